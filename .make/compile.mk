@@ -1,0 +1,57 @@
+# Compiles one VARIANT. Its objects live in build/VARIANT/.
+include .make/project.mk
+
+OUT := build/$(VARIANT)
+BIN := $(OUT)
+PACKAGES := $(PRODUCT_PACKAGES)
+
+ifeq ($(VARIANT),release)
+BIN := build
+else ifeq ($(VARIANT),test)
+PACKAGES := $(TEST_PACKAGES)
+VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
+else ifeq ($(VARIANT),fuzz)
+VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE) -fsanitize=fuzzer-no-link
+endif
+
+COMPILE := $(CC) $(LANGUAGE) $(call package_flags,$(PACKAGES)) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS)
+LINK := $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS)
+objects = $(patsubst %.c,$(OUT)/%.o,$(1))
+
+# V=1 shows whole commands.
+say = $(if $(V),,@echo '$(1) $@';)
+
+.PHONY: programs always
+.SECONDARY:
+programs: $(patsubst client/main.c,$(BIN)/linefall,$(wildcard client/main.c)) $(patsubst server/main.c,$(BIN)/linefall-server,$(wildcard server/main.c))
+	@:
+
+$(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(CLIENT_PACKAGES))
+
+$(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES))
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(SERVER_PACKAGES))
+
+$(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES))
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
+
+# All of the product but its two main()s, for benchmarks and fuzz targets to draw on.
+$(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES))
+	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
+
+# Each C file directly in tests/bench is a program; tests/bench/support is shared by them.
+$(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(call sources,tests/bench/support)) $(OUT)/product.a
+	@mkdir -p $(@D)
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
+
+$(OUT)/%.o: %.c $(OUT)/flags
+	@mkdir -p $(@D)
+	$(call say,compile) $(COMPILE) $(if $(filter tests/%,$<),-Wall,$(WARNINGS)) -MMD -MP -c -o $@ $<
+
+# Rewritten only when the flags differ, so that changing them rebuilds everything.
+$(OUT)/flags: export FLAGS := $(COMPILE) $(LINK)
+$(OUT)/flags: always
+	@mkdir -p $(@D)
+	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" > $@
+
+-include $(shell find $(OUT) -name '*.d' 2>/dev/null)

@@ -1,0 +1,29 @@
+# What is built, from what, and with which flags.
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+sources = $(sort $(wildcard $(foreach dir,$(1),$(dir)/*.c $(dir)/*/*.c)))
+RULES_SOURCES := $(call sources,common/game common/bot)
+SHARED_SOURCES := $(filter-out $(RULES_SOURCES),$(call sources,common protocol))
+SERVER_SOURCES := $(call sources,server) $(SHARED_SOURCES) $(RULES_SOURCES)
+CLIENT_SOURCES := $(call sources,client) $(SHARED_SOURCES)
+PRODUCT_SOURCES := $(sort $(SERVER_SOURCES) $(CLIENT_SOURCES))
+LIBRARY_SOURCES := $(filter-out %/main.c,$(PRODUCT_SOURCES))
+TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
+
+SERVER_PACKAGES := libuv libcjson libutf8proc sqlite3
+CLIENT_PACKAGES := libuv libcjson libutf8proc ncursesw
+PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
+TEST_PACKAGES := $(PRODUCT_PACKAGES) check vterm
+TEST_PROGRAMS := python3
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
+	-Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
+LANGUAGE := -std=c11 -I. -D_GNU_SOURCE -D_DARWIN_C_SOURCE
+SANITIZE ?= -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# Libraries' headers count as system headers, so that warnings are about our code alone.
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

@@ -1,0 +1,22 @@
+# Formatting, static analysis, strict warnings and the include direction.
+# FILES="a.c b.h" narrows the checks to those files.
+
+FILES ?= $(shell find client common protocol server tests -name '*.[ch]' | sort)
+LINT_FLAGS = $(LANGUAGE) $(call package_flags,$(TEST_PACKAGES))
+STRICT_FILES = $(filter-out tests/%,$(filter %.c,$(FILES)))
+for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
+
+.PHONY: lint format
+lint:
+	@$(dependencies) check $(TEST_PACKAGES) gcc clang clang-format clang-tidy shellcheck
+	@echo 'include direction'; sh .make/check-includes.sh
+	@echo 'shellcheck'; shellcheck .make/*.sh .ci/run
+	@echo 'clang-format'; clang-format --dry-run --Werror $(FILES)
+	@for compiler in gcc clang; do echo "$$compiler warnings"; \
+		$(call for_each,$(STRICT_FILES)) \
+		$$compiler $(LINT_FLAGS) $(WARNINGS) -Werror -O2 -S -o /dev/null FILE || exit 1; done
+	@echo 'clang-tidy'; $(call for_each,$(filter %.c,$(FILES))) \
+		clang-tidy --quiet FILE -- $(LINT_FLAGS) -fno-caret-diagnostics
+
+format:
+	@clang-format -i $(FILES)

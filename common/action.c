@@ -1,0 +1,12 @@
+#include "common/action.h"
+
+#include <stddef.h>
+
+const char *const action_names[] = {"left", "right", "down", "left_wall", "right_wall", "floor",
+                                    "cw",   "ccw",   "flip", "drop",      "hold",       NULL};
+
+const char *const target_mode_names[] = {"random",  "attackers", "leader",
+                                         "weakest", "chosen",    NULL};
+
+const char *const command_type_names[] = {"action",  "target", "away", "back",
+                                          "forfeit", "abort",  NULL};

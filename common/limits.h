@@ -1,0 +1,40 @@
+/* The limits that both programs know. docs/limits.md has the whole table. */
+#ifndef COMMON_LIMITS_H
+#define COMMON_LIMITS_H
+
+enum {
+    TICKS_PER_SECOND = 60,
+    DEFAULT_PORT = 7719,
+
+    CLIENT_LINE_MAX = 4 * 1024, /* bytes, without the line ending */
+    SERVER_LINE_MAX = 1024 * 1024,
+    JSON_DEPTH_MAX = 16,
+
+    MESSAGES_PER_SECOND = 500,
+    MESSAGES_BURST = 2000,
+    HELLO_TIMEOUT_MS = 30 * 1000,
+    LAGGING_AFTER_MS = 3 * 1000,
+    SILENCE_TIMEOUT_MS = 15 * 1000,
+
+    NAME_BYTES_MAX = 96, /* of a player, a room or a server */
+    PLAYER_NAME_COLUMNS_MAX = 16,
+    ROOM_NAME_COLUMNS_MAX = 24,
+    SERVER_NAME_COLUMNS_MAX = 32,
+    PASSWORD_BYTES_MAX = 128,
+    TOKEN_BYTES_MAX = 128,
+    CHAT_CHARACTERS_MAX = 200,
+    CHAT_BYTES_MAX = 4 * CHAT_CHARACTERS_MAX,
+
+    ROOM_PLAYERS_MAX = 256,
+    ALL_LIVE_BOARDS_MAX = 16, /* in a larger round, boards that are not watched are summaries */
+    WATCHED_BOARDS_MAX = 32,
+    TEAMS_MAX = 4,
+    HANDICAP_MAX = 90, /* percent of incoming garbage that a player is spared */
+    BOT_LEVEL_MAX = 5,
+
+    PLAYBACK_SPEED_MIN = 25, /* percent */
+    PLAYBACK_SPEED_MAX = 800,
+    REPLAY_BYTES_MAX = 64 * 1024 * 1024,
+};
+
+#endif

@@ -1,0 +1,84 @@
+/* The words for a round: who sits in it, what happens in it and how it ends. Players are named by
+ * id, which is never 0. */
+#ifndef COMMON_ROUND_H
+#define COMMON_ROUND_H
+
+#include "common/limits.h"
+#include "common/settings.h"
+
+/* Rises whenever a change to the rules would alter the outcome of a recorded round. */
+enum {
+    RULES_VERSION = 1
+};
+
+struct seat {
+    int32_t id;
+    int32_t team;     /* 1 to TEAMS_MAX; 0: a side of their own */
+    int32_t handicap; /* percent of incoming garbage that is discarded */
+    bool bot;
+    char name[NAME_BYTES_MAX + 1];
+};
+
+/* All that a round depends on, apart from its commands. */
+struct setup {
+    struct settings settings;
+    uint64_t seed;
+    const struct seat *seats;
+    int32_t seat_count; /* 1 to ROOM_PLAYERS_MAX */
+};
+
+enum spin {
+    SPIN_NONE,
+    SPIN_MINI,
+    SPIN_FULL
+};
+
+enum event_type {
+    EVENT_CLEAR,   /* a lock that cleared lines or was a spin */
+    EVENT_ATTACK,  /* rows were queued on `other` */
+    EVENT_GARBAGE, /* rows rose, garbage or unclearable */
+    EVENT_OUT,     /* `other` has the credit, or is 0 */
+    EVENT_TYPE_COUNT
+};
+
+/* For display only: no event is needed to rebuild a board. */
+struct event {
+    enum event_type type;
+    int32_t id;
+    int32_t other;
+    int32_t rows;     /* cleared, queued or risen */
+    uint32_t cleared; /* EVENT_CLEAR: bit y is set for each full row under 31, before removal */
+    enum spin spin;
+    int32_t combo;
+    int32_t b2b_count; /* how many back-to-back clears in a row this makes; 0 if it is not one */
+    bool b2b;
+    bool all_clear;
+    bool forfeit; /* EVENT_OUT: left or timed out, rather than topped out */
+};
+
+enum end_reason {
+    END_LAST_STANDING,
+    END_DRAW,
+    END_GOAL,
+    END_TOPPED_OUT,
+    END_ABORTED,
+};
+
+/* One player's line in a round's ranking. */
+struct placing {
+    int32_t id;
+    const char *name;
+    int32_t place; /* from 1; shared by players who tie */
+    int32_t score, lines, pieces, attack, knockouts;
+    int32_t ticks; /* how long their board was in play */
+    bool won;
+    bool finished; /* reached the mode's goal */
+    bool forfeit;
+};
+
+/* Name tables, as spelled on the wire. */
+extern const char *const spin_names[];
+extern const char *const event_type_names[];
+extern const char *const end_reason_names[];
+
+#endif

@@ -1,0 +1,93 @@
+/* A room's settings. One table describes them; the wire format, its checks and the room screen
+ * all follow from it. */
+#ifndef COMMON_SETTINGS_H
+#define COMMON_SETTINGS_H
+
+#include "common/base.h"
+
+enum rules {
+    RULES_MODERN,
+    RULES_CLASSIC,
+    RULES_COUNT
+};
+
+enum mode {
+    MODE_VERSUS,
+    MODE_MARATHON,
+    MODE_SPRINT,
+    MODE_ULTRA,
+    MODE_ENDLESS,
+    MODE_COUNT
+};
+
+enum {
+    SEED_TEXT_SIZE = 21, /* 2^64 - 1 in decimal, and a NUL */
+    MARATHON_LINES = 150,
+    SPRINT_LINES = 40,
+    ULTRA_SECONDS = 120,
+};
+
+struct settings {
+    enum rules rules;
+    enum mode mode;
+    int32_t first_to;
+    int32_t teams; /* under 2: everyone for themselves */
+    int32_t max_players;
+    int32_t sudden_death; /* seconds until unclearable rows rise in versus; 0: never */
+    bool gravity;
+    char seed[SEED_TEXT_SIZE]; /* decimal; empty: fresh each round */
+};
+
+enum setting_id {
+    SETTING_RULES,
+    SETTING_MODE,
+    SETTING_FIRST_TO,
+    SETTING_TEAMS,
+    SETTING_MAX_PLAYERS,
+    SETTING_SUDDEN_DEATH,
+    SETTING_GRAVITY,
+    SETTING_SEED,
+    SETTING_COUNT
+};
+
+enum setting_type {
+    SETTING_TYPE_CHOICE,
+    SETTING_TYPE_NUMBER,
+    SETTING_TYPE_FLAG,
+    SETTING_TYPE_SEED,
+};
+
+struct setting {
+    const char *name;  /* on the wire */
+    const char *label; /* on the room screen */
+    const char *const *choices;
+    size_t offset;
+    enum setting_type type;
+    int32_t min, max;
+    int32_t step; /* of one key press */
+};
+
+/* Some settings, to lay over others. */
+struct settings_patch {
+    uint32_t given; /* bit i: setting i is in `values` */
+    struct settings values;
+};
+
+#define SETTINGS_ALL ((1U << SETTING_COUNT) - 1)
+
+extern const struct setting setting_table[SETTING_COUNT];
+extern const char *const rules_names[];
+extern const char *const mode_names[];
+
+struct settings settings_default(void);
+
+/* Any setting but the seed, as a number between its row's `min` and `max`. */
+int32_t settings_get(const struct settings *settings, enum setting_id id);
+void settings_set(struct settings *settings, enum setting_id id, int32_t value);
+
+/* A patch that changes the mode without giving `max_players` also brings that mode's default. */
+void settings_apply(struct settings *settings, const struct settings_patch *patch);
+
+bool settings_use_teams(const struct settings *settings);
+
+#endif

@@ -1,0 +1,7 @@
+/* The product's version. The Makefile reads it from here for packages and man pages. */
+#ifndef COMMON_VERSION_H
+#define COMMON_VERSION_H
+
+#define LINEFALL_VERSION "1.0.0"
+
+#endif

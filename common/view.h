@@ -1,0 +1,49 @@
+/* What a board shows, as plain data: the rules fill it in, the wire carries it, clients draw it. */
+#ifndef COMMON_VIEW_H
+#define COMMON_VIEW_H
+
+#include "common/action.h"
+#include "common/shape.h"
+
+enum {
+    PREVIEWS_MAX = 5
+};
+
+/* A locked cell is one of these, or its kind's letter. */
+enum {
+    CELL_EMPTY = '.',
+    CELL_GARBAGE = 'G',
+    CELL_SOLID = '#', /* unclearable */
+};
+
+struct view {
+    char cells[FIELD_HEIGHT][FIELD_WIDTH]; /* [y][x], without the falling piece */
+    struct piece piece;
+    int16_t ghost; /* the centre's y on landing */
+    struct shape next[PREVIEWS_MAX];
+    struct shape hold;
+    uint8_t next_count;
+    bool has_piece;
+    bool has_hold;
+    bool hold_used; /* hold is spent until this piece locks */
+    bool alive;     /* false once topped out or forfeited */
+
+    int32_t pending; /* rows of garbage queued */
+    int32_t ripe;    /* how many of those rise at the next lock that clears nothing */
+    int32_t score, lines, level, pieces, attack;
+    int32_t knockouts;
+    int32_t place;  /* 0 until it is settled */
+    int32_t ended;  /* the tick at which this board stopped playing; 0 while it plays */
+    int32_t target; /* the id of the player whom the next attack goes to, or 0 */
+    enum target_mode target_mode;
+};
+
+/* An empty field with nothing in play. */
+void view_clear(struct view *view);
+
+/* Rows from the bottom up to the highest locked cell. */
+int view_height(const struct view *view);
+
+bool view_row_is_empty(const struct view *view, int y);
+
+#endif
