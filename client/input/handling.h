@@ -1,0 +1,64 @@
+/* Turns strokes into game actions. Where the terminal reports releases, held keys repeat at the
+ * player's own rates and the system's repeats are ignored. Elsewhere one stroke is one action.
+ * Either way, a held drop key does not drop piece after piece.
+ *
+ * Times are milliseconds on one steady clock. After each call, set a timer for
+ * handling_deadline(). */
+#ifndef CLIENT_INPUT_HANDLING_H
+#define CLIENT_INPUT_HANDLING_H
+
+#include "client/input/bindings.h"
+
+enum {
+    /* A shorter interval counts as 0, which keeps every setting far from the message limit. */
+    HANDLING_INTERVAL_MIN_MS = 8,
+    /* How often an instant move is sent again while its key is held. */
+    HANDLING_FRAME_MS = 16,
+    /* Without releases, a drop this soon after the last, with no other key between, is taken for
+     * the system's repeat and ignored. */
+    HANDLING_DROP_GUARD_MS = 110,
+};
+
+struct handling_rates {
+    int32_t das_ms;       /* from pressing left or right until it repeats */
+    int32_t arr_ms;       /* between those repeats; 0: to the wall */
+    int32_t soft_drop_ms; /* between rows; 0: to the floor */
+};
+
+struct held_key {
+    int32_t code;
+    enum action action;
+    int64_t due; /* when it next repeats */
+};
+
+typedef void handling_callback(void *context, enum action action);
+
+/* Set the first four fields and zero the rest, which is private. `rates` and `releases` may be
+ * changed whenever no key is held. */
+struct handling {
+    handling_callback *callback;
+    void *context;
+    struct handling_rates rates;
+    bool releases; /* whether the terminal reports them */
+
+    struct held_key held[3 * CONTROL_KEYS_MAX]; /* left, right and down keys, oldest first */
+    int held_count;
+    int64_t drop_guarded_until;
+};
+
+/* Takes any stroke, with the control that it is bound to. Controls that are not actions are
+ * left to the caller. Pass strokes during a countdown too, and a held key starts charged. */
+void handling_stroke(struct handling *handling, const struct stroke *stroke, enum control control,
+                     int64_t now);
+
+/* When a held key next repeats, or -1. */
+int64_t handling_deadline(const struct handling *handling);
+
+/* Sends the repeats that are due. Those missed in a stall are not made up for. */
+void handling_advance(struct handling *handling, int64_t now);
+
+/* Call this whenever releases may go unseen: on focus-out, suspend and a lost link, and when
+ * strokes start going elsewhere, such as to a chat line. */
+void handling_release_all(struct handling *handling);
+
+#endif

@@ -1,0 +1,66 @@
+/* What a terminal can tell us, in one form for all of its encodings. */
+#ifndef CLIENT_INPUT_INPUT_H
+#define CLIENT_INPUT_INPUT_H
+
+#include "client/input/keycode.h"
+
+/* A plain terminal reports only STROKE_PRESS, for repeats too. */
+enum stroke_phase {
+    STROKE_PRESS,
+    STROKE_REPEAT,
+    STROKE_RELEASE
+};
+
+/* Caps Lock and Num Lock are not modifiers: they show only in a stroke's text. */
+enum {
+    MODIFIER_SHIFT = 1,
+    MODIFIER_ALT = 2,
+    MODIFIER_CTRL = 4,
+    MODIFIER_SUPER = 8,
+};
+
+enum {
+    STROKE_TEXT_SIZE = 128
+};
+
+struct stroke {
+    /* The key. With Shift, a plain terminal gives '?' and a kitty terminal '/', so match keys
+     * with stroke_key() or bindings_lookup(). KEYCODE_NONE for text from an input method. */
+    int32_t code;
+    int32_t shifted; /* the key that Shift makes of it while Shift is down, or KEYCODE_NONE */
+    int32_t base;    /* the key at the same place on a US keyboard, or KEYCODE_NONE */
+    unsigned modifiers;
+    enum stroke_phase phase;
+    char text[STROKE_TEXT_SIZE]; /* what it types, as safe UTF-8; empty for a release */
+};
+
+enum input_type {
+    INPUT_KEY,
+    INPUT_PASTE,
+    INPUT_FOCUS_IN,
+    INPUT_FOCUS_OUT,
+    INPUT_INTERRUPT,        /* Ctrl-C */
+    INPUT_SUSPEND,          /* Ctrl-Z */
+    INPUT_KEYBOARD_REPLY,   /* the terminal speaks the kitty keyboard protocol */
+    INPUT_ATTRIBUTES_REPLY, /* the terminal has answered all earlier queries that it knows */
+};
+
+struct input {
+    enum input_type type;
+    struct stroke stroke; /* INPUT_KEY */
+    const char *paste;    /* INPUT_PASTE: safe UTF-8 on one line, valid during the callback */
+};
+
+/* The key as the user thinks of it, the same on every terminal: '?' for Shift and '/'. */
+static inline int32_t stroke_key(const struct stroke *stroke)
+{
+    return stroke->shifted ? stroke->shifted : stroke->code;
+}
+
+/* Whether it is a shortcut such as Ctrl-U or Alt-X, which types nothing and plays nothing. */
+static inline bool stroke_is_shortcut(const struct stroke *stroke)
+{
+    return keycode_is_character(stroke->code) && (stroke->modifiers & ~(unsigned)MODIFIER_SHIFT);
+}
+
+#endif

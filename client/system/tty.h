@@ -1,0 +1,74 @@
+/* The terminal, apart from drawing: its modes, its input and its signals. There is one per
+ * process. With a screen library, the order of calls is
+ *
+ *     tty_open, start the screen and draw once, tty_set_rescue, tty_enter,
+ *     run the loop,
+ *     tty_leave, end the screen, tty_close.
+ *
+ * The keyboard mode belongs to the alternate screen, which is why tty_enter() and tty_leave() lie
+ * inside the library's own calls. A crash between them still restores the terminal. */
+#ifndef CLIENT_SYSTEM_TTY_H
+#define CLIENT_SYSTEM_TTY_H
+
+#include <uv.h>
+
+#include "client/input/input.h"
+
+enum {
+    TTY_RESCUE_BYTES_MAX = 255
+};
+
+/* All are called from the loop, and none may be NULL. */
+struct tty_callbacks {
+    /* A key, a paste or a change of focus. INPUT_KEYBOARD_REPLY says that tty_has_releases() has
+     * just become true. The other types are handled here. */
+    void (*input)(void *context, const struct input *input);
+
+    void (*resized)(void *context);
+
+    /* Ctrl-Z or SIGTSTP: end the screen. The process stops when this returns. tty_leave() has
+     * been called for you. */
+    void (*suspending)(void *context);
+
+    /* The process runs again: repaint everything before returning, at a size that may have
+     * changed. tty_enter() is then called for you. */
+    void (*resumed)(void *context);
+
+    /* The program should end: SIGINT (or Ctrl-C), SIGTERM, SIGQUIT, or SIGHUP (or a terminal
+     * that is gone). */
+    void (*terminated)(void *context, int signal_number);
+};
+
+struct tty_size {
+    int columns, rows;
+};
+
+struct tty;
+
+/* Fails unless standard output is a terminal and the process has a controlling one. Takes over
+ * the signals above, so that a screen library does not. `callbacks` must outlive the tty. */
+struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
+                     struct failure *why);
+
+/* What to write after a crash to reset the colours, show the cursor and leave the alternate
+ * screen. It is copied. */
+void tty_set_rescue(struct tty *tty, const char *bytes);
+
+/* Turns on raw input, focus reports and bracketed paste, starts reading, and asks whether the
+ * terminal can report releases. It does not wait for the answer. */
+void tty_enter(struct tty *tty);
+
+/* Undoes tty_enter(). Does nothing if that is already undone. */
+void tty_leave(struct tty *tty);
+
+/* Leaves, and makes no more callbacks. The memory goes once the loop has run again. It may be
+ * called from a callback. */
+void tty_close(struct tty *tty);
+
+/* Whether strokes come with repeats and releases. */
+bool tty_has_releases(const struct tty *tty);
+
+/* The size now, or 80x24 if the terminal does not say. */
+struct tty_size tty_measure(const struct tty *tty);
+
+#endif
