@@ -1,0 +1,335 @@
+#include "protocol/board.h"
+
+#include <string.h>
+
+#include "common/limits.h"
+#include "protocol/terms.h"
+
+/* The parts that are more than one plain member. Their codecs are handed the whole view. */
+
+static const struct codec codec_piece;
+static const struct codec codec_next;
+static const struct codec codec_hold;
+
+enum {
+    PART_PIECE,
+    PART_NEXT,
+    PART_HOLD,
+    PART_HOLD_USED,
+    LIVE_ONLY_PARTS = (1 << (PART_HOLD_USED + 1)) - 1, /* a summary leaves out those above */
+};
+
+#define OWNER struct view
+
+/* A part's place in this table is its bit in `struct changes`. */
+static const struct field parts[] = {
+    [PART_PIECE] = {.name = "piece", .codec = &codec_piece},
+    [PART_NEXT] = {.name = "next", .codec = &codec_next},
+    [PART_HOLD] = {.name = "hold", .codec = &codec_hold},
+    [PART_HOLD_USED] = {FIELD(hold_used, flag)},
+    {FIELD(pending, int), NATURAL},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(level, int), NATURAL},
+    {FIELD(pieces, int), NATURAL},
+    {FIELD(attack, int), NATURAL},
+    {FIELD(alive, flag)},
+    {FIELD(ripe, int), NATURAL},
+    {FIELD(knockouts, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(place, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(ended, int), NATURAL},
+    {FIELD(target, id)},
+    {FIELD(target_mode, choice), .names = target_mode_names},
+};
+
+#undef OWNER
+#define OWNER struct board_heading
+
+static const struct field heading_fields[] = {
+    {FIELD(id, int), POSITIVE},
+    {FIELD(full, flag), OPTIONAL},
+    {FIELD(summary, flag), OPTIONAL},
+    {FIELD(name, shown_text), .max = NAME_BYTES_MAX, OPTIONAL},
+    {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
+    {0},
+};
+
+struct wire_piece {
+    struct shape shape;
+    int32_t x, y, ghost;
+};
+
+#undef OWNER
+#define OWNER struct wire_piece
+
+static const struct field piece_fields[] = {
+    {FIELD(shape, shape)},
+    {FIELD(x, int), .max = FIELD_WIDTH - 1},
+    {FIELD(y, int), .max = FIELD_HEIGHT - 1},
+    {FIELD(ghost, int), .max = FIELD_HEIGHT - 1},
+    {0},
+};
+
+static bool read_piece(const struct field *field, const cJSON *item, void *place,
+                       struct backing *backing, struct failure *why)
+{
+    (void)field;
+    struct view *view = place;
+    struct wire_piece wire = {0};
+    if (cJSON_IsNull(item)) {
+        return true;
+    }
+    if (!schema_read(piece_fields, item, &wire, backing, why)) {
+        return false;
+    }
+    view->has_piece = true;
+    view->piece = (struct piece){wire.shape, (int16_t)wire.x, (int16_t)wire.y};
+    view->ghost = (int16_t)wire.ghost;
+    const struct piece ghost = {wire.shape, view->piece.x, view->ghost};
+    return (piece_in_field(view->piece) && piece_in_field(ghost)) ||
+           FAIL(why, "lies outside the field");
+}
+
+static cJSON *write_piece(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct view *view = place;
+    if (!view->has_piece) {
+        return cJSON_CreateNull();
+    }
+    const struct wire_piece wire = {view->piece.shape, view->piece.x, view->piece.y, view->ghost};
+    cJSON *object = cJSON_CreateObject();
+    schema_write(piece_fields, &wire, object);
+    return object;
+}
+
+static bool read_next(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    struct view *view = place;
+    if (!cJSON_IsArray(item) || cJSON_GetArraySize(item) > PREVIEWS_MAX) {
+        return FAIL(why, "must be a list of at most %d shapes", PREVIEWS_MAX);
+    }
+    const cJSON *shape = NULL;
+    cJSON_ArrayForEach (shape, item) {
+        if (!codec_shape.read(field, shape, &view->next[view->next_count++], backing, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static cJSON *write_next(const struct field *field, const void *place)
+{
+    const struct view *view = place;
+    cJSON *array = cJSON_CreateArray();
+    for (int i = 0; i < view->next_count; i++) {
+        cJSON_AddItemToArray(array, codec_shape.write(field, &view->next[i]));
+    }
+    return array;
+}
+
+static bool read_hold(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    struct view *view = place;
+    view->has_hold = !cJSON_IsNull(item);
+    return !view->has_hold || codec_shape.read(field, item, &view->hold, backing, why);
+}
+
+static cJSON *write_hold(const struct field *field, const void *place)
+{
+    const struct view *view = place;
+    return view->has_hold ? codec_shape.write(field, &view->hold) : cJSON_CreateNull();
+}
+
+static const struct codec codec_piece = {read_piece, write_piece};
+static const struct codec codec_next = {read_next, write_next};
+static const struct codec codec_hold = {read_hold, write_hold};
+
+static size_t plain_size(const struct field *part)
+{
+    return part->codec == &codec_flag ? sizeof(bool) : sizeof(int32_t);
+}
+
+static bool part_differs(int part, const struct view *a, const struct view *b)
+{
+    switch (part) {
+    case PART_PIECE:
+        return a->has_piece != b->has_piece ||
+               (a->has_piece && (!piece_equal(a->piece, b->piece) || a->ghost != b->ghost));
+    case PART_NEXT:
+        return a->next_count != b->next_count ||
+               memcmp(a->next, b->next, a->next_count * sizeof *a->next) != 0;
+    case PART_HOLD:
+        return a->has_hold != b->has_hold || (a->has_hold && !shape_equal(a->hold, b->hold));
+    default:
+        return memcmp((const char *)a + parts[part].offset, (const char *)b + parts[part].offset,
+                      plain_size(&parts[part])) != 0;
+    }
+}
+
+static void copy_part(int part, struct view *to, const struct view *from)
+{
+    switch (part) {
+    case PART_PIECE:
+        to->has_piece = from->has_piece;
+        to->piece = from->piece;
+        to->ghost = from->ghost;
+        break;
+    case PART_NEXT:
+        to->next_count = from->next_count;
+        memcpy(to->next, from->next, sizeof to->next);
+        break;
+    case PART_HOLD:
+        to->has_hold = from->has_hold;
+        to->hold = from->hold;
+        break;
+    default:
+        memcpy((char *)to + parts[part].offset, (const char *)from + parts[part].offset,
+               plain_size(&parts[part]));
+    }
+}
+
+struct changes board_diff(const struct view *before, const struct view *after)
+{
+    struct changes changes = {0};
+    if (memcmp(before->cells, after->cells, sizeof before->cells) != 0) {
+        for (int y = 0; y < FIELD_HEIGHT; y++) {
+            const bool differs = memcmp(before->cells[y], after->cells[y], FIELD_WIDTH) != 0;
+            changes.rows |= (uint64_t)differs << y;
+        }
+    }
+    for (int part = 0; part < COUNT_OF(parts); part++) {
+        changes.parts |= (uint32_t)part_differs(part, before, after) << part;
+    }
+    return changes;
+}
+
+struct changes changes_in_summary(struct changes changes)
+{
+    changes.parts &= ~(uint32_t)LIVE_ONLY_PARTS;
+    return changes;
+}
+
+void board_apply(const struct board_patch *patch, struct view *view)
+{
+    if (patch->heading.full) {
+        view_clear(view);
+    }
+    for (int y = 0; y < FIELD_HEIGHT; y++) {
+        if (patch->changes.rows >> y & 1) {
+            memcpy(view->cells[y], patch->values.cells[y], FIELD_WIDTH);
+        }
+    }
+    for (int part = 0; part < COUNT_OF(parts); part++) {
+        if (patch->changes.parts >> part & 1) {
+            copy_part(part, view, &patch->values);
+        }
+    }
+}
+
+static cJSON *write_rows(const struct view *view, uint64_t which)
+{
+    cJSON *rows = cJSON_CreateArray();
+    for (int y = 0; y < FIELD_HEIGHT; y++) {
+        if (which >> y & 1) {
+            char cells[FIELD_WIDTH + 1] = "";
+            memcpy(cells, view->cells[y], FIELD_WIDTH);
+            cJSON *row = cJSON_CreateArray();
+            cJSON_AddItemToArray(row, json_int(y));
+            cJSON_AddItemToArray(row, cJSON_CreateString(cells));
+            cJSON_AddItemToArray(rows, row);
+        }
+    }
+    return rows;
+}
+
+static bool read_rows(const cJSON *rows, struct board_patch *patch, struct failure *why)
+{
+    if (!cJSON_IsArray(rows)) {
+        return FAIL(why, "rows: must be a list");
+    }
+    const cJSON *row = NULL;
+    cJSON_ArrayForEach (row, rows) {
+        int32_t y = 0;
+        const char *cells = cJSON_GetStringValue(cJSON_GetArrayItem(row, 1));
+        if (!cJSON_IsArray(row) || !json_read_int(row->child, 0, FIELD_HEIGHT - 1, &y) || !cells ||
+            strspn(cells, ".IOTJLSZG#") != FIELD_WIDTH || cells[FIELD_WIDTH] != '\0') {
+            return FAIL(why, "rows: each must be a y from 0 to %d and %d cells", FIELD_HEIGHT - 1,
+                        FIELD_WIDTH);
+        }
+        memcpy(patch->values.cells[y], cells, FIELD_WIDTH);
+        patch->changes.rows |= UINT64_C(1) << y;
+    }
+    return true;
+}
+
+static cJSON *build(const struct board_heading *heading, const struct view *view,
+                    struct changes changes)
+{
+    cJSON *object = cJSON_CreateObject();
+    const struct board_heading brief = {.id = heading->id};
+    schema_write(heading_fields, heading->full ? heading : &brief, object);
+    if (changes.rows || heading->full) {
+        json_add(object, "rows", write_rows(view, changes.rows));
+    }
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        if (changes.parts >> i & 1) {
+            const struct field *part = &parts[i];
+            json_add(object, part->name,
+                     part->codec->write(part, (const char *)view + part->offset));
+        }
+    }
+    return object;
+}
+
+void board_encode(const struct board_heading *heading, const struct view *view,
+                  struct changes changes, struct buffer *out)
+{
+    if (!heading->full) {
+        changes = heading->summary ? changes_in_summary(changes) : changes;
+        json_print_and_delete(build(heading, view, changes), out);
+        return;
+    }
+    struct view blank;
+    view_clear(&blank);
+    struct view shown = *view;
+    for (int part = 0; heading->summary && part <= PART_HOLD_USED; part++) {
+        copy_part(part, &shown, &blank);
+    }
+    changes = (struct changes){.rows = board_diff(&blank, view).rows, .parts = UINT32_MAX};
+    json_print_and_delete(build(heading, &shown, changes), out);
+}
+
+static bool read_board(const struct field *field, const cJSON *item, void *place,
+                       struct backing *backing, struct failure *why)
+{
+    (void)field;
+    struct board_patch *patch = place;
+    const cJSON *rows = json_member(item, "rows");
+    if (!schema_read(heading_fields, item, &patch->heading, backing, why) ||
+        (rows && !read_rows(rows, patch, why))) {
+        return false;
+    }
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        const struct field *part = &parts[i];
+        const cJSON *value = json_member(item, part->name);
+        void *member = (char *)&patch->values + part->offset;
+        if (value && !part->codec->read(part, value, member, backing, why)) {
+            failure_prefix(why, "%s: ", part->name);
+            return false;
+        }
+        patch->changes.parts |= value ? 1U << i : 0;
+    }
+    return true;
+}
+
+static cJSON *write_board(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct board_patch *patch = place;
+    return build(&patch->heading, &patch->values, patch->changes);
+}
+
+const struct field board_item = {.codec = &(const struct codec){read_board, write_board}};

@@ -1,0 +1,210 @@
+/* The general-purpose codecs that schema.h declares. */
+#include <string.h>
+
+#include "common/text.h"
+#include "protocol/schema.h"
+
+static bool read_int(const struct field *field, const cJSON *item, void *place,
+                     struct backing *backing, struct failure *why)
+{
+    (void)backing;
+    return json_read_int(item, field->min, field->max, place) ||
+           FAIL(why, "must be a whole number from %d to %d", field->min, field->max);
+}
+
+static cJSON *write_int(const struct field *field, const void *place)
+{
+    const int32_t *value = place;
+    return field->optional && *value == 0 ? NULL : json_int(*value);
+}
+
+static bool read_maybe_int(const struct field *field, const cJSON *item, void *place,
+                           struct backing *backing, struct failure *why)
+{
+    struct maybe *maybe = place;
+    maybe->given = true;
+    return read_int(field, item, &maybe->value, backing, why);
+}
+
+static cJSON *write_maybe_int(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct maybe *maybe = place;
+    return maybe->given ? json_int(maybe->value) : NULL;
+}
+
+static bool read_id(const struct field *field, const cJSON *item, void *place,
+                    struct backing *backing, struct failure *why)
+{
+    (void)field, (void)backing;
+    *(int32_t *)place = 0;
+    return cJSON_IsNull(item) || json_read_int(item, 1, INT32_MAX, place) ||
+           FAIL(why, "must be a player's id or null");
+}
+
+static cJSON *write_id(const struct field *field, const void *place)
+{
+    const int32_t *id = place;
+    return *id == 0 && !field->optional ? cJSON_CreateNull() : write_int(field, place);
+}
+
+static bool read_flag(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    (void)field, (void)backing;
+    *(bool *)place = cJSON_IsTrue(item);
+    return cJSON_IsBool(item) || FAIL(why, "must be true or false");
+}
+
+static cJSON *write_flag(const struct field *field, const void *place)
+{
+    const bool *value = place;
+    return field->optional && !*value ? NULL : cJSON_CreateBool(*value);
+}
+
+static bool read_maybe_flag(const struct field *field, const cJSON *item, void *place,
+                            struct backing *backing, struct failure *why)
+{
+    bool value = false;
+    const bool valid = read_flag(field, item, &value, backing, why);
+    *(struct maybe *)place = SOME(value);
+    return valid;
+}
+
+static cJSON *write_maybe_flag(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct maybe *maybe = place;
+    return maybe->given ? cJSON_CreateBool(maybe->value != 0) : NULL;
+}
+
+static bool read_text(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    (void)backing;
+    const char *text = cJSON_GetStringValue(item);
+    *(const char **)place = text;
+    if (!text) {
+        return FAIL(why, "must be a string");
+    }
+    return strlen(text) <= (size_t)field->max || FAIL(why, "is longer than %d bytes", field->max);
+}
+
+static bool read_shown_text(const struct field *field, const cJSON *item, void *place,
+                            struct backing *backing, struct failure *why)
+{
+    if (!read_text(field, item, place, backing, why)) {
+        return false;
+    }
+    for (const char *at = item->valuestring; *at;) {
+        if (!text_character_is_safe(text_next(&at))) {
+            return FAIL(why, "holds a control or direction character");
+        }
+    }
+    return true;
+}
+
+static cJSON *write_text(const struct field *field, const void *place)
+{
+    const char *text = *(const char *const *)place;
+    return !text && field->optional ? NULL : cJSON_CreateStringReference(text ? text : "");
+}
+
+static bool read_choice(const struct field *field, const cJSON *item, void *place,
+                        struct backing *backing, struct failure *why)
+{
+    (void)backing;
+    const int value = cJSON_IsString(item) ? names_find(field->names, item->valuestring) : -1;
+    if (value < 0) {
+        char choices[256];
+        names_join(field->names, choices, sizeof choices);
+        return FAIL(why, "must be %s", choices);
+    }
+    *(int32_t *)place = value;
+    return true;
+}
+
+static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
+                             struct backing *backing, struct failure *why)
+{
+    (void)backing;
+    if (!cJSON_IsString(item)) {
+        return FAIL(why, "must be a string");
+    }
+    int32_t value = 0;
+    while (field->names[value] && strcmp(field->names[value], item->valuestring) != 0) {
+        value++;
+    }
+    *(int32_t *)place = value;
+    return true;
+}
+
+static cJSON *write_choice(const struct field *field, const void *place)
+{
+    return cJSON_CreateStringReference(field->names[*(const int32_t *)place]);
+}
+
+static bool read_object(const struct field *field, const cJSON *item, void *place,
+                        struct backing *backing, struct failure *why)
+{
+    return schema_read(field->inner, item, place, backing, why);
+}
+
+static cJSON *write_object(const struct field *field, const void *place)
+{
+    cJSON *object = cJSON_CreateObject();
+    schema_write(field->inner, place, object);
+    if (field->optional && !object->child) {
+        cJSON_Delete(object);
+        return NULL;
+    }
+    return object;
+}
+
+static bool read_list(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    const int32_t count = cJSON_GetArraySize(item);
+    if (!cJSON_IsArray(item) || count > field->max) {
+        return FAIL(why, "must be a list of at most %d items", field->max);
+    }
+    char *items = backing_alloc(backing, (size_t)count, field->item_size);
+    memcpy(place, &items, sizeof items);
+    memcpy((char *)place + field->count_offset, &count, sizeof count);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, item) {
+        if (!field->inner->codec->read(field->inner, entry, items, backing, why)) {
+            return false;
+        }
+        items += field->item_size;
+    }
+    return true;
+}
+
+static cJSON *write_list(const struct field *field, const void *place)
+{
+    const char *items = NULL;
+    int32_t count = 0;
+    memcpy(&items, place, sizeof items);
+    memcpy(&count, (const char *)place + field->count_offset, sizeof count);
+    if (field->optional && count == 0) {
+        return NULL;
+    }
+    cJSON *array = cJSON_CreateArray();
+    for (int32_t i = 0; i < count; i++, items += field->item_size) {
+        cJSON_AddItemToArray(array, field->inner->codec->write(field->inner, items));
+    }
+    return array;
+}
+
+const struct codec codec_int = {read_int, write_int};
+const struct codec codec_maybe_int = {read_maybe_int, write_maybe_int};
+const struct codec codec_id = {read_id, write_id};
+const struct codec codec_flag = {read_flag, write_flag};
+const struct codec codec_maybe_flag = {read_maybe_flag, write_maybe_flag};
+const struct codec codec_text = {read_text, write_text};
+const struct codec codec_shown_text = {read_shown_text, write_text};
+const struct codec codec_choice = {read_choice, write_choice};
+const struct codec codec_open_choice = {read_open_choice, write_choice};
+const struct codec codec_object = {read_object, write_object};
+const struct codec codec_list = {read_list, write_list};

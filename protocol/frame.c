@@ -1,0 +1,40 @@
+#include "protocol/frame.h"
+
+static void append_member(struct buffer *out, const char *opening, int32_t value)
+{
+    buffer_append_text(out, opening);
+    buffer_commit(out, json_format_int(value, buffer_reserve(out, 12)));
+}
+
+struct frame frame_begin(struct buffer *out, int32_t tick, struct maybe ack)
+{
+    const struct frame frame = {.out = out, .start = out->length, .acknowledges = ack.given};
+    append_member(out, "{\"type\":\"frame\",\"tick\":", tick);
+    if (ack.given) {
+        append_member(out, ",\"ack\":", ack.value);
+    }
+    buffer_append_text(out, ",\"boards\":[");
+    return frame;
+}
+
+void frame_add_board(struct frame *frame, const char *json, size_t length)
+{
+    buffer_append_text(frame->out, frame->boards++ ? "," : "");
+    buffer_append(frame->out, json, length);
+}
+
+void frame_add_event(struct frame *frame, const char *json, size_t length)
+{
+    buffer_append_text(frame->out, frame->events++ ? "," : "],\"events\":[");
+    buffer_append(frame->out, json, length);
+}
+
+bool frame_end(struct frame *frame, bool keep_empty)
+{
+    if (!keep_empty && !frame->acknowledges && frame->boards == 0 && frame->events == 0) {
+        buffer_truncate(frame->out, frame->start);
+        return false;
+    }
+    buffer_append_text(frame->out, "]}\n");
+    return true;
+}

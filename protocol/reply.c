@@ -1,0 +1,183 @@
+#include "protocol/reply.h"
+
+#include <string.h>
+
+#include "protocol/event.h"
+#include "protocol/terms.h"
+
+const char *const error_code_names[] = {
+    "bad_message",  "too_long",     "bad_protocol", "server_full",
+    "timeout",      "replaced",     "shutdown",     "bad_name",
+    "bad_password", "unknown_type", "bad_field",    "not_allowed",
+    "room_full",    "too_fast",     "unavailable",  NULL};
+const char *const room_state_names[] = {"waiting", "countdown", "playing", NULL};
+static const char *const status_names[] = {"queued", "playing", "out", NULL};
+static const char *const left_reason_names[] = {"left", "kicked", NULL};
+
+#define A_NAME .max = NAME_BYTES_MAX
+#define OBJECT(...)                                                                                \
+    {                                                                                              \
+        .codec = &codec_object, .inner = FIELDS(__VA_ARGS__)                                       \
+    }
+
+// clang-format off
+#define OWNER struct player_info
+static const struct field player_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(ready, flag)},
+    {FIELD(connected, flag)},
+    {FIELD(status, choice), .names = status_names},
+    {FIELD(wins, int), NATURAL},
+    {FIELD(lagging, flag), OPTIONAL},
+    {FIELD(bot, flag), OPTIONAL},
+    {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
+    {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL});
+#undef OWNER
+
+#define OWNER struct playback_info
+static const struct field playback_fields[] = {
+    {FIELD(speed, int), .max = PLAYBACK_SPEED_MAX, OPTIONAL},
+    {FIELD(ticks, int), NATURAL, OPTIONAL},
+    {FIELD(cut, flag), OPTIONAL},
+    {0}};
+#undef OWNER
+
+#define OWNER struct room_summary
+const struct field room_summary_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(state, choice), .names = room_state_names},
+    {FIELD(rules, choice), .names = rules_names},
+    {FIELD(mode, choice), .names = mode_names},
+    {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(max_players, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(spectators, int), NATURAL},
+    {FIELD(locked, flag)});
+#undef OWNER
+
+#define OWNER struct standing
+static const struct field standing_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(rating, int), ANY_INT},
+    {FIELD(rounds, int), NATURAL},
+    {FIELD(wins, int), NATURAL},
+    {FIELD(pps_x100, int), NATURAL},
+    {FIELD(apm_x10, int), NATURAL});
+#undef OWNER
+
+#define OWNER struct best
+static const struct field best_fields[] = {
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(rules, choice), .names = rules_names},
+    {FIELD(mode, choice), .names = mode_names},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(ticks, int), NATURAL},
+    {0}};
+static const struct field best_item = {.codec = &codec_object, .inner = best_fields};
+#undef OWNER
+
+#define OWNER struct replay_summary
+static const struct field replay_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(started, shown_text), A_NAME},
+    {FIELD(room, shown_text), A_NAME},
+    {FIELD(rules, choice), .names = rules_names},
+    {FIELD(mode, choice), .names = mode_names},
+    {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(winner, shown_text), A_NAME, OPTIONAL},
+    {FIELD(ticks, int), NATURAL},
+    {FIELD(bytes, int), NATURAL});
+#undef OWNER
+
+#define OWNER struct reply
+static const struct form forms[REPLY_TYPE_COUNT + 1] = {
+    [REPLY_FRAME] = {"frame", FIELDS(
+        {IN(frame, tick, int), NATURAL},
+        {IN(frame, ack, maybe_int), ANY_INT, OPTIONAL},
+        {LIST("boards", frame.boards, frame.board_count, &board_item, ROOM_PLAYERS_MAX)},
+        {LIST("events", frame.events, frame.event_count, &event_item, FRAME_EVENTS_MAX), OPTIONAL})},
+    [REPLY_PONG] = {"pong", FIELDS(
+        {IN(pong, id, int), ANY_INT})},
+    [REPLY_WELCOME] = {"welcome", FIELDS(
+        {IN(welcome, protocol, int), POSITIVE},
+        {IN(welcome, id, int), POSITIVE},
+        {IN(welcome, name, shown_text), A_NAME},
+        {IN(welcome, token, shown_text), .max = TOKEN_BYTES_MAX},
+        {IN(welcome, server, shown_text), A_NAME},
+        {IN(welcome, room, shown_text), A_NAME, OPTIONAL},
+        {LIST("addresses", welcome.addresses, welcome.address_count, &name_item,
+              LISTED_ADDRESSES_MAX), OPTIONAL},
+        {LIST("bots", welcome.bots, welcome.bot_count, &name_item, OUTSIDE_BOTS_MAX), OPTIONAL})},
+    [REPLY_ROOM] = {"room", FIELDS(
+        {IN(room, name, shown_text), A_NAME},
+        {IN(room, state, choice), .names = room_state_names},
+        {IN(room, starts_in_ms, maybe_int), NATURAL, OPTIONAL},
+        {IN(room, owner, id)},
+        {IN(room, settings, settings)},
+        {IN(room, spectators, int), NATURAL},
+        {LIST("players", room.players, room.player_count, &player_item, ROOM_PLAYERS_MAX)},
+        {IN(room, round, int), NATURAL, OPTIONAL},
+        {LIST("first_shapes", room.first_shapes, room.first_shape_count, &shape_item,
+              1 + PREVIEWS_MAX), OPTIONAL},
+        {IN(room, playback, object), .inner = playback_fields, OPTIONAL},
+        {IN(room, locked, flag), OPTIONAL},
+        {IN(room, paused, flag), OPTIONAL})},
+    [REPLY_RESULT] = {"result", FIELDS(
+        {IN(result, round, int), NATURAL},
+        {IN(result, reason, choice), .names = end_reason_names},
+        {LIST("winners", result.winners, result.winner_count, &id_item, ROOM_PLAYERS_MAX)},
+        {IN(result, series_over, flag)},
+        {IN(result, ticks, int), NATURAL},
+        {IN(result, seed, seed)},
+        {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)})},
+    [REPLY_LEFT] = {"left", FIELDS(
+        {IN(left, reason, open_choice), .names = left_reason_names})},
+    [REPLY_CHAT] = {"chat", FIELDS(
+        {IN(chat, from, int), POSITIVE},
+        {IN(chat, name, shown_text), A_NAME},
+        {IN(chat, text, shown_text), .max = CHAT_BYTES_MAX})},
+    [REPLY_ERROR] = {"error", FIELDS(
+        {IN(error, code, open_choice), .names = error_code_names},
+        {IN(error, message, shown_text), .max = sizeof(struct failure)},
+        {IN(error, fatal, flag)})},
+    [REPLY_ROOMS] = {"rooms", FIELDS(
+        {LIST("rooms", rooms.rooms, rooms.count, &room_summary_item, LISTED_ROOMS_MAX)})},
+    [REPLY_STANDINGS] = {"standings", FIELDS(
+        {LIST("players", standings.players, standings.player_count, &standing_item,
+              LISTED_STANDINGS_MAX)},
+        {LIST("bests", standings.bests, standings.best_count, &best_item, LISTED_BESTS_MAX)})},
+    [REPLY_BEST] = {"best", FIELDS(
+        {IN(best, id, int), POSITIVE},
+        {IN(best, best, object), .inner = best_fields},
+        {IN(best, previous, maybe_int), NATURAL, OPTIONAL})},
+    [REPLY_REPLAYS] = {"replays", FIELDS(
+        {LIST("replays", replays.replays, replays.count, &replay_item, LISTED_REPLAYS_MAX)})},
+    [REPLY_REPLAY_PART] = {"replay_part", FIELDS(
+        {IN(replay_part, name, shown_text), A_NAME},
+        {IN(replay_part, offset, int), .max = REPLAY_BYTES_MAX},
+        {IN(replay_part, data, text), .max = REPLAY_PART_BYTES},
+        {IN(replay_part, last, flag)})},
+};
+// clang-format on
+
+enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
+                           struct failure *why)
+{
+    int type = 0;
+    memset(reply, 0, sizeof *reply);
+    const enum decoding outcome =
+        schema_decode(forms, line, length, &type, reply, &reply->backing, why);
+    reply->type = (enum reply_type)type;
+    return outcome;
+}
+
+void reply_free(struct reply *reply)
+{
+    backing_free(&reply->backing);
+}
+
+void reply_encode(const struct reply *reply, struct buffer *out)
+{
+    schema_encode(&forms[reply->type], reply, out);
+}

@@ -1,0 +1,237 @@
+/* Messages from the server to a client. Their texts hold no unsafe character (common/text.h),
+ * except for a replay's data. */
+#ifndef PROTOCOL_REPLY_H
+#define PROTOCOL_REPLY_H
+
+#include "common/round.h"
+#include "protocol/board.h"
+
+enum reply_type {
+    REPLY_FRAME,
+    REPLY_PONG,
+    REPLY_WELCOME,
+    REPLY_ROOM,
+    REPLY_RESULT,
+    REPLY_LEFT,
+    REPLY_CHAT,
+    REPLY_ERROR,
+    REPLY_ROOMS,
+    REPLY_STANDINGS,
+    REPLY_BEST,
+    REPLY_REPLAYS,
+    REPLY_REPLAY_PART,
+    REPLY_TYPE_COUNT
+};
+
+enum {
+    LISTED_ROOMS_MAX = 256,
+    LISTED_STANDINGS_MAX = 200,
+    LISTED_BESTS_MAX = 200,
+    LISTED_REPLAYS_MAX = 50,
+    LISTED_ADDRESSES_MAX = 16,
+    OUTSIDE_BOTS_MAX = 16,
+    REPLAY_PART_BYTES = 32 * 1024,
+    FRAME_EVENTS_MAX = 4096,
+};
+
+enum error_code {
+    ERROR_BAD_MESSAGE,
+    ERROR_TOO_LONG,
+    ERROR_BAD_PROTOCOL,
+    ERROR_SERVER_FULL,
+    ERROR_TIMEOUT,
+    ERROR_REPLACED,
+    ERROR_SHUTDOWN,
+    ERROR_BAD_NAME,
+    ERROR_BAD_PASSWORD,
+    ERROR_UNKNOWN_TYPE,
+    ERROR_BAD_FIELD,
+    ERROR_NOT_ALLOWED,
+    ERROR_ROOM_FULL,
+    ERROR_TOO_FAST,
+    ERROR_UNAVAILABLE,
+    ERROR_OTHER, /* from a newer server */
+};
+
+enum room_state {
+    ROOM_WAITING,
+    ROOM_COUNTDOWN,
+    ROOM_PLAYING
+};
+
+enum player_status {
+    STATUS_QUEUED,
+    STATUS_PLAYING,
+    STATUS_OUT
+};
+
+enum left_reason {
+    LEFT_ON_REQUEST,
+    LEFT_KICKED,
+    LEFT_OTHER, /* from a newer server */
+};
+
+struct player_info {
+    int32_t id;
+    const char *name;
+    enum player_status status;
+    int32_t wins;
+    int32_t team; /* 0 unless the room plays in teams */
+    int32_t handicap;
+    bool ready, connected, lagging, bot;
+};
+
+/* Where a replay stands. All zero in a live room. */
+struct playback_info {
+    int32_t speed; /* percent */
+    int32_t ticks; /* the whole length */
+    bool cut;      /* the file stops before the round's end */
+};
+
+struct room_info {
+    const char *name;
+    enum room_state state;
+    struct maybe starts_in_ms; /* the countdown, or while waiting, the timer for idle players */
+    int32_t owner;             /* or 0 */
+    struct settings settings;
+    int32_t spectators;
+    const struct player_info *players;
+    int32_t player_count;
+    int32_t round; /* the number of the round being counted down to or played, or of the last */
+    const struct shape *first_shapes; /* in the countdown: the first piece, then the previews */
+    int32_t first_shape_count;
+    struct playback_info playback;
+    bool locked, paused;
+};
+
+struct result {
+    int32_t round;
+    enum end_reason reason;
+    const int32_t *winners;
+    int32_t winner_count;
+    bool series_over;
+    int32_t ticks;
+    uint64_t seed;
+    const struct placing *ranking;
+    int32_t ranking_count;
+};
+
+/* A room, as seen from outside. A locked room shows its name and head counts alone, so its other
+ * members hold their defaults. */
+struct room_summary {
+    const char *name;
+    enum room_state state;
+    enum rules rules;
+    enum mode mode;
+    int32_t players, max_players, spectators;
+    bool locked;
+};
+
+struct standing {
+    const char *name;
+    int32_t rating, rounds, wins;
+    int32_t pps_x100; /* pieces a second, times 100 */
+    int32_t apm_x10;  /* attack a minute, times 10 */
+};
+
+/* A personal best in a solo mode: the least time in sprint, the highest score in the others. */
+struct best {
+    const char *name;
+    enum rules rules;
+    enum mode mode;
+    int32_t score, lines, ticks;
+};
+
+struct replay_summary {
+    const char *name;    /* of the file */
+    const char *started; /* UTC, as 2026-12-25T19:04:00Z */
+    const char *room;
+    const char *winner; /* the first winner's name, or NULL */
+    enum rules rules;
+    enum mode mode;
+    int32_t players, ticks, bytes;
+};
+
+struct reply {
+    enum reply_type type;
+    union {
+        struct {
+            int32_t tick;
+            struct maybe ack;
+            const struct board_patch *boards;
+            int32_t board_count;
+            const struct event *events; /* those of a newer kind have type EVENT_TYPE_COUNT */
+            int32_t event_count;
+        } frame;
+        struct {
+            int32_t id;
+        } pong;
+        struct {
+            int32_t protocol;
+            int32_t id;
+            const char *name, *token, *server;
+            const char *room; /* where a resumed seat is, or NULL; its `room` message follows */
+            const char *const *addresses; /* HOST:PORT, to give to friends */
+            int32_t address_count;
+            const char *const *bots; /* the outside bots on offer */
+            int32_t bot_count;
+        } welcome;
+        struct room_info room;
+        struct result result;
+        struct {
+            enum left_reason reason;
+        } left;
+        struct {
+            int32_t from;
+            const char *name, *text;
+        } chat;
+        struct {
+            enum error_code code;
+            const char *message;
+            bool fatal;
+        } error;
+        struct {
+            const struct room_summary *rooms;
+            int32_t count;
+        } rooms;
+        struct {
+            const struct standing *players; /* best first */
+            int32_t player_count;
+            const struct best *bests; /* by rules and mode, best first */
+            int32_t best_count;
+        } standings;
+        struct {
+            int32_t id;
+            struct best best;
+            struct maybe previous; /* ticks in sprint, else score */
+        } best;
+        struct {
+            const struct replay_summary *replays; /* newest first */
+            int32_t count;
+        } replays;
+        struct {
+            const char *name;
+            int32_t offset;
+            const char *data; /* a run of the file; the next offset is just past its bytes */
+            bool last;
+        } replay_part;
+    };
+    struct backing backing;
+};
+
+extern const char *const error_code_names[];
+extern const char *const room_state_names[];
+
+/* For lists of rooms outside these messages. */
+extern const struct field room_summary_item;
+
+/* A NUL must follow the line. Call reply_free() whatever the outcome. */
+enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
+                           struct failure *why);
+void reply_free(struct reply *reply);
+
+/* Appends the message and a line ending. The server assembles frames with protocol/frame.h
+ * instead, which gives the same bytes. */
+void reply_encode(const struct reply *reply, struct buffer *out);
+
+#endif

@@ -1,0 +1,125 @@
+/* Messages from a client to the server. */
+#ifndef PROTOCOL_REQUEST_H
+#define PROTOCOL_REQUEST_H
+
+#include "common/action.h"
+#include "common/settings.h"
+#include "protocol/schema.h"
+
+enum request_type {
+    REQUEST_INPUT, /* first, as types are matched in order and this one is nearly all traffic */
+    REQUEST_PING,
+    REQUEST_HELLO,
+    REQUEST_JOIN,
+    REQUEST_LEAVE,
+    REQUEST_READY,
+    REQUEST_WATCH,
+    REQUEST_CHAT,
+    REQUEST_TARGET,
+    REQUEST_SEAT,
+    REQUEST_CONFIGURE,
+    REQUEST_START,
+    REQUEST_ABORT,
+    REQUEST_PAUSE,
+    REQUEST_KICK,
+    REQUEST_ADD_BOT,
+    REQUEST_REMOVE_BOTS,
+    REQUEST_PLAYBACK,
+    REQUEST_LIST_ROOMS,
+    REQUEST_LIST_STANDINGS,
+    REQUEST_LIST_REPLAYS,
+    REQUEST_GET_REPLAY,
+    REQUEST_TYPE_COUNT
+};
+
+enum role {
+    ROLE_PLAYER,
+    ROLE_SPECTATOR
+};
+
+struct request {
+    enum request_type type;
+    union {
+        struct {
+            int32_t seq;
+            enum action action;
+            struct maybe tick; /* of the last frame seen */
+        } input;
+        struct {
+            int32_t id;
+        } ping;
+        struct {
+            int32_t protocol;
+            const char *name;
+            const char *password; /* or NULL */
+            const char *resume;   /* a token, or NULL */
+        } hello;
+        struct {
+            const char *room;
+            enum role role;
+            const char *password; /* or NULL */
+            struct settings_patch settings;
+        } join;
+        struct {
+            bool ready;
+        } ready;
+        struct {
+            const int32_t *boards;
+            int32_t count;
+        } watch;
+        struct {
+            const char *text;
+        } chat;
+        struct {
+            enum target_mode mode;
+            int32_t id; /* for TARGET_CHOSEN */
+        } target;
+        struct {
+            int32_t id; /* 0: the sender */
+            struct maybe team;
+            struct maybe handicap;
+        } seat;
+        struct {
+            struct settings_patch settings;
+        } configure;
+        struct {
+            bool paused;
+        } pause;
+        struct {
+            int32_t id;
+        } kick;
+        struct {
+            int32_t level;    /* of a built-in bot, or 0 */
+            const char *name; /* of an outside bot, or NULL */
+            int32_t count;    /* 0 means 1 */
+        } add_bot;
+        struct {
+            int32_t count; /* newest first; 0 means all */
+        } remove_bots;
+        struct {
+            struct maybe paused;
+            struct maybe seek; /* a tick */
+            int32_t step;      /* ticks forward or back; it pauses too */
+            int32_t speed;     /* percent, or 0 to keep it */
+        } playback;
+        struct {
+            const char *name;
+            int32_t offset; /* in bytes */
+        } get_replay;
+    };
+    struct backing backing;
+};
+
+extern const char *const role_names[];
+
+/* A NUL must follow the line. Call request_free() whatever the outcome. */
+enum decoding request_decode(const char *line, size_t length, struct request *request,
+                             struct failure *why);
+void request_free(struct request *request);
+
+/* Appends the message and a line ending. */
+void request_encode(const struct request *request, struct buffer *out);
+
+const char *request_type_name(enum request_type type);
+
+#endif

@@ -1,0 +1,111 @@
+/* Tables that tie a struct's members to a JSON object's. Each field's type and range is declared
+ * once, and both reading, with its checks and error messages, and writing follow from it.
+ *
+ * An optional field that is missing or null leaves its member zeroed, and a zeroed member is not
+ * written. Where 0 is a value in its own right, the member is a `struct maybe`. */
+#ifndef PROTOCOL_SCHEMA_H
+#define PROTOCOL_SCHEMA_H
+
+#include "protocol/json.h"
+
+struct maybe {
+    bool given;
+    int32_t value;
+};
+
+#define SOME(number) ((struct maybe){.given = true, .value = (number)})
+
+/* Owns what a decoded struct points to. A zeroed one owns nothing. */
+struct backing {
+    cJSON *tree;
+    struct backing_block *blocks;
+};
+
+struct field;
+
+struct codec {
+    bool (*read)(const struct field *field, const cJSON *item, void *place, struct backing *backing,
+                 struct failure *why);
+    /* Returns NULL for an optional field that is absent. */
+    cJSON *(*write)(const struct field *field, const void *place);
+};
+
+struct field {
+    const char *name; /* NULL ends a table */
+    const struct codec *codec;
+    const char *const *names;  /* a choice's name table */
+    const struct field *inner; /* an object's table, or the one field that a list's items follow */
+    size_t offset;
+    size_t item_size;       /* of a list */
+    ptrdiff_t count_offset; /* from a list's pointer to its int32_t count */
+    int32_t min, max;       /* of a number; `max` also bounds a text's bytes and a list's items */
+    bool optional;
+};
+
+extern const struct codec codec_int;         /* int32_t */
+extern const struct codec codec_maybe_int;   /* struct maybe */
+extern const struct codec codec_id;          /* int32_t above 0, or 0 for null */
+extern const struct codec codec_flag;        /* bool */
+extern const struct codec codec_maybe_flag;  /* struct maybe */
+extern const struct codec codec_text;        /* const char *, any UTF-8 */
+extern const struct codec codec_shown_text;  /* const char *, with no unsafe character */
+extern const struct codec codec_choice;      /* an enum */
+extern const struct codec codec_open_choice; /* an enum whose last value stands for any new name */
+extern const struct codec codec_object;      /* a struct */
+extern const struct codec codec_list;        /* a pointer and a count */
+
+/* The start of a row, for a file that has defined OWNER as the struct being described:
+ *     {FIELD(seq, int), ANY_INT}, {FIELD(password, text), .max = 128, OPTIONAL}, {0}
+ * IN() is for a member of one of OWNER's parts, and FIELDS() makes a table in place. */
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
+#define FIELD_NAMED(wire_name, member, kind) \
+    .name = (wire_name), .offset = offsetof(OWNER, member), .codec = &codec_##kind
+#define FIELD(member, kind) FIELD_NAMED(#member, member, kind)
+#define IN(part, member, kind) FIELD_NAMED(#member, part.member, kind)
+#define LIST(wire_name, member, count, item, limit) \
+    FIELD_NAMED(wire_name, member, list), .inner = (item), .max = (limit), \
+    .item_size = sizeof *((OWNER *)0)->member, \
+    .count_offset = (ptrdiff_t)offsetof(OWNER, count) - (ptrdiff_t)offsetof(OWNER, member)
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
+#define FIELDS(...) ((const struct field[]){__VA_ARGS__, {0}})
+#define OPTIONAL .optional = true
+#define ANY_INT .min = INT32_MIN, .max = INT32_MAX
+#define NATURAL .min = 0, .max = INT32_MAX
+#define POSITIVE .min = 1, .max = INT32_MAX
+
+/* Reads an object into a zeroed struct. Unknown members are ignored. Strings point into the
+ * tree and lists into `backing`. */
+bool schema_read(const struct field *table, const cJSON *object, void *target,
+                 struct backing *backing, struct failure *why);
+void schema_write(const struct field *table, const void *source, cJSON *object);
+
+/* One kind of message: an object with a string `type`, and the fields that go with it. */
+struct form {
+    const char *type; /* NULL ends a table */
+    const struct field *fields;
+};
+
+enum decoding {
+    DECODED,
+    DECODE_BAD_MESSAGE, /* not a JSON object with a string `type` */
+    DECODE_UNKNOWN_TYPE,
+    DECODE_BAD_FIELD,
+};
+
+/* Parses a line, which a NUL must follow, and reads it into the zeroed `target` by the form whose
+ * index it stores in `*type`. Whatever the outcome, the caller frees `backing`. */
+enum decoding schema_decode(const struct form *forms, const char *line, size_t length, int *type,
+                            void *target, struct backing *backing, struct failure *why);
+
+cJSON *schema_build(const struct form *form, const void *source);
+
+/* Appends the message and a line ending. */
+void schema_encode(const struct form *form, const void *source, struct buffer *out);
+
+/* Zeroed memory that lives as long as the backing. */
+void *backing_alloc(struct backing *backing, size_t count, size_t size);
+void backing_free(struct backing *backing);
+
+#endif

@@ -1,0 +1,161 @@
+#include "protocol/terms.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/round.h"
+#include "common/shape.h"
+
+static bool read_shape(const struct field *field, const cJSON *item, void *place,
+                       struct backing *backing, struct failure *why)
+{
+    (void)field, (void)backing;
+    return (cJSON_IsString(item) && shape_parse(item->valuestring, place)) ||
+           FAIL(why, "must be a shape, such as \"T0\"");
+}
+
+static cJSON *write_shape(const struct field *field, const void *place)
+{
+    (void)field;
+    return cJSON_CreateStringReference(shape_name(*(const struct shape *)place));
+}
+
+static bool read_seed(const struct field *field, const cJSON *item, void *place,
+                      struct backing *backing, struct failure *why)
+{
+    (void)field, (void)backing;
+    return (cJSON_IsString(item) && decimal_parse(item->valuestring, place)) ||
+           FAIL(why, "must be a string of decimal digits, below 2^64");
+}
+
+static cJSON *write_seed(const struct field *field, const void *place)
+{
+    (void)field;
+    char digits[SEED_TEXT_SIZE];
+    snprintf(digits, sizeof digits, "%" PRIu64, *(const uint64_t *)place);
+    return cJSON_CreateString(digits);
+}
+
+/* The field that a setting's row amounts to. The seed has none, as it is kept as text. */
+static struct field setting_field(const struct setting *row)
+{
+    static const struct codec *const codecs[] = {
+        [SETTING_TYPE_CHOICE] = &codec_choice,
+        [SETTING_TYPE_NUMBER] = &codec_int,
+        [SETTING_TYPE_FLAG] = &codec_flag,
+    };
+    return (struct field){
+        .codec = codecs[row->type], .names = row->choices, .min = row->min, .max = row->max};
+}
+
+static bool read_setting(const struct setting *row, const cJSON *item, struct settings *values,
+                         struct failure *why)
+{
+    if (row->type != SETTING_TYPE_SEED) {
+        const struct field field = setting_field(row);
+        return field.codec->read(&field, item, (char *)values + row->offset, NULL, why);
+    }
+    uint64_t seed = 0;
+    if (cJSON_IsNull(item)) {
+        return true;
+    }
+    if (!read_seed(NULL, item, &seed, NULL, why)) {
+        return false;
+    }
+    snprintf(values->seed, sizeof values->seed, "%" PRIu64, seed);
+    return true;
+}
+
+static cJSON *write_setting(const struct setting *row, const struct settings *values)
+{
+    if (row->type == SETTING_TYPE_SEED) {
+        return values->seed[0] ? cJSON_CreateString(values->seed) : cJSON_CreateNull();
+    }
+    const struct field field = setting_field(row);
+    return field.codec->write(&field, (const char *)values + row->offset);
+}
+
+static bool read_settings_patch(const struct field *field, const cJSON *item, void *place,
+                                struct backing *backing, struct failure *why)
+{
+    (void)field, (void)backing;
+    struct settings_patch *patch = place;
+    if (!cJSON_IsObject(item)) {
+        return FAIL(why, "must be an object");
+    }
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        const cJSON *value = json_member(item, row->name);
+        if (value && !read_setting(row, value, &patch->values, why)) {
+            failure_prefix(why, "%s: ", row->name);
+            return false;
+        }
+        patch->given |= value ? 1U << id : 0;
+    }
+    return true;
+}
+
+static cJSON *write_settings_patch(const struct field *field, const void *place)
+{
+    const struct settings_patch *patch = place;
+    if (field->optional && !patch->given) {
+        return NULL;
+    }
+    cJSON *object = cJSON_CreateObject();
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        if (patch->given & 1U << id) {
+            json_add(object, row->name, write_setting(row, &patch->values));
+        }
+    }
+    return object;
+}
+
+static bool read_settings(const struct field *field, const cJSON *item, void *place,
+                          struct backing *backing, struct failure *why)
+{
+    struct settings_patch patch = {0};
+    struct settings *settings = place;
+    *settings = settings_default();
+    if (!read_settings_patch(field, item, &patch, backing, why)) {
+        return false;
+    }
+    settings_apply(settings, &patch);
+    return true;
+}
+
+static cJSON *write_settings(const struct field *field, const void *place)
+{
+    struct settings_patch patch = {SETTINGS_ALL, *(const struct settings *)place};
+    if (!patch.values.seed[0]) {
+        patch.given &= ~(1U << SETTING_SEED);
+    }
+    return write_settings_patch(field, &patch);
+}
+
+const struct codec codec_shape = {read_shape, write_shape};
+const struct codec codec_seed = {read_seed, write_seed};
+const struct codec codec_settings_patch = {read_settings_patch, write_settings_patch};
+const struct codec codec_settings = {read_settings, write_settings};
+
+#define OWNER struct placing
+static const struct field placing_fields[] = {
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), .max = NAME_BYTES_MAX},
+    {FIELD(place, int), .min = 1, .max = ROOM_PLAYERS_MAX},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(pieces, int), NATURAL},
+    {FIELD(attack, int), NATURAL},
+    {FIELD(knockouts, int), NATURAL, OPTIONAL},
+    {FIELD(ticks, int), NATURAL, OPTIONAL},
+    {FIELD(won, flag), OPTIONAL},
+    {FIELD(finished, flag), OPTIONAL},
+    {FIELD(forfeit, flag), OPTIONAL},
+    {0},
+};
+
+const struct field id_item = {.codec = &codec_int, POSITIVE};
+const struct field shape_item = {.codec = &codec_shape};
+const struct field name_item = {.codec = &codec_shown_text, .max = NAME_BYTES_MAX};
+const struct field placing_item = {.codec = &codec_object, .inner = placing_fields};
