@@ -11,6 +11,7 @@
 #include "common/seat_set.h"
 #include "common/view.h"
 
+struct engine;
 struct match;
 
 /* Copies the setup and its seats. The first pieces are in play, at tick 0. */
@@ -43,6 +44,9 @@ bool match_in_play(const struct match *match, int seat);
 int32_t match_last_self_lock(const struct match *match, int seat);
 
 void match_view(const struct match *match, int seat, struct view *view);
+
+/* The seat's own game, to read. It lives as long as the match. */
+const struct engine *match_engine(const struct match *match, int seat);
 
 /* The seats whose views may have changed since the last call. */
 struct seat_set match_take_changes(struct match *match);

@@ -1,0 +1,54 @@
+#include "common/game/board.h"
+
+#include <string.h>
+
+#include "common/game/rng.h"
+
+void board_clear(struct board *board)
+{
+    board->grid = (struct grid){0};
+    memset(board->cells, CELL_EMPTY, sizeof board->cells);
+}
+
+/* The bytes from the start of row y to the start of the top row. */
+static size_t bytes_to_top(int y)
+{
+    return (size_t)(FIELD_HEIGHT - 1 - y) * FIELD_WIDTH;
+}
+
+uint64_t board_lock(struct board *board, struct piece piece)
+{
+    const struct offset *cells = shape_cells(piece.shape);
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        board->cells[piece.y + cells[i].y][piece.x + cells[i].x] = kind_letter(piece.shape.kind);
+    }
+    const uint64_t full = grid_lock(&board->grid, piece);
+    for (int y = rows_height(full) - 1; y >= 0; y--) {
+        if (full >> y & 1) {
+            memmove(board->cells + y, board->cells + y + 1, bytes_to_top(y));
+            memset(board->cells[FIELD_HEIGHT - 1], CELL_EMPTY, FIELD_WIDTH);
+        }
+    }
+    return full;
+}
+
+bool board_raise(struct board *board, int hole)
+{
+    const int y = board->grid.solid;
+    memmove(board->cells + y + 1, board->cells + y, bytes_to_top(y));
+    memset(board->cells[y], hole == NO_HOLE ? CELL_SOLID : CELL_GARBAGE, FIELD_WIDTH);
+    if (hole != NO_HOLE) {
+        board->cells[y][hole] = CELL_EMPTY;
+    }
+    return grid_raise(&board->grid, hole);
+}
+
+uint64_t board_digest(const struct board *board, uint64_t digest)
+{
+    for (int y = 0; y < FIELD_HEIGHT; y++) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            digest = DIGEST(digest, board->cells[y][x]);
+        }
+    }
+    return digest;
+}

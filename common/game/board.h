@@ -1,0 +1,21 @@
+/* A field's locked cells: a grid, kept in step with the letter that each cell shows. */
+#ifndef COMMON_GAME_BOARD_H
+#define COMMON_GAME_BOARD_H
+
+#include "common/game/grid.h"
+#include "common/view.h"
+
+struct board {
+    struct grid grid;
+    char cells[FIELD_HEIGHT][FIELD_WIDTH]; /* as in a view */
+};
+
+void board_clear(struct board *board);
+
+/* As grid_lock() and grid_raise(). */
+uint64_t board_lock(struct board *board, struct piece piece);
+bool board_raise(struct board *board, int hole);
+
+uint64_t board_digest(const struct board *board, uint64_t digest);
+
+#endif

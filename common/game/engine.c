@@ -1,0 +1,293 @@
+#include "common/game/engine.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(struct engine) <= 1024, "a server steps thousands of engines on each tick");
+
+static struct physics physics_of(const struct engine *engine)
+{
+    return (struct physics){engine->rules, &engine->board.grid, engine->row_time};
+}
+
+static bool has_gravity(const struct engine *engine)
+{
+    return engine->row_time > 0;
+}
+
+static bool is_playing(const struct engine *engine)
+{
+    return engine->state == ENGINE_PLAYING;
+}
+
+static int32_t levels_gained(const struct engine *engine)
+{
+    if (engine->rules->level_points > 0) {
+        return engine->score / engine->rules->level_points;
+    }
+    if (engine->mode->level_ticks > 0) {
+        return engine->tick / engine->mode->level_ticks;
+    }
+    return engine->mode->level_lines > 0 ? engine->lines / engine->mode->level_lines : 0;
+}
+
+static void update_level(struct engine *engine)
+{
+    engine->level = 1 + levels_gained(engine);
+    if (has_gravity(engine)) {
+        engine->row_time = engine->rules->row_time(engine->level);
+    }
+}
+
+static struct shape take_next(struct engine *engine)
+{
+    struct shape *next = engine->supply.next;
+    const struct shape first = next[0];
+    const size_t last = engine->rules->previews - 1U;
+    memmove(next, next + 1, last * sizeof *next);
+    next[last] = engine->rules->deal(&engine->randomizer);
+    return first;
+}
+
+static void spawn(struct engine *engine, struct shape shape)
+{
+    const struct physics physics = physics_of(engine);
+    if (!falling_spawn(&engine->falling, &physics, shape)) {
+        engine_stop(engine, ENGINE_OUT);
+    }
+}
+
+void engine_start(struct engine *engine, const struct settings *settings, uint64_t seed)
+{
+    const struct ruleset *rules = &ruleset_table[settings->rules];
+    *engine = (struct engine){
+        .rules = rules,
+        .mode = &mode_table[settings->mode],
+        .row_time = settings->gravity ? rules->row_time(1) : 0,
+        .randomizer = randomizer_start(seed),
+        .level = 1,
+        .last_sender = NO_SEAT,
+    };
+    board_clear(&engine->board);
+    for (int i = 0; i < rules->previews; i++) {
+        engine->supply.next[i] = rules->deal(&engine->randomizer);
+    }
+    spawn(engine, take_next(engine));
+}
+
+void engine_stop(struct engine *engine, enum engine_state state)
+{
+    engine->state = state;
+}
+
+/* Raises one row, and the piece with it if one is in play. */
+static void raise_row(struct engine *engine, int hole, bool in_play, struct engine_report *report)
+{
+    const struct physics physics = physics_of(engine);
+    report->risen++;
+    if (!board_raise(&engine->board, hole) ||
+        (in_play && !falling_ride(&engine->falling, &physics))) {
+        engine_stop(engine, ENGINE_OUT);
+    }
+}
+
+static void raise_garbage(struct engine *engine, bool in_play, struct engine_report *report)
+{
+    for (int due = garbage_due(&engine->garbage); due > 0 && is_playing(engine); due--) {
+        const struct garbage_row row = engine->garbage.rows[0];
+        engine->ledger.risen += garbage_remove(&engine->garbage, 1);
+        engine->last_sender = row.sender;
+        raise_row(engine, row.hole, in_play, report);
+    }
+}
+
+/* Makes the piece part of the board, and pays for what that clears. */
+static void place(struct engine *engine, struct engine_report *report)
+{
+    const struct physics physics = physics_of(engine);
+    report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
+    report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
+    report->clear.lines = rows_count(report->cleared_rows);
+    report->clear.all_clear = grid_is_clear(&engine->board.grid);
+    report->award = engine->rules->award(report->clear, engine->level, &engine->streak);
+
+    scoring_add(&engine->score, report->award.points);
+    scoring_add(&engine->lines, report->clear.lines);
+    scoring_add(&engine->pieces, 1);
+    update_level(engine);
+
+    const int cancelled = garbage_remove(&engine->garbage, report->award.attack);
+    engine->ledger.attack += report->award.attack;
+    engine->ledger.cancelled += cancelled;
+    report->surplus = report->award.attack - cancelled;
+}
+
+static void lock(struct engine *engine, struct engine_report *report)
+{
+    place(engine, report);
+    engine->garbage.waited = 0;
+    engine->supply.hold_used = false;
+    if (engine->mode->goal_lines > 0 && engine->lines >= engine->mode->goal_lines) {
+        engine_stop(engine, ENGINE_FINISHED);
+    } else if (report->clear.lines == 0 && falling_is_above_field(engine->falling.piece)) {
+        engine_stop(engine, ENGINE_OUT);
+    } else if (report->clear.lines == 0) {
+        raise_garbage(engine, false, report);
+    }
+    if (is_playing(engine)) {
+        spawn(engine, take_next(engine));
+    }
+}
+
+static void lock_if_due(struct engine *engine, struct engine_report *report)
+{
+    if (is_playing(engine) && engine->falling.must_lock) {
+        engine->last_self_lock = engine->tick;
+        lock(engine, report);
+    }
+}
+
+static bool hold(struct engine *engine)
+{
+    struct supply *supply = &engine->supply;
+    if (!engine->rules->hold || supply->hold_used) {
+        return false;
+    }
+    const struct shape incoming = supply->has_hold ? supply->hold : take_next(engine);
+    supply->hold = (struct shape){.kind = engine->falling.piece.shape.kind};
+    supply->has_hold = true;
+    supply->hold_used = true;
+    spawn(engine, incoming);
+    return true;
+}
+
+/* Pays `row_points` for each row that the piece has not reached before. */
+static bool move(struct engine *engine, enum action action, int row_points)
+{
+    const struct physics physics = physics_of(engine);
+    const int lowest = engine->falling.lowest;
+    const bool moved = falling_move(&engine->falling, &physics, action);
+    scoring_add(&engine->score, (lowest - engine->falling.lowest) * row_points);
+    return moved;
+}
+
+bool engine_act(struct engine *engine, enum action action, struct engine_report *report)
+{
+    if (action == ACTION_HOLD) {
+        return hold(engine);
+    }
+    if (action == ACTION_DROP) {
+        move(engine, ACTION_FLOOR, engine->rules->hard_drop_points);
+        lock(engine, report);
+        return true;
+    }
+    const bool soft_drop = action == ACTION_DOWN || action == ACTION_FLOOR;
+    const bool moved = move(engine, action, soft_drop ? engine->rules->soft_drop_points : 0);
+    lock_if_due(engine, report);
+    return moved;
+}
+
+/* Returns whether the level may have changed. */
+static bool step_clock(struct engine *engine)
+{
+    engine->tick++;
+    /* Levels that go by time last whole seconds; a constant divisor keeps the idle tick cheap. */
+    if (engine->tick % TICKS_PER_SECOND != 0) {
+        return false;
+    }
+    const int32_t before = engine->level;
+    update_level(engine);
+    return engine->level != before;
+}
+
+bool engine_step(struct engine *engine, struct engine_report *report)
+{
+    bool changed = step_clock(engine);
+    changed |= engine->garbage.pending > 0 && garbage_step(&engine->garbage, engine->tick);
+
+    const struct physics physics = physics_of(engine);
+    changed |= falling_step(&engine->falling, &physics);
+    if (engine->garbage.waited >= GARBAGE_STALL_TICKS && has_gravity(engine) &&
+        !engine->falling.must_lock) {
+        engine->garbage.waited = 0;
+        raise_garbage(engine, true, report);
+        changed = true;
+    }
+    changed |= engine->falling.must_lock;
+    lock_if_due(engine, report);
+
+    if (is_playing(engine) && engine->tick == engine->mode->goal_ticks) {
+        engine_stop(engine, ENGINE_FINISHED);
+        changed = true;
+    }
+    return changed;
+}
+
+void engine_raise_solid(struct engine *engine, struct engine_report *report)
+{
+    raise_row(engine, NO_HOLE, true, report);
+    lock_if_due(engine, report);
+}
+
+int engine_receive(struct engine *engine, int rows, int hole, int sender)
+{
+    const struct garbage_row row = {
+        .ripe_at = scoring_saturate((int64_t)engine->tick + GARBAGE_RIPEN_TICKS),
+        .sender = (int16_t)sender,
+        .hole = (int16_t)hole,
+    };
+    const int queued = garbage_add(&engine->garbage, row, rows);
+    engine->ledger.received += queued;
+    return queued;
+}
+
+void engine_account_attack(struct engine *engine, int surplus, int sent)
+{
+    engine->ledger.sent += sent;
+    engine->ledger.discarded += surplus - sent;
+}
+
+void engine_view(const struct engine *engine, struct view *view)
+{
+    memset(view, 0, sizeof *view);
+    memcpy(view->cells, engine->board.cells, sizeof view->cells);
+    memcpy(view->next, engine->supply.next, sizeof view->next);
+    if (is_playing(engine)) {
+        view->has_piece = true;
+        view->piece = engine->falling.piece;
+        view->ghost =
+            (int16_t)(view->piece.y - grid_drop_distance(&engine->board.grid, view->piece));
+    } else {
+        view->ended = max_int(engine->tick, 1);
+    }
+    view->next_count = engine->rules->previews;
+    view->hold = engine->supply.hold;
+    view->has_hold = engine->supply.has_hold;
+    view->hold_used = engine->supply.hold_used;
+    view->alive = engine->state != ENGINE_OUT;
+    view->pending = engine->garbage.pending;
+    view->ripe = garbage_due(&engine->garbage);
+    view->score = engine->score;
+    view->lines = engine->lines;
+    view->level = engine->level;
+    view->pieces = engine->pieces;
+    view->attack = scoring_saturate(engine->ledger.attack);
+}
+
+uint64_t engine_digest(const struct engine *engine, uint64_t digest)
+{
+    const struct supply *supply = &engine->supply;
+    const struct ledger *ledger = &engine->ledger;
+    digest = board_digest(&engine->board, digest);
+    digest = falling_digest(&engine->falling, digest);
+    digest = garbage_digest(&engine->garbage, digest);
+    digest = digest_add(digest, engine->randomizer.rng.state);
+    for (int i = 0; i < engine->rules->previews; i++) {
+        digest = DIGEST(digest, supply->next[i].kind, supply->next[i].turn);
+    }
+    digest = DIGEST(digest, engine->randomizer.bag, supply->hold.kind, supply->has_hold,
+                    supply->hold_used, engine->streak.clears, engine->streak.hard);
+    digest = DIGEST(digest, ledger->attack, ledger->cancelled, ledger->sent, ledger->discarded,
+                    ledger->received, ledger->risen);
+    return DIGEST(digest, engine->state, engine->tick, engine->score, engine->lines, engine->level,
+                  engine->pieces, engine->last_self_lock, engine->last_sender);
+}

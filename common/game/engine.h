@@ -1,0 +1,85 @@
+/* One player's game: a board, the piece in play, what comes next, garbage and totals. It knows
+ * nothing of other players; each call reports what the match must pass on.
+ *
+ * An engine is plain data that may be copied. Other modules read its fields, and change them only
+ * through these functions. */
+#ifndef COMMON_GAME_ENGINE_H
+#define COMMON_GAME_ENGINE_H
+
+#include "common/game/board.h"
+#include "common/game/falling.h"
+#include "common/game/garbage.h"
+
+enum engine_state {
+    ENGINE_PLAYING,
+    ENGINE_FINISHED, /* reached the mode's goal */
+    ENGINE_OUT,
+    ENGINE_HALTED, /* the round ended around it */
+};
+
+/* The shapes that a player has to choose from, apart from the one in play. */
+struct supply {
+    struct shape next[PREVIEWS_MAX]; /* as many as the rule set shows */
+    struct shape hold;
+    bool has_hold;
+    bool hold_used;
+};
+
+/* Where rows of garbage went. These always hold:
+ *     attack = cancelled + sent + discarded
+ *     received = risen + cancelled + pending */
+struct ledger {
+    int64_t attack, cancelled, sent, discarded, received, risen;
+};
+
+/* What an idle tick reads comes first, to keep it within few cache lines. */
+struct engine {
+    const struct ruleset *rules;
+    const struct mode_rules *mode;
+    enum engine_state state;
+    int32_t tick;     /* stops when the engine does */
+    int32_t row_time; /* as in struct physics */
+    struct falling falling;
+    struct garbage garbage;
+
+    struct board board;
+    struct supply supply;
+    struct randomizer randomizer;
+    struct streak streak;
+    struct ledger ledger;
+    int32_t score, lines, level, pieces;
+    int32_t last_self_lock; /* the tick of the last lock without a drop, or 0 */
+    int32_t last_sender;    /* the seat whose rows rose last, or NO_SEAT */
+};
+
+/* What one call did, apart from changing `state`. Pass it in zeroed. */
+struct engine_report {
+    struct clear clear; /* of a lock */
+    struct award award;
+    uint64_t cleared_rows;
+    int surplus; /* rows of attack left after cancelling, for engine_account_attack() */
+    int risen;
+};
+
+void engine_start(struct engine *engine, const struct settings *settings, uint64_t seed);
+
+/* These three are for an engine that is playing. The first two return whether its view changed; an
+ * action that did not change it had no effect at all. */
+bool engine_act(struct engine *engine, enum action action, struct engine_report *report);
+bool engine_step(struct engine *engine, struct engine_report *report);
+void engine_raise_solid(struct engine *engine, struct engine_report *report);
+
+/* Queues an attack. Returns how many of its rows there was room for. */
+int engine_receive(struct engine *engine, int rows, int hole, int sender);
+
+/* Books a report's surplus, of which `sent` rows were queued on an opponent. */
+void engine_account_attack(struct engine *engine, int surplus, int sent);
+
+void engine_stop(struct engine *engine, enum engine_state state);
+
+/* Fills the whole view, with zeros for what only the match knows. */
+void engine_view(const struct engine *engine, struct view *view);
+
+uint64_t engine_digest(const struct engine *engine, uint64_t digest);
+
+#endif

@@ -1,0 +1,401 @@
+#include "common/game/match.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/game/ranking.h"
+#include "common/game/targeting.h"
+
+enum {
+    SUDDEN_DEATH_TICKS = 10 * TICKS_PER_SECOND, /* between unclearable rows */
+    EVENTS_BASE = 128,
+    EVENTS_PER_SEAT = 4,
+    EVENT_ROWS = 31, /* that struct event's `cleared` can name */
+};
+
+struct match {
+    struct roster roster;
+    const struct mode_rules *mode;
+    int32_t tick;
+    bool unsettled; /* a board has stopped since places were last settled */
+    bool over;
+    enum end_reason reason;
+    struct rng holes, targets;
+    uint64_t history; /* a digest of the commands that had an effect */
+    struct event *events;
+    int event_count, event_capacity;
+    struct setup setup;
+    struct seat seats[];
+};
+
+static void seat_player(struct match *match, int seat)
+{
+    struct player *player = &match->roster.players[seat];
+    const int team = match->seats[seat].team;
+    player->side = team > 0 ? -team : seat;
+    player->chosen = NO_SEAT;
+    player->target = NO_SEAT;
+    engine_start(&player->engine, &match->setup.settings, match->setup.seed);
+}
+
+struct match *match_create(const struct setup *setup)
+{
+    const int count = setup->seat_count;
+    assert(count >= 1 && count <= ROOM_PLAYERS_MAX);
+    const size_t seat_bytes = (size_t)count * sizeof *setup->seats;
+    struct match *match = must_alloc(1, sizeof *match + seat_bytes);
+    memcpy(match->seats, setup->seats, seat_bytes);
+    match->setup = *setup;
+    match->setup.seats = match->seats;
+    match->mode = &mode_table[setup->settings.mode];
+    match->unsettled = true; /* a battle may have only one side from the start */
+    match->holes = rng_start(setup->seed, RNG_HOLES);
+    match->targets = rng_start(setup->seed, RNG_TARGETS);
+    match->event_capacity = EVENTS_BASE + EVENTS_PER_SEAT * count;
+    match->events = must_alloc((size_t)match->event_capacity, sizeof *match->events);
+    match->roster = (struct roster){
+        .players = must_alloc((size_t)count, sizeof *match->roster.players),
+        .count = count,
+        .changed = seat_set_first(count),
+    };
+    for (int seat = 0; seat < count; seat++) {
+        seat_player(match, seat);
+    }
+    if (match->mode->battle) {
+        targeting_refresh(&match->roster, &match->targets);
+    }
+    return match;
+}
+
+void match_destroy(struct match *match)
+{
+    if (match) {
+        free(match->roster.players);
+        free(match->events);
+        free(match);
+    }
+}
+
+const struct setup *match_setup(const struct match *match)
+{
+    return &match->setup;
+}
+
+int match_first_shapes(enum rules rules, uint64_t seed, struct shape shapes[1 + PREVIEWS_MAX])
+{
+    const struct ruleset *ruleset = &ruleset_table[rules];
+    struct randomizer randomizer = randomizer_start(seed);
+    for (int i = 0; i <= ruleset->previews; i++) {
+        shapes[i] = ruleset->deal(&randomizer);
+    }
+    return 1 + ruleset->previews;
+}
+
+static int32_t id_of(const struct match *match, int seat)
+{
+    return seat == NO_SEAT ? 0 : match->seats[seat].id;
+}
+
+static void announce(struct match *match, int seat, struct event event)
+{
+    if (match->event_count < match->event_capacity) {
+        event.id = id_of(match, seat);
+        match->events[match->event_count++] = event;
+    }
+}
+
+static struct event clear_event(const struct engine_report *report)
+{
+    return (struct event){
+        .type = EVENT_CLEAR,
+        .rows = report->clear.lines,
+        .cleared = (uint32_t)(report->cleared_rows & rows_below(EVENT_ROWS)),
+        .spin = report->clear.spin,
+        .combo = report->award.combo,
+        .b2b_count = report->award.b2b_count,
+        .b2b = report->award.b2b_count > 0,
+        .all_clear = report->award.all_clear,
+    };
+}
+
+/* Returns how many of the rows were queued. */
+static int deliver(struct match *match, int sender, int victim, int rows)
+{
+    struct player *player = &match->roster.players[victim];
+    player->spared += rows * match->seats[victim].handicap;
+    rows -= player->spared / 100;
+    player->spared %= 100;
+
+    const int hole = rng_below(&match->holes, FIELD_WIDTH);
+    const int queued = engine_receive(&player->engine, rows, hole, sender);
+    if (queued > 0) {
+        seat_set_add(&match->roster.changed, victim);
+        announce(
+            match, sender,
+            (struct event){.type = EVENT_ATTACK, .other = id_of(match, victim), .rows = queued});
+    }
+    return queued;
+}
+
+static void attack(struct match *match, int seat, int rows)
+{
+    const int victim =
+        match->mode->battle ? targeting_fire(&match->roster, &match->targets, seat) : NO_SEAT;
+    const int sent = victim == NO_SEAT ? 0 : deliver(match, seat, victim, rows);
+    engine_account_attack(&match->roster.players[seat].engine, rows, sent);
+}
+
+static void notice(struct match *match, int seat)
+{
+    if (match->mode->battle) {
+        targeting_notice(&match->roster, &match->targets, seat);
+    }
+}
+
+static void knock_out(struct match *match, int seat)
+{
+    struct player *player = &match->roster.players[seat];
+    const int by = player->engine.last_sender;
+    if (by != NO_SEAT) {
+        match->roster.players[by].knockouts++;
+        seat_set_add(&match->roster.changed, by);
+    }
+    announce(
+        match, seat,
+        (struct event){.type = EVENT_OUT, .other = id_of(match, by), .forfeit = player->forfeit});
+    player->target = NO_SEAT;
+    notice(match, seat);
+}
+
+/* Passes on what an engine did, which was playing until then. */
+static void follow_up(struct match *match, int seat, const struct engine_report *report)
+{
+    const enum engine_state state = match->roster.players[seat].engine.state;
+    seat_set_add(&match->roster.changed, seat);
+    if (report->clear.lines > 0 || report->clear.spin != SPIN_NONE) {
+        announce(match, seat, clear_event(report));
+    }
+    if (report->surplus > 0) {
+        attack(match, seat, report->surplus);
+    }
+    if (report->risen > 0) {
+        announce(match, seat, (struct event){.type = EVENT_GARBAGE, .rows = report->risen});
+    }
+    if (state == ENGINE_OUT) {
+        knock_out(match, seat);
+    }
+    match->unsettled |= state != ENGINE_PLAYING;
+}
+
+static void conclude(struct match *match, enum end_reason reason)
+{
+    match->over = true;
+    match->reason = reason;
+    ranking_conclude(&match->roster, match->mode, reason);
+}
+
+/* Folds a command that had an effect into the history. Only the fields that it used count. */
+static bool record(struct match *match, struct command command, int64_t detail, int64_t other)
+{
+    const int seat = command.type == COMMAND_ABORT ? NO_SEAT : command.seat;
+    match->history = DIGEST(match->history, match->tick, command.type, seat, detail, other);
+    return true;
+}
+
+static bool apply_action(struct match *match, struct command command)
+{
+    struct engine_report report = {0};
+    if (!engine_act(&match->roster.players[command.seat].engine, command.action, &report)) {
+        return false;
+    }
+    follow_up(match, command.seat, &report);
+    return record(match, command, command.action, 0);
+}
+
+static bool apply_target(struct match *match, struct command command)
+{
+    return match->mode->battle && (unsigned)command.mode < TARGET_MODE_COUNT &&
+           targeting_set_mode(&match->roster, &match->targets, command.seat, command.mode,
+                              command.chosen) &&
+           record(match, command, command.mode, match->roster.players[command.seat].chosen);
+}
+
+static bool apply_presence(struct match *match, struct command command)
+{
+    struct player *player = &match->roster.players[command.seat];
+    const bool away = command.type == COMMAND_AWAY;
+    if (player->away == away) {
+        return false;
+    }
+    player->away = away;
+    notice(match, command.seat);
+    return record(match, command, 0, 0);
+}
+
+static bool apply_forfeit(struct match *match, struct command command)
+{
+    struct player *player = &match->roster.players[command.seat];
+    player->forfeit = true;
+    engine_stop(&player->engine, ENGINE_OUT);
+    follow_up(match, command.seat, &(struct engine_report){0});
+    return record(match, command, 0, 0);
+}
+
+bool match_apply(struct match *match, struct command command)
+{
+    if (command.type == COMMAND_ABORT && !match->over) {
+        conclude(match, END_ABORTED);
+        return record(match, command, 0, 0);
+    }
+    if (!match_in_play(match, command.seat)) {
+        return false;
+    }
+    switch (command.type) {
+    case COMMAND_ACTION:
+        return apply_action(match, command);
+    case COMMAND_TARGET:
+        return apply_target(match, command);
+    case COMMAND_AWAY:
+    case COMMAND_BACK:
+        return apply_presence(match, command);
+    case COMMAND_FORFEIT:
+        return apply_forfeit(match, command);
+    default:
+        return false;
+    }
+}
+
+static void step_engines(struct match *match)
+{
+    struct engine_report report = {0};
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        struct player *player = &match->roster.players[seat];
+        if (player_in_play(player) && engine_step(&player->engine, &report)) {
+            follow_up(match, seat, &report);
+            report = (struct engine_report){0};
+        }
+    }
+}
+
+static bool sudden_death_strikes(const struct match *match)
+{
+    const struct settings *settings = &match->setup.settings;
+    const int32_t since = match->tick - settings->sudden_death * TICKS_PER_SECOND;
+    return match->mode->battle && settings->gravity && settings->sudden_death > 0 && since >= 0 &&
+           since % SUDDEN_DEATH_TICKS == 0;
+}
+
+static void raise_solid_rows(struct match *match)
+{
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        if (match_in_play(match, seat)) {
+            struct engine_report report = {0};
+            engine_raise_solid(&match->roster.players[seat].engine, &report);
+            follow_up(match, seat, &report);
+        }
+    }
+}
+
+void match_step(struct match *match)
+{
+    if (match->over) {
+        return;
+    }
+    match->tick++;
+    step_engines(match);
+    if (sudden_death_strikes(match)) {
+        raise_solid_rows(match);
+    }
+    if (match->mode->battle && match->tick % TICKS_PER_SECOND == 0) {
+        targeting_refresh(&match->roster, &match->targets);
+    }
+    enum end_reason reason = END_ABORTED;
+    if (match->unsettled && ranking_settle(&match->roster, match->mode, &reason)) {
+        conclude(match, reason);
+    } else if (match->tick == INT32_MAX) {
+        conclude(match, END_ABORTED);
+    }
+    match->unsettled = false;
+}
+
+int32_t match_tick(const struct match *match)
+{
+    return match->tick;
+}
+
+bool match_is_over(const struct match *match)
+{
+    return match->over;
+}
+
+bool match_in_play(const struct match *match, int seat)
+{
+    return seat >= 0 && seat < match->roster.count && player_in_play(&match->roster.players[seat]);
+}
+
+const struct engine *match_engine(const struct match *match, int seat)
+{
+    assert(seat >= 0 && seat < match->roster.count);
+    return &match->roster.players[seat].engine;
+}
+
+int32_t match_last_self_lock(const struct match *match, int seat)
+{
+    return match_engine(match, seat)->last_self_lock;
+}
+
+void match_view(const struct match *match, int seat, struct view *view)
+{
+    engine_view(match_engine(match, seat), view);
+    const struct player *player = &match->roster.players[seat];
+    view->knockouts = player->knockouts;
+    view->place = player->place;
+    view->target = player_in_play(player) ? id_of(match, player->target) : 0;
+    view->target_mode = player->target_mode;
+}
+
+struct seat_set match_take_changes(struct match *match)
+{
+    const struct seat_set changed = match->roster.changed;
+    match->roster.changed = (struct seat_set){{0}};
+    return changed;
+}
+
+const struct event *match_take_events(struct match *match, int *count)
+{
+    *count = match->event_count;
+    match->event_count = 0;
+    return match->events;
+}
+
+enum end_reason match_ranking(const struct match *match, struct placing *ranking)
+{
+    assert(match->over);
+    ranking_list(&match->roster, match->seats, ranking);
+    return match->reason;
+}
+
+static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
+{
+    const struct settings *settings = &setup->settings;
+    digest = DIGEST(digest_add(digest, setup->seed), settings->rules, settings->mode,
+                    settings->sudden_death, settings->gravity, setup->seat_count);
+    for (int i = 0; i < setup->seat_count; i++) {
+        digest = DIGEST(digest, setup->seats[i].id, setup->seats[i].team, setup->seats[i].handicap);
+    }
+    return digest;
+}
+
+uint64_t match_checksum(const struct match *match)
+{
+    uint64_t digest = digest_setup(&match->setup, match->history);
+    digest = digest_add(digest_add(digest, match->holes.state), match->targets.state);
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        const struct player *player = &match->roster.players[seat];
+        digest = DIGEST(engine_digest(&player->engine, digest), player->target_mode, player->chosen,
+                        player->target, player->spared, player->knockouts, player->place,
+                        player->away, player->forfeit, player->won);
+    }
+    return rng_mix(DIGEST(digest, match->tick, match->over, match->reason));
+}
