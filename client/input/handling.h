@@ -28,7 +28,8 @@ struct handling_rates {
 struct held_key {
     int32_t code;
     enum action action;
-    int64_t due; /* when it next repeats */
+    int64_t due;  /* when it next repeats */
+    bool charged; /* it has begun to repeat */
 };
 
 typedef void handling_callback(void *context, enum action action);

@@ -1,0 +1,151 @@
+#include "client/input/bindings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PRESET_KEYS_MAX = 2
+};
+
+const char *const preset_names[] = {"arrows", "wasd", "vi", NULL};
+
+static const struct {
+    const char *name; /* NULL: the action's */
+    const char *label;
+    int32_t keys[PRESET_COUNT][PRESET_KEYS_MAX]; /* a preset left out has the first one's keys */
+} controls[CONTROL_COUNT] = {
+    [CONTROL_LEFT] = {NULL, "Left", {{KEYCODE_LEFT}, {'a'}, {'h'}}},
+    [CONTROL_RIGHT] = {NULL, "Right", {{KEYCODE_RIGHT}, {'d'}, {'l'}}},
+    [CONTROL_DOWN] = {NULL, "Soft drop", {{KEYCODE_DOWN}, {'s'}, {'j'}}},
+    [CONTROL_LEFT_WALL] = {NULL, "Left to the wall", {{',', KEYCODE_HOME}, {'z'}, {'y'}}},
+    [CONTROL_RIGHT_WALL] = {NULL, "Right to the wall", {{'.', KEYCODE_END}, {'c'}, {'o'}}},
+    [CONTROL_FLOOR] = {NULL, "Down to the floor", {{'v'}, {'x'}, {'n'}}},
+    [CONTROL_CW] = {NULL, "Turn clockwise", {{KEYCODE_UP, 'x'}, {'w', 'k'}, {'k', 'x'}}},
+    [CONTROL_CCW] = {NULL, "Turn anticlockwise", {{'z'}, {'j'}}},
+    [CONTROL_FLIP] = {NULL, "Flip", {{'a'}, {'l'}}},
+    [CONTROL_DROP] = {NULL, "Drop", {{KEYCODE_SPACE}}},
+    [CONTROL_HOLD] = {NULL, "Hold", {{'c'}, {'i'}}},
+    [CONTROL_TARGET_RANDOM] = {"target_random", "Target at random", {{'1'}}},
+    [CONTROL_TARGET_ATTACKERS] = {"target_attackers", "Target attackers", {{'2'}}},
+    [CONTROL_TARGET_LEADER] = {"target_leader", "Target the leader", {{'3'}}},
+    [CONTROL_TARGET_WEAKEST] = {"target_weakest", "Target the weakest", {{'4'}}},
+    [CONTROL_NEXT_OPPONENT] = {"next_opponent", "Next opponent", {{']', KEYCODE_TAB}}},
+    [CONTROL_PREVIOUS_OPPONENT] = {"previous_opponent", "Previous opponent", {{'['}}},
+    [CONTROL_READY] = {"ready", "Ready", {{KEYCODE_ENTER}}},
+    [CONTROL_CHAT] = {"chat", "Chat", {{'t'}}},
+    [CONTROL_HELP] = {"help", "Help", {{'?', KEYCODE_F1}}},
+    [CONTROL_LEAVE] = {"leave", "Leave", {{'q'}}},
+    [CONTROL_PAUSE] = {"pause", "Pause", {{'p'}}},
+    [CONTROL_RESTART] = {"restart", "Restart", {{'r'}}},
+    [CONTROL_NEXT_PAGE] = {"next_page", "Next page", {{KEYCODE_PAGE_DOWN}}},
+    [CONTROL_PREVIOUS_PAGE] = {"previous_page", "Previous page", {{KEYCODE_PAGE_UP}}},
+    [CONTROL_FOLLOW] = {"follow", "Follow the action", {{'f'}}},
+};
+
+const char *control_name(enum control control)
+{
+    return control_is_action(control) ? action_names[control] : controls[control].name;
+}
+
+const char *control_label(enum control control)
+{
+    return controls[control].label;
+}
+
+struct bindings bindings_preset(enum preset preset)
+{
+    struct bindings bindings = {0};
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        const enum preset source = controls[i].keys[preset][0] ? preset : PRESET_ARROWS;
+        memcpy(bindings.keys[i], controls[i].keys[source], sizeof controls[i].keys[source]);
+    }
+    return bindings;
+}
+
+int bindings_which_preset(const struct bindings *bindings)
+{
+    for (enum preset preset = 0; preset < PRESET_COUNT; preset++) {
+        const struct bindings candidate = bindings_preset(preset);
+        if (memcmp(&candidate, bindings, sizeof candidate) == 0) {
+            return (int)preset;
+        }
+    }
+    return -1;
+}
+
+enum control bindings_owner(const struct bindings *bindings, int32_t code)
+{
+    for (enum control control = 0; code != KEYCODE_NONE && control < CONTROL_COUNT; control++) {
+        for (int i = 0; i < CONTROL_KEYS_MAX; i++) {
+            if (bindings->keys[control][i] == code) {
+                return control;
+            }
+        }
+    }
+    return CONTROL_NONE;
+}
+
+enum control bindings_lookup(const struct bindings *bindings, const struct stroke *stroke)
+{
+    const int32_t readings[] = {stroke->shifted, stroke->code, stroke->base};
+    for (int i = 0; i < COUNT_OF(readings) && !stroke_is_shortcut(stroke); i++) {
+        const enum control control = bindings_owner(bindings, readings[i]);
+        if (control != CONTROL_NONE) {
+            return control;
+        }
+    }
+    return CONTROL_NONE;
+}
+
+int bindings_count(const struct bindings *bindings, enum control control)
+{
+    int count = 0;
+    while (count < CONTROL_KEYS_MAX && bindings->keys[control][count] != KEYCODE_NONE) {
+        count++;
+    }
+    return count;
+}
+
+static void remove_key(int32_t keys[CONTROL_KEYS_MAX], int32_t code)
+{
+    int kept = 0;
+    for (int i = 0; i < CONTROL_KEYS_MAX; i++) {
+        const int32_t key = keys[i];
+        keys[i] = KEYCODE_NONE;
+        if (key != code) {
+            keys[kept++] = key;
+        }
+    }
+}
+
+bool bindings_add(struct bindings *bindings, enum control control, int32_t code)
+{
+    const enum control owner = bindings_owner(bindings, code);
+    const int count = bindings_count(bindings, control);
+    if (owner == control || count == CONTROL_KEYS_MAX) {
+        return owner == control;
+    }
+    if (owner != CONTROL_NONE) {
+        remove_key(bindings->keys[owner], code);
+    }
+    bindings->keys[control][count] = code;
+    return true;
+}
+
+void bindings_clear(struct bindings *bindings, enum control control)
+{
+    memset(bindings->keys[control], 0, sizeof bindings->keys[control]);
+}
+
+const char *bindings_describe(const struct bindings *bindings, enum control control,
+                              char out[BINDINGS_TEXT_SIZE])
+{
+    out[0] = '\0';
+    for (int i = 0; i < bindings_count(bindings, control); i++) {
+        char name[KEYCODE_NAME_SIZE];
+        const size_t used = strlen(out);
+        snprintf(out + used, BINDINGS_TEXT_SIZE - used, "%s%s", i ? ", " : "",
+                 keycode_name(bindings->keys[control][i], name));
+    }
+    return out;
+}

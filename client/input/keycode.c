@@ -1,0 +1,99 @@
+#include "client/input/keycode.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+#include "common/text.h"
+
+/* A key's first row gives the name that is shown and saved. */
+static const struct {
+    const char *name;
+    int32_t code;
+} named_keys[] = {
+    {"Space", KEYCODE_SPACE},
+    {"Escape", KEYCODE_ESCAPE},
+    {"Esc", KEYCODE_ESCAPE},
+    {"Enter", KEYCODE_ENTER},
+    {"Return", KEYCODE_ENTER},
+    {"Tab", KEYCODE_TAB},
+    {"Backspace", KEYCODE_BACKSPACE},
+    {"Insert", KEYCODE_INSERT},
+    {"Delete", KEYCODE_DELETE},
+    {"Del", KEYCODE_DELETE},
+    {"Left", KEYCODE_LEFT},
+    {"Right", KEYCODE_RIGHT},
+    {"Up", KEYCODE_UP},
+    {"Down", KEYCODE_DOWN},
+    {"PageUp", KEYCODE_PAGE_UP},
+    {"PgUp", KEYCODE_PAGE_UP},
+    {"PageDown", KEYCODE_PAGE_DOWN},
+    {"PgDn", KEYCODE_PAGE_DOWN},
+    {"Home", KEYCODE_HOME},
+    {"End", KEYCODE_END},
+    {"Shift", KEYCODE_SHIFT},
+    {"Comma", ','}, /* spelled out, as both would vanish in a list of keys */
+    {"Period", '.'},
+};
+
+int32_t keycode_of_character(int32_t character)
+{
+    const bool printable =
+        character > 0 && utf8proc_codepoint_valid(character) && text_character_is_safe(character);
+    return printable ? utf8proc_tolower(character) : KEYCODE_NONE;
+}
+
+bool keycode_is_character(int32_t code)
+{
+    return code != KEYCODE_NONE && code < KEYCODE_ESCAPE;
+}
+
+static int32_t parse_word(const char *word)
+{
+    for (int i = 0; i < COUNT_OF(named_keys); i++) {
+        if (strcasecmp(word, named_keys[i].name) == 0) {
+            return named_keys[i].code;
+        }
+    }
+    uint64_t number = 0;
+    if ((word[0] == 'f' || word[0] == 'F') && decimal_parse(word + 1, &number) && number >= 1 &&
+        number <= KEYCODE_F12 - KEYCODE_F1 + 1) {
+        return KEYCODE_F1 + (int32_t)number - 1;
+    }
+    return KEYCODE_NONE;
+}
+
+int32_t keycode_parse(const char *name)
+{
+    const char *rest = name;
+    const int32_t first = text_next(&rest);
+    if (!*rest) {
+        return text_is_utf8(name, strlen(name)) ? keycode_of_character(first) : KEYCODE_NONE;
+    }
+    char word[KEYCODE_NAME_SIZE] = "";
+    for (size_t length = 0; *name && length + 1 < sizeof word; name++) {
+        if (!strchr(" _-", *name)) {
+            word[length++] = *name;
+        }
+    }
+    return *name ? KEYCODE_NONE : parse_word(word);
+}
+
+const char *keycode_name(int32_t code, char out[KEYCODE_NAME_SIZE])
+{
+    for (int i = 0; i < COUNT_OF(named_keys); i++) {
+        if (named_keys[i].code == code) {
+            snprintf(out, KEYCODE_NAME_SIZE, "%s", named_keys[i].name);
+            return out;
+        }
+    }
+    if (code >= KEYCODE_F1 && code <= KEYCODE_F12) {
+        snprintf(out, KEYCODE_NAME_SIZE, "F%d", code - KEYCODE_F1 + 1);
+        return out;
+    }
+    /* As on the key's cap, unless the capital would read back as another key. */
+    const int32_t capital = utf8proc_toupper(code);
+    text_encode(utf8proc_tolower(capital) == code ? capital : code, out);
+    return out;
+}

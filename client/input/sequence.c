@@ -1,0 +1,241 @@
+#include "client/input/sequence.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#include "common/text.h"
+
+enum {
+    FIELDS_MAX = 3,
+    PARTS_MAX = STROKE_TEXT_SIZE / 4,
+    NUMBER_MAX = 0x10FFFF,
+    HELD_MODIFIERS = MODIFIER_SHIFT | MODIFIER_ALT | MODIFIER_CTRL | MODIFIER_SUPER,
+    CAPS_LOCK = 64,
+    XTERM_OTHER_KEY = 27, /* CSI 27 ; modifiers ; character ~ */
+
+    /* The kitty protocol numbers the keys that type nothing in Unicode's private use area. */
+    KITTY_FIRST = 57344,
+    KITTY_LAST = 63743,
+    KITTY_KEYPAD = 57399,
+    KITTY_LEFT_SHIFT = 57441,
+    KITTY_RIGHT_SHIFT = 57447,
+};
+
+/* Numbers in fields that ';' parts, each in parts that ':' parts. One left out is 0. */
+struct parameters {
+    int32_t at[FIELDS_MAX][PARTS_MAX];
+};
+
+static const int32_t keys_by_letter['z' + 1] = {
+    ['A'] = KEYCODE_UP,     ['B'] = KEYCODE_DOWN, ['C'] = KEYCODE_RIGHT, ['D'] = KEYCODE_LEFT,
+    ['F'] = KEYCODE_END,    ['H'] = KEYCODE_HOME, ['P'] = KEYCODE_F1,    ['Q'] = KEYCODE_F1 + 1,
+    ['S'] = KEYCODE_F1 + 3, ['Z'] = KEYCODE_TAB,
+};
+
+static const int32_t keys_by_number[] = {
+    [1] = KEYCODE_HOME,    [2] = KEYCODE_INSERT,    [3] = KEYCODE_DELETE,   [4] = KEYCODE_END,
+    [5] = KEYCODE_PAGE_UP, [6] = KEYCODE_PAGE_DOWN, [7] = KEYCODE_HOME,     [8] = KEYCODE_END,
+    [11] = KEYCODE_F1,     [12] = KEYCODE_F1 + 1,   [13] = KEYCODE_F1 + 2,  [14] = KEYCODE_F1 + 3,
+    [15] = KEYCODE_F1 + 4, [17] = KEYCODE_F1 + 5,   [18] = KEYCODE_F1 + 6,  [19] = KEYCODE_F1 + 7,
+    [20] = KEYCODE_F1 + 8, [21] = KEYCODE_F1 + 9,   [23] = KEYCODE_F12 - 1, [24] = KEYCODE_F12,
+};
+
+/* From KITTY_KEYPAD on. They act as the keys that a plain terminal would send for them. */
+static const int32_t keypad_keys[] = {
+    '0',
+    '1',
+    '2',
+    '3',
+    '4',
+    '5',
+    '6',
+    '7',
+    '8',
+    '9',
+    '.',
+    '/',
+    '*',
+    '-',
+    '+',
+    KEYCODE_ENTER,
+    '=',
+    ',',
+    KEYCODE_LEFT,
+    KEYCODE_RIGHT,
+    KEYCODE_UP,
+    KEYCODE_DOWN,
+    KEYCODE_PAGE_UP,
+    KEYCODE_PAGE_DOWN,
+    KEYCODE_HOME,
+    KEYCODE_END,
+    KEYCODE_INSERT,
+    KEYCODE_DELETE,
+};
+
+/* Sequences that are not keys. A reply is known by its first and last bytes. */
+static const struct {
+    const char *start;
+    char final;
+    enum input_type type;
+} reports[] = {
+    {"[I", 'I', INPUT_FOCUS_IN},
+    {"[O", 'O', INPUT_FOCUS_OUT},
+    {"[?", 'u', INPUT_KEYBOARD_REPLY},
+    {"[?", 'c', INPUT_ATTRIBUTES_REPLY},
+};
+
+static int32_t key_of_number(int32_t number)
+{
+    switch (number) {
+    case '\x1B':
+        return KEYCODE_ESCAPE;
+    case '\r':
+    case '\n':
+        return KEYCODE_ENTER;
+    case '\t':
+        return KEYCODE_TAB;
+    case '\b':
+    case '\x7F':
+        return KEYCODE_BACKSPACE;
+    case KITTY_LEFT_SHIFT:
+    case KITTY_RIGHT_SHIFT:
+        return KEYCODE_SHIFT;
+    default:
+        break;
+    }
+    if (number >= KITTY_KEYPAD && number < KITTY_KEYPAD + COUNT_OF(keypad_keys)) {
+        return keypad_keys[number - KITTY_KEYPAD];
+    }
+    return number >= KITTY_FIRST && number <= KITTY_LAST ? KEYCODE_NONE
+                                                         : keycode_of_character(number);
+}
+
+static void add_text(struct stroke *stroke, int32_t character)
+{
+    const size_t length = strlen(stroke->text);
+    if (keycode_of_character(character) && stroke->phase != STROKE_RELEASE &&
+        !stroke_is_shortcut(stroke) && length + 5 <= sizeof stroke->text) {
+        text_encode(character, stroke->text + length);
+    }
+}
+
+/* Tells Ctrl-C and Ctrl-Z from other keys, in any script. Returns whether the input means
+ * anything. */
+static bool finish_key(struct input *input)
+{
+    const struct stroke *stroke = &input->stroke;
+    const int32_t latin = stroke->code > '~' && stroke->base ? stroke->base : stroke->code;
+    if (stroke->modifiers == MODIFIER_CTRL && stroke->phase == STROKE_PRESS &&
+        (latin == 'c' || latin == 'z')) {
+        input->type = latin == 'c' ? INPUT_INTERRUPT : INPUT_SUSPEND;
+    }
+    return stroke->code != KEYCODE_NONE || stroke->text[0];
+}
+
+bool sequence_read_character(int32_t character, bool alt, struct input *input)
+{
+    *input = (struct input){.type = INPUT_KEY};
+    struct stroke *stroke = &input->stroke;
+    stroke->code = key_of_number(character);
+    stroke->modifiers = alt ? MODIFIER_ALT : 0;
+    if (!stroke->code && character >= 1 && character <= 26) {
+        stroke->code = 'a' + character - 1;
+        stroke->modifiers = MODIFIER_CTRL;
+    }
+    add_text(stroke, character);
+    return finish_key(input);
+}
+
+/* Reads all of `text` but its final byte. */
+static bool read_parameters(const char *text, struct parameters *parameters)
+{
+    int field = 0;
+    int part = 0;
+    for (; text[1]; text++) {
+        if (*text == ';' && field + 1 < FIELDS_MAX) {
+            field++;
+            part = 0;
+        } else if (*text == ':') {
+            part++;
+        } else if (*text < '0' || *text > '9') {
+            return false;
+        } else if (part < PARTS_MAX) {
+            int32_t *number = &parameters->at[field][part];
+            *number = *number * 10 + (*text - '0');
+            if (*number > NUMBER_MAX) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void read_kitty_key(const struct parameters *parameters, bool caps_lock,
+                           struct stroke *stroke)
+{
+    const int32_t *key = parameters->at[0];
+    const bool shift = stroke->modifiers & MODIFIER_SHIFT;
+    stroke->code = key_of_number(key[0]);
+    stroke->shifted = shift ? key_of_number(key[1]) : KEYCODE_NONE;
+    stroke->base = key_of_number(key[2]);
+    for (int i = 0; i < PARTS_MAX; i++) {
+        add_text(stroke, parameters->at[2][i]);
+    }
+    if (!stroke->text[0] && keycode_is_character(stroke_key(stroke))) {
+        /* Not every terminal sends the text, so work it out from the key. */
+        const int32_t typed = stroke_key(stroke);
+        add_text(stroke, shift != caps_lock ? utf8proc_toupper(typed) : typed);
+    }
+}
+
+static int32_t read_legacy_key(const char *sequence, char final,
+                               const struct parameters *parameters)
+{
+    const int32_t number = parameters->at[0][0];
+    if (final == '~') {
+        if (number == XTERM_OTHER_KEY) {
+            return key_of_number(parameters->at[2][0]);
+        }
+        return number < COUNT_OF(keys_by_number) ? keys_by_number[number] : KEYCODE_NONE;
+    }
+    /* After CSI, these two are a cursor report and a mouse report. */
+    if (sequence[0] == 'O' && (final == 'R' || final == 'M')) {
+        return final == 'R' ? KEYCODE_F1 + 2 : KEYCODE_ENTER;
+    }
+    return number <= 1 && final <= 'z' ? keys_by_letter[(int) final] : KEYCODE_NONE;
+}
+
+static bool read_key(const char *sequence, char final, struct input *input)
+{
+    struct parameters parameters = {0};
+    if (!read_parameters(sequence + 1, &parameters) || parameters.at[1][1] > STROKE_RELEASE + 1) {
+        return false;
+    }
+    struct stroke *stroke = &input->stroke;
+    const unsigned modifiers = (unsigned)max_int(parameters.at[1][0] - 1, 0);
+    stroke->modifiers = (modifiers & HELD_MODIFIERS) | (final == 'Z' ? MODIFIER_SHIFT : 0);
+    stroke->phase = (enum stroke_phase)max_int(parameters.at[1][1] - 1, 0);
+    if (sequence[0] == '[' && final == 'u') {
+        read_kitty_key(&parameters, modifiers & CAPS_LOCK, stroke);
+    } else {
+        stroke->code = read_legacy_key(sequence, final, &parameters);
+    }
+    return finish_key(input);
+}
+
+bool sequence_read(const char *sequence, struct input *input)
+{
+    const char final = sequence[strlen(sequence) - 1];
+    *input = (struct input){.type = INPUT_KEY};
+    for (int i = 0; i < COUNT_OF(reports); i++) {
+        if (strncmp(sequence, reports[i].start, 2) == 0 && final == reports[i].final) {
+            input->type = reports[i].type;
+            return true;
+        }
+    }
+    if (strncmp(sequence, "[[", 2) == 0) { /* the Linux console's F1 to F5 */
+        input->stroke.code = KEYCODE_F1 + (final - 'A');
+        return final >= 'A' && final <= 'E';
+    }
+    return (sequence[0] == '[' || sequence[0] == 'O') && read_key(sequence, final, input);
+}
