@@ -1,0 +1,116 @@
+#include "client/config/config.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/text.h"
+
+_Static_assert(sizeof(enum theme_choice) == sizeof(int32_t), "a choice is stored as a number");
+
+static const char *const theme_choices[] = {"dark", "light", "colorblind", "mono", NULL};
+
+#define OPTION(kind, member) .type = CONFIG_TYPE_##kind, .offset = offsetof(struct config, member)
+
+const struct config_option config_table[CONFIG_COUNT] = {
+    [CONFIG_NAME] = {NULL, "name", "Name", "What others call you. Empty: your login name.",
+                     OPTION(NAME, name)},
+    [CONFIG_DAS] = {"handling", "das", "Repeat delay (DAS)",
+                    "How long left or right is held before it repeats.",
+                    OPTION(MILLISECONDS, rates.das_ms), .min = 10, .max = 1000, .step = 5},
+    [CONFIG_ARR] = {"handling", "arr", "Repeat interval (ARR)",
+                    "Time between repeats. Under 8 ms: straight to the wall.",
+                    OPTION(MILLISECONDS, rates.arr_ms), .max = 500, .step = 1},
+    [CONFIG_SOFT_DROP] = {"handling", "soft_drop", "Soft drop interval",
+                          "Time between rows. Under 8 ms: straight to the floor.",
+                          OPTION(MILLISECONDS, rates.soft_drop_ms), .max = 500, .step = 1},
+    [CONFIG_THEME] = {NULL, "theme", "Theme", "The colours. In mono, pieces differ by pattern.",
+                      theme_choices, OPTION(CHOICE, theme), .max = THEME_COUNT - 1, .step = 1},
+    [CONFIG_GHOST] = {NULL, "ghost", "Ghost", "Show where the piece will land.",
+                      OPTION(FLAG, ghost), .max = 1, .step = 1},
+    [CONFIG_EFFECTS] = {NULL, "effects", "Effects", "Short flashes for clears, garbage and danger.",
+                        OPTION(FLAG, effects), .max = 1, .step = 1},
+    [CONFIG_BELL] = {NULL, "bell", "Bell", "Ring the terminal's bell when something needs you.",
+                     OPTION(FLAG, bell), .max = 1, .step = 1},
+};
+
+struct config config_default(void)
+{
+    return (struct config){
+        .bindings = bindings_preset(PRESET_ARROWS),
+        .rates = {.das_ms = 150, .arr_ms = 33, .soft_drop_ms = 25},
+        .theme = THEME_DARK,
+        .ghost = true,
+        .effects = true,
+    };
+}
+
+int32_t config_get(const struct config *config, enum config_id id)
+{
+    const void *place = (const char *)config + config_table[id].offset;
+    return config_table[id].type == CONFIG_TYPE_FLAG ? *(const bool *)place
+                                                     : *(const int32_t *)place;
+}
+
+void config_set(struct config *config, enum config_id id, int32_t value)
+{
+    void *place = (char *)config + config_table[id].offset;
+    if (config_table[id].type == CONFIG_TYPE_FLAG) {
+        *(bool *)place = value != 0;
+    } else {
+        *(int32_t *)place = value;
+    }
+}
+
+void config_step(struct config *config, enum config_id id, int direction)
+{
+    const struct config_option *option = &config_table[id];
+    const int value = config_get(config, id) + direction * option->step;
+    const int count = option->max + 1;
+    config_set(config, id,
+               option->type == CONFIG_TYPE_MILLISECONDS ? clamp_int(value, option->min, option->max)
+                                                        : (value + count) % count);
+}
+
+bool config_set_name(struct config *config, const char *name, struct failure *why)
+{
+    if (name[0] && !text_check_name(name, PLAYER_NAME_COLUMNS_MAX, why)) {
+        return false;
+    }
+    memmove(config->name, name, strlen(name) + 1);
+    return true;
+}
+
+void config_player_name(const struct config *config, char out[NAME_BYTES_MAX + 1])
+{
+    const char *const candidates[] = {config->name, getenv("USER"), getenv("LOGNAME"), "player"};
+    for (int i = 0; i < COUNT_OF(candidates); i++) {
+        const char *name = candidates[i] ? candidates[i] : "";
+        const size_t length = text_fit(name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX);
+        struct failure ignored;
+        snprintf(out, NAME_BYTES_MAX + 1, "%.*s", (int)length, name);
+        if (text_check_name(out, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
+            return;
+        }
+    }
+}
+
+const char *config_describe(const struct config *config, enum config_id id,
+                            char out[CONFIG_TEXT_SIZE])
+{
+    switch (config_table[id].type) {
+    case CONFIG_TYPE_NAME:
+        config_player_name(config, out);
+        break;
+    case CONFIG_TYPE_MILLISECONDS:
+        snprintf(out, CONFIG_TEXT_SIZE, "%d ms", config_get(config, id));
+        break;
+    case CONFIG_TYPE_CHOICE:
+        snprintf(out, CONFIG_TEXT_SIZE, "%s", config_table[id].choices[config_get(config, id)]);
+        break;
+    case CONFIG_TYPE_FLAG:
+        snprintf(out, CONFIG_TEXT_SIZE, "%s", config_get(config, id) ? "on" : "off");
+        break;
+    }
+    return out;
+}
