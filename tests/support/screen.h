@@ -30,9 +30,10 @@ enum {
     SCREEN_RGB = 1 << 24, /* a direct colour is SCREEN_RGB | 0xRRGGBB */
 };
 
-/* Any field but `argv` may be left out. */
+/* Give `argv` or `call`. The rest may be left out. */
 struct screen_options {
     const char *const *argv; /* the first is the program's path */
+    int (*call)(void);       /* or a function to run in its place */
     const char *const *env;  /* "NAME=value" sets, "NAME" unsets */
     const char *term;        /* xterm-256color */
     const char *lang;        /* C.UTF-8 */

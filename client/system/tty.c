@@ -1,0 +1,342 @@
+#include "client/system/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "client/input/decoder.h"
+#include "client/system/handles.h"
+#include "client/system/rescue.h"
+
+#define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
+#define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
+#define ASK_KEYBOARD "\x1B[?u"
+#define ASK_ATTRIBUTES "\x1B[c"
+#define PUSH_KEYBOARD "\x1B[>31u" /* every key as a sequence, with releases, layouts and text */
+#define POP_KEYBOARD "\x1B[<u"
+
+enum {
+    REPLY_WAIT_MS = 250,
+    WRITE_WAIT_MS = 1000,
+};
+
+/* SIGTSTP comes first, because suspend() needs its handle. */
+static const int watched_signals[] = {SIGTSTP, SIGCONT, SIGWINCH, SIGINT, SIGTERM, SIGQUIT, SIGHUP};
+
+struct tty {
+    const struct tty_callbacks *callbacks;
+    void *context;
+    int descriptor; /* opened apart from standard output, which must not turn non-blocking */
+    struct termios original;
+    struct decoder decoder;
+    bool entered;
+    bool releases;       /* the terminal has said that it can report them */
+    bool pushed;         /* and has been asked to */
+    bool suspend_wanted; /* Ctrl-Z was among the bytes being decoded */
+    bool stopped;        /* by suspend(), whose SIGCONT is still to come */
+    bool gone;
+    int replies_due; /* to ASK_ATTRIBUTES */
+    char rescue[TTY_RESCUE_BYTES_MAX + 1];
+
+    struct handles handles;
+    uv_poll_t poll;
+    uv_timer_t timer;
+    uv_signal_t signals[COUNT_OF(watched_signals)];
+};
+
+static int64_t now_ms(void)
+{
+    return (int64_t)(uv_hrtime() / 1000000);
+}
+
+static bool wait_for(const struct tty *tty, short event, int64_t milliseconds)
+{
+    struct pollfd wanted = {.fd = tty->descriptor, .events = event};
+    return milliseconds > 0 && poll(&wanted, 1, (int)milliseconds) > 0;
+}
+
+static void put(const struct tty *tty, const char *bytes)
+{
+    while (*bytes) {
+        const ssize_t written = write(tty->descriptor, bytes, strlen(bytes));
+        if (written > 0) {
+            bytes += written;
+        } else if (errno != EAGAIN || !wait_for(tty, POLLOUT, WRITE_WAIT_MS)) {
+            return;
+        }
+    }
+}
+
+static void arm_rescue(const struct tty *tty)
+{
+    char bytes[RESCUE_BYTES_MAX + 1];
+    snprintf(bytes, sizeof bytes, "%s" REPORTS_OFF "%s", tty->pushed ? POP_KEYBOARD : "",
+             tty->rescue);
+    rescue_arm(tty->descriptor, &tty->original, bytes);
+}
+
+static void push_keyboard(struct tty *tty)
+{
+    if (tty->releases && !tty->pushed) {
+        tty->pushed = true;
+        arm_rescue(tty);
+        put(tty, PUSH_KEYBOARD);
+    }
+}
+
+static void ask_attributes(struct tty *tty)
+{
+    put(tty, ASK_ATTRIBUTES);
+    tty->replies_due++;
+}
+
+static void on_input(void *context, const struct input *input)
+{
+    struct tty *tty = context;
+    if (input->type == INPUT_ATTRIBUTES_REPLY) {
+        tty->replies_due = max_int(tty->replies_due - 1, 0);
+        return;
+    }
+    if (!tty->entered) {
+        return;
+    }
+    if (input->type == INPUT_KEYBOARD_REPLY) {
+        tty->releases = true;
+        push_keyboard(tty);
+    }
+    if (input->type == INPUT_INTERRUPT) {
+        tty->callbacks->terminated(tty->context, SIGINT);
+    } else if (input->type == INPUT_SUSPEND) {
+        tty->suspend_wanted = true;
+    } else {
+        tty->callbacks->input(tty->context, input);
+    }
+}
+
+/* Decodes what is waiting. Returns false if the terminal is gone. */
+static bool read_input(struct tty *tty)
+{
+    char bytes[4096];
+    const ssize_t length = read(tty->descriptor, bytes, sizeof bytes);
+    if (length > 0) {
+        decoder_feed(&tty->decoder, bytes, (size_t)length, now_ms());
+        return true;
+    }
+    return length < 0 && (errno == EAGAIN || errno == EINTR);
+}
+
+static void on_signal(uv_signal_t *handle, int signal_number);
+
+static void resume(struct tty *tty)
+{
+    tty->callbacks->resumed(tty->context);
+    if (!tty->handles.closing) {
+        tty_enter(tty);
+    }
+}
+
+/* Stops by SIGTSTP's default action rather than by SIGSTOP: the system ignores it where no shell
+ * could continue the process, as under `ssh -t host linefall`. `whom` is as for kill(). */
+static void suspend(struct tty *tty, pid_t whom)
+{
+    tty_leave(tty);
+    tty->callbacks->suspending(tty->context);
+    if (!tty->handles.closing) {
+        tty->stopped = true;
+        uv_signal_stop(&tty->signals[0]);
+        kill(whom, SIGTSTP);
+        uv_signal_start(&tty->signals[0], on_signal, SIGTSTP);
+        uv_update_time(tty->timer.loop);
+        resume(tty);
+    }
+}
+
+static void hang_up(struct tty *tty)
+{
+    if (!tty->gone && !tty->handles.closing) {
+        tty->gone = true;
+        uv_poll_stop(&tty->poll);
+        tty->callbacks->terminated(tty->context, SIGHUP);
+    }
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void take_input(struct tty *tty)
+{
+    if (!read_input(tty)) {
+        hang_up(tty);
+        return;
+    }
+    decoder_expire(&tty->decoder, now_ms());
+    if (tty->entered && tty->suspend_wanted) {
+        tty->suspend_wanted = false;
+        suspend(tty, 0); /* the whole job, as the terminal itself would: `make run` too */
+    }
+    const int64_t deadline = decoder_deadline(&tty->decoder);
+    if (tty->entered && deadline >= 0) {
+        uv_timer_start(&tty->timer, on_timer, (uint64_t)max_int((int)(deadline - now_ms()), 1), 0);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    take_input(timer->data);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)events;
+    if (status < 0) {
+        hang_up(poll->data);
+    } else {
+        take_input(poll->data);
+    }
+}
+
+static void on_signal(uv_signal_t *handle, int signal_number)
+{
+    struct tty *tty = handle->data;
+    if (signal_number == SIGWINCH) {
+        tty->callbacks->resized(tty->context);
+    } else if (signal_number == SIGTSTP) {
+        suspend(tty, getpid());
+    } else if (signal_number == SIGCONT) {
+        /* After a SIGSTOP, which gives no warning, the shell has had the screen and the modes. */
+        if (!tty->stopped && tty->entered) {
+            resume(tty);
+        }
+        tty->stopped = false;
+    } else if (signal_number == SIGHUP) {
+        hang_up(tty);
+    } else {
+        tty->callbacks->terminated(tty->context, signal_number);
+    }
+}
+
+static void watch_signals(struct tty *tty, uv_loop_t *loop)
+{
+    for (int i = 0; i < COUNT_OF(watched_signals); i++) {
+        uv_signal_init(loop, &tty->signals[i]);
+        handles_add(&tty->handles, tty, &tty->signals[i]);
+        uv_signal_start(&tty->signals[i], on_signal, watched_signals[i]);
+    }
+}
+
+struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
+                     struct failure *why)
+{
+    if (!isatty(STDOUT_FILENO)) {
+        failure_set(why, "playing needs a terminal, and standard output is not one");
+        return NULL;
+    }
+    struct tty *tty = must_alloc(1, sizeof *tty);
+    tty->descriptor = open("/dev/tty", O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (tty->descriptor < 0 || tcgetattr(tty->descriptor, &tty->original) != 0 ||
+        uv_poll_init(loop, &tty->poll, tty->descriptor) != 0) {
+        failure_set(why, "playing needs a terminal, and /dev/tty cannot be used: %s",
+                    strerror(errno));
+        if (tty->descriptor >= 0) {
+            close(tty->descriptor);
+        }
+        free(tty);
+        return NULL;
+    }
+    tty->callbacks = callbacks;
+    tty->context = context;
+    tty->decoder = (struct decoder){.callback = on_input, .context = tty};
+    handles_add(&tty->handles, tty, &tty->poll);
+    handles_add_timer(&tty->handles, tty, loop, &tty->timer);
+    watch_signals(tty, loop);
+    return tty;
+}
+
+void tty_set_rescue(struct tty *tty, const char *bytes)
+{
+    snprintf(tty->rescue, sizeof tty->rescue, "%s", bytes);
+    if (tty->entered) {
+        arm_rescue(tty);
+    }
+}
+
+/* Output modes stay as the screen library set them. */
+static void make_input_raw(const struct tty *tty)
+{
+    struct termios modes = tty->original;
+    tcgetattr(tty->descriptor, &modes);
+    modes.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON);
+    modes.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    tcsetattr(tty->descriptor, TCSANOW, &modes);
+}
+
+void tty_enter(struct tty *tty)
+{
+    tty->entered = true;
+    arm_rescue(tty);
+    make_input_raw(tty);
+    put(tty, REPORTS_ON);
+    push_keyboard(tty);
+    if (!tty->releases) {
+        put(tty, ASK_KEYBOARD);
+        ask_attributes(tty);
+    }
+    uv_poll_start(&tty->poll, UV_READABLE, on_readable);
+}
+
+/* Replies and releases that are still on their way would land on the shell's command line. The
+ * terminal answers in order, so nothing of ours follows its last reply. */
+static void drain_replies(struct tty *tty)
+{
+    const int64_t deadline = now_ms() + REPLY_WAIT_MS;
+    for (bool open = true; open && tty->replies_due > 0;) {
+        open = wait_for(tty, POLLIN, deadline - now_ms()) && read_input(tty);
+    }
+    tty->replies_due = 0;
+}
+
+void tty_leave(struct tty *tty)
+{
+    if (!tty->entered) {
+        return;
+    }
+    tty->entered = false;
+    uv_poll_stop(&tty->poll);
+    uv_timer_stop(&tty->timer);
+    put(tty, REPORTS_OFF);
+    if (tty->pushed) {
+        tty->pushed = false;
+        put(tty, POP_KEYBOARD);
+        ask_attributes(tty);
+    }
+    drain_replies(tty);
+    tcsetattr(tty->descriptor, TCSANOW, &tty->original);
+    rescue_disarm();
+}
+
+void tty_close(struct tty *tty)
+{
+    tty_leave(tty);
+    handles_close(&tty->handles);
+    close(tty->descriptor);
+}
+
+bool tty_has_releases(const struct tty *tty)
+{
+    return tty->releases;
+}
+
+struct tty_size tty_measure(const struct tty *tty)
+{
+    struct winsize size = {0};
+    if (ioctl(tty->descriptor, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row) {
+        return (struct tty_size){.columns = 80, .rows = 24};
+    }
+    return (struct tty_size){.columns = size.ws_col, .rows = size.ws_row};
+}
