@@ -1,0 +1,60 @@
+/* The client's command line. */
+#ifndef CLIENT_COMMANDS_OPTIONS_H
+#define CLIENT_COMMANDS_OPTIONS_H
+
+#include "common/flags.h"
+#include "common/limits.h"
+#include "common/settings.h"
+#include "protocol/address.h"
+
+enum subcommand {
+    SUBCOMMAND_MENU,
+    SUBCOMMAND_HOST,
+    SUBCOMMAND_JOIN,
+    SUBCOMMAND_WATCH,
+    SUBCOMMAND_SOLO,
+    SUBCOMMAND_LIST,
+    SUBCOMMAND_STANDINGS,
+    SUBCOMMAND_REPLAY,
+    SUBCOMMAND_COUNT
+};
+
+enum solo_game {
+    SOLO_MARATHON,
+    SOLO_SPRINT,
+    SOLO_ULTRA,
+    SOLO_CLASSIC,
+    SOLO_COUNT
+};
+
+/* Texts point into argv, and are NULL unless given. Names have been checked. */
+struct options {
+    enum subcommand subcommand;
+    bool has_address; /* join, watch, list, standings */
+    struct address address;
+    enum solo_game solo;
+    const char *replay;
+
+    const char *name;
+    const char *room; /* never NULL: "main" unless given */
+    const char *config;
+    const char *bind;
+    int32_t port; /* -1 unless given */
+    bool ready, ascii, json;
+    char password[PASSWORD_BYTES_MAX + 1]; /* from their files; "" unless given */
+    char room_password[PASSWORD_BYTES_MAX + 1];
+
+    const char *password_file, *room_password_file;
+    bool help, version;
+};
+
+extern const char *const solo_game_names[];
+
+/* Returns true if there is something to run. Otherwise it has printed the help, the version or
+ * one line of complaint, and the program should exit with `*status`. */
+bool options_read(int argc, char *const *argv, struct options *options, enum exit_status *status);
+
+/* The settings with which to create the room for a solo game. */
+struct settings_patch solo_game_settings(enum solo_game game);
+
+#endif

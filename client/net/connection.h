@@ -1,0 +1,77 @@
+/* The client's side of a conversation with one server. It connects, says hello, pings, notices a
+ * silent or lost server, and comes back with its token. What to join is the caller's business.
+ *
+ * Callbacks come only from the loop, and may call any connection_ function. */
+#ifndef CLIENT_NET_CONNECTION_H
+#define CLIENT_NET_CONNECTION_H
+
+#include "protocol/address.h"
+#include "protocol/message.h"
+
+/* Time is counted in beats of the connection's own timer, so a client that was suspended does not
+ * blame the server for the silence. */
+enum {
+    CONNECTION_BEAT_MS = 1000,        /* one ping each */
+    CONNECTION_WELCOME_BEATS = 10,    /* to answer hello */
+    CONNECTION_REFUSED_BEATS = 5,     /* a lost server that refuses for this long has stopped */
+    CONNECTION_RETRY_BEATS = 10 * 60, /* as long as a seat is held */
+};
+
+enum connection_state {
+    CONNECTION_CONNECTING, /* before the first welcome */
+    CONNECTION_ONLINE,
+    CONNECTION_LAGGING,      /* online, but nothing has come for LAGGING_AFTER_MS */
+    CONNECTION_RECONNECTING, /* the link is lost, and a new welcome will end this state */
+    CONNECTION_FAILED,       /* for good */
+};
+
+/* The strings are copied. */
+struct connection_options {
+    struct address address;
+    const char *name;
+    const char *password; /* NULL or "" for none */
+    bool reconnect;       /* after a lost link; pointless with a private server */
+    bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
+    int beat_ms;          /* 0: CONNECTION_BEAT_MS */
+};
+
+/* Any of them may be NULL. */
+struct connection_callbacks {
+    /* The state has changed. */
+    void (*changed)(void *context);
+
+    /* A checked message, valid during the call. Fatal errors come as CONNECTION_FAILED instead.
+     * Each reconnection brings another welcome: unless it names a `room`, join again. After a
+     * pong, connection_ping_us() has a new value. */
+    void (*reply)(void *context, const struct reply *reply);
+
+    /* The same messages as they came, just before, along with fatal errors and unknown types and
+     * without pongs. */
+    void (*line)(void *context, const char *line, size_t length);
+};
+
+struct connection;
+
+/* `callbacks` must outlive the connection. The process must ignore SIGPIPE. */
+struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,
+                                   const struct connection_callbacks *callbacks, void *context);
+
+/* Makes no more callbacks. What was sent is still delivered, and the memory freed, as the loop
+ * runs on. To give up a seat, send `leave` first. */
+void connection_close(struct connection *connection);
+
+/* Writes the message at once. Unless online or lagging, drops it and returns false. */
+bool connection_send(struct connection *connection, const struct request *request);
+
+enum connection_state connection_state(const struct connection *connection);
+
+/* The last round trip in microseconds, or -1. */
+int32_t connection_ping_us(const struct connection *connection);
+
+/* Why it failed or is reconnecting: one line for a person. */
+const char *connection_failure(const struct connection *connection);
+
+/* The fatal error that ended it, such as ERROR_BAD_PASSWORD; ERROR_OTHER if there was none. */
+enum error_code connection_error(const struct connection *connection);
+
+#endif
