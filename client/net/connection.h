@@ -40,10 +40,11 @@ struct connection_callbacks {
     /* The state has changed. */
     void (*changed)(void *context);
 
-    /* A checked message, valid during the call. Fatal errors come as CONNECTION_FAILED instead.
+    /* A checked message, which is freed after the call: to keep it, copy the struct and zero this
+     * one's backing. Fatal errors come as CONNECTION_FAILED instead.
      * Each reconnection brings another welcome: unless it names a `room`, join again. After a
      * pong, connection_ping_us() has a new value. */
-    void (*reply)(void *context, const struct reply *reply);
+    void (*reply)(void *context, struct reply *reply);
 
     /* The same messages as they came, just before, along with fatal errors and unknown types and
      * without pongs. */

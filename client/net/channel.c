@@ -1,0 +1,180 @@
+#include "client/net/channel.h"
+
+#include <stdlib.h>
+
+#include "common/limits.h"
+#include "protocol/link.h"
+
+enum stage {
+    STAGE_LOOKING_UP,
+    STAGE_CONNECTING,
+    STAGE_OPEN,
+    STAGE_SPENT, /* neither the look-up nor the link is in use */
+};
+
+struct channel {
+    const struct channel_hooks *hooks;
+    void *context;
+    enum stage stage;
+    bool closed; /* by its owner */
+    int error;   /* of the last attempt */
+    struct addrinfo *addresses;
+    const struct addrinfo *untried;
+    uv_getaddrinfo_t lookup;
+    uv_connect_t attempt;
+    uv_timer_t timer;
+    struct link link;
+};
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    struct channel *channel = CONTAINER_OF(timer, struct channel, timer);
+    uv_freeaddrinfo(channel->addresses);
+    free(channel);
+}
+
+static void try_next_address(struct channel *channel);
+
+static void abandon_attempt(struct channel *channel, int error)
+{
+    channel->error = error;
+    uv_timer_stop(&channel->timer);
+    link_close(&channel->link);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct channel *channel = CONTAINER_OF(timer, struct channel, timer);
+    if (channel->stage == STAGE_SPENT) {
+        try_next_address(channel);
+    } else {
+        abandon_attempt(channel, UV_ETIMEDOUT);
+    }
+}
+
+static void on_line(struct link *link, const char *line, size_t length)
+{
+    struct channel *channel = CONTAINER_OF(link, struct channel, link);
+    if (length > 0) {
+        channel->hooks->line(channel->context, line, length);
+    }
+}
+
+static void on_ended(struct link *link, int status)
+{
+    struct channel *channel = CONTAINER_OF(link, struct channel, link);
+    link_close(link);
+    channel->hooks->ended(channel->context, status);
+}
+
+static void on_link_closed(struct link *link)
+{
+    struct channel *channel = CONTAINER_OF(link, struct channel, link);
+    const bool was_open = channel->stage == STAGE_OPEN;
+    channel->stage = STAGE_SPENT;
+    if (channel->closed || !was_open) {
+        try_next_address(channel);
+    }
+}
+
+static void on_connected(uv_connect_t *attempt, int status)
+{
+    struct channel *channel = CONTAINER_OF(attempt, struct channel, attempt);
+    if (channel->link.state == LINK_CLOSING) {
+        return;
+    }
+    if (status < 0) {
+        abandon_attempt(channel, status);
+        return;
+    }
+    uv_timer_stop(&channel->timer);
+    channel->stage = STAGE_OPEN;
+    link_start(&channel->link);
+    channel->hooks->opened(channel->context);
+}
+
+/* Takes a spent channel to its next step: another attempt, failure, or its end. */
+static void try_next_address(struct channel *channel)
+{
+    static const struct link_hooks hooks = {
+        .line = on_line, .ended = on_ended, .closed = on_link_closed};
+    if (channel->closed) {
+        uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
+        return;
+    }
+    if (!channel->untried) {
+        channel->hooks->ended(channel->context, channel->error);
+        return;
+    }
+    const struct sockaddr *address = channel->untried->ai_addr;
+    channel->untried = channel->untried->ai_next;
+    channel->stage = STAGE_CONNECTING;
+    link_init(&channel->link, channel->timer.loop, &hooks, SERVER_LINE_MAX);
+    uv_timer_start(&channel->timer, on_timer, CHANNEL_CONNECT_MS, 0);
+    const int status = uv_tcp_connect(&channel->attempt, &channel->link.tcp, address, on_connected);
+    if (status < 0) {
+        abandon_attempt(channel, status);
+    }
+}
+
+static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
+{
+    struct channel *channel = CONTAINER_OF(lookup, struct channel, lookup);
+    channel->stage = STAGE_SPENT;
+    channel->error = status;
+    channel->addresses = addresses;
+    channel->untried = addresses;
+    try_next_address(channel);
+}
+
+struct channel *channel_open(uv_loop_t *loop, const struct address *address,
+                             const struct channel_hooks *hooks, void *context)
+{
+    struct channel *channel = must_alloc(1, sizeof *channel);
+    channel->hooks = hooks;
+    channel->context = context;
+    uv_timer_init(loop, &channel->timer);
+    char port[12];
+    json_format_int(address->port, port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    /* A numeric address needs no thread, and is read here and now. */
+    if (uv_getaddrinfo(loop, &channel->lookup, NULL, address->host, port, &hints) == 0) {
+        channel->addresses = channel->lookup.addrinfo;
+        channel->untried = channel->addresses;
+    } else {
+        hints.ai_flags = 0;
+        channel->error =
+            uv_getaddrinfo(loop, &channel->lookup, on_looked_up, address->host, port, &hints);
+    }
+    if (channel->addresses || channel->error) {
+        channel->stage = STAGE_SPENT;
+        uv_timer_start(&channel->timer, on_timer, 0, 0);
+    }
+    return channel;
+}
+
+void channel_send(struct channel *channel, const struct request *request)
+{
+    request_encode(request, &channel->link.output);
+    link_flush(&channel->link);
+}
+
+void channel_close(struct channel *channel)
+{
+    channel->closed = true;
+    switch (channel->stage) {
+    case STAGE_LOOKING_UP:
+        uv_cancel((uv_req_t *)&channel->lookup);
+        break;
+    case STAGE_CONNECTING:
+        link_close(&channel->link);
+        break;
+    case STAGE_OPEN:
+        link_finish(&channel->link);
+        uv_timer_start(&channel->timer, on_timer, CHANNEL_LINGER_MS, 0);
+        break;
+    case STAGE_SPENT:
+        try_next_address(channel);
+        break;
+    }
+}

@@ -1,0 +1,33 @@
+/* One link to a server, from looking up its name to closing. Each of the name's addresses is tried
+ * in turn. Hooks come only from the loop, and may call any channel_ function. */
+#ifndef CLIENT_NET_CHANNEL_H
+#define CLIENT_NET_CHANNEL_H
+
+#include "protocol/address.h"
+#include "protocol/request.h"
+
+enum {
+    CHANNEL_CONNECT_MS = 4000, /* for each address */
+    CHANNEL_LINGER_MS = 500,   /* for the server to take our last words */
+};
+
+struct channel_hooks {
+    void (*opened)(void *context);
+    void (*line)(void *context, const char *line, size_t length);
+    /* It could not be opened, or is lost. `status` is a libuv error. channel_close() must follow.
+     */
+    void (*ended)(void *context, int status);
+};
+
+struct channel;
+
+struct channel *channel_open(uv_loop_t *loop, const struct address *address,
+                             const struct channel_hooks *hooks, void *context);
+
+/* Only after `opened`. */
+void channel_send(struct channel *channel, const struct request *request);
+
+/* Calls no more hooks, and frees the channel once the loop is done with it. */
+void channel_close(struct channel *channel);
+
+#endif

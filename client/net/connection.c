@@ -1,0 +1,343 @@
+#include "client/net/connection.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/net/channel.h"
+#include "client/net/ticket.h"
+#include "client/system/handles.h"
+
+enum {
+    LAGGING_BEATS = LAGGING_AFTER_MS / CONNECTION_BEAT_MS,
+    SILENCE_BEATS = SILENCE_TIMEOUT_MS / CONNECTION_BEAT_MS,
+};
+
+struct connection {
+    const struct connection_callbacks *callbacks;
+    void *context;
+    struct address address;
+    char where[ADDRESS_TEXT_SIZE];
+    char *name, *password;
+    bool reconnect;
+
+    enum connection_state state;
+    struct channel *channel; /* NULL between attempts */
+    bool greeted;            /* hello has been sent on it */
+    int silent_beats;        /* since hello or, once welcomed, since the last line */
+    int age_beats;           /* since the last link was lost, or since the start */
+    int refusals;            /* in a row */
+    int32_t ping_us;
+    enum error_code error;
+    struct failure failure;
+    char token[TOKEN_BYTES_MAX + 1];
+    struct ticket ticket;
+
+    struct handles handles;
+    uv_timer_t beat;
+};
+
+static bool is_welcomed(const struct connection *connection)
+{
+    return connection->state == CONNECTION_ONLINE || connection->state == CONNECTION_LAGGING;
+}
+
+static void set_state(struct connection *connection, enum connection_state state)
+{
+    const bool changed = connection->state != state;
+    connection->state = state;
+    if (changed && connection->callbacks->changed) {
+        connection->callbacks->changed(connection->context);
+    }
+}
+
+static void drop_channel(struct connection *connection)
+{
+    if (connection->channel) {
+        channel_close(connection->channel);
+    }
+    connection->channel = NULL;
+    connection->greeted = false;
+}
+
+/* `failure` has been set, here and in lose_link(). */
+static void give_up(struct connection *connection)
+{
+    drop_channel(connection);
+    uv_timer_stop(&connection->beat);
+    set_state(connection, CONNECTION_FAILED);
+}
+
+static void dial(struct connection *connection);
+
+static void lose_link(struct connection *connection)
+{
+    if (!connection->reconnect || connection->state == CONNECTION_CONNECTING) {
+        give_up(connection);
+        return;
+    }
+    drop_channel(connection);
+    if (is_welcomed(connection)) {
+        /* Try at once, unless the last link died young: a server that welcomes us and hangs up
+         * must not set off a busy loop. */
+        if (connection->age_beats > 0) {
+            dial(connection);
+        }
+        connection->age_beats = 0;
+        connection->ping_us = -1;
+        set_state(connection, CONNECTION_RECONNECTING);
+    }
+}
+
+static void reject_nonsense(struct connection *connection)
+{
+    failure_prefix(&connection->failure,
+                   "%s does not speak Linefall's protocol: ", connection->where);
+    give_up(connection);
+}
+
+/* A ping's id is the time of sending, in microseconds that wrap round. */
+static int32_t clock_us(void)
+{
+    return (int32_t)(uv_hrtime() / 1000 & INT32_MAX);
+}
+
+static void send_ping(struct connection *connection)
+{
+    connection_send(connection, &(struct request){.type = REQUEST_PING, .ping.id = clock_us()});
+}
+
+static void take_error(struct connection *connection, const struct reply *reply)
+{
+    failure_set(&connection->failure, "%s: %s", connection->where, reply->error.message);
+    if (reply->error.code == ERROR_TIMEOUT) {
+        lose_link(connection);
+        return;
+    }
+    if (reply->error.code == ERROR_REPLACED || reply->error.code == ERROR_SHUTDOWN) {
+        ticket_store(&connection->ticket, "");
+    }
+    connection->error = reply->error.code;
+    give_up(connection);
+}
+
+static void take_welcome(struct connection *connection, const struct reply *reply)
+{
+    snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
+    ticket_store(&connection->ticket, connection->token);
+    connection->refusals = 0;
+}
+
+/* Fails on a message that cannot come at this point of the conversation. */
+static bool check_order(const struct connection *connection, const struct reply *reply,
+                        struct failure *why)
+{
+    if (reply->type != REPLY_WELCOME) {
+        return is_welcomed(connection) || FAIL(why, "its first message is not a welcome");
+    }
+    if (reply->welcome.protocol > PROTOCOL_VERSION) {
+        return FAIL(why, "it insists on version %d", reply->welcome.protocol);
+    }
+    return !is_welcomed(connection) || FAIL(why, "it sent a second welcome");
+}
+
+static void take_reply(struct connection *connection, struct reply *reply)
+{
+    if (reply->type == REPLY_ERROR && (reply->error.fatal || !is_welcomed(connection))) {
+        take_error(connection, reply);
+        return;
+    }
+    if (!check_order(connection, reply, &connection->failure)) {
+        reject_nonsense(connection);
+        return;
+    }
+    if (reply->type == REPLY_WELCOME) {
+        take_welcome(connection, reply);
+    } else if (reply->type == REPLY_PONG) {
+        connection->ping_us =
+            (int32_t)(((uint32_t)clock_us() - (uint32_t)reply->pong.id) & INT32_MAX);
+    } else if (reply->type == REPLY_LEFT || reply->type == REPLY_ROOM) {
+        ticket_store(&connection->ticket, reply->type == REPLY_ROOM ? connection->token : "");
+    }
+    connection->silent_beats = 0;
+    set_state(connection, CONNECTION_ONLINE);
+    if (reply->type == REPLY_WELCOME) {
+        send_ping(connection);
+    }
+    if (connection->callbacks->reply) {
+        connection->callbacks->reply(connection->context, reply);
+    }
+}
+
+static void on_line(void *context, const char *line, size_t length)
+{
+    struct connection *connection = context;
+    struct reply reply;
+    struct failure why;
+    const enum decoding outcome = reply_decode(line, length, &reply, &why);
+    if (outcome == DECODE_BAD_MESSAGE || outcome == DECODE_BAD_FIELD) {
+        connection->failure = why;
+        reject_nonsense(connection);
+    } else if (connection->callbacks->line && (outcome != DECODED || reply.type != REPLY_PONG)) {
+        connection->callbacks->line(connection->context, line, length);
+    }
+    if (outcome == DECODED && connection->channel) {
+        take_reply(connection, &reply);
+    }
+    reply_free(&reply);
+}
+
+static void on_opened(void *context)
+{
+    struct connection *connection = context;
+    const struct request hello = {
+        .type = REQUEST_HELLO,
+        .hello = {.protocol = PROTOCOL_VERSION,
+                  .name = connection->name,
+                  .password = connection->password[0] ? connection->password : NULL,
+                  .resume = connection->token[0] ? connection->token : NULL},
+    };
+    connection->greeted = true;
+    connection->silent_beats = 0;
+    channel_send(connection->channel, &hello);
+}
+
+static const char *explain(int status)
+{
+    switch (status) {
+    case UV_EOF:
+        return "the server closed it";
+    case UV_ECONNREFUSED:
+        return "no server is running there (connection refused)";
+    case UV_EAI_NONAME:
+    case UV_EAI_NODATA:
+    case UV_EAI_AGAIN:
+        return "the name cannot be looked up";
+    default:
+        return uv_strerror(status);
+    }
+}
+
+static void on_ended(void *context, int status)
+{
+    struct connection *connection = context;
+    if (status == UV_E2BIG) {
+        failure_set(&connection->failure, "a line is longer than %d bytes", SERVER_LINE_MAX);
+        reject_nonsense(connection);
+        return;
+    }
+    const bool was_made = connection->greeted || connection->state != CONNECTION_CONNECTING;
+    failure_set(&connection->failure, "%s %s: %s",
+                was_made ? "lost the connection to" : "cannot connect to", connection->where,
+                explain(status));
+    connection->refusals = status == UV_ECONNREFUSED ? connection->refusals + 1 : 0;
+    if (connection->refusals >= CONNECTION_REFUSED_BEATS) {
+        give_up(connection);
+    } else {
+        lose_link(connection);
+    }
+}
+
+static void dial(struct connection *connection)
+{
+    static const struct channel_hooks hooks = {on_opened, on_line, on_ended};
+    connection->channel =
+        channel_open(connection->beat.loop, &connection->address, &hooks, connection);
+}
+
+static void watch_silence(struct connection *connection)
+{
+    const int limit = is_welcomed(connection) ? SILENCE_BEATS : CONNECTION_WELCOME_BEATS;
+    if (++connection->silent_beats > limit) {
+        failure_set(&connection->failure, "%s has %s for %d s", connection->where,
+                    is_welcomed(connection) ? "been silent" : "not answered hello", limit);
+        lose_link(connection);
+    } else if (is_welcomed(connection)) {
+        send_ping(connection);
+        if (connection->silent_beats > LAGGING_BEATS) {
+            set_state(connection, CONNECTION_LAGGING);
+        }
+    }
+}
+
+static void on_beat(uv_timer_t *timer)
+{
+    struct connection *connection = timer->data;
+    connection->age_beats = min_int(connection->age_beats + 1, CONNECTION_RETRY_BEATS);
+    if (connection->greeted) {
+        watch_silence(connection);
+    } else if (!connection->channel && connection->age_beats == CONNECTION_RETRY_BEATS) {
+        give_up(connection);
+    } else if (!connection->channel) {
+        dial(connection);
+    }
+}
+
+struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,
+                                   const struct connection_callbacks *callbacks, void *context)
+{
+    struct connection *connection = must_alloc(1, sizeof *connection);
+    *connection = (struct connection){
+        .callbacks = callbacks,
+        .context = context,
+        .address = options->address,
+        .name = must_copy(options->name),
+        .password = must_copy(options->password ? options->password : ""),
+        .reconnect = options->reconnect,
+        .ping_us = -1,
+        .error = ERROR_OTHER,
+    };
+    address_format(&options->address, connection->where);
+    if (options->keep_seat) {
+        ticket_claim(&connection->ticket, &options->address, options->name);
+        snprintf(connection->token, sizeof connection->token, "%s", connection->ticket.token);
+    }
+    const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
+    handles_add_timer(&connection->handles, connection, loop, &connection->beat);
+    uv_timer_start(&connection->beat, on_beat, beat_ms, beat_ms);
+    dial(connection);
+    return connection;
+}
+
+void connection_close(struct connection *connection)
+{
+    static const struct connection_callbacks none = {0};
+    connection->callbacks = &none;
+    connection->state = CONNECTION_FAILED;
+    drop_channel(connection);
+    ticket_release(&connection->ticket);
+    free(connection->name);
+    free(connection->password);
+    handles_close(&connection->handles);
+}
+
+bool connection_send(struct connection *connection, const struct request *request)
+{
+    if (!is_welcomed(connection)) {
+        return false;
+    }
+    if (request->type == REQUEST_LEAVE) { /* now, as a client that quits never sees `left` */
+        ticket_store(&connection->ticket, "");
+    }
+    channel_send(connection->channel, request);
+    return true;
+}
+
+enum connection_state connection_state(const struct connection *connection)
+{
+    return connection->state;
+}
+
+int32_t connection_ping_us(const struct connection *connection)
+{
+    return connection->ping_us;
+}
+
+const char *connection_failure(const struct connection *connection)
+{
+    return connection->failure.text;
+}
+
+enum error_code connection_error(const struct connection *connection)
+{
+    return connection->error;
+}
