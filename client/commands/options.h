@@ -54,6 +54,9 @@ extern const char *const solo_game_names[];
  * one line of complaint, and the program should exit with `*status`. */
 bool options_read(int argc, char *const *argv, struct options *options, enum exit_status *status);
 
+/* Prints "linefall: " and the text on standard error, as one harmless line. */
+void options_complain(const char *text);
+
 /* The settings with which to create the room for a solo game. */
 struct settings_patch solo_game_settings(enum solo_game game);
 

@@ -1,0 +1,225 @@
+#include "client/commands/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/system/files.h"
+#include "common/text.h"
+#include "common/version.h"
+
+enum {
+    PASSWORD_FILE_BYTES_MAX = 4096
+};
+
+enum operand {
+    OPERAND_NONE,
+    OPERAND_ADDRESS, /* the only one that may be left out */
+    OPERAND_GAME,
+    OPERAND_FILE,
+};
+
+const char *const solo_game_names[] = {"marathon", "sprint", "ultra", "classic", NULL};
+
+static const char *const operand_names[] = {"", "[HOST[:PORT]]", "GAME", "FILE"};
+
+static const struct {
+    const char *name;
+    const char *help;
+    enum operand operand;
+    bool json;
+} subcommands[SUBCOMMAND_COUNT] = {
+    [SUBCOMMAND_MENU] = {"", "open the menu", OPERAND_NONE, false},
+    [SUBCOMMAND_HOST] = {"host", "start a server for the LAN and join it", OPERAND_NONE, false},
+    [SUBCOMMAND_JOIN] = {"join", "play; without HOST, search the LAN", OPERAND_ADDRESS, false},
+    [SUBCOMMAND_WATCH] = {"watch", "spectate", OPERAND_ADDRESS, true},
+    [SUBCOMMAND_SOLO] = {"solo", "marathon, sprint, ultra or classic", OPERAND_GAME, false},
+    [SUBCOMMAND_LIST] = {"list", "print servers and their rooms", OPERAND_ADDRESS, true},
+    [SUBCOMMAND_STANDINGS] = {"standings", "print ratings and personal bests", OPERAND_ADDRESS,
+                              true},
+    [SUBCOMMAND_REPLAY] = {"replay", "watch a recorded round", OPERAND_FILE, false},
+};
+
+#define FLAG(kind, member) .offset = offsetof(struct options, member), .type = FLAG_##kind
+
+static const struct flag flags[] = {
+    {"--name", "NAME", "your name (default: from the settings)", FLAG(TEXT, name)},
+    {"--room", "ROOM", "the room to enter (default: main)", FLAG(TEXT, room)},
+    {"--ready", NULL, "be ready at once", FLAG(SWITCH, ready)},
+    {"--config", "FILE", "use this file instead of config.json", FLAG(TEXT, config)},
+    {"--ascii", NULL, "draw with ASCII only", FLAG(SWITCH, ascii)},
+    {"--json", NULL, "list, standings, watch: print JSON", FLAG(SWITCH, json)},
+    {"--password-file", "FILE", "the server's password; - reads standard input",
+     FLAG(TEXT, password_file)},
+    {"--room-password-file", "FILE", "the room's password", FLAG(TEXT, room_password_file)},
+    {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
+     .max = UINT16_MAX},
+    {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, bind)},
+    {"--help", NULL, "print this help", FLAG(SWITCH, help)},
+    {"--version", NULL, "print the version", FLAG(SWITCH, version)},
+    {0},
+};
+
+static void print_help(void)
+{
+    puts("Usage: linefall [COMMAND] [FLAGS]\n"
+         "A falling-block battle game for terminals on a LAN.\n\nCommands:");
+    for (int i = 0; i < SUBCOMMAND_COUNT; i++) {
+        char usage[48];
+        snprintf(usage, sizeof usage, "%s %s",
+                 i == SUBCOMMAND_MENU ? "(none)" : subcommands[i].name,
+                 operand_names[subcommands[i].operand]);
+        printf("  %-26s %s\n", usage, subcommands[i].help);
+    }
+    struct buffer text = {0};
+    flags_describe(flags, &text);
+    printf("\nFlags:\n%s", text.bytes);
+    buffer_free(&text);
+}
+
+static bool read_subcommand(const char *word, struct options *options, struct failure *why)
+{
+    for (enum subcommand id = SUBCOMMAND_HOST; id < SUBCOMMAND_COUNT; id++) {
+        if (strcmp(word, subcommands[id].name) == 0) {
+            options->subcommand = id;
+            return true;
+        }
+    }
+    return FAIL(why, "unknown command '%s'", word);
+}
+
+/* `word` is NULL if there is none. */
+static bool read_game(const char *word, struct options *options, struct failure *why)
+{
+    const int game = word ? names_find(solo_game_names, word) : -1;
+    char games[64];
+    names_join(solo_game_names, games, sizeof games);
+    options->solo = (enum solo_game)max_int(game, 0);
+    if (!word) {
+        return FAIL(why, "solo needs a game: %s", games);
+    }
+    return game >= 0 || FAIL(why, "solo plays %s, not '%s'", games, word);
+}
+
+static bool read_operands(const struct flag_words *words, struct options *options,
+                          struct failure *why)
+{
+    if (words->count > 0 && !read_subcommand(words->words[0], options, why)) {
+        return false;
+    }
+    const enum operand operand = subcommands[options->subcommand].operand;
+    const int most = operand == OPERAND_NONE ? 1 : 2;
+    if (words->count > most) {
+        return FAIL(why, "%s has no use for '%s'", words->words[0], words->words[most]);
+    }
+    const char *word = words->count > 1 ? words->words[1] : NULL;
+    if (operand == OPERAND_GAME) {
+        return read_game(word, options, why);
+    }
+    if (operand == OPERAND_FILE) {
+        options->replay = word;
+        return word || FAIL(why, "replay needs a file");
+    }
+    options->has_address = word != NULL;
+    return !word || address_parse(word, &options->address, why);
+}
+
+static bool check_name(const char *flag, const char *name, int columns, struct failure *why)
+{
+    if (name && !text_check_name(name, columns, why)) {
+        failure_prefix(why, "%s: ", flag);
+        return false;
+    }
+    return true;
+}
+
+static bool check_flags(const struct options *options, struct failure *why)
+{
+    if (options->json && !subcommands[options->subcommand].json) {
+        return FAIL(why, "--json goes with list, standings and watch only");
+    }
+    const bool may_host =
+        options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU;
+    if (!may_host && (options->port >= 0 || options->bind)) {
+        return FAIL(why, "--port and --bind are for hosting; give a server's address as HOST:PORT");
+    }
+    return check_name("--name", options->name, PLAYER_NAME_COLUMNS_MAX, why) &&
+           check_name("--room", options->room, ROOM_NAME_COLUMNS_MAX, why);
+}
+
+static bool take_password(const char *text, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
+{
+    const size_t length = strcspn(text, "\r\n");
+    if (length == 0 || length > PASSWORD_BYTES_MAX || !text_is_utf8(text, length)) {
+        return FAIL(why, "its first line must be 1 to %d bytes of UTF-8", PASSWORD_BYTES_MAX);
+    }
+    snprintf(out, PASSWORD_BYTES_MAX + 1, "%.*s", (int)length, text);
+    return true;
+}
+
+static bool read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
+{
+    if (!path) {
+        return true;
+    }
+    struct buffer text = {0};
+    const char *source = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
+    const bool read = files_read_text(source, PASSWORD_FILE_BYTES_MAX, &text, why) &&
+                      take_password(text.bytes, out, why);
+    if (!read) {
+        failure_prefix(why, "cannot read a password from %s: ", path);
+    }
+    buffer_free(&text);
+    return read;
+}
+
+void options_complain(const char *text)
+{
+    char safe[sizeof(struct failure)];
+    text_copy_safe(safe, sizeof safe, text);
+    fprintf(stderr, "linefall: %s\n", safe);
+}
+
+static bool refuse(const struct failure *why, enum exit_status *status, enum exit_status value)
+{
+    struct failure line;
+    failure_set(&line, "%s%s", why->text, value == EXIT_USAGE ? " (see linefall --help)" : "");
+    options_complain(line.text);
+    *status = value;
+    return false;
+}
+
+bool options_read(int argc, char *const *argv, struct options *options, enum exit_status *status)
+{
+    struct flag_words words = {0};
+    struct failure why;
+    *options = (struct options){.room = "main", .port = -1};
+    *status = EXIT_OK;
+    if (!flags_parse(flags, argc, argv, options, &words, &why)) {
+        return refuse(&why, status, EXIT_USAGE);
+    }
+    if (options->help || (words.count == 1 && strcmp(words.words[0], "help") == 0)) {
+        print_help();
+        return false;
+    }
+    if (options->version) {
+        puts("linefall " LINEFALL_VERSION);
+        return false;
+    }
+    if (!read_operands(&words, options, &why) || !check_flags(options, &why)) {
+        return refuse(&why, status, EXIT_USAGE);
+    }
+    return (read_password(options->password_file, options->password, &why) &&
+            read_password(options->room_password_file, options->room_password, &why)) ||
+           refuse(&why, status, EXIT_FAILED);
+}
+
+struct settings_patch solo_game_settings(enum solo_game game)
+{
+    static const enum mode modes[SOLO_COUNT] = {MODE_MARATHON, MODE_SPRINT, MODE_ULTRA,
+                                                MODE_ENDLESS};
+    return (struct settings_patch){
+        .given = 1U << SETTING_RULES | 1U << SETTING_MODE,
+        .values = {.rules = game == SOLO_CLASSIC ? RULES_CLASSIC : RULES_MODERN,
+                   .mode = modes[game]},
+    };
+}

@@ -1,0 +1,128 @@
+#include "client/commands/report.h"
+
+#include "client/commands/table.h"
+
+static cJSON *server_json(const struct listing *server)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&server->address, address);
+    cJSON *object = cJSON_CreateObject();
+    json_add(object, "name", cJSON_CreateString(server->name));
+    json_add(object, "address", cJSON_CreateString(address));
+    json_add(object, "host", cJSON_CreateString(server->address.host));
+    json_add(object, "port", json_int(server->address.port));
+    json_add(object, "ping_us", json_int(server->ping_us));
+    json_add(object, "locked", cJSON_CreateBool(server->locked));
+    json_add(object, "people",
+             server->people.given ? json_int(server->people.value) : cJSON_CreateNull());
+    json_add(object, "rooms_total", json_int(server->rooms_total));
+    cJSON *rooms = cJSON_CreateArray();
+    for (int i = 0; i < server->room_count; i++) {
+        cJSON_AddItemToArray(rooms,
+                             room_summary_item.codec->write(&room_summary_item, &server->rooms[i]));
+    }
+    json_add(object, "rooms", rooms);
+    return object;
+}
+
+static void add_room(struct table *table, const struct room_summary *room)
+{
+    if (room->locked) {
+        table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
+    } else {
+        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name, room_state_names[room->state],
+                  rules_names[room->rules], mode_names[room->mode], room->players,
+                  room->max_players, room->spectators);
+    }
+}
+
+static void append_server(const struct listing *server, struct buffer *out)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&server->address, address);
+    struct table heading = {.alignment = "<<<<"};
+    table_add(&heading, "%s\t%s\t%.1f ms\t%s", server->name, address, server->ping_us / 1000.0,
+              server->locked ? "needs a password" : "");
+    table_finish(&heading, out);
+
+    struct table rooms = {.alignment = "<<<>>", .indent = 2};
+    if (server->room_count > 0) {
+        table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING");
+    } else if (!server->locked) {
+        table_add(&rooms, "no rooms yet");
+    }
+    for (int i = 0; i < server->room_count; i++) {
+        add_room(&rooms, &server->rooms[i]);
+    }
+    if (server->room_count > 0 && server->rooms_total > server->room_count) {
+        table_add(&rooms, "and %d more", server->rooms_total - server->room_count);
+    }
+    table_finish(&rooms, out);
+}
+
+void report_servers(const struct listing *servers, int count, bool json, struct buffer *out)
+{
+    if (json) {
+        cJSON *list = cJSON_CreateArray();
+        for (int i = 0; i < count; i++) {
+            cJSON_AddItemToArray(list, server_json(&servers[i]));
+        }
+        json_print_and_delete(list, out);
+        buffer_append_text(out, "\n");
+        return;
+    }
+    if (count == 0) {
+        buffer_append_text(out, "No server answered. Start one with: linefall host\n");
+    }
+    for (int i = 0; i < count; i++) {
+        buffer_append_text(out, i ? "\n" : "");
+        append_server(&servers[i], out);
+    }
+}
+
+static void append_ratings(const struct standing *players, int count, struct buffer *out)
+{
+    struct table table = {.alignment = "><>>>>>"};
+    table_add(&table, "#\tPLAYER\tRATING\tROUNDS\tWINS\tPPS\tAPM");
+    for (int i = 0; i < count; i++) {
+        const struct standing *player = &players[i];
+        table_add(&table, "%d\t%s\t%d\t%d\t%d\t%.2f\t%.1f", i + 1, player->name, player->rating,
+                  player->rounds, player->wins, player->pps_x100 / 100.0, player->apm_x10 / 10.0);
+    }
+    table_finish(&table, out);
+}
+
+static void append_bests(const struct best *bests, int count, struct buffer *out)
+{
+    struct table table = {.alignment = "<<>>>"};
+    table_add(&table, "GAME\tPLAYER\tSCORE\tLINES\tTIME");
+    for (int i = 0; i < count; i++) {
+        const struct best *best = &bests[i];
+        const int seconds = best->ticks / TICKS_PER_SECOND;
+        table_add(&table, "%s %s\t%s\t%d\t%d\t%d:%02d.%02d", rules_names[best->rules],
+                  mode_names[best->mode], best->name, best->score, best->lines, seconds / 60,
+                  seconds % 60, best->ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+    }
+    table_finish(&table, out);
+}
+
+void report_standings(const struct reply *standings, const char *source, bool json,
+                      struct buffer *out)
+{
+    if (json) {
+        reply_encode(standings, out);
+        return;
+    }
+    buffer_append_text(out, "Standings of ");
+    buffer_append_text(out, source);
+    buffer_append_text(out, "\n\n");
+    if (standings->standings.player_count > 0) {
+        append_ratings(standings->standings.players, standings->standings.player_count, out);
+    } else {
+        buffer_append_text(out, "No rated rounds yet.\n");
+    }
+    if (standings->standings.best_count > 0) {
+        buffer_append_text(out, "\n");
+        append_bests(standings->standings.bests, standings->standings.best_count, out);
+    }
+}

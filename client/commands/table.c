@@ -1,0 +1,56 @@
+#include "client/commands/table.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+enum {
+    ROW_SIZE = 1024,
+    GAP = 2,
+};
+
+void table_add(struct table *table, const char *format, ...)
+{
+    char row[ROW_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row, sizeof row, format, arguments);
+    va_end(arguments);
+
+    char *cell = row;
+    for (int column = 0; table->alignment[column]; column++) {
+        const size_t length = strcspn(cell, "\t");
+        const bool more = cell[length] != '\0';
+        cell[length] = '\0';
+        buffer_append(&table->cells, cell, length + 1);
+        table->widths[column] = max_int(table->widths[column], text_width(cell));
+        cell += length + more;
+    }
+}
+
+/* Returns the next row's first cell. Spaces wait until text follows, so none trail. */
+static const char *append_row(const struct table *table, const char *cell, struct buffer *out)
+{
+    int spaces = table->indent;
+    for (int column = 0; table->alignment[column]; column++, cell += strlen(cell) + 1) {
+        const int padding = table->widths[column] - text_width(cell);
+        const bool right = table->alignment[column] == '>';
+        for (spaces += right ? padding : 0; cell[0] && spaces > 0; spaces--) {
+            buffer_append_text(out, " ");
+        }
+        buffer_append_text(out, cell);
+        spaces += GAP + (right ? 0 : padding);
+    }
+    buffer_append_text(out, "\n");
+    return cell;
+}
+
+void table_finish(struct table *table, struct buffer *out)
+{
+    for (size_t at = 0; at < table->cells.length;) {
+        at = (size_t)(append_row(table, table->cells.bytes + at, out) - table->cells.bytes);
+    }
+    buffer_free(&table->cells);
+}

@@ -1,0 +1,26 @@
+/* Text in columns that line up whatever the width of their characters. */
+#ifndef CLIENT_COMMANDS_TABLE_H
+#define CLIENT_COMMANDS_TABLE_H
+
+#include "common/base.h"
+#include "common/buffer.h"
+
+enum {
+    TABLE_COLUMNS_MAX = 8
+};
+
+/* Set the first two fields and zero the rest. */
+struct table {
+    const char *alignment; /* '<' or '>' for each column */
+    int indent;
+    struct buffer cells; /* each with its NUL */
+    int widths[TABLE_COLUMNS_MAX];
+};
+
+/* Adds a row, in which tabs part one cell for each column. */
+void table_add(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends the rows to `out`, and releases the table. */
+void table_finish(struct table *table, struct buffer *out);
+
+#endif
