@@ -323,7 +323,15 @@ void tty_leave(struct tty *tty)
 void tty_close(struct tty *tty)
 {
     tty_leave(tty);
+    /* A closed window shows first as the end of input. The shell's SIGHUP follows, and must not
+     * cut the program's goodbyes short. Closing its handle brings back the default action. */
+    sigset_t hang_ups;
+    sigemptyset(&hang_ups);
+    sigaddset(&hang_ups, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &hang_ups, NULL);
     handles_close(&tty->handles);
+    signal(SIGHUP, SIG_IGN);
+    pthread_sigmask(SIG_UNBLOCK, &hang_ups, NULL);
     close(tty->descriptor);
 }
 

@@ -62,7 +62,7 @@ void tty_enter(struct tty *tty);
 void tty_leave(struct tty *tty);
 
 /* Leaves, and makes no more callbacks. The memory goes once the loop has run again. It may be
- * called from a callback. */
+ * called from a callback. From here on, SIGHUP is ignored. */
 void tty_close(struct tty *tty);
 
 /* Whether strokes come with repeats and releases. */

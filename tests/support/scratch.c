@@ -1,0 +1,27 @@
+#include "tests/support/scratch.h"
+
+#include "client/system/files.h"
+#include "tests/support/test.h"
+
+const char *scratch_write_bytes(const char *name, const void *bytes, size_t length)
+{
+    const struct buffer contents = {.bytes = (char *)bytes, .length = length};
+    struct failure why = {""};
+    const char *path = test_path(name);
+    ck_assert_msg(files_replace(path, &contents, &why), "%s", why.text);
+    return path;
+}
+
+const char *scratch_write(const char *name, const char *text)
+{
+    return scratch_write_bytes(name, text, strlen(text));
+}
+
+const char *scratch_read(const char *path)
+{
+    static struct buffer text;
+    struct failure why = {""};
+    buffer_free(&text);
+    ck_assert_msg(files_read_text(path, 1024 * 1024, &text, &why), "%s: %s", path, why.text);
+    return text.bytes;
+}

@@ -1,0 +1,14 @@
+/* Whole files, for tests to set up and look at. A failure fails the test. */
+#ifndef TESTS_SUPPORT_SCRATCH_H
+#define TESTS_SUPPORT_SCRATCH_H
+
+#include <stddef.h>
+
+/* Both write `name` in the test's scratch directory, making its folders, and return its path. */
+const char *scratch_write(const char *name, const char *text);
+const char *scratch_write_bytes(const char *name, const void *bytes, size_t length);
+
+/* The text of a file of up to 1 MiB, valid until the next call. */
+const char *scratch_read(const char *path);
+
+#endif

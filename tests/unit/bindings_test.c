@@ -1,0 +1,77 @@
+#include "client/input/bindings.h"
+
+#include "common/text.h"
+#include "tests/support/test.h"
+
+TEST(every_keys_name_reads_back_as_that_key)
+{
+    for (int32_t candidate = 1; candidate <= KEYCODE_F12; candidate++) {
+        char name[KEYCODE_NAME_SIZE];
+        const int32_t code =
+            candidate < KEYCODE_ESCAPE ? keycode_of_character(candidate) : candidate;
+        if (code != KEYCODE_NONE && keycode_parse(keycode_name(code, name)) != code) {
+            ck_abort_msg("U+%04X is named \"%s\"", (unsigned)code, name);
+        }
+    }
+}
+
+TEST(key_names_ignore_letter_case_and_spacing)
+{
+    ck_assert_int_eq(keycode_parse("LEFT"), KEYCODE_LEFT);
+    ck_assert_int_eq(keycode_parse("page_down"), KEYCODE_PAGE_DOWN);
+    ck_assert_int_eq(keycode_parse("Page Up"), KEYCODE_PAGE_UP);
+    ck_assert_int_eq(keycode_parse("f12"), KEYCODE_F12);
+    ck_assert_int_eq(keycode_parse("Ö"), 0xF6);
+    ck_assert_int_eq(keycode_parse("-"), '-');
+    const char *const nonsense[] = {"", "F0", "F13", "xy", "\x1B", "\xFF", "Backspace and more"};
+    for (int i = 0; i < COUNT_OF(nonsense); i++) {
+        ck_assert_int_eq(keycode_parse(nonsense[i]), KEYCODE_NONE);
+    }
+}
+
+TEST_EACH(a_preset_gives_every_control_keys_of_its_own, PRESET_COUNT)
+{
+    const struct bindings bindings = bindings_preset(index);
+    ck_assert_int_eq(bindings_which_preset(&bindings), index);
+    for (enum control control = 0; control < CONTROL_COUNT; control++) {
+        ck_assert_int_gt(bindings_count(&bindings, control), 0);
+        ck_assert_int_le(text_width(control_label(control)), 20);
+        for (int i = 0; i < bindings_count(&bindings, control); i++) {
+            ck_assert_int_eq(bindings_owner(&bindings, bindings.keys[control][i]), control);
+        }
+    }
+}
+
+static const struct {
+    struct stroke stroke;
+    enum control control;
+} lookups[] = {
+    {{.code = 'z'}, CONTROL_CCW},
+    {{.code = 0x44F, .base = 'z'}, CONTROL_CCW},
+    {{.code = 'x', .base = 'z'}, CONTROL_CW},
+    {{.code = '/', .shifted = '?', .modifiers = MODIFIER_SHIFT}, CONTROL_HELP},
+    {{.code = ',', .shifted = '<', .modifiers = MODIFIER_SHIFT}, CONTROL_LEFT_WALL},
+    {{.code = KEYCODE_LEFT, .modifiers = MODIFIER_CTRL}, CONTROL_LEFT},
+    {{.code = 'x', .modifiers = MODIFIER_ALT}, CONTROL_NONE},
+    {{.code = KEYCODE_NONE, .text = "x"}, CONTROL_NONE},
+};
+
+TEST_EACH(a_stroke_is_read_as_shifted_then_plain_then_by_its_place, COUNT_OF(lookups))
+{
+    const struct bindings bindings = bindings_preset(PRESET_ARROWS);
+    ck_assert_int_eq(bindings_lookup(&bindings, &lookups[index].stroke), lookups[index].control);
+}
+
+TEST(adding_a_key_takes_it_from_its_owner_unless_there_is_no_room)
+{
+    struct bindings bindings = bindings_preset(PRESET_ARROWS);
+    char text[BINDINGS_TEXT_SIZE];
+    ck_assert(bindings_add(&bindings, CONTROL_HOLD, KEYCODE_UP));
+    ck_assert(bindings_add(&bindings, CONTROL_HOLD, KEYCODE_SHIFT));
+    ck_assert(bindings_add(&bindings, CONTROL_HOLD, 0xF6));
+    ck_assert(bindings_add(&bindings, CONTROL_HOLD, 'c'));
+    ck_assert(!bindings_add(&bindings, CONTROL_HOLD, 'x'));
+    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_HOLD, text), "C, Up, Shift, Ö");
+    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_CW, text), "X");
+    ck_assert_int_eq(bindings_which_preset(&bindings), -1);
+}

@@ -1,0 +1,172 @@
+#include "client/input/handling.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/buffer.h"
+#include "common/limits.h"
+#include "tests/support/test.h"
+
+/* A player at a keyboard, and what the server would hear: "time:action ...". */
+struct rig {
+    struct handling handling;
+    struct buffer heard;
+    int count;
+    int64_t now;
+};
+
+static void on_action(void *context, enum action action)
+{
+    struct rig *rig = context;
+    char word[32];
+    snprintf(word, sizeof word, "%s%d:%s", rig->count++ ? " " : "", (int)rig->now,
+             action_names[action]);
+    buffer_append_text(&rig->heard, word);
+}
+
+static void begin(struct rig *rig, bool releases, struct handling_rates rates)
+{
+    *rig = (struct rig){.handling = {on_action, rig, rates, releases}};
+}
+
+static void run_until(struct rig *rig, int64_t time)
+{
+    for (int64_t due = 0; (due = handling_deadline(&rig->handling)) >= 0 && due <= time;) {
+        rig->now = due > rig->now ? due : rig->now;
+        handling_advance(&rig->handling, rig->now);
+    }
+    rig->now = time;
+}
+
+/* A script is "time+Key" for a press, with * for a repeat, - for a release and . for waiting. */
+static void play(struct rig *rig, const char *script)
+{
+    const struct bindings bindings = bindings_preset(PRESET_ARROWS);
+    for (char *rest = NULL; *script; script = rest + strcspn(rest, " ")) {
+        run_until(rig, strtol(script, &rest, 10));
+        char name[KEYCODE_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 1, " "), rest + 1);
+        const struct stroke stroke = {.code = keycode_parse(name),
+                                      .phase = strcspn("+*-", (char[]){*rest, 0})};
+        if (*rest != '.') {
+            handling_stroke(&rig->handling, &stroke, bindings_lookup(&bindings, &stroke), rig->now);
+        }
+    }
+}
+
+static void end(struct rig *rig, const char *expected)
+{
+    ck_assert_str_eq(rig->heard.bytes, expected);
+    buffer_free(&rig->heard);
+}
+
+static void expect(bool releases, struct handling_rates rates, const char *script,
+                   const char *expected)
+{
+    struct rig rig;
+    begin(&rig, releases, rates);
+    play(&rig, script);
+    end(&rig, expected);
+}
+
+static const struct handling_rates usual = {150, 30, 20};
+static const struct handling_rates instant = {100, 0, 0};
+
+TEST(a_tap_is_one_move)
+{
+    expect(true, usual, "0+Left 149-Left 999.", "0:left");
+}
+
+TEST(a_held_key_follows_das_and_arr_not_the_systems_repeat)
+{
+    expect(true, usual, "0+Left 100*Left 170*Left 220-Left 999.",
+           "0:left 150:left 180:left 210:left");
+}
+
+TEST(turning_and_dropping_keep_the_charge)
+{
+    expect(true, usual, "0+Left 90+z 95-z 160+Space 170-Space 200.",
+           "0:left 90:ccw 150:left 160:drop 180:left");
+}
+
+TEST(the_latest_direction_wins_and_the_older_resumes)
+{
+    expect(true, usual, "0+Left 160+Right 260-Right 330.",
+           "0:left 150:left 160:right 290:left 320:left");
+    expect(true, usual, "0+Left 10+Right 20-Right 160.", "0:left 10:right 150:left");
+    expect(true, usual, "0+Left 10+Right 155-Left 190.", "0:left 10:right 160:right 190:right");
+}
+
+TEST(soft_drop_has_no_delay_and_runs_beside_a_direction)
+{
+    expect(true, (struct handling_rates){50, 30, 20}, "0+Down 5+Right 65-Down 90.",
+           "0:down 5:right 20:down 40:down 55:right 60:down 85:right");
+}
+
+TEST(arr_zero_goes_to_the_wall_each_frame_and_after_each_other_action)
+{
+    expect(true, instant, "0+Left 50+x 120+Space 140-Left 999.",
+           "0:left 50:cw 100:left_wall 116:left_wall 120:drop 120:left_wall 136:left_wall");
+}
+
+TEST(instant_soft_drop_goes_to_the_floor_in_the_same_way)
+{
+    expect(true, instant, "0+Down 20+Left 30-Down 40-Left 999.",
+           "0:floor 16:floor 20:left 20:floor");
+}
+
+TEST(a_stall_is_not_made_up_for)
+{
+    struct rig rig;
+    begin(&rig, true, usual);
+    play(&rig, "0+Left");
+    rig.now = 5000;
+    play(&rig, "5040.");
+    end(&rig, "0:left 5000:left 5030:left");
+}
+
+TEST(after_release_all_a_key_must_be_pressed_again)
+{
+    struct rig rig;
+    begin(&rig, true, usual);
+    play(&rig, "0+Left 10+Down");
+    handling_release_all(&rig.handling);
+    play(&rig, "700*Down 800-Left 900+Left");
+    end(&rig, "0:left 10:down 900:left");
+}
+
+TEST(no_setting_comes_near_the_message_limit)
+{
+    for (int arr = 0; arr <= 20; arr++) {
+        for (int soft_drop = 0; soft_drop <= 20; soft_drop++) {
+            struct rig rig;
+            begin(&rig, true, (struct handling_rates){10, arr, soft_drop});
+            play(&rig, "0+Left 0+Down 100+z 300+x 500+Space 700+c 900+z 1000.");
+            ck_assert_int_le(rig.count, MESSAGES_PER_SECOND * 55 / 100);
+            buffer_free(&rig.heard);
+        }
+    }
+}
+
+TEST(with_releases_a_held_drop_key_locks_one_piece)
+{
+    expect(true, usual, "0+Space 660*Space 700*Space 710-Space 720+Space", "0:drop 720:drop");
+}
+
+TEST(without_releases_one_stroke_is_one_move)
+{
+    expect(false, instant, "0+Left 660+Left 700+Down 710+, 720+q 9999.",
+           "0:left 660:left 700:down 710:left_wall");
+}
+
+TEST(without_releases_a_held_drop_key_locks_two_pieces_at_most)
+{
+    expect(false, usual, "0+Space 660+Space 700+Space 790+Space 880+Space 970+Space",
+           "0:drop 660:drop");
+}
+
+TEST(without_releases_deliberate_drops_all_count)
+{
+    expect(false, usual, "0+Space 143+Space 286+Space 290+Left 300+Space",
+           "0:drop 143:drop 286:drop 290:left 300:drop");
+}
