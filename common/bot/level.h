@@ -1,0 +1,21 @@
+/* The built-in bots' levels: how well each thinks and how fast it moves. */
+#ifndef COMMON_BOT_LEVEL_H
+#define COMMON_BOT_LEVEL_H
+
+#include "common/bot/weights.h"
+#include "common/limits.h"
+
+struct bot_level {
+    const struct weights *weights;       /* where the rules have spins and gravity leaves time */
+    const struct weights *plain_weights; /* otherwise */
+    int depth;                           /* pieces to place in thought, if that many are known */
+    int width;       /* boards kept after each; with the depth, it bounds the work */
+    int slip_chance; /* percent of pieces that are judged carelessly */
+    int piece_ticks; /* from one drop to the next, on average */
+    int action_gap;  /* ticks from one action to the next */
+};
+
+/* From 1 to BOT_LEVEL_MAX. */
+const struct bot_level *bot_level(int level);
+
+#endif

@@ -1,0 +1,226 @@
+#include "common/bot/planner.h"
+
+#include <stdlib.h>
+
+#include "common/bot/beam.h"
+#include "common/bot/evaluation.h"
+#include "common/bot/flood.h"
+#include "common/bot/route.h"
+
+enum {
+    NO_KIND = KIND_COUNT,
+    LOSS = -1000 * 1000,
+    SLIP_SIZE = 700,     /* the most by which a careless look overrates a placement */
+    HEAVY_ROWS = 3,      /* fallen between actions, from which a piece cannot cross the stack */
+    MEMOS_PER_NODE = 64, /* about as many children as a node has */
+};
+
+/* A position that some line of play has led to already. */
+struct memo {
+    uint32_t key;
+    int32_t earned;
+};
+
+struct search {
+    const struct bot_position *position;
+    const struct weights *weights;
+    struct flood_rules flood_rules;
+    struct shape known[1 + PREVIEWS_MAX];
+    int known_count;
+    int depth;
+    struct beam parents, children;
+    struct memo *memos;
+    uint32_t memo_count;
+    struct rng rng;
+    bool careless;
+};
+
+/* Whether another order of the same pieces has led here, and earned as much. */
+static bool is_repeat(struct search *search, const struct beam_node *node)
+{
+    uint64_t key = (uint64_t)(search->depth << 24 | node->pending << 16 | node->hold << 8 |
+                              (node->streak.hard > 0));
+    for (int x = 0; x < FIELD_WIDTH; x++) {
+        key = (key + node->grid.columns[x]) * RNG_STRIDE;
+    }
+    key = rng_mix(key);
+    struct memo *memo = &search->memos[(key >> 32) * search->memo_count >> 32];
+    if (memo->key == (uint32_t)key && memo->earned >= node->earned) {
+        return true;
+    }
+    *memo = (struct memo){(uint32_t)key, node->earned};
+    return false;
+}
+
+/* Nobody can see where the holes will be, so the rows are imagined without any. */
+static bool raise_pending(const struct search *search, struct beam_node *node)
+{
+    const int ripe = search->depth == 0 ? search->position->ripe : node->pending;
+    bool room = true;
+    for (int due = min_int(ripe, GARBAGE_RISE_MAX); due > 0; due--) {
+        room &= grid_raise(&node->grid, NO_HOLE);
+        node->pending--;
+    }
+    return room;
+}
+
+/* Locks the piece as the engine would. Returns false if that loses the game. */
+static bool play(const struct search *search, struct beam_node *node, struct placement placement)
+{
+    const struct bot_position *position = search->position;
+    const uint64_t full = grid_lock(&node->grid, placement.piece);
+    struct clear clear = {.spin = placement.spin};
+    if (full) {
+        clear.lines = rows_count(full);
+        clear.all_clear = grid_height(&node->grid) == position->board.grid.solid;
+    }
+    const int attack = position->rules->award(clear, 1, &node->streak).attack;
+    node->pending = (uint8_t)max_int(node->pending - attack, 0);
+    node->earned += evaluation_of_lock(search->weights, placement.piece.shape.kind, clear, attack);
+    if (!full && (falling_is_above_field(placement.piece) || !raise_pending(search, node))) {
+        return false;
+    }
+    const struct shape next = search->known[min_int(node->used, search->known_count - 1)];
+    return grid_fits(&node->grid, (struct piece){next, SPAWN_X, position->rules->spawn_y});
+}
+
+static int32_t value_of(const struct search *search, const struct beam_node *node)
+{
+    const int spins = search->position->rules->spins ? 1 + (node->hold == KIND_T) : 0;
+    return node->earned + evaluation_of_grid(search->weights, &node->grid, spins) +
+           evaluation_of_reserves(search->weights, node->streak, node->hold);
+}
+
+/* Offers a child for each placement. `parent` has taken the piece from its hold or queue. */
+static void branch(struct search *search, const struct beam_node *parent, struct placement_set *set)
+{
+    struct placement placement;
+    while (placement_set_pop(set, &placement)) {
+        struct beam_node child = *parent;
+        if (search->depth == 0) {
+            child.first = placement;
+            child.earned = search->careless ? rng_below(&search->rng, SLIP_SIZE) : 0;
+        }
+        if (!play(search, &child, placement)) {
+            child.earned += LOSS;
+        }
+        if (!is_repeat(search, &child)) {
+            child.value = value_of(search, &child);
+            beam_offer(&search->children, &child);
+        }
+    }
+}
+
+/* Brings the next piece into play, or with `hold` swaps it. Returns false if that cannot be done
+ * with the known pieces, or would change nothing. */
+static bool take_piece(const struct search *search, struct beam_node *node, bool hold,
+                       struct shape *shape)
+{
+    if (node->used == search->known_count) {
+        return false;
+    }
+    const struct shape next = search->known[node->used++];
+    *shape = next;
+    if (!hold) {
+        return true;
+    }
+    if (node->hold != NO_KIND) {
+        *shape = (struct shape){.kind = node->hold};
+    } else if (node->used < search->known_count) {
+        *shape = search->known[node->used++];
+    }
+    node->hold = next.kind;
+    return shape->kind != next.kind;
+}
+
+/* The first piece is routed exactly, since it has to be played. Later ones are only imagined. */
+static void expand(struct search *search, const struct beam_node *node, int gap)
+{
+    for (int hold = 0; hold <= search->position->rules->hold; hold++) {
+        struct beam_node parent = *node;
+        struct shape shape;
+        struct placement_set set;
+        if (!take_piece(search, &parent, hold, &shape)) {
+            continue;
+        }
+        if (search->depth == 0) {
+            route_list(search->position, gap, hold, &set);
+        } else {
+            flood_list(&search->flood_rules, &parent.grid, shape, &set);
+        }
+        branch(search, &parent, &set);
+    }
+}
+
+/* Replaces the parents with their best children. Returns false if there are none. */
+static bool deepen(struct search *search, int gap)
+{
+    search->children.count = 0;
+    for (int i = 0; i < search->parents.count; i++) {
+        if (search->parents.nodes[i].earned > LOSS / 2) {
+            expand(search, &search->parents.nodes[i], gap);
+        }
+    }
+    if (search->children.count == 0) {
+        return false;
+    }
+    const struct beam spent = search->parents;
+    search->parents = search->children;
+    search->children = spent;
+    search->depth++;
+    return true;
+}
+
+static struct beam_node root_of(const struct bot_position *position)
+{
+    return (struct beam_node){
+        .grid = position->board.grid,
+        .streak = position->streak,
+        .pending = (uint8_t)position->pending,
+        .hold = position->supply.has_hold ? position->supply.hold.kind : NO_KIND,
+    };
+}
+
+static void search_start(struct search *search, const struct bot_position *position,
+                         const struct bot_level *level, uint64_t seed)
+{
+    const bool heavy = position->row_time > 0 &&
+                       level->action_gap * MICROTICKS_PER_TICK / position->row_time >= HEAVY_ROWS;
+    *search = (struct search){
+        .position = position,
+        .weights = position->rules->spins && !heavy ? level->weights : level->plain_weights,
+        .known = {position->falling.piece.shape},
+        .known_count = 1 + position->rules->previews,
+        .parents = beam_create(level->width),
+        .children = beam_create(level->width),
+        .memo_count = (uint32_t)level->width * MEMOS_PER_NODE,
+        .rng = rng_start(seed, RNG_BOTS),
+    };
+    search->memos = must_alloc(search->memo_count, sizeof *search->memos);
+    search->careless = rng_below(&search->rng, 100) < level->slip_chance;
+    for (int i = 1; i < search->known_count; i++) {
+        search->known[i] = position->supply.next[i - 1];
+    }
+    flood_prepare(&search->flood_rules, position->rules, heavy);
+    const struct beam_node root = root_of(position);
+    beam_offer(&search->parents, &root);
+}
+
+struct placement planner_think(const struct bot_position *position, const struct bot_level *level,
+                               uint64_t seed)
+{
+    struct bot_position soon = *position;
+    const struct physics physics = bot_position_physics(position);
+    route_wait(&soon.falling, &physics, level->action_gap);
+    soon.supply.hold_used |= soon.falling.must_lock;
+
+    struct search search;
+    search_start(&search, &soon, level, seed);
+    while (search.depth < level->depth && deepen(&search, level->action_gap)) {
+    }
+    const struct placement choice = beam_best(&search.parents)->first;
+    beam_destroy(&search.parents);
+    beam_destroy(&search.children);
+    free(search.memos);
+    return choice;
+}

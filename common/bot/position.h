@@ -1,0 +1,28 @@
+/* What a player can see of their own game at one moment. It is plain data, so a copy can go to
+ * another thread while the match plays on. */
+#ifndef COMMON_BOT_POSITION_H
+#define COMMON_BOT_POSITION_H
+
+#include "common/game/engine.h"
+
+struct bot_position {
+    const struct ruleset *rules;
+    struct board board;     /* `cells` has the letters */
+    struct falling falling; /* `piece` is the one in play */
+    struct supply supply;   /* hold, and rules->previews previews */
+    struct streak streak;   /* `clears` is the combo count; `hard` > 0 means back-to-back is on */
+    int32_t row_time;       /* as in struct physics */
+    int32_t pending, ripe;  /* rows of garbage */
+    int32_t pieces;         /* locked so far */
+    uint8_t bag;            /* under modern rules, bit k: kind k can follow the last preview */
+};
+
+/* The engine, from match_engine(), must be playing. */
+struct bot_position bot_position_of(const struct engine *engine);
+
+struct physics bot_position_physics(const struct bot_position *position);
+
+/* The shape that a hold would bring into play. Returns false if hold cannot be used now. */
+bool bot_position_spare(const struct bot_position *position, struct shape *spare);
+
+#endif

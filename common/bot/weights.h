@@ -1,0 +1,58 @@
+/* What a bot cares about, and how much. A value is the sum of each feature's count times its
+ * weight; more is better. tests/bench/tune.c finds the weights and prints them as C. */
+#ifndef COMMON_BOT_WEIGHTS_H
+#define COMMON_BOT_WEIGHTS_H
+
+#include <stdint.h>
+
+#define FEATURES(X)                                                                                \
+    /* Of a board */                                                                               \
+    X(HEIGHT)        /* rows up to the highest cell */                                             \
+    X(HEIGHT_HIGH)   /* those of them in the upper half of the visible field */                    \
+    X(HEIGHT_DANGER) /* those of them in its top quarter */                                        \
+    X(HOLES)         /* empty cells with a filled one somewhere above */                           \
+    X(HOLE_ROWS)     /* rows that have holes */                                                    \
+    X(OVERHANGS)     /* holes that are open from the side */                                       \
+    X(COVER)         /* cells to dig through to each column's top hole, up to a limit */           \
+    X(TRANSITIONS)   /* changes between filled and empty along the rows */                         \
+    X(BUMPS)         /* steps in height between columns, skipping the lowest column */             \
+    X(BUMPS_SQUARED)                                                                               \
+    X(WELL_DEPTH)   /* rows that lack only the lowest column, up to a limit */                     \
+    X(WELL_AT_WALL) /* there are such rows, and that column is the first or last */                \
+    X(WELL_BY_WALL) /* or it is next to one of those */                                            \
+    X(SLOT_0)       /* a slot for a T-spin, by the lines that it would clear */                    \
+    X(SLOT_1)                                                                                      \
+    X(SLOT_2)                                                                                      \
+    X(SLOT_3)                                                                                      \
+    X(BACK_TO_BACK) /* the next quad or spin would be one */                                       \
+    X(HOLDING_T)                                                                                   \
+    X(HOLDING_I)                                                                                   \
+    /* Of a lock */                                                                                \
+    X(ATTACK)                                                                                      \
+    X(CLEAR_1) /* without a spin */                                                                \
+    X(CLEAR_2)                                                                                     \
+    X(CLEAR_3)                                                                                     \
+    X(CLEAR_4)                                                                                     \
+    X(SPIN_1) /* a full T-spin */                                                                  \
+    X(SPIN_2)                                                                                      \
+    X(SPIN_3)                                                                                      \
+    X(MINI)     /* a mini T-spin that clears */                                                    \
+    X(WASTED_T) /* a T that made no clearing spin */
+
+#define FEATURE_CONSTANT(name) FEATURE_##name,
+
+enum feature {
+    FEATURES(FEATURE_CONSTANT) FEATURE_COUNT
+};
+
+struct weights {
+    int32_t of[FEATURE_COUNT];
+};
+
+/* Builds T-spins and quads. It needs hold and a deep search. */
+extern const struct weights weights_sharp;
+
+/* Keeps a low, flat stack, which serves with little to look ahead at. */
+extern const struct weights weights_steady;
+
+#endif
