@@ -59,8 +59,7 @@ static void explain_syntax(const struct buffer *text, size_t *where, struct fail
         }
     }
     if (strcmp(why->text, "not valid JSON") == 0) {
-        failure_set(why,
-                    "not valid JSON: a quote, colon, comma or bracket is missing or misplaced");
+        failure_set(why, "not valid JSON: a bare word, or a missing quote, comma or bracket");
     }
 }
 

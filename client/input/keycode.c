@@ -1,6 +1,7 @@
 #include "client/input/keycode.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
@@ -64,12 +65,26 @@ static int32_t parse_word(const char *word)
     return KEYCODE_NONE;
 }
 
+/* Some editors save an accented letter as a letter and a mark, so compose those first. */
+static int32_t parse_character(const char *name)
+{
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)name); /* NULL unless it is UTF-8 */
+    const char *const spellings[] = {name, composed};
+    int32_t code = KEYCODE_NONE;
+    for (int i = 0; composed && !code && i < COUNT_OF(spellings); i++) {
+        const char *rest = spellings[i];
+        const int32_t first = text_next(&rest);
+        code = *rest ? KEYCODE_NONE : keycode_of_character(first);
+    }
+    free(composed);
+    return code;
+}
+
 int32_t keycode_parse(const char *name)
 {
-    const char *rest = name;
-    const int32_t first = text_next(&rest);
-    if (!*rest) {
-        return text_is_utf8(name, strlen(name)) ? keycode_of_character(first) : KEYCODE_NONE;
+    const int32_t character = parse_character(name);
+    if (character) {
+        return character;
     }
     char word[KEYCODE_NAME_SIZE] = "";
     for (size_t length = 0; *name && length + 1 < sizeof word; name++) {

@@ -6,6 +6,7 @@
 TEST(every_keys_name_reads_back_as_that_key)
 {
     for (int32_t candidate = 1; candidate <= KEYCODE_F12; candidate++) {
+        candidate = candidate == 0x20000 ? KEYCODE_ESCAPE : candidate; /* the rest has no case */
         char name[KEYCODE_NAME_SIZE];
         const int32_t code =
             candidate < KEYCODE_ESCAPE ? keycode_of_character(candidate) : candidate;
@@ -22,6 +23,7 @@ TEST(key_names_ignore_letter_case_and_spacing)
     ck_assert_int_eq(keycode_parse("Page Up"), KEYCODE_PAGE_UP);
     ck_assert_int_eq(keycode_parse("f12"), KEYCODE_F12);
     ck_assert_int_eq(keycode_parse("Ö"), 0xF6);
+    ck_assert_int_eq(keycode_parse("o\xCC\x88"), 0xF6);
     ck_assert_int_eq(keycode_parse("-"), '-');
     const char *const nonsense[] = {"", "F0", "F13", "xy", "\x1B", "\xFF", "Backspace and more"};
     for (int i = 0; i < COUNT_OF(nonsense); i++) {

@@ -96,7 +96,8 @@ static const struct {
     const char *text;
     const char *complaint;
 } bad_files[] = {
-    {"{\n\"name\": \"é\" \"bell\": true}", "bad.json:2:13: not valid JSON: a quote, colon, comma"},
+    {"{\n\"name\": \"é\" \"bell\": true}",
+     "bad.json:2:13: not valid JSON: a bare word, or a missing"},
     {"{\"bell\": true,\n}", "bad.json:1:14: not valid JSON: no comma may follow the last item"},
     {"{\r\n  // mine\r\n}", "bad.json:2:3: not valid JSON: comments are not allowed"},
     {"{'bell': true}", "bad.json:1:2: not valid JSON: strings need double quotes"},

@@ -155,7 +155,7 @@ static const struct {
     {E "[12;40R" E "[<0;3;4M" E "[Mxzc" E "[>1;2c" E "[99~" E "(B" E "[2A" E "[0n" E "[1;1:9D", ""},
     {E "[99999999999999999999u" E "[55296u" E "[1;2;3;4u", ""},
     {E "[1;" E "[D" E "]cut" E "[C" E "[5\x03" E "]x\x03", "Left Right interrupt interrupt"},
-    {"\xFF\x80\xC3x\xED\xA0\x80\xC0\x80\xE2\x80\xAE", "X=x"},
+    {"\xFF\x80\xC3x\xED\xA0\x80\xC0\x80\xC2\x9B", "X=x"},
 };
 
 TEST_EACH(sequences_mean_the_same_in_reads_of_every_size, COUNT_OF(cases))
