@@ -4,11 +4,11 @@
 
 #include "common/bot/weights.h"
 #include "common/limits.h"
+#include "common/settings.h"
 
 struct bot_level {
-    const struct weights *weights;       /* where the rules have spins and gravity leaves time */
-    const struct weights *plain_weights; /* otherwise */
-    int depth;                           /* pieces to place in thought, if that many are known */
+    const struct weights *weights[RULES_COUNT];
+    int depth;       /* pieces to place in thought, if that many are known */
     int width;       /* boards kept after each; with the depth, it bounds the work */
     int slip_chance; /* percent of pieces that are judged carelessly */
     int piece_ticks; /* from one drop to the next, on average */

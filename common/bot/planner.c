@@ -188,7 +188,7 @@ static void search_start(struct search *search, const struct bot_position *posit
                        level->action_gap * MICROTICKS_PER_TICK / position->row_time >= HEAVY_ROWS;
     *search = (struct search){
         .position = position,
-        .weights = position->rules->spins && !heavy ? level->weights : level->plain_weights,
+        .weights = level->weights[position->rules - ruleset_table],
         .known = {position->falling.piece.shape},
         .known_count = 1 + position->rules->previews,
         .parents = beam_create(level->width),
