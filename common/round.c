@@ -4,3 +4,13 @@ const char *const spin_names[] = {"none", "mini", "full", NULL};
 const char *const event_type_names[] = {"clear", "attack", "garbage", "out", NULL};
 const char *const end_reason_names[] = {"last_standing", "draw",    "goal",
                                         "topped_out",    "aborted", NULL};
+
+int setup_find_seat(const struct setup *setup, int32_t id)
+{
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        if (setup->seats[seat].id == id) {
+            return seat;
+        }
+    }
+    return -1;
+}

@@ -76,6 +76,9 @@ struct placing {
     bool forfeit;
 };
 
+/* The seat of the player with this id, or -1. */
+int setup_find_seat(const struct setup *setup, int32_t id);
+
 /* Name tables, as spelled on the wire. */
 extern const char *const spin_names[];
 extern const char *const event_type_names[];

@@ -1,0 +1,85 @@
+#include "server/lobby.h"
+
+#include "server/peer.h"
+#include "server/person.h"
+#include "server/room/flow.h"
+#include "server/room/room.h"
+
+void lobby_init(struct lobby *lobby)
+{
+    list_init(&lobby->peers);
+    list_init(&lobby->unflushed);
+    list_init(&lobby->people);
+    list_init(&lobby->away);
+    list_init(&lobby->rooms);
+    list_init(&lobby->running);
+    list_init(&lobby->touched);
+}
+
+void lobby_sweep(struct lobby *lobby, int64_t now)
+{
+    lobby->now = now;
+    LIST_EACH (peer, &lobby->peers, struct peer, in_lobby) {
+        peer_sweep(peer);
+    }
+    LIST_EACH (person, &lobby->away, struct person, in_away) {
+        person_sweep(person);
+    }
+    LIST_EACH (room, &lobby->rooms, struct room, in_lobby) {
+        if (room->state == ROOM_WAITING) { /* the others have ticks */
+            flow_settle(room);
+            room_touch(room);
+        }
+    }
+}
+
+bool lobby_needs_ticks(const struct lobby *lobby)
+{
+    return !list_is_empty(&lobby->running);
+}
+
+void lobby_tick(struct lobby *lobby)
+{
+    LIST_EACH (room, &lobby->running, struct room, in_running) {
+        flow_tick(room);
+        room_flush(room); /* now, while the room is in the cache */
+    }
+}
+
+void lobby_flush(struct lobby *lobby)
+{
+    /* A peer that is dropped in its flush gives its room something more to say. */
+    while (!list_is_empty(&lobby->touched) || !list_is_empty(&lobby->unflushed)) {
+        LIST_EACH (room, &lobby->touched, struct room, in_touched) {
+            room_flush(room);
+        }
+        LIST_EACH (peer, &lobby->unflushed, struct peer, in_unflushed) {
+            peer_flush(peer);
+        }
+    }
+}
+
+bool lobby_is_empty(const struct lobby *lobby)
+{
+    return list_is_empty(&lobby->people);
+}
+
+void lobby_shut_down(struct lobby *lobby)
+{
+    LIST_EACH (room, &lobby->rooms, struct room, in_lobby) {
+        flow_close(room);
+    }
+    LIST_EACH (peer, &lobby->peers, struct peer, in_lobby) {
+        peer_fail(peer, ERROR_SHUTDOWN, "the server is shutting down");
+    }
+    LIST_EACH (person, &lobby->away, struct person, in_away) {
+        person_destroy(person);
+    }
+}
+
+void lobby_close_peers(struct lobby *lobby)
+{
+    LIST_EACH (peer, &lobby->peers, struct peer, in_lobby) {
+        link_close(&peer->link);
+    }
+}

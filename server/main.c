@@ -1,0 +1,36 @@
+#include <signal.h>
+#include <stdio.h>
+
+#include "common/version.h"
+#include "server/options.h"
+#include "server/shell/serve.h"
+
+static void print_help(void)
+{
+    struct buffer help = {0};
+    server_options_help(&help);
+    fputs(help.bytes, stdout);
+    buffer_free(&help);
+}
+
+int main(int argc, char **argv)
+{
+    struct server_options options;
+    struct failure why;
+    if (!server_options_parse(argc, argv, &options, &why)) {
+        fprintf(stderr, "linefall-server: %s (see --help)\n", why.text);
+        return EXIT_USAGE;
+    }
+    /* A lost peer or a full disk is an error to handle, not a reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (options.help) {
+        print_help();
+    } else if (options.version) {
+        puts("linefall-server " LINEFALL_VERSION);
+    } else if (!serve(&options, &why)) {
+        fprintf(stderr, "linefall-server: %s\n", why.text);
+        return EXIT_FAILED;
+    }
+    return EXIT_OK;
+}

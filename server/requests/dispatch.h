@@ -1,0 +1,10 @@
+/* Decodes a client's line, checks that the client may send it, and calls its handler. */
+#ifndef SERVER_REQUESTS_DISPATCH_H
+#define SERVER_REQUESTS_DISPATCH_H
+
+#include "server/peer.h"
+
+/* A NUL must follow the line. */
+void dispatch_line(struct peer *peer, const char *line, size_t length);
+
+#endif

@@ -1,0 +1,42 @@
+/* The handlers in dispatch.c's table. Each is called only when its sender has what its row
+ * needs. One that refuses sends the error itself, and changes nothing. */
+#ifndef SERVER_REQUESTS_HANDLERS_H
+#define SERVER_REQUESTS_HANDLERS_H
+
+#include "protocol/message.h"
+#include "server/lobby.h"
+#include "server/peer.h"
+#include "server/room/room.h"
+
+struct call {
+    struct lobby *lobby;
+    struct peer *peer;
+    struct person *person; /* NULL in `hello` */
+    struct room *room;     /* the sender's, or NULL */
+    const struct request *request;
+    const char *line;
+};
+
+/* entry.c: getting on to the server and into its rooms */
+void handle_hello(const struct call *call);
+void handle_ping(const struct call *call);
+void handle_list_rooms(const struct call *call);
+void handle_join(const struct call *call);
+void handle_leave(const struct call *call);
+
+/* member.c: what anyone in a room may do */
+void handle_input(const struct call *call);
+void handle_target(const struct call *call);
+void handle_watch(const struct call *call);
+void handle_ready(const struct call *call);
+void handle_chat(const struct call *call);
+void handle_seat(const struct call *call);
+
+/* owner.c: running a room */
+void handle_configure(const struct call *call);
+void handle_start(const struct call *call);
+void handle_abort(const struct call *call);
+void handle_pause(const struct call *call);
+void handle_kick(const struct call *call);
+
+#endif

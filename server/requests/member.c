@@ -1,0 +1,93 @@
+#include "server/requests/handlers.h"
+
+#include <string.h>
+
+#include "common/text.h"
+#include "server/room/flow.h"
+#include "server/room/play.h"
+
+void handle_input(const struct call *call)
+{
+    if (call->room && call->room->play) {
+        play_input(call->room->play, call->person, call->request);
+    }
+}
+
+void handle_target(const struct call *call)
+{
+    struct play *play = call->room->play;
+    if (!play) {
+        return; /* like an input, it may simply have crossed with the result */
+    }
+    struct command command = {.type = COMMAND_TARGET, .mode = call->request->target.mode};
+    if (command.mode == TARGET_CHOSEN) {
+        command.chosen = setup_find_seat(match_setup(play->match), call->request->target.id);
+    }
+    if (command.chosen < 0) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "target: id: must be a player in this round");
+    } else {
+        play_command(play, call->person, command);
+    }
+}
+
+void handle_watch(const struct call *call)
+{
+    struct receiver *receiver = &call->person->receiver;
+    receiver->watched_count = call->request->watch.count;
+    memcpy(receiver->watched, call->request->watch.boards,
+           (size_t)receiver->watched_count * sizeof *receiver->watched);
+    if (call->room->play) {
+        broadcast_rewatch(call->room->play->broadcast, receiver);
+        room_touch(call->room);
+    }
+}
+
+void handle_ready(const struct call *call)
+{
+    struct membership *member = &call->person->member;
+    member->came_mid_round = false; /* they have now said what they want */
+    if (member->ready != call->request->ready.ready) {
+        member->ready = call->request->ready.ready;
+        room_changed(call->room);
+        flow_settle(call->room);
+    }
+}
+
+void handle_chat(const struct call *call)
+{
+    struct person *person = call->person;
+    const char *text = call->request->chat.text;
+    struct failure why;
+    if (!text_check_chat(text, &why)) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "chat: %s", why.text);
+    } else if (!person_may_chat(person)) {
+        peer_refuse(call->peer, ERROR_TOO_FAST, "chat: at most %d lines in %d s", CHAT_LINES_MAX,
+                    CHAT_WINDOW_MS / 1000);
+    } else {
+        room_announce(call->room, &(struct reply){.type = REPLY_CHAT,
+                                                  .chat = {person->id, person->name, text}});
+    }
+}
+
+void handle_seat(const struct call *call)
+{
+    struct room *room = call->room;
+    const struct maybe team = call->request->seat.team;
+    const struct maybe handicap = call->request->seat.handicap;
+    const int32_t id = call->request->seat.id;
+    struct person *subject = id ? room_find_member(room, id) : call->person;
+    if ((subject != call->person || handicap.given) && room_owner(room) != call->person) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "seat: only the room's owner sets handicaps and others' teams");
+    } else if (!subject || subject->member.role != ROLE_PLAYER) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "seat: id: must be a player in this room");
+    } else if (team.given &&
+               (!settings_use_teams(&room->settings) || team.value > room->settings.teams)) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "seat: this room has no team %d", team.value);
+    } else {
+        subject->member.team = team.given ? team.value : subject->member.team;
+        subject->member.handicap = handicap.given ? handicap.value : subject->member.handicap;
+        room_changed(room);
+        flow_settle(room);
+    }
+}

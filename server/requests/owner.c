@@ -1,0 +1,80 @@
+#include "server/requests/handlers.h"
+
+#include "server/room/flow.h"
+#include "server/room/play.h"
+
+void handle_configure(const struct call *call)
+{
+    const struct settings_patch *patch = &call->request->configure.settings;
+    struct room *room = call->room;
+    struct settings settings = room->settings;
+    settings_apply(&settings, patch);
+    if (settings.max_players < room->players && (patch->given & 1U << SETTING_MAX_PLAYERS)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "configure: the limit cannot be under the %d players who are here",
+                    room->players);
+        return;
+    }
+    /* A solo mode's default of one player must not unseat a room that wants to race. */
+    settings.max_players = max_int(settings.max_players, room->players);
+    room_configure(room, &settings);
+}
+
+void handle_start(const struct call *call)
+{
+    struct failure why;
+    if (!flow_start(call->room, &why)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "start: %s", why.text);
+    }
+}
+
+void handle_abort(const struct call *call)
+{
+    if (call->room->state == ROOM_WAITING) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
+    } else {
+        flow_abort(call->room);
+    }
+}
+
+static bool others_are_playing(const struct room *room, const struct person *owner)
+{
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (person != owner && !person->bot && person->member.seat != NO_SEAT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void handle_pause(const struct call *call)
+{
+    struct room *room = call->room;
+    if (!room->play) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: no round is running");
+    } else if (call->request->pause.paused && others_are_playing(room, call->person)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
+    } else {
+        room->paused = call->request->pause.paused;
+        notice_send_to_all(room);
+    }
+}
+
+void handle_kick(const struct call *call)
+{
+    struct person *person = room_find_member(call->room, call->request->kick.id);
+    if (!person || person == call->person) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "kick: id: must be someone else in this room");
+        return;
+    }
+    log_note(call->lobby->log, "room %s: %s removes %s", call->room->name, call->person->name,
+             person->name);
+    if (!person->peer) {
+        person_destroy(person);
+        return;
+    }
+    person->kicked_from = call->room->key;
+    person->kicked_at = call->lobby->now;
+    room_remove(person);
+    peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
+}

@@ -1,0 +1,284 @@
+#include "server/room/broadcast.h"
+
+#include <stdlib.h>
+
+#include "server/limits.h"
+#include "server/peer.h"
+#include "server/room/feed.h"
+
+enum {
+    /* A little under a second, so that a late tick still leaves "once a second" true. */
+    SUMMARY_PERIOD_TICKS = 56,
+    FULL_BOARDS_BUDGET = OUTPUT_SOFT_LIMIT / 2, /* bytes in one frame */
+};
+
+struct broadcast {
+    struct feed feed;
+    int seat_count;
+    int receiver_count;
+    int32_t summarised_tick;
+    int own_events_sent;    /* how many of the feed's events their own players have had */
+    bool owing;             /* some receiver has stale boards or a held-back ack */
+    struct seat_set acking; /* seats whose receivers have an ack due */
+    struct list receivers;
+    struct receiver *by_seat[];
+};
+
+/* What one flush sends. */
+struct issue {
+    struct seat_set due[CADENCE_COUNT];
+    enum sharing sharing;
+    bool shared; /* it is for everyone, not just for each board's own player */
+};
+
+struct broadcast *broadcast_create(struct match *match)
+{
+    const int count = match_setup(match)->seat_count;
+    struct broadcast *broadcast =
+        must_alloc(1, sizeof *broadcast + (size_t)count * sizeof(struct receiver *));
+    feed_init(&broadcast->feed, match);
+    broadcast->seat_count = count;
+    broadcast->summarised_tick = match_tick(match);
+    list_init(&broadcast->receivers);
+    return broadcast;
+}
+
+void broadcast_destroy(struct broadcast *broadcast)
+{
+    LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
+        broadcast_detach(broadcast, receiver);
+    }
+    feed_free(&broadcast->feed);
+    free(broadcast);
+}
+
+static struct seat_set live_seats(const struct broadcast *broadcast,
+                                  const struct receiver *receiver)
+{
+    if (broadcast->seat_count <= ALL_LIVE_BOARDS_MAX) {
+        return seat_set_first(broadcast->seat_count);
+    }
+    struct seat_set live = {{0}};
+    for (int i = 0; i < receiver->watched_count; i++) {
+        const int seat = setup_find_seat(match_setup(broadcast->feed.match), receiver->watched[i]);
+        if (seat >= 0) {
+            seat_set_add(&live, seat);
+        }
+    }
+    if (receiver->seat >= 0) {
+        seat_set_add(&live, receiver->seat);
+    }
+    return live;
+}
+
+void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, struct peer *peer,
+                      int32_t seat)
+{
+    broadcast_detach(broadcast, receiver);
+    receiver->peer = peer;
+    receiver->seat = seat;
+    receiver->ack.given = false;
+    receiver->live = live_seats(broadcast, receiver);
+    receiver->stale = seat_set_first(broadcast->seat_count);
+    if (seat >= 0) {
+        broadcast->by_seat[seat] = receiver;
+    }
+    list_append(&broadcast->receivers, &receiver->in_broadcast);
+    broadcast->receiver_count++;
+    broadcast->owing = true;
+}
+
+void broadcast_detach(struct broadcast *broadcast, struct receiver *receiver)
+{
+    if (!receiver->peer) {
+        return;
+    }
+    if (receiver->seat >= 0) {
+        broadcast->by_seat[receiver->seat] = NULL;
+    }
+    receiver->peer = NULL;
+    list_remove(&receiver->in_broadcast);
+    broadcast->receiver_count--;
+}
+
+void broadcast_rewatch(struct broadcast *broadcast, struct receiver *receiver)
+{
+    const struct seat_set live = live_seats(broadcast, receiver);
+    const struct seat_set switched = seat_set_union(seat_set_difference(live, receiver->live),
+                                                    seat_set_difference(receiver->live, live));
+    receiver->stale = seat_set_union(receiver->stale, switched);
+    receiver->live = live;
+    broadcast->owing = true;
+}
+
+void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receiver, int32_t seq)
+{
+    receiver->ack = SOME(seq);
+    seat_set_add(&broadcast->acking, receiver->seat);
+    peer_output(receiver->peer); /* puts the mover first in line to be written to */
+}
+
+/* The seats whose turn for a summary has come. Turns are spread evenly over the period. */
+static struct seat_set take_summary_turns(struct broadcast *broadcast)
+{
+    struct seat_set turns = {{0}};
+    const int32_t tick = match_tick(broadcast->feed.match);
+    while (broadcast->summarised_tick < tick) {
+        const int first = ++broadcast->summarised_tick % SUMMARY_PERIOD_TICKS;
+        for (int seat = first; seat < broadcast->seat_count; seat += SUMMARY_PERIOD_TICKS) {
+            seat_set_add(&turns, seat);
+        }
+    }
+    return turns;
+}
+
+static struct issue plan_issue(struct broadcast *broadcast, enum sharing sharing)
+{
+    const struct seat_set *changed = broadcast->feed.changed;
+    struct issue issue = {
+        .sharing = sharing,
+        .shared =
+            sharing != SHARE_IF_SMALL || broadcast->receiver_count <= PROMPT_ROOM_CONNECTIONS_MAX,
+        .due[CADENCE_OWN] = changed[CADENCE_OWN],
+    };
+    if (issue.shared) {
+        issue.due[CADENCE_LIVE] = changed[CADENCE_LIVE];
+    }
+    if (issue.shared && broadcast->seat_count > ALL_LIVE_BOARDS_MAX) {
+        issue.due[CADENCE_SUMMARY] =
+            sharing == SHARE_EVERYTHING
+                ? changed[CADENCE_SUMMARY]
+                : seat_set_intersection(changed[CADENCE_SUMMARY], take_summary_turns(broadcast));
+    }
+    return issue;
+}
+
+/* The boards of which the issue has news for this receiver, by cadence. */
+static void select_boards(const struct issue *issue, const struct receiver *receiver,
+                          struct seat_set news[CADENCE_COUNT])
+{
+    struct seat_set own = {{0}};
+    if (receiver->seat >= 0) {
+        seat_set_add(&own, receiver->seat);
+    }
+    news[CADENCE_OWN] = seat_set_intersection(issue->due[CADENCE_OWN], own);
+    news[CADENCE_LIVE] =
+        seat_set_intersection(issue->due[CADENCE_LIVE], seat_set_difference(receiver->live, own));
+    news[CADENCE_SUMMARY] = seat_set_difference(issue->due[CADENCE_SUMMARY], receiver->live);
+}
+
+static void add_stale(struct feed *feed, struct receiver *receiver, struct seat_set seats,
+                      size_t budget, struct frame *frame)
+{
+    seats = seat_set_intersection(seats, receiver->stale);
+    for (int seat = 0;
+         frame->out->length - frame->start < budget && (seat = seat_set_pop(&seats)) >= 0;) {
+        feed_add_full(feed, seat, !seat_set_has(&receiver->live, seat), frame);
+        seat_set_remove(&receiver->stale, seat);
+    }
+}
+
+static void add_boards(struct feed *feed, const struct issue *issue, struct receiver *receiver,
+                       struct seat_set news[CADENCE_COUNT], struct frame *frame)
+{
+    const struct seat_set stale = receiver->stale;
+    if (receiver->seat >= 0 && seat_set_has(&stale, receiver->seat)) {
+        feed_add_full(feed, receiver->seat, false, frame);
+        seat_set_remove(&receiver->stale, receiver->seat);
+    }
+    for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
+        struct seat_set seats = seat_set_difference(news[cadence], stale);
+        for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
+            feed_add_diff(feed, seat, cadence, frame);
+        }
+    }
+    if (issue->shared && !seat_set_is_empty(stale)) {
+        const size_t budget = issue->sharing == SHARE_EVERYTHING ? SIZE_MAX : FULL_BOARDS_BUDGET;
+        add_stale(feed, receiver, receiver->live, budget, frame);
+        add_stale(feed, receiver, stale, budget, frame);
+    }
+}
+
+/* An event reaches its own player with their board, and everyone else at the shared pace. */
+static void add_events(struct broadcast *broadcast, const struct issue *issue,
+                       const struct receiver *receiver, struct frame *frame)
+{
+    for (int i = 0; i < broadcast->feed.event_count; i++) {
+        const struct feed_event *entry = &broadcast->feed.events[i];
+        const bool of_interest =
+            entry->event.type == EVENT_OUT || seat_set_has(&receiver->live, entry->seat) ||
+            (entry->other_seat >= 0 && seat_set_has(&receiver->live, entry->other_seat));
+        if (entry->seat == receiver->seat ? i >= broadcast->own_events_sent
+                                          : issue->shared && of_interest) {
+            feed_add_event(&broadcast->feed, i, frame);
+        }
+    }
+}
+
+static void serve(struct broadcast *broadcast, const struct issue *issue, struct receiver *receiver)
+{
+    struct seat_set news[CADENCE_COUNT];
+    select_boards(issue, receiver, news);
+    if (peer_is_congested(receiver->peer) && issue->sharing != SHARE_EVERYTHING) {
+        for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
+            receiver->stale = seat_set_union(receiver->stale, news[cadence]);
+        }
+        broadcast->owing = true;
+        return;
+    }
+    struct frame frame =
+        frame_begin(peer_output(receiver->peer), match_tick(broadcast->feed.match), receiver->ack);
+    add_boards(&broadcast->feed, issue, receiver, news, &frame);
+    add_events(broadcast, issue, receiver, &frame);
+    frame_end(&frame, issue->sharing == SHARE_WITH_TICK);
+    receiver->ack.given = false;
+    broadcast->owing |= !seat_set_is_empty(receiver->stale);
+}
+
+static bool has_news(const struct broadcast *broadcast, const struct issue *issue)
+{
+    struct seat_set seats = broadcast->acking;
+    for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
+        seats = seat_set_union(seats, issue->due[cadence]);
+    }
+    return !seat_set_is_empty(seats) || broadcast->owing || broadcast->feed.event_count > 0 ||
+           issue->sharing == SHARE_WITH_TICK;
+}
+
+static void serve_movers(struct broadcast *broadcast, const struct issue *issue)
+{
+    struct seat_set seats = seat_set_union(broadcast->acking, issue->due[CADENCE_OWN]);
+    for (int i = broadcast->own_events_sent; i < broadcast->feed.event_count; i++) {
+        seat_set_add(&seats, broadcast->feed.events[i].seat);
+    }
+    for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
+        if (broadcast->by_seat[seat]) {
+            serve(broadcast, issue, broadcast->by_seat[seat]);
+        }
+    }
+}
+
+void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
+{
+    struct feed *feed = &broadcast->feed;
+    feed_refresh(feed);
+    const struct issue issue = plan_issue(broadcast, sharing);
+    if (!has_news(broadcast, &issue)) {
+        return;
+    }
+    if (issue.shared) {
+        broadcast->owing = false;
+        LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
+            serve(broadcast, &issue, receiver);
+        }
+        feed->event_count = 0;
+    } else {
+        serve_movers(broadcast, &issue);
+    }
+    broadcast->acking = (struct seat_set){{0}};
+    broadcast->own_events_sent = feed->event_count;
+    for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
+        feed_mark_sent(feed, cadence, issue.due[cadence]);
+    }
+    feed_forget_json(feed);
+}

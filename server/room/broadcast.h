@@ -1,0 +1,56 @@
+/* Turns a match's changes into frames for everyone who receives them.
+ *
+ * Each board has three cadences: its own player gets a change at once, those who have it live get
+ * it at the room's pace, and the rest get a summary each second. A board's diff is encoded once
+ * for each cadence. Nobody waits for a slow reader: its boards are marked stale, and sent full as
+ * it drains. */
+#ifndef SERVER_ROOM_BROADCAST_H
+#define SERVER_ROOM_BROADCAST_H
+
+#include "common/game/match.h"
+#include "common/list.h"
+#include "protocol/schema.h"
+
+/* One connection's standing in a broadcast. Only its watch list outlasts a round. */
+struct receiver {
+    struct list in_broadcast;
+    struct peer *peer;
+    int32_t seat; /* of its own board, or negative */
+    struct maybe ack;
+    struct seat_set live, stale;
+    int32_t watched[WATCHED_BOARDS_MAX];
+    int32_t watched_count;
+};
+
+enum sharing {
+    SHARE_IF_SMALL, /* in a large room, only own boards and acks go out */
+    SHARE_NOW,
+    SHARE_WITH_TICK,  /* and send a frame even if nothing changed */
+    SHARE_EVERYTHING, /* summaries too, and to slow readers too */
+};
+
+struct broadcast;
+
+/* The match must outlive the broadcast. */
+struct broadcast *broadcast_create(struct match *match);
+
+/* Detaches the receivers too. */
+void broadcast_destroy(struct broadcast *broadcast);
+
+/* Starts, or starts again, sending to a receiver. Every board goes to it in full. */
+void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, struct peer *peer,
+                      int32_t seat);
+
+/* Does nothing to a receiver that is not attached. */
+void broadcast_detach(struct broadcast *broadcast, struct receiver *receiver);
+
+/* Acts on a change to the receiver's watch list. */
+void broadcast_rewatch(struct broadcast *broadcast, struct receiver *receiver);
+
+/* For a receiver that has a seat. */
+void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receiver, int32_t seq);
+
+/* Appends a frame to the output of each receiver that has something due. */
+void broadcast_flush(struct broadcast *broadcast, enum sharing sharing);
+
+#endif

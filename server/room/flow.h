@@ -1,0 +1,26 @@
+/* A room's states and its series: the table in docs/protocol.md. */
+#ifndef SERVER_ROOM_FLOW_H
+#define SERVER_ROOM_FLOW_H
+
+#include "server/room/room.h"
+
+/* Takes whatever step is due. Call it after any change to who is here or ready. */
+void flow_settle(struct room *room);
+
+/* The owner's `start` in a waiting room. */
+bool flow_start(struct room *room, struct failure *why);
+
+/* Ends the countdown, round and series of a room that is not waiting. */
+void flow_abort(struct room *room);
+
+/* For a room that is going away: gives any round its result, and starts no other. */
+void flow_close(struct room *room);
+
+void flow_tick(struct room *room);
+
+struct maybe flow_starts_in_ms(const struct room *room);
+
+/* Whether this member has a board if the round starts now. */
+bool flow_is_entrant(const struct person *person);
+
+#endif

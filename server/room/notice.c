@@ -1,0 +1,133 @@
+#include "server/room/notice.h"
+
+#include "server/lobby.h"
+#include "server/peer.h"
+#include "server/room/flow.h"
+#include "server/room/play.h"
+#include "server/room/room.h"
+
+enum {
+    INTERVAL_MS = 1000,
+    INTERVAL_IN_PLAY_MS = 3000, /* longer, as frames already tell who is out */
+    BYTES_PER_FLUSH = 512 * 1024,
+};
+
+static struct player_info describe_player(const struct room *room, const struct person *person)
+{
+    return (struct player_info){
+        .id = person->id,
+        .name = person->name,
+        .status = room->play ? play_status(room->play, person) : STATUS_QUEUED,
+        .wins = person->member.wins,
+        .team = person->member.team,
+        .handicap = person->member.handicap,
+        .ready = person->member.ready,
+        .connected = person_is_present(person),
+        .lagging = person->peer && person->peer->lagging,
+        .bot = person->bot != NULL,
+    };
+}
+
+static void encode(const struct room *room, struct buffer *out)
+{
+    struct player_info players[ROOM_PLAYERS_MAX];
+    struct shape first_shapes[1 + PREVIEWS_MAX];
+    const struct person *owner = room_owner(room);
+    struct room_info info = {
+        .name = room->name,
+        .state = room->state,
+        .starts_in_ms = flow_starts_in_ms(room),
+        .owner = owner ? owner->id : 0,
+        .settings = room->settings,
+        .spectators = room->spectators,
+        .players = players,
+        .round = room->round + (room->state == ROOM_COUNTDOWN),
+        .first_shapes = first_shapes,
+        .locked = room->password != NULL,
+        .paused = room->paused,
+    };
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (person->member.role == ROLE_PLAYER) {
+            players[info.player_count++] = describe_player(room, person);
+        }
+    }
+    if (room->state == ROOM_COUNTDOWN) {
+        info.first_shape_count = match_first_shapes(room->settings.rules, room->seed, first_shapes);
+    }
+    reply_encode(&(struct reply){.type = REPLY_ROOM, .room = info}, out);
+}
+
+static void make_line(struct room *room)
+{
+    struct notice *notice = &room->notice;
+    buffer_truncate(&notice->line, 0);
+    encode(room, &notice->line);
+    notice->line_version = notice->version;
+    notice->made_at = room->lobby->now;
+}
+
+/* Unless it is urgent, stops at the budget and passes over slow readers. Returns whether everyone
+ * else has it. */
+static bool hand_out(struct room *room, bool urgent)
+{
+    struct notice *notice = &room->notice;
+    size_t sent = 0;
+    bool someone_is_slow = false;
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (!person->peer || person->member.noticed >= notice->line_version) {
+            continue;
+        }
+        if (!urgent && peer_is_congested(person->peer)) {
+            someone_is_slow = true;
+            continue;
+        }
+        if (!urgent && sent >= BYTES_PER_FLUSH) {
+            return false;
+        }
+        buffer_append(peer_output(person->peer), notice->line.bytes, notice->line.length);
+        person->member.noticed = notice->line_version;
+        sent += notice->line.length;
+    }
+    if (!someone_is_slow) {
+        buffer_free(&notice->line);
+    }
+    return true;
+}
+
+void notice_send_to(struct room *room, struct person *person)
+{
+    encode(room, peer_output(person->peer));
+    person->member.noticed = room->notice.version;
+}
+
+void notice_send_to_all(struct room *room)
+{
+    room_changed(room);
+    make_line(room);
+    hand_out(room, true);
+}
+
+void notice_flush(struct room *room)
+{
+    const struct notice *notice = &room->notice;
+    if (notice->line.length == 0 && notice->line_version == notice->version) {
+        return;
+    }
+    const bool small = room->players + room->spectators <= SMALL_ROOM_MEMBERS_MAX;
+    if (!small && notice->line.length > 0 && !hand_out(room, false)) {
+        return;
+    }
+    const int64_t age = room->lobby->now - notice->made_at;
+    if (notice->line_version != notice->version &&
+        (small || age > (room->play ? INTERVAL_IN_PLAY_MS : INTERVAL_MS))) {
+        make_line(room);
+    }
+    if (notice->line.length > 0) {
+        hand_out(room, false);
+    }
+}
+
+void notice_free(struct notice *notice)
+{
+    buffer_free(&notice->line);
+}

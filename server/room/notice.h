@@ -1,0 +1,31 @@
+/* The `room` message: building it, and pacing it. It grows with the room and goes to everyone in
+ * it, so a large room's is made at intervals and handed out a share at a time. */
+#ifndef SERVER_ROOM_NOTICE_H
+#define SERVER_ROOM_NOTICE_H
+
+#include <stdint.h>
+
+#include "common/buffer.h"
+
+struct room;
+struct person;
+
+struct notice {
+    int64_t version;      /* rises with each change to the room */
+    int64_t line_version; /* the version that `line` shows, or last showed */
+    int64_t made_at;
+    struct buffer line; /* empty once every member has had it */
+};
+
+/* Sends the room as it stands to one connected member. */
+void notice_send_to(struct room *room, struct person *person);
+
+/* Sends the room as it stands to every member, whatever its size: for a new state. */
+void notice_send_to_all(struct room *room);
+
+/* Sends what is due. */
+void notice_flush(struct room *room);
+
+void notice_free(struct notice *notice);
+
+#endif

@@ -1,0 +1,151 @@
+#include "server/room/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/room/flow.h"
+
+static struct seat seat_for(const struct person *person)
+{
+    struct seat seat = {
+        .id = person->id,
+        .team = person->member.team,
+        .handicap = person->member.handicap,
+        .bot = person->bot != NULL,
+    };
+    memcpy(seat.name, person->name, sizeof seat.name);
+    return seat;
+}
+
+struct play *play_begin(struct room *room)
+{
+    struct seat seats[ROOM_PLAYERS_MAX];
+    struct setup setup = {.settings = room->settings, .seed = room->seed, .seats = seats};
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (flow_is_entrant(person)) {
+            person->member.seat = setup.seat_count;
+            seats[setup.seat_count++] = seat_for(person);
+        }
+    }
+    struct play *play = must_alloc(1, sizeof *play);
+    play->room = room;
+    play->match = match_create(&setup);
+    play->broadcast = broadcast_create(play->match);
+    play->boards_in_play = setup.seat_count;
+    play->sharing = SHARE_NOW;
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (person->peer) {
+            play_greet(play, person);
+        }
+    }
+    return play;
+}
+
+void play_destroy(struct play *play)
+{
+    LIST_EACH (person, &play->room->members, struct person, in_room) {
+        play_part(play, person);
+    }
+    broadcast_destroy(play->broadcast);
+    match_destroy(play->match);
+    free(play);
+}
+
+static bool apply(struct play *play, struct command command)
+{
+    return match_apply(play->match, command);
+}
+
+bool play_command(struct play *play, const struct person *person, struct command command)
+{
+    command.seat = person->member.seat;
+    room_touch(play->room);
+    return command.seat != NO_SEAT && apply(play, command);
+}
+
+void play_input(struct play *play, struct person *person, const struct request *request)
+{
+    const int seat = person->member.seat;
+    if (seat == NO_SEAT) {
+        return;
+    }
+    const struct maybe seen = request->input.tick;
+    const bool too_late = seen.given && seen.value < match_last_self_lock(play->match, seat);
+    if (!too_late && !play->room->paused) {
+        apply(play, (struct command){
+                        .type = COMMAND_ACTION, .seat = seat, .action = request->input.action});
+    }
+    broadcast_acknowledge(play->broadcast, &person->receiver, request->input.seq);
+    room_touch(play->room);
+}
+
+void play_greet(struct play *play, struct person *person)
+{
+    broadcast_attach(play->broadcast, &person->receiver, person->peer, person->member.seat);
+    play_command(play, person, (struct command){.type = COMMAND_BACK});
+}
+
+void play_note_absence(struct play *play, struct person *person)
+{
+    broadcast_detach(play->broadcast, &person->receiver);
+    play_command(play, person, (struct command){.type = COMMAND_AWAY});
+}
+
+void play_part(struct play *play, struct person *person)
+{
+    broadcast_detach(play->broadcast, &person->receiver);
+    person->member.seat = NO_SEAT;
+}
+
+void play_idle(struct play *play)
+{
+    if (++play->beats % 2 == 0) {
+        play->sharing = SHARE_NOW;
+    }
+}
+
+static void notice_knockouts(struct play *play)
+{
+    const int seat_count = match_setup(play->match)->seat_count;
+    int32_t in_play = 0;
+    for (int seat = 0; seat < seat_count; seat++) {
+        in_play += match_in_play(play->match, seat);
+    }
+    if (in_play != play->boards_in_play) {
+        play->boards_in_play = in_play;
+        room_changed(play->room);
+    }
+}
+
+bool play_step(struct play *play)
+{
+    play_idle(play);
+    match_step(play->match);
+    notice_knockouts(play);
+    return match_is_over(play->match);
+}
+
+void play_abort(struct play *play)
+{
+    apply(play, (struct command){.type = COMMAND_ABORT});
+}
+
+void play_flush(struct play *play)
+{
+    broadcast_flush(play->broadcast, play->sharing);
+    play->sharing = SHARE_IF_SMALL;
+}
+
+void play_conclude(struct play *play, struct outcome *outcome)
+{
+    broadcast_flush(play->broadcast, SHARE_EVERYTHING);
+    outcome_of(play->match, outcome);
+}
+
+enum player_status play_status(const struct play *play, const struct person *person)
+{
+    if (person->member.seat == NO_SEAT) {
+        return STATUS_QUEUED;
+    }
+    return match_in_play(play->match, person->member.seat) ? STATUS_PLAYING : STATUS_OUT;
+}

@@ -1,0 +1,48 @@
+/* A running round: its match, the people in its seats, and its broadcast. */
+#ifndef SERVER_ROOM_PLAY_H
+#define SERVER_ROOM_PLAY_H
+
+#include "server/outcome.h"
+#include "server/room/room.h"
+
+struct play {
+    struct room *room;
+    struct match *match;
+    struct broadcast *broadcast;
+    int32_t boards_in_play;
+    uint32_t beats;       /* ticks, paused ones too */
+    enum sharing sharing; /* for the next flush */
+};
+
+/* Seats the room's entrants, and sends every board at the next flush. */
+struct play *play_begin(struct room *room);
+void play_destroy(struct play *play);
+
+/* Applies a command to the person's own board, filling in its seat. Returns whether it had any
+ * effect, which it never has for someone without a board in play. */
+bool play_command(struct play *play, const struct person *person, struct command command);
+
+/* Applies and acknowledges an `input`. */
+void play_input(struct play *play, struct person *person, const struct request *request);
+
+/* A member has connected or changed role, has lost their link, or is leaving. */
+void play_greet(struct play *play, struct person *person);
+void play_note_absence(struct play *play, struct person *person);
+void play_part(struct play *play, struct person *person);
+
+/* One tick. Returns whether the round is over. */
+bool play_step(struct play *play);
+
+/* One tick of a pause. */
+void play_idle(struct play *play);
+
+void play_abort(struct play *play);
+void play_flush(struct play *play);
+
+/* Once the round is over: sends the last frames, and fills in all of the result but `round` and
+ * `series_over`. */
+void play_conclude(struct play *play, struct outcome *outcome);
+
+enum player_status play_status(const struct play *play, const struct person *person);
+
+#endif

@@ -1,0 +1,266 @@
+#include "tests/support/client.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "tests/support/test.h"
+
+enum {
+    CLIENTS_MAX = 1200,
+    READ_SIZE = 64 * 1024,
+};
+
+void (*client_pump_hook)(void);
+
+static struct client *clients[CLIENTS_MAX];
+static int client_count;
+
+struct client *client_adopt(int fd)
+{
+    ck_assert_int_lt(client_count, CLIENTS_MAX);
+    struct client *client = must_alloc(1, sizeof *client);
+    client->fd = fd;
+    client->framing.limit = SERVER_LINE_MAX;
+    fcntl(fd, F_SETFL, O_NONBLOCK);
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    clients[client_count++] = client;
+    return client;
+}
+
+struct client *client_connect(int port)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", port, &address);
+    const int fd = socket(AF_INET, SOCK_STREAM, 0);
+    ck_assert_int_eq(connect(fd, (struct sockaddr *)&address, sizeof address), 0);
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    return client_adopt(fd);
+}
+
+void client_close(struct client *client)
+{
+    close(client->fd);
+    client->fd = -1;
+}
+
+static void apply_board(struct client *client, const struct board_patch *patch)
+{
+    struct client_board *board = (struct client_board *)client_board(client, patch->heading.id);
+    if (!board) {
+        if (!patch->heading.full) {
+            ck_abort_msg("board %d came as a diff before it came in full", patch->heading.id);
+        }
+        client->boards = must_resize(client->boards, client->board_count + 1, sizeof *board);
+        board = &client->boards[client->board_count++];
+        board->id = patch->heading.id;
+    }
+    if (patch->heading.full) {
+        board->summary = patch->heading.summary;
+    }
+    board_apply(patch, &board->view);
+}
+
+static void apply(struct client *client, const struct reply *reply)
+{
+    if (reply->type == REPLY_WELCOME) {
+        client->id = reply->welcome.id;
+    } else if (reply->type == REPLY_ROOM && reply->room.state == ROOM_COUNTDOWN) {
+        client->board_count = 0;
+    } else if (reply->type == REPLY_FRAME) {
+        if (client->counts[REPLY_ROOM] == 0) {
+            ck_abort_msg("a frame came before any room");
+        }
+        for (int i = 0; i < reply->frame.board_count; i++) {
+            apply_board(client, &reply->frame.boards[i]);
+        }
+        for (int i = 0; i < reply->frame.event_count; i++) {
+            client->event_counts[reply->frame.events[i].type]++;
+        }
+        client->acked = reply->frame.ack.given ? reply->frame.ack.value : client->acked;
+    }
+}
+
+static void receive_line(struct client *client, const char *line, size_t length)
+{
+    struct reply reply;
+    struct failure why;
+    if (reply_decode(line, length, &reply, &why) != DECODED) {
+        ck_abort_msg("%s in: %.300s", why.text, line);
+    }
+    if (client->keeps_transcript) {
+        buffer_append(&client->transcript, line, length);
+        buffer_append_text(&client->transcript, "\n");
+    }
+    apply(client, &reply);
+    reply_free(&client->last[reply.type]);
+    client->last[reply.type] = reply;
+    client->counts[reply.type]++;
+}
+
+static void receive(struct client *client)
+{
+    static char bytes[READ_SIZE];
+    const ssize_t count = read(client->fd, bytes, sizeof bytes);
+    if (count <= 0) {
+        client->closed = count == 0 || errno != EAGAIN;
+        return;
+    }
+    client->bytes += (size_t)count;
+    buffer_append(&client->framing.input, bytes, (size_t)count);
+    const char *line = NULL;
+    for (size_t length = 0; framing_next(&client->framing, &line, &length) == FRAMING_LINE;) {
+        receive_line(client, line, length);
+    }
+}
+
+void client_pump(int milliseconds)
+{
+    static struct pollfd polled[CLIENTS_MAX];
+    if (client_pump_hook) {
+        client_pump_hook();
+    }
+    for (int i = 0; i < client_count; i++) {
+        const struct client *client = clients[i];
+        polled[i] = (struct pollfd){client->stalled || client->closed ? -1 : client->fd, POLLIN, 0};
+    }
+    poll(polled, (nfds_t)client_count, client_pump_hook ? min_int(milliseconds, 1) : milliseconds);
+    for (int i = 0; i < client_count; i++) {
+        if (polled[i].revents) {
+            receive(clients[i]);
+        }
+    }
+}
+
+void client_send_bytes(struct client *client, const char *bytes, size_t length)
+{
+    for (const int64_t start = test_now_ms(); length > 0;) {
+        const ssize_t written = write(client->fd, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "the server does not read");
+            client_pump(10);
+        } else {
+            return; /* it has closed, which the test finds out by reading */
+        }
+    }
+}
+
+void client_say(struct client *client, const char *format, ...)
+{
+    char line[2 * CLIENT_LINE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(line, sizeof line - 1, format, arguments);
+    va_end(arguments);
+    for (char *quote = line; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    line[length] = '\n';
+    client_send_bytes(client, line, (size_t)length + 1);
+}
+
+const struct reply *client_await(struct client *client, enum reply_type type)
+{
+    for (const int64_t start = test_now_ms(); client->counts[type] == client->awaited[type];) {
+        const char *error = client->last[REPLY_ERROR].error.message;
+        ck_assert_msg(!client->closed && test_now_ms() - start < TEST_PATIENCE_MS,
+                      "no message of type %d came; the last error: %s", type, error ? error : "");
+        client_pump(10);
+    }
+    client->awaited[type] = client->counts[type];
+    return &client->last[type];
+}
+
+struct client *client_hello(struct client *client, const char *name)
+{
+    client_say(client, "{'type':'hello','protocol':1,'name':'%s'}", name);
+    client_await(client, REPLY_WELCOME);
+    return client;
+}
+
+void client_sync(struct client *client)
+{
+    client_say(client, "{'type':'list_rooms'}");
+    client_await(client, REPLY_ROOMS);
+}
+
+struct client *client_join(struct client *client, const char *room, const char *role,
+                           const char *settings)
+{
+    const int errors = client->counts[REPLY_ERROR];
+    client_say(client, "{'type':'join','room':'%s','role':'%s','settings':{%s}}", room, role,
+               settings);
+    client_sync(client);
+    ck_assert_msg(client->counts[REPLY_ERROR] == errors, "%s",
+                  client->last[REPLY_ERROR].error.message);
+    return client;
+}
+
+void client_ready(struct client *client)
+{
+    client_say(client, "{'type':'ready','ready':true}");
+    client_sync(client);
+}
+
+void client_play(struct client *client, const char *actions)
+{
+    const int results = client->counts[REPLY_RESULT];
+    while (*actions) {
+        const int length = (int)strcspn(actions, " ");
+        client_say(client, "{'type':'input','seq':%d,'action':'%.*s'}", ++client->seq, length,
+                   actions);
+        actions += length + (actions[length] == ' ');
+    }
+    CLIENT_WAIT_UNTIL(client->acked == client->seq || client->counts[REPLY_RESULT] > results);
+}
+
+void client_expect_error(struct client *client, enum error_code code, bool fatal, const char *words)
+{
+    const struct reply *reply = client_await(client, REPLY_ERROR);
+    ck_assert_msg(reply->error.code == code, "expected %s, got %s: %s", error_code_names[code],
+                  error_code_names[reply->error.code], reply->error.message);
+    ck_assert_int_eq(reply->error.fatal, fatal);
+    assert_contains(reply->error.message, words);
+    CLIENT_WAIT_UNTIL(client->closed == fatal);
+}
+
+const struct room_info *client_room(const struct client *client)
+{
+    return &client->last[REPLY_ROOM].room;
+}
+
+const struct player_info *client_player(const struct client *client, int32_t id)
+{
+    const struct room_info *room = client_room(client);
+    for (int i = 0; i < room->player_count; i++) {
+        if (room->players[i].id == id) {
+            return &room->players[i];
+        }
+    }
+    return NULL;
+}
+
+const struct client_board *client_board(const struct client *client, int32_t id)
+{
+    for (int i = 0; i < client->board_count; i++) {
+        if (client->boards[i].id == id) {
+            return &client->boards[i];
+        }
+    }
+    return NULL;
+}
+
+const struct view *client_view(struct client *client, int32_t id)
+{
+    CLIENT_WAIT_UNTIL(client_board(client, id));
+    return &client_board(client, id)->view;
+}

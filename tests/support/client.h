@@ -1,0 +1,95 @@
+/* A scripted protocol client. It checks every message that it receives, and keeps what a real
+ * client would: the room, the boards and the last result. Every wait reads for all clients that
+ * are not stalled, and fails the test after TEST_PATIENCE_MS. */
+#ifndef TESTS_SUPPORT_CLIENT_H
+#define TESTS_SUPPORT_CLIENT_H
+
+#include "protocol/framing.h"
+#include "protocol/message.h"
+
+struct client_board {
+    int32_t id;
+    bool summary;
+    struct view view;
+};
+
+struct client {
+    int fd;
+    int32_t id;
+    bool stalled; /* set it to stop reading */
+    bool closed;  /* by the server */
+    struct framing framing;
+
+    struct reply last[REPLY_TYPE_COUNT]; /* the newest of each type */
+    int counts[REPLY_TYPE_COUNT];
+    int awaited[REPLY_TYPE_COUNT]; /* `counts`, as of the last client_await() */
+    size_t bytes;
+    struct buffer transcript; /* every line, if `keeps_transcript` */
+    bool keeps_transcript;
+
+    struct client_board *boards;
+    int board_count;
+    int event_counts[EVENT_TYPE_COUNT + 1];
+    int32_t seq, acked;
+};
+
+/* Fails the test unless the condition comes to hold. */
+#define CLIENT_WAIT_UNTIL(condition)                                                               \
+    for (const int64_t wait_start = test_now_ms(); !(condition);) {                                \
+        ck_assert_msg(test_now_ms() - wait_start < TEST_PATIENCE_MS, "never: %s", #condition);     \
+        client_pump(10);                                                                           \
+    }
+
+/* Connects to 127.0.0.1 and says nothing. */
+struct client *client_connect(int port);
+
+/* Takes over a connected socket. */
+struct client *client_adopt(int fd);
+
+/* Cuts the link. What the client has seen stays readable. */
+void client_close(struct client *client);
+
+/* Sends a line. Write ' for ", so that JSON reads well in C. */
+void client_say(struct client *client, const char *format, ...) PRINTF_LIKE(2, 3);
+void client_send_bytes(struct client *client, const char *bytes, size_t length);
+
+/* Each sends its message and waits for the answer, and returns the client. `settings` is the
+ * inside of a JSON object, such as "'gravity':false", or "". */
+struct client *client_hello(struct client *client, const char *name);
+struct client *client_join(struct client *client, const char *room, const char *role,
+                           const char *settings);
+
+/* Sends `ready` and waits until the server has handled it. */
+void client_ready(struct client *client);
+
+/* Sends actions, separated by spaces, and waits for the last ack or the round's end. */
+void client_play(struct client *client, const char *actions);
+
+/* Waits until the server has handled everything that was sent. It does not use `ping`, which
+ * would start the silence timer. */
+void client_sync(struct client *client);
+
+/* Waits until a message of this type has come since the last such wait, and returns the newest. */
+const struct reply *client_await(struct client *client, enum reply_type type);
+
+/* Waits for an error, and checks its code and that its message contains `words`. A fatal one must
+ * be followed by the close. */
+void client_expect_error(struct client *client, enum error_code code, bool fatal,
+                         const char *words);
+
+const struct room_info *client_room(const struct client *client);
+
+/* A player in the last `room`, or a board as rebuilt from frames; NULL if there is none. */
+const struct player_info *client_player(const struct client *client, int32_t id);
+const struct client_board *client_board(const struct client *client, int32_t id);
+
+/* Waits for the board. */
+const struct view *client_view(struct client *client, int32_t id);
+
+/* Reads whatever has come for any client, waiting up to `milliseconds` for something. */
+void client_pump(int milliseconds);
+
+/* For a server inside the test's own process: called at the start of each pump. */
+extern void (*client_pump_hook)(void);
+
+#endif

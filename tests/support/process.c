@@ -1,0 +1,171 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "protocol/disk.h"
+#include "tests/support/test.h"
+
+enum {
+    PROCESSES_MAX = 256,
+    WORDS_MAX = 64,
+    NAP_MS = 5,
+};
+
+static struct process processes[PROCESSES_MAX];
+static int process_count;
+
+struct buffer test_read_file(const char *path)
+{
+    struct buffer contents = {0};
+    const int file = open(path, O_RDONLY);
+    for (ssize_t count = 0; (count = read(file, buffer_reserve(&contents, 4096), 4096)) > 0;) {
+        buffer_commit(&contents, (size_t)count);
+    }
+    if (file >= 0) {
+        close(file);
+    }
+    return contents;
+}
+
+void test_write_file(const char *path, const char *text)
+{
+    struct failure why;
+    ck_assert_msg(disk_make_parents(path, &why), "%s", why.text);
+    FILE *file = fopen(path, "wb");
+    ck_assert_ptr_nonnull(file);
+    fputs(text, file);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+void test_keep_waiting(int64_t start, const char *what)
+{
+    ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "gave up waiting for %s", what);
+    poll(NULL, 0, NAP_MS);
+}
+
+static void become(const struct process *process, int input, const char *const *argv)
+{
+    dup2(input, STDIN_FILENO);
+    dup2(open(process->output_path, O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);
+    dup2(open(process->errors_path, O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
+    for (int descriptor = STDERR_FILENO + 1; descriptor < 1024; descriptor++) {
+        close(descriptor);
+    }
+    signal(SIGPIPE, SIG_DFL);
+    execvp(argv[0], (char *const *)argv);
+    _exit(127);
+}
+
+struct process *process_start(const char *const *argv)
+{
+    ck_assert_int_lt(process_count, PROCESSES_MAX);
+    struct process *process = &processes[process_count++];
+    snprintf(process->output_path, sizeof process->output_path, "%s-%d", test_path("output"),
+             process_count);
+    snprintf(process->errors_path, sizeof process->errors_path, "%s-%d", test_path("errors"),
+             process_count);
+    int input[2];
+    ck_assert_int_eq(pipe(input), 0);
+    process->pid = fork();
+    if (process->pid == 0) {
+        become(process, input[0], argv);
+    }
+    close(input[0]);
+    fcntl(input[1], F_SETFD, FD_CLOEXEC);
+    process->input = input[1];
+    return process;
+}
+
+int process_wait(struct process *process)
+{
+    close(process->input);
+    process->input = -1;
+    int status = 0;
+    for (const int64_t start = test_now_ms(); waitpid(process->pid, &status, WNOHANG) == 0;) {
+        test_keep_waiting(start, "a process to end");
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+static const char *reread(const char *path, struct buffer *contents)
+{
+    buffer_free(contents);
+    *contents = test_read_file(path);
+    return contents->bytes;
+}
+
+const char *process_output(struct process *process)
+{
+    return reread(process->output_path, &process->output);
+}
+
+const char *process_errors(struct process *process)
+{
+    return reread(process->errors_path, &process->errors);
+}
+
+static void wait_for(struct process *process, const char *(*stream)(struct process *),
+                     const char *text)
+{
+    for (const int64_t start = test_now_ms(); !strstr(stream(process), text);) {
+        struct failure what;
+        failure_set(&what, "\"%s\"; its errors: %s", text, process_errors(process));
+        test_keep_waiting(start, what.text);
+    }
+}
+
+void process_wait_for_output(struct process *process, const char *text)
+{
+    wait_for(process, process_output, text);
+}
+
+void process_wait_for_errors(struct process *process, const char *text)
+{
+    wait_for(process, process_errors, text);
+}
+
+static struct process *start_server(const char *const *defaults, const char *const *flags)
+{
+    const char *argv[WORDS_MAX] = {test_program("linefall-server")};
+    int count = 1;
+    for (; defaults && *defaults; defaults++) {
+        argv[count++] = *defaults;
+    }
+    for (; flags && *flags; flags++) {
+        argv[count++] = *flags;
+    }
+    struct process *server = process_start(argv);
+    process_wait_for_output(server, "\n");
+    char *line = server->output.bytes;
+    line[strcspn(line, "\n")] = '\0';
+    ck_assert_msg(strncmp(line, "listening on ", 13) == 0, "its first line is: %s", line);
+    server->port = (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+    snprintf(server->address, sizeof server->address, "127.0.0.1:%d", server->port);
+    return server;
+}
+
+struct process *server_start(const char *const *flags)
+{
+    return start_server(
+        WORDS("--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--countdown", "0"), flags);
+}
+
+struct process *server_start_plain(const char *const *flags)
+{
+    return start_server(NULL, flags);
+}
+
+void server_stop(struct process *server)
+{
+    kill(server->pid, SIGTERM);
+    const int status = process_wait(server);
+    const char *errors = process_errors(server);
+    const size_t skipped = server->errors.length > 6000 ? server->errors.length - 6000 : 0;
+    ck_assert_msg(status == 0, "the server exited with %d:\n%s", status, errors + skipped);
+}
