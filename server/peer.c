@@ -51,12 +51,17 @@ static void begin_closing(struct peer *peer, const char *reason)
     }
 }
 
-static bool may_read(struct peer *peer)
+static void top_up_credit(struct peer *peer)
 {
     const int64_t earned = (peer->lobby->now - peer->credit_at) * MESSAGES_PER_SECOND;
     const int64_t room = MESSAGES_BURST * CREDIT_PER_MESSAGE - peer->credit;
     peer->credit += (int32_t)(earned < room ? earned : room);
     peer->credit_at = peer->lobby->now;
+}
+
+static bool may_read(struct peer *peer)
+{
+    top_up_credit(peer);
     return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->awaits_archive;
 }
 
@@ -183,6 +188,7 @@ void peer_fail(struct peer *peer, enum error_code code, const char *format, ...)
 
 void peer_charge(struct peer *peer, int messages)
 {
+    top_up_credit(peer);
     peer->credit -= messages * CREDIT_PER_MESSAGE;
 }
 

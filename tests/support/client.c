@@ -10,8 +10,6 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "tests/support/test.h"
-
 enum {
     CLIENTS_MAX = 1200,
     READ_SIZE = 64 * 1024,
@@ -94,6 +92,11 @@ static void receive_line(struct client *client, const char *line, size_t length)
     if (reply_decode(line, length, &reply, &why) != DECODED) {
         ck_abort_msg("%s in: %.300s", why.text, line);
     }
+    if (reply.type == REPLY_ERROR && strstr(reply.error.message, "type \"sync\"")) {
+        client->syncs_due--;
+        reply_free(&reply);
+        return;
+    }
     if (client->keeps_transcript) {
         buffer_append(&client->transcript, line, length);
         buffer_append_text(&client->transcript, "\n");
@@ -120,7 +123,7 @@ static void receive(struct client *client)
     }
 }
 
-void client_pump(int milliseconds)
+bool client_pump(int milliseconds)
 {
     static struct pollfd polled[CLIENTS_MAX];
     if (client_pump_hook) {
@@ -130,12 +133,14 @@ void client_pump(int milliseconds)
         const struct client *client = clients[i];
         polled[i] = (struct pollfd){client->stalled || client->closed ? -1 : client->fd, POLLIN, 0};
     }
-    poll(polled, (nfds_t)client_count, client_pump_hook ? min_int(milliseconds, 1) : milliseconds);
+    const int ready = poll(polled, (nfds_t)client_count,
+                           client_pump_hook ? min_int(milliseconds, 1) : milliseconds);
     for (int i = 0; i < client_count; i++) {
         if (polled[i].revents) {
             receive(clients[i]);
         }
     }
+    return ready > 0;
 }
 
 void client_send_bytes(struct client *client, const char *bytes, size_t length)
@@ -189,8 +194,9 @@ struct client *client_hello(struct client *client, const char *name)
 
 void client_sync(struct client *client)
 {
-    client_say(client, "{'type':'list_rooms'}");
-    client_await(client, REPLY_ROOMS);
+    client_say(client, "{'type':'sync'}");
+    client->syncs_due++;
+    CLIENT_WAIT_UNTIL(client->syncs_due == 0);
 }
 
 struct client *client_join(struct client *client, const char *room, const char *role,

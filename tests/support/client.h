@@ -6,6 +6,7 @@
 
 #include "protocol/framing.h"
 #include "protocol/message.h"
+#include "tests/support/test.h"
 
 struct client_board {
     int32_t id;
@@ -31,6 +32,7 @@ struct client {
     int board_count;
     int event_counts[EVENT_TYPE_COUNT + 1];
     int32_t seq, acked;
+    int syncs_due;
 };
 
 /* Fails the test unless the condition comes to hold. */
@@ -65,8 +67,8 @@ void client_ready(struct client *client);
 /* Sends actions, separated by spaces, and waits for the last ack or the round's end. */
 void client_play(struct client *client, const char *actions);
 
-/* Waits until the server has handled everything that was sent. It does not use `ping`, which
- * would start the silence timer. */
+/* Waits until the server has handled everything that was sent. It sends an unknown type and
+ * swallows the error, as `ping` would start the silence timer. */
 void client_sync(struct client *client);
 
 /* Waits until a message of this type has come since the last such wait, and returns the newest. */
@@ -86,8 +88,9 @@ const struct client_board *client_board(const struct client *client, int32_t id)
 /* Waits for the board. */
 const struct view *client_view(struct client *client, int32_t id);
 
-/* Reads whatever has come for any client, waiting up to `milliseconds` for something. */
-void client_pump(int milliseconds);
+/* Reads whatever has come for any client, waiting up to `milliseconds` for something. Returns
+ * whether anything had. */
+bool client_pump(int milliseconds);
 
 /* For a server inside the test's own process: called at the start of each pump. */
 extern void (*client_pump_hook)(void);

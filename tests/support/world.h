@@ -1,0 +1,47 @@
+/* A real lobby inside the test's own process, with a clock that only the test moves. Its clients
+ * talk over socket pairs, so what one side writes the other can read at once. */
+#ifndef TESTS_SUPPORT_WORLD_H
+#define TESTS_SUPPORT_WORLD_H
+
+#include "server/lobby.h"
+#include "tests/support/client.h"
+#include "tests/support/test.h"
+
+struct world {
+    struct lobby lobby;
+    struct server_options options;
+    struct log log; /* goes to test_path("log") */
+    uv_loop_t loop;
+    uv_async_t keeper; /* keeps the loop polling while every link is paused */
+    int64_t ticks;
+};
+
+/* With no countdown. Change `options` or `lobby` before anyone connects. */
+struct world *world_start(void);
+
+struct client *world_connect(void);
+
+/* Connects, says hello and joins room "main", creating it with `settings` (see client_join). */
+struct client *world_player(const char *name, const char *settings);
+struct client *world_spectator(const char *name);
+
+/* Two players in "main", ada and lin, with the round started. */
+void world_duel(const char *settings, struct client **ada, struct client **lin);
+
+/* Runs the server and the clients until neither has anything more to do. */
+void world_settle(void);
+
+/* Moves the clock on, one sweep later, with no ticks. */
+void world_jump(int milliseconds);
+
+/* Moves the clock on tick by tick. */
+void world_tick(int ticks);
+
+/* Drops pieces until the client's board is out. */
+void world_top_out(struct client *client);
+
+/* Fails the test unless each of the client's boards equals the server's, apart from what a summary
+ * leaves out. Room "main" must be in a round. */
+void world_assert_in_step(const struct client *client);
+
+#endif

@@ -1,0 +1,225 @@
+#include "common/game/match.h"
+#include "common/hash.h"
+#include "protocol/address.h"
+#include "protocol/discovery.h"
+#include "protocol/frame.h"
+#include "protocol/message.h"
+#include "tests/support/test.h"
+
+static const char *double_quoted(const char *text)
+{
+    static char line[2048];
+    size_t i = 0;
+    for (; text[i]; i++) {
+        line[i] = (char)(text[i] == '\'' ? '"' : text[i]);
+    }
+    memcpy(line + i, "\n", 2);
+    return line;
+}
+
+/* These lines are released: each must go on reading, and being written, as it is here. */
+static const char *const requests[] = {
+    "{'type':'hello','protocol':1,'name':'ada','password':'p','resume':'t'}",
+    "{'type':'join','room':'r','role':'spectator','settings':{'rules':'classic','mode':'ultra',"
+    "'first_to':3,'max_players':4,'gravity':false,'seed':'18446744073709551615'}}",
+    "{'type':'input','seq':-2147483648,'action':'left_wall','tick':0}",
+    "{'type':'watch','boards':[3,5]}",
+    "{'type':'target','mode':'chosen','id':4}",
+    "{'type':'seat','id':4,'team':2,'handicap':0}",
+    "{'type':'configure','settings':{'teams':2,'sudden_death':0,'seed':null}}",
+    "{'type':'add_bot','level':5,'count':98}",
+    "{'type':'playback','paused':false,'seek':0,'step':-1,'speed':25}",
+    "{'type':'get_replay','name':'a.jsonl','offset':9}",
+};
+
+TEST_EACH(requests_read_and_write_alike, COUNT_OF(requests))
+{
+    const char *line = double_quoted(requests[index]);
+    struct request request;
+    struct failure why = {""};
+    ck_assert_msg(request_decode(line, strlen(line), &request, &why) == DECODED, "%s", why.text);
+    struct buffer out = {0};
+    request_encode(&request, &out);
+    ck_assert_str_eq(out.bytes, line);
+    request_free(&request);
+    buffer_free(&out);
+}
+
+static const char *const replies[] = {
+    "{'type':'welcome','protocol':1,'id':3,'name':'ada','token':'t','server':'s'}",
+    "{'type':'room','name':'main','state':'countdown','starts_in_ms':0,'owner':null,'settings':{"
+    "'rules':'modern','mode':'versus','first_to':1,'teams':0,'max_players':256,'sudden_death':180,"
+    "'gravity':true},'spectators':2,'players':[{'id':3,'name':'ada','ready':true,'connected':true,"
+    "'status':'queued','wins':0}]}",
+    "{'type':'frame','tick':412,'ack':57,'boards':[{'id':3,'rows':[[0,'GGGG.GGGG#']],'piece':{"
+    "'shape':'T0','x':4,'y':19,'ghost':2},'next':['I0'],'hold':null,'pieces':12,'alive':true}],"
+    "'events':[{'event':'clear','id':3,'lines':2,'spin':'full','b2b':true,'combo':0,"
+    "'all_clear':false},{'event':'attack','from':3,'to':5,'rows':5},"
+    "{'event':'out','id':5,'by':3}]}",
+    "{'type':'result','round':1,'reason':'goal','winners':[3],'series_over':true,'ticks':9,"
+    "'seed':'9007199254740993','ranking':[{'id':3,'name':'ada','place':1,'score':0,'lines':40,"
+    "'pieces':101,'attack':0}]}",
+    "{'type':'left','reason':'kicked'}",
+    "{'type':'error','code':'too_fast','message':'m','fatal':false}",
+};
+
+TEST_EACH(replies_read_and_write_alike, COUNT_OF(replies))
+{
+    const char *line = double_quoted(replies[index]);
+    struct reply reply;
+    struct failure why = {""};
+    ck_assert_msg(reply_decode(line, strlen(line), &reply, &why) == DECODED, "%s", why.text);
+    struct buffer out = {0};
+    reply_encode(&reply, &out);
+    ck_assert_str_eq(out.bytes, line);
+    reply_free(&reply);
+    buffer_free(&out);
+}
+
+#define FRAME(board) "{'type':'frame','tick':1,'boards':[" board "]}"
+
+static const struct {
+    const char *line;
+    enum decoding outcome;
+    const char *words;
+} odd_replies[] = {
+    {FRAME("{'id':-1}"), DECODE_BAD_FIELD, "id: must be"},
+    {FRAME("{'id':1,'rows':[[40,'..........']]}"), DECODE_BAD_FIELD, "rows"},
+    {FRAME("{'id':1,'rows':[[0,'...........']]}"), DECODE_BAD_FIELD, "rows"},
+    {FRAME("{'id':1,'rows':[[0,'.........x']]}"), DECODE_BAD_FIELD, "rows"},
+    {FRAME("{'id':1,'rows':[7]}"), DECODE_BAD_FIELD, "rows"},
+    {FRAME("{'id':1,'piece':{'shape':'I0','x':9,'y':1,'ghost':0}}"), DECODE_BAD_FIELD, "outside"},
+    {FRAME("{'id':1,'hold':'T4'}"), DECODE_BAD_FIELD, "hold: must be a shape"},
+    {FRAME("{'id':1,'next':['T0','T0','T0','T0','T0','T0']}"), DECODE_BAD_FIELD, "at most 5"},
+    {"{'type':'chat','from':1,'name':'\\u001b','text':'x'}", DECODE_BAD_FIELD, "control"},
+    {"{'type':'news'}", DECODE_UNKNOWN_TYPE, "news"},
+    {"{'type':'frame','tick':1,'boards':[],'events':[{'event':'new'}]}", DECODED, ""},
+    {"{'type':'error','code':'new','message':'m','fatal':true}", DECODED, ""},
+};
+
+TEST_EACH(a_servers_nonsense_is_refused_and_its_novelties_are_not, COUNT_OF(odd_replies))
+{
+    const char *line = double_quoted(odd_replies[index].line);
+    struct reply reply;
+    struct failure why = {""};
+    ck_assert_int_eq(reply_decode(line, strlen(line), &reply, &why), odd_replies[index].outcome);
+    assert_contains(why.text, odd_replies[index].words);
+    reply_free(&reply);
+}
+
+static void send_and_apply(const struct view *view, struct changes changes, bool full,
+                           struct view *rebuilt)
+{
+    struct buffer board = {0};
+    struct buffer line = {0};
+    board_encode(&(struct board_heading){.id = 1, .full = full}, view, changes, &board);
+    struct frame frame = frame_begin(&line, 0, (struct maybe){0});
+    frame_add_board(&frame, board.bytes, board.length);
+    frame_end(&frame, false);
+    struct reply reply;
+    struct failure why = {""};
+    if (reply_decode(line.bytes, line.length, &reply, &why) != DECODED) {
+        ck_abort_msg("%s in %s", why.text, line.bytes);
+    }
+    board_apply(&reply.frame.boards[0], rebuilt);
+    board_apply(&reply.frame.boards[0], rebuilt);
+    reply_free(&reply);
+    buffer_free(&board);
+    buffer_free(&line);
+}
+
+/* Compares member by member, so that a part which board_diff() forgot would show. */
+static bool views_are_equal(const struct view *a, const struct view *b)
+{
+    const size_t totals = offsetof(struct view, pending);
+    return memcmp(a->cells, b->cells, sizeof a->cells) == 0 && a->has_piece == b->has_piece &&
+           (!a->has_piece || (piece_equal(a->piece, b->piece) && a->ghost == b->ghost)) &&
+           a->next_count == b->next_count &&
+           memcmp(a->next, b->next, a->next_count * sizeof *a->next) == 0 &&
+           a->has_hold == b->has_hold && (!a->has_hold || shape_equal(a->hold, b->hold)) &&
+           a->hold_used == b->hold_used && a->alive == b->alive &&
+           memcmp((const char *)a + totals, (const char *)b + totals, sizeof *a - totals) == 0;
+}
+
+TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
+{
+    const struct seat seats[] = {{.id = 1}, {.id = 2}};
+    struct setup setup = {settings_default(), (uint64_t)index, seats, 2};
+    setup.settings.rules = index % RULES_COUNT;
+    setup.settings.sudden_death = 1;
+    struct match *match = match_create(&setup);
+    struct view view;
+    struct view rebuilt;
+    match_view(match, 0, &view);
+    send_and_apply(&view, (struct changes){0}, true, &rebuilt);
+    struct changes unsent = {0};
+    for (uint64_t dice = setup.seed; !match_is_over(match);) {
+        dice = hash_number(dice, 1);
+        match_apply(match, (struct command){.action = (dice >> 40) % ACTION_COUNT});
+        match_step(match);
+        const struct view before = view;
+        match_view(match, 0, &view);
+        unsent = changes_union(unsent, board_diff(&before, &view));
+        if ((dice >> 20) % 3 == 0 || match_is_over(match)) {
+            send_and_apply(&view, unsent, false, &rebuilt);
+            unsent = (struct changes){0};
+            ck_assert(views_are_equal(&rebuilt, &view));
+        }
+    }
+    match_destroy(match);
+}
+
+static const char *const addresses[][2] = {
+    {"box", "box:7719"},
+    {"10.0.0.2:80", "10.0.0.2:80"},
+    {"::1", "[::1]:7719"},
+    {"[fe80::1%eth0]:65535", "[fe80::1%eth0]:65535"},
+    {"", NULL},
+    {":1", NULL},
+    {"box:", NULL},
+    {"box:0", NULL},
+    {"box:65536", NULL},
+    {"[::1", NULL},
+    {"[::1]x", NULL},
+    {"a b", NULL},
+};
+
+TEST_EACH(addresses_are_read_as_people_type_them, COUNT_OF(addresses))
+{
+    struct address address;
+    struct failure why;
+    char text[ADDRESS_TEXT_SIZE];
+    ck_assert_int_eq(address_parse(addresses[index][0], &address, &why), !!addresses[index][1]);
+    if (addresses[index][1]) {
+        address_format(&address, text);
+        ck_assert_str_eq(text, addresses[index][1]);
+    }
+}
+
+TEST(no_discovery_answer_is_larger_than_a_probe_and_a_short_probe_is_junk)
+{
+    char name[NAME_BYTES_MAX + 1] = "";
+    memset(name, '"', NAME_BYTES_MAX);
+    struct room_summary rooms[DISCOVERY_ROOMS_MAX];
+    for (int i = 0; i < DISCOVERY_ROOMS_MAX; i++) {
+        rooms[i] = (struct room_summary){.name = name};
+    }
+    struct discovery packet = {.type = DISCOVERY_ANSWER,
+                               .name = name,
+                               .port = 1,
+                               .protocol = 1,
+                               .rooms = rooms,
+                               .room_count = DISCOVERY_ROOMS_MAX};
+    struct buffer bytes = {0};
+    discovery_encode(&packet, &bytes);
+    ck_assert(discovery_decode(bytes.bytes, bytes.length, &packet));
+    ck_assert_int_eq(packet.room_count, 2);
+    discovery_free(&packet);
+
+    discovery_encode(&(struct discovery){.type = DISCOVERY_PROBE}, &bytes);
+    for (size_t shortened = 0; shortened <= 1; shortened++) {
+        ck_assert_int_eq(discovery_decode(bytes.bytes, 1200 - shortened, &packet), !shortened);
+        discovery_free(&packet);
+    }
+    buffer_free(&bytes);
+}
