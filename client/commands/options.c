@@ -3,13 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/system/files.h"
 #include "common/text.h"
 #include "common/version.h"
-
-enum {
-    PASSWORD_FILE_BYTES_MAX = 4096
-};
+#include "protocol/disk.h"
 
 enum operand {
     OPERAND_NONE,
@@ -146,30 +142,9 @@ static bool check_flags(const struct options *options, struct failure *why)
            check_name("--room", options->room, ROOM_NAME_COLUMNS_MAX, why);
 }
 
-static bool take_password(const char *text, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
-{
-    const size_t length = strcspn(text, "\r\n");
-    if (length == 0 || length > PASSWORD_BYTES_MAX || !text_is_utf8(text, length)) {
-        return FAIL(why, "its first line must be 1 to %d bytes of UTF-8", PASSWORD_BYTES_MAX);
-    }
-    snprintf(out, PASSWORD_BYTES_MAX + 1, "%.*s", (int)length, text);
-    return true;
-}
-
 static bool read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
 {
-    if (!path) {
-        return true;
-    }
-    struct buffer text = {0};
-    const char *source = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
-    const bool read = files_read_text(source, PASSWORD_FILE_BYTES_MAX, &text, why) &&
-                      take_password(text.bytes, out, why);
-    if (!read) {
-        failure_prefix(why, "cannot read a password from %s: ", path);
-    }
-    buffer_free(&text);
-    return read;
+    return !path || disk_read_password(path, out, why);
 }
 
 void options_complain(const char *text)

@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "client/system/files.h"
 #include "common/text.h"
+#include "protocol/disk.h"
 
 static int line_at(const struct document *document, size_t offset)
 {
@@ -87,7 +87,7 @@ bool document_read(struct document *document, const char *path, size_t limit, bo
     *document = (struct document){.path = path};
     buffer_reserve(&document->text, 0);
     const bool absent = optional && access(path, F_OK) != 0 && errno == ENOENT;
-    if (!absent && !files_read_text(path, limit, &document->text, why)) {
+    if (!absent && !disk_read_text(path, limit, &document->text, why)) {
         failure_prefix(why, "cannot read %s: ", path);
         return false;
     }

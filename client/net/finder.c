@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/broadcast.h"
+#include "client/net/probe_targets.h"
 #include "client/system/handles.h"
 
 enum {
@@ -49,9 +49,9 @@ static void send_probe(struct finder *finder)
                      &packet);
     const uv_buf_t bytes = uv_buf_init(packet.bytes, (unsigned)packet.length);
 
-    struct broadcast_targets targets;
+    struct probe_targets targets;
     struct failure ignored;
-    broadcast_list(&targets, &ignored); /* afresh, as cables and networks come and go */
+    probe_targets_list(&targets, &ignored); /* afresh, as cables and networks come and go */
     finder->sent_at[finder->probes++ % REMEMBERED_PROBES] = uv_hrtime();
     for (int i = 0; i < targets.count; i++) {
         uv_udp_try_send(&finder->socket, &bytes, 1, (struct sockaddr *)&targets.addresses[i]);
@@ -209,8 +209,8 @@ static int open_socket(struct finder *finder)
 struct finder *finder_start(uv_loop_t *loop, const struct finder_callbacks *callbacks,
                             void *context, struct failure *why)
 {
-    struct broadcast_targets targets;
-    if (!broadcast_list(&targets, why)) {
+    struct probe_targets targets;
+    if (!probe_targets_list(&targets, why)) {
         return NULL;
     }
     struct finder *finder = must_alloc(1, sizeof *finder);

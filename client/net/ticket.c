@@ -8,27 +8,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/system/files.h"
+#include "common/hash.h"
 #include "common/text.h"
+#include "protocol/disk.h"
 
-/* FNV-1a, over the text and its NUL. It keeps people's text out of file names. */
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    do {
-        hash = (hash ^ (uint8_t)*text) * UINT64_C(0x100000001B3);
-    } while (*text++);
-    return hash;
-}
-
+/* A digest keeps people's text out of file names. */
 static uint64_t key_of(const struct address *server, const char *name)
 {
-    char port[12];
     char host[FOLDED_NAME_SIZE];
     char player[FOLDED_NAME_SIZE];
-    snprintf(port, sizeof port, "%d", server->port);
     text_fold(strcmp(server->host, "127.0.0.1") == 0 ? "localhost" : server->host, host);
     text_fold(name, player);
-    return hash_text(hash_text(hash_text(UINT64_C(0xCBF29CE484222325), host), port), player);
+    return hash_text(hash_number(hash_text(HASH_START, host), (uint64_t)server->port), player);
 }
 
 static bool lock_file(struct ticket *ticket, bool create)
@@ -80,8 +71,8 @@ void ticket_claim(struct ticket *ticket, const struct address *server, const cha
     struct failure ignored;
     *ticket = (struct ticket){0};
     if (path_home(PATH_STATE, directory, &ignored) &&
-        path_join(directory, directory, "seats", &ignored) &&
-        files_make_directory(directory, &ignored) && !claim_file(ticket, directory, key, false)) {
+        path_join(directory, directory, "seats/", &ignored) &&
+        disk_make_parents(directory, &ignored) && !claim_file(ticket, directory, key, false)) {
         claim_file(ticket, directory, key, true);
     }
 }

@@ -8,57 +8,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/text.h"
+#include "protocol/disk.h"
 
 enum {
     LINKS_MAX = 32,
     NUMBERED_COPIES_MAX = 999,
 };
 
-bool files_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return FAIL(why, "%s", strerror(errno));
-    }
-    char *bytes = must_alloc(limit + 1, 1);
-    const size_t length = fread(bytes, 1, limit + 1, file);
-    const bool read = (!ferror(file) || FAIL(why, "%s", strerror(errno))) &&
-                      (length <= limit || FAIL(why, "it is larger than %zu bytes", limit)) &&
-                      text_from_file(bytes, length, out, why);
-    fclose(file);
-    free(bytes);
-    return read;
-}
-
-/* Makes each directory that a slash follows in `path`. */
-static bool make_parents(const char *path, struct failure *why)
-{
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char parent[PATH_SIZE];
-        struct stat status;
-        snprintf(parent, sizeof parent, "%.*s/", (int)(slash - path), path);
-        if (stat(parent, &status) != 0 && mkdir(parent, S_IRWXU) != 0 && errno != EEXIST) {
-            return FAIL(why, "cannot create %s: %s", parent, strerror(errno));
-        }
-    }
-    return true;
-}
-
-bool files_make_directory(const char *path, struct failure *why)
-{
-    char inside[PATH_SIZE];
-    return path_join(inside, path, "", why) && make_parents(inside, why);
-}
-
 /* Closes the descriptor, whatever happens. A failure leaves its cause in errno. */
 static bool write_and_close(int descriptor, const struct buffer *contents)
 {
-    ssize_t written = 0;
-    for (size_t at = 0; written >= 0 && at < contents->length; at += (size_t)written) {
-        written = write(descriptor, contents->bytes + at, contents->length - at);
-    }
-    const bool stored = written >= 0 && fsync(descriptor) == 0;
+    const bool stored = disk_write_all(descriptor, contents) && fsync(descriptor) == 0;
     return close(descriptor) == 0 && stored;
 }
 
@@ -93,7 +53,7 @@ bool files_replace(const char *path, const struct buffer *contents, struct failu
     char target[PATH_SIZE];
     char draft[PATH_SIZE + 8];
     snprintf(target, sizeof target, "%s", path);
-    if (!follow_links(target, why) || !make_parents(target, why)) {
+    if (!follow_links(target, why) || !disk_make_parents(target, why)) {
         return false;
     }
     struct stat status;
@@ -136,7 +96,7 @@ static int open_unused(char path[PATH_SIZE])
 
 bool files_create(char path[PATH_SIZE], const struct buffer *contents, struct failure *why)
 {
-    if (!make_parents(path, why)) {
+    if (!disk_make_parents(path, why)) {
         return false;
     }
     const int descriptor = open_unused(path);

@@ -1,16 +1,10 @@
-/* Whole small files, read and written so that a failure loses nothing. These calls block. */
+/* Whole small files, written so that a failure loses nothing. Missing directories are made.
+ * These calls block. */
 #ifndef CLIENT_SYSTEM_FILES_H
 #define CLIENT_SYSTEM_FILES_H
 
 #include "common/buffer.h"
 #include "common/paths.h"
-
-/* Appends a text file to `out` as UTF-8, however it was saved. The failure gives the cause
- * without the path. */
-bool files_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why);
-
-/* Makes a directory and its missing parents, for this user alone. */
-bool files_make_directory(const char *path, struct failure *why);
 
 /* Creates or replaces a file in one step. A symbolic link is followed, not replaced, and the
  * file's permissions are kept. */

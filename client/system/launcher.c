@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/system/files.h"
 #include "client/system/handles.h"
 #include "common/text.h"
+#include "protocol/disk.h"
 
 #define SERVER_PROGRAM "linefall-server"
 #define COMPLAINT_PREFIX SERVER_PROGRAM ": "
@@ -97,8 +97,8 @@ static bool compose(const struct launcher_options *options, struct command_line 
         add_flag(line, "--replay", options->replay);
         return true;
     }
-    if (!path_home(PATH_STATE, path, why) || !files_make_directory(path, why) ||
-        !path_join(path, path, "server.log", why)) {
+    if (!path_home(PATH_STATE, path, why) || !path_join(path, path, "server.log", why) ||
+        !disk_make_parents(path, why)) {
         return false;
     }
     add_number(line, "--exit-when-empty", SOME(LAUNCHER_EMPTY_SECONDS));

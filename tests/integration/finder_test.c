@@ -3,12 +3,11 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "tests/support/process.h"
 #include "tests/support/puppet.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -110,17 +109,14 @@ TEST(a_malformed_list_of_addresses_is_refused)
 #ifdef __linux__
 static bool run_ip(const char *commands)
 {
-    char *const argv[] = {"ip", "-batch", (char *)scratch_write("ip.batch", commands), NULL};
-    pid_t pid = 0;
-    int status = 0;
-    return posix_spawnp(&pid, argv[0], NULL, NULL, argv, environ) == 0 &&
-           waitpid(pid, &status, 0) == pid && status == 0;
+    return process_wait(process_start(WORDS("ip", "-batch", scratch_write("ip", commands)))) == 0;
 }
 
 /* Moves this process to a new machine with no network, and returns a way back to it, or -1. */
 static int new_machine(void)
 {
-    const bool made = unshare(CLONE_NEWNET) == 0 && run_ip("link set lo up\n");
+    const bool made =
+        unshare(CLONE_NEWNET) == 0 && run_ip("link set lo up\nlink add spare type veth\n");
     return made ? open("/proc/self/ns/net", O_RDONLY) : -1;
 }
 
@@ -130,8 +126,8 @@ static bool lay_cable(int first, int second, int number)
     const int machines[] = {first, second};
     char commands[256];
     snprintf(commands, sizeof commands,
-             "link add near%d type veth peer name far%d netns /proc/self/fd/%d\n", number, number,
-             second);
+             "link add near%d type veth peer name far%d netns /proc/%d/fd/%d\n", number, number,
+             (int)getpid(), second);
     bool laid = setns(first, CLONE_NEWNET) == 0 && run_ip(commands);
     for (int end = 0; laid && end < COUNT_OF(machines); end++) {
         const char *name = end ? "far" : "near";
@@ -158,11 +154,11 @@ TEST(every_interface_is_searched_without_a_default_route)
     const int laptop = new_machine();
     const int den = new_machine();
     const int attic = new_machine();
-    if (laptop < 0 || den < 0 || attic < 0 || !lay_cable(laptop, den, 1)) {
+    if (laptop < 0 || den < 0 || attic < 0) {
         test_skip("making networks needs the ip command, veth and root's privileges");
         return;
     }
-    ck_assert(lay_cable(laptop, den, 2));
+    ck_assert(lay_cable(laptop, den, 1) && lay_cable(laptop, den, 2));
     const struct beacon *twice_wired = beacon_start("0.0.0.0", DISCOVERY_PORT, "den");
     ck_assert(lay_cable(laptop, attic, 3));
     const struct beacon *once_wired = beacon_start("0.0.0.0", DISCOVERY_PORT, "attic");

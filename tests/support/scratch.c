@@ -1,6 +1,7 @@
 #include "tests/support/scratch.h"
 
 #include "client/system/files.h"
+#include "tests/support/process.h"
 #include "tests/support/test.h"
 
 const char *scratch_write_bytes(const char *name, const void *bytes, size_t length)
@@ -20,8 +21,7 @@ const char *scratch_write(const char *name, const char *text)
 const char *scratch_read(const char *path)
 {
     static struct buffer text;
-    struct failure why = {""};
     buffer_free(&text);
-    ck_assert_msg(files_read_text(path, 1024 * 1024, &text, &why), "%s: %s", path, why.text);
+    text = test_read_file(path);
     return text.bytes;
 }

@@ -8,7 +8,7 @@
 const char *scratch_write(const char *name, const char *text);
 const char *scratch_write_bytes(const char *name, const void *bytes, size_t length);
 
-/* The text of a file of up to 1 MiB, valid until the next call. */
+/* The text of a file, valid until the next call. */
 const char *scratch_read(const char *path);
 
 #endif

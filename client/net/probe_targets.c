@@ -1,4 +1,4 @@
-#include "client/net/broadcast.h"
+#include "client/net/probe_targets.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "protocol/address.h"
 #include "protocol/discovery.h"
 
-static void add(struct broadcast_targets *targets, in_addr_t host, int port)
+static void add(struct probe_targets *targets, in_addr_t host, int port)
 {
     const struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = host};
@@ -17,12 +17,12 @@ static void add(struct broadcast_targets *targets, in_addr_t host, int port)
             return;
         }
     }
-    if (targets->count < BROADCAST_TARGETS_MAX) {
+    if (targets->count < PROBE_TARGETS_MAX) {
         targets->addresses[targets->count++] = address;
     }
 }
 
-static bool add_listed(struct broadcast_targets *targets, const char *list, struct failure *why)
+static bool add_listed(struct probe_targets *targets, const char *list, struct failure *why)
 {
     for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
         char word[ADDRESS_TEXT_SIZE];
@@ -39,7 +39,7 @@ static bool add_listed(struct broadcast_targets *targets, const char *list, stru
     return true;
 }
 
-static void add_interfaces(struct broadcast_targets *targets)
+static void add_interfaces(struct probe_targets *targets)
 {
     uv_interface_address_t *interfaces = NULL;
     int count = 0;
@@ -56,7 +56,7 @@ static void add_interfaces(struct broadcast_targets *targets)
     uv_free_interface_addresses(interfaces, count);
 }
 
-bool broadcast_list(struct broadcast_targets *targets, struct failure *why)
+bool probe_targets_list(struct probe_targets *targets, struct failure *why)
 {
     const char *list = getenv("LINEFALL_DISCOVERY");
     targets->count = 0;
