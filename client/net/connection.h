@@ -30,7 +30,7 @@ struct connection_options {
     struct address address;
     const char *name;
     const char *password; /* NULL or "" for none */
-    bool reconnect;       /* after a lost link; pointless with a private server */
+    bool reconnect;       /* after a lost link; even a private server drops a suspended client */
     bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
     int beat_ms;          /* 0: CONNECTION_BEAT_MS */
 };

@@ -1,4 +1,4 @@
-/* The client's connection, against a scripted server. */
+/* The client's connection, against a scripted server and the real one. */
 #include "client/net/connection.h"
 
 #include <stdio.h>
@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 
 #include "client/net/ticket.h"
+#include "tests/support/process.h"
+#include "tests/support/proxy.h"
 #include "tests/support/puppet.h"
 #include "tests/support/test.h"
 
@@ -22,6 +24,8 @@ struct observer {
     char states[32]; /* a letter for each: Online, Lagging, Reconnecting, Failed */
     int replies[REPLY_TYPE_COUNT];
     int lines;
+    int32_t id;  /* of the last welcome */
+    bool seated; /* it named a room */
 };
 
 static void on_changed(void *context)
@@ -34,7 +38,12 @@ static void on_changed(void *context)
 
 static void on_reply(void *context, struct reply *reply)
 {
-    ((struct observer *)context)->replies[reply->type]++;
+    struct observer *observer = context;
+    observer->replies[reply->type]++;
+    if (reply->type == REPLY_WELCOME) {
+        observer->id = reply->welcome.id;
+        observer->seated = reply->welcome.room != NULL;
+    }
 }
 
 static void on_line(void *context, const char *line, size_t length)
@@ -284,4 +293,37 @@ TEST(running_clients_never_share_a_ticket_and_a_restart_finds_the_one_with_a_tok
     ticket_release(&second);
     ticket_claim(&first, &(struct address){"127.0.0.1", DEFAULT_PORT}, "../ada");
     ck_assert_str_eq(first.token, "two");
+}
+
+TEST(the_real_server_gives_the_seat_back_after_a_cut_and_after_a_restart)
+{
+    struct process *server = server_start(NULL);
+    struct proxy *proxy = proxy_start(server->port);
+    const struct connection_options options = {.address = {"127.0.0.1", proxy_port(proxy)},
+                                               .keep_seat = true};
+    struct observer first;
+    open_with(&first, options);
+    PUPPET_WAIT(first.id);
+    const int32_t id = first.id;
+    connection_send(first.connection, &(struct request){.type = REQUEST_JOIN, .join.room = "main"});
+    PUPPET_WAIT(first.replies[REPLY_ROOM]);
+
+    proxy_cut(proxy, true);
+    PUPPET_WAIT(connection_state(first.connection) == CONNECTION_RECONNECTING);
+    proxy_cut(proxy, false);
+    PUPPET_WAIT(first.replies[REPLY_WELCOME] == 2);
+    ck_assert(first.id == id && first.seated);
+
+    struct observer second;
+    open_with(&second, options);
+    PUPPET_WAIT(second.id);
+    ck_assert(second.id != id && !second.seated);
+    connection_send(second.connection, &(struct request){.type = REQUEST_LEAVE});
+    connection_close(second.connection);
+
+    connection_close(first.connection);
+    open_with(&first, options);
+    PUPPET_WAIT(first.id);
+    ck_assert(first.id == id && first.seated);
+    server_stop(server);
 }
