@@ -33,6 +33,7 @@ static const struct {
     [SUBCOMMAND_STANDINGS] = {"standings", "print ratings and personal bests", OPERAND_ADDRESS,
                               true},
     [SUBCOMMAND_REPLAY] = {"replay", "watch a recorded round", OPERAND_FILE, false},
+    [SUBCOMMAND_DEMO] = {"demo", "watch four bots battle", OPERAND_NONE, false},
 };
 
 #define FLAG(kind, member) .offset = offsetof(struct options, member), .type = FLAG_##kind

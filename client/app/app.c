@@ -1,0 +1,287 @@
+#include "client/app/app.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "client/app/cinema.h"
+#include "client/screens/passwords.h"
+
+enum {
+    DEFAULT_BOT_LEVEL = 2
+};
+
+struct session *app_session(const struct app *app)
+{
+    return app->cinema.session ? app->cinema.session : app->session;
+}
+
+const struct model *app_model(const struct app *app)
+{
+    return &app_session(app)->model;
+}
+
+int64_t app_now(const struct app *app)
+{
+    return session_now(app->loop);
+}
+
+struct place *app_top(struct app *app)
+{
+    return app->dialog_count > 0 ? &app->dialogs[app->dialog_count - 1] : &app->base;
+}
+
+bool app_pause(struct app *app)
+{
+    const struct model *model = app->session ? &app->session->model : NULL;
+    if (!model || !model_is_alone(model) || !model_is_running(model) || !model_is_playing(model)) {
+        return false;
+    }
+    session_set_paused(app->session, true);
+    return true;
+}
+
+void app_open(struct app *app, const struct page *page, int32_t subject)
+{
+    handling_release_all(&app->handling);
+    app->paused_for_dialog |= app_pause(app);
+    app->dialog_count = min_int(app->dialog_count + 1, APP_DIALOGS_MAX);
+    *app_top(app) = (struct place){.page = page, .subject = subject};
+    app->dirty = true;
+}
+
+void app_close(struct app *app)
+{
+    app->dialog_count = max_int(app->dialog_count - 1, 0);
+    app->dirty = true;
+    if (app->dialog_count == 0 && app->paused_for_dialog) {
+        app->paused_for_dialog = false;
+        session_set_paused(app->session, false);
+    }
+}
+
+void app_close_all(struct app *app)
+{
+    app->dialog_count = 0;
+    app_close(app);
+}
+
+void app_remark(struct app *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    app->notice = (struct notice){.at = app_now(app)};
+    vsnprintf(app->notice.words.text, sizeof app->notice.words.text, format, arguments);
+    va_end(arguments);
+    app->dirty = true;
+}
+
+void app_complain(struct app *app, const char *text)
+{
+    app_remark(app, "%s", text);
+    app->notice.trouble = true;
+}
+
+void app_finish(struct app *app, int status, const char *farewell)
+{
+    if (!app->finished) {
+        app->finished = true;
+        app->status = status;
+        failure_set(&app->farewell, "%s", farewell);
+    }
+}
+
+static void on_servers_changed(void *context)
+{
+    struct app *app = context;
+    app->dirty = true;
+}
+
+/* `join` and `watch` without an address go straight in when there is no choice to make. */
+static void on_search_settled(void *context)
+{
+    struct app *app = context;
+    if (!app->has_menu && finder_count(app->finder) == 1 && app->dialog_count == 0) {
+        struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
+        plan.address = finder_server(app->finder, 0)->address;
+        app_visit(app, &plan);
+    } else {
+        app->has_menu = true;
+    }
+}
+
+static void open_menu(struct app *app)
+{
+    static const struct finder_callbacks callbacks = {on_servers_changed, on_search_settled};
+    struct failure why;
+    app->finder = finder_start(app->loop, &callbacks, app, &why);
+    if (!app->finder) {
+        app->has_menu = true;
+        app_complain(app, why.text);
+    }
+}
+
+void app_stop(struct app *app)
+{
+    cinema_close(app);
+    if (app->finder) {
+        finder_stop(app->finder);
+    }
+    if (app->session) {
+        session_close(app->session);
+    }
+    app->finder = NULL;
+    app->session = NULL;
+    app->paused_for_dialog = app->link_was_lost = false;
+    app->notice.at = 0;
+    app_close_all(app);
+}
+
+/* `trouble` is "" if the player chose to go. */
+static void end_visit(struct app *app, const char *trouble)
+{
+    struct failure why;
+    failure_set(&why, "%s", trouble); /* it may live in the session */
+    app_stop(app);
+    if (!app->has_menu) {
+        app_finish(app, why.text[0] ? EXIT_FAILED : EXIT_OK, why.text);
+        return;
+    }
+    open_menu(app);
+    if (why.text[0]) {
+        app_complain(app, why.text);
+    }
+}
+
+void app_leave(struct app *app)
+{
+    if (model_room(&app->session->model)) {
+        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
+    }
+    end_visit(app, "");
+}
+
+static void take_link_change(struct app *app)
+{
+    const bool lost = session_link(app->session) == CONNECTION_RECONNECTING;
+    if (lost) {
+        handling_release_all(&app->handling);
+        download_cancel(&app->cinema.download);
+    } else if (app->link_was_lost) {
+        app_remark(app, "Reconnected");
+    }
+    app->link_was_lost = lost;
+}
+
+static void on_news(struct session *session, enum session_news news, const char *text)
+{
+    struct app *app = session->context;
+    app->dirty = true;
+    switch (news) {
+    case SESSION_LINK:
+        take_link_change(app);
+        break;
+    case SESSION_SERVER_PASSWORD:
+        passwords_ask_for_server(app);
+        break;
+    case SESSION_ROOM_PASSWORD:
+        passwords_ask_for_room(app);
+        break;
+    case SESSION_ENDED:
+        end_visit(app, text);
+        break;
+    default:
+        app_complain(app, text);
+    }
+}
+
+/* Nobody should lose a round because a dialog or a replay was in the way. */
+static void clear_the_way(struct app *app, const struct model *model)
+{
+    const bool starting = model_is_playing(model) && !app->was_playing;
+    app->was_playing = model_is_playing(model);
+    if (starting) {
+        cinema_close(app);
+        app_close_all(app);
+        app->ring = true;
+    }
+}
+
+static bool on_reply(struct session *session, const struct reply *reply)
+{
+    struct app *app = session->context;
+    clear_the_way(app, &session->model);
+    if (reply->type == REPLY_LEFT) {
+        app->paused_for_dialog = false;
+        app_close_all(app);
+    } else if (reply->type == REPLY_RESULT) {
+        app->ring |= model_placing(&session->model, session->model.self) != NULL;
+    }
+    return cinema_take(app, reply);
+}
+
+void app_visit(struct app *app, const struct plan *plan)
+{
+    static const struct session_hooks hooks = {on_news, on_reply};
+    char name[NAME_BYTES_MAX + 1];
+    struct failure why;
+    config_player_name(&app->config, name);
+    app_stop(app);
+    app->lineup = (struct lineup){0};
+    app->was_playing = false;
+    app->session = session_open(app->loop, plan, app->options->name ? app->options->name : name,
+                                &hooks, app, &why);
+    if (!app->session) {
+        end_visit(app, why.text);
+    }
+}
+
+static bool plan_of_command(const struct options *options, struct plan *plan, struct failure *why)
+{
+    switch (options->subcommand) {
+    case SUBCOMMAND_SOLO:
+        *plan = plan_solo(options->solo);
+        return true;
+    case SUBCOMMAND_DEMO:
+        *plan = plan_demo(false);
+        return true;
+    case SUBCOMMAND_REPLAY:
+        return plan_replay(plan, options->replay, why);
+    default:
+        *plan = plan_from_options(options, options->subcommand == SUBCOMMAND_HOST ? VENUE_HOSTED
+                                                                                  : VENUE_REMOTE);
+        return true;
+    }
+}
+
+static void on_action(void *context, enum action action)
+{
+    struct app *app = context;
+    if (app->session) {
+        session_act(app->session, action);
+    }
+}
+
+void app_start(struct app *app)
+{
+    const struct options *options = app->options;
+    const bool seeks_server =
+        options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
+    app->handling =
+        (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
+    app->drafts.host = plan_from_options(options, VENUE_HOSTED);
+    app->drafts.bot_game = settings_default();
+    app->drafts.bots = 1;
+    app->drafts.bot_level = DEFAULT_BOT_LEVEL;
+    app->has_menu = options->subcommand == SUBCOMMAND_MENU;
+    app->dirty = true;
+
+    struct plan plan;
+    struct failure why;
+    if (app->has_menu || (seeks_server && !options->has_address)) {
+        open_menu(app);
+    } else if (plan_of_command(options, &plan, &why)) {
+        app_visit(app, &plan);
+    } else {
+        app_finish(app, EXIT_FAILED, why.text);
+    }
+}

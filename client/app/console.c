@@ -1,0 +1,171 @@
+#include "client/app/console.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#include "client/config/config_file.h"
+#include "client/screens/screens.h"
+#include "client/system/tty.h"
+#include "client/ui/display.h"
+
+struct console {
+    struct app app;
+    struct tty *tty;
+    struct display *display;
+    struct canvas canvas;
+    struct theme theme;
+    uv_prepare_t turn;
+    uv_timer_t redraw; /* for what changes with time */
+    uv_timer_t repeat; /* for held keys */
+};
+
+/* A delay of 0 would starve the loop's input. */
+static void set_timer(struct console *console, uv_timer_t *timer, uv_timer_cb callback,
+                      int64_t deadline)
+{
+    const int64_t delay = deadline - app_now(&console->app);
+    if (deadline > 0) {
+        uv_timer_start(timer, callback, delay > 0 ? (uint64_t)delay : 1, 0);
+    } else {
+        uv_timer_stop(timer);
+    }
+}
+
+static void on_redraw(uv_timer_t *timer)
+{
+    struct console *console = timer->data;
+    console->app.dirty = true;
+}
+
+static void on_repeat(uv_timer_t *timer)
+{
+    struct console *console = timer->data;
+    handling_advance(&console->app.handling, app_now(&console->app));
+}
+
+static void draw(struct console *console)
+{
+    struct app *app = &console->app;
+    struct scene scene = {&console->canvas, &console->theme, app_now(app), 0};
+    if (!screens_draw_moves(app, &scene)) {
+        console->theme = theme_make(app->config.theme, display_abilities(console->display));
+        screens_draw(app, &scene);
+        set_timer(console, &console->redraw, on_redraw, scene.wake_at);
+    }
+    display_show(console->display, &console->canvas);
+    if (app->ring && app->config.bell) {
+        display_ring(console->display);
+    }
+    app->ring = false;
+}
+
+static void fit_terminal(void *context)
+{
+    struct console *console = context;
+    const struct tty_size size = tty_measure(console->tty);
+    canvas_resize(&console->canvas, size.columns, size.rows);
+    display_reset(console->display, &console->canvas);
+    console->app.dirty = true;
+    if (!console->app.finished) {
+        draw(console);
+    }
+}
+
+static void shut_down(struct console *console)
+{
+    app_stop(&console->app);
+    tty_leave(console->tty);
+    display_close(console->display);
+    tty_close(console->tty);
+    canvas_free(&console->canvas);
+    uv_close((uv_handle_t *)&console->turn, NULL);
+    uv_close((uv_handle_t *)&console->redraw, NULL);
+    uv_close((uv_handle_t *)&console->repeat, NULL);
+}
+
+static void on_turn(uv_prepare_t *turn)
+{
+    struct console *console = turn->data;
+    if (console->app.finished) {
+        shut_down(console);
+        return;
+    }
+    draw(console);
+    set_timer(console, &console->repeat, on_repeat, handling_deadline(&console->app.handling));
+}
+
+static void on_input(void *context, const struct input *input)
+{
+    struct console *console = context;
+    console->app.handling.releases = tty_has_releases(console->tty);
+    if (!console->app.finished) {
+        screens_input(&console->app, input);
+    }
+}
+
+static void on_suspending(void *context)
+{
+    struct console *console = context;
+    handling_release_all(&console->app.handling);
+    app_pause(&console->app);
+    display_suspend(console->display);
+}
+
+/* A seat is kept for a client that is started again, unless its player quit outside a round. */
+static void on_terminated(void *context, int signal_number)
+{
+    struct app *app = &((struct console *)context)->app;
+    const struct room_info *room = app->session ? model_room(&app->session->model) : NULL;
+    if (signal_number == SIGINT && room && room->state == ROOM_WAITING) {
+        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
+    }
+    app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number, "");
+}
+
+static bool take_terminal(struct console *console, struct failure *why)
+{
+    static const struct tty_callbacks callbacks = {on_input, fit_terminal, on_suspending,
+                                                   fit_terminal, on_terminated};
+    console->tty = tty_open(console->app.loop, &callbacks, console, why);
+    console->display = console->tty ? display_open(console->app.options->ascii, why) : NULL;
+    if (console->tty && !console->display) {
+        tty_close(console->tty);
+    }
+    return console->display != NULL;
+}
+
+static void start(struct console *console)
+{
+    uv_loop_t *loop = console->app.loop;
+    uv_prepare_init(loop, &console->turn);
+    uv_timer_init(loop, &console->redraw);
+    uv_timer_init(loop, &console->repeat);
+    console->turn.data = console->redraw.data = console->repeat.data = console;
+    uv_prepare_start(&console->turn, on_turn);
+    app_start(&console->app);
+    fit_terminal(console);
+    tty_set_rescue(console->tty, display_rescue(console->display));
+    tty_enter(console->tty);
+}
+
+int console_run(const struct options *options)
+{
+    struct console *console = must_alloc(1, sizeof *console);
+    struct app *app = &console->app;
+    struct failure why;
+    app->loop = uv_default_loop();
+    app->options = options;
+    if (config_file_load(options->config, &app->config, &why) && take_terminal(console, &why)) {
+        start(console);
+    } else {
+        app_finish(app, EXIT_FAILED, why.text);
+    }
+    uv_run(app->loop, UV_RUN_DEFAULT);
+    uv_loop_close(app->loop);
+    if (app->farewell.text[0]) {
+        options_complain(app->farewell.text);
+    }
+    const int status = app->status;
+    free(console);
+    return status;
+}

@@ -1,0 +1,11 @@
+/* `linefall demo` where there is no terminal: bots play one short round, and its ranking is
+ * printed. */
+#ifndef CLIENT_APP_DEMO_H
+#define CLIENT_APP_DEMO_H
+
+#include "common/flags.h"
+
+/* Runs on a loop of its own. A failure is one line on standard error. */
+enum exit_status demo_run(void);
+
+#endif

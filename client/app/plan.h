@@ -1,0 +1,51 @@
+/* What the player has set out to do: which server, which room, and in what role. */
+#ifndef CLIENT_APP_PLAN_H
+#define CLIENT_APP_PLAN_H
+
+#include "client/commands/options.h"
+#include "common/paths.h"
+#include "protocol/request.h"
+
+#define PLAN_DEFAULT_ROOM "main"
+
+enum venue {
+    VENUE_REMOTE,  /* somebody's server, at `address` */
+    VENUE_HOSTED,  /* one that we start for the LAN */
+    VENUE_PRIVATE, /* one that we start for ourselves */
+};
+
+struct room_choice {
+    char name[NAME_BYTES_MAX + 1]; /* "": none */
+    char password[PASSWORD_BYTES_MAX + 1];
+    enum role role;
+    struct settings_patch settings; /* if the room is new */
+};
+
+struct plan {
+    enum venue venue;
+    struct address address;
+    char password[PASSWORD_BYTES_MAX + 1];
+    char server_name[NAME_BYTES_MAX + 1]; /* of a hosted server; "" for its default */
+    struct maybe port;                    /* of a hosted server */
+    const char *bind;                     /* of a hosted server, or NULL */
+    char replay[PATH_SIZE];               /* the file that a private server plays, or "" */
+    struct room_choice room;
+
+    /* Done once, on entering the room. */
+    int32_t bots, bot_level;
+    bool ready;
+    bool then_watch; /* give the seat up again, and leave the room to the bots */
+};
+
+/* To join or watch at the options' address, or to host. */
+struct plan plan_from_options(const struct options *options, enum venue venue);
+
+struct plan plan_solo(enum solo_game game);
+struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
+
+/* A `short_round` ends within about a minute. */
+struct plan plan_demo(bool short_round);
+
+bool plan_replay(struct plan *plan, const char *path, struct failure *why);
+
+#endif

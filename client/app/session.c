@@ -1,0 +1,321 @@
+#include "client/app/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/system/launcher.h"
+#include "common/text.h"
+
+int64_t session_now(const uv_loop_t *loop)
+{
+    return (int64_t)uv_now(loop) + 1;
+}
+
+enum connection_state session_link(const struct session *session)
+{
+    return session->connection ? connection_state(session->connection) : CONNECTION_CONNECTING;
+}
+
+void session_send(struct session *session, struct request request)
+{
+    if (session->connection) {
+        connection_send(session->connection, &request);
+    }
+}
+
+void session_act(struct session *session, enum action action)
+{
+    if (model_is_running(&session->model) && model_is_playing(&session->model)) {
+        session->seq = session->seq % INT32_MAX + 1;
+        session_send(session,
+                     (struct request){.type = REQUEST_INPUT,
+                                      .input = {session->seq, action, SOME(session->model.tick)}});
+    }
+}
+
+void session_join(struct session *session, const struct room_choice *room)
+{
+    session->wanted = *room;
+    session->joining = true;
+    room = &session->wanted;
+    session_send(session, (struct request){
+                              .type = REQUEST_JOIN,
+                              .join = {room->name, room->role,
+                                       room->password[0] ? room->password : NULL, room->settings},
+                          });
+}
+
+void session_set_ready(struct session *session, bool ready)
+{
+    session_send(session, (struct request){.type = REQUEST_READY, .ready.ready = ready});
+}
+
+void session_set_paused(struct session *session, bool paused)
+{
+    session_send(session, (struct request){.type = REQUEST_PAUSE, .pause.paused = paused});
+}
+
+void session_restart(struct session *session)
+{
+    const struct room_info *room = model_room(&session->model);
+    if (room && room->state == ROOM_WAITING) {
+        session_set_ready(session, true);
+    } else if (!session->restarting) {
+        session->restarting = true;
+        session_send(session, (struct request){.type = REQUEST_ABORT});
+    }
+}
+
+void session_watch(struct session *session, const int32_t *ids, int count)
+{
+    const size_t size = (size_t)count * sizeof *ids;
+    if (count != session->watched_count || memcmp(ids, session->watched, size) != 0) {
+        memcpy(session->watched, ids, size);
+        session->watched_count = count;
+        session_send(session, (struct request){.type = REQUEST_WATCH, .watch = {ids, count}});
+    }
+}
+
+/* A hook may close the session, so telling it is the last thing that any caller does. */
+static void tell(struct session *session, enum session_news news, const char *text)
+{
+    session->hooks->news(session, news, text);
+}
+
+static bool same_name(const char *a, const char *b)
+{
+    char folded[2][FOLDED_NAME_SIZE];
+    text_fold(a, folded[0]);
+    text_fold(b, folded[1]);
+    return strcmp(folded[0], folded[1]) == 0;
+}
+
+static void ask_for_standings(struct session *session)
+{
+    if (!model_is_replay(&session->model) && !session->standings_due) {
+        session->standings_due = true;
+        session_send(session, (struct request){.type = REQUEST_LIST_STANDINGS});
+    }
+}
+
+/* A seat that was held for us is taken up again, unless the player has asked for another room. */
+static void take_welcome(struct session *session, const char *resumed)
+{
+    struct room_choice *room = &session->plan.room;
+    session->watched_count = 0;
+    session->restarting = session->standings_due = false;
+    if (resumed && (session->settled || same_name(room->name, PLAN_DEFAULT_ROOM))) {
+        snprintf(room->name, sizeof room->name, "%s", resumed);
+    }
+    if (resumed && same_name(room->name, resumed)) {
+        session->wanted = *room;
+        session->joining = true;
+    } else if (room->name[0]) {
+        session_join(session, room);
+    }
+}
+
+static void settle_in(struct session *session)
+{
+    const struct plan *plan = &session->plan;
+    session->settled = true;
+    if (plan->bots > 0) {
+        session_send(session, (struct request){.type = REQUEST_ADD_BOT,
+                                               .add_bot = {plan->bot_level, NULL, plan->bots}});
+    }
+    if (plan->ready && plan->room.role == ROLE_PLAYER) {
+        session_set_ready(session, true);
+    }
+    if (plan->then_watch) {
+        struct room_choice room = plan->room;
+        room.role = ROLE_SPECTATOR;
+        session_join(session, &room);
+    }
+}
+
+static void take_room(struct session *session, const struct room_info *room)
+{
+    const bool seated = model_player(&session->model, session->model.self) != NULL;
+    if (session->joining && same_name(room->name, session->wanted.name) &&
+        seated == (session->wanted.role == ROLE_PLAYER)) {
+        session->joining = false;
+        session->plan.room = session->wanted;
+        session->watched_count = 0;
+        if (!session->settled) {
+            settle_in(session);
+        }
+        if (room->state == ROOM_WAITING && !session->plan.ready) {
+            ask_for_standings(session);
+        }
+    }
+    if (session->restarting && room->state == ROOM_WAITING) {
+        session->restarting = false;
+        session_set_ready(session, true);
+    }
+}
+
+static void take_error(struct session *session, enum error_code code, const char *message)
+{
+    const bool refuses_join = session->joining && code != ERROR_UNAVAILABLE;
+    session->joining &= !refuses_join;
+    session->restarting = false;
+    if (session->standings_due && code == ERROR_UNAVAILABLE) {
+        session->standings_due = false;
+        failure_set(&session->standings_trouble, "%s", message);
+        return;
+    }
+    tell(session,
+         refuses_join && code == ERROR_BAD_PASSWORD ? SESSION_ROOM_PASSWORD : SESSION_TROUBLE,
+         message);
+}
+
+static void take_pong(struct session *session)
+{
+    const int32_t ping_ms = connection_ping_us(session->connection) / 1000;
+    if (ping_ms != session->ping_ms) {
+        session->ping_ms = ping_ms;
+        tell(session, SESSION_LINK, "");
+    }
+}
+
+static void follow_plan(struct session *session, const struct reply *reply)
+{
+    if (reply->type == REPLY_WELCOME) {
+        take_welcome(session, reply->welcome.room);
+    } else if (reply->type == REPLY_ROOM) {
+        take_room(session, &reply->room);
+    } else if (reply->type == REPLY_RESULT && !session->restarting) {
+        ask_for_standings(session);
+    } else if (reply->type == REPLY_STANDINGS) {
+        session->standings_due = false;
+        session->standings_trouble.text[0] = '\0';
+    } else if (reply->type == REPLY_LEFT) {
+        session->plan.room.name[0] = '\0';
+    }
+}
+
+static void on_reply(void *context, struct reply *reply)
+{
+    struct session *session = context;
+    struct failure why;
+    if (!model_receive(&session->model, reply, session_now(session->loop), &why)) {
+        failure_prefix(&why, "the server does not speak Linefall's protocol: ");
+        tell(session, SESSION_ENDED, why.text);
+        return;
+    }
+    follow_plan(session, reply);
+    if (session->hooks->reply && session->hooks->reply(session, reply)) {
+        return;
+    }
+    if (reply->type == REPLY_ERROR) {
+        take_error(session, reply->error.code, reply->error.message);
+    } else if (reply->type == REPLY_PONG) {
+        take_pong(session);
+    } else if (reply->type == REPLY_LEFT && reply->left.reason != LEFT_ON_REQUEST) {
+        tell(session, SESSION_TROUBLE, "you were kicked from the room by its owner");
+    }
+}
+
+static void on_link_changed(void *context)
+{
+    struct session *session = context;
+    if (session_link(session) != CONNECTION_FAILED) {
+        tell(session, SESSION_LINK, "");
+        return;
+    }
+    const bool locked = connection_error(session->connection) == ERROR_BAD_PASSWORD;
+    tell(session, locked ? SESSION_SERVER_PASSWORD : SESSION_ENDED,
+         connection_failure(session->connection));
+}
+
+static void connect_to_server(struct session *session)
+{
+    static const struct connection_callbacks callbacks = {on_link_changed, on_reply, NULL};
+    const struct plan *plan = &session->plan;
+    const struct connection_options options = {
+        .address = plan->address,
+        .name = session->name,
+        .password = plan->password,
+        .reconnect = true, /* even a private server drops a client that is suspended for long */
+        .keep_seat = plan->venue != VENUE_PRIVATE && plan->room.role == ROLE_PLAYER,
+    };
+    session->connection = connection_open(session->loop, &options, &callbacks, session);
+}
+
+void session_retry(struct session *session, const char *password)
+{
+    snprintf(session->plan.password, sizeof session->plan.password, "%s", password);
+    connection_close(session->connection);
+    connect_to_server(session);
+}
+
+static void on_server_started(void *context, const struct address *address)
+{
+    struct session *session = context;
+    session->plan.address = *address;
+    connect_to_server(session);
+}
+
+static void on_server_ended(void *context, const char *reason)
+{
+    tell(context, SESSION_ENDED, reason);
+}
+
+static void on_server_complained(void *context, const char *line)
+{
+    tell(context, SESSION_SERVER_TROUBLE, line);
+}
+
+static bool launch_server(struct session *session, struct failure *why)
+{
+    static const struct launcher_callbacks callbacks = {on_server_started, on_server_ended,
+                                                        on_server_complained};
+    const struct plan *plan = &session->plan;
+    const struct launcher_options options = {
+        .hosted = plan->venue == VENUE_HOSTED,
+        .replay = plan->replay[0] ? plan->replay : NULL,
+        .port = plan->port,
+        .bind = plan->bind,
+        .name = plan->server_name[0] ? plan->server_name : NULL,
+        .password = plan->password,
+    };
+    session->launcher = launcher_start(session->loop, &options, &callbacks, session, why);
+    return session->launcher != NULL;
+}
+
+struct session *session_open(uv_loop_t *loop, const struct plan *plan, const char *name,
+                             const struct session_hooks *hooks, void *context, struct failure *why)
+{
+    struct session *session = must_alloc(1, sizeof *session);
+    session->context = context;
+    session->plan = *plan;
+    session->ping_ms = -1;
+    session->loop = loop;
+    session->hooks = hooks;
+    snprintf(session->name, sizeof session->name, "%s", name);
+    if (plan->venue == VENUE_REMOTE) {
+        connect_to_server(session);
+    } else if (!launch_server(session, why)) {
+        free(session);
+        return NULL;
+    }
+    return session;
+}
+
+void session_stop_server(struct session *session)
+{
+    launcher_stop(session->launcher);
+}
+
+void session_close(struct session *session)
+{
+    if (session->connection) {
+        connection_close(session->connection);
+    }
+    if (session->launcher) {
+        launcher_close(session->launcher);
+    }
+    model_free(&session->model);
+    free(session);
+}

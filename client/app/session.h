@@ -1,0 +1,86 @@
+/* One visit to one server, by a plan: it starts the server if need be, connects, enters the room,
+ * enters it again after a lost link, and keeps the model up to date. It needs no terminal.
+ *
+ * Hooks come only from the loop, and may call any session_ function. */
+#ifndef CLIENT_APP_SESSION_H
+#define CLIENT_APP_SESSION_H
+
+#include "client/app/plan.h"
+#include "client/model/model.h"
+#include "client/net/connection.h"
+
+enum session_news {
+    SESSION_SERVER_TROUBLE,  /* our private server has a problem, and plays on */
+    SESSION_TROUBLE,         /* a refusal or a kick, to be read */
+    SESSION_LINK,            /* the connection's state or round trip has changed; no text */
+    SESSION_SERVER_PASSWORD, /* it is wanted: call session_retry() or session_close() */
+    SESSION_ROOM_PASSWORD,   /* it is wanted for `wanted`: call session_join() again, or not */
+    SESSION_ENDED,           /* for good: call session_close() */
+};
+
+struct session;
+
+struct session_hooks {
+    void (*news)(struct session *session, enum session_news news, const char *text);
+
+    /* Optional: the model has taken this message in. Returns true if it has closed the session, or
+     * has dealt with an error that should not be passed on as news. */
+    bool (*reply)(struct session *session, const struct reply *reply);
+};
+
+/* Read anything; change only the model's `damage`. */
+struct session {
+    void *context;
+    struct model model;
+    struct plan plan;                 /* `room` is the room that we are in, to come back to */
+    struct room_choice wanted;        /* the room last asked for */
+    bool joining;                     /* and the answer is still to come */
+    int32_t ping_ms;                  /* or -1 */
+    struct failure standings_trouble; /* why the server has none to show, or "" */
+
+    uv_loop_t *loop;
+    const struct session_hooks *hooks;
+    char name[NAME_BYTES_MAX + 1];
+    struct launcher *launcher;
+    struct connection *connection;
+    int32_t seq;
+    bool settled;    /* what the plan does once has been done */
+    bool restarting; /* be ready as soon as the room is waiting */
+    bool standings_due;
+    int32_t watched[WATCHED_BOARDS_MAX];
+    int watched_count;
+};
+
+/* Fails if a server is to be started and cannot be. `hooks` must outlive the session. */
+struct session *session_open(uv_loop_t *loop, const struct plan *plan, const char *name,
+                             const struct session_hooks *hooks, void *context, struct failure *why);
+
+/* Unless `leave` was sent first, the server holds our seat for a while. */
+void session_close(struct session *session);
+
+/* The clock of the model's times. */
+int64_t session_now(const uv_loop_t *loop);
+
+enum connection_state session_link(const struct session *session);
+
+/* Written at once, or dropped if there is no link. */
+void session_send(struct session *session, struct request request);
+
+/* Sends an action for the piece that is on the screen. */
+void session_act(struct session *session, enum action action);
+
+void session_join(struct session *session, const struct room_choice *room);
+void session_retry(struct session *session, const char *password);
+void session_set_ready(struct session *session, bool ready);
+void session_set_paused(struct session *session, bool paused);
+
+/* Gives up the round, if one is on, and begins another. For a room's only person. */
+void session_restart(struct session *session);
+
+/* Asks for these boards live, unless that is already so. */
+void session_watch(struct session *session, const int32_t *ids, int count);
+
+/* Shuts down a server that we host. */
+void session_stop_server(struct session *session);
+
+#endif

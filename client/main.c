@@ -1,0 +1,24 @@
+/* linefall: the terminal client. */
+#include <signal.h>
+#include <unistd.h>
+
+#include "client/app/console.h"
+#include "client/app/demo.h"
+#include "client/commands/commands.h"
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    enum exit_status status = EXIT_OK;
+    if (!options_read(argc, argv, &options, &status)) {
+        return (int)status;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    if (commands_cover(&options)) {
+        return (int)commands_run(&options);
+    }
+    if (options.subcommand == SUBCOMMAND_DEMO && !isatty(STDOUT_FILENO)) {
+        return (int)demo_run();
+    }
+    return console_run(&options);
+}

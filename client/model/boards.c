@@ -1,0 +1,105 @@
+#include "client/model/boards.h"
+
+#include <stdio.h>
+
+enum {
+    DANGER_HEIGHT = 16,
+    ATTACKER_MS = 10 * 1000,
+};
+
+static void start_board(struct board *board, int32_t id, const char *name, int32_t team)
+{
+    *board = (struct board){.id = id, .team = team};
+    snprintf(board->name, sizeof board->name, "%s", name ? name : "?");
+    view_clear(&board->view);
+    board->view.alive = true;
+}
+
+static bool is_in_round(const struct room_info *room, const struct player_info *player)
+{
+    return player->status != STATUS_QUEUED || (room->state == ROOM_COUNTDOWN && player->ready);
+}
+
+void boards_reset(struct boards *boards, const struct room_info *room)
+{
+    boards->count = 0;
+    boards->resets++;
+    for (int i = 0; room && i < room->player_count; i++) {
+        const struct player_info *player = &room->players[i];
+        if (is_in_round(room, player) && boards_seat(boards, player->id) < 0) {
+            start_board(&boards->all[boards->count++], player->id, player->name, player->team);
+        }
+    }
+}
+
+int boards_seat(const struct boards *boards, int32_t id)
+{
+    for (int seat = 0; seat < boards->count; seat++) {
+        if (boards->all[seat].id == id) {
+            return seat;
+        }
+    }
+    return -1;
+}
+
+const struct board *boards_find(const struct boards *boards, int32_t id)
+{
+    const int seat = boards_seat(boards, id);
+    return seat < 0 ? NULL : &boards->all[seat];
+}
+
+static struct board *find_or_add(struct boards *boards, const struct board_heading *heading)
+{
+    int seat = boards_seat(boards, heading->id);
+    if (seat < 0 && boards->count < ROOM_PLAYERS_MAX) {
+        seat = boards->count++;
+        start_board(&boards->all[seat], heading->id, heading->name, heading->team);
+    }
+    return seat < 0 ? NULL : &boards->all[seat];
+}
+
+enum board_change boards_apply(struct boards *boards, const struct board_patch *patch)
+{
+    struct board *board = find_or_add(boards, &patch->heading);
+    if (!board) {
+        return BOARD_REFUSED;
+    }
+    struct view rest = board->view;
+    board_apply(patch, &board->view);
+    rest.piece = board->view.piece;
+    rest.ghost = board->view.ghost;
+    const bool only_moved = board->sent && !changes_any(board_diff(&rest, &board->view));
+    board->sent = true;
+    return only_moved ? BOARD_MOVED : BOARD_CHANGED;
+}
+
+void boards_note(struct boards *boards, const struct event *event, int32_t self, int64_t now)
+{
+    const int seat = boards_seat(boards, event->id);
+    if (seat < 0 || event->type == EVENT_TYPE_COUNT) {
+        return;
+    }
+    boards->all[seat].last[event->type] = (struct happening){.event = *event, .at = now};
+    if (event->type == EVENT_ATTACK && event->other == self) {
+        boards->all[seat].attacked_us_at = now;
+    }
+}
+
+int boards_alive(const struct boards *boards)
+{
+    int alive = 0;
+    for (int seat = 0; seat < boards->count; seat++) {
+        alive += boards->all[seat].view.alive;
+    }
+    return alive;
+}
+
+bool board_in_danger(const struct board *board)
+{
+    return board->view.alive && board->view.pending >= DANGER_HEIGHT - view_height(&board->view);
+}
+
+bool board_attacks_us(const struct board *board, int64_t now)
+{
+    return board->view.alive && board->attacked_us_at && now - board->attacked_us_at < ATTACKER_MS;
+}

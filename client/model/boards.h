@@ -1,0 +1,62 @@
+/* The boards of one round as the client knows them, with what lately happened to each. Times are
+ * milliseconds on one steady clock. */
+#ifndef CLIENT_MODEL_BOARDS_H
+#define CLIENT_MODEL_BOARDS_H
+
+#include "common/seat_set.h"
+#include "protocol/reply.h"
+
+/* The last event of one type. `at` is 0 if there has been none. */
+struct happening {
+    struct event event;
+    int64_t at;
+};
+
+struct board {
+    int32_t id;
+    int32_t team;
+    char name[NAME_BYTES_MAX + 1];
+    bool sent; /* false while it only keeps a place for a board that is to come */
+    struct view view;
+    struct happening last[EVENT_TYPE_COUNT];
+    int64_t attacked_us_at; /* or 0 */
+};
+
+/* A board keeps its seat, the index into `all`, until boards_reset(). */
+struct boards {
+    struct board all[ROOM_PLAYERS_MAX];
+    int count;
+    int resets; /* how often the seats have been dealt afresh */
+};
+
+/* What a patch did to the look of its board. */
+enum board_change {
+    BOARD_REFUSED, /* every seat is taken by another */
+    BOARD_MOVED,   /* nothing but the falling piece and its ghost */
+    BOARD_CHANGED,
+};
+
+/* Forgets every board, and keeps a place for each player of `room` who is in its round. `room`
+ * may be NULL. */
+void boards_reset(struct boards *boards, const struct room_info *room);
+
+/* The seat of a player's board, or -1. */
+int boards_seat(const struct boards *boards, int32_t id);
+
+/* A player's board, or NULL. */
+const struct board *boards_find(const struct boards *boards, int32_t id);
+
+enum board_change boards_apply(struct boards *boards, const struct board_patch *patch);
+
+/* Events of an unknown type, or about an unknown board, are dropped. */
+void boards_note(struct boards *boards, const struct event *event, int32_t self, int64_t now);
+
+int boards_alive(const struct boards *boards);
+
+/* Whether the stack and the garbage that is queued reach close to the top. */
+bool board_in_danger(const struct board *board);
+
+/* Whether this board has sent us garbage in the last few seconds, and still plays. */
+bool board_attacks_us(const struct board *board, int64_t now);
+
+#endif

@@ -1,0 +1,34 @@
+#include "client/model/chat.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "common/text.h"
+
+void chat_add(struct chat *chat, int64_t now, const char *name, const char *text)
+{
+    struct chat_line *line = &chat->lines[chat->next];
+    text_copy_safe(line->name, sizeof line->name, name);
+    text_copy_safe(line->text, sizeof line->text, text);
+    line->at = now;
+    chat->next = (chat->next + 1) % CHAT_LINES_KEPT;
+    chat->count = min_int(chat->count + 1, CHAT_LINES_KEPT);
+}
+
+void chat_add_news(struct chat *chat, int64_t now, const char *format, ...)
+{
+    char text[CHAT_BYTES_MAX + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    chat_add(chat, now, "", text);
+}
+
+const struct chat_line *chat_recent(const struct chat *chat, int age)
+{
+    if (age >= chat->count) {
+        return NULL;
+    }
+    return &chat->lines[(chat->next - 1 - age + CHAT_LINES_KEPT) % CHAT_LINES_KEPT];
+}

@@ -1,0 +1,80 @@
+#include "client/model/figures.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+PRINTF_LIKE(1, 2) static struct figure print(const char *format, ...)
+{
+    struct figure figure;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(figure.text, sizeof figure.text, format, arguments);
+    va_end(arguments);
+    return figure;
+}
+
+struct figure figure_count(int32_t count)
+{
+    int32_t scale = 1;
+    while (count / scale >= 1000) {
+        scale *= 1000;
+    }
+    struct figure figure = print("%d", count / scale);
+    for (scale /= 1000; scale > 0; scale /= 1000) {
+        figure = print("%s,%03d", figure.text, count / scale % 1000);
+    }
+    return figure;
+}
+
+struct figure figure_place(int32_t place)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    const int last = place % 10;
+    const bool plain = last < 0 || last > 3 || place % 100 / 10 == 1;
+    return print("%d%s", place, endings[plain ? 0 : last]);
+}
+
+struct figure figure_clock(int32_t ticks)
+{
+    const int32_t seconds = ticks / TICKS_PER_SECOND;
+    return print("%d:%02d", seconds / 60, seconds % 60);
+}
+
+struct figure figure_stopwatch(int32_t ticks)
+{
+    return print("%s.%02d", figure_clock(ticks).text,
+                 ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+}
+
+/* Under a second counts as a whole one, so that a rate does not open with a wild value. */
+static long long rate(int32_t count, int32_t ticks, int seconds)
+{
+    const long long span = max_int(ticks, TICKS_PER_SECOND);
+    return ((long long)count * seconds * TICKS_PER_SECOND + span / 2) / span;
+}
+
+struct figure figure_pps(int32_t pieces, int32_t ticks)
+{
+    const long long tenths = rate(pieces, ticks, 10);
+    return print("%lld.%lld", tenths / 10, tenths % 10);
+}
+
+struct figure figure_apm(int32_t attack, int32_t ticks)
+{
+    return print("%lld", rate(attack, ticks, 60));
+}
+
+struct figure figure_of(int32_t count, const char *noun)
+{
+    return print("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+struct figure figure_record(enum mode mode, int32_t value)
+{
+    return mode == MODE_SPRINT ? figure_stopwatch(value) : figure_count(value);
+}
+
+struct figure figure_best(const struct best *best)
+{
+    return figure_record(best->mode, best->mode == MODE_SPRINT ? best->ticks : best->score);
+}

@@ -1,0 +1,24 @@
+/* Numbers as people read them. Each comes back by value, to be used in the same expression:
+ * `printf("%s", figure_clock(ticks).text)`. */
+#ifndef CLIENT_MODEL_FIGURES_H
+#define CLIENT_MODEL_FIGURES_H
+
+#include "protocol/reply.h"
+
+struct figure {
+    char text[32];
+};
+
+struct figure figure_count(int32_t count);                /* 12,400 */
+struct figure figure_place(int32_t place);                /* 22nd */
+struct figure figure_clock(int32_t ticks);                /* 1:42 */
+struct figure figure_stopwatch(int32_t ticks);            /* 1:42.35 */
+struct figure figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1 */
+struct figure figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
+struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
+
+/* What a solo mode is ranked by: a time in sprint, else a score. */
+struct figure figure_record(enum mode mode, int32_t value);
+struct figure figure_best(const struct best *best);
+
+#endif

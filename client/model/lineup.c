@@ -1,0 +1,143 @@
+#include "client/model/lineup.h"
+
+enum interest {
+    INTEREST_OUT,
+    INTEREST_IN_PLAY,
+    INTEREST_ATTACKER,
+    INTEREST_TARGET,
+};
+
+static bool is_fresh(const struct board *board, int64_t now)
+{
+    const int64_t out_at = board->last[EVENT_OUT].at;
+    return board->view.alive || (out_at && now - out_at < LINEUP_LINGER_MS);
+}
+
+bool lineup_is_ours(const struct model *model, int64_t now)
+{
+    const struct board *own = boards_find(&model->boards, model->self);
+    return own && !model_is_replay(model) && (model->boards.count <= 2 || is_fresh(own, now));
+}
+
+static void deal(struct lineup *lineup, const struct boards *boards)
+{
+    if (lineup->resets != boards->resets) {
+        *lineup = (struct lineup){.resets = boards->resets, .picked = lineup->picked};
+    }
+    for (; lineup->count < boards->count; lineup->count++) {
+        lineup->seats[lineup->count] = lineup->count;
+    }
+}
+
+static void swap(struct lineup *lineup, int a, int b)
+{
+    const int seat = lineup->seats[a];
+    lineup->seats[a] = lineup->seats[b];
+    lineup->seats[b] = seat;
+}
+
+/* A high stack under fire and a fresh attack are both worth seeing. */
+static int excitement(const struct board *board, int64_t now)
+{
+    const struct happening *attack = &board->last[EVENT_ATTACK];
+    const bool attacking = attack->at && now - attack->at < LINEUP_DWELL_MS;
+    if (!board->view.alive) {
+        return -1;
+    }
+    return view_height(&board->view) + min_int(board->view.pending, FIELD_VISIBLE) +
+           (attacking ? 2 * min_int(attack->event.rows, FIELD_VISIBLE) : 0);
+}
+
+static int follow_action(const struct lineup *lineup, const struct boards *boards, int64_t now)
+{
+    int best = lineup->seats[0];
+    const struct board *shown = &boards->all[best];
+    const bool settled = shown->view.alive && now - lineup->main_since >= LINEUP_DWELL_MS;
+    if (settled || !is_fresh(shown, now)) {
+        for (int seat = 0; seat < boards->count; seat++) {
+            if (excitement(&boards->all[seat], now) > excitement(&boards->all[best], now)) {
+                best = seat;
+            }
+        }
+    }
+    return best;
+}
+
+static int choose_main(const struct lineup *lineup, const struct model *model, int64_t now)
+{
+    const struct boards *boards = &model->boards;
+    if (lineup_is_ours(model, now)) {
+        return boards_seat(boards, model->self);
+    }
+    const int picked = boards_seat(boards, lineup->picked);
+    if (picked >= 0 && is_fresh(&boards->all[picked], now)) {
+        return picked;
+    }
+    return follow_action(lineup, boards, now);
+}
+
+static enum interest interest_at(const struct lineup *lineup, const struct boards *boards, int rank,
+                                 int32_t target, int64_t now)
+{
+    const struct board *board = &boards->all[lineup->seats[rank]];
+    if (!is_fresh(board, now)) {
+        return INTEREST_OUT;
+    }
+    if (board->id == target) {
+        return INTEREST_TARGET;
+    }
+    return board_attacks_us(board, now) ? INTEREST_ATTACKER : INTEREST_IN_PLAY;
+}
+
+static void fill_front(struct lineup *lineup, const struct model *model, int front, int64_t now)
+{
+    const struct boards *boards = &model->boards;
+    const struct board *own = boards_find(boards, model->self);
+    enum interest interests[ROOM_PLAYERS_MAX] = {0};
+    for (int rank = 1; rank < lineup->count; rank++) {
+        interests[rank] = interest_at(lineup, boards, rank, own ? own->view.target : 0, now);
+    }
+    for (int rank = front + 1; front > 0 && rank < lineup->count; rank++) {
+        int dullest = front;
+        for (int other = front - 1; other > 0; other--) {
+            dullest = interests[other] < interests[dullest] ? other : dullest;
+        }
+        if (interests[rank] > interests[dullest]) {
+            swap(lineup, rank, dullest);
+            interests[dullest] = interests[rank];
+        }
+    }
+}
+
+void lineup_update(struct lineup *lineup, const struct model *model, int front, int64_t now)
+{
+    deal(lineup, &model->boards);
+    if (lineup->count == 0 || front == LINEUP_AS_SEATED) {
+        return;
+    }
+    lineup->main_since = lineup->main_since ? lineup->main_since : now;
+    const int seat = choose_main(lineup, model, now);
+    for (int rank = 1; rank < lineup->count; rank++) {
+        if (lineup->seats[rank] == seat) {
+            swap(lineup, 0, rank);
+            lineup->main_since = now;
+        }
+    }
+    fill_front(lineup, model, front, now);
+}
+
+int32_t lineup_neighbour(const struct model *model, int32_t from, int direction)
+{
+    const struct boards *boards = &model->boards;
+    const struct board *own = model_is_playing(model) ? boards_find(boards, model->self) : NULL;
+    int seat = max_int(boards_seat(boards, from), 0);
+    for (int tried = 0; tried < boards->count; tried++) {
+        seat = (seat + direction + boards->count) % boards->count;
+        const struct board *board = &boards->all[seat];
+        const bool friendly = own && (board == own || (own->team && board->team == own->team));
+        if (board->view.alive && !friendly) {
+            return board->id;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,239 @@
+#include "client/model/model.h"
+
+#include <string.h>
+
+#include "client/model/news.h"
+
+static void forget(struct model *model, enum reply_type type)
+{
+    reply_free(&model->kept[type]);
+    model->kept[type] = (struct reply){0};
+    model->kept_at[type] = 0;
+}
+
+static void keep(struct model *model, struct reply *reply, int64_t now)
+{
+    forget(model, reply->type);
+    model->kept[reply->type] = *reply;
+    model->kept_at[reply->type] = now;
+    reply->backing = (struct backing){0};
+}
+
+static void begin_round(struct model *model, const struct room_info *room, int64_t now)
+{
+    forget(model, REPLY_RESULT);
+    forget(model, REPLY_BEST);
+    boards_reset(&model->boards, room);
+    model->tick = 0;
+    model->tick_at = now;
+}
+
+static void leave_room(struct model *model, int64_t now)
+{
+    forget(model, REPLY_ROOM);
+    begin_round(model, NULL, now);
+    model->chat.count = 0;
+}
+
+static bool brings_new_boards(const struct room_info *before, const struct room_info *room)
+{
+    if (room->state != ROOM_PLAYING) {
+        return room->state == ROOM_COUNTDOWN;
+    }
+    return !before || before->state != ROOM_PLAYING || before->round != room->round;
+}
+
+static void receive_room(struct model *model, const struct room_info *room, int64_t now)
+{
+    if (model_room(model) && strcmp(model_room(model)->name, room->name) != 0) {
+        leave_room(model, now);
+    }
+    const struct room_info *before = model_room(model);
+    if (brings_new_boards(before, room)) {
+        begin_round(model, room, now);
+    } else if (before && before->paused != room->paused) {
+        model->tick_at = now;
+    }
+    if (before) {
+        news_of_room(model, room, now);
+    }
+}
+
+static bool receive_frame(struct model *model, const struct reply *reply, int64_t now,
+                          struct failure *why)
+{
+    model->tick = reply->frame.tick;
+    model->tick_at = now;
+    for (int i = 0; i < reply->frame.board_count; i++) {
+        const struct board_patch *patch = &reply->frame.boards[i];
+        const enum board_change change = boards_apply(&model->boards, patch);
+        if (change == BOARD_REFUSED) {
+            return FAIL(why, "a round has more than %d boards", ROOM_PLAYERS_MAX);
+        }
+        seat_set_add(&model->damage.moved, boards_seat(&model->boards, patch->heading.id));
+        model->damage.other |= change == BOARD_CHANGED;
+    }
+    for (int i = 0; i < reply->frame.event_count; i++) {
+        boards_note(&model->boards, &reply->frame.events[i], model->self, now);
+        news_of_event(model, &reply->frame.events[i], now);
+    }
+    if (model_is_replay(model)) {
+        if (model_result(model) && model->tick < model_result(model)->ticks) {
+            forget(model, REPLY_RESULT); /* the viewer has gone back */
+        }
+        model->damage.other = true; /* the progress bar */
+    }
+    model->damage.other |= reply->frame.event_count > 0;
+    return true;
+}
+
+static void receive_welcome(struct model *model, const struct reply *reply, int64_t now)
+{
+    if (reply->welcome.id != model->self) {
+        leave_room(model, now);
+    }
+    model->self = reply->welcome.id;
+}
+
+bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why)
+{
+    model->damage.other |= reply->type != REPLY_FRAME && reply->type != REPLY_PONG;
+    switch (reply->type) {
+    case REPLY_FRAME:
+        return receive_frame(model, reply, now, why);
+    case REPLY_CHAT:
+        chat_add(&model->chat, now, reply->chat.name, reply->chat.text);
+        return true;
+    case REPLY_LEFT:
+        leave_room(model, now);
+        return true;
+    case REPLY_WELCOME:
+        receive_welcome(model, reply, now);
+        break;
+    case REPLY_ROOM:
+        receive_room(model, &reply->room, now);
+        break;
+    case REPLY_BEST:
+        news_of_best(model, reply, now);
+        break;
+    case REPLY_RESULT:
+    case REPLY_ROOMS:
+    case REPLY_STANDINGS:
+    case REPLY_REPLAYS:
+        break;
+    default:
+        return true;
+    }
+    keep(model, reply, now);
+    return true;
+}
+
+void model_free(struct model *model)
+{
+    for (enum reply_type type = 0; type < REPLY_TYPE_COUNT; type++) {
+        forget(model, type);
+    }
+    memset(model, 0, sizeof *model);
+}
+
+const struct reply *model_latest(const struct model *model, enum reply_type type)
+{
+    return model->kept_at[type] ? &model->kept[type] : NULL;
+}
+
+int64_t model_latest_at(const struct model *model, enum reply_type type)
+{
+    return model->kept_at[type];
+}
+
+const struct room_info *model_room(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_ROOM);
+    return reply ? &reply->room : NULL;
+}
+
+const struct result *model_result(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_RESULT);
+    return reply ? &reply->result : NULL;
+}
+
+const struct player_info *model_player(const struct model *model, int32_t id)
+{
+    const struct room_info *room = model_room(model);
+    for (int i = 0; room && i < room->player_count; i++) {
+        if (room->players[i].id == id) {
+            return &room->players[i];
+        }
+    }
+    return NULL;
+}
+
+const struct placing *model_placing(const struct model *model, int32_t id)
+{
+    const struct result *result = model_result(model);
+    for (int i = 0; result && i < result->ranking_count; i++) {
+        if (result->ranking[i].id == id) {
+            return &result->ranking[i];
+        }
+    }
+    return NULL;
+}
+
+bool model_is_owner(const struct model *model)
+{
+    return model->self && model_room(model) && model_room(model)->owner == model->self;
+}
+
+bool model_is_replay(const struct model *model)
+{
+    return model_room(model) && model_room(model)->playback.speed > 0;
+}
+
+static bool in_round(const struct model *model)
+{
+    return model_room(model) && model_room(model)->state != ROOM_WAITING && !model_result(model);
+}
+
+bool model_is_playing(const struct model *model)
+{
+    const struct board *own = boards_find(&model->boards, model->self);
+    return own && own->view.alive && in_round(model) && !model_is_replay(model);
+}
+
+bool model_is_alone(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    bool alone = model_is_owner(model);
+    for (int i = 0; alone && i < room->player_count; i++) {
+        alone = room->players[i].bot || room->players[i].id == model->self;
+    }
+    return alone;
+}
+
+bool model_is_running(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    return in_round(model) && room->state == ROOM_PLAYING && !room->paused;
+}
+
+int32_t model_clock(const struct model *model, int64_t now)
+{
+    if (model_result(model)) {
+        return model_result(model)->ticks;
+    }
+    if (!model_is_running(model) || model_is_replay(model)) {
+        return model->tick;
+    }
+    const int64_t tick = model->tick + (now - model->tick_at) * TICKS_PER_SECOND / 1000;
+    return tick < INT32_MAX ? (int32_t)tick : INT32_MAX;
+}
+
+int64_t model_starts_at(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    if (!room || !room->starts_in_ms.given) {
+        return 0;
+    }
+    return model->kept_at[REPLY_ROOM] + room->starts_in_ms.value;
+}

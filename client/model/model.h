@@ -1,0 +1,67 @@
+/* All that one server has told this client. It holds no rules and needs no terminal, socket or
+ * clock. Whatever the server sends, it keeps no more than its own size and one message of each
+ * type. Start with a zeroed one. Times are milliseconds on one steady clock, above 0. */
+#ifndef CLIENT_MODEL_MODEL_H
+#define CLIENT_MODEL_MODEL_H
+
+#include "client/model/boards.h"
+#include "client/model/chat.h"
+
+/* What has changed since the reader last cleared this. */
+struct damage {
+    struct seat_set moved; /* boards whose falling piece has moved */
+    bool other;
+};
+
+struct model {
+    struct boards boards;
+    struct chat chat;
+    struct damage damage;
+    int32_t self;    /* our id, or 0 before `welcome` */
+    int32_t tick;    /* of the last frame */
+    int64_t tick_at; /* when the round's clock stood at `tick` */
+
+    /* Private: the latest message of each type that describes a state, and when it came. */
+    struct reply kept[REPLY_TYPE_COUNT];
+    int64_t kept_at[REPLY_TYPE_COUNT];
+};
+
+/* Takes in one decoded message. Fails if it cannot be true. It may take over the message's
+ * memory, which then lasts until the model next changes; call reply_free() all the same. */
+bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why);
+
+/* Leaves a zeroed model. */
+void model_free(struct model *model);
+
+/* The latest `welcome`, `room`, `result`, `best`, `rooms`, `standings` or `replays`, or NULL. A
+ * result and a best last until the next round begins. */
+const struct reply *model_latest(const struct model *model, enum reply_type type);
+
+/* When that message came. */
+int64_t model_latest_at(const struct model *model, enum reply_type type);
+
+/* These return NULL where there is none. */
+const struct room_info *model_room(const struct model *model);
+const struct result *model_result(const struct model *model);
+const struct player_info *model_player(const struct model *model, int32_t id);
+const struct placing *model_placing(const struct model *model, int32_t id);
+
+bool model_is_owner(const struct model *model);
+bool model_is_replay(const struct model *model);
+
+/* Whether we have a board that is in play, or about to be. */
+bool model_is_playing(const struct model *model);
+
+/* Whether we own the room and every other player is a bot, so that we may pause and restart. */
+bool model_is_alone(const struct model *model);
+
+/* Whether the round's clock is going. */
+bool model_is_running(const struct model *model);
+
+/* The round's time in ticks. It runs on between frames. */
+int32_t model_clock(const struct model *model, int64_t now);
+
+/* When the countdown or the timer for idle players runs out, or 0. */
+int64_t model_starts_at(const struct model *model);
+
+#endif

@@ -1,0 +1,161 @@
+#include "client/screens/bars.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screens/leave.h"
+#include "common/text.h"
+
+enum {
+    HEADER_FROM_ROWS = 24,
+    REMARK_MS = 5000,
+};
+
+static int header_rows(const struct scene *scene)
+{
+    return scene->canvas->height >= HEADER_FROM_ROWS;
+}
+
+struct rect bars_body(const struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    rect_take_top(&area, header_rows(scene));
+    rect_take_bottom(&area, 1);
+    return area;
+}
+
+static struct pen clear_bar(struct scene *scene, struct rect bar)
+{
+    scene_clear(scene, bar);
+    return scene_pen(scene, rect_inset(bar, 1, 0), 0);
+}
+
+struct pen bars_header(struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    return clear_bar(scene, rect_take_top(&area, header_rows(scene)));
+}
+
+struct pen bars_footer(struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    return clear_bar(scene, rect_take_bottom(&area, 1));
+}
+
+static void draw_audience(const struct session *session, struct pen *pen)
+{
+    const int32_t watchers = model_room(&session->model)->spectators;
+    char text[32];
+    if (session->ping_ms >= 0) {
+        snprintf(text, sizeof text, "  %s%d ms", session->ping_ms ? "" : "<",
+                 max_int(session->ping_ms, 1));
+        pen_write_last(pen, INK_QUIET, text);
+    }
+    if (watchers > 0) {
+        snprintf(text, sizeof text, "  %d watching", watchers);
+        pen_write_last(pen, INK_QUIET, text);
+    }
+}
+
+struct pen bars_draw_room(const struct app *app, struct scene *scene)
+{
+    const struct session *session = app_session(app);
+    const struct room_info *room = model_room(&session->model);
+    const struct settings *settings = &room->settings;
+    struct pen pen = bars_header(scene);
+    if (session->plan.venue != VENUE_PRIVATE) {
+        draw_audience(session, &pen);
+    }
+    pen_write(&pen, INK_ACCENT, room->name);
+    pen_separate(&pen);
+    pen_write(&pen, INK_QUIET, rules_names[settings->rules]);
+    if (settings->mode != MODE_VERSUS) {
+        pen_print(&pen, INK_QUIET, " %s", mode_names[settings->mode]);
+    } else if (settings->first_to > 1) {
+        pen_separate(&pen);
+        pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
+    }
+    return pen;
+}
+
+static void draw_banner(struct scene *scene, enum ink ink, const char *text)
+{
+    struct rect area = canvas_area(scene->canvas);
+    const int rows = clamp_int((text_width(text) + 10) / area.width + 1, 1, 4);
+    const struct rect banner =
+        rect_take_bottom(&area, text_width(text) + 2 > area.width ? rows : 1);
+    char sentence[sizeof(struct failure)];
+    snprintf(sentence, sizeof sentence, "%s", text);
+    if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/")) {
+        sentence[0] = (char)toupper(text[0]); /* a word, rather than a host or a path */
+    }
+    canvas_fill(scene->canvas, banner, ' ', scene->theme->inks[ink]);
+    scene_paragraph(scene, rect_inset(banner, 1, 0), ink, sentence);
+}
+
+void bars_draw_notice(const struct app *app, struct scene *scene)
+{
+    const struct notice *notice = &app->notice;
+    const enum connection_state link =
+        app->session ? session_link(app->session) : CONNECTION_CONNECTING;
+    const bool waits_for_key = notice->trouble && app->base.page != &game_page;
+    if (link == CONNECTION_RECONNECTING) {
+        draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");
+    } else if (link == CONNECTION_LAGGING) {
+        draw_banner(scene, INK_ALERT, "The server is not answering. Waiting for it...");
+    } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS, 1) == 0)) {
+        draw_banner(scene, notice->trouble ? INK_ALERT : INK_SELECTED, notice->words.text);
+    }
+}
+
+void bars_hint(struct pen *pen, const struct app *app, enum control control, const char *what)
+{
+    const int32_t key = app->config.bindings.keys[control][0];
+    char name[KEYCODE_NAME_SIZE];
+    if (key != KEYCODE_NONE) {
+        pen_hint(pen, keycode_name(key, name), what);
+    }
+}
+
+bool bars_pressed(const struct stroke *stroke, enum control control, enum control wanted)
+{
+    return control == wanted && stroke->phase == STROKE_PRESS;
+}
+
+bool bars_room_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (bars_pressed(stroke, control, CONTROL_CHAT) && !model_is_replay(app_model(app))) {
+        app_open(app, &chat_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
+        app_open(app, &help_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        leave_ask(app);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void bars_draw_invitation(const struct app *app, struct pen pen)
+{
+    const struct session *session = app_session(app);
+    const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
+    const char *room = model_room(&session->model)->name;
+    if (session->plan.venue == VENUE_PRIVATE || !welcome) {
+        return;
+    }
+    char own[ADDRESS_TEXT_SIZE];
+    address_format(&session->plan.address, own);
+    const int count = welcome->welcome.address_count;
+    pen_write(&pen, INK_QUIET, "To join: ");
+    pen_print(&pen, INK_ACCENT, "linefall join %s", count ? welcome->welcome.addresses[0] : own);
+    if (strcmp(room, PLAN_DEFAULT_ROOM) != 0) {
+        const char *quote = strchr(room, ' ') ? "\"" : "";
+        pen_print(&pen, INK_ACCENT, " --room %s%s%s", quote, room, quote);
+    }
+    for (int i = 1; i < count; i++) {
+        pen.x += i == 1 ? 2 : 0;
+        pen_hint(&pen, "or", welcome->welcome.addresses[i]);
+    }
+}

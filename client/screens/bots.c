@@ -1,0 +1,111 @@
+/* Choosing bots: for a game of one's own from the menu, and for a room that one owns. */
+#include "client/model/figures.h"
+#include "client/screens/prompt.h"
+#include "client/screens/room_settings.h"
+
+enum {
+    BOTS_MAX = 98,
+    BUILT_IN = -1,
+};
+
+static const char *const level_names[BOT_LEVEL_MAX] = {"1 beginner", "2 casual", "3 practised",
+                                                       "4 expert", "5 merciless"};
+
+static bool type_count(struct app *app, const char *text, struct failure *why)
+{
+    return prompt_read_number(text, 1, BOTS_MAX, &app->drafts.bots, why);
+}
+
+static void change_count(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    if (press == PRESS_ENTER) {
+        prompt_open(app, "How many bots", "", type_count);
+    } else {
+        app->drafts.bots = press_step(press, app->drafts.bots, 1, BOTS_MAX, 1);
+    }
+}
+
+static void change_level(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    app->drafts.bot_level = press_step(press, app->drafts.bot_level, 1, BOT_LEVEL_MAX, 1);
+}
+
+static void add_choices(const struct app *app, struct sheet *sheet)
+{
+    sheet_add_choice(sheet, "How many", change_count, 0, figure_count(app->drafts.bots).text)
+        ->help = "Enter lets you type a number";
+    sheet_add_choice(sheet, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1]);
+}
+
+static void change_game(struct app *app, int32_t id, enum press press)
+{
+    room_settings_step(&app->drafts.bot_game, (enum setting_id)id, press);
+}
+
+static void play(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    const struct drafts *drafts = &app->drafts;
+    const struct plan plan = plan_bots(drafts->bots, drafts->bot_level, &drafts->bot_game);
+    app_visit(app, &plan);
+}
+
+static void fill_game(struct app *app, struct sheet *sheet)
+{
+    sheet_set_title(sheet, "Play against bots");
+    sheet_add(sheet, "Play", play, 0);
+    add_choices(app, sheet);
+    room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_RULES, change_game);
+    room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
+}
+
+const struct page bot_game_page = {.fill = fill_game, .width = 48};
+
+static const struct reply *welcome_of(const struct app *app)
+{
+    return model_latest(app_model(app), REPLY_WELCOME);
+}
+
+static void add_bots(struct app *app, int32_t outside, enum press press)
+{
+    (void)press;
+    struct request request = {.type = REQUEST_ADD_BOT, .add_bot.count = app->drafts.bots};
+    if (outside == BUILT_IN) {
+        request.add_bot.level = app->drafts.bot_level;
+    } else {
+        request.add_bot.name = welcome_of(app)->welcome.bots[outside];
+    }
+    session_send(app->session, request);
+}
+
+static void remove_bots(struct app *app, int32_t count, enum press press)
+{
+    (void)press;
+    session_send(app->session,
+                 (struct request){.type = REQUEST_REMOVE_BOTS, .remove_bots.count = count});
+}
+
+static void fill_room(struct app *app, struct sheet *sheet)
+{
+    const struct room_info *room = model_room(app_model(app));
+    const struct reply *welcome = welcome_of(app);
+    const struct figure how_many = figure_of(app->drafts.bots, "bot");
+    int present = 0;
+    for (int i = 0; i < room->player_count; i++) {
+        present += room->players[i].bot;
+    }
+    sheet_set_title(sheet, "Bots: %d in the room", present);
+    row_set_value(sheet_add(sheet, "Add", add_bots, BUILT_IN), "%s", how_many.text);
+    add_choices(app, sheet);
+    for (int i = 0; welcome && i < welcome->welcome.bot_count; i++) {
+        row_set_value(sheet_add(sheet, "Add an outside bot", add_bots, i), "%s",
+                      welcome->welcome.bots[i]);
+    }
+    row_set_value(sheet_add(sheet, "Remove the newest", remove_bots, app->drafts.bots), "%s",
+                  how_many.text);
+    sheet_add(sheet, "Remove all", remove_bots, 0);
+}
+
+const struct page bots_page = {.fill = fill_room, .width = 48, .needs_room = true};

@@ -1,0 +1,137 @@
+#include "client/screens/chat.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screens/bars.h"
+#include "common/text.h"
+
+enum {
+    FRESH_MS = 8000,
+    SCROLL_PAGE = 4,
+    SPOKEN_SIZE = NAME_BYTES_MAX + CHAT_BYTES_MAX + 3,
+};
+
+/* Draws a message so that its last row is just above row `below`, and returns its first row. */
+static int draw_message(struct scene *scene, struct rect area, const struct chat_line *line,
+                        int below)
+{
+    char spoken[SPOKEN_SIZE];
+    snprintf(spoken, sizeof spoken, "%s%s%s", line->name, line->name[0] ? ": " : "", line->text);
+    int top = below;
+    for (const char *text = spoken; *text; text += scene_wrap(text, area.width)) {
+        top--;
+    }
+    const char *text = spoken;
+    for (int row = top; row < below; row++) {
+        const size_t length = scene_wrap(text, area.width);
+        struct pen pen = scene_pen(scene, area, row);
+        pen_print(&pen, line->name[0] ? INK_PLAIN : INK_QUIET, "%.*s", (int)length, text);
+        text += length;
+    }
+    struct pen pen = scene_pen(scene, area, top);
+    pen_write(&pen, INK_ACCENT, line->name);
+    return top;
+}
+
+/* `skipped` is how many of the newest messages are scrolled out of sight. */
+static void draw_log(struct scene *scene, struct rect area, const struct chat *chat, int skipped)
+{
+    for (int age = skipped, row = area.height; row > 0 && chat_recent(chat, age); age++) {
+        row = draw_message(scene, area, chat_recent(chat, age), row);
+    }
+}
+
+void chat_draw_panel(struct scene *scene, struct rect box, const struct model *model)
+{
+    draw_log(scene, scene_panel(scene, box, "Chat"), &model->chat, 0);
+}
+
+bool chat_draw_latest(struct pen pen, const struct model *model)
+{
+    const struct chat_line *line = chat_recent(&model->chat, 0);
+    if (!line || scene_age(pen.scene, line->at, FRESH_MS, 1) < 0) {
+        return false;
+    }
+    if (line->name[0]) {
+        pen_print(&pen, INK_ACCENT, "%s: ", line->name);
+    }
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, line->name[0] ? INK_PLAIN : INK_QUIET,
+               line->text);
+    return true;
+}
+
+static void draw(struct app *app, struct scene *scene)
+{
+    const int skipped = app_top(app)->cursor;
+    struct rect inside = scene_panel(scene, app->chat_area, skipped ? "Chat, earlier" : "Chat");
+    struct pen pen = scene_pen(scene, rect_take_bottom(&inside, 1), 0);
+    draw_log(scene, inside, &app_model(app)->chat, skipped);
+    pen_glyph(&pen, INK_ACCENT, GLYPH_MORE);
+    pen.x++;
+    editor_draw(&app->drafts.chat, &pen);
+
+    pen = bars_footer(scene);
+    pen_hint(&pen, "Enter", "send");
+    pen_hint(&pen, "Up/Down", "scroll");
+    pen_hint(&pen, "Esc", "close");
+}
+
+static void say(struct app *app)
+{
+    const char *text = app->drafts.chat.text;
+    struct failure why;
+    if (text[strspn(text, " ")] == '\0') {
+        app_close(app);
+    } else if (session_link(app->session) == CONNECTION_RECONNECTING) {
+        return; /* the line waits where it is */
+    } else if (text_check_chat(text, &why)) {
+        session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
+        app_close(app);
+    } else {
+        failure_prefix(&why, "The line ");
+        app_complain(app, why.text);
+        return;
+    }
+    app->drafts.chat = (struct editor){0};
+}
+
+static int scroll_of(int32_t key)
+{
+    switch (key) {
+    case KEYCODE_UP:
+        return 1;
+    case KEYCODE_DOWN:
+        return -1;
+    case KEYCODE_PAGE_UP:
+        return SCROLL_PAGE;
+    case KEYCODE_PAGE_DOWN:
+        return -SCROLL_PAGE;
+    default:
+        return 0;
+    }
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    (void)control;
+    struct place *place = app_top(app);
+    if (stroke->code == KEYCODE_ENTER) {
+        say(app);
+    } else if (stroke->code == KEYCODE_ESCAPE) {
+        app_close(app);
+    } else if (scroll_of(stroke->code)) {
+        place->cursor =
+            clamp_int(place->cursor + scroll_of(stroke->code), 0, app_model(app)->chat.count - 1);
+    } else {
+        editor_key(&app->drafts.chat, stroke);
+    }
+}
+
+static struct editor *editor(struct app *app)
+{
+    return &app->drafts.chat;
+}
+
+const struct page chat_page = {
+    .draw = draw, .key = key, .editor = editor, .needs_room = true, .see_through = true};

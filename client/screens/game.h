@@ -1,0 +1,15 @@
+/* The page of a round, for players and watchers alike. */
+#ifndef CLIENT_SCREENS_GAME_H
+#define CLIENT_SCREENS_GAME_H
+
+#include "client/screens/page.h"
+
+enum {
+    GAME_PLAYER_WATCHES_MAX =
+        8 /* live boards in a large round, to keep a player's download small */
+};
+
+/* Draws the wells of these seats again, where game_page last put them. */
+void game_draw_moves(struct app *app, struct scene *scene, const struct seat_set *seats);
+
+#endif

@@ -1,0 +1,13 @@
+/* The way out of a room. */
+#ifndef CLIENT_SCREENS_LEAVE_H
+#define CLIENT_SCREENS_LEAVE_H
+
+#include "client/screens/page.h"
+
+/* Leaves, but asks first if a round is at stake or the server is ours to stop. */
+void leave_ask(struct app *app);
+
+/* Whether going now would forfeit a round or a series. */
+bool leave_would_forfeit(const struct model *model);
+
+#endif

@@ -1,0 +1,40 @@
+/* The pages of the client. Most are sheets: a list of rows that is made afresh from the app's state
+ * whenever it is drawn or takes a key. */
+#ifndef CLIENT_SCREENS_PAGE_H
+#define CLIENT_SCREENS_PAGE_H
+
+#include "client/app/app.h"
+
+struct sheet;
+
+struct page {
+    /* A sheet has these. Without `draw` and `key` it is a dialog that Escape closes. */
+    void (*fill)(struct app *app, struct sheet *sheet);
+    int width;
+
+    void (*draw)(struct app *app, struct scene *scene);
+
+    /* A press or a repeat, with the control that it is bound to. */
+    void (*key)(struct app *app, const struct stroke *stroke, enum control control);
+
+    /* Where pasted text goes, if anywhere. */
+    struct editor *(*editor)(struct app *app);
+
+    /* A list that is asked for when the page opens, and again at this interval. */
+    enum request_type poll;
+    int poll_ms; /* 0: there is none */
+
+    bool needs_room;  /* it closes when we are in none */
+    bool see_through; /* the page under it is not greyed out */
+};
+
+/* Base pages. */
+extern const struct page menu_page, connecting_page, rooms_page, lobby_page, game_page;
+
+/* Dialogs. */
+extern const struct page bot_game_page, solo_page, host_page;
+extern const struct page room_menu_page, room_settings_page, players_page, bots_page;
+extern const struct page standings_page, replays_page;
+extern const struct page chat_page, help_page, settings_page;
+
+#endif

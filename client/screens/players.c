@@ -1,0 +1,156 @@
+#include "client/screens/players.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/figures.h"
+#include "client/screens/sheet.h"
+
+enum {
+    HANDICAP_STEP = 10,
+    COLUMN_WIDTH_MIN = 14,
+    DETAILS_FROM_WIDTH = 36,
+};
+
+static void add_tag(char out[SHEET_TEXT_SIZE], bool applies, const char *tag)
+{
+    const size_t used = strlen(out);
+    if (applies) {
+        snprintf(out + used, SHEET_TEXT_SIZE - used, "%s%s", used ? ", " : "", tag);
+    }
+}
+
+static const char *tags_of(const struct model *model, const struct player_info *player,
+                           char out[SHEET_TEXT_SIZE])
+{
+    char team[24];
+    char handicap[24];
+    snprintf(team, sizeof team, "team %d", player->team);
+    snprintf(handicap, sizeof handicap, "-%d%%", player->handicap);
+    out[0] = '\0';
+    add_tag(out, player->team > 0, team);
+    add_tag(out, player->handicap > 0, handicap);
+    add_tag(out, player->id == model_room(model)->owner, "owner");
+    add_tag(out, player->id == model->self, "you");
+    add_tag(out, player->bot, "bot");
+    return out;
+}
+
+static void draw_condition(struct pen *pen, const struct player_info *player, bool detailed)
+{
+    if (!player->connected) {
+        pen_write_last(pen, INK_DANGER, detailed ? " offline" : " off");
+    } else if (player->lagging) {
+        pen_write_last(pen, INK_WARNING, detailed ? " lagging" : " lag");
+    } else if (detailed) {
+        pen_write_last(pen, INK_GOOD, player->ready ? "   ready" : "        ");
+    }
+    if (player->wins > 0) {
+        pen_write_last(
+            pen, INK_WARNING,
+            (detailed ? figure_of(player->wins, "win") : figure_count(player->wins)).text);
+        pen->end--;
+    }
+}
+
+static void draw_player(struct pen pen, const struct model *model, const struct player_info *player)
+{
+    const bool detailed = pen.end - pen.x >= DETAILS_FROM_WIDTH;
+    const enum ink ink = player->id == model->self ? INK_STRONG : INK_PLAIN;
+    char tags[SHEET_TEXT_SIZE];
+    draw_condition(&pen, player, detailed);
+    pen_glyph(&pen, player->ready ? INK_GOOD : INK_QUIET, player->ready ? GLYPH_ON : GLYPH_OFF);
+    pen_print(&pen, ink_of_team(player->team, ink), " %s ", player->name);
+    if (detailed) {
+        pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_QUIET, tags_of(model, player, tags));
+    }
+}
+
+void players_draw(struct scene *scene, struct rect box, const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct rect inside =
+        scene_panel(scene, box, figure_of(room->player_count, "player").text);
+    const int rows = max_int(inside.height, 1);
+    const int columns =
+        clamp_int((room->player_count + rows - 1) / rows, 1, (inside.width + 2) / COLUMN_WIDTH_MIN);
+    const int pitch = (inside.width + 2) / columns;
+    const int shown = room->player_count > rows * columns ? rows * columns - 1 : room->player_count;
+    for (int i = 0; i < min_int(shown + 1, room->player_count); i++) {
+        const struct rect column = {inside.x + i / rows * pitch, inside.y, pitch - 2, rows};
+        if (i < shown) {
+            draw_player(scene_pen(scene, column, i % rows), model, &room->players[i]);
+        } else {
+            scene_line(scene, column, i % rows, ALIGN_LEFT, INK_QUIET, "and %d more",
+                       room->player_count - shown);
+        }
+    }
+}
+
+static void change_team(struct app *app, int32_t id, enum press press)
+{
+    const struct model *model = app_model(app);
+    const int32_t teams = model_room(model)->settings.teams;
+    const int32_t team = press_step(press, model_player(model, id)->team, 1, teams, 1);
+    session_send(app->session,
+                 (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .team = SOME(team)}});
+}
+
+static void change_handicap(struct app *app, int32_t id, enum press press)
+{
+    const int32_t handicap = press_step(press, model_player(app_model(app), id)->handicap, 0,
+                                        HANDICAP_MAX, HANDICAP_STEP);
+    session_send(app->session, (struct request){.type = REQUEST_SEAT,
+                                                .seat = {.id = id, .handicap = SOME(handicap)}});
+}
+
+static void kick(struct app *app, int32_t id, enum press press)
+{
+    (void)press;
+    session_send(app->session, (struct request){.type = REQUEST_KICK, .kick.id = id});
+    app_close(app);
+}
+
+static void fill_player(struct app *app, struct sheet *sheet)
+{
+    const struct model *model = app_model(app);
+    const struct player_info *player = model_player(model, sheet->subject);
+    if (!player) {
+        sheet_add(sheet, "This player has left.", NULL, 0);
+        return;
+    }
+    const bool owner = model_is_owner(model);
+    const bool ours = player->id == model->self;
+    sheet_set_title(sheet, "%s", player->name);
+    if (settings_use_teams(&model_room(model)->settings)) {
+        sheet_add_choice(sheet, "Team", owner || ours ? change_team : NULL, player->id,
+                         figure_count(player->team).text)
+            ->steps = owner || ours;
+    }
+    struct row *row = sheet_add(sheet, "Handicap", owner ? change_handicap : NULL, player->id);
+    row_set_value(row, "%d%%", player->handicap);
+    row->steps = owner;
+    row->help = "The share of garbage that they are spared";
+    if (owner && !ours) {
+        sheet_add(sheet, "Kick", kick, player->id)->help = "They cannot come back to this room";
+    }
+}
+
+static const struct page player_page = {.fill = fill_player, .width = 48, .needs_room = true};
+
+static void fill_list(struct app *app, struct sheet *sheet)
+{
+    const struct model *model = app_model(app);
+    const struct room_info *room = model_room(model);
+    sheet_set_title(sheet, "Players");
+    for (int i = 0; i < room->player_count; i++) {
+        struct row *row = sheet_add_link(sheet, room->players[i].name, &player_page);
+        row->argument = room->players[i].id;
+        tags_of(model, &room->players[i], row->value);
+    }
+    if (room->player_count == 0) {
+        sheet_add(sheet, "Nobody has a seat.", NULL, 0);
+    }
+}
+
+const struct page players_page = {.fill = fill_list, .width = 54, .needs_room = true};

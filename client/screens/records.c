@@ -1,0 +1,148 @@
+#include "client/screens/records.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "client/app/cinema.h"
+#include "client/model/figures.h"
+#include "client/screens/sheet.h"
+
+enum {
+    RECORDS_POLL_MS = 30 * 1000
+};
+
+static void draw_entry(struct scene *scene, struct rect area, int row, const char *name,
+                       const char *value)
+{
+    struct pen pen = scene_pen(scene, area, row);
+    pen_write_last(&pen, INK_STRONG, value);
+    pen_print(&pen, row == 0 ? INK_WARNING : INK_QUIET, "%2d ", row + 1);
+    pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, name);
+}
+
+void records_draw_panel(struct scene *scene, struct rect box, const struct session *session)
+{
+    const struct settings *settings = &model_room(&session->model)->settings;
+    const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
+    const bool rated = settings->mode == MODE_VERSUS;
+    const struct rect area = scene_panel(scene, box, rated ? "Standings" : "Personal bests");
+    int row = 0;
+    for (; reply && rated && row < reply->standings.player_count; row++) {
+        const struct standing *player = &reply->standings.players[row];
+        char rating[12];
+        json_format_int(player->rating, rating);
+        draw_entry(scene, area, row, player->name, rating);
+    }
+    for (int i = 0; reply && !rated && i < reply->standings.best_count; i++) {
+        const struct best *best = &reply->standings.bests[i];
+        if (best->rules == settings->rules && best->mode == settings->mode) {
+            draw_entry(scene, area, row++, best->name, figure_best(best).text);
+        }
+    }
+    if (row == 0) {
+        const char *trouble = session->standings_trouble.text;
+        scene_paragraph(scene, area, INK_QUIET, *trouble ? trouble : "No round has counted yet.");
+    }
+}
+
+/* Rows that can be chosen are rows that can be scrolled to. */
+static void do_nothing(struct app *app, int32_t argument, enum press press)
+{
+    (void)app, (void)argument, (void)press;
+}
+
+static void add_ratings(struct sheet *sheet, const struct reply *reply)
+{
+    row_set_value(sheet_add(sheet, "    VERSUS", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
+    for (int i = 0; i < reply->standings.player_count; i++) {
+        const struct standing *player = &reply->standings.players[i];
+        char label[SHEET_TEXT_SIZE];
+        snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
+        row_set_value(sheet_add(sheet, label, do_nothing, 0), "%6d  %6d  %4d  %4.2f  %5.1f",
+                      player->rating, player->rounds, player->wins, player->pps_x100 / 100.0,
+                      player->apm_x10 / 10.0);
+    }
+}
+
+static void add_bests(struct sheet *sheet, const struct reply *reply)
+{
+    sheet_add(sheet, "    PERSONAL BESTS", NULL, 0);
+    for (int i = 0; i < reply->standings.best_count; i++) {
+        const struct best *best = &reply->standings.bests[i];
+        char label[SHEET_TEXT_SIZE];
+        snprintf(label, sizeof label, "    %s", best->name);
+        row_set_value(sheet_add(sheet, label, do_nothing, 0), "%s %-8s  %11s",
+                      rules_names[best->rules], mode_names[best->mode], figure_best(best).text);
+    }
+}
+
+static void fill_standings(struct app *app, struct sheet *sheet)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_STANDINGS);
+    sheet_set_title(sheet, "Standings");
+    if (reply && reply->standings.player_count > 0) {
+        add_ratings(sheet, reply);
+    }
+    if (reply && reply->standings.best_count > 0) {
+        if (sheet->count > 0) {
+            sheet_add(sheet, "", NULL, 0);
+        }
+        add_bests(sheet, reply);
+    }
+    if (sheet->count == 0) {
+        sheet_add(sheet, reply ? "No round has counted yet." : "Asking the server...", NULL, 0);
+    }
+}
+
+const struct page standings_page = {.fill = fill_standings,
+                                    .width = 64,
+                                    .poll = REQUEST_LIST_STANDINGS,
+                                    .poll_ms = RECORDS_POLL_MS};
+
+static void fetch_replay(struct app *app, int32_t index, enum press press)
+{
+    const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
+    (press == PRESS_OTHER ? cinema_save : cinema_watch)(app, name);
+}
+
+static struct figure local_time(const char *utc)
+{
+    struct figure figure = {"?"};
+    struct tm parts = {0};
+    if (strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts)) {
+        const time_t time = timegm(&parts);
+        if (localtime_r(&time, &parts)) {
+            strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &parts);
+        }
+    }
+    return figure;
+}
+
+static void add_replay(struct sheet *sheet, const struct replay_summary *replay, int index)
+{
+    char label[SHEET_TEXT_SIZE];
+    snprintf(label, sizeof label, "%s  %s%s", local_time(replay->started).text,
+             replay->winner ? replay->winner : replay->room, replay->winner ? " won" : "");
+    struct row *row = sheet_add(sheet, label, fetch_replay, index);
+    row->other = "save";
+    row_set_value(row, "%s %-8s %11s %6s", rules_names[replay->rules], mode_names[replay->mode],
+                  figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
+}
+
+static void fill_replays(struct app *app, struct sheet *sheet)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_REPLAYS);
+    sheet_set_title(sheet, "Recent rounds");
+    sheet->other_key = 's';
+    for (int i = 0; reply && i < reply->replays.count; i++) {
+        add_replay(sheet, &reply->replays.replays[i], i);
+    }
+    if (sheet->count == 0) {
+        sheet_add(sheet, reply ? "No round has been recorded yet." : "Asking the server...", NULL,
+                  0);
+    }
+}
+
+const struct page replays_page = {
+    .fill = fill_replays, .width = 78, .poll = REQUEST_LIST_REPLAYS, .poll_ms = RECORDS_POLL_MS};

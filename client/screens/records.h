@@ -1,0 +1,10 @@
+/* What a server remembers: standings, personal bests and replays. */
+#ifndef CLIENT_SCREENS_RECORDS_H
+#define CLIENT_SCREENS_RECORDS_H
+
+#include "client/screens/page.h"
+
+/* The top of the table that suits the room's game: ratings in versus, else personal bests. */
+void records_draw_panel(struct scene *scene, struct rect box, const struct session *session);
+
+#endif

@@ -1,0 +1,216 @@
+#include "client/screens/result.h"
+
+#include "client/model/figures.h"
+#include "client/model/news.h"
+#include "client/screens/bars.h"
+#include "client/screens/lobby.h"
+#include "client/screens/records.h"
+
+enum {
+    RESULT_WIDTH = 76,
+    RESULT_ROWS_MAX = 24,
+    RECORDS_HEIGHT = 7,
+    PLACE_WIDTH = 6,
+    FRAME_ROWS = 9, /* all but the table's own */
+};
+
+enum figure_column {
+    COLUMN_WINS,
+    COLUMN_TIME,
+    COLUMN_SCORE,
+    COLUMN_LINES,
+    COLUMN_PPS,
+    COLUMN_ATTACK,
+    COLUMN_APM,
+    COLUMN_KNOCKOUTS,
+    COLUMN_COUNT
+};
+
+static const struct {
+    const char *heading;
+    int width;
+    bool in_versus, in_solo;
+} columns[COLUMN_COUNT] = {
+    [COLUMN_WINS] = {"WINS", 5, true, false},    [COLUMN_TIME] = {"TIME", 9, true, true},
+    [COLUMN_SCORE] = {"SCORE", 11, false, true}, [COLUMN_LINES] = {"LINES", 7, true, true},
+    [COLUMN_PPS] = {"PPS", 6, true, true},       [COLUMN_ATTACK] = {"SENT", 6, true, false},
+    [COLUMN_APM] = {"APM", 5, true, false},      [COLUMN_KNOCKOUTS] = {"KO", 4, true, false},
+};
+
+static int64_t result_time(const struct app *app)
+{
+    return model_latest_at(app_model(app), REPLY_RESULT);
+}
+
+static bool is_seated(const struct model *model)
+{
+    return model_player(model, model->self) && !model_is_replay(model);
+}
+
+bool result_is_up(const struct app *app)
+{
+    const struct model *model = app_model(app);
+    const bool attended = is_seated(model) || model_is_replay(model);
+    return model_result(model) && result_time(app) != app->result_seen_at &&
+           (attended || app_now(app) - result_time(app) < RESULT_UNATTENDED_MS);
+}
+
+static struct figure figure_in(const struct model *model, const struct placing *row,
+                               enum figure_column column)
+{
+    const struct player_info *player = model_player(model, row->id);
+    switch (column) {
+    case COLUMN_WINS:
+        return figure_count(player ? player->wins : 0);
+    case COLUMN_TIME:
+        return figure_stopwatch(row->ticks);
+    case COLUMN_SCORE:
+        return figure_count(row->score);
+    case COLUMN_LINES:
+        return figure_count(row->lines);
+    case COLUMN_PPS:
+        return figure_pps(row->pieces, row->ticks);
+    case COLUMN_ATTACK:
+        return figure_count(row->attack);
+    case COLUMN_APM:
+        return figure_apm(row->attack, row->ticks);
+    default:
+        return figure_count(row->knockouts);
+    }
+}
+
+/* Without a `row`, it draws the headings. */
+static void draw_row(struct pen pen, const struct model *model, const struct placing *row)
+{
+    const bool versus = model_room(model)->settings.mode == MODE_VERSUS;
+    const enum ink plain =
+        row && row->id == model->self && is_seated(model) ? INK_ACCENT : INK_PLAIN;
+    for (int i = COLUMN_COUNT - 1; i >= 0; i--) {
+        if (versus ? columns[i].in_versus : columns[i].in_solo) {
+            struct pen cell = {pen.scene, pen.end - columns[i].width, pen.y, pen.end};
+            pen.end = cell.x;
+            pen_column(&cell, columns[i].width, ALIGN_RIGHT, row ? plain : INK_QUIET,
+                       row ? figure_in(model, row, (enum figure_column)i).text
+                           : columns[i].heading);
+        }
+    }
+    if (row) {
+        const struct board *board = boards_find(&model->boards, row->id);
+        pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
+                   figure_place(row->place).text);
+        pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
+        pen_write(&pen, INK_QUIET, row->forfeit ? " forfeit" : "");
+    }
+}
+
+/* The last row on show is our own, if that would otherwise be out of sight below. */
+static void draw_table(struct scene *scene, struct rect area, const struct model *model, int *first)
+{
+    const struct result *result = model_result(model);
+    const struct placing *own = is_seated(model) ? model_placing(model, model->self) : NULL;
+    const int rows = min_int(area.height - 1, result->ranking_count);
+    *first = clamp_int(*first, 0, result->ranking_count - rows);
+    draw_row(scene_pen(scene, area, 0), model, NULL);
+    for (int i = 0; i < rows; i++) {
+        const struct placing *row = &result->ranking[*first + i];
+        const bool pinned = i == rows - 1 && own && own > row;
+        draw_row(scene_pen(scene, area, 1 + i), model, pinned ? own : row);
+    }
+    if (*first + rows < result->ranking_count) {
+        scene_glyph(scene, area.x + area.width + 1, area.y + rows, GLYPH_BELOW, INK_ACCENT);
+    }
+}
+
+static void draw_verdict(struct scene *scene, struct rect area, const struct model *model)
+{
+    const struct placing *own = is_seated(model) ? model_placing(model, model->self) : NULL;
+    const struct reply *best = model_latest(model, REPLY_BEST);
+    char text[NEWS_SIZE];
+    scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",
+               news_verdict(model, text));
+    if (best) {
+        scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s", news_best(best, text));
+    }
+}
+
+static void draw_outlook(const struct app *app, struct pen pen)
+{
+    const struct model *model = app_model(app);
+    if (model_is_replay(model)) {
+        return;
+    }
+    if (model_room(model)->state != ROOM_WAITING) {
+        pen_write(&pen, INK_QUIET, "The next round is about to start");
+    } else if (!is_seated(model)) {
+        bars_draw_invitation(app, pen);
+    } else if (!model_is_alone(model)) {
+        lobby_draw_status(pen, model);
+    }
+}
+
+static void draw_footer(const struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    struct pen pen = bars_footer(scene);
+    if (model_room(model)->state == ROOM_WAITING) {
+        if (is_seated(model)) {
+            bars_hint(&pen, app, CONTROL_READY, "play again");
+        }
+        pen_hint(&pen, "Esc", "lobby");
+    }
+    bars_hint(&pen, app, CONTROL_CHAT, "chat");
+    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+}
+
+/* Watchers see the standings between rounds, and solo players their bests. */
+static bool shows_records(const struct app *app)
+{
+    const struct model *model = app_model(app);
+    const bool shared = app_session(app)->plan.venue != VENUE_PRIVATE;
+    return !model_is_replay(model) &&
+           (model_room(model)->settings.mode != MODE_VERSUS || (shared && !is_seated(model)));
+}
+
+void result_draw(struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    if (!result_is_up(app) || scene_age(scene, result_time(app), RESULT_DELAY_MS, 1) == 0) {
+        return;
+    }
+    const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
+    const int rows = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
+    struct rect box = rect_centred(bars_body(scene), RESULT_WIDTH, FRAME_ROWS + rows + records);
+    scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
+    scene_fade(scene);
+    if (records) {
+        records_draw_panel(scene, rect_take_bottom(&box, records), app_session(app));
+    }
+    struct rect inside = scene_panel(scene, box, "Result");
+    draw_verdict(scene, rect_take_top(&inside, 4), model);
+    draw_outlook(app, scene_pen(scene, rect_take_bottom(&inside, 2), 1));
+    draw_table(scene, inside, model, &app->base.cursor);
+    draw_footer(app, scene);
+}
+
+bool result_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const struct model *model = app_model(app);
+    const bool over = model_room(model)->state == ROOM_WAITING;
+    const bool again =
+        control == CONTROL_READY || (control == CONTROL_RESTART && model_is_alone(model));
+    if (!result_is_up(app)) {
+        return false;
+    }
+    if (stroke->code == KEYCODE_UP || stroke->code == KEYCODE_DOWN) {
+        app->base.cursor += stroke->code == KEYCODE_UP ? -1 : 1;
+        return true;
+    }
+    if (!over || (!again && stroke->code != KEYCODE_ESCAPE)) {
+        return false;
+    }
+    if (again && is_seated(model)) {
+        session_set_ready(app->session, true);
+    }
+    app->result_seen_at = result_time(app);
+    return true;
+}

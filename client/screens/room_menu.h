@@ -1,0 +1,12 @@
+/* What one can do in a room: the lobby's menu, and the dialog that Escape opens in a round. */
+#ifndef CLIENT_SCREENS_ROOM_MENU_H
+#define CLIENT_SCREENS_ROOM_MENU_H
+
+#include "client/screens/sheet.h"
+
+void room_menu_fill(struct app *app, struct sheet *sheet);
+
+/* Turns our ready flag over, if we have a seat. */
+void room_menu_toggle_ready(struct app *app);
+
+#endif

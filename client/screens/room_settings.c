@@ -1,0 +1,115 @@
+#include "client/screens/room_settings.h"
+
+#include <stdio.h>
+
+#include "client/model/figures.h"
+#include "client/screens/prompt.h"
+
+static const struct {
+    const char *help;
+    const char *zero; /* what a value of 0 means */
+} notes[SETTING_COUNT] = {
+    [SETTING_RULES] = {"Modern has hold, kicks and spins", NULL},
+    [SETTING_MODE] = {"Versus is a battle; the others are races", NULL},
+    [SETTING_FIRST_TO] = {"Round wins that take the series", NULL},
+    [SETTING_TEAMS] = {"Pick sides under Players", "none"},
+    [SETTING_MAX_PLAYERS] = {"Anyone past the limit can still watch", NULL},
+    [SETTING_SUDDEN_DEATH] = {"When rows that cannot be cleared start to rise", "never"},
+    [SETTING_GRAVITY] = {"Off: nothing falls until it is dropped", NULL},
+    [SETTING_SEED] = {"A fixed seed deals the same pieces every round", "fresh each round"},
+};
+
+static struct figure describe(const struct settings *settings, enum setting_id id)
+{
+    const struct setting *row = &setting_table[id];
+    const int32_t value = row->type == SETTING_TYPE_SEED ? 0 : settings_get(settings, id);
+    struct figure figure = figure_count(value);
+    const char *words = value == 0 ? notes[id].zero : NULL;
+    if (row->type == SETTING_TYPE_CHOICE) {
+        words = row->choices[value];
+    } else if (row->type == SETTING_TYPE_FLAG) {
+        words = value ? "on" : "off";
+    } else if (row->type == SETTING_TYPE_SEED && settings->seed[0]) {
+        words = settings->seed;
+    }
+    if (words) {
+        snprintf(figure.text, sizeof figure.text, "%s", words);
+    }
+    return figure;
+}
+
+void room_settings_add_row(struct sheet *sheet, const struct settings *settings, enum setting_id id,
+                           row_action *act)
+{
+    struct row *row = sheet_add_choice(sheet, setting_table[id].label, act, (int32_t)id,
+                                       describe(settings, id).text);
+    row->steps = act && setting_table[id].type != SETTING_TYPE_SEED;
+    row->help = act ? notes[id].help : NULL;
+}
+
+void room_settings_step(struct settings *settings, enum setting_id id, enum press press)
+{
+    const struct setting *row = &setting_table[id];
+    int32_t value = press_step(press, settings_get(settings, id), row->min, row->max, row->step);
+    if (id == SETTING_TEAMS && value == 1) { /* one team is the same as none */
+        value = press == PRESS_LESS ? 0 : 2;
+    }
+    settings_set(settings, id, value);
+}
+
+static void configure(struct app *app, enum setting_id id, const struct settings *settings)
+{
+    session_send(app->session, (struct request){.type = REQUEST_CONFIGURE,
+                                                .configure.settings = {1U << id, *settings}});
+}
+
+static bool type_value(struct app *app, const char *text, struct failure *why)
+{
+    const enum setting_id id = (enum setting_id)app_top(app)->cursor;
+    const struct setting *row = &setting_table[id];
+    struct settings settings = settings_default();
+    uint64_t seed = 0;
+    int32_t number = 0;
+    if (row->type != SETTING_TYPE_SEED) {
+        if (!prompt_read_number(text, row->min, row->max, &number, why)) {
+            return false;
+        }
+        settings_set(&settings, id, number);
+    } else if (decimal_parse(text, &seed)) {
+        snprintf(settings.seed, sizeof settings.seed, "%llu", (unsigned long long)seed);
+    } else if (*text) {
+        return FAIL(why, "Give a number below 2^64, or nothing for a fresh seed each round");
+    }
+    configure(app, id, &settings);
+    return true;
+}
+
+static void change(struct app *app, int32_t argument, enum press press)
+{
+    const enum setting_id id = (enum setting_id)argument;
+    const enum setting_type type = setting_table[id].type;
+    struct settings settings = model_room(app_model(app))->settings;
+    if (press == PRESS_ENTER && (type == SETTING_TYPE_NUMBER || type == SETTING_TYPE_SEED)) {
+        prompt_open(app, setting_table[id].label, "", type_value);
+    } else {
+        room_settings_step(&settings, id, press);
+        configure(app, id, &settings);
+    }
+}
+
+/* Row i is setting i, which is how type_value() knows what was asked for. */
+static void fill(struct app *app, struct sheet *sheet)
+{
+    const struct model *model = app_model(app);
+    const bool may_change = model_is_owner(model) && model_room(model)->state == ROOM_WAITING;
+    sheet_set_title(sheet, "Room settings");
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        room_settings_add_row(sheet, &model_room(model)->settings, id, may_change ? change : NULL);
+    }
+    if (!may_change) {
+        sheet_add(sheet, "", NULL, 0);
+        sheet_add(sheet, "The owner changes these, between series.", NULL, 0);
+    }
+}
+
+const struct page room_settings_page = {.fill = fill, .width = 54, .needs_room = true};

@@ -1,0 +1,14 @@
+/* Rows for a room's settings, from the table in common/settings.h. */
+#ifndef CLIENT_SCREENS_ROOM_SETTINGS_H
+#define CLIENT_SCREENS_ROOM_SETTINGS_H
+
+#include "client/screens/sheet.h"
+
+/* The row's argument is `id`. Without an `act`, it is only there to be read. */
+void room_settings_add_row(struct sheet *sheet, const struct settings *settings, enum setting_id id,
+                           row_action *act);
+
+/* Changes any setting but the seed. */
+void room_settings_step(struct settings *settings, enum setting_id id, enum press press);
+
+#endif

@@ -1,0 +1,138 @@
+#include "client/screens/rooms.h"
+
+#include <stdio.h>
+
+#include "client/model/figures.h"
+#include "client/screens/bars.h"
+#include "client/screens/leave.h"
+#include "client/screens/passwords.h"
+
+enum {
+    ROOMS_POLL_MS = 2000
+};
+
+enum new_room_row {
+    NEW_ROOM_CREATE,
+    NEW_ROOM_NAME,
+    NEW_ROOM_PASSWORD,
+};
+
+void rooms_add_row(struct sheet *sheet, const struct room_summary *room, const char *indent,
+                   row_action *act, int32_t argument)
+{
+    char label[SHEET_TEXT_SIZE];
+    snprintf(label, sizeof label, "%s%s", indent, room->name);
+    struct row *row = sheet_add(sheet, label, act, argument);
+    const struct figure players = figure_of(room->players, "player");
+    row->other = "watch";
+    if (room->locked) {
+        row_set_value(row, "locked  %s", players.text);
+    } else {
+        row_set_value(row, "%s %s  %s  %s", rules_names[room->rules], mode_names[room->mode],
+                      room->players >= room->max_players ? "full" : players.text,
+                      room->state == ROOM_WAITING ? "waiting" : "playing");
+    }
+}
+
+static void enter(struct app *app, const struct room_choice *room)
+{
+    session_join(app->session, room);
+    app_close_all(app);
+}
+
+static bool set_name(struct app *app, const char *text, struct failure *why)
+{
+    return prompt_read_name(text, ROOM_NAME_COLUMNS_MAX, app->drafts.room.name, why);
+}
+
+static bool set_password(struct app *app, const char *text, struct failure *why)
+{
+    return passwords_read(text, app->drafts.room.password, why);
+}
+
+static void act_on_new(struct app *app, int32_t row, enum press press)
+{
+    (void)press;
+    if (row == NEW_ROOM_CREATE) {
+        enter(app, &app->drafts.room);
+    } else if (row == NEW_ROOM_NAME) {
+        prompt_open(app, "Room name", app->drafts.room.name, set_name);
+    } else {
+        passwords_ask_for_new(app, set_password);
+    }
+}
+
+static void fill_new(struct app *app, struct sheet *sheet)
+{
+    const struct room_choice *room = &app->drafts.room;
+    sheet_set_title(sheet, "New room");
+    sheet_add(sheet, "Create it", act_on_new, NEW_ROOM_CREATE)->help =
+        "You will own it, and choose its game";
+    row_set_value(sheet_add(sheet, "Name", act_on_new, NEW_ROOM_NAME), "%s", room->name);
+    row_set_value(sheet_add(sheet, "Password", act_on_new, NEW_ROOM_PASSWORD), "%s",
+                  room->password[0] ? "set" : "none");
+}
+
+static const struct page new_room_page = {.fill = fill_new, .width = 48};
+
+static bool name_new_room(struct app *app, const char *text, struct failure *why)
+{
+    app->drafts.room = (struct room_choice){.role = ROLE_PLAYER};
+    if (!set_name(app, text, why)) {
+        return false;
+    }
+    app_open(app, &new_room_page, 0);
+    return true;
+}
+
+static void begin_new_room(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    prompt_open(app, "Room name", "", name_new_room);
+}
+
+static void enter_listed(struct app *app, int32_t index, enum press press)
+{
+    const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
+    struct room_choice room = {.role = press == PRESS_OTHER ? ROLE_SPECTATOR : ROLE_PLAYER};
+    snprintf(room.name, sizeof room.name, "%s", list->rooms.rooms[index].name);
+    enter(app, &room);
+}
+
+static void fill(struct app *app, struct sheet *sheet)
+{
+    const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
+    const struct reply *welcome = model_latest(app_model(app), REPLY_WELCOME);
+    sheet_set_title(sheet, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
+    sheet->other_key = 'w';
+    sheet_add(sheet, "Create a room", begin_new_room, 0);
+    for (int i = 0; list && i < list->rooms.count; i++) {
+        rooms_add_row(sheet, &list->rooms.rooms[i], "", enter_listed, i);
+    }
+}
+
+/* As the base page, it makes way for its own dialogs. */
+static void draw(struct app *app, struct scene *scene)
+{
+    if (app_top(app)->page == &rooms_page) {
+        sheet_dialog_draw(app, scene);
+    }
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool back =
+        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
+    if (back && app->dialog_count == 0) {
+        leave_ask(app);
+    } else {
+        sheet_dialog_key(app, stroke, control);
+    }
+}
+
+const struct page rooms_page = {.fill = fill,
+                                .width = 72,
+                                .draw = draw,
+                                .key = key,
+                                .poll = REQUEST_LIST_ROOMS,
+                                .poll_ms = ROOMS_POLL_MS};

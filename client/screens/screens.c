@@ -1,0 +1,150 @@
+#include "client/screens/screens.h"
+
+#include "client/screens/bars.h"
+#include "client/screens/game.h"
+#include "client/screens/result.h"
+#include "client/screens/sheet.h"
+
+static const struct page *choose_base(const struct app *app)
+{
+    const struct session *session = app_session(app);
+    if (!session) {
+        return &menu_page;
+    }
+    const struct room_info *room = model_room(&session->model);
+    if (!room) {
+        return session->joining || !session->model.self ? &connecting_page : &rooms_page;
+    }
+    const bool in_round = room->state != ROOM_WAITING || model_is_replay(&session->model);
+    return in_round || result_is_up(app) ? &game_page : &lobby_page;
+}
+
+static void settle_pages(struct app *app)
+{
+    const struct page *base = choose_base(app);
+    if (base != app->base.page) {
+        app->base = (struct place){.page = base};
+        app->dirty = true;
+        handling_release_all(&app->handling);
+    }
+    const bool has_room = app->session && model_room(app_model(app));
+    for (int i = 0; i < app->dialog_count; i++) {
+        if (app->dialogs[i].page->needs_room && !has_room) {
+            app_close_all(app);
+        }
+    }
+}
+
+static void take_stroke(struct app *app, const struct stroke *stroke)
+{
+    const struct page *page = app_top(app)->page;
+    const enum control control = bindings_lookup(&app->config.bindings, stroke);
+    const bool steers = page == &game_page && model_is_playing(app_model(app));
+    if (steers || stroke->phase == STROKE_RELEASE) {
+        handling_stroke(&app->handling, stroke, control, app_now(app));
+    }
+    if (stroke->phase == STROKE_RELEASE || (steers && control_is_action(control))) {
+        return;
+    }
+    const bool decides = stroke->code == KEYCODE_ENTER || stroke->code == KEYCODE_ESCAPE;
+    if (stroke->phase == STROKE_PRESS || !decides) {
+        app->notice.at = 0;
+        app->dirty = true;
+        (page->key ? page->key : sheet_dialog_key)(app, stroke, control);
+    }
+}
+
+void screens_input(struct app *app, const struct input *input)
+{
+    settle_pages(app);
+    const struct page *page = app_top(app)->page;
+    if (input->type == INPUT_KEY) {
+        take_stroke(app, &input->stroke);
+        return;
+    }
+    if (input->type == INPUT_PASTE && page->editor) {
+        editor_insert(page->editor(app), input->paste);
+    } else if (input->type == INPUT_FOCUS_OUT) {
+        handling_release_all(&app->handling);
+    }
+    app->dirty = true;
+}
+
+static bool is_too_small(const struct canvas *canvas)
+{
+    return canvas->width < SCREENS_COLUMNS_MIN || canvas->height < SCREENS_ROWS_MIN;
+}
+
+static void draw_size_notice(struct scene *scene)
+{
+    const struct canvas *canvas = scene->canvas;
+    const struct rect area = rect_centred(canvas_area(canvas), canvas->width, 2);
+    scene_line(scene, area, 0, ALIGN_CENTRE, INK_WARNING, "Needs %dx%d", SCREENS_COLUMNS_MIN,
+               SCREENS_ROWS_MIN);
+    scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "This is %dx%d", canvas->width,
+               canvas->height);
+}
+
+static void poll_server(struct app *app, struct place *place, struct scene *scene)
+{
+    const int interval = place->page->poll_ms;
+    if (interval > 0) {
+        if (!place->polled_at || scene->now - place->polled_at >= interval) {
+            place->polled_at = scene->now;
+            session_send(app->session, (struct request){.type = place->page->poll});
+        }
+        scene_wake_at(scene, place->polled_at + interval);
+    }
+}
+
+static void draw_page(struct app *app, struct scene *scene, const struct page *page)
+{
+    (page->draw ? page->draw : sheet_dialog_draw)(app, scene);
+}
+
+static void draw_pages(struct app *app, struct scene *scene)
+{
+    struct place *top = app_top(app);
+    poll_server(app, top, scene);
+    draw_page(app, scene, app->base.page);
+    if (top != &app->base) {
+        if (!top->page->see_through) {
+            scene_fade(scene);
+        }
+        draw_page(app, scene, top->page);
+    }
+    bars_draw_notice(app, scene);
+}
+
+void screens_draw(struct app *app, struct scene *scene)
+{
+    settle_pages(app);
+    scene_clear(scene, canvas_area(scene->canvas));
+    if (is_too_small(scene->canvas)) {
+        draw_size_notice(scene);
+    } else {
+        draw_pages(app, scene);
+    }
+    app->dirty = false;
+    if (app->session) {
+        app_session(app)->model.damage = (struct damage){0};
+    }
+}
+
+bool screens_draw_moves(struct app *app, struct scene *scene)
+{
+    if (app->dirty || !app->session) {
+        return !app->dirty;
+    }
+    struct damage *damage = &app_session(app)->model.damage;
+    if (damage->other || seat_set_is_empty(damage->moved)) {
+        return !damage->other;
+    }
+    const bool in_plain_view = app_top(app)->page == &game_page && !result_is_up(app);
+    if (!in_plain_view || is_too_small(scene->canvas)) {
+        return false;
+    }
+    game_draw_moves(app, scene, &damage->moved);
+    *damage = (struct damage){0};
+    return true;
+}

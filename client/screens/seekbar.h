@@ -1,0 +1,13 @@
+/* The controls of a replay, on the game page. */
+#ifndef CLIENT_SCREENS_SEEKBAR_H
+#define CLIENT_SCREENS_SEEKBAR_H
+
+#include "client/screens/page.h"
+
+/* The progress bar and the keys. */
+void seekbar_draw(const struct app *app, struct scene *scene);
+
+/* Returns whether it took the key. */
+bool seekbar_key(struct app *app, const struct stroke *stroke);
+
+#endif

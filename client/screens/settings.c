@@ -1,0 +1,127 @@
+/* The player's own settings. Each change takes effect and is saved at once. */
+#include "client/config/config_file.h"
+#include "client/screens/bars.h"
+#include "client/screens/prompt.h"
+#include "client/screens/sheet.h"
+
+static void save(struct app *app)
+{
+    struct failure why;
+    app->handling.rates = app->config.rates;
+    if (!config_file_save(app->options->config, &app->config, &why)) {
+        app_complain(app, why.text);
+    }
+}
+
+static bool set_name(struct app *app, const char *text, struct failure *why)
+{
+    if (!config_set_name(&app->config, text, why)) {
+        return false;
+    }
+    if (app->session) {
+        app_remark(app, "The new name is used from your next game");
+    }
+    save(app);
+    return true;
+}
+
+static void change_option(struct app *app, int32_t id, enum press press)
+{
+    if (id == CONFIG_NAME) {
+        prompt_open(app, "Your name", app->config.name, set_name);
+    } else {
+        config_step(&app->config, (enum config_id)id, press == PRESS_LESS ? -1 : 1);
+        save(app);
+    }
+}
+
+/* Keys of one's own making are replaced only by Enter, never by an arrow pressed in passing. */
+static void change_preset(struct app *app, int32_t current, enum press press)
+{
+    const int32_t preset = press_step(press, current, 0, PRESET_COUNT - 1, 1);
+    app->config.bindings = bindings_preset((enum preset)preset);
+    save(app);
+}
+
+static void draw_capture(struct app *app, struct scene *scene)
+{
+    const enum control control = (enum control)app_top(app)->subject;
+    const struct rect box = rect_centred(bars_body(scene), 44, 5);
+    scene_line(scene, scene_panel(scene, box, control_label(control)), 1, ALIGN_CENTRE, INK_ACCENT,
+               "Press the key to add");
+    struct pen pen = bars_footer(scene);
+    pen_hint(&pen, "Esc", "cancel");
+}
+
+static void bind_key(struct app *app, enum control control, int32_t key)
+{
+    const enum control owner = bindings_owner(&app->config.bindings, key);
+    char name[KEYCODE_NAME_SIZE];
+    if (!bindings_add(&app->config.bindings, control, key)) {
+        app_remark(app, "That control has %d keys already; Backspace clears them",
+                   CONTROL_KEYS_MAX);
+        return;
+    }
+    if (owner != CONTROL_NONE && owner != control) {
+        app_remark(app, "%s was taken from \"%s\"", keycode_name(key, name), control_label(owner));
+    }
+    save(app);
+}
+
+static void capture(struct app *app, const struct stroke *stroke, enum control bound)
+{
+    (void)bound;
+    const enum control control = (enum control)app_top(app)->subject;
+    if (stroke->phase != STROKE_PRESS || !stroke->code || stroke_is_shortcut(stroke)) {
+        return;
+    }
+    app_close(app);
+    if (stroke->code != KEYCODE_ESCAPE) {
+        bind_key(app, control, stroke_key(stroke));
+    }
+}
+
+static const struct page capture_page = {.draw = draw_capture, .key = capture};
+
+static void change_keys(struct app *app, int32_t control, enum press press)
+{
+    if (press == PRESS_OTHER) {
+        bindings_clear(&app->config.bindings, (enum control)control);
+        save(app);
+    } else {
+        app_open(app, &capture_page, control);
+    }
+}
+
+static void add_keys(const struct bindings *bindings, struct sheet *sheet)
+{
+    const int preset = bindings_which_preset(bindings);
+    sheet_add(sheet, "", NULL, 0);
+    struct row *row = sheet_add_choice(sheet, "Key preset", change_preset, preset,
+                                       preset < 0 ? "your own" : preset_names[preset]);
+    row->steps = preset >= 0;
+    row->help = preset < 0 ? "Enter puts every key back to its default" : "Arrows, WASD or vi keys";
+    for (enum control control = 0; control < CONTROL_COUNT; control++) {
+        char keys[BINDINGS_TEXT_SIZE];
+        row = sheet_add(sheet, control_label(control), change_keys, control);
+        row_set_value(row, "%s", *bindings_describe(bindings, control, keys) ? keys : "no key");
+        row->help = "Enter adds a key";
+        row->other = "clear";
+    }
+}
+
+static void fill(struct app *app, struct sheet *sheet)
+{
+    sheet_set_title(sheet, "Settings");
+    sheet->other_key = KEYCODE_BACKSPACE;
+    for (enum config_id id = 0; id < CONFIG_COUNT; id++) {
+        char value[CONFIG_TEXT_SIZE];
+        struct row *row = sheet_add_choice(sheet, config_table[id].label, change_option,
+                                           (int32_t)id, config_describe(&app->config, id, value));
+        row->steps = config_table[id].type != CONFIG_TYPE_NAME;
+        row->help = config_table[id].help;
+    }
+    add_keys(&app->config.bindings, sheet);
+}
+
+const struct page settings_page = {.fill = fill, .width = 76};

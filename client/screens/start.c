@@ -1,0 +1,71 @@
+/* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
+#include "client/screens/passwords.h"
+#include "client/screens/sheet.h"
+
+static void play_solo(struct app *app, int32_t game, enum press press)
+{
+    (void)press;
+    const struct plan plan = plan_solo((enum solo_game)game);
+    app_visit(app, &plan);
+}
+
+static void fill_solo(struct app *app, struct sheet *sheet)
+{
+    static const char *const games[SOLO_COUNT][2] = {
+        [SOLO_MARATHON] = {"Marathon", "150 lines, ever faster"},
+        [SOLO_SPRINT] = {"Sprint", "40 lines against the clock"},
+        [SOLO_ULTRA] = {"Ultra", "the best score in 2 minutes"},
+        [SOLO_CLASSIC] = {"Classic", "the old rules, without end"},
+    };
+    (void)app;
+    sheet_set_title(sheet, "Play solo");
+    for (int game = 0; game < SOLO_COUNT; game++) {
+        row_set_value(sheet_add(sheet, games[game][0], play_solo, game), "%s", games[game][1]);
+    }
+}
+
+const struct page solo_page = {.fill = fill_solo, .width = 48};
+
+enum host_row {
+    HOST_START,
+    HOST_NAME,
+    HOST_PASSWORD,
+};
+
+static bool set_name(struct app *app, const char *text, struct failure *why)
+{
+    app->drafts.host.server_name[0] = '\0';
+    return !*text ||
+           prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name, why);
+}
+
+static bool set_password(struct app *app, const char *text, struct failure *why)
+{
+    return passwords_read(text, app->drafts.host.password, why);
+}
+
+static void act_on_host(struct app *app, int32_t row, enum press press)
+{
+    (void)press;
+    if (row == HOST_START) {
+        app_visit(app, &app->drafts.host);
+    } else if (row == HOST_NAME) {
+        prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
+    } else {
+        passwords_ask_for_new(app, set_password);
+    }
+}
+
+static void fill_host(struct app *app, struct sheet *sheet)
+{
+    const struct plan *plan = &app->drafts.host;
+    sheet_set_title(sheet, "Host a game");
+    sheet_add(sheet, "Start the server", act_on_host, HOST_START)->help =
+        "It runs on if you leave, until it is empty";
+    row_set_value(sheet_add(sheet, "Server name", act_on_host, HOST_NAME), "%s",
+                  plan->server_name[0] ? plan->server_name : "this machine's");
+    row_set_value(sheet_add(sheet, "Password", act_on_host, HOST_PASSWORD), "%s",
+                  plan->password[0] ? "set" : "none");
+}
+
+const struct page host_page = {.fill = fill_host, .width = 52};

@@ -1,0 +1,204 @@
+#include "client/ui/card.h"
+
+#include <stdio.h>
+
+#include "client/model/figures.h"
+#include "client/ui/lettering.h"
+#include "client/ui/picture.h"
+#include "client/ui/sidebar.h"
+#include "common/text.h"
+
+/* A slot's well, with its border. The column to its left is the meter's. */
+static const struct well {
+    int left, width, height;
+    int scale; /* of a full-size well, which has a lid; 0 for the smaller ones */
+} wells[SIZE_COUNT] = {
+    [SIZE_GIANT] = {10, 42, 42, 2}, [SIZE_CARD] = {10, 22, 22, 1}, [SIZE_SLIM] = {2, 22, 22, 1},
+    [SIZE_BARE] = {1, 22, 22, 1},   [SIZE_HALF] = {1, 12, 11, 0},  [SIZE_SQUAT] = {1, 12, 11, 0},
+    [SIZE_THUMB] = {1, 7, 6, 0},
+};
+
+static struct rect well_box(const struct slot *slot)
+{
+    const struct well *well = &wells[slot->size];
+    return (struct rect){slot->box.x + well->left, slot->box.y, well->width, well->height};
+}
+
+static struct rect well_inside(const struct slot *slot)
+{
+    const struct rect box = well_box(slot);
+    const int lid = wells[slot->size].scale > 0;
+    return (struct rect){box.x + 1, box.y + lid, box.width - 2, box.height - 1 - lid};
+}
+
+static bool is_ours(const struct card *card)
+{
+    return card->board->id == card->model->self && !model_is_replay(card->model);
+}
+
+/* With one opponent there is no choice, and so nothing to mark. */
+static bool has_marks(const struct card *card)
+{
+    return card->model->boards.count > 2 && model_is_playing(card->model);
+}
+
+static bool is_our_target(const struct card *card)
+{
+    return has_marks(card) &&
+           boards_find(&card->model->boards, card->model->self)->view.target == card->board->id;
+}
+
+static bool is_our_attacker(const struct scene *scene, const struct card *card)
+{
+    return has_marks(card) && board_attacks_us(card->board, scene->now);
+}
+
+static enum ink border_ink(const struct scene *scene, const struct card *card)
+{
+    if (is_our_target(card)) {
+        return INK_ACCENT;
+    }
+    if (is_our_attacker(scene, card)) {
+        return INK_WARNING;
+    }
+    if (board_in_danger(card->board)) {
+        return INK_DANGER;
+    }
+    return is_ours(card) ? INK_QUIET : INK_BORDER;
+}
+
+static void draw_name(struct scene *scene, const struct card *card)
+{
+    const struct rect box = well_box(card->slot);
+    const struct board *board = card->board;
+    const enum ink plain = wells[card->slot->size].scale ? INK_STRONG : INK_PLAIN;
+    const enum ink ink = board->view.alive ? ink_of_team(board->team, plain) : INK_QUIET;
+    char name[NAME_BYTES_MAX + 16];
+    if (board->team && card->slot->size != SIZE_THUMB) {
+        snprintf(name, sizeof name, "T%d %s", board->team, board->name);
+    } else {
+        snprintf(name, sizeof name, "%s", board->name);
+    }
+    const char *gap = text_width(name) + 4 <= box.width ? " " : "";
+    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, name, gap);
+}
+
+static void draw_gutter(struct scene *scene, const struct card *card)
+{
+    const struct rect inside = well_inside(card->slot);
+    const struct view *view = &card->board->view;
+    const int x = inside.x - 2;
+    for (int row = 0; view->alive && row < inside.height; row++) {
+        const int rows_below = row * FIELD_VISIBLE / inside.height;
+        if (rows_below < view->pending) {
+            scene_glyph(scene, x, inside.y + inside.height - 1 - row, GLYPH_METER,
+                        rows_below < view->ripe ? INK_DANGER : INK_WARNING);
+        }
+    }
+    if (is_our_target(card)) {
+        scene_glyph(scene, x, inside.y, GLYPH_TARGET, INK_ACCENT);
+    }
+    if (is_our_attacker(scene, card)) {
+        scene_glyph(scene, x, inside.y + 1, GLYPH_ATTACKER, INK_WARNING);
+    }
+}
+
+static void draw_pace(struct scene *scene, const struct card *card, struct rect area, int row)
+{
+    const struct view *view = &card->board->view;
+    const int32_t ticks = sidebar_ticks(scene, card);
+    const bool roomy = area.width >= 2 * FIELD_WIDTH;
+    scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
+               figure_pps(view->pieces, ticks).text, roomy ? "pps" : "/s");
+    scene_line(scene, area, row, ALIGN_RIGHT, INK_QUIET, "%s%s",
+               figure_apm(view->attack, ticks).text, "apm");
+}
+
+static void draw_stamp(struct scene *scene, const struct card *card, enum ink ink, const char *text)
+{
+    const struct rect inside = well_inside(card->slot);
+    const char *gap = text_width(text) + 2 <= inside.width ? " " : "";
+    scene_line(scene, inside, inside.height * 2 / 5, ALIGN_CENTRE, ink, "%s%s%s", gap, text, gap);
+}
+
+static void draw_countdown(struct scene *scene, const struct card *card)
+{
+    const int seconds = min_int(scene_seconds_until(scene, model_starts_at(card->model)), 99);
+    lettering_draw(scene, well_inside(card->slot), figure_count(seconds).text,
+                   (enum kind)(seconds % KIND_COUNT));
+}
+
+/* Says across the well what state its player is in, if that is not plain play. */
+static void draw_state(struct scene *scene, const struct card *card)
+{
+    const struct room_info *room = model_room(card->model);
+    const struct player_info *player = model_player(card->model, card->board->id);
+    const struct placing *placing = model_placing(card->model, card->board->id);
+    const struct view *view = &card->board->view;
+    const bool tiny = card->slot->size == SIZE_THUMB;
+    if (placing && placing->won) {
+        draw_stamp(scene, card, INK_SELECTED, tiny ? "WIN" : "WINNER");
+    } else if (!view->alive) {
+        const bool placed = view->place && card->model->boards.count > 2;
+        draw_stamp(scene, card, INK_STRONG, placed ? figure_place(view->place).text : "OUT");
+    } else if (player && !player->connected) {
+        draw_stamp(scene, card, INK_ALERT, tiny ? "GONE" : "OFFLINE");
+    } else if (player && player->lagging) {
+        draw_stamp(scene, card, INK_ALERT, tiny ? "LAG" : "LAGGING");
+    } else if (room->state == ROOM_COUNTDOWN && card->slot->rank == 0) {
+        draw_countdown(scene, card);
+    } else if (room->paused && is_ours(card)) {
+        draw_stamp(scene, card, INK_SELECTED, "PAUSED");
+    }
+}
+
+static void draw_field(struct scene *scene, const struct card *card)
+{
+    const struct slot *slot = card->slot;
+    const struct board *board = card->board;
+    const int scale = wells[slot->size].scale;
+    const struct picture picture = picture_of_board(scene, board, card->config->ghost && scale > 0,
+                                                    card->config->effects && scale > 0);
+    if (scale > 0) {
+        picture_draw_full(scene, &picture, well_inside(slot), scale, 1 + slot->headroom);
+    } else if (slot->size != SIZE_THUMB) {
+        picture_draw_half(scene, &picture, well_inside(slot));
+    } else {
+        const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
+        picture_draw_thumb(scene, &picture, well_inside(slot),
+                           board->view.alive ? ink : INK_BORDER);
+    }
+}
+
+void card_draw_well(struct scene *scene, const struct card *card)
+{
+    const struct slot *slot = card->slot;
+    const struct rect box = well_box(slot);
+    scene_clear(scene, (struct rect){box.x, box.y - slot->headroom, box.width, slot->headroom});
+    scene_border(scene, box, border_ink(scene, card), wells[slot->size].scale > 0);
+    if (slot->size == SIZE_BARE) {
+        draw_pace(scene, card, rect_inset(box, 1, 0), 0);
+    }
+    draw_name(scene, card);
+    draw_field(scene, card);
+    draw_state(scene, card);
+}
+
+void card_draw(struct scene *scene, const struct card *card)
+{
+    const struct slot *slot = card->slot;
+    const struct rect inside = well_inside(slot);
+    const struct rect left = {slot->box.x + 1, inside.y, SIDEBAR_WIDTH, inside.height};
+    const struct rect right = {inside.x + inside.width + 2, inside.y, SIDEBAR_WIDTH, inside.height};
+    card_draw_well(scene, card);
+    draw_gutter(scene, card);
+    if (slot->size <= SIZE_CARD) {
+        sidebar_draw_left(scene, card, left);
+        sidebar_draw_right(scene, card, right);
+    } else if (slot->size == SIZE_SLIM) {
+        sidebar_draw_only(scene, card, right);
+    } else if (slot->size == SIZE_HALF) {
+        const struct rect box = well_box(slot);
+        draw_pace(scene, card, (struct rect){box.x, box.y + box.height, box.width, 1}, 0);
+    }
+}

@@ -1,0 +1,32 @@
+/* Shows a canvas on the terminal, through ncurses, which is used for output alone. There is one
+ * display per process. */
+#ifndef CLIENT_UI_DISPLAY_H
+#define CLIENT_UI_DISPLAY_H
+
+#include "client/ui/canvas.h"
+#include "client/ui/theme.h"
+
+struct display;
+
+/* Fails on a terminal that cannot place its cursor. With `ascii`, writes nothing but ASCII. */
+struct display *display_open(bool ascii, struct failure *why);
+void display_close(struct display *display);
+
+struct abilities display_abilities(const struct display *display);
+
+/* The bytes that undo what the display does to the terminal, for use after a crash. */
+const char *display_rescue(const struct display *display);
+
+/* Takes the canvas's size for the terminal's. The next display_show() repaints everything. */
+void display_reset(struct display *display, const struct canvas *canvas);
+
+/* Sends the cells that have changed, in one write. The canvas must have the size of the last
+ * display_reset(). */
+void display_show(struct display *display, struct canvas *canvas);
+
+/* Gives the terminal back until the next display_reset() and display_show(). */
+void display_suspend(struct display *display);
+
+void display_ring(struct display *display);
+
+#endif

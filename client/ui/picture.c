@@ -1,0 +1,192 @@
+#include "client/ui/picture.h"
+
+#include <string.h>
+
+enum {
+    FLASH_STEP_MS = 40,
+    FLASH_STEPS = FIELD_WIDTH / 2,
+    RISING_MS = 250,
+    COLLAPSE_STEP_MS = 40,
+    COLLAPSE_STEPS = PICTURE_HEIGHT / 2,
+    BRAILLE = 0x2800,
+};
+
+static enum tile tile_of_cell(char cell)
+{
+    switch (cell) {
+    case CELL_EMPTY:
+        return TILE_EMPTY;
+    case CELL_GARBAGE:
+        return TILE_GARBAGE;
+    case CELL_SOLID:
+        return TILE_SOLID;
+    default:
+        return (enum tile)kind_from_letter(cell);
+    }
+}
+
+static void add_piece(struct picture *picture, struct piece piece, int tile)
+{
+    const struct offset *cells = shape_cells(piece.shape);
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        if (piece.y + cells[i].y < PICTURE_HEIGHT) {
+            picture->tiles[piece.y + cells[i].y][piece.x + cells[i].x] = (uint8_t)tile;
+        }
+    }
+}
+
+/* Where rows were cleared, a bright line shrinks to the middle. */
+static void add_flash(struct scene *scene, struct picture *picture, const struct happening *clear)
+{
+    const int step = scene_age(scene, clear->at, FLASH_STEP_MS, FLASH_STEPS);
+    for (int y = 0; step >= 0 && y < FIELD_VISIBLE; y++) {
+        if (clear->event.cleared >> y & 1) {
+            memset(&picture->tiles[y][step], TILE_FLASH, (size_t)(FIELD_WIDTH - 2 * step));
+        }
+    }
+}
+
+static void add_rising(struct scene *scene, struct picture *picture, const struct happening *rise)
+{
+    int rows = scene_age(scene, rise->at, RISING_MS, 1) == 0 ? rise->event.rows : 0;
+    for (int y = 0; rows > 0 && y < FIELD_VISIBLE; y++) {
+        rows -= picture->tiles[y][0] != TILE_SOLID;
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            if (picture->tiles[y][x] == TILE_GARBAGE) {
+                picture->tiles[y][x] = TILE_RISING;
+            }
+        }
+    }
+}
+
+/* A board that is out loses its colours from the bottom up. */
+static void fade(struct picture *picture, int step)
+{
+    for (int y = 0; y < (step < 0 ? PICTURE_HEIGHT : 2 * step); y++) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            if (picture->tiles[y][x] != TILE_EMPTY) {
+                picture->tiles[y][x] = y < FIELD_VISIBLE ? TILE_SPENT : TILE_EMPTY;
+            }
+        }
+    }
+}
+
+struct picture picture_of_board(struct scene *scene, const struct board *board, bool ghost,
+                                bool effects)
+{
+    const struct view *view = &board->view;
+    struct picture picture;
+    for (int y = 0; y < PICTURE_HEIGHT; y++) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            picture.tiles[y][x] = (uint8_t)tile_of_cell(view->cells[y][x]);
+        }
+    }
+    if (!view->alive) {
+        const int64_t out_at = effects ? board->last[EVENT_OUT].at : 0;
+        fade(&picture, scene_age(scene, out_at, COLLAPSE_STEP_MS, COLLAPSE_STEPS));
+        return picture;
+    }
+    if (effects) {
+        add_rising(scene, &picture, &board->last[EVENT_GARBAGE]);
+        add_flash(scene, &picture, &board->last[EVENT_CLEAR]);
+    }
+    if (view->has_piece && ghost) {
+        add_piece(&picture, (struct piece){view->piece.shape, view->piece.x, view->ghost},
+                  TILE_GHOST);
+    }
+    if (view->has_piece) {
+        add_piece(&picture, view->piece, TILE_FALLING + view->piece.shape.kind);
+    }
+    return picture;
+}
+
+/* In a cell of several rows, only the top one has the seam. */
+static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bool top)
+{
+    const struct tile_art *art = &scene->theme->tiles[tile];
+    if (top || !art->seamed) {
+        scene_tile(scene, x, y, tile);
+    } else {
+        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, scene->theme->glyphs[GLYPH_BLOCK],
+                    art->style);
+    }
+}
+
+void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
+                       int scale, int above)
+{
+    const int rows = min_int(inside.height + above, PICTURE_HEIGHT * scale);
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < FIELD_WIDTH * scale; column++) {
+            const enum tile tile = picture->tiles[row / scale][column / scale];
+            if (row < inside.height || tile != TILE_EMPTY) {
+                draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,
+                               tile, row % scale == scale - 1);
+            }
+        }
+    }
+}
+
+static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum tile lower)
+{
+    const struct theme *theme = scene->theme;
+    struct style style = STYLE_PLAIN;
+    int32_t character = ' ';
+    if (upper != TILE_EMPTY && lower != TILE_EMPTY) {
+        const int16_t top = theme->tiles[upper].color;
+        const int16_t bottom = theme->tiles[lower].color;
+        const bool split = theme->blocks && top != bottom && bottom != COLOR_DEFAULT;
+        style = (struct style){top, split ? bottom : (int16_t)COLOR_DEFAULT, 0};
+        character = theme->glyphs[split ? GLYPH_UPPER_HALF : GLYPH_BLOCK];
+    } else if (upper != lower) {
+        style.foreground = theme->tiles[upper == TILE_EMPTY ? lower : upper].color;
+        character = theme->glyphs[upper == TILE_EMPTY ? GLYPH_LOWER_HALF : GLYPH_UPPER_HALF];
+    }
+    canvas_put(scene->canvas, x, y, character, style);
+}
+
+void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside)
+{
+    for (int y = 0; y < FIELD_VISIBLE; y += 2) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            draw_halves(scene, inside.x + x, inside.y + inside.height - 1 - y / 2,
+                        picture->tiles[y + 1][x], picture->tiles[y][x]);
+        }
+    }
+}
+
+/* The character for the 2x4 cells from (x, y) up and to the right. */
+static int32_t braille_at(const struct picture *picture, int x, int y)
+{
+    static const int dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    int32_t pattern = 0;
+    for (int up = 0; up < 4; up++) {
+        for (int across = 0; across < 2; across++) {
+            pattern |= picture->tiles[y + up][x + across] == TILE_EMPTY ? 0 : dots[up][across];
+        }
+    }
+    return pattern ? BRAILLE + pattern : ' ';
+}
+
+static int32_t bar_at(const struct picture *picture, int x, int y)
+{
+    int height = 0;
+    for (int row = y; row < FIELD_VISIBLE; row++) {
+        const uint8_t *pair = &picture->tiles[row][x];
+        height = pair[0] < TILE_GHOST || pair[1] < TILE_GHOST ? row - y + 1 : height;
+    }
+    return " _.o#"[min_int(height, 4)];
+}
+
+void picture_draw_thumb(struct scene *scene, const struct picture *picture, struct rect inside,
+                        enum ink ink)
+{
+    const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT, 0};
+    for (int y = 0; y < FIELD_VISIBLE; y += 4) {
+        for (int x = 0; x < FIELD_WIDTH; x += 2) {
+            const int32_t character = (scene->theme->blocks ? braille_at : bar_at)(picture, x, y);
+            canvas_put(scene->canvas, inside.x + x / 2, inside.y + inside.height - 1 - y / 4,
+                       character, character == ' ' ? STYLE_PLAIN : style);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+/* What a field shows at one moment, tile by tile: its stack, piece, ghost and effects. Every size
+ * of board is drawn from one of these. */
+#ifndef CLIENT_UI_PICTURE_H
+#define CLIENT_UI_PICTURE_H
+
+#include "client/model/boards.h"
+#include "client/ui/scene.h"
+
+enum {
+    PICTURE_HEIGHT = FIELD_VISIBLE + 2 /* a new piece reaches over the top */
+};
+
+struct picture {
+    uint8_t tiles[PICTURE_HEIGHT][FIELD_WIDTH]; /* enum tile, [y][x] from the bottom left */
+};
+
+struct picture picture_of_board(struct scene *scene, const struct board *board, bool ghost,
+                                bool effects);
+
+/* Each draws the visible rows inside `inside`, which must have the size that is named. */
+
+/* 20x20 characters for each unit of `scale`. What lies higher is drawn over up to `above` more
+ * rows, without erasing anything. */
+void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
+                       int scale, int above);
+
+/* 10x10. */
+void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside);
+
+/* 5x5, in one ink: braille, or a bar of the stack's height. */
+void picture_draw_thumb(struct scene *scene, const struct picture *picture, struct rect inside,
+                        enum ink ink);
+
+#endif

@@ -1,0 +1,199 @@
+#include "client/ui/scene.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+enum {
+    LINE_SIZE = 1024
+};
+
+void scene_wake_at(struct scene *scene, int64_t time)
+{
+    if (time > scene->now && (!scene->wake_at || time < scene->wake_at)) {
+        scene->wake_at = time;
+    }
+}
+
+int scene_age(struct scene *scene, int64_t start, int step_ms, int steps)
+{
+    const int64_t step = (scene->now - start) / step_ms;
+    if (!start || step >= steps) {
+        return -1;
+    }
+    scene_wake_at(scene, start + (step + 1) * step_ms);
+    return (int)step;
+}
+
+int scene_seconds_until(struct scene *scene, int64_t time)
+{
+    const int64_t whole = time > scene->now ? (time - scene->now - 1) / 1000 : 0;
+    scene_wake_at(scene, time - whole * 1000);
+    return (int)whole + 1;
+}
+
+void scene_clear(struct scene *scene, struct rect area)
+{
+    canvas_fill(scene->canvas, area, ' ', STYLE_PLAIN);
+}
+
+void scene_fade(struct scene *scene)
+{
+    const int16_t grey = scene->theme->tiles[TILE_SPENT].color;
+    for (int y = 0; y < scene->canvas->height; y++) {
+        struct cell *row = canvas_row(scene->canvas, y);
+        for (int x = 0; x < scene->canvas->width; x++) {
+            if (row[x].character != ' ') {
+                row[x].style = (struct style){grey, COLOR_DEFAULT, 0};
+            } else {
+                row[x].style = STYLE_PLAIN;
+            }
+        }
+    }
+}
+
+void scene_glyph(struct scene *scene, int x, int y, enum glyph glyph, enum ink ink)
+{
+    canvas_put(scene->canvas, x, y, scene->theme->glyphs[glyph], scene->theme->inks[ink]);
+}
+
+void scene_tile(struct scene *scene, int x, int y, enum tile tile)
+{
+    const struct tile_art *art = &scene->theme->tiles[tile];
+    canvas_put(scene->canvas, x, y, art->left, art->style);
+    canvas_put(scene->canvas, x + 1, y, art->right, art->style);
+}
+
+void scene_border(struct scene *scene, struct rect box, enum ink ink, bool lid)
+{
+    const int32_t *glyphs = scene->theme->glyphs;
+    const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT, 0};
+    const int right = box.x + box.width - 1;
+    const int bottom = box.y + box.height - 1;
+    struct canvas *canvas = scene->canvas;
+    canvas_fill(canvas, (struct rect){box.x, box.y, 1, box.height}, glyphs[GLYPH_UPRIGHT], style);
+    canvas_fill(canvas, (struct rect){right, box.y, 1, box.height}, glyphs[GLYPH_UPRIGHT], style);
+    canvas_fill(canvas, (struct rect){box.x, bottom, box.width, 1}, glyphs[GLYPH_ACROSS], style);
+    canvas_put(canvas, box.x, bottom, glyphs[GLYPH_BOTTOM_LEFT], style);
+    canvas_put(canvas, right, bottom, glyphs[GLYPH_BOTTOM_RIGHT], style);
+    if (lid) {
+        canvas_fill(canvas, (struct rect){box.x, box.y, box.width, 1}, glyphs[GLYPH_ACROSS], style);
+        canvas_put(canvas, box.x, box.y, glyphs[GLYPH_TOP_LEFT], style);
+        canvas_put(canvas, right, box.y, glyphs[GLYPH_TOP_RIGHT], style);
+    }
+}
+
+struct rect scene_panel(struct scene *scene, struct rect box, const char *title)
+{
+    scene_clear(scene, box);
+    scene_border(scene, box, INK_BORDER, true);
+    if (*title) {
+        scene_line(scene, rect_inset(box, 1, 0), 0, ALIGN_LEFT, INK_STRONG, " %s ", title);
+    }
+    return rect_inset(box, 2, 1);
+}
+
+struct pen scene_pen(struct scene *scene, struct rect area, int row)
+{
+    const bool inside = row >= 0 && row < area.height;
+    return (struct pen){scene, area.x, area.y + row, area.x + (inside ? area.width : 0)};
+}
+
+void scene_line(struct scene *scene, struct rect area, int row, enum align align, enum ink ink,
+                const char *format, ...)
+{
+    char text[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    struct pen pen = scene_pen(scene, area, row);
+    pen_column(&pen, area.width, align, ink, text);
+}
+
+size_t scene_wrap(const char *text, int columns)
+{
+    const size_t fitting = text_fit(text, max_int(columns, 2), LINE_SIZE - 2);
+    for (size_t length = fitting; text[fitting] && length > 0; length--) {
+        if (text[length] == ' ') {
+            return length + 1;
+        }
+    }
+    return fitting;
+}
+
+int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const char *text)
+{
+    int rows = 0;
+    for (size_t length = 0; *text; text += length) {
+        length = scene_wrap(text, area.width);
+        const int shown = (int)length - (text[length - 1] == ' ');
+        scene_line(scene, area, rows++, ALIGN_LEFT, ink, "%.*s", shown, text);
+    }
+    return rows;
+}
+
+void pen_write(struct pen *pen, enum ink ink, const char *text)
+{
+    struct scene *scene = pen->scene;
+    pen->x = canvas_write(scene->canvas, pen->x, pen->y, pen->end, text, scene->theme->inks[ink]);
+}
+
+void pen_print(struct pen *pen, enum ink ink, const char *format, ...)
+{
+    char text[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pen_write(pen, ink, text);
+}
+
+void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph)
+{
+    if (pen->x < pen->end) {
+        scene_glyph(pen->scene, pen->x++, pen->y, glyph, ink);
+    }
+}
+
+void pen_column(struct pen *pen, int width, enum align align, enum ink ink, const char *text)
+{
+    struct pen column = {pen->scene, pen->x, pen->y, min_int(pen->x + width, pen->end)};
+    const int spare = column.end - column.x - text_width(text);
+    pen->x = max_int(pen->x, column.end);
+    if (spare >= 0) {
+        column.x += spare * (int)align / ALIGN_RIGHT;
+        pen_write(&column, ink, text);
+    } else {
+        column.end--;
+        pen_write(&column, ink, text);
+        column.end++;
+        pen_glyph(&column, ink, GLYPH_ELLIPSIS);
+    }
+}
+
+void pen_write_last(struct pen *pen, enum ink ink, const char *text)
+{
+    struct pen last = *pen;
+    last.x = max_int(pen->x, pen->end - text_width(text));
+    pen->end = last.x;
+    pen_write(&last, ink, text);
+}
+
+void pen_separate(struct pen *pen)
+{
+    pen_write(pen, INK_PLAIN, " ");
+    pen_glyph(pen, INK_BORDER, GLYPH_DOT);
+    pen_write(pen, INK_PLAIN, " ");
+}
+
+void pen_hint(struct pen *pen, const char *key, const char *what)
+{
+    if (*key && pen->x + text_width(key) + 1 + text_width(what) <= pen->end) {
+        pen_write(pen, INK_STRONG, key);
+        pen_print(pen, INK_QUIET, " %s", what);
+        pen->x += 2;
+    }
+}

@@ -1,0 +1,209 @@
+#include "client/ui/sidebar.h"
+
+#include <stdio.h>
+
+#include "client/model/figures.h"
+
+enum {
+    CALLOUT_MS = 1800,
+    PREVIEW_ROWS = 3,
+};
+
+/* A column of lines that is filled from the top down, or from the bottom up. */
+struct column {
+    struct scene *scene;
+    const struct card *card;
+    struct rect area;
+    enum align align;
+    int top, bottom; /* the rows that are still free */
+};
+
+static const struct settings *settings_of(const struct column *column)
+{
+    return &model_room(column->card->model)->settings;
+}
+
+int32_t sidebar_ticks(const struct scene *scene, const struct card *card)
+{
+    const int32_t ended = card->board->view.ended;
+    return ended ? ended : model_clock(card->model, scene->now);
+}
+
+static void add_line(struct column *column, enum ink ink, const char *text)
+{
+    scene_line(column->scene, column->area, column->top++, column->align, ink, "%s", text);
+}
+
+static void add_shape(struct column *column, struct shape shape, enum tile tile)
+{
+    const struct offset *cells = shape_cells(shape);
+    int left = 0;
+    int right = 0;
+    int top = cells[0].y;
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        left = min_int(left, cells[i].x);
+        right = max_int(right, cells[i].x);
+        top = max_int(top, cells[i].y);
+    }
+    const int origin = column->align == ALIGN_LEFT ? -2 * left : SIDEBAR_WIDTH - 2 * (right + 1);
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        scene_tile(column->scene, column->area.x + origin + 2 * cells[i].x,
+                   column->area.y + column->top + top - cells[i].y, tile);
+    }
+}
+
+static enum tile tile_of(const struct column *column, struct shape shape)
+{
+    return column->card->board->view.alive ? (enum tile)shape.kind : TILE_SPENT;
+}
+
+static void add_hold(struct column *column)
+{
+    const struct view *view = &column->card->board->view;
+    if (settings_of(column)->rules != RULES_CLASSIC) {
+        add_line(column, INK_QUIET, "HOLD");
+        if (view->has_hold) {
+            add_shape(column, view->hold,
+                      view->hold_used ? TILE_SPENT : tile_of(column, view->hold));
+        }
+        column->top += PREVIEW_ROWS;
+    }
+}
+
+static void add_previews(struct column *column, int limit)
+{
+    const struct room_info *room = model_room(column->card->model);
+    const struct view *view = &column->card->board->view;
+    const bool early = room->state == ROOM_COUNTDOWN;
+    const struct shape *shapes = early ? room->first_shapes : view->next;
+    const int count = early ? room->first_shape_count : view->next_count;
+    const bool upright = room->settings.rules == RULES_CLASSIC; /* its pieces come in any turn */
+    add_line(column, INK_QUIET, "NEXT");
+    for (int i = 0; i < (upright ? 1 : limit); i++) {
+        if (i < count) {
+            add_shape(column, shapes[i], tile_of(column, shapes[i]));
+        }
+        column->top += upright ? SHAPE_CELLS + 1 : PREVIEW_ROWS;
+    }
+}
+
+static void add_count(struct column *column, enum ink ink, const char *label, int32_t count)
+{
+    scene_line(column->scene, column->area, column->top++, column->align, ink, "%s%d", label,
+               count);
+}
+
+static void add_callout(struct column *column)
+{
+    static const char *const names[] = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
+    const struct happening *last = &column->card->board->last[EVENT_CLEAR];
+    const struct event *clear = &last->event;
+    if (!column->card->config->effects || scene_age(column->scene, last->at, CALLOUT_MS, 1) < 0) {
+        return;
+    }
+    if (clear->spin != SPIN_NONE) {
+        add_line(column, INK_SPECIAL, clear->spin == SPIN_MINI ? "T-MINI" : "T-SPIN");
+    }
+    if (clear->rows > 0) {
+        add_line(column, clear->rows == SHAPE_CELLS ? INK_ACCENT : INK_STRONG, names[clear->rows]);
+    }
+    if (clear->b2b) {
+        add_count(column, INK_WARNING, "B2B x", max_int(clear->b2b_count, 1));
+    }
+    if (clear->combo > 0) {
+        add_count(column, INK_GOOD, "COMBO ", clear->combo);
+    }
+    if (clear->all_clear) {
+        add_line(column, INK_WARNING, "PERFECT");
+    }
+}
+
+static void stack_figure(struct column *column, const char *label, const char *value)
+{
+    column->bottom -= 3;
+    scene_line(column->scene, column->area, column->bottom + 1, column->align, INK_QUIET, "%s",
+               label);
+    scene_line(column->scene, column->area, column->bottom + 2, column->align, INK_STRONG, "%s",
+               value);
+}
+
+static void stack_rate(struct column *column, const char *value, const char *unit)
+{
+    struct pen pen = scene_pen(column->scene, column->area, --column->bottom);
+    pen_column(&pen, 4, ALIGN_RIGHT, INK_STRONG, value);
+    pen_print(&pen, INK_QUIET, " %s", unit);
+}
+
+static void stack_pace(struct column *column)
+{
+    const struct view *view = &column->card->board->view;
+    const int32_t ticks = sidebar_ticks(column->scene, column->card);
+    if (settings_of(column)->mode == MODE_VERSUS) {
+        stack_rate(column, figure_apm(view->attack, ticks).text, "apm");
+    }
+    stack_rate(column, figure_pps(view->pieces, ticks).text, "pps");
+    if (view->knockouts > 0) {
+        stack_rate(column, figure_count(view->knockouts).text, "KO");
+    }
+    column->bottom--;
+}
+
+static void stack_lines(struct column *column)
+{
+    static const int goals[MODE_COUNT] = {
+        [MODE_MARATHON] = MARATHON_LINES, [MODE_SPRINT] = SPRINT_LINES};
+    const int32_t lines = column->card->board->view.lines;
+    const int goal = goals[settings_of(column)->mode];
+    struct figure figure = figure_count(lines);
+    if (goal) {
+        snprintf(figure.text, sizeof figure.text, "%d/%d", lines, goal);
+    }
+    stack_figure(column, "LINES", figure.text);
+}
+
+static void stack_score(struct column *column)
+{
+    const int32_t score = column->card->board->view.score;
+    struct figure figure = figure_count(score);
+    if (score >= 1000 * 1000) {
+        snprintf(figure.text, sizeof figure.text, "%d", score); /* the commas would not fit */
+    }
+    stack_figure(column, "SCORE", figure.text);
+}
+
+static void stack_time(struct column *column)
+{
+    const int32_t ticks = sidebar_ticks(column->scene, column->card);
+    const int32_t left = max_int(ULTRA_SECONDS * TICKS_PER_SECOND - ticks, 0);
+    const bool limited = settings_of(column)->mode == MODE_ULTRA;
+    stack_figure(column, "TIME", figure_clock(limited ? left + TICKS_PER_SECOND - 1 : ticks).text);
+}
+
+void sidebar_draw_left(struct scene *scene, const struct card *card, struct rect area)
+{
+    struct column column = {scene, card, area, ALIGN_RIGHT, 0, area.height};
+    add_hold(&column);
+    stack_pace(&column);
+    if (settings_of(&column)->mode != MODE_VERSUS) {
+        stack_time(&column);
+    }
+    stack_lines(&column);
+    stack_figure(&column, "LEVEL", figure_count(max_int(card->board->view.level, 1)).text);
+    add_callout(&column);
+}
+
+void sidebar_draw_right(struct scene *scene, const struct card *card, struct rect area)
+{
+    struct column column = {scene, card, area, ALIGN_LEFT, 0, area.height};
+    add_previews(&column, PREVIEWS_MAX);
+    stack_score(&column);
+}
+
+void sidebar_draw_only(struct scene *scene, const struct card *card, struct rect area)
+{
+    struct column column = {scene, card, area, ALIGN_LEFT, 0, area.height};
+    add_previews(&column, 2);
+    add_hold(&column);
+    stack_pace(&column);
+    add_callout(&column);
+}

@@ -1,0 +1,173 @@
+#include "client/ui/theme.h"
+
+enum {
+    NONE = COLOR_DEFAULT,
+    PALETTE_TILES = TILE_EMPTY,
+};
+
+struct palette {
+    /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, ghost, flash */
+    int16_t tiles[PALETTE_TILES];
+    int16_t quiet, border, accent, good, warning, danger, special;
+    int16_t on_color; /* for marks that lie on one of the colours above */
+};
+
+static const struct palette palettes[THEME_MONO] = {
+    [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 238, 231},
+                    245,
+                    240,
+                    80,
+                    78,
+                    221,
+                    203,
+                    141,
+                    16},
+    [THEME_LIGHT] = {{37, 178, 98, 26, 202, 35, 161, 245, 240, 167, 250, 252, 222},
+                     242,
+                     247,
+                     30,
+                     28,
+                     130,
+                     160,
+                     91,
+                     231},
+    /* After Okabe and Ito's set. Each kind has its own mark too. */
+    [THEME_COLORBLIND] = {{117, 227, 175, 32, 214, 36, 166, 247, 241, 230, 240, 244, 231},
+                          245,
+                          242,
+                          74,
+                          74,
+                          214,
+                          202,
+                          175,
+                          16},
+};
+
+static const struct palette eight_colors = {
+    {6, 3, 5, 4, 7, 2, 1, NONE, NONE, 1, NONE, NONE, 7}, NONE, NONE, 6, 2, 3, 1, 5, 0};
+
+static const struct palette no_colors = {
+    {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE},
+    NONE,
+    NONE,
+    NONE,
+    NONE,
+    NONE,
+    NONE,
+    NONE,
+    NONE};
+
+/* What tells tiles apart where colour does not: in ASCII, and with block characters. */
+static const struct {
+    char ascii[3];
+    int32_t block;
+} marks[PALETTE_TILES] = {
+    [KIND_I] = {"[]", 0},         [KIND_O] = {"()", 0},          [KIND_T] = {"<>", 0},
+    [KIND_J] = {"{}", 0},         [KIND_L] = {"==", 0},          [KIND_S] = {"//", 0},
+    [KIND_Z] = {"\\\\", 0},       [TILE_GARBAGE] = {"XX", U'▒'}, [TILE_SOLID] = {"##", U'▓'},
+    [TILE_RISING] = {"XX", U'▒'}, [TILE_SPENT] = {"..", U'░'},   [TILE_GHOST] = {"::", 0},
+    [TILE_FLASH] = {"**", U'█'},
+};
+
+static const int32_t glyphs[GLYPH_COUNT][2] = {
+    [GLYPH_ACROSS] = {'-', U'─'},      [GLYPH_UPRIGHT] = {'|', U'│'},
+    [GLYPH_TOP_LEFT] = {'+', U'╭'},    [GLYPH_TOP_RIGHT] = {'+', U'╮'},
+    [GLYPH_BOTTOM_LEFT] = {'+', U'╰'}, [GLYPH_BOTTOM_RIGHT] = {'+', U'╯'},
+    [GLYPH_UPPER_HALF] = {'"', U'▀'},  [GLYPH_LOWER_HALF] = {'o', U'▄'},
+    [GLYPH_BLOCK] = {'#', U'█'},       [GLYPH_METER] = {'!', U'▐'},
+    [GLYPH_TARGET] = {'>', U'►'},      [GLYPH_ATTACKER] = {'*', U'◆'},
+    [GLYPH_ON] = {'*', U'●'},          [GLYPH_OFF] = {'.', U'○'},
+    [GLYPH_DOT] = {'-', U'·'},         [GLYPH_LESS] = {'<', U'‹'},
+    [GLYPH_MORE] = {'>', U'›'},        [GLYPH_ABOVE] = {'^', U'↑'},
+    [GLYPH_BELOW] = {'v', U'↓'},       [GLYPH_ELLIPSIS] = {'~', U'…'},
+    [GLYPH_PROGRESS] = {'=', U'━'},
+};
+
+static struct style text_in(int16_t color, uint16_t flags)
+{
+    return (struct style){color, NONE, flags};
+}
+
+static struct style marks_on(int16_t color, const struct palette *palette)
+{
+    if (color == NONE) {
+        return text_in(NONE, STYLE_REVERSE);
+    }
+    return (struct style){palette->on_color, color, 0};
+}
+
+static void make_inks(struct theme *theme, const struct palette *palette)
+{
+    static const enum kind team_kinds[TEAMS_MAX] = {KIND_L, KIND_J, KIND_S, KIND_T};
+    struct style *inks = theme->inks;
+    inks[INK_PLAIN] = STYLE_PLAIN;
+    inks[INK_STRONG] = text_in(NONE, STYLE_BOLD);
+    inks[INK_QUIET] = text_in(palette->quiet, 0);
+    inks[INK_BORDER] = text_in(palette->border, 0);
+    inks[INK_ACCENT] = text_in(palette->accent, STYLE_BOLD);
+    inks[INK_GOOD] = text_in(palette->good, STYLE_BOLD);
+    inks[INK_WARNING] = text_in(palette->warning, STYLE_BOLD);
+    inks[INK_DANGER] = text_in(palette->danger, STYLE_BOLD);
+    inks[INK_SPECIAL] = text_in(palette->special, STYLE_BOLD);
+    inks[INK_SELECTED] = marks_on(palette->accent, palette);
+    inks[INK_ALERT] = marks_on(palette->warning, palette);
+    for (int i = 0; i < TEAMS_MAX; i++) {
+        inks[INK_TEAM + i] = text_in(palette->tiles[team_kinds[i]], STYLE_BOLD);
+    }
+}
+
+static struct tile_art marked_tile(int tile, const struct palette *palette, bool blocks)
+{
+    const int16_t color = palette->tiles[tile];
+    const struct style style = tile < KIND_COUNT ? marks_on(color, palette) : text_in(color, 0);
+    if (blocks && marks[tile].block) {
+        return (struct tile_art){marks[tile].block, marks[tile].block, style, color, false};
+    }
+    return (struct tile_art){marks[tile].ascii[0], marks[tile].ascii[1], style, color, false};
+}
+
+/* What moves is blanks on a colour, the cheapest thing for a terminal to be sent. */
+static struct tile_art flat_tile(int16_t color)
+{
+    return (struct tile_art){' ', ' ', {NONE, color, 0}, color, false};
+}
+
+/* What has landed has a seam above each row, so that rows can be counted. */
+static struct tile_art seamed_tile(int16_t color)
+{
+    return (struct tile_art){U'▇', U'▇', text_in(color, 0), color, true};
+}
+
+static void make_tiles(struct theme *theme, const struct palette *palette, bool marked)
+{
+    for (int tile = 0; tile < PALETTE_TILES; tile++) {
+        const int16_t color = palette->tiles[tile];
+        const bool moves = tile == TILE_GHOST || tile == TILE_FLASH;
+        if (marked || color == NONE) {
+            theme->tiles[tile] = marked_tile(tile, palette, theme->blocks);
+        } else {
+            theme->tiles[tile] = moves ? flat_tile(color) : seamed_tile(color);
+        }
+    }
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        theme->tiles[TILE_FALLING + kind] =
+            marked ? theme->tiles[kind] : flat_tile(palette->tiles[kind]);
+    }
+    theme->tiles[TILE_EMPTY] = flat_tile(NONE);
+}
+
+struct theme theme_make(enum theme_choice choice, struct abilities abilities)
+{
+    const struct palette *palette = &no_colors;
+    if (choice != THEME_MONO && abilities.colors > 0) {
+        palette = abilities.colors == 256 ? &palettes[choice] : &eight_colors;
+    }
+    struct theme theme = {.blocks = abilities.blocks};
+    for (int i = 0; i < GLYPH_COUNT; i++) {
+        theme.glyphs[i] = glyphs[i][abilities.blocks];
+    }
+    make_inks(&theme, palette);
+    const bool hue_is_enough = abilities.colors == 256 && choice < THEME_COLORBLIND;
+    make_tiles(&theme, palette, !hue_is_enough || !abilities.blocks);
+    return theme;
+}
