@@ -136,7 +136,7 @@ static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum
         const int16_t top = theme->tiles[upper].color;
         const int16_t bottom = theme->tiles[lower].color;
         const bool split = theme->blocks && top != bottom && bottom != COLOR_DEFAULT;
-        style = (struct style){top, split ? bottom : (int16_t)COLOR_DEFAULT, 0};
+        style = (struct style){top, (int16_t)(split ? bottom : COLOR_DEFAULT), 0};
         character = theme->glyphs[split ? GLYPH_UPPER_HALF : GLYPH_BLOCK];
     } else if (upper != lower) {
         style.foreground = theme->tiles[upper == TILE_EMPTY ? lower : upper].color;
