@@ -4,6 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "common/hash.h"
+
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
     BYTE_ORDER_MARK = 0xFEFF,
@@ -159,6 +161,13 @@ void text_fold(const char *name, char out[FOLDED_NAME_SIZE])
                      UTF8PROC_IGNORE);
     text_copy_safe(out, FOLDED_NAME_SIZE, folded ? (const char *)folded : name);
     free(folded);
+}
+
+uint64_t text_key(const char *name)
+{
+    char folded[FOLDED_NAME_SIZE];
+    text_fold(name, folded);
+    return hash_text(HASH_START, folded);
 }
 
 static int32_t utf16_unit(const uint8_t *at, bool big_endian)

@@ -41,6 +41,9 @@ bool text_check_chat(const char *text, struct failure *why);
 /* The form in which names are compared: case-folded and composed. */
 void text_fold(const char *name, char out[FOLDED_NAME_SIZE]);
 
+/* A digest under which names that fold alike are equal. */
+uint64_t text_key(const char *name);
+
 /* Appends a file's contents to `out` as plain UTF-8, whichever way an editor saved it: UTF-8 or
  * UTF-16 of either byte order, with or without a byte-order mark. Fails only on broken UTF-16. */
 bool text_from_file(const char *bytes, size_t length, struct buffer *out, struct failure *why);

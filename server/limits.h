@@ -23,6 +23,11 @@ enum {
     HELD_SEATS_MAX = 1024,
     BOTS_MAX = 512,
     OUTSIDE_BOT_SEATS_MAX = 8,
+    OUTSIDE_BOT_START_SECONDS = 10,
+    OUTSIDE_BOT_MOVE_SECONDS = 5,
+    OUTSIDE_BOT_LINES_PER_SECOND = 200,
+    OUTSIDE_BOT_BYTES_PER_SECOND = 1024 * 1024,
+    OUTSIDE_BOT_MOVES_TRIED = 8, /* of one suggestion */
 
     IDLE_START_MS = 20 * 1000,
     REST_MS = 3 * 1000,      /* to read a result */

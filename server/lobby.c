@@ -7,6 +7,7 @@
 
 void lobby_init(struct lobby *lobby)
 {
+    thinker_init(&lobby->thinker, lobby->loop);
     list_init(&lobby->peers);
     list_init(&lobby->unflushed);
     list_init(&lobby->people);

@@ -10,6 +10,7 @@
 
 #include "common/list.h"
 #include "protocol/reply.h"
+#include "server/bots/thinker.h"
 #include "server/log.h"
 #include "server/options.h"
 #include "server/secret.h"
@@ -29,6 +30,7 @@ struct lobby {
     int64_t now; /* ms, as of the last sweep */
     int32_t last_id;
     struct guessers guessers;
+    struct thinker thinker;
 
     struct list peers;     /* oldest first, with those that are closing */
     struct list unflushed; /* peers with output to write */

@@ -73,6 +73,12 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         failure_prefix(why, "--name: ");
         return false;
     }
+    for (int i = 0; i < options->bots.count; i++) {
+        if (!bot_offers_add(&options->offers, options->bots.words[i], why)) {
+            failure_prefix(why, "--bot: ");
+            return false;
+        }
+    }
     if (options->private_child) {
         options->bind = "127.0.0.1";
         options->port = 0;

@@ -3,7 +3,7 @@
 #define SERVER_OPTIONS_H
 
 #include "common/flags.h"
-#include "common/limits.h"
+#include "server/bots/bot.h"
 
 struct server_options {
     int32_t port;
@@ -14,7 +14,8 @@ struct server_options {
     const char *log_file;
     const char *replay;
     const char *verify;
-    struct flag_words bots; /* each NAME=COMMAND */
+    struct flag_words bots;   /* each NAME=COMMAND */
+    struct bot_offers offers; /* those, taken apart */
     int32_t max_clients;
     int32_t countdown;       /* seconds */
     int32_t grace;           /* seconds */

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/hash.h"
 #include "common/text.h"
 #include "server/lobby.h"
 #include "server/peer.h"
@@ -14,20 +13,13 @@ enum {
     SMALL_SUFFIX_MAX = 9
 };
 
-uint64_t name_key(const char *name)
-{
-    char folded[FOLDED_NAME_SIZE];
-    text_fold(name, folded);
-    return hash_text(HASH_START, folded);
-}
-
 static bool take_name(struct person *person, const char *name, const char *suffix)
 {
     const int width = text_width(suffix);
     const size_t kept =
         text_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
-    person->name_key = name_key(person->name);
+    person->name_key = text_key(person->name);
     LIST_EACH (other, &person->lobby->people, struct person, in_lobby) {
         if (other->name_key == person->name_key) {
             return false;
@@ -62,6 +54,20 @@ struct person *person_create(struct lobby *lobby, const char *name)
     return person;
 }
 
+static void count_bot(const struct person *person, int step)
+{
+    person->lobby->bots += person_is_bot(person) ? step : 0;
+    person->lobby->outside_bots += person->bot.command ? step : 0;
+}
+
+struct person *person_create_bot(struct lobby *lobby, const char *name, struct bot bot)
+{
+    struct person *person = person_create(lobby, name);
+    person->bot = bot;
+    count_bot(person, 1);
+    return person;
+}
+
 static void stop_holding(struct person *person)
 {
     if (person->in_away.next) {
@@ -75,6 +81,7 @@ void person_destroy(struct person *person)
     assert(!person->peer);
     stop_holding(person);
     room_remove(person);
+    count_bot(person, -1);
     list_remove(&person->in_lobby);
     free(person);
 }
@@ -82,7 +89,7 @@ void person_destroy(struct person *person)
 struct person *person_find_by_token(struct lobby *lobby, const char *token)
 {
     LIST_EACH (person, &lobby->people, struct person, in_lobby) {
-        if (!person->bot && secret_matches(person->token, token)) {
+        if (!person_is_bot(person) && secret_matches(person->token, token)) {
             return person;
         }
     }
@@ -129,9 +136,14 @@ void person_sweep(struct person *person)
     }
 }
 
+bool person_is_bot(const struct person *person)
+{
+    return person->bot.level > 0;
+}
+
 bool person_is_present(const struct person *person)
 {
-    return person->peer || person->bot;
+    return person->peer || person_is_bot(person);
 }
 
 bool person_may_chat(struct person *person)

@@ -4,12 +4,12 @@
 
 #include "common/list.h"
 #include "protocol/request.h"
+#include "server/bots/bot.h"
 #include "server/limits.h"
 #include "server/room/broadcast.h"
 
 enum {
-    TOKEN_SIZE = 33,
-    NO_SEAT = -1,
+    TOKEN_SIZE = 33
 };
 
 struct lobby;
@@ -27,7 +27,7 @@ struct membership {
 struct person {
     struct lobby *lobby;
     struct peer *peer; /* NULL for a bot, and while the seat is held */
-    struct bot *bot;   /* NULL for a human */
+    struct bot bot;    /* zeroed for a human */
     struct room *room; /* or NULL */
     struct membership member;
     struct receiver receiver;
@@ -46,6 +46,8 @@ struct person {
 /* `name` must be valid. If it is in use, in any letter case, it gets a number. */
 struct person *person_create(struct lobby *lobby, const char *name);
 
+struct person *person_create_bot(struct lobby *lobby, const char *name, struct bot bot);
+
 /* Takes the person out of their room, and frees them. They must have no peer. */
 void person_destroy(struct person *person);
 
@@ -60,13 +62,12 @@ void person_lose_link(struct person *person);
 /* Acts on the deadlines of a held seat, which may destroy the person. */
 void person_sweep(struct person *person);
 
+bool person_is_bot(const struct person *person);
+
 /* Whether they are a bot or connected. */
 bool person_is_present(const struct person *person);
 
 /* Counts a line of chat, unless it comes too fast. */
 bool person_may_chat(struct person *person);
-
-/* A digest under which names that differ only in letter case are equal. */
-uint64_t name_key(const char *name);
 
 #endif

@@ -39,6 +39,8 @@ static const struct rule {
     [REQUEST_ABORT] = {handle_abort, NEED_OWNER, VERY_COSTLY, false},
     [REQUEST_PAUSE] = {handle_pause, NEED_OWNER, COSTLY, false},
     [REQUEST_KICK] = {handle_kick, NEED_OWNER, CHEAP, false},
+    [REQUEST_ADD_BOT] = {handle_add_bot, NEED_OWNER, COSTLY, false},
+    [REQUEST_REMOVE_BOTS] = {handle_remove_bots, NEED_OWNER, COSTLY, false},
 };
 
 /* Why the call breaks its rule, or NULL. */

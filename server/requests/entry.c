@@ -33,6 +33,11 @@ static enum verdict check_password(const struct call *call, const char *password
 static void welcome(const struct call *call, struct person *person)
 {
     const struct lobby *lobby = call->lobby;
+    const struct bot_offers *offers = &lobby->options->offers;
+    const char *bots[OUTSIDE_BOTS_MAX];
+    for (int i = 0; i < offers->count; i++) {
+        bots[i] = offers->names[i];
+    }
     person_connect(person, call->peer);
     peer_send(call->peer, &(struct reply){.type = REPLY_WELCOME,
                                           .welcome = {
@@ -44,6 +49,8 @@ static void welcome(const struct call *call, struct person *person)
                                               .room = person->room ? person->room->name : NULL,
                                               .addresses = lobby->addresses,
                                               .address_count = lobby->address_count,
+                                              .bots = bots,
+                                              .bot_count = offers->count,
                                           }});
     log_note(lobby->log, "%s (%d) is %s", person->name, person->id, person->room ? "back" : "here");
     if (person->room) {

@@ -39,4 +39,8 @@ void handle_abort(const struct call *call);
 void handle_pause(const struct call *call);
 void handle_kick(const struct call *call);
 
+/* bots.c */
+void handle_add_bot(const struct call *call);
+void handle_remove_bots(const struct call *call);
+
 #endif

@@ -40,7 +40,7 @@ void handle_abort(const struct call *call)
 static bool others_are_playing(const struct room *room, const struct person *owner)
 {
     LIST_EACH (person, &room->members, struct person, in_room) {
-        if (person != owner && !person->bot && person->member.seat != NO_SEAT) {
+        if (person != owner && !person_is_bot(person) && person->member.seat != NO_SEAT) {
             return true;
         }
     }

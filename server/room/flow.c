@@ -49,7 +49,7 @@ static struct census take_census(const struct room *room)
         census.present += person_is_present(person);
         if (flow_is_entrant(person)) {
             add_side(&census.ready, person);
-            census.human_is_ready |= !person->bot;
+            census.human_is_ready |= !person_is_bot(person);
         }
     }
     return census;
@@ -103,7 +103,7 @@ static void end_series(struct room *room)
 {
     room->series_under_way = false;
     LIST_EACH (person, &room->members, struct person, in_room) {
-        person->member.ready = person->bot != NULL;
+        person->member.ready = person_is_bot(person);
         person->member.came_mid_round = false;
     }
     if (!room_owner(room)) {

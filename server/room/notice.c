@@ -24,7 +24,7 @@ static struct player_info describe_player(const struct room *room, const struct 
         .ready = person->member.ready,
         .connected = person_is_present(person),
         .lagging = person->peer && person->peer->lagging,
-        .bot = person->bot != NULL,
+        .bot = person_is_bot(person),
     };
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/bots/driver.h"
 #include "server/room/flow.h"
 
 static struct seat seat_for(const struct person *person)
@@ -11,10 +12,17 @@ static struct seat seat_for(const struct person *person)
         .id = person->id,
         .team = person->member.team,
         .handicap = person->member.handicap,
-        .bot = person->bot != NULL,
+        .bot = person_is_bot(person),
     };
     memcpy(seat.name, person->name, sizeof seat.name);
     return seat;
+}
+
+static void start_driver(struct play *play, const struct person *bot)
+{
+    play->drivers =
+        must_resize(play->drivers, (size_t)play->driver_count + 1, sizeof(struct driver *));
+    play->drivers[play->driver_count++] = driver_start(bot->lobby, &bot->bot, bot->member.seat);
 }
 
 struct play *play_begin(struct room *room)
@@ -36,6 +44,8 @@ struct play *play_begin(struct room *room)
     LIST_EACH (person, &room->members, struct person, in_room) {
         if (person->peer) {
             play_greet(play, person);
+        } else if (person_is_bot(person)) {
+            start_driver(play, person);
         }
     }
     return play;
@@ -46,6 +56,10 @@ void play_destroy(struct play *play)
     LIST_EACH (person, &play->room->members, struct person, in_room) {
         play_part(play, person);
     }
+    for (int i = 0; i < play->driver_count; i++) {
+        driver_stop(play->drivers[i]);
+    }
+    free(play->drivers);
     broadcast_destroy(play->broadcast);
     match_destroy(play->match);
     free(play);
@@ -121,6 +135,12 @@ bool play_step(struct play *play)
 {
     play_idle(play);
     match_step(play->match);
+    for (int i = 0; i < play->driver_count; i++) {
+        struct command command;
+        if (driver_step(play->drivers[i], play->match, &command)) {
+            apply(play, command);
+        }
+    }
     notice_knockouts(play);
     return match_is_over(play->match);
 }

@@ -9,6 +9,8 @@ struct play {
     struct room *room;
     struct match *match;
     struct broadcast *broadcast;
+    struct driver **drivers; /* one for each bot */
+    int32_t driver_count;
     int32_t boards_in_play;
     uint32_t beats;       /* ticks, paused ones too */
     enum sharing sharing; /* for the next flush */

@@ -11,7 +11,7 @@
 
 struct room *room_find(struct lobby *lobby, const char *name)
 {
-    const uint64_t key = name_key(name);
+    const uint64_t key = text_key(name);
     LIST_EACH (room, &lobby->rooms, struct room, in_lobby) {
         if (room->name_key == key) {
             return room;
@@ -26,7 +26,7 @@ struct room *room_create(struct lobby *lobby, const char *name, const char *pass
     struct room *room = must_alloc(1, sizeof *room);
     room->lobby = lobby;
     room->key = secret_number();
-    room->name_key = name_key(name);
+    room->name_key = text_key(name);
     room->password = password && *password ? must_copy(password) : NULL;
     room->settings = settings_default();
     settings_apply(&room->settings, settings);
@@ -52,7 +52,7 @@ static int32_t smallest_team(const struct room *room)
 static void count_member(struct room *room, const struct person *person, int step)
 {
     *(person->member.role == ROLE_PLAYER ? &room->players : &room->spectators) += step;
-    room->humans += person->bot ? 0 : step;
+    room->humans += person_is_bot(person) ? 0 : step;
     room_changed(room);
 }
 
@@ -62,7 +62,7 @@ static void enter(struct room *room, struct person *person, enum role role)
         .role = role,
         .seat = NO_SEAT,
         .team = role == ROLE_PLAYER ? smallest_team(room) : 0,
-        .ready = person->bot != NULL,
+        .ready = person_is_bot(person),
         .came_mid_round = room->state == ROOM_PLAYING,
     };
     person->room = room;
@@ -120,6 +120,11 @@ void room_admit(struct room *room, struct person *person, enum role role)
     greet(room, person);
 }
 
+void room_seat_bot(struct room *room, struct person *bot)
+{
+    enter(room, bot, ROLE_PLAYER);
+}
+
 void room_remove(struct person *person)
 {
     struct room *room = person->room;
@@ -154,7 +159,7 @@ void room_forfeit(struct person *person)
 {
     struct room *room = person->room;
     if (room->play && play_command(room->play, person, (struct command){.type = COMMAND_FORFEIT})) {
-        room->paused &= person->bot != NULL; /* nobody else could ever lift a human's pause */
+        room->paused &= person_is_bot(person); /* nobody else could ever lift a human's pause */
         room_changed(room);
     }
 }

@@ -42,6 +42,9 @@ struct room *room_create(struct lobby *lobby, const char *name, const char *pass
  * that they may. */
 void room_admit(struct room *room, struct person *person, enum role role);
 
+/* Adds a new bot. Call flow_settle() after the last one, so that all of them make the round. */
+void room_seat_bot(struct room *room, struct person *bot);
+
 /* Takes the person out of their room, if they are in one. When the last human goes, the room and
  * its bots are freed. */
 void room_remove(struct person *person);

@@ -1,0 +1,65 @@
+/* The part of the Tetris Bot Protocol that we speak to outside bots: JSON lines, in our own
+ * coordinates. docs/bots.md has the conversation. */
+#ifndef PROTOCOL_TBP_H
+#define PROTOCOL_TBP_H
+
+#include "common/round.h"
+#include "common/view.h"
+#include "protocol/schema.h"
+
+enum {
+    TBP_LINE_MAX = 256 * 1024,
+    TBP_MOVES_MAX = 1024,
+};
+
+struct tbp_move {
+    struct {
+        enum kind kind;
+        int32_t turn, x, y;
+    } location;
+    enum spin spin;
+};
+
+struct tbp_queue {
+    enum kind kinds[1 + PREVIEWS_MAX]; /* the piece in play first */
+    int count;
+    struct maybe hold; /* a kind */
+};
+
+struct tbp_position {
+    const char (*cells)[FIELD_WIDTH]; /* FIELD_HEIGHT rows, as in a view */
+    struct tbp_queue queue;
+    int32_t combo;
+    bool back_to_back;
+    uint32_t bag; /* bit k: kind k can follow the queue */
+};
+
+/* Each appends one message and a line ending. A bare one is `suggest`, `stop` or `quit`. */
+void tbp_encode_bare(const char *type, struct buffer *out);
+void tbp_encode_rules(struct buffer *out);
+void tbp_encode_start(const struct tbp_position *position, struct buffer *out);
+void tbp_encode_play(const struct tbp_move *move, struct buffer *out);
+void tbp_encode_new_piece(enum kind kind, struct buffer *out);
+
+enum tbp_type {
+    TBP_INFO,
+    TBP_READY,
+    TBP_ERROR,
+    TBP_SUGGESTION,
+};
+
+/* From a bot. */
+struct tbp_message {
+    enum tbp_type type;
+    const char *reason; /* of an error, or NULL */
+    const struct tbp_move *moves;
+    int32_t move_count;
+    struct backing backing;
+};
+
+/* A NUL must follow the line. Call tbp_free() whatever the outcome. */
+enum decoding tbp_decode(const char *line, size_t length, struct tbp_message *message,
+                         struct failure *why);
+void tbp_free(struct tbp_message *message);
+
+#endif

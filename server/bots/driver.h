@@ -1,0 +1,20 @@
+/* Plays one bot's board for one round: a pilot, and the planner or outside bot that decides for
+ * it. */
+#ifndef SERVER_BOTS_DRIVER_H
+#define SERVER_BOTS_DRIVER_H
+
+#include "common/game/match.h"
+#include "server/bots/bot.h"
+#include "server/lobby.h"
+
+struct driver;
+
+struct driver *driver_start(struct lobby *lobby, const struct bot *bot, int seat);
+
+/* Call after each step. Returns whether there is a command to apply: an action, or the forfeit of
+ * an outside bot that has failed, whose reason is then in the log. */
+bool driver_step(struct driver *driver, const struct match *match, struct command *command);
+
+void driver_stop(struct driver *driver);
+
+#endif

@@ -1,0 +1,73 @@
+#include "server/requests/handlers.h"
+
+#include "server/room/flow.h"
+
+static bool has_space_for_bots(const struct call *call, int count, bool outside)
+{
+    const struct room *room = call->room;
+    if (room->players + count > room->settings.max_players) {
+        peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the room has %d free seats",
+                    room->settings.max_players - room->players);
+    } else if (call->lobby->bots + count > BOTS_MAX) {
+        peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the server runs at most %d bots",
+                    BOTS_MAX);
+    } else if (outside && call->lobby->outside_bots + count > OUTSIDE_BOT_SEATS_MAX) {
+        peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the server runs at most %d outside bots",
+                    OUTSIDE_BOT_SEATS_MAX);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+/* `name` is NULL for built-in bots. */
+static void seat_bots(const struct call *call, struct bot bot, const char *name)
+{
+    const int count = max_int(call->request->add_bot.count, 1);
+    if (!has_space_for_bots(call, count, bot.command != NULL)) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        char made_up[NAME_BYTES_MAX + 1];
+        bot_name(bot.level, call->lobby->last_id, made_up);
+        room_seat_bot(call->room, person_create_bot(call->lobby, name ? name : made_up, bot));
+    }
+    peer_charge(call->peer, count);
+    flow_settle(call->room);
+}
+
+void handle_add_bot(const struct call *call)
+{
+    const struct bot_offers *offers = &call->lobby->options->offers;
+    const char *name = call->request->add_bot.name;
+    const int32_t level = call->request->add_bot.level;
+    const int offer = name ? bot_offers_find(offers, name) : -1;
+    if ((name != NULL) == (level != 0)) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "add_bot: give either a level or a name");
+    } else if (!name) {
+        seat_bots(call, (struct bot){.level = level}, NULL);
+    } else if (offer < 0) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "add_bot: this server offers no bot named %s",
+                    name);
+    } else if (call->room->settings.rules != RULES_MODERN) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "add_bot: outside bots play only modern rules");
+    } else {
+        seat_bots(call, (struct bot){BOT_LEVEL_MAX, offers->commands[offer]}, offers->names[offer]);
+    }
+}
+
+void handle_remove_bots(const struct call *call)
+{
+    struct person *bots[ROOM_PLAYERS_MAX];
+    int count = 0;
+    LIST_EACH (person, &call->room->members, struct person, in_room) {
+        if (person_is_bot(person)) {
+            bots[count++] = person;
+        }
+    }
+    const int32_t asked = call->request->remove_bots.count;
+    const int kept = asked ? max_int(count - asked, 0) : 0;
+    while (count > kept) {
+        person_destroy(bots[--count]);
+    }
+}
