@@ -36,6 +36,10 @@ enum {
     PROMPT_ROOM_CONNECTIONS_MAX = 8, /* in a larger room, others' moves go out at 30 Hz */
     SMALL_ROOM_MEMBERS_MAX = 16,     /* in a larger room, `room` messages are gathered */
 
+    ARCHIVE_WRITES_MAX = 16 * 1024, /* jobs waiting for the disk */
+    ARCHIVE_READS_MAX = 2048,
+    STANDINGS_BACKLOG_MAX = 4096, /* rounds waiting for the database */
+
     DISCOVERY_ANSWERS_PER_SECOND = 500,
     LOG_LINES_PER_SECOND = 100,
 };

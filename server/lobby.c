@@ -1,9 +1,10 @@
 #include "server/lobby.h"
 
+#include "server/archive/standings.h"
 #include "server/peer.h"
 #include "server/person.h"
 #include "server/room/flow.h"
-#include "server/room/room.h"
+#include "server/room/playback.h"
 
 void lobby_init(struct lobby *lobby)
 {
@@ -20,6 +21,7 @@ void lobby_init(struct lobby *lobby)
 void lobby_sweep(struct lobby *lobby, int64_t now)
 {
     lobby->now = now;
+    standings_sweep(lobby->archive);
     LIST_EACH (peer, &lobby->peers, struct peer, in_lobby) {
         peer_sweep(peer);
     }
@@ -42,7 +44,7 @@ bool lobby_needs_ticks(const struct lobby *lobby)
 void lobby_tick(struct lobby *lobby)
 {
     LIST_EACH (room, &lobby->running, struct room, in_running) {
-        flow_tick(room);
+        (room->playback ? playback_tick : flow_tick)(room);
         room_flush(room); /* now, while the room is in the cache */
     }
 }
@@ -76,6 +78,7 @@ void lobby_shut_down(struct lobby *lobby)
     LIST_EACH (person, &lobby->away, struct person, in_away) {
         person_destroy(person);
     }
+    standings_close(lobby->archive);
 }
 
 void lobby_close_peers(struct lobby *lobby)

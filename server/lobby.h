@@ -20,6 +20,8 @@ struct lobby {
     uv_loop_t *loop;
     const struct server_options *options;
     struct log *log;
+    struct archive *archive;     /* or NULL */
+    const struct replay *replay; /* to show instead of hosting games, or NULL */
     const char *name;
     const char *password; /* or NULL */
     const char *addresses[LISTED_ADDRESSES_MAX];

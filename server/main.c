@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/version.h"
+#include "server/archive/rerun.h"
 #include "server/options.h"
 #include "server/shell/serve.h"
 
@@ -28,7 +29,7 @@ int main(int argc, char **argv)
         print_help();
     } else if (options.version) {
         puts("linefall-server " LINEFALL_VERSION);
-    } else if (!serve(&options, &why)) {
+    } else if (!(options.verify ? rerun_verify(options.verify, &why) : serve(&options, &why))) {
         fprintf(stderr, "linefall-server: %s\n", why.text);
         return EXIT_FAILED;
     }

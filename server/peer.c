@@ -38,6 +38,9 @@ static void begin_closing(struct peer *peer, const char *reason)
         return;
     }
     peer->closing = true;
+    if (peer->awaiting) {
+        *peer->awaiting = NULL;
+    }
     peer->since = lobby->now;
     lobby->open_peers--;
     lobby->lingering_peers++;
@@ -62,7 +65,7 @@ static void top_up_credit(struct peer *peer)
 static bool may_read(struct peer *peer)
 {
     top_up_credit(peer);
-    return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->awaits_archive;
+    return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->awaiting;
 }
 
 static void on_line(struct link *link, const char *line, size_t length)

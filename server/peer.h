@@ -14,12 +14,13 @@ struct peer {
     struct lobby *lobby;
     struct person *person; /* NULL before `welcome`, and once closing */
     struct list in_lobby, in_unflushed;
-    uint64_t address;    /* a digest of the remote host */
-    int64_t since;       /* when it connected, last spoke after `hello`, or began to close */
-    int64_t credit_at;   /* when `credit` was last topped up */
-    int32_t credit;      /* messages that it may still send, times 1000 */
-    char *postponed;     /* a line to handle again later, or NULL */
-    bool awaits_archive; /* reading is paused until the archive answers */
+    uint64_t address;  /* a digest of the remote host */
+    int64_t since;     /* when it connected, last spoke after `hello`, or began to close */
+    int64_t credit_at; /* when `credit` was last topped up */
+    int32_t credit;    /* messages that it may still send, times 1000 */
+    char *postponed;   /* a line to handle again later, or NULL */
+    struct peer *
+        *awaiting; /* while the archive owes it an answer: the pointer to clear if it goes */
     bool has_pinged, lagging, closing;
 };
 

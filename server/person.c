@@ -86,6 +86,16 @@ void person_destroy(struct person *person)
     free(person);
 }
 
+struct person *person_find(struct lobby *lobby, int32_t id)
+{
+    LIST_EACH (person, &lobby->people, struct person, in_lobby) {
+        if (person->id == id) {
+            return person;
+        }
+    }
+    return NULL;
+}
+
 struct person *person_find_by_token(struct lobby *lobby, const char *token)
 {
     LIST_EACH (person, &lobby->people, struct person, in_lobby) {

@@ -51,6 +51,7 @@ struct person *person_create_bot(struct lobby *lobby, const char *name, struct b
 /* Takes the person out of their room, and frees them. They must have no peer. */
 void person_destroy(struct person *person);
 
+struct person *person_find(struct lobby *lobby, int32_t id);
 struct person *person_find_by_token(struct lobby *lobby, const char *token);
 
 /* Gives the person this connection, ending any other that they have. */

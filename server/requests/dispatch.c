@@ -41,6 +41,10 @@ static const struct rule {
     [REQUEST_KICK] = {handle_kick, NEED_OWNER, CHEAP, false},
     [REQUEST_ADD_BOT] = {handle_add_bot, NEED_OWNER, COSTLY, false},
     [REQUEST_REMOVE_BOTS] = {handle_remove_bots, NEED_OWNER, COSTLY, false},
+    [REQUEST_PLAYBACK] = {handle_playback, NEED_ROOM, COSTLY, false},
+    [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_NOTHING, VERY_COSTLY, false},
+    [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_NOTHING, VERY_COSTLY, false},
+    [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_NOTHING, CHEAP, false},
 };
 
 /* Why the call breaks its rule, or NULL. */
@@ -72,7 +76,7 @@ static void carry_out(struct peer *peer, const struct request *request, const ch
         .request = request,
         .line = line,
     };
-    const char *refusal = rule->handle ? objection(rule, &call) : "this server cannot do that";
+    const char *refusal = objection(rule, &call);
     if (refusal) {
         peer_refuse(peer, ERROR_NOT_ALLOWED, "%s: %s", request_type_name(request->type), refusal);
     } else {

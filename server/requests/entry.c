@@ -1,6 +1,7 @@
 #include "server/requests/handlers.h"
 
 #include "common/text.h"
+#include "server/room/playback.h"
 
 enum verdict {
     PASSWORD_RIGHT,
@@ -139,12 +140,32 @@ static bool has_space(const struct call *call, const struct room *room)
     return true;
 }
 
+/* Whatever room is asked for, there is the one, so viewers cannot multiply the work. */
+static void join_replay(const struct call *call)
+{
+    struct room *room = LIST_FIRST(&call->lobby->rooms, struct room, in_lobby);
+    if (call->request->join.role == ROLE_PLAYER) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "this server shows a replay; you can only watch");
+        return;
+    }
+    if (!room) {
+        room = room_create(call->lobby, "main", NULL, &(struct settings_patch){0});
+        playback_open(room, call->lobby->replay);
+    }
+    room_admit(room, call->person, ROLE_SPECTATOR);
+}
+
 void handle_join(const struct call *call)
 {
     const struct request *request = call->request;
     struct failure why;
     if (!text_check_name(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
         peer_refuse(call->peer, ERROR_BAD_NAME, "room: %s", why.text);
+        return;
+    }
+    if (call->lobby->replay) {
+        join_replay(call);
         return;
     }
     struct room *room = room_find(call->lobby, request->join.room);

@@ -31,6 +31,7 @@ void handle_watch(const struct call *call);
 void handle_ready(const struct call *call);
 void handle_chat(const struct call *call);
 void handle_seat(const struct call *call);
+void handle_playback(const struct call *call);
 
 /* owner.c: running a room */
 void handle_configure(const struct call *call);
@@ -42,5 +43,10 @@ void handle_kick(const struct call *call);
 /* bots.c */
 void handle_add_bot(const struct call *call);
 void handle_remove_bots(const struct call *call);
+
+/* archive.c */
+void handle_list_standings(const struct call *call);
+void handle_list_replays(const struct call *call);
+void handle_get_replay(const struct call *call);
 
 #endif

@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "server/room/flow.h"
 #include "server/room/play.h"
+#include "server/room/playback.h"
 
 void handle_input(const struct call *call)
 {
@@ -89,5 +90,14 @@ void handle_seat(const struct call *call)
         subject->member.handicap = handicap.given ? handicap.value : subject->member.handicap;
         room_changed(room);
         flow_settle(room);
+    }
+}
+
+void handle_playback(const struct call *call)
+{
+    if (call->room->playback) {
+        playback_steer(call->room, call->request);
+    } else {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "playback: this room shows no replay");
     }
 }

@@ -2,6 +2,7 @@
 
 #include "server/lobby.h"
 #include "server/room/play.h"
+#include "server/room/playback.h"
 
 enum {
     REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000
@@ -130,6 +131,7 @@ static void end_round(struct room *room)
 {
     struct outcome outcome;
     play_conclude(room->play, &outcome);
+    play_archive(room->play, &outcome.result);
     outcome.result.round = room->round;
     outcome.result.series_over = score_round(room, &outcome.result);
     room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
@@ -202,6 +204,9 @@ void flow_abort(struct room *room)
 
 void flow_close(struct room *room)
 {
+    if (room->playback) {
+        playback_close(room);
+    }
     if (room->play && room->humans == 0 && play_step(room->play)) {
         end_round(room); /* the last to leave had already decided it */
     }

@@ -4,7 +4,7 @@
 #include "server/peer.h"
 #include "server/room/flow.h"
 #include "server/room/play.h"
-#include "server/room/room.h"
+#include "server/room/playback.h"
 
 enum {
     INTERVAL_MS = 1000,
@@ -50,6 +50,9 @@ static void encode(const struct room *room, struct buffer *out)
         if (person->member.role == ROLE_PLAYER) {
             players[info.player_count++] = describe_player(room, person);
         }
+    }
+    if (room->playback) {
+        playback_describe(room, &info, players);
     }
     if (room->state == ROOM_COUNTDOWN) {
         info.first_shape_count = match_first_shapes(room->settings.rules, room->seed, first_shapes);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/archive/recorder.h"
+#include "server/archive/standings.h"
 #include "server/bots/driver.h"
 #include "server/room/flow.h"
 
@@ -25,6 +27,22 @@ static void start_driver(struct play *play, const struct person *bot)
     play->drivers[play->driver_count++] = driver_start(bot->lobby, &bot->bot, bot->member.seat);
 }
 
+struct play *play_show(struct room *room, struct match *match)
+{
+    struct play *play = must_alloc(1, sizeof *play);
+    play->room = room;
+    play->match = match;
+    play->broadcast = broadcast_create(match);
+    play->boards_in_play = match_setup(match)->seat_count;
+    play->sharing = SHARE_NOW;
+    LIST_EACH (person, &room->members, struct person, in_room) {
+        if (person->peer) {
+            play_greet(play, person);
+        }
+    }
+    return play;
+}
+
 struct play *play_begin(struct room *room)
 {
     struct seat seats[ROOM_PLAYERS_MAX];
@@ -35,16 +53,11 @@ struct play *play_begin(struct room *room)
             seats[setup.seat_count++] = seat_for(person);
         }
     }
-    struct play *play = must_alloc(1, sizeof *play);
-    play->room = room;
-    play->match = match_create(&setup);
-    play->broadcast = broadcast_create(play->match);
-    play->boards_in_play = setup.seat_count;
-    play->sharing = SHARE_NOW;
+    struct play *play = play_show(room, match_create(&setup));
+    play->recording = recording_begin(room->lobby->archive, &setup, room->name, room->round,
+                                      room_archive_key(room));
     LIST_EACH (person, &room->members, struct person, in_room) {
-        if (person->peer) {
-            play_greet(play, person);
-        } else if (person_is_bot(person)) {
+        if (person_is_bot(person)) {
             start_driver(play, person);
         }
     }
@@ -67,7 +80,11 @@ void play_destroy(struct play *play)
 
 static bool apply(struct play *play, struct command command)
 {
-    return match_apply(play->match, command);
+    if (!match_apply(play->match, command)) {
+        return false;
+    }
+    recording_add(play->recording, match_tick(play->match), command);
+    return true;
 }
 
 bool play_command(struct play *play, const struct person *person, struct command command)
@@ -118,7 +135,7 @@ void play_idle(struct play *play)
     }
 }
 
-static void notice_knockouts(struct play *play)
+void play_notice_knockouts(struct play *play)
 {
     const int seat_count = match_setup(play->match)->seat_count;
     int32_t in_play = 0;
@@ -141,7 +158,7 @@ bool play_step(struct play *play)
             apply(play, command);
         }
     }
-    notice_knockouts(play);
+    play_notice_knockouts(play);
     return match_is_over(play->match);
 }
 
@@ -160,6 +177,13 @@ void play_conclude(struct play *play, struct outcome *outcome)
 {
     broadcast_flush(play->broadcast, SHARE_EVERYTHING);
     outcome_of(play->match, outcome);
+}
+
+void play_archive(struct play *play, const struct result *result)
+{
+    recording_finish(play->recording, play->match, result);
+    play->recording = NULL;
+    standings_add(play->room->lobby->archive, match_setup(play->match), result);
 }
 
 enum player_status play_status(const struct play *play, const struct person *person)

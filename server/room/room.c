@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "server/archive/shelf.h"
 #include "server/lobby.h"
 #include "server/peer.h"
 #include "server/room/flow.h"
@@ -198,6 +199,11 @@ struct person *room_find_member(const struct room *room, int32_t id)
         }
     }
     return NULL;
+}
+
+uint64_t room_archive_key(const struct room *room)
+{
+    return room->password ? room->key : OPEN_ROOM;
 }
 
 void room_announce(const struct room *room, const struct reply *reply)

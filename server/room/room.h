@@ -11,7 +11,8 @@ struct room {
     struct lobby *lobby;
     struct list in_running, in_touched, in_lobby;
     enum room_state state;
-    struct play *play; /* the running round, or NULL */
+    struct play *play;         /* the running round, or NULL */
+    struct playback *playback; /* NULL unless the room shows a replay */
     struct notice notice;
     bool paused;
     int32_t ticks_left; /* of the countdown, or of the rest after a round */
@@ -63,6 +64,9 @@ void room_configure(struct room *room, const struct settings *settings);
 struct person *room_owner(const struct room *room);
 
 struct person *room_find_member(const struct room *room, int32_t id);
+
+/* What marks its replays as for its members alone, or OPEN_ROOM. */
+uint64_t room_archive_key(const struct room *room);
 
 /* Sends a message to every connected member, encoding it once. */
 void room_announce(const struct room *room, const struct reply *reply);

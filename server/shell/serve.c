@@ -8,6 +8,8 @@
 
 #include "common/text.h"
 #include "protocol/disk.h"
+#include "server/archive/archive.h"
+#include "server/archive/rerun.h"
 #include "server/lobby.h"
 #include "server/shell/listener.h"
 #include "server/shell/responder.h"
@@ -27,6 +29,8 @@ struct server {
     uv_loop_t loop;
     struct lobby lobby;
     struct log log;
+    struct archive archive;
+    struct replay replay;
     struct listener listener;
     struct responder responder;
     struct ticker ticker;
@@ -205,6 +209,16 @@ static bool start(struct server *server, struct failure *why)
             return false;
         }
     }
+    if (options->replay) {
+        lobby->replay = &server->replay;
+        if (!rerun_load(options->replay, &server->replay, why)) {
+            return false;
+        }
+    } else if (archive_init(&server->archive, lobby, why)) {
+        lobby->archive = &server->archive;
+    } else {
+        log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
+    }
     if (!listener_open(&server->listener, lobby, why) ||
         (options->private_child && !watch_parent(server, why)) ||
         (options->log_file && !log_redirect(options->log_file, why))) {
@@ -243,6 +257,7 @@ bool serve(const struct server_options *options, struct failure *why)
     uv_walk(&server->loop, close_leftover, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    replay_free(&server->replay);
     free(server);
     return started;
 }

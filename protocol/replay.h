@@ -1,0 +1,78 @@
+/* The replay file: a header line, a line for each command, and an end line. docs/formats.md
+ * describes it.
+ *
+ * Each line carries a `check` that covers its own values and every line before it, so an edit is
+ * found on the line where it was made, even in a file that is cut short. The check is of the
+ * values, not the bytes, so spacing and line endings do not matter. */
+#ifndef PROTOCOL_REPLAY_H
+#define PROTOCOL_REPLAY_H
+
+#include "common/action.h"
+#include "protocol/reply.h"
+
+enum {
+    REPLAY_FORMAT = 1,
+    REPLAY_LINE_MAX = 128 * 1024,
+    REPLAY_BOARD_TICKS_MAX =
+        100 * 1000 * 1000, /* ticks times players: bounds the work to play it */
+};
+
+enum replay_line_type {
+    /* The command types come first, with their own values. */
+    REPLAY_HEADER = COMMAND_ABORT + 1,
+    REPLAY_END,
+};
+
+struct replay_header {
+    int32_t format, rules_version;
+    const char *started; /* UTC, as 2026-12-25T19:04:00Z */
+    const char *room;
+    int32_t round;
+    struct setup setup;
+};
+
+struct replay_command {
+    int32_t tick; /* it was applied after this many steps */
+    struct command command;
+    int32_t line; /* where it was read */
+};
+
+struct replay_end {
+    struct result result;
+    uint64_t checksum;
+};
+
+struct replay_line {
+    int type; /* an enum command_type or enum replay_line_type */
+    union {
+        struct replay_header header;
+        struct replay_command command;
+        struct replay_end end;
+    };
+    struct backing backing;
+};
+
+/* Appends a line, and advances `*chain`, which starts at 0. */
+void replay_line_encode(const struct replay_line *line, uint64_t *chain, struct buffer *out);
+
+/* A NUL must follow the text. With a NULL `chain` the check is not looked at. Call
+ * replay_line_free() whatever the outcome. */
+enum decoding replay_line_decode(const char *text, size_t length, uint64_t *chain,
+                                 struct replay_line *line, struct failure *why);
+void replay_line_free(struct replay_line *line);
+
+/* A whole file, whose lines are well formed and in order. Whether its commands lead to its result
+ * is for the rules to say. */
+struct replay {
+    struct replay_line first, last;
+    struct replay_command *commands;
+    int32_t command_count;
+    int32_t ticks;    /* how far it goes */
+    int32_t end_line; /* 0 if the file is cut short, and `last` is then empty */
+};
+
+/* A failure names the line. Call replay_free() whatever the outcome. */
+bool replay_parse(const struct buffer *text, struct replay *replay, struct failure *why);
+void replay_free(struct replay *replay);
+
+#endif

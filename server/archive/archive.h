@@ -1,0 +1,42 @@
+/* All that the server keeps on disk: replays and standings. Each has a worker of its own, so a
+ * locked database never holds up a replay, and neither ever holds up the loop.
+ *
+ * recorder.h writes replays, standings.h writes standings, and query.h reads both. */
+#ifndef SERVER_ARCHIVE_ARCHIVE_H
+#define SERVER_ARCHIVE_ARCHIVE_H
+
+#include "server/archive/database.h"
+#include "server/archive/shelf.h"
+#include "server/archive/worker.h"
+
+struct lobby;
+
+/* One of the two, as the loop sees it. */
+struct department {
+    struct worker worker;
+    const char *consequence; /* of its trouble, for the log */
+    bool troubled;
+};
+
+struct archive {
+    struct lobby *lobby;
+    struct department replays, standings;
+    struct shelf shelf;       /* only the replays worker's jobs touch it */
+    struct database database; /* and only the standings worker's this */
+
+    struct list backlog; /* of tallies that are not in the database yet */
+    int backlog_count;
+    bool writing_backlog;
+    int64_t retry_at;
+    bool closing;
+};
+
+/* Touches no file. Fails only if there is no telling where the data directory is. */
+bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *why);
+
+/* Logs trouble when it begins and when it ends, not each time that it shows. `why` is NULL after a
+ * write that went well. */
+void archive_report(struct archive *archive, struct department *department,
+                    const struct failure *why);
+
+#endif

@@ -1,0 +1,146 @@
+#include "server/archive/database.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/disk.h"
+
+enum {
+    APPLICATION_ID = 0x4C6E466C, /* "LnFl" */
+    LOCK_WAIT_MS = 300,          /* ample for another server's write */
+};
+
+/* Entry n takes a database from schema version n to n + 1. Add to the end; never edit one that
+ * has been released. */
+static const char *const migrations[] = {
+    "CREATE TABLE players ("
+    "  key TEXT PRIMARY KEY, name TEXT NOT NULL, rating REAL NOT NULL,"
+    "  rounds INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    "  pieces INTEGER NOT NULL, attack INTEGER NOT NULL, ticks INTEGER NOT NULL);"
+    "CREATE TABLE bests ("
+    "  key TEXT NOT NULL, rules TEXT NOT NULL, mode TEXT NOT NULL, name TEXT NOT NULL,"
+    "  score INTEGER NOT NULL, lines INTEGER NOT NULL, ticks INTEGER NOT NULL,"
+    "  PRIMARY KEY (key, rules, mode));",
+};
+
+static void fail(struct database *database, const char *cause)
+{
+    if (!database->failed) {
+        database->failed = true;
+        failure_set(&database->cause, "%s", cause);
+    }
+}
+
+static void note(struct database *database, int status)
+{
+    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
+        fail(database, sqlite3_errmsg(database->handle));
+    }
+}
+
+static void execute(struct database *database, const char *sql)
+{
+    if (!database->failed) {
+        note(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
+    }
+}
+
+static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *arguments)
+{
+    if (type == 'i') {
+        return sqlite3_bind_int(statement, index, va_arg(*arguments, int32_t));
+    }
+    if (type == 'd') {
+        return sqlite3_bind_double(statement, index, va_arg(*arguments, double));
+    }
+    return sqlite3_bind_text(statement, index, va_arg(*arguments, const char *), -1, SQLITE_STATIC);
+}
+
+sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
+{
+    sqlite3_stmt *statement = NULL;
+    if (!database->failed) {
+        note(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL));
+    }
+    va_list arguments;
+    va_start(arguments, types);
+    for (int i = 0; statement && types[i]; i++) {
+        note(database, bind_next(statement, i + 1, types[i], &arguments));
+    }
+    va_end(arguments);
+    return statement;
+}
+
+bool database_step(struct database *database, sqlite3_stmt *statement)
+{
+    const int status = database->failed ? SQLITE_DONE : sqlite3_step(statement);
+    note(database, status);
+    return status == SQLITE_ROW;
+}
+
+void database_run(struct database *database, sqlite3_stmt *statement)
+{
+    database_step(database, statement);
+    sqlite3_finalize(statement);
+}
+
+static int ask_number(struct database *database, const char *sql)
+{
+    sqlite3_stmt *statement = database_query(database, sql, "");
+    const int number = database_step(database, statement) ? sqlite3_column_int(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    return number;
+}
+
+static void open_file(struct database *database)
+{
+    if (!disk_make_parents(database->path, &database->cause)) {
+        database->failed = true;
+        return;
+    }
+    note(database, sqlite3_open(database->path, &database->handle));
+    sqlite3_busy_timeout(database->handle, LOCK_WAIT_MS);
+    if (!database->checked &&
+        ask_number(database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'")) {
+        fail(database, "it is damaged");
+    }
+    database->checked = !database->failed;
+    execute(database, "PRAGMA synchronous = NORMAL");
+}
+
+static void migrate(struct database *database)
+{
+    const int version = ask_number(database, "PRAGMA user_version");
+    const bool ours = ask_number(database, "PRAGMA application_id") == APPLICATION_ID;
+    if (version < 0 || (!ours && ask_number(database, "SELECT count(*) FROM sqlite_master") > 0)) {
+        fail(database, "it is not a Linefall database");
+    } else if (version > COUNT_OF(migrations)) {
+        fail(database, "its schema is from a newer release");
+    }
+    for (int step = version; !database->failed && step < COUNT_OF(migrations); step++) {
+        char stamp[96];
+        snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                 APPLICATION_ID, step + 1);
+        execute(database, migrations[step]);
+        execute(database, stamp);
+    }
+}
+
+void database_begin(struct database *database, bool writing)
+{
+    database->failed = false;
+    open_file(database);
+    execute(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
+    migrate(database);
+}
+
+/* The file is closed between uses, so that the operator can move or mend it at any time. */
+bool database_end(struct database *database, struct failure *why)
+{
+    execute(database, "COMMIT");
+    sqlite3_close(database->handle); /* which rolls back */
+    database->handle = NULL;
+    database->checked &= !database->failed;
+    return !database->failed || FAIL(why, "%s: %s", database->path, database->cause.text);
+}

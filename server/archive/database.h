@@ -1,0 +1,37 @@
+/* standings.db as a file: opening it safely, its schema and migrations, and running statements.
+ * These calls block, and one thread at a time may make them. */
+#ifndef SERVER_ARCHIVE_DATABASE_H
+#define SERVER_ARCHIVE_DATABASE_H
+
+#include <sqlite3.h>
+
+#include "common/paths.h"
+
+struct database {
+    char path[PATH_SIZE];
+    sqlite3 *handle;      /* NULL while closed */
+    bool checked;         /* it has passed an integrity check in this run */
+    bool failed;          /* something has gone wrong since database_begin() */
+    struct failure cause; /* the first such thing */
+};
+
+/* Opens the file, creating or migrating it if need be, and begins a transaction. A file that is
+ * damaged, foreign or of a newer schema is refused untouched. Whatever happens, call
+ * database_end(); until then, failures only add up. */
+void database_begin(struct database *database, bool writing);
+
+/* Commits, or if anything failed, rolls back and says why. */
+bool database_end(struct database *database, struct failure *why);
+
+/* Prepares a statement and binds its parameters, one for each letter of `types`: i for int32_t,
+ * d for double, t for text. Returns NULL once anything has failed. Pass the result to
+ * database_step() and sqlite3_finalize(). */
+sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
+
+/* Whether there is another row. */
+bool database_step(struct database *database, sqlite3_stmt *statement);
+
+/* Runs a statement that has no rows, and finalizes it. */
+void database_run(struct database *database, sqlite3_stmt *statement);
+
+#endif

@@ -1,0 +1,203 @@
+#include "server/archive/recorder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/text.h"
+#include "protocol/replay.h"
+#include "server/limits.h"
+
+enum {
+    BATCH_COMMANDS = 256
+};
+
+/* A command, packed small: thousands of rounds may each be holding a batch. */
+struct note {
+    int32_t tick;
+    uint8_t type, seat, verb, chosen;
+};
+
+struct recording {
+    struct archive *archive;
+    struct batch *batch; /* being filled */
+    bool dropping;       /* the disk fell too far behind, so the replay is cut here */
+
+    /* Only the worker touches these, once there is a batch. */
+    char name[SHELF_NAME_SIZE];
+    struct buffer unwritten; /* the header, until the first batch */
+    uint64_t chain;
+    int64_t size;
+    int32_t tick_limit;
+    bool cut, broken;
+};
+
+struct batch {
+    struct job job;
+    struct recording *recording;
+    bool is_last;
+    struct replay_end *end;  /* of the last batch, unless commands were dropped */
+    bool finished;           /* the whole replay is on disk */
+    struct failure *trouble; /* or NULL */
+    int count;
+    struct note notes[BATCH_COMMANDS];
+};
+
+/* An end line, with its lists and names in the same allocation. */
+static struct replay_end *copy_end(const struct result *result, uint64_t checksum)
+{
+    const size_t count = (size_t)result->ranking_count;
+    struct replay_end *end = must_alloc(
+        1, sizeof *end + count * (sizeof(struct placing) + sizeof(int32_t) + NAME_BYTES_MAX + 1));
+    struct placing *ranking = (struct placing *)(end + 1);
+    int32_t *winners = (int32_t *)(ranking + count);
+    char(*names)[NAME_BYTES_MAX + 1] = (void *)(winners + count);
+    memcpy(winners, result->winners, (size_t)result->winner_count * sizeof *winners);
+    for (size_t i = 0; i < count; i++) {
+        ranking[i] = result->ranking[i];
+        text_copy_safe(names[i], sizeof names[i], ranking[i].name);
+        ranking[i].name = names[i];
+    }
+    *end = (struct replay_end){*result, checksum};
+    end->result.ranking = ranking;
+    end->result.winners = winners;
+    return end;
+}
+
+/* A replay that outgrows its limits stops there, as a cut one, so that it still opens. */
+static void encode(struct recording *recording, int32_t tick, const struct replay_line *line)
+{
+    recording->cut |=
+        tick > recording->tick_limit ||
+        recording->size + (int64_t)recording->unwritten.length > REPLAY_BYTES_MAX - REPLAY_LINE_MAX;
+    if (!recording->cut) {
+        replay_line_encode(line, &recording->chain, &recording->unwritten);
+    }
+}
+
+static void encode_batch(struct recording *recording, const struct batch *batch)
+{
+    for (const struct note *note = batch->notes; note < batch->notes + batch->count; note++) {
+        const struct command command = {
+            .seat = note->seat, .action = note->verb, .mode = note->verb, .chosen = note->chosen};
+        encode(recording, note->tick,
+               &(struct replay_line){.type = note->type, .command = {note->tick, command}});
+    }
+    if (batch->end) {
+        encode(recording, batch->end->result.ticks,
+               &(struct replay_line){.type = REPLAY_END, .end = *batch->end});
+    }
+}
+
+static void write_batch(struct job *job)
+{
+    struct batch *batch = CONTAINER_OF(job, struct batch, job);
+    struct recording *recording = batch->recording;
+    struct shelf *shelf = &recording->archive->shelf;
+    if (recording->broken) {
+        return;
+    }
+    encode_batch(recording, batch);
+    struct failure why;
+    recording->broken =
+        !shelf_append(shelf, recording->name, recording->size == 0, &recording->unwritten, &why) ||
+        (batch->is_last && !shelf_finish(shelf, recording->name, &why));
+    recording->size += (int64_t)recording->unwritten.length;
+    buffer_free(&recording->unwritten);
+    batch->finished = batch->is_last && !recording->broken;
+    if (recording->broken) {
+        batch->trouble = memcpy(must_alloc(1, sizeof why), &why, sizeof why);
+    }
+}
+
+static void on_written(struct job *job)
+{
+    struct batch *batch = CONTAINER_OF(job, struct batch, job);
+    struct archive *archive = batch->recording->archive;
+    if (batch->trouble || batch->finished) {
+        archive_report(archive, &archive->replays, batch->trouble);
+    }
+    if (batch->is_last) {
+        free(batch->recording);
+    }
+    free(batch->trouble);
+    free(batch->end);
+    free(batch);
+}
+
+static struct batch *current_batch(struct recording *recording)
+{
+    if (!recording->batch) {
+        recording->batch = must_alloc(1, sizeof *recording->batch);
+        recording->batch->job = (struct job){.work = write_batch, .done = on_written};
+        recording->batch->recording = recording;
+    }
+    return recording->batch;
+}
+
+static void submit(struct recording *recording)
+{
+    worker_write(&recording->archive->replays.worker, &recording->batch->job);
+    recording->batch = NULL;
+}
+
+static bool keeps_up(struct archive *archive)
+{
+    if (archive->replays.worker.unfinished < ARCHIVE_WRITES_MAX) {
+        return true;
+    }
+    archive_report(archive, &archive->replays, &(struct failure){"the disk cannot keep up"});
+    return false;
+}
+
+struct recording *recording_begin(struct archive *archive, const struct setup *setup,
+                                  const char *room, int32_t round, uint64_t room_key)
+{
+    if (!archive || archive->shelf.budget == 0 || !keeps_up(archive)) {
+        return NULL;
+    }
+    struct timespec now;
+    struct tm parts;
+    char started[24];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now.tv_sec, &parts));
+
+    struct recording *recording = must_alloc(1, sizeof *recording);
+    recording->archive = archive;
+    recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
+    shelf_make_name(now, room_key, recording->name);
+    encode(recording, 0,
+           &(struct replay_line){
+               .type = REPLAY_HEADER,
+               .header = {REPLAY_FORMAT, RULES_VERSION, started, room, round, *setup}});
+    return recording;
+}
+
+void recording_add(struct recording *recording, int32_t tick, struct command command)
+{
+    if (!recording || recording->dropping) {
+        return;
+    }
+    struct batch *batch = current_batch(recording);
+    batch->notes[batch->count++] = (struct note){
+        .tick = tick,
+        .type = (uint8_t)command.type,
+        .seat = (uint8_t)command.seat,
+        .verb = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
+        .chosen = (uint8_t)command.chosen,
+    };
+    if (batch->count == BATCH_COMMANDS) {
+        recording->dropping = !keeps_up(recording->archive);
+        submit(recording);
+    }
+}
+
+void recording_finish(struct recording *recording, const struct match *match,
+                      const struct result *result)
+{
+    if (recording) {
+        struct batch *batch = current_batch(recording);
+        batch->is_last = true;
+        batch->end = recording->dropping ? NULL : copy_end(result, match_checksum(match));
+        submit(recording);
+    }
+}

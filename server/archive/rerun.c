@@ -1,0 +1,121 @@
+#include "server/archive/rerun.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+#include "protocol/disk.h"
+#include "server/outcome.h"
+
+struct rerun rerun_start(const struct replay *replay)
+{
+    return (struct rerun){.replay = replay, .match = match_create(&replay->first.header.setup)};
+}
+
+static void step_to(struct match *match, int32_t tick)
+{
+    while (match_tick(match) < tick && !match_is_over(match)) {
+        match_step(match);
+    }
+}
+
+bool rerun_advance(struct rerun *rerun, int32_t tick, struct failure *why)
+{
+    const struct replay *replay = rerun->replay;
+    for (; rerun->next < replay->command_count && replay->commands[rerun->next].tick <= tick;
+         rerun->next++) {
+        const struct replay_command *entry = &replay->commands[rerun->next];
+        step_to(rerun->match, entry->tick);
+        if (!match_apply(rerun->match, entry->command)) {
+            return FAIL(why, "line %d: the rules give this command no effect", entry->line);
+        }
+    }
+    step_to(rerun->match, min_int(tick, replay->ticks));
+    return true;
+}
+
+static bool placings_are_equal(const struct placing *a, const struct placing *b)
+{
+    return a->id == b->id && strcmp(a->name, b->name) == 0 && a->place == b->place &&
+           a->score == b->score && a->lines == b->lines && a->pieces == b->pieces &&
+           a->attack == b->attack && a->won == b->won;
+}
+
+static bool results_are_equal(const struct result *a, const struct result *b)
+{
+    bool equal = a->reason == b->reason && a->ticks == b->ticks &&
+                 a->ranking_count == b->ranking_count && a->winner_count == b->winner_count &&
+                 memcmp(a->winners, b->winners, (size_t)a->winner_count * sizeof *a->winners) == 0;
+    for (int i = 0; equal && i < a->ranking_count; i++) {
+        equal = placings_are_equal(&a->ranking[i], &b->ranking[i]);
+    }
+    return equal;
+}
+
+bool rerun_check(struct rerun *rerun, struct failure *why)
+{
+    const struct replay *replay = rerun->replay;
+    if (!rerun_advance(rerun, replay->ticks, why)) {
+        return false;
+    }
+    if (!replay->end_line) {
+        return true;
+    }
+    if (!match_is_over(rerun->match) || match_checksum(rerun->match) != replay->last.end.checksum) {
+        return FAIL(why, "line %d: the commands do not lead to this checksum", replay->end_line);
+    }
+    struct outcome outcome;
+    outcome_of(rerun->match, &outcome);
+    return results_are_equal(&outcome.result, &replay->last.end.result) ||
+           FAIL(why, "line %d: the commands do not lead to this result", replay->end_line);
+}
+
+bool rerun_load(const char *path, struct replay *replay, struct failure *why)
+{
+    struct buffer text = {0};
+    memset(replay, 0, sizeof *replay);
+    bool loaded =
+        disk_read_text(path, REPLAY_BYTES_MAX, &text, why) && replay_parse(&text, replay, why);
+    buffer_free(&text);
+    if (loaded) {
+        struct rerun rerun = rerun_start(replay);
+        loaded = rerun_check(&rerun, why);
+        match_destroy(rerun.match);
+    }
+    if (!loaded) {
+        failure_prefix(why, "%s: ", path);
+    }
+    return loaded;
+}
+
+static void print_ranking(const struct replay *replay)
+{
+    const struct replay_header *header = &replay->first.header;
+    const struct result *result = &replay->last.end.result;
+    const int seconds = result->ticks / TICKS_PER_SECOND;
+    printf("%s, round %d, %s %s, %d:%02d, %s\n", header->room, header->round,
+           rules_names[header->setup.settings.rules], mode_names[header->setup.settings.mode],
+           seconds / 60, seconds % 60, end_reason_names[result->reason]);
+    printf("place  %-*s %9s %6s %7s %7s\n", PLAYER_NAME_COLUMNS_MAX, "name", "score", "lines",
+           "pieces", "attack");
+    for (int i = 0; i < result->ranking_count; i++) {
+        const struct placing *row = &result->ranking[i];
+        const int padding = max_int(0, PLAYER_NAME_COLUMNS_MAX - text_width(row->name));
+        printf("%5d  %s%*s %9d %6d %7d %7d\n", row->place, row->name, padding, "", row->score,
+               row->lines, row->pieces, row->attack);
+    }
+}
+
+bool rerun_verify(const char *path, struct failure *why)
+{
+    struct replay replay;
+    const bool matches = rerun_load(path, &replay, why) &&
+                         (replay.end_line ||
+                          FAIL(why, "%s: it is cut short: it plays for %d ticks, and has no result",
+                               path, replay.ticks));
+    if (matches) {
+        print_ranking(&replay);
+    }
+    replay_free(&replay);
+    return matches;
+}

@@ -1,0 +1,292 @@
+#include "server/archive/shelf.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/text.h"
+#include "protocol/disk.h"
+#include "protocol/replay.h"
+#include "server/secret.h"
+
+#define STEM "########-######-###-######" /* # is a hex digit */
+#define KEY "-################"
+#define FINISHED ".jsonl"
+#define UNFINISHED ".part"
+
+enum {
+    BLOCK_SIZE = 4096,    /* what a file costs at least, which also bounds their number */
+    RECOUNT_SECONDS = 60, /* another server may be writing here too */
+};
+
+struct entry {
+    char name[SHELF_NAME_SIZE];
+    int64_t size;
+};
+
+/* Oldest first. */
+struct entries {
+    struct entry *all;
+    int count;
+};
+
+void shelf_make_name(struct timespec started, uint64_t room_key, char out[SHELF_NAME_SIZE])
+{
+    char stamp[16];
+    char random[7];
+    char key[sizeof KEY] = "";
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime_r(&started.tv_sec, &parts));
+    secret_token(random, sizeof random);
+    if (room_key != OPEN_ROOM) {
+        snprintf(key, sizeof key, "-%016" PRIx64, room_key);
+    }
+    snprintf(out, SHELF_NAME_SIZE, "%s-%03u-%s%s" FINISHED, stamp,
+             (unsigned)(started.tv_nsec / 1000000) % 1000, random, key);
+}
+
+static bool matches(const char *name, const char *pattern)
+{
+    for (; *pattern && *name; name++, pattern++) {
+        if (*pattern == '#' ? !strchr("0123456789abcdef", *name) : *pattern != *name) {
+            return false;
+        }
+    }
+    return *pattern == *name;
+}
+
+bool shelf_offers(const char *name, uint64_t room_key)
+{
+    char locked[SHELF_NAME_SIZE];
+    snprintf(locked, sizeof locked, STEM "-%016" PRIx64 FINISHED, room_key);
+    return matches(name, STEM FINISHED) || (room_key != OPEN_ROOM && matches(name, locked));
+}
+
+static bool is_ours(const char *name)
+{
+    return matches(name, STEM FINISHED) || matches(name, STEM KEY FINISHED) ||
+           matches(name, STEM FINISHED UNFINISHED) || matches(name, STEM KEY FINISHED UNFINISHED);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+}
+
+/* A folder that cannot be read has no entries. */
+static struct entries scan(const struct shelf *shelf, bool with_sizes)
+{
+    struct entries entries = {0};
+    DIR *directory = opendir(shelf->directory);
+    int capacity = 0;
+    for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
+        struct stat status = {0};
+        if (!is_ours(found->d_name) ||
+            (with_sizes && fstatat(dirfd(directory), found->d_name, &status, 0) != 0)) {
+            continue;
+        }
+        if (entries.count == capacity) {
+            capacity = max_int(64, capacity * 2);
+            entries.all = must_resize(entries.all, (size_t)capacity, sizeof *entries.all);
+        }
+        struct entry *entry = &entries.all[entries.count++];
+        memcpy(entry->name, found->d_name, strlen(found->d_name) + 1);
+        entry->size = (status.st_size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+    }
+    if (directory) {
+        closedir(directory);
+    }
+    if (entries.count > 0) {
+        qsort(entries.all, (size_t)entries.count, sizeof *entries.all, by_name);
+    }
+    return entries;
+}
+
+/* Once over the budget it makes a little room to spare, so that the next rounds need no count. An
+ * unfinished replay may be a running round's, so those go last. */
+static void trim(struct shelf *shelf, const char *newest)
+{
+    const struct entries entries = scan(shelf, true);
+    shelf->counted_at = time(NULL);
+    shelf->used = 0;
+    for (int i = 0; i < entries.count; i++) {
+        shelf->used += entries.all[i].size;
+    }
+    const int64_t aim = shelf->used > shelf->budget ? shelf->budget / 32 * 31 : shelf->budget;
+    for (int i = 0; i < 2 * entries.count && shelf->used > aim; i++) {
+        const struct entry *entry = &entries.all[i % entries.count];
+        const bool its_turn = (strstr(entry->name, UNFINISHED) != NULL) == (i >= entries.count);
+        char path[PATH_SIZE];
+        struct failure ignored;
+        if (its_turn && strcmp(entry->name, newest) != 0 &&
+            path_join(path, shelf->directory, entry->name, &ignored)) {
+            unlink(path);
+            shelf->used -= entry->size;
+        }
+    }
+    free(entries.all);
+}
+
+static bool unfinished_path(const struct shelf *shelf, const char *name, char path[PATH_SIZE],
+                            struct failure *why)
+{
+    char unfinished[SHELF_NAME_SIZE + sizeof UNFINISHED];
+    snprintf(unfinished, sizeof unfinished, "%s" UNFINISHED, name);
+    return path_join(path, shelf->directory, unfinished, why);
+}
+
+bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const struct buffer *bytes,
+                  struct failure *why)
+{
+    char path[PATH_SIZE];
+    if (!unfinished_path(shelf, name, path, why) || (is_first && !disk_make_parents(path, why))) {
+        return false;
+    }
+    const int file =
+        open(path, O_WRONLY | O_CLOEXEC | (is_first ? O_CREAT | O_EXCL : O_APPEND), 0666);
+    const bool written = file >= 0 && disk_write_all(file, bytes);
+    if (!written) {
+        failure_set(why, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (file >= 0) {
+        close(file);
+    }
+    if (file >= 0 && !written && is_first) {
+        unlink(path); /* not even its header is sure to be whole */
+    }
+    shelf->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
+    if (shelf->used > shelf->budget || time(NULL) - shelf->counted_at > RECOUNT_SECONDS) {
+        trim(shelf, strrchr(path, '/') + 1);
+    }
+    return written;
+}
+
+bool shelf_finish(struct shelf *shelf, const char *name, struct failure *why)
+{
+    char from[PATH_SIZE];
+    char to[PATH_SIZE];
+    return unfinished_path(shelf, name, from, why) && path_join(to, shelf->directory, name, why) &&
+           (rename(from, to) == 0 || FAIL(why, "cannot rename %s: %s", from, strerror(errno)));
+}
+
+/* Replaces `out` with up to `size` bytes from `offset`, or from that far before the end if it is
+ * negative. Returns the file's size, or -1. */
+static int64_t read_span(const struct shelf *shelf, const char *name, int64_t offset, size_t size,
+                         struct buffer *out)
+{
+    char path[PATH_SIZE];
+    struct failure ignored;
+    struct stat status;
+    buffer_truncate(out, 0);
+    const int file = path_join(path, shelf->directory, name, &ignored)
+                         ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+                         : -1;
+    if (file < 0) {
+        return -1;
+    }
+    ssize_t count = -1;
+    if (fstat(file, &status) == 0 && status.st_size <= REPLAY_BYTES_MAX) {
+        const int64_t start = offset < 0 ? max_int(0, (int)(status.st_size + offset)) : offset;
+        count = pread(file, buffer_reserve(out, size), size, start);
+    }
+    close(file);
+    if (count < 0) {
+        return -1;
+    }
+    buffer_commit(out, (size_t)count);
+    return status.st_size;
+}
+
+/* The summary points into the two lines, which the caller frees in any case. */
+static bool summarise(const struct shelf *shelf, const char *name, struct replay_line lines[2],
+                      struct replay_summary *summary)
+{
+    struct buffer span = {0};
+    struct failure ignored;
+    const int64_t size = read_span(shelf, name, 0, REPLAY_LINE_MAX, &span);
+    if (size > 0) {
+        buffer_truncate(&span, strcspn(span.bytes, "\n"));
+    }
+    const bool has_header =
+        size > 0 &&
+        replay_line_decode(span.bytes, span.length, NULL, &lines[0], &ignored) == DECODED &&
+        lines[0].type == REPLAY_HEADER;
+    if (has_header) {
+        const struct replay_header *header = &lines[0].header;
+        *summary = (struct replay_summary){.name = name,
+                                           .started = header->started,
+                                           .room = header->room,
+                                           .rules = header->setup.settings.rules,
+                                           .mode = header->setup.settings.mode,
+                                           .players = header->setup.seat_count,
+                                           .bytes = (int32_t)size};
+    }
+    if (has_header && read_span(shelf, name, -REPLAY_LINE_MAX, REPLAY_LINE_MAX, &span) > 0) {
+        buffer_truncate(&span, span.length - 1);
+        const char *last = strrchr(span.bytes, '\n');
+        if (last && replay_line_decode(last, strlen(last), NULL, &lines[1], &ignored) == DECODED &&
+            lines[1].type == REPLAY_END) {
+            const struct result *result = &lines[1].end.result;
+            summary->ticks = result->ticks;
+            summary->winner = result->ranking_count > 0 && result->ranking[0].won
+                                  ? result->ranking[0].name
+                                  : NULL;
+        }
+    }
+    buffer_free(&span);
+    return has_header;
+}
+
+void shelf_list(const struct shelf *shelf, uint64_t room_key, struct buffer *out)
+{
+    const struct entries entries = scan(shelf, false);
+    struct replay_summary summaries[LISTED_REPLAYS_MAX];
+    struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
+    int tried = 0;
+    int32_t count = 0;
+    for (int i = entries.count - 1; i >= 0 && tried < LISTED_REPLAYS_MAX; i--) {
+        if (shelf_offers(entries.all[i].name, room_key)) {
+            count += summarise(shelf, entries.all[i].name, lines[tried++], &summaries[count]);
+        }
+    }
+    reply_encode(&(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}}, out);
+    for (int i = 0; i < tried; i++) {
+        replay_line_free(&lines[i][0]);
+        replay_line_free(&lines[i][1]);
+    }
+    free(lines);
+    free(entries.all);
+}
+
+/* Cuts off a character that the span's end has split. Fails if the rest is not clean text. */
+static bool trim_to_text(struct buffer *span)
+{
+    for (int cut = 0; cut < 3 && span->length > 1 && !text_is_utf8(span->bytes, span->length);
+         cut++) {
+        buffer_truncate(span, span->length - 1);
+    }
+    return text_is_utf8(span->bytes, span->length) && strlen(span->bytes) == span->length;
+}
+
+bool shelf_read_part(const struct shelf *shelf, const char *name, int32_t offset,
+                     struct buffer *out, struct failure *why)
+{
+    struct buffer span = {0};
+    const int64_t size = read_span(shelf, name, offset, REPLAY_PART_BYTES, &span);
+    const bool read = (size >= 0 || FAIL(why, "there is no replay named %s", name)) &&
+                      (trim_to_text(&span) || FAIL(why, "%s is not text at that offset", name));
+    if (read) {
+        const bool last = offset + (int64_t)span.length >= size;
+        reply_encode(&(struct reply){.type = REPLY_REPLAY_PART,
+                                     .replay_part = {name, offset, span.bytes, last}},
+                     out);
+    }
+    buffer_free(&span);
+    return read;
+}

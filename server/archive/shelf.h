@@ -1,0 +1,43 @@
+/* The replays folder. These calls block, and one thread at a time may make them.
+ *
+ * A replay's name is its start time and a random part, and for a locked room that room's key. No
+ * player's text is in it. Files with any other name are never listed, served or dropped. */
+#ifndef SERVER_ARCHIVE_SHELF_H
+#define SERVER_ARCHIVE_SHELF_H
+
+#include <time.h>
+
+#include "common/paths.h"
+#include "protocol/reply.h"
+
+enum {
+    SHELF_NAME_SIZE = 64,
+    OPEN_ROOM = 0, /* the key of any room without a password */
+};
+
+struct shelf {
+    char directory[PATH_SIZE];
+    int64_t budget;    /* bytes */
+    int64_t used;      /* as of the last count, plus what has been written since */
+    time_t counted_at; /* 0: never */
+};
+
+void shelf_make_name(struct timespec started, uint64_t room_key, char out[SHELF_NAME_SIZE]);
+
+/* Whether this is a finished replay's name, which someone in the room with this key may have. */
+bool shelf_offers(const char *name, uint64_t room_key);
+
+/* Adds to an unfinished replay, and drops the oldest others until all fit the budget. If the write
+ * fails, what the file has so far stays, as a cut replay. */
+bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const struct buffer *bytes,
+                  struct failure *why);
+
+/* Gives a replay its final name. */
+bool shelf_finish(struct shelf *shelf, const char *name, struct failure *why);
+
+/* These append a `replays` and a `replay_part` message. */
+void shelf_list(const struct shelf *shelf, uint64_t room_key, struct buffer *out);
+bool shelf_read_part(const struct shelf *shelf, const char *name, int32_t offset,
+                     struct buffer *out, struct failure *why);
+
+#endif

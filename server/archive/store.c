@@ -1,0 +1,194 @@
+#include "server/archive/store.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/text.h"
+#include "server/archive/rating.h"
+
+enum {
+    BESTS_PER_GAME = LISTED_BESTS_MAX / (RULES_COUNT * (MODE_COUNT - 1))
+};
+
+static bool counts(const struct setup *setup, const struct result *result)
+{
+    bool fair =
+        !setup->settings.seed[0] && setup->settings.gravity && result->reason != END_ABORTED;
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        fair &= !setup->seats[seat].bot;
+    }
+    return fair;
+}
+
+struct tally *store_tally(const struct setup *setup, const struct result *result)
+{
+    if (!counts(setup, result)) {
+        return NULL;
+    }
+    struct tally *tally =
+        must_alloc(1, sizeof *tally + (size_t)result->ranking_count * sizeof *tally->lines);
+    tally->rules = setup->settings.rules;
+    tally->mode = setup->settings.mode;
+    tally->count = result->ranking_count;
+    for (int i = 0; i < tally->count; i++) {
+        struct tally_line *line = &tally->lines[i];
+        line->placing = result->ranking[i];
+        line->seat = setup->seats[setup_find_seat(setup, line->placing.id)];
+        line->placing.name = line->seat.name;
+    }
+    return tally;
+}
+
+static double rating_of(struct database *database, const char *name)
+{
+    char key[FOLDED_NAME_SIZE];
+    text_fold(name, key);
+    sqlite3_stmt *row =
+        database_query(database, "SELECT rating FROM players WHERE key = ?", "t", key);
+    const double rating =
+        database_step(database, row) ? sqlite3_column_double(row, 0) : RATING_START;
+    sqlite3_finalize(row);
+    return rating;
+}
+
+static void add_placing(struct database *database, const struct placing *placing, double rating)
+{
+    char key[FOLDED_NAME_SIZE];
+    text_fold(placing->name, key);
+    database_run(database,
+                 database_query(database,
+                                "INSERT INTO players VALUES (?1, ?2, ?3, 1, ?4, ?5, ?6, ?7)"
+                                " ON CONFLICT (key) DO UPDATE SET name = ?2, rating = ?3,"
+                                " rounds = rounds + 1, wins = wins + ?4, pieces = pieces + ?5,"
+                                " attack = attack + ?6, ticks = ticks + ?7",
+                                "ttdiiii", key, placing->name, rating, (int32_t)placing->won,
+                                placing->pieces, placing->attack, placing->ticks));
+}
+
+static void add_versus(struct database *database, const struct tally *tally)
+{
+    struct rated players[ROOM_PLAYERS_MAX] = {0};
+    for (int i = 0; i < tally->count; i++) {
+        const struct tally_line *line = &tally->lines[i];
+        players[i] = (struct rated){rating_of(database, line->seat.name), line->placing.place,
+                                    line->seat.team};
+    }
+    for (int i = 0; i < tally->count; i++) {
+        add_placing(database, &tally->lines[i].placing,
+                    players[i].rating + rating_change(players, tally->count, i));
+    }
+}
+
+struct best store_best_of(const struct tally *tally, const struct tally_line *line)
+{
+    const struct placing *placing = &line->placing;
+    return (struct best){placing->name,  tally->rules,   tally->mode,
+                         placing->score, placing->lines, placing->ticks};
+}
+
+static void add_solo(struct database *database, const struct tally *tally, struct tally_line *line)
+{
+    const struct best best = store_best_of(tally, line);
+    const bool by_time = best.mode == MODE_SPRINT;
+    const char *rules = rules_names[best.rules];
+    const char *mode = mode_names[best.mode];
+    char key[FOLDED_NAME_SIZE];
+    text_fold(best.name, key);
+    sqlite3_stmt *row = database_query(
+        database, "SELECT score, ticks FROM bests WHERE key = ? AND rules = ? AND mode = ?", "ttt",
+        key, rules, mode);
+    line->previous = database_step(database, row)
+                         ? SOME(max_int(0, sqlite3_column_int(row, by_time ? 1 : 0)))
+                         : (struct maybe){0};
+    sqlite3_finalize(row);
+
+    const bool faster = !line->previous.given || best.ticks < line->previous.value;
+    line->set_best = by_time ? line->placing.finished && faster
+                             : !line->placing.forfeit && best.score > line->previous.value;
+    if (line->set_best) {
+        database_run(database,
+                     database_query(database, "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                    "ttttiii", key, rules, mode, best.name, best.score, best.lines,
+                                    best.ticks));
+    }
+}
+
+void store_add(struct database *database, struct tally *tally)
+{
+    if (tally->mode == MODE_VERSUS) {
+        add_versus(database, tally);
+        return;
+    }
+    for (int i = 0; i < tally->count; i++) {
+        add_solo(database, tally, &tally->lines[i]);
+    }
+}
+
+/* Anyone can edit the file, so what comes out of it is made fit for the wire. */
+
+static const char *name_in(sqlite3_stmt *row, int column, struct backing *backing)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    char *name = backing_alloc(backing, NAME_BYTES_MAX + 1, 1);
+    text_copy_safe(name, NAME_BYTES_MAX + 1, text ? (const char *)text : "");
+    return name;
+}
+
+static int32_t number_in(sqlite3_stmt *row, int column)
+{
+    return (int32_t)lround(fmax(0, fmin(sqlite3_column_double(row, column), INT32_MAX)));
+}
+
+static int32_t list_players(struct database *database, struct standing *players,
+                            struct backing *backing)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT name, rating, rounds, wins, pieces * 100.0 * ?1 / ticks, attack * "
+                       "600.0 * ?1 / ticks"
+                       " FROM players ORDER BY rating DESC, key LIMIT ?2",
+                       "ii", (int32_t)TICKS_PER_SECOND, (int32_t)LISTED_STANDINGS_MAX);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        players[count++] =
+            (struct standing){name_in(row, 0, backing), number_in(row, 1), number_in(row, 2),
+                              number_in(row, 3),        number_in(row, 4), number_in(row, 5)};
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
+static int32_t list_bests(struct database *database, enum rules rules, enum mode mode,
+                          struct best *bests, struct backing *backing)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT name, score, lines, ticks FROM bests WHERE rules = ? AND mode = ?"
+                       " ORDER BY CASE mode WHEN 'sprint' THEN ticks ELSE -score END, key LIMIT ?",
+                       "tti", rules_names[rules], mode_names[mode], (int32_t)BESTS_PER_GAME);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        bests[count++] = (struct best){
+            name_in(row, 0, backing), rules, mode, number_in(row, 1), number_in(row, 2),
+            number_in(row, 3)};
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
+void store_list(struct database *database, struct buffer *out)
+{
+    struct standing players[LISTED_STANDINGS_MAX];
+    struct best bests[LISTED_BESTS_MAX];
+    struct reply reply = {.type = REPLY_STANDINGS,
+                          .standings = {.players = players, .bests = bests}};
+    reply.standings.player_count = list_players(database, players, &reply.backing);
+    int32_t *count = &reply.standings.best_count;
+    for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
+        for (enum mode mode = MODE_VERSUS + 1; mode < MODE_COUNT; mode++) {
+            *count += list_bests(database, rules, mode, bests + *count, &reply.backing);
+        }
+    }
+    reply_encode(&reply, out);
+    reply_free(&reply);
+}

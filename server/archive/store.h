@@ -1,0 +1,34 @@
+/* What the standings hold, and how a round changes them. These calls block, between
+ * database_begin() and database_end(). */
+#ifndef SERVER_ARCHIVE_STORE_H
+#define SERVER_ARCHIVE_STORE_H
+
+#include "common/list.h"
+#include "protocol/reply.h"
+#include "server/archive/database.h"
+
+/* A finished round, in one allocation that points to nothing else. */
+struct tally {
+    struct list in_backlog;
+    enum rules rules;
+    enum mode mode;
+    int32_t count;
+    struct tally_line {
+        struct seat seat;
+        struct placing placing; /* its name is the seat's */
+        bool set_best;          /* these two are filled in by store_add() */
+        struct maybe previous;
+    } lines[];
+};
+
+/* Returns NULL for a round that does not count. Needs no database. Release with free(). */
+struct tally *store_tally(const struct setup *setup, const struct result *result);
+
+void store_add(struct database *database, struct tally *tally);
+
+/* Appends a `standings` message. */
+void store_list(struct database *database, struct buffer *out);
+
+struct best store_best_of(const struct tally *tally, const struct tally_line *line);
+
+#endif

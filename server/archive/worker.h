@@ -1,0 +1,29 @@
+/* Runs jobs on libuv's thread pool, one at a time, so that they can share state without locks.
+ * Writes keep their order and go before any reads. */
+#ifndef SERVER_ARCHIVE_WORKER_H
+#define SERVER_ARCHIVE_WORKER_H
+
+#include <uv.h>
+
+#include "common/list.h"
+
+/* Embed it in a struct with the job's inputs and outputs. */
+struct job {
+    void (*work)(struct job *job); /* on a pool thread */
+    void (*done)(struct job *job); /* afterwards, on the loop; it frees the job */
+    struct list in_queue;
+};
+
+struct worker {
+    uv_work_t request;
+    uv_loop_t *loop;
+    struct job *running;
+    struct list writes, reads;
+    int unfinished; /* jobs */
+};
+
+void worker_init(struct worker *worker, uv_loop_t *loop);
+void worker_write(struct worker *worker, struct job *job);
+void worker_read(struct worker *worker, struct job *job);
+
+#endif

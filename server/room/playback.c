@@ -1,0 +1,146 @@
+#include "server/room/playback.h"
+
+#include <stdlib.h>
+
+#include "server/lobby.h"
+#include "server/room/play.h"
+
+enum {
+    NORMAL_SPEED = 100,
+    TICKS_BETWEEN_FRAMES_MAX = 6, /* so that a progress bar moves while the boards do not */
+};
+
+static bool is_at_end(const struct playback *playback)
+{
+    const struct rerun *rerun = &playback->rerun;
+    return match_tick(rerun->match) >= rerun->replay->ticks || match_is_over(rerun->match);
+}
+
+static void advance(struct rerun *rerun, int32_t tick)
+{
+    struct failure ignored; /* it has been checked */
+    rerun_advance(rerun, tick, &ignored);
+}
+
+/* The rules only run forward, so any seek plays the round again from its start. */
+static void restart_at(struct room *room, const struct replay *replay, int32_t tick)
+{
+    struct playback *playback = room->playback;
+    if (room->play) {
+        play_destroy(room->play);
+    }
+    playback->rerun = rerun_start(replay);
+    advance(&playback->rerun, tick);
+    room->play = play_show(room, playback->rerun.match);
+}
+
+static void stop_if_at_end(struct room *room)
+{
+    if (!is_at_end(room->playback)) {
+        return;
+    }
+    room->paused = true;
+    if (match_is_over(room->play->match)) {
+        struct outcome outcome;
+        play_conclude(room->play, &outcome);
+        outcome.result.round = room->round;
+        outcome.result.series_over = true;
+        room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
+    }
+    room->play->sharing = SHARE_WITH_TICK;
+    room_changed(room);
+}
+
+void playback_open(struct room *room, const struct replay *replay)
+{
+    room->playback = must_alloc(1, sizeof *room->playback);
+    room->playback->speed = NORMAL_SPEED;
+    room->settings = replay->first.header.setup.settings;
+    room->round = replay->first.header.round;
+    room->state = ROOM_PLAYING;
+    list_append(&room->lobby->running, &room->in_running);
+    restart_at(room, replay, 0);
+}
+
+void playback_close(struct room *room)
+{
+    play_destroy(room->play);
+    free(room->playback);
+    room->play = NULL;
+    room->playback = NULL;
+    room->state = ROOM_WAITING;
+    list_remove(&room->in_running);
+}
+
+void playback_tick(struct room *room)
+{
+    struct playback *playback = room->playback;
+    play_idle(room->play);
+    if (room->paused) {
+        return;
+    }
+    playback->progress += playback->speed;
+    advance(&playback->rerun,
+            match_tick(playback->rerun.match) + playback->progress / NORMAL_SPEED);
+    playback->progress %= NORMAL_SPEED;
+    play_notice_knockouts(room->play);
+    if (room->play->beats % TICKS_BETWEEN_FRAMES_MAX == 0) {
+        room->play->sharing = SHARE_WITH_TICK;
+    }
+    stop_if_at_end(room);
+}
+
+/* The tick that the request moves to, if any. Playing on from the end starts again. */
+static struct maybe destination(const struct playback *playback, const struct request *request)
+{
+    const struct maybe seek = request->playback.seek;
+    const struct maybe paused = request->playback.paused;
+    if (seek.given || request->playback.step) {
+        const int32_t length = playback->rerun.replay->ticks;
+        const int32_t from =
+            seek.given ? min_int(seek.value, length) : match_tick(playback->rerun.match);
+        return SOME(
+            clamp_int(from + clamp_int(request->playback.step, -length, length), 0, length));
+    }
+    return paused.given && !paused.value && is_at_end(playback) ? SOME(0) : (struct maybe){0};
+}
+
+void playback_steer(struct room *room, const struct request *request)
+{
+    struct playback *playback = room->playback;
+    const struct maybe tick = destination(playback, request);
+    if (request->playback.speed) {
+        playback->speed = request->playback.speed;
+    }
+    if (request->playback.paused.given || request->playback.step) {
+        room->paused = request->playback.paused.value || request->playback.step;
+    }
+    if (tick.given) {
+        restart_at(room, playback->rerun.replay, tick.value);
+        stop_if_at_end(room);
+    }
+    room_changed(room);
+}
+
+void playback_describe(const struct room *room, struct room_info *info, struct player_info *players)
+{
+    const struct rerun *rerun = &room->playback->rerun;
+    const struct setup *setup = match_setup(rerun->match);
+    for (int i = 0; i < setup->seat_count; i++) {
+        const struct seat *seat = &setup->seats[i];
+        players[i] = (struct player_info){
+            .id = seat->id,
+            .name = seat->name,
+            .status = match_in_play(rerun->match, i) ? STATUS_PLAYING : STATUS_OUT,
+            .team = seat->team,
+            .handicap = seat->handicap,
+            .ready = true,
+            .connected = true,
+            .bot = seat->bot,
+        };
+    }
+    info->name = rerun->replay->first.header.room;
+    info->player_count = setup->seat_count;
+    info->playback = (struct playback_info){room->playback->speed, rerun->replay->ticks,
+                                            .cut = !rerun->replay->end_line};
+}
