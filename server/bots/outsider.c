@@ -33,6 +33,7 @@ static void on_line(struct link *link, const char *line, size_t length)
 {
     struct outsider *outsider = CONTAINER_OF(link, struct outsider, link);
     dialogue_hear(&outsider->dialogue, line, length);
+    link_flush(link);
     if (outsider->dialogue.state == DIALOGUE_FAILED) {
         link_pause(link);
     }

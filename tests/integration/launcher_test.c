@@ -131,3 +131,11 @@ TEST(a_port_in_use_fails_in_the_servers_own_words)
     ck_assert_ptr_null(strstr(child.ending.text, "linefall-server:"));
     launcher_close(child.launcher);
 }
+
+TEST(a_missing_replay_fails_in_the_servers_own_words)
+{
+    struct child child;
+    launch(&child, (struct launcher_options){.replay = test_path("absent.jsonl")});
+    assert_contains(child.ending.text, "absent.jsonl");
+    close_and_wait(&child);
+}

@@ -270,3 +270,18 @@ const struct view *client_view(struct client *client, int32_t id)
     CLIENT_WAIT_UNTIL(client_board(client, id));
     return &client_board(client, id)->view;
 }
+
+void client_assert_boards(const struct client *client, const struct match *match)
+{
+    const struct setup *setup = match_setup(match);
+    ck_assert_int_eq(client->board_count, setup->seat_count);
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        struct view truth;
+        match_view(match, seat, &truth);
+        const struct client_board *board = client_board(client, setup->seats[seat].id);
+        const struct changes changes = board_diff(&board->view, &truth);
+        ck_assert_msg(!changes_any(board->summary ? changes_in_summary(changes) : changes),
+                      "client %d differs on seat %d: rows %llx, parts %x", client->id, seat,
+                      (unsigned long long)changes.rows, changes.parts);
+    }
+}

@@ -4,6 +4,7 @@
 #ifndef TESTS_SUPPORT_CLIENT_H
 #define TESTS_SUPPORT_CLIENT_H
 
+#include "common/game/match.h"
 #include "protocol/framing.h"
 #include "protocol/message.h"
 #include "tests/support/test.h"
@@ -87,6 +88,10 @@ const struct client_board *client_board(const struct client *client, int32_t id)
 
 /* Waits for the board. */
 const struct view *client_view(struct client *client, int32_t id);
+
+/* Fails the test unless each of the client's boards equals the match's, apart from what a summary
+ * leaves out. */
+void client_assert_boards(const struct client *client, const struct match *match);
 
 /* Reads whatever has come for any client, waiting up to `milliseconds` for something. Returns
  * whether anything had. */

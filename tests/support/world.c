@@ -35,6 +35,13 @@ struct world *world_start(void)
     return &world;
 }
 
+void world_keep_records(void)
+{
+    struct failure why;
+    ck_assert(archive_init(&world.archive, &world.lobby, &why));
+    world.lobby.archive = &world.archive;
+}
+
 struct client *world_connect(void)
 {
     int pair[2];
@@ -65,6 +72,12 @@ void world_duel(const char *settings, struct client **ada, struct client **lin)
     ck_assert_int_eq(client_room(*ada)->state, ROOM_PLAYING);
 }
 
+static bool pool_is_busy(void)
+{
+    return world.lobby.thinker.running || world.archive.replays.worker.running ||
+           world.archive.standings.worker.running;
+}
+
 /* Whether a socket or a closing handle still has something for the server to do. */
 static bool server_has_work(void)
 {
@@ -76,7 +89,7 @@ void world_settle(void)
 {
     /* libuv starts to watch a socket only in the pass after it was asked to, hence two. */
     for (int calm = 0; calm < 2;) {
-        calm = client_pump(0) || server_has_work() ? 0 : calm + 1;
+        calm = client_pump(pool_is_busy()) || server_has_work() || pool_is_busy() ? 0 : calm + 1;
     }
 }
 
@@ -95,7 +108,9 @@ void world_tick(int ticks)
         if (++world.ticks % 6 == 0) {
             lobby_sweep(&world.lobby, world.lobby.now + 100);
         }
-        client_pump(0);
+        do {
+            client_pump(0);
+        } while (world.lobby.thinker.running); /* so that bots lose no ticks to a slow machine */
     }
     world_settle();
 }
@@ -109,16 +124,5 @@ void world_top_out(struct client *client)
 
 void world_assert_in_step(const struct client *client)
 {
-    const struct match *match = room_find(&world.lobby, "main")->play->match;
-    const struct setup *setup = match_setup(match);
-    ck_assert_int_eq(client->board_count, setup->seat_count);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        struct view truth;
-        match_view(match, seat, &truth);
-        const struct client_board *board = client_board(client, setup->seats[seat].id);
-        const struct changes changes = board_diff(&board->view, &truth);
-        ck_assert_msg(!changes_any(board->summary ? changes_in_summary(changes) : changes),
-                      "client %d differs on seat %d: rows %llx, parts %x", client->id, seat,
-                      (unsigned long long)changes.rows, changes.parts);
-    }
+    client_assert_boards(client, room_find(&world.lobby, "main")->play->match);
 }

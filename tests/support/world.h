@@ -3,6 +3,7 @@
 #ifndef TESTS_SUPPORT_WORLD_H
 #define TESTS_SUPPORT_WORLD_H
 
+#include "server/archive/archive.h"
 #include "server/lobby.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
@@ -11,6 +12,7 @@ struct world {
     struct lobby lobby;
     struct server_options options;
     struct log log; /* goes to test_path("log") */
+    struct archive archive;
     uv_loop_t loop;
     uv_async_t keeper; /* keeps the loop polling while every link is paused */
     int64_t ticks;
@@ -18,6 +20,9 @@ struct world {
 
 /* With no countdown. Change `options` or `lobby` before anyone connects. */
 struct world *world_start(void);
+
+/* Makes the lobby keep replays and standings, in the test's data directory. */
+void world_keep_records(void);
 
 struct client *world_connect(void);
 
@@ -28,7 +33,7 @@ struct client *world_spectator(const char *name);
 /* Two players in "main", ada and lin, with the round started. */
 void world_duel(const char *settings, struct client **ada, struct client **lin);
 
-/* Runs the server and the clients until neither has anything more to do. */
+/* Runs the server and the clients until neither has anything more to do, on the thread pool too. */
 void world_settle(void);
 
 /* Moves the clock on, one sweep later, with no ticks. */
@@ -40,8 +45,7 @@ void world_tick(int ticks);
 /* Drops pieces until the client's board is out. */
 void world_top_out(struct client *client);
 
-/* Fails the test unless each of the client's boards equals the server's, apart from what a summary
- * leaves out. Room "main" must be in a round. */
+/* client_assert_boards() against room "main", which must be in a round. */
 void world_assert_in_step(const struct client *client);
 
 #endif

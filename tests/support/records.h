@@ -1,0 +1,13 @@
+/* What a server has left in the test's data directory. */
+#ifndef TESTS_SUPPORT_RECORDS_H
+#define TESTS_SUPPORT_RECORDS_H
+
+/* How many finished replays there are. */
+int records_count(void);
+
+/* The path of one, counting from the oldest. Waits until it is there. Valid until the next call. */
+const char *records_replay(int index);
+
+const char *records_database(void);
+
+#endif
