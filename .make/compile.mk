@@ -23,7 +23,7 @@ say = $(if $(V),,@echo '$(1) $@';)
 
 .PHONY: programs always
 .SECONDARY:
-programs: $(patsubst client/main.c,$(BIN)/linefall,$(wildcard client/main.c)) $(patsubst server/main.c,$(BIN)/linefall-server,$(wildcard server/main.c))
+programs: $(BIN)/linefall $(BIN)/linefall-server
 	@:
 
 $(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))
@@ -40,7 +40,8 @@ $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES))
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
 
 # Each C file directly in tests/bench is a program; tests/bench/support is shared by them.
-$(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(call sources,tests/bench/support)) $(OUT)/product.a
+BENCH_SUPPORT := $(call sources,tests/bench/support) tests/support/greedy.c
+$(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/product.a
 	@mkdir -p $(@D)
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    COORDINATE_MAX = 1000 /* far outside the field, and far from overflow */
+};
+
 static const char *const orientation_names[] = {"north", "east", "south", "west", NULL};
 
 #define OWNER struct tbp_move
@@ -10,8 +14,8 @@ static const char *const orientation_names[] = {"north", "east", "south", "west"
 static const struct field location_fields[] = {
     {FIELD_NAMED("type", location.kind, choice), .names = kind_names},
     {FIELD_NAMED("orientation", location.turn, choice), .names = orientation_names},
-    {IN(location, x, int), .min = INT16_MIN, .max = INT16_MAX},
-    {IN(location, y, int), .min = INT16_MIN, .max = INT16_MAX},
+    {IN(location, x, int), .min = -COORDINATE_MAX, .max = COORDINATE_MAX},
+    {IN(location, y, int), .min = -COORDINATE_MAX, .max = COORDINATE_MAX},
     {0},
 };
 
@@ -94,7 +98,8 @@ static cJSON *board_rows(const struct tbp_position *position)
     for (int y = 0; y < FIELD_HEIGHT; y++) {
         cJSON *row = cJSON_CreateArray();
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            cJSON_AddItemToArray(row, cell_item(position->cells[y][x]));
+            cJSON_AddItemToArray(row, y < position->row_count ? cell_item(position->rows[y][x])
+                                                              : cJSON_CreateNull());
         }
         cJSON_AddItemToArray(rows, row);
     }

@@ -27,7 +27,8 @@ struct tbp_queue {
 };
 
 struct tbp_position {
-    const char (*cells)[FIELD_WIDTH]; /* FIELD_HEIGHT rows, as in a view */
+    const char (*rows)[FIELD_WIDTH]; /* as in a view; empty ones make up the field's height */
+    int row_count;
     struct tbp_queue queue;
     int32_t combo;
     bool back_to_back;

@@ -40,13 +40,25 @@ static bool is_in_step(const struct dialogue *dialogue, const struct tbp_queue *
            memcmp(known->kinds, queue->kinds, (size_t)known->count * sizeof *known->kinds) == 0;
 }
 
+/* A bot would take unclearable rows for full ones and clear them, so its field starts above them.
+ */
+static int floor_of(const struct bot_position *position)
+{
+    int y = 0;
+    while (y < FIELD_HEIGHT && position->board.cells[y][0] == CELL_SOLID) {
+        y++;
+    }
+    return y;
+}
+
 static void restart(struct dialogue *dialogue, const struct tbp_queue *queue)
 {
     const struct bot_position *position = &dialogue->position;
     if (dialogue->started) {
         tbp_encode_bare("stop", dialogue->out);
     }
-    tbp_encode_start(&(struct tbp_position){.cells = position->board.cells,
+    tbp_encode_start(&(struct tbp_position){.rows = position->board.cells + floor_of(position),
+                                            .row_count = FIELD_HEIGHT - floor_of(position),
                                             .queue = *queue,
                                             .combo = position->streak.clears,
                                             .back_to_back = position->streak.hard > 0,
@@ -100,7 +112,7 @@ static bool try_move(struct dialogue *dialogue, const struct tbp_move *move)
     struct placement placement = {
         .piece = {.shape = {(uint8_t)move->location.kind, (uint8_t)move->location.turn},
                   .x = (int16_t)move->location.x,
-                  .y = (int16_t)move->location.y}};
+                  .y = (int16_t)(move->location.y + floor_of(&dialogue->position))}};
     for (uint32_t i = 0; i <= SPIN_FULL; i++) {
         placement.spin = (move->spin + i) % (SPIN_FULL + 1);
         if (pilot_can_reach(&dialogue->position, placement)) {

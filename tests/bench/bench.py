@@ -1,0 +1,236 @@
+#!/usr/bin/env python3
+"""Prints the table in docs/performance.md: bench.py [PART...]. Linux only.
+
+Everything stays on loopback. netris and vitetris listen on every interface, so the comparison with
+them runs in a network namespace of its own.
+"""
+import contextlib
+import json
+import os
+import random
+import re
+import resource
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from typing import Any, Callable, Iterator
+
+SERVER = ["build/linefall-server", "--bind", "127.0.0.1", "--no-discovery", "--countdown", "0"]
+TOOLS = "build/release/bench/"
+TICK = 1 / 60
+
+
+def row(measure: str, result: str, must: str = "", aim: str = "") -> None:
+    print(f"| {measure} | {result} | {must} | {aim} |", flush=True)
+
+
+def pinned(core: int) -> Callable[[], None]:
+    """Gives the server one core and its load another, where there are two."""
+    cores = sorted(os.sched_getaffinity(0))
+    return lambda: os.sched_setaffinity(0, {cores[core % len(cores)]})
+
+
+@dataclass
+class Server:
+    pid: int
+    port: int
+
+    def cpu(self) -> float:
+        """Seconds, over all of its threads."""
+        return time.clock_gettime((~self.pid << 3) | 2)
+
+    def memory(self) -> int:
+        """Resident KiB."""
+        with open(f"/proc/{self.pid}/statm", encoding="ascii") as statm:
+            return int(statm.read().split()[1]) * resource.getpagesize() // 1024
+
+
+@contextlib.contextmanager
+def serving(*flags: str, relay: bool = False, one_core: bool = True) -> Iterator[Server]:
+    command = [TOOLS + "relay"] if relay else [*SERVER, "--port", "0", "--max-clients", "20000", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+                          preexec_fn=pinned(0) if one_core else None) as process:
+        try:
+            yield Server(process.pid, int(process.stdout.readline().split(":")[-1]))
+        finally:
+            process.terminate()
+
+
+class Client:
+    def __init__(self, server: Server, room: str, role: str) -> None:
+        link = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.lines = link.makefile("rwb")
+        self.send(type="hello", protocol=1, name="observer")
+        self.send(type="join", room=room, role=role)
+
+    def send(self, **message: Any) -> None:
+        self.lines.write(json.dumps(message).encode() + b"\n")
+        self.lines.flush()
+
+    def next_frame(self) -> tuple[int, bytes]:
+        """Its tick and its text."""
+        for line in self.lines:
+            if found := re.match(rb'{"type":"frame","tick":(\d+)', line):
+                return int(found[1]), line
+        raise ConnectionError("the server closed the link")
+
+    def time_ticks(self, seconds: float) -> str:
+        """How evenly ticks reach this client. The earliest frame sets the schedule."""
+        seen: list[tuple[int, float]] = []
+        while not seen or seen[-1][1] - seen[0][1] < seconds:
+            tick = self.next_frame()[0]
+            if seen and tick < seen[-1][0]:
+                break  # the round ended
+            if not seen or tick > seen[-1][0]:
+                seen.append((tick, time.monotonic()))
+        origin = min(at - tick * TICK for tick, at in seen)
+        late = sorted(at - tick * TICK - origin for tick, at in seen)
+        rate = (seen[-1][0] - seen[0][0]) / (seen[-1][1] - seen[0][1])
+        return (f"{rate:.1f} Hz; {sum(x < TICK for x in late) / len(late):.1%} under one tick late "
+                f"(p99 {late[len(late) * 99 // 100] * 1000:.1f} ms)")
+
+
+def load(server: Server, players: int, *flags: str, seconds: int = 20,
+         meanwhile: Callable[[], Any] = lambda: None) -> dict[str, Any]:
+    """Runs the load generator, and adds what the server used to what it saw."""
+    idle_memory = server.memory()
+    command = [TOOLS + "load", "--port", str(server.port), "--players", str(players),
+               "--seconds", str(seconds), *flags]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                          preexec_fn=pinned(1)) as process:
+        process.stdout.readline()
+        start = server.cpu()
+        observed = meanwhile()
+        seen = json.loads(process.stdout.readline())
+        cpu = server.cpu() - start
+        return seen | {"observed": observed, "core": cpu / seen["seconds"],
+                       "us_per_input": cpu * 1e6 / seen["inputs"],
+                       "rate": seen["inputs"] / seen["seconds"] / players,
+                       "kib_per_player": (server.memory() - idle_memory) / players}
+
+
+def duels() -> None:
+    runs = {}
+    for players in (400, 1000, 2000, 4000, 6000, 9000):
+        with serving() as server:
+            run = runs[players] = load(server, players)
+        row(f"{players:,} players in duels: inputs acknowledged within 16.7 ms",
+            f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms) at {run['rate']:.1f} inputs a second each; "
+            f"{run['us_per_input']:.1f} µs an input, {run['core']:.0%} of a core",
+            "99%" * (players == 4000), "99%" * (players == 9000))
+    run = runs[4000]
+    with serving(relay=True) as server:
+        bare = load(server, 4000, "--relay")["us_per_input"]
+    row("Play in the 4,000-player run", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
+        f"garbage rows risen, {run['results'] // 2} rounds ended")
+    row("Server CPU an input, against a bare relay, at 4,000",
+        f"{run['us_per_input'] / bare:.2f}x ({run['us_per_input']:.1f} and {bare:.1f} µs)", "2.5x", "1.5x")
+    row("Server memory a player, at 4,000", f"{run['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
+    row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "5 KB/s", "3 KB/s")
+
+
+def crowds() -> None:
+    with serving() as server:
+        run = load(server, 100, "--room-size", "100", "--watched", "8")
+    row("Download in a 100-player round, 8 boards live",
+        f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "40 KB/s", "15 KB/s")
+    with serving() as server:
+        run = load(server, 256, "--room-size", "256", "--spectators", "1000", "--watched", "8",
+                   meanwhile=lambda: Client(server, "room0", "spectator").time_ticks(18))
+    row("One room of 256 players and 1,000 spectators",
+        f"{run['observed']}; {run['core']:.0%} of a core", "60 Hz; 99%")
+    with serving(one_core=False) as server:
+        owner = Client(server, "main", "player")
+        owner.send(type="add_bot", level=2, count=98)
+        owner.send(type="join", room="main", role="spectator")
+        start, started_at = server.cpu(), time.monotonic()
+        ticks = owner.time_ticks(20)
+        core = (server.cpu() - start) / (time.monotonic() - started_at)
+    row("One room of 98 level-2 bots", f"{ticks}; {core:.0%} of a core", "60 Hz")
+
+
+def keylat(*flags: str) -> dict[str, Any]:
+    private = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+    return json.loads(subprocess.run([*private, sys.executable, "tests/bench/keylat.py", *flags],
+                                     check=True, stdout=subprocess.PIPE).stdout)
+
+
+def linefall_pair(*flags: str) -> list[str]:
+    join = " ".join(["build/linefall join 127.0.0.1", *flags])
+    return ["--server", " ".join(SERVER), "--cmd", f"{join} --name a", "--opponent", f"{join} --name b",
+            "--start", "wait:1"]
+
+
+def keys() -> None:
+    missing = [program for program in ("netris", "vitetris", "unshare", "ip") if not shutil.which(program)]
+    if missing:
+        row("Key to screen", "not measured: install " + ", ".join(missing))
+        return
+    netris = keylat("--cmd", "netris -w", "--opponent", "netris -c 127.0.0.1", "--start", "wait:0.5",
+                    "--keys", "j", "l")
+    ours = keylat(*linefall_pair("--ready"))
+    vitetris = keylat("--cmd", "vitetris -listen 34034 -name a",
+                      "--opponent", "vitetris -connect 127.0.0.1:34034 -name b",
+                      "--start", r"a:\r", r"b:\r", "wait:1", "a:x", "b:x", "wait:4",
+                      "--keys", r"\e[D", r"\e[C", "--rounds", "1", "--presses", "300")
+    for side, whose in (("a", "own"), ("b", "the opponent's")):
+        if min(game[side]["hit_rate"] for game in (netris, ours, vitetris)) < 0.8:
+            sys.exit("a screen did not follow the keys, so its timings mean nothing")
+        mine, theirs, third = (game[side]["p50_ms"] for game in (ours, netris, vitetris))
+        row(f"Key to {whose} screen, median", f"{mine / theirs:.2f}x netris ({mine:.2f} ms; "
+            f"netris {theirs:.2f}, vitetris {third:.2f})", "1.5x", "1.0x")
+    mine, theirs, third = (game["a"]["bytes_per_move_p50"] for game in (ours, netris, vitetris))
+    row("Terminal bytes for a sideways move", f"{mine} with the ghost (netris {theirs}, vitetris {third})",
+        "200", "105")
+
+
+def idle() -> None:
+    with serving() as server:
+        start = server.cpu()
+        time.sleep(15)
+        row("CPU of an idle server", f"{(server.cpu() - start) / 15:.3%}", "0.1%")
+    lobby = keylat(*linefall_pair(), "--idle", "15", "--rounds", "1", "--presses", "1")
+    row("CPU of a client in the lobby", f"{lobby['a']['idle']['cpu_pct']:.3f}%", "0.1%")
+
+
+def seeking() -> None:
+    with tempfile.NamedTemporaryFile(suffix=".jsonl") as replay:
+        subprocess.run([TOOLS + "long_duel"], stdout=replay, check=True)
+        with serving("--replay", replay.name) as server:
+            viewer = Client(server, "main", "spectator")
+            viewer.send(type="playback", paused=True)
+            slowest = 0.0
+            for goal in [36000, *random.Random(1).sample(range(100, 36000), 99)]:
+                start = time.monotonic()
+                viewer.send(type="playback", seek=goal)
+                while viewer.next_frame()[0] != goal:
+                    pass
+                slowest = max(slowest, time.monotonic() - start)
+    row("Slowest of 100 seeks in a 10-minute duel", f"{slowest * 1000:.1f} ms", "100 ms")
+
+
+def bots() -> None:
+    subprocess.run([TOOLS + "bots"], check=True)
+
+
+def main(wanted: list[str]) -> None:
+    parts = {part.__name__: part for part in (keys, duels, crowds, idle, seeking, bots)}
+    if set(wanted) - set(parts):
+        sys.exit("the parts are: " + ", ".join(parts))
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(HOME=home, XDG_CONFIG_HOME=home, XDG_DATA_HOME=home, XDG_STATE_HOME=home,
+                          LOGNAME="bench", LANG="C.UTF-8", PATH=os.environ["PATH"] + ":/usr/games")
+        print("| Measure | Result | Must reach | Aim |\n|---|---|---|---|", flush=True)
+        for name in wanted or parts:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
