@@ -1,12 +1,5 @@
 #include "client/model/lineup.h"
 
-enum interest {
-    INTEREST_OUT,
-    INTEREST_IN_PLAY,
-    INTEREST_ATTACKER,
-    INTEREST_TARGET,
-};
-
 static bool is_fresh(const struct board *board, int64_t now)
 {
     const int64_t out_at = board->last[EVENT_OUT].at;
@@ -76,36 +69,38 @@ static int choose_main(const struct lineup *lineup, const struct model *model, i
     return follow_action(lineup, boards, now);
 }
 
-static enum interest interest_at(const struct lineup *lineup, const struct boards *boards, int rank,
-                                 int32_t target, int64_t now)
+enum interest lineup_interest(const struct model *model, const struct board *board, int64_t now)
 {
-    const struct board *board = &boards->all[lineup->seats[rank]];
+    const struct board *own = boards_find(&model->boards, model->self);
     if (!is_fresh(board, now)) {
         return INTEREST_OUT;
     }
-    if (board->id == target) {
+    if (own && own->view.alive && board->id == own->view.target) {
         return INTEREST_TARGET;
     }
     return board_attacks_us(board, now) ? INTEREST_ATTACKER : INTEREST_IN_PLAY;
 }
 
+/* The keenest board behind changes places with the dullest in front, for as long as that helps. */
 static void fill_front(struct lineup *lineup, const struct model *model, int front, int64_t now)
 {
-    const struct boards *boards = &model->boards;
-    const struct board *own = boards_find(boards, model->self);
     enum interest interests[ROOM_PLAYERS_MAX] = {0};
     for (int rank = 1; rank < lineup->count; rank++) {
-        interests[rank] = interest_at(lineup, boards, rank, own ? own->view.target : 0, now);
+        interests[rank] = lineup_interest(model, &model->boards.all[lineup->seats[rank]], now);
     }
-    for (int rank = front + 1; front > 0 && rank < lineup->count; rank++) {
-        int dullest = front;
-        for (int other = front - 1; other > 0; other--) {
-            dullest = interests[other] < interests[dullest] ? other : dullest;
+    while (front > 0 && front + 1 < lineup->count) {
+        int dullest = 1;
+        int keenest = front + 1;
+        for (int rank = 1; rank < lineup->count; rank++) {
+            dullest = rank <= front && interests[rank] < interests[dullest] ? rank : dullest;
+            keenest = rank > front && interests[rank] > interests[keenest] ? rank : keenest;
         }
-        if (interests[rank] > interests[dullest]) {
-            swap(lineup, rank, dullest);
-            interests[dullest] = interests[rank];
+        if (interests[keenest] <= interests[dullest]) {
+            return;
         }
+        swap(lineup, dullest, keenest);
+        interests[dullest] = interests[keenest];
+        interests[keenest] = INTEREST_OUT;
     }
 }
 

@@ -12,6 +12,14 @@ enum {
     LINEUP_AS_SEATED = -1,   /* for `front`: no board stands out, so none moves */
 };
 
+/* How much a board matters to us. */
+enum interest {
+    INTEREST_OUT,
+    INTEREST_IN_PLAY,
+    INTEREST_ATTACKER,
+    INTEREST_TARGET,
+};
+
 struct lineup {
     int seats[ROOM_PLAYERS_MAX]; /* by rank */
     int count;
@@ -22,6 +30,8 @@ struct lineup {
 
 /* Whether the main board is our own. It is while we play, and for a moment after. */
 bool lineup_is_ours(const struct model *model, int64_t now);
+
+enum interest lineup_interest(const struct model *model, const struct board *board, int64_t now);
 
 /* Chooses the main board, and moves our target, our attackers and then anyone still in play into
  * the `front` ranks that follow it. */

@@ -52,6 +52,7 @@ static void receive_room(struct model *model, const struct room_info *room, int6
     if (brings_new_boards(before, room)) {
         begin_round(model, room, now);
     } else if (before && before->paused != room->paused) {
+        model->tick = model_clock(model, now);
         model->tick_at = now;
     }
     if (before) {

@@ -54,22 +54,22 @@ static void arrange(struct app *app, struct scene *scene)
                   scene->now);
 }
 
-/* The server sends live what is on the screen, as far as it may, best places first. */
-static void watch_shown_boards(struct app *app)
+/* Asks for what is on the screen live: our target and attackers, then the best places. */
+static void watch_shown_boards(struct app *app, int64_t now)
 {
     const struct model *model = app_model(app);
     const int limit = model_is_playing(model) ? GAME_PLAYER_WATCHES_MAX : WATCHED_BOARDS_MAX;
     int32_t ids[WATCHED_BOARDS_MAX];
     int count = 0;
-    for (int i = 0; i < app->layout.count && count < limit; i++) {
-        const struct board *board = card_in(app, &app->layout.slots[i]).board;
-        if (board->view.alive && board->id != model->self) {
-            ids[count++] = board->id;
+    for (enum interest wanted = INTEREST_TARGET; wanted > INTEREST_OUT; wanted--) {
+        for (int i = 0; i < app->layout.count && count < limit; i++) {
+            const struct board *board = card_in(app, &app->layout.slots[i]).board;
+            if (board->id != model->self && lineup_interest(model, board, now) == wanted) {
+                ids[count++] = board->id;
+            }
         }
     }
-    if (model->boards.count > ALL_LIVE_BOARDS_MAX) {
-        session_watch(app_session(app), ids, count);
-    }
+    session_watch(app_session(app), ids, count);
 }
 
 static int32_t wins_of(const struct app *app, int rank)
@@ -186,7 +186,9 @@ static void draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
     arrange(app, scene);
-    watch_shown_boards(app);
+    if (model->boards.count > ALL_LIVE_BOARDS_MAX) {
+        watch_shown_boards(app, scene->now);
+    }
     for (int i = 0; i < app->layout.count; i++) {
         const struct card card = card_in(app, &app->layout.slots[i]);
         card_draw(scene, &card);

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <term.h>
+#include <unistd.h>
 #include <wchar.h>
 
 struct display {
@@ -74,8 +76,12 @@ static void add_rescue(struct display *display, const char *name)
 /* Many newer terminals are missing from the system's database, and all of them follow xterm. */
 static SCREEN *start_screen(void)
 {
-    SCREEN *screen = setting("TERM") ? newterm(NULL, stdout, stdin) : NULL;
-    return screen ? screen : newterm("xterm-256color", stdout, stdin);
+    int found = 0;
+    const bool known = setupterm(NULL, STDOUT_FILENO, &found) == OK;
+    if (known) {
+        del_curterm(cur_term);
+    }
+    return newterm(known ? NULL : "xterm-256color", stdout, stdin);
 }
 
 struct display *display_open(bool ascii, struct failure *why)

@@ -1,0 +1,204 @@
+#include "tests/support/player.h"
+
+#include <stdio.h>
+
+#include "client/ui/theme.h"
+
+struct screen *player_start(struct screen_options options, const char *const *arguments)
+{
+    const char *argv[16] = {test_program("linefall")};
+    for (int i = 0; arguments[i]; i++) {
+        argv[i + 1] = arguments[i];
+    }
+    options.argv = argv;
+    return screen_start(options);
+}
+
+struct screen *player_enter(const char *command, const char *address, const char *name)
+{
+    struct screen *screen =
+        player_start((struct screen_options){0}, WORDS(command, address, "--name", name));
+    screen_wait_for(screen, "T chat");
+    return screen;
+}
+
+struct client *player_rival(const struct process *server, const char *settings)
+{
+    struct client *lin = client_hello(client_connect(server->port), "lin");
+    client_ready(client_join(lin, "main", "player", settings));
+    return lin;
+}
+
+struct duel player_duel_at(struct screen_options options, struct process *server,
+                           const char *address)
+{
+    struct duel duel = {.server = server, .lin = player_rival(server, PLAYER_SCRIPTED)};
+    duel.ada = player_start(options, WORDS("join", address, "--name", "ada", "--ready"));
+    player_wait_for_board(duel.ada, "ada", "...:::....");
+    if (options.kitty) {
+        screen_wait_for_releases(duel.ada);
+    }
+    CLIENT_WAIT_UNTIL(client_room(duel.lin)->state == ROOM_PLAYING);
+    duel.ada_id = client_room(duel.lin)->players[1].id;
+    return duel;
+}
+
+struct duel player_duel(struct screen_options options)
+{
+    struct process *server = server_start(NULL);
+    return player_duel_at(options, server, server->address);
+}
+
+const struct view *duel_view(const struct duel *duel)
+{
+    screen_pump(0);
+    return client_view(duel->lin, duel->ada_id);
+}
+
+/* A chat line travels behind the keys, and comes back behind their frames. */
+void duel_settle(const struct duel *duel)
+{
+    const int said = duel->lin->counts[REPLY_CHAT];
+    screen_send(duel->ada, "t." SCREEN_ENTER);
+    CLIENT_WAIT_UNTIL(duel_view(duel) && duel->lin->counts[REPLY_CHAT] > said);
+    client_sync(duel->lin);
+}
+
+static char letter_of(int tile)
+{
+    static const char letters[] = "IOTJLSZG#GX:*.iotjlsz";
+    return letters[tile];
+}
+
+static bool shows(const struct tile_art *art, struct screen_cell cell, bool by_color)
+{
+    return art->left == cell.character &&
+           (!by_color || (art->style.background == cell.background &&
+                          (cell.character == ' ' || art->style.foreground == cell.foreground)));
+}
+
+/* By colour in the default theme, and by their marks in any that has them. */
+static char read_tile(struct screen_cell cell)
+{
+    const struct theme themes[] = {theme_make(THEME_DARK, (struct abilities){256, true}),
+                                   theme_make(THEME_MONO, (struct abilities){0, true}),
+                                   theme_make(THEME_MONO, (struct abilities){0, false})};
+    for (int i = 0; i < COUNT_OF(themes); i++) {
+        for (int tile = 0; tile < TILE_COUNT; tile++) {
+            if (shows(&themes[i].tiles[tile], cell, i == 0)) {
+                return letter_of(tile);
+            }
+        }
+    }
+    return '?';
+}
+
+static bool is_corner(struct screen_cell cell)
+{
+    return cell.character == U'╰' || cell.character == '+';
+}
+
+/* A name stands in the middle of its well's floor. */
+static bool find_floor(struct screen *screen, const char *name, int *row, int *column)
+{
+    char label[64];
+    snprintf(label, sizeof label, "─ %s ─", name);
+    if (!screen_find(screen, label, row, column)) {
+        snprintf(label, sizeof label, "- %s -", name);
+    }
+    const bool found = screen_find(screen, label, row, column);
+    while (found && *column > 0 && !is_corner(screen_cell_at(screen, *row, *column))) {
+        --*column;
+    }
+    return found && *row >= FIELD_VISIBLE;
+}
+
+const char *player_board(struct screen *screen, const char *name)
+{
+    static char text[FIELD_VISIBLE * (FIELD_WIDTH + 1) + 1];
+    char *at = text;
+    int row = 0;
+    int column = 0;
+    for (int y = find_floor(screen, name, &row, &column) ? FIELD_VISIBLE : 0; y > 0; y--) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            *at++ = read_tile(screen_cell_at(screen, row - y, column + 1 + 2 * x));
+        }
+        *at++ = '\n';
+    }
+    *at = '\0';
+    return text;
+}
+
+static bool board_contains(struct screen *screen, const void *argument)
+{
+    const char *const *name_and_rows = argument;
+    return strstr(player_board(screen, name_and_rows[0]), name_and_rows[1]) != NULL;
+}
+
+void player_wait_for_board(struct screen *screen, const char *name, const char *rows)
+{
+    screen_wait_until(screen, board_contains, WORDS(name, rows), rows);
+}
+
+/* The text on the bar of the menu that has the keys, or "". Valid until the next call. */
+static const char *cursor_label(struct screen *screen)
+{
+    static char label[81];
+    int length = 0;
+    int row = 0;
+    for (const char *at = screen_text(screen); *at && length == 0; row += *at++ == '\n') {
+        for (int column = 0; *at == '\n' && column < 80; column++) {
+            const struct screen_cell cell = screen_cell_at(screen, row, column);
+            if (cell.background != SCREEN_DEFAULT_COLOR && (length || cell.character == U'►')) {
+                label[length++] = (char)(cell.character < 0x80 ? cell.character : '>');
+            }
+        }
+    }
+    label[length] = '\0';
+    return label;
+}
+
+static bool cursor_has_left(struct screen *screen, const void *label)
+{
+    return *cursor_label(screen) && strcmp(cursor_label(screen), label) != 0;
+}
+
+void player_select(struct screen *screen, const char *label)
+{
+    char wanted[64];
+    char row[512] = "";
+    snprintf(wanted, sizeof wanted, "> %s", label);
+    for (int presses = 0; presses < 100; presses++) {
+        screen_wait_until(screen, cursor_has_left, row, "a cursor on a new row");
+        snprintf(row, sizeof row, "%s", cursor_label(screen));
+        if (strstr(row, wanted)) {
+            return;
+        }
+        screen_send(screen, SCREEN_DOWN);
+    }
+    ck_abort_msg("no row \"%s\" in\n%s", label, screen_text(screen));
+}
+
+void player_choose(struct screen *screen, const char *label)
+{
+    player_select(screen, label);
+    screen_send(screen, SCREEN_ENTER);
+}
+
+void player_expect_exit(struct screen *screen, int status, const char *complaint)
+{
+    ck_assert_msg(screen_wait_exit(screen) == status, "not status %d:\n%s", status,
+                  screen_text(screen));
+    screen_assert_restored(screen);
+    char text[1024] = "";
+    for (const char *at = screen_text(screen); *at && strlen(text) + 1 < sizeof text; at++) {
+        strncat(text, at, *at != '\n'); /* a long line wraps, and loses a space at the fold */
+    }
+    if (complaint) {
+        assert_contains(text, complaint);
+        ck_assert_msg(strncmp(text, "linefall: ", 10) == 0 && !strstr(text + 1, "linefall: "),
+                      "not one line: %s", text);
+    } else {
+        ck_assert_str_eq(text, "");
+    }
+}
