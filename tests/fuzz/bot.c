@@ -1,0 +1,117 @@
+/* An outside bot's side of a round, against a real match and pilot:
+ *
+ *     >0TEXT  it says a line      t0N  N ticks      k0KEYS  the board is moved behind its back
+ *     pN      it suggests a placement that can be made, as the built-in bot of level N would */
+#include <string.h>
+
+#include "common/game/match.h"
+#include "protocol/json.h"
+#include "server/bots/dialogue.h"
+#include "tests/fuzz/support/fuzz.h"
+
+enum {
+    TICKS_MAX = 2000, /* in one input, so that each stays quick */
+    PLANS_MAX = 12,
+};
+
+struct table {
+    struct match *match;
+    struct pilot pilot;
+    struct dialogue dialogue;
+    struct buffer said; /* to the bot */
+    int plans;
+};
+
+static bool goes_on(const struct table *table)
+{
+    return match_in_play(table->match, 0) && match_tick(table->match) < TICKS_MAX &&
+           table->dialogue.state != DIALOGUE_FAILED;
+}
+
+static void act(struct table *table, enum action action)
+{
+    match_apply(table->match, (struct command){.type = COMMAND_ACTION, .action = action});
+}
+
+static void tick(struct table *table)
+{
+    struct placement placement;
+    const enum dialogue_answer answer = dialogue_tick(&table->dialogue, &placement);
+    FUZZ_REQUIRE(answer != ANSWER_PLACEMENT || table->dialogue.asked_before, "an unasked move");
+    if (answer != ANSWER_NOT_YET) {
+        pilot_decide(&table->pilot, placement);
+    }
+    const struct engine *engine = match_engine(table->match, 0);
+    enum action action = ACTION_DROP;
+    const enum pilot_order order =
+        answer == ANSWER_NONE ? PILOT_ACT : pilot_step(&table->pilot, engine, &action);
+    if (order == PILOT_THINK) {
+        const struct bot_position position = bot_position_of(engine);
+        dialogue_ask(&table->dialogue, &position);
+    } else if (order == PILOT_ACT) {
+        act(table, action);
+    }
+    match_step(table->match);
+}
+
+static void suggest(struct table *table, int level)
+{
+    static const char *const turns[] = {"north", "east", "south", "west"};
+    const struct piece piece = planner_think(&table->dialogue.position, bot_level(level), 1).piece;
+    struct failure line;
+    failure_set(&line,
+                "{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"%s\","
+                "\"orientation\":\"%s\",\"x\":%d,\"y\":%d}}]}",
+                kind_names[piece.shape.kind], turns[piece.shape.turn], piece.x, piece.y);
+    dialogue_hear(&table->dialogue, line.text, strlen(line.text));
+}
+
+static void follow(struct table *table, const struct cue *cue)
+{
+    if (cue->verb == 't') {
+        for (int left = fuzz_cue_number(cue, TICKS_MAX); left > 0 && goes_on(table); left--) {
+            tick(table);
+        }
+    } else if (cue->verb == 'k') {
+        for (size_t i = 0; i < cue->length; i++) {
+            act(table, (uint8_t)(cue->text[i] - 'a') % ACTION_COUNT);
+        }
+    } else if (cue->verb != 'p') {
+        dialogue_hear(&table->dialogue, cue->text, cue->length);
+    } else if (table->dialogue.asked && table->plans++ < PLANS_MAX) {
+        suggest(table, clamp_int(cue->digit, 1, 2));
+    }
+}
+
+static void check_said(const struct buffer *said)
+{
+    struct framing lines = fuzz_lines((const uint8_t *)said->bytes, said->length - 1);
+    const char *line = NULL;
+    for (size_t length = 0; framing_next(&lines, &line, &length) == FRAMING_LINE;) {
+        struct failure why;
+        cJSON *message = json_parse(line, length, NULL, &why);
+        FUZZ_REQUIRE(cJSON_IsString(json_member(message, "type")), "the bot was sent: %s", line);
+        cJSON_Delete(message);
+    }
+    framing_free(&lines);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct setup setup = {settings_default(), 1, &(struct seat){.id = 1, .bot = true}, 1};
+    setup.settings.mode = MODE_ENDLESS;
+    struct table table = {.match = match_create(&setup),
+                          .pilot = pilot_start(bot_level(BOT_LEVEL_MAX), 1),
+                          .dialogue.out = &table.said};
+    struct framing lines = fuzz_lines(data, size);
+    for (struct cue cue; goes_on(&table) && fuzz_next_cue(&lines, &cue);) {
+        follow(&table, &cue);
+    }
+    dialogue_say_goodbye(&table.dialogue);
+    fuzz_require_safe(table.dialogue.failure.text);
+    check_said(&table.said);
+    framing_free(&lines);
+    buffer_free(&table.said);
+    match_destroy(table.match);
+    return 0;
+}

@@ -1,0 +1,91 @@
+/* Replay files, parsed and played again: as they are, and with each line's check made right, which
+ * no mutation would manage. */
+#include <string.h>
+
+#include "common/text.h"
+#include "protocol/frame.h"
+#include "server/archive/rerun.h"
+#include "tests/fuzz/support/fuzz.h"
+
+enum {
+    BOARD_TICKS_MAX = 20 * 1000 /* of a longer round only the start is played, to stay quick */
+};
+
+/* Whatever the file held, a viewer must be able to read the boards that come of it. */
+static void check_board(const struct match *match, int seat)
+{
+    const struct seat *player = &match_setup(match)->seats[seat];
+    const struct board_heading heading = {player->id, true, false, player->name, player->team};
+    struct buffer board = {0};
+    struct buffer line = {0};
+    struct view view;
+    match_view(match, seat, &view);
+    board_encode(&heading, &view, (struct changes){0}, &board);
+    struct frame frame = frame_begin(&line, match_tick(match), (struct maybe){0});
+    frame_add_board(&frame, board.bytes, board.length);
+    frame_end(&frame, true);
+    struct reply reply;
+    struct failure why;
+    FUZZ_REQUIRE(reply_decode(line.bytes, line.length, &reply, &why) == DECODED, "%s: %s", why.text,
+                 line.bytes);
+    reply_free(&reply);
+    buffer_free(&line);
+    buffer_free(&board);
+}
+
+static bool play(const struct replay *replay, struct failure *why)
+{
+    const int seats = replay->first.header.setup.seat_count;
+    struct rerun rerun = rerun_start(replay);
+    const bool agrees = replay->ticks <= BOARD_TICKS_MAX / seats
+                            ? rerun_check(&rerun, why)
+                            : rerun_advance(&rerun, BOARD_TICKS_MAX / seats, why);
+    for (int seat = 0; seat < seats; seat++) {
+        check_board(rerun.match, seat);
+    }
+    match_destroy(rerun.match);
+    return agrees;
+}
+
+static void try_text(const struct buffer *text)
+{
+    struct replay replay;
+    struct failure why;
+    if (!replay_parse(text, &replay, &why) || !play(&replay, &why)) {
+        fuzz_require_safe(why.text);
+    }
+    replay_free(&replay);
+}
+
+/* Lines that do not decode are left out. */
+static void sign_again(const uint8_t *data, size_t size, struct buffer *out)
+{
+    struct framing lines = fuzz_lines(data, size);
+    uint64_t chain = 0;
+    const char *text = NULL;
+    for (size_t length = 0; framing_next(&lines, &text, &length) == FRAMING_LINE;) {
+        struct replay_line line;
+        struct failure why;
+        if (length > 0 && replay_line_decode(text, length, NULL, &line, &why) == DECODED) {
+            replay_line_encode(&line, &chain, out);
+        }
+        if (length > 0) {
+            replay_line_free(&line);
+        }
+    }
+    framing_free(&lines);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer text = {0};
+    struct failure why;
+    if (text_from_file((const char *)data, size, &text, &why)) {
+        try_text(&text);
+    }
+    buffer_truncate(&text, 0);
+    sign_again(data, size, &text);
+    try_text(&text);
+    buffer_free(&text);
+    return 0;
+}

@@ -1,0 +1,43 @@
+/* What the fuzz targets share. Each C file directly in tests/fuzz is a libFuzzer target, and its
+ * seeds and kept findings are in tests/fuzz/corpus/NAME. */
+#ifndef TESTS_FUZZ_SUPPORT_FUZZ_H
+#define TESTS_FUZZ_SUPPORT_FUZZ_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base.h"
+#include "protocol/framing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Ends the run as a finding unless the condition holds. The rest is a format and its values. */
+#define FUZZ_REQUIRE(condition, ...) ((condition) ? (void)0 : fuzz_fail(__VA_ARGS__))
+_Noreturn void fuzz_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The input, for framing_next() and then framing_free(). Its last line needs no ending. */
+struct framing fuzz_lines(const uint8_t *data, size_t size);
+
+/* One line of a conversation: a verb, a digit and the rest, as in `>2{"type":"leave"}`. */
+struct cue {
+    char verb;
+    int digit;        /* 0 to 9 */
+    const char *text; /* a NUL follows it */
+    size_t length;
+};
+
+bool fuzz_next_cue(struct framing *lines, struct cue *cue);
+
+/* The cue's text as a number from 0 to `max`. */
+int fuzz_cue_number(const struct cue *cue, int max);
+
+/* Requires text that can go to a terminal as it is. */
+void fuzz_require_safe(const char *text);
+
+/* Makes a new temporary folder the working directory, HOME, PATH and the XDG folders, so that an
+ * input can neither touch the user's files nor start a program. Leaving removes it. */
+void fuzz_enter_scratch(void);
+void fuzz_leave_scratch(void);
+
+#endif
