@@ -45,6 +45,9 @@ $(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/p
 	@mkdir -p $(@D)
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 
+$(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(OUT)/product.a
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
+
 # Each C file directly in tests/fuzz is a libFuzzer target; tests/fuzz/support is shared by them.
 $(OUT)/targets/%: $(OUT)/tests/fuzz/%.o $(call objects,$(call sources,tests/fuzz/support)) $(OUT)/product.a
 	@mkdir -p $(@D)

@@ -1,0 +1,132 @@
+/* A seeded storm of clients against a real server, beside one honest duel.
+ *
+ *     soak SERVER SECONDS SEED
+ *
+ * The seed fixes each client's choices, but not the timing. Exits with 1 at the first fault. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/flags.h"
+#include "tests/bench/soak/duel.h"
+#include "tests/bench/soak/storm.h"
+
+enum {
+    SECONDS_MAX = 24 * 3600,
+    /* The server's heap takes a while to reach its size, so a short run is held to the ceiling. */
+    TREND_SECONDS_MIN = 120,
+    MEMORY_GROWTH_PERCENT_MAX = 10,
+    MEMORY_KIB_MAX = 256 * 1024,
+    OWN_DESCRIPTORS_MAX = 6, /* that the server opens on first use: the database and the like */
+};
+
+struct soak {
+    struct subject subject;
+    struct duel duel;
+    struct storm storm;
+    uv_timer_t metronome;
+    int seconds, beats;
+    int idle_descriptors;
+    struct sample peak;
+    int64_t memory_by_quarter[4]; /* sums of samples */
+    int samples_by_quarter[4];
+};
+
+static void take_sample(struct soak *soak, int second)
+{
+    const struct sample sample = subject_sample(&soak->subject);
+    soak->memory_by_quarter[second * 4 / soak->seconds] += sample.memory_kib;
+    soak->samples_by_quarter[second * 4 / soak->seconds]++;
+    soak->peak.memory_kib = max_int(soak->peak.memory_kib, sample.memory_kib);
+    soak->peak.descriptors = max_int(soak->peak.descriptors, sample.descriptors);
+    SOAK_REQUIRE(&soak->subject, sample.memory_kib <= MEMORY_KIB_MAX, "memory has reached %d KiB",
+                 sample.memory_kib);
+    if (second % 60 == 0 && second > 0) {
+        printf("%4d s: %d KiB, %d descriptors\n", second, sample.memory_kib, sample.descriptors);
+    }
+}
+
+/* Once the storm has gone, the server must hold no more than it did before it. */
+static bool has_calmed(struct soak *soak, int beats_waited)
+{
+    const int descriptors = subject_sample(&soak->subject).descriptors;
+    const bool closed = descriptors <= soak->idle_descriptors + DUELISTS + OWN_DESCRIPTORS_MAX;
+    SOAK_REQUIRE(&soak->subject, closed || beats_waited < PATIENCE_BEATS,
+                 "%d descriptors stay open, up from %d", descriptors, soak->idle_descriptors);
+    return closed && duel_rounds(&soak->duel) > 0;
+}
+
+/* Time is counted in beats, so a machine that is slow to run us is not taken for a slow server. */
+static void on_beat(uv_timer_t *timer)
+{
+    struct soak *soak = CONTAINER_OF(timer, struct soak, metronome);
+    const int beats_left = soak->seconds * BEATS_PER_SECOND - soak->beats;
+    subject_require_alive(&soak->subject);
+    duel_beat(&soak->duel);
+    if (!duel_is_seated(&soak->duel)) {
+        return; /* the storm must not get to the room first */
+    }
+    if (beats_left > 0) {
+        storm_beat(&soak->storm);
+        if (soak->beats % BEATS_PER_SECOND == 0) {
+            take_sample(soak, soak->beats / BEATS_PER_SECOND);
+        }
+    } else if (beats_left == 0) {
+        storm_stop(&soak->storm);
+    } else if (has_calmed(soak, -beats_left)) {
+        duel_stop(&soak->duel);
+        uv_close((uv_handle_t *)timer, NULL);
+    }
+    soak->beats++;
+}
+
+static int mean_memory(const struct soak *soak, int quarter)
+{
+    return (int)(soak->memory_by_quarter[quarter] / max_int(1, soak->samples_by_quarter[quarter]));
+}
+
+static void report(struct soak *soak)
+{
+    const struct subject *subject = &soak->subject;
+    printf("%d clients for %d s: %d connections, %d resumed, %ld requests, %ld replies\n",
+           STORM_CLIENTS, soak->seconds, subject->connections, soak->storm.resumes,
+           subject->requests, subject->replies);
+    printf("honest duel: %d rounds, %ld frames in step\n", duel_rounds(&soak->duel),
+           soak->duel.frames_compared);
+    printf("memory by quarter: %d, %d, %d, %d KiB, peak %d; descriptors: %d idle, peak %d\n",
+           mean_memory(soak, 0), mean_memory(soak, 1), mean_memory(soak, 2), mean_memory(soak, 3),
+           soak->peak.memory_kib, soak->idle_descriptors, soak->peak.descriptors);
+    SOAK_REQUIRE(
+        &soak->subject,
+        soak->seconds < TREND_SECONDS_MIN ||
+            mean_memory(soak, 3) * 100 <= mean_memory(soak, 1) * (100 + MEMORY_GROWTH_PERCENT_MAX),
+        "memory grew by over %d%% from the second quarter to the last", MEMORY_GROWTH_PERCENT_MAX);
+}
+
+int main(int argc, char **argv)
+{
+    static struct soak soak;
+    uint64_t seconds = 0;
+    uint64_t seed = 0;
+    if (argc != 4 || !decimal_parse(argv[2], &seconds) || seconds == 0 || seconds > SECONDS_MAX ||
+        !decimal_parse(argv[3], &seed)) {
+        fprintf(stderr, "usage: soak SERVER SECONDS SEED, with 1 to %d seconds\n", SECONDS_MAX);
+        return EXIT_USAGE;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    soak.seconds = (int)seconds;
+    subject_start(&soak.subject, argv[1]);
+    soak.idle_descriptors = subject_sample(&soak.subject).descriptors;
+    duel_start(&soak.duel, &soak.subject, seed);
+    storm_start(&soak.storm, &soak.subject, seed);
+    uv_timer_init(uv_default_loop(), &soak.metronome);
+    uv_timer_start(&soak.metronome, on_beat, 0, 1000 / BEATS_PER_SECOND);
+    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+    subject_stop(&soak.subject);
+    report(&soak);
+    printf("%d rounds, each with one result and a replay that verifies\n",
+           subject_audit_replays(&soak.subject));
+    subject_clean_up(&soak.subject);
+    return EXIT_OK;
+}
