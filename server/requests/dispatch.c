@@ -30,7 +30,7 @@ static const struct rule {
     [REQUEST_LEAVE] = {handle_leave, NEED_ROOM, CHEAP, false},
     [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP, false},
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP, false},
-    [REQUEST_WATCH] = {handle_watch, NEED_ROOM, CHEAP, false},
+    [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY, false},
     [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY, false},
     [REQUEST_CHAT] = {handle_chat, NEED_ROOM, CHEAP, false},
     [REQUEST_SEAT] = {handle_seat, NEED_PLAYER, COSTLY, true},

@@ -56,7 +56,8 @@ void handle_pause(const struct call *call)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
     } else {
         room->paused = call->request->pause.paused;
-        notice_send_to_all(room);
+        room_changed(room);
+        notice_send_to(room, call->person); /* a large room's watchers hear at the usual pace */
     }
 }
 

@@ -72,6 +72,8 @@ void play_destroy(struct play *play)
     for (int i = 0; i < play->driver_count; i++) {
         driver_stop(play->drivers[i]);
     }
+    play->room->lobby->bots -= play->gone_bots;
+    play->room->lobby->outside_bots -= play->gone_outside_bots;
     free(play->drivers);
     broadcast_destroy(play->broadcast);
     match_destroy(play->match);
@@ -125,6 +127,13 @@ void play_note_absence(struct play *play, struct person *person)
 void play_part(struct play *play, struct person *person)
 {
     broadcast_detach(play->broadcast, &person->receiver);
+    if (person_is_bot(person) && person->member.seat != NO_SEAT) {
+        const int outside = person->bot.command != NULL;
+        play->gone_bots++;
+        play->gone_outside_bots += outside;
+        person->lobby->bots++;
+        person->lobby->outside_bots += outside;
+    }
     person->member.seat = NO_SEAT;
 }
 

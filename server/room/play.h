@@ -12,6 +12,9 @@ struct play {
     struct recording *recording; /* or NULL */
     struct driver **drivers;     /* one for each bot */
     int32_t driver_count;
+    /* Bots that have left the room. Their boards and processes stay, so they count against the
+     * lobby's limits until the round ends. */
+    int32_t gone_bots, gone_outside_bots;
     int32_t boards_in_play;
     uint32_t beats;       /* ticks, paused ones too */
     enum sharing sharing; /* for the next flush */

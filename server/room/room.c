@@ -78,6 +78,9 @@ static void step_out(struct room *room, struct person *person)
         play_part(room->play, person);
     }
     list_remove(&person->in_room);
+    if (person->member.role == ROLE_PLAYER && !room_owner(room)) {
+        room->paused = false; /* nobody is left who could lift it */
+    }
     count_member(room, person, -1);
     person->room = NULL;
 }
