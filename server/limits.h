@@ -41,6 +41,7 @@ enum {
     STANDINGS_BACKLOG_MAX = 4096, /* rounds waiting for the database */
 
     DISCOVERY_ANSWERS_PER_SECOND = 500,
+    DISCOVERY_ANSWERS_PER_ADDRESS = 50, /* of those */
     LOG_LINES_PER_SECOND = 100,
 };
 

@@ -1,5 +1,8 @@
 #include "server/shell/responder.h"
 
+#include <string.h>
+
+#include "common/hash.h"
 #include "protocol/message.h"
 #include "server/limits.h"
 #include "server/room/room.h"
@@ -21,7 +24,14 @@ static bool may_answer(struct responder *responder, const struct sockaddr *sende
     if (second != responder->second) {
         responder->second = second;
         responder->answers_this_second = 0;
+        memset(responder->answers_by_address, 0, sizeof responder->answers_by_address);
     }
+    uint8_t *answers = &responder->answers_by_address[hash_text(HASH_START, asker.host) %
+                                                      COUNT_OF(responder->answers_by_address)];
+    if (*answers == DISCOVERY_ANSWERS_PER_ADDRESS) {
+        return false; /* so that one flooder cannot hide the server from everyone */
+    }
+    ++*answers;
     return responder->answers_this_second++ < DISCOVERY_ANSWERS_PER_SECOND;
 }
 
