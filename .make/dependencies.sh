@@ -20,6 +20,7 @@ clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm
 clang-tidy    program  clang-tidy       clang-tools-extra   clang        llvm
 shellcheck    program  shellcheck       ShellCheck          shellcheck   shellcheck
+dpkg-shlibdeps program dpkg-dev         dpkg-dev            dpkg         dpkg
 '
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
 

@@ -1,5 +1,7 @@
 # What is built, from what, and with which flags.
 
+VERSION := $(shell sed -n 's/.*LINEFALL_VERSION "\(.*\)"/\1/p' common/version.h)
+
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)

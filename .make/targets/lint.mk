@@ -3,6 +3,8 @@
 
 FILES ?= $(shell find client common protocol server tests -name '*.[ch]' | sort)
 LINT_FLAGS = $(LANGUAGE) $(call package_flags,$(TEST_PACKAGES))
+# The product must need nothing beyond POSIX, whatever else this system's headers offer.
+POSIX_FLAGS = $(filter-out -D_%,$(LINT_FLAGS)) -D_XOPEN_SOURCE=700
 STRICT_FILES = $(filter-out tests/%,$(filter %.c,$(FILES)))
 for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
 
@@ -10,11 +12,11 @@ for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
 lint:
 	@$(dependencies) check $(TEST_PACKAGES) gcc clang clang-format clang-tidy shellcheck
 	@echo 'include direction'; sh .make/check-includes.sh
-	@echo 'shellcheck'; shellcheck .make/*.sh .ci/run
+	@echo 'shellcheck'; shellcheck .make/*.sh .ci/* client/completion.bash
 	@echo 'clang-format'; clang-format --dry-run --Werror $(FILES)
 	@for compiler in gcc clang; do echo "$$compiler warnings"; \
 		$(call for_each,$(STRICT_FILES)) \
-		$$compiler $(LINT_FLAGS) $(WARNINGS) -Werror -O2 -S -o /dev/null FILE || exit 1; done
+		$$compiler $(POSIX_FLAGS) $(WARNINGS) -Werror -O2 -S -o /dev/null FILE || exit 1; done
 	@echo 'clang-tidy'; $(call for_each,$(filter %.c,$(FILES))) \
 		clang-tidy --quiet FILE -- $(LINT_FLAGS) -fno-caret-diagnostics
 

@@ -1,0 +1,56 @@
+#!/bin/sh
+# deb.sh VERSION: packs what `make deb` has installed under build/deb/root.
+set -eu
+umask 022
+version=$1
+architecture=$(dpkg --print-architecture)
+docs=root/usr/share/doc/linefall
+cd build/deb
+
+strip --remove-section=.comment --remove-section=.note root/usr/bin/*
+gzip -9n root/usr/share/man/man6/*
+mkdir -p $docs/docs root/DEBIAN debian
+cp ../../README.md $docs
+cp -R ../../docs/*.md ../../docs/examples ../../docs/images $docs/docs
+chmod -R u=rwX,go=rX root
+
+# dpkg-shlibdeps insists on a source package's control file, though it needs nothing from it.
+touch debian/control
+libraries=$(dpkg-shlibdeps -O root/usr/bin/* | sed 's/^shlibs:Depends=//')
+
+cat > root/DEBIAN/control <<END
+Package: linefall
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEB_MAINTAINER:-Linefall <root@localhost>}
+Installed-Size: $(du -sk root | cut -f1)
+Depends: $libraries
+Suggests: ncurses-term
+Section: games
+Priority: optional
+Description: falling-block battles for terminals on a LAN
+ One person hosts; friends find the game from their own terminals, and others
+ watch. It has bots, solo modes, replays and standings. The systemd unit for an
+ always-on server is installed but not enabled.
+END
+
+# Installing never starts the server. These look after it where the operator has.
+script() {
+    printf '#!/bin/sh\nset -e\n%s\n' "$2" > "root/DEBIAN/$1"
+    chmod 755 "root/DEBIAN/$1"
+}
+# shellcheck disable=SC2016 # $1 is for the package's scripts to expand
+{
+    script postinst 'if [ -d /run/systemd/system ]; then
+    systemctl daemon-reload || true
+    systemctl try-restart linefall-server.service || true
+fi'
+    script prerm 'if [ "$1" = remove ] && [ -d /run/systemd/system ]; then
+    systemctl disable --now linefall-server.service || true
+fi'
+}
+(cd root && find lib usr -type f -exec md5sum {} +) > root/DEBIAN/md5sums
+
+package=linefall_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build root "../$package" > /dev/null
+echo "build/$package"

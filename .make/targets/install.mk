@@ -1,0 +1,29 @@
+# install and uninstall, under PREFIX and DESTDIR. Both programs go into one folder, as the client
+# looks for the server beside itself.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+
+PROGRAMS := linefall linefall-server
+
+# $(call install_file,SOURCE,FOLDER,NAME) copies a text file, filling in its @WORDS@.
+install_file = install -d '$(DESTDIR)$(2)' && \
+	sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@BINDIR@|$(BINDIR)|g' $(1) > '$(DESTDIR)$(2)/$(3)' && \
+	chmod 644 '$(DESTDIR)$(2)/$(3)'
+
+.PHONY: install uninstall
+install: all
+	install -d '$(DESTDIR)$(BINDIR)'
+	install -m 755 $(addprefix build/,$(PROGRAMS)) '$(DESTDIR)$(BINDIR)'
+	@$(foreach name,$(PROGRAMS), \
+		$(call install_file,docs/man/$(name).6,$(MANDIR)/man6,$(name).6) && \
+		$(call install_file,client/completion.bash,$(COMPLETIONDIR),$(name)) &&) \
+		$(call install_file,server/linefall-server.service,$(UNITDIR),linefall-server.service)
+
+uninstall:
+	rm -f $(foreach name,$(PROGRAMS),'$(DESTDIR)$(BINDIR)/$(name)' \
+		'$(DESTDIR)$(MANDIR)/man6/$(name).6' '$(DESTDIR)$(COMPLETIONDIR)/$(name)') \
+		'$(DESTDIR)$(UNITDIR)/linefall-server.service'
