@@ -50,7 +50,10 @@ static const struct rule {
 /* Why the call breaks its rule, or NULL. */
 static const char *objection(const struct rule *rule, const struct call *call)
 {
-    if (rule->need >= NEED_ROOM && !call->room) {
+    if (rule->need == NEED_NOTHING) {
+        return NULL;
+    }
+    if (!call->room) {
         return "join a room first";
     }
     if (rule->need == NEED_OWNER && room_owner(call->room) != call->person) {
