@@ -98,8 +98,9 @@ static void check_said(const struct buffer *said)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct setup setup = {settings_default(), 1, &(struct seat){.id = 1, .bot = true}, 1};
-    setup.settings.mode = MODE_ENDLESS;
+    static const struct seat seats[] = {{.id = 1, .bot = true}, {.id = 2}};
+    struct setup setup = {settings_default(), 1, seats, COUNT_OF(seats)};
+    setup.settings.sudden_death = 1; /* so that rows rise under its plans */
     struct table table = {.match = match_create(&setup),
                           .pilot = pilot_start(bot_level(BOT_LEVEL_MAX), 1),
                           .dialogue.out = &table.said};
