@@ -104,8 +104,11 @@ static void on_search_settled(void *context)
         struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
         plan.address = finder_server(app->finder, 0)->address;
         app_visit(app, &plan);
-    } else {
+    } else if (!app->has_menu) {
         app->has_menu = true;
+        app_remark(app, "%s",
+                   finder_count(app->finder) ? "Choose a server from the list"
+                                             : "No server has answered yet. Wait, or type an address");
     }
 }
 
@@ -203,6 +206,8 @@ static void clear_the_way(struct app *app, const struct model *model)
         cinema_close(app);
         app_close_all(app);
         app->ring = true;
+    } else if (app->dialog_count > 0 && !app->paused_for_dialog) {
+        app->paused_for_dialog = app_pause(app); /* it was opened in the countdown */
     }
 }
 

@@ -90,7 +90,7 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
 
 static void receive_welcome(struct model *model, const struct reply *reply, int64_t now)
 {
-    if (reply->welcome.id != model->self) {
+    if (reply->welcome.id != model->self || !reply->welcome.room) {
         leave_room(model, now);
     }
     model->self = reply->welcome.id;

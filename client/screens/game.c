@@ -15,7 +15,7 @@ enum {
     CHAT_WIDTH = 39,
     CHAT_HEIGHT = 10,
     CHAT_HEIGHT_MIN = 6,
-    HINTS_WIDTH = 26,
+    HINTS_WIDTH = 23,
 };
 
 static int seat_in(const struct app *app, const struct slot *slot)
@@ -72,71 +72,96 @@ static void watch_shown_boards(struct app *app, int64_t now)
     session_watch(app_session(app), ids, count);
 }
 
+static const struct board *board_of_rank(const struct app *app, int rank)
+{
+    return &app_model(app)->boards.all[app->lineup.seats[rank]];
+}
+
 static int32_t wins_of(const struct app *app, int rank)
 {
-    const struct model *model = app_model(app);
-    const struct player_info *player =
-        model_player(model, model->boards.all[app->lineup.seats[rank]].id);
+    const struct player_info *player = model_player(app_model(app), board_of_rank(app, rank)->id);
     return player ? player->wins : 0;
 }
 
-static void describe_contest(const struct app *app, char *out, size_t size)
+/* Moves the pen on to where `width` columns would be in the middle of the screen, if it can. */
+static void centre(struct pen *pen, int width)
 {
-    const struct model *model = app_model(app);
-    const struct boards *boards = &model->boards;
-    const struct board *own = boards_find(boards, model->self);
-    out[0] = '\0';
-    if (boards->count == 2 && model_room(model)->settings.first_to > 1) {
-        snprintf(out, size, "%s %d : %d %s", boards->all[app->lineup.seats[0]].name,
-                 wins_of(app, 0), wins_of(app, 1), boards->all[app->lineup.seats[1]].name);
-    } else if (boards->count > 2) {
-        const bool aims =
-            model_is_playing(model) && model_room(model)->settings.mode == MODE_VERSUS;
-        snprintf(out, size, "%d of %d left%s%s", boards_alive(boards), boards->count,
-                 aims ? ", target: " : "", aims ? target_mode_names[own->view.target_mode] : "");
-    }
+    const int middle = (pen->scene->canvas->width - width) / 2;
+    pen->x = max_int(pen->x + 2, min_int(middle, pen->end - width));
+}
+
+static void draw_series_score(const struct app *app, struct pen pen)
+{
+    const char *left = board_of_rank(app, 0)->name;
+    const char *right = board_of_rank(app, 1)->name;
+    char score[40];
+    snprintf(score, sizeof score, "  %d : %d  ", wins_of(app, 0), wins_of(app, 1));
+    centre(&pen, text_width(left) + text_width(score) + text_width(right));
+    const int room = max_int((pen.end - pen.x - text_width(score)) / 2, 0);
+    pen_column(&pen, min_int(text_width(left), room + 1), ALIGN_LEFT, INK_PLAIN, left);
+    pen_write(&pen, INK_WARNING, score);
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_PLAIN, right);
+}
+
+static void draw_survivors(const struct boards *boards, struct pen pen)
+{
+    char text[40];
+    snprintf(text, sizeof text, "%d of %d left", boards_alive(boards), boards->count);
+    centre(&pen, text_width(text));
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, text);
 }
 
 static void draw_header(const struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
+    const struct settings *settings = &model_room(model)->settings;
     const int32_t ticks = model_clock(model, scene->now);
-    const int32_t sudden_death = model_room(model)->settings.sudden_death;
-    const bool overtime = model_room(model)->settings.mode == MODE_VERSUS && sudden_death > 0 &&
-                          ticks / TICKS_PER_SECOND >= sudden_death;
-    char contest[2 * NAME_BYTES_MAX + 40];
+    const bool overtime = settings->mode == MODE_VERSUS && settings->sudden_death > 0 &&
+                          ticks / TICKS_PER_SECOND >= settings->sudden_death;
     struct pen pen = bars_draw_room(app, scene);
     pen_write_last(&pen, overtime ? INK_DANGER : INK_STRONG, figure_clock(ticks).text);
-    describe_contest(app, contest, sizeof contest);
-    pen.end--;
-    pen.x = max_int(pen.x + 2, min_int((scene->canvas->width - text_width(contest)) / 2,
-                                       pen.end - 1 - text_width(contest)));
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, contest);
+    pen.end -= 2;
+    if (model->boards.count > 2) {
+        draw_survivors(&model->boards, pen);
+    } else if (model->boards.count == 2 && settings->first_to > 1) {
+        draw_series_score(app, pen);
+    }
+}
+
+static void hint_view(const struct app *app, struct pen *pen)
+{
+    const struct model *model = app_model(app);
+    const bool versus = model_room(model)->settings.mode == MODE_VERSUS;
+    char text[40];
+    if (!model_is_playing(model)) {
+        if (model->boards.count > 1) {
+            bars_hint(pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
+        }
+        if (app->lineup.picked) {
+            bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
+        }
+    } else if (model->boards.count > 2 && versus) {
+        snprintf(text, sizeof text, "target: %s",
+                 target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]);
+        bars_hint(pen, app, CONTROL_NEXT_OPPONENT, text);
+    }
+    if (app->layout.pages > 1) {
+        snprintf(text, sizeof text, "page %d/%d", app->layout.page + 1, app->layout.pages);
+        bars_hint(pen, app, CONTROL_NEXT_PAGE, text);
+    }
 }
 
 static void draw_situation(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
     const struct player_info *self = model_player(model, model->self);
-    const bool playing = model_is_playing(model);
-    if (app->layout.pages > 1) {
-        char page[32];
-        snprintf(page, sizeof page, "page %d/%d", app->layout.page + 1, app->layout.pages);
-        bars_hint(pen, app, CONTROL_NEXT_PAGE, page);
+    if (self && self->status == STATUS_QUEUED && !model_is_playing(model)) {
+        bars_hint(pen, app, CONTROL_READY, self->ready ? "sit out" : "play next round");
     }
-    if (self && self->status == STATUS_QUEUED && !playing) {
-        bars_hint(pen, app, CONTROL_READY,
-                  self->ready ? "sit out the next round" : "play next round");
-    }
-    if (self && model_is_alone(model)) {
+    hint_view(app, pen);
+    if (model_is_alone(model)) {
         bars_hint(pen, app, CONTROL_PAUSE, model_room(model)->paused ? "resume" : "pause");
         bars_hint(pen, app, CONTROL_RESTART, "restart");
-    }
-    if (model->boards.count > 1 + playing) {
-        bars_hint(pen, app, CONTROL_NEXT_OPPONENT, playing ? "target" : "enlarge");
-    }
-    if (!playing && app->lineup.picked) {
-        bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
     }
     pen_hint(pen, "Esc", "menu");
 }
@@ -145,7 +170,7 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
 {
     struct pen pen = bars_footer(scene);
     struct pen hints = pen;
-    hints.x = pen.end = hints.end - HINTS_WIDTH + 3;
+    hints.x = pen.end = hints.end - HINTS_WIDTH;
     pen.end -= 2;
     bars_hint(&hints, app, CONTROL_HELP, "help");
     bars_hint(&hints, app, CONTROL_CHAT, "chat");
@@ -251,9 +276,10 @@ static void take_round_control(struct app *app, enum control control)
         room_menu_toggle_ready(app);
     } else if (control == CONTROL_RESTART && model_is_alone(model)) {
         session_restart(app->session);
-    } else if (control == CONTROL_PAUSE && model_is_alone(model) &&
-               (room->paused || model_is_running(model))) {
-        session_set_paused(app->session, !room->paused);
+    } else if (control == CONTROL_PAUSE && room->paused && model_is_owner(model)) {
+        session_set_paused(app->session, false);
+    } else if (control == CONTROL_PAUSE) {
+        app_pause(app);
     }
 }
 

@@ -43,7 +43,7 @@ static void draw(struct app *app, struct scene *scene)
     const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
     struct rect left = scene_panel(scene, box, "Help");
     rect_take_top(&left, 1);
-    draw_key_mode(scene, rect_take_bottom(&left, 4), app);
+    draw_key_mode(scene, rect_take_bottom(&left, box.width < HELP_WIDTH ? 4 : 3), app);
     const struct rect right = rect_take_right(&left, left.width / 2);
     draw_controls(scene, left, &app->config.bindings, 0, ACTION_COUNT);
     draw_controls(scene, right, &app->config.bindings, ACTION_COUNT, CONTROL_COUNT);

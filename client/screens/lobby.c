@@ -33,7 +33,8 @@ void lobby_draw_status(struct pen pen, const struct model *model)
         pen_write(&pen, INK_QUIET, model_is_owner(model) ? ": invite a friend, or add a bot" : "");
     } else {
         pen_print(&pen, INK_STRONG, "%d of %d ready", ready, room->player_count);
-        pen_write(&pen, INK_QUIET, ": the round starts when everyone is");
+        pen_write(&pen, INK_QUIET,
+                  ready < room->player_count ? ". The round starts when all are." : ".");
     }
 }
 
@@ -52,10 +53,11 @@ static void draw(struct app *app, struct scene *scene)
     struct sheet sheet;
     sheet_make(app, &app->base, &sheet);
     struct rect area = rect_centred(bars_body(scene), LOBBY_WIDTH_MAX, LOBBY_HEIGHT_MAX);
-    if (area.height >= LOGO_FROM_HEIGHT) {
+    const bool tall = area.height >= LOGO_FROM_HEIGHT;
+    if (tall) {
         lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT + 2), "LINEFALL", KIND_I);
     }
-    const struct rect lines = rect_inset(rect_take_top(&area, 2), 1, 0);
+    const struct rect lines = rect_inset(rect_take_top(&area, 2 + tall), 1, 0);
     bars_draw_invitation(app, scene_pen(scene, lines, 0));
     lobby_draw_status(scene_pen(scene, lines, 1), model);
 

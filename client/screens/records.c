@@ -46,10 +46,11 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
 }
 
-/* Rows that can be chosen are rows that can be scrolled to. */
-static void do_nothing(struct app *app, int32_t argument, enum press press)
+static struct row *add_record(struct sheet *sheet, const char *label)
 {
-    (void)app, (void)argument, (void)press;
+    struct row *row = sheet_add(sheet, label, NULL, 0);
+    row->scrolls = true;
+    return row;
 }
 
 static void add_ratings(struct sheet *sheet, const struct reply *reply)
@@ -59,7 +60,7 @@ static void add_ratings(struct sheet *sheet, const struct reply *reply)
         const struct standing *player = &reply->standings.players[i];
         char label[SHEET_TEXT_SIZE];
         snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
-        row_set_value(sheet_add(sheet, label, do_nothing, 0), "%6d  %6d  %4d  %4.2f  %5.1f",
+        row_set_value(add_record(sheet, label), "%6d  %6d  %4d  %4.2f  %5.1f",
                       player->rating, player->rounds, player->wins, player->pps_x100 / 100.0,
                       player->apm_x10 / 10.0);
     }
@@ -72,7 +73,7 @@ static void add_bests(struct sheet *sheet, const struct reply *reply)
         const struct best *best = &reply->standings.bests[i];
         char label[SHEET_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(sheet_add(sheet, label, do_nothing, 0), "%s %-8s  %11s",
+        row_set_value(add_record(sheet, label), "%s %-8s  %11s",
                       rules_names[best->rules], mode_names[best->mode], figure_best(best).text);
     }
 }

@@ -175,6 +175,7 @@ void result_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
     if (!result_is_up(app) || scene_age(scene, result_time(app), RESULT_DELAY_MS, 1) == 0) {
+        app->base.cursor = 0;
         return;
     }
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;

@@ -28,6 +28,22 @@ static void change_role(struct app *app)
     session_join(app->session, &room);
 }
 
+/* If only we were missing, being ready starts the round, and `start` would come too late. */
+static void start(struct app *app)
+{
+    const struct model *model = app_model(app);
+    const struct room_info *room = model_room(model);
+    bool only_we_are_missing = true;
+    for (int i = 0; i < room->player_count; i++) {
+        const struct player_info *player = &room->players[i];
+        only_we_are_missing &= (player->ready || !player->connected) != (player->id == model->self);
+    }
+    session_set_ready(app->session, true);
+    if (!only_we_are_missing) {
+        session_send(app->session, (struct request){.type = REQUEST_START});
+    }
+}
+
 static void act(struct app *app, int32_t deed, enum press press)
 {
     (void)press;
@@ -35,8 +51,7 @@ static void act(struct app *app, int32_t deed, enum press press)
     if (deed == DEED_READY) {
         room_menu_toggle_ready(app);
     } else if (deed == DEED_START) {
-        session_set_ready(app->session, true);
-        session_send(app->session, (struct request){.type = REQUEST_START});
+        start(app);
     } else if (deed == DEED_ABORT) {
         session_send(app->session, (struct request){.type = REQUEST_ABORT});
     } else if (deed == DEED_CHANGE_ROLE) {

@@ -75,7 +75,7 @@ bool seekbar_key(struct app *app, const struct stroke *stroke)
         leave_ask(app);
         return true;
     }
-    if (key == KEYCODE_SPACE) {
+    if (key == KEYCODE_SPACE && stroke->phase == STROKE_PRESS) {
         request.playback.paused = SOME(!room->paused);
         request.playback.seek.given = model->tick >= room->playback.ticks; /* from the start */
     } else if (key == KEYCODE_UP || key == KEYCODE_DOWN) {

@@ -61,7 +61,7 @@ int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, i
 
 static bool can_be_chosen(const struct row *row)
 {
-    return row->act || row->opens;
+    return row->act || row->opens || row->scrolls;
 }
 
 /* The first row that can be chosen, from `start` on and going round. */
@@ -147,6 +147,8 @@ void sheet_hint(struct pen *pen, const struct sheet *sheet, int cursor)
     char name[KEYCODE_NAME_SIZE];
     if (row) {
         pen_hint(pen, "Up/Down", "move");
+    }
+    if (row && !row->scrolls) {
         pen_hint(pen, row->steps ? "Left/Right" : "Enter", row->steps ? "change" : "choose");
     }
     if (row && row->other) {
@@ -188,7 +190,7 @@ void sheet_key(struct app *app, const struct stroke *stroke, enum control contro
     }
     if (key == KEYCODE_ENTER && row->opens) {
         app_open(app, row->opens, row->argument);
-    } else if (key == KEYCODE_ENTER) {
+    } else if (key == KEYCODE_ENTER && row->act) {
         row->act(app, row->argument, PRESS_ENTER);
     } else if ((key == KEYCODE_LEFT || key == KEYCODE_RIGHT) && row->steps) {
         row->act(app, row->argument, key == KEYCODE_LEFT ? PRESS_LESS : PRESS_MORE);

@@ -1,6 +1,7 @@
 #include "client/ui/canvas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/text.h"
 
@@ -44,11 +45,19 @@ static struct cell *claim(struct canvas *canvas, int x, int end, int y)
     return row;
 }
 
+/* Whether the cell is on the canvas and would change. A move draws a whole well again, and this
+ * spares the display from searching every row of it. */
+static bool would_change(const struct canvas *canvas, int x, int y, const struct cell *cell)
+{
+    return x >= 0 && x < canvas->width && y >= 0 && y < canvas->height &&
+           memcmp(&canvas_row(canvas, y)[x], cell, sizeof *cell) != 0;
+}
+
 void canvas_put(struct canvas *canvas, int x, int y, int32_t character, struct style style)
 {
-    struct cell *row = claim(canvas, x, x + 1, y);
-    if (row) {
-        row[x] = narrow_cell(character, style);
+    const struct cell cell = narrow_cell(character, style);
+    if (would_change(canvas, x, y, &cell)) {
+        claim(canvas, x, x + 1, y)[x] = cell;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "client/ui/card.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "client/model/figures.h"
 #include "client/ui/lettering.h"
@@ -67,20 +68,31 @@ static enum ink border_ink(const struct scene *scene, const struct card *card)
     return is_ours(card) ? INK_QUIET : INK_BORDER;
 }
 
+static enum ink name_ink(const struct card *card)
+{
+    if (!card->board->view.alive) {
+        return INK_QUIET;
+    }
+    const enum ink other = wells[card->slot->size].scale ? INK_STRONG : INK_PLAIN;
+    return ink_of_team(card->board->team, is_ours(card) ? INK_ACCENT : other);
+}
+
+/* A name that is too long loses whole words first. */
 static void draw_name(struct scene *scene, const struct card *card)
 {
     const struct rect box = well_box(card->slot);
     const struct board *board = card->board;
-    const enum ink plain = wells[card->slot->size].scale ? INK_STRONG : INK_PLAIN;
-    const enum ink ink = board->view.alive ? ink_of_team(board->team, plain) : INK_QUIET;
     char name[NAME_BYTES_MAX + 16];
     if (board->team && card->slot->size != SIZE_THUMB) {
-        snprintf(name, sizeof name, "T%d %s", board->team, board->name);
+        snprintf(name, sizeof name, "%d:%s", board->team, board->name);
     } else {
         snprintf(name, sizeof name, "%s", board->name);
     }
+    while (text_width(name) > box.width - 2 && strrchr(name, ' ')) {
+        *strrchr(name, ' ') = '\0';
+    }
     const char *gap = text_width(name) + 4 <= box.width ? " " : "";
-    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, name, gap);
+    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, name_ink(card), "%s%s%s", gap, name, gap);
 }
 
 static void draw_gutter(struct scene *scene, const struct card *card)
@@ -111,7 +123,7 @@ static void draw_pace(struct scene *scene, const struct card *card, struct rect 
     scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
                figure_pps(view->pieces, ticks).text, roomy ? "pps" : "/s");
     scene_line(scene, area, row, ALIGN_RIGHT, INK_QUIET, "%s%s",
-               figure_apm(view->attack, ticks).text, "apm");
+               figure_apm(view->attack, ticks).text, roomy ? "apm" : "/m");
 }
 
 static void draw_stamp(struct scene *scene, const struct card *card, enum ink ink, const char *text)
@@ -162,6 +174,10 @@ static void draw_field(struct scene *scene, const struct card *card)
     if (scale > 0) {
         picture_draw_full(scene, &picture, well_inside(slot), scale, 1 + slot->headroom);
     } else if (slot->size != SIZE_THUMB) {
+        scene_clear(scene, well_inside(slot));
+        if (slot->size == SIZE_SQUAT && !model_is_playing(card->model)) {
+            draw_pace(scene, card, well_inside(slot), 1);
+        }
         picture_draw_half(scene, &picture, well_inside(slot));
     } else {
         const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
@@ -198,7 +214,7 @@ void card_draw(struct scene *scene, const struct card *card)
     } else if (slot->size == SIZE_SLIM) {
         sidebar_draw_only(scene, card, right);
     } else if (slot->size == SIZE_HALF) {
-        const struct rect box = well_box(slot);
-        draw_pace(scene, card, (struct rect){box.x, box.y + box.height, box.width, 1}, 0);
+        draw_pace(scene, card, (struct rect){inside.x, slot->box.y, inside.width, slot->box.height},
+                  slot->box.height - 1);
     }
 }

@@ -10,6 +10,12 @@
 #include <unistd.h>
 #include <wchar.h>
 
+/* The default colours get a pair of their own: on each return to pair 0, ncurses resets every
+ * attribute, which would make a move a fifth longer. */
+enum {
+    PLAIN_PAIR = 1
+};
+
 struct display {
     SCREEN *screen;
     struct canvas shown; /* what ncurses has been given */
@@ -60,6 +66,7 @@ static int start_colors(void)
         use_default_colors() == ERR) {
         return 0;
     }
+    init_pair(PLAIN_PAIR, COLOR_DEFAULT, COLOR_DEFAULT);
     /* With direct colour, numbers past the first 8 stand for RGB rather than for the palette. */
     return COLORS == 256 ? 256 : 8;
 }
@@ -77,6 +84,8 @@ static void add_rescue(struct display *display, const char *name)
 static SCREEN *start_screen(void)
 {
     int found = 0;
+    use_env(FALSE); /* LINES and COLUMNS go stale at the first resize */
+    use_tioctl(TRUE);
     const bool known = setupterm(NULL, STDOUT_FILENO, &found) == OK;
     if (known) {
         del_curterm(cur_term);
@@ -102,6 +111,7 @@ struct display *display_open(bool ascii, struct failure *why)
     typeahead(-1);
     leaveok(stdscr, TRUE);
     curs_set(0);
+    endwin(); /* until its first endwin(), ncurses makes a write for every cursor movement */
     return display;
 }
 
@@ -135,7 +145,7 @@ void display_reset(struct display *display, const struct canvas *canvas)
 static short pair_of(struct style style)
 {
     if (style.foreground == COLOR_DEFAULT && style.background == COLOR_DEFAULT) {
-        return 0;
+        return COLOR_PAIRS > PLAIN_PAIR ? PLAIN_PAIR : 0;
     }
     return (short)max_int(alloc_pair(style.foreground, style.background), 0);
 }

@@ -48,7 +48,7 @@ static struct grid make_grid(enum board_size size, int count, int width)
 
 static struct gallery plan_gallery(int count, int width, int height)
 {
-    enum board_size size = SIZE_CARD;
+    enum board_size size = count == 1 ? SIZE_CARD : SIZE_SLIM; /* the main one must stand out */
     while (size < SIZE_THUMB && capacity(size, width, height) < count) {
         size++;
     }

@@ -2,28 +2,32 @@
 
 #include <string.h>
 
-/* Letters stand side by side in the order of `alphabet`, each in 4 columns. */
-static const char alphabet[] = "0123456789LINEFA";
+enum {
+    FONT_PITCH = 4
+};
+
+/* Letters stand side by side in the order of `alphabet`, each in FONT_PITCH columns. */
+static const char alphabet[] = "0123456789LIEFAN";
 static const char *const font[LETTERING_HEIGHT] = {
-    "###  #  ### ### # # ### ### ### ### ### #   #   ### ### ### ### ",
-    "# # ##    #   # # # #   #     # # # # # #   #   # # #   #   # # ",
-    "# #  #  ###  ## ### ### ###   # ### ### #   #   # # ##  ##  ### ",
-    "# #  #  #     #   #   # # #   # # #   # #   #   # # #   #   # # ",
-    "### ### ### ###   # ### ###   # ### ### ### #   # # ### #   # # ",
+    "###  #  ### ### # # ### ### ### ### ### #   #   ### ### ### #  #",
+    "# # ##    #   # # # #   #     # # # # # #   #   #   #   # # ## #",
+    "# #  #  ###  ## ### ### ###   # ### ### #   #   ##  ##  ### # ##",
+    "# #  #  #     #   #   # # #   # # #   # #   #   #   #   # # #  #",
+    "### ### ### ###   # ### ###   # ### ### ### #   ### #   # # #  #",
 };
 
 /* In tiles, with the gap that follows. */
 static int advance(char letter)
 {
-    return letter == 'I' ? 2 : 4;
+    return letter == 'I' ? 2 : FONT_PITCH + (letter == 'N');
 }
 
 static void draw_letter(struct scene *scene, int x, int y, char letter, enum tile tile)
 {
     const char *found = strchr(alphabet, letter);
     for (int row = 0; found && row < LETTERING_HEIGHT; row++) {
-        for (int column = 0; column < 3; column++) {
-            if (font[row][4 * (found - alphabet) + column] == '#') {
+        for (int column = 0; column < FONT_PITCH; column++) {
+            if (font[row][FONT_PITCH * (found - alphabet) + column] == '#') {
                 scene_tile(scene, x + 2 * column, y + row, tile);
             }
         }

@@ -107,8 +107,8 @@ static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bo
     if (top || !art->seamed) {
         scene_tile(scene, x, y, tile);
     } else {
-        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, scene->theme->glyphs[GLYPH_BLOCK],
-                    art->style);
+        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, ' ',
+                    (struct style){COLOR_DEFAULT, art->color, 0});
     }
 }
 
@@ -142,7 +142,9 @@ static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum
         style.foreground = theme->tiles[upper == TILE_EMPTY ? lower : upper].color;
         character = theme->glyphs[upper == TILE_EMPTY ? GLYPH_LOWER_HALF : GLYPH_UPPER_HALF];
     }
-    canvas_put(scene->canvas, x, y, character, style);
+    if (character != ' ') {
+        canvas_put(scene->canvas, x, y, character, style);
+    }
 }
 
 void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside)

@@ -24,7 +24,7 @@ struct picture picture_of_board(struct scene *scene, const struct board *board, 
 void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
                        int scale, int above);
 
-/* 10x10. */
+/* 10x10, without erasing anything. */
 void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside);
 
 /* 5x5, in one ink: braille, or a bar of the stack's height. */

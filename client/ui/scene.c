@@ -73,8 +73,10 @@ void scene_border(struct scene *scene, struct rect box, enum ink ink, bool lid)
     const int right = box.x + box.width - 1;
     const int bottom = box.y + box.height - 1;
     struct canvas *canvas = scene->canvas;
-    canvas_fill(canvas, (struct rect){box.x, box.y, 1, box.height}, glyphs[GLYPH_UPRIGHT], style);
-    canvas_fill(canvas, (struct rect){right, box.y, 1, box.height}, glyphs[GLYPH_UPRIGHT], style);
+    for (int y = box.y; y < bottom; y++) {
+        canvas_put(canvas, box.x, y, glyphs[GLYPH_UPRIGHT], style);
+        canvas_put(canvas, right, y, glyphs[GLYPH_UPRIGHT], style);
+    }
     canvas_fill(canvas, (struct rect){box.x, bottom, box.width, 1}, glyphs[GLYPH_ACROSS], style);
     canvas_put(canvas, box.x, bottom, glyphs[GLYPH_BOTTOM_LEFT], style);
     canvas_put(canvas, right, bottom, glyphs[GLYPH_BOTTOM_RIGHT], style);

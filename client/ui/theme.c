@@ -13,7 +13,7 @@ struct palette {
 };
 
 static const struct palette palettes[THEME_MONO] = {
-    [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 238, 231},
+    [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 238, 253},
                     245,
                     240,
                     80,

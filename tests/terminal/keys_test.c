@@ -119,7 +119,7 @@ TEST(target_keys_choose_a_mode_or_an_opponent_and_mark_it)
     struct screen *ada = player_enter("join", server->address, "ada");
     client_ready(max);
     screen_send(ada, SCREEN_ENTER);
-    screen_wait_for(ada, "3 of 3 left, target: random");
+    screen_wait_for(ada, "target: random");
     player_wait_for_board(ada, "ada", "...:::....");
     screen_send(ada, "4");
     screen_wait_for(ada, "target: weakest");

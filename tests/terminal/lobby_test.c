@@ -142,7 +142,7 @@ TEST(the_owner_configures_seats_kicks_and_starts)
     screen_send(ada, SCREEN_ESCAPE);
     screen_wait_for(ada, "T chat");
     player_choose(ada, "Start now");
-    screen_wait_for(ada, "ada 0 : 0 lin");
+    screen_wait_for(ada, "ada  0 : 0  lin");
 }
 
 TEST(an_idle_player_sees_the_timer)

@@ -20,7 +20,7 @@ static const struct {
     {80, 24, 2, false, SIZE_CARD, SIZE_SLIM, 1},    {80, 24, 7, false, SIZE_CARD, SIZE_SQUAT, 1},
     {80, 24, 13, false, SIZE_CARD, SIZE_THUMB, 1},  {80, 24, 99, false, SIZE_CARD, SIZE_THUMB, 9},
     {80, 24, 2, true, SIZE_SLIM, SIZE_SLIM, 1},     {200, 50, 2, true, SIZE_GIANT, SIZE_GIANT, 1},
-    {200, 50, 7, false, SIZE_CARD, SIZE_CARD, 1},   {200, 50, 13, false, SIZE_CARD, SIZE_BARE, 1},
+    {200, 50, 7, false, SIZE_CARD, SIZE_SLIM, 1},   {200, 50, 13, false, SIZE_CARD, SIZE_BARE, 1},
     {200, 50, 99, false, SIZE_CARD, SIZE_THUMB, 1}, {200, 50, 99, true, SIZE_GIANT, SIZE_THUMB, 1},
 };
 
