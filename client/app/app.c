@@ -107,8 +107,9 @@ static void on_search_settled(void *context)
     } else if (!app->has_menu) {
         app->has_menu = true;
         app_remark(app, "%s",
-                   finder_count(app->finder) ? "Choose a server from the list"
-                                             : "No server has answered yet. Wait, or type an address");
+                   finder_count(app->finder)
+                       ? "Choose a server from the list"
+                       : "No server has answered yet. Wait, or type an address");
     }
 }
 

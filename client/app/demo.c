@@ -56,7 +56,7 @@ enum exit_status demo_run(void)
     struct failure why;
     uv_loop_t *loop = uv_default_loop();
     if (session_open(loop, &plan, "demo", &hooks, &status, &why)) {
-        printf("%d bots play one round, which takes about a minute.\n", plan.bots);
+        puts("Four bots play one round, which takes about half a minute.");
         fflush(stdout);
     } else {
         options_complain(why.text);

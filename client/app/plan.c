@@ -1,10 +1,7 @@
 #include "client/app/plan.h"
 
 #include <stdio.h>
-
-enum {
-    DEMO_BOTS = 4
-};
+#include <string.h>
 
 struct plan plan_from_options(const struct options *options, enum venue venue)
 {
@@ -33,23 +30,28 @@ struct plan plan_solo(enum solo_game game)
 
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings)
 {
-    return (struct plan){
+    struct plan plan = {
         .venue = VENUE_PRIVATE,
         .room = {.name = "bots", .settings = {.given = SETTINGS_ALL, .values = *settings}},
-        .bots = count,
-        .bot_level = level,
         .ready = true,
     };
+    plan.bots[level - 1] = count;
+    return plan;
 }
 
 struct plan plan_demo(bool short_round)
 {
-    struct settings settings = settings_default();
-    settings.sudden_death = short_round ? 1 : 60;
-    settings.first_to = short_round ? 1 : 3;
-    struct plan plan = plan_bots(DEMO_BOTS, BOT_LEVEL_MAX - !short_round, &settings);
-    plan.ready = false;
-    plan.then_watch = true;
+    static const int32_t even_match[BOT_LEVEL_MAX] = {0, 0, 0, 4, 0};
+    static const int32_t rout[BOT_LEVEL_MAX] = {0, 0, 3, 0, 1};
+    struct plan plan = {
+        .venue = VENUE_PRIVATE,
+        .room = {.name = "demo",
+                 .settings = {.given = 1U << SETTING_FIRST_TO | 1U << SETTING_SUDDEN_DEATH,
+                              .values = {.first_to = short_round ? 1 : 3,
+                                         .sudden_death = short_round ? 1 : 60}}},
+        .then_watch = true,
+    };
+    memcpy(plan.bots, short_round ? rout : even_match, sizeof plan.bots);
     return plan;
 }
 

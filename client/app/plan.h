@@ -32,7 +32,7 @@ struct plan {
     struct room_choice room;
 
     /* Done once, on entering the room. */
-    int32_t bots, bot_level;
+    int32_t bots[BOT_LEVEL_MAX]; /* how many to add of each level, the weakest first */
     bool ready;
     bool then_watch; /* give the seat up again, and leave the room to the bots */
 };
@@ -43,7 +43,7 @@ struct plan plan_from_options(const struct options *options, enum venue venue);
 struct plan plan_solo(enum solo_game game);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
 
-/* A `short_round` ends within about a minute. */
+/* A `short_round` is one-sided, so that it ends within a minute. */
 struct plan plan_demo(bool short_round);
 
 bool plan_replay(struct plan *plan, const char *path, struct failure *why);

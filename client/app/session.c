@@ -120,9 +120,12 @@ static void settle_in(struct session *session)
 {
     const struct plan *plan = &session->plan;
     session->settled = true;
-    if (plan->bots > 0) {
-        session_send(session, (struct request){.type = REQUEST_ADD_BOT,
-                                               .add_bot = {plan->bot_level, NULL, plan->bots}});
+    for (int32_t level = 1; level <= BOT_LEVEL_MAX; level++) {
+        if (plan->bots[level - 1] > 0) {
+            session_send(session,
+                         (struct request){.type = REQUEST_ADD_BOT,
+                                          .add_bot = {level, NULL, plan->bots[level - 1]}});
+        }
     }
     if (plan->ready && plan->room.role == ROLE_PLAYER) {
         session_set_ready(session, true);

@@ -60,8 +60,8 @@ static void add_ratings(struct sheet *sheet, const struct reply *reply)
         const struct standing *player = &reply->standings.players[i];
         char label[SHEET_TEXT_SIZE];
         snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
-        row_set_value(add_record(sheet, label), "%6d  %6d  %4d  %4.2f  %5.1f",
-                      player->rating, player->rounds, player->wins, player->pps_x100 / 100.0,
+        row_set_value(add_record(sheet, label), "%6d  %6d  %4d  %4.2f  %5.1f", player->rating,
+                      player->rounds, player->wins, player->pps_x100 / 100.0,
                       player->apm_x10 / 10.0);
     }
 }
@@ -73,8 +73,8 @@ static void add_bests(struct sheet *sheet, const struct reply *reply)
         const struct best *best = &reply->standings.bests[i];
         char label[SHEET_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(add_record(sheet, label), "%s %-8s  %11s",
-                      rules_names[best->rules], mode_names[best->mode], figure_best(best).text);
+        row_set_value(add_record(sheet, label), "%s %-8s  %11s", rules_names[best->rules],
+                      mode_names[best->mode], figure_best(best).text);
     }
 }
 
@@ -107,12 +107,19 @@ static void fetch_replay(struct app *app, int32_t index, enum press press)
     (press == PRESS_OTHER ? cinema_save : cinema_watch)(app, name);
 }
 
+/* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */
+static time_t from_utc(struct tm parts)
+{
+    const time_t misread = mktime(&parts);
+    return gmtime_r(&misread, &parts) ? misread + (misread - mktime(&parts)) : misread;
+}
+
 static struct figure local_time(const char *utc)
 {
     struct figure figure = {"?"};
     struct tm parts = {0};
     if (strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts)) {
-        const time_t time = timegm(&parts);
+        const time_t time = from_utc(parts);
         if (localtime_r(&time, &parts)) {
             strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &parts);
         }

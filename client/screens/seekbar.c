@@ -77,7 +77,6 @@ bool seekbar_key(struct app *app, const struct stroke *stroke)
     }
     if (key == KEYCODE_SPACE && stroke->phase == STROKE_PRESS) {
         request.playback.paused = SOME(!room->paused);
-        request.playback.seek.given = model->tick >= room->playback.ticks; /* from the start */
     } else if (key == KEYCODE_UP || key == KEYCODE_DOWN) {
         const int32_t speed = room->playback.speed;
         request.playback.speed = clamp_int(key == KEYCODE_UP ? speed * 2 : speed / 2,

@@ -27,7 +27,7 @@ struct row {
     const char *help;         /* for while it is chosen, or NULL */
     const char *other;        /* what the sheet's `other_key` does to it, or NULL */
     bool scrolls; /* it does nothing, but the cursor stops on it so that it can be reached */
-    bool steps;               /* Left and Right change its value */
+    bool steps;   /* Left and Right change its value */
 };
 
 struct sheet {

@@ -5,16 +5,9 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <term.h>
 #include <unistd.h>
 #include <wchar.h>
-
-/* The default colours get a pair of their own: on each return to pair 0, ncurses resets every
- * attribute, which would make a move a fifth longer. */
-enum {
-    PLAIN_PAIR = 1
-};
 
 struct display {
     SCREEN *screen;
@@ -42,7 +35,7 @@ static bool start_utf8_locale(void)
     name = name ? name : setting("LC_CTYPE");
     name = name ? name : setting("LANG");
     setlocale(LC_CTYPE, "");
-    if (!locale_is_utf8() && name && (strcasestr(name, "utf-8") || strcasestr(name, "utf8"))) {
+    if (!locale_is_utf8() && name && (strstr(name, ".UTF") || strstr(name, ".utf"))) {
         setlocale(LC_CTYPE, "C.UTF-8");
     }
     return locale_is_utf8();
@@ -66,7 +59,6 @@ static int start_colors(void)
         use_default_colors() == ERR) {
         return 0;
     }
-    init_pair(PLAIN_PAIR, COLOR_DEFAULT, COLOR_DEFAULT);
     /* With direct colour, numbers past the first 8 stand for RGB rather than for the palette. */
     return COLORS == 256 ? 256 : 8;
 }
@@ -145,7 +137,7 @@ void display_reset(struct display *display, const struct canvas *canvas)
 static short pair_of(struct style style)
 {
     if (style.foreground == COLOR_DEFAULT && style.background == COLOR_DEFAULT) {
-        return COLOR_PAIRS > PLAIN_PAIR ? PLAIN_PAIR : 0;
+        return 0;
     }
     return (short)max_int(alloc_pair(style.foreground, style.background), 0);
 }
@@ -182,6 +174,16 @@ static void put_cell(const struct display *display, int x, int y, const struct c
     put_characters(x, y, characters, cell->style);
 }
 
+/* A blank looks the same in any foreground. Keeping that of the cell that it erases saves two
+ * changes of colour on each row of a moving piece. */
+static struct cell cheapest_form(struct cell cell, const struct cell *erased)
+{
+    if (cell.character == ' ' && !cell.marks[0] && cell.style.flags == 0) {
+        cell.style.foreground = erased->style.foreground;
+    }
+    return cell;
+}
+
 static bool copy_row(struct display *display, const struct canvas *canvas, int y)
 {
     const struct cell *wanted = canvas_row(canvas, y);
@@ -191,7 +193,8 @@ static bool copy_row(struct display *display, const struct canvas *canvas, int y
     }
     for (int x = 0; x < canvas->width; x++) {
         if (memcmp(&shown[x], &wanted[x], sizeof *shown) != 0 && wanted[x].width > 0) {
-            put_cell(display, x, y, &wanted[x]);
+            const struct cell cell = cheapest_form(wanted[x], &shown[x]);
+            put_cell(display, x, y, &cell);
         }
         shown[x] = wanted[x];
     }

@@ -92,7 +92,7 @@ struct picture picture_of_board(struct scene *scene, const struct board *board, 
     }
     if (view->has_piece && ghost) {
         add_piece(&picture, (struct piece){view->piece.shape, view->piece.x, view->ghost},
-                  TILE_GHOST);
+                  TILE_GHOST + view->piece.shape.kind);
     }
     if (view->has_piece) {
         add_piece(&picture, view->piece, TILE_FALLING + view->piece.shape.kind);
@@ -107,8 +107,8 @@ static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bo
     if (top || !art->seamed) {
         scene_tile(scene, x, y, tile);
     } else {
-        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, ' ',
-                    (struct style){COLOR_DEFAULT, art->color, 0});
+        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, scene->theme->glyphs[GLYPH_BLOCK],
+                    art->style);
     }
 }
 
@@ -175,7 +175,7 @@ static int32_t bar_at(const struct picture *picture, int x, int y)
     int height = 0;
     for (int row = y; row < FIELD_VISIBLE; row++) {
         const uint8_t *pair = &picture->tiles[row][x];
-        height = pair[0] < TILE_GHOST || pair[1] < TILE_GHOST ? row - y + 1 : height;
+        height = pair[0] < TILE_FLASH || pair[1] < TILE_FLASH ? row - y + 1 : height;
     }
     return " _.o#"[min_int(height, 4)];
 }

@@ -3,17 +3,18 @@
 enum {
     NONE = COLOR_DEFAULT,
     PALETTE_TILES = TILE_EMPTY,
+    SEAMED_BLOCK = U'▇', /* for what has landed, so that its rows can be counted */
 };
 
 struct palette {
-    /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, ghost, flash */
+    /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, flash */
     int16_t tiles[PALETTE_TILES];
     int16_t quiet, border, accent, good, warning, danger, special;
     int16_t on_color; /* for marks that lie on one of the colours above */
 };
 
 static const struct palette palettes[THEME_MONO] = {
-    [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 238, 253},
+    [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 253},
                     245,
                     240,
                     80,
@@ -22,7 +23,7 @@ static const struct palette palettes[THEME_MONO] = {
                     203,
                     141,
                     16},
-    [THEME_LIGHT] = {{37, 178, 98, 26, 202, 35, 161, 245, 240, 167, 250, 252, 222},
+    [THEME_LIGHT] = {{37, 178, 98, 26, 202, 35, 161, 245, 240, 167, 250, 222},
                      242,
                      247,
                      30,
@@ -32,7 +33,7 @@ static const struct palette palettes[THEME_MONO] = {
                      91,
                      231},
     /* After Okabe and Ito's set. Each kind has its own mark too. */
-    [THEME_COLORBLIND] = {{117, 227, 175, 32, 214, 36, 166, 247, 241, 230, 240, 244, 231},
+    [THEME_COLORBLIND] = {{117, 227, 175, 32, 214, 36, 166, 247, 241, 230, 240, 231},
                           245,
                           242,
                           74,
@@ -44,10 +45,10 @@ static const struct palette palettes[THEME_MONO] = {
 };
 
 static const struct palette eight_colors = {
-    {6, 3, 5, 4, 7, 2, 1, NONE, NONE, 1, NONE, NONE, 7}, NONE, NONE, 6, 2, 3, 1, 5, 0};
+    {6, 3, 5, 4, 7, 2, 1, NONE, NONE, 1, NONE, 7}, NONE, NONE, 6, 2, 3, 1, 5, 0};
 
 static const struct palette no_colors = {
-    {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE},
+    {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE},
     NONE,
     NONE,
     NONE,
@@ -65,8 +66,7 @@ static const struct {
     [KIND_I] = {"[]", 0},         [KIND_O] = {"()", 0},          [KIND_T] = {"<>", 0},
     [KIND_J] = {"{}", 0},         [KIND_L] = {"==", 0},          [KIND_S] = {"//", 0},
     [KIND_Z] = {"\\\\", 0},       [TILE_GARBAGE] = {"XX", U'▒'}, [TILE_SOLID] = {"##", U'▓'},
-    [TILE_RISING] = {"XX", U'▒'}, [TILE_SPENT] = {"..", U'░'},   [TILE_GHOST] = {"::", 0},
-    [TILE_FLASH] = {"**", U'█'},
+    [TILE_RISING] = {"XX", U'▒'}, [TILE_SPENT] = {"..", U'░'},   [TILE_FLASH] = {"**", U'█'},
 };
 
 static const int32_t glyphs[GLYPH_COUNT][2] = {
@@ -126,34 +126,25 @@ static struct tile_art marked_tile(int tile, const struct palette *palette, bool
     return (struct tile_art){marks[tile].ascii[0], marks[tile].ascii[1], style, color, false};
 }
 
-/* What moves is blanks on a colour, the cheapest thing for a terminal to be sent. */
-static struct tile_art flat_tile(int16_t color)
+static struct tile_art plain_tile(int32_t glyph, int16_t color)
 {
-    return (struct tile_art){' ', ' ', {NONE, color, 0}, color, false};
+    return (struct tile_art){glyph, glyph, text_in(color, 0), color, glyph == SEAMED_BLOCK};
 }
 
-/* What has landed has a seam above each row, so that rows can be counted. */
-static struct tile_art seamed_tile(int16_t color)
-{
-    return (struct tile_art){U'▇', U'▇', text_in(color, 0), color, true};
-}
-
+/* A piece and its ghost share one style, so that a move needs a single change of colour. */
 static void make_tiles(struct theme *theme, const struct palette *palette, bool marked)
 {
     for (int tile = 0; tile < PALETTE_TILES; tile++) {
-        const int16_t color = palette->tiles[tile];
-        const bool moves = tile == TILE_GHOST || tile == TILE_FLASH;
-        if (marked || color == NONE) {
-            theme->tiles[tile] = marked_tile(tile, palette, theme->blocks);
-        } else {
-            theme->tiles[tile] = moves ? flat_tile(color) : seamed_tile(color);
-        }
+        theme->tiles[tile] =
+            marked ? marked_tile(tile, palette, theme->blocks)
+                   : plain_tile(tile == TILE_FLASH ? U'█' : SEAMED_BLOCK, palette->tiles[tile]);
     }
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        theme->tiles[TILE_FALLING + kind] =
-            marked ? theme->tiles[kind] : flat_tile(palette->tiles[kind]);
+        const int16_t color = palette->tiles[kind];
+        theme->tiles[TILE_FALLING + kind] = marked ? theme->tiles[kind] : plain_tile(U'█', color);
+        theme->tiles[TILE_GHOST + kind] = plain_tile(marked ? ':' : U'░', color);
     }
-    theme->tiles[TILE_EMPTY] = flat_tile(NONE);
+    theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }
 
 struct theme theme_make(enum theme_choice choice, struct abilities abilities)

@@ -35,11 +35,11 @@ enum tile {
     TILE_SOLID,
     TILE_RISING, /* garbage that has just come */
     TILE_SPENT,  /* of a board that is out, or a hold that is used */
-    TILE_GHOST,
     TILE_FLASH,
     TILE_EMPTY,
-    TILE_FALLING, /* the first kind, not yet locked; the others follow */
-    TILE_COUNT = TILE_FALLING + KIND_COUNT
+    TILE_FALLING,                           /* the first kind, not yet locked; the others follow */
+    TILE_GHOST = TILE_FALLING + KIND_COUNT, /* likewise */
+    TILE_COUNT = TILE_GHOST + KIND_COUNT
 };
 
 enum glyph {

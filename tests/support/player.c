@@ -66,7 +66,7 @@ void duel_settle(const struct duel *duel)
 
 static char letter_of(int tile)
 {
-    static const char letters[] = "IOTJLSZG#GX:*.iotjlsz";
+    static const char letters[] = "IOTJLSZG#GX*.iotjlsz:::::::";
     return letters[tile];
 }
 
