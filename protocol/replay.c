@@ -66,6 +66,13 @@ static bool take_line(struct reader *reader, struct replay_line *line, struct fa
     return reach_tick(replay, line->end.result.ticks, why);
 }
 
+/* Whether this could be the start of a line, rather than a whole one that has been spoiled. */
+static bool is_unfinished(const char *text)
+{
+    const char *check = strstr(text, "\"check\"");
+    return text[0] == '{' && !(check && strchr(check, '}'));
+}
+
 static bool read_line(struct reader *reader, const char *text, size_t length, bool is_last,
                       struct failure *why)
 {
@@ -74,7 +81,8 @@ static bool read_line(struct reader *reader, const char *text, size_t length, bo
     }
     struct replay_line line;
     const enum decoding outcome = replay_line_decode(text, length, &reader->chain, &line, why);
-    const bool cut_mid_line = outcome == DECODE_BAD_MESSAGE && is_last && reader->has_header;
+    const bool cut_mid_line =
+        outcome == DECODE_BAD_MESSAGE && is_last && reader->has_header && is_unfinished(text);
     const bool read = cut_mid_line || (outcome == DECODED && take_line(reader, &line, why));
     replay_line_free(&line);
     return read;

@@ -80,7 +80,8 @@ static void encode_batch(struct recording *recording, const struct batch *batch)
         const struct command command = {
             .seat = note->seat, .action = note->verb, .mode = note->verb, .chosen = note->chosen};
         encode(recording, note->tick,
-               &(struct replay_line){.type = note->type, .command = {note->tick, command}});
+               &(struct replay_line){.type = note->type,
+                                     .command = {.tick = note->tick, .command = command}});
     }
     if (batch->end) {
         encode(recording, batch->end->result.ticks,

@@ -130,6 +130,7 @@ static const char *const edits[][3] = {
     {"\"seat\":0", "\"seat\":1", "the check fails: this line was edited"},
     {"\"seat\":0", "\"seat\":-1", "seat: must be a whole number"},
     {"\n", "\nnonsense\n", "line 2: not valid JSON"},
+    {",\"checksum\"", ",,\"checksum\"", "line 871: not valid JSON"},
     {"\"place\":1", "\"place\":2", "the check fails"},
     {"{\"type\":\"header\"", "{\"type\":\"recipe\"", "line 1: unknown type"},
 };

@@ -3,6 +3,7 @@
 
 #include "server/limits.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
 enum {
@@ -143,7 +144,7 @@ TEST_EACH(everyone_leaving_gives_one_result, 2)
     client_say(lin, "{'type':'leave'}");
     world_tick(REST_TICKS + 1);
     ck_assert(!fan || only_result(fan)->series_over);
-    struct buffer log = test_read_file(test_path("log"));
+    struct buffer log = scratch_load(test_path("log"));
     const char *ending = strstr(log.bytes, "round 1 ends: draw");
     ck_assert(ending && !strstr(ending + 10, " ends"));
     buffer_free(&log);

@@ -5,6 +5,7 @@
 
 #include "tests/support/client.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 static void assert_one_line_failure(struct process *process, int status, const char *words)
 {
@@ -52,7 +53,7 @@ TEST(a_port_in_use_gets_one_line)
 
 TEST(a_password_file_may_have_a_bom_and_crlf)
 {
-    test_write_file(test_path("password"), "\xEF\xBB\xBFopen sesame\r\n");
+    scratch_write("password", "\xEF\xBB\xBFopen sesame\r\n");
     struct process *server = server_start(WORDS("--password-file", test_path("password")));
     struct client *ada = client_connect(server->port);
     client_say(ada, "{'type':'hello','protocol':1,'name':'ada','password':'open sesame'}");
@@ -73,7 +74,7 @@ TEST(a_hosted_server_logs_to_its_file_and_ends_once_empty)
 {
     struct process *server = server_start(WORDS("--exit-when-empty", "1", "--log", test_path("l")));
     ck_assert_int_eq(process_wait(server), 0);
-    struct buffer log = test_read_file(test_path("l"));
+    struct buffer log = scratch_load(test_path("l"));
     assert_contains(log.bytes, "nobody is here");
     buffer_free(&log);
 }

@@ -1,6 +1,7 @@
 /* Getting on to a server: hello, names, passwords and bad messages. */
 #include "server/limits.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
 static const struct {
@@ -121,7 +122,7 @@ TEST(names_stay_text_in_the_log_and_passwords_stay_out_of_it)
     client_say(ada, "{'type':'join','room':'r','role':'player','password':'sesame'}");
     client_say(ada, "{'type':'\\u001b[2J");
     client_await(ada, REPLY_ERROR);
-    struct buffer log = test_read_file(test_path("log"));
+    struct buffer log = scratch_load(test_path("log"));
     assert_contains(log.bytes, "%n%s (1) is here");
     ck_assert(!strstr(log.bytes, "sesame") && !strchr(log.bytes, '\x1B'));
     buffer_free(&log);

@@ -8,6 +8,7 @@
 #include "server/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/proxy.h"
+#include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
 /* Nothing moves but by a key, so the boards do not depend on how long anything takes. */
@@ -144,7 +145,7 @@ TEST(the_log_takes_100_notes_a_second_and_they_cannot_hide_a_problem)
         }
         log_problem(&log, "the disk is full");
     }
-    struct buffer text = test_read_file(test_path("log"));
+    struct buffer text = scratch_load(test_path("log"));
     assert_contains(text.bytes, "note 100\n");
     ck_assert_ptr_null(strstr(text.bytes, "note 101"));
     assert_contains(text.bytes, "problem: the disk is full");

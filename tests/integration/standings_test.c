@@ -147,7 +147,7 @@ TEST(a_solo_best_is_announced_only_when_beaten)
 
 static void install_database(const char *from)
 {
-    struct buffer bytes = test_read_file(from);
+    struct buffer bytes = scratch_load(from);
     scratch_write_bytes("data/linefall/standings.db", bytes.bytes, bytes.length);
     buffer_free(&bytes);
 }
@@ -198,14 +198,14 @@ static void damage(int how)
 TEST_EACH(a_damaged_newer_or_foreign_database_is_reported_once_and_left_untouched, 4)
 {
     damage(index);
-    struct buffer before = test_read_file(records_database());
+    struct buffer before = scratch_load(records_database());
     start("");
     duel_lost_by(lin);
     duel_lost_by(ada);
     ck_assert_int_eq(ada->counts[REPLY_RESULT], 2);
     ck_assert_int_eq(records_count(), 2);
     ck_assert_int_eq(times_logged("problem: standings are not being kept"), 1);
-    struct buffer after = test_read_file(records_database());
+    struct buffer after = scratch_load(records_database());
     ck_assert(before.length == after.length &&
               memcmp(before.bytes, after.bytes, after.length) == 0);
     buffer_free(&before);

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "protocol/disk.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 enum {
@@ -19,29 +19,6 @@ enum {
 
 static struct process processes[PROCESSES_MAX];
 static int process_count;
-
-struct buffer test_read_file(const char *path)
-{
-    struct buffer contents = {0};
-    const int file = open(path, O_RDONLY);
-    for (ssize_t count = 0; (count = read(file, buffer_reserve(&contents, 4096), 4096)) > 0;) {
-        buffer_commit(&contents, (size_t)count);
-    }
-    if (file >= 0) {
-        close(file);
-    }
-    return contents;
-}
-
-void test_write_file(const char *path, const char *text)
-{
-    struct failure why;
-    ck_assert_msg(disk_make_parents(path, &why), "%s", why.text);
-    FILE *file = fopen(path, "wb");
-    ck_assert_ptr_nonnull(file);
-    fputs(text, file);
-    ck_assert_int_eq(fclose(file), 0);
-}
 
 void test_keep_waiting(int64_t start, const char *what)
 {
@@ -96,7 +73,7 @@ int process_wait(struct process *process)
 static const char *reread(const char *path, struct buffer *contents)
 {
     buffer_free(contents);
-    *contents = test_read_file(path);
+    *contents = scratch_load(path);
     return contents->bytes;
 }
 

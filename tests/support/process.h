@@ -44,10 +44,6 @@ struct process *server_start_plain(const char *const *flags);
  * finding makes it exit otherwise. */
 void server_stop(struct process *server);
 
-/* A whole file, to be freed with buffer_free(). One that is missing reads as empty. */
-struct buffer test_read_file(const char *path);
-void test_write_file(const char *path, const char *text);
-
 /* For a loop that waits on a condition that gives no signal: naps briefly, and fails the test
  * with `what` once TEST_PATIENCE_MS have passed since `start`. */
 void test_keep_waiting(int64_t start, const char *what);
