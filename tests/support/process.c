@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/base.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
