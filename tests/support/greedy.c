@@ -6,7 +6,7 @@
 #include "common/base.h"
 
 enum {
-    SAFE_HEIGHT = 9,
+    SAFE_HEIGHT = 5,
     MOVES_MAX = 9, /* after which the way must be blocked */
 };
 
