@@ -14,7 +14,7 @@
 enum {
     SECONDS_MAX = 24 * 3600,
     /* The server's heap takes a while to reach its size, so a short run is held to the ceiling. */
-    TREND_SECONDS_MIN = 120,
+    TREND_SECONDS_MIN = 300,
     MEMORY_GROWTH_PERCENT_MAX = 10,
     MEMORY_KIB_MAX = 256 * 1024,
     OWN_DESCRIPTORS_MAX = 6, /* that the server opens on first use: the database and the like */

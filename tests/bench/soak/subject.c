@@ -17,8 +17,9 @@
 #include "protocol/disk.h"
 #include "server/archive/rerun.h"
 
-/* ASan holds freed memory back, by default 256 MiB of it, which would pass for growth. */
-#define SANITIZER_OPTIONS "quarantine_size_mb=16"
+/* ASan holds freed memory back, by default 256 MiB of it, and then keeps the pages. Either would
+ * pass for growth. */
+#define SANITIZER_OPTIONS "quarantine_size_mb=4:allocator_release_to_os_interval_ms=1000"
 
 enum {
     LOG_TAIL_BYTES = 6000
