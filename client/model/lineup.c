@@ -9,7 +9,7 @@ static bool is_fresh(const struct board *board, int64_t now)
 bool lineup_is_ours(const struct model *model, int64_t now)
 {
     const struct board *own = boards_find(&model->boards, model->self);
-    return own && !model_is_replay(model) && (model->boards.count <= 2 || is_fresh(own, now));
+    return own && (model->boards.count <= 2 || is_fresh(own, now));
 }
 
 static void deal(struct lineup *lineup, const struct boards *boards)

@@ -49,6 +49,9 @@ static void receive_room(struct model *model, const struct room_info *room, int6
         leave_room(model, now);
     }
     const struct room_info *before = model_room(model);
+    if (room->playback.speed > 0) {
+        model->self = MODEL_NOBODY;
+    }
     if (brings_new_boards(before, room)) {
         begin_round(model, room, now);
     } else if (before && before->paused != room->paused) {
@@ -199,7 +202,7 @@ static bool in_round(const struct model *model)
 bool model_is_playing(const struct model *model)
 {
     const struct board *own = boards_find(&model->boards, model->self);
-    return own && own->view.alive && in_round(model) && !model_is_replay(model);
+    return own && own->view.alive && in_round(model);
 }
 
 bool model_is_alone(const struct model *model)

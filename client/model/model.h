@@ -7,6 +7,11 @@
 #include "client/model/boards.h"
 #include "client/model/chat.h"
 
+/* A replay's players keep the ids that they had, and one of them may equal ours. */
+enum {
+    MODEL_NOBODY = -1
+};
+
 /* What has changed since the reader last cleared this. */
 struct damage {
     struct seat_set moved; /* boards whose falling piece has moved */
@@ -17,7 +22,7 @@ struct model {
     struct boards boards;
     struct chat chat;
     struct damage damage;
-    int32_t self;    /* our id, or 0 before `welcome` */
+    int32_t self;    /* our id; 0 before `welcome`, and MODEL_NOBODY in a replay */
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
 

@@ -36,7 +36,8 @@ static void add_choices(const struct app *app, struct sheet *sheet)
 {
     sheet_add_choice(sheet, "How many", change_count, 0, figure_count(app->drafts.bots).text)
         ->help = "Enter lets you type a number";
-    sheet_add_choice(sheet, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1]);
+    sheet_add_choice(sheet, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
+        ->help = "From 0.6 to 4 pieces a second";
 }
 
 static void change_game(struct app *app, int32_t id, enum press press)
@@ -55,7 +56,7 @@ static void play(struct app *app, int32_t argument, enum press press)
 static void fill_game(struct app *app, struct sheet *sheet)
 {
     sheet_set_title(sheet, "Play against bots");
-    sheet_add(sheet, "Play", play, 0);
+    sheet_add(sheet, "Play", play, 0)->help = "The last one standing wins";
     add_choices(app, sheet);
     room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_RULES, change_game);
     room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);

@@ -14,7 +14,7 @@ bool leave_would_forfeit(const struct model *model)
 {
     const struct room_info *room = model_room(model);
     const bool in_series = room && room->state != ROOM_WAITING && room->settings.first_to > 1 &&
-                           boards_find(&model->boards, model->self) && !model_is_replay(model);
+                           boards_find(&model->boards, model->self);
     return model_is_playing(model) || in_series;
 }
 

@@ -44,7 +44,7 @@ static int64_t result_time(const struct app *app)
 
 static bool is_seated(const struct model *model)
 {
-    return model_player(model, model->self) && !model_is_replay(model);
+    return model_player(model, model->self) != NULL;
 }
 
 bool result_is_up(const struct app *app)
@@ -83,9 +83,9 @@ static struct figure figure_in(const struct model *model, const struct placing *
 static void draw_row(struct pen pen, const struct model *model, const struct placing *row)
 {
     const bool versus = model_room(model)->settings.mode == MODE_VERSUS;
-    const enum ink plain =
-        row && row->id == model->self && is_seated(model) ? INK_ACCENT : INK_PLAIN;
-    for (int i = COLUMN_COUNT - 1; i >= 0; i--) {
+    const enum ink plain = row && row->id == model->self ? INK_ACCENT : INK_PLAIN;
+    const int first = model_is_replay(model) ? COLUMN_TIME : COLUMN_WINS; /* it has no series */
+    for (int i = COLUMN_COUNT - 1; i >= first; i--) {
         if (versus ? columns[i].in_versus : columns[i].in_solo) {
             struct pen cell = {pen.scene, pen.end - columns[i].width, pen.y, pen.end};
             pen.end = cell.x;
@@ -107,7 +107,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
 static void draw_table(struct scene *scene, struct rect area, const struct model *model, int *first)
 {
     const struct result *result = model_result(model);
-    const struct placing *own = is_seated(model) ? model_placing(model, model->self) : NULL;
+    const struct placing *own = model_placing(model, model->self);
     const int rows = min_int(area.height - 1, result->ranking_count);
     *first = clamp_int(*first, 0, result->ranking_count - rows);
     draw_row(scene_pen(scene, area, 0), model, NULL);
@@ -123,7 +123,7 @@ static void draw_table(struct scene *scene, struct rect area, const struct model
 
 static void draw_verdict(struct scene *scene, struct rect area, const struct model *model)
 {
-    const struct placing *own = is_seated(model) ? model_placing(model, model->self) : NULL;
+    const struct placing *own = model_placing(model, model->self);
     const struct reply *best = model_latest(model, REPLY_BEST);
     char text[NEWS_SIZE];
     scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",

@@ -34,7 +34,7 @@ static struct rect well_inside(const struct slot *slot)
 
 static bool is_ours(const struct card *card)
 {
-    return card->board->id == card->model->self && !model_is_replay(card->model);
+    return card->board->id == card->model->self;
 }
 
 /* With one opponent there is no choice, and so nothing to mark. */
@@ -121,9 +121,9 @@ static void draw_pace(struct scene *scene, const struct card *card, struct rect 
     const int32_t ticks = sidebar_ticks(scene, card);
     const bool roomy = area.width >= 2 * FIELD_WIDTH;
     scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
-               figure_pps(view->pieces, ticks).text, roomy ? "pps" : "/s");
+               figure_pps(view->pieces, ticks).text, roomy ? "pps" : "p");
     scene_line(scene, area, row, ALIGN_RIGHT, INK_QUIET, "%s%s",
-               figure_apm(view->attack, ticks).text, roomy ? "apm" : "/m");
+               figure_apm(view->attack, ticks).text, roomy ? "apm" : "a");
 }
 
 static void draw_stamp(struct scene *scene, const struct card *card, enum ink ink, const char *text)
@@ -159,7 +159,7 @@ static void draw_state(struct scene *scene, const struct card *card)
         draw_stamp(scene, card, INK_ALERT, tiny ? "LAG" : "LAGGING");
     } else if (room->state == ROOM_COUNTDOWN && card->slot->rank == 0) {
         draw_countdown(scene, card);
-    } else if (room->paused && is_ours(card)) {
+    } else if (room->paused && card->slot->rank == 0 && !model_is_replay(card->model)) {
         draw_stamp(scene, card, INK_SELECTED, "PAUSED");
     }
 }

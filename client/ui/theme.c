@@ -6,57 +6,33 @@ enum {
     SEAMED_BLOCK = U'▇', /* for what has landed, so that its rows can be counted */
 };
 
-struct palette {
-    /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, flash */
-    int16_t tiles[PALETTE_TILES];
+struct text_colors {
     int16_t quiet, border, accent, good, warning, danger, special;
-    int16_t on_color; /* for marks that lie on one of the colours above */
+    int16_t on_color; /* for marks that lie on a colour */
+};
+
+struct palette {
+    int16_t tiles[PALETTE_TILES]; /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, flash */
+    struct text_colors text;
 };
 
 static const struct palette palettes[THEME_MONO] = {
     [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 253},
-                    245,
-                    240,
-                    80,
-                    78,
-                    221,
-                    203,
-                    141,
-                    16},
+                    {245, 240, 80, 78, 221, 203, 141, 16}},
     [THEME_LIGHT] = {{37, 178, 98, 26, 202, 35, 161, 245, 240, 167, 250, 222},
-                     242,
-                     247,
-                     30,
-                     28,
-                     130,
-                     160,
-                     91,
-                     231},
+                     {242, 247, 30, 28, 130, 160, 91, 231}},
     /* After Okabe and Ito's set. Each kind has its own mark too. */
     [THEME_COLORBLIND] = {{117, 227, 175, 32, 214, 36, 166, 247, 241, 230, 240, 231},
-                          245,
-                          242,
-                          74,
-                          74,
-                          214,
-                          202,
-                          175,
-                          16},
+                          {245, 242, 74, 74, 214, 202, 175, 16}},
 };
 
-static const struct palette eight_colors = {
-    {6, 3, 5, 4, 7, 2, 1, NONE, NONE, 1, NONE, 7}, NONE, NONE, 6, 2, 3, 1, 5, 0};
+/* Of these, only red and magenta text can be read on both black and white. */
+static const struct palette eight_colors = {{6, 3, 5, 4, NONE, 2, 1, NONE, NONE, 1, NONE, NONE},
+                                            {NONE, NONE, 5, NONE, NONE, 1, 5, 0}};
 
 static const struct palette no_colors = {
     {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE},
-    NONE,
-    NONE,
-    NONE,
-    NONE,
-    NONE,
-    NONE,
-    NONE,
-    NONE};
+    {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE}};
 
 /* What tells tiles apart where colour does not: in ASCII, and with block characters. */
 static const struct {
@@ -93,7 +69,7 @@ static struct style marks_on(int16_t color, const struct palette *palette)
     if (color == NONE) {
         return text_in(NONE, STYLE_REVERSE);
     }
-    return (struct style){palette->on_color, color, 0};
+    return (struct style){palette->text.on_color, color, 0};
 }
 
 static void make_inks(struct theme *theme, const struct palette *palette)
@@ -102,15 +78,15 @@ static void make_inks(struct theme *theme, const struct palette *palette)
     struct style *inks = theme->inks;
     inks[INK_PLAIN] = STYLE_PLAIN;
     inks[INK_STRONG] = text_in(NONE, STYLE_BOLD);
-    inks[INK_QUIET] = text_in(palette->quiet, 0);
-    inks[INK_BORDER] = text_in(palette->border, 0);
-    inks[INK_ACCENT] = text_in(palette->accent, STYLE_BOLD);
-    inks[INK_GOOD] = text_in(palette->good, STYLE_BOLD);
-    inks[INK_WARNING] = text_in(palette->warning, STYLE_BOLD);
-    inks[INK_DANGER] = text_in(palette->danger, STYLE_BOLD);
-    inks[INK_SPECIAL] = text_in(palette->special, STYLE_BOLD);
-    inks[INK_SELECTED] = marks_on(palette->accent, palette);
-    inks[INK_ALERT] = marks_on(palette->warning, palette);
+    inks[INK_QUIET] = text_in(palette->text.quiet, 0);
+    inks[INK_BORDER] = text_in(palette->text.border, 0);
+    inks[INK_ACCENT] = text_in(palette->text.accent, STYLE_BOLD);
+    inks[INK_GOOD] = text_in(palette->text.good, STYLE_BOLD);
+    inks[INK_WARNING] = text_in(palette->text.warning, STYLE_BOLD);
+    inks[INK_DANGER] = text_in(palette->text.danger, STYLE_BOLD);
+    inks[INK_SPECIAL] = text_in(palette->text.special, STYLE_BOLD);
+    inks[INK_SELECTED] = marks_on(palette->text.accent, palette);
+    inks[INK_ALERT] = marks_on(palette->text.warning, palette);
     for (int i = 0; i < TEAMS_MAX; i++) {
         inks[INK_TEAM + i] = text_in(palette->tiles[team_kinds[i]], STYLE_BOLD);
     }
@@ -142,7 +118,7 @@ static void make_tiles(struct theme *theme, const struct palette *palette, bool 
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         const int16_t color = palette->tiles[kind];
         theme->tiles[TILE_FALLING + kind] = marked ? theme->tiles[kind] : plain_tile(U'█', color);
-        theme->tiles[TILE_GHOST + kind] = plain_tile(marked ? ':' : U'░', color);
+        theme->tiles[TILE_GHOST + kind] = marked ? plain_tile(':', NONE) : plain_tile(U'░', color);
     }
     theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }

@@ -64,6 +64,7 @@ TEST(a_replay_pauses_steps_changes_speed_and_seeks_both_ways)
     screen_wait_for(screen, "2x  paused");
     screen_send(screen, "\x1B[F");
     screen_wait_for(screen, "gear L5 wins");
+    ck_assert(!screen_contains(screen, "You ")); /* one of its players has the viewer's id */
     screen_send(screen, SCREEN_LEFT);
     screen_wait_for(screen, "Replay 0:20.68");
     screen_wait_gone(screen, "gear L5 wins");

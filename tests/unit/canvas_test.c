@@ -159,7 +159,7 @@ TEST(a_board_is_drawn_in_three_sizes)
     assert_contains(draw_card(model, SIZE_HALF, true, 1000), "▐│▄       ▄▄│\n"
                                                              "▐│███▄ ▄▄▄██│\n"
                                                              " ╰─── p2 ───╯\n"
-                                                             "  2.1/s 48/m \n");
+                                                             "  2.1p   48a \n");
     assert_contains(draw_card(model, SIZE_THUMB, true, 1000), "▐│⣦⣄⢀⣀⣶│\n");
     assert_contains(draw_card(model, SIZE_THUMB, false, 1000), "!|o.__o|\n");
 }
