@@ -67,14 +67,14 @@ static void draw_player(struct pen pen, const struct model *model, const struct 
 }
 
 /* We come first and bots last, so that a crowd that does not fit hides nobody who matters. */
-static void sort_players(const struct model *model, const struct player_info **sorted)
+static void sort_players(const struct model *model, int *order)
 {
     const struct room_info *room = model_room(model);
     for (int group = 0; group < 3; group++) {
         for (int i = 0; i < room->player_count; i++) {
             const struct player_info *player = &room->players[i];
             if ((player->id == model->self ? 0 : 1 + player->bot) == group) {
-                *sorted++ = player;
+                *order++ = i;
             }
         }
     }
@@ -90,12 +90,12 @@ void players_draw(struct scene *scene, struct rect box, const struct model *mode
         clamp_int((room->player_count + rows - 1) / rows, 1, (inside.width + 2) / COLUMN_WIDTH_MIN);
     const int pitch = (inside.width + 2) / columns;
     const int shown = room->player_count > rows * columns ? rows * columns - 1 : room->player_count;
-    const struct player_info *sorted[ROOM_PLAYERS_MAX] = {0};
-    sort_players(model, sorted);
+    int order[ROOM_PLAYERS_MAX] = {0};
+    sort_players(model, order);
     for (int i = 0; i < min_int(shown + 1, room->player_count); i++) {
         const struct rect column = {inside.x + i / rows * pitch, inside.y, pitch - 2, rows};
         if (i < shown) {
-            draw_player(scene_pen(scene, column, i % rows), model, sorted[i]);
+            draw_player(scene_pen(scene, column, i % rows), model, &room->players[order[i]]);
         } else {
             scene_line(scene, column, i % rows, ALIGN_LEFT, INK_QUIET, "and %d more",
                        room->player_count - shown);

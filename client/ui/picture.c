@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    FLASH_STEP_MS = 40,
+    FLASH_STEP_MS = 25,
     FLASH_STEPS = FIELD_WIDTH / 2,
     RISING_MS = 250,
     COLLAPSE_STEP_MS = 40,

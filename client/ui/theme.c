@@ -118,7 +118,7 @@ static void make_tiles(struct theme *theme, const struct palette *palette, bool 
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         const int16_t color = palette->tiles[kind];
         theme->tiles[TILE_FALLING + kind] = marked ? theme->tiles[kind] : plain_tile(U'█', color);
-        theme->tiles[TILE_GHOST + kind] = marked ? plain_tile(':', NONE) : plain_tile(U'░', color);
+        theme->tiles[TILE_GHOST + kind] = marked ? plain_tile(':', NONE) : plain_tile(U'▒', color);
     }
     theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }

@@ -192,7 +192,8 @@ void player_expect_exit(struct screen *screen, int status, const char *complaint
     screen_assert_restored(screen);
     char text[1024] = "";
     for (const char *at = screen_text(screen); *at && strlen(text) + 1 < sizeof text; at++) {
-        strncat(text, at, *at != '\n'); /* a long line wraps, and loses a space at the fold */
+        strncat(text, *at == '\n' ? "" : at,
+                1); /* a long line wraps, and loses a space at the fold */
     }
     if (complaint) {
         assert_contains(text, complaint);

@@ -51,7 +51,7 @@ TEST(losing_the_focus_lets_go_of_held_keys)
 {
     const struct duel duel = player_duel(kitty);
     screen_send(duel.ada, LEFT_DOWN "\x1B[O" RIGHT_DOWN RIGHT_UP);
-    screen_wait_for(duel.ada, "0:01");
+    screen_wait_gone(duel.ada, "0:00");
     duel_settle(&duel);
     ck_assert_int_eq(duel_view(&duel)->piece.x, 4);
 }

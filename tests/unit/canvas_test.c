@@ -169,7 +169,7 @@ TEST(a_clear_flashes_and_is_named_for_a_moment)
     const struct model *model =
         model_with_board("{'event':'clear','id':2,'lines':2,'spin':'full','b2b':true,'combo':3,"
                          "'all_clear':false,'b2b_count':2,'cleared':48}");
-    const char *text = draw_card(model, SIZE_CARD, false, 1050);
+    const char *text = draw_card(model, SIZE_CARD, false, 1030);
     assert_contains(text, "|  ****************  |");
     assert_contains(text, "T-SPIN |");
     assert_contains(text, "DOUBLE |");
