@@ -148,7 +148,7 @@ static void take_room(struct session *session, const struct room_info *room)
         if (!session->settled) {
             settle_in(session);
         }
-        if (room->state == ROOM_WAITING && !session->plan.ready) {
+        if (room->state == ROOM_WAITING) {
             ask_for_standings(session);
         }
     }

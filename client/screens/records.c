@@ -40,8 +40,8 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
             draw_entry(scene, area, row++, best->name, figure_best(best).text);
         }
     }
-    if (row == 0) {
-        const char *trouble = session->standings_trouble.text;
+    const char *trouble = session->standings_trouble.text;
+    if (row == 0 && (reply || *trouble)) {
         scene_paragraph(scene, area, INK_QUIET, *trouble ? trouble : "No round has counted yet.");
     }
 }
