@@ -158,9 +158,10 @@ static const char *cursor_label(struct screen *screen)
     return label;
 }
 
+/* A row's value may change while the cursor stays, so only the start of the bar is compared. */
 static bool cursor_has_left(struct screen *screen, const void *label)
 {
-    return *cursor_label(screen) && strcmp(cursor_label(screen), label) != 0;
+    return *cursor_label(screen) && strncmp(cursor_label(screen), label, 20) != 0;
 }
 
 void player_select(struct screen *screen, const char *label)
