@@ -1,11 +1,14 @@
 /* A seeded storm of clients against a real server, beside one honest duel.
  *
- *     soak SERVER SECONDS SEED
+ *     soak SERVER SECONDS SEED [--flat]
  *
+ * With --flat, the server's resident memory must also level off. That is for a build without ASan,
+ * under which resident memory is mostly the sanitizer's own.
  * The seed fixes each client's choices, but not the timing. Exits with 1 at the first fault. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/flags.h"
 #include "tests/bench/soak/duel.h"
@@ -26,6 +29,7 @@ struct soak {
     struct storm storm;
     uv_timer_t metronome;
     int seconds, beats;
+    bool must_be_flat;
     int idle_descriptors;
     struct sample peak;
     int64_t memory_by_quarter[4]; /* sums of samples */
@@ -98,7 +102,7 @@ static void report(struct soak *soak)
            soak->peak.memory_kib, soak->idle_descriptors, soak->peak.descriptors);
     SOAK_REQUIRE(
         &soak->subject,
-        soak->seconds < TREND_SECONDS_MIN ||
+        !soak->must_be_flat || soak->seconds < TREND_SECONDS_MIN ||
             mean_memory(soak, 3) * 100 <= mean_memory(soak, 1) * (100 + MEMORY_GROWTH_PERCENT_MAX),
         "memory grew by over %d%% from the second quarter to the last", MEMORY_GROWTH_PERCENT_MAX);
 }
@@ -108,9 +112,11 @@ int main(int argc, char **argv)
     static struct soak soak;
     uint64_t seconds = 0;
     uint64_t seed = 0;
-    if (argc != 4 || !decimal_parse(argv[2], &seconds) || seconds == 0 || seconds > SECONDS_MAX ||
-        !decimal_parse(argv[3], &seed)) {
-        fprintf(stderr, "usage: soak SERVER SECONDS SEED, with 1 to %d seconds\n", SECONDS_MAX);
+    soak.must_be_flat = argc == 5 && strcmp(argv[4], "--flat") == 0;
+    if (argc != 4 + soak.must_be_flat || !decimal_parse(argv[2], &seconds) || seconds == 0 ||
+        seconds > SECONDS_MAX || !decimal_parse(argv[3], &seed)) {
+        fprintf(stderr, "usage: soak SERVER SECONDS SEED [--flat], with 1 to %d seconds\n",
+                SECONDS_MAX);
         return EXIT_USAGE;
     }
     signal(SIGPIPE, SIG_IGN);
