@@ -94,7 +94,13 @@ cJSON *json_parse(const char *text, size_t length, size_t *where, struct failure
 
 const cJSON *json_member(const cJSON *object, const char *name)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+    /* Most lookups are for a member that is absent, and the first letter settles those. */
+    const cJSON *member = object ? object->child : NULL;
+    while (member &&
+           !(member->string && member->string[0] == name[0] && strcmp(member->string, name) == 0)) {
+        member = member->next;
+    }
+    return member;
 }
 
 bool json_read_int(const cJSON *item, int32_t min, int32_t max, int32_t *value)

@@ -62,24 +62,25 @@ static void wind_down(struct link *link)
     }
 }
 
+/* Every link reads into the same space, and keeps only the bytes that came. A read is no longer
+ * than a line may be, which bounds what a paused link holds. */
 static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
 {
     (void)suggested;
-    struct framing *framing = &link_of(handle)->framing;
-    const size_t size = framing->limit < READ_SIZE_MAX ? framing->limit : READ_SIZE_MAX;
-    *space = uv_buf_init(buffer_reserve(&framing->input, size), (unsigned)size);
+    static char shared[READ_SIZE_MAX];
+    const size_t limit = link_of(handle)->framing.limit;
+    *space = uv_buf_init(shared, (unsigned)(limit < sizeof shared ? limit : sizeof shared));
 }
 
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
 {
-    (void)space;
     struct link *link = link_of(stream);
     if (count < 0) {
         link->heard_end = true;
         wind_down(link);
         end(link, (int)count);
     } else if (link->state == LINK_OPEN) {
-        buffer_commit(&link->framing.input, (size_t)count);
+        buffer_append(&link->framing.input, space->base, (size_t)count);
         deliver_lines(link);
     }
 }

@@ -1,6 +1,7 @@
 /* One TCP connection, or other stream socket, that carries lines. Embed a link in your own struct
  * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume(),
- * never from another link_ function, and any link_ function may be called from a hook. */
+ * never from another link_ function, and any link_ function may be called from a hook. All links
+ * must be on one thread. */
 #ifndef PROTOCOL_LINK_H
 #define PROTOCOL_LINK_H
 

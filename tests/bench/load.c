@@ -1,21 +1,30 @@
 /* A load generator: many players on loopback who really play, each sending ten inputs a second
  * whether or not the last was answered. It prints "measuring" once it is warm, and then one line of
- * JSON with what it saw. */
+ * JSON with what it saw.
+ *
+ * It shares a machine with the server, so it spares system calls: it reads a player's socket only
+ * while an ack is due, each millisecond. An ack is timed when it is read, so latencies
+ * are overstated by that wait. */
+#include <errno.h>
+#include <netinet/tcp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <uv.h>
 
 #include "common/flags.h"
-#include "protocol/link.h"
+#include "common/list.h"
+#include "protocol/framing.h"
 #include "protocol/message.h"
 #include "tests/support/greedy.h"
 
 enum {
     PERIOD_MS = 100,
+    TURN_STRIDE = 73, /* has no factor in common with the period, and puts neighbours 37 ms apart */
     WARM_UP_MS = 3000,
-    SET_UP_MS_MAX = 60 * 1000,
-    CONNECTS_PER_MS = 4,
+    CATCH_UP_MS_MAX = 10,
     IN_FLIGHT_MAX = 32,
     BUCKET_US = 100,
     BUCKETS = 2000,
@@ -41,9 +50,10 @@ static const struct flag flags[] = {
 };
 
 struct guest {
-    struct link link;
-    uv_connect_t connecting;
-    bool connected, seated, playing;
+    int socket;
+    struct framing framing;
+    struct list in_waiting; /* while an ack is due */
+    bool playing;
     int32_t id, seq, acked;
     char own_board[24]; /* how its board starts in a frame */
     uint64_t sent_at[IN_FLIGHT_MAX];
@@ -59,12 +69,22 @@ struct counts {
 static struct options options = {.players = 400, .room_size = 2, .seconds = 10};
 static struct guest *guests;
 static struct counts counts;
-static int seated;
+static struct list waiting;
+
+static void give_up(const char *what)
+{
+    fprintf(stderr, "load: %.200s\n", what);
+    exit(EXIT_FAILED);
+}
 
 static void say(struct guest *guest, struct request request)
 {
-    request_encode(&request, &guest->link.output);
-    link_flush(&guest->link);
+    static struct buffer line;
+    buffer_truncate(&line, 0);
+    request_encode(&request, &line);
+    if (send(guest->socket, line.bytes, line.length, MSG_DONTWAIT) != (ssize_t)line.length) {
+        give_up("the server does not read");
+    }
 }
 
 static void say_ready(struct guest *guest)
@@ -110,8 +130,7 @@ static void take_reply(struct guest *guest, const char *line, size_t length)
     struct reply reply;
     struct failure why;
     if (reply_decode(line, length, &reply, &why) != DECODED || reply.type == REPLY_ERROR) {
-        fprintf(stderr, "load: unexpected line: %.200s\n", line);
-        exit(1);
+        give_up(line);
     }
     if (reply.type == REPLY_WELCOME) {
         guest->id = reply.welcome.id;
@@ -128,17 +147,13 @@ static bool has_type(const char *line, const char *type)
 }
 
 /* It parses only what it needs, so that it is not the bottleneck. */
-static void on_line(struct link *link, const char *line, size_t length)
+static void take_line(struct guest *guest, const char *line, size_t length)
 {
-    struct guest *guest = CONTAINER_OF(link, struct guest, link);
     counts.player_bytes += is_player(guest) ? (int64_t)length + 1 : 0;
     if (has_type(line, "frame")) {
         if (is_player(guest) && (strstr(line, "\"ack\"") || strstr(line, guest->own_board))) {
             take_reply(guest, line, length);
         }
-    } else if (has_type(line, "room") && !guest->seated) {
-        guest->seated = true;
-        seated++;
     } else if (has_type(line, "result") && is_player(guest)) {
         counts.results++;
         guest->playing = false;
@@ -146,29 +161,30 @@ static void on_line(struct link *link, const char *line, size_t length)
         say_ready(guest);
     } else if (has_type(line, "welcome") || has_type(line, "error")) {
         take_reply(guest, line, length);
+    } else if (options.relay) {
+        guest->acked = guest->seq;
     }
 }
 
-static void on_ended(struct link *link, int status)
+static void receive(struct guest *guest)
 {
-    (void)link;
-    fprintf(stderr, "load: a link ended: %s\n", uv_strerror(status));
-    exit(1);
+    static char bytes[256 * 1024];
+    const ssize_t count = recv(guest->socket, bytes, sizeof bytes, MSG_DONTWAIT);
+    if (count == 0 || (count < 0 && errno != EAGAIN)) {
+        give_up("a link ended");
+    }
+    buffer_append(&guest->framing.input, bytes, count > 0 ? (size_t)count : 0);
+    const char *line = NULL;
+    for (size_t length = 0; framing_next(&guest->framing, &line, &length) == FRAMING_LINE;) {
+        take_line(guest, line, length);
+    }
+    if (guest->acked == guest->seq) {
+        list_remove(&guest->in_waiting);
+    }
 }
 
-static void on_connected(uv_connect_t *request, int status)
+static void introduce(struct guest *guest, int index)
 {
-    struct guest *guest = CONTAINER_OF(request, struct guest, connecting);
-    const int index = (int)(guest - guests);
-    if (status < 0) {
-        on_ended(&guest->link, status);
-    }
-    link_start(&guest->link);
-    if (options.relay) {
-        seated++;
-        guest->playing = true;
-        return;
-    }
     char name[16];
     char room[16];
     int32_t boards[WATCHED_BOARDS_MAX];
@@ -181,24 +197,34 @@ static void on_connected(uv_connect_t *request, int status)
     say(guest, (struct request){.type = REQUEST_JOIN,
                                 .join = {room, is_player(guest) ? ROLE_PLAYER : ROLE_SPECTATOR}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});
+    if (recv(guest->socket, name, 1, MSG_PEEK) != 1) {
+        give_up("no welcome came");
+    }
 }
 
-static void connect_guest(struct guest *guest)
+static void connect_guest(int index)
 {
-    static const struct link_hooks hooks = {.line = on_line, .ended = on_ended};
+    struct guest *guest = &guests[index];
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", options.port, &address);
-    link_init(&guest->link, uv_default_loop(), &hooks, SERVER_LINE_MAX);
-    const int status = uv_tcp_connect(&guest->connecting, &guest->link.tcp,
-                                      (struct sockaddr *)&address, on_connected);
-    if (status < 0) {
-        on_ended(&guest->link, status);
+    guest->framing.limit = SERVER_LINE_MAX;
+    guest->greedy.daring = index % 3 * 4; /* or opponents would mirror and cancel each other */
+    guest->playing = options.relay;
+    guest->socket = socket(AF_INET, SOCK_STREAM, 0);
+    setsockopt(guest->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(guest->socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = 10},
+               sizeof(struct timeval));
+    if (connect(guest->socket, (struct sockaddr *)&address, sizeof address) != 0) {
+        give_up(strerror(errno));
+    }
+    if (!options.relay) {
+        introduce(guest, index);
     }
 }
 
 static void move(struct guest *guest)
 {
-    if (!guest->playing || (!options.relay && guest->seq - guest->acked >= IN_FLIGHT_MAX)) {
+    if (!guest->playing || guest->seq - guest->acked >= IN_FLIGHT_MAX) {
         return;
     }
     const bool knows_board = !options.relay && guest->acked == guest->seq;
@@ -207,6 +233,7 @@ static void move(struct guest *guest)
     guest->sent_at[++guest->seq % IN_FLIGHT_MAX] = uv_hrtime();
     counts.inputs++;
     say(guest, (struct request){.type = REQUEST_INPUT, .input = {guest->seq, action, {0}}});
+    list_append(&waiting, &guest->in_waiting);
 }
 
 static int64_t acks_within(int microseconds)
@@ -240,48 +267,38 @@ static void report(double seconds)
         (long long)counts.garbage_rows, (long long)counts.results);
 }
 
-/* Each millisecond of play moves its share of the players. All ready up in the first period. */
-static void play_millisecond(int64_t elapsed)
+/* Each millisecond of play is the turn of its share of the guests. All ready up in their first.
+ * Neighbours' turns are far apart, or the server could answer both of a duel with the same writes. */
+static void play_millisecond(int64_t played)
 {
-    for (int i = (int)(elapsed % PERIOD_MS); i < options.players; i += PERIOD_MS) {
-        if (elapsed < PERIOD_MS && !options.relay) {
-            say_ready(&guests[i]);
+    const int first = (int)(played * TURN_STRIDE % PERIOD_MS);
+    for (int i = first; i < options.players + options.spectators; i += PERIOD_MS) {
+        struct guest *guest = &guests[i];
+        if (!guest->playing) {
+            receive(guest);
         }
-        move(&guests[i]);
+        if (played < PERIOD_MS && is_player(guest) && !options.relay) {
+            say_ready(guest);
+        }
+        move(guest);
     }
 }
 
-static void on_millisecond(uv_timer_t *timer)
+/* If it falls behind, it does not bunch up the moves: `inputs` then shows the shortfall. */
+static void play_for(int64_t milliseconds)
 {
-    static int connected;
-    static int set_up_ms;
-    static int64_t started_at;
-    static int64_t measured_from;
     static int64_t played;
-    const int total = options.players + options.spectators;
-    const int64_t now = (int64_t)uv_now(timer->loop);
-    if (seated < total) {
-        for (int i = 0; i < CONNECTS_PER_MS && connected < total; i++) {
-            connect_guest(&guests[connected++]);
+    const uint64_t start = uv_hrtime();
+    for (int64_t done = 0, elapsed = 0; elapsed < milliseconds;) {
+        LIST_EACH (guest, &waiting, struct guest, in_waiting) {
+            receive(guest);
         }
-        if (++set_up_ms > SET_UP_MS_MAX) {
-            on_ended(NULL, UV_ETIMEDOUT);
+        done = elapsed - done > CATCH_UP_MS_MAX ? elapsed - CATCH_UP_MS_MAX : done;
+        for (; done < elapsed; done++) {
+            play_millisecond(played++);
         }
-        started_at = now;
-        return;
-    }
-    /* If it falls behind it does not bunch up the moves; `inputs` then shows the shortfall. */
-    for (int steps = 0; played < now - started_at && steps < 10; steps++) {
-        play_millisecond(played++);
-    }
-    if (!measured_from && now - started_at >= WARM_UP_MS) {
-        measured_from = now;
-        memset(&counts, 0, sizeof counts);
-        puts("measuring");
-        fflush(stdout);
-    } else if (measured_from && now - measured_from >= options.seconds * 1000) {
-        report((double)(now - measured_from) / 1000);
-        uv_stop(timer->loop);
+        uv_sleep(1);
+        elapsed = (int64_t)(uv_hrtime() - start) / 1000000;
     }
 }
 
@@ -290,16 +307,20 @@ int main(int argc, char **argv)
     struct flag_words operands = {0};
     struct failure why = {"--port is needed"};
     if (!flags_parse(flags, argc, argv, &options, &operands, &why) || !options.port) {
-        fprintf(stderr, "load: %s\n", why.text);
-        return EXIT_USAGE;
+        give_up(why.text);
     }
     signal(SIGPIPE, SIG_IGN);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    list_init(&waiting);
     guests = must_alloc((size_t)options.players + (size_t)options.spectators, sizeof *guests);
-    uv_timer_t timer;
-    uv_timer_init(uv_default_loop(), &timer);
-    uv_timer_start(&timer, on_millisecond, 1, 1);
-    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
-    fflush(stdout);
-    return getchar() == EOF ? EXIT_OK
-                            : EXIT_FAILED; /* the links stay up until the caller has looked */
+    for (int i = 0; i < options.players + options.spectators; i++) {
+        connect_guest(i);
+    }
+    play_for(WARM_UP_MS);
+    memset(&counts, 0, sizeof counts);
+    puts("measuring");
+    play_for(options.seconds * 1000);
+    report(options.seconds);
+    getchar(); /* the links stay up until the caller has looked at the server */
+    return EXIT_OK;
 }

@@ -10,7 +10,7 @@ enum {
     MOVES_MAX = 9, /* after which the way must be blocked */
 };
 
-static int cost_of(const int tops[FIELD_WIDTH], int height, struct piece piece)
+static int cost_of(const int tops[FIELD_WIDTH], bool is_safe, struct piece piece)
 {
     const struct offset *cells = shape_cells(piece.shape);
     int after[FIELD_WIDTH];
@@ -27,7 +27,7 @@ static int cost_of(const int tops[FIELD_WIDTH], int height, struct piece piece)
         after[x] = max_int(after[x], lift + cells[i].y + 1);
         cost += 2 * (lift + cells[i].y);
     }
-    const int columns = height < SAFE_HEIGHT ? FIELD_WIDTH - 1 : FIELD_WIDTH;
+    const int columns = is_safe ? FIELD_WIDTH - 1 : FIELD_WIDTH;
     int holes = -SHAPE_CELLS;
     int lowest = FIELD_HEIGHT;
     for (int x = 0; x < FIELD_WIDTH; x++) {
@@ -40,7 +40,7 @@ static int cost_of(const int tops[FIELD_WIDTH], int height, struct piece piece)
     return cost + 30 * holes + (wastes_well ? 25 : 0);
 }
 
-static struct piece choose(const struct view *view)
+static struct piece choose(const struct view *view, int daring)
 {
     const int height = view_height(view);
     int tops[FIELD_WIDTH];
@@ -56,7 +56,8 @@ static struct piece choose(const struct view *view)
         const struct piece piece = {{view->piece.shape.kind, (uint8_t)(i / FIELD_WIDTH)},
                                     (int16_t)(i % FIELD_WIDTH),
                                     FIELD_VISIBLE};
-        const int cost = piece_in_field(piece) ? cost_of(tops, height, piece) : INT_MAX;
+        const int cost =
+            piece_in_field(piece) ? cost_of(tops, height < SAFE_HEIGHT + daring, piece) : INT_MAX;
         if (cost < best_cost) {
             best = piece;
             best_cost = cost;
@@ -69,7 +70,8 @@ enum action greedy_next(struct greedy *greedy, const struct view *view)
 {
     static const enum action turns[SHAPE_TURNS] = {[1] = ACTION_CW, ACTION_FLIP, ACTION_CCW};
     if (!greedy->planned || greedy->pieces != view->pieces) {
-        *greedy = (struct greedy){.planned = true, .pieces = view->pieces, .goal = choose(view)};
+        *greedy =
+            (struct greedy){greedy->daring, true, view->pieces, 0, choose(view, greedy->daring)};
     }
     const int turn = (greedy->goal.shape.turn - view->piece.shape.turn + SHAPE_TURNS) % SHAPE_TURNS;
     if (greedy->moves++ == MOVES_MAX || (turn == 0 && greedy->goal.x == view->piece.x)) {

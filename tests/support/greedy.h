@@ -5,8 +5,9 @@
 
 #include "common/view.h"
 
-/* Start zeroed. */
+/* Start zeroed, apart from `daring`. */
 struct greedy {
+    int daring; /* extra rows of height that it risks for a bigger clear */
     bool planned;
     int32_t pieces; /* locked when the plan was made */
     int moves;      /* since then */
