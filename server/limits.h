@@ -34,6 +34,7 @@ enum {
     START_INTERVAL_MS = 200, /* between two countdowns in one room */
 
     PROMPT_ROOM_CONNECTIONS_MAX = 8, /* in a larger room, others' moves go out at 30 Hz */
+    STRAINED_DELAY_TICKS = 7,        /* how long they may wait when the server is strained */
     SMALL_ROOM_MEMBERS_MAX = 16,     /* in a larger room, `room` messages are gathered */
 
     ARCHIVE_WRITES_MAX = 16 * 1024, /* jobs waiting for the disk */

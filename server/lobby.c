@@ -11,6 +11,7 @@ void lobby_init(struct lobby *lobby)
     thinker_init(&lobby->thinker, lobby->loop);
     list_init(&lobby->peers);
     list_init(&lobby->unflushed);
+    list_init(&lobby->unhurried);
     list_init(&lobby->people);
     list_init(&lobby->away);
     list_init(&lobby->rooms);
@@ -43,6 +44,13 @@ bool lobby_needs_ticks(const struct lobby *lobby)
 
 void lobby_tick(struct lobby *lobby)
 {
+    lobby->ticks++;
+    LIST_EACH (peer, &lobby->unhurried, struct peer, in_unhurried) {
+        if (peer->write_by > lobby->ticks) {
+            break;
+        }
+        peer_output(peer);
+    }
     LIST_EACH (room, &lobby->running, struct room, in_running) {
         (room->playback ? playback_tick : flow_tick)(room);
         room_flush(room); /* now, while the room is in the cache */

@@ -30,12 +30,15 @@ struct lobby {
     int32_t lingering_max;
 
     int64_t now; /* ms, as of the last sweep */
+    int64_t ticks;
+    bool strained; /* short of CPU, so that writes are worth saving; whoever runs the lobby says */
     int32_t last_id;
     struct guessers guessers;
     struct thinker thinker;
 
     struct list peers;     /* oldest first, with those that are closing */
     struct list unflushed; /* peers with output to write */
+    struct list unhurried; /* peers with output that can wait, longest waiting first */
     struct list people;    /* with held seats and bots */
     struct list away;      /* people whose seats are held, longest gone first */
     struct list rooms;

@@ -100,6 +100,7 @@ static void on_closed(struct link *link)
     *(peer->closing ? &peer->lobby->lingering_peers : &peer->lobby->open_peers) -= 1;
     list_remove(&peer->in_lobby);
     list_remove(&peer->in_unflushed);
+    list_remove(&peer->in_unhurried);
     free(peer->postponed);
     free(peer);
 }
@@ -151,6 +152,18 @@ void peer_start(struct peer *peer)
 struct buffer *peer_output(struct peer *peer)
 {
     list_append(&peer->lobby->unflushed, &peer->in_unflushed);
+    return &peer->link.output;
+}
+
+struct buffer *peer_output_unhurried(struct peer *peer)
+{
+    if (!peer->lobby->strained) {
+        return peer_output(peer);
+    }
+    if (!peer->in_unhurried.next) {
+        peer->write_by = peer->lobby->ticks + STRAINED_DELAY_TICKS;
+        list_append(&peer->lobby->unhurried, &peer->in_unhurried);
+    }
     return &peer->link.output;
 }
 
@@ -215,6 +228,7 @@ bool peer_is_congested(const struct peer *peer)
 void peer_flush(struct peer *peer)
 {
     list_remove(&peer->in_unflushed);
+    list_remove(&peer->in_unhurried);
     link_flush(&peer->link);
     if (link_backlog(&peer->link) > OUTPUT_HARD_LIMIT) {
         begin_closing(peer, "it stopped reading");

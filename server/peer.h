@@ -13,7 +13,8 @@ struct peer {
     struct link link;
     struct lobby *lobby;
     struct person *person; /* NULL before `welcome`, and once closing */
-    struct list in_lobby, in_unflushed;
+    struct list in_lobby, in_unflushed, in_unhurried;
+    int64_t write_by;  /* the lobby's tick, while it is unhurried */
     uint64_t address;  /* a digest of the remote host */
     int64_t since;     /* when it connected, last spoke after `hello`, or began to close */
     int64_t credit_at; /* when `credit` was last topped up */
@@ -32,6 +33,10 @@ void peer_start(struct peer *peer);
 
 /* Where to append whole lines, which go out at the next flush. */
 struct buffer *peer_output(struct peer *peer);
+
+/* The same for news of others' boards. While the server is strained, that waits a moment for a
+ * write that has to be made anyway, as writes are most of the server's work. */
+struct buffer *peer_output_unhurried(struct peer *peer);
 
 void peer_send(struct peer *peer, const struct reply *reply);
 

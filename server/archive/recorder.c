@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "protocol/replay.h"
 #include "server/limits.h"
+#include "server/secret.h"
 
 enum {
     BATCH_COMMANDS = 256
@@ -20,7 +21,8 @@ struct note {
 struct recording {
     struct archive *archive;
     struct batch *batch; /* being filled */
-    bool dropping;       /* the disk fell too far behind, so the replay is cut here */
+    int batch_size;
+    bool dropping; /* the disk fell too far behind, so the replay is cut here */
 
     /* Only the worker touches these, once there is a batch. */
     char name[SHELF_NAME_SIZE];
@@ -164,6 +166,8 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
 
     struct recording *recording = must_alloc(1, sizeof *recording);
     recording->archive = archive;
+    /* Rounds that start together must not all go to the disk together. */
+    recording->batch_size = 1 + (int)(secret_number() % BATCH_COMMANDS);
     recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
     shelf_make_name(now, room_key, recording->name);
     encode(recording, 0,
@@ -186,7 +190,8 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
         .verb = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
         .chosen = (uint8_t)command.chosen,
     };
-    if (batch->count == BATCH_COMMANDS) {
+    if (batch->count == recording->batch_size) {
+        recording->batch_size = BATCH_COMMANDS;
         recording->dropping = !keeps_up(recording->archive);
         submit(recording);
     }

@@ -226,8 +226,10 @@ static void serve(struct broadcast *broadcast, const struct issue *issue, struct
         broadcast->owing = true;
         return;
     }
-    struct frame frame =
-        frame_begin(peer_output(receiver->peer), match_tick(broadcast->feed.match), receiver->ack);
+    const bool urgent = receiver->ack.given || !seat_set_is_empty(news[CADENCE_OWN]) ||
+                        !seat_set_is_empty(receiver->stale);
+    struct buffer *out = (urgent ? peer_output : peer_output_unhurried)(receiver->peer);
+    struct frame frame = frame_begin(out, match_tick(broadcast->feed.match), receiver->ack);
     add_boards(&broadcast->feed, issue, receiver, news, &frame);
     add_events(broadcast, issue, receiver, &frame);
     frame_end(&frame, issue->sharing == SHARE_WITH_TICK);

@@ -20,6 +20,8 @@ enum {
     /* The lobby's clock skips any longer gap, so that a server that was stopped or suspended does
      * not wake up and time everybody out. */
     CLOCK_STEP_MAX_MS = 1000,
+    STRAINED_ABOVE_PERCENT = 70, /* of the time that the loop is busy */
+    RELIEVED_BELOW_PERCENT = 35,
     STOP_WAIT_MS = 300, /* for peers to read their last words */
 };
 
@@ -39,8 +41,10 @@ struct server {
     uv_check_t after_poll;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_pipe_t parent;
-    uint64_t swept_at; /* by the loop's clock */
-    int64_t busy_at;   /* by the lobby's: when somebody was last here */
+    int64_t visited_at;  /* by the lobby's clock: when somebody was last here */
+    uint64_t swept_at;   /* by the loop's */
+    uint64_t idle_ns;    /* the loop's total, as of then */
+    double busy_percent; /* smoothed over about half a second */
     bool stopping;
     char name[NAME_BYTES_MAX + 1];
     char password[PASSWORD_BYTES_MAX + 1];
@@ -103,18 +107,30 @@ static void on_tick(struct ticker *ticker)
     lobby_tick(&server_of(&ticker->timer)->lobby);
 }
 
+static void gauge_strain(struct server *server, uint64_t gap)
+{
+    const uint64_t idle_ns = uv_metrics_idle_time(&server->loop);
+    const double busy = 1 - (double)(idle_ns - server->idle_ns) / 1e6 / (double)gap;
+    server->idle_ns = idle_ns;
+    server->busy_percent += (100 * busy - server->busy_percent) / 4;
+    server->lobby.strained =
+        server->busy_percent >
+        (server->lobby.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
+}
+
 static void on_sweep(uv_timer_t *timer)
 {
     struct server *server = server_of(timer);
     struct lobby *lobby = &server->lobby;
     const uint64_t gap = uv_now(&server->loop) - server->swept_at;
     server->swept_at += gap;
+    gauge_strain(server, gap);
     lobby_sweep(lobby, lobby->now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
 
     const int64_t patience = (int64_t)lobby->options->exit_when_empty * 1000;
     if (!lobby_is_empty(lobby)) {
-        server->busy_at = lobby->now;
-    } else if (patience > 0 && lobby->now - server->busy_at > patience) {
+        server->visited_at = lobby->now;
+    } else if (patience > 0 && lobby->now - server->visited_at > patience) {
         stop(server, "nobody is here");
     }
 }
@@ -153,6 +169,7 @@ static bool watch_parent(struct server *server, struct failure *why)
 static void start_clocks(struct server *server)
 {
     uv_loop_t *loop = &server->loop;
+    uv_loop_configure(loop, UV_METRICS_IDLE_TIME);
     ticker_init(&server->ticker, loop, on_tick);
     uv_timer_init(loop, &server->sweeper);
     uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
