@@ -7,6 +7,12 @@ PACKAGES := $(PRODUCT_PACKAGES)
 
 ifeq ($(VARIANT),release)
 BIN := build
+# A key's way runs on cold caches, and these shorten it by about a tenth. They are left out if the
+# caller chose CFLAGS, or if the compiler cannot link with them.
+ifeq ($(origin CFLAGS),file)
+VARIANT_FLAGS := $(shell echo 'int main(void) { return 0; }' | \
+	$(CC) -Werror -flto=auto -fno-plt -x c -o /dev/null - 2>/dev/null && echo -flto=auto -fno-plt)
+endif
 else ifeq ($(VARIANT),test)
 PACKAGES := $(TEST_PACKAGES)
 VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)

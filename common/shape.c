@@ -1,6 +1,6 @@
 #include "common/shape.h"
 
-#include "common/base.h"
+#include <stddef.h>
 
 const char *const kind_names[] = {"I", "O", "T", "J", "L", "S", "Z", NULL};
 
@@ -30,8 +30,11 @@ char kind_letter(enum kind kind)
 
 int kind_from_letter(char letter)
 {
-    const char name[] = {letter, '\0'};
-    return names_find(kind_names, name);
+    int kind = KIND_COUNT - 1;
+    while (kind >= 0 && kind_names[kind][0] != letter) {
+        kind--;
+    }
+    return kind;
 }
 
 const char *shape_name(struct shape shape)

@@ -21,3 +21,14 @@ int view_height(const struct view *view)
     }
     return height;
 }
+
+uint64_t view_piece_rows(const struct view *view)
+{
+    const struct offset *cells = shape_cells(view->piece.shape);
+    uint64_t rows = 0;
+    for (int i = 0; view->has_piece && i < SHAPE_CELLS; i++) {
+        rows |= UINT64_C(1) << (view->piece.y + cells[i].y) | UINT64_C(1)
+                                                                  << (view->ghost + cells[i].y);
+    }
+    return rows;
+}

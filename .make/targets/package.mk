@@ -12,10 +12,11 @@ dist:
 	@rm -rf build/$(RELEASE)
 	@echo build/$(RELEASE).tar.gz
 
+deb: export DEB_BUILD_MAINT_OPTIONS := hardening=+all optimize=+lto
 deb:
 	@$(dependencies) install $(PRODUCT_PACKAGES) dpkg-shlibdeps
 	@rm -rf build/deb
 	@$(MAKE) install DESTDIR=build/deb/root PREFIX=/usr UNITDIR=/lib/systemd/system \
 		CPPFLAGS="$$(dpkg-buildflags --get CPPFLAGS)" CFLAGS="$$(dpkg-buildflags --get CFLAGS)" \
-		LDFLAGS="$$(dpkg-buildflags --get LDFLAGS) -Wl,-z,now"
+		LDFLAGS="$$(dpkg-buildflags --get LDFLAGS)"
 	@sh .make/deb.sh $(VERSION)

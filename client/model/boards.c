@@ -58,7 +58,8 @@ static struct board *find_or_add(struct boards *boards, const struct board_headi
     return seat < 0 ? NULL : &boards->all[seat];
 }
 
-enum board_change boards_apply(struct boards *boards, const struct board_patch *patch)
+enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
+                               uint64_t *rows)
 {
     struct board *board = find_or_add(boards, &patch->heading);
     if (!board) {
@@ -66,6 +67,7 @@ enum board_change boards_apply(struct boards *boards, const struct board_patch *
     }
     struct view rest = board->view;
     board_apply(patch, &board->view);
+    *rows |= view_piece_rows(&rest) | view_piece_rows(&board->view);
     rest.piece = board->view.piece;
     rest.ghost = board->view.ghost;
     const bool only_moved = board->sent && !changes_any(board_diff(&rest, &board->view));

@@ -46,7 +46,9 @@ int boards_seat(const struct boards *boards, int32_t id);
 /* A player's board, or NULL. */
 const struct board *boards_find(const struct boards *boards, int32_t id);
 
-enum board_change boards_apply(struct boards *boards, const struct board_patch *patch);
+/* Adds to `*rows` the rows of the piece and ghost, before and after. */
+enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
+                               uint64_t *rows);
 
 /* Events of an unknown type, or about an unknown board, are dropped. */
 void boards_note(struct boards *boards, const struct event *event, int32_t self, int64_t now);

@@ -70,7 +70,7 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
     model->tick_at = now;
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
-        const enum board_change change = boards_apply(&model->boards, patch);
+        const enum board_change change = boards_apply(&model->boards, patch, &model->damage.rows);
         if (change == BOARD_REFUSED) {
             return FAIL(why, "a round has more than %d boards", ROOM_PLAYERS_MAX);
         }

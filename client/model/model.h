@@ -15,6 +15,7 @@ enum {
 /* What has changed since the reader last cleared this. */
 struct damage {
     struct seat_set moved; /* boards whose falling piece has moved */
+    uint64_t rows; /* bit y: one of those pieces, or a ghost, has left or entered that row */
     bool other;
 };
 

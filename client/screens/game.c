@@ -29,13 +29,13 @@ static struct card card_in(const struct app *app, const struct slot *slot)
     return (struct card){model, &app->config, &model->boards.all[seat_in(app, slot)], slot};
 }
 
-void game_draw_moves(struct app *app, struct scene *scene, const struct seat_set *seats)
+void game_draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
 {
     for (int i = 0; i < app->layout.count; i++) {
         const struct slot *slot = &app->layout.slots[i];
-        if (seat_set_has(seats, seat_in(app, slot))) {
+        if (seat_set_has(&damage->moved, seat_in(app, slot))) {
             const struct card card = card_in(app, slot);
-            card_draw_well(scene, &card);
+            card_draw_well(scene, &card, damage->rows);
         }
     }
 }

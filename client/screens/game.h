@@ -10,6 +10,6 @@ enum {
 };
 
 /* Draws the wells of these seats again, where game_page last put them. */
-void game_draw_moves(struct app *app, struct scene *scene, const struct seat_set *seats);
+void game_draw_moves(struct app *app, struct scene *scene, const struct damage *damage);
 
 #endif

@@ -144,7 +144,7 @@ bool screens_draw_moves(struct app *app, struct scene *scene)
     if (!in_plain_view || is_too_small(scene->canvas)) {
         return false;
     }
-    game_draw_moves(app, scene, &damage->moved);
+    game_draw_moves(app, scene, damage);
     *damage = (struct damage){0};
     return true;
 }

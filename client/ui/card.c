@@ -164,7 +164,7 @@ static void draw_state(struct scene *scene, const struct card *card)
     }
 }
 
-static void draw_field(struct scene *scene, const struct card *card)
+static void draw_field(struct scene *scene, const struct card *card, uint64_t rows)
 {
     const struct slot *slot = card->slot;
     const struct board *board = card->board;
@@ -172,7 +172,7 @@ static void draw_field(struct scene *scene, const struct card *card)
     const struct picture picture = picture_of_board(scene, board, card->config->ghost && scale > 0,
                                                     card->config->effects && scale > 0);
     if (scale > 0) {
-        picture_draw_full(scene, &picture, well_inside(slot), scale, 1 + slot->headroom);
+        picture_draw_full(scene, &picture, well_inside(slot), scale, 1 + slot->headroom, rows);
     } else if (slot->size != SIZE_THUMB) {
         scene_clear(scene, well_inside(slot));
         if (slot->size == SIZE_SQUAT && !model_is_playing(card->model)) {
@@ -186,7 +186,7 @@ static void draw_field(struct scene *scene, const struct card *card)
     }
 }
 
-void card_draw_well(struct scene *scene, const struct card *card)
+static void draw_surround(struct scene *scene, const struct card *card)
 {
     const struct slot *slot = card->slot;
     const struct rect box = well_box(slot);
@@ -196,7 +196,15 @@ void card_draw_well(struct scene *scene, const struct card *card)
         draw_pace(scene, card, rect_inset(box, 1, 0), 0);
     }
     draw_name(scene, card);
-    draw_field(scene, card);
+}
+
+void card_draw_well(struct scene *scene, const struct card *card, uint64_t rows)
+{
+    if (rows >> FIELD_VISIBLE) { /* a piece up there lies over the lid */
+        draw_surround(scene, card);
+        rows |= UINT64_MAX << FIELD_VISIBLE;
+    }
+    draw_field(scene, card, rows);
     draw_state(scene, card);
 }
 
@@ -206,7 +214,7 @@ void card_draw(struct scene *scene, const struct card *card)
     const struct rect inside = well_inside(slot);
     const struct rect left = {slot->box.x + 1, inside.y, SIDEBAR_WIDTH, inside.height};
     const struct rect right = {inside.x + inside.width + 2, inside.y, SIDEBAR_WIDTH, inside.height};
-    card_draw_well(scene, card);
+    card_draw_well(scene, card, UINT64_MAX);
     draw_gutter(scene, card);
     if (slot->size <= SIZE_CARD) {
         sidebar_draw_left(scene, card, left);

@@ -17,7 +17,8 @@ struct card {
 /* The slot must be blank. */
 void card_draw(struct scene *scene, const struct card *card);
 
-/* Draws just the well again, which is all that a move changes. */
-void card_draw_well(struct scene *scene, const struct card *card);
+/* Draws just the well again, which is all that a move changes. Of a full-size one it may leave out
+ * the field rows whose bits are not in `rows`. */
+void card_draw_well(struct scene *scene, const struct card *card, uint64_t rows);
 
 #endif

@@ -102,6 +102,7 @@ struct display *display_open(bool ascii, struct failure *why)
     add_rescue(display, "rmcup");
     typeahead(-1);
     leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE); /* looking for text to shift sideways only delays a move */
     curs_set(0);
     endwin(); /* until its first endwin(), ncurses makes a write for every cursor movement */
     return display;
@@ -148,7 +149,7 @@ static void put_characters(int x, int y, const wchar_t *characters, struct style
                               (style.flags & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
     cchar_t complex;
     setcchar(&complex, characters, attributes, pair_of(style), NULL);
-    mvadd_wch(y, x, &complex);
+    mvadd_wchnstr(y, x, &complex, 1); /* which, unlike add_wch, does not stop to interpret it */
 }
 
 /* A character whose width the system sees differently would shift the rest of its row. */

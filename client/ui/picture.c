@@ -113,11 +113,12 @@ static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bo
 }
 
 void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
-                       int scale, int above)
+                       int scale, int above, uint64_t which)
 {
     const int rows = min_int(inside.height + above, PICTURE_HEIGHT * scale);
     for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < FIELD_WIDTH * scale; column++) {
+        const int columns = which >> row / scale & 1 ? FIELD_WIDTH * scale : 0;
+        for (int column = 0; column < columns; column++) {
             const enum tile tile = picture->tiles[row / scale][column / scale];
             if (row < inside.height || tile != TILE_EMPTY) {
                 draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,

@@ -20,9 +20,9 @@ struct picture picture_of_board(struct scene *scene, const struct board *board, 
 /* Each draws the visible rows inside `inside`, which must have the size that is named. */
 
 /* 20x20 characters for each unit of `scale`. What lies higher is drawn over up to `above` more
- * rows, without erasing anything. */
+ * rows, without erasing anything. Only the field rows whose bits are in `which` are drawn. */
 void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
-                       int scale, int above);
+                       int scale, int above, uint64_t which);
 
 /* 10x10, without erasing anything. */
 void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside);
