@@ -35,6 +35,12 @@ static const struct field player_item = OBJECT(
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL});
 #undef OWNER
 
+#define OWNER struct watcher_info
+static const struct field watcher_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), A_NAME});
+#undef OWNER
+
 #define OWNER struct playback_info
 static const struct field playback_fields[] = {
     {FIELD(speed, int), .max = PLAYBACK_SPEED_MAX, OPTIONAL},
@@ -117,6 +123,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, settings, settings)},
         {IN(room, spectators, int), NATURAL},
         {LIST("players", room.players, room.player_count, &player_item, ROOM_PLAYERS_MAX)},
+        {LIST("watchers", room.watchers, room.watcher_count, &watcher_item, LISTED_WATCHERS_MAX),
+         OPTIONAL},
         {IN(room, round, int), NATURAL, OPTIONAL},
         {LIST("first_shapes", room.first_shapes, room.first_shape_count, &shape_item,
               1 + PREVIEWS_MAX), OPTIONAL},

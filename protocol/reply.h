@@ -25,6 +25,7 @@ enum reply_type {
 
 enum {
     LISTED_ROOMS_MAX = 256,
+    LISTED_WATCHERS_MAX = 16,
     LISTED_STANDINGS_MAX = 200,
     LISTED_BESTS_MAX = 200,
     LISTED_REPLAYS_MAX = 50,
@@ -81,6 +82,11 @@ struct player_info {
     bool ready, connected, lagging, bot;
 };
 
+struct watcher_info {
+    int32_t id;
+    const char *name;
+};
+
 /* Where a replay stands. All zero in a live room. */
 struct playback_info {
     int32_t speed; /* percent */
@@ -97,6 +103,8 @@ struct room_info {
     int32_t spectators;
     const struct player_info *players;
     int32_t player_count;
+    const struct watcher_info *watchers; /* some of the spectators, for the owner to kick */
+    int32_t watcher_count;
     int32_t round; /* the number of the round being counted down to or played, or of the last */
     const struct shape *first_shapes; /* in the countdown: the first piece, then the previews */
     int32_t first_shape_count;

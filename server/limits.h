@@ -12,6 +12,8 @@ enum {
     LINGER_MS = 2 * 1000,           /* for a peer to read its last words */
     SQUATTER_MS = 5 * 1000,         /* without a hello, a peer then gives way on a full server */
 
+    BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
+
     CHAT_LINES_MAX = 5,
     CHAT_WINDOW_MS = 5 * 1000,
     FREE_GUESSES = 3, /* wrong passwords from one address before it has to wait */

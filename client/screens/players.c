@@ -127,6 +127,26 @@ static void kick(struct app *app, int32_t id, enum press press)
     app_close(app);
 }
 
+static void add_kick(struct sheet *sheet)
+{
+    sheet_add(sheet, "Kick", kick, sheet->subject)->help = "They cannot come back for a minute";
+}
+
+static void fill_watcher(struct app *app, struct sheet *sheet)
+{
+    const struct room_info *room = model_room(app_model(app));
+    for (int i = 0; i < room->watcher_count; i++) {
+        if (room->watchers[i].id == sheet->subject && model_is_owner(app_model(app))) {
+            sheet_set_title(sheet, "%s", room->watchers[i].name);
+            add_kick(sheet);
+            return;
+        }
+    }
+    sheet_add(sheet, "This spectator has left.", NULL, 0);
+}
+
+static const struct page watcher_page = {.fill = fill_watcher, .width = 48, .needs_room = true};
+
 static void fill_player(struct app *app, struct sheet *sheet)
 {
     const struct model *model = app_model(app);
@@ -148,7 +168,7 @@ static void fill_player(struct app *app, struct sheet *sheet)
     row->steps = owner;
     row->help = "The share of garbage that they are spared";
     if (owner && !ours) {
-        sheet_add(sheet, "Kick", kick, player->id)->help = "They cannot come back to this room";
+        add_kick(sheet);
     }
 }
 
@@ -163,6 +183,11 @@ static void fill_list(struct app *app, struct sheet *sheet)
         struct row *row = sheet_add_link(sheet, room->players[i].name, &player_page);
         row->argument = room->players[i].id;
         tags_of(model, &room->players[i], row->value);
+    }
+    for (int i = 0; model_is_owner(model) && i < room->watcher_count; i++) {
+        struct row *row = sheet_add_link(sheet, room->watchers[i].name, &watcher_page);
+        row->argument = room->watchers[i].id;
+        row_set_value(row, "watching");
     }
     if (room->player_count == 0) {
         sheet_add(sheet, "Nobody has a seat.", NULL, 0);

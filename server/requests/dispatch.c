@@ -27,7 +27,7 @@ static const struct rule {
     [REQUEST_PING] = {handle_ping, NEED_NOTHING, CHEAP, false},
     [REQUEST_LIST_ROOMS] = {handle_list_rooms, NEED_NOTHING, VERY_COSTLY, false},
     [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY, false},
-    [REQUEST_LEAVE] = {handle_leave, NEED_ROOM, CHEAP, false},
+    [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP, false},
     [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP, false},
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP, false},
     [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY, false},

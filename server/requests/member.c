@@ -65,6 +65,9 @@ void handle_chat(const struct call *call)
         peer_refuse(call->peer, ERROR_TOO_FAST, "chat: at most %d lines in %d s", CHAT_LINES_MAX,
                     CHAT_WINDOW_MS / 1000);
     } else {
+        if (person->chat_count == 1 && call->room->spectators > LISTED_WATCHERS_MAX) {
+            room_changed(call->room); /* they may now belong in its list of watchers */
+        }
         room_announce(call->room, &(struct reply){.type = REPLY_CHAT,
                                                   .chat = {person->id, person->name, text}});
     }
@@ -96,7 +99,13 @@ void handle_seat(const struct call *call)
 void handle_playback(const struct call *call)
 {
     if (call->room->playback) {
-        playback_steer(call->room, call->request);
+        const struct request *request = call->request;
+        playback_steer(call->room, request);
+        if (request->playback.seek.given || request->playback.step) {
+            const struct match *match = call->room->play->match;
+            peer_charge(call->peer, match_tick(match) * match_setup(match)->seat_count /
+                                        BOARD_TICKS_PER_MESSAGE);
+        }
     } else {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "playback: this room shows no replay");
     }

@@ -28,9 +28,25 @@ static struct player_info describe_player(const struct room *room, const struct 
     };
 }
 
+/* If they do not all fit, those who have chatted come first: only they can be a nuisance. */
+static int32_t list_watchers(const struct room *room, struct watcher_info *watchers)
+{
+    int32_t count = 0;
+    for (int chatted = 1; chatted >= 0; chatted--) {
+        LIST_EACH (person, &room->members, struct person, in_room) {
+            if (person->member.role == ROLE_SPECTATOR && (person->chat_count > 0) == chatted &&
+                count < LISTED_WATCHERS_MAX) {
+                watchers[count++] = (struct watcher_info){person->id, person->name};
+            }
+        }
+    }
+    return count;
+}
+
 static void encode(const struct room *room, struct buffer *out)
 {
     struct player_info players[ROOM_PLAYERS_MAX];
+    struct watcher_info watchers[LISTED_WATCHERS_MAX];
     struct shape first_shapes[1 + PREVIEWS_MAX];
     const struct person *owner = room_owner(room);
     struct room_info info = {
@@ -41,6 +57,8 @@ static void encode(const struct room *room, struct buffer *out)
         .settings = room->settings,
         .spectators = room->spectators,
         .players = players,
+        .watchers = watchers,
+        .watcher_count = list_watchers(room, watchers),
         .round = room->round + (room->state == ROOM_COUNTDOWN),
         .first_shapes = first_shapes,
         .locked = room->password != NULL,

@@ -114,23 +114,28 @@ def load(server: Server, players: int, *flags: str, seconds: int = 20,
                        "kib_per_player": (server.memory() - idle_memory) / players}
 
 
+def describe(run: dict[str, Any]) -> str:
+    return (f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms) at {run['rate']:.1f} inputs a second each; "
+            f"{run['us_per_input']:.1f} µs an input, {run['core']:.0%} of a core")
+
+
 def duels() -> None:
     runs = {}
-    for players in (400, 1000, 2000, 4000, 6000, 9000):
+    for players in (400, 1000, 2000, 2500, 3000, 4000, 9000):
         with serving() as server:
             run = runs[players] = load(server, players)
-        row(f"{players:,} players in duels: inputs acknowledged within 16.7 ms",
-            f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms) at {run['rate']:.1f} inputs a second each; "
-            f"{run['us_per_input']:.1f} µs an input, {run['core']:.0%} of a core",
+        row(f"{players:,} players in duels: inputs acknowledged within 16.7 ms", describe(run),
             "99%" * (players == 4000), "99%" * (players == 9000))
-    run = runs[4000]
-    with serving(relay=True) as server:
-        bare = load(server, 4000, "--relay")["us_per_input"]
-    row("Play in the 4,000-player run", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
+    for players in (2000, 4000):
+        with serving(relay=True) as server:
+            bare = load(server, players, "--relay")
+        row(f"The bare relay, with {players:,}", describe(bare))
+        row(f"Server CPU an input, against that relay, at {players:,}",
+            f"{runs[players]['us_per_input'] / bare['us_per_input']:.2f}x", "2.5x", "1.5x")
+    run = runs[2000]
+    row("Play in the 2,000-player run", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
         f"garbage rows risen, {run['results'] // 2} rounds ended")
-    row("Server CPU an input, against a bare relay, at 4,000",
-        f"{run['us_per_input'] / bare:.2f}x ({run['us_per_input']:.1f} and {bare:.1f} µs)", "2.5x", "1.5x")
-    row("Server memory a player, at 4,000", f"{run['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
+    row("Server memory a player, at 4,000", f"{runs[4000]['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
     row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "5 KB/s", "3 KB/s")
 
 

@@ -161,8 +161,8 @@ static void take_line(struct guest *guest, const char *line, size_t length)
         say_ready(guest);
     } else if (has_type(line, "welcome") || has_type(line, "error")) {
         take_reply(guest, line, length);
-    } else if (options.relay) {
-        guest->acked = guest->seq;
+    } else if (options.relay && line[0] == '{') {
+        note_ack(guest, guest->seq);
     }
 }
 
@@ -268,7 +268,8 @@ static void report(double seconds)
 }
 
 /* Each millisecond of play is the turn of its share of the guests. All ready up in their first.
- * Neighbours' turns are far apart, or the server could answer both of a duel with the same writes. */
+ * Neighbours' turns are far apart, or the server could answer both of a duel with the same writes.
+ */
 static void play_millisecond(int64_t played)
 {
     const int first = (int)(played * TURN_STRIDE % PERIOD_MS);

@@ -32,7 +32,9 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
         uv_read_stop(stream);
     } else if (count > 0 && partner) {
         uv_try_write(stream, &line, 1);
+        frame[0] = ' '; /* which tells the partner that this is no ack */
         uv_try_write((uv_stream_t *)&partner->tcp, &line, 1);
+        frame[0] = '{';
     }
 }
 

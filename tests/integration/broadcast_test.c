@@ -114,3 +114,18 @@ TEST(a_stalled_reader_costs_bounded_memory_and_catches_up_in_full)
     ck_assert(first->heading.full && first->heading.id == slow->id);
     world_assert_in_step(slow);
 }
+
+TEST(under_strain_an_opponents_move_waits_for_the_next_ack_or_seven_ticks)
+{
+    struct world *world = world_start();
+    start_round(2, "'gravity':false");
+    world->lobby.strained = true;
+    client_play(players[0], "drop");
+    world_tick(6);
+    ck_assert_int_eq(client_view(players[1], players[0]->id)->pieces, 0);
+    world_tick(1);
+    ck_assert_int_eq(client_view(players[1], players[0]->id)->pieces, 1);
+    client_play(players[0], "drop");
+    client_play(players[1], "left");
+    world_assert_in_step(players[1]);
+}

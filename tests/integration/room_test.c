@@ -287,3 +287,22 @@ TEST(chat_reaches_its_own_room_alone)
     world_settle();
     ck_assert_int_eq(elsewhere->counts[REPLY_CHAT], 0);
 }
+
+TEST(in_a_crowd_of_spectators_one_who_chats_is_listed_and_can_be_kicked)
+{
+    world_start();
+    struct client *owner = world_player("owner", "");
+    for (int i = 0; i < LISTED_WATCHERS_MAX; i++) {
+        world_spectator("quiet");
+    }
+    struct client *loud = world_spectator("loud");
+    world_jump(1001);
+    client_say(loud, "{'type':'chat','text':'boo'}");
+    world_jump(1001);
+    ck_assert_int_eq(client_room(owner)->watcher_count, 16);
+    ck_assert_str_eq(client_room(owner)->watchers[0].name, "loud");
+    client_say(owner, "{'type':'kick','id':%d}", client_room(owner)->watchers[0].id);
+    ck_assert_int_eq(client_await(loud, REPLY_LEFT)->left.reason, LEFT_KICKED);
+    client_say(loud, "{'type':'leave'}");
+    ck_assert_int_eq(client_await(loud, REPLY_LEFT)->left.reason, LEFT_ON_REQUEST);
+}

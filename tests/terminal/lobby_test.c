@@ -192,3 +192,18 @@ TEST(a_host_is_offered_to_stop_the_server)
     client_expect_error(lin, ERROR_SHUTDOWN, true, "");
     screen_wait_for(ada, "Play against bots");
 }
+
+TEST(the_owner_kicks_a_spectator)
+{
+    const struct process *server = server_start(NULL);
+    struct client *fan =
+        client_join(client_hello(client_connect(server->port), "heckler"), "main", "spectator", "");
+    struct screen *ada = player_enter("join", server->address, "ada");
+    player_choose(ada, "Players and teams");
+    screen_wait_for(ada, "heckler");
+    player_choose(ada, "heckler");
+    screen_wait_for(ada, "Kick");
+    screen_send(ada, SCREEN_ENTER);
+    ck_assert_int_eq(client_await(fan, REPLY_LEFT)->left.reason, LEFT_KICKED);
+    screen_wait_gone(ada, "heckler");
+}
