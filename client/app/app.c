@@ -198,14 +198,23 @@ static void on_news(struct session *session, enum session_news news, const char 
     }
 }
 
-/* Nobody should lose a round because a dialog or a replay was in the way. */
+static bool is_typing(struct app *app)
+{
+    const struct page *page = app->dialog_count > 0 ? app_top(app)->page : NULL;
+    return page && page->editor && page->editor(app)->text[0];
+}
+
+/* Nobody should lose a round because a dialog or a replay was in the way. A half-typed line stays
+ * open, or the rest of it would be taken for game keys, and "quickly" would forfeit. */
 static void clear_the_way(struct app *app, const struct model *model)
 {
     const bool starting = model_is_playing(model) && !app->was_playing;
     app->was_playing = model_is_playing(model);
     if (starting) {
         cinema_close(app);
-        app_close_all(app);
+        if (!is_typing(app)) {
+            app_close_all(app);
+        }
         app->ring = true;
     } else if (app->dialog_count > 0 && !app->paused_for_dialog) {
         app->paused_for_dialog = app_pause(app); /* it was opened in the countdown */

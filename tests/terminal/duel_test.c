@@ -173,3 +173,17 @@ TEST(a_solo_game_pauses_and_restarts_with_one_key)
     screen_send(ada, "q");
     player_expect_exit(ada, 0, NULL);
 }
+
+TEST(a_half_typed_chat_line_outlasts_the_start_of_a_round)
+{
+    const struct process *server = server_start(NULL);
+    struct client *lin = client_hello(client_connect(server->port), "lin");
+    client_join(lin, "main", "player", PLAYER_SCRIPTED);
+    struct screen *ada = player_enter("join", server->address, "ada");
+    screen_send(ada, SCREEN_ENTER "tstart");
+    screen_wait_for(ada, "› start");
+    client_ready(lin);
+    player_wait_for_board(ada, "ada", "...:::....\n");
+    screen_send(ada, " quickly" SCREEN_ENTER);
+    ck_assert_str_eq(client_await(lin, REPLY_CHAT)->chat.text, "start quickly");
+}
