@@ -137,6 +137,11 @@ static void settle_in(struct session *session)
     }
 }
 
+static bool seat_is_worth_keeping(const struct plan *plan)
+{
+    return plan->venue != VENUE_PRIVATE && plan->room.role == ROLE_PLAYER;
+}
+
 static void take_room(struct session *session, const struct room_info *room)
 {
     const bool seated = model_player(&session->model, session->model.self) != NULL;
@@ -145,6 +150,9 @@ static void take_room(struct session *session, const struct room_info *room)
         session->joining = false;
         session->plan.room = session->wanted;
         session->watched_count = 0;
+        if (seat_is_worth_keeping(&session->plan)) {
+            connection_keep_seat(session->connection);
+        }
         if (!session->settled) {
             settle_in(session);
         }
@@ -241,7 +249,7 @@ static void connect_to_server(struct session *session)
         .name = session->name,
         .password = plan->password,
         .reconnect = true, /* even a private server drops a client that is suspended for long */
-        .keep_seat = plan->venue != VENUE_PRIVATE && plan->room.role == ROLE_PLAYER,
+        .keep_seat = seat_is_worth_keeping(plan),
     };
     session->connection = connection_open(session->loop, &options, &callbacks, session);
 }

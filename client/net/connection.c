@@ -272,6 +272,19 @@ static void on_beat(uv_timer_t *timer)
     }
 }
 
+void connection_keep_seat(struct connection *connection)
+{
+    if (connection->ticket.on_disk) {
+        return;
+    }
+    ticket_claim(&connection->ticket, &connection->address, connection->name);
+    if (connection->token[0]) {
+        ticket_store(&connection->ticket, connection->token);
+    } else {
+        snprintf(connection->token, sizeof connection->token, "%s", connection->ticket.token);
+    }
+}
+
 struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,
                                    const struct connection_callbacks *callbacks, void *context)
 {
@@ -288,8 +301,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
     };
     address_format(&options->address, connection->where);
     if (options->keep_seat) {
-        ticket_claim(&connection->ticket, &options->address, options->name);
-        snprintf(connection->token, sizeof connection->token, "%s", connection->ticket.token);
+        connection_keep_seat(connection);
     }
     const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
     handles_add_timer(&connection->handles, connection, loop, &connection->beat);

@@ -57,6 +57,9 @@ struct connection;
 struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,
                                    const struct connection_callbacks *callbacks, void *context);
 
+/* Turns `keep_seat` on, for a spectator who has since taken a seat. */
+void connection_keep_seat(struct connection *connection);
+
 /* Makes no more callbacks. What was sent is still delivered, and the memory freed, as the loop
  * runs on. To give up a seat, send `leave` first. */
 void connection_close(struct connection *connection);

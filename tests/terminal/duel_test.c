@@ -149,6 +149,17 @@ TEST(a_restarted_client_gets_its_board_back)
     player_wait_for_board(again, "ada", "JJJTTT....\n");
 }
 
+TEST(a_seat_that_a_spectator_took_is_given_back_too)
+{
+    const struct process *server = server_start(NULL);
+    struct screen *ada = player_enter("watch", server->address, "ada");
+    player_choose(ada, "Take a seat");
+    screen_wait_for(ada, "ada owner, you");
+    screen_signal(ada, SIGKILL);
+    screen_wait_exit(ada);
+    screen_wait_for(player_enter("join", server->address, "ada"), "ada owner, you");
+}
+
 TEST(a_solo_game_pauses_and_restarts_with_one_key)
 {
     struct screen *ada = player_start(plain, WORDS("solo", "sprint", "--name", "ada"));
