@@ -3,6 +3,7 @@
 #include "client/model/figures.h"
 #include "client/model/news.h"
 #include "client/screens/bars.h"
+#include "client/screens/chat.h"
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
 
@@ -133,6 +134,15 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
     }
 }
 
+/* The result hides the chat, just when people have something to say. */
+static void draw_remark(const struct model *model, struct pen pen)
+{
+    const struct chat_line *line = chat_recent(&model->chat, 0);
+    if (line && line->name[0]) {
+        chat_draw_latest(pen, model);
+    }
+}
+
 static void draw_outlook(const struct app *app, struct pen pen)
 {
     const struct model *model = app_model(app);
@@ -188,7 +198,9 @@ void result_draw(struct app *app, struct scene *scene)
     }
     struct rect inside = scene_panel(scene, box, "Result");
     draw_verdict(scene, rect_take_top(&inside, 4), model);
-    draw_outlook(app, scene_pen(scene, rect_take_bottom(&inside, 2), 1));
+    const struct rect foot = rect_take_bottom(&inside, 2);
+    draw_remark(model, scene_pen(scene, foot, 0));
+    draw_outlook(app, scene_pen(scene, foot, 1));
     draw_table(scene, inside, model, &app->base.cursor);
     draw_footer(app, scene);
 }

@@ -89,6 +89,15 @@ TEST_EACH(each_ending_has_its_own_message, COUNT_OF(endings))
     screen_wait_for(duel.ada, endings[index].verdict);
 }
 
+TEST(chat_shows_on_the_result)
+{
+    const struct duel duel = player_duel(plain);
+    screen_send(duel.ada, PLAYER_TOP_OUT);
+    screen_wait_for(duel.ada, "You lose");
+    client_say(duel.lin, "{'type':'chat','text':'well played'}");
+    screen_wait_for(duel.ada, "lin: well played");
+}
+
 TEST(a_server_that_stops_or_dies_is_one_line_and_a_failure)
 {
     struct duel duel = player_duel(plain);
