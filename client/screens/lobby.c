@@ -15,6 +15,15 @@ enum {
     MENU_HEIGHT = 13,
 };
 
+static bool all_on_one_team(const struct room_info *room)
+{
+    bool same = settings_use_teams(&room->settings);
+    for (int i = 1; i < room->player_count; i++) {
+        same &= room->players[i].team == room->players[0].team;
+    }
+    return same;
+}
+
 void lobby_draw_status(struct pen pen, const struct model *model)
 {
     const struct room_info *room = model_room(model);
@@ -31,6 +40,9 @@ void lobby_draw_status(struct pen pen, const struct model *model)
     } else if (room->settings.mode == MODE_VERSUS && room->player_count < 2) {
         pen_write(&pen, INK_STRONG, self ? "Waiting for an opponent" : "Waiting for players");
         pen_write(&pen, INK_QUIET, model_is_owner(model) ? ": invite a friend, or add a bot" : "");
+    } else if (all_on_one_team(room)) {
+        pen_write(&pen, INK_STRONG, "Everyone is on one team");
+        pen_write(&pen, INK_QUIET, ": somebody must change sides");
     } else {
         pen_print(&pen, INK_STRONG, "%d of %d ready", ready, room->player_count);
         pen_write(&pen, INK_QUIET,

@@ -145,6 +145,16 @@ TEST(the_owner_configures_seats_kicks_and_starts)
     screen_wait_for(ada, "ada  0 : 0  lin");
 }
 
+TEST(a_room_with_one_side_says_why_it_cannot_start)
+{
+    const struct process *server = server_start(NULL);
+    struct client *lin = player_rival(server, "'teams':2");
+    struct screen *ada = player_enter("join", server->address, "ada");
+    screen_wait_for(ada, "1 of 2 ready");
+    client_say(lin, "{'type':'seat','team':2}");
+    screen_wait_for(ada, "Everyone is on one team");
+}
+
 TEST(an_idle_player_sees_the_timer)
 {
     const struct process *server = server_start(NULL);
