@@ -85,10 +85,7 @@ static void tell(struct session *session, enum session_news news, const char *te
 
 static bool same_name(const char *a, const char *b)
 {
-    char folded[2][FOLDED_NAME_SIZE];
-    text_fold(a, folded[0]);
-    text_fold(b, folded[1]);
-    return strcmp(folded[0], folded[1]) == 0;
+    return text_key(a) == text_key(b);
 }
 
 static void ask_for_standings(struct session *session)

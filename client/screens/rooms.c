@@ -6,6 +6,7 @@
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
 #include "client/screens/passwords.h"
+#include "common/text.h"
 
 enum {
     ROOMS_POLL_MS = 2000
@@ -40,9 +41,29 @@ static void enter(struct app *app, const struct room_choice *room)
     app_close_all(app);
 }
 
+static bool is_listed(const struct app *app, const char *name)
+{
+    const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
+    for (int i = 0; list && i < list->rooms.count; i++) {
+        if (text_key(list->rooms.rooms[i].name) == text_key(name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With a name that is taken, the server would let us into that room and ignore our password. */
 static bool set_name(struct app *app, const char *text, struct failure *why)
 {
-    return prompt_read_name(text, ROOM_NAME_COLUMNS_MAX, app->drafts.room.name, why);
+    char name[NAME_BYTES_MAX + 1];
+    if (!prompt_read_name(text, ROOM_NAME_COLUMNS_MAX, name, why)) {
+        return false;
+    }
+    if (is_listed(app, name)) {
+        return FAIL(why, "There is a room of that name already");
+    }
+    snprintf(app->drafts.room.name, sizeof app->drafts.room.name, "%s", name);
+    return true;
 }
 
 static bool set_password(struct app *app, const char *text, struct failure *why)

@@ -91,14 +91,15 @@ TEST(a_full_room_says_so_and_can_be_watched)
     CLIENT_WAIT_UNTIL(client_room(lin)->spectators == 1);
 }
 
-TEST(a_room_is_created_with_a_password)
+TEST(a_room_is_created_with_a_free_name_and_a_password)
 {
     const struct process *server = server_start(NULL);
     struct screen *ada = player_enter("join", server->address, "ada");
     player_choose(ada, "Other rooms");
     screen_wait_for(ada, "1 player  waiting");
     player_choose(ada, "Create a room");
-    type_line(ada, "Room name", "the attic");
+    type_line(ada, "Room name", "Main");
+    type_line(ada, "a room of that name already", "\x15the attic");
     screen_wait_for(ada, "New room");
     player_choose(ada, "Password");
     type_line(ada, "or nothing for none", "tulip");
