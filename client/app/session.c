@@ -265,9 +265,14 @@ static void on_server_started(void *context, const struct address *address)
     connect_to_server(session);
 }
 
+/* A hosted server outlives its client, so a taken port is most often the host's own. */
 static void on_server_ended(void *context, const char *reason)
 {
-    tell(context, SESSION_ENDED, reason);
+    const bool taken = strstr(reason, uv_strerror(UV_EADDRINUSE)) != NULL;
+    struct failure why;
+    failure_set(&why, "%s%s", reason,
+                taken ? ". If your server still runs, join it; or give another --port" : "");
+    tell(context, SESSION_ENDED, why.text);
 }
 
 static void on_server_complained(void *context, const char *line)

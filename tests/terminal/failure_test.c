@@ -19,7 +19,7 @@ TEST(a_port_that_is_taken)
     const struct process *server = server_start(NULL);
     const char *port = strchr(server->address, ':') + 1;
     player_expect_exit(player_start(wide, WORDS("host", "--bind", "127.0.0.1", "--port", port)), 1,
-                       "in use");
+                       "in use. If your server still runs, join it");
 }
 
 TEST(a_broken_config_file)
