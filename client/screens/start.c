@@ -34,9 +34,11 @@ enum host_row {
 
 static bool set_name(struct app *app, const char *text, struct failure *why)
 {
-    app->drafts.host.server_name[0] = '\0';
-    return !*text ||
-           prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name, why);
+    if (!*text) {
+        app->drafts.host.server_name[0] = '\0';
+        return true;
+    }
+    return prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name, why);
 }
 
 static bool set_password(struct app *app, const char *text, struct failure *why)

@@ -190,6 +190,19 @@ static int hosted_port(struct screen *screen)
     return (int)strtol(strstr(screen_text(screen), invitation) + strlen(invitation), NULL, 10);
 }
 
+TEST(a_refused_server_name_leaves_the_last_one)
+{
+    struct screen *ada = player_start(plain, WORDS("--name", "ada"));
+    player_choose(ada, "Host a game");
+    screen_wait_for(ada, "Server name");
+    player_choose(ada, "Server name");
+    type_line(ada, "Enter accept", "Den" SCREEN_ENTER);
+    type_line(ada, "Enter accept", "-of-a-length-that-no-list-could-show");
+    screen_wait_for(ada, "The name ");
+    screen_send(ada, SCREEN_ESCAPE);
+    screen_wait_for(ada, " Den │");
+}
+
 TEST(a_host_is_offered_to_stop_the_server)
 {
     struct screen *ada = player_start(plain, WORDS("--bind", "127.0.0.1", "--port", "0"));
