@@ -245,7 +245,8 @@ static void connect_to_server(struct session *session)
         .address = plan->address,
         .name = session->name,
         .password = plan->password,
-        .reconnect = true, /* even a private server drops a client that is suspended for long */
+        .reconnect = true,
+        .pingless = plan->venue == VENUE_PRIVATE,
         .keep_seat = seat_is_worth_keeping(plan),
     };
     session->connection = connection_open(session->loop, &options, &callbacks, session);

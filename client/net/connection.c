@@ -18,7 +18,7 @@ struct connection {
     struct address address;
     char where[ADDRESS_TEXT_SIZE];
     char *name, *password;
-    bool reconnect;
+    bool reconnect, pingless;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
@@ -160,7 +160,7 @@ static void take_reply(struct connection *connection, struct reply *reply)
     }
     connection->silent_beats = 0;
     set_state(connection, CONNECTION_ONLINE);
-    if (reply->type == REPLY_WELCOME) {
+    if (reply->type == REPLY_WELCOME && !connection->pingless) {
         send_ping(connection);
     }
     if (connection->callbacks->reply) {
@@ -246,6 +246,9 @@ static void dial(struct connection *connection)
 
 static void watch_silence(struct connection *connection)
 {
+    if (connection->pingless && is_welcomed(connection)) {
+        return;
+    }
     const int limit = is_welcomed(connection) ? SILENCE_BEATS : CONNECTION_WELCOME_BEATS;
     if (++connection->silent_beats > limit) {
         failure_set(&connection->failure, "%s has %s for %d s", connection->where,
@@ -296,6 +299,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .name = must_copy(options->name),
         .password = must_copy(options->password ? options->password : ""),
         .reconnect = options->reconnect,
+        .pingless = options->pingless,
         .ping_us = -1,
         .error = ERROR_OTHER,
     };

@@ -30,7 +30,8 @@ struct connection_options {
     struct address address;
     const char *name;
     const char *password; /* NULL or "" for none */
-    bool reconnect;       /* after a lost link; even a private server drops a suspended client */
+    bool reconnect;       /* after a lost link */
+    bool pingless;        /* so that neither side minds silence, however long we are suspended */
     bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
     int beat_ms;          /* 0: CONNECTION_BEAT_MS */
 };
