@@ -83,8 +83,8 @@ static void say(struct app *app)
     struct failure why;
     if (text[strspn(text, " ")] == '\0') {
         app_close(app);
-    } else if (session_link(app->session) == CONNECTION_RECONNECTING) {
-        return; /* the line waits where it is */
+    } else if (session_link(app->session) != CONNECTION_ONLINE) {
+        return; /* it might be lost, so it waits where it is */
     } else if (text_check_chat(text, &why)) {
         session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);

@@ -143,6 +143,17 @@ TEST(a_stall_shows_on_both_sides_and_costs_no_seat)
     ck_assert(duel_view(&duel)->alive);
 }
 
+TEST(a_chat_line_is_not_sent_into_a_stall)
+{
+    struct process *server = server_start(WORDS("--grace", "100"));
+    struct proxy *proxy = proxy_start(server->port);
+    const struct duel duel = player_duel_at(plain, server, proxy_address(proxy));
+    proxy_stall(proxy, true);
+    screen_wait_for(duel.ada, "The server is not answering");
+    screen_send(duel.ada, "thello" SCREEN_ENTER "?");
+    screen_wait_for(duel.ada, "› hello?");
+}
+
 TEST(a_restarted_client_gets_its_board_back)
 {
     struct process *server = server_start(WORDS("--grace", "100"));
