@@ -137,6 +137,17 @@ bool bars_room_key(struct app *app, const struct stroke *stroke, enum control co
     return true;
 }
 
+/* As one word of a shell's command line, since people will copy it into one. */
+static void write_quoted(struct pen *pen, const char *text)
+{
+    const char *quote = strpbrk(text, " !\"#$&'()*;<=>?[\\]^`{|}~") ? "'" : "";
+    pen_write(pen, INK_ACCENT, quote);
+    for (const char *mark; (mark = strchr(text, '\'')); text = mark + 1) {
+        pen_print(pen, INK_ACCENT, "%.*s'\\''", (int)(mark - text), text);
+    }
+    pen_print(pen, INK_ACCENT, "%s%s", text, quote);
+}
+
 void bars_draw_invitation(const struct app *app, struct pen pen)
 {
     const struct session *session = app_session(app);
@@ -149,10 +160,11 @@ void bars_draw_invitation(const struct app *app, struct pen pen)
     address_format(&session->plan.address, own);
     const int count = welcome->welcome.address_count;
     pen_write(&pen, INK_QUIET, "To join: ");
-    pen_print(&pen, INK_ACCENT, "linefall join %s", count ? welcome->welcome.addresses[0] : own);
+    pen_write(&pen, INK_ACCENT, "linefall join ");
+    write_quoted(&pen, count ? welcome->welcome.addresses[0] : own);
     if (strcmp(room, PLAN_DEFAULT_ROOM) != 0) {
-        const char *quote = strchr(room, ' ') ? "\"" : "";
-        pen_print(&pen, INK_ACCENT, " --room %s%s%s", quote, room, quote);
+        pen_write(&pen, INK_ACCENT, " --room ");
+        write_quoted(&pen, room);
     }
     for (int i = 1; i < count; i++) {
         pen.x += i == 1 ? 2 : 0;

@@ -39,6 +39,7 @@ static void enter(struct app *app, const struct room_choice *room)
 {
     session_join(app->session, room);
     app_close_all(app);
+    app->base.cursor = 0; /* so that Enter in the new lobby means ready */
 }
 
 static bool is_listed(const struct app *app, const char *name)

@@ -105,11 +105,19 @@ TEST(a_room_is_created_with_a_free_name_and_a_password)
     type_line(ada, "or nothing for none", "tulip");
     screen_wait_for(ada, "New room");
     player_choose(ada, "Create it");
-    screen_wait_for(ada, "--room \"the attic\"");
+    screen_wait_for(ada, "--room 'the attic'");
+    screen_wait_for(ada, "► Ready to play");
 
     struct client *lin = client_hello(client_connect(server->port), "lin");
     client_say(lin, "{'type':'join','room':'the attic','role':'player'}");
     client_expect_error(lin, ERROR_BAD_PASSWORD, false, "");
+}
+
+TEST(the_invitation_can_be_pasted_into_a_shell)
+{
+    const struct process *server = server_start(NULL);
+    screen_wait_for(player_start(plain, WORDS("join", server->address, "--room", "ada's $(den)")),
+                    "--room 'ada'\\''s $(den)'");
 }
 
 TEST(the_owner_configures_seats_kicks_and_starts)
