@@ -90,27 +90,33 @@ void app_finish(struct app *app, int status, const char *farewell)
     }
 }
 
+/* `join` and `watch` without an address go straight in when there is no choice to make, even if
+ * the host comes later. A key press ends the wait, as it makes the menu the player's own. */
 static void on_servers_changed(void *context)
 {
     struct app *app = context;
+    const int count = finder_count(app->finder);
     app->dirty = true;
-}
-
-/* `join` and `watch` without an address go straight in when there is no choice to make. */
-static void on_search_settled(void *context)
-{
-    struct app *app = context;
-    if (!app->has_menu && finder_count(app->finder) == 1 && app->dialog_count == 0) {
+    if (app->has_menu || !app->search_settled) {
+        return;
+    }
+    if (count == 1) {
         struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
         plan.address = finder_server(app->finder, 0)->address;
         app_visit(app, &plan);
-    } else if (!app->has_menu) {
-        app->has_menu = true;
+    } else {
+        app->has_menu = count > 1;
         app_remark(app, "%s",
-                   finder_count(app->finder)
-                       ? "Choose a server from the list"
-                       : "No server has answered yet. Wait, or type an address");
+                   count ? "Choose a server from the list"
+                         : "No server has answered yet. Wait, or type an address");
     }
+}
+
+static void on_search_settled(void *context)
+{
+    struct app *app = context;
+    app->search_settled = true;
+    on_servers_changed(app);
 }
 
 static void open_menu(struct app *app)

@@ -83,7 +83,7 @@ struct app {
     int board_page;
     struct rect chat_area;  /* where the base page would have the chat */
     int64_t result_seen_at; /* the time of a result that has been dismissed */
-    bool was_playing, link_was_lost;
+    bool was_playing, link_was_lost, search_settled;
 
     /* For the console to act on. */
     bool dirty; /* something besides the model has changed */

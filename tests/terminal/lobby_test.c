@@ -43,6 +43,16 @@ TEST(join_without_an_address_goes_straight_to_the_only_server)
     PUPPET_WAIT(screen_contains(ada, "ada owner, you"));
 }
 
+TEST(a_projector_that_starts_before_the_host_goes_in_by_itself)
+{
+    struct beacon *beacon = advertise(server_start(NULL), "Den");
+    beacon->mute = true;
+    struct screen *fan = player_start(plain, WORDS("watch"));
+    PUPPET_WAIT(screen_contains(fan, "No server has answered yet"));
+    beacon->mute = false;
+    PUPPET_WAIT(screen_contains(fan, "Waiting for players"));
+}
+
 TEST(a_typed_address_is_checked_and_a_failure_returns_to_the_menu)
 {
     struct process *server = server_start(NULL);
