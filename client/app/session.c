@@ -53,6 +53,9 @@ void session_set_ready(struct session *session, bool ready)
 
 void session_set_paused(struct session *session, bool paused)
 {
+    if (paused) {
+        model_hold_clock(&session->model, session_now(session->loop));
+    }
     session_send(session, (struct request){.type = REQUEST_PAUSE, .pause.paused = paused});
 }
 

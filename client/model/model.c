@@ -19,13 +19,19 @@ static void keep(struct model *model, struct reply *reply, int64_t now)
     reply->backing = (struct backing){0};
 }
 
+static void set_clock(struct model *model, int32_t tick, int64_t now)
+{
+    model->tick = tick;
+    model->tick_at = now;
+    model->clock_held = false;
+}
+
 static void begin_round(struct model *model, const struct room_info *room, int64_t now)
 {
     forget(model, REPLY_RESULT);
     forget(model, REPLY_BEST);
     boards_reset(&model->boards, room);
-    model->tick = 0;
-    model->tick_at = now;
+    set_clock(model, 0, now);
 }
 
 static void leave_room(struct model *model, int64_t now)
@@ -55,8 +61,7 @@ static void receive_room(struct model *model, const struct room_info *room, int6
     if (brings_new_boards(before, room)) {
         begin_round(model, room, now);
     } else if (before && before->paused != room->paused) {
-        model->tick = model_clock(model, now);
-        model->tick_at = now;
+        set_clock(model, model_clock(model, now), now);
     }
     if (before) {
         news_of_room(model, room, now);
@@ -66,8 +71,7 @@ static void receive_room(struct model *model, const struct room_info *room, int6
 static bool receive_frame(struct model *model, const struct reply *reply, int64_t now,
                           struct failure *why)
 {
-    model->tick = reply->frame.tick;
-    model->tick_at = now;
+    set_clock(model, reply->frame.tick, now);
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
         const enum board_change change = boards_apply(&model->boards, patch, &model->damage.rows);
@@ -226,11 +230,17 @@ int32_t model_clock(const struct model *model, int64_t now)
     if (model_result(model)) {
         return model_result(model)->ticks;
     }
-    if (!model_is_running(model) || model_is_replay(model)) {
+    if (!model_is_running(model) || model_is_replay(model) || model->clock_held) {
         return model->tick;
     }
     const int64_t tick = model->tick + (now - model->tick_at) * TICKS_PER_SECOND / 1000;
     return tick < INT32_MAX ? (int32_t)tick : INT32_MAX;
+}
+
+void model_hold_clock(struct model *model, int64_t now)
+{
+    set_clock(model, model_clock(model, now), now);
+    model->clock_held = true;
 }
 
 int64_t model_starts_at(const struct model *model)

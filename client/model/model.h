@@ -26,6 +26,7 @@ struct model {
     int32_t self;    /* our id; 0 before `welcome`, and MODEL_NOBODY in a replay */
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
+    bool clock_held;
 
     /* Private: the latest message of each type that describes a state, and when it came. */
     struct reply kept[REPLY_TYPE_COUNT];
@@ -66,6 +67,10 @@ bool model_is_running(const struct model *model);
 
 /* The round's time in ticks. It runs on between frames. */
 int32_t model_clock(const struct model *model, int64_t now);
+
+/* Stops that clock until the next frame or change of pause. For when we ask for a pause: after
+ * Ctrl-Z, the answer is read only much later. */
+void model_hold_clock(struct model *model, int64_t now);
 
 /* When the countdown or the timer for idle players runs out, or 0. */
 int64_t model_starts_at(const struct model *model);

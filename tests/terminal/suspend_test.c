@@ -9,21 +9,43 @@ static void ignore_news(struct session *session, enum session_news news, const c
     (void)session, (void)news, (void)text;
 }
 
+static struct session *open_privately(const struct plan *plan)
+{
+    static const struct session_hooks hooks = {.news = ignore_news};
+    struct failure why;
+    struct session *session = session_open(uv_default_loop(), plan, "ada", &hooks, NULL, &why);
+    ck_assert_msg(session, "%s", why.text);
+    PUPPET_WAIT(model_room(&session->model));
+    return session;
+}
+
+static void close_and_reap(struct session *session)
+{
+    session_close(session);
+    PUPPET_WAIT(!uv_loop_alive(uv_default_loop()));
+}
+
 /* Lagging is the first step towards a forfeit. lin falls silent later than ada. */
 TEST(a_private_server_waits_for_a_suspended_player)
 {
-    static const struct session_hooks hooks = {.news = ignore_news};
-    const struct plan plan = {.venue = VENUE_PRIVATE, .room.name = "main"};
-    struct failure why;
-    struct session *ada = session_open(uv_default_loop(), &plan, "ada", &hooks, NULL, &why);
-    ck_assert_msg(ada, "%s", why.text);
-    PUPPET_WAIT(model_room(&ada->model));
-
+    struct session *ada =
+        open_privately(&(struct plan){.venue = VENUE_PRIVATE, .room.name = "main"});
     struct client *lin = client_hello(client_connect(ada->plan.address.port), "lin");
     client_say(client_join(lin, "main", "player", ""), "{'type':'ping','id':1}");
     CLIENT_WAIT_UNTIL(client_player(lin, lin->id)->lagging);
     client_sync(lin);
     ck_assert(!client_player(lin, ada->model.self)->lagging);
-    session_close(ada);
-    PUPPET_WAIT(!uv_loop_alive(uv_default_loop()));
+    close_and_reap(ada);
+}
+
+TEST(the_clock_stops_when_a_pause_is_asked_for_not_when_it_is_answered)
+{
+    const struct plan plan = plan_solo(SOLO_MARATHON);
+    struct session *ada = open_privately(&plan);
+    PUPPET_WAIT(model_is_running(&ada->model));
+    const int64_t now = session_now(ada->loop);
+    const int32_t shown = model_clock(&ada->model, now);
+    session_set_paused(ada, true);
+    ck_assert_int_eq(model_clock(&ada->model, now + 60000), shown);
+    close_and_reap(ada);
 }
