@@ -155,9 +155,18 @@ TEST(a_closed_window_ends_the_client)
     ck_assert_int_eq(screen_wait_exit(duel.ada), 128 + SIGHUP);
 }
 
+/* The bell follows the picture, so a later picture shows that its moment has passed. */
+static int bells_at_the_start(void)
+{
+    const struct duel duel = player_duel(plain);
+    screen_send(duel.ada, SCREEN_LEFT);
+    player_wait_for_board(duel.ada, "ada", "..:::.....\n");
+    return screen_modes(duel.ada).bells;
+}
+
 TEST(the_bell_rings_only_when_asked_for)
 {
-    ck_assert_int_eq(screen_modes(player_duel(plain).ada).bells, 0);
+    ck_assert_int_eq(bells_at_the_start(), 0);
     scratch_write("config/linefall/config.json", "{\"bell\":true}");
-    ck_assert_int_eq(screen_modes(player_duel(plain).ada).bells, 1);
+    ck_assert_int_eq(bells_at_the_start(), 1);
 }
