@@ -6,6 +6,10 @@
 #include "server/room/flow.h"
 #include "server/room/playback.h"
 
+enum {
+    UNHURRIED_WRITES_MAX = 64 /* in one flush: about half a millisecond */
+};
+
 void lobby_init(struct lobby *lobby)
 {
     thinker_init(&lobby->thinker, lobby->loop);
@@ -45,19 +49,19 @@ bool lobby_needs_ticks(const struct lobby *lobby)
 void lobby_tick(struct lobby *lobby)
 {
     lobby->ticks++;
-    LIST_EACH (peer, &lobby->unhurried, struct peer, in_unhurried) {
-        if (peer->write_by > lobby->ticks) {
-            break;
-        }
-        peer_output(peer);
-    }
     LIST_EACH (room, &lobby->running, struct room, in_running) {
         (room->playback ? playback_tick : flow_tick)(room);
         room_flush(room); /* now, while the room is in the cache */
     }
 }
 
-void lobby_flush(struct lobby *lobby)
+static struct peer *first_due(struct lobby *lobby)
+{
+    struct peer *peer = LIST_FIRST(&lobby->unhurried, struct peer, in_unhurried);
+    return peer && peer->write_by <= lobby->ticks ? peer : NULL;
+}
+
+static void flush_urgent(struct lobby *lobby)
 {
     /* A peer that is dropped in its flush gives its room something more to say. */
     while (!list_is_empty(&lobby->touched) || !list_is_empty(&lobby->unflushed)) {
@@ -68,6 +72,16 @@ void lobby_flush(struct lobby *lobby)
             peer_flush(peer);
         }
     }
+}
+
+bool lobby_flush(struct lobby *lobby)
+{
+    flush_urgent(lobby);
+    for (int writes = 0; writes < UNHURRIED_WRITES_MAX && first_due(lobby); writes++) {
+        peer_flush(first_due(lobby));
+        flush_urgent(lobby);
+    }
+    return first_due(lobby) != NULL;
 }
 
 bool lobby_is_empty(const struct lobby *lobby)

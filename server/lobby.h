@@ -59,8 +59,10 @@ bool lobby_needs_ticks(const struct lobby *lobby);
 /* Advances every running room by one tick. */
 void lobby_tick(struct lobby *lobby);
 
-/* Sends all that has changed, with one write for each connection. */
-void lobby_flush(struct lobby *lobby);
+/* Sends what has changed, with one write for each connection. A crowd is served a few at a time, so
+ * that input need not wait for all of it: returns true if the loop should flush again without
+ * waiting. */
+bool lobby_flush(struct lobby *lobby);
 
 /* Whether nobody is connected and no seat is held. */
 bool lobby_is_empty(const struct lobby *lobby);

@@ -155,13 +155,10 @@ struct buffer *peer_output(struct peer *peer)
     return &peer->link.output;
 }
 
-struct buffer *peer_output_unhurried(struct peer *peer)
+struct buffer *peer_output_unhurried(struct peer *peer, int ticks)
 {
-    if (!peer->lobby->strained) {
-        return peer_output(peer);
-    }
     if (!peer->in_unhurried.next) {
-        peer->write_by = peer->lobby->ticks + STRAINED_DELAY_TICKS;
+        peer->write_by = peer->lobby->ticks + ticks;
         list_append(&peer->lobby->unhurried, &peer->in_unhurried);
     }
     return &peer->link.output;

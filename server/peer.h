@@ -34,9 +34,9 @@ void peer_start(struct peer *peer);
 /* Where to append whole lines, which go out at the next flush. */
 struct buffer *peer_output(struct peer *peer);
 
-/* The same for news of others' boards. While the server is strained, that waits a moment for a
- * write that has to be made anyway, as writes are most of the server's work. */
-struct buffer *peer_output_unhurried(struct peer *peer);
+/* The same for output that gives way to everyone's acks. It goes out once `ticks` have passed, or
+ * with an earlier write that has to be made anyway. */
+struct buffer *peer_output_unhurried(struct peer *peer, int ticks);
 
 void peer_send(struct peer *peer, const struct reply *reply);
 

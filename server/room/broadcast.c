@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/limits.h"
+#include "server/lobby.h"
 #include "server/peer.h"
 #include "server/room/feed.h"
 
@@ -215,6 +216,23 @@ static void add_events(struct broadcast *broadcast, const struct issue *issue,
     }
 }
 
+/* News of others' boards alone can wait in a crowd, and when the server is strained: writes are
+ * most of its work, and the receiver's next ack needs one anyway. */
+static struct buffer *output_for(const struct broadcast *broadcast, const struct receiver *receiver,
+                                 struct seat_set own_news)
+{
+    struct peer *peer = receiver->peer;
+    if (receiver->ack.given || !seat_set_is_empty(own_news) ||
+        !seat_set_is_empty(receiver->stale)) {
+        return peer_output(peer);
+    }
+    if (peer->lobby->strained) {
+        return peer_output_unhurried(peer, STRAINED_DELAY_TICKS);
+    }
+    return broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX ? peer_output_unhurried(peer, 0)
+                                                                   : peer_output(peer);
+}
+
 static void serve(struct broadcast *broadcast, const struct issue *issue, struct receiver *receiver)
 {
     struct seat_set news[CADENCE_COUNT];
@@ -226,10 +244,8 @@ static void serve(struct broadcast *broadcast, const struct issue *issue, struct
         broadcast->owing = true;
         return;
     }
-    const bool urgent = receiver->ack.given || !seat_set_is_empty(news[CADENCE_OWN]) ||
-                        !seat_set_is_empty(receiver->stale);
-    struct buffer *out = (urgent ? peer_output : peer_output_unhurried)(receiver->peer);
-    struct frame frame = frame_begin(out, match_tick(broadcast->feed.match), receiver->ack);
+    struct frame frame = frame_begin(output_for(broadcast, receiver, news[CADENCE_OWN]),
+                                     match_tick(broadcast->feed.match), receiver->ack);
     add_boards(&broadcast->feed, issue, receiver, news, &frame);
     add_events(broadcast, issue, receiver, &frame);
     frame_end(&frame, issue->sharing == SHARE_WITH_TICK);

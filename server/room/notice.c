@@ -9,7 +9,7 @@
 enum {
     INTERVAL_MS = 1000,
     INTERVAL_IN_PLAY_MS = 3000, /* longer, as frames already tell who is out */
-    BYTES_PER_FLUSH = 512 * 1024,
+    SHARE_BYTES = 512 * 1024,   /* for each tick or sweep */
 };
 
 static struct player_info describe_player(const struct room *room, const struct person *person)
@@ -102,7 +102,7 @@ static bool hand_out(struct room *room, bool urgent)
             someone_is_slow = true;
             continue;
         }
-        if (!urgent && sent >= BYTES_PER_FLUSH) {
+        if (!urgent && sent >= SHARE_BYTES) {
             return false;
         }
         buffer_append(peer_output(person->peer), notice->line.bytes, notice->line.length);
@@ -128,24 +128,40 @@ void notice_send_to_all(struct room *room)
     hand_out(room, true);
 }
 
+/* A flush follows every input, so it is ticks and sweeps that set a large room's pace. */
+static void flush_large(struct room *room)
+{
+    struct notice *notice = &room->notice;
+    const int64_t moment = room->lobby->ticks + room->lobby->now;
+    if (notice->shared_at == moment) {
+        return;
+    }
+    notice->shared_at = moment;
+    if (notice->line.length > 0 && !hand_out(room, false)) {
+        return;
+    }
+    const int64_t age = room->lobby->now - notice->made_at;
+    if (notice->line_version != notice->version &&
+        age > (room->play ? INTERVAL_IN_PLAY_MS : INTERVAL_MS)) {
+        make_line(room);
+        hand_out(room, false);
+    }
+}
+
 void notice_flush(struct room *room)
 {
     const struct notice *notice = &room->notice;
     if (notice->line.length == 0 && notice->line_version == notice->version) {
         return;
     }
-    const bool small = room->players + room->spectators <= SMALL_ROOM_MEMBERS_MAX;
-    if (!small && notice->line.length > 0 && !hand_out(room, false)) {
+    if (room->players + room->spectators > SMALL_ROOM_MEMBERS_MAX) {
+        flush_large(room);
         return;
     }
-    const int64_t age = room->lobby->now - notice->made_at;
-    if (notice->line_version != notice->version &&
-        (small || age > (room->play ? INTERVAL_IN_PLAY_MS : INTERVAL_MS))) {
+    if (notice->line_version != notice->version) {
         make_line(room);
     }
-    if (notice->line.length > 0) {
-        hand_out(room, false);
-    }
+    hand_out(room, false);
 }
 
 void notice_free(struct notice *notice)

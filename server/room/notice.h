@@ -14,6 +14,7 @@ struct notice {
     int64_t version;      /* rises with each change to the room */
     int64_t line_version; /* the version that `line` shows, or last showed */
     int64_t made_at;
+    int64_t shared_at;  /* the lobby's ticks plus its clock, when a share last went out */
     struct buffer line; /* empty once every member has had it */
 };
 

@@ -39,6 +39,7 @@ struct server {
     uv_timer_t sweeper;
     uv_prepare_t before_poll;
     uv_check_t after_poll;
+    uv_idle_t unfinished; /* while it is active, the poll does not wait */
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_pipe_t parent;
     int64_t visited_at;  /* by the lobby's clock: when somebody was last here */
@@ -86,9 +87,18 @@ static void stop(struct server *server, const char *reason)
     uv_unref((uv_handle_t *)&server->sweeper);
 }
 
+static void on_unfinished(uv_idle_t *handle)
+{
+    (void)handle;
+}
+
 static void flush(struct server *server)
 {
-    lobby_flush(&server->lobby);
+    if (lobby_flush(&server->lobby)) {
+        uv_idle_start(&server->unfinished, on_unfinished);
+    } else {
+        uv_idle_stop(&server->unfinished);
+    }
     ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
 }
 
@@ -175,6 +185,7 @@ static void start_clocks(struct server *server)
     uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
     server->swept_at = uv_now(loop);
     /* Input is answered straight after the poll that read it, and timers' work before the next. */
+    uv_idle_init(loop, &server->unfinished);
     uv_check_init(loop, &server->after_poll);
     uv_check_start(&server->after_poll, after_poll);
     uv_unref((uv_handle_t *)&server->after_poll);

@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Callable, Iterator
 
@@ -139,6 +140,20 @@ def duels() -> None:
     row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "5 KB/s", "3 KB/s")
 
 
+def bot_room(server: Server, level: int, count: int) -> Client:
+    owner = Client(server, "bots", "player")
+    owner.send(type="add_bot", level=level, count=count)
+    owner.send(type="join", room="bots", role="spectator")
+    return owner
+
+
+def time_crowd(server: Server) -> tuple[str, str]:
+    """The crowd gets only every other tick, so a few bots next door show the ticker itself."""
+    with ThreadPoolExecutor() as pool:
+        last_in_line = pool.submit(Client(server, "room0", "spectator").time_ticks, 18)
+        return bot_room(server, 2, 6).time_ticks(18), last_in_line.result()
+
+
 def crowds() -> None:
     with serving() as server:
         run = load(server, 100, "--room-size", "100", "--watched", "8")
@@ -146,13 +161,13 @@ def crowds() -> None:
         f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "40 KB/s", "15 KB/s")
     with serving() as server:
         run = load(server, 256, "--room-size", "256", "--spectators", "1000", "--watched", "8",
-                   meanwhile=lambda: Client(server, "room0", "spectator").time_ticks(18))
-    row("One room of 256 players and 1,000 spectators",
-        f"{run['observed']}; {run['core']:.0%} of a core", "60 Hz; 99%")
+                   meanwhile=lambda: time_crowd(server))
+    row("One room of 256 players and 1,000 spectators: the server's ticks",
+        f"{run['observed'][0]}; {run['core']:.0%} of a core", "60 Hz; 99%")
+    row("The same: frames at the last spectator in line", run["observed"][1])
+    row("The same: inputs acknowledged within 16.7 ms", f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms)")
     with serving(one_core=False) as server:
-        owner = Client(server, "main", "player")
-        owner.send(type="add_bot", level=2, count=98)
-        owner.send(type="join", room="main", role="spectator")
+        owner = bot_room(server, 2, 98)
         start, started_at = server.cpu(), time.monotonic()
         ticks = owner.time_ticks(20)
         core = (server.cpu() - start) / (time.monotonic() - started_at)

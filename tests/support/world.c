@@ -12,7 +12,8 @@ static struct world world;
 static void run_server(void)
 {
     uv_run(&world.loop, UV_RUN_NOWAIT);
-    lobby_flush(&world.lobby);
+    while (lobby_flush(&world.lobby)) {
+    }
 }
 
 struct world *world_start(void)
