@@ -119,7 +119,9 @@ static void on_terminated(void *context, int signal_number)
     if (signal_number == SIGINT && room && room->state == ROOM_WAITING) {
         session_send(app->session, (struct request){.type = REQUEST_LEAVE});
     }
-    app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number, "");
+    const bool hosting = room && app->session->plan.venue == VENUE_HOSTED;
+    app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number,
+               hosting ? "your server keeps running until it has been empty for a while" : "");
 }
 
 static bool take_terminal(struct console *console, struct failure *why)

@@ -92,7 +92,9 @@ static void fill_standings(struct app *app, struct sheet *sheet)
         add_bests(sheet, reply);
     }
     if (sheet->count == 0) {
-        sheet_add(sheet, reply ? "No round has counted yet." : "Asking the server...", NULL, 0);
+        const char *trouble = app_session(app)->standings_trouble.text;
+        const char *excuse = trouble[0] ? trouble : "Asking the server...";
+        sheet_add(sheet, reply ? "No round has counted yet." : excuse, NULL, 0);
     }
 }
 

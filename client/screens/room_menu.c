@@ -61,6 +61,16 @@ static void act(struct app *app, int32_t deed, enum press press)
     }
 }
 
+static void fill_abort(struct app *app, struct sheet *sheet)
+{
+    (void)app;
+    sheet_set_title(sheet, "End the series for everyone?");
+    sheet_add(sheet, "Keep playing", act, DEED_RESUME);
+    sheet_add(sheet, "End it", act, DEED_ABORT);
+}
+
+static const struct page abort_page = {.fill = fill_abort, .width = 40, .needs_room = true};
+
 static void add_round_rows(const struct model *model, struct sheet *sheet)
 {
     const struct player_info *self = model_player(model, model->self);
@@ -71,9 +81,10 @@ static void add_round_rows(const struct model *model, struct sheet *sheet)
     if (!self) {
         sheet_add(sheet, "Take a seat", act, DEED_CHANGE_ROLE);
     }
-    if (model_is_owner(model)) {
-        sheet_add(sheet, waiting ? "Start now" : "Call off the round", act,
-                  waiting ? DEED_START : DEED_ABORT);
+    if (model_is_owner(model) && waiting) {
+        sheet_add(sheet, "Start now", act, DEED_START);
+    } else if (model_is_owner(model)) {
+        sheet_add_link(sheet, "Call off the round", &abort_page);
     }
 }
 

@@ -24,7 +24,7 @@ void handle_start(const struct call *call)
 {
     struct failure why;
     if (!flow_start(call->room, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "start: %s", why.text);
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
     }
 }
 

@@ -249,3 +249,20 @@ TEST(the_owner_kicks_a_spectator)
     ck_assert_int_eq(client_await(fan, REPLY_LEFT)->left.reason, LEFT_KICKED);
     screen_wait_gone(ada, "heckler");
 }
+
+TEST(calling_off_a_round_asks_first)
+{
+    const struct process *server = server_start(NULL);
+    struct screen *ada = player_enter("join", server->address, "ada");
+    struct client *lin = player_rival(server, "");
+    player_choose(ada, "Ready to play");
+    screen_wait_for(ada, "Esc menu");
+    screen_send(ada, SCREEN_ESCAPE);
+    screen_wait_for(ada, "Call off the round");
+    player_choose(ada, "Call off the round");
+    screen_wait_for(ada, "End the series for everyone?");
+    client_sync(lin);
+    ck_assert_int_eq(lin->counts[REPLY_RESULT], 0);
+    player_choose(ada, "End it");
+    ck_assert_int_eq(client_await(lin, REPLY_RESULT)->result.reason, END_ABORTED);
+}
