@@ -48,5 +48,6 @@ struct command {
 /* Name tables, as spelled on the wire and in replays. */
 extern const char *const action_names[];
 extern const char *const target_mode_names[];
+extern const char *const command_type_names[];
 
 #endif
