@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "server/archive/replay_budget.h"
 #include "server/limits.h"
 
 #define AT(member) .offset = offsetof(struct server_options, member)
@@ -29,8 +30,8 @@ const struct flag server_flags[] = {
      AT(bots), .type = FLAG_LIST},
     {"--data-dir", "DIR", "where standings and replays are kept",
      AT(data_dir), .type = FLAG_TEXT},
-    {"--replay-budget", "MIB", "disk space for replays; 0 records none (1024)",
-     AT(replay_budget), FLAG_NUMBER, 0, 1024 * 1024},
+    {"--replay-budget", "MIB", "space for replays; 0: none (as last given, or 1024)",
+     AT(replay_budget), FLAG_NUMBER, 0, REPLAY_BUDGET_MAX_MIB},
     {"--replay", "FILE", "show a replay to spectators, and host no games",
      AT(replay), .type = FLAG_TEXT},
     {"--verify", "FILE", "check a replay, print its ranking and exit",
@@ -54,7 +55,7 @@ struct server_options server_options_default(void)
         .max_clients = DEFAULT_MAX_CLIENTS,
         .countdown = 3,
         .grace = 30,
-        .replay_budget = 1024,
+        .replay_budget = REPLAY_BUDGET_NOT_GIVEN,
     };
 }
 

@@ -20,7 +20,7 @@ struct server_options {
     int32_t countdown;       /* seconds */
     int32_t grace;           /* seconds */
     int32_t exit_when_empty; /* seconds; 0: never */
-    int32_t replay_budget;   /* MiB */
+    int32_t replay_budget;   /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
     bool no_discovery;
     bool private_child;
     bool help, version;

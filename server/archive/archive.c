@@ -10,16 +10,21 @@ bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *
     archive->lobby = lobby;
     archive->replays.consequence = "replays are not being recorded";
     archive->standings.consequence = "standings are not being kept";
-    archive->shelf.budget = (int64_t)lobby->options->replay_budget * 1024 * 1024;
+    archive->shelf.budget.given_mib = lobby->options->replay_budget;
     worker_init(&archive->replays.worker, lobby->loop);
     worker_init(&archive->standings.worker, lobby->loop);
     list_init(&archive->backlog);
 
     char home[PATH_SIZE];
     const char *directory = lobby->options->data_dir ? lobby->options->data_dir : home;
-    return (directory != home || path_home(PATH_DATA, home, why)) &&
-           path_join(archive->shelf.directory, directory, "replays", why) &&
-           path_join(archive->database.path, directory, "standings.db", why);
+    if ((directory == home && !path_home(PATH_DATA, home, why)) ||
+        !path_join(archive->shelf.directory, directory, "replays", why) ||
+        !path_join(archive->shelf.budget.path, directory, "replay-budget", why) ||
+        !path_join(archive->database.path, directory, "standings.db", why)) {
+        return false;
+    }
+    replay_budget_publish(&archive->shelf.budget);
+    return true;
 }
 
 void archive_report(struct archive *archive, struct department *department,

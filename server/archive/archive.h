@@ -31,7 +31,7 @@ struct archive {
     bool closing;
 };
 
-/* Touches no file. Fails only if there is no telling where the data directory is. */
+/* Fails only if there is no telling where the data directory is. */
 bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *why);
 
 /* Logs trouble when it begins and when it ends, not each time that it shows. `why` is NULL after a

@@ -155,7 +155,7 @@ static bool keeps_up(struct archive *archive)
 struct recording *recording_begin(struct archive *archive, const struct setup *setup,
                                   const char *room, int32_t round, uint64_t room_key)
 {
-    if (!archive || archive->shelf.budget == 0 || !keeps_up(archive)) {
+    if (!archive || archive->shelf.budget.given_mib == 0 || !keeps_up(archive)) {
         return NULL;
     }
     struct timespec now;

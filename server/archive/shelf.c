@@ -108,27 +108,40 @@ static struct entries scan(const struct shelf *shelf, bool with_sizes)
     return entries;
 }
 
+/* Deletes the finished replays, or the unfinished ones, oldest first until `aim` bytes are left. */
+static void delete_oldest(struct shelf *shelf, struct entries entries, bool unfinished,
+                          const char *spared, int64_t aim)
+{
+    for (int i = 0; i < entries.count && shelf->used > aim; i++) {
+        const struct entry *entry = &entries.all[i];
+        const bool is_unfinished = strstr(entry->name, UNFINISHED) != NULL;
+        char path[PATH_SIZE];
+        struct failure ignored;
+        if (is_unfinished == unfinished && strcmp(entry->name, spared) != 0 &&
+            path_join(path, shelf->directory, entry->name, &ignored)) {
+            unlink(path);
+            shelf->used -= entry->size;
+        }
+    }
+}
+
 /* Once over the budget it makes a little room to spare, so that the next rounds need no count. An
  * unfinished replay may be a running round's, so those go last. */
 static void trim(struct shelf *shelf, const char *newest)
 {
     const struct entries entries = scan(shelf, true);
+    int64_t others = 0;
     shelf->counted_at = time(NULL);
     shelf->used = 0;
     for (int i = 0; i < entries.count; i++) {
         shelf->used += entries.all[i].size;
+        others += strcmp(entries.all[i].name, newest) != 0 ? entries.all[i].size : 0;
     }
-    const int64_t aim = shelf->used > shelf->budget ? shelf->budget / 32 * 31 : shelf->budget;
-    for (int i = 0; i < 2 * entries.count && shelf->used > aim; i++) {
-        const struct entry *entry = &entries.all[i % entries.count];
-        const bool its_turn = (strstr(entry->name, UNFINISHED) != NULL) == (i >= entries.count);
-        char path[PATH_SIZE];
-        struct failure ignored;
-        if (its_turn && strcmp(entry->name, newest) != 0 &&
-            path_join(path, shelf->directory, entry->name, &ignored)) {
-            unlink(path);
-            shelf->used -= entry->size;
-        }
+    shelf->allowed = replay_budget_bytes(&shelf->budget, others);
+    if (shelf->used > shelf->allowed) {
+        const int64_t aim = shelf->allowed / 32 * 31;
+        delete_oldest(shelf, entries, false, newest, aim);
+        delete_oldest(shelf, entries, true, newest, aim);
     }
     free(entries.all);
 }
@@ -161,7 +174,7 @@ bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const st
         unlink(path); /* not even its header is sure to be whole */
     }
     shelf->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
-    if (shelf->used > shelf->budget || time(NULL) - shelf->counted_at > RECOUNT_SECONDS) {
+    if (shelf->used > shelf->allowed || time(NULL) - shelf->counted_at > RECOUNT_SECONDS) {
         trim(shelf, strrchr(path, '/') + 1);
     }
     return written;

@@ -9,6 +9,7 @@
 
 #include "common/paths.h"
 #include "protocol/reply.h"
+#include "server/archive/replay_budget.h"
 
 enum {
     SHELF_NAME_SIZE = 64,
@@ -17,7 +18,8 @@ enum {
 
 struct shelf {
     char directory[PATH_SIZE];
-    int64_t budget;    /* bytes */
+    struct replay_budget budget;
+    int64_t allowed;   /* bytes, as of the last count */
     int64_t used;      /* as of the last count, plus what has been written since */
     time_t counted_at; /* 0: never */
 };

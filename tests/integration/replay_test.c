@@ -325,3 +325,46 @@ TEST_EACH(past_the_budget_the_oldest_replay_goes_and_renamed_ones_stay, 2)
     ck_assert(access(newer, F_OK) == 0 && access(kept, F_OK) == 0);
     ck_assert_int_eq(records_count(), 4 - index);
 }
+
+/* The files are sparse, so they cost no disk. */
+static const char *write_huge(const char *name, off_t mib)
+{
+    const char *path = scratch_write(name, "");
+    ck_assert_int_eq(truncate(path, mib << 20), 0);
+    return path;
+}
+
+TEST_EACH(a_server_with_no_budget_of_its_own_deletes_nothing_that_another_was_told_to_keep, 3)
+{
+    struct world *world = world_start();
+    if (index == 1) {
+        world->options.replay_budget = 4096;
+        world_keep_records();
+        world->options = server_options_default();
+        world->options.countdown = 0;
+    } else if (index == 2) {
+        scratch_write("data/linefall/replay-budget", "40"); /* cut short on its way to 4096 */
+    }
+    world_keep_records();
+    write_huge("data/linefall/replays/20200101-000000-000-ffffff.jsonl", 1024);
+    write_huge("data/linefall/replays/20200102-000000-000-ffffff.jsonl", 1024);
+    play_alone(world_player("ada", "'mode':'ultra'"), 1);
+    ck_assert_int_eq(records_count(), 3);
+}
+
+TEST_EACH(a_server_with_no_budget_of_its_own_keeps_to_the_directorys, 3)
+{
+    static const char *const figures[] = {NULL, "4096\n",
+                                          "\xEF\xBB\xBF"
+                                          "4096\r\n"};
+    world_start();
+    if (figures[index]) {
+        scratch_write("data/linefall/replay-budget", figures[index]);
+    }
+    world_keep_records();
+    const char *oldest = write_huge("data/linefall/replays/20200101-000000-000-ffffff.jsonl", 512);
+    const char *newer =
+        write_huge("data/linefall/replays/20200102-000000-000-ffffff.jsonl", index ? 3584 : 512);
+    play_alone(world_player("ada", "'mode':'ultra'"), 1);
+    ck_assert(access(oldest, F_OK) != 0 && access(newer, F_OK) == 0);
+}
