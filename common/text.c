@@ -1,17 +1,10 @@
 #include "common/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/hash.h"
-
 enum {
-    REPLACEMENT_CHARACTER = 0xFFFD,
-    BYTE_ORDER_MARK = 0xFEFF,
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_MASK = 0xFC00,
+    REPLACEMENT_CHARACTER = 0xFFFD
 };
 
 bool text_is_utf8(const char *bytes, size_t length)
@@ -104,115 +97,4 @@ void text_copy_safe(char *out, size_t size, const char *text)
         used += length;
     }
     out[used] = '\0';
-}
-
-static bool check_characters(const char *text, struct failure *why)
-{
-    if (!text_is_utf8(text, strlen(text))) {
-        return FAIL(why, "is not valid UTF-8");
-    }
-    bool visible = false;
-    while (*text) {
-        const int32_t character = text_next(&text);
-        if (!text_character_is_safe(character)) {
-            return FAIL(why, "holds a control or direction character (U+%04X)",
-                        (unsigned)character);
-        }
-        visible |= text_character_width(character) > 0 &&
-                   utf8proc_category(character) != UTF8PROC_CATEGORY_ZS;
-    }
-    return visible || FAIL(why, "is empty");
-}
-
-bool text_check_name(const char *name, int columns_max, struct failure *why)
-{
-    if (strlen(name) > NAME_BYTES_MAX) {
-        return FAIL(why, "the name is longer than %d bytes", NAME_BYTES_MAX);
-    }
-    if (!check_characters(name, why)) {
-        failure_prefix(why, "the name ");
-        return false;
-    }
-    if (text_width(name) > columns_max) {
-        return FAIL(why, "the name is wider than %d columns", columns_max);
-    }
-    return true;
-}
-
-bool text_check_chat(const char *text, struct failure *why)
-{
-    if (!check_characters(text, why)) {
-        failure_prefix(why, "the text ");
-        return false;
-    }
-    for (int count = 1; text_next(&text); count++) {
-        if (count > CHAT_CHARACTERS_MAX) {
-            return FAIL(why, "the text is longer than %d characters", CHAT_CHARACTERS_MAX);
-        }
-    }
-    return true;
-}
-
-void text_fold(const char *name, char out[FOLDED_NAME_SIZE])
-{
-    uint8_t *folded = NULL;
-    utf8proc_map((const uint8_t *)name, 0, &folded,
-                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD |
-                     UTF8PROC_IGNORE);
-    text_copy_safe(out, FOLDED_NAME_SIZE, folded ? (const char *)folded : name);
-    free(folded);
-}
-
-uint64_t text_key(const char *name)
-{
-    char folded[FOLDED_NAME_SIZE];
-    text_fold(name, folded);
-    return hash_text(HASH_START, folded);
-}
-
-static int32_t utf16_unit(const uint8_t *at, bool big_endian)
-{
-    return big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0];
-}
-
-static bool from_utf16(const uint8_t *bytes, size_t length, bool big_endian, struct buffer *out)
-{
-    for (size_t at = 0; at + 1 < length; at += 2) {
-        int32_t character = utf16_unit(bytes + at, big_endian);
-        if ((character & SURROGATE_MASK) == HIGH_SURROGATE && at + 3 < length) {
-            at += 2;
-            const int32_t low = utf16_unit(bytes + at, big_endian);
-            if ((low & SURROGATE_MASK) != LOW_SURROGATE) {
-                return false;
-            }
-            character = 0x10000 + ((character - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE);
-        }
-        if (!utf8proc_codepoint_valid(character)) {
-            return false;
-        }
-        if (at > 0 || character != BYTE_ORDER_MARK) {
-            char encoded[5];
-            buffer_append(out, encoded, text_encode(character, encoded));
-        }
-    }
-    return length % 2 == 0;
-}
-
-bool text_from_file(const char *bytes, size_t length, struct buffer *out, struct failure *why)
-{
-    const uint8_t *raw = (const uint8_t *)bytes;
-    buffer_reserve(out, length);
-    /* Our files start with ASCII, so UTF-16 without a mark shows itself by a zero byte. */
-    for (int big_endian = 0; length >= 2 && big_endian <= 1; big_endian++) {
-        const int32_t first = utf16_unit(raw, big_endian);
-        if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
-            return from_utf16(raw, length, big_endian, out) || FAIL(why, "its UTF-16 is broken");
-        }
-    }
-    if (length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) {
-        buffer_append(out, bytes + 3, length - 3);
-    } else {
-        buffer_append(out, bytes, length);
-    }
-    return true;
 }

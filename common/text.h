@@ -1,17 +1,11 @@
-/* People's text: what may be a name or a chat line, how wide it is, and how to show it safely.
- * All text is UTF-8. A character is *unsafe* if it is a control, a line or paragraph separator,
- * or changes the writing direction. */
+/* UTF-8 text: its characters, how wide it is, and how to show it safely. A character is *unsafe*
+ * if it is a control, a line or paragraph separator, or changes the writing direction. */
 #ifndef COMMON_TEXT_H
 #define COMMON_TEXT_H
 
-#include "common/base.h"
-#include "common/buffer.h"
-#include "common/limits.h"
-
-/* Enough for any valid name after text_fold(). */
-enum {
-    FOLDED_NAME_SIZE = 3 * NAME_BYTES_MAX + 1
-};
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 bool text_is_utf8(const char *bytes, size_t length);
 
@@ -34,18 +28,5 @@ size_t text_fit(const char *text, int columns, size_t bytes);
 
 /* Copies whole characters while they fit, with '?' for each unsafe one. */
 void text_copy_safe(char *out, size_t size, const char *text);
-
-bool text_check_name(const char *name, int columns_max, struct failure *why);
-bool text_check_chat(const char *text, struct failure *why);
-
-/* The form in which names are compared: case-folded and composed. */
-void text_fold(const char *name, char out[FOLDED_NAME_SIZE]);
-
-/* A digest under which names that fold alike are equal. */
-uint64_t text_key(const char *name);
-
-/* Appends a file's contents to `out` as plain UTF-8, whichever way an editor saved it: UTF-8 or
- * UTF-16 of either byte order, with or without a byte-order mark. Fails only on broken UTF-16. */
-bool text_from_file(const char *bytes, size_t length, struct buffer *out, struct failure *why);
 
 #endif

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/encoding.h"
 #include "common/text.h"
 
 enum {
@@ -31,8 +32,8 @@ bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct f
         return FAIL(why, "%s", strerror(errno));
     }
     struct buffer bytes = {0};
-    const bool read =
-        read_bytes(file, limit, &bytes, why) && text_from_file(bytes.bytes, bytes.length, out, why);
+    const bool read = read_bytes(file, limit, &bytes, why) &&
+                      encoding_to_utf8(bytes.bytes, bytes.length, out, why);
     if (file != stdin) {
         fclose(file);
     }

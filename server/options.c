@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/name.h"
 #include "server/archive/replay_budget.h"
 #include "server/limits.h"
 
@@ -70,7 +70,7 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
     if (operands.count > 0) {
         return FAIL(why, "unexpected argument '%s'", operands.words[0]);
     }
-    if (options->name && !text_check_name(options->name, SERVER_NAME_COLUMNS_MAX, why)) {
+    if (options->name && !name_check(options->name, SERVER_NAME_COLUMNS_MAX, why)) {
         failure_prefix(why, "--name: ");
         return false;
     }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/name.h"
 #include "common/text.h"
 #include "server/lobby.h"
 #include "server/peer.h"
@@ -19,7 +20,7 @@ static bool take_name(struct person *person, const char *name, const char *suffi
     const size_t kept =
         text_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
-    person->name_key = text_key(person->name);
+    person->name_key = name_key_of(person->name);
     LIST_EACH (other, &person->lobby->people, struct person, in_lobby) {
         if (other->name_key == person->name_key) {
             return false;

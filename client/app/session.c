@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/system/launcher.h"
-#include "common/text.h"
+#include "common/name.h"
 
 int64_t session_now(const uv_loop_t *loop)
 {
@@ -88,7 +88,7 @@ static void tell(struct session *session, enum session_news news, const char *te
 
 static bool same_name(const char *a, const char *b)
 {
-    return text_key(a) == text_key(b);
+    return name_key_of(a) == name_key_of(b);
 }
 
 static void ask_for_standings(struct session *session)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/name.h"
 #include "common/text.h"
 #include "common/version.h"
 #include "protocol/disk.h"
@@ -122,7 +123,7 @@ static bool read_operands(const struct flag_words *words, struct options *option
 
 static bool check_name(const char *flag, const char *name, int columns, struct failure *why)
 {
-    if (name && !text_check_name(name, columns, why)) {
+    if (name && !name_check(name, columns, why)) {
         failure_prefix(why, "%s: ", flag);
         return false;
     }

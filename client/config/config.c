@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/name.h"
 #include "common/text.h"
 
 _Static_assert(sizeof(enum theme_choice) == sizeof(int32_t), "a choice is stored as a number");
@@ -74,7 +75,7 @@ void config_step(struct config *config, enum config_id id, int direction)
 
 bool config_set_name(struct config *config, const char *name, struct failure *why)
 {
-    if (name[0] && !text_check_name(name, PLAYER_NAME_COLUMNS_MAX, why)) {
+    if (name[0] && !name_check(name, PLAYER_NAME_COLUMNS_MAX, why)) {
         return false;
     }
     memmove(config->name, name, strlen(name) + 1);
@@ -89,7 +90,7 @@ void config_player_name(const struct config *config, char out[NAME_BYTES_MAX + 1
         const size_t length = text_fit(name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX);
         struct failure ignored;
         snprintf(out, NAME_BYTES_MAX + 1, "%.*s", (int)length, name);
-        if (text_check_name(out, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
+        if (name_check(out, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
             return;
         }
     }

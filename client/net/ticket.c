@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/hash.h"
+#include "common/name.h"
 #include "common/text.h"
 #include "protocol/disk.h"
 
@@ -17,8 +18,8 @@ static uint64_t key_of(const struct address *server, const char *name)
 {
     char host[FOLDED_NAME_SIZE];
     char player[FOLDED_NAME_SIZE];
-    text_fold(strcmp(server->host, "127.0.0.1") == 0 ? "localhost" : server->host, host);
-    text_fold(name, player);
+    name_fold(strcmp(server->host, "127.0.0.1") == 0 ? "localhost" : server->host, host);
+    name_fold(name, player);
     return hash_text(hash_number(hash_text(HASH_START, host), (uint64_t)server->port), player);
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "client/screens/bars.h"
-#include "common/text.h"
+#include "common/name.h"
 
 enum {
     FRESH_MS = 8000,
@@ -85,7 +85,7 @@ static void say(struct app *app)
         app_close(app);
     } else if (session_link(app->session) != CONNECTION_ONLINE) {
         return; /* it might be lost, so it waits where it is */
-    } else if (text_check_chat(text, &why)) {
+    } else if (chat_check(text, &why)) {
         session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);
     } else {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/screens/bars.h"
+#include "common/name.h"
 #include "common/text.h"
 
 enum {
@@ -85,7 +86,7 @@ bool prompt_read_number(const char *text, int32_t low, int32_t high, int32_t *nu
 bool prompt_read_name(const char *text, int columns, char out[NAME_BYTES_MAX + 1],
                       struct failure *why)
 {
-    if (!text_check_name(text, columns, why)) {
+    if (!name_check(text, columns, why)) {
         failure_prefix(why, "The name ");
         return false;
     }

@@ -6,7 +6,7 @@
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
 #include "client/screens/passwords.h"
-#include "common/text.h"
+#include "common/name.h"
 
 enum {
     ROOMS_POLL_MS = 2000
@@ -46,7 +46,7 @@ static bool is_listed(const struct app *app, const char *name)
 {
     const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
     for (int i = 0; list && i < list->rooms.count; i++) {
-        if (text_key(list->rooms.rooms[i].name) == text_key(name)) {
+        if (name_key_of(list->rooms.rooms[i].name) == name_key_of(name)) {
             return true;
         }
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/name.h"
 #include "common/text.h"
 #include "server/archive/rating.h"
 
@@ -42,7 +43,7 @@ struct tally *store_tally(const struct setup *setup, const struct result *result
 static double rating_of(struct database *database, const char *name)
 {
     char key[FOLDED_NAME_SIZE];
-    text_fold(name, key);
+    name_fold(name, key);
     sqlite3_stmt *row =
         database_query(database, "SELECT rating FROM players WHERE key = ?", "t", key);
     const double rating =
@@ -54,7 +55,7 @@ static double rating_of(struct database *database, const char *name)
 static void add_placing(struct database *database, const struct placing *placing, double rating)
 {
     char key[FOLDED_NAME_SIZE];
-    text_fold(placing->name, key);
+    name_fold(placing->name, key);
     database_run(database,
                  database_query(database,
                                 "INSERT INTO players VALUES (?1, ?2, ?3, 1, ?4, ?5, ?6, ?7)"
@@ -93,7 +94,7 @@ static void add_solo(struct database *database, const struct tally *tally, struc
     const char *rules = rules_names[best.rules];
     const char *mode = mode_names[best.mode];
     char key[FOLDED_NAME_SIZE];
-    text_fold(best.name, key);
+    name_fold(best.name, key);
     sqlite3_stmt *row = database_query(
         database, "SELECT score, ticks FROM bests WHERE key = ? AND rules = ? AND mode = ?", "ttt",
         key, rules, mode);

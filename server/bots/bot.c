@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/name.h"
 
 bool bot_offers_add(struct bot_offers *offers, const char *offer, struct failure *why)
 {
@@ -16,7 +16,7 @@ bool bot_offers_add(struct bot_offers *offers, const char *offer, struct failure
     }
     char *name = offers->names[offers->count];
     snprintf(name, sizeof offers->names[0], "%.*s", (int)(equals - offer), offer);
-    if (!text_check_name(name, PLAYER_NAME_COLUMNS_MAX, why)) {
+    if (!name_check(name, PLAYER_NAME_COLUMNS_MAX, why)) {
         return false;
     }
     if (bot_offers_find(offers, name) >= 0) {
@@ -29,7 +29,7 @@ bool bot_offers_add(struct bot_offers *offers, const char *offer, struct failure
 int bot_offers_find(const struct bot_offers *offers, const char *name)
 {
     for (int i = 0; i < offers->count; i++) {
-        if (text_key(offers->names[i]) == text_key(name)) {
+        if (name_key_of(offers->names[i]) == name_key_of(name)) {
             return i;
         }
     }

@@ -1,6 +1,6 @@
 #include "server/requests/handlers.h"
 
-#include "common/text.h"
+#include "common/name.h"
 #include "server/room/playback.h"
 
 enum verdict {
@@ -63,7 +63,7 @@ static void welcome_newcomer(const struct call *call)
 {
     const struct request *request = call->request;
     struct failure why;
-    if (!text_check_name(request->hello.name, PLAYER_NAME_COLUMNS_MAX, &why)) {
+    if (!name_check(request->hello.name, PLAYER_NAME_COLUMNS_MAX, &why)) {
         peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
         return;
     }
@@ -160,7 +160,7 @@ void handle_join(const struct call *call)
 {
     const struct request *request = call->request;
     struct failure why;
-    if (!text_check_name(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
+    if (!name_check(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
         peer_refuse(call->peer, ERROR_BAD_NAME, "room: %s", why.text);
         return;
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/name.h"
 #include "server/room/flow.h"
 #include "server/room/play.h"
 #include "server/room/playback.h"
@@ -59,7 +59,7 @@ void handle_chat(const struct call *call)
     struct person *person = call->person;
     const char *text = call->request->chat.text;
     struct failure why;
-    if (!text_check_chat(text, &why)) {
+    if (!chat_check(text, &why)) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "chat: %s", why.text);
     } else if (!person_may_chat(person)) {
         peer_refuse(call->peer, ERROR_TOO_FAST, "chat: at most %d lines in %d s", CHAT_LINES_MAX,

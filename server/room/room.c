@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/name.h"
 #include "common/text.h"
 #include "server/archive/shelf.h"
 #include "server/lobby.h"
@@ -12,7 +13,7 @@
 
 struct room *room_find(struct lobby *lobby, const char *name)
 {
-    const uint64_t key = text_key(name);
+    const uint64_t key = name_key_of(name);
     LIST_EACH (room, &lobby->rooms, struct room, in_lobby) {
         if (room->name_key == key) {
             return room;
@@ -27,7 +28,7 @@ struct room *room_create(struct lobby *lobby, const char *name, const char *pass
     struct room *room = must_alloc(1, sizeof *room);
     room->lobby = lobby;
     room->key = secret_number();
-    room->name_key = text_key(name);
+    room->name_key = name_key_of(name);
     room->password = password && *password ? must_copy(password) : NULL;
     room->settings = settings_default();
     settings_apply(&room->settings, settings);

@@ -2,7 +2,7 @@
  * no mutation would manage. */
 #include <string.h>
 
-#include "common/text.h"
+#include "common/encoding.h"
 #include "protocol/frame.h"
 #include "server/archive/rerun.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -80,7 +80,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer text = {0};
     struct failure why;
-    if (text_from_file((const char *)data, size, &text, &why)) {
+    if (encoding_to_utf8((const char *)data, size, &text, &why)) {
         try_text(&text);
     }
     buffer_truncate(&text, 0);

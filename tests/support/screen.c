@@ -8,6 +8,8 @@
 #include <unistd.h>
 #include <vterm.h>
 
+#include "common/base.h"
+#include "common/buffer.h"
 #include "common/list.h"
 #include "common/text.h"
 #include "tests/support/job.h"

@@ -1,3 +1,5 @@
+#include "common/encoding.h"
+#include "common/name.h"
 #include "common/text.h"
 
 #include "tests/support/test.h"
@@ -24,7 +26,7 @@ static const struct {
 TEST_EACH(names_are_refused_with_their_cause, COUNT_OF(names))
 {
     struct failure why = {""};
-    ck_assert_int_eq(text_check_name(names[index].name, 16, &why), !names[index].refusal);
+    ck_assert_int_eq(name_check(names[index].name, 16, &why), !names[index].refusal);
     assert_contains(why.text, names[index].refusal ? names[index].refusal : "");
 }
 
@@ -33,7 +35,7 @@ TEST(a_direction_override_is_refused)
     char name[8] = "a";
     text_encode(0x202E, name + 1);
     struct failure why;
-    ck_assert(!text_check_name(name, 16, &why));
+    ck_assert(!name_check(name, 16, &why));
     assert_contains(why.text, "U+202E");
 }
 
@@ -45,9 +47,9 @@ TEST(a_name_may_have_96_bytes_and_no_more)
         buffer_append_text(&name, "\xCC\x81");
     }
     struct failure why;
-    ck_assert(text_check_name(name.bytes, 16, &why));
+    ck_assert(name_check(name.bytes, 16, &why));
     buffer_append_text(&name, "c");
-    ck_assert(!text_check_name(name.bytes, 16, &why));
+    ck_assert(!name_check(name.bytes, 16, &why));
     assert_contains(why.text, "96 bytes");
     buffer_free(&name);
 }
@@ -56,8 +58,8 @@ TEST(names_fold_across_case_and_composition)
 {
     char upper[FOLDED_NAME_SIZE];
     char lower[FOLDED_NAME_SIZE];
-    text_fold("STRASSE\xCC\x81", upper);
-    text_fold("straßé", lower);
+    name_fold("STRASSE\xCC\x81", upper);
+    name_fold("straßé", lower);
     ck_assert_str_eq(upper, lower);
 }
 
@@ -88,7 +90,7 @@ TEST_EACH(files_read_alike_in_every_encoding, COUNT_OF(saved))
 {
     struct buffer text = {0};
     struct failure why;
-    ck_assert(text_from_file(saved[index].bytes, saved[index].length, &text, &why));
+    ck_assert(encoding_to_utf8(saved[index].bytes, saved[index].length, &text, &why));
     ck_assert_str_eq(text.bytes, "{\xF0\x9F\x98\x80");
     buffer_free(&text);
 }
