@@ -4,8 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/hash.h"
-#include "common/text.h"
+#include "common/util/hash.h"
+#include "common/util/text.h"
 
 static bool check_characters(const char *text, struct failure *why)
 {

@@ -2,8 +2,8 @@
 #ifndef COMMON_NAME_H
 #define COMMON_NAME_H
 
-#include "common/base.h"
 #include "common/limits.h"
+#include "common/util/base.h"
 
 /* Enough for any valid name after name_fold(). */
 enum {

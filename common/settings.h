@@ -3,7 +3,7 @@
 #ifndef COMMON_SETTINGS_H
 #define COMMON_SETTINGS_H
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum rules {
     RULES_MODERN,

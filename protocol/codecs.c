@@ -1,7 +1,7 @@
 /* The general-purpose codecs that schema.h declares. */
 #include <string.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "protocol/schema.h"
 
 static bool read_int(const struct field *field, const cJSON *item, void *place,

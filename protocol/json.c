@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/limits.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     FIRST_PRINT_SIZE = 448

@@ -4,8 +4,8 @@
 
 #include <cJSON.h>
 
-#include "common/base.h"
-#include "common/buffer.h"
+#include "common/util/base.h"
+#include "common/util/buffer.h"
 
 /* Parses exactly one JSON value from `text`, which a NUL must follow. Refuses what cJSON alone
  * lets through: invalid UTF-8, raw controls in strings, bad escapes, trailing junk, and nesting

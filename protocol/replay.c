@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/framing.h"
+#include "common/util/framing.h"
 
 struct reader {
     struct replay *replay;

@@ -1,8 +1,8 @@
 /* One line of a replay, and its check. */
 #include <string.h>
 
-#include "common/hash.h"
-#include "common/text.h"
+#include "common/util/hash.h"
+#include "common/util/text.h"
 #include "protocol/replay.h"
 #include "protocol/terms.h"
 

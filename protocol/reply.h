@@ -1,4 +1,4 @@
-/* Messages from the server to a client. Their texts hold no unsafe character (common/text.h),
+/* Messages from the server to a client. Their texts hold no unsafe character (common/util/text.h),
  * except for a replay's data. */
 #ifndef PROTOCOL_REPLY_H
 #define PROTOCOL_REPLY_H

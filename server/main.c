@@ -3,8 +3,8 @@
 
 #include "common/version.h"
 #include "server/archive/rerun.h"
-#include "server/options.h"
-#include "server/shell/serve.h"
+#include "server/runtime/options.h"
+#include "server/runtime/serve.h"
 
 static void print_help(void)
 {

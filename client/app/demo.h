@@ -3,7 +3,7 @@
 #ifndef CLIENT_APP_DEMO_H
 #define CLIENT_APP_DEMO_H
 
-#include "common/flags.h"
+#include "common/os/flags.h"
 
 /* Runs on a loop of its own. A failure is one line on standard error. */
 enum exit_status demo_run(void);

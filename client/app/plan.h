@@ -3,7 +3,7 @@
 #define CLIENT_APP_PLAN_H
 
 #include "client/commands/options.h"
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "protocol/request.h"
 
 #define PLAN_DEFAULT_ROOM "main"

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "common/text.h"
+#include "common/os/disk.h"
+#include "common/util/text.h"
 #include "common/version.h"
-#include "protocol/disk.h"
 
 enum operand {
     OPERAND_NONE,

@@ -2,10 +2,10 @@
 #ifndef CLIENT_COMMANDS_OPTIONS_H
 #define CLIENT_COMMANDS_OPTIONS_H
 
-#include "common/flags.h"
 #include "common/limits.h"
+#include "common/os/address.h"
+#include "common/os/flags.h"
 #include "common/settings.h"
-#include "protocol/address.h"
 
 enum subcommand {
     SUBCOMMAND_MENU,

@@ -2,7 +2,7 @@
 #ifndef CLIENT_COMMANDS_REPORT_H
 #define CLIENT_COMMANDS_REPORT_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/message.h"
 
 /* A server, as a search or a visit found it. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     ROW_SIZE = 1024,

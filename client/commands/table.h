@@ -2,8 +2,8 @@
 #ifndef CLIENT_COMMANDS_TABLE_H
 #define CLIENT_COMMANDS_TABLE_H
 
-#include "common/base.h"
-#include "common/buffer.h"
+#include "common/util/base.h"
+#include "common/util/buffer.h"
 
 enum {
     TABLE_COLUMNS_MAX = 8

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 _Static_assert(sizeof(enum theme_choice) == sizeof(int32_t), "a choice is stored as a number");
 

@@ -6,7 +6,7 @@
 
 #include "client/config/document.h"
 #include "client/system/files.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 static bool find_section(const struct document *document, const char *name, const cJSON **section,
                          struct failure *why)

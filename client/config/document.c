@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "common/text.h"
-#include "protocol/disk.h"
+#include "common/os/disk.h"
+#include "common/util/text.h"
 
 static int line_at(const struct document *document, size_t offset)
 {

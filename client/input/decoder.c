@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/input/sequence.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     CTRL_C = 0x03,

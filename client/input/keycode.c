@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 /* A key's first row gives the name that is shown and saved. */
 static const struct {

@@ -3,7 +3,7 @@
 #ifndef CLIENT_INPUT_KEYCODE_H
 #define CLIENT_INPUT_KEYCODE_H
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum {
     KEYCODE_NONE = 0,

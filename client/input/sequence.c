@@ -3,7 +3,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     FIELDS_MAX = 3,

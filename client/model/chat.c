@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 void chat_add(struct chat *chat, int64_t now, const char *name, const char *text)
 {

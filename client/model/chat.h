@@ -3,8 +3,8 @@
 #ifndef CLIENT_MODEL_CHAT_H
 #define CLIENT_MODEL_CHAT_H
 
-#include "common/base.h"
 #include "common/limits.h"
+#include "common/util/base.h"
 
 enum {
     CHAT_LINES_KEPT = 200

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/limits.h"
-#include "protocol/link.h"
+#include "common/os/link.h"
 
 enum stage {
     STAGE_LOOKING_UP,

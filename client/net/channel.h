@@ -3,7 +3,7 @@
 #ifndef CLIENT_NET_CHANNEL_H
 #define CLIENT_NET_CHANNEL_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/request.h"
 
 enum {

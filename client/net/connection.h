@@ -5,7 +5,7 @@
 #ifndef CLIENT_NET_CONNECTION_H
 #define CLIENT_NET_CONNECTION_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/message.h"
 
 /* Time is counted in beats of the connection's own timer, so a client that was suspended does not

@@ -4,7 +4,7 @@
 #ifndef CLIENT_NET_DOWNLOAD_H
 #define CLIENT_NET_DOWNLOAD_H
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "protocol/message.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef CLIENT_NET_FINDER_H
 #define CLIENT_NET_FINDER_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/discovery.h"
 
 enum {

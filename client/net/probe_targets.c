@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/discovery.h"
 
 static void add(struct probe_targets *targets, in_addr_t host, int port)

@@ -4,7 +4,7 @@
 
 #include <netinet/in.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum {
     PROBE_TARGETS_MAX = 64

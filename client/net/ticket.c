@@ -8,10 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/hash.h"
 #include "common/name.h"
-#include "common/text.h"
-#include "protocol/disk.h"
+#include "common/os/disk.h"
+#include "common/util/hash.h"
+#include "common/util/text.h"
 
 /* A digest keeps people's text out of file names. */
 static uint64_t key_of(const struct address *server, const char *name)

@@ -5,8 +5,8 @@
 #define CLIENT_NET_TICKET_H
 
 #include "common/limits.h"
-#include "common/paths.h"
-#include "protocol/address.h"
+#include "common/os/address.h"
+#include "common/os/paths.h"
 
 enum {
     TICKETS_MAX = 16 /* for one server and name */

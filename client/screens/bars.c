@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/screens/leave.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     HEADER_FROM_ROWS = 24,

@@ -9,7 +9,7 @@
 #include "client/screens/room_menu.h"
 #include "client/screens/seekbar.h"
 #include "client/ui/card.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     CHAT_WIDTH = 39,

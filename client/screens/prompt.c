@@ -4,7 +4,7 @@
 
 #include "client/screens/bars.h"
 #include "common/name.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     PROMPT_WIDTH = 56,

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "client/screens/bars.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum {
     PAGE_ROWS = 10

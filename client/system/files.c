@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/disk.h"
+#include "common/os/disk.h"
 
 enum {
     LINKS_MAX = 32,

@@ -3,8 +3,8 @@
 #ifndef CLIENT_SYSTEM_FILES_H
 #define CLIENT_SYSTEM_FILES_H
 
-#include "common/buffer.h"
-#include "common/paths.h"
+#include "common/os/paths.h"
+#include "common/util/buffer.h"
 
 /* Creates or replaces a file in one step. A symbolic link is followed, not replaced, and the
  * file's permissions are kept. */

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "client/system/handles.h"
-#include "common/text.h"
-#include "protocol/disk.h"
+#include "common/os/disk.h"
+#include "common/util/text.h"
 
 #define SERVER_PROGRAM "linefall-server"
 #define COMPLAINT_PREFIX SERVER_PROGRAM ": "

@@ -7,7 +7,7 @@
 #ifndef CLIENT_SYSTEM_LAUNCHER_H
 #define CLIENT_SYSTEM_LAUNCHER_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/schema.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum {
     STACK_BYTES = 128 * 1024

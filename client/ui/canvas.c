@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 void canvas_resize(struct canvas *canvas, int width, int height)
 {

@@ -4,7 +4,7 @@
 #ifndef CLIENT_UI_CANVAS_H
 #define CLIENT_UI_CANVAS_H
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum {
     CANVAS_SIDE_MAX = 1000, /* of a larger terminal, only this much is used */

@@ -7,7 +7,7 @@
 #include "client/ui/lettering.h"
 #include "client/ui/picture.h"
 #include "client/ui/sidebar.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 /* A slot's well, with its border. The column to its left is the meter's. */
 static const struct well {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 static bool continues_character(char byte)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base.h"
 #include "common/game/rng.h"
+#include "common/util/base.h"
 
 int garbage_add(struct garbage *garbage, struct garbage_row row, int count)
 {

@@ -1,6 +1,6 @@
 #include "common/game/grid.h"
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 bool grid_fits(const struct grid *grid, struct piece piece)
 {

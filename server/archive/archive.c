@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/lobby.h"
+#include "server/runtime/lobby.h"
 
 bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *why)
 {

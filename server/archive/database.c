@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/disk.h"
+#include "common/os/disk.h"
 
 enum {
     APPLICATION_ID = 0x4C6E466C, /* "LnFl" */

@@ -5,7 +5,7 @@
 
 #include <sqlite3.h>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 struct database {
     char path[PATH_SIZE];

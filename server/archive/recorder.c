@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "protocol/replay.h"
-#include "server/limits.h"
-#include "server/secret.h"
+#include "server/support/limits.h"
+#include "server/support/secret.h"
 
 enum {
     BATCH_COMMANDS = 256

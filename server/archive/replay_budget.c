@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/disk.h"
+#include "common/os/disk.h"
 
 enum {
     MIB = 1024 * 1024,

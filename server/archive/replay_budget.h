@@ -4,7 +4,7 @@
 #ifndef SERVER_ARCHIVE_REPLAY_BUDGET_H
 #define SERVER_ARCHIVE_REPLAY_BUDGET_H
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 enum {
     REPLAY_BUDGET_DEFAULT_MIB = 1024,

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
-#include "protocol/disk.h"
-#include "server/outcome.h"
+#include "common/os/disk.h"
+#include "common/util/text.h"
+#include "server/support/outcome.h"
 
 struct rerun rerun_start(const struct replay *replay)
 {

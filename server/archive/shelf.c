@@ -10,10 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/text.h"
-#include "protocol/disk.h"
+#include "common/os/disk.h"
+#include "common/util/text.h"
 #include "protocol/replay.h"
-#include "server/secret.h"
+#include "server/support/secret.h"
 
 #define STEM "########-######-###-######" /* # is a hex digit */
 #define KEY "-################"

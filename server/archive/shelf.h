@@ -7,7 +7,7 @@
 
 #include <time.h>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "protocol/reply.h"
 #include "server/archive/replay_budget.h"
 

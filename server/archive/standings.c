@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "server/archive/store.h"
-#include "server/lobby.h"
 #include "server/room/room.h"
+#include "server/runtime/lobby.h"
 
 enum {
     RETRY_MS = 1000

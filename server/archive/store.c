@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/name.h"
-#include "common/text.h"
+#include "common/util/text.h"
 #include "server/archive/rating.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef SERVER_ARCHIVE_STORE_H
 #define SERVER_ARCHIVE_STORE_H
 
-#include "common/list.h"
+#include "common/util/list.h"
 #include "protocol/reply.h"
 #include "server/archive/database.h"
 

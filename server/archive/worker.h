@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-#include "common/list.h"
+#include "common/util/list.h"
 
 /* Embed it in a struct with the job's inputs and outputs. */
 struct job {

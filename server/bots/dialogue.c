@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/limits.h"
+#include "server/support/limits.h"
 
 enum {
     /* A search bot has nothing to suggest in the instant after `start`. */

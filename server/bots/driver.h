@@ -5,7 +5,7 @@
 
 #include "common/game/match.h"
 #include "server/bots/bot.h"
-#include "server/lobby.h"
+#include "server/runtime/lobby.h"
 
 struct driver;
 

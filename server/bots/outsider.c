@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/limits.h"
+#include "server/support/limits.h"
 
 enum {
     QUIT_WAIT_MS = 250

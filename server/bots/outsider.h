@@ -3,7 +3,7 @@
 #ifndef SERVER_BOTS_OUTSIDER_H
 #define SERVER_BOTS_OUTSIDER_H
 
-#include "protocol/link.h"
+#include "common/os/link.h"
 #include "server/bots/dialogue.h"
 
 struct outsider {

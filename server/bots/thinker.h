@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "common/bot/pilot.h"
-#include "common/list.h"
+#include "common/util/list.h"
 
 struct thought;
 

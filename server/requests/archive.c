@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "server/archive/archive.h"
 #include "server/archive/store.h"
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_REQUESTS_DISPATCH_H
 #define SERVER_REQUESTS_DISPATCH_H
 
-#include "server/peer.h"
+#include "server/net/peer.h"
 
 /* A NUL must follow the line. */
 void dispatch_line(struct peer *peer, const char *line, size_t length);

@@ -4,9 +4,9 @@
 #define SERVER_REQUESTS_HANDLERS_H
 
 #include "protocol/message.h"
-#include "server/lobby.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/room.h"
+#include "server/runtime/lobby.h"
 
 struct call {
     struct lobby *lobby;

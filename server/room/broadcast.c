@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "server/limits.h"
-#include "server/lobby.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/feed.h"
+#include "server/runtime/lobby.h"
+#include "server/support/limits.h"
 
 enum {
     /* A little under a second, so that a late tick still leaves "once a second" true. */

@@ -8,7 +8,7 @@
 #define SERVER_ROOM_BROADCAST_H
 
 #include "common/game/match.h"
-#include "common/list.h"
+#include "common/util/list.h"
 #include "protocol/schema.h"
 
 /* One connection's standing in a broadcast. Only its watch list outlasts a round. */

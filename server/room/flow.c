@@ -1,8 +1,8 @@
 #include "server/room/flow.h"
 
-#include "server/lobby.h"
 #include "server/room/play.h"
 #include "server/room/playback.h"
+#include "server/runtime/lobby.h"
 
 enum {
     REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000

@@ -1,10 +1,10 @@
 #include "server/room/notice.h"
 
-#include "server/lobby.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/flow.h"
 #include "server/room/play.h"
 #include "server/room/playback.h"
+#include "server/runtime/lobby.h"
 
 enum {
     INTERVAL_MS = 1000,

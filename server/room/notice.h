@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "common/buffer.h"
+#include "common/util/buffer.h"
 
 struct room;
 struct person;

@@ -2,8 +2,8 @@
 #ifndef SERVER_ROOM_PLAY_H
 #define SERVER_ROOM_PLAY_H
 
-#include "server/outcome.h"
 #include "server/room/room.h"
+#include "server/support/outcome.h"
 
 struct play {
     struct room *room;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "server/lobby.h"
 #include "server/room/play.h"
+#include "server/runtime/lobby.h"
 
 enum {
     NORMAL_SPEED = 100,

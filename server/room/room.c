@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "common/text.h"
+#include "common/util/text.h"
 #include "server/archive/shelf.h"
-#include "server/lobby.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/flow.h"
 #include "server/room/play.h"
+#include "server/runtime/lobby.h"
 
 struct room *room_find(struct lobby *lobby, const char *name)
 {

@@ -4,7 +4,7 @@
 #define SERVER_ROOM_ROOM_H
 
 #include "protocol/reply.h"
-#include "server/person.h"
+#include "server/people/person.h"
 #include "server/room/notice.h"
 
 struct room {

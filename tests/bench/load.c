@@ -14,9 +14,9 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/flags.h"
-#include "common/list.h"
-#include "protocol/framing.h"
+#include "common/os/flags.h"
+#include "common/util/framing.h"
+#include "common/util/list.h"
 #include "protocol/message.h"
 #include "tests/support/greedy.h"
 

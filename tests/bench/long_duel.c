@@ -3,7 +3,7 @@
 
 #include "common/bot/pilot.h"
 #include "protocol/replay.h"
-#include "server/outcome.h"
+#include "server/support/outcome.h"
 
 enum {
     TICKS = 10 * 60 * TICKS_PER_SECOND,

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <uv.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 struct end {
     uv_tcp_t tcp;

@@ -8,7 +8,7 @@
 
 #include "client/input/decoder.h"
 #include "client/screens/screens.h"
-#include "common/text.h"
+#include "common/util/text.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static const struct {

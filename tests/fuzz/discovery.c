@@ -1,7 +1,7 @@
 /* Discovery packets, as they are and padded to a probe's size. */
 #include <string.h>
 
-#include "protocol/address.h"
+#include "common/os/address.h"
 #include "protocol/discovery.h"
 #include "tests/fuzz/support/fuzz.h"
 

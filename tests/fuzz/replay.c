@@ -2,7 +2,7 @@
  * no mutation would manage. */
 #include <string.h>
 
-#include "common/encoding.h"
+#include "common/util/encoding.h"
 #include "protocol/frame.h"
 #include "server/archive/rerun.h"
 #include "tests/fuzz/support/fuzz.h"

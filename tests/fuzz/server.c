@@ -16,9 +16,9 @@
 
 #include "protocol/replay.h"
 #include "server/archive/archive.h"
-#include "server/lobby.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/play.h"
+#include "server/runtime/lobby.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/guest.h"
 

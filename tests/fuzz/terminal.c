@@ -6,7 +6,7 @@
 #include "client/config/config.h"
 #include "client/input/decoder.h"
 #include "client/ui/editor.h"
-#include "common/hash.h"
+#include "common/util/hash.h"
 #include "tests/fuzz/support/fuzz.h"
 
 enum {

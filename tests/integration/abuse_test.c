@@ -1,6 +1,6 @@
 /* What one client cannot make the server do, or keep from the others. */
-#include "server/limits.h"
 #include "server/room/play.h"
+#include "server/support/limits.h"
 #include "tests/support/world.h"
 
 static struct client *enter(const char *room, const char *role, const char *settings)

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "server/bots/outsider.h"
-#include "server/limits.h"
+#include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"

@@ -1,8 +1,8 @@
 /* What each receiver rebuilds from frames, in small and large rooms, and after stalls. */
-#include "common/hash.h"
-#include "server/limits.h"
-#include "server/peer.h"
+#include "common/util/hash.h"
+#include "server/net/peer.h"
 #include "server/room/room.h"
+#include "server/support/limits.h"
 #include "tests/support/world.h"
 
 static struct client *players[ROOM_PLAYERS_MAX];

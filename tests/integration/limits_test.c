@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/limits.h"
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/room.h"
+#include "server/support/limits.h"
 #include "tests/support/world.h"
 
 static void send_padded_ping(struct client *client, int length, const char *ending)

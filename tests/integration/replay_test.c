@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/hash.h"
+#include "common/util/hash.h"
 #include "server/archive/rerun.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"

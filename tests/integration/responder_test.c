@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "server/limits.h"
-#include "server/shell/responder.h"
+#include "server/runtime/responder.h"
+#include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/world.h"
 

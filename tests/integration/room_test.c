@@ -1,8 +1,8 @@
 /* Rooms: who is in them, who owns them, and how rounds start. */
 #include <stdio.h>
 
-#include "server/limits.h"
 #include "server/room/room.h"
+#include "server/support/limits.h"
 #include "tests/support/world.h"
 
 static enum room_state state_seen_by(const struct client *client)

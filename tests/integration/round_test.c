@@ -1,7 +1,7 @@
 /* Rounds and series: input, endings, lost links and resuming. */
 #include <stdio.h>
 
-#include "server/limits.h"
+#include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"

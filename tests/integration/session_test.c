@@ -1,5 +1,5 @@
 /* Getting on to a server: hello, names, passwords and bad messages. */
-#include "server/limits.h"
+#include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/limits.h"
+#include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/proxy.h"
 #include "tests/support/scratch.h"

@@ -5,7 +5,7 @@
 #define TESTS_SUPPORT_CLIENT_H
 
 #include "common/game/match.h"
-#include "protocol/framing.h"
+#include "common/util/framing.h"
 #include "protocol/message.h"
 #include "tests/support/test.h"
 

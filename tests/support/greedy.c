@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 
 enum {
     SAFE_HEIGHT = 5,

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

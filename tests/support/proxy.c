@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/base.h"
+#include "common/util/base.h"
 #include "tests/support/test.h"
 
 enum {

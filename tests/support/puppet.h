@@ -3,9 +3,9 @@
 #ifndef TESTS_SUPPORT_PUPPET_H
 #define TESTS_SUPPORT_PUPPET_H
 
-#include "protocol/address.h"
+#include "common/os/address.h"
+#include "common/os/link.h"
 #include "protocol/discovery.h"
-#include "protocol/link.h"
 
 #define PUPPET_WELCOME                                                                             \
     "{\"type\":\"welcome\",\"protocol\":1,\"id\":1,\"name\":\"ada\",\"token\":\"t0k\","            \

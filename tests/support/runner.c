@@ -13,8 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/base.h"
-#include "common/paths.h"
+#include "common/os/paths.h"
+#include "common/util/base.h"
 
 enum {
     TESTS_MAX = 2048,

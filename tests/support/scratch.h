@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SCRATCH_H
 #define TESTS_SUPPORT_SCRATCH_H
 
-#include "common/buffer.h"
+#include "common/util/buffer.h"
 
 /* Both write `name` in the test's scratch directory, making its folders, and return its path. */
 const char *scratch_write(const char *name, const char *text);

@@ -8,10 +8,10 @@
 #include <unistd.h>
 #include <vterm.h>
 
-#include "common/base.h"
-#include "common/buffer.h"
-#include "common/list.h"
-#include "common/text.h"
+#include "common/util/base.h"
+#include "common/util/buffer.h"
+#include "common/util/list.h"
+#include "common/util/text.h"
 #include "tests/support/job.h"
 #include "tests/support/test.h"
 

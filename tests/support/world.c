@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "server/peer.h"
+#include "server/net/peer.h"
 #include "server/room/play.h"
 
 static struct world world;

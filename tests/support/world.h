@@ -4,7 +4,7 @@
 #define TESTS_SUPPORT_WORLD_H
 
 #include "server/archive/archive.h"
-#include "server/lobby.h"
+#include "server/runtime/lobby.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
 

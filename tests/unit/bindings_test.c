@@ -1,6 +1,6 @@
 #include "client/input/bindings.h"
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "tests/support/test.h"
 
 TEST(every_keys_name_reads_back_as_that_key)

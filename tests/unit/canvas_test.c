@@ -2,7 +2,7 @@
 #include "client/ui/card.h"
 #include "client/ui/editor.h"
 #include "client/ui/picture.h"
-#include "common/text.h"
+#include "common/util/text.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
 

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/buffer.h"
+#include "common/util/buffer.h"
 #include "tests/support/test.h"
 
 #define E "\x1B"

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/buffer.h"
 #include "common/limits.h"
+#include "common/util/buffer.h"
 #include "tests/support/test.h"
 
 /* A player at a keyboard, and what the server would hear: "time:action ...". */

@@ -1,6 +1,6 @@
 #include "common/game/match.h"
-#include "common/hash.h"
-#include "protocol/address.h"
+#include "common/os/address.h"
+#include "common/util/hash.h"
 #include "protocol/discovery.h"
 #include "protocol/frame.h"
 #include "protocol/message.h"

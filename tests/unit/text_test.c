@@ -1,6 +1,6 @@
-#include "common/encoding.h"
 #include "common/name.h"
-#include "common/text.h"
+#include "common/util/encoding.h"
+#include "common/util/text.h"
 
 #include "tests/support/test.h"
 

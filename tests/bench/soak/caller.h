@@ -3,7 +3,7 @@
 #ifndef TESTS_BENCH_SOAK_CALLER_H
 #define TESTS_BENCH_SOAK_CALLER_H
 
-#include "protocol/link.h"
+#include "common/os/link.h"
 #include "protocol/message.h"
 #include "tests/bench/soak/subject.h"
 

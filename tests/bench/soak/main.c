@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/flags.h"
+#include "common/os/flags.h"
 #include "tests/bench/soak/duel.h"
 #include "tests/bench/soak/storm.h"
 

@@ -13,8 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/flags.h"
-#include "protocol/disk.h"
+#include "common/os/disk.h"
+#include "common/os/flags.h"
 #include "server/archive/rerun.h"
 
 /* ASan holds freed memory back, by default 256 MiB of it, and then keeps the pages. Either would

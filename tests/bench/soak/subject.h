@@ -5,9 +5,9 @@
 
 #include <sys/types.h>
 
-#include "common/base.h"
-#include "common/buffer.h"
-#include "common/paths.h"
+#include "common/os/paths.h"
+#include "common/util/base.h"
+#include "common/util/buffer.h"
 
 enum {
     BEATS_PER_SECOND = 20,

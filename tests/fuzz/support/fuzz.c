@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 static char scratch[64];
 static int origin;

@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/base.h"
-#include "protocol/framing.h"
+#include "common/util/base.h"
+#include "common/util/framing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,7 +3,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_GUEST_H
 #define TESTS_FUZZ_SUPPORT_GUEST_H
 
-#include "protocol/framing.h"
+#include "common/util/framing.h"
 #include "protocol/message.h"
 
 /* Start zeroed. */

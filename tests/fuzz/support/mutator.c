@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/action.h"
-#include "common/buffer.h"
 #include "common/game/rng.h"
+#include "common/util/buffer.h"
 #include "protocol/json.h"
 #include "protocol/message.h"
 

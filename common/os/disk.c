@@ -1,0 +1,92 @@
+#include "common/os/disk.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/util/encoding.h"
+#include "common/util/text.h"
+
+enum {
+    READ_SIZE = 64 * 1024,
+    PASSWORD_FILE_BYTES_MAX = 4096,
+};
+
+static bool read_bytes(FILE *file, size_t limit, struct buffer *bytes, struct failure *why)
+{
+    while (!feof(file) && bytes->length <= limit) {
+        buffer_commit(bytes, fread(buffer_reserve(bytes, READ_SIZE), 1, READ_SIZE, file));
+        if (ferror(file)) {
+            return FAIL(why, "%s", strerror(errno));
+        }
+    }
+    return bytes->length <= limit || FAIL(why, "it is larger than %zu bytes", limit);
+}
+
+bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!file) {
+        return FAIL(why, "%s", strerror(errno));
+    }
+    struct buffer bytes = {0};
+    const bool read = read_bytes(file, limit, &bytes, why) &&
+                      encoding_to_utf8(bytes.bytes, bytes.length, out, why);
+    if (file != stdin) {
+        fclose(file);
+    }
+    buffer_free(&bytes);
+    return read;
+}
+
+static bool take_password(const char *text, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
+{
+    const size_t length = strcspn(text, "\r\n");
+    if (length == 0) {
+        return FAIL(why, "its first line is empty");
+    }
+    if (length > PASSWORD_BYTES_MAX) {
+        return FAIL(why, "a password may have at most %d bytes", PASSWORD_BYTES_MAX);
+    }
+    snprintf(out, PASSWORD_BYTES_MAX + 1, "%.*s", (int)length, text);
+    return text_is_utf8(text, length) || FAIL(why, "it is not valid UTF-8");
+}
+
+bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
+{
+    struct buffer text = {0};
+    const bool read = disk_read_text(path, PASSWORD_FILE_BYTES_MAX, &text, why) &&
+                      take_password(text.bytes, out, why);
+    if (!read) {
+        failure_prefix(why, "cannot read a password from %s: ", path);
+    }
+    buffer_free(&text);
+    return read;
+}
+
+bool disk_make_parents(const char *path, struct failure *why)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char parent[PATH_SIZE];
+        struct stat status;
+        snprintf(parent, sizeof parent, "%.*s/", (int)(slash - path), path);
+        if (stat(parent, &status) != 0 && mkdir(parent, S_IRWXU) != 0 && errno != EEXIST) {
+            return FAIL(why, "cannot create %s: %s", parent, strerror(errno));
+        }
+    }
+    return true;
+}
+
+bool disk_write_all(int descriptor, const struct buffer *contents)
+{
+    for (size_t at = 0; at < contents->length;) {
+        const ssize_t written = write(descriptor, contents->bytes + at, contents->length - at);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        at += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+/* The few kinds of file access that both programs need. These calls block. */
+#ifndef COMMON_OS_DISK_H
+#define COMMON_OS_DISK_H
+
+#include "common/limits.h"
+#include "common/os/paths.h"
+#include "common/util/buffer.h"
+
+/* Appends a text file to `out` as UTF-8, however it was saved. The path "-" is standard input.
+ * The failure gives the cause without the path. */
+bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why);
+
+/* A password file holds the password on its first line. */
+bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why);
+
+/* Makes each missing directory that a slash follows in `path`, for this user alone. */
+bool disk_make_parents(const char *path, struct failure *why);
+
+/* A failure leaves its cause in errno. */
+bool disk_write_all(int descriptor, const struct buffer *contents);
+
+#endif

@@ -1,0 +1,74 @@
+/* One TCP connection, or other stream socket, that carries lines. Embed a link in your own struct
+ * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume(),
+ * never from another link_ function, and any link_ function may be called from a hook. All links
+ * must be on one thread. */
+#ifndef COMMON_OS_LINK_H
+#define COMMON_OS_LINK_H
+
+#include <uv.h>
+
+#include "common/util/base.h"
+#include "common/util/framing.h"
+
+struct link;
+
+struct link_hooks {
+    /* A NUL follows the line. A blank line has length 0: it means nothing, but costs its sender
+     * like any other. */
+    void (*line)(struct link *link, const char *line, size_t length);
+    /* Nothing more will be read: UV_EOF, UV_E2BIG for a line over the limit, or another libuv
+     * error. Called at most once, and not after link_finish() or link_close(), one of which must
+     * follow. */
+    void (*ended)(struct link *link, int status);
+    /* Optional: output that had to wait has been written. */
+    void (*drained)(struct link *link);
+    /* The last call. Only now may the link's memory be freed. */
+    void (*closed)(struct link *link);
+};
+
+enum link_state {
+    LINK_OPEN,
+    LINK_ENDED,
+    LINK_FINISHING,
+    LINK_CLOSING,
+};
+
+struct link {
+    uv_tcp_t tcp; /* accept or connect on this, between link_init() and link_start() */
+    const struct link_hooks *hooks;
+    struct framing framing;
+    struct buffer output; /* append whole lines to this, then call link_flush() */
+    struct link_write *writing;
+    enum link_state state;
+    bool paused;
+    bool heard_end; /* the other side has stopped sending */
+};
+
+/* From here on, the link ends only through link_finish() or link_close(). */
+void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hooks,
+               size_t line_limit);
+
+/* Turns on TCP_NODELAY and keepalive, and starts reading. */
+void link_start(struct link *link);
+
+/* Writes `output` with one system call. What the kernel does not take follows by itself. */
+void link_flush(struct link *link);
+
+/* Bytes that have not yet been handed to the kernel. */
+size_t link_backlog(const struct link *link);
+
+/* Stops delivering lines and reading, so that TCP pushes back on the sender. */
+void link_pause(struct link *link);
+
+/* Delivers the lines that were held, and reads again. Not for use from this link's own hooks. */
+void link_resume(struct link *link);
+
+/* Sends what is left, then closes once the other side has. Closing at once could reset the
+ * connection and lose the last words. The other side may never close, so the owner sets a
+ * deadline for link_close(). */
+void link_finish(struct link *link);
+
+/* Closes now and drops unsent output. Calling it again is harmless. */
+void link_close(struct link *link);
+
+#endif

@@ -1,0 +1,59 @@
+/* Small helpers that every layer uses: arrays, numbers, name tables, memory and failures. */
+#ifndef COMMON_UTIL_BASE_H
+#define COMMON_UTIL_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define CONTAINER_OF(pointer, type, member)                                                        \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+#define PRINTF_LIKE(format_at, arguments_at)                                                       \
+    __attribute__((format(printf, format_at, arguments_at)))
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high)
+{
+    return max_int(low, min_int(value, high));
+}
+
+/* A name table spells an enum's values in order and ends with NULL. Returns the value that `name`
+ * spells, or -1. */
+int names_find(const char *const *names, const char *name);
+
+/* Writes "a, b or c", cut to fit. */
+void names_join(const char *const *names, char *out, size_t size);
+
+/* Reads plain decimal digits that fit 64 bits: no sign, no spaces. */
+bool decimal_parse(const char *text, uint64_t *value);
+
+/* Every allocation has a stated bound, so running out of memory is not worth recovering from:
+ * these abort instead of returning NULL. Release with free(). */
+__attribute__((returns_nonnull)) void *must_alloc(size_t count, size_t size); /* zeroed */
+__attribute__((returns_nonnull)) void *must_resize(void *memory, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *must_copy(const char *text);
+
+/* Why something was refused, in words for a person. */
+struct failure {
+    char text[512];
+};
+
+void failure_set(struct failure *why, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Puts context, such as a file and line, in front of the words already there. */
+void failure_prefix(struct failure *why, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For `return FAIL(why, "...")` in a function that reports success as a bool. */
+#define FAIL(why, ...) (failure_set(why, __VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,291 @@
+#include "server/runtime/serve.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/os/disk.h"
+#include "common/util/text.h"
+#include "server/archive/archive.h"
+#include "server/archive/rerun.h"
+#include "server/runtime/listener.h"
+#include "server/runtime/lobby.h"
+#include "server/runtime/responder.h"
+#include "server/runtime/ticker.h"
+
+enum {
+    SWEEP_MS = 100,
+    /* The lobby's clock skips any longer gap, so that a server that was stopped or suspended does
+     * not wake up and time everybody out. */
+    CLOCK_STEP_MAX_MS = 1000,
+    STRAINED_ABOVE_PERCENT = 70, /* of the time that the loop is busy */
+    RELIEVED_BELOW_PERCENT = 35,
+    STOP_WAIT_MS = 300, /* for peers to read their last words */
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+struct server {
+    uv_loop_t loop;
+    struct lobby lobby;
+    struct log log;
+    struct archive archive;
+    struct replay replay;
+    struct listener listener;
+    struct responder responder;
+    struct ticker ticker;
+    uv_timer_t sweeper;
+    uv_prepare_t before_poll;
+    uv_check_t after_poll;
+    uv_idle_t unfinished; /* while it is active, the poll does not wait */
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_pipe_t parent;
+    int64_t visited_at;  /* by the lobby's clock: when somebody was last here */
+    uint64_t swept_at;   /* by the loop's */
+    uint64_t idle_ns;    /* the loop's total, as of then */
+    double busy_percent; /* smoothed over about half a second */
+    bool stopping;
+    char name[NAME_BYTES_MAX + 1];
+    char password[PASSWORD_BYTES_MAX + 1];
+};
+
+static struct server *server_of(const void *handle)
+{
+    return CONTAINER_OF(((const uv_handle_t *)handle)->loop, struct server, loop);
+}
+
+/* Handles that were never opened are still zeroed. */
+static void close_handle(void *handle)
+{
+    if (((uv_handle_t *)handle)->loop && !uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
+}
+
+static void on_stop_deadline(uv_timer_t *timer)
+{
+    lobby_close_peers(&server_of(timer)->lobby);
+}
+
+/* Closes our own handles. The loop ends once the peers and the thread pool have finished. */
+static void stop(struct server *server, const char *reason)
+{
+    if (server->stopping) {
+        return;
+    }
+    server->stopping = true;
+    if (reason) {
+        log_note(&server->log, "stopping: %s", reason);
+    }
+    lobby_shut_down(&server->lobby);
+    close_handle(&server->listener.tcp);
+    close_handle(&server->responder.udp);
+    close_handle(&server->parent);
+    uv_timer_start(&server->sweeper, on_stop_deadline, STOP_WAIT_MS, 0);
+    uv_unref((uv_handle_t *)&server->sweeper);
+}
+
+static void on_unfinished(uv_idle_t *handle)
+{
+    (void)handle;
+}
+
+static void flush(struct server *server)
+{
+    if (lobby_flush(&server->lobby)) {
+        uv_idle_start(&server->unfinished, on_unfinished);
+    } else {
+        uv_idle_stop(&server->unfinished);
+    }
+    ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
+}
+
+static void before_poll(uv_prepare_t *handle)
+{
+    flush(server_of(handle));
+}
+
+static void after_poll(uv_check_t *handle)
+{
+    flush(server_of(handle));
+}
+
+static void on_tick(struct ticker *ticker)
+{
+    lobby_tick(&server_of(&ticker->timer)->lobby);
+}
+
+static void gauge_strain(struct server *server, uint64_t gap)
+{
+    const uint64_t idle_ns = uv_metrics_idle_time(&server->loop);
+    const double busy = 1 - (double)(idle_ns - server->idle_ns) / 1e6 / (double)gap;
+    server->idle_ns = idle_ns;
+    server->busy_percent += (100 * busy - server->busy_percent) / 4;
+    server->lobby.strained =
+        server->busy_percent >
+        (server->lobby.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
+}
+
+static void on_sweep(uv_timer_t *timer)
+{
+    struct server *server = server_of(timer);
+    struct lobby *lobby = &server->lobby;
+    const uint64_t gap = uv_now(&server->loop) - server->swept_at;
+    server->swept_at += gap;
+    gauge_strain(server, gap);
+    lobby_sweep(lobby, lobby->now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
+
+    const int64_t patience = (int64_t)lobby->options->exit_when_empty * 1000;
+    if (!lobby_is_empty(lobby)) {
+        server->visited_at = lobby->now;
+    } else if (patience > 0 && lobby->now - server->visited_at > patience) {
+        stop(server, "nobody is here");
+    }
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    stop(server_of(handle), strsignal(number));
+}
+
+static void on_parent_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
+{
+    (void)handle, (void)suggested;
+    static char ignored[64];
+    *space = uv_buf_init(ignored, sizeof ignored);
+}
+
+static void on_parent_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
+{
+    (void)space;
+    if (count < 0) {
+        stop(server_of(stream), "standard input closed");
+    }
+}
+
+static bool watch_parent(struct server *server, struct failure *why)
+{
+    if (uv_guess_handle(STDIN_FILENO) == UV_FILE) {
+        return FAIL(why, "--private needs a pipe on standard input");
+    }
+    uv_pipe_init(&server->loop, &server->parent, 0);
+    uv_pipe_open(&server->parent, STDIN_FILENO);
+    uv_read_start((uv_stream_t *)&server->parent, on_parent_alloc, on_parent_read);
+    return true;
+}
+
+static void start_clocks(struct server *server)
+{
+    uv_loop_t *loop = &server->loop;
+    uv_loop_configure(loop, UV_METRICS_IDLE_TIME);
+    ticker_init(&server->ticker, loop, on_tick);
+    uv_timer_init(loop, &server->sweeper);
+    uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
+    server->swept_at = uv_now(loop);
+    /* Input is answered straight after the poll that read it, and timers' work before the next. */
+    uv_idle_init(loop, &server->unfinished);
+    uv_check_init(loop, &server->after_poll);
+    uv_check_start(&server->after_poll, after_poll);
+    uv_unref((uv_handle_t *)&server->after_poll);
+    uv_prepare_init(loop, &server->before_poll);
+    uv_prepare_start(&server->before_poll, before_poll);
+    uv_unref((uv_handle_t *)&server->before_poll);
+    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
+        struct sigaction inherited;
+        sigaction(stop_signals[i], NULL, &inherited);
+        if (stop_signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN) { /* as under nohup */
+            uv_signal_init(loop, &server->signals[i]);
+            uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+            uv_unref((uv_handle_t *)&server->signals[i]);
+        }
+    }
+}
+
+static void choose_name(struct server *server, const char *given)
+{
+    char host[UV_MAXHOSTNAMESIZE];
+    size_t size = sizeof host;
+    if (!given && (uv_os_gethostname(host, &size) != 0 || size == 0)) {
+        given = "linefall";
+    }
+    text_copy_safe(server->name, sizeof server->name, given ? given : host);
+    server->name[text_fit(server->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
+    server->lobby.name = server->name;
+}
+
+static void announce(const struct server *server)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&server->listener.address, address);
+    printf("listening on %s\n", address);
+    for (int i = 0; i < server->lobby.address_count; i++) {
+        printf("to join: linefall join %s\n", server->lobby.addresses[i]);
+    }
+    fflush(stdout);
+}
+
+static bool start(struct server *server, struct failure *why)
+{
+    struct lobby *lobby = &server->lobby;
+    const struct server_options *options = lobby->options;
+    choose_name(server, options->name);
+    if (options->password_file) {
+        lobby->password = server->password;
+        if (!disk_read_password(options->password_file, server->password, why)) {
+            return false;
+        }
+    }
+    if (options->replay) {
+        lobby->replay = &server->replay;
+        if (!rerun_load(options->replay, &server->replay, why)) {
+            return false;
+        }
+    } else if (archive_init(&server->archive, lobby, why)) {
+        lobby->archive = &server->archive;
+    } else {
+        log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
+    }
+    if (!listener_open(&server->listener, lobby, why) ||
+        (options->private_child && !watch_parent(server, why)) ||
+        (options->log_file && !log_redirect(options->log_file, why))) {
+        return false;
+    }
+    if (!options->no_discovery && !responder_open(&server->responder, &server->listener, why)) {
+        log_problem(&server->log, "%s", why->text);
+    }
+    announce(server);
+    return true;
+}
+
+static void close_leftover(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    close_handle(handle);
+}
+
+bool serve(const struct server_options *options, struct failure *why)
+{
+    struct server *server = must_alloc(1, sizeof *server);
+    const int status = uv_loop_init(&server->loop);
+    if (status != 0) {
+        free(server);
+        return FAIL(why, "cannot start the event loop: %s", uv_strerror(status));
+    }
+    server->log = (struct log){.fd = STDERR_FILENO, .problems_only = options->private_child};
+    server->lobby = (struct lobby){.loop = &server->loop, .options = options, .log = &server->log};
+    lobby_init(&server->lobby);
+    start_clocks(server);
+    const bool started = start(server, why);
+    if (!started) {
+        stop(server, NULL);
+    }
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_walk(&server->loop, close_leftover, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    replay_free(&server->replay);
+    free(server);
+    return started;
+}

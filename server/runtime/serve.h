@@ -1,0 +1,10 @@
+/* Runs a lobby for real: with a listener, clocks and signals, until it is told to stop. */
+#ifndef SERVER_RUNTIME_SERVE_H
+#define SERVER_RUNTIME_SERVE_H
+
+#include "server/runtime/options.h"
+
+/* Fails only if the server cannot start. */
+bool serve(const struct server_options *options, struct failure *why);
+
+#endif

@@ -1,0 +1,51 @@
+/* The limits that only the server enforces. docs/limits.md has the whole table. */
+#ifndef SERVER_SUPPORT_LIMITS_H
+#define SERVER_SUPPORT_LIMITS_H
+
+#include "common/limits.h"
+
+enum {
+    DEFAULT_MAX_CLIENTS = 4096,
+    OUTPUT_SOFT_LIMIT = 64 * 1024, /* unsent bytes for one peer */
+    OUTPUT_HARD_LIMIT = 2 * 1024 * 1024,
+    KERNEL_SEND_BUFFER = 32 * 1024, /* small, so that a stall shows in our own queue soon */
+    LINGER_MS = 2 * 1000,           /* for a peer to read its last words */
+    SQUATTER_MS = 5 * 1000,         /* without a hello, a peer then gives way on a full server */
+
+    BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
+
+    CHAT_LINES_MAX = 5,
+    CHAT_WINDOW_MS = 5 * 1000,
+    FREE_GUESSES = 3, /* wrong passwords from one address before it has to wait */
+    GUESS_INTERVAL_MS = 1000,
+    GUESSES_FORGOTTEN_MS = 60 * 1000,
+    KICK_MS = 60 * 1000,
+
+    SEAT_HELD_MS = 10 * 60 * 1000,
+    HELD_SEATS_MAX = 1024,
+    BOTS_MAX = 512,
+    OUTSIDE_BOT_SEATS_MAX = 8,
+    OUTSIDE_BOT_START_SECONDS = 10,
+    OUTSIDE_BOT_MOVE_SECONDS = 5,
+    OUTSIDE_BOT_LINES_PER_SECOND = 200,
+    OUTSIDE_BOT_BYTES_PER_SECOND = 1024 * 1024,
+    OUTSIDE_BOT_MOVES_TRIED = 8, /* of one suggestion */
+
+    IDLE_START_MS = 20 * 1000,
+    REST_MS = 3 * 1000,      /* to read a result */
+    START_INTERVAL_MS = 200, /* between two countdowns in one room */
+
+    PROMPT_ROOM_CONNECTIONS_MAX = 8, /* in a larger room, others' moves go out at 30 Hz */
+    STRAINED_DELAY_TICKS = 7,        /* how long they may wait when the server is strained */
+    SMALL_ROOM_MEMBERS_MAX = 16,     /* in a larger room, `room` messages are gathered */
+
+    ARCHIVE_WRITES_MAX = 16 * 1024, /* jobs waiting for the disk */
+    ARCHIVE_READS_MAX = 2048,
+    STANDINGS_BACKLOG_MAX = 4096, /* rounds waiting for the database */
+
+    DISCOVERY_ANSWERS_PER_SECOND = 500,
+    DISCOVERY_ANSWERS_PER_ADDRESS = 50, /* of those */
+    LOG_LINES_PER_SECOND = 100,
+};
+
+#endif

@@ -1,0 +1,85 @@
+#include "server/support/log.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/util/text.h"
+#include "server/support/limits.h"
+
+enum {
+    KEPT_LOG_BYTES_MAX = 1024 * 1024
+};
+
+static bool write_line(const struct log *log, const char *level, const char *text)
+{
+    char stamp[32];
+    char line[sizeof(struct failure) + 64];
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&log->second, &parts));
+    const int length = snprintf(line, sizeof line, "%s %s%s\n", stamp, level, text);
+    struct pollfd target = {.fd = log->fd, .events = POLLOUT};
+    return poll(&target, 1, 0) == 1 && write(log->fd, line, (size_t)length) == length;
+}
+
+PRINTF_LIKE(3, 0)
+static void record(struct log *log, bool problem, const char *format, va_list arguments)
+{
+    const time_t now = time(NULL);
+    if (now != log->second) {
+        log->second = now;
+        log->lines_this_second = 0;
+    }
+    /* Problems have an allowance of their own, so that a flood of notes cannot hide one. */
+    if (log->lines_this_second >= LOG_LINES_PER_SECOND * (problem ? 2 : 1)) {
+        log->dropped++;
+        return;
+    }
+    log->lines_this_second++;
+
+    struct failure raw;
+    struct failure safe;
+    snprintf(raw.text, sizeof raw.text, "(%d lines were dropped)", log->dropped);
+    if (log->dropped > 0 && write_line(log, "", raw.text)) {
+        log->dropped = 0;
+    }
+    vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    text_copy_safe(safe.text, sizeof safe.text, raw.text);
+    log->dropped += !write_line(log, problem ? "problem: " : "", safe.text);
+}
+
+void log_note(struct log *log, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!log->problems_only) {
+        record(log, false, format, arguments);
+    }
+    va_end(arguments);
+}
+
+void log_problem(struct log *log, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    record(log, true, format, arguments);
+    va_end(arguments);
+}
+
+bool log_redirect(const char *path, struct failure *why)
+{
+    struct stat status;
+    const bool large = stat(path, &status) == 0 && status.st_size > KEPT_LOG_BYTES_MAX;
+    const int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | (large ? O_TRUNC : 0), 0600);
+    if (fd < 0) {
+        return FAIL(why, "cannot open the log %s: %s", path, strerror(errno));
+    }
+    dup2(fd, STDERR_FILENO);
+    close(fd);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* A finished match's result, as it is sent, stored and checked. */
+#ifndef SERVER_SUPPORT_OUTCOME_H
+#define SERVER_SUPPORT_OUTCOME_H
+
+#include "common/game/match.h"
+#include "protocol/reply.h"
+
+/* A round's result, with the lists that it points to. Names point into the match. */
+struct outcome {
+    struct result result;
+    struct placing ranking[ROOM_PLAYERS_MAX];
+    int32_t winners[ROOM_PLAYERS_MAX];
+};
+
+/* Leaves `round` and `series_over` zero. */
+void outcome_of(const struct match *match, struct outcome *outcome);
+
+#endif
