@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/limits.h"
-#include "protocol/terms.h"
+#include "protocol/game_codecs.h"
 
 /* The parts that are more than one plain member. Their codecs are handed the whole view. */
 
@@ -71,7 +71,7 @@ static const struct field piece_fields[] = {
 };
 
 static bool read_piece(const struct field *field, const cJSON *item, void *place,
-                       struct backing *backing, struct failure *why)
+                       struct message_memory *memory, struct failure *why)
 {
     (void)field;
     struct view *view = place;
@@ -79,7 +79,7 @@ static bool read_piece(const struct field *field, const cJSON *item, void *place
     if (cJSON_IsNull(item)) {
         return true;
     }
-    if (!schema_read(piece_fields, item, &wire, backing, why)) {
+    if (!schema_read(piece_fields, item, &wire, memory, why)) {
         return false;
     }
     view->has_piece = true;
@@ -104,7 +104,7 @@ static cJSON *write_piece(const struct field *field, const void *place)
 }
 
 static bool read_next(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
     struct view *view = place;
     if (!cJSON_IsArray(item) || cJSON_GetArraySize(item) > PREVIEWS_MAX) {
@@ -112,7 +112,7 @@ static bool read_next(const struct field *field, const cJSON *item, void *place,
     }
     const cJSON *shape = NULL;
     cJSON_ArrayForEach (shape, item) {
-        if (!codec_shape.read(field, shape, &view->next[view->next_count++], backing, why)) {
+        if (!codec_shape.read(field, shape, &view->next[view->next_count++], memory, why)) {
             return false;
         }
     }
@@ -130,11 +130,11 @@ static cJSON *write_next(const struct field *field, const void *place)
 }
 
 static bool read_hold(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
     struct view *view = place;
     view->has_hold = !cJSON_IsNull(item);
-    return !view->has_hold || codec_shape.read(field, item, &view->hold, backing, why);
+    return !view->has_hold || codec_shape.read(field, item, &view->hold, memory, why);
 }
 
 static cJSON *write_hold(const struct field *field, const void *place)
@@ -303,12 +303,12 @@ void board_encode(const struct board_heading *heading, const struct view *view,
 }
 
 static bool read_board(const struct field *field, const cJSON *item, void *place,
-                       struct backing *backing, struct failure *why)
+                       struct message_memory *memory, struct failure *why)
 {
     (void)field;
     struct board_patch *patch = place;
     const cJSON *rows = json_member(item, "rows");
-    if (!schema_read(heading_fields, item, &patch->heading, backing, why) ||
+    if (!schema_read(heading_fields, item, &patch->heading, memory, why) ||
         (rows && !read_rows(rows, patch, why))) {
         return false;
     }
@@ -316,7 +316,7 @@ static bool read_board(const struct field *field, const cJSON *item, void *place
         const struct field *part = &parts[i];
         const cJSON *value = json_member(item, part->name);
         void *member = (char *)&patch->values + part->offset;
-        if (value && !part->codec->read(part, value, member, backing, why)) {
+        if (value && !part->codec->read(part, value, member, memory, why)) {
             failure_prefix(why, "%s: ", part->name);
             return false;
         }

@@ -5,9 +5,9 @@
 #include "protocol/schema.h"
 
 static bool read_int(const struct field *field, const cJSON *item, void *place,
-                     struct backing *backing, struct failure *why)
+                     struct message_memory *memory, struct failure *why)
 {
-    (void)backing;
+    (void)memory;
     return json_read_int(item, field->min, field->max, place) ||
            FAIL(why, "must be a whole number from %d to %d", field->min, field->max);
 }
@@ -19,11 +19,11 @@ static cJSON *write_int(const struct field *field, const void *place)
 }
 
 static bool read_maybe_int(const struct field *field, const cJSON *item, void *place,
-                           struct backing *backing, struct failure *why)
+                           struct message_memory *memory, struct failure *why)
 {
     struct maybe *maybe = place;
     maybe->given = true;
-    return read_int(field, item, &maybe->value, backing, why);
+    return read_int(field, item, &maybe->value, memory, why);
 }
 
 static cJSON *write_maybe_int(const struct field *field, const void *place)
@@ -34,9 +34,9 @@ static cJSON *write_maybe_int(const struct field *field, const void *place)
 }
 
 static bool read_id(const struct field *field, const cJSON *item, void *place,
-                    struct backing *backing, struct failure *why)
+                    struct message_memory *memory, struct failure *why)
 {
-    (void)field, (void)backing;
+    (void)field, (void)memory;
     *(int32_t *)place = 0;
     return cJSON_IsNull(item) || json_read_int(item, 1, INT32_MAX, place) ||
            FAIL(why, "must be a player's id or null");
@@ -49,9 +49,9 @@ static cJSON *write_id(const struct field *field, const void *place)
 }
 
 static bool read_flag(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
-    (void)field, (void)backing;
+    (void)field, (void)memory;
     *(bool *)place = cJSON_IsTrue(item);
     return cJSON_IsBool(item) || FAIL(why, "must be true or false");
 }
@@ -63,10 +63,10 @@ static cJSON *write_flag(const struct field *field, const void *place)
 }
 
 static bool read_maybe_flag(const struct field *field, const cJSON *item, void *place,
-                            struct backing *backing, struct failure *why)
+                            struct message_memory *memory, struct failure *why)
 {
     bool value = false;
-    const bool valid = read_flag(field, item, &value, backing, why);
+    const bool valid = read_flag(field, item, &value, memory, why);
     *(struct maybe *)place = SOME(value);
     return valid;
 }
@@ -79,9 +79,9 @@ static cJSON *write_maybe_flag(const struct field *field, const void *place)
 }
 
 static bool read_text(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
-    (void)backing;
+    (void)memory;
     const char *text = cJSON_GetStringValue(item);
     *(const char **)place = text;
     if (!text) {
@@ -91,9 +91,9 @@ static bool read_text(const struct field *field, const cJSON *item, void *place,
 }
 
 static bool read_shown_text(const struct field *field, const cJSON *item, void *place,
-                            struct backing *backing, struct failure *why)
+                            struct message_memory *memory, struct failure *why)
 {
-    if (!read_text(field, item, place, backing, why)) {
+    if (!read_text(field, item, place, memory, why)) {
         return false;
     }
     for (const char *at = item->valuestring; *at;) {
@@ -111,9 +111,9 @@ static cJSON *write_text(const struct field *field, const void *place)
 }
 
 static bool read_choice(const struct field *field, const cJSON *item, void *place,
-                        struct backing *backing, struct failure *why)
+                        struct message_memory *memory, struct failure *why)
 {
-    (void)backing;
+    (void)memory;
     const int value = cJSON_IsString(item) ? names_find(field->names, item->valuestring) : -1;
     if (value < 0) {
         char choices[256];
@@ -125,9 +125,9 @@ static bool read_choice(const struct field *field, const cJSON *item, void *plac
 }
 
 static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
-                             struct backing *backing, struct failure *why)
+                             struct message_memory *memory, struct failure *why)
 {
-    (void)backing;
+    (void)memory;
     if (!cJSON_IsString(item)) {
         return FAIL(why, "must be a string");
     }
@@ -145,9 +145,9 @@ static cJSON *write_choice(const struct field *field, const void *place)
 }
 
 static bool read_object(const struct field *field, const cJSON *item, void *place,
-                        struct backing *backing, struct failure *why)
+                        struct message_memory *memory, struct failure *why)
 {
-    return schema_read(field->inner, item, place, backing, why);
+    return schema_read(field->inner, item, place, memory, why);
 }
 
 static cJSON *write_object(const struct field *field, const void *place)
@@ -162,18 +162,18 @@ static cJSON *write_object(const struct field *field, const void *place)
 }
 
 static bool read_list(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
     const int32_t count = cJSON_GetArraySize(item);
     if (!cJSON_IsArray(item) || count > field->max) {
         return FAIL(why, "must be a list of at most %d items", field->max);
     }
-    char *items = backing_alloc(backing, (size_t)count, field->item_size);
+    char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
     memcpy(place, &items, sizeof items);
     memcpy((char *)place + field->count_offset, &count, sizeof count);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, item) {
-        if (!field->inner->codec->read(field->inner, entry, items, backing, why)) {
+        if (!field->inner->codec->read(field->inner, entry, items, memory, why)) {
             return false;
         }
         items += field->item_size;

@@ -48,7 +48,7 @@ bool discovery_decode(const char *bytes, size_t length, struct discovery *packet
     text[length] = '\0';
     int type = 0;
     struct failure ignored;
-    if (schema_decode(forms, text, length, &type, packet, &packet->backing, &ignored) != DECODED) {
+    if (schema_decode(forms, text, length, &type, packet, &packet->memory, &ignored) != DECODED) {
         return false;
     }
     packet->type = (enum discovery_type)type;
@@ -57,5 +57,5 @@ bool discovery_decode(const char *bytes, size_t length, struct discovery *packet
 
 void discovery_free(struct discovery *packet)
 {
-    backing_free(&packet->backing);
+    message_memory_free(&packet->memory);
 }

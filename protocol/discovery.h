@@ -33,7 +33,7 @@ struct discovery {
     int32_t room_count;
     bool locked;
 
-    struct backing backing;
+    struct message_memory memory;
 };
 
 /* Replaces `out` with the packet. Rooms that do not fit are left out. */

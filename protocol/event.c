@@ -34,12 +34,12 @@ static const struct field *const fields_by_type[EVENT_TYPE_COUNT + 1] = {
 // clang-format on
 
 static bool read_event(const struct field *field, const cJSON *item, void *place,
-                       struct backing *backing, struct failure *why)
+                       struct message_memory *memory, struct failure *why)
 {
     (void)field;
     struct event *event = place;
-    return schema_read(kind_fields, item, event, backing, why) &&
-           schema_read(fields_by_type[event->type], item, event, backing, why);
+    return schema_read(kind_fields, item, event, memory, why) &&
+           schema_read(fields_by_type[event->type], item, event, memory, why);
 }
 
 static cJSON *write_event(const struct field *field, const void *place)

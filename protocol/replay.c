@@ -45,7 +45,7 @@ static void add_command(struct reader *reader, struct replay_command command)
     replay->commands[replay->command_count++] = command;
 }
 
-/* Takes over the line's backing if it keeps the line. */
+/* Takes over the line's memory if it keeps the line. */
 static bool take_line(struct reader *reader, struct replay_line *line, struct failure *why)
 {
     struct replay *replay = reader->replay;
@@ -57,7 +57,7 @@ static bool take_line(struct reader *reader, struct replay_line *line, struct fa
         return reach_tick(replay, line->command.tick, why);
     }
     *(line->type == REPLAY_HEADER ? &replay->first : &replay->last) = *line;
-    line->backing = (struct backing){0};
+    line->memory = (struct message_memory){0};
     if (line->type == REPLAY_HEADER) {
         reader->has_header = true;
         return check_players(&line->header.setup, why);

@@ -49,7 +49,7 @@ struct replay_line {
         struct replay_command command;
         struct replay_end end;
     };
-    struct backing backing;
+    struct message_memory memory;
 };
 
 /* Appends a line, and advances `*chain`, which starts at 0. */

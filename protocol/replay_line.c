@@ -3,8 +3,8 @@
 
 #include "common/util/hash.h"
 #include "common/util/text.h"
+#include "protocol/game_codecs.h"
 #include "protocol/replay.h"
-#include "protocol/terms.h"
 
 enum {
     CHECK_MAX = 999999
@@ -12,10 +12,10 @@ enum {
 
 /* A seat's name is an array, where the text codec wants a pointer. */
 static bool read_seat_name(const struct field *field, const cJSON *item, void *place,
-                           struct backing *backing, struct failure *why)
+                           struct message_memory *memory, struct failure *why)
 {
     const char *name = NULL;
-    if (!codec_shown_text.read(field, item, &name, backing, why)) {
+    if (!codec_shown_text.read(field, item, &name, memory, why)) {
         return false;
     }
     text_copy_safe(place, NAME_BYTES_MAX + 1, name);
@@ -142,9 +142,9 @@ enum decoding replay_line_decode(const char *text, size_t length, uint64_t *chai
 {
     memset(line, 0, sizeof *line);
     const enum decoding outcome =
-        schema_decode(forms, text, length, &line->type, line, &line->backing, why);
-    if (!is_of_known_version(line->backing.tree, why) ||
-        (outcome == DECODED && chain && !passes_check(line->backing.tree, chain, why))) {
+        schema_decode(forms, text, length, &line->type, line, &line->memory, why);
+    if (!is_of_known_version(line->memory.tree, why) ||
+        (outcome == DECODED && chain && !passes_check(line->memory.tree, chain, why))) {
         return DECODE_BAD_FIELD;
     }
     if (line->type < REPLAY_HEADER) {
@@ -155,5 +155,5 @@ enum decoding replay_line_decode(const char *text, size_t length, uint64_t *chai
 
 void replay_line_free(struct replay_line *line)
 {
-    backing_free(&line->backing);
+    message_memory_free(&line->memory);
 }

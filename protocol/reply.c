@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "protocol/event.h"
-#include "protocol/terms.h"
+#include "protocol/game_codecs.h"
 
 const char *const error_code_names[] = {
     "bad_message",  "too_long",     "bad_protocol", "server_full",
@@ -175,14 +175,14 @@ enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
     int type = 0;
     memset(reply, 0, sizeof *reply);
     const enum decoding outcome =
-        schema_decode(forms, line, length, &type, reply, &reply->backing, why);
+        schema_decode(forms, line, length, &type, reply, &reply->memory, why);
     reply->type = (enum reply_type)type;
     return outcome;
 }
 
 void reply_free(struct reply *reply)
 {
-    backing_free(&reply->backing);
+    message_memory_free(&reply->memory);
 }
 
 void reply_encode(const struct reply *reply, struct buffer *out)

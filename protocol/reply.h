@@ -224,7 +224,7 @@ struct reply {
             bool last;
         } replay_part;
     };
-    struct backing backing;
+    struct message_memory memory;
 };
 
 extern const char *const error_code_names[];

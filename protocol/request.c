@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/limits.h"
-#include "protocol/terms.h"
+#include "protocol/game_codecs.h"
 
 const char *const role_names[] = {"player", "spectator", NULL};
 
@@ -78,14 +78,14 @@ enum decoding request_decode(const char *line, size_t length, struct request *re
     int type = 0;
     memset(request, 0, sizeof *request);
     const enum decoding outcome =
-        schema_decode(forms, line, length, &type, request, &request->backing, why);
+        schema_decode(forms, line, length, &type, request, &request->memory, why);
     request->type = (enum request_type)type;
     return outcome;
 }
 
 void request_free(struct request *request)
 {
-    backing_free(&request->backing);
+    message_memory_free(&request->memory);
 }
 
 void request_encode(const struct request *request, struct buffer *out)

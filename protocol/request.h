@@ -107,7 +107,7 @@ struct request {
             int32_t offset; /* in bytes */
         } get_replay;
     };
-    struct backing backing;
+    struct message_memory memory;
 };
 
 extern const char *const role_names[];

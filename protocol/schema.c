@@ -3,32 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct backing_block {
-    struct backing_block *next;
+struct memory_block {
+    struct memory_block *next;
     max_align_t memory[];
 };
 
-void *backing_alloc(struct backing *backing, size_t count, size_t size)
+void *message_memory_alloc(struct message_memory *memory, size_t count, size_t size)
 {
-    struct backing_block *block = must_alloc(1, sizeof *block + count * size);
-    block->next = backing->blocks;
-    backing->blocks = block;
+    struct memory_block *block = must_alloc(1, sizeof *block + count * size);
+    block->next = memory->blocks;
+    memory->blocks = block;
     return block->memory;
 }
 
-void backing_free(struct backing *backing)
+void message_memory_free(struct message_memory *memory)
 {
-    cJSON_Delete(backing->tree);
-    while (backing->blocks) {
-        struct backing_block *block = backing->blocks;
-        backing->blocks = block->next;
+    cJSON_Delete(memory->tree);
+    while (memory->blocks) {
+        struct memory_block *block = memory->blocks;
+        memory->blocks = block->next;
         free(block);
     }
-    backing->tree = NULL;
+    memory->tree = NULL;
 }
 
 bool schema_read(const struct field *table, const cJSON *object, void *target,
-                 struct backing *backing, struct failure *why)
+                 struct message_memory *memory, struct failure *why)
 {
     if (!cJSON_IsObject(object)) {
         return FAIL(why, "must be an object");
@@ -41,7 +41,7 @@ bool schema_read(const struct field *table, const cJSON *object, void *target,
         if (!item) {
             return FAIL(why, "%s: is missing", field->name);
         }
-        if (!field->codec->read(field, item, (char *)target + field->offset, backing, why)) {
+        if (!field->codec->read(field, item, (char *)target + field->offset, memory, why)) {
             failure_prefix(why, "%s: ", field->name);
             return false;
         }
@@ -60,13 +60,13 @@ void schema_write(const struct field *table, const void *source, cJSON *object)
 }
 
 enum decoding schema_decode(const struct form *forms, const char *line, size_t length, int *type,
-                            void *target, struct backing *backing, struct failure *why)
+                            void *target, struct message_memory *memory, struct failure *why)
 {
-    backing->tree = json_parse(line, length, NULL, why);
-    if (!backing->tree) {
+    memory->tree = json_parse(line, length, NULL, why);
+    if (!memory->tree) {
         return DECODE_BAD_MESSAGE;
     }
-    const char *name = cJSON_GetStringValue(json_member(backing->tree, "type"));
+    const char *name = cJSON_GetStringValue(json_member(memory->tree, "type"));
     if (!name) {
         failure_set(why, "not a JSON object with a string \"type\"");
         return DECODE_BAD_MESSAGE;
@@ -75,7 +75,7 @@ enum decoding schema_decode(const struct form *forms, const char *line, size_t l
         if (strcmp(forms[*type].type, name) != 0) {
             continue;
         }
-        if (schema_read(forms[*type].fields, backing->tree, target, backing, why)) {
+        if (schema_read(forms[*type].fields, memory->tree, target, memory, why)) {
             return DECODED;
         }
         failure_prefix(why, "%s: ", name);

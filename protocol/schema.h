@@ -16,16 +16,16 @@ struct maybe {
 #define SOME(number) ((struct maybe){.given = true, .value = (number)})
 
 /* Owns what a decoded struct points to. A zeroed one owns nothing. */
-struct backing {
+struct message_memory {
     cJSON *tree;
-    struct backing_block *blocks;
+    struct memory_block *blocks;
 };
 
 struct field;
 
 struct codec {
-    bool (*read)(const struct field *field, const cJSON *item, void *place, struct backing *backing,
-                 struct failure *why);
+    bool (*read)(const struct field *field, const cJSON *item, void *place,
+                 struct message_memory *memory, struct failure *why);
     /* Returns NULL for an optional field that is absent. */
     cJSON *(*write)(const struct field *field, const void *place);
 };
@@ -76,9 +76,9 @@ extern const struct codec codec_list;        /* a pointer and a count */
 #define POSITIVE .min = 1, .max = INT32_MAX
 
 /* Reads an object into a zeroed struct. Unknown members are ignored. Strings point into the
- * tree and lists into `backing`. */
+ * tree and lists into `memory`. */
 bool schema_read(const struct field *table, const cJSON *object, void *target,
-                 struct backing *backing, struct failure *why);
+                 struct message_memory *memory, struct failure *why);
 void schema_write(const struct field *table, const void *source, cJSON *object);
 
 /* One kind of message: an object with a string `type`, and the fields that go with it. */
@@ -95,17 +95,17 @@ enum decoding {
 };
 
 /* Parses a line, which a NUL must follow, and reads it into the zeroed `target` by the form whose
- * index it stores in `*type`. Whatever the outcome, the caller frees `backing`. */
+ * index it stores in `*type`. Whatever the outcome, the caller frees `memory`. */
 enum decoding schema_decode(const struct form *forms, const char *line, size_t length, int *type,
-                            void *target, struct backing *backing, struct failure *why);
+                            void *target, struct message_memory *memory, struct failure *why);
 
 cJSON *schema_build(const struct form *form, const void *source);
 
 /* Appends the message and a line ending. */
 void schema_encode(const struct form *form, const void *source, struct buffer *out);
 
-/* Zeroed memory that lives as long as the backing. */
-void *backing_alloc(struct backing *backing, size_t count, size_t size);
-void backing_free(struct backing *backing);
+/* Zeroed memory that lives as long as `memory` does. */
+void *message_memory_alloc(struct message_memory *memory, size_t count, size_t size);
+void message_memory_free(struct message_memory *memory);
 
 #endif

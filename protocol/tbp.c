@@ -45,14 +45,14 @@ enum decoding tbp_decode(const char *line, size_t length, struct tbp_message *me
     int type = 0;
     memset(message, 0, sizeof *message);
     const enum decoding outcome =
-        schema_decode(forms, line, length, &type, message, &message->backing, why);
+        schema_decode(forms, line, length, &type, message, &message->memory, why);
     message->type = (enum tbp_type)type;
     return outcome;
 }
 
 void tbp_free(struct tbp_message *message)
 {
-    backing_free(&message->backing);
+    message_memory_free(&message->memory);
 }
 
 static cJSON *begin(const char *type)

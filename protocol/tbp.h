@@ -55,7 +55,7 @@ struct tbp_message {
     const char *reason; /* of an error, or NULL */
     const struct tbp_move *moves;
     int32_t move_count;
-    struct backing backing;
+    struct message_memory memory;
 };
 
 /* A NUL must follow the line. Call tbp_free() whatever the outcome. */

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "common/version.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "server/runtime/options.h"
 #include "server/runtime/serve.h"
 
@@ -29,7 +29,8 @@ int main(int argc, char **argv)
         print_help();
     } else if (options.version) {
         puts("linefall-server " LINEFALL_VERSION);
-    } else if (!(options.verify ? rerun_verify(options.verify, &why) : serve(&options, &why))) {
+    } else if (!(options.verify ? replay_runner_verify(options.verify, &why)
+                                : serve(&options, &why))) {
         fprintf(stderr, "linefall-server: %s\n", why.text);
         return EXIT_FAILED;
     }

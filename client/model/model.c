@@ -16,7 +16,7 @@ static void keep(struct model *model, struct reply *reply, int64_t now)
     forget(model, reply->type);
     model->kept[reply->type] = *reply;
     model->kept_at[reply->type] = now;
-    reply->backing = (struct backing){0};
+    reply->memory = (struct message_memory){0};
 }
 
 static void set_clock(struct model *model, int32_t tick, int64_t now)

@@ -42,7 +42,7 @@ struct connection_callbacks {
     void (*changed)(void *context);
 
     /* A checked message, which is freed after the call: to keep it, copy the struct and zero this
-     * one's backing. Fatal errors come as CONNECTION_FAILED instead.
+     * one's memory. Fatal errors come as CONNECTION_FAILED instead.
      * Each reconnection brings another welcome: unless it names a `room`, join again. After a
      * pong, connection_ping_us() has a new value. */
     void (*reply)(void *context, struct reply *reply);

@@ -10,7 +10,7 @@ bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *
     archive->lobby = lobby;
     archive->replays.consequence = "replays are not being recorded";
     archive->standings.consequence = "standings are not being kept";
-    archive->shelf.budget.given_mib = lobby->options->replay_budget;
+    archive->replay_dir.budget.given_mib = lobby->options->replay_budget;
     worker_init(&archive->replays.worker, lobby->loop);
     worker_init(&archive->standings.worker, lobby->loop);
     list_init(&archive->backlog);
@@ -18,23 +18,21 @@ bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *
     char home[PATH_SIZE];
     const char *directory = lobby->options->data_dir ? lobby->options->data_dir : home;
     if ((directory == home && !path_home(PATH_DATA, home, why)) ||
-        !path_join(archive->shelf.directory, directory, "replays", why) ||
-        !path_join(archive->shelf.budget.path, directory, "replay-budget", why) ||
+        !path_join(archive->replay_dir.directory, directory, "replays", why) ||
+        !path_join(archive->replay_dir.budget.path, directory, "replay-budget", why) ||
         !path_join(archive->database.path, directory, "standings.db", why)) {
         return false;
     }
-    replay_budget_publish(&archive->shelf.budget);
+    replay_budget_publish(&archive->replay_dir.budget);
     return true;
 }
 
-void archive_report(struct archive *archive, struct department *department,
-                    const struct failure *why)
+void archive_report(struct archive *archive, struct archive_queue *queue, const struct failure *why)
 {
-    if (why && !department->troubled) {
-        log_problem(archive->lobby->log, "%s, and play goes on: %s", department->consequence,
-                    why->text);
-    } else if (!why && department->troubled) {
-        log_note(archive->lobby->log, "no longer so: %s", department->consequence);
+    if (why && !queue->troubled) {
+        log_problem(archive->lobby->log, "%s, and play goes on: %s", queue->consequence, why->text);
+    } else if (!why && queue->troubled) {
+        log_note(archive->lobby->log, "no longer so: %s", queue->consequence);
     }
-    department->troubled = why != NULL;
+    queue->troubled = why != NULL;
 }

@@ -6,13 +6,13 @@
 #define SERVER_ARCHIVE_ARCHIVE_H
 
 #include "server/archive/database.h"
-#include "server/archive/shelf.h"
+#include "server/archive/replay_dir.h"
 #include "server/archive/worker.h"
 
 struct lobby;
 
 /* One of the two, as the loop sees it. */
-struct department {
+struct archive_queue {
     struct worker worker;
     const char *consequence; /* of its trouble, for the log */
     bool troubled;
@@ -20,9 +20,9 @@ struct department {
 
 struct archive {
     struct lobby *lobby;
-    struct department replays, standings;
-    struct shelf shelf;       /* only the replays worker's jobs touch it */
-    struct database database; /* and only the standings worker's this */
+    struct archive_queue replays, standings;
+    struct replay_dir replay_dir; /* only the replays worker's jobs touch it */
+    struct database database;     /* and only the standings worker's this */
 
     struct list backlog; /* of tallies that are not in the database yet */
     int backlog_count;
@@ -36,7 +36,7 @@ bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *
 
 /* Logs trouble when it begins and when it ends, not each time that it shows. `why` is NULL after a
  * write that went well. */
-void archive_report(struct archive *archive, struct department *department,
+void archive_report(struct archive *archive, struct archive_queue *queue,
                     const struct failure *why);
 
 #endif

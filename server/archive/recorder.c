@@ -25,7 +25,7 @@ struct recording {
     bool dropping; /* the disk fell too far behind, so the replay is cut here */
 
     /* Only the worker touches these, once there is a batch. */
-    char name[SHELF_NAME_SIZE];
+    char name[REPLAY_NAME_SIZE];
     struct buffer unwritten; /* the header, until the first batch */
     uint64_t chain;
     int64_t size;
@@ -95,15 +95,15 @@ static void write_batch(struct job *job)
 {
     struct batch *batch = CONTAINER_OF(job, struct batch, job);
     struct recording *recording = batch->recording;
-    struct shelf *shelf = &recording->archive->shelf;
+    struct replay_dir *dir = &recording->archive->replay_dir;
     if (recording->broken) {
         return;
     }
     encode_batch(recording, batch);
     struct failure why;
-    recording->broken =
-        !shelf_append(shelf, recording->name, recording->size == 0, &recording->unwritten, &why) ||
-        (batch->is_last && !shelf_finish(shelf, recording->name, &why));
+    recording->broken = !replay_dir_append(dir, recording->name, recording->size == 0,
+                                           &recording->unwritten, &why) ||
+                        (batch->is_last && !replay_dir_finish(dir, recording->name, &why));
     recording->size += (int64_t)recording->unwritten.length;
     buffer_free(&recording->unwritten);
     batch->finished = batch->is_last && !recording->broken;
@@ -155,7 +155,7 @@ static bool keeps_up(struct archive *archive)
 struct recording *recording_begin(struct archive *archive, const struct setup *setup,
                                   const char *room, int32_t round, uint64_t room_key)
 {
-    if (!archive || archive->shelf.budget.given_mib == 0 || !keeps_up(archive)) {
+    if (!archive || archive->replay_dir.budget.given_mib == 0 || !keeps_up(archive)) {
         return NULL;
     }
     struct timespec now;
@@ -169,7 +169,7 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
     /* Rounds that start together must not all go to the disk together. */
     recording->batch_size = 1 + (int)(secret_number() % BATCH_COMMANDS);
     recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
-    shelf_make_name(now, room_key, recording->name);
+    replay_dir_make_name(now, room_key, recording->name);
     encode(recording, 0,
            &(struct replay_line){
                .type = REPLAY_HEADER,

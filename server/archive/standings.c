@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/archive/store.h"
+#include "server/archive/standings_db.h"
 #include "server/room/room.h"
 #include "server/runtime/lobby.h"
 
@@ -33,7 +33,7 @@ static void store_tallies(struct job *job)
     struct database *database = &entry->archive->database;
     database_begin(database, true);
     LIST_EACH (tally, &entry->tallies, struct tally, in_backlog) {
-        store_add(database, tally);
+        standings_db_add(database, tally);
     }
     entry->stored = database_end(database, &entry->why);
 }
@@ -46,7 +46,7 @@ static void announce_bests(struct lobby *lobby, const struct tally *tally)
             room_announce(
                 person->room,
                 &(struct reply){.type = REPLY_BEST,
-                                .best = {person->id, store_best_of(tally, line), line->previous}});
+                                .best = {person->id, tally_best(tally, line), line->previous}});
         }
     }
 }
@@ -96,9 +96,8 @@ void standings_sweep(struct archive *archive)
 
 void standings_add(struct archive *archive, const struct setup *setup, const struct result *result)
 {
-    struct tally *tally = archive && archive->backlog_count < STANDINGS_BACKLOG_MAX
-                              ? store_tally(setup, result)
-                              : NULL;
+    struct tally *tally =
+        archive && archive->backlog_count < STANDINGS_BACKLOG_MAX ? tally_of(setup, result) : NULL;
     if (tally) {
         list_append(&archive->backlog, &tally->in_backlog);
         archive->backlog_count++;

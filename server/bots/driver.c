@@ -2,15 +2,15 @@
 
 #include <stdlib.h>
 
-#include "server/bots/outsider.h"
-#include "server/bots/thinker.h"
+#include "server/bots/bot_process.h"
+#include "server/bots/search_queue.h"
 
 struct driver {
     struct lobby *lobby;
     struct pilot pilot;
     int seat;
-    struct thought *thought;   /* a built-in bot's, while it thinks */
-    struct outsider *outsider; /* an outside bot's, until its board is out */
+    struct search_job *job;      /* a built-in bot's, while it thinks */
+    struct bot_process *process; /* an outside bot's, until its board is out */
 };
 
 struct driver *driver_start(struct lobby *lobby, const struct bot *bot, int seat)
@@ -19,33 +19,33 @@ struct driver *driver_start(struct lobby *lobby, const struct bot *bot, int seat
     driver->lobby = lobby;
     driver->seat = seat;
     driver->pilot = pilot_start(bot_level(bot->level), secret_number());
-    driver->outsider = bot->command ? outsider_start(lobby->loop, bot->command) : NULL;
+    driver->process = bot->command ? bot_process_start(lobby->loop, bot->command) : NULL;
     return driver;
 }
 
 static void stop_deciding(struct driver *driver)
 {
-    thinker_cancel(driver->thought);
-    driver->thought = NULL;
-    if (driver->outsider) {
-        outsider_dismiss(driver->outsider);
-        driver->outsider = NULL;
+    search_queue_cancel(driver->job);
+    driver->job = NULL;
+    if (driver->process) {
+        bot_process_dismiss(driver->process);
+        driver->process = NULL;
     }
 }
 
-/* Returns true if the outsider's answer, or its failure, calls for a command of its own. */
-static bool consult_outsider(struct driver *driver, const struct setup *setup,
-                             struct command *command)
+/* Returns true if the outside bot's answer, or its failure, calls for a command of its own. */
+static bool consult_process(struct driver *driver, const struct setup *setup,
+                            struct command *command)
 {
-    struct dialogue *dialogue = &driver->outsider->dialogue;
+    struct tbp_session *session = &driver->process->session;
     if (setup->settings.rules != RULES_MODERN) {
-        dialogue_fail(dialogue, "outside bots play only the modern rules");
+        tbp_session_fail(session, "outside bots play only the modern rules");
     }
     struct placement placement;
-    const enum dialogue_answer answer = outsider_tick(driver->outsider, &placement);
-    if (dialogue->state == DIALOGUE_FAILED) {
+    const enum tbp_session_answer answer = bot_process_tick(driver->process, &placement);
+    if (session->state == TBP_SESSION_FAILED) {
         log_problem(driver->lobby->log, "the bot %s forfeits: %s", setup->seats[driver->seat].name,
-                    dialogue->failure.text);
+                    session->failure.text);
         command->type = COMMAND_FORFEIT;
         return true;
     }
@@ -63,16 +63,16 @@ bool driver_step(struct driver *driver, const struct match *match, struct comman
         return false;
     }
     *command = (struct command){.type = COMMAND_ACTION, .seat = driver->seat};
-    if (driver->outsider && consult_outsider(driver, match_setup(match), command)) {
+    if (driver->process && consult_process(driver, match_setup(match), command)) {
         return true;
     }
     const struct engine *engine = match_engine(match, driver->seat);
     const enum pilot_order order = pilot_step(&driver->pilot, engine, &command->action);
-    if (order == PILOT_THINK && driver->outsider) {
+    if (order == PILOT_THINK && driver->process) {
         const struct bot_position position = bot_position_of(engine);
-        dialogue_ask(&driver->outsider->dialogue, &position);
+        tbp_session_ask(&driver->process->session, &position);
     } else if (order == PILOT_THINK) {
-        thinker_ask(&driver->lobby->thinker, &driver->pilot, engine, &driver->thought);
+        search_queue_ask(&driver->lobby->searches, &driver->pilot, engine, &driver->job);
     }
     return order == PILOT_ACT;
 }

@@ -21,7 +21,7 @@ struct membership {
     int32_t wins, team, handicap;
     bool ready;
     bool came_mid_round;
-    int64_t noticed; /* the version of the room that they were last sent */
+    int64_t updated_to; /* the version of the room that they were last sent */
 };
 
 struct person {

@@ -7,14 +7,14 @@
 
 #include "common/util/text.h"
 #include "server/archive/archive.h"
-#include "server/archive/store.h"
+#include "server/archive/standings_db.h"
 
 struct query {
     struct job job;
     struct archive *archive;
     struct peer *peer; /* NULL if it has gone */
     uint64_t room_key;
-    char name[SHELF_NAME_SIZE];
+    char name[REPLAY_NAME_SIZE];
     int32_t offset;
     struct buffer answer;
     bool failed;
@@ -30,21 +30,21 @@ static void read_standings(struct job *job)
         return;
     }
     database_begin(database, false);
-    store_list(database, &query->answer);
+    standings_db_list(database, &query->answer);
     query->failed = !database_end(database, &query->why);
 }
 
 static void read_replays(struct job *job)
 {
     struct query *query = CONTAINER_OF(job, struct query, job);
-    shelf_list(&query->archive->shelf, query->room_key, &query->answer);
+    replay_dir_list(&query->archive->replay_dir, query->room_key, &query->answer);
 }
 
 static void read_replay_part(struct job *job)
 {
     struct query *query = CONTAINER_OF(job, struct query, job);
-    query->failed = !shelf_read_part(&query->archive->shelf, query->name, query->offset,
-                                     &query->answer, &query->why);
+    query->failed = !replay_dir_read_part(&query->archive->replay_dir, query->name, query->offset,
+                                          &query->answer, &query->why);
 }
 
 static void on_answered(struct job *job)
@@ -113,7 +113,7 @@ void handle_list_replays(const struct call *call)
 void handle_get_replay(const struct call *call)
 {
     const char *name = call->request->get_replay.name;
-    if (shelf_offers(name, key_of(call))) {
+    if (replay_dir_offers(name, key_of(call))) {
         ask(call, read_replay_part, name);
     } else {
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "there is no replay named %s", name);

@@ -4,30 +4,30 @@
 
 #include "common/name.h"
 #include "server/room/flow.h"
-#include "server/room/play.h"
 #include "server/room/playback.h"
+#include "server/room/round.h"
 
 void handle_input(const struct call *call)
 {
-    if (call->room && call->room->play) {
-        play_input(call->room->play, call->person, call->request);
+    if (call->room && call->room->round) {
+        round_input(call->room->round, call->person, call->request);
     }
 }
 
 void handle_target(const struct call *call)
 {
-    struct play *play = call->room->play;
-    if (!play) {
+    struct round *round = call->room->round;
+    if (!round) {
         return; /* like an input, it may simply have crossed with the result */
     }
     struct command command = {.type = COMMAND_TARGET, .mode = call->request->target.mode};
     if (command.mode == TARGET_CHOSEN) {
-        command.chosen = setup_find_seat(match_setup(play->match), call->request->target.id);
+        command.chosen = setup_find_seat(match_setup(round->match), call->request->target.id);
     }
     if (command.chosen < 0) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "target: id: must be a player in this round");
     } else {
-        play_command(play, call->person, command);
+        round_command(round, call->person, command);
     }
 }
 
@@ -37,8 +37,8 @@ void handle_watch(const struct call *call)
     receiver->watched_count = call->request->watch.count;
     memcpy(receiver->watched, call->request->watch.boards,
            (size_t)receiver->watched_count * sizeof *receiver->watched);
-    if (call->room->play) {
-        broadcast_rewatch(call->room->play->broadcast, receiver);
+    if (call->room->round) {
+        broadcast_rewatch(call->room->round->broadcast, receiver);
         room_touch(call->room);
     }
 }
@@ -102,7 +102,7 @@ void handle_playback(const struct call *call)
         const struct request *request = call->request;
         playback_steer(call->room, request);
         if (request->playback.seek.given || request->playback.step) {
-            const struct match *match = call->room->play->match;
+            const struct match *match = call->room->round->match;
             peer_charge(call->peer, match_tick(match) * match_setup(match)->seat_count /
                                         BOARD_TICKS_PER_MESSAGE);
         }

@@ -1,7 +1,7 @@
 #include "server/requests/handlers.h"
 
 #include "server/room/flow.h"
-#include "server/room/play.h"
+#include "server/room/round.h"
 
 void handle_configure(const struct call *call)
 {
@@ -50,14 +50,15 @@ static bool others_are_playing(const struct room *room, const struct person *own
 void handle_pause(const struct call *call)
 {
     struct room *room = call->room;
-    if (!room->play) {
+    if (!room->round) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: no round is running");
     } else if (call->request->pause.paused && others_are_playing(room, call->person)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
     } else {
         room->paused = call->request->pause.paused;
         room_changed(room);
-        notice_send_to(room, call->person); /* a large room's watchers hear at the usual pace */
+        room_update_send_to(room,
+                            call->person); /* a large room's watchers hear at the usual pace */
     }
 }
 

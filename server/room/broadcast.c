@@ -26,7 +26,7 @@ struct broadcast {
 };
 
 /* What one flush sends. */
-struct issue {
+struct flush_plan {
     struct seat_set due[CADENCE_COUNT];
     enum sharing sharing;
     bool shared; /* it is for everyone, not just for each board's own player */
@@ -133,39 +133,39 @@ static struct seat_set take_summary_turns(struct broadcast *broadcast)
     return turns;
 }
 
-static struct issue plan_issue(struct broadcast *broadcast, enum sharing sharing)
+static struct flush_plan plan_flush(struct broadcast *broadcast, enum sharing sharing)
 {
     const struct seat_set *changed = broadcast->feed.changed;
-    struct issue issue = {
+    struct flush_plan plan = {
         .sharing = sharing,
         .shared =
             sharing != SHARE_IF_SMALL || broadcast->receiver_count <= PROMPT_ROOM_CONNECTIONS_MAX,
         .due[CADENCE_OWN] = changed[CADENCE_OWN],
     };
-    if (issue.shared) {
-        issue.due[CADENCE_LIVE] = changed[CADENCE_LIVE];
+    if (plan.shared) {
+        plan.due[CADENCE_LIVE] = changed[CADENCE_LIVE];
     }
-    if (issue.shared && broadcast->seat_count > ALL_LIVE_BOARDS_MAX) {
-        issue.due[CADENCE_SUMMARY] =
+    if (plan.shared && broadcast->seat_count > ALL_LIVE_BOARDS_MAX) {
+        plan.due[CADENCE_SUMMARY] =
             sharing == SHARE_EVERYTHING
                 ? changed[CADENCE_SUMMARY]
                 : seat_set_intersection(changed[CADENCE_SUMMARY], take_summary_turns(broadcast));
     }
-    return issue;
+    return plan;
 }
 
-/* The boards of which the issue has news for this receiver, by cadence. */
-static void select_boards(const struct issue *issue, const struct receiver *receiver,
+/* The boards of which the plan has news for this receiver, by cadence. */
+static void select_boards(const struct flush_plan *plan, const struct receiver *receiver,
                           struct seat_set news[CADENCE_COUNT])
 {
     struct seat_set own = {{0}};
     if (receiver->seat >= 0) {
         seat_set_add(&own, receiver->seat);
     }
-    news[CADENCE_OWN] = seat_set_intersection(issue->due[CADENCE_OWN], own);
+    news[CADENCE_OWN] = seat_set_intersection(plan->due[CADENCE_OWN], own);
     news[CADENCE_LIVE] =
-        seat_set_intersection(issue->due[CADENCE_LIVE], seat_set_difference(receiver->live, own));
-    news[CADENCE_SUMMARY] = seat_set_difference(issue->due[CADENCE_SUMMARY], receiver->live);
+        seat_set_intersection(plan->due[CADENCE_LIVE], seat_set_difference(receiver->live, own));
+    news[CADENCE_SUMMARY] = seat_set_difference(plan->due[CADENCE_SUMMARY], receiver->live);
 }
 
 static void add_stale(struct feed *feed, struct receiver *receiver, struct seat_set seats,
@@ -179,7 +179,7 @@ static void add_stale(struct feed *feed, struct receiver *receiver, struct seat_
     }
 }
 
-static void add_boards(struct feed *feed, const struct issue *issue, struct receiver *receiver,
+static void add_boards(struct feed *feed, const struct flush_plan *plan, struct receiver *receiver,
                        struct seat_set news[CADENCE_COUNT], struct frame *frame)
 {
     const struct seat_set stale = receiver->stale;
@@ -193,15 +193,15 @@ static void add_boards(struct feed *feed, const struct issue *issue, struct rece
             feed_add_diff(feed, seat, cadence, frame);
         }
     }
-    if (issue->shared && !seat_set_is_empty(stale)) {
-        const size_t budget = issue->sharing == SHARE_EVERYTHING ? SIZE_MAX : FULL_BOARDS_BUDGET;
+    if (plan->shared && !seat_set_is_empty(stale)) {
+        const size_t budget = plan->sharing == SHARE_EVERYTHING ? SIZE_MAX : FULL_BOARDS_BUDGET;
         add_stale(feed, receiver, receiver->live, budget, frame);
         add_stale(feed, receiver, stale, budget, frame);
     }
 }
 
 /* An event reaches its own player with their board, and everyone else at the shared pace. */
-static void add_events(struct broadcast *broadcast, const struct issue *issue,
+static void add_events(struct broadcast *broadcast, const struct flush_plan *plan,
                        const struct receiver *receiver, struct frame *frame)
 {
     for (int i = 0; i < broadcast->feed.event_count; i++) {
@@ -210,7 +210,7 @@ static void add_events(struct broadcast *broadcast, const struct issue *issue,
             entry->event.type == EVENT_OUT || seat_set_has(&receiver->live, entry->seat) ||
             (entry->other_seat >= 0 && seat_set_has(&receiver->live, entry->other_seat));
         if (entry->seat == receiver->seat ? i >= broadcast->own_events_sent
-                                          : issue->shared && of_interest) {
+                                          : plan->shared && of_interest) {
             feed_add_event(&broadcast->feed, i, frame);
         }
     }
@@ -233,11 +233,12 @@ static struct buffer *output_for(const struct broadcast *broadcast, const struct
                                                                    : peer_output(peer);
 }
 
-static void serve(struct broadcast *broadcast, const struct issue *issue, struct receiver *receiver)
+static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
+                  struct receiver *receiver)
 {
     struct seat_set news[CADENCE_COUNT];
-    select_boards(issue, receiver, news);
-    if (peer_is_congested(receiver->peer) && issue->sharing != SHARE_EVERYTHING) {
+    select_boards(plan, receiver, news);
+    if (peer_is_congested(receiver->peer) && plan->sharing != SHARE_EVERYTHING) {
         for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
             receiver->stale = seat_set_union(receiver->stale, news[cadence]);
         }
@@ -246,32 +247,32 @@ static void serve(struct broadcast *broadcast, const struct issue *issue, struct
     }
     struct frame frame = frame_begin(output_for(broadcast, receiver, news[CADENCE_OWN]),
                                      match_tick(broadcast->feed.match), receiver->ack);
-    add_boards(&broadcast->feed, issue, receiver, news, &frame);
-    add_events(broadcast, issue, receiver, &frame);
-    frame_end(&frame, issue->sharing == SHARE_WITH_TICK);
+    add_boards(&broadcast->feed, plan, receiver, news, &frame);
+    add_events(broadcast, plan, receiver, &frame);
+    frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
     receiver->ack.given = false;
     broadcast->owing |= !seat_set_is_empty(receiver->stale);
 }
 
-static bool has_news(const struct broadcast *broadcast, const struct issue *issue)
+static bool has_news(const struct broadcast *broadcast, const struct flush_plan *plan)
 {
     struct seat_set seats = broadcast->acking;
     for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
-        seats = seat_set_union(seats, issue->due[cadence]);
+        seats = seat_set_union(seats, plan->due[cadence]);
     }
     return !seat_set_is_empty(seats) || broadcast->owing || broadcast->feed.event_count > 0 ||
-           issue->sharing == SHARE_WITH_TICK;
+           plan->sharing == SHARE_WITH_TICK;
 }
 
-static void serve_movers(struct broadcast *broadcast, const struct issue *issue)
+static void serve_movers(struct broadcast *broadcast, const struct flush_plan *plan)
 {
-    struct seat_set seats = seat_set_union(broadcast->acking, issue->due[CADENCE_OWN]);
+    struct seat_set seats = seat_set_union(broadcast->acking, plan->due[CADENCE_OWN]);
     for (int i = broadcast->own_events_sent; i < broadcast->feed.event_count; i++) {
         seat_set_add(&seats, broadcast->feed.events[i].seat);
     }
     for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
         if (broadcast->by_seat[seat]) {
-            serve(broadcast, issue, broadcast->by_seat[seat]);
+            serve(broadcast, plan, broadcast->by_seat[seat]);
         }
     }
 }
@@ -280,23 +281,23 @@ void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
 {
     struct feed *feed = &broadcast->feed;
     feed_refresh(feed);
-    const struct issue issue = plan_issue(broadcast, sharing);
-    if (!has_news(broadcast, &issue)) {
+    const struct flush_plan plan = plan_flush(broadcast, sharing);
+    if (!has_news(broadcast, &plan)) {
         return;
     }
-    if (issue.shared) {
+    if (plan.shared) {
         broadcast->owing = false;
         LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
-            serve(broadcast, &issue, receiver);
+            serve(broadcast, &plan, receiver);
         }
         feed->event_count = 0;
     } else {
-        serve_movers(broadcast, &issue);
+        serve_movers(broadcast, &plan);
     }
     broadcast->acking = (struct seat_set){{0}};
     broadcast->own_events_sent = feed->event_count;
     for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
-        feed_mark_sent(feed, cadence, issue.due[cadence]);
+        feed_mark_sent(feed, cadence, plan.due[cadence]);
     }
     feed_forget_json(feed);
 }

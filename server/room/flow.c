@@ -1,7 +1,7 @@
 #include "server/room/flow.h"
 
-#include "server/room/play.h"
 #include "server/room/playback.h"
+#include "server/room/round.h"
 #include "server/runtime/lobby.h"
 
 enum {
@@ -72,16 +72,16 @@ static void enter_state(struct room *room, enum room_state state)
     } else {
         list_append(&room->lobby->running, &room->in_running);
     }
-    notice_send_to_all(room);
+    room_update_send_to_all(room);
 }
 
 static void begin_round(struct room *room)
 {
-    room->round++;
+    room->round_number++;
     room->series_under_way = true;
-    room->play = play_begin(room);
+    room->round = round_begin(room);
     enter_state(room, ROOM_PLAYING);
-    log_note(room->lobby->log, "room %s: round %d starts", room->name, room->round);
+    log_note(room->lobby->log, "room %s: round %d starts", room->name, room->round_number);
 }
 
 static void begin_countdown(struct room *room)
@@ -130,21 +130,21 @@ static bool score_round(struct room *room, const struct result *result)
 static void end_round(struct room *room)
 {
     struct outcome outcome;
-    play_conclude(room->play, &outcome);
-    play_archive(room->play, &outcome.result);
-    outcome.result.round = room->round;
+    round_conclude(room->round, &outcome);
+    round_archive(room->round, &outcome.result);
+    outcome.result.round = room->round_number;
     outcome.result.series_over = score_round(room, &outcome.result);
     room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
-    log_note(room->lobby->log, "room %s: round %d ends: %s", room->name, room->round,
+    log_note(room->lobby->log, "room %s: round %d ends: %s", room->name, room->round_number,
              end_reason_names[outcome.result.reason]);
-    play_destroy(room->play);
-    room->play = NULL;
+    round_destroy(room->round);
+    room->round = NULL;
     if (outcome.result.series_over) {
         end_series(room);
     } else {
         room->ticks_left = REST_TICKS;
         room->paused = false;
-        notice_send_to_all(room);
+        room_update_send_to_all(room);
     }
 }
 
@@ -194,8 +194,8 @@ bool flow_start(struct room *room, struct failure *why)
 
 void flow_abort(struct room *room)
 {
-    if (room->play) {
-        play_abort(room->play);
+    if (room->round) {
+        round_abort(room->round);
         end_round(room);
     } else {
         end_series(room);
@@ -207,7 +207,7 @@ void flow_close(struct room *room)
     if (room->playback) {
         playback_close(room);
     }
-    if (room->play && room->humans == 0 && play_step(room->play)) {
+    if (room->round && room->humans == 0 && round_step(room->round)) {
         end_round(room); /* the last to leave had already decided it */
     }
     if (room->state != ROOM_WAITING) {
@@ -232,10 +232,10 @@ static void end_rest(struct room *room)
 
 void flow_tick(struct room *room)
 {
-    if (room->play) {
+    if (room->round) {
         if (room->paused) {
-            play_idle(room->play);
-        } else if (play_step(room->play)) {
+            round_idle(room->round);
+        } else if (round_step(room->round)) {
             end_round(room);
         }
     } else if (--room->ticks_left <= 0) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/room/play.h"
+#include "server/room/round.h"
 #include "server/runtime/lobby.h"
 
 enum {
@@ -12,26 +12,26 @@ enum {
 
 static bool is_at_end(const struct playback *playback)
 {
-    const struct rerun *rerun = &playback->rerun;
-    return match_tick(rerun->match) >= rerun->replay->ticks || match_is_over(rerun->match);
+    const struct replay_runner *runner = &playback->runner;
+    return match_tick(runner->match) >= runner->replay->ticks || match_is_over(runner->match);
 }
 
-static void advance(struct rerun *rerun, int32_t tick)
+static void advance(struct replay_runner *runner, int32_t tick)
 {
     struct failure ignored; /* it has been checked */
-    rerun_advance(rerun, tick, &ignored);
+    replay_runner_advance(runner, tick, &ignored);
 }
 
 /* The rules only run forward, so any seek plays the round again from its start. */
 static void restart_at(struct room *room, const struct replay *replay, int32_t tick)
 {
     struct playback *playback = room->playback;
-    if (room->play) {
-        play_destroy(room->play);
+    if (room->round) {
+        round_destroy(room->round);
     }
-    playback->rerun = rerun_start(replay);
-    advance(&playback->rerun, tick);
-    room->play = play_show(room, playback->rerun.match);
+    playback->runner = replay_runner_start(replay);
+    advance(&playback->runner, tick);
+    room->round = round_show(room, playback->runner.match);
 }
 
 static void stop_if_at_end(struct room *room)
@@ -40,14 +40,14 @@ static void stop_if_at_end(struct room *room)
         return;
     }
     room->paused = true;
-    if (match_is_over(room->play->match)) {
+    if (match_is_over(room->round->match)) {
         struct outcome outcome;
-        play_conclude(room->play, &outcome);
-        outcome.result.round = room->round;
+        round_conclude(room->round, &outcome);
+        outcome.result.round = room->round_number;
         outcome.result.series_over = true;
         room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
     }
-    room->play->sharing = SHARE_WITH_TICK;
+    room->round->sharing = SHARE_WITH_TICK;
     room_changed(room);
 }
 
@@ -56,7 +56,7 @@ void playback_open(struct room *room, const struct replay *replay)
     room->playback = must_alloc(1, sizeof *room->playback);
     room->playback->speed = NORMAL_SPEED;
     room->settings = replay->first.header.setup.settings;
-    room->round = replay->first.header.round;
+    room->round_number = replay->first.header.round;
     room->state = ROOM_PLAYING;
     list_append(&room->lobby->running, &room->in_running);
     restart_at(room, replay, 0);
@@ -64,9 +64,9 @@ void playback_open(struct room *room, const struct replay *replay)
 
 void playback_close(struct room *room)
 {
-    play_destroy(room->play);
+    round_destroy(room->round);
     free(room->playback);
-    room->play = NULL;
+    room->round = NULL;
     room->playback = NULL;
     room->state = ROOM_WAITING;
     list_remove(&room->in_running);
@@ -75,17 +75,17 @@ void playback_close(struct room *room)
 void playback_tick(struct room *room)
 {
     struct playback *playback = room->playback;
-    play_idle(room->play);
+    round_idle(room->round);
     if (room->paused) {
         return;
     }
     playback->progress += playback->speed;
-    advance(&playback->rerun,
-            match_tick(playback->rerun.match) + playback->progress / NORMAL_SPEED);
+    advance(&playback->runner,
+            match_tick(playback->runner.match) + playback->progress / NORMAL_SPEED);
     playback->progress %= NORMAL_SPEED;
-    play_notice_knockouts(room->play);
-    if (room->play->beats % TICKS_BETWEEN_FRAMES_MAX == 0) {
-        room->play->sharing = SHARE_WITH_TICK;
+    round_report_knockouts(room->round);
+    if (room->round->beats % TICKS_BETWEEN_FRAMES_MAX == 0) {
+        room->round->sharing = SHARE_WITH_TICK;
     }
     stop_if_at_end(room);
 }
@@ -96,9 +96,9 @@ static struct maybe destination(const struct playback *playback, const struct re
     const struct maybe seek = request->playback.seek;
     const struct maybe paused = request->playback.paused;
     if (seek.given || request->playback.step) {
-        const int32_t length = playback->rerun.replay->ticks;
+        const int32_t length = playback->runner.replay->ticks;
         const int32_t from =
-            seek.given ? min_int(seek.value, length) : match_tick(playback->rerun.match);
+            seek.given ? min_int(seek.value, length) : match_tick(playback->runner.match);
         return SOME(
             clamp_int(from + clamp_int(request->playback.step, -length, length), 0, length));
     }
@@ -116,7 +116,7 @@ void playback_steer(struct room *room, const struct request *request)
         room->paused = request->playback.paused.value || request->playback.step;
     }
     if (tick.given) {
-        restart_at(room, playback->rerun.replay, tick.value);
+        restart_at(room, playback->runner.replay, tick.value);
         stop_if_at_end(room);
     }
     room_changed(room);
@@ -124,14 +124,14 @@ void playback_steer(struct room *room, const struct request *request)
 
 void playback_describe(const struct room *room, struct room_info *info, struct player_info *players)
 {
-    const struct rerun *rerun = &room->playback->rerun;
-    const struct setup *setup = match_setup(rerun->match);
+    const struct replay_runner *runner = &room->playback->runner;
+    const struct setup *setup = match_setup(runner->match);
     for (int i = 0; i < setup->seat_count; i++) {
         const struct seat *seat = &setup->seats[i];
         players[i] = (struct player_info){
             .id = seat->id,
             .name = seat->name,
-            .status = match_in_play(rerun->match, i) ? STATUS_PLAYING : STATUS_OUT,
+            .status = match_in_play(runner->match, i) ? STATUS_PLAYING : STATUS_OUT,
             .team = seat->team,
             .handicap = seat->handicap,
             .ready = true,
@@ -139,8 +139,8 @@ void playback_describe(const struct room *room, struct room_info *info, struct p
             .bot = seat->bot,
         };
     }
-    info->name = rerun->replay->first.header.room;
+    info->name = runner->replay->first.header.room;
     info->player_count = setup->seat_count;
-    info->playback = (struct playback_info){room->playback->speed, rerun->replay->ticks,
-                                            .cut = !rerun->replay->end_line};
+    info->playback = (struct playback_info){room->playback->speed, runner->replay->ticks,
+                                            .cut = !runner->replay->end_line};
 }

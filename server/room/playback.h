@@ -3,16 +3,17 @@
 #ifndef SERVER_ROOM_PLAYBACK_H
 #define SERVER_ROOM_PLAYBACK_H
 
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "server/room/room.h"
 
 struct playback {
-    struct rerun rerun; /* its match is the room's play's */
-    int32_t speed;      /* percent */
-    int32_t progress;   /* percent of a tick, carried over */
+    struct replay_runner runner; /* its match is the room's play's */
+    int32_t speed;               /* percent */
+    int32_t progress;            /* percent of a tick, carried over */
 };
 
-/* Starts a new, empty room playing. The replay must have passed rerun_check(), and outlive it. */
+/* Starts a new, empty room playing. The replay must have passed replay_runner_check(), and outlive
+ * it. */
 void playback_open(struct room *room, const struct replay *replay);
 void playback_close(struct room *room);
 

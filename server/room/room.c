@@ -5,10 +5,10 @@
 
 #include "common/name.h"
 #include "common/util/text.h"
-#include "server/archive/shelf.h"
+#include "server/archive/replay_dir.h"
 #include "server/net/peer.h"
 #include "server/room/flow.h"
-#include "server/room/play.h"
+#include "server/room/round.h"
 #include "server/runtime/lobby.h"
 
 struct room *room_find(struct lobby *lobby, const char *name)
@@ -74,9 +74,9 @@ static void enter(struct room *room, struct person *person, enum role role)
 
 static void step_out(struct room *room, struct person *person)
 {
-    if (room->play) {
+    if (room->round) {
         room_forfeit(person);
-        play_part(room->play, person);
+        round_part(room->round, person);
     }
     list_remove(&person->in_room);
     if (person->member.role == ROLE_PLAYER && !room_owner(room)) {
@@ -96,7 +96,7 @@ static void destroy(struct room *room)
     list_remove(&room->in_lobby);
     list_remove(&room->in_running);
     list_remove(&room->in_touched);
-    notice_free(&room->notice);
+    room_update_free(&room->update);
     free(room->password);
     free(room);
 }
@@ -105,9 +105,9 @@ static void destroy(struct room *room)
 static void greet(struct room *room, struct person *person)
 {
     if (person->peer) {
-        notice_send_to(room, person);
-        if (room->play) {
-            play_greet(room->play, person);
+        room_update_send_to(room, person);
+        if (room->round) {
+            round_greet(room->round, person);
         }
     }
     flow_settle(room);
@@ -147,8 +147,8 @@ void room_remove(struct person *person)
 void room_note_absence(struct person *person)
 {
     struct room *room = person->room;
-    if (room->play) {
-        play_note_absence(room->play, person);
+    if (room->round) {
+        round_note_absence(room->round, person);
     }
     room_changed(room);
     flow_settle(room);
@@ -163,7 +163,8 @@ void room_note_return(struct person *person)
 void room_forfeit(struct person *person)
 {
     struct room *room = person->room;
-    if (room->play && play_command(room->play, person, (struct command){.type = COMMAND_FORFEIT})) {
+    if (room->round &&
+        round_command(room->round, person, (struct command){.type = COMMAND_FORFEIT})) {
         room->paused &= person_is_bot(person); /* nobody else could ever lift a human's pause */
         room_changed(room);
     }
@@ -224,7 +225,7 @@ void room_announce(const struct room *room, const struct reply *reply)
 
 void room_changed(struct room *room)
 {
-    room->notice.version++;
+    room->update.version++;
     room_touch(room);
 }
 
@@ -236,9 +237,9 @@ void room_touch(struct room *room)
 void room_flush(struct room *room)
 {
     list_remove(&room->in_touched);
-    notice_flush(room);
-    if (room->play) {
-        play_flush(room->play);
+    room_update_flush(room);
+    if (room->round) {
+        round_flush(room->round);
     }
 }
 

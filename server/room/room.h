@@ -5,22 +5,22 @@
 
 #include "protocol/reply.h"
 #include "server/people/person.h"
-#include "server/room/notice.h"
+#include "server/room/room_update.h"
 
 struct room {
     struct lobby *lobby;
     struct list in_running, in_touched, in_lobby;
     enum room_state state;
-    struct play *play;         /* the running round, or NULL */
+    struct round *round;       /* the running round, or NULL */
     struct playback *playback; /* NULL unless the room shows a replay */
-    struct notice notice;
+    struct room_update update;
     bool paused;
     int32_t ticks_left; /* of the countdown, or of the rest after a round */
 
     struct list members; /* in the order in which they took their roles */
     int32_t players, spectators, humans;
     struct settings settings;
-    int32_t round;
+    int32_t round_number;
     uint64_t seed;           /* of the round being counted down to or played */
     bool series_under_way;   /* so the next round adds to the wins, rather than clearing them */
     bool idle_timer_running; /* most players are ready, and have been since `idle_since` */

@@ -12,7 +12,7 @@ enum {
 
 void lobby_init(struct lobby *lobby)
 {
-    thinker_init(&lobby->thinker, lobby->loop);
+    search_queue_init(&lobby->searches, lobby->loop);
     list_init(&lobby->peers);
     list_init(&lobby->unflushed);
     list_init(&lobby->unhurried);

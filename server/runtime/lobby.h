@@ -10,7 +10,7 @@
 
 #include "common/util/list.h"
 #include "protocol/reply.h"
-#include "server/bots/thinker.h"
+#include "server/bots/search_queue.h"
 #include "server/runtime/options.h"
 #include "server/support/log.h"
 #include "server/support/secret.h"
@@ -34,7 +34,7 @@ struct lobby {
     bool strained; /* short of CPU, so that writes are worth saving; whoever runs the lobby says */
     int32_t last_id;
     struct guessers guessers;
-    struct thinker thinker;
+    struct search_queue searches;
 
     struct list peers;     /* oldest first, with those that are closing */
     struct list unflushed; /* peers with output to write */

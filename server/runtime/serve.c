@@ -9,7 +9,7 @@
 #include "common/os/disk.h"
 #include "common/util/text.h"
 #include "server/archive/archive.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "server/runtime/listener.h"
 #include "server/runtime/lobby.h"
 #include "server/runtime/responder.h"
@@ -239,7 +239,7 @@ static bool start(struct server *server, struct failure *why)
     }
     if (options->replay) {
         lobby->replay = &server->replay;
-        if (!rerun_load(options->replay, &server->replay, why)) {
+        if (!replay_runner_load(options->replay, &server->replay, why)) {
             return false;
         }
     } else if (archive_init(&server->archive, lobby, why)) {

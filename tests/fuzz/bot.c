@@ -6,7 +6,7 @@
 
 #include "common/game/match.h"
 #include "protocol/json.h"
-#include "server/bots/dialogue.h"
+#include "server/bots/tbp_session.h"
 #include "tests/fuzz/support/fuzz.h"
 
 enum {
@@ -17,7 +17,7 @@ enum {
 struct table {
     struct match *match;
     struct pilot pilot;
-    struct dialogue dialogue;
+    struct tbp_session session;
     struct buffer said; /* to the bot */
     int plans;
 };
@@ -25,7 +25,7 @@ struct table {
 static bool goes_on(const struct table *table)
 {
     return match_in_play(table->match, 0) && match_tick(table->match) < TICKS_MAX &&
-           table->dialogue.state != DIALOGUE_FAILED;
+           table->session.state != TBP_SESSION_FAILED;
 }
 
 static void act(struct table *table, enum action action)
@@ -36,8 +36,8 @@ static void act(struct table *table, enum action action)
 static void tick(struct table *table)
 {
     struct placement placement;
-    const enum dialogue_answer answer = dialogue_tick(&table->dialogue, &placement);
-    FUZZ_REQUIRE(answer != ANSWER_PLACEMENT || table->dialogue.asked_before, "an unasked move");
+    const enum tbp_session_answer answer = tbp_session_tick(&table->session, &placement);
+    FUZZ_REQUIRE(answer != ANSWER_PLACEMENT || table->session.asked_before, "an unasked move");
     if (answer != ANSWER_NOT_YET) {
         pilot_decide(&table->pilot, placement);
     }
@@ -47,7 +47,7 @@ static void tick(struct table *table)
         answer == ANSWER_NONE ? PILOT_ACT : pilot_step(&table->pilot, engine, &action);
     if (order == PILOT_THINK) {
         const struct bot_position position = bot_position_of(engine);
-        dialogue_ask(&table->dialogue, &position);
+        tbp_session_ask(&table->session, &position);
     } else if (order == PILOT_ACT) {
         act(table, action);
     }
@@ -57,13 +57,13 @@ static void tick(struct table *table)
 static void suggest(struct table *table, int level)
 {
     static const char *const turns[] = {"north", "east", "south", "west"};
-    const struct piece piece = planner_think(&table->dialogue.position, bot_level(level), 1).piece;
+    const struct piece piece = planner_think(&table->session.position, bot_level(level), 1).piece;
     struct failure line;
     failure_set(&line,
                 "{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"%s\","
                 "\"orientation\":\"%s\",\"x\":%d,\"y\":%d}}]}",
                 kind_names[piece.shape.kind], turns[piece.shape.turn], piece.x, piece.y);
-    dialogue_hear(&table->dialogue, line.text, strlen(line.text));
+    tbp_session_hear(&table->session, line.text, strlen(line.text));
 }
 
 static void follow(struct table *table, const struct cue *cue)
@@ -77,8 +77,8 @@ static void follow(struct table *table, const struct cue *cue)
             act(table, (uint8_t)(cue->text[i] - 'a') % ACTION_COUNT);
         }
     } else if (cue->verb != 'p') {
-        dialogue_hear(&table->dialogue, cue->text, cue->length);
-    } else if (table->dialogue.asked && table->plans++ < PLANS_MAX) {
+        tbp_session_hear(&table->session, cue->text, cue->length);
+    } else if (table->session.asked && table->plans++ < PLANS_MAX) {
         suggest(table, clamp_int(cue->digit, 1, 2));
     }
 }
@@ -103,13 +103,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     setup.settings.sudden_death = 1; /* so that rows rise under its plans */
     struct table table = {.match = match_create(&setup),
                           .pilot = pilot_start(bot_level(BOT_LEVEL_MAX), 1),
-                          .dialogue.out = &table.said};
+                          .session.out = &table.said};
     struct framing lines = fuzz_lines(data, size);
     for (struct cue cue; goes_on(&table) && fuzz_next_cue(&lines, &cue);) {
         follow(&table, &cue);
     }
-    dialogue_say_goodbye(&table.dialogue);
-    fuzz_require_safe(table.dialogue.failure.text);
+    tbp_session_say_goodbye(&table.session);
+    fuzz_require_safe(table.session.failure.text);
     check_said(&table.said);
     framing_free(&lines);
     buffer_free(&table.said);

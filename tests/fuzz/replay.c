@@ -4,7 +4,7 @@
 
 #include "common/util/encoding.h"
 #include "protocol/frame.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "tests/fuzz/support/fuzz.h"
 
 enum {
@@ -36,14 +36,14 @@ static void check_board(const struct match *match, int seat)
 static bool play(const struct replay *replay, struct failure *why)
 {
     const int seats = replay->first.header.setup.seat_count;
-    struct rerun rerun = rerun_start(replay);
+    struct replay_runner runner = replay_runner_start(replay);
     const bool agrees = replay->ticks <= BOARD_TICKS_MAX / seats
-                            ? rerun_check(&rerun, why)
-                            : rerun_advance(&rerun, BOARD_TICKS_MAX / seats, why);
+                            ? replay_runner_check(&runner, why)
+                            : replay_runner_advance(&runner, BOARD_TICKS_MAX / seats, why);
     for (int seat = 0; seat < seats; seat++) {
-        check_board(rerun.match, seat);
+        check_board(runner.match, seat);
     }
-    match_destroy(rerun.match);
+    match_destroy(runner.match);
     return agrees;
 }
 

@@ -17,7 +17,7 @@
 #include "protocol/replay.h"
 #include "server/archive/archive.h"
 #include "server/net/peer.h"
-#include "server/room/play.h"
+#include "server/room/round.h"
 #include "server/runtime/lobby.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/guest.h"
@@ -131,7 +131,7 @@ static void follow(struct stage *stage, const struct cue *cue)
         guest_close(&stage->guests[cue->digit % GUESTS]);
     } else if (cue->verb == 'w') {
         while (stage->archive.replays.worker.running || stage->archive.standings.worker.running ||
-               (stage->lobby.thinker.running && stage->lobby.bots < GUESTS)) {
+               (stage->lobby.searches.running && stage->lobby.bots < GUESTS)) {
             uv_run(&stage->loop, UV_RUN_ONCE);
         }
     } else {
@@ -154,7 +154,7 @@ static const struct person *person_of(const struct stage *stage, const struct gu
 /* With so few connections, every change goes out at once. */
 static void check_in_step(const struct guest *guest, const struct person *person)
 {
-    const struct match *match = person->room->play->match;
+    const struct match *match = person->room->round->match;
     const struct setup *setup = match_setup(match);
     for (int seat = 0; seat < setup->seat_count; seat++) {
         if (seat_set_has(&person->receiver.live, seat) &&
@@ -178,7 +178,7 @@ static void check_room(const struct room *room)
         humans += !person_is_bot(person);
         members++;
         FUZZ_REQUIRE(person->member.seat == NO_SEAT ||
-                         (room->play && person->member.role == ROLE_PLAYER),
+                         (room->round && person->member.role == ROLE_PLAYER),
                      "%s has a board, and no right to one", person->name);
     }
     FUZZ_REQUIRE(players == room->players && members == players + room->spectators &&
@@ -196,7 +196,7 @@ static void check(const struct stage *stage)
     for (const struct guest *guest = stage->guests; guest < stage->guests + GUESTS; guest++) {
         const struct person *person =
             guest->model && !guest->stalled ? person_of(stage, guest) : NULL;
-        if (person && person->room && person->room->play) {
+        if (person && person->room && person->room->round) {
             check_in_step(guest, person);
         }
     }

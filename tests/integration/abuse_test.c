@@ -1,5 +1,5 @@
 /* What one client cannot make the server do, or keep from the others. */
-#include "server/room/play.h"
+#include "server/room/round.h"
 #include "server/support/limits.h"
 #include "tests/support/world.h"
 
@@ -96,7 +96,7 @@ TEST(a_wrong_password_gets_nothing_of_a_locked_room_and_moves_no_board)
     order(ada, "'join','room':'main','role':'player','password':'sesame',"
                "'settings':{'mode':'sprint','seed':'987654321'}");
     client_ready(ada);
-    const struct match *match = room_find(&world->lobby, "main")->play->match;
+    const struct match *match = room_find(&world->lobby, "main")->round->match;
     const uint64_t checksum = match_checksum(match);
     eve->keeps_transcript = true;
     order(eve, "'join','room':'MAIN','role':'spectator','password':'sesam'");

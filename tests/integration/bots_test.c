@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/bots/outsider.h"
+#include "server/bots/bot_process.h"
 #include "server/support/limits.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -133,8 +133,9 @@ static struct client *face_mock(const char *behaviour, const char *settings)
 static void find_owed_answer(uv_handle_t *handle, void *owed)
 {
     if (handle->type == UV_PROCESS && !uv_is_closing(handle)) {
-        const enum dialogue_state state = ((struct outsider *)handle->data)->dialogue.state;
-        *(bool *)owed |= state == DIALOGUE_AWAITING_READY || state == DIALOGUE_AWAITING_SUGGESTION;
+        const enum tbp_session_state state = ((struct bot_process *)handle->data)->session.state;
+        *(bool *)owed |=
+            state == TBP_SESSION_AWAITING_READY || state == TBP_SESSION_AWAITING_SUGGESTION;
     }
 }
 
@@ -208,17 +209,17 @@ TEST_EACH(a_failing_outside_bot_forfeits_and_the_round_goes_on, COUNT_OF(failing
 TEST(an_outside_bot_has_10_seconds_to_start_and_200_lines_a_second)
 {
     struct placement placement;
-    struct dialogue silent = {0};
+    struct tbp_session silent = {0};
     for (int tick = 0; tick <= 600; tick++) {
-        ck_assert_int_ne(silent.state, DIALOGUE_FAILED);
-        dialogue_tick(&silent, &placement);
+        ck_assert_int_ne(silent.state, TBP_SESSION_FAILED);
+        tbp_session_tick(&silent, &placement);
     }
     ck_assert_str_eq(silent.failure.text, "it took too long to start");
 
-    struct dialogue chatty = {0};
+    struct tbp_session chatty = {0};
     for (int line = 0; line <= 200; line++) {
-        ck_assert_int_ne(chatty.state, DIALOGUE_FAILED);
-        dialogue_hear(&chatty, "", 0);
+        ck_assert_int_ne(chatty.state, TBP_SESSION_FAILED);
+        tbp_session_hear(&chatty, "", 0);
     }
     ck_assert_str_eq(chatty.failure.text, "it flooded us");
 }

@@ -1,5 +1,5 @@
 /* A round of 100 people on the real server, over real sockets. */
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "tests/support/client.h"
 #include "tests/support/greedy.h"
 #include "tests/support/process.h"
@@ -31,14 +31,14 @@ static void assert_all_match_the_replay(void)
 {
     struct replay replay;
     struct failure why;
-    ck_assert_msg(rerun_load(records_replay(0), &replay, &why), "%s", why.text);
-    struct rerun rerun = rerun_start(&replay);
-    ck_assert(rerun_check(&rerun, &why));
+    ck_assert_msg(replay_runner_load(records_replay(0), &replay, &why), "%s", why.text);
+    struct replay_runner runner = replay_runner_start(&replay);
+    ck_assert(replay_runner_check(&runner, &why));
     for (int who = 0; who < PLAYERS; who++) {
         ck_assert_int_eq(players[who]->counts[REPLY_RESULT], 1);
-        client_assert_boards(players[who], rerun.match);
+        client_assert_boards(players[who], runner.match);
     }
-    match_destroy(rerun.match);
+    match_destroy(runner.match);
     replay_free(&replay);
 }
 

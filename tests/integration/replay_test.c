@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/util/hash.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"
@@ -71,7 +71,7 @@ TEST_EACH(every_recorded_round_verifies, 12)
     const struct result *result = &client_await(fan, REPLY_RESULT)->result;
     struct replay replay;
     struct failure why;
-    ck_assert_msg(rerun_load(records_replay(0), &replay, &why), "%s", why.text);
+    ck_assert_msg(replay_runner_load(records_replay(0), &replay, &why), "%s", why.text);
     ck_assert_int_gt(replay.command_count, 100);
     ck_assert_int_eq(replay.last.end.result.ticks, result->ticks);
     ck_assert_int_eq(replay.last.end.result.ranking[0].score, result->ranking[0].score);
@@ -148,7 +148,7 @@ TEST_EACH(a_forgery_with_good_checks_is_refused, 3)
 {
     struct replay replay;
     struct failure why;
-    ck_assert(rerun_load(MODERN, &replay, &why));
+    ck_assert(replay_runner_load(MODERN, &replay, &why));
     if (index == 0) {
         ((struct placing *)replay.last.end.result.ranking)->score++;
     } else if (index == 1) {
@@ -176,7 +176,7 @@ TEST_EACH(a_forgery_with_good_checks_is_refused, 3)
 static struct client *watch_replay(const char *path, struct replay *replay)
 {
     struct failure why;
-    ck_assert_msg(rerun_load(path, replay, &why), "%s", why.text);
+    ck_assert_msg(replay_runner_load(path, replay, &why), "%s", why.text);
     world_start()->lobby.replay = replay;
     return world_spectator("fan");
 }

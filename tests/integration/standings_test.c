@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "server/archive/rating.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 #include "tests/support/greedy.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"
@@ -218,7 +218,7 @@ static void assert_all_replays_verify(int count)
     for (int i = 0; i < count; i++) {
         struct replay replay;
         struct failure why;
-        ck_assert_msg(rerun_load(records_replay(i), &replay, &why), "%s", why.text);
+        ck_assert_msg(replay_runner_load(records_replay(i), &replay, &why), "%s", why.text);
         ck_assert_int_gt(replay.end_line, 0);
         replay_free(&replay);
     }

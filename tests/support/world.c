@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 
 #include "server/net/peer.h"
-#include "server/room/play.h"
+#include "server/room/round.h"
 
 static struct world world;
 
@@ -75,7 +75,7 @@ void world_duel(const char *settings, struct client **ada, struct client **lin)
 
 static bool pool_is_busy(void)
 {
-    return world.lobby.thinker.running || world.archive.replays.worker.running ||
+    return world.lobby.searches.running || world.archive.replays.worker.running ||
            world.archive.standings.worker.running;
 }
 
@@ -111,7 +111,7 @@ void world_tick(int ticks)
         }
         do {
             client_pump(0);
-        } while (world.lobby.thinker.running); /* so that bots lose no ticks to a slow machine */
+        } while (world.lobby.searches.running); /* so that bots lose no ticks to a slow machine */
     }
     world_settle();
 }
@@ -125,5 +125,5 @@ void world_top_out(struct client *client)
 
 void world_assert_in_step(const struct client *client)
 {
-    client_assert_boards(client, room_find(&world.lobby, "main")->play->match);
+    client_assert_boards(client, room_find(&world.lobby, "main")->round->match);
 }

@@ -164,7 +164,7 @@ static void hear(struct caller *caller, struct reply *reply)
     if (reply->type == REPLY_ROOM) {
         reply_free(&rowdy->room);
         rowdy->room = *reply;
-        reply->backing = (struct backing){0};
+        reply->memory = (struct message_memory){0};
     } else if (reply->type == REPLY_WELCOME && reply->welcome.room) {
         rowdy->storm->resumes++;
     } else if (reply->type == REPLY_WELCOME || reply->type == REPLY_LEFT) {

@@ -15,7 +15,7 @@
 
 #include "common/os/disk.h"
 #include "common/os/flags.h"
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 
 /* ASan holds freed memory back, by default 256 MiB of it, and then keeps the pages. Either would
  * pass for growth. */
@@ -150,7 +150,7 @@ static void verify(struct subject *subject, const char *path, struct buffer *see
 {
     struct replay replay;
     struct failure why;
-    SOAK_REQUIRE(subject, rerun_load(path, &replay, &why), "%s", why.text);
+    SOAK_REQUIRE(subject, replay_runner_load(path, &replay, &why), "%s", why.text);
     SOAK_REQUIRE(subject, replay.end_line, "%s has no result", path);
     buffer_append(seeds, &replay.first.header.setup.seed, sizeof(uint64_t));
     replay_free(&replay);

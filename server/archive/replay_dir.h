@@ -2,8 +2,8 @@
  *
  * A replay's name is its start time and a random part, and for a locked room that room's key. No
  * player's text is in it. Files with any other name are never listed, served or dropped. */
-#ifndef SERVER_ARCHIVE_SHELF_H
-#define SERVER_ARCHIVE_SHELF_H
+#ifndef SERVER_ARCHIVE_REPLAY_DIR_H
+#define SERVER_ARCHIVE_REPLAY_DIR_H
 
 #include <time.h>
 
@@ -12,11 +12,11 @@
 #include "server/archive/replay_budget.h"
 
 enum {
-    SHELF_NAME_SIZE = 64,
+    REPLAY_NAME_SIZE = 64,
     OPEN_ROOM = 0, /* the key of any room without a password */
 };
 
-struct shelf {
+struct replay_dir {
     char directory[PATH_SIZE];
     struct replay_budget budget;
     int64_t allowed;   /* bytes, as of the last count */
@@ -24,22 +24,22 @@ struct shelf {
     time_t counted_at; /* 0: never */
 };
 
-void shelf_make_name(struct timespec started, uint64_t room_key, char out[SHELF_NAME_SIZE]);
+void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE]);
 
 /* Whether this is a finished replay's name, which someone in the room with this key may have. */
-bool shelf_offers(const char *name, uint64_t room_key);
+bool replay_dir_offers(const char *name, uint64_t room_key);
 
 /* Adds to an unfinished replay, and drops the oldest others until all fit the budget. If the write
  * fails, what the file has so far stays, as a cut replay. */
-bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const struct buffer *bytes,
-                  struct failure *why);
+bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
+                       const struct buffer *bytes, struct failure *why);
 
 /* Gives a replay its final name. */
-bool shelf_finish(struct shelf *shelf, const char *name, struct failure *why);
+bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure *why);
 
 /* These append a `replays` and a `replay_part` message. */
-void shelf_list(const struct shelf *shelf, uint64_t room_key, struct buffer *out);
-bool shelf_read_part(const struct shelf *shelf, const char *name, int32_t offset,
-                     struct buffer *out, struct failure *why);
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out);
+bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_t offset,
+                          struct buffer *out, struct failure *why);
 
 #endif

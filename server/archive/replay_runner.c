@@ -1,4 +1,4 @@
-#include "server/archive/rerun.h"
+#include "server/archive/replay_runner.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,9 +7,10 @@
 #include "common/util/text.h"
 #include "server/support/outcome.h"
 
-struct rerun rerun_start(const struct replay *replay)
+struct replay_runner replay_runner_start(const struct replay *replay)
 {
-    return (struct rerun){.replay = replay, .match = match_create(&replay->first.header.setup)};
+    return (struct replay_runner){.replay = replay,
+                                  .match = match_create(&replay->first.header.setup)};
 }
 
 static void step_to(struct match *match, int32_t tick)
@@ -19,18 +20,18 @@ static void step_to(struct match *match, int32_t tick)
     }
 }
 
-bool rerun_advance(struct rerun *rerun, int32_t tick, struct failure *why)
+bool replay_runner_advance(struct replay_runner *runner, int32_t tick, struct failure *why)
 {
-    const struct replay *replay = rerun->replay;
-    for (; rerun->next < replay->command_count && replay->commands[rerun->next].tick <= tick;
-         rerun->next++) {
-        const struct replay_command *entry = &replay->commands[rerun->next];
-        step_to(rerun->match, entry->tick);
-        if (!match_apply(rerun->match, entry->command)) {
+    const struct replay *replay = runner->replay;
+    for (; runner->next < replay->command_count && replay->commands[runner->next].tick <= tick;
+         runner->next++) {
+        const struct replay_command *entry = &replay->commands[runner->next];
+        step_to(runner->match, entry->tick);
+        if (!match_apply(runner->match, entry->command)) {
             return FAIL(why, "line %d: the rules give this command no effect", entry->line);
         }
     }
-    step_to(rerun->match, min_int(tick, replay->ticks));
+    step_to(runner->match, min_int(tick, replay->ticks));
     return true;
 }
 
@@ -52,25 +53,26 @@ static bool results_are_equal(const struct result *a, const struct result *b)
     return equal;
 }
 
-bool rerun_check(struct rerun *rerun, struct failure *why)
+bool replay_runner_check(struct replay_runner *runner, struct failure *why)
 {
-    const struct replay *replay = rerun->replay;
-    if (!rerun_advance(rerun, replay->ticks, why)) {
+    const struct replay *replay = runner->replay;
+    if (!replay_runner_advance(runner, replay->ticks, why)) {
         return false;
     }
     if (!replay->end_line) {
         return true;
     }
-    if (!match_is_over(rerun->match) || match_checksum(rerun->match) != replay->last.end.checksum) {
+    if (!match_is_over(runner->match) ||
+        match_checksum(runner->match) != replay->last.end.checksum) {
         return FAIL(why, "line %d: the commands do not lead to this checksum", replay->end_line);
     }
     struct outcome outcome;
-    outcome_of(rerun->match, &outcome);
+    outcome_of(runner->match, &outcome);
     return results_are_equal(&outcome.result, &replay->last.end.result) ||
            FAIL(why, "line %d: the commands do not lead to this result", replay->end_line);
 }
 
-bool rerun_load(const char *path, struct replay *replay, struct failure *why)
+bool replay_runner_load(const char *path, struct replay *replay, struct failure *why)
 {
     struct buffer text = {0};
     memset(replay, 0, sizeof *replay);
@@ -78,9 +80,9 @@ bool rerun_load(const char *path, struct replay *replay, struct failure *why)
         disk_read_text(path, REPLAY_BYTES_MAX, &text, why) && replay_parse(&text, replay, why);
     buffer_free(&text);
     if (loaded) {
-        struct rerun rerun = rerun_start(replay);
-        loaded = rerun_check(&rerun, why);
-        match_destroy(rerun.match);
+        struct replay_runner runner = replay_runner_start(replay);
+        loaded = replay_runner_check(&runner, why);
+        match_destroy(runner.match);
     }
     if (!loaded) {
         failure_prefix(why, "%s: ", path);
@@ -106,10 +108,10 @@ static void print_ranking(const struct replay *replay)
     }
 }
 
-bool rerun_verify(const char *path, struct failure *why)
+bool replay_runner_verify(const char *path, struct failure *why)
 {
     struct replay replay;
-    const bool matches = rerun_load(path, &replay, why) &&
+    const bool matches = replay_runner_load(path, &replay, why) &&
                          (replay.end_line ||
                           FAIL(why, "%s: it is cut short: it plays for %d ticks, and has no result",
                                path, replay.ticks));

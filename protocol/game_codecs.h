@@ -1,6 +1,6 @@
 /* How the game's own vocabulary is written in JSON, for messages and replays alike. */
-#ifndef PROTOCOL_TERMS_H
-#define PROTOCOL_TERMS_H
+#ifndef PROTOCOL_GAME_CODECS_H
+#define PROTOCOL_GAME_CODECS_H
 
 #include "protocol/schema.h"
 

@@ -1,4 +1,4 @@
-#include "protocol/terms.h"
+#include "protocol/game_codecs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,9 +7,9 @@
 #include "common/shape.h"
 
 static bool read_shape(const struct field *field, const cJSON *item, void *place,
-                       struct backing *backing, struct failure *why)
+                       struct message_memory *memory, struct failure *why)
 {
-    (void)field, (void)backing;
+    (void)field, (void)memory;
     return (cJSON_IsString(item) && shape_parse(item->valuestring, place)) ||
            FAIL(why, "must be a shape, such as \"T0\"");
 }
@@ -21,9 +21,9 @@ static cJSON *write_shape(const struct field *field, const void *place)
 }
 
 static bool read_seed(const struct field *field, const cJSON *item, void *place,
-                      struct backing *backing, struct failure *why)
+                      struct message_memory *memory, struct failure *why)
 {
-    (void)field, (void)backing;
+    (void)field, (void)memory;
     return (cJSON_IsString(item) && decimal_parse(item->valuestring, place)) ||
            FAIL(why, "must be a string of decimal digits, below 2^64");
 }
@@ -76,9 +76,9 @@ static cJSON *write_setting(const struct setting *row, const struct settings *va
 }
 
 static bool read_settings_patch(const struct field *field, const cJSON *item, void *place,
-                                struct backing *backing, struct failure *why)
+                                struct message_memory *memory, struct failure *why)
 {
-    (void)field, (void)backing;
+    (void)field, (void)memory;
     struct settings_patch *patch = place;
     if (!cJSON_IsObject(item)) {
         return FAIL(why, "must be an object");
@@ -112,12 +112,12 @@ static cJSON *write_settings_patch(const struct field *field, const void *place)
 }
 
 static bool read_settings(const struct field *field, const cJSON *item, void *place,
-                          struct backing *backing, struct failure *why)
+                          struct message_memory *memory, struct failure *why)
 {
     struct settings_patch patch = {0};
     struct settings *settings = place;
     *settings = settings_default();
-    if (!read_settings_patch(field, item, &patch, backing, why)) {
+    if (!read_settings_patch(field, item, &patch, memory, why)) {
         return false;
     }
     settings_apply(settings, &patch);

@@ -1,4 +1,4 @@
-#include "server/archive/store.h"
+#include "server/archive/standings_db.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static bool counts(const struct setup *setup, const struct result *result)
     return fair;
 }
 
-struct tally *store_tally(const struct setup *setup, const struct result *result)
+struct tally *tally_of(const struct setup *setup, const struct result *result)
 {
     if (!counts(setup, result)) {
         return NULL;
@@ -80,7 +80,7 @@ static void add_versus(struct database *database, const struct tally *tally)
     }
 }
 
-struct best store_best_of(const struct tally *tally, const struct tally_line *line)
+struct best tally_best(const struct tally *tally, const struct tally_line *line)
 {
     const struct placing *placing = &line->placing;
     return (struct best){placing->name,  tally->rules,   tally->mode,
@@ -89,7 +89,7 @@ struct best store_best_of(const struct tally *tally, const struct tally_line *li
 
 static void add_solo(struct database *database, const struct tally *tally, struct tally_line *line)
 {
-    const struct best best = store_best_of(tally, line);
+    const struct best best = tally_best(tally, line);
     const bool by_time = best.mode == MODE_SPRINT;
     const char *rules = rules_names[best.rules];
     const char *mode = mode_names[best.mode];
@@ -114,7 +114,7 @@ static void add_solo(struct database *database, const struct tally *tally, struc
     }
 }
 
-void store_add(struct database *database, struct tally *tally)
+void standings_db_add(struct database *database, struct tally *tally)
 {
     if (tally->mode == MODE_VERSUS) {
         add_versus(database, tally);
@@ -127,10 +127,10 @@ void store_add(struct database *database, struct tally *tally)
 
 /* Anyone can edit the file, so what comes out of it is made fit for the wire. */
 
-static const char *name_in(sqlite3_stmt *row, int column, struct backing *backing)
+static const char *name_in(sqlite3_stmt *row, int column, struct message_memory *memory)
 {
     const unsigned char *text = sqlite3_column_text(row, column);
-    char *name = backing_alloc(backing, NAME_BYTES_MAX + 1, 1);
+    char *name = message_memory_alloc(memory, NAME_BYTES_MAX + 1, 1);
     text_copy_safe(name, NAME_BYTES_MAX + 1, text ? (const char *)text : "");
     return name;
 }
@@ -141,7 +141,7 @@ static int32_t number_in(sqlite3_stmt *row, int column)
 }
 
 static int32_t list_players(struct database *database, struct standing *players,
-                            struct backing *backing)
+                            struct message_memory *memory)
 {
     sqlite3_stmt *row =
         database_query(database,
@@ -152,15 +152,15 @@ static int32_t list_players(struct database *database, struct standing *players,
     int32_t count = 0;
     while (database_step(database, row)) {
         players[count++] =
-            (struct standing){name_in(row, 0, backing), number_in(row, 1), number_in(row, 2),
-                              number_in(row, 3),        number_in(row, 4), number_in(row, 5)};
+            (struct standing){name_in(row, 0, memory), number_in(row, 1), number_in(row, 2),
+                              number_in(row, 3),       number_in(row, 4), number_in(row, 5)};
     }
     sqlite3_finalize(row);
     return count;
 }
 
 static int32_t list_bests(struct database *database, enum rules rules, enum mode mode,
-                          struct best *bests, struct backing *backing)
+                          struct best *bests, struct message_memory *memory)
 {
     sqlite3_stmt *row =
         database_query(database,
@@ -170,24 +170,24 @@ static int32_t list_bests(struct database *database, enum rules rules, enum mode
     int32_t count = 0;
     while (database_step(database, row)) {
         bests[count++] = (struct best){
-            name_in(row, 0, backing), rules, mode, number_in(row, 1), number_in(row, 2),
+            name_in(row, 0, memory), rules, mode, number_in(row, 1), number_in(row, 2),
             number_in(row, 3)};
     }
     sqlite3_finalize(row);
     return count;
 }
 
-void store_list(struct database *database, struct buffer *out)
+void standings_db_list(struct database *database, struct buffer *out)
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
     struct reply reply = {.type = REPLY_STANDINGS,
                           .standings = {.players = players, .bests = bests}};
-    reply.standings.player_count = list_players(database, players, &reply.backing);
+    reply.standings.player_count = list_players(database, players, &reply.memory);
     int32_t *count = &reply.standings.best_count;
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
         for (enum mode mode = MODE_VERSUS + 1; mode < MODE_COUNT; mode++) {
-            *count += list_bests(database, rules, mode, bests + *count, &reply.backing);
+            *count += list_bests(database, rules, mode, bests + *count, &reply.memory);
         }
     }
     reply_encode(&reply, out);

@@ -1,11 +1,11 @@
 /* A running round: its match, who or what plays each board, its broadcast and its recording. */
-#ifndef SERVER_ROOM_PLAY_H
-#define SERVER_ROOM_PLAY_H
+#ifndef SERVER_ROOM_ROUND_H
+#define SERVER_ROOM_ROUND_H
 
 #include "server/room/room.h"
 #include "server/support/outcome.h"
 
-struct play {
+struct round {
     struct room *room;
     struct match *match;
     struct broadcast *broadcast;
@@ -21,45 +21,45 @@ struct play {
 };
 
 /* Seats the room's entrants, and sends every board at the next flush. */
-struct play *play_begin(struct room *room);
+struct round *round_begin(struct room *room);
 
 /* Broadcasts a match that someone else drives, and takes it over. */
-struct play *play_show(struct room *room, struct match *match);
+struct round *round_show(struct room *room, struct match *match);
 
-void play_destroy(struct play *play);
+void round_destroy(struct round *round);
 
 /* Applies a command to the person's own board, filling in its seat. Returns whether it had any
  * effect, which it never has for someone without a board in play. */
-bool play_command(struct play *play, const struct person *person, struct command command);
+bool round_command(struct round *round, const struct person *person, struct command command);
 
 /* Applies and acknowledges an `input`. */
-void play_input(struct play *play, struct person *person, const struct request *request);
+void round_input(struct round *round, struct person *person, const struct request *request);
 
 /* A member has connected or changed role, has lost their link, or is leaving. */
-void play_greet(struct play *play, struct person *person);
-void play_note_absence(struct play *play, struct person *person);
-void play_part(struct play *play, struct person *person);
+void round_greet(struct round *round, struct person *person);
+void round_note_absence(struct round *round, struct person *person);
+void round_part(struct round *round, struct person *person);
 
 /* One tick. Returns whether the round is over. */
-bool play_step(struct play *play);
+bool round_step(struct round *round);
 
 /* Has the `room` message sent again if any board has stopped since the last call. */
-void play_notice_knockouts(struct play *play);
+void round_report_knockouts(struct round *round);
 
 /* One tick of a pause. */
-void play_idle(struct play *play);
+void round_idle(struct round *round);
 
-void play_abort(struct play *play);
-void play_flush(struct play *play);
+void round_abort(struct round *round);
+void round_flush(struct round *round);
 
 /* Once the round is over: sends the last frames, and fills in all of the result but `round` and
  * `series_over`. */
-void play_conclude(struct play *play, struct outcome *outcome);
+void round_conclude(struct round *round, struct outcome *outcome);
 
-/* Hands a concluded round to the archive. It must be called before play_destroy(), for a round from
- * play_begin(). */
-void play_archive(struct play *play, const struct result *result);
+/* Hands a concluded round to the archive. It must be called before round_destroy(), for a round
+ * from round_begin(). */
+void round_archive(struct round *round, const struct result *result);
 
-enum player_status play_status(const struct play *play, const struct person *person);
+enum player_status round_status(const struct round *round, const struct person *person);
 
 #endif

@@ -1,4 +1,4 @@
-#include "server/archive/shelf.h"
+#include "server/archive/replay_dir.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -26,7 +26,7 @@ enum {
 };
 
 struct entry {
-    char name[SHELF_NAME_SIZE];
+    char name[REPLAY_NAME_SIZE];
     int64_t size;
 };
 
@@ -36,7 +36,7 @@ struct entries {
     int count;
 };
 
-void shelf_make_name(struct timespec started, uint64_t room_key, char out[SHELF_NAME_SIZE])
+void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE])
 {
     char stamp[16];
     char random[7];
@@ -47,7 +47,7 @@ void shelf_make_name(struct timespec started, uint64_t room_key, char out[SHELF_
     if (room_key != OPEN_ROOM) {
         snprintf(key, sizeof key, "-%016" PRIx64, room_key);
     }
-    snprintf(out, SHELF_NAME_SIZE, "%s-%03u-%s%s" FINISHED, stamp,
+    snprintf(out, REPLAY_NAME_SIZE, "%s-%03u-%s%s" FINISHED, stamp,
              (unsigned)(started.tv_nsec / 1000000) % 1000, random, key);
 }
 
@@ -61,9 +61,9 @@ static bool matches(const char *name, const char *pattern)
     return *pattern == *name;
 }
 
-bool shelf_offers(const char *name, uint64_t room_key)
+bool replay_dir_offers(const char *name, uint64_t room_key)
 {
-    char locked[SHELF_NAME_SIZE];
+    char locked[REPLAY_NAME_SIZE];
     snprintf(locked, sizeof locked, STEM "-%016" PRIx64 FINISHED, room_key);
     return matches(name, STEM FINISHED) || (room_key != OPEN_ROOM && matches(name, locked));
 }
@@ -80,10 +80,10 @@ static int by_name(const void *a, const void *b)
 }
 
 /* A folder that cannot be read has no entries. */
-static struct entries scan(const struct shelf *shelf, bool with_sizes)
+static struct entries scan(const struct replay_dir *dir, bool with_sizes)
 {
     struct entries entries = {0};
-    DIR *directory = opendir(shelf->directory);
+    DIR *directory = opendir(dir->directory);
     int capacity = 0;
     for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
         struct stat status = {0};
@@ -109,56 +109,56 @@ static struct entries scan(const struct shelf *shelf, bool with_sizes)
 }
 
 /* Deletes the finished replays, or the unfinished ones, oldest first until `aim` bytes are left. */
-static void delete_oldest(struct shelf *shelf, struct entries entries, bool unfinished,
+static void delete_oldest(struct replay_dir *dir, struct entries entries, bool unfinished,
                           const char *spared, int64_t aim)
 {
-    for (int i = 0; i < entries.count && shelf->used > aim; i++) {
+    for (int i = 0; i < entries.count && dir->used > aim; i++) {
         const struct entry *entry = &entries.all[i];
         const bool is_unfinished = strstr(entry->name, UNFINISHED) != NULL;
         char path[PATH_SIZE];
         struct failure ignored;
         if (is_unfinished == unfinished && strcmp(entry->name, spared) != 0 &&
-            path_join(path, shelf->directory, entry->name, &ignored)) {
+            path_join(path, dir->directory, entry->name, &ignored)) {
             unlink(path);
-            shelf->used -= entry->size;
+            dir->used -= entry->size;
         }
     }
 }
 
 /* Once over the budget it makes a little room to spare, so that the next rounds need no count. An
  * unfinished replay may be a running round's, so those go last. */
-static void trim(struct shelf *shelf, const char *newest)
+static void trim(struct replay_dir *dir, const char *newest)
 {
-    const struct entries entries = scan(shelf, true);
+    const struct entries entries = scan(dir, true);
     int64_t others = 0;
-    shelf->counted_at = time(NULL);
-    shelf->used = 0;
+    dir->counted_at = time(NULL);
+    dir->used = 0;
     for (int i = 0; i < entries.count; i++) {
-        shelf->used += entries.all[i].size;
+        dir->used += entries.all[i].size;
         others += strcmp(entries.all[i].name, newest) != 0 ? entries.all[i].size : 0;
     }
-    shelf->allowed = replay_budget_bytes(&shelf->budget, others);
-    if (shelf->used > shelf->allowed) {
-        const int64_t aim = shelf->allowed / 32 * 31;
-        delete_oldest(shelf, entries, false, newest, aim);
-        delete_oldest(shelf, entries, true, newest, aim);
+    dir->allowed = replay_budget_bytes(&dir->budget, others);
+    if (dir->used > dir->allowed) {
+        const int64_t aim = dir->allowed / 32 * 31;
+        delete_oldest(dir, entries, false, newest, aim);
+        delete_oldest(dir, entries, true, newest, aim);
     }
     free(entries.all);
 }
 
-static bool unfinished_path(const struct shelf *shelf, const char *name, char path[PATH_SIZE],
+static bool unfinished_path(const struct replay_dir *dir, const char *name, char path[PATH_SIZE],
                             struct failure *why)
 {
-    char unfinished[SHELF_NAME_SIZE + sizeof UNFINISHED];
+    char unfinished[REPLAY_NAME_SIZE + sizeof UNFINISHED];
     snprintf(unfinished, sizeof unfinished, "%s" UNFINISHED, name);
-    return path_join(path, shelf->directory, unfinished, why);
+    return path_join(path, dir->directory, unfinished, why);
 }
 
-bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const struct buffer *bytes,
-                  struct failure *why)
+bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
+                       const struct buffer *bytes, struct failure *why)
 {
     char path[PATH_SIZE];
-    if (!unfinished_path(shelf, name, path, why) || (is_first && !disk_make_parents(path, why))) {
+    if (!unfinished_path(dir, name, path, why) || (is_first && !disk_make_parents(path, why))) {
         return false;
     }
     const int file =
@@ -173,31 +173,31 @@ bool shelf_append(struct shelf *shelf, const char *name, bool is_first, const st
     if (file >= 0 && !written && is_first) {
         unlink(path); /* not even its header is sure to be whole */
     }
-    shelf->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
-    if (shelf->used > shelf->allowed || time(NULL) - shelf->counted_at > RECOUNT_SECONDS) {
-        trim(shelf, strrchr(path, '/') + 1);
+    dir->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
+    if (dir->used > dir->allowed || time(NULL) - dir->counted_at > RECOUNT_SECONDS) {
+        trim(dir, strrchr(path, '/') + 1);
     }
     return written;
 }
 
-bool shelf_finish(struct shelf *shelf, const char *name, struct failure *why)
+bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure *why)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    return unfinished_path(shelf, name, from, why) && path_join(to, shelf->directory, name, why) &&
+    return unfinished_path(dir, name, from, why) && path_join(to, dir->directory, name, why) &&
            (rename(from, to) == 0 || FAIL(why, "cannot rename %s: %s", from, strerror(errno)));
 }
 
 /* Replaces `out` with up to `size` bytes from `offset`, or from that far before the end if it is
  * negative. Returns the file's size, or -1. */
-static int64_t read_span(const struct shelf *shelf, const char *name, int64_t offset, size_t size,
-                         struct buffer *out)
+static int64_t read_span(const struct replay_dir *dir, const char *name, int64_t offset,
+                         size_t size, struct buffer *out)
 {
     char path[PATH_SIZE];
     struct failure ignored;
     struct stat status;
     buffer_truncate(out, 0);
-    const int file = path_join(path, shelf->directory, name, &ignored)
+    const int file = path_join(path, dir->directory, name, &ignored)
                          ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
                          : -1;
     if (file < 0) {
@@ -217,12 +217,12 @@ static int64_t read_span(const struct shelf *shelf, const char *name, int64_t of
 }
 
 /* The summary points into the two lines, which the caller frees in any case. */
-static bool summarise(const struct shelf *shelf, const char *name, struct replay_line lines[2],
+static bool summarise(const struct replay_dir *dir, const char *name, struct replay_line lines[2],
                       struct replay_summary *summary)
 {
     struct buffer span = {0};
     struct failure ignored;
-    const int64_t size = read_span(shelf, name, 0, REPLAY_LINE_MAX, &span);
+    const int64_t size = read_span(dir, name, 0, REPLAY_LINE_MAX, &span);
     if (size > 0) {
         buffer_truncate(&span, strcspn(span.bytes, "\n"));
     }
@@ -240,7 +240,7 @@ static bool summarise(const struct shelf *shelf, const char *name, struct replay
                                            .players = header->setup.seat_count,
                                            .bytes = (int32_t)size};
     }
-    if (has_header && read_span(shelf, name, -REPLAY_LINE_MAX, REPLAY_LINE_MAX, &span) > 0) {
+    if (has_header && read_span(dir, name, -REPLAY_LINE_MAX, REPLAY_LINE_MAX, &span) > 0) {
         buffer_truncate(&span, span.length - 1);
         const char *last = strrchr(span.bytes, '\n');
         if (last && replay_line_decode(last, strlen(last), NULL, &lines[1], &ignored) == DECODED &&
@@ -256,16 +256,16 @@ static bool summarise(const struct shelf *shelf, const char *name, struct replay
     return has_header;
 }
 
-void shelf_list(const struct shelf *shelf, uint64_t room_key, struct buffer *out)
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out)
 {
-    const struct entries entries = scan(shelf, false);
+    const struct entries entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
     int tried = 0;
     int32_t count = 0;
     for (int i = entries.count - 1; i >= 0 && tried < LISTED_REPLAYS_MAX; i--) {
-        if (shelf_offers(entries.all[i].name, room_key)) {
-            count += summarise(shelf, entries.all[i].name, lines[tried++], &summaries[count]);
+        if (replay_dir_offers(entries.all[i].name, room_key)) {
+            count += summarise(dir, entries.all[i].name, lines[tried++], &summaries[count]);
         }
     }
     reply_encode(&(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}}, out);
@@ -287,11 +287,11 @@ static bool trim_to_text(struct buffer *span)
     return text_is_utf8(span->bytes, span->length) && strlen(span->bytes) == span->length;
 }
 
-bool shelf_read_part(const struct shelf *shelf, const char *name, int32_t offset,
-                     struct buffer *out, struct failure *why)
+bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_t offset,
+                          struct buffer *out, struct failure *why)
 {
     struct buffer span = {0};
-    const int64_t size = read_span(shelf, name, offset, REPLAY_PART_BYTES, &span);
+    const int64_t size = read_span(dir, name, offset, REPLAY_PART_BYTES, &span);
     const bool read = (size >= 0 || FAIL(why, "there is no replay named %s", name)) &&
                       (trim_to_text(&span) || FAIL(why, "%s is not text at that offset", name));
     if (read) {

@@ -1,7 +1,7 @@
 /* What the standings hold, and how a round changes them. These calls block, between
  * database_begin() and database_end(). */
-#ifndef SERVER_ARCHIVE_STORE_H
-#define SERVER_ARCHIVE_STORE_H
+#ifndef SERVER_ARCHIVE_STANDINGS_DB_H
+#define SERVER_ARCHIVE_STANDINGS_DB_H
 
 #include "common/util/list.h"
 #include "protocol/reply.h"
@@ -22,13 +22,13 @@ struct tally {
 };
 
 /* Returns NULL for a round that does not count. Needs no database. Release with free(). */
-struct tally *store_tally(const struct setup *setup, const struct result *result);
+struct tally *tally_of(const struct setup *setup, const struct result *result);
 
-void store_add(struct database *database, struct tally *tally);
+void standings_db_add(struct database *database, struct tally *tally);
 
 /* Appends a `standings` message. */
-void store_list(struct database *database, struct buffer *out);
+void standings_db_list(struct database *database, struct buffer *out);
 
-struct best store_best_of(const struct tally *tally, const struct tally_line *line);
+struct best tally_best(const struct tally *tally, const struct tally_line *line);
 
 #endif

@@ -1,9 +1,9 @@
-#include "server/room/notice.h"
+#include "server/room/room_update.h"
 
 #include "server/net/peer.h"
 #include "server/room/flow.h"
-#include "server/room/play.h"
 #include "server/room/playback.h"
+#include "server/room/round.h"
 #include "server/runtime/lobby.h"
 
 enum {
@@ -17,7 +17,7 @@ static struct player_info describe_player(const struct room *room, const struct 
     return (struct player_info){
         .id = person->id,
         .name = person->name,
-        .status = room->play ? play_status(room->play, person) : STATUS_QUEUED,
+        .status = room->round ? round_status(room->round, person) : STATUS_QUEUED,
         .wins = person->member.wins,
         .team = person->member.team,
         .handicap = person->member.handicap,
@@ -59,7 +59,7 @@ static void encode(const struct room *room, struct buffer *out)
         .players = players,
         .watchers = watchers,
         .watcher_count = list_watchers(room, watchers),
-        .round = room->round + (room->state == ROOM_COUNTDOWN),
+        .round = room->round_number + (room->state == ROOM_COUNTDOWN),
         .first_shapes = first_shapes,
         .locked = room->password != NULL,
         .paused = room->paused,
@@ -80,22 +80,22 @@ static void encode(const struct room *room, struct buffer *out)
 
 static void make_line(struct room *room)
 {
-    struct notice *notice = &room->notice;
-    buffer_truncate(&notice->line, 0);
-    encode(room, &notice->line);
-    notice->line_version = notice->version;
-    notice->made_at = room->lobby->now;
+    struct room_update *update = &room->update;
+    buffer_truncate(&update->line, 0);
+    encode(room, &update->line);
+    update->line_version = update->version;
+    update->made_at = room->lobby->now;
 }
 
 /* Unless it is urgent, stops at the budget and passes over slow readers. Returns whether everyone
  * else has it. */
 static bool hand_out(struct room *room, bool urgent)
 {
-    struct notice *notice = &room->notice;
+    struct room_update *update = &room->update;
     size_t sent = 0;
     bool someone_is_slow = false;
     LIST_EACH (person, &room->members, struct person, in_room) {
-        if (!person->peer || person->member.noticed >= notice->line_version) {
+        if (!person->peer || person->member.updated_to >= update->line_version) {
             continue;
         }
         if (!urgent && peer_is_congested(person->peer)) {
@@ -105,23 +105,23 @@ static bool hand_out(struct room *room, bool urgent)
         if (!urgent && sent >= SHARE_BYTES) {
             return false;
         }
-        buffer_append(peer_output(person->peer), notice->line.bytes, notice->line.length);
-        person->member.noticed = notice->line_version;
-        sent += notice->line.length;
+        buffer_append(peer_output(person->peer), update->line.bytes, update->line.length);
+        person->member.updated_to = update->line_version;
+        sent += update->line.length;
     }
     if (!someone_is_slow) {
-        buffer_free(&notice->line);
+        buffer_free(&update->line);
     }
     return true;
 }
 
-void notice_send_to(struct room *room, struct person *person)
+void room_update_send_to(struct room *room, struct person *person)
 {
     encode(room, peer_output(person->peer));
-    person->member.noticed = room->notice.version;
+    person->member.updated_to = room->update.version;
 }
 
-void notice_send_to_all(struct room *room)
+void room_update_send_to_all(struct room *room)
 {
     room_changed(room);
     make_line(room);
@@ -131,40 +131,40 @@ void notice_send_to_all(struct room *room)
 /* A flush follows every input, so it is ticks and sweeps that set a large room's pace. */
 static void flush_large(struct room *room)
 {
-    struct notice *notice = &room->notice;
+    struct room_update *update = &room->update;
     const int64_t moment = room->lobby->ticks + room->lobby->now;
-    if (notice->shared_at == moment) {
+    if (update->shared_at == moment) {
         return;
     }
-    notice->shared_at = moment;
-    if (notice->line.length > 0 && !hand_out(room, false)) {
+    update->shared_at = moment;
+    if (update->line.length > 0 && !hand_out(room, false)) {
         return;
     }
-    const int64_t age = room->lobby->now - notice->made_at;
-    if (notice->line_version != notice->version &&
-        age > (room->play ? INTERVAL_IN_PLAY_MS : INTERVAL_MS)) {
+    const int64_t age = room->lobby->now - update->made_at;
+    if (update->line_version != update->version &&
+        age > (room->round ? INTERVAL_IN_PLAY_MS : INTERVAL_MS)) {
         make_line(room);
         hand_out(room, false);
     }
 }
 
-void notice_flush(struct room *room)
+void room_update_flush(struct room *room)
 {
-    const struct notice *notice = &room->notice;
-    if (notice->line.length == 0 && notice->line_version == notice->version) {
+    const struct room_update *update = &room->update;
+    if (update->line.length == 0 && update->line_version == update->version) {
         return;
     }
     if (room->players + room->spectators > SMALL_ROOM_MEMBERS_MAX) {
         flush_large(room);
         return;
     }
-    if (notice->line_version != notice->version) {
+    if (update->line_version != update->version) {
         make_line(room);
     }
     hand_out(room, false);
 }
 
-void notice_free(struct notice *notice)
+void room_update_free(struct room_update *update)
 {
-    buffer_free(&notice->line);
+    buffer_free(&update->line);
 }
