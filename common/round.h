@@ -21,6 +21,7 @@ struct seat {
 
 /* All that a round depends on, apart from its commands. */
 struct setup {
+    int32_t rules_version; /* RULES_VERSION, or an older one that a replay names */
     struct settings settings;
     uint64_t seed;
     const struct seat *seats;

@@ -7,25 +7,30 @@
 
 static_assert(sizeof(enum mode) == sizeof(int32_t), "choices are read and written as int32_t");
 
-const char *const rules_names[] = {"modern", "classic", NULL};
-const char *const mode_names[] = {"versus", "marathon", "sprint", "ultra", "endless", NULL};
-
-#define ROW(member, words, kind, low, high, by, names)                                             \
-    {                                                                                              \
-        .name = #member, .label = (words), .offset = offsetof(struct settings, member),            \
-        .type = SETTING_TYPE_##kind, .min = (low), .max = (high), .step = (by), .choices = (names) \
-    }
+// clang-format off
+#define ROW(member, words, kind) \
+    .name = #member, .label = (words), .offset = offsetof(struct settings, member), \
+    .type = SETTING_TYPE_##kind
 
 const struct setting setting_table[SETTING_COUNT] = {
-    [SETTING_RULES] = ROW(rules, "Rules", CHOICE, 0, RULES_COUNT - 1, 1, rules_names),
-    [SETTING_MODE] = ROW(mode, "Mode", CHOICE, 0, MODE_COUNT - 1, 1, mode_names),
-    [SETTING_FIRST_TO] = ROW(first_to, "First to", NUMBER, 1, 99, 1, NULL),
-    [SETTING_TEAMS] = ROW(teams, "Teams", NUMBER, 0, TEAMS_MAX, 1, NULL),
-    [SETTING_MAX_PLAYERS] = ROW(max_players, "Player limit", NUMBER, 1, ROOM_PLAYERS_MAX, 1, NULL),
-    [SETTING_SUDDEN_DEATH] = ROW(sudden_death, "Sudden death (s)", NUMBER, 0, 3600, 30, NULL),
-    [SETTING_GRAVITY] = ROW(gravity, "Gravity", FLAG, 0, 1, 1, NULL),
-    [SETTING_SEED] = ROW(seed, "Seed", SEED, 0, 0, 0, NULL),
+    [SETTING_RULES] = {ROW(rules, "Rules", CHOICE),
+        .choices = rules_names, .max = RULES_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_MODE] = {ROW(mode, "Mode", CHOICE),
+        .choices = mode_names, .max = MODE_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_FIRST_TO] = {ROW(first_to, "First to", NUMBER),
+        .min = 1, .max = 99, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER),
+        .max = TEAMS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_MAX_PLAYERS] = {ROW(max_players, "Player limit", NUMBER),
+        .min = 1, .max = ROOM_PLAYERS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER),
+        .max = 3600, .step = 30, .ranked = RANKED_AT_ANY},
+    [SETTING_GRAVITY] = {ROW(gravity, "Gravity", FLAG),
+        .max = 1, .step = 1, .ranked = RANKED_AT_DEFAULT},
+    [SETTING_SEED] = {ROW(seed, "Seed", SEED),
+        .ranked = RANKED_AT_DEFAULT},
 };
+// clang-format on
 
 struct settings settings_default(void)
 {
@@ -62,7 +67,7 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value)
 void settings_apply(struct settings *settings, const struct settings_patch *patch)
 {
     if ((patch->given & 1U << SETTING_MODE) && patch->values.mode != settings->mode) {
-        settings->max_players = patch->values.mode == MODE_VERSUS ? ROOM_PLAYERS_MAX : 1;
+        settings->max_players = mode_table[patch->values.mode].battle ? ROOM_PLAYERS_MAX : 1;
     }
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         if (!(patch->given & 1U << id)) {
@@ -78,5 +83,30 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
 
 bool settings_use_teams(const struct settings *settings)
 {
-    return settings->mode == MODE_VERSUS && settings->teams >= 2;
+    return mode_table[settings->mode].battle && settings->teams >= 2;
+}
+
+int32_t settings_sudden_death_tick(const struct settings *settings)
+{
+    const bool applies = mode_table[settings->mode].battle && settings->gravity;
+    return applies ? settings->sudden_death * TICKS_PER_SECOND : 0;
+}
+
+static bool is_default(const struct settings *settings, enum setting_id id)
+{
+    const struct settings defaults = settings_default();
+    if (setting_table[id].type == SETTING_TYPE_SEED) {
+        return strcmp(settings->seed, defaults.seed) == 0;
+    }
+    return settings_get(settings, id) == settings_get(&defaults, id);
+}
+
+bool settings_are_ranked(const struct settings *settings)
+{
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_table[id].ranked == RANKED_AT_DEFAULT && !is_default(settings, id)) {
+            return false;
+        }
+    }
+    return true;
 }

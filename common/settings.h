@@ -3,28 +3,10 @@
 #ifndef COMMON_SETTINGS_H
 #define COMMON_SETTINGS_H
 
-#include "common/util/base.h"
-
-enum rules {
-    RULES_MODERN,
-    RULES_CLASSIC,
-    RULES_COUNT
-};
-
-enum mode {
-    MODE_VERSUS,
-    MODE_MARATHON,
-    MODE_SPRINT,
-    MODE_ULTRA,
-    MODE_ENDLESS,
-    MODE_COUNT
-};
+#include "common/traits.h"
 
 enum {
-    SEED_TEXT_SIZE = 21, /* 2^64 - 1 in decimal, and a NUL */
-    MARATHON_LINES = 150,
-    SPRINT_LINES = 40,
-    ULTRA_SECONDS = 120,
+    SEED_TEXT_SIZE = 21 /* 2^64 - 1 in decimal, and a NUL */
 };
 
 struct settings {
@@ -57,6 +39,12 @@ enum setting_type {
     SETTING_TYPE_SEED,
 };
 
+/* Which of a setting's values let a round count in the standings. */
+enum setting_ranked {
+    RANKED_AT_DEFAULT, /* first, so that a row which does not say is not ranked by accident */
+    RANKED_AT_ANY,
+};
+
 struct setting {
     const char *name;  /* on the wire */
     const char *label; /* on the room screen */
@@ -65,6 +53,7 @@ struct setting {
     enum setting_type type;
     int32_t min, max;
     int32_t step; /* of one key press */
+    enum setting_ranked ranked;
 };
 
 /* Some settings, to lay over others. */
@@ -76,8 +65,6 @@ struct settings_patch {
 #define SETTINGS_ALL ((1U << SETTING_COUNT) - 1)
 
 extern const struct setting setting_table[SETTING_COUNT];
-extern const char *const rules_names[];
-extern const char *const mode_names[];
 
 struct settings settings_default(void);
 
@@ -89,5 +76,11 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value);
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
 
 bool settings_use_teams(const struct settings *settings);
+
+/* The tick at which unclearable rows start to rise, or 0 if they never do. */
+int32_t settings_sudden_death_tick(const struct settings *settings);
+
+/* Whether a round with these settings may count in the standings. */
+bool settings_are_ranked(const struct settings *settings);
 
 #endif

@@ -52,16 +52,18 @@ static bool take_line(struct reader *reader, struct replay_line *line, struct fa
     if ((line->type == REPLAY_HEADER) == reader->has_header) {
         return FAIL(why, "a replay has one header, on its first line");
     }
-    if (line->type < REPLAY_HEADER) {
+    if (line->type == REPLAY_COMMAND) {
         add_command(reader, line->command);
         return reach_tick(replay, line->command.tick, why);
     }
-    *(line->type == REPLAY_HEADER ? &replay->first : &replay->last) = *line;
+    const struct replay_line kept = *line;
     line->memory = (struct message_memory){0};
     if (line->type == REPLAY_HEADER) {
+        replay->first = kept;
         reader->has_header = true;
         return check_players(&line->header.setup, why);
     }
+    replay->last = kept;
     replay->end_line = reader->line_number;
     return reach_tick(replay, line->end.result.ticks, why);
 }

@@ -18,13 +18,13 @@ enum {
 };
 
 enum replay_line_type {
-    /* The command types come first, with their own values. */
-    REPLAY_HEADER = COMMAND_ABORT + 1,
+    REPLAY_HEADER,
+    REPLAY_COMMAND,
     REPLAY_END,
 };
 
 struct replay_header {
-    int32_t format, rules_version;
+    int32_t format;
     const char *started; /* UTC, as 2026-12-25T19:04:00Z */
     const char *room;
     int32_t round;
@@ -43,7 +43,7 @@ struct replay_end {
 };
 
 struct replay_line {
-    int type; /* an enum command_type or enum replay_line_type */
+    enum replay_line_type type;
     union {
         struct replay_header header;
         struct replay_command command;

@@ -10,6 +10,13 @@ enum {
     CHECK_MAX = 999999
 };
 
+/* Each type of command has a form of its own. Those come last, so a new one displaces nothing. */
+enum {
+    FORM_HEADER,
+    FORM_END,
+    FORM_COMMANDS,
+};
+
 /* A seat's name is an array, where the text codec wants a pointer. */
 static bool read_seat_name(const struct field *field, const cJSON *item, void *place,
                            struct message_memory *memory, struct failure *why)
@@ -45,18 +52,9 @@ static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
 #define SEAT {IN(command.command, seat, int), .max = ROOM_PLAYERS_MAX - 1}
 
 static const struct form forms[] = {
-    [COMMAND_ACTION] = {"action", FIELDS(TICK, SEAT,
-        {IN(command.command, action, choice), .names = action_names})},
-    [COMMAND_TARGET] = {"target", FIELDS(TICK, SEAT,
-        {IN(command.command, mode, choice), .names = target_mode_names},
-        {IN(command.command, chosen, int), .max = ROOM_PLAYERS_MAX - 1, OPTIONAL})},
-    [COMMAND_AWAY] = {"away", FIELDS(TICK, SEAT)},
-    [COMMAND_BACK] = {"back", FIELDS(TICK, SEAT)},
-    [COMMAND_FORFEIT] = {"forfeit", FIELDS(TICK, SEAT)},
-    [COMMAND_ABORT] = {"abort", FIELDS(TICK)},
-    [REPLAY_HEADER] = {"header", FIELDS(
+    [FORM_HEADER] = {"header", FIELDS(
         {IN(header, format, int), POSITIVE},
-        {IN(header, rules_version, int), POSITIVE},
+        {IN(header.setup, rules_version, int), POSITIVE},
         {IN(header, started, shown_text), .max = NAME_BYTES_MAX},
         {IN(header, room, shown_text), .max = NAME_BYTES_MAX},
         {IN(header, round, int), NATURAL},
@@ -64,13 +62,22 @@ static const struct form forms[] = {
         {IN(header.setup, settings, settings)},
         {LIST("players", header.setup.seats, header.setup.seat_count, &seat_item,
               ROOM_PLAYERS_MAX)})},
-    [REPLAY_END] = {"end", FIELDS(
+    [FORM_END] = {"end", FIELDS(
         {IN(end.result, reason, choice), .names = end_reason_names},
         {IN(end.result, ticks, int), NATURAL},
         {LIST("winners", end.result.winners, end.result.winner_count, &id_item, ROOM_PLAYERS_MAX)},
         {LIST("ranking", end.result.ranking, end.result.ranking_count, &placing_item,
               ROOM_PLAYERS_MAX)},
         {IN(end, checksum, seed)})},
+    [FORM_COMMANDS + COMMAND_ACTION] = {"action", FIELDS(TICK, SEAT,
+        {IN(command.command, action, choice), .names = action_names})},
+    [FORM_COMMANDS + COMMAND_TARGET] = {"target", FIELDS(TICK, SEAT,
+        {IN(command.command, mode, choice), .names = target_mode_names},
+        {IN(command.command, chosen, int), .max = ROOM_PLAYERS_MAX - 1, OPTIONAL})},
+    [FORM_COMMANDS + COMMAND_AWAY] = {"away", FIELDS(TICK, SEAT)},
+    [FORM_COMMANDS + COMMAND_BACK] = {"back", FIELDS(TICK, SEAT)},
+    [FORM_COMMANDS + COMMAND_FORFEIT] = {"forfeit", FIELDS(TICK, SEAT)},
+    [FORM_COMMANDS + COMMAND_ABORT] = {"abort", FIELDS(TICK)},
     {0},
 };
 // clang-format on
@@ -105,9 +112,27 @@ static int32_t advance(uint64_t *chain, const cJSON *object)
     return (int32_t)(*chain % (CHECK_MAX + 1));
 }
 
+static int form_of(const struct replay_line *line)
+{
+    if (line->type == REPLAY_COMMAND) {
+        return FORM_COMMANDS + (int)line->command.command.type;
+    }
+    return line->type == REPLAY_HEADER ? FORM_HEADER : FORM_END;
+}
+
+static void set_type(struct replay_line *line, int form)
+{
+    if (form >= FORM_COMMANDS) {
+        line->type = REPLAY_COMMAND;
+        line->command.command.type = (enum command_type)(form - FORM_COMMANDS);
+    } else {
+        line->type = form == FORM_HEADER ? REPLAY_HEADER : REPLAY_END;
+    }
+}
+
 void replay_line_encode(const struct replay_line *line, uint64_t *chain, struct buffer *out)
 {
-    cJSON *object = schema_build(&forms[line->type], line);
+    cJSON *object = schema_build(&forms[form_of(line)], line);
     json_add(object, "check", json_int(advance(chain, object)));
     json_print_and_delete(object, out);
     buffer_append_text(out, "\n");
@@ -140,16 +165,15 @@ static bool passes_check(const cJSON *object, uint64_t *chain, struct failure *w
 enum decoding replay_line_decode(const char *text, size_t length, uint64_t *chain,
                                  struct replay_line *line, struct failure *why)
 {
+    int form = 0;
     memset(line, 0, sizeof *line);
     const enum decoding outcome =
-        schema_decode(forms, text, length, &line->type, line, &line->memory, why);
+        schema_decode(forms, text, length, &form, line, &line->memory, why);
     if (!is_of_known_version(line->memory.tree, why) ||
         (outcome == DECODED && chain && !passes_check(line->memory.tree, chain, why))) {
         return DECODE_BAD_FIELD;
     }
-    if (line->type < REPLAY_HEADER) {
-        line->command.command.type = (enum command_type)line->type;
-    }
+    set_type(line, form);
     return outcome;
 }
 

@@ -150,10 +150,8 @@ static void stack_pace(struct column *column)
 
 static void stack_lines(struct column *column)
 {
-    static const int goals[MODE_COUNT] = {
-        [MODE_MARATHON] = MARATHON_LINES, [MODE_SPRINT] = SPRINT_LINES};
     const int32_t lines = column->card->board->view.lines;
-    const int goal = goals[settings_of(column)->mode];
+    const int goal = mode_table[settings_of(column)->mode].goal_lines;
     struct figure figure = figure_count(lines);
     if (goal) {
         snprintf(figure.text, sizeof figure.text, "%d/%d", lines, goal);
@@ -174,7 +172,7 @@ static void stack_score(struct column *column)
 static void stack_time(struct column *column)
 {
     const int32_t ticks = sidebar_ticks(column->scene, column->card);
-    const int32_t left = max_int(ULTRA_SECONDS * TICKS_PER_SECOND - ticks, 0);
+    const int32_t left = max_int(mode_table[settings_of(column)->mode].goal_ticks - ticks, 0);
     const bool limited = settings_of(column)->mode == MODE_ULTRA;
     stack_figure(column, "TIME", figure_clock(limited ? left + TICKS_PER_SECOND - 1 : ticks).text);
 }

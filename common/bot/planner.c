@@ -136,7 +136,7 @@ static bool take_piece(const struct search *search, struct beam_node *node, bool
 /* The first piece is routed exactly, since it has to be played. Later ones are only imagined. */
 static void expand(struct search *search, const struct beam_node *node, int gap)
 {
-    for (int hold = 0; hold <= search->position->rules->hold; hold++) {
+    for (int hold = 0; hold <= rules_table[search->position->rules->rules].hold; hold++) {
         struct beam_node parent = *node;
         struct shape shape;
         struct placement_set set;
@@ -188,7 +188,7 @@ static void search_start(struct search *search, const struct bot_position *posit
                        level->action_gap * MICROTICKS_PER_TICK / position->row_time >= HEAVY_ROWS;
     *search = (struct search){
         .position = position,
-        .weights = level->weights[position->rules - ruleset_table],
+        .weights = level->weights[position->rules->rules],
         .known = {position->falling.piece.shape},
         .known_count = 1 + position->rules->previews,
         .parents = beam_create(level->width),

@@ -25,5 +25,5 @@ bool bot_position_spare(const struct bot_position *position, struct shape *spare
 {
     const struct supply *supply = &position->supply;
     *spare = supply->has_hold ? supply->hold : supply->next[0];
-    return position->rules->hold && !supply->hold_used;
+    return rules_table[position->rules->rules].hold && !supply->hold_used;
 }

@@ -56,14 +56,15 @@ static void spawn(struct engine *engine, struct shape shape)
     }
 }
 
-void engine_start(struct engine *engine, const struct settings *settings, uint64_t seed)
+void engine_start(struct engine *engine, const struct setup *setup)
 {
-    const struct ruleset *rules = &ruleset_table[settings->rules];
+    const struct settings *settings = &setup->settings;
+    const struct ruleset *rules = ruleset_for(settings->rules, setup->rules_version);
     *engine = (struct engine){
         .rules = rules,
         .mode = &mode_table[settings->mode],
         .row_time = settings->gravity ? rules->row_time(1) : 0,
-        .randomizer = randomizer_start(seed),
+        .randomizer = randomizer_start(setup->seed),
         .level = 1,
         .last_sender = NO_SEAT,
     };
@@ -149,7 +150,7 @@ static void lock_if_due(struct engine *engine, struct engine_report *report)
 static bool hold(struct engine *engine)
 {
     struct supply *supply = &engine->supply;
-    if (!engine->rules->hold || supply->hold_used) {
+    if (!rules_table[engine->rules->rules].hold || supply->hold_used) {
         return false;
     }
     const struct shape incoming = supply->has_hold ? supply->hold : take_next(engine);

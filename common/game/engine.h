@@ -35,7 +35,7 @@ struct ledger {
 /* What an idle tick reads comes first, to keep it within few cache lines. */
 struct engine {
     const struct ruleset *rules;
-    const struct mode_rules *mode;
+    const struct mode_traits *mode;
     enum engine_state state;
     int32_t tick;     /* stops when the engine does */
     int32_t row_time; /* as in struct physics */
@@ -61,7 +61,8 @@ struct engine_report {
     int risen;
 };
 
-void engine_start(struct engine *engine, const struct settings *settings, uint64_t seed);
+/* The setup's seats play no part. */
+void engine_start(struct engine *engine, const struct setup *setup);
 
 /* These three are for an engine that is playing. The first two return whether its view changed; an
  * action that did not change it had no effect at all. */

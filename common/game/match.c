@@ -16,7 +16,7 @@ enum {
 
 struct match {
     struct roster roster;
-    const struct mode_rules *mode;
+    const struct mode_traits *mode;
     int32_t tick;
     bool unsettled; /* a board has stopped since places were last settled */
     bool over;
@@ -36,7 +36,7 @@ static void seat_player(struct match *match, int seat)
     player->side = team > 0 ? -team : seat;
     player->chosen = NO_SEAT;
     player->target = NO_SEAT;
-    engine_start(&player->engine, &match->setup.settings, match->setup.seed);
+    engine_start(&player->engine, &match->setup);
 }
 
 struct match *match_create(const struct setup *setup)
@@ -84,7 +84,7 @@ const struct setup *match_setup(const struct match *match)
 
 int match_first_shapes(enum rules rules, uint64_t seed, struct shape shapes[1 + PREVIEWS_MAX])
 {
-    const struct ruleset *ruleset = &ruleset_table[rules];
+    const struct ruleset *ruleset = ruleset_for(rules, RULES_VERSION);
     struct randomizer randomizer = randomizer_start(seed);
     for (int i = 0; i <= ruleset->previews; i++) {
         shapes[i] = ruleset->deal(&randomizer);
@@ -280,10 +280,8 @@ static void step_engines(struct match *match)
 
 static bool sudden_death_strikes(const struct match *match)
 {
-    const struct settings *settings = &match->setup.settings;
-    const int32_t since = match->tick - settings->sudden_death * TICKS_PER_SECOND;
-    return match->mode->battle && settings->gravity && settings->sudden_death > 0 && since >= 0 &&
-           since % SUDDEN_DEATH_TICKS == 0;
+    const int32_t first = settings_sudden_death_tick(&match->setup.settings);
+    return first > 0 && match->tick >= first && (match->tick - first) % SUDDEN_DEATH_TICKS == 0;
 }
 
 static void raise_solid_rows(struct match *match)

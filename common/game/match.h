@@ -20,7 +20,7 @@ void match_destroy(struct match *match);
 
 const struct setup *match_setup(const struct match *match);
 
-/* The shapes that a round with these rules and this seed shows first: the one in play, then the
+/* The shapes that a new round with these rules and this seed shows first: the one in play, then the
  * previews. Returns how many. */
 int match_first_shapes(enum rules rules, uint64_t seed, struct shape shapes[1 + PREVIEWS_MAX]);
 
@@ -60,7 +60,7 @@ const struct event *match_take_events(struct match *match, int *count);
 enum end_reason match_ranking(const struct match *match, struct placing *ranking);
 
 /* A digest of the whole state and of every command that had an effect, with its tick. It is the
- * same on every machine, and in every release for a given RULES_VERSION. */
+ * same on every machine, and in every release for a given version of the rules. */
 uint64_t match_checksum(const struct match *match);
 
 #endif

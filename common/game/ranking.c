@@ -33,7 +33,7 @@ static void place_the_fallen(struct roster *roster, int place)
     }
 }
 
-bool ranking_settle(struct roster *roster, const struct mode_rules *mode, enum end_reason *reason)
+bool ranking_settle(struct roster *roster, const struct mode_traits *mode, enum end_reason *reason)
 {
     const struct census census = take_census(roster);
     if (!mode->battle) {
@@ -46,7 +46,7 @@ bool ranking_settle(struct roster *roster, const struct mode_rules *mode, enum e
 }
 
 /* More is better, and equals share a place. */
-static int64_t merit(const struct player *player, const struct mode_rules *mode)
+static int64_t merit(const struct player *player, const struct mode_traits *mode)
 {
     const struct engine *engine = &player->engine;
     if (mode->battle) {
@@ -58,7 +58,7 @@ static int64_t merit(const struct player *player, const struct mode_rules *mode)
     return (INT64_C(1) << 32) + (mode->ranked_by_time ? -max_int(engine->tick, 1) : engine->score);
 }
 
-static void assign_places(struct roster *roster, const struct mode_rules *mode)
+static void assign_places(struct roster *roster, const struct mode_traits *mode)
 {
     int64_t merits[ROOM_PLAYERS_MAX];
     const int count = roster->count;
@@ -74,7 +74,7 @@ static void assign_places(struct roster *roster, const struct mode_rules *mode)
     }
 }
 
-void ranking_conclude(struct roster *roster, const struct mode_rules *mode, enum end_reason reason)
+void ranking_conclude(struct roster *roster, const struct mode_traits *mode, enum end_reason reason)
 {
     const struct census census = take_census(roster);
     place_the_fallen(roster, census.playing + 1);

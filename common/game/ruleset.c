@@ -1,5 +1,7 @@
 #include "common/game/ruleset.h"
 
+#include <assert.h>
+
 /* Level n takes (0.8 - 0.007 (n - 1)) ^ (n - 1) seconds a row, until that is 20 rows a tick. */
 static const int32_t modern_row_times[] = {
     60000000,
@@ -34,38 +36,45 @@ static int32_t classic_row_time(int level)
     return milliseconds * (MICROTICKS_PER_TICK / 1000 * TICKS_PER_SECOND);
 }
 
-const struct ruleset ruleset_table[RULES_COUNT] = {
-    [RULES_MODERN] =
-        {
-            .deal = randomizer_deal_bag,
-            .rotate = rotation_modern,
-            .award = scoring_modern,
-            .row_time = modern_row_time,
-            .previews = 5,
-            .spawn_y = 20,
-            .soft_drop_points = 1,
-            .hard_drop_points = 2,
-            .spawn_falls = true,
-            .lock_delay = true,
-            .hold = true,
-            .spins = true,
-        },
-    [RULES_CLASSIC] =
-        {
-            .deal = randomizer_deal_classic,
-            .rotate = rotation_classic,
-            .award = scoring_classic,
-            .row_time = classic_row_time,
-            .level_points = 1000,
-            .previews = 1,
-            .spawn_y = 19,
-        },
+/* A row that has been released never changes, because replays depend on it. To change an outcome,
+ * raise RULES_VERSION and add a row below the old one. */
+static const struct ruleset rulesets[] = {
+    {
+        .rules = RULES_MODERN,
+        .since = 1,
+        .deal = randomizer_deal_bag,
+        .rotate = rotation_modern,
+        .award = scoring_modern,
+        .row_time = modern_row_time,
+        .previews = 5,
+        .spawn_y = 20,
+        .soft_drop_points = 1,
+        .hard_drop_points = 2,
+        .spawn_falls = true,
+        .lock_delay = true,
+        .spins = true,
+    },
+    {
+        .rules = RULES_CLASSIC,
+        .since = 1,
+        .deal = randomizer_deal_classic,
+        .rotate = rotation_classic,
+        .award = scoring_classic,
+        .row_time = classic_row_time,
+        .level_points = 1000,
+        .previews = 1,
+        .spawn_y = 19,
+    },
 };
 
-const struct mode_rules mode_table[MODE_COUNT] = {
-    [MODE_VERSUS] = {.level_ticks = 30 * TICKS_PER_SECOND, .battle = true},
-    [MODE_MARATHON] = {.level_lines = 10, .goal_lines = MARATHON_LINES},
-    [MODE_SPRINT] = {.goal_lines = SPRINT_LINES, .ranked_by_time = true},
-    [MODE_ULTRA] = {.goal_ticks = ULTRA_SECONDS * TICKS_PER_SECOND},
-    [MODE_ENDLESS] = {.level_lines = 10},
-};
+const struct ruleset *ruleset_for(enum rules rules, int32_t version)
+{
+    const struct ruleset *found = NULL;
+    for (int i = 0; i < COUNT_OF(rulesets); i++) {
+        if (rulesets[i].rules == rules && rulesets[i].since <= version) {
+            found = &rulesets[i];
+        }
+    }
+    assert(found && version <= RULES_VERSION);
+    return found;
+}

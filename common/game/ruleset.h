@@ -1,4 +1,5 @@
-/* Everything in which one rule set or one mode differs from another. There is one engine. */
+/* Everything in which one rule set, or one version of it, differs from another. There is one
+ * engine. */
 #ifndef COMMON_GAME_RULESET_H
 #define COMMON_GAME_RULESET_H
 
@@ -12,6 +13,8 @@ enum {
 };
 
 struct ruleset {
+    enum rules rules;
+    int32_t since; /* the first version of the rules in which it behaves like this */
     struct shape (*deal)(struct randomizer *randomizer);
     struct rotation (*rotate)(struct shape shape, enum action turn);
     struct award (*award)(struct clear clear, int level, struct streak *streak);
@@ -22,18 +25,10 @@ struct ruleset {
     uint8_t soft_drop_points, hard_drop_points; /* for each row */
     bool spawn_falls;                           /* a new piece falls one row at once */
     bool lock_delay;                            /* without it, a piece locks when it cannot fall */
-    bool hold;
     bool spins;
 };
 
-struct mode_rules {
-    int32_t level_ticks, level_lines; /* for each level; 0: these do not raise it */
-    int32_t goal_ticks, goal_lines;   /* at which a board has finished; 0: never */
-    bool battle;                      /* garbage is exchanged, and the last side left wins */
-    bool ranked_by_time;              /* otherwise a race is ranked by score */
-};
-
-extern const struct ruleset ruleset_table[RULES_COUNT];
-extern const struct mode_rules mode_table[MODE_COUNT];
+/* A rule set as it was in a version of the rules, from 1 to RULES_VERSION. */
+const struct ruleset *ruleset_for(enum rules rules, int32_t version);
 
 #endif

@@ -79,10 +79,13 @@ static void encode(struct recording *recording, int32_t tick, const struct repla
 static void encode_batch(struct recording *recording, const struct batch *batch)
 {
     for (const struct note *note = batch->notes; note < batch->notes + batch->count; note++) {
-        const struct command command = {
-            .seat = note->seat, .action = note->verb, .mode = note->verb, .chosen = note->chosen};
+        const struct command command = {.type = note->type,
+                                        .seat = note->seat,
+                                        .action = note->verb,
+                                        .mode = note->verb,
+                                        .chosen = note->chosen};
         encode(recording, note->tick,
-               &(struct replay_line){.type = note->type,
+               &(struct replay_line){.type = REPLAY_COMMAND,
                                      .command = {.tick = note->tick, .command = command}});
     }
     if (batch->end) {
@@ -171,9 +174,8 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
     recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
     replay_dir_make_name(now, room_key, recording->name);
     encode(recording, 0,
-           &(struct replay_line){
-               .type = REPLAY_HEADER,
-               .header = {REPLAY_FORMAT, RULES_VERSION, started, room, round, *setup}});
+           &(struct replay_line){.type = REPLAY_HEADER,
+                                 .header = {REPLAY_FORMAT, started, room, round, *setup}});
     return recording;
 }
 

@@ -7,14 +7,9 @@
 #include "common/util/text.h"
 #include "server/archive/rating.h"
 
-enum {
-    BESTS_PER_GAME = LISTED_BESTS_MAX / (RULES_COUNT * (MODE_COUNT - 1))
-};
-
 static bool counts(const struct setup *setup, const struct result *result)
 {
-    bool fair =
-        !setup->settings.seed[0] && setup->settings.gravity && result->reason != END_ABORTED;
+    bool fair = settings_are_ranked(&setup->settings) && result->reason != END_ABORTED;
     for (int seat = 0; seat < setup->seat_count; seat++) {
         fair &= !setup->seats[seat].bot;
     }
@@ -90,7 +85,7 @@ struct best tally_best(const struct tally *tally, const struct tally_line *line)
 static void add_solo(struct database *database, const struct tally *tally, struct tally_line *line)
 {
     const struct best best = tally_best(tally, line);
-    const bool by_time = best.mode == MODE_SPRINT;
+    const bool by_time = mode_table[best.mode].ranked_by_time;
     const char *rules = rules_names[best.rules];
     const char *mode = mode_names[best.mode];
     char key[FOLDED_NAME_SIZE];
@@ -116,7 +111,7 @@ static void add_solo(struct database *database, const struct tally *tally, struc
 
 void standings_db_add(struct database *database, struct tally *tally)
 {
-    if (tally->mode == MODE_VERSUS) {
+    if (mode_table[tally->mode].battle) {
         add_versus(database, tally);
         return;
     }
@@ -159,14 +154,25 @@ static int32_t list_players(struct database *database, struct standing *players,
     return count;
 }
 
+/* Each race under each rule set has an equal share of the list. */
+static int32_t bests_per_game(void)
+{
+    int races = 0;
+    for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
+        races += !mode_table[mode].battle;
+    }
+    return LISTED_BESTS_MAX / (RULES_COUNT * max_int(races, 1));
+}
+
 static int32_t list_bests(struct database *database, enum rules rules, enum mode mode,
                           struct best *bests, struct message_memory *memory)
 {
     sqlite3_stmt *row =
         database_query(database,
                        "SELECT name, score, lines, ticks FROM bests WHERE rules = ? AND mode = ?"
-                       " ORDER BY CASE mode WHEN 'sprint' THEN ticks ELSE -score END, key LIMIT ?",
-                       "tti", rules_names[rules], mode_names[mode], (int32_t)BESTS_PER_GAME);
+                       " ORDER BY CASE WHEN ? THEN ticks ELSE -score END, key LIMIT ?",
+                       "ttii", rules_names[rules], mode_names[mode],
+                       (int32_t)mode_table[mode].ranked_by_time, bests_per_game());
     int32_t count = 0;
     while (database_step(database, row)) {
         bests[count++] = (struct best){
@@ -186,8 +192,10 @@ void standings_db_list(struct database *database, struct buffer *out)
     reply.standings.player_count = list_players(database, players, &reply.memory);
     int32_t *count = &reply.standings.best_count;
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
-        for (enum mode mode = MODE_VERSUS + 1; mode < MODE_COUNT; mode++) {
-            *count += list_bests(database, rules, mode, bests + *count, &reply.memory);
+        for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
+            if (!mode_table[mode].battle) {
+                *count += list_bests(database, rules, mode, bests + *count, &reply.memory);
+            }
         }
     }
     reply_encode(&reply, out);

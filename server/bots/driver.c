@@ -38,7 +38,7 @@ static bool consult_process(struct driver *driver, const struct setup *setup,
                             struct command *command)
 {
     struct tbp_session *session = &driver->process->session;
-    if (setup->settings.rules != RULES_MODERN) {
+    if (!rules_table[setup->settings.rules].outside_bots) {
         tbp_session_fail(session, "outside bots play only the modern rules");
     }
     struct placement placement;

@@ -49,7 +49,7 @@ void handle_add_bot(const struct call *call)
     } else if (offer < 0) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "add_bot: this server offers no bot named %s",
                     name);
-    } else if (call->room->settings.rules != RULES_MODERN) {
+    } else if (!rules_table[call->room->settings.rules].outside_bots) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "add_bot: outside bots play only modern rules");
     } else {
         seat_bots(call, (struct bot){BOT_LEVEL_MAX, offers->commands[offer]}, offers->names[offer]);

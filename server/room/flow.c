@@ -34,7 +34,7 @@ static void add_side(struct sides *sides, const struct person *person)
 
 static bool are_enough(const struct room *room, struct sides sides)
 {
-    const int needed = room->settings.mode == MODE_VERSUS ? 2 : 1;
+    const int needed = mode_table[room->settings.mode].battle ? 2 : 1;
     return sides.loners + __builtin_popcount(sides.teams) >= needed;
 }
 
@@ -117,7 +117,7 @@ static void end_series(struct room *room)
 static bool score_round(struct room *room, const struct result *result)
 {
     bool decided = result->reason == END_ABORTED || !are_enough(room, take_census(room).seated) ||
-                   (room->settings.mode != MODE_VERSUS && result->winner_count == 0);
+                   (!mode_table[room->settings.mode].battle && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
         struct person *winner = room_find_member(room, result->winners[i]);
         if (winner && ++winner->member.wins >= room->settings.first_to) {
@@ -185,8 +185,8 @@ bool flow_start(struct room *room, struct failure *why)
 {
     const struct census census = take_census(room);
     if (!can_play(room, &census)) {
-        return FAIL(why, room->settings.mode == MODE_VERSUS ? "two sides must be ready first"
-                                                            : "somebody must be ready first");
+        return FAIL(why, mode_table[room->settings.mode].battle ? "two sides must be ready first"
+                                                                : "somebody must be ready first");
     }
     begin_countdown(room);
     return true;

@@ -46,7 +46,10 @@ struct round *round_show(struct room *room, struct match *match)
 struct round *round_begin(struct room *room)
 {
     struct seat seats[ROOM_PLAYERS_MAX];
-    struct setup setup = {.settings = room->settings, .seed = room->seed, .seats = seats};
+    struct setup setup = {.rules_version = RULES_VERSION,
+                          .settings = room->settings,
+                          .seed = room->seed,
+                          .seats = seats};
     LIST_EACH (person, &room->members, struct person, in_room) {
         if (flow_is_entrant(person)) {
             person->member.seat = setup.seat_count;

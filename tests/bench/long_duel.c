@@ -20,7 +20,7 @@ struct take {
 static void apply(struct take *take, struct command command)
 {
     if (match_apply(take->match, command)) {
-        replay_line_encode(&(struct replay_line){.type = (int)command.type,
+        replay_line_encode(&(struct replay_line){.type = REPLAY_COMMAND,
                                                  .command = {match_tick(take->match), command}},
                            &take->chain, &take->text);
     }
@@ -44,14 +44,13 @@ static bool record(uint64_t seed, struct take *take)
 {
     const struct seat seats[] = {{1, 0, HANDICAP_MAX, true, "one"},
                                  {2, 0, HANDICAP_MAX, true, "two"}};
-    struct setup setup = {settings_default(), seed, seats, COUNT_OF(seats)};
+    struct setup setup = {RULES_VERSION, settings_default(), seed, seats, COUNT_OF(seats)};
     setup.settings.sudden_death = 0;
     struct pilot pilots[] = {pilot_start(bot_level(LEVEL), 1), pilot_start(bot_level(LEVEL), 2)};
     *take = (struct take){.match = match_create(&setup)};
-    replay_line_encode(
-        &(struct replay_line){.type = REPLAY_HEADER,
-                              .header = {REPLAY_FORMAT, RULES_VERSION, "", "main", 1, setup}},
-        &take->chain, &take->text);
+    replay_line_encode(&(struct replay_line){.type = REPLAY_HEADER,
+                                             .header = {REPLAY_FORMAT, "", "main", 1, setup}},
+                       &take->chain, &take->text);
     while (match_tick(take->match) < TICKS && !match_is_over(take->match)) {
         match_step(take->match);
         drive(take, &pilots[0], 0);

@@ -99,7 +99,7 @@ static void check_said(const struct buffer *said)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const struct seat seats[] = {{.id = 1, .bot = true}, {.id = 2}};
-    struct setup setup = {settings_default(), 1, seats, COUNT_OF(seats)};
+    struct setup setup = {RULES_VERSION, settings_default(), 1, seats, COUNT_OF(seats)};
     setup.settings.sudden_death = 1; /* so that rows rise under its plans */
     struct table table = {.match = match_create(&setup),
                           .pilot = pilot_start(bot_level(BOT_LEVEL_MAX), 1),

@@ -207,7 +207,8 @@ static void make_replay(struct replay *replay)
 {
     static const struct seat seats[] = {{.id = 101, .name = "ada"}, {.id = 102, .name = "lin"}};
     struct replay_header *header = &replay->first.header;
-    *header = (struct replay_header){.room = "old", .setup = {settings_default(), 1, seats, 2}};
+    *header = (struct replay_header){.room = "old",
+                                     .setup = {RULES_VERSION, settings_default(), 1, seats, 2}};
     header->setup.settings.sudden_death = 1;
     replay->ticks = 30 * TICKS_PER_SECOND;
 }

@@ -162,7 +162,7 @@ TEST_EACH(a_forgery_with_good_checks_is_refused, 3)
     replay_line_encode(&replay.first, &chain, &text);
     for (int i = 0; i < replay.command_count; i++) {
         const struct replay_command command = replay.commands[i];
-        replay_line_encode(&(struct replay_line){.type = command.command.type, .command = command},
+        replay_line_encode(&(struct replay_line){.type = REPLAY_COMMAND, .command = command},
                            &chain, &text);
     }
     replay_line_encode(&replay.last, &chain, &text);

@@ -16,7 +16,7 @@ struct engine rig_engine(enum rules rules, enum mode mode)
 {
     const struct settings settings = rig_settings(rules, mode);
     struct engine engine;
-    engine_start(&engine, &settings, RIG_SEED);
+    engine_start(&engine, &(struct setup){RULES_VERSION, settings, .seed = RIG_SEED});
     return engine;
 }
 
@@ -123,7 +123,7 @@ struct match *rig_match(struct settings settings, uint64_t seed, int count,
         named[i].id = RIG_FIRST_ID + i;
         snprintf(named[i].name, sizeof named[i].name, "seat %d", i);
     }
-    return match_create(&(struct setup){settings, seed, named, count});
+    return match_create(&(struct setup){RULES_VERSION, settings, seed, named, count});
 }
 
 struct match *rig_versus(int count)

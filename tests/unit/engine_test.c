@@ -130,7 +130,7 @@ TEST(hold_works_once_a_piece_and_spawns_afresh)
 
 TEST(modern_gravity_follows_its_formula_up_to_twenty_rows_a_tick)
 {
-    const struct ruleset *rules = &ruleset_table[RULES_MODERN];
+    const struct ruleset *rules = ruleset_for(RULES_MODERN, RULES_VERSION);
     for (int level = 1; level < 19; level++) {
         const double seconds = pow(0.8 - 0.007 * (level - 1), level - 1);
         ck_assert_double_eq_tol(rules->row_time(level), seconds * 60e6, 0.51);
@@ -259,7 +259,7 @@ TEST(without_gravity_only_a_drop_locks_or_raises)
     struct settings settings = rig_settings(RULES_MODERN, MODE_VERSUS);
     settings.gravity = false;
     struct engine engine;
-    engine_start(&engine, &settings, RIG_SEED);
+    engine_start(&engine, &(struct setup){RULES_VERSION, settings, .seed = RIG_SEED});
     engine_receive(&engine, 1, 0, 1);
     rig_wait(&engine, 2000);
     ck_assert_int_eq(engine.falling.piece.y, 19);
@@ -309,7 +309,8 @@ TEST(classic_gains_twenty_milliseconds_a_level_down_to_twenty)
 {
     static const int levels[][2] = {{1, 300}, {2, 280}, {14, 40}, {15, 20}, {INT32_MAX, 20}};
     for (int i = 0; i < COUNT_OF(levels); i++) {
-        ck_assert_int_eq(ruleset_table[RULES_CLASSIC].row_time(levels[i][0]), levels[i][1] * 60000);
+        ck_assert_int_eq(ruleset_for(RULES_CLASSIC, RULES_VERSION)->row_time(levels[i][0]),
+                         levels[i][1] * 60000);
     }
 }
 

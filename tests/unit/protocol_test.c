@@ -144,7 +144,7 @@ static bool views_are_equal(const struct view *a, const struct view *b)
 TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
 {
     const struct seat seats[] = {{.id = 1}, {.id = 2}};
-    struct setup setup = {settings_default(), (uint64_t)index, seats, 2};
+    struct setup setup = {RULES_VERSION, settings_default(), (uint64_t)index, seats, 2};
     setup.settings.rules = index % RULES_COUNT;
     setup.settings.sudden_death = 1;
     struct match *match = match_create(&setup);

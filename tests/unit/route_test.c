@@ -89,7 +89,7 @@ TEST_EACH(every_listed_placement_can_be_played_at_any_gravity, RULES_COUNT)
         engine.lines = engine.score / 100;
         engine.row_time = engine.rules->row_time(levels[i % COUNT_OF(levels)]);
         const struct bot_position position = bot_position_of(&engine);
-        const bool hold = engine.rules->hold && i % 2 == 1 &&
+        const bool hold = rules_table[engine.rules->rules].hold && i % 2 == 1 &&
                           engine.supply.next[0].kind != engine.falling.piece.shape.kind;
         struct placement_set set;
         route_list(&position, GAP, hold, &set);
@@ -104,7 +104,7 @@ TEST_EACH(flood_finds_exactly_what_trying_every_action_finds, RULES_COUNT)
 {
     struct rng rng = rng_start(RIG_SEED, RNG_BOTS);
     struct flood_rules rules;
-    flood_prepare(&rules, &ruleset_table[index], false);
+    flood_prepare(&rules, ruleset_for(index, RULES_VERSION), false);
     int spins = 0;
     for (int i = 0; i < 400; i++) {
         struct engine engine = random_position(index, &rng);

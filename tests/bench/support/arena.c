@@ -12,7 +12,7 @@ struct arena arena_create(struct settings settings, uint64_t seed,
         seats[seat] = (struct seat){.id = seat + 1, .bot = true};
         arena.pilots[seat] = pilot_start(levels[seat], digest_add(seed, seat));
     }
-    arena.match = match_create(&(struct setup){settings, seed, seats, count});
+    arena.match = match_create(&(struct setup){RULES_VERSION, settings, seed, seats, count});
     return arena;
 }
 

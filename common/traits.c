@@ -1,0 +1,26 @@
+#include "common/traits.h"
+
+#include "common/limits.h"
+
+const char *const rules_names[RULES_COUNT + 1] = {
+    [RULES_MODERN] = "modern",
+    [RULES_CLASSIC] = "classic",
+};
+
+const struct rules_traits rules_table[RULES_COUNT] = {
+    [RULES_MODERN] = {.hold = true, .outside_bots = true},
+    [RULES_CLASSIC] = {.deals_any_turn = true},
+};
+
+const char *const mode_names[MODE_COUNT + 1] = {
+    [MODE_VERSUS] = "versus", [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",
+    [MODE_ULTRA] = "ultra",   [MODE_ENDLESS] = "endless",
+};
+
+const struct mode_traits mode_table[MODE_COUNT] = {
+    [MODE_VERSUS] = {.level_ticks = 30 * TICKS_PER_SECOND, .battle = true},
+    [MODE_MARATHON] = {.level_lines = 10, .goal_lines = 150},
+    [MODE_SPRINT] = {.goal_lines = 40, .ranked_by_time = true},
+    [MODE_ULTRA] = {.goal_ticks = 120 * TICKS_PER_SECOND},
+    [MODE_ENDLESS] = {.level_lines = 10},
+};

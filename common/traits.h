@@ -1,0 +1,45 @@
+/* The rule sets and modes, and what tells them apart. Code elsewhere reads a trait and never names
+ * a mode, so that a new one is a row here. How pieces move is for common/game/ alone. */
+#ifndef COMMON_TRAITS_H
+#define COMMON_TRAITS_H
+
+#include "common/util/base.h"
+
+enum rules {
+    RULES_MODERN,
+    RULES_CLASSIC,
+    RULES_COUNT
+};
+
+enum mode {
+    MODE_VERSUS,
+    MODE_MARATHON,
+    MODE_SPRINT,
+    MODE_ULTRA,
+    MODE_ENDLESS,
+    MODE_COUNT
+};
+
+struct rules_traits {
+    bool hold;
+    bool deals_any_turn; /* a piece may come already turned */
+    bool outside_bots;   /* the protocol for outside bots can describe it */
+};
+
+struct mode_traits {
+    int32_t level_ticks, level_lines; /* for each level; 0: these do not raise it */
+    int32_t goal_ticks, goal_lines;   /* at which a board has finished; 0: never */
+    /* Garbage is exchanged, and the last side left wins. A battle needs two sides, can have teams
+     * and sudden death, and is rated. Any other mode is a race, which keeps personal bests. */
+    bool battle;
+    bool ranked_by_time; /* otherwise a race is ranked by score */
+};
+
+extern const struct rules_traits rules_table[RULES_COUNT];
+extern const struct mode_traits mode_table[MODE_COUNT];
+
+/* Name tables, as spelled on the wire and in files. */
+extern const char *const rules_names[];
+extern const char *const mode_names[];
+
+#endif
