@@ -7,7 +7,8 @@
 // clang-format off
 static const struct form forms[] = {
     [DISCOVERY_PROBE] = {"linefall_probe", FIELDS(
-        {FIELD(nonce, int), ANY_INT})},
+        {FIELD(nonce, int), ANY_INT},
+        {FIELD(protocol, int), POSITIVE, OPTIONAL})},
     [DISCOVERY_ANSWER] = {"linefall_server", FIELDS(
         {FIELD(nonce, int), ANY_INT},
         {FIELD(id, shown_text), .max = TOKEN_BYTES_MAX},

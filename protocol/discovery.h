@@ -20,13 +20,15 @@ enum discovery_type {
 struct discovery {
     enum discovery_type type;
     int32_t nonce; /* the prober's choice, echoed in the answer */
+    /* In a probe, the prober's highest version, or 0 from a version 1 client. In an answer, the
+     * version that the two have in common. */
+    int32_t protocol;
 
     /* The rest is the answer's. */
     const char *id; /* random for each run of a server, which may answer from many addresses */
     const char *name;
     const char *host; /* where to connect, if not the answer's source; or NULL */
     int32_t port;
-    int32_t protocol;
     int32_t people;      /* connected to the server */
     int32_t rooms_total; /* `rooms` holds the busiest that fit, and none if the server is locked */
     const struct room_summary *rooms;

@@ -5,11 +5,8 @@
 #ifndef PROTOCOL_MESSAGE_H
 #define PROTOCOL_MESSAGE_H
 
+#include "protocol/dialect.h"
 #include "protocol/reply.h"
 #include "protocol/request.h"
-
-enum {
-    PROTOCOL_VERSION = 1
-};
 
 #endif

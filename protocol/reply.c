@@ -148,7 +148,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_ERROR] = {"error", FIELDS(
         {IN(error, code, open_choice), .names = error_code_names},
         {IN(error, message, shown_text), .max = sizeof(struct failure)},
-        {IN(error, fatal, flag)})},
+        {IN(error, fatal, flag)},
+        {IN(error, request, shown_text), A_NAME, OPTIONAL})},
     [REPLY_ROOMS] = {"rooms", FIELDS(
         {LIST("rooms", rooms.rooms, rooms.count, &room_summary_item, LISTED_ROOMS_MAX)})},
     [REPLY_STANDINGS] = {"standings", FIELDS(

@@ -197,6 +197,7 @@ struct reply {
             enum error_code code;
             const char *message;
             bool fatal;
+            const char *request; /* the type of the message that it answers, or NULL */
         } error;
         struct {
             const struct room_summary *rooms;

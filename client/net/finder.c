@@ -6,6 +6,7 @@
 
 #include "client/net/probe_targets.h"
 #include "client/system/handles.h"
+#include "protocol/dialect.h"
 
 enum {
     QUICK_PROBES = 3, /* the first come closer together, as Wi-Fi loses broadcasts */
@@ -45,7 +46,9 @@ static void send_probe(struct finder *finder)
 {
     const uint32_t nonce = finder->first_nonce + (uint32_t)finder->probes;
     struct buffer packet = {0};
-    discovery_encode(&(struct discovery){.type = DISCOVERY_PROBE, .nonce = (int32_t)nonce},
+    discovery_encode(&(struct discovery){.type = DISCOVERY_PROBE,
+                                         .nonce = (int32_t)nonce,
+                                         .protocol = PROTOCOL_VERSION},
                      &packet);
     const uv_buf_t bytes = uv_buf_init(packet.bytes, (unsigned)packet.length);
 

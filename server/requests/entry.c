@@ -40,19 +40,20 @@ static void welcome(const struct call *call, struct person *person)
         bots[i] = offers->names[i];
     }
     person_connect(person, call->peer);
-    peer_send(call->peer, &(struct reply){.type = REPLY_WELCOME,
-                                          .welcome = {
-                                              .protocol = PROTOCOL_VERSION,
-                                              .id = person->id,
-                                              .name = person->name,
-                                              .token = person->token,
-                                              .server = lobby->name,
-                                              .room = person->room ? person->room->name : NULL,
-                                              .addresses = lobby->addresses,
-                                              .address_count = lobby->address_count,
-                                              .bots = bots,
-                                              .bot_count = offers->count,
-                                          }});
+    peer_send(call->peer,
+              &(struct reply){.type = REPLY_WELCOME,
+                              .welcome = {
+                                  .protocol = dialect_agree(call->request->hello.protocol)->version,
+                                  .id = person->id,
+                                  .name = person->name,
+                                  .token = person->token,
+                                  .server = lobby->name,
+                                  .room = person->room ? person->room->name : NULL,
+                                  .addresses = lobby->addresses,
+                                  .address_count = lobby->address_count,
+                                  .bots = bots,
+                                  .bot_count = offers->count,
+                              }});
     log_note(lobby->log, "%s (%d) is %s", person->name, person->id, person->room ? "back" : "here");
     if (person->room) {
         room_note_return(person);
@@ -84,9 +85,9 @@ void handle_hello(const struct call *call)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "hello: this connection has said it already");
         return;
     }
-    if (request->hello.protocol < PROTOCOL_VERSION) {
-        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol %d, not %d",
-                  PROTOCOL_VERSION, request->hello.protocol);
+    if (!dialect_agree(request->hello.protocol)) {
+        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol %d to %d, not %d",
+                  PROTOCOL_OLDEST, PROTOCOL_VERSION, request->hello.protocol);
         return;
     }
     struct person *known =

@@ -92,7 +92,7 @@ TEST_EACH(a_server_is_reached_by_ipv4_by_name_and_by_ipv6, 3)
     open_with(&observer, options);
     PUPPET_WAIT(observer.replies[REPLY_PONG]);
     ck_assert_int_ge(connection_ping_us(observer.connection), 0);
-    ck_assert_str_eq(puppet->heard.bytes, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"ada\","
+    ck_assert_str_eq(puppet->heard.bytes, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\","
                                           "\"password\":\"sesame\"}");
 }
 
@@ -155,9 +155,9 @@ static const struct {
     {CHAT, "its first message is not a welcome"},
     {PUPPET_WELCOME PUPPET_WELCOME, "a second welcome"},
     {PUPPET_WELCOME "{\"type\":\"frame\",\"tick\":1,\"boards\":[{\"id\":-4}]}\n", "does not speak"},
-    {"{\"type\":\"welcome\",\"protocol\":2,\"id\":1,\"name\":\"a\",\"token\":\"t\",\"server\":"
+    {"{\"type\":\"welcome\",\"protocol\":3,\"id\":1,\"name\":\"a\",\"token\":\"t\",\"server\":"
      "\"s\"}\n",
-     "version 2"},
+     "version 3"},
     {NULL, "has not answered hello for 10 s"},
 };
 

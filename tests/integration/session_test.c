@@ -84,7 +84,7 @@ TEST(crlf_blank_lines_unknown_fields_and_a_newer_protocol_are_fine)
     struct client *ada = world_connect();
     client_say(ada, "\r\n  \n{'type':'hello','protocol':7,'name':'ada','mood':[{}]}\r");
     const struct reply *welcome = client_await(ada, REPLY_WELCOME);
-    ck_assert_int_eq(welcome->welcome.protocol, 1);
+    ck_assert_int_eq(welcome->welcome.protocol, 2);
     ck_assert_str_eq(welcome->welcome.server, "world");
 }
 
