@@ -2,9 +2,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "client/app/console.h"
-#include "client/app/demo.h"
 #include "client/commands/commands.h"
+#include "client/commands/console.h"
+#include "client/commands/demo.h"
 
 int main(int argc, char **argv)
 {

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "client/app/cinema.h"
+#include "client/app/replay_viewer.h"
 #include "client/screens/passwords.h"
 
 enum {
@@ -12,7 +12,7 @@ enum {
 
 struct session *app_session(const struct app *app)
 {
-    return app->cinema.session ? app->cinema.session : app->session;
+    return app->viewer.session ? app->viewer.session : app->session;
 }
 
 const struct model *app_model(const struct app *app)
@@ -25,7 +25,7 @@ int64_t app_now(const struct app *app)
     return session_now(app->loop);
 }
 
-struct place *app_top(struct app *app)
+struct page_state *app_top(struct app *app)
 {
     return app->dialog_count > 0 ? &app->dialogs[app->dialog_count - 1] : &app->base;
 }
@@ -45,7 +45,7 @@ void app_open(struct app *app, const struct page *page, int32_t subject)
     handling_release_all(&app->handling);
     app->paused_for_dialog |= app_pause(app);
     app->dialog_count = min_int(app->dialog_count + 1, APP_DIALOGS_MAX);
-    *app_top(app) = (struct place){.page = page, .subject = subject};
+    *app_top(app) = (struct page_state){.page = page, .subject = subject};
     app->dirty = true;
 }
 
@@ -81,12 +81,12 @@ void app_complain(struct app *app, const char *text)
     app->notice.trouble = true;
 }
 
-void app_finish(struct app *app, int status, const char *farewell)
+void app_finish(struct app *app, int status, const char *exit_message)
 {
     if (!app->finished) {
         app->finished = true;
         app->status = status;
-        failure_set(&app->farewell, "%s", farewell);
+        failure_set(&app->exit_message, "%s", exit_message);
     }
 }
 
@@ -101,7 +101,7 @@ static void on_servers_changed(void *context)
         return;
     }
     if (count == 1) {
-        struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
+        struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
         plan.address = finder_server(app->finder, 0)->address;
         app_visit(app, &plan);
     } else {
@@ -132,7 +132,7 @@ static void open_menu(struct app *app)
 
 void app_stop(struct app *app)
 {
-    cinema_close(app);
+    replay_viewer_close(app);
     if (app->finder) {
         finder_stop(app->finder);
     }
@@ -175,7 +175,7 @@ static void take_link_change(struct app *app)
     const bool lost = session_link(app->session) == CONNECTION_RECONNECTING;
     if (lost) {
         handling_release_all(&app->handling);
-        download_cancel(&app->cinema.download);
+        download_cancel(&app->viewer.download);
     } else if (app->link_was_lost) {
         app_remark(app, "Reconnected");
     }
@@ -212,12 +212,12 @@ static bool is_typing(struct app *app)
 
 /* Nobody should lose a round because a dialog or a replay was in the way. A half-typed line stays
  * open, or the rest of it would be taken for game keys, and "quickly" would forfeit. */
-static void clear_the_way(struct app *app, const struct model *model)
+static void close_dialogs_for_round(struct app *app, const struct model *model)
 {
     const bool starting = model_is_playing(model) && !app->was_playing;
     app->was_playing = model_is_playing(model);
     if (starting) {
-        cinema_close(app);
+        replay_viewer_close(app);
         if (!is_typing(app)) {
             app_close_all(app);
         }
@@ -230,14 +230,14 @@ static void clear_the_way(struct app *app, const struct model *model)
 static bool on_reply(struct session *session, const struct reply *reply)
 {
     struct app *app = session->context;
-    clear_the_way(app, &session->model);
+    close_dialogs_for_round(app, &session->model);
     if (reply->type == REPLY_LEFT) {
         app->paused_for_dialog = false;
         app_close_all(app);
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }
-    return cinema_take(app, reply);
+    return replay_viewer_take(app, reply);
 }
 
 void app_visit(struct app *app, const struct plan *plan)
@@ -268,8 +268,9 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
     case SUBCOMMAND_REPLAY:
         return plan_replay(plan, options->replay, why);
     default:
-        *plan = plan_from_options(options, options->subcommand == SUBCOMMAND_HOST ? VENUE_HOSTED
-                                                                                  : VENUE_REMOTE);
+        *plan =
+            plan_from_options(options, options->subcommand == SUBCOMMAND_HOST ? SERVER_KIND_HOSTED
+                                                                              : SERVER_KIND_REMOTE);
         return true;
     }
 }
@@ -289,7 +290,7 @@ void app_start(struct app *app)
         options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
     app->handling =
         (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
-    app->drafts.host = plan_from_options(options, VENUE_HOSTED);
+    app->drafts.host = plan_from_options(options, SERVER_KIND_HOSTED);
     app->drafts.bot_game = settings_default();
     app->drafts.bots = 1;
     app->drafts.bot_level = DEFAULT_BOT_LEVEL;

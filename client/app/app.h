@@ -21,7 +21,7 @@ enum {
 struct app;
 
 /* A page that is open. */
-struct place {
+struct page_state {
     const struct page *page;
     int cursor;        /* the chosen row, or how far the page is scrolled */
     int32_t subject;   /* what it is about, such as a player's id */
@@ -46,7 +46,7 @@ struct notice {
 };
 
 /* A replay from a server's list, which is fetched and then played by a private server. */
-struct cinema {
+struct replay_viewer {
     struct download download;
     char directory[PATH_SIZE]; /* a temporary one, or "" when the file is to be kept */
     struct session *session;   /* while it plays */
@@ -68,11 +68,11 @@ struct app {
     struct handling handling;
     struct finder *finder;   /* while the menu is up */
     struct session *session; /* NULL in the menu */
-    struct cinema cinema;
+    struct replay_viewer viewer;
     bool has_menu; /* to come back to when the session is over */
 
-    struct place base;
-    struct place dialogs[APP_DIALOGS_MAX];
+    struct page_state base;
+    struct page_state dialogs[APP_DIALOGS_MAX];
     int dialog_count;
     bool paused_for_dialog;
     struct prompt prompt;
@@ -90,7 +90,7 @@ struct app {
     bool ring;
     bool finished;
     int status;
-    struct failure farewell; /* for standard error, or "" */
+    struct failure exit_message; /* for standard error, or "" */
 };
 
 /* Sets out on what the options ask for. `app` is zeroed but for `loop`, `options` and `config`. */
@@ -99,8 +99,8 @@ void app_start(struct app *app);
 /* Lets go of every server and socket. */
 void app_stop(struct app *app);
 
-/* Ends the program at the next turn of the loop. `farewell` may be "". */
-void app_finish(struct app *app, int status, const char *farewell);
+/* Ends the program at the next turn of the loop. `exit_message` may be "". */
+void app_finish(struct app *app, int status, const char *exit_message);
 
 /* Leaves the menu for a server. */
 void app_visit(struct app *app, const struct plan *plan);
@@ -117,7 +117,7 @@ const struct model *app_model(const struct app *app);
 int64_t app_now(const struct app *app);
 
 /* The page that has the keys. */
-struct place *app_top(struct app *app);
+struct page_state *app_top(struct app *app);
 
 /* A game that nobody else plays in is paused while a dialog is open. */
 void app_open(struct app *app, const struct page *page, int32_t subject);

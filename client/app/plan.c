@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-struct plan plan_from_options(const struct options *options, enum venue venue)
+struct plan plan_from_options(const struct options *options, enum server_kind server_kind)
 {
     struct plan plan = {
-        .venue = venue,
+        .server_kind = server_kind,
         .address = options->address,
         .port = {.given = options->port >= 0, .value = options->port},
         .bind = options->bind,
@@ -22,7 +22,7 @@ struct plan plan_from_options(const struct options *options, enum venue venue)
 struct plan plan_solo(enum solo_game game)
 {
     return (struct plan){
-        .venue = VENUE_PRIVATE,
+        .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "solo", .settings = solo_game_settings(game)},
         .ready = true,
     };
@@ -31,7 +31,7 @@ struct plan plan_solo(enum solo_game game)
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings)
 {
     struct plan plan = {
-        .venue = VENUE_PRIVATE,
+        .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "bots", .settings = {.given = SETTINGS_ALL, .values = *settings}},
         .ready = true,
     };
@@ -44,7 +44,7 @@ struct plan plan_demo(bool short_round)
     static const int32_t even_match[BOT_LEVEL_MAX] = {0, 0, 0, 4, 0};
     static const int32_t rout[BOT_LEVEL_MAX] = {0, 0, 3, 0, 1};
     struct plan plan = {
-        .venue = VENUE_PRIVATE,
+        .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "demo",
                  .settings = {.given = 1U << SETTING_FIRST_TO | 1U << SETTING_SUDDEN_DEATH,
                               .values = {.first_to = short_round ? 1 : 3,
@@ -57,7 +57,7 @@ struct plan plan_demo(bool short_round)
 
 bool plan_replay(struct plan *plan, const char *path, struct failure *why)
 {
-    *plan = (struct plan){.venue = VENUE_PRIVATE,
+    *plan = (struct plan){.server_kind = SERVER_KIND_PRIVATE,
                           .room = {.name = PLAN_DEFAULT_ROOM, .role = ROLE_SPECTATOR}};
     const int length = snprintf(plan->replay, sizeof plan->replay, "%s", path);
     return (length > 0 && length < PATH_SIZE) ||

@@ -2,16 +2,16 @@
 #ifndef CLIENT_APP_PLAN_H
 #define CLIENT_APP_PLAN_H
 
-#include "client/commands/options.h"
+#include "client/config/options.h"
 #include "common/os/paths.h"
 #include "protocol/request.h"
 
 #define PLAN_DEFAULT_ROOM "main"
 
-enum venue {
-    VENUE_REMOTE,  /* somebody's server, at `address` */
-    VENUE_HOSTED,  /* one that we start for the LAN */
-    VENUE_PRIVATE, /* one that we start for ourselves */
+enum server_kind {
+    SERVER_KIND_REMOTE,  /* somebody's server, at `address` */
+    SERVER_KIND_HOSTED,  /* one that we start for the LAN */
+    SERVER_KIND_PRIVATE, /* one that we start for ourselves */
 };
 
 struct room_choice {
@@ -22,7 +22,7 @@ struct room_choice {
 };
 
 struct plan {
-    enum venue venue;
+    enum server_kind server_kind;
     struct address address;
     char password[PASSWORD_BYTES_MAX + 1];
     char server_name[NAME_BYTES_MAX + 1]; /* of a hosted server; "" for its default */
@@ -38,7 +38,7 @@ struct plan {
 };
 
 /* To join or watch at the options' address, or to host. */
-struct plan plan_from_options(const struct options *options, enum venue venue);
+struct plan plan_from_options(const struct options *options, enum server_kind server_kind);
 
 struct plan plan_solo(enum solo_game game);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);

@@ -105,7 +105,7 @@ static void take_welcome(struct session *session, const char *resumed)
     struct room_choice *room = &session->plan.room;
     session->watched_count = 0;
     session->restarting = session->standings_due = false;
-    if (resumed && (session->settled || same_name(room->name, PLAN_DEFAULT_ROOM))) {
+    if (resumed && (session->entered || same_name(room->name, PLAN_DEFAULT_ROOM))) {
         snprintf(room->name, sizeof room->name, "%s", resumed);
     }
     if (resumed && same_name(room->name, resumed)) {
@@ -116,10 +116,10 @@ static void take_welcome(struct session *session, const char *resumed)
     }
 }
 
-static void settle_in(struct session *session)
+static void do_entry_steps(struct session *session)
 {
     const struct plan *plan = &session->plan;
-    session->settled = true;
+    session->entered = true;
     for (int32_t level = 1; level <= BOT_LEVEL_MAX; level++) {
         if (plan->bots[level - 1] > 0) {
             session_send(session,
@@ -139,7 +139,7 @@ static void settle_in(struct session *session)
 
 static bool seat_is_worth_keeping(const struct plan *plan)
 {
-    return plan->venue != VENUE_PRIVATE && plan->room.role == ROLE_PLAYER;
+    return plan->server_kind != SERVER_KIND_PRIVATE && plan->room.role == ROLE_PLAYER;
 }
 
 static void take_room(struct session *session, const struct room_info *room)
@@ -153,8 +153,8 @@ static void take_room(struct session *session, const struct room_info *room)
         if (seat_is_worth_keeping(&session->plan)) {
             connection_keep_seat(session->connection);
         }
-        if (!session->settled) {
-            settle_in(session);
+        if (!session->entered) {
+            do_entry_steps(session);
         }
         if (room->state == ROOM_WAITING) {
             ask_for_standings(session);
@@ -249,7 +249,7 @@ static void connect_to_server(struct session *session)
         .name = session->name,
         .password = plan->password,
         .reconnect = true,
-        .pingless = plan->venue == VENUE_PRIVATE,
+        .pingless = plan->server_kind == SERVER_KIND_PRIVATE,
         .keep_seat = seat_is_worth_keeping(plan),
     };
     session->connection = connection_open(session->loop, &options, &callbacks, session);
@@ -290,7 +290,7 @@ static bool launch_server(struct session *session, struct failure *why)
                                                         on_server_complained};
     const struct plan *plan = &session->plan;
     const struct launcher_options options = {
-        .hosted = plan->venue == VENUE_HOSTED,
+        .hosted = plan->server_kind == SERVER_KIND_HOSTED,
         .replay = plan->replay[0] ? plan->replay : NULL,
         .port = plan->port,
         .bind = plan->bind,
@@ -311,7 +311,7 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
     session->loop = loop;
     session->hooks = hooks;
     snprintf(session->name, sizeof session->name, "%s", name);
-    if (plan->venue == VENUE_REMOTE) {
+    if (plan->server_kind == SERVER_KIND_REMOTE) {
         connect_to_server(session);
     } else if (!launch_server(session, why)) {
         free(session);

@@ -44,7 +44,7 @@ struct session {
     struct launcher *launcher;
     struct connection *connection;
     int32_t seq;
-    bool settled;    /* what the plan does once has been done */
+    bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
     int32_t watched[WATCHED_BOARDS_MAX];

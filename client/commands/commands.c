@@ -18,7 +18,7 @@ enum {
 };
 
 /* One run of a command: find a server, ask it, print the answer. */
-struct errand {
+struct command_run {
     const struct options *options;
     uv_loop_t loop;
     uv_timer_t deadline;
@@ -33,49 +33,49 @@ struct errand {
 };
 
 /* Lets the loop run out. `complaint` is NULL for success. */
-static void finish(struct errand *errand, const char *complaint)
+static void finish(struct command_run *run, const char *complaint)
 {
-    if (errand->finished) {
+    if (run->finished) {
         return;
     }
-    errand->finished = true;
+    run->finished = true;
     if (complaint) {
         options_complain(complaint);
-        errand->status = EXIT_FAILED;
+        run->status = EXIT_FAILED;
     }
-    if (errand->finder) {
-        finder_stop(errand->finder);
+    if (run->finder) {
+        finder_stop(run->finder);
     }
-    if (errand->connection) {
-        connection_close(errand->connection);
+    if (run->connection) {
+        connection_close(run->connection);
     }
-    if (errand->launcher) {
-        launcher_close(errand->launcher);
+    if (run->launcher) {
+        launcher_close(run->launcher);
     }
-    uv_close((uv_handle_t *)&errand->deadline, NULL);
+    uv_close((uv_handle_t *)&run->deadline, NULL);
 }
 
 /* A reader that has had enough, such as `head`, is no failure. */
-static void print(struct errand *errand, const char *bytes, size_t length)
+static void print(struct command_run *run, const char *bytes, size_t length)
 {
     if (fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0) {
         const int error = errno;
         struct failure why;
         failure_set(&why, "cannot write the output: %s", strerror(error));
-        finish(errand, error == EPIPE ? NULL : why.text);
+        finish(run, error == EPIPE ? NULL : why.text);
     }
 }
 
-static void print_and_finish(struct errand *errand, struct buffer *report)
+static void print_and_finish(struct command_run *run, struct buffer *report)
 {
-    print(errand, report->bytes, report->length);
+    print(run, report->bytes, report->length);
     buffer_free(report);
-    finish(errand, NULL);
+    finish(run, NULL);
 }
 
-static bool is_watching(const struct errand *errand)
+static bool is_watching(const struct command_run *run)
 {
-    return errand->options->subcommand == SUBCOMMAND_WATCH;
+    return run->options->subcommand == SUBCOMMAND_WATCH;
 }
 
 static void on_deadline(uv_timer_t *timer)
@@ -83,13 +83,13 @@ static void on_deadline(uv_timer_t *timer)
     finish(timer->data, "the server did not answer the request");
 }
 
-static void ask(struct errand *errand)
+static void ask(struct command_run *run)
 {
-    const struct options *options = errand->options;
+    const struct options *options = run->options;
     struct request request = {.type = options->subcommand == SUBCOMMAND_LIST
                                           ? REQUEST_LIST_ROOMS
                                           : REQUEST_LIST_STANDINGS};
-    if (is_watching(errand)) {
+    if (is_watching(run)) {
         request = (struct request){
             .type = REQUEST_JOIN,
             .join = {.room = options->room,
@@ -97,54 +97,54 @@ static void ask(struct errand *errand)
                      .password = options->room_password[0] ? options->room_password : NULL},
         };
     } else {
-        uv_timer_start(&errand->deadline, on_deadline, ANSWER_WAIT_MS, 0);
+        uv_timer_start(&run->deadline, on_deadline, ANSWER_WAIT_MS, 0);
     }
-    errand->asked = true;
-    connection_send(errand->connection, &request);
+    run->asked = true;
+    connection_send(run->connection, &request);
 }
 
-static void print_rooms(struct errand *errand, const struct reply *reply)
+static void print_rooms(struct command_run *run, const struct reply *reply)
 {
     const struct listing server = {
-        .name = errand->server_name,
-        .address = errand->address,
-        .ping_us = connection_ping_us(errand->connection),
+        .name = run->server_name,
+        .address = run->address,
+        .ping_us = connection_ping_us(run->connection),
         .rooms_total = reply->rooms.count,
         .rooms = reply->rooms.rooms,
         .room_count = reply->rooms.count,
     };
     struct buffer report = {0};
-    report_servers(&server, 1, errand->options->json, &report);
-    print_and_finish(errand, &report);
+    report_servers(&server, 1, run->options->json, &report);
+    print_and_finish(run, &report);
 }
 
-static void print_standings(struct errand *errand, const struct reply *reply)
+static void print_standings(struct command_run *run, const struct reply *reply)
 {
     struct buffer report = {0};
-    report_standings(reply, errand->launcher ? "your own games" : errand->server_name,
-                     errand->options->json, &report);
-    print_and_finish(errand, &report);
+    report_standings(reply, run->launcher ? "your own games" : run->server_name, run->options->json,
+                     &report);
+    print_and_finish(run, &report);
 }
 
 static void on_reply(void *context, struct reply *reply)
 {
-    struct errand *errand = context;
-    const enum subcommand subcommand = errand->options->subcommand;
+    struct command_run *run = context;
+    const enum subcommand subcommand = run->options->subcommand;
     if (reply->type == REPLY_WELCOME) {
-        snprintf(errand->server_name, sizeof errand->server_name, "%s", reply->welcome.server);
-        errand->asked = false;
+        snprintf(run->server_name, sizeof run->server_name, "%s", reply->welcome.server);
+        run->asked = false;
     }
     /* `list` shows the ping, so it waits for the first pong before it asks. */
-    if (!errand->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
-        ask(errand);
+    if (!run->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
+        ask(run);
     } else if (reply->type == REPLY_ERROR) {
-        finish(errand, reply->error.message);
+        finish(run, reply->error.message);
     } else if (reply->type == REPLY_LEFT) {
-        finish(errand, "the room's owner has removed this spectator");
+        finish(run, "the room's owner has removed this spectator");
     } else if (reply->type == REPLY_ROOMS && subcommand == SUBCOMMAND_LIST) {
-        print_rooms(errand, reply);
+        print_rooms(run, reply);
     } else if (reply->type == REPLY_STANDINGS && subcommand == SUBCOMMAND_STANDINGS) {
-        print_standings(errand, reply);
+        print_standings(run, reply);
     }
 }
 
@@ -158,30 +158,30 @@ static void on_line(void *context, const char *line, size_t length)
 
 static void on_connection_changed(void *context)
 {
-    struct errand *errand = context;
-    if (connection_state(errand->connection) != CONNECTION_FAILED) {
+    struct command_run *run = context;
+    if (connection_state(run->connection) != CONNECTION_FAILED) {
         return;
     }
-    const enum error_code error = connection_error(errand->connection);
+    const enum error_code error = connection_error(run->connection);
     struct failure why;
-    failure_set(&why, "%s%s", connection_failure(errand->connection),
+    failure_set(&why, "%s%s", connection_failure(run->connection),
                 error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "");
     /* A server that shuts down is the natural end of a stream. */
-    finish(errand, is_watching(errand) && error == ERROR_SHUTDOWN ? NULL : why.text);
+    finish(run, is_watching(run) && error == ERROR_SHUTDOWN ? NULL : why.text);
 }
 
 static void visit(void *context, const struct address *address)
 {
     static const struct connection_callbacks callbacks = {on_connection_changed, on_reply, on_line};
-    struct errand *errand = context;
+    struct command_run *run = context;
     const struct connection_options options = {
         .address = *address,
-        .name = errand->options->name ? errand->options->name : VISITOR_NAME,
-        .password = errand->options->password,
-        .reconnect = is_watching(errand),
+        .name = run->options->name ? run->options->name : VISITOR_NAME,
+        .password = run->options->password,
+        .reconnect = is_watching(run),
     };
-    errand->address = *address;
-    errand->connection = connection_open(&errand->loop, &options, &callbacks, errand);
+    run->address = *address;
+    run->connection = connection_open(&run->loop, &options, &callbacks, run);
 }
 
 static void on_server_ended(void *context, const char *reason)
@@ -189,23 +189,23 @@ static void on_server_ended(void *context, const char *reason)
     finish(context, reason);
 }
 
-static void visit_private_server(struct errand *errand)
+static void visit_private_server(struct command_run *run)
 {
     static const struct launcher_callbacks callbacks = {.started = visit, .ended = on_server_ended};
     struct failure why;
-    errand->launcher =
-        launcher_start(&errand->loop, &(struct launcher_options){0}, &callbacks, errand, &why);
-    if (!errand->launcher) {
-        finish(errand, why.text);
+    run->launcher =
+        launcher_start(&run->loop, &(struct launcher_options){0}, &callbacks, run, &why);
+    if (!run->launcher) {
+        finish(run, why.text);
     }
 }
 
-static void print_found(struct errand *errand)
+static void print_found(struct command_run *run)
 {
     struct listing servers[FINDER_SERVERS_MAX];
-    const int count = finder_count(errand->finder);
+    const int count = finder_count(run->finder);
     for (int i = 0; i < count; i++) {
-        const struct found_server *found = finder_server(errand->finder, i);
+        const struct found_server *found = finder_server(run->finder, i);
         servers[i] = (struct listing){
             .name = found->name,
             .address = found->address,
@@ -218,45 +218,44 @@ static void print_found(struct errand *errand)
         };
     }
     struct buffer report = {0};
-    report_servers(servers, count, errand->options->json, &report);
-    print_and_finish(errand, &report);
+    report_servers(servers, count, run->options->json, &report);
+    print_and_finish(run, &report);
 }
 
 static void on_settled(void *context)
 {
-    struct errand *errand = context;
-    const int count = finder_count(errand->finder);
-    if (errand->options->subcommand == SUBCOMMAND_LIST) {
-        print_found(errand);
+    struct command_run *run = context;
+    const int count = finder_count(run->finder);
+    if (run->options->subcommand == SUBCOMMAND_LIST) {
+        print_found(run);
         return;
     }
     const struct address first =
-        count ? finder_server(errand->finder, 0)->address : (struct address){0};
-    finder_stop(errand->finder);
-    errand->finder = NULL;
+        count ? finder_server(run->finder, 0)->address : (struct address){0};
+    finder_stop(run->finder);
+    run->finder = NULL;
     if (count == 1) {
-        visit(errand, &first);
+        visit(run, &first);
     } else if (count > 1) {
-        finish(errand,
-               "several servers answered: name one as HOST:PORT (linefall list shows them)");
-    } else if (is_watching(errand)) {
-        finish(errand, "no server answered: name one as HOST[:PORT]");
+        finish(run, "several servers answered: name one as HOST:PORT (linefall list shows them)");
+    } else if (is_watching(run)) {
+        finish(run, "no server answered: name one as HOST[:PORT]");
     } else {
-        visit_private_server(errand);
+        visit_private_server(run);
     }
 }
 
-static void begin(struct errand *errand)
+static void begin(struct command_run *run)
 {
     static const struct finder_callbacks callbacks = {.settled = on_settled};
     struct failure why;
-    if (errand->options->has_address) {
-        visit(errand, &errand->options->address);
+    if (run->options->has_address) {
+        visit(run, &run->options->address);
         return;
     }
-    errand->finder = finder_start(&errand->loop, &callbacks, errand, &why);
-    if (!errand->finder) {
-        finish(errand, why.text);
+    run->finder = finder_start(&run->loop, &callbacks, run, &why);
+    if (!run->finder) {
+        finish(run, why.text);
     }
 }
 
@@ -268,16 +267,16 @@ bool commands_cover(const struct options *options)
 
 enum exit_status commands_run(const struct options *options)
 {
-    struct errand errand = {.options = options, .status = EXIT_OK};
-    const int status = uv_loop_init(&errand.loop);
+    struct command_run run = {.options = options, .status = EXIT_OK};
+    const int status = uv_loop_init(&run.loop);
     if (status < 0) {
         options_complain(uv_strerror(status));
         return EXIT_FAILED;
     }
-    uv_timer_init(&errand.loop, &errand.deadline);
-    errand.deadline.data = &errand;
-    begin(&errand);
-    uv_run(&errand.loop, UV_RUN_DEFAULT);
-    uv_loop_close(&errand.loop);
-    return errand.status;
+    uv_timer_init(&run.loop, &run.deadline);
+    run.deadline.data = &run;
+    begin(&run);
+    uv_run(&run.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&run.loop);
+    return run.status;
 }

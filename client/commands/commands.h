@@ -2,7 +2,7 @@
 #ifndef CLIENT_COMMANDS_COMMANDS_H
 #define CLIENT_COMMANDS_COMMANDS_H
 
-#include "client/commands/options.h"
+#include "client/config/options.h"
 
 /* Whether the options ask for one of them. */
 bool commands_cover(const struct options *options);

@@ -7,9 +7,9 @@ enum {
     ATTACKER_MS = 10 * 1000,
 };
 
-static void start_board(struct board *board, int32_t id, const char *name, int32_t team)
+static void start_board(struct board_state *board, int32_t id, const char *name, int32_t team)
 {
-    *board = (struct board){.id = id, .team = team};
+    *board = (struct board_state){.id = id, .team = team};
     snprintf(board->name, sizeof board->name, "%s", name ? name : "?");
     view_clear(&board->view);
     board->view.alive = true;
@@ -42,13 +42,13 @@ int boards_seat(const struct boards *boards, int32_t id)
     return -1;
 }
 
-const struct board *boards_find(const struct boards *boards, int32_t id)
+const struct board_state *boards_find(const struct boards *boards, int32_t id)
 {
     const int seat = boards_seat(boards, id);
     return seat < 0 ? NULL : &boards->all[seat];
 }
 
-static struct board *find_or_add(struct boards *boards, const struct board_heading *heading)
+static struct board_state *find_or_add(struct boards *boards, const struct board_heading *heading)
 {
     int seat = boards_seat(boards, heading->id);
     if (seat < 0 && boards->count < ROOM_PLAYERS_MAX) {
@@ -61,7 +61,7 @@ static struct board *find_or_add(struct boards *boards, const struct board_headi
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
                                uint64_t *rows)
 {
-    struct board *board = find_or_add(boards, &patch->heading);
+    struct board_state *board = find_or_add(boards, &patch->heading);
     if (!board) {
         return BOARD_REFUSED;
     }
@@ -81,7 +81,7 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
     if (seat < 0 || event->type == EVENT_TYPE_COUNT) {
         return;
     }
-    boards->all[seat].last[event->type] = (struct happening){.event = *event, .at = now};
+    boards->all[seat].last[event->type] = (struct timed_event){.event = *event, .at = now};
     if (event->type == EVENT_ATTACK && event->other == self) {
         boards->all[seat].attacked_us_at = now;
     }
@@ -96,12 +96,12 @@ int boards_alive(const struct boards *boards)
     return alive;
 }
 
-bool board_in_danger(const struct board *board)
+bool board_in_danger(const struct board_state *board)
 {
     return board->view.alive && board->view.pending >= DANGER_HEIGHT - view_height(&board->view);
 }
 
-bool board_attacks_us(const struct board *board, int64_t now)
+bool board_attacks_us(const struct board_state *board, int64_t now)
 {
     return board->view.alive && board->attacked_us_at && now - board->attacked_us_at < ATTACKER_MS;
 }

@@ -7,24 +7,24 @@
 #include "protocol/reply.h"
 
 /* The last event of one type. `at` is 0 if there has been none. */
-struct happening {
+struct timed_event {
     struct event event;
     int64_t at;
 };
 
-struct board {
+struct board_state {
     int32_t id;
     int32_t team;
     char name[NAME_BYTES_MAX + 1];
     bool sent; /* false while it only keeps a place for a board that is to come */
     struct view view;
-    struct happening last[EVENT_TYPE_COUNT];
+    struct timed_event last[EVENT_TYPE_COUNT];
     int64_t attacked_us_at; /* or 0 */
 };
 
 /* A board keeps its seat, the index into `all`, until boards_reset(). */
 struct boards {
-    struct board all[ROOM_PLAYERS_MAX];
+    struct board_state all[ROOM_PLAYERS_MAX];
     int count;
     int resets; /* how often the seats have been dealt afresh */
 };
@@ -44,7 +44,7 @@ void boards_reset(struct boards *boards, const struct room_info *room);
 int boards_seat(const struct boards *boards, int32_t id);
 
 /* A player's board, or NULL. */
-const struct board *boards_find(const struct boards *boards, int32_t id);
+const struct board_state *boards_find(const struct boards *boards, int32_t id);
 
 /* Adds to `*rows` the rows of the piece and ghost, before and after. */
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
@@ -56,9 +56,9 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
 int boards_alive(const struct boards *boards);
 
 /* Whether the stack and the garbage that is queued reach close to the top. */
-bool board_in_danger(const struct board *board);
+bool board_in_danger(const struct board_state *board);
 
 /* Whether this board has sent us garbage in the last few seconds, and still plays. */
-bool board_attacks_us(const struct board *board, int64_t now);
+bool board_attacks_us(const struct board_state *board, int64_t now);
 
 #endif

@@ -1,6 +1,6 @@
 #include "client/model/lineup.h"
 
-static bool is_fresh(const struct board *board, int64_t now)
+static bool is_fresh(const struct board_state *board, int64_t now)
 {
     const int64_t out_at = board->last[EVENT_OUT].at;
     return board->view.alive || (out_at && now - out_at < LINEUP_LINGER_MS);
@@ -8,7 +8,7 @@ static bool is_fresh(const struct board *board, int64_t now)
 
 bool lineup_is_ours(const struct model *model, int64_t now)
 {
-    const struct board *own = boards_find(&model->boards, model->self);
+    const struct board_state *own = boards_find(&model->boards, model->self);
     return own && (model->boards.count <= 2 || is_fresh(own, now));
 }
 
@@ -30,9 +30,9 @@ static void swap(struct lineup *lineup, int a, int b)
 }
 
 /* A high stack under fire and a fresh attack are both worth seeing. */
-static int excitement(const struct board *board, int64_t now)
+static int watch_priority(const struct board_state *board, int64_t now)
 {
-    const struct happening *attack = &board->last[EVENT_ATTACK];
+    const struct timed_event *attack = &board->last[EVENT_ATTACK];
     const bool attacking = attack->at && now - attack->at < LINEUP_DWELL_MS;
     if (!board->view.alive) {
         return -1;
@@ -44,11 +44,11 @@ static int excitement(const struct board *board, int64_t now)
 static int follow_action(const struct lineup *lineup, const struct boards *boards, int64_t now)
 {
     int best = lineup->seats[0];
-    const struct board *shown = &boards->all[best];
+    const struct board_state *shown = &boards->all[best];
     const bool settled = shown->view.alive && now - lineup->main_since >= LINEUP_DWELL_MS;
     if (settled || !is_fresh(shown, now)) {
         for (int seat = 0; seat < boards->count; seat++) {
-            if (excitement(&boards->all[seat], now) > excitement(&boards->all[best], now)) {
+            if (watch_priority(&boards->all[seat], now) > watch_priority(&boards->all[best], now)) {
                 best = seat;
             }
         }
@@ -69,9 +69,10 @@ static int choose_main(const struct lineup *lineup, const struct model *model, i
     return follow_action(lineup, boards, now);
 }
 
-enum interest lineup_interest(const struct model *model, const struct board *board, int64_t now)
+enum interest lineup_interest(const struct model *model, const struct board_state *board,
+                              int64_t now)
 {
-    const struct board *own = boards_find(&model->boards, model->self);
+    const struct board_state *own = boards_find(&model->boards, model->self);
     if (!is_fresh(board, now)) {
         return INTEREST_OUT;
     }
@@ -81,7 +82,8 @@ enum interest lineup_interest(const struct model *model, const struct board *boa
     return board_attacks_us(board, now) ? INTEREST_ATTACKER : INTEREST_IN_PLAY;
 }
 
-/* The keenest board behind changes places with the dullest in front, for as long as that helps. */
+/* The best_behind board behind changes places with the worst_in_front in front, for as long as that
+ * helps. */
 static void fill_front(struct lineup *lineup, const struct model *model, int front, int64_t now)
 {
     enum interest interests[ROOM_PLAYERS_MAX] = {0};
@@ -89,18 +91,21 @@ static void fill_front(struct lineup *lineup, const struct model *model, int fro
         interests[rank] = lineup_interest(model, &model->boards.all[lineup->seats[rank]], now);
     }
     while (front > 0 && front + 1 < lineup->count) {
-        int dullest = 1;
-        int keenest = front + 1;
+        int worst_in_front = 1;
+        int best_behind = front + 1;
         for (int rank = 1; rank < lineup->count; rank++) {
-            dullest = rank <= front && interests[rank] < interests[dullest] ? rank : dullest;
-            keenest = rank > front && interests[rank] > interests[keenest] ? rank : keenest;
+            worst_in_front = rank <= front && interests[rank] < interests[worst_in_front]
+                                 ? rank
+                                 : worst_in_front;
+            best_behind =
+                rank > front && interests[rank] > interests[best_behind] ? rank : best_behind;
         }
-        if (interests[keenest] <= interests[dullest]) {
+        if (interests[best_behind] <= interests[worst_in_front]) {
             return;
         }
-        swap(lineup, dullest, keenest);
-        interests[dullest] = interests[keenest];
-        interests[keenest] = INTEREST_OUT;
+        swap(lineup, worst_in_front, best_behind);
+        interests[worst_in_front] = interests[best_behind];
+        interests[best_behind] = INTEREST_OUT;
     }
 }
 
@@ -124,11 +129,12 @@ void lineup_update(struct lineup *lineup, const struct model *model, int front, 
 int32_t lineup_neighbour(const struct model *model, int32_t from, int direction)
 {
     const struct boards *boards = &model->boards;
-    const struct board *own = model_is_playing(model) ? boards_find(boards, model->self) : NULL;
+    const struct board_state *own =
+        model_is_playing(model) ? boards_find(boards, model->self) : NULL;
     int seat = max_int(boards_seat(boards, from), 0);
     for (int tried = 0; tried < boards->count; tried++) {
         seat = (seat + direction + boards->count) % boards->count;
-        const struct board *board = &boards->all[seat];
+        const struct board_state *board = &boards->all[seat];
         const bool friendly = own && (board == own || (own->team && board->team == own->team));
         if (board->view.alive && !friendly) {
             return board->id;

@@ -31,7 +31,8 @@ struct lineup {
 /* Whether the main board is our own. It is while we play, and for a moment after. */
 bool lineup_is_ours(const struct model *model, int64_t now);
 
-enum interest lineup_interest(const struct model *model, const struct board *board, int64_t now);
+enum interest lineup_interest(const struct model *model, const struct board_state *board,
+                              int64_t now);
 
 /* Chooses the main board, and moves our target, our attackers and then anyone still in play into
  * the `front` ranks that follow it. */

@@ -205,7 +205,7 @@ static bool in_round(const struct model *model)
 
 bool model_is_playing(const struct model *model)
 {
-    const struct board *own = boards_find(&model->boards, model->self);
+    const struct board_state *own = boards_find(&model->boards, model->self);
     return own && own->view.alive && in_round(model);
 }
 

@@ -52,11 +52,11 @@ static bool is_worth_telling(const struct model *model, const struct event *even
 
 void news_of_event(struct model *model, const struct event *event, int64_t now)
 {
-    const struct board *victim = boards_find(&model->boards, event->id);
+    const struct board_state *victim = boards_find(&model->boards, event->id);
     if (event->type != EVENT_OUT || !victim || !is_worth_telling(model, event)) {
         return;
     }
-    const struct board *victor = boards_find(&model->boards, event->other);
+    const struct board_state *victor = boards_find(&model->boards, event->other);
     if (victor && !event->forfeit) {
         chat_add_news(&model->chat, now, "%s knocked out %s", victor->name, victim->name);
     } else {
@@ -112,7 +112,7 @@ static void tell_victory(const struct model *model, const struct placing *winner
                          char out[NEWS_SIZE])
 {
     const struct placing *own = model_placing(model, model->self);
-    const struct board *board = boards_find(&model->boards, winner->id);
+    const struct board_state *board = boards_find(&model->boards, winner->id);
     const char *how = all_losers_forfeited(model_result(model)) ? " by forfeit" : "";
     if (own && own->won) {
         snprintf(out, NEWS_SIZE, "You win%s%s!", prize(model), how);

@@ -9,7 +9,7 @@ enum stage {
     STAGE_LOOKING_UP,
     STAGE_CONNECTING,
     STAGE_OPEN,
-    STAGE_SPENT, /* neither the look-up nor the link is in use */
+    STAGE_IDLE, /* neither the look-up nor the link is in use */
 };
 
 struct channel {
@@ -45,7 +45,7 @@ static void abandon_attempt(struct channel *channel, int error)
 static void on_timer(uv_timer_t *timer)
 {
     struct channel *channel = CONTAINER_OF(timer, struct channel, timer);
-    if (channel->stage == STAGE_SPENT) {
+    if (channel->stage == STAGE_IDLE) {
         try_next_address(channel);
     } else {
         abandon_attempt(channel, UV_ETIMEDOUT);
@@ -71,7 +71,7 @@ static void on_link_closed(struct link *link)
 {
     struct channel *channel = CONTAINER_OF(link, struct channel, link);
     const bool was_open = channel->stage == STAGE_OPEN;
-    channel->stage = STAGE_SPENT;
+    channel->stage = STAGE_IDLE;
     if (channel->closed || !was_open) {
         try_next_address(channel);
     }
@@ -120,7 +120,7 @@ static void try_next_address(struct channel *channel)
 static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
 {
     struct channel *channel = CONTAINER_OF(lookup, struct channel, lookup);
-    channel->stage = STAGE_SPENT;
+    channel->stage = STAGE_IDLE;
     channel->error = status;
     channel->addresses = addresses;
     channel->untried = addresses;
@@ -147,7 +147,7 @@ struct channel *channel_open(uv_loop_t *loop, const struct address *address,
             uv_getaddrinfo(loop, &channel->lookup, on_looked_up, address->host, port, &hints);
     }
     if (channel->addresses || channel->error) {
-        channel->stage = STAGE_SPENT;
+        channel->stage = STAGE_IDLE;
         uv_timer_start(&channel->timer, on_timer, 0, 0);
     }
     return channel;
@@ -173,7 +173,7 @@ void channel_close(struct channel *channel)
         link_finish(&channel->link);
         uv_timer_start(&channel->timer, on_timer, CHANNEL_LINGER_MS, 0);
         break;
-    case STAGE_SPENT:
+    case STAGE_IDLE:
         try_next_address(channel);
         break;
     }

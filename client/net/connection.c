@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "client/net/channel.h"
-#include "client/net/ticket.h"
+#include "client/net/seat_token.h"
 #include "client/system/handles.h"
 
 enum {
@@ -30,7 +30,7 @@ struct connection {
     enum error_code error;
     struct failure failure;
     char token[TOKEN_BYTES_MAX + 1];
-    struct ticket ticket;
+    struct seat_token seat;
 
     struct handles handles;
     uv_timer_t beat;
@@ -67,7 +67,7 @@ static void give_up(struct connection *connection)
     set_state(connection, CONNECTION_FAILED);
 }
 
-static void dial(struct connection *connection);
+static void open_channel(struct connection *connection);
 
 static void lose_link(struct connection *connection)
 {
@@ -80,7 +80,7 @@ static void lose_link(struct connection *connection)
         /* Try at once, unless the last link died young: a server that welcomes us and hangs up
          * must not set off a busy loop. */
         if (connection->age_beats > 0) {
-            dial(connection);
+            open_channel(connection);
         }
         connection->age_beats = 0;
         connection->ping_us = -1;
@@ -88,7 +88,7 @@ static void lose_link(struct connection *connection)
     }
 }
 
-static void reject_nonsense(struct connection *connection)
+static void fail_on_bad_message(struct connection *connection)
 {
     failure_prefix(&connection->failure,
                    "%s does not speak Linefall's protocol: ", connection->where);
@@ -114,7 +114,7 @@ static void take_error(struct connection *connection, const struct reply *reply)
         return;
     }
     if (reply->error.code == ERROR_REPLACED || reply->error.code == ERROR_SHUTDOWN) {
-        ticket_store(&connection->ticket, "");
+        seat_token_store(&connection->seat, "");
     }
     connection->error = reply->error.code;
     give_up(connection);
@@ -123,7 +123,7 @@ static void take_error(struct connection *connection, const struct reply *reply)
 static void take_welcome(struct connection *connection, const struct reply *reply)
 {
     snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
-    ticket_store(&connection->ticket, connection->token);
+    seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
 }
 
@@ -147,7 +147,7 @@ static void take_reply(struct connection *connection, struct reply *reply)
         return;
     }
     if (!check_order(connection, reply, &connection->failure)) {
-        reject_nonsense(connection);
+        fail_on_bad_message(connection);
         return;
     }
     if (reply->type == REPLY_WELCOME) {
@@ -156,7 +156,7 @@ static void take_reply(struct connection *connection, struct reply *reply)
         connection->ping_us =
             (int32_t)(((uint32_t)clock_us() - (uint32_t)reply->pong.id) & INT32_MAX);
     } else if (reply->type == REPLY_LEFT || reply->type == REPLY_ROOM) {
-        ticket_store(&connection->ticket, reply->type == REPLY_ROOM ? connection->token : "");
+        seat_token_store(&connection->seat, reply->type == REPLY_ROOM ? connection->token : "");
     }
     connection->silent_beats = 0;
     set_state(connection, CONNECTION_ONLINE);
@@ -176,7 +176,7 @@ static void on_line(void *context, const char *line, size_t length)
     const enum decoding outcome = reply_decode(line, length, &reply, &why);
     if (outcome == DECODE_BAD_MESSAGE || outcome == DECODE_BAD_FIELD) {
         connection->failure = why;
-        reject_nonsense(connection);
+        fail_on_bad_message(connection);
     } else if (connection->callbacks->line && (outcome != DECODED || reply.type != REPLY_PONG)) {
         connection->callbacks->line(connection->context, line, length);
     }
@@ -222,7 +222,7 @@ static void on_ended(void *context, int status)
     struct connection *connection = context;
     if (status == UV_E2BIG) {
         failure_set(&connection->failure, "a line is longer than %d bytes", SERVER_LINE_MAX);
-        reject_nonsense(connection);
+        fail_on_bad_message(connection);
         return;
     }
     const bool was_made = connection->greeted || connection->state != CONNECTION_CONNECTING;
@@ -237,7 +237,7 @@ static void on_ended(void *context, int status)
     }
 }
 
-static void dial(struct connection *connection)
+static void open_channel(struct connection *connection)
 {
     static const struct channel_hooks hooks = {on_opened, on_line, on_ended};
     connection->channel =
@@ -271,20 +271,20 @@ static void on_beat(uv_timer_t *timer)
     } else if (!connection->channel && connection->age_beats == CONNECTION_RETRY_BEATS) {
         give_up(connection);
     } else if (!connection->channel) {
-        dial(connection);
+        open_channel(connection);
     }
 }
 
 void connection_keep_seat(struct connection *connection)
 {
-    if (connection->ticket.on_disk) {
+    if (connection->seat.on_disk) {
         return;
     }
-    ticket_claim(&connection->ticket, &connection->address, connection->name);
+    seat_token_claim(&connection->seat, &connection->address, connection->name);
     if (connection->token[0]) {
-        ticket_store(&connection->ticket, connection->token);
+        seat_token_store(&connection->seat, connection->token);
     } else {
-        snprintf(connection->token, sizeof connection->token, "%s", connection->ticket.token);
+        snprintf(connection->token, sizeof connection->token, "%s", connection->seat.token);
     }
 }
 
@@ -310,7 +310,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
     const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
     handles_add_timer(&connection->handles, connection, loop, &connection->beat);
     uv_timer_start(&connection->beat, on_beat, beat_ms, beat_ms);
-    dial(connection);
+    open_channel(connection);
     return connection;
 }
 
@@ -320,7 +320,7 @@ void connection_close(struct connection *connection)
     connection->callbacks = &none;
     connection->state = CONNECTION_FAILED;
     drop_channel(connection);
-    ticket_release(&connection->ticket);
+    seat_token_release(&connection->seat);
     free(connection->name);
     free(connection->password);
     handles_close(&connection->handles);
@@ -332,7 +332,7 @@ bool connection_send(struct connection *connection, const struct request *reques
         return false;
     }
     if (request->type == REQUEST_LEAVE) { /* now, as a client that quits never sees `left` */
-        ticket_store(&connection->ticket, "");
+        seat_token_store(&connection->seat, "");
     }
     channel_send(connection->channel, request);
     return true;

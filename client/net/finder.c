@@ -13,7 +13,7 @@ enum {
     REMEMBERED_PROBES = FINDER_MISSES_MAX + 1,
 };
 
-struct entry {
+struct finder_entry {
     struct found_server server;
     char room_names[DISCOVERY_ROOMS_MAX][NAME_BYTES_MAX + 1];
     int64_t probe;         /* the number of the last that it answered */
@@ -23,7 +23,8 @@ struct entry {
 struct finder {
     const struct finder_callbacks *callbacks;
     void *context;
-    struct entry *entries[FINDER_SERVERS_MAX]; /* each is allocated, as it points into itself */
+    struct finder_entry
+        *entries[FINDER_SERVERS_MAX]; /* each is allocated, as it points into itself */
     int count;
     uint32_t first_nonce; /* each probe's is one more than the last's */
     int64_t probes;       /* sent so far */
@@ -94,7 +95,7 @@ static void on_timer(uv_timer_t *timer)
 }
 
 /* The server's entry, which is made if it is new; NULL if the list is full. */
-static struct entry *entry_for(struct finder *finder, const char *id)
+static struct finder_entry *entry_for(struct finder *finder, const char *id)
 {
     for (int i = 0; i < finder->count; i++) {
         if (strcmp(finder->entries[i]->server.id, id) == 0) {
@@ -104,7 +105,7 @@ static struct entry *entry_for(struct finder *finder, const char *id)
     if (finder->count == FINDER_SERVERS_MAX) {
         return NULL;
     }
-    struct entry *entry = must_alloc(1, sizeof *entry);
+    struct finder_entry *entry = must_alloc(1, sizeof *entry);
     snprintf(entry->server.id, sizeof entry->server.id, "%s", id);
     finder->entries[finder->count++] = entry;
     return entry;
@@ -130,7 +131,7 @@ static bool read_address(const struct discovery *answer, const struct sockaddr *
 
 /* A server that answers from several addresses keeps one for as long as that answers, so that
  * the list does not flicker. Loopback beats the rest. Returns whether this is the one. */
-static bool adopt_address(struct entry *entry, const struct address *address, int64_t probe)
+static bool adopt_address(struct finder_entry *entry, const struct address *address, int64_t probe)
 {
     struct address *shown = &entry->server.address;
     if (shown->host[0] && strcmp(shown->host, address->host) != 0 &&
@@ -142,7 +143,7 @@ static bool adopt_address(struct entry *entry, const struct address *address, in
     return true;
 }
 
-static void copy_answer(struct entry *entry, const struct discovery *answer)
+static void copy_answer(struct finder_entry *entry, const struct discovery *answer)
 {
     struct found_server *server = &entry->server;
     snprintf(server->name, sizeof server->name, "%s", answer->name);
@@ -167,7 +168,7 @@ static void take_answer(struct finder *finder, const struct discovery *answer,
         !read_address(answer, source, &address)) {
         return;
     }
-    struct entry *entry = entry_for(finder, answer->id);
+    struct finder_entry *entry = entry_for(finder, answer->id);
     if (!entry || probe < entry->probe) {
         return;
     }

@@ -43,7 +43,7 @@ struct pen bars_footer(struct scene *scene)
     return clear_bar(scene, rect_take_bottom(&area, 1));
 }
 
-static void draw_audience(const struct session *session, struct pen *pen)
+static void draw_watchers_and_ping(const struct session *session, struct pen *pen)
 {
     const int32_t watchers = model_room(&session->model)->spectators;
     char text[32];
@@ -64,8 +64,8 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct room_info *room = model_room(&session->model);
     const struct settings *settings = &room->settings;
     struct pen pen = bars_header(scene);
-    if (session->plan.venue != VENUE_PRIVATE) {
-        draw_audience(session, &pen);
+    if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
+        draw_watchers_and_ping(session, &pen);
     }
     pen_write(&pen, INK_ACCENT, room->name);
     pen_separate(&pen);
@@ -153,7 +153,7 @@ void bars_draw_invitation(const struct app *app, struct pen pen)
     const struct session *session = app_session(app);
     const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
     const char *room = model_room(&session->model)->name;
-    if (session->plan.venue == VENUE_PRIVATE || !welcome) {
+    if (session->plan.server_kind == SERVER_KIND_PRIVATE || !welcome) {
         return;
     }
     char own[ADDRESS_TEXT_SIZE];

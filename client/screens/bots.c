@@ -32,11 +32,11 @@ static void change_level(struct app *app, int32_t argument, enum press press)
     app->drafts.bot_level = press_step(press, app->drafts.bot_level, 1, BOT_LEVEL_MAX, 1);
 }
 
-static void add_choices(const struct app *app, struct sheet *sheet)
+static void add_choices(const struct app *app, struct menu *menu)
 {
-    sheet_add_choice(sheet, "How many", change_count, 0, figure_count(app->drafts.bots).text)
-        ->help = "Enter lets you type a number";
-    sheet_add_choice(sheet, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
+    menu_add_choice(menu, "How many", change_count, 0, figure_count(app->drafts.bots).text)->help =
+        "Enter lets you type a number";
+    menu_add_choice(menu, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
         ->help = "From 0.6 to 4 pieces a second";
 }
 
@@ -53,13 +53,13 @@ static void play(struct app *app, int32_t argument, enum press press)
     app_visit(app, &plan);
 }
 
-static void fill_game(struct app *app, struct sheet *sheet)
+static void fill_game(struct app *app, struct menu *menu)
 {
-    sheet_set_title(sheet, "Play against bots");
-    sheet_add(sheet, "Play", play, 0)->help = "The last one standing wins";
-    add_choices(app, sheet);
-    room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_RULES, change_game);
-    room_settings_add_row(sheet, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
+    menu_set_title(menu, "Play against bots");
+    menu_add(menu, "Play", play, 0)->help = "The last one standing wins";
+    add_choices(app, menu);
+    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
+    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
 }
 
 const struct page bot_game_page = {.fill = fill_game, .width = 48};
@@ -88,7 +88,7 @@ static void remove_bots(struct app *app, int32_t count, enum press press)
                  (struct request){.type = REQUEST_REMOVE_BOTS, .remove_bots.count = count});
 }
 
-static void fill_room(struct app *app, struct sheet *sheet)
+static void fill_room(struct app *app, struct menu *menu)
 {
     const struct room_info *room = model_room(app_model(app));
     const struct reply *welcome = welcome_of(app);
@@ -97,16 +97,16 @@ static void fill_room(struct app *app, struct sheet *sheet)
     for (int i = 0; i < room->player_count; i++) {
         present += room->players[i].bot;
     }
-    sheet_set_title(sheet, "Bots: %d in the room", present);
-    row_set_value(sheet_add(sheet, "Add", add_bots, BUILT_IN), "%s", how_many.text);
-    add_choices(app, sheet);
+    menu_set_title(menu, "Bots: %d in the room", present);
+    row_set_value(menu_add(menu, "Add", add_bots, BUILT_IN), "%s", how_many.text);
+    add_choices(app, menu);
     for (int i = 0; welcome && i < welcome->welcome.bot_count; i++) {
-        row_set_value(sheet_add(sheet, "Add an outside bot", add_bots, i), "%s",
+        row_set_value(menu_add(menu, "Add an outside bot", add_bots, i), "%s",
                       welcome->welcome.bots[i]);
     }
-    row_set_value(sheet_add(sheet, "Remove the newest", remove_bots, app->drafts.bots), "%s",
+    row_set_value(menu_add(menu, "Remove the newest", remove_bots, app->drafts.bots), "%s",
                   how_many.text);
-    sheet_add(sheet, "Remove all", remove_bots, 0);
+    menu_add(menu, "Remove all", remove_bots, 0);
 }
 
 const struct page bots_page = {.fill = fill_room, .width = 48, .needs_room = true};

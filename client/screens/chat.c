@@ -115,14 +115,14 @@ static int scroll_of(int32_t key)
 static void key(struct app *app, const struct stroke *stroke, enum control control)
 {
     (void)control;
-    struct place *place = app_top(app);
+    struct page_state *state = app_top(app);
     if (stroke->code == KEYCODE_ENTER) {
         say(app);
     } else if (stroke->code == KEYCODE_ESCAPE) {
         app_close(app);
     } else if (scroll_of(stroke->code)) {
-        place->cursor =
-            clamp_int(place->cursor + scroll_of(stroke->code), 0, app_model(app)->chat.count - 1);
+        state->cursor =
+            clamp_int(state->cursor + scroll_of(stroke->code), 0, app_model(app)->chat.count - 1);
     } else {
         editor_key(&app->drafts.chat, stroke);
     }

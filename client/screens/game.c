@@ -8,7 +8,7 @@
 #include "client/screens/result.h"
 #include "client/screens/room_menu.h"
 #include "client/screens/seekbar.h"
-#include "client/ui/card.h"
+#include "client/ui/board_widget.h"
 #include "common/util/text.h"
 
 enum {
@@ -23,10 +23,10 @@ static int seat_in(const struct app *app, const struct slot *slot)
     return app->lineup.seats[slot->rank];
 }
 
-static struct card card_in(const struct app *app, const struct slot *slot)
+static struct board_widget widget_in(const struct app *app, const struct slot *slot)
 {
     const struct model *model = app_model(app);
-    return (struct card){model, &app->config, &model->boards.all[seat_in(app, slot)], slot};
+    return (struct board_widget){model, &app->config, &model->boards.all[seat_in(app, slot)], slot};
 }
 
 void game_draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
@@ -34,8 +34,8 @@ void game_draw_moves(struct app *app, struct scene *scene, const struct damage *
     for (int i = 0; i < app->layout.count; i++) {
         const struct slot *slot = &app->layout.slots[i];
         if (seat_set_has(&damage->moved, seat_in(app, slot))) {
-            const struct card card = card_in(app, slot);
-            card_draw_well(scene, &card, damage->rows);
+            const struct board_widget widget = widget_in(app, slot);
+            board_widget_draw_well(scene, &widget, damage->rows);
         }
     }
 }
@@ -44,11 +44,11 @@ static void arrange(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
     const bool watching = !lineup_is_ours(model, scene->now);
-    layout_make(&app->layout, &(struct layout_wish){.area = bars_body(scene),
-                                                    .boards = model->boards.count,
-                                                    .page = app->board_page,
-                                                    .watching = watching,
-                                                    .picked = app->lineup.picked != 0});
+    layout_make(&app->layout, &(struct layout_request){.area = bars_body(scene),
+                                                       .boards = model->boards.count,
+                                                       .page = app->board_page,
+                                                       .watching = watching,
+                                                       .picked = app->lineup.picked != 0});
     app->board_page = app->layout.page;
     lineup_update(&app->lineup, model, app->layout.even ? LINEUP_AS_SEATED : app->layout.front,
                   scene->now);
@@ -63,7 +63,7 @@ static void watch_shown_boards(struct app *app, int64_t now)
     int count = 0;
     for (enum interest wanted = INTEREST_TARGET; wanted > INTEREST_OUT; wanted--) {
         for (int i = 0; i < app->layout.count && count < limit; i++) {
-            const struct board *board = card_in(app, &app->layout.slots[i]).board;
+            const struct board_state *board = widget_in(app, &app->layout.slots[i]).board;
             if (board->id != model->self && lineup_interest(model, board, now) == wanted) {
                 ids[count++] = board->id;
             }
@@ -72,7 +72,7 @@ static void watch_shown_boards(struct app *app, int64_t now)
     session_watch(app_session(app), ids, count);
 }
 
-static const struct board *board_of_rank(const struct app *app, int rank)
+static const struct board_state *board_of_rank(const struct app *app, int rank)
 {
     return &app_model(app)->boards.all[app->lineup.seats[rank]];
 }
@@ -151,7 +151,7 @@ static void hint_view(const struct app *app, struct pen *pen)
     }
 }
 
-static void draw_situation(const struct app *app, struct pen *pen)
+static void draw_round_hints(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
     const struct player_info *self = model_player(model, model->self);
@@ -176,7 +176,7 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
     bars_hint(&hints, app, CONTROL_CHAT, "chat");
     bars_hint(&hints, app, CONTROL_LEAVE, "leave");
     if (!with_chat || !chat_draw_latest(pen, app_model(app))) {
-        draw_situation(app, &pen);
+        draw_round_hints(app, &pen);
     }
 }
 
@@ -215,8 +215,8 @@ static void draw(struct app *app, struct scene *scene)
         watch_shown_boards(app, scene->now);
     }
     for (int i = 0; i < app->layout.count; i++) {
-        const struct card card = card_in(app, &app->layout.slots[i]);
-        card_draw(scene, &card);
+        const struct board_widget widget = widget_in(app, &app->layout.slots[i]);
+        board_widget_draw(scene, &widget);
     }
     const bool has_chat_panel = place_chat(app, scene);
     if (!model_is_replay(model)) {

@@ -1,13 +1,13 @@
 #include "client/screens/leave.h"
 
-#include "client/app/cinema.h"
+#include "client/app/replay_viewer.h"
 #include "client/screens/bars.h"
-#include "client/screens/sheet.h"
+#include "client/screens/menu.h"
 
-enum way_out {
-    WAY_STAY,
-    WAY_LEAVE,
-    WAY_STOP_SERVER,
+enum leave_answer {
+    ANSWER_STAY,
+    ANSWER_LEAVE,
+    ANSWER_STOP_SERVER,
 };
 
 bool leave_would_forfeit(const struct model *model)
@@ -20,17 +20,17 @@ bool leave_would_forfeit(const struct model *model)
 
 static bool is_hosting(const struct app *app)
 {
-    return app->session->plan.venue == VENUE_HOSTED && app->session->model.self;
+    return app->session->plan.server_kind == SERVER_KIND_HOSTED && app->session->model.self;
 }
 
-static void go(struct app *app, int32_t way, enum press press)
+static void go(struct app *app, int32_t answer, enum press press)
 {
     (void)press;
-    if (way == WAY_STAY) {
+    if (answer == ANSWER_STAY) {
         app_close(app);
         return;
     }
-    if (way == WAY_STOP_SERVER) {
+    if (answer == ANSWER_STOP_SERVER) {
         session_stop_server(app->session);
     }
     app_leave(app);
@@ -43,20 +43,20 @@ static bool y_is_free(const struct app *app)
 }
 
 /* With a round at stake, the harmless answer is the one under the cursor. */
-static void fill(struct app *app, struct sheet *sheet)
+static void fill(struct app *app, struct menu *menu)
 {
-    const bool at_stake = sheet->subject;
-    sheet_set_title(sheet, "%s", at_stake ? "Leave and forfeit the round?" : "Leave?");
+    const bool at_stake = menu->subject;
+    menu_set_title(menu, "%s", at_stake ? "Leave and forfeit the round?" : "Leave?");
     if (at_stake) {
-        row_set_value(sheet_add(sheet, "Keep playing", go, WAY_STAY), "N");
+        row_set_value(menu_add(menu, "Keep playing", go, ANSWER_STAY), "N");
     }
     const char *leave = is_hosting(app) ? "Leave, and keep the server running" : "Leave";
-    row_set_value(sheet_add(sheet, leave, go, WAY_LEAVE), "%s", y_is_free(app) ? "Y" : "");
+    row_set_value(menu_add(menu, leave, go, ANSWER_LEAVE), "%s", y_is_free(app) ? "Y" : "");
     if (is_hosting(app)) {
-        sheet_add(sheet, "Stop the server for everyone", go, WAY_STOP_SERVER);
+        menu_add(menu, "Stop the server for everyone", go, ANSWER_STOP_SERVER);
     }
     if (!at_stake) {
-        row_set_value(sheet_add(sheet, "Stay", go, WAY_STAY), "N");
+        row_set_value(menu_add(menu, "Stay", go, ANSWER_STAY), "N");
     }
 }
 
@@ -64,9 +64,9 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
 {
     const int32_t letter = stroke->base ? stroke->base : stroke->code;
     if ((letter == 'y' && y_is_free(app)) || letter == 'n') {
-        go(app, letter == 'y' ? WAY_LEAVE : WAY_STAY, PRESS_ENTER);
+        go(app, letter == 'y' ? ANSWER_LEAVE : ANSWER_STAY, PRESS_ENTER);
     } else {
-        sheet_dialog_key(app, stroke, control);
+        menu_dialog_key(app, stroke, control);
     }
 }
 
@@ -75,8 +75,8 @@ static const struct page leave_page = {.fill = fill, .width = 46, .key = key};
 void leave_ask(struct app *app)
 {
     const bool at_stake = leave_would_forfeit(app_model(app));
-    if (app->cinema.session) {
-        cinema_close(app);
+    if (app->viewer.session) {
+        replay_viewer_close(app);
         app_close_all(app);
     } else if (at_stake || is_hosting(app)) {
         app_open(app, &leave_page, at_stake);

@@ -50,10 +50,10 @@ void lobby_draw_status(struct pen pen, const struct model *model)
     }
 }
 
-static void draw_footer(const struct app *app, struct scene *scene, const struct sheet *sheet)
+static void draw_footer(const struct app *app, struct scene *scene, const struct menu *menu)
 {
     struct pen pen = bars_footer(scene);
-    sheet_hint(&pen, sheet, app->base.cursor);
+    menu_hint(&pen, menu, app->base.cursor);
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
@@ -62,8 +62,8 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
 static void draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
-    struct sheet sheet;
-    sheet_make(app, &app->base, &sheet);
+    struct menu menu;
+    menu_make(app, &app->base, &menu);
     struct rect area = rect_centred(bars_body(scene), LOBBY_WIDTH_MAX, LOBBY_HEIGHT_MAX);
     const bool tall = area.height >= LOGO_FROM_HEIGHT;
     if (tall) {
@@ -74,14 +74,14 @@ static void draw(struct app *app, struct scene *scene)
     lobby_draw_status(scene_pen(scene, lines, 1), model);
 
     struct rect side = rect_take_right(&area, max_int(SIDE_WIDTH, area.width / 3));
-    sheet_draw(scene, scene_panel(scene, rect_take_top(&side, MENU_HEIGHT), ""), &sheet,
-               app->base.cursor);
+    menu_draw(scene, scene_panel(scene, rect_take_top(&side, MENU_HEIGHT), ""), &menu,
+              app->base.cursor);
     records_draw_panel(scene, side, app_session(app));
     players_draw(scene, rect_take_top(&area, max_int(MENU_HEIGHT, area.height * 3 / 5)), model);
     app->chat_area = area;
     chat_draw_panel(scene, area, model);
     bars_draw_room(app, scene);
-    draw_footer(app, scene, &sheet);
+    draw_footer(app, scene, &menu);
 }
 
 /* Enter acts on the menu, whose first row is the ready flag. Any other key for that works too. */
@@ -92,7 +92,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (stroke->code == KEYCODE_ESCAPE && control != CONTROL_LEAVE) {
         app->base.cursor = 0;
     } else if (!bars_room_key(app, stroke, control)) {
-        sheet_key(app, stroke, control);
+        menu_key(app, stroke, control);
     }
 }
 

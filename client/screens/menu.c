@@ -1,150 +1,241 @@
-/* The first page: ways to play, and the live list of the LAN's servers. */
+#include "client/screens/menu.h"
+
+#include <stdarg.h>
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/screens/bars.h"
-#include "client/screens/leave.h"
-#include "client/screens/prompt.h"
-#include "client/screens/rooms.h"
-#include "client/ui/lettering.h"
-#include "common/version.h"
+#include "common/util/text.h"
 
 enum {
-    MENU_WIDTH = 66,
-    MENU_HEIGHT_MAX = 32,
-    /* A row's argument is a server's index times this, plus 1 and a room's index if it has one. */
-    SERVER_STRIDE = DISCOVERY_ROOMS_MAX + 1,
+    PAGE_ROWS = 10
 };
 
-static void visit_server(struct app *app, int32_t argument, enum press press)
+struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument)
 {
-    const struct found_server *server = finder_server(app->finder, argument / SERVER_STRIDE);
-    const int room = argument % SERVER_STRIDE - 1;
-    struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
-    plan.address = server->address;
-    if (room >= 0) {
-        snprintf(plan.room.name, sizeof plan.room.name, "%s", server->rooms[room].name);
+    menu->count = min_int(menu->count + 1, MENU_ROWS_MAX);
+    struct menu_row *row = &menu->rows[menu->count - 1];
+    *row = (struct menu_row){.act = act, .argument = argument};
+    text_copy_safe(row->label, sizeof row->label, label);
+    return row;
+}
+
+struct menu_row *menu_add_link(struct menu *menu, const char *label, const struct page *opens)
+{
+    struct menu_row *row = menu_add(menu, label, NULL, 0);
+    row->opens = opens;
+    return row;
+}
+
+struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
+                                 int32_t argument, const char *value)
+{
+    struct menu_row *row = menu_add(menu, label, act, argument);
+    row->steps = true;
+    row_set_value(row, "%s", value);
+    return row;
+}
+
+void menu_set_title(struct menu *menu, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(menu->title, sizeof menu->title, format, arguments);
+    va_end(arguments);
+}
+
+void row_set_value(struct menu_row *row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->value, sizeof row->value, format, arguments);
+    va_end(arguments);
+}
+
+int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step)
+{
+    if (press == PRESS_LESS) {
+        return value <= low ? high : max_int(value - step, low);
     }
-    if (press == PRESS_OTHER) {
-        plan.room.role = ROLE_SPECTATOR;
+    return value >= high ? low : min_int(value + step, high);
+}
+
+static bool can_be_chosen(const struct menu_row *row)
+{
+    return row->act || row->opens || row->scrolls;
+}
+
+/* The first row that can be chosen, from `start` on and going round. */
+static int seek(const struct menu *menu, int start, int direction)
+{
+    for (int tried = 0; tried < menu->count; tried++) {
+        const int index = (start + direction * tried + 2 * menu->count) % menu->count;
+        if (can_be_chosen(&menu->rows[index])) {
+            return index;
+        }
     }
-    app_visit(app, &plan);
+    return 0;
 }
 
-static bool visit_address(struct app *app, const char *text, struct failure *why)
+void menu_make(struct app *app, struct page_state *state, struct menu *menu)
 {
-    struct plan plan = plan_from_options(app->options, VENUE_REMOTE);
-    if (!address_parse(text, &plan.address, why)) {
-        return false;
-    }
-    app_visit(app, &plan);
-    return true;
+    menu->title[0] = '\0';
+    menu->subject = state->subject;
+    menu->other_key = KEYCODE_NONE;
+    menu->count = 0;
+    state->page->fill(app, menu);
+    state->cursor = seek(menu, clamp_int(state->cursor, 0, menu->count - 1), 1);
 }
 
-static void ask_address(struct app *app, int32_t argument, enum press press)
+const struct menu_row *menu_chosen(const struct menu *menu, int cursor)
 {
-    (void)argument, (void)press;
-    prompt_open(app, "Address: HOST, HOST:PORT or [IPV6]:PORT", "", visit_address);
+    const bool valid = cursor >= 0 && cursor < menu->count && can_be_chosen(&menu->rows[cursor]);
+    return valid ? &menu->rows[cursor] : NULL;
 }
 
-static void quit(struct app *app, int32_t argument, enum press press)
+static void draw_value(struct pen *pen, const struct menu_row *row, bool chosen)
 {
-    (void)argument, (void)press;
-    app_finish(app, EXIT_OK, "");
-}
-
-static void add_server(struct sheet *sheet, const struct found_server *server, int index)
-{
-    struct row *row = sheet_add(sheet, server->name, visit_server, index * SERVER_STRIDE);
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&server->address, address);
-    row->other = "watch";
-    row->help = "Enter the server's main room";
-    row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "", address,
-                  server->people, max_int(server->ping_us / 1000, 1));
-    for (int i = 0; i < server->room_count; i++) {
-        rooms_add_row(sheet, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i);
-    }
-}
-
-static void fill(struct app *app, struct sheet *sheet)
-{
-    const int servers = app->finder ? finder_count(app->finder) : 0;
-    sheet->other_key = 'w';
-    sheet_add_link(sheet, "Play against bots", &bot_game_page)->help =
-        "A match on this machine, as easy or as hard as you like";
-    sheet_add_link(sheet, "Play solo", &solo_page)->help = "Marathon, sprint, ultra or classic";
-    sheet_add_link(sheet, "Host a game", &host_page)->help =
-        "Start a server that everyone on this network can find";
-    sheet_add(sheet, "Join by address", ask_address, 0)->help = "For a server that is not listed";
-    sheet_add_link(sheet, "Settings", &settings_page)->help = "Your name, keys, handling and theme";
-    sheet_add(sheet, "Quit", quit, 0);
-    sheet_add(sheet, "", NULL, 0);
-    row_set_value(sheet_add(sheet, "ON THIS NETWORK", NULL, 0), "%s",
-                  servers ? figure_of(servers, "server").text : "searching...");
-    for (int i = 0; i < servers; i++) {
-        add_server(sheet, finder_server(app->finder, i), i);
+    const enum ink plain = row->steps ? INK_STRONG : INK_QUIET;
+    const enum ink ink = chosen ? INK_SELECTED : plain;
+    const int width = text_width(row->value) + (row->steps ? 4 : 0);
+    struct pen value = *pen;
+    value.x = max_int(pen->end - width, pen->x + min_int(text_width(row->label) + 1, 14));
+    pen->end = value.x - (width > 0);
+    if (row->steps) {
+        pen_glyph(&value, chosen ? ink : INK_BORDER, GLYPH_LESS);
+        pen_print(&value, ink, " %s ", row->value);
+        pen_glyph(&value, chosen ? ink : INK_BORDER, GLYPH_MORE);
+    } else {
+        pen_column(&value, value.end - value.x, ALIGN_RIGHT, ink, row->value);
     }
 }
 
-static void draw(struct app *app, struct scene *scene)
+static void draw_row(struct pen pen, const struct menu_row *row, bool chosen)
 {
-    struct sheet sheet;
-    sheet_make(app, &app->base, &sheet);
-    const struct row *row = sheet_chosen(&sheet, app->base.cursor);
-    struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, MENU_HEIGHT_MAX);
-    lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
-    if (app->dialog_count > 0) {
+    const enum ink plain = can_be_chosen(row) ? INK_PLAIN : INK_QUIET;
+    if (chosen) {
+        canvas_fill(pen.scene->canvas, (struct rect){pen.x - 1, pen.y, pen.end - pen.x + 2, 1}, ' ',
+                    pen.scene->theme->inks[INK_SELECTED]);
+        scene_glyph(pen.scene, pen.x - 1, pen.y, GLYPH_TARGET, INK_SELECTED);
+    }
+    pen.x++;
+    if (row->value[0]) {
+        draw_value(&pen, row, chosen);
+    }
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, chosen ? INK_SELECTED : plain, row->label);
+}
+
+void menu_draw(struct scene *scene, struct rect area, const struct menu *menu, int cursor)
+{
+    const int first = clamp_int(cursor - area.height / 2, 0, menu->count - area.height);
+    const int end = min_int(first + area.height, menu->count);
+    for (int i = first; i < end; i++) {
+        draw_row(scene_pen(scene, area, i - first), &menu->rows[i],
+                 &menu->rows[i] == menu_chosen(menu, cursor));
+    }
+    if (first > 0) {
+        scene_glyph(scene, area.x + area.width + 1, area.y, GLYPH_ABOVE, INK_ACCENT);
+    }
+    if (end < menu->count) {
+        scene_glyph(scene, area.x + area.width + 1, area.y + area.height - 1, GLYPH_BELOW,
+                    INK_ACCENT);
+    }
+}
+
+void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
+{
+    const struct menu_row *row = menu_chosen(menu, cursor);
+    char name[KEYCODE_NAME_SIZE];
+    if (row) {
+        pen_hint(pen, "Up/Down", "move");
+    }
+    if (row && !row->scrolls) {
+        pen_hint(pen, row->steps ? "Left/Right" : "Enter", row->steps ? "change" : "choose");
+    }
+    if (row && row->other) {
+        pen_hint(pen, keycode_name(menu->other_key, name), row->other);
+    }
+}
+
+static int move_cursor(const struct menu *menu, int cursor, int32_t key)
+{
+    switch (key) {
+    case KEYCODE_UP:
+        return seek(menu, cursor - 1, -1);
+    case KEYCODE_DOWN:
+    case KEYCODE_TAB:
+        return seek(menu, cursor + 1, 1);
+    case KEYCODE_PAGE_UP:
+    case KEYCODE_HOME:
+        return seek(menu, key == KEYCODE_HOME ? 0 : max_int(cursor - PAGE_ROWS, 0), 1);
+    case KEYCODE_PAGE_DOWN:
+    case KEYCODE_END:
+        return seek(menu,
+                    min_int(key == KEYCODE_END ? menu->count : cursor + PAGE_ROWS, menu->count - 1),
+                    -1);
+    default:
+        return cursor;
+    }
+}
+
+void menu_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    (void)control;
+    struct page_state *state = app_top(app);
+    struct menu menu;
+    menu_make(app, state, &menu);
+    const struct menu_row *row = menu_chosen(&menu, state->cursor);
+    const int32_t key = stroke->code;
+    if (!row || stroke_is_shortcut(stroke)) {
         return;
     }
-    scene_line(scene, rect_take_top(&area, 2), 1, ALIGN_CENTRE, INK_QUIET,
-               "falling-block battles for the whole room");
-    scene_line(scene, rect_take_bottom(&area, 1), 0, ALIGN_CENTRE, INK_QUIET, "%s",
-               row && row->help ? row->help : "");
-    sheet_draw(scene, scene_panel(scene, area, ""), &sheet, app->base.cursor);
-
-    struct pen pen = bars_footer(scene);
-    pen_write_last(&pen, INK_BORDER, LINEFALL_VERSION);
-    sheet_hint(&pen, &sheet, app->base.cursor);
-    bars_hint(&pen, app, CONTROL_HELP, "help");
-    bars_hint(&pen, app, CONTROL_LEAVE, "quit");
-}
-
-static void key(struct app *app, const struct stroke *stroke, enum control control)
-{
-    app->has_menu = true;
-    if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
-        quit(app, 0, PRESS_ENTER);
-    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
-        app_open(app, &help_page, 0);
+    if (key == KEYCODE_ENTER && row->opens) {
+        app_open(app, row->opens, row->argument);
+    } else if (key == KEYCODE_ENTER && row->act) {
+        row->act(app, row->argument, PRESS_ENTER);
+    } else if ((key == KEYCODE_LEFT || key == KEYCODE_RIGHT) && row->steps) {
+        row->act(app, row->argument, key == KEYCODE_LEFT ? PRESS_LESS : PRESS_MORE);
+    } else if ((key == menu.other_key || stroke->base == menu.other_key) && row->other) {
+        row->act(app, row->argument, PRESS_OTHER);
     } else {
-        sheet_key(app, stroke, control);
+        state->cursor = move_cursor(&menu, state->cursor, key);
     }
 }
 
-const struct page menu_page = {.fill = fill, .draw = draw, .key = key};
-
-static void draw_connecting(struct app *app, struct scene *scene)
+static bool has_help(const struct menu *menu)
 {
-    const struct plan *plan = &app_session(app)->plan;
-    struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, LETTERING_HEIGHT + 2);
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&plan->address, address);
-    lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
-    if (plan->venue == VENUE_REMOTE) {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Connecting to %s...", address);
-    } else {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Starting...");
+    for (int i = 0; i < menu->count; i++) {
+        if (menu->rows[i].help) {
+            return true;
+        }
     }
-    struct pen pen = bars_footer(scene);
-    pen_hint(&pen, "Esc", "cancel");
+    return false;
 }
 
-static void key_connecting(struct app *app, const struct stroke *stroke, enum control control)
+void menu_dialog_draw(struct app *app, struct scene *scene)
+{
+    struct page_state *state = app_top(app);
+    struct menu menu;
+    menu_make(app, state, &menu);
+    const struct menu_row *row = menu_chosen(&menu, state->cursor);
+    const int help_rows = has_help(&menu) ? 2 : 0;
+    const struct rect box =
+        rect_centred(bars_body(scene), state->page->width, menu.count + 4 + help_rows);
+    struct rect inside = rect_inset(scene_panel(scene, box, menu.title), 0, 1);
+    inside.height += help_rows / 2;
+    const struct rect help = rect_take_bottom(&inside, help_rows);
+    menu_draw(scene, inside, &menu, state->cursor);
+    scene_line(scene, help, 1, ALIGN_LEFT, INK_QUIET, " %s", row && row->help ? row->help : "");
+
+    struct pen pen = bars_footer(scene);
+    menu_hint(&pen, &menu, state->cursor);
+    pen_hint(&pen, "Esc", "back");
+}
+
+void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control)
 {
     if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
-        leave_ask(app);
+        app_close(app);
+    } else {
+        menu_key(app, stroke, control);
     }
 }
-
-const struct page connecting_page = {.draw = draw_connecting, .key = key_connecting};

@@ -1,15 +1,15 @@
-/* The pages of the client. Most are sheets: a list of rows that is made afresh from the app's state
+/* The pages of the client. Most are menus: a list of rows that is made afresh from the app's state
  * whenever it is drawn or takes a key. */
 #ifndef CLIENT_SCREENS_PAGE_H
 #define CLIENT_SCREENS_PAGE_H
 
 #include "client/app/app.h"
 
-struct sheet;
+struct menu;
 
 struct page {
-    /* A sheet has these. Without `draw` and `key` it is a dialog that Escape closes. */
-    void (*fill)(struct app *app, struct sheet *sheet);
+    /* A menu has these. Without `draw` and `key` it is a dialog that Escape closes. */
+    void (*fill)(struct app *app, struct menu *menu);
     int width;
 
     void (*draw)(struct app *app, struct scene *scene);
@@ -29,7 +29,7 @@ struct page {
 };
 
 /* Base pages. */
-extern const struct page menu_page, connecting_page, rooms_page, lobby_page, game_page;
+extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page, game_page;
 
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "client/model/figures.h"
-#include "client/screens/sheet.h"
+#include "client/screens/menu.h"
 
 enum {
     HANDICAP_STEP = 10,
@@ -12,16 +12,16 @@ enum {
     DETAILS_FROM_WIDTH = 36,
 };
 
-static void add_tag(char out[SHEET_TEXT_SIZE], bool applies, const char *tag)
+static void add_tag(char out[MENU_TEXT_SIZE], bool applies, const char *tag)
 {
     const size_t used = strlen(out);
     if (applies) {
-        snprintf(out + used, SHEET_TEXT_SIZE - used, "%s%s", used ? ", " : "", tag);
+        snprintf(out + used, MENU_TEXT_SIZE - used, "%s%s", used ? ", " : "", tag);
     }
 }
 
 static const char *tags_of(const struct model *model, const struct player_info *player,
-                           char out[SHEET_TEXT_SIZE])
+                           char out[MENU_TEXT_SIZE])
 {
     char team[24];
     char handicap[24];
@@ -57,7 +57,7 @@ static void draw_player(struct pen pen, const struct model *model, const struct 
 {
     const bool detailed = pen.end - pen.x >= DETAILS_FROM_WIDTH;
     const enum ink ink = player->id == model->self ? INK_STRONG : INK_PLAIN;
-    char tags[SHEET_TEXT_SIZE];
+    char tags[MENU_TEXT_SIZE];
     draw_condition(&pen, player, detailed);
     pen_glyph(&pen, player->ready ? INK_GOOD : INK_QUIET, player->ready ? GLYPH_ON : GLYPH_OFF);
     pen_print(&pen, ink_of_team(player->team, ink), " %s ", player->name);
@@ -127,70 +127,70 @@ static void kick(struct app *app, int32_t id, enum press press)
     app_close(app);
 }
 
-static void add_kick(struct sheet *sheet)
+static void add_kick(struct menu *menu)
 {
-    sheet_add(sheet, "Kick", kick, sheet->subject)->help = "They cannot come back for a minute";
+    menu_add(menu, "Kick", kick, menu->subject)->help = "They cannot come back for a minute";
 }
 
-static void fill_watcher(struct app *app, struct sheet *sheet)
+static void fill_watcher(struct app *app, struct menu *menu)
 {
     const struct room_info *room = model_room(app_model(app));
     for (int i = 0; i < room->watcher_count; i++) {
-        if (room->watchers[i].id == sheet->subject && model_is_owner(app_model(app))) {
-            sheet_set_title(sheet, "%s", room->watchers[i].name);
-            add_kick(sheet);
+        if (room->watchers[i].id == menu->subject && model_is_owner(app_model(app))) {
+            menu_set_title(menu, "%s", room->watchers[i].name);
+            add_kick(menu);
             return;
         }
     }
-    sheet_add(sheet, "This spectator has left.", NULL, 0);
+    menu_add(menu, "This spectator has left.", NULL, 0);
 }
 
 static const struct page watcher_page = {.fill = fill_watcher, .width = 48, .needs_room = true};
 
-static void fill_player(struct app *app, struct sheet *sheet)
+static void fill_player(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
-    const struct player_info *player = model_player(model, sheet->subject);
+    const struct player_info *player = model_player(model, menu->subject);
     if (!player) {
-        sheet_add(sheet, "This player has left.", NULL, 0);
+        menu_add(menu, "This player has left.", NULL, 0);
         return;
     }
     const bool owner = model_is_owner(model);
     const bool ours = player->id == model->self;
-    sheet_set_title(sheet, "%s", player->name);
+    menu_set_title(menu, "%s", player->name);
     if (settings_use_teams(&model_room(model)->settings)) {
-        sheet_add_choice(sheet, "Team", owner || ours ? change_team : NULL, player->id,
-                         figure_count(player->team).text)
+        menu_add_choice(menu, "Team", owner || ours ? change_team : NULL, player->id,
+                        figure_count(player->team).text)
             ->steps = owner || ours;
     }
-    struct row *row = sheet_add(sheet, "Handicap", owner ? change_handicap : NULL, player->id);
+    struct menu_row *row = menu_add(menu, "Handicap", owner ? change_handicap : NULL, player->id);
     row_set_value(row, "%d%%", player->handicap);
     row->steps = owner;
     row->help = "The share of garbage that they are spared";
     if (owner && !ours) {
-        add_kick(sheet);
+        add_kick(menu);
     }
 }
 
 static const struct page player_page = {.fill = fill_player, .width = 48, .needs_room = true};
 
-static void fill_list(struct app *app, struct sheet *sheet)
+static void fill_list(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
     const struct room_info *room = model_room(model);
-    sheet_set_title(sheet, "Players");
+    menu_set_title(menu, "Players");
     for (int i = 0; i < room->player_count; i++) {
-        struct row *row = sheet_add_link(sheet, room->players[i].name, &player_page);
+        struct menu_row *row = menu_add_link(menu, room->players[i].name, &player_page);
         row->argument = room->players[i].id;
         tags_of(model, &room->players[i], row->value);
     }
     for (int i = 0; model_is_owner(model) && i < room->watcher_count; i++) {
-        struct row *row = sheet_add_link(sheet, room->watchers[i].name, &watcher_page);
+        struct menu_row *row = menu_add_link(menu, room->watchers[i].name, &watcher_page);
         row->argument = room->watchers[i].id;
         row_set_value(row, "watching");
     }
     if (room->player_count == 0) {
-        sheet_add(sheet, "Nobody has a seat.", NULL, 0);
+        menu_add(menu, "Nobody has a seat.", NULL, 0);
     }
 }
 

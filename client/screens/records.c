@@ -4,9 +4,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "client/app/cinema.h"
+#include "client/app/replay_viewer.h"
 #include "client/model/figures.h"
-#include "client/screens/sheet.h"
+#include "client/screens/menu.h"
 
 enum {
     RECORDS_POLL_MS = 30 * 1000
@@ -46,55 +46,55 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
 }
 
-static struct row *add_record(struct sheet *sheet, const char *label)
+static struct menu_row *add_record(struct menu *menu, const char *label)
 {
-    struct row *row = sheet_add(sheet, label, NULL, 0);
+    struct menu_row *row = menu_add(menu, label, NULL, 0);
     row->scrolls = true;
     return row;
 }
 
-static void add_ratings(struct sheet *sheet, const struct reply *reply)
+static void add_ratings(struct menu *menu, const struct reply *reply)
 {
-    row_set_value(sheet_add(sheet, "    VERSUS", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
+    row_set_value(menu_add(menu, "    VERSUS", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
     for (int i = 0; i < reply->standings.player_count; i++) {
         const struct standing *player = &reply->standings.players[i];
-        char label[SHEET_TEXT_SIZE];
+        char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
-        row_set_value(add_record(sheet, label), "%6d  %6d  %4d  %4.2f  %5.1f", player->rating,
+        row_set_value(add_record(menu, label), "%6d  %6d  %4d  %4.2f  %5.1f", player->rating,
                       player->rounds, player->wins, player->pps_x100 / 100.0,
                       player->apm_x10 / 10.0);
     }
 }
 
-static void add_bests(struct sheet *sheet, const struct reply *reply)
+static void add_bests(struct menu *menu, const struct reply *reply)
 {
-    sheet_add(sheet, "    PERSONAL BESTS", NULL, 0);
+    menu_add(menu, "    PERSONAL BESTS", NULL, 0);
     for (int i = 0; i < reply->standings.best_count; i++) {
         const struct best *best = &reply->standings.bests[i];
-        char label[SHEET_TEXT_SIZE];
+        char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(add_record(sheet, label), "%s %-8s  %11s", rules_names[best->rules],
+        row_set_value(add_record(menu, label), "%s %-8s  %11s", rules_names[best->rules],
                       mode_names[best->mode], figure_best(best).text);
     }
 }
 
-static void fill_standings(struct app *app, struct sheet *sheet)
+static void fill_standings(struct app *app, struct menu *menu)
 {
     const struct reply *reply = model_latest(app_model(app), REPLY_STANDINGS);
-    sheet_set_title(sheet, "Standings");
+    menu_set_title(menu, "Standings");
     if (reply && reply->standings.player_count > 0) {
-        add_ratings(sheet, reply);
+        add_ratings(menu, reply);
     }
     if (reply && reply->standings.best_count > 0) {
-        if (sheet->count > 0) {
-            sheet_add(sheet, "", NULL, 0);
+        if (menu->count > 0) {
+            menu_add(menu, "", NULL, 0);
         }
-        add_bests(sheet, reply);
+        add_bests(menu, reply);
     }
-    if (sheet->count == 0) {
+    if (menu->count == 0) {
         const char *trouble = app_session(app)->standings_trouble.text;
         const char *excuse = trouble[0] ? trouble : "Asking the server...";
-        sheet_add(sheet, reply ? "No round has counted yet." : excuse, NULL, 0);
+        menu_add(menu, reply ? "No round has counted yet." : excuse, NULL, 0);
     }
 }
 
@@ -106,7 +106,7 @@ const struct page standings_page = {.fill = fill_standings,
 static void fetch_replay(struct app *app, int32_t index, enum press press)
 {
     const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
-    (press == PRESS_OTHER ? cinema_save : cinema_watch)(app, name);
+    (press == PRESS_OTHER ? replay_viewer_save : replay_viewer_watch)(app, name);
 }
 
 /* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */
@@ -129,28 +129,27 @@ static struct figure local_time(const char *utc)
     return figure;
 }
 
-static void add_replay(struct sheet *sheet, const struct replay_summary *replay, int index)
+static void add_replay(struct menu *menu, const struct replay_summary *replay, int index)
 {
-    char label[SHEET_TEXT_SIZE];
+    char label[MENU_TEXT_SIZE];
     snprintf(label, sizeof label, "%s  %s%s", local_time(replay->started).text,
              replay->winner ? replay->winner : replay->room, replay->winner ? " won" : "");
-    struct row *row = sheet_add(sheet, label, fetch_replay, index);
+    struct menu_row *row = menu_add(menu, label, fetch_replay, index);
     row->other = "save";
     row_set_value(row, "%s %-8s %11s %6s", rules_names[replay->rules], mode_names[replay->mode],
                   figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
 }
 
-static void fill_replays(struct app *app, struct sheet *sheet)
+static void fill_replays(struct app *app, struct menu *menu)
 {
     const struct reply *reply = model_latest(app_model(app), REPLY_REPLAYS);
-    sheet_set_title(sheet, "Recent rounds");
-    sheet->other_key = 's';
+    menu_set_title(menu, "Recent rounds");
+    menu->other_key = 's';
     for (int i = 0; reply && i < reply->replays.count; i++) {
-        add_replay(sheet, &reply->replays.replays[i], i);
+        add_replay(menu, &reply->replays.replays[i], i);
     }
-    if (sheet->count == 0) {
-        sheet_add(sheet, reply ? "No round has been recorded yet." : "Asking the server...", NULL,
-                  0);
+    if (menu->count == 0) {
+        menu_add(menu, reply ? "No round has been recorded yet." : "Asking the server...", NULL, 0);
     }
 }
 

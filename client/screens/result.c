@@ -96,7 +96,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
         }
     }
     if (row) {
-        const struct board *board = boards_find(&model->boards, row->id);
+        const struct board_state *board = boards_find(&model->boards, row->id);
         pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
                    figure_place(row->place).text);
         pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
@@ -143,7 +143,7 @@ static void draw_remark(const struct model *model, struct pen pen)
     }
 }
 
-static void draw_outlook(const struct app *app, struct pen pen)
+static void draw_next_step(const struct app *app, struct pen pen)
 {
     const struct model *model = app_model(app);
     if (model_is_replay(model)) {
@@ -176,7 +176,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
 static bool shows_records(const struct app *app)
 {
     const struct model *model = app_model(app);
-    const bool shared = app_session(app)->plan.venue != VENUE_PRIVATE;
+    const bool shared = app_session(app)->plan.server_kind != SERVER_KIND_PRIVATE;
     return !model_is_replay(model) &&
            (model_room(model)->settings.mode != MODE_VERSUS || (shared && !is_seated(model)));
 }
@@ -200,7 +200,7 @@ void result_draw(struct app *app, struct scene *scene)
     draw_verdict(scene, rect_take_top(&inside, 4), model);
     const struct rect foot = rect_take_bottom(&inside, 2);
     draw_remark(model, scene_pen(scene, foot, 0));
-    draw_outlook(app, scene_pen(scene, foot, 1));
+    draw_next_step(app, scene_pen(scene, foot, 1));
     draw_table(scene, inside, model, &app->base.cursor);
     draw_footer(app, scene);
 }

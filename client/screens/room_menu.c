@@ -11,13 +11,13 @@ void room_menu_toggle_ready(struct app *app)
     }
 }
 
-enum deed {
-    DEED_RESUME,
-    DEED_READY,
-    DEED_START,
-    DEED_ABORT,
-    DEED_CHANGE_ROLE,
-    DEED_LEAVE,
+enum room_action {
+    ROOM_ACTION_RESUME,
+    ROOM_ACTION_READY,
+    ROOM_ACTION_START,
+    ROOM_ACTION_ABORT,
+    ROOM_ACTION_CHANGE_ROLE,
+    ROOM_ACTION_LEAVE,
 };
 
 static void change_role(struct app *app)
@@ -44,80 +44,81 @@ static void start(struct app *app)
     }
 }
 
-static void act(struct app *app, int32_t deed, enum press press)
+static void act(struct app *app, int32_t action, enum press press)
 {
     (void)press;
     app_close_all(app);
-    if (deed == DEED_READY) {
+    if (action == ROOM_ACTION_READY) {
         room_menu_toggle_ready(app);
-    } else if (deed == DEED_START) {
+    } else if (action == ROOM_ACTION_START) {
         start(app);
-    } else if (deed == DEED_ABORT) {
+    } else if (action == ROOM_ACTION_ABORT) {
         session_send(app->session, (struct request){.type = REQUEST_ABORT});
-    } else if (deed == DEED_CHANGE_ROLE) {
+    } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
-    } else if (deed == DEED_LEAVE) {
+    } else if (action == ROOM_ACTION_LEAVE) {
         leave_ask(app);
     }
 }
 
-static void fill_abort(struct app *app, struct sheet *sheet)
+static void fill_abort(struct app *app, struct menu *menu)
 {
     (void)app;
-    sheet_set_title(sheet, "End the series for everyone?");
-    sheet_add(sheet, "Keep playing", act, DEED_RESUME);
-    sheet_add(sheet, "End it", act, DEED_ABORT);
+    menu_set_title(menu, "End the series for everyone?");
+    menu_add(menu, "Keep playing", act, ROOM_ACTION_RESUME);
+    menu_add(menu, "End it", act, ROOM_ACTION_ABORT);
 }
 
 static const struct page abort_page = {.fill = fill_abort, .width = 40, .needs_room = true};
 
-static void add_round_rows(const struct model *model, struct sheet *sheet)
+static void add_round_rows(const struct model *model, struct menu *menu)
 {
     const struct player_info *self = model_player(model, model->self);
     const bool waiting = model_room(model)->state == ROOM_WAITING;
     if (self && (waiting || (self->status == STATUS_QUEUED && !self->ready))) {
-        sheet_add(sheet, self->ready ? "Not ready after all" : "Ready to play", act, DEED_READY);
+        menu_add(menu, self->ready ? "Not ready after all" : "Ready to play", act,
+                 ROOM_ACTION_READY);
     }
     if (!self) {
-        sheet_add(sheet, "Take a seat", act, DEED_CHANGE_ROLE);
+        menu_add(menu, "Take a seat", act, ROOM_ACTION_CHANGE_ROLE);
     }
     if (model_is_owner(model) && waiting) {
-        sheet_add(sheet, "Start now", act, DEED_START);
+        menu_add(menu, "Start now", act, ROOM_ACTION_START);
     } else if (model_is_owner(model)) {
-        sheet_add_link(sheet, "Call off the round", &abort_page);
+        menu_add_link(menu, "Call off the round", &abort_page);
     }
 }
 
-void room_menu_fill(struct app *app, struct sheet *sheet)
+void room_menu_fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
     const bool free_to_go = !leave_would_forfeit(model);
-    const bool shared = app->session->plan.venue != VENUE_PRIVATE;
-    add_round_rows(model, sheet);
-    sheet_add_link(sheet, "Room settings", &room_settings_page);
-    sheet_add_link(sheet, "Players and teams", &players_page);
+    const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
+    add_round_rows(model, menu);
+    menu_add_link(menu, "Room settings", &room_settings_page);
+    menu_add_link(menu, "Players and teams", &players_page);
     if (model_is_owner(model)) {
-        sheet_add_link(sheet, "Bots", &bots_page);
+        menu_add_link(menu, "Bots", &bots_page);
     }
     if (free_to_go && model_player(model, model->self)) {
-        sheet_add(sheet, "Watch instead", act, DEED_CHANGE_ROLE);
+        menu_add(menu, "Watch instead", act, ROOM_ACTION_CHANGE_ROLE);
     }
     if (free_to_go) {
-        sheet_add_link(sheet, "Standings", &standings_page);
-        sheet_add_link(sheet, "Replays", &replays_page);
+        menu_add_link(menu, "Standings", &standings_page);
+        menu_add_link(menu, "Replays", &replays_page);
     }
     if (free_to_go && shared) {
-        sheet_add_link(sheet, "Other rooms", &rooms_page);
+        menu_add_link(menu, "Other rooms", &rooms_page);
     }
-    sheet_add_link(sheet, "Your settings", &settings_page);
-    sheet_add(sheet, "Leave", act, DEED_LEAVE);
+    menu_add_link(menu, "Your settings", &settings_page);
+    menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);
 }
 
-static void fill_dialog(struct app *app, struct sheet *sheet)
+static void fill_dialog(struct app *app, struct menu *menu)
 {
-    sheet_set_title(sheet, "Menu");
-    sheet_add(sheet, "Back to the game", act, DEED_RESUME);
-    room_menu_fill(app, sheet);
+    menu_set_title(menu, "Menu");
+    menu_add(menu, "Back to the game", act, ROOM_ACTION_RESUME);
+    room_menu_fill(app, menu);
 }
 
 const struct page room_menu_page = {.fill = fill_dialog, .width = 34, .needs_room = true};

@@ -2,9 +2,9 @@
 #ifndef CLIENT_SCREENS_ROOM_MENU_H
 #define CLIENT_SCREENS_ROOM_MENU_H
 
-#include "client/screens/sheet.h"
+#include "client/screens/menu.h"
 
-void room_menu_fill(struct app *app, struct sheet *sheet);
+void room_menu_fill(struct app *app, struct menu *menu);
 
 /* Turns our ready flag over, if we have a seat. */
 void room_menu_toggle_ready(struct app *app);

@@ -38,11 +38,11 @@ static struct figure describe(const struct settings *settings, enum setting_id i
     return figure;
 }
 
-void room_settings_add_row(struct sheet *sheet, const struct settings *settings, enum setting_id id,
+void room_settings_add_row(struct menu *menu, const struct settings *settings, enum setting_id id,
                            row_action *act)
 {
-    struct row *row = sheet_add_choice(sheet, setting_table[id].label, act, (int32_t)id,
-                                       describe(settings, id).text);
+    struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
+                                           describe(settings, id).text);
     row->steps = act && setting_table[id].type != SETTING_TYPE_SEED;
     row->help = act ? notes[id].help : NULL;
 }
@@ -98,17 +98,17 @@ static void change(struct app *app, int32_t argument, enum press press)
 }
 
 /* Row i is setting i, which is how type_value() knows what was asked for. */
-static void fill(struct app *app, struct sheet *sheet)
+static void fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
     const bool may_change = model_is_owner(model) && model_room(model)->state == ROOM_WAITING;
-    sheet_set_title(sheet, "Room settings");
+    menu_set_title(menu, "Room settings");
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        room_settings_add_row(sheet, &model_room(model)->settings, id, may_change ? change : NULL);
+        room_settings_add_row(menu, &model_room(model)->settings, id, may_change ? change : NULL);
     }
     if (!may_change) {
-        sheet_add(sheet, "", NULL, 0);
-        sheet_add(sheet, "The owner changes these, between series.", NULL, 0);
+        menu_add(menu, "", NULL, 0);
+        menu_add(menu, "The owner changes these, between series.", NULL, 0);
     }
 }
 

@@ -2,10 +2,10 @@
 #ifndef CLIENT_SCREENS_ROOM_SETTINGS_H
 #define CLIENT_SCREENS_ROOM_SETTINGS_H
 
-#include "client/screens/sheet.h"
+#include "client/screens/menu.h"
 
 /* The row's argument is `id`. Without an `act`, it is only there to be read. */
-void room_settings_add_row(struct sheet *sheet, const struct settings *settings, enum setting_id id,
+void room_settings_add_row(struct menu *menu, const struct settings *settings, enum setting_id id,
                            row_action *act);
 
 /* Changes any setting but the seed. */

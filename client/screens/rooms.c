@@ -18,12 +18,12 @@ enum new_room_row {
     NEW_ROOM_PASSWORD,
 };
 
-void rooms_add_row(struct sheet *sheet, const struct room_summary *room, const char *indent,
+void rooms_add_row(struct menu *menu, const struct room_summary *room, const char *indent,
                    row_action *act, int32_t argument)
 {
-    char label[SHEET_TEXT_SIZE];
+    char label[MENU_TEXT_SIZE];
     snprintf(label, sizeof label, "%s%s", indent, room->name);
-    struct row *row = sheet_add(sheet, label, act, argument);
+    struct menu_row *row = menu_add(menu, label, act, argument);
     const struct figure players = figure_of(room->players, "player");
     row->other = "watch";
     if (room->locked) {
@@ -84,14 +84,14 @@ static void act_on_new(struct app *app, int32_t row, enum press press)
     }
 }
 
-static void fill_new(struct app *app, struct sheet *sheet)
+static void fill_new(struct app *app, struct menu *menu)
 {
     const struct room_choice *room = &app->drafts.room;
-    sheet_set_title(sheet, "New room");
-    sheet_add(sheet, "Create it", act_on_new, NEW_ROOM_CREATE)->help =
+    menu_set_title(menu, "New room");
+    menu_add(menu, "Create it", act_on_new, NEW_ROOM_CREATE)->help =
         "You will own it, and choose its game";
-    row_set_value(sheet_add(sheet, "Name", act_on_new, NEW_ROOM_NAME), "%s", room->name);
-    row_set_value(sheet_add(sheet, "Password", act_on_new, NEW_ROOM_PASSWORD), "%s",
+    row_set_value(menu_add(menu, "Name", act_on_new, NEW_ROOM_NAME), "%s", room->name);
+    row_set_value(menu_add(menu, "Password", act_on_new, NEW_ROOM_PASSWORD), "%s",
                   room->password[0] ? "set" : "none");
 }
 
@@ -121,15 +121,15 @@ static void enter_listed(struct app *app, int32_t index, enum press press)
     enter(app, &room);
 }
 
-static void fill(struct app *app, struct sheet *sheet)
+static void fill(struct app *app, struct menu *menu)
 {
     const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
     const struct reply *welcome = model_latest(app_model(app), REPLY_WELCOME);
-    sheet_set_title(sheet, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
-    sheet->other_key = 'w';
-    sheet_add(sheet, "Create a room", begin_new_room, 0);
+    menu_set_title(menu, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
+    menu->other_key = 'w';
+    menu_add(menu, "Create a room", begin_new_room, 0);
     for (int i = 0; list && i < list->rooms.count; i++) {
-        rooms_add_row(sheet, &list->rooms.rooms[i], "", enter_listed, i);
+        rooms_add_row(menu, &list->rooms.rooms[i], "", enter_listed, i);
     }
 }
 
@@ -137,7 +137,7 @@ static void fill(struct app *app, struct sheet *sheet)
 static void draw(struct app *app, struct scene *scene)
 {
     if (app_top(app)->page == &rooms_page) {
-        sheet_dialog_draw(app, scene);
+        menu_dialog_draw(app, scene);
     }
 }
 
@@ -148,7 +148,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     if (back && app->dialog_count == 0) {
         leave_ask(app);
     } else {
-        sheet_dialog_key(app, stroke, control);
+        menu_dialog_key(app, stroke, control);
     }
 }
 

@@ -2,14 +2,14 @@
 
 #include "client/screens/bars.h"
 #include "client/screens/game.h"
+#include "client/screens/menu.h"
 #include "client/screens/result.h"
-#include "client/screens/sheet.h"
 
 static const struct page *choose_base(const struct app *app)
 {
     const struct session *session = app_session(app);
     if (!session) {
-        return &menu_page;
+        return &main_menu_page;
     }
     const struct room_info *room = model_room(&session->model);
     if (!room) {
@@ -19,11 +19,11 @@ static const struct page *choose_base(const struct app *app)
     return in_round || result_is_up(app) ? &game_page : &lobby_page;
 }
 
-static void settle_pages(struct app *app)
+static void update_pages(struct app *app)
 {
     const struct page *base = choose_base(app);
     if (base != app->base.page) {
-        app->base = (struct place){.page = base};
+        app->base = (struct page_state){.page = base};
         app->dirty = true;
         handling_release_all(&app->handling);
     }
@@ -50,13 +50,13 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     if (stroke->phase == STROKE_PRESS || !decides) {
         app->notice.at = 0;
         app->dirty = true;
-        (page->key ? page->key : sheet_dialog_key)(app, stroke, control);
+        (page->key ? page->key : menu_dialog_key)(app, stroke, control);
     }
 }
 
 void screens_input(struct app *app, const struct input *input)
 {
-    settle_pages(app);
+    update_pages(app);
     const struct page *page = app_top(app)->page;
     if (input->type == INPUT_KEY) {
         take_stroke(app, &input->stroke);
@@ -85,26 +85,26 @@ static void draw_size_notice(struct scene *scene)
                canvas->height);
 }
 
-static void poll_server(struct app *app, struct place *place, struct scene *scene)
+static void poll_server(struct app *app, struct page_state *state, struct scene *scene)
 {
-    const int interval = place->page->poll_ms;
+    const int interval = state->page->poll_ms;
     if (interval > 0) {
-        if (!place->polled_at || scene->now - place->polled_at >= interval) {
-            place->polled_at = scene->now;
-            session_send(app->session, (struct request){.type = place->page->poll});
+        if (!state->polled_at || scene->now - state->polled_at >= interval) {
+            state->polled_at = scene->now;
+            session_send(app->session, (struct request){.type = state->page->poll});
         }
-        scene_wake_at(scene, place->polled_at + interval);
+        scene_wake_at(scene, state->polled_at + interval);
     }
 }
 
 static void draw_page(struct app *app, struct scene *scene, const struct page *page)
 {
-    (page->draw ? page->draw : sheet_dialog_draw)(app, scene);
+    (page->draw ? page->draw : menu_dialog_draw)(app, scene);
 }
 
 static void draw_pages(struct app *app, struct scene *scene)
 {
-    struct place *top = app_top(app);
+    struct page_state *top = app_top(app);
     poll_server(app, top, scene);
     draw_page(app, scene, app->base.page);
     if (top != &app->base) {
@@ -118,7 +118,7 @@ static void draw_pages(struct app *app, struct scene *scene)
 
 void screens_draw(struct app *app, struct scene *scene)
 {
-    settle_pages(app);
+    update_pages(app);
     scene_clear(scene, canvas_area(scene->canvas));
     if (is_too_small(scene->canvas)) {
         draw_size_notice(scene);
@@ -140,8 +140,8 @@ bool screens_draw_moves(struct app *app, struct scene *scene)
     if (damage->other || seat_set_is_empty(damage->moved)) {
         return !damage->other;
     }
-    const bool in_plain_view = app_top(app)->page == &game_page && !result_is_up(app);
-    if (!in_plain_view || is_too_small(scene->canvas)) {
+    const bool uncovered = app_top(app)->page == &game_page && !result_is_up(app);
+    if (!uncovered || is_too_small(scene->canvas)) {
         return false;
     }
     game_draw_moves(app, scene, damage);

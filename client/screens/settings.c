@@ -1,8 +1,8 @@
 /* The player's own settings. Each change takes effect and is saved at once. */
 #include "client/config/config_file.h"
 #include "client/screens/bars.h"
+#include "client/screens/menu.h"
 #include "client/screens/prompt.h"
-#include "client/screens/sheet.h"
 
 static void save(struct app *app)
 {
@@ -93,35 +93,36 @@ static void change_keys(struct app *app, int32_t control, enum press press)
     }
 }
 
-static void add_keys(const struct bindings *bindings, struct sheet *sheet)
+static void add_keys(const struct bindings *bindings, struct menu *menu)
 {
     const int preset = bindings_which_preset(bindings);
-    sheet_add(sheet, "", NULL, 0);
-    struct row *row = sheet_add_choice(sheet, "Key preset", change_preset, preset,
-                                       preset < 0 ? "your own" : preset_names[preset]);
+    menu_add(menu, "", NULL, 0);
+    struct menu_row *row = menu_add_choice(menu, "Key preset", change_preset, preset,
+                                           preset < 0 ? "your own" : preset_names[preset]);
     row->steps = preset >= 0;
     row->help = preset < 0 ? "Enter puts every key back to its default" : "Arrows, WASD or vi keys";
     for (enum control control = 0; control < CONTROL_COUNT; control++) {
         char keys[BINDINGS_TEXT_SIZE];
-        row = sheet_add(sheet, control_label(control), change_keys, control);
+        row = menu_add(menu, control_label(control), change_keys, control);
         row_set_value(row, "%s", *bindings_describe(bindings, control, keys) ? keys : "no key");
         row->help = "Enter adds a key";
         row->other = "clear";
     }
 }
 
-static void fill(struct app *app, struct sheet *sheet)
+static void fill(struct app *app, struct menu *menu)
 {
-    sheet_set_title(sheet, "Settings");
-    sheet->other_key = KEYCODE_BACKSPACE;
+    menu_set_title(menu, "Settings");
+    menu->other_key = KEYCODE_BACKSPACE;
     for (enum config_id id = 0; id < CONFIG_COUNT; id++) {
         char value[CONFIG_TEXT_SIZE];
-        struct row *row = sheet_add_choice(sheet, config_table[id].label, change_option,
-                                           (int32_t)id, config_describe(&app->config, id, value));
+        struct menu_row *row =
+            menu_add_choice(menu, config_table[id].label, change_option, (int32_t)id,
+                            config_describe(&app->config, id, value));
         row->steps = config_table[id].type != CONFIG_TYPE_NAME;
         row->help = config_table[id].help;
     }
-    add_keys(&app->config.bindings, sheet);
+    add_keys(&app->config.bindings, menu);
 }
 
 const struct page settings_page = {.fill = fill, .width = 76};

@@ -1,6 +1,6 @@
 /* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
+#include "client/screens/menu.h"
 #include "client/screens/passwords.h"
-#include "client/screens/sheet.h"
 
 static void play_solo(struct app *app, int32_t game, enum press press)
 {
@@ -9,7 +9,7 @@ static void play_solo(struct app *app, int32_t game, enum press press)
     app_visit(app, &plan);
 }
 
-static void fill_solo(struct app *app, struct sheet *sheet)
+static void fill_solo(struct app *app, struct menu *menu)
 {
     static const char *const games[SOLO_COUNT][2] = {
         [SOLO_MARATHON] = {"Marathon", "150 lines, ever faster"},
@@ -18,9 +18,9 @@ static void fill_solo(struct app *app, struct sheet *sheet)
         [SOLO_CLASSIC] = {"Classic", "the old rules, without end"},
     };
     (void)app;
-    sheet_set_title(sheet, "Play solo");
+    menu_set_title(menu, "Play solo");
     for (int game = 0; game < SOLO_COUNT; game++) {
-        row_set_value(sheet_add(sheet, games[game][0], play_solo, game), "%s", games[game][1]);
+        row_set_value(menu_add(menu, games[game][0], play_solo, game), "%s", games[game][1]);
     }
 }
 
@@ -58,15 +58,15 @@ static void act_on_host(struct app *app, int32_t row, enum press press)
     }
 }
 
-static void fill_host(struct app *app, struct sheet *sheet)
+static void fill_host(struct app *app, struct menu *menu)
 {
     const struct plan *plan = &app->drafts.host;
-    sheet_set_title(sheet, "Host a game");
-    sheet_add(sheet, "Start the server", act_on_host, HOST_START)->help =
+    menu_set_title(menu, "Host a game");
+    menu_add(menu, "Start the server", act_on_host, HOST_START)->help =
         "It runs on if you leave, until it is empty";
-    row_set_value(sheet_add(sheet, "Server name", act_on_host, HOST_NAME), "%s",
+    row_set_value(menu_add(menu, "Server name", act_on_host, HOST_NAME), "%s",
                   plan->server_name[0] ? plan->server_name : "this machine's");
-    row_set_value(sheet_add(sheet, "Password", act_on_host, HOST_PASSWORD), "%s",
+    row_set_value(menu_add(menu, "Password", act_on_host, HOST_PASSWORD), "%s",
                   plan->password[0] ? "set" : "none");
 }
 

@@ -11,7 +11,7 @@
 
 #include "client/input/decoder.h"
 #include "client/system/handles.h"
-#include "client/system/rescue.h"
+#include "client/system/tty_restore.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
 #define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
@@ -41,7 +41,7 @@ struct tty {
     bool stopped;        /* by suspend(), whose SIGCONT is still to come */
     bool gone;
     int replies_due; /* to ASK_ATTRIBUTES */
-    char rescue[TTY_RESCUE_BYTES_MAX + 1];
+    char screen_reset[TTY_SCREEN_RESET_BYTES_MAX + 1];
 
     struct handles handles;
     uv_poll_t poll;
@@ -72,19 +72,19 @@ static void put(const struct tty *tty, const char *bytes)
     }
 }
 
-static void arm_rescue(const struct tty *tty)
+static void arm_restore(const struct tty *tty)
 {
-    char bytes[RESCUE_BYTES_MAX + 1];
+    char bytes[TTY_RESTORE_BYTES_MAX + 1];
     snprintf(bytes, sizeof bytes, "%s" REPORTS_OFF "%s", tty->pushed ? POP_KEYBOARD : "",
-             tty->rescue);
-    rescue_arm(tty->descriptor, &tty->original, bytes);
+             tty->screen_reset);
+    tty_restore_arm(tty->descriptor, &tty->original, bytes);
 }
 
 static void push_keyboard(struct tty *tty)
 {
     if (tty->releases && !tty->pushed) {
         tty->pushed = true;
-        arm_rescue(tty);
+        arm_restore(tty);
         put(tty, PUSH_KEYBOARD);
     }
 }
@@ -256,11 +256,11 @@ struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, voi
     return tty;
 }
 
-void tty_set_rescue(struct tty *tty, const char *bytes)
+void tty_set_screen_reset(struct tty *tty, const char *bytes)
 {
-    snprintf(tty->rescue, sizeof tty->rescue, "%s", bytes);
+    snprintf(tty->screen_reset, sizeof tty->screen_reset, "%s", bytes);
     if (tty->entered) {
-        arm_rescue(tty);
+        arm_restore(tty);
     }
 }
 
@@ -279,7 +279,7 @@ static void make_input_raw(const struct tty *tty)
 void tty_enter(struct tty *tty)
 {
     tty->entered = true;
-    arm_rescue(tty);
+    arm_restore(tty);
     make_input_raw(tty);
     put(tty, REPORTS_ON);
     push_keyboard(tty);
@@ -317,7 +317,7 @@ void tty_leave(struct tty *tty)
     }
     drain_replies(tty);
     tcsetattr(tty->descriptor, TCSANOW, &tty->original);
-    rescue_disarm();
+    tty_restore_disarm();
 }
 
 void tty_close(struct tty *tty)

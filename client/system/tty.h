@@ -1,7 +1,7 @@
 /* The terminal, apart from drawing: its modes, its input and its signals. There is one per
  * process. With a screen library, the order of calls is
  *
- *     tty_open, start the screen and draw once, tty_set_rescue, tty_enter,
+ *     tty_open, start the screen and draw once, tty_set_screen_reset, tty_enter,
  *     run the loop,
  *     tty_leave, end the screen, tty_close.
  *
@@ -15,7 +15,7 @@
 #include "client/input/input.h"
 
 enum {
-    TTY_RESCUE_BYTES_MAX = 255
+    TTY_SCREEN_RESET_BYTES_MAX = 255
 };
 
 /* All are called from the loop, and none may be NULL. */
@@ -52,7 +52,7 @@ struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, voi
 
 /* What to write after a crash to reset the colours, show the cursor and leave the alternate
  * screen. It is copied. */
-void tty_set_rescue(struct tty *tty, const char *bytes);
+void tty_set_screen_reset(struct tty *tty, const char *bytes);
 
 /* Turns on raw input, focus reports and bracketed paste, starts reading, and asks whether the
  * terminal can report releases. It does not wait for the answer. */

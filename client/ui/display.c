@@ -14,7 +14,7 @@ struct display {
     struct canvas shown; /* what ncurses has been given */
     struct abilities abilities;
     bool unicode; /* text may be written as it is */
-    char rescue[128];
+    char screen_reset[128];
 };
 
 static const char *setting(const char *name)
@@ -64,11 +64,11 @@ static int start_colors(void)
 }
 
 /* Delays such as "$<2>" are for ncurses to read, not the terminal. */
-static void add_rescue(struct display *display, const char *name)
+static void add_reset_bytes(struct display *display, const char *name)
 {
     const char *bytes = capability(name);
-    const size_t used = strlen(display->rescue);
-    snprintf(display->rescue + used, sizeof display->rescue - used, "%.*s",
+    const size_t used = strlen(display->screen_reset);
+    snprintf(display->screen_reset + used, sizeof display->screen_reset - used, "%.*s",
              (int)strcspn(bytes, "$"), bytes);
 }
 
@@ -97,9 +97,9 @@ struct display *display_open(bool ascii, struct failure *why)
     }
     display->abilities.colors = start_colors();
     display->abilities.blocks = display->unicode && !has_plain_font();
-    add_rescue(display, "sgr0");
-    add_rescue(display, "cnorm");
-    add_rescue(display, "rmcup");
+    add_reset_bytes(display, "sgr0");
+    add_reset_bytes(display, "cnorm");
+    add_reset_bytes(display, "rmcup");
     typeahead(-1);
     leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE); /* looking for text to shift sideways only delays a move */
@@ -123,9 +123,9 @@ struct abilities display_abilities(const struct display *display)
     return display->abilities;
 }
 
-const char *display_rescue(const struct display *display)
+const char *display_reset_bytes(const struct display *display)
 {
-    return display->rescue;
+    return display->screen_reset;
 }
 
 void display_reset(struct display *display, const struct canvas *canvas)

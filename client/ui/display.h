@@ -15,7 +15,7 @@ void display_close(struct display *display);
 struct abilities display_abilities(const struct display *display);
 
 /* The bytes that undo what the display does to the terminal, for use after a crash. */
-const char *display_rescue(const struct display *display);
+const char *display_reset_bytes(const struct display *display);
 
 /* Takes the canvas's size for the terminal's. The next display_show() repaints everything. */
 void display_reset(struct display *display, const struct canvas *canvas);

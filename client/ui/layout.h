@@ -9,7 +9,7 @@
 
 enum board_size {
     SIZE_GIANT, /* twice full size, for a projector */
-    SIZE_CARD,  /* full size, two columns a cell, with a panel on each side */
+    SIZE_FULL,  /* full size, two columns a cell, with a panel on each side */
     SIZE_SLIM,  /* full size with one panel */
     SIZE_BARE,  /* full size with none */
     SIZE_HALF,  /* two cells a character, with a line of figures */
@@ -25,7 +25,7 @@ struct slot {
     int headroom; /* free rows above the box, in which a new piece may show */
 };
 
-struct layout_wish {
+struct layout_request {
     struct rect area;
     int boards;
     int page;      /* from 0; it goes round */
@@ -42,6 +42,6 @@ struct layout {
     struct rect spare; /* free room under the main board */
 };
 
-void layout_make(struct layout *layout, const struct layout_wish *wish);
+void layout_make(struct layout *layout, const struct layout_request *request);
 
 #endif

@@ -66,7 +66,7 @@ void scene_tile(struct scene *scene, int x, int y, enum tile tile)
     canvas_put(scene->canvas, x + 1, y, art->right, art->style);
 }
 
-void scene_border(struct scene *scene, struct rect box, enum ink ink, bool lid)
+void scene_border(struct scene *scene, struct rect box, enum ink ink, bool top_edge)
 {
     const int32_t *glyphs = scene->theme->glyphs;
     const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT, 0};
@@ -80,7 +80,7 @@ void scene_border(struct scene *scene, struct rect box, enum ink ink, bool lid)
     canvas_fill(canvas, (struct rect){box.x, bottom, box.width, 1}, glyphs[GLYPH_ACROSS], style);
     canvas_put(canvas, box.x, bottom, glyphs[GLYPH_BOTTOM_LEFT], style);
     canvas_put(canvas, right, bottom, glyphs[GLYPH_BOTTOM_RIGHT], style);
-    if (lid) {
+    if (top_edge) {
         canvas_fill(canvas, (struct rect){box.x, box.y, box.width, 1}, glyphs[GLYPH_ACROSS], style);
         canvas_put(canvas, box.x, box.y, glyphs[GLYPH_TOP_LEFT], style);
         canvas_put(canvas, right, box.y, glyphs[GLYPH_TOP_RIGHT], style);

@@ -42,8 +42,8 @@ void scene_fade(struct scene *scene);
 void scene_glyph(struct scene *scene, int x, int y, enum glyph glyph, enum ink ink);
 void scene_tile(struct scene *scene, int x, int y, enum tile tile);
 
-/* The sides and bottom of a box, and its top too if it has a `lid`. */
-void scene_border(struct scene *scene, struct rect box, enum ink ink, bool lid);
+/* The sides and bottom of a box, and with `top_edge` its top too. */
+void scene_border(struct scene *scene, struct rect box, enum ink ink, bool top_edge);
 
 /* Clears a box and gives it a border and a title. Returns the room for text inside. */
 struct rect scene_panel(struct scene *scene, struct rect box, const char *title);

@@ -2,20 +2,20 @@
 #ifndef CLIENT_UI_SIDEBAR_H
 #define CLIENT_UI_SIDEBAR_H
 
-#include "client/ui/card.h"
+#include "client/ui/board_widget.h"
 
 enum {
     SIDEBAR_WIDTH = 8
 };
 
 /* How long the board has been in play. */
-int32_t sidebar_ticks(const struct scene *scene, const struct card *card);
+int32_t sidebar_ticks(const struct scene *scene, const struct board_widget *widget);
 
 /* `area` is SIDEBAR_WIDTH wide and at least FIELD_VISIBLE high. */
-void sidebar_draw_left(struct scene *scene, const struct card *card, struct rect area);
-void sidebar_draw_right(struct scene *scene, const struct card *card, struct rect area);
+void sidebar_draw_left(struct scene *scene, const struct board_widget *widget, struct rect area);
+void sidebar_draw_right(struct scene *scene, const struct board_widget *widget, struct rect area);
 
 /* The gist of both, for a board that has room for one. */
-void sidebar_draw_only(struct scene *scene, const struct card *card, struct rect area);
+void sidebar_draw_only(struct scene *scene, const struct board_widget *widget, struct rect area);
 
 #endif

@@ -136,7 +136,7 @@ static void set_up(struct visit *visit)
 
 static void tear_down(struct visit *visit)
 {
-    fuzz_require_safe(visit->app.farewell.text);
+    fuzz_require_safe(visit->app.exit_message.text);
     app_stop(&visit->app);
     close(visit->server);
     uv_run(&visit->loop, UV_RUN_DEFAULT);

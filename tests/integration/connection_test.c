@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "client/net/ticket.h"
+#include "client/net/seat_token.h"
 #include "tests/support/process.h"
 #include "tests/support/proxy.h"
 #include "tests/support/puppet.h"
@@ -273,25 +273,25 @@ TEST(a_restarted_client_offers_its_token_unless_it_left)
     ck_assert(!resumes(&clients[4], puppet, "ada"));
 }
 
-TEST(running_clients_never_share_a_ticket_and_a_restart_finds_the_one_with_a_token)
+TEST(running_clients_never_share_a_token_file_and_a_restart_finds_the_one_with_a_token)
 {
     const struct address server = {"localhost", DEFAULT_PORT};
-    struct ticket first;
-    struct ticket second;
-    ticket_claim(&first, &server, "../ada");
-    ticket_store(&first, "a long first token");
-    ticket_claim(&second, &server, "../ada");
+    struct seat_token first;
+    struct seat_token second;
+    seat_token_claim(&first, &server, "../ada");
+    seat_token_store(&first, "a long first token");
+    seat_token_claim(&second, &server, "../ada");
     ck_assert_str_eq(second.token, "");
-    ticket_store(&second, "a long second token");
-    ticket_store(&second, "two");
+    seat_token_store(&second, "a long second token");
+    seat_token_store(&second, "two");
     struct stat status;
     ck_assert(stat(second.path, &status) == 0 && (status.st_mode & 0777) == 0600);
 
-    ticket_store(&first, "");
-    ticket_release(&first);
+    seat_token_store(&first, "");
+    seat_token_release(&first);
     ck_assert_int_ne(stat(first.path, &status), 0);
-    ticket_release(&second);
-    ticket_claim(&first, &(struct address){"127.0.0.1", DEFAULT_PORT}, "../ada");
+    seat_token_release(&second);
+    seat_token_claim(&first, &(struct address){"127.0.0.1", DEFAULT_PORT}, "../ada");
     ck_assert_str_eq(first.token, "two");
 }
 

@@ -29,7 +29,7 @@ static void close_and_reap(struct session *session)
 TEST(a_private_server_waits_for_a_suspended_player)
 {
     struct session *ada =
-        open_privately(&(struct plan){.venue = VENUE_PRIVATE, .room.name = "main"});
+        open_privately(&(struct plan){.server_kind = SERVER_KIND_PRIVATE, .room.name = "main"});
     struct client *lin = client_hello(client_connect(ada->plan.address.port), "lin");
     client_say(client_join(lin, "main", "player", ""), "{'type':'ping','id':1}");
     CLIENT_WAIT_UNTIL(client_player(lin, lin->id)->lagging);

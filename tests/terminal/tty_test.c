@@ -70,7 +70,7 @@ static int listen_to_terminal(void)
         return 100;
     }
     SAY(START_SCREEN);
-    tty_set_rescue(tty, END_SCREEN);
+    tty_set_screen_reset(tty, END_SCREEN);
     tty_enter(tty);
     SAY("<listening>");
     uv_run(&loop, UV_RUN_DEFAULT);

@@ -1,7 +1,7 @@
 /* Drawing without a terminal: text, typing, themes and boards. */
-#include "client/ui/card.h"
+#include "client/ui/board_widget.h"
 #include "client/ui/editor.h"
-#include "client/ui/picture.h"
+#include "client/ui/field_tiles.h"
 #include "common/util/text.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
@@ -137,19 +137,19 @@ static const char *draw_card(const struct model *model, enum board_size size, bo
                              int64_t now)
 {
     static const struct rect boxes[SIZE_COUNT] = {
-        [SIZE_CARD] = {0, 1, 41, 22}, [SIZE_HALF] = {0, 0, 13, 12}, [SIZE_THUMB] = {0, 0, 8, 6}};
+        [SIZE_FULL] = {0, 1, 41, 22}, [SIZE_HALF] = {0, 0, 13, 12}, [SIZE_THUMB] = {0, 0, 8, 6}};
     const struct slot slot = {boxes[size], size, 1, boxes[size].y};
     const struct config config = config_default();
     struct scene scene = start_scene(slot.box.width, slot.box.y + slot.box.height, now);
     theme = theme_make(THEME_MONO, (struct abilities){0, blocks});
-    card_draw(&scene, &(struct card){model, &config, &model->boards.all[1], &slot});
+    board_widget_draw(&scene, &(struct board_widget){model, &config, &model->boards.all[1], &slot});
     return drawn();
 }
 
 TEST(a_board_is_drawn_in_three_sizes)
 {
     const struct model *model = model_with_board("");
-    const char *full = draw_card(model, SIZE_CARD, false, 1000);
+    const char *full = draw_card(model, SIZE_FULL, false, 1000);
     assert_contains(full, "                   <>                    \n"
                           "          +------<><><>--------+         \n");
     assert_contains(full, "         !|{}      ::      ()()|         \n"
@@ -169,13 +169,13 @@ TEST(a_clear_flashes_and_is_named_for_a_moment)
     const struct model *model =
         model_with_board("{'event':'clear','id':2,'lines':2,'spin':'full','b2b':true,'combo':3,"
                          "'all_clear':false,'b2b_count':2,'cleared':48}");
-    const char *text = draw_card(model, SIZE_CARD, false, 1030);
+    const char *text = draw_card(model, SIZE_FULL, false, 1030);
     assert_contains(text, "|  ****************  |");
     assert_contains(text, "T-SPIN |");
     assert_contains(text, "DOUBLE |");
     assert_contains(text, "B2B x2 |");
     assert_contains(text, "COMBO 3 |");
-    text = draw_card(model, SIZE_CARD, false, 5000);
+    text = draw_card(model, SIZE_FULL, false, 5000);
     ck_assert(!strstr(text, "**") && !strstr(text, "DOUBLE"));
 }
 
@@ -188,6 +188,6 @@ TEST(the_largest_numbers_that_a_server_can_send_stay_inside_their_card)
                "'ended':1}",
                "{'event':'garbage','id':2,'rows':40},{'event':'clear','id':2,'lines':4,"
                "'spin':'mini','b2b':true,'combo':2147483647,'all_clear':true}");
-    assert_contains(draw_card(model, SIZE_CARD, false, 1000),
+    assert_contains(draw_card(model, SIZE_FULL, false, 1000),
                     " 214~ pps!|{}{}{}::::::    ()()| SCORE   \n");
 }

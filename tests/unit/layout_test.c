@@ -7,7 +7,7 @@ static struct layout layout;
 
 static void lay_out(int columns, int rows, int boards, bool watching, int page)
 {
-    const struct layout_wish wish = {{0, 1, columns, rows - 2}, boards, page, watching, false};
+    const struct layout_request wish = {{0, 1, columns, rows - 2}, boards, page, watching, false};
     layout_make(&layout, &wish);
 }
 
@@ -17,11 +17,11 @@ static const struct {
     enum board_size first, last;
     int pages;
 } cases[] = {
-    {80, 24, 2, false, SIZE_CARD, SIZE_SLIM, 1},    {80, 24, 7, false, SIZE_CARD, SIZE_SQUAT, 1},
-    {80, 24, 13, false, SIZE_CARD, SIZE_THUMB, 1},  {80, 24, 99, false, SIZE_CARD, SIZE_THUMB, 9},
+    {80, 24, 2, false, SIZE_FULL, SIZE_SLIM, 1},    {80, 24, 7, false, SIZE_FULL, SIZE_SQUAT, 1},
+    {80, 24, 13, false, SIZE_FULL, SIZE_THUMB, 1},  {80, 24, 99, false, SIZE_FULL, SIZE_THUMB, 9},
     {80, 24, 2, true, SIZE_SLIM, SIZE_SLIM, 1},     {200, 50, 2, true, SIZE_GIANT, SIZE_GIANT, 1},
-    {200, 50, 7, false, SIZE_CARD, SIZE_SLIM, 1},   {200, 50, 13, false, SIZE_CARD, SIZE_BARE, 1},
-    {200, 50, 99, false, SIZE_CARD, SIZE_THUMB, 1}, {200, 50, 99, true, SIZE_GIANT, SIZE_THUMB, 1},
+    {200, 50, 7, false, SIZE_FULL, SIZE_SLIM, 1},   {200, 50, 13, false, SIZE_FULL, SIZE_BARE, 1},
+    {200, 50, 99, false, SIZE_FULL, SIZE_THUMB, 1}, {200, 50, 99, true, SIZE_GIANT, SIZE_THUMB, 1},
 };
 
 TEST_EACH(boards_get_the_largest_size_that_fits, COUNT_OF(cases))

@@ -83,6 +83,6 @@ bool guest_read(struct guest *guest, const struct guest *all, int count)
 
 const struct view *guest_view(const struct guest *guest, int32_t id)
 {
-    const struct board *board = boards_find(&guest->model->boards, id);
+    const struct board_state *board = boards_find(&guest->model->boards, id);
     return board ? &board->view : NULL;
 }

@@ -1,7 +1,7 @@
 /* `linefall demo` where there is no terminal: bots play one short round, and its ranking is
  * printed. */
-#ifndef CLIENT_APP_DEMO_H
-#define CLIENT_APP_DEMO_H
+#ifndef CLIENT_COMMANDS_DEMO_H
+#define CLIENT_COMMANDS_DEMO_H
 
 #include "common/os/flags.h"
 

@@ -1,4 +1,4 @@
-#include "client/system/rescue.h"
+#include "client/system/tty_restore.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -20,19 +20,19 @@ static struct {
     int terminal;
     struct termios modes;
     size_t length;
-    char bytes[RESCUE_BYTES_MAX + 1];
+    char bytes[TTY_RESTORE_BYTES_MAX + 1];
     struct sigaction previous[COUNT_OF(crash_signals)];
     char stack[STACK_BYTES]; /* the crash may be that the usual stack is full */
-} rescue;
+} saved;
 
 static void restore(void)
 {
-    if (rescue.armed) {
-        rescue.armed = false;
-        const ssize_t written = write(rescue.terminal, rescue.bytes, rescue.length);
+    if (saved.armed) {
+        saved.armed = false;
+        const ssize_t written = write(saved.terminal, saved.bytes, saved.length);
         (void)written; /* nobody is left to tell */
-        tcsetattr(rescue.terminal, TCSANOW, &rescue.modes);
-        tcflush(rescue.terminal, TCIFLUSH);
+        tcsetattr(saved.terminal, TCSANOW, &saved.modes);
+        tcflush(saved.terminal, TCIFLUSH);
     }
 }
 
@@ -40,7 +40,7 @@ static void on_crash(int signal_number)
 {
     restore();
     for (int i = 0; i < COUNT_OF(crash_signals); i++) {
-        sigaction(crash_signals[i], &rescue.previous[i], NULL);
+        sigaction(crash_signals[i], &saved.previous[i], NULL);
     }
     raise(signal_number);
 }
@@ -49,31 +49,31 @@ static void install(void)
 {
     stack_t stack;
     if (sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_DISABLE)) {
-        sigaltstack(&(stack_t){.ss_sp = rescue.stack, .ss_size = sizeof rescue.stack}, NULL);
+        sigaltstack(&(stack_t){.ss_sp = saved.stack, .ss_size = sizeof saved.stack}, NULL);
     }
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};
     sigemptyset(&action.sa_mask);
     for (int i = 0; i < COUNT_OF(crash_signals); i++) {
-        sigaction(crash_signals[i], &action, &rescue.previous[i]);
+        sigaction(crash_signals[i], &action, &saved.previous[i]);
     }
     atexit(restore);
-    rescue.installed = true;
+    saved.installed = true;
 }
 
-void rescue_arm(int terminal, const struct termios *modes, const char *bytes)
+void tty_restore_arm(int terminal, const struct termios *modes, const char *bytes)
 {
-    if (!rescue.installed) {
+    if (!saved.installed) {
         install();
     }
-    rescue.armed = false;
-    rescue.terminal = terminal;
-    rescue.modes = *modes;
-    snprintf(rescue.bytes, sizeof rescue.bytes, "%s", bytes);
-    rescue.length = strlen(rescue.bytes);
-    rescue.armed = true;
+    saved.armed = false;
+    saved.terminal = terminal;
+    saved.modes = *modes;
+    snprintf(saved.bytes, sizeof saved.bytes, "%s", bytes);
+    saved.length = strlen(saved.bytes);
+    saved.armed = true;
 }
 
-void rescue_disarm(void)
+void tty_restore_disarm(void)
 {
-    rescue.armed = false;
+    saved.armed = false;
 }

@@ -5,10 +5,10 @@
  *
  * Nothing waits for a timer: a key is sent as it is read, and the screen is brought up to date
  * each time the loop is about to sleep. */
-#ifndef CLIENT_APP_CONSOLE_H
-#define CLIENT_APP_CONSOLE_H
+#ifndef CLIENT_COMMANDS_CONSOLE_H
+#define CLIENT_COMMANDS_CONSOLE_H
 
-#include "client/commands/options.h"
+#include "client/config/options.h"
 
 /* Returns the exit status, with the terminal as it was found. A failure is one line on standard
  * error. */

@@ -1,4 +1,4 @@
-#include "client/ui/picture.h"
+#include "client/ui/field_tiles.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@ enum {
     FLASH_STEPS = FIELD_WIDTH / 2,
     RISING_MS = 250,
     COLLAPSE_STEP_MS = 40,
-    COLLAPSE_STEPS = PICTURE_HEIGHT / 2,
+    COLLAPSE_STEPS = FIELD_TILES_HEIGHT / 2,
     BRAILLE = 0x2800,
 };
 
@@ -25,79 +25,81 @@ static enum tile tile_of_cell(char cell)
     }
 }
 
-static void add_piece(struct picture *picture, struct piece piece, int tile)
+static void add_piece(struct field_tiles *field, struct piece piece, int tile)
 {
     const struct offset *cells = shape_cells(piece.shape);
     for (int i = 0; i < SHAPE_CELLS; i++) {
-        if (piece.y + cells[i].y < PICTURE_HEIGHT) {
-            picture->tiles[piece.y + cells[i].y][piece.x + cells[i].x] = (uint8_t)tile;
+        if (piece.y + cells[i].y < FIELD_TILES_HEIGHT) {
+            field->tiles[piece.y + cells[i].y][piece.x + cells[i].x] = (uint8_t)tile;
         }
     }
 }
 
 /* Where rows were cleared, a bright line shrinks to the middle. */
-static void add_flash(struct scene *scene, struct picture *picture, const struct happening *clear)
+static void add_flash(struct scene *scene, struct field_tiles *field,
+                      const struct timed_event *clear)
 {
     const int step = scene_age(scene, clear->at, FLASH_STEP_MS, FLASH_STEPS);
     for (int y = 0; step >= 0 && y < FIELD_VISIBLE; y++) {
         if (clear->event.cleared >> y & 1) {
-            memset(&picture->tiles[y][step], TILE_FLASH, (size_t)(FIELD_WIDTH - 2 * step));
+            memset(&field->tiles[y][step], TILE_FLASH, (size_t)(FIELD_WIDTH - 2 * step));
         }
     }
 }
 
-static void add_rising(struct scene *scene, struct picture *picture, const struct happening *rise)
+static void add_rising(struct scene *scene, struct field_tiles *field,
+                       const struct timed_event *rise)
 {
     int rows = scene_age(scene, rise->at, RISING_MS, 1) == 0 ? rise->event.rows : 0;
     for (int y = 0; rows > 0 && y < FIELD_VISIBLE; y++) {
-        rows -= picture->tiles[y][0] != TILE_SOLID;
+        rows -= field->tiles[y][0] != TILE_SOLID;
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            if (picture->tiles[y][x] == TILE_GARBAGE) {
-                picture->tiles[y][x] = TILE_RISING;
+            if (field->tiles[y][x] == TILE_GARBAGE) {
+                field->tiles[y][x] = TILE_RISING;
             }
         }
     }
 }
 
 /* A board that is out loses its colours from the bottom up. */
-static void fade(struct picture *picture, int step)
+static void fade(struct field_tiles *field, int step)
 {
-    for (int y = 0; y < (step < 0 ? PICTURE_HEIGHT : 2 * step); y++) {
+    for (int y = 0; y < (step < 0 ? FIELD_TILES_HEIGHT : 2 * step); y++) {
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            if (picture->tiles[y][x] != TILE_EMPTY) {
-                picture->tiles[y][x] = y < FIELD_VISIBLE ? TILE_SPENT : TILE_EMPTY;
+            if (field->tiles[y][x] != TILE_EMPTY) {
+                field->tiles[y][x] = y < FIELD_VISIBLE ? TILE_SPENT : TILE_EMPTY;
             }
         }
     }
 }
 
-struct picture picture_of_board(struct scene *scene, const struct board *board, bool ghost,
-                                bool effects)
+struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_state *board,
+                                        bool ghost, bool effects)
 {
     const struct view *view = &board->view;
-    struct picture picture;
-    for (int y = 0; y < PICTURE_HEIGHT; y++) {
+    struct field_tiles field;
+    for (int y = 0; y < FIELD_TILES_HEIGHT; y++) {
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            picture.tiles[y][x] = (uint8_t)tile_of_cell(view->cells[y][x]);
+            field.tiles[y][x] = (uint8_t)tile_of_cell(view->cells[y][x]);
         }
     }
     if (!view->alive) {
         const int64_t out_at = effects ? board->last[EVENT_OUT].at : 0;
-        fade(&picture, scene_age(scene, out_at, COLLAPSE_STEP_MS, COLLAPSE_STEPS));
-        return picture;
+        fade(&field, scene_age(scene, out_at, COLLAPSE_STEP_MS, COLLAPSE_STEPS));
+        return field;
     }
     if (effects) {
-        add_rising(scene, &picture, &board->last[EVENT_GARBAGE]);
-        add_flash(scene, &picture, &board->last[EVENT_CLEAR]);
+        add_rising(scene, &field, &board->last[EVENT_GARBAGE]);
+        add_flash(scene, &field, &board->last[EVENT_CLEAR]);
     }
     if (view->has_piece && ghost) {
-        add_piece(&picture, (struct piece){view->piece.shape, view->piece.x, view->ghost},
+        add_piece(&field, (struct piece){view->piece.shape, view->piece.x, view->ghost},
                   TILE_GHOST + view->piece.shape.kind);
     }
     if (view->has_piece) {
-        add_piece(&picture, view->piece, TILE_FALLING + view->piece.shape.kind);
+        add_piece(&field, view->piece, TILE_FALLING + view->piece.shape.kind);
     }
-    return picture;
+    return field;
 }
 
 /* In a cell of several rows, only the top one has the seam. */
@@ -112,14 +114,14 @@ static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bo
     }
 }
 
-void picture_draw_full(struct scene *scene, const struct picture *picture, struct rect inside,
-                       int scale, int above, uint64_t which)
+void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field, struct rect inside,
+                           int scale, int above, uint64_t which)
 {
-    const int rows = min_int(inside.height + above, PICTURE_HEIGHT * scale);
+    const int rows = min_int(inside.height + above, FIELD_TILES_HEIGHT * scale);
     for (int row = 0; row < rows; row++) {
         const int columns = which >> row / scale & 1 ? FIELD_WIDTH * scale : 0;
         for (int column = 0; column < columns; column++) {
-            const enum tile tile = picture->tiles[row / scale][column / scale];
+            const enum tile tile = field->tiles[row / scale][column / scale];
             if (row < inside.height || tile != TILE_EMPTY) {
                 draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,
                                tile, row % scale == scale - 1);
@@ -148,46 +150,46 @@ static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum
     }
 }
 
-void picture_draw_half(struct scene *scene, const struct picture *picture, struct rect inside)
+void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field, struct rect inside)
 {
     for (int y = 0; y < FIELD_VISIBLE; y += 2) {
         for (int x = 0; x < FIELD_WIDTH; x++) {
             draw_halves(scene, inside.x + x, inside.y + inside.height - 1 - y / 2,
-                        picture->tiles[y + 1][x], picture->tiles[y][x]);
+                        field->tiles[y + 1][x], field->tiles[y][x]);
         }
     }
 }
 
 /* The character for the 2x4 cells from (x, y) up and to the right. */
-static int32_t braille_at(const struct picture *picture, int x, int y)
+static int32_t braille_at(const struct field_tiles *field, int x, int y)
 {
     static const int dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
     int32_t pattern = 0;
     for (int up = 0; up < 4; up++) {
         for (int across = 0; across < 2; across++) {
-            pattern |= picture->tiles[y + up][x + across] == TILE_EMPTY ? 0 : dots[up][across];
+            pattern |= field->tiles[y + up][x + across] == TILE_EMPTY ? 0 : dots[up][across];
         }
     }
     return pattern ? BRAILLE + pattern : ' ';
 }
 
-static int32_t bar_at(const struct picture *picture, int x, int y)
+static int32_t bar_at(const struct field_tiles *field, int x, int y)
 {
     int height = 0;
     for (int row = y; row < FIELD_VISIBLE; row++) {
-        const uint8_t *pair = &picture->tiles[row][x];
+        const uint8_t *pair = &field->tiles[row][x];
         height = pair[0] < TILE_FLASH || pair[1] < TILE_FLASH ? row - y + 1 : height;
     }
     return " _.o#"[min_int(height, 4)];
 }
 
-void picture_draw_thumb(struct scene *scene, const struct picture *picture, struct rect inside,
-                        enum ink ink)
+void field_tiles_draw_thumb(struct scene *scene, const struct field_tiles *field,
+                            struct rect inside, enum ink ink)
 {
     const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT, 0};
     for (int y = 0; y < FIELD_VISIBLE; y += 4) {
         for (int x = 0; x < FIELD_WIDTH; x += 2) {
-            const int32_t character = (scene->theme->blocks ? braille_at : bar_at)(picture, x, y);
+            const int32_t character = (scene->theme->blocks ? braille_at : bar_at)(field, x, y);
             canvas_put(scene->canvas, inside.x + x / 2, inside.y + inside.height - 1 - y / 4,
                        character, character == ' ' ? STYLE_PLAIN : style);
         }

@@ -1,4 +1,4 @@
-#include "client/app/console.h"
+#include "client/commands/console.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -119,7 +119,7 @@ static void on_terminated(void *context, int signal_number)
     if (signal_number == SIGINT && room && room->state == ROOM_WAITING) {
         session_send(app->session, (struct request){.type = REQUEST_LEAVE});
     }
-    const bool hosting = room && app->session->plan.venue == VENUE_HOSTED;
+    const bool hosting = room && app->session->plan.server_kind == SERVER_KIND_HOSTED;
     app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number,
                hosting ? "your server keeps running until it has been empty for a while" : "");
 }
@@ -146,7 +146,7 @@ static void start(struct console *console)
     uv_prepare_start(&console->turn, on_turn);
     app_start(&console->app);
     fit_terminal(console);
-    tty_set_rescue(console->tty, display_rescue(console->display));
+    tty_set_screen_reset(console->tty, display_reset_bytes(console->display));
     tty_enter(console->tty);
 }
 
@@ -164,8 +164,8 @@ int console_run(const struct options *options)
     }
     uv_run(app->loop, UV_RUN_DEFAULT);
     uv_loop_close(app->loop);
-    if (app->farewell.text[0]) {
-        options_complain(app->farewell.text);
+    if (app->exit_message.text[0]) {
+        options_complain(app->exit_message.text);
     }
     const int status = app->status;
     free(console);

@@ -1,6 +1,6 @@
 /* The client's command line. */
-#ifndef CLIENT_COMMANDS_OPTIONS_H
-#define CLIENT_COMMANDS_OPTIONS_H
+#ifndef CLIENT_CONFIG_OPTIONS_H
+#define CLIENT_CONFIG_OPTIONS_H
 
 #include "common/limits.h"
 #include "common/os/address.h"

@@ -1,4 +1,4 @@
-#include "client/app/demo.h"
+#include "client/commands/demo.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "client/commands/options.h"
+#include "client/config/options.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,47 +1,47 @@
-#include "client/app/cinema.h"
+#include "client/app/replay_viewer.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-void cinema_close(struct app *app)
+void replay_viewer_close(struct app *app)
 {
-    struct cinema *cinema = &app->cinema;
-    download_cancel(&cinema->download);
-    if (cinema->session) {
-        unlink(cinema->session->plan.replay);
-        session_close(cinema->session);
-        cinema->session = NULL;
+    struct replay_viewer *viewer = &app->viewer;
+    download_cancel(&viewer->download);
+    if (viewer->session) {
+        unlink(viewer->session->plan.replay);
+        session_close(viewer->session);
+        viewer->session = NULL;
         app->lineup = (struct lineup){0};
         app->dirty = true;
     }
-    if (cinema->directory[0]) {
-        rmdir(cinema->directory);
-        cinema->directory[0] = '\0';
+    if (viewer->directory[0]) {
+        rmdir(viewer->directory);
+        viewer->directory[0] = '\0';
     }
 }
 
 static void give_up(struct app *app, const char *why)
 {
     app_complain(app, why);
-    cinema_close(app);
+    replay_viewer_close(app);
 }
 
 static void fetch(struct app *app, const char *name, const char *directory)
 {
     struct failure why;
-    if (download_begin(&app->cinema.download, name, directory, &why)) {
-        session_send(app->session, download_request(&app->cinema.download));
+    if (download_begin(&app->viewer.download, name, directory, &why)) {
+        session_send(app->session, download_request(&app->viewer.download));
         app_remark(app, "Fetching %s", name);
     } else {
         give_up(app, why.text);
     }
 }
 
-void cinema_save(struct app *app, const char *name)
+void replay_viewer_save(struct app *app, const char *name)
 {
-    cinema_close(app);
+    replay_viewer_close(app);
     fetch(app, name, ".");
 }
 
@@ -57,12 +57,12 @@ static bool make_temporary_directory(char path[PATH_SIZE], struct failure *why)
     return made;
 }
 
-void cinema_watch(struct app *app, const char *name)
+void replay_viewer_watch(struct app *app, const char *name)
 {
     struct failure why;
-    cinema_close(app);
-    if (make_temporary_directory(app->cinema.directory, &why)) {
-        fetch(app, name, app->cinema.directory);
+    replay_viewer_close(app);
+    if (make_temporary_directory(app->viewer.directory, &why)) {
+        fetch(app, name, app->viewer.directory);
     } else {
         give_up(app, why.text);
     }
@@ -85,9 +85,9 @@ static void show(struct app *app, const char *path)
     struct plan plan;
     struct failure why;
     if (plan_replay(&plan, path, &why)) {
-        app->cinema.session = session_open(app->loop, &plan, app->session->name, &hooks, app, &why);
+        app->viewer.session = session_open(app->loop, &plan, app->session->name, &hooks, app, &why);
     }
-    if (app->cinema.session) {
+    if (app->viewer.session) {
         app->lineup = (struct lineup){0};
         app->notice.at = 0;
         app_close_all(app);
@@ -97,16 +97,16 @@ static void show(struct app *app, const char *path)
     }
 }
 
-bool cinema_take(struct app *app, const struct reply *reply)
+bool replay_viewer_take(struct app *app, const struct reply *reply)
 {
-    struct download *download = &app->cinema.download;
+    struct download *download = &app->viewer.download;
     struct failure why;
     const enum download_status status = download_take(download, reply, &why);
     if (status == DOWNLOAD_MORE) {
         session_send(app->session, download_request(download));
     } else if (status == DOWNLOAD_FAILED) {
         give_up(app, why.text);
-    } else if (status == DOWNLOAD_SAVED && app->cinema.directory[0]) {
+    } else if (status == DOWNLOAD_SAVED && app->viewer.directory[0]) {
         show(app, download->path);
     } else if (status == DOWNLOAD_SAVED) {
         app_remark(app, "Saved as %s", download->path);

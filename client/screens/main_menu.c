@@ -1,0 +1,150 @@
+/* The first page: ways to play, and the live list of the LAN's servers. */
+#include <stdio.h>
+
+#include "client/model/figures.h"
+#include "client/screens/bars.h"
+#include "client/screens/leave.h"
+#include "client/screens/prompt.h"
+#include "client/screens/rooms.h"
+#include "client/ui/lettering.h"
+#include "common/version.h"
+
+enum {
+    MENU_WIDTH = 66,
+    MENU_HEIGHT_MAX = 32,
+    /* A row's argument is a server's index times this, plus 1 and a room's index if it has one. */
+    SERVER_STRIDE = DISCOVERY_ROOMS_MAX + 1,
+};
+
+static void visit_server(struct app *app, int32_t argument, enum press press)
+{
+    const struct found_server *server = finder_server(app->finder, argument / SERVER_STRIDE);
+    const int room = argument % SERVER_STRIDE - 1;
+    struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
+    plan.address = server->address;
+    if (room >= 0) {
+        snprintf(plan.room.name, sizeof plan.room.name, "%s", server->rooms[room].name);
+    }
+    if (press == PRESS_OTHER) {
+        plan.room.role = ROLE_SPECTATOR;
+    }
+    app_visit(app, &plan);
+}
+
+static bool visit_address(struct app *app, const char *text, struct failure *why)
+{
+    struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
+    if (!address_parse(text, &plan.address, why)) {
+        return false;
+    }
+    app_visit(app, &plan);
+    return true;
+}
+
+static void ask_address(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    prompt_open(app, "Address: HOST, HOST:PORT or [IPV6]:PORT", "", visit_address);
+}
+
+static void quit(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    app_finish(app, EXIT_OK, "");
+}
+
+static void add_server(struct menu *menu, const struct found_server *server, int index)
+{
+    struct menu_row *row = menu_add(menu, server->name, visit_server, index * SERVER_STRIDE);
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&server->address, address);
+    row->other = "watch";
+    row->help = "Enter the server's main room";
+    row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "", address,
+                  server->people, max_int(server->ping_us / 1000, 1));
+    for (int i = 0; i < server->room_count; i++) {
+        rooms_add_row(menu, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i);
+    }
+}
+
+static void fill(struct app *app, struct menu *menu)
+{
+    const int servers = app->finder ? finder_count(app->finder) : 0;
+    menu->other_key = 'w';
+    menu_add_link(menu, "Play against bots", &bot_game_page)->help =
+        "A match on this machine, as easy or as hard as you like";
+    menu_add_link(menu, "Play solo", &solo_page)->help = "Marathon, sprint, ultra or classic";
+    menu_add_link(menu, "Host a game", &host_page)->help =
+        "Start a server that everyone on this network can find";
+    menu_add(menu, "Join by address", ask_address, 0)->help = "For a server that is not listed";
+    menu_add_link(menu, "Settings", &settings_page)->help = "Your name, keys, handling and theme";
+    menu_add(menu, "Quit", quit, 0);
+    menu_add(menu, "", NULL, 0);
+    row_set_value(menu_add(menu, "ON THIS NETWORK", NULL, 0), "%s",
+                  servers ? figure_of(servers, "server").text : "searching...");
+    for (int i = 0; i < servers; i++) {
+        add_server(menu, finder_server(app->finder, i), i);
+    }
+}
+
+static void draw(struct app *app, struct scene *scene)
+{
+    struct menu menu;
+    menu_make(app, &app->base, &menu);
+    const struct menu_row *row = menu_chosen(&menu, app->base.cursor);
+    struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, MENU_HEIGHT_MAX);
+    lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
+    if (app->dialog_count > 0) {
+        return;
+    }
+    scene_line(scene, rect_take_top(&area, 2), 1, ALIGN_CENTRE, INK_QUIET,
+               "falling-block battles for the whole room");
+    scene_line(scene, rect_take_bottom(&area, 1), 0, ALIGN_CENTRE, INK_QUIET, "%s",
+               row && row->help ? row->help : "");
+    menu_draw(scene, scene_panel(scene, area, ""), &menu, app->base.cursor);
+
+    struct pen pen = bars_footer(scene);
+    pen_write_last(&pen, INK_BORDER, LINEFALL_VERSION);
+    menu_hint(&pen, &menu, app->base.cursor);
+    bars_hint(&pen, app, CONTROL_HELP, "help");
+    bars_hint(&pen, app, CONTROL_LEAVE, "quit");
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    app->has_menu = true;
+    if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        quit(app, 0, PRESS_ENTER);
+    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
+        app_open(app, &help_page, 0);
+    } else {
+        menu_key(app, stroke, control);
+    }
+}
+
+const struct page main_menu_page = {.fill = fill, .draw = draw, .key = key};
+
+static void draw_connecting(struct app *app, struct scene *scene)
+{
+    const struct plan *plan = &app_session(app)->plan;
+    struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, LETTERING_HEIGHT + 2);
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&plan->address, address);
+    lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
+    if (plan->server_kind == SERVER_KIND_REMOTE) {
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Connecting to %s...", address);
+    } else {
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Starting...");
+    }
+    struct pen pen = bars_footer(scene);
+    pen_hint(&pen, "Esc", "cancel");
+}
+
+static void key_connecting(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        leave_ask(app);
+    }
+}
+
+const struct page connecting_page = {.draw = draw_connecting, .key = key_connecting};

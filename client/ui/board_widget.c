@@ -1,0 +1,233 @@
+#include "client/ui/board_widget.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/figures.h"
+#include "client/ui/field_tiles.h"
+#include "client/ui/lettering.h"
+#include "client/ui/sidebar.h"
+#include "common/util/text.h"
+
+/* A slot's well, with its border. The column to its left is the meter's. */
+static const struct well {
+    int left, width, height;
+    int scale; /* of a full-size well, which has a top edge; 0 for the smaller ones */
+} wells[SIZE_COUNT] = {
+    [SIZE_GIANT] = {10, 42, 42, 2}, [SIZE_FULL] = {10, 22, 22, 1}, [SIZE_SLIM] = {2, 22, 22, 1},
+    [SIZE_BARE] = {1, 22, 22, 1},   [SIZE_HALF] = {1, 12, 11, 0},  [SIZE_SQUAT] = {1, 12, 11, 0},
+    [SIZE_THUMB] = {1, 7, 6, 0},
+};
+
+static struct rect well_box(const struct slot *slot)
+{
+    const struct well *well = &wells[slot->size];
+    return (struct rect){slot->box.x + well->left, slot->box.y, well->width, well->height};
+}
+
+static struct rect well_inside(const struct slot *slot)
+{
+    const struct rect box = well_box(slot);
+    const int top_edge = wells[slot->size].scale > 0;
+    return (struct rect){box.x + 1, box.y + top_edge, box.width - 2, box.height - 1 - top_edge};
+}
+
+static bool is_ours(const struct board_widget *widget)
+{
+    return widget->board->id == widget->model->self;
+}
+
+/* With one opponent there is no choice, and so nothing to mark. */
+static bool has_marks(const struct board_widget *widget)
+{
+    return widget->model->boards.count > 2 && model_is_playing(widget->model);
+}
+
+static bool is_our_target(const struct board_widget *widget)
+{
+    return has_marks(widget) &&
+           boards_find(&widget->model->boards, widget->model->self)->view.target ==
+               widget->board->id;
+}
+
+static bool is_our_attacker(const struct scene *scene, const struct board_widget *widget)
+{
+    return has_marks(widget) && board_attacks_us(widget->board, scene->now);
+}
+
+static enum ink border_ink(const struct scene *scene, const struct board_widget *widget)
+{
+    if (is_our_target(widget)) {
+        return INK_ACCENT;
+    }
+    if (is_our_attacker(scene, widget)) {
+        return INK_WARNING;
+    }
+    if (board_in_danger(widget->board)) {
+        return INK_DANGER;
+    }
+    return is_ours(widget) ? INK_QUIET : INK_BORDER;
+}
+
+static enum ink name_ink(const struct board_widget *widget)
+{
+    if (!widget->board->view.alive) {
+        return INK_QUIET;
+    }
+    const enum ink other = wells[widget->slot->size].scale ? INK_STRONG : INK_PLAIN;
+    return ink_of_team(widget->board->team, is_ours(widget) ? INK_ACCENT : other);
+}
+
+/* A name that is too long loses whole words first. */
+static void draw_name(struct scene *scene, const struct board_widget *widget)
+{
+    const struct rect box = well_box(widget->slot);
+    const struct board_state *board = widget->board;
+    char name[NAME_BYTES_MAX + 16];
+    if (board->team && widget->slot->size != SIZE_THUMB) {
+        snprintf(name, sizeof name, "%d:%s", board->team, board->name);
+    } else {
+        snprintf(name, sizeof name, "%s", board->name);
+    }
+    while (text_width(name) > box.width - 2 && strrchr(name, ' ')) {
+        *strrchr(name, ' ') = '\0';
+    }
+    const char *gap = text_width(name) + 4 <= box.width ? " " : "";
+    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, name_ink(widget), "%s%s%s", gap, name,
+               gap);
+}
+
+static void draw_gutter(struct scene *scene, const struct board_widget *widget)
+{
+    const struct rect inside = well_inside(widget->slot);
+    const struct view *view = &widget->board->view;
+    const int x = inside.x - 2;
+    for (int row = 0; view->alive && row < inside.height; row++) {
+        const int rows_below = row * FIELD_VISIBLE / inside.height;
+        if (rows_below < view->pending) {
+            scene_glyph(scene, x, inside.y + inside.height - 1 - row, GLYPH_METER,
+                        rows_below < view->ripe ? INK_DANGER : INK_WARNING);
+        }
+    }
+    if (is_our_target(widget)) {
+        scene_glyph(scene, x, inside.y, GLYPH_TARGET, INK_ACCENT);
+    }
+    if (is_our_attacker(scene, widget)) {
+        scene_glyph(scene, x, inside.y + 1, GLYPH_ATTACKER, INK_WARNING);
+    }
+}
+
+static void draw_pace(struct scene *scene, const struct board_widget *widget, struct rect area,
+                      int row)
+{
+    const struct view *view = &widget->board->view;
+    const int32_t ticks = sidebar_ticks(scene, widget);
+    const bool roomy = area.width >= 2 * FIELD_WIDTH;
+    scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
+               figure_pps(view->pieces, ticks).text, roomy ? "pps" : "p");
+    scene_line(scene, area, row, ALIGN_RIGHT, INK_QUIET, "%s%s",
+               figure_apm(view->attack, ticks).text, roomy ? "apm" : "a");
+}
+
+static void draw_label(struct scene *scene, const struct board_widget *widget, enum ink ink,
+                       const char *text)
+{
+    const struct rect inside = well_inside(widget->slot);
+    const char *gap = text_width(text) + 2 <= inside.width ? " " : "";
+    scene_line(scene, inside, inside.height * 2 / 5, ALIGN_CENTRE, ink, "%s%s%s", gap, text, gap);
+}
+
+static void draw_countdown(struct scene *scene, const struct board_widget *widget)
+{
+    const int seconds = min_int(scene_seconds_until(scene, model_starts_at(widget->model)), 99);
+    lettering_draw(scene, well_inside(widget->slot), figure_count(seconds).text,
+                   (enum kind)(seconds % KIND_COUNT));
+}
+
+/* Says across the well what state its player is in, if that is not plain play. */
+static void draw_state(struct scene *scene, const struct board_widget *widget)
+{
+    const struct room_info *room = model_room(widget->model);
+    const struct player_info *player = model_player(widget->model, widget->board->id);
+    const struct placing *placing = model_placing(widget->model, widget->board->id);
+    const struct view *view = &widget->board->view;
+    const bool tiny = widget->slot->size == SIZE_THUMB;
+    if (placing && placing->won) {
+        draw_label(scene, widget, INK_SELECTED, tiny ? "WIN" : "WINNER");
+    } else if (!view->alive) {
+        const bool placed = view->place && widget->model->boards.count > 2;
+        draw_label(scene, widget, INK_STRONG, placed ? figure_place(view->place).text : "OUT");
+    } else if (player && !player->connected) {
+        draw_label(scene, widget, INK_ALERT, tiny ? "GONE" : "OFFLINE");
+    } else if (player && player->lagging) {
+        draw_label(scene, widget, INK_ALERT, tiny ? "LAG" : "LAGGING");
+    } else if (room->state == ROOM_COUNTDOWN && widget->slot->rank == 0) {
+        draw_countdown(scene, widget);
+    } else if (room->paused && widget->slot->rank == 0 && !model_is_replay(widget->model)) {
+        draw_label(scene, widget, INK_SELECTED, "PAUSED");
+    }
+}
+
+static void draw_field(struct scene *scene, const struct board_widget *widget, uint64_t rows)
+{
+    const struct slot *slot = widget->slot;
+    const struct board_state *board = widget->board;
+    const int scale = wells[slot->size].scale;
+    const struct field_tiles field = field_tiles_of_board(
+        scene, board, widget->config->ghost && scale > 0, widget->config->effects && scale > 0);
+    if (scale > 0) {
+        field_tiles_draw_full(scene, &field, well_inside(slot), scale, 1 + slot->headroom, rows);
+    } else if (slot->size != SIZE_THUMB) {
+        scene_clear(scene, well_inside(slot));
+        if (slot->size == SIZE_SQUAT && !model_is_playing(widget->model)) {
+            draw_pace(scene, widget, well_inside(slot), 1);
+        }
+        field_tiles_draw_half(scene, &field, well_inside(slot));
+    } else {
+        const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
+        field_tiles_draw_thumb(scene, &field, well_inside(slot),
+                               board->view.alive ? ink : INK_BORDER);
+    }
+}
+
+static void draw_surround(struct scene *scene, const struct board_widget *widget)
+{
+    const struct slot *slot = widget->slot;
+    const struct rect box = well_box(slot);
+    scene_clear(scene, (struct rect){box.x, box.y - slot->headroom, box.width, slot->headroom});
+    scene_border(scene, box, border_ink(scene, widget), wells[slot->size].scale > 0);
+    if (slot->size == SIZE_BARE) {
+        draw_pace(scene, widget, rect_inset(box, 1, 0), 0);
+    }
+    draw_name(scene, widget);
+}
+
+void board_widget_draw_well(struct scene *scene, const struct board_widget *widget, uint64_t rows)
+{
+    if (rows >> FIELD_VISIBLE) { /* a piece up there lies over the top edge */
+        draw_surround(scene, widget);
+        rows |= UINT64_MAX << FIELD_VISIBLE;
+    }
+    draw_field(scene, widget, rows);
+    draw_state(scene, widget);
+}
+
+void board_widget_draw(struct scene *scene, const struct board_widget *widget)
+{
+    const struct slot *slot = widget->slot;
+    const struct rect inside = well_inside(slot);
+    const struct rect left = {slot->box.x + 1, inside.y, SIDEBAR_WIDTH, inside.height};
+    const struct rect right = {inside.x + inside.width + 2, inside.y, SIDEBAR_WIDTH, inside.height};
+    board_widget_draw_well(scene, widget, UINT64_MAX);
+    draw_gutter(scene, widget);
+    if (slot->size <= SIZE_FULL) {
+        sidebar_draw_left(scene, widget, left);
+        sidebar_draw_right(scene, widget, right);
+    } else if (slot->size == SIZE_SLIM) {
+        sidebar_draw_only(scene, widget, right);
+    } else if (slot->size == SIZE_HALF) {
+        draw_pace(scene, widget,
+                  (struct rect){inside.x, slot->box.y, inside.width, slot->box.height},
+                  slot->box.height - 1);
+    }
+}
