@@ -170,6 +170,16 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
 };
 // clang-format on
 
+const struct player_info *room_info_player(const struct room_info *room, int32_t id)
+{
+    for (int i = 0; i < room->player_count; i++) {
+        if (room->players[i].id == id) {
+            return &room->players[i];
+        }
+    }
+    return NULL;
+}
+
 enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
                            struct failure *why)
 {

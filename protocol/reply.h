@@ -234,6 +234,9 @@ extern const char *const room_state_names[];
 /* For lists of rooms outside these messages. */
 extern const struct field room_summary_item;
 
+/* The player with this id, or NULL. */
+const struct player_info *room_info_player(const struct room_info *room, int32_t id);
+
 /* A NUL must follow the line. Call reply_free() whatever the outcome. */
 enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
                            struct failure *why);

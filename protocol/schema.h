@@ -6,14 +6,8 @@
 #ifndef PROTOCOL_SCHEMA_H
 #define PROTOCOL_SCHEMA_H
 
+#include "common/util/maybe.h"
 #include "protocol/json.h"
-
-struct maybe {
-    bool given;
-    int32_t value;
-};
-
-#define SOME(number) ((struct maybe){.given = true, .value = (number)})
 
 /* Owns what a decoded struct points to. A zeroed one owns nothing. */
 struct message_memory {

@@ -3,21 +3,33 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "client/app/replay_viewer.h"
-#include "client/screens/passwords.h"
-
 enum {
     DEFAULT_BOT_LEVEL = 2
 };
 
-struct session *app_session(const struct app *app)
+struct session *app_foreground(const struct app *app)
 {
-    return app->viewer.session ? app->viewer.session : app->session;
+    return app->viewer.session ? app->viewer.session : app->visit;
 }
 
 const struct model *app_model(const struct app *app)
 {
-    return &app_session(app)->model;
+    return &app_foreground(app)->model;
+}
+
+bool app_uncover_visit(struct app *app)
+{
+    const bool covered = app_foreground(app) != app->visit;
+    if (covered) {
+        replay_viewer_close(&app->viewer);
+        app_close_all(app);
+    }
+    return covered;
+}
+
+enum connection_state app_link(const struct app *app)
+{
+    return app->visit ? session_link(app->visit) : CONNECTION_CONNECTING;
 }
 
 int64_t app_now(const struct app *app)
@@ -32,11 +44,12 @@ struct page_state *app_top(struct app *app)
 
 bool app_pause(struct app *app)
 {
-    const struct model *model = app->session ? &app->session->model : NULL;
+    struct session *session = app_foreground(app);
+    const struct model *model = session ? &session->model : NULL;
     if (!model || !model_is_alone(model) || !model_is_running(model) || !model_is_playing(model)) {
         return false;
     }
-    session_set_paused(app->session, true);
+    session_set_paused(session, true);
     return true;
 }
 
@@ -55,7 +68,7 @@ void app_close(struct app *app)
     app->dirty = true;
     if (app->dialog_count == 0 && app->paused_for_dialog) {
         app->paused_for_dialog = false;
-        session_set_paused(app->session, false);
+        session_set_paused(app_foreground(app), false);
     }
 }
 
@@ -91,7 +104,7 @@ void app_finish(struct app *app, int status, const char *exit_message)
 }
 
 /* `join` and `watch` without an address go straight in when there is no choice to make, even if
- * the host comes later. A key press ends the wait, as it makes the menu the player's own. */
+ * the host comes later. After a key press, the player chooses from the menu instead. */
 static void on_servers_changed(void *context)
 {
     struct app *app = context;
@@ -132,15 +145,15 @@ static void open_menu(struct app *app)
 
 void app_stop(struct app *app)
 {
-    replay_viewer_close(app);
+    replay_viewer_close(&app->viewer);
     if (app->finder) {
         finder_stop(app->finder);
     }
-    if (app->session) {
-        session_close(app->session);
+    if (app->visit) {
+        session_close(app->visit);
     }
     app->finder = NULL;
-    app->session = NULL;
+    app->visit = NULL;
     app->paused_for_dialog = app->link_was_lost = false;
     app->notice.at = 0;
     app_close_all(app);
@@ -164,15 +177,15 @@ static void end_visit(struct app *app, const char *trouble)
 
 void app_leave(struct app *app)
 {
-    if (model_room(&app->session->model)) {
-        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
+    if (model_room(&app->visit->model)) {
+        session_send(app->visit, (struct request){.type = REQUEST_LEAVE});
     }
     end_visit(app, "");
 }
 
 static void take_link_change(struct app *app)
 {
-    const bool lost = session_link(app->session) == CONNECTION_RECONNECTING;
+    const bool lost = session_link(app->visit) == CONNECTION_RECONNECTING;
     if (lost) {
         handling_release_all(&app->handling);
         download_cancel(&app->viewer.download);
@@ -191,10 +204,12 @@ static void on_news(struct session *session, enum session_news news, const char 
         take_link_change(app);
         break;
     case SESSION_SERVER_PASSWORD:
-        passwords_ask_for_server(app);
+        app_uncover_visit(app);
+        app->hooks->ask_server_password(app);
         break;
     case SESSION_ROOM_PASSWORD:
-        passwords_ask_for_room(app);
+        app_uncover_visit(app);
+        app->hooks->ask_room_password(app);
         break;
     case SESSION_ENDED:
         end_visit(app, text);
@@ -204,12 +219,6 @@ static void on_news(struct session *session, enum session_news news, const char 
     }
 }
 
-static bool is_typing(struct app *app)
-{
-    const struct page *page = app->dialog_count > 0 ? app_top(app)->page : NULL;
-    return page && page->editor && page->editor(app)->text[0];
-}
-
 /* Nobody should lose a round because a dialog or a replay was in the way. A half-typed line stays
  * open, or the rest of it would be taken for game keys, and "quickly" would forfeit. */
 static void close_dialogs_for_round(struct app *app, const struct model *model)
@@ -217,8 +226,8 @@ static void close_dialogs_for_round(struct app *app, const struct model *model)
     const bool starting = model_is_playing(model) && !app->was_playing;
     app->was_playing = model_is_playing(model);
     if (starting) {
-        replay_viewer_close(app);
-        if (!is_typing(app)) {
+        replay_viewer_close(&app->viewer);
+        if (!app->hooks->is_typing(app)) {
             app_close_all(app);
         }
         app->ring = true;
@@ -237,7 +246,7 @@ static bool on_reply(struct session *session, const struct reply *reply)
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }
-    return replay_viewer_take(app, reply);
+    return replay_viewer_take(&app->viewer, session, reply);
 }
 
 void app_visit(struct app *app, const struct plan *plan)
@@ -249,10 +258,38 @@ void app_visit(struct app *app, const struct plan *plan)
     app_stop(app);
     app->lineup = (struct lineup){0};
     app->was_playing = false;
-    app->session = session_open(app->loop, plan, app->options->name ? app->options->name : name,
-                                &hooks, app, &why);
-    if (!app->session) {
+    app->visit = session_open(app->loop, plan, app->options->name ? app->options->name : name,
+                              &hooks, app, &why);
+    if (!app->visit) {
         end_visit(app, why.text);
+    }
+}
+
+void app_watch_replay(struct app *app, const char *name)
+{
+    replay_viewer_watch(&app->viewer, app->visit, name);
+}
+
+void app_save_replay(struct app *app, const char *name)
+{
+    replay_viewer_save(&app->viewer, app->visit, name);
+}
+
+static void on_viewer_notice(void *context, const char *text, bool trouble)
+{
+    struct app *app = context;
+    app_remark(app, "%s", text);
+    app->notice.trouble = trouble;
+}
+
+static void on_viewer_switched(void *context)
+{
+    struct app *app = context;
+    app->lineup = (struct lineup){0};
+    app->dirty = true;
+    if (app->viewer.session) {
+        app->notice.at = 0;
+        app_close_all(app);
     }
 }
 
@@ -277,17 +314,20 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
 
 static void on_action(void *context, enum action action)
 {
-    struct app *app = context;
-    if (app->session) {
-        session_act(app->session, action);
+    struct session *session = app_foreground(context);
+    if (session) {
+        session_act(session, action);
     }
 }
 
-void app_start(struct app *app)
+void app_start(struct app *app, const struct app_hooks *hooks)
 {
+    static const struct replay_viewer_hooks viewer_hooks = {on_viewer_notice, on_viewer_switched};
     const struct options *options = app->options;
     const bool seeks_server =
         options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
+    app->hooks = hooks;
+    app->viewer = (struct replay_viewer){.hooks = &viewer_hooks, .context = app};
     app->handling =
         (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
     app->drafts.host = plan_from_options(options, SERVER_KIND_HOSTED);

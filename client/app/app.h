@@ -1,15 +1,19 @@
-/* The interactive client's state, and the steps that take it from place to place. console.c ties
- * it to a terminal, and client/screens/ draws it and reads keys for it.
+/* The interactive client's state, and the steps that take it from the menu to a server and back.
+ * client/screens/ draws it and reads keys for it, and client/commands/console.c ties both to a
+ * terminal. The app knows a page only as a pointer, and reaches the screens through hooks.
  *
  * One page, the base, follows from where we are: the menu, a lobby, a round. Dialogs stack on it.
- */
+ *
+ * The *visit* is the session with the server that the player chose. A second session, such as a
+ * replay's, may cover it for a while. Whichever is on the screen is the *foreground*, and screens
+ * use that one alone. */
 #ifndef CLIENT_APP_APP_H
 #define CLIENT_APP_APP_H
 
+#include "client/app/replay_viewer.h"
 #include "client/app/session.h"
 #include "client/config/config.h"
 #include "client/model/lineup.h"
-#include "client/net/download.h"
 #include "client/net/finder.h"
 #include "client/ui/editor.h"
 #include "client/ui/layout.h"
@@ -19,6 +23,16 @@ enum {
 };
 
 struct app;
+struct page;
+
+/* What the app needs of the screens. */
+struct app_hooks {
+    /* Each opens a prompt for the password that the foreground session was refused without. */
+    void (*ask_server_password)(struct app *app);
+    void (*ask_room_password)(struct app *app);
+    /* Whether the top dialog holds a half-typed line. */
+    bool (*is_typing)(struct app *app);
+};
 
 /* A page that is open. */
 struct page_state {
@@ -45,13 +59,6 @@ struct notice {
     bool trouble;
 };
 
-/* A replay from a server's list, which is fetched and then played by a private server. */
-struct replay_viewer {
-    struct download download;
-    char directory[PATH_SIZE]; /* a temporary one, or "" when the file is to be kept */
-    struct session *session;   /* while it plays */
-};
-
 /* What the player has filled in, on pages that end with doing something. */
 struct drafts {
     struct plan host;
@@ -64,10 +71,11 @@ struct drafts {
 struct app {
     uv_loop_t *loop;
     const struct options *options;
+    const struct app_hooks *hooks;
     struct config config;
     struct handling handling;
-    struct finder *finder;   /* while the menu is up */
-    struct session *session; /* NULL in the menu */
+    struct finder *finder; /* while the menu is up */
+    struct session *visit; /* NULL in the menu */
     struct replay_viewer viewer;
     bool has_menu; /* to come back to when the session is over */
 
@@ -93,8 +101,8 @@ struct app {
     struct failure exit_message; /* for standard error, or "" */
 };
 
-/* Sets out on what the options ask for. `app` is zeroed but for `loop`, `options` and `config`. */
-void app_start(struct app *app);
+/* Begins what the options ask for. `app` is zeroed but for `loop`, `options` and `config`. */
+void app_start(struct app *app, const struct app_hooks *hooks);
 
 /* Lets go of every server and socket. */
 void app_stop(struct app *app);
@@ -109,12 +117,22 @@ void app_visit(struct app *app, const struct plan *plan);
 void app_leave(struct app *app);
 
 /* The session on the screen, or NULL. */
-struct session *app_session(const struct app *app);
+struct session *app_foreground(const struct app *app);
 
 /* That session's model. There must be one. */
 const struct model *app_model(const struct app *app);
 
+/* Closes the session that covers the visit, and returns whether there was one. */
+bool app_uncover_visit(struct app *app);
+
+/* Whether the visit's link is healthy, which matters even while another session covers it. */
+enum connection_state app_link(const struct app *app);
+
 int64_t app_now(const struct app *app);
+
+/* Each fetches a replay from the visit's server. */
+void app_watch_replay(struct app *app, const char *name);
+void app_save_replay(struct app *app, const char *name);
 
 /* The page that has the keys. */
 struct page_state *app_top(struct app *app);

@@ -1,20 +1,19 @@
 #include "client/app/replay_viewer.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-void replay_viewer_close(struct app *app)
+void replay_viewer_close(struct replay_viewer *viewer)
 {
-    struct replay_viewer *viewer = &app->viewer;
     download_cancel(&viewer->download);
     if (viewer->session) {
         unlink(viewer->session->plan.replay);
         session_close(viewer->session);
         viewer->session = NULL;
-        app->lineup = (struct lineup){0};
-        app->dirty = true;
+        viewer->hooks->switched(viewer->context);
     }
     if (viewer->directory[0]) {
         rmdir(viewer->directory);
@@ -22,27 +21,35 @@ void replay_viewer_close(struct app *app)
     }
 }
 
-static void give_up(struct app *app, const char *why)
+static void report_progress(const struct replay_viewer *viewer, const char *words, const char *file)
 {
-    app_complain(app, why);
-    replay_viewer_close(app);
+    char text[PATH_SIZE + 16];
+    snprintf(text, sizeof text, "%s %s", words, file);
+    viewer->hooks->notice(viewer->context, text, false);
 }
 
-static void fetch(struct app *app, const char *name, const char *directory)
+static void give_up(struct replay_viewer *viewer, const char *why)
+{
+    viewer->hooks->notice(viewer->context, why, true);
+    replay_viewer_close(viewer);
+}
+
+static void fetch(struct replay_viewer *viewer, struct session *source, const char *name,
+                  const char *directory)
 {
     struct failure why;
-    if (download_begin(&app->viewer.download, name, directory, &why)) {
-        session_send(app->session, download_request(&app->viewer.download));
-        app_remark(app, "Fetching %s", name);
+    if (download_begin(&viewer->download, name, directory, &why)) {
+        session_send(source, download_request(&viewer->download));
+        report_progress(viewer, "Fetching", name);
     } else {
-        give_up(app, why.text);
+        give_up(viewer, why.text);
     }
 }
 
-void replay_viewer_save(struct app *app, const char *name)
+void replay_viewer_save(struct replay_viewer *viewer, struct session *source, const char *name)
 {
-    replay_viewer_close(app);
-    fetch(app, name, ".");
+    replay_viewer_close(viewer);
+    fetch(viewer, source, name, ".");
 }
 
 static bool make_temporary_directory(char path[PATH_SIZE], struct failure *why)
@@ -57,59 +64,56 @@ static bool make_temporary_directory(char path[PATH_SIZE], struct failure *why)
     return made;
 }
 
-void replay_viewer_watch(struct app *app, const char *name)
+void replay_viewer_watch(struct replay_viewer *viewer, struct session *source, const char *name)
 {
     struct failure why;
-    replay_viewer_close(app);
-    if (make_temporary_directory(app->viewer.directory, &why)) {
-        fetch(app, name, app->viewer.directory);
+    replay_viewer_close(viewer);
+    if (make_temporary_directory(viewer->directory, &why)) {
+        fetch(viewer, source, name, viewer->directory);
     } else {
-        give_up(app, why.text);
+        give_up(viewer, why.text);
     }
 }
 
 static void on_news(struct session *session, enum session_news news, const char *text)
 {
-    struct app *app = session->context;
-    app->dirty = true;
+    struct replay_viewer *viewer = session->context;
     if (news == SESSION_ENDED) {
-        give_up(app, text);
+        give_up(viewer, text);
     } else if (news != SESSION_LINK) {
-        app_complain(app, text);
+        viewer->hooks->notice(viewer->context, text, true);
     }
 }
 
-static void show(struct app *app, const char *path)
+static void play_download(struct replay_viewer *viewer, const struct session *source)
 {
     static const struct session_hooks hooks = {.news = on_news};
     struct plan plan;
     struct failure why;
-    if (plan_replay(&plan, path, &why)) {
-        app->viewer.session = session_open(app->loop, &plan, app->session->name, &hooks, app, &why);
+    if (plan_replay(&plan, viewer->download.path, &why)) {
+        viewer->session = session_open(source->loop, &plan, source->name, &hooks, viewer, &why);
     }
-    if (app->viewer.session) {
-        app->lineup = (struct lineup){0};
-        app->notice.at = 0;
-        app_close_all(app);
+    if (viewer->session) {
+        viewer->hooks->switched(viewer->context);
     } else {
-        unlink(path);
-        give_up(app, why.text);
+        unlink(viewer->download.path);
+        give_up(viewer, why.text);
     }
 }
 
-bool replay_viewer_take(struct app *app, const struct reply *reply)
+bool replay_viewer_take(struct replay_viewer *viewer, struct session *source,
+                        const struct reply *reply)
 {
-    struct download *download = &app->viewer.download;
     struct failure why;
-    const enum download_status status = download_take(download, reply, &why);
+    const enum download_status status = download_take(&viewer->download, reply, &why);
     if (status == DOWNLOAD_MORE) {
-        session_send(app->session, download_request(download));
+        session_send(source, download_request(&viewer->download));
     } else if (status == DOWNLOAD_FAILED) {
-        give_up(app, why.text);
-    } else if (status == DOWNLOAD_SAVED && app->viewer.directory[0]) {
-        show(app, download->path);
+        give_up(viewer, why.text);
+    } else if (status == DOWNLOAD_SAVED && viewer->directory[0]) {
+        play_download(viewer, source);
     } else if (status == DOWNLOAD_SAVED) {
-        app_remark(app, "Saved as %s", download->path);
+        report_progress(viewer, "Saved as", viewer->download.path);
     }
     return status != DOWNLOAD_UNRELATED;
 }

@@ -115,11 +115,11 @@ static void on_suspending(void *context)
 static void on_terminated(void *context, int signal_number)
 {
     struct app *app = &((struct console *)context)->app;
-    const struct room_info *room = app->session ? model_room(&app->session->model) : NULL;
+    const struct room_info *room = app->visit ? model_room(&app->visit->model) : NULL;
     if (signal_number == SIGINT && room && room->state == ROOM_WAITING) {
-        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
+        session_send(app->visit, (struct request){.type = REQUEST_LEAVE});
     }
-    const bool hosting = room && app->session->plan.server_kind == SERVER_KIND_HOSTED;
+    const bool hosting = room && app->visit->plan.server_kind == SERVER_KIND_HOSTED;
     app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number,
                hosting ? "your server keeps running until it has been empty for a while" : "");
 }
@@ -144,7 +144,7 @@ static void start(struct console *console)
     uv_timer_init(loop, &console->repeat);
     console->turn.data = console->redraw.data = console->repeat.data = console;
     uv_prepare_start(&console->turn, on_turn);
-    app_start(&console->app);
+    app_start(&console->app, &screens_hooks);
     fit_terminal(console);
     tty_set_screen_reset(console->tty, display_reset_bytes(console->display));
     tty_enter(console->tty);

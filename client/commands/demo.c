@@ -5,7 +5,7 @@
 #include "client/app/session.h"
 #include "client/commands/table.h"
 #include "client/model/figures.h"
-#include "client/model/news.h"
+#include "client/model/verdict.h"
 
 static void print_ranking(const struct model *model)
 {
@@ -20,9 +20,9 @@ static void print_ranking(const struct model *model)
                   figure_apm(row->attack, row->ticks).text);
     }
     struct buffer text = {0};
-    char verdict[NEWS_SIZE];
+    char verdict[VERDICT_SIZE];
     table_finish(&table, &text);
-    printf("%s\n\n%s", news_verdict(model, verdict), text.bytes);
+    printf("%s\n\n%s", verdict_describe(model, verdict), text.bytes);
     buffer_free(&text);
 }
 

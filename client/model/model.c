@@ -64,7 +64,7 @@ static void receive_room(struct model *model, const struct room_info *room, int6
         set_clock(model, model_clock(model, now), now);
     }
     if (before) {
-        news_of_room(model, room, now);
+        news_of_room(&model->chat, before, room, model->self, now);
     }
 }
 
@@ -83,7 +83,7 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
     }
     for (int i = 0; i < reply->frame.event_count; i++) {
         boards_note(&model->boards, &reply->frame.events[i], model->self, now);
-        news_of_event(model, &reply->frame.events[i], now);
+        news_of_event(&model->chat, &model->boards, &reply->frame.events[i], model->self, now);
     }
     if (model_is_replay(model)) {
         if (model_result(model) && model->tick < model_result(model)->ticks) {
@@ -122,7 +122,7 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
         receive_room(model, &reply->room, now);
         break;
     case REPLY_BEST:
-        news_of_best(model, reply, now);
+        news_of_best(&model->chat, reply, now);
         break;
     case REPLY_RESULT:
     case REPLY_ROOMS:
@@ -169,12 +169,7 @@ const struct result *model_result(const struct model *model)
 const struct player_info *model_player(const struct model *model, int32_t id)
 {
     const struct room_info *room = model_room(model);
-    for (int i = 0; room && i < room->player_count; i++) {
-        if (room->players[i].id == id) {
-            return &room->players[i];
-        }
-    }
-    return NULL;
+    return room ? room_info_player(room, id) : NULL;
 }
 
 const struct placing *model_placing(const struct model *model, int32_t id)
@@ -235,6 +230,11 @@ int32_t model_clock(const struct model *model, int64_t now)
     }
     const int64_t tick = model->tick + (now - model->tick_at) * TICKS_PER_SECOND / 1000;
     return tick < INT32_MAX ? (int32_t)tick : INT32_MAX;
+}
+
+int32_t model_board_clock(const struct model *model, const struct board_state *board, int64_t now)
+{
+    return board->view.ended ? board->view.ended : model_clock(model, now);
 }
 
 void model_hold_clock(struct model *model, int64_t now)

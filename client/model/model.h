@@ -68,8 +68,11 @@ bool model_is_running(const struct model *model);
 /* The round's time in ticks. It runs on between frames. */
 int32_t model_clock(const struct model *model, int64_t now);
 
-/* Stops that clock until the next frame or change of pause. For when we ask for a pause: after
- * Ctrl-Z, the answer is read only much later. */
+/* For how many of those ticks a board has been in play. */
+int32_t model_board_clock(const struct model *model, const struct board_state *board, int64_t now);
+
+/* Stops the round's clock until the next frame or change of pause. For when we ask for a pause:
+ * after Ctrl-Z, the answer is read only much later. */
 void model_hold_clock(struct model *model, int64_t now);
 
 /* When the countdown or the timer for idle players runs out, or 0. */

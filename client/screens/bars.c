@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/screens/leave.h"
 #include "common/util/text.h"
 
 enum {
@@ -60,7 +59,7 @@ static void draw_watchers_and_ping(const struct session *session, struct pen *pe
 
 struct pen bars_draw_room(const struct app *app, struct scene *scene)
 {
-    const struct session *session = app_session(app);
+    const struct session *session = app_foreground(app);
     const struct room_info *room = model_room(&session->model);
     const struct settings *settings = &room->settings;
     struct pen pen = bars_header(scene);
@@ -97,8 +96,7 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
 void bars_draw_notice(const struct app *app, struct scene *scene)
 {
     const struct notice *notice = &app->notice;
-    const enum connection_state link =
-        app->session ? session_link(app->session) : CONNECTION_CONNECTING;
+    const enum connection_state link = app_link(app);
     const bool waits_for_key = notice->trouble && app->base.page != &game_page;
     if (link == CONNECTION_RECONNECTING) {
         draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");
@@ -123,20 +121,6 @@ bool bars_pressed(const struct stroke *stroke, enum control control, enum contro
     return control == wanted && stroke->phase == STROKE_PRESS;
 }
 
-bool bars_room_key(struct app *app, const struct stroke *stroke, enum control control)
-{
-    if (bars_pressed(stroke, control, CONTROL_CHAT) && !model_is_replay(app_model(app))) {
-        app_open(app, &chat_page, 0);
-    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
-        app_open(app, &help_page, 0);
-    } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
-        leave_ask(app);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 /* As one word of a shell's command line, since people will copy it into one. */
 static void write_quoted(struct pen *pen, const char *text)
 {
@@ -150,7 +134,7 @@ static void write_quoted(struct pen *pen, const char *text)
 
 void bars_draw_invitation(const struct app *app, struct pen pen)
 {
-    const struct session *session = app_session(app);
+    const struct session *session = app_foreground(app);
     const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
     const char *room = model_room(&session->model)->name;
     if (session->plan.server_kind == SERVER_KIND_PRIVATE || !welcome) {

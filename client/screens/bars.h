@@ -26,9 +26,6 @@ void bars_hint(struct pen *pen, const struct app *app, enum control control, con
 /* Whether the stroke is a fresh press of `wanted`, and not a held key's repeat. */
 bool bars_pressed(const struct stroke *stroke, enum control control, enum control wanted);
 
-/* Takes the keys for chat, help and leaving, and returns whether it was one. */
-bool bars_room_key(struct app *app, const struct stroke *stroke, enum control control);
-
 /* How others can come in, for a server that is open to them. */
 void bars_draw_invitation(const struct app *app, struct pen pen);
 

@@ -78,13 +78,13 @@ static void add_bots(struct app *app, int32_t outside, enum press press)
     } else {
         request.add_bot.name = welcome_of(app)->welcome.bots[outside];
     }
-    session_send(app->session, request);
+    session_send(app_foreground(app), request);
 }
 
 static void remove_bots(struct app *app, int32_t count, enum press press)
 {
     (void)press;
-    session_send(app->session,
+    session_send(app_foreground(app),
                  (struct request){.type = REQUEST_REMOVE_BOTS, .remove_bots.count = count});
 }
 

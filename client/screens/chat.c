@@ -83,10 +83,11 @@ static void say(struct app *app)
     struct failure why;
     if (text[strspn(text, " ")] == '\0') {
         app_close(app);
-    } else if (session_link(app->session) != CONNECTION_ONLINE) {
+    } else if (session_link(app_foreground(app)) != CONNECTION_ONLINE) {
         return; /* it might be lost, so it waits where it is */
     } else if (chat_check(text, &why)) {
-        session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
+        session_send(app_foreground(app),
+                     (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);
     } else {
         failure_prefix(&why, "The line ");

@@ -69,7 +69,7 @@ static void watch_shown_boards(struct app *app, int64_t now)
             }
         }
     }
-    session_watch(app_session(app), ids, count);
+    session_watch(app_foreground(app), ids, count);
 }
 
 static const struct board_state *board_of_rank(const struct app *app, int rank)
@@ -232,7 +232,8 @@ static void draw(struct app *app, struct scene *scene)
 
 static void aim(struct app *app, enum target_mode mode, int32_t id)
 {
-    session_send(app->session, (struct request){.type = REQUEST_TARGET, .target = {mode, id}});
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_TARGET, .target = {mode, id}});
 }
 
 /* A player aims at the next opponent, and a watcher enlarges the next board. */
@@ -275,9 +276,9 @@ static void take_round_control(struct app *app, enum control control)
                !model_is_playing(model)) {
         room_menu_toggle_ready(app);
     } else if (control == CONTROL_RESTART && model_is_alone(model)) {
-        session_restart(app->session);
+        session_restart(app_foreground(app));
     } else if (control == CONTROL_PAUSE && room->paused && model_is_owner(model)) {
-        session_set_paused(app->session, false);
+        session_set_paused(app_foreground(app), false);
     } else if (control == CONTROL_PAUSE) {
         app_pause(app);
     }
@@ -288,7 +289,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
 {
     const bool replay = model_is_replay(app_model(app));
     const bool taken = replay ? seekbar_key(app, stroke) : result_key(app, stroke, control);
-    if (taken || bars_room_key(app, stroke, control)) {
+    if (taken || room_menu_shortcut(app, stroke, control)) {
         return;
     }
     take_view_control(app, control);

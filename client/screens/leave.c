@@ -1,7 +1,5 @@
 #include "client/screens/leave.h"
 
-#include "client/app/replay_viewer.h"
-#include "client/screens/bars.h"
 #include "client/screens/menu.h"
 
 enum leave_answer {
@@ -20,7 +18,7 @@ bool leave_would_forfeit(const struct model *model)
 
 static bool is_hosting(const struct app *app)
 {
-    return app->session->plan.server_kind == SERVER_KIND_HOSTED && app->session->model.self;
+    return app_foreground(app)->plan.server_kind == SERVER_KIND_HOSTED && app_model(app)->self;
 }
 
 static void go(struct app *app, int32_t answer, enum press press)
@@ -31,7 +29,7 @@ static void go(struct app *app, int32_t answer, enum press press)
         return;
     }
     if (answer == ANSWER_STOP_SERVER) {
-        session_stop_server(app->session);
+        session_stop_server(app_foreground(app));
     }
     app_leave(app);
 }
@@ -74,11 +72,11 @@ static const struct page leave_page = {.fill = fill, .width = 46, .key = key};
 
 void leave_ask(struct app *app)
 {
+    if (app_uncover_visit(app)) {
+        return;
+    }
     const bool at_stake = leave_would_forfeit(app_model(app));
-    if (app->viewer.session) {
-        replay_viewer_close(app);
-        app_close_all(app);
-    } else if (at_stake || is_hosting(app)) {
+    if (at_stake || is_hosting(app)) {
         app_open(app, &leave_page, at_stake);
     } else {
         app_leave(app);

@@ -76,7 +76,7 @@ static void draw(struct app *app, struct scene *scene)
     struct rect side = rect_take_right(&area, max_int(SIDE_WIDTH, area.width / 3));
     menu_draw(scene, scene_panel(scene, rect_take_top(&side, MENU_HEIGHT), ""), &menu,
               app->base.cursor);
-    records_draw_panel(scene, side, app_session(app));
+    records_draw_panel(scene, side, app_foreground(app));
     players_draw(scene, rect_take_top(&area, max_int(MENU_HEIGHT, area.height * 3 / 5)), model);
     app->chat_area = area;
     chat_draw_panel(scene, area, model);
@@ -91,7 +91,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
         room_menu_toggle_ready(app);
     } else if (stroke->code == KEYCODE_ESCAPE && control != CONTROL_LEAVE) {
         app->base.cursor = 0;
-    } else if (!bars_room_key(app, stroke, control)) {
+    } else if (!room_menu_shortcut(app, stroke, control)) {
         menu_key(app, stroke, control);
     }
 }

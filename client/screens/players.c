@@ -108,7 +108,7 @@ static void change_team(struct app *app, int32_t id, enum press press)
     const struct model *model = app_model(app);
     const int32_t teams = model_room(model)->settings.teams;
     const int32_t team = press_step(press, model_player(model, id)->team, 1, teams, 1);
-    session_send(app->session,
+    session_send(app_foreground(app),
                  (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .team = SOME(team)}});
 }
 
@@ -116,14 +116,15 @@ static void change_handicap(struct app *app, int32_t id, enum press press)
 {
     const int32_t handicap = press_step(press, model_player(app_model(app), id)->handicap, 0,
                                         HANDICAP_MAX, HANDICAP_STEP);
-    session_send(app->session, (struct request){.type = REQUEST_SEAT,
-                                                .seat = {.id = id, .handicap = SOME(handicap)}});
+    session_send(
+        app_foreground(app),
+        (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .handicap = SOME(handicap)}});
 }
 
 static void kick(struct app *app, int32_t id, enum press press)
 {
     (void)press;
-    session_send(app->session, (struct request){.type = REQUEST_KICK, .kick.id = id});
+    session_send(app_foreground(app), (struct request){.type = REQUEST_KICK, .kick.id = id});
     app_close(app);
 }
 

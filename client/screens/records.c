@@ -4,7 +4,6 @@
 #include <string.h>
 #include <time.h>
 
-#include "client/app/replay_viewer.h"
 #include "client/model/figures.h"
 #include "client/screens/menu.h"
 
@@ -92,7 +91,7 @@ static void fill_standings(struct app *app, struct menu *menu)
         add_bests(menu, reply);
     }
     if (menu->count == 0) {
-        const char *trouble = app_session(app)->standings_trouble.text;
+        const char *trouble = app_foreground(app)->standings_trouble.text;
         const char *excuse = trouble[0] ? trouble : "Asking the server...";
         menu_add(menu, reply ? "No round has counted yet." : excuse, NULL, 0);
     }
@@ -106,7 +105,11 @@ const struct page standings_page = {.fill = fill_standings,
 static void fetch_replay(struct app *app, int32_t index, enum press press)
 {
     const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
-    (press == PRESS_OTHER ? replay_viewer_save : replay_viewer_watch)(app, name);
+    if (press == PRESS_OTHER) {
+        app_save_replay(app, name);
+    } else {
+        app_watch_replay(app, name);
+    }
 }
 
 /* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */

@@ -2,6 +2,7 @@
 
 #include "client/model/figures.h"
 #include "client/model/news.h"
+#include "client/model/verdict.h"
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
 #include "client/screens/lobby.h"
@@ -126,9 +127,10 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
 {
     const struct placing *own = model_placing(model, model->self);
     const struct reply *best = model_latest(model, REPLY_BEST);
+    char verdict[VERDICT_SIZE];
     char text[NEWS_SIZE];
     scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",
-               news_verdict(model, text));
+               verdict_describe(model, verdict));
     if (best) {
         scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s", news_best(best, text));
     }
@@ -176,7 +178,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
 static bool shows_records(const struct app *app)
 {
     const struct model *model = app_model(app);
-    const bool shared = app_session(app)->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
     return !model_is_replay(model) &&
            (model_room(model)->settings.mode != MODE_VERSUS || (shared && !is_seated(model)));
 }
@@ -194,7 +196,7 @@ void result_draw(struct app *app, struct scene *scene)
     scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
     scene_fade(scene);
     if (records) {
-        records_draw_panel(scene, rect_take_bottom(&box, records), app_session(app));
+        records_draw_panel(scene, rect_take_bottom(&box, records), app_foreground(app));
     }
     struct rect inside = scene_panel(scene, box, "Result");
     draw_verdict(scene, rect_take_top(&inside, 4), model);
@@ -222,7 +224,7 @@ bool result_key(struct app *app, const struct stroke *stroke, enum control contr
         return false;
     }
     if (again && is_seated(model)) {
-        session_set_ready(app->session, true);
+        session_set_ready(app_foreground(app), true);
     }
     app->result_seen_at = result_time(app);
     return true;

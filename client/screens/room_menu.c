@@ -1,5 +1,6 @@
 #include "client/screens/room_menu.h"
 
+#include "client/screens/bars.h"
 #include "client/screens/leave.h"
 
 void room_menu_toggle_ready(struct app *app)
@@ -7,8 +8,22 @@ void room_menu_toggle_ready(struct app *app)
     const struct model *model = app_model(app);
     const struct player_info *self = model_player(model, model->self);
     if (self) {
-        session_set_ready(app->session, !self->ready);
+        session_set_ready(app_foreground(app), !self->ready);
     }
+}
+
+bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (bars_pressed(stroke, control, CONTROL_CHAT) && !model_is_replay(app_model(app))) {
+        app_open(app, &chat_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
+        app_open(app, &help_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        leave_ask(app);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 enum room_action {
@@ -23,9 +38,9 @@ enum room_action {
 static void change_role(struct app *app)
 {
     const struct model *model = app_model(app);
-    struct room_choice room = app->session->plan.room;
+    struct room_choice room = app_foreground(app)->plan.room;
     room.role = model_player(model, model->self) ? ROLE_SPECTATOR : ROLE_PLAYER;
-    session_join(app->session, &room);
+    session_join(app_foreground(app), &room);
 }
 
 /* If only we were missing, being ready starts the round, and `start` would come too late. */
@@ -38,9 +53,9 @@ static void start(struct app *app)
         const struct player_info *player = &room->players[i];
         only_we_are_missing &= (player->ready || !player->connected) != (player->id == model->self);
     }
-    session_set_ready(app->session, true);
+    session_set_ready(app_foreground(app), true);
     if (!only_we_are_missing) {
-        session_send(app->session, (struct request){.type = REQUEST_START});
+        session_send(app_foreground(app), (struct request){.type = REQUEST_START});
     }
 }
 
@@ -53,7 +68,7 @@ static void act(struct app *app, int32_t action, enum press press)
     } else if (action == ROOM_ACTION_START) {
         start(app);
     } else if (action == ROOM_ACTION_ABORT) {
-        session_send(app->session, (struct request){.type = REQUEST_ABORT});
+        session_send(app_foreground(app), (struct request){.type = REQUEST_ABORT});
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
     } else if (action == ROOM_ACTION_LEAVE) {
@@ -93,7 +108,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
     const bool free_to_go = !leave_would_forfeit(model);
-    const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
     add_round_rows(model, menu);
     menu_add_link(menu, "Room settings", &room_settings_page);
     menu_add_link(menu, "Players and teams", &players_page);

@@ -59,8 +59,9 @@ void room_settings_step(struct settings *settings, enum setting_id id, enum pres
 
 static void configure(struct app *app, enum setting_id id, const struct settings *settings)
 {
-    session_send(app->session, (struct request){.type = REQUEST_CONFIGURE,
-                                                .configure.settings = {1U << id, *settings}});
+    session_send(
+        app_foreground(app),
+        (struct request){.type = REQUEST_CONFIGURE, .configure.settings = {1U << id, *settings}});
 }
 
 static bool type_value(struct app *app, const char *text, struct failure *why)

@@ -37,7 +37,7 @@ void rooms_add_row(struct menu *menu, const struct room_summary *room, const cha
 
 static void enter(struct app *app, const struct room_choice *room)
 {
-    session_join(app->session, room);
+    session_join(app_foreground(app), room);
     app_close_all(app);
     app->base.cursor = 0; /* so that Enter in the new lobby means ready */
 }

@@ -3,11 +3,21 @@
 #include "client/screens/bars.h"
 #include "client/screens/game.h"
 #include "client/screens/menu.h"
+#include "client/screens/passwords.h"
 #include "client/screens/result.h"
+
+static bool is_typing(struct app *app)
+{
+    const struct page *page = app->dialog_count > 0 ? app_top(app)->page : NULL;
+    return page && page->editor && page->editor(app)->text[0];
+}
+
+const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room,
+                                        is_typing};
 
 static const struct page *choose_base(const struct app *app)
 {
-    const struct session *session = app_session(app);
+    const struct session *session = app_foreground(app);
     if (!session) {
         return &main_menu_page;
     }
@@ -27,7 +37,7 @@ static void update_pages(struct app *app)
         app->dirty = true;
         handling_release_all(&app->handling);
     }
-    const bool has_room = app->session && model_room(app_model(app));
+    const bool has_room = app_foreground(app) && model_room(app_model(app));
     for (int i = 0; i < app->dialog_count; i++) {
         if (app->dialogs[i].page->needs_room && !has_room) {
             app_close_all(app);
@@ -91,7 +101,7 @@ static void poll_server(struct app *app, struct page_state *state, struct scene 
     if (interval > 0) {
         if (!state->polled_at || scene->now - state->polled_at >= interval) {
             state->polled_at = scene->now;
-            session_send(app->session, (struct request){.type = state->page->poll});
+            session_send(app_foreground(app), (struct request){.type = state->page->poll});
         }
         scene_wake_at(scene, state->polled_at + interval);
     }
@@ -126,17 +136,17 @@ void screens_draw(struct app *app, struct scene *scene)
         draw_pages(app, scene);
     }
     app->dirty = false;
-    if (app->session) {
-        app_session(app)->model.damage = (struct damage){0};
+    if (app_foreground(app)) {
+        app_foreground(app)->model.damage = (struct damage){0};
     }
 }
 
 bool screens_draw_moves(struct app *app, struct scene *scene)
 {
-    if (app->dirty || !app->session) {
+    if (app->dirty || !app_foreground(app)) {
         return !app->dirty;
     }
-    struct damage *damage = &app_session(app)->model.damage;
+    struct damage *damage = &app_foreground(app)->model.damage;
     if (damage->other || seat_set_is_empty(damage->moved)) {
         return !damage->other;
     }

@@ -9,6 +9,9 @@ enum {
     SCREENS_ROWS_MIN = 23, /* 24 less a multiplexer's status line */
 };
 
+/* For app_start(). */
+extern const struct app_hooks screens_hooks;
+
 void screens_input(struct app *app, const struct input *input);
 
 /* Draws the whole screen. */

@@ -89,6 +89,6 @@ bool seekbar_key(struct app *app, const struct stroke *stroke)
             return false;
         }
     }
-    session_send(app_session(app), request);
+    session_send(app_foreground(app), request);
     return true;
 }

@@ -77,7 +77,7 @@ static void add_flag(struct command_line *line, const char *flag, const char *va
 static void add_number(struct command_line *line, const char *flag, struct maybe number)
 {
     char digits[12];
-    json_format_int(number.value, digits);
+    snprintf(digits, sizeof digits, "%d", number.value);
     add_flag(line, flag, number.given ? digits : NULL);
 }
 

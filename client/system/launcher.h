@@ -8,7 +8,7 @@
 #define CLIENT_SYSTEM_LAUNCHER_H
 
 #include "common/os/address.h"
-#include "protocol/schema.h"
+#include "common/util/maybe.h"
 
 enum {
     LAUNCHER_EMPTY_SECONDS = 300,

@@ -121,7 +121,7 @@ static void draw_pace(struct scene *scene, const struct board_widget *widget, st
                       int row)
 {
     const struct view *view = &widget->board->view;
-    const int32_t ticks = sidebar_ticks(scene, widget);
+    const int32_t ticks = model_board_clock(widget->model, widget->board, scene->now);
     const bool roomy = area.width >= 2 * FIELD_WIDTH;
     scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
                figure_pps(view->pieces, ticks).text, roomy ? "pps" : "p");
@@ -218,13 +218,14 @@ void board_widget_draw(struct scene *scene, const struct board_widget *widget)
     const struct rect inside = well_inside(slot);
     const struct rect left = {slot->box.x + 1, inside.y, SIDEBAR_WIDTH, inside.height};
     const struct rect right = {inside.x + inside.width + 2, inside.y, SIDEBAR_WIDTH, inside.height};
+    const struct sidebar sidebar = {widget->model, widget->board, widget->config->effects};
     board_widget_draw_well(scene, widget, UINT64_MAX);
     draw_gutter(scene, widget);
     if (slot->size <= SIZE_FULL) {
-        sidebar_draw_left(scene, widget, left);
-        sidebar_draw_right(scene, widget, right);
+        sidebar_draw_left(scene, &sidebar, left);
+        sidebar_draw_right(scene, &sidebar, right);
     } else if (slot->size == SIZE_SLIM) {
-        sidebar_draw_only(scene, widget, right);
+        sidebar_draw_only(scene, &sidebar, right);
     } else if (slot->size == SIZE_HALF) {
         draw_pace(scene, widget,
                   (struct rect){inside.x, slot->box.y, inside.width, slot->box.height},

@@ -12,7 +12,7 @@ enum {
 /* A column of lines that is filled from the top down, or from the bottom up. */
 struct column {
     struct scene *scene;
-    const struct board_widget *widget;
+    const struct sidebar *sidebar;
     struct rect area;
     enum align align;
     int top, bottom; /* the rows that are still free */
@@ -20,13 +20,12 @@ struct column {
 
 static const struct settings *settings_of(const struct column *column)
 {
-    return &model_room(column->widget->model)->settings;
+    return &model_room(column->sidebar->model)->settings;
 }
 
-int32_t sidebar_ticks(const struct scene *scene, const struct board_widget *widget)
+static int32_t ticks_of(const struct column *column)
 {
-    const int32_t ended = widget->board->view.ended;
-    return ended ? ended : model_clock(widget->model, scene->now);
+    return model_board_clock(column->sidebar->model, column->sidebar->board, column->scene->now);
 }
 
 static void add_line(struct column *column, enum ink ink, const char *text)
@@ -54,12 +53,12 @@ static void add_shape(struct column *column, struct shape shape, enum tile tile)
 
 static enum tile tile_of(const struct column *column, struct shape shape)
 {
-    return column->widget->board->view.alive ? (enum tile)shape.kind : TILE_SPENT;
+    return column->sidebar->board->view.alive ? (enum tile)shape.kind : TILE_SPENT;
 }
 
 static void add_hold(struct column *column)
 {
-    const struct view *view = &column->widget->board->view;
+    const struct view *view = &column->sidebar->board->view;
     if (settings_of(column)->rules != RULES_CLASSIC) {
         add_line(column, INK_QUIET, "HOLD");
         if (view->has_hold) {
@@ -72,8 +71,8 @@ static void add_hold(struct column *column)
 
 static void add_previews(struct column *column, int limit)
 {
-    const struct room_info *room = model_room(column->widget->model);
-    const struct view *view = &column->widget->board->view;
+    const struct room_info *room = model_room(column->sidebar->model);
+    const struct view *view = &column->sidebar->board->view;
     const bool early = room->state == ROOM_COUNTDOWN;
     const struct shape *shapes = early ? room->first_shapes : view->next;
     const int count = early ? room->first_shape_count : view->next_count;
@@ -96,9 +95,9 @@ static void add_count(struct column *column, enum ink ink, const char *label, in
 static void add_callout(struct column *column)
 {
     static const char *const names[] = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
-    const struct timed_event *last = &column->widget->board->last[EVENT_CLEAR];
+    const struct timed_event *last = &column->sidebar->board->last[EVENT_CLEAR];
     const struct event *clear = &last->event;
-    if (!column->widget->config->effects || scene_age(column->scene, last->at, CALLOUT_MS, 1) < 0) {
+    if (!column->sidebar->effects || scene_age(column->scene, last->at, CALLOUT_MS, 1) < 0) {
         return;
     }
     if (clear->spin != SPIN_NONE) {
@@ -136,8 +135,8 @@ static void stack_rate(struct column *column, const char *value, const char *uni
 
 static void stack_pace(struct column *column)
 {
-    const struct view *view = &column->widget->board->view;
-    const int32_t ticks = sidebar_ticks(column->scene, column->widget);
+    const struct view *view = &column->sidebar->board->view;
+    const int32_t ticks = ticks_of(column);
     if (settings_of(column)->mode == MODE_VERSUS) {
         stack_rate(column, figure_apm(view->attack, ticks).text, "apm");
     }
@@ -150,7 +149,7 @@ static void stack_pace(struct column *column)
 
 static void stack_lines(struct column *column)
 {
-    const int32_t lines = column->widget->board->view.lines;
+    const int32_t lines = column->sidebar->board->view.lines;
     const int goal = mode_table[settings_of(column)->mode].goal_lines;
     struct figure figure = figure_count(lines);
     if (goal) {
@@ -161,7 +160,7 @@ static void stack_lines(struct column *column)
 
 static void stack_score(struct column *column)
 {
-    const int32_t score = column->widget->board->view.score;
+    const int32_t score = column->sidebar->board->view.score;
     struct figure figure = figure_count(score);
     if (score >= 1000 * 1000) {
         snprintf(figure.text, sizeof figure.text, "%d", score); /* the commas would not fit */
@@ -171,35 +170,35 @@ static void stack_score(struct column *column)
 
 static void stack_time(struct column *column)
 {
-    const int32_t ticks = sidebar_ticks(column->scene, column->widget);
+    const int32_t ticks = ticks_of(column);
     const int32_t left = max_int(mode_table[settings_of(column)->mode].goal_ticks - ticks, 0);
     const bool limited = settings_of(column)->mode == MODE_ULTRA;
     stack_figure(column, "TIME", figure_clock(limited ? left + TICKS_PER_SECOND - 1 : ticks).text);
 }
 
-void sidebar_draw_left(struct scene *scene, const struct board_widget *widget, struct rect area)
+void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struct rect area)
 {
-    struct column column = {scene, widget, area, ALIGN_RIGHT, 0, area.height};
+    struct column column = {scene, sidebar, area, ALIGN_RIGHT, 0, area.height};
     add_hold(&column);
     stack_pace(&column);
     if (settings_of(&column)->mode != MODE_VERSUS) {
         stack_time(&column);
     }
     stack_lines(&column);
-    stack_figure(&column, "LEVEL", figure_count(max_int(widget->board->view.level, 1)).text);
+    stack_figure(&column, "LEVEL", figure_count(max_int(sidebar->board->view.level, 1)).text);
     add_callout(&column);
 }
 
-void sidebar_draw_right(struct scene *scene, const struct board_widget *widget, struct rect area)
+void sidebar_draw_right(struct scene *scene, const struct sidebar *sidebar, struct rect area)
 {
-    struct column column = {scene, widget, area, ALIGN_LEFT, 0, area.height};
+    struct column column = {scene, sidebar, area, ALIGN_LEFT, 0, area.height};
     add_previews(&column, PREVIEWS_MAX);
     stack_score(&column);
 }
 
-void sidebar_draw_only(struct scene *scene, const struct board_widget *widget, struct rect area)
+void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struct rect area)
 {
-    struct column column = {scene, widget, area, ALIGN_LEFT, 0, area.height};
+    struct column column = {scene, sidebar, area, ALIGN_LEFT, 0, area.height};
     add_previews(&column, 2);
     add_hold(&column);
     stack_pace(&column);

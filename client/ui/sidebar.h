@@ -2,20 +2,25 @@
 #ifndef CLIENT_UI_SIDEBAR_H
 #define CLIENT_UI_SIDEBAR_H
 
-#include "client/ui/board_widget.h"
+#include "client/model/model.h"
+#include "client/ui/scene.h"
 
 enum {
     SIDEBAR_WIDTH = 8
 };
 
-/* How long the board has been in play. */
-int32_t sidebar_ticks(const struct scene *scene, const struct board_widget *widget);
+/* What the panels tell of. */
+struct sidebar {
+    const struct model *model; /* must be in a room */
+    const struct board_state *board;
+    bool effects;
+};
 
 /* `area` is SIDEBAR_WIDTH wide and at least FIELD_VISIBLE high. */
-void sidebar_draw_left(struct scene *scene, const struct board_widget *widget, struct rect area);
-void sidebar_draw_right(struct scene *scene, const struct board_widget *widget, struct rect area);
+void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struct rect area);
+void sidebar_draw_right(struct scene *scene, const struct sidebar *sidebar, struct rect area);
 
-/* The gist of both, for a board that has room for one. */
-void sidebar_draw_only(struct scene *scene, const struct board_widget *widget, struct rect area);
+/* The main parts of both, for a board that has room for one. */
+void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struct rect area);
 
 #endif

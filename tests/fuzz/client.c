@@ -123,7 +123,7 @@ static void set_up(struct visit *visit)
     visit->app.options = &visit->options;
     visit->app.config = config_default();
     use_terminal(visit, 0);
-    app_start(&visit->app);
+    app_start(&visit->app, &screens_hooks);
     while ((visit->server = accept4(listener, NULL, NULL, SOCK_NONBLOCK)) < 0) {
         uv_run(&visit->loop, UV_RUN_NOWAIT);
     }

@@ -3,7 +3,7 @@
 
 #include "client/model/figures.h"
 #include "client/model/lineup.h"
-#include "client/model/news.h"
+#include "client/model/verdict.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
 
@@ -103,11 +103,11 @@ static const struct {
 TEST_EACH(every_ending_has_its_own_verdict, COUNT_OF(verdicts))
 {
     struct model *model = feed_start();
-    char text[NEWS_SIZE];
+    char text[VERDICT_SIZE];
     snprintf(text, sizeof text, "'settings':{%s},", verdicts[index].settings);
     feed_room(model, 1000, "playing", 3, text);
     feed_result(model, verdicts[index].reason, verdicts[index].winners, verdicts[index].ranking);
-    ck_assert_str_eq(news_verdict(model, text), verdicts[index].verdict);
+    ck_assert_str_eq(verdict_describe(model, text), verdicts[index].verdict);
 }
 
 TEST(a_personal_best_is_announced_with_the_one_that_it_beat)

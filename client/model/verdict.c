@@ -1,0 +1,85 @@
+#include "client/model/verdict.h"
+
+#include <stdio.h>
+
+#include "client/model/figures.h"
+
+static const struct placing *first_winner(const struct model *model)
+{
+    const struct result *result = model_result(model);
+    return result->winner_count > 0 ? model_placing(model, result->winners[0]) : NULL;
+}
+
+static bool all_losers_forfeited(const struct result *result)
+{
+    bool any = false;
+    for (int i = 0; i < result->ranking_count; i++) {
+        if (!result->ranking[i].won && !result->ranking[i].forfeit) {
+            return false;
+        }
+        any |= result->ranking[i].forfeit;
+    }
+    return any;
+}
+
+static const char *prize(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    if (room && room->settings.first_to > 1 && !model_is_replay(model)) {
+        return model_result(model)->series_over ? " the series" : " the round";
+    }
+    return "";
+}
+
+static void tell_victory(const struct model *model, const struct placing *winner,
+                         char out[VERDICT_SIZE])
+{
+    const struct placing *own = model_placing(model, model->self);
+    const struct board_state *board = boards_find(&model->boards, winner->id);
+    const char *how = all_losers_forfeited(model_result(model)) ? " by forfeit" : "";
+    if (own && own->won) {
+        snprintf(out, VERDICT_SIZE, "You win%s%s!", prize(model), how);
+        return;
+    }
+    char side[NAME_BYTES_MAX + 1];
+    if (board && board->team) {
+        snprintf(side, sizeof side, "Team %d", board->team);
+    } else {
+        snprintf(side, sizeof side, "%s", winner->name);
+    }
+    const char *loss = own && own->forfeit ? "You forfeited. " : "You lose. ";
+    snprintf(out, VERDICT_SIZE, "%s%s wins%s%s", own ? loss : "", side, prize(model),
+             own ? "" : how);
+}
+
+static void tell_goal(const struct model *model, const struct placing *winner,
+                      char out[VERDICT_SIZE])
+{
+    const struct room_info *room = model_room(model);
+    const enum mode mode = room ? room->settings.mode : MODE_MARATHON;
+    const bool timed = mode == MODE_SPRINT;
+    const bool ours = winner->id == model->self;
+    snprintf(out, VERDICT_SIZE, "%s%s%s: %s%s", mode == MODE_ULTRA ? "Time is up" : "Goal reached",
+             ours ? "" : " for ", ours ? "" : winner->name,
+             figure_record(mode, timed ? winner->ticks : winner->score).text,
+             timed ? "" : " points");
+}
+
+const char *verdict_describe(const struct model *model, char out[VERDICT_SIZE])
+{
+    const struct result *result = model_result(model);
+    const struct placing *winner = first_winner(model);
+    const struct placing *own = model_placing(model, model->self);
+    if (winner && result->reason == END_GOAL) {
+        tell_goal(model, winner, out);
+    } else if (winner) {
+        tell_victory(model, winner, out);
+    } else if (result->reason == END_ABORTED) {
+        snprintf(out, VERDICT_SIZE, "The round was called off");
+    } else if (result->reason == END_DRAW) {
+        snprintf(out, VERDICT_SIZE, "A draw: the last boards fell together");
+    } else {
+        snprintf(out, VERDICT_SIZE, "%s", own && own->forfeit ? "You forfeited" : "Game over");
+    }
+    return out;
+}
