@@ -25,7 +25,7 @@ static void start_still_duel(int adas_port, int lins_port, struct client **ada, 
 
 static bool agree_on(struct client *ada, struct client *lin, int32_t id)
 {
-    return !changes_any(board_diff(client_view(ada, id), client_view(lin, id)));
+    return !oracle_difference(&ada->oracle, id, client_view(lin, id));
 }
 
 static int32_t current_tick(struct client *client)
@@ -102,7 +102,8 @@ TEST(keys_over_a_delayed_link_build_the_same_stack_as_over_a_quick_one)
     client_play(ada, keys);
     CLIENT_WAIT_UNTIL(agree_on(ada, lin, ada->id) && agree_on(ada, lin, lin->id));
     ck_assert_int_eq(client_view(ada, ada->id)->pieces, 3);
-    ck_assert(board_diff(client_view(ada, ada->id), client_view(ada, lin->id)).rows == 0);
+    const struct view adas = *client_view(ada, ada->id);
+    ck_assert_mem_eq(adas.cells, client_view(ada, lin->id)->cells, sizeof adas.cells);
     server_stop(server);
 }
 

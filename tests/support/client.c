@@ -52,15 +52,9 @@ static void apply_board(struct client *client, const struct board_patch *patch)
 {
     struct client_board *board = (struct client_board *)client_board(client, patch->heading.id);
     if (!board) {
-        if (!patch->heading.full) {
-            ck_abort_msg("board %d came as a diff before it came in full", patch->heading.id);
-        }
         client->boards = must_resize(client->boards, client->board_count + 1, sizeof *board);
         board = &client->boards[client->board_count++];
         board->id = patch->heading.id;
-    }
-    if (patch->heading.full) {
-        board->summary = patch->heading.summary;
     }
     board_apply(patch, &board->view);
 }
@@ -71,6 +65,7 @@ static void apply(struct client *client, const struct reply *reply)
         client->id = reply->welcome.id;
     } else if (reply->type == REPLY_ROOM && reply->room.state == ROOM_COUNTDOWN) {
         client->board_count = 0;
+        oracle_clear(&client->oracle);
     } else if (reply->type == REPLY_FRAME) {
         if (client->counts[REPLY_ROOM] == 0) {
             ck_abort_msg("a frame came before any room");
@@ -100,6 +95,9 @@ static void receive_line(struct client *client, const char *line, size_t length)
     if (client->keeps_transcript) {
         buffer_append(&client->transcript, line, length);
         buffer_append_text(&client->transcript, "\n");
+    }
+    if (reply.type == REPLY_FRAME) {
+        oracle_take_frame(&client->oracle, line, length);
     }
     apply(client, &reply);
     reply_free(&client->last[reply.type]);
@@ -278,10 +276,8 @@ void client_assert_boards(const struct client *client, const struct match *match
     for (int seat = 0; seat < setup->seat_count; seat++) {
         struct view truth;
         match_view(match, seat, &truth);
-        const struct client_board *board = client_board(client, setup->seats[seat].id);
-        const struct changes changes = board_diff(&board->view, &truth);
-        ck_assert_msg(!changes_any(board->summary ? changes_in_summary(changes) : changes),
-                      "client %d differs on seat %d: rows %llx, parts %x", client->id, seat,
-                      (unsigned long long)changes.rows, changes.parts);
+        const int32_t id = setup->seats[seat].id;
+        oracle_assert_shows(&client->oracle, id, &truth);
+        oracle_assert_shows(&client->oracle, id, &client_board(client, id)->view);
     }
 }

@@ -7,11 +7,11 @@
 #include "common/game/match.h"
 #include "common/util/framing.h"
 #include "protocol/message.h"
+#include "tests/support/oracle.h"
 #include "tests/support/test.h"
 
 struct client_board {
     int32_t id;
-    bool summary;
     struct view view;
 };
 
@@ -29,8 +29,9 @@ struct client {
     struct buffer transcript; /* every line, if `keeps_transcript` */
     bool keeps_transcript;
 
-    struct client_board *boards;
+    struct client_board *boards; /* as the product's decoder has them */
     int board_count;
+    struct oracle oracle; /* the same boards, rebuilt without it */
     int event_counts[EVENT_TYPE_COUNT + 1];
     int32_t seq, acked;
     int syncs_due;
@@ -90,7 +91,7 @@ const struct client_board *client_board(const struct client *client, int32_t id)
 const struct view *client_view(struct client *client, int32_t id);
 
 /* Fails the test unless each of the client's boards equals the match's, apart from what a summary
- * leaves out. */
+ * leaves out: both as the oracle reads the frames and as the product's decoder does. */
 void client_assert_boards(const struct client *client, const struct match *match);
 
 /* Reads whatever has come for any client, waiting up to `milliseconds` for something. Returns

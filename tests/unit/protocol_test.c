@@ -1,8 +1,5 @@
-#include "common/game/match.h"
 #include "common/os/address.h"
-#include "common/util/hash.h"
 #include "protocol/discovery.h"
-#include "protocol/frame.h"
 #include "protocol/message.h"
 #include "tests/support/test.h"
 
@@ -105,68 +102,6 @@ TEST_EACH(a_servers_nonsense_is_refused_and_its_novelties_are_not, COUNT_OF(odd_
     ck_assert_int_eq(reply_decode(line, strlen(line), &reply, &why), odd_replies[index].outcome);
     assert_contains(why.text, odd_replies[index].words);
     reply_free(&reply);
-}
-
-static void send_and_apply(const struct view *view, struct changes changes, bool full,
-                           struct view *rebuilt)
-{
-    struct buffer board = {0};
-    struct buffer line = {0};
-    board_encode(&(struct board_heading){.id = 1, .full = full}, view, changes, &board);
-    struct frame frame = frame_begin(&line, 0, (struct maybe){0});
-    frame_add_board(&frame, board.bytes, board.length);
-    frame_end(&frame, false);
-    struct reply reply;
-    struct failure why = {""};
-    if (reply_decode(line.bytes, line.length, &reply, &why) != DECODED) {
-        ck_abort_msg("%s in %s", why.text, line.bytes);
-    }
-    board_apply(&reply.frame.boards[0], rebuilt);
-    board_apply(&reply.frame.boards[0], rebuilt);
-    reply_free(&reply);
-    buffer_free(&board);
-    buffer_free(&line);
-}
-
-/* Compares member by member, so that a part which board_diff() forgot would show. */
-static bool views_are_equal(const struct view *a, const struct view *b)
-{
-    const size_t totals = offsetof(struct view, pending);
-    return memcmp(a->cells, b->cells, sizeof a->cells) == 0 && a->has_piece == b->has_piece &&
-           (!a->has_piece || (piece_equal(a->piece, b->piece) && a->ghost == b->ghost)) &&
-           a->next_count == b->next_count &&
-           memcmp(a->next, b->next, a->next_count * sizeof *a->next) == 0 &&
-           a->has_hold == b->has_hold && (!a->has_hold || shape_equal(a->hold, b->hold)) &&
-           a->hold_used == b->hold_used && a->alive == b->alive &&
-           memcmp((const char *)a + totals, (const char *)b + totals, sizeof *a - totals) == 0;
-}
-
-TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
-{
-    const struct seat seats[] = {{.id = 1}, {.id = 2}};
-    struct setup setup = {RULES_VERSION, settings_default(), (uint64_t)index, seats, 2};
-    setup.settings.rules = index % RULES_COUNT;
-    setup.settings.sudden_death = 1;
-    struct match *match = match_create(&setup);
-    struct view view;
-    struct view rebuilt;
-    match_view(match, 0, &view);
-    send_and_apply(&view, (struct changes){0}, true, &rebuilt);
-    struct changes unsent = {0};
-    for (uint64_t dice = setup.seed; !match_is_over(match);) {
-        dice = hash_number(dice, 1);
-        match_apply(match, (struct command){.action = (dice >> 40) % ACTION_COUNT});
-        match_step(match);
-        const struct view before = view;
-        match_view(match, 0, &view);
-        unsent = changes_union(unsent, board_diff(&before, &view));
-        if ((dice >> 20) % 3 == 0 || match_is_over(match)) {
-            send_and_apply(&view, unsent, false, &rebuilt);
-            unsent = (struct changes){0};
-            ck_assert(views_are_equal(&rebuilt, &view));
-        }
-    }
-    match_destroy(match);
 }
 
 static const char *const addresses[][2] = {

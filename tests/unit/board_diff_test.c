@@ -1,0 +1,131 @@
+/* Boards on the wire: whatever changes in a view arrives, as the oracle reads it. */
+#include "common/game/match.h"
+#include "common/util/hash.h"
+#include "protocol/frame.h"
+#include "protocol/message.h"
+#include "tests/support/oracle.h"
+
+static struct oracle oracle;
+static struct view decoded;
+
+/* Each reader takes the frame twice, which must do no harm, and must then have `view`. */
+static void send_and_check(const struct view *view, struct changes changes, bool full)
+{
+    struct buffer board = {0};
+    struct buffer line = {0};
+    board_encode(&(struct board_heading){.id = 1, .full = full}, view, changes, &board);
+    struct frame frame = frame_begin(&line, 0, (struct maybe){0});
+    frame_add_board(&frame, board.bytes, board.length);
+    frame_end(&frame, false);
+    struct reply reply;
+    struct failure why = {""};
+    if (reply_decode(line.bytes, line.length, &reply, &why) != DECODED) {
+        ck_abort_msg("%s in %s", why.text, line.bytes);
+    }
+    for (int i = 0; i < 2; i++) {
+        board_apply(&reply.frame.boards[0], &decoded);
+        oracle_take_frame(&oracle, line.bytes, line.length);
+    }
+    oracle_assert_shows(&oracle, 1, view);
+    oracle_assert_shows(&oracle, 1, &decoded);
+    reply_free(&reply);
+    buffer_free(&board);
+    buffer_free(&line);
+}
+
+TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
+{
+    const struct seat seats[] = {{.id = 1}, {.id = 2}};
+    struct setup setup = {RULES_VERSION, settings_default(), (uint64_t)index, seats, 2};
+    setup.settings.rules = index % RULES_COUNT;
+    setup.settings.sudden_death = 1;
+    struct match *match = match_create(&setup);
+    struct view view;
+    match_view(match, 0, &view);
+    send_and_check(&view, (struct changes){0}, true);
+    struct changes unsent = {0};
+    for (uint64_t dice = setup.seed; !match_is_over(match);) {
+        dice = hash_number(dice, 1);
+        match_apply(match, (struct command){.action = (dice >> 40) % ACTION_COUNT});
+        match_step(match);
+        const struct view before = view;
+        match_view(match, 0, &view);
+        unsent = changes_union(unsent, board_diff(&before, &view));
+        if ((dice >> 20) % 3 == 0 || match_is_over(match)) {
+            send_and_check(&view, unsent, false);
+            unsent = (struct changes){0};
+        }
+    }
+    match_destroy(match);
+}
+
+/* The first byte of each member. Every one of them is valid with its lowest bit flipped. */
+#define AT(member) offsetof(struct view, member)
+static const size_t members[] = {
+    AT(piece.shape.kind),
+    AT(piece.shape.turn),
+    AT(piece.x),
+    AT(piece.y),
+    AT(ghost),
+    AT(has_piece),
+    AT(next[0].kind),
+    AT(next[4].kind),
+    AT(next[4].turn),
+    AT(next_count),
+    AT(hold.kind),
+    AT(hold.turn),
+    AT(has_hold),
+    AT(hold_used),
+    AT(alive),
+    AT(pending),
+    AT(ripe),
+    AT(score),
+    AT(lines),
+    AT(level),
+    AT(pieces),
+    AT(attack),
+    AT(knockouts),
+    AT(place),
+    AT(ended),
+    AT(target),
+    AT(target_mode),
+};
+
+static struct view view_in_play(void)
+{
+    struct view view;
+    view_clear(&view);
+    view.has_piece = view.has_hold = view.alive = true;
+    view.piece = (struct piece){{KIND_T, 0}, 4, 18};
+    view.ghost = 2;
+    view.next_count = PREVIEWS_MAX;
+    return view;
+}
+
+static void send_there_and_back(const struct view *before, const struct view *after)
+{
+    send_and_check(before, (struct changes){0}, true);
+    ck_assert_ptr_nonnull(oracle_difference(&oracle, 1, after));
+    send_and_check(after, board_diff(before, after), false);
+    send_and_check(before, board_diff(after, before), false);
+}
+
+TEST(a_change_to_any_one_member_alone_is_sent)
+{
+    const struct view before = view_in_play();
+    for (int i = 0; i < COUNT_OF(members); i++) {
+        struct view after = before;
+        ((unsigned char *)&after)[members[i]] ^= 1;
+        send_there_and_back(&before, &after);
+    }
+}
+
+TEST(a_change_to_any_one_cell_alone_is_sent)
+{
+    const struct view before = view_in_play();
+    for (int cell = 0; cell < FIELD_HEIGHT * FIELD_WIDTH; cell++) {
+        struct view after = before;
+        after.cells[cell / FIELD_WIDTH][cell % FIELD_WIDTH] = CELL_GARBAGE;
+        send_there_and_back(&before, &after);
+    }
+}
