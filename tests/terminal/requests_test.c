@@ -1,0 +1,53 @@
+/* What the real client sends, as a stand-in for the server hears it. */
+#include "tests/support/player.h"
+#include "tests/support/puppet.h"
+
+#define ROOM_IN_PLAY                                                                               \
+    "{'type':'room','name':'main','state':'playing','owner':1,'settings':{},'spectators':0,"       \
+    "'players':[{'id':1,'name':'ada','ready':true,'connected':true,'status':'playing','wins':0}]}"
+
+static struct puppet *puppet;
+
+/* Sends a line. Write ' for ". */
+static void say(const char *text)
+{
+    struct buffer line = {0};
+    for (; *text; text++) {
+        buffer_append(&line, *text == '\'' ? "\"" : text, 1);
+    }
+    buffer_append_text(&line, "\n");
+    puppet_say(puppet, line.bytes);
+    buffer_free(&line);
+}
+
+static bool has_heard(const char *text)
+{
+    return puppet->heard.length > 0 && strstr(puppet->heard.bytes, text);
+}
+
+static struct screen *start_in_play(void)
+{
+    puppet = puppet_start("127.0.0.1");
+    struct screen *ada =
+        player_start((struct screen_options){0}, WORDS("join", puppet->where, "--name", "ada"));
+    PUPPET_WAIT(has_heard("\"join\""));
+    say(ROOM_IN_PLAY);
+    return ada;
+}
+
+TEST(each_input_has_the_next_number_and_the_tick_of_the_last_frame_seen)
+{
+    struct screen *ada = start_in_play();
+    say("{'type':'frame','tick':412,'boards':[{'id':1,'full':true,'name':'ada','alive':true,"
+        "'rows':[[0,'GGGG.GGGGG']]}]}");
+    PUPPET_WAIT(strstr(player_board(ada, "ada"), "GGGG.GGGGG"));
+    screen_send(ada, SCREEN_LEFT);
+    PUPPET_WAIT(has_heard("\"left\""));
+    assert_contains(puppet->heard.bytes, "\"seq\":1,\"action\":\"left\",\"tick\":412}");
+
+    say("{'type':'frame','tick':500,'ack':1,'boards':[{'id':1,'rows':[[0,'G.GGGGGGGG']]}]}");
+    PUPPET_WAIT(strstr(player_board(ada, "ada"), "G.GGGGGGGG"));
+    screen_send(ada, SCREEN_RIGHT);
+    PUPPET_WAIT(has_heard("\"right\""));
+    assert_contains(puppet->heard.bytes, "\"seq\":2,\"action\":\"right\",\"tick\":500}");
+}
