@@ -29,16 +29,24 @@ static const struct {
     {"--name", "a\x1B", 2, "U+001B"},
     {"stray", NULL, 2, "unexpected argument 'stray'"},
     {"--bind", "nowhere", 1, "not an IP address"},
-    {"--password-file", "/nonexistent", 1, "No such file"},
-    {"--password-file", "/dev/null", 1, "empty"},
 };
+
+static struct process *start_with(const char *flag, const char *value)
+{
+    return process_start(WORDS(test_program("linefall-server"), "--bind", "127.0.0.1", "--port",
+                               "0", "--no-discovery", flag, value));
+}
 
 TEST_EACH(a_mistake_gets_one_line_and_its_exit_status, COUNT_OF(mistakes))
 {
-    assert_one_line_failure(
-        process_start(WORDS(test_program("linefall-server"), "--bind", "127.0.0.1", "--port", "0",
-                            "--no-discovery", mistakes[index].flag, mistakes[index].value)),
-        mistakes[index].status, mistakes[index].words);
+    assert_one_line_failure(start_with(mistakes[index].flag, mistakes[index].value),
+                            mistakes[index].status, mistakes[index].words);
+}
+
+TEST(a_missing_or_empty_password_file_gets_one_line)
+{
+    assert_one_line_failure(start_with("--password-file", test_path("absent")), 1, "No such file");
+    assert_one_line_failure(start_with("--password-file", scratch_write("blank", "")), 1, "empty");
 }
 
 TEST(a_port_in_use_gets_one_line)

@@ -78,7 +78,8 @@ TEST(a_cut_replay_says_so_and_a_missing_one_is_refused)
 {
     const char *path = scratch_write_bytes("cut.jsonl", scratch_read(REPLAY), 20000);
     screen_wait_for(player_start(plain, WORDS("replay", path)), "the file is cut short");
-    player_expect_exit(player_start(plain, WORDS("replay", "absent.jsonl")), 1, "absent.jsonl");
+    player_expect_exit(player_start(plain, WORDS("replay", test_path("absent.jsonl"))), 1,
+                       "absent.jsonl");
 }
 
 static int count_entries(const char *path)
