@@ -108,9 +108,10 @@ void process_wait_for_errors(struct process *process, const char *text)
     wait_for(process, process_errors, text);
 }
 
-static struct process *start_server(const char *const *defaults, const char *const *flags)
+static struct process *start_server(const char *program, const char *const *defaults,
+                                    const char *const *flags)
 {
-    const char *argv[WORDS_MAX] = {test_program("linefall-server")};
+    const char *argv[WORDS_MAX] = {program};
     int count = 1;
     for (; defaults && *defaults; defaults++) {
         argv[count++] = *defaults;
@@ -130,13 +131,19 @@ static struct process *start_server(const char *const *defaults, const char *con
 
 struct process *server_start(const char *const *flags)
 {
+    return server_start_program(test_program("linefall-server"), flags);
+}
+
+struct process *server_start_program(const char *program, const char *const *flags)
+{
     return start_server(
-        WORDS("--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--countdown", "0"), flags);
+        program, WORDS("--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--countdown", "0"),
+        flags);
 }
 
 struct process *server_start_plain(const char *const *flags)
 {
-    return start_server(NULL, flags);
+    return start_server(test_program("linefall-server"), NULL, flags);
 }
 
 void server_stop(struct process *server)
@@ -146,4 +153,31 @@ void server_stop(struct process *server)
     const char *errors = process_errors(server);
     const size_t skipped = server->errors.length > 6000 ? server->errors.length - 6000 : 0;
     ck_assert_msg(status == 0, "the server exited with %d:\n%s", status, errors + skipped);
+}
+
+/* The test may have reaped it by itself, and then its id is no longer ours to signal. */
+static bool is_running(const struct process *process)
+{
+    return waitpid(process->pid, NULL, WNOHANG) == 0;
+}
+
+void process_end_all(void)
+{
+    for (int i = process_count - 1; i >= 0; i--) {
+        if (is_running(&processes[i])) {
+            kill(processes[i].pid, SIGTERM);
+            kill(processes[i].pid, SIGCONT);
+            process_wait(&processes[i]);
+        }
+    }
+}
+
+void process_kill_all(void)
+{
+    for (int i = 0; i < process_count; i++) {
+        if (is_running(&processes[i])) {
+            kill(processes[i].pid, SIGKILL);
+            waitpid(processes[i].pid, NULL, 0);
+        }
+    }
 }

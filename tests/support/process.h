@@ -1,4 +1,4 @@
-/* Runs programs without a terminal. A process that a test leaves running is killed with it. */
+/* Runs programs without a terminal. A process that a test leaves running is ended after it. */
 #ifndef TESTS_SUPPORT_PROCESS_H
 #define TESTS_SUPPORT_PROCESS_H
 
@@ -37,12 +37,20 @@ void process_wait_for_errors(struct process *process, const char *text);
  * until it listens. `flags` may be NULL, and override those. Sets `port` and `address`. */
 struct process *server_start(const char *const *flags);
 
-/* The same with only the given flags, for a server that is to answer searches. */
+/* The same with another build of the server. */
+struct process *server_start_program(const char *program, const char *const *flags);
+
+/* Like server_start() with only the given flags, for a server that is to answer searches. */
 struct process *server_start_plain(const char *const *flags);
 
 /* Stops it with SIGTERM, and fails the test unless it exits with 0: a leak or a sanitizer's
  * finding makes it exit otherwise. */
 void server_stop(struct process *server);
+
+/* For the runner. After a test that has passed so far, what still runs gets SIGTERM and time to
+ * end, so that its leaks are found. After one that failed, it is killed. */
+void process_end_all(void);
+void process_kill_all(void);
 
 /* For a loop that waits on a condition that gives no signal: naps briefly, and fails the test
  * with `what` once TEST_PATIENCE_MS have passed since `start`. */

@@ -31,7 +31,9 @@ struct screen {
     struct job job;
     VTerm *vterm;
     bool kitty;
-    bool drained; /* nobody has the terminal's other side open */
+    bool is_call;   /* runs a function of the test's, not a program */
+    bool exit_seen; /* the test has had the exit status */
+    bool drained;   /* nobody has the terminal's other side open */
     struct screen_modes modes;
     struct keyboard_stack keyboards[2]; /* of the main and the alternate screen */
     struct buffer output;
@@ -159,13 +161,6 @@ void screen_pump(int milliseconds)
     }
 }
 
-static void close_all(void)
-{
-    LIST_EACH (screen, &screens, struct screen, entry) {
-        screen_close(screen);
-    }
-}
-
 static void start_vterm(struct screen *screen, int columns, int rows)
 {
     static const VTermScreenCallbacks callbacks = {.settermprop = on_property, .bell = on_bell};
@@ -188,17 +183,15 @@ struct screen *screen_start(struct screen_options options)
     struct screen *screen = must_alloc(1, sizeof *screen);
     screen->job = job;
     screen->kitty = options.kitty;
+    screen->is_call = options.call != NULL;
     buffer_reserve(&screen->output, 0);
     buffer_reserve(&screen->text, 0);
     start_vterm(screen, options.columns, options.rows);
-    if (list_is_empty(&screens)) {
-        atexit(close_all);
-    }
     list_append(&screens, &screen->entry);
     return screen;
 }
 
-void screen_close(struct screen *screen)
+static void release(struct screen *screen)
 {
     list_remove(&screen->entry);
     job_end(&screen->job);
@@ -297,6 +290,7 @@ void screen_wait_for_releases(struct screen *screen)
 int screen_wait_exit(struct screen *screen)
 {
     screen_wait_until(screen, is_set, &screen->job.ended, "the program's end");
+    screen->exit_seen = true;
     return screen->job.status;
 }
 
@@ -473,4 +467,40 @@ void screen_assert_restored(struct screen *screen)
     ck_assert_uint_eq(modes.termios.c_lflag, original->c_lflag);
     ck_assert_mem_eq(modes.termios.c_cc, original->c_cc, sizeof original->c_cc);
     assert_plain_pen(screen);
+}
+
+static void end_cleanly(struct screen *screen)
+{
+    take_output(screen);
+    if (!screen->job.ended) {
+        kill(screen->job.pid, SIGTERM);
+    }
+    if (screen->job.stopped) {
+        screen_continue(screen);
+    }
+    const int status = screen_wait_exit(screen);
+    ck_assert_msg(status == 0 || status == 128 + SIGTERM, "the program ended with %d:\n%s", status,
+                  screen_text(screen));
+    if (screen->job.terminal >= 0) {
+        screen_assert_restored(screen);
+    }
+}
+
+void screen_end_all(void)
+{
+    while (!list_is_empty(&screens)) {
+        /* The newest first, as a guest would fail if its host went before it. */
+        struct screen *screen = CONTAINER_OF(screens.previous, struct screen, entry);
+        if (!screen->is_call && !screen->exit_seen) {
+            end_cleanly(screen);
+        }
+        release(screen);
+    }
+}
+
+void screen_kill_all(void)
+{
+    LIST_EACH (screen, &screens, struct screen, entry) {
+        release(screen);
+    }
 }

@@ -2,7 +2,7 @@
  * what a person would see through libvterm. Rows and columns count from 0 at the top left.
  *
  * Every wait reads the output of all open screens, and fails the test, showing the screen, after
- * TEST_PATIENCE_MS. Screens that a test leaves open are closed when it ends. */
+ * TEST_PATIENCE_MS. A program that still runs when the test ends must stop cleanly on SIGTERM. */
 #ifndef TESTS_SUPPORT_SCREEN_H
 #define TESTS_SUPPORT_SCREEN_H
 
@@ -65,8 +65,12 @@ typedef bool screen_condition(struct screen *screen, const void *argument);
 
 struct screen *screen_start(struct screen_options options);
 
-/* Kills the program if it still runs. */
-void screen_close(struct screen *screen);
+/* For the runner, after a test that has passed so far. Sends SIGTERM to each program whose exit the
+ * test has not waited for, and fails the test unless it ends well and restores its terminal. */
+void screen_end_all(void);
+
+/* For the runner, after a test that failed. */
+void screen_kill_all(void);
 
 /* Types these bytes. */
 void screen_send(struct screen *screen, const char *bytes);

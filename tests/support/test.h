@@ -1,7 +1,7 @@
 /* Declares Check tests that register themselves: a file under tests/unit, tests/integration or
  * tests/terminal needs no list of its tests. Each test runs in its own process, from the
  * project's root, with HOME and the XDG folders in a scratch directory of its own and LAN search
- * confined to loopback. */
+ * confined to loopback. A sanitizer's finding in any program that a test runs fails that test. */
 #ifndef TESTS_SUPPORT_TEST_H
 #define TESTS_SUPPORT_TEST_H
 
