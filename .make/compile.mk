@@ -41,6 +41,9 @@ $(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES))
 $(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES))
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
+$(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES))
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
+
 # All of the product but its two main()s, for benchmarks and fuzz targets to draw on.
 $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES))
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^

@@ -1,0 +1,181 @@
+/* The released 1.0 programs with today's. `make test-compat` builds them and runs this.
+ * Each test runs both ways round: `one` and `other` are the two builds, in either order. */
+#include "tests/support/player.h"
+#include "tests/support/proxy.h"
+#include "tests/support/records.h"
+#include "tests/support/scratch.h"
+
+struct build {
+    const char *client, *server; /* for test_program() */
+};
+
+static const struct build builds[] = {
+    {"../released/build/linefall", "../released/build/linefall-server"},
+    {"linefall", "linefall-server"},
+};
+
+#define TEST_BOTH_WAYS(name)                                                                       \
+    static void name##_with(const struct build *one, const struct build *other);                   \
+    TEST_EACH(name, 2)                                                                             \
+    {                                                                                              \
+        name##_with(&builds[index], &builds[1 - index]);                                           \
+    }                                                                                              \
+    static void name##_with(const struct build *one, const struct build *other)
+
+static struct process *serve(const struct build *build)
+{
+    return server_start_program(test_program(build->server), WORDS("--name", "den"));
+}
+
+/* The main room, kept by a scripted spectator. */
+static struct client *make_room(const struct process *server, const char *settings)
+{
+    return client_join(client_hello(client_connect(server->port), "keeper"), "main", "spectator",
+                       settings);
+}
+
+static struct screen *enter(const struct build *build, const char *command, const char *address,
+                            const char *name)
+{
+    struct screen *screen = screen_start((struct screen_options){
+        .argv = WORDS(test_program(build->client), command, address, "--name", name)});
+    screen_wait_for(screen, "T chat");
+    return screen;
+}
+
+/* Runs a program that must succeed, and returns what it printed. */
+static const char *output_of(const char *const *argv)
+{
+    struct process *process = process_start(argv);
+    ck_assert_msg(process_wait(process) == 0, "%s failed: %s", argv[0], process_errors(process));
+    return process_output(process);
+}
+
+static const char *standings_json(const struct build *build, const struct process *server)
+{
+    return output_of(WORDS(test_program(build->client), "standings", server->address, "--json"));
+}
+
+/* Scripted players leave two replays, a rated duel that ada wins and a best of kim's. */
+static void play_for_the_records(const struct process *server)
+{
+    static const char *const names[] = {"ada", "lin", "kim"};
+    struct client *players[COUNT_OF(names)];
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        const bool alone = i == 2;
+        players[i] =
+            client_join(client_hello(client_connect(server->port), names[i]),
+                        alone ? "alone" : "main", "player", alone ? "'mode':'endless'" : "");
+        client_ready(players[i]);
+    }
+    for (int i = 1; i < COUNT_OF(names); i++) {
+        client_view(players[i], players[i]->id);
+        client_play(players[i], "hold cw left_wall drop ccw right drop flip");
+        while (players[i]->counts[REPLY_RESULT] == 0) {
+            client_play(players[i], "drop");
+        }
+    }
+    client_await(players[2], REPLY_BEST);
+    records_replay(1);
+}
+
+TEST_BOTH_WAYS(a_duel_across_versions_has_garbage_chat_a_result_and_a_replay_that_both_verify)
+{
+    struct process *server = serve(one);
+    const struct client *keeper = make_room(server, PLAYER_SCRIPTED);
+    struct screen *ada = enter(other, "join", server->address, "ada");
+    struct screen *lin = enter(one, "join", server->address, "lin");
+    struct screen *fan = enter(other, "watch", server->address, "fan");
+    screen_send(ada, "tgood luck" SCREEN_ENTER);
+    screen_wait_for(lin, "ada: good luck");
+    screen_send(lin, "thave fun" SCREEN_ENTER);
+    screen_wait_for(ada, "lin: have fun");
+    screen_send(ada, SCREEN_ENTER);
+    screen_wait_for(lin, "1 of 2 ready");
+    screen_send(lin, SCREEN_ENTER);
+    player_wait_for_board(ada, "ada", "...jjj....\n");
+    player_wait_for_board(lin, "lin", "...jjj....\n");
+
+    screen_send(ada, PLAYER_DOUBLE);
+    CLIENT_WAIT_UNTIL(keeper->board_count == 2 && keeper->boards[1].view.ripe == 1);
+    screen_send(lin, " ");
+    struct screen *const screens[] = {ada, lin, fan};
+    for (int i = 0; i < COUNT_OF(screens); i++) {
+        player_wait_for_board(screens[i], "lin", "...JJJ....\nG");
+        player_wait_for_board(screens[i], "ada", "...L...I..\n");
+    }
+    screen_send(lin, PLAYER_TOP_OUT);
+    screen_wait_for(ada, "You win!");
+    screen_wait_for(lin, "You lose. ada wins");
+    screen_wait_for(fan, "ada wins");
+
+    const char *ranking =
+        output_of(WORDS(test_program(one->server), "--verify", records_replay(0)));
+    assert_contains(ranking, "ada");
+    ck_assert_str_eq(output_of(WORDS(test_program(other->server), "--verify", records_replay(0))),
+                     ranking);
+}
+
+TEST_BOTH_WAYS(a_cut_link_resumes_across_versions)
+{
+    struct process *server = serve(one);
+    struct proxy *proxy = proxy_start(server->port);
+    player_rival(server, PLAYER_SCRIPTED);
+    struct screen *ada = enter(other, "join", proxy_address(proxy), "ada");
+    screen_send(ada, SCREEN_ENTER);
+    player_wait_for_board(ada, "ada", "...jjj....\n");
+    proxy_cut(proxy, true);
+    screen_wait_for(ada, "Reconnecting");
+    proxy_cut(proxy, false);
+    screen_wait_gone(ada, "Reconnecting");
+    screen_send(ada, ", ");
+    player_wait_for_board(ada, "ada", "JJJ:::....\n");
+}
+
+TEST_BOTH_WAYS(rooms_standings_and_replays_are_listed_across_versions)
+{
+    struct process *server = serve(one);
+    play_for_the_records(server);
+    const char *rooms =
+        output_of(WORDS(test_program(other->client), "list", server->address, "--json"));
+    assert_contains(rooms, "[{\"name\":\"den\",");
+    assert_contains(rooms, "{\"name\":\"main\",\"state\":\"waiting\",\"rules\":\"modern\","
+                           "\"mode\":\"versus\",\"players\":2,");
+    const char *standings = standings_json(other, server);
+    assert_contains(standings, "{\"name\":\"ada\",\"rating\":1516,\"rounds\":1,\"wins\":1,");
+    assert_contains(standings, "{\"name\":\"kim\",\"rules\":\"modern\",\"mode\":\"endless\",");
+
+    struct screen *eve = enter(other, "join", server->address, "eve");
+    screen_wait_for(eve, " 1 ada              1516");
+    player_choose(eve, "Replays");
+    screen_wait_for(eve, "ada won");
+    screen_send(eve, SCREEN_ENTER);
+    screen_wait_for(eve, "Replay 0:");
+}
+
+TEST(the_released_servers_standings_and_replays_open_unchanged)
+{
+    const struct build *released = &builds[0];
+    const struct build *today = &builds[1];
+    struct process *server = serve(released);
+    play_for_the_records(server);
+    const char *standings = standings_json(released, server);
+    assert_contains(standings, "\"rating\":1516");
+    server_stop(server);
+    struct buffer replays[] = {scratch_load(records_replay(0)), scratch_load(records_replay(1))};
+
+    server = serve(today);
+    ck_assert_str_eq(standings_json(released, server), standings);
+    struct client *eve = client_hello(client_connect(server->port), "eve");
+    client_say(eve, "{'type':'list_replays'}");
+    ck_assert_int_eq(client_await(eve, REPLY_REPLAYS)->replays.replay_count, COUNT_OF(replays));
+    server_stop(server);
+    for (int i = 0; i < COUNT_OF(replays); i++) {
+        const char *ranking =
+            output_of(WORDS(test_program(released->server), "--verify", records_replay(i)));
+        ck_assert_str_eq(
+            output_of(WORDS(test_program(today->server), "--verify", records_replay(i))), ranking);
+        ck_assert(strcmp(scratch_read(records_replay(i)), replays[i].bytes) == 0);
+        buffer_free(&replays[i]);
+    }
+}
