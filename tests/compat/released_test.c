@@ -168,7 +168,7 @@ TEST(the_released_servers_standings_and_replays_open_unchanged)
     ck_assert_str_eq(standings_json(released, server), standings);
     struct client *eve = client_hello(client_connect(server->port), "eve");
     client_say(eve, "{'type':'list_replays'}");
-    ck_assert_int_eq(client_await(eve, REPLY_REPLAYS)->replays.replay_count, COUNT_OF(replays));
+    ck_assert_int_eq(client_await(eve, REPLY_REPLAYS)->replays.count, COUNT_OF(replays));
     server_stop(server);
     for (int i = 0; i < COUNT_OF(replays); i++) {
         const char *ranking =
