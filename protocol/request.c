@@ -97,3 +97,11 @@ const char *request_type_name(enum request_type type)
 {
     return forms[type].type;
 }
+
+const char *request_type_given(const struct request *request, enum decoding outcome)
+{
+    if (outcome == DECODE_UNKNOWN_TYPE) {
+        return cJSON_GetStringValue(json_member(request->memory.tree, "type"));
+    }
+    return outcome == DECODE_BAD_MESSAGE ? NULL : request_type_name(request->type);
+}

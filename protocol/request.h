@@ -122,4 +122,8 @@ void request_encode(const struct request *request, struct buffer *out);
 
 const char *request_type_name(enum request_type type);
 
+/* The type that a line gave, whatever came of decoding it, or NULL if it gave none. An unknown one
+ * may be any text, and lives as long as the request. */
+const char *request_type_given(const struct request *request, enum decoding outcome);
+
 #endif

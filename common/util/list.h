@@ -40,6 +40,46 @@ static inline void list_remove(struct list *entry)
     }
 }
 
+/* Moves every entry to the end of another list, in order. */
+static inline void list_move_all(struct list *from, struct list *to)
+{
+    if (!list_is_empty(from)) {
+        from->next->previous = to->previous;
+        from->previous->next = to;
+        to->previous->next = from->next;
+        to->previous = from->previous;
+        list_init(from);
+    }
+}
+
+/* A list that knows its length. Walk its `head` as any other list. */
+struct counted_list {
+    struct list head;
+    int32_t count;
+};
+
+static inline void counted_list_init(struct counted_list *list)
+{
+    list_init(&list->head);
+    list->count = 0;
+}
+
+/* The entry must be in no list. */
+static inline void counted_list_append(struct counted_list *list, struct list *entry)
+{
+    list_append(&list->head, entry);
+    list->count++;
+}
+
+/* The entry must be in this list, or in none. */
+static inline void counted_list_remove(struct counted_list *list, struct list *entry)
+{
+    if (entry->next) {
+        list_remove(entry);
+        list->count--;
+    }
+}
+
 /* The struct that holds `entry` at `offset`, or NULL at the head. */
 static inline void *list_item(const struct list *head, struct list *entry, size_t offset)
 {

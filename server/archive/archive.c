@@ -2,21 +2,20 @@
 
 #include <string.h>
 
-#include "server/runtime/lobby.h"
-
-bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *why)
+bool archive_init(struct archive *archive, const struct archive_options *options,
+                  struct failure *why)
 {
     memset(archive, 0, sizeof *archive);
-    archive->lobby = lobby;
+    archive->options = *options;
     archive->replays.consequence = "replays are not being recorded";
     archive->standings.consequence = "standings are not being kept";
-    archive->replay_dir.budget.given_mib = lobby->options->replay_budget;
-    worker_init(&archive->replays.worker, lobby->loop);
-    worker_init(&archive->standings.worker, lobby->loop);
-    list_init(&archive->backlog);
+    archive->replay_dir.budget.given_mib = options->replay_budget;
+    worker_init(&archive->replays.worker, options->loop);
+    worker_init(&archive->standings.worker, options->loop);
+    counted_list_init(&archive->backlog);
 
     char home[PATH_SIZE];
-    const char *directory = lobby->options->data_dir ? lobby->options->data_dir : home;
+    const char *directory = options->directory ? options->directory : home;
     if ((directory == home && !path_home(PATH_DATA, home, why)) ||
         !path_join(archive->replay_dir.directory, directory, "replays", why) ||
         !path_join(archive->replay_dir.budget.path, directory, "replay-budget", why) ||
@@ -30,9 +29,10 @@ bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *
 void archive_report(struct archive *archive, struct archive_queue *queue, const struct failure *why)
 {
     if (why && !queue->troubled) {
-        log_problem(archive->lobby->log, "%s, and play goes on: %s", queue->consequence, why->text);
+        log_problem(archive->options.log, "%s, and play goes on: %s", queue->consequence,
+                    why->text);
     } else if (!why && queue->troubled) {
-        log_note(archive->lobby->log, "no longer so: %s", queue->consequence);
+        log_note(archive->options.log, "no longer so: %s", queue->consequence);
     }
     queue->troubled = why != NULL;
 }

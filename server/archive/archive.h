@@ -1,5 +1,6 @@
 /* All that the server keeps on disk: replays and standings. Each has a worker of its own, so a
- * locked database never holds up a replay, and neither ever holds up the loop.
+ * locked database never holds up a replay, and neither ever holds up the loop. The archive knows
+ * no room or person: requests come in, and callbacks go out.
  *
  * recorder.h writes replays, standings.h writes standings, and query.h reads both. */
 #ifndef SERVER_ARCHIVE_ARCHIVE_H
@@ -8,10 +9,22 @@
 #include "server/archive/database.h"
 #include "server/archive/replay_dir.h"
 #include "server/archive/worker.h"
+#include "server/support/clock.h"
+#include "server/support/log.h"
 
-struct lobby;
+struct archive;
 
-/* One of the two, as the loop sees it. */
+struct archive_options {
+    uv_loop_t *loop;
+    const struct server_clock *clock;
+    struct log *log;
+    const char *directory; /* or NULL for the XDG default */
+    int32_t replay_budget; /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
+    /* A round that has just been stored set a personal best. `news` is a `best` message. */
+    void (*best_set)(struct archive *archive, const struct reply *news);
+};
+
+/* The jobs for one of the two, and whether they are failing. */
 struct archive_queue {
     struct worker worker;
     const char *consequence; /* of its trouble, for the log */
@@ -19,20 +32,20 @@ struct archive_queue {
 };
 
 struct archive {
-    struct lobby *lobby;
+    struct archive_options options;
     struct archive_queue replays, standings;
     struct replay_dir replay_dir; /* only the replays worker's jobs touch it */
     struct database database;     /* and only the standings worker's this */
 
-    struct list backlog; /* of tallies that are not in the database yet */
-    int backlog_count;
+    struct counted_list backlog; /* of tallies that are not in the database yet, oldest first */
     bool writing_backlog;
     int64_t retry_at;
     bool closing;
 };
 
 /* Fails only if there is no telling where the data directory is. */
-bool archive_init(struct archive *archive, struct lobby *lobby, struct failure *why);
+bool archive_init(struct archive *archive, const struct archive_options *options,
+                  struct failure *why);
 
 /* Logs trouble when it begins and when it ends, not each time that it shows. `why` is NULL after a
  * write that went well. */

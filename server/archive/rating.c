@@ -2,6 +2,14 @@
 
 #include <math.h>
 
+static double score_against(const struct rated *self, const struct rated *other)
+{
+    if (self->place == other->place) {
+        return 0.5;
+    }
+    return self->place < other->place ? 1 : 0;
+}
+
 double rating_change(const struct rated *players, int count, int who)
 {
     const struct rated *self = &players[who];
@@ -13,9 +21,7 @@ double rating_change(const struct rated *players, int count, int who)
             continue;
         }
         const double expected = 1 / (1 + pow(10, (other->rating - self->rating) / 400));
-        const double scored =
-            (1 + (self->place < other->place) - (self->place > other->place)) / 2.0;
-        surprise += scored - expected;
+        surprise += score_against(self, other) - expected;
         opponents++;
     }
     return opponents ? RATING_K * surprise / opponents : 0;

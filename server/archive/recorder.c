@@ -13,9 +13,10 @@ enum {
 };
 
 /* A command, packed small: thousands of rounds may each be holding a batch. */
-struct note {
+struct packed_command {
     int32_t tick;
-    uint8_t type, seat, verb, chosen;
+    uint8_t type, seat, chosen;
+    uint8_t detail; /* the action, or the target mode */
 };
 
 struct recording {
@@ -41,7 +42,7 @@ struct batch {
     bool finished;           /* the whole replay is on disk */
     struct failure *trouble; /* or NULL */
     int count;
-    struct note notes[BATCH_COMMANDS];
+    struct packed_command commands[BATCH_COMMANDS];
 };
 
 /* An end line, with its lists and names in the same allocation. */
@@ -78,15 +79,16 @@ static void encode(struct recording *recording, int32_t tick, const struct repla
 
 static void encode_batch(struct recording *recording, const struct batch *batch)
 {
-    for (const struct note *note = batch->notes; note < batch->notes + batch->count; note++) {
-        const struct command command = {.type = note->type,
-                                        .seat = note->seat,
-                                        .action = note->verb,
-                                        .mode = note->verb,
-                                        .chosen = note->chosen};
-        encode(recording, note->tick,
+    for (const struct packed_command *packed = batch->commands;
+         packed < batch->commands + batch->count; packed++) {
+        const struct command command = {.type = packed->type,
+                                        .seat = packed->seat,
+                                        .action = packed->detail,
+                                        .mode = packed->detail,
+                                        .chosen = packed->chosen};
+        encode(recording, packed->tick,
                &(struct replay_line){.type = REPLAY_COMMAND,
-                                     .command = {.tick = note->tick, .command = command}});
+                                     .command = {.tick = packed->tick, .command = command}});
     }
     if (batch->end) {
         encode(recording, batch->end->result.ticks,
@@ -185,11 +187,11 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
         return;
     }
     struct batch *batch = current_batch(recording);
-    batch->notes[batch->count++] = (struct note){
+    batch->commands[batch->count++] = (struct packed_command){
         .tick = tick,
         .type = (uint8_t)command.type,
         .seat = (uint8_t)command.seat,
-        .verb = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
+        .detail = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
         .chosen = (uint8_t)command.chosen,
     };
     if (batch->count == recording->batch_size) {

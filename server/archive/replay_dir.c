@@ -25,14 +25,14 @@ enum {
     RECOUNT_SECONDS = 60, /* another server may be writing here too */
 };
 
-struct entry {
+struct replay_file {
     char name[REPLAY_NAME_SIZE];
     int64_t size;
 };
 
 /* Oldest first. */
-struct entries {
-    struct entry *all;
+struct replay_files {
+    struct replay_file *all;
     int count;
 };
 
@@ -76,13 +76,13 @@ static bool is_ours(const char *name)
 
 static int by_name(const void *a, const void *b)
 {
-    return strcmp(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+    return strcmp(((const struct replay_file *)a)->name, ((const struct replay_file *)b)->name);
 }
 
 /* A folder that cannot be read has no entries. */
-static struct entries scan(const struct replay_dir *dir, bool with_sizes)
+static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
 {
-    struct entries entries = {0};
+    struct replay_files entries = {0};
     DIR *directory = opendir(dir->directory);
     int capacity = 0;
     for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
@@ -95,7 +95,7 @@ static struct entries scan(const struct replay_dir *dir, bool with_sizes)
             capacity = max_int(64, capacity * 2);
             entries.all = must_resize(entries.all, (size_t)capacity, sizeof *entries.all);
         }
-        struct entry *entry = &entries.all[entries.count++];
+        struct replay_file *entry = &entries.all[entries.count++];
         memcpy(entry->name, found->d_name, strlen(found->d_name) + 1);
         entry->size = (status.st_size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
     }
@@ -109,11 +109,11 @@ static struct entries scan(const struct replay_dir *dir, bool with_sizes)
 }
 
 /* Deletes the finished replays, or the unfinished ones, oldest first until `aim` bytes are left. */
-static void delete_oldest(struct replay_dir *dir, struct entries entries, bool unfinished,
+static void delete_oldest(struct replay_dir *dir, struct replay_files entries, bool unfinished,
                           const char *spared, int64_t aim)
 {
     for (int i = 0; i < entries.count && dir->used > aim; i++) {
-        const struct entry *entry = &entries.all[i];
+        const struct replay_file *entry = &entries.all[i];
         const bool is_unfinished = strstr(entry->name, UNFINISHED) != NULL;
         char path[PATH_SIZE];
         struct failure ignored;
@@ -129,7 +129,7 @@ static void delete_oldest(struct replay_dir *dir, struct entries entries, bool u
  * unfinished replay may be a running round's, so those go last. */
 static void trim(struct replay_dir *dir, const char *newest)
 {
-    const struct entries entries = scan(dir, true);
+    const struct replay_files entries = scan(dir, true);
     int64_t others = 0;
     dir->counted_at = time(NULL);
     dir->used = 0;
@@ -256,9 +256,10 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
     return has_header;
 }
 
-void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out)
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,
+                     struct buffer *out)
 {
-    const struct entries entries = scan(dir, false);
+    const struct replay_files entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
     int tried = 0;
@@ -268,7 +269,8 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buf
             count += summarise(dir, entries.all[i].name, lines[tried++], &summaries[count]);
         }
     }
-    reply_encode(&(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}}, out);
+    dialect_encode(dialect, &(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}},
+                   out);
     for (int i = 0; i < tried; i++) {
         replay_line_free(&lines[i][0]);
         replay_line_free(&lines[i][1]);

@@ -8,7 +8,7 @@
 #include <time.h>
 
 #include "common/os/paths.h"
-#include "protocol/reply.h"
+#include "protocol/dialect.h"
 #include "server/archive/replay_budget.h"
 
 enum {
@@ -38,7 +38,8 @@ bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
 bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure *why);
 
 /* These append a `replays` and a `replay_part` message. */
-void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out);
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,
+                     struct buffer *out);
 bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_t offset,
                           struct buffer *out, struct failure *why);
 

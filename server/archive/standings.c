@@ -3,104 +3,97 @@
 #include <stdlib.h>
 
 #include "server/archive/standings_db.h"
-#include "server/room/room.h"
-#include "server/runtime/lobby.h"
+#include "server/support/limits.h"
 
 enum {
     RETRY_MS = 1000
 };
 
-/* The whole backlog goes in one transaction. */
-struct entry_job {
+/* All that was in the backlog when the job began goes in one transaction. The tallies stay in the
+ * backlog until they are stored; the worker never touches their links. */
+struct store_job {
     struct job job;
     struct archive *archive;
-    struct list tallies;
     bool stored;
     struct failure why;
+    int32_t count;
+    struct tally *tallies[];
 };
-
-static void move_all(struct list *from, struct list *to)
-{
-    LIST_EACH (tally, from, struct tally, in_backlog) {
-        list_remove(&tally->in_backlog);
-        list_append(to, &tally->in_backlog);
-    }
-}
 
 static void store_tallies(struct job *job)
 {
-    struct entry_job *entry = CONTAINER_OF(job, struct entry_job, job);
-    struct database *database = &entry->archive->database;
+    struct store_job *store = CONTAINER_OF(job, struct store_job, job);
+    struct database *database = &store->archive->database;
     database_begin(database, true);
-    LIST_EACH (tally, &entry->tallies, struct tally, in_backlog) {
-        standings_db_add(database, tally);
+    for (int i = 0; i < store->count; i++) {
+        standings_db_add(database, store->tallies[i]);
     }
-    entry->stored = database_end(database, &entry->why);
+    store->stored = database_end(database, &store->why);
 }
 
-static void announce_bests(struct lobby *lobby, const struct tally *tally)
+static void announce_bests(struct archive *archive, const struct tally *tally)
 {
     for (const struct tally_line *line = tally->lines; line < tally->lines + tally->count; line++) {
-        const struct person *person = line->set_best ? person_find(lobby, line->seat.id) : NULL;
-        if (person && person->room) {
-            room_announce(
-                person->room,
-                &(struct reply){.type = REPLY_BEST,
-                                .best = {person->id, tally_best(tally, line), line->previous}});
+        if (line->set_best) {
+            const struct reply news = {
+                .type = REPLY_BEST,
+                .best = {line->seat.id, tally_best(tally, line), line->previous}};
+            archive->options.best_set(archive, &news);
         }
     }
 }
 
-static void discard(struct archive *archive, struct tally *tally)
+static void discard_tallies(const struct store_job *store)
 {
-    list_remove(&tally->in_backlog);
-    archive->backlog_count--;
-    free(tally);
+    for (int i = 0; i < store->count; i++) {
+        counted_list_remove(&store->archive->backlog, &store->tallies[i]->in_backlog);
+        free(store->tallies[i]);
+    }
 }
 
 static void on_stored(struct job *job)
 {
-    struct entry_job *entry = CONTAINER_OF(job, struct entry_job, job);
-    struct archive *archive = entry->archive;
+    struct store_job *store = CONTAINER_OF(job, struct store_job, job);
+    struct archive *archive = store->archive;
     archive->writing_backlog = false;
-    archive_report(archive, &archive->standings, entry->stored ? NULL : &entry->why);
-    if (!entry->stored && !archive->closing) {
-        move_all(&archive->backlog, &entry->tallies); /* so that the order holds */
-        move_all(&entry->tallies, &archive->backlog);
-        archive->retry_at = archive->lobby->now + RETRY_MS;
+    archive_report(archive, &archive->standings, store->stored ? NULL : &store->why);
+    for (int i = 0; store->stored && i < store->count; i++) {
+        announce_bests(archive, store->tallies[i]);
     }
-    LIST_EACH (tally, &entry->tallies, struct tally, in_backlog) {
-        if (entry->stored) {
-            announce_bests(archive->lobby, tally);
-        }
-        discard(archive, tally);
+    if (store->stored || archive->closing) {
+        discard_tallies(store);
+    } else {
+        archive->retry_at = archive->options.clock->now + RETRY_MS;
     }
-    free(entry);
+    free(store);
     standings_sweep(archive);
 }
 
 void standings_sweep(struct archive *archive)
 {
-    if (!archive || archive->writing_backlog || list_is_empty(&archive->backlog) ||
-        (archive->lobby->now < archive->retry_at && !archive->closing)) {
+    if (!archive || archive->writing_backlog || archive->backlog.count == 0 ||
+        (archive->options.clock->now < archive->retry_at && !archive->closing)) {
         return;
     }
-    struct entry_job *entry = must_alloc(1, sizeof *entry);
-    entry->job = (struct job){.work = store_tallies, .done = on_stored};
-    entry->archive = archive;
-    list_init(&entry->tallies);
-    move_all(&archive->backlog, &entry->tallies);
+    struct store_job *store =
+        must_alloc(1, sizeof *store + (size_t)archive->backlog.count * sizeof(struct tally *));
+    store->job = (struct job){.work = store_tallies, .done = on_stored};
+    store->archive = archive;
+    LIST_EACH (tally, &archive->backlog.head, struct tally, in_backlog) {
+        store->tallies[store->count++] = tally;
+    }
     archive->writing_backlog = true;
-    worker_write(&archive->standings.worker, &entry->job);
+    worker_write(&archive->standings.worker, &store->job);
 }
 
 void standings_add(struct archive *archive, const struct setup *setup, const struct result *result)
 {
-    struct tally *tally =
-        archive && archive->backlog_count < STANDINGS_BACKLOG_MAX ? tally_of(setup, result) : NULL;
+    if (!archive || archive->backlog.count == STANDINGS_BACKLOG_MAX) {
+        return;
+    }
+    struct tally *tally = tally_of(setup, result);
     if (tally) {
-        list_append(&archive->backlog, &tally->in_backlog);
-        archive->backlog_count++;
+        counted_list_append(&archive->backlog, &tally->in_backlog);
         standings_sweep(archive);
     }
 }

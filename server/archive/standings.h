@@ -1,4 +1,4 @@
-/* Gets finished rounds into the database, and announces personal bests. Rounds wait in a backlog
+/* Gets finished rounds into the database, and reports personal bests. Rounds wait in a backlog
  * while the database is locked or the disk is full, and go in when it next works. Every function
  * does nothing with a NULL archive. */
 #ifndef SERVER_ARCHIVE_STANDINGS_H

@@ -183,7 +183,7 @@ static int32_t list_bests(struct database *database, enum rules rules, enum mode
     return count;
 }
 
-void standings_db_list(struct database *database, struct buffer *out)
+void standings_db_list(struct database *database, const struct dialect *dialect, struct buffer *out)
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
@@ -198,6 +198,6 @@ void standings_db_list(struct database *database, struct buffer *out)
             }
         }
     }
-    reply_encode(&reply, out);
+    dialect_encode(dialect, &reply, out);
     reply_free(&reply);
 }

@@ -4,7 +4,7 @@
 #define SERVER_ARCHIVE_STANDINGS_DB_H
 
 #include "common/util/list.h"
-#include "protocol/reply.h"
+#include "protocol/dialect.h"
 #include "server/archive/database.h"
 
 /* A finished round, in one allocation that points to nothing else. */
@@ -27,7 +27,8 @@ struct tally *tally_of(const struct setup *setup, const struct result *result);
 void standings_db_add(struct database *database, struct tally *tally);
 
 /* Appends a `standings` message. */
-void standings_db_list(struct database *database, struct buffer *out);
+void standings_db_list(struct database *database, const struct dialect *dialect,
+                       struct buffer *out);
 
 struct best tally_best(const struct tally *tally, const struct tally_line *line);
 

@@ -3,23 +3,28 @@
 #include <stdlib.h>
 
 #include "server/bots/bot_process.h"
-#include "server/bots/search_queue.h"
+#include "server/support/secret.h"
 
 struct driver {
-    struct lobby *lobby;
+    struct search_queue *searches;
+    struct log *log;
+    bool is_outside;
     struct pilot pilot;
     int seat;
     struct search_job *job;      /* a built-in bot's, while it thinks */
     struct bot_process *process; /* an outside bot's, until its board is out */
 };
 
-struct driver *driver_start(struct lobby *lobby, const struct bot *bot, int seat)
+struct driver *driver_start(struct search_queue *searches, struct log *log, const struct bot *bot,
+                            int seat)
 {
     struct driver *driver = must_alloc(1, sizeof *driver);
-    driver->lobby = lobby;
+    driver->searches = searches;
+    driver->log = log;
+    driver->is_outside = bot->command != NULL;
     driver->seat = seat;
     driver->pilot = pilot_start(bot_level(bot->level), secret_number());
-    driver->process = bot->command ? bot_process_start(lobby->loop, bot->command) : NULL;
+    driver->process = bot->command ? bot_process_start(searches->loop, bot->command) : NULL;
     return driver;
 }
 
@@ -44,7 +49,7 @@ static bool consult_process(struct driver *driver, const struct setup *setup,
     struct placement placement;
     const enum tbp_session_answer answer = bot_process_tick(driver->process, &placement);
     if (session->state == TBP_SESSION_FAILED) {
-        log_problem(driver->lobby->log, "the bot %s forfeits: %s", setup->seats[driver->seat].name,
+        log_problem(driver->log, "the bot %s forfeits: %s", setup->seats[driver->seat].name,
                     session->failure.text);
         command->type = COMMAND_FORFEIT;
         return true;
@@ -72,9 +77,14 @@ bool driver_step(struct driver *driver, const struct match *match, struct comman
         const struct bot_position position = bot_position_of(engine);
         tbp_session_ask(&driver->process->session, &position);
     } else if (order == PILOT_THINK) {
-        search_queue_ask(&driver->lobby->searches, &driver->pilot, engine, &driver->job);
+        search_queue_ask(driver->searches, &driver->pilot, engine, &driver->job);
     }
     return order == PILOT_ACT;
+}
+
+bool driver_is_outside(const struct driver *driver)
+{
+    return driver->is_outside;
 }
 
 void driver_stop(struct driver *driver)

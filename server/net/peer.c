@@ -5,125 +5,103 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/os/address.h"
 #include "common/util/hash.h"
-#include "server/people/person.h"
-#include "server/requests/dispatch.h"
-#include "server/room/room.h"
-#include "server/runtime/lobby.h"
+#include "common/util/text.h"
 #include "server/support/limits.h"
 
 enum {
     CREDIT_PER_MESSAGE = 1000
 };
 
-static struct peer *peer_of(struct link *link)
+static int64_t now_of(const struct peer *peer)
 {
-    return CONTAINER_OF(link, struct peer, link);
+    return peer->peers->clock->now;
 }
 
 static void set_lagging(struct peer *peer, bool lagging)
 {
-    if (peer->lagging != lagging && peer->person && peer->person->room) {
-        room_changed(peer->person->room);
+    if (peer->lagging != lagging && peer->person) {
+        peer->lagging = lagging;
+        peer->peers->hooks->lagging_changed(peer);
     }
-    peer->lagging = lagging;
 }
 
-/* Parts the peer from its person, and sends what is left. */
-static void begin_closing(struct peer *peer, const char *reason)
+/* Parts the peer from its person and from any answer that it waits for. */
+static void begin_lingering(struct peer *peer, const char *reason)
 {
-    struct lobby *lobby = peer->lobby;
+    struct peers *peers = peer->peers;
+    peer->closing = true;
+    peer->since = now_of(peer);
+    counted_list_remove(&peers->open, &peer->in_peers);
+    counted_list_append(&peers->lingering, &peer->in_peers);
+    if (peer->wait) {
+        peer->wait->peer = NULL;
+    }
+    if (peer->person) {
+        peers->hooks->lost(peer, reason);
+    }
+}
+
+void peer_take_end(struct peer *peer, const char *reason)
+{
     if (peer->closing) {
         return;
     }
-    peer->closing = true;
-    if (peer->awaiting) {
-        *peer->awaiting = NULL;
-    }
-    peer->since = lobby->now;
-    lobby->open_peers--;
-    lobby->lingering_peers++;
-    if (peer->person) {
-        log_note(lobby->log, "%s (%d) is gone: %s", peer->person->name, peer->person->id, reason);
-        person_lose_link(peer->person);
-    }
-    link_finish(&peer->link);
-    if (lobby->lingering_peers > lobby->lingering_max) {
-        link_close(&peer->link);
+    begin_lingering(peer, reason);
+    peer->transport->finish(peer);
+    if (peer->peers->lingering.count > peer->peers->lingering_max) {
+        peer->transport->close(peer);
     }
 }
 
 static void top_up_credit(struct peer *peer)
 {
-    const int64_t earned = (peer->lobby->now - peer->credit_at) * MESSAGES_PER_SECOND;
-    const int64_t room = MESSAGES_BURST * CREDIT_PER_MESSAGE - peer->credit;
-    peer->credit += (int32_t)(earned < room ? earned : room);
-    peer->credit_at = peer->lobby->now;
+    const int64_t earned = (now_of(peer) - peer->credit_at) * MESSAGES_PER_SECOND;
+    const int64_t space = MESSAGES_BURST * CREDIT_PER_MESSAGE - peer->credit;
+    peer->credit += (int32_t)(earned < space ? earned : space);
+    peer->credit_at = now_of(peer);
 }
 
 static bool may_read(struct peer *peer)
 {
     top_up_credit(peer);
-    return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->awaiting;
+    return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->wait;
 }
 
-static void on_line(struct link *link, const char *line, size_t length)
+static void resume_if_free(struct peer *peer)
 {
-    struct peer *peer = peer_of(link);
+    if (peer->paused && !peer->closing && may_read(peer)) {
+        peer->paused = false;
+        peer->transport->resume(peer);
+    }
+}
+
+void peer_take_line(struct peer *peer, const char *line, size_t length)
+{
     peer_charge(peer, 1);
     if (length > 0) {
-        dispatch_line(peer, line, length);
+        peer->peers->hooks->line(peer, line, length);
     }
     if (peer->person) {
-        peer->since = peer->lobby->now;
+        peer->since = now_of(peer);
         set_lagging(peer, false);
     }
-    if (!may_read(peer)) {
-        link_pause(link);
+    if (!peer->closing && !may_read(peer)) {
+        peer->paused = true;
+        peer->transport->pause(peer);
     }
 }
 
-static void on_ended(struct link *link, int status)
+void peer_take_overlong_line(struct peer *peer)
 {
-    struct peer *peer = peer_of(link);
-    if (status == UV_E2BIG) {
-        peer_fail(peer, ERROR_TOO_LONG, "a line may have at most %d bytes", CLIENT_LINE_MAX);
-    } else {
-        begin_closing(peer, status == UV_EOF ? "the connection closed" : uv_strerror(status));
-    }
+    peer_fail(peer, ERROR_TOO_LONG, "a line may have at most %d bytes", CLIENT_LINE_MAX);
 }
 
-static void on_closed(struct link *link)
+/* Connections that never speak must not keep people out. Returns whether one has given way. */
+static bool evict_silent_peer(struct peers *peers)
 {
-    struct peer *peer = peer_of(link);
-    *(peer->closing ? &peer->lobby->lingering_peers : &peer->lobby->open_peers) -= 1;
-    list_remove(&peer->in_lobby);
-    list_remove(&peer->in_unflushed);
-    list_remove(&peer->in_unhurried);
-    free(peer->postponed);
-    free(peer);
-}
-
-struct peer *peer_create(struct lobby *lobby)
-{
-    static const struct link_hooks hooks = {
-        .line = on_line, .ended = on_ended, .closed = on_closed};
-    struct peer *peer = must_alloc(1, sizeof *peer);
-    link_init(&peer->link, lobby->loop, &hooks, CLIENT_LINE_MAX);
-    peer->lobby = lobby;
-    peer->since = peer->credit_at = lobby->now;
-    peer->credit = MESSAGES_BURST * CREDIT_PER_MESSAGE;
-    list_append(&lobby->peers, &peer->in_lobby);
-    lobby->open_peers++;
-    return peer;
-}
-
-/* Connections that never speak must not keep people out. */
-static bool evict_squatter(struct lobby *lobby)
-{
-    LIST_EACH (peer, &lobby->peers, struct peer, in_lobby) {
-        if (!peer->person && !peer->closing && lobby->now - peer->since > SQUATTER_MS) {
+    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
+        if (!peer->person && now_of(peer) - peer->since > SILENT_GIVES_WAY_MS) {
             peer_fail(peer, ERROR_TIMEOUT, "no hello came, and the server is full");
             return true;
         }
@@ -131,53 +109,69 @@ static bool evict_squatter(struct lobby *lobby)
     return false;
 }
 
-void peer_start(struct peer *peer)
+void peer_open(struct peer *peer, struct peers *peers, const struct transport *transport,
+               struct buffer *output, const char *host)
 {
-    struct lobby *lobby = peer->lobby;
-    struct sockaddr_storage remote = {0};
-    int size = sizeof remote;
-    uv_tcp_getpeername(&peer->link.tcp, (struct sockaddr *)&remote, &size);
-    const struct address address = address_of_socket((struct sockaddr *)&remote);
-    peer->address = hash_text(HASH_START, address.host);
-
-    size = KERNEL_SEND_BUFFER;
-    uv_send_buffer_size((uv_handle_t *)&peer->link.tcp, &size);
-    link_start(&peer->link);
-    if (lobby->open_peers > lobby->peers_max && !evict_squatter(lobby)) {
+    peer->transport = transport;
+    peer->output = output;
+    peer->peers = peers;
+    peer->dialect = dialect_agree(PROTOCOL_OLDEST);
+    peer->address = hash_text(HASH_START, host);
+    peer->since = peer->credit_at = now_of(peer);
+    peer->credit = MESSAGES_BURST * CREDIT_PER_MESSAGE;
+    counted_list_append(&peers->open, &peer->in_peers);
+    if (peers->open.count > peers->open_max && !evict_silent_peer(peers)) {
         peer_fail(peer, ERROR_SERVER_FULL, "the server is full: it takes %d connections",
-                  lobby->peers_max);
+                  peers->open_max);
     }
+}
+
+void peer_release(struct peer *peer)
+{
+    if (!peer->closing) {
+        begin_lingering(peer, "the connection closed");
+    }
+    counted_list_remove(&peer->peers->lingering, &peer->in_peers);
+    list_remove(&peer->in_unflushed);
+    list_remove(&peer->in_unhurried);
+    free(peer->postponed);
 }
 
 struct buffer *peer_output(struct peer *peer)
 {
-    list_append(&peer->lobby->unflushed, &peer->in_unflushed);
-    return &peer->link.output;
+    list_append(&peer->peers->unflushed, &peer->in_unflushed);
+    return peer->output;
 }
 
 struct buffer *peer_output_unhurried(struct peer *peer, int ticks)
 {
     if (!peer->in_unhurried.next) {
-        peer->write_by = peer->lobby->ticks + ticks;
-        list_append(&peer->lobby->unhurried, &peer->in_unhurried);
+        peer->write_by = peer->peers->clock->ticks + ticks;
+        list_append(&peer->peers->unhurried, &peer->in_unhurried);
     }
-    return &peer->link.output;
+    return peer->output;
 }
 
 void peer_send(struct peer *peer, const struct reply *reply)
 {
-    reply_encode(reply, peer_output(peer));
+    dialect_encode(peer->dialect, reply, peer_output(peer));
 }
 
+/* Returns the message. Both it and the request's type may hold a client's own text. */
 PRINTF_LIKE(4, 0)
 static struct failure send_error(struct peer *peer, enum error_code code, bool fatal,
                                  const char *format, va_list arguments)
 {
-    struct failure words;
-    vsnprintf(words.text, sizeof words.text, format, arguments);
-    failure_set(&words, "%s", words.text); /* which makes it safe to show */
-    peer_send(peer, &(struct reply){.type = REPLY_ERROR, .error = {code, words.text, fatal}});
-    return words;
+    struct failure raw;
+    struct failure message;
+    char request[NAME_BYTES_MAX + 1];
+    vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    text_copy_safe(message.text, sizeof message.text, raw.text);
+    text_copy_safe(request, sizeof request, peer->answering ? peer->answering : "");
+    peer_send(peer, &(struct reply){
+                        .type = REPLY_ERROR,
+                        .error = {code, message.text, fatal, peer->answering ? request : NULL}});
+    return message;
 }
 
 void peer_refuse(struct peer *peer, enum error_code code, const char *format, ...)
@@ -193,8 +187,8 @@ void peer_fail(struct peer *peer, enum error_code code, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     if (!peer->closing) {
-        const struct failure words = send_error(peer, code, true, format, arguments);
-        begin_closing(peer, words.text);
+        const struct failure message = send_error(peer, code, true, format, arguments);
+        peer_take_end(peer, message.text);
     }
     va_end(arguments);
 }
@@ -210,58 +204,134 @@ void peer_postpone(struct peer *peer, const char *line)
     peer->postponed = must_copy(line);
 }
 
-void peer_resume(struct peer *peer)
+void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
 {
-    if (peer->link.paused && !peer->closing && may_read(peer)) {
-        link_resume(&peer->link);
+    *wait = (struct peer_wait){peer, peer->answering};
+    peer->wait = wait;
+}
+
+void peer_end_wait(struct peer_wait *wait, const struct buffer *answer, const struct failure *why)
+{
+    struct peer *peer = wait->peer;
+    if (!peer) {
+        return;
     }
+    if (why) {
+        peer->answering = wait->request;
+        peer_refuse(peer, ERROR_UNAVAILABLE, "%s", why->text);
+        peer->answering = NULL;
+    } else {
+        buffer_append(peer_output(peer), answer->bytes, answer->length);
+    }
+    peer->wait = NULL;
+    resume_if_free(peer);
+}
+
+size_t peer_backlog(const struct peer *peer)
+{
+    return peer->transport->backlog(peer);
 }
 
 bool peer_is_congested(const struct peer *peer)
 {
-    return link_backlog(&peer->link) > OUTPUT_SOFT_LIMIT;
+    return peer_backlog(peer) > OUTPUT_SOFT_LIMIT;
 }
 
 void peer_flush(struct peer *peer)
 {
     list_remove(&peer->in_unflushed);
     list_remove(&peer->in_unhurried);
-    link_flush(&peer->link);
-    if (link_backlog(&peer->link) > OUTPUT_HARD_LIMIT) {
-        begin_closing(peer, "it stopped reading");
-        link_close(&peer->link);
+    peer->transport->flush(peer);
+    if (peer_backlog(peer) > OUTPUT_HARD_LIMIT) {
+        peer_take_end(peer, "it stopped reading");
+        peer->transport->close(peer);
     }
 }
 
-static void retry_postponed(struct peer *peer)
+static void sweep_paused(struct peer *peer)
 {
     char *line = peer->postponed;
     peer->postponed = NULL;
-    dispatch_line(peer, line, strlen(line));
-    free(line);
+    if (line) {
+        peer->peers->hooks->line(peer, line, strlen(line));
+        free(line);
+    }
+    if (peer->person) {
+        peer->since = now_of(peer); /* skip the time-out, as we paused reading */
+    }
+    resume_if_free(peer);
 }
 
-void peer_sweep(struct peer *peer)
+static void check_silence(struct peer *peer)
 {
-    if (peer->link.paused && !peer->closing) {
-        if (peer->postponed) {
-            retry_postponed(peer);
-        }
-        if (peer->person) {
-            peer->since = peer->lobby->now; /* the silence is of our making */
-        }
-        peer_resume(peer);
-    }
-    const int64_t waited = peer->lobby->now - peer->since;
-    if (peer->closing) {
-        if (waited > LINGER_MS) {
-            link_close(&peer->link);
-        }
-    } else if (!peer->person && waited > HELLO_TIMEOUT_MS) {
+    const int64_t waited = now_of(peer) - peer->since;
+    if (!peer->person && waited > HELLO_TIMEOUT_MS) {
         peer_fail(peer, ERROR_TIMEOUT, "no hello came within %d s", HELLO_TIMEOUT_MS / 1000);
     } else if (peer->has_pinged && waited > SILENCE_TIMEOUT_MS) {
         peer_fail(peer, ERROR_TIMEOUT, "nothing came for %d s", SILENCE_TIMEOUT_MS / 1000);
     } else if (peer->has_pinged && waited > LAGGING_AFTER_MS) {
         set_lagging(peer, true);
+    }
+}
+
+void peers_init(struct peers *peers)
+{
+    counted_list_init(&peers->open);
+    counted_list_init(&peers->lingering);
+    list_init(&peers->unflushed);
+    list_init(&peers->unhurried);
+}
+
+/* A line that is handled here can close any other peer, which moves it to the other list. So the
+ * peers wait their turn in a list of their own, which any of them may leave. */
+static void sweep_open(struct peers *peers)
+{
+    struct list unswept;
+    list_init(&unswept);
+    list_move_all(&peers->open.head, &unswept);
+    for (struct peer *peer = NULL; (peer = LIST_FIRST(&unswept, struct peer, in_peers));) {
+        list_remove(&peer->in_peers);
+        list_append(&peers->open.head, &peer->in_peers);
+        if (peer->paused) {
+            sweep_paused(peer);
+        }
+        check_silence(peer);
+    }
+}
+
+void peers_sweep(struct peers *peers)
+{
+    sweep_open(peers);
+    LIST_EACH (peer, &peers->lingering.head, struct peer, in_peers) {
+        if (now_of(peer) - peer->since > LINGER_MS) {
+            peer->transport->close(peer);
+        }
+    }
+}
+
+void peers_flush(struct peers *peers)
+{
+    LIST_EACH (peer, &peers->unflushed, struct peer, in_unflushed) {
+        peer_flush(peer);
+    }
+}
+
+struct peer *peers_first_due(struct peers *peers)
+{
+    struct peer *peer = LIST_FIRST(&peers->unhurried, struct peer, in_unhurried);
+    return peer && peer->write_by <= peers->clock->ticks ? peer : NULL;
+}
+
+void peers_fail_all(struct peers *peers, enum error_code code, const char *message)
+{
+    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
+        peer_fail(peer, code, "%s", message);
+    }
+}
+
+void peers_close_lingering(struct peers *peers)
+{
+    LIST_EACH (peer, &peers->lingering.head, struct peer, in_peers) {
+        peer->transport->close(peer);
     }
 }

@@ -1,37 +1,112 @@
-/* One client's connection, and the limits on it. A peer is freed only when its link has closed,
- * so no walk over peers ever meets a freed one. */
+/* Clients' connections, and the limits on them, whatever transport carries their lines.
+ *
+ * A transport embeds a peer in a struct of its own, and frees it only when the connection has
+ * closed, from the loop. So no walk over peers ever meets a freed one. */
 #ifndef SERVER_NET_PEER_H
 #define SERVER_NET_PEER_H
 
-#include "common/os/link.h"
 #include "common/util/list.h"
-#include "protocol/reply.h"
+#include "protocol/dialect.h"
+#include "server/support/clock.h"
 
-struct lobby;
+struct peer;
+struct person;
 
-struct peer {
-    struct link link;
-    struct lobby *lobby;
-    struct person *person; /* NULL before `welcome`, and once closing */
-    struct list in_lobby, in_unflushed, in_unhurried;
-    int64_t write_by;  /* the lobby's tick, while it is unhurried */
-    uint64_t address;  /* a digest of the remote host */
-    int64_t since;     /* when it connected, last spoke after `hello`, or began to close */
-    int64_t credit_at; /* when `credit` was last topped up */
-    int32_t credit;    /* messages that it may still send, times 1000 */
-    char *postponed;   /* a line to handle again later, or NULL */
-    struct peer *
-        *awaiting; /* while the archive owes it an answer: the pointer to clear if it goes */
-    bool has_pinged, lagging, closing;
+/* What a peer asks of its transport. Only `resume` may call back into the peer before it
+ * returns. */
+struct transport {
+    void (*flush)(struct peer *peer);           /* sends `output`, now or as soon as it can */
+    size_t (*backlog)(const struct peer *peer); /* bytes that the kernel has not taken yet */
+    void (*pause)(struct peer *peer);           /* stops reading and delivering lines */
+    void (*resume)(struct peer *peer);
+    void (*finish)(struct peer *peer); /* sends what is left, then closes */
+    void (*close)(struct peer *peer);  /* at once; calling it again is harmless */
 };
 
-/* Accept or open a socket on `peer->link.tcp`, then call peer_start(), or else link_close(). */
-struct peer *peer_create(struct lobby *lobby);
+/* How the layers above hear of a peer. */
+struct peer_hooks {
+    void (*line)(struct peer *peer, const char *line, size_t length); /* a NUL follows the line */
+    /* These two are only for a peer that has a person. `lost` must part the two. */
+    void (*lost)(struct peer *peer, const char *reason);
+    void (*lagging_changed)(struct peer *peer);
+};
 
-/* Starts reading, or refuses the peer if the server is full. */
-void peer_start(struct peer *peer);
+/* Every connection to one server. */
+struct peers {
+    /* Set before peers_init(). */
+    const struct server_clock *clock;
+    const struct peer_hooks *hooks;
+    int32_t open_max, lingering_max;
 
-/* Where to append whole lines, which go out at the next flush. */
+    bool strained;                 /* the server is short of CPU, so that writes are worth saving */
+    struct counted_list open;      /* oldest first */
+    struct counted_list lingering; /* closing, and given a moment to read their last words */
+    struct list unflushed;         /* with output to write */
+    struct list unhurried;         /* with output that can wait, longest waiting first */
+};
+
+/* Embed it in a request that is answered later. */
+struct peer_wait {
+    struct peer *peer;   /* NULL once the peer has gone */
+    const char *request; /* its type */
+};
+
+struct peer {
+    const struct transport *transport;
+    struct buffer *output; /* the transport's */
+    struct peers *peers;
+    /* Who is connected: NULL before `welcome`, and once closing. This layer never looks inside. */
+    struct person *person;
+    const struct dialect *dialect; /* the oldest, until `hello` */
+    const char *answering;         /* the type of the request being handled, or NULL */
+    struct list in_peers, in_unflushed, in_unhurried;
+    int64_t write_by;       /* the clock's tick, while it is unhurried */
+    uint64_t address;       /* a digest of the remote host */
+    int64_t since;          /* when it connected, last spoke after `hello`, or began to close */
+    int64_t credit_at;      /* when `credit` was last topped up */
+    int32_t credit;         /* messages that it may still send, times 1000 */
+    char *postponed;        /* a line to handle again later, or NULL */
+    struct peer_wait *wait; /* for an answer that it is owed, or NULL */
+    bool has_pinged, lagging, paused, closing;
+};
+
+void peers_init(struct peers *peers);
+
+/* Acts on every peer's deadlines. */
+void peers_sweep(struct peers *peers);
+
+/* Writes for each peer whose output cannot wait. Dropping a peer may give others more to send. */
+void peers_flush(struct peers *peers);
+
+/* The peer whose unhurried output has been due for longest, or NULL. */
+struct peer *peers_first_due(struct peers *peers);
+
+/* peer_fail() for everyone. */
+void peers_fail_all(struct peers *peers, enum error_code code, const char *message);
+
+/* Waits no longer for those that are closing. They are freed as the loop runs. */
+void peers_close_lingering(struct peers *peers);
+
+/* For transports. */
+
+/* Adds a zeroed peer whose connection can be read and written, and refuses it if the server is
+ * full. `host` is where the client really is. */
+void peer_open(struct peer *peer, struct peers *peers, const struct transport *transport,
+               struct buffer *output, const char *host);
+
+/* A NUL follows the line. A blank one has length 0. */
+void peer_take_line(struct peer *peer, const char *line, size_t length);
+
+/* Nothing more will be read, because of a line over the limit or for the reason given. */
+void peer_take_overlong_line(struct peer *peer);
+void peer_take_end(struct peer *peer, const char *reason);
+
+/* The connection has closed, and the peer is about to be freed. */
+void peer_release(struct peer *peer);
+
+/* For the layers above. */
+
+/* Where to append whole lines, which go out at the next flush. They must suit its dialect. */
 struct buffer *peer_output(struct peer *peer);
 
 /* The same for output that gives way to everyone's acks. It goes out once `ticks` have passed, or
@@ -54,13 +129,17 @@ void peer_charge(struct peer *peer, int messages);
 /* Stops reading, and handles this line again at each sweep. */
 void peer_postpone(struct peer *peer, const char *line);
 
-/* Reads again, unless something still holds the peer back. Not for use while handling a line. */
-void peer_resume(struct peer *peer);
+/* Stops reading until the line being handled has been answered. */
+void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
 
-/* Whether its unsent output is over the soft limit. */
+/* Sends the answer, or if `why` is not NULL refuses with `unavailable`, and reads again. Does
+ * nothing if the peer has gone. Not for use while handling a line. */
+void peer_end_wait(struct peer_wait *wait, const struct buffer *answer, const struct failure *why);
+
+/* Bytes of output that the kernel has not taken yet, and whether they are over the soft limit. */
+size_t peer_backlog(const struct peer *peer);
 bool peer_is_congested(const struct peer *peer);
 
 void peer_flush(struct peer *peer);
-void peer_sweep(struct peer *peer);
 
 #endif

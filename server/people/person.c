@@ -6,9 +6,7 @@
 
 #include "common/name.h"
 #include "common/util/text.h"
-#include "server/net/peer.h"
-#include "server/room/room.h"
-#include "server/runtime/lobby.h"
+#include "server/support/secret.h"
 
 enum {
     SMALL_SUFFIX_MAX = 9
@@ -21,7 +19,7 @@ static bool take_name(struct person *person, const char *name, const char *suffi
         text_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
     person->name_key = name_key_of(person->name);
-    LIST_EACH (other, &person->lobby->people, struct person, in_lobby) {
+    LIST_EACH (other, &person->people->all, struct person, in_people) {
         if (other->name_key == person->name_key) {
             return false;
         }
@@ -42,69 +40,32 @@ static void choose_name(struct person *person, const char *name)
     }
 }
 
-struct person *person_create(struct lobby *lobby, const char *name)
+struct person *person_create(struct people *people, const char *name)
 {
     struct person *person = must_alloc(1, sizeof *person);
-    person->lobby = lobby;
-    lobby->last_id = lobby->last_id % INT32_MAX + 1;
-    person->id = lobby->last_id;
-    person->member.seat = NO_SEAT;
+    person->people = people;
+    people->last_id = people->last_id % INT32_MAX + 1;
+    person->id = people->last_id;
     secret_token(person->token, sizeof person->token);
     choose_name(person, name);
-    list_append(&lobby->people, &person->in_lobby);
+    list_append(&people->all, &person->in_people);
     return person;
 }
 
-static void count_bot(const struct person *person, int step)
+struct person *person_create_bot(struct people *people, const char *name, struct bot bot)
 {
-    person->lobby->bots += person_is_bot(person) ? step : 0;
-    person->lobby->outside_bots += person->bot.command ? step : 0;
-}
-
-struct person *person_create_bot(struct lobby *lobby, const char *name, struct bot bot)
-{
-    struct person *person = person_create(lobby, name);
+    struct person *person = person_create(people, name);
     person->bot = bot;
-    count_bot(person, 1);
     return person;
-}
-
-static void stop_holding(struct person *person)
-{
-    if (person->in_away.next) {
-        list_remove(&person->in_away);
-        person->lobby->held_seats--;
-    }
 }
 
 void person_destroy(struct person *person)
 {
     assert(!person->peer);
-    stop_holding(person);
-    room_remove(person);
-    count_bot(person, -1);
-    list_remove(&person->in_lobby);
+    counted_list_remove(&person->people->away, &person->in_away);
+    person->people->hooks->leaving(person);
+    list_remove(&person->in_people);
     free(person);
-}
-
-struct person *person_find(struct lobby *lobby, int32_t id)
-{
-    LIST_EACH (person, &lobby->people, struct person, in_lobby) {
-        if (person->id == id) {
-            return person;
-        }
-    }
-    return NULL;
-}
-
-struct person *person_find_by_token(struct lobby *lobby, const char *token)
-{
-    LIST_EACH (person, &lobby->people, struct person, in_lobby) {
-        if (!person_is_bot(person) && secret_matches(person->token, token)) {
-            return person;
-        }
-    }
-    return NULL;
 }
 
 void person_connect(struct person *person, struct peer *peer)
@@ -114,36 +75,24 @@ void person_connect(struct person *person, struct peer *peer)
         old->person = NULL;
         peer_fail(old, ERROR_REPLACED, "another connection has taken over this seat");
     }
-    stop_holding(person);
+    counted_list_remove(&person->people->away, &person->in_away);
     person->peer = peer;
     peer->person = person;
 }
 
-void person_lose_link(struct person *person)
+void person_disconnect(struct person *person)
 {
-    struct lobby *lobby = person->lobby;
     person->peer->person = NULL;
     person->peer = NULL;
-    if (!person->room || person->member.role != ROLE_PLAYER) {
-        person_destroy(person);
-        return;
-    }
-    person->away_since = lobby->now;
-    list_append(&lobby->away, &person->in_away);
-    lobby->held_seats++;
-    room_note_absence(person);
-    if (lobby->held_seats > HELD_SEATS_MAX) {
-        person_destroy(LIST_FIRST(&lobby->away, struct person, in_away));
-    }
 }
 
-void person_sweep(struct person *person)
+void person_hold_seat(struct person *person)
 {
-    const int64_t gone = person->lobby->now - person->away_since;
-    if (gone > SEAT_HELD_MS) {
-        person_destroy(person);
-    } else if (gone > person->lobby->options->grace * 1000) {
-        room_forfeit(person);
+    struct people *people = person->people;
+    person->away_since = people->clock->now;
+    counted_list_append(&people->away, &person->in_away);
+    if (people->away.count > HELD_SEATS_MAX) {
+        person_destroy(LIST_FIRST(&people->away.head, struct person, in_away));
     }
 }
 
@@ -159,11 +108,57 @@ bool person_is_present(const struct person *person)
 
 bool person_may_chat(struct person *person)
 {
+    const int64_t now = person->people->clock->now;
     int64_t *oldest = &person->chat_times[person->chat_count % CHAT_LINES_MAX];
-    if (person->chat_count >= CHAT_LINES_MAX && person->lobby->now - *oldest < CHAT_WINDOW_MS) {
+    if (person->chat_count >= CHAT_LINES_MAX && now - *oldest < CHAT_WINDOW_MS) {
         return false;
     }
-    *oldest = person->lobby->now;
+    *oldest = now;
     person->chat_count++;
     return true;
+}
+
+void people_init(struct people *people)
+{
+    list_init(&people->all);
+    counted_list_init(&people->away);
+}
+
+void people_sweep(struct people *people)
+{
+    LIST_EACH (person, &people->away.head, struct person, in_away) {
+        const int64_t gone = people->clock->now - person->away_since;
+        if (gone > SEAT_HELD_MS) {
+            person_destroy(person);
+        } else if (gone > people->grace_seconds * 1000) {
+            people->hooks->overdue(person);
+        }
+    }
+}
+
+void people_give_up_seats(struct people *people)
+{
+    LIST_EACH (person, &people->away.head, struct person, in_away) {
+        person_destroy(person);
+    }
+}
+
+struct person *people_find(struct people *people, int32_t id)
+{
+    LIST_EACH (person, &people->all, struct person, in_people) {
+        if (person->id == id) {
+            return person;
+        }
+    }
+    return NULL;
+}
+
+struct person *people_find_by_token(struct people *people, const char *token)
+{
+    LIST_EACH (person, &people->all, struct person, in_people) {
+        if (!person_is_bot(person) && secret_matches(person->token, token)) {
+            return person;
+        }
+    }
+    return NULL;
 }

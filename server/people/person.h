@@ -1,37 +1,46 @@
-/* An identity on the server: someone connected, someone whose seat is held, or a bot. */
+/* Everyone whom a server knows: those who are connected, those whose seats are held, and bots. */
 #ifndef SERVER_PEOPLE_PERSON_H
 #define SERVER_PEOPLE_PERSON_H
 
-#include "common/util/list.h"
-#include "protocol/request.h"
 #include "server/bots/bot.h"
-#include "server/room/broadcast.h"
+#include "server/net/peer.h"
 #include "server/support/limits.h"
 
 enum {
     TOKEN_SIZE = 33
 };
 
-struct lobby;
+struct member;
 
-/* All that starts afresh in each room. */
-struct membership {
-    enum role role;
-    int32_t seat; /* in the running round, or NO_SEAT */
-    int32_t wins, team, handicap;
-    bool ready;
-    bool came_mid_round;
-    int64_t updated_to; /* the version of the room that they were last sent */
+/* How the rooms hear of a person's deadlines. */
+struct person_hooks {
+    void (*overdue)(struct person *person); /* away past the grace; called at each sweep */
+    void (*leaving)(struct person *person); /* about to be freed */
+};
+
+struct people {
+    /* Set before people_init(). */
+    const struct server_clock *clock;
+    const struct person_hooks *hooks;
+    int32_t grace_seconds;
+
+    int32_t last_id;
+    struct list all;
+    struct counted_list away; /* whose seats are held, longest gone first */
+};
+
+/* The boards that someone wants live in a large round, by their players' ids. */
+struct watch_list {
+    int32_t ids[WATCHED_BOARDS_MAX];
+    int32_t count;
 };
 
 struct person {
-    struct lobby *lobby;
-    struct peer *peer; /* NULL for a bot, and while the seat is held */
-    struct bot bot;    /* zeroed for a human */
-    struct room *room; /* or NULL */
-    struct membership member;
-    struct receiver receiver;
-    struct list in_lobby, in_away, in_room;
+    struct people *people;
+    struct peer *peer;     /* NULL for a bot, and while the seat is held */
+    struct member *member; /* their place in a room, or NULL. This layer never looks inside. */
+    struct bot bot;        /* zeroed for a human */
+    struct list in_people, in_away;
     int32_t id;
     uint64_t name_key;
     int64_t away_since;
@@ -39,29 +48,37 @@ struct person {
     int64_t kicked_at;
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
+    struct watch_list watched;
     char token[TOKEN_SIZE];
     char name[NAME_BYTES_MAX + 1];
 };
 
+void people_init(struct people *people);
+
+/* Acts on the deadlines of held seats. */
+void people_sweep(struct people *people);
+
+/* Destroys everyone whose seat is held. */
+void people_give_up_seats(struct people *people);
+
+struct person *people_find(struct people *people, int32_t id);
+struct person *people_find_by_token(struct people *people, const char *token);
+
 /* `name` must be valid. If it is in use, in any letter case, it gets a number. */
-struct person *person_create(struct lobby *lobby, const char *name);
+struct person *person_create(struct people *people, const char *name);
+struct person *person_create_bot(struct people *people, const char *name, struct bot bot);
 
-struct person *person_create_bot(struct lobby *lobby, const char *name, struct bot bot);
-
-/* Takes the person out of their room, and frees them. They must have no peer. */
+/* They must have no peer. */
 void person_destroy(struct person *person);
-
-struct person *person_find(struct lobby *lobby, int32_t id);
-struct person *person_find_by_token(struct lobby *lobby, const char *token);
 
 /* Gives the person this connection, ending any other that they have. */
 void person_connect(struct person *person, struct peer *peer);
 
-/* Holds a player's seat; anyone else is destroyed. */
-void person_lose_link(struct person *person);
+/* Parts the person from their peer. Then either destroy them or hold their seat. */
+void person_disconnect(struct person *person);
 
-/* Acts on the deadlines of a held seat, which may destroy the person. */
-void person_sweep(struct person *person);
+/* Keeps a disconnected person for a while. That may destroy whoever has been away longest. */
+void person_hold_seat(struct person *person);
 
 bool person_is_bot(const struct person *person);
 

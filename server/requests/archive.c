@@ -3,70 +3,20 @@
 #include "server/requests/handlers.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/util/text.h"
-#include "server/archive/archive.h"
-#include "server/archive/standings_db.h"
+#include "server/archive/query.h"
 
-struct query {
-    struct job job;
-    struct archive *archive;
-    struct peer *peer; /* NULL if it has gone */
-    uint64_t room_key;
-    char name[REPLAY_NAME_SIZE];
-    int32_t offset;
-    struct buffer answer;
-    bool failed;
-    struct failure why;
+struct asked {
+    struct query query;
+    struct peer_wait wait;
 };
 
-static void read_standings(struct job *job)
+static void on_answered(struct query *query, const struct buffer *answer, const struct failure *why)
 {
-    struct query *query = CONTAINER_OF(job, struct query, job);
-    struct database *database = &query->archive->database;
-    if (access(database->path, F_OK) != 0) { /* looking must not create it */
-        reply_encode(&(struct reply){.type = REPLY_STANDINGS}, &query->answer);
-        return;
-    }
-    database_begin(database, false);
-    standings_db_list(database, &query->answer);
-    query->failed = !database_end(database, &query->why);
-}
-
-static void read_replays(struct job *job)
-{
-    struct query *query = CONTAINER_OF(job, struct query, job);
-    replay_dir_list(&query->archive->replay_dir, query->room_key, &query->answer);
-}
-
-static void read_replay_part(struct job *job)
-{
-    struct query *query = CONTAINER_OF(job, struct query, job);
-    query->failed = !replay_dir_read_part(&query->archive->replay_dir, query->name, query->offset,
-                                          &query->answer, &query->why);
-}
-
-static void on_answered(struct job *job)
-{
-    struct query *query = CONTAINER_OF(job, struct query, job);
-    struct archive *archive = query->archive;
-    struct peer *peer = query->peer;
-    if (query->failed && job->work == read_standings) {
-        archive_report(archive, &archive->standings, &query->why);
-        failure_set(&query->why, "the standings cannot be read: %s", archive->database.cause.text);
-    }
-    if (peer && query->failed) {
-        peer_refuse(peer, ERROR_UNAVAILABLE, "%s", query->why.text);
-    } else if (peer) {
-        buffer_append(peer_output(peer), query->answer.bytes, query->answer.length);
-    }
-    buffer_free(&query->answer);
-    free(query);
-    if (peer) {
-        peer->awaiting = NULL;
-        peer_resume(peer);
-    }
+    struct asked *asked = CONTAINER_OF(query, struct asked, query);
+    peer_end_wait(&asked->wait, answer, why);
+    free(asked);
 }
 
 static uint64_t key_of(const struct call *call)
@@ -74,47 +24,44 @@ static uint64_t key_of(const struct call *call)
     return call->room ? room_archive_key(call->room) : OPEN_ROOM;
 }
 
-static void ask(const struct call *call, void (*work)(struct job *job), const char *name)
+static void ask(const struct call *call, const struct query *question)
 {
-    struct archive *archive = call->lobby->archive;
+    struct archive *archive = call->services->archive;
     if (!archive) {
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "this server keeps no standings or replays");
         return;
     }
-    struct worker *worker =
-        &(work == read_standings ? &archive->standings : &archive->replays)->worker;
-    if (worker->unfinished >= ARCHIVE_READS_MAX) {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "the server's disk is busy; try again");
-        return;
+    struct failure why;
+    struct asked *asked = must_alloc(1, sizeof *asked);
+    asked->query = *question;
+    asked->query.dialect = call->peer->dialect;
+    asked->query.answered = on_answered;
+    if (query_ask(archive, &asked->query, &why)) {
+        peer_begin_wait(call->peer, &asked->wait);
+    } else {
+        peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
+        free(asked);
     }
-    struct query *query = must_alloc(1, sizeof *query);
-    query->job = (struct job){.work = work, .done = on_answered};
-    query->archive = archive;
-    query->peer = call->peer;
-    query->room_key = key_of(call);
-    if (name) {
-        text_copy_safe(query->name, sizeof query->name, name);
-        query->offset = call->request->get_replay.offset;
-    }
-    call->peer->awaiting = &query->peer;
-    worker_read(worker, &query->job);
 }
 
 void handle_list_standings(const struct call *call)
 {
-    ask(call, read_standings, NULL);
+    ask(call, &(struct query){.type = QUERY_STANDINGS});
 }
 
 void handle_list_replays(const struct call *call)
 {
-    ask(call, read_replays, NULL);
+    ask(call, &(struct query){.type = QUERY_REPLAYS, .room_key = key_of(call)});
 }
 
 void handle_get_replay(const struct call *call)
 {
     const char *name = call->request->get_replay.name;
     if (replay_dir_offers(name, key_of(call))) {
-        ask(call, read_replay_part, name);
+        struct query query = {.type = QUERY_REPLAY_PART,
+                              .offset = call->request->get_replay.offset};
+        text_copy_safe(query.name, sizeof query.name, name);
+        ask(call, &query);
     } else {
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "there is no replay named %s", name);
     }

@@ -1,17 +1,20 @@
 #include "server/requests/handlers.h"
 
 #include "server/room/flow.h"
+#include "server/room/membership.h"
+#include "server/room/rooms.h"
 
 static bool has_space_for_bots(const struct call *call, int count, bool outside)
 {
     const struct room *room = call->room;
+    const struct bots_in_use in_use = rooms_count_bots(call->services->rooms);
     if (room->players + count > room->settings.max_players) {
         peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the room has %d free seats",
                     room->settings.max_players - room->players);
-    } else if (call->lobby->bots + count > BOTS_MAX) {
+    } else if (in_use.all + count > BOTS_MAX) {
         peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the server runs at most %d bots",
                     BOTS_MAX);
-    } else if (outside && call->lobby->outside_bots + count > OUTSIDE_BOT_SEATS_MAX) {
+    } else if (outside && in_use.outside + count > OUTSIDE_BOT_SEATS_MAX) {
         peer_refuse(call->peer, ERROR_ROOM_FULL, "add_bot: the server runs at most %d outside bots",
                     OUTSIDE_BOT_SEATS_MAX);
     } else {
@@ -23,14 +26,15 @@ static bool has_space_for_bots(const struct call *call, int count, bool outside)
 /* `name` is NULL for built-in bots. */
 static void seat_bots(const struct call *call, struct bot bot, const char *name)
 {
+    struct people *people = call->services->people;
     const int count = max_int(call->request->add_bot.count, 1);
     if (!has_space_for_bots(call, count, bot.command != NULL)) {
         return;
     }
     for (int i = 0; i < count; i++) {
         char made_up[NAME_BYTES_MAX + 1];
-        bot_name(bot.level, call->lobby->last_id, made_up);
-        room_seat_bot(call->room, person_create_bot(call->lobby, name ? name : made_up, bot));
+        bot_name(bot.level, people->last_id, made_up);
+        membership_seat_bot(call->room, person_create_bot(people, name ? name : made_up, bot));
     }
     peer_charge(call->peer, count);
     flow_settle(call->room);
@@ -38,7 +42,7 @@ static void seat_bots(const struct call *call, struct bot bot, const char *name)
 
 void handle_add_bot(const struct call *call)
 {
-    const struct bot_offers *offers = &call->lobby->options->offers;
+    const struct bot_offers *offers = call->services->offers;
     const char *name = call->request->add_bot.name;
     const int32_t level = call->request->add_bot.level;
     const int offer = name ? bot_offers_find(offers, name) : -1;
@@ -60,9 +64,9 @@ void handle_remove_bots(const struct call *call)
 {
     struct person *bots[ROOM_PLAYERS_MAX];
     int count = 0;
-    LIST_EACH (person, &call->room->members, struct person, in_room) {
-        if (person_is_bot(person)) {
-            bots[count++] = person;
+    LIST_EACH (member, &call->room->members, struct member, in_room) {
+        if (person_is_bot(member->person)) {
+            bots[count++] = member->person;
         }
     }
     const int32_t asked = call->request->remove_bots.count;

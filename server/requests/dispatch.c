@@ -17,7 +17,7 @@ enum cost {
     VERY_COSTLY = 40,
 };
 
-static const struct rule {
+static const struct request_rule {
     void (*handle)(const struct call *call);
     enum need need;
     enum cost cost;
@@ -48,7 +48,7 @@ static const struct rule {
 };
 
 /* Why the call breaks its rule, or NULL. */
-static const char *objection(const struct rule *rule, const struct call *call)
+static const char *objection(const struct request_rule *rule, const struct call *call)
 {
     if (rule->need == NEED_NOTHING) {
         return NULL;
@@ -56,26 +56,29 @@ static const char *objection(const struct rule *rule, const struct call *call)
     if (!call->room) {
         return "join a room first";
     }
-    if (rule->need == NEED_OWNER && room_owner(call->room) != call->person) {
+    if (rule->need == NEED_OWNER && room_owner(call->room) != call->member) {
         return "only the room's owner may do that";
     }
-    if (rule->need >= NEED_PLAYER && call->person->member.role != ROLE_PLAYER) {
+    if (rule->need >= NEED_PLAYER && call->member->role != ROLE_PLAYER) {
         return "only a player may do that";
     }
-    if (rule->only_while_waiting && call->room->state != ROOM_WAITING) {
+    if (rule->only_while_waiting && call->room->phase != PHASE_WAITING) {
         return "that has to wait until the series is over";
     }
     return NULL;
 }
 
-static void carry_out(struct peer *peer, const struct request *request, const char *line)
+static void carry_out(const struct services *services, struct peer *peer,
+                      const struct request *request, const char *line)
 {
-    const struct rule *rule = &rules[request->type];
+    const struct request_rule *rule = &rules[request->type];
+    struct member *member = peer->person ? peer->person->member : NULL;
     const struct call call = {
-        .lobby = peer->lobby,
+        .services = services,
         .peer = peer,
         .person = peer->person,
-        .room = peer->person ? peer->person->room : NULL,
+        .member = member,
+        .room = member ? member->room : NULL,
         .request = request,
         .line = line,
     };
@@ -88,11 +91,13 @@ static void carry_out(struct peer *peer, const struct request *request, const ch
     }
 }
 
-void dispatch_line(struct peer *peer, const char *line, size_t length)
+void dispatch_line(const struct services *services, struct peer *peer, const char *line,
+                   size_t length)
 {
     struct request request;
     struct failure why;
     const enum decoding outcome = request_decode(line, length, &request, &why);
+    peer->answering = request_type_given(&request, outcome);
     if (outcome == DECODE_BAD_MESSAGE || (outcome != DECODED && !peer->person)) {
         peer_fail(peer, ERROR_BAD_MESSAGE, "%s", why.text);
     } else if (outcome != DECODED) {
@@ -101,7 +106,8 @@ void dispatch_line(struct peer *peer, const char *line, size_t length)
     } else if (!peer->person && request.type != REQUEST_HELLO) {
         peer_fail(peer, ERROR_BAD_MESSAGE, "the first message must be hello");
     } else {
-        carry_out(peer, &request, line);
+        carry_out(services, peer, &request, line);
     }
+    peer->answering = NULL;
     request_free(&request);
 }

@@ -2,9 +2,10 @@
 #ifndef SERVER_REQUESTS_DISPATCH_H
 #define SERVER_REQUESTS_DISPATCH_H
 
-#include "server/net/peer.h"
+#include "server/requests/services.h"
 
 /* A NUL must follow the line. */
-void dispatch_line(struct peer *peer, const char *line, size_t length);
+void dispatch_line(const struct services *services, struct peer *peer, const char *line,
+                   size_t length);
 
 #endif

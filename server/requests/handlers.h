@@ -4,15 +4,14 @@
 #define SERVER_REQUESTS_HANDLERS_H
 
 #include "protocol/message.h"
-#include "server/net/peer.h"
-#include "server/room/room.h"
-#include "server/runtime/lobby.h"
+#include "server/requests/services.h"
 
 struct call {
-    struct lobby *lobby;
+    const struct services *services;
     struct peer *peer;
     struct person *person; /* NULL in `hello` */
-    struct room *room;     /* the sender's, or NULL */
+    struct member *member; /* NULL outside a room */
+    struct room *room;     /* the member's */
     const struct request *request;
     const char *line;
 };

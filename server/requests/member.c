@@ -10,7 +10,7 @@
 void handle_input(const struct call *call)
 {
     if (call->room && call->room->round) {
-        round_input(call->room->round, call->person, call->request);
+        round_input(call->room->round, call->member, call->request);
     }
 }
 
@@ -27,25 +27,25 @@ void handle_target(const struct call *call)
     if (command.chosen < 0) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "target: id: must be a player in this round");
     } else {
-        round_command(round, call->person, command);
+        round_command(round, call->member, command);
     }
 }
 
 void handle_watch(const struct call *call)
 {
-    struct receiver *receiver = &call->person->receiver;
-    receiver->watched_count = call->request->watch.count;
-    memcpy(receiver->watched, call->request->watch.boards,
-           (size_t)receiver->watched_count * sizeof *receiver->watched);
+    struct watch_list *watched = &call->person->watched;
+    watched->count = call->request->watch.count;
+    memcpy(watched->ids, call->request->watch.boards,
+           (size_t)watched->count * sizeof *watched->ids);
     if (call->room->round) {
-        broadcast_rewatch(call->room->round->broadcast, receiver);
+        broadcast_rewatch(call->room->round->broadcast, &call->member->receiver);
         room_touch(call->room);
     }
 }
 
 void handle_ready(const struct call *call)
 {
-    struct membership *member = &call->person->member;
+    struct member *member = call->member;
     member->came_mid_round = false; /* they have now said what they want */
     if (member->ready != call->request->ready.ready) {
         member->ready = call->request->ready.ready;
@@ -79,18 +79,18 @@ void handle_seat(const struct call *call)
     const struct maybe team = call->request->seat.team;
     const struct maybe handicap = call->request->seat.handicap;
     const int32_t id = call->request->seat.id;
-    struct person *subject = id ? room_find_member(room, id) : call->person;
-    if ((subject != call->person || handicap.given) && room_owner(room) != call->person) {
+    struct member *subject = id ? room_find_member(room, id) : call->member;
+    if ((subject != call->member || handicap.given) && room_owner(room) != call->member) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "seat: only the room's owner sets handicaps and others' teams");
-    } else if (!subject || subject->member.role != ROLE_PLAYER) {
+    } else if (!subject || subject->role != ROLE_PLAYER) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "seat: id: must be a player in this room");
     } else if (team.given &&
                (!settings_use_teams(&room->settings) || team.value > room->settings.teams)) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "seat: this room has no team %d", team.value);
     } else {
-        subject->member.team = team.given ? team.value : subject->member.team;
-        subject->member.handicap = handicap.given ? handicap.value : subject->member.handicap;
+        subject->team = team.given ? team.value : subject->team;
+        subject->handicap = handicap.given ? handicap.value : subject->handicap;
         room_changed(room);
         flow_settle(room);
     }
@@ -98,7 +98,7 @@ void handle_seat(const struct call *call)
 
 void handle_playback(const struct call *call)
 {
-    if (call->room->playback) {
+    if (call->room->phase == PHASE_REPLAY) {
         const struct request *request = call->request;
         playback_steer(call->room, request);
         if (request->playback.seek.given || request->playback.step) {

@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/net/peer.h"
 #include "server/room/feed.h"
-#include "server/runtime/lobby.h"
-#include "server/support/limits.h"
 
 enum {
     /* A little under a second, so that a late tick still leaves "once a second" true. */
@@ -60,8 +57,9 @@ static struct seat_set live_seats(const struct broadcast *broadcast,
         return seat_set_first(broadcast->seat_count);
     }
     struct seat_set live = {{0}};
-    for (int i = 0; i < receiver->watched_count; i++) {
-        const int seat = setup_find_seat(match_setup(broadcast->feed.match), receiver->watched[i]);
+    for (int i = 0; i < receiver->watched->count; i++) {
+        const int seat =
+            setup_find_seat(match_setup(broadcast->feed.match), receiver->watched->ids[i]);
         if (seat >= 0) {
             seat_set_add(&live, seat);
         }
@@ -209,8 +207,9 @@ static void add_events(struct broadcast *broadcast, const struct flush_plan *pla
         const bool of_interest =
             entry->event.type == EVENT_OUT || seat_set_has(&receiver->live, entry->seat) ||
             (entry->other_seat >= 0 && seat_set_has(&receiver->live, entry->other_seat));
-        if (entry->seat == receiver->seat ? i >= broadcast->own_events_sent
-                                          : plan->shared && of_interest) {
+        const bool is_own = entry->seat == receiver->seat;
+        const bool is_due = is_own ? i >= broadcast->own_events_sent : plan->shared && of_interest;
+        if (is_due) {
             feed_add_event(&broadcast->feed, i, frame);
         }
     }
@@ -226,7 +225,7 @@ static struct buffer *output_for(const struct broadcast *broadcast, const struct
         !seat_set_is_empty(receiver->stale)) {
         return peer_output(peer);
     }
-    if (peer->lobby->strained) {
+    if (peer->peers->strained) {
         return peer_output_unhurried(peer, STRAINED_DELAY_TICKS);
     }
     return broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX ? peer_output_unhurried(peer, 0)

@@ -10,16 +10,16 @@
 #include "common/game/match.h"
 #include "common/util/list.h"
 #include "protocol/schema.h"
+#include "server/people/person.h"
 
-/* One connection's standing in a broadcast. Only its watch list outlasts a round. */
+/* One connection's standing in a broadcast. Start zeroed, apart from `watched`. */
 struct receiver {
     struct list in_broadcast;
     struct peer *peer;
     int32_t seat; /* of its own board, or negative */
     struct maybe ack;
     struct seat_set live, stale;
-    int32_t watched[WATCHED_BOARDS_MAX];
-    int32_t watched_count;
+    const struct watch_list *watched;
 };
 
 enum sharing {

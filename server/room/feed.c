@@ -14,8 +14,8 @@ enum {
 struct feed_board {
     struct view view;
     struct changes unsent[CADENCE_COUNT];
-    struct piece_of_json diffs[CADENCE_COUNT];
-    struct piece_of_json fulls[2]; /* live, summary */
+    struct json_span diffs[CADENCE_COUNT];
+    struct json_span fulls[2]; /* live, summary */
 };
 
 void feed_init(struct feed *feed, struct match *match)
@@ -82,26 +82,26 @@ void feed_refresh(struct feed *feed)
     }
 }
 
-/* The piece that runs from `start` to the end of what has been encoded. */
-static struct piece_of_json piece_from(const struct feed *feed, size_t start)
+/* The span that runs from `start` to the end of what has been encoded. */
+static struct json_span span_from(const struct feed *feed, size_t start)
 {
-    return (struct piece_of_json){(uint32_t)start, (uint32_t)(feed->json.length - start)};
+    return (struct json_span){(uint32_t)start, (uint32_t)(feed->json.length - start)};
 }
 
 static void add_board(struct feed *feed, int seat, struct board_heading heading,
-                      struct changes changes, struct piece_of_json *piece, struct frame *frame)
+                      struct changes changes, struct json_span *span, struct frame *frame)
 {
-    if (piece->length == 0) {
+    if (span->length == 0) {
         const struct seat *player = &match_setup(feed->match)->seats[seat];
         const size_t start = feed->json.length;
         heading.id = player->id;
         heading.name = player->name;
         heading.team = player->team;
         board_encode(&heading, &feed->boards[seat].view, changes, &feed->json);
-        *piece = piece_from(feed, start);
+        *span = span_from(feed, start);
         seat_set_add(&feed->encoded, seat);
     }
-    frame_add_board(frame, feed->json.bytes + piece->start, piece->length);
+    frame_add_board(frame, feed->json.bytes + span->start, span->length);
 }
 
 void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, struct frame *frame)
@@ -127,7 +127,7 @@ void feed_add_event(struct feed *feed, int index, struct frame *frame)
     if (entry->json.length == 0) {
         const size_t start = feed->json.length;
         event_encode(&entry->event, &feed->json);
-        entry->json = piece_from(feed, start);
+        entry->json = span_from(feed, start);
     }
     frame_add_event(frame, feed->json.bytes + entry->json.start, entry->json.length);
 }

@@ -1,8 +1,9 @@
 #include "server/room/flow.h"
 
 #include "server/room/playback.h"
+#include "server/room/room_update.h"
 #include "server/room/round.h"
-#include "server/runtime/lobby.h"
+#include "server/support/secret.h"
 
 enum {
     REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000
@@ -10,117 +11,120 @@ enum {
 
 /* Some of a room's players, counted as sides: each team is one, and so is each player without. */
 struct sides {
-    int players, loners;
-    uint32_t teams;
+    int players, sides;
+    bool has_team[TEAMS_MAX + 1];
 };
 
-struct census {
+struct head_count {
     struct sides seated, ready;
     int present;
     bool human_is_ready, human_is_connected;
 };
 
-bool flow_is_entrant(const struct person *person)
-{
-    return person->member.role == ROLE_PLAYER && person->member.ready && person_is_present(person);
-}
-
-static void add_side(struct sides *sides, const struct person *person)
+static void add_side(struct sides *sides, const struct member *member)
 {
     sides->players++;
-    sides->loners += person->member.team == 0;
-    sides->teams |= person->member.team ? 1U << person->member.team : 0;
+    if (member->team == 0 || !sides->has_team[member->team]) {
+        sides->sides++;
+    }
+    sides->has_team[member->team] = true;
+}
+
+static bool is_battle(const struct room *room)
+{
+    return mode_table[room->settings.mode].battle;
 }
 
 static bool are_enough(const struct room *room, struct sides sides)
 {
-    const int needed = mode_table[room->settings.mode].battle ? 2 : 1;
-    return sides.loners + __builtin_popcount(sides.teams) >= needed;
+    return sides.sides >= (is_battle(room) ? 2 : 1);
 }
 
-static struct census take_census(const struct room *room)
+static struct head_count count_heads(const struct room *room)
 {
-    struct census census = {0};
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        census.human_is_connected |= person->peer != NULL;
-        if (person->member.role != ROLE_PLAYER) {
+    struct head_count heads = {0};
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        heads.human_is_connected |= member->person->peer != NULL;
+        if (member->role != ROLE_PLAYER) {
             continue;
         }
-        add_side(&census.seated, person);
-        census.present += person_is_present(person);
-        if (flow_is_entrant(person)) {
-            add_side(&census.ready, person);
-            census.human_is_ready |= !person_is_bot(person);
+        add_side(&heads.seated, member);
+        if (person_is_present(member->person)) {
+            heads.present++;
+        }
+        if (member_is_entrant(member)) {
+            add_side(&heads.ready, member);
+            heads.human_is_ready |= !person_is_bot(member->person);
         }
     }
-    return census;
+    return heads;
 }
 
-/* Bots do not play to an empty house. */
-static bool can_play(const struct room *room, const struct census *census)
+/* Bots play only while somebody is there to see it. */
+static bool can_play(const struct room *room, const struct head_count *heads)
 {
-    return are_enough(room, census->ready) && census->human_is_connected;
+    return are_enough(room, heads->ready) && heads->human_is_connected;
 }
 
-static void enter_state(struct room *room, enum room_state state)
+static void enter_phase(struct room *room, enum room_phase phase)
 {
-    room->state = state;
-    room->paused = false;
-    room->idle_timer_running = false;
-    if (state == ROOM_WAITING) {
-        list_remove(&room->in_running);
-    } else {
-        list_append(&room->lobby->running, &room->in_running);
-    }
+    room_set_phase(room, phase);
     room_update_send_to_all(room);
 }
 
 static void begin_round(struct room *room)
 {
     room->round_number++;
-    room->series_under_way = true;
+    room->series.under_way = true;
     room->round = round_begin(room);
-    enter_state(room, ROOM_PLAYING);
-    log_note(room->lobby->log, "room %s: round %d starts", room->name, room->round_number);
+    enter_phase(room, PHASE_ROUND);
+    log_note(room->rooms->log, "room %s: round %d starts", room->name, room->round_number);
 }
 
 static void begin_countdown(struct room *room)
 {
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        person->member.wins = room->series_under_way ? person->member.wins : 0;
-    }
+    series_prepare(&room->series);
     if (!decimal_parse(room->settings.seed, &room->seed)) {
         room->seed = secret_number();
     }
-    room->no_start_before = room->lobby->now + START_INTERVAL_MS;
-    room->ticks_left = room->lobby->options->countdown * TICKS_PER_SECOND;
-    enter_state(room, ROOM_COUNTDOWN);
+    room->no_start_before = room->rooms->clock->now + START_INTERVAL_MS;
+    room->ticks_left = room->rooms->countdown_seconds * TICKS_PER_SECOND;
+    enter_phase(room, PHASE_COUNTDOWN);
     if (room->ticks_left == 0) {
         begin_round(room);
     }
 }
 
+void flow_drop_series(struct room *room)
+{
+    if (room->series.under_way) {
+        room->series.under_way = false;
+        room->rooms->hooks->series_ended(room);
+    }
+}
+
 static void end_series(struct room *room)
 {
-    room->series_under_way = false;
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        person->member.ready = person_is_bot(person);
-        person->member.came_mid_round = false;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        member->ready = person_is_bot(member->person);
+        member->came_mid_round = false;
     }
     if (!room_owner(room)) {
-        room->no_start_before = room->lobby->now + REST_MS;
+        room->no_start_before = room->rooms->clock->now + REST_MS;
     }
-    enter_state(room, ROOM_WAITING);
+    enter_phase(room, PHASE_WAITING);
+    flow_drop_series(room);
 }
 
 /* Adds the round's wins, and returns whether that settles the series. */
 static bool score_round(struct room *room, const struct result *result)
 {
-    bool decided = result->reason == END_ABORTED || !are_enough(room, take_census(room).seated) ||
-                   (!mode_table[room->settings.mode].battle && result->winner_count == 0);
+    bool decided = result->reason == END_ABORTED || !are_enough(room, count_heads(room).seated) ||
+                   (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
-        struct person *winner = room_find_member(room, result->winners[i]);
-        if (winner && ++winner->member.wins >= room->settings.first_to) {
+        const int32_t id = result->winners[i];
+        if (room_find_member(room, id) &&
+            series_add_win(&room->series, id) >= room->settings.first_to) {
             decided = true;
         }
     }
@@ -130,34 +134,33 @@ static bool score_round(struct room *room, const struct result *result)
 static void end_round(struct room *room)
 {
     struct outcome outcome;
+    struct result *result = &outcome.result;
     round_conclude(room->round, &outcome);
-    round_archive(room->round, &outcome.result);
-    outcome.result.round = room->round_number;
-    outcome.result.series_over = score_round(room, &outcome.result);
-    room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
-    log_note(room->lobby->log, "room %s: round %d ends: %s", room->name, room->round_number,
-             end_reason_names[outcome.result.reason]);
+    result->round = room->round_number;
+    result->series_over = score_round(room, result);
+    room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
+    room->rooms->hooks->round_ended(room, match_setup(room->round->match), result);
     round_destroy(room->round);
     room->round = NULL;
-    if (outcome.result.series_over) {
+    if (result->series_over) {
         end_series(room);
     } else {
         room->ticks_left = REST_TICKS;
-        room->paused = false;
-        room_update_send_to_all(room);
+        enter_phase(room, PHASE_REST);
     }
 }
 
-static void settle_waiting(struct room *room, const struct census *census)
+static void settle_waiting(struct room *room, const struct head_count *heads)
 {
-    const int64_t now = room->lobby->now;
-    const bool playable = can_play(room, census);
+    const int64_t now = room->rooms->clock->now;
+    const bool playable = can_play(room, heads);
+    const bool all_are_ready = playable && heads->ready.players == heads->present;
     /* Bots are always ready, so on their own they must not hurry anyone. */
     const bool most_are_ready =
-        playable && census->human_is_ready && census->ready.players * 2 > census->present;
-    const bool all_are_ready = playable && census->ready.players == census->present;
-    if ((most_are_ready && !all_are_ready) != room->idle_timer_running) {
-        room->idle_timer_running = !room->idle_timer_running;
+        playable && heads->human_is_ready && heads->ready.players * 2 > heads->present;
+    const bool waits_for_idlers = most_are_ready && !all_are_ready;
+    if (waits_for_idlers != room->idle_timer_running) {
+        room->idle_timer_running = waits_for_idlers;
         room->idle_since = now;
         room_changed(room);
     }
@@ -169,24 +172,25 @@ static void settle_waiting(struct room *room, const struct census *census)
 
 void flow_settle(struct room *room)
 {
-    if (room->state == ROOM_PLAYING) {
+    if (room->phase != PHASE_WAITING && room->phase != PHASE_COUNTDOWN) {
         return;
     }
-    const struct census census = take_census(room);
-    room->series_under_way &= are_enough(room, census.seated);
-    if (room->state == ROOM_WAITING) {
-        settle_waiting(room, &census);
-    } else if (!can_play(room, &census)) {
-        enter_state(room, ROOM_WAITING);
+    const struct head_count heads = count_heads(room);
+    if (!are_enough(room, heads.seated)) {
+        flow_drop_series(room);
+    }
+    if (room->phase == PHASE_WAITING) {
+        settle_waiting(room, &heads);
+    } else if (!can_play(room, &heads)) {
+        enter_phase(room, PHASE_WAITING);
     }
 }
 
 bool flow_start(struct room *room, struct failure *why)
 {
-    const struct census census = take_census(room);
-    if (!can_play(room, &census)) {
-        return FAIL(why, mode_table[room->settings.mode].battle ? "two sides must be ready first"
-                                                                : "somebody must be ready first");
+    const struct head_count heads = count_heads(room);
+    if (!can_play(room, &heads)) {
+        return FAIL(why, "%s must be ready first", is_battle(room) ? "two sides" : "somebody");
     }
     begin_countdown(room);
     return true;
@@ -194,7 +198,7 @@ bool flow_start(struct room *room, struct failure *why)
 
 void flow_abort(struct room *room)
 {
-    if (room->round) {
+    if (room->phase == PHASE_ROUND) {
         round_abort(room->round);
         end_round(room);
     } else {
@@ -204,56 +208,57 @@ void flow_abort(struct room *room)
 
 void flow_close(struct room *room)
 {
-    if (room->playback) {
+    if (room->phase == PHASE_REPLAY) {
         playback_close(room);
     }
-    if (room->round && room->humans == 0 && round_step(room->round)) {
+    if (room->phase == PHASE_ROUND && room->humans == 0 && round_step(room->round)) {
         end_round(room); /* the last to leave had already decided it */
     }
-    if (room->state != ROOM_WAITING) {
+    if (room->phase != PHASE_WAITING) {
         flow_abort(room);
     }
+    flow_drop_series(room);
     room->no_start_before = INT64_MAX;
 }
 
 static void end_rest(struct room *room)
 {
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        person->member.ready |= person->member.came_mid_round;
-        person->member.came_mid_round = false;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        member->ready |= member->came_mid_round;
+        member->came_mid_round = false;
     }
-    const struct census census = take_census(room);
-    if (can_play(room, &census)) {
+    const struct head_count heads = count_heads(room);
+    if (can_play(room, &heads)) {
         begin_countdown(room);
     } else {
-        enter_state(room, ROOM_WAITING);
+        enter_phase(room, PHASE_WAITING);
     }
 }
 
 void flow_tick(struct room *room)
 {
-    if (room->round) {
+    switch (room->phase) {
+    case PHASE_WAITING:
+        break;
+    case PHASE_COUNTDOWN:
+        if (--room->ticks_left <= 0) {
+            begin_round(room);
+        }
+        break;
+    case PHASE_ROUND:
         if (room->paused) {
             round_idle(room->round);
         } else if (round_step(room->round)) {
             end_round(room);
         }
-    } else if (--room->ticks_left <= 0) {
-        if (room->state == ROOM_COUNTDOWN) {
-            begin_round(room);
-        } else {
+        break;
+    case PHASE_REST:
+        if (--room->ticks_left <= 0) {
             end_rest(room);
         }
+        break;
+    case PHASE_REPLAY:
+        playback_tick(room);
+        break;
     }
-}
-
-struct maybe flow_starts_in_ms(const struct room *room)
-{
-    if (room->state == ROOM_COUNTDOWN) {
-        return SOME(room->ticks_left * 1000 / TICKS_PER_SECOND);
-    }
-    if (room->idle_timer_running) {
-        return SOME(max_int(0, (int)(room->idle_since + IDLE_START_MS - room->lobby->now)));
-    }
-    return (struct maybe){0};
 }

@@ -1,4 +1,4 @@
-/* A room's states and its series: the table in docs/protocol.md. */
+/* Moves a room from phase to phase. docs/protocol.md has the table, in the clients' terms. */
 #ifndef SERVER_ROOM_FLOW_H
 #define SERVER_ROOM_FLOW_H
 
@@ -13,14 +13,12 @@ bool flow_start(struct room *room, struct failure *why);
 /* Ends the countdown, round and series of a room that is not waiting. */
 void flow_abort(struct room *room);
 
+/* Ends a series that is waiting for its next round, if there is one. Nobody's readiness changes. */
+void flow_drop_series(struct room *room);
+
 /* For a room that is going away: gives any round its result, and starts no other. */
 void flow_close(struct room *room);
 
 void flow_tick(struct room *room);
-
-struct maybe flow_starts_in_ms(const struct room *room);
-
-/* Whether this member has a board if the round starts now. */
-bool flow_is_entrant(const struct person *person);
 
 #endif

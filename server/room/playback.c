@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "server/room/round.h"
-#include "server/runtime/lobby.h"
 
 enum {
     NORMAL_SPEED = 100,
@@ -55,10 +54,8 @@ void playback_open(struct room *room, const struct replay *replay)
 {
     room->playback = must_alloc(1, sizeof *room->playback);
     room->playback->speed = NORMAL_SPEED;
-    room->settings = replay->first.header.setup.settings;
     room->round_number = replay->first.header.round;
-    room->state = ROOM_PLAYING;
-    list_append(&room->lobby->running, &room->in_running);
+    room_set_phase(room, PHASE_REPLAY);
     restart_at(room, replay, 0);
 }
 
@@ -68,8 +65,7 @@ void playback_close(struct room *room)
     free(room->playback);
     room->round = NULL;
     room->playback = NULL;
-    room->state = ROOM_WAITING;
-    list_remove(&room->in_running);
+    room_set_phase(room, PHASE_WAITING);
 }
 
 void playback_tick(struct room *room)

@@ -7,13 +7,13 @@
 #include "server/room/room.h"
 
 struct playback {
-    struct replay_runner runner; /* its match is the room's play's */
+    struct replay_runner runner; /* its match belongs to the room's round */
     int32_t speed;               /* percent */
     int32_t progress;            /* percent of a tick, carried over */
 };
 
-/* Starts a new, empty room playing. The replay must have passed replay_runner_check(), and outlive
- * it. */
+/* Starts a new, empty room that has the replay's settings. The replay must have passed
+ * replay_runner_check(), and outlive it. */
 void playback_open(struct room *room, const struct replay *replay);
 void playback_close(struct room *room);
 

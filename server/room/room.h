@@ -1,74 +1,134 @@
-/* A room and who is in it. flow.h moves it from state to state, play.h runs its round, and
- * notice.h tells its members how it stands. */
+/* A room's data, and the questions that can be asked of it. The modules that change it build on
+ * one another in this order:
+ *
+ *     round        runs a round               flow         moves the room from phase to phase
+ *     playback     shows a replay             membership   lets people in and out
+ *     room_update  sends the `room` message   rooms        all the rooms of a server */
 #ifndef SERVER_ROOM_ROOM_H
 #define SERVER_ROOM_ROOM_H
 
-#include "protocol/reply.h"
+#include "protocol/request.h"
+#include "server/archive/archive.h"
+#include "server/bots/search_queue.h"
 #include "server/people/person.h"
-#include "server/room/room_update.h"
+#include "server/room/broadcast.h"
+#include "server/room/series.h"
+
+struct room;
+
+/* How whoever owns the rooms hears of results. Neither may change the room's members or phase
+ * before it returns. */
+struct room_hooks {
+    void (*round_ended)(struct room *room, const struct setup *setup, const struct result *result);
+    /* It was won, ran out of players or was called off. The wins are still there to read. */
+    void (*series_ended)(struct room *room);
+};
+
+/* What the rooms of one server share. */
+struct rooms {
+    /* Set before rooms_init(). */
+    const struct server_clock *clock;
+    const struct room_hooks *hooks;
+    struct log *log;
+    struct search_queue *searches;
+    struct archive *archive; /* to record rounds in, or NULL */
+    int32_t countdown_seconds;
+
+    struct list all;
+    struct list running; /* those that need ticks */
+    struct list touched; /* those that may have something to send */
+};
+
+enum room_phase {
+    PHASE_WAITING,
+    PHASE_COUNTDOWN,
+    PHASE_ROUND,
+    PHASE_REST,   /* between two rounds of a series */
+    PHASE_REPLAY, /* for as long as the room lasts */
+};
+
+/* A person's place in a room. It starts afresh when they change room or role. */
+struct member {
+    struct person *person;
+    struct room *room;
+    enum role role;
+    int32_t seat; /* in the running round, or NO_SEAT */
+    struct receiver receiver;
+    struct list in_room;
+    int32_t team, handicap;
+    bool ready;
+    bool came_mid_round;
+    int64_t updated_to; /* the version of the room that they were last sent */
+};
+
+/* Where the `room` message stands. */
+struct room_update {
+    int64_t version;      /* rises with each change to the room */
+    int64_t line_version; /* the version that `line` shows, or last showed */
+    int64_t made_at;
+    struct server_clock shared_at; /* when a share last went out */
+    struct buffer line;            /* empty once every member has had it */
+};
 
 struct room {
-    struct lobby *lobby;
-    struct list in_running, in_touched, in_lobby;
-    enum room_state state;
-    struct round *round;       /* the running round, or NULL */
-    struct playback *playback; /* NULL unless the room shows a replay */
+    struct rooms *rooms;
+    struct list in_running, in_touched, in_rooms;
+    enum room_phase phase;
+    struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
+    struct playback *playback; /* in PHASE_REPLAY, else NULL */
     struct room_update update;
     bool paused;
-    int32_t ticks_left; /* of the countdown, or of the rest after a round */
+    int32_t ticks_left; /* of the countdown or the rest */
 
     struct list members; /* in the order in which they took their roles */
     int32_t players, spectators, humans;
     struct settings settings;
+    struct series series;
     int32_t round_number;
     uint64_t seed;           /* of the round being counted down to or played */
-    bool series_under_way;   /* so the next round adds to the wins, rather than clearing them */
     bool idle_timer_running; /* most players are ready, and have been since `idle_since` */
     int64_t idle_since;
     int64_t no_start_before;
 
+    bool kept;    /* by the server: it lasts with nobody in it, until membership_close() */
     uint64_t key; /* random: tells this room from any other that has had its name */
     uint64_t name_key;
     char *password; /* or NULL */
     char name[NAME_BYTES_MAX + 1];
 };
 
-struct room *room_find(struct lobby *lobby, const char *name);
+/* `name` must be valid, and `password` may be NULL. Admit someone straight away, or set `kept`. */
+struct room *room_create(struct rooms *rooms, const char *name, const char *password,
+                         const struct settings *settings);
 
-/* `name` must be valid, and `password` may be NULL. Someone must be admitted straight away. */
-struct room *room_create(struct lobby *lobby, const char *name, const char *password,
-                         const struct settings_patch *settings);
+/* It must be waiting, with nobody in it. */
+void room_free(struct room *room);
 
-/* Moves the person here from wherever they are, or changes their role. The caller has checked
- * that they may. */
-void room_admit(struct room *room, struct person *person, enum role role);
+/* Sets the phase, and whether the room gets ticks. It tells nobody. */
+void room_set_phase(struct room *room, enum room_phase phase);
 
-/* Adds a new bot. Call flow_settle() after the last one, so that all of them make the round. */
-void room_seat_bot(struct room *room, struct person *bot);
+/* The phase as clients know it. */
+enum room_state room_state(const struct room *room);
 
-/* Takes the person out of their room, if they are in one. When the last human goes, the room and
- * its bots are freed. */
-void room_remove(struct person *person);
-
-/* A member's link is gone, or is back. */
-void room_note_absence(struct person *person);
-void room_note_return(struct person *person);
-
-/* Takes the member's board out of the running round, if it is in play. */
-void room_forfeit(struct person *person);
-
-/* Changes the settings of a waiting room, which ends any series. */
-void room_configure(struct room *room, const struct settings *settings);
+/* What is left of the countdown, or of the timer that starts without idle players. */
+struct maybe room_starts_in_ms(const struct room *room);
 
 /* The connected human who has been a player longest, or NULL. */
-struct person *room_owner(const struct room *room);
+struct member *room_owner(const struct room *room);
 
-struct person *room_find_member(const struct room *room, int32_t id);
+struct member *room_find_member(const struct room *room, int32_t id);
+
+/* Whether this member has a board if the round starts now. */
+bool member_is_entrant(const struct member *member);
+
+/* Whether a client that speaks this dialect can be in a room with these settings. */
+bool room_settings_suit(const struct settings *settings, const struct dialect *dialect,
+                        struct failure *why);
 
 /* What marks its replays as for its members alone, or OPEN_ROOM. */
 uint64_t room_archive_key(const struct room *room);
 
-/* Sends a message to every connected member, encoding it once. */
+/* Sends a message to every connected member who may have it, encoding it once. */
 void room_announce(const struct room *room, const struct reply *reply);
 
 /* Something in the `room` message has changed. */
@@ -76,9 +136,5 @@ void room_changed(struct room *room);
 
 /* There may be something to send at the next flush. */
 void room_touch(struct room *room);
-void room_flush(struct room *room);
-
-/* Fills in the busiest rooms, and returns how many. `total` may be NULL. */
-int room_list(struct lobby *lobby, struct room_summary *summaries, int capacity, int32_t *total);
 
 #endif

@@ -1,10 +1,7 @@
 #include "server/room/room_update.h"
 
-#include "server/net/peer.h"
-#include "server/room/flow.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
-#include "server/runtime/lobby.h"
 
 enum {
     INTERVAL_MS = 1000,
@@ -12,35 +9,41 @@ enum {
     SHARE_BYTES = 512 * 1024,   /* for each tick or sweep */
 };
 
-static struct player_info describe_player(const struct room *room, const struct person *person)
+static struct player_info describe_player(const struct room *room, const struct member *member)
 {
     return (struct player_info){
-        .id = person->id,
-        .name = person->name,
-        .status = room->round ? round_status(room->round, person) : STATUS_QUEUED,
-        .wins = person->member.wins,
-        .team = person->member.team,
-        .handicap = person->member.handicap,
-        .ready = person->member.ready,
-        .connected = person_is_present(person),
-        .lagging = person->peer && person->peer->lagging,
-        .bot = person_is_bot(person),
+        .id = member->person->id,
+        .name = member->person->name,
+        .status = room->round ? round_status(room->round, member) : STATUS_QUEUED,
+        .wins = series_wins(&room->series, member->person->id),
+        .team = member->team,
+        .handicap = member->handicap,
+        .ready = member->ready,
+        .connected = person_is_present(member->person),
+        .lagging = member->person->peer && member->person->peer->lagging,
+        .bot = person_is_bot(member->person),
     };
+}
+
+/* Adds the spectators who have chatted, or those who have not, while they fit. */
+static int32_t add_watchers(const struct room *room, bool chatted, struct watcher_info *watchers,
+                            int32_t count)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        const bool has_chatted = member->person->chat_count > 0;
+        if (member->role == ROLE_SPECTATOR && has_chatted == chatted &&
+            count < LISTED_WATCHERS_MAX) {
+            watchers[count++] = (struct watcher_info){member->person->id, member->person->name};
+        }
+    }
+    return count;
 }
 
 /* If they do not all fit, those who have chatted come first: only they can be a nuisance. */
 static int32_t list_watchers(const struct room *room, struct watcher_info *watchers)
 {
-    int32_t count = 0;
-    for (int chatted = 1; chatted >= 0; chatted--) {
-        LIST_EACH (person, &room->members, struct person, in_room) {
-            if (person->member.role == ROLE_SPECTATOR && (person->chat_count > 0) == chatted &&
-                count < LISTED_WATCHERS_MAX) {
-                watchers[count++] = (struct watcher_info){person->id, person->name};
-            }
-        }
-    }
-    return count;
+    const int32_t talkers = add_watchers(room, true, watchers, 0);
+    return add_watchers(room, false, watchers, talkers);
 }
 
 static void encode(const struct room *room, struct buffer *out)
@@ -48,31 +51,31 @@ static void encode(const struct room *room, struct buffer *out)
     struct player_info players[ROOM_PLAYERS_MAX];
     struct watcher_info watchers[LISTED_WATCHERS_MAX];
     struct shape first_shapes[1 + PREVIEWS_MAX];
-    const struct person *owner = room_owner(room);
+    const struct member *owner = room_owner(room);
     struct room_info info = {
         .name = room->name,
-        .state = room->state,
-        .starts_in_ms = flow_starts_in_ms(room),
-        .owner = owner ? owner->id : 0,
+        .state = room_state(room),
+        .starts_in_ms = room_starts_in_ms(room),
+        .owner = owner ? owner->person->id : 0,
         .settings = room->settings,
         .spectators = room->spectators,
         .players = players,
         .watchers = watchers,
         .watcher_count = list_watchers(room, watchers),
-        .round = room->round_number + (room->state == ROOM_COUNTDOWN),
+        .round = room->phase == PHASE_COUNTDOWN ? room->round_number + 1 : room->round_number,
         .first_shapes = first_shapes,
         .locked = room->password != NULL,
         .paused = room->paused,
     };
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        if (person->member.role == ROLE_PLAYER) {
-            players[info.player_count++] = describe_player(room, person);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == ROLE_PLAYER) {
+            players[info.player_count++] = describe_player(room, member);
         }
     }
-    if (room->playback) {
+    if (room->phase == PHASE_REPLAY) {
         playback_describe(room, &info, players);
     }
-    if (room->state == ROOM_COUNTDOWN) {
+    if (room->phase == PHASE_COUNTDOWN) {
         info.first_shape_count = match_first_shapes(room->settings.rules, room->seed, first_shapes);
     }
     reply_encode(&(struct reply){.type = REPLY_ROOM, .room = info}, out);
@@ -84,7 +87,7 @@ static void make_line(struct room *room)
     buffer_truncate(&update->line, 0);
     encode(room, &update->line);
     update->line_version = update->version;
-    update->made_at = room->lobby->now;
+    update->made_at = room->rooms->clock->now;
 }
 
 /* Unless it is urgent, stops at the budget and passes over slow readers. Returns whether everyone
@@ -94,19 +97,19 @@ static bool hand_out(struct room *room, bool urgent)
     struct room_update *update = &room->update;
     size_t sent = 0;
     bool someone_is_slow = false;
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        if (!person->peer || person->member.updated_to >= update->line_version) {
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (!member->person->peer || member->updated_to >= update->line_version) {
             continue;
         }
-        if (!urgent && peer_is_congested(person->peer)) {
+        if (!urgent && peer_is_congested(member->person->peer)) {
             someone_is_slow = true;
             continue;
         }
         if (!urgent && sent >= SHARE_BYTES) {
             return false;
         }
-        buffer_append(peer_output(person->peer), update->line.bytes, update->line.length);
-        person->member.updated_to = update->line_version;
+        buffer_append(peer_output(member->person->peer), update->line.bytes, update->line.length);
+        member->updated_to = update->line_version;
         sent += update->line.length;
     }
     if (!someone_is_slow) {
@@ -115,10 +118,11 @@ static bool hand_out(struct room *room, bool urgent)
     return true;
 }
 
-void room_update_send_to(struct room *room, struct person *person)
+void room_update_send_to(struct member *member)
 {
-    encode(room, peer_output(person->peer));
-    person->member.updated_to = room->update.version;
+    const struct room *room = member->room;
+    encode(room, peer_output(member->person->peer));
+    member->updated_to = room->update.version;
 }
 
 void room_update_send_to_all(struct room *room)
@@ -132,15 +136,15 @@ void room_update_send_to_all(struct room *room)
 static void flush_large(struct room *room)
 {
     struct room_update *update = &room->update;
-    const int64_t moment = room->lobby->ticks + room->lobby->now;
-    if (update->shared_at == moment) {
+    const struct server_clock *clock = room->rooms->clock;
+    if (update->shared_at.now == clock->now && update->shared_at.ticks == clock->ticks) {
         return;
     }
-    update->shared_at = moment;
+    update->shared_at = *clock;
     if (update->line.length > 0 && !hand_out(room, false)) {
         return;
     }
-    const int64_t age = room->lobby->now - update->made_at;
+    const int64_t age = room->rooms->clock->now - update->made_at;
     if (update->line_version != update->version &&
         age > (room->round ? INTERVAL_IN_PLAY_MS : INTERVAL_MS)) {
         make_line(room);
@@ -162,9 +166,4 @@ void room_update_flush(struct room *room)
         make_line(room);
     }
     hand_out(room, false);
-}
-
-void room_update_free(struct room_update *update)
-{
-    buffer_free(&update->line);
 }

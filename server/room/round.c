@@ -4,27 +4,31 @@
 #include <string.h>
 
 #include "server/archive/recorder.h"
-#include "server/archive/standings.h"
 #include "server/bots/driver.h"
-#include "server/room/flow.h"
 
-static struct seat seat_for(const struct person *person)
+enum {
+    LARGE_ROOM_FRAME_TICKS = 2 /* between frames of others' moves */
+};
+
+static struct seat seat_for(const struct member *member)
 {
     struct seat seat = {
-        .id = person->id,
-        .team = person->member.team,
-        .handicap = person->member.handicap,
-        .bot = person_is_bot(person),
+        .id = member->person->id,
+        .team = member->team,
+        .handicap = member->handicap,
+        .bot = person_is_bot(member->person),
     };
-    memcpy(seat.name, person->name, sizeof seat.name);
+    memcpy(seat.name, member->person->name, sizeof seat.name);
     return seat;
 }
 
-static void start_driver(struct round *round, const struct person *bot)
+static void start_driver(struct round *round, const struct member *bot)
 {
+    const struct rooms *rooms = round->room->rooms;
     round->drivers =
         must_resize(round->drivers, (size_t)round->driver_count + 1, sizeof(struct driver *));
-    round->drivers[round->driver_count++] = driver_start(bot->lobby, &bot->bot, bot->member.seat);
+    round->drivers[round->driver_count++] =
+        driver_start(rooms->searches, rooms->log, &bot->person->bot, bot->seat);
 }
 
 struct round *round_show(struct room *room, struct match *match)
@@ -35,9 +39,9 @@ struct round *round_show(struct room *room, struct match *match)
     round->broadcast = broadcast_create(match);
     round->boards_in_play = match_setup(match)->seat_count;
     round->sharing = SHARE_NOW;
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        if (person->peer) {
-            round_greet(round, person);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->person->peer) {
+            round_greet(round, member);
         }
     }
     return round;
@@ -50,18 +54,18 @@ struct round *round_begin(struct room *room)
                           .settings = room->settings,
                           .seed = room->seed,
                           .seats = seats};
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        if (flow_is_entrant(person)) {
-            person->member.seat = setup.seat_count;
-            seats[setup.seat_count++] = seat_for(person);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member_is_entrant(member)) {
+            member->seat = setup.seat_count;
+            seats[setup.seat_count++] = seat_for(member);
         }
     }
     struct round *round = round_show(room, match_create(&setup));
-    round->recording = recording_begin(room->lobby->archive, &setup, room->name, room->round_number,
+    round->recording = recording_begin(room->rooms->archive, &setup, room->name, room->round_number,
                                        room_archive_key(room));
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        if (person_is_bot(person)) {
-            start_driver(round, person);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (person_is_bot(member->person)) {
+            start_driver(round, member);
         }
     }
     return round;
@@ -69,14 +73,12 @@ struct round *round_begin(struct room *room)
 
 void round_destroy(struct round *round)
 {
-    LIST_EACH (person, &round->room->members, struct person, in_room) {
-        round_part(round, person);
+    LIST_EACH (member, &round->room->members, struct member, in_room) {
+        round_part(round, member);
     }
     for (int i = 0; i < round->driver_count; i++) {
         driver_stop(round->drivers[i]);
     }
-    round->room->lobby->bots -= round->gone_bots;
-    round->room->lobby->outside_bots -= round->gone_outside_bots;
     free(round->drivers);
     broadcast_destroy(round->broadcast);
     match_destroy(round->match);
@@ -92,16 +94,16 @@ static bool apply(struct round *round, struct command command)
     return true;
 }
 
-bool round_command(struct round *round, const struct person *person, struct command command)
+bool round_command(struct round *round, const struct member *member, struct command command)
 {
-    command.seat = person->member.seat;
+    command.seat = member->seat;
     room_touch(round->room);
     return command.seat != NO_SEAT && apply(round, command);
 }
 
-void round_input(struct round *round, struct person *person, const struct request *request)
+void round_input(struct round *round, struct member *member, const struct request *request)
 {
-    const int seat = person->member.seat;
+    const int seat = member->seat;
     if (seat == NO_SEAT) {
         return;
     }
@@ -111,38 +113,31 @@ void round_input(struct round *round, struct person *person, const struct reques
         apply(round, (struct command){
                          .type = COMMAND_ACTION, .seat = seat, .action = request->input.action});
     }
-    broadcast_acknowledge(round->broadcast, &person->receiver, request->input.seq);
+    broadcast_acknowledge(round->broadcast, &member->receiver, request->input.seq);
     room_touch(round->room);
 }
 
-void round_greet(struct round *round, struct person *person)
+void round_greet(struct round *round, struct member *member)
 {
-    broadcast_attach(round->broadcast, &person->receiver, person->peer, person->member.seat);
-    round_command(round, person, (struct command){.type = COMMAND_BACK});
+    broadcast_attach(round->broadcast, &member->receiver, member->person->peer, member->seat);
+    round_command(round, member, (struct command){.type = COMMAND_BACK});
 }
 
-void round_note_absence(struct round *round, struct person *person)
+void round_note_absence(struct round *round, struct member *member)
 {
-    broadcast_detach(round->broadcast, &person->receiver);
-    round_command(round, person, (struct command){.type = COMMAND_AWAY});
+    broadcast_detach(round->broadcast, &member->receiver);
+    round_command(round, member, (struct command){.type = COMMAND_AWAY});
 }
 
-void round_part(struct round *round, struct person *person)
+void round_part(struct round *round, struct member *member)
 {
-    broadcast_detach(round->broadcast, &person->receiver);
-    if (person_is_bot(person) && person->member.seat != NO_SEAT) {
-        const int outside = person->bot.command != NULL;
-        round->gone_bots++;
-        round->gone_outside_bots += outside;
-        person->lobby->bots++;
-        person->lobby->outside_bots += outside;
-    }
-    person->member.seat = NO_SEAT;
+    broadcast_detach(round->broadcast, &member->receiver);
+    member->seat = NO_SEAT;
 }
 
 void round_idle(struct round *round)
 {
-    if (++round->beats % 2 == 0) {
+    if (++round->beats % LARGE_ROOM_FRAME_TICKS == 0) {
         round->sharing = SHARE_NOW;
     }
 }
@@ -152,7 +147,7 @@ void round_report_knockouts(struct round *round)
     const int seat_count = match_setup(round->match)->seat_count;
     int32_t in_play = 0;
     for (int seat = 0; seat < seat_count; seat++) {
-        in_play += match_in_play(round->match, seat);
+        in_play += match_in_play(round->match, seat) ? 1 : 0;
     }
     if (in_play != round->boards_in_play) {
         round->boards_in_play = in_play;
@@ -189,19 +184,14 @@ void round_conclude(struct round *round, struct outcome *outcome)
 {
     broadcast_flush(round->broadcast, SHARE_EVERYTHING);
     outcome_of(round->match, outcome);
-}
-
-void round_archive(struct round *round, const struct result *result)
-{
-    recording_finish(round->recording, round->match, result);
+    recording_finish(round->recording, round->match, &outcome->result);
     round->recording = NULL;
-    standings_add(round->room->lobby->archive, match_setup(round->match), result);
 }
 
-enum player_status round_status(const struct round *round, const struct person *person)
+enum player_status round_status(const struct round *round, const struct member *member)
 {
-    if (person->member.seat == NO_SEAT) {
+    if (member->seat == NO_SEAT) {
         return STATUS_QUEUED;
     }
-    return match_in_play(round->match, person->member.seat) ? STATUS_PLAYING : STATUS_OUT;
+    return match_in_play(round->match, member->seat) ? STATUS_PLAYING : STATUS_OUT;
 }

@@ -12,9 +12,6 @@ struct round {
     struct recording *recording; /* or NULL */
     struct driver **drivers;     /* one for each bot */
     int32_t driver_count;
-    /* Bots that have left the room. Their boards and processes stay, so they count against the
-     * lobby's limits until the round ends. */
-    int32_t gone_bots, gone_outside_bots;
     int32_t boards_in_play;
     uint32_t beats;       /* ticks, paused ones too */
     enum sharing sharing; /* for the next flush */
@@ -28,17 +25,17 @@ struct round *round_show(struct room *room, struct match *match);
 
 void round_destroy(struct round *round);
 
-/* Applies a command to the person's own board, filling in its seat. Returns whether it had any
+/* Applies a command to the member's own board, filling in its seat. Returns whether it had any
  * effect, which it never has for someone without a board in play. */
-bool round_command(struct round *round, const struct person *person, struct command command);
+bool round_command(struct round *round, const struct member *member, struct command command);
 
 /* Applies and acknowledges an `input`. */
-void round_input(struct round *round, struct person *person, const struct request *request);
+void round_input(struct round *round, struct member *member, const struct request *request);
 
 /* A member has connected or changed role, has lost their link, or is leaving. */
-void round_greet(struct round *round, struct person *person);
-void round_note_absence(struct round *round, struct person *person);
-void round_part(struct round *round, struct person *person);
+void round_greet(struct round *round, struct member *member);
+void round_note_absence(struct round *round, struct member *member);
+void round_part(struct round *round, struct member *member);
 
 /* One tick. Returns whether the round is over. */
 bool round_step(struct round *round);
@@ -52,14 +49,10 @@ void round_idle(struct round *round);
 void round_abort(struct round *round);
 void round_flush(struct round *round);
 
-/* Once the round is over: sends the last frames, and fills in all of the result but `round` and
- * `series_over`. */
+/* Once the round is over: sends the last frames, finishes the recording, and fills in all of the
+ * result but `round` and `series_over`. A round from round_begin() must be concluded. */
 void round_conclude(struct round *round, struct outcome *outcome);
 
-/* Hands a concluded round to the archive. It must be called before round_destroy(), for a round
- * from round_begin(). */
-void round_archive(struct round *round, const struct result *result);
-
-enum player_status round_status(const struct round *round, const struct person *person);
+enum player_status round_status(const struct round *round, const struct member *member);
 
 #endif

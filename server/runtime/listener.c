@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/net/peer.h"
+#include "server/net/tcp_transport.h"
 
 enum {
     BACKLOG = 4096,
@@ -16,21 +16,17 @@ static void on_connection(uv_stream_t *stream, int status)
 {
     const struct listener *listener = CONTAINER_OF(stream, struct listener, tcp);
     if (status < 0) {
-        log_problem(listener->lobby->log, "cannot accept a connection: %s", uv_strerror(status));
-        return;
-    }
-    struct peer *peer = peer_create(listener->lobby);
-    if (uv_accept(stream, (uv_stream_t *)&peer->link.tcp) == 0) {
-        peer_start(peer);
+        log_problem(listener->lobby->services.log, "cannot accept a connection: %s",
+                    uv_strerror(status));
     } else {
-        link_close(&peer->link);
+        tcp_transport_accept(&listener->lobby->peers, stream);
     }
 }
 
 /* At the descriptor limit libuv drops connections without a word, so we stay under it. */
-static void fit_descriptor_limit(struct lobby *lobby)
+static void fit_descriptor_limit(struct lobby *lobby, int32_t max_clients)
 {
-    const rlim_t wanted = (rlim_t)lobby->options->max_clients + SPARE_DESCRIPTORS;
+    const rlim_t wanted = (rlim_t)max_clients + SPARE_DESCRIPTORS;
     struct rlimit limit = {wanted, wanted};
     getrlimit(RLIMIT_NOFILE, &limit);
     if (limit.rlim_cur < wanted) {
@@ -41,11 +37,11 @@ static void fit_descriptor_limit(struct lobby *lobby)
     const int available = (int)(limit.rlim_cur < wanted ? limit.rlim_cur : wanted);
     const int spare = available == (int)wanted ? SPARE_DESCRIPTORS
                                                : min_int(SPARE_DESCRIPTORS, available * 2 / 3);
-    lobby->peers_max = min_int(available - spare, lobby->options->max_clients);
-    lobby->lingering_max = spare / 3;
-    if (lobby->peers_max < lobby->options->max_clients) {
-        log_note(lobby->log, "the limit of %d open files allows only %d connections", available,
-                 lobby->peers_max);
+    lobby->peers.open_max = min_int(available - spare, max_clients);
+    lobby->peers.lingering_max = min_int(LINGERING_PEERS_MAX, spare / 3);
+    if (lobby->peers.open_max < max_clients) {
+        log_note(lobby->services.log, "the limit of %d open files allows only %d connections",
+                 available, lobby->peers.open_max);
     }
 }
 
@@ -67,17 +63,30 @@ static bool has_ipv6(void)
 
 static void share(struct listener *listener, struct address address)
 {
-    struct lobby *lobby = listener->lobby;
-    if (lobby->address_count < LISTED_ADDRESSES_MAX) {
+    struct services *services = &listener->lobby->services;
+    if (services->address_count < LISTED_ADDRESSES_MAX) {
         address.port = listener->address.port;
-        address_format(&address, listener->shared[lobby->address_count]);
-        lobby->addresses[lobby->address_count] = listener->shared[lobby->address_count];
-        lobby->address_count++;
+        address_format(&address, listener->shared[services->address_count]);
+        services->addresses[services->address_count] = listener->shared[services->address_count];
+        services->address_count++;
     }
 }
 
-/* IPv4 comes first, as it is quicker to type. A link-local IPv6 address is of no use to a guest
- * without the name of their own interface. */
+/* A link-local IPv6 address is of no use to a guest without the name of their own interface. */
+static void share_family(struct listener *listener, const uv_interface_address_t *interfaces,
+                         int count, int family)
+{
+    for (int i = 0; i < count; i++) {
+        const struct sockaddr *socket = (const struct sockaddr *)&interfaces[i].address;
+        const struct address address = address_of_socket(socket);
+        if (socket->sa_family == family && !interfaces[i].is_internal &&
+            strncmp(address.host, "fe80:", 5) != 0) {
+            share(listener, address);
+        }
+    }
+}
+
+/* IPv4 comes first, as it is quicker to type. */
 static void share_interfaces(struct listener *listener)
 {
     uv_interface_address_t *interfaces = NULL;
@@ -85,22 +94,16 @@ static void share_interfaces(struct listener *listener)
     if (uv_interface_addresses(&interfaces, &count) != 0) {
         return;
     }
-    for (int ipv6 = 0; ipv6 <= (strcmp(listener->address.host, "::") == 0); ipv6++) {
-        for (int i = 0; i < count; i++) {
-            const struct sockaddr *socket = (const struct sockaddr *)&interfaces[i].address;
-            const struct address address = address_of_socket(socket);
-            if (socket->sa_family == (ipv6 ? AF_INET6 : AF_INET) && !interfaces[i].is_internal &&
-                strncmp(address.host, "fe80:", 5) != 0) {
-                share(listener, address);
-            }
-        }
+    share_family(listener, interfaces, count, AF_INET);
+    if (strcmp(listener->address.host, "::") == 0) {
+        share_family(listener, interfaces, count, AF_INET6);
     }
     uv_free_interface_addresses(interfaces, count);
 }
 
-bool listener_open(struct listener *listener, struct lobby *lobby, struct failure *why)
+bool listener_open(struct listener *listener, struct lobby *lobby,
+                   const struct server_options *options, struct failure *why)
 {
-    const struct server_options *options = lobby->options;
     const char *everywhere = has_ipv6() ? "::" : "0.0.0.0";
     const char *host = options->bind ? options->bind : everywhere;
     listener->lobby = lobby;
@@ -121,11 +124,11 @@ bool listener_open(struct listener *listener, struct lobby *lobby, struct failur
     if (listener_is_everywhere(listener)) {
         share_interfaces(listener);
     }
-    if (lobby->address_count == 0 && !options->private_child) {
+    if (lobby->services.address_count == 0 && !options->private_child) {
         const struct address loopback = {.host = "127.0.0.1"};
         share(listener, listener_is_everywhere(listener) ? loopback : listener->address);
     }
-    fit_descriptor_limit(lobby);
+    fit_descriptor_limit(lobby, options->max_clients);
     return true;
 }
 

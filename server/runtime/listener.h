@@ -13,8 +13,9 @@ struct listener {
     char shared[LISTED_ADDRESSES_MAX][ADDRESS_TEXT_SIZE];
 };
 
-/* Listens as the lobby's options say, and sets the lobby's addresses and connection limits. */
-bool listener_open(struct listener *listener, struct lobby *lobby, struct failure *why);
+/* Listens as the options say, and sets the lobby's addresses and connection limits. */
+bool listener_open(struct listener *listener, struct lobby *lobby,
+                   const struct server_options *options, struct failure *why);
 
 /* Whether it listens on every interface. */
 bool listener_is_everywhere(const struct listener *listener);

@@ -4,7 +4,7 @@
 
 #include "common/util/hash.h"
 #include "protocol/message.h"
-#include "server/room/room.h"
+#include "server/room/rooms.h"
 #include "server/support/limits.h"
 
 static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
@@ -20,7 +20,7 @@ static bool may_answer(struct responder *responder, const struct sockaddr *sende
     if (address_is_loopback(&responder->listener->address) && !address_is_loopback(&asker)) {
         return false; /* they could not connect */
     }
-    const int64_t second = responder->listener->lobby->now / 1000;
+    const int64_t second = responder->listener->lobby->clock.now / 1000;
     if (second != responder->second) {
         responder->second = second;
         responder->answers_this_second = 0;
@@ -35,25 +35,28 @@ static bool may_answer(struct responder *responder, const struct sockaddr *sende
     return responder->answers_this_second++ < DISCOVERY_ANSWERS_PER_SECOND;
 }
 
-static void answer(struct responder *responder, int32_t nonce, const struct sockaddr *sender)
+static void answer(struct responder *responder, const struct discovery *probe,
+                   const struct sockaddr *sender)
 {
     const struct listener *listener = responder->listener;
     struct lobby *lobby = listener->lobby;
+    const struct dialect *dialect = dialect_agree(max_int(probe->protocol, PROTOCOL_OLDEST));
     struct room_summary rooms[DISCOVERY_ROOMS_MAX];
     struct discovery packet = {
         .type = DISCOVERY_ANSWER,
-        .nonce = nonce,
+        .nonce = probe->nonce,
         .id = responder->id,
-        .name = lobby->name,
+        .name = lobby->services.name,
         .host = listener_is_everywhere(listener) ? NULL : listener->address.host,
         .port = listener->address.port,
-        .protocol = PROTOCOL_VERSION,
-        .people = lobby->open_peers,
+        .protocol = dialect->version,
+        .people = lobby->peers.open.count,
         .rooms = rooms,
-        .locked = lobby->password != NULL,
+        .locked = lobby->services.password != NULL,
     };
     if (!packet.locked) {
-        packet.room_count = room_list(lobby, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
+        packet.room_count =
+            rooms_list(&lobby->rooms, dialect, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
     }
     struct buffer bytes = {0};
     discovery_encode(&packet, &bytes);
@@ -73,7 +76,7 @@ static void on_packet(uv_udp_t *udp, ssize_t length, const uv_buf_t *space,
     struct discovery probe;
     if (discovery_decode(space->base, (size_t)length, &probe) && probe.type == DISCOVERY_PROBE &&
         may_answer(responder, sender)) {
-        answer(responder, probe.nonce, sender);
+        answer(responder, &probe, sender);
     }
     discovery_free(&probe);
 }

@@ -8,7 +8,6 @@
 
 #include "common/os/disk.h"
 #include "common/util/text.h"
-#include "server/archive/archive.h"
 #include "server/archive/replay_runner.h"
 #include "server/runtime/listener.h"
 #include "server/runtime/lobby.h"
@@ -31,7 +30,7 @@ struct server {
     uv_loop_t loop;
     struct lobby lobby;
     struct log log;
-    struct archive archive;
+    const struct server_options *options;
     struct replay replay;
     struct listener listener;
     struct responder responder;
@@ -66,7 +65,7 @@ static void close_handle(void *handle)
 
 static void on_stop_deadline(uv_timer_t *timer)
 {
-    lobby_close_peers(&server_of(timer)->lobby);
+    peers_close_lingering(&server_of(timer)->lobby.peers);
 }
 
 /* Closes our own handles. The loop ends once the peers and the thread pool have finished. */
@@ -123,9 +122,9 @@ static void gauge_strain(struct server *server, uint64_t gap)
     const double busy = 1 - (double)(idle_ns - server->idle_ns) / 1e6 / (double)gap;
     server->idle_ns = idle_ns;
     server->busy_percent += (100 * busy - server->busy_percent) / 4;
-    server->lobby.strained =
+    server->lobby.peers.strained =
         server->busy_percent >
-        (server->lobby.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
+        (server->lobby.peers.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
 }
 
 static void on_sweep(uv_timer_t *timer)
@@ -135,12 +134,12 @@ static void on_sweep(uv_timer_t *timer)
     const uint64_t gap = uv_now(&server->loop) - server->swept_at;
     server->swept_at += gap;
     gauge_strain(server, gap);
-    lobby_sweep(lobby, lobby->now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
+    lobby_sweep(lobby, lobby->clock.now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
 
-    const int64_t patience = (int64_t)lobby->options->exit_when_empty * 1000;
+    const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
     if (!lobby_is_empty(lobby)) {
-        server->visited_at = lobby->now;
-    } else if (patience > 0 && lobby->now - server->visited_at > patience) {
+        server->visited_at = lobby->clock.now;
+    } else if (patience > 0 && lobby->clock.now - server->visited_at > patience) {
         stop(server, "nobody is here");
     }
 }
@@ -212,7 +211,7 @@ static void choose_name(struct server *server, const char *given)
     }
     text_copy_safe(server->name, sizeof server->name, given ? given : host);
     server->name[text_fit(server->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
-    server->lobby.name = server->name;
+    server->lobby.services.name = server->name;
 }
 
 static void announce(const struct server *server)
@@ -220,8 +219,8 @@ static void announce(const struct server *server)
     char address[ADDRESS_TEXT_SIZE];
     address_format(&server->listener.address, address);
     printf("listening on %s\n", address);
-    for (int i = 0; i < server->lobby.address_count; i++) {
-        printf("to join: linefall join %s\n", server->lobby.addresses[i]);
+    for (int i = 0; i < server->lobby.services.address_count; i++) {
+        printf("to join: linefall join %s\n", server->lobby.services.addresses[i]);
     }
     fflush(stdout);
 }
@@ -229,25 +228,23 @@ static void announce(const struct server *server)
 static bool start(struct server *server, struct failure *why)
 {
     struct lobby *lobby = &server->lobby;
-    const struct server_options *options = lobby->options;
+    const struct server_options *options = server->options;
     choose_name(server, options->name);
     if (options->password_file) {
-        lobby->password = server->password;
+        lobby->services.password = server->password;
         if (!disk_read_password(options->password_file, server->password, why)) {
             return false;
         }
     }
     if (options->replay) {
-        lobby->replay = &server->replay;
+        lobby->services.replay = &server->replay;
         if (!replay_runner_load(options->replay, &server->replay, why)) {
             return false;
         }
-    } else if (archive_init(&server->archive, lobby, why)) {
-        lobby->archive = &server->archive;
-    } else {
+    } else if (!lobby_open_archive(lobby, options, why)) {
         log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
     }
-    if (!listener_open(&server->listener, lobby, why) ||
+    if (!listener_open(&server->listener, lobby, options, why) ||
         (options->private_child && !watch_parent(server, why)) ||
         (options->log_file && !log_redirect(options->log_file, why))) {
         return false;
@@ -274,8 +271,8 @@ bool serve(const struct server_options *options, struct failure *why)
         return FAIL(why, "cannot start the event loop: %s", uv_strerror(status));
     }
     server->log = (struct log){.fd = STDERR_FILENO, .problems_only = options->private_child};
-    server->lobby = (struct lobby){.loop = &server->loop, .options = options, .log = &server->log};
-    lobby_init(&server->lobby);
+    server->options = options;
+    lobby_init(&server->lobby, &server->loop, options, &server->log);
     start_clocks(server);
     const bool started = start(server, why);
     if (!started) {

@@ -9,8 +9,9 @@ enum {
     OUTPUT_SOFT_LIMIT = 64 * 1024, /* unsent bytes for one peer */
     OUTPUT_HARD_LIMIT = 2 * 1024 * 1024,
     KERNEL_SEND_BUFFER = 32 * 1024, /* small, so that a stall shows in our own queue soon */
+    LINGERING_PEERS_MAX = 53,
     LINGER_MS = 2 * 1000,           /* for a peer to read its last words */
-    SQUATTER_MS = 5 * 1000,         /* without a hello, a peer then gives way on a full server */
+    SILENT_GIVES_WAY_MS = 5 * 1000, /* without a hello, a peer then gives way on a full server */
 
     BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
 

@@ -50,7 +50,9 @@ static void record(struct log *log, bool problem, const char *format, va_list ar
     }
     vsnprintf(raw.text, sizeof raw.text, format, arguments);
     text_copy_safe(safe.text, sizeof safe.text, raw.text);
-    log->dropped += !write_line(log, problem ? "problem: " : "", safe.text);
+    if (!write_line(log, problem ? "problem: " : "", safe.text)) {
+        log->dropped++;
+    }
 }
 
 void log_note(struct log *log, const char *format, ...)

@@ -15,8 +15,8 @@
 #include <sys/socket.h>
 
 #include "protocol/replay.h"
-#include "server/archive/archive.h"
-#include "server/net/peer.h"
+#include "server/net/tcp_transport.h"
+#include "server/room/rooms.h"
 #include "server/room/round.h"
 #include "server/runtime/lobby.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -32,7 +32,6 @@ struct stage {
     struct lobby lobby;
     struct server_options options;
     struct log log;
-    struct archive archive;
     struct replay replay;
     uv_loop_t loop;
     uv_async_t keeper; /* keeps the loop polling while every link is paused */
@@ -60,9 +59,7 @@ static struct guest *connected(struct stage *stage, int index)
     if (!stage->guests[index].model) {
         int pair[2];
         FUZZ_REQUIRE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair) == 0, "no sockets");
-        struct peer *peer = stage->peers[index] = peer_create(&stage->lobby);
-        uv_tcp_open(&peer->link.tcp, pair[0]);
-        peer_start(peer);
+        stage->peers[index] = tcp_transport_adopt(&stage->lobby.peers, &stage->loop, pair[0]);
         guest_open(&stage->guests[index], pair[1]);
     }
     return &stage->guests[index];
@@ -116,7 +113,7 @@ static void tick(struct stage *stage, int ticks)
     for (; ticks > 0 && stage->ticks < TICKS_MAX; ticks--) {
         lobby_tick(&stage->lobby);
         if (++stage->ticks % 6 == 0) {
-            lobby_sweep(&stage->lobby, stage->lobby.now + 100);
+            lobby_sweep(&stage->lobby, stage->lobby.clock.now + 100);
         }
     }
 }
@@ -126,12 +123,14 @@ static void follow(struct stage *stage, const struct cue *cue)
     if (cue->verb == 't') {
         tick(stage, fuzz_cue_number(cue, TICKS_MAX));
     } else if (cue->verb == 'j') {
-        lobby_sweep(&stage->lobby, stage->lobby.now + fuzz_cue_number(cue, JUMP_MS_MAX));
+        lobby_sweep(&stage->lobby, stage->lobby.clock.now + fuzz_cue_number(cue, JUMP_MS_MAX));
     } else if (cue->verb == 'x') {
         guest_close(&stage->guests[cue->digit % GUESTS]);
     } else if (cue->verb == 'w') {
-        while (stage->archive.replays.worker.running || stage->archive.standings.worker.running ||
-               (stage->lobby.searches.running && stage->lobby.bots < GUESTS)) {
+        while (
+            stage->lobby.archive.replays.worker.running ||
+            stage->lobby.archive.standings.worker.running ||
+            (stage->lobby.searches.running && rooms_count_bots(&stage->lobby.rooms).all < GUESTS)) {
             uv_run(&stage->loop, UV_RUN_ONCE);
         }
     } else {
@@ -142,7 +141,7 @@ static void follow(struct stage *stage, const struct cue *cue)
 
 static const struct person *person_of(const struct stage *stage, const struct guest *guest)
 {
-    LIST_EACH (person, &stage->lobby.people, struct person, in_lobby) {
+    LIST_EACH (person, &stage->lobby.people.all, struct person, in_people) {
         if (person->peer && strcmp(person->token, guest->token) == 0 &&
             person->peer == stage->peers[guest - stage->guests]) {
             return person;
@@ -154,11 +153,11 @@ static const struct person *person_of(const struct stage *stage, const struct gu
 /* With so few connections, every change goes out at once. */
 static void check_in_step(const struct guest *guest, const struct person *person)
 {
-    const struct match *match = person->room->round->match;
+    const struct match *match = person->member->room->round->match;
     const struct setup *setup = match_setup(match);
     for (int seat = 0; seat < setup->seat_count; seat++) {
-        if (seat_set_has(&person->receiver.live, seat) &&
-            !seat_set_has(&person->receiver.stale, seat)) {
+        if (seat_set_has(&person->member->receiver.live, seat) &&
+            !seat_set_has(&person->member->receiver.stale, seat)) {
             struct view truth;
             match_view(match, seat, &truth);
             const struct view *seen = guest_view(guest, setup->seats[seat].id);
@@ -173,13 +172,12 @@ static void check_room(const struct room *room)
     int players = 0;
     int members = 0;
     int humans = 0;
-    LIST_EACH (person, &room->members, struct person, in_room) {
-        players += person->member.role == ROLE_PLAYER;
-        humans += !person_is_bot(person);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        players += member->role == ROLE_PLAYER;
+        humans += !person_is_bot(member->person);
         members++;
-        FUZZ_REQUIRE(person->member.seat == NO_SEAT ||
-                         (room->round && person->member.role == ROLE_PLAYER),
-                     "%s has a board, and no right to one", person->name);
+        FUZZ_REQUIRE(member->seat == NO_SEAT || (room->round && member->role == ROLE_PLAYER),
+                     "%s has a board, and no right to one", member->person->name);
     }
     FUZZ_REQUIRE(players == room->players && members == players + room->spectators &&
                      humans == room->humans,
@@ -190,13 +188,13 @@ static void check_room(const struct room *room)
 
 static void check(const struct stage *stage)
 {
-    LIST_EACH (room, &stage->lobby.rooms, struct room, in_lobby) {
+    LIST_EACH (room, &stage->lobby.rooms.all, struct room, in_rooms) {
         check_room(room);
     }
     for (const struct guest *guest = stage->guests; guest < stage->guests + GUESTS; guest++) {
         const struct person *person =
             guest->model && !guest->stalled ? person_of(stage, guest) : NULL;
-        if (person && person->room && person->room->round) {
+        if (person && person->member && person->member->room->round) {
             check_in_step(guest, person);
         }
     }
@@ -221,22 +219,16 @@ static void set_up(struct stage *stage, const char *letters)
     stage->options = server_options_default();
     stage->options.countdown = strchr(letters, 'C') ? 1 : 0;
     stage->log.fd = -1;
-    stage->lobby = (struct lobby){
-        .loop = &stage->loop,
-        .options = &stage->options,
-        .log = &stage->log,
-        .replay = strchr(letters, 'R') ? &stage->replay : NULL,
-        .name = "stage",
-        .password = strchr(letters, 'P') ? "pw" : NULL,
-        .peers_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX,
-        .lingering_max = 2,
-    };
-    lobby_init(&stage->lobby);
+    lobby_init(&stage->lobby, &stage->loop, &stage->options, &stage->log);
+    stage->lobby.services.replay = strchr(letters, 'R') ? &stage->replay : NULL;
+    stage->lobby.services.name = "stage";
+    stage->lobby.services.password = strchr(letters, 'P') ? "pw" : NULL;
+    stage->lobby.peers.open_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX;
+    stage->lobby.peers.lingering_max = 2;
     if (strchr(letters, 'A')) {
         struct failure why;
         fuzz_enter_scratch();
-        FUZZ_REQUIRE(archive_init(&stage->archive, &stage->lobby, &why), "%s", why.text);
-        stage->lobby.archive = &stage->archive;
+        FUZZ_REQUIRE(lobby_open_archive(&stage->lobby, &stage->options, &why), "%s", why.text);
     }
 }
 
@@ -245,17 +237,18 @@ static void tear_down(struct stage *stage)
     struct lobby *lobby = &stage->lobby;
     lobby_shut_down(lobby);
     settle(stage);
-    lobby_close_peers(lobby);
+    peers_close_lingering(&lobby->peers);
     uv_close((uv_handle_t *)&stage->keeper, NULL);
     uv_run(&stage->loop, UV_RUN_DEFAULT);
     FUZZ_REQUIRE(uv_loop_close(&stage->loop) == 0, "a handle is still open");
-    FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms) && !lobby->open_peers &&
-                     !lobby->lingering_peers && !lobby->held_seats && !lobby->bots,
+    FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms.all) &&
+                     !lobby->peers.open.count && !lobby->peers.lingering.count &&
+                     !lobby->people.away.count,
                  "the lobby does not end up empty");
     for (int i = 0; i < GUESTS; i++) {
         guest_close(&stage->guests[i]);
     }
-    if (lobby->archive) {
+    if (lobby->services.archive) {
         fuzz_leave_scratch();
     }
 }

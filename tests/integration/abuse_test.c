@@ -20,8 +20,13 @@ TEST_EACH(a_removed_bot_counts_against_the_limit_until_its_round_ends, 2)
     struct failure why;
     ck_assert(bot_offers_add(&world->options.offers, "mute=cat >/dev/null", &why));
     const char *add = index ? "'add_bot','name':'mute'" : "'add_bot','level':1";
-    int32_t *count = index ? &world->lobby.outside_bots : &world->lobby.bots;
-    *count = (index ? OUTSIDE_BOT_SEATS_MAX : BOTS_MAX) - 1; /* as if in other rooms */
+    /* Three waiting rooms hold all but one of the bots that the server allows. */
+    for (int room = 0; room < 3; room++) {
+        const int others = (index ? OUTSIDE_BOT_SEATS_MAX : BOTS_MAX) - 1;
+        struct client *owner = enter((const char *[]){"a", "b", "c"}[room], "player", "");
+        client_say(owner, "{'type':%s,'count':%d}", add, (others + room) / 3);
+        client_sync(owner);
+    }
     struct client *ada = enter("main", "player", "");
     struct client *lin = enter("other", "player", "");
     order(ada, add);
@@ -90,13 +95,13 @@ TEST(a_watch_list_can_cost_64_full_boards_and_counts_as_10_messages)
 
 TEST(a_wrong_password_gets_nothing_of_a_locked_room_and_moves_no_board)
 {
-    struct world *world = world_start();
+    world_start();
     struct client *ada = client_hello(world_connect(), "ada");
     struct client *eve = client_hello(world_connect(), "eve");
     order(ada, "'join','room':'main','role':'player','password':'sesame',"
                "'settings':{'mode':'sprint','seed':'987654321'}");
     client_ready(ada);
-    const struct match *match = room_find(&world->lobby, "main")->round->match;
+    const struct match *match = world_room("main")->round->match;
     const uint64_t checksum = match_checksum(match);
     eve->keeps_transcript = true;
     order(eve, "'join','room':'MAIN','role':'spectator','password':'sesam'");

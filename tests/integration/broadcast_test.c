@@ -96,14 +96,14 @@ TEST(a_stalled_reader_costs_bounded_memory_and_catches_up_in_full)
     struct world *world = world_start();
     start_round(2, "'gravity':false");
     struct client *slow = players[1];
-    const struct peer *peer = room_find_member(room_find(&world->lobby, "main"), slow->id)->peer;
+    const struct peer *peer = world_peer(slow);
     slow->stalled = true;
     for (int i = 0; i < 3000; i++) {
         client_play(players[0], i % 2 ? "left" : "right");
-        lobby_sweep(&world->lobby, world->lobby.now + 2);
+        lobby_sweep(&world->lobby, world->lobby.clock.now + 2);
     }
     ck_assert(peer_is_congested(peer));
-    ck_assert_uint_lt(link_backlog(&peer->link), OUTPUT_SOFT_LIMIT + 1024);
+    ck_assert_uint_lt(peer_backlog(peer), OUTPUT_SOFT_LIMIT + 1024);
     client_play(players[0], "drop hold cw");
     client_say(slow, "{'type':'input','seq':77,'action':'drop'}");
     world_tick(1);
@@ -119,7 +119,7 @@ TEST(under_strain_an_opponents_move_waits_for_the_next_ack_or_seven_ticks)
 {
     struct world *world = world_start();
     start_round(2, "'gravity':false");
-    world->lobby.strained = true;
+    world->lobby.peers.strained = true;
     client_play(players[0], "drop");
     world_tick(6);
     ck_assert_int_eq(client_view(players[1], players[0]->id)->pieces, 0);

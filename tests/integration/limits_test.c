@@ -161,15 +161,15 @@ TEST(a_room_seats_256_and_stays_open_to_watch)
 
 TEST(a_full_server_refuses_until_a_silent_connection_has_had_5_seconds)
 {
-    world_start()->lobby.peers_max = 2;
+    world_start()->lobby.peers.open_max = 2;
     struct client *ada = world_player("ada", "");
     struct client *silent = world_connect();
-    world_jump(SQUATTER_MS);
+    world_jump(SILENT_GIVES_WAY_MS);
     client_expect_error(world_connect(), ERROR_SERVER_FULL, true, "2 connections");
     world_jump(1);
     world_player("lin", "");
     client_expect_error(silent, ERROR_TIMEOUT, true, "full");
-    world_jump(SQUATTER_MS + 1);
+    world_jump(SILENT_GIVES_WAY_MS + 1);
     client_expect_error(world_connect(), ERROR_SERVER_FULL, true, "2 connections");
     ck_assert(!ada->closed);
 }
@@ -179,16 +179,16 @@ TEST(a_refused_peer_that_never_closes_lingers_2_seconds)
     const struct world *world = world_start();
     client_say(world_connect(), "junk");
     world_jump(LINGER_MS);
-    ck_assert_int_eq(world->lobby.lingering_peers, 1);
+    ck_assert_int_eq(world->lobby.peers.lingering.count, 1);
     world_jump(1);
-    ck_assert_int_eq(world->lobby.lingering_peers, 0);
+    ck_assert_int_eq(world->lobby.peers.lingering.count, 0);
 }
 
 /* Queues blank lines until the peer's unsent output is exactly `size`. */
 static void fill_backlog(struct peer *peer, size_t size)
 {
-    while (link_backlog(&peer->link) < size) {
-        const size_t missing = size - link_backlog(&peer->link);
+    while (peer_backlog(peer) < size) {
+        const size_t missing = size - peer_backlog(peer);
         memset(buffer_reserve(peer_output(peer), missing), ' ', missing);
         buffer_commit(peer_output(peer), missing);
         world_settle();
@@ -197,11 +197,11 @@ static void fill_backlog(struct peer *peer, size_t size)
 
 TEST(unsent_output_is_congested_past_64_kib_and_fatal_past_2_mib)
 {
-    struct world *world = world_start();
+    world_start();
     struct client *ada = world_player("ada", "");
     struct client *slow = world_player("slow", "");
     slow->stalled = true;
-    struct peer *peer = room_find_member(room_find(&world->lobby, "main"), slow->id)->peer;
+    struct peer *peer = world_peer(slow);
     fill_backlog(peer, 64 * 1024);
     ck_assert(!peer_is_congested(peer));
     fill_backlog(peer, 64 * 1024 + 1);
@@ -223,7 +223,7 @@ TEST(the_seat_held_longest_makes_way_for_the_1025th)
         client_await(client, REPLY_ROOM);
         client_close(client);
         world_settle();
-        ck_assert_int_eq(room_find(&world->lobby, "r0") != NULL, i < 1024);
+        ck_assert_int_eq(world_room("r0") != NULL, i < 1024);
     }
-    ck_assert_int_eq(world->lobby.held_seats, 1024);
+    ck_assert_int_eq(world->lobby.people.away.count, 1024);
 }

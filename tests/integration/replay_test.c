@@ -47,7 +47,7 @@ TEST_EACH(every_recorded_round_verifies, 12)
 {
     dice = (uint64_t)index;
     struct world *world = world_start();
-    world->options.grace = index % 3;
+    world->lobby.people.grace_seconds = index % 3;
     world_keep_records();
     char settings[160];
     snprintf(settings, sizeof settings,
@@ -177,7 +177,7 @@ static struct client *watch_replay(const char *path, struct replay *replay)
 {
     struct failure why;
     ck_assert_msg(replay_runner_load(path, replay, &why), "%s", why.text);
-    world_start()->lobby.replay = replay;
+    world_start()->lobby.services.replay = replay;
     return world_spectator("fan");
 }
 
@@ -341,7 +341,6 @@ TEST_EACH(a_server_with_no_budget_of_its_own_deletes_nothing_that_another_was_to
         world->options.replay_budget = 4096;
         world_keep_records();
         world->options = server_options_default();
-        world->options.countdown = 0;
     } else if (index == 2) {
         scratch_write("data/linefall/replay-budget", "40"); /* cut short on its way to 4096 */
     }

@@ -4,7 +4,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "server/net/peer.h"
+#include "server/net/tcp_transport.h"
+#include "server/room/rooms.h"
 #include "server/room/round.h"
 
 static struct world world;
@@ -23,15 +24,8 @@ struct world *world_start(void)
     world.options = server_options_default();
     world.options.countdown = 0;
     world.log.fd = open(test_path("log"), O_WRONLY | O_CREAT, 0600);
-    world.lobby = (struct lobby){
-        .loop = &world.loop,
-        .options = &world.options,
-        .log = &world.log,
-        .name = "world",
-        .peers_max = world.options.max_clients,
-        .lingering_max = 64,
-    };
-    lobby_init(&world.lobby);
+    lobby_init(&world.lobby, &world.loop, &world.options, &world.log);
+    world.lobby.services.name = "world";
     client_pump_hook = run_server;
     return &world;
 }
@@ -39,17 +33,14 @@ struct world *world_start(void)
 void world_keep_records(void)
 {
     struct failure why;
-    ck_assert(archive_init(&world.archive, &world.lobby, &why));
-    world.lobby.archive = &world.archive;
+    ck_assert(lobby_open_archive(&world.lobby, &world.options, &why));
 }
 
 struct client *world_connect(void)
 {
     int pair[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    struct peer *peer = peer_create(&world.lobby);
-    ck_assert_int_eq(uv_tcp_open(&peer->link.tcp, pair[0]), 0);
-    peer_start(peer);
+    tcp_transport_adopt(&world.lobby.peers, &world.loop, pair[0]);
     return client_adopt(pair[1]);
 }
 
@@ -75,8 +66,8 @@ void world_duel(const char *settings, struct client **ada, struct client **lin)
 
 static bool pool_is_busy(void)
 {
-    return world.lobby.searches.running || world.archive.replays.worker.running ||
-           world.archive.standings.worker.running;
+    return world.lobby.searches.running || world.lobby.archive.replays.worker.running ||
+           world.lobby.archive.standings.worker.running;
 }
 
 /* Whether a socket or a closing handle still has something for the server to do. */
@@ -97,7 +88,7 @@ void world_settle(void)
 void world_jump(int milliseconds)
 {
     world_settle();
-    lobby_sweep(&world.lobby, world.lobby.now + milliseconds);
+    lobby_sweep(&world.lobby, world.lobby.clock.now + milliseconds);
     world_settle();
 }
 
@@ -107,7 +98,7 @@ void world_tick(int ticks)
     for (int i = 0; i < ticks; i++) {
         lobby_tick(&world.lobby);
         if (++world.ticks % 6 == 0) {
-            lobby_sweep(&world.lobby, world.lobby.now + 100);
+            lobby_sweep(&world.lobby, world.lobby.clock.now + 100);
         }
         do {
             client_pump(0);
@@ -123,7 +114,17 @@ void world_top_out(struct client *client)
     }
 }
 
+struct room *world_room(const char *name)
+{
+    return rooms_find(&world.lobby.rooms, name);
+}
+
+struct peer *world_peer(const struct client *client)
+{
+    return people_find(&world.lobby.people, client->id)->peer;
+}
+
 void world_assert_in_step(const struct client *client)
 {
-    client_assert_boards(client, room_find(&world.lobby, "main")->round->match);
+    client_assert_boards(client, world_room("main")->round->match);
 }

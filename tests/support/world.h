@@ -3,7 +3,6 @@
 #ifndef TESTS_SUPPORT_WORLD_H
 #define TESTS_SUPPORT_WORLD_H
 
-#include "server/archive/archive.h"
 #include "server/runtime/lobby.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
@@ -12,13 +11,12 @@ struct world {
     struct lobby lobby;
     struct server_options options;
     struct log log; /* goes to test_path("log") */
-    struct archive archive;
     uv_loop_t loop;
     uv_async_t keeper; /* keeps the loop polling while every link is paused */
     int64_t ticks;
 };
 
-/* With no countdown. Change `options` or `lobby` before anyone connects. */
+/* With no countdown. Change `lobby` before anyone connects. */
 struct world *world_start(void);
 
 /* Makes the lobby keep replays and standings, in the test's data directory. */
@@ -44,6 +42,10 @@ void world_tick(int ticks);
 
 /* Drops pieces until the client's board is out. */
 void world_top_out(struct client *client);
+
+/* The server's own side of a room, or NULL, and of a client that has said hello. */
+struct room *world_room(const char *name);
+struct peer *world_peer(const struct client *client);
 
 /* client_assert_boards() against room "main", which must be in a round. */
 void world_assert_in_step(const struct client *client);

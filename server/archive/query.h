@@ -1,0 +1,34 @@
+/* Questions that the archive answers from disk, later. */
+#ifndef SERVER_ARCHIVE_QUERY_H
+#define SERVER_ARCHIVE_QUERY_H
+
+#include "server/archive/archive.h"
+
+enum query_type {
+    QUERY_STANDINGS,
+    QUERY_REPLAYS,
+    QUERY_REPLAY_PART,
+};
+
+struct query {
+    /* Set by whoever asks. */
+    enum query_type type;
+    const struct dialect *dialect;
+    uint64_t room_key;           /* whose locked replays may be listed, or OPEN_ROOM */
+    char name[REPLAY_NAME_SIZE]; /* for a part: a name that replay_dir_offers() accepts */
+    int32_t offset;
+    /* Called on the loop with the encoded message, or else with why there is none. It may free
+     * the query. */
+    void (*answered)(struct query *query, const struct buffer *answer, const struct failure *why);
+
+    struct job job;
+    struct archive *archive;
+    struct buffer answer;
+    bool failed;
+    struct failure why;
+};
+
+/* Fails, and never calls back, if too many are waiting already. */
+bool query_ask(struct archive *archive, struct query *query, struct failure *why);
+
+#endif

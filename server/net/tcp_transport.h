@@ -1,0 +1,15 @@
+/* The transport that carries lines over plain TCP. */
+#ifndef SERVER_NET_TCP_TRANSPORT_H
+#define SERVER_NET_TCP_TRANSPORT_H
+
+#include <uv.h>
+
+#include "server/net/peer.h"
+
+/* Accepts a waiting connection as a new peer. */
+void tcp_transport_accept(struct peers *peers, uv_stream_t *listener);
+
+/* Takes over a connected stream socket of any kind. The peer may already have been refused. */
+struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket);
+
+#endif

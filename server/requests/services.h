@@ -1,0 +1,25 @@
+/* The parts of a server that requests act on, and what it says of itself. All are borrowed. */
+#ifndef SERVER_REQUESTS_SERVICES_H
+#define SERVER_REQUESTS_SERVICES_H
+
+#include "protocol/replay.h"
+#include "server/room/room.h"
+#include "server/support/secret.h"
+
+struct services {
+    const struct server_clock *clock;
+    struct log *log;
+    struct people *people;
+    struct rooms *rooms;
+    struct guessers *guessers;
+    struct archive *archive;     /* or NULL */
+    const struct replay *replay; /* to show instead of hosting games, or NULL */
+    const struct bot_offers *offers;
+
+    const char *name;
+    const char *password; /* or NULL */
+    const char *addresses[LISTED_ADDRESSES_MAX];
+    int32_t address_count;
+};
+
+#endif

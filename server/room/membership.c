@@ -1,0 +1,209 @@
+#include "server/room/membership.h"
+
+#include <stdlib.h>
+
+#include "server/room/flow.h"
+#include "server/room/room_update.h"
+#include "server/room/round.h"
+
+static int32_t smallest_team(const struct room *room)
+{
+    if (!settings_use_teams(&room->settings)) {
+        return 0;
+    }
+    int sizes[TEAMS_MAX + 1] = {0};
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        sizes[member->team]++;
+    }
+    int32_t smallest = 1;
+    for (int32_t team = 2; team <= room->settings.teams; team++) {
+        if (sizes[team] < sizes[smallest]) {
+            smallest = team;
+        }
+    }
+    return smallest;
+}
+
+/* `step` is 1 for a member who comes, and -1 for one who goes. */
+static void count_member(const struct member *member, int step)
+{
+    struct room *room = member->room;
+    if (member->role == ROLE_PLAYER) {
+        room->players += step;
+    } else {
+        room->spectators += step;
+    }
+    if (!person_is_bot(member->person)) {
+        room->humans += step;
+    }
+    room_changed(room);
+}
+
+static void enter(struct room *room, struct person *person, enum role role)
+{
+    struct member *member = must_alloc(1, sizeof *member);
+    *member = (struct member){
+        .person = person,
+        .room = room,
+        .role = role,
+        .seat = NO_SEAT,
+        .receiver.watched = &person->watched,
+        .team = role == ROLE_PLAYER ? smallest_team(room) : 0,
+        .ready = person_is_bot(person),
+        .came_mid_round = room_state(room) == ROOM_PLAYING,
+    };
+    person->member = member;
+    list_append(&room->members, &member->in_room);
+    count_member(member, 1);
+}
+
+/* Frees the member, and leaves the room's phase for the caller to settle. */
+static void step_out(struct member *member)
+{
+    struct room *room = member->room;
+    if (room->round) {
+        membership_forfeit(member);
+        round_part(room->round, member);
+    }
+    list_remove(&member->in_room);
+    if (member->role == ROLE_PLAYER && !room_owner(room)) {
+        room->paused = false; /* nobody is left who could lift it */
+    }
+    series_forget(&room->series, member->person->id);
+    count_member(member, -1);
+    member->person->member = NULL;
+    free(member);
+}
+
+/* Sends a member out through no fault of theirs. A version 1 client words any reason for `left` but
+ * this one as a kick. */
+static void dismiss(struct member *member)
+{
+    struct person *person = member->person;
+    step_out(member);
+    if (person->peer) {
+        peer_send(person->peer,
+                  &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST});
+    } else {
+        person_destroy(person); /* a bot, or someone who has no seat left to come back to */
+    }
+}
+
+void membership_close(struct room *room)
+{
+    flow_close(room);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        dismiss(member);
+    }
+    room_free(room);
+}
+
+/* Brings a member's new connection or role up to date. */
+static void greet(struct member *member)
+{
+    struct room *room = member->room;
+    if (member->person->peer) {
+        room_update_send_to(member);
+        if (room->round) {
+            round_greet(room->round, member);
+        }
+    }
+    flow_settle(room);
+}
+
+void membership_admit(struct room *room, struct person *person, enum role role)
+{
+    if (!person->member || person->member->room != room) {
+        membership_leave(person);
+        enter(room, person, role);
+    } else if (person->member->role != role) {
+        step_out(person->member);
+        enter(room, person, role);
+    }
+    greet(person->member);
+}
+
+void membership_seat_bot(struct room *room, struct person *bot)
+{
+    enter(room, bot, ROLE_PLAYER);
+}
+
+void membership_leave(struct person *person)
+{
+    if (!person->member) {
+        return;
+    }
+    struct room *room = person->member->room;
+    step_out(person->member);
+    if (room->humans == 0 && !room->kept) {
+        membership_close(room);
+    } else {
+        flow_settle(room);
+    }
+}
+
+void membership_note_absence(struct member *member)
+{
+    struct room *room = member->room;
+    if (room->round) {
+        round_note_absence(room->round, member);
+    }
+    room_changed(room);
+    flow_settle(room);
+}
+
+void membership_note_return(struct member *member)
+{
+    room_changed(member->room);
+    greet(member);
+}
+
+void membership_forfeit(struct member *member)
+{
+    struct room *room = member->room;
+    if (room->round &&
+        round_command(room->round, member, (struct command){.type = COMMAND_FORFEIT})) {
+        if (!person_is_bot(member->person)) {
+            room->paused = false; /* only the one human in a round can have paused it */
+        }
+        room_changed(room);
+    }
+}
+
+static void dismiss_outdated(struct room *room)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        struct peer *peer = member->person->peer;
+        struct failure why;
+        if (peer && !room_settings_suit(&room->settings, peer->dialect, &why)) {
+            dismiss(member);
+            peer_refuse(peer, ERROR_NOT_ALLOWED, "%s", why.text);
+        }
+    }
+}
+
+static void deal_teams(struct room *room)
+{
+    const bool in_teams = settings_use_teams(&room->settings);
+    int32_t dealt = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == ROLE_PLAYER) {
+            member->team = in_teams ? 1 + dealt % room->settings.teams : 0;
+            dealt++;
+        }
+    }
+}
+
+void membership_configure(struct room *room, const struct settings *settings)
+{
+    const bool same_teams = settings->teams == room->settings.teams &&
+                            settings_use_teams(settings) == settings_use_teams(&room->settings);
+    room->settings = *settings;
+    flow_drop_series(room);
+    dismiss_outdated(room);
+    if (!same_teams) {
+        deal_teams(room);
+    }
+    room_changed(room);
+    flow_settle(room);
+}

@@ -1,0 +1,32 @@
+/* People coming into a room and going out of it, and what that does to its round and series. */
+#ifndef SERVER_ROOM_MEMBERSHIP_H
+#define SERVER_ROOM_MEMBERSHIP_H
+
+#include "server/room/room.h"
+
+/* Moves the person here from wherever they are, or changes their role. The caller has checked
+ * that they may. */
+void membership_admit(struct room *room, struct person *person, enum role role);
+
+/* Adds a new bot. Call flow_settle() after the last one, so that all of them make the round. */
+void membership_seat_bot(struct room *room, struct person *bot);
+
+/* Takes the person out of their room, if they are in one. When the last human goes, a room that is
+ * not kept is closed. */
+void membership_leave(struct person *person);
+
+/* Ends whatever is under way, sends any people out with `left`, and frees the room and its bots. */
+void membership_close(struct room *room);
+
+/* A member's link is gone, or is back. */
+void membership_note_absence(struct member *member);
+void membership_note_return(struct member *member);
+
+/* Takes the member's board out of the running round, if it is in play. */
+void membership_forfeit(struct member *member);
+
+/* Changes the settings of a waiting room, which ends any series. Members whose clients are too old
+ * for the new settings are told so, and leave. Someone must stay, unless the room is kept. */
+void membership_configure(struct room *room, const struct settings *settings);
+
+#endif

@@ -1,0 +1,150 @@
+#include "server/room/rooms.h"
+
+#include <string.h>
+
+#include "common/name.h"
+#include "server/bots/driver.h"
+#include "server/room/flow.h"
+#include "server/room/membership.h"
+#include "server/room/room_update.h"
+#include "server/room/round.h"
+
+void rooms_init(struct rooms *rooms)
+{
+    list_init(&rooms->all);
+    list_init(&rooms->running);
+    list_init(&rooms->touched);
+}
+
+struct room *rooms_find(struct rooms *rooms, const char *name)
+{
+    const uint64_t key = name_key_of(name);
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        if (room->name_key == key) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static struct room_summary summarise(const struct room *room)
+{
+    const struct settings shown = room->password ? settings_default() : room->settings;
+    return (struct room_summary){
+        .name = room->name,
+        .state = room->password ? ROOM_WAITING : room_state(room),
+        .rules = shown.rules,
+        .mode = shown.mode,
+        .players = room->players,
+        .max_players = shown.max_players,
+        .spectators = room->spectators,
+        .locked = room->password != NULL,
+    };
+}
+
+/* Puts a room in its place among `count` summaries, busiest first. Returns their new count. */
+static int insert_summary(const struct room *room, struct room_summary *summaries, int count,
+                          int capacity)
+{
+    const int32_t people = room->players + room->spectators;
+    int at = count;
+    while (at > 0 && summaries[at - 1].players + summaries[at - 1].spectators < people) {
+        at--;
+    }
+    if (at == capacity) {
+        return count;
+    }
+    count = min_int(count + 1, capacity);
+    memmove(summaries + at + 1, summaries + at, (size_t)(count - at - 1) * sizeof *summaries);
+    summaries[at] = summarise(room);
+    return count;
+}
+
+int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,
+               int capacity, int32_t *total)
+{
+    int count = 0;
+    int32_t known = 0;
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        if (dialect_knows(dialect, room->settings.rules, room->settings.mode)) {
+            count = insert_summary(room, summaries, count, capacity);
+            known++;
+        }
+    }
+    if (total) {
+        *total = known;
+    }
+    return count;
+}
+
+static void count_bot(struct bots_in_use *bots, bool outside)
+{
+    bots->all++;
+    if (outside) {
+        bots->outside++;
+    }
+}
+
+struct bots_in_use rooms_count_bots(const struct rooms *rooms)
+{
+    struct bots_in_use bots = {0};
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        for (int i = 0; room->round && i < room->round->driver_count; i++) {
+            count_bot(&bots, driver_is_outside(room->round->drivers[i]));
+        }
+        LIST_EACH (member, &room->members, struct member, in_room) {
+            if (member->seat == NO_SEAT && person_is_bot(member->person)) {
+                count_bot(&bots, member->person->bot.command != NULL);
+            }
+        }
+    }
+    return bots;
+}
+
+static void flush_room(struct room *room)
+{
+    list_remove(&room->in_touched);
+    room_update_flush(room);
+    if (room->round) {
+        round_flush(room->round);
+    }
+}
+
+void rooms_sweep(struct rooms *rooms)
+{
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        if (room->phase == PHASE_WAITING) {
+            flow_settle(room);
+            room_touch(room);
+        }
+    }
+}
+
+void rooms_tick(struct rooms *rooms)
+{
+    LIST_EACH (room, &rooms->running, struct room, in_running) {
+        flow_tick(room);
+        flush_room(room); /* now, while the room is in the cache */
+    }
+}
+
+void rooms_flush(struct rooms *rooms)
+{
+    LIST_EACH (room, &rooms->touched, struct room, in_touched) {
+        flush_room(room);
+    }
+}
+
+void rooms_stop(struct rooms *rooms)
+{
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        flow_close(room);
+    }
+}
+
+void rooms_close(struct rooms *rooms)
+{
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        membership_close(room);
+    }
+}

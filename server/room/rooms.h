@@ -1,0 +1,40 @@
+/* All the rooms of a server: finding and listing them, and giving them their time. */
+#ifndef SERVER_ROOM_ROOMS_H
+#define SERVER_ROOM_ROOMS_H
+
+#include "server/room/room.h"
+
+struct bots_in_use {
+    int32_t all, outside;
+};
+
+void rooms_init(struct rooms *rooms);
+
+/* In any letter case. */
+struct room *rooms_find(struct rooms *rooms, const char *name);
+
+/* Fills in the busiest of the rooms that a client of this dialect could join, and returns how many.
+ * `total` gets the number of such rooms, and may be NULL. */
+int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,
+               int capacity, int32_t *total);
+
+/* A bot that has left its room still counts while its board and process do: until the round
+ * ends. */
+struct bots_in_use rooms_count_bots(const struct rooms *rooms);
+
+/* Acts on the deadlines of waiting rooms. The others have ticks. */
+void rooms_sweep(struct rooms *rooms);
+
+/* Advances every running room by one tick. */
+void rooms_tick(struct rooms *rooms);
+
+/* Appends what is due to the members' output, for each room that has been touched. */
+void rooms_flush(struct rooms *rooms);
+
+/* Gives every round its result, and starts no other. */
+void rooms_stop(struct rooms *rooms);
+
+/* Closes the rooms that are left. */
+void rooms_close(struct rooms *rooms);
+
+#endif
