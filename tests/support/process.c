@@ -165,8 +165,9 @@ void process_end_all(void)
 {
     for (int i = process_count - 1; i >= 0; i--) {
         if (is_running(&processes[i])) {
-            kill(processes[i].pid, SIGTERM);
+            /* In this order: SIGCONT would cancel the stop that the leak check waits for. */
             kill(processes[i].pid, SIGCONT);
+            kill(processes[i].pid, SIGTERM);
             process_wait(&processes[i]);
         }
     }
