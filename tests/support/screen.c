@@ -48,8 +48,6 @@ static int on_property(VTermProp property, VTermValue *value, void *context)
     struct screen *screen = context;
     if (property == VTERM_PROP_ALTSCREEN) {
         screen->modes.alternate_screen = value->boolean;
-    } else if (property == VTERM_PROP_CURSORVISIBLE) {
-        screen->modes.cursor_hidden = !value->boolean;
     }
     return 1;
 }
@@ -92,6 +90,9 @@ static void follow_sequence(struct screen *screen, const char *parameters, char 
 {
     if (final == 'u' && screen->kitty) {
         follow_keyboard(screen, parameters);
+    } else if (strncmp(parameters, "?25", 3) == 0 && parameters[3] == final) {
+        /* Unlike xterm, libvterm saves and restores this with the cursor's place. */
+        screen->modes.cursor_hidden = final == 'l';
     } else if (strncmp(parameters, "?1004", 5) == 0) {
         screen->modes.focus_reports = final == 'h';
     } else if (strncmp(parameters, "?2004", 5) == 0) {
@@ -472,11 +473,11 @@ void screen_assert_restored(struct screen *screen)
 static void end_cleanly(struct screen *screen)
 {
     take_output(screen);
-    if (!screen->job.ended) {
-        kill(screen->job.pid, SIGTERM);
-    }
     if (screen->job.stopped) {
         screen_continue(screen);
+    }
+    if (!screen->job.ended) {
+        kill(screen->job.pid, SIGTERM);
     }
     const int status = screen_wait_exit(screen);
     ck_assert_msg(status == 0 || status == 128 + SIGTERM, "the program ended with %d:\n%s", status,
