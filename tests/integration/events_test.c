@@ -1,11 +1,6 @@
 /* Who is told of each event in a round, and how often. */
 #include "tests/support/world.h"
 
-/* With seed 1, the last of these pieces clears two lines and sends one row. */
-#define DOUBLE                                                                                     \
-    "left_wall drop floor drop left_wall right drop right right drop cw right_wall left left drop " \
-    "right_wall drop"
-
 static struct client *players[17];
 
 static void start_round(int count)
@@ -43,7 +38,7 @@ TEST_EACH(a_clear_is_told_once_to_its_player_and_to_those_who_see_the_board_live
     client_say(players[1], "{'type':'watch','boards':[%d]}", players[0]->id);
     client_say(players[0], "{'type':'target','mode':'chosen','id':%d}", players[2]->id);
     world_tick(2);
-    client_play(players[0], DOUBLE);
+    client_play(players[0], CLIENT_DOUBLE);
     ck_assert_int_eq(players[0]->event_counts[EVENT_CLEAR], 1);
     client_play(players[0], "left");
     world_tick(TICKS_PER_SECOND);

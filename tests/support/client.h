@@ -37,6 +37,12 @@ struct client {
     int syncs_due;
 };
 
+/* Actions for seed 1 without gravity. The last piece clears two lines and sends one row. */
+#define CLIENT_DOUBLE                                                                              \
+    "left_wall drop floor drop left_wall right drop right right drop cw right_wall left left "     \
+    "drop "                                                                                        \
+    "right_wall drop"
+
 /* Fails the test unless the condition comes to hold. */
 #define CLIENT_WAIT_UNTIL(condition)                                                               \
     for (const int64_t wait_start = test_now_ms(); !(condition);) {                                \

@@ -1,4 +1,6 @@
 /* What the real client sends, as a stand-in for the server hears it. */
+#include <signal.h>
+
 #include "tests/support/player.h"
 #include "tests/support/puppet.h"
 
@@ -50,4 +52,23 @@ TEST(each_input_has_the_next_number_and_the_tick_of_the_last_frame_seen)
     screen_send(ada, SCREEN_RIGHT);
     PUPPET_WAIT(has_heard("\"right\""));
     assert_contains(puppet->heard.bytes, "\"seq\":2,\"action\":\"right\",\"tick\":500}");
+}
+
+TEST_EACH(a_new_link_goes_back_to_the_room_unless_the_player_was_kicked, 2)
+{
+    struct screen *ada = start_in_play();
+    PUPPET_WAIT(screen_contains(ada, "T chat"));
+    const bool kicked = index;
+    if (kicked) {
+        say("{'type':'left','reason':'kicked'}");
+        PUPPET_WAIT(screen_contains(ada, "kicked"));
+    }
+    buffer_truncate(&puppet->heard, 0);
+    puppet_hang_up(puppet);
+    PUPPET_WAIT(has_heard("\"hello\""));
+    say("{'type':'error','code':'too_fast','message':'This follows the welcome','fatal':false}");
+    PUPPET_WAIT(screen_contains(ada, "This follows the welcome"));
+    screen_signal(ada, SIGTERM);
+    PUPPET_WAIT(!puppet->link); /* so everything that it sent has been heard */
+    ck_assert_int_eq(has_heard("\"join\""), !kicked);
 }

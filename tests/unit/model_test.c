@@ -70,6 +70,17 @@ TEST(boards_and_the_result_last_until_the_next_round)
     ck_assert_int_eq(model_starts_at(model), 12002);
 }
 
+TEST(a_round_whose_countdown_was_missed_still_replaces_the_last_one)
+{
+    struct model *model = start_round(2);
+    feed_frame(model, 1000, 0, "{'id':2,'score':7}", "");
+    feed_result(model, "draw", "", PLACING(1, 1, ""));
+    feed_room(model, 9001, "playing", 2, "'round':1,");
+    ck_assert(model_result(model) && boards_find(&model->boards, 2)->view.score == 7);
+    feed_room(model, 9002, "playing", 2, "'round':2,");
+    ck_assert(!model_result(model) && boards_find(&model->boards, 2)->view.score == 0);
+}
+
 TEST(chat_keeps_the_latest_lines_and_is_left_behind_with_its_room)
 {
     struct model *model = start_round(1);

@@ -56,6 +56,10 @@ static const char *const replies[] = {
     "{'type':'result','round':1,'reason':'goal','winners':[3],'series_over':true,'ticks':9,"
     "'seed':'9007199254740993','ranking':[{'id':3,'name':'ada','place':1,'score':0,'lines':40,"
     "'pieces':101,'attack':0}]}",
+    "{'type':'frame','tick':9,'boards':[],'events':[{'event':'clear','id':3,'lines':4,'spin':'none'"
+    ","
+    "'b2b':true,'combo':1,'all_clear':true,'b2b_count':2,'cleared':15},"
+    "{'event':'garbage','id':5,'rows':3},{'event':'out','id':5,'by':null,'forfeit':true}]}",
     "{'type':'left','reason':'kicked'}",
     "{'type':'error','code':'too_fast','message':'m','fatal':false}",
 };
@@ -86,6 +90,8 @@ static const struct {
     {FRAME("{'id':1,'rows':[[0,'.........x']]}"), DECODE_BAD_FIELD, "rows"},
     {FRAME("{'id':1,'rows':[7]}"), DECODE_BAD_FIELD, "rows"},
     {FRAME("{'id':1,'piece':{'shape':'I0','x':9,'y':1,'ghost':0}}"), DECODE_BAD_FIELD, "outside"},
+    {FRAME("{'id':1,'piece':{'shape':'T2','x':4,'y':9,'ghost':0}}"), DECODE_BAD_FIELD, "outside"},
+    {FRAME("{'id':1,'piece':{'shape':'T0','x':4,'y':39,'ghost':0}}"), DECODE_BAD_FIELD, "outside"},
     {FRAME("{'id':1,'hold':'T4'}"), DECODE_BAD_FIELD, "hold: must be a shape"},
     {FRAME("{'id':1,'next':['T0','T0','T0','T0','T0','T0']}"), DECODE_BAD_FIELD, "at most 5"},
     {"{'type':'chat','from':1,'name':'\\u001b','text':'x'}", DECODE_BAD_FIELD, "control"},
