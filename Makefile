@@ -1,7 +1,7 @@
 # make          build both programs into build/
 # make run      install missing libraries, build, and start the game (ARGS="solo sprint")
 # make test     install missing libraries, and run the tests under sanitizers (ONLY=word filters)
-# make lint     check formatting, static analysis, warnings and the include direction
+# make lint     check formatting, static analysis, warnings and the layers
 # make format   format all C code
 # Further targets are in .make/targets/, and docs/contributing.md lists them all.
 

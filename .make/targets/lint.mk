@@ -1,4 +1,4 @@
-# Formatting, static analysis, strict warnings and the include direction.
+# Formatting, static analysis, strict warnings and the layers.
 # FILES="a.c b.h" narrows the checks to those files.
 
 FILES ?= $(shell find client common protocol server tests -name '*.[ch]' | sort)
@@ -11,7 +11,9 @@ for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
 .PHONY: lint format
 lint:
 	@$(dependencies) check $(TEST_PACKAGES) gcc clang clang-format clang-tidy shellcheck
-	@echo 'include direction'; sh .make/check-includes.sh
+	@echo 'layers'; sh .make/check-includes.sh
+	@echo 'all headers together'; find client common protocol server -name '*.h' | \
+		sed 's/.*/#include "&"/' | gcc $(LINT_FLAGS) -fsyntax-only -x c -
 	@echo 'shellcheck'; shellcheck .make/*.sh .ci/* client/completion.bash
 	@echo 'clang-format'; clang-format --dry-run --Werror $(FILES)
 	@for compiler in gcc clang; do echo "$$compiler warnings"; \

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/game/engine.h"
 #include "common/util/hash.h"
 #include "server/archive/replay_runner.h"
 #include "tests/support/process.h"
@@ -125,7 +126,8 @@ TEST(a_bom_crlf_blank_lines_and_spacing_change_nothing)
 
 static const char *const edits[][3] = {
     {"\"format\":1", "\"format\":2", "line 1: format version 2 is newer"},
-    {"\"rules_version\":1", "\"rules_version\":2", "line 1: rules version 2 is newer"},
+    {"\"rules_version\":1", "\"rules_version\":99", "line 1: rules version 99 is newer"},
+    {"\"rules_version\":1", "\"rules_version\":0", "line 1: header: rules_version: must be"},
     {"\"name\":\"ada\"", "\"name\":\"eve\"", "line 1: the check fails"},
     {"\"seat\":0", "\"seat\":1", "the check fails: this line was edited"},
     {"\"seat\":0", "\"seat\":-1", "seat: must be a whole number"},
@@ -366,4 +368,16 @@ TEST_EACH(a_server_with_no_budget_of_its_own_keeps_to_the_directorys, 3)
         write_huge("data/linefall/replays/20200102-000000-000-ffffff.jsonl", index ? 3584 : 512);
     play_alone(world_player("ada", "'mode':'ultra'"), 1);
     ck_assert(access(oldest, F_OK) != 0 && access(newer, F_OK) == 0);
+}
+
+TEST(a_replay_runs_under_the_rules_version_that_it_names)
+{
+    struct replay replay;
+    struct failure why;
+    ck_assert(replay_runner_load("tests/data/replay-v1-modern.jsonl", &replay, &why));
+    const struct replay_runner runner = replay_runner_start(&replay);
+    ck_assert_int_eq(match_setup(runner.match)->rules_version, 1);
+    ck_assert_int_eq(match_engine(runner.match, 0)->rules->since, 1);
+    match_destroy(runner.match);
+    replay_free(&replay);
 }
