@@ -15,13 +15,11 @@ enum operand {
     OPERAND_FILE,
 };
 
-const char *const solo_game_names[] = {"marathon", "sprint", "ultra", "classic", NULL};
-
 static const char *const operand_names[] = {"", "[HOST[:PORT]]", "GAME", "FILE"};
 
 static const struct {
     const char *name;
-    const char *help;
+    const char *help; /* NULL: the list of solo games */
     enum operand operand;
     bool json;
 } subcommands[SUBCOMMAND_COUNT] = {
@@ -29,7 +27,7 @@ static const struct {
     [SUBCOMMAND_HOST] = {"host", "start a server for the LAN and join it", OPERAND_NONE, false},
     [SUBCOMMAND_JOIN] = {"join", "play; without HOST, search the LAN", OPERAND_ADDRESS, false},
     [SUBCOMMAND_WATCH] = {"watch", "spectate", OPERAND_ADDRESS, true},
-    [SUBCOMMAND_SOLO] = {"solo", "marathon, sprint, ultra or classic", OPERAND_GAME, false},
+    [SUBCOMMAND_SOLO] = {"solo", NULL, OPERAND_GAME, false},
     [SUBCOMMAND_LIST] = {"list", "print servers and their rooms", OPERAND_ADDRESS, true},
     [SUBCOMMAND_STANDINGS] = {"standings", "print ratings and personal bests", OPERAND_ADDRESS,
                               true},
@@ -66,7 +64,8 @@ static void print_help(void)
         snprintf(usage, sizeof usage, "%s %s",
                  i == SUBCOMMAND_MENU ? "(none)" : subcommands[i].name,
                  operand_names[subcommands[i].operand]);
-        printf("  %-26s %s\n", usage, subcommands[i].help);
+        printf("  %-26s %s\n", usage,
+               subcommands[i].help ? subcommands[i].help : solo_games_list());
     }
     struct buffer text = {0};
     flags_describe(flags, &text);
@@ -88,14 +87,15 @@ static bool read_subcommand(const char *word, struct options *options, struct fa
 /* `word` is NULL if there is none. */
 static bool read_game(const char *word, struct options *options, struct failure *why)
 {
-    const int game = word ? names_find(solo_game_names, word) : -1;
-    char games[64];
-    names_join(solo_game_names, games, sizeof games);
-    options->solo = (enum solo_game)max_int(game, 0);
     if (!word) {
-        return FAIL(why, "solo needs a game: %s", games);
+        return FAIL(why, "solo needs a game: %s", solo_games_list());
     }
-    return game >= 0 || FAIL(why, "solo plays %s, not '%s'", games, word);
+    const int game = solo_game_find(word);
+    if (game < 0) {
+        return FAIL(why, "solo plays %s, not '%s'", solo_games_list(), word);
+    }
+    options->solo = (enum solo_game)game;
+    return true;
 }
 
 static bool read_operands(const struct flag_words *words, struct options *options,
@@ -188,15 +188,4 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
     return (read_password(options->password_file, options->password, &why) &&
             read_password(options->room_password_file, options->room_password, &why)) ||
            refuse(&why, status, EXIT_FAILED);
-}
-
-struct settings_patch solo_game_settings(enum solo_game game)
-{
-    static const enum mode modes[SOLO_COUNT] = {MODE_MARATHON, MODE_SPRINT, MODE_ULTRA,
-                                                MODE_ENDLESS};
-    return (struct settings_patch){
-        .given = 1U << SETTING_RULES | 1U << SETTING_MODE,
-        .values = {.rules = game == SOLO_CLASSIC ? RULES_CLASSIC : RULES_MODERN,
-                   .mode = modes[game]},
-    };
 }

@@ -2,10 +2,10 @@
 #ifndef CLIENT_CONFIG_OPTIONS_H
 #define CLIENT_CONFIG_OPTIONS_H
 
+#include "client/config/solo_games.h"
 #include "common/limits.h"
 #include "common/os/address.h"
 #include "common/os/flags.h"
-#include "common/settings.h"
 
 enum subcommand {
     SUBCOMMAND_MENU,
@@ -18,14 +18,6 @@ enum subcommand {
     SUBCOMMAND_REPLAY,
     SUBCOMMAND_DEMO,
     SUBCOMMAND_COUNT
-};
-
-enum solo_game {
-    SOLO_MARATHON,
-    SOLO_SPRINT,
-    SOLO_ULTRA,
-    SOLO_CLASSIC,
-    SOLO_COUNT
 };
 
 /* Texts point into argv, and are NULL unless given. Names have been checked. */
@@ -49,16 +41,11 @@ struct options {
     bool help, version;
 };
 
-extern const char *const solo_game_names[];
-
 /* Returns true if there is something to run. Otherwise it has printed the help, the version or
  * one line of complaint, and the program should exit with `*status`. */
 bool options_read(int argc, char *const *argv, struct options *options, enum exit_status *status);
 
 /* Prints "linefall: " and the text on standard error, as one harmless line. */
 void options_complain(const char *text);
-
-/* The settings with which to create the room for a solo game. */
-struct settings_patch solo_game_settings(enum solo_game game);
 
 #endif

@@ -71,10 +71,11 @@ struct figure figure_of(int32_t count, const char *noun)
 
 struct figure figure_record(enum mode mode, int32_t value)
 {
-    return mode == MODE_SPRINT ? figure_stopwatch(value) : figure_count(value);
+    return mode_table[mode].ranked_by_time ? figure_stopwatch(value) : figure_count(value);
 }
 
 struct figure figure_best(const struct best *best)
 {
-    return figure_record(best->mode, best->mode == MODE_SPRINT ? best->ticks : best->score);
+    return figure_record(best->mode,
+                         mode_table[best->mode].ranked_by_time ? best->ticks : best->score);
 }

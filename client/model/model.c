@@ -183,6 +183,16 @@ const struct placing *model_placing(const struct model *model, int32_t id)
     return NULL;
 }
 
+const struct rules_traits *model_rules(const struct model *model)
+{
+    return &rules_table[model_room(model)->settings.rules];
+}
+
+const struct mode_traits *model_mode(const struct model *model)
+{
+    return &mode_table[model_room(model)->settings.mode];
+}
+
 bool model_is_owner(const struct model *model)
 {
     return model->self && model_room(model) && model_room(model)->owner == model->self;

@@ -53,6 +53,10 @@ const struct result *model_result(const struct model *model);
 const struct player_info *model_player(const struct model *model, int32_t id);
 const struct placing *model_placing(const struct model *model, int32_t id);
 
+/* The traits of the room's game. We must be in a room. */
+const struct rules_traits *model_rules(const struct model *model);
+const struct mode_traits *model_mode(const struct model *model);
+
 bool model_is_owner(const struct model *model);
 bool model_is_replay(const struct model *model);
 

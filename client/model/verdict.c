@@ -56,13 +56,16 @@ static void tell_goal(const struct model *model, const struct placing *winner,
                       char out[VERDICT_SIZE])
 {
     const struct room_info *room = model_room(model);
-    const enum mode mode = room ? room->settings.mode : MODE_MARATHON;
-    const bool timed = mode == MODE_SPRINT;
-    const bool ours = winner->id == model->self;
-    snprintf(out, VERDICT_SIZE, "%s%s%s: %s%s", mode == MODE_ULTRA ? "Time is up" : "Goal reached",
-             ours ? "" : " for ", ours ? "" : winner->name,
-             figure_record(mode, timed ? winner->ticks : winner->score).text,
-             timed ? "" : " points");
+    const enum mode mode = room ? room->settings.mode : settings_default().mode;
+    const bool timed = mode_table[mode].ranked_by_time;
+    const char *ending = mode_table[mode].goal_ticks > 0 ? "Time is up" : "Goal reached";
+    const struct figure record = figure_record(mode, timed ? winner->ticks : winner->score);
+    const char *unit = timed ? "" : " points";
+    if (winner->id == model->self) {
+        snprintf(out, VERDICT_SIZE, "%s: %s%s", ending, record.text, unit);
+    } else {
+        snprintf(out, VERDICT_SIZE, "%s for %s: %s%s", ending, winner->name, record.text, unit);
+    }
 }
 
 const char *verdict_describe(const struct model *model, char out[VERDICT_SIZE])

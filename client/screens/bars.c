@@ -69,9 +69,10 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     pen_write(&pen, INK_ACCENT, room->name);
     pen_separate(&pen);
     pen_write(&pen, INK_QUIET, rules_names[settings->rules]);
-    if (settings->mode != MODE_VERSUS) {
+    if (settings->mode != settings_default().mode) {
         pen_print(&pen, INK_QUIET, " %s", mode_names[settings->mode]);
-    } else if (settings->first_to > 1) {
+    }
+    if (model_mode(&session->model)->battle && settings->first_to > 1) {
         pen_separate(&pen);
         pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
     }

@@ -116,8 +116,8 @@ static void draw_header(const struct app *app, struct scene *scene)
     const struct model *model = app_model(app);
     const struct settings *settings = &model_room(model)->settings;
     const int32_t ticks = model_clock(model, scene->now);
-    const bool overtime = settings->mode == MODE_VERSUS && settings->sudden_death > 0 &&
-                          ticks / TICKS_PER_SECOND >= settings->sudden_death;
+    const int32_t sudden_death_tick = settings_sudden_death_tick(settings);
+    const bool overtime = sudden_death_tick > 0 && ticks >= sudden_death_tick;
     struct pen pen = bars_draw_room(app, scene);
     pen_write_last(&pen, overtime ? INK_DANGER : INK_STRONG, figure_clock(ticks).text);
     pen.end -= 2;
@@ -131,7 +131,6 @@ static void draw_header(const struct app *app, struct scene *scene)
 static void hint_view(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
-    const bool versus = model_room(model)->settings.mode == MODE_VERSUS;
     char text[40];
     if (!model_is_playing(model)) {
         if (model->boards.count > 1) {
@@ -140,7 +139,7 @@ static void hint_view(const struct app *app, struct pen *pen)
         if (app->lineup.picked) {
             bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
         }
-    } else if (model->boards.count > 2 && versus) {
+    } else if (model->boards.count > 2 && model_mode(model)->battle) {
         snprintf(text, sizeof text, "target: %s",
                  target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]);
         bars_hint(pen, app, CONTROL_NEXT_OPPONENT, text);

@@ -37,7 +37,7 @@ void lobby_draw_status(struct pen pen, const struct model *model)
                   scene_seconds_until(pen.scene, model_starts_at(model)),
                   self && !self->ready ? "without you unless you are ready"
                                        : "with those who are ready");
-    } else if (room->settings.mode == MODE_VERSUS && room->player_count < 2) {
+    } else if (model_mode(model)->battle && room->player_count < 2) {
         pen_write(&pen, INK_STRONG, self ? "Waiting for an opponent" : "Waiting for players");
         pen_write(&pen, INK_QUIET, model_is_owner(model) ? ": invite a friend, or add a bot" : "");
     } else if (all_on_one_team(room)) {

@@ -73,7 +73,7 @@ static void fill(struct app *app, struct menu *menu)
     menu->other_key = 'w';
     menu_add_link(menu, "Play against bots", &bot_game_page)->help =
         "A match on this machine, as easy or as hard as you like";
-    menu_add_link(menu, "Play solo", &solo_page)->help = "Marathon, sprint, ultra or classic";
+    menu_add_link(menu, "Play solo", &solo_page)->help = "Against the clock, or for a high score";
     menu_add_link(menu, "Host a game", &host_page)->help =
         "Start a server that everyone on this network can find";
     menu_add(menu, "Join by address", ask_address, 0)->help = "For a server that is not listed";

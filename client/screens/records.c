@@ -24,7 +24,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
 {
     const struct settings *settings = &model_room(&session->model)->settings;
     const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
-    const bool rated = settings->mode == MODE_VERSUS;
+    const bool rated = model_mode(&session->model)->battle;
     const struct rect area = scene_panel(scene, box, rated ? "Standings" : "Personal bests");
     int row = 0;
     for (; reply && rated && row < reply->standings.player_count; row++) {
@@ -54,7 +54,7 @@ static struct menu_row *add_record(struct menu *menu, const char *label)
 
 static void add_ratings(struct menu *menu, const struct reply *reply)
 {
-    row_set_value(menu_add(menu, "    VERSUS", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
+    row_set_value(menu_add(menu, "    BATTLES", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
     for (int i = 0; i < reply->standings.player_count; i++) {
         const struct standing *player = &reply->standings.players[i];
         char label[MENU_TEXT_SIZE];

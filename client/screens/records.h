@@ -4,7 +4,7 @@
 
 #include "client/screens/page.h"
 
-/* The top of the table that suits the room's game: ratings in versus, else personal bests. */
+/* The top of the table that suits the room's game: ratings for a battle, else personal bests. */
 void records_draw_panel(struct scene *scene, struct rect box, const struct session *session);
 
 #endif

@@ -31,7 +31,7 @@ enum figure_column {
 static const struct {
     const char *heading;
     int width;
-    bool in_versus, in_solo;
+    bool in_battle, in_race;
 } columns[COLUMN_COUNT] = {
     [COLUMN_WINS] = {"WINS", 5, true, false},    [COLUMN_TIME] = {"TIME", 9, true, true},
     [COLUMN_SCORE] = {"SCORE", 11, false, true}, [COLUMN_LINES] = {"LINES", 7, true, true},
@@ -84,11 +84,11 @@ static struct figure figure_in(const struct model *model, const struct placing *
 /* Without a `row`, it draws the headings. */
 static void draw_row(struct pen pen, const struct model *model, const struct placing *row)
 {
-    const bool versus = model_room(model)->settings.mode == MODE_VERSUS;
+    const bool battle = model_mode(model)->battle;
     const enum ink plain = row && row->id == model->self ? INK_ACCENT : INK_PLAIN;
     const int first = model_is_replay(model) ? COLUMN_TIME : COLUMN_WINS; /* it has no series */
     for (int i = COLUMN_COUNT - 1; i >= first; i--) {
-        if (versus ? columns[i].in_versus : columns[i].in_solo) {
+        if (battle ? columns[i].in_battle : columns[i].in_race) {
             struct pen cell = {pen.scene, pen.end - columns[i].width, pen.y, pen.end};
             pen.end = cell.x;
             pen_column(&cell, columns[i].width, ALIGN_RIGHT, row ? plain : INK_QUIET,
@@ -179,8 +179,7 @@ static bool shows_records(const struct app *app)
 {
     const struct model *model = app_model(app);
     const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
-    return !model_is_replay(model) &&
-           (model_room(model)->settings.mode != MODE_VERSUS || (shared && !is_seated(model)));
+    return !model_is_replay(model) && (!model_mode(model)->battle || (shared && !is_seated(model)));
 }
 
 void result_draw(struct app *app, struct scene *scene)

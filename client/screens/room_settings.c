@@ -9,8 +9,8 @@ static const struct {
     const char *help;
     const char *zero; /* what a value of 0 means */
 } notes[SETTING_COUNT] = {
-    [SETTING_RULES] = {"Modern has hold, kicks and spins", NULL},
-    [SETTING_MODE] = {"Versus is a battle; the others are races", NULL},
+    [SETTING_RULES] = {"How pieces are dealt, turned and scored", NULL},
+    [SETTING_MODE] = {"A battle, or a race for time or score", NULL},
     [SETTING_FIRST_TO] = {"Round wins that take the series", NULL},
     [SETTING_TEAMS] = {"Pick sides under Players", "none"},
     [SETTING_MAX_PLAYERS] = {"Anyone past the limit can still watch", NULL},

@@ -11,16 +11,11 @@ static void play_solo(struct app *app, int32_t game, enum press press)
 
 static void fill_solo(struct app *app, struct menu *menu)
 {
-    static const char *const games[SOLO_COUNT][2] = {
-        [SOLO_MARATHON] = {"Marathon", "150 lines, ever faster"},
-        [SOLO_SPRINT] = {"Sprint", "40 lines against the clock"},
-        [SOLO_ULTRA] = {"Ultra", "the best score in 2 minutes"},
-        [SOLO_CLASSIC] = {"Classic", "the old rules, without end"},
-    };
     (void)app;
     menu_set_title(menu, "Play solo");
     for (int game = 0; game < SOLO_COUNT; game++) {
-        row_set_value(menu_add(menu, games[game][0], play_solo, game), "%s", games[game][1]);
+        row_set_value(menu_add(menu, solo_games[game].label, play_solo, game), "%s",
+                      solo_games[game].summary);
     }
 }
 

@@ -18,9 +18,9 @@ struct column {
     int top, bottom; /* the rows that are still free */
 };
 
-static const struct settings *settings_of(const struct column *column)
+static const struct mode_traits *mode_of(const struct column *column)
 {
-    return &model_room(column->sidebar->model)->settings;
+    return model_mode(column->sidebar->model);
 }
 
 static int32_t ticks_of(const struct column *column)
@@ -59,7 +59,7 @@ static enum tile tile_of(const struct column *column, struct shape shape)
 static void add_hold(struct column *column)
 {
     const struct view *view = &column->sidebar->board->view;
-    if (settings_of(column)->rules != RULES_CLASSIC) {
+    if (model_rules(column->sidebar->model)->hold) {
         add_line(column, INK_QUIET, "HOLD");
         if (view->has_hold) {
             add_shape(column, view->hold,
@@ -76,7 +76,8 @@ static void add_previews(struct column *column, int limit)
     const bool early = room->state == ROOM_COUNTDOWN;
     const struct shape *shapes = early ? room->first_shapes : view->next;
     const int count = early ? room->first_shape_count : view->next_count;
-    const bool upright = room->settings.rules == RULES_CLASSIC; /* its pieces come in any turn */
+    /* A piece that is dealt upright is four rows tall, so only one is shown. */
+    const bool upright = model_rules(column->sidebar->model)->deals_any_turn;
     add_line(column, INK_QUIET, "NEXT");
     for (int i = 0; i < (upright ? 1 : limit); i++) {
         if (i < count) {
@@ -137,7 +138,7 @@ static void stack_pace(struct column *column)
 {
     const struct view *view = &column->sidebar->board->view;
     const int32_t ticks = ticks_of(column);
-    if (settings_of(column)->mode == MODE_VERSUS) {
+    if (mode_of(column)->battle) {
         stack_rate(column, figure_apm(view->attack, ticks).text, "apm");
     }
     stack_rate(column, figure_pps(view->pieces, ticks).text, "pps");
@@ -150,7 +151,7 @@ static void stack_pace(struct column *column)
 static void stack_lines(struct column *column)
 {
     const int32_t lines = column->sidebar->board->view.lines;
-    const int goal = mode_table[settings_of(column)->mode].goal_lines;
+    const int goal = mode_of(column)->goal_lines;
     struct figure figure = figure_count(lines);
     if (goal) {
         snprintf(figure.text, sizeof figure.text, "%d/%d", lines, goal);
@@ -171,8 +172,8 @@ static void stack_score(struct column *column)
 static void stack_time(struct column *column)
 {
     const int32_t ticks = ticks_of(column);
-    const int32_t left = max_int(mode_table[settings_of(column)->mode].goal_ticks - ticks, 0);
-    const bool limited = settings_of(column)->mode == MODE_ULTRA;
+    const int32_t left = max_int(mode_of(column)->goal_ticks - ticks, 0);
+    const bool limited = mode_of(column)->goal_ticks > 0;
     stack_figure(column, "TIME", figure_clock(limited ? left + TICKS_PER_SECOND - 1 : ticks).text);
 }
 
@@ -181,7 +182,7 @@ void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struc
     struct column column = {scene, sidebar, area, ALIGN_RIGHT, 0, area.height};
     add_hold(&column);
     stack_pace(&column);
-    if (settings_of(&column)->mode != MODE_VERSUS) {
+    if (!mode_of(&column)->battle) {
         stack_time(&column);
     }
     stack_lines(&column);
