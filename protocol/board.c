@@ -39,7 +39,7 @@ static const struct field parts[] = {
     {FIELD(place, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(ended, int), NATURAL},
     {FIELD(target, id)},
-    {FIELD(target_mode, choice), .names = target_mode_names},
+    {FIELD(target_mode, open_choice), .names = target_mode_names, .fallback = TARGET_CHOSEN},
 };
 
 #undef OWNER

@@ -1,6 +1,7 @@
 /* The general-purpose codecs that schema.h declares. */
 #include <string.h>
 
+#include "common/limits.h"
 #include "common/util/text.h"
 #include "protocol/schema.h"
 
@@ -127,21 +128,30 @@ static bool read_choice(const struct field *field, const cJSON *item, void *plac
 static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
                              struct message_memory *memory, struct failure *why)
 {
-    (void)memory;
     if (!cJSON_IsString(item)) {
         return FAIL(why, "must be a string");
     }
-    int32_t value = 0;
-    while (field->names[value] && strcmp(field->names[value], item->valuestring) != 0) {
-        value++;
+    const int value = names_find(field->names, item->valuestring);
+    *(int32_t *)place = value < 0 ? field->fallback : value;
+    if (value >= 0 || !field->companion_offset) {
+        return true;
     }
-    *(int32_t *)place = value;
-    return true;
+    const struct field as_text = {.max = NAME_BYTES_MAX};
+    return read_shown_text(&as_text, item, (char *)place + field->companion_offset, memory, why);
 }
 
 static cJSON *write_choice(const struct field *field, const void *place)
 {
     return cJSON_CreateStringReference(field->names[*(const int32_t *)place]);
+}
+
+static cJSON *write_open_choice(const struct field *field, const void *place)
+{
+    const char *newer = NULL;
+    if (field->companion_offset) {
+        memcpy(&newer, (const char *)place + field->companion_offset, sizeof newer);
+    }
+    return newer ? cJSON_CreateStringReference(newer) : write_choice(field, place);
 }
 
 static bool read_object(const struct field *field, const cJSON *item, void *place,
@@ -170,7 +180,7 @@ static bool read_list(const struct field *field, const cJSON *item, void *place,
     }
     char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
     memcpy(place, &items, sizeof items);
-    memcpy((char *)place + field->count_offset, &count, sizeof count);
+    memcpy((char *)place + field->companion_offset, &count, sizeof count);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, item) {
         if (!field->inner->codec->read(field->inner, entry, items, memory, why)) {
@@ -186,7 +196,7 @@ static cJSON *write_list(const struct field *field, const void *place)
     const char *items = NULL;
     int32_t count = 0;
     memcpy(&items, place, sizeof items);
-    memcpy(&count, (const char *)place + field->count_offset, sizeof count);
+    memcpy(&count, (const char *)place + field->companion_offset, sizeof count);
     if (field->optional && count == 0) {
         return NULL;
     }
@@ -205,6 +215,6 @@ const struct codec codec_maybe_flag = {read_maybe_flag, write_maybe_flag};
 const struct codec codec_text = {read_text, write_text};
 const struct codec codec_shown_text = {read_shown_text, write_text};
 const struct codec codec_choice = {read_choice, write_choice};
-const struct codec codec_open_choice = {read_open_choice, write_choice};
+const struct codec codec_open_choice = {read_open_choice, write_open_choice};
 const struct codec codec_object = {read_object, write_object};
 const struct codec codec_list = {read_list, write_list};

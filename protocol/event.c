@@ -6,14 +6,15 @@
 
 // clang-format off
 static const struct field kind_fields[] = {
-    {FIELD_NAMED("event", type, open_choice), .names = event_type_names},
+    {FIELD_NAMED("event", type, open_choice), .names = event_type_names,
+     .fallback = EVENT_TYPE_COUNT},
     {0}};
 
 static const struct field *const fields_by_type[EVENT_TYPE_COUNT + 1] = {
     [EVENT_CLEAR] = FIELDS(
         {FIELD(id, int), POSITIVE},
         {FIELD_NAMED("lines", rows, int), .max = SHAPE_CELLS},
-        {FIELD(spin, choice), .names = spin_names},
+        {FIELD(spin, open_choice), .names = spin_names, .fallback = SPIN_NONE},
         {FIELD(b2b, flag)},
         {FIELD(combo, int), NATURAL},
         {FIELD(all_clear, flag)},

@@ -21,13 +21,20 @@ static const char *const left_reason_names[] = {"left", "kicked", NULL};
     }
 
 // clang-format off
+/* The rule set and the mode, for an OWNER with a struct newer_game. */
+#define GAME_FIELDS \
+    {FIELD(rules, open_choice), .names = rules_names, .fallback = FALLBACK_RULES, \
+     COMPANION(rules, newer.rules)}, \
+    {FIELD(mode, open_choice), .names = mode_names, .fallback = FALLBACK_MODE, \
+     COMPANION(mode, newer.mode)}
+
 #define OWNER struct player_info
 static const struct field player_item = OBJECT(
     {FIELD(id, int), POSITIVE},
     {FIELD(name, shown_text), A_NAME},
     {FIELD(ready, flag)},
     {FIELD(connected, flag)},
-    {FIELD(status, choice), .names = status_names},
+    {FIELD(status, open_choice), .names = status_names, .fallback = STATUS_QUEUED},
     {FIELD(wins, int), NATURAL},
     {FIELD(lagging, flag), OPTIONAL},
     {FIELD(bot, flag), OPTIONAL},
@@ -52,9 +59,9 @@ static const struct field playback_fields[] = {
 #define OWNER struct room_summary
 const struct field room_summary_item = OBJECT(
     {FIELD(name, shown_text), A_NAME},
-    {FIELD(state, choice), .names = room_state_names},
-    {FIELD(rules, choice), .names = rules_names},
-    {FIELD(mode, choice), .names = mode_names},
+    {FIELD(state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
+     COMPANION(state, newer_state)},
+    GAME_FIELDS,
     {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(max_players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(spectators, int), NATURAL},
@@ -74,8 +81,7 @@ static const struct field standing_item = OBJECT(
 #define OWNER struct best
 static const struct field best_fields[] = {
     {FIELD(name, shown_text), A_NAME},
-    {FIELD(rules, choice), .names = rules_names},
-    {FIELD(mode, choice), .names = mode_names},
+    GAME_FIELDS,
     {FIELD(score, int), NATURAL},
     {FIELD(lines, int), NATURAL},
     {FIELD(ticks, int), NATURAL},
@@ -88,8 +94,7 @@ static const struct field replay_item = OBJECT(
     {FIELD(name, shown_text), A_NAME},
     {FIELD(started, shown_text), A_NAME},
     {FIELD(room, shown_text), A_NAME},
-    {FIELD(rules, choice), .names = rules_names},
-    {FIELD(mode, choice), .names = mode_names},
+    GAME_FIELDS,
     {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(winner, shown_text), A_NAME, OPTIONAL},
     {FIELD(ticks, int), NATURAL},
@@ -117,10 +122,11 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("bots", welcome.bots, welcome.bot_count, &name_item, OUTSIDE_BOTS_MAX), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
         {IN(room, name, shown_text), A_NAME},
-        {IN(room, state, choice), .names = room_state_names},
+        {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
+         COMPANION(room.state, room.newer_state)},
         {IN(room, starts_in_ms, maybe_int), NATURAL, OPTIONAL},
         {IN(room, owner, id)},
-        {IN(room, settings, settings)},
+        {IN(room, settings, open_settings), COMPANION(room.settings, room.newer_settings)},
         {IN(room, spectators, int), NATURAL},
         {LIST("players", room.players, room.player_count, &player_item, ROOM_PLAYERS_MAX)},
         {LIST("watchers", room.watchers, room.watcher_count, &watcher_item, LISTED_WATCHERS_MAX),
@@ -133,20 +139,20 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, paused, flag), OPTIONAL})},
     [REPLY_RESULT] = {"result", FIELDS(
         {IN(result, round, int), NATURAL},
-        {IN(result, reason, choice), .names = end_reason_names},
+        {IN(result, reason, open_choice), .names = end_reason_names, .fallback = END_LAST_STANDING},
         {LIST("winners", result.winners, result.winner_count, &id_item, ROOM_PLAYERS_MAX)},
         {IN(result, series_over, flag)},
         {IN(result, ticks, int), NATURAL},
         {IN(result, seed, seed)},
         {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)})},
     [REPLY_LEFT] = {"left", FIELDS(
-        {IN(left, reason, open_choice), .names = left_reason_names})},
+        {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER})},
     [REPLY_CHAT] = {"chat", FIELDS(
         {IN(chat, from, int), POSITIVE},
         {IN(chat, name, shown_text), A_NAME},
         {IN(chat, text, shown_text), .max = CHAT_BYTES_MAX})},
     [REPLY_ERROR] = {"error", FIELDS(
-        {IN(error, code, open_choice), .names = error_code_names},
+        {IN(error, code, open_choice), .names = error_code_names, .fallback = ERROR_OTHER},
         {IN(error, message, shown_text), .max = sizeof(struct failure)},
         {IN(error, fatal, flag)},
         {IN(error, request, shown_text), A_NAME, OPTIONAL})},
@@ -169,6 +175,25 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(replay_part, last, flag)})},
 };
 // clang-format on
+
+struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer)
+{
+    return (struct game_names){newer.rules ? newer.rules : rules_names[rules],
+                               newer.mode ? newer.mode : mode_names[mode]};
+}
+
+struct game_names room_info_game(const struct room_info *room)
+{
+    const char *const *choices = room->newer_settings.choices;
+    return game_names_of(room->settings.rules, room->settings.mode,
+                         (struct newer_game){choices[SETTING_RULES], choices[SETTING_MODE]});
+}
+
+bool reply_refuses(const struct reply *reply, enum request_type request, bool guess)
+{
+    const char *named = reply->error.request;
+    return named ? strcmp(named, request_type_name(request)) == 0 : guess;
+}
 
 const struct player_info *room_info_player(const struct room_info *room, int32_t id)
 {

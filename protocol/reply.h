@@ -1,10 +1,16 @@
 /* Messages from the server to a client. Their texts hold no unsafe character (common/util/text.h),
- * except for a replay's data. */
+ * except for a replay's data.
+ *
+ * Every set of names is open. A *newer* name, one from a later release, reads as a harmless value
+ * that this release knows. Where it is worth showing, a `newer` member keeps its text. Only
+ * decoding fills those members in, and they are NULL for a known name. */
 #ifndef PROTOCOL_REPLY_H
 #define PROTOCOL_REPLY_H
 
 #include "common/round.h"
 #include "protocol/board.h"
+#include "protocol/open_settings.h"
+#include "protocol/request.h"
 
 enum reply_type {
     REPLY_FRAME,
@@ -72,6 +78,15 @@ enum left_reason {
     LEFT_OTHER, /* from a newer server */
 };
 
+struct newer_game {
+    const char *rules, *mode;
+};
+
+/* A rule set and a mode, as the server spelled them. */
+struct game_names {
+    const char *rules, *mode;
+};
+
 struct player_info {
     int32_t id;
     const char *name;
@@ -110,6 +125,8 @@ struct room_info {
     int32_t first_shape_count;
     struct playback_info playback;
     bool locked, paused;
+    const char *newer_state;
+    struct newer_settings newer_settings;
 };
 
 struct result {
@@ -133,6 +150,8 @@ struct room_summary {
     enum mode mode;
     int32_t players, max_players, spectators;
     bool locked;
+    const char *newer_state;
+    struct newer_game newer;
 };
 
 struct standing {
@@ -142,12 +161,13 @@ struct standing {
     int32_t apm_x10;  /* attack a minute, times 10 */
 };
 
-/* A personal best in a solo mode: the least time in sprint, the highest score in the others. */
+/* A personal best in a race: the least time or the highest score, as the mode is ranked. */
 struct best {
     const char *name;
     enum rules rules;
     enum mode mode;
     int32_t score, lines, ticks;
+    struct newer_game newer;
 };
 
 struct replay_summary {
@@ -158,6 +178,7 @@ struct replay_summary {
     enum rules rules;
     enum mode mode;
     int32_t players, ticks, bytes;
+    struct newer_game newer;
 };
 
 struct reply {
@@ -212,7 +233,7 @@ struct reply {
         struct {
             int32_t id;
             struct best best;
-            struct maybe previous; /* ticks in sprint, else score */
+            struct maybe previous; /* ticks or score, as the mode is ranked */
         } best;
         struct {
             const struct replay_summary *replays; /* newest first */
@@ -233,6 +254,13 @@ extern const char *const room_state_names[];
 
 /* For lists of rooms outside these messages. */
 extern const struct field room_summary_item;
+
+struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer);
+struct game_names room_info_game(const struct room_info *room);
+
+/* Whether an `error` answers a request of that type. A version 1 server does not say
+ * which it answers, and the caller's `guess` then decides. */
+bool reply_refuses(const struct reply *reply, enum request_type request, bool guess);
 
 /* The player with this id, or NULL. */
 const struct player_info *room_info_player(const struct room_info *room, int32_t id);

@@ -30,23 +30,29 @@ struct field {
     const char *const *names;  /* a choice's name table */
     const struct field *inner; /* an object's table, or the one field that a list's items follow */
     size_t offset;
-    size_t item_size;       /* of a list */
-    ptrdiff_t count_offset; /* from a list's pointer to its int32_t count */
-    int32_t min, max;       /* of a number; `max` also bounds a text's bytes and a list's items */
+    size_t item_size; /* of a list */
+    /* From the member to a second one that the codec fills in, or 0 for none: a list's int32_t
+     * count, or where an open choice keeps a newer name. */
+    ptrdiff_t companion_offset;
+    int32_t fallback; /* the value that a newer name reads as, in an open choice */
+    int32_t min, max; /* of a number; `max` also bounds a text's bytes and a list's items */
     bool optional;
 };
 
-extern const struct codec codec_int;         /* int32_t */
-extern const struct codec codec_maybe_int;   /* struct maybe */
-extern const struct codec codec_id;          /* int32_t above 0, or 0 for null */
-extern const struct codec codec_flag;        /* bool */
-extern const struct codec codec_maybe_flag;  /* struct maybe */
-extern const struct codec codec_text;        /* const char *, any UTF-8 */
-extern const struct codec codec_shown_text;  /* const char *, with no unsafe character */
-extern const struct codec codec_choice;      /* an enum */
-extern const struct codec codec_open_choice; /* an enum whose last value stands for any new name */
-extern const struct codec codec_object;      /* a struct */
-extern const struct codec codec_list;        /* a pointer and a count */
+extern const struct codec codec_int;        /* int32_t */
+extern const struct codec codec_maybe_int;  /* struct maybe */
+extern const struct codec codec_id;         /* int32_t above 0, or 0 for null */
+extern const struct codec codec_flag;       /* bool */
+extern const struct codec codec_maybe_flag; /* struct maybe */
+extern const struct codec codec_text;       /* const char *, any UTF-8 */
+extern const struct codec codec_shown_text; /* const char *, with no unsafe character */
+extern const struct codec codec_choice;     /* an enum */
+extern const struct codec codec_object;     /* a struct */
+extern const struct codec codec_list;       /* a pointer and a count */
+
+/* An enum, from a set of names that a later release may add to. Such a *newer* name reads as the
+ * field's `fallback`, and is kept in its companion (const char *) if it has one. */
+extern const struct codec codec_open_choice;
 
 /* The start of a row, for a file that has defined OWNER as the struct being described:
  *     {FIELD(seq, int), ANY_INT}, {FIELD(password, text), .max = 128, OPTIONAL}, {0}
@@ -57,10 +63,11 @@ extern const struct codec codec_list;        /* a pointer and a count */
     .name = (wire_name), .offset = offsetof(OWNER, member), .codec = &codec_##kind
 #define FIELD(member, kind) FIELD_NAMED(#member, member, kind)
 #define IN(part, member, kind) FIELD_NAMED(#member, part.member, kind)
+#define COMPANION(member, companion) \
+    .companion_offset = (ptrdiff_t)offsetof(OWNER, companion) - (ptrdiff_t)offsetof(OWNER, member)
 #define LIST(wire_name, member, count, item, limit) \
     FIELD_NAMED(wire_name, member, list), .inner = (item), .max = (limit), \
-    .item_size = sizeof *((OWNER *)0)->member, \
-    .count_offset = (ptrdiff_t)offsetof(OWNER, count) - (ptrdiff_t)offsetof(OWNER, member)
+    .item_size = sizeof *((OWNER *)0)->member, COMPANION(member, count)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 #define FIELDS(...) ((const struct field[]){__VA_ARGS__, {0}})

@@ -166,19 +166,25 @@ static void take_room(struct session *session, const struct room_info *room)
     }
 }
 
-static void take_error(struct session *session, enum error_code code, const char *message)
+static void take_error(struct session *session, const struct reply *reply)
 {
-    const bool refuses_join = session->joining && code != ERROR_UNAVAILABLE;
-    session->joining &= !refuses_join;
-    session->restarting = false;
-    if (session->standings_due && code == ERROR_UNAVAILABLE) {
+    const char *message = reply->error.message;
+    const bool unavailable = reply->error.code == ERROR_UNAVAILABLE;
+    const bool refuses_join = session->joining && reply_refuses(reply, REQUEST_JOIN, !unavailable);
+    if (refuses_join) {
+        session->joining = false;
+    }
+    if (reply_refuses(reply, REQUEST_ABORT, true)) {
+        session->restarting = false;
+    }
+    if (session->standings_due && reply_refuses(reply, REQUEST_LIST_STANDINGS, unavailable)) {
         session->standings_due = false;
         failure_set(&session->standings_trouble, "%s", message);
-        return;
+    } else if (refuses_join && reply->error.code == ERROR_BAD_PASSWORD) {
+        tell(session, SESSION_ROOM_PASSWORD, message);
+    } else {
+        tell(session, SESSION_TROUBLE, message);
     }
-    tell(session,
-         refuses_join && code == ERROR_BAD_PASSWORD ? SESSION_ROOM_PASSWORD : SESSION_TROUBLE,
-         message);
 }
 
 static void take_pong(struct session *session)
@@ -220,11 +226,13 @@ static void on_reply(void *context, struct reply *reply)
         return;
     }
     if (reply->type == REPLY_ERROR) {
-        take_error(session, reply->error.code, reply->error.message);
+        take_error(session, reply);
     } else if (reply->type == REPLY_PONG) {
         take_pong(session);
-    } else if (reply->type == REPLY_LEFT && reply->left.reason != LEFT_ON_REQUEST) {
+    } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_KICKED) {
         tell(session, SESSION_TROUBLE, "you were kicked from the room by its owner");
+    } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {
+        tell(session, SESSION_TROUBLE, "the server has taken you out of the room");
     }
 }
 

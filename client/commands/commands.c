@@ -140,7 +140,9 @@ static void on_reply(void *context, struct reply *reply)
     } else if (reply->type == REPLY_ERROR) {
         finish(run, reply->error.message);
     } else if (reply->type == REPLY_LEFT) {
-        finish(run, "the room's owner has removed this spectator");
+        finish(run, reply->left.reason == LEFT_KICKED
+                        ? "the room's owner has removed this spectator"
+                        : "the server has taken this spectator out of the room");
     } else if (reply->type == REPLY_ROOMS && subcommand == SUBCOMMAND_LIST) {
         print_rooms(run, reply);
     } else if (reply->type == REPLY_STANDINGS && subcommand == SUBCOMMAND_STANDINGS) {

@@ -1,6 +1,7 @@
 #include "client/commands/report.h"
 
 #include "client/commands/table.h"
+#include "client/model/figures.h"
 
 static cJSON *server_json(const struct listing *server)
 {
@@ -27,12 +28,13 @@ static cJSON *server_json(const struct listing *server)
 
 static void add_room(struct table *table, const struct room_summary *room)
 {
+    const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
     if (room->locked) {
         table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
     } else {
-        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name, room_state_names[room->state],
-                  rules_names[room->rules], mode_names[room->mode], room->players,
-                  room->max_players, room->spectators);
+        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name,
+                  room->newer_state ? room->newer_state : room_state_names[room->state], game.rules,
+                  game.mode, room->players, room->max_players, room->spectators);
     }
 }
 
@@ -98,10 +100,9 @@ static void append_bests(const struct best *bests, int count, struct buffer *out
     table_add(&table, "GAME\tPLAYER\tSCORE\tLINES\tTIME");
     for (int i = 0; i < count; i++) {
         const struct best *best = &bests[i];
-        const int seconds = best->ticks / TICKS_PER_SECOND;
-        table_add(&table, "%s %s\t%s\t%d\t%d\t%d:%02d.%02d", rules_names[best->rules],
-                  mode_names[best->mode], best->name, best->score, best->lines, seconds / 60,
-                  seconds % 60, best->ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+        const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
+        table_add(&table, "%s %s\t%s\t%d\t%d\t%s", game.rules, game.mode, best->name, best->score,
+                  best->lines, figure_stopwatch(best->ticks).text);
     }
     table_finish(&table, out);
 }

@@ -76,6 +76,10 @@ struct figure figure_record(enum mode mode, int32_t value)
 
 struct figure figure_best(const struct best *best)
 {
+    if (best->newer.mode) {
+        return print("%s in %s", figure_count(best->score).text,
+                     figure_stopwatch(best->ticks).text);
+    }
     return figure_record(best->mode,
                          mode_table[best->mode].ranked_by_time ? best->ticks : best->score);
 }

@@ -19,6 +19,8 @@ struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
 /* What a race is ranked by: a time or a score. */
 struct figure figure_record(enum mode mode, int32_t value);
+
+/* The same, or both for a newer mode, as it might be ranked by either. */
 struct figure figure_best(const struct best *best);
 
 #endif

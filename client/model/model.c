@@ -49,12 +49,15 @@ static bool brings_new_boards(const struct room_info *before, const struct room_
     return !before || before->state != ROOM_PLAYING || before->round != room->round;
 }
 
-static void receive_room(struct model *model, const struct room_info *room, int64_t now)
+static void receive_room(struct model *model, struct room_info *room, int64_t now)
 {
     if (model_room(model) && strcmp(model_room(model)->name, room->name) != 0) {
         leave_room(model, now);
     }
     const struct room_info *before = model_room(model);
+    if (room->newer_state && before) {
+        room->state = before->state; /* so that a round stays on the screen, and takes keys */
+    }
     if (room->playback.speed > 0) {
         model->self = MODEL_NOBODY;
     }

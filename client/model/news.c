@@ -60,9 +60,10 @@ const char *news_best(const struct reply *reply, char out[NEWS_SIZE])
 {
     const struct best *best = &reply->best.best;
     const struct maybe previous = reply->best.previous;
+    const bool comparable = previous.given && !best->newer.mode; /* else its unit is unknown */
     snprintf(out, NEWS_SIZE, "New personal best for %s: %s%s%s", best->name, figure_best(best).text,
-             previous.given ? ", was " : "",
-             previous.given ? figure_record(best->mode, previous.value).text : "");
+             comparable ? ", was " : "",
+             comparable ? figure_record(best->mode, previous.value).text : "");
     return out;
 }
 

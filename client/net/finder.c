@@ -15,16 +15,15 @@ enum {
 
 struct finder_entry {
     struct found_server server;
-    char room_names[DISCOVERY_ROOMS_MAX][NAME_BYTES_MAX + 1];
-    int64_t probe;         /* the number of the last that it answered */
-    int64_t address_probe; /* the same, from the address that is shown */
+    struct message_memory memory; /* of the last answer, which the rooms' texts point into */
+    int64_t probe;                /* the number of the last that it answered */
+    int64_t address_probe;        /* the same, from the address that is shown */
 };
 
 struct finder {
     const struct finder_callbacks *callbacks;
     void *context;
-    struct finder_entry
-        *entries[FINDER_SERVERS_MAX]; /* each is allocated, as it points into itself */
+    struct finder_entry *entries[FINDER_SERVERS_MAX];
     int count;
     uint32_t first_nonce; /* each probe's is one more than the last's */
     int64_t probes;       /* sent so far */
@@ -63,13 +62,19 @@ static void send_probe(struct finder *finder)
     buffer_free(&packet);
 }
 
+static void free_entry(struct finder_entry *entry)
+{
+    message_memory_free(&entry->memory);
+    free(entry);
+}
+
 static void drop_silent_servers(struct finder *finder)
 {
     const int before = finder->count;
     finder->count = 0;
     for (int i = 0; i < before; i++) {
         if (finder->probes - finder->entries[i]->probe > FINDER_MISSES_MAX + 1) {
-            free(finder->entries[i]);
+            free_entry(finder->entries[i]);
         } else {
             finder->entries[finder->count++] = finder->entries[i];
         }
@@ -143,7 +148,8 @@ static bool adopt_address(struct finder_entry *entry, const struct address *addr
     return true;
 }
 
-static void copy_answer(struct finder_entry *entry, const struct discovery *answer)
+/* Takes over the answer's memory. */
+static void keep_answer(struct finder_entry *entry, struct discovery *answer)
 {
     struct found_server *server = &entry->server;
     snprintf(server->name, sizeof server->name, "%s", answer->name);
@@ -153,13 +159,14 @@ static void copy_answer(struct finder_entry *entry, const struct discovery *answ
     server->rooms_total = answer->rooms_total;
     server->room_count = answer->room_count;
     for (int i = 0; i < answer->room_count; i++) {
-        snprintf(entry->room_names[i], sizeof entry->room_names[i], "%s", answer->rooms[i].name);
         server->rooms[i] = answer->rooms[i];
-        server->rooms[i].name = entry->room_names[i];
     }
+    message_memory_free(&entry->memory);
+    entry->memory = answer->memory;
+    answer->memory = (struct message_memory){0};
 }
 
-static void take_answer(struct finder *finder, const struct discovery *answer,
+static void take_answer(struct finder *finder, struct discovery *answer,
                         const struct sockaddr *source)
 {
     const int64_t probe = (uint32_t)answer->nonce - finder->first_nonce;
@@ -176,7 +183,7 @@ static void take_answer(struct finder *finder, const struct discovery *answer,
     if (adopt_address(entry, &address, probe)) {
         const uint64_t round_trip = uv_hrtime() - finder->sent_at[probe % REMEMBERED_PROBES];
         entry->server.ping_us = (int32_t)(round_trip / 1000 & INT32_MAX);
-        copy_answer(entry, answer);
+        keep_answer(entry, answer);
         notify(finder, finder->callbacks->changed);
     }
 }
@@ -237,7 +244,7 @@ struct finder *finder_start(uv_loop_t *loop, const struct finder_callbacks *call
 void finder_stop(struct finder *finder)
 {
     while (finder->count > 0) {
-        free(finder->entries[--finder->count]);
+        free_entry(finder->entries[--finder->count]);
     }
     handles_close(&finder->handles);
 }

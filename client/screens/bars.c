@@ -62,19 +62,24 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct session *session = app_foreground(app);
     const struct room_info *room = model_room(&session->model);
     const struct settings *settings = &room->settings;
+    const struct game_names game = room_info_game(room);
     struct pen pen = bars_header(scene);
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
         draw_watchers_and_ping(session, &pen);
     }
     pen_write(&pen, INK_ACCENT, room->name);
     pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, rules_names[settings->rules]);
+    pen_write(&pen, INK_QUIET, game.rules);
     if (settings->mode != settings_default().mode) {
-        pen_print(&pen, INK_QUIET, " %s", mode_names[settings->mode]);
+        pen_print(&pen, INK_QUIET, " %s", game.mode);
     }
     if (model_mode(&session->model)->battle && settings->first_to > 1) {
         pen_separate(&pen);
         pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
+    }
+    if (room->newer_state) {
+        pen_separate(&pen);
+        pen_write(&pen, INK_QUIET, room->newer_state);
     }
     return pen;
 }

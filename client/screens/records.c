@@ -20,9 +20,14 @@ static void draw_entry(struct scene *scene, struct rect area, int row, const cha
     pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, name);
 }
 
+static bool is_for_game(const struct best *best, struct game_names game)
+{
+    const struct game_names own = game_names_of(best->rules, best->mode, best->newer);
+    return strcmp(own.rules, game.rules) == 0 && strcmp(own.mode, game.mode) == 0;
+}
+
 void records_draw_panel(struct scene *scene, struct rect box, const struct session *session)
 {
-    const struct settings *settings = &model_room(&session->model)->settings;
     const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
     const bool rated = model_mode(&session->model)->battle;
     const struct rect area = scene_panel(scene, box, rated ? "Standings" : "Personal bests");
@@ -35,7 +40,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
     for (int i = 0; reply && !rated && i < reply->standings.best_count; i++) {
         const struct best *best = &reply->standings.bests[i];
-        if (best->rules == settings->rules && best->mode == settings->mode) {
+        if (is_for_game(best, room_info_game(model_room(&session->model)))) {
             draw_entry(scene, area, row++, best->name, figure_best(best).text);
         }
     }
@@ -70,10 +75,11 @@ static void add_bests(struct menu *menu, const struct reply *reply)
     menu_add(menu, "    PERSONAL BESTS", NULL, 0);
     for (int i = 0; i < reply->standings.best_count; i++) {
         const struct best *best = &reply->standings.bests[i];
+        const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
         char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(add_record(menu, label), "%s %-8s  %11s", rules_names[best->rules],
-                      mode_names[best->mode], figure_best(best).text);
+        row_set_value(add_record(menu, label), "%s %-8s  %11s", game.rules, game.mode,
+                      figure_best(best).text);
     }
 }
 
@@ -138,8 +144,9 @@ static void add_replay(struct menu *menu, const struct replay_summary *replay, i
     snprintf(label, sizeof label, "%s  %s%s", local_time(replay->started).text,
              replay->winner ? replay->winner : replay->room, replay->winner ? " won" : "");
     struct menu_row *row = menu_add(menu, label, fetch_replay, index);
+    const struct game_names game = game_names_of(replay->rules, replay->mode, replay->newer);
     row->other = "save";
-    row_set_value(row, "%s %-8s %11s %6s", rules_names[replay->rules], mode_names[replay->mode],
+    row_set_value(row, "%s %-8s %11s %6s", game.rules, game.mode,
                   figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
 }
 

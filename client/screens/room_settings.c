@@ -38,13 +38,14 @@ static struct figure describe(const struct settings *settings, enum setting_id i
     return figure;
 }
 
-void room_settings_add_row(struct menu *menu, const struct settings *settings, enum setting_id id,
-                           row_action *act)
+struct menu_row *room_settings_add_row(struct menu *menu, const struct settings *settings,
+                                       enum setting_id id, row_action *act)
 {
     struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
                                            describe(settings, id).text);
     row->steps = act && setting_table[id].type != SETTING_TYPE_SEED;
     row->help = act ? notes[id].help : NULL;
+    return row;
 }
 
 void room_settings_step(struct settings *settings, enum setting_id id, enum press press)
@@ -102,10 +103,19 @@ static void change(struct app *app, int32_t argument, enum press press)
 static void fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
-    const bool may_change = model_is_owner(model) && model_room(model)->state == ROOM_WAITING;
+    const struct room_info *room = model_room(model);
+    const struct newer_settings *newer = &room->newer_settings;
+    const bool may_change = model_is_owner(model) && room->state == ROOM_WAITING;
     menu_set_title(menu, "Room settings");
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        room_settings_add_row(menu, &model_room(model)->settings, id, may_change ? change : NULL);
+        struct menu_row *row =
+            room_settings_add_row(menu, &room->settings, id, may_change ? change : NULL);
+        if (newer->choices[id]) {
+            row_set_value(row, "%s", newer->choices[id]);
+        }
+    }
+    for (int i = 0; i < newer->other_count; i++) {
+        row_set_value(menu_add(menu, newer->others[i].name, NULL, 0), "%s", newer->others[i].value);
     }
     if (!may_change) {
         menu_add(menu, "", NULL, 0);

@@ -5,8 +5,8 @@
 #include "client/screens/menu.h"
 
 /* The row's argument is `id`. Without an `act`, it is only there to be read. */
-void room_settings_add_row(struct menu *menu, const struct settings *settings, enum setting_id id,
-                           row_action *act);
+struct menu_row *room_settings_add_row(struct menu *menu, const struct settings *settings,
+                                       enum setting_id id, row_action *act);
 
 /* Changes any setting but the seed. */
 void room_settings_step(struct settings *settings, enum setting_id id, enum press press);

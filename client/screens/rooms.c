@@ -25,13 +25,15 @@ void rooms_add_row(struct menu *menu, const struct room_summary *room, const cha
     snprintf(label, sizeof label, "%s%s", indent, room->name);
     struct menu_row *row = menu_add(menu, label, act, argument);
     const struct figure players = figure_of(room->players, "player");
+    const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
+    const char *state = room->state == ROOM_WAITING ? "waiting" : "playing";
     row->other = "watch";
     if (room->locked) {
         row_set_value(row, "locked  %s", players.text);
     } else {
-        row_set_value(row, "%s %s  %s  %s", rules_names[room->rules], mode_names[room->mode],
+        row_set_value(row, "%s %s  %s  %s", game.rules, game.mode,
                       room->players >= room->max_players ? "full" : players.text,
-                      room->state == ROOM_WAITING ? "waiting" : "playing");
+                      room->newer_state ? room->newer_state : state);
     }
 }
 
