@@ -59,7 +59,7 @@ static struct board_state *find_or_add(struct boards *boards, const struct board
 }
 
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
-                               uint64_t *rows)
+                               uint64_t *rows, int64_t now)
 {
     struct board_state *board = find_or_add(boards, &patch->heading);
     if (!board) {
@@ -72,6 +72,9 @@ enum board_change boards_apply(struct boards *boards, const struct board_patch *
     rest.ghost = board->view.ghost;
     const bool only_moved = board->sent && !changes_any(board_diff(&rest, &board->view));
     board->sent = true;
+    if (board->view.alive && board->view.ended && !rest.ended) {
+        board->finished_at = now;
+    }
     return only_moved ? BOARD_MOVED : BOARD_CHANGED;
 }
 
@@ -94,6 +97,11 @@ int boards_alive(const struct boards *boards)
         alive += boards->all[seat].view.alive;
     }
     return alive;
+}
+
+bool board_in_play(const struct board_state *board)
+{
+    return board->view.alive && !board->view.ended;
 }
 
 bool board_in_danger(const struct board_state *board)

@@ -20,6 +20,7 @@ struct board_state {
     struct view view;
     struct timed_event last[EVENT_TYPE_COUNT];
     int64_t attacked_us_at; /* or 0 */
+    int64_t finished_at;    /* when we saw it reach the goal, or 0 */
 };
 
 /* A board keeps its seat, the index into `all`, until boards_reset(). */
@@ -48,12 +49,15 @@ const struct board_state *boards_find(const struct boards *boards, int32_t id);
 
 /* Adds to `*rows` the rows of the piece and ghost, before and after. */
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
-                               uint64_t *rows);
+                               uint64_t *rows, int64_t now);
 
 /* Events of an unknown type, or about an unknown board, are dropped. */
 void boards_note(struct boards *boards, const struct event *event, int32_t self, int64_t now);
 
 int boards_alive(const struct boards *boards);
+
+/* Whether it is neither out nor past the goal of a race. */
+bool board_in_play(const struct board_state *board);
 
 /* Whether the stack and the garbage that is queued reach close to the top. */
 bool board_in_danger(const struct board_state *board);

@@ -1,15 +1,20 @@
 #include "client/model/lineup.h"
 
+/* Whether the board is in play, or stopped only a moment ago. */
 static bool is_fresh(const struct board_state *board, int64_t now)
 {
-    const int64_t out_at = board->last[EVENT_OUT].at;
-    return board->view.alive || (out_at && now - out_at < LINEUP_LINGER_MS);
+    const int64_t stopped_at = board->view.alive ? board->finished_at : board->last[EVENT_OUT].at;
+    return board_in_play(board) || (stopped_at && now - stopped_at < LINEUP_LINGER_MS);
 }
 
 bool lineup_is_ours(const struct model *model, int64_t now)
 {
     const struct board_state *own = boards_find(&model->boards, model->self);
-    return own && (model->boards.count <= 2 || is_fresh(own, now));
+    if (!own) {
+        return false;
+    }
+    const bool survived = own->view.alive && model_result(model);
+    return model->boards.count <= 2 || survived || is_fresh(own, now);
 }
 
 static void deal(struct lineup *lineup, const struct boards *boards)
@@ -34,7 +39,7 @@ static int watch_priority(const struct board_state *board, int64_t now)
 {
     const struct timed_event *attack = &board->last[EVENT_ATTACK];
     const bool attacking = attack->at && now - attack->at < LINEUP_DWELL_MS;
-    if (!board->view.alive) {
+    if (!board_in_play(board)) {
         return -1;
     }
     return view_height(&board->view) + min_int(board->view.pending, FIELD_VISIBLE) +
@@ -45,7 +50,7 @@ static int follow_action(const struct lineup *lineup, const struct boards *board
 {
     int best = lineup->seats[0];
     const struct board_state *shown = &boards->all[best];
-    const bool settled = shown->view.alive && now - lineup->main_since >= LINEUP_DWELL_MS;
+    const bool settled = board_in_play(shown) && now - lineup->main_since >= LINEUP_DWELL_MS;
     if (settled || !is_fresh(shown, now)) {
         for (int seat = 0; seat < boards->count; seat++) {
             if (watch_priority(&boards->all[seat], now) > watch_priority(&boards->all[best], now)) {
@@ -136,7 +141,7 @@ int32_t lineup_neighbour(const struct model *model, int32_t from, int direction)
         seat = (seat + direction + boards->count) % boards->count;
         const struct board_state *board = &boards->all[seat];
         const bool friendly = own && (board == own || (own->team && board->team == own->team));
-        if (board->view.alive && !friendly) {
+        if (board_in_play(board) && !friendly) {
             return board->id;
         }
     }

@@ -8,7 +8,7 @@
 
 enum {
     LINEUP_DWELL_MS = 6000,  /* the least time for which the action is followed on one board */
-    LINEUP_LINGER_MS = 1500, /* how long a main board stays after its knockout */
+    LINEUP_LINGER_MS = 1500, /* how long a main board stays after it stops */
     LINEUP_AS_SEATED = -1,   /* for `front`: no board stands out, so none moves */
 };
 

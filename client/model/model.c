@@ -77,7 +77,8 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
     set_clock(model, reply->frame.tick, now);
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
-        const enum board_change change = boards_apply(&model->boards, patch, &model->damage.rows);
+        const enum board_change change =
+            boards_apply(&model->boards, patch, &model->damage.rows, now);
         if (change == BOARD_REFUSED) {
             return FAIL(why, "a round has more than %d boards", ROOM_PLAYERS_MAX);
         }
@@ -214,7 +215,7 @@ static bool in_round(const struct model *model)
 bool model_is_playing(const struct model *model)
 {
     const struct board_state *own = boards_find(&model->boards, model->self);
-    return own && own->view.alive && in_round(model);
+    return own && board_in_play(own) && in_round(model);
 }
 
 bool model_is_alone(const struct model *model)

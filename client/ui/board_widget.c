@@ -157,6 +157,8 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
     } else if (!view->alive) {
         const bool placed = view->place && widget->model->boards.count > 2;
         draw_label(scene, widget, INK_STRONG, placed ? figure_place(view->place).text : "OUT");
+    } else if (view->ended && !placing && widget->model->boards.count > 1) {
+        draw_label(scene, widget, INK_GOOD, tiny ? "DONE" : "FINISHED");
     } else if (player && !player->connected) {
         draw_label(scene, widget, INK_ALERT, tiny ? "GONE" : "OFFLINE");
     } else if (player && player->lagging) {

@@ -8,7 +8,7 @@
 
 #define PLAYER(id, name, status)                                                                   \
     "{'id':" #id ",'name':'" name "','ready':true,'connected':true,'wins':0,'status':'" status "'" \
-                                                                                               "}"
+    "}"
 #define ROOM(state, settings, players)                                                             \
     "{'type':'room','name':'main','state':'" state "','owner':2,'round':1,'spectators':0,"         \
     "'settings':{" settings "},'players':[" players "]}"
@@ -145,4 +145,19 @@ TEST_EACH(the_clock_turns_red_only_where_sudden_death_comes, COUNT_OF(late_rooms
     const bool gravity = index == 1;
     const int colour = screen_cell_at(visit.screen, row, column + 1).foreground;
     ck_assert_int_eq(colour != SCREEN_DEFAULT_COLOR, gravity);
+}
+
+TEST(whoever_finishes_a_sprint_first_watches_the_rest_and_leaves_unasked)
+{
+    const struct visit visit = arrive();
+    say(visit, ROOM("playing", "'mode':'sprint'", DUO "," PLAYER(3, "kim", "playing")));
+    say(visit, "{'type':'frame','tick':900,'boards':[{'id':1,'lines':40,'ended':900},"
+               "{'id':3,'lines':33,'rows':[[0,'GGGG.GGGGG']]}]}");
+    expect_shown(visit, "FINISHED");
+    expect_shown(visit, "] enlarge");
+    screen_send(visit.screen, "]]");
+    expect_shown(visit, "33/40"); /* kim's count, which only the main board has room for */
+    screen_send(visit.screen, "q");
+    expect_heard(visit, "\"leave\"");
+    player_expect_exit(visit.screen, 0, NULL);
 }
