@@ -320,7 +320,9 @@ static bool read_board(const struct field *field, const cJSON *item, void *place
             failure_prefix(why, "%s: ", part->name);
             return false;
         }
-        patch->changes.parts |= value ? 1U << i : 0;
+        if (value) {
+            patch->changes.parts |= 1U << i;
+        }
     }
     return true;
 }

@@ -19,13 +19,16 @@ struct frame frame_begin(struct buffer *out, int32_t tick, struct maybe ack)
 
 void frame_add_board(struct frame *frame, const char *json, size_t length)
 {
-    buffer_append_text(frame->out, frame->boards++ ? "," : "");
+    buffer_append_text(frame->out, frame->boards > 0 ? "," : "");
+    frame->boards++;
     buffer_append(frame->out, json, length);
 }
 
 void frame_add_event(struct frame *frame, const char *json, size_t length)
 {
-    buffer_append_text(frame->out, frame->events++ ? "," : "],\"events\":[");
+    /* The first event closes the list of boards. */
+    buffer_append_text(frame->out, frame->events > 0 ? "," : "],\"events\":[");
+    frame->events++;
     buffer_append(frame->out, json, length);
 }
 

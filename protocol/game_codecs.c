@@ -90,7 +90,9 @@ static bool read_settings_patch(const struct field *field, const cJSON *item, vo
             failure_prefix(why, "%s: ", row->name);
             return false;
         }
-        patch->given |= value ? 1U << id : 0;
+        if (value) {
+            patch->given |= 1U << id;
+        }
     }
     return true;
 }

@@ -27,11 +27,15 @@ static bool scan_escape(struct scan *scan, struct failure *why)
             }
         }
         if (strncmp(escape, "\\u0000", 6) == 0) {
-            scan->mended = scan->mended ? scan->mended : must_copy(scan->text);
+            if (!scan->mended) {
+                scan->mended = must_copy(scan->text);
+            }
             scan->mended[scan->at + 5] = '1';
         }
     }
-    scan->at += escape[1] != '\0';
+    if (escape[1] != '\0') {
+        scan->at++; /* past the escaped character, which may be a quote */
+    }
     return true;
 }
 

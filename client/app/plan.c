@@ -42,7 +42,7 @@ struct plan plan_bots(int32_t count, int32_t level, const struct settings *setti
 struct plan plan_demo(bool short_round)
 {
     static const int32_t even_match[BOT_LEVEL_MAX] = {0, 0, 0, 4, 0};
-    static const int32_t rout[BOT_LEVEL_MAX] = {0, 0, 3, 0, 1};
+    static const int32_t one_sided[BOT_LEVEL_MAX] = {0, 0, 3, 0, 1};
     struct plan plan = {
         .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "demo",
@@ -51,7 +51,7 @@ struct plan plan_demo(bool short_round)
                                          .sudden_death = short_round ? 1 : 60}}},
         .then_watch = true,
     };
-    memcpy(plan.bots, short_round ? rout : even_match, sizeof plan.bots);
+    memcpy(plan.bots, short_round ? one_sided : even_match, sizeof plan.bots);
     return plan;
 }
 

@@ -1,4 +1,4 @@
-/* What the player has set out to do: which server, which room, and in what role. */
+/* What the player wants to do: which server, which room, and in what role. */
 #ifndef CLIENT_APP_PLAN_H
 #define CLIENT_APP_PLAN_H
 

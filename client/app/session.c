@@ -80,7 +80,7 @@ void session_watch(struct session *session, const int32_t *ids, int count)
     }
 }
 
-/* A hook may close the session, so telling it is the last thing that any caller does. */
+/* The hook may close the session, so a caller must not touch the session afterwards. */
 static void tell(struct session *session, enum session_news news, const char *text)
 {
     session->hooks->news(session, news, text);

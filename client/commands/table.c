@@ -30,14 +30,17 @@ void table_add(struct table *table, const char *format, ...)
     }
 }
 
-/* Returns the next row's first cell. Spaces wait until text follows, so none trail. */
+/* Returns the next row's first cell. Spaces are written only before text, so none trail. */
 static const char *append_row(const struct table *table, const char *cell, struct buffer *out)
 {
     int spaces = table->indent;
     for (int column = 0; table->alignment[column]; column++, cell += strlen(cell) + 1) {
         const int padding = table->widths[column] - text_width(cell);
         const bool right = table->alignment[column] == '>';
-        for (spaces += right ? padding : 0; cell[0] && spaces > 0; spaces--) {
+        if (right) {
+            spaces += padding;
+        }
+        for (; cell[0] && spaces > 0; spaces--) {
             buffer_append_text(out, " ");
         }
         buffer_append_text(out, cell);

@@ -36,13 +36,24 @@ static size_t find_outside_strings(const struct buffer *text, size_t offset, con
         if (!in_string && strchr(set, byte)) {
             return offset;
         }
-        in_string ^= byte == '"';
-        offset += in_string && byte == '\\';
+        if (byte == '"') {
+            in_string = !in_string;
+        } else if (in_string && byte == '\\') {
+            offset++; /* past the escaped character */
+        }
     }
     return text->length;
 }
 
-/* Names the slips that people often make, if one comes no later than the parser's `*where`. */
+static const char *mistake_of(char byte)
+{
+    if (byte == ',') {
+        return "no comma may follow the last item";
+    }
+    return byte == '\'' ? "strings need double quotes" : "comments are not allowed";
+}
+
+/* Names the mistakes that people often make, if one comes no later than the parser's `*where`. */
 static void explain_syntax(const struct buffer *text, size_t *where, struct failure *why)
 {
     for (size_t at = 0;
@@ -50,10 +61,7 @@ static void explain_syntax(const struct buffer *text, size_t *where, struct fail
         const char *byte = &text->bytes[at];
         const char next = byte[1 + strspn(byte + 1, " \t\r\n")];
         if (*byte != ',' || next == '}' || next == ']') {
-            failure_set(why, "not valid JSON: %s",
-                        *byte == ','    ? "no comma may follow the last item"
-                        : *byte == '\'' ? "strings need double quotes"
-                                        : "comments are not allowed");
+            failure_set(why, "not valid JSON: %s", mistake_of(*byte));
             *where = at;
             return;
         }

@@ -27,7 +27,7 @@ struct board_state {
 struct boards {
     struct board_state all[ROOM_PLAYERS_MAX];
     int count;
-    int resets; /* how often the seats have been dealt afresh */
+    int resets; /* how often boards_reset() has been called */
 };
 
 /* What a patch did to the look of its board. */

@@ -17,7 +17,7 @@ bool lineup_is_ours(const struct model *model, int64_t now)
     return model->boards.count <= 2 || survived || is_fresh(own, now);
 }
 
-static void deal(struct lineup *lineup, const struct boards *boards)
+static void add_new_boards(struct lineup *lineup, const struct boards *boards)
 {
     if (lineup->resets != boards->resets) {
         *lineup = (struct lineup){.resets = boards->resets, .picked = lineup->picked};
@@ -34,7 +34,7 @@ static void swap(struct lineup *lineup, int a, int b)
     lineup->seats[b] = seat;
 }
 
-/* A high stack under fire and a fresh attack are both worth seeing. */
+/* A high stack with garbage queued and a fresh attack are both worth seeing. */
 static int watch_priority(const struct board_state *board, int64_t now)
 {
     const struct timed_event *attack = &board->last[EVENT_ATTACK];
@@ -87,8 +87,8 @@ enum interest lineup_interest(const struct model *model, const struct board_stat
     return board_attacks_us(board, now) ? INTEREST_ATTACKER : INTEREST_IN_PLAY;
 }
 
-/* The best_behind board behind changes places with the worst_in_front in front, for as long as that
- * helps. */
+/* Swaps the most interesting board behind the `front` ranks with the least interesting in them,
+ * for as long as that helps. */
 static void fill_front(struct lineup *lineup, const struct model *model, int front, int64_t now)
 {
     enum interest interests[ROOM_PLAYERS_MAX] = {0};
@@ -99,11 +99,12 @@ static void fill_front(struct lineup *lineup, const struct model *model, int fro
         int worst_in_front = 1;
         int best_behind = front + 1;
         for (int rank = 1; rank < lineup->count; rank++) {
-            worst_in_front = rank <= front && interests[rank] < interests[worst_in_front]
-                                 ? rank
-                                 : worst_in_front;
-            best_behind =
-                rank > front && interests[rank] > interests[best_behind] ? rank : best_behind;
+            if (rank <= front && interests[rank] < interests[worst_in_front]) {
+                worst_in_front = rank;
+            }
+            if (rank > front && interests[rank] > interests[best_behind]) {
+                best_behind = rank;
+            }
         }
         if (interests[best_behind] <= interests[worst_in_front]) {
             return;
@@ -116,11 +117,13 @@ static void fill_front(struct lineup *lineup, const struct model *model, int fro
 
 void lineup_update(struct lineup *lineup, const struct model *model, int front, int64_t now)
 {
-    deal(lineup, &model->boards);
+    add_new_boards(lineup, &model->boards);
     if (lineup->count == 0 || front == LINEUP_AS_SEATED) {
         return;
     }
-    lineup->main_since = lineup->main_since ? lineup->main_since : now;
+    if (!lineup->main_since) {
+        lineup->main_since = now;
+    }
     const int seat = choose_main(lineup, model, now);
     for (int rank = 1; rank < lineup->count; rank++) {
         if (lineup->seats[rank] == seat) {

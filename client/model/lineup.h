@@ -23,7 +23,7 @@ enum interest {
 struct lineup {
     int seats[ROOM_PLAYERS_MAX]; /* by rank */
     int count;
-    int resets;     /* of the boards, when the seats were dealt */
+    int resets;     /* the boards' own count, as of the last update */
     int32_t picked; /* the id that a watcher chose, or 0 to follow the action */
     int64_t main_since;
 };

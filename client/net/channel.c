@@ -93,7 +93,7 @@ static void on_connected(uv_connect_t *attempt, int status)
     channel->hooks->opened(channel->context);
 }
 
-/* Takes a spent channel to its next step: another attempt, failure, or its end. */
+/* Takes an idle channel to its next step: another attempt, failure, or its end. */
 static void try_next_address(struct channel *channel)
 {
     static const struct link_hooks hooks = {

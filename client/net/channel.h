@@ -8,7 +8,7 @@
 
 enum {
     CHANNEL_CONNECT_MS = 4000, /* for each address */
-    CHANNEL_LINGER_MS = 500,   /* for the server to take our last words */
+    CHANNEL_LINGER_MS = 500,   /* for the server to read what we last sent */
 };
 
 struct channel_hooks {

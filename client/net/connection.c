@@ -77,8 +77,8 @@ static void lose_link(struct connection *connection)
     }
     drop_channel(connection);
     if (is_welcomed(connection)) {
-        /* Try at once, unless the last link died young: a server that welcomes us and hangs up
-         * must not set off a busy loop. */
+        /* Try at once, unless the last link was lost within a beat: a server that welcomes us and
+         * hangs up must not set off a busy loop. */
         if (connection->age_beats > 0) {
             open_channel(connection);
         }

@@ -8,8 +8,8 @@
 #include "common/os/address.h"
 #include "protocol/message.h"
 
-/* Time is counted in beats of the connection's own timer, so a client that was suspended does not
- * blame the server for the silence. */
+/* Time is counted in beats of the connection's own timer, so the time for which a client was
+ * suspended is not taken for the server's silence. */
 enum {
     CONNECTION_BEAT_MS = 1000,        /* one ping each */
     CONNECTION_WELCOME_BEATS = 10,    /* to answer hello */

@@ -129,9 +129,9 @@ static bool read_address(const struct discovery *answer, const struct sockaddr *
     const bool local = address_is_loopback(address);
     struct in6_addr bytes;
     snprintf(address->host, sizeof address->host, "%s", answer->host);
-    return uv_inet_pton(strchr(answer->host, ':') ? AF_INET6 : AF_INET, answer->host, &bytes) ==
-               0 &&
-           (local || !address_is_loopback(address));
+    const int family = strchr(answer->host, ':') ? AF_INET6 : AF_INET;
+    const bool numeric = uv_inet_pton(family, answer->host, &bytes) == 0;
+    return numeric && (local || !address_is_loopback(address));
 }
 
 /* A server that answers from several addresses keeps one for as long as that answers, so that

@@ -13,7 +13,7 @@ enum {
 
 static int header_rows(const struct scene *scene)
 {
-    return scene->canvas->height >= HEADER_FROM_ROWS;
+    return scene->canvas->height >= HEADER_FROM_ROWS ? 1 : 0;
 }
 
 struct rect bars_body(const struct scene *scene)
@@ -156,8 +156,8 @@ void bars_draw_invitation(const struct app *app, struct pen pen)
         pen_write(&pen, INK_ACCENT, " --room ");
         write_quoted(&pen, room);
     }
+    pen.x += 2;
     for (int i = 1; i < count; i++) {
-        pen.x += i == 1 ? 2 : 0;
         pen_hint(&pen, "or", welcome->welcome.addresses[i]);
     }
 }

@@ -84,7 +84,7 @@ static void say(struct app *app)
     if (text[strspn(text, " ")] == '\0') {
         app_close(app);
     } else if (session_link(app_foreground(app)) != CONNECTION_ONLINE) {
-        return; /* it might be lost, so it waits where it is */
+        return; /* the line might be lost, so it stays in the editor */
     } else if (chat_check(text, &why)) {
         session_send(app_foreground(app),
                      (struct request){.type = REQUEST_CHAT, .chat.text = text});

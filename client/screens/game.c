@@ -169,8 +169,8 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
 {
     struct pen pen = bars_footer(scene);
     struct pen hints = pen;
-    hints.x = pen.end = hints.end - HINTS_WIDTH;
-    pen.end -= 2;
+    hints.x = hints.end - HINTS_WIDTH;
+    pen.end = hints.x - 2;
     bars_hint(&hints, app, CONTROL_HELP, "help");
     bars_hint(&hints, app, CONTROL_CHAT, "chat");
     bars_hint(&hints, app, CONTROL_LEAVE, "leave");

@@ -34,7 +34,7 @@ static void go(struct app *app, int32_t answer, enum press press)
     app_leave(app);
 }
 
-/* Whoever steers with Y may still be pressing it when the question comes up. */
+/* If Y is bound to a move, the player may still be pressing it when the question comes up. */
 static bool y_is_free(const struct app *app)
 {
     return !control_is_action(bindings_owner(&app->config.bindings, 'y'));

@@ -69,7 +69,7 @@ static void draw(struct app *app, struct scene *scene)
     if (tall) {
         lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT + 2), "LINEFALL", KIND_I);
     }
-    const struct rect lines = rect_inset(rect_take_top(&area, 2 + tall), 1, 0);
+    const struct rect lines = rect_inset(rect_take_top(&area, tall ? 3 : 2), 1, 0);
     bars_draw_invitation(app, scene_pen(scene, lines, 0));
     lobby_draw_status(scene_pen(scene, lines, 1), model);
 

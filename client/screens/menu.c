@@ -165,13 +165,13 @@ static int move_cursor(const struct menu *menu, int cursor, int32_t key)
     case KEYCODE_TAB:
         return seek(menu, cursor + 1, 1);
     case KEYCODE_PAGE_UP:
-    case KEYCODE_HOME:
-        return seek(menu, key == KEYCODE_HOME ? 0 : max_int(cursor - PAGE_ROWS, 0), 1);
+        return seek(menu, max_int(cursor - PAGE_ROWS, 0), 1);
     case KEYCODE_PAGE_DOWN:
+        return seek(menu, min_int(cursor + PAGE_ROWS, menu->count - 1), -1);
+    case KEYCODE_HOME:
+        return seek(menu, 0, 1);
     case KEYCODE_END:
-        return seek(menu,
-                    min_int(key == KEYCODE_END ? menu->count : cursor + PAGE_ROWS, menu->count - 1),
-                    -1);
+        return seek(menu, menu->count - 1, -1);
     default:
         return cursor;
     }

@@ -66,14 +66,22 @@ static void draw_player(struct pen pen, const struct model *model, const struct 
     }
 }
 
-/* We come first and bots last, so that a crowd that does not fit hides nobody who matters. */
+/* We come first, then other people, then bots, so that bots are the first to be cut from a list
+ * that does not fit. */
+static int group_of(const struct model *model, const struct player_info *player)
+{
+    if (player->id == model->self) {
+        return 0;
+    }
+    return player->bot ? 2 : 1;
+}
+
 static void sort_players(const struct model *model, int *order)
 {
     const struct room_info *room = model_room(model);
     for (int group = 0; group < 3; group++) {
         for (int i = 0; i < room->player_count; i++) {
-            const struct player_info *player = &room->players[i];
-            if ((player->id == model->self ? 0 : 1 + player->bot) == group) {
+            if (group_of(model, &room->players[i]) == group) {
                 *order++ = i;
             }
         }

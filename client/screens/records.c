@@ -98,8 +98,8 @@ static void fill_standings(struct app *app, struct menu *menu)
     }
     if (menu->count == 0) {
         const char *trouble = app_foreground(app)->standings_trouble.text;
-        const char *excuse = trouble[0] ? trouble : "Asking the server...";
-        menu_add(menu, reply ? "No round has counted yet." : excuse, NULL, 0);
+        const char *waiting = trouble[0] ? trouble : "Asking the server...";
+        menu_add(menu, reply ? "No round has counted yet." : waiting, NULL, 0);
     }
 }
 

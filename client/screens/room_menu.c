@@ -51,7 +51,10 @@ static void start(struct app *app)
     bool only_we_are_missing = true;
     for (int i = 0; i < room->player_count; i++) {
         const struct player_info *player = &room->players[i];
-        only_we_are_missing &= (player->ready || !player->connected) != (player->id == model->self);
+        const bool missing = player->connected && !player->ready;
+        if (missing != (player->id == model->self)) {
+            only_we_are_missing = false;
+        }
     }
     session_set_ready(app_foreground(app), true);
     if (!only_we_are_missing) {

@@ -6,7 +6,7 @@
 
 void room_menu_fill(struct app *app, struct menu *menu);
 
-/* Turns our ready flag over, if we have a seat. */
+/* Toggles our ready flag, if we have a seat. */
 void room_menu_toggle_ready(struct app *app);
 
 /* Takes the keys for chat, help and leaving, and returns whether it was one. */

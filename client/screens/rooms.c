@@ -135,7 +135,7 @@ static void fill(struct app *app, struct menu *menu)
     }
 }
 
-/* As the base page, it makes way for its own dialogs. */
+/* As the base page, it is hidden while one of its own dialogs is open. */
 static void draw(struct app *app, struct scene *scene)
 {
     if (app_top(app)->page == &rooms_page) {

@@ -56,11 +56,16 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     if (stroke->phase == STROKE_RELEASE || (steers && control_is_action(control))) {
         return;
     }
+    /* A held Enter or Escape must not run on through one page after another. */
     const bool decides = stroke->code == KEYCODE_ENTER || stroke->code == KEYCODE_ESCAPE;
     if (stroke->phase == STROKE_PRESS || !decides) {
         app->notice.at = 0;
         app->dirty = true;
-        (page->key ? page->key : menu_dialog_key)(app, stroke, control);
+        if (page->key) {
+            page->key(app, stroke, control);
+        } else {
+            menu_dialog_key(app, stroke, control);
+        }
     }
 }
 
@@ -109,7 +114,11 @@ static void poll_server(struct app *app, struct page_state *state, struct scene 
 
 static void draw_page(struct app *app, struct scene *scene, const struct page *page)
 {
-    (page->draw ? page->draw : menu_dialog_draw)(app, scene);
+    if (page->draw) {
+        page->draw(app, scene);
+    } else {
+        menu_dialog_draw(app, scene);
+    }
 }
 
 static void draw_pages(struct app *app, struct scene *scene)
@@ -143,13 +152,14 @@ void screens_draw(struct app *app, struct scene *scene)
 
 bool screens_draw_moves(struct app *app, struct scene *scene)
 {
-    if (app->dirty || !app_foreground(app)) {
-        return !app->dirty;
+    struct session *session = app_foreground(app);
+    if (app->dirty || (session && session->model.damage.other)) {
+        return false;
     }
-    struct damage *damage = &app_foreground(app)->model.damage;
-    if (damage->other || seat_set_is_empty(damage->moved)) {
-        return !damage->other;
+    if (!session || seat_set_is_empty(session->model.damage.moved)) {
+        return true;
     }
+    struct damage *damage = &session->model.damage;
     const bool uncovered = app_top(app)->page == &game_page && !result_is_up(app);
     if (!uncovered || is_too_small(scene->canvas)) {
         return false;

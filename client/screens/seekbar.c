@@ -62,7 +62,10 @@ static struct maybe seek_of(int32_t key, int32_t tick, int32_t length)
     if (key == KEYCODE_LEFT) {
         return SOME(max_int(tick - SEEK_TICKS, 0));
     }
-    return (struct maybe){key == KEYCODE_RIGHT, min_int(tick, length - SEEK_TICKS) + SEEK_TICKS};
+    if (key == KEYCODE_RIGHT) {
+        return SOME(min_int(tick, length - SEEK_TICKS) + SEEK_TICKS);
+    }
+    return (struct maybe){0};
 }
 
 bool seekbar_key(struct app *app, const struct stroke *stroke)

@@ -35,7 +35,7 @@ static void change_option(struct app *app, int32_t id, enum press press)
     }
 }
 
-/* Keys of one's own making are replaced only by Enter, never by an arrow pressed in passing. */
+/* Custom keys are replaced only by Enter, so that a stray arrow cannot lose them. */
 static void change_preset(struct app *app, int32_t current, enum press press)
 {
     const int32_t preset = press_step(press, current, 0, PRESET_COUNT - 1, 1);

@@ -118,7 +118,7 @@ static void on_timeout(uv_timer_t *timer)
     uv_process_kill(&launcher->process, SIGKILL);
 }
 
-/* The end is told once the process is gone and its last words have been read, in either order. */
+/* The end is told once the process is gone and its last output has been read, in either order. */
 static void tell_end(struct launcher *launcher)
 {
     if (launcher->exited && launcher->errors.ended && launcher->callbacks) {
@@ -182,7 +182,11 @@ static void end_line(struct launcher *launcher, struct stream *stream)
 {
     stream->line[stream->length] = '\0';
     if (stream->length > 0 && launcher->callbacks) {
-        (stream == &launcher->output ? take_announcement : take_complaint)(launcher, stream->line);
+        if (stream == &launcher->output) {
+            take_announcement(launcher, stream->line);
+        } else {
+            take_complaint(launcher, stream->line);
+        }
     }
     stream->length = 0;
 }

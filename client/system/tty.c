@@ -324,7 +324,8 @@ void tty_close(struct tty *tty)
 {
     tty_leave(tty);
     /* A closed window shows first as the end of input. The shell's SIGHUP follows, and must not
-     * cut the program's goodbyes short. Closing its handle brings back the default action. */
+     * end the program before it has cleaned up. Closing its handle brings back the default action.
+     */
     sigset_t hang_ups;
     sigemptyset(&hang_ups);
     sigaddset(&hang_ups, SIGHUP);

@@ -30,7 +30,7 @@ static void restore(void)
     if (saved.armed) {
         saved.armed = false;
         const ssize_t written = write(saved.terminal, saved.bytes, saved.length);
-        (void)written; /* nobody is left to tell */
+        (void)written; /* a failure could not be reported anywhere */
         tcsetattr(saved.terminal, TCSANOW, &saved.modes);
         tcflush(saved.terminal, TCIFLUSH);
     }

@@ -1,5 +1,5 @@
-/* Puts the terminal back when the process crashes or exits unawares. A signal handler can reach
- * only static storage, so this module keeps a copy of what it needs there. */
+/* Puts the terminal back when the process crashes or exits without doing so. A signal handler can
+ * reach only static storage, so this module keeps a copy of what it needs there. */
 #ifndef CLIENT_SYSTEM_TTY_RESTORE_H
 #define CLIENT_SYSTEM_TTY_RESTORE_H
 

@@ -52,7 +52,9 @@ static void add_rising(struct scene *scene, struct field_tiles *field,
 {
     int rows = scene_age(scene, rise->at, RISING_MS, 1) == 0 ? rise->event.rows : 0;
     for (int y = 0; rows > 0 && y < FIELD_VISIBLE; y++) {
-        rows -= field->tiles[y][0] != TILE_SOLID;
+        if (field->tiles[y][0] != TILE_SOLID) {
+            rows--;
+        }
         for (int x = 0; x < FIELD_WIDTH; x++) {
             if (field->tiles[y][x] == TILE_GARBAGE) {
                 field->tiles[y][x] = TILE_RISING;
@@ -119,8 +121,8 @@ void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field,
 {
     const int rows = min_int(inside.height + above, FIELD_TILES_HEIGHT * scale);
     for (int row = 0; row < rows; row++) {
-        const int columns = which >> row / scale & 1 ? FIELD_WIDTH * scale : 0;
-        for (int column = 0; column < columns; column++) {
+        const bool wanted = (which >> (row / scale)) & 1;
+        for (int column = 0; wanted && column < FIELD_WIDTH * scale; column++) {
             const enum tile tile = field->tiles[row / scale][column / scale];
             if (row < inside.height || tile != TILE_EMPTY) {
                 draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,
@@ -173,14 +175,18 @@ static int32_t braille_at(const struct field_tiles *field, int x, int y)
     return pattern ? BRAILLE + pattern : ' ';
 }
 
+/* The same cells in ASCII, as the height that the locked ones reach. */
 static int32_t bar_at(const struct field_tiles *field, int x, int y)
 {
     int height = 0;
     for (int row = y; row < FIELD_VISIBLE; row++) {
         const uint8_t *pair = &field->tiles[row][x];
-        height = pair[0] < TILE_FLASH || pair[1] < TILE_FLASH ? row - y + 1 : height;
+        if (pair[0] < TILE_FLASH || pair[1] < TILE_FLASH) {
+            height = row - y + 1;
+        }
     }
-    return " _.o#"[min_int(height, 4)];
+    static const char bars[] = " _.o#";
+    return bars[min_int(height, 4)];
 }
 
 void field_tiles_draw_thumb(struct scene *scene, const struct field_tiles *field,
@@ -189,7 +195,8 @@ void field_tiles_draw_thumb(struct scene *scene, const struct field_tiles *field
     const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT, 0};
     for (int y = 0; y < FIELD_VISIBLE; y += 4) {
         for (int x = 0; x < FIELD_WIDTH; x += 2) {
-            const int32_t character = (scene->theme->blocks ? braille_at : bar_at)(field, x, y);
+            const int32_t character =
+                scene->theme->blocks ? braille_at(field, x, y) : bar_at(field, x, y);
             canvas_put(scene->canvas, inside.x + x / 2, inside.y + inside.height - 1 - y / 4,
                        character, character == ' ' ? STYLE_PLAIN : style);
         }

@@ -116,7 +116,9 @@ static void lay_out_around_main(struct layout *layout, const struct layout_reque
         rect_centred(request->area, lead.width + width, max_int(lead.height, height));
     struct rect right = rect_take_right(&block, width);
     right = rect_centred(right, width, height);
-    block.y += block.y == request->area.y && block.height > lead.height;
+    if (block.y == request->area.y && block.height > lead.height) {
+        block.y++; /* a row above the main board, for a new piece to show in */
+    }
     place_grid(layout, &lead, block, 0, 1);
     place_grid(layout, &side.upper, rect_take_top(&right, side.upper.height), 1, others);
     const int before = side.upper.count + layout->page * per_page;
@@ -131,7 +133,9 @@ static void find_free_room(struct layout *layout, struct rect area)
     for (int i = 0; i < layout->count; i++) {
         const struct rect box = layout->slots[i].box;
         top = min_int(top, box.y);
-        bottom = box.x == first.x ? box.y + box.height : bottom;
+        if (box.x == first.x) {
+            bottom = box.y + box.height;
+        }
     }
     for (int i = 0; i < layout->count; i++) {
         struct slot *slot = &layout->slots[i];

@@ -41,7 +41,9 @@ void lettering_draw(struct scene *scene, struct rect area, const char *text, enu
         tiles += advance(*letter);
     }
     const struct rect box = rect_centred(area, 2 * tiles, LETTERING_HEIGHT);
-    for (int i = 0, x = box.x; text[i]; x += 2 * advance(text[i++])) {
+    int x = box.x;
+    for (int i = 0; text[i]; i++) {
         draw_letter(scene, x, box.y, text[i], (enum tile)(((int)kind + i) % KIND_COUNT));
+        x += 2 * advance(text[i]);
     }
 }

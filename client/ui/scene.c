@@ -166,7 +166,11 @@ void pen_column(struct pen *pen, int width, enum align align, enum ink ink, cons
     const int spare = column.end - column.x - text_width(text);
     pen->x = max_int(pen->x, column.end);
     if (spare >= 0) {
-        column.x += spare * (int)align / ALIGN_RIGHT;
+        if (align == ALIGN_CENTRE) {
+            column.x += spare / 2;
+        } else if (align == ALIGN_RIGHT) {
+            column.x += spare;
+        }
         pen_write(&column, ink, text);
     } else {
         column.end--;

@@ -1,4 +1,4 @@
-/* One pass of drawing, and the strokes that screens are made of: text, panels and tiles. Nothing
+/* One pass of drawing, and what screens are drawn with: text, panels and tiles. Nothing
  * is redrawn by the clock unless a drawing asks for it, through scene_wake_at() or scene_age(). */
 #ifndef CLIENT_UI_SCENE_H
 #define CLIENT_UI_SCENE_H
