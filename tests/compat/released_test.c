@@ -98,16 +98,7 @@ TEST_BOTH_WAYS(a_duel_across_versions_has_garbage_chat_a_result_and_a_replay_tha
 
     screen_send(ada, PLAYER_DOUBLE);
     CLIENT_WAIT_UNTIL(keeper->board_count == 2 && keeper->boards[1].view.ripe == 1);
-    screen_send(lin, " ");
-    struct screen *const screens[] = {ada, lin, fan};
-    for (int i = 0; i < COUNT_OF(screens); i++) {
-        player_wait_for_board(screens[i], "lin", "...JJJ....\nG");
-        player_wait_for_board(screens[i], "ada", "...L...I..\n");
-    }
-    screen_send(lin, PLAYER_TOP_OUT);
-    screen_wait_for(ada, "You win!");
-    screen_wait_for(lin, "You lose. ada wins");
-    screen_wait_for(fan, "ada wins");
+    player_finish_duel(ada, lin, fan);
 
     const char *ranking =
         output_of(WORDS(test_program(one->server), "--verify", records_replay(0)));

@@ -140,6 +140,21 @@ void player_wait_for_board(struct screen *screen, const char *name, const char *
     screen_wait_until(screen, board_contains, WORDS(name, rows), rows);
 }
 
+void player_finish_duel(struct screen *ada, struct screen *lin, struct screen *fan)
+{
+    screen_send(lin, " ");
+    struct screen *const screens[] = {ada, lin, fan};
+    for (int i = 0; i < COUNT_OF(screens); i++) {
+        player_wait_for_board(screens[i], "lin", "...JJJ....\nG");
+        player_wait_for_board(screens[i], "ada", "...L...I..\n");
+    }
+
+    screen_send(lin, PLAYER_TOP_OUT);
+    screen_wait_for(ada, "You win!");
+    screen_wait_for(lin, "You lose. ada wins");
+    screen_wait_for(fan, "ada wins");
+}
+
 /* The text on the bar of the menu that has the keys, or "". Valid until the next call. */
 static const char *cursor_label(struct screen *screen)
 {

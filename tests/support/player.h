@@ -54,6 +54,10 @@ const char *player_board(struct screen *screen, const char *name);
 /* Waits until that text contains `rows`. */
 void player_wait_for_board(struct screen *screen, const char *name, const char *rows);
 
+/* Once the row from ada's PLAYER_DOUBLE is ripe: lin takes it and tops out, and all three screens
+ * must show both boards and then the result. */
+void player_finish_duel(struct screen *ada, struct screen *lin, struct screen *fan);
+
 /* Moves the cursor of a menu to the row that starts with `label`. */
 void player_select(struct screen *screen, const char *label);
 

@@ -29,17 +29,7 @@ TEST(a_double_raises_garbage_on_the_opponents_screen_and_the_spectators)
     const struct client *referee =
         client_join(client_hello(client_connect(server->port), "referee"), "main", "spectator", "");
     CLIENT_WAIT_UNTIL(referee->board_count == 2 && referee->boards[1].view.ripe == 1);
-    screen_send(lin, " ");
-    struct screen *const screens[] = {ada, lin, fan};
-    for (int i = 0; i < COUNT_OF(screens); i++) {
-        player_wait_for_board(screens[i], "lin", "...JJJ....\nG");
-        player_wait_for_board(screens[i], "ada", "...L...I..\n");
-    }
-
-    screen_send(lin, PLAYER_TOP_OUT);
-    screen_wait_for(ada, "You win!");
-    screen_wait_for(lin, "You lose. ada wins");
-    screen_wait_for(fan, "ada wins");
+    player_finish_duel(ada, lin, fan);
     screen_wait_for(fan, "To join: linefall join 127.0.0.1:");
     screen_send(ada, SCREEN_ENTER);
     screen_send(lin, SCREEN_ENTER);
