@@ -102,12 +102,12 @@ static struct view view_in_play(void)
     return view;
 }
 
-static void send_there_and_back(const struct view *before, const struct view *after)
+static void send_there_and_back(const struct view *one, const struct view *other)
 {
-    send_and_check(before, (struct changes){0}, true);
-    ck_assert_ptr_nonnull(oracle_difference(&oracle, 1, after));
-    send_and_check(after, board_diff(before, after), false);
-    send_and_check(before, board_diff(after, before), false);
+    send_and_check(one, (struct changes){0}, true);
+    ck_assert_ptr_nonnull(oracle_difference(&oracle, 1, other));
+    send_and_check(other, board_diff(one, other), false);
+    send_and_check(one, board_diff(other, one), false);
 }
 
 TEST(a_change_to_any_one_member_alone_is_sent)
