@@ -25,7 +25,7 @@ static void start_still_duel(int adas_port, int lins_port, struct client **ada, 
 
 static bool agree_on(struct client *ada, struct client *lin, int32_t id)
 {
-    return !oracle_difference(&ada->oracle, id, client_view(lin, id));
+    return !oracle_difference(client_oracle(ada), id, client_view(lin, id));
 }
 
 static int32_t current_tick(struct client *client)

@@ -52,6 +52,9 @@ static void apply_board(struct client *client, const struct board_patch *patch)
 {
     struct client_board *board = (struct client_board *)client_board(client, patch->heading.id);
     if (!board) {
+        if (!patch->heading.full) {
+            ck_abort_msg("board %d came as a diff before it came in full", patch->heading.id);
+        }
         client->boards = must_resize(client->boards, client->board_count + 1, sizeof *board);
         board = &client->boards[client->board_count++];
         board->id = patch->heading.id;
@@ -66,6 +69,7 @@ static void apply(struct client *client, const struct reply *reply)
     } else if (reply->type == REPLY_ROOM && reply->room.state == ROOM_COUNTDOWN) {
         client->board_count = 0;
         oracle_clear(&client->oracle);
+        buffer_free(&client->unread_frames);
     } else if (reply->type == REPLY_FRAME) {
         if (client->counts[REPLY_ROOM] == 0) {
             ck_abort_msg("a frame came before any room");
@@ -97,7 +101,8 @@ static void receive_line(struct client *client, const char *line, size_t length)
         buffer_append_text(&client->transcript, "\n");
     }
     if (reply.type == REPLY_FRAME) {
-        oracle_take_frame(&client->oracle, line, length);
+        buffer_append(&client->unread_frames, line, length);
+        buffer_append_text(&client->unread_frames, "\n");
     }
     apply(client, &reply);
     reply_free(&client->last[reply.type]);
@@ -269,6 +274,21 @@ const struct view *client_view(struct client *client, int32_t id)
     return &client_board(client, id)->view;
 }
 
+const struct oracle *client_oracle(const struct client *client)
+{
+    struct client *reader = (struct client *)client;
+    const struct buffer *frames = &client->unread_frames;
+    for (size_t at = 0; at < frames->length;) {
+        const char *line = frames->bytes + at;
+        const size_t length =
+            (size_t)((const char *)memchr(line, '\n', frames->length - at) - line);
+        oracle_take_frame(&reader->oracle, line, length);
+        at += length + 1;
+    }
+    buffer_free(&reader->unread_frames);
+    return &client->oracle;
+}
+
 void client_assert_boards(const struct client *client, const struct match *match)
 {
     const struct setup *setup = match_setup(match);
@@ -277,7 +297,7 @@ void client_assert_boards(const struct client *client, const struct match *match
         struct view truth;
         match_view(match, seat, &truth);
         const int32_t id = setup->seats[seat].id;
-        oracle_assert_shows(&client->oracle, id, &truth);
-        oracle_assert_shows(&client->oracle, id, &client_board(client, id)->view);
+        oracle_assert_shows(client_oracle(client), id, &truth);
+        oracle_assert_shows(client_oracle(client), id, &client_board(client, id)->view);
     }
 }

@@ -31,7 +31,8 @@ struct client {
 
     struct client_board *boards; /* as the product's decoder has them */
     int board_count;
-    struct oracle oracle; /* the same boards, rebuilt without it */
+    struct oracle oracle;        /* see client_oracle() */
+    struct buffer unread_frames; /* lines that the oracle has yet to take */
     int event_counts[EVENT_TYPE_COUNT + 1];
     int32_t seq, acked;
     int syncs_due;
@@ -95,6 +96,10 @@ const struct client_board *client_board(const struct client *client, int32_t id)
 
 /* Waits for the board. */
 const struct view *client_view(struct client *client, int32_t id);
+
+/* The same boards, rebuilt without the product's code. Frames are read only now, so that a crowd of
+ * clients keeps up with a server in real time. */
+const struct oracle *client_oracle(const struct client *client);
 
 /* Fails the test unless each of the client's boards equals the match's, apart from what a summary
  * leaves out: both as the oracle reads the frames and as the product's decoder does. */
