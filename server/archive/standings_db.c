@@ -78,8 +78,12 @@ static void add_versus(struct database *database, const struct tally *tally)
 struct best tally_best(const struct tally *tally, const struct tally_line *line)
 {
     const struct placing *placing = &line->placing;
-    return (struct best){placing->name,  tally->rules,   tally->mode,
-                         placing->score, placing->lines, placing->ticks};
+    return (struct best){.name = placing->name,
+                         .rules = tally->rules,
+                         .mode = tally->mode,
+                         .score = placing->score,
+                         .lines = placing->lines,
+                         .ticks = placing->ticks};
 }
 
 static void add_solo(struct database *database, const struct tally *tally, struct tally_line *line)
@@ -175,9 +179,12 @@ static int32_t list_bests(struct database *database, enum rules rules, enum mode
                        (int32_t)mode_table[mode].ranked_by_time, bests_per_game());
     int32_t count = 0;
     while (database_step(database, row)) {
-        bests[count++] = (struct best){
-            name_in(row, 0, memory), rules, mode, number_in(row, 1), number_in(row, 2),
-            number_in(row, 3)};
+        bests[count++] = (struct best){.name = name_in(row, 0, memory),
+                                       .rules = rules,
+                                       .mode = mode,
+                                       .score = number_in(row, 1),
+                                       .lines = number_in(row, 2),
+                                       .ticks = number_in(row, 3)};
     }
     sqlite3_finalize(row);
     return count;
