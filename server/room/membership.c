@@ -170,28 +170,17 @@ void membership_forfeit(struct member *member)
     }
 }
 
-static void dismiss_outdated(struct room *room)
+/* Returns whether the member had to go. */
+static bool dismiss_if_outdated(struct member *member)
 {
-    LIST_EACH (member, &room->members, struct member, in_room) {
-        struct peer *peer = member->person->peer;
-        struct failure why;
-        if (peer && !room_settings_suit(&room->settings, peer->dialect, &why)) {
-            dismiss(member);
-            peer_refuse(peer, ERROR_NOT_ALLOWED, "%s", why.text);
-        }
+    struct peer *peer = member->person->peer;
+    struct failure why;
+    if (!peer || room_settings_suit(&member->room->settings, peer->dialect, &why)) {
+        return false;
     }
-}
-
-static void deal_teams(struct room *room)
-{
-    const bool in_teams = settings_use_teams(&room->settings);
-    int32_t dealt = 0;
-    LIST_EACH (member, &room->members, struct member, in_room) {
-        if (member->role == ROLE_PLAYER) {
-            member->team = in_teams ? 1 + dealt % room->settings.teams : 0;
-            dealt++;
-        }
-    }
+    dismiss(member);
+    peer_refuse(peer, ERROR_NOT_ALLOWED, "%s", why.text);
+    return true;
 }
 
 void membership_configure(struct room *room, const struct settings *settings)
@@ -200,9 +189,12 @@ void membership_configure(struct room *room, const struct settings *settings)
                             settings_use_teams(settings) == settings_use_teams(&room->settings);
     room->settings = *settings;
     flow_drop_series(room);
-    dismiss_outdated(room);
-    if (!same_teams) {
-        deal_teams(room);
+    int32_t dealt = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (!dismiss_if_outdated(member) && !same_teams && member->role == ROLE_PLAYER) {
+            member->team = settings_use_teams(settings) ? 1 + dealt % settings->teams : 0;
+            dealt++;
+        }
     }
     room_changed(room);
     flow_settle(room);
