@@ -35,17 +35,17 @@ programs: $(BIN)/linefall $(BIN)/linefall-server
 $(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(CLIENT_PACKAGES))
 
-$(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES))
+$(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(SERVER_PACKAGES))
 
-$(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES))
+$(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-$(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES))
+$(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
 # All of the product but its two main()s, for benchmarks and fuzz targets to draw on.
-$(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES))
+$(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
 
 # Each C file directly in tests/bench is a program; tests/bench/support is shared by them.
@@ -65,6 +65,15 @@ $(OUT)/targets/%: $(OUT)/tests/fuzz/%.o $(call objects,$(call sources,tests/fuzz
 $(OUT)/%.o: %.c $(OUT)/flags
 	@mkdir -p $(@D)
 	$(call say,compile) $(COMPILE) $(if $(filter tests/%,$<),-Wall,$(WARNINGS)) -MMD -MP -c -o $@ $<
+
+# The page, as a C table. The list of its files is kept too, so that removing one is noticed.
+$(OUT)/page_files.o: .make/embed.sh server/web/page_files.h $(PAGE_FILES) $(OUT)/page_list $(OUT)/flags
+	@sh .make/embed.sh client/web $(PAGE_FILES) > $(OUT)/page_files.c
+	$(call say,embed) $(COMPILE) -c -o $@ $(OUT)/page_files.c
+
+$(OUT)/page_list: always
+	@mkdir -p $(@D)
+	@echo '$(PAGE_FILES)' | cmp -s - $@ || echo '$(PAGE_FILES)' > $@
 
 # Rewritten only when the flags differ, so that changing them rebuilds everything.
 $(OUT)/flags: export FLAGS := $(COMPILE) $(LINK)

@@ -24,7 +24,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-Linefall <root@localhost>}
 Installed-Size: $(du -sk root | cut -f1)
-Depends: $libraries
+Depends: $libraries, libwebsockets-evlib-uv
 Suggests: ncurses-term
 Section: games
 Priority: optional

@@ -12,6 +12,8 @@ libcjson      library  libcjson-dev     cjson-devel         cjson        cjson
 libutf8proc   library  libutf8proc-dev  utf8proc-devel      libutf8proc  utf8proc
 ncursesw      library  libncurses-dev   ncurses-devel       ncurses      ncurses
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
+libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
+libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm
 python3       program  python3          python3             python       python

@@ -13,10 +13,11 @@ SERVER_SOURCES := $(call sources,server) $(SHARED_SOURCES) $(RULES_SOURCES)
 CLIENT_SOURCES := $(call sources,client) $(SHARED_SOURCES)
 PRODUCT_SOURCES := $(sort $(SERVER_SOURCES) $(CLIENT_SOURCES))
 LIBRARY_SOURCES := $(filter-out %/main.c,$(PRODUCT_SOURCES))
+PAGE_FILES := $(sort $(foreach ending,html css js svg,$(wildcard client/web/*.$(ending) client/web/*/*.$(ending))))
 TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
 
-SERVER_PACKAGES := libuv libcjson libutf8proc sqlite3
-CLIENT_PACKAGES := libuv libcjson libutf8proc ncursesw
+SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets
+CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw
 PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
 TEST_PACKAGES := $(PRODUCT_PACKAGES) check vterm
 TEST_PROGRAMS := python3

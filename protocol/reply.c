@@ -119,7 +119,9 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(welcome, room, shown_text), A_NAME, OPTIONAL},
         {LIST("addresses", welcome.addresses, welcome.address_count, &name_item,
               LISTED_ADDRESSES_MAX), OPTIONAL},
-        {LIST("bots", welcome.bots, welcome.bot_count, &name_item, OUTSIDE_BOTS_MAX), OPTIONAL})},
+        {LIST("bots", welcome.bots, welcome.bot_count, &name_item, OUTSIDE_BOTS_MAX), OPTIONAL},
+        {IN(welcome, web, flag), OPTIONAL},
+        {IN(welcome, locked, flag), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
         {IN(room, name, shown_text), A_NAME},
         {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,

@@ -204,6 +204,8 @@ struct reply {
             int32_t address_count;
             const char *const *bots; /* the outside bots on offer */
             int32_t bot_count;
+            bool web;    /* its addresses serve the page too */
+            bool locked; /* it asks for a password */
         } welcome;
         struct room_info room;
         struct result result;

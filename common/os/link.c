@@ -49,6 +49,14 @@ static void deliver_lines(struct link *link)
     }
 }
 
+void link_feed(struct link *link, const char *bytes, size_t length)
+{
+    if (link->state == LINK_OPEN && length > 0) {
+        buffer_append(&link->framing.input, bytes, length);
+        deliver_lines(link);
+    }
+}
+
 /* Takes a finishing link as far as it can go now. */
 static void wind_down(struct link *link)
 {
@@ -79,9 +87,8 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
         link->heard_end = true;
         wind_down(link);
         end(link, (int)count);
-    } else if (link->state == LINK_OPEN) {
-        buffer_append(&link->framing.input, space->base, (size_t)count);
-        deliver_lines(link);
+    } else {
+        link_feed(link, space->base, (size_t)count);
     }
 }
 

@@ -1,6 +1,6 @@
 /* One TCP connection, or other stream socket, that carries lines. Embed a link in your own struct
- * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume(),
- * never from another link_ function, and any link_ function may be called from a hook. All links
+ * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume()
+ * or link_feed(), and any link_ function may be called from a hook. All links
  * must be on one thread. */
 #ifndef COMMON_OS_LINK_H
 #define COMMON_OS_LINK_H
@@ -50,6 +50,9 @@ void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hook
 
 /* Turns on TCP_NODELAY and keepalive, and starts reading. */
 void link_start(struct link *link);
+
+/* Delivers bytes as if they had just been read. */
+void link_feed(struct link *link, const char *bytes, size_t length);
 
 /* Writes `output` with one system call. What the kernel does not take follows by itself. */
 void link_flush(struct link *link);

@@ -262,6 +262,16 @@ static void sweep_paused(struct peer *peer)
     resume_if_free(peer);
 }
 
+static void probe_if_silent(struct peer *peer)
+{
+    const int64_t now = now_of(peer);
+    if (peer->transport->probe && peer->person && now - peer->since > PROBE_AFTER_MS &&
+        now - peer->probed_at > PROBE_AFTER_MS) {
+        peer->probed_at = now;
+        peer->transport->probe(peer);
+    }
+}
+
 static void check_silence(struct peer *peer)
 {
     const int64_t waited = now_of(peer) - peer->since;
@@ -295,6 +305,7 @@ static void sweep_open(struct peers *peers)
         if (peer->paused) {
             sweep_paused(peer);
         }
+        probe_if_silent(peer);
         check_silence(peer);
     }
 }

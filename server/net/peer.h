@@ -21,6 +21,8 @@ struct transport {
     void (*resume)(struct peer *peer);
     void (*finish)(struct peer *peer); /* sends what is left, then closes */
     void (*close)(struct peer *peer);  /* at once; calling it again is harmless */
+    /* Optional: asks for a sign of life that the client gives even while it runs no code. */
+    void (*probe)(struct peer *peer);
 };
 
 /* How the layers above hear of a peer. */
@@ -60,9 +62,10 @@ struct peer {
     const struct dialect *dialect; /* the oldest, until `hello` */
     const char *answering;         /* the type of the request being handled, or NULL */
     struct list in_peers, in_unflushed, in_unhurried;
-    int64_t write_by;       /* the clock's tick, while it is unhurried */
-    uint64_t address;       /* a digest of the remote host */
-    int64_t since;          /* when it connected, last spoke after `hello`, or began to close */
+    int64_t write_by; /* the clock's tick, while it is unhurried */
+    uint64_t address; /* a digest of the remote host */
+    int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
+    int64_t probed_at;
     int64_t credit_at;      /* when `credit` was last topped up */
     int32_t credit;         /* messages that it may still send, times 1000 */
     char *postponed;        /* a line to handle again later, or NULL */

@@ -86,8 +86,14 @@ static struct link *create(uv_loop_t *loop)
 
 static void start(struct link *link, struct peers *peers)
 {
-    static const struct transport transport = {flush,          backlog, pause_reading,
-                                               resume_reading, finish,  close_now};
+    static const struct transport transport = {
+        .flush = flush,
+        .backlog = backlog,
+        .pause = pause_reading,
+        .resume = resume_reading,
+        .finish = finish,
+        .close = close_now,
+    };
     struct sockaddr_storage remote = {0};
     int size = sizeof remote;
     uv_tcp_getpeername(&link->tcp, (struct sockaddr *)&remote, &size);
@@ -115,4 +121,9 @@ struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socke
     uv_tcp_open(&link->tcp, socket);
     start(link, peers);
     return peer_of(link);
+}
+
+void tcp_transport_feed(struct peer *peer, const struct buffer *received)
+{
+    link_feed(link_of(peer), received->bytes, received->length);
 }

@@ -54,6 +54,8 @@ static void send_welcome(const struct call *call, const struct person *person)
                                   .address_count = services->address_count,
                                   .bots = bots,
                                   .bot_count = services->offers->count,
+                                  .web = services->serves_web,
+                                  .locked = services->password != NULL,
                               }});
 }
 

@@ -20,6 +20,7 @@ struct services {
     const char *password; /* or NULL */
     const char *addresses[LISTED_ADDRESSES_MAX];
     int32_t address_count;
+    bool serves_web;
 };
 
 #endif

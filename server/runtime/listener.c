@@ -2,30 +2,33 @@
 
 #include <string.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "server/net/tcp_transport.h"
 
 enum {
     BACKLOG = 4096,
+    SPARE_ARRIVALS = 128,
     /* For lingering peers, the database, replays, outside bots and libuv itself. */
-    SPARE_DESCRIPTORS = 160,
+    SPARE_DESCRIPTORS = 160 + SPARE_ARRIVALS,
 };
 
 static void on_connection(uv_stream_t *stream, int status)
 {
-    const struct listener *listener = CONTAINER_OF(stream, struct listener, tcp);
+    const struct listener *listener = stream->data;
     if (status < 0) {
         log_problem(listener->lobby->services.log, "cannot accept a connection: %s",
                     uv_strerror(status));
+    } else if (listener->sniffer) {
+        sniffer_accept(listener->sniffer, stream);
     } else {
         tcp_transport_accept(&listener->lobby->peers, stream);
     }
 }
 
 /* At the descriptor limit libuv drops connections without a word, so we stay under it. */
-static void fit_descriptor_limit(struct lobby *lobby, int32_t max_clients)
+static void fit_descriptor_limit(struct listener *listener, int32_t max_clients)
 {
+    struct lobby *lobby = listener->lobby;
     const rlim_t wanted = (rlim_t)max_clients + SPARE_DESCRIPTORS;
     struct rlimit limit = {wanted, wanted};
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -39,26 +42,44 @@ static void fit_descriptor_limit(struct lobby *lobby, int32_t max_clients)
                                                : min_int(SPARE_DESCRIPTORS, available * 2 / 3);
     lobby->peers.open_max = min_int(available - spare, max_clients);
     lobby->peers.lingering_max = min_int(LINGERING_PEERS_MAX, spare / 3);
+    listener->spare_arrivals = min_int(SPARE_ARRIVALS, max_int(spare / 2 - 16, 1));
     if (lobby->peers.open_max < max_clients) {
         log_note(lobby->services.log, "the limit of %d open files allows only %d connections",
                  available, lobby->peers.open_max);
     }
 }
 
-static int bind_to(struct listener *listener, const char *host, int port)
+/* Listens on one more socket, and if that works makes it the listener's address. */
+static int listen_on(struct listener *listener, uv_tcp_t *tcp, const char *host, int port)
 {
     struct sockaddr_storage socket;
-    if (uv_ip4_addr(host, port, (struct sockaddr_in *)&socket) != 0 &&
-        uv_ip6_addr(host, port, (struct sockaddr_in6 *)&socket) != 0) {
+    const bool ipv4 = uv_ip4_addr(host, port, (struct sockaddr_in *)&socket) == 0;
+    if (!ipv4 && uv_ip6_addr(host, port, (struct sockaddr_in6 *)&socket) != 0) {
         return UV_EAI_NONAME;
     }
-    return uv_tcp_bind(&listener->tcp, (struct sockaddr *)&socket, 0);
+    uv_tcp_init(listener->lobby->loop, tcp);
+    tcp->data = listener;
+    int status = uv_tcp_bind(tcp, (struct sockaddr *)&socket, ipv4 ? 0 : UV_TCP_IPV6ONLY);
+    if (status == 0) {
+        status = uv_listen((uv_stream_t *)tcp, BACKLOG, on_connection);
+    }
+    if (status == 0) {
+        int size = sizeof socket;
+        uv_tcp_getsockname(tcp, (struct sockaddr *)&socket, &size);
+        listener->address = address_of_socket((struct sockaddr *)&socket);
+    }
+    return status;
 }
 
-static bool has_ipv6(void)
+/* It does without IPv6, unless another program has the very port that was asked for there. */
+static int listen_everywhere(struct listener *listener, int port)
 {
-    const int probe = socket(AF_INET6, SOCK_STREAM, 0);
-    return probe >= 0 && close(probe) == 0;
+    int status = listen_on(listener, &listener->sockets[0], "0.0.0.0", port);
+    if (status != 0) {
+        return status;
+    }
+    status = listen_on(listener, &listener->sockets[1], "::", listener->address.port);
+    return status == UV_EADDRINUSE && port != 0 ? status : 0;
 }
 
 static void share(struct listener *listener, struct address address)
@@ -104,23 +125,16 @@ static void share_interfaces(struct listener *listener)
 bool listener_open(struct listener *listener, struct lobby *lobby,
                    const struct server_options *options, struct failure *why)
 {
-    const char *everywhere = has_ipv6() ? "::" : "0.0.0.0";
-    const char *host = options->bind ? options->bind : everywhere;
+    const char *host = options->bind ? options->bind : "::";
+    const char *numeric = strcmp(host, "localhost") == 0 ? "127.0.0.1" : host;
     listener->lobby = lobby;
-    uv_tcp_init(lobby->loop, &listener->tcp);
-    int status =
-        bind_to(listener, strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, options->port);
-    if (status == 0) {
-        status = uv_listen((uv_stream_t *)&listener->tcp, BACKLOG, on_connection);
-    }
+    const int status = strcmp(host, "::") == 0
+                           ? listen_everywhere(listener, options->port)
+                           : listen_on(listener, &listener->sockets[0], numeric, options->port);
     if (status != 0) {
         return FAIL(why, "cannot listen on %s port %d: %s", host, options->port,
                     status == UV_EAI_NONAME ? "that is not an IP address" : uv_strerror(status));
     }
-    struct sockaddr_storage bound;
-    int size = sizeof bound;
-    uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound, &size);
-    listener->address = address_of_socket((struct sockaddr *)&bound);
     if (listener_is_everywhere(listener)) {
         share_interfaces(listener);
     }
@@ -128,7 +142,7 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
         const struct address loopback = {.host = "127.0.0.1"};
         share(listener, listener_is_everywhere(listener) ? loopback : listener->address);
     }
-    fit_descriptor_limit(lobby, options->max_clients);
+    fit_descriptor_limit(listener, options->max_clients);
     return true;
 }
 

@@ -1,13 +1,18 @@
-/* The listening socket: hands new connections to the lobby, and knows the addresses to reach it
+/* The listening sockets: hands new connections on, and knows the addresses to reach it
  * by. */
 #ifndef SERVER_RUNTIME_LISTENER_H
 #define SERVER_RUNTIME_LISTENER_H
 
 #include "common/os/address.h"
 #include "server/runtime/lobby.h"
+#include "server/web/sniffer.h"
 
 struct listener {
-    uv_tcp_t tcp; /* the owner closes it, even if opening failed */
+    /* The owner closes those that have a loop, even if opening failed. Some systems let no socket
+     * take both IPv4 and IPv6, so listening everywhere takes two. */
+    uv_tcp_t sockets[2];
+    struct sniffer *sniffer; /* the owner's, or NULL if every connection is a game client's */
+    int32_t spare_arrivals;  /* that the limit on open files leaves room for */
     struct lobby *lobby;
     struct address address;
     char shared[LISTED_ADDRESSES_MAX][ADDRESS_TEXT_SIZE];

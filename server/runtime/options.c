@@ -20,6 +20,10 @@ const struct flag server_flags[] = {
      AT(password_file), .type = FLAG_TEXT},
     {"--no-discovery", NULL, "do not answer LAN searches",
      AT(no_discovery), .type = FLAG_SWITCH},
+    {"--no-web", NULL, "do not serve the page to browsers",
+     AT(no_web), .type = FLAG_SWITCH},
+    {"--web-host", "NAME", "let browsers use this name too; may be repeated",
+     AT(web_hosts), .type = FLAG_LIST},
     {"--max-clients", "N", "most connections at once (4096)",
      AT(max_clients), FLAG_NUMBER, 1, 100000},
     {"--countdown", "SECONDS", "before each round (3)",
@@ -84,6 +88,7 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         options->bind = "127.0.0.1";
         options->port = 0;
         options->no_discovery = true;
+        options->no_web = true;
     }
     return true;
 }

@@ -21,7 +21,8 @@ struct server_options {
     int32_t grace;           /* seconds */
     int32_t exit_when_empty; /* seconds; 0: never */
     int32_t replay_budget;   /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
-    bool no_discovery;
+    struct flag_words web_hosts;
+    bool no_discovery, no_web;
     bool private_child;
     bool help, version;
 };

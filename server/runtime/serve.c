@@ -8,6 +8,7 @@
 
 #include "common/os/disk.h"
 #include "common/util/text.h"
+#include "protocol/about.h"
 #include "server/archive/replay_runner.h"
 #include "server/runtime/listener.h"
 #include "server/runtime/lobby.h"
@@ -33,6 +34,8 @@ struct server {
     const struct server_options *options;
     struct replay replay;
     struct listener listener;
+    struct web web;
+    struct sniffer sniffer;
     struct responder responder;
     struct ticker ticker;
     uv_timer_t sweeper;
@@ -45,7 +48,7 @@ struct server {
     uint64_t swept_at;   /* by the loop's */
     uint64_t idle_ns;    /* the loop's total, as of then */
     double busy_percent; /* smoothed over about half a second */
-    bool stopping;
+    bool stopping, web_closed;
     char name[NAME_BYTES_MAX + 1];
     char password[PASSWORD_BYTES_MAX + 1];
 };
@@ -79,7 +82,12 @@ static void stop(struct server *server, const char *reason)
         log_note(&server->log, "stopping: %s", reason);
     }
     lobby_shut_down(&server->lobby);
-    close_handle(&server->listener.tcp);
+    for (int i = 0; i < COUNT_OF(server->listener.sockets); i++) {
+        close_handle(&server->listener.sockets[i]);
+    }
+    if (server->listener.sniffer) {
+        sniffer_close(&server->sniffer);
+    }
     close_handle(&server->responder.udp);
     close_handle(&server->parent);
     uv_timer_start(&server->sweeper, on_stop_deadline, STOP_WAIT_MS, 0);
@@ -99,6 +107,10 @@ static void flush(struct server *server)
         uv_idle_stop(&server->unfinished);
     }
     ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
+    if (server->stopping && server->lobby.peers.lingering.count == 0 && !server->web_closed) {
+        server->web_closed = true;
+        web_close(&server->web); /* only now, so that browsers too get their last words */
+    }
 }
 
 static void before_poll(uv_prepare_t *handle)
@@ -135,6 +147,9 @@ static void on_sweep(uv_timer_t *timer)
     server->swept_at += gap;
     gauge_strain(server, gap);
     lobby_sweep(lobby, lobby->clock.now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
+    if (server->listener.sniffer) {
+        sniffer_sweep(&server->sniffer);
+    }
 
     const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
     if (!lobby_is_empty(lobby)) {
@@ -214,13 +229,48 @@ static void choose_name(struct server *server, const char *given)
     server->lobby.services.name = server->name;
 }
 
+static void describe_for_page(struct server *server)
+{
+    const struct services *services = &server->lobby.services;
+    const struct about about = {
+        .server = services->name,
+        .locked = services->password != NULL,
+        .addresses = services->addresses,
+        .address_count = services->address_count,
+    };
+    buffer_truncate(&server->web.about, 0);
+    about_encode(&about, &server->web.about);
+}
+
+/* Terminals can play without it, so a failure is only logged. */
+static void open_web(struct server *server)
+{
+    struct failure why;
+    if (!web_open(&server->web, &server->loop, &server->lobby.peers, &server->options->web_hosts,
+                  &why)) {
+        log_problem(&server->log, "browsers cannot join: %s", why.text);
+        return;
+    }
+    sniffer_init(&server->sniffer, &server->web, server->listener.spare_arrivals);
+    server->listener.sniffer = &server->sniffer;
+    server->lobby.services.serves_web = true;
+    describe_for_page(server);
+}
+
 static void announce(const struct server *server)
 {
     char address[ADDRESS_TEXT_SIZE];
     address_format(&server->listener.address, address);
     printf("listening on %s\n", address);
-    for (int i = 0; i < server->lobby.services.address_count; i++) {
-        printf("to join: linefall join %s\n", server->lobby.services.addresses[i]);
+    const struct services *services = &server->lobby.services;
+    for (int i = 0; services->serves_web && i < services->address_count; i++) {
+        printf("in a browser: http://%s\n", services->addresses[i]);
+    }
+    for (int i = 0; i < services->address_count; i++) {
+        printf("to join: linefall join %s\n", services->addresses[i]);
+    }
+    if (services->password) {
+        puts("guests need the password");
     }
     fflush(stdout);
 }
@@ -252,6 +302,9 @@ static bool start(struct server *server, struct failure *why)
     if (!options->no_discovery && !responder_open(&server->responder, &server->listener, why)) {
         log_problem(&server->log, "%s", why->text);
     }
+    if (!options->no_web) {
+        open_web(server);
+    }
     announce(server);
     return true;
 }
@@ -279,6 +332,7 @@ bool serve(const struct server_options *options, struct failure *why)
         stop(server, NULL);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    web_free(&server->web);
     uv_walk(&server->loop, close_leftover, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);

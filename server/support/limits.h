@@ -12,6 +12,9 @@ enum {
     LINGERING_PEERS_MAX = 53,
     LINGER_MS = 2 * 1000,           /* for a peer to read its last words */
     SILENT_GIVES_WAY_MS = 5 * 1000, /* without a hello, a peer then gives way on a full server */
+    PROBE_AFTER_MS = 1500,          /* of silence, on a transport that can ask for a sign of life */
+    HTTP_HEAD_BYTES_MAX = 16 * 1024,
+    HTTP_HEAD_TIMEOUT_MS = 5 * 1000,
 
     BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
 

@@ -1,0 +1,18 @@
+/* /about.json: what the page needs before it has said hello, and the tables that the terminal
+ * client has compiled in. docs/protocol.md describes it. */
+#ifndef PROTOCOL_ABOUT_H
+#define PROTOCOL_ABOUT_H
+
+#include "common/util/base.h"
+#include "common/util/buffer.h"
+
+struct about {
+    const char *server;
+    bool locked;
+    const char *const *addresses; /* HOST:PORT, the best first */
+    int32_t address_count;
+};
+
+void about_encode(const struct about *about, struct buffer *out);
+
+#endif

@@ -1,0 +1,76 @@
+#include "server/web/http_response.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/util/base.h"
+
+/* The page may load only our own files, and may neither make markup from text nor be framed. */
+#define POLICY                                                                                     \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "                 \
+    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+static const char *reason_of(enum http_code status)
+{
+    switch (status) {
+    case HTTP_OK:
+        return "OK";
+    case HTTP_BAD_REQUEST:
+        return "Bad Request";
+    case HTTP_FORBIDDEN:
+        return "Forbidden";
+    case HTTP_NOT_FOUND:
+        return "Not Found";
+    case HTTP_BAD_METHOD:
+        return "Method Not Allowed";
+    case HTTP_TIMEOUT:
+        return "Request Timeout";
+    case HTTP_TOO_LARGE:
+        return "Request Header Fields Too Large";
+    }
+    return "";
+}
+
+static const char *type_of(const char *path)
+{
+    static const struct {
+        const char *ending, *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},
+        {".svg", "image/svg+xml"},
+    };
+    const char *ending = strrchr(path, '.');
+    for (int i = 0; ending && i < COUNT_OF(types); i++) {
+        if (strcmp(ending, types[i].ending) == 0) {
+            return types[i].type;
+        }
+    }
+    return "text/plain; charset=utf-8";
+}
+
+void http_response_head(enum http_code status, const char *path, size_t size, struct buffer *out)
+{
+    char head[1024];
+    snprintf(head, sizeof head,
+             "HTTP/1.1 %d %s\r\n"
+             "Content-Type: %s\r\n"
+             "Content-Length: %zu\r\n"
+             "Content-Security-Policy: " POLICY "\r\n"
+             "X-Content-Type-Options: nosniff\r\n"
+             "Cache-Control: no-cache\r\n"
+             "Allow: GET, HEAD\r\n"
+             "Connection: close\r\n\r\n",
+             (int)status, reason_of(status), type_of(path), size);
+    buffer_append_text(out, head);
+}
+
+void http_response_refusal(enum http_code status, const char *why, struct buffer *out)
+{
+    http_response_head(status, "", strlen(why) + 1, out);
+    buffer_append_text(out, why);
+    buffer_append_text(out, "\n");
+}

@@ -1,0 +1,205 @@
+#include "server/web/ws_transport.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/os/address.h"
+#include "common/util/framing.h"
+#include "server/support/limits.h"
+
+enum {
+    KEPT_OUTPUT_MAX = 1024 /* a larger buffer is released after use, to keep idle peers small */
+};
+
+struct ws_peer {
+    struct peer peer; /* first, so that a peer's address is its ws_peer's */
+    struct lws *connection;
+    struct framing input;
+    struct buffer output;
+    size_t last_written; /* the size of the message that the library may still be sending */
+    bool ping_due;
+};
+
+static struct ws_peer *ws_of(struct peer *peer)
+{
+    return (struct ws_peer *)peer;
+}
+
+static void deliver_lines(struct ws_peer *ws)
+{
+    while (!ws->peer.closing && !ws->peer.paused) {
+        const char *line = NULL;
+        size_t length = 0;
+        const enum framing_status status = framing_next(&ws->input, &line, &length);
+        if (status == FRAMING_NEED_MORE) {
+            return;
+        }
+        if (status == FRAMING_TOO_LONG) {
+            peer_take_overlong_line(&ws->peer);
+        } else {
+            peer_take_line(&ws->peer, line, length);
+        }
+    }
+}
+
+void ws_transport_receive(struct ws_peer *ws, const char *bytes, size_t length)
+{
+    if (lws_frame_is_binary(ws->connection)) {
+        peer_fail(&ws->peer, ERROR_BAD_MESSAGE, "a message must be text, not binary");
+    }
+    if (ws->peer.closing) {
+        return;
+    }
+    /* JSON may be spread over lines. It reads a CR just as it does an LF, and framing does not. */
+    char *copy = buffer_reserve(&ws->input.input, length);
+    for (size_t i = 0; i < length; i++) {
+        copy[i] = (char)(bytes[i] == '\n' ? '\r' : bytes[i]);
+    }
+    buffer_commit(&ws->input.input, length);
+    if (lws_is_final_fragment(ws->connection)) {
+        buffer_append_text(&ws->input.input, "\n");
+    }
+    deliver_lines(ws);
+}
+
+/* Like a blank line, a pong is a sign of life and counts as a message. */
+void ws_transport_take_pong(struct ws_peer *ws)
+{
+    if (!ws->peer.closing && !ws->peer.paused) {
+        ws->peer.has_pinged = true;
+        peer_take_line(&ws->peer, "", 0);
+    }
+}
+
+/* The library needs room for a frame's header in front of the bytes. */
+static bool write_frame(struct ws_peer *ws, size_t length, enum lws_write_protocol kind)
+{
+    static unsigned char usual[LWS_PRE + WS_MESSAGE_BYTES];
+    unsigned char *frame = length <= WS_MESSAGE_BYTES ? usual : must_alloc(1, LWS_PRE + length);
+    if (length > 0) {
+        memcpy(frame + LWS_PRE, ws->output.bytes, length);
+        buffer_consume(&ws->output, length);
+    }
+    const int written = lws_write(ws->connection, frame + LWS_PRE, length, kind);
+    if (frame != usual) {
+        free(frame);
+    }
+    ws->last_written = length;
+    if (ws->output.length == 0 && ws->output.capacity > KEPT_OUTPUT_MAX) {
+        buffer_free(&ws->output);
+    }
+    return written >= 0;
+}
+
+/* As many whole lines as fit a message, or else the first line, however long. */
+static size_t next_message_length(const struct buffer *output)
+{
+    if (output->length <= WS_MESSAGE_BYTES) {
+        return output->length;
+    }
+    for (size_t length = WS_MESSAGE_BYTES; length > 0; length--) {
+        if (output->bytes[length - 1] == '\n') {
+            return length;
+        }
+    }
+    const char *end = strchr(output->bytes, '\n');
+    return end ? (size_t)(end + 1 - output->bytes) : output->length;
+}
+
+bool ws_transport_write(struct ws_peer *ws)
+{
+    bool healthy = true;
+    if (ws->ping_due) {
+        ws->ping_due = false;
+        healthy = write_frame(ws, 0, LWS_WRITE_PING);
+    } else if (ws->output.length > 0) {
+        healthy = write_frame(ws, next_message_length(&ws->output), LWS_WRITE_TEXT);
+    } else if (ws->peer.closing) {
+        lws_close_reason(ws->connection, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+        return false;
+    }
+    if (ws->output.length > 0 || ws->peer.closing) {
+        lws_callback_on_writable(ws->connection);
+    }
+    return healthy;
+}
+
+void ws_transport_closed(struct ws_peer *ws)
+{
+    peer_release(&ws->peer);
+    framing_free(&ws->input);
+    buffer_free(&ws->output);
+    free(ws);
+}
+
+static void flush(struct peer *peer)
+{
+    if (ws_of(peer)->output.length > 0) {
+        lws_callback_on_writable(ws_of(peer)->connection);
+    }
+}
+
+static size_t backlog(const struct peer *peer)
+{
+    const struct ws_peer *ws = (const struct ws_peer *)peer;
+    return ws->output.length + (lws_partial_buffered(ws->connection) ? ws->last_written : 0);
+}
+
+static void pause_reading(struct peer *peer)
+{
+    lws_rx_flow_control(ws_of(peer)->connection, 0);
+}
+
+/* The library hands over what it has held back only when it next wakes, so we also wake it. */
+static void read_on(struct peer *peer)
+{
+    lws_rx_flow_control(ws_of(peer)->connection, 1);
+    lws_callback_on_writable(ws_of(peer)->connection);
+}
+
+static void resume_reading(struct peer *peer)
+{
+    deliver_lines(ws_of(peer));
+    if (!peer->paused) {
+        read_on(peer);
+    }
+}
+
+/* The library finds the socket dead when it next wakes, and tells us from the loop. */
+static void close_now(struct peer *peer)
+{
+    shutdown(lws_get_socket_fd(ws_of(peer)->connection), SHUT_RDWR);
+    read_on(peer);
+}
+
+static void probe(struct peer *peer)
+{
+    ws_of(peer)->ping_due = true;
+    lws_callback_on_writable(ws_of(peer)->connection);
+}
+
+struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection)
+{
+    static const struct transport transport = {
+        .flush = flush,
+        .backlog = backlog,
+        .pause = pause_reading,
+        .resume = resume_reading,
+        .finish = read_on, /* ws_transport_write() closes once the output has gone */
+        .close = close_now,
+        .probe = probe,
+    };
+    const int socket = lws_get_socket_fd(connection);
+    const int send_buffer = KERNEL_SEND_BUFFER;
+    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &send_buffer, sizeof send_buffer);
+    struct sockaddr_storage remote = {0};
+    socklen_t size = sizeof remote;
+    getpeername(socket, (struct sockaddr *)&remote, &size);
+    const struct address address = address_of_socket((struct sockaddr *)&remote);
+
+    struct ws_peer *ws = must_alloc(1, sizeof *ws);
+    ws->connection = connection;
+    ws->input.limit = CLIENT_LINE_MAX;
+    peer_open(&ws->peer, peers, &transport, &ws->output, address.host);
+    return ws;
+}
