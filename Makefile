@@ -10,6 +10,13 @@ include .make/project.mk
 MAKEFLAGS += --no-print-directory
 dependencies = PKG_CONFIG='$(PKG_CONFIG)' sh .make/dependencies.sh
 
+# Homebrew keeps these two off the search path, where macOS's own older ones would be found.
+BREW := $(shell brew --prefix 2>/dev/null)
+ifneq ($(BREW),)
+BREW_PACKAGES := $(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig
+export PKG_CONFIG_PATH := $(if $(PKG_CONFIG_PATH),$(PKG_CONFIG_PATH):)$(BREW_PACKAGES)
+endif
+
 # Each variant is compiled by a make of its own, which starts once the libraries are in place.
 in_variant = $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) -f .make/compile.mk VARIANT=$(1)
 

@@ -27,6 +27,10 @@ completed=$(bash -c '. "$0/share/bash-completion/completions/linefall"
 make -s uninstall DESTDIR="$scratch/a stage" PREFIX=/opt/games
 [ -z "$(find "$scratch/a stage" ! -type d)" ]
 
+# shellcheck disable=SC2088 # make must expand it
+HOME="$scratch/a home" make -s install PREFIX='~/.local'
+grep -q "^ExecStart=$scratch/a home/.local/bin/" "$scratch/a home"/.local/lib/systemd/system/*.service
+
 echo 'source tarball'
 tar -C "$scratch" -xzf "$(make -s dist)"
 if [ -d .git ]; then
@@ -41,3 +45,21 @@ for library in libuv1 libcjson1 libncursesw6 libsqlite3-0 libutf8proc; do
 done
 dpkg-deb --extract "$package" "$scratch/package"
 check_programs "$scratch/package/usr/bin"
+
+echo "the package's scripts"
+system="$scratch/system"
+enabled="$system/etc/systemd/system/multi-user.target.wants/linefall-server.service"
+mkdir -p "$system/var/lib/dpkg" "$(dirname "$enabled")"
+in_system() {
+    dpkg --root "$system" --log "$scratch/dpkg.log" --force-script-chrootless --force-depends \
+        --force-not-root "$@" > "$scratch/dpkg.out" 2>&1 || { cat "$scratch/dpkg.out"; exit 1; }
+}
+in_system --install "$package"
+in_system --install "$package"
+[ ! -L "$enabled" ]
+ln -s /lib/systemd/system/linefall-server.service "$enabled"
+in_system --install "$package"
+in_system --remove linefall
+[ -L "$enabled" ]
+in_system --purge linefall
+[ ! -L "$enabled" ]

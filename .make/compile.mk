@@ -27,9 +27,12 @@ objects = $(patsubst %.c,$(OUT)/%.o,$(1))
 # V=1 shows whole commands.
 say = $(if $(V),,@echo '$(1) $@';)
 
-.PHONY: programs always
+.PHONY: programs objects always
 .SECONDARY:
 programs: $(BIN)/linefall $(BIN)/linefall-server
+	@:
+
+objects: $(call objects,$(PRODUCT_SOURCES))
 	@:
 
 $(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))

@@ -34,19 +34,33 @@ Description: falling-block battles for terminals on a LAN
  always-on server is installed but not enabled.
 END
 
-# Installing never starts the server. These look after it where the operator has.
+# Installing never enables or starts the server. These look after it where the operator has.
 script() {
-    printf '#!/bin/sh\nset -e\n%s\n' "$2" > "root/DEBIAN/$1"
+    printf '#!/bin/sh\nset -e\nunit=linefall-server.service\n%s\n' "$2" > "root/DEBIAN/$1"
     chmod 755 "root/DEBIAN/$1"
 }
-# shellcheck disable=SC2016 # $1 is for the package's scripts to expand
+# shellcheck disable=SC2016 # for the package's scripts to expand
 {
-    script postinst 'if [ -d /run/systemd/system ]; then
-    systemctl daemon-reload || true
-    systemctl try-restart linefall-server.service || true
+    systemd_runs='[ -z "${DPKG_ROOT:-}" ] && [ -d /run/systemd/system ]'
+    script postinst 'if deb-systemd-helper debian-installed "$unit" &&
+    deb-systemd-helper --quiet was-enabled "$unit"; then
+    deb-systemd-helper enable "$unit" > /dev/null || true
+fi
+deb-systemd-helper update-state "$unit" > /dev/null || true
+if '"$systemd_runs"'; then
+    systemctl --system daemon-reload > /dev/null || true
+    if [ -n "${2:-}" ]; then
+        deb-systemd-invoke try-restart "$unit" > /dev/null || true
+    fi
 fi'
-    script prerm 'if [ "$1" = remove ] && [ -d /run/systemd/system ]; then
-    systemctl disable --now linefall-server.service || true
+    script prerm 'if [ "$1" = remove ] && '"$systemd_runs"'; then
+    deb-systemd-invoke stop "$unit" > /dev/null || true
+fi'
+    script postrm 'if [ "$1" = remove ] && '"$systemd_runs"'; then
+    systemctl --system daemon-reload > /dev/null || true
+fi
+if [ "$1" = purge ]; then
+    deb-systemd-helper purge "$unit" > /dev/null || true
 fi'
 }
 (cd root && find lib usr -type f -exec md5sum {} +) > root/DEBIAN/md5sums

@@ -1,7 +1,7 @@
 #!/bin/sh
 # dependencies.sh check|install NAME...
 # A NAME is a pkg-config library or a program from the table below. `check` prints the command
-# that would install the missing ones, and fails; `install` runs it.
+# that would install those that are missing or too old, and fails; `install` runs it.
 set -eu
 
 table='
@@ -24,6 +24,12 @@ clang-tidy    program  clang-tidy       clang-tools-extra   clang        llvm
 shellcheck    program  shellcheck       ShellCheck          shellcheck   shellcheck
 dpkg-shlibdeps program dpkg-dev         dpkg-dev            dpkg         dpkg
 '
+# The oldest release of a library that has everything we call.
+least_versions='
+ncursesw 6.1
+libuv    1.41
+libcjson 1.7.13
+'
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
 
 has() {
@@ -35,11 +41,19 @@ cell() {
     echo "$table" | awk -v name="$1" -v column="$2" '$1 == name { print $column }'
 }
 
+is_recent() {
+    least=$(echo "$least_versions" | awk -v name="$1" '$1 == name { print $2 }')
+    if [ -n "$least" ] && ! "$PKG_CONFIG" --atleast-version="$least" "$1"; then
+        echo "$1 $("$PKG_CONFIG" --modversion "$1") is too old: $least or later is needed." >&2
+        return 1
+    fi
+}
+
 is_present() {
     if [ "$1" = pkg-config ]; then
         has "$PKG_CONFIG"
     elif [ "$(cell "$1" 2)" = library ]; then
-        "$PKG_CONFIG" --exists "$1" 2>/dev/null
+        "$PKG_CONFIG" --exists "$1" 2>/dev/null && is_recent "$1"
     else
         has "$1"
     fi

@@ -24,9 +24,11 @@ TEST_PROGRAMS := python3
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
 	-Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
-LANGUAGE := -std=c11 -I. -D_GNU_SOURCE -D_DARWIN_C_SOURCE
+LANGUAGE := -std=c11 -I. -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DNCURSES_WIDECHAR=1
 SANITIZE ?= -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-# Libraries' headers count as system headers, so that warnings are about our code alone.
-package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
+# Libraries' headers count as system headers, so that warnings are about our code alone. A library
+# may not name an older POSIX for the whole program, as ncursesw does: the BSDs would hide the rest.
+package_flags = $(patsubst -I%,-isystem %, \
+	$(filter-out -D_XOPEN_SOURCE% -D_POSIX_C_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(1))))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

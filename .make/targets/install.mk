@@ -7,6 +7,12 @@ MANDIR ?= $(PREFIX)/share/man
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 
+# Some shells, dash among them, pass PREFIX=~/.local on as it is.
+with_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(HOME)$(patsubst ~%,%,$(1)),$(1))
+$(foreach name,DESTDIR BINDIR MANDIR COMPLETIONDIR UNITDIR, \
+	$(eval override $(name) := $$(call with_home,$$($(name)))) \
+	$(if $(filter ~%,$(firstword $($(name)))),$(error Give $($(name)) as a full path, without ~)))
+
 PROGRAMS := linefall linefall-server
 
 # $(call install_file,SOURCE,FOLDER,NAME) copies a text file, filling in its @WORDS@.

@@ -54,7 +54,8 @@ struct address address_of_socket(const struct sockaddr *socket)
         address.port = ntohs(ipv4->sin_port);
     } else if (socket->sa_family == AF_INET6) {
         const struct sockaddr_in6 *ipv6 = (const void *)socket;
-        if (IN6_IS_ADDR_V4MAPPED(&ipv6->sin6_addr)) {
+        struct in6_addr host = ipv6->sin6_addr; /* a copy, as musl's macro casts const away */
+        if (IN6_IS_ADDR_V4MAPPED(&host)) {
             uv_inet_ntop(AF_INET, ipv6->sin6_addr.s6_addr + 12, address.host, sizeof address.host);
         } else {
             uv_ip6_name(ipv6, address.host, sizeof address.host);

@@ -24,5 +24,5 @@ double rating_change(const struct rated *players, int count, int who)
         surprise += score_against(self, other) - expected;
         opponents++;
     }
-    return opponents ? RATING_K * surprise / opponents : 0;
+    return opponents ? (double)RATING_K * surprise / opponents : 0;
 }

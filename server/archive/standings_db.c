@@ -42,7 +42,7 @@ static double rating_of(struct database *database, const char *name)
     sqlite3_stmt *row =
         database_query(database, "SELECT rating FROM players WHERE key = ?", "t", key);
     const double rating =
-        database_step(database, row) ? sqlite3_column_double(row, 0) : RATING_START;
+        database_step(database, row) ? sqlite3_column_double(row, 0) : (double)RATING_START;
     sqlite3_finalize(row);
     return rating;
 }
