@@ -187,6 +187,7 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
         .foreign_loops = web->loops,
         .pcontext = &web->context,
         .user = web,
+        .pt_serv_buf_size = 2 * HTTP_HEAD_BYTES_MAX, /* it must take a head in one go */
         .max_http_header_data = HTTP_HEAD_BYTES_MAX,
     };
     lws_set_log_level(0, NULL); /* or any stranger could fill our log */

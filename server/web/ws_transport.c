@@ -17,7 +17,7 @@ struct ws_peer {
     struct framing input;
     struct buffer output;
     size_t last_written; /* the size of the message that the library may still be sending */
-    bool ping_due;
+    bool ping_due, said_close;
 };
 
 static struct ws_peer *ws_of(struct peer *peer)
@@ -72,22 +72,17 @@ void ws_transport_take_pong(struct ws_peer *ws)
 }
 
 /* The library needs room for a frame's header in front of the bytes. */
-static bool write_frame(struct ws_peer *ws, size_t length, enum lws_write_protocol kind)
+static bool write_frame(struct ws_peer *ws, const char *bytes, size_t length,
+                        enum lws_write_protocol kind)
 {
     static unsigned char usual[LWS_PRE + WS_MESSAGE_BYTES];
     unsigned char *frame = length <= WS_MESSAGE_BYTES ? usual : must_alloc(1, LWS_PRE + length);
-    if (length > 0) {
-        memcpy(frame + LWS_PRE, ws->output.bytes, length);
-        buffer_consume(&ws->output, length);
-    }
+    memcpy(frame + LWS_PRE, bytes, length);
     const int written = lws_write(ws->connection, frame + LWS_PRE, length, kind);
     if (frame != usual) {
         free(frame);
     }
     ws->last_written = length;
-    if (ws->output.length == 0 && ws->output.capacity > KEPT_OUTPUT_MAX) {
-        buffer_free(&ws->output);
-    }
     return written >= 0;
 }
 
@@ -106,19 +101,40 @@ static size_t next_message_length(const struct buffer *output)
     return end ? (size_t)(end + 1 - output->bytes) : output->length;
 }
 
+static bool write_message(struct ws_peer *ws)
+{
+    const size_t length = next_message_length(&ws->output);
+    const bool written = write_frame(ws, ws->output.bytes, length, LWS_WRITE_TEXT);
+    buffer_consume(&ws->output, length);
+    if (ws->output.length == 0 && ws->output.capacity > KEPT_OUTPUT_MAX) {
+        buffer_free(&ws->output);
+    }
+    return written;
+}
+
+/* On libuv, version 4.1 of the library hangs up without sending its own close frame. We send one,
+ * and wait for the client to hang up, as closing first could lose the last words. */
+static void say_close(struct ws_peer *ws)
+{
+    static const char normal_closure[] = {(char)0x88, 2, 0x03, (char)0xE8};
+    write_frame(ws, normal_closure, sizeof normal_closure,
+                LWS_WRITE_HTTP); /* which adds no header */
+    shutdown(lws_get_socket_fd(ws->connection), SHUT_WR);
+    ws->said_close = true;
+}
+
 bool ws_transport_write(struct ws_peer *ws)
 {
     bool healthy = true;
     if (ws->ping_due) {
         ws->ping_due = false;
-        healthy = write_frame(ws, 0, LWS_WRITE_PING);
+        healthy = write_frame(ws, "?", 1, LWS_WRITE_PING); /* an empty pong is not reported */
     } else if (ws->output.length > 0) {
-        healthy = write_frame(ws, next_message_length(&ws->output), LWS_WRITE_TEXT);
-    } else if (ws->peer.closing) {
-        lws_close_reason(ws->connection, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
-        return false;
+        healthy = write_message(ws);
+    } else if (ws->peer.closing && !ws->said_close) {
+        say_close(ws);
     }
-    if (ws->output.length > 0 || ws->peer.closing) {
+    if (ws->output.length > 0 || (ws->peer.closing && !ws->said_close)) {
         lws_callback_on_writable(ws->connection);
     }
     return healthy;
