@@ -17,6 +17,7 @@ libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwe
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm
 python3       program  python3          python3             python       python
+zbarimg       program  zbar-tools       zbar                zbar         zbar
 gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm

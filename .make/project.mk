@@ -20,7 +20,7 @@ SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets
 CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw
 PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
 TEST_PACKAGES := $(PRODUCT_PACKAGES) check vterm
-TEST_PROGRAMS := python3
+TEST_PROGRAMS := python3 zbarimg
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
 	-Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes

@@ -126,38 +126,3 @@ bool bars_pressed(const struct stroke *stroke, enum control control, enum contro
 {
     return control == wanted && stroke->phase == STROKE_PRESS;
 }
-
-/* As one word of a shell's command line, since people will copy it into one. */
-static void write_quoted(struct pen *pen, const char *text)
-{
-    const char *quote = strpbrk(text, " !\"#$&'()*;<=>?[\\]^`{|}~") ? "'" : "";
-    pen_write(pen, INK_ACCENT, quote);
-    for (const char *mark; (mark = strchr(text, '\'')); text = mark + 1) {
-        pen_print(pen, INK_ACCENT, "%.*s'\\''", (int)(mark - text), text);
-    }
-    pen_print(pen, INK_ACCENT, "%s%s", text, quote);
-}
-
-void bars_draw_invitation(const struct app *app, struct pen pen)
-{
-    const struct session *session = app_foreground(app);
-    const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
-    const char *room = model_room(&session->model)->name;
-    if (session->plan.server_kind == SERVER_KIND_PRIVATE || !welcome) {
-        return;
-    }
-    char own[ADDRESS_TEXT_SIZE];
-    address_format(&session->plan.address, own);
-    const int count = welcome->welcome.address_count;
-    pen_write(&pen, INK_QUIET, "To join: ");
-    pen_write(&pen, INK_ACCENT, "linefall join ");
-    write_quoted(&pen, count ? welcome->welcome.addresses[0] : own);
-    if (strcmp(room, PLAN_DEFAULT_ROOM) != 0) {
-        pen_write(&pen, INK_ACCENT, " --room ");
-        write_quoted(&pen, room);
-    }
-    pen.x += 2;
-    for (int i = 1; i < count; i++) {
-        pen_hint(&pen, "or", welcome->welcome.addresses[i]);
-    }
-}

@@ -26,7 +26,4 @@ void bars_hint(struct pen *pen, const struct app *app, enum control control, con
 /* Whether the stroke is a fresh press of `wanted`, and not a held key's repeat. */
 bool bars_pressed(const struct stroke *stroke, enum control control, enum control wanted);
 
-/* How others can come in, for a server that is open to them. */
-void bars_draw_invitation(const struct app *app, struct pen pen);
-
 #endif

@@ -2,17 +2,22 @@
 
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
+#include "client/screens/invitation.h"
 #include "client/screens/players.h"
 #include "client/screens/records.h"
 #include "client/screens/room_menu.h"
 #include "client/ui/lettering.h"
+#include "client/ui/qr_widget.h"
 
 enum {
     LOBBY_WIDTH_MAX = 124,
+    PROJECTOR_WIDTH_MAX = 184,
     LOBBY_HEIGHT_MAX = 42,
     LOGO_FROM_HEIGHT = 34,
     SIDE_WIDTH = 28,
     MENU_HEIGHT = 13,
+    MENU_HEIGHT_MIN = 4,
+    PLAYERS_WIDTH_MIN = 48,
 };
 
 static bool all_on_one_team(const struct room_info *room)
@@ -59,24 +64,48 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
 }
 
+/* Takes the right of `area`. A projector's QR code gets a column of its own if there is room, and
+ * otherwise the place of the standings and of most of the menu. */
+static void draw_side(struct app *app, struct scene *scene, struct rect *area,
+                      const struct menu *menu)
+{
+    const struct qr_code code = invitation_qr_code(app);
+    const struct rect spare = {0, 0, area->width - SIDE_WIDTH - PLAYERS_WIDTH_MIN, area->height};
+    const struct rect beside = qr_widget_size(scene, &code, spare);
+    const struct rect under_menu = {0, 0, area->width - PLAYERS_WIDTH_MIN,
+                                    area->height - MENU_HEIGHT_MIN};
+    const struct rect below =
+        beside.width ? (struct rect){0} : qr_widget_size(scene, &code, under_menu);
+    if (beside.width) {
+        qr_widget_draw(scene, &code, rect_take_right(area, beside.width + 1));
+    }
+    const int width = max_int(SIDE_WIDTH, below.width ? below.width : area->width / 3);
+    struct rect side = rect_take_right(area, width);
+    qr_widget_draw(scene, &code, rect_take_bottom(&side, below.height));
+    const struct rect box = rect_take_top(&side, below.height ? side.height : MENU_HEIGHT);
+    menu_draw(scene, scene_panel(scene, box, ""), menu, app->base.cursor);
+    if (side.height > 0) {
+        records_draw_panel(scene, side, app_foreground(app));
+    }
+}
+
 static void draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
     struct menu menu;
     menu_make(app, &app->base, &menu);
-    struct rect area = rect_centred(bars_body(scene), LOBBY_WIDTH_MAX, LOBBY_HEIGHT_MAX);
+    const int width = model_player(model, model->self) ? LOBBY_WIDTH_MAX : PROJECTOR_WIDTH_MAX;
+    struct rect area = rect_centred(bars_body(scene), width, LOBBY_HEIGHT_MAX);
     const bool tall = area.height >= LOGO_FROM_HEIGHT;
     if (tall) {
         lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT + 2), "LINEFALL", KIND_I);
     }
-    const struct rect lines = rect_inset(rect_take_top(&area, tall ? 3 : 2), 1, 0);
-    bars_draw_invitation(app, scene_pen(scene, lines, 0));
-    lobby_draw_status(scene_pen(scene, lines, 1), model);
+    const int invitation = invitation_height(app, area.width - 2);
+    invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
+    lobby_draw_status(scene_pen(scene, rect_inset(rect_take_top(&area, tall ? 2 : 1), 1, 0), 0),
+                      model);
 
-    struct rect side = rect_take_right(&area, max_int(SIDE_WIDTH, area.width / 3));
-    menu_draw(scene, scene_panel(scene, rect_take_top(&side, MENU_HEIGHT), ""), &menu,
-              app->base.cursor);
-    records_draw_panel(scene, side, app_foreground(app));
+    draw_side(app, scene, &area, &menu);
     players_draw(scene, rect_take_top(&area, max_int(MENU_HEIGHT, area.height * 3 / 5)), model);
     app->chat_area = area;
     chat_draw_panel(scene, area, model);

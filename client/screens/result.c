@@ -5,6 +5,7 @@
 #include "client/model/verdict.h"
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
+#include "client/screens/invitation.h"
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
 
@@ -154,7 +155,7 @@ static void draw_next_step(const struct app *app, struct pen pen)
     if (model_room(model)->state != ROOM_WAITING) {
         pen_write(&pen, INK_QUIET, "The next round is about to start");
     } else if (!is_seated(model)) {
-        bars_draw_invitation(app, pen);
+        invitation_draw(app, pen.scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1});
     } else if (!model_is_alone(model)) {
         lobby_draw_status(pen, model);
     }

@@ -92,6 +92,15 @@ static void make_inks(struct theme *theme, const struct palette *palette)
     }
 }
 
+/* Without colours, it takes the background to be dark. */
+static struct style black_on_white(int colors)
+{
+    if (colors == 0) {
+        return text_in(NONE, STYLE_REVERSE);
+    }
+    return colors == 256 ? (struct style){16, 231, 0} : (struct style){0, 7, 0};
+}
+
 static struct tile_art marked_tile(int tile, const struct palette *palette, bool blocks)
 {
     const int16_t color = palette->tiles[tile];
@@ -134,6 +143,7 @@ struct theme theme_make(enum theme_choice choice, struct abilities abilities)
         theme.glyphs[i] = glyphs[i][abilities.blocks];
     }
     make_inks(&theme, palette);
+    theme.inks[INK_PRINT] = black_on_white(palette == &no_colors ? 0 : abilities.colors);
     const bool hue_is_enough = abilities.colors == 256 && choice < THEME_COLORBLIND;
     make_tiles(&theme, palette, !hue_is_enough || !abilities.blocks);
     return theme;

@@ -25,6 +25,7 @@ enum ink {
     INK_SPECIAL,
     INK_SELECTED,
     INK_ALERT, /* a banner that must not be missed */
+    INK_PRINT, /* black on white, for a camera to read */
     INK_TEAM,  /* the first team's; the others follow */
     INK_COUNT = INK_TEAM + TEAMS_MAX
 };
