@@ -154,18 +154,34 @@ def time_crowd(server: Server) -> tuple[str, str]:
         return bot_room(server, 2, 6).time_ticks(18), last_in_line.result()
 
 
+def crowd(who: str, *flags: str) -> None:
+    with serving() as server:
+        run = load(server, 256, "--room-size", "256", "--spectators", "1000", "--watched", "8", *flags,
+                   meanwhile=lambda: time_crowd(server))
+    row(f"One room of 256 players and 1,000 {who}: the server's ticks",
+        f"{run['observed'][0]}; {run['core']:.0%} of a core", "60 Hz; 99%")
+    row("The same: frames at the last spectator in line", run["observed"][1])
+    row("The same: inputs acknowledged within 16.7 ms", f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms)")
+
+
+def websocket() -> None:
+    with serving() as server:
+        plain = load(server, 1000, seconds=10)
+    with serving() as server:
+        web = load(server, 1000, "--websocket", seconds=10)
+    row("Server CPU an input over WebSocket, against TCP, at 1,000 players",
+        f"{web['us_per_input'] / plain['us_per_input']:.2f}x ({web['us_per_input']:.1f} µs; "
+        f"TCP {plain['us_per_input']:.1f})", "1.5x")
+    row("Server memory a player over WebSocket", f"{web['kib_per_player']:.1f} KiB", "32 KiB")
+    crowd("spectators, all over WebSocket", "--websocket")
+
+
 def crowds() -> None:
     with serving() as server:
         run = load(server, 100, "--room-size", "100", "--watched", "8")
     row("Download in a 100-player round, 8 boards live",
         f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "40 KB/s", "15 KB/s")
-    with serving() as server:
-        run = load(server, 256, "--room-size", "256", "--spectators", "1000", "--watched", "8",
-                   meanwhile=lambda: time_crowd(server))
-    row("One room of 256 players and 1,000 spectators: the server's ticks",
-        f"{run['observed'][0]}; {run['core']:.0%} of a core", "60 Hz; 99%")
-    row("The same: frames at the last spectator in line", run["observed"][1])
-    row("The same: inputs acknowledged within 16.7 ms", f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms)")
+    crowd("spectators")
     with serving(one_core=False) as server:
         owner = bot_room(server, 2, 98)
         start, started_at = server.cpu(), time.monotonic()
@@ -239,7 +255,7 @@ def bots() -> None:
 
 
 def main(wanted: list[str]) -> None:
-    parts = {part.__name__: part for part in (keys, duels, crowds, idle, seeking, bots)}
+    parts = {part.__name__: part for part in (keys, duels, crowds, websocket, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

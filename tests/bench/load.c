@@ -19,6 +19,7 @@
 #include "common/util/list.h"
 #include "protocol/message.h"
 #include "tests/support/greedy.h"
+#include "tests/support/websocket.h"
 
 enum {
     PERIOD_MS = 100,
@@ -33,7 +34,7 @@ enum {
 
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
-    bool relay;
+    bool relay, websocket;
 };
 
 #define AT(member) offsetof(struct options, member)
@@ -46,12 +47,14 @@ static const struct flag flags[] = {
     {"--watched", "N", "boards to get live", AT(watched), FLAG_NUMBER, 0, WATCHED_BOARDS_MAX},
     {"--seconds", "N", "to measure for", AT(seconds), FLAG_NUMBER, 1, 600},
     {"--relay", NULL, "the server is the bare relay", AT(relay), FLAG_SWITCH, 0, 0},
+    {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
     {0},
 };
 
 struct guest {
     int socket;
     struct framing framing;
+    struct websocket websocket;
     struct list in_waiting; /* while an ack is due */
     bool playing;
     int32_t id, seq, acked;
@@ -77,13 +80,30 @@ static void give_up(const char *what)
     exit(EXIT_FAILED);
 }
 
+static void send_bytes(struct guest *guest, const char *bytes, size_t length)
+{
+    if (send(guest->socket, bytes, length, MSG_DONTWAIT) != (ssize_t)length) {
+        give_up("the server does not read");
+    }
+}
+
+static void send_frame(struct guest *guest, int opcode, const char *bytes, size_t length)
+{
+    static struct buffer frame;
+    buffer_truncate(&frame, 0);
+    websocket_frame(WEBSOCKET_FINAL | opcode, bytes, length, &frame);
+    send_bytes(guest, frame.bytes, frame.length);
+}
+
 static void say(struct guest *guest, struct request request)
 {
     static struct buffer line;
     buffer_truncate(&line, 0);
     request_encode(&request, &line);
-    if (send(guest->socket, line.bytes, line.length, MSG_DONTWAIT) != (ssize_t)line.length) {
-        give_up("the server does not read");
+    if (options.websocket) {
+        send_frame(guest, WEBSOCKET_TEXT, line.bytes, line.length - 1);
+    } else {
+        send_bytes(guest, line.bytes, line.length);
     }
 }
 
@@ -173,7 +193,12 @@ static void receive(struct guest *guest)
     if (count == 0 || (count < 0 && errno != EAGAIN)) {
         give_up("a link ended");
     }
-    buffer_append(&guest->framing.input, bytes, count > 0 ? (size_t)count : 0);
+    buffer_append(options.websocket ? &guest->websocket.received : &guest->framing.input, bytes,
+                  count > 0 ? (size_t)count : 0);
+    websocket_unwrap(&guest->websocket, &guest->framing.input);
+    for (; guest->websocket.pings_due > 0; guest->websocket.pings_due--) {
+        send_frame(guest, WEBSOCKET_PONG, "?", 1);
+    }
     const char *line = NULL;
     for (size_t length = 0; framing_next(&guest->framing, &line, &length) == FRAMING_LINE;) {
         take_line(guest, line, length);
@@ -216,6 +241,11 @@ static void connect_guest(int index)
                sizeof(struct timeval));
     if (connect(guest->socket, (struct sockaddr *)&address, sizeof address) != 0) {
         give_up(strerror(errno));
+    }
+    if (options.websocket) {
+        send_bytes(guest, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));
+        recv(guest->socket, &(char){0}, 1, MSG_PEEK);
+        receive(guest);
     }
     if (!options.relay) {
         introduce(guest, index);

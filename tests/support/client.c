@@ -42,6 +42,15 @@ struct client *client_connect(int port)
     return client_adopt(fd);
 }
 
+struct client *client_connect_browser(int port)
+{
+    struct client *client = client_connect(port);
+    client->is_browser = true;
+    client_send_bytes(client, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));
+    CLIENT_WAIT_UNTIL(client->websocket.upgraded);
+    return client;
+}
+
 void client_close(struct client *client)
 {
     close(client->fd);
@@ -110,6 +119,18 @@ static void receive_line(struct client *client, const char *line, size_t length)
     client->counts[reply.type]++;
 }
 
+static void receive_frames(struct client *client, const char *bytes, size_t length)
+{
+    static const uint8_t pong[] = {WEBSOCKET_FINAL | WEBSOCKET_PONG, 0x81, 0, 0, 0, 0, '?'};
+    struct websocket *websocket = &client->websocket;
+    buffer_append(&websocket->received, bytes, length);
+    websocket_unwrap(websocket, &client->framing.input);
+    ck_assert_msg(!websocket->split_a_line, "a message held part of a line");
+    if (websocket->pings_due > 0 && write(client->fd, pong, sizeof pong) == sizeof pong) {
+        websocket->pings_due = 0;
+    }
+}
+
 static void receive(struct client *client)
 {
     static char bytes[READ_SIZE];
@@ -119,7 +140,11 @@ static void receive(struct client *client)
         return;
     }
     client->bytes += (size_t)count;
-    buffer_append(&client->framing.input, bytes, (size_t)count);
+    if (client->is_browser) {
+        receive_frames(client, bytes, (size_t)count);
+    } else {
+        buffer_append(&client->framing.input, bytes, (size_t)count);
+    }
     const char *line = NULL;
     for (size_t length = 0; framing_next(&client->framing, &line, &length) == FRAMING_LINE;) {
         receive_line(client, line, length);
@@ -162,6 +187,14 @@ void client_send_bytes(struct client *client, const char *bytes, size_t length)
     }
 }
 
+void client_send_frame(struct client *client, int first_byte, const char *bytes, size_t length)
+{
+    struct buffer frame = {0};
+    websocket_frame(first_byte, bytes, length, &frame);
+    client_send_bytes(client, frame.bytes, frame.length);
+    buffer_free(&frame);
+}
+
 void client_say(struct client *client, const char *format, ...)
 {
     char line[2 * CLIENT_LINE_MAX];
@@ -172,8 +205,12 @@ void client_say(struct client *client, const char *format, ...)
     for (char *quote = line; (quote = strchr(quote, '\''));) {
         *quote = '"';
     }
-    line[length] = '\n';
-    client_send_bytes(client, line, (size_t)length + 1);
+    if (client->is_browser) {
+        client_send_frame(client, WEBSOCKET_FINAL | WEBSOCKET_TEXT, line, (size_t)length);
+    } else {
+        line[length] = '\n';
+        client_send_bytes(client, line, (size_t)length + 1);
+    }
 }
 
 const struct reply *client_await(struct client *client, enum reply_type type)

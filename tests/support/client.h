@@ -9,6 +9,7 @@
 #include "protocol/message.h"
 #include "tests/support/oracle.h"
 #include "tests/support/test.h"
+#include "tests/support/websocket.h"
 
 struct client_board {
     int32_t id;
@@ -21,6 +22,8 @@ struct client {
     bool stalled; /* set it to stop reading */
     bool closed;  /* by the server */
     struct framing framing;
+    bool is_browser; /* its lines go over `websocket`, and it answers pings */
+    struct websocket websocket;
 
     struct reply last[REPLY_TYPE_COUNT]; /* the newest of each type */
     int counts[REPLY_TYPE_COUNT];
@@ -54,6 +57,9 @@ struct client {
 /* Connects to 127.0.0.1 and says nothing. */
 struct client *client_connect(int port);
 
+/* The same over a WebSocket, once the server has agreed to it. */
+struct client *client_connect_browser(int port);
+
 /* Takes over a connected socket. */
 struct client *client_adopt(int fd);
 
@@ -63,6 +69,7 @@ void client_close(struct client *client);
 /* Sends a line. Write ' for ", so that JSON reads well in C. */
 void client_say(struct client *client, const char *format, ...) PRINTF_LIKE(2, 3);
 void client_send_bytes(struct client *client, const char *bytes, size_t length);
+void client_send_frame(struct client *client, int first_byte, const char *bytes, size_t length);
 
 /* Each sends its message and waits for the answer, and returns the client. `settings` is the
  * inside of a JSON object, such as "'gravity':false", or "". */

@@ -36,6 +36,19 @@ void world_keep_records(void)
     ck_assert(lobby_open_archive(&world.lobby, &world.options, &why));
 }
 
+int world_open_web(void)
+{
+    struct failure why;
+    world.options.bind = "127.0.0.1";
+    world.options.port = 0;
+    ck_assert(listener_open(&world.listener, &world.lobby, &world.options, &why));
+    ck_assert(
+        web_open(&world.web, &world.loop, &world.lobby.peers, &world.options.web_hosts, &why));
+    sniffer_init(&world.sniffer, &world.web, world.listener.spare_arrivals);
+    world.listener.sniffer = &world.sniffer;
+    return world.listener.address.port;
+}
+
 struct client *world_connect(void)
 {
     int pair[2];
@@ -89,6 +102,9 @@ void world_jump(int milliseconds)
 {
     world_settle();
     lobby_sweep(&world.lobby, world.lobby.clock.now + milliseconds);
+    if (world.listener.sniffer) {
+        sniffer_sweep(&world.sniffer);
+    }
     world_settle();
 }
 

@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_WORLD_H
 #define TESTS_SUPPORT_WORLD_H
 
-#include "server/runtime/lobby.h"
+#include "server/runtime/listener.h"
 #include "tests/support/client.h"
 #include "tests/support/test.h"
 
@@ -11,6 +11,9 @@ struct world {
     struct lobby lobby;
     struct server_options options;
     struct log log; /* goes to test_path("log") */
+    struct listener listener;
+    struct web web;
+    struct sniffer sniffer;
     uv_loop_t loop;
     uv_async_t keeper; /* keeps the loop polling while every link is paused */
     int64_t ticks;
@@ -21,6 +24,9 @@ struct world *world_start(void);
 
 /* Makes the lobby keep replays and standings, in the test's data directory. */
 void world_keep_records(void);
+
+/* Listens on 127.0.0.1 for browsers and game clients alike, and returns the port. */
+int world_open_web(void);
 
 struct client *world_connect(void);
 

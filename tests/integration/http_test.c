@@ -1,0 +1,202 @@
+/* The page and its refusals, over HTTP on the game's port. */
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "server/support/limits.h"
+#include "server/web/page_files.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+#include "tests/support/world.h"
+
+#define HOST "Host: 127.0.0.1:7719\r\n"
+#define GET(path, headers) "GET " path " HTTP/1.1\r\n" headers "\r\n"
+
+/* A connection whose answer the test reads by itself. */
+static struct client *begin(int port, const char *request)
+{
+    struct client *client = client_connect(port);
+    client->stalled = true;
+    client_send_bytes(client, request, strlen(request));
+    return client;
+}
+
+/* All that comes until the server hangs up, or agrees to a WebSocket. Valid until the next call. */
+static const char *answer_to(struct client *client)
+{
+    static struct buffer answer;
+    buffer_truncate(&answer, 0);
+    for (const int64_t start = test_now_ms();;) {
+        const ssize_t count = read(client->fd, buffer_reserve(&answer, 4096), 4096);
+        buffer_commit(&answer, count > 0 ? (size_t)count : 0);
+        if (count == 0 || (count < 0 && errno != EAGAIN) || strstr(answer.bytes, "HTTP/1.1 101")) {
+            return answer.bytes;
+        }
+        ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "no end to: %s", answer.bytes);
+        client_pump(count > 0 ? 0 : 1);
+    }
+}
+
+static const char *fetch(int port, const char *request)
+{
+    return answer_to(begin(port, request));
+}
+
+static const char *body_of(const char *response)
+{
+    assert_contains(response, "HTTP/1.1 200 OK\r\n");
+    return strstr(response, "\r\n\r\n") + 4;
+}
+
+TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
+{
+    const int port = server_start(NULL)->port;
+    size_t total = 0;
+    for (const struct page_file *file = page_files; file->path; file++) {
+        char text[256];
+        snprintf(text, sizeof text, GET("%s", HOST), file->path);
+        const char *response = fetch(port, text);
+        assert_contains(response,
+                        "Content-Security-Policy: default-src 'none'; script-src 'self';");
+        ck_assert(!strstr(response, "Content-Type: text/plain"));
+        snprintf(text, sizeof text, "client/web%s", file->path);
+        ck_assert_str_eq(body_of(response), scratch_read(text));
+        total += file->size;
+    }
+    ck_assert(total > 0 && total < 200 * 1000);
+    const char *page = scratch_read("client/web/index.html");
+    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST))), page);
+    ck_assert_str_eq(body_of(fetch(port, GET("/watch?room=den", HOST))), page);
+    ck_assert_str_eq(body_of(fetch(port, "HEAD / HTTP/1.1\r\n" HOST "\r\n")), "");
+}
+
+TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_password)
+{
+    const struct process *server =
+        server_start(WORDS("--password-file", scratch_write("password", "sesame\n")));
+    const char *about = body_of(fetch(server->port, GET("/about.json", HOST)));
+    char url[64];
+    snprintf(url, sizeof url, "\"url\":\"http://%s\"", server->address);
+    assert_contains(about, url);
+    assert_contains(about, "\"locked\":true");
+    assert_contains(about, "{\"name\":\"first_to\",\"label\":\"First to\",\"type\":\"number\","
+                           "\"min\":1,\"max\":99,\"step\":1}");
+    assert_contains(about,
+                    "\"sprint\":{\"battle\":false,\"ranked_by_time\":true,\"goal_lines\":40");
+    ck_assert(!strstr(about, "sesame"));
+}
+
+static const struct {
+    const char *request, *status;
+} requests[] = {
+    {GET("/nothing", HOST), " 404 "},
+    {GET("/../../Makefile", HOST), " 404 "},
+    {GET("/%2e%2e/%2e%2e/etc/passwd", HOST), " 404 "},
+    {GET("/ws", HOST), " 400 "},
+    {"POST / HTTP/1.1\r\n" HOST "Content-Length: 99999\r\n\r\n", " 405 "},
+    {"BREW /", " 405 "},
+    {"GET /\r\n", " 400 "},
+    {"GET / HTTP/1.1\nHost: localhost\n\n", " 400 "},
+    {GET("/about.json", ""), " 403 "},
+    {GET("/about.json", "Host: evil.test\r\n"), " 403 "},
+    {GET("/about.json", "Host: localhost.evil.test\r\n"), " 403 "},
+    {GET("/about.json", "Host: 127.0.0.1.evil.test\r\n"), " 403 "},
+    {GET("/about.json", HOST "Origin: http://evil.test\r\n"), " 403 "},
+    {GET("/about.json", "Host: LOCALHOST\r\n"), " 200 "},
+    {GET("/about.json", "Host: [::1]:7719\r\n"), " 200 "},
+    {GET("/about.json", "Host: Party.Test:80\r\n"), " 200 "},
+    {GET("/ws", HOST WEBSOCKET_HEADERS "Origin: http://127.0.0.1:7719\r\n"), " 101 "},
+    {GET("/ws", HOST WEBSOCKET_HEADERS "Origin: http://127.0.0.1:8000\r\n"), " 403 "},
+    {GET("/ws", HOST WEBSOCKET_HEADERS "Origin: null\r\n"), " 403 "},
+    {GET("/ws", "Host: evil.test\r\nOrigin: http://evil.test\r\n" WEBSOCKET_HEADERS), " 403 "},
+    {GET("/other", HOST WEBSOCKET_HEADERS), " 404 "},
+    {GET("/ws", HOST "Connection: Upgrade\r\nUpgrade: h2c\r\n"), " 400 "},
+    {"HELLO\n", "bad_message"},
+    {"\x16\x03\x01", "\x15\x03\x01"},
+};
+
+TEST(each_request_gets_its_answer_and_costs_only_its_own_connection)
+{
+    const int port = server_start(WORDS("--web-host", "party.test"))->port;
+    struct client *ada = client_hello(client_connect(port), "ada");
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        const char *answer = fetch(port, requests[i].request);
+        ck_assert_msg(strstr(answer, requests[i].status), "%s got: %s", requests[i].request,
+                      answer);
+    }
+    client_sync(ada);
+}
+
+TEST(the_machines_own_name_is_allowed_in_its_usual_forms)
+{
+    static const struct flag_words none;
+    const struct web_hosts hosts = {"den.home.example", &none};
+    ck_assert(web_hosts_allow(&hosts, "den:7719") && web_hosts_allow(&hosts, "DEN.local") &&
+              web_hosts_allow(&hosts, "den.home.example"));
+    ck_assert(!web_hosts_allow(&hosts, "den.evil.test") && !web_hosts_allow(&hosts, "dent"));
+}
+
+TEST_EACH(large_cookies_pass_and_a_head_over_16_kib_is_refused, 2)
+{
+    char request[32 * 1024];
+    snprintf(request, sizeof request, GET("/about.json", HOST "Cookie: a=%0*d\r\n"),
+             index ? 17000 : 15000, 0);
+    assert_contains(fetch(server_start(NULL)->port, request), index ? " 431 " : " 200 ");
+}
+
+TEST(a_request_may_come_a_byte_at_a_time_but_not_stall)
+{
+    world_start();
+    const int port = world_open_web();
+    struct client *slow = begin(port, "");
+    for (const char *at = GET("/nothing", HOST); *at; at++) {
+        client_send_bytes(slow, at, 1);
+        world_settle();
+    }
+    assert_contains(answer_to(slow), " 404 ");
+
+    struct client *stalled = begin(port, "GET / HTTP/1.1\r\n");
+    world_jump(HTTP_HEAD_TIMEOUT_MS + 1);
+    assert_contains(answer_to(stalled), " 408 ");
+}
+
+TEST(a_silent_connection_is_sent_nothing_until_its_time_for_hello_is_up)
+{
+    world_start();
+    struct client *silent = client_connect(world_open_web());
+    world_jump(HELLO_TIMEOUT_MS);
+    ck_assert_uint_eq(silent->bytes, 0);
+    world_jump(1);
+    world_jump(1);
+    client_expect_error(silent, ERROR_TIMEOUT, true, "no hello");
+}
+
+TEST(page_loads_take_no_players_place_and_a_full_server_still_serves_the_page)
+{
+    const int port = server_start(WORDS("--max-clients", "1"))->port;
+    struct client *early = begin(port, "GET /about.json");
+    client_hello(client_connect(port), "ada");
+    client_expect_error(client_connect_browser(port), ERROR_SERVER_FULL, true, "full");
+    client_send_bytes(early, " HTTP/1.1\r\n" HOST "\r\n", strlen(" HTTP/1.1\r\n" HOST "\r\n"));
+    assert_contains(answer_to(early), " 200 ");
+}
+
+TEST(the_oldest_unfinished_request_gives_way_when_descriptors_run_short)
+{
+    struct world *world = world_start();
+    const int port = world_open_web();
+    world->lobby.peers.open_max = 1;
+    world->sniffer.spare = 1;
+    struct client *oldest = begin(port, "GET /");
+    world_settle();
+    begin(port, "GET /");
+    begin(port, "GET /");
+    ck_assert_str_eq(answer_to(oldest), "");
+    ck_assert_int_eq(world->sniffer.arrivals.count, 2);
+}
+
+TEST_EACH(no_page_is_served_without_the_web_or_by_a_private_server, 2)
+{
+    const int port = server_start(WORDS(index ? "--private" : "--no-web"))->port;
+    assert_contains(fetch(port, GET("/", HOST)), "\"code\":\"bad_message\"");
+}
