@@ -148,10 +148,17 @@ void ws_transport_closed(struct ws_peer *ws)
     free(ws);
 }
 
+/* Asking to be called when the socket is writable costs two system calls and a turn of the loop.
+ * The library keeps whatever a write leaves over, so while it holds nothing we write at once. If the
+ * socket is broken, reading reports it. */
 static void flush(struct peer *peer)
 {
-    if (ws_of(peer)->output.length > 0) {
-        lws_callback_on_writable(ws_of(peer)->connection);
+    struct ws_peer *ws = ws_of(peer);
+    if (ws->output.length > 0 && !lws_partial_buffered(ws->connection)) {
+        write_message(ws);
+    }
+    if (ws->output.length > 0) {
+        lws_callback_on_writable(ws->connection);
     }
 }
 

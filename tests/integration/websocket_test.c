@@ -1,5 +1,6 @@
 /* A browser is one more peer: the same messages, limits, backpressure and resuming. */
 #include "server/support/limits.h"
+#include "server/web/ws_transport.h"
 #include "tests/support/process.h"
 #include "tests/support/world.h"
 
@@ -157,8 +158,9 @@ TEST(a_browser_is_dropped_past_2_mib_of_unsent_output)
     struct client *slow = browser_player(world_open_web(), "slow", "");
     slow->stalled = true;
     struct buffer *output = peer_output(world_peer(slow));
-    memset(buffer_reserve(output, OUTPUT_HARD_LIMIT + 1), '\n', OUTPUT_HARD_LIMIT + 1);
-    buffer_commit(output, OUTPUT_HARD_LIMIT + 1);
+    const size_t size = OUTPUT_HARD_LIMIT + 1 + WS_MESSAGE_BYTES; /* one message goes at once */
+    memset(buffer_reserve(output, size), '\n', size);
+    buffer_commit(output, size);
     CLIENT_WAIT_UNTIL(world->lobby.peers.open.count + world->lobby.peers.lingering.count == 0);
     ck_assert_int_eq(world->lobby.people.away.count, 1);
 }
