@@ -149,8 +149,8 @@ void ws_transport_closed(struct ws_peer *ws)
 }
 
 /* Asking to be called when the socket is writable costs two system calls and a turn of the loop.
- * The library keeps whatever a write leaves over, so while it holds nothing we write at once. If the
- * socket is broken, reading reports it. */
+ * The library keeps whatever a write leaves over, so while it holds nothing we write at once. If
+ * the socket is broken, reading reports it. */
 static void flush(struct peer *peer)
 {
     struct ws_peer *ws = ws_of(peer);
