@@ -1,6 +1,7 @@
 #include "server/web/web.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "server/support/limits.h"
 #include "server/web/http_response.h"
