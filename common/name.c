@@ -19,7 +19,7 @@ static bool check_characters(const char *text, struct failure *why)
             return FAIL(why, "holds a control or direction character (U+%04X)",
                         (unsigned)character);
         }
-        visible |= text_character_width(character) > 0 &&
+        visible |= text_nominal_character_width(character) > 0 &&
                    utf8proc_category(character) != UTF8PROC_CATEGORY_ZS;
     }
     return visible || FAIL(why, "is empty");
@@ -34,7 +34,7 @@ bool name_check(const char *name, int columns_max, struct failure *why)
         failure_prefix(why, "the name ");
         return false;
     }
-    if (text_width(name) > columns_max) {
+    if (text_nominal_width(name) > columns_max) {
         return FAIL(why, "the name is wider than %d columns", columns_max);
     }
     return true;

@@ -5,6 +5,7 @@
 
 #include "client/config/config_file.h"
 #include "client/screens/screens.h"
+#include "client/system/home.h"
 #include "client/system/tty.h"
 #include "client/ui/display.h"
 
@@ -59,13 +60,19 @@ static void draw(struct console *console)
     app->ring = false;
 }
 
+static void reset_screen(struct console *console)
+{
+    const struct tty_size size = tty_measure(console->tty);
+    canvas_resize(&console->canvas, size.columns, size.rows);
+    display_adapt(console->display, tty_looks(console->tty));
+    display_reset(console->display, &console->canvas);
+    console->app.dirty = true;
+}
+
 static void fit_terminal(void *context)
 {
     struct console *console = context;
-    const struct tty_size size = tty_measure(console->tty);
-    canvas_resize(&console->canvas, size.columns, size.rows);
-    display_reset(console->display, &console->canvas);
-    console->app.dirty = true;
+    reset_screen(console);
     if (!console->app.finished) {
         draw(console);
     }
@@ -136,6 +143,16 @@ static bool take_terminal(struct console *console, struct failure *why)
     return console->display != NULL;
 }
 
+/* A spectator keeps nothing, and may have nobody at the keyboard to dismiss a notice. */
+static void mention_home(struct app *app)
+{
+    struct failure why;
+    if (app->options->subcommand != SUBCOMMAND_WATCH && !home_can_keep_all(&why)) {
+        app_complain(app, why.text);
+    }
+}
+
+/* The screen starts blank, for the questions to the terminal. The loop's first turn draws on it. */
 static void start(struct console *console)
 {
     uv_loop_t *loop = console->app.loop;
@@ -145,9 +162,15 @@ static void start(struct console *console)
     console->turn.data = console->redraw.data = console->repeat.data = console;
     uv_prepare_start(&console->turn, on_turn);
     app_start(&console->app, &screens_hooks);
-    fit_terminal(console);
+    if (console->app.finished) {
+        return;
+    }
+    mention_home(&console->app);
+    reset_screen(console);
+    display_show(console->display, &console->canvas);
     tty_set_screen_reset(console->tty, display_reset_bytes(console->display));
     tty_enter(console->tty);
+    display_ask_looks(console->display, console->tty);
 }
 
 int console_run(const struct options *options)

@@ -9,7 +9,7 @@
 
 _Static_assert(sizeof(enum theme_choice) == sizeof(int32_t), "a choice is stored as a number");
 
-static const char *const theme_choices[] = {"dark", "light", "colorblind", "mono", NULL};
+static const char *const theme_choices[] = {"dark", "light", "auto", "colorblind", "mono", NULL};
 
 #define OPTION(kind, member) .type = CONFIG_TYPE_##kind, .offset = offsetof(struct config, member)
 
@@ -25,8 +25,10 @@ const struct config_option config_table[CONFIG_COUNT] = {
     [CONFIG_SOFT_DROP] = {"handling", "soft_drop", "Soft drop interval",
                           "Time between rows. Under 8 ms: straight to the floor.",
                           OPTION(MILLISECONDS, rates.soft_drop_ms), .max = 500, .step = 1},
-    [CONFIG_THEME] = {NULL, "theme", "Theme", "The colours. In mono, pieces differ by pattern.",
-                      theme_choices, OPTION(CHOICE, theme), .max = THEME_COUNT - 1, .step = 1},
+    [CONFIG_THEME] = {NULL, "theme", "Theme",
+                      "Auto follows the terminal. In mono, pieces differ by pattern.",
+                      theme_choices, OPTION(CHOICE, theme), .max = THEME_COUNT - 1, .step = 1,
+                      .default_is_null = true},
     [CONFIG_GHOST] = {NULL, "ghost", "Ghost", "Show where the piece will land.",
                       OPTION(FLAG, ghost), .max = 1, .step = 1},
     [CONFIG_EFFECTS] = {NULL, "effects", "Effects", "Short flashes for clears, garbage and danger.",
@@ -40,7 +42,7 @@ struct config config_default(void)
     return (struct config){
         .bindings = bindings_preset(PRESET_ARROWS),
         .rates = {.das_ms = 150, .arr_ms = 33, .soft_drop_ms = 25},
-        .theme = THEME_DARK,
+        .theme = THEME_AUTO,
         .ghost = true,
         .effects = true,
     };
@@ -87,7 +89,7 @@ void config_player_name(const struct config *config, char out[NAME_BYTES_MAX + 1
     const char *const candidates[] = {config->name, getenv("USER"), getenv("LOGNAME"), "player"};
     for (int i = 0; i < COUNT_OF(candidates); i++) {
         const char *name = candidates[i] ? candidates[i] : "";
-        const size_t length = text_fit(name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX);
+        const size_t length = text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX);
         struct failure ignored;
         snprintf(out, NAME_BYTES_MAX + 1, "%.*s", (int)length, name);
         if (name_check(out, PLAYER_NAME_COLUMNS_MAX, &ignored)) {

@@ -9,6 +9,7 @@
 enum theme_choice {
     THEME_DARK,
     THEME_LIGHT,
+    THEME_AUTO, /* dark or light, as the terminal is */
     THEME_COLORBLIND,
     THEME_MONO,
     THEME_COUNT
@@ -52,7 +53,8 @@ struct config_option {
     size_t offset;
     enum config_type type;
     int32_t min, max;
-    int32_t step; /* of one key press */
+    int32_t step;         /* of one key press */
+    bool default_is_null; /* in the file, as release 1.0 would refuse the default's name */
 };
 
 enum {

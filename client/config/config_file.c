@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "client/config/document.h"
 #include "client/system/files.h"
+#include "client/system/home.h"
 #include "common/util/text.h"
 
 static bool find_section(const struct document *document, const char *name, const cJSON **section,
@@ -173,21 +175,16 @@ static bool read_config(const struct document *document, struct config *config, 
     return true;
 }
 
-static bool usual_path(char out[PATH_SIZE], struct failure *why)
-{
-    return path_home(PATH_CONFIG, out, why) && path_join(out, out, "config.json", why);
-}
-
 bool config_file_load(const char *path, struct config *config, struct failure *why)
 {
     char usual[PATH_SIZE];
     *config = config_default();
-    if (!path && !usual_path(usual, why)) {
-        return true; /* without a home there is no usual file */
+    if (!path && (!home_file(HOME_SETTINGS, usual, why) || access(usual, R_OK) != 0)) {
+        return true; /* a home folder that is missing or closed to us stops no game */
     }
     struct document document;
     const bool loaded =
-        document_read(&document, path ? path : usual, CONFIG_FILE_BYTES_MAX, !path, why) &&
+        document_read(&document, path ? path : usual, CONFIG_FILE_BYTES_MAX, false, why) &&
         read_config(&document, config, why);
     document_free(&document);
     return loaded;
@@ -213,6 +210,10 @@ static cJSON *section_to_write(cJSON *root, const char *name)
 
 static cJSON *value_to_write(const struct config *config, enum config_id id)
 {
+    const struct config defaults = config_default();
+    if (config_table[id].default_is_null && config_get(config, id) == config_get(&defaults, id)) {
+        return cJSON_CreateNull();
+    }
     switch (config_table[id].type) {
     case CONFIG_TYPE_NAME:
         return cJSON_CreateString(config->name);
@@ -274,7 +275,7 @@ static bool write_document(const struct document *document, struct failure *why)
 bool config_file_save(const char *path, const struct config *config, struct failure *why)
 {
     char usual[PATH_SIZE];
-    if (!path && !usual_path(usual, why)) {
+    if (!path && !home_file(HOME_SETTINGS, usual, why)) {
         return false;
     }
     struct document document;

@@ -86,6 +86,7 @@ static void on_escape(struct decoder *decoder, uint8_t byte)
         keep(decoder, byte);
     } else if (strchr("]P_^X", byte)) {
         enter(decoder, DECODER_STRING, 0);
+        keep(decoder, byte);
     } else {
         start_character(decoder, byte, true);
     }
@@ -117,17 +118,28 @@ static void on_sequence(struct decoder *decoder, uint8_t byte)
     }
 }
 
+static void finish_string(struct decoder *decoder)
+{
+    struct input input;
+    decoder->state = DECODER_GROUND;
+    if (sequence_read_string(decoder->bytes, &input)) {
+        decoder->callback(decoder->context, &input);
+    }
+}
+
 /* A string ends at BEL or at ESC and a backslash. `progress` says that the last byte was ESC. */
 static void on_string(struct decoder *decoder, uint8_t byte)
 {
     if (byte == CTRL_C) {
         on_ground(decoder, byte);
     } else if (byte == BELL || (decoder->progress && byte == '\\')) {
-        decoder->state = DECODER_GROUND;
+        finish_string(decoder);
     } else if (decoder->progress) {
         on_escape(decoder, byte);
+    } else if (byte == ESC) {
+        decoder->progress = true;
     } else {
-        decoder->progress = byte == ESC;
+        keep(decoder, byte);
     }
 }
 

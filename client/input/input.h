@@ -43,12 +43,17 @@ enum input_type {
     INPUT_SUSPEND,          /* Ctrl-Z */
     INPUT_KEYBOARD_REPLY,   /* the terminal speaks the kitty keyboard protocol */
     INPUT_ATTRIBUTES_REPLY, /* the terminal has answered all earlier queries that it knows */
+    INPUT_REPAINT,          /* Ctrl-L */
+    INPUT_CURSOR_REPLY,
+    INPUT_BACKGROUND_REPLY,
 };
 
 struct input {
     enum input_type type;
     struct stroke stroke; /* INPUT_KEY */
     const char *paste;    /* INPUT_PASTE: safe UTF-8 on one line, valid during the callback */
+    int column;           /* INPUT_CURSOR_REPLY: counted from 0 */
+    bool light;           /* INPUT_BACKGROUND_REPLY: dark text reads better on it than light */
 };
 
 /* The key as the user thinks of it, the same on every terminal: '?' for Shift and '/'. */

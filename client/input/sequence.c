@@ -1,5 +1,6 @@
 #include "client/input/sequence.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -84,6 +85,12 @@ static const struct {
     {"[?", 'c', INPUT_ATTRIBUTES_REPLY},
 };
 
+/* Each is pressed with Ctrl. */
+static const struct {
+    char letter;
+    enum input_type type;
+} shortcuts[] = {{'c', INPUT_INTERRUPT}, {'z', INPUT_SUSPEND}, {'l', INPUT_REPAINT}};
+
 static int32_t key_of_number(int32_t number)
 {
     switch (number) {
@@ -119,15 +126,17 @@ static void add_text(struct stroke *stroke, int32_t character)
     }
 }
 
-/* Tells Ctrl-C and Ctrl-Z from other keys, in any script. Returns whether the input means
- * anything. */
+/* Tells the terminal's own shortcuts from other keys, in any script. Returns whether the input
+ * means anything. */
 static bool finish_key(struct input *input)
 {
     const struct stroke *stroke = &input->stroke;
     const int32_t latin = stroke->code > '~' && stroke->base ? stroke->base : stroke->code;
-    if (stroke->modifiers == MODIFIER_CTRL && stroke->phase == STROKE_PRESS &&
-        (latin == 'c' || latin == 'z')) {
-        input->type = latin == 'c' ? INPUT_INTERRUPT : INPUT_SUSPEND;
+    const bool ctrl_pressed = stroke->modifiers == MODIFIER_CTRL && stroke->phase == STROKE_PRESS;
+    for (int i = 0; ctrl_pressed && i < COUNT_OF(shortcuts); i++) {
+        if (latin == shortcuts[i].letter) {
+            input->type = shortcuts[i].type;
+        }
     }
     return stroke->code != KEYCODE_NONE || stroke->text[0];
 }
@@ -223,6 +232,15 @@ static bool read_key(const char *sequence, char final, struct input *input)
     return finish_key(input);
 }
 
+static bool read_cursor_reply(const char *sequence, struct input *input)
+{
+    struct parameters parameters = {0};
+    input->type = INPUT_CURSOR_REPLY;
+    const bool read = read_parameters(sequence + 1, &parameters);
+    input->column = parameters.at[1][0] - 1;
+    return read && input->column >= 0;
+}
+
 bool sequence_read(const char *sequence, struct input *input)
 {
     const char final = sequence[strlen(sequence) - 1];
@@ -233,9 +251,44 @@ bool sequence_read(const char *sequence, struct input *input)
             return true;
         }
     }
+    if (sequence[0] == '[' && final == 'R') {
+        return read_cursor_reply(sequence, input);
+    }
     if (strncmp(sequence, "[[", 2) == 0) { /* the Linux console's F1 to F5 */
         input->stroke.code = KEYCODE_F1 + (final - 'A');
         return final >= 'A' && final <= 'E';
     }
     return (sequence[0] == '[' || sequence[0] == 'O') && read_key(sequence, final, input);
+}
+
+/* Reads ":R" or "/R", where R is one to four hexadecimal digits, as a share of full brightness. */
+static bool read_channel(const char **text, double *share)
+{
+    const size_t digits = **text ? strspn(*text + 1, "0123456789abcdefABCDEF") : 0;
+    if (digits < 1 || digits > 4) {
+        return false;
+    }
+    *share = (double)strtol(*text + 1, NULL, 16) / (double)((1 << (4 * digits)) - 1);
+    *text += 1 + digits;
+    return true;
+}
+
+bool sequence_read_string(const char *string, struct input *input)
+{
+    static const char background[] = "]11;rgb"; /* some terminals go on with "a", for opacity */
+    static const double weights[] = {0.299, 0.587, 0.114}; /* of red, green and blue, to the eye */
+    if (strncmp(string, background, strlen(background)) != 0) {
+        return false;
+    }
+    const char *at = string + strcspn(string, ":");
+    double brightness = 0;
+    for (int i = 0; i < COUNT_OF(weights); i++) {
+        double share = 0;
+        if (!read_channel(&at, &share)) {
+            return false;
+        }
+        brightness += weights[i] * share;
+    }
+    *input = (struct input){.type = INPUT_BACKGROUND_REPLY, .light = brightness > 0.5};
+    return true;
 }

@@ -12,4 +12,7 @@ bool sequence_read_character(int32_t character, bool alt, struct input *input);
  * it means nothing. */
 bool sequence_read(const char *sequence, struct input *input);
 
+/* The same for a control string without its end mark, such as "]11;rgb:ff/ff/ff". */
+bool sequence_read_string(const char *string, struct input *input);
+
 #endif

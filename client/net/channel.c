@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/net/lookup.h"
 #include "common/limits.h"
 #include "common/os/link.h"
 
@@ -20,7 +21,7 @@ struct channel {
     int error;   /* of the last attempt */
     struct addrinfo *addresses;
     const struct addrinfo *untried;
-    uv_getaddrinfo_t lookup;
+    struct lookup *lookup;
     uv_connect_t attempt;
     uv_timer_t timer;
     struct link link;
@@ -117,9 +118,9 @@ static void try_next_address(struct channel *channel)
     }
 }
 
-static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
+static void on_looked_up(void *context, int status, struct addrinfo *addresses)
 {
-    struct channel *channel = CONTAINER_OF(lookup, struct channel, lookup);
+    struct channel *channel = context;
     channel->stage = STAGE_IDLE;
     channel->error = status;
     channel->addresses = addresses;
@@ -136,19 +137,16 @@ struct channel *channel_open(uv_loop_t *loop, const struct address *address,
     uv_timer_init(loop, &channel->timer);
     char port[12];
     json_format_int(address->port, port);
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    uv_getaddrinfo_t numeric;
     /* A numeric address needs no thread, and is read here and now. */
-    if (uv_getaddrinfo(loop, &channel->lookup, NULL, address->host, port, &hints) == 0) {
-        channel->addresses = channel->lookup.addrinfo;
+    if (uv_getaddrinfo(loop, &numeric, NULL, address->host, port, &hints) == 0) {
+        channel->addresses = numeric.addrinfo;
         channel->untried = channel->addresses;
-    } else {
-        hints.ai_flags = 0;
-        channel->error =
-            uv_getaddrinfo(loop, &channel->lookup, on_looked_up, address->host, port, &hints);
-    }
-    if (channel->addresses || channel->error) {
         channel->stage = STAGE_IDLE;
         uv_timer_start(&channel->timer, on_timer, 0, 0);
+    } else {
+        channel->lookup = lookup_start(loop, address, on_looked_up, channel);
     }
     return channel;
 }
@@ -164,7 +162,8 @@ void channel_close(struct channel *channel)
     channel->closed = true;
     switch (channel->stage) {
     case STAGE_LOOKING_UP:
-        uv_cancel((uv_req_t *)&channel->lookup);
+        lookup_abandon(channel->lookup);
+        try_next_address(channel);
         break;
     case STAGE_CONNECTING:
         link_close(&channel->link);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/system/home.h"
 #include "common/name.h"
 #include "common/os/disk.h"
 #include "common/util/hash.h"
@@ -71,9 +72,9 @@ void seat_token_claim(struct seat_token *seat, const struct address *server, con
     char directory[PATH_SIZE];
     struct failure ignored;
     *seat = (struct seat_token){0};
-    if (path_home(PATH_STATE, directory, &ignored) &&
-        path_join(directory, directory, "seats/", &ignored) &&
-        disk_make_parents(directory, &ignored) && !claim_file(seat, directory, key, false)) {
+    if (home_file(HOME_SEATS, directory, &ignored) &&
+        path_join(directory, directory, "", &ignored) && disk_make_parents(directory, &ignored) &&
+        !claim_file(seat, directory, key, false)) {
         claim_file(seat, directory, key, true);
     }
 }

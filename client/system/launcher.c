@@ -1,12 +1,15 @@
 #include "client/system/launcher.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "client/system/handles.h"
+#include "client/system/home.h"
 #include "common/os/disk.h"
 #include "common/util/text.h"
 
@@ -31,6 +34,7 @@ struct launcher {
     const struct launcher_callbacks *callbacks; /* NULL once closed */
     void *context;
     bool hosted, started, exited;
+    bool keeps_records;       /* if not, the player was told at the start, and once is enough */
     struct failure complaint; /* the last one */
     struct failure ending;    /* how the process ended */
     char incoming[1024];
@@ -86,8 +90,20 @@ static bool has_password(const struct launcher_options *options)
     return options->hosted && options->password && options->password[0];
 }
 
-static bool compose(const struct launcher_options *options, struct command_line *line,
-                    struct failure *why)
+/* The server refuses to start with a log that it cannot open. */
+static void choose_log(char path[PATH_SIZE])
+{
+    struct failure ignored;
+    const bool placed = home_file(HOME_LOG, path, &ignored) && disk_make_parents(path, &ignored);
+    const int log = placed ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1;
+    if (log >= 0) {
+        close(log);
+    } else {
+        snprintf(path, PATH_SIZE, "/dev/null");
+    }
+}
+
+static void compose(const struct launcher_options *options, struct command_line *line)
 {
     char path[PATH_SIZE];
     find_program(path);
@@ -95,19 +111,15 @@ static bool compose(const struct launcher_options *options, struct command_line 
     if (!options->hosted) {
         add_word(line, "--private");
         add_flag(line, "--replay", options->replay);
-        return true;
+        return;
     }
-    if (!path_home(PATH_STATE, path, why) || !path_join(path, path, "server.log", why) ||
-        !disk_make_parents(path, why)) {
-        return false;
-    }
+    choose_log(path);
     add_number(line, "--exit-when-empty", SOME(LAUNCHER_EMPTY_SECONDS));
     add_flag(line, "--log", path);
     add_number(line, "--port", options->port);
     add_flag(line, "--bind", options->bind);
     add_flag(line, "--name", options->name);
     add_flag(line, "--password-file", has_password(options) ? "-" : NULL);
-    return true;
 }
 
 static void on_timeout(uv_timer_t *timer)
@@ -173,7 +185,7 @@ static void take_complaint(struct launcher *launcher, const char *line)
 {
     const char *cause = after(line, COMPLAINT_PREFIX);
     text_copy_safe(launcher->complaint.text, sizeof launcher->complaint.text, cause ? cause : line);
-    if (launcher->started && launcher->callbacks->complained) {
+    if (launcher->started && launcher->keeps_records && launcher->callbacks->complained) {
         launcher->callbacks->complained(launcher->context, launcher->complaint.text);
     }
 }
@@ -271,10 +283,14 @@ struct launcher *launcher_start(uv_loop_t *loop, const struct launcher_options *
     launcher->callbacks = callbacks;
     launcher->context = context;
     launcher->hosted = options->hosted;
+    struct failure ignored;
+    launcher->keeps_records =
+        home_can_keep(HOME_STANDINGS, &ignored) && home_can_keep(HOME_REPLAYS, &ignored);
     handles_add_timer(&launcher->handles, launcher, loop, &launcher->timer);
 
     struct command_line line = {0};
-    const bool running = compose(options, &line, why) && spawn(launcher, loop, &line, why);
+    compose(options, &line);
+    const bool running = spawn(launcher, loop, &line, why);
     while (line.count > 0) {
         free(line.words[--line.count]);
     }

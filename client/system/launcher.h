@@ -2,8 +2,8 @@
  * in a session of its own, out of reach of the terminal's Ctrl-C and Ctrl-Z.
  *
  * A private server listens on loopback, for solo games, bots and replays, and ends with its
- * launcher or with this process. A hosted one serves the LAN, logs to a file, and lives on until
- * it has been empty for LAUNCHER_EMPTY_SECONDS. */
+ * launcher or with this process. A hosted one serves the LAN, logs to a file if it can, and lives
+ * on until it has been empty for LAUNCHER_EMPTY_SECONDS. */
 #ifndef CLIENT_SYSTEM_LAUNCHER_H
 #define CLIENT_SYSTEM_LAUNCHER_H
 

@@ -1,7 +1,6 @@
 #include "client/system/tty.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,18 +10,24 @@
 
 #include "client/input/decoder.h"
 #include "client/system/handles.h"
+#include "client/system/tty_device.h"
 #include "client/system/tty_restore.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
 #define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
 #define ASK_KEYBOARD "\x1B[?u"
 #define ASK_ATTRIBUTES "\x1B[c"
+#define ASK_BACKGROUND "\x1B]11;?\x1B\\"
+#define ASK_CURSOR "\x1B[6n"
+#define ERASE_ROW "\r\x1B[K"
+#define SYMBOLS "─█●·…"           /* one of each sort that a terminal may draw wide */
 #define PUSH_KEYBOARD "\x1B[>31u" /* every key as a sequence, with releases, layouts and text */
 #define POP_KEYBOARD "\x1B[<u"
 
 enum {
     REPLY_WAIT_MS = 250,
     WRITE_WAIT_MS = 1000,
+    SYMBOL_COUNT = 5,
 };
 
 /* SIGTSTP comes first, because suspend() needs its handle. */
@@ -31,7 +36,7 @@ static const int watched_signals[] = {SIGTSTP, SIGCONT, SIGWINCH, SIGINT, SIGTER
 struct tty {
     const struct tty_callbacks *callbacks;
     void *context;
-    int descriptor; /* opened apart from standard output, which must not turn non-blocking */
+    struct tty_device device;
     struct termios original;
     struct decoder decoder;
     bool entered;
@@ -40,6 +45,8 @@ struct tty {
     bool suspend_wanted; /* Ctrl-Z was among the bytes being decoded */
     bool stopped;        /* by suspend(), whose SIGCONT is still to come */
     bool gone;
+    bool measuring; /* a cursor reply is due; at other times, one is F3 with a modifier */
+    struct tty_looks looks;
     int replies_due; /* to ASK_ATTRIBUTES */
     char screen_reset[TTY_SCREEN_RESET_BYTES_MAX + 1];
 
@@ -56,14 +63,14 @@ static int64_t now_ms(void)
 
 static bool wait_for(const struct tty *tty, short event, int64_t milliseconds)
 {
-    struct pollfd wanted = {.fd = tty->descriptor, .events = event};
-    return milliseconds > 0 && poll(&wanted, 1, (int)milliseconds) > 0;
+    struct pollfd wanted = {.fd = tty->device.descriptor, .events = event};
+    return milliseconds >= 0 && poll(&wanted, 1, (int)milliseconds) > 0;
 }
 
 static void put(const struct tty *tty, const char *bytes)
 {
     while (*bytes) {
-        const ssize_t written = write(tty->descriptor, bytes, strlen(bytes));
+        const ssize_t written = write(tty->device.descriptor, bytes, strlen(bytes));
         if (written > 0) {
             bytes += written;
         } else if (errno != EAGAIN || !wait_for(tty, POLLOUT, WRITE_WAIT_MS)) {
@@ -77,7 +84,7 @@ static void arm_restore(const struct tty *tty)
     char bytes[TTY_RESTORE_BYTES_MAX + 1];
     snprintf(bytes, sizeof bytes, "%s" REPORTS_OFF "%s", tty->pushed ? POP_KEYBOARD : "",
              tty->screen_reset);
-    tty_restore_arm(tty->descriptor, &tty->original, bytes);
+    tty_restore_arm(tty->device.descriptor, &tty->original, bytes);
 }
 
 static void push_keyboard(struct tty *tty)
@@ -95,6 +102,20 @@ static void ask_attributes(struct tty *tty)
     tty->replies_due++;
 }
 
+static void take_looks(struct tty *tty, const struct input *reply)
+{
+    const struct tty_looks before = tty->looks;
+    if (reply->type == INPUT_BACKGROUND_REPLY) {
+        tty->looks.light = reply->light;
+    } else if (tty->measuring) {
+        tty->measuring = false;
+        tty->looks.wide_symbols = reply->column != SYMBOL_COUNT;
+    }
+    if (tty->looks.light != before.light || tty->looks.wide_symbols != before.wide_symbols) {
+        tty->callbacks->repaint(tty->context);
+    }
+}
+
 static void on_input(void *context, const struct input *input)
 {
     struct tty *tty = context;
@@ -109,11 +130,21 @@ static void on_input(void *context, const struct input *input)
         tty->releases = true;
         push_keyboard(tty);
     }
-    if (input->type == INPUT_INTERRUPT) {
+    switch (input->type) {
+    case INPUT_INTERRUPT:
         tty->callbacks->terminated(tty->context, SIGINT);
-    } else if (input->type == INPUT_SUSPEND) {
+        break;
+    case INPUT_SUSPEND:
         tty->suspend_wanted = true;
-    } else {
+        break;
+    case INPUT_REPAINT:
+        tty->callbacks->repaint(tty->context);
+        break;
+    case INPUT_CURSOR_REPLY:
+    case INPUT_BACKGROUND_REPLY:
+        take_looks(tty, input);
+        break;
+    default:
         tty->callbacks->input(tty->context, input);
     }
 }
@@ -121,8 +152,11 @@ static void on_input(void *context, const struct input *input)
 /* Decodes what is waiting. Returns false if the terminal is gone. */
 static bool read_input(struct tty *tty)
 {
+    if (tty->device.blocking && !wait_for(tty, POLLIN, 0)) {
+        return true;
+    }
     char bytes[4096];
-    const ssize_t length = read(tty->descriptor, bytes, sizeof bytes);
+    const ssize_t length = read(tty->device.descriptor, bytes, sizeof bytes);
     if (length > 0) {
         decoder_feed(&tty->decoder, bytes, (size_t)length, now_ms());
         return true;
@@ -203,7 +237,7 @@ static void on_signal(uv_signal_t *handle, int signal_number)
 {
     struct tty *tty = handle->data;
     if (signal_number == SIGWINCH) {
-        tty->callbacks->resized(tty->context);
+        tty->callbacks->repaint(tty->context);
     } else if (signal_number == SIGTSTP) {
         suspend(tty, getpid());
     } else if (signal_number == SIGCONT) {
@@ -231,22 +265,12 @@ static void watch_signals(struct tty *tty, uv_loop_t *loop)
 struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
                      struct failure *why)
 {
-    if (!isatty(STDOUT_FILENO)) {
-        failure_set(why, "playing needs a terminal, and standard output is not one");
-        return NULL;
-    }
     struct tty *tty = must_alloc(1, sizeof *tty);
-    tty->descriptor = open("/dev/tty", O_RDWR | O_NONBLOCK | O_CLOEXEC);
-    if (tty->descriptor < 0 || tcgetattr(tty->descriptor, &tty->original) != 0 ||
-        uv_poll_init(loop, &tty->poll, tty->descriptor) != 0) {
-        failure_set(why, "playing needs a terminal, and /dev/tty cannot be used: %s",
-                    strerror(errno));
-        if (tty->descriptor >= 0) {
-            close(tty->descriptor);
-        }
+    if (!tty_device_open(&tty->device, loop, &tty->poll, why)) {
         free(tty);
         return NULL;
     }
+    tcgetattr(tty->device.descriptor, &tty->original);
     tty->callbacks = callbacks;
     tty->context = context;
     tty->decoder = (struct decoder){.callback = on_input, .context = tty};
@@ -268,12 +292,12 @@ void tty_set_screen_reset(struct tty *tty, const char *bytes)
 static void make_input_raw(const struct tty *tty)
 {
     struct termios modes = tty->original;
-    tcgetattr(tty->descriptor, &modes);
+    tcgetattr(tty->device.descriptor, &modes);
     modes.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON);
     modes.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
     modes.c_cc[VMIN] = 1;
     modes.c_cc[VTIME] = 0;
-    tcsetattr(tty->descriptor, TCSANOW, &modes);
+    tcsetattr(tty->device.descriptor, TCSANOW, &modes);
 }
 
 void tty_enter(struct tty *tty)
@@ -288,6 +312,23 @@ void tty_enter(struct tty *tty)
         ask_attributes(tty);
     }
     uv_poll_start(&tty->poll, UV_READABLE, on_readable);
+}
+
+void tty_ask_looks(struct tty *tty, bool unicode)
+{
+    put(tty, ASK_BACKGROUND);
+    tty->measuring = unicode && tty_measure(tty).columns > 2 * SYMBOL_COUNT;
+    if (tty->measuring) {
+        put(tty, "\r" SYMBOLS ASK_CURSOR ERASE_ROW);
+    } else {
+        put(tty, ERASE_ROW); /* a terminal may have printed a query that it does not know */
+    }
+    ask_attributes(tty);
+}
+
+struct tty_looks tty_looks(const struct tty *tty)
+{
+    return tty->looks;
 }
 
 /* Replies and releases that are still on their way would land on the shell's command line. The
@@ -316,7 +357,7 @@ void tty_leave(struct tty *tty)
         ask_attributes(tty);
     }
     drain_replies(tty);
-    tcsetattr(tty->descriptor, TCSANOW, &tty->original);
+    tcsetattr(tty->device.descriptor, TCSANOW, &tty->original);
     tty_restore_disarm();
 }
 
@@ -333,7 +374,7 @@ void tty_close(struct tty *tty)
     handles_close(&tty->handles);
     signal(SIGHUP, SIG_IGN);
     pthread_sigmask(SIG_UNBLOCK, &hang_ups, NULL);
-    close(tty->descriptor);
+    close(tty->device.descriptor);
 }
 
 bool tty_has_releases(const struct tty *tty)
@@ -344,7 +385,7 @@ bool tty_has_releases(const struct tty *tty)
 struct tty_size tty_measure(const struct tty *tty)
 {
     struct winsize size = {0};
-    if (ioctl(tty->descriptor, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row) {
+    if (ioctl(tty->device.descriptor, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row) {
         return (struct tty_size){.columns = 80, .rows = 24};
     }
     return (struct tty_size){.columns = size.ws_col, .rows = size.ws_row};

@@ -24,7 +24,8 @@ struct tty_callbacks {
      * just become true. The other types are handled here. */
     void (*input)(void *context, const struct input *input);
 
-    void (*resized)(void *context);
+    /* The size or tty_looks() has changed, or Ctrl-L was pressed. */
+    void (*repaint)(void *context);
 
     /* Ctrl-Z or SIGTSTP: end the screen. The process stops when this returns. tty_leave() has
      * been called for you. */
@@ -43,9 +44,15 @@ struct tty_size {
     int columns, rows;
 };
 
+/* Each is false until the terminal says otherwise. */
+struct tty_looks {
+    bool light;        /* its background is */
+    bool wide_symbols; /* box and block characters are not one column wide */
+};
+
 struct tty;
 
-/* Fails unless standard output is a terminal and the process has a controlling one. Takes over
+/* Fails unless standard output is a terminal. Takes over
  * the signals above, so that a screen library does not. `callbacks` must outlive the tty. */
 struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
                      struct failure *why);
@@ -57,6 +64,12 @@ void tty_set_screen_reset(struct tty *tty, const char *bytes);
 /* Turns on raw input, focus reports and bracketed paste, starts reading, and asks whether the
  * terminal can report releases. It does not wait for the answer. */
 void tty_enter(struct tty *tty);
+
+/* Asks for the terminal's looks, and does not wait for the answers. Call it after tty_enter(), with
+ * the cursor at the start of a blank row, which is written on and erased. Without `unicode`, only
+ * ASCII is written. */
+void tty_ask_looks(struct tty *tty, bool unicode);
+struct tty_looks tty_looks(const struct tty *tty);
 
 /* Undoes tty_enter(). Does nothing if that is already undone. */
 void tty_leave(struct tty *tty);

@@ -9,11 +9,17 @@
 #include <unistd.h>
 #include <wchar.h>
 
+#undef columns /* term.h takes the word for a macro */
+
+#include "client/ui/disputed.h"
+#include "common/util/text.h"
+
 struct display {
     SCREEN *screen;
     struct canvas shown; /* what ncurses has been given */
     struct abilities abilities;
-    bool unicode; /* text may be written as it is */
+    bool unicode;                        /* text may be written as it is */
+    bool disputed_rows[CANVAS_SIDE_MAX]; /* those that may have disputed cells */
     char screen_reset[128];
 };
 
@@ -28,15 +34,18 @@ static bool locale_is_utf8(void)
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-/* The environment may name a UTF-8 locale that is not installed, as it often does over SSH. */
+/* The environment may name a UTF-8 locale that this system lacks, as it often does over SSH:
+ * macOS sends a bare "UTF-8". */
 static bool start_utf8_locale(void)
 {
+    static const char *const stand_ins[] = {"C.UTF-8", "en_US.UTF-8"};
     const char *name = setting("LC_ALL");
     name = name ? name : setting("LC_CTYPE");
     name = name ? name : setting("LANG");
+    const bool wanted = name && (strstr(name, "UTF") || strstr(name, "utf"));
     setlocale(LC_CTYPE, "");
-    if (!locale_is_utf8() && name && (strstr(name, ".UTF") || strstr(name, ".utf"))) {
-        setlocale(LC_CTYPE, "C.UTF-8");
+    for (int i = 0; wanted && i < COUNT_OF(stand_ins) && !locale_is_utf8(); i++) {
+        setlocale(LC_CTYPE, stand_ins[i]);
     }
     return locale_is_utf8();
 }
@@ -47,8 +56,9 @@ static const char *capability(const char *name)
     return value ? value : "";
 }
 
-/* Consoles have few glyphs in their fonts, whatever their encoding. */
-static bool has_plain_font(void)
+/* Consoles have few glyphs in their fonts, whatever their encoding, and print what they are asked.
+ */
+static bool is_console(void)
 {
     return strncmp(termname(), "linux", 5) == 0 || strncmp(termname(), "vt", 2) == 0;
 }
@@ -72,17 +82,38 @@ static void add_reset_bytes(struct display *display, const char *name)
              (int)strcspn(bytes, "$"), bytes);
 }
 
-/* Many newer terminals are missing from the system's database, and all of them follow xterm. */
-static SCREEN *start_screen(void)
+static bool is_known(const char *terminal)
 {
     int found = 0;
-    use_env(FALSE); /* LINES and COLUMNS go stale at the first resize */
-    use_tioctl(TRUE);
-    const bool known = setupterm(NULL, STDOUT_FILENO, &found) == OK;
+    const bool known = setupterm(terminal, STDOUT_FILENO, &found) == OK;
     if (known) {
         del_curterm(cur_term);
     }
-    return newterm(known ? NULL : "xterm-256color", stdout, stdin);
+    return known;
+}
+
+/* Whether the terminal has 256 colours, whatever the entry under this name says. */
+static bool has_full_palette(const char *terminal)
+{
+    return strcmp(terminal, "xterm") == 0 || strcmp(terminal, "putty") == 0 ||
+           strcmp(terminal, "tmux") == 0 || strstr(terminal, "-direct") || setting("COLORTERM");
+}
+
+/* Many newer terminals are missing from the system's database, and all of them follow xterm. */
+static SCREEN *start_screen(void)
+{
+    use_env(FALSE); /* LINES and COLUMNS go stale at the first resize */
+    use_tioctl(TRUE);
+    const char *terminal = setting("TERM");
+    if (!terminal || !is_known(terminal)) {
+        return newterm("xterm-256color", stdout, stdin);
+    }
+    const char *direct = strstr(terminal, "-direct");
+    const size_t stem = direct ? (size_t)(direct - terminal) : strlen(terminal);
+    char richer[128];
+    snprintf(richer, sizeof richer, "%.*s-256color", (int)stem, terminal);
+    const bool upgrade = has_full_palette(terminal) && is_known(richer);
+    return newterm(upgrade ? richer : terminal, stdout, stdin);
 }
 
 struct display *display_open(bool ascii, struct failure *why)
@@ -96,7 +127,7 @@ struct display *display_open(bool ascii, struct failure *why)
         return NULL;
     }
     display->abilities.colors = start_colors();
-    display->abilities.blocks = display->unicode && !has_plain_font();
+    display_adapt(display, (struct tty_looks){0});
     add_reset_bytes(display, "sgr0");
     add_reset_bytes(display, "cnorm");
     add_reset_bytes(display, "rmcup");
@@ -118,6 +149,20 @@ void display_close(struct display *display)
     free(display);
 }
 
+void display_ask_looks(const struct display *display, struct tty *tty)
+{
+    if (!is_console()) {
+        tty_ask_looks(tty, display->unicode);
+    }
+}
+
+void display_adapt(struct display *display, struct tty_looks looks)
+{
+    display->abilities.blocks = display->unicode && !is_console() && !looks.wide_symbols;
+    display->abilities.light = looks.light;
+    text_set_ambiguous_wide(looks.wide_symbols);
+}
+
 struct abilities display_abilities(const struct display *display)
 {
     return display->abilities;
@@ -133,6 +178,11 @@ void display_reset(struct display *display, const struct canvas *canvas)
     resize_term(canvas->height, canvas->width);
     canvas_resize(&display->shown, canvas->width, canvas->height);
     clear();
+    if (!isendwin()) { /* another program may have left its colours on, or shown the cursor */
+        putp(capability("sgr0"));
+        putp(capability("civis"));
+        fflush(stdout);
+    }
 }
 
 static short pair_of(struct style style)
@@ -143,8 +193,9 @@ static short pair_of(struct style style)
     return (short)max_int(alloc_pair(style.foreground, style.background), 0);
 }
 
-static void put_characters(int x, int y, const wchar_t *characters, struct style style)
+static void put_character(int x, int y, int32_t character, struct style style)
 {
+    const wchar_t characters[] = {(wchar_t)character, 0};
     const attr_t attributes = (style.flags & STYLE_BOLD ? A_BOLD : A_NORMAL) |
                               (style.flags & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
     cchar_t complex;
@@ -152,27 +203,17 @@ static void put_characters(int x, int y, const wchar_t *characters, struct style
     mvadd_wchnstr(y, x, &complex, 1); /* which, unlike add_wch, does not stop to interpret it */
 }
 
-/* A character whose width the system sees differently would shift the rest of its row. */
-static bool can_show(const struct display *display, int32_t character, int width)
+static void put_cell(struct display *display, int x, int y, const struct cell *cell)
 {
-    return character < 0x80 || (display->unicode && wcwidth((wchar_t)character) == width);
-}
-
-static void put_cell(const struct display *display, int x, int y, const struct cell *cell)
-{
-    if (!can_show(display, cell->character, cell->width)) {
+    const bool disputed = display->unicode && disputed_cell(cell);
+    if (disputed || (!display->unicode && cell->character >= 0x80)) {
         for (int i = 0; i < cell->width; i++) {
-            put_characters(x + i, y, L"?", cell->style);
+            put_character(x + i, y, disputed ? DISPUTED_STAND_IN : '?', cell->style);
         }
-        return;
+    } else {
+        put_character(x, y, cell->character, cell->style);
     }
-    wchar_t characters[CELL_MARKS_MAX + 2] = {(wchar_t)cell->character};
-    for (int i = 0, used = 1; i < CELL_MARKS_MAX && cell->marks[i]; i++) {
-        if (can_show(display, cell->marks[i], 0)) {
-            characters[used++] = (wchar_t)cell->marks[i];
-        }
-    }
-    put_characters(x, y, characters, cell->style);
+    display->disputed_rows[y] |= disputed;
 }
 
 /* A blank looks the same in any foreground. Keeping that of the cell that it erases saves two
@@ -202,6 +243,22 @@ static bool copy_row(struct display *display, const struct canvas *canvas, int y
     return true;
 }
 
+/* All of them after each refresh, as ncurses may have drawn any stand-in again. */
+static void write_disputed(struct display *display)
+{
+    bool any = false;
+    for (int y = 0; y < display->shown.height; y++) {
+        display->disputed_rows[y] =
+            display->disputed_rows[y] && disputed_write_row(&display->shown, y);
+        any |= display->disputed_rows[y];
+    }
+    if (any) {
+        fflush(stdout);
+        mvcur(-1, -1, 0, 0); /* so that ncurses knows where the cursor is */
+        fflush(stdout);      /* mvcur() writes there too */
+    }
+}
+
 void display_show(struct display *display, struct canvas *canvas)
 {
     bool changed = is_cleared(stdscr);
@@ -211,6 +268,7 @@ void display_show(struct display *display, struct canvas *canvas)
     }
     if (changed) {
         refresh();
+        write_disputed(display);
     }
 }
 

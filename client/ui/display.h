@@ -3,6 +3,7 @@
 #ifndef CLIENT_UI_DISPLAY_H
 #define CLIENT_UI_DISPLAY_H
 
+#include "client/system/tty.h"
 #include "client/ui/canvas.h"
 #include "client/ui/theme.h"
 
@@ -12,6 +13,12 @@ struct display;
 struct display *display_open(bool ascii, struct failure *why);
 void display_close(struct display *display);
 
+/* Has the tty ask those questions that this terminal can be asked. The screen must be blank. */
+void display_ask_looks(const struct display *display, struct tty *tty);
+
+/* Takes the answers into its abilities. Everything must then be drawn again. */
+void display_adapt(struct display *display, struct tty_looks looks);
+
 struct abilities display_abilities(const struct display *display);
 
 /* The bytes that undo what the display does to the terminal, for use after a crash. */
@@ -20,8 +27,8 @@ const char *display_reset_bytes(const struct display *display);
 /* Takes the canvas's size for the terminal's. The next display_show() repaints everything. */
 void display_reset(struct display *display, const struct canvas *canvas);
 
-/* Sends the cells that have changed, in one write. The canvas must have the size of the last
- * display_reset(). */
+/* Sends the cells that have changed, in one write unless some are disputed. The canvas must have
+ * the size of the last display_reset(). */
 void display_show(struct display *display, struct canvas *canvas);
 
 /* Gives the terminal back until the next display_reset() and display_show(). */

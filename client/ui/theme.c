@@ -134,6 +134,9 @@ static void make_tiles(struct theme *theme, const struct palette *palette, bool 
 
 struct theme theme_make(enum theme_choice choice, struct abilities abilities)
 {
+    if (choice == THEME_AUTO) {
+        choice = abilities.light ? THEME_LIGHT : THEME_DARK;
+    }
     const struct palette *palette = &no_colors;
     if (choice != THEME_MONO && abilities.colors > 0) {
         palette = abilities.colors == 256 ? &palettes[choice] : &eight_colors;

@@ -10,6 +10,7 @@
 struct abilities {
     int colors;  /* 256, 8 or 0 */
     bool blocks; /* box, block and braille characters */
+    bool light;  /* the background is */
 };
 
 /* What a piece of text is for. */

@@ -2,10 +2,15 @@
 
 #include <string.h>
 #include <utf8proc.h>
+#include <wchar.h>
 
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD
 };
+
+typedef int measure(int32_t character);
+
+static bool ambiguous_wide;
 
 bool text_is_utf8(const char *bytes, size_t length)
 {
@@ -56,30 +61,89 @@ bool text_character_is_safe(int32_t character)
            category != UTF8PROC_CATEGORY_ZP && !changes_direction(character);
 }
 
-int text_character_width(int32_t character)
+int text_nominal_character_width(int32_t character)
 {
     return utf8proc_charwidth(character);
 }
 
-int text_width(const char *text)
+void text_set_ambiguous_wide(bool wide)
+{
+    ambiguous_wide = wide;
+}
+
+/* The blocks in which Unicode leaves the width of some characters open. */
+static bool may_be_ambiguous(int32_t character)
+{
+    return (character >= 0xA1 && character <= 0x45F) ||
+           (character >= 0x2010 && character <= 0x2BFF) ||
+           (character >= 0xE000 && character <= 0xF8FF) || character == REPLACEMENT_CHARACTER;
+}
+
+/* The vowels and final consonants of Hangul, which join the syllable before them. */
+static bool is_joining_jamo(int32_t character)
+{
+    return (character >= 0x1160 && character <= 0x11FF) ||
+           (character >= 0xD7B0 && character <= 0xD7FF);
+}
+
+int text_character_width(int32_t character)
+{
+    const int nominal = text_nominal_character_width(character);
+    if (character < 0x80) {
+        return nominal;
+    }
+    if (is_joining_jamo(character)) {
+        return 0;
+    }
+    if (nominal == 1 && ambiguous_wide && may_be_ambiguous(character)) {
+        return 2;
+    }
+    /* Spacing marks, such as Devanagari's vowel signs, take a column of their own. */
+    const bool spacing = utf8proc_category(character) == UTF8PROC_CATEGORY_MC;
+    const int width = nominal == 0 && spacing ? 1 : nominal;
+    const int system_width = wcwidth((wchar_t)character);
+    return system_width > width ? system_width : width;
+}
+
+static int width_by(measure *width_of, const char *text)
 {
     int width = 0;
     while (*text) {
-        width += text_character_width(text_next(&text));
+        width += width_of(text_next(&text));
     }
     return width;
 }
 
-size_t text_fit(const char *text, int columns, size_t bytes)
+static size_t fit_by(measure *width_of, const char *text, int columns, size_t bytes)
 {
     size_t fitting = 0;
     for (const char *at = text; *at; fitting = (size_t)(at - text)) {
-        columns -= text_character_width(text_next(&at));
+        columns -= width_of(text_next(&at));
         if (columns < 0 || (size_t)(at - text) > bytes) {
             break;
         }
     }
     return fitting;
+}
+
+int text_width(const char *text)
+{
+    return width_by(text_character_width, text);
+}
+
+int text_nominal_width(const char *text)
+{
+    return width_by(text_nominal_character_width, text);
+}
+
+size_t text_fit(const char *text, int columns, size_t bytes)
+{
+    return fit_by(text_character_width, text, columns, bytes);
+}
+
+size_t text_nominal_fit(const char *text, int columns, size_t bytes)
+{
+    return fit_by(text_nominal_character_width, text, columns, bytes);
 }
 
 void text_copy_safe(char *out, size_t size, const char *text)

@@ -14,9 +14,9 @@ enum {
 
 static bool take_name(struct person *person, const char *name, const char *suffix)
 {
-    const int width = text_width(suffix);
+    const int width = text_nominal_width(suffix);
     const size_t kept =
-        text_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
+        text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
     person->name_key = name_key_of(person->name);
     LIST_EACH (other, &person->people->all, struct person, in_people) {

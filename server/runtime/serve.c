@@ -225,7 +225,7 @@ static void choose_name(struct server *server, const char *given)
         given = "linefall";
     }
     text_copy_safe(server->name, sizeof server->name, given ? given : host);
-    server->name[text_fit(server->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
+    server->name[text_nominal_fit(server->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
     server->lobby.services.name = server->name;
 }
 

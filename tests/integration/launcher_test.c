@@ -2,6 +2,7 @@
 #include "client/system/launcher.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -137,5 +138,24 @@ TEST(a_missing_replay_fails_in_the_servers_own_words)
     struct child child;
     launch(&child, (struct launcher_options){.replay = test_path("absent.jsonl")});
     assert_contains(child.ending.text, "absent.jsonl");
+    close_and_wait(&child);
+}
+
+TEST_EACH(a_hosted_server_starts_where_no_log_can_be_kept, 3)
+{
+    if (index == 0) {
+        setenv("XDG_STATE_HOME", scratch_write("a-file", ""), 1);
+    } else if (index == 1) {
+        scratch_write("state/linefall/server.log/it-is-a-folder", "");
+    } else {
+        unsetenv("XDG_STATE_HOME");
+        unsetenv("HOME");
+    }
+    struct child child;
+    launch(&child, hosted);
+    ck_assert_str_eq(child.ending.text, "");
+    ck_assert_str_eq(knock(&child, NULL), "");
+    launcher_stop(child.launcher);
+    PUPPET_WAIT(child.ending.text[0]);
     close_and_wait(&child);
 }

@@ -30,7 +30,8 @@ struct screen {
     struct list entry;
     struct job job;
     VTerm *vterm;
-    bool kitty;
+    bool kitty, wide_symbols, mute;
+    const char *background;
     bool is_call;   /* runs a function of the test's, not a program */
     bool exit_seen; /* the test has had the exit status */
     bool drained;   /* nobody has the terminal's other side open */
@@ -61,7 +62,8 @@ static int on_bell(void *context)
 /* A reply to a program that has gone is lost, as in a real terminal. */
 static void on_reply(const char *bytes, size_t length, void *context)
 {
-    const ssize_t written = write(((struct screen *)context)->job.terminal, bytes, length);
+    const struct screen *screen = context;
+    const ssize_t written = screen->mute ? 0 : write(screen->job.terminal, bytes, length);
     (void)written;
 }
 
@@ -119,12 +121,31 @@ static size_t next_piece(const char *bytes, size_t length)
     return text_is_utf8(bytes + start, length - start) ? length : start;
 }
 
+/* Answers in libvterm's place, and returns whether it did. */
+static bool answer_query(struct screen *screen, const char *piece)
+{
+    char reply[64] = "";
+    if (screen->background && strncmp(piece, "\x1B]11;?", 6) == 0) {
+        snprintf(reply, sizeof reply, "\x1B]11;%s\x1B\\", screen->background);
+    } else if (screen->wide_symbols && strncmp(piece, "\x1B[6n", 4) == 0) {
+        VTermPos cursor;
+        vterm_state_get_cursorpos(vterm_obtain_state(screen->vterm), &cursor);
+        snprintf(reply, sizeof reply, "\x1B[%d;%dR", cursor.row + 1, 2 * cursor.col + 1);
+    } else {
+        return false;
+    }
+    on_reply(reply, strlen(reply), screen);
+    return true;
+}
+
 static void show_output(struct screen *screen)
 {
     for (size_t length = 1; length && screen->shown < screen->output.length;) {
         const char *piece = screen->output.bytes + screen->shown;
         length = next_piece(piece, screen->output.length - screen->shown);
-        vterm_input_write(screen->vterm, piece, length);
+        if (!answer_query(screen, piece)) {
+            vterm_input_write(screen->vterm, piece, length);
+        }
         if (length > 2 && strncmp(piece, "\x1B[", 2) == 0) {
             follow_sequence(screen, piece + 2, piece[length - 1]);
         }
@@ -184,6 +205,9 @@ struct screen *screen_start(struct screen_options options)
     struct screen *screen = must_alloc(1, sizeof *screen);
     screen->job = job;
     screen->kitty = options.kitty;
+    screen->wide_symbols = options.wide_symbols;
+    screen->mute = options.mute;
+    screen->background = options.background;
     screen->is_call = options.call != NULL;
     buffer_reserve(&screen->output, 0);
     buffer_reserve(&screen->text, 0);
@@ -215,6 +239,12 @@ void screen_send(struct screen *screen, const char *bytes)
             screen_pump(1);
         }
     }
+}
+
+void screen_scribble(struct screen *screen, const char *bytes)
+{
+    take_output(screen);
+    vterm_input_write(screen->vterm, bytes, strlen(bytes));
 }
 
 void screen_resize(struct screen *screen, int columns, int rows)

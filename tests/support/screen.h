@@ -39,6 +39,9 @@ struct screen_options {
     const char *lang;        /* C.UTF-8 */
     int columns, rows;       /* 80x24 */
     bool kitty;              /* answer as a terminal with the kitty keyboard protocol */
+    const char *background;  /* the answer when asked for that colour, as in "rgb:ff/ff/ff" */
+    bool wide_symbols;       /* say that the cursor is twice as far right as it is */
+    bool mute;               /* answer nothing */
 };
 
 struct screen_cell {
@@ -74,6 +77,9 @@ void screen_kill_all(void);
 
 /* Types these bytes. */
 void screen_send(struct screen *screen, const char *bytes);
+
+/* Shows these bytes as if another program had written them. */
+void screen_scribble(struct screen *screen, const char *bytes);
 
 void screen_resize(struct screen *screen, int columns, int rows);
 void screen_signal(struct screen *screen, int signal_number);

@@ -109,7 +109,7 @@ static const struct {
     {"{\"handling\": {\"arr\": -1}}", "from 0 to 500, not -1"},
     {"{\"handling\": {\"arr\": 1.5}}", "from 0 to 500, not 1.5"},
     {"{\"handling\": 5}", "\"handling\": must be an object"},
-    {"{\"theme\": \"pink\"}", "must be dark, light, colorblind or mono, not \"pink\""},
+    {"{\"theme\": \"pink\"}", "must be dark, light, auto, colorblind or mono, not \"pink\""},
     {"{\"ghost\": \"yes\"}", "must be true or false, not \"yes\""},
     {"{\"name\": \"a\\u001b[2J\"}", "\"name\": the name holds a control"},
     {"{\"bell\": true,\r\"Bell\": false}", "bad.json:2: \"Bell\": it is given twice"},
@@ -211,4 +211,15 @@ TEST(without_a_name_the_login_name_is_cut_to_fit)
     unsetenv("LOGNAME");
     config_player_name(&config, name);
     ck_assert_str_eq(name, "player");
+}
+
+TEST(the_automatic_theme_is_saved_in_a_form_that_older_releases_read)
+{
+    const char *path = scratch_write("config.json", "{\"theme\": \"dark\"}");
+    struct config config = load(path);
+    ck_assert_int_eq(config.theme, THEME_DARK);
+    config.theme = THEME_AUTO;
+    save(path, &config);
+    assert_contains(scratch_read(path), "\"theme\":\tnull");
+    ck_assert_int_eq(load(path).theme, THEME_AUTO);
 }

@@ -14,6 +14,7 @@ struct transcript {
     struct decoder decoder;
     struct buffer words;
     bool texts;
+    struct input answer; /* the last about the cursor or the background */
 };
 
 static void add_stroke(struct transcript *transcript, const struct stroke *stroke)
@@ -30,9 +31,13 @@ static void add_stroke(struct transcript *transcript, const struct stroke *strok
 
 static void on_input(void *context, const struct input *input)
 {
-    static const char *const words[] = {"",          "paste:",  "in",    "out",
-                                        "interrupt", "suspend", "kitty", "attributes"};
+    static const char *const words[] = {"",        "paste:", "in",         "out",    "interrupt",
+                                        "suspend", "kitty",  "attributes", "repaint"};
     struct transcript *transcript = context;
+    if (input->type == INPUT_CURSOR_REPLY || input->type == INPUT_BACKGROUND_REPLY) {
+        transcript->answer = *input;
+        return;
+    }
     buffer_append_text(&transcript->words, transcript->words.length ? " " : "");
     buffer_append_text(&transcript->words, words[input->type]);
     if (input->type == INPUT_KEY) {
@@ -213,4 +218,29 @@ TEST(an_oversized_paste_or_sequence_never_spills_into_keys)
         type(&transcript, parts[i], 0);
     }
     end(&transcript, expected);
+}
+
+static const struct {
+    const char *bytes;
+    struct input answer;
+} answers[] = {
+    {E "]11;rgb:ffff/ffff/ffff" E "\\", {INPUT_BACKGROUND_REPLY, .light = true}},
+    {E "]11;rgb:FD/F6/E3\a", {INPUT_BACKGROUND_REPLY, .light = true}},
+    {E "]11;rgba:e/e/e/0\a", {INPUT_BACKGROUND_REPLY, .light = true}},
+    {E "]11;rgb:00ff/00ff/00ff\a", {INPUT_BACKGROUND_REPLY}},
+    {E "]11;rgb:0000/0000/ffff\a", {INPUT_BACKGROUND_REPLY}},
+    {E "[1;11R", {INPUT_CURSOR_REPLY, .column = 10}},
+    {E "]11;rgb:ff/ff\a" E "]11;rgb\a" E "]11;rgb:fffff/f/f\a" E "]10;rgb:f/f/f\a" E "[R", {0}},
+};
+
+TEST_EACH(answers_about_the_terminal_are_read_and_are_never_keys, COUNT_OF(answers))
+{
+    struct transcript transcript;
+    begin(&transcript, false);
+    feed(&transcript, answers[index].bytes, strlen(answers[index].bytes), 1, 0);
+    ck_assert_str_eq(transcript.words.bytes, "");
+    ck_assert_int_eq(transcript.answer.type, answers[index].answer.type);
+    ck_assert_int_eq(transcript.answer.light, answers[index].answer.light);
+    ck_assert_int_eq(transcript.answer.column, answers[index].answer.column);
+    buffer_free(&transcript.words);
 }

@@ -94,3 +94,19 @@ TEST_EACH(files_read_alike_in_every_encoding, COUNT_OF(saved))
     ck_assert_str_eq(text.bytes, "{\xF0\x9F\x98\x80");
     buffer_free(&text);
 }
+
+TEST(vowel_signs_take_a_column_but_do_not_count_against_a_name)
+{
+    struct failure why;
+    ck_assert_int_eq(text_width("किरण राम"), 8);
+    ck_assert_int_eq(text_width("\u1112\u1161\u11AB"), 2);
+    ck_assert(name_check("किरण राम", 6, &why));
+}
+
+TEST(a_wide_terminal_changes_the_layout_but_no_limit)
+{
+    struct failure why;
+    text_set_ambiguous_wide(true);
+    ck_assert_int_eq(text_width("Zoé Ян"), 9);
+    ck_assert(name_check("Zoé Ян", 6, &why));
+}
