@@ -54,6 +54,9 @@ static void draw_cell(struct scene *scene, int x, int y, bool top, bool bottom)
 void qr_widget_draw(struct scene *scene, const struct qr_code *code, struct rect area)
 {
     const int scale = best_scale(scene, code, area);
+    if (scale == 0) {
+        return;
+    }
     const struct rect size = size_at(code, scale);
     const struct rect box = rect_centred(area, size.width, size.height);
     for (int y = 0; y < box.height; y++) {
