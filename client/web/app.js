@@ -1,0 +1,123 @@
+import { Controls } from './input/controls.js';
+import { Lineup } from './model/lineup.js';
+import { Model } from './model/model.js';
+import { sentence } from './model/words.js';
+import { DEFAULT_ROOM } from './net/protocol.js';
+import { Session } from './net/session.js';
+import { loadPreferences } from './preferences.js';
+import { byId, closeDialogs, setText, show } from './screens/dom.js';
+import { notify } from './screens/notice.js';
+import { Sound } from './sound.js';
+/** @import {About, Reply} from './net/protocol.js' */
+
+const SCREENS = /** @type {const} */ (['start', 'rooms', 'lobby', 'game', 'projector']);
+const TICK_MS = 200;
+
+/** These can name a player who has just gone, through no fault of the person. */
+const QUIET_REQUESTS = ['watch', 'target'];
+
+/**
+ * One piece of the interface.
+ * @typedef {object} Part
+ * @property {() => void} [begin] once, when every part is in place
+ * @property {() => void} [enter] when another screen has come up
+ * @property {(reply: Reply) => void} [take] sees each reply before the model does
+ * @property {() => void} [render] after any change but a frame
+ * @property {() => void} [tick] several times a second, for clocks
+ */
+
+/** What the parts of the page share. It passes replies to them, and chooses the screen. */
+export class App {
+  isProjector = location.pathname === '/watch';
+  wishedRoom = new URLSearchParams(location.search).get('room') ?? DEFAULT_ROOM;
+  /** Whether a projector may move to a fuller room. */
+  followsCrowd = !new URLSearchParams(location.search).has('room');
+  /** Whether the list of rooms was asked for. */
+  browsing = false;
+  /** The result whose card has been put away. @type {Model['result']} */
+  dismissed;
+  /** @type {SCREENS[number]} */
+  screen = 'start';
+  preferences = loadPreferences();
+  lineup = new Lineup();
+  sound = new Sound(this.preferences);
+  /** @type {Part[]} */
+  #parts = [];
+
+  /** @param {About} about */
+  constructor(about) {
+    this.model = new Model(about);
+    this.controls = new Controls(this);
+    this.session = new Session(
+      this.isProjector ? 'projector' : 'visit',
+      (reply) => this.#take(reply),
+      () => this.render(),
+    );
+  }
+
+  /** @param {Part[]} parts */
+  run(parts) {
+    this.#parts = parts;
+    document.body.classList.toggle('projector', this.isProjector);
+    document.addEventListener('click', (event) => this.#click(event));
+    setInterval(() => parts.forEach((part) => part.tick?.()), TICK_MS);
+    this.render();
+    for (const part of parts) part.begin?.();
+  }
+
+  render() {
+    const { state, problem } = this.session;
+    if (state === 'closed') this.model.leaveRoom();
+    const lost = `${problem || 'The link to the server is lost.'} Reconnecting…`;
+    setText('link-trouble', state === 'reconnecting' && this.screen !== 'start' ? lost : '');
+    const screen = this.#chooseScreen();
+    if (screen !== this.screen) {
+      this.screen = screen;
+      closeDialogs();
+      for (const id of SCREENS) show(id, id === screen);
+      byId(screen).focus();
+      for (const part of this.#parts) part.enter?.();
+    }
+    for (const part of this.#parts) part.render?.();
+  }
+
+  /** @returns {SCREENS[number]} */
+  #chooseScreen() {
+    const { room, result } = this.model;
+    if (['closed', 'connecting'].includes(this.session.state)) return 'start';
+    if (this.browsing) return 'rooms';
+    if (!room) return this.session.visit.room ? 'start' : 'rooms';
+    if (room.state !== 'waiting' || (result && result !== this.dismissed)) return 'game';
+    return this.isProjector ? 'projector' : 'lobby';
+  }
+
+  /** A button names its command in `data-command`. @param {MouseEvent} event */
+  #click({ target, detail }) {
+    const button = target instanceof Element && target.closest('[data-command]');
+    if (!(button instanceof HTMLElement)) return;
+    closeDialogs();
+    // After a real click, Space must drop a piece and not press this button again.
+    if (detail > 0) byId(this.screen).focus({ preventScroll: true });
+    this.controls.commands[button.dataset.command ?? '']?.();
+  }
+
+  /** @param {Reply} reply */
+  #take(reply) {
+    const { model, session } = this;
+    const { room: before, isPlaying: wasPlaying } = model;
+    for (const part of this.#parts) part.take?.(reply);
+    model.take(reply, performance.now());
+    if (reply.type === 'frame' || reply.type === 'pong') return;
+    if (reply.type === 'room') {
+      session.noteRoom(reply.name, model.me ? 'player' : 'spectator');
+      if (model.isPlaying && !wasPlaying) closeDialogs();
+      if (model.isPlaying || reply.name !== before?.name) this.browsing = false;
+    } else if (reply.type === 'left' && reply.reason === 'kicked') {
+      notify('The owner removed you from the room.');
+    } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {
+      notify(sentence(reply.message));
+      if (reply.request === 'join' && !model.room) this.browsing = true;
+    }
+    this.render();
+  }
+}

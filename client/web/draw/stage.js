@@ -1,0 +1,131 @@
+import { Interest, interestOf } from '../model/lineup.js';
+import { ALL_LIVE_BOARDS_MAX, WATCHED_BOARDS_MAX } from '../net/protocol.js';
+import { drawBoard, statusOf } from './board.js';
+import { Effects } from './effects.js';
+import { layOut } from './layout.js';
+import { penOf, Tiles } from './tiles.js';
+/** @import {App} from '../app.js' */
+/** @import {Board} from '../model/boards.js' */
+/** @import {GameEvent} from '../net/protocol.js' */
+/** @import {Slot} from './layout.js' */
+
+const LIVE_BOARDS = 8; // asked for in a large round; a projector asks for all that it may
+const FIGURES_TICKS = 30; // how often rates are redrawn on a board that has not changed
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** The canvas of boards. Each animation frame repaints those that changed. */
+export class Stage {
+  /** Slot i shows `lineup.order[i]`. @type {Slot[]} */
+  slots = [];
+  #equal = false;
+  #layoutKey = '';
+  /** What each slot was last painted from. @type {{board: Board, key: string}[]} */
+  #painted = [];
+  #watched = '';
+  #scale = 1;
+  #tiles = new Tiles(false);
+  #app;
+  #pen;
+  #effects;
+
+  /** @param {App} app @param {HTMLCanvasElement} canvas @param {HTMLCanvasElement} overlay */
+  constructor(app, canvas, overlay) {
+    this.#app = app;
+    this.#pen = penOf(canvas);
+    this.#effects = new Effects(overlay);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#scale = devicePixelRatio;
+      canvas.width = overlay.width = Math.round(contentRect.width * this.#scale);
+      canvas.height = overlay.height = Math.round(contentRect.height * this.#scale);
+      this.#layoutKey = '';
+      this.draw(performance.now());
+    }).observe(canvas);
+  }
+
+  /** Makes the next frame paint every board. */
+  repaint() {
+    this.#painted = [];
+  }
+
+  /** Makes the next frame say which boards we want live, as a new link or room does not know. */
+  forgetWatched() {
+    this.#watched = '';
+  }
+
+  /** @param {GameEvent[]} events */
+  show(events) {
+    const { lineup, model, preferences } = this.#app;
+    const slotOf = (/** @type {number | null} */ id) =>
+      this.slots[lineup.order.findIndex((board) => board.id === id)];
+    this.#effects.moving = preferences.effects && !reducedMotion.matches;
+    for (const event of events) this.#effects.show(event, slotOf, model.self);
+  }
+
+  /** @param {number} clientX @param {number} clientY @returns {Board | undefined} */
+  boardAt(clientX, clientY) {
+    const corner = this.#pen.canvas.getBoundingClientRect();
+    const [x, y] = [(clientX - corner.x) * this.#scale, (clientY - corner.y) * this.#scale];
+    const hit = (/** @type {Slot} */ slot) =>
+      x >= slot.x && x < slot.x + slot.width && y >= slot.y && y < slot.y + slot.height;
+    return this.#app.lineup.order[this.slots.findIndex(hit)];
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    const { model, lineup, preferences } = this.#app;
+    if (this.#pen.canvas.width === 0) return;
+    if (this.#tiles.colorblind !== preferences.colorblind)
+      this.#tiles = new Tiles(preferences.colorblind);
+    lineup.seat(model.boards, now);
+    this.#layOut(lineup.worthShowing(now));
+    if (this.slots.length > 0 && (model.ownBoard || !this.#equal))
+      lineup.arrange(model, this.slots.length, now);
+    this.slots.forEach((slot, at) => this.#drawSlot(slot, at, now));
+    this.#effects.draw(now);
+    if (model.boards.size > ALL_LIVE_BOARDS_MAX) this.#watch(now);
+  }
+
+  /** @param {number} count */
+  #layOut(count) {
+    const { canvas } = this.#pen;
+    const playing = !!this.#app.model.ownBoard;
+    const key = `${count} ${playing}`;
+    if (key === this.#layoutKey) return;
+    this.#layoutKey = key;
+    const layout = count ? layOut(count, playing, canvas, this.#scale) : { slots: [], equal: true };
+    this.slots = layout.slots;
+    this.#equal = layout.equal;
+    this.#pen.clearRect(0, 0, canvas.width, canvas.height);
+    this.#effects.clear();
+    this.repaint();
+  }
+
+  /** @param {Slot} slot @param {number} at @param {number} now */
+  #drawSlot(slot, at, now) {
+    const { model, lineup, preferences } = this.#app;
+    const board = lineup.order[at];
+    const interest = model.boards.size > 2 ? interestOf(model, board, now) : Interest.IN_PLAY;
+    const ticks = model.ticksAt(now);
+    const age = slot.style === 'bare' ? 0 : Math.floor(ticks / FIGURES_TICKS);
+    const key = `${board.version} ${interest} ${age} ${statusOf(model, board)}`;
+    if (this.#painted[at]?.board === board && this.#painted[at].key === key) return;
+    this.#painted[at] = { board, key };
+    const { ghost } = preferences;
+    drawBoard({ pen: this.#pen, tiles: this.#tiles, model, board, slot, ghost, interest, ticks });
+  }
+
+  /** Asks for the boards on show that matter most to be sent live. @param {number} now */
+  #watch(now) {
+    const { model, lineup, session, isProjector } = this.#app;
+    const [main, ...rest] = lineup.order.slice(0, this.slots.length);
+    rest.sort((a, b) => interestOf(model, b, now) - interestOf(model, a, now));
+    const boards = [main, ...rest]
+      .map((board) => board.id)
+      .filter((id) => id !== model.self)
+      .slice(0, isProjector ? WATCHED_BOARDS_MAX : LIVE_BOARDS)
+      .sort((a, b) => a - b);
+    if (String(boards) === this.#watched) return;
+    this.#watched = String(boards);
+    session.send({ type: 'watch', boards });
+  }
+}

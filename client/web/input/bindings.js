@@ -1,0 +1,82 @@
+// Which key or gamepad button does what. A key goes by its place (KeyboardEvent.code), so the
+// layout and Caps Lock change nothing. A button is "Pad" and its number in the standard mapping.
+
+/** @import {Preferences} from '../preferences.js' */
+
+const CODES_MAX = 4;
+
+/** The controls that are actions on a board. @type {Record<string, {label: string, codes: string[]}>} */
+export const ACTIONS = {
+  left: { label: 'Left', codes: ['ArrowLeft', 'Pad14'] },
+  right: { label: 'Right', codes: ['ArrowRight', 'Pad15'] },
+  down: { label: 'Soft drop', codes: ['ArrowDown', 'Pad13'] },
+  drop: { label: 'Drop', codes: ['Space', 'Pad12'] },
+  cw: { label: 'Turn clockwise', codes: ['ArrowUp', 'KeyX', 'Pad1'] },
+  ccw: { label: 'Turn anticlockwise', codes: ['KeyZ', 'Pad0'] },
+  flip: { label: 'Flip', codes: ['KeyA', 'Pad3'] },
+  hold: { label: 'Hold', codes: ['KeyC', 'ShiftLeft', 'Pad4', 'Pad5'] },
+  left_wall: { label: 'Left to the wall', codes: ['Comma'] },
+  right_wall: { label: 'Right to the wall', codes: ['Period'] },
+  floor: { label: 'Down to the floor', codes: ['KeyV'] },
+};
+
+/** @type {typeof ACTIONS} */
+export const CONTROLS = {
+  ...ACTIONS,
+  target_random: { label: 'Target at random', codes: ['Digit1'] },
+  target_attackers: { label: 'Target attackers', codes: ['Digit2'] },
+  target_leader: { label: 'Target the leader', codes: ['Digit3'] },
+  target_weakest: { label: 'Target the weakest', codes: ['Digit4'] },
+  next_opponent: { label: 'Next opponent', codes: ['BracketRight', 'Pad7'] },
+  previous_opponent: { label: 'Previous opponent', codes: ['BracketLeft', 'Pad6'] },
+  follow: { label: 'Follow the action', codes: ['KeyF'] },
+  ready: { label: 'Ready', codes: ['Enter', 'Pad9'] },
+  chat: { label: 'Chat', codes: ['KeyT'] },
+  pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
+  mute: { label: 'Mute', codes: ['KeyM'] },
+};
+
+/** @type {Record<string, string | undefined>} */
+const NAMES = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Comma: ',',
+  Period: '.',
+  BracketLeft: '[',
+  BracketRight: ']',
+  ShiftLeft: 'Shift',
+  ShiftRight: 'Right Shift',
+};
+const PAD_NAMES = 'A B X Y LB RB LT RT Back Start L3 R3 ↑ ↓ ← →'.split(' ');
+
+/** @param {Preferences} preferences @param {string} control @returns {string[]} */
+export function codesOf(preferences, control) {
+  const chosen = preferences.keys[control];
+  return Array.isArray(chosen) ? chosen.map(String) : CONTROLS[control].codes;
+}
+
+/** @param {Preferences} preferences @param {string} code */
+export function controlOf(preferences, code) {
+  return Object.keys(CONTROLS).find((control) => codesOf(preferences, control).includes(code));
+}
+
+/** @param {Preferences} preferences @param {string} code */
+export function unbind(preferences, code) {
+  const control = controlOf(preferences, code);
+  if (control)
+    preferences.keys[control] = codesOf(preferences, control).filter((it) => it !== code);
+}
+
+/** Takes the code from whichever control had it. @param {Preferences} preferences @param {string} control @param {string} code */
+export function bind(preferences, control, code) {
+  unbind(preferences, code);
+  preferences.keys[control] = [...codesOf(preferences, control), code].slice(-CODES_MAX);
+}
+
+/** @param {Preferences} preferences @param {string} code */
+export function nameOf(preferences, code) {
+  if (code.startsWith('Pad')) return `Pad ${PAD_NAMES[Number(code.slice(3))] ?? code.slice(3)}`;
+  return preferences.keyCaps[code] ?? NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
+}

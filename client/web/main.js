@@ -1,0 +1,52 @@
+// Puts the page together, once the server has described itself.
+
+import { App } from './app.js';
+import { listenToGamepads } from './input/gamepad.js';
+import { listenToKeyboard } from './input/keyboard.js';
+import { UNREACHABLE } from './net/session.js';
+import { chat } from './screens/chat.js';
+import { setText } from './screens/dom.js';
+import { gameScreen } from './screens/game.js';
+import { lobbyScreen } from './screens/lobby.js';
+import { menuDialog } from './screens/menu.js';
+import { optionsDialog } from './screens/options.js';
+import { playerList } from './screens/players.js';
+import { projectorScreen } from './screens/projector.js';
+import { resultCard } from './screens/result.js';
+import { roomSettings } from './screens/room-settings.js';
+import { roomsScreen } from './screens/rooms.js';
+import { standingsDialog } from './screens/standings.js';
+import { startScreen } from './screens/start.js';
+/** @import {About} from './net/protocol.js' */
+
+const RETRY_MS = 2000;
+
+/** Keeps trying until the server answers. @returns {Promise<About>} */
+async function fetchAbout() {
+  for (;;) {
+    try {
+      return await (await fetch('/about.json')).json();
+    } catch {
+      setText('start-problem', UNREACHABLE);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+// The exports are for the console, the tests and the benchmark.
+export const app = new App(await fetchAbout());
+export const game = gameScreen(app);
+
+const screens = [startScreen, roomsScreen, lobbyScreen, projectorScreen];
+const panels = [
+  playerList,
+  roomSettings,
+  chat,
+  resultCard,
+  menuDialog,
+  standingsDialog,
+  optionsDialog,
+];
+listenToKeyboard(app);
+listenToGamepads(app.controls);
+app.run([game, ...[...screens, ...panels].map((make) => make(app))]);

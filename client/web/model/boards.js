@@ -1,0 +1,84 @@
+// Boards, as the server's diffs describe them.
+
+/** @import {BoardFields, Diff, GameEvent} from '../net/protocol.js' */
+
+const FIELD_ROWS = 40;
+const EMPTY_ROW = '..........';
+const DANGER_HEIGHT = 16;
+
+/**
+ * `version` grows with each change. The times are on the clock of performance.now().
+ * @typedef {BoardFields & {id: number, rows: string[], height: number, version: number,
+ *   stoppedAt: number, attackedAt: number, attackRows: number, attackedUsAt: number}} Board
+ * @typedef {Map<number, Board>} Boards
+ */
+
+/** @param {number} id @returns {Board} */
+export function emptyBoard(id) {
+  return {
+    id,
+    name: '',
+    team: 0,
+    rows: Array(FIELD_ROWS).fill(EMPTY_ROW),
+    height: 0,
+    piece: null,
+    next: [],
+    hold: null,
+    hold_used: false,
+    pending: 0,
+    ripe: 0,
+    score: 0,
+    lines: 0,
+    level: 1,
+    pieces: 0,
+    attack: 0,
+    knockouts: 0,
+    alive: true,
+    place: 0,
+    ended: 0,
+    target: null,
+    target_mode: '',
+    version: 0,
+    stoppedAt: -Infinity,
+    attackedAt: -Infinity,
+    attackRows: 0,
+    attackedUsAt: -Infinity,
+  };
+}
+
+/** @param {Boards} boards @param {Diff} diff @param {number} now */
+export function applyDiff(boards, diff, now) {
+  const { full, rows = [], ...fields } = diff;
+  const known = boards.get(diff.id);
+  const board = known ?? emptyBoard(diff.id);
+  const wasInPlay = known && inPlay(known);
+  if (full) board.rows.fill(EMPTY_ROW);
+  for (const [y, cells] of rows) {
+    if (y >= 0 && y < FIELD_ROWS) board.rows[y] = cells;
+  }
+  Object.assign(board, fields);
+  board.height = board.rows.findLastIndex((row) => row !== EMPTY_ROW) + 1;
+  board.version++;
+  if (wasInPlay && !inPlay(board)) board.stoppedAt = now;
+  boards.set(board.id, board);
+}
+
+/** @param {Boards} boards @param {GameEvent} event @param {number} self @param {number} now */
+export function noteAttack(boards, event, self, now) {
+  if (event.event !== 'attack') return;
+  const attacker = boards.get(event.from);
+  if (!attacker) return;
+  attacker.attackedAt = now;
+  attacker.attackRows = event.rows;
+  if (event.to === self) attacker.attackedUsAt = now;
+}
+
+/** @param {Board} board */
+export function inPlay(board) {
+  return board.alive && !board.ended;
+}
+
+/** @param {Board} board */
+export function inDanger(board) {
+  return inPlay(board) && board.height + board.pending >= DANGER_HEIGHT;
+}

@@ -1,0 +1,131 @@
+import { TICKS_PER_SECOND } from '../net/protocol.js';
+import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
+/** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
+/** @import {Boards} from './boards.js' */
+
+const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
+
+/** What the server has told us. It holds no rule of the game. */
+export class Model {
+  self = 0;
+  /** @type {string[]} */
+  outsideBots = [];
+  /** @type {Room | undefined} */
+  room;
+  /** The room's players by id. @type {Map<number, Player>} */
+  players = new Map();
+  /** When the room's timer runs out; 0 without one. */
+  startsAt = 0;
+  /** A new map for each round. @type {Boards} */
+  boards = new Map();
+  tick = 0;
+  tickAt = 0;
+  /** Of the round that `boards` shows. @type {Result | undefined} */
+  result;
+  /** @type {ListedRoom[] | undefined} */
+  rooms;
+  /** @type {Standings | undefined} */
+  standings;
+
+  /** @param {About} about */
+  constructor(about) {
+    this.about = about;
+  }
+
+  get me() {
+    return this.players.get(this.self);
+  }
+
+  get isOwner() {
+    return this.room?.owner === this.self;
+  }
+
+  get ownBoard() {
+    return this.boards.get(this.self);
+  }
+
+  /** Whether we have a board in play, or are about to. */
+  get isPlaying() {
+    const board = this.ownBoard;
+    return !!board && inPlay(board) && !this.result && this.room?.state !== 'waiting';
+  }
+
+  get mode() {
+    return this.about.modes[this.room?.settings.mode ?? ''] ?? UNKNOWN_MODE;
+  }
+
+  get hasHold() {
+    return this.about.rules[this.room?.settings.rules ?? '']?.hold ?? true;
+  }
+
+  /** The round's clock, which runs on between frames. @param {number} now */
+  ticksAt(now) {
+    if (this.result) return this.result.ticks;
+    if (this.room?.state !== 'playing' || this.room.paused) return this.tick;
+    return this.tick + Math.max(0, Math.floor(((now - this.tickAt) * TICKS_PER_SECOND) / 1000));
+  }
+
+  /** Whole seconds left on the room's timer; 0 without one. @param {number} now */
+  secondsToStart(now) {
+    return this.startsAt && Math.max(1, Math.ceil((this.startsAt - now) / 1000));
+  }
+
+  /** @param {Reply} reply @param {number} now */
+  take(reply, now) {
+    if (reply.type === 'frame') this.#takeFrame(reply, now);
+    else if (reply.type === 'room') this.#takeRoom(reply, now);
+    else if (reply.type === 'result') this.result = reply;
+    else if (reply.type === 'rooms') this.rooms = reply.rooms;
+    else if (reply.type === 'standings') this.standings = reply;
+    else if (reply.type === 'left') this.leaveRoom();
+    else if (reply.type === 'welcome') {
+      this.self = reply.id;
+      this.outsideBots = reply.bots ?? [];
+      if (!reply.room) this.leaveRoom();
+    }
+  }
+
+  leaveRoom() {
+    this.room = undefined;
+    this.players.clear();
+    this.#forgetRound();
+  }
+
+  #forgetRound() {
+    this.boards = new Map();
+    this.result = undefined;
+    this.tick = 0;
+  }
+
+  /** @param {Room} room @param {number} now */
+  #takeRoom(room, now) {
+    const before = this.room;
+    const moved = before?.name !== room.name;
+    const changedRound = before?.state !== room.state || before.round !== room.round;
+    if (moved || room.state === 'countdown' || (room.state === 'playing' && changedRound)) {
+      this.#forgetRound();
+    }
+    if (changedRound || before?.paused !== room.paused) this.tickAt = now;
+    this.room = room;
+    this.players = new Map(room.players.map((player) => [player.id, player]));
+    this.startsAt = room.starts_in_ms === undefined ? 0 : now + room.starts_in_ms;
+    if (room.state === 'countdown') this.#addEmptyBoards(room);
+  }
+
+  /** No frame comes during the countdown, so these stand in. @param {Room} room */
+  #addEmptyBoards(room) {
+    for (const { id, name, team = 0, ready } of room.players) {
+      if (ready)
+        this.boards.set(id, { ...emptyBoard(id), name, team, next: room.first_shapes ?? [] });
+    }
+  }
+
+  /** @param {Frame} frame @param {number} now */
+  #takeFrame(frame, now) {
+    if (frame.tick < this.tick) this.result = undefined; // a replay went back
+    this.tick = frame.tick;
+    this.tickAt = now;
+    for (const diff of frame.boards) applyDiff(this.boards, diff, now);
+    for (const event of frame.events ?? []) noteAttack(this.boards, event, this.self, now);
+  }
+}

@@ -1,0 +1,71 @@
+// The shapes of what the server sends, for the type checker. docs/protocol.md gives the meanings.
+
+/**
+ * @typedef {object} About
+ * @property {string} server
+ * @property {string} version
+ * @property {boolean} locked
+ * @property {Invitation[]} invitations
+ * @property {Setting[]} settings
+ * @property {Record<string, Mode | undefined>} modes
+ * @property {Record<string, {hold: boolean} | undefined>} rules
+ * @property {Record<string, [number, number][] | undefined>} shapes
+ * @property {number} bot_levels
+ *
+ * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
+ * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
+ *   goal_ticks: number}} Mode
+ * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
+ *   max: number, step: number}} Setting
+ * @typedef {string | number | boolean | null} SettingValue
+ * @typedef {{rules: string, mode: string, first_to: number, teams: number, sudden_death: number,
+ *   gravity: boolean} & Record<string, SettingValue>} Settings
+ * @typedef {'player' | 'spectator'} Role
+ * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
+ *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number}} Player
+ * @typedef {{type: 'room', name: string, state: string, owner: number | null, settings: Settings,
+ *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
+ *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
+ *   paused?: boolean}} Room
+ * @typedef {{shape: string, x: number, y: number, ghost: number}} Piece
+ * @typedef {{name: string, team: number, piece: Piece | null, next: string[],
+ *   hold: string | null, hold_used: boolean, pending: number, ripe: number, score: number,
+ *   lines: number, level: number, pieces: number, attack: number, knockouts: number,
+ *   alive: boolean, place: number, ended: number, target: number | null,
+ *   target_mode: string}} BoardFields
+ * @typedef {Partial<BoardFields> & {id: number, full?: boolean, rows?: [number, string][]}} Diff
+ * @typedef {{event: 'clear', id: number, lines: number, spin: string, b2b: boolean, combo: number,
+ *   all_clear: boolean, b2b_count?: number, cleared?: number}} Clear
+ * @typedef {Clear | {event: 'attack', from: number, to: number, rows: number}
+ *   | {event: 'garbage', id: number, rows: number}
+ *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
+ * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
+ *   events?: GameEvent[]}} Frame
+ * @typedef {{id: number, name: string, place: number, score: number, lines: number,
+ *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
+ *   finished?: boolean, forfeit?: boolean}} Placing
+ * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
+ *   ticks: number, ranking: Placing[]}} Result
+ * @typedef {{name: string, state?: string, rules?: string, mode?: string, players: number,
+ *   spectators: number, locked?: boolean}} ListedRoom
+ * @typedef {{name: string, rules: string, mode: string, score: number, ticks: number}} Best
+ * @typedef {{type: 'standings', bests: Best[], players: {name: string, rating: number,
+ *   rounds: number, wins: number, pps_x100: number, apm_x10: number}[]}} Standings
+ * @typedef {{type: 'welcome', id: number, name: string, token: string, room?: string,
+ *   bots?: string[]}} Welcome
+ * @typedef {{type: 'error', code: string, message: string, fatal: boolean,
+ *   request?: string}} Refusal
+ * @typedef {Welcome | Room | Frame | Result | Standings | Refusal
+ *   | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
+ *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
+ *   | {type: 'best', best: Best}} Reply
+ * @typedef {{type: string} & Record<string, unknown>} Request
+ */
+
+export const PROTOCOL = 2;
+export const TICKS_PER_SECOND = 60;
+export const COLUMNS = 10;
+export const VISIBLE_ROWS = 20;
+export const ALL_LIVE_BOARDS_MAX = 16;
+export const WATCHED_BOARDS_MAX = 32;
+export const DEFAULT_ROOM = 'main';

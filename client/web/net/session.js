@@ -1,0 +1,181 @@
+import { load, save } from '../storage.js';
+import { Link, pingClock } from './link.js';
+import { DEFAULT_ROOM, PROTOCOL } from './protocol.js';
+/** @import {Refusal, Reply, Request, Role} from './protocol.js' */
+
+const RETRY_FIRST_MS = 250;
+const RETRY_MAX_MS = 3000;
+export const UNREACHABLE =
+  'Cannot reach the server. Check that the game is still running, and that you are on its network.';
+
+/** Errors after which the same hello may work again. */
+const PASSING_ERRORS = ['timeout', 'shutdown', 'server_full'];
+
+/** @type {Record<string, string | undefined>} */
+const PLAIN_WORDS = {
+  bad_password: 'That password is wrong. Ask the host for it.',
+  replaced: 'You carried on in another tab or window.',
+  shutdown: 'The server has stopped.',
+};
+
+const NO_VISIT = {
+  name: '',
+  password: '',
+  token: '',
+  room: DEFAULT_ROOM,
+  roomPassword: '',
+  role: /** @type {Role} */ ('player'),
+};
+/** @typedef {typeof NO_VISIT} Visit */
+
+/**
+ * A stay on the server, which outlasts lost links and reloads. The tab keeps the whole visit. The
+ * browser keeps the last player's token too, for whoever closes the tab and scans the code again.
+ */
+export class Session {
+  /** @type {'closed' | 'connecting' | 'open' | 'reconnecting'} */
+  state = 'closed';
+  /** Why the session is not open, for a person. */
+  problem = '';
+  /** The error code behind `problem`, if the server gave one. */
+  problemCode = '';
+  roundTripMs = 0;
+  visit;
+  /** @type {Link | undefined} */
+  #link;
+  #retryMs = RETRY_FIRST_MS;
+  #retryTimer = 0;
+  #offeredPassword = '';
+  #storageKey;
+  #onReply;
+  #onChange;
+
+  /**
+   * @param {string} storageKey
+   * @param {(reply: Reply) => void} onReply
+   * @param {() => void} onChange called when `state` or `problem` changes
+   */
+  constructor(storageKey, onReply, onChange) {
+    this.visit = load('sessionStorage', storageKey, NO_VISIT);
+    this.#storageKey = storageKey;
+    this.#onReply = onReply;
+    this.#onChange = onChange;
+    const retryNow = () => this.state === 'reconnecting' && !document.hidden && this.#connect();
+    addEventListener('online', retryNow);
+    document.addEventListener('visibilitychange', retryNow);
+  }
+
+  /** Carries on with the visit that a reload broke off. @returns {boolean} whether there was one */
+  resume() {
+    if (!this.visit.token) return false;
+    this.#enter('reconnecting');
+    this.#connect();
+    return true;
+  }
+
+  /** @param {Pick<Visit, 'name' | 'password' | 'room' | 'role'>} wish */
+  open(wish) {
+    const seat = load('localStorage', 'seat', { name: '', token: '' });
+    const token = wish.role === 'player' && seat.name === wish.name ? seat.token : '';
+    this.visit = { ...NO_VISIT, ...wish, token };
+    this.#enter('connecting');
+    this.#connect();
+  }
+
+  /** Gives up the seat and the visit. */
+  leave() {
+    this.send({ type: 'leave' });
+    this.#close();
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    if (this.state === 'open') this.#link?.send(request);
+  }
+
+  /** @param {string} room @param {Role} role @param {string} [password] */
+  join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '') {
+    this.#offeredPassword = password;
+    this.send({ type: 'join', room, role, password: password || undefined });
+  }
+
+  #connect() {
+    const { name, password, token } = this.visit;
+    const secrets = { password: password || undefined, resume: token || undefined };
+    clearTimeout(this.#retryTimer);
+    this.#link?.close();
+    this.#link = new Link(
+      { type: 'hello', protocol: PROTOCOL, name, ...secrets },
+      (reply) => this.#take(reply),
+      () => this.#lose(),
+    );
+  }
+
+  /** @param {Session['state']} state */
+  #enter(state, problem = '', problemCode = '') {
+    this.state = state;
+    this.problem = problem;
+    this.problemCode = problemCode;
+    this.#onChange();
+  }
+
+  #close(problem = '', problemCode = '') {
+    clearTimeout(this.#retryTimer);
+    this.#link?.close();
+    this.visit = { ...NO_VISIT };
+    this.#remember({});
+    this.#enter('closed', problem, problemCode);
+  }
+
+  #lose(problem = this.problem) {
+    if (this.state === 'connecting') {
+      this.#close(UNREACHABLE);
+      return;
+    }
+    this.#link?.close();
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs);
+    this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MAX_MS);
+    this.#enter('reconnecting', problem);
+  }
+
+  /** @param {Partial<Visit>} changes */
+  #remember(changes) {
+    save('sessionStorage', this.#storageKey, Object.assign(this.visit, changes));
+  }
+
+  /** @param {Refusal} error */
+  #fail({ code, message }) {
+    const words = PLAIN_WORDS[code] ?? message;
+    if (this.state !== 'connecting' && PASSING_ERRORS.includes(code)) this.#lose(words);
+    else this.#close(words, code);
+  }
+
+  /** @param {Reply} reply */
+  #take(reply) {
+    if (reply.type === 'error' && reply.fatal) {
+      this.#fail(reply);
+      return;
+    }
+    if (reply.type === 'welcome') {
+      this.#retryMs = RETRY_FIRST_MS;
+      this.#offeredPassword = this.visit.roomPassword;
+      this.#remember({ token: reply.token });
+      this.#enter('open');
+      if (!reply.room && this.visit.room) this.join(this.visit.room, this.visit.role);
+    } else if (reply.type === 'left') {
+      this.#remember({ room: '', roomPassword: '' });
+    } else if (reply.type === 'pong') {
+      this.roundTripMs = pingClock() - reply.id;
+    }
+    this.#onReply(reply);
+  }
+
+  /** Notes where the server has put us, to go back there. @param {string} room @param {Role} role */
+  noteRoom(room, role) {
+    const moved = room !== this.visit.room || !this.visit.roomPassword;
+    const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;
+    this.#remember({ room, role, roomPassword });
+    const { name, token } = this.visit;
+    if (role === 'player') save('localStorage', 'seat', { name, token });
+  }
+}

@@ -1,0 +1,99 @@
+// Building and updating the page. Strings only ever become text nodes.
+
+/** @typedef {Node | string | false | undefined} Child */
+
+/** @param {Child[]} children */
+const present = (children) => children.filter((child) => child !== false && child !== undefined);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  element.append(...present(children));
+  Object.assign(element, properties);
+  return element;
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} called ${id}.`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+
+/** @param {string} id @param {unknown} shown */
+export function show(id, shown) {
+  byId(id).hidden = !shown;
+}
+
+/** Leaves equal text alone, so that a screen reader does not repeat it. @param {string} id @param {string} text */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const filledFrom = new WeakMap();
+
+/**
+ * Rebuilds an element's children when `source` has changed. The focus goes back by id.
+ * @param {string} id
+ * @param {unknown} source all that the children depend on
+ * @param {() => Child[]} build
+ */
+export function fill(id, source, build) {
+  const element = byId(id);
+  const key = JSON.stringify([source]);
+  if (filledFrom.get(element) === key) return;
+  filledFrom.set(element, key);
+  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  element.replaceChildren(...present(build()));
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+/** @param {string} id @param {(submitter: string) => void} act takes the id of the button used */
+export function onSubmit(id, act) {
+  byId(id).addEventListener('submit', (event) => {
+    event.preventDefault();
+    act(event.submitter?.id ?? '');
+  });
+}
+
+/** @param {string[]} headings @param {{cells: string[], marked?: boolean}[]} rows */
+export function table(headings, rows) {
+  const head = make('tr', {}, ...headings.map((heading) => make('th', { scope: 'col' }, heading)));
+  const body = rows.map(({ cells, marked }) =>
+    make(
+      'tr',
+      { className: marked ? 'own' : '' },
+      ...cells.map((cell) => make('td', {}, make('bdi', {}, cell))),
+    ),
+  );
+  return make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  closeDialogs();
+  find(id, HTMLDialogElement).showModal();
+}
+
+/** @param {string} id */
+export const isOpen = (id) => find(id, HTMLDialogElement).open;

@@ -1,0 +1,126 @@
+// A round: the boards, the bar above them and the touch controls.
+
+import { Stage } from '../draw/stage.js';
+import { listenToGestures, listenToPad } from '../input/touch.js';
+import { inPlay } from '../model/boards.js';
+import { clock, ordinal, roomSummary } from '../model/words.js';
+import { COLUMNS, TICKS_PER_SECOND } from '../net/protocol.js';
+import { byId, find, setText, show } from './dom.js';
+import { invitationOf } from './invitation.js';
+import { narrate } from './notice.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Model} from '../model/model.js' */
+/** @import {Room} from '../net/protocol.js' */
+
+const TARGET_MODES = ['random', 'attackers', 'leader', 'weakest'];
+const GO_TICKS = 30;
+
+/** @param {Model} model @param {Room} room @param {number} ticks */
+function isSuddenDeath({ mode }, { settings }, ticks) {
+  const seconds = mode.battle && settings.gravity ? settings.sudden_death : 0;
+  return seconds > 0 && ticks >= seconds * TICKS_PER_SECOND;
+}
+
+/** @param {Model} model */
+function standing({ boards, ownBoard, me, result }) {
+  const left = [...boards.values()].filter(inPlay).length;
+  const field = boards.size > 2 && !result && `${left} of ${boards.size} left`;
+  const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
+  const waiting = me && !ownBoard && (me.ready ? 'you play next' : 'sitting out');
+  return [field, place && `you came ${ordinal(place)}`, waiting].filter(Boolean).join(' · ');
+}
+
+/** @param {Model} model @param {Room} room @param {number} now */
+function bannerText(model, room, now) {
+  if (room.paused) return 'Paused';
+  if (room.state === 'countdown') return String(model.secondsToStart(now));
+  return !model.result && model.ticksAt(now) < GO_TICKS ? 'GO' : '';
+}
+
+/** @param {App} app @param {Room} room */
+function summary({ model, isProjector }, room) {
+  const url = invitationOf(model.about)?.url ?? location.origin;
+  if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
+  return `${room.name} · ${roomSummary(room)}`;
+}
+
+/** @param {Model} model */
+function describeBoards({ ownBoard: own, boards }) {
+  if (!own) return `${boards.size} boards`;
+  return `Your board: ${own.height} rows high, ${own.lines} lines cleared, ${own.pending} rows of garbage coming`;
+}
+
+/** @param {App} app @returns {Part & {stage: Stage}} */
+export function gameScreen(app) {
+  const { model, controls, preferences, sound } = app;
+  const canvas = find('boards', HTMLCanvasElement);
+  const stage = new Stage(app, canvas, find('effects', HTMLCanvasElement));
+  let frameRequest = 0;
+  listenToPad(byId('pad'), controls);
+  listenToGestures(canvas, stage, app);
+  controls.commands.nextTargetMode = () => {
+    const at = TARGET_MODES.indexOf(model.ownBoard?.target_mode ?? '');
+    controls.target(TARGET_MODES[(at + 1) % TARGET_MODES.length]);
+  };
+
+  /** It stands over our own board, if we have one. @param {string} text */
+  const showBanner = (text) => {
+    const banner = byId('banner');
+    const slot = model.ownBoard && stage.slots.at(0);
+    const middle = slot ? (slot.left + (COLUMNS * slot.cell) / 2) / canvas.width : 0.5;
+    if (text) banner.style.left = `${100 * middle}%`;
+    if (text === banner.textContent) return;
+    banner.textContent = text;
+    if (!text) return;
+    narrate(text);
+    sound.play(text === 'GO' ? 'go' : 'count');
+  };
+
+  const tick = () => {
+    const { room, ownBoard, mode } = model;
+    if (app.screen !== 'game' || !room) return;
+    const ticks = model.ticksAt(performance.now());
+    const suddenDeath = isSuddenDeath(model, room, ticks);
+    setText('game-clock', clock(mode.goal_ticks ? Math.max(0, mode.goal_ticks - ticks) : ticks));
+    byId('game-clock').classList.toggle('problem', suddenDeath);
+    setText('game-status', standing(model) || (suddenDeath ? 'sudden death' : ''));
+    setText('target-mode', `► ${ownBoard?.target_mode || TARGET_MODES[0]}`);
+    byId('target-mode').ariaLabel = `Target: ${ownBoard?.target_mode}`;
+    show('target-mode', model.isPlaying && mode.battle && model.boards.size > 2);
+    show('pad', preferences.touch && model.isPlaying);
+    canvas.ariaLabel = describeBoards(model);
+  };
+
+  const paint = () => {
+    if (app.screen !== 'game' || !model.room) return;
+    frameRequest = requestAnimationFrame(paint);
+    const now = performance.now();
+    stage.draw(now);
+    showBanner(bannerText(model, model.room, now));
+  };
+
+  return {
+    stage,
+    tick,
+    enter() {
+      cancelAnimationFrame(frameRequest);
+      frameRequest = requestAnimationFrame(paint);
+    },
+    take(reply) {
+      if (reply.type === 'room' && reply.name !== model.room?.name) stage.forgetWatched();
+      if (reply.type === 'welcome') stage.forgetWatched();
+      if (reply.type !== 'frame' || document.hidden || app.screen !== 'game') return;
+      stage.show(reply.events ?? []);
+      sound.playFrame(model, reply, app.lineup.order.at(0)?.id ?? 0);
+      if (reply.events?.some((event) => event.event === 'out' && event.id === model.self))
+        narrate('You are out');
+    },
+    render() {
+      if (app.screen !== 'game' || !model.room) return;
+      tick();
+      stage.repaint();
+      setText('game-summary', summary(app, model.room));
+      byId('pad').classList.toggle('no-hold', !model.hasHold);
+    },
+  };
+}

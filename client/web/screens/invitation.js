@@ -1,0 +1,66 @@
+// How a guest joins: the address, and the same as a QR code.
+
+import { INK, penOf } from '../draw/tiles.js';
+import { DEFAULT_ROOM } from '../net/protocol.js';
+import { fill, make } from './dom.js';
+/** @import {About, Room} from '../net/protocol.js' */
+
+const QUIET_MODULES = 4;
+
+/** The address that this browser used is known to work. @param {About} about */
+export function invitationOf({ invitations }) {
+  return invitations.find(({ address }) => address === location.host) ?? invitations.at(0);
+}
+
+/** One pixel a module; the style enlarges it. @param {string[]} rows @param {string} url */
+function qrCode(rows, url) {
+  const side = rows.length + 2 * QUIET_MODULES;
+  const canvas = make('canvas', {
+    width: side,
+    height: side,
+    role: 'img',
+    ariaLabel: `QR code of ${url}`,
+  });
+  const pen = penOf(canvas);
+  pen.fillStyle = 'white';
+  pen.fillRect(0, 0, side, side);
+  pen.fillStyle = INK.well;
+  rows.forEach((row, y) => {
+    [...row].forEach(
+      (module, x) => module === '1' && pen.fillRect(QUIET_MODULES + x, QUIET_MODULES + y, 1, 1),
+    );
+  });
+  return canvas;
+}
+
+/** @param {string} id of the element to fill @param {About} about @param {Room} room */
+export function showInvitation(id, about, room) {
+  const note = roomNote(room);
+  const {
+    url = location.origin,
+    qr = [],
+    address = location.host,
+    ssh,
+  } = invitationOf(about) ?? {};
+  const command = (/** @type {string} */ text) =>
+    make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
+  fill(id, [url, note, about.locked], () => [
+    qr.length > 0 && qrCode(qr, url),
+    make(
+      'div',
+      {},
+      make('h2', {}, 'Scan or open to play'),
+      make('p', { className: 'address' }, url),
+      about.locked && make('p', { className: 'warning' }, 'A password is needed'),
+      !!note && make('p', { className: 'warning' }, note),
+      !!ssh && command(ssh),
+      command(`linefall join ${address}`),
+    ),
+  ]);
+}
+
+/** What a guest must know beyond the address. @param {Room} room */
+function roomNote({ name, locked }) {
+  if (locked) return `Room “${name}” needs a password`;
+  return name.toLowerCase() === DEFAULT_ROOM ? '' : `Then choose the room “${name}”`;
+}

@@ -1,0 +1,94 @@
+// A room between series: getting ready, and the owner's start and bots.
+
+import { codesOf, nameOf } from '../input/bindings.js';
+import { roomSummary } from '../model/words.js';
+import { byId, fill, find, make, onSubmit, setText, show } from './dom.js';
+import { showInvitation } from './invitation.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Model} from '../model/model.js' */
+
+const HINTS = {
+  move: ['left', 'right'],
+  'soft drop': ['down'],
+  turn: ['cw', 'ccw'],
+  drop: ['drop'],
+  hold: ['hold'],
+};
+
+/** What a waiting room is waiting for. @param {Model} model */
+export function waitingFor(model) {
+  const players = [...model.players.values()];
+  const seconds = model.secondsToStart(performance.now());
+  if (seconds) return `Starting in ${seconds} s`;
+  if (players.length === 0) return 'Waiting for players';
+  if (players.length === 1 && model.mode.battle) return 'Waiting for an opponent';
+  return `${players.filter((player) => player.ready).length} of ${players.length} ready`;
+}
+
+/** @param {App} app */
+function keyHints({ preferences }) {
+  return Object.entries(HINTS).map(([words, controls]) => {
+    const codes = controls.flatMap((control) => codesOf(preferences, control).slice(0, 1));
+    return make(
+      'span',
+      {},
+      ...codes.map((code) => make('kbd', {}, nameOf(preferences, code))),
+      words,
+    );
+  });
+}
+
+/** Each option's value is the members of its `add_bot` request. @param {Model} model */
+function botOptions({ about, outsideBots }) {
+  const levels = Array.from({ length: about.bot_levels }, (_, at) => at + 1);
+  return [
+    ...levels.map((level) => new Option(`Level ${level}`, JSON.stringify({ level }))),
+    ...outsideBots.map((name) => new Option(name, JSON.stringify({ name }))),
+  ];
+}
+
+/** @param {App} app @returns {Part} */
+export function lobbyScreen(app) {
+  const { model, session, controls, preferences } = app;
+  controls.commands.start = () => session.send({ type: 'start' });
+  controls.commands.removeBots = () => session.send({ type: 'remove_bots' });
+  controls.commands.ready = () => {
+    if (!model.me || model.isPlaying || app.screen === 'rooms') return;
+    session.send({ type: 'ready', ready: app.screen === 'game' || !model.me.ready });
+    if (model.room?.state === 'waiting') controls.commands.dismiss?.();
+  };
+  onSubmit('bots', () => {
+    const kind = JSON.parse(find('bot-kind', HTMLSelectElement).value);
+    session.send({
+      type: 'add_bot',
+      ...kind,
+      count: find('bot-count', HTMLInputElement).valueAsNumber,
+    });
+  });
+
+  const tick = () => app.screen === 'lobby' && setText('lobby-status', waitingFor(model));
+  return {
+    tick,
+    render() {
+      const { room, me, isOwner } = model;
+      if (app.screen !== 'lobby' || !room) return;
+      tick();
+      setText('lobby-name', room.name);
+      setText('lobby-summary', roomSummary(room));
+      setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');
+      byId('ready').ariaPressed = String(!!me?.ready);
+      show('ready', me);
+      show('take-seat', !me);
+      show('start-now', isOwner);
+      show('bots', isOwner);
+      show(
+        'remove-bots',
+        room.players.some((player) => player.bot),
+      );
+      show('key-hints', me && !preferences.touch);
+      fill('key-hints', [preferences.keys, preferences.keyCaps], () => keyHints(app));
+      fill('bot-kind', model.outsideBots, () => botOptions(model));
+      showInvitation('lobby-invitation', model.about, room);
+    },
+  };
+}

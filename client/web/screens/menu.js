@@ -1,0 +1,61 @@
+// The menu, and the commands that only it and the top bars offer.
+
+import { savePreferences } from '../preferences.js';
+import { openDialog, setText, show } from './dom.js';
+import { notify } from './notice.js';
+/** @import {App, Part} from '../app.js' */
+
+function toggleFullscreen() {
+  const refuse = () => notify('This browser does not allow full screen.');
+  if (!document.fullscreenEnabled) refuse();
+  else if (document.fullscreenElement) void document.exitFullscreen();
+  else document.documentElement.requestFullscreen().catch(refuse);
+}
+
+/** @param {App} app @returns {Part} */
+export function menuDialog(app) {
+  const { model, session, controls, preferences } = app;
+  const mayPause = () =>
+    model.isOwner &&
+    model.room?.state === 'playing' &&
+    model.room.players.filter((player) => !player.bot).length === 1;
+
+  Object.assign(controls.commands, {
+    fullscreen: toggleFullscreen,
+    abort: () => session.send({ type: 'abort' }),
+    pause: () => mayPause() && session.send({ type: 'pause', paused: !model.room?.paused }),
+    role: () => model.room && session.join(model.room.name, model.me ? 'spectator' : 'player'),
+    quit: () => session.leave(),
+    menu() {
+      controls.releaseAll();
+      openDialog('menu');
+      app.render();
+    },
+    mute() {
+      preferences.muted = !preferences.muted;
+      savePreferences(preferences);
+      app.render();
+    },
+  });
+
+  return {
+    render() {
+      const { room, me, isOwner, isPlaying, about } = model;
+      show('menu-pause', mayPause());
+      setText('menu-pause', room?.paused ? 'Play on' : 'Pause');
+      show('menu-abort', isOwner && room?.state !== 'waiting');
+      show('menu-rooms', !isPlaying);
+      show('menu-role', !isPlaying);
+      setText('menu-role', me ? 'Watch instead' : 'Take a seat');
+      setText('menu-quit', isPlaying ? 'Forfeit and leave' : 'Leave');
+      const trip = session.roundTripMs ? ` · round trip ${session.roundTripMs} ms` : '';
+      setText('menu-note', `Linefall ${about.version} on ${about.server}${trip}`);
+      for (const button of document.querySelectorAll('[data-command=mute]')) {
+        button.ariaPressed = String(preferences.muted);
+        button
+          .querySelector('use')
+          ?.setAttribute('href', `/symbols.svg#${preferences.muted ? 'muted' : 'sound'}`);
+      }
+    },
+  };
+}

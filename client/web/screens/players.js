@@ -1,0 +1,130 @@
+// The people in a room, and the dialog for one of them: team, handicap and kick.
+
+import { TEAM_INKS } from '../draw/tiles.js';
+import { closeDialogs, fill, isOpen, make, openDialog, setText, show } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Model} from '../model/model.js' */
+/** @import {Player, Room} from '../net/protocol.js' */
+
+const HANDICAPS = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
+
+/** The teams that there are to choose from. @param {Model} model */
+function teamsOf({ room, mode }) {
+  const count = mode.battle ? (room?.settings.teams ?? 0) : 0;
+  return count > 1 ? Array.from({ length: count }, (_, at) => at + 1) : [];
+}
+
+/** @param {Player} player */
+function stateOf({ connected, ready }) {
+  if (!connected) return 'offline';
+  return ready ? 'ready' : 'not ready';
+}
+
+/** @param {Model} model @param {Player} player @param {Node} [extra] */
+export function playerRow(model, player, extra) {
+  const { id, name, team, bot, wins, handicap } = player;
+  const facts = [
+    id === model.self && 'you',
+    id === model.room?.owner && 'owner',
+    bot && 'bot',
+    team && `team ${team}`,
+    handicap && `spared ${handicap}%`,
+    wins && `★${wins}`,
+  ];
+  const title = make('strong', {}, name);
+  if (team) title.style.color = TEAM_INKS[team];
+  const details = make(
+    'p',
+    { className: 'quiet' },
+    [stateOf(player), ...facts].filter(Boolean).join(' · '),
+  );
+  const className = stateOf(player) === 'ready' ? 'player ready' : 'player';
+  return make('li', { className }, make('div', {}, title, details), extra);
+}
+
+/** @param {App} app @returns {Part} */
+export function playerList(app) {
+  const { model, session } = app;
+  let chosen = 0;
+
+  /** @param {{id: number, name: string}} member @param {string} text */
+  const manageButton = ({ id, name }, text) => {
+    const onclick = () => {
+      chosen = id;
+      openDialog('member');
+      app.render();
+    };
+    return make(
+      'button',
+      { id: `manage-${id}`, className: 'plain', ariaLabel: `Manage ${name}`, onclick },
+      text,
+    );
+  };
+
+  /** @param {Player} player @param {'team' | 'handicap'} field @param {string} label @param {number[]} values */
+  const seatField = (player, field, label, values) => {
+    const select = make(
+      'select',
+      { id: `member-${field}` },
+      ...values.map((value) => new Option(String(value))),
+    );
+    select.value = String(player[field] ?? 0);
+    select.onchange = () =>
+      session.send({ type: 'seat', id: player.id, [field]: Number(select.value) });
+    return values.length > 0 && make('label', {}, label, select);
+  };
+
+  /** @param {Room} room */
+  const renderMember = (room) => {
+    const player = model.players.get(chosen);
+    const member = player ?? room.watchers?.find(({ id }) => id === chosen);
+    if (!member || !model.isOwner) {
+      closeDialogs();
+      return;
+    }
+    const onclick = () => session.send({ type: 'kick', id: chosen });
+    setText('member-title', member.name);
+    fill('member-body', [member, teamsOf(model)], () => [
+      player && seatField(player, 'team', 'Team', teamsOf(model)),
+      player && seatField(player, 'handicap', 'Handicap: % of garbage spared', HANDICAPS),
+      chosen !== model.self &&
+        make('button', { className: 'danger', onclick }, 'Remove from the room'),
+    ]);
+  };
+
+  /** @param {number} team */
+  const teamButton = (team) => {
+    const onclick = () => session.send({ type: 'seat', team });
+    const button = make(
+      'button',
+      { id: `team-${team}`, ariaPressed: String(model.me?.team === team), onclick },
+      `Team ${team}`,
+    );
+    button.style.color = TEAM_INKS[team];
+    return button;
+  };
+
+  return {
+    render() {
+      const { room, isOwner, me } = model;
+      if (app.screen !== 'lobby' || !room) return;
+      const { players, spectators, watchers = [] } = room;
+      setText('players-title', `Players (${players.length})`);
+      fill('players', [players, room.owner, model.self], () =>
+        players.map((player) =>
+          playerRow(model, player, isOwner ? manageButton(player, '•••') : undefined),
+        ),
+      );
+      show('teams', me && teamsOf(model).length);
+      fill('teams', [teamsOf(model), me?.team], () => teamsOf(model).map(teamButton));
+      show('watchers', spectators);
+      fill('watchers', [spectators, watchers, isOwner], () => [
+        `${spectators} watching:`,
+        ...watchers.map((watcher) =>
+          isOwner ? manageButton(watcher, watcher.name) : make('bdi', {}, watcher.name),
+        ),
+      ]);
+      if (isOpen('member')) renderMember(room);
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// The card that covers the boards when a round has ended.
+
+import { apm, count, ordinal, pps, stopwatch, verdict } from '../model/words.js';
+import { byId, fill, setText, show, table } from './dom.js';
+import { waitingFor } from './lobby.js';
+import { narrate } from './notice.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Model} from '../model/model.js' */
+/** @import {Placing, Result} from '../net/protocol.js' */
+
+const SPECTATOR_MS = 7000; // how long the card stays for those who may have no hand on a key
+const PROJECTED_PLACES = 7;
+
+/** @param {Model} model @param {Result} result @param {number} places */
+function ranking(model, result, places) {
+  const span = (/** @type {Placing} */ placing) => placing.ticks ?? result.ticks;
+  /** @type {Record<string, (placing: Placing) => string>} */
+  const columns = {
+    Place: (it) => ordinal(it.place),
+    Name: (it) => it.name + (it.forfeit ? ' (forfeit)' : ''),
+  };
+  if ((model.room?.settings.first_to ?? 1) > 1)
+    columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
+  if (model.mode.battle) {
+    columns.KO = (it) => count(it.knockouts ?? 0);
+    columns.APM = (it) => apm(it.attack, span(it));
+  } else {
+    columns.Time = (it) => stopwatch(span(it));
+    columns.Score = (it) => count(it.score);
+  }
+  columns.PPS = (it) => pps(it.pieces, span(it));
+  columns.Lines = (it) => count(it.lines);
+  const rows = result.ranking.slice(0, places).map((placing) => ({
+    cells: Object.values(columns).map((cell) => cell(placing)),
+    marked: placing.id === model.self,
+  }));
+  return table(Object.keys(columns), rows);
+}
+
+/** @param {Model} model @param {Result} result */
+function footnote(model, { ranking: placings }) {
+  const own = placings.length > 2 && placings.find(({ id }) => id === model.self);
+  const place = own ? `You came ${ordinal(own.place)} of ${placings.length} · ` : '';
+  return (
+    place +
+    (model.room?.state === 'waiting' ? waitingFor(model) : 'The next round is about to start')
+  );
+}
+
+/** @param {App} app @returns {Part} */
+export function resultCard(app) {
+  const { model, controls, sound } = app;
+  /** @param {Result | undefined} result */
+  const dismiss = (result) => {
+    if (result !== model.result) return;
+    app.dismissed = result;
+    app.render();
+  };
+  controls.commands.dismiss = () => dismiss(model.result);
+  const tick = () => model.result && setText('result-note', footnote(model, model.result));
+
+  return {
+    tick,
+    take(reply) {
+      if (reply.type !== 'result') return;
+      narrate(verdict(model, reply));
+      if (reply.winners.includes(model.self)) sound.play('win');
+      if (!model.me) setTimeout(() => dismiss(reply), SPECTATOR_MS);
+    },
+    render() {
+      const { result, room } = model;
+      show('result', result);
+      if (!result || app.screen !== 'game') return;
+      tick();
+      setText('verdict', verdict(model, result));
+      byId('result').classList.toggle('won', result.winners.includes(model.self));
+      fill('ranking', [result, room?.players], () => [
+        ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
+      ]);
+      show('result-buttons', room?.state === 'waiting');
+      show('again', model.me);
+    },
+  };
+}

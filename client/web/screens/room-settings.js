@@ -1,0 +1,65 @@
+// The room's settings. Each field comes from a row of the server's table.
+
+import { fill, find, make } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Setting, SettingValue} from '../net/protocol.js' */
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/** A type that this page does not know is typed as text. @param {Setting} setting @returns {Field} */
+function fieldFor({ type, choices = [], min, max }) {
+  if (type === 'choice') return make('select', {}, ...choices.map((choice) => new Option(choice)));
+  if (type === 'flag') return make('input', { type: 'checkbox', role: 'switch' });
+  if (type === 'number')
+    return make('input', { type, min: String(min), max: String(max), required: true });
+  return make('input', type === 'seed' ? { inputMode: 'numeric', placeholder: 'fresh' } : {});
+}
+
+/** @param {Field} field @returns {SettingValue} */
+function read(field) {
+  if (field instanceof HTMLInputElement && field.type === 'checkbox') return field.checked;
+  return field.type === 'number' ? Number(field.value) : field.value.trim() || null;
+}
+
+/** @param {Field} field @param {SettingValue | undefined} value */
+function write(field, value) {
+  if (field instanceof HTMLInputElement && field.type === 'checkbox') field.checked = !!value;
+  else field.value = String(value ?? '');
+}
+
+/** @param {App} app @returns {Part} */
+export function roomSettings(app) {
+  const { model, session } = app;
+  /** Fields with typing that has not been sent, which a change in the room must not wipe. */
+  const unsent = new Set();
+  const rows = model.about.settings.map((setting) => {
+    const field = fieldFor(setting);
+    field.id = `setting-${setting.name}`;
+    field.oninput = () => unsent.add(field);
+    field.onblur = () => unsent.delete(field) && app.render();
+    field.onchange = () => {
+      if (!field.reportValidity()) return;
+      unsent.delete(field);
+      session.send({ type: 'configure', settings: { [setting.name]: read(field) } });
+    };
+    return { name: setting.name, field, label: make('label', {}, setting.label, field) };
+  });
+
+  return {
+    render() {
+      if (app.screen !== 'lobby' || !model.room) return;
+      const { settings } = model.room;
+      const unlisted = Object.entries(settings).filter(
+        ([name]) => !rows.some((row) => row.name === name),
+      );
+      fill('room-settings', unlisted, () => [
+        ...rows.map((row) => row.label),
+        ...unlisted.map(([name, value]) => make('p', {}, `${name}: ${value}`)),
+      ]);
+      find('room-settings', HTMLFieldSetElement).disabled = !model.isOwner;
+      for (const { name, field } of rows) {
+        if (!unsent.has(field)) write(field, settings[name]);
+      }
+    },
+  };
+}

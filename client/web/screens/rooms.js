@@ -1,0 +1,93 @@
+// The list of rooms, and the form that makes one.
+
+import { countOf } from '../model/words.js';
+import { fill, find, make, onSubmit, show } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {ListedRoom, Role} from '../net/protocol.js' */
+
+const REFRESH_MS = 2000;
+
+/** @param {ListedRoom} room */
+function describe({ locked, mode, rules, state, players, spectators }) {
+  const game = locked ? ['needs a password'] : [mode, rules, state];
+  return [...game, countOf(players, 'player'), `${spectators} watching`].join(' · ');
+}
+
+/** @param {App} app @returns {Part} */
+export function roomsScreen(app) {
+  const { model, session, controls } = app;
+  const name = find('room-name', HTMLInputElement);
+  const password = find('room-password', HTMLInputElement);
+  const refresh = () => app.screen === 'rooms' && session.send({ type: 'list_rooms' });
+  const browse = (/** @type {boolean} */ browsing) => {
+    app.browsing = browsing;
+    app.render();
+  };
+
+  /** @param {string} room @param {Role} role @param {string} [secret] */
+  const join = (room, role, secret) => {
+    app.wishedRoom = room;
+    app.followsCrowd = false;
+    session.join(room, role, secret);
+    if (room.toLowerCase() === model.room?.name.toLowerCase()) browse(false);
+  };
+
+  /** @param {ListedRoom} room @param {Role} role @param {string} label */
+  const button = (room, role, label) => {
+    const onclick = () => {
+      name.value = room.name;
+      if (room.locked && room.name !== model.room?.name) password.focus();
+      else join(room.name, role);
+    };
+    const className = role === 'player' ? 'personal' : '';
+    return make(
+      'button',
+      { id: `${role}-${room.name}`, ariaLabel: `${label} ${room.name}`, className, onclick },
+      label,
+    );
+  };
+
+  /** @param {ListedRoom} room */
+  const row = (room) => {
+    const words = make(
+      'div',
+      {},
+      make('strong', {}, room.name),
+      make('p', { className: 'quiet' }, describe(room)),
+    );
+    return make(
+      'li',
+      {},
+      words,
+      button(room, 'player', 'Join'),
+      button(room, 'spectator', 'Watch'),
+    );
+  };
+
+  onSubmit('room-form', (id) => {
+    join(
+      name.value.trim(),
+      app.isProjector || id === 'room-watch' ? 'spectator' : 'player',
+      password.value,
+    );
+    password.value = '';
+  });
+  controls.commands.rooms = () => browse(true);
+  controls.commands.back = () => browse(false);
+  setInterval(refresh, REFRESH_MS);
+
+  return {
+    enter: refresh,
+    take(reply) {
+      if (reply.type === 'error' && reply.request === 'join') name.value ||= app.wishedRoom;
+    },
+    render() {
+      if (app.screen !== 'rooms') return;
+      const rooms = model.rooms ?? [];
+      show('rooms-back', model.room);
+      fill('room-list', rooms, () =>
+        rooms.length > 0 ? rooms.map(row) : [make('li', { className: 'quiet' }, 'No rooms yet.')],
+      );
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// The first screen: a name, a password if one is needed, and Play or Watch.
+
+import { savePreferences } from '../preferences.js';
+import { find, onSubmit, setText, show } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+
+const PROJECTOR_NAME = 'projector';
+const WATCHER_NAME = 'guest';
+
+/** @param {App} app @returns {Part} */
+export function startScreen(app) {
+  const { session, preferences, isProjector, wishedRoom: room } = app;
+  const { about } = app.model;
+  const name = find('name', HTMLInputElement);
+  const password = find('password', HTMLInputElement);
+  name.value = isProjector ? PROJECTOR_NAME : preferences.name;
+
+  /** @param {boolean} watching */
+  const enter = (watching) => {
+    const typed = name.value.trim();
+    if (!typed && !watching) {
+      setText('start-problem', 'Type a name first.');
+      name.focus();
+      return;
+    }
+    if (!isProjector) savePreferences(Object.assign(preferences, { name: typed }));
+    const role = watching ? 'spectator' : 'player';
+    session.open({ name: typed || WATCHER_NAME, password: password.value, room, role });
+  };
+  onSubmit('start-form', (button) => enter(isProjector || button === 'watch'));
+  setText('start-server', `on ${about.server}`);
+  show('start-form', true);
+  show('start-links', !isProjector);
+  show('name-field', !isProjector);
+  show('play', !isProjector);
+
+  return {
+    begin() {
+      if (!session.resume() && isProjector && !about.locked) enter(true);
+      else if (session.state === 'closed') (isProjector ? password : name).focus();
+    },
+    render() {
+      if (app.screen !== 'start') return;
+      about.locked ||= session.problemCode === 'bad_password';
+      show('password-field', about.locked);
+      setText('start-problem', session.state === 'closed' ? session.problem : 'Connecting…');
+      document.body.classList.toggle('connecting', session.state !== 'closed');
+      if (session.problemCode === 'bad_password') password.select();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+// The browser's storage. It may be switched off, full or damaged, and the page then plays without.
+
+/** @typedef {'localStorage' | 'sessionStorage'} Area */
+
+/**
+ * @template {object} T
+ * @param {Area} area
+ * @param {string} key
+ * @param {T} defaults
+ * @returns {T} the defaults, overlaid with each stored member that has the same type
+ */
+export function load(area, key, defaults) {
+  try {
+    const stored = JSON.parse(window[area].getItem(`linefall.${key}`) ?? '{}');
+    const entries = Object.entries(defaults).map(([name, value]) => {
+      const fits = stored[name] !== null && typeof stored[name] === typeof value;
+      return [name, fits ? stored[name] : value];
+    });
+    return Object.fromEntries(entries);
+  } catch {
+    return { ...defaults };
+  }
+}
+
+/** @param {Area} area @param {string} key @param {object} value */
+export function save(area, key, value) {
+  try {
+    window[area].setItem(`linefall.${key}`, JSON.stringify(value));
+  } catch (error) {
+    console.warn(`This browser will not remember the ${key}:`, error);
+  }
+}
