@@ -32,7 +32,7 @@ say = $(if $(V),,@echo '$(1) $@';)
 programs: $(BIN)/linefall $(BIN)/linefall-server
 	@:
 
-objects: $(call objects,$(PRODUCT_SOURCES))
+objects: $(call objects,$(PRODUCT_SOURCES)) $(OUT)/page_files.o
 	@:
 
 $(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))

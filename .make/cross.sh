@@ -38,6 +38,8 @@ gather_library_headers() {
         (cd "$work/include" && while read -r header; do
             [ -d "$header" ] || echo "$header"
         done | xargs rm -f)
+    # libwebsockets' header records that it was built with Linux's libcap. sed replaces the link.
+    find "$work/include" -name lws_config.h -exec sed -i '/define LWS_HAVE_LIBCAP/d' {} +
 }
 
 has dpkg-query || skip "it needs Debian's packages, to tell the C library's headers from the rest"
