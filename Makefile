@@ -1,4 +1,4 @@
-# make          build both programs into build/
+# make          build the programs into build/
 # make run      install missing libraries, build, and start the game (ARGS="solo sprint")
 # make test     install missing libraries, and run the tests under sanitizers (ONLY=word filters)
 # make lint     check formatting, static analysis, warnings and the layers
@@ -27,6 +27,7 @@ all:
 
 run:
 	@$(dependencies) install $(PRODUCT_PACKAGES)
+	@$(dependencies) install $(GATEWAY_PACKAGES) || true
 	@$(MAKE) all
 	@build/linefall $(ARGS)
 

@@ -7,16 +7,19 @@ trap 'rm -rf "$scratch"' EXIT
 export XDG_DATA_HOME="$scratch/data" XDG_STATE_HOME="$scratch/state" XDG_CONFIG_HOME="$scratch/config"
 export LINEFALL_DISCOVERY=127.255.255.255
 
-# With nothing on PATH, `standings` works only if the client finds the server beside itself.
+# With nothing on PATH, `standings` works only if the client finds the server beside itself,
+# and the SSH door opens only if the server finds the gateway, and the gateway the client.
 check_programs() {
     PATH=/nonexistent "$1/linefall" standings --json | grep -q '"type":"standings"'
+    PATH=/nonexistent "$1/linefall-server" --bind 127.0.0.1 --port 0 --no-discovery --ssh-port 0 \
+        --exit-when-empty 1 2> /dev/null | grep -q '^ssh on '
 }
 
 echo 'install and uninstall'
 root="$scratch/a stage/opt/games"
 make -s install DESTDIR="$scratch/a stage" PREFIX=/opt/games
 check_programs "$root/bin"
-mandoc -T lint -W warning "$root"/share/man/man6/linefall.6 "$root"/share/man/man6/linefall-server.6
+mandoc -T lint -W warning "$root"/share/man/man6/*.6
 grep -q '^ExecStart=/opt/games/bin/linefall-server ' "$root/lib/systemd/system/linefall-server.service"
 # shellcheck disable=SC2016 # for the inner shell to expand
 completed=$(bash -c '. "$0/share/bash-completion/completions/linefall"
@@ -40,7 +43,7 @@ fi
 echo 'Debian package, built from the tarball'
 make -s -C "$scratch"/linefall-* deb > /dev/null
 package=$(echo "$scratch"/linefall-*/build/*.deb)
-for library in libuv1 libcjson1 libncursesw6 libsqlite3-0 libutf8proc; do
+for library in libuv1 libcjson1 libncursesw6 libsqlite3-0 libssh-4 libutf8proc; do
     dpkg-deb --field "$package" Depends | grep -q "$library"
 done
 dpkg-deb --extract "$package" "$scratch/package"

@@ -3,7 +3,8 @@ include .make/project.mk
 
 OUT := build/$(VARIANT)
 BIN := $(OUT)
-PACKAGES := $(PRODUCT_PACKAGES)
+HAS_GATEWAY := $(shell $(PKG_CONFIG) --exists $(GATEWAY_PACKAGES) && echo yes)
+PACKAGES := $(PRODUCT_PACKAGES) $(if $(HAS_GATEWAY),$(GATEWAY_PACKAGES))
 
 ifeq ($(VARIANT),release)
 BIN := build
@@ -29,8 +30,8 @@ say = $(if $(V),,@echo '$(1) $@';)
 
 .PHONY: programs objects always
 .SECONDARY:
-programs: $(BIN)/linefall $(BIN)/linefall-server
-	@:
+programs: $(BIN)/linefall $(BIN)/linefall-server $(if $(HAS_GATEWAY),$(BIN)/linefall-ssh)
+	@$(if $(HAS_GATEWAY),:,echo 'libssh is missing, so guests cannot come by ssh' >&2)
 
 objects: $(call objects,$(PRODUCT_SOURCES)) $(OUT)/page_files.o
 	@:
@@ -41,13 +42,17 @@ $(BIN)/linefall: $(call objects,$(CLIENT_SOURCES))
 $(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(SERVER_PACKAGES))
 
+$(BIN)/linefall-ssh: $(call objects,$(GATEWAY_SOURCES) $(call sources,common/os) common/name.c \
+		$(addprefix common/util/,base.c buffer.c encoding.c framing.c text.c))
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(GATEWAY_PACKAGES) libuv libutf8proc)
+
 $(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
 $(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-# All of the product but its two main()s, for benchmarks and fuzz targets to draw on.
+# All of the product but the gateway and the main()s, for benchmarks and fuzz targets to draw on.
 $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
 

@@ -14,10 +14,13 @@ ncursesw      library  libncurses-dev   ncurses-devel       ncurses      ncurses
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
+libssh        library  libssh-dev       libssh-devel        libssh       libssh
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm
 python3       program  python3          python3             python       python
 zbarimg       program  zbar-tools       zbar                zbar         zbar
+ssh           program  openssh-client   openssh-clients     openssh      openssh
+plink         program  putty-tools      putty               putty        putty
 gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm

@@ -9,18 +9,21 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 sources = $(sort $(wildcard $(foreach dir,$(1),$(dir)/*.c $(dir)/*/*.c)))
 RULES_SOURCES := $(call sources,common/game common/bot)
 SHARED_SOURCES := $(filter-out $(RULES_SOURCES),$(call sources,common protocol))
-SERVER_SOURCES := $(call sources,server) $(SHARED_SOURCES) $(RULES_SOURCES)
+GATEWAY_SOURCES := $(call sources,server/ssh)
+SERVER_SOURCES := $(filter-out $(GATEWAY_SOURCES),$(call sources,server)) $(SHARED_SOURCES) $(RULES_SOURCES)
 CLIENT_SOURCES := $(call sources,client) $(SHARED_SOURCES)
-PRODUCT_SOURCES := $(sort $(SERVER_SOURCES) $(CLIENT_SOURCES))
-LIBRARY_SOURCES := $(filter-out %/main.c,$(PRODUCT_SOURCES))
+PRODUCT_SOURCES := $(sort $(SERVER_SOURCES) $(CLIENT_SOURCES) $(GATEWAY_SOURCES))
+LIBRARY_SOURCES := $(filter-out %/main.c $(GATEWAY_SOURCES),$(PRODUCT_SOURCES)) server/ssh/guest.c
 PAGE_FILES := $(sort $(foreach ending,html css js svg,$(wildcard client/web/*.$(ending) client/web/*/*.$(ending))))
 TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
 
 SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets
 CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw
 PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
-TEST_PACKAGES := $(PRODUCT_PACKAGES) check vterm
-TEST_PROGRAMS := python3 zbarimg
+# Without these, everything but the SSH gateway is built.
+GATEWAY_PACKAGES := libssh
+TEST_PACKAGES := $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) check vterm
+TEST_PROGRAMS := python3 zbarimg ssh plink
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
 	-Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes

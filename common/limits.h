@@ -5,6 +5,7 @@
 enum {
     TICKS_PER_SECOND = 60,
     DEFAULT_PORT = 7719,
+    DEFAULT_SSH_PORT = 7720,
 
     CLIENT_LINE_MAX = 4 * 1024, /* bytes, without the line ending */
     SERVER_LINE_MAX = 1024 * 1024,
@@ -22,6 +23,7 @@ enum {
     SERVER_NAME_COLUMNS_MAX = 32,
     PASSWORD_BYTES_MAX = 128,
     TOKEN_BYTES_MAX = 128,
+    FINGERPRINT_BYTES_MAX = 50, /* of an SSH key: "SHA256:" and 43 characters */
     CHAT_CHARACTERS_MAX = 200,
     CHAT_BYTES_MAX = 4 * CHAT_CHARACTERS_MAX,
 

@@ -8,6 +8,7 @@
 #include "common/util/qr_code.h"
 #include "common/version.h"
 #include "protocol/json.h"
+#include "protocol/ssh_command.h"
 
 static cJSON *describe_qr_code(const char *text)
 {
@@ -33,6 +34,11 @@ static cJSON *describe_invitations(const struct about *about)
         cJSON *invitation = cJSON_CreateObject();
         json_add(invitation, "url", cJSON_CreateString(url));
         json_add(invitation, "address", cJSON_CreateString(about->addresses[i]));
+        if (about->ssh_port > 0) {
+            char command[SSH_COMMAND_SIZE];
+            ssh_command(about->addresses[i], about->ssh_port, command);
+            json_add(invitation, "ssh", cJSON_CreateString(command));
+        }
         json_add(invitation, "qr", describe_qr_code(url));
         cJSON_AddItemToArray(list, invitation);
     }

@@ -11,6 +11,7 @@ struct about {
     bool locked;
     const char *const *addresses; /* HOST:PORT, the best first */
     int32_t address_count;
+    int32_t ssh_port; /* or 0 */
 };
 
 void about_encode(const struct about *about, struct buffer *out);

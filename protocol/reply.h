@@ -204,8 +204,10 @@ struct reply {
             int32_t address_count;
             const char *const *bots; /* the outside bots on offer */
             int32_t bot_count;
-            bool web;    /* its addresses serve the page too */
-            bool locked; /* it asks for a password */
+            bool web;                    /* its addresses serve the page too */
+            bool locked;                 /* it asks for a password */
+            struct maybe ssh_port;       /* on the same hosts, if that door is open */
+            const char *ssh_fingerprint; /* of its host key, or NULL */
         } welcome;
         struct room_info room;
         struct result result;

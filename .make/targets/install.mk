@@ -1,5 +1,5 @@
-# install and uninstall, under PREFIX and DESTDIR. Both programs go into one folder, as the client
-# looks for the server beside itself.
+# install and uninstall, under PREFIX and DESTDIR. The programs go into one folder, as each looks
+# for the others beside itself.
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -24,12 +24,14 @@ install_file = install -d '$(DESTDIR)$(2)' && \
 install: all
 	install -d '$(DESTDIR)$(BINDIR)'
 	install -m 755 $(addprefix build/,$(PROGRAMS)) '$(DESTDIR)$(BINDIR)'
+	@if [ -x build/linefall-ssh ]; then install -m 755 build/linefall-ssh '$(DESTDIR)$(BINDIR)' && \
+		$(call install_file,docs/man/linefall-ssh.6,$(MANDIR)/man6,linefall-ssh.6); fi
 	@$(foreach name,$(PROGRAMS), \
 		$(call install_file,docs/man/$(name).6,$(MANDIR)/man6,$(name).6) && \
 		$(call install_file,client/completion.bash,$(COMPLETIONDIR),$(name)) &&) \
 		$(call install_file,server/linefall-server.service,$(UNITDIR),linefall-server.service)
 
 uninstall:
-	rm -f $(foreach name,$(PROGRAMS),'$(DESTDIR)$(BINDIR)/$(name)' \
+	rm -f $(foreach name,$(PROGRAMS) linefall-ssh,'$(DESTDIR)$(BINDIR)/$(name)' \
 		'$(DESTDIR)$(MANDIR)/man6/$(name).6' '$(DESTDIR)$(COMPLETIONDIR)/$(name)') \
 		'$(DESTDIR)$(UNITDIR)/linefall-server.service'

@@ -14,7 +14,7 @@ dist:
 
 deb: export DEB_BUILD_MAINT_OPTIONS := hardening=+all optimize=+lto
 deb:
-	@$(dependencies) install $(PRODUCT_PACKAGES) dpkg-shlibdeps
+	@$(dependencies) install $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) dpkg-shlibdeps
 	@rm -rf build/deb
 	@$(MAKE) install DESTDIR=build/deb/root PREFIX=/usr UNITDIR=/lib/systemd/system \
 		CPPFLAGS="$$(dpkg-buildflags --get CPPFLAGS)" CFLAGS="$$(dpkg-buildflags --get CFLAGS)" \

@@ -243,6 +243,9 @@ static bool on_reply(struct session *session, const struct reply *reply)
     if (reply->type == REPLY_LEFT) {
         app->paused_for_dialog = false;
         app_close_all(app);
+    } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
+        app_complain(app, "Your ssh holds each key for up to 20 ms, unless you start it with "
+                          "-o ObscureKeystrokeTiming=no");
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }

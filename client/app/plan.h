@@ -27,8 +27,10 @@ struct plan {
     char password[PASSWORD_BYTES_MAX + 1];
     char server_name[NAME_BYTES_MAX + 1]; /* of a hosted server; "" for its default */
     struct maybe port;                    /* of a hosted server */
-    const char *bind;                     /* of a hosted server, or NULL */
-    char replay[PATH_SIZE];               /* the file that a private server plays, or "" */
+    struct maybe ssh_port;  /* of a hosted server; its value is kept while that door is shut */
+    bool guest;             /* the server is reached through its SSH gateway */
+    const char *bind;       /* of a hosted server, or NULL */
+    char replay[PATH_SIZE]; /* the file that a private server plays, or "" */
     struct room_choice room;
 
     /* Done once, on entering the room. */

@@ -137,9 +137,11 @@ static void do_entry_steps(struct session *session)
     }
 }
 
+/* On disk, that is. The server itself knows an SSH guest again, by their key. */
 static bool seat_is_worth_keeping(const struct plan *plan)
 {
-    return plan->server_kind != SERVER_KIND_PRIVATE && plan->room.role == ROLE_PLAYER;
+    return plan->server_kind != SERVER_KIND_PRIVATE && plan->room.role == ROLE_PLAYER &&
+           !plan->guest;
 }
 
 static void take_room(struct session *session, const struct room_info *room)
@@ -257,6 +259,7 @@ static void connect_to_server(struct session *session)
         .name = session->name,
         .password = plan->password,
         .reconnect = true,
+        .guest = plan->guest,
         .pingless = plan->server_kind == SERVER_KIND_PRIVATE,
         .keep_seat = seat_is_worth_keeping(plan),
     };
@@ -280,10 +283,13 @@ static void on_server_started(void *context, const struct address *address)
 /* A hosted server outlives its client, so a taken port is most often the host's own. */
 static void on_server_ended(void *context, const char *reason)
 {
-    const bool taken = strstr(reason, uv_strerror(UV_EADDRINUSE)) != NULL;
     struct failure why;
-    failure_set(&why, "%s%s", reason,
-                taken ? ". If your server still runs, join it; or give another --port" : "");
+    if (strstr(reason, uv_strerror(UV_EADDRINUSE))) {
+        failure_set(&why, "%s. If your server still runs, join it; or give another %s", reason,
+                    strstr(reason, " for ssh ") ? "--ssh-port" : "--port");
+    } else {
+        failure_set(&why, "%s", reason);
+    }
     tell(context, SESSION_ENDED, why.text);
 }
 
@@ -301,6 +307,7 @@ static bool launch_server(struct session *session, struct failure *why)
         .hosted = plan->server_kind == SERVER_KIND_HOSTED,
         .replay = plan->replay[0] ? plan->replay : NULL,
         .port = plan->port,
+        .ssh_port = plan->ssh_port,
         .bind = plan->bind,
         .name = plan->server_name[0] ? plan->server_name : NULL,
         .password = plan->password,

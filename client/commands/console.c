@@ -5,6 +5,7 @@
 
 #include "client/config/config_file.h"
 #include "client/screens/screens.h"
+#include "client/system/confinement.h"
 #include "client/system/home.h"
 #include "client/system/tty.h"
 #include "client/ui/display.h"
@@ -143,11 +144,13 @@ static bool take_terminal(struct console *console, struct failure *why)
     return console->display != NULL;
 }
 
-/* A spectator keeps nothing, and may have nobody at the keyboard to dismiss a notice. */
+/* A spectator keeps nothing, and may have nobody at the keyboard to dismiss a notice.
+ * An SSH guest has no home. */
 static void mention_home(struct app *app)
 {
     struct failure why;
-    if (app->options->subcommand != SUBCOMMAND_WATCH && !home_can_keep_all(&why)) {
+    if (app->options->subcommand != SUBCOMMAND_WATCH && !app->options->guest &&
+        !home_can_keep_all(&why)) {
         app_complain(app, why.text);
     }
 }
@@ -161,6 +164,9 @@ static void start(struct console *console)
     uv_timer_init(loop, &console->repeat);
     console->turn.data = console->redraw.data = console->repeat.data = console;
     uv_prepare_start(&console->turn, on_turn);
+    if (console->app.options->guest) {
+        confinement_begin(); /* the terminal is open, and nothing has been read from it */
+    }
     app_start(&console->app, &screens_hooks);
     if (console->app.finished) {
         return;
@@ -173,6 +179,15 @@ static void start(struct console *console)
     display_ask_looks(console->display, console->tty);
 }
 
+static bool load_config(struct app *app, struct failure *why)
+{
+    app->config = config_default();
+    if (app->options->guest) {
+        return !app->options->name || config_set_name(&app->config, app->options->name, why);
+    }
+    return config_file_load(app->options->config, &app->config, why);
+}
+
 int console_run(const struct options *options)
 {
     struct console *console = must_alloc(1, sizeof *console);
@@ -180,7 +195,7 @@ int console_run(const struct options *options)
     struct failure why;
     app->loop = uv_default_loop();
     app->options = options;
-    if (config_file_load(options->config, &app->config, &why) && take_terminal(console, &why)) {
+    if (load_config(app, &why) && take_terminal(console, &why)) {
         start(console);
     } else {
         app_finish(app, EXIT_FAILED, why.text);

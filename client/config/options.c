@@ -50,6 +50,12 @@ static const struct flag flags[] = {
     {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
      .max = UINT16_MAX},
     {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, bind)},
+    {"--ssh", NULL, "host: let guests in by ssh too, on port 7720", FLAG(SWITCH, ssh)},
+    {"--ssh-port", "PORT", "host: the same on this port; 0 picks a free one",
+     FLAG(NUMBER, ssh_port), .max = UINT16_MAX},
+    {"--guest", NULL, "join: as the SSH gateway runs it for a guest", FLAG(SWITCH, guest)},
+    {"--delayed-keys", NULL, "join: show how to stop OpenSSH delaying keys",
+     FLAG(SWITCH, delayed_keys)},
     {"--help", NULL, "print this help", FLAG(SWITCH, help)},
     {"--version", NULL, "print the version", FLAG(SWITCH, version)},
     {0},
@@ -140,6 +146,12 @@ static bool check_flags(const struct options *options, struct failure *why)
     if (!may_host && (options->port >= 0 || options->bind)) {
         return FAIL(why, "--port and --bind are for hosting; give a server's address as HOST:PORT");
     }
+    if (!may_host && (options->ssh || options->ssh_port >= 0)) {
+        return FAIL(why, "--ssh and --ssh-port are for hosting");
+    }
+    if (options->guest && (options->subcommand != SUBCOMMAND_JOIN || !options->has_address)) {
+        return FAIL(why, "--guest goes with join HOST only");
+    }
     return check_name("--name", options->name, PLAYER_NAME_COLUMNS_MAX, why) &&
            check_name("--room", options->room, ROOM_NAME_COLUMNS_MAX, why);
 }
@@ -169,7 +181,7 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
 {
     struct flag_words words = {0};
     struct failure why;
-    *options = (struct options){.room = "main", .port = -1};
+    *options = (struct options){.room = "main", .port = -1, .ssh_port = -1};
     *status = EXIT_OK;
     if (!flags_parse(flags, argc, argv, options, &words, &why)) {
         return refuse(&why, status, EXIT_USAGE);

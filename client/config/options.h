@@ -32,8 +32,12 @@ struct options {
     const char *room; /* never NULL: "main" unless given */
     const char *config;
     const char *bind;
-    int32_t port; /* -1 unless given */
-    bool ready, ascii, json;
+    int32_t port, ssh_port; /* -1 unless given */
+    bool ready, ascii, json, ssh;
+    /* For someone who came by the SSH door: touch no file, start no process, and dial nothing. The
+     * address is then only a name for the server. */
+    bool guest;
+    bool delayed_keys;
     char password[PASSWORD_BYTES_MAX + 1]; /* from their files; "" unless given */
     char room_password[PASSWORD_BYTES_MAX + 1];
 

@@ -4,6 +4,7 @@
 
 #include "client/net/lookup.h"
 #include "common/limits.h"
+#include "common/os/guest_link.h"
 #include "common/os/link.h"
 
 enum stage {
@@ -78,6 +79,14 @@ static void on_link_closed(struct link *link)
     }
 }
 
+static void begin_attempt(struct channel *channel)
+{
+    static const struct link_hooks hooks = {
+        .line = on_line, .ended = on_ended, .closed = on_link_closed};
+    channel->stage = STAGE_CONNECTING;
+    link_init(&channel->link, channel->timer.loop, &hooks, SERVER_LINE_MAX);
+}
+
 static void on_connected(uv_connect_t *attempt, int status)
 {
     struct channel *channel = CONTAINER_OF(attempt, struct channel, attempt);
@@ -97,8 +106,6 @@ static void on_connected(uv_connect_t *attempt, int status)
 /* Takes an idle channel to its next step: another attempt, failure, or its end. */
 static void try_next_address(struct channel *channel)
 {
-    static const struct link_hooks hooks = {
-        .line = on_line, .ended = on_ended, .closed = on_link_closed};
     if (channel->closed) {
         uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
         return;
@@ -109,8 +116,7 @@ static void try_next_address(struct channel *channel)
     }
     const struct sockaddr *address = channel->untried->ai_addr;
     channel->untried = channel->untried->ai_next;
-    channel->stage = STAGE_CONNECTING;
-    link_init(&channel->link, channel->timer.loop, &hooks, SERVER_LINE_MAX);
+    begin_attempt(channel);
     uv_timer_start(&channel->timer, on_timer, CHANNEL_CONNECT_MS, 0);
     const int status = uv_tcp_connect(&channel->attempt, &channel->link.tcp, address, on_connected);
     if (status < 0) {
@@ -128,13 +134,19 @@ static void on_looked_up(void *context, int status, struct addrinfo *addresses)
     try_next_address(channel);
 }
 
-struct channel *channel_open(uv_loop_t *loop, const struct address *address,
-                             const struct channel_hooks *hooks, void *context)
+static struct channel *create(uv_loop_t *loop, const struct channel_hooks *hooks, void *context)
 {
     struct channel *channel = must_alloc(1, sizeof *channel);
     channel->hooks = hooks;
     channel->context = context;
     uv_timer_init(loop, &channel->timer);
+    return channel;
+}
+
+struct channel *channel_open(uv_loop_t *loop, const struct address *address,
+                             const struct channel_hooks *hooks, void *context)
+{
+    struct channel *channel = create(loop, hooks, context);
     char port[12];
     json_format_int(address->port, port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
@@ -148,6 +160,23 @@ struct channel *channel_open(uv_loop_t *loop, const struct address *address,
     } else {
         channel->lookup = lookup_start(loop, address, on_looked_up, channel);
     }
+    return channel;
+}
+
+static void ask_gateway(uv_timer_t *timer)
+{
+    struct channel *channel = CONTAINER_OF(timer, struct channel, timer);
+    const int socket = guest_link_open();
+    begin_attempt(channel);
+    on_connected(&channel->attempt, socket < 0 ? socket : uv_tcp_open(&channel->link.tcp, socket));
+}
+
+struct channel *channel_open_as_guest(uv_loop_t *loop, const struct channel_hooks *hooks,
+                                      void *context)
+{
+    struct channel *channel = create(loop, hooks, context);
+    channel->stage = STAGE_IDLE;
+    uv_timer_start(&channel->timer, ask_gateway, 0, 0);
     return channel;
 }
 

@@ -24,6 +24,10 @@ struct channel;
 struct channel *channel_open(uv_loop_t *loop, const struct address *address,
                              const struct channel_hooks *hooks, void *context);
 
+/* Gets its link from the SSH gateway that started this program, and dials nothing. */
+struct channel *channel_open_as_guest(uv_loop_t *loop, const struct channel_hooks *hooks,
+                                      void *context);
+
 /* Only after `opened`. */
 void channel_send(struct channel *channel, const struct request *request);
 

@@ -18,7 +18,7 @@ struct connection {
     struct address address;
     char where[ADDRESS_TEXT_SIZE];
     char *name, *password;
-    bool reconnect, pingless;
+    bool reconnect, pingless, guest;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
@@ -240,8 +240,10 @@ static void on_ended(void *context, int status)
 static void open_channel(struct connection *connection)
 {
     static const struct channel_hooks hooks = {on_opened, on_line, on_ended};
-    connection->channel =
-        channel_open(connection->beat.loop, &connection->address, &hooks, connection);
+    uv_loop_t *loop = connection->beat.loop;
+    connection->channel = connection->guest
+                              ? channel_open_as_guest(loop, &hooks, connection)
+                              : channel_open(loop, &connection->address, &hooks, connection);
 }
 
 static void watch_silence(struct connection *connection)
@@ -300,6 +302,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .password = must_copy(options->password ? options->password : ""),
         .reconnect = options->reconnect,
         .pingless = options->pingless,
+        .guest = options->guest,
         .ping_us = -1,
         .error = ERROR_OTHER,
     };

@@ -33,6 +33,7 @@ struct connection_options {
     bool reconnect;       /* after a lost link */
     bool pingless;        /* so that neither side minds silence, however long we are suspended */
     bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
+    bool guest;           /* get each link from the SSH gateway; `address` is only shown */
     int beat_ms;          /* 0: CONNECTION_BEAT_MS */
 };
 

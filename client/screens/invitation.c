@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/util/text.h"
+#include "protocol/ssh_command.h"
 
 enum {
     URL_SIZE = ADDRESS_TEXT_SIZE + sizeof "http://",
@@ -90,6 +91,20 @@ static void add_command(struct flow *flow, const struct app *app, const char *jo
     buffer_free(&command);
 }
 
+/* ssh asks a new guest whether the key is right, and the host is the one to ask. */
+static void add_ssh(struct flow *flow, const struct app *app)
+{
+    const struct reply *welcome = welcome_of(app);
+    char own[ADDRESS_TEXT_SIZE];
+    char command[SSH_COMMAND_SIZE];
+    ssh_command(first_address(app, own), welcome->welcome.ssh_port.value, command);
+    flow_add(flow, "  or ", INK_ACCENT, command, true);
+    if (welcome->welcome.ssh_fingerprint) {
+        const bool hosting = app_foreground(app)->plan.server_kind == SERVER_KIND_HOSTED;
+        flow_add(flow, "  host key ", INK_QUIET, welcome->welcome.ssh_fingerprint, hosting);
+    }
+}
+
 static void lay_out(struct flow *flow, const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
@@ -107,6 +122,9 @@ static void lay_out(struct flow *flow, const struct app *app)
     }
     if (welcome->welcome.web) {
         add_command(flow, app, "  or ");
+    }
+    if (welcome->welcome.ssh_port.given) {
+        add_ssh(flow, app);
     }
     for (int i = 1; i < welcome->welcome.address_count; i++) {
         flow_add(flow, "  also at ", INK_PLAIN, welcome->welcome.addresses[i], false);

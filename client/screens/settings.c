@@ -1,4 +1,5 @@
-/* The player's own settings. Each change takes effect and is saved at once. */
+/* The player's own settings. Each change takes effect and is saved at once. An SSH guest's
+ * last for the visit. */
 #include "client/config/config_file.h"
 #include "client/screens/bars.h"
 #include "client/screens/menu.h"
@@ -8,7 +9,7 @@ static void save(struct app *app)
 {
     struct failure why;
     app->handling.rates = app->config.rates;
-    if (!config_file_save(app->options->config, &app->config, &why)) {
+    if (!app->options->guest && !config_file_save(app->options->config, &app->config, &why)) {
         app_complain(app, why.text);
     }
 }
@@ -27,7 +28,9 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
 
 static void change_option(struct app *app, int32_t id, enum press press)
 {
-    if (id == CONFIG_NAME) {
+    if (id == CONFIG_NAME && app->options->guest) {
+        app_remark(app, "Your name is the one that you give ssh, before the @");
+    } else if (id == CONFIG_NAME) {
         prompt_open(app, "Your name", app->config.name, set_name);
     } else {
         config_step(&app->config, (enum config_id)id, press == PRESS_LESS ? -1 : 1);

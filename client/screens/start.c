@@ -25,6 +25,7 @@ enum host_row {
     HOST_START,
     HOST_NAME,
     HOST_PASSWORD,
+    HOST_SSH,
 };
 
 static bool set_name(struct app *app, const char *text, struct failure *why)
@@ -48,6 +49,8 @@ static void act_on_host(struct app *app, int32_t row, enum press press)
         app_visit(app, &app->drafts.host);
     } else if (row == HOST_NAME) {
         prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
+    } else if (row == HOST_SSH) {
+        app->drafts.host.ssh_port.given = !app->drafts.host.ssh_port.given;
     } else {
         passwords_ask_for_new(app, set_password);
     }
@@ -63,6 +66,9 @@ static void fill_host(struct app *app, struct menu *menu)
                   plan->server_name[0] ? plan->server_name : "this machine's");
     row_set_value(menu_add(menu, "Password", act_on_host, HOST_PASSWORD), "%s",
                   plan->password[0] ? "set" : "none");
+    menu_add_choice(menu, "Guests by ssh", act_on_host, HOST_SSH,
+                    plan->ssh_port.given ? "on" : "off")
+        ->help = "They need nothing but ssh, and get only the game";
 }
 
 const struct page host_page = {.fill = fill_host, .width = 52};

@@ -11,6 +11,7 @@
 #include "client/system/handles.h"
 #include "client/system/home.h"
 #include "common/os/disk.h"
+#include "common/os/program.h"
 #include "common/util/text.h"
 
 #define SERVER_PROGRAM "linefall-server"
@@ -18,7 +19,7 @@
 #define READY_PREFIX "listening on "
 
 enum {
-    ARGUMENTS_MAX = 16,
+    ARGUMENTS_MAX = 24,
     LINE_BYTES_MAX = 480, /* the rest of a longer line is dropped */
 };
 
@@ -50,20 +51,6 @@ struct command_line {
     char *words[ARGUMENTS_MAX + 1];
     int count;
 };
-
-/* libuv knows how each system tells a program its own path. Failing that, PATH is searched. */
-static void find_program(char path[PATH_SIZE])
-{
-    size_t size = PATH_SIZE;
-    struct failure ignored;
-    char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
-    if (slash) {
-        *slash = '\0';
-    }
-    if (!slash || !path_join(path, path, SERVER_PROGRAM, &ignored) || access(path, X_OK) != 0) {
-        snprintf(path, PATH_SIZE, SERVER_PROGRAM);
-    }
-}
 
 static void add_word(struct command_line *line, const char *word)
 {
@@ -106,7 +93,7 @@ static void choose_log(char path[PATH_SIZE])
 static void compose(const struct launcher_options *options, struct command_line *line)
 {
     char path[PATH_SIZE];
-    find_program(path);
+    program_find(SERVER_PROGRAM, path);
     add_word(line, path);
     if (!options->hosted) {
         add_word(line, "--private");
@@ -117,6 +104,7 @@ static void compose(const struct launcher_options *options, struct command_line 
     add_number(line, "--exit-when-empty", SOME(LAUNCHER_EMPTY_SECONDS));
     add_flag(line, "--log", path);
     add_number(line, "--port", options->port);
+    add_number(line, "--ssh-port", options->ssh_port);
     add_flag(line, "--bind", options->bind);
     add_flag(line, "--name", options->name);
     add_flag(line, "--password-file", has_password(options) ? "-" : NULL);

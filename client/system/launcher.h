@@ -20,6 +20,7 @@ struct launcher_options {
     bool hosted;
     const char *replay; /* private: the file to play */
     struct maybe port;  /* this and the rest are for a hosted server */
+    struct maybe ssh_port;
     const char *bind;
     const char *name;
     const char *password; /* "" is none too */

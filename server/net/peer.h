@@ -66,10 +66,11 @@ struct peer {
     uint64_t address; /* a digest of the remote host */
     int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
     int64_t probed_at;
-    int64_t credit_at;      /* when `credit` was last topped up */
-    int32_t credit;         /* messages that it may still send, times 1000 */
-    char *postponed;        /* a line to handle again later, or NULL */
-    struct peer_wait *wait; /* for an answer that it is owed, or NULL */
+    int64_t credit_at;                       /* when `credit` was last topped up */
+    int32_t credit;                          /* messages that it may still send, times 1000 */
+    char *postponed;                         /* a line to handle again later, or NULL */
+    struct peer_wait *wait;                  /* for an answer that it is owed, or NULL */
+    char ssh_key[FINGERPRINT_BYTES_MAX + 1]; /* that an SSH guest has proved to hold, or "" */
     bool has_pinged, lagging, paused, closing;
 };
 

@@ -84,7 +84,8 @@ static struct link *create(uv_loop_t *loop)
     return &tcp_peer->link;
 }
 
-static void start(struct link *link, struct peers *peers)
+/* `host` is NULL for the socket's own remote address. */
+static void start(struct link *link, struct peers *peers, const char *host)
 {
     static const struct transport transport = {
         .flush = flush,
@@ -102,14 +103,14 @@ static void start(struct link *link, struct peers *peers)
     size = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&link->tcp, &size);
     link_start(link);
-    peer_open(peer_of(link), peers, &transport, &link->output, address.host);
+    peer_open(peer_of(link), peers, &transport, &link->output, host ? host : address.host);
 }
 
 void tcp_transport_accept(struct peers *peers, uv_stream_t *listener)
 {
     struct link *link = create(listener->loop);
     if (uv_accept(listener, (uv_stream_t *)&link->tcp) == 0) {
-        start(link, peers);
+        start(link, peers, NULL);
     } else {
         link_close(link);
     }
@@ -117,9 +118,15 @@ void tcp_transport_accept(struct peers *peers, uv_stream_t *listener)
 
 struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket)
 {
+    return tcp_transport_adopt_from(peers, loop, socket, NULL);
+}
+
+struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int socket,
+                                      const char *host)
+{
     struct link *link = create(loop);
     uv_tcp_open(&link->tcp, socket);
-    start(link, peers);
+    start(link, peers, host);
     return peer_of(link);
 }
 

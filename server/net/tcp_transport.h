@@ -12,6 +12,10 @@ void tcp_transport_accept(struct peers *peers, uv_stream_t *listener);
 /* Takes over a connected stream socket of any kind. The peer may already have been refused. */
 struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket);
 
+/* The same for a socket that a gateway made, for a client who is really at `host`. */
+struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int socket,
+                                      const char *host);
+
 /* Gives an adopted peer the bytes that had already been read from its socket. */
 void tcp_transport_feed(struct peer *peer, const struct buffer *received);
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/name.h"
 #include "common/util/text.h"
@@ -47,6 +48,7 @@ struct person *person_create(struct people *people, const char *name)
     people->last_id = people->last_id % INT32_MAX + 1;
     person->id = people->last_id;
     secret_token(person->token, sizeof person->token);
+    person->asked_name_key = name_key_of(name);
     choose_name(person, name);
     list_append(&people->all, &person->in_people);
     return person;
@@ -78,6 +80,7 @@ void person_connect(struct person *person, struct peer *peer)
     counted_list_remove(&person->people->away, &person->in_away);
     person->peer = peer;
     peer->person = person;
+    memcpy(person->ssh_key, peer->ssh_key, sizeof person->ssh_key);
 }
 
 void person_disconnect(struct person *person)
@@ -157,6 +160,20 @@ struct person *people_find_by_token(struct people *people, const char *token)
 {
     LIST_EACH (person, &people->all, struct person, in_people) {
         if (!person_is_bot(person) && secret_matches(person->token, token)) {
+            return person;
+        }
+    }
+    return NULL;
+}
+
+struct person *people_find_by_ssh_key(struct people *people, const char *key, const char *name)
+{
+    if (!key[0]) {
+        return NULL;
+    }
+    const uint64_t name_key = name_key_of(name);
+    LIST_EACH (person, &people->all, struct person, in_people) {
+        if (person->asked_name_key == name_key && strcmp(person->ssh_key, key) == 0) {
             return person;
         }
     }

@@ -50,6 +50,8 @@ struct person {
     int64_t chat_count;
     struct watch_list watched;
     char token[TOKEN_SIZE];
+    char ssh_key[FINGERPRINT_BYTES_MAX + 1]; /* that they came with, or "" */
+    uint64_t asked_name_key; /* of the name that they asked for, before any number was added */
     char name[NAME_BYTES_MAX + 1];
 };
 
@@ -63,6 +65,9 @@ void people_give_up_seats(struct people *people);
 
 struct person *people_find(struct people *people, int32_t id);
 struct person *people_find_by_token(struct people *people, const char *token);
+
+/* Whoever came with this SSH key and asked for this name. Nobody has the key "". */
+struct person *people_find_by_ssh_key(struct people *people, const char *key, const char *name);
 
 /* `name` must be valid. If it is in use, in any letter case, it gets a number. */
 struct person *person_create(struct people *people, const char *name);

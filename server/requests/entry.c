@@ -56,6 +56,8 @@ static void send_welcome(const struct call *call, const struct person *person)
                                   .bot_count = services->offers->count,
                                   .web = services->serves_web,
                                   .locked = services->password != NULL,
+                                  .ssh_port = {services->ssh_port > 0, services->ssh_port},
+                                  .ssh_fingerprint = services->ssh_fingerprint,
                               }});
 }
 
@@ -97,6 +99,15 @@ static void welcome_newcomer(const struct call *call)
     }
 }
 
+static struct person *find_returning(const struct call *call)
+{
+    const struct request *request = call->request;
+    struct people *people = call->services->people;
+    struct person *known =
+        request->hello.resume ? people_find_by_token(people, request->hello.resume) : NULL;
+    return known ? known : people_find_by_ssh_key(people, call->peer->ssh_key, request->hello.name);
+}
+
 void handle_hello(const struct call *call)
 {
     const struct request *request = call->request;
@@ -111,9 +122,7 @@ void handle_hello(const struct call *call)
         return;
     }
     call->peer->dialect = dialect;
-    struct person *known = request->hello.resume
-                               ? people_find_by_token(call->services->people, request->hello.resume)
-                               : NULL;
+    struct person *known = find_returning(call);
     if (known) {
         welcome(call, known);
     } else {

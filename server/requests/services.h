@@ -21,6 +21,8 @@ struct services {
     const char *addresses[LISTED_ADDRESSES_MAX];
     int32_t address_count;
     bool serves_web;
+    int32_t ssh_port;            /* 0 while that door is shut */
+    const char *ssh_fingerprint; /* of the host key; NULL while it is shut */
 };
 
 #endif

@@ -24,6 +24,12 @@ const struct flag server_flags[] = {
      AT(no_web), .type = FLAG_SWITCH},
     {"--web-host", "NAME", "let browsers use this name too; may be repeated",
      AT(web_hosts), .type = FLAG_LIST},
+    {"--ssh-port", "N", "let guests in by ssh on this port; 0 picks a free one",
+     AT(ssh_port), FLAG_NUMBER, 0, UINT16_MAX},
+    {"--ssh-guests", "N", "most guests by ssh at once (256)",
+     AT(ssh_guests), FLAG_NUMBER, 1, SSH_GUESTS_MAX},
+    {"--ssh-timeout", "SECONDS", "until a silent or stalled ssh is dropped (15)",
+     AT(ssh_timeout), FLAG_NUMBER, 2, SSH_TIMEOUT_SECONDS_MAX},
     {"--max-clients", "N", "most connections at once (4096)",
      AT(max_clients), FLAG_NUMBER, 1, 100000},
     {"--countdown", "SECONDS", "before each round (3)",
@@ -56,6 +62,9 @@ struct server_options server_options_default(void)
 {
     return (struct server_options){
         .port = DEFAULT_PORT,
+        .ssh_port = -1,
+        .ssh_guests = DEFAULT_SSH_GUESTS,
+        .ssh_timeout = DEFAULT_SSH_TIMEOUT_SECONDS,
         .max_clients = DEFAULT_MAX_CLIENTS,
         .countdown = 3,
         .grace = 30,

@@ -17,6 +17,9 @@ struct server_options {
     struct flag_words bots;   /* each NAME=COMMAND */
     struct bot_offers offers; /* those, taken apart */
     int32_t max_clients;
+    int32_t ssh_port; /* -1: that door stays shut */
+    int32_t ssh_guests;
+    int32_t ssh_timeout;     /* seconds */
     int32_t countdown;       /* seconds */
     int32_t grace;           /* seconds */
     int32_t exit_when_empty; /* seconds; 0: never */

@@ -13,6 +13,7 @@
 #include "server/runtime/listener.h"
 #include "server/runtime/lobby.h"
 #include "server/runtime/responder.h"
+#include "server/runtime/ssh_door.h"
 #include "server/runtime/ticker.h"
 
 enum {
@@ -36,6 +37,7 @@ struct server {
     struct listener listener;
     struct web web;
     struct sniffer sniffer;
+    struct ssh_door ssh;
     struct responder responder;
     struct ticker ticker;
     uv_timer_t sweeper;
@@ -88,6 +90,7 @@ static void stop(struct server *server, const char *reason)
     if (server->listener.sniffer) {
         sniffer_close(&server->sniffer);
     }
+    ssh_door_close(&server->ssh);
     close_handle(&server->responder.udp);
     close_handle(&server->parent);
     uv_timer_start(&server->sweeper, on_stop_deadline, STOP_WAIT_MS, 0);
@@ -237,6 +240,7 @@ static void describe_for_page(struct server *server)
         .locked = services->password != NULL,
         .addresses = services->addresses,
         .address_count = services->address_count,
+        .ssh_port = services->ssh_port,
     };
     buffer_truncate(&server->web.about, 0);
     about_encode(&about, &server->web.about);
@@ -257,6 +261,11 @@ static void open_web(struct server *server)
     describe_for_page(server);
 }
 
+static void on_gateway_died(struct ssh_door *door)
+{
+    describe_for_page(CONTAINER_OF(door, struct server, ssh));
+}
+
 static void announce(const struct server *server)
 {
     char address[ADDRESS_TEXT_SIZE];
@@ -269,6 +278,7 @@ static void announce(const struct server *server)
     for (int i = 0; i < services->address_count; i++) {
         printf("to join: linefall join %s\n", services->addresses[i]);
     }
+    ssh_door_announce(&server->ssh);
     if (services->password) {
         puts("guests need the password");
     }
@@ -294,7 +304,9 @@ static bool start(struct server *server, struct failure *why)
     } else if (!lobby_open_archive(lobby, options, why)) {
         log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
     }
+    server->ssh.died = on_gateway_died;
     if (!listener_open(&server->listener, lobby, options, why) ||
+        (options->ssh_port >= 0 && !ssh_door_open(&server->ssh, &server->listener, options, why)) ||
         (options->private_child && !watch_parent(server, why)) ||
         (options->log_file && !log_redirect(options->log_file, why))) {
         return false;

@@ -47,6 +47,16 @@ enum {
     ARCHIVE_READS_MAX = 2048,
     STANDINGS_BACKLOG_MAX = 4096, /* rounds waiting for the database */
 
+    DEFAULT_SSH_GUESTS = 256,
+    SSH_GUESTS_MAX = 1024,
+    DEFAULT_SSH_TIMEOUT_SECONDS = 15, /* for a guest who is silent, or takes no output */
+    SSH_TIMEOUT_SECONDS_MAX = 600,
+    SSH_LOGIN_TIMEOUTS = 4, /* a login gets this many, as it may ask its user questions */
+    SSH_LOGINS_MAX = 128,   /* under way at once */
+    SSH_COLUMNS_MAX = 400,
+    SSH_ROWS_MAX = 120,
+    SSH_UNREAD_INPUT_MAX = 1024 * 1024,
+
     DISCOVERY_ANSWERS_PER_SECOND = 500,
     DISCOVERY_ANSWERS_PER_ADDRESS = 50, /* of those */
     LOG_LINES_PER_SECOND = 100,

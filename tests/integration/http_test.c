@@ -1,10 +1,12 @@
 /* The page and its refusals, over HTTP on the game's port. */
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "server/support/limits.h"
 #include "server/web/page_files.h"
+#include "tests/support/door.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"
@@ -84,6 +86,21 @@ TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_passwor
     assert_contains(about,
                     "\"sprint\":{\"battle\":false,\"ranked_by_time\":true,\"goal_lines\":40");
     ck_assert(!strstr(about, "sesame"));
+}
+
+TEST(the_pages_invitation_has_the_ssh_line_while_that_door_is_open)
+{
+    const struct door door = door_open(NULL);
+    char line[64];
+    snprintf(line, sizeof line, "\"ssh\":\"ssh -p %d NAME@127.0.0.1\"", door.port);
+    const char *about = fetch(door.server->port, GET("/about.json", HOST));
+    assert_contains(about, line);
+
+    pid_t pids[DOOR_PROCESSES_MAX];
+    ck_assert_int_eq(door_processes(&door, pids), 1);
+    kill(pids[0], SIGKILL);
+    door_wait_for_log(&door, "the SSH gateway has died");
+    ck_assert(!strstr(fetch(door.server->port, GET("/about.json", HOST)), "\"ssh\""));
 }
 
 static const struct {

@@ -1,0 +1,263 @@
+#include "server/runtime/ssh_door.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/os/handover.h"
+#include "common/os/program.h"
+#include "server/net/tcp_transport.h"
+
+enum {
+    BACKLOG = 1024,
+    START_WAIT_MS = 20 * 1000,
+    STOP_WAIT_MS = 3 * 1000,
+    REPORTS_PER_TURN = 16,
+    REPORTS_BUFFER = 256 * 1024, /* some systems' own holds only a few */
+};
+
+static struct log *log_of(const struct ssh_door *door)
+{
+    return door->lobby->services.log;
+}
+
+/* Listens on `port` at the address of one of the game's sockets, and makes that the door's address.
+ * Returns the new socket, or a libuv error. */
+static int listen_beside(struct ssh_door *door, const uv_tcp_t *game, int32_t port)
+{
+    const int on = 1;
+    struct sockaddr_storage where = {0};
+    struct sockaddr *address = (struct sockaddr *)&where;
+    int length = sizeof where;
+    uv_tcp_getsockname(game, address, &length);
+    socklen_t size = (socklen_t)length;
+    const int listener = socket(where.ss_family, SOCK_STREAM, 0);
+    if (listener < 0) {
+        return uv_translate_sys_error(errno);
+    }
+    fcntl(listener, F_SETFD, FD_CLOEXEC);
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    if (where.ss_family == AF_INET6) {
+        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on);
+        ((struct sockaddr_in6 *)address)->sin6_port = htons((uint16_t)port);
+    } else {
+        ((struct sockaddr_in *)address)->sin_port = htons((uint16_t)port);
+    }
+    if (bind(listener, address, size) != 0 || listen(listener, BACKLOG) != 0 ||
+        getsockname(listener, address, &size) != 0) {
+        const int status = uv_translate_sys_error(errno);
+        close(listener);
+        return status;
+    }
+    door->address = address_of_socket(address);
+    return listener;
+}
+
+/* The two sockets are the same one, unless the game too is on both IPv4 and IPv6. */
+static bool open_listeners(struct ssh_door *door, const struct listener *game, int32_t port,
+                           int sockets[2], struct failure *why)
+{
+    sockets[0] = sockets[1] = listen_beside(door, &game->sockets[0], port);
+    if (sockets[0] >= 0 && uv_is_active((const uv_handle_t *)&game->sockets[1])) {
+        sockets[1] = listen_beside(door, &game->sockets[1], door->address.port);
+        if (sockets[1] < 0) {
+            close(sockets[0]);
+        }
+    }
+    return sockets[1] >= 0 || FAIL(why, "cannot listen for ssh on %s port %d: %s",
+                                   game->address.host, port, uv_strerror(sockets[1]));
+}
+
+static void on_gateway_exit(uv_process_t *process, int64_t status, int signal_number)
+{
+    struct ssh_door *door = CONTAINER_OF(process, struct ssh_door, gateway);
+    door->is_running = false;
+    door->lobby->services.ssh_port = 0;
+    door->lobby->services.ssh_fingerprint = NULL;
+    uv_timer_stop(&door->kill_timer);
+    if (door->is_open) {
+        struct failure how;
+        failure_set(&how, "status %d", (int)status);
+        log_problem(
+            log_of(door),
+            "the SSH gateway has died (%s); play goes on, but no more guests can come by ssh",
+            signal_number ? strsignal(signal_number) : how.text);
+        door->died(door);
+    }
+}
+
+/* `inherited` holds the gateway's descriptors, by their numbers there. */
+static bool spawn(struct ssh_door *door, const struct server_options *options, int32_t game_port,
+                  uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS], struct failure *why)
+{
+    char path[PATH_SIZE];
+    if ((!options->data_dir && !path_home(PATH_DATA, path, why)) ||
+        !path_join(path, options->data_dir ? options->data_dir : path, "ssh_host_key", why)) {
+        return false;
+    }
+    char program[PATH_SIZE];
+    char key[PATH_SIZE + 8];
+    char port[32];
+    char guests[32];
+    char timeout[32];
+    program_find(GATEWAY_PROGRAM, program);
+    snprintf(key, sizeof key, "--key=%s", path);
+    snprintf(port, sizeof port, "--game-port=%d", game_port);
+    snprintf(guests, sizeof guests, "--guests=%d", options->ssh_guests);
+    snprintf(timeout, sizeof timeout, "--timeout=%d", options->ssh_timeout);
+    const uv_process_options_t process = {
+        .file = program,
+        .args = (char *[]){program, key, port, guests, timeout, NULL},
+        .flags = UV_PROCESS_DETACHED,
+        .stdio = inherited,
+        .stdio_count = GATEWAY_DESCRIPTORS,
+        .exit_cb = on_gateway_exit,
+    };
+    const int status = uv_spawn(door->lobby->loop, &door->gateway, &process);
+    door->is_running = status == 0;
+    if (status == UV_ENOENT) {
+        return FAIL(why, "cannot find " GATEWAY_PROGRAM " beside this program or on PATH; "
+                         "it is built where libssh is installed");
+    }
+    return status == 0 || FAIL(why, "cannot run %s: %s", program, uv_strerror(status));
+}
+
+static bool start_gateway(struct ssh_door *door, const struct server_options *options,
+                          int32_t game_port, const int listeners[2], struct failure *why)
+{
+    int lifeline[2];
+    int reports[2];
+    int status = uv_socketpair(SOCK_STREAM, 0, lifeline, 0, 0);
+    if (status == 0 && (status = uv_socketpair(SOCK_DGRAM, 0, reports, UV_NONBLOCK_PIPE, 0)) != 0) {
+        close(lifeline[0]);
+        close(lifeline[1]);
+    }
+    if (status != 0) {
+        return FAIL(why, "%s", uv_strerror(status));
+    }
+    const int buffer = REPORTS_BUFFER;
+    setsockopt(reports[0], SOL_SOCKET, SO_RCVBUF, &buffer, sizeof buffer);
+    door->lifeline = lifeline[0];
+    door->reports = reports[0];
+    door->is_open = true;
+    uv_poll_init(door->lobby->loop, &door->poll, door->reports);
+    uv_timer_init(door->lobby->loop, &door->kill_timer);
+    uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS] = {
+        [GATEWAY_LIFELINE] = {UV_INHERIT_FD, {.fd = lifeline[1]}},
+        [GATEWAY_REPORTS] = {UV_INHERIT_FD, {.fd = reports[1]}},
+        [GATEWAY_LISTENER] = {UV_INHERIT_FD, {.fd = listeners[0]}},
+        [GATEWAY_SECOND_LISTENER] = {UV_INHERIT_FD, {.fd = listeners[1]}},
+    };
+    const bool spawned = spawn(door, options, game_port, inherited, why);
+    close(lifeline[1]);
+    close(reports[1]);
+    return spawned;
+}
+
+/* Returns false if no whole report is waiting. `*link` is -1 unless it is a GATEWAY_LINK. */
+static bool receive(const struct ssh_door *door, struct gateway_report *report, int *link)
+{
+    const bool whole =
+        handover_receive(door->reports, report, sizeof *report, link) == (ssize_t)sizeof *report;
+    if (*link >= 0 && (!whole || report->type != GATEWAY_LINK)) {
+        close(*link);
+        *link = -1;
+    }
+    report->key[sizeof report->key - 1] = '\0';
+    report->host[sizeof report->host - 1] = '\0';
+    report->text[sizeof report->text - 1] = '\0';
+    return whole;
+}
+
+/* Our end of the lifeline becomes readable if the gateway exits. */
+static bool await_ready(struct ssh_door *door, struct failure *why)
+{
+    struct pollfd watched[] = {{.fd = door->reports, .events = POLLIN},
+                               {.fd = door->lifeline, .events = POLLIN}};
+    struct gateway_report report;
+    int link = -1;
+    while (poll(watched, COUNT_OF(watched), START_WAIT_MS) < 0 && errno == EINTR) {
+    }
+    if (!receive(door, &report, &link)) {
+        return FAIL(why, GATEWAY_PROGRAM " did not start");
+    }
+    memcpy(door->fingerprint, report.key, sizeof door->fingerprint);
+    return report.type == GATEWAY_READY || FAIL(why, "%s", report.text);
+}
+
+static void on_reports(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    struct ssh_door *door = CONTAINER_OF(poll, struct ssh_door, poll);
+    struct gateway_report report;
+    int link = -1;
+    for (int i = 0; i < REPORTS_PER_TURN && receive(door, &report, &link); i++) {
+        if (link >= 0) {
+            struct peer *peer =
+                tcp_transport_adopt_from(&door->lobby->peers, poll->loop, link, report.host);
+            memcpy(peer->ssh_key, report.key, sizeof peer->ssh_key);
+        } else if (report.type == GATEWAY_NOTE) {
+            log_note(log_of(door), "ssh: %s", report.text);
+        } else if (report.type == GATEWAY_PROBLEM) {
+            log_problem(log_of(door), "ssh: %s", report.text);
+        }
+    }
+}
+
+bool ssh_door_open(struct ssh_door *door, const struct listener *game,
+                   const struct server_options *options, struct failure *why)
+{
+    int listeners[2];
+    door->lobby = game->lobby;
+    if (!open_listeners(door, game, options->ssh_port, listeners, why)) {
+        return false;
+    }
+    const bool ready =
+        start_gateway(door, options, game->address.port, listeners, why) && await_ready(door, why);
+    close(listeners[0]);
+    if (listeners[1] != listeners[0]) {
+        close(listeners[1]);
+    }
+    if (!ready) {
+        failure_prefix(why, "cannot open the SSH door: ");
+        return false;
+    }
+    uv_poll_start(&door->poll, UV_READABLE, on_reports);
+    door->lobby->services.ssh_port = door->address.port;
+    door->lobby->services.ssh_fingerprint = door->fingerprint;
+    return true;
+}
+
+void ssh_door_announce(const struct ssh_door *door)
+{
+    if (door->is_open) {
+        char address[ADDRESS_TEXT_SIZE];
+        address_format(&door->address, address);
+        printf("ssh on %s\nssh host key: %s\n", address, door->fingerprint);
+        log_note(log_of(door), "ssh: the host key is %s", door->fingerprint);
+    }
+}
+
+/* The gateway leads a process group, which holds its visits. Their games end with their ptys. */
+static void on_stop_overdue(uv_timer_t *timer)
+{
+    kill(-CONTAINER_OF(timer, struct ssh_door, kill_timer)->gateway.pid, SIGKILL);
+}
+
+void ssh_door_close(struct ssh_door *door)
+{
+    if (!door->is_open) {
+        return;
+    }
+    door->is_open = false;
+    uv_close((uv_handle_t *)&door->poll, NULL);
+    close(door->reports);
+    close(door->lifeline);
+    if (door->is_running) {
+        uv_timer_start(&door->kill_timer, on_stop_overdue, STOP_WAIT_MS, 0);
+    }
+}

@@ -1,0 +1,14 @@
+/* The gateway's reports to the server, which keeps the log. */
+#ifndef SERVER_SSH_REPORT_H
+#define SERVER_SSH_REPORT_H
+
+#include "server/support/gateway.h"
+
+void report_ready(const char *host_key);
+void report_note(const char *format, ...) PRINTF_LIKE(1, 2);
+void report_problem(const struct failure *why);
+
+/* Gives the server a copy of `link`. `key` is "" for a guest who has shown none. */
+void report_link(int link, const char *host, const char *key);
+
+#endif
