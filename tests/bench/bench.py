@@ -7,21 +7,27 @@ them runs in a network namespace of its own.
 import contextlib
 import json
 import os
+import pty
 import random
 import re
 import resource
+import select
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, Callable, Iterator
+from typing import IO, Any, Callable, Iterator
 
 SERVER = ["build/linefall-server", "--bind", "127.0.0.1", "--no-discovery", "--countdown", "0"]
 TOOLS = "build/release/bench/"
+SSH = ["ssh", "-F/dev/null", "-oUserKnownHostsFile=/dev/null", "-oStrictHostKeyChecking=no",
+       "-oIdentityFile=none", "-oIdentityAgent=none", "-oLogLevel=ERROR",
+       "-oIgnoreUnknown=ObscureKeystrokeTiming", "-oObscureKeystrokeTiming=no"]
 TICK = 1 / 60
 
 
@@ -39,6 +45,7 @@ def pinned(core: int) -> Callable[[], None]:
 class Server:
     pid: int
     port: int
+    output: IO[str]  # what it prints after its first line
 
     def cpu(self) -> float:
         """Seconds, over all of its threads."""
@@ -56,7 +63,7 @@ def serving(*flags: str, relay: bool = False, one_core: bool = True) -> Iterator
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
                           preexec_fn=pinned(0) if one_core else None) as process:
         try:
-            yield Server(process.pid, int(process.stdout.readline().split(":")[-1]))
+            yield Server(process.pid, int(process.stdout.readline().split(":")[-1]), process.stdout)
         finally:
             process.terminate()
 
@@ -225,6 +232,84 @@ def keys() -> None:
         "200", "105")
 
 
+def descendants(pid: int) -> list[int]:
+    with open(f"/proc/{pid}/task/{pid}/children", encoding="ascii") as children:
+        return [found for child in map(int, children.read().split()) for found in (child, *descendants(child))]
+
+
+def shared_memory(pid: int) -> int:
+    """PSS in KiB: a page that several processes share counts for each in part."""
+    with open(f"/proc/{pid}/smaps_rollup", encoding="ascii") as rollup:
+        return next(int(line.split()[1]) for line in rollup if line.startswith("Pss:"))
+
+
+@contextlib.contextmanager
+def ssh_guest(port: str, name: str) -> Iterator[int]:
+    """Gives the terminal of a real ssh, once the lobby is on it."""
+    terminal, inside = pty.openpty()
+    termios.tcsetwinsize(inside, (24, 80))
+    with subprocess.Popen([*SSH, "-p", port, f"{name}@127.0.0.1"], stdin=inside, stdout=inside, stderr=inside,
+                          env=dict(os.environ, TERM="xterm-256color")) as process:
+        os.close(inside)
+        try:
+            shown = b""
+            while b"Ready to play" not in shown:
+                shown += os.read(terminal, 1 << 16)
+            yield terminal
+        finally:
+            process.kill()
+            os.close(terminal)
+
+
+def read_terminals(terminals: list[int], seconds: float) -> set[int]:
+    """Returns those that showed anything."""
+    end, heard = time.monotonic() + seconds, set()
+    while (left := end - time.monotonic()) > 0:
+        for terminal in select.select(terminals, [], [], left)[0]:
+            os.read(terminal, 1 << 16)
+            heard.add(terminal)
+    return heard
+
+
+def ssh_crowd(count: int, seconds: int) -> None:
+    with serving("--ssh-port", "0", one_core=False) as server, contextlib.ExitStack() as stack:
+        port = next(line for line in server.output if line.startswith("ssh on ")).split(":")[-1].strip()
+        terminals: list[int] = []
+        for number in range(count):
+            terminals.append(stack.enter_context(ssh_guest(port, f"guest{number}")))
+            read_terminals(terminals, 0.02)
+        for terminal in terminals:
+            os.write(terminal, b"\r")
+        read_terminals(terminals, 3)
+        timing = stack.enter_context(ThreadPoolExecutor()).submit(
+            Client(server, "main", "spectator").time_ticks, seconds)
+        while not timing.done():  # five moves a second each, and now and then a drop
+            for first in range(20):
+                for terminal in terminals[first::20]:
+                    os.write(terminal, random.choice([b"\x1b[D", b"\x1b[C", b"x"] * 4 + [b" "]))
+                read_terminals(terminals, 0.01)
+        drawing = len(read_terminals(terminals, 1.5))
+        memory = sum(map(shared_memory, descendants(server.pid))) / count / 1024
+    row(f"One round of {count} SSH guests", f"{timing.result()}; {drawing} screens still drawing", "60 Hz")
+    row("Memory a guest (PSS) in that round", f"{memory:.2f} MiB", "3 MiB")
+
+
+def ssh() -> None:
+    def median(player: str, *server_flags: str) -> float:
+        run = keylat("--server", " ".join([*SERVER, *server_flags]), "--cmd", player,
+                     "--opponent", "build/linefall join 127.0.0.1 --name b --ready",
+                     "--start", "wait:1.5", r"a:\r", "wait:1", "--idle", "1")["a"]
+        if run["hit_rate"] < 0.8:
+            sys.exit("a screen did not follow the keys, so its timings mean nothing")
+        return run["p50_ms"]
+
+    direct = median("build/linefall join 127.0.0.1 --name a")
+    through = median(" ".join([*SSH, "-p7720", "a@127.0.0.1"]), "--ssh-port", "7720")
+    row("Key to screen through ssh, median",
+        f"{through / direct:.2f}x direct ({through:.2f} ms; direct {direct:.2f})", "2x")
+    ssh_crowd(100, 15)
+
+
 def idle() -> None:
     with serving() as server:
         start = server.cpu()
@@ -255,7 +340,7 @@ def bots() -> None:
 
 
 def main(wanted: list[str]) -> None:
-    parts = {part.__name__: part for part in (keys, duels, crowds, websocket, idle, seeking, bots)}
+    parts = {part.__name__: part for part in (keys, ssh, duels, crowds, websocket, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
