@@ -86,6 +86,12 @@ static bool is_joining_jamo(int32_t character)
            (character >= 0xD7B0 && character <= 0xD7FF);
 }
 
+/* Many terminals take all of this range for wide, with the few symbols in it that are not. */
+static bool is_among_ideographs(int32_t character)
+{
+    return character >= 0x2E80 && character <= 0xA4CF;
+}
+
 int text_character_width(int32_t character)
 {
     const int nominal = text_nominal_character_width(character);
@@ -95,7 +101,9 @@ int text_character_width(int32_t character)
     if (is_joining_jamo(character)) {
         return 0;
     }
-    if (nominal == 1 && ambiguous_wide && may_be_ambiguous(character)) {
+    const bool may_be_wide =
+        is_among_ideographs(character) || (ambiguous_wide && may_be_ambiguous(character));
+    if (nominal == 1 && may_be_wide) {
         return 2;
     }
     /* Spacing marks, such as Devanagari's vowel signs, take a column of their own. */

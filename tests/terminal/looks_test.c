@@ -124,7 +124,7 @@ TEST(changes_beside_disputed_letters_leave_no_debris)
     }
     screen_wait_for(screen, "kay took a seat");
     screen_send(screen, "thello" SCREEN_ENTER);
-    screen_wait_for(screen, ": hello");
+    screen_wait_for(screen, "किरण राम: hello");
     screen_wait_for(screen, "Q leave");
     char *patched = must_copy(below_header(screen));
     screen_scribble(screen, "\x1B[2J");
