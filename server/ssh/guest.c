@@ -13,7 +13,7 @@ void guest_set_name(struct guest *guest, const char *user)
 {
     struct failure ignored;
     text_copy_safe(guest->name, sizeof guest->name, user);
-    guest->name[text_fit(guest->name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
+    guest->name[text_nominal_fit(guest->name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
     if (!name_check(guest->name, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
         snprintf(guest->name, sizeof guest->name, "guest");
     }
