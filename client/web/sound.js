@@ -34,7 +34,7 @@ export class Sound {
       if (this.#audio.state !== 'running') void this.#audio.resume();
     };
     addEventListener('keydown', wake);
-    addEventListener('click', wake);
+    addEventListener('pointerup', wake);
   }
 
   /** @param {keyof SOUNDS} name @param {number} [raise] semitones */

@@ -139,6 +139,8 @@ export class Effects {
     if (this.#dirty) pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
     this.#running = this.#running.filter(({ start, ms }) => now - start < ms);
     this.#dirty = this.#running.length > 0;
+    // An empty layer would still cost time to lay over the boards.
+    if (pen.canvas.hidden === this.#dirty) pen.canvas.hidden = !this.#dirty;
     for (const { paint, start, ms } of this.#running) {
       pen.globalAlpha = 1;
       paint(pen, Math.max(0, now - start) / ms);

@@ -60,8 +60,10 @@ function grid(slot, count, box) {
   const startX = Math.floor(box.x + (box.width - columns * step + step - slot.width) / 2);
   const startY = Math.floor(box.y + (box.height - rows * slot.height) / 2);
   return Array.from({ length: count }, (_, at) => {
-    const x = startX + (at % columns) * step;
-    const y = startY + Math.floor(at / columns) * slot.height;
+    const row = Math.floor(at / columns);
+    const missing = Math.max(0, (row + 1) * columns - count);
+    const x = startX + Math.floor(((at % columns) + missing / 2) * step);
+    const y = startY + row * slot.height;
     return { ...slot, x, y, left: x + slot.left, top: y + slot.top };
   });
 }

@@ -3,10 +3,10 @@
 export const INK = {
   text: '#eef0f6',
   quiet: '#9298ab',
-  border: '#3a3f52',
+  border: '#4a5069',
   well: '#0b0c12',
   grid: '#171923',
-  panel: '#171a24',
+  panel: '#ffffff0e',
   accent: '#5fd7d7',
   good: '#5fd787',
   warning: '#ffd75f',

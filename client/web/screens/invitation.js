@@ -2,7 +2,7 @@
 
 import { INK, penOf } from '../draw/tiles.js';
 import { DEFAULT_ROOM } from '../net/protocol.js';
-import { fill, make } from './dom.js';
+import { byId, fill, make } from './dom.js';
 /** @import {About, Room} from '../net/protocol.js' */
 
 const QUIET_MODULES = 4;
@@ -44,6 +44,7 @@ export function showInvitation(id, about, room) {
   } = invitationOf(about) ?? {};
   const command = (/** @type {string} */ text) =>
     make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
+  byId(id).style.setProperty('--letters', String(url.length));
   fill(id, [url, note, about.locked], () => [
     qr.length > 0 && qrCode(qr, url),
     make(

@@ -5,6 +5,7 @@ import { roomSummary } from '../model/words.js';
 import { byId, fill, find, make, onSubmit, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 /** @import {App, Part} from '../app.js' */
+/** @import {Player} from '../net/protocol.js' */
 /** @import {Model} from '../model/model.js' */
 
 const HINTS = {
@@ -50,7 +51,13 @@ function botOptions({ about, outsideBots }) {
 /** @param {App} app @returns {Part} */
 export function lobbyScreen(app) {
   const { model, session, controls, preferences } = app;
-  controls.commands.start = () => session.send({ type: 'start' });
+  // An owner who starts the round means to play in it. If the rest are ready, that starts it.
+  controls.commands.start = () => {
+    const isIdle = (/** @type {Player} */ { id, connected, ready }) =>
+      id !== model.self && connected && !ready;
+    if (!model.me?.ready) session.send({ type: 'ready', ready: true });
+    if (model.me?.ready || model.room?.players.some(isIdle)) session.send({ type: 'start' });
+  };
   controls.commands.removeBots = () => session.send({ type: 'remove_bots' });
   controls.commands.ready = () => {
     if (!model.me || model.isPlaying || app.screen === 'rooms') return;

@@ -43,6 +43,7 @@ export function menuDialog(app) {
       const { room, me, isOwner, isPlaying, about } = model;
       show('menu-pause', mayPause());
       setText('menu-pause', room?.paused ? 'Play on' : 'Pause');
+      show('menu-ready', me && !me.ready && room?.state !== 'waiting');
       show('menu-abort', isOwner && room?.state !== 'waiting');
       show('menu-rooms', !isPlaying);
       show('menu-role', !isPlaying);

@@ -36,7 +36,7 @@ export function playerRow(model, player, extra) {
   const details = make(
     'p',
     { className: 'quiet' },
-    [stateOf(player), ...facts].filter(Boolean).join(' · '),
+    [...facts, stateOf(player)].filter(Boolean).join(' · '),
   );
   const className = stateOf(player) === 'ready' ? 'player ready' : 'player';
   return make('li', { className }, make('div', {}, title, details), extra);

@@ -16,7 +16,7 @@ function ranking(model, result, places) {
   const span = (/** @type {Placing} */ placing) => placing.ticks ?? result.ticks;
   /** @type {Record<string, (placing: Placing) => string>} */
   const columns = {
-    Place: (it) => ordinal(it.place),
+    Place: (it) => (result.reason === 'aborted' ? '–' : ordinal(it.place)),
     Name: (it) => it.name + (it.forfeit ? ' (forfeit)' : ''),
   };
   if ((model.room?.settings.first_to ?? 1) > 1)
@@ -38,8 +38,9 @@ function ranking(model, result, places) {
 }
 
 /** @param {Model} model @param {Result} result */
-function footnote(model, { ranking: placings }) {
-  const own = placings.length > 2 && placings.find(({ id }) => id === model.self);
+function footnote(model, { ranking: placings, reason }) {
+  const own =
+    placings.length > 2 && reason !== 'aborted' && placings.find(({ id }) => id === model.self);
   const place = own ? `You came ${ordinal(own.place)} of ${placings.length} · ` : '';
   return (
     place +

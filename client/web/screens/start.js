@@ -43,7 +43,10 @@ export function startScreen(app) {
       if (app.screen !== 'start') return;
       about.locked ||= session.problemCode === 'bad_password';
       show('password-field', about.locked);
-      setText('start-problem', session.state === 'closed' ? session.problem : 'Connecting…');
+      setText(
+        'start-problem',
+        session.problem || (session.state === 'closed' ? '' : 'Connecting…'),
+      );
       document.body.classList.toggle('connecting', session.state !== 'closed');
       if (session.problemCode === 'bad_password') password.select();
     },
