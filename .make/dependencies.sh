@@ -21,6 +21,10 @@ python3       program  python3          python3             python       python
 zbarimg       program  zbar-tools       zbar                zbar         zbar
 ssh           program  openssh-client   openssh-clients     openssh      openssh
 plink         program  putty-tools      putty               putty        putty
+node          program  nodejs           nodejs              nodejs       node
+npm           program  npm              npm                 npm          node
+chromium      program  chromium         chromium            chromium     chromium
+tmux          program  tmux             tmux                tmux         tmux
 gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm

@@ -1,6 +1,7 @@
 # Formatting, static analysis, strict warnings and the layers.
-# FILES="a.c b.h" narrows the checks to those files.
+# FILES="a.c b.h" narrows the checks to those files, and leaves out the JavaScript.
 
+WHOLE_TREE := $(if $(FILES),,yes)
 FILES ?= $(shell find client common protocol server tests -name '*.[ch]' | sort)
 LINT_FLAGS = $(LANGUAGE) $(call package_flags,$(TEST_PACKAGES))
 # The product must need nothing beyond POSIX, whatever else this system's headers offer.
@@ -9,7 +10,7 @@ STRICT_FILES = $(filter-out tests/%,$(filter %.c,$(FILES)))
 for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
 
 .PHONY: lint format
-lint:
+lint: $(if $(WHOLE_TREE),lint-js)
 	@$(dependencies) check $(TEST_PACKAGES) gcc clang clang-format clang-tidy shellcheck
 	@echo 'layers'; sh .make/check-includes.sh
 	@echo 'all headers together'; find client common protocol server -name '*.h' | \
@@ -22,5 +23,5 @@ lint:
 	@echo 'clang-tidy'; $(call for_each,$(filter %.c,$(FILES))) \
 		clang-tidy --quiet FILE -- $(LINT_FLAGS) -fno-caret-diagnostics
 
-format:
+format: $(if $(WHOLE_TREE),format-js)
 	@clang-format -i $(FILES)

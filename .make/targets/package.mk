@@ -8,7 +8,7 @@ SHIPPED := client common docs protocol server tests Makefile README.md \
 dist:
 	@rm -rf build/$(RELEASE) && mkdir -p build/$(RELEASE)
 	@cp -R $(SHIPPED) build/$(RELEASE)
-	@tar -C build --exclude __pycache__ --owner 0 --group 0 -czf build/$(RELEASE).tar.gz $(RELEASE)
+	@tar -C build --exclude __pycache__ --exclude node_modules --owner 0 --group 0 -czf build/$(RELEASE).tar.gz $(RELEASE)
 	@rm -rf build/$(RELEASE)
 	@echo build/$(RELEASE).tar.gz
 

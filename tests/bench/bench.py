@@ -21,6 +21,7 @@ import termios
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any, Callable, Iterator
 
 SERVER = ["build/linefall-server", "--bind", "127.0.0.1", "--no-discovery", "--countdown", "0"]
@@ -310,6 +311,20 @@ def ssh() -> None:
     ssh_crowd(100, 15)
 
 
+def page() -> None:
+    size = sum(file.stat().st_size for file in Path("client/web").rglob("*") if file.is_file())
+    row("The whole page", f"{size / 1000:.0f} KB", "200 KB")
+    seen = json.loads(subprocess.run(["node", "tests/browser/bench.js"], check=True,
+                                     stdout=subprocess.PIPE).stdout)
+    row("The page is usable, with nothing cached, after",
+        f"{seen['usable_ms']:.0f} ms (slowest {seen['slowest_usable_ms']:.0f} ms)", "1 s")
+    row("Keys painted in the first animation frame after their answer",
+        f"{seen['keys_in_first_frame']} of {seen['keys']}", "All")
+    row(f"Script for a frame of {seen['boards']} boards at 1920x1080",
+        f"{seen['frame_ms']:.1f} ms (p99 {seen['frame_p99_ms']:.1f} ms); "
+        f"{seen['repaint_ms']:.1f} ms with every board repainted", "4 ms")
+
+
 def idle() -> None:
     with serving() as server:
         start = server.cpu()
@@ -340,7 +355,7 @@ def bots() -> None:
 
 
 def main(wanted: list[str]) -> None:
-    parts = {part.__name__: part for part in (keys, ssh, duels, crowds, websocket, idle, seeking, bots)}
+    parts = {part.__name__: part for part in (keys, ssh, duels, crowds, websocket, page, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

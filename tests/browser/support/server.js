@@ -1,0 +1,149 @@
+// The real server, a scripted client of it, and a link that can be cut.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { until } from './wait.js';
+
+/** Anything that can clean up afterwards, such as a test. @typedef {{after: (cleanUp: () => unknown) => void}} Scope */
+
+/** Not a secure context, as 127.0.0.1 would be. */
+export const HOST = 'party.test';
+
+/** @param {string} name */
+export const program = (name) => fileURLToPath(new URL(`../../../build/${name}`, import.meta.url));
+
+/** @param {Scope} scope */
+export function scratchFolder(scope) {
+  const folder = mkdtempSync(join(tmpdir(), 'linefall-'));
+  scope.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** @param {Scope} scope @param {{password?: string, countdown?: number}} [options] */
+export async function startServer(scope, { password, countdown = 0 } = {}) {
+  const flags =
+    `--bind 127.0.0.1 --port 0 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
+      ' ',
+    );
+  if (password) flags.push('--password-file', '-');
+  const stop = async () => child.kill() && (await once(child, 'exit'));
+  scope.after(stop);
+  const child = spawn(program('linefall-server'), [...flags, '--data-dir', scratchFolder(scope)], {
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  child.stdin.end(password);
+  const [line] = await once(createInterface(child.stdout), 'line');
+  return { port: Number(line.split(':').at(-1)), stop };
+}
+
+/** A client over TCP. It rebuilds boards by itself, and shares no code with the page. */
+export class Client {
+  /** Every message but frames. @type {any[]} */
+  messages = [];
+  /** @type {any[]} */
+  events = [];
+  /** By player's name. @type {Record<string, any>} */
+  boards = {};
+  tick = 0;
+  #socket;
+
+  /** Resolves once it is in the room. @param {Scope} scope @param {number} port @param {string} name @param {object} [wish] members of the `join` request */
+  static async join(scope, port, name, wish = {}) {
+    const client = new Client(scope, port);
+    client.send({ type: 'hello', protocol: 2, name });
+    client.send({ type: 'join', room: 'main', role: 'player', ...wish });
+    await until(() => client.room);
+    return client;
+  }
+
+  /** @param {Scope} scope @param {number} port */
+  constructor(scope, port) {
+    this.#socket = connect({ port, host: '127.0.0.1', noDelay: true });
+    const lines = createInterface(this.#socket);
+    lines.on('line', (line) => this.#take(JSON.parse(line)));
+    lines.on('error', () => this.#socket.destroy()); // the server was stopped first
+    scope.after(() => this.#socket.destroy());
+  }
+
+  get room() {
+    return this.last('room');
+  }
+
+  /** @param {string} type */
+  last(type) {
+    return this.messages.findLast((message) => message.type === type);
+  }
+
+  /** @param {string} name */
+  player(name) {
+    return this.room.players.find((player) => player.name === name);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    this.#socket.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** @param {any} message */
+  #take(message) {
+    if (message.type !== 'frame') {
+      this.messages.push(message);
+      return;
+    }
+    this.tick = message.tick;
+    this.events.push(...(message.events ?? []));
+    for (const { rows = [], ...fields } of message.boards) {
+      if (fields.full)
+        this.boards[fields.name] = { id: fields.id, rows: Array(40).fill('.'.repeat(10)) };
+      const board = Object.values(this.boards).find(({ id }) => id === fields.id);
+      Object.assign(board, fields);
+      for (const [y, cells] of rows) board.rows[y] = cells;
+    }
+  }
+}
+
+/** A way to the server that can fail. @param {Scope} scope @param {number} port */
+export async function startProxy(scope, port) {
+  /** @type {import('node:net').Socket[]} */
+  const sockets = [];
+  const proxy = {
+    port: 0,
+    refusing: false,
+    /** Closes every connection, and refuses new ones. */
+    cut() {
+      proxy.refusing = true;
+      for (const socket of sockets) socket.destroy();
+    },
+    /** The connections stay open and carry nothing more, as when Wi-Fi fades. */
+    silence() {
+      for (const socket of sockets) socket.unpipe();
+    },
+  };
+  const listener = createServer({ noDelay: true }, (near) => {
+    if (proxy.refusing) {
+      near.destroy();
+      return;
+    }
+    const far = connect({ port, host: '127.0.0.1', noDelay: true });
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.push(from);
+      from.on('error', () => to.destroy()).pipe(to);
+    }
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  proxy.port = listener.address().port;
+  scope.after(() => {
+    proxy.cut();
+    listener.close();
+  });
+  return proxy;
+}

@@ -1,0 +1,25 @@
+// The real terminal client, inside a tmux server of the test's own.
+
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { program, scratchFolder } from './server.js';
+
+/** @param {import('./server.js').Scope} scope @param {string[]} words the client's arguments */
+export function startTerminal(scope, words) {
+  scope.after(() => tmux('kill-server'));
+  const home = scratchFolder(scope);
+  const env = { PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8' };
+  const tmux = (/** @type {string[]} */ ...command) =>
+    execFileSync('tmux', ['-f', '/dev/null', '-S', join(home, 'tmux'), ...command], {
+      env,
+      encoding: 'utf8',
+    });
+  // Without this, tmux goes when the client does, and could not be told to stop.
+  tmux('start-server', ';', 'set-option', '-s', 'exit-empty', 'off');
+  tmux('new-session', '-d', '-x', '100', '-y', '30', program('linefall'), ...words);
+  return {
+    screen: () => tmux('capture-pane', '-p'),
+    /** @param {string} key as tmux names it */
+    type: (key) => tmux('send-keys', key),
+  };
+}
