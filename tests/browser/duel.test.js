@@ -35,11 +35,19 @@ const SMALL = { viewport: { width: 800, height: 500 } };
 /** @param {{rows: string[]}} board */
 const hasGarbage = (board) => board.rows.some((row) => row.includes('G'));
 
+/** A tap on a busy machine can last as long as the usual DAS. @param {import('playwright-core').Page} page */
+async function lengthenDas(page) {
+  await press(page, 'Controls and options');
+  await page.getByLabel('DAS').fill('1000');
+  await press(page, 'Close');
+}
+
 test('garbage crosses both ways between a browser and a terminal, while a browser watches', async (t) => {
   const { port } = await startServer(t);
   const judge = await Client.join(t, port, 'judge', { role: 'spectator', settings: STILL });
   const page = await openPage(t, browser, port, SMALL);
   const watcher = await openPage(t, browser, port, SMALL);
+  await lengthenDas(page);
   await enter(page, 'ada');
   await enter(watcher, 'eve', 'Watch');
   const terminal = startTerminal(t, ['join', `127.0.0.1:${port}`, '--name', 'bob', '--ready']);
@@ -104,10 +112,7 @@ test('a phone wins a sprint by touch alone, and is turned on its side halfway', 
     deviceScaleFactor: 1,
     reducedMotion: 'reduce',
   });
-  // A tap on a busy machine can last as long as the usual DAS.
-  await press(page, 'Controls and options');
-  await page.getByLabel('DAS').fill('1000');
-  await press(page, 'Close');
+  await lengthenDas(page);
   await enter(page, 'ada');
   await page.getByRole('button', { name: 'I’m ready' }).tap();
   await hasPiece(page);

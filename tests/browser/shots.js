@@ -43,14 +43,27 @@ async function shoot(page, name, devices = Object.keys(DEVICES)) {
 const command = (page, name) =>
   inPage(page, ({ app }, it) => void app.controls.commands[it](), name);
 
+/** Gives the standings something to show. @param {import('./support/server.js').Scope} scope @param {number} port */
+async function playRankedDuel(scope, port) {
+  const pair = [];
+  for (const name of ['linus', 'margaret'])
+    pair.push(await Client.join(scope, port, name, { room: 'den' }));
+  for (const player of pair) player.send({ type: 'ready', ready: true });
+  await until(() => {
+    pair[0].send({ type: 'input', seq: 1, action: 'drop' });
+    return pair[0].last('result');
+  });
+}
+
 /** @param {import('./support/server.js').Scope} scope @param {number} players */
 async function photograph(scope, players) {
   const browser = await launch(scope);
   const { port } = await startServer(scope, { countdown: 2 });
+  await playRankedDuel(scope, port);
   const page = await openPage(scope, browser, port, { viewport: PHONE.viewport });
   const projector = await openPage(scope, browser, port, {
     viewport: PHONE.viewport,
-    path: '/watch',
+    path: '/watch?room=main',
   });
   const shootBoth = async (/** @type {string} */ screen) => {
     await shoot(projector, `${players}-${screen}-projector`, ['large']);
@@ -90,12 +103,18 @@ async function photograph(scope, players) {
     );
   }
   await shootBoth('game');
+  await inPage(page, ({ app }) => (app.preferences.colorblind = true));
+  await shoot(page, `${players}-marks`, ['laptop']);
+  await inPage(page, ({ app }) => (app.preferences.colorblind = false));
   if (players > 2) await command(page, 'abort');
   else while (!grace.last('result')) await hands.ada('drop');
   await shootBoth('result');
   await sees(projector, 'Scan or open');
   await shoot(projector, `${players}-between-projector`, ['large']);
   if (players > 2) return;
+  await page.evaluate(() => document.querySelector('[data-command=dismiss]').click());
+  await press(page, 'Manage grace');
+  await shoot(page, 'member');
   for (const screen of ['menu', 'options', 'standings', 'rooms']) {
     await command(page, screen);
     await shoot(page, screen);

@@ -41,7 +41,7 @@ function drawWell({ pen, slot, board, interest }) {
   const { left, top, cell } = slot;
   const [width, height] = [COLUMNS * cell, VISIBLE_ROWS * cell];
   const badge = BADGES[interest];
-  const edge = Math.max(1, Math.round(cell / (badge ? 5 : 11)));
+  const edge = badge ? Math.ceil(cell / 5) : Math.max(1, Math.round(cell / 11));
   const calm = board.team ? TEAM_INKS[board.team] : INK.border;
   pen.fillStyle = badge?.ink ?? (inDanger(board) ? INK.danger : calm);
   pen.fillRect(left - edge, top - edge, width + 2 * edge, height + 2 * edge);

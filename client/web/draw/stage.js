@@ -11,6 +11,8 @@ import { penOf, Tiles } from './tiles.js';
 
 const LIVE_BOARDS = 8; // asked for in a large round; a projector asks for all that it may
 const FIGURES_TICKS = 30; // how often rates are redrawn on a board that has not changed
+// Summaries arrive all at once, and are spread over a few frames so that none of those runs long.
+const SUMMARIES_A_FRAME = 25;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** The canvas of boards. Each animation frame repaints those that changed. */
@@ -21,6 +23,7 @@ export class Stage {
   #layoutKey = '';
   /** What each slot was last painted from. @type {{board: Board, key: string}[]} */
   #painted = [];
+  #summariesLeft = 0;
   #watched = '';
   #scale = 1;
   #tiles = new Tiles(false);
@@ -80,6 +83,7 @@ export class Stage {
     this.#layOut(lineup.worthShowing(now));
     if (this.slots.length > 0 && (model.ownBoard || !this.#equal))
       lineup.arrange(model, this.slots.length, now);
+    this.#summariesLeft = SUMMARIES_A_FRAME;
     this.slots.forEach((slot, at) => this.#drawSlot(slot, at, now));
     this.#effects.draw(now);
     if (model.boards.size > ALL_LIVE_BOARDS_MAX) this.#watch(now);
@@ -108,7 +112,10 @@ export class Stage {
     const ticks = model.ticksAt(now);
     const age = slot.style === 'bare' ? 0 : Math.floor(ticks / FIGURES_TICKS);
     const key = `${board.version} ${interest} ${age} ${statusOf(model, board)}`;
-    if (this.#painted[at]?.board === board && this.#painted[at].key === key) return;
+    if (this.#painted[at]?.board === board) {
+      if (this.#painted[at].key === key) return;
+      if (!board.piece && this.#summariesLeft-- <= 0) return;
+    }
     this.#painted[at] = { board, key };
     const { ghost } = preferences;
     drawBoard({ pen: this.#pen, tiles: this.#tiles, model, board, slot, ghost, interest, ticks });
