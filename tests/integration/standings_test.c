@@ -276,6 +276,21 @@ static void lose_at_once(const struct process *server, const char *room)
 }
 
 /* Two servers share the directory, and are killed while rounds are still being written. */
+/* Returns -1 if the other server had the database locked for longer than this one waits. */
+static int players_in_shared_standings(struct client *client)
+{
+    const int answers = client->counts[REPLY_STANDINGS];
+    const int refusals = client->counts[REPLY_ERROR];
+    client_say(client, "{'type':'list_standings'}");
+    client_sync(client);
+    if (client->counts[REPLY_ERROR] > refusals) {
+        assert_contains(client->last[REPLY_ERROR].error.message, "locked");
+        return -1;
+    }
+    ck_assert_int_eq(client->counts[REPLY_STANDINGS], answers + 1);
+    return client->last[REPLY_STANDINGS].standings.player_count;
+}
+
 TEST_EACH(after_sigkill_what_was_stored_opens_whole, 3)
 {
     struct process *servers[] = {server_start(NULL), server_start(NULL)};
@@ -286,7 +301,7 @@ TEST_EACH(after_sigkill_what_was_stored_opens_whole, 3)
         lose_at_once(servers[round % 2], room);
         if (round == settled - 1) {
             records_replay(settled - 1);
-            CLIENT_WAIT_UNTIL(standings_seen_by(ada)->standings.player_count == 2 * settled);
+            CLIENT_WAIT_UNTIL(players_in_shared_standings(ada) == 2 * settled);
         }
     }
     for (int i = 0; i < COUNT_OF(servers); i++) {
