@@ -246,16 +246,13 @@ def shared_memory(pid: int) -> int:
 
 @contextlib.contextmanager
 def ssh_guest(port: str, name: str) -> Iterator[int]:
-    """Gives the terminal of a real ssh, once the lobby is on it."""
+    """Gives the terminal of a real ssh."""
     terminal, inside = pty.openpty()
     termios.tcsetwinsize(inside, (24, 80))
     with subprocess.Popen([*SSH, "-p", port, f"{name}@127.0.0.1"], stdin=inside, stdout=inside, stderr=inside,
                           env=dict(os.environ, TERM="xterm-256color")) as process:
         os.close(inside)
         try:
-            shown = b""
-            while b"Ready to play" not in shown:
-                shown += os.read(terminal, 1 << 16)
             yield terminal
         finally:
             process.kill()
@@ -275,10 +272,11 @@ def read_terminals(terminals: list[int], seconds: float) -> set[int]:
 def ssh_crowd(count: int, seconds: int) -> None:
     with serving("--ssh-port", "0", one_core=False) as server, contextlib.ExitStack() as stack:
         port = next(line for line in server.output if line.startswith("ssh on ")).split(":")[-1].strip()
-        terminals: list[int] = []
-        for number in range(count):
-            terminals.append(stack.enter_context(ssh_guest(port, f"guest{number}")))
-            read_terminals(terminals, 0.02)
+        observer = Client(server, "main", "spectator")
+        terminals = [stack.enter_context(ssh_guest(port, f"guest{number}")) for number in range(count)]
+        while len(json.loads(observer.lines.readline()).get("players", [])) < count:
+            read_terminals(terminals, 0.01)
+        read_terminals(terminals, 1)
         for terminal in terminals:
             os.write(terminal, b"\r")
         read_terminals(terminals, 3)
