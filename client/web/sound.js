@@ -2,7 +2,11 @@
 /** @import {Frame} from './net/protocol.js' */
 /** @import {Preferences} from './preferences.js' */
 
-/** Notes are semitones above middle C, played one after another. @satisfies {Record<string, {wave: OscillatorType, notes: number[], seconds: number, volume: number}>} */
+/**
+ * Notes are semitones above middle C, played one after another.
+ * @satisfies {Record<string, {wave: OscillatorType, notes: number[], seconds: number, volume:
+ *   number}>}
+ */
 const SOUNDS = {
   move: { wave: 'triangle', notes: [12], seconds: 0.025, volume: 0.04 },
   turn: { wave: 'triangle', notes: [19], seconds: 0.04, volume: 0.05 },
@@ -55,7 +59,12 @@ export class Sound {
     });
   }
 
-  /** Plays what a frame does to one board, before the model takes it. @param {Model} model @param {Frame} frame @param {number} id */
+  /**
+   * Plays what a frame does to one board, before the model takes it.
+   * @param {Model} model
+   * @param {Frame} frame
+   * @param {number} id
+   */
   playFrame(model, frame, id) {
     const before = model.boards.get(id)?.piece;
     const diff = frame.boards.find((board) => board.id === id && id === model.self && !board.full);

@@ -23,7 +23,11 @@ const FRAMES = 600;
 const quantile = (values, share) =>
   [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
-/** From the start of navigation, with nothing cached, to the first frame with the name field. @param {Scope} scope @param {Browser} browser */
+/**
+ * From the start of navigation, with nothing cached, to the first frame with the name field.
+ * @param {Scope} scope
+ * @param {Browser} browser
+ */
 async function loading(scope, browser) {
   const { port } = await startServer(scope);
   const url = (await openPage(scope, browser, port)).url();
@@ -46,7 +50,11 @@ async function loading(scope, browser) {
   return { usable_ms: quantile(times, 0.5), slowest_usable_ms: quantile(times, 1) };
 }
 
-/** Compares the canvas as each answer arrives with the canvas in the next animation frame. @param {Scope} scope @param {Browser} browser */
+/**
+ * Compares the canvas as each answer arrives with the canvas in the next animation frame.
+ * @param {Scope} scope
+ * @param {Browser} browser
+ */
 async function keys(scope, browser) {
   const { page } = await startDuel(scope, browser);
   await inPage(page, ({ app, game }) => {
@@ -72,7 +80,11 @@ async function keys(scope, browser) {
   return { keys: painted.length, keys_in_first_frame: painted.filter(Boolean).length };
 }
 
-/** All the script between one animation frame's end and the next: messages, then drawing. @param {Scope} scope @param {Browser} browser */
+/**
+ * All the script between one animation frame's end and the next: messages, then drawing.
+ * @param {Scope} scope
+ * @param {Browser} browser
+ */
 async function crowd(scope, browser) {
   const { port } = await startServer(scope);
   const page = await openPage(scope, browser, port, PROJECTOR);

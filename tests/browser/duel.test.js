@@ -35,7 +35,10 @@ const SMALL = { viewport: { width: 800, height: 500 } };
 /** @param {{rows: string[]}} board */
 const hasGarbage = (board) => board.rows.some((row) => row.includes('G'));
 
-/** A tap on a busy machine can last as long as the usual DAS. @param {import('playwright-core').Page} page */
+/**
+ * A tap on a busy machine can last as long as the usual DAS.
+ * @param {import('playwright-core').Page} page
+ */
 async function lengthenDas(page) {
   await press(page, 'Controls and options');
   await page.getByLabel('DAS').fill('1000');

@@ -122,6 +122,41 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
   await until(() => bob.last('left')?.reason === 'kicked');
 });
 
+test('a series goes from result to countdown to fresh boards, and makes sounds until muted', async (t) => {
+  const { port } = await startServer(t, { countdown: 1 });
+  const bob = await Client.join(t, port, 'bob', { settings: { ...STILL, first_to: 2 } });
+  const page = await openPage(t, browser, port);
+  await page.evaluate(() => {
+    const { start } = OscillatorNode.prototype;
+    window.tones = 0;
+    OscillatorNode.prototype.start = function (when) {
+      window.tones++;
+      start.call(this, when);
+    };
+  });
+  const winRound = async (round) => {
+    await until(
+      () => bob.room.state === 'playing' && bob.room.round === round && bob.boards.bob?.alive,
+    );
+    await showsStack(page, { name: 'bob', rows: Array(16).fill('.'.repeat(10)) });
+    await until(() => {
+      bob.send({ type: 'input', seq: 1, action: 'drop' });
+      return bob.last('result')?.round === round;
+    });
+  };
+  await enter(page, 'ada');
+  await press(page, 'I’m ready');
+  bob.send({ type: 'ready', ready: true });
+  await winRound(1);
+  await sees(page, 'You win the round!');
+  await page.keyboard.press('m');
+  const tones = await page.evaluate(() => window.tones);
+  assert.ok(tones > 0);
+  await winRound(2);
+  await sees(page, 'You win the series!');
+  assert.equal(await page.evaluate(() => window.tones), tones);
+});
+
 test('a locked room asks for its password, and a spectator keeps it over a reload', async (t) => {
   const { port } = await startServer(t);
   const bob = await Client.join(t, port, 'bob', { password: 'sesame' });

@@ -43,7 +43,11 @@ async function shoot(page, name, devices = Object.keys(DEVICES)) {
 const command = (page, name) =>
   inPage(page, ({ app }, it) => void app.controls.commands[it](), name);
 
-/** Gives the standings something to show. @param {import('./support/server.js').Scope} scope @param {number} port */
+/**
+ * Gives the standings something to show.
+ * @param {import('./support/server.js').Scope} scope
+ * @param {number} port
+ */
 async function playRankedDuel(scope, port) {
   const pair = [];
   for (const name of ['linus', 'margaret'])

@@ -26,7 +26,11 @@ const BADGES = {
   [Interest.ATTACKER]: { ink: INK.warning, sign: '◆ ' },
 };
 
-/** The top of row `y` on the canvas. @param {Slot} slot @param {number} y */
+/**
+ * The top of row `y` on the canvas.
+ * @param {Slot} slot
+ * @param {number} y
+ */
 export function rowTop(slot, y) {
   return slot.top + (VISIBLE_ROWS - 1 - y) * slot.cell;
 }
@@ -53,7 +57,13 @@ function drawWell({ pen, slot, board, interest }) {
   for (let y = 1; y < VISIBLE_ROWS; y++) pen.fillRect(left, top + y * cell - 1, width, 1);
 }
 
-/** Draws `length` cells of one kind, from (x, y) rightward. @param {View} view @param {string} letter @param {number} x @param {number} y */
+/**
+ * Draws `length` cells of one kind, from (x, y) rightward.
+ * @param {View} view
+ * @param {string} letter
+ * @param {number} x
+ * @param {number} y
+ */
 function drawRun({ pen, tiles, slot }, letter, x, y, length = 1) {
   const { left, cell } = slot;
   if (cell < SPRITE_CELL_MIN) {
@@ -123,7 +133,11 @@ function drawMeter({ pen, slot, board }) {
   bar(board.ripe, 0.48, INK.danger);
 }
 
-/** What is written across a board that is not simply in play. @param {Model} model @param {Board} board */
+/**
+ * What is written across a board that is not simply in play.
+ * @param {Model} model
+ * @param {Board} board
+ */
 export function statusOf(model, board) {
   const player = model.players.get(board.id);
   if (model.result?.winners.includes(board.id)) return 'WINNER';

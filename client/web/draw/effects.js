@@ -9,7 +9,10 @@ const EFFECTS_MAX = 60;
 const CLEAR_NAMES = ['', 'SINGLE', 'DOUBLE', 'TRIPLE', 'QUAD'];
 const SPARK_INKS = [INK.accent, INK.warning, INK.special, INK.good, INK.text];
 
-/** Draws one moment of an effect. `age` runs from 0 to 1. @typedef {(pen: CanvasRenderingContext2D, age: number) => void} Painter */
+/**
+ * Draws one moment of an effect. `age` runs from 0 to 1.
+ * @typedef {(pen: CanvasRenderingContext2D, age: number) => void} Painter
+ */
 
 /** @param {Slot} slot */
 const middleOf = (slot) => ({ x: slot.left + (COLUMNS * slot.cell) / 2, y: rowTop(slot, 9) });
@@ -43,7 +46,14 @@ function sparks(slot, rows) {
   };
 }
 
-/** A comet on an arc from one board to another. @param {Slot} from @param {Slot} to @param {number} rows @param {string} ink @returns {Painter} */
+/**
+ * A comet on an arc from one board to another.
+ * @param {Slot} from
+ * @param {Slot} to
+ * @param {number} rows
+ * @param {string} ink
+ * @returns {Painter}
+ */
 function comet(from, to, rows, ink) {
   const [start, end] = [middleOf(from), middleOf(to)];
   const radius = Math.max(from.cell, to.cell) * (0.2 + 0.04 * Math.min(rows, 8));
@@ -63,7 +73,12 @@ function comet(from, to, rows, ink) {
   };
 }
 
-/** @param {Slot} slot @param {[string, string][]} lines text and ink @param {boolean} moving @returns {Painter} */
+/**
+ * @param {Slot} slot
+ * @param {[string, string][]} lines text and ink
+ * @param {boolean} moving
+ * @returns {Painter}
+ */
 function callout(slot, lines, moving) {
   const { cell } = slot;
   const style = { x: middleOf(slot).x, size: 1.15 * cell, width: 9 * cell, outline: INK.well };
@@ -106,7 +121,11 @@ export class Effects {
     this.#pen = penOf(canvas);
   }
 
-  /** @param {GameEvent} event @param {(id: number | null) => Slot | undefined} slotOf @param {number} self */
+  /**
+   * @param {GameEvent} event
+   * @param {(id: number | null) => Slot | undefined} slotOf
+   * @param {number} self
+   */
   show(event, slotOf, self) {
     if (event.event === 'attack') {
       const [from, to] = [slotOf(event.from), slotOf(event.to)];
@@ -152,7 +171,11 @@ export class Effects {
     if (this.moving) this.#add(paint, ms, '');
   }
 
-  /** Replaces the words on that board. @param {Slot | undefined} slot @param {[string, string][]} lines */
+  /**
+   * Replaces the words on that board.
+   * @param {Slot | undefined} slot
+   * @param {[string, string][]} lines
+   */
   #say(slot, lines) {
     if (!slot?.label || slot.cell < 10 || lines.length === 0) return;
     const key = `${slot.x},${slot.y}`;

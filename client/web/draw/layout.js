@@ -11,7 +11,7 @@ const STYLES = {
   slim: { left: 0.8, right: 3.4, top: 2.1, bottom: 1.5 },
   bare: { left: 1.1, right: 0.7, top: 1, bottom: 0.6 },
 };
-const LABELLED_CELL_MIN = 4; // in CSS pixels, as are the next two
+const LABELLED_CELL_MIN = 3.5; // in CSS pixels, as are the next two
 const LABEL_MIN = 13;
 const CELL_MIN = 2.5;
 const EQUAL_BOARDS_MAX = 4;
@@ -35,7 +35,13 @@ function cellFor(style, width, height) {
   return Math.max(1, Math.floor(Math.min(width / cellsAcross(style), height / cellsDown(style))));
 }
 
-/** A slot at the origin. @param {Style} style @param {number} cell @param {number} scale @returns {Slot} */
+/**
+ * A slot at the origin.
+ * @param {Style} style
+ * @param {number} cell
+ * @param {number} scale
+ * @returns {Slot}
+ */
 function measure(style, cell, scale) {
   const labelled = style === 'bare' && cell >= LABELLED_CELL_MIN * scale;
   const extra = labelled ? Math.round(Math.max(LABEL_MIN * scale, 1.7 * cell)) : 0;
@@ -52,7 +58,13 @@ function measure(style, cell, scale) {
   };
 }
 
-/** `count` copies of a slot in even rows, centred in the box. @param {Slot} slot @param {number} count @param {Box} box @returns {Slot[]} */
+/**
+ * `count` copies of a slot in even rows, centred in the box.
+ * @param {Slot} slot
+ * @param {number} count
+ * @param {Box} box
+ * @returns {Slot[]}
+ */
 function grid(slot, count, box) {
   const rows = Math.ceil(count / Math.max(1, Math.floor(box.width / slot.width)));
   const columns = Math.ceil(count / rows);
@@ -72,7 +84,13 @@ function grid(slot, count, box) {
 const capacity = (slot, width, height) =>
   Math.floor(width / slot.width) * Math.floor(height / slot.height);
 
-/** The largest bare slot of which `count` fit, or else the smallest that can be read. @param {number} count @param {Box} box @param {number} largest @param {number} scale */
+/**
+ * The largest bare slot of which `count` fit, or else the smallest that can be read.
+ * @param {number} count
+ * @param {Box} box
+ * @param {number} largest
+ * @param {number} scale
+ */
 function bareSlot(count, box, largest, scale) {
   let slot = measure('bare', largest, scale);
   while (
@@ -84,7 +102,12 @@ function bareSlot(count, box, largest, scale) {
   return slot;
 }
 
-/** Boards of one size in a row, if that leaves them nearly as large as one alone. @param {number} count @param {Box} box @param {number} scale */
+/**
+ * Boards of one size in a row, if that leaves them nearly as large as one alone.
+ * @param {number} count
+ * @param {Box} box
+ * @param {number} scale
+ */
 function equalSlots(count, box, scale) {
   const alone = cellFor('slim', box.width, box.height);
   const cellOf = (/** @type {Style} */ style) => cellFor(style, box.width / count, box.height);
@@ -94,7 +117,12 @@ function equalSlots(count, box, scale) {
   return grid(measure(style, cellOf(style), scale), count, box);
 }
 
-/** One large board with the rest beside it: on both sides, where there is room. @param {number} others @param {Box} box @param {number} scale */
+/**
+ * One large board with the rest beside it: on both sides, where there is room.
+ * @param {number} others
+ * @param {Box} box
+ * @param {number} scale
+ */
 function featuredSlots(others, box, scale) {
   const style = box.width > 1.5 * box.height && others <= 48 ? 'wide' : 'slim';
   const main = measure(style, cellFor(style, 0.76 * box.width, box.height), scale);

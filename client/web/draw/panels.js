@@ -8,9 +8,18 @@ import { INK } from './tiles.js';
 
 const PREVIEWS_MAX = 5;
 
-/** A strip beside the field. `mini` is the size of a cell in it. @typedef {{x: number, width: number, mini: number}} Column */
+/**
+ * A strip beside the field. `mini` is the size of a cell in it.
+ * @typedef {{x: number, width: number, mini: number}} Column
+ */
 
-/** @param {View} view @param {Column} column @param {string} shape @param {number} middle @param {boolean} spent */
+/**
+ * @param {View} view
+ * @param {Column} column
+ * @param {string} shape
+ * @param {number} middle
+ * @param {boolean} spent
+ */
 function drawShape({ pen, tiles, model }, { x, width, mini }, shape, middle, spent) {
   const offsets = model.about.shapes[shape] ?? [];
   const centre = (/** @type {number[]} */ values) =>
@@ -21,11 +30,17 @@ function drawShape({ pen, tiles, model }, { x, width, mini }, shape, middle, spe
   for (const [dx, dy] of offsets) pen.drawImage(sprite, left + dx * mini, top - dy * mini);
 }
 
-/** @param {View} view @param {Column} column @param {number} top @param {{title: string, shapes: string[], spent?: boolean}} content @returns {number} where the next thing may start */
-function drawBox(view, column, top, { title, shapes, spent = false }) {
+/**
+ * @param {View} view
+ * @param {Column} column
+ * @param {number} top
+ * @param {{title: string, shapes: string[], spent?: boolean, tall?: boolean}} content
+ * @returns {number} where the next thing may start
+ */
+function drawBox(view, column, top, { title, shapes, spent = false, tall = false }) {
   const { pen, slot } = view;
   const { x, width, mini } = column;
-  const step = 2.8 * mini;
+  const step = (tall ? 4.8 : 2.8) * mini;
   const height = 1.15 * slot.cell + Math.max(1, shapes.length) * step;
   pen.fillStyle = INK.panel;
   pen.beginPath();
@@ -44,7 +59,11 @@ function drawBox(view, column, top, { title, shapes, spent = false }) {
   return top + height + 0.3 * slot.cell;
 }
 
-/** The most telling first. @param {View} view @returns {[string, string][]} */
+/**
+ * The most telling first.
+ * @param {View} view
+ * @returns {[string, string][]}
+ */
 function figuresOf({ model, board, ticks }) {
   const span = board.ended || ticks;
   const { battle, goal_lines: goal } = model.mode;
@@ -62,7 +81,12 @@ function figuresOf({ model, board, ticks }) {
   return [[lines, 'LINES'], [count(board.score), 'SCORE'], speed, [count(board.level), 'LEVEL']];
 }
 
-/** As many as fit between `top` and the foot of the field. @param {View} view @param {Column} column @param {number} top */
+/**
+ * As many as fit between `top` and the foot of the field.
+ * @param {View} view
+ * @param {Column} column
+ * @param {number} top
+ */
 function drawFigures(view, column, top) {
   const { pen, slot } = view;
   const step = (slot.style === 'wide' ? 2.2 : 1.9) * slot.cell;
@@ -86,7 +110,12 @@ export function drawPanels(view) {
   const holdColumn = wide ? { ...size, x: left - 0.8 * cell - size.width } : right;
   const hold = { title: 'HOLD', shapes: board.hold ? [board.hold] : [], spent: board.hold_used };
   const belowHold = model.hasHold ? drawBox(view, holdColumn, top, hold) : top;
-  const next = { title: 'NEXT', shapes: board.next.slice(0, PREVIEWS_MAX) };
+  // A lone preview has room to stand upright, as some rule sets deal it.
+  const next = {
+    title: 'NEXT',
+    shapes: board.next.slice(0, PREVIEWS_MAX),
+    tall: board.next.length === 1,
+  };
   const belowNext = drawBox(view, right, wide ? top : belowHold, next);
   drawFigures(view, holdColumn, wide ? belowHold : belowNext);
 }

@@ -16,7 +16,10 @@ export const INK = {
 export const FONT = 'system-ui, "Segoe UI", Roboto, sans-serif';
 export const TEAM_INKS = [INK.text, '#ff875f', '#7d9dff', '#5fd787', '#af87ff'];
 
-/** By a cell's letter: its colour, its colour for the colour-blind, and its mark in a box of 10. @type {Record<string, [string, string, string]>} */
+/**
+ * By a cell's letter: its colour, its colour for the colour-blind, and its mark in a box of 10.
+ * @type {Record<string, [string, string, string]>}
+ */
 const KINDS = {
   I: ['#5fd7d7', '#87d7ff', 'M3 3h4v4H3z'],
   O: ['#ffd75f', '#ffff5f', 'M2.8 5a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0-4.4 0'],

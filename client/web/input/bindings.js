@@ -5,7 +5,10 @@
 
 const CODES_MAX = 4;
 
-/** The controls that are actions on a board. @type {Record<string, {label: string, codes: string[]}>} */
+/**
+ * The controls that are actions on a board.
+ * @type {Record<string, {label: string, codes: string[]}>}
+ */
 export const ACTIONS = {
   left: { label: 'Left', codes: ['ArrowLeft', 'Pad14'] },
   right: { label: 'Right', codes: ['ArrowRight', 'Pad15'] },
@@ -69,7 +72,12 @@ export function unbind(preferences, code) {
     preferences.keys[control] = codesOf(preferences, control).filter((it) => it !== code);
 }
 
-/** Takes the code from whichever control had it. @param {Preferences} preferences @param {string} control @param {string} code */
+/**
+ * Takes the code from whichever control had it.
+ * @param {Preferences} preferences
+ * @param {string} control
+ * @param {string} code
+ */
 export function bind(preferences, control, code) {
   unbind(preferences, code);
   preferences.keys[control] = [...codesOf(preferences, control), code].slice(-CODES_MAX);

@@ -5,9 +5,15 @@ import { Handling } from './handling.js';
 
 /** Where keys, gamepad buttons and fingers meet, and become requests. */
 export class Controls {
-  /** While set, takes the next key or button in place of its control. @type {((code: string) => void) | undefined} */
+  /**
+   * While set, takes the next key or button in place of its control.
+   * @type {((code: string) => void) | undefined}
+   */
   capture;
-  /** What each control does that is not an action. Screens add their own. @type {Record<string, (() => void) | undefined>} */
+  /**
+   * What each control does that is not an action. Screens add their own.
+   * @type {Record<string, (() => void) | undefined>}
+   */
   commands = {
     target_random: () => this.target('random'),
     target_attackers: () => this.target('attackers'),
@@ -31,7 +37,11 @@ export class Controls {
     document.addEventListener('visibilitychange', () => this.releaseAll());
   }
 
-  /** A key or a gamepad button. @param {string} code @returns {boolean} whether it is bound */
+  /**
+   * A key or a gamepad button.
+   * @param {string} code
+   * @returns {boolean} whether it is bound
+   */
   pressCode(code) {
     const control = controlOf(this.#app.preferences, code);
     if (this.capture) this.capture(code);

@@ -3,7 +3,10 @@
 const POLL_MS = 4;
 const STICK_THRESHOLD = 0.6;
 
-/** The left stick stands for left, right and down. Its up would drop pieces by accident. @param {Gamepad} pad */
+/**
+ * The left stick stands for left, right and down. Its up would drop pieces by accident.
+ * @param {Gamepad} pad
+ */
 function pressedCodes(pad) {
   const codes = pad.buttons.flatMap((button, at) => (button.pressed ? [`Pad${at}`] : []));
   const [x = 0, y = 0] = pad.axes;
@@ -13,7 +16,10 @@ function pressedCodes(pad) {
   return codes;
 }
 
-/** Buttons send no events, so they are polled while a pad is plugged in. @param {Controls} controls */
+/**
+ * Buttons send no events, so they are polled while a pad is plugged in.
+ * @param {Controls} controls
+ */
 export function listenToGamepads(controls) {
   /** @type {Set<string>} */
   let held = new Set();

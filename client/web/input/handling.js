@@ -4,7 +4,10 @@
 const INTERVAL_MIN_MS = 8; // anything shorter is instant
 const FRAME_MS = 16; // how often an instant key is sent again
 
-/** The actions that repeat, each with the one that goes all the way. @type {Record<string, string>} */
+/**
+ * The actions that repeat, each with the one that goes all the way.
+ * @type {Record<string, string>}
+ */
 const ALL_THE_WAY = { left: 'left_wall', right: 'right_wall', down: 'floor' };
 
 /** @param {{action: string}} key */

@@ -9,7 +9,11 @@ const TAP_PX = 10;
 const FLICK_PX = 50;
 const FLICK_MS = 250;
 
-/** Each finger holds the button under it, and may slide between those that move. @param {HTMLElement} pad @param {Controls} controls */
+/**
+ * Each finger holds the button under it, and may slide between those that move.
+ * @param {HTMLElement} pad
+ * @param {Controls} controls
+ */
 export function listenToPad(pad, controls) {
   /** @type {Map<number, HTMLElement>} */
   const fingers = new Map();
@@ -38,9 +42,18 @@ export function listenToPad(pad, controls) {
   }
 }
 
-/** Drag to move, tap to turn, flick down to drop and up to hold. A tap on another's board chooses it. @param {HTMLElement} surface @param {Stage} stage @param {App} app */
+/**
+ * Drag to move, tap to turn, flick down to drop and up to hold. A tap on another's board chooses
+ * it.
+ * @param {HTMLElement} surface
+ * @param {Stage} stage
+ * @param {App} app
+ */
 export function listenToGestures(surface, stage, { controls, model, preferences }) {
-  /** @type {{start: PointerEvent, columns: number, rows: number, moved: boolean, piece?: number} | undefined} */
+  /**
+   * @type {{start: PointerEvent, columns: number, rows: number, moved: boolean, piece?: number} |
+   *   undefined}
+   */
   let drag;
   // A drag ends with its piece, so that it cannot spill onto the next.
   const steers = (/** @type {PointerEvent} */ event) =>

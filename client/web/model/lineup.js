@@ -15,7 +15,12 @@ function isFresh(board, now) {
   return inPlay(board) || now - board.stoppedAt < LINGER_MS;
 }
 
-/** How much another's board matters to us. @param {Model} model @param {Board} board @param {number} now */
+/**
+ * How much another's board matters to us.
+ * @param {Model} model
+ * @param {Board} board
+ * @param {number} now
+ */
 export function interestOf(model, board, now) {
   if (!isFresh(board, now)) return Interest.OUT;
   if (!model.isPlaying) return Interest.IN_PLAY;
@@ -23,14 +28,23 @@ export function interestOf(model, board, now) {
   return now - board.attackedUsAt < ATTACKER_MS ? Interest.ATTACKER : Interest.IN_PLAY;
 }
 
-/** A high stack under fire and a fresh attack are both worth seeing. @param {Board} board @param {number} now */
+/**
+ * A high stack under fire and a fresh attack are both worth seeing.
+ * @param {Board} board
+ * @param {number} now
+ */
 function excitement(board, now) {
   if (!inPlay(board)) return -1;
   const attack = now - board.attackedAt < DWELL_MS ? board.attackRows : 0;
   return board.height + Math.min(board.pending, VISIBLE_ROWS) + 2 * Math.min(attack, VISIBLE_ROWS);
 }
 
-/** The opponent in play that comes after `from`. @param {Model} model @param {number} from @param {1 | -1} direction */
+/**
+ * The opponent in play that comes after `from`.
+ * @param {Model} model
+ * @param {number} from
+ * @param {1 | -1} direction
+ */
 export function neighbour(model, from, direction) {
   const own = model.isPlaying ? model.ownBoard : undefined;
   const rivals = [...model.boards.values()]
@@ -49,7 +63,11 @@ export class Lineup {
   /** @type {Boards | undefined} */
   #boards;
 
-  /** Takes in new boards. @param {Boards} boards @param {number} now */
+  /**
+   * Takes in new boards.
+   * @param {Boards} boards
+   * @param {number} now
+   */
   seat(boards, now) {
     if (boards === this.#boards && boards.size === this.order.length) return;
     this.#boards = boards;
@@ -66,7 +84,12 @@ export class Lineup {
     return count;
   }
 
-  /** Chooses the main board, and who gets the first `shown` places. @param {Model} model @param {number} shown @param {number} now */
+  /**
+   * Chooses the main board, and who gets the first `shown` places.
+   * @param {Model} model
+   * @param {number} shown
+   * @param {number} now
+   */
   arrange(model, shown, now) {
     const main = this.order.indexOf(this.#chooseMain(model, now));
     if (main > 0) {

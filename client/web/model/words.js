@@ -36,7 +36,11 @@ export function stopwatch(ticks) {
   return `${clock(ticks)}.${twoDigits(((ticks % TICKS_PER_SECOND) * 100) / TICKS_PER_SECOND)}`;
 }
 
-/** Under a second counts as one, so that a rate does not open wildly. @param {number} total @param {number} ticks */
+/**
+ * Under a second counts as one, so that a rate does not open wildly.
+ * @param {number} total
+ * @param {number} ticks
+ */
 const perSecond = (total, ticks) => total / Math.max(ticks / TICKS_PER_SECOND, 1);
 
 /** @param {number} pieces @param {number} ticks */
@@ -84,7 +88,11 @@ export function verdict(model, result) {
   return result.reason === 'draw' ? 'A draw: the last boards fell together' : 'Game over';
 }
 
-/** A duel's one knockout is its result, and a crowd's would bury the chat. @param {Model} model @param {GameEvent} event */
+/**
+ * A duel's one knockout is its result, and a crowd's would bury the chat.
+ * @param {Model} model
+ * @param {GameEvent} event
+ */
 function knockoutNews({ boards, self }, event) {
   if (event.event !== 'out' || boards.size <= 2) return [];
   const few = [...boards.values()].filter(inPlay).length <= ALL_LIVE_BOARDS_MAX;
@@ -111,7 +119,12 @@ function seatNews(model, room) {
   return [...gone.map(({ name }) => `${name} left their seat`), ...changes];
 }
 
-/** Lines for the chat about a reply that the model has yet to take. @param {Model} model @param {Reply} reply @returns {string[]} */
+/**
+ * Lines for the chat about a reply that the model has yet to take.
+ * @param {Model} model
+ * @param {Reply} reply
+ * @returns {string[]}
+ */
 export function news(model, reply) {
   if (reply.type === 'room') return seatNews(model, reply);
   if (reply.type === 'frame')

@@ -170,7 +170,11 @@ export class Session {
     this.#onReply(reply);
   }
 
-  /** Notes where the server has put us, to go back there. @param {string} room @param {Role} role */
+  /**
+   * Notes where the server has put us, to go back there.
+   * @param {string} room
+   * @param {Role} role
+   */
   noteRoom(room, role) {
     const moved = room !== this.visit.room || !this.visit.roomPassword;
     const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;

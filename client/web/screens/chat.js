@@ -72,6 +72,7 @@ export function chat(app) {
   return {
     enter() {
       game.form.hidden = true;
+      for (const line of game.log.children) line.classList.remove('fresh');
       lobby.log.scrollTop = lobby.log.scrollHeight;
     },
     take(reply) {

@@ -39,7 +39,11 @@ export function show(id, shown) {
   byId(id).hidden = !shown;
 }
 
-/** Leaves equal text alone, so that a screen reader does not repeat it. @param {string} id @param {string} text */
+/**
+ * Leaves equal text alone, so that a screen reader does not repeat it.
+ * @param {string} id
+ * @param {string} text
+ */
 export function setText(id, text) {
   const element = byId(id);
   if (element.textContent !== text) element.textContent = text;

@@ -12,7 +12,11 @@ export function invitationOf({ invitations }) {
   return invitations.find(({ address }) => address === location.host) ?? invitations.at(0);
 }
 
-/** One pixel a module; the style enlarges it. @param {string[]} rows @param {string} url */
+/**
+ * One pixel a module; the style enlarges it.
+ * @param {string[]} rows
+ * @param {string} url
+ */
 function qrCode(rows, url) {
   const side = rows.length + 2 * QUIET_MODULES;
   const canvas = make('canvas', {

@@ -61,7 +61,12 @@ export function playerList(app) {
     );
   };
 
-  /** @param {Player} player @param {'team' | 'handicap'} field @param {string} label @param {number[]} values */
+  /**
+   * @param {Player} player
+   * @param {'team' | 'handicap'} field
+   * @param {string} label
+   * @param {number[]} values
+   */
   const seatField = (player, field, label, values) => {
     const select = make(
       'select',

@@ -6,7 +6,11 @@ import { fill, find, make } from './dom.js';
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
-/** A type that this page does not know is typed as text. @param {Setting} setting @returns {Field} */
+/**
+ * A type that this page does not know is typed as text.
+ * @param {Setting} setting
+ * @returns {Field}
+ */
 function fieldFor({ type, choices = [], min, max }) {
   if (type === 'choice') return make('select', {}, ...choices.map((choice) => new Option(choice)));
   if (type === 'flag') return make('input', { type: 'checkbox', role: 'switch' });

@@ -83,7 +83,12 @@ export async function enter(page, name, button = 'Play') {
   await press(page, button);
 }
 
-/** Runs `read` in the page, on the exports of main.js. @param {Page} page @param {(main: any, argument: any) => any} read @param {any} [argument] */
+/**
+ * Runs `read` in the page, on the exports of main.js.
+ * @param {Page} page
+ * @param {(main: any, argument: any) => any} read
+ * @param {any} [argument]
+ */
 export function inPage(page, read, argument) {
   return page.evaluate(
     `import('/main.js').then((main) => (${read})(main, ${JSON.stringify(argument)}))`,
@@ -94,7 +99,11 @@ export function inPage(page, read, argument) {
 export const hasPiece = (page) =>
   until(() => inPage(page, ({ app }) => !!app.model.ownBoard?.piece));
 
-/** The actions that the page has sent. @param {{sent: any[]}} page @returns {string[]} */
+/**
+ * The actions that the page has sent.
+ * @param {{sent: any[]}} page
+ * @returns {string[]}
+ */
 export const actionsOf = (page) =>
   page.sent.filter(({ type }) => type === 'input').map(({ action }) => action);
 
@@ -124,7 +133,11 @@ export function paintedRows(page, name, rows) {
   return inPage(page, read, { name, rows });
 }
 
-/** Waits until the canvas shows the stack that a scripted client holds. @param {Page} page @param {{name: string, rows: string[]}} board */
+/**
+ * Waits until the canvas shows the stack that a scripted client holds.
+ * @param {Page} page
+ * @param {{name: string, rows: string[]}} board
+ */
 export function showsStack(page, { name, rows }) {
   const expected = () => rows.slice(0, 16).map((row) => row.replace(/[^.]/g, '#'));
   return until(async () => String(await paintedRows(page, name, 16)) === String(expected()));

@@ -10,7 +10,10 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { until } from './wait.js';
 
-/** Anything that can clean up afterwards, such as a test. @typedef {{after: (cleanUp: () => unknown) => void}} Scope */
+/**
+ * Anything that can clean up afterwards, such as a test.
+ * @typedef {{after: (cleanUp: () => unknown) => void}} Scope
+ */
 
 /** Not a secure context, as 127.0.0.1 would be. */
 export const HOST = 'party.test';
@@ -53,7 +56,13 @@ export class Client {
   tick = 0;
   #socket;
 
-  /** Resolves once it is in the room. @param {Scope} scope @param {number} port @param {string} name @param {object} [wish] members of the `join` request */
+  /**
+   * Resolves once it is in the room.
+   * @param {Scope} scope
+   * @param {number} port
+   * @param {string} name
+   * @param {object} [wish] members of the `join` request
+   */
   static async join(scope, port, name, wish = {}) {
     const client = new Client(scope, port);
     client.send({ type: 'hello', protocol: 2, name });
@@ -108,7 +117,11 @@ export class Client {
   }
 }
 
-/** A way to the server that can fail. @param {Scope} scope @param {number} port */
+/**
+ * A way to the server that can fail.
+ * @param {Scope} scope
+ * @param {number} port
+ */
 export async function startProxy(scope, port) {
   /** @type {import('node:net').Socket[]} */
   const sockets = [];
