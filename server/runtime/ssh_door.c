@@ -97,7 +97,7 @@ static bool spawn(struct ssh_door *door, const struct server_options *options, i
     char path[PATH_SIZE];
     if ((!options->data_dir && !path_home(PATH_DATA, path, why)) ||
         !path_join(path, options->data_dir ? options->data_dir : path, "ssh_host_key", why)) {
-        return false;
+        path[0] = '\0'; /* the gateway then makes a key for this run alone */
     }
     char program[PATH_SIZE];
     char key[PATH_SIZE + 8];

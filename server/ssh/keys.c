@@ -34,12 +34,23 @@ static bool make_host_key(const char *path, struct failure *why)
     return made;
 }
 
+bool keys_keep_host(const char *path, struct failure *why)
+{
+    if (!*path) {
+        return FAIL(why, "there is no data directory");
+    }
+    return access(path, F_OK) == 0 || make_host_key(path, why);
+}
+
+bool keys_make_temporary(ssh_key *key, struct failure *why)
+{
+    return ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key) == SSH_OK ||
+           FAIL(why, "cannot make a host key");
+}
+
 bool keys_load_host(const char *path, ssh_key *key, struct failure *why)
 {
     struct stat status;
-    if (stat(path, &status) != 0 && !make_host_key(path, why)) {
-        return false;
-    }
     if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
         return FAIL(why, "cannot read the host key %s: %s", path, strerror(errno));
     }

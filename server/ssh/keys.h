@@ -6,7 +6,13 @@
 #include "common/util/base.h"
 #include "server/ssh/libssh.h"
 
-/* Loads the host key, first making it if the file is missing. The file is left readable by this
+/* Makes the host key's file if it is missing. `path` is "" where there is no data directory. */
+bool keys_keep_host(const char *path, struct failure *why);
+
+/* A host key that lasts only as long as this process. */
+bool keys_make_temporary(ssh_key *key, struct failure *why);
+
+/* Loads the host key. The file is left readable by this
  * user alone. A damaged one is never replaced, as returning guests would be warned off. */
 bool keys_load_host(const char *path, ssh_key *key, struct failure *why);
 

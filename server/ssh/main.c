@@ -52,7 +52,9 @@ static bool serve_guests(struct gateway_options *options, struct failure *why)
     if (!program_find("linefall", terms->client)) {
         return FAIL(why, "cannot find linefall beside " GATEWAY_PROGRAM);
     }
-    if (!keys_load_host(options->key_file, &key, why)) {
+    struct failure not_kept;
+    const bool kept = keys_keep_host(options->key_file, &not_kept);
+    if (kept ? !keys_load_host(options->key_file, &key, why) : !keys_make_temporary(&key, why)) {
         return false;
     }
     keys_fingerprint(key, fingerprint);
@@ -62,6 +64,11 @@ static bool serve_guests(struct gateway_options *options, struct failure *why)
         ssh_bind_options_set(terms->bind, SSH_BIND_OPTIONS_IMPORT_KEY, key) == SSH_OK;
     if (usable) {
         report_ready(fingerprint);
+        if (!kept) {
+            failure_prefix(&not_kept, "the host key will not be kept, so ssh will warn guests who "
+                                      "return to a later server: ");
+            report_problem(&not_kept);
+        }
         acceptor_run(terms);
     } else {
         failure_set(why, "cannot use the host key %s: %s", options->key_file,

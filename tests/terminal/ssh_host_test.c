@@ -45,6 +45,19 @@ TEST(the_host_key_is_private_and_kept_and_has_the_fingerprint_that_is_shown)
     ck_assert_uint_eq(mode_of(key), 0600);
 }
 
+TEST_EACH(the_door_opens_even_if_the_host_key_cannot_be_kept, 2)
+{
+    if (index == 0) {
+        setenv("XDG_DATA_HOME", scratch_write("a file, not a folder", ""), 1);
+    } else {
+        unsetenv("XDG_DATA_HOME");
+        unsetenv("HOME");
+    }
+    const struct door door = door_open(NULL);
+    door_wait_for_log(&door, "the host key will not be kept");
+    door_quit(door_enter(door.port, WORDS("ada@127.0.0.1")));
+}
+
 static void expect_no_start(const char *program, const char *ssh_port, const char *complaint)
 {
     struct process *server = process_start(
