@@ -106,6 +106,7 @@ async function photograph(scope, players) {
       () => board.pieces > (name === 'ada' ? 14 : 24),
     );
   }
+  if (players > 2) await until(() => grace.tick > 15 * 60); // so that the bots have stacks
   await shootBoth('game');
   await inPage(page, ({ app }) => (app.preferences.colorblind = true));
   await shoot(page, `${players}-marks`, ['laptop']);

@@ -111,13 +111,22 @@ export class Stage {
     const interest = model.boards.size > 2 ? interestOf(model, board, now) : Interest.IN_PLAY;
     const ticks = model.ticksAt(now);
     const age = slot.style === 'bare' ? 0 : Math.floor(ticks / FIGURES_TICKS);
-    const key = `${board.version} ${interest} ${age} ${statusOf(model, board)}`;
+    const { ghost, colorblind } = preferences;
+    const wins = model.players.get(board.id)?.wins;
+    const key = [
+      board.version,
+      interest,
+      age,
+      statusOf(model, board),
+      wins,
+      ghost,
+      colorblind,
+    ].join();
     if (this.#painted[at]?.board === board) {
       if (this.#painted[at].key === key) return;
       if (!board.piece && this.#summariesLeft-- <= 0) return;
     }
     this.#painted[at] = { board, key };
-    const { ghost } = preferences;
     drawBoard({ pen: this.#pen, tiles: this.#tiles, model, board, slot, ghost, interest, ticks });
   }
 

@@ -118,7 +118,6 @@ export function gameScreen(app) {
     render() {
       if (app.screen !== 'game' || !model.room) return;
       tick();
-      stage.repaint();
       setText('game-summary', summary(app, model.room));
       byId('pad').classList.toggle('no-hold', !model.hasHold);
     },
