@@ -16,7 +16,7 @@ enum {
     LOGO_FROM_HEIGHT = 34,
     SIDE_WIDTH = 28,
     MENU_HEIGHT = 13,
-    MENU_HEIGHT_MIN = 4,
+    MENU_HEIGHT_MIN = 3,
     PLAYERS_WIDTH_MIN = 48,
 };
 

@@ -38,16 +38,15 @@ static bool is_dark(const struct qr_code *code, int scale, int column, int half_
     return x >= 0 && y >= 0 && x < code->size && y < code->size && code->dark[y][x];
 }
 
-/* A solid cell is a space, since many fonts leave gaps between their full blocks. */
+/* The top half is always the cell's background. Many fonts leave a gap above their full and upper
+ * blocks, and a scanner cannot find a corner square that such a gap cuts through. */
 static void draw_cell(struct scene *scene, int x, int y, bool top, bool bottom)
 {
     struct style style = scene->theme->inks[INK_PRINT];
-    int32_t character = ' ';
-    if (top != bottom) {
-        character = scene->theme->glyphs[top ? GLYPH_UPPER_HALF : GLYPH_LOWER_HALF];
-    } else if (top) {
+    if (top) {
         style.flags ^= STYLE_REVERSE;
     }
+    const int32_t character = top == bottom ? ' ' : scene->theme->glyphs[GLYPH_LOWER_HALF];
     canvas_put(scene->canvas, x, y, character, style);
 }
 

@@ -28,7 +28,8 @@ TEST_EACH(the_invitation_leads_with_the_page_and_says_when_a_password_is_needed,
 /* Whether half of a cell is light, on a terminal whose own background is dark. */
 static bool is_light(struct screen_cell cell, bool upper)
 {
-    const bool inked = cell.character == (upper ? U'▀' : U'▄');
+    /* A real font may leave a gap above an upper block, so only lower blocks count as ink. */
+    const bool inked = !upper && cell.character == U'▄';
     const bool shows_foreground = inked != cell.reverse;
     const int color = shows_foreground ? cell.foreground : cell.background;
     return color == SCREEN_DEFAULT_COLOR ? shows_foreground : color == 231 || color == 7;
