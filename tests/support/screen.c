@@ -259,6 +259,13 @@ void screen_signal(struct screen *screen, int signal_number)
     ck_assert(!screen->job.ended && kill(screen->job.pid, signal_number) == 0);
 }
 
+void screen_kill(struct screen *screen)
+{
+    /* The news of an end comes a little after the process has gone. */
+    ck_assert(screen->job.ended || kill(screen->job.pid, SIGKILL) == 0 || errno == ESRCH);
+    screen_wait_exit(screen);
+}
+
 void screen_hang_up(struct screen *screen)
 {
     job_hang_up(&screen->job);

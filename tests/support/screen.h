@@ -100,6 +100,9 @@ void screen_wait_for_releases(struct screen *screen);
  * the signal that killed it. */
 int screen_wait_exit(struct screen *screen);
 
+/* Ends a program that may have ended by itself, and waits for that. */
+void screen_kill(struct screen *screen);
+
 /* Waits until the program has been stopped, as by Ctrl-Z. screen_continue() is then `fg`. */
 void screen_wait_stopped(struct screen *screen);
 void screen_continue(struct screen *screen);

@@ -1,6 +1,5 @@
 /* What the SSH door refuses or drops. A duel runs meanwhile, and must not notice. */
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -175,8 +174,7 @@ TEST(a_guest_who_stops_reading_is_dropped)
         screen_pump(0);
         test_keep_waiting(start, "the guest to be dropped");
     }
-    screen_signal(eve, SIGKILL);
-    screen_wait_exit(eve);
+    screen_kill(eve);
     end_party(&party);
 }
 
