@@ -12,6 +12,7 @@
 #include "client/system/handles.h"
 #include "client/system/tty_device.h"
 #include "client/system/tty_restore.h"
+#include "common/os/uptime.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
 #define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
@@ -55,11 +56,6 @@ struct tty {
     uv_timer_t timer;
     uv_signal_t signals[COUNT_OF(watched_signals)];
 };
-
-static int64_t now_ms(void)
-{
-    return (int64_t)(uv_hrtime() / 1000000);
-}
 
 static bool wait_for(const struct tty *tty, short event, int64_t milliseconds)
 {
@@ -158,7 +154,7 @@ static bool read_input(struct tty *tty)
     char bytes[4096];
     const ssize_t length = read(tty->device.descriptor, bytes, sizeof bytes);
     if (length > 0) {
-        decoder_feed(&tty->decoder, bytes, (size_t)length, now_ms());
+        decoder_feed(&tty->decoder, bytes, (size_t)length, uptime_ms());
         return true;
     }
     return length < 0 && (errno == EAGAIN || errno == EINTR);
@@ -207,14 +203,15 @@ static void take_input(struct tty *tty)
         hang_up(tty);
         return;
     }
-    decoder_expire(&tty->decoder, now_ms());
+    decoder_expire(&tty->decoder, uptime_ms());
     if (tty->entered && tty->suspend_wanted) {
         tty->suspend_wanted = false;
         suspend(tty, 0); /* the whole job, as the terminal itself would: `make run` too */
     }
     const int64_t deadline = decoder_deadline(&tty->decoder);
     if (tty->entered && deadline >= 0) {
-        uv_timer_start(&tty->timer, on_timer, (uint64_t)max_int((int)(deadline - now_ms()), 1), 0);
+        uv_timer_start(&tty->timer, on_timer, (uint64_t)max_int((int)(deadline - uptime_ms()), 1),
+                       0);
     }
 }
 
@@ -335,9 +332,9 @@ struct tty_looks tty_looks(const struct tty *tty)
  * terminal answers in order, so nothing of ours follows its last reply. */
 static void drain_replies(struct tty *tty)
 {
-    const int64_t deadline = now_ms() + REPLY_WAIT_MS;
+    const int64_t deadline = uptime_ms() + REPLY_WAIT_MS;
     for (bool open = true; open && tty->replies_due > 0;) {
-        open = wait_for(tty, POLLIN, deadline - now_ms()) && read_input(tty);
+        open = wait_for(tty, POLLIN, deadline - uptime_ms()) && read_input(tty);
     }
     tty->replies_due = 0;
 }

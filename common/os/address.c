@@ -65,6 +65,14 @@ struct address address_of_socket(const struct sockaddr *socket)
     return address;
 }
 
+struct address address_of_far_end(int socket)
+{
+    struct sockaddr_storage remote = {0};
+    socklen_t size = sizeof remote;
+    getpeername(socket, (struct sockaddr *)&remote, &size);
+    return address_of_socket((struct sockaddr *)&remote);
+}
+
 bool address_is_loopback(const struct address *address)
 {
     uint8_t ipv4[4];

@@ -26,6 +26,9 @@ void address_format(const struct address *address, char out[ADDRESS_TEXT_SIZE]);
 /* An IPv4 address that is mapped into IPv6 comes out as plain IPv4. */
 struct address address_of_socket(const struct sockaddr *socket);
 
+/* The same for the far end of a connected socket. The host is "" if it has no IP address. */
+struct address address_of_far_end(int socket);
+
 /* Whether the host is a numeric loopback address. */
 bool address_is_loopback(const struct address *address);
 

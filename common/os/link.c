@@ -127,10 +127,15 @@ void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hook
     uv_tcp_init(loop, &link->tcp);
 }
 
+void link_tune_socket(uv_tcp_t *tcp)
+{
+    uv_tcp_nodelay(tcp, 1);
+    uv_tcp_keepalive(tcp, 1, KEEPALIVE_SECONDS);
+}
+
 void link_start(struct link *link)
 {
-    uv_tcp_nodelay(&link->tcp, 1);
-    uv_tcp_keepalive(&link->tcp, 1, KEEPALIVE_SECONDS);
+    link_tune_socket(&link->tcp);
     uv_read_start(stream_of(link), on_alloc, on_read);
 }
 

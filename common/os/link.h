@@ -48,7 +48,10 @@ struct link {
 void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hooks,
                size_t line_limit);
 
-/* Turns on TCP_NODELAY and keepalive, and starts reading. */
+/* Turns on TCP_NODELAY and keepalive. */
+void link_tune_socket(uv_tcp_t *tcp);
+
+/* Tunes the socket, and starts reading. */
 void link_start(struct link *link);
 
 /* Delivers bytes as if they had just been read. */

@@ -95,12 +95,11 @@ static void start(struct link *link, struct peers *peers, const char *host)
         .finish = finish,
         .close = close_now,
     };
-    struct sockaddr_storage remote = {0};
-    int size = sizeof remote;
-    uv_tcp_getpeername(&link->tcp, (struct sockaddr *)&remote, &size);
-    const struct address address = address_of_socket((struct sockaddr *)&remote);
+    uv_os_fd_t socket = -1;
+    uv_fileno((uv_handle_t *)&link->tcp, &socket);
+    const struct address address = address_of_far_end(socket);
 
-    size = KERNEL_SEND_BUFFER;
+    int size = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&link->tcp, &size);
     link_start(link);
     peer_open(peer_of(link), peers, &transport, &link->output, host ? host : address.host);

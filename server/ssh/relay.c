@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "common/os/guest_link.h"
+#include "common/os/uptime.h"
 #include "server/ssh/report.h"
-#include "server/ssh/uptime.h"
 #include "server/support/limits.h"
 
 /* Time is counted in beats, so that a host who was suspended does not wake up and drop everyone. */

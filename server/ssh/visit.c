@@ -4,9 +4,9 @@
 
 #include "common/os/flags.h"
 #include "common/os/resource_limits.h"
+#include "common/os/uptime.h"
 #include "server/ssh/relay.h"
 #include "server/ssh/report.h"
-#include "server/ssh/uptime.h"
 #include "server/support/limits.h"
 
 enum {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/os/link.h"
 #include "server/net/tcp_transport.h"
 #include "server/support/limits.h"
 #include "server/web/http_response.h"
@@ -11,7 +12,6 @@
 enum {
     METHOD_BYTES_MAX = 16,
     TLS_HANDSHAKE = 0x16,
-    KEEPALIVE_SECONDS = 60,
 };
 
 enum arrival_state {
@@ -82,8 +82,7 @@ static void pass_to_game(struct arrival *arrival)
 
 static void pass_to_web(struct arrival *arrival)
 {
-    uv_tcp_nodelay(&arrival->tcp, 1);
-    uv_tcp_keepalive(&arrival->tcp, 1, KEEPALIVE_SECONDS);
+    link_tune_socket(&arrival->tcp);
     const int socket = release_socket(arrival);
     if (socket >= 0) {
         web_adopt(arrival->sniffer->web, socket, &arrival->received);

@@ -215,10 +215,7 @@ struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection)
     const int socket = lws_get_socket_fd(connection);
     const int send_buffer = KERNEL_SEND_BUFFER;
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &send_buffer, sizeof send_buffer);
-    struct sockaddr_storage remote = {0};
-    socklen_t size = sizeof remote;
-    getpeername(socket, (struct sockaddr *)&remote, &size);
-    const struct address address = address_of_socket((struct sockaddr *)&remote);
+    const struct address address = address_of_far_end(socket);
 
     struct ws_peer *ws = must_alloc(1, sizeof *ws);
     ws->connection = connection;
