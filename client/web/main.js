@@ -9,6 +9,7 @@ import { setText } from './screens/dom.js';
 import { gameScreen } from './screens/game.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { menuDialog } from './screens/menu.js';
+import { newcomerHints } from './screens/newcomer.js';
 import { optionsDialog } from './screens/options.js';
 import { playerList } from './screens/players.js';
 import { projectorScreen } from './screens/projector.js';
@@ -42,6 +43,7 @@ const panels = [
   playerList,
   roomSettings,
   chat,
+  newcomerHints,
   resultCard,
   menuDialog,
   standingsDialog,

@@ -10,6 +10,8 @@ export class Controls {
    * @type {((code: string) => void) | undefined}
    */
   capture;
+  /** Told of each action that is sent. @type {((action: string) => void) | undefined} */
+  onAction;
   /**
    * What each control does that is not an action. Screens add their own.
    * @type {Record<string, (() => void) | undefined>}
@@ -72,6 +74,7 @@ export class Controls {
     const { model, session } = this.#app;
     if (!model.isPlaying || model.room?.state !== 'playing') return;
     session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick });
+    this.onAction?.(action);
   }
 
   /** @param {string} mode @param {number} [id] */

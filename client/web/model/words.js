@@ -62,6 +62,13 @@ export function roomSummary({ settings }) {
   return [settings.mode, settings.rules, ...series].join(' · ');
 }
 
+/** What a newcomer should aim for. @param {Model['mode']} mode */
+export function aimOf({ battle, goal_lines: lines, goal_ticks: ticks }) {
+  if (battle) return 'Fill rows to attack. Be the last one standing.';
+  if (lines) return `Fill rows to clear them. The goal is ${lines}.`;
+  return ticks ? `Fill rows to score. You have ${clock(ticks)}.` : 'Fill rows to score. Stay low.';
+}
+
 /** @param {Model} model @param {Result} result @param {Placing} winner */
 function victory(model, result, winner) {
   const inSeries = (model.room?.settings.first_to ?? 1) > 1;

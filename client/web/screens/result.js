@@ -15,10 +15,11 @@ const PROJECTED_PLACES = 7;
 function ranking(model, result, places) {
   const span = (/** @type {Placing} */ placing) => placing.ticks ?? result.ticks;
   /** @type {Record<string, (placing: Placing) => string>} */
-  const columns = {
-    Place: (it) => (result.reason === 'aborted' ? '–' : ordinal(it.place)),
-    Name: (it) => it.name + (it.forfeit ? ' (forfeit)' : ''),
-  };
+  const columns = {};
+  if (result.ranking.length > 1)
+    columns.Place = (it) => (result.reason === 'aborted' ? '–' : ordinal(it.place));
+  else columns.Mode = () => model.room?.settings.mode ?? '';
+  columns.Name = (it) => it.name + (it.forfeit ? ' (forfeit)' : '');
   if ((model.room?.settings.first_to ?? 1) > 1)
     columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
   if (model.mode.battle) {
