@@ -10,9 +10,11 @@
 enum {
     NO_KIND = KIND_COUNT,
     LOSS = -1000 * 1000,
-    SLIP_SIZE = 700,     /* the most by which a careless look overrates a placement */
-    HEAVY_ROWS = 3,      /* fallen between actions, from which a piece cannot cross the stack */
-    MEMOS_PER_NODE = 64, /* about as many children as a node has */
+    SLIP_SIZE = 700,      /* the most by which a careless look overrates a placement */
+    OPENING_PIECES = 7,   /* for so long, the seed chooses among placements that are nearly equal */
+    OPENING_SPREAD = 200, /* and this is how nearly */
+    HEAVY_ROWS = 3,       /* fallen between actions, from which a piece cannot cross the stack */
+    MEMOS_PER_NODE = 64,  /* about as many children as a node has */
 };
 
 /* A position that some line of play has led to already. */
@@ -32,7 +34,7 @@ struct search {
     struct memo *memos;
     uint32_t memo_count;
     struct rng rng;
-    bool careless;
+    int spread; /* the most by which a first placement is overrated, at random */
 };
 
 /* Whether another order of the same pieces has led here, and earned as much. */
@@ -99,7 +101,7 @@ static void branch(struct search *search, const struct beam_node *parent, struct
         struct beam_node child = *parent;
         if (search->depth == 0) {
             child.first = placement;
-            child.earned = search->careless ? rng_below(&search->rng, SLIP_SIZE) : 0;
+            child.earned = search->spread ? rng_below(&search->rng, search->spread) : 0;
         }
         if (!play(search, &child, placement)) {
             child.earned += LOSS;
@@ -197,7 +199,11 @@ static void search_start(struct search *search, const struct bot_position *posit
         .rng = rng_start(seed, RNG_BOTS),
     };
     search->memos = must_alloc(search->memo_count, sizeof *search->memos);
-    search->careless = rng_below(&search->rng, 100) < level->slip_chance;
+    if (rng_below(&search->rng, 100) < level->slip_chance) {
+        search->spread = SLIP_SIZE;
+    } else if (position->pieces < OPENING_PIECES) {
+        search->spread = OPENING_SPREAD;
+    }
     for (int i = 1; i < search->known_count; i++) {
         search->known[i] = position->supply.next[i - 1];
     }

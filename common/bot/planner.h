@@ -8,8 +8,9 @@
 
 /* Returns a placement that can be reached at the level's pace, starting one action gap from now.
  *
- * The result depends on the arguments alone, and the seed only picks the level's mistakes. Any
- * number of threads may call this at once. Each call needs under 64 KiB of stack. */
+ * The result depends on the arguments alone, and the seed only picks the level's mistakes and its
+ * opening, so that bots with the same pieces build different stacks. Any number of threads may call
+ * this at once. Each call needs under 64 KiB of stack. */
 struct placement planner_think(const struct bot_position *position, const struct bot_level *level,
                                uint64_t seed);
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "server/bots/bot_process.h"
-#include "server/support/secret.h"
 
 struct driver {
     struct search_queue *searches;
@@ -16,14 +15,14 @@ struct driver {
 };
 
 struct driver *driver_start(struct search_queue *searches, struct log *log, const struct bot *bot,
-                            int seat)
+                            const struct setup *setup, int seat)
 {
     struct driver *driver = must_alloc(1, sizeof *driver);
     driver->searches = searches;
     driver->log = log;
     driver->is_outside = bot->command != NULL;
     driver->seat = seat;
-    driver->pilot = pilot_start(bot_level(bot->level), secret_number());
+    driver->pilot = pilot_start(bot_level(bot->level), digest_add(setup->seed, seat));
     driver->process = bot->command ? bot_process_start(searches->loop, bot->command) : NULL;
     return driver;
 }

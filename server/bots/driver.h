@@ -11,7 +11,7 @@
 struct driver;
 
 struct driver *driver_start(struct search_queue *searches, struct log *log, const struct bot *bot,
-                            int seat);
+                            const struct setup *setup, int seat);
 
 /* Call after each step. Returns whether there is a command to apply: an action, or the forfeit of
  * an outside bot that has failed, whose reason is then in the log. */

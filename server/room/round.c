@@ -27,8 +27,8 @@ static void start_driver(struct round *round, const struct member *bot)
     const struct rooms *rooms = round->room->rooms;
     round->drivers =
         must_resize(round->drivers, (size_t)round->driver_count + 1, sizeof(struct driver *));
-    round->drivers[round->driver_count++] =
-        driver_start(rooms->searches, rooms->log, &bot->person->bot, bot->seat);
+    round->drivers[round->driver_count++] = driver_start(
+        rooms->searches, rooms->log, &bot->person->bot, match_setup(round->match), bot->seat);
 }
 
 struct round *round_show(struct room *room, struct match *match)

@@ -22,17 +22,22 @@ static struct placement think(const struct engine *engine, int level, uint64_t s
 }
 
 /* Plays pieces with no time passing. */
-static void play(struct engine *engine, int level, int pieces)
+static void play_from(struct engine *engine, int level, int pieces, int seed)
 {
     for (int i = 0; i < pieces && engine->state == ENGINE_PLAYING; i++) {
         const struct bot_position position = bot_position_of(engine);
         struct route route;
-        ck_assert(route_find(&position, 0, think(engine, level, i), &route));
+        ck_assert(route_find(&position, 0, think(engine, level, seed + i), &route));
         while (route.length > 0) {
             rig_try(engine, route.actions[--route.length]);
         }
     }
     ck_assert_int_eq(engine->state, ENGINE_PLAYING);
+}
+
+static void play(struct engine *engine, int level, int pieces)
+{
+    play_from(engine, level, pieces, 0);
 }
 
 TEST(planner_holds_for_an_all_clear)
@@ -94,9 +99,10 @@ TEST(planner_still_answers_when_every_move_loses)
     ck_assert(pilot_can_reach(&position, think(&engine, 5, 0)));
 }
 
-TEST(seed_picks_a_beginners_mistakes_and_nothing_else)
+TEST(seed_picks_a_beginners_mistakes_and_nothing_else_after_the_opening)
 {
-    const struct engine engine = position_with("GG..GGG...", "LSZOTJ");
+    struct engine engine = position_with("GG..GGG...", "LSZOTJ");
+    engine.pieces = 7;
     int beginner_varies = 0;
     for (int seed = 1; seed < 40; seed++) {
         beginner_varies += !placement_equal(think(&engine, 1, 0), think(&engine, 1, seed));
@@ -104,6 +110,23 @@ TEST(seed_picks_a_beginners_mistakes_and_nothing_else)
     }
     ck_assert_int_gt(beginner_varies, 0);
     ck_assert(placement_equal(think(&engine, 4, 1), think(&engine, 4, 2)));
+}
+
+TEST_EACH(bots_of_one_level_build_different_stacks_from_the_same_pieces, BOT_LEVEL_MAX)
+{
+    struct engine engines[8];
+    int twins = 0;
+    for (int i = 0; i < COUNT_OF(engines); i++) {
+        engines[i] = position_with("", "LSZOTJ");
+        play_from(&engines[i], index + 1, 10, 100 * i);
+        bool seen = false;
+        for (int j = 0; j < i; j++) {
+            seen |= memcmp(engines[i].board.grid.columns, engines[j].board.grid.columns,
+                           sizeof engines[i].board.grid.columns) == 0;
+        }
+        twins += seen;
+    }
+    ck_assert_int_le(twins, COUNT_OF(engines) / 2);
 }
 
 TEST(position_tells_which_kinds_can_follow_the_previews)
