@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 enum {
-    DEFAULT_BOT_LEVEL = 2
+    DEFAULT_BOT_LEVEL = 1
 };
 
 struct session *app_foreground(const struct app *app)
@@ -145,6 +145,9 @@ static void open_menu(struct app *app)
 
 void app_stop(struct app *app)
 {
+    if (!app->options->guest) {
+        newcomer_save(&app->newcomer);
+    }
     replay_viewer_close(&app->viewer);
     if (app->finder) {
         finder_stop(app->finder);
@@ -317,9 +320,11 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
 
 static void on_action(void *context, enum action action)
 {
-    struct session *session = app_foreground(context);
+    struct app *app = context;
+    struct session *session = app_foreground(app);
     if (session) {
         session_act(session, action);
+        app->dirty |= model_is_running(&session->model) && newcomer_note(&app->newcomer, action);
     }
 }
 
@@ -339,6 +344,9 @@ void app_start(struct app *app, const struct app_hooks *hooks)
     app->drafts.bot_level = DEFAULT_BOT_LEVEL;
     app->has_menu = options->subcommand == SUBCOMMAND_MENU;
     app->dirty = true;
+    if (!options->guest) {
+        newcomer_load(&app->newcomer);
+    }
 
     struct plan plan;
     struct failure why;

@@ -10,6 +10,7 @@
 #ifndef CLIENT_APP_APP_H
 #define CLIENT_APP_APP_H
 
+#include "client/app/newcomer.h"
 #include "client/app/replay_viewer.h"
 #include "client/app/session.h"
 #include "client/config/config.h"
@@ -74,6 +75,7 @@ struct app {
     const struct app_hooks *hooks;
     struct config config;
     struct handling handling;
+    struct newcomer newcomer;
     struct finder *finder; /* while the menu is up */
     struct session *visit; /* NULL in the menu */
     struct replay_viewer viewer;

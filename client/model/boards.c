@@ -58,6 +58,20 @@ static struct board_state *find_or_add(struct boards *boards, const struct board
     return seat < 0 ? NULL : &boards->all[seat];
 }
 
+/* One frame may bring a move and a drop together, and the ghost is then not where it landed. */
+static void note_landing(struct board_state *board, const struct view *before, int64_t now)
+{
+    const struct piece piece = {before->piece.shape, before->piece.x, before->ghost};
+    const struct offset *cells = shape_cells(piece.shape);
+    bool landed = before->has_piece && board->view.pieces == before->pieces + 1;
+    for (int i = 0; landed && i < SHAPE_CELLS; i++) {
+        landed = board->view.cells[piece.y + cells[i].y][piece.x + cells[i].x] != CELL_EMPTY;
+    }
+    if (landed) {
+        board->landing = (struct landing){piece, before->piece.y - piece.y, now};
+    }
+}
+
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
                                uint64_t *rows, int64_t now)
 {
@@ -67,6 +81,7 @@ enum board_change boards_apply(struct boards *boards, const struct board_patch *
     }
     struct view rest = board->view;
     board_apply(patch, &board->view);
+    note_landing(board, &rest, now);
     *rows |= view_piece_rows(&rest) | view_piece_rows(&board->view);
     rest.piece = board->view.piece;
     rest.ghost = board->view.ghost;
@@ -85,6 +100,10 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
         return;
     }
     boards->all[seat].last[event->type] = (struct timed_event){.event = *event, .at = now};
+    const int victim = event->type == EVENT_ATTACK ? boards_seat(boards, event->other) : -1;
+    if (victim >= 0) {
+        boards->all[victim].hit = boards->all[seat].last[EVENT_ATTACK];
+    }
     if (event->type == EVENT_ATTACK && event->other == self) {
         boards->all[seat].attacked_us_at = now;
     }

@@ -12,6 +12,13 @@ struct timed_event {
     int64_t at;
 };
 
+/* Where the last piece locked. `at` is 0 if none has. */
+struct landing {
+    struct piece piece;
+    int rows; /* that it dropped at once to get there */
+    int64_t at;
+};
+
 struct board_state {
     int32_t id;
     int32_t team;
@@ -19,6 +26,8 @@ struct board_state {
     bool sent; /* false while it only keeps a place for a board that is to come */
     struct view view;
     struct timed_event last[EVENT_TYPE_COUNT];
+    struct timed_event hit; /* the last attack on this board */
+    struct landing landing;
     int64_t attacked_us_at; /* or 0 */
     int64_t finished_at;    /* when we saw it reach the goal, or 0 */
 };

@@ -17,7 +17,7 @@ TEST(two_presses_of_enter_start_a_match_against_a_bot)
     struct screen *ada = player_start(plain, WORDS("--name", "ada"));
     screen_wait_for(ada, "► Play against bots");
     screen_send(ada, SCREEN_ENTER SCREEN_ENTER);
-    screen_wait_for(ada, " L2 ─");
+    screen_wait_for(ada, " L1 ─");
     player_wait_for_board(ada, "ada", "::");
     screen_send(ada, "p");
     screen_wait_for(ada, "PAUSED");

@@ -1,0 +1,64 @@
+#include "client/app/newcomer.h"
+
+#include <string.h>
+
+#include "client/system/files.h"
+#include "common/os/disk.h"
+
+enum {
+    FILE_SIZE_MAX = 1024
+};
+
+const struct basic basics[BASIC_COUNT] = {
+    {"left", ACTION_LEFT, ACTION_LEFT_WALL}, {"right", ACTION_RIGHT, ACTION_RIGHT_WALL},
+    {"turn", ACTION_CW, ACTION_CCW},         {"down", ACTION_DOWN, ACTION_FLOOR},
+    {"drop", ACTION_DROP, ACTION_DROP},      {"hold", ACTION_HOLD, ACTION_HOLD},
+};
+
+bool newcomer_note(struct newcomer *newcomer, enum action action)
+{
+    for (int i = 0; i < BASIC_COUNT; i++) {
+        if (!newcomer->used[i] && (action == basics[i].action || action == basics[i].twin)) {
+            newcomer->used[i] = newcomer->unsaved = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The file has the word of each used key on a line. */
+static bool find_file(char path[PATH_SIZE], struct failure *why)
+{
+    return path_home(PATH_STATE, path, why) && path_join(path, path, "used-keys", why);
+}
+
+void newcomer_load(struct newcomer *newcomer)
+{
+    char path[PATH_SIZE];
+    struct failure ignored;
+    struct buffer text = {0};
+    if (find_file(path, &ignored) && disk_read_text(path, FILE_SIZE_MAX, &text, &ignored)) {
+        for (int i = 0; text.length > 0 && i < BASIC_COUNT; i++) {
+            newcomer->used[i] = strstr(text.bytes, basics[i].word) != NULL;
+        }
+    }
+    buffer_free(&text);
+}
+
+void newcomer_save(struct newcomer *newcomer)
+{
+    char path[PATH_SIZE];
+    struct failure ignored;
+    if (!newcomer->unsaved || !find_file(path, &ignored)) {
+        return;
+    }
+    struct buffer text = {0};
+    for (int i = 0; i < BASIC_COUNT; i++) {
+        if (newcomer->used[i]) {
+            buffer_append_text(&text, basics[i].word);
+            buffer_append_text(&text, "\n");
+        }
+    }
+    newcomer->unsaved = !files_replace(path, &text, &ignored);
+    buffer_free(&text);
+}
