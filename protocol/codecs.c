@@ -171,18 +171,22 @@ static cJSON *write_object(const struct field *field, const void *place)
     return object;
 }
 
-static bool read_list(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_count(const struct field *field, const cJSON *item, void *place, int32_t *count,
+                       struct failure *why)
 {
-    const int32_t count = cJSON_GetArraySize(item);
-    if (!cJSON_IsArray(item) || count > field->max) {
+    *count = cJSON_GetArraySize(item);
+    if (!cJSON_IsArray(item) || *count > field->max) {
         return FAIL(why, "must be a list of at most %d items", field->max);
     }
-    char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
-    memcpy(place, &items, sizeof items);
-    memcpy((char *)place + field->companion_offset, &count, sizeof count);
+    memcpy((char *)place + field->companion_offset, count, sizeof *count);
+    return true;
+}
+
+static bool read_items(const struct field *field, const cJSON *list, char *items,
+                       struct message_memory *memory, struct failure *why)
+{
     const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, item) {
+    cJSON_ArrayForEach (entry, list) {
         if (!field->inner->codec->read(field->inner, entry, items, memory, why)) {
             return false;
         }
@@ -191,11 +195,29 @@ static bool read_list(const struct field *field, const cJSON *item, void *place,
     return true;
 }
 
-static cJSON *write_list(const struct field *field, const void *place)
+static bool read_list(const struct field *field, const cJSON *item, void *place,
+                      struct message_memory *memory, struct failure *why)
 {
-    const char *items = NULL;
     int32_t count = 0;
-    memcpy(&items, place, sizeof items);
+    if (!read_count(field, item, place, &count, why)) {
+        return false;
+    }
+    char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
+    memcpy(place, &items, sizeof items);
+    return read_items(field, item, items, memory, why);
+}
+
+static bool read_array(const struct field *field, const cJSON *item, void *place,
+                       struct message_memory *memory, struct failure *why)
+{
+    int32_t count = 0;
+    return read_count(field, item, place, &count, why) &&
+           read_items(field, item, place, memory, why);
+}
+
+static cJSON *write_items(const struct field *field, const void *place, const char *items)
+{
+    int32_t count = 0;
     memcpy(&count, (const char *)place + field->companion_offset, sizeof count);
     if (field->optional && count == 0) {
         return NULL;
@@ -205,6 +227,18 @@ static cJSON *write_list(const struct field *field, const void *place)
         cJSON_AddItemToArray(array, field->inner->codec->write(field->inner, items));
     }
     return array;
+}
+
+static cJSON *write_list(const struct field *field, const void *place)
+{
+    const char *items = NULL;
+    memcpy(&items, place, sizeof items);
+    return write_items(field, place, items);
+}
+
+static cJSON *write_array(const struct field *field, const void *place)
+{
+    return write_items(field, place, place);
 }
 
 const struct codec codec_int = {read_int, write_int};
@@ -218,3 +252,4 @@ const struct codec codec_choice = {read_choice, write_choice};
 const struct codec codec_open_choice = {read_open_choice, write_open_choice};
 const struct codec codec_object = {read_object, write_object};
 const struct codec codec_list = {read_list, write_list};
+const struct codec codec_array = {read_array, write_array};

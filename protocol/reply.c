@@ -6,19 +6,12 @@
 #include "protocol/game_codecs.h"
 
 const char *const error_code_names[] = {
-    "bad_message",  "too_long",     "bad_protocol", "server_full",
-    "timeout",      "replaced",     "shutdown",     "bad_name",
-    "bad_password", "unknown_type", "bad_field",    "not_allowed",
-    "room_full",    "too_fast",     "unavailable",  NULL};
+    "bad_message", "too_long", "bad_protocol", "server_full",  "timeout",   "replaced",
+    "shutdown",    "bad_name", "bad_password", "unknown_type", "bad_field", "not_allowed",
+    "room_full",   "too_fast", "unavailable",  "banned",       NULL};
 const char *const room_state_names[] = {"waiting", "countdown", "playing", NULL};
 static const char *const status_names[] = {"queued", "playing", "out", NULL};
 static const char *const left_reason_names[] = {"left", "kicked", NULL};
-
-#define A_NAME .max = NAME_BYTES_MAX
-#define OBJECT(...)                                                                                \
-    {                                                                                              \
-        .codec = &codec_object, .inner = FIELDS(__VA_ARGS__)                                       \
-    }
 
 // clang-format off
 /* The rule set and the mode, for an OWNER with a struct newer_game. */
@@ -39,7 +32,9 @@ static const struct field player_item = OBJECT(
     {FIELD(lagging, flag), OPTIONAL},
     {FIELD(bot, flag), OPTIONAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
-    {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL});
+    {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
+    {FIELD(wait_ms, maybe_int), NATURAL, OPTIONAL},
+    {FIELD(benched, flag), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct watcher_info
@@ -56,8 +51,14 @@ static const struct field playback_fields[] = {
     {0}};
 #undef OWNER
 
+#define OWNER struct score
+static const struct field score_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(wins, int), NATURAL});
+#undef OWNER
+
 #define OWNER struct room_summary
-const struct field room_summary_item = OBJECT(
+static const struct field room_summary_fields[] = {
     {FIELD(name, shown_text), A_NAME},
     {FIELD(state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
      COMPANION(state, newer_state)},
@@ -65,7 +66,37 @@ const struct field room_summary_item = OBJECT(
     {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(max_players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(spectators, int), NATURAL},
-    {FIELD(locked, flag)});
+    {FIELD(locked, flag)},
+    {ARRAY(scores, score_count, &score_item), OPTIONAL},
+    {FIELD(first_to, int), NATURAL, OPTIONAL},
+    {FIELD(match, int), NATURAL, OPTIONAL},
+    {FIELD(stage, shown_text), A_NAME, OPTIONAL},
+    {FIELD(held, flag), OPTIONAL},
+    {FIELD(kept, flag), OPTIONAL},
+    {0}};
+const struct field room_summary_item = {.codec = &codec_object, .inner = room_summary_fields};
+#undef OWNER
+
+#define OWNER struct room_glance
+static const struct field glance_item = OBJECT(
+    {FIELD(room, object), .inner = room_summary_fields},
+    {LIST("boards", boards, board_count, &board_item, LISTED_SCORES_MAX), OPTIONAL},
+    {FIELD(winner, shown_text), A_NAME, OPTIONAL});
+#undef OWNER
+
+#define OWNER struct rating_change
+static const struct field rating_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(rating, int), ANY_INT},
+    {FIELD(change, int), ANY_INT});
+#undef OWNER
+
+#define OWNER struct evening_standing
+static const struct field evening_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(rounds, int), NATURAL},
+    {FIELD(wins, int), NATURAL},
+    {FIELD(change, int), ANY_INT});
 #undef OWNER
 
 #define OWNER struct standing
@@ -98,7 +129,9 @@ static const struct field replay_item = OBJECT(
     {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(winner, shown_text), A_NAME, OPTIONAL},
     {FIELD(ticks, int), NATURAL},
-    {FIELD(bytes, int), NATURAL});
+    {FIELD(bytes, int), NATURAL},
+    {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
+    {ARRAY(scores, score_count, &score_item), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct reply
@@ -123,7 +156,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(welcome, web, flag), OPTIONAL},
         {IN(welcome, locked, flag), OPTIONAL},
         {IN(welcome, ssh_port, maybe_int), .min = 1, .max = UINT16_MAX, OPTIONAL},
-        {IN(welcome, ssh_fingerprint, shown_text), A_NAME, OPTIONAL})},
+        {IN(welcome, ssh_fingerprint, shown_text), A_NAME, OPTIONAL},
+        {IN(welcome, organiser, flag), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
         {IN(room, name, shown_text), A_NAME},
         {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
@@ -140,7 +174,12 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
               1 + PREVIEWS_MAX), OPTIONAL},
         {IN(room, playback, object), .inner = playback_fields, OPTIONAL},
         {IN(room, locked, flag), OPTIONAL},
-        {IN(room, paused, flag), OPTIONAL})},
+        {IN(room, paused, flag), OPTIONAL},
+        {IN(room, match, int), NATURAL, OPTIONAL},
+        {IN(room, stage, shown_text), A_NAME, OPTIONAL},
+        {IN(room, no_show_ms, maybe_int), NATURAL, OPTIONAL},
+        {IN(room, held, flag), OPTIONAL},
+        {IN(room, kept, flag), OPTIONAL})},
     [REPLY_RESULT] = {"result", FIELDS(
         {IN(result, round, int), NATURAL},
         {IN(result, reason, open_choice), .names = end_reason_names, .fallback = END_LAST_STANDING},
@@ -165,7 +204,11 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_STANDINGS] = {"standings", FIELDS(
         {LIST("players", standings.players, standings.player_count, &standing_item,
               LISTED_STANDINGS_MAX)},
-        {LIST("bests", standings.bests, standings.best_count, &best_item, LISTED_BESTS_MAX)})},
+        {LIST("bests", standings.bests, standings.best_count, &best_item, LISTED_BESTS_MAX)},
+        {LIST("tonight", standings.tonight, standings.tonight_count, &evening_item,
+              LISTED_STANDINGS_MAX), OPTIONAL},
+        {LIST("tournaments", standings.tournaments, standings.tournament_count,
+              &past_tournament_item, LISTED_TOURNAMENTS_MAX), OPTIONAL})},
     [REPLY_BEST] = {"best", FIELDS(
         {IN(best, id, int), POSITIVE},
         {IN(best, best, object), .inner = best_fields},
@@ -177,6 +220,42 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(replay_part, offset, int), .max = REPLAY_BYTES_MAX},
         {IN(replay_part, data, text), .max = REPLAY_PART_BYTES},
         {IN(replay_part, last, flag)})},
+    [REPLY_RATINGS] = {"ratings", FIELDS(
+        {IN(ratings, round, int), NATURAL},
+        {LIST("players", ratings.players, ratings.count, &rating_item, ROOM_PLAYERS_MAX)})},
+    [REPLY_ANNOUNCEMENT] = {"announcement", FIELDS(
+        {IN(announcement, text, shown_text), .max = CHAT_BYTES_MAX})},
+    [REPLY_ORGANISER] = {"organiser", FIELDS(
+        {LIST("people", organiser.people, organiser.people_count, &guest_item, LISTED_PEOPLE_MAX)},
+        {LIST("bans", organiser.bans, organiser.ban_count, &ban_item, BANS_MAX)},
+        {IN(organiser, held, flag)},
+        {IN(organiser, chat_hidden, flag)},
+        {IN(organiser, trouble, shown_text), .max = sizeof(struct failure), OPTIONAL})},
+    [REPLY_TOURNAMENT] = {"tournament", FIELDS(
+        {IN(tournament, name, shown_text), A_NAME},
+        {IN(tournament, format, open_choice), .names = format_names, .fallback = FORMAT_ARENA,
+         COMPANION(tournament.format, tournament.newer_format)},
+        {IN(tournament, state, open_choice), .names = tournament_state_names,
+         .fallback = TOURNAMENT_RUNNING},
+        {LIST("entrants", tournament.entrants, tournament.entrant_count, &entrant_item,
+              ENTRANTS_MAX)},
+        {LIST("matches", tournament.matches, tournament.match_count, &match_item,
+              LISTED_MATCHES_MAX)},
+        {IN(tournament, match_total, int), NATURAL, OPTIONAL},
+        {IN(tournament, settings, open_settings),
+         COMPANION(tournament.settings, tournament.newer_settings)},
+        {IN(tournament, ends_in_ms, maybe_int), NATURAL, OPTIONAL},
+        {IN(tournament, bronze, flag), OPTIONAL})},
+    [REPLY_CONSEQUENCES] = {"consequences", FIELDS(
+        {IN(consequences, match, int), POSITIVE},
+        {IN(consequences, winner, shown_text), A_NAME},
+        {LIST("undone", consequences.undone, consequences.undone_count, &match_item,
+              LISTED_MATCHES_MAX)})},
+    [REPLY_OVERVIEW] = {"overview", FIELDS(
+        {LIST("rooms", overview.rooms, overview.room_count, &glance_item, OVERVIEW_ROOMS_MAX)},
+        {IN(overview, room_total, int), NATURAL},
+        {IN(overview, featured, shown_text), A_NAME, OPTIONAL},
+        {IN(overview, chat_hidden, flag), OPTIONAL})},
 };
 // clang-format on
 

@@ -9,6 +9,7 @@
 
 #include "common/round.h"
 #include "protocol/board.h"
+#include "protocol/event_info.h"
 #include "protocol/open_settings.h"
 #include "protocol/request.h"
 
@@ -26,6 +27,12 @@ enum reply_type {
     REPLY_BEST,
     REPLY_REPLAYS,
     REPLY_REPLAY_PART,
+    REPLY_RATINGS,
+    REPLY_ANNOUNCEMENT,
+    REPLY_ORGANISER,
+    REPLY_TOURNAMENT,
+    REPLY_CONSEQUENCES,
+    REPLY_OVERVIEW,
     REPLY_TYPE_COUNT
 };
 
@@ -36,6 +43,8 @@ enum {
     LISTED_BESTS_MAX = 200,
     LISTED_REPLAYS_MAX = 50,
     LISTED_ADDRESSES_MAX = 16,
+    LISTED_SCORES_MAX = 4, /* players named in a list of rooms or replays */
+    OVERVIEW_ROOMS_MAX = 16,
     OUTSIDE_BOTS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
     FRAME_EVENTS_MAX = 4096,
@@ -57,6 +66,7 @@ enum error_code {
     ERROR_ROOM_FULL,
     ERROR_TOO_FAST,
     ERROR_UNAVAILABLE,
+    ERROR_BANNED,
     ERROR_OTHER, /* from a newer server */
 };
 
@@ -94,7 +104,10 @@ struct player_info {
     int32_t wins;
     int32_t team; /* 0 unless the room plays in teams */
     int32_t handicap;
+    /* While they are silent or gone: until their board forfeits, or else their seat is given up. */
+    struct maybe wait_ms;
     bool ready, connected, lagging, bot;
+    bool benched; /* two others are in a series, which nobody else may join */
 };
 
 struct watcher_info {
@@ -124,7 +137,12 @@ struct room_info {
     const struct shape *first_shapes; /* in the countdown: the first piece, then the previews */
     int32_t first_shape_count;
     struct playback_info playback;
+    int32_t match;           /* the tournament's match that is played here, or 0 */
+    const char *stage;       /* of that match, or NULL */
+    struct maybe no_show_ms; /* until that match goes to whoever is ready */
     bool locked, paused;
+    bool held; /* by the organiser, so that no round starts */
+    bool kept; /* with its settings, for good */
     const char *newer_state;
     struct newer_settings newer_settings;
 };
@@ -141,6 +159,12 @@ struct result {
     int32_t ranking_count;
 };
 
+/* A player and their wins in a series. */
+struct score {
+    const char *name;
+    int32_t wins;
+};
+
 /* A room, as seen from outside. A locked room shows its name and head counts alone, so its other
  * members hold their defaults. */
 struct room_summary {
@@ -149,9 +173,33 @@ struct room_summary {
     enum rules rules;
     enum mode mode;
     int32_t players, max_players, spectators;
-    bool locked;
+    struct score scores[LISTED_SCORES_MAX]; /* of the leading players */
+    int32_t score_count;
+    int32_t first_to;
+    int32_t match;     /* or 0 */
+    const char *stage; /* of that match, or NULL */
+    bool locked, held, kept;
     const char *newer_state;
     struct newer_game newer;
+};
+
+/* A room on the projector. */
+struct room_glance {
+    struct room_summary room;
+    const struct board_patch *boards; /* whole, in a round of up to LISTED_SCORES_MAX */
+    int32_t board_count;
+    const char *winner; /* of its match, once that is over; or NULL */
+};
+
+struct rating_change {
+    int32_t id;
+    int32_t rating, change;
+};
+
+struct evening_standing {
+    const char *name;
+    int32_t rounds, wins;
+    int32_t change; /* in rating */
 };
 
 struct standing {
@@ -178,6 +226,9 @@ struct replay_summary {
     enum rules rules;
     enum mode mode;
     int32_t players, ticks, bytes;
+    int32_t team;                           /* that won, or 0 */
+    struct score scores[LISTED_SCORES_MAX]; /* the best placed, with their wins after this round */
+    int32_t score_count;
     struct newer_game newer;
 };
 
@@ -208,6 +259,7 @@ struct reply {
             bool locked;                 /* it asks for a password */
             struct maybe ssh_port;       /* on the same hosts, if that door is open */
             const char *ssh_fingerprint; /* of its host key, or NULL */
+            bool organiser;
         } welcome;
         struct room_info room;
         struct result result;
@@ -233,6 +285,10 @@ struct reply {
             int32_t player_count;
             const struct best *bests; /* by rules and mode, best first */
             int32_t best_count;
+            const struct evening_standing *tonight; /* most wins first */
+            int32_t tonight_count;
+            const struct past_tournament *tournaments; /* newest first */
+            int32_t tournament_count;
         } standings;
         struct {
             int32_t id;
@@ -249,6 +305,29 @@ struct reply {
             const char *data; /* a run of the file; the next offset is just past its bytes */
             bool last;
         } replay_part;
+        struct {
+            int32_t round;
+            const struct rating_change *players;
+            int32_t count;
+        } ratings;
+        struct {
+            const char *text;
+        } announcement;
+        struct organiser_info organiser;
+        struct tournament_info tournament;
+        struct {
+            int32_t match;
+            const char *winner;
+            const struct match_info *undone; /* later matches that would lose their play */
+            int32_t undone_count;
+        } consequences;
+        struct {
+            const struct room_glance *rooms;
+            int32_t room_count;
+            int32_t room_total;   /* which may be more than are listed */
+            const char *featured; /* the name of the room to enlarge, or NULL */
+            bool chat_hidden;
+        } overview;
     };
     struct message_memory memory;
 };

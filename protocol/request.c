@@ -7,12 +7,16 @@
 
 const char *const role_names[] = {"player", "spectator", NULL};
 
+static const char *const arrangement_names[] = {"random", "rating", NULL};
+
 #define OWNER struct request
 
 /* Names and chat have checks of their own, with their own error codes. */
 #define CHECKED_LATER .max = CLIENT_LINE_MAX
 
 // clang-format off
+#define IN_ANY_ROOM {FIELD(room, text), A_NAME, OPTIONAL}
+
 static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_INPUT] = {"input", FIELDS(
         {IN(input, seq, int), ANY_INT},
@@ -24,7 +28,9 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(hello, protocol, int), ANY_INT},
         {IN(hello, name, text), CHECKED_LATER},
         {IN(hello, password, text), .max = PASSWORD_BYTES_MAX, OPTIONAL},
-        {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL})},
+        {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL},
+        {IN(hello, identity, text), CHECKED_LATER, OPTIONAL},
+        {IN(hello, organiser_key, text), CHECKED_LATER, OPTIONAL})},
     [REQUEST_JOIN] = {"join", FIELDS(
         {IN(join, room, text), CHECKED_LATER},
         {IN(join, role, choice), .names = role_names},
@@ -43,21 +49,27 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_SEAT] = {"seat", FIELDS(
         {IN(seat, id, int), POSITIVE, OPTIONAL},
         {IN(seat, team, maybe_int), .min = 1, .max = TEAMS_MAX, OPTIONAL},
-        {IN(seat, handicap, maybe_int), .max = HANDICAP_MAX, OPTIONAL})},
+        {IN(seat, handicap, maybe_int), .max = HANDICAP_MAX, OPTIONAL},
+        IN_ANY_ROOM)},
     [REQUEST_CONFIGURE] = {"configure", FIELDS(
-        {IN(configure, settings, settings_patch)})},
-    [REQUEST_START] = {"start", NULL},
-    [REQUEST_ABORT] = {"abort", NULL},
+        {IN(configure, settings, settings_patch)},
+        IN_ANY_ROOM)},
+    [REQUEST_START] = {"start", FIELDS(IN_ANY_ROOM)},
+    [REQUEST_ABORT] = {"abort", FIELDS(IN_ANY_ROOM)},
     [REQUEST_PAUSE] = {"pause", FIELDS(
-        {IN(pause, paused, flag)})},
+        {IN(pause, paused, flag)},
+        IN_ANY_ROOM)},
     [REQUEST_KICK] = {"kick", FIELDS(
-        {IN(kick, id, int), POSITIVE})},
+        {IN(kick, id, int), POSITIVE},
+        IN_ANY_ROOM)},
     [REQUEST_ADD_BOT] = {"add_bot", FIELDS(
         {IN(add_bot, level, int), .min = 1, .max = BOT_LEVEL_MAX, OPTIONAL},
         {IN(add_bot, name, text), .max = NAME_BYTES_MAX, OPTIONAL},
-        {IN(add_bot, count, int), .min = 1, .max = ROOM_PLAYERS_MAX, OPTIONAL})},
+        {IN(add_bot, count, int), .min = 1, .max = ROOM_PLAYERS_MAX, OPTIONAL},
+        IN_ANY_ROOM)},
     [REQUEST_REMOVE_BOTS] = {"remove_bots", FIELDS(
-        {IN(remove_bots, count, int), .min = 1, .max = ROOM_PLAYERS_MAX, OPTIONAL})},
+        {IN(remove_bots, count, int), .min = 1, .max = ROOM_PLAYERS_MAX, OPTIONAL},
+        IN_ANY_ROOM)},
     [REQUEST_PLAYBACK] = {"playback", FIELDS(
         {IN(playback, paused, maybe_flag), OPTIONAL},
         {IN(playback, seek, maybe_int), NATURAL, OPTIONAL},
@@ -69,6 +81,58 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_GET_REPLAY] = {"get_replay", FIELDS(
         {IN(get_replay, name, text), .max = NAME_BYTES_MAX},
         {IN(get_replay, offset, int), .max = REPLAY_BYTES_MAX, OPTIONAL})},
+    [REQUEST_ARRANGE_TEAMS] = {"arrange_teams", FIELDS(
+        {IN(arrange_teams, by, choice), .names = arrangement_names},
+        IN_ANY_ROOM)},
+    [REQUEST_OVERVIEW] = {"overview", FIELDS(
+        {IN(overview, wanted, flag)},
+        {IN(overview, follow, flag), OPTIONAL})},
+    [REQUEST_GET_ORGANISER] = {"get_organiser", NULL},
+    [REQUEST_ANNOUNCE] = {"announce", FIELDS(
+        {IN(announce, text, text), CHECKED_LATER})},
+    [REQUEST_MUTE] = {"mute", FIELDS(
+        {IN(mute, id, int), POSITIVE},
+        {IN(mute, muted, flag)})},
+    [REQUEST_BAN] = {"ban", FIELDS(
+        {IN(ban, id, int), POSITIVE},
+        {IN(ban, by_address, flag), OPTIONAL})},
+    [REQUEST_UNBAN] = {"unban", FIELDS(
+        {IN(unban, ban, int), POSITIVE})},
+    [REQUEST_HOLD] = {"hold", FIELDS(
+        {IN(hold, held, flag)},
+        IN_ANY_ROOM)},
+    [REQUEST_HIDE_CHAT] = {"hide_chat", FIELDS(
+        {IN(hide_chat, hidden, flag)})},
+    [REQUEST_KEEP_ROOM] = {"keep_room", FIELDS(
+        {IN(keep_room, kept, flag)},
+        IN_ANY_ROOM)},
+    [REQUEST_RELEASE_NAME] = {"release_name", FIELDS(
+        {IN(release_name, name, text), A_NAME})},
+    [REQUEST_REMOVE_NAME] = {"remove_name", FIELDS(
+        {IN(remove_name, name, text), A_NAME})},
+    [REQUEST_STOP_SERVER] = {"stop_server", NULL},
+    [REQUEST_GET_TOURNAMENT] = {"get_tournament", NULL},
+    [REQUEST_TOURNAMENT_CREATE] = {"tournament_create", FIELDS(
+        {IN(tournament_create, name, text), CHECKED_LATER},
+        {IN(tournament_create, format, choice), .names = format_names},
+        {IN(tournament_create, settings, settings_patch), OPTIONAL},
+        {IN(tournament_create, bronze, flag), OPTIONAL},
+        {IN(tournament_create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX, OPTIONAL},
+        {IN(tournament_create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX, OPTIONAL})},
+    [REQUEST_TOURNAMENT_ENTER] = {"tournament_enter", FIELDS(
+        {IN(tournament_enter, entered, flag)})},
+    [REQUEST_TOURNAMENT_ADD_BOTS] = {"tournament_add_bots", FIELDS(
+        {IN(tournament_add_bots, level, int), .min = 1, .max = BOT_LEVEL_MAX},
+        {IN(tournament_add_bots, count, int), .min = 1, .max = ENTRANTS_MAX})},
+    [REQUEST_TOURNAMENT_REMOVE] = {"tournament_remove", FIELDS(
+        {IN(tournament_remove, name, text), A_NAME})},
+    [REQUEST_TOURNAMENT_START] = {"tournament_start", FIELDS(
+        {IN(tournament_start, seeding, choice), .names = seeding_names, OPTIONAL})},
+    [REQUEST_TOURNAMENT_REPORT] = {"tournament_report", FIELDS(
+        {IN(tournament_report, match, int), ANY_INT},
+        {IN(tournament_report, winner, text), A_NAME},
+        {IN(tournament_report, preview, flag), OPTIONAL})},
+    [REQUEST_TOURNAMENT_CANCEL] = {"tournament_cancel", NULL},
 };
 // clang-format on
 

@@ -3,6 +3,7 @@
 #define PROTOCOL_REQUEST_H
 
 #include "common/action.h"
+#include "common/event_terms.h"
 #include "common/settings.h"
 #include "protocol/schema.h"
 
@@ -29,6 +30,27 @@ enum request_type {
     REQUEST_LIST_STANDINGS,
     REQUEST_LIST_REPLAYS,
     REQUEST_GET_REPLAY,
+    REQUEST_ARRANGE_TEAMS,
+    REQUEST_OVERVIEW,
+    REQUEST_GET_ORGANISER,
+    REQUEST_ANNOUNCE,
+    REQUEST_MUTE,
+    REQUEST_BAN,
+    REQUEST_UNBAN,
+    REQUEST_HOLD,
+    REQUEST_HIDE_CHAT,
+    REQUEST_KEEP_ROOM,
+    REQUEST_RELEASE_NAME,
+    REQUEST_REMOVE_NAME,
+    REQUEST_STOP_SERVER,
+    REQUEST_GET_TOURNAMENT,
+    REQUEST_TOURNAMENT_CREATE,
+    REQUEST_TOURNAMENT_ENTER,
+    REQUEST_TOURNAMENT_ADD_BOTS,
+    REQUEST_TOURNAMENT_REMOVE,
+    REQUEST_TOURNAMENT_START,
+    REQUEST_TOURNAMENT_REPORT,
+    REQUEST_TOURNAMENT_CANCEL,
     REQUEST_TYPE_COUNT
 };
 
@@ -37,8 +59,14 @@ enum role {
     ROLE_SPECTATOR
 };
 
+enum arrangement {
+    ARRANGE_RANDOM,
+    ARRANGE_RATING
+};
+
 struct request {
     enum request_type type;
+    const char *room; /* for the organiser, as any room's owner; NULL: the sender's own */
     union {
         struct {
             int32_t seq;
@@ -51,8 +79,10 @@ struct request {
         struct {
             int32_t protocol;
             const char *name;
-            const char *password; /* or NULL */
-            const char *resume;   /* a token, or NULL */
+            const char *password;      /* or NULL */
+            const char *resume;        /* a token, or NULL */
+            const char *identity;      /* or NULL */
+            const char *organiser_key; /* or NULL */
         } hello;
         struct {
             const char *room;
@@ -106,6 +136,61 @@ struct request {
             const char *name;
             int32_t offset; /* in bytes */
         } get_replay;
+        struct {
+            enum arrangement by;
+        } arrange_teams;
+        struct {
+            bool wanted;
+            bool follow;
+        } overview;
+        struct {
+            const char *text;
+        } announce;
+        struct {
+            int32_t id;
+            bool muted;
+        } mute;
+        struct {
+            int32_t id;
+            bool by_address;
+        } ban;
+        struct {
+            int32_t ban;
+        } unban;
+        struct {
+            bool held;
+        } hold;
+        struct {
+            bool hidden;
+        } hide_chat;
+        struct {
+            bool kept;
+        } keep_room;
+        struct {
+            const char *name;
+        } release_name, remove_name, tournament_remove;
+        struct {
+            const char *name;
+            enum tournament_format format;
+            struct settings_patch settings;
+            bool bronze;
+            int32_t minutes; /* 0: the default */
+            int32_t no_show; /* seconds; 0: the default */
+        } tournament_create;
+        struct {
+            bool entered;
+        } tournament_enter;
+        struct {
+            int32_t level, count;
+        } tournament_add_bots;
+        struct {
+            enum seeding seeding;
+        } tournament_start;
+        struct {
+            int32_t match;
+            const char *winner;
+            bool preview;
+        } tournament_report;
     };
     struct message_memory memory;
 };

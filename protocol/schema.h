@@ -6,6 +6,7 @@
 #ifndef PROTOCOL_SCHEMA_H
 #define PROTOCOL_SCHEMA_H
 
+#include "common/limits.h"
 #include "common/util/maybe.h"
 #include "protocol/json.h"
 
@@ -49,6 +50,7 @@ extern const struct codec codec_shown_text; /* const char *, with no unsafe char
 extern const struct codec codec_choice;     /* an enum */
 extern const struct codec codec_object;     /* a struct */
 extern const struct codec codec_list;       /* a pointer and a count */
+extern const struct codec codec_array;      /* a short array in place, and a count */
 
 /* An enum, from a set of names that a later release may add to. Such a *newer* name reads as the
  * field's `fallback`, and is kept in its companion (const char *) if it has one. */
@@ -68,9 +70,17 @@ extern const struct codec codec_open_choice;
 #define LIST(wire_name, member, count, item, limit) \
     FIELD_NAMED(wire_name, member, list), .inner = (item), .max = (limit), \
     .item_size = sizeof *((OWNER *)0)->member, COMPANION(member, count)
+#define ARRAY(member, count, item) \
+    FIELD(member, array), .inner = (item), .max = COUNT_OF(((OWNER *)0)->member), \
+    .item_size = sizeof *((OWNER *)0)->member, COMPANION(member, count)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 #define FIELDS(...) ((const struct field[]){__VA_ARGS__, {0}})
+#define OBJECT(...)                                                                                \
+    {                                                                                              \
+        .codec = &codec_object, .inner = FIELDS(__VA_ARGS__)                                       \
+    }
+#define A_NAME .max = NAME_BYTES_MAX
 #define OPTIONAL .optional = true
 #define ANY_INT .min = INT32_MIN, .max = INT32_MAX
 #define NATURAL .min = 0, .max = INT32_MAX

@@ -50,6 +50,9 @@ static const struct request_rule {
 /* Why the call breaks its rule, or NULL. */
 static const char *objection(const struct request_rule *rule, const struct call *call)
 {
+    if (!rule->handle) {
+        return "this server cannot do that";
+    }
     if (rule->need == NEED_NOTHING) {
         return NULL;
     }

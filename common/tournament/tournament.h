@@ -1,0 +1,112 @@
+/* Who plays whom in a tournament, and where everyone ends up. It is pure: the same calls give the
+ * same tournament, with no clock and no chance. It knows no names. Entrants are numbered from 0 in
+ * the order of their seeds, best first.
+ *
+ * Byes never show: a match exists only between two entrants. Whoever has withdrawn loses each of
+ * their matches as soon as its other player is known. */
+#ifndef COMMON_TOURNAMENT_TOURNAMENT_H
+#define COMMON_TOURNAMENT_TOURNAMENT_H
+
+#include "common/event_terms.h"
+
+enum {
+    NO_ENTRANT = -1,
+    STAGE_SIZE = 32,
+};
+
+enum pairing_state {
+    PAIRING_LATER, /* a player is not known yet, or has another match first */
+    PAIRING_DUE,   /* nobody is ever in two of these */
+    PAIRING_DECIDED,
+};
+
+/* One match. */
+struct pairing {
+    int32_t id; /* from 1, and never that of another match */
+    enum bracket bracket;
+    int32_t round, number; /* from 1; byes have numbers too */
+    int32_t next;          /* the id of the match that its winner goes to, or 0 */
+    enum pairing_state state;
+    int32_t players[2]; /* or NO_ENTRANT */
+    int32_t wins[2];    /* of rounds */
+    int32_t winner;     /* or NO_ENTRANT */
+    bool awarded;       /* by a report or a withdrawal, rather than by its rounds */
+};
+
+struct entrant_record {
+    int32_t wins, losses; /* of matches */
+    int32_t points;       /* in a round robin or an arena */
+    int32_t place;        /* from 1, shared by those who tie; 0 until it is settled */
+    bool withdrawn;
+};
+
+struct tournament_rules {
+    enum tournament_format format;
+    int32_t first_to; /* round wins that take a match */
+    bool bronze;      /* a single elimination of four or more has a match for third place */
+};
+
+struct tournament;
+
+/* For ENTRANTS_MIN to ENTRANTS_MAX. */
+struct tournament *tournament_create(struct tournament_rules rules, int32_t entrant_count);
+void tournament_destroy(struct tournament *tournament);
+
+/* Whether no match is left to play. Everyone then has a place, and only one has the first. */
+bool tournament_is_over(const struct tournament *tournament);
+
+const struct entrant_record *tournament_record(const struct tournament *tournament,
+                                               int32_t entrant);
+
+/* Fills in every entrant, the best first as things stand. */
+void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX]);
+
+/* Matches have the ids 1 to this, in the order of play. It goes up as an arena pairs people, and
+ * up or down by one as the final of a double elimination does or does not need a second match. */
+int32_t tournament_match_count(const struct tournament *tournament);
+
+/* NULL if there is no such match. Valid until the tournament next changes. */
+const struct pairing *tournament_match(const struct tournament *tournament, int32_t id);
+
+/* The entrant's match that is due, or NULL. */
+const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant);
+
+/* The match's round in words, such as "Semi-final" or "Losers' round 3". */
+void tournament_stage(const struct tournament *tournament, const struct pairing *match,
+                      char out[STAGE_SIZE]);
+
+/* Counts a round for one player of a match that is due, which may decide it. */
+void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entrant);
+
+/* Awards a match that is due, or corrects one that is decided, to one of its players. Later
+ * matches whose players change start afresh. It can set a finished tournament going again. */
+void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant);
+
+/* Lists the other matches that are due or decided and that such a report would undo, and returns
+ * how many. */
+int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, int32_t entrant,
+                             int32_t undone[2 * ENTRANTS_MAX]);
+
+/* For a tournament that is not over. The results that the entrant has so far stand. */
+void tournament_withdraw(struct tournament *tournament, int32_t entrant);
+
+/* The rest is for an arena that is still open. */
+
+/* Adds a latecomer, whose number is the count so far, or takes back someone who withdrew. */
+void arena_admit(struct tournament *arena, int32_t entrant);
+
+/* Whether these two may be paired now: neither has withdrawn, or has a match due. */
+bool arena_may_pair(const struct tournament *arena, int32_t one, int32_t other);
+
+/* Proposes matches among the entrants who are `present`, and returns how many. Neighbours in the
+ * table meet, and never the same two twice running while anyone else is present. */
+int32_t arena_propose(const struct tournament *arena, const bool present[ENTRANTS_MAX],
+                      int32_t pairs[ENTRANTS_MAX / 2][2]);
+
+void arena_pair(struct tournament *arena, int32_t one, int32_t other);
+
+/* Time is up. The arena is over once the matches that are due have been decided. */
+void arena_close(struct tournament *arena);
+bool arena_is_closed(const struct tournament *arena);
+
+#endif
