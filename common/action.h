@@ -35,14 +35,17 @@ enum command_type {
     COMMAND_BACK,
     COMMAND_FORFEIT,
     COMMAND_ABORT, /* ends the round for everyone; `seat` is unused */
+    COMMAND_LATE,  /* a move or a turn that takes effect as of some ticks ago */
+    COMMAND_WAIT,  /* the next tick does not lock the piece, as keys may be on their way */
 };
 
 struct command {
     enum command_type type;
     int32_t seat;          /* index into the setup's seats */
-    enum action action;    /* for COMMAND_ACTION */
+    enum action action;    /* for COMMAND_ACTION and COMMAND_LATE */
     enum target_mode mode; /* for COMMAND_TARGET */
     int32_t chosen;        /* a seat, for TARGET_CHOSEN */
+    int32_t ago;           /* ticks, for COMMAND_LATE */
 };
 
 /* Name tables, as spelled on the wire and in replays. */

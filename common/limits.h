@@ -17,6 +17,8 @@ enum {
     LAGGING_AFTER_MS = 3 * 1000,
     SILENCE_TIMEOUT_MS = 15 * 1000,
 
+    LATE_TICKS_MAX = 15, /* how long after its moment a key still counts: 250 ms */
+
     NAME_BYTES_MAX = 96, /* of a player, a room or a server */
     PLAYER_NAME_COLUMNS_MAX = 16,
     ROOM_NAME_COLUMNS_MAX = 24,

@@ -34,10 +34,17 @@ void frame_add_event(struct frame *frame, const char *json, size_t length)
 
 bool frame_end(struct frame *frame, bool keep_empty)
 {
-    if (!keep_empty && !frame->acknowledges && frame->boards == 0 && frame->events == 0) {
+    const bool steers = steering_says_anything(&frame->steering);
+    if (!keep_empty && !frame->acknowledges && frame->boards == 0 && frame->events == 0 &&
+        !steers) {
         buffer_truncate(frame->out, frame->start);
         return false;
     }
-    buffer_append_text(frame->out, "]}\n");
+    buffer_append_text(frame->out, "]");
+    if (steers) {
+        buffer_append_text(frame->out, ",\"steering\":");
+        steering_encode(&frame->steering, frame->out);
+    }
+    buffer_append_text(frame->out, "}\n");
     return true;
 }

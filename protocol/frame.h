@@ -4,21 +4,22 @@
 #ifndef PROTOCOL_FRAME_H
 #define PROTOCOL_FRAME_H
 
-#include "protocol/schema.h"
+#include "protocol/steering.h"
 
 struct frame {
     struct buffer *out;
     size_t start;
     int boards, events;
     bool acknowledges;
+    struct steering steering; /* may be set at any time before frame_end() */
 };
 
 struct frame frame_begin(struct buffer *out, int32_t tick, struct maybe ack);
 void frame_add_board(struct frame *frame, const char *json, size_t length);
 void frame_add_event(struct frame *frame, const char *json, size_t length);
 
-/* A frame with no ack, board or event is taken back out of the buffer, unless `keep_empty`.
- * Returns whether it stays. */
+/* A frame with no ack, board, event or steering is taken back out of the buffer, unless
+ * `keep_empty`. Returns whether it stays. */
 bool frame_end(struct frame *frame, bool keep_empty);
 
 #endif

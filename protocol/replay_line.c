@@ -78,6 +78,10 @@ static const struct form forms[] = {
     [FORM_COMMANDS + COMMAND_BACK] = {"back", FIELDS(TICK, SEAT)},
     [FORM_COMMANDS + COMMAND_FORFEIT] = {"forfeit", FIELDS(TICK, SEAT)},
     [FORM_COMMANDS + COMMAND_ABORT] = {"abort", FIELDS(TICK)},
+    [FORM_COMMANDS + COMMAND_LATE] = {"late", FIELDS(TICK, SEAT,
+        {IN(command.command, action, choice), .names = action_names},
+        {IN(command.command, ago, int), .min = 1, .max = LATE_TICKS_MAX})},
+    [FORM_COMMANDS + COMMAND_WAIT] = {"wait", FIELDS(TICK, SEAT)},
     {0},
 };
 // clang-format on

@@ -140,7 +140,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(frame, tick, int), NATURAL},
         {IN(frame, ack, maybe_int), ANY_INT, OPTIONAL},
         {LIST("boards", frame.boards, frame.board_count, &board_item, ROOM_PLAYERS_MAX)},
-        {LIST("events", frame.events, frame.event_count, &event_item, FRAME_EVENTS_MAX), OPTIONAL})},
+        {LIST("events", frame.events, frame.event_count, &event_item, FRAME_EVENTS_MAX), OPTIONAL},
+        {IN(frame, steering, object), .inner = steering_fields, OPTIONAL})},
     [REPLY_PONG] = {"pong", FIELDS(
         {IN(pong, id, int), ANY_INT})},
     [REPLY_WELCOME] = {"welcome", FIELDS(

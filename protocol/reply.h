@@ -12,6 +12,7 @@
 #include "protocol/event_info.h"
 #include "protocol/open_settings.h"
 #include "protocol/request.h"
+#include "protocol/steering.h"
 
 enum reply_type {
     REPLY_FRAME,
@@ -242,6 +243,7 @@ struct reply {
             int32_t board_count;
             const struct event *events; /* those of a newer kind have type EVENT_TYPE_COUNT */
             int32_t event_count;
+            struct steering steering;
         } frame;
         struct {
             int32_t id;

@@ -24,11 +24,14 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(input, tick, maybe_int), NATURAL, OPTIONAL})},
     [REQUEST_PING] = {"ping", FIELDS(
         {IN(ping, id, int), ANY_INT})},
+    [REQUEST_SEEN] = {"seen", FIELDS(
+        {IN(seen, tick, int), NATURAL})},
     [REQUEST_HELLO] = {"hello", FIELDS(
         {IN(hello, protocol, int), ANY_INT},
         {IN(hello, name, text), CHECKED_LATER},
         {IN(hello, password, text), .max = PASSWORD_BYTES_MAX, OPTIONAL},
         {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL},
+        {IN(hello, predicts, flag), OPTIONAL},
         {IN(hello, identity, text), CHECKED_LATER, OPTIONAL},
         {IN(hello, organiser_key, text), CHECKED_LATER, OPTIONAL})},
     [REQUEST_JOIN] = {"join", FIELDS(

@@ -10,6 +10,7 @@
 enum request_type {
     REQUEST_INPUT, /* first, as types are matched in order and this one is nearly all traffic */
     REQUEST_PING,
+    REQUEST_SEEN,
     REQUEST_HELLO,
     REQUEST_JOIN,
     REQUEST_LEAVE,
@@ -77,12 +78,16 @@ struct request {
             int32_t id;
         } ping;
         struct {
+            int32_t tick; /* of a frame that asked to be confirmed */
+        } seen;
+        struct {
             int32_t protocol;
             const char *name;
             const char *password;      /* or NULL */
             const char *resume;        /* a token, or NULL */
             const char *identity;      /* or NULL */
             const char *organiser_key; /* or NULL */
+            bool predicts;             /* it wants `steering` in its frames */
         } hello;
         struct {
             const char *room;

@@ -31,6 +31,7 @@ void session_act(struct session *session, enum action action)
         session_send(session,
                      (struct request){.type = REQUEST_INPUT,
                                       .input = {session->seq, action, SOME(session->model.tick)}});
+        model_predict(&session->model, session->seq, action);
     }
 }
 
@@ -200,7 +201,9 @@ static void take_pong(struct session *session)
 
 static void follow_plan(struct session *session, const struct reply *reply)
 {
-    if (reply->type == REPLY_WELCOME) {
+    if (reply->type == REPLY_FRAME && reply->frame.steering.confirm) {
+        session_send(session, (struct request){.type = REQUEST_SEEN, .seen = {reply->frame.tick}});
+    } else if (reply->type == REPLY_WELCOME) {
         take_welcome(session, reply->welcome.room);
     } else if (reply->type == REPLY_ROOM) {
         take_room(session, &reply->room);
@@ -259,6 +262,7 @@ static void connect_to_server(struct session *session)
         .name = session->name,
         .password = plan->password,
         .reconnect = true,
+        .predicts = true,
         .guest = plan->guest,
         .pingless = plan->server_kind == SERVER_KIND_PRIVATE,
         .keep_seat = seat_is_worth_keeping(plan),

@@ -66,7 +66,7 @@ enum connection_state session_link(const struct session *session);
 /* Written at once, or dropped if there is no link. */
 void session_send(struct session *session, struct request request);
 
-/* Sends an action for the piece that is on the screen. */
+/* Sends an action for the piece that is on the screen, and predicts its effect. */
 void session_act(struct session *session, enum action action);
 
 void session_join(struct session *session, const struct room_choice *room);

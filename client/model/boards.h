@@ -30,6 +30,7 @@ struct board_state {
     struct landing landing;
     int64_t attacked_us_at; /* or 0 */
     int64_t finished_at;    /* when we saw it reach the goal, or 0 */
+    int64_t discarded_at;   /* when we heard that keys of ours came too late for it, or 0 */
 };
 
 /* A board keeps its seat, the index into `all`, until boards_reset(). */

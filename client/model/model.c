@@ -31,6 +31,7 @@ static void begin_round(struct model *model, const struct room_info *room, int64
     forget(model, REPLY_RESULT);
     forget(model, REPLY_BEST);
     boards_reset(&model->boards, room);
+    model->prediction = (struct prediction){0};
     set_clock(model, 0, now);
 }
 
@@ -71,10 +72,37 @@ static void receive_room(struct model *model, struct room_info *room, int64_t no
     }
 }
 
-static bool receive_frame(struct model *model, const struct reply *reply, int64_t now,
-                          struct failure *why)
+static struct board_state *own_board(struct model *model)
 {
-    set_clock(model, reply->frame.tick, now);
+    const int seat = boards_seat(&model->boards, model->self);
+    return seat < 0 ? NULL : &model->boards.all[seat];
+}
+
+/* Brings our piece up to date with the prediction. `drawn` is our view as it was. */
+static void show_prediction(struct model *model, struct board_state *own, const struct view *drawn)
+{
+    struct view *view = &own->view;
+    prediction_show(&model->prediction, view);
+    if (!piece_equal(drawn->piece, view->piece) || drawn->ghost != view->ghost) {
+        seat_set_add(&model->damage.moved, boards_seat(&model->boards, own->id));
+        model->damage.rows |= view_piece_rows(drawn) | view_piece_rows(view);
+    }
+}
+
+void model_predict(struct model *model, int32_t seq, enum action action)
+{
+    struct board_state *own = own_board(model);
+    if (own) {
+        const struct view drawn = own->view;
+        prediction_add_input(&model->prediction, seq, action);
+        show_prediction(model, own, &drawn);
+    }
+}
+
+static bool receive_boards(struct model *model, const struct reply *reply, int64_t now,
+                           struct failure *why)
+{
+    bool has_own = false;
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
         const enum board_change change =
@@ -84,6 +112,37 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
         }
         seat_set_add(&model->damage.moved, boards_seat(&model->boards, patch->heading.id));
         model->damage.other |= change == BOARD_CHANGED;
+        has_own |= patch->heading.id == model->self;
+    }
+    prediction_take_frame(&model->prediction, reply, has_own);
+    return true;
+}
+
+/* The server's word is final: its boards replace our prediction, which then starts from them. */
+static bool settle_boards(struct model *model, const struct reply *reply, int64_t now,
+                          struct failure *why)
+{
+    struct board_state *own = own_board(model);
+    if (!own) {
+        return receive_boards(model, reply, now, why);
+    }
+    const struct view drawn = own->view;
+    prediction_withdraw(&model->prediction, &own->view);
+    const bool received = receive_boards(model, reply, now, why);
+    show_prediction(model, own, &drawn);
+    if (reply->frame.steering.discarded > 0) {
+        own->discarded_at = now;
+        model->damage.other = true;
+    }
+    return received;
+}
+
+static bool receive_frame(struct model *model, const struct reply *reply, int64_t now,
+                          struct failure *why)
+{
+    set_clock(model, reply->frame.tick, now);
+    if (!settle_boards(model, reply, now, why)) {
+        return false;
     }
     for (int i = 0; i < reply->frame.event_count; i++) {
         boards_note(&model->boards, &reply->frame.events[i], model->self, now);
@@ -105,6 +164,8 @@ static void receive_welcome(struct model *model, const struct reply *reply, int6
         leave_room(model, now);
     }
     model->self = reply->welcome.id;
+    model->prediction.input_count = 0; /* a new link will never answer them */
+    model->prediction.moves.count = 0;
 }
 
 bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why)

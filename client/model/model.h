@@ -6,6 +6,7 @@
 
 #include "client/model/boards.h"
 #include "client/model/chat.h"
+#include "client/model/prediction.h"
 
 /* A replay's players keep the ids that they had, and one of them may equal ours. */
 enum {
@@ -27,6 +28,7 @@ struct model {
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
     bool clock_held;
+    struct prediction prediction; /* our board's view has the piece that it gives */
 
     /* Private: the latest message of each type that describes a state, and when it came. */
     struct reply kept[REPLY_TYPE_COUNT];
@@ -36,6 +38,9 @@ struct model {
 /* Takes in one decoded message. Fails if it cannot be true. It may take over the message's
  * memory, which then lasts until the model next changes; call reply_free() all the same. */
 bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why);
+
+/* Notes an input that we send, and moves our piece if the server has said where it would go. */
+void model_predict(struct model *model, int32_t seq, enum action action);
 
 /* Leaves a zeroed model. */
 void model_free(struct model *model);

@@ -18,7 +18,7 @@ struct connection {
     struct address address;
     char where[ADDRESS_TEXT_SIZE];
     char *name, *password;
-    bool reconnect, pingless, guest;
+    bool reconnect, pingless, guest, predicts;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
@@ -194,7 +194,8 @@ static void on_opened(void *context)
         .hello = {.protocol = PROTOCOL_VERSION,
                   .name = connection->name,
                   .password = connection->password[0] ? connection->password : NULL,
-                  .resume = connection->token[0] ? connection->token : NULL},
+                  .resume = connection->token[0] ? connection->token : NULL,
+                  .predicts = connection->predicts},
     };
     connection->greeted = true;
     connection->silent_beats = 0;
@@ -302,6 +303,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .password = must_copy(options->password ? options->password : ""),
         .reconnect = options->reconnect,
         .pingless = options->pingless,
+        .predicts = options->predicts,
         .guest = options->guest,
         .ping_us = -1,
         .error = ERROR_OTHER,

@@ -31,6 +31,7 @@ struct connection_options {
     const char *name;
     const char *password; /* NULL or "" for none */
     bool reconnect;       /* after a lost link */
+    bool predicts;        /* asks for `steering`; the owner must answer its `confirm` */
     bool pingless;        /* so that neither side minds silence, however long we are suspended */
     bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
     bool guest;           /* get each link from the SSH gateway; `address` is only shown */

@@ -4,7 +4,7 @@
 
 _Static_assert(sizeof(struct engine) <= 1024, "a server steps thousands of engines on each tick");
 
-static struct physics physics_of(const struct engine *engine)
+struct physics engine_physics(const struct engine *engine)
 {
     return (struct physics){engine->rules, &engine->board.grid, engine->row_time};
 }
@@ -50,10 +50,12 @@ static struct shape take_next(struct engine *engine)
 
 static void spawn(struct engine *engine, struct shape shape)
 {
-    const struct physics physics = physics_of(engine);
+    const struct physics physics = engine_physics(engine);
     if (!falling_spawn(&engine->falling, &physics, shape)) {
         engine_stop(engine, ENGINE_OUT);
     }
+    engine->leeway = (struct leeway){0};
+    leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
 
 void engine_start(struct engine *engine, const struct setup *setup)
@@ -83,12 +85,13 @@ void engine_stop(struct engine *engine, enum engine_state state)
 /* Raises one row, and the piece with it if one is in play. */
 static void raise_row(struct engine *engine, int hole, bool in_play, struct engine_report *report)
 {
-    const struct physics physics = physics_of(engine);
+    const struct physics physics = engine_physics(engine);
     report->risen++;
     if (!board_raise(&engine->board, hole) ||
         (in_play && !falling_ride(&engine->falling, &physics))) {
         engine_stop(engine, ENGINE_OUT);
     }
+    leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
 
 static void raise_garbage(struct engine *engine, bool in_play, struct engine_report *report)
@@ -104,7 +107,7 @@ static void raise_garbage(struct engine *engine, bool in_play, struct engine_rep
 /* Makes the piece part of the board, and pays for what that clears. */
 static void place(struct engine *engine, struct engine_report *report)
 {
-    const struct physics physics = physics_of(engine);
+    const struct physics physics = engine_physics(engine);
     report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
     report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
     report->clear.lines = rows_count(report->cleared_rows);
@@ -164,10 +167,14 @@ static bool hold(struct engine *engine)
 /* Pays `row_points` for each row that the piece has not reached before. */
 static bool move(struct engine *engine, enum action action, int row_points)
 {
-    const struct physics physics = physics_of(engine);
+    const struct physics physics = engine_physics(engine);
     const int lowest = engine->falling.lowest;
     const bool moved = falling_move(&engine->falling, &physics, action);
     scoring_add(&engine->score, (lowest - engine->falling.lowest) * row_points);
+    if (moved) {
+        leeway_mark(&engine->leeway, &engine->falling, engine->tick);
+        leeway_catch_up(&engine->leeway, &engine->falling, &physics);
+    }
     return moved;
 }
 
@@ -187,6 +194,44 @@ bool engine_act(struct engine *engine, enum action action, struct engine_report 
     return moved;
 }
 
+bool engine_may_wait(const struct engine *engine)
+{
+    const struct physics physics = engine_physics(engine);
+    return leeway_may_wait(&engine->leeway, &engine->falling, &physics);
+}
+
+bool engine_wait(struct engine *engine)
+{
+    if (!engine_may_wait(engine)) {
+        return false;
+    }
+    engine->leeway.waiting = true;
+    return true;
+}
+
+int engine_ticks_ago(const struct engine *engine, int32_t seen)
+{
+    const struct physics physics = engine_physics(engine);
+    return leeway_ticks_ago(&engine->leeway, &engine->falling, &physics, engine->tick, seen);
+}
+
+bool engine_act_late(struct engine *engine, enum action action, int ago,
+                     struct engine_report *report)
+{
+    /* The other actions end the same from any height. */
+    if (action == ACTION_FLOOR || action == ACTION_DROP || action == ACTION_HOLD) {
+        return false;
+    }
+    struct engine then = *engine;
+    const struct physics physics = engine_physics(engine);
+    if (!leeway_rewind(&then.leeway, &then.falling, &physics, then.tick, ago) ||
+        !engine_act(&then, action, report)) {
+        return false;
+    }
+    *engine = then;
+    return true;
+}
+
 /* Returns whether the level may have changed. */
 static bool step_clock(struct engine *engine)
 {
@@ -202,11 +247,15 @@ static bool step_clock(struct engine *engine)
 
 bool engine_step(struct engine *engine, struct engine_report *report)
 {
-    bool changed = step_clock(engine);
+    const bool new_level = step_clock(engine);
+    bool changed = new_level;
     changed |= engine->garbage.pending > 0 && garbage_step(&engine->garbage, engine->tick);
 
-    const struct physics physics = physics_of(engine);
-    changed |= falling_step(&engine->falling, &physics);
+    const struct physics physics = engine_physics(engine);
+    changed |= leeway_step(&engine->leeway, &engine->falling, &physics);
+    if (new_level) {
+        leeway_mark(&engine->leeway, &engine->falling, engine->tick);
+    }
     if (engine->garbage.waited >= GARBAGE_STALL_TICKS && has_gravity(engine) &&
         !engine->falling.must_lock) {
         engine->garbage.waited = 0;

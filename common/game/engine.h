@@ -7,8 +7,8 @@
 #define COMMON_GAME_ENGINE_H
 
 #include "common/game/board.h"
-#include "common/game/falling.h"
 #include "common/game/garbage.h"
+#include "common/game/leeway.h"
 
 enum engine_state {
     ENGINE_PLAYING,
@@ -40,6 +40,7 @@ struct engine {
     int32_t tick;     /* stops when the engine does */
     int32_t row_time; /* as in struct physics */
     struct falling falling;
+    struct leeway leeway;
     struct garbage garbage;
 
     struct board board;
@@ -69,6 +70,18 @@ void engine_start(struct engine *engine, const struct setup *setup);
 bool engine_act(struct engine *engine, enum action action, struct engine_report *report);
 bool engine_step(struct engine *engine, struct engine_report *report);
 void engine_raise_solid(struct engine *engine, struct engine_report *report);
+
+/* For keys that the network has delayed, on an engine that is playing; see leeway.h.
+ * engine_act_late() makes a sideways move, a turn or one step down as of `ago` ticks before. It and
+ * engine_wait() return whether they had any effect. */
+bool engine_may_wait(const struct engine *engine);
+bool engine_wait(struct engine *engine);
+int engine_ticks_ago(const struct engine *engine, int32_t seen);
+bool engine_act_late(struct engine *engine, enum action action, int ago,
+                     struct engine_report *report);
+
+/* What its piece moves in. It points into the engine. */
+struct physics engine_physics(const struct engine *engine);
 
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);

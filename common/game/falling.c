@@ -5,7 +5,7 @@ static struct piece moved(struct piece piece, int dx, int dy)
     return (struct piece){piece.shape, (int16_t)(piece.x + dx), (int16_t)(piece.y + dy)};
 }
 
-static int bottom_row(struct piece piece)
+int falling_bottom_row(struct piece piece)
 {
     const struct offset *cells = shape_cells(piece.shape);
     return piece.y + min_int(min_int(cells[0].y, cells[1].y), min_int(cells[2].y, cells[3].y));
@@ -19,7 +19,7 @@ static bool has_lock_delay(const struct physics *physics)
 /* Judges the piece's contact with the ground, after it or the grid has moved. */
 static void settle(struct falling *falling, const struct grid *grid)
 {
-    const int bottom = bottom_row(falling->piece);
+    const int bottom = falling_bottom_row(falling->piece);
     if (bottom < falling->lowest) {
         falling->lowest = (uint8_t)bottom;
         falling->resets_left = LOCK_RESETS;
@@ -190,7 +190,7 @@ enum spin falling_spin(const struct physics *physics, struct piece piece, int ki
 
 bool falling_is_above_field(struct piece piece)
 {
-    return bottom_row(piece) >= FIELD_VISIBLE;
+    return falling_bottom_row(piece) >= FIELD_VISIBLE;
 }
 
 uint64_t falling_digest(const struct falling *falling, uint64_t digest)

@@ -213,6 +213,17 @@ static bool apply_action(struct match *match, struct command command)
     return record(match, command, command.action, 0);
 }
 
+static bool apply_late(struct match *match, struct command command)
+{
+    struct engine_report report = {0};
+    struct engine *engine = &match->roster.players[command.seat].engine;
+    if (!engine_act_late(engine, command.action, command.ago, &report)) {
+        return false;
+    }
+    follow_up(match, command.seat, &report);
+    return record(match, command, command.action, command.ago);
+}
+
 static bool apply_target(struct match *match, struct command command)
 {
     return match->mode->battle && (unsigned)command.mode < TARGET_MODE_COUNT &&
@@ -254,6 +265,11 @@ bool match_apply(struct match *match, struct command command)
     switch (command.type) {
     case COMMAND_ACTION:
         return apply_action(match, command);
+    case COMMAND_LATE:
+        return apply_late(match, command);
+    case COMMAND_WAIT:
+        return engine_wait(&match->roster.players[command.seat].engine) &&
+               record(match, command, 0, 0);
     case COMMAND_TARGET:
         return apply_target(match, command);
     case COMMAND_AWAY:

@@ -71,6 +71,7 @@ struct peer {
     char *postponed;                         /* a line to handle again later, or NULL */
     struct peer_wait *wait;                  /* for an answer that it is owed, or NULL */
     char ssh_key[FINGERPRINT_BYTES_MAX + 1]; /* that an SSH guest has proved to hold, or "" */
+    bool predicts;                           /* its `hello` asked for `steering` */
     bool has_pinged, lagging, paused, closing;
 };
 

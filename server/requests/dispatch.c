@@ -29,6 +29,7 @@ static const struct request_rule {
     [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY, false},
     [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP, false},
     [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP, false},
+    [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, CHEAP, false},
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP, false},
     [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY, false},
     [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY, false},

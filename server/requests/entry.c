@@ -122,6 +122,7 @@ void handle_hello(const struct call *call)
         return;
     }
     call->peer->dialect = dialect;
+    call->peer->predicts = request->hello.predicts;
     struct person *known = find_returning(call);
     if (known) {
         welcome(call, known);

@@ -25,6 +25,7 @@ void handle_leave(const struct call *call);
 
 /* member.c: what anyone in a room may do */
 void handle_input(const struct call *call);
+void handle_seen(const struct call *call);
 void handle_target(const struct call *call);
 void handle_watch(const struct call *call);
 void handle_ready(const struct call *call);

@@ -14,6 +14,13 @@ void handle_input(const struct call *call)
     }
 }
 
+void handle_seen(const struct call *call)
+{
+    if (call->room && call->room->round) {
+        round_confirm(call->member, call->request->seen.tick);
+    }
+}
+
 void handle_target(const struct call *call)
 {
     struct round *round = call->room->round;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/room/feed.h"
+#include "server/room/guide.h"
 
 enum {
     /* A little under a second, so that a late tick still leaves "once a second" true. */
@@ -17,7 +18,7 @@ struct broadcast {
     int32_t summarised_tick;
     int own_events_sent;    /* how many of the feed's events their own players have had */
     bool owing;             /* some receiver has stale boards or a held-back ack */
-    struct seat_set acking; /* seats whose receivers have an ack due */
+    struct seat_set acking; /* seats whose receivers have an ack or steering due */
     struct list receivers;
     struct receiver *by_seat[];
 };
@@ -81,6 +82,7 @@ void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, st
     receiver->stale = seat_set_first(broadcast->seat_count);
     if (seat >= 0) {
         broadcast->by_seat[seat] = receiver;
+        receiver->guide = peer->predicts ? must_alloc(1, sizeof *receiver->guide) : NULL;
     }
     list_append(&broadcast->receivers, &receiver->in_broadcast);
     broadcast->receiver_count++;
@@ -95,6 +97,8 @@ void broadcast_detach(struct broadcast *broadcast, struct receiver *receiver)
     if (receiver->seat >= 0) {
         broadcast->by_seat[receiver->seat] = NULL;
     }
+    free(receiver->guide);
+    receiver->guide = NULL;
     receiver->peer = NULL;
     list_remove(&receiver->in_broadcast);
     broadcast->receiver_count--;
@@ -115,6 +119,16 @@ void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receive
     receiver->ack = SOME(seq);
     seat_set_add(&broadcast->acking, receiver->seat);
     peer_output(receiver->peer); /* puts the mover first in line to be written to */
+}
+
+struct guide *broadcast_guide(const struct broadcast *broadcast, int32_t seat)
+{
+    return broadcast->by_seat[seat] ? broadcast->by_seat[seat]->guide : NULL;
+}
+
+void broadcast_prompt(struct broadcast *broadcast, int32_t seat)
+{
+    seat_set_add(&broadcast->acking, seat);
 }
 
 /* The seats whose turn for a summary has come. Turns are spread evenly over the period. */
@@ -221,7 +235,8 @@ static struct buffer *output_for(const struct broadcast *broadcast, const struct
                                  struct seat_set own_news)
 {
     struct peer *peer = receiver->peer;
-    if (receiver->ack.given || !seat_set_is_empty(own_news) ||
+    const bool prompted = receiver->guide && receiver->guide->news.confirm;
+    if (receiver->ack.given || prompted || !seat_set_is_empty(own_news) ||
         !seat_set_is_empty(receiver->stale)) {
         return peer_output(peer);
     }
@@ -248,6 +263,10 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
                                      match_tick(broadcast->feed.match), receiver->ack);
     add_boards(&broadcast->feed, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
+    if (receiver->guide) {
+        frame.steering =
+            guide_take_news(receiver->guide, match_engine(broadcast->feed.match, receiver->seat));
+    }
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
     receiver->ack.given = false;
     broadcast->owing |= !seat_set_is_empty(receiver->stale);

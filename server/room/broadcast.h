@@ -20,6 +20,7 @@ struct receiver {
     struct maybe ack;
     struct seat_set live, stale;
     const struct watch_list *watched;
+    struct guide *guide; /* while it is attached, has a seat and predicts; else NULL */
 };
 
 enum sharing {
@@ -49,6 +50,12 @@ void broadcast_rewatch(struct broadcast *broadcast, struct receiver *receiver);
 
 /* For a receiver that has a seat. */
 void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receiver, int32_t seq);
+
+/* The guide of whoever plays this seat, or NULL. */
+struct guide *broadcast_guide(const struct broadcast *broadcast, int32_t seat);
+
+/* Has the seat's own player sent a frame at the next flush, for what their guide has to say. */
+void broadcast_prompt(struct broadcast *broadcast, int32_t seat);
 
 /* Appends a frame to the output of each receiver that has something due. */
 void broadcast_flush(struct broadcast *broadcast, enum sharing sharing);

@@ -5,6 +5,7 @@
 
 #include "server/archive/recorder.h"
 #include "server/bots/driver.h"
+#include "server/room/guide.h"
 
 enum {
     LARGE_ROOM_FRAME_TICKS = 2 /* between frames of others' moves */
@@ -101,20 +102,48 @@ bool round_command(struct round *round, const struct member *member, struct comm
     return command.seat != NO_SEAT && apply(round, command);
 }
 
+static void watch_for_lock(struct round *round, int seat)
+{
+    struct guide *guide = broadcast_guide(round->broadcast, seat);
+    if (guide && guide_watch(guide, match_engine(round->match, seat))) {
+        broadcast_prompt(round->broadcast, seat);
+    }
+}
+
+/* A move is tried where the player saw the piece, if it has fallen since, and else where it is. */
+static void act(struct round *round, int seat, enum action action, struct maybe seen)
+{
+    const int ago = seen.given ? engine_ticks_ago(match_engine(round->match, seat), seen.value) : 0;
+    const struct command late = {.type = COMMAND_LATE, .seat = seat, .action = action, .ago = ago};
+    if (ago == 0 || !apply(round, late)) {
+        apply(round, (struct command){.type = COMMAND_ACTION, .seat = seat, .action = action});
+    }
+    watch_for_lock(round, seat);
+}
+
 void round_input(struct round *round, struct member *member, const struct request *request)
 {
     const int seat = member->seat;
     if (seat == NO_SEAT) {
         return;
     }
+    struct guide *guide = member->receiver.guide;
     const struct maybe seen = request->input.tick;
     const bool too_late = seen.given && seen.value < match_last_self_lock(round->match, seat);
-    if (!too_late && !round->room->paused) {
-        apply(round, (struct command){
-                         .type = COMMAND_ACTION, .seat = seat, .action = request->input.action});
+    if (too_late && guide) {
+        scoring_add(&guide->news.discarded, 1);
+    } else if (!too_late && !round->room->paused) {
+        act(round, seat, request->input.action, guide ? seen : (struct maybe){0});
     }
     broadcast_acknowledge(round->broadcast, &member->receiver, request->input.seq);
     room_touch(round->room);
+}
+
+void round_confirm(struct member *member, int32_t tick)
+{
+    if (member->receiver.guide) {
+        guide_confirm(member->receiver.guide, tick);
+    }
 }
 
 void round_greet(struct round *round, struct member *member)
@@ -155,10 +184,26 @@ void round_report_knockouts(struct round *round)
     }
 }
 
+/* One tick of the match, in which a piece waits to lock until its player's keys are all in. */
+static void step_match(struct round *round)
+{
+    const int seat_count = match_setup(round->match)->seat_count;
+    for (int seat = 0; seat < seat_count; seat++) {
+        struct guide *guide = broadcast_guide(round->broadcast, seat);
+        if (guide && guide_holds_lock(guide)) {
+            apply(round, (struct command){.type = COMMAND_WAIT, .seat = seat});
+        }
+    }
+    match_step(round->match);
+    for (int seat = 0; seat < seat_count; seat++) {
+        watch_for_lock(round, seat);
+    }
+}
+
 bool round_step(struct round *round)
 {
     round_idle(round);
-    match_step(round->match);
+    step_match(round);
     for (int i = 0; i < round->driver_count; i++) {
         struct command command;
         if (driver_step(round->drivers[i], round->match, &command)) {

@@ -32,6 +32,9 @@ bool round_command(struct round *round, const struct member *member, struct comm
 /* Applies and acknowledges an `input`. */
 void round_input(struct round *round, struct member *member, const struct request *request);
 
+/* Takes a `seen`. */
+void round_confirm(struct member *member, int32_t tick);
+
 /* A member has connected or changed role, has lost their link, or is leaving. */
 void round_greet(struct round *round, struct member *member);
 void round_note_absence(struct round *round, struct member *member);

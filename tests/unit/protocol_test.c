@@ -20,6 +20,8 @@ static const char *const requests[] = {
     "{'type':'join','room':'r','role':'spectator','settings':{'rules':'classic','mode':'ultra',"
     "'first_to':3,'max_players':4,'gravity':false,'seed':'18446744073709551615'}}",
     "{'type':'input','seq':-2147483648,'action':'left_wall','tick':0}",
+    "{'type':'hello','protocol':2,'name':'ada','predicts':true}",
+    "{'type':'seen','tick':412}",
     "{'type':'watch','boards':[3,5]}",
     "{'type':'target','mode':'chosen','id':4}",
     "{'type':'seat','id':4,'team':2,'handicap':0}",
@@ -60,6 +62,8 @@ static const char *const replies[] = {
     ","
     "'b2b':true,'combo':1,'all_clear':true,'b2b_count':2,'cleared':15},"
     "{'event':'garbage','id':5,'rows':3},{'event':'out','id':5,'by':null,'forfeit':true}]}",
+    "{'type':'frame','tick':9,'boards':[],'steering':{'moves':{'depth':17,'poses':["
+    "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'discarded':2}}",
     "{'type':'left','reason':'kicked'}",
     "{'type':'error','code':'too_fast','message':'m','fatal':false}",
 };
@@ -78,6 +82,8 @@ TEST_EACH(replies_read_and_write_alike, COUNT_OF(replies))
 }
 
 #define FRAME(board) "{'type':'frame','tick':1,'boards':[" board "]}"
+#define MOVES(moves) "{'type':'frame','tick':1,'boards':[],'steering':{'moves':" moves "}}"
+#define POSE(pose) MOVES("{'depth':2,'poses':[" pose "]}")
 
 static const struct {
     const char *line;
@@ -94,6 +100,17 @@ static const struct {
     {FRAME("{'id':1,'piece':{'shape':'T0','x':4,'y':39,'ghost':0}}"), DECODE_BAD_FIELD, "outside"},
     {FRAME("{'id':1,'hold':'T4'}"), DECODE_BAD_FIELD, "hold: must be a shape"},
     {FRAME("{'id':1,'next':['T0','T0','T0','T0','T0','T0']}"), DECODE_BAD_FIELD, "at most 5"},
+    {MOVES("7"), DECODE_BAD_FIELD, "moves: poses: must be a list"},
+    {MOVES("{'depth':-1,'poses':[]}"), DECODE_BAD_FIELD, "depth: must be"},
+    {POSE("7"), DECODE_BAD_FIELD, "pose 0: must be a shape"},
+    {POSE("'T04j0........'"), DECODE_BAD_FIELD, "pose 0: must be a shape"},
+    {POSE("'X04j0.........'"), DECODE_BAD_FIELD, "pose 0: must be a shape"},
+    {POSE("'T00j0.........'"), DECODE_BAD_FIELD, "outside"},
+    {POSE("'T04E0.........'"), DECODE_BAD_FIELD, "outside"},
+    {POSE("'T24j0.........'"), DECODE_BAD_FIELD, "outside"},
+    {POSE("'T0410.........'"), DECODE_BAD_FIELD, "below its ghost"},
+    {POSE("'T04j0.1.......'"), DECODE_BAD_FIELD, "right leads to a pose that is not in"},
+    {POSE("'T04j0........?'"), DECODE_BAD_FIELD, "flip leads to a pose that is not in"},
     {"{'type':'chat','from':1,'name':'\\u001b','text':'x'}", DECODE_BAD_FIELD, "control"},
     {"{'type':'news'}", DECODE_UNKNOWN_TYPE, "news"},
     {"{'type':'frame','tick':1,'boards':[],'events':[{'event':'new'}]}", DECODED, ""},

@@ -1,0 +1,123 @@
+#include "protocol/steering.h"
+
+#include <string.h>
+
+/* A pose is written as its shape's name and then one character for each number. */
+enum {
+    AT_X = 2,
+    AT_Y,
+    AT_GHOST,
+    AT_NEXT,
+    POSE_LENGTH = AT_NEXT + MOVES_ACTIONS,
+    NOT_TOLD = '.',
+};
+
+static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
+
+_Static_assert(sizeof digits - 1 == MOVES_POSES_MAX, "each pose's index is one character");
+
+static bool read_digit(char digit, int limit, int16_t *value)
+{
+    const char *found = memchr(digits, digit, (size_t)limit);
+    *value = (int16_t)(found ? found - digits : NO_POSE);
+    return found != NULL;
+}
+
+static bool read_pose(const char *text, const struct moves *moves, struct pose *pose,
+                      struct failure *why)
+{
+    struct piece *piece = &pose->piece;
+    if (!text || strlen(text) != POSE_LENGTH ||
+        !shape_parse((const char[]){text[0], text[1], '\0'}, &piece->shape)) {
+        return FAIL(why, "must be a shape and %d more characters", POSE_LENGTH - AT_X);
+    }
+    if (!read_digit(text[AT_X], FIELD_WIDTH, &piece->x) ||
+        !read_digit(text[AT_Y], FIELD_HEIGHT, &piece->y) ||
+        !read_digit(text[AT_GHOST], FIELD_HEIGHT, &pose->ghost) || !piece_in_field(*piece) ||
+        !piece_in_field((struct piece){piece->shape, piece->x, pose->ghost})) {
+        return FAIL(why, "lies outside the field");
+    }
+    if (piece->y - moves->depth < pose->ghost) {
+        return FAIL(why, "would sink below its ghost");
+    }
+    for (int action = 0; action < MOVES_ACTIONS; action++) {
+        const char digit = text[AT_NEXT + action];
+        if (!read_digit(digit, moves->count, &pose->next[action]) && digit != NOT_TOLD) {
+            return FAIL(why, "%s leads to a pose that is not in the table", action_names[action]);
+        }
+    }
+    return true;
+}
+
+static cJSON *write_pose(const struct pose *pose)
+{
+    char text[POSE_LENGTH + 1] = "";
+    memcpy(text, shape_name(pose->piece.shape), AT_X);
+    text[AT_X] = digits[pose->piece.x];
+    text[AT_Y] = digits[pose->piece.y];
+    text[AT_GHOST] = digits[pose->ghost];
+    for (int action = 0; action < MOVES_ACTIONS; action++) {
+        const int next = pose->next[action];
+        text[AT_NEXT + action] = (char)(next == NO_POSE ? NOT_TOLD : digits[next]);
+    }
+    return cJSON_CreateString(text);
+}
+
+static bool read_moves(const struct field *field, const cJSON *item, void *place,
+                       struct message_memory *memory, struct failure *why)
+{
+    (void)field;
+    struct moves *moves = message_memory_alloc(memory, 1, sizeof *moves);
+    const cJSON *poses = json_member(item, "poses");
+    *(const struct moves **)place = moves;
+    moves->count = cJSON_GetArraySize(poses);
+    if (!cJSON_IsArray(poses) || moves->count > MOVES_POSES_MAX) {
+        return FAIL(why, "poses: must be a list of at most %d", MOVES_POSES_MAX);
+    }
+    if (!json_read_int(json_member(item, "depth"), 0, FIELD_HEIGHT - 1, &moves->depth)) {
+        return FAIL(why, "depth: must be a whole number from 0 to %d", FIELD_HEIGHT - 1);
+    }
+    int index = 0;
+    for (const cJSON *pose = poses->child; pose; pose = pose->next, index++) {
+        if (!read_pose(cJSON_GetStringValue(pose), moves, &moves->poses[index], why)) {
+            failure_prefix(why, "pose %d: ", index);
+            return false;
+        }
+    }
+    return true;
+}
+
+static cJSON *write_moves(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct moves *moves = *(const struct moves *const *)place;
+    if (!moves) {
+        return NULL;
+    }
+    cJSON *poses = cJSON_CreateArray();
+    for (int i = 0; i < moves->count; i++) {
+        cJSON_AddItemToArray(poses, write_pose(&moves->poses[i]));
+    }
+    cJSON *object = cJSON_CreateObject();
+    json_add(object, "depth", json_int(moves->depth));
+    json_add(object, "poses", poses);
+    return object;
+}
+
+static const struct codec codec_moves = {read_moves, write_moves};
+
+#define OWNER struct steering
+
+const struct field steering_fields[] = {
+    {FIELD(moves, moves), OPTIONAL},
+    {FIELD(confirm, flag), OPTIONAL},
+    {FIELD(discarded, int), NATURAL, OPTIONAL},
+    {0},
+};
+
+void steering_encode(const struct steering *steering, struct buffer *out)
+{
+    cJSON *object = cJSON_CreateObject();
+    schema_write(steering_fields, steering, object);
+    json_print_and_delete(object, out);
+}

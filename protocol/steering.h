@@ -1,0 +1,25 @@
+/* The part of a frame that only a client that predicts is sent, about its own piece and keys. */
+#ifndef PROTOCOL_STEERING_H
+#define PROTOCOL_STEERING_H
+
+#include "common/moves.h"
+#include "protocol/schema.h"
+
+/* A zeroed one says nothing, and is not sent. */
+struct steering {
+    const struct moves *moves; /* replaces the last table; or NULL */
+    bool confirm;              /* the piece is about to lock: answer with `seen` */
+    int32_t discarded;         /* how many of the inputs that this frame answers came too late */
+};
+
+extern const struct field steering_fields[];
+
+static inline bool steering_says_anything(const struct steering *steering)
+{
+    return steering->moves || steering->confirm || steering->discarded > 0;
+}
+
+/* Appends its object. */
+void steering_encode(const struct steering *steering, struct buffer *out);
+
+#endif
