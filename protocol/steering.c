@@ -111,6 +111,7 @@ static const struct codec codec_moves = {read_moves, write_moves};
 const struct field steering_fields[] = {
     {FIELD(moves, moves), OPTIONAL},
     {FIELD(confirm, flag), OPTIONAL},
+    {FIELD(locked, flag), OPTIONAL},
     {FIELD(discarded, int), NATURAL, OPTIONAL},
     {0},
 };

@@ -9,6 +9,7 @@
 struct steering {
     const struct moves *moves; /* replaces the last table; or NULL */
     bool confirm;              /* the piece is about to lock: answer with `seen` */
+    bool locked;               /* it has locked by itself, so inputs still on their way are lost */
     int32_t discarded;         /* how many of the inputs that this frame answers came too late */
 };
 
@@ -16,7 +17,7 @@ extern const struct field steering_fields[];
 
 static inline bool steering_says_anything(const struct steering *steering)
 {
-    return steering->moves || steering->confirm || steering->discarded > 0;
+    return steering->moves || steering->confirm || steering->locked || steering->discarded > 0;
 }
 
 /* Appends its object. */

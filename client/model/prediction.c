@@ -31,6 +31,9 @@ void prediction_take_frame(struct prediction *prediction, const struct reply *fr
     if (frame->frame.ack.given) {
         forget_inputs(prediction, frame->frame.ack.value);
     }
+    if (steering->locked) {
+        prediction->input_count = 0;
+    }
     if (steering->moves) {
         prediction->moves = *steering->moves;
     }

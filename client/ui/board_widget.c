@@ -9,6 +9,10 @@
 #include "client/ui/sidebar.h"
 #include "common/util/text.h"
 
+enum {
+    TOO_LATE_MS = 700 /* how long the sign for discarded keys stays */
+};
+
 /* A slot's well, with its border. The column to its left is the meter's. */
 static const struct well {
     int left, width, height;
@@ -167,6 +171,8 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
         draw_countdown(scene, widget);
     } else if (room->paused && widget->slot->rank == 0 && !model_is_replay(widget->model)) {
         draw_label(scene, widget, INK_SELECTED, "PAUSED");
+    } else if (scene_age(scene, widget->board->discarded_at, TOO_LATE_MS, 1) == 0) {
+        draw_label(scene, widget, INK_ALERT, "TOO LATE");
     }
 }
 

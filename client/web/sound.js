@@ -1,5 +1,5 @@
 /** @import {Model} from './model/model.js' */
-/** @import {Frame} from './net/protocol.js' */
+/** @import {Frame, Piece} from './net/protocol.js' */
 /** @import {Preferences} from './preferences.js' */
 
 /**
@@ -59,6 +59,12 @@ export class Sound {
     });
   }
 
+  /** @param {Piece | null} [from] @param {Piece | null} [to] */
+  playMove(from, to) {
+    if (to && to.shape !== from?.shape) this.play('turn');
+    else if (to && to.x !== from?.x) this.play('move');
+  }
+
   /**
    * Plays what a frame does to one board, before the model takes it.
    * @param {Model} model
@@ -66,12 +72,11 @@ export class Sound {
    * @param {number} id
    */
   playFrame(model, frame, id) {
-    const before = model.boards.get(id)?.piece;
+    const before = model.boards.get(id);
     const diff = frame.boards.find((board) => board.id === id && id === model.self && !board.full);
     if (diff?.pieces) this.play('lock');
     else if (diff?.hold_used) this.play('hold');
-    else if (diff?.piece && diff.piece.shape !== before?.shape) this.play('turn');
-    else if (diff?.piece && diff.piece.x !== before?.x) this.play('move');
+    else if (!before?.predicted) this.playMove(before?.piece, diff?.piece);
     for (const event of frame.events ?? []) {
       if (event.event === 'out' && event.by === id) this.play('knockout');
       if (event.event === 'attack' || event.id !== id) continue;

@@ -62,5 +62,7 @@ struct steering guide_take_news(struct guide *guide, const struct engine *engine
     struct steering news = guide->news;
     guide->news = (struct steering){0};
     news.moves = update_table(guide, engine) ? &guide->moves : NULL;
+    news.locked = guide->self_lock != engine->last_self_lock;
+    guide->self_lock = engine->last_self_lock;
     return news;
 }

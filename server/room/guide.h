@@ -15,6 +15,7 @@ struct guide {
     struct grid grid;     /* that the table was made for */
     struct maybe warned;  /* the tick at which the coming lock was noticed */
     bool confirmed;       /* the client has seen that tick */
+    int32_t self_lock;    /* the engine's `last_self_lock`, as of the last frame */
     struct steering news; /* for the next frame */
 };
 

@@ -63,7 +63,7 @@ static const char *const replies[] = {
     "'b2b':true,'combo':1,'all_clear':true,'b2b_count':2,'cleared':15},"
     "{'event':'garbage','id':5,'rows':3},{'event':'out','id':5,'by':null,'forfeit':true}]}",
     "{'type':'frame','tick':9,'boards':[],'steering':{'moves':{'depth':17,'poses':["
-    "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'discarded':2}}",
+    "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'locked':true,'discarded':2}}",
     "{'type':'left','reason':'kicked'}",
     "{'type':'error','code':'too_fast','message':'m','fatal':false}",
 };

@@ -148,6 +148,11 @@ export class Effects {
     }
   }
 
+  /** Says that keys of ours were discarded. @param {Slot | undefined} slot */
+  showTooLate(slot) {
+    this.#say(slot, [['TOO LATE', INK.warning]]);
+  }
+
   clear() {
     this.#running = [];
   }

@@ -6,7 +6,7 @@ import { layOut } from './layout.js';
 import { penOf, Tiles } from './tiles.js';
 /** @import {App} from '../app.js' */
 /** @import {Board} from '../model/boards.js' */
-/** @import {GameEvent} from '../net/protocol.js' */
+/** @import {Frame} from '../net/protocol.js' */
 /** @import {Slot} from './layout.js' */
 
 const LIVE_BOARDS = 8; // asked for in a large round; a projector asks for all that it may
@@ -55,13 +55,14 @@ export class Stage {
     this.#watched = '';
   }
 
-  /** @param {GameEvent[]} events */
-  show(events) {
+  /** Starts the effects for a frame's news. @param {Frame} frame */
+  show({ events = [], steering }) {
     const { lineup, model, preferences } = this.#app;
     const slotOf = (/** @type {number | null} */ id) =>
       this.slots[lineup.order.findIndex((board) => board.id === id)];
     this.#effects.moving = preferences.effects && !reducedMotion.matches;
     for (const event of events) this.#effects.show(event, slotOf, model.self);
+    if (steering?.discarded) this.#effects.showTooLate(slotOf(model.self));
   }
 
   /** @param {number} clientX @param {number} clientY @returns {Board | undefined} */

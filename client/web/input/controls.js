@@ -74,6 +74,9 @@ export class Controls {
     const { model, session } = this.#app;
     if (!model.isPlaying || model.room?.state !== 'playing') return;
     session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick });
+    const before = model.ownBoard?.predicted ?? model.ownBoard?.piece;
+    model.predict(this.#seq, action);
+    this.#app.sound.playMove(before, model.ownBoard?.predicted);
     this.onAction?.(action);
   }
 

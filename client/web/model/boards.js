@@ -1,14 +1,16 @@
 // Boards, as the server's diffs describe them.
 
-/** @import {BoardFields, Diff, GameEvent} from '../net/protocol.js' */
+import { FIELD_ROWS } from '../net/protocol.js';
+/** @import {BoardFields, Diff, GameEvent, Piece} from '../net/protocol.js' */
 
-const FIELD_ROWS = 40;
 const EMPTY_ROW = '..........';
 const DANGER_HEIGHT = 16;
 
 /**
  * `version` grows with each change. The times are on the clock of performance.now().
+ * `predicted`, while there is one, is drawn in place of the server's `piece`.
  * @typedef {BoardFields & {id: number, rows: string[], height: number, version: number,
+ *   predicted: Piece | null,
  *   stoppedAt: number, attackedAt: number, attackRows: number, attackedUsAt: number}} Board
  * @typedef {Map<number, Board>} Boards
  */
@@ -22,6 +24,7 @@ export function emptyBoard(id) {
     rows: Array(FIELD_ROWS).fill(EMPTY_ROW),
     height: 0,
     piece: null,
+    predicted: null,
     next: [],
     hold: null,
     hold_used: false,

@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
+import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
@@ -26,6 +27,7 @@ export class Model {
   rooms;
   /** @type {Standings | undefined} */
   standings;
+  #prediction = new Prediction();
 
   /** @param {About} about */
   constructor(about) {
@@ -80,9 +82,28 @@ export class Model {
     else if (reply.type === 'left') this.leaveRoom();
     else if (reply.type === 'welcome') {
       this.self = reply.id;
+      this.#prediction = new Prediction(); // a new link will never answer the old inputs
       this.outsideBots = reply.bots ?? [];
       if (!reply.room) this.leaveRoom();
     }
+  }
+
+  /**
+   * Notes an input that we send, and moves our piece if the server has said where it would go.
+   * @param {number} seq
+   * @param {string} action
+   */
+  predict(seq, action) {
+    this.#prediction.addInput(seq, action);
+    this.#showPrediction();
+  }
+
+  #showPrediction() {
+    const board = this.ownBoard;
+    if (!board) return;
+    const predicted = this.#prediction.walk(board.piece);
+    if (predicted || board.predicted) board.version++;
+    board.predicted = predicted;
   }
 
   leaveRoom() {
@@ -93,6 +114,7 @@ export class Model {
 
   #forgetRound() {
     this.boards = new Map();
+    this.#prediction = new Prediction();
     this.result = undefined;
     this.tick = 0;
   }
@@ -122,10 +144,12 @@ export class Model {
 
   /** @param {Frame} frame @param {number} now */
   #takeFrame(frame, now) {
+    this.#prediction.takeFrame(frame, this.self, this.about.shapes);
     if (frame.tick < this.tick) this.result = undefined; // a replay went back
     this.tick = frame.tick;
     this.tickAt = now;
     for (const diff of frame.boards) applyDiff(this.boards, diff, now);
+    this.#showPrediction();
     for (const event of frame.events ?? []) noteAttack(this.boards, event, this.self, now);
   }
 }

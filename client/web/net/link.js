@@ -1,4 +1,4 @@
-/** @import {Reply, Request} from './protocol.js' */
+/** @import {Request} from './protocol.js' */
 
 const PING_MS = 2000;
 // Counted in pings, not in time, so that the slow timers of a hidden tab end no healthy link.
@@ -12,10 +12,10 @@ export class Link {
 
   /**
    * @param {Request} greeting the first message
-   * @param {(reply: Reply) => void} onReply
+   * @param {(line: string) => void} onLine
    * @param {() => void} onLost called at most once, and not after close()
    */
-  constructor(greeting, onReply, onLost) {
+  constructor(greeting, onLine, onLost) {
     const lose = () => {
       this.close();
       onLost();
@@ -27,7 +27,7 @@ export class Link {
     this.#socket.onmessage = (event) => {
       this.#unanswered = 0;
       for (const line of String(event.data).split('\n')) {
-        if (line && this.#socket.onmessage) onReply(JSON.parse(line));
+        if (line && this.#socket.onmessage) onLine(line);
       }
     };
     this.#timer = setInterval(() => {

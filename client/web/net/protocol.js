@@ -40,7 +40,9 @@
  *   | {event: 'garbage', id: number, rows: number}
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
- *   events?: GameEvent[]}} Frame
+ *   events?: GameEvent[], steering?: Steering}} Frame
+ * @typedef {{moves?: {depth: number, poses: unknown}, confirm?: boolean, locked?: boolean,
+ *   discarded?: number}} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
  *   finished?: boolean, forfeit?: boolean}} Placing
@@ -65,7 +67,11 @@
 export const PROTOCOL = 2;
 export const TICKS_PER_SECOND = 60;
 export const COLUMNS = 10;
+export const FIELD_ROWS = 40;
 export const VISIBLE_ROWS = 20;
 export const ALL_LIVE_BOARDS_MAX = 16;
 export const WATCHED_BOARDS_MAX = 32;
 export const DEFAULT_ROOM = 'main';
+
+/** The server has sent something that cannot be true. It ends the session. */
+export class MalformedMessage extends Error {}

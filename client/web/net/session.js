@@ -1,6 +1,6 @@
 import { load, save } from '../storage.js';
 import { Link, pingClock } from './link.js';
-import { DEFAULT_ROOM, PROTOCOL } from './protocol.js';
+import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
 /** @import {Refusal, Reply, Request, Role} from './protocol.js' */
 
 const RETRY_FIRST_MS = 250;
@@ -105,8 +105,8 @@ export class Session {
     clearTimeout(this.#retryTimer);
     this.#link?.close();
     this.#link = new Link(
-      { type: 'hello', protocol: PROTOCOL, name, ...secrets },
-      (reply) => this.#take(reply),
+      { type: 'hello', protocol: PROTOCOL, predicts: true, name, ...secrets },
+      (line) => this.#read(line),
       () => this.#lose(),
     );
   }
@@ -150,6 +150,16 @@ export class Session {
     else this.#close(words, code);
   }
 
+  /** @param {string} line */
+  #read(line) {
+    try {
+      this.#take(JSON.parse(line));
+    } catch (error) {
+      if (!(error instanceof MalformedMessage || error instanceof SyntaxError)) throw error;
+      this.#close(`The server does not speak Linefall’s protocol: ${error.message}.`);
+    }
+  }
+
   /** @param {Reply} reply */
   #take(reply) {
     if (reply.type === 'error' && reply.fatal) {
@@ -164,6 +174,8 @@ export class Session {
       if (!reply.room && this.visit.room) this.join(this.visit.room, this.visit.role);
     } else if (reply.type === 'left') {
       this.#remember({ room: '', roomPassword: '' });
+    } else if (reply.type === 'frame' && reply.steering?.confirm) {
+      this.send({ type: 'seen', tick: reply.tick });
     } else if (reply.type === 'pong') {
       this.roundTripMs = pingClock() - reply.id;
     }

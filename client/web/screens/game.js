@@ -110,7 +110,7 @@ export function gameScreen(app) {
       if (reply.type === 'room' && reply.name !== model.room?.name) stage.forgetWatched();
       if (reply.type === 'welcome') stage.forgetWatched();
       if (reply.type !== 'frame' || document.hidden || app.screen !== 'game') return;
-      stage.show(reply.events ?? []);
+      stage.show(reply);
       sound.playFrame(model, reply, app.lineup.order.at(0)?.id ?? 0);
       if (reply.events?.some((event) => event.event === 'out' && event.id === model.self))
         narrate('You are out');
