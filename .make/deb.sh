@@ -25,7 +25,7 @@ Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-Linefall <root@localhost>}
 Installed-Size: $(du -sk root | cut -f1)
 Depends: $libraries, libwebsockets-evlib-uv
-Suggests: ncurses-term
+Suggests: ncurses-term, libxcb1, libxkbcommon0
 Section: games
 Priority: optional
 Description: falling-block battles for terminals on a LAN

@@ -21,6 +21,9 @@ python3       program  python3          python3             python       python
 zbarimg       program  zbar-tools       zbar                zbar         zbar
 ssh           program  openssh-client   openssh-clients     openssh      openssh
 plink         program  putty-tools      putty               putty        putty
+Xvfb          program  xvfb             xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
+xterm         program  xterm            xterm               xterm        xterm
+xdotool       program  xdotool          xdotool             xdotool      xdotool
 node          program  nodejs           nodejs              nodejs       node
 npm           program  npm              npm                 npm          node
 chromium      program  chromium         chromium            chromium     chromium

@@ -321,6 +321,9 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
 static void on_action(void *context, enum action action)
 {
     struct app *app = context;
+    if (app->hooks->take_action(app, action)) {
+        return;
+    }
     struct session *session = app_foreground(app);
     if (session) {
         session_act(session, action);

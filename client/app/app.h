@@ -33,6 +33,8 @@ struct app_hooks {
     void (*ask_room_password)(struct app *app);
     /* Whether the top dialog holds a half-typed line. */
     bool (*is_typing)(struct app *app);
+    /* Offers an action to the top page, and returns whether it took it. */
+    bool (*take_action)(struct app *app, enum action action);
 };
 
 /* A page that is open. */

@@ -108,6 +108,7 @@ static void on_input(void *context, const struct input *input)
     console->app.handling.releases = tty_has_releases(console->tty);
     if (!console->app.finished) {
         screens_input(&console->app, input);
+        tty_pass_shortcuts(console->tty, screens_play_with_ctrl(&console->app));
     }
 }
 
@@ -166,6 +167,8 @@ static void start(struct console *console)
     uv_prepare_start(&console->turn, on_turn);
     if (console->app.options->guest) {
         confinement_begin(); /* the terminal is open, and nothing has been read from it */
+    } else {
+        tty_watch_display(console->tty);
     }
     app_start(&console->app, &screens_hooks);
     if (console->app.finished) {

@@ -85,10 +85,25 @@ enum control bindings_owner(const struct bindings *bindings, int32_t code)
     return CONTROL_NONE;
 }
 
+/* A modifier that has a control makes no shortcut of the keys that are pressed while it is down. */
+static bool is_shortcut(const struct bindings *bindings, struct stroke stroke)
+{
+    if (stroke.release_follows && bindings_owner(bindings, KEYCODE_CTRL) != CONTROL_NONE) {
+        stroke.modifiers &= ~(unsigned)MODIFIER_CTRL;
+    }
+    if (stroke.release_follows && bindings_owner(bindings, KEYCODE_ALT) != CONTROL_NONE) {
+        stroke.modifiers &= ~(unsigned)MODIFIER_ALT;
+    }
+    return stroke_is_shortcut(&stroke);
+}
+
 enum control bindings_lookup(const struct bindings *bindings, const struct stroke *stroke)
 {
+    if (is_shortcut(bindings, *stroke)) {
+        return CONTROL_NONE;
+    }
     const int32_t readings[] = {stroke->shifted, stroke->code, stroke->base};
-    for (int i = 0; i < COUNT_OF(readings) && !stroke_is_shortcut(stroke); i++) {
+    for (int i = 0; i < COUNT_OF(readings); i++) {
         const enum control control = bindings_owner(bindings, readings[i]);
         if (control != CONTROL_NONE) {
             return control;

@@ -75,7 +75,7 @@ int bindings_which_preset(const struct bindings *bindings);
 enum control bindings_owner(const struct bindings *bindings, int32_t code);
 
 /* The control that a stroke stands for, or CONTROL_NONE. Tries the shifted key, the key itself,
- * and then its place on a US keyboard, so that the presets work in any script. */
+ * and then its `base`, so that the presets work in any script. */
 enum control bindings_lookup(const struct bindings *bindings, const struct stroke *stroke);
 
 int bindings_count(const struct bindings *bindings, enum control control);

@@ -202,8 +202,9 @@ int64_t decoder_deadline(const struct decoder *decoder)
     if (decoder->state == DECODER_GROUND) {
         return -1;
     }
-    return decoder->last_byte_at +
-           max_int(states[decoder->state].patience_ms, decoder->kitty ? DECODER_SEQUENCE_MS : 0);
+    const bool chosen = decoder->state == DECODER_ESCAPE && decoder->escape_ms > 0;
+    const int patience = chosen ? decoder->escape_ms : states[decoder->state].patience_ms;
+    return decoder->last_byte_at + max_int(patience, decoder->kitty ? DECODER_SEQUENCE_MS : 0);
 }
 
 void decoder_expire(struct decoder *decoder, int64_t now)

@@ -7,7 +7,7 @@
 #include "client/input/input.h"
 
 enum {
-    DECODER_ESCAPE_MS = 30,    /* an ESC that nothing follows for this long is the Escape key */
+    DECODER_ESCAPE_MS = 150,   /* an ESC that nothing follows for this long is the Escape key */
     DECODER_SEQUENCE_MS = 500, /* an unfinished sequence is dropped after this much silence */
     DECODER_PASTE_MS = 3000,   /* an unfinished paste ends after this much silence */
     DECODER_BYTES_MAX = 2048,  /* of a paste; the rest is dropped */
@@ -23,12 +23,11 @@ enum decoder_state {
     DECODER_PASTE,
 };
 
-typedef void decoder_callback(void *context, const struct input *input);
-
-/* Set `callback` and `context`, and zero the rest, which is private. */
+/* Set the first three fields and zero the rest, which is private. */
 struct decoder {
-    decoder_callback *callback;
+    input_callback *callback;
     void *context;
+    int escape_ms; /* in place of DECODER_ESCAPE_MS, unless it is 0 */
 
     enum decoder_state state;
     int64_t last_byte_at;

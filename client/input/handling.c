@@ -78,6 +78,12 @@ static void resume_axis(struct handling *handling, enum axis axis, int64_t now)
 
 static void release(struct handling *handling, int32_t code, int64_t now)
 {
+    if (handling->early_hold.code == code) {
+        handling->early_hold.code = KEYCODE_NONE;
+    }
+    if (handling->early_turn.code == code) {
+        handling->early_turn.code = KEYCODE_NONE;
+    }
     int at = 0;
     while (at < handling->held_count && handling->held[at].code != code) {
         at++;
@@ -85,6 +91,7 @@ static void release(struct handling *handling, int32_t code, int64_t now)
     if (at == handling->held_count) {
         return;
     }
+    handling->lifted = handling->held[at];
     const enum axis axis = axis_of(handling->held[at].action);
     const bool led = at == leading_key(handling, axis);
     for (handling->held_count--; at < handling->held_count; at++) {
@@ -95,29 +102,102 @@ static void release(struct handling *handling, int32_t code, int64_t now)
     }
 }
 
-static void press(struct handling *handling, int32_t code, enum action action, int64_t now)
+static void note_early_key(struct handling *handling, int32_t code, enum control control)
+{
+    const bool turns = control == CONTROL_CW || control == CONTROL_CCW || control == CONTROL_FLIP;
+    const struct held_key key = {.code = code, .action = (enum action)control};
+    if (handling->stopped && turns) {
+        handling->early_turn = key;
+    } else if (handling->stopped && control == CONTROL_HOLD) {
+        handling->early_hold = key;
+    }
+}
+
+/* Returns whether the key now repeats. */
+static bool add_held_key(struct handling *handling, struct held_key key)
+{
+    const bool added = repeats(key.action) && handling->held_count < COUNT_OF(handling->held);
+    if (added) {
+        handling->held[handling->held_count++] = key;
+        handling->lifted.code = KEYCODE_NONE;
+    }
+    return added;
+}
+
+/* Returns whether the key goes all the way at once. */
+static bool keep_down(struct handling *handling, int32_t code, enum action action, int64_t now)
 {
     const int wait =
         action == ACTION_DOWN ? interval_of(handling, AXIS_DOWN) : handling->rates.das_ms;
     const bool instant = !wait && !interval_of(handling, axis_of(action));
     release(handling, code, now);
-    const bool held = repeats(action) && handling->held_count < COUNT_OF(handling->held);
-    if (held) {
-        handling->held[handling->held_count++] = (struct held_key){
-            .code = code, .action = action, .due = now + wait, .charged = instant};
+    note_early_key(handling, code, (enum control)action);
+    return add_held_key(handling, (struct held_key){code, action, now + wait, instant}) && instant;
+}
+
+static void note_drop(struct handling *handling, int64_t now)
+{
+    const int pause = handling->rates.drop_pause_ms;
+    handling->drops_due++;
+    handling->dropped_at = now;
+    for (int i = 0; pause > 0 && i < handling->held_count; i++) {
+        struct held_key *key = &handling->held[i];
+        key->due = key->due > now + pause ? key->due : now + pause;
+        key->charged = false;
     }
-    if (!held || !instant) {
-        handling->callback(handling->context, action);
+}
+
+static void send_action(struct handling *handling, enum action action, int64_t now)
+{
+    if (action == ACTION_DROP) {
+        if (now < handling->drop_guarded_until) {
+            return;
+        }
+        note_drop(handling, now);
+    }
+    handling->callback(handling->context, action);
+}
+
+static void press(struct handling *handling, int32_t code, enum action action, int64_t now)
+{
+    if (!keep_down(handling, code, action, now)) {
+        send_action(handling, action, now);
     }
     resend_instant_keys(handling, now);
 }
 
+/* For how long after a tap another of the same control means something else. */
+static int tap_window(const struct handling *handling, enum control control)
+{
+    if (control == CONTROL_DROP) {
+        return HANDLING_DROP_REPEAT_MS;
+    }
+    const bool sideways = control == CONTROL_LEFT || control == CONTROL_RIGHT;
+    return sideways && !handling->releases ? handling->rates.double_tap_ms : 0;
+}
+
 static void tap(struct handling *handling, enum control control, int64_t now)
 {
-    const bool is_repeat = control == CONTROL_DROP && now < handling->drop_guarded_until;
-    handling->drop_guarded_until = control == CONTROL_DROP ? now + HANDLING_DROP_GUARD_MS : 0;
-    if (control_is_action(control) && !is_repeat) {
-        handling->callback(handling->context, (enum action)control);
+    const bool again = control == handling->last_tap && now < handling->tap_repeats_until;
+    handling->last_tap = control;
+    handling->tap_repeats_until = now + tap_window(handling, control);
+    if (!control_is_action(control) || (again && control == CONTROL_DROP)) {
+        return;
+    }
+    const enum action action = (enum action)control;
+    send_action(handling, again ? all_the_way[action] : action, now);
+    /* An instant key in the other direction would undo the move. */
+    if (!repeats(action)) {
+        resend_instant_keys(handling, now);
+    }
+}
+
+/* Some terminals send a release before each of the system's repeats. */
+static void take_repeat(struct handling *handling, int32_t code, enum control control)
+{
+    note_early_key(handling, code, control);
+    if (code != KEYCODE_NONE && code == handling->lifted.code) {
+        add_held_key(handling, handling->lifted);
     }
 }
 
@@ -125,11 +205,49 @@ void handling_stroke(struct handling *handling, const struct stroke *stroke, enu
                      int64_t now)
 {
     if (stroke->phase == STROKE_RELEASE) {
+        handling->tap_repeats_until = 0;
         release(handling, stroke->code, now);
-    } else if (!handling->releases) {
+    } else if (stroke->phase == STROKE_REPEAT) {
+        take_repeat(handling, stroke->code, control);
+    } else if (!stroke->release_follows) {
         tap(handling, control, now);
-    } else if (stroke->phase == STROKE_PRESS && control_is_action(control)) {
+    } else if (control_is_action(control)) {
         press(handling, stroke->code, (enum action)control, now);
+    }
+}
+
+void handling_hold(struct handling *handling, const struct stroke *stroke, enum control control,
+                   int64_t now)
+{
+    if (control_is_action(control) &&
+        keep_down(handling, stroke->code, (enum action)control, now)) {
+        resend_instant_keys(handling, now);
+    }
+}
+
+static void send_early_key(struct handling *handling, struct held_key *key)
+{
+    if (key->code != KEYCODE_NONE) {
+        key->code = KEYCODE_NONE;
+        handling->callback(handling->context, key->action);
+    }
+}
+
+void handling_follow(struct handling *handling, bool running, int32_t pieces, int64_t now)
+{
+    const int locked = handling->stopped ? 0 : max_int(pieces - handling->pieces, 0);
+    if (handling->stopped || now - handling->dropped_at > HANDLING_DROP_ANSWER_MS) {
+        handling->drops_due = 0;
+    }
+    if (locked > handling->drops_due) {
+        handling->drop_guarded_until = now + handling->rates.drop_guard_ms;
+    }
+    handling->drops_due = max_int(handling->drops_due - locked, 0);
+    handling->pieces = pieces;
+    handling->stopped = !running;
+    if (running) {
+        send_early_key(handling, &handling->early_hold); /* first, as it brings another piece */
+        send_early_key(handling, &handling->early_turn);
     }
 }
 
@@ -138,9 +256,7 @@ int64_t handling_deadline(const struct handling *handling)
     int64_t deadline = -1;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
         const int at = leading_key(handling, axis);
-        if (at >= 0 && (deadline < 0 || handling->held[at].due < deadline)) {
-            deadline = handling->held[at].due;
-        }
+        deadline = deadline_earlier(deadline, at >= 0 ? handling->held[at].due : -1);
     }
     return deadline;
 }
@@ -161,4 +277,5 @@ void handling_advance(struct handling *handling, int64_t now)
 void handling_release_all(struct handling *handling)
 {
     handling->held_count = 0;
+    handling->lifted.code = handling->early_hold.code = handling->early_turn.code = KEYCODE_NONE;
 }

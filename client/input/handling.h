@@ -1,6 +1,6 @@
-/* Turns strokes into game actions. Where the terminal reports releases, held keys repeat at the
- * player's own rates and the system's repeats are ignored. Elsewhere one stroke is one action.
- * Either way, a held drop key does not drop piece after piece.
+/* Turns strokes into game actions. A key whose release will be seen repeats at the player's own
+ * rates, and the system's repeats are ignored. Any other stroke is one action. Either way, a held
+ * drop key does not drop piece after piece.
  *
  * Times are milliseconds on one steady clock. After each call, set a timer for
  * handling_deadline(). */
@@ -16,13 +16,18 @@ enum {
     HANDLING_FRAME_MS = 16,
     /* Without releases, a drop this soon after the last, with no other key between, is taken for
      * the system's repeat and ignored. */
-    HANDLING_DROP_GUARD_MS = 110,
+    HANDLING_DROP_REPEAT_MS = 110,
+    /* A drop that has locked no piece after this long never will. */
+    HANDLING_DROP_ANSWER_MS = 1000,
 };
 
 struct handling_rates {
-    int32_t das_ms;       /* from pressing left or right until it repeats */
-    int32_t arr_ms;       /* between those repeats; 0: to the wall */
-    int32_t soft_drop_ms; /* between rows; 0: to the floor */
+    int32_t das_ms;        /* from pressing left or right until it repeats */
+    int32_t arr_ms;        /* between those repeats; 0: to the wall */
+    int32_t soft_drop_ms;  /* between rows; 0: to the floor */
+    int32_t drop_pause_ms; /* after a drop, until held keys repeat again */
+    int32_t drop_guard_ms; /* after a piece has locked by itself, until a drop counts again */
+    int32_t double_tap_ms; /* without releases, a second tap this soon goes to the wall */
 };
 
 struct held_key {
@@ -40,17 +45,34 @@ struct handling {
     handling_callback *callback;
     void *context;
     struct handling_rates rates;
-    bool releases; /* whether the terminal reports them */
+    bool releases; /* whether they can be seen on this terminal */
 
     struct held_key held[3 * CONTROL_KEYS_MAX]; /* left, right and down keys, oldest first */
     int held_count;
-    int64_t drop_guarded_until;
+    struct held_key lifted;                 /* the last to be released */
+    struct held_key early_hold, early_turn; /* down while the round is stopped */
+
+    enum control last_tap;
+    int64_t tap_repeats_until;
+
+    bool stopped;
+    int32_t pieces;
+    int drops_due; /* sent, and not yet seen to lock a piece */
+    int64_t dropped_at, drop_guarded_until;
 };
 
 /* Takes any stroke, with the control that it is bound to. Controls that are not actions are
  * left to the caller. Pass strokes during a countdown too, and a held key starts charged. */
 void handling_stroke(struct handling *handling, const struct stroke *stroke, enum control control,
                      int64_t now);
+
+/* Takes the stroke of an INPUT_KEY_HELD. */
+void handling_hold(struct handling *handling, const struct stroke *stroke, enum control control,
+                   int64_t now);
+
+/* Call this after each message from the server, with whether our board takes keys and how many
+ * pieces it has locked. A hold or a turn that is down when it begins to take them is sent then. */
+void handling_follow(struct handling *handling, bool running, int32_t pieces, int64_t now);
 
 /* When a held key next repeats, or -1. */
 int64_t handling_deadline(const struct handling *handling);

@@ -28,9 +28,12 @@ struct stroke {
      * with stroke_key() or bindings_lookup(). KEYCODE_NONE for text from an input method. */
     int32_t code;
     int32_t shifted; /* the key that Shift makes of it while Shift is down, or KEYCODE_NONE */
-    int32_t base;    /* the key at the same place on a US keyboard, or KEYCODE_NONE */
+    /* The key at the same place on a US keyboard, if that is a digit or this key is of another
+     * script. Otherwise KEYCODE_NONE: on a Latin layout, a key means what is printed on it. */
+    int32_t base;
     unsigned modifiers;
     enum stroke_phase phase;
+    bool release_follows;        /* of a press; without it, the press may be the system's repeat */
     char text[STROKE_TEXT_SIZE]; /* what it types, as safe UTF-8; empty for a release */
 };
 
@@ -46,15 +49,26 @@ enum input_type {
     INPUT_REPAINT,          /* Ctrl-L */
     INPUT_CURSOR_REPLY,
     INPUT_BACKGROUND_REPLY,
+    INPUT_KEY_HELD, /* a key that was pressed is still down, and its release will follow after all
+                     */
 };
 
 struct input {
     enum input_type type;
-    struct stroke stroke; /* INPUT_KEY */
+    struct stroke stroke; /* INPUT_KEY, INPUT_KEY_HELD, and the three shortcuts */
     const char *paste;    /* INPUT_PASTE: safe UTF-8 on one line, valid during the callback */
     int column;           /* INPUT_CURSOR_REPLY: counted from 0 */
+    bool releases;        /* INPUT_KEYBOARD_REPLY: it is set to report them */
     bool light;           /* INPUT_BACKGROUND_REPLY: dark text reads better on it than light */
 };
+
+typedef void input_callback(void *context, const struct input *input);
+
+/* The sooner of two deadlines, where -1 stands for none. */
+static inline int64_t deadline_earlier(int64_t a, int64_t b)
+{
+    return a < 0 || (b >= 0 && b < a) ? b : a;
+}
 
 /* The key as the user thinks of it, the same on every terminal: '?' for Shift and '/'. */
 static inline int32_t stroke_key(const struct stroke *stroke)

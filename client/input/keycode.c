@@ -34,6 +34,9 @@ static const struct {
     {"Home", KEYCODE_HOME},
     {"End", KEYCODE_END},
     {"Shift", KEYCODE_SHIFT},
+    {"Ctrl", KEYCODE_CTRL},
+    {"Control", KEYCODE_CTRL},
+    {"Alt", KEYCODE_ALT},
     {"Comma", ','}, /* spelled out, as both would vanish in a list of keys */
     {"Period", '.'},
 };
@@ -48,6 +51,11 @@ int32_t keycode_of_character(int32_t character)
 bool keycode_is_character(int32_t code)
 {
     return code != KEYCODE_NONE && code < KEYCODE_ESCAPE;
+}
+
+bool keycode_is_modifier(int32_t code)
+{
+    return code >= KEYCODE_SHIFT && code <= KEYCODE_ALT;
 }
 
 static int32_t parse_word(const char *word)

@@ -23,8 +23,10 @@ enum {
     KEYCODE_PAGE_DOWN,
     KEYCODE_HOME,
     KEYCODE_END,
-    KEYCODE_SHIFT, /* either one, by itself; seen only where releases are reported */
-    KEYCODE_F1,    /* the others follow in order */
+    KEYCODE_SHIFT, /* these three: either one, by itself; seen only with the kitty protocol */
+    KEYCODE_CTRL,
+    KEYCODE_ALT,
+    KEYCODE_F1, /* the others follow in order */
     KEYCODE_F12 = KEYCODE_F1 + 11,
 };
 
@@ -36,6 +38,7 @@ enum {
 int32_t keycode_of_character(int32_t character);
 
 bool keycode_is_character(int32_t code);
+bool keycode_is_modifier(int32_t code);
 
 /* Reads a name such as "Left", "page_down", "F5", "x" or "Я", in any letter case. Returns
  * KEYCODE_NONE if it names no key. */

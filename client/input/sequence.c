@@ -19,7 +19,13 @@ enum {
     KITTY_LAST = 63743,
     KITTY_KEYPAD = 57399,
     KITTY_LEFT_SHIFT = 57441,
+    KITTY_LEFT_CTRL = 57442,
+    KITTY_LEFT_ALT = 57443,
     KITTY_RIGHT_SHIFT = 57447,
+    KITTY_RIGHT_CTRL = 57448,
+    KITTY_RIGHT_ALT = 57449,
+
+    KITTY_FLAG_RELEASES = 2,
 };
 
 /* Numbers in fields that ';' parts, each in parts that ':' parts. One left out is 0. */
@@ -107,6 +113,12 @@ static int32_t key_of_number(int32_t number)
     case KITTY_LEFT_SHIFT:
     case KITTY_RIGHT_SHIFT:
         return KEYCODE_SHIFT;
+    case KITTY_LEFT_CTRL:
+    case KITTY_RIGHT_CTRL:
+        return KEYCODE_CTRL;
+    case KITTY_LEFT_ALT:
+    case KITTY_RIGHT_ALT:
+        return KEYCODE_ALT;
     default:
         break;
     }
@@ -179,6 +191,12 @@ static bool read_parameters(const char *text, struct parameters *parameters)
     return true;
 }
 
+/* Unicode puts other scripts from Greek on, but for some more Latin letters, and punctuation. */
+static bool is_of_another_script(int32_t code)
+{
+    return keycode_is_character(code) && code >= 0x370 && (code < 0x1E00 || code >= 0x2C00);
+}
+
 static void read_kitty_key(const struct parameters *parameters, bool caps_lock,
                            struct stroke *stroke)
 {
@@ -186,7 +204,9 @@ static void read_kitty_key(const struct parameters *parameters, bool caps_lock,
     const bool shift = stroke->modifiers & MODIFIER_SHIFT;
     stroke->code = key_of_number(key[0]);
     stroke->shifted = shift ? key_of_number(key[1]) : KEYCODE_NONE;
-    stroke->base = key_of_number(key[2]);
+    if (is_of_another_script(stroke->code) || (key[2] >= '0' && key[2] <= '9')) {
+        stroke->base = key_of_number(key[2]);
+    }
     for (int i = 0; i < PARTS_MAX; i++) {
         add_text(stroke, parameters->at[2][i]);
     }
@@ -224,6 +244,7 @@ static bool read_key(const char *sequence, char final, struct input *input)
     const unsigned modifiers = (unsigned)max_int(parameters.at[1][0] - 1, 0);
     stroke->modifiers = (modifiers & HELD_MODIFIERS) | (final == 'Z' ? MODIFIER_SHIFT : 0);
     stroke->phase = (enum stroke_phase)max_int(parameters.at[1][1] - 1, 0);
+    stroke->release_follows = sequence[0] == '['; /* if the terminal reports releases at all */
     if (sequence[0] == '[' && final == 'u') {
         read_kitty_key(&parameters, modifiers & CAPS_LOCK, stroke);
     } else {
@@ -241,6 +262,13 @@ static bool read_cursor_reply(const char *sequence, struct input *input)
     return read && input->column >= 0;
 }
 
+static bool grants_releases(const char *keyboard_reply)
+{
+    struct parameters parameters = {0};
+    return read_parameters(keyboard_reply + 2, &parameters) &&
+           (parameters.at[0][0] & KITTY_FLAG_RELEASES);
+}
+
 bool sequence_read(const char *sequence, struct input *input)
 {
     const char final = sequence[strlen(sequence) - 1];
@@ -248,6 +276,7 @@ bool sequence_read(const char *sequence, struct input *input)
     for (int i = 0; i < COUNT_OF(reports); i++) {
         if (strncmp(sequence, reports[i].start, 2) == 0 && final == reports[i].final) {
             input->type = reports[i].type;
+            input->releases = input->type == INPUT_KEYBOARD_REPLY && grants_releases(sequence);
             return true;
         }
     }

@@ -1,22 +1,58 @@
-/* Every control with the keys that it has now, and how this terminal treats a held key. */
+/* The keys as they are now, the basics first, and how this terminal treats a held key. In a replay,
+ * the replay's keys. */
 #include "client/screens/bars.h"
 
 enum {
     HELP_WIDTH = 78,
     HELP_HEIGHT = 22,
+    REPLAY_WIDTH = 56,
+    REPLAY_HEIGHT = 16,
     LABEL_WIDTH = 20,
 };
 
-static void draw_controls(struct scene *scene, struct rect area, const struct bindings *bindings,
-                          int first, int end)
+/* Each list ends with CONTROL_NONE. */
+static const enum control basic_moves[] = {CONTROL_LEFT, CONTROL_RIGHT, CONTROL_CW,  CONTROL_DOWN,
+                                           CONTROL_DROP, CONTROL_HOLD,  CONTROL_NONE};
+static const enum control further_moves[] = {CONTROL_CCW,        CONTROL_FLIP,  CONTROL_LEFT_WALL,
+                                             CONTROL_RIGHT_WALL, CONTROL_FLOOR, CONTROL_NONE};
+static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PREVIOUS_OPPONENT,
+                                               CONTROL_FOLLOW,        CONTROL_NEXT_PAGE,
+                                               CONTROL_PREVIOUS_PAGE, CONTROL_LEAVE,
+                                               CONTROL_NONE};
+
+/* Those that seekbar.c takes. */
+static const struct {
+    const char *label, *keys;
+} replay_keys[] = {
+    {"Pause, or play on", "Space"},          {"5 s back, forward", "Left, Right"},
+    {"Tick back, forward", "Comma, Period"}, {"Faster, slower", "Up, Down"},
+    {"Jump to a tenth", "0 to 9"},           {"To the start, end", "Home, End"},
+};
+
+/* Each of these takes its rows from the top of `area`. */
+
+static void draw_row(struct scene *scene, struct rect *area, const char *label, const char *keys)
 {
-    for (int control = first; control < end; control++) {
-        struct pen pen = scene_pen(scene, area, control - first);
-        char keys[BINDINGS_TEXT_SIZE];
-        bindings_describe(bindings, (enum control)control, keys);
-        pen_column(&pen, LABEL_WIDTH, ALIGN_LEFT, INK_PLAIN, control_label((enum control)control));
-        pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, *keys ? INK_ACCENT : INK_QUIET,
-                   *keys ? keys : "no key");
+    struct pen pen = scene_pen(scene, rect_take_top(area, 1), 0);
+    pen_column(&pen, LABEL_WIDTH, ALIGN_LEFT, INK_PLAIN, label);
+    pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, *keys ? INK_ACCENT : INK_QUIET,
+               *keys ? keys : "no key");
+}
+
+static void draw_control(struct scene *scene, struct rect *area, const struct app *app,
+                         enum control control)
+{
+    char keys[BINDINGS_TEXT_SIZE];
+    draw_row(scene, area, control_label(control),
+             bindings_describe(&app->config.bindings, control, keys));
+}
+
+static void draw_list(struct scene *scene, struct rect *area, const struct app *app,
+                      const char *title, const enum control *controls)
+{
+    scene_line(scene, rect_take_top(area, 1), 0, ALIGN_LEFT, INK_STRONG, "%s", title);
+    for (; *controls != CONTROL_NONE; controls++) {
+        draw_control(scene, area, app, *controls);
     }
 }
 
@@ -27,31 +63,50 @@ static void draw_key_mode(struct scene *scene, struct rect area, const struct ap
     if (app->handling.releases) {
         pen_write(&pen, INK_GOOD, "Held keys are on");
         pen_print(&pen, INK_QUIET, ": DAS %d ms, ARR %d ms", rates->das_ms, rates->arr_ms);
-        scene_paragraph(scene, area, INK_QUIET,
-                        "This terminal reports key releases. Tune the timing in Settings.");
+        scene_paragraph(scene, area, INK_QUIET, "Tune the timing, and try it, in Settings.");
     } else {
         pen_write(&pen, INK_WARNING, "One press is one move");
         pen_write(&pen, INK_QUIET, ": this terminal reports no releases.");
         scene_paragraph(scene, area, INK_QUIET,
-                        "Use the to-the-wall keys. For true held keys, play in kitty, foot, "
-                        "Alacritty, Ghostty, WezTerm or iTerm2, outside tmux.");
+                        "Use the to-the-wall keys, or double-tap from Settings. The browser has "
+                        "true held keys, as do kitty and X11.");
     }
+}
+
+static void draw_playing_help(const struct app *app, struct scene *scene)
+{
+    const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
+    struct rect left = scene_panel(scene, box, "Help");
+    scene_line(scene, rect_take_top(&left, 2), 0, ALIGN_LEFT, INK_ACCENT,
+               "Fill rows to clear them. Two at once send garbage.");
+    draw_key_mode(scene, rect_take_bottom(&left, 3), app);
+    struct rect right = rect_take_right(&left, left.width / 2);
+    draw_list(scene, &left, app, "The basics", basic_moves);
+    rect_take_top(&left, 1);
+    draw_list(scene, &left, app, "More moves", further_moves);
+    for (enum control control = CONTROL_TARGET_RANDOM; control < CONTROL_COUNT; control++) {
+        draw_control(scene, &right, app, control);
+    }
+}
+
+static void draw_replay_help(const struct app *app, struct scene *scene)
+{
+    const struct rect box = rect_centred(bars_body(scene), REPLAY_WIDTH, REPLAY_HEIGHT);
+    struct rect inside = scene_panel(scene, box, "Help for replays");
+    for (int i = 0; i < COUNT_OF(replay_keys); i++) {
+        draw_row(scene, &inside, replay_keys[i].label, replay_keys[i].keys);
+    }
+    rect_take_top(&inside, 1);
+    draw_list(scene, &inside, app, "The view", replay_controls);
 }
 
 static void draw(struct app *app, struct scene *scene)
 {
-    const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
-    struct rect left = scene_panel(scene, box, "Help");
-    rect_take_top(&left, 1);
-    draw_key_mode(scene, rect_take_bottom(&left, box.width < HELP_WIDTH ? 4 : 3), app);
-    const struct rect right = rect_take_right(&left, left.width / 2);
-    draw_controls(scene, left, &app->config.bindings, 0, ACTION_COUNT);
-    draw_controls(scene, right, &app->config.bindings, ACTION_COUNT, CONTROL_COUNT);
-    left.y += ACTION_COUNT + 1;
-    left.width -= 3;
-    scene_paragraph(scene, (struct rect){left.x, left.y, left.width, 3}, INK_QUIET,
-                    "Clear two or more lines at once to send garbage.");
-
+    if (app_foreground(app) && model_is_replay(app_model(app))) {
+        draw_replay_help(app, scene);
+    } else {
+        draw_playing_help(app, scene);
+    }
     struct pen pen = bars_footer(scene);
     pen_hint(&pen, "Esc", "back");
 }
@@ -59,7 +114,7 @@ static void draw(struct app *app, struct scene *scene)
 static void key(struct app *app, const struct stroke *stroke, enum control control)
 {
     (void)control;
-    if (stroke->phase == STROKE_PRESS && stroke->code != KEYCODE_SHIFT) {
+    if (stroke->phase == STROKE_PRESS && !keycode_is_modifier(stroke->code)) {
         app_close(app);
     }
 }

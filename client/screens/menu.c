@@ -151,6 +151,9 @@ void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
     if (row && !row->scrolls) {
         pen_hint(pen, row->steps ? "Left/Right" : "Enter", row->steps ? "change" : "choose");
     }
+    if (row && row->typed) {
+        pen_hint(pen, "Enter", "type a value");
+    }
     if (row && row->other) {
         pen_hint(pen, keycode_name(menu->other_key, name), row->other);
     }

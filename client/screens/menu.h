@@ -28,6 +28,7 @@ struct menu_row {
     const char *other;        /* what the menu's `other_key` does to it, or NULL */
     bool scrolls; /* it does nothing, but the cursor stops on it so that it can be reached */
     bool steps;   /* Left and Right change its value */
+    bool typed;   /* and Enter asks for one */
 };
 
 struct menu {

@@ -17,6 +17,9 @@ struct page {
     /* A press or a repeat, with the control that it is bound to. */
     void (*key)(struct app *app, const struct stroke *stroke, enum control control);
 
+    /* If set, keys that are bound to actions come here instead, as they would go to a board. */
+    void (*act)(struct app *app, enum action action);
+
     /* Where pasted text goes, if anywhere. */
     struct editor *(*editor)(struct app *app);
 
@@ -35,6 +38,6 @@ extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page
 extern const struct page bot_game_page, solo_page, host_page;
 extern const struct page room_menu_page, room_settings_page, players_page, bots_page;
 extern const struct page standings_page, replays_page;
-extern const struct page chat_page, help_page, settings_page;
+extern const struct page chat_page, help_page, settings_page, handling_trial_page;
 
 #endif

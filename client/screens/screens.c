@@ -12,8 +12,18 @@ static bool is_typing(struct app *app)
     return page && page->editor && page->editor(app)->text[0];
 }
 
-const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room,
-                                        is_typing};
+static bool take_action(struct app *app, enum action action)
+{
+    const struct page *page = app_top(app)->page;
+    if (page->act) {
+        page->act(app, action);
+        app->dirty = true;
+    }
+    return page->act != NULL;
+}
+
+const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room, is_typing,
+                                        take_action};
 
 static const struct page *choose_base(const struct app *app)
 {
@@ -27,6 +37,14 @@ static const struct page *choose_base(const struct app *app)
     }
     const bool in_round = room->state != ROOM_WAITING || model_is_replay(&session->model);
     return in_round || result_is_up(app) ? &game_page : &lobby_page;
+}
+
+static void follow_own_board(struct app *app)
+{
+    const struct model *model = app_foreground(app) ? app_model(app) : NULL;
+    const bool running = model && model_is_running(model) && model_is_playing(model);
+    const int32_t pieces = running ? boards_find(&model->boards, model->self)->view.pieces : 0;
+    handling_follow(&app->handling, running, pieces, app_now(app));
 }
 
 static void update_pages(struct app *app)
@@ -43,13 +61,26 @@ static void update_pages(struct app *app)
             app_close_all(app);
         }
     }
+    follow_own_board(app);
+}
+
+static bool is_steering(struct app *app)
+{
+    const struct page *page = app_top(app)->page;
+    return page->act ||
+           (page == &game_page && app_foreground(app) && model_is_playing(app_model(app)));
+}
+
+bool screens_play_with_ctrl(struct app *app)
+{
+    return bindings_owner(&app->config.bindings, KEYCODE_CTRL) != CONTROL_NONE && is_steering(app);
 }
 
 static void take_stroke(struct app *app, const struct stroke *stroke)
 {
     const struct page *page = app_top(app)->page;
     const enum control control = bindings_lookup(&app->config.bindings, stroke);
-    const bool steers = page == &game_page && model_is_playing(app_model(app));
+    const bool steers = is_steering(app);
     if (steers || stroke->phase == STROKE_RELEASE) {
         handling_stroke(&app->handling, stroke, control, app_now(app));
     }
@@ -75,6 +106,13 @@ void screens_input(struct app *app, const struct input *input)
     const struct page *page = app_top(app)->page;
     if (input->type == INPUT_KEY) {
         take_stroke(app, &input->stroke);
+        return;
+    }
+    if (input->type == INPUT_KEY_HELD) {
+        const enum control control = bindings_lookup(&app->config.bindings, &input->stroke);
+        if (is_steering(app)) {
+            handling_hold(&app->handling, &input->stroke, control, app_now(app));
+        }
         return;
     }
     if (input->type == INPUT_PASTE && page->editor) {

@@ -14,6 +14,10 @@ extern const struct app_hooks screens_hooks;
 
 void screens_input(struct app *app, const struct input *input);
 
+/* Whether Ctrl is bound to a control and keys now steer a piece, so that Ctrl-C may be two moves.
+ */
+bool screens_play_with_ctrl(struct app *app);
+
 /* Draws the whole screen. */
 void screens_draw(struct app *app, struct scene *scene);
 

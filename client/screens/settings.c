@@ -1,5 +1,7 @@
 /* The player's own settings. Each change takes effect and is saved at once. An SSH guest's
  * last for the visit. */
+#include <stdio.h>
+
 #include "client/config/config_file.h"
 #include "client/screens/bars.h"
 #include "client/screens/menu.h"
@@ -26,12 +28,36 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
     return true;
 }
 
+static bool set_milliseconds(struct app *app, const char *text, struct failure *why)
+{
+    const enum config_id id = (enum config_id)app_top(app)->subject;
+    int32_t value = 0;
+    if (!prompt_read_number(text, config_table[id].min, config_table[id].max, &value, why)) {
+        return false;
+    }
+    config_set(&app->config, id, value);
+    save(app);
+    return true;
+}
+
+/* The settings page's `subject` remembers which option is being typed. */
+static void ask_milliseconds(struct app *app, enum config_id id)
+{
+    const struct config_option *option = &config_table[id];
+    char title[MENU_TEXT_SIZE];
+    snprintf(title, sizeof title, "%s, %d to %d ms", option->label, option->min, option->max);
+    app_top(app)->subject = (int32_t)id;
+    prompt_open(app, title, "", set_milliseconds);
+}
+
 static void change_option(struct app *app, int32_t id, enum press press)
 {
     if (id == CONFIG_NAME && app->options->guest) {
         app_remark(app, "Your name is the one that you give ssh, before the @");
     } else if (id == CONFIG_NAME) {
         prompt_open(app, "Your name", app->config.name, set_name);
+    } else if (config_table[id].type == CONFIG_TYPE_MILLISECONDS && press == PRESS_ENTER) {
+        ask_milliseconds(app, (enum config_id)id);
     } else {
         config_step(&app->config, (enum config_id)id, press == PRESS_LESS ? -1 : 1);
         save(app);
@@ -49,9 +75,11 @@ static void change_preset(struct app *app, int32_t current, enum press press)
 static void draw_capture(struct app *app, struct scene *scene)
 {
     const enum control control = (enum control)app_top(app)->subject;
-    const struct rect box = rect_centred(bars_body(scene), 44, 5);
-    scene_line(scene, scene_panel(scene, box, control_label(control)), 1, ALIGN_CENTRE, INK_ACCENT,
-               "Press the key to add");
+    const struct rect box = rect_centred(bars_body(scene), 50, 7);
+    const struct rect inside = scene_panel(scene, box, control_label(control));
+    scene_line(scene, inside, 1, ALIGN_CENTRE, INK_ACCENT, "Press the key to add");
+    scene_line(scene, inside, 3, ALIGN_CENTRE, INK_QUIET,
+               "Shift, Ctrl and Alt need the kitty protocol");
     struct pen pen = bars_footer(scene);
     pen_hint(&pen, "Esc", "cancel");
 }
@@ -113,18 +141,48 @@ static void add_keys(const struct bindings *bindings, struct menu *menu)
     }
 }
 
-static void fill(struct app *app, struct menu *menu)
+/* Says whether the handling's rows do anything here. The answer may change while the page is open,
+ * so both take as many rows, or the cursor would shift. */
+static void add_key_mode(const struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Settings");
-    menu->other_key = KEYCODE_BACKSPACE;
-    for (enum config_id id = 0; id < CONFIG_COUNT; id++) {
+    const bool held = app->handling.releases;
+    menu_add(menu, "", NULL, 0);
+    menu_add(menu,
+             held ? "Held keys work in this terminal."
+                  : "No held keys in this terminal: the next four do nothing.",
+             NULL, 0);
+    menu_add(menu,
+             held ? "They repeat at these rates, whatever the system's."
+                  : "The browser has true held keys. Here, try double-tap.",
+             NULL, 0);
+}
+
+static void add_options(struct app *app, struct menu *menu, enum config_id first,
+                        enum config_id end)
+{
+    for (enum config_id id = first; id < end; id++) {
         char value[CONFIG_TEXT_SIZE];
         struct menu_row *row =
             menu_add_choice(menu, config_table[id].label, change_option, (int32_t)id,
                             config_describe(&app->config, id, value));
         row->steps = config_table[id].type != CONFIG_TYPE_NAME;
+        row->typed = config_table[id].type == CONFIG_TYPE_MILLISECONDS;
         row->help = config_table[id].help;
     }
+}
+
+static void fill(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "Settings");
+    menu->other_key = KEYCODE_BACKSPACE;
+    add_options(app, menu, CONFIG_NAME, CONFIG_DAS);
+    add_key_mode(app, menu);
+    add_options(app, menu, CONFIG_DAS, CONFIG_THEME);
+    struct menu_row *row = menu_add_link(menu, "Try the handling", &handling_trial_page);
+    row->argument = CONTROL_NONE;
+    row->help = "Move a mark around a small field with your keys";
+    menu_add(menu, "", NULL, 0);
+    add_options(app, menu, CONFIG_THEME, CONFIG_COUNT);
     add_keys(&app->config.bindings, menu);
 }
 

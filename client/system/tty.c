@@ -10,6 +10,7 @@
 
 #include "client/input/decoder.h"
 #include "client/system/handles.h"
+#include "client/system/key_watcher.h"
 #include "client/system/tty_device.h"
 #include "client/system/tty_restore.h"
 #include "common/os/uptime.h"
@@ -29,6 +30,7 @@ enum {
     REPLY_WAIT_MS = 250,
     WRITE_WAIT_MS = 1000,
     SYMBOL_COUNT = 5,
+    ESCAPE_DELAY_MAX_MS = 10 * 1000,
 };
 
 /* SIGTSTP comes first, because suspend() needs its handle. */
@@ -40,9 +42,12 @@ struct tty {
     struct tty_device device;
     struct termios original;
     struct decoder decoder;
+    struct holds holds;
+    struct key_watcher *watcher; /* or NULL */
     bool entered;
-    bool releases;       /* the terminal has said that it can report them */
-    bool pushed;         /* and has been asked to */
+    bool kitty;  /* the terminal knows that keyboard protocol */
+    bool pushed; /* and has been asked to use it */
+    bool passes_shortcuts;
     bool suspend_wanted; /* Ctrl-Z was among the bytes being decoded */
     bool stopped;        /* by suspend(), whose SIGCONT is still to come */
     bool gone;
@@ -83,19 +88,31 @@ static void arm_restore(const struct tty *tty)
     tty_restore_arm(tty->device.descriptor, &tty->original, bytes);
 }
 
-static void push_keyboard(struct tty *tty)
-{
-    if (tty->releases && !tty->pushed) {
-        tty->pushed = true;
-        arm_restore(tty);
-        put(tty, PUSH_KEYBOARD);
-    }
-}
-
 static void ask_attributes(struct tty *tty)
 {
     put(tty, ASK_ATTRIBUTES);
     tty->replies_due++;
+}
+
+/* A terminal may grant only some of what is pushed, so it is asked again afterwards. */
+static void ask_keyboard(struct tty *tty)
+{
+    const bool push = tty->kitty && !tty->pushed;
+    tty->pushed |= push;
+    arm_restore(tty);
+    put(tty, push ? PUSH_KEYBOARD ASK_KEYBOARD : ASK_KEYBOARD);
+    ask_attributes(tty);
+}
+
+static void take_keyboard_reply(struct tty *tty, const struct input *reply)
+{
+    if (tty->pushed) {
+        tty->holds.promised = reply->releases;
+        tty->callbacks->input(tty->context, reply);
+    } else {
+        tty->kitty = true;
+        ask_keyboard(tty);
+    }
 }
 
 static void take_looks(struct tty *tty, const struct input *reply)
@@ -112,6 +129,14 @@ static void take_looks(struct tty *tty, const struct input *reply)
     }
 }
 
+static void on_key(void *context, const struct input *input)
+{
+    const struct tty *tty = context;
+    if (tty->entered) {
+        tty->callbacks->input(tty->context, input);
+    }
+}
+
 static void on_input(void *context, const struct input *input)
 {
     struct tty *tty = context;
@@ -122,11 +147,18 @@ static void on_input(void *context, const struct input *input)
     if (!tty->entered) {
         return;
     }
-    if (input->type == INPUT_KEYBOARD_REPLY) {
-        tty->releases = true;
-        push_keyboard(tty);
-    }
-    switch (input->type) {
+    const bool passed = tty->passes_shortcuts && input->stroke.release_follows;
+    switch (passed ? INPUT_KEY : input->type) {
+    case INPUT_KEY:
+        holds_stroke(&tty->holds, &input->stroke, uptime_ms());
+        break;
+    case INPUT_KEYBOARD_REPLY:
+        take_keyboard_reply(tty, input);
+        break;
+    case INPUT_FOCUS_OUT:
+        holds_clear(&tty->holds);
+        tty->callbacks->input(tty->context, input);
+        break;
     case INPUT_INTERRUPT:
         tty->callbacks->terminated(tty->context, SIGINT);
         break;
@@ -197,6 +229,30 @@ static void hang_up(struct tty *tty)
 
 static void on_timer(uv_timer_t *timer);
 
+/* Does what is due for held keys, and sets the timer for whatever is due next. */
+static void keep_time(struct tty *tty)
+{
+    const int64_t now = uptime_ms();
+    struct key_list question;
+    holds_expire(&tty->holds, now);
+    if (tty->entered && holds_question(&tty->holds, &question, now)) {
+        key_watcher_ask(tty->watcher, &question);
+    }
+    const int64_t deadline =
+        deadline_earlier(decoder_deadline(&tty->decoder), holds_deadline(&tty->holds));
+    if (tty->entered && deadline >= 0) {
+        uv_timer_start(&tty->timer, on_timer, (uint64_t)max_int((int)(deadline - now), 1), 0);
+    }
+}
+
+static void on_keys_down(void *context, const struct key_list *down)
+{
+    struct tty *tty = context;
+    tty->holds.has_display = down != NULL;
+    holds_answer(&tty->holds, down ? down : &(struct key_list){0}, uptime_ms());
+    keep_time(tty);
+}
+
 static void take_input(struct tty *tty)
 {
     if (!read_input(tty)) {
@@ -208,11 +264,7 @@ static void take_input(struct tty *tty)
         tty->suspend_wanted = false;
         suspend(tty, 0); /* the whole job, as the terminal itself would: `make run` too */
     }
-    const int64_t deadline = decoder_deadline(&tty->decoder);
-    if (tty->entered && deadline >= 0) {
-        uv_timer_start(&tty->timer, on_timer, (uint64_t)max_int((int)(deadline - uptime_ms()), 1),
-                       0);
-    }
+    keep_time(tty);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -259,6 +311,15 @@ static void watch_signals(struct tty *tty, uv_loop_t *loop)
     }
 }
 
+/* As ESCDELAY gives it to programs that read keys through ncurses, or 0. */
+static int escape_delay(void)
+{
+    const char *text = getenv("ESCDELAY");
+    uint64_t delay = 0;
+    const bool valid = text && decimal_parse(text, &delay) && delay <= ESCAPE_DELAY_MAX_MS;
+    return valid ? max_int((int)delay, 1) : 0;
+}
+
 struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
                      struct failure *why)
 {
@@ -270,11 +331,23 @@ struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, voi
     tcgetattr(tty->device.descriptor, &tty->original);
     tty->callbacks = callbacks;
     tty->context = context;
-    tty->decoder = (struct decoder){.callback = on_input, .context = tty};
+    tty->decoder = (struct decoder){on_input, tty, .escape_ms = escape_delay()};
+    tty->holds = (struct holds){.callback = on_key, .context = tty};
     handles_add(&tty->handles, tty, &tty->poll);
     handles_add_timer(&tty->handles, tty, loop, &tty->timer);
     watch_signals(tty, loop);
     return tty;
+}
+
+void tty_watch_display(struct tty *tty)
+{
+    tty->watcher = key_watcher_start(tty->timer.loop, on_keys_down, tty);
+    tty->holds.has_display = tty->watcher != NULL;
+}
+
+void tty_pass_shortcuts(struct tty *tty, bool pass)
+{
+    tty->passes_shortcuts = pass;
 }
 
 void tty_set_screen_reset(struct tty *tty, const char *bytes)
@@ -303,11 +376,7 @@ void tty_enter(struct tty *tty)
     arm_restore(tty);
     make_input_raw(tty);
     put(tty, REPORTS_ON);
-    push_keyboard(tty);
-    if (!tty->releases) {
-        put(tty, ASK_KEYBOARD);
-        ask_attributes(tty);
-    }
+    ask_keyboard(tty);
     uv_poll_start(&tty->poll, UV_READABLE, on_readable);
 }
 
@@ -347,6 +416,7 @@ void tty_leave(struct tty *tty)
     tty->entered = false;
     uv_poll_stop(&tty->poll);
     uv_timer_stop(&tty->timer);
+    holds_clear(&tty->holds);
     put(tty, REPORTS_OFF);
     if (tty->pushed) {
         tty->pushed = false;
@@ -361,6 +431,9 @@ void tty_leave(struct tty *tty)
 void tty_close(struct tty *tty)
 {
     tty_leave(tty);
+    if (tty->watcher) {
+        key_watcher_stop(tty->watcher);
+    }
     /* A closed window shows first as the end of input. The shell's SIGHUP follows, and must not
      * end the program before it has cleaned up. Closing its handle brings back the default action.
      */
@@ -376,7 +449,7 @@ void tty_close(struct tty *tty)
 
 bool tty_has_releases(const struct tty *tty)
 {
-    return tty->releases;
+    return holds_see_releases(&tty->holds);
 }
 
 struct tty_size tty_measure(const struct tty *tty)

@@ -20,8 +20,9 @@ enum {
 
 /* All are called from the loop, and none may be NULL. */
 struct tty_callbacks {
-    /* A key, a paste or a change of focus. INPUT_KEYBOARD_REPLY says that tty_has_releases() has
-     * just become true. The other types are handled here. */
+    /* A key, as client/input/holds.h gives them, a paste or a change of focus. After
+     * INPUT_KEYBOARD_REPLY, tty_has_releases() may have changed. The other types are handled here.
+     */
     void (*input)(void *context, const struct input *input);
 
     /* The size or tty_looks() has changed, or Ctrl-L was pressed. */
@@ -57,6 +58,14 @@ struct tty;
 struct tty *tty_open(uv_loop_t *loop, const struct tty_callbacks *callbacks, void *context,
                      struct failure *why);
 
+/* Where the terminal reports no releases, learns of them from the X display, if there is one. Call
+ * it before any thread is started. */
+void tty_watch_display(struct tty *tty);
+
+/* While this is on, Ctrl-C, Ctrl-Z and Ctrl-L are keys like any other, if the terminal reports
+ * releases. For when Ctrl itself plays. */
+void tty_pass_shortcuts(struct tty *tty, bool pass);
+
 /* What to write after a crash to reset the colours, show the cursor and leave the alternate
  * screen. It is copied. */
 void tty_set_screen_reset(struct tty *tty, const char *bytes);
@@ -78,7 +87,7 @@ void tty_leave(struct tty *tty);
  * called from a callback. From here on, SIGHUP is ignored. */
 void tty_close(struct tty *tty);
 
-/* Whether strokes come with repeats and releases. */
+/* Whether the terminal or the display tells when a key is let go. */
 bool tty_has_releases(const struct tty *tty);
 
 /* The size now, or 80x24 if the terminal does not say. */

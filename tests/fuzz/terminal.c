@@ -5,6 +5,7 @@
 
 #include "client/config/config.h"
 #include "client/input/decoder.h"
+#include "client/input/holds.h"
 #include "client/ui/editor.h"
 #include "common/util/hash.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -16,6 +17,7 @@ enum {
 
 struct typist {
     struct decoder decoder;
+    struct holds holds;
     struct bindings bindings;
     struct handling handling;
     struct editor editor;
@@ -30,8 +32,10 @@ static void on_action(void *context, enum action action)
     typist->digest = hash_number(typist->digest, action);
 }
 
-static void take_stroke(struct typist *typist, const struct stroke *stroke)
+static void on_key(void *context, const struct input *input)
 {
+    struct typist *typist = context;
+    const struct stroke *stroke = &input->stroke;
     char name[KEYCODE_NAME_SIZE];
     fuzz_require_safe(stroke->text);
     if (stroke->code != KEYCODE_NONE) {
@@ -50,14 +54,15 @@ static void on_input(void *context, const struct input *input)
     struct typist *typist = context;
     typist->digest = hash_number(typist->digest, input->type);
     if (input->type == INPUT_KEY) {
-        take_stroke(typist, &input->stroke);
+        holds_stroke(&typist->holds, &input->stroke, typist->now);
     } else if (input->type == INPUT_PASTE) {
         fuzz_require_safe(input->paste);
         typist->digest = hash_text(typist->digest, input->paste);
         editor_insert(&typist->editor, input->paste);
     } else if (input->type == INPUT_FOCUS_OUT || input->type == INPUT_KEYBOARD_REPLY) {
         handling_release_all(&typist->handling);
-        typist->handling.releases |= input->type == INPUT_KEYBOARD_REPLY;
+        holds_clear(&typist->holds);
+        typist->holds.promised |= input->releases;
     }
 }
 
@@ -65,6 +70,7 @@ static void let_time_pass(struct typist *typist, int milliseconds)
 {
     typist->now += milliseconds;
     decoder_expire(&typist->decoder, typist->now);
+    holds_expire(&typist->holds, typist->now);
     handling_advance(&typist->handling, typist->now);
     const int64_t due = handling_deadline(&typist->handling);
     FUZZ_REQUIRE(due < 0 || due > typist->now, "a held key's timer would spin");
@@ -74,6 +80,7 @@ static uint64_t type_all(const uint8_t *data, size_t size, size_t read_max)
 {
     struct typist typist = {
         .decoder = {.callback = on_input, .context = &typist},
+        .holds = {.callback = on_key, .context = &typist},
         .bindings = bindings_preset(size % PRESET_COUNT),
         .handling = {on_action, &typist,
                      size % 2 ? config_default().rates : (struct handling_rates){10, 0, 0}},

@@ -20,7 +20,8 @@ static pid_t foreground;
 static void set_environment(const struct screen_options *options)
 {
     static const char *const cleared[] = {"LC_ALL",    "LC_CTYPE", "NO_COLOR", "COLORTERM",
-                                          "COLORFGBG", "COLUMNS",  "LINES",    "TMUX"};
+                                          "COLORFGBG", "COLUMNS",  "LINES",    "TMUX",
+                                          "DISPLAY",   "ESCDELAY"};
     for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++) {
         unsetenv(cleared[i]);
     }

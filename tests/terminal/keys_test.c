@@ -29,7 +29,7 @@ TEST(turning_does_not_cancel_a_held_direction)
 TEST(a_held_direction_resumes_after_a_tap_of_the_other)
 {
     const struct duel duel = player_duel(kitty);
-    screen_send(duel.ada, LEFT_DOWN);
+    screen_send(duel.ada, LEFT_UP LEFT_DOWN); /* a release shows that the terminal sends them */
     player_wait_for_board(duel.ada, "ada", ":::.......\n");
     screen_send(duel.ada, RIGHT_DOWN);
     player_wait_for_board(duel.ada, "ada", ".......:::\n");
@@ -45,6 +45,23 @@ TEST(the_systems_repeats_are_ignored_where_releases_are_seen)
     duel_settle(&duel);
     ck_assert_int_eq(duel_view(&duel)->pieces, 1);
     player_wait_for_board(duel.ada, "ada", "..JJJ.....\n");
+}
+
+/* As WezTerm sends them. */
+TEST(repeats_that_come_as_presses_drop_one_piece)
+{
+    const struct duel duel = player_duel(kitty);
+    screen_send(duel.ada, SPACE_DOWN SPACE_DOWN SPACE_DOWN SPACE_DOWN);
+    duel_settle(&duel);
+    ck_assert_int_eq(duel_view(&duel)->pieces, 1);
+}
+
+/* As Konsole sends them on Wayland. */
+TEST(a_release_before_a_repeat_does_not_end_the_move)
+{
+    const struct duel duel = player_duel(kitty);
+    screen_send(duel.ada, LEFT_DOWN LEFT_UP LEFT_REPEAT);
+    player_wait_for_board(duel.ada, "ada", ":::.......\n");
 }
 
 TEST(losing_the_focus_lets_go_of_held_keys)

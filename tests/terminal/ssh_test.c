@@ -210,7 +210,7 @@ TEST(a_guests_game_has_nothing_of_the_hosts)
     screen_wait_for(ada, "Your settings");
     ck_assert(!screen_contains(ada, "Replays"));
     player_choose(ada, "Your settings");
-    screen_wait_for(ada, "Key preset");
+    screen_wait_for(ada, "Try the handling");
     screen_wait_gone(ada, "► Your settings");
     player_choose(ada, "Key preset");
     screen_wait_for(ada, "wasd");

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "client/input/decoder.h"
 #include "tests/support/screen.h"
 #include "tests/support/test.h"
 
@@ -101,6 +102,29 @@ TEST(a_kitty_terminal_is_asked_for_releases)
     ck_assert_int_eq(screen_modes(screen).keyboard_flags, 31);
     screen_send(screen, "\x1B[1;1:3D");
     screen_wait_for(screen, "<Left 2>");
+}
+
+/* As zellij does: it knows the protocol, and grants only its first flag. */
+TEST(releases_are_counted_on_only_if_they_were_granted)
+{
+    struct screen *screen = start(false);
+    screen_send(screen, "\x1B[?0u\x1B[?1u" SCREEN_LEFT SCREEN_LEFT);
+    screen_wait_for(screen, "<listening><report releases=0><Left 0><Left 0>");
+    assert_contains(screen_output(screen), "\x1B[>31u\x1B[?u");
+}
+
+TEST(escdelay_sets_how_long_the_rest_of_a_sequence_is_waited_for)
+{
+    struct screen *screen = screen_start(
+        (struct screen_options){.call = listen_to_terminal, .env = SCREEN_LIST("ESCDELAY=10000")});
+    screen_wait_for(screen, "<listening>");
+    screen_send(screen, "x\x1B");
+    screen_wait_for(screen, "<X 0>");
+    for (const int64_t late = test_now_ms() + 2L * DECODER_ESCAPE_MS; test_now_ms() < late;) {
+        screen_pump(DECODER_ESCAPE_MS); /* the slow link */
+    }
+    screen_send(screen, "[D");
+    screen_wait_for(screen, "<X 0><Left 0>");
 }
 
 TEST_EACH(ctrl_c_ends_the_program_in_both_encodings, 2)

@@ -1,5 +1,6 @@
 #include "client/input/bindings.h"
 
+#include "client/input/sequence.h"
 #include "common/util/text.h"
 #include "tests/support/test.h"
 
@@ -62,6 +63,39 @@ TEST_EACH(a_stroke_is_read_as_shifted_then_plain_then_by_its_place, COUNT_OF(loo
 {
     const struct bindings bindings = bindings_preset(PRESET_ARROWS);
     ck_assert_int_eq(bindings_lookup(&bindings, &lookups[index].stroke), lookups[index].control);
+}
+
+static const struct {
+    const char *sequence;
+    enum control control;
+} layouts[] = {
+    {"[59::44;;59u", CONTROL_NONE},          /* AZERTY's full-stop key */
+    {"[59:46:44;2;46u", CONTROL_RIGHT_WALL}, /* and with Shift */
+    {"[38::49;;38u", CONTROL_TARGET_RANDOM}, /* AZERTY's digit row */
+    {"[233::50;;233u", CONTROL_TARGET_ATTACKERS},
+    {"[106::99;;106u", CONTROL_NONE},   /* Dvorak's J */
+    {"[252::91;;252u", CONTROL_NONE},   /* German Ü */
+    {"[1089::99;;1089u", CONTROL_HOLD}, /* Russian Es */
+    {"[950::122;;950u", CONTROL_CCW},   /* Greek Zeta */
+};
+
+TEST_EACH(a_keys_place_counts_only_for_digits_and_other_scripts, COUNT_OF(layouts))
+{
+    const struct bindings bindings = bindings_preset(PRESET_ARROWS);
+    struct input input;
+    ck_assert(sequence_read(layouts[index].sequence, &input));
+    ck_assert_int_eq(bindings_lookup(&bindings, &input.stroke), layouts[index].control);
+}
+
+TEST(a_modifier_that_has_a_control_does_not_stop_other_keys)
+{
+    struct bindings bindings = bindings_preset(PRESET_ARROWS);
+    struct stroke stroke = {'x', .modifiers = MODIFIER_CTRL, .release_follows = true};
+    ck_assert_int_eq(bindings_lookup(&bindings, &stroke), CONTROL_NONE);
+    ck_assert(bindings_add(&bindings, CONTROL_CCW, keycode_parse("ctrl")));
+    ck_assert_int_eq(bindings_lookup(&bindings, &stroke), CONTROL_CW);
+    stroke.modifiers |= MODIFIER_ALT;
+    ck_assert_int_eq(bindings_lookup(&bindings, &stroke), CONTROL_NONE);
 }
 
 TEST(adding_a_key_takes_it_from_its_owner_unless_there_is_no_room)

@@ -106,11 +106,12 @@ static const struct {
     {"tests/data/keys-kitty-15.txt",
      "kitty kitty attributes Left Left* Left* Left* Left/ Z Z* Z* Z* Z/ "
      "Space Space* Space* Space* Space/ Shift Shift/ Escape Escape* Escape* Escape* Escape/ "
-     "Enter Enter/ interrupt ^C/ Left Left* Left* Left* Z Z/ Left/ Z Shift Z/ Shift/ "
-     "Z Z/ Left Left/ Z Z/ Left Left/ Left out Left/ in suspend Z/ Shift Z Shift/ Z/ Я Я/"},
+     "Enter Enter/ Ctrl interrupt ^C/ ^Ctrl/ Left Left* Left* Left* Z Z/ Left/ Z Shift Z/ Shift/ "
+     "Z Z/ Left Left/ Z Z/ Left Left/ Left out Left/ in Ctrl suspend ^Ctrl/ Z/ Shift Z Shift/ Z/ Я "
+     "Я/"},
     {"tests/data/keys-kitty-31.txt",
      "kitty kitty attributes Left Left/ Z=z Z/ Space=  Space/ Shift Shift/ Escape Escape/ "
-     "Enter Enter/ interrupt ^C/ Shift Z=Z Shift/ Z/ Я=я Я/",
+     "Enter Enter/ Ctrl interrupt ^C/ ^Ctrl/ Shift Z=Z Shift/ Z/ Я=я Я/",
      true},
 };
 
@@ -151,6 +152,7 @@ static const struct {
     {E "[47:63;2;63u" E "[47;1:3u", "?=? //"},
     {E "[97;65u" E "[97:65;66u" E "[97;129u", "A=A A=a A=a"},
     {E "[57400;129;49u" E "[57414u" E "[57417u" E "[57447u", "1=1 Enter Left Shift"},
+    {E "[57442;5u" E "[57448;1:3u" E "[57443;3u" E "[57449;1:3u", "^Ctrl Ctrl/ ~Alt Alt/"},
     {E "[0;;28450:23383u", "=漢字"},
     {E "[97;;27u", "A=a"},
     {E "[1089::99;5u" E "[99;69u" E "[27;5;99~", "interrupt interrupt interrupt"},
@@ -184,6 +186,18 @@ TEST(escape_is_a_key_only_once_its_time_is_up)
     type(&transcript, "[A" E, 99 + DECODER_ESCAPE_MS);
     type(&transcript, "[", 99 + 2 * DECODER_ESCAPE_MS);
     end(&transcript, "Up Escape [");
+}
+
+TEST(an_arrow_that_is_split_by_80_ms_is_an_arrow_unless_a_shorter_delay_was_chosen)
+{
+    struct transcript transcript;
+    begin(&transcript, false);
+    type(&transcript, E, 0);
+    type(&transcript, "[D", 80);
+    transcript.decoder.escape_ms = 25;
+    type(&transcript, E, 100);
+    type(&transcript, "[", 180);
+    end(&transcript, "Left Escape [");
 }
 
 TEST(a_kitty_terminals_sequence_survives_a_slow_link)

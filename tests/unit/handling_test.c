@@ -38,7 +38,9 @@ static void run_until(struct rig *rig, int64_t time)
     rig->now = time;
 }
 
-/* A script is "time+Key" for a press, with * for a repeat, - for a release and . for waiting. */
+/* A script is "time+Key" for a press, with * for a repeat, - for a release and . for waiting.
+ * = is the display's word that the key is down. The server's news is "time#pieces" for a board
+ * that takes keys, and "time!" for one that does not. */
 static void play(struct rig *rig, const char *script)
 {
     const struct bindings bindings = bindings_preset(PRESET_ARROWS);
@@ -47,9 +49,16 @@ static void play(struct rig *rig, const char *script)
         char name[KEYCODE_NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 1, " "), rest + 1);
         const struct stroke stroke = {.code = keycode_parse(name),
-                                      .phase = strcspn("+*-", (char[]){*rest, 0})};
-        if (*rest != '.') {
-            handling_stroke(&rig->handling, &stroke, bindings_lookup(&bindings, &stroke), rig->now);
+                                      .phase = strcspn("+*-", (char[]){*rest, 0}),
+                                      .release_follows = rig->handling.releases};
+        const enum control control = bindings_lookup(&bindings, &stroke);
+        if (*rest == '#' || *rest == '!') {
+            handling_follow(&rig->handling, *rest == '#', (int32_t)strtol(name, NULL, 10),
+                            rig->now);
+        } else if (*rest == '=') {
+            handling_hold(&rig->handling, &stroke, control, rig->now);
+        } else if (*rest != '.') {
+            handling_stroke(&rig->handling, &stroke, control, rig->now);
         }
     }
 }
@@ -169,4 +178,68 @@ TEST(without_releases_deliberate_drops_all_count)
 {
     expect(false, usual, "0+Space 143+Space 286+Space 290+Left 300+Space",
            "0:drop 143:drop 286:drop 290:left 300:drop");
+}
+
+TEST(a_release_before_each_repeat_does_not_stop_a_held_key)
+{
+    expect(true, usual, "0+Left 160-Left 160*Left 200-Left 200*Left 220-Left 999.",
+           "0:left 150:left 180:left 210:left");
+}
+
+TEST(a_key_that_the_display_holds_repeats_without_moving_twice)
+{
+    expect(false, usual, "0+Left 1=Left 90+x 91=x 170*Left 190-Left 999.",
+           "0:left 90:cw 151:left 181:left");
+    expect(false, instant, "0+Down 1=Down 5+x 10-Down 999.", "0:down 1:floor 5:cw 5:floor");
+    expect(false, usual, "0+Space 1=Space 40-Space 80+Space 81=Space 740*Space", "0:drop 80:drop");
+}
+
+static const struct handling_rates guarded = {150, 30, 20, .drop_guard_ms = 150};
+
+TEST_EACH(a_drop_just_after_a_lock_by_itself_is_ignored, 2)
+{
+    expect(index, guarded, "0#0 500#1 530+Space 540-Space 650+Space", "650:drop");
+    expect(index, usual, "0#0 500#1 530+Space", "530:drop");
+}
+
+TEST(a_lock_by_our_own_drops_guards_nothing_however_late_it_is_seen)
+{
+    expect(true, guarded, "0#0 10+Space 20-Space 90+Space 95-Space 200#1 280#2 290+Space",
+           "10:drop 90:drop 290:drop");
+    expect(true, guarded, "0! 10#40 20+Space", "20:drop");
+}
+
+TEST(a_drop_that_came_to_nothing_does_not_switch_the_guard_off)
+{
+    expect(true, guarded, "0! 10+Space 20-Space 30#0 500#1 530+Space", "10:drop");
+    expect(true, guarded, "0#0 10+Space 20-Space 2000#1 2030+Space", "10:drop");
+}
+
+TEST(held_keys_pause_after_a_drop)
+{
+    expect(true, (struct handling_rates){50, 30, 20, .drop_pause_ms = 100}, "0+Left 60+Space 200.",
+           "0:left 50:left 60:drop 160:left 190:left");
+    expect(true, (struct handling_rates){50, 0, 0, .drop_pause_ms = 100},
+           "0+Left 60+Space 70+x 165.", "0:left 50:left_wall 60:drop 70:cw 160:left_wall");
+}
+
+TEST(a_hold_and_a_turn_kept_down_through_the_countdown_act_once_at_its_end)
+{
+    expect(true, usual, "0! 10+x 20+z 30+c 40+Space 100#0 200#0 300! 400#0",
+           "10:cw 20:ccw 30:hold 40:drop 100:hold 100:ccw");
+    expect(false, usual, "0! 10+x 11=x 100#0", "10:cw 100:cw");
+}
+
+TEST(a_key_that_is_not_known_to_be_down_at_the_start_does_nothing_then)
+{
+    expect(true, usual, "0! 10+x 20-x 100#0", "10:cw");
+    expect(false, usual, "0! 10+x 100#0", "10:cw");
+}
+
+TEST(a_double_tap_goes_to_the_wall_only_without_held_keys)
+{
+    const struct handling_rates rates = {150, 30, 20, .double_tap_ms = 150};
+    expect(false, rates, "0+Left 149+Left 200+Right 350+Right 400+x 420+Right 430+Down 440+Down",
+           "0:left 149:left_wall 200:right 350:right 400:cw 420:right 430:down 440:down");
+    expect(true, rates, "0+Left 20-Left 60+Left 80-Left", "0:left 60:left");
 }
