@@ -107,6 +107,7 @@ export class App {
     const { room: before, isPlaying: wasPlaying } = model;
     for (const part of this.#parts) part.take?.(reply);
     model.take(reply, performance.now());
+    this.controls.follow();
     if (reply.type === 'frame' || reply.type === 'pong') return;
     if (reply.type === 'room') {
       session.noteRoom(reply.name, model.me ? 'player' : 'spectator');

@@ -7,6 +7,8 @@ const defaults = {
   das: 150,
   arr: 33,
   softDrop: 25,
+  dropPause: 0,
+  dropGuard: 150,
   ghost: true,
   effects: true,
   colorblind: false,

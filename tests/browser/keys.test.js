@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Handling } from '../../client/web/input/handling.js';
-import { actionsOf, inPage, launch, press, startDuel } from './support/browser.js';
+import {
+  actionsOf,
+  enter,
+  inPage,
+  launch,
+  openPage,
+  press,
+  startDuel,
+  STILL,
+} from './support/browser.js';
+import { Client, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 
 const browser = await launch({ after });
@@ -9,7 +19,8 @@ const browser = await launch({ after });
 /**
  * What Handling sends over 300 ms, as "TIME ACTION".
  * @param {import('../../client/web/input/handling.js').Rates} rates
- * @param {Record<number, string>} strokes by time: "+left" presses and "-left" releases
+ * @param {Record<number, string>} strokes by time: "+left" presses and "-left" releases. The
+ * server's news is "#pieces" for a board that takes keys, and "!" for one that does not.
  */
 function handle(rates, strokes) {
   const sent = [];
@@ -18,7 +29,8 @@ function handle(rates, strokes) {
   for (; now < 300; now++) {
     const key = strokes[now]?.slice(1);
     if (strokes[now]?.startsWith('+')) handling.press(key, key, now);
-    else if (key) handling.release(key, now);
+    else if (strokes[now]?.startsWith('-')) handling.release(key, now);
+    else if (strokes[now]) handling.follow(strokes[now] !== '!', Number(key), now);
     if (handling.deadline <= now) handling.advance(now);
   }
   return sent.join(', ');
@@ -42,6 +54,70 @@ test('held keys follow DAS, ARR and the soft-drop rate', () => {
     '0 right, 100 right_wall, 105 cw, 105 right_wall',
   );
   assert.equal(handle(instant, { 0: '+down', 10: '-down' }), '0 floor');
+});
+
+const GUARDED = { das: 50, arr: 30, softDrop: 30, dropPause: 0, dropGuard: 150 };
+
+test('a drop is ignored just after a lock by itself, but not after a lock by our own drops', () => {
+  assert.equal(handle(GUARDED, { 0: '#0', 100: '#1', 130: '+drop', 250: '+drop' }), '250 drop');
+  assert.equal(
+    handle(GUARDED, { 0: '+drop', 50: '+drop', 100: '#1', 150: '#2', 160: '+drop' }),
+    '0 drop, 50 drop, 160 drop',
+  );
+  assert.equal(handle(GUARDED, { 0: '!', 10: '#40', 20: '+drop' }), '20 drop');
+  assert.equal(handle(GUARDED, { 0: '!', 1: '+drop', 2: '#0', 3: '#1', 4: '+drop' }), '1 drop');
+});
+
+test('held keys pause after a drop', () => {
+  const rates = { ...GUARDED, arr: 0, dropPause: 100 };
+  assert.equal(
+    handle(rates, { 0: '+left', 60: '+drop', 70: '+cw', 165: '-left' }),
+    '0 left, 50 left_wall, 60 drop, 70 cw, 160 left_wall',
+  );
+});
+
+test('only a hold and a turn that are still down act when the round starts', () => {
+  const strokes = { 0: '!', 1: '+cw', 2: '+ccw', 3: '+hold', 4: '+drop', 5: '-ccw' };
+  assert.equal(
+    handle(GUARDED, { ...strokes, 100: '#0', 200: '#0' }),
+    '1 cw, 2 ccw, 3 hold, 4 drop, 100 hold, 100 cw',
+  );
+});
+
+test('a turn that is kept down through the countdown reaches the server', async (t) => {
+  const server = await startServer(t, { countdown: 2 });
+  const page = await openPage(t, browser, server.port);
+  const bob = await Client.join(t, server.port, 'bob', { settings: STILL });
+  await enter(page, 'ada');
+  await press(page, 'I’m ready');
+  bob.send({ type: 'ready', ready: true });
+  await until(() => inPage(page, ({ app }) => app.model.isPlaying));
+  await page.keyboard.down('x');
+  await until(() => bob.boards.ada?.piece?.shape.endsWith('1') && actionsOf(page).length > 0);
+  assert.deepEqual(actionsOf(page), ['cw']);
+});
+
+test('the handling can be tried in the options, and Ctrl can be a control', async (t) => {
+  const prepare = async (page) => {
+    const markAt = (area) =>
+      until(() => page.locator('#trial-mark').evaluate((it, at) => it.style.gridArea === at, area));
+    await press(page, 'Controls and options');
+    await press(page, 'Add a key for Turn anticlockwise');
+    await page.keyboard.press('Control');
+    await page.getByLabel('Try the handling').click();
+    await page.keyboard.down('ArrowRight');
+    await markAt('1 / 10');
+    await page.keyboard.up('ArrowRight');
+    await page.keyboard.press('Space');
+    await markAt('1 / 5');
+    await page.keyboard.press('Escape');
+  };
+  const { page } = await startDuel(t, browser, { prepare });
+  await page.keyboard.press('Control+KeyC');
+  await page.keyboard.press('Alt+KeyX');
+  await page.keyboard.press('Space');
+  await until(() => actionsOf(page).includes('drop'));
+  assert.deepEqual(actionsOf(page), ['ccw', 'hold', 'drop']);
 });
 
 /** The actions that the page sends from now to its second ping: many DAS delays. */

@@ -51,6 +51,10 @@ const NAMES = {
   BracketRight: ']',
   ShiftLeft: 'Shift',
   ShiftRight: 'Right Shift',
+  ControlLeft: 'Ctrl',
+  ControlRight: 'Right Ctrl',
+  AltLeft: 'Alt',
+  AltRight: 'Right Alt',
 };
 const PAD_NAMES = 'A B X Y LB RB LT RT Back Start L3 R3 ↑ ↓ ← →'.split(' ');
 

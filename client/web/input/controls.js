@@ -10,6 +10,11 @@ export class Controls {
    * @type {((code: string) => void) | undefined}
    */
   capture;
+  /**
+   * While set, takes the actions in place of the server, even in a dialog.
+   * @type {((action: string) => void) | undefined}
+   */
+  trial;
   /** Told of each action that is sent. @type {((action: string) => void) | undefined} */
   onAction;
   /**
@@ -33,7 +38,9 @@ export class Controls {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#handling = new Handling(app.preferences, (action) => this.act(action));
+    this.#handling = new Handling(app.preferences, (action) =>
+      this.trial ? this.trial(action) : this.act(action),
+    );
     // The releases would go to another window.
     addEventListener('blur', () => this.releaseAll());
     document.addEventListener('visibilitychange', () => this.releaseAll());
@@ -46,7 +53,9 @@ export class Controls {
    */
   pressCode(code) {
     const control = controlOf(this.#app.preferences, code);
+    const tried = this.trial && control && control in ACTIONS;
     if (this.capture) this.capture(code);
+    else if (tried) this.press(code, control);
     else if (control && !document.querySelector('dialog[open]')) this.press(code, control);
     else return false;
     return true;
@@ -55,7 +64,8 @@ export class Controls {
   /** @param {string} code @param {string} control */
   press(code, control) {
     if (!(control in ACTIONS)) this.commands[control]?.();
-    else if (this.#app.model.isPlaying) this.#handling.press(code, control, performance.now());
+    else if (this.trial || this.#app.model.isPlaying)
+      this.#handling.press(code, control, performance.now());
     this.#schedule();
   }
 
@@ -63,6 +73,18 @@ export class Controls {
   release(code) {
     this.#handling.release(code, performance.now());
     this.#schedule();
+  }
+
+  /** A gesture's action. @param {string} action */
+  tap(action) {
+    this.#handling.tap(action, performance.now());
+  }
+
+  /** Call this when the model has taken a reply. */
+  follow() {
+    const { isPlaying, room, ownBoard } = this.#app.model;
+    const running = isPlaying && room?.state === 'playing' && !room.paused;
+    this.#handling.follow(running, ownBoard?.pieces ?? 0, performance.now());
   }
 
   releaseAll() {

@@ -1,8 +1,13 @@
 /** @typedef {{code: string, action: string, due: number, charged: boolean}} HeldKey */
-/** @typedef {{das: number, arr: number, softDrop: number}} Rates in milliseconds */
+/**
+ * In milliseconds.
+ * @typedef {{das: number, arr: number, softDrop: number, dropPause: number, dropGuard: number}} Rates
+ */
 
 const INTERVAL_MIN_MS = 8; // anything shorter is instant
 const FRAME_MS = 16; // how often an instant key is sent again
+const DROP_ANSWER_MS = 1000; // a drop that has locked no piece after this long never will
+const TURNS = ['cw', 'ccw', 'flip'];
 
 /**
  * The actions that repeat, each with the one that goes all the way.
@@ -20,6 +25,14 @@ const isDown = (key) => key.action === 'down';
 export class Handling {
   /** @type {HeldKey[]} */
   #held = [];
+  /** The actions of the keys that went down while the round was stopped, by code. @type {Map<string, string>} */
+  #early = new Map();
+  #stopped = false;
+  #pieces = 0;
+  /** Drops that were sent, and have not yet been seen to lock a piece. */
+  #dropsDue = 0;
+  #droppedAt = 0;
+  #guardedUntil = 0;
   #rates;
   #act;
 
@@ -42,13 +55,41 @@ export class Handling {
     const repeats = action in ALL_THE_WAY;
     const instant = repeats && !wait && !interval;
     if (repeats) this.#held.push({ code, action, due: now + wait, charged: instant });
-    if (!instant) this.#act(action);
+    if (this.#stopped) this.#early.set(code, action);
+    if (!instant) this.tap(action, now);
     this.#resendInstantKeys(now);
+  }
+
+  /** One action, with nothing held. @param {string} action @param {number} now */
+  tap(action, now) {
+    if (action === 'drop') {
+      if (now < this.#guardedUntil) return;
+      this.#noteDrop(now);
+    }
+    this.#act(action);
+  }
+
+  /**
+   * Call this after each message from the server. A hold or a turn that is down when our board
+   * begins to take keys is sent then.
+   * @param {boolean} running whether it takes keys
+   * @param {number} pieces how many it has locked
+   * @param {number} now
+   */
+  follow(running, pieces, now) {
+    const locked = this.#stopped ? 0 : Math.max(pieces - this.#pieces, 0);
+    if (this.#stopped || now - this.#droppedAt > DROP_ANSWER_MS) this.#dropsDue = 0;
+    if (locked > this.#dropsDue) this.#guardedUntil = now + this.#rates.dropGuard;
+    this.#dropsDue = Math.max(this.#dropsDue - locked, 0);
+    this.#pieces = pieces;
+    this.#stopped = !running;
+    if (running) this.#sendEarlyKeys();
   }
 
   /** @param {string} code @param {number} now */
   release(code, now) {
     const leaders = this.#leaders();
+    this.#early.delete(code);
     this.#held = this.#held.filter((key) => key.code !== code);
     // An older key that takes over keeps its charge, but waits one interval so that the tap shows.
     for (const key of this.#leaders()) {
@@ -58,6 +99,7 @@ export class Handling {
 
   releaseAll() {
     this.#held = [];
+    this.#early.clear();
   }
 
   /** @param {number} now */
@@ -67,6 +109,25 @@ export class Handling {
       this.#repeat(key, now);
       if (this.#interval(key)) this.#resendInstantKeys(now);
     }
+  }
+
+  /** @param {number} now */
+  #noteDrop(now) {
+    this.#dropsDue++;
+    this.#droppedAt = now;
+    if (!this.#rates.dropPause) return;
+    for (const key of this.#held) {
+      key.due = Math.max(key.due, now + this.#rates.dropPause);
+      key.charged = false;
+    }
+  }
+
+  #sendEarlyKeys() {
+    const actions = [...this.#early.values()];
+    const turn = actions.findLast((action) => TURNS.includes(action));
+    this.#early.clear();
+    if (actions.includes('hold')) this.#act('hold'); // first, as it brings another piece
+    if (turn) this.#act(turn);
   }
 
   #leaders() {

@@ -1,6 +1,19 @@
+import { controlOf } from './bindings.js';
 /** @import {App} from '../app.js' */
 
-const MODIFIERS = /^(Control|Alt|Meta)/;
+/**
+ * Whether the key is the browser's or the system's. While keys steer, a modifier that has a control
+ * makes no shortcuts.
+ * @param {KeyboardEvent} event
+ * @param {App} app
+ */
+function isShortcut({ key, ctrlKey, altKey, metaKey }, { preferences, controls, model }) {
+  const steers = !!controls.trial || (model.isPlaying && !document.querySelector('dialog[open]'));
+  const plays = (/** @type {string} */ modifier) =>
+    (controls.capture && key === modifier) ||
+    (steers && ['Left', 'Right'].some((side) => controlOf(preferences, modifier + side)));
+  return metaKey || key === 'Meta' || (ctrlKey && !plays('Control')) || (altKey && !plays('Alt'));
+}
 
 /** Whether the focused element has a use of its own for the key. @param {KeyboardEvent} event */
 function belongsToPage({ target, code }) {
@@ -16,19 +29,23 @@ export function listenToKeyboard(app) {
     const { code, key } = event;
     // macOS sends no releases while Command is down.
     if (key === 'Meta') controls.releaseAll();
-    if (event.ctrlKey || event.altKey || event.metaKey || MODIFIERS.test(code)) return;
+    if (isShortcut(event, app)) return;
     if (!code || code === 'Tab' || (belongsToPage(event) && !controls.capture)) return;
     if (/^\S$/u.test(key) && !event.shiftKey) preferences.keyCaps[code] = key.toUpperCase();
-    const wasCapturing = !!controls.capture;
+    const diverted = !!(controls.capture ?? controls.trial);
     const inRound = app.screen === 'game' && !document.querySelector('dialog[open]');
     if (code === 'Escape' && inRound) {
       event.preventDefault(); // or it would close the menu that it opens
       controls.commands.menu?.();
     } else if (event.repeat) {
-      if (inRound) event.preventDefault();
-    } else if (controls.pressCode(code) && (inRound || wasCapturing || /^\S$/u.test(key))) {
+      if (inRound || controls.trial) event.preventDefault();
+    } else if (controls.pressCode(code) && (inRound || diverted || /^\S$/u.test(key))) {
       event.preventDefault();
     }
   });
-  addEventListener('keyup', (event) => controls.release(event.code));
+  addEventListener('keyup', (event) => {
+    controls.release(event.code);
+    // Firefox shows its menu when Alt is let go.
+    if (event.key === 'Alt' && controlOf(preferences, event.code)) event.preventDefault();
+  });
 }

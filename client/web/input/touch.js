@@ -69,11 +69,11 @@ export function listenToGestures(surface, stage, { controls, model, preferences 
     drag.moved ||= Math.hypot(across, down) > TAP_PX;
     if (!steers(event)) return;
     if (drag.columns || Math.abs(across) > Math.abs(down) || drag.rows) {
-      for (; across / STEP_PX >= drag.columns + 1; drag.columns++) controls.act('right');
-      for (; across / STEP_PX <= drag.columns - 1; drag.columns--) controls.act('left');
+      for (; across / STEP_PX >= drag.columns + 1; drag.columns++) controls.tap('right');
+      for (; across / STEP_PX <= drag.columns - 1; drag.columns--) controls.tap('left');
     }
     if (event.timeStamp - drag.start.timeStamp < FLICK_MS) return;
-    for (; down / STEP_PX >= drag.rows + 1; drag.rows++) controls.act('down');
+    for (; down / STEP_PX >= drag.rows + 1; drag.rows++) controls.tap('down');
   });
   surface.addEventListener('pointerup', (event) => {
     if (drag?.start.pointerId !== event.pointerId) return;
@@ -83,9 +83,9 @@ export function listenToGestures(surface, stage, { controls, model, preferences 
     if (tapped && tapped.id !== model.self) {
       controls.choose(tapped.id);
     } else if (steers(event) && !drag.moved) {
-      controls.act('cw');
+      controls.tap('cw');
     } else if (steers(event) && quick && !drag.columns && Math.abs(down) > FLICK_PX) {
-      controls.act(down > 0 ? 'drop' : 'hold');
+      controls.tap(down > 0 ? 'drop' : 'hold');
     }
     drag = undefined;
   });

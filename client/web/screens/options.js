@@ -3,6 +3,7 @@
 import { bind, codesOf, CONTROLS, nameOf, unbind } from '../input/bindings.js';
 import { savePreferences } from '../preferences.js';
 import { byId, fill, isOpen, make, openDialog } from './dom.js';
+import { offerTrial } from './trial.js';
 /** @import {App, Part} from '../app.js' */
 
 const RATES = /** @type {const} */ ([
@@ -20,6 +21,20 @@ const RATES = /** @type {const} */ ([
     min: 0,
     max: 500,
     help: 'Between rows; 0 goes to the floor',
+  },
+  {
+    name: 'dropPause',
+    label: 'Pause after a drop (ms)',
+    min: 0,
+    max: 500,
+    help: 'Before held keys move the next piece',
+  },
+  {
+    name: 'dropGuard',
+    label: 'Late-drop guard (ms)',
+    min: 0,
+    max: 500,
+    help: 'No drop so soon after a lock by itself',
   },
 ]);
 const SWITCHES = /** @type {const} */ ([
@@ -115,6 +130,7 @@ export function optionsDialog(app) {
     openDialog('options');
     app.render();
   };
+  offerTrial(controls);
   byId('options').addEventListener('close', () => listen(''));
   byId('reset-keys').onclick = () => {
     preferences.keys = {};
