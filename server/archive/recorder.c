@@ -15,8 +15,9 @@ enum {
 /* A command, packed small: thousands of rounds may each be holding a batch. */
 struct packed_command {
     int32_t tick;
-    uint8_t type, seat, chosen;
+    uint8_t type, seat;
     uint8_t detail; /* the action, or the target mode */
+    uint8_t number; /* how many ticks ago, or the chosen seat */
 };
 
 struct recording {
@@ -85,7 +86,8 @@ static void encode_batch(struct recording *recording, const struct batch *batch)
                                         .seat = packed->seat,
                                         .action = packed->detail,
                                         .mode = packed->detail,
-                                        .chosen = packed->chosen};
+                                        .chosen = packed->number,
+                                        .ago = packed->number};
         encode(recording, packed->tick,
                &(struct replay_line){.type = REPLAY_COMMAND,
                                      .command = {.tick = packed->tick, .command = command}});
@@ -192,7 +194,7 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
         .type = (uint8_t)command.type,
         .seat = (uint8_t)command.seat,
         .detail = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
-        .chosen = (uint8_t)command.chosen,
+        .number = (uint8_t)(command.type == COMMAND_TARGET ? command.chosen : command.ago),
     };
     if (batch->count == recording->batch_size) {
         recording->batch_size = BATCH_COMMANDS;
