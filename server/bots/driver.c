@@ -22,7 +22,7 @@ struct driver *driver_start(struct search_queue *searches, struct log *log, cons
     driver->log = log;
     driver->is_outside = bot->command != NULL;
     driver->seat = seat;
-    driver->pilot = pilot_start(bot_level(bot->level), digest_add(setup->seed, seat));
+    driver->pilot = pilot_start(bot_level(bot->level), digest_add(setup->seed, (uint64_t)seat));
     driver->process = bot->command ? bot_process_start(searches->loop, bot->command) : NULL;
     return driver;
 }
