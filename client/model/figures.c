@@ -40,6 +40,12 @@ struct figure figure_clock(int32_t ticks)
     return print("%d:%02d", seconds / 60, seconds % 60);
 }
 
+struct figure figure_round_clock(const struct mode_traits *mode, int32_t ticks)
+{
+    const int32_t left = max_int(mode->goal_ticks - ticks, 0);
+    return figure_clock(mode->goal_ticks > 0 ? left + TICKS_PER_SECOND - 1 : ticks);
+}
+
 struct figure figure_stopwatch(int32_t ticks)
 {
     return print("%s.%02d", figure_clock(ticks).text,

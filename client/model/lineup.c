@@ -34,6 +34,66 @@ static void swap(struct lineup *lineup, int a, int b)
     lineup->seats[b] = seat;
 }
 
+/* Sorts the ranks from `first` up to `end` by their seats' keys. Equal ones keep their order. */
+static void sort_ranks(struct lineup *lineup, int first, int end, const int keys[ROOM_PLAYERS_MAX])
+{
+    for (int rank = first + 1; rank < end; rank++) {
+        for (int at = rank; at > first && keys[lineup->seats[at]] < keys[lineup->seats[at - 1]];
+             at--) {
+            swap(lineup, at, at - 1);
+        }
+    }
+}
+
+static void group_teams(struct lineup *lineup, const struct boards *boards, int first, int end)
+{
+    int teams[ROOM_PLAYERS_MAX] = {0};
+    for (int seat = 0; seat < boards->count; seat++) {
+        teams[seat] = boards->all[seat].team;
+    }
+    sort_ranks(lineup, first, end, teams);
+}
+
+static bool is_survivor(const struct board_state *board, int64_t now)
+{
+    return board->view.alive || is_fresh(board, now);
+}
+
+int lineup_survivors(const struct model *model, int64_t now)
+{
+    int count = 0;
+    for (int seat = 0; seat < model->boards.count; seat++) {
+        count += is_survivor(&model->boards.all[seat], now);
+    }
+    return max_int(count, min_int(model->boards.count, 2));
+}
+
+/* A new round, or a step back in a replay, brings dropped boards back. */
+static int still_dropped(const struct lineup *lineup, const struct boards *boards, int64_t now)
+{
+    bool valid = lineup->resets == boards->resets && lineup->count == boards->count;
+    for (int rank = lineup->count - lineup->dropped; valid && rank < lineup->count; rank++) {
+        valid = !is_survivor(&boards->all[lineup->seats[rank]], now);
+    }
+    return valid ? lineup->dropped : 0;
+}
+
+int lineup_shown(const struct lineup *lineup, const struct model *model, int64_t now)
+{
+    return model->boards.count - still_dropped(lineup, &model->boards, now);
+}
+
+void lineup_drop_out(struct lineup *lineup, const struct model *model, int64_t now)
+{
+    int out[ROOM_PLAYERS_MAX] = {0};
+    add_new_boards(lineup, &model->boards);
+    for (int seat = 0; seat < lineup->count; seat++) {
+        out[seat] = !is_survivor(&model->boards.all[seat], now);
+    }
+    sort_ranks(lineup, 0, lineup->count, out);
+    lineup->dropped = lineup->count - lineup_survivors(model, now);
+}
+
 /* A high stack with garbage queued and a fresh attack are both worth seeing. */
 static int watch_priority(const struct board_state *board, int64_t now)
 {
@@ -117,8 +177,11 @@ static void fill_front(struct lineup *lineup, const struct model *model, int fro
 
 void lineup_update(struct lineup *lineup, const struct model *model, int front, int64_t now)
 {
+    lineup->dropped = still_dropped(lineup, &model->boards, now);
     add_new_boards(lineup, &model->boards);
-    if (lineup->count == 0 || front == LINEUP_AS_SEATED) {
+    const int shown = lineup->count - lineup->dropped;
+    if (shown == 0 || front == LINEUP_AS_SEATED) {
+        group_teams(lineup, &model->boards, 0, shown);
         return;
     }
     if (!lineup->main_since) {
@@ -132,6 +195,9 @@ void lineup_update(struct lineup *lineup, const struct model *model, int front, 
         }
     }
     fill_front(lineup, model, front, now);
+    const int behind = min_int(1 + front, shown);
+    group_teams(lineup, &model->boards, 1, behind);
+    group_teams(lineup, &model->boards, behind, shown);
 }
 
 int32_t lineup_neighbour(const struct model *model, int32_t from, int direction)

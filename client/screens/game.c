@@ -2,20 +2,21 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
+#include "client/screens/primer.h"
 #include "client/screens/result.h"
 #include "client/screens/room_menu.h"
+#include "client/screens/round_header.h"
 #include "client/screens/seekbar.h"
 #include "client/ui/board_widget.h"
-#include "common/util/text.h"
 
 enum {
     CHAT_WIDTH = 39,
     CHAT_HEIGHT = 10,
     CHAT_HEIGHT_MIN = 6,
     HINTS_WIDTH = 23,
+    PRIMER_WIDTH = 52,
 };
 
 static int seat_in(const struct app *app, const struct slot *slot)
@@ -40,15 +41,26 @@ void game_draw_moves(struct app *app, struct scene *scene, const struct damage *
     }
 }
 
+/* Boards that are out keep their places until the survivors can be drawn larger without them. */
 static void arrange(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
-    const bool watching = !lineup_is_ours(model, scene->now);
-    layout_make(&app->layout, &(struct layout_request){.area = bars_body(scene),
-                                                       .boards = model->boards.count,
-                                                       .page = app->board_page,
-                                                       .watching = watching,
-                                                       .picked = app->lineup.picked != 0});
+    struct layout_request request = {.area = bars_body(scene),
+                                     .boards = lineup_shown(&app->lineup, model, scene->now),
+                                     .page = app->board_page,
+                                     .watching = !lineup_is_ours(model, scene->now),
+                                     .picked = app->lineup.picked != 0};
+    layout_make(&app->layout, &request);
+    const int survivors = lineup_survivors(model, scene->now);
+    if (survivors < request.boards && !model_result(model)) {
+        struct layout fewer;
+        request.boards = survivors;
+        layout_make(&fewer, &request);
+        if (layout_is_roomier(&fewer, &app->layout)) {
+            app->layout = fewer;
+            lineup_drop_out(&app->lineup, model, scene->now);
+        }
+    }
     app->board_page = app->layout.page;
     lineup_update(&app->lineup, model, app->layout.even ? LINEUP_AS_SEATED : app->layout.front,
                   scene->now);
@@ -70,62 +82,6 @@ static void watch_shown_boards(struct app *app, int64_t now)
         }
     }
     session_watch(app_foreground(app), ids, count);
-}
-
-static const struct board_state *board_of_rank(const struct app *app, int rank)
-{
-    return &app_model(app)->boards.all[app->lineup.seats[rank]];
-}
-
-static int32_t wins_of(const struct app *app, int rank)
-{
-    const struct player_info *player = model_player(app_model(app), board_of_rank(app, rank)->id);
-    return player ? player->wins : 0;
-}
-
-/* Moves the pen on to where `width` columns would be in the middle of the screen, if it can. */
-static void centre(struct pen *pen, int width)
-{
-    const int middle = (pen->scene->canvas->width - width) / 2;
-    pen->x = max_int(pen->x + 2, min_int(middle, pen->end - width));
-}
-
-static void draw_series_score(const struct app *app, struct pen pen)
-{
-    const char *left = board_of_rank(app, 0)->name;
-    const char *right = board_of_rank(app, 1)->name;
-    char score[40];
-    snprintf(score, sizeof score, "  %d : %d  ", wins_of(app, 0), wins_of(app, 1));
-    centre(&pen, text_width(left) + text_width(score) + text_width(right));
-    const int room = max_int((pen.end - pen.x - text_width(score)) / 2, 0);
-    pen_column(&pen, min_int(text_width(left), room + 1), ALIGN_LEFT, INK_PLAIN, left);
-    pen_write(&pen, INK_WARNING, score);
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_PLAIN, right);
-}
-
-static void draw_survivors(const struct boards *boards, struct pen pen)
-{
-    char text[40];
-    snprintf(text, sizeof text, "%d of %d left", boards_alive(boards), boards->count);
-    centre(&pen, text_width(text));
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, text);
-}
-
-static void draw_header(const struct app *app, struct scene *scene)
-{
-    const struct model *model = app_model(app);
-    const struct settings *settings = &model_room(model)->settings;
-    const int32_t ticks = model_clock(model, scene->now);
-    const int32_t sudden_death_tick = settings_sudden_death_tick(settings);
-    const bool overtime = sudden_death_tick > 0 && ticks >= sudden_death_tick;
-    struct pen pen = bars_draw_room(app, scene);
-    pen_write_last(&pen, overtime ? INK_DANGER : INK_STRONG, figure_clock(ticks).text);
-    pen.end -= 2;
-    if (model->boards.count > 2) {
-        draw_survivors(&model->boards, pen);
-    } else if (model->boards.count == 2 && settings->first_to > 1) {
-        draw_series_score(app, pen);
-    }
 }
 
 static void hint_view(const struct app *app, struct pen *pen)
@@ -165,7 +121,26 @@ static void draw_round_hints(const struct app *app, struct pen *pen)
     pen_hint(pen, "Esc", "menu");
 }
 
-static void draw_footer(const struct app *app, struct scene *scene, bool with_chat)
+/* Returns whether the line that goes under the board has found room there. */
+static bool draw_primer(const struct app *app, struct scene *scene)
+{
+    const struct slot *slot = &app->layout.slots[0];
+    struct rect field = board_widget_field(slot);
+    if (model_room(app_model(app))->state == ROOM_COUNTDOWN) {
+        primer_draw_keys(app, scene, rect_take_bottom(&field, field.height / 2));
+    }
+    const struct rect spare = app->layout.spare;
+    if (spare.height == 0 || spare.width < PRIMER_WIDTH) {
+        return false;
+    }
+    struct pen pen = scene_pen(scene, spare, 0);
+    pen.x += (spare.width - PRIMER_WIDTH) / 2;
+    primer_draw_line(app, &pen);
+    return true;
+}
+
+static void draw_footer(const struct app *app, struct scene *scene, bool with_chat,
+                        bool with_primer)
 {
     struct pen pen = bars_footer(scene);
     struct pen hints = pen;
@@ -175,6 +150,9 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
     bars_hint(&hints, app, CONTROL_CHAT, "chat");
     bars_hint(&hints, app, CONTROL_LEAVE, "leave");
     if (!with_chat || !chat_draw_latest(pen, app_model(app))) {
+        if (with_primer) {
+            primer_draw_line(app, &pen);
+        }
         draw_round_hints(app, &pen);
     }
 }
@@ -213,14 +191,18 @@ static void draw(struct app *app, struct scene *scene)
     if (model->boards.count > ALL_LIVE_BOARDS_MAX) {
         watch_shown_boards(app, scene->now);
     }
+    bool has_clock = false;
     for (int i = 0; i < app->layout.count; i++) {
         const struct board_widget widget = widget_in(app, &app->layout.slots[i]);
         board_widget_draw(scene, &widget);
+        has_clock |= board_widget_has_clock(&widget);
     }
     const bool has_chat_panel = place_chat(app, scene);
     if (!model_is_replay(model)) {
-        draw_header(app, scene);
-        draw_footer(app, scene, !has_chat_panel);
+        const bool teaches = primer_is_wanted(app) && !model_room(model)->paused;
+        const bool primer_in_footer = teaches && !draw_primer(app, scene);
+        round_header_draw(app, scene, !has_clock);
+        draw_footer(app, scene, !has_chat_panel, primer_in_footer);
     }
     result_draw(app, scene);
     if (model_is_replay(model)) {

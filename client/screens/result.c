@@ -8,12 +8,15 @@
 #include "client/screens/invitation.h"
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
+#include "client/ui/board_widget.h"
 
 enum {
     RESULT_WIDTH = 76,
+    RESULT_WIDTH_MIN = 54, /* beside which a board may be double size, or a second one stand */
+    NAME_WIDTH_MIN = 10,
     RESULT_ROWS_MAX = 24,
     RECORDS_HEIGHT = 7,
-    PLACE_WIDTH = 6,
+    PLACE_WIDTH = 5,
     FRAME_ROWS = 9, /* all but the table's own */
 };
 
@@ -35,9 +38,15 @@ static const struct {
     bool in_battle, in_race;
 } columns[COLUMN_COUNT] = {
     [COLUMN_WINS] = {"WINS", 5, true, false},    [COLUMN_TIME] = {"TIME", 9, true, true},
-    [COLUMN_SCORE] = {"SCORE", 11, false, true}, [COLUMN_LINES] = {"LINES", 7, true, true},
-    [COLUMN_PPS] = {"PPS", 6, true, true},       [COLUMN_ATTACK] = {"SENT", 6, true, false},
-    [COLUMN_APM] = {"APM", 5, true, false},      [COLUMN_KNOCKOUTS] = {"KO", 4, true, false},
+    [COLUMN_SCORE] = {"SCORE", 11, false, true}, [COLUMN_LINES] = {"LINES", 6, true, true},
+    [COLUMN_PPS] = {"PPS", 5, true, true},       [COLUMN_ATTACK] = {"SENT", 5, true, false},
+    [COLUMN_APM] = {"APM", 4, true, false},      [COLUMN_KNOCKOUTS] = {"KO", 3, true, false},
+};
+
+/* A narrow table keeps the first of these. */
+static const enum figure_column by_importance[COLUMN_COUNT] = {
+    COLUMN_WINS,  COLUMN_SCORE, COLUMN_TIME, COLUMN_ATTACK,
+    COLUMN_LINES, COLUMN_PPS,   COLUMN_APM,  COLUMN_KNOCKOUTS,
 };
 
 static int64_t result_time(const struct app *app)
@@ -82,14 +91,27 @@ static struct figure figure_in(const struct model *model, const struct placing *
     }
 }
 
+static void choose_columns(const struct model *model, int width, bool shown[COLUMN_COUNT])
+{
+    int room = width - PLACE_WIDTH - NAME_WIDTH_MIN;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        const enum figure_column column = by_importance[i];
+        const bool in_mode =
+            model_mode(model)->battle ? columns[column].in_battle : columns[column].in_race;
+        const bool known = column != COLUMN_WINS || !model_is_replay(model); /* it has no series */
+        shown[column] = in_mode && known && columns[column].width <= room;
+        room -= shown[column] ? columns[column].width : 0;
+    }
+}
+
 /* Without a `row`, it draws the headings. */
 static void draw_row(struct pen pen, const struct model *model, const struct placing *row)
 {
-    const bool battle = model_mode(model)->battle;
     const enum ink plain = row && row->id == model->self ? INK_ACCENT : INK_PLAIN;
-    const int first = model_is_replay(model) ? COLUMN_TIME : COLUMN_WINS; /* it has no series */
-    for (int i = COLUMN_COUNT - 1; i >= first; i--) {
-        if (battle ? columns[i].in_battle : columns[i].in_race) {
+    bool shown[COLUMN_COUNT];
+    choose_columns(model, pen.end - pen.x, shown);
+    for (int i = COLUMN_COUNT - 1; i >= 0; i--) {
+        if (shown[i]) {
             struct pen cell = {pen.scene, pen.end - columns[i].width, pen.y, pen.end};
             pen.end = cell.x;
             pen_column(&cell, columns[i].width, ALIGN_RIGHT, row ? plain : INK_QUIET,
@@ -99,8 +121,10 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
     }
     if (row) {
         const struct board_state *board = boards_find(&model->boards, row->id);
-        pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
-                   figure_place(row->place).text);
+        if (model_result(model)->ranking_count > 1) {
+            pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
+                       figure_place(row->place).text);
+        }
         pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
         pen_write(&pen, INK_QUIET, row->forfeit ? " forfeit" : "");
     }
@@ -183,6 +207,45 @@ static bool shows_records(const struct app *app)
     return !model_is_replay(model) && (!model_mode(model)->battle || (shared && !is_seated(model)));
 }
 
+static const struct board_state *winning_board(const struct model *model)
+{
+    const struct result *result = model_result(model);
+    return result->winner_count > 0 ? boards_find(&model->boards, result->winners[0]) : NULL;
+}
+
+static void draw_board(const struct app *app, struct scene *scene, const struct board_state *board,
+                       enum board_size size, struct rect area)
+{
+    const struct slot slot = layout_lone_slot(size, area);
+    board_widget_draw(scene, &(struct board_widget){app_model(app), &app->config, board, &slot});
+}
+
+/* Our own last board stands on the left, and the winner's on the right if there is room or we have
+ * none. Returns what is left between them. */
+static struct rect draw_last_boards(const struct app *app, struct scene *scene, struct rect area)
+{
+    const struct model *model = app_model(app);
+    const struct board_state *own = boards_find(&model->boards, model->self);
+    const struct board_state *winner = winning_board(model);
+    if (!own && !winner && model->boards.count > 0) {
+        winner = &model->boards.all[app->lineup.seats[0]];
+    }
+    const struct rect giant = layout_extent(SIZE_GIANT_BARE);
+    const bool roomy = area.height > giant.height && area.width >= giant.width + RESULT_WIDTH_MIN;
+    const enum board_size size = roomy ? SIZE_GIANT_BARE : SIZE_BARE;
+    const int width = layout_extent(size).width;
+    const bool both = own && winner && winner != own && area.width >= 2 * width + RESULT_WIDTH_MIN;
+    area = rect_centred(area, (both ? 2 : 1) * width + RESULT_WIDTH, area.height);
+    if (both) {
+        draw_board(app, scene, winner, size, rect_take_right(&area, width));
+    }
+    const struct rect middle = rect_take_right(&area, area.width - width);
+    if (own || winner) {
+        draw_board(app, scene, own ? own : winner, size, area);
+    }
+    return middle;
+}
+
 void result_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
@@ -192,9 +255,10 @@ void result_draw(struct app *app, struct scene *scene)
     }
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
     const int rows = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
-    struct rect box = rect_centred(bars_body(scene), RESULT_WIDTH, FRAME_ROWS + rows + records);
+    scene_clear(scene, bars_body(scene));
+    const struct rect area = draw_last_boards(app, scene, bars_body(scene));
+    struct rect box = rect_centred(area, RESULT_WIDTH, FRAME_ROWS + rows + records);
     scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
-    scene_fade(scene);
     if (records) {
         records_draw_panel(scene, rect_take_bottom(&box, records), app_foreground(app));
     }

@@ -1,11 +1,11 @@
-/* How a round ended, with everyone's figures. It lies over the boards of the game page. */
+/* How a round ended, with everyone's figures. It stands beside the last boards. */
 #ifndef CLIENT_SCREENS_RESULT_H
 #define CLIENT_SCREENS_RESULT_H
 
 #include "client/screens/page.h"
 
 enum {
-    RESULT_DELAY_MS = 900,            /* the last boards are left in view for this long */
+    RESULT_DELAY_MS = 900,            /* all the boards stay where they were for this long */
     RESULT_UNATTENDED_MS = 15 * 1000, /* a watcher's screen goes on to the lobby by itself */
 };
 

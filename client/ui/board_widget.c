@@ -10,17 +10,22 @@
 #include "common/util/text.h"
 
 enum {
-    TOO_LATE_MS = 700 /* how long the sign for discarded keys stays */
+    TOO_LATE_MS = 700, /* how long the sign for discarded keys stays */
+    ATTACK_FLASH_MS = 300,
+    METER_MAX = 99,
 };
 
 /* A slot's well, with its border. The column to its left is the meter's. */
 static const struct well {
     int left, width, height;
     int scale; /* of a full-size well, which has a top edge; 0 for the smaller ones */
+    int panels;
 } wells[SIZE_COUNT] = {
-    [SIZE_GIANT] = {10, 42, 42, 2}, [SIZE_FULL] = {10, 22, 22, 1}, [SIZE_SLIM] = {2, 22, 22, 1},
-    [SIZE_BARE] = {1, 22, 22, 1},   [SIZE_HALF] = {1, 12, 11, 0},  [SIZE_SQUAT] = {1, 12, 11, 0},
-    [SIZE_THUMB] = {1, 7, 6, 0},
+    [SIZE_GIANT] = {18, 42, 42, 2, 2},     [SIZE_GIANT_SLIM] = {2, 42, 42, 2, 1},
+    [SIZE_GIANT_BARE] = {2, 42, 42, 2, 0}, [SIZE_FULL] = {10, 22, 22, 1, 2},
+    [SIZE_SLIM] = {2, 22, 22, 1, 1},       [SIZE_BARE] = {1, 22, 22, 1, 0},
+    [SIZE_HALF] = {1, 12, 11, 0, 0},       [SIZE_SQUAT] = {1, 12, 11, 0, 0},
+    [SIZE_THUMB] = {1, 7, 6, 0, 0},
 };
 
 static struct rect well_box(const struct slot *slot)
@@ -29,11 +34,16 @@ static struct rect well_box(const struct slot *slot)
     return (struct rect){slot->box.x + well->left, slot->box.y, well->width, well->height};
 }
 
-static struct rect well_inside(const struct slot *slot)
+struct rect board_widget_field(const struct slot *slot)
 {
     const struct rect box = well_box(slot);
     const int top_edge = wells[slot->size].scale > 0;
     return (struct rect){box.x + 1, box.y + top_edge, box.width - 2, box.height - 1 - top_edge};
+}
+
+bool board_widget_has_clock(const struct board_widget *widget)
+{
+    return wells[widget->slot->size].panels == 2 && !model_mode(widget->model)->battle;
 }
 
 static bool is_ours(const struct board_widget *widget)
@@ -103,7 +113,7 @@ static void draw_name(struct scene *scene, const struct board_widget *widget)
 
 static void draw_gutter(struct scene *scene, const struct board_widget *widget)
 {
-    const struct rect inside = well_inside(widget->slot);
+    const struct rect inside = board_widget_field(widget->slot);
     const struct view *view = &widget->board->view;
     const int x = inside.x - 2;
     for (int row = 0; view->alive && row < inside.height; row++) {
@@ -118,6 +128,39 @@ static void draw_gutter(struct scene *scene, const struct board_widget *widget)
     }
     if (is_our_attacker(scene, widget)) {
         scene_glyph(scene, x, inside.y + 1, GLYPH_ATTACKER, INK_WARNING);
+    }
+}
+
+/* Under the meter. Where the slot has only one column for it, a second digit covers the corner. */
+static void draw_pending(struct scene *scene, const struct board_widget *widget)
+{
+    const struct view *view = &widget->board->view;
+    const struct rect box = well_box(widget->slot);
+    if (view->alive && view->pending > 0 && widget->slot->size != SIZE_THUMB) {
+        const struct figure rows = figure_count(min_int(view->pending, METER_MAX));
+        const int x = max_int(widget->slot->box.x, box.x - text_width(rows.text));
+        struct pen pen = {scene, x, box.y + box.height - 1, box.x + 1};
+        pen_write(&pen, view->ripe > 0 ? INK_DANGER : INK_WARNING, rows.text);
+    }
+}
+
+static bool is_flashing(struct scene *scene, const struct timed_event *attack)
+{
+    return attack->event.rows >= SIDEBAR_BIG_ATTACK &&
+           scene_age(scene, attack->at, ATTACK_FLASH_MS, 1) == 0;
+}
+
+/* A big attack lights up the walls of both the board that sent it and the one that it hit. */
+static void draw_attack_flash(struct scene *scene, const struct board_widget *widget)
+{
+    const bool hit = is_flashing(scene, &widget->board->hit);
+    if (hit || is_flashing(scene, &widget->board->last[EVENT_ATTACK])) {
+        const struct rect inside = board_widget_field(widget->slot);
+        for (int y = inside.y; y < inside.y + inside.height; y++) {
+            scene_glyph(scene, inside.x - 1, y, GLYPH_BLOCK, hit ? INK_DANGER : INK_ACCENT);
+            scene_glyph(scene, inside.x + inside.width, y, GLYPH_BLOCK,
+                        hit ? INK_DANGER : INK_ACCENT);
+        }
     }
 }
 
@@ -136,7 +179,7 @@ static void draw_pace(struct scene *scene, const struct board_widget *widget, st
 static void draw_label(struct scene *scene, const struct board_widget *widget, enum ink ink,
                        const char *text)
 {
-    const struct rect inside = well_inside(widget->slot);
+    const struct rect inside = board_widget_field(widget->slot);
     const char *gap = text_width(text) + 2 <= inside.width ? " " : "";
     scene_line(scene, inside, inside.height * 2 / 5, ALIGN_CENTRE, ink, "%s%s%s", gap, text, gap);
 }
@@ -144,7 +187,8 @@ static void draw_label(struct scene *scene, const struct board_widget *widget, e
 static void draw_countdown(struct scene *scene, const struct board_widget *widget)
 {
     const int seconds = min_int(scene_seconds_until(scene, model_starts_at(widget->model)), 99);
-    lettering_draw(scene, well_inside(widget->slot), figure_count(seconds).text,
+    struct rect inside = board_widget_field(widget->slot);
+    lettering_draw(scene, rect_take_top(&inside, inside.height / 2), figure_count(seconds).text,
                    (enum kind)(seconds % KIND_COUNT));
 }
 
@@ -156,7 +200,7 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
     const struct placing *placing = model_placing(widget->model, widget->board->id);
     const struct view *view = &widget->board->view;
     const bool tiny = widget->slot->size == SIZE_THUMB;
-    if (placing && placing->won) {
+    if (placing && placing->won && widget->model->boards.count > 1) {
         draw_label(scene, widget, INK_SELECTED, tiny ? "WIN" : "WINNER");
     } else if (!view->alive) {
         const bool placed = view->place && widget->model->boards.count > 2;
@@ -184,16 +228,17 @@ static void draw_field(struct scene *scene, const struct board_widget *widget, u
     const struct field_tiles field = field_tiles_of_board(
         scene, board, widget->config->ghost && scale > 0, widget->config->effects && scale > 0);
     if (scale > 0) {
-        field_tiles_draw_full(scene, &field, well_inside(slot), scale, 1 + slot->headroom, rows);
+        field_tiles_draw_full(scene, &field, board_widget_field(slot), scale, 1 + slot->headroom,
+                              rows);
     } else if (slot->size != SIZE_THUMB) {
-        scene_clear(scene, well_inside(slot));
+        scene_clear(scene, board_widget_field(slot));
         if (slot->size == SIZE_SQUAT && !model_is_playing(widget->model)) {
-            draw_pace(scene, widget, well_inside(slot), 1);
+            draw_pace(scene, widget, board_widget_field(slot), 1);
         }
-        field_tiles_draw_half(scene, &field, well_inside(slot));
+        field_tiles_draw_half(scene, &field, board_widget_field(slot), slot->headroom);
     } else {
         const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
-        field_tiles_draw_thumb(scene, &field, well_inside(slot),
+        field_tiles_draw_thumb(scene, &field, board_widget_field(slot),
                                board->view.alive ? ink : INK_BORDER);
     }
 }
@@ -204,10 +249,14 @@ static void draw_surround(struct scene *scene, const struct board_widget *widget
     const struct rect box = well_box(slot);
     scene_clear(scene, (struct rect){box.x, box.y - slot->headroom, box.width, slot->headroom});
     scene_border(scene, box, border_ink(scene, widget), wells[slot->size].scale > 0);
-    if (slot->size == SIZE_BARE) {
+    if (wells[slot->size].scale > 0 && wells[slot->size].panels == 0) {
         draw_pace(scene, widget, rect_inset(box, 1, 0), 0);
     }
+    if (widget->config->effects) {
+        draw_attack_flash(scene, widget);
+    }
     draw_name(scene, widget);
+    draw_pending(scene, widget);
 }
 
 void board_widget_draw_well(struct scene *scene, const struct board_widget *widget, uint64_t rows)
@@ -223,16 +272,19 @@ void board_widget_draw_well(struct scene *scene, const struct board_widget *widg
 void board_widget_draw(struct scene *scene, const struct board_widget *widget)
 {
     const struct slot *slot = widget->slot;
-    const struct rect inside = well_inside(slot);
-    const struct rect left = {slot->box.x + 1, inside.y, SIDEBAR_WIDTH, inside.height};
-    const struct rect right = {inside.x + inside.width + 2, inside.y, SIDEBAR_WIDTH, inside.height};
-    const struct sidebar sidebar = {widget->model, widget->board, widget->config->effects};
+    const struct rect inside = board_widget_field(slot);
+    const struct well *well = &wells[slot->size];
+    const int width = SIDEBAR_WIDTH * well->scale;
+    const struct rect left = {slot->box.x + 1, inside.y, width, inside.height};
+    const struct rect right = {inside.x + inside.width + 2, inside.y, width, inside.height};
+    const struct sidebar sidebar = {widget->model, widget->board, widget->config->effects,
+                                    well->scale};
     board_widget_draw_well(scene, widget, UINT64_MAX);
     draw_gutter(scene, widget);
-    if (slot->size <= SIZE_FULL) {
+    if (well->panels == 2) {
         sidebar_draw_left(scene, &sidebar, left);
         sidebar_draw_right(scene, &sidebar, right);
-    } else if (slot->size == SIZE_SLIM) {
+    } else if (well->panels == 1) {
         sidebar_draw_only(scene, &sidebar, right);
     } else if (slot->size == SIZE_HALF) {
         draw_pace(scene, widget,

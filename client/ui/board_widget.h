@@ -14,6 +14,12 @@ struct board_widget {
     const struct slot *slot;
 };
 
+/* The inside of a slot's well. */
+struct rect board_widget_field(const struct slot *slot);
+
+/* Whether its panels show the round's time. */
+bool board_widget_has_clock(const struct board_widget *widget);
+
 /* The slot must be blank. */
 void board_widget_draw(struct scene *scene, const struct board_widget *widget);
 

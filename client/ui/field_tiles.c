@@ -5,9 +5,14 @@
 enum {
     FLASH_STEP_MS = 25,
     FLASH_STEPS = FIELD_WIDTH / 2,
+    TRAIL_STEP_MS = 45,
+    TRAIL_STEPS = 2,
+    TRAIL_STEP_ROWS = 4,
+    /* Rows from one line of dots to the next. A move past dots costs two changes of colour. */
+    GRID_PITCH = 4,
     RISING_MS = 250,
     COLLAPSE_STEP_MS = 40,
-    COLLAPSE_STEPS = FIELD_TILES_HEIGHT / 2,
+    COLLAPSE_STEPS = FIELD_VISIBLE / 2 + 1,
     BRAILLE = 0x2800,
 };
 
@@ -43,6 +48,26 @@ static void add_flash(struct scene *scene, struct field_tiles *field,
     for (int y = 0; step >= 0 && y < FIELD_VISIBLE; y++) {
         if (clear->event.cleared >> y & 1) {
             memset(&field->tiles[y][step], TILE_FLASH, (size_t)(FIELD_WIDTH - 2 * step));
+        }
+    }
+}
+
+/* A streak above a dropped piece, which shrinks into it. */
+static void add_trail(struct scene *scene, struct field_tiles *field, const struct landing *landing)
+{
+    const int step =
+        landing->rows > 1 ? scene_age(scene, landing->at, TRAIL_STEP_MS, TRAIL_STEPS) : -1;
+    const int length =
+        step < 0 ? 0 : min_int(landing->rows, (TRAIL_STEPS - step) * TRAIL_STEP_ROWS);
+    const struct piece piece = landing->piece;
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        const struct offset cell = shape_cells(piece.shape)[i];
+        const int top = min_int(piece.y + cell.y + length, FIELD_VISIBLE - 1);
+        for (int y = piece.y + cell.y + 1; y <= top; y++) {
+            uint8_t *tile = &field->tiles[y][piece.x + cell.x];
+            if (*tile == TILE_EMPTY) {
+                *tile = TILE_TRAIL + piece.shape.kind;
+            }
         }
     }
 }
@@ -92,6 +117,7 @@ struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_
     }
     if (effects) {
         add_rising(scene, &field, &board->last[EVENT_GARBAGE]);
+        add_trail(scene, &field, &board->landing);
         add_flash(scene, &field, &board->last[EVENT_CLEAR]);
     }
     if (view->has_piece && ghost) {
@@ -116,6 +142,22 @@ static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bo
     }
 }
 
+void field_tiles_draw_one(struct scene *scene, int x, int y, enum tile tile, int scale)
+{
+    for (int row = 0; row < scale; row++) {
+        for (int column = 0; column < scale; column++) {
+            draw_magnified(scene, x + 2 * column, y + row, tile, row == 0);
+        }
+    }
+}
+
+/* A dot stands at the right of its cell, so it marks the line between two columns. */
+static bool has_grid_dot(int row, int column, int scale)
+{
+    const bool between_columns = column % scale == scale - 1 && column < FIELD_WIDTH * scale - 1;
+    return between_columns && row % GRID_PITCH == GRID_PITCH / 2;
+}
+
 void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field, struct rect inside,
                            int scale, int above, uint64_t which)
 {
@@ -123,8 +165,11 @@ void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field,
     for (int row = 0; row < rows; row++) {
         const bool wanted = (which >> (row / scale)) & 1;
         for (int column = 0; wanted && column < FIELD_WIDTH * scale; column++) {
-            const enum tile tile = field->tiles[row / scale][column / scale];
+            enum tile tile = field->tiles[row / scale][column / scale];
             if (row < inside.height || tile != TILE_EMPTY) {
+                if (tile == TILE_EMPTY && has_grid_dot(row, column, scale)) {
+                    tile = TILE_GRID;
+                }
                 draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,
                                tile, row % scale == scale - 1);
             }
@@ -152,9 +197,10 @@ static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum
     }
 }
 
-void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field, struct rect inside)
+void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field, struct rect inside,
+                           int above)
 {
-    for (int y = 0; y < FIELD_VISIBLE; y += 2) {
+    for (int y = 0; y + 1 < FIELD_TILES_HEIGHT && y / 2 < inside.height + above; y += 2) {
         for (int x = 0; x < FIELD_WIDTH; x++) {
             draw_halves(scene, inside.x + x, inside.y + inside.height - 1 - y / 2,
                         field->tiles[y + 1][x], field->tiles[y][x]);

@@ -7,7 +7,7 @@
 #include "client/ui/scene.h"
 
 enum {
-    FIELD_TILES_HEIGHT = FIELD_VISIBLE + 2 /* a new piece reaches over the top */
+    FIELD_TILES_HEIGHT = FIELD_VISIBLE + 3 /* a new piece reaches over the top */
 };
 
 struct field_tiles {
@@ -17,6 +17,9 @@ struct field_tiles {
 struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_state *board,
                                         bool ghost, bool effects);
 
+/* One tile of 2 x 1 characters for each unit of `scale`, with its top left corner at (x, y). */
+void field_tiles_draw_one(struct scene *scene, int x, int y, enum tile tile, int scale);
+
 /* Each draws the visible rows inside `inside`, which must have the size that is named. */
 
 /* 20x20 characters for each unit of `scale`. What lies higher is drawn over up to `above` more
@@ -24,9 +27,9 @@ struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_
 void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field, struct rect inside,
                            int scale, int above, uint64_t which);
 
-/* 10x10, without erasing anything. */
-void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field,
-                           struct rect inside);
+/* 10x10, and what lies higher over up to `above` more rows, without erasing anything. */
+void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field, struct rect inside,
+                           int above);
 
 /* 5x5, in one ink: braille, or a bar of the stack's height. */
 void field_tiles_draw_thumb(struct scene *scene, const struct field_tiles *field,

@@ -1,6 +1,7 @@
 /* Where a round's boards go, as a pure function of the room there is and how many there are. The
- * main board, of rank 0, is always full size. The rest get the largest size at which all fit, the
- * first of them one size more if there is room, and past that they are paged. */
+ * main board, of rank 0, is full size, or double where the rest still fit beside it. They get the
+ * largest size at which all fit, the first of them one size more if there is room, and past that
+ * they are paged. */
 #ifndef CLIENT_UI_LAYOUT_H
 #define CLIENT_UI_LAYOUT_H
 
@@ -8,7 +9,9 @@
 #include "common/limits.h"
 
 enum board_size {
-    SIZE_GIANT, /* twice full size, for a projector */
+    SIZE_GIANT, /* these three are the next three at double size */
+    SIZE_GIANT_SLIM,
+    SIZE_GIANT_BARE,
     SIZE_FULL,  /* full size, two columns a cell, with a panel on each side */
     SIZE_SLIM,  /* full size with one panel */
     SIZE_BARE,  /* full size with none */
@@ -43,5 +46,14 @@ struct layout {
 };
 
 void layout_make(struct layout *layout, const struct layout_request *request);
+
+/* Whether boards are larger, or on fewer pages, than in `other`. Neither may be empty. */
+bool layout_is_roomier(const struct layout *layout, const struct layout *other);
+
+/* The columns and rows that a board of this size takes, at (0, 0). */
+struct rect layout_extent(enum board_size size);
+
+/* A slot by itself, in the middle of `area`. */
+struct slot layout_lone_slot(enum board_size size, struct rect area);
 
 #endif

@@ -3,10 +3,11 @@
 #include <stdio.h>
 
 #include "client/model/figures.h"
+#include "client/ui/field_tiles.h"
 
 enum {
     CALLOUT_MS = 1800,
-    PREVIEW_ROWS = 3,
+    FLAT_ROWS = 2, /* of a piece as most rules deal it */
 };
 
 /* A column of lines that is filled from the top down, or from the bottom up. */
@@ -30,7 +31,9 @@ static int32_t ticks_of(const struct column *column)
 
 static void add_line(struct column *column, enum ink ink, const char *text)
 {
-    scene_line(column->scene, column->area, column->top++, column->align, ink, "%s", text);
+    if (column->top <= column->bottom) {
+        scene_line(column->scene, column->area, column->top++, column->align, ink, "%s", text);
+    }
 }
 
 static void add_shape(struct column *column, struct shape shape, enum tile tile)
@@ -44,10 +47,12 @@ static void add_shape(struct column *column, struct shape shape, enum tile tile)
         right = max_int(right, cells[i].x);
         top = max_int(top, cells[i].y);
     }
-    const int origin = column->align == ALIGN_LEFT ? -2 * left : SIDEBAR_WIDTH - 2 * (right + 1);
+    const int scale = column->sidebar->scale;
+    const int origin = column->align == ALIGN_LEFT ? -left : SIDEBAR_WIDTH / 2 - (right + 1);
     for (int i = 0; i < SHAPE_CELLS; i++) {
-        scene_tile(column->scene, column->area.x + origin + 2 * cells[i].x,
-                   column->area.y + column->top + top - cells[i].y, tile);
+        field_tiles_draw_one(column->scene, column->area.x + 2 * scale * (origin + cells[i].x),
+                             column->area.y + column->top + scale * (top - cells[i].y), tile,
+                             scale);
     }
 }
 
@@ -65,7 +70,7 @@ static void add_hold(struct column *column)
             add_shape(column, view->hold,
                       view->hold_used ? TILE_SPENT : tile_of(column, view->hold));
         }
-        column->top += PREVIEW_ROWS;
+        column->top += FLAT_ROWS * column->sidebar->scale + 1;
     }
 }
 
@@ -83,14 +88,15 @@ static void add_previews(struct column *column, int limit)
         if (i < count) {
             add_shape(column, shapes[i], tile_of(column, shapes[i]));
         }
-        column->top += upright ? SHAPE_CELLS + 1 : PREVIEW_ROWS;
+        column->top += (upright ? SHAPE_CELLS : FLAT_ROWS) * column->sidebar->scale + 1;
     }
 }
 
 static void add_count(struct column *column, enum ink ink, const char *label, int32_t count)
 {
-    scene_line(column->scene, column->area, column->top++, column->align, ink, "%s%d", label,
-               count);
+    char text[32];
+    snprintf(text, sizeof text, "%s%d", label, count);
+    add_line(column, ink, text);
 }
 
 static void add_callout(struct column *column)
@@ -116,6 +122,10 @@ static void add_callout(struct column *column)
     if (clear->all_clear) {
         add_line(column, INK_WARNING, "PERFECT");
     }
+    const struct timed_event *attack = &column->sidebar->board->last[EVENT_ATTACK];
+    if (attack->at >= last->at && attack->event.rows >= SIDEBAR_BIG_ATTACK) {
+        add_count(column, INK_DANGER, "SENT ", attack->event.rows);
+    }
 }
 
 static void stack_figure(struct column *column, const char *label, const char *value)
@@ -130,6 +140,9 @@ static void stack_figure(struct column *column, const char *label, const char *v
 static void stack_rate(struct column *column, const char *value, const char *unit)
 {
     struct pen pen = scene_pen(column->scene, column->area, --column->bottom);
+    if (column->align == ALIGN_RIGHT) {
+        pen.x = pen.end - SIDEBAR_WIDTH;
+    }
     pen_column(&pen, 4, ALIGN_RIGHT, INK_STRONG, value);
     pen_print(&pen, INK_QUIET, " %s", unit);
 }
@@ -171,10 +184,7 @@ static void stack_score(struct column *column)
 
 static void stack_time(struct column *column)
 {
-    const int32_t ticks = ticks_of(column);
-    const int32_t left = max_int(mode_of(column)->goal_ticks - ticks, 0);
-    const bool limited = mode_of(column)->goal_ticks > 0;
-    stack_figure(column, "TIME", figure_clock(limited ? left + TICKS_PER_SECOND - 1 : ticks).text);
+    stack_figure(column, "TIME", figure_round_clock(mode_of(column), ticks_of(column)).text);
 }
 
 void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struct rect area)
@@ -200,8 +210,11 @@ void sidebar_draw_right(struct scene *scene, const struct sidebar *sidebar, stru
 void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struct rect area)
 {
     struct column column = {scene, sidebar, area, ALIGN_LEFT, 0, area.height};
-    add_previews(&column, 2);
+    add_previews(&column, 1 + sidebar->scale);
     add_hold(&column);
     stack_pace(&column);
+    if (!mode_of(&column)->battle) {
+        stack_lines(&column);
+    }
     add_callout(&column);
 }

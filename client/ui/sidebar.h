@@ -6,7 +6,8 @@
 #include "client/ui/scene.h"
 
 enum {
-    SIDEBAR_WIDTH = 8
+    SIDEBAR_WIDTH = 8,      /* for each unit of scale */
+    SIDEBAR_BIG_ATTACK = 4, /* rows, from which an attack is called out */
 };
 
 /* What the panels tell of. */
@@ -14,9 +15,10 @@ struct sidebar {
     const struct model *model; /* must be in a room */
     const struct board_state *board;
     bool effects;
+    int scale; /* of the well */
 };
 
-/* `area` is SIDEBAR_WIDTH wide and at least FIELD_VISIBLE high. */
+/* `area` is as high as the inside of the well. */
 void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struct rect area);
 void sidebar_draw_right(struct scene *scene, const struct sidebar *sidebar, struct rect area);
 

@@ -128,7 +128,10 @@ static void make_tiles(struct theme *theme, const struct palette *palette, bool 
         const int16_t color = palette->tiles[kind];
         theme->tiles[TILE_FALLING + kind] = marked ? theme->tiles[kind] : plain_tile(U'█', color);
         theme->tiles[TILE_GHOST + kind] = marked ? plain_tile(':', NONE) : plain_tile(U'▒', color);
+        theme->tiles[TILE_TRAIL + kind] = plain_tile(theme->glyphs[GLYPH_UPRIGHT], color);
     }
+    theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border);
+    theme->tiles[TILE_GRID].right = theme->blocks ? U'·' : '.';
     theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }
 

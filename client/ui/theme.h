@@ -41,7 +41,9 @@ enum tile {
     TILE_EMPTY,
     TILE_FALLING,                           /* the first kind, not yet locked; the others follow */
     TILE_GHOST = TILE_FALLING + KIND_COUNT, /* likewise */
-    TILE_COUNT = TILE_GHOST + KIND_COUNT
+    TILE_TRAIL = TILE_GHOST + KIND_COUNT,   /* likewise: where a dropped piece has just been */
+    TILE_GRID = TILE_TRAIL + KIND_COUNT,    /* an empty cell with a dot, to count columns by */
+    TILE_COUNT
 };
 
 enum glyph {

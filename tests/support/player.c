@@ -1,8 +1,10 @@
 #include "tests/support/player.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "client/ui/theme.h"
+#include "tests/support/scratch.h"
 
 struct screen *player_start(struct screen_options options, const char *const *arguments)
 {
@@ -11,6 +13,9 @@ struct screen *player_start(struct screen_options options, const char *const *ar
         argv[i + 1] = arguments[i];
     }
     options.argv = argv;
+    if (access(test_path(PLAYER_USED_KEYS), F_OK) != 0) {
+        scratch_write(PLAYER_USED_KEYS, "left\nright\nturn\ndown\ndrop\nhold\n");
+    }
     return screen_start(options);
 }
 
@@ -66,7 +71,7 @@ void duel_settle(const struct duel *duel)
 
 static char letter_of(int tile)
 {
-    static const char letters[] = "IOTJLSZG#GX*.iotjlsz:::::::";
+    static const char letters[] = "IOTJLSZG#GX*.iotjlsz:::::::........";
     return letters[tile];
 }
 
@@ -119,9 +124,13 @@ const char *player_board(struct screen *screen, const char *name)
     char *at = text;
     int row = 0;
     int column = 0;
-    for (int y = find_floor(screen, name, &row, &column) ? FIELD_VISIBLE : 0; y > 0; y--) {
+    const bool found = find_floor(screen, name, &row, &column);
+    const int32_t far =
+        found ? screen_cell_at(screen, row, column + 1 + 2 * FIELD_WIDTH).character : 0;
+    const int scale = found && far != U'╯' && far != '+' && row > 2 * FIELD_VISIBLE ? 2 : 1;
+    for (int y = found ? FIELD_VISIBLE : 0; y > 0; y--) {
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            *at++ = read_tile(screen_cell_at(screen, row - y, column + 1 + 2 * x));
+            *at++ = read_tile(screen_cell_at(screen, row - y * scale, column + 1 + 2 * x * scale));
         }
         *at++ = '\n';
     }

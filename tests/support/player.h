@@ -16,7 +16,11 @@
 /* Enough drops on one spot to top out. */
 #define PLAYER_TOP_OUT " v v v v v v v v v v v v v v v v v v v v"
 
-/* Runs linefall with these arguments. `options.argv` is ignored. */
+/* In the test's scratch folder. */
+#define PLAYER_USED_KEYS "state/linefall/used-keys"
+
+/* Runs linefall with these arguments. `options.argv` is ignored. The player is no newcomer, unless
+ * the test has written PLAYER_USED_KEYS itself. */
 struct screen *player_start(struct screen_options options, const char *const *arguments);
 
 /* Runs `linefall COMMAND ADDRESS --name NAME`, and waits for the lobby or the round. */
@@ -46,9 +50,9 @@ const struct view *duel_view(const struct duel *duel);
 /* Returns once the client has handled every key so far and the server all that came of them. */
 void duel_settle(const struct duel *duel);
 
-/* A full-size board's rows from the top down, each with a newline: '.' for empty, a kind's letter,
- * 'G' for garbage and ':' for the ghost. In the default theme, a falling piece is in lower case.
- * It is "" if the board is not on the screen. Valid until the next call. */
+/* A full or double-size board's rows from the top down, each with a newline: '.' for empty, a
+ * kind's letter, 'G' for garbage and ':' for the ghost. In the default theme, a falling piece is in
+ * lower case. It is "" if the board is not on the screen. Valid until the next call. */
 const char *player_board(struct screen *screen, const char *name);
 
 /* Waits until that text contains `rows`. */

@@ -152,13 +152,13 @@ TEST(a_board_is_drawn_in_three_sizes)
     const char *full = draw_card(model, SIZE_FULL, false, 1000);
     assert_contains(full, "                   <>                    \n"
                           "          +------<><><>--------+         \n");
-    assert_contains(full, "         !|{}      ::      ()()|         \n"
+    assert_contains(full, "         !|{} . . .:: . . .()()|         \n"
                           "  2.1 pps!|{}{}{}::::::    ()()| SCORE   \n"
                           "   48 apm!|XXXXXXXX  XXXXXXXXXX| 0       \n"
-                          "          +-------- p2 --------+         \n");
+                          "         4+-------- p2 --------+         \n");
     assert_contains(draw_card(model, SIZE_HALF, true, 1000), "▐│▄       ▄▄│\n"
                                                              "▐│███▄ ▄▄▄██│\n"
-                                                             " ╰─── p2 ───╯\n"
+                                                             "4╰─── p2 ───╯\n"
                                                              "  2.1p   48a \n");
     assert_contains(draw_card(model, SIZE_THUMB, true, 1000), "▐│⣦⣄⢀⣀⣶│\n");
     assert_contains(draw_card(model, SIZE_THUMB, false, 1000), "!|o.__o|\n");
@@ -177,6 +177,30 @@ TEST(a_clear_flashes_and_is_named_for_a_moment)
     assert_contains(text, "COMBO 3 |");
     text = draw_card(model, SIZE_FULL, false, 5000);
     ck_assert(!strstr(text, "**") && !strstr(text, "DOUBLE"));
+}
+
+TEST(a_dropped_piece_leaves_a_streak_for_a_moment)
+{
+    struct model *model = model_with_board("");
+    feed_frame(model, 2000, 660,
+               "{'id':2,'rows':[[1,'JJJTTT..OO'],[2,'J...T...OO']],'pieces':22,'piece':null}", "");
+    assert_contains(draw_card(model, SIZE_FULL, false, 2010), "|{} . .||<>|| . .()()|");
+    assert_contains(draw_card(model, SIZE_FULL, false, 2100), "|{} . . .<> . . .()()|");
+}
+
+TEST(a_big_attack_lights_the_walls_and_is_called_out)
+{
+    static const char clear[] = "{'event':'clear','id':2,'lines':4,'spin':'none','b2b':false,"
+                                "'combo':0,'all_clear':false}";
+    struct model *model = model_with_board(clear);
+    feed_frame(model, 1000, 600, "", "{'event':'attack','from':2,'to':1,'rows':3}");
+    assert_contains(draw_card(model, SIZE_FULL, false, 1200), "|XXXXXXXX  XXXXXXXXXX|");
+    feed_frame(model, 1000, 600, "", "{'event':'attack','from':2,'to':1,'rows':4}");
+    assert_contains(draw_card(model, SIZE_FULL, false, 1200), "#XXXXXXXX  XXXXXXXXXX#");
+    assert_contains(draw_card(model, SIZE_FULL, false, 1400), "|XXXXXXXX  XXXXXXXXXX|");
+    assert_contains(draw_card(model, SIZE_FULL, false, 1400), "SENT 4");
+    feed_frame(model, 5000, 840, "", "{'event':'attack','from':1,'to':2,'rows':5}");
+    assert_contains(draw_card(model, SIZE_FULL, false, 5000), "#XXXXXXXX  XXXXXXXXXX#");
 }
 
 TEST(the_largest_numbers_that_a_server_can_send_stay_inside_their_card)

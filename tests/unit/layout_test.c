@@ -17,11 +17,20 @@ static const struct {
     enum board_size first, last;
     int pages;
 } cases[] = {
-    {80, 24, 2, false, SIZE_FULL, SIZE_SLIM, 1},    {80, 24, 7, false, SIZE_FULL, SIZE_SQUAT, 1},
-    {80, 24, 13, false, SIZE_FULL, SIZE_THUMB, 1},  {80, 24, 99, false, SIZE_FULL, SIZE_THUMB, 9},
-    {80, 24, 2, true, SIZE_SLIM, SIZE_SLIM, 1},     {200, 50, 2, true, SIZE_GIANT, SIZE_GIANT, 1},
-    {200, 50, 7, false, SIZE_FULL, SIZE_SLIM, 1},   {200, 50, 13, false, SIZE_FULL, SIZE_BARE, 1},
-    {200, 50, 99, false, SIZE_FULL, SIZE_THUMB, 1}, {200, 50, 99, true, SIZE_GIANT, SIZE_THUMB, 1},
+    {80, 24, 2, false, SIZE_FULL, SIZE_SLIM, 1},
+    {80, 24, 7, false, SIZE_FULL, SIZE_SQUAT, 1},
+    {80, 24, 13, false, SIZE_FULL, SIZE_THUMB, 1},
+    {80, 24, 99, false, SIZE_FULL, SIZE_THUMB, 9},
+    {80, 24, 2, true, SIZE_SLIM, SIZE_SLIM, 1},
+    {200, 50, 2, true, SIZE_GIANT, SIZE_GIANT, 1},
+    {200, 50, 7, false, SIZE_GIANT, SIZE_SLIM, 1},
+    {200, 50, 13, false, SIZE_GIANT, SIZE_HALF, 1},
+    {200, 50, 99, false, SIZE_GIANT, SIZE_THUMB, 1},
+    {170, 50, 2, false, SIZE_GIANT, SIZE_GIANT_SLIM, 1},
+    {170, 44, 2, false, SIZE_FULL, SIZE_SLIM, 1},
+    {85, 50, 2, false, SIZE_FULL, SIZE_SLIM, 1},
+    {80, 45, 1, false, SIZE_GIANT, SIZE_GIANT, 1},
+    {200, 50, 99, true, SIZE_GIANT, SIZE_THUMB, 1},
 };
 
 TEST_EACH(boards_get_the_largest_size_that_fits, COUNT_OF(cases))
@@ -87,6 +96,16 @@ TEST_EACH(every_board_is_on_one_page_inside_the_screen_and_clear_of_the_others, 
             }
         }
     }
+}
+
+TEST(spare_rows_go_above_the_boards_for_a_new_piece)
+{
+    lay_out(80, 26, 2, false, 0);
+    ck_assert(layout.slots[0].headroom == 2 && layout.slots[1].headroom == 2);
+    lay_out(80, 25, 2, true, 0);
+    ck_assert(layout.slots[0].headroom == 1 && layout.slots[1].headroom == 1);
+    lay_out(170, 50, 2, false, 0);
+    ck_assert(layout.slots[0].headroom == 5 && layout.slots[1].headroom == 5);
 }
 
 TEST(pages_go_round)

@@ -1,0 +1,82 @@
+#include "client/screens/primer.h"
+
+#include "client/model/figures.h"
+
+enum {
+    KEYS_WIDTH = 18,
+    KEY_COLUMN_WIDTH = 8,
+};
+
+static int32_t key_of(const struct app *app, int basic)
+{
+    return app->config.bindings.keys[basics[basic].action][0];
+}
+
+static bool applies(const struct app *app, int basic)
+{
+    return key_of(app, basic) != KEYCODE_NONE &&
+           (basics[basic].action != ACTION_HOLD || model_rules(app_model(app))->hold);
+}
+
+bool primer_is_wanted(const struct app *app)
+{
+    bool wanted = false;
+    for (int i = 0; i < BASIC_COUNT; i++) {
+        wanted |= applies(app, i) && !app->newcomer.used[i];
+    }
+    return wanted && model_is_playing(app_model(app));
+}
+
+/* An arrow key is drawn as an arrow where the terminal can, since "Left left" reads badly. */
+static const char *label_of(int32_t key, const struct theme *theme, char name[KEYCODE_NAME_SIZE])
+{
+    static const char *const arrows[] = {"←", "→", "↑", "↓"};
+    const bool arrow = theme->blocks && key >= KEYCODE_LEFT && key <= KEYCODE_DOWN;
+    return arrow ? arrows[key - KEYCODE_LEFT] : keycode_name(key, name);
+}
+
+void primer_draw_keys(const struct app *app, struct scene *scene, struct rect area)
+{
+    const struct rect box = rect_centred(area, KEYS_WIDTH, BASIC_COUNT);
+    char name[KEYCODE_NAME_SIZE];
+    int row = 0;
+    scene_clear(scene, (struct rect){area.x, box.y, area.width, box.height});
+    for (int i = 0; i < BASIC_COUNT; i++) {
+        if (applies(app, i)) {
+            struct pen pen = scene_pen(scene, box, row++);
+            pen_column(&pen, KEY_COLUMN_WIDTH, ALIGN_RIGHT, INK_ACCENT,
+                       label_of(key_of(app, i), scene->theme, name));
+            pen_print(&pen, INK_PLAIN, "  %s", basics[i].word);
+        }
+    }
+}
+
+static void draw_aim(struct pen *pen, const struct mode_traits *mode)
+{
+    if (mode->battle) {
+        pen_write(pen, INK_STRONG, "Fill rows to attack. Be the last one standing.");
+    } else if (mode->goal_lines) {
+        pen_print(pen, INK_STRONG, "Fill rows to clear them. The goal is %d.", mode->goal_lines);
+    } else if (mode->goal_ticks) {
+        pen_print(pen, INK_STRONG, "Fill rows to score. You have %s.",
+                  figure_clock(mode->goal_ticks).text);
+    } else {
+        pen_write(pen, INK_STRONG, "Fill rows to score. Stay low.");
+    }
+    pen->x += 2;
+}
+
+void primer_draw_line(const struct app *app, struct pen *pen)
+{
+    const struct model *model = app_model(app);
+    char name[KEYCODE_NAME_SIZE];
+    if (model_room(model)->state == ROOM_COUNTDOWN) {
+        draw_aim(pen, model_mode(model));
+        return;
+    }
+    for (int i = 0; i < BASIC_COUNT; i++) {
+        if (applies(app, i) && !app->newcomer.used[i]) {
+            pen_hint(pen, label_of(key_of(app, i), pen->scene->theme, name), basics[i].word);
+        }
+    }
+}
