@@ -62,6 +62,10 @@ $(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/p
 	@mkdir -p $(@D)
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 
+# The tests' runner looks for the programs beside itself.
+$(BIN)/run-lag: $(call objects,$(call sources,tests/support tests/bench/lag)) $(OUT)/product.a
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
+
 $(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 

@@ -1,8 +1,9 @@
-# The benchmarks. ONLY="keys duels" picks among keys, ssh, duels, crowds, websocket, page,
-# idle, seeking and bots.
+# The benchmarks. ONLY="keys duels" picks among keys, lag, download, ssh, duels, crowds,
+# websocket, page, idle, seeking and bots.
 
 .PHONY: bench
 bench: $(if $(filter page,$(or $(ONLY),page)),browser-tools)
-	@$(dependencies) install $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) python3 ssh
-	+@$(call in_variant,release) programs $(addprefix build/release/bench/,load relay long_duel bots) >&2
+	@$(dependencies) install $(TEST_PACKAGES) python3 ssh
+	+@$(call in_variant,release) programs build/run-lag \
+		$(addprefix build/release/bench/,load relay long_duel bots) >&2
 	@python3 tests/bench/bench.py $(ONLY)

@@ -145,7 +145,12 @@ def duels() -> None:
     row("Play in the 2,000-player run", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
         f"garbage rows risen, {run['results'] // 2} rounds ended")
     row("Server memory a player, at 4,000", f"{runs[4000]['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
-    row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "5 KB/s", "3 KB/s")
+
+
+def download() -> None:
+    with serving() as server:
+        run = load(server, 100, seconds=10)
+    row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "8 KB/s", "5 KB/s")
 
 
 def bot_room(server: Server, level: int, count: int) -> Client:
@@ -222,15 +227,27 @@ def keys() -> None:
                       "--opponent", "vitetris -connect 127.0.0.1:34034 -name b",
                       "--start", r"a:\r", r"b:\r", "wait:1", "a:x", "b:x", "wait:4",
                       "--keys", r"\e[D", r"\e[C", "--rounds", "1", "--presses", "300")
-    for side, whose in (("a", "own"), ("b", "the opponent's")):
+    for side, whose, *goals in (("a", "own", "1.0x", "0.8x"), ("b", "the opponent's", "1.5x", "1.0x")):
         if min(game[side]["hit_rate"] for game in (netris, ours, vitetris)) < 0.8:
             sys.exit("a screen did not follow the keys, so its timings mean nothing")
         mine, theirs, third = (game[side]["p50_ms"] for game in (ours, netris, vitetris))
         row(f"Key to {whose} screen, median", f"{mine / theirs:.2f}x netris ({mine:.2f} ms; "
-            f"netris {theirs:.2f}, vitetris {third:.2f})", "1.5x", "1.0x")
+            f"netris {theirs:.2f}, vitetris {third:.2f})", *goals)
     mine, theirs, third = (game["a"]["bytes_per_move_p50"] for game in (ours, netris, vitetris))
     row("Terminal bytes for a sideways move", f"{mine} with the ghost (netris {theirs}, vitetris {third})",
-        "200", "105")
+        "200", "120")
+
+
+def lag() -> None:
+    for round_trip, seconds in ((30, 20), (80, 60)):
+        output = subprocess.run(["build/run-lag"], check=True, stdout=subprocess.PIPE, text=True,
+                                env=dict(os.environ, LAG_MS=str(round_trip), LAG_SECONDS=str(seconds)))
+        run = json.loads(output.stdout.splitlines()[0])
+        moves, at_once, contradicted = run["moves"], run["at_once"], run["contradicted"]
+        row(f"Sideways moves and turns drawn within 5 ms, over {round_trip} ms with jitter",
+            f"{at_once / moves:.1%} of {moves}", "90%", "99%")
+        row("Moves so drawn that the server then contradicts",
+            f"{contradicted / max(at_once, 1):.1%} ({contradicted})", "Under 1%")
 
 
 def descendants(pid: int) -> list[int]:
@@ -316,7 +333,7 @@ def page() -> None:
                                      stdout=subprocess.PIPE).stdout)
     row("The page is usable, with nothing cached, after",
         f"{seen['usable_ms']:.0f} ms (slowest {seen['slowest_usable_ms']:.0f} ms)", "1 s")
-    row("Keys painted in the first animation frame after their answer",
+    row("Keys painted in the first animation frame after they are pressed",
         f"{seen['keys_in_first_frame']} of {seen['keys']}", "All")
     row(f"Script for a frame of {seen['boards']} boards at 1920x1080",
         f"{seen['frame_ms']:.1f} ms (p99 {seen['frame_p99_ms']:.1f} ms); "
@@ -353,7 +370,8 @@ def bots() -> None:
 
 
 def main(wanted: list[str]) -> None:
-    parts = {part.__name__: part for part in (keys, ssh, duels, crowds, websocket, page, idle, seeking, bots)}
+    parts = {part.__name__: part for part in
+             (keys, lag, download, ssh, duels, crowds, websocket, page, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

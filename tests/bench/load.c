@@ -126,6 +126,9 @@ static void take_frame(struct guest *guest, const struct reply *reply)
     if (reply->frame.ack.given) {
         note_ack(guest, reply->frame.ack.value);
     }
+    if (reply->frame.steering.confirm) {
+        say(guest, (struct request){.type = REQUEST_SEEN, .seen.tick = reply->frame.tick});
+    }
     for (int i = 0; i < reply->frame.board_count; i++) {
         if (reply->frame.boards[i].heading.id == guest->id) {
             board_apply(&reply->frame.boards[i], &guest->view);
@@ -171,7 +174,8 @@ static void take_line(struct guest *guest, const char *line, size_t length)
 {
     counts.player_bytes += is_player(guest) ? (int64_t)length + 1 : 0;
     if (has_type(line, "frame")) {
-        if (is_player(guest) && (strstr(line, "\"ack\"") || strstr(line, guest->own_board))) {
+        if (is_player(guest) && (strstr(line, "\"ack\"") || strstr(line, guest->own_board) ||
+                                 strstr(line, "\"confirm\""))) {
             take_reply(guest, line, length);
         }
     } else if (has_type(line, "result") && is_player(guest)) {
@@ -218,7 +222,8 @@ static void introduce(struct guest *guest, int index)
     for (int i = 0; i < options.watched; i++) {
         boards[i] = 1 + (index + i * 7) % options.room_size;
     }
-    say(guest, (struct request){.type = REQUEST_HELLO, .hello = {PROTOCOL_VERSION, name}});
+    say(guest, (struct request){.type = REQUEST_HELLO,
+                                .hello = {PROTOCOL_VERSION, name, .predicts = true}});
     say(guest, (struct request){.type = REQUEST_JOIN,
                                 .join = {room, is_player(guest) ? ROLE_PLAYER : ROLE_SPECTATOR}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});

@@ -51,7 +51,7 @@ async function loading(scope, browser) {
 }
 
 /**
- * Compares the canvas as each answer arrives with the canvas in the next animation frame.
+ * Compares the canvas as each key is pressed with the canvas in the next animation frame.
  * @param {Scope} scope
  * @param {Browser} browser
  */
@@ -63,12 +63,11 @@ async function keys(scope, browser) {
       const { left, top, cell } = game.stage.slots[0];
       return pen.getImageData(left, top + cell / 2, 10 * cell, 1).data.join();
     };
-    const take = app.model.take.bind(app.model);
+    const act = app.controls.act.bind(app.controls);
     window.painted = [];
-    app.model.take = (reply, now) => {
-      take(reply, now);
-      if (!reply.ack) return;
+    app.controls.act = (action) => {
       const before = spawnRows();
+      act(action);
       requestAnimationFrame(() => window.painted.push(spawnRows() !== before));
     };
   });

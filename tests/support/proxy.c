@@ -8,27 +8,35 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "common/game/rng.h"
 #include "common/util/base.h"
 #include "tests/support/test.h"
 
 enum {
     PROXIES_MAX = 8,
     ENDS_MAX = 32, /* ends 2n and 2n + 1 are the two sides of one link */
-    CHUNK_SIZE = 16 * 1024,
+    HELD_BYTES_MAX = 16 * 1024,
+    HELD_READS_MAX = 64,
 };
 
-/* A socket, and the one chunk that has been read from it and not yet passed on. */
+/* A socket, and what has been read from it and not yet passed on. */
 struct end {
     int fd;
-    int64_t read_at;
-    ssize_t length, passed;
-    char chunk[CHUNK_SIZE];
+    bool ended; /* the link closes once the rest has been passed on */
+    size_t length;
+    char bytes[HELD_BYTES_MAX];
+    int read_count;
+    struct held_read {
+        size_t length;
+        int64_t due;
+    } reads[HELD_READS_MAX]; /* oldest first */
 };
 
 struct proxy {
     pthread_mutex_t lock;
     int listener, port, server_port;
-    int delay;
+    int delay, jitter;
+    struct rng rng;
     bool stalled, cut;
     char address[32];
     struct end ends[ENDS_MAX];
@@ -45,7 +53,9 @@ static void close_link(struct proxy *proxy, int index)
             close(proxy->ends[i].fd);
         }
         proxy->ends[i].fd = 0;
+        proxy->ends[i].ended = false;
         proxy->ends[i].length = 0;
+        proxy->ends[i].read_count = 0;
     }
 }
 
@@ -80,26 +90,52 @@ static void accept_link(struct proxy *proxy)
     proxy->ends[index + 1].fd = prepared(server);
 }
 
+static void take(struct proxy *proxy, struct end *from)
+{
+    if (from->ended || from->length == HELD_BYTES_MAX || from->read_count == HELD_READS_MAX) {
+        return;
+    }
+    const ssize_t count = read(from->fd, from->bytes + from->length, HELD_BYTES_MAX - from->length);
+    from->ended = count == 0 || (count < 0 && errno != EAGAIN);
+    if (count > 0) {
+        const int jitter = rng_below(&proxy->rng, 2 * proxy->jitter + 1) - proxy->jitter;
+        from->reads[from->read_count++] =
+            (struct held_read){(size_t)count, test_now_ms() + proxy->delay + jitter};
+        from->length += (size_t)count;
+    }
+}
+
+/* Passes on the oldest read if it is due. Returns whether all of it went. */
+static bool give(struct end *from, int to)
+{
+    struct held_read *oldest = &from->reads[0];
+    if (from->read_count == 0 || oldest->due > test_now_ms()) {
+        return false;
+    }
+    const ssize_t count = write(to, from->bytes, oldest->length);
+    if (count < 0 && errno == EAGAIN) {
+        return false;
+    }
+    /* After an error the bytes are dropped: reading from that side will find it closed. */
+    const size_t passed = count < 0 ? oldest->length : (size_t)count;
+    from->length -= passed;
+    memmove(from->bytes, from->bytes + passed, from->length);
+    oldest->length -= passed;
+    if (oldest->length > 0) {
+        return false;
+    }
+    memmove(oldest, oldest + 1, (size_t)--from->read_count * sizeof *oldest);
+    return true;
+}
+
 static void pass(struct proxy *proxy, int index)
 {
     struct end *from = &proxy->ends[index];
-    if (from->length == 0) {
-        const ssize_t count = read(from->fd, from->chunk, CHUNK_SIZE);
-        if (count == 0 || (count < 0 && errno != EAGAIN)) {
-            close_link(proxy, index);
-        }
-        from->length = count > 0 ? count : 0;
-        from->passed = 0;
-        from->read_at = test_now_ms();
+    take(proxy, from);
+    while (give(from, proxy->ends[index ^ 1].fd)) {
     }
-    if (from->length > 0 && test_now_ms() - from->read_at >= proxy->delay) {
-        const ssize_t count = write(proxy->ends[index ^ 1].fd, from->chunk + from->passed,
-                                    (size_t)(from->length - from->passed));
-        if (count < 0 && errno != EAGAIN) {
-            from->passed = from->length; /* reading from that side will find it closed */
-        }
-        from->passed += count > 0 ? count : 0;
-        from->length = from->passed == from->length ? 0 : from->length;
+    if (from->ended && from->length == 0) {
+        close_link(proxy, index);
     }
 }
 
@@ -154,6 +190,13 @@ void proxy_delay(struct proxy *proxy, int milliseconds)
 {
     pthread_mutex_lock(&proxy->lock);
     proxy->delay = milliseconds;
+    pthread_mutex_unlock(&proxy->lock);
+}
+
+void proxy_jitter(struct proxy *proxy, int milliseconds)
+{
+    pthread_mutex_lock(&proxy->lock);
+    proxy->jitter = milliseconds;
     pthread_mutex_unlock(&proxy->lock);
 }
 

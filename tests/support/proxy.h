@@ -17,6 +17,9 @@ const char *proxy_address(const struct proxy *proxy);
 /* Holds each byte this long, in each direction. */
 void proxy_delay(struct proxy *proxy, int milliseconds);
 
+/* Varies that delay evenly by up to this much either way. Bytes keep their order. */
+void proxy_jitter(struct proxy *proxy, int milliseconds);
+
 /* While stalled, nothing passes either way and nothing is lost. */
 void proxy_stall(struct proxy *proxy, bool stalled);
 

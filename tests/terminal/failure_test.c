@@ -51,6 +51,9 @@ static const struct {
     {FRAME("{\"id\":-1}"), "id"},
     {FRAME("{\"id\":1,\"rows\":[[40,\"GGGGGGGGGG\"]]}"), "rows"},
     {FRAME("{\"id\":1,\"piece\":{\"shape\":\"I0\",\"x\":9,\"y\":0,\"ghost\":0}}"), "piece"},
+    {"{\"type\":\"frame\",\"tick\":1,\"boards\":[],"
+     "\"steering\":{\"moves\":{\"depth\":0,\"poses\":[\"T04j07........\"]}}}\n",
+     "left leads to a pose that is not in the table"},
     {"{\"type\":\"chat\",\"from\":1,\"name\":\"\\u001b[2J\",\"text\":\"x\"}\n", "name"},
 };
 

@@ -161,3 +161,16 @@ TEST(whoever_finishes_a_sprint_first_watches_the_rest_and_leaves_unasked)
     expect_heard(visit, "\"leave\"");
     player_expect_exit(visit.screen, 0, NULL);
 }
+
+TEST(a_coming_lock_is_confirmed_and_discarded_keys_are_shown_to_be)
+{
+    const struct visit visit = arrive();
+    expect_heard(visit, "\"predicts\":true");
+    say(visit, ROOM("playing", "'mode':'versus'", DUO));
+    say(visit, "{'type':'frame','tick':29,'boards':[],'steering':{'confirm':true}}");
+    expect_heard(visit, "{\"type\":\"seen\",\"tick\":29}");
+    ck_assert_ptr_null(strstr(screen_output(visit.screen), "LATE"));
+    say(visit, "{'type':'frame','tick':50,'ack':1,'boards':[],'steering':{'discarded':1}}");
+    PUPPET_WAIT(strstr(screen_output(visit.screen), "LATE")); /* too brief to look for on screen */
+    screen_wait_gone(visit.screen, "TOO LATE");
+}

@@ -133,6 +133,10 @@ export async function startProxy(scope, port) {
       proxy.refusing = true;
       for (const socket of sockets) socket.destroy();
     },
+    /** Holds everything back, and loses nothing. @param {boolean} stalled */
+    stall(stalled) {
+      for (const socket of sockets) socket[stalled ? 'pause' : 'resume']();
+    },
     /** The connections stay open and carry nothing more, as when Wi-Fi fades. */
     silence() {
       for (const socket of sockets) socket.unpipe();

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { Prediction } from '../../client/web/model/prediction.js';
+import { inPage, launch, paintedRows, sees, startDuel } from './support/browser.js';
+import { startProxy } from './support/server.js';
+import { until } from './support/wait.js';
+
+const browser = await launch({ after });
+
+/** Keeps the page's socket in `window.socket`. */
+const exposeSocket = (page) =>
+  page.evaluate(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        window.socket = this;
+      }
+    };
+  });
+
+test('moves are painted while the link is stalled, and the server then agrees', async (t) => {
+  let proxy;
+  const route = async (port) => (proxy = await startProxy(t, port)).port;
+  const settings = { gravity: false, seed: '1' }; // J comes first
+  const { page, bob } = await startDuel(t, browser, { settings, route });
+  proxy.stall(true);
+  for (const key of ['Up', 'Left', 'Left', 'Down', 'Down'])
+    await page.keyboard.press(`Arrow${key}`);
+  const expected = ['..#.......', '..#.......', '..##......', '..........'];
+  await until(
+    async () => String((await paintedRows(page, 'ada', 20)).slice(16)) === String(expected),
+  );
+  assert.equal(bob.boards.ada.piece.x, 4);
+  proxy.stall(false);
+  await until(() => inPage(page, ({ app }) => !app.model.ownBoard.predicted));
+  const piece = await inPage(page, ({ app }) => app.model.ownBoard.piece);
+  assert.deepEqual(piece, { shape: 'J1', x: 2, y: 17, ghost: 1 });
+});
+
+test('a coming lock is confirmed, and a key from before the lock is shown to be too late', async (t) => {
+  const { page, bob } = await startDuel(t, browser, { settings: { gravity: true } });
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.saidTooLate ||= text === 'TOO LATE';
+      fillText.call(this, text, ...place);
+    };
+  });
+  await inPage(page, ({ app }) => {
+    app.controls.act('floor');
+    window.tick = app.model.tick;
+  });
+  await until(() => page.sent.some(({ type }) => type === 'seen'));
+  await until(() => bob.boards.ada.pieces > 0);
+  assert.ok(!(await page.evaluate(() => window.saidTooLate)));
+  await inPage(page, ({ app }) =>
+    app.session.send({ type: 'input', seq: 2, action: 'cw', tick: window.tick }),
+  );
+  await until(() => page.evaluate(() => window.saidTooLate));
+});
+
+test('a malformed table of moves ends the visit, and says why', async (t) => {
+  const { page } = await startDuel(t, browser, { prepare: exposeSocket });
+  const steering = { moves: { depth: 0, poses: ['T04j07........'] } };
+  const frame = JSON.stringify({ type: 'frame', tick: 1, boards: [], steering });
+  await page.evaluate((data) => window.socket.onmessage({ data }), frame);
+  await sees(page, 'does not speak Linefall’s protocol: in a table of moves, left leads to a pose');
+});
+
+test('each kind of malformed table is refused', () => {
+  const shapes = {
+    T0: [
+      [-1, 0],
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ],
+  };
+  const take = (moves) =>
+    new Prediction().takeFrame({ boards: [], steering: { moves } }, 1, shapes);
+  take({ depth: 2, poses: ['T04j0..0......'] });
+  assert.throws(() => take(7), /not a list/);
+  assert.throws(() => take({ depth: 0.5, poses: [] }), /depth/);
+  for (const [pose, cause] of [
+    [7, /not 14 characters/],
+    ['X04j0.........', /unknown shape/],
+    ['T00j0.........', /outside/],
+    ['T04?0.........', /outside/],
+    ['T0410.........', /below its ghost/],
+    ['T04j0........?', /flip leads to/],
+  ])
+    assert.throws(() => take({ depth: 2, poses: [pose] }), cause);
+});
