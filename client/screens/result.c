@@ -239,11 +239,10 @@ static struct rect draw_last_boards(const struct app *app, struct scene *scene, 
     if (both) {
         draw_board(app, scene, winner, size, rect_take_right(&area, width));
     }
-    const struct rect middle = rect_take_right(&area, area.width - width);
     if (own || winner) {
-        draw_board(app, scene, own ? own : winner, size, area);
+        draw_board(app, scene, own ? own : winner, size, rect_take_left(&area, width));
     }
-    return middle;
+    return rect_inset(area, roomy, 0);
 }
 
 void result_draw(struct app *app, struct scene *scene)

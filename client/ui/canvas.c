@@ -151,6 +151,14 @@ struct rect rect_take_bottom(struct rect *area, int height)
     return (struct rect){area->x, area->y + area->height, area->width, height};
 }
 
+struct rect rect_take_left(struct rect *area, int width)
+{
+    const struct rect strip = {area->x, area->y, min_int(width, area->width), area->height};
+    area->x += strip.width;
+    area->width -= strip.width;
+    return strip;
+}
+
 struct rect rect_take_right(struct rect *area, int width)
 {
     width = min_int(width, area->width);

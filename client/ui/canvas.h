@@ -72,6 +72,7 @@ struct rect rect_inset(struct rect area, int columns, int rows);
 /* Each cuts a strip off `area` and returns it. */
 struct rect rect_take_top(struct rect *area, int height);
 struct rect rect_take_bottom(struct rect *area, int height);
+struct rect rect_take_left(struct rect *area, int width);
 struct rect rect_take_right(struct rect *area, int width);
 
 #endif

@@ -12,7 +12,7 @@ static const struct {
 } sizes[SIZE_COUNT] = {
     [SIZE_GIANT] = {77, 42, 5, SIZE_GIANT},
     [SIZE_GIANT_SLIM] = {61, 42, 5, SIZE_GIANT_SLIM},
-    [SIZE_GIANT_BARE] = {46, 42, 5, SIZE_GIANT_BARE},
+    [SIZE_GIANT_BARE] = {44, 42, 5, SIZE_GIANT_BARE},
     [SIZE_FULL] = {41, 22, 2, SIZE_FULL},
     [SIZE_SLIM] = {33, 22, 2, SIZE_SLIM},
     [SIZE_BARE] = {24, 22, 2, SIZE_BARE},

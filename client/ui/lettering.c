@@ -2,48 +2,79 @@
 
 #include <string.h>
 
-enum {
-    FONT_PITCH = 4
-};
+#include "common/util/text.h"
 
-/* Letters stand side by side in the order of `alphabet`, each in FONT_PITCH columns. */
-static const char alphabet[] = "0123456789LIEFAN";
-static const char *const font[LETTERING_HEIGHT] = {
-    "###  #  ### ### # # ### ### ### ### ### #   #   ### ### ### #  #",
-    "# # ##    #   # # # #   #     # # # # # #   #   #   #   # # ## #",
-    "# #  #  ###  ## ### ### ###   # ### ### #   #   ##  ##  ### # ##",
-    "# #  #  #     #   #   # # #   # # #   # #   #   #   #   # # #  #",
-    "### ### ### ###   # ### ###   # ### ### ### #   ### #   # # #  #",
-};
-
-/* In tiles, with the gap that follows. */
-static int advance(char letter)
+void lettering_draw(struct scene *scene, struct rect area, const char *text, enum kind kind)
 {
-    return letter == 'I' ? 2 : FONT_PITCH + (letter == 'N');
+    const struct rect box = rect_centred(area, 2 * font_width(text), LETTERING_HEIGHT);
+    int x = box.x;
+    for (int i = 0; text[i]; i++) {
+        const char *const *letter = font_letter(text[i]);
+        for (int column = 0; letter[0][column]; column++, x += 2) {
+            for (int row = 0; row < FONT_HEIGHT; row++) {
+                if (letter[row][column] == '#') {
+                    scene_tile(scene, x, box.y + row, (enum tile)(((int)kind + i) % KIND_COUNT));
+                }
+            }
+        }
+        x += 2;
+    }
 }
 
-static void draw_letter(struct scene *scene, int x, int y, char letter, enum tile tile)
+/* At a scale of n, a dot is n columns wide and n half rows tall, so an odd one needs half blocks.
+ * Returns 0 if none fits. */
+static int best_scale(const struct scene *scene, struct rect area, const char *text)
 {
-    const char *found = strchr(alphabet, letter);
-    for (int row = 0; found && row < LETTERING_HEIGHT; row++) {
-        for (int column = 0; column < FONT_PITCH; column++) {
-            if (font[row][FONT_PITCH * (found - alphabet) + column] == '#') {
-                scene_tile(scene, x + 2 * column, y + row, tile);
+    const int width = font_width(text);
+    const int scale = width > 0 ? min_int(area.width / width, 2 * area.height / FONT_HEIGHT) : 0;
+    return scene->theme->blocks ? scale : scale - scale % 2;
+}
+
+static int rows_at(int scale)
+{
+    return max_int((FONT_HEIGHT * scale + 1) / 2, 1);
+}
+
+int lettering_rows(const struct scene *scene, struct rect area, const char *text)
+{
+    return rows_at(best_scale(scene, area, text));
+}
+
+/* Whole cells are drawn as a background, which no font leaves gaps in. So is an upper half. */
+static void draw_letter(struct scene *scene, int x, int y, const char *const *letter, int scale,
+                        enum ink ink)
+{
+    for (int row = 0; row < rows_at(scale); row++) {
+        const int lower_row = (2 * row + 1) / scale;
+        for (int column = 0; letter[0][column / scale]; column++) {
+            const bool upper = letter[2 * row / scale][column / scale] == '#';
+            const bool lower = lower_row < FONT_HEIGHT && letter[lower_row][column / scale] == '#';
+            const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT,
+                                        upper ? STYLE_REVERSE : 0};
+            if (upper || lower) {
+                canvas_put(scene->canvas, x + column, y + row,
+                           upper == lower ? ' ' : scene->theme->glyphs[GLYPH_LOWER_HALF], style);
             }
         }
     }
 }
 
-void lettering_draw(struct scene *scene, struct rect area, const char *text, enum kind kind)
+void lettering_write(struct scene *scene, struct rect area, enum align align, enum ink ink,
+                     const char *text)
 {
-    int tiles = -1;
-    for (const char *letter = text; *letter; letter++) {
-        tiles += advance(*letter);
+    const int scale = best_scale(scene, area, text);
+    if (scale == 0) {
+        scene_line(scene, area, (area.height - 1) / 2, align, ink, "%s", text);
+        return;
     }
-    const struct rect box = rect_centred(area, 2 * tiles, LETTERING_HEIGHT);
+    const struct rect box = rect_centred(area, scale * font_width(text), rows_at(scale));
     int x = box.x;
-    for (int i = 0; text[i]; i++) {
-        draw_letter(scene, x, box.y, text[i], (enum tile)(((int)kind + i) % KIND_COUNT));
-        x += 2 * advance(text[i]);
+    if (align != ALIGN_CENTRE) {
+        x = area.x + (align == ALIGN_RIGHT ? area.width - box.width : 0);
+    }
+    while (*text) {
+        const char *const *letter = font_letter(text_next(&text));
+        draw_letter(scene, x, box.y, letter, scale, ink);
+        x += scale * ((int)strlen(letter[0]) + 1);
     }
 }
