@@ -327,7 +327,9 @@ static void on_action(void *context, enum action action)
     struct session *session = app_foreground(app);
     if (session) {
         session_act(session, action);
-        app->dirty |= model_is_running(&session->model) && newcomer_note(&app->newcomer, action);
+        if (model_is_running(&session->model)) {
+            newcomer_note(&app->newcomer, action); /* its hint can wait for the next full redraw */
+        }
     }
 }
 

@@ -15,15 +15,13 @@ const struct basic basics[BASIC_COUNT] = {
     {"drop", ACTION_DROP, ACTION_DROP},      {"hold", ACTION_HOLD, ACTION_HOLD},
 };
 
-bool newcomer_note(struct newcomer *newcomer, enum action action)
+void newcomer_note(struct newcomer *newcomer, enum action action)
 {
     for (int i = 0; i < BASIC_COUNT; i++) {
         if (!newcomer->used[i] && (action == basics[i].action || action == basics[i].twin)) {
             newcomer->used[i] = newcomer->unsaved = true;
-            return true;
         }
     }
-    return false;
 }
 
 /* The file has the word of each used key on a line. */

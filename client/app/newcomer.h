@@ -23,8 +23,7 @@ struct newcomer {
     bool unsaved;
 };
 
-/* Returns whether this is the first use of a basic key. */
-bool newcomer_note(struct newcomer *newcomer, enum action action);
+void newcomer_note(struct newcomer *newcomer, enum action action);
 
 /* Both block, and fail silently: at worst the keys are shown again. */
 void newcomer_load(struct newcomer *newcomer);
