@@ -189,9 +189,20 @@ static const struct {
     [DECODER_PASTE] = {on_paste, DECODER_PASTE_MS},
 };
 
+/* The long wait after an ESC is for the rest of an arrow. It must not lose Escape and a quick key
+ * by making them Alt and that key. */
+static bool follows_escape_key(const struct decoder *decoder, char byte, int64_t now)
+{
+    return decoder->state == DECODER_ESCAPE && !decoder->kitty && byte != '[' && byte != 'O' &&
+           now - decoder->last_byte_at >= DECODER_ALT_MS;
+}
+
 void decoder_feed(struct decoder *decoder, const char *bytes, size_t length, int64_t now)
 {
     for (size_t i = 0; i < length; i++) {
+        if (follows_escape_key(decoder, bytes[i], now)) {
+            emit_character(decoder, ESC, false);
+        }
         decoder->last_byte_at = now;
         states[decoder->state].take(decoder, (uint8_t)bytes[i]);
     }

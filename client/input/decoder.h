@@ -8,6 +8,7 @@
 
 enum {
     DECODER_ESCAPE_MS = 150,   /* an ESC that nothing follows for this long is the Escape key */
+    DECODER_ALT_MS = 30,       /* and so is one that an ordinary character follows this late */
     DECODER_SEQUENCE_MS = 500, /* an unfinished sequence is dropped after this much silence */
     DECODER_PASTE_MS = 3000,   /* an unfinished paste ends after this much silence */
     DECODER_BYTES_MAX = 2048,  /* of a paste; the rest is dropped */

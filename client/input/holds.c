@@ -134,6 +134,9 @@ static void take_answer(struct holds *holds, struct hold *key, bool down, int64_
 {
     key->heard_at = now;
     if (!down) {
+        if (key->state == HOLD_UNCONFIRMED) {
+            holds->misses_left = max_int(holds->misses_left - 1, 0);
+        }
         if (key->repeating) {
             holds->lifted_code = key->stroke.code;
             holds->in_flight_until = now + HOLDS_IN_FLIGHT_MS;
@@ -141,7 +144,7 @@ static void take_answer(struct holds *holds, struct hold *key, bool down, int64_
         let_go(holds, key, HOLD_FREE);
     } else if (key->state == HOLD_UNCONFIRMED) {
         key->state = HOLD_CONFIRMED;
-        holds->display_knows = true;
+        holds->misses_left = HOLDS_MISSES_MAX;
         emit(holds, INPUT_KEY_HELD, &key->stroke);
     }
 }
@@ -194,5 +197,5 @@ void holds_clear(struct holds *holds)
 
 bool holds_see_releases(const struct holds *holds)
 {
-    return trusts_terminal(holds) || (holds->has_display && holds->display_knows);
+    return trusts_terminal(holds) || (holds->has_display && holds->misses_left > 0);
 }

@@ -21,6 +21,7 @@ enum {
     HOLDS_REPEAT_MIN_MS = 150,
     HOLDS_REPEAT_MAX_MS = 2000,
     HOLDS_IN_FLIGHT_MS = 25, /* how long a repeat may still be on its way after the release */
+    HOLDS_MISSES_MAX = 8,    /* keys in a row that the display may miss, and still count as ours */
 };
 
 /* Key codes, with KEYCODE_NONE in unused places. An answer is the question, less the keys that are
@@ -53,10 +54,10 @@ struct holds {
     bool has_display; /* there is one to ask */
 
     struct hold keys[HOLDS_MAX];
-    bool proven;        /* the terminal has reported a repeat or a release */
-    bool doubted;       /* it owed us one for too long */
-    bool display_knows; /* the display has seen a key that the terminal sent */
-    bool awaiting;      /* the display's answer */
+    bool proven;     /* the terminal has reported a repeat or a release */
+    bool doubted;    /* it owed us one for too long */
+    int misses_left; /* until the display is taken not to see the keyboard */
+    bool awaiting;   /* the display's answer */
     int64_t ask_at;
     int32_t lifted_code; /* a key that was repeating when the display saw it go up */
     int64_t in_flight_until;

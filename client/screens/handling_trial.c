@@ -60,10 +60,8 @@ static void draw(struct app *app, struct scene *scene)
                    control_label((enum control)state->subject));
     }
     struct pen pen = bars_footer(scene);
-    bars_hint(&pen, app, CONTROL_LEFT, "left");
-    bars_hint(&pen, app, CONTROL_RIGHT, "right");
-    bars_hint(&pen, app, CONTROL_DOWN, "down");
-    bars_hint(&pen, app, CONTROL_DROP, "start again");
+    pen_hint(&pen, "Your keys", "move the mark");
+    bars_hint(&pen, app, CONTROL_DROP, "put it back");
     pen_hint(&pen, "Esc", "back");
 }
 

@@ -68,8 +68,8 @@ static void draw_key_mode(struct scene *scene, struct rect area, const struct ap
         pen_write(&pen, INK_WARNING, "One press is one move");
         pen_write(&pen, INK_QUIET, ": this terminal reports no releases.");
         scene_paragraph(scene, area, INK_QUIET,
-                        "Use the to-the-wall keys, or double-tap from Settings. The browser has "
-                        "true held keys, as do kitty and X11.");
+                        "Use the to-the-wall keys, or double-tap (see Settings). The browser has "
+                        "true held keys.");
     }
 }
 

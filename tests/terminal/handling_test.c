@@ -12,6 +12,7 @@ static struct screen *open_settings(bool kitty)
     struct screen *screen = player_start((struct screen_options){.kitty = kitty}, WORDS(NULL));
     screen_wait_for(screen, "Settings");
     player_choose(screen, "Settings");
+    screen_wait_for(screen, "What others call you");
     return screen;
 }
 

@@ -145,11 +145,21 @@ TEST(a_file_past_the_size_limit_is_refused)
     assert_contains(why.text, "larger than");
 }
 
+TEST(a_file_without_the_newer_handling_options_gets_the_guard_and_no_other)
+{
+    const struct config config = load(scratch_write("old.json", clean));
+    ck_assert_int_eq(config.rates.drop_guard_ms, 150);
+    ck_assert_int_eq(config.rates.drop_pause_ms, 0);
+    ck_assert_int_eq(config.rates.double_tap_ms, 0);
+}
+
 TEST(what_is_saved_loads_the_same)
 {
     struct config config = clean_config();
     bindings_clear(&config.bindings, CONTROL_FLIP);
     bindings_add(&config.bindings, CONTROL_CHAT, 0x44F);
+    bindings_add(&config.bindings, CONTROL_CCW, KEYCODE_CTRL);
+    config.rates.drop_guard_ms = 0;
     save(NULL, &config);
     assert_same(load(test_path(USUAL)), config);
     config.bindings = bindings_preset(PRESET_WASD);

@@ -200,6 +200,15 @@ TEST(an_arrow_that_is_split_by_80_ms_is_an_arrow_unless_a_shorter_delay_was_chos
     end(&transcript, "Left Escape [");
 }
 
+TEST(escape_and_a_quick_key_are_two_keys)
+{
+    struct transcript transcript;
+    begin(&transcript, false);
+    type(&transcript, E, 0);
+    type(&transcript, "x" E "x", 80);
+    end(&transcript, "Escape X ~X");
+}
+
 TEST(a_kitty_terminals_sequence_survives_a_slow_link)
 {
     struct transcript transcript;

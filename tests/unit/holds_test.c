@@ -138,3 +138,16 @@ TEST(a_frozen_display_holds_nothing_until_it_answers_again)
     expect(x11, "1_Left 1! 1+Left 660+Left", "1:Left 660:Left");
     expect(x11, "1_Left 1+Left 3! 500! 600_", "1:Left 2=Left 102-Left 501=Left 602-Left");
 }
+
+/* As when a tmux is attached again from another machine. */
+TEST(the_display_counts_only_while_it_sees_the_keys)
+{
+    struct rig rig = {.holds = {on_input, &rig, .has_display = true}, .down = 'a'};
+    for (int misses = 0; misses <= HOLDS_MISSES_MAX; misses++) {
+        ck_assert_int_eq(holds_see_releases(&rig.holds), misses > 0);
+        holds_stroke(&rig.holds, &(struct stroke){.code = 'a' + misses}, rig.now);
+        run_until(&rig, rig.now + 100);
+    }
+    ck_assert(!holds_see_releases(&rig.holds));
+    buffer_free(&rig.heard);
+}
