@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -28,7 +27,6 @@
 
 enum {
     REPLY_WAIT_MS = 250,
-    WRITE_WAIT_MS = 1000,
     SYMBOL_COUNT = 5,
     ESCAPE_DELAY_MAX_MS = 10 * 1000,
 };
@@ -62,24 +60,6 @@ struct tty {
     uv_signal_t signals[COUNT_OF(watched_signals)];
 };
 
-static bool wait_for(const struct tty *tty, short event, int64_t milliseconds)
-{
-    struct pollfd wanted = {.fd = tty->device.descriptor, .events = event};
-    return milliseconds >= 0 && poll(&wanted, 1, (int)milliseconds) > 0;
-}
-
-static void put(const struct tty *tty, const char *bytes)
-{
-    while (*bytes) {
-        const ssize_t written = write(tty->device.descriptor, bytes, strlen(bytes));
-        if (written > 0) {
-            bytes += written;
-        } else if (errno != EAGAIN || !wait_for(tty, POLLOUT, WRITE_WAIT_MS)) {
-            return;
-        }
-    }
-}
-
 static void arm_restore(const struct tty *tty)
 {
     char bytes[TTY_RESTORE_BYTES_MAX + 1];
@@ -90,7 +70,7 @@ static void arm_restore(const struct tty *tty)
 
 static void ask_attributes(struct tty *tty)
 {
-    put(tty, ASK_ATTRIBUTES);
+    tty_device_write(&tty->device, ASK_ATTRIBUTES);
     tty->replies_due++;
 }
 
@@ -100,7 +80,7 @@ static void ask_keyboard(struct tty *tty)
     const bool push = tty->kitty && !tty->pushed;
     tty->pushed |= push;
     arm_restore(tty);
-    put(tty, push ? PUSH_KEYBOARD ASK_KEYBOARD : ASK_KEYBOARD);
+    tty_device_write(&tty->device, push ? PUSH_KEYBOARD ASK_KEYBOARD : ASK_KEYBOARD);
     ask_attributes(tty);
 }
 
@@ -180,7 +160,7 @@ static void on_input(void *context, const struct input *input)
 /* Decodes what is waiting. Returns false if the terminal is gone. */
 static bool read_input(struct tty *tty)
 {
-    if (tty->device.blocking && !wait_for(tty, POLLIN, 0)) {
+    if (tty->device.blocking && !tty_device_wait(&tty->device, POLLIN, 0)) {
         return true;
     }
     char bytes[4096];
@@ -375,19 +355,20 @@ void tty_enter(struct tty *tty)
     tty->entered = true;
     arm_restore(tty);
     make_input_raw(tty);
-    put(tty, REPORTS_ON);
+    tty_device_write(&tty->device, REPORTS_ON);
     ask_keyboard(tty);
     uv_poll_start(&tty->poll, UV_READABLE, on_readable);
 }
 
 void tty_ask_looks(struct tty *tty, bool unicode)
 {
-    put(tty, ASK_BACKGROUND);
+    tty_device_write(&tty->device, ASK_BACKGROUND);
     tty->measuring = unicode && tty_measure(tty).columns > 2 * SYMBOL_COUNT;
     if (tty->measuring) {
-        put(tty, "\r" SYMBOLS ASK_CURSOR ERASE_ROW);
+        tty_device_write(&tty->device, "\r" SYMBOLS ASK_CURSOR ERASE_ROW);
     } else {
-        put(tty, ERASE_ROW); /* a terminal may have printed a query that it does not know */
+        tty_device_write(&tty->device,
+                         ERASE_ROW); /* a terminal may have printed a query that it does not know */
     }
     ask_attributes(tty);
 }
@@ -403,7 +384,7 @@ static void drain_replies(struct tty *tty)
 {
     const int64_t deadline = uptime_ms() + REPLY_WAIT_MS;
     for (bool open = true; open && tty->replies_due > 0;) {
-        open = wait_for(tty, POLLIN, deadline - uptime_ms()) && read_input(tty);
+        open = tty_device_wait(&tty->device, POLLIN, deadline - uptime_ms()) && read_input(tty);
     }
     tty->replies_due = 0;
 }
@@ -417,10 +398,10 @@ void tty_leave(struct tty *tty)
     uv_poll_stop(&tty->poll);
     uv_timer_stop(&tty->timer);
     holds_clear(&tty->holds);
-    put(tty, REPORTS_OFF);
+    tty_device_write(&tty->device, REPORTS_OFF);
     if (tty->pushed) {
         tty->pushed = false;
-        put(tty, POP_KEYBOARD);
+        tty_device_write(&tty->device, POP_KEYBOARD);
         ask_attributes(tty);
     }
     drain_replies(tty);

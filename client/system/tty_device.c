@@ -1,7 +1,14 @@
 #include "client/system/tty_device.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <string.h>
 #include <unistd.h>
+
+enum {
+    WRITE_WAIT_MS = 1000
+};
 
 /* By its own name, as macOS cannot poll /dev/tty, and a process may have no controlling terminal.
  */
@@ -35,4 +42,22 @@ bool tty_device_open(struct tty_device *device, uv_loop_t *loop, uv_poll_t *poll
                     uv_strerror(status));
     }
     return true;
+}
+
+bool tty_device_wait(const struct tty_device *device, short event, int64_t milliseconds)
+{
+    struct pollfd wanted = {.fd = device->descriptor, .events = event};
+    return milliseconds >= 0 && poll(&wanted, 1, (int)milliseconds) > 0;
+}
+
+void tty_device_write(const struct tty_device *device, const char *bytes)
+{
+    while (*bytes) {
+        const ssize_t written = write(device->descriptor, bytes, strlen(bytes));
+        if (written > 0) {
+            bytes += written;
+        } else if (errno != EAGAIN || !tty_device_wait(device, POLLOUT, WRITE_WAIT_MS)) {
+            return;
+        }
+    }
 }
