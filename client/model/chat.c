@@ -11,8 +11,16 @@ void chat_add(struct chat *chat, int64_t now, const char *name, const char *text
     text_copy_safe(line->name, sizeof line->name, name);
     text_copy_safe(line->text, sizeof line->text, text);
     line->at = now;
+    line->announced = false;
     chat->next = (chat->next + 1) % CHAT_LINES_KEPT;
     chat->count = min_int(chat->count + 1, CHAT_LINES_KEPT);
+}
+
+void chat_add_announcement(struct chat *chat, int64_t now, const char *text)
+{
+    struct chat_line *line = &chat->lines[chat->next];
+    chat_add(chat, now, "", text);
+    line->announced = true;
 }
 
 void chat_add_news(struct chat *chat, int64_t now, const char *format, ...)

@@ -14,6 +14,7 @@ struct chat_line {
     char name[NAME_BYTES_MAX + 1]; /* empty for news */
     char text[CHAT_BYTES_MAX + 1];
     int64_t at;
+    bool announced; /* by the organiser; it has no name */
 };
 
 struct chat {
@@ -23,6 +24,7 @@ struct chat {
 };
 
 void chat_add(struct chat *chat, int64_t now, const char *name, const char *text);
+void chat_add_announcement(struct chat *chat, int64_t now, const char *text);
 void chat_add_news(struct chat *chat, int64_t now, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The line that has `age` newer ones after it, or NULL. */

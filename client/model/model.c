@@ -30,6 +30,7 @@ static void begin_round(struct model *model, const struct room_info *room, int64
 {
     forget(model, REPLY_RESULT);
     forget(model, REPLY_BEST);
+    forget(model, REPLY_RATINGS);
     boards_reset(&model->boards, room);
     model->prediction = (struct prediction){0};
     set_clock(model, 0, now);
@@ -164,6 +165,9 @@ static void receive_welcome(struct model *model, const struct reply *reply, int6
         leave_room(model, now);
     }
     model->self = reply->welcome.id;
+    forget(model, REPLY_TOURNAMENT); /* the server sends these again if they still hold */
+    forget(model, REPLY_OVERVIEW);
+    forget(model, REPLY_ORGANISER);
     model->prediction.input_count = 0; /* a new link will never answer them */
     model->prediction.moves.count = 0;
 }
@@ -189,6 +193,14 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_BEST:
         news_of_best(&model->chat, reply, now);
         break;
+    case REPLY_ANNOUNCEMENT:
+        chat_add_announcement(&model->chat, now, reply->announcement.text);
+        break;
+    case REPLY_TOURNAMENT:
+    case REPLY_CONSEQUENCES:
+    case REPLY_ORGANISER:
+    case REPLY_OVERVIEW:
+    case REPLY_RATINGS:
     case REPLY_RESULT:
     case REPLY_ROOMS:
     case REPLY_STANDINGS:
@@ -248,6 +260,31 @@ const struct placing *model_placing(const struct model *model, int32_t id)
     return NULL;
 }
 
+const struct rating_change *model_rating(const struct model *model, int32_t id)
+{
+    const struct reply *reply = model_latest(model, REPLY_RATINGS);
+    const struct result *result = model_result(model);
+    const bool current = reply && result && reply->ratings.round == result->round;
+    for (int i = 0; current && i < reply->ratings.count; i++) {
+        if (reply->ratings.players[i].id == id) {
+            return &reply->ratings.players[i];
+        }
+    }
+    return NULL;
+}
+
+const struct tournament_info *model_tournament(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_TOURNAMENT);
+    return reply && reply->tournament.state != TOURNAMENT_NONE ? &reply->tournament : NULL;
+}
+
+const char *model_name(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_WELCOME);
+    return reply ? reply->welcome.name : NULL;
+}
+
 const struct rules_traits *model_rules(const struct model *model)
 {
     return &rules_table[model_room(model)->settings.rules];
@@ -261,6 +298,17 @@ const struct mode_traits *model_mode(const struct model *model)
 bool model_is_owner(const struct model *model)
 {
     return model->self && model_room(model) && model_room(model)->owner == model->self;
+}
+
+bool model_is_organiser(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_WELCOME);
+    return reply && reply->welcome.organiser;
+}
+
+bool model_may_manage(const struct model *model)
+{
+    return model_is_owner(model) || (model_room(model) && model_is_organiser(model));
 }
 
 bool model_is_replay(const struct model *model)
@@ -318,11 +366,13 @@ void model_hold_clock(struct model *model, int64_t now)
     model->clock_held = true;
 }
 
+int64_t model_deadline(const struct model *model, enum reply_type type, struct maybe left_ms)
+{
+    return left_ms.given ? model->kept_at[type] + left_ms.value : 0;
+}
+
 int64_t model_starts_at(const struct model *model)
 {
     const struct room_info *room = model_room(model);
-    if (!room || !room->starts_in_ms.given) {
-        return 0;
-    }
-    return model->kept_at[REPLY_ROOM] + room->starts_in_ms.value;
+    return room ? model_deadline(model, REPLY_ROOM, room->starts_in_ms) : 0;
 }

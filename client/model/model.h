@@ -45,8 +45,8 @@ void model_predict(struct model *model, int32_t seq, enum action action);
 /* Leaves a zeroed model. */
 void model_free(struct model *model);
 
-/* The latest `welcome`, `room`, `result`, `best`, `rooms`, `standings` or `replays`, or NULL. A
- * result and a best last until the next round begins. */
+/* The latest message of a type that describes a state, or NULL: any but `frame`, `pong`, `chat`,
+ * `left`, `error` and `replay_part`. A result, a best and ratings last until the next round. */
 const struct reply *model_latest(const struct model *model, enum reply_type type);
 
 /* When that message came. */
@@ -57,13 +57,20 @@ const struct room_info *model_room(const struct model *model);
 const struct result *model_result(const struct model *model);
 const struct player_info *model_player(const struct model *model, int32_t id);
 const struct placing *model_placing(const struct model *model, int32_t id);
+const struct rating_change *model_rating(const struct model *model, int32_t id); /* by the result */
+const struct tournament_info *model_tournament(const struct model *model);
+const char *model_name(const struct model *model); /* ours, as the server gave it */
 
 /* The traits of the room's game. We must be in a room. */
 const struct rules_traits *model_rules(const struct model *model);
 const struct mode_traits *model_mode(const struct model *model);
 
 bool model_is_owner(const struct model *model);
+bool model_is_organiser(const struct model *model);
 bool model_is_replay(const struct model *model);
+
+/* Whether we may do in this room what its owner may. */
+bool model_may_manage(const struct model *model);
 
 /* Whether we have a board that is in play, or about to be. */
 bool model_is_playing(const struct model *model);
@@ -83,6 +90,9 @@ int32_t model_board_clock(const struct model *model, const struct board_state *b
 /* Stops the round's clock until the next frame or change of pause. For when we ask for a pause:
  * after Ctrl-Z, the answer is read only much later. */
 void model_hold_clock(struct model *model, int64_t now);
+
+/* When a timer that the latest message of that type gave runs out, or 0 if it gave none. */
+int64_t model_deadline(const struct model *model, enum reply_type type, struct maybe left_ms);
 
 /* When the countdown or the timer for idle players runs out, or 0. */
 int64_t model_starts_at(const struct model *model);

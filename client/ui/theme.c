@@ -49,6 +49,7 @@ static const int32_t glyphs[GLYPH_COUNT][2] = {
     [GLYPH_ACROSS] = {'-', U'─'},      [GLYPH_UPRIGHT] = {'|', U'│'},
     [GLYPH_TOP_LEFT] = {'+', U'╭'},    [GLYPH_TOP_RIGHT] = {'+', U'╮'},
     [GLYPH_BOTTOM_LEFT] = {'+', U'╰'}, [GLYPH_BOTTOM_RIGHT] = {'+', U'╯'},
+    [GLYPH_BRANCH] = {'+', U'├'},      [GLYPH_BOTTOM_BRANCH] = {'+', U'┴'},
     [GLYPH_UPPER_HALF] = {'"', U'▀'},  [GLYPH_LOWER_HALF] = {'o', U'▄'},
     [GLYPH_BLOCK] = {'#', U'█'},       [GLYPH_METER] = {'!', U'▐'},
     [GLYPH_TARGET] = {'>', U'►'},      [GLYPH_ATTACKER] = {'*', U'◆'},

@@ -1,0 +1,34 @@
+/* Look-ups in a tournament as the server describes it. Each returns NULL where there is none, and
+ * takes NULL for a name that is nobody's. */
+#ifndef CLIENT_MODEL_BRACKET_H
+#define CLIENT_MODEL_BRACKET_H
+
+#include "protocol/event_info.h"
+
+bool bracket_same_name(const char *one, const char *other);
+bool bracket_is_elimination(const struct tournament_info *tournament);
+bool bracket_match_has(const struct match_info *match, const char *name);
+
+/* The format in words, such as "Single elimination". */
+const char *bracket_format_label(enum tournament_format format);
+
+const struct entrant_info *bracket_entrant(const struct tournament_info *tournament,
+                                           const char *name);
+
+/* Whether that name has entered and not withdrawn. */
+bool bracket_has_entered(const struct tournament_info *tournament, const char *name);
+
+const struct match_info *bracket_match(const struct tournament_info *tournament, int32_t id);
+
+/* The first match of theirs that is not decided. */
+const struct match_info *bracket_next_match(const struct tournament_info *tournament,
+                                            const char *name);
+
+/* The match that matters most to them: their next, or else the first that is not decided, or else
+ * the last. */
+const struct match_info *bracket_focus(const struct tournament_info *tournament, const char *name);
+
+/* The winner of a tournament that has finished. */
+const char *bracket_champion(const struct tournament_info *tournament);
+
+#endif

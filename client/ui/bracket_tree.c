@@ -1,0 +1,261 @@
+#include "client/ui/bracket_tree.h"
+
+#include "client/model/bracket.h"
+#include "client/model/figures.h"
+#include "common/util/text.h"
+
+enum {
+    ROUNDS_MAX = 16, /* the losers' side of 256 entrants has 14 */
+    COLUMN_WIDTH_MIN = 14,
+    COLUMN_WIDTH_MAX = 36,
+    ROWS_PER_NAME_MAX = 6,
+};
+
+/* A round of a tree. */
+struct column {
+    const struct match_info *sample; /* one of its matches; NULL if all are byes */
+    int slots;                       /* its matches, counting byes */
+};
+
+/* The winners' side with the final, the losers' side, or the bronze match. */
+struct tree {
+    enum bracket bracket;
+    struct column columns[ROUNDS_MAX];
+    int count;
+    int side_rounds;  /* the columns before the final of a double elimination */
+    int focus_column; /* the one that must be shown */
+};
+
+static enum bracket tree_of(const struct match_info *match)
+{
+    return match->bracket == BRACKET_FINAL ? BRACKET_WINNERS : match->bracket;
+}
+
+/* -1 if the match is not in this tree. */
+static int column_of(const struct tree *tree, const struct match_info *match)
+{
+    if (tree_of(match) != tree->bracket || match->round > ROUNDS_MAX) {
+        return -1;
+    }
+    if (match->bracket == BRACKET_BRONZE) {
+        return 0;
+    }
+    const int column = match->round - 1 + (match->bracket == BRACKET_FINAL ? tree->side_rounds : 0);
+    return column < ROUNDS_MAX ? column : -1;
+}
+
+static struct tree make_tree(const struct tournament_info *tournament, enum bracket bracket,
+                             const struct match_info *focus)
+{
+    struct tree tree = {.bracket = bracket};
+    for (int i = 0; i < tournament->match_count; i++) {
+        if (tournament->matches[i].bracket == bracket) {
+            tree.side_rounds =
+                max_int(tree.side_rounds, column_of(&tree, &tournament->matches[i]) + 1);
+        }
+    }
+    int undecided = ROUNDS_MAX;
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *match = &tournament->matches[i];
+        const int column = column_of(&tree, match);
+        if (column >= 0) {
+            /* The winners halve in every round, and the losers in every second one. */
+            const int to_go = max_int(tree.side_rounds - 1 - column, 0);
+            const int halvings = bracket == BRACKET_LOSERS ? to_go / 2 : to_go;
+            tree.columns[column] = (struct column){match, 1 << halvings};
+            tree.count = max_int(tree.count, column + 1);
+            undecided = match->winner ? undecided : min_int(undecided, column);
+        }
+    }
+    const int focused = column_of(&tree, focus);
+    tree.focus_column = focused >= 0 ? focused : clamp_int(undecided, 0, tree.count - 1);
+    return tree;
+}
+
+/* From this column on, with the row of headings. */
+static int rows_needed(const struct tree *tree, int column)
+{
+    return 1 + 2 * tree->columns[column].slots;
+}
+
+static enum ink ink_of_side(const struct bracket_widget *widget, const struct match_info *match,
+                            const char *name)
+{
+    if (match->id == widget->chosen) {
+        return INK_SELECTED;
+    }
+    if (bracket_same_name(name, widget->self)) {
+        return INK_ACCENT;
+    }
+    if (match->winner) {
+        return bracket_same_name(name, match->winner) ? INK_STRONG : INK_QUIET;
+    }
+    return INK_PLAIN;
+}
+
+static enum ink ink_of_lines(const struct match_info *match)
+{
+    return match->room && !match->winner ? INK_GOOD : INK_BORDER;
+}
+
+static void draw_line_to_end(struct pen *pen, enum ink ink)
+{
+    while (pen->x < pen->end) {
+        pen_glyph(pen, ink, GLYPH_ACROSS);
+    }
+}
+
+static void draw_name(struct pen *pen, enum ink ink, const char *name)
+{
+    pen_write(pen, ink, " ");
+    pen_column(pen, text_width(name), ALIGN_LEFT, ink, name);
+    pen_write(pen, ink, " ");
+}
+
+static void draw_side(struct pen pen, const struct bracket_widget *widget,
+                      const struct match_info *match, int side)
+{
+    const char *name = match->players[side];
+    const enum ink ink = ink_of_side(widget, match, name);
+    const bool won = bracket_same_name(name, match->winner);
+    pen.end--;
+    if (name && (match->room || match->winner)) {
+        const char *mark = won ? "W" : "-";
+        pen_write_last(&pen, ink, " ");
+        pen_write_last(&pen, ink, match->awarded ? mark : figure_count(match->wins[side]).text);
+        pen_write_last(&pen, ink, " ");
+    }
+    if (name) {
+        draw_name(&pen, ink, name);
+    }
+    draw_line_to_end(&pen, ink == INK_SELECTED ? ink : ink_of_lines(match));
+}
+
+void bracket_tree_draw_match(struct pen first, struct pen second,
+                             const struct bracket_widget *widget, const struct match_info *match)
+{
+    const int top = min_int(first.y, second.y);
+    const int bottom = max_int(first.y, second.y);
+    const int x = first.end - 1;
+    draw_side(first, widget, match, 0);
+    draw_side(second, widget, match, 1);
+    for (int y = top + 1; y < bottom; y++) {
+        scene_glyph(first.scene, x, y, GLYPH_UPRIGHT, ink_of_lines(match));
+    }
+    scene_glyph(first.scene, x, top, GLYPH_TOP_RIGHT, ink_of_lines(match));
+    scene_glyph(first.scene, x, bottom, GLYPH_BOTTOM_RIGHT, ink_of_lines(match));
+}
+
+/* The side that the winner of a match in the same tree takes. */
+static int fed_side(const struct tournament_info *tournament, const struct match_info *match)
+{
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *earlier = &tournament->matches[i];
+        if (earlier->next == match->id && tree_of(earlier) == tree_of(match)) {
+            const bool first = earlier->winner
+                                   ? bracket_same_name(earlier->winner, match->players[0])
+                                   : !match->players[0];
+            return first ? 0 : 1;
+        }
+    }
+    return 1;
+}
+
+/* `box` is the match's share of its column, and its winner leaves by the middle row. In a round
+ * that does not halve the one before, one player arrives by that row too. */
+static void draw_node(struct scene *scene, struct rect box, const struct bracket_widget *widget,
+                      const struct match_info *match, bool halves)
+{
+    const int middle = box.height / 2;
+    const int bottom = halves ? box.height * 3 / 4 : middle;
+    const struct pen lower = scene_pen(scene, box, bottom);
+    struct pen upper = scene_pen(scene, box, box.height / 4);
+    upper.x += halves ? 0 : 1; /* clear of the match before, which does not lead here */
+    if (halves || fed_side(widget->tournament, match) == 1) {
+        bracket_tree_draw_match(upper, lower, widget, match);
+    } else {
+        bracket_tree_draw_match(lower, upper, widget, match);
+    }
+    scene_glyph(scene, box.x + box.width - 1, box.y + middle,
+                middle == bottom ? GLYPH_BOTTOM_BRANCH : GLYPH_BRANCH, ink_of_lines(match));
+}
+
+static void draw_column(struct scene *scene, struct rect area, const struct bracket_widget *widget,
+                        const struct tree *tree, int column, bool halves)
+{
+    const int slots = tree->columns[column].slots;
+    for (int i = 0; i < widget->tournament->match_count; i++) {
+        const struct match_info *match = &widget->tournament->matches[i];
+        if (column_of(tree, match) == column) {
+            const int span = area.height / slots;
+            const int slot = clamp_int(match->number - 1, 0, slots - 1);
+            draw_node(scene, (struct rect){area.x, area.y + slot * span, area.width, span}, widget,
+                      match, halves);
+        }
+    }
+}
+
+static void draw_winner(struct pen pen, const struct match_info *last)
+{
+    if (last->winner) {
+        draw_name(&pen, tree_of(last) == BRACKET_WINNERS ? INK_WARNING : INK_STRONG, last->winner);
+    } else {
+        draw_name(&pen, INK_QUIET, "?");
+    }
+}
+
+/* The column after the last round is for its winner. */
+static void draw_tree(struct scene *scene, struct rect area, const struct bracket_widget *widget,
+                      const struct tree *tree)
+{
+    const int room = area.width / COLUMN_WIDTH_MIN;
+    int first = tree->focus_column;
+    while (first > 0 && tree->columns[first - 1].sample && tree->count - (first - 1) < room &&
+           rows_needed(tree, first - 1) <= area.height) {
+        first--;
+    }
+    const int shown = min_int(tree->count + 1 - first, room);
+    const int width = min_int(area.width / shown, COLUMN_WIDTH_MAX);
+    const int names = 2 * tree->columns[first].slots;
+    const int pitch = min_int((area.height - 1) / names, ROWS_PER_NAME_MAX);
+    area = rect_centred(area, width * shown, 1 + names * pitch);
+    for (int i = first; i < first + shown; i++) {
+        struct rect box = {area.x + (i - first) * width, area.y, width, area.height};
+        const struct rect heading = rect_take_top(&box, 1);
+        if (i == tree->count) {
+            draw_winner(scene_pen(scene, box, box.height / 2), tree->columns[i - 1].sample);
+        } else if (tree->columns[i].sample) {
+            scene_line(scene, heading, 0, ALIGN_LEFT, INK_SPECIAL, " %s",
+                       tree->columns[i].sample->stage);
+            draw_column(scene, box, widget, tree, i,
+                        i == first || tree->columns[i - 1].slots != tree->columns[i].slots);
+        }
+    }
+}
+
+bool bracket_tree_draw(struct scene *scene, struct rect area, const struct bracket_widget *widget,
+                       const struct match_info *focus)
+{
+    const struct tournament_info *tournament = widget->tournament;
+    const enum bracket second =
+        tournament->format == FORMAT_DOUBLE ? BRACKET_LOSERS : BRACKET_BRONZE;
+    const struct tree upper = make_tree(tournament, BRACKET_WINNERS, focus);
+    const struct tree lower = make_tree(tournament, second, focus);
+    const struct tree *focused = tree_of(focus) == second ? &lower : &upper;
+    if (column_of(focused, focus) < 0 || area.width < COLUMN_WIDTH_MIN ||
+        rows_needed(focused, focused->focus_column) > area.height) {
+        return false;
+    }
+    const int upper_rows = rows_needed(&upper, upper.focus_column);
+    const int lower_rows = rows_needed(&lower, lower.focus_column);
+    if (upper.count == 0 || lower.count == 0 || upper_rows + 1 + lower_rows > area.height) {
+        draw_tree(scene, area, widget, focused);
+        return true;
+    }
+    const int share = second == BRACKET_LOSERS ? area.height * 3 / 8 : 0;
+    const int rows = clamp_int(share, lower_rows, area.height - 1 - upper_rows);
+    draw_tree(scene, rect_take_bottom(&area, rows), widget, &lower);
+    area.height--;
+    draw_tree(scene, area, widget, &upper);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* The tree of an elimination, for bracket_widget.c. */
+#ifndef CLIENT_UI_BRACKET_TREE_H
+#define CLIENT_UI_BRACKET_TREE_H
+
+#include "client/ui/bracket_widget.h"
+
+/* Draws the trees that fit, and always the one with `focus`. Draws nothing, and returns false, if
+ * the round of `focus` does not fit. */
+bool bracket_tree_draw(struct scene *scene, struct rect area, const struct bracket_widget *widget,
+                       const struct match_info *focus);
+
+/* One match, with its sides in the rows of two pens, and the line that joins them in the last
+ * column of the pens. */
+void bracket_tree_draw_match(struct pen first, struct pen second,
+                             const struct bracket_widget *widget, const struct match_info *match);
+
+#endif

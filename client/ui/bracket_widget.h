@@ -1,0 +1,24 @@
+/* Any tournament, drawn into any rectangle. An elimination is a tree of the rounds that fit around
+ * the match that matters, or only that match's round if even this is too tall. A round robin or an
+ * arena is a table beside its matches. Before the start, it is the list of entrants. */
+#ifndef CLIENT_UI_BRACKET_WIDGET_H
+#define CLIENT_UI_BRACKET_WIDGET_H
+
+#include "client/ui/scene.h"
+#include "protocol/event_info.h"
+
+struct bracket_widget {
+    const struct tournament_info *tournament;
+    const char *self; /* the name to pick out and keep in view, or NULL */
+    int32_t chosen;   /* the match under the cursor, or 0 */
+};
+
+/* With neither `self` nor `chosen`, what needs several pages turns them by itself. */
+void bracket_widget_draw(struct scene *scene, struct rect area,
+                         const struct bracket_widget *widget);
+
+/* Only the entrants, with their places and results once it has started. */
+void bracket_widget_draw_table(struct scene *scene, struct rect area,
+                               const struct bracket_widget *widget);
+
+#endif
