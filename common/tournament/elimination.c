@@ -1,0 +1,134 @@
+/* Single and double elimination: moves players through the bracket's layout as results come in. */
+#include "common/tournament/bracket_layout.h"
+#include "common/tournament/formats.h"
+#include "common/tournament/pairing.h"
+
+#include <stdio.h>
+
+static int32_t player_from(const struct tournament *tournament, struct source source)
+{
+    if (source.kind == SOURCE_ENTRANT) {
+        return source.which;
+    }
+    const struct pairing *match = tournament_match(tournament, source.which);
+    return source.kind == SOURCE_WINNER ? match->winner : pairing_loser(match);
+}
+
+static void update_match(struct tournament *tournament, struct pairing *match,
+                         const struct source sources[2])
+{
+    const int32_t one = player_from(tournament, sources[0]);
+    const int32_t other = player_from(tournament, sources[1]);
+    if (one != match->players[0] || other != match->players[1]) {
+        pairing_reset(tournament, match, one, other);
+    }
+    if (match->state == PAIRING_DECIDED || one == NO_ENTRANT || other == NO_ENTRANT) {
+        return;
+    }
+    if (!pairing_forfeit(tournament, match)) {
+        pairing_make_due(tournament, match);
+    }
+}
+
+/* The final has a second match just while the losers' champion is the winner of its first. */
+static void add_or_remove_second_final(struct tournament *tournament, int32_t first_id)
+{
+    struct pairing *first = pairing_at(tournament, first_id);
+    const bool needed = first->state == PAIRING_DECIDED && first->winner == first->players[1];
+    const bool exists = tournament->match_count > first_id;
+    first->next = needed ? first_id + 1 : 0;
+    if (needed && !exists) {
+        pairing_add(tournament, BRACKET_FINAL, 2, 1);
+    } else if (exists && !needed) {
+        pairing_reset(tournament, pairing_at(tournament, first_id + 1), NO_ENTRANT, NO_ENTRANT);
+        tournament->match_count--;
+    }
+}
+
+/* Players come only from earlier matches, so one pass carries any change to the end. */
+static void update_from(struct tournament *tournament, int32_t first_id)
+{
+    const struct bracket_layout *layout = tournament->format_state;
+    for (int32_t id = first_id; id <= tournament->match_count; id++) {
+        update_match(tournament, pairing_at(tournament, id), layout->matches[id].sources);
+        if (id == layout->first_final) {
+            add_or_remove_second_final(tournament, id);
+        }
+    }
+}
+
+static void start(struct tournament *tournament)
+{
+    tournament->format_state = bracket_layout_create(tournament);
+    update_from(tournament, 1);
+}
+
+static void after_result(struct tournament *tournament, const struct pairing *match)
+{
+    update_from(tournament, match->id);
+}
+
+static void after_withdrawal(struct tournament *tournament, int32_t entrant)
+{
+    const struct pairing *due = tournament_due_match(tournament, entrant);
+    if (due) {
+        update_from(tournament, due->id);
+    }
+}
+
+/* Whoever goes on from a match is at once in a later one, so an entrant's last match says where
+ * they stand. */
+static void assess(const struct tournament *tournament, struct placing *placings)
+{
+    const struct bracket_layout *layout = tournament->format_state;
+    for (int32_t id = 1; id <= tournament->match_count; id++) {
+        const struct pairing *match = tournament_match(tournament, id);
+        const struct match_layout *stakes = &layout->matches[id];
+        for (int side = 0; side < 2; side++) {
+            const int32_t entrant = match->players[side];
+            if (entrant == NO_ENTRANT) {
+                continue;
+            }
+            struct placing *placing = &placings[entrant];
+            const bool lost = entrant == pairing_loser(match);
+            placing->place = lost ? stakes->loser_place : stakes->winner_place;
+            placing->settled = match->state == PAIRING_DECIDED;
+            placing->merits[0] = -placing->place;
+            placing->merits[1] = -tournament->entrants[entrant].record.losses;
+        }
+    }
+}
+
+static void stage(const struct tournament *tournament, const struct pairing *match,
+                  char out[STAGE_SIZE])
+{
+    static const char *const last_rounds[] = {"Final", "Semi-final", "Quarter-final"};
+    const struct bracket_layout *layout = tournament->format_state;
+    const bool in_losers = match->bracket == BRACKET_LOSERS;
+    const int32_t rounds_after =
+        (in_losers ? 2 * layout->rounds - 2 : layout->rounds) - match->round;
+    const char *whose = in_losers ? "Losers'" : "Winners'";
+    if (match->bracket == BRACKET_BRONZE) {
+        snprintf(out, STAGE_SIZE, "Bronze match");
+    } else if (match->bracket == BRACKET_FINAL) {
+        snprintf(out, STAGE_SIZE, "Grand final%s", match->round == 2 ? ", second match" : "");
+    } else if (tournament->rules.format == FORMAT_DOUBLE && rounds_after == 0) {
+        snprintf(out, STAGE_SIZE, "%s final", whose);
+    } else if (tournament->rules.format == FORMAT_DOUBLE) {
+        snprintf(out, STAGE_SIZE, "%s round %d", whose, match->round);
+    } else if (rounds_after < COUNT_OF(last_rounds)) {
+        snprintf(out, STAGE_SIZE, "%s", last_rounds[rounds_after]);
+    } else {
+        snprintf(out, STAGE_SIZE, "Round %d", match->round);
+    }
+}
+
+const struct format elimination_format = {
+    .start = start,
+    .after_result = after_result,
+    .after_correction = after_result,
+    .after_withdrawal = after_withdrawal,
+    .assess = assess,
+    .stage = stage,
+    .eliminates = true,
+};

@@ -1,0 +1,32 @@
+/* What differs between the formats. */
+#ifndef COMMON_TOURNAMENT_FORMATS_H
+#define COMMON_TOURNAMENT_FORMATS_H
+
+#include "common/tournament/places.h"
+
+struct format {
+    /* Makes the matches that are known at the start. */
+    void (*start)(struct tournament *tournament);
+
+    /* Each of these three acts on what has just been recorded. */
+    void (*after_result)(struct tournament *tournament, const struct pairing *match);
+    void (*after_correction)(struct tournament *tournament, const struct pairing *match);
+    void (*after_withdrawal)(struct tournament *tournament, int32_t entrant);
+
+    /* Fills in each entrant's placing, at the entrant's number. */
+    void (*assess)(const struct tournament *tournament, struct placing *placings);
+
+    void (*stage)(const struct tournament *tournament, const struct pairing *match,
+                  char out[STAGE_SIZE]);
+
+    /* Results decide who plays in later matches, and a place is settled on going out. */
+    bool eliminates;
+};
+
+extern const struct format elimination_format;
+extern const struct format round_robin_format;
+extern const struct format arena_format;
+
+const struct format *format_of(const struct tournament *tournament);
+
+#endif

@@ -1,0 +1,24 @@
+/* What a tournament holds. Only the files of this folder see it. */
+#ifndef COMMON_TOURNAMENT_STATE_H
+#define COMMON_TOURNAMENT_STATE_H
+
+#include "common/tournament/tournament.h"
+
+struct entrant {
+    struct entrant_record record;
+    int32_t due;              /* the id of their match that is due, or 0 */
+    int32_t round_difference; /* rounds won less rounds lost, in decided matches */
+    int32_t withdrawal;       /* higher for those who withdrew later; 0 unless withdrawn */
+};
+
+struct tournament {
+    struct tournament_rules rules;
+    struct entrant entrants[ENTRANTS_MAX];
+    int32_t entrant_count, withdrawal_count;
+    struct pairing *matches; /* by id, less one */
+    int32_t match_count, match_capacity, decided_count;
+    bool open;          /* an arena that may still get more matches */
+    void *format_state; /* one allocation, which the format makes when it starts */
+};
+
+#endif

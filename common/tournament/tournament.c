@@ -1,0 +1,132 @@
+#include "common/tournament/tournament.h"
+
+#include "common/tournament/formats.h"
+#include "common/tournament/pairing.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct tournament *tournament_create(struct tournament_rules rules, int32_t entrant_count)
+{
+    assert(entrant_count >= ENTRANTS_MIN && entrant_count <= ENTRANTS_MAX);
+    assert(rules.format < FORMAT_COUNT && rules.first_to >= 1);
+    struct tournament *tournament = must_alloc(1, sizeof *tournament);
+    tournament->rules = rules;
+    tournament->entrant_count = entrant_count;
+    format_of(tournament)->start(tournament);
+    return tournament;
+}
+
+void tournament_destroy(struct tournament *tournament)
+{
+    if (tournament) {
+        free(tournament->format_state);
+        free(tournament->matches);
+        free(tournament);
+    }
+}
+
+bool tournament_is_over(const struct tournament *tournament)
+{
+    return !tournament->open && tournament->decided_count == tournament->match_count;
+}
+
+const struct entrant_record *tournament_record(const struct tournament *tournament, int32_t entrant)
+{
+    assert(entrant >= 0 && entrant < tournament->entrant_count);
+    return &tournament->entrants[entrant].record;
+}
+
+int32_t tournament_match_count(const struct tournament *tournament)
+{
+    return tournament->match_count;
+}
+
+const struct pairing *tournament_match(const struct tournament *tournament, int32_t id)
+{
+    return id >= 1 && id <= tournament->match_count ? &tournament->matches[id - 1] : NULL;
+}
+
+const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant)
+{
+    assert(entrant >= 0 && entrant < tournament->entrant_count);
+    return tournament_match(tournament, tournament->entrants[entrant].due);
+}
+
+void tournament_stage(const struct tournament *tournament, const struct pairing *match,
+                      char out[STAGE_SIZE])
+{
+    format_of(tournament)->stage(tournament, match, out);
+}
+
+static void decide(struct tournament *tournament, struct pairing *match, int32_t winner,
+                   bool awarded)
+{
+    pairing_decide(tournament, match, winner, awarded);
+    format_of(tournament)->after_result(tournament, match);
+    places_update(tournament);
+}
+
+void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entrant)
+{
+    struct pairing *match = pairing_at(tournament, id);
+    assert(match->state == PAIRING_DUE);
+    const int side = pairing_side(match, entrant);
+    match->wins[side]++;
+    if (match->wins[side] == tournament->rules.first_to) {
+        decide(tournament, match, entrant, false);
+    }
+}
+
+void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant)
+{
+    struct pairing *match = pairing_at(tournament, id);
+    assert(match->state != PAIRING_LATER);
+    assert(entrant == match->players[0] || entrant == match->players[1]);
+    if (match->state == PAIRING_DUE) {
+        decide(tournament, match, entrant, true);
+    } else if (entrant != match->winner) {
+        pairing_reverse(tournament, match);
+        format_of(tournament)->after_correction(tournament, match);
+        places_update(tournament);
+    }
+}
+
+int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, int32_t entrant,
+                             int32_t undone[2 * ENTRANTS_MAX])
+{
+    if (!format_of(tournament)->eliminates) {
+        return 0;
+    }
+    /* Try it on a copy, which can share the format's state: a bracket's layout never changes. */
+    struct tournament trial = *tournament;
+    trial.matches = must_alloc((size_t)trial.match_capacity, sizeof *trial.matches);
+    memcpy(trial.matches, tournament->matches, (size_t)trial.match_count * sizeof *trial.matches);
+    tournament_report(&trial, id, entrant);
+
+    int32_t count = 0;
+    for (int32_t later = id + 1; later <= tournament->match_count; later++) {
+        const struct pairing *before = tournament_match(tournament, later);
+        const struct pairing *after = tournament_match(&trial, later);
+        const bool stands = after && after->players[0] == before->players[0] &&
+                            after->players[1] == before->players[1];
+        if (before->state != PAIRING_LATER && !stands) {
+            undone[count++] = later;
+        }
+    }
+    free(trial.matches);
+    return count;
+}
+
+void tournament_withdraw(struct tournament *tournament, int32_t entrant)
+{
+    assert(!tournament_is_over(tournament));
+    if (tournament_record(tournament, entrant)->withdrawn) {
+        return;
+    }
+    tournament->entrants[entrant].record.withdrawn = true;
+    tournament->entrants[entrant].withdrawal = ++tournament->withdrawal_count;
+    format_of(tournament)->after_withdrawal(tournament, entrant);
+    places_update(tournament);
+}
