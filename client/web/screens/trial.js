@@ -37,10 +37,12 @@ export function offerTrial(controls) {
     controls.trial = act;
     draw('Move the mark. Drop puts it back.');
   });
-  byId('trial').addEventListener('blur', () => {
+  const stop = () => {
     controls.releaseAll();
     controls.trial = undefined;
     draw(INVITATION);
-  });
+  };
+  byId('trial').addEventListener('blur', stop);
+  byId('options').addEventListener('close', stop); // in case no blur comes with it
   draw(INVITATION);
 }
