@@ -64,11 +64,11 @@ static void after_withdrawal(struct tournament *arena, int32_t entrant)
     }
 }
 
-static void assess(const struct tournament *arena, struct placing *placings)
+static void assess(const struct tournament *arena, struct rank_entry *entries)
 {
     for (int32_t entrant = 0; entrant < arena->entrant_count; entrant++) {
-        placings[entrant].merits[0] = arena->entrants[entrant].record.points;
-        placings[entrant].merits[1] = arena->entrants[entrant].round_difference;
+        entries[entrant].merits[0] = arena->entrants[entrant].record.points;
+        entries[entrant].merits[1] = arena->entrants[entrant].round_difference;
     }
 }
 

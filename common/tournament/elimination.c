@@ -78,7 +78,7 @@ static void after_withdrawal(struct tournament *tournament, int32_t entrant)
 
 /* Whoever goes on from a match is at once in a later one, so an entrant's last match says where
  * they stand. */
-static void assess(const struct tournament *tournament, struct placing *placings)
+static void assess(const struct tournament *tournament, struct rank_entry *entries)
 {
     const struct bracket_layout *layout = tournament->format_state;
     for (int32_t id = 1; id <= tournament->match_count; id++) {
@@ -89,12 +89,12 @@ static void assess(const struct tournament *tournament, struct placing *placings
             if (entrant == NO_ENTRANT) {
                 continue;
             }
-            struct placing *placing = &placings[entrant];
+            struct rank_entry *entry = &entries[entrant];
             const bool lost = entrant == pairing_loser(match);
-            placing->place = lost ? stakes->loser_place : stakes->winner_place;
-            placing->settled = match->state == PAIRING_DECIDED;
-            placing->merits[0] = -placing->place;
-            placing->merits[1] = -tournament->entrants[entrant].record.losses;
+            entry->place = lost ? stakes->loser_place : stakes->winner_place;
+            entry->settled = match->state == PAIRING_DECIDED;
+            entry->merits[0] = -entry->place;
+            entry->merits[1] = -tournament->entrants[entrant].record.losses;
         }
     }
 }

@@ -13,8 +13,8 @@ struct format {
     void (*after_correction)(struct tournament *tournament, const struct pairing *match);
     void (*after_withdrawal)(struct tournament *tournament, int32_t entrant);
 
-    /* Fills in each entrant's placing, at the entrant's number. */
-    void (*assess)(const struct tournament *tournament, struct placing *placings);
+    /* Fills in each entrant's entry, at the entrant's number. */
+    void (*assess)(const struct tournament *tournament, struct rank_entry *entries);
 
     void (*stage)(const struct tournament *tournament, const struct pairing *match,
                   char out[STAGE_SIZE]);

@@ -7,8 +7,8 @@
 
 static int best_first(const void *left, const void *right)
 {
-    const struct placing *one = left;
-    const struct placing *other = right;
+    const struct rank_entry *one = left;
+    const struct rank_entry *other = right;
     for (int i = 0; i < COUNT_OF(one->merits); i++) {
         if (one->merits[i] != other->merits[i]) {
             return other->merits[i] - one->merits[i];
@@ -20,48 +20,48 @@ static int best_first(const void *left, const void *right)
 /* The first place goes to the best entrant who has not withdrawn. Those whom that entrant passes,
  * or shared a place with, go down one. */
 static void pass_over_withdrawn_leaders(const struct tournament *tournament,
-                                        struct placing *placings)
+                                        struct rank_entry *entries)
 {
     const int32_t count = tournament->entrant_count;
     int32_t best = 0;
-    while (best < count && tournament->entrants[placings[best].entrant].record.withdrawn) {
+    while (best < count && tournament->entrants[entries[best].entrant].record.withdrawn) {
         best++;
     }
     if (best == count) {
         return;
     }
-    const struct placing leader = placings[best];
-    memmove(placings + 1, placings, (size_t)best * sizeof *placings);
-    placings[0] = leader;
-    placings[0].place = 1;
-    for (int32_t i = 1; i < count && placings[i].place <= leader.place; i++) {
-        placings[i].place++;
+    const struct rank_entry leader = entries[best];
+    memmove(entries + 1, entries, (size_t)best * sizeof *entries);
+    entries[0] = leader;
+    entries[0].place = 1;
+    for (int32_t i = 1; i < count && entries[i].place <= leader.place; i++) {
+        entries[i].place++;
     }
 }
 
-static void rank(const struct tournament *tournament, struct placing placings[ENTRANTS_MAX])
+static void rank(const struct tournament *tournament, struct rank_entry entries[ENTRANTS_MAX])
 {
     const struct format *format = format_of(tournament);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
-        placings[i] = (struct placing){.entrant = i};
+        entries[i] = (struct rank_entry){.entrant = i};
     }
-    format->assess(tournament, placings);
-    qsort(placings, (size_t)tournament->entrant_count, sizeof *placings, best_first);
+    format->assess(tournament, entries);
+    qsort(entries, (size_t)tournament->entrant_count, sizeof *entries, best_first);
     if (!format->eliminates) {
         for (int32_t i = 0; i < tournament->entrant_count; i++) {
-            placings[i].place = i + 1;
-            placings[i].settled = tournament_is_over(tournament);
+            entries[i].place = i + 1;
+            entries[i].settled = tournament_is_over(tournament);
         }
     }
-    pass_over_withdrawn_leaders(tournament, placings);
+    pass_over_withdrawn_leaders(tournament, entries);
 }
 
 void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
 {
-    struct placing placings[ENTRANTS_MAX];
-    rank(tournament, placings);
+    struct rank_entry entries[ENTRANTS_MAX];
+    rank(tournament, entries);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
-        order[i] = placings[i].entrant;
+        order[i] = entries[i].entrant;
     }
 }
 
@@ -71,10 +71,10 @@ void places_update(struct tournament *tournament)
     if (!format_of(tournament)->eliminates && !tournament_is_over(tournament)) {
         return;
     }
-    struct placing placings[ENTRANTS_MAX];
-    rank(tournament, placings);
+    struct rank_entry entries[ENTRANTS_MAX];
+    rank(tournament, entries);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
-        const struct placing *placing = &placings[i];
-        tournament->entrants[placing->entrant].record.place = placing->settled ? placing->place : 0;
+        const struct rank_entry *entry = &entries[i];
+        tournament->entrants[entry->entrant].record.place = entry->settled ? entry->place : 0;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "common/tournament/state.h"
 
-struct placing {
+struct rank_entry {
     int32_t entrant;
     int32_t merits[3]; /* compared in turn, and more is better; the seed breaks what ties remain */
 

@@ -100,18 +100,18 @@ static void after_withdrawal(struct tournament *tournament, int32_t entrant)
 }
 
 /* Points, then wins against those with as many points, then the round difference. */
-static void assess(const struct tournament *tournament, struct placing *placings)
+static void assess(const struct tournament *tournament, struct rank_entry *entries)
 {
     for (int32_t entrant = 0; entrant < tournament->entrant_count; entrant++) {
-        placings[entrant].merits[0] = tournament->entrants[entrant].record.points;
-        placings[entrant].merits[2] = tournament->entrants[entrant].round_difference;
+        entries[entrant].merits[0] = tournament->entrants[entrant].record.points;
+        entries[entrant].merits[2] = tournament->entrants[entrant].round_difference;
     }
     for (int32_t i = 0; i < tournament->match_count; i++) {
         const struct pairing *match = &tournament->matches[i];
         const bool tied =
-            placings[match->players[0]].merits[0] == placings[match->players[1]].merits[0];
+            entries[match->players[0]].merits[0] == entries[match->players[1]].merits[0];
         if (tied && match->state == PAIRING_DECIDED) {
-            placings[match->winner].merits[1]++;
+            entries[match->winner].merits[1]++;
         }
     }
 }
