@@ -3,7 +3,8 @@
  * the order of their seeds, best first.
  *
  * Byes never show: a match exists only between two entrants. Whoever has withdrawn loses each of
- * their matches as soon as its other player is known. */
+ * their matches as soon as its other player is known; if both have, the later to withdraw wins.
+ * docs/rules.md has the rules of each format. What a function asks of its caller is asserted. */
 #ifndef COMMON_TOURNAMENT_TOURNAMENT_H
 #define COMMON_TOURNAMENT_TOURNAMENT_H
 
@@ -58,7 +59,8 @@ bool tournament_is_over(const struct tournament *tournament);
 const struct entrant_record *tournament_record(const struct tournament *tournament,
                                                int32_t entrant);
 
-/* Fills in every entrant, the best first as things stand. */
+/* Fills in every entrant, the best first as things stand. Someone who has withdrawn is first
+ * only if everyone has. */
 void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX]);
 
 /* Matches have the ids 1 to this, in the order of play. It goes up as an arena pairs people, and
@@ -79,15 +81,17 @@ void tournament_stage(const struct tournament *tournament, const struct pairing 
 void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entrant);
 
 /* Awards a match that is due, or corrects one that is decided, to one of its players. Later
- * matches whose players change start afresh. It can set a finished tournament going again. */
+ * matches whose players change start afresh. It can set a finished tournament going again. A
+ * correction gives the new winner the higher score; naming the present winner changes nothing. */
 void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant);
 
-/* Lists the other matches that are due or decided and that such a report would undo, and returns
- * how many. */
+/* Lists the other matches that are due or decided and that such a report would undo, lowest id
+ * first, and returns how many. */
 int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, int32_t entrant,
                              int32_t undone[2 * ENTRANTS_MAX]);
 
-/* For a tournament that is not over. The results that the entrant has so far stand. */
+/* For a tournament that is not over. The results that the entrant has so far stand. Withdrawing
+ * again changes nothing. */
 void tournament_withdraw(struct tournament *tournament, int32_t entrant);
 
 /* The rest is for an arena that is still open. */
@@ -95,11 +99,13 @@ void tournament_withdraw(struct tournament *tournament, int32_t entrant);
 /* Adds a latecomer, whose number is the count so far, or takes back someone who withdrew. */
 void arena_admit(struct tournament *arena, int32_t entrant);
 
-/* Whether these two may be paired now: neither has withdrawn, or has a match due. */
+/* Whether these two may be paired now: the arena is open, they differ, and neither has withdrawn
+ * or has a match due. */
 bool arena_may_pair(const struct tournament *arena, int32_t one, int32_t other);
 
 /* Proposes matches among the entrants who are `present`, and returns how many. Neighbours in the
- * table meet, and never the same two twice running while anyone else is present. */
+ * table meet, and never the same two twice running while anyone else is present, even in a match.
+ * Whoever has waited longest is paired first. */
 int32_t arena_propose(const struct tournament *arena, const bool present[ENTRANTS_MAX],
                       int32_t pairs[ENTRANTS_MAX / 2][2]);
 
