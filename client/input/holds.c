@@ -1,7 +1,5 @@
 #include "client/input/holds.h"
 
-#include <string.h>
-
 static void emit(const struct holds *holds, enum input_type type, const struct stroke *stroke)
 {
     holds->callback(holds->context, &(struct input){.type = type, .stroke = *stroke});
@@ -190,9 +188,13 @@ void holds_expire(struct holds *holds, int64_t now)
     }
 }
 
-void holds_clear(struct holds *holds)
+void holds_release_all(struct holds *holds)
 {
-    memset(holds->keys, 0, sizeof holds->keys);
+    for (int i = 0; i < HOLDS_MAX; i++) {
+        if (holds->keys[i].state != HOLD_FREE) {
+            let_go(holds, &holds->keys[i], HOLD_FREE);
+        }
+    }
 }
 
 bool holds_see_releases(const struct holds *holds)

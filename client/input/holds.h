@@ -75,8 +75,8 @@ int64_t holds_deadline(const struct holds *holds);
 /* Lets go of the keys that nothing vouches for any more. */
 void holds_expire(struct holds *holds, int64_t now);
 
-/* Forgets every key, and sends no releases. For when they may go unseen. */
-void holds_clear(struct holds *holds);
+/* For when releases may go unseen. */
+void holds_release_all(struct holds *holds);
 
 /* Whether either source is known, or can be taken, to tell of releases. */
 bool holds_see_releases(const struct holds *holds);

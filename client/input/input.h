@@ -49,8 +49,7 @@ enum input_type {
     INPUT_REPAINT,          /* Ctrl-L */
     INPUT_CURSOR_REPLY,
     INPUT_BACKGROUND_REPLY,
-    INPUT_KEY_HELD, /* a key that was pressed is still down, and its release will follow after all
-                     */
+    INPUT_KEY_HELD, /* a key that came as a tap is still down, and its release will follow */
 };
 
 struct input {

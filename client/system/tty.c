@@ -136,7 +136,7 @@ static void on_input(void *context, const struct input *input)
         take_keyboard_reply(tty, input);
         break;
     case INPUT_FOCUS_OUT:
-        holds_clear(&tty->holds);
+        holds_release_all(&tty->holds);
         tty->callbacks->input(tty->context, input);
         break;
     case INPUT_INTERRUPT:
@@ -176,6 +176,7 @@ static void on_signal(uv_signal_t *handle, int signal_number);
 
 static void resume(struct tty *tty)
 {
+    holds_release_all(&tty->holds); /* the shell has had the keyboard */
     tty->callbacks->resumed(tty->context);
     if (!tty->handles.closing) {
         tty_enter(tty);
@@ -397,7 +398,6 @@ void tty_leave(struct tty *tty)
     tty->entered = false;
     uv_poll_stop(&tty->poll);
     uv_timer_stop(&tty->timer);
-    holds_clear(&tty->holds);
     tty_device_write(&tty->device, REPORTS_OFF);
     if (tty->pushed) {
         tty->pushed = false;

@@ -61,7 +61,7 @@ static void on_input(void *context, const struct input *input)
         editor_insert(&typist->editor, input->paste);
     } else if (input->type == INPUT_FOCUS_OUT || input->type == INPUT_KEYBOARD_REPLY) {
         handling_release_all(&typist->handling);
-        holds_clear(&typist->holds);
+        holds_release_all(&typist->holds);
         typist->holds.promised |= input->releases;
     }
 }

@@ -180,6 +180,18 @@ TEST(continuing_after_sigstop_repaints)
     screen_wait_for(screen, "<resumed>");
 }
 
+TEST(a_key_that_was_down_at_a_sigstop_is_let_go)
+{
+    struct screen *screen = start(true);
+    screen_send(screen, "\x1B[120;1:3u" SCREEN_LEFT);
+    screen_wait_for(screen, "<Left 0>");
+    screen_signal(screen, SIGSTOP);
+    screen_wait_stopped(screen);
+    screen_continue(screen);
+    screen_wait_for(screen, "<resumed>");
+    assert_contains(screen_output(screen), "<Left 2>");
+}
+
 TEST(a_resize_is_reported_with_the_new_size)
 {
     struct screen *screen = start(false);
