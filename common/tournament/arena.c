@@ -1,6 +1,8 @@
 /* Matches are made as people come free, until time is up. */
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
+#include "common/tournament/places.h"
+#include "common/tournament/tournament.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 #include "common/tournament/bracket_layout.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
+#include "common/tournament/tournament.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,18 @@
 #ifndef COMMON_TOURNAMENT_FORMATS_H
 #define COMMON_TOURNAMENT_FORMATS_H
 
-#include "common/tournament/places.h"
+#include "common/tournament/state.h"
+
+/* How one entrant is doing. */
+struct rank_entry {
+    int32_t entrant;
+    int32_t merits[3]; /* compared in turn, and more is better; the seed breaks what ties remain */
+
+    /* Only a format that eliminates fills these in. Otherwise the order gives the places, and the
+     * end of the tournament settles them. */
+    int32_t place; /* until it is settled, the best that is still possible */
+    bool settled;
+};
 
 struct format {
     /* Makes the matches that are known at the start. */

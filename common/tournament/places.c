@@ -50,13 +50,13 @@ static void rank(const struct tournament *tournament, struct rank_entry entries[
     if (!format->eliminates) {
         for (int32_t i = 0; i < tournament->entrant_count; i++) {
             entries[i].place = i + 1;
-            entries[i].settled = tournament_is_over(tournament);
+            entries[i].settled = state_is_over(tournament);
         }
     }
     pass_over_withdrawn_leaders(tournament, entries);
 }
 
-void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
+void places_order(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
 {
     struct rank_entry entries[ENTRANTS_MAX];
     rank(tournament, entries);
@@ -68,7 +68,7 @@ void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS
 void places_update(struct tournament *tournament)
 {
     /* Nobody has a place yet, and ranking after each of thousands of results would be slow. */
-    if (!format_of(tournament)->eliminates && !tournament_is_over(tournament)) {
+    if (!format_of(tournament)->eliminates && !state_is_over(tournament)) {
         return;
     }
     struct rank_entry entries[ENTRANTS_MAX];

@@ -2,7 +2,7 @@
 #ifndef COMMON_TOURNAMENT_STATE_H
 #define COMMON_TOURNAMENT_STATE_H
 
-#include "common/tournament/tournament.h"
+#include "common/tournament/types.h"
 
 struct entrant {
     struct entrant_record record;
@@ -20,5 +20,10 @@ struct tournament {
     bool open;          /* an arena that may still get more matches */
     void *format_state; /* one allocation, which the format makes when it starts */
 };
+
+static inline bool state_is_over(const struct tournament *tournament)
+{
+    return !tournament->open && tournament->decided_count == tournament->match_count;
+}
 
 #endif

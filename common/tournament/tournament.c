@@ -2,6 +2,7 @@
 
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
+#include "common/tournament/places.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -29,13 +30,18 @@ void tournament_destroy(struct tournament *tournament)
 
 bool tournament_is_over(const struct tournament *tournament)
 {
-    return !tournament->open && tournament->decided_count == tournament->match_count;
+    return state_is_over(tournament);
 }
 
 const struct entrant_record *tournament_record(const struct tournament *tournament, int32_t entrant)
 {
     assert(entrant >= 0 && entrant < tournament->entrant_count);
     return &tournament->entrants[entrant].record;
+}
+
+void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
+{
+    places_order(tournament, order);
 }
 
 int32_t tournament_match_count(const struct tournament *tournament)

@@ -8,44 +8,7 @@
 #ifndef COMMON_TOURNAMENT_TOURNAMENT_H
 #define COMMON_TOURNAMENT_TOURNAMENT_H
 
-#include "common/event_terms.h"
-
-enum {
-    NO_ENTRANT = -1,
-    STAGE_SIZE = 32,
-};
-
-enum pairing_state {
-    PAIRING_LATER, /* a player is not known yet, or has another match first */
-    PAIRING_DUE,   /* nobody is ever in two of these */
-    PAIRING_DECIDED,
-};
-
-/* One match. */
-struct pairing {
-    int32_t id; /* from 1, and never that of another match */
-    enum bracket bracket;
-    int32_t round, number; /* from 1; byes have numbers too */
-    int32_t next;          /* the id of the match that its winner goes to, or 0 */
-    enum pairing_state state;
-    int32_t players[2]; /* or NO_ENTRANT */
-    int32_t wins[2];    /* of rounds */
-    int32_t winner;     /* or NO_ENTRANT */
-    bool awarded;       /* by a report or a withdrawal, rather than by its rounds */
-};
-
-struct entrant_record {
-    int32_t wins, losses; /* of matches */
-    int32_t points;       /* in a round robin or an arena */
-    int32_t place;        /* from 1, shared by those who tie; 0 until it is settled */
-    bool withdrawn;
-};
-
-struct tournament_rules {
-    enum tournament_format format;
-    int32_t first_to; /* round wins that take a match */
-    bool bronze;      /* a single elimination of four or more has a match for third place */
-};
+#include "common/tournament/types.h"
 
 struct tournament;
 
