@@ -15,6 +15,7 @@ struct seat {
     int32_t id;
     int32_t team;     /* 1 to TEAMS_MAX; 0: a side of their own */
     int32_t handicap; /* percent of incoming garbage that is discarded */
+    int32_t wins;     /* in the series so far; the rules take no notice */
     bool bot;
     char name[NAME_BYTES_MAX + 1];
 };

@@ -2,7 +2,7 @@
 
 static const struct dialect dialects[PROTOCOL_VERSION + 1] = {
     [1] = {.version = 1, .rules_count = RULES_CLASSIC + 1, .mode_count = MODE_ENDLESS + 1},
-    [2] = {.version = 2, .rules_count = RULES_COUNT, .mode_count = MODE_COUNT},
+    [2] = {.version = 2, .rules_count = RULES_COUNT, .mode_count = MODE_COUNT, .events = true},
 };
 
 const struct dialect *dialect_agree(int32_t offered)
@@ -17,6 +17,9 @@ bool dialect_knows(const struct dialect *dialect, enum rules rules, enum mode mo
 
 bool dialect_allows(const struct dialect *dialect, const struct reply *reply)
 {
+    if (reply->type == REPLY_RATINGS) {
+        return dialect->events;
+    }
     return reply->type != REPLY_BEST ||
            dialect_knows(dialect, reply->best.best.rules, reply->best.best.mode);
 }

@@ -16,6 +16,7 @@ struct dialect {
     int32_t version;
     /* It may hear of this many rule sets and modes, counted from the start of their enums. */
     int32_t rules_count, mode_count;
+    bool events; /* it is sent tournaments and ratings unasked, and announcements as such */
 };
 
 /* What to speak with someone whose highest version is `offered`, or NULL if that is too old. */

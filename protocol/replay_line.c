@@ -44,6 +44,7 @@ static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
     {FIELD(name, seat_name), .max = NAME_BYTES_MAX},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
+    {FIELD(wins, int), .max = INT16_MAX, OPTIONAL},
     {FIELD(bot, flag), OPTIONAL})};
 #undef OWNER
 

@@ -9,6 +9,8 @@ enum {
     PATH_SIZE = 4096
 };
 
+#define ORGANISER_KEY_FILE "organiser.key" /* in a server's data directory */
+
 enum path_home {
     PATH_CONFIG, /* $XDG_CONFIG_HOME/linefall: config.json */
     PATH_DATA,   /* $XDG_DATA_HOME/linefall: standings.db, replays/ */

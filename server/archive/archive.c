@@ -1,5 +1,6 @@
 #include "server/archive/archive.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool archive_init(struct archive *archive, const struct archive_options *options,
@@ -14,9 +15,11 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     worker_init(&archive->standings.worker, options->loop);
     counted_list_init(&archive->backlog);
 
-    char home[PATH_SIZE];
-    const char *directory = options->directory ? options->directory : home;
-    if ((directory == home && !path_home(PATH_DATA, home, why)) ||
+    char *directory = archive->directory;
+    if (options->directory) {
+        snprintf(directory, PATH_SIZE, "%s", options->directory); /* if cut, the joins fail */
+    }
+    if ((!options->directory && !path_home(PATH_DATA, directory, why)) ||
         !path_join(archive->replay_dir.directory, directory, "replays", why) ||
         !path_join(archive->replay_dir.budget.path, directory, "replay-budget", why) ||
         !path_join(archive->database.path, directory, "standings.db", why)) {

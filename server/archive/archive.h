@@ -2,11 +2,13 @@
  * locked database never holds up a replay, and neither ever holds up the loop. The archive knows
  * no room or person: requests come in, and callbacks go out.
  *
- * recorder.h writes replays, standings.h writes standings, and query.h reads both. */
+ * recorder.h writes replays, standings.h writes standings, and query.h reads both. event_db.h keeps
+ * what an organiser decides, and journal.h a tournament. */
 #ifndef SERVER_ARCHIVE_ARCHIVE_H
 #define SERVER_ARCHIVE_ARCHIVE_H
 
 #include "server/archive/database.h"
+#include "server/archive/name_roll.h"
 #include "server/archive/replay_dir.h"
 #include "server/archive/worker.h"
 #include "server/support/clock.h"
@@ -20,8 +22,9 @@ struct archive_options {
     struct log *log;
     const char *directory; /* or NULL for the XDG default */
     int32_t replay_budget; /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
-    /* A round that has just been stored set a personal best. `news` is a `best` message. */
-    void (*best_set)(struct archive *archive, const struct reply *news);
+    bool names_have_owners;
+    /* A round has been stored, and `news` is a `best` or `ratings` for the room with that key. */
+    void (*stored)(struct archive *archive, uint64_t room_key, const struct reply *news);
 };
 
 /* The jobs for one of the two, and whether they are failing. */
@@ -37,7 +40,10 @@ struct archive {
     struct replay_dir replay_dir; /* only the replays worker's jobs touch it */
     struct database database;     /* and only the standings worker's this */
 
-    struct counted_list backlog; /* of tallies that are not in the database yet, oldest first */
+    struct name_roll roll;
+    char directory[PATH_SIZE];
+
+    struct counted_list backlog; /* of changes that are not in the database yet, oldest first */
     bool writing_backlog;
     int64_t retry_at;
     bool closing;

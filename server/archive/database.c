@@ -22,6 +22,19 @@ static const char *const migrations[] = {
     "  key TEXT NOT NULL, rules TEXT NOT NULL, mode TEXT NOT NULL, name TEXT NOT NULL,"
     "  score INTEGER NOT NULL, lines INTEGER NOT NULL, ticks INTEGER NOT NULL,"
     "  PRIMARY KEY (key, rules, mode));",
+
+    "CREATE TABLE owners (likeness TEXT PRIMARY KEY, name TEXT NOT NULL, identity TEXT NOT NULL);"
+    "CREATE TABLE tonight ("
+    "  key TEXT PRIMARY KEY, name TEXT NOT NULL, rounds INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    "  change INTEGER NOT NULL, played INTEGER NOT NULL);"
+    "CREATE TABLE tournaments ("
+    "  key TEXT PRIMARY KEY, name TEXT NOT NULL, format TEXT NOT NULL, winner TEXT NOT NULL,"
+    "  entrants INTEGER NOT NULL, ended TEXT NOT NULL);"
+    "CREATE TABLE bans ("
+    "  name TEXT NOT NULL, identity TEXT NOT NULL, address TEXT NOT NULL,"
+    "  by_address INTEGER NOT NULL);"
+    "CREATE TABLE rooms ("
+    "  key TEXT PRIMARY KEY, name TEXT NOT NULL, password TEXT NOT NULL, settings TEXT NOT NULL);",
 };
 
 static void fail(struct database *database, const char *cause)
@@ -85,6 +98,12 @@ void database_run(struct database *database, sqlite3_stmt *statement)
     sqlite3_finalize(statement);
 }
 
+const char *database_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
+}
+
 static int ask_number(struct database *database, const char *sql)
 {
     sqlite3_stmt *statement = database_query(database, sql, "");
@@ -109,7 +128,24 @@ static void open_file(struct database *database)
     execute(database, "PRAGMA synchronous = NORMAL");
 }
 
-static void migrate(struct database *database)
+/* From here on the handle is a copy in memory. */
+static void switch_to_copy(struct database *database)
+{
+    sqlite3 *copy = NULL;
+    sqlite3_open(":memory:", &copy);
+    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", database->handle, "main");
+    const bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    sqlite3_backup_finish(backup);
+    sqlite3_close(database->handle);
+    database->handle = copy;
+    if (!copied) {
+        fail(database, "it could not be read into memory");
+    }
+    execute(database, "BEGIN");
+}
+
+/* A reader migrates a copy, so that an older file opens even where it cannot be written. */
+static void migrate(struct database *database, bool writing)
 {
     const int version = ask_number(database, "PRAGMA user_version");
     const bool ours = ask_number(database, "PRAGMA application_id") == APPLICATION_ID;
@@ -117,6 +153,8 @@ static void migrate(struct database *database)
         fail(database, "it is not a Linefall database");
     } else if (version > COUNT_OF(migrations)) {
         fail(database, "its schema is from a newer release");
+    } else if (version < COUNT_OF(migrations) && !writing && !database->failed) {
+        switch_to_copy(database);
     }
     for (int step = version; !database->failed && step < COUNT_OF(migrations); step++) {
         char stamp[96];
@@ -132,7 +170,7 @@ void database_begin(struct database *database, bool writing)
     database->failed = false;
     open_file(database);
     execute(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
-    migrate(database);
+    migrate(database, writing);
 }
 
 /* The file is closed between uses, so that the operator can move or mend it at any time. */

@@ -15,7 +15,7 @@ struct database {
     struct failure cause; /* the first such thing */
 };
 
-/* Opens the file, creating or migrating it if need be, and begins a transaction. A file that is
+/* Opens the file, creating it or (to write) migrating it, and begins a transaction. A file that is
  * damaged, foreign or of a newer schema is refused untouched. Whatever happens, call
  * database_end(); until then, failures only add up. */
 void database_begin(struct database *database, bool writing);
@@ -30,6 +30,9 @@ sqlite3_stmt *database_query(struct database *database, const char *sql, const c
 
 /* Whether there is another row. */
 bool database_step(struct database *database, sqlite3_stmt *statement);
+
+/* Never NULL, and valid until the next step. Anyone can edit the file, so it may hold anything. */
+const char *database_text(sqlite3_stmt *row, int column);
 
 /* Runs a statement that has no rows, and finalizes it. */
 void database_run(struct database *database, sqlite3_stmt *statement);

@@ -216,6 +216,23 @@ static int64_t read_span(const struct replay_dir *dir, const char *name, int64_t
     return status.st_size;
 }
 
+static void add_result(const struct setup *setup, const struct result *result,
+                       struct replay_summary *summary)
+{
+    summary->ticks = result->ticks;
+    summary->score_count = min_int(result->ranking_count, LISTED_SCORES_MAX);
+    for (int i = 0; i < summary->score_count; i++) {
+        const struct placing *placing = &result->ranking[i];
+        const int index = setup_find_seat(setup, placing->id);
+        const struct seat *seat = index >= 0 ? &setup->seats[index] : &(struct seat){0};
+        summary->scores[i] = (struct score){placing->name, seat->wins + placing->won};
+        if (i == 0 && placing->won) {
+            summary->winner = placing->name;
+            summary->team = seat->team;
+        }
+    }
+}
+
 /* The summary points into the two lines, which the caller frees in any case. */
 static bool summarise(const struct replay_dir *dir, const char *name, struct replay_line lines[2],
                       struct replay_summary *summary)
@@ -245,11 +262,7 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
         const char *last = strrchr(span.bytes, '\n');
         if (last && replay_line_decode(last, strlen(last), NULL, &lines[1], &ignored) == DECODED &&
             lines[1].type == REPLAY_END) {
-            const struct result *result = &lines[1].end.result;
-            summary->ticks = result->ticks;
-            summary->winner = result->ranking_count > 0 && result->ranking[0].won
-                                  ? result->ranking[0].name
-                                  : NULL;
+            add_result(&lines[0].header.setup, &lines[1].end.result, summary);
         }
     }
     buffer_free(&span);

@@ -1,107 +1,116 @@
 #include "server/archive/standings.h"
 
-#include <stdlib.h>
+#include <string.h>
 
+#include "server/archive/backlog.h"
+#include "server/archive/rating.h"
 #include "server/archive/standings_db.h"
-#include "server/support/limits.h"
+#include "server/support/likeness.h"
 
-enum {
-    RETRY_MS = 1000
-};
-
-/* All that was in the backlog when the job began goes in one transaction. The tallies stay in the
- * backlog until they are stored; the worker never touches their links. */
-struct store_job {
-    struct job job;
-    struct archive *archive;
-    bool stored;
-    struct failure why;
-    int32_t count;
-    struct tally *tallies[];
-};
-
-static void store_tallies(struct job *job)
+static void write_tally(struct db_change *change, struct database *database)
 {
-    struct store_job *store = CONTAINER_OF(job, struct store_job, job);
-    struct database *database = &store->archive->database;
-    database_begin(database, true);
-    for (int i = 0; i < store->count; i++) {
-        standings_db_add(database, store->tallies[i]);
-    }
-    store->stored = database_end(database, &store->why);
+    standings_db_add(database, CONTAINER_OF(change, struct tally, change));
 }
 
-static void announce_bests(struct archive *archive, const struct tally *tally)
+static void report_ratings(struct archive *archive, const struct tally *tally)
 {
+    struct rating_change changes[ROOM_PLAYERS_MAX];
+    for (int i = 0; i < tally->count; i++) {
+        const struct tally_line *line = &tally->lines[i];
+        changes[i] = (struct rating_change){line->seat.id, line->rating, line->rating_change};
+        struct roll_entry *entry = name_roll_find(&archive->roll, likeness_key(line->seat.name));
+        if (entry) {
+            entry->rating = line->rating;
+        }
+    }
+    archive->options.stored(
+        archive, tally->room_key,
+        &(struct reply){.type = REPLY_RATINGS, .ratings = {tally->round, changes, tally->count}});
+}
+
+static void report_tally(struct db_change *change, struct archive *archive)
+{
+    const struct tally *tally = CONTAINER_OF(change, struct tally, change);
+    if (mode_table[tally->mode].battle) {
+        report_ratings(archive, tally);
+    }
     for (const struct tally_line *line = tally->lines; line < tally->lines + tally->count; line++) {
         if (line->set_best) {
             const struct reply news = {
                 .type = REPLY_BEST,
                 .best = {line->seat.id, tally_best(tally, line), line->previous}};
-            archive->options.best_set(archive, &news);
+            archive->options.stored(archive, tally->room_key, &news);
         }
     }
 }
 
-static void discard_tallies(const struct store_job *store)
+bool standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
+                   uint64_t room_key)
 {
-    for (int i = 0; i < store->count; i++) {
-        counted_list_remove(&store->archive->backlog, &store->tallies[i]->in_backlog);
-        free(store->tallies[i]);
+    struct tally *tally = archive ? tally_of(setup, result) : NULL;
+    if (!tally) {
+        return false;
+    }
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        name_roll_add(&archive->roll, likeness_key(setup->seats[seat].name));
+    }
+    tally->change = (struct db_change){.write = write_tally, .stored = report_tally};
+    tally->room_key = room_key;
+    backlog_add(archive, &tally->change);
+    return true;
+}
+
+const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness)
+{
+    return archive ? name_roll_find(&archive->roll, likeness) : NULL;
+}
+
+int32_t standings_rating(const struct archive *archive, uint64_t likeness)
+{
+    const struct roll_entry *entry = standings_find(archive, likeness);
+    return entry ? entry->rating : RATING_START;
+}
+
+static struct roll_entry *entry_for(struct archive *archive, const char *name,
+                                    char likeness[FOLDED_NAME_SIZE])
+{
+    likeness_of(name, likeness);
+    return archive ? name_roll_find(&archive->roll, likeness_key(name)) : NULL;
+}
+
+void standings_claim(struct archive *archive, const char *name, const struct identity *identity)
+{
+    char likeness[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, likeness);
+    if (entry && !entry->owner[0] && identity_is_firm(identity) &&
+        archive->options.names_have_owners) {
+        memcpy(entry->owner, identity->hash, sizeof entry->owner);
+        backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?)",
+                              VALUES(likeness, name, identity->hash));
     }
 }
 
-static void on_stored(struct job *job)
+bool standings_release(struct archive *archive, const char *name)
 {
-    struct store_job *store = CONTAINER_OF(job, struct store_job, job);
-    struct archive *archive = store->archive;
-    archive->writing_backlog = false;
-    archive_report(archive, &archive->standings, store->stored ? NULL : &store->why);
-    for (int i = 0; store->stored && i < store->count; i++) {
-        announce_bests(archive, store->tallies[i]);
+    char likeness[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, likeness);
+    if (entry) {
+        entry->owner[0] = '\0';
+        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(likeness));
     }
-    if (store->stored || archive->closing) {
-        discard_tallies(store);
-    } else {
-        archive->retry_at = archive->options.clock->now + RETRY_MS;
-    }
-    free(store);
-    standings_sweep(archive);
+    return entry != NULL;
 }
 
-void standings_sweep(struct archive *archive)
+bool standings_remove(struct archive *archive, const char *name)
 {
-    if (!archive || archive->writing_backlog || archive->backlog.count == 0 ||
-        (archive->options.clock->now < archive->retry_at && !archive->closing)) {
-        return;
+    if (!standings_release(archive, name)) {
+        return false;
     }
-    struct store_job *store =
-        must_alloc(1, sizeof *store + (size_t)archive->backlog.count * sizeof(struct tally *));
-    store->job = (struct job){.work = store_tallies, .done = on_stored};
-    store->archive = archive;
-    LIST_EACH (tally, &archive->backlog.head, struct tally, in_backlog) {
-        store->tallies[store->count++] = tally;
-    }
-    archive->writing_backlog = true;
-    worker_write(&archive->standings.worker, &store->job);
-}
-
-void standings_add(struct archive *archive, const struct setup *setup, const struct result *result)
-{
-    if (!archive || archive->backlog.count == STANDINGS_BACKLOG_MAX) {
-        return;
-    }
-    struct tally *tally = tally_of(setup, result);
-    if (tally) {
-        counted_list_append(&archive->backlog, &tally->in_backlog);
-        standings_sweep(archive);
-    }
-}
-
-void standings_close(struct archive *archive)
-{
-    if (archive) {
-        archive->closing = true;
-        standings_sweep(archive);
-    }
+    char key[FOLDED_NAME_SIZE];
+    name_fold(name, key);
+    name_roll_find(&archive->roll, likeness_key(name))->listed = false;
+    backlog_add_statement(archive, "DELETE FROM players WHERE key = ?", VALUES(key));
+    backlog_add_statement(archive, "DELETE FROM bests WHERE key = ?", VALUES(key));
+    backlog_add_statement(archive, "DELETE FROM tonight WHERE key = ?", VALUES(key));
+    return true;
 }

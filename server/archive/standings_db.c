@@ -6,12 +6,18 @@
 #include "common/name.h"
 #include "common/util/text.h"
 #include "server/archive/rating.h"
+#include "server/support/limits.h"
+
+/* True once the last rated round is ?1 seconds old. */
+#define EVENING_IS_OVER "(SELECT max(played) FROM tonight) + ?1 < strftime('%s') + 0"
 
 static bool counts(const struct setup *setup, const struct result *result)
 {
     bool fair = settings_are_ranked(&setup->settings) && result->reason != END_ABORTED;
     for (int seat = 0; seat < setup->seat_count; seat++) {
-        fair &= !setup->seats[seat].bot;
+        const bool spared =
+            setup->seats[seat].handicap > 0 && mode_table[setup->settings.mode].battle;
+        fair &= !setup->seats[seat].bot && !spared;
     }
     return fair;
 }
@@ -25,6 +31,7 @@ struct tally *tally_of(const struct setup *setup, const struct result *result)
         must_alloc(1, sizeof *tally + (size_t)result->ranking_count * sizeof *tally->lines);
     tally->rules = setup->settings.rules;
     tally->mode = setup->settings.mode;
+    tally->round = result->round;
     tally->count = result->ranking_count;
     for (int i = 0; i < tally->count; i++) {
         struct tally_line *line = &tally->lines[i];
@@ -47,8 +54,12 @@ static double rating_of(struct database *database, const char *name)
     return rating;
 }
 
-static void add_placing(struct database *database, const struct placing *placing, double rating)
+static void add_placing(struct database *database, struct tally_line *line, double before,
+                        double rating)
 {
+    const struct placing *placing = &line->placing;
+    line->rating = (int32_t)lround(rating);
+    line->rating_change = line->rating - (int32_t)lround(before);
     char key[FOLDED_NAME_SIZE];
     name_fold(placing->name, key);
     database_run(database,
@@ -59,10 +70,19 @@ static void add_placing(struct database *database, const struct placing *placing
                                 " attack = attack + ?6, ticks = ticks + ?7",
                                 "ttdiiii", key, placing->name, rating, (int32_t)placing->won,
                                 placing->pieces, placing->attack, placing->ticks));
+    database_run(database,
+                 database_query(database,
+                                "INSERT INTO tonight VALUES (?1, ?2, 1, ?3, ?4, strftime('%s'))"
+                                " ON CONFLICT (key) DO UPDATE SET name = ?2, rounds = rounds + 1,"
+                                " wins = wins + ?3, change = change + ?4, played = strftime('%s')",
+                                "ttii", key, placing->name, (int32_t)placing->won,
+                                line->rating_change));
 }
 
-static void add_versus(struct database *database, const struct tally *tally)
+static void add_versus(struct database *database, struct tally *tally)
 {
+    database_run(database, database_query(database, "DELETE FROM tonight WHERE " EVENING_IS_OVER,
+                                          "i", (int32_t)EVENING_GAP_SECONDS));
     struct rated players[ROOM_PLAYERS_MAX] = {0};
     for (int i = 0; i < tally->count; i++) {
         const struct tally_line *line = &tally->lines[i];
@@ -70,7 +90,7 @@ static void add_versus(struct database *database, const struct tally *tally)
                                     line->seat.team};
     }
     for (int i = 0; i < tally->count; i++) {
-        add_placing(database, &tally->lines[i].placing,
+        add_placing(database, &tally->lines[i], players[i].rating,
                     players[i].rating + rating_change(players, tally->count, i));
     }
 }
@@ -128,9 +148,8 @@ void standings_db_add(struct database *database, struct tally *tally)
 
 static const char *name_in(sqlite3_stmt *row, int column, struct message_memory *memory)
 {
-    const unsigned char *text = sqlite3_column_text(row, column);
     char *name = message_memory_alloc(memory, NAME_BYTES_MAX + 1, 1);
-    text_copy_safe(name, NAME_BYTES_MAX + 1, text ? (const char *)text : "");
+    text_copy_safe(name, NAME_BYTES_MAX + 1, database_text(row, column));
     return name;
 }
 
@@ -190,12 +209,53 @@ static int32_t list_bests(struct database *database, enum rules rules, enum mode
     return count;
 }
 
+static int32_t list_tonight(struct database *database, struct evening_standing *players,
+                            struct message_memory *memory)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT name, rounds, wins, change FROM tonight WHERE NOT " EVENING_IS_OVER
+                       " ORDER BY wins DESC, change DESC, key LIMIT ?2",
+                       "ii", (int32_t)EVENING_GAP_SECONDS, (int32_t)LISTED_STANDINGS_MAX);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        players[count++] = (struct evening_standing){name_in(row, 0, memory), number_in(row, 1),
+                                                     number_in(row, 2), sqlite3_column_int(row, 3)};
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
+static int32_t list_tournaments(struct database *database, struct past_tournament *tournaments,
+                                struct message_memory *memory)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT name, format, ended, winner, entrants FROM tournaments"
+                       " ORDER BY ended DESC, rowid DESC LIMIT ?",
+                       "i", (int32_t)LISTED_TOURNAMENTS_MAX);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        tournaments[count++] = (struct past_tournament){
+            name_in(row, 0, memory), name_in(row, 1, memory), name_in(row, 2, memory),
+            name_in(row, 3, memory), number_in(row, 4)};
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
 void standings_db_list(struct database *database, const struct dialect *dialect, struct buffer *out)
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
-    struct reply reply = {.type = REPLY_STANDINGS,
-                          .standings = {.players = players, .bests = bests}};
+    struct evening_standing tonight[LISTED_STANDINGS_MAX];
+    struct past_tournament tournaments[LISTED_TOURNAMENTS_MAX];
+    struct reply reply = {
+        .type = REPLY_STANDINGS,
+        .standings = {
+            .players = players, .bests = bests, .tonight = tonight, .tournaments = tournaments}};
+    reply.standings.tonight_count = list_tonight(database, tonight, &reply.memory);
+    reply.standings.tournament_count = list_tournaments(database, tournaments, &reply.memory);
     reply.standings.player_count = list_players(database, players, &reply.memory);
     int32_t *count = &reply.standings.best_count;
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {

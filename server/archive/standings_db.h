@@ -3,21 +3,23 @@
 #ifndef SERVER_ARCHIVE_STANDINGS_DB_H
 #define SERVER_ARCHIVE_STANDINGS_DB_H
 
-#include "common/util/list.h"
 #include "protocol/dialect.h"
-#include "server/archive/database.h"
+#include "server/archive/backlog.h"
 
 /* A finished round, in one allocation that points to nothing else. */
 struct tally {
-    struct list in_backlog;
+    struct db_change change;
+    uint64_t room_key;
+    int32_t round;
     enum rules rules;
     enum mode mode;
     int32_t count;
     struct tally_line {
         struct seat seat;
         struct placing placing; /* its name is the seat's */
-        bool set_best;          /* these two are filled in by store_add() */
+        bool set_best;          /* this and the rest are filled in by standings_db_add() */
         struct maybe previous;
+        int32_t rating, rating_change;
     } lines[];
 };
 

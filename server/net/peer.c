@@ -31,7 +31,6 @@ static void begin_lingering(struct peer *peer, const char *reason)
 {
     struct peers *peers = peer->peers;
     peer->closing = true;
-    peer->since = now_of(peer);
     counted_list_remove(&peers->open, &peer->in_peers);
     counted_list_append(&peers->lingering, &peer->in_peers);
     if (peer->wait) {
@@ -40,6 +39,7 @@ static void begin_lingering(struct peer *peer, const char *reason)
     if (peer->person) {
         peers->hooks->lost(peer, reason);
     }
+    peer->since = now_of(peer);
 }
 
 void peer_take_end(struct peer *peer, const char *reason)
@@ -210,21 +210,29 @@ void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
     peer->wait = wait;
 }
 
-void peer_end_wait(struct peer_wait *wait, const struct buffer *answer, const struct failure *why)
+static void end_wait(struct peer *peer)
 {
-    struct peer *peer = wait->peer;
-    if (!peer) {
-        return;
-    }
-    if (why) {
-        peer->answering = wait->request;
-        peer_refuse(peer, ERROR_UNAVAILABLE, "%s", why->text);
-        peer->answering = NULL;
-    } else {
-        buffer_append(peer_output(peer), answer->bytes, answer->length);
-    }
     peer->wait = NULL;
     resume_if_free(peer);
+}
+
+void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer)
+{
+    if (wait->peer) {
+        buffer_append(peer_output(wait->peer), answer->bytes, answer->length);
+        end_wait(wait->peer);
+    }
+}
+
+void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why)
+{
+    struct peer *peer = wait->peer;
+    if (peer) {
+        peer->answering = wait->request;
+        peer_refuse(peer, code, "%s", why->text);
+        peer->answering = NULL;
+        end_wait(peer);
+    }
 }
 
 size_t peer_backlog(const struct peer *peer)

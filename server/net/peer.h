@@ -8,6 +8,7 @@
 #include "common/util/list.h"
 #include "protocol/dialect.h"
 #include "server/support/clock.h"
+#include "server/support/identity.h"
 
 struct peer;
 struct person;
@@ -66,12 +67,12 @@ struct peer {
     uint64_t address; /* a digest of the remote host */
     int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
     int64_t probed_at;
-    int64_t credit_at;                       /* when `credit` was last topped up */
-    int32_t credit;                          /* messages that it may still send, times 1000 */
-    char *postponed;                         /* a line to handle again later, or NULL */
-    struct peer_wait *wait;                  /* for an answer that it is owed, or NULL */
-    char ssh_key[FINGERPRINT_BYTES_MAX + 1]; /* that an SSH guest has proved to hold, or "" */
-    bool predicts;                           /* its `hello` asked for `steering` */
+    int64_t credit_at;        /* when `credit` was last topped up */
+    int32_t credit;           /* messages that it may still send, times 1000 */
+    char *postponed;          /* a line to handle again later, or NULL */
+    struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
+    struct identity identity; /* of an SSH guest, for whom the gateway vouches */
+    bool predicts;            /* its `hello` asked for `steering` */
     bool has_pinged, lagging, paused, closing;
 };
 
@@ -137,9 +138,10 @@ void peer_postpone(struct peer *peer, const char *line);
 /* Stops reading until the line being handled has been answered. */
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
 
-/* Sends the answer, or if `why` is not NULL refuses with `unavailable`, and reads again. Does
- * nothing if the peer has gone. Not for use while handling a line. */
-void peer_end_wait(struct peer_wait *wait, const struct buffer *answer, const struct failure *why);
+/* These send the answer or an error, and read again. They do nothing if the peer has gone, and are
+ * not for use while handling a line. */
+void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer);
+void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why);
 
 /* Bytes of output that the kernel has not taken yet, and whether they are over the soft limit. */
 size_t peer_backlog(const struct peer *peer);

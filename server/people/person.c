@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/name.h"
 #include "common/util/text.h"
+#include "server/support/likeness.h"
 #include "server/support/secret.h"
 
 enum {
@@ -19,13 +19,13 @@ static bool take_name(struct person *person, const char *name, const char *suffi
     const size_t kept =
         text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
-    person->name_key = name_key_of(person->name);
+    person->likeness = likeness_key(person->name);
     LIST_EACH (other, &person->people->all, struct person, in_people) {
-        if (other->name_key == person->name_key) {
+        if (other != person && other->likeness == person->likeness) {
             return false;
         }
     }
-    return true;
+    return person->people->hooks->may_have_name(person);
 }
 
 /* Small numbers read best. After those comes the id, which is nearly always free, so that a crowd
@@ -41,62 +41,101 @@ static void choose_name(struct person *person, const char *name)
     }
 }
 
-struct person *person_create(struct people *people, const char *name)
+struct person *person_restore(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = must_alloc(1, sizeof *person);
     person->people = people;
     people->last_id = people->last_id % INT32_MAX + 1;
     person->id = people->last_id;
     secret_token(person->token, sizeof person->token);
-    person->asked_name_key = name_key_of(name);
-    choose_name(person, name);
+    person->mark = mark;
+    person->likeness = likeness_key(name);
+    text_copy_safe(person->name, sizeof person->name, name);
     list_append(&people->all, &person->in_people);
+    return person;
+}
+
+struct person *person_create(struct people *people, const char *name, struct mark mark)
+{
+    struct person *person = person_restore(people, name, mark);
+    choose_name(person, name);
     return person;
 }
 
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot)
 {
-    struct person *person = person_create(people, name);
+    struct person *person = person_create(people, name, (struct mark){0});
     person->bot = bot;
     return person;
 }
 
-void person_destroy(struct person *person)
+void person_release(struct person *person)
 {
     assert(!person->peer);
     counted_list_remove(&person->people->away, &person->in_away);
     person->people->hooks->leaving(person);
-    list_remove(&person->in_people);
-    free(person);
+    if (person->keepers == 0) {
+        list_remove(&person->in_people);
+        free(person);
+    }
+}
+
+void person_keep(struct person *person)
+{
+    person->keepers++;
+}
+
+void person_stop_keeping(struct person *person)
+{
+    if (--person->keepers == 0 && !person->peer && !person->member) {
+        person_release(person);
+    }
 }
 
 void person_connect(struct person *person, struct peer *peer)
 {
     struct peer *old = person->peer;
     if (old) {
-        old->person = NULL;
+        person_disconnect(person);
         peer_fail(old, ERROR_REPLACED, "another connection has taken over this seat");
     }
     counted_list_remove(&person->people->away, &person->in_away);
     person->peer = peer;
+    person->mark.address = peer->address;
     peer->person = person;
-    memcpy(person->ssh_key, peer->ssh_key, sizeof person->ssh_key);
 }
 
 void person_disconnect(struct person *person)
 {
+    list_remove(&person->in_viewers);
+    person->visit = (struct visit_state){0};
     person->peer->person = NULL;
     person->peer = NULL;
 }
 
-void person_hold_seat(struct person *person)
+void person_hold_seat(struct person *person, int64_t since)
 {
     struct people *people = person->people;
-    person->away_since = people->clock->now;
+    person->away_since = since;
     counted_list_append(&people->away, &person->in_away);
     if (people->away.count > HELD_SEATS_MAX) {
-        person_destroy(LIST_FIRST(&people->away.head, struct person, in_away));
+        person_release(LIST_FIRST(&people->away.head, struct person, in_away));
     }
+}
+
+struct maybe person_wait_ms(const struct person *person, bool in_play)
+{
+    const struct people *people = person->people;
+    const int grace = people->grace_seconds * 1000;
+    int64_t until = 0;
+    if (person->in_away.next) {
+        until = person->away_since + (in_play ? grace : SEAT_HELD_MS);
+    } else if (in_play && person->peer && person->peer->lagging) {
+        until = person->peer->since + max_int(grace, SILENCE_TIMEOUT_MS);
+    } else {
+        return (struct maybe){0};
+    }
+    return SOME(max_int(0, (int)(until - people->clock->now)));
 }
 
 bool person_is_bot(const struct person *person)
@@ -124,6 +163,7 @@ bool person_may_chat(struct person *person)
 void people_init(struct people *people)
 {
     list_init(&people->all);
+    list_init(&people->viewers);
     counted_list_init(&people->away);
 }
 
@@ -132,7 +172,7 @@ void people_sweep(struct people *people)
     LIST_EACH (person, &people->away.head, struct person, in_away) {
         const int64_t gone = people->clock->now - person->away_since;
         if (gone > SEAT_HELD_MS) {
-            person_destroy(person);
+            person_release(person);
         } else if (gone > people->grace_seconds * 1000) {
             people->hooks->overdue(person);
         }
@@ -142,8 +182,18 @@ void people_sweep(struct people *people)
 void people_give_up_seats(struct people *people)
 {
     LIST_EACH (person, &people->away.head, struct person, in_away) {
-        person_destroy(person);
+        person_release(person);
     }
+}
+
+bool people_are_gone(const struct people *people)
+{
+    LIST_EACH (person, &people->all, struct person, in_people) {
+        if (person->peer) {
+            return false;
+        }
+    }
+    return people->away.count == 0;
 }
 
 struct person *people_find(struct people *people, int32_t id)
@@ -166,16 +216,30 @@ struct person *people_find_by_token(struct people *people, const char *token)
     return NULL;
 }
 
-struct person *people_find_by_ssh_key(struct people *people, const char *key, const char *name)
+/* One user may run two clients under one name, so a secret takes over a healthy connection only
+ * where a tournament is waiting for that very person. An SSH guest has no token to come back with,
+ * and may find their last connection still standing. */
+static bool gives_way(const struct person *person)
 {
-    if (!key[0]) {
-        return NULL;
+    switch (person->mark.identity.proof) {
+    case PROOF_SSH_KEY:
+        return true;
+    case PROOF_SECRET:
+        return !person->peer || person->peer->lagging || person->keepers > 0;
+    default:
+        return !person->peer && person->keepers > 0;
     }
-    const uint64_t name_key = name_key_of(name);
+}
+
+struct person *people_find_returning(struct people *people, const struct mark *mark)
+{
+    struct person *found = NULL;
     LIST_EACH (person, &people->all, struct person, in_people) {
-        if (person->asked_name_key == name_key && strcmp(person->ssh_key, key) == 0) {
-            return person;
+        const bool has_name = person->likeness == mark->likeness;
+        if ((has_name || (!found && person->mark.likeness == mark->likeness)) &&
+            identity_is_same(&mark->identity, &person->mark.identity) && gives_way(person)) {
+            found = person;
         }
     }
-    return NULL;
+    return found;
 }

@@ -1,4 +1,5 @@
-/* Everyone whom a server knows: those who are connected, those whose seats are held, and bots. */
+/* Everyone whom a server knows: those who are connected, those whose seats are held, bots, and a
+ * tournament's entrants. */
 #ifndef SERVER_PEOPLE_PERSON_H
 #define SERVER_PEOPLE_PERSON_H
 
@@ -12,10 +13,12 @@ enum {
 
 struct member;
 
-/* How the rooms hear of a person's deadlines. */
+/* How the layers above hear of a person, and have their say. */
 struct person_hooks {
     void (*overdue)(struct person *person); /* away past the grace; called at each sweep */
-    void (*leaving)(struct person *person); /* about to be freed */
+    void (*leaving)(struct person *person); /* they must now be taken out of any room */
+    /* Whether the name that they are trying is not somebody else's property. */
+    bool (*may_have_name)(const struct person *person);
 };
 
 struct people {
@@ -27,6 +30,7 @@ struct people {
     int32_t last_id;
     struct list all;
     struct counted_list away; /* whose seats are held, longest gone first */
+    struct list viewers;      /* who want the overview */
 };
 
 /* The boards that someone wants live in a large round, by their players' ids. */
@@ -35,23 +39,29 @@ struct watch_list {
     int32_t count;
 };
 
+/* What lasts only as long as one of a person's connections. */
+struct visit_state {
+    bool organiser;
+    bool follows;                           /* a viewer who is moved to the featured room */
+    int64_t tournament_seen, overview_seen; /* the versions that they were last sent */
+};
+
 struct person {
     struct people *people;
-    struct peer *peer;     /* NULL for a bot, and while the seat is held */
+    struct peer *peer;     /* NULL for a bot, and while the link is down */
     struct member *member; /* their place in a room, or NULL. This layer never looks inside. */
     struct bot bot;        /* zeroed for a human */
-    struct list in_people, in_away;
+    struct list in_people, in_away, in_viewers;
     int32_t id;
-    uint64_t name_key;
+    int32_t keepers;   /* see person_keep() */
+    uint64_t likeness; /* of `name` */
     int64_t away_since;
-    uint64_t kicked_from; /* a room's key */
-    int64_t kicked_at;
+    struct mark mark;
+    struct visit_state visit;
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
     struct watch_list watched;
     char token[TOKEN_SIZE];
-    char ssh_key[FINGERPRINT_BYTES_MAX + 1]; /* that they came with, or "" */
-    uint64_t asked_name_key; /* of the name that they asked for, before any number was added */
     char name[NAME_BYTES_MAX + 1];
 };
 
@@ -60,30 +70,47 @@ void people_init(struct people *people);
 /* Acts on the deadlines of held seats. */
 void people_sweep(struct people *people);
 
-/* Destroys everyone whose seat is held. */
+/* Releases everyone whose seat is held. */
 void people_give_up_seats(struct people *people);
+
+/* Whether nobody is connected and no seat is held. */
+bool people_are_gone(const struct people *people);
 
 struct person *people_find(struct people *people, int32_t id);
 struct person *people_find_by_token(struct people *people, const char *token);
 
-/* Whoever came with this SSH key and asked for this name. Nobody has the key "". */
-struct person *people_find_by_ssh_key(struct people *people, const char *key, const char *name);
+/* Whoever has this mark's identity, and has or asked for its name, if a new connection that shows
+ * no more than that may take their place. */
+struct person *people_find_returning(struct people *people, const struct mark *mark);
 
-/* `name` must be valid. If it is in use, in any letter case, it gets a number. */
-struct person *person_create(struct people *people, const char *name);
+/* `name` must be valid. If it looks like one in use, or belongs to another, it gets a number. */
+struct person *person_create(struct people *people, const char *name, struct mark mark);
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot);
 
-/* They must have no peer. */
-void person_destroy(struct person *person);
+/* Brings back someone from before a restart, under exactly this name. */
+struct person *person_restore(struct people *people, const char *name, struct mark mark);
+
+/* Takes someone who has no peer out of their room, and frees them unless they are kept. */
+void person_release(struct person *person);
+
+/* A person who is kept stays known, with their id and name, however long they are gone. Undo each
+ * call to the first with one to the second, which may free them. */
+void person_keep(struct person *person);
+void person_stop_keeping(struct person *person);
 
 /* Gives the person this connection, ending any other that they have. */
 void person_connect(struct person *person, struct peer *peer);
 
-/* Parts the person from their peer. Then either destroy them or hold their seat. */
+/* Parts the person from their peer. Then either release them or hold their seat. */
 void person_disconnect(struct person *person);
 
-/* Keeps a disconnected person for a while. That may destroy whoever has been away longest. */
-void person_hold_seat(struct person *person);
+/* Holds a disconnected person's seat for a while, counted from `since`. That may release whoever
+ * has been away longest. */
+void person_hold_seat(struct person *person, int64_t since);
+
+/* For someone who is silent or gone: how long until they lose their board, if they have one in
+ * play, or else their seat. */
+struct maybe person_wait_ms(const struct person *person, bool in_play);
 
 bool person_is_bot(const struct person *person);
 

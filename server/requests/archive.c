@@ -15,7 +15,11 @@ struct asked {
 static void on_answered(struct query *query, const struct buffer *answer, const struct failure *why)
 {
     struct asked *asked = CONTAINER_OF(query, struct asked, query);
-    peer_end_wait(&asked->wait, answer, why);
+    if (why) {
+        peer_refuse_wait(&asked->wait, ERROR_UNAVAILABLE, why);
+    } else {
+        peer_answer_wait(&asked->wait, answer);
+    }
     free(asked);
 }
 

@@ -72,6 +72,6 @@ void handle_remove_bots(const struct call *call)
     const int32_t asked = call->request->remove_bots.count;
     const int kept = asked ? max_int(count - asked, 0) : 0;
     while (count > kept) {
-        person_destroy(bots[--count]);
+        person_release(bots[--count]);
     }
 }

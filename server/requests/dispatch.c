@@ -1,13 +1,17 @@
 #include "server/requests/dispatch.h"
 
 #include "server/requests/handlers.h"
+#include "server/room/rooms.h"
 
-/* Each need includes those before it. */
+/* Who may send a request, and when. A row may have several of these. */
 enum need {
-    NEED_NOTHING,
-    NEED_ROOM,
-    NEED_PLAYER,
-    NEED_OWNER,
+    NEED_NOTHING = 0,
+    NEED_ROOM = 1 << 0,
+    NEED_PLAYER = 1 << 1 | NEED_ROOM,
+    NEED_OWNER = 1 << 2 | NEED_ROOM, /* or the organiser */
+    NEED_ORGANISER = 1 << 3,
+    NEED_WAITING = 1 << 4 | NEED_ROOM,
+    NEED_NO_MATCH = 1 << 5 | NEED_ROOM, /* a tournament's room is as the tournament made it */
 };
 
 /* A request that makes work for others counts as several against the message limit. */
@@ -19,54 +23,82 @@ enum cost {
 
 static const struct request_rule {
     void (*handle)(const struct call *call);
-    enum need need;
+    unsigned needs;
     enum cost cost;
-    bool only_while_waiting;
 } rules[REQUEST_TYPE_COUNT] = {
-    [REQUEST_HELLO] = {handle_hello, NEED_NOTHING, CHEAP, false},
-    [REQUEST_PING] = {handle_ping, NEED_NOTHING, CHEAP, false},
-    [REQUEST_LIST_ROOMS] = {handle_list_rooms, NEED_NOTHING, VERY_COSTLY, false},
-    [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY, false},
-    [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP, false},
-    [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP, false},
-    [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, CHEAP, false},
-    [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP, false},
-    [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY, false},
-    [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY, false},
-    [REQUEST_CHAT] = {handle_chat, NEED_ROOM, CHEAP, false},
-    [REQUEST_SEAT] = {handle_seat, NEED_PLAYER, COSTLY, true},
-    [REQUEST_CONFIGURE] = {handle_configure, NEED_OWNER, COSTLY, true},
-    [REQUEST_START] = {handle_start, NEED_OWNER, VERY_COSTLY, true},
-    [REQUEST_ABORT] = {handle_abort, NEED_OWNER, VERY_COSTLY, false},
-    [REQUEST_PAUSE] = {handle_pause, NEED_OWNER, COSTLY, false},
-    [REQUEST_KICK] = {handle_kick, NEED_OWNER, CHEAP, false},
-    [REQUEST_ADD_BOT] = {handle_add_bot, NEED_OWNER, COSTLY, false},
-    [REQUEST_REMOVE_BOTS] = {handle_remove_bots, NEED_OWNER, COSTLY, false},
-    [REQUEST_PLAYBACK] = {handle_playback, NEED_ROOM, COSTLY, false},
-    [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_NOTHING, VERY_COSTLY, false},
-    [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_NOTHING, VERY_COSTLY, false},
-    [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_NOTHING, CHEAP, false},
+    [REQUEST_HELLO] = {handle_hello, NEED_NOTHING, CHEAP},
+    [REQUEST_PING] = {handle_ping, NEED_NOTHING, CHEAP},
+    [REQUEST_LIST_ROOMS] = {handle_list_rooms, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY},
+    [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP},
+    [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP},
+    [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, CHEAP},
+    [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP},
+    [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY},
+    [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY},
+    [REQUEST_CHAT] = {handle_chat, NEED_ROOM, CHEAP},
+    [REQUEST_SEAT] = {handle_seat, NEED_WAITING | NEED_NO_MATCH, COSTLY},
+    [REQUEST_CONFIGURE] = {handle_configure, NEED_OWNER | NEED_NO_MATCH | NEED_WAITING, COSTLY},
+    [REQUEST_START] = {handle_start, NEED_OWNER | NEED_WAITING, VERY_COSTLY},
+    [REQUEST_ABORT] = {handle_abort, NEED_OWNER, VERY_COSTLY},
+    [REQUEST_PAUSE] = {handle_pause, NEED_OWNER | NEED_NO_MATCH, COSTLY},
+    [REQUEST_KICK] = {handle_kick, NEED_OWNER, CHEAP},
+    [REQUEST_ADD_BOT] = {handle_add_bot, NEED_OWNER | NEED_NO_MATCH, COSTLY},
+    [REQUEST_REMOVE_BOTS] = {handle_remove_bots, NEED_OWNER | NEED_NO_MATCH, COSTLY},
+    [REQUEST_PLAYBACK] = {handle_playback, NEED_ROOM, COSTLY},
+    [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_NOTHING, CHEAP},
+    [REQUEST_ARRANGE_TEAMS] = {handle_arrange_teams, NEED_OWNER | NEED_WAITING, COSTLY},
+    [REQUEST_OVERVIEW] = {handle_overview, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_GET_ORGANISER] = {handle_get_organiser, NEED_ORGANISER, COSTLY},
+    [REQUEST_ANNOUNCE] = {handle_announce, NEED_ORGANISER, COSTLY},
+    [REQUEST_MUTE] = {handle_mute, NEED_ORGANISER, COSTLY},
+    [REQUEST_BAN] = {handle_ban, NEED_ORGANISER, COSTLY},
+    [REQUEST_UNBAN] = {handle_unban, NEED_ORGANISER, COSTLY},
+    [REQUEST_HOLD] = {handle_hold, NEED_ORGANISER, COSTLY},
+    [REQUEST_HIDE_CHAT] = {handle_hide_chat, NEED_ORGANISER, COSTLY},
+    [REQUEST_KEEP_ROOM] = {handle_keep_room, NEED_ORGANISER | NEED_NO_MATCH, COSTLY},
+    [REQUEST_RELEASE_NAME] = {handle_release_name, NEED_ORGANISER, COSTLY},
+    [REQUEST_REMOVE_NAME] = {handle_remove_name, NEED_ORGANISER, COSTLY},
+    [REQUEST_STOP_SERVER] = {handle_stop_server, NEED_ORGANISER, COSTLY},
+    [REQUEST_GET_TOURNAMENT] = {handle_get_tournament, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_TOURNAMENT_CREATE] = {handle_tournament_create, NEED_ORGANISER, COSTLY},
+    [REQUEST_TOURNAMENT_ENTER] = {handle_tournament_enter, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_TOURNAMENT_ADD_BOTS] = {handle_tournament_add_bots, NEED_ORGANISER, COSTLY},
+    [REQUEST_TOURNAMENT_REMOVE] = {handle_tournament_remove, NEED_ORGANISER, COSTLY},
+    [REQUEST_TOURNAMENT_START] = {handle_tournament_start, NEED_ORGANISER, COSTLY},
+    [REQUEST_TOURNAMENT_REPORT] = {handle_tournament_report, NEED_ORGANISER, COSTLY},
+    [REQUEST_TOURNAMENT_CANCEL] = {handle_tournament_cancel, NEED_ORGANISER, COSTLY},
 };
+
+static bool has_need(const struct request_rule *rule, enum need need)
+{
+    return (rule->needs & need) == need;
+}
 
 /* Why the call breaks its rule, or NULL. */
 static const char *objection(const struct request_rule *rule, const struct call *call)
 {
-    if (!rule->handle) {
-        return "this server cannot do that";
+    if (has_need(rule, NEED_ORGANISER) && !call->person->visit.organiser) {
+        return "only the organiser may do that";
     }
-    if (rule->need == NEED_NOTHING) {
-        return NULL;
+    if (call->request->room && !call->member && !call->person->visit.organiser) {
+        return "only the organiser may do that in another room";
     }
-    if (!call->room) {
-        return "join a room first";
+    if (!call->room && (has_need(rule, NEED_ROOM) || call->request->room)) {
+        return call->request->room ? "there is no such room" : "join a room first";
     }
-    if (rule->need == NEED_OWNER && room_owner(call->room) != call->member) {
+    if (has_need(rule, NEED_OWNER) && !call_is_from_owner(call)) {
         return "only the room's owner may do that";
     }
-    if (rule->need >= NEED_PLAYER && call->member->role != ROLE_PLAYER) {
+    if (has_need(rule, NEED_PLAYER) && call->member->role != ROLE_PLAYER) {
         return "only a player may do that";
     }
-    if (rule->only_while_waiting && call->room->phase != PHASE_WAITING) {
+    if (has_need(rule, NEED_NO_MATCH) && call->room->fixture) {
+        return "not in a tournament's match";
+    }
+    if (has_need(rule, NEED_WAITING) && call->room->phase != PHASE_WAITING) {
         return "that has to wait until the series is over";
     }
     return NULL;
@@ -77,12 +109,14 @@ static void carry_out(const struct services *services, struct peer *peer,
 {
     const struct request_rule *rule = &rules[request->type];
     struct member *member = peer->person ? peer->person->member : NULL;
+    struct room *own_room = member ? member->room : NULL;
+    struct room *room = request->room ? rooms_find(services->rooms, request->room) : own_room;
     const struct call call = {
         .services = services,
         .peer = peer,
         .person = peer->person,
-        .member = member,
-        .room = member ? member->room : NULL,
+        .room = room,
+        .member = room == own_room ? member : NULL,
         .request = request,
         .line = line,
     };

@@ -5,132 +5,6 @@
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
 
-enum verdict {
-    PASSWORD_RIGHT,
-    PASSWORD_MISSING,
-    PASSWORD_WRONG,
-    PASSWORD_POSTPONED, /* the line will be handled again */
-};
-
-static enum verdict check_password(const struct call *call, const char *password,
-                                   const char *attempt)
-{
-    struct guessers *guessers = call->services->guessers;
-    const int64_t now = call->services->clock->now;
-    if (!password) {
-        return PASSWORD_RIGHT;
-    }
-    if (!attempt || !*attempt) {
-        return PASSWORD_MISSING;
-    }
-    if (!guessers_allow(guessers, call->peer->address, now)) {
-        peer_postpone(call->peer, call->line);
-        return PASSWORD_POSTPONED;
-    }
-    if (secret_matches(password, attempt)) {
-        return PASSWORD_RIGHT;
-    }
-    guessers_note_wrong(guessers, call->peer->address, now);
-    return PASSWORD_WRONG;
-}
-
-static void send_welcome(const struct call *call, const struct person *person)
-{
-    const struct services *services = call->services;
-    const char *bots[OUTSIDE_BOTS_MAX];
-    for (int i = 0; i < services->offers->count; i++) {
-        bots[i] = services->offers->names[i];
-    }
-    peer_send(call->peer,
-              &(struct reply){.type = REPLY_WELCOME,
-                              .welcome = {
-                                  .protocol = call->peer->dialect->version,
-                                  .id = person->id,
-                                  .name = person->name,
-                                  .token = person->token,
-                                  .server = services->name,
-                                  .room = person->member ? person->member->room->name : NULL,
-                                  .addresses = services->addresses,
-                                  .address_count = services->address_count,
-                                  .bots = bots,
-                                  .bot_count = services->offers->count,
-                                  .web = services->serves_web,
-                                  .locked = services->password != NULL,
-                                  .ssh_port = {services->ssh_port > 0, services->ssh_port},
-                                  .ssh_fingerprint = services->ssh_fingerprint,
-                              }});
-}
-
-static void welcome(const struct call *call, struct person *person)
-{
-    /* While a seat was held, its room may have turned to a game that this client does not know. */
-    struct failure why;
-    const bool outdated = person->member && !room_settings_suit(&person->member->room->settings,
-                                                                call->peer->dialect, &why);
-    if (outdated) {
-        membership_leave(person);
-    }
-    person_connect(person, call->peer);
-    send_welcome(call, person);
-    log_note(call->services->log, "%s (%d) is %s", person->name, person->id,
-             person->member ? "back" : "here");
-    if (outdated) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
-    } else if (person->member) {
-        membership_note_return(person->member);
-    }
-}
-
-static void welcome_newcomer(const struct call *call)
-{
-    const struct request *request = call->request;
-    struct failure why;
-    if (!name_check(request->hello.name, PLAYER_NAME_COLUMNS_MAX, &why)) {
-        peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
-        return;
-    }
-    const enum verdict verdict =
-        check_password(call, call->services->password, request->hello.password);
-    if (verdict == PASSWORD_RIGHT) {
-        welcome(call, person_create(call->services->people, request->hello.name));
-    } else if (verdict != PASSWORD_POSTPONED) {
-        peer_fail(call->peer, ERROR_BAD_PASSWORD,
-                  verdict == PASSWORD_WRONG ? "wrong password" : "this server needs a password");
-    }
-}
-
-static struct person *find_returning(const struct call *call)
-{
-    const struct request *request = call->request;
-    struct people *people = call->services->people;
-    struct person *known =
-        request->hello.resume ? people_find_by_token(people, request->hello.resume) : NULL;
-    return known ? known : people_find_by_ssh_key(people, call->peer->ssh_key, request->hello.name);
-}
-
-void handle_hello(const struct call *call)
-{
-    const struct request *request = call->request;
-    if (call->person) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "hello: this connection has said it already");
-        return;
-    }
-    const struct dialect *dialect = dialect_agree(request->hello.protocol);
-    if (!dialect) {
-        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol %d to %d, not %d",
-                  PROTOCOL_OLDEST, PROTOCOL_VERSION, request->hello.protocol);
-        return;
-    }
-    call->peer->dialect = dialect;
-    call->peer->predicts = request->hello.predicts;
-    struct person *known = find_returning(call);
-    if (known) {
-        welcome(call, known);
-    } else {
-        welcome_newcomer(call);
-    }
-}
-
 void handle_ping(const struct call *call)
 {
     call->peer->has_pinged = true;
@@ -147,14 +21,16 @@ void handle_list_rooms(const struct call *call)
 
 static bool may_enter(const struct call *call, const struct room *room)
 {
-    const struct person *person = call->person;
-    if (person->kicked_from == room->key &&
-        call->services->clock->now - person->kicked_at <= KICK_MS) {
+    if (call->person->visit.organiser || room_expects(room, call->person)) {
+        return true;
+    }
+    if (room_has_kicked(room, call->person)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "you were removed from %s; wait a minute",
                     room->name);
         return false;
     }
-    const enum verdict verdict = check_password(call, room->password, call->request->join.password);
+    const enum verdict verdict =
+        call_check_password(call, room->password, call->request->join.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_refuse(call->peer, ERROR_BAD_PASSWORD,
                     verdict == PASSWORD_WRONG ? "wrong password for %s" : "%s needs a password",
@@ -166,8 +42,15 @@ static bool may_enter(const struct call *call, const struct room *room)
 static bool has_space(const struct call *call, const struct room *room)
 {
     const bool seated = call->room == room && call->member->role == ROLE_PLAYER;
-    if (call->request->join.role == ROLE_PLAYER && !seated &&
-        room->players >= room->settings.max_players) {
+    if (call->request->join.role != ROLE_PLAYER || seated) {
+        return true;
+    }
+    if (room->fixture && !room_expects(room, call->person)) {
+        peer_refuse(call->peer, ERROR_ROOM_FULL, "%s is for %s and %s; you can still watch",
+                    room->name, room->fixture->players[0]->name, room->fixture->players[1]->name);
+        return false;
+    }
+    if (room->players >= room->settings.max_players) {
         peer_refuse(call->peer, ERROR_ROOM_FULL, "%s is full (limit %d); you can still watch",
                     room->name, room->settings.max_players);
         return false;
@@ -243,4 +126,17 @@ void handle_leave(const struct call *call)
 {
     membership_leave(call->person);
     peer_send(call->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST});
+}
+
+void handle_overview(const struct call *call)
+{
+    struct person *person = call->person;
+    person->visit.follows = call->request->overview.follow;
+    person->visit.overview_seen = 0;
+    if (call->request->overview.wanted) {
+        list_append(&person->people->viewers, &person->in_viewers);
+        overview_sweep(call->services->overview);
+    } else {
+        list_remove(&person->in_viewers);
+    }
 }

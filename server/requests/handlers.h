@@ -10,18 +10,37 @@ struct call {
     const struct services *services;
     struct peer *peer;
     struct person *person; /* NULL in `hello` */
-    struct member *member; /* NULL outside a room */
-    struct room *room;     /* the member's */
+    struct room *room;     /* the sender's, or the one that an organiser names; or NULL */
+    struct member *member; /* the sender's place in that room, or NULL */
     const struct request *request;
     const char *line;
 };
 
-/* entry.c: getting on to the server and into its rooms */
+/* Whether the sender may do what the room's owner may. */
+static inline bool call_is_from_owner(const struct call *call)
+{
+    return call->person->visit.organiser ||
+           (call->member && room_owner(call->room) == call->member);
+}
+
+enum verdict {
+    PASSWORD_RIGHT,
+    PASSWORD_MISSING,
+    PASSWORD_WRONG,
+    PASSWORD_POSTPONED, /* the line will be handled again */
+};
+
+/* hello.c: getting on to the server. `password` may be NULL for none. */
+enum verdict call_check_password(const struct call *call, const char *password,
+                                 const char *attempt);
 void handle_hello(const struct call *call);
+
+/* entry.c: finding rooms, and getting into them */
 void handle_ping(const struct call *call);
 void handle_list_rooms(const struct call *call);
 void handle_join(const struct call *call);
 void handle_leave(const struct call *call);
+void handle_overview(const struct call *call);
 
 /* member.c: what anyone in a room may do */
 void handle_input(const struct call *call);
@@ -39,6 +58,7 @@ void handle_start(const struct call *call);
 void handle_abort(const struct call *call);
 void handle_pause(const struct call *call);
 void handle_kick(const struct call *call);
+void handle_arrange_teams(const struct call *call);
 
 /* bots.c */
 void handle_add_bot(const struct call *call);
@@ -48,5 +68,28 @@ void handle_remove_bots(const struct call *call);
 void handle_list_standings(const struct call *call);
 void handle_list_replays(const struct call *call);
 void handle_get_replay(const struct call *call);
+
+/* organiser.c */
+void handle_get_organiser(const struct call *call);
+void handle_announce(const struct call *call);
+void handle_mute(const struct call *call);
+void handle_ban(const struct call *call);
+void handle_unban(const struct call *call);
+void handle_hold(const struct call *call);
+void handle_hide_chat(const struct call *call);
+void handle_keep_room(const struct call *call);
+void handle_release_name(const struct call *call);
+void handle_remove_name(const struct call *call);
+void handle_stop_server(const struct call *call);
+
+/* tournament.c */
+void handle_get_tournament(const struct call *call);
+void handle_tournament_create(const struct call *call);
+void handle_tournament_enter(const struct call *call);
+void handle_tournament_add_bots(const struct call *call);
+void handle_tournament_remove(const struct call *call);
+void handle_tournament_start(const struct call *call);
+void handle_tournament_report(const struct call *call);
+void handle_tournament_cancel(const struct call *call);
 
 #endif

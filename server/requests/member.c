@@ -68,6 +68,8 @@ void handle_chat(const struct call *call)
     struct failure why;
     if (!chat_check(text, &why)) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "chat: %s", why.text);
+    } else if (organiser_has_muted(call->services->organiser, person)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "chat: the organiser has muted you");
     } else if (!person_may_chat(person)) {
         peer_refuse(call->peer, ERROR_TOO_FAST, "chat: at most %d lines in %d s", CHAT_LINES_MAX,
                     CHAT_WINDOW_MS / 1000);
@@ -87,7 +89,9 @@ void handle_seat(const struct call *call)
     const struct maybe handicap = call->request->seat.handicap;
     const int32_t id = call->request->seat.id;
     struct member *subject = id ? room_find_member(room, id) : call->member;
-    if ((subject != call->member || handicap.given) && room_owner(room) != call->member) {
+    if (!call->person->visit.organiser && call->member->role != ROLE_PLAYER) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "seat: only a player may do that");
+    } else if ((subject != call->member || handicap.given) && !call_is_from_owner(call)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "seat: only the room's owner sets handicaps and others' teams");
     } else if (!subject || subject->role != ROLE_PLAYER) {

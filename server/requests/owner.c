@@ -12,6 +12,11 @@ void handle_configure(const struct call *call)
     struct settings settings = room->settings;
     settings_apply(&settings, patch);
     struct failure why;
+    if (room->kept && !call->person->visit.organiser) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "configure: the organiser keeps this room's settings");
+        return;
+    }
     if (!room_settings_suit(&settings, call->peer->dialect, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "configure: %s", why.text);
         return;
@@ -25,12 +30,19 @@ void handle_configure(const struct call *call)
     /* A solo mode's default of one player must not unseat a room that wants to race. */
     settings.max_players = max_int(settings.max_players, room->players);
     membership_configure(room, &settings);
+    if (room->kept) {
+        organiser_keep_room(call->services->organiser, room, &why);
+    } else if (room->humans == 0) {
+        membership_close(room); /* an organiser outside it chose a game that nobody in it knows */
+    }
 }
 
 void handle_start(const struct call *call)
 {
     struct failure why;
-    if (!flow_start(call->room, &why)) {
+    if (room_is_held(call->room) && !call->person->visit.organiser) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "start: the organiser is holding the start");
+    } else if (!flow_start(call->room, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
     }
 }
@@ -39,15 +51,15 @@ void handle_abort(const struct call *call)
 {
     if (call->room->phase == PHASE_WAITING) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
-    } else {
-        flow_abort(call->room);
+    } else if (!call->room->result_held) { /* that round is over, and is about to say so */
+        flow_abort(call->room, call->person->id);
     }
 }
 
-static bool others_are_playing(const struct member *owner)
+static bool others_are_playing(const struct call *call)
 {
-    LIST_EACH (member, &owner->room->members, struct member, in_room) {
-        if (member != owner && !person_is_bot(member->person) && member->seat != NO_SEAT) {
+    LIST_EACH (member, &call->room->members, struct member, in_room) {
+        if (member != call->member && !person_is_bot(member->person) && member->seat != NO_SEAT) {
             return true;
         }
     }
@@ -59,12 +71,14 @@ void handle_pause(const struct call *call)
     struct room *room = call->room;
     if (!room->round) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: no round is running");
-    } else if (call->request->pause.paused && others_are_playing(call->member)) {
+    } else if (call->request->pause.paused && others_are_playing(call)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
     } else {
         room->paused = call->request->pause.paused;
         room_changed(room);
-        room_update_send_to(call->member); /* a large room's watchers hear at the usual pace */
+        if (call->member) {
+            room_update_send_to(call->member); /* a large room's watchers hear at the usual pace */
+        }
     }
 }
 
@@ -76,14 +90,29 @@ void handle_kick(const struct call *call)
         return;
     }
     struct person *person = member->person;
-    log_note(call->services->log, "room %s: %s removes %s", call->room->name, call->person->name,
-             person->name);
-    if (!person->peer) {
-        person_destroy(person);
+    if (person->visit.organiser || room_expects(call->room, person)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "kick: %s is %s", person->name,
+                    person->visit.organiser ? "the organiser" : "playing this match");
         return;
     }
-    person->kicked_from = call->room->key;
-    person->kicked_at = call->services->clock->now;
-    membership_leave(person);
-    peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
+    log_note(call->services->log, "room %s: %s removes %s", call->room->name, call->person->name,
+             person->name);
+    if (!person_is_bot(person)) {
+        room_note_kick(call->room, person);
+    }
+    if (person->peer) {
+        membership_leave(person);
+        peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
+    } else {
+        person_release(person);
+    }
+}
+
+void handle_arrange_teams(const struct call *call)
+{
+    if (settings_use_teams(&call->room->settings)) {
+        membership_arrange_teams(call->room, call->request->arrange_teams.by == ARRANGE_RATING);
+    } else {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "arrange_teams: this room has no teams");
+    }
 }

@@ -3,7 +3,8 @@
 #define SERVER_REQUESTS_SERVICES_H
 
 #include "protocol/replay.h"
-#include "server/room/room.h"
+#include "server/event/director.h"
+#include "server/event/overview.h"
 #include "server/support/secret.h"
 
 struct services {
@@ -11,6 +12,9 @@ struct services {
     struct log *log;
     struct people *people;
     struct rooms *rooms;
+    struct organiser *organiser;
+    struct director *director;
+    struct overview *overview;
     struct guessers *guessers;
     struct archive *archive;     /* or NULL */
     const struct replay *replay; /* to show instead of hosting games, or NULL */

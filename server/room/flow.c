@@ -1,6 +1,7 @@
 #include "server/room/flow.h"
 
 #include "server/room/playback.h"
+#include "server/room/room_log.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/support/secret.h"
@@ -37,7 +38,7 @@ static bool is_battle(const struct room *room)
 
 static bool are_enough(const struct room *room, struct sides sides)
 {
-    return sides.sides >= (is_battle(room) ? 2 : 1);
+    return sides.sides >= (is_battle(room) || room->fixture ? 2 : 1);
 }
 
 static struct head_count count_heads(const struct room *room)
@@ -45,7 +46,7 @@ static struct head_count count_heads(const struct room *room)
     struct head_count heads = {0};
     LIST_EACH (member, &room->members, struct member, in_room) {
         heads.human_is_connected |= member->person->peer != NULL;
-        if (member->role != ROLE_PLAYER) {
+        if (member->role != ROLE_PLAYER || member_is_benched(member)) {
             continue;
         }
         add_side(&heads.seated, member);
@@ -60,10 +61,17 @@ static struct head_count count_heads(const struct room *room)
     return heads;
 }
 
-/* Bots play only while somebody is there to see it. */
+/* Whether enough players still have seats for the series to go on. */
+static bool is_sustained(const struct room *room, const struct head_count *heads)
+{
+    return are_enough(room, heads->seated) && (!room->series.is_duel || heads->seated.players == 2);
+}
+
+/* Outside a tournament, bots play only while somebody is there to see it. */
 static bool can_play(const struct room *room, const struct head_count *heads)
 {
-    return are_enough(room, heads->ready) && heads->human_is_connected;
+    return are_enough(room, heads->ready) &&
+           (room->fixture ? !room->fixture->winner : heads->human_is_connected);
 }
 
 static void enter_phase(struct room *room, enum room_phase phase)
@@ -72,13 +80,26 @@ static void enter_phase(struct room *room, enum room_phase phase)
     room_update_send_to_all(room);
 }
 
+static void begin_series(struct room *room)
+{
+    int players = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        member->in_series = member_is_entrant(member);
+        players += member->in_series;
+    }
+    room->series.is_duel = players == 2 && room->settings.first_to > 1 && !room->fixture;
+    room->series.under_way = true;
+}
+
 static void begin_round(struct room *room)
 {
     room->round_number++;
-    room->series.under_way = true;
+    if (!room->series.under_way) {
+        begin_series(room);
+    }
     room->round = round_begin(room);
     enter_phase(room, PHASE_ROUND);
-    log_note(room->rooms->log, "room %s: round %d starts", room->name, room->round_number);
+    room_log_round(room, "starts");
 }
 
 static void begin_countdown(struct room *room)
@@ -99,6 +120,7 @@ void flow_drop_series(struct room *room)
 {
     if (room->series.under_way) {
         room->series.under_way = false;
+        room_changed(room); /* nobody is benched any more */
         room->rooms->hooks->series_ended(room);
     }
 }
@@ -112,14 +134,18 @@ static void end_series(struct room *room)
     if (!room_owner(room)) {
         room->no_start_before = room->rooms->clock->now + REST_MS;
     }
-    enter_phase(room, PHASE_WAITING);
     flow_drop_series(room);
+    enter_phase(room, PHASE_WAITING);
 }
 
 /* Adds the round's wins, and returns whether that settles the series. */
 static bool score_round(struct room *room, const struct result *result)
 {
-    bool decided = result->reason == END_ABORTED || !are_enough(room, count_heads(room).seated) ||
+    if (room->fixture) {
+        return room->fixture->winner || result->reason == END_ABORTED;
+    }
+    const struct head_count heads = count_heads(room);
+    bool decided = result->reason == END_ABORTED || !is_sustained(room, &heads) ||
                    (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
         const int32_t id = result->winners[i];
@@ -131,7 +157,8 @@ static bool score_round(struct room *room, const struct result *result)
     return decided;
 }
 
-static void end_round(struct room *room)
+/* `aborter` is the id of whoever ended it early, or 0. */
+static void end_round(struct room *room, int32_t aborter)
 {
     struct outcome outcome;
     struct result *result = &outcome.result;
@@ -139,6 +166,10 @@ static void end_round(struct room *room)
     result->round = room->round_number;
     result->series_over = score_round(room, result);
     room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
+    room_log_round(room, "ends: %s", end_reason_names[result->reason]);
+    if (is_battle(room) && result->reason == END_ABORTED) {
+        outcome_concede(&outcome, aborter);
+    }
     room->rooms->hooks->round_ended(room, match_setup(room->round->match), result);
     round_destroy(room->round);
     room->round = NULL;
@@ -150,21 +181,26 @@ static void end_round(struct room *room)
     }
 }
 
+/* Starts or stops the timer that goes ahead without idle players. More who are ready shorten it. */
+static void time_idlers(struct room *room, bool running, int wait_ms)
+{
+    const int64_t until = room->rooms->clock->now + wait_ms;
+    if (running != room->idle_timer_running || (running && until < room->idle_until)) {
+        room->idle_timer_running = running;
+        room->idle_until = until;
+        room_changed(room);
+    }
+}
+
 static void settle_waiting(struct room *room, const struct head_count *heads)
 {
     const int64_t now = room->rooms->clock->now;
-    const bool playable = can_play(room, heads);
+    const bool playable = can_play(room, heads) && !room_is_held(room);
     const bool all_are_ready = playable && heads->ready.players == heads->present;
     /* Bots are always ready, so on their own they must not hurry anyone. */
-    const bool most_are_ready =
-        playable && heads->human_is_ready && heads->ready.players * 2 > heads->present;
-    const bool waits_for_idlers = most_are_ready && !all_are_ready;
-    if (waits_for_idlers != room->idle_timer_running) {
-        room->idle_timer_running = waits_for_idlers;
-        room->idle_since = now;
-        room_changed(room);
-    }
-    const bool timed_out = room->idle_timer_running && now - room->idle_since > IDLE_START_MS;
+    time_idlers(room, playable && !all_are_ready && heads->human_is_ready,
+                heads->ready.players * 2 >= heads->present ? IDLE_START_MS : FEW_READY_START_MS);
+    const bool timed_out = room->idle_timer_running && now > room->idle_until;
     if ((all_are_ready || timed_out) && now >= room->no_start_before) {
         begin_countdown(room);
     }
@@ -175,9 +211,10 @@ void flow_settle(struct room *room)
     if (room->phase != PHASE_WAITING && room->phase != PHASE_COUNTDOWN) {
         return;
     }
-    const struct head_count heads = count_heads(room);
-    if (!are_enough(room, heads.seated)) {
+    struct head_count heads = count_heads(room);
+    if (room->series.under_way && !is_sustained(room, &heads)) {
         flow_drop_series(room);
+        heads = count_heads(room);
     }
     if (room->phase == PHASE_WAITING) {
         settle_waiting(room, &heads);
@@ -190,17 +227,40 @@ bool flow_start(struct room *room, struct failure *why)
 {
     const struct head_count heads = count_heads(room);
     if (!can_play(room, &heads)) {
-        return FAIL(why, "%s must be ready first", is_battle(room) ? "two sides" : "somebody");
+        return FAIL(why, "%s must be ready first",
+                    is_battle(room) || room->fixture ? "two sides" : "somebody");
     }
     begin_countdown(room);
     return true;
 }
 
-void flow_abort(struct room *room)
+void flow_note_hold(struct room *room)
+{
+    room_changed(room);
+    if (room->phase == PHASE_COUNTDOWN && room_is_held(room)) {
+        enter_phase(room, PHASE_WAITING);
+    }
+    flow_settle(room);
+}
+
+static void hold_result(struct room *room)
+{
+    struct outcome outcome;
+    outcome_of(room->round->match, &outcome);
+    room->result_held = true;
+    room->rooms->hooks->result_held(room, &outcome.result);
+}
+
+void flow_release_result(struct room *room)
+{
+    end_round(room, 0);
+}
+
+void flow_abort(struct room *room, int32_t aborter)
 {
     if (room->phase == PHASE_ROUND) {
         round_abort(room->round);
-        end_round(room);
+        end_round(room, aborter);
     } else {
         end_series(room);
     }
@@ -212,10 +272,10 @@ void flow_close(struct room *room)
         playback_close(room);
     }
     if (room->phase == PHASE_ROUND && room->humans == 0 && round_step(room->round)) {
-        end_round(room); /* the last to leave had already decided it */
+        end_round(room, 0); /* the last to leave had already decided it */
     }
     if (room->phase != PHASE_WAITING) {
-        flow_abort(room);
+        flow_abort(room, 0);
     }
     flow_drop_series(room);
     room->no_start_before = INT64_MAX;
@@ -228,10 +288,23 @@ static void end_rest(struct room *room)
         member->came_mid_round = false;
     }
     const struct head_count heads = count_heads(room);
-    if (can_play(room, &heads)) {
+    if (can_play(room, &heads) && !room_is_held(room)) {
         begin_countdown(room);
     } else {
         enter_phase(room, PHASE_WAITING);
+    }
+}
+
+static void play_tick(struct room *room)
+{
+    if (room->paused || room->result_held) {
+        round_idle(room->round);
+    } else if (round_step(room->round)) {
+        if (room->fixture) {
+            hold_result(room);
+        } else {
+            end_round(room, 0);
+        }
     }
 }
 
@@ -246,11 +319,7 @@ void flow_tick(struct room *room)
         }
         break;
     case PHASE_ROUND:
-        if (room->paused) {
-            round_idle(room->round);
-        } else if (round_step(room->round)) {
-            end_round(room);
-        }
+        play_tick(room);
         break;
     case PHASE_REST:
         if (--room->ticks_left <= 0) {

@@ -10,8 +10,15 @@ void flow_settle(struct room *room);
 /* The owner's `start` in a waiting room. */
 bool flow_start(struct room *room, struct failure *why);
 
-/* Ends the countdown, round and series of a room that is not waiting. */
-void flow_abort(struct room *room);
+/* Ends the countdown, round and series of a room that is not waiting. `aborter` is the id of
+ * whoever asked, or 0. If they are in the round, the standings count it as their loss. */
+void flow_abort(struct room *room, int32_t aborter);
+
+/* Call when the organiser has held or released the start. A hold calls off a countdown. */
+void flow_note_hold(struct room *room);
+
+/* Announces the result of a room that has `result_held`, once its fixture is up to date. */
+void flow_release_result(struct room *room);
 
 /* Ends a series that is waiting for its next round, if there is one. Nobody's readiness changes. */
 void flow_drop_series(struct room *room);

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "server/archive/standings.h"
 #include "server/room/flow.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
+#include "server/support/secret.h"
 
 static int32_t smallest_team(const struct room *room)
 {
@@ -85,7 +87,7 @@ static void dismiss(struct member *member)
         peer_send(person->peer,
                   &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST});
     } else {
-        person_destroy(person); /* a bot, or someone who has no seat left to come back to */
+        person_release(person); /* a bot, or someone who has no seat left to come back to */
     }
 }
 
@@ -123,6 +125,16 @@ void membership_admit(struct room *room, struct person *person, enum role role)
     greet(person->member);
 }
 
+void membership_admit_both(struct room *room, struct person *const players[2])
+{
+    for (int side = 0; side < 2; side++) {
+        membership_leave(players[side]);
+        enter(room, players[side], ROLE_PLAYER);
+    }
+    greet(players[0]->member);
+    greet(players[1]->member);
+}
+
 void membership_seat_bot(struct room *room, struct person *bot)
 {
     enter(room, bot, ROLE_PLAYER);
@@ -135,7 +147,7 @@ void membership_leave(struct person *person)
     }
     struct room *room = person->member->room;
     step_out(person->member);
-    if (room->humans == 0 && !room->kept) {
+    if (room->humans == 0 && !room->kept && !room->fixture) {
         membership_close(room);
     } else {
         flow_settle(room);
@@ -195,6 +207,48 @@ void membership_configure(struct room *room, const struct settings *settings)
             member->team = settings_use_teams(settings) ? 1 + dealt % settings->teams : 0;
             dealt++;
         }
+    }
+    room_changed(room);
+    flow_settle(room);
+}
+
+struct pick {
+    struct member *member;
+    int32_t strength;
+};
+
+static int strongest_first(const void *one, const void *other)
+{
+    const int32_t a = ((const struct pick *)one)->strength;
+    const int32_t b = ((const struct pick *)other)->strength;
+    return (a < b) - (a > b);
+}
+
+void membership_arrange_teams(struct room *room, bool by_rating)
+{
+    struct pick picks[ROOM_PLAYERS_MAX];
+    size_t count = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == ROLE_PLAYER) {
+            const int32_t rating = standings_rating(room->rooms->archive, member->person->likeness);
+            picks[count++] =
+                (struct pick){member, by_rating ? rating : (int32_t)(secret_number() % INT32_MAX)};
+        }
+    }
+    qsort(picks, count, sizeof *picks, strongest_first);
+    int sizes[TEAMS_MAX] = {0};
+    int64_t strengths[TEAMS_MAX] = {0};
+    for (size_t i = 0; i < count; i++) {
+        int best = 0;
+        for (int team = 1; team < room->settings.teams; team++) {
+            if (sizes[team] < sizes[best] ||
+                (sizes[team] == sizes[best] && strengths[team] < strengths[best])) {
+                best = team;
+            }
+        }
+        sizes[best]++;
+        strengths[best] += picks[i].strength;
+        picks[i].member->team = best + 1;
     }
     room_changed(room);
     flow_settle(room);

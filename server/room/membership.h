@@ -8,11 +8,15 @@
  * that they may. */
 void membership_admit(struct room *room, struct person *person, enum role role);
 
+/* Moves two players into a new room together, so that neither is shown it without the other. They
+ * need not be connected. */
+void membership_admit_both(struct room *room, struct person *const players[2]);
+
 /* Adds a new bot. Call flow_settle() after the last one, so that all of them make the round. */
 void membership_seat_bot(struct room *room, struct person *bot);
 
-/* Takes the person out of their room, if they are in one. When the last human goes, a room that is
- * not kept is closed. */
+/* Takes the person out of their room, if they are in one. When the last human goes, the room is
+ * closed, unless it is kept or has a fixture. */
 void membership_leave(struct person *person);
 
 /* Ends whatever is under way, sends any people out with `left`, and frees the room and its bots. */
@@ -26,7 +30,11 @@ void membership_note_return(struct member *member);
 void membership_forfeit(struct member *member);
 
 /* Changes the settings of a waiting room, which ends any series. Members whose clients are too old
- * for the new settings are told so, and leave. Someone must stay, unless the room is kept. */
+ * for the new settings are told so, and leave. That may leave it empty. */
 void membership_configure(struct room *room, const struct settings *settings);
+
+/* Deals the players of a waiting room that has teams: each in turn, the strongest first, goes to
+ * the weakest of the smallest teams. With no `by_rating`, strengths are random. */
+void membership_arrange_teams(struct room *room, bool by_rating);
 
 #endif

@@ -27,6 +27,7 @@ void room_free(struct room *room)
     list_remove(&room->in_touched);
     buffer_free(&room->update.line);
     series_free(&room->series);
+    free(room->kicks);
     free(room->password);
     free(room);
 }
@@ -35,6 +36,7 @@ void room_set_phase(struct room *room, enum room_phase phase)
 {
     room->phase = phase;
     room->paused = false;
+    room->result_held = false;
     room->idle_timer_running = false;
     if (phase == PHASE_WAITING) {
         list_remove(&room->in_running);
@@ -59,13 +61,93 @@ struct maybe room_starts_in_ms(const struct room *room)
         return SOME(room->ticks_left * 1000 / TICKS_PER_SECOND);
     }
     if (room->idle_timer_running) {
-        return SOME(max_int(0, (int)(room->idle_since + IDLE_START_MS - room->rooms->clock->now)));
+        return SOME(max_int(0, (int)(room->idle_until - room->rooms->clock->now)));
     }
     return (struct maybe){0};
 }
 
+bool room_is_held(const struct room *room)
+{
+    return room->held || room->rooms->held;
+}
+
+bool room_expects(const struct room *room, const struct person *person)
+{
+    return room->fixture &&
+           (room->fixture->players[0] == person || room->fixture->players[1] == person);
+}
+
+bool room_awaits_players(const struct room *room)
+{
+    return room->phase == PHASE_WAITING && !room->fixture->winner && !room_is_held(room);
+}
+
+int32_t room_wins(const struct room *room, int32_t id)
+{
+    const struct fixture *fixture = room->fixture;
+    return fixture ? fixture->wins[fixture->players[1]->id == id] : series_wins(&room->series, id);
+}
+
+/* Puts a player in their place among `count` scores, most wins first. Returns their new count. */
+static int32_t insert_score(const struct room *room, const struct person *person,
+                            struct score *scores, int32_t count)
+{
+    const struct score score = {person->name, room_wins(room, person->id)};
+    int32_t at = count;
+    for (; at > 0 && scores[at - 1].wins < score.wins; at--) {
+        if (at < LISTED_SCORES_MAX) {
+            scores[at] = scores[at - 1];
+        }
+    }
+    if (at < LISTED_SCORES_MAX) {
+        scores[at] = score;
+    }
+    return min_int(count + 1, LISTED_SCORES_MAX);
+}
+
+int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_MAX])
+{
+    if (room->fixture) { /* both of them, here or not, and each on their own side */
+        for (int side = 0; side < 2; side++) {
+            scores[side] =
+                (struct score){room->fixture->players[side]->name, room->fixture->wins[side]};
+        }
+        return 2;
+    }
+    int32_t count = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == ROLE_PLAYER && !member_is_benched(member)) {
+            count = insert_score(room, member->person, scores, count);
+        }
+    }
+    return count;
+}
+
+void room_note_kick(struct room *room, const struct person *person)
+{
+    if (!room->kicks) {
+        room->kicks = must_alloc(KICKS_REMEMBERED, sizeof *room->kicks);
+    }
+    room->kicks[room->kick_count++ % KICKS_REMEMBERED] =
+        (struct kick){person->mark, room->rooms->clock->now};
+}
+
+bool room_has_kicked(const struct room *room, const struct person *person)
+{
+    for (int i = 0; i < min_int(room->kick_count, KICKS_REMEMBERED); i++) {
+        if (room->rooms->clock->now - room->kicks[i].at <= KICK_MS &&
+            mark_is_same(&room->kicks[i].mark, &person->mark)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 struct member *room_owner(const struct room *room)
 {
+    if (room->fixture) {
+        return NULL;
+    }
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->person->peer && member->role == ROLE_PLAYER) {
             return member;
@@ -84,9 +166,16 @@ struct member *room_find_member(const struct room *room, int32_t id)
     return NULL;
 }
 
+bool member_is_benched(const struct member *member)
+{
+    const struct series *series = &member->room->series;
+    return series->under_way && series->is_duel && !member->in_series;
+}
+
 bool member_is_entrant(const struct member *member)
 {
-    return member->role == ROLE_PLAYER && member->ready && person_is_present(member->person);
+    return member->role == ROLE_PLAYER && member->ready && !member_is_benched(member) &&
+           person_is_present(member->person);
 }
 
 bool room_settings_suit(const struct settings *settings, const struct dialect *dialect,

@@ -16,12 +16,14 @@
 
 struct room;
 
-/* How whoever owns the rooms hears of results. Neither may change the room's members or phase
+/* How whoever owns the rooms hears of results. None may change the room's members or phase
  * before it returns. */
 struct room_hooks {
     void (*round_ended)(struct room *room, const struct setup *setup, const struct result *result);
     /* It was won, ran out of players or was called off. The wins are still there to read. */
     void (*series_ended)(struct room *room);
+    /* A round of a fixture is over, and nobody is told until flow_release_result(). */
+    void (*result_held)(struct room *room, const struct result *result);
 };
 
 /* What the rooms of one server share. */
@@ -34,6 +36,7 @@ struct rooms {
     struct archive *archive; /* to record rounds in, or NULL */
     int32_t countdown_seconds;
 
+    bool held; /* by the organiser: no round starts by itself, anywhere */
     struct list all;
     struct list running; /* those that need ticks */
     struct list touched; /* those that may have something to send */
@@ -58,6 +61,7 @@ struct member {
     int32_t team, handicap;
     bool ready;
     bool came_mid_round;
+    bool in_series;     /* they had a board in its first round */
     int64_t updated_to; /* the version of the room that they were last sent */
 };
 
@@ -70,6 +74,21 @@ struct room_update {
     struct buffer line;            /* empty once every member has had it */
 };
 
+/* A tournament's match, as its room sees it. Whoever opened the room keeps it up to date. */
+struct fixture {
+    int32_t id;
+    const struct person *players[2]; /* nobody else may sit */
+    int32_t wins[2];
+    const struct person *winner; /* or NULL */
+    int32_t no_show_ms;          /* what is left */
+    const char *stage;
+};
+
+struct kick {
+    struct mark mark;
+    int64_t at;
+};
+
 struct room {
     struct rooms *rooms;
     struct list in_running, in_touched, in_rooms;
@@ -77,7 +96,7 @@ struct room {
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */
     struct room_update update;
-    bool paused;
+    bool paused, result_held;
     int32_t ticks_left; /* of the countdown or the rest */
 
     struct list members; /* in the order in which they took their roles */
@@ -86,18 +105,24 @@ struct room {
     struct series series;
     int32_t round_number;
     uint64_t seed;           /* of the round being counted down to or played */
-    bool idle_timer_running; /* most players are ready, and have been since `idle_since` */
-    int64_t idle_since;
+    bool idle_timer_running; /* enough players are ready, and will start at `idle_until` */
+    int64_t idle_until;
     int64_t no_start_before;
+    struct kick *kicks; /* a ring of KICKS_REMEMBERED, or NULL before the first */
+    int32_t kick_count;
 
-    bool kept;    /* by the server: it lasts with nobody in it, until membership_close() */
+    /* With either of these, it lasts with nobody in it, until membership_close(). */
+    const struct fixture *fixture; /* or NULL */
+    bool kept;
+    bool held;    /* by the organiser: no round starts by itself */
     uint64_t key; /* random: tells this room from any other that has had its name */
     uint64_t name_key;
     char *password; /* or NULL */
     char name[NAME_BYTES_MAX + 1];
 };
 
-/* `name` must be valid, and `password` may be NULL. Admit someone straight away, or set `kept`. */
+/* `name` must be valid, and `password` may be NULL. Admit someone straight away, or set `kept`
+ * or `fixture`. */
 struct room *room_create(struct rooms *rooms, const char *name, const char *password,
                          const struct settings *settings);
 
@@ -113,10 +138,31 @@ enum room_state room_state(const struct room *room);
 /* What is left of the countdown, or of the timer that starts without idle players. */
 struct maybe room_starts_in_ms(const struct room *room);
 
-/* The connected human who has been a player longest, or NULL. */
+bool room_is_held(const struct room *room);
+
+/* Whether the room has a fixture, and this is one of its players. */
+bool room_expects(const struct room *room, const struct person *person);
+
+/* Whether a fixture's no-show timer is running. */
+bool room_awaits_players(const struct room *room);
+
+/* A player's wins in the series or the fixture. */
+int32_t room_wins(const struct room *room, int32_t id);
+
+/* Fills in the players who have most wins, and returns how many. */
+int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_MAX]);
+
+/* Keeps somebody out for KICK_MS, and asks whether somebody is. */
+void room_note_kick(struct room *room, const struct person *person);
+bool room_has_kicked(const struct room *room, const struct person *person);
+
+/* The connected human who has been a player longest, or NULL. A fixture's room has none. */
 struct member *room_owner(const struct room *room);
 
 struct member *room_find_member(const struct room *room, int32_t id);
+
+/* Whether this player must sit out, because two others are in the middle of a series. */
+bool member_is_benched(const struct member *member);
 
 /* Whether this member has a board if the round starts now. */
 bool member_is_entrant(const struct member *member);

@@ -11,14 +11,18 @@ enum {
 
 static struct player_info describe_player(const struct room *room, const struct member *member)
 {
+    const enum player_status status =
+        room->round ? round_status(room->round, member) : STATUS_QUEUED;
     return (struct player_info){
         .id = member->person->id,
         .name = member->person->name,
-        .status = room->round ? round_status(room->round, member) : STATUS_QUEUED,
-        .wins = series_wins(&room->series, member->person->id),
+        .status = status,
+        .wins = room_wins(room, member->person->id),
         .team = member->team,
         .handicap = member->handicap,
+        .wait_ms = person_wait_ms(member->person, status == STATUS_PLAYING),
         .ready = member->ready,
+        .benched = member_is_benched(member),
         .connected = person_is_present(member->person),
         .lagging = member->person->peer && member->person->peer->lagging,
         .bot = person_is_bot(member->person),
@@ -66,7 +70,14 @@ static void encode(const struct room *room, struct buffer *out)
         .first_shapes = first_shapes,
         .locked = room->password != NULL,
         .paused = room->paused,
+        .held = room_is_held(room),
+        .kept = room->kept,
     };
+    if (room->fixture) {
+        info.match = room->fixture->id;
+        info.stage = room->fixture->stage;
+        info.no_show_ms = (struct maybe){room_awaits_players(room), room->fixture->no_show_ms};
+    }
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER) {
             players[info.player_count++] = describe_player(room, member);

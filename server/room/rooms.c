@@ -27,10 +27,20 @@ struct room *rooms_find(struct rooms *rooms, const char *name)
     return NULL;
 }
 
-static struct room_summary summarise(const struct room *room)
+struct room *rooms_find_by_key(struct rooms *rooms, uint64_t key)
+{
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        if (room->key == key) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+struct room_summary room_summarise(const struct room *room)
 {
     const struct settings shown = room->password ? settings_default() : room->settings;
-    return (struct room_summary){
+    struct room_summary summary = {
         .name = room->name,
         .state = room->password ? ROOM_WAITING : room_state(room),
         .rules = shown.rules,
@@ -38,8 +48,15 @@ static struct room_summary summarise(const struct room *room)
         .players = room->players,
         .max_players = shown.max_players,
         .spectators = room->spectators,
+        .first_to = shown.first_to > 1 ? shown.first_to : 0,
+        .match = room->fixture ? room->fixture->id : 0,
+        .stage = room->fixture ? room->fixture->stage : NULL,
         .locked = room->password != NULL,
+        .held = room->held,
+        .kept = room->kept,
     };
+    summary.score_count = room->password ? 0 : room_scores(room, summary.scores);
+    return summary;
 }
 
 /* Puts a room in its place among `count` summaries, busiest first. Returns their new count. */
@@ -56,7 +73,7 @@ static int insert_summary(const struct room *room, struct room_summary *summarie
     }
     count = min_int(count + 1, capacity);
     memmove(summaries + at + 1, summaries + at, (size_t)(count - at - 1) * sizeof *summaries);
-    summaries[at] = summarise(room);
+    summaries[at] = room_summarise(room);
     return count;
 }
 

@@ -13,6 +13,11 @@ void rooms_init(struct rooms *rooms);
 /* In any letter case. */
 struct room *rooms_find(struct rooms *rooms, const char *name);
 
+struct room *rooms_find_by_key(struct rooms *rooms, uint64_t key);
+
+/* What outsiders may know of a room. It points into the room and its people. */
+struct room_summary room_summarise(const struct room *room);
+
 /* Fills in the busiest of the rooms that a client of this dialect could join, and returns how many.
  * `total` gets the number of such rooms, and may be NULL. */
 int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,

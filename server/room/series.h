@@ -7,6 +7,7 @@
 
 struct series {
     bool under_way; /* so the next round adds to the wins, rather than clearing them */
+    bool is_duel;   /* it began with two players and takes several wins, so nobody else joins in */
     struct series_score {
         int32_t id, wins;
     } * scores; /* of those who have won a round */

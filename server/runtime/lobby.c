@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/archive/backlog.h"
 #include "server/archive/standings.h"
 #include "server/requests/dispatch.h"
 #include "server/room/membership.h"
@@ -21,7 +22,7 @@ static void on_line(struct peer *peer, const char *line, size_t length)
     dispatch_line(&lobby_of(peer)->services, peer, line, length);
 }
 
-/* Only a player has a seat to hold. */
+/* Only a player has a seat to hold. The time for which they were seen to be silent counts. */
 static void on_lost(struct peer *peer, const char *reason)
 {
     struct person *person = peer->person;
@@ -29,9 +30,10 @@ static void on_lost(struct peer *peer, const char *reason)
     person_disconnect(person);
     if (person->member && person->member->role == ROLE_PLAYER) {
         membership_note_absence(person->member);
-        person_hold_seat(person);
+        person_hold_seat(person, peer->lagging ? peer->since : peer->peers->clock->now);
+        room_changed(person->member->room);
     } else {
-        person_destroy(person);
+        person_release(person);
     }
 }
 
@@ -47,12 +49,27 @@ static void on_overdue(struct person *person)
     membership_forfeit(person->member);
 }
 
+static bool may_have_name(const struct person *person)
+{
+    const struct lobby *lobby = CONTAINER_OF(person->people, struct lobby, people);
+    const struct roll_entry *entry = standings_find(lobby->services.archive, person->likeness);
+    return !entry || !entry->owner[0] || strcmp(entry->owner, person->mark.identity.hash) == 0;
+}
+
 static void on_round_ended(struct room *room, const struct setup *setup,
                            const struct result *result)
 {
-    log_note(room->rooms->log, "room %s: round %d ends: %s", room->name, result->round,
-             end_reason_names[result->reason]);
-    standings_add(room->rooms->archive, setup, result);
+    struct archive *archive = room->rooms->archive;
+    if (standings_add(archive, setup, result, room->key)) {
+        LIST_EACH (member, &room->members, struct member, in_room) {
+            standings_claim(archive, member->person->name, &member->person->mark.identity);
+        }
+    }
+}
+
+static void on_result_held(struct room *room, const struct result *result)
+{
+    director_hear_result(&CONTAINER_OF(room->rooms, struct lobby, rooms)->director, room, result);
 }
 
 static void on_series_ended(struct room *room)
@@ -62,12 +79,12 @@ static void on_series_ended(struct room *room)
     }
 }
 
-static void on_best_set(struct archive *archive, const struct reply *news)
+static void on_stored(struct archive *archive, uint64_t room_key, const struct reply *news)
 {
     struct lobby *lobby = CONTAINER_OF(archive, struct lobby, archive);
-    const struct person *person = people_find(&lobby->people, news->best.id);
-    if (person && person->member) {
-        room_announce(person->member->room, news);
+    const struct room *room = rooms_find_by_key(&lobby->rooms, room_key);
+    if (room) {
+        room_announce(room, news);
     }
 }
 
@@ -75,8 +92,8 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                 struct log *log)
 {
     static const struct peer_hooks peer_hooks = {on_line, on_lost, on_lagging_changed};
-    static const struct person_hooks person_hooks = {on_overdue, membership_leave};
-    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended};
+    static const struct person_hooks person_hooks = {on_overdue, membership_leave, may_have_name};
+    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_result_held};
     memset(lobby, 0, sizeof *lobby);
     lobby->loop = loop;
     lobby->peers = (struct peers){.clock = &lobby->clock,
@@ -90,16 +107,23 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                   .log = log,
                                   .searches = &lobby->searches,
                                   .countdown_seconds = options->countdown};
+    lobby->organiser = (struct organiser){.people = &lobby->people, .rooms = &lobby->rooms};
+    lobby->overview =
+        (struct overview){.organiser = &lobby->organiser, .contest = &lobby->director.contest};
     lobby->services = (struct services){.clock = &lobby->clock,
                                         .log = log,
                                         .people = &lobby->people,
                                         .rooms = &lobby->rooms,
+                                        .organiser = &lobby->organiser,
+                                        .director = &lobby->director,
+                                        .overview = &lobby->overview,
                                         .guessers = &lobby->guessers,
                                         .offers = &options->offers};
     peers_init(&lobby->peers);
     search_queue_init(&lobby->searches, loop);
     people_init(&lobby->people);
     rooms_init(&lobby->rooms);
+    director_init(&lobby->director, &lobby->people, &lobby->rooms);
 }
 
 bool lobby_open_archive(struct lobby *lobby, const struct server_options *options,
@@ -111,22 +135,29 @@ bool lobby_open_archive(struct lobby *lobby, const struct server_options *option
         .log = lobby->services.log,
         .directory = options->data_dir,
         .replay_budget = options->replay_budget,
-        .best_set = on_best_set,
+        .stored = on_stored,
+        .names_have_owners = !options->private_child,
     };
     if (!archive_init(&lobby->archive, &wanted, why)) {
         return false;
     }
     lobby->rooms.archive = lobby->services.archive = &lobby->archive;
+    if (!options->private_child) {
+        organiser_load(&lobby->organiser, &lobby->archive);
+        director_open_journal(&lobby->director, &lobby->archive);
+    }
     return true;
 }
 
 void lobby_sweep(struct lobby *lobby, int64_t now)
 {
     lobby->clock.now = now;
-    standings_sweep(lobby->services.archive);
+    backlog_sweep(lobby->services.archive);
     peers_sweep(&lobby->peers);
     people_sweep(&lobby->people);
+    director_sweep(&lobby->director);
     rooms_sweep(&lobby->rooms);
+    overview_sweep(&lobby->overview);
 }
 
 bool lobby_needs_ticks(const struct lobby *lobby)
@@ -152,6 +183,7 @@ static void flush_urgent(struct lobby *lobby)
 bool lobby_flush(struct lobby *lobby)
 {
     struct peers *peers = &lobby->peers;
+    director_flush(&lobby->director);
     flush_urgent(lobby);
     for (int writes = 0; writes < UNHURRIED_WRITES_MAX && peers_first_due(peers); writes++) {
         peer_flush(peers_first_due(peers));
@@ -162,7 +194,7 @@ bool lobby_flush(struct lobby *lobby)
 
 bool lobby_is_empty(const struct lobby *lobby)
 {
-    return list_is_empty(&lobby->people.all);
+    return people_are_gone(&lobby->people);
 }
 
 void lobby_shut_down(struct lobby *lobby)
@@ -170,6 +202,9 @@ void lobby_shut_down(struct lobby *lobby)
     rooms_stop(&lobby->rooms);
     peers_fail_all(&lobby->peers, ERROR_SHUTDOWN, "the server is shutting down");
     people_give_up_seats(&lobby->people);
+    director_close(&lobby->director);
     rooms_close(&lobby->rooms);
-    standings_close(lobby->services.archive);
+    overview_free(&lobby->overview);
+    organiser_free(&lobby->organiser);
+    backlog_close(lobby->services.archive);
 }

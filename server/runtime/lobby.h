@@ -18,6 +18,9 @@ struct lobby {
     struct search_queue searches;
     struct people people;
     struct rooms rooms;
+    struct organiser organiser;
+    struct director director;
+    struct overview overview;
     struct guessers guessers;
     struct services services; /* whoever runs the lobby sets its name, and may set the rest */
 };
@@ -26,7 +29,8 @@ struct lobby {
 void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_options *options,
                 struct log *log);
 
-/* Keeps replays and standings from now on. */
+/* Keeps replays and standings from now on. Unless the server is private, it also has an organiser,
+ * and takes up the event that was left in its data directory. It blocks. */
 bool lobby_open_archive(struct lobby *lobby, const struct server_options *options,
                         struct failure *why);
 

@@ -58,6 +58,9 @@ static void answer(struct responder *responder, const struct discovery *probe,
         packet.room_count =
             rooms_list(&lobby->rooms, dialect, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
     }
+    for (int i = 0; i < packet.room_count; i++) {
+        rooms[i].score_count = 0; /* names would crowd other rooms out of the datagram */
+    }
     struct buffer bytes = {0};
     discovery_encode(&packet, &bytes);
     const uv_buf_t datagram = uv_buf_init(bytes.bytes, (unsigned)bytes.length);

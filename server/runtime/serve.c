@@ -155,7 +155,9 @@ static void on_sweep(uv_timer_t *timer)
     }
 
     const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
-    if (!lobby_is_empty(lobby)) {
+    if (lobby->organiser.wants_stop) {
+        stop(server, "the organiser asked");
+    } else if (!lobby_is_empty(lobby)) {
         server->visited_at = lobby->clock.now;
     } else if (patience > 0 && lobby->clock.now - server->visited_at > patience) {
         stop(server, "nobody is here");

@@ -199,7 +199,8 @@ static void on_reports(uv_poll_t *poll, int status, int events)
         if (link >= 0) {
             struct peer *peer =
                 tcp_transport_adopt_from(&door->lobby->peers, poll->loop, link, report.host);
-            memcpy(peer->ssh_key, report.key, sizeof peer->ssh_key);
+            peer->identity = report.key[0] ? identity_from(PROOF_SSH_KEY, report.key)
+                                           : identity_from(PROOF_ADDRESS, report.host);
         } else if (report.type == GATEWAY_NOTE) {
             log_note(log_of(door), "ssh: %s", report.text);
         } else if (report.type == GATEWAY_PROBLEM) {

@@ -24,6 +24,8 @@ enum {
     GUESS_INTERVAL_MS = 1000,
     GUESSES_FORGOTTEN_MS = 60 * 1000,
     KICK_MS = 60 * 1000,
+    KICKS_REMEMBERED = 64, /* by one room */
+    MUTES_MAX = 1024,
 
     SEAT_HELD_MS = 10 * 60 * 1000,
     HELD_SEATS_MAX = 1024,
@@ -35,9 +37,10 @@ enum {
     OUTSIDE_BOT_BYTES_PER_SECOND = 1024 * 1024,
     OUTSIDE_BOT_MOVES_TRIED = 8, /* of one suggestion */
 
-    IDLE_START_MS = 20 * 1000,
-    REST_MS = 3 * 1000,      /* to read a result */
-    START_INTERVAL_MS = 200, /* between two countdowns in one room */
+    IDLE_START_MS = 20 * 1000,      /* once half are ready */
+    FEW_READY_START_MS = 60 * 1000, /* with fewer than that */
+    REST_MS = 3 * 1000,             /* to read a result */
+    START_INTERVAL_MS = 200,        /* between two countdowns in one room */
 
     PROMPT_ROOM_CONNECTIONS_MAX = 8, /* in a larger room, others' moves go out at 30 Hz */
     STRAINED_DELAY_TICKS = 7,        /* how long they may wait when the server is strained */
@@ -45,7 +48,14 @@ enum {
 
     ARCHIVE_WRITES_MAX = 16 * 1024, /* jobs waiting for the disk */
     ARCHIVE_READS_MAX = 2048,
-    STANDINGS_BACKLOG_MAX = 4096, /* rounds waiting for the database */
+    STANDINGS_BACKLOG_MAX = 4096, /* changes waiting for the database */
+    DISK_RETRY_MS = 1000,
+    JOURNAL_PATIENCE_MS = 2 * 1000, /* for one write, before the event goes on without it */
+    JOURNAL_BYTES_MAX = 256 * 1024 * 1024,
+    EVENING_GAP_SECONDS = 6 * 3600, /* without play, after which it is another evening */
+
+    MATCH_RESULT_MS = 4 * 1000, /* for which a match's room stays open after its end */
+    NO_SHOWS_MAX = 2,           /* in a row, after which an entrant is withdrawn */
 
     DEFAULT_SSH_GUESTS = 256,
     SSH_GUESTS_MAX = 1024,

@@ -17,3 +17,17 @@ void outcome_of(const struct match *match, struct outcome *outcome)
         }
     }
 }
+
+void outcome_concede(struct outcome *outcome, int32_t id)
+{
+    struct placing *conceded = NULL;
+    bool begun = false;
+    for (int i = 0; i < outcome->result.ranking_count; i++) {
+        begun |= outcome->ranking[i].pieces > 0;
+        conceded = outcome->ranking[i].id == id ? &outcome->ranking[i] : conceded;
+    }
+    if (conceded && begun) {
+        conceded->place = outcome->result.ranking_count + 1;
+        outcome->result.reason = END_LAST_STANDING;
+    }
+}

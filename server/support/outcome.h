@@ -15,4 +15,8 @@ struct outcome {
 /* Leaves `round` and `series_over` zero. */
 void outcome_of(const struct match *match, struct outcome *outcome);
 
+/* Rewrites an aborted round, for the standings, as one that this player gave up. Does nothing if
+ * they were not in it, or nobody had placed a piece. */
+void outcome_concede(struct outcome *outcome, int32_t id);
+
 #endif

@@ -80,7 +80,8 @@ void world_duel(const char *settings, struct client **ada, struct client **lin)
 static bool pool_is_busy(void)
 {
     return world.lobby.searches.running || world.lobby.archive.replays.worker.running ||
-           world.lobby.archive.standings.worker.running;
+           world.lobby.archive.standings.worker.running ||
+           world.lobby.director.journal.worker.running;
 }
 
 /* Whether a socket or a closing handle still has something for the server to do. */

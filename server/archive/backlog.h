@@ -1,0 +1,35 @@
+/* Changes on their way into the database, in order. They wait while it is locked or the disk is
+ * full, and go in when it next works. Every function does nothing with a NULL archive. */
+#ifndef SERVER_ARCHIVE_BACKLOG_H
+#define SERVER_ARCHIVE_BACKLOG_H
+
+#include "server/archive/archive.h"
+
+enum {
+    STATEMENT_VALUES_MAX = 6
+};
+
+/* Put it first in one allocation that holds all that the change needs. The backlog frees that. */
+struct db_change {
+    void (*write)(struct db_change *change, struct database *database); /* on a pool thread */
+    /* Optional: on the loop, once it has been committed. */
+    void (*stored)(struct db_change *change, struct archive *archive);
+    struct list in_backlog;
+};
+
+/* Drops the change if the backlog is full. */
+void backlog_add(struct archive *archive, struct db_change *change);
+
+/* Adds one SQL statement, which must be a constant. `values` fill its parameters, and end with
+ * NULL. */
+void backlog_add_statement(struct archive *archive, const char *sql, const char *const *values);
+
+/* Tries the backlog again if that is due. */
+void backlog_sweep(struct archive *archive);
+
+/* Gives the backlog one last try. */
+void backlog_close(struct archive *archive);
+
+#define VALUES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#endif

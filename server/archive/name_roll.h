@@ -1,0 +1,28 @@
+/* The names that have standings, in memory, so that a `hello` never waits for the disk: who owns
+ * each, and its rating. Names that look alike share an entry. Start zeroed. */
+#ifndef SERVER_ARCHIVE_NAME_ROLL_H
+#define SERVER_ARCHIVE_NAME_ROLL_H
+
+#include "server/support/identity.h"
+
+struct roll_entry {
+    uint64_t likeness; /* 0 in a free slot */
+    int32_t rating;
+    bool listed;                    /* false once it has been removed from the standings */
+    char owner[IDENTITY_HASH_SIZE]; /* or "" */
+};
+
+struct name_roll {
+    struct roll_entry *slots;
+    size_t capacity, count;
+};
+
+/* NULL if the name has no standings. An entry is valid until the next is added. */
+struct roll_entry *name_roll_find(const struct name_roll *roll, uint64_t likeness);
+
+/* Finds the entry, or adds one with no owner and a newcomer's rating. */
+struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t likeness);
+
+void name_roll_free(struct name_roll *roll);
+
+#endif

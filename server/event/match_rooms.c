@@ -1,0 +1,166 @@
+#include "server/event/match_rooms.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/room/flow.h"
+#include "server/room/membership.h"
+#include "server/room/rooms.h"
+
+void match_rooms_init(struct match_rooms *matches)
+{
+    list_init(&matches->all);
+}
+
+struct match_room *match_rooms_find(const struct match_rooms *matches, int32_t id)
+{
+    LIST_EACH (match, &matches->all, struct match_room, in_matches) {
+        if (match->fixture.id == id) {
+            return match;
+        }
+    }
+    return NULL;
+}
+
+struct match_room *match_rooms_find_player(const struct match_rooms *matches,
+                                           const struct person *person)
+{
+    LIST_EACH (match, &matches->all, struct match_room, in_matches) {
+        if (match->players[0] == person || match->players[1] == person) {
+            return match;
+        }
+    }
+    return NULL;
+}
+
+static int keenness(const struct match_room *match, const struct person *person)
+{
+    const struct member *member = person->member;
+    const bool seated = member && member->room == match->room && member->role == ROLE_PLAYER;
+    return person_is_present(person) ? 1 + seated + (seated && member->ready) : 0;
+}
+
+const struct person *match_room_likelier(const struct match_room *match)
+{
+    return match->players[keenness(match, match->players[1]) > keenness(match, match->players[0])];
+}
+
+static struct person *person_of(const struct contest *contest, int32_t entrant)
+{
+    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person;
+}
+
+/* A guest may have given a room of their own the obvious name. */
+static struct room *create_room(const struct match_rooms *matches, int32_t id)
+{
+    char name[NAME_BYTES_MAX + 1];
+    snprintf(name, sizeof name, "Match %d", id);
+    for (int copy = 2; rooms_find(matches->rooms, name); copy++) {
+        snprintf(name, sizeof name, "Match %d-%d", id, copy);
+    }
+    return room_create(matches->rooms, name, NULL, &matches->contest->terms.settings);
+}
+
+static void open_room(struct match_rooms *matches, const struct pairing *pairing)
+{
+    const struct contest *contest = matches->contest;
+    struct match_room *match = must_alloc(1, sizeof *match);
+    match->contest_key = contest->terms.key;
+    match->fixture = (struct fixture){
+        .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
+    tournament_stage(contest->pairing, pairing, match->stage);
+    for (int side = 0; side < 2; side++) {
+        match->players[side] = person_of(contest, pairing->players[side]);
+        match->fixture.players[side] = match->players[side];
+        match->fixture.wins[side] = pairing->wins[side];
+        person_keep(match->players[side]);
+    }
+    match->room = create_room(matches, pairing->id);
+    match->room->fixture = &match->fixture;
+    list_append(&matches->all, &match->in_matches);
+    log_note(matches->rooms->log, "room %s: %s, %s against %s", match->room->name, match->stage,
+             match->players[0]->name, match->players[1]->name);
+    membership_admit_both(match->room, match->players);
+}
+
+static void close_room(struct match_room *match)
+{
+    membership_close(match->room);
+    person_stop_keeping(match->players[0]);
+    person_stop_keeping(match->players[1]);
+    list_remove(&match->in_matches);
+    free(match);
+}
+
+/* The match that the room was opened for, or NULL if that has been undone or cancelled. */
+static const struct pairing *pairing_of(const struct contest *contest,
+                                        const struct match_room *match)
+{
+    const struct pairing *pairing = contest->pairing && contest->terms.key == match->contest_key
+                                        ? tournament_match(contest->pairing, match->fixture.id)
+                                        : NULL;
+    const bool stands = pairing && pairing->state != PAIRING_LATER &&
+                        person_of(contest, pairing->players[0]) == match->players[0] &&
+                        person_of(contest, pairing->players[1]) == match->players[1];
+    return stands ? pairing : NULL;
+}
+
+static void update_room(const struct match_rooms *matches, struct match_room *match,
+                        const struct pairing *pairing)
+{
+    struct fixture *fixture = &match->fixture;
+    struct room *room = match->room;
+    const struct person *winner = person_of(matches->contest, pairing->winner);
+    if (winner != fixture->winner || fixture->wins[0] != pairing->wins[0] ||
+        fixture->wins[1] != pairing->wins[1]) {
+        fixture->winner = winner;
+        fixture->wins[0] = pairing->wins[0];
+        fixture->wins[1] = pairing->wins[1];
+        match->closes_at = room->rooms->clock->now + MATCH_RESULT_MS;
+        room_changed(room);
+    }
+    if (room->result_held && match->awaits <= matches->taken_to) {
+        flow_release_result(room);
+    } else if (winner && !room->result_held && room->phase != PHASE_WAITING) {
+        flow_abort(room, 0);
+    }
+}
+
+static bool follow_rooms(struct match_rooms *matches)
+{
+    bool closed = false;
+    LIST_EACH (match, &matches->all, struct match_room, in_matches) {
+        const struct pairing *pairing = pairing_of(matches->contest, match);
+        if (pairing) {
+            update_room(matches, match, pairing);
+        }
+        if (!pairing || (match->fixture.winner && matches->rooms->clock->now > match->closes_at)) {
+            close_room(match);
+            closed = true;
+        }
+    }
+    return closed;
+}
+
+bool match_rooms_follow(struct match_rooms *matches)
+{
+    const struct contest *contest = matches->contest;
+    bool changed = follow_rooms(matches);
+    for (int32_t entrant = 0; contest->pairing && entrant < contest->entrant_count; entrant++) {
+        const struct pairing *due = tournament_due_match(contest->pairing, entrant);
+        if (due && due->players[0] == entrant &&
+            !match_rooms_find_player(matches, person_of(contest, due->players[0])) &&
+            !match_rooms_find_player(matches, person_of(contest, due->players[1]))) {
+            open_room(matches, due);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+void match_rooms_close(struct match_rooms *matches)
+{
+    LIST_EACH (match, &matches->all, struct match_room, in_matches) {
+        close_room(match);
+    }
+}

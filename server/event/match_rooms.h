@@ -1,0 +1,47 @@
+/* The rooms in which a tournament's matches are played. They follow the contest and never change
+ * it: what happens in one is for the director to make into a step. */
+#ifndef SERVER_EVENT_MATCH_ROOMS_H
+#define SERVER_EVENT_MATCH_ROOMS_H
+
+#include "server/event/contest.h"
+#include "server/room/room.h"
+
+struct match_room {
+    struct fixture fixture;
+    struct room *room;
+    struct list in_matches;
+    uint64_t contest_key;
+    struct person *players[2]; /* kept while the room lasts */
+    int64_t awaits;    /* the journal's position after the last step that came from this room */
+    int64_t closes_at; /* once it has a winner */
+    char stage[STAGE_SIZE];
+};
+
+struct match_rooms {
+    /* Set before match_rooms_init(). */
+    struct rooms *rooms;
+    const struct contest *contest;
+
+    struct list all;
+    int64_t taken_to; /* the journal's position up to which the contest has taken its steps */
+};
+
+void match_rooms_init(struct match_rooms *matches);
+
+/* Brings every room into line with the contest: passes on scores and results, closes rooms that
+ * have had their time, and opens one for each match that is due and whose players are free.
+ * Returns whether any room opened or closed. */
+bool match_rooms_follow(struct match_rooms *matches);
+
+void match_rooms_close(struct match_rooms *matches);
+
+/* Each returns NULL if there is none. */
+struct match_room *match_rooms_find(const struct match_rooms *matches, int32_t id);
+struct match_room *match_rooms_find_player(const struct match_rooms *matches,
+                                           const struct person *person);
+
+/* Who gets a match that nobody came to start: whoever is ready, or else is here, or else is the
+ * first of the two. */
+const struct person *match_room_likelier(const struct match_room *match);
+
+#endif

@@ -1,0 +1,184 @@
+#include "server/event/organiser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/os/disk.h"
+#include "server/room/membership.h"
+#include "server/room/rooms.h"
+#include "server/support/secret.h"
+
+static void add_ban(void *context, const struct ban *ban)
+{
+    struct organiser *organiser = context;
+    organiser->bans =
+        must_resize(organiser->bans, (size_t)organiser->ban_count + 1, sizeof *organiser->bans);
+    organiser->bans[organiser->ban_count++] =
+        (struct numbered_ban){*ban, ++organiser->last_ban_number};
+}
+
+static void reopen_room(void *context, const struct kept_room *kept)
+{
+    struct rooms *rooms = ((struct organiser *)context)->rooms;
+    if (!rooms_find(rooms, kept->name)) {
+        room_create(rooms, kept->name, kept->password, &kept->settings)->kept = true;
+    }
+}
+
+void organiser_load(struct organiser *organiser, struct archive *archive)
+{
+    char path[PATH_SIZE];
+    char fresh[TOKEN_SIZE];
+    struct failure why;
+    secret_token(fresh, sizeof fresh);
+    if (!path_join(path, archive->directory, ORGANISER_KEY_FILE, &why) ||
+        !disk_keep_secret(path, fresh, organiser->key, &why)) {
+        organiser->key[0] = '\0';
+        log_note(archive->options.log, "nobody can be the organiser: %s", why.text);
+    }
+    event_db_load(archive, &(struct event_db_reader){add_ban, reopen_room, organiser});
+}
+
+void organiser_free(struct organiser *organiser)
+{
+    free(organiser->bans);
+    free(organiser->mutes);
+}
+
+bool organiser_has_key(const struct organiser *organiser, const char *attempt)
+{
+    return attempt && organiser->key[0] && secret_matches(organiser->key, attempt);
+}
+
+bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
+                   struct failure *why)
+{
+    if (organiser->ban_count == BANS_MAX) {
+        return FAIL(why, "there can be at most %d bans", BANS_MAX);
+    }
+    struct ban ban = {.mark = person->mark, .by_address = by_address};
+    memcpy(ban.name, person->name, sizeof ban.name);
+    add_ban(organiser, &ban);
+    event_db_add_ban(organiser->rooms->archive, &ban);
+    return true;
+}
+
+bool organiser_unban(struct organiser *organiser, int32_t number)
+{
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        struct numbered_ban *entry = &organiser->bans[i];
+        if (entry->number == number) {
+            event_db_remove_ban(organiser->rooms->archive, &entry->ban);
+            memmove(entry, entry + 1, (size_t)(--organiser->ban_count - i) * sizeof *entry);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool organiser_has_banned(const struct organiser *organiser, const struct mark *mark)
+{
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const struct ban *ban = &organiser->bans[i].ban;
+        if (mark_is_same(&ban->mark, mark) ||
+            (ban->by_address && ban->mark.address == mark->address)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static struct mark *find_mute(const struct organiser *organiser, const struct person *person)
+{
+    for (int32_t i = 0; i < organiser->mute_count; i++) {
+        if (mark_is_same(&organiser->mutes[i], &person->mark)) {
+            return &organiser->mutes[i];
+        }
+    }
+    return NULL;
+}
+
+bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
+                    struct failure *why)
+{
+    for (struct mark *mute = NULL; (mute = find_mute(organiser, person));) {
+        *mute = organiser->mutes[--organiser->mute_count];
+    }
+    if (!muted) {
+        return true;
+    }
+    if (organiser->mute_count == MUTES_MAX) {
+        return FAIL(why, "at most %d people can be muted", MUTES_MAX);
+    }
+    organiser->mutes =
+        must_resize(organiser->mutes, (size_t)organiser->mute_count + 1, sizeof *organiser->mutes);
+    organiser->mutes[organiser->mute_count++] = person->mark;
+    return true;
+}
+
+bool organiser_has_muted(const struct organiser *organiser, const struct person *person)
+{
+    return !person->visit.organiser && find_mute(organiser, person);
+}
+
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why)
+{
+    int others = 0;
+    LIST_EACH (other, &organiser->rooms->all, struct room, in_rooms) {
+        others += other->kept && other != room;
+    }
+    if (others >= KEPT_ROOMS_MAX) {
+        return FAIL(why, "at most %d rooms can be kept", KEPT_ROOMS_MAX);
+    }
+    room->kept = true;
+    room_changed(room);
+    event_db_add_room(organiser->rooms->archive,
+                      &(struct kept_room){room->name, room->password, room->settings});
+    return true;
+}
+
+void organiser_free_room(struct organiser *organiser, struct room *room)
+{
+    event_db_remove_room(organiser->rooms->archive, room->name);
+    room->kept = false;
+    room_changed(room);
+    if (room->humans == 0) {
+        membership_close(room);
+    }
+}
+
+static struct guest_info describe_guest(const struct organiser *organiser,
+                                        const struct person *person)
+{
+    return (struct guest_info){
+        .id = person->id,
+        .name = person->name,
+        .room = person->member ? person->member->room->name : NULL,
+        .connected = person->peer != NULL,
+        .muted = organiser_has_muted(organiser, person),
+        .organiser = person->visit.organiser,
+        .anonymous = !identity_is_firm(&person->mark.identity),
+    };
+}
+
+void organiser_report(const struct organiser *organiser, const char *trouble, struct peer *peer)
+{
+    struct guest_info people[LISTED_PEOPLE_MAX];
+    struct ban_info bans[BANS_MAX];
+    struct organiser_info info = {.people = people,
+                                  .bans = bans,
+                                  .ban_count = organiser->ban_count,
+                                  .trouble = trouble,
+                                  .held = organiser->rooms->held,
+                                  .chat_hidden = organiser->chat_hidden};
+    LIST_EACH (person, &organiser->people->all, struct person, in_people) {
+        if (!person_is_bot(person) && info.people_count < LISTED_PEOPLE_MAX) {
+            people[info.people_count++] = describe_guest(organiser, person);
+        }
+    }
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const struct numbered_ban *entry = &organiser->bans[i];
+        bans[i] = (struct ban_info){entry->number, entry->ban.name, entry->ban.by_address};
+    }
+    peer_send(peer, &(struct reply){.type = REPLY_ORGANISER, .organiser = info});
+}

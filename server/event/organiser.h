@@ -1,0 +1,54 @@
+/* The organiser's key, and what they have decided about people and rooms. Bans and kept rooms are
+ * in the database too; the rest lasts until the server stops. Start zeroed, apart from the first
+ * two members. */
+#ifndef SERVER_EVENT_ORGANISER_H
+#define SERVER_EVENT_ORGANISER_H
+
+#include "server/archive/event_db.h"
+#include "server/room/room.h"
+
+#define BANNED_MESSAGE "the organiser has banned you from this server"
+
+struct organiser {
+    struct people *people;
+    struct rooms *rooms;
+
+    char key[PASSWORD_BYTES_MAX + 1]; /* "" while nobody can be the organiser */
+    struct numbered_ban {
+        struct ban ban;
+        int32_t number;
+    } * bans;
+    int32_t ban_count, last_ban_number;
+    struct mark *mutes;
+    int32_t mute_count;
+    bool chat_hidden;
+    bool wants_stop;
+};
+
+/* Reads organiser.key, making it if it is missing, and what earlier runs decided. It blocks, and
+ * logs any failure. */
+void organiser_load(struct organiser *organiser, struct archive *archive);
+void organiser_free(struct organiser *organiser);
+
+bool organiser_has_key(const struct organiser *organiser, const char *attempt);
+
+/* These three fail at their limits. */
+bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
+                   struct failure *why);
+bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
+                    struct failure *why);
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why);
+
+/* Returns whether there was such a ban. */
+bool organiser_unban(struct organiser *organiser, int32_t number);
+
+/* This closes the room if it is empty. */
+void organiser_free_room(struct organiser *organiser, struct room *room);
+
+bool organiser_has_banned(const struct organiser *organiser, const struct mark *mark);
+bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
+
+/* Sends `organiser`. `trouble` may be NULL. */
+void organiser_report(const struct organiser *organiser, const char *trouble, struct peer *peer);
+
+#endif

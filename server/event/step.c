@@ -1,0 +1,59 @@
+#include "server/event/step.h"
+
+#include <string.h>
+
+#include "protocol/game_codecs.h"
+
+static const char *const proof_names[] = {"none", "address", "secret", "ssh_key", NULL};
+
+#define OWNER struct step
+
+// clang-format off
+#define NAME {FIELD(name, shown_text), A_NAME}
+#define MATCH {FIELD(match, int), ANY_INT}
+#define SECOND {FIELD(second, int), NATURAL, OPTIONAL}
+
+static const struct form forms[STEP_TYPE_COUNT + 1] = {
+    [STEP_CREATE] = {"create", FIELDS(NAME,
+        {IN(create, key, seed)},
+        {IN(create, format, choice), .names = format_names},
+        {IN(create, settings, settings)},
+        {IN(create, bronze, flag)},
+        {IN(create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX},
+        {IN(create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX})},
+    [STEP_ENTER] = {"enter", FIELDS(NAME, SECOND,
+        {IN(enter, proof, choice), .names = proof_names},
+        {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1},
+        {IN(enter, asked, seed)},
+        {IN(enter, level, int), .max = BOT_LEVEL_MAX, OPTIONAL})},
+    [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, SECOND)},
+    [STEP_START] = {"start", FIELDS(
+        {LIST("seeds", start.seeds, start.count, &name_item, ENTRANTS_MAX)})},
+    [STEP_WIN] = {"win", FIELDS(MATCH, NAME, SECOND)},
+    [STEP_REPORT] = {"report", FIELDS(MATCH, NAME, SECOND)},
+    [STEP_NO_SHOW] = {"no_show", FIELDS(MATCH, NAME, SECOND)},
+    [STEP_PAIR] = {"pair", FIELDS(NAME, {IN(pair, other, shown_text), A_NAME}, SECOND)},
+    [STEP_CLOSE] = {"close", FIELDS(SECOND)},
+    [STEP_CANCEL] = {"cancel", NULL},
+};
+// clang-format on
+
+void step_encode(const struct step *step, struct buffer *out)
+{
+    schema_encode(&forms[step->type], step, out);
+}
+
+bool step_decode(const char *line, size_t length, struct step *step, struct failure *why)
+{
+    int type = 0;
+    memset(step, 0, sizeof *step);
+    const enum decoding outcome =
+        schema_decode(forms, line, length, &type, step, &step->memory, why);
+    step->type = (enum step_type)type;
+    return outcome == DECODED;
+}
+
+void step_free(struct step *step)
+{
+    message_memory_free(&step->memory);
+}

@@ -1,0 +1,176 @@
+#include "server/requests/handlers.h"
+
+#include "common/util/text.h"
+#include "server/archive/standings.h"
+#include "server/room/membership.h"
+#include "server/support/likeness.h"
+
+enum verdict call_check_password(const struct call *call, const char *password, const char *attempt)
+{
+    struct guessers *guessers = call->services->guessers;
+    const int64_t now = call->services->clock->now;
+    if (!password) {
+        return PASSWORD_RIGHT;
+    }
+    if (!attempt || !*attempt) {
+        return PASSWORD_MISSING;
+    }
+    if (!guessers_allow(guessers, call->peer->address, now)) {
+        peer_postpone(call->peer, call->line);
+        return PASSWORD_POSTPONED;
+    }
+    if (secret_matches(password, attempt)) {
+        return PASSWORD_RIGHT;
+    }
+    guessers_note_wrong(guessers, call->peer->address, now);
+    return PASSWORD_WRONG;
+}
+
+static void send_welcome(const struct call *call, const struct person *person)
+{
+    const struct services *services = call->services;
+    const char *bots[OUTSIDE_BOTS_MAX];
+    for (int i = 0; i < services->offers->count; i++) {
+        bots[i] = services->offers->names[i];
+    }
+    peer_send(call->peer,
+              &(struct reply){.type = REPLY_WELCOME,
+                              .welcome = {
+                                  .protocol = call->peer->dialect->version,
+                                  .id = person->id,
+                                  .name = person->name,
+                                  .token = person->token,
+                                  .server = services->name,
+                                  .room = person->member ? person->member->room->name : NULL,
+                                  .addresses = services->addresses,
+                                  .address_count = services->address_count,
+                                  .bots = bots,
+                                  .bot_count = services->offers->count,
+                                  .web = services->serves_web,
+                                  .locked = services->password != NULL,
+                                  .ssh_port = {services->ssh_port > 0, services->ssh_port},
+                                  .ssh_fingerprint = services->ssh_fingerprint,
+                                  .organiser = person->visit.organiser,
+                              }});
+}
+
+static bool presents_key(const struct call *call)
+{
+    return organiser_has_key(call->services->organiser, call->request->hello.organiser_key);
+}
+
+static void send_event_news(const struct call *call, struct person *person)
+{
+    struct director *director = call->services->director;
+    if (person->visit.organiser) {
+        director_warn(director, call->peer);
+    } else if (call->request->hello.organiser_key) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "that is not this server's organiser key");
+    }
+    person->visit.tournament_seen = director->bulletin.version;
+    if (director->contest.exists && call->peer->dialect->events) {
+        const struct buffer *line = bulletin_read(&director->bulletin, person);
+        buffer_append(peer_output(call->peer), line->bytes, line->length);
+    }
+}
+
+static void welcome(const struct call *call, struct person *person)
+{
+    const struct services *services = call->services;
+    director_reseat(services->director, person);
+    /* While a seat was held, its room may have turned to a game that this client does not know. */
+    struct failure why;
+    const bool outdated = person->member && !room_settings_suit(&person->member->room->settings,
+                                                                call->peer->dialect, &why);
+    if (outdated) {
+        membership_leave(person);
+    }
+    person_connect(person, call->peer);
+    person->visit.organiser = presents_key(call);
+    standings_claim(services->archive, person->name, &person->mark.identity);
+    send_welcome(call, person);
+    log_note(services->log, "%s (%d) is %s%s", person->name, person->id,
+             person->member ? "back" : "here", person->visit.organiser ? ", as organiser" : "");
+    send_event_news(call, person);
+    if (outdated) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
+    } else if (person->member) {
+        membership_note_return(person->member);
+    }
+}
+
+static void welcome_newcomer(const struct call *call, struct mark mark)
+{
+    const struct request *request = call->request;
+    char name[NAME_BYTES_MAX + 1];
+    struct failure why;
+    if (!likeness_admit(request->hello.name, name, &why)) {
+        peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
+        return;
+    }
+    const enum verdict verdict =
+        call_check_password(call, call->services->password, request->hello.password);
+    if (verdict == PASSWORD_RIGHT) {
+        welcome(call, person_create(call->services->people, name, mark));
+    } else if (verdict != PASSWORD_POSTPONED) {
+        peer_fail(call->peer, ERROR_BAD_PASSWORD,
+                  verdict == PASSWORD_WRONG ? "wrong password" : "this server needs a password");
+    }
+}
+
+static bool read_mark(const struct call *call, struct mark *mark)
+{
+    const char *secret = call->request->hello.identity;
+    *mark = (struct mark){call->peer->identity, call->peer->address,
+                          likeness_key(call->request->hello.name)};
+    if (!secret || mark->identity.proof != PROOF_NONE) {
+        return true;
+    }
+    int length = 0;
+    for (const char *at = secret; text_next(&at);) {
+        length++;
+    }
+    mark->identity = identity_from(PROOF_SECRET, secret);
+    return length >= IDENTITY_CHARACTERS_MIN && length <= IDENTITY_CHARACTERS_MAX;
+}
+
+static struct person *find_returning(const struct call *call, const struct mark *mark)
+{
+    const char *token = call->request->hello.resume;
+    struct people *people = call->services->people;
+    struct person *known = token ? people_find_by_token(people, token) : NULL;
+    return known ? known : people_find_returning(people, mark);
+}
+
+void handle_hello(const struct call *call)
+{
+    const struct request *request = call->request;
+    if (call->person) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "hello: this connection has said it already");
+        return;
+    }
+    const struct dialect *dialect = dialect_agree(request->hello.protocol);
+    if (!dialect) {
+        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol %d to %d, not %d",
+                  PROTOCOL_OLDEST, PROTOCOL_VERSION, request->hello.protocol);
+        return;
+    }
+    call->peer->dialect = dialect;
+    call->peer->predicts = request->hello.predicts;
+    struct mark mark;
+    if (!read_mark(call, &mark)) {
+        peer_fail(call->peer, ERROR_BAD_MESSAGE, "hello: identity: must have %d to %d characters",
+                  IDENTITY_CHARACTERS_MIN, IDENTITY_CHARACTERS_MAX);
+        return;
+    }
+    const struct organiser *organiser = call->services->organiser;
+    struct person *known = find_returning(call, &mark);
+    if (!presents_key(call) && (organiser_has_banned(organiser, &mark) ||
+                                (known && organiser_has_banned(organiser, &known->mark)))) {
+        peer_fail(call->peer, ERROR_BANNED, BANNED_MESSAGE);
+    } else if (known) {
+        welcome(call, known);
+    } else {
+        welcome_newcomer(call, mark);
+    }
+}

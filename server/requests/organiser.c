@@ -1,0 +1,169 @@
+#include "server/requests/handlers.h"
+
+#include <string.h>
+
+#include "server/archive/standings.h"
+#include "server/room/flow.h"
+#include "server/support/likeness.h"
+
+void handle_get_organiser(const struct call *call)
+{
+    const struct services *services = call->services;
+    organiser_report(services->organiser, director_trouble(services->director), call->peer);
+}
+
+/* Answers with the organiser's view if it was `done`, or else with the error. */
+static void answer(const struct call *call, bool done, enum error_code code,
+                   const struct failure *why)
+{
+    if (done) {
+        handle_get_organiser(call);
+    } else {
+        peer_refuse(call->peer, code, "%s: %s", request_type_name(call->request->type), why->text);
+    }
+}
+
+void handle_announce(const struct call *call)
+{
+    const char *text = call->request->announce.text;
+    struct failure why;
+    const bool valid = chat_check(text, &why);
+    const struct reply news = {.type = REPLY_ANNOUNCEMENT, .announcement.text = text};
+    const struct reply chat = {.type = REPLY_CHAT,
+                               .chat = {call->person->id, ORGANISER_NAME, text}};
+    if (valid) {
+        log_note(call->services->log, "announcement: %s", text);
+        LIST_EACH (person, &call->services->people->all, struct person, in_people) {
+            if (person->peer) {
+                peer_send(person->peer, person->peer->dialect->events ? &news : &chat);
+            }
+        }
+    }
+    answer(call, valid, ERROR_BAD_FIELD, &why);
+}
+
+/* Refuses the call, and returns NULL, unless the id is a guest's. */
+static struct person *find_guest(const struct call *call, int32_t id)
+{
+    struct person *person = people_find(call->services->people, id);
+    if (!person || person_is_bot(person) || person->visit.organiser) {
+        answer(call, false, ERROR_BAD_FIELD, &(struct failure){"id: must be a guest's"});
+        return NULL;
+    }
+    return person;
+}
+
+void handle_mute(const struct call *call)
+{
+    const struct person *guest = find_guest(call, call->request->mute.id);
+    struct failure why;
+    if (guest) {
+        answer(call,
+               organiser_mute(call->services->organiser, guest, call->request->mute.muted, &why),
+               ERROR_NOT_ALLOWED, &why);
+    }
+}
+
+static void expel(const struct services *services, struct person *person)
+{
+    const enum tournament_state state = contest_state(&services->director->contest);
+    log_note(services->log, "%s (%d) is banned", person->name, person->id);
+    if (person->keepers > 0 && state != TOURNAMENT_FINISHED) {
+        director_propose(services->director,
+                         &(struct step){.type = STEP_WITHDRAW, .name = person->name}, NULL, NULL);
+    }
+    struct peer *peer = person->peer;
+    if (peer) {
+        person_disconnect(person);
+        peer_fail(peer, ERROR_BANNED, BANNED_MESSAGE);
+    }
+    person_release(person);
+}
+
+/* Expelling one person can close a room and free its bots, so those to go are picked first. */
+static void expel_the_banned(const struct services *services)
+{
+    struct buffer banned = {0};
+    LIST_EACH (person, &services->people->all, struct person, in_people) {
+        if (!person_is_bot(person) && !person->visit.organiser &&
+            organiser_has_banned(services->organiser, &person->mark)) {
+            buffer_append(&banned, &person->id, sizeof person->id);
+        }
+    }
+    for (size_t at = 0; at < banned.length; at += sizeof(int32_t)) {
+        int32_t id = 0;
+        memcpy(&id, banned.bytes + at, sizeof id);
+        expel(services, people_find(services->people, id));
+    }
+    buffer_free(&banned);
+}
+
+void handle_ban(const struct call *call)
+{
+    const struct person *guest = find_guest(call, call->request->ban.id);
+    struct failure why;
+    if (guest) {
+        const bool done =
+            organiser_ban(call->services->organiser, guest, call->request->ban.by_address, &why);
+        expel_the_banned(call->services);
+        answer(call, done, ERROR_NOT_ALLOWED, &why);
+    }
+}
+
+void handle_unban(const struct call *call)
+{
+    answer(call, organiser_unban(call->services->organiser, call->request->unban.ban),
+           ERROR_BAD_FIELD, &(struct failure){"there is no ban with that number"});
+}
+
+void handle_hold(const struct call *call)
+{
+    struct rooms *rooms = call->services->rooms;
+    if (call->request->room) {
+        call->room->held = call->request->hold.held;
+        flow_note_hold(call->room);
+    } else {
+        rooms->held = call->request->hold.held;
+        LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+            flow_note_hold(room);
+        }
+    }
+    handle_get_organiser(call);
+}
+
+void handle_hide_chat(const struct call *call)
+{
+    call->services->organiser->chat_hidden = call->request->hide_chat.hidden;
+    handle_get_organiser(call);
+}
+
+void handle_keep_room(const struct call *call)
+{
+    struct organiser *organiser = call->services->organiser;
+    struct failure why;
+    if (call->request->keep_room.kept) {
+        answer(call, organiser_keep_room(organiser, call->room, &why), ERROR_NOT_ALLOWED, &why);
+    } else {
+        organiser_free_room(organiser, call->room);
+        handle_get_organiser(call);
+    }
+}
+
+static const struct failure no_standings = {"that name has no standings"};
+
+void handle_release_name(const struct call *call)
+{
+    answer(call, standings_release(call->services->archive, call->request->release_name.name),
+           ERROR_BAD_FIELD, &no_standings);
+}
+
+void handle_remove_name(const struct call *call)
+{
+    answer(call, standings_remove(call->services->archive, call->request->remove_name.name),
+           ERROR_BAD_FIELD, &no_standings);
+}
+
+void handle_stop_server(const struct call *call)
+{
+    call->services->organiser->wants_stop = true;
+}

@@ -1,0 +1,194 @@
+#include "server/requests/handlers.h"
+
+#include <stdlib.h>
+
+#include "common/name.h"
+#include "common/util/text.h"
+#include "server/archive/standings.h"
+
+static void propose(const struct call *call, const struct step *step)
+{
+    director_propose(call->services->director, step, NULL, call->peer);
+}
+
+static const struct contest *contest_of(const struct call *call)
+{
+    return &call->services->director->contest;
+}
+
+void handle_get_tournament(const struct call *call)
+{
+    const struct buffer *line = bulletin_read(&call->services->director->bulletin, call->person);
+    buffer_append(peer_output(call->peer), line->bytes, line->length);
+}
+
+void handle_tournament_create(const struct call *call)
+{
+    const struct request *request = call->request;
+    const int32_t minutes = request->tournament_create.minutes;
+    const int32_t no_show = request->tournament_create.no_show;
+    struct step step = {
+        .type = STEP_CREATE,
+        .name = request->tournament_create.name,
+        .create = {.key = secret_number(),
+                   .format = request->tournament_create.format,
+                   .settings = settings_default(),
+                   .minutes = minutes ? minutes : ARENA_MINUTES_DEFAULT,
+                   .no_show = no_show ? no_show : NO_SHOW_SECONDS_DEFAULT},
+    };
+    step.create.bronze = request->tournament_create.bronze && step.create.format == FORMAT_SINGLE;
+    settings_apply(&step.create.settings, &request->tournament_create.settings);
+    step.create.settings.max_players = 2;
+    step.create.settings.teams = 0;
+    struct failure why;
+    if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
+        propose(call, &step);
+    } else {
+        peer_refuse(call->peer, ERROR_BAD_NAME, "tournament_create: %s", why.text);
+    }
+}
+
+static struct step entry_of(const struct person *person)
+{
+    const struct mark *mark = &person->mark;
+    return (struct step){
+        .type = STEP_ENTER,
+        .name = person->name,
+        .enter = {mark->identity.proof, mark->identity.hash, mark->likeness, person->bot.level}};
+}
+
+void handle_tournament_enter(const struct call *call)
+{
+    const struct contest *contest = contest_of(call);
+    struct failure why;
+    if (!call->request->tournament_enter.entered) {
+        propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
+    } else if (call->person->mark.identity.proof == PROOF_NONE) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "only a client that has an identity can enter a tournament");
+    } else if (!room_settings_suit(&contest->terms.settings, call->peer->dialect, &why)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
+    } else {
+        const struct step step = entry_of(call->person);
+        director_propose(call->services->director, &step, call->person, call->peer);
+    }
+}
+
+void handle_tournament_add_bots(const struct call *call)
+{
+    const struct contest *contest = contest_of(call);
+    const struct bot bot = {.level = call->request->tournament_add_bots.level};
+    const int32_t count = call->request->tournament_add_bots.count;
+    enum error_code code = ERROR_NOT_ALLOWED;
+    struct failure why;
+    const bool allowed =
+        contest_allows(contest, &(struct step){.type = STEP_ENTER}, &code, &why) &&
+        (count <= ENTRANTS_MAX - contest->entrant_count ||
+         FAIL(&why, "%s has %d places left", contest->name, ENTRANTS_MAX - contest->entrant_count));
+    if (!allowed) {
+        peer_refuse(call->peer, code, "%s", why.text);
+        return;
+    }
+    for (int32_t left = count; left > 0; left--) {
+        char name[NAME_BYTES_MAX + 1];
+        bot_name(bot.level, call->services->people->last_id, name);
+        struct person *person = person_create_bot(call->services->people, name, bot);
+        const struct step step = entry_of(person);
+        director_propose(call->services->director, &step, person, left == 1 ? call->peer : NULL);
+    }
+}
+
+/* A step's names are read back from the journal's line, so they must be fit for it. */
+static void propose_about(const struct call *call, struct step step, const char *name)
+{
+    char safe[NAME_BYTES_MAX + 1];
+    text_copy_safe(safe, sizeof safe, name);
+    step.name = safe;
+    propose(call, &step);
+}
+
+void handle_tournament_remove(const struct call *call)
+{
+    propose_about(call, (struct step){.type = STEP_WITHDRAW},
+                  call->request->tournament_remove.name);
+}
+
+struct contender {
+    int64_t strength;
+    int32_t entered;
+};
+
+static int strongest_first(const void *one, const void *other)
+{
+    const struct contender *a = one;
+    const struct contender *b = other;
+    return a->strength != b->strength ? (a->strength < b->strength) - (a->strength > b->strength)
+                                      : a->entered - b->entered;
+}
+
+static int64_t strength_of(const struct call *call, const struct person *person)
+{
+    switch (call->request->tournament_start.seeding) {
+    case SEEDING_RATING: /* bots only fill places, so they come below every person */
+        return person_is_bot(person) ? INT32_MIN + person->bot.level
+                                     : standings_rating(call->services->archive, person->likeness);
+    case SEEDING_RANDOM:
+        return (int64_t)(secret_number() >> 1);
+    default:
+        return 0;
+    }
+}
+
+void handle_tournament_start(const struct call *call)
+{
+    const struct contest *contest = contest_of(call);
+    struct contender contenders[ENTRANTS_MAX];
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        contenders[i] = (struct contender){strength_of(call, contest->entrants[i].person), i};
+    }
+    qsort(contenders, (size_t)contest->entrant_count, sizeof *contenders, strongest_first);
+    const char *seeds[ENTRANTS_MAX];
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        seeds[i] = contest->entrants[contenders[i].entered].person->name;
+    }
+    propose(call, &(struct step){.type = STEP_START, .start = {seeds, contest->entrant_count}});
+}
+
+static void send_consequences(const struct call *call, const struct step *report)
+{
+    const struct contest *contest = contest_of(call);
+    const int32_t winner = contest_find(contest, report->name);
+    int32_t ids[2 * ENTRANTS_MAX];
+    struct match_info undone[COUNT_OF(ids)];
+    char stages[COUNT_OF(ids)][STAGE_SIZE];
+    const int32_t count = tournament_undone_by(contest->pairing, report->match, winner, ids);
+    for (int32_t i = 0; i < count; i++) {
+        undone[i] = bulletin_describe_match(&call->services->director->matches,
+                                            tournament_match(contest->pairing, ids[i]), stages[i]);
+    }
+    peer_send(call->peer, &(struct reply){.type = REPLY_CONSEQUENCES,
+                                          .consequences = {report->match,
+                                                           contest->entrants[winner].person->name,
+                                                           undone, count}});
+}
+
+void handle_tournament_report(const struct call *call)
+{
+    const struct step report = {.type = STEP_REPORT,
+                                .match = call->request->tournament_report.match,
+                                .name = call->request->tournament_report.winner};
+    enum error_code code = ERROR_NOT_ALLOWED;
+    struct failure why;
+    if (!call->request->tournament_report.preview) {
+        propose_about(call, report, report.name);
+    } else if (contest_allows(contest_of(call), &report, &code, &why)) {
+        send_consequences(call, &report);
+    } else {
+        peer_refuse(call->peer, code, "%s", why.text);
+    }
+}
+
+void handle_tournament_cancel(const struct call *call)
+{
+    propose(call, &(struct step){.type = STEP_CANCEL});
+}

@@ -1,0 +1,45 @@
+/* Knowing somebody again without an account. Only a hash of what they show is ever kept. */
+#ifndef SERVER_SUPPORT_IDENTITY_H
+#define SERVER_SUPPORT_IDENTITY_H
+
+#include "common/util/base.h"
+
+enum {
+    IDENTITY_HASH_SIZE = 41
+};
+
+enum proof {
+    PROOF_NONE,
+    /* An SSH guest without a key has nowhere to keep a secret. Their address is good enough to hold
+     * a place in a tournament, but not to own a name. */
+    PROOF_ADDRESS,
+    PROOF_SECRET,
+    PROOF_SSH_KEY,
+};
+
+/* A zeroed one is nobody's. */
+struct identity {
+    enum proof proof;
+    char hash[IDENTITY_HASH_SIZE];
+};
+
+/* What a kick, a mute or a ban knows somebody by. */
+struct mark {
+    struct identity identity;
+    uint64_t address;  /* a digest of their host */
+    uint64_t likeness; /* of the name that they asked for */
+};
+
+/* `shown` is the secret, the key's fingerprint or the address. */
+struct identity identity_from(enum proof proof, const char *shown);
+
+/* Whether it rests on something that only its holder has. */
+bool identity_is_firm(const struct identity *identity);
+
+/* Never true of nobody's. */
+bool identity_is_same(const struct identity *one, const struct identity *other);
+
+/* By identity if both have a firm one, and otherwise by name and address. */
+bool mark_is_same(const struct mark *one, const struct mark *other);
+
+#endif
