@@ -48,8 +48,8 @@ static void count_result(struct tournament *tournament, const struct pairing *ma
 {
     const int side = pairing_side(match, match->winner);
     const int32_t margin = match->wins[side] - match->wins[1 - side];
-    struct entrant *winner = &tournament->entrants[match->winner];
-    struct entrant *loser = &tournament->entrants[pairing_loser(match)];
+    struct entrant_state *winner = &tournament->entrants[match->winner];
+    struct entrant_state *loser = &tournament->entrants[pairing_loser(match)];
     winner->record.wins += sign;
     winner->round_difference += sign * margin;
     loser->record.losses += sign;
@@ -60,7 +60,7 @@ static void count_result(struct tournament *tournament, const struct pairing *ma
 static void release_players(struct tournament *tournament, const struct pairing *match)
 {
     for (int side = 0; side < 2; side++) {
-        struct entrant *player = &tournament->entrants[match->players[side]];
+        struct entrant_state *player = &tournament->entrants[match->players[side]];
         if (player->due == match->id) {
             player->due = 0;
         }

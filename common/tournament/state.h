@@ -4,7 +4,7 @@
 
 #include "common/tournament/types.h"
 
-struct entrant {
+struct entrant_state {
     struct entrant_record record;
     int32_t due;              /* the id of their match that is due, or 0 */
     int32_t round_difference; /* rounds won less rounds lost, in decided matches */
@@ -13,7 +13,7 @@ struct entrant {
 
 struct tournament {
     struct tournament_rules rules;
-    struct entrant entrants[ENTRANTS_MAX];
+    struct entrant_state entrants[ENTRANTS_MAX];
     int32_t entrant_count, withdrawal_count;
     struct pairing *matches; /* by id, less one */
     int32_t match_count, match_capacity, decided_count;
