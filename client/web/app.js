@@ -5,13 +5,15 @@ import { sentence } from './model/words.js';
 import { DEFAULT_ROOM } from './net/protocol.js';
 import { Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
-import { byId, closeDialogs, setText, show } from './screens/dom.js';
+import { byId, closeDialogs, setText, show, tickCountdowns } from './screens/dom.js';
 import { notify } from './screens/notice.js';
 import { Sound } from './sound.js';
 /** @import {About, Reply} from './net/protocol.js' */
 
-const SCREENS = /** @type {const} */ (['start', 'rooms', 'lobby', 'game', 'projector']);
+const SCREENS = /** @type {const} */ (['start', 'rooms', 'lobby', 'game', 'event', 'projector']);
 const TICK_MS = 200;
+const SEAT_LOST =
+  'Your seat was not kept. If the server restarted, the room’s settings and score were reset.';
 
 /** These can name a player who has just gone, through no fault of the person. */
 const QUIET_REQUESTS = ['watch', 'target'];
@@ -22,7 +24,7 @@ const QUIET_REQUESTS = ['watch', 'target'];
  * @property {() => void} [begin] once, when every part is in place
  * @property {() => void} [enter] when another screen has come up
  * @property {(reply: Reply) => void} [take] sees each reply before the model does
- * @property {() => void} [render] after any change but a frame
+ * @property {() => void} [render] after any change but a frame or an overview
  * @property {() => void} [tick] several times a second, for clocks
  */
 
@@ -30,8 +32,10 @@ const QUIET_REQUESTS = ['watch', 'target'];
 export class App {
   isProjector = location.pathname === '/watch';
   wishedRoom = new URLSearchParams(location.search).get('room') ?? DEFAULT_ROOM;
-  /** Whether a projector may move to a fuller room. */
-  followsCrowd = !new URLSearchParams(location.search).has('room');
+  /** Whether this is a projector that goes wherever the server features. */
+  followsCrowd = this.isProjector && !new URLSearchParams(location.search).has('room');
+  /** Whether the tournament is on show in place of our room. */
+  viewingEvent = false;
   /** Whether the list of rooms was asked for. */
   browsing = false;
   /** The result whose card has been put away. @type {Model['result']} */
@@ -49,7 +53,7 @@ export class App {
     this.model = new Model(about);
     this.controls = new Controls(this);
     this.session = new Session(
-      this.isProjector ? 'projector' : 'visit',
+      this.isProjector,
       (reply) => this.#take(reply),
       () => this.render(),
     );
@@ -60,6 +64,7 @@ export class App {
     this.#parts = parts;
     document.body.classList.toggle('projector', this.isProjector);
     document.addEventListener('click', (event) => this.#click(event));
+    setInterval(tickCountdowns, TICK_MS);
     setInterval(() => parts.forEach((part) => part.tick?.()), TICK_MS);
     this.render();
     for (const part of parts) part.begin?.();
@@ -83,12 +88,15 @@ export class App {
 
   /** @returns {SCREENS[number]} */
   #chooseScreen() {
-    const { room, result } = this.model;
+    const { room, result, tournament } = this.model;
     if (['closed', 'connecting'].includes(this.session.state)) return 'start';
     if (this.browsing) return 'rooms';
-    if (!room) return this.session.visit.room ? 'start' : 'rooms';
-    if (room.state !== 'waiting' || (result && result !== this.dismissed)) return 'game';
-    return this.isProjector ? 'projector' : 'lobby';
+    if (tournament && this.viewingEvent) return 'event';
+    if (room && (room.state !== 'waiting' || (result && result !== this.dismissed))) return 'game';
+    if (this.followsCrowd) return tournament ? 'event' : 'projector';
+    if (room) return this.isProjector ? 'projector' : 'lobby';
+    if (this.session.visit.room) return 'start';
+    return tournament ? 'event' : 'rooms';
   }
 
   /** A button names its command in `data-command`. @param {MouseEvent} event */
@@ -105,14 +113,18 @@ export class App {
   #take(reply) {
     const { model, session } = this;
     const { room: before, isPlaying: wasPlaying } = model;
+    const wasSeated = model.me && !model.inMatch; // a match keeps its score through a restart
     for (const part of this.#parts) part.take?.(reply);
     model.take(reply, performance.now());
     this.controls.follow();
-    if (reply.type === 'frame' || reply.type === 'pong') return;
-    if (reply.type === 'room') {
-      session.noteRoom(reply.name, model.me ? 'player' : 'spectator');
-      if (model.isPlaying && !wasPlaying) closeDialogs();
-      if (model.isPlaying || reply.name !== before?.name) this.browsing = false;
+    if (['frame', 'overview', 'pong'].includes(reply.type)) return;
+    if (reply.type === 'room' && !this.followsCrowd) {
+      session.noteRoom(reply, model.me ? 'player' : 'spectator');
+      const moved = reply.name !== before?.name;
+      if (moved || (model.isPlaying && !wasPlaying)) closeDialogs();
+      if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
+    } else if (reply.type === 'welcome' && wasSeated && !reply.room) {
+      notify(SEAT_LOST);
     } else if (reply.type === 'left' && reply.reason === 'kicked') {
       notify('The owner removed you from the room.');
     } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {

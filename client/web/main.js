@@ -4,8 +4,12 @@ import { App } from './app.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
 import { UNREACHABLE } from './net/session.js';
+import { announcements } from './screens/announcement.js';
 import { chat } from './screens/chat.js';
+import { director } from './screens/director.js';
 import { setText } from './screens/dom.js';
+import { entryOffer } from './screens/entry.js';
+import { eventScreen } from './screens/event.js';
 import { gameScreen } from './screens/game.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { menuDialog } from './screens/menu.js';
@@ -16,8 +20,10 @@ import { projectorScreen } from './screens/projector.js';
 import { resultCard } from './screens/result.js';
 import { roomSettings } from './screens/room-settings.js';
 import { roomsScreen } from './screens/rooms.js';
+import { scoreboard } from './screens/scoreboard.js';
 import { standingsDialog } from './screens/standings.js';
 import { startScreen } from './screens/start.js';
+import { matchWall } from './screens/wall.js';
 /** @import {About} from './net/protocol.js' */
 
 const RETRY_MS = 2000;
@@ -38,17 +44,21 @@ async function fetchAbout() {
 export const app = new App(await fetchAbout());
 export const game = gameScreen(app);
 
-const screens = [startScreen, roomsScreen, lobbyScreen, projectorScreen];
+const screens = [startScreen, roomsScreen, lobbyScreen, eventScreen, projectorScreen];
 const panels = [
   playerList,
   roomSettings,
   chat,
   newcomerHints,
   resultCard,
+  scoreboard,
+  entryOffer,
+  announcements,
   menuDialog,
   standingsDialog,
   optionsDialog,
 ];
+const projectorPanels = app.isProjector ? [director, matchWall] : [];
 listenToKeyboard(app);
 listenToGamepads(app.controls);
-app.run([game, ...[...screens, ...panels].map((make) => make(app))]);
+app.run([game, ...[...screens, ...panels, ...projectorPanels].map((make) => make(app))]);

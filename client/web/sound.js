@@ -19,6 +19,7 @@ const SOUNDS = {
   out: { wave: 'sawtooth', notes: [0, -4, -7, -12], seconds: 0.13, volume: 0.08 },
   count: { wave: 'sine', notes: [9], seconds: 0.15, volume: 0.2 },
   go: { wave: 'sine', notes: [21], seconds: 0.35, volume: 0.2 },
+  call: { wave: 'sine', notes: [16, 12, 19], seconds: 0.18, volume: 0.2 },
   win: { wave: 'triangle', notes: [12, 16, 19, 24, 19, 24], seconds: 0.12, volume: 0.18 },
 };
 const MIDDLE_C_HZ = 261.63;

@@ -15,6 +15,7 @@ const LABELLED_CELL_MIN = 3.5; // in CSS pixels, as are the next two
 const LABEL_MIN = 13;
 const CELL_MIN = 2.5;
 const EQUAL_BOARDS_MAX = 4;
+const TEAM_MARGIN = 0.04; // of a team's width, on each side
 
 /**
  * A slot is all that a board may draw on. `left` and `top` are the corner of its visible field,
@@ -151,4 +152,28 @@ export function layOut(count, playing, { width, height }, scale) {
   const mayBeEqual = count <= (playing ? 2 : EQUAL_BOARDS_MAX);
   const equal = mayBeEqual ? equalSlots(count, box, scale) : undefined;
   return { slots: equal ?? featuredSlots(count - 1, box, scale), equal: !!equal };
+}
+
+/**
+ * Boards of one size, with each team in a block of its own.
+ * @param {number[]} sizes how many boards each team has
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} scale
+ * @returns {{slots: Slot[], equal: boolean} | undefined} nothing if they do not all fit
+ */
+export function layOutTeams(sizes, { width, height }, scale) {
+  const share = Math.floor(width / sizes.length);
+  const margin = Math.floor(share * TEAM_MARGIN);
+  const box = { x: 0, y: 0, width: share - 2 * margin, height };
+  const most = Math.max(...sizes);
+  const slot = bareSlot(most, box, cellFor('bare', box.width, height), scale);
+  if (capacity(slot, box.width, height) < most) return undefined;
+  const slots = sizes.flatMap((size, at) => grid(slot, size, { ...box, x: at * share + margin }));
+  return { slots, equal: true };
+}
+
+/** Bare boards in one row, without names. @param {number} count @param {HTMLCanvasElement} canvas */
+export function layOutRow(count, { width, height }) {
+  const slot = measure('bare', cellFor('bare', width / count, height), Infinity);
+  return grid(slot, count, { x: 0, y: 0, width, height });
 }

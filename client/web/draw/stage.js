@@ -2,7 +2,7 @@ import { Interest, interestOf } from '../model/lineup.js';
 import { ALL_LIVE_BOARDS_MAX, WATCHED_BOARDS_MAX } from '../net/protocol.js';
 import { drawBoard, statusOf } from './board.js';
 import { Effects } from './effects.js';
-import { layOut } from './layout.js';
+import { layOut, layOutTeams } from './layout.js';
 import { penOf, Tiles } from './tiles.js';
 /** @import {App} from '../app.js' */
 /** @import {Board} from '../model/boards.js' */
@@ -80,8 +80,8 @@ export class Stage {
     if (this.#pen.canvas.width === 0) return;
     if (this.#tiles.colorblind !== preferences.colorblind)
       this.#tiles = new Tiles(preferences.colorblind);
-    lineup.seat(model.boards, now);
-    this.#layOut(lineup.worthShowing(now));
+    if (lineup.seat(model.boards, now)) this.#layoutKey = '';
+    this.#layOut(lineup.worthShowing(!!model.ownBoard, now));
     if (this.slots.length > 0 && (model.ownBoard || !this.#equal))
       lineup.arrange(model, this.slots.length, now);
     this.#summariesLeft = SUMMARIES_A_FRAME;
@@ -93,11 +93,16 @@ export class Stage {
   /** @param {number} count */
   #layOut(count) {
     const { canvas } = this.#pen;
-    const playing = !!this.#app.model.ownBoard;
-    const key = `${count} ${playing}`;
+    const { model, lineup } = this.#app;
+    const playing = !!model.ownBoard;
+    const key = `${count} ${playing} ${lineup.picked > 0}`;
     if (key === this.#layoutKey) return;
     this.#layoutKey = key;
-    const layout = count ? layOut(count, playing, canvas, this.#scale) : { slots: [], equal: true };
+    const teams = lineup.gather(count, model.ownBoard);
+    const byTeam = count > 2 && teams.length > 0 && !playing && !lineup.picked;
+    const layout =
+      (byTeam && layOutTeams(teams, canvas, this.#scale)) ||
+      (count ? layOut(count, playing, canvas, this.#scale) : { slots: [], equal: true });
     this.slots = layout.slots;
     this.#equal = layout.equal;
     this.#pen.clearRect(0, 0, canvas.width, canvas.height);

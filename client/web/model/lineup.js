@@ -6,7 +6,6 @@ import { inPlay } from './boards.js';
 const DWELL_MS = 6000; // the least time for which the action is followed on one board
 const LINGER_MS = 1500; // how long a board keeps its place after it stops
 const ATTACKER_MS = 10000;
-const FINALISTS = 7;
 
 export const Interest = { OUT: 0, IN_PLAY: 1, ATTACKER: 2, TARGET: 3 };
 
@@ -67,21 +66,48 @@ export class Lineup {
    * Takes in new boards.
    * @param {Boards} boards
    * @param {number} now
+   * @returns {boolean} whether there were any
    */
   seat(boards, now) {
-    if (boards === this.#boards && boards.size === this.order.length) return;
+    if (boards === this.#boards && boards.size === this.order.length) return false;
     this.#boards = boards;
     this.order = [...boards.values()].sort((a, b) => a.id - b.id);
     this.#mainSince = now;
+    return true;
   }
 
-  /** How many boards deserve room. A crowd is halved as it thins out. @param {number} now */
-  worthShowing(now) {
+  /**
+   * How many boards deserve room. A crowd is halved as it thins out, and the last few go singly.
+   * A player keeps two others, or their own board would move.
+   * @param {boolean} playing
+   * @param {number} now
+   */
+  worthShowing(playing, now) {
     let count = this.order.length;
-    if (count <= ALL_LIVE_BOARDS_MAX) return count;
-    const needed = Math.max(this.order.filter((board) => isFresh(board, now)).length, FINALISTS);
+    const needed = this.order.filter((board) => board.alive || isFresh(board, now)).length;
+    if (needed <= ALL_LIVE_BOARDS_MAX) return Math.min(count, Math.max(needed, playing ? 3 : 2));
     while (Math.ceil(count / 2) >= needed) count = Math.ceil(count / 2);
     return count;
+  }
+
+  /**
+   * Brings the `count` boards that lasted longest to the front: ours, and then team by team.
+   * @param {number} count
+   * @param {Board | undefined} own
+   * @returns {number[]} the sizes of the teams among them
+   */
+  gather(count, own) {
+    const rank = (/** @type {Board} */ board) => (board.alive ? 0 : board.place || 1);
+    const kept = new Set([...this.order].sort((a, b) => rank(a) - rank(b)).slice(0, count));
+    const group = (/** @type {Board} */ board) => {
+      if (!kept.has(board)) return Number.MAX_SAFE_INTEGER;
+      return board === own ? -1 : board.team;
+    };
+    this.order.sort((a, b) => group(a) - group(b));
+    const teams = this.order.slice(0, count).map((board) => board.team);
+    return [...new Set(teams)]
+      .filter(Boolean)
+      .map((team) => teams.filter((it) => it === team).length);
   }
 
   /**

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
+/** @import {Overview, Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
@@ -9,10 +10,13 @@ const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal
 /** What the server has told us. It holds no rule of the game. */
 export class Model {
   self = 0;
+  name = '';
   /** @type {string[]} */
   outsideBots = [];
   /** @type {Room | undefined} */
   room;
+  /** When `room` came, which its timers count from. */
+  roomAt = 0;
   /** The room's players by id. @type {Map<number, Player>} */
   players = new Map();
   /** When the room's timer runs out; 0 without one. */
@@ -27,6 +31,13 @@ export class Model {
   rooms;
   /** @type {Standings | undefined} */
   standings;
+  /** What the last rated round changed. @type {Ratings | undefined} */
+  ratings;
+  /** @type {Tournament | undefined} */
+  tournament;
+  tournamentAt = 0;
+  /** Only a projector asks for it. @type {Overview | undefined} */
+  overview;
   #prediction = new Prediction();
 
   /** @param {About} about */
@@ -40,6 +51,15 @@ export class Model {
 
   get isOwner() {
     return this.room?.owner === this.self;
+  }
+
+  get inMatch() {
+    return this.room?.match !== undefined;
+  }
+
+  /** Whether our room's match has just been won. */
+  get isMatchOver() {
+    return this.inMatch && !!this.result?.series_over && this.result.winners.length > 0;
   }
 
   get ownBoard() {
@@ -72,6 +92,11 @@ export class Model {
     return this.startsAt && Math.max(1, Math.ceil((this.startsAt - now) / 1000));
   }
 
+  /** Whole seconds left of one of the waits in `room`. @param {number} ms */
+  secondsLeftOf(ms) {
+    return Math.max(0, Math.ceil((this.roomAt + ms - performance.now()) / 1000));
+  }
+
   /** @param {Reply} reply @param {number} now */
   take(reply, now) {
     if (reply.type === 'frame') this.#takeFrame(reply, now);
@@ -79,9 +104,16 @@ export class Model {
     else if (reply.type === 'result') this.result = reply;
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
+    else if (reply.type === 'ratings') this.ratings = reply;
+    else if (reply.type === 'overview') this.overview = reply;
     else if (reply.type === 'left') this.leaveRoom();
-    else if (reply.type === 'welcome') {
+    else if (reply.type === 'tournament') {
+      this.tournament = reply.state === 'none' ? undefined : reply;
+      this.tournamentAt = now;
+    } else if (reply.type === 'welcome') {
       this.self = reply.id;
+      this.name = reply.name;
+      this.tournament = this.overview = undefined;
       this.#prediction = new Prediction(); // a new link will never answer the old inputs
       this.outsideBots = reply.bots ?? [];
       if (!reply.room) this.leaveRoom();
@@ -115,7 +147,7 @@ export class Model {
   #forgetRound() {
     this.boards = new Map();
     this.#prediction = new Prediction();
-    this.result = undefined;
+    this.result = this.ratings = undefined;
     this.tick = 0;
   }
 
@@ -129,6 +161,7 @@ export class Model {
     }
     if (changedRound || before?.paused !== room.paused) this.tickAt = now;
     this.room = room;
+    this.roomAt = now;
     this.players = new Map(room.players.map((player) => [player.id, player]));
     this.startsAt = room.starts_in_ms === undefined ? 0 : now + room.starts_in_ms;
     if (room.state === 'countdown') this.#addEmptyBoards(room);
@@ -136,8 +169,8 @@ export class Model {
 
   /** No frame comes during the countdown, so these stand in. @param {Room} room */
   #addEmptyBoards(room) {
-    for (const { id, name, team = 0, ready } of room.players) {
-      if (ready)
+    for (const { id, name, team = 0, ready, benched } of room.players) {
+      if (ready && !benched)
         this.boards.set(id, { ...emptyBoard(id), name, team, next: room.first_shapes ?? [] });
     }
   }

@@ -2,7 +2,7 @@
 
 import { ALL_LIVE_BOARDS_MAX, TICKS_PER_SECOND } from '../net/protocol.js';
 import { inPlay } from './boards.js';
-/** @import {About, Best, GameEvent, Placing, Reply, Result, Room} from '../net/protocol.js' */
+/** @import {About, Best, GameEvent, Placing, Reply, Result, Room, Score} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
 const thousands = new Intl.NumberFormat('en');
@@ -30,6 +30,22 @@ export function clock(ticks) {
   const seconds = ticks / TICKS_PER_SECOND;
   return `${Math.floor(seconds / 60)}:${twoDigits(seconds % 60)}`;
 }
+
+/** @param {number} seconds */
+export const minutes = (seconds) => clock(seconds * TICKS_PER_SECOND);
+
+/** @param {number} change */
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+/** @param {Score[]} scores */
+export function scoreLine(scores) {
+  const [a, b] = scores;
+  if (scores.length === 2) return `${a.name} ${a.wins}–${b.wins} ${b.name}`;
+  return scores.map(({ name, wins }) => (wins ? `${name} ★${wins}` : name)).join(', ');
+}
+
+/** @param {number} wins @param {number} firstTo */
+export const hasMatchPoint = (wins, firstTo) => firstTo > 1 && wins === firstTo - 1;
 
 /** @param {number} ticks */
 export function stopwatch(ticks) {
@@ -72,7 +88,8 @@ export function aimOf({ battle, goal_lines: lines, goal_ticks: ticks }) {
 /** @param {Model} model @param {Result} result @param {Placing} winner */
 function victory(model, result, winner) {
   const inSeries = (model.room?.settings.first_to ?? 1) > 1;
-  const stake = result.series_over ? ' the series' : ' the round';
+  const whole = model.inMatch ? ' the match' : ' the series';
+  const stake = result.series_over ? whole : ' the round';
   const losers = result.ranking.filter((placing) => !placing.won);
   const forfeited = losers.length > 0 && losers.every((placing) => placing.forfeit);
   const prize = (inSeries ? stake : '') + (forfeited ? ' by forfeit' : '');

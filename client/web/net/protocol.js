@@ -22,11 +22,13 @@
  *   gravity: boolean} & Record<string, SettingValue>} Settings
  * @typedef {'player' | 'spectator'} Role
  * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
- *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number}} Player
+ *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number,
+ *   benched?: boolean, wait_ms?: number}} Player
  * @typedef {{type: 'room', name: string, state: string, owner: number | null, settings: Settings,
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
- *   paused?: boolean}} Room
+ *   paused?: boolean, held?: boolean, match?: number, stage?: string,
+ *   no_show_ms?: number}} Room
  * @typedef {{shape: string, x: number, y: number, ghost: number}} Piece
  * @typedef {{name: string, team: number, piece: Piece | null, next: string[],
  *   hold: string | null, hold_used: boolean, pending: number, ripe: number, score: number,
@@ -49,18 +51,35 @@
  * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
  *   ticks: number, ranking: Placing[]}} Result
  * @typedef {{name: string, state?: string, rules?: string, mode?: string, players: number,
- *   spectators: number, locked?: boolean}} ListedRoom
+ *   spectators: number, locked?: boolean, scores?: Score[], first_to?: number, match?: number,
+ *   stage?: string, held?: boolean}} ListedRoom
+ * @typedef {{name: string, wins: number}} Score
+ * @typedef {{room: ListedRoom, boards?: Diff[], winner?: string}} LiveRoom
+ * @typedef {{type: 'overview', rooms: LiveRoom[], room_total: number, featured?: string,
+ *   chat_hidden?: boolean}} Overview
+ * @typedef {{name: string, points?: number, place?: number, wins?: number, losses?: number,
+ *   withdrawn?: boolean}} Entrant
+ * @typedef {{id: number, bracket: string, round: number, number: number, stage: string,
+ *   players: (string | null)[], wins: number[], winner?: string, room?: string, next?: number,
+ *   awarded?: boolean}} Match
+ * @typedef {{type: 'tournament', name: string, format: string, state: string, settings: Settings,
+ *   entrants: Entrant[], matches: Match[], ends_in_ms?: number}} Tournament
+ * @typedef {{type: 'ratings', round: number,
+ *   players: {id: number, rating: number, change: number}[]}} Ratings
  * @typedef {{name: string, rules: string, mode: string, score: number, ticks: number}} Best
  * @typedef {{type: 'standings', bests: Best[], players: {name: string, rating: number,
- *   rounds: number, wins: number, pps_x100: number, apm_x10: number}[]}} Standings
+ *   rounds: number, wins: number, pps_x100: number, apm_x10: number}[],
+ *   tonight?: {name: string, rounds: number, wins: number, change: number}[],
+ *   tournaments?: {name: string, format: string, ended: string, winner: string,
+ *   entrants: number}[]}} Standings
  * @typedef {{type: 'welcome', id: number, name: string, token: string, room?: string,
  *   bots?: string[]}} Welcome
  * @typedef {{type: 'error', code: string, message: string, fatal: boolean,
  *   request?: string}} Refusal
- * @typedef {Welcome | Room | Frame | Result | Standings | Refusal
+ * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
- *   | {type: 'best', best: Best}} Reply
+ *   | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

@@ -1,7 +1,8 @@
 import { load, save } from '../storage.js';
+import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
-/** @import {Refusal, Reply, Request, Role} from './protocol.js' */
+/** @import {Match, Refusal, Reply, Request, Role, Room} from './protocol.js' */
 
 const RETRY_FIRST_MS = 250;
 const RETRY_MAX_MS = 3000;
@@ -20,10 +21,14 @@ const PLAIN_WORDS = {
 
 const NO_VISIT = {
   name: '',
+  /** What the server calls us, which may have a number added. */
+  givenName: '',
   password: '',
   token: '',
   room: DEFAULT_ROOM,
   roomPassword: '',
+  /** Whether the room is a tournament's, which only the server may make. */
+  inMatch: false,
   role: /** @type {Role} */ ('player'),
 };
 /** @typedef {typeof NO_VISIT} Visit */
@@ -46,18 +51,26 @@ export class Session {
   #retryMs = RETRY_FIRST_MS;
   #retryTimer = 0;
   #offeredPassword = '';
+  /** Whether the server may still put us in a room, before we ask for ours. */
+  #arriving = false;
+  /** @type {Match[]} */
+  #matches = [];
+  #isProjector;
+  #identity;
   #storageKey;
   #onReply;
   #onChange;
 
   /**
-   * @param {string} storageKey
+   * @param {boolean} isProjector one has no identity, and never gives up on the server
    * @param {(reply: Reply) => void} onReply
    * @param {() => void} onChange called when `state` or `problem` changes
    */
-  constructor(storageKey, onReply, onChange) {
-    this.visit = load('sessionStorage', storageKey, NO_VISIT);
-    this.#storageKey = storageKey;
+  constructor(isProjector, onReply, onChange) {
+    this.#isProjector = isProjector;
+    this.#identity = isProjector ? undefined : loadIdentity();
+    this.#storageKey = isProjector ? 'projector' : 'visit';
+    this.visit = load('sessionStorage', this.#storageKey, NO_VISIT);
     this.#onReply = onReply;
     this.#onChange = onChange;
     const retryNow = () => this.state === 'reconnecting' && !document.hidden && this.#connect();
@@ -75,10 +88,10 @@ export class Session {
 
   /** @param {Pick<Visit, 'name' | 'password' | 'room' | 'role'>} wish */
   open(wish) {
-    const seat = load('localStorage', 'seat', { name: '', token: '' });
-    const token = wish.role === 'player' && seat.name === wish.name ? seat.token : '';
-    this.visit = { ...NO_VISIT, ...wish, token };
-    this.#enter('connecting');
+    const seat = load('localStorage', 'seat', { name: '', givenName: '', token: '' });
+    const isReturning = wish.role === 'player' && seat.name === wish.name;
+    this.visit = { ...NO_VISIT, ...wish, ...(isReturning && seat) };
+    this.#enter(this.#isProjector ? 'reconnecting' : 'connecting');
     this.#connect();
   }
 
@@ -95,13 +108,16 @@ export class Session {
 
   /** @param {string} room @param {Role} role @param {string} [password] */
   join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '') {
+    this.#arriving = false;
     this.#offeredPassword = password;
     this.send({ type: 'join', room, role, password: password || undefined });
   }
 
   #connect() {
-    const { name, password, token } = this.visit;
-    const secrets = { password: password || undefined, resume: token || undefined };
+    const { givenName, password, token } = this.visit;
+    const name = givenName || this.visit.name;
+    const identity = this.#identity;
+    const secrets = { identity, password: password || undefined, resume: token || undefined };
     clearTimeout(this.#retryTimer);
     this.#link?.close();
     this.#link = new Link(
@@ -169,29 +185,55 @@ export class Session {
     if (reply.type === 'welcome') {
       this.#retryMs = RETRY_FIRST_MS;
       this.#offeredPassword = this.visit.roomPassword;
-      this.#remember({ token: reply.token });
+      this.#remember({ token: reply.token, givenName: reply.name });
       this.#enter('open');
-      if (!reply.room && this.visit.room) this.join(this.visit.room, this.visit.role);
+      if (!reply.room && this.visit.room) this.#arrive();
+    } else if (reply.type === 'tournament') {
+      this.#matches = reply.matches ?? [];
     } else if (reply.type === 'left') {
-      this.#remember({ room: '', roomPassword: '' });
+      this.#forgetRoom();
     } else if (reply.type === 'frame' && reply.steering?.confirm) {
       this.send({ type: 'seen', tick: reply.tick });
     } else if (reply.type === 'pong') {
       this.roundTripMs = pingClock() - reply.id;
+      if (this.#arriving) this.#returnToRoom();
     }
     this.#onReply(reply);
   }
 
+  /** The server seats a tournament's player by itself, and will have done so by the pong. */
+  #arrive() {
+    this.#arriving = true;
+    if (this.visit.inMatch) this.send({ type: 'get_tournament' });
+    this.send({ type: 'ping', id: pingClock() });
+  }
+
+  #returnToRoom() {
+    const { room, role, inMatch } = this.visit;
+    if (!inMatch || this.#matches.some((match) => match.room === room)) {
+      this.join(room, role);
+      return;
+    }
+    this.#forgetRoom();
+    this.#onChange();
+  }
+
+  #forgetRoom() {
+    this.#arriving = false;
+    this.#remember({ room: '', roomPassword: '', inMatch: false });
+  }
+
   /**
    * Notes where the server has put us, to go back there.
-   * @param {string} room
+   * @param {Room} room
    * @param {Role} role
    */
-  noteRoom(room, role) {
+  noteRoom({ name: room, match }, role) {
     const moved = room !== this.visit.room || !this.visit.roomPassword;
     const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;
-    this.#remember({ room, role, roomPassword });
-    const { name, token } = this.visit;
-    if (role === 'player') save('localStorage', 'seat', { name, token });
+    this.#arriving = false;
+    this.#remember({ room, role, roomPassword, inMatch: match !== undefined });
+    const { name, givenName, token } = this.visit;
+    if (role === 'player') save('localStorage', 'seat', { name, givenName, token });
   }
 }

@@ -1,5 +1,7 @@
 // Building and updating the page. Strings only ever become text nodes.
 
+import { minutes } from '../model/words.js';
+
 /** @typedef {Node | string | false | undefined} Child */
 
 /** @param {Child[]} children */
@@ -87,6 +89,32 @@ export function table(headings, rows) {
     ),
   );
   return make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));
+}
+
+/** @param {HTMLElement} element */
+function showTimeLeft(element) {
+  const ms = Math.max(0, Number(element.dataset.endsAt) - performance.now());
+  const text = minutes(Math.ceil(ms / 1000));
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** The time left, which keeps itself right. @param {number} endsAt by performance.now() */
+export function countdown(endsAt) {
+  const element = make('time');
+  element.dataset.endsAt = String(endsAt);
+  showTimeLeft(element);
+  return element;
+}
+
+export function tickCountdowns() {
+  document.querySelectorAll('time').forEach(showTimeLeft);
+}
+
+/** @template {HTMLElement} T @param {T} element @param {Record<string, string | number>} values */
+export function withVariables(element, values) {
+  for (const [name, value] of Object.entries(values))
+    element.style.setProperty(`--${name}`, String(value));
+  return element;
 }
 
 export function closeDialogs() {

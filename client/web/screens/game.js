@@ -3,14 +3,14 @@
 import { Stage } from '../draw/stage.js';
 import { listenToGestures, listenToPad } from '../input/touch.js';
 import { inPlay } from '../model/boards.js';
-import { clock, ordinal, roomSummary } from '../model/words.js';
+import { clock, hasMatchPoint, ordinal, roomSummary, scoreLine } from '../model/words.js';
 import { COLUMNS, TICKS_PER_SECOND } from '../net/protocol.js';
 import { byId, find, setText, show } from './dom.js';
 import { invitationOf } from './invitation.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
-/** @import {Room} from '../net/protocol.js' */
+/** @import {Player, Room} from '../net/protocol.js' */
 
 const TARGET_MODES = ['random', 'attackers', 'leader', 'weakest'];
 const GO_TICKS = 30;
@@ -21,13 +21,37 @@ function isSuddenDeath({ mode }, { settings }, ticks) {
   return seconds > 0 && ticks >= seconds * TICKS_PER_SECOND;
 }
 
-/** @param {Model} model */
-function standing({ boards, ownBoard, me, result }) {
-  const left = [...boards.values()].filter(inPlay).length;
-  const field = boards.size > 2 && !result && `${left} of ${boards.size} left`;
+/** How many are left, in all or in each team. @param {Model} model */
+function survivors({ boards, ownBoard }) {
+  const left = [...boards.values()].filter(inPlay);
+  const ours = left.filter(({ team }) => team === ownBoard?.team).length;
+  if (ownBoard?.team) return `your team ${ours}, others ${left.length - ours}`;
+  return `${left.length} of ${boards.size} left`;
+}
+
+/** The score of a player's series against one other. @param {Model} model @param {Room} room */
+function duelScore({ boards, players, result }, { settings: { first_to: firstTo } }) {
+  const pair = [...boards.keys()].flatMap((id) => players.get(id) ?? []);
+  if (pair.length !== 2 || firstTo === 1) return '';
+  const point = !result?.series_over && pair.some(({ wins }) => hasMatchPoint(wins, firstTo));
+  return scoreLine(pair) + (point ? ' · match point' : '');
+}
+
+/** @param {Player} player */
+function waitingWords({ benched, ready }) {
+  if (benched) return 'you play after this series';
+  return ready ? 'you play next' : 'sitting out';
+}
+
+/** @param {Model} model @param {Room} room */
+function standing(model, room) {
+  const { boards, ownBoard, me, result } = model;
+  const field = boards.size > 2 && !result && survivors(model);
   const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
-  const waiting = me && !ownBoard && (me.ready ? 'you play next' : 'sitting out');
-  return [field, place && `you came ${ordinal(place)}`, waiting].filter(Boolean).join(' · ');
+  const own = ownBoard ? duelScore(model, room) : me && waitingWords(me);
+  return [room.stage, field, place && `you came ${ordinal(place)}`, own]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** @param {Model} model @param {Room} room @param {number} now */
@@ -41,7 +65,7 @@ function bannerText(model, room, now) {
 function summary({ model, isProjector }, room) {
   const url = invitationOf(model.about)?.url ?? location.origin;
   if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
-  return `${room.name} · ${roomSummary(room)}`;
+  return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(room)}`;
 }
 
 /** @param {Model} model */
@@ -83,7 +107,10 @@ export function gameScreen(app) {
     const suddenDeath = isSuddenDeath(model, room, ticks);
     setText('game-clock', clock(mode.goal_ticks ? Math.max(0, mode.goal_ticks - ticks) : ticks));
     byId('game-clock').classList.toggle('problem', suddenDeath);
-    setText('game-status', standing(model) || (suddenDeath ? 'sudden death' : ''));
+    setText(
+      'game-status',
+      [standing(model, room), suddenDeath && 'sudden death'].filter(Boolean).join(' · '),
+    );
     setText('target-mode', `► ${ownBoard?.target_mode || TARGET_MODES[0]}`);
     byId('target-mode').ariaLabel = `Target: ${ownBoard?.target_mode}`;
     show('target-mode', model.isPlaying && mode.battle && model.boards.size > 2);
@@ -118,6 +145,7 @@ export function gameScreen(app) {
     render() {
       if (app.screen !== 'game' || !model.room) return;
       tick();
+      setText('game-event', (app.isProjector && model.tournament?.name) || '');
       setText('game-summary', summary(app, model.room));
       byId('pad').classList.toggle('no-hold', !model.hasHold);
     },

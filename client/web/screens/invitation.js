@@ -37,9 +37,14 @@ function qrCode(rows, url) {
   return canvas;
 }
 
-/** @param {string} id of the element to fill @param {About} about @param {Room} room */
-export function showInvitation(id, about, room) {
-  const note = roomNote(room);
+/**
+ * @param {string} id of the element to fill
+ * @param {About} about
+ * @param {'play' | 'enter'} verb what a guest is invited to do
+ * @param {Room} [room]
+ */
+export function showInvitation(id, about, verb, room) {
+  const note = room ? roomNote(room) : '';
   const {
     url = location.origin,
     qr = [],
@@ -49,12 +54,12 @@ export function showInvitation(id, about, room) {
   const command = (/** @type {string} */ text) =>
     make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
   byId(id).style.setProperty('--letters', String(url.length));
-  fill(id, [url, note, about.locked], () => [
+  fill(id, [url, verb, note, about.locked], () => [
     qr.length > 0 && qrCode(qr, url),
     make(
       'div',
       {},
-      make('h2', {}, 'Scan or open to play'),
+      make('h2', {}, `Scan or open to ${verb}`),
       make('p', { className: 'address' }, url),
       about.locked && make('p', { className: 'warning' }, 'A password is needed'),
       !!note && make('p', { className: 'warning' }, note),

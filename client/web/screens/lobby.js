@@ -1,7 +1,7 @@
 // A room between series: getting ready, and the owner's start and bots.
 
 import { codesOf, nameOf } from '../input/bindings.js';
-import { roomSummary } from '../model/words.js';
+import { minutes, roomSummary, scoreLine } from '../model/words.js';
 import { byId, fill, find, make, onSubmit, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 /** @import {App, Part} from '../app.js' */
@@ -16,11 +16,36 @@ const HINTS = {
   hold: ['hold'],
 };
 
+/** Both players of the room's match, whether or not they are in it. @param {Model} model */
+function matchScores({ tournament, room }) {
+  const match = tournament?.matches.find(({ id }) => id === room?.match);
+  if (!match) return room?.players ?? [];
+  return match.players.map((name, at) => ({ name: name ?? '', wins: match.wins[at] }));
+}
+
+/** @param {Model} model @param {number} noShowMs */
+function noShowWords(model, noShowMs) {
+  const time = minutes(model.secondsLeftOf(noShowMs));
+  if (model.me && !model.me.ready) return `Get ready within ${time}, or forfeit`;
+  const ready = model.room?.players.filter((it) => it.ready && it.connected).map((it) => it.name);
+  const late = matchScores(model)
+    .map(({ name }) => name)
+    .filter((name) => !ready?.includes(name))
+    .join(' and ');
+  return `Waiting for ${late || 'the players'}: ${time} left`;
+}
+
 /** What a waiting room is waiting for. @param {Model} model */
 export function waitingFor(model) {
   const players = [...model.players.values()];
   const seconds = model.secondsToStart(performance.now());
+  const { held, no_show_ms: noShowMs } = model.room ?? {};
+  const absent = players.find((player) => player.wait_ms !== undefined && player.ready);
+  if (held) return 'The organiser is holding the start';
   if (seconds) return `Starting in ${seconds} s`;
+  if (noShowMs !== undefined) return noShowWords(model, noShowMs);
+  if (absent?.wait_ms && players.every((player) => player.ready))
+    return `Waiting for ${absent.name}: ${minutes(model.secondsLeftOf(absent.wait_ms))} left`;
   if (players.length === 0) return 'Waiting for players';
   if (players.length === 1 && model.mode.battle) return 'Waiting for an opponent';
   return `${players.filter((player) => player.ready).length} of ${players.length} ready`;
@@ -60,7 +85,13 @@ export function lobbyScreen(app) {
   };
   controls.commands.removeBots = () => session.send({ type: 'remove_bots' });
   controls.commands.ready = () => {
-    if (!model.me || model.isPlaying || app.screen === 'rooms') return;
+    if (
+      !model.me ||
+      model.isPlaying ||
+      model.isMatchOver ||
+      !['lobby', 'game'].includes(app.screen)
+    )
+      return;
     session.send({ type: 'ready', ready: app.screen === 'game' || !model.me.ready });
     if (model.room?.state === 'waiting') controls.commands.dismiss?.();
   };
@@ -77,15 +108,21 @@ export function lobbyScreen(app) {
   return {
     tick,
     render() {
-      const { room, me, isOwner } = model;
+      const { room, me, isOwner, inMatch } = model;
       if (app.screen !== 'lobby' || !room) return;
       tick();
-      setText('lobby-name', room.name);
-      setText('lobby-summary', roomSummary(room));
+      byId('lobby').classList.toggle('in-match', inMatch);
+      setText('lobby-name', room.stage ?? room.name);
+      setText(
+        'lobby-summary',
+        (inMatch && model.tournament ? `${model.tournament.name} · ` : '') + roomSummary(room),
+      );
+      setText('lobby-score', inMatch ? scoreLine(matchScores(model)) : '');
       setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');
       byId('ready').ariaPressed = String(!!me?.ready);
       show('ready', me);
-      show('take-seat', !me);
+      show('take-seat', !me && !inMatch);
+      show('lobby-bracket', me && inMatch);
       show('start-now', isOwner);
       show('bots', isOwner);
       show(
@@ -95,7 +132,7 @@ export function lobbyScreen(app) {
       show('key-hints', me && !preferences.touch);
       fill('key-hints', [preferences.keys, preferences.keyCaps], () => keyHints(app));
       fill('bot-kind', model.outsideBots, () => botOptions(model));
-      showInvitation('lobby-invitation', model.about, room);
+      showInvitation('lobby-invitation', model.about, 'play', room);
     },
   };
 }

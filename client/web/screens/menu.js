@@ -46,7 +46,7 @@ export function menuDialog(app) {
       show('menu-ready', me && !me.ready && room?.state !== 'waiting');
       show('menu-abort', isOwner && room?.state !== 'waiting');
       show('menu-rooms', !isPlaying);
-      show('menu-role', !isPlaying);
+      show('menu-role', room && !isPlaying && !model.inMatch);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');
       setText('menu-quit', isPlaying ? 'Forfeit and leave' : 'Leave');
       const trip = session.roundTripMs ? ` · round trip ${session.roundTripMs} ms` : '';

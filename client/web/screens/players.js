@@ -1,7 +1,7 @@
 // The people in a room, and the dialog for one of them: team, handicap and kick.
 
 import { TEAM_INKS } from '../draw/tiles.js';
-import { closeDialogs, fill, isOpen, make, openDialog, setText, show } from './dom.js';
+import { closeDialogs, countdown, fill, isOpen, make, openDialog, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
 /** @import {Player, Room} from '../net/protocol.js' */
@@ -15,14 +15,15 @@ function teamsOf({ room, mode }) {
 }
 
 /** @param {Player} player */
-function stateOf({ connected, ready }) {
+function stateOf({ connected, ready, benched }) {
   if (!connected) return 'offline';
+  if (benched) return 'plays after this series';
   return ready ? 'ready' : 'not ready';
 }
 
 /** @param {Model} model @param {Player} player @param {Node} [extra] */
 export function playerRow(model, player, extra) {
-  const { id, name, team, bot, wins, handicap } = player;
+  const { id, name, team, bot, wins, handicap, wait_ms: waitMs } = player;
   const facts = [
     id === model.self && 'you',
     id === model.room?.owner && 'owner',
@@ -37,6 +38,7 @@ export function playerRow(model, player, extra) {
     'p',
     { className: 'quiet' },
     [...facts, stateOf(player)].filter(Boolean).join(' · '),
+    ...(waitMs === undefined ? [] : [' · seat held for ', countdown(model.roomAt + waitMs)]),
   );
   const className = stateOf(player) === 'ready' ? 'player ready' : 'player';
   return make('li', { className }, make('div', {}, title, details), extra);
@@ -46,11 +48,15 @@ export function playerRow(model, player, extra) {
 export function playerList(app) {
   const { model, session } = app;
   let chosen = 0;
+  let rebuilds = 0;
+  for (const by of ['random', 'rating'])
+    app.controls.commands[`teams_${by}`] = () => session.send({ type: 'arrange_teams', by });
 
   /** @param {{id: number, name: string}} member @param {string} text */
   const manageButton = ({ id, name }, text) => {
     const onclick = () => {
       chosen = id;
+      rebuilds++;
       openDialog('member');
       app.render();
     };
@@ -89,7 +95,8 @@ export function playerList(app) {
     }
     const onclick = () => session.send({ type: 'kick', id: chosen });
     setText('member-title', member.name);
-    fill('member-body', [member, teamsOf(model)], () => [
+    // Not rebuilt for each change: a late answer would undo the presses made since.
+    fill('member-body', [rebuilds, !!player, teamsOf(model)], () => [
       player && seatField(player, 'team', 'Team', teamsOf(model)),
       player && seatField(player, 'handicap', 'Handicap: % of garbage spared', HANDICAPS),
       chosen !== model.self &&
@@ -110,6 +117,9 @@ export function playerList(app) {
   };
 
   return {
+    take(reply) {
+      if (reply.type === 'error' && reply.request === 'seat') rebuilds++;
+    },
     render() {
       const { room, isOwner, me } = model;
       if (app.screen !== 'lobby' || !room) return;
@@ -121,6 +131,7 @@ export function playerList(app) {
         ),
       );
       show('teams', me && teamsOf(model).length);
+      show('team-deals', isOwner && teamsOf(model).length);
       fill('teams', [teamsOf(model), me?.team], () => teamsOf(model).map(teamButton));
       show('watchers', spectators);
       fill('watchers', [spectators, watchers, isOwner], () => [

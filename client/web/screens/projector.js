@@ -1,15 +1,13 @@
-// What /watch shows between rounds, and how it finds the room where people are playing.
+// What /watch shows between rounds, when there is no tournament.
 
 import { countOf, roomSummary, verdict } from '../model/words.js';
 import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 import { waitingFor } from './lobby.js';
 import { playerRow } from './players.js';
-import { ratingsTable } from './standings.js';
+import { ratingsTable, tonightTable } from './standings.js';
 /** @import {App, Part} from '../app.js' */
-/** @import {ListedRoom} from '../net/protocol.js' */
 
-const SEARCH_MS = 3000;
 const RATINGS_SHOWN = 5;
 const DETAILED_PLAYERS_MAX = 8;
 const PLAYERS_SHOWN = 23;
@@ -17,14 +15,6 @@ const PLAYERS_SHOWN = 23;
 /** @param {App} app @returns {Part} */
 export function projectorScreen(app) {
   const { model, session } = app;
-  const isIdle = () => app.screen === 'projector' && app.followsCrowd;
-  setInterval(() => isIdle() && session.send({ type: 'list_rooms' }), SEARCH_MS);
-
-  /** @param {ListedRoom[]} rooms */
-  const followCrowd = (rooms) => {
-    const [fullest] = rooms.filter((room) => !room.locked).sort((a, b) => b.players - a.players);
-    if (fullest?.players > model.players.size) session.join(fullest.name, 'spectator');
-  };
 
   const tick = () => {
     if (app.screen !== 'projector') return;
@@ -38,24 +28,32 @@ export function projectorScreen(app) {
       if (app.screen === 'projector') session.send({ type: 'list_standings' });
     },
     take(reply) {
-      if (reply.type === 'rooms' && isIdle()) followCrowd(reply.rooms);
+      if (reply.type === 'welcome' || reply.type === 'ratings')
+        session.send({ type: 'list_standings' });
     },
     render() {
       const { room, about, standings } = model;
-      if (app.screen !== 'projector' || !room) return;
-      const players = [...room.players].sort((a, b) => b.wins - a.wins);
+      if (app.screen !== 'projector') return;
+      const players = [...model.players.values()].sort((a, b) => b.wins - a.wins);
       const ratings = standings?.players.slice(0, RATINGS_SHOWN) ?? [];
+      const tonight = standings?.tonight?.slice(0, RATINGS_SHOWN) ?? [];
       const more = players.length - PLAYERS_SHOWN;
       tick();
-      showInvitation('projector-invitation', about, room);
-      setText('projector-title', `${countOf(players.length, 'player')} · ${roomSummary(room)}`);
+      showInvitation('projector-invitation', about, 'play', room);
+      setText(
+        'projector-title',
+        countOf(players.length, 'player') + (room ? ` · ${roomSummary(room)}` : ''),
+      );
       byId('projector-players').classList.toggle('crowd', players.length > DETAILED_PLAYERS_MAX);
-      fill('projector-players', [players, room.owner], () => [
+      fill('projector-players', [players, room?.owner], () => [
         ...players.slice(0, PLAYERS_SHOWN).map((player) => playerRow(model, player)),
         more > 0 && make('li', { className: 'quiet' }, `and ${more} more`),
       ]);
       show('projector-standings', ratings.length);
-      fill('projector-standings', ratings, () => [ratingsTable(ratings)]);
+      fill('projector-standings', [ratings, tonight], () => [
+        tonight.length > 0 && tonightTable(tonight),
+        ratingsTable(ratings),
+      ]);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The card that covers the boards when a round has ended.
 
-import { apm, count, ordinal, pps, stopwatch, verdict } from '../model/words.js';
+import { apm, count, ordinal, pps, signed, stopwatch, verdict } from '../model/words.js';
 import { byId, fill, setText, show, table } from './dom.js';
 import { waitingFor } from './lobby.js';
 import { narrate } from './notice.js';
@@ -10,6 +10,10 @@ import { narrate } from './notice.js';
 
 const SPECTATOR_MS = 7000; // how long the card stays for those who may have no hand on a key
 const PROJECTED_PLACES = 7;
+
+/** @param {Model} model @param {number} id */
+const ratingOf = ({ ratings, room }, id) =>
+  ratings?.round === room?.round ? ratings?.players.find((player) => player.id === id) : undefined;
 
 /** @param {Model} model @param {Result} result @param {number} places */
 function ranking(model, result, places) {
@@ -31,6 +35,12 @@ function ranking(model, result, places) {
   }
   columns.PPS = (it) => pps(it.pieces, span(it));
   columns.Lines = (it) => count(it.lines);
+  if (result.ranking.some(({ id }) => ratingOf(model, id))) {
+    columns['±'] = ({ id }) => {
+      const rated = ratingOf(model, id);
+      return rated ? signed(rated.change) : '';
+    };
+  }
   const rows = result.ranking.slice(0, places).map((placing) => ({
     cells: Object.values(columns).map((cell) => cell(placing)),
     marked: placing.id === model.self,
@@ -42,11 +52,16 @@ function ranking(model, result, places) {
 function footnote(model, { ranking: placings, reason }) {
   const own =
     placings.length > 2 && reason !== 'aborted' && placings.find(({ id }) => id === model.self);
-  const place = own ? `You came ${ordinal(own.place)} of ${placings.length} · ` : '';
-  return (
-    place +
-    (model.room?.state === 'waiting' ? waitingFor(model) : 'The next round is about to start')
-  );
+  const place = own && `You came ${ordinal(own.place)} of ${placings.length}`;
+  const rated = ratingOf(model, model.self);
+  const rating = rated && `Your rating is ${count(rated.rating)} (${signed(rated.change)})`;
+  return [place, rating, whatFollows(model)].filter(Boolean).join(' · ');
+}
+
+/** @param {Model} model */
+function whatFollows(model) {
+  if (model.isMatchOver) return 'Back to the tournament in a moment';
+  return model.room?.state === 'waiting' ? waitingFor(model) : 'The next round is about to start';
 }
 
 /** @param {App} app @returns {Part} */
@@ -76,10 +91,11 @@ export function resultCard(app) {
       tick();
       setText('verdict', verdict(model, result));
       byId('result').classList.toggle('won', result.winners.includes(model.self));
-      fill('ranking', [result, room?.players], () => [
+      byId('result').classList.toggle('duel', result.ranking.length === 2);
+      fill('ranking', [result, room?.players, model.ratings], () => [
         ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
       ]);
-      show('result-buttons', room?.state === 'waiting');
+      show('result-buttons', room?.state === 'waiting' && !model.isMatchOver);
       show('again', model.me);
     },
   };

@@ -34,22 +34,24 @@ function write(field, value) {
 /** @param {App} app @returns {Part} */
 export function roomSettings(app) {
   const { model, session } = app;
-  /** Fields with typing that has not been sent, which a change in the room must not wipe. */
-  const unsent = new Set();
+  /** Fields with a change that the server has not confirmed, which a change in the room must not wipe. */
+  const unconfirmed = new Set();
   const rows = model.about.settings.map((setting) => {
     const field = fieldFor(setting);
     field.id = `setting-${setting.name}`;
-    field.oninput = () => unsent.add(field);
-    field.onblur = () => unsent.delete(field) && app.render();
+    field.oninput = () => unconfirmed.add(field);
+    field.onblur = () => unconfirmed.delete(field) && app.render();
     field.onchange = () => {
       if (!field.reportValidity()) return;
-      unsent.delete(field);
       session.send({ type: 'configure', settings: { [setting.name]: read(field) } });
     };
     return { name: setting.name, field, label: make('label', {}, setting.label, field) };
   });
 
   return {
+    take(reply) {
+      if (reply.type === 'error' && reply.request === 'configure') unconfirmed.clear();
+    },
     render() {
       if (app.screen !== 'lobby' || !model.room) return;
       const { settings } = model.room;
@@ -62,7 +64,8 @@ export function roomSettings(app) {
       ]);
       find('room-settings', HTMLFieldSetElement).disabled = !model.isOwner;
       for (const { name, field } of rows) {
-        if (!unsent.has(field)) write(field, settings[name]);
+        if (read(field) === settings[name]) unconfirmed.delete(field);
+        if (!unconfirmed.has(field)) write(field, settings[name]);
       }
     },
   };

@@ -1,6 +1,6 @@
 // The list of rooms, and the form that makes one.
 
-import { countOf } from '../model/words.js';
+import { countOf, scoreLine } from '../model/words.js';
 import { fill, find, make, onSubmit, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {ListedRoom, Role} from '../net/protocol.js' */
@@ -8,8 +8,8 @@ import { fill, find, make, onSubmit, show } from './dom.js';
 const REFRESH_MS = 2000;
 
 /** @param {ListedRoom} room */
-function describe({ locked, mode, rules, state, players, spectators }) {
-  const game = locked ? ['needs a password'] : [mode, rules, state];
+function describe({ locked, mode, rules, state, held, stage, players, spectators }) {
+  const game = locked ? ['needs a password'] : [stage ?? mode, rules, held ? 'held' : state];
   return [...game, countOf(players, 'player'), `${spectators} watching`].join(' · ');
 }
 
@@ -18,6 +18,8 @@ export function roomsScreen(app) {
   const { model, session, controls } = app;
   const name = find('room-name', HTMLInputElement);
   const password = find('room-password', HTMLInputElement);
+  /** Names in the order first seen, so that no room moves from under a finger. @type {string[]} */
+  let order = [];
   const refresh = () => app.screen === 'rooms' && session.send({ type: 'list_rooms' });
   const browse = (/** @type {boolean} */ browsing) => {
     app.browsing = browsing;
@@ -27,6 +29,7 @@ export function roomsScreen(app) {
   /** @param {string} room @param {Role} role @param {string} [secret] */
   const join = (room, role, secret) => {
     app.wishedRoom = room;
+    if (app.followsCrowd) session.send({ type: 'overview', wanted: true, follow: false });
     app.followsCrowd = false;
     session.join(room, role, secret);
     if (room.toLowerCase() === model.room?.name.toLowerCase()) browse(false);
@@ -53,13 +56,14 @@ export function roomsScreen(app) {
       'div',
       {},
       make('strong', {}, room.name),
+      make('p', {}, scoreLine(room.scores ?? [])),
       make('p', { className: 'quiet' }, describe(room)),
     );
     return make(
       'li',
       {},
       words,
-      button(room, 'player', 'Join'),
+      room.match === undefined && button(room, 'player', 'Join'),
       button(room, 'spectator', 'Watch'),
     );
   };
@@ -77,14 +81,21 @@ export function roomsScreen(app) {
   setInterval(refresh, REFRESH_MS);
 
   return {
-    enter: refresh,
+    enter() {
+      order = [];
+      refresh();
+    },
     take(reply) {
+      if (reply.type === 'rooms')
+        order = [...new Set([...order, ...reply.rooms.map((room) => room.name)])];
       if (reply.type === 'error' && reply.request === 'join') name.value ||= app.wishedRoom;
     },
     render() {
       if (app.screen !== 'rooms') return;
-      const rooms = model.rooms ?? [];
-      show('rooms-back', model.room);
+      const rooms = [...(model.rooms ?? [])].sort(
+        (a, b) => order.indexOf(a.name) - order.indexOf(b.name),
+      );
+      show('rooms-back', model.room || app.followsCrowd);
       fill('room-list', rooms, () =>
         rooms.length > 0 ? rooms.map(row) : [make('li', { className: 'quiet' }, 'No rooms yet.')],
       );

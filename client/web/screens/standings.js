@@ -1,10 +1,13 @@
-// Ratings and personal bests.
+// Tonight's table, the ratings, past tournaments and personal bests.
 
-import { count, record } from '../model/words.js';
+import { formatName } from '../model/tournament.js';
+import { count, record, signed } from '../model/words.js';
 import { fill, isOpen, make, openDialog, table } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
 /** @import {Standings} from '../net/protocol.js' */
+
+const DATE_LENGTH = 'YYYY-MM-DD'.length;
 
 /** @param {Standings['players']} players @param {string} [ownName] */
 export function ratingsTable(players, ownName) {
@@ -19,31 +22,44 @@ export function ratingsTable(players, ownName) {
     ],
     marked: name === ownName,
   }));
-  return table(['#', 'Name', 'Rating', 'Won', 'PPS', 'APM'], rows);
+  return table(['#', 'All time', 'Rating', 'Won', 'PPS', 'APM'], rows);
+}
+
+/** @param {NonNullable<Standings['tonight']>} players @param {string} [ownName] */
+export function tonightTable(players, ownName) {
+  const rows = players.map(({ name, wins, rounds, change }, at) => ({
+    cells: [String(at + 1), name, `${wins}/${rounds}`, signed(change)],
+    marked: name === ownName,
+  }));
+  return table(['#', 'Tonight', 'Won', 'Rating'], rows);
 }
 
 /** @param {Model} model */
-function body({ standings, about, me }) {
+function body({ standings, about, name: ownName }) {
   if (!standings) return [];
-  const { players, bests } = standings;
-  if (players.length + bests.length === 0) {
-    return [
-      make(
-        'p',
-        { className: 'quiet' },
-        'Nobody is ranked yet. Play a round against another person.',
-      ),
-    ];
-  }
-  const rows = bests.map((best) => ({
-    cells: [best.mode, best.name, best.rules, record(about, best)],
-    marked: best.name === me?.name,
+  const { players, bests, tonight = [], tournaments = [] } = standings;
+  const past = tournaments.map(({ name, format, ended, winner, entrants }) => ({
+    cells: [
+      ended.slice(0, DATE_LENGTH),
+      `${name} (${formatName(format)})`,
+      String(entrants),
+      winner ?? '',
+    ],
+    marked: winner === ownName,
   }));
+  const records = bests.map((best) => ({
+    cells: [best.mode, best.name, best.rules, record(about, best)],
+    marked: best.name === ownName,
+  }));
+  const tables = [
+    tonight.length > 0 && tonightTable(tonight, ownName),
+    players.length > 0 && ratingsTable(players, ownName),
+    past.length > 0 && table(['Date', 'Tournament', 'Entrants', 'Winner'], past),
+    records.length > 0 && table(['Mode', 'Personal bests', 'Rules', 'Best'], records),
+  ];
+  if (tables.some(Boolean)) return tables;
   return [
-    players.length > 0 && ratingsTable(players, me?.name),
-    ...(rows.length > 0
-      ? [make('h3', {}, 'Personal bests'), table(['Mode', 'Name', 'Rules', 'Best'], rows)]
-      : []),
+    make('p', { className: 'quiet' }, 'Nobody is ranked yet. Play a round against another person.'),
   ];
 }
 

@@ -9,7 +9,8 @@ const WATCHER_NAME = 'guest';
 
 /** @param {App} app @returns {Part} */
 export function startScreen(app) {
-  const { session, preferences, isProjector, wishedRoom: room } = app;
+  const { session, preferences, isProjector } = app;
+  const room = app.followsCrowd ? '' : app.wishedRoom;
   const { about } = app.model;
   const name = find('name', HTMLInputElement);
   const password = find('password', HTMLInputElement);

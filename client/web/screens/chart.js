@@ -1,0 +1,120 @@
+// The picture of a tournament: its entrants, its trees or its table, and at last its podium.
+
+import { treesOf } from '../model/bracket.js';
+import { isElimination, isLive } from '../model/tournament.js';
+import { make, table, withVariables } from './dom.js';
+/** @import {Spot, Tree} from '../model/bracket.js' */
+/** @import {Match, Tournament} from '../net/protocol.js' */
+
+// In ems, as event.css has them.
+const COLUMN = 10;
+const ROW = 2.9;
+const HEADING = 1.7;
+const TABLE_ROW = 2;
+const TABLE_WIDTH = 24;
+const PROJECTED_PAST_ROUND_MAX = 8;
+const CONFETTI = 36;
+
+/**
+ * `open` goes to a match's room. A projector has none.
+ * @typedef {{name: string, open?: (match: Match) => void}} Viewer
+ */
+
+/** Two names and their wins; a button, while it can be watched. @param {Match} match @param {Viewer} viewer */
+export function matchCard(match, { name: own, open }) {
+  const { players, wins, winner, awarded } = match;
+  const seats = players.map((name, at) => {
+    const won = !!name && name === winner;
+    const score = awarded ? won && 'w/o' : (winner || match.room) && String(wins[at]);
+    const seat = make('span', {}, make('bdi', {}, name ?? ''), make('strong', {}, score));
+    seat.classList.toggle('won', won);
+    seat.classList.toggle('lost', !!winner && !won);
+    seat.classList.toggle('own', name === own);
+    return seat;
+  });
+  const className = isLive(match) ? 'match live' : 'match';
+  if (!isLive(match) || !open) return make('div', { className }, ...seats);
+  const ariaLabel = `${players.includes(own) ? 'Play' : 'Watch'} ${players.join(' against ')}`;
+  return make('button', { className, ariaLabel, onclick: () => open(match) }, ...seats);
+}
+
+/** The line from a match to the one that its winner plays. @param {Spot} from @param {Spot} to */
+function connector(from, to) {
+  return withVariables(make('i', { className: to.row < from.row ? 'up' : 'down' }), {
+    column: from.column,
+    row: Math.min(from.row, to.row),
+    across: to.column - from.column,
+    down: Math.abs(to.row - from.row),
+  });
+}
+
+/** @param {Tree} tree @param {Viewer} viewer */
+function drawTree({ stages, rows, spots }, viewer) {
+  const headings = stages.map((stage, column) => withVariables(make('h3', {}, stage), { column }));
+  const parts = [...spots.values()].flatMap((spot) => {
+    const { match, column, row } = spot;
+    const card = withVariables(matchCard(match, viewer), { column, row });
+    card.id = `match-${match.id}`;
+    const next = spots.get(match.next ?? NaN);
+    return next ? [connector(spot, next), card] : [card];
+  });
+  const tree = make('div', { className: 'tree' }, ...headings, ...parts);
+  return withVariables(tree, { columns: stages.length, rows });
+}
+
+/** A projector scales what it is given here to fit. @param {number} wide @param {number} high @param {Node[]} parts */
+const sized = (wide, high, parts) =>
+  withVariables(make('div', { className: 'sized' }, ...parts), { wide, high });
+
+/** @param {Tournament} tournament @param {Viewer} viewer */
+function bracket({ matches }, viewer) {
+  const trees = treesOf(matches, viewer.open ? Infinity : PROJECTED_PAST_ROUND_MAX);
+  const wide = COLUMN * Math.max(...trees.map(({ stages }) => stages.length));
+  const high = trees.reduce((sum, { rows }) => sum + HEADING + ROW * rows, 0);
+  return sized(
+    wide,
+    high,
+    trees.map((tree) => drawTree(tree, viewer)),
+  );
+}
+
+/** @param {Tournament} tournament @param {Viewer} viewer */
+function pointsTable({ entrants }, viewer) {
+  const rows = entrants.map(({ name, place, points = 0, wins = 0, losses = 0, withdrawn }, at) => ({
+    cells: [place ?? at + 1, withdrawn ? `${name} (withdrew)` : name, wins, losses, points].map(
+      String,
+    ),
+    marked: name === viewer.name,
+  }));
+  const headings = ['#', 'Name', 'Won', 'Lost', 'Points'];
+  return sized(TABLE_WIDTH, TABLE_ROW * (rows.length + 1), [table(headings, rows)]);
+}
+
+/** @param {Tournament} tournament @param {Viewer} viewer */
+function entryList({ entrants }, viewer) {
+  if (entrants.length === 0) return make('p', { className: 'quiet' }, 'Nobody has entered yet.');
+  const items = entrants.map(({ name }) =>
+    make('li', { className: name === viewer.name ? 'own' : '' }, make('bdi', {}, name)),
+  );
+  const list = make('ul', { className: 'entrants', ariaLabel: 'Entrants' }, ...items);
+  return withVariables(list, { side: Math.sqrt(items.length) });
+}
+
+/** @param {Tournament} tournament @param {Viewer} viewer */
+export function chart(tournament, viewer) {
+  if (tournament.state === 'open') return entryList(tournament, viewer);
+  return (isElimination(tournament) ? bracket : pointsTable)(tournament, viewer);
+}
+
+/** Places may be shared, and the next one is then empty. @param {Tournament} tournament */
+export function podium({ entrants }) {
+  const steps = [1, 2, 3].map((place) => {
+    const names = entrants.filter((it) => it.place === place).map((it) => make('bdi', {}, it.name));
+    const step = make('div', { className: 'step' }, String(place));
+    return names.length > 0 && make('div', { className: `place-${place}` }, ...names, step);
+  });
+  const confetti = Array.from({ length: CONFETTI }, (_, at) =>
+    withVariables(make('i'), { across: at / CONFETTI, chance: Math.random() }),
+  );
+  return [...confetti, ...steps];
+}

@@ -1,0 +1,115 @@
+// The projector's other live rooms, small, beside the one that it is in.
+
+import { drawBoard } from '../draw/board.js';
+import { layOutRow } from '../draw/layout.js';
+import { penOf, Tiles } from '../draw/tiles.js';
+import { Interest } from '../model/lineup.js';
+import { Model } from '../model/model.js';
+import { contenders, upNext } from '../model/tournament.js';
+import { countOf, hasMatchPoint } from '../model/words.js';
+import { byId, fill, make, setText, show, withVariables } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {About, Diff, LiveRoom} from '../net/protocol.js' */
+
+const UP_NEXT_SHOWN = 3;
+
+/** The wall's columns, and its width in hundredths of the screen, for up to so many rooms. */
+const SHAPES = [
+  { most: 2, columns: 1, width: 27 },
+  { most: 6, columns: 2, width: 38 },
+  { most: 9, columns: 3, width: 48 },
+  { most: Infinity, columns: 4, width: 52 },
+];
+
+/** The players' names and wins, in the order of their boards. @param {LiveRoom} live */
+function scoresOf({ room: { scores = [] }, boards }) {
+  const winsOf = (/** @type {string} */ name) => scores.find((it) => it.name === name)?.wins ?? 0;
+  return boards?.length ? boards.map(({ name = '' }) => ({ name, wins: winsOf(name) })) : scores;
+}
+
+/** @param {LiveRoom} live */
+function captionOf({ room, winner }) {
+  const { scores = [], first_to: firstTo = 1 } = room;
+  if (winner) return { text: `${winner} wins`, className: 'winner' };
+  if (room.state === 'waiting') return { text: 'Getting ready', className: '' };
+  if (scores.some(({ wins }) => hasMatchPoint(wins, firstTo)))
+    return { text: 'Match point', className: 'point' };
+  return { text: room.stage ?? `${room.name} · ${countOf(room.players, 'player')}`, className: '' };
+}
+
+/** @param {LiveRoom} live */
+function tile(live) {
+  const { text, className } = captionOf(live);
+  const inSeries = (live.room.first_to ?? 1) > 1;
+  const names = scoresOf(live).map(({ name, wins }) =>
+    make('p', {}, make('bdi', {}, name), inSeries && make('strong', {}, String(wins))),
+  );
+  return make('li', { className }, make('h3', {}, text), make('canvas'), make('div', {}, ...names));
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Diff[]} boards @param {About} about @param {Tiles} tiles */
+function paint(canvas, boards, about, tiles) {
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  const model = new Model(about);
+  model.take({ type: 'frame', tick: 0, boards }, 0);
+  const slots = layOutRow(boards.length, canvas);
+  const view = {
+    pen: penOf(canvas),
+    tiles,
+    model,
+    ghost: false,
+    interest: Interest.IN_PLAY,
+    ticks: 0,
+  };
+  [...model.boards.values()].forEach((board, at) => drawBoard({ ...view, board, slot: slots[at] }));
+}
+
+/** @param {App} app @returns {Part} */
+export function matchWall(app) {
+  const { model, preferences } = app;
+  const wall = byId('wall');
+  let tiles = new Tiles(preferences.colorblind);
+  let frameRequest = 0;
+
+  const draw = () => {
+    if (app.screen !== 'game' || !app.followsCrowd) return;
+    const { overview, room, about } = model;
+    const others = overview?.rooms.filter((live) => live.room.name !== room?.name) ?? [];
+    const { columns, width } = SHAPES.find(({ most }) => others.length <= most) ?? SHAPES[0];
+    show('wall', others.length);
+    withVariables(wall, { columns, width, rows: Math.ceil(others.length / columns) });
+    fill(
+      'wall',
+      others.map((live) => [captionOf(live), scoresOf(live)]),
+      () => others.map(tile),
+    );
+    if (tiles.colorblind !== preferences.colorblind) tiles = new Tiles(preferences.colorblind);
+    wall.querySelectorAll('canvas').forEach((canvas, at) => {
+      const { boards } = others[at];
+      // Without boards, the last picture stays until the tile is built again.
+      if (boards?.length) paint(canvas, boards, about, tiles);
+    });
+  };
+  const drawSoon = () => {
+    cancelAnimationFrame(frameRequest);
+    frameRequest = requestAnimationFrame(draw);
+  };
+
+  return {
+    take(reply) {
+      if (reply.type === 'overview') drawSoon();
+    },
+    render() {
+      const { tournament } = model;
+      if (!app.followsCrowd) show('wall', false);
+      const pairs =
+        tournament &&
+        upNext(tournament)
+          .slice(0, UP_NEXT_SHOWN)
+          .map((match) => contenders(tournament, match).join(' v '));
+      setText('up-next', pairs?.join('  ·  ') ?? '');
+      drawSoon();
+    },
+  };
+}
