@@ -2,7 +2,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,18 +31,35 @@ export function scratchFolder(scope) {
 /** @param {Scope} scope @param {{password?: string, countdown?: number}} [options] */
 export async function startServer(scope, { password, countdown = 0 } = {}) {
   const flags =
-    `--bind 127.0.0.1 --port 0 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
+    `--bind 127.0.0.1 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
       ' ',
     );
   if (password) flags.push('--password-file', '-');
-  const stop = async () => child.kill() && (await once(child, 'exit'));
-  scope.after(stop);
-  const child = spawn(program('linefall-server'), [...flags, '--data-dir', scratchFolder(scope)], {
-    stdio: ['pipe', 'pipe', 'ignore'],
-  });
-  child.stdin.end(password);
-  const [line] = await once(createInterface(child.stdout), 'line');
-  return { port: Number(line.split(':').at(-1)), stop };
+  let child;
+  const server = {
+    port: 0,
+    /** @param {NodeJS.Signals} [signal] */
+    stop: async (signal) => child.kill(signal) && (await once(child, 'exit')),
+    /** After `stop`, on the same port and with the same data. */
+    async start() {
+      const where = ['--port', String(server.port), '--data-dir', folder];
+      child = spawn(program('linefall-server'), [...flags, ...where], {
+        stdio: ['pipe', 'pipe', 'ignore'],
+      });
+      child.stdin.end(password);
+      const [line] = await once(createInterface(child.stdout), 'line');
+      server.port = Number(line.split(':').at(-1));
+    },
+    /** A client that holds the organiser's key. */
+    organiser() {
+      const [key] = readFileSync(join(folder, 'organiser.key'), 'utf8').split('\n');
+      return Client.greet(scope, server.port, 'host', { organiser_key: key });
+    },
+  };
+  scope.after(() => server.stop());
+  const folder = scratchFolder(scope);
+  await server.start();
+  return server;
 }
 
 /** A client over TCP. It rebuilds boards by itself, and shares no code with the page. */
@@ -68,6 +85,20 @@ export class Client {
     client.send({ type: 'hello', protocol: 2, name });
     client.send({ type: 'join', room: 'main', role: 'player', ...wish });
     await until(() => client.room);
+    return client;
+  }
+
+  /**
+   * Resolves once it is welcomed, in no room. Its identity follows from its name.
+   * @param {Scope} scope
+   * @param {number} port
+   * @param {string} name
+   * @param {object} [more] members of `hello`
+   */
+  static async greet(scope, port, name, more = {}) {
+    const client = new Client(scope, port);
+    const identity = Buffer.from(name).toString('hex').padEnd(16, '0');
+    await client.ask({ type: 'hello', protocol: 2, name, identity, ...more }, 'welcome');
     return client;
   }
 
@@ -97,6 +128,25 @@ export class Client {
   /** @param {object} message */
   send(message) {
     this.#socket.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** Resolves with the next message of that type, and fails if refused. @param {object} message @param {string} type */
+  async ask(message, type) {
+    const from = this.messages.length;
+    this.send(message);
+    const isAnswer = (it) => it.type === type || it.request === message.type;
+    const answer = await until(() => this.messages.slice(from).find(isAnswer));
+    if (answer.type === 'error') throw new Error(answer.message);
+    return answer;
+  }
+
+  /** Drops pieces in one place until this round is lost. */
+  async loseRound() {
+    const result = this.last('result');
+    await until(() => {
+      this.send({ type: 'input', seq: 1, action: 'drop' });
+      return this.last('result') !== result;
+    });
   }
 
   /** @param {any} message */

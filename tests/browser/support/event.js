@@ -1,0 +1,45 @@
+// A tournament on the real server, with scripted entrants.
+
+import { STILL } from './browser.js';
+import { Client, startServer } from './server.js';
+import { until } from './wait.js';
+/** @import {Scope} from './server.js' */
+
+/**
+ * Opens "Winter Cup" and enters the names, in the order of their seeds.
+ * @param {Scope} scope
+ * @param {string[]} names
+ * @param {object} [wish] members of `tournament_create`
+ */
+export async function openTournament(scope, names, wish = {}) {
+  const server = await startServer(scope);
+  const host = await server.organiser();
+  const ask = (type, members) => host.ask({ type: `tournament_${type}`, ...members }, 'tournament');
+  await ask('create', {
+    name: 'Winter Cup',
+    format: 'single',
+    settings: { ...STILL, first_to: 1 },
+    ...wish,
+  });
+  /** @type {Record<string, Client>} */
+  const entrants = {};
+  for (const name of names) {
+    entrants[name] = await Client.greet(scope, server.port, name);
+    entrants[name].send({ type: 'tournament_enter', entered: true });
+    await until(() => entrantsOf(host).includes(name));
+  }
+  return { server, host, entrants, ask, start: () => ask('start', { seeding: 'entry' }) };
+}
+
+/** @param {Client} host @returns {string[]} */
+export const entrantsOf = (host) => host.last('tournament').entrants.map(({ name }) => name);
+
+/** Waits until each is in a match that has yet to start, and sends `ready`. @param {Client[]} players */
+export async function getReady(...players) {
+  for (const player of players) {
+    await until(
+      () => player.messages.findLast(({ type }) => ['room', 'left'].includes(type))?.no_show_ms,
+    );
+    player.send({ type: 'ready', ready: true });
+  }
+}

@@ -1,0 +1,194 @@
+// A guest's evening: who they are, entering, playing, the bracket, and coming back.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import {
+  enter,
+  hasPiece,
+  inPage,
+  launch,
+  openPage,
+  PHONE,
+  press,
+  sees,
+  STILL,
+} from './support/browser.js';
+import { entrantsOf, getReady, openTournament } from './support/event.js';
+import { Client, startServer } from './support/server.js';
+import { until } from './support/wait.js';
+import { treesOf } from '../../client/web/model/bracket.js';
+
+const browser = await launch({ after });
+const hellos = (page) => page.sent.filter(({ type }) => type === 'hello');
+
+/** Opens the page as "ada", who enters the tournament. */
+async function enterAda(t, { server, host }, device) {
+  const page = await openPage(t, browser, server.port, device);
+  await enter(page, 'ada');
+  await press(page, 'Enter');
+  await until(() => entrantsOf(host).includes('ada'));
+  return page;
+}
+
+test('a browser keeps one identity, and comes back under the name that it was given', async (t) => {
+  const { port } = await startServer(t);
+  await Client.join(t, port, 'ada');
+  const page = await openPage(t, browser, port);
+  await enter(page, 'ada');
+  await sees(page, 'Players (2)');
+  const given = await inPage(page, ({ app }) => app.model.me.name);
+  await page.reload();
+  await sees(page, 'Players (2)');
+  const [first, second] = hellos(page);
+  assert.match(first.identity, /^[0-9a-f]{32}$/);
+  assert.notEqual(given, 'ada');
+  assert.deepEqual([second.identity, second.name], [first.identity, given]);
+
+  await page.goto(new URL('/watch', page.url()).href);
+  assert.equal((await until(() => hellos(page)[2])).identity, undefined);
+});
+
+test('with storage blocked, a guest can still enter', async (t) => {
+  const { server, host } = await openTournament(t, []);
+  const page = await openPage(t, browser, server.port);
+  await page.addInitScript(() => {
+    for (const area of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException('blocked', 'SecurityError');
+        },
+      });
+  });
+  await page.reload();
+  await enter(page, 'ada');
+  await press(page, 'Enter');
+  await until(() => entrantsOf(host).includes('ada'));
+});
+
+test('withdrawing asks first', async (t) => {
+  const event = await openTournament(t, ['<b>bob']);
+  const page = await enterAda(t, event);
+  await press(page, 'Bracket');
+  await sees(page, '<b>bob');
+  await press(page, 'Withdraw');
+  await press(page, 'Stay in');
+  assert.ok(!page.sent.some(({ entered }) => entered === false));
+  await press(page, 'Withdraw');
+  await press(page, 'Yes, withdraw');
+  await until(() => !entrantsOf(event.host).includes('ada'));
+  await sees(page, 'Entries are open');
+});
+
+test('on a phone, a guest plays a match, watches the other, and wins the final', async (t) => {
+  const event = await openTournament(t, ['bob', 'cy', 'di']);
+  const { bob, cy, di } = event.entrants;
+  const page = await enterAda(t, event, PHONE);
+  await event.start();
+  await sees(page, /Get ready within [12]:\d\d/);
+  await sees(page, 'bob 0–0 ada');
+  await sees(page, bob.room.stage);
+  await press(page, 'I’m ready');
+  await sees(page, 'Waiting for bob');
+  await getReady(bob, cy, di);
+  await bob.loseRound();
+  await sees(page, 'you play cy or di next');
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+  );
+
+  await page.locator('#chart').getByRole('button', { name: 'Watch cy against di' }).click();
+  await page.locator('#scoreboard').getByText('di').waitFor();
+  await press(page, 'Bracket');
+  await page.locator('#chart .tree').waitFor();
+  await di.loseRound();
+  await sees(page, 'Get ready within');
+  await press(page, 'I’m ready');
+  await getReady(cy);
+  await cy.loseRound();
+  await sees(page, 'You are the champion!');
+  await page.locator('#podium .place-1').getByText('ada').waitFor();
+  await press(page, 'Menu');
+  await press(page, 'Standings');
+  await page.getByRole('row', { name: /Winter Cup.*4 ada/ }).waitFor();
+});
+
+test('an arena has a table and a clock, and takes a latecomer', async (t) => {
+  const event = await openTournament(t, ['bob', 'cy'], { format: 'arena', minutes: 5 });
+  const { bob, cy } = event.entrants;
+  await event.start();
+  await getReady(bob, cy);
+  const page = await enterAda(t, event);
+  await press(page, 'Bracket');
+  await sees(page, 'Waiting for your next opponent');
+  await page
+    .locator('#event-clock')
+    .getByText(/^4:\d\d$/)
+    .waitFor();
+  await page.getByRole('row', { name: /ada 0 0 0/ }).waitFor();
+});
+
+test('a bracket of 256 opens at the guest’s own match, and no two matches overlap', async (t) => {
+  const event = await openTournament(t, [], { format: 'double' });
+  const page = await enterAda(t, event, PHONE);
+  await event.host.ask({ type: 'hold', held: true }, 'organiser');
+  await event.ask('add_bots', { level: 1, count: 255 });
+  await event.ask('start', { seeding: 'random' });
+  await sees(page, 'The organiser is holding the start');
+  await press(page, 'Bracket');
+  const card = await page.locator('#chart .match:has(.own)').boundingBox();
+  const chart = await page.locator('#chart').boundingBox();
+  assert.ok(card.y >= chart.y && card.y + card.height <= chart.y + chart.height);
+
+  const { matches } = await until(
+    () => event.host.last('tournament').matches?.length && event.host.last('tournament'),
+  );
+  const trees = treesOf(matches, Infinity).map(({ spots }) => [...spots.values()]);
+  assert.equal(trees.flat().length, matches.length);
+  for (const spots of trees) {
+    const touches = (a, b) => a !== b && a.column === b.column && Math.abs(a.row - b.row) < 1;
+    assert.ok(!spots.some((a) => spots.some((b) => touches(a, b))));
+  }
+});
+
+test('an announcement is shown where chat never is', async (t) => {
+  const server = await startServer(t);
+  const bob = await Client.join(t, server.port, 'bob');
+  const page = await openPage(t, browser, server.port);
+  await enter(page, 'ada');
+  await sees(page, 'Players (2)');
+  bob.send({ type: 'chat', text: 'ORGANISER go home' });
+  await sees(page, 'go home');
+  assert.equal(await page.locator('#announcement').textContent(), '');
+  (await server.organiser()).send({ type: 'announce', text: '<b>Pizza' });
+  await page.locator('#announcement:popover-open').getByText('<b>Pizza').waitFor();
+});
+
+for (const signal of ['SIGKILL', 'SIGTERM']) {
+  test(`after ${signal} and a restart, a player and a spectator are back in their match`, async (t) => {
+    const event = await openTournament(t, ['bob'], { settings: { ...STILL, first_to: 2 } });
+    const { server, entrants } = event;
+    const page = await enterAda(t, event);
+    await event.start();
+    const fan = await openPage(t, browser, server.port);
+    await enter(fan, 'fan', 'Watch');
+    await press(fan, 'Bracket');
+    await fan.getByRole('button', { name: 'Watch bob against ada' }).first().click();
+    await press(page, 'I’m ready');
+    await getReady(entrants.bob);
+    await entrants.bob.loseRound();
+    await sees(page, 'bob 0–1 ada · match point');
+
+    await server.stop(signal);
+    await sees(page, 'Reconnecting');
+    const sentBefore = page.sent.length;
+    await server.start();
+    await sees(page, 'Get ready within');
+    await sees(page, 'bob 0–1 ada');
+    await sees(fan, 'Waiting for bob and ada');
+    await press(page, 'I’m ready');
+    await getReady(await Client.greet(t, server.port, 'bob'));
+    await hasPiece(page);
+    assert.ok(!page.sent.slice(sentBefore).some(({ type }) => type === 'join'));
+  });
+}
