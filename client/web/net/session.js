@@ -2,7 +2,7 @@ import { load, save } from '../storage.js';
 import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
-/** @import {Match, Refusal, Reply, Request, Role, Room} from './protocol.js' */
+/** @import {Refusal, Reply, Request, Role, Room, Tournament} from './protocol.js' */
 
 const RETRY_FIRST_MS = 250;
 const RETRY_MAX_MS = 3000;
@@ -51,10 +51,8 @@ export class Session {
   #retryMs = RETRY_FIRST_MS;
   #retryTimer = 0;
   #offeredPassword = '';
-  /** Whether the server may still put us in a room, before we ask for ours. */
-  #arriving = false;
-  /** @type {Match[]} */
-  #matches = [];
+  /** Whether we have asked if the match that we were watching is still on. */
+  #seekingMatch = false;
   #isProjector;
   #identity;
   #storageKey;
@@ -108,7 +106,6 @@ export class Session {
 
   /** @param {string} room @param {Role} role @param {string} [password] */
   join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '') {
-    this.#arriving = false;
     this.#offeredPassword = password;
     this.send({ type: 'join', room, role, password: password || undefined });
   }
@@ -187,39 +184,31 @@ export class Session {
       this.#offeredPassword = this.visit.roomPassword;
       this.#remember({ token: reply.token, givenName: reply.name });
       this.#enter('open');
-      if (!reply.room && this.visit.room) this.#arrive();
-    } else if (reply.type === 'tournament') {
-      this.#matches = reply.matches ?? [];
+      // The server itself puts a tournament's player back in their match.
+      this.#seekingMatch = !reply.room && this.visit.inMatch;
+      if (this.#seekingMatch) this.send({ type: 'get_tournament' });
+      else if (!reply.room && this.visit.room) this.join(this.visit.room, this.visit.role);
+    } else if (reply.type === 'tournament' && this.#seekingMatch) {
+      this.#returnToMatch(reply);
     } else if (reply.type === 'left') {
       this.#forgetRoom();
     } else if (reply.type === 'frame' && reply.steering?.confirm) {
       this.send({ type: 'seen', tick: reply.tick });
     } else if (reply.type === 'pong') {
       this.roundTripMs = pingClock() - reply.id;
-      if (this.#arriving) this.#returnToRoom();
     }
     this.#onReply(reply);
   }
 
-  /** The server seats a tournament's player by itself, and will have done so by the pong. */
-  #arrive() {
-    this.#arriving = true;
-    if (this.visit.inMatch) this.send({ type: 'get_tournament' });
-    this.send({ type: 'ping', id: pingClock() });
-  }
-
-  #returnToRoom() {
-    const { room, role, inMatch } = this.visit;
-    if (!inMatch || this.#matches.some((match) => match.room === room)) {
-      this.join(room, role);
-      return;
-    }
-    this.#forgetRoom();
-    this.#onChange();
+  /** @param {Tournament} tournament */
+  #returnToMatch({ matches = [] }) {
+    const { room } = this.visit;
+    this.#seekingMatch = false;
+    if (matches.some((match) => match.room === room)) this.join(room, 'spectator');
+    else this.#forgetRoom();
   }
 
   #forgetRoom() {
-    this.#arriving = false;
     this.#remember({ room: '', roomPassword: '', inMatch: false });
   }
 
@@ -231,7 +220,6 @@ export class Session {
   noteRoom({ name: room, match }, role) {
     const moved = room !== this.visit.room || !this.visit.roomPassword;
     const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;
-    this.#arriving = false;
     this.#remember({ room, role, roomPassword, inMatch: match !== undefined });
     const { name, givenName, token } = this.visit;
     if (role === 'player') save('localStorage', 'seat', { name, givenName, token });
