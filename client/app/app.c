@@ -198,6 +198,14 @@ static void take_link_change(struct app *app)
     app->link_was_lost = lost;
 }
 
+static void on_predicted(struct session *session)
+{
+    struct app *app = session->context;
+    if (app->show_moves) {
+        app->show_moves(app);
+    }
+}
+
 static void on_news(struct session *session, enum session_news news, const char *text)
 {
     struct app *app = session->context;
@@ -257,7 +265,7 @@ static bool on_reply(struct session *session, const struct reply *reply)
 
 void app_visit(struct app *app, const struct plan *plan)
 {
-    static const struct session_hooks hooks = {on_news, on_reply};
+    static const struct session_hooks hooks = {on_news, on_reply, on_predicted};
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
     config_player_name(&app->config, name);

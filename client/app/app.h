@@ -75,6 +75,7 @@ struct app {
     uv_loop_t *loop;
     const struct options *options;
     const struct app_hooks *hooks;
+    void (*show_moves)(struct app *app); /* optional: draws moved pieces without waiting */
     struct config config;
     struct handling handling;
     struct newcomer newcomer;

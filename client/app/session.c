@@ -28,10 +28,13 @@ void session_act(struct session *session, enum action action)
 {
     if (model_is_running(&session->model) && model_is_playing(&session->model)) {
         session->seq = session->seq % INT32_MAX + 1;
+        model_predict(&session->model, session->seq, action);
+        if (session->hooks->predicted) {
+            session->hooks->predicted(session);
+        }
         session_send(session,
                      (struct request){.type = REQUEST_INPUT,
                                       .input = {session->seq, action, SOME(session->model.tick)}});
-        model_predict(&session->model, session->seq, action);
     }
 }
 

@@ -26,6 +26,10 @@ struct session_hooks {
     /* Optional: the model has taken this message in. Returns true if it has closed the session, or
      * has dealt with an error that should not be passed on as news. */
     bool (*reply)(struct session *session, const struct reply *reply);
+
+    /* Optional: the model has predicted an action that is about to be sent. It is a chance to draw
+     * the piece first, and must call no session_ function. */
+    void (*predicted)(struct session *session);
 };
 
 /* Read anything; change only the model's `damage`. */

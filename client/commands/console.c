@@ -61,6 +61,17 @@ static void draw(struct console *console)
     app->ring = false;
 }
 
+/* Sending a key takes as long as drawing its move, so the move goes first. A whole screen takes
+ * longer, and waits for the end of the loop's turn. */
+static void show_moves(struct app *app)
+{
+    struct console *console = CONTAINER_OF(app, struct console, app);
+    struct scene scene = {&console->canvas, &console->theme, app_now(app), 0};
+    if (screens_draw_moves(app, &scene)) {
+        display_show(console->display, &console->canvas);
+    }
+}
+
 static void reset_screen(struct console *console)
 {
     const struct tty_size size = tty_measure(console->tty);
@@ -198,6 +209,7 @@ int console_run(const struct options *options)
     struct failure why;
     app->loop = uv_default_loop();
     app->options = options;
+    app->show_moves = show_moves;
     if (load_config(app, &why) && take_terminal(console, &why)) {
         start(console);
     } else {

@@ -1,10 +1,11 @@
 /* Runs the app on a terminal. A key's way through the client:
  *
- *     tty -> on_input -> screens_input -> handling_stroke -> session_act -> the server
+ *     tty -> on_input -> screens_input -> handling_stroke -> session_act
+ *     session_act -> model_predict -> show_moves -> display_show, and then -> the server
  *     the server -> session -> model_receive -> on_turn -> screens_draw_moves -> display_show
  *
- * Nothing waits for a timer: a key is sent as it is read, and the screen is brought up to date
- * each time the loop is about to sleep. */
+ * Nothing waits for a timer: a key is drawn and sent as it is read, and the screen is brought up to
+ * date each time the loop is about to sleep. */
 #ifndef CLIENT_COMMANDS_CONSOLE_H
 #define CLIENT_COMMANDS_CONSOLE_H
 

@@ -50,7 +50,7 @@ static void on_news(struct session *session, enum session_news news, const char 
 
 enum exit_status demo_run(void)
 {
-    static const struct session_hooks hooks = {on_news, on_reply};
+    static const struct session_hooks hooks = {.news = on_news, .reply = on_reply};
     const struct plan plan = plan_demo(true);
     enum exit_status status = EXIT_FAILED;
     struct failure why;

@@ -106,14 +106,18 @@ static bool receive_boards(struct model *model, const struct reply *reply, int64
     bool has_own = false;
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
-        const enum board_change change =
-            boards_apply(&model->boards, patch, &model->damage.rows, now);
+        uint64_t rows = 0;
+        const enum board_change change = boards_apply(&model->boards, patch, &rows, now);
         if (change == BOARD_REFUSED) {
             return FAIL(why, "a round has more than %d boards", ROOM_PLAYERS_MAX);
         }
-        seat_set_add(&model->damage.moved, boards_seat(&model->boards, patch->heading.id));
         model->damage.other |= change == BOARD_CHANGED;
-        has_own |= patch->heading.id == model->self;
+        if (patch->heading.id == model->self) {
+            has_own = true; /* its piece may have been drawn there already */
+        } else {
+            seat_set_add(&model->damage.moved, boards_seat(&model->boards, patch->heading.id));
+            model->damage.rows |= rows;
+        }
     }
     prediction_take_frame(&model->prediction, reply, has_own);
     return true;
