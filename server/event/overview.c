@@ -131,11 +131,15 @@ static void add_glance(struct glances *glances, const struct room *room)
     const struct person *winner = room->fixture ? room->fixture->winner : NULL;
     glances->rooms[glances->count++] = (struct room_glance){
         room_summarise(room), boards, boards_shown(room), winner ? winner->name : NULL};
+    struct view blank;
+    view_clear(&blank);
     for (int seat = 0; seat < boards_shown(room); seat++) {
         const struct seat *player = &match_setup(room->round->match)->seats[seat];
         boards[seat].heading = (struct board_heading){
             .id = player->id, .full = true, .name = player->name, .team = player->team};
         match_view(room->round->match, seat, &boards[seat].values);
+        boards[seat].changes = (struct changes){
+            .rows = board_diff(&blank, &boards[seat].values).rows, .parts = UINT32_MAX};
     }
 }
 
