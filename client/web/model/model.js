@@ -57,9 +57,15 @@ export class Model {
     return this.room?.match !== undefined;
   }
 
-  /** Whether our room's match has just been won. */
+  /** The tournament's record of our room's match. */
+  get match() {
+    return this.tournament?.matches.find(({ id }) => id === this.room?.match);
+  }
+
+  /** A large tournament's news may come later than the result. */
   get isMatchOver() {
-    return this.inMatch && !!this.result?.series_over && this.result.winners.length > 0;
+    const isWon = !!this.result?.series_over && this.result.winners.length > 0;
+    return this.inMatch && (isWon || !!this.match?.winner);
   }
 
   get ownBoard() {

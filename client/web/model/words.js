@@ -108,6 +108,7 @@ export function verdict(model, result) {
     return `${ending}${whose}: ${record(model.about, { mode, ticks: 0, ...winner })}`;
   }
   if (winner) return victory(model, result, winner);
+  if (model.match?.winner) return `The match goes to ${model.match.winner}`;
   if (result.reason === 'aborted') return 'The round was called off';
   return result.reason === 'draw' ? 'A draw: the last boards fell together' : 'Game over';
 }

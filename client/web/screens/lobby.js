@@ -17,8 +17,7 @@ const HINTS = {
 };
 
 /** Both players of the room's match, whether or not they are in it. @param {Model} model */
-function matchScores({ tournament, room }) {
-  const match = tournament?.matches.find(({ id }) => id === room?.match);
+function matchScores({ match, room }) {
   if (!match) return room?.players ?? [];
   return match.players.map((name, at) => ({ name: name ?? '', wins: match.wins[at] }));
 }
@@ -41,6 +40,7 @@ export function waitingFor(model) {
   const seconds = model.secondsToStart(performance.now());
   const { held, no_show_ms: noShowMs } = model.room ?? {};
   const absent = players.find((player) => player.wait_ms !== undefined && player.ready);
+  if (model.match?.winner) return `The match goes to ${model.match.winner}`;
   if (held) return 'The organiser is holding the start';
   if (seconds) return `Starting in ${seconds} s`;
   if (noShowMs !== undefined) return noShowWords(model, noShowMs);

@@ -40,11 +40,12 @@ function captionOf({ room, winner }) {
 /** @param {LiveRoom} live */
 function tile(live) {
   const { text, className } = captionOf(live);
-  const inSeries = (live.room.first_to ?? 1) > 1;
-  const names = scoresOf(live).map(({ name, wins }) =>
-    make('p', {}, make('bdi', {}, name), inSeries && make('strong', {}, String(wins))),
-  );
-  return make('li', { className }, make('h3', {}, text), make('canvas'), make('div', {}, ...names));
+  const scores = scoresOf(live);
+  const hasScore = scores.length === 2 && (live.room.first_to ?? 1) > 1;
+  const [left, right] = scores.map(({ wins }) => hasScore && make('strong', {}, String(wins)));
+  const caption = make('h3', {}, left, make('span', {}, text), right);
+  const names = make('p', {}, ...scores.map(({ name }) => make('bdi', {}, name)));
+  return make('li', { className }, caption, make('canvas'), names);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Diff[]} boards @param {About} about @param {Tiles} tiles */
