@@ -75,6 +75,11 @@ struct figure figure_of(int32_t count, const char *noun)
     return print("%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+struct figure figure_rating(const struct rating_change *rating)
+{
+    return print("%d %+d", rating->rating, rating->change);
+}
+
 struct figure figure_record(enum mode mode, int32_t value)
 {
     return mode_table[mode].ranked_by_time ? figure_stopwatch(value) : figure_count(value);

@@ -17,6 +17,9 @@ struct figure figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.
 struct figure figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
 struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
+/* A rating with its last change: 1216 +16 */
+struct figure figure_rating(const struct rating_change *rating);
+
 /* The time left where the mode has a limit, and otherwise the time played. */
 struct figure figure_round_clock(const struct mode_traits *mode, int32_t ticks);
 

@@ -31,25 +31,30 @@ static const char *prize(const struct model *model)
     return "";
 }
 
-static void tell_victory(const struct model *model, const struct placing *winner,
-                         char out[VERDICT_SIZE])
+const char *verdict_winner(const struct model *model, char out[VERDICT_SIZE])
+{
+    const struct placing *winner = first_winner(model);
+    const struct board_state *board = winner ? boards_find(&model->boards, winner->id) : NULL;
+    if (board && board->team) {
+        snprintf(out, VERDICT_SIZE, "Team %d", board->team);
+        return out;
+    }
+    return winner ? winner->name : NULL;
+}
+
+static void tell_victory(const struct model *model, char out[VERDICT_SIZE])
 {
     const struct placing *own = model_placing(model, model->self);
-    const struct board_state *board = boards_find(&model->boards, winner->id);
     const char *how = all_losers_forfeited(model_result(model)) ? " by forfeit" : "";
     if (own && own->won) {
         snprintf(out, VERDICT_SIZE, "You win%s%s!", prize(model), how);
         return;
     }
-    char side[NAME_BYTES_MAX + 1];
-    if (board && board->team) {
-        snprintf(side, sizeof side, "Team %d", board->team);
-    } else {
-        snprintf(side, sizeof side, "%s", winner->name);
-    }
+    char team[VERDICT_SIZE];
+    const char *side = verdict_winner(model, team);
     const char *loss = own && own->forfeit ? "You forfeited. " : "You lose. ";
-    snprintf(out, VERDICT_SIZE, "%s%s wins%s%s", own ? loss : "", side, prize(model),
-             own ? "" : how);
+    snprintf(out, VERDICT_SIZE, "%s%.*s wins%s%s", own ? loss : "", NAME_BYTES_MAX, side,
+             prize(model), own ? "" : how);
 }
 
 static void tell_goal(const struct model *model, const struct placing *winner,
@@ -76,7 +81,7 @@ const char *verdict_describe(const struct model *model, char out[VERDICT_SIZE])
     if (winner && result->reason == END_GOAL) {
         tell_goal(model, winner, out);
     } else if (winner) {
-        tell_victory(model, winner, out);
+        tell_victory(model, out);
     } else if (result->reason == END_ABORTED) {
         snprintf(out, VERDICT_SIZE, "The round was called off");
     } else if (result->reason == END_DRAW) {

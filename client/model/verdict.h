@@ -11,4 +11,7 @@ enum {
 /* One line, from our own point of view. The model must hold a result. Returns `out`. */
 const char *verdict_describe(const struct model *model, char out[VERDICT_SIZE]);
 
+/* The winner's name, or their team's; NULL if nobody won. The model must have a result. */
+const char *verdict_winner(const struct model *model, char out[VERDICT_SIZE]);
+
 #endif

@@ -34,23 +34,33 @@ static int draw_message(struct scene *scene, struct rect area, const struct chat
     return top;
 }
 
-/* `skipped` is how many of the newest messages are scrolled out of sight. */
-static void draw_log(struct scene *scene, struct rect area, const struct chat *chat, int skipped)
+/* The organiser may keep people's words off the projectors, which alone get the overview. */
+static bool is_hidden(const struct model *model, const struct chat_line *line)
 {
+    const struct reply *reply = model_latest(model, REPLY_OVERVIEW);
+    return reply && reply->overview.chat_hidden && line->name[0];
+}
+
+/* `skipped` is how many of the newest messages are scrolled out of sight. */
+static void draw_log(struct scene *scene, struct rect area, const struct model *model, int skipped)
+{
+    const struct chat *chat = &model->chat;
     for (int age = skipped, row = area.height; row > 0 && chat_recent(chat, age); age++) {
-        row = draw_message(scene, area, chat_recent(chat, age), row);
+        if (!is_hidden(model, chat_recent(chat, age))) {
+            row = draw_message(scene, area, chat_recent(chat, age), row);
+        }
     }
 }
 
 void chat_draw_panel(struct scene *scene, struct rect box, const struct model *model)
 {
-    draw_log(scene, scene_panel(scene, box, "Chat"), &model->chat, 0);
+    draw_log(scene, scene_panel(scene, box, "Chat"), model, 0);
 }
 
 bool chat_draw_latest(struct pen pen, const struct model *model)
 {
     const struct chat_line *line = chat_recent(&model->chat, 0);
-    if (!line || scene_age(pen.scene, line->at, FRESH_MS, 1) < 0) {
+    if (!line || is_hidden(model, line) || scene_age(pen.scene, line->at, FRESH_MS, 1) < 0) {
         return false;
     }
     if (line->name[0]) {
@@ -66,7 +76,7 @@ static void draw(struct app *app, struct scene *scene)
     const int skipped = app_top(app)->cursor;
     struct rect inside = scene_panel(scene, app->chat_area, skipped ? "Chat, earlier" : "Chat");
     struct pen pen = scene_pen(scene, rect_take_bottom(&inside, 1), 0);
-    draw_log(scene, inside, &app_model(app)->chat, skipped);
+    draw_log(scene, inside, app_model(app), skipped);
     pen_glyph(&pen, INK_ACCENT, GLYPH_MORE);
     pen.x++;
     editor_draw(&app->drafts.chat, &pen);

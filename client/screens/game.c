@@ -42,10 +42,10 @@ void game_draw_moves(struct app *app, struct scene *scene, const struct damage *
 }
 
 /* Boards that are out keep their places until the survivors can be drawn larger without them. */
-static void arrange(struct app *app, struct scene *scene)
+static void arrange(struct app *app, struct scene *scene, struct rect area)
 {
     const struct model *model = app_model(app);
-    struct layout_request request = {.area = bars_body(scene),
+    struct layout_request request = {.area = area,
                                      .boards = lineup_shown(&app->lineup, model, scene->now),
                                      .page = app->board_page,
                                      .watching = !lineup_is_ours(model, scene->now),
@@ -176,7 +176,7 @@ static bool place_chat(struct app *app, struct scene *scene)
     return true;
 }
 
-static void wake_for_clock(struct scene *scene, const struct model *model)
+void game_wake_for_clock(struct scene *scene, const struct model *model)
 {
     if (model_is_running(model)) {
         const int left = TICKS_PER_SECOND - model_clock(model, scene->now) % TICKS_PER_SECOND;
@@ -184,31 +184,43 @@ static void wake_for_clock(struct scene *scene, const struct model *model)
     }
 }
 
-static void draw(struct app *app, struct scene *scene)
+void game_draw_boards(struct app *app, struct scene *scene, struct rect area)
 {
-    const struct model *model = app_model(app);
-    arrange(app, scene);
-    if (model->boards.count > ALL_LIVE_BOARDS_MAX) {
+    arrange(app, scene, area);
+    if (app_model(app)->boards.count > ALL_LIVE_BOARDS_MAX) {
         watch_shown_boards(app, scene->now);
     }
-    bool has_clock = false;
     for (int i = 0; i < app->layout.count; i++) {
         const struct board_widget widget = widget_in(app, &app->layout.slots[i]);
         board_widget_draw(scene, &widget);
-        has_clock |= board_widget_has_clock(&widget);
     }
+}
+
+static bool boards_show_clock(const struct app *app)
+{
+    if (app->layout.count == 0) {
+        return false;
+    }
+    const struct board_widget widget = widget_in(app, &app->layout.slots[0]);
+    return board_widget_has_clock(&widget);
+}
+
+static void draw(struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    game_draw_boards(app, scene, bars_body(scene));
     const bool has_chat_panel = place_chat(app, scene);
     if (!model_is_replay(model)) {
         const bool teaches = primer_is_wanted(app) && !model_room(model)->paused;
         const bool primer_in_footer = teaches && !draw_primer(app, scene);
-        round_header_draw(app, scene, !has_clock);
+        round_header_draw(app, scene, !boards_show_clock(app));
         draw_footer(app, scene, !has_chat_panel, primer_in_footer);
     }
     result_draw(app, scene);
     if (model_is_replay(model)) {
         seekbar_draw(app, scene);
     }
-    wake_for_clock(scene, model);
+    game_wake_for_clock(scene, model);
 }
 
 static void aim(struct app *app, enum target_mode mode, int32_t id)

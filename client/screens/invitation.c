@@ -79,13 +79,13 @@ static void flow_add(struct flow *flow, const char *joint, enum ink ink, const c
 static void add_command(struct flow *flow, const struct app *app, const char *joint)
 {
     char own[ADDRESS_TEXT_SIZE];
-    const char *room = model_room(app_model(app))->name;
+    const struct room_info *room = model_room(app_model(app));
     struct buffer command = {0};
     buffer_append_text(&command, "linefall join ");
     append_quoted(&command, first_address(app, own));
-    if (strcmp(room, PLAN_DEFAULT_ROOM) != 0) {
+    if (room && !room->match && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0) {
         buffer_append_text(&command, " --room ");
-        append_quoted(&command, room);
+        append_quoted(&command, room->name);
     }
     flow_add(flow, joint, INK_ACCENT, command.bytes, true);
     buffer_free(&command);
@@ -111,13 +111,14 @@ static void lay_out(struct flow *flow, const struct app *app)
     if (!welcome) {
         return;
     }
+    const struct room_info *room = model_room(app_model(app));
     char url[URL_SIZE];
     if (welcome->welcome.web) {
         flow_add(flow, "To join: ", INK_ACCENT, page_url(app, url), true);
     } else {
         add_command(flow, app, "To join: ");
     }
-    if (welcome->welcome.locked || model_room(app_model(app))->locked) {
+    if (welcome->welcome.locked || (room && room->locked)) {
         flow_add(flow, " ", INK_WARNING, "(password needed)", true);
     }
     if (welcome->welcome.web) {

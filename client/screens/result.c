@@ -9,6 +9,7 @@
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
 #include "client/ui/board_widget.h"
+#include "client/ui/lettering.h"
 
 enum {
     RESULT_WIDTH = 76,
@@ -17,7 +18,9 @@ enum {
     RESULT_ROWS_MAX = 24,
     RECORDS_HEIGHT = 7,
     PLACE_WIDTH = 5,
-    FRAME_ROWS = 9, /* all but the table's own */
+    HEADLINE_ROWS = 15,
+    HEADLINE_TABLE_ROWS = 8, /* that a headline must leave to a long table */
+    FRAME_ROWS = 9,          /* all but the table's own */
 };
 
 enum figure_column {
@@ -29,6 +32,7 @@ enum figure_column {
     COLUMN_ATTACK,
     COLUMN_APM,
     COLUMN_KNOCKOUTS,
+    COLUMN_RATING,
     COLUMN_COUNT
 };
 
@@ -37,16 +41,17 @@ static const struct {
     int width;
     bool in_battle, in_race;
 } columns[COLUMN_COUNT] = {
-    [COLUMN_WINS] = {"WINS", 5, true, false},    [COLUMN_TIME] = {"TIME", 9, true, true},
-    [COLUMN_SCORE] = {"SCORE", 11, false, true}, [COLUMN_LINES] = {"LINES", 6, true, true},
-    [COLUMN_PPS] = {"PPS", 5, true, true},       [COLUMN_ATTACK] = {"SENT", 5, true, false},
-    [COLUMN_APM] = {"APM", 4, true, false},      [COLUMN_KNOCKOUTS] = {"KO", 3, true, false},
+    [COLUMN_WINS] = {"WINS", 5, true, false},      [COLUMN_TIME] = {"TIME", 9, true, true},
+    [COLUMN_SCORE] = {"SCORE", 11, false, true},   [COLUMN_LINES] = {"LINES", 6, true, true},
+    [COLUMN_PPS] = {"PPS", 5, true, true},         [COLUMN_ATTACK] = {"SENT", 5, true, false},
+    [COLUMN_APM] = {"APM", 4, true, false},        [COLUMN_KNOCKOUTS] = {"KO", 3, true, false},
+    [COLUMN_RATING] = {"RATING", 10, true, false},
 };
 
 /* A narrow table keeps the first of these. */
 static const enum figure_column by_importance[COLUMN_COUNT] = {
-    COLUMN_WINS,  COLUMN_SCORE, COLUMN_TIME, COLUMN_ATTACK,
-    COLUMN_LINES, COLUMN_PPS,   COLUMN_APM,  COLUMN_KNOCKOUTS,
+    COLUMN_WINS, COLUMN_SCORE, COLUMN_TIME,      COLUMN_ATTACK, COLUMN_LINES,
+    COLUMN_PPS,  COLUMN_APM,   COLUMN_KNOCKOUTS, COLUMN_RATING,
 };
 
 static int64_t result_time(const struct app *app)
@@ -71,6 +76,7 @@ static struct figure figure_in(const struct model *model, const struct placing *
                                enum figure_column column)
 {
     const struct player_info *player = model_player(model, row->id);
+    const struct rating_change *rating = model_rating(model, row->id);
     switch (column) {
     case COLUMN_WINS:
         return figure_count(player ? player->wins : 0);
@@ -86,9 +92,20 @@ static struct figure figure_in(const struct model *model, const struct placing *
         return figure_count(row->attack);
     case COLUMN_APM:
         return figure_apm(row->attack, row->ticks);
+    case COLUMN_RATING:
+        return rating ? figure_rating(rating) : (struct figure){""};
     default:
         return figure_count(row->knockouts);
     }
+}
+
+/* A replay has no series, and not every round is rated. */
+static bool is_known(const struct model *model, enum figure_column column)
+{
+    if (column == COLUMN_RATING) {
+        return model_latest(model, REPLY_RATINGS) != NULL;
+    }
+    return column != COLUMN_WINS || !model_is_replay(model);
 }
 
 static void choose_columns(const struct model *model, int width, bool shown[COLUMN_COUNT])
@@ -98,8 +115,7 @@ static void choose_columns(const struct model *model, int width, bool shown[COLU
         const enum figure_column column = by_importance[i];
         const bool in_mode =
             model_mode(model)->battle ? columns[column].in_battle : columns[column].in_race;
-        const bool known = column != COLUMN_WINS || !model_is_replay(model); /* it has no series */
-        shown[column] = in_mode && known && columns[column].width <= room;
+        shown[column] = in_mode && is_known(model, column) && columns[column].width <= room;
         room -= shown[column] ? columns[column].width : 0;
     }
 }
@@ -152,12 +168,16 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
 {
     const struct placing *own = model_placing(model, model->self);
     const struct reply *best = model_latest(model, REPLY_BEST);
+    const struct rating_change *rating = model_rating(model, model->self);
     char verdict[VERDICT_SIZE];
     char text[NEWS_SIZE];
     scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",
                verdict_describe(model, verdict));
     if (best) {
         scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s", news_best(best, text));
+    } else if (rating) {
+        scene_line(scene, area, 2, ALIGN_CENTRE, rating->change < 0 ? INK_PLAIN : INK_GOOD,
+                   "Your rating is now %d (%+d)", rating->rating, rating->change);
     }
 }
 
@@ -245,6 +265,19 @@ static struct rect draw_last_boards(const struct app *app, struct scene *scene, 
     return rect_inset(area, roomy, 0);
 }
 
+/* The winner's name in large letters. It takes its rows off the top of `area`. */
+static void draw_headline(struct scene *scene, struct rect *area, const struct model *model)
+{
+    char team[VERDICT_SIZE];
+    const char *winner = verdict_winner(model, team);
+    if (winner && model_result(model)->ranking_count > 1) {
+        struct rect headline = rect_take_top(area, HEADLINE_ROWS);
+        lettering_write(scene, rect_take_bottom(&headline, LETTERING_HEIGHT + 2), ALIGN_CENTRE,
+                        INK_STRONG, "wins");
+        lettering_write(scene, headline, ALIGN_CENTRE, INK_GOOD, winner);
+    }
+}
+
 void result_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
@@ -255,7 +288,11 @@ void result_draw(struct app *app, struct scene *scene)
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
     const int rows = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
     scene_clear(scene, bars_body(scene));
-    const struct rect area = draw_last_boards(app, scene, bars_body(scene));
+    struct rect area = draw_last_boards(app, scene, bars_body(scene));
+    area = rect_centred(area, RESULT_WIDTH, HEADLINE_ROWS + FRAME_ROWS + rows + records);
+    if (area.height >= HEADLINE_ROWS + FRAME_ROWS + min_int(rows, HEADLINE_TABLE_ROWS) + records) {
+        draw_headline(scene, &area, model);
+    }
     struct rect box = rect_centred(area, RESULT_WIDTH, FRAME_ROWS + rows + records);
     scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
     if (records) {

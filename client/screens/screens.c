@@ -4,6 +4,7 @@
 #include "client/screens/game.h"
 #include "client/screens/menu.h"
 #include "client/screens/passwords.h"
+#include "client/screens/projector.h"
 #include "client/screens/result.h"
 
 static bool is_typing(struct app *app)
@@ -30,6 +31,9 @@ static const struct page *choose_base(const struct app *app)
     const struct session *session = app_foreground(app);
     if (!session) {
         return &main_menu_page;
+    }
+    if (projector_is_wanted(app)) {
+        return &projector_page;
     }
     const struct room_info *room = model_room(&session->model);
     if (!room) {

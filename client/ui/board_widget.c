@@ -93,12 +93,12 @@ static enum ink name_ink(const struct board_widget *widget)
 }
 
 /* A name that is too long loses whole words first. */
-static void draw_name(struct scene *scene, const struct board_widget *widget)
+static void draw_name(struct scene *scene, const struct board_state *board, const struct slot *slot,
+                      enum ink ink)
 {
-    const struct rect box = well_box(widget->slot);
-    const struct board_state *board = widget->board;
+    const struct rect box = well_box(slot);
     char name[NAME_BYTES_MAX + 16];
-    if (board->team && widget->slot->size != SIZE_THUMB) {
+    if (board->team && slot->size != SIZE_THUMB) {
         snprintf(name, sizeof name, "%d:%s", board->team, board->name);
     } else {
         snprintf(name, sizeof name, "%s", board->name);
@@ -107,14 +107,12 @@ static void draw_name(struct scene *scene, const struct board_widget *widget)
         *strrchr(name, ' ') = '\0';
     }
     const char *gap = text_width(name) + 4 <= box.width ? " " : "";
-    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, name_ink(widget), "%s%s%s", gap, name,
-               gap);
+    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, name, gap);
 }
 
-static void draw_gutter(struct scene *scene, const struct board_widget *widget)
+static void draw_meter(struct scene *scene, const struct view *view, const struct slot *slot)
 {
-    const struct rect inside = board_widget_field(widget->slot);
-    const struct view *view = &widget->board->view;
+    const struct rect inside = board_widget_field(slot);
     const int x = inside.x - 2;
     for (int row = 0; view->alive && row < inside.height; row++) {
         const int rows_below = row * FIELD_VISIBLE / inside.height;
@@ -123,6 +121,12 @@ static void draw_gutter(struct scene *scene, const struct board_widget *widget)
                         rows_below < view->ripe ? INK_DANGER : INK_WARNING);
         }
     }
+}
+
+static void draw_marks(struct scene *scene, const struct board_widget *widget)
+{
+    const struct rect inside = board_widget_field(widget->slot);
+    const int x = inside.x - 2;
     if (is_our_target(widget)) {
         scene_glyph(scene, x, inside.y, GLYPH_TARGET, INK_ACCENT);
     }
@@ -220,27 +224,35 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
     }
 }
 
+/* A half-size one is drawn without erasing anything. */
+static void draw_tiles(struct scene *scene, const struct field_tiles *field,
+                       const struct board_state *board, const struct slot *slot, uint64_t rows)
+{
+    const struct rect inside = board_widget_field(slot);
+    const int scale = wells[slot->size].scale;
+    if (scale > 0) {
+        field_tiles_draw_full(scene, field, inside, scale, 1 + slot->headroom, rows);
+    } else if (slot->size != SIZE_THUMB) {
+        field_tiles_draw_half(scene, field, inside, slot->headroom);
+    } else {
+        const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
+        field_tiles_draw_thumb(scene, field, inside, board->view.alive ? ink : INK_BORDER);
+    }
+}
+
 static void draw_field(struct scene *scene, const struct board_widget *widget, uint64_t rows)
 {
     const struct slot *slot = widget->slot;
-    const struct board_state *board = widget->board;
-    const int scale = wells[slot->size].scale;
+    const bool large = wells[slot->size].scale > 0;
     const struct field_tiles field = field_tiles_of_board(
-        scene, board, widget->config->ghost && scale > 0, widget->config->effects && scale > 0);
-    if (scale > 0) {
-        field_tiles_draw_full(scene, &field, board_widget_field(slot), scale, 1 + slot->headroom,
-                              rows);
-    } else if (slot->size != SIZE_THUMB) {
+        scene, widget->board, widget->config->ghost && large, widget->config->effects && large);
+    if (!large) {
         scene_clear(scene, board_widget_field(slot));
-        if (slot->size == SIZE_SQUAT && !model_is_playing(widget->model)) {
-            draw_pace(scene, widget, board_widget_field(slot), 1);
-        }
-        field_tiles_draw_half(scene, &field, board_widget_field(slot), slot->headroom);
-    } else {
-        const enum ink ink = board_in_danger(board) ? INK_DANGER : INK_PLAIN;
-        field_tiles_draw_thumb(scene, &field, board_widget_field(slot),
-                               board->view.alive ? ink : INK_BORDER);
     }
+    if (slot->size == SIZE_SQUAT && !model_is_playing(widget->model)) {
+        draw_pace(scene, widget, board_widget_field(slot), 1);
+    }
+    draw_tiles(scene, &field, widget->board, slot, rows);
 }
 
 static void draw_surround(struct scene *scene, const struct board_widget *widget)
@@ -255,7 +267,7 @@ static void draw_surround(struct scene *scene, const struct board_widget *widget
     if (widget->config->effects) {
         draw_attack_flash(scene, widget);
     }
-    draw_name(scene, widget);
+    draw_name(scene, widget->board, slot, name_ink(widget));
     draw_pending(scene, widget);
 }
 
@@ -280,7 +292,8 @@ void board_widget_draw(struct scene *scene, const struct board_widget *widget)
     const struct sidebar sidebar = {widget->model, widget->board, widget->config->effects,
                                     well->scale};
     board_widget_draw_well(scene, widget, UINT64_MAX);
-    draw_gutter(scene, widget);
+    draw_meter(scene, &widget->board->view, slot);
+    draw_marks(scene, widget);
     if (well->panels == 2) {
         sidebar_draw_left(scene, &sidebar, left);
         sidebar_draw_right(scene, &sidebar, right);
@@ -291,4 +304,16 @@ void board_widget_draw(struct scene *scene, const struct board_widget *widget)
                   (struct rect){inside.x, slot->box.y, inside.width, slot->box.height},
                   slot->box.height - 1);
     }
+}
+
+void board_widget_draw_alone(struct scene *scene, const struct board_state *board,
+                             const struct slot *slot)
+{
+    const struct field_tiles field = field_tiles_of_board(scene, board, false, false);
+    scene_border(scene, well_box(slot), board_in_danger(board) ? INK_DANGER : INK_BORDER,
+                 wells[slot->size].scale > 0);
+    draw_tiles(scene, &field, board, slot, UINT64_MAX);
+    draw_meter(scene, &board->view, slot);
+    draw_name(scene, board, slot,
+              board->view.alive ? ink_of_team(board->team, INK_STRONG) : INK_QUIET);
 }

@@ -23,6 +23,10 @@ bool board_widget_has_clock(const struct board_widget *widget);
 /* The slot must be blank. */
 void board_widget_draw(struct scene *scene, const struct board_widget *widget);
 
+/* The well, meter and name of a board whose round we are not in. The slot must be blank. */
+void board_widget_draw_alone(struct scene *scene, const struct board_state *board,
+                             const struct slot *slot);
+
 /* Draws just the well again, which is all that a move changes. Of a full-size one it may leave out
  * the field rows whose bits are not in `rows`. */
 void board_widget_draw_well(struct scene *scene, const struct board_widget *widget, uint64_t rows);

@@ -1,0 +1,128 @@
+#include "client/ui/match_cards.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/figures.h"
+#include "client/ui/board_widget.h"
+
+static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
+
+/* A duel's boards, a heading, and a blank row. */
+static struct rect card_extent(enum board_size size)
+{
+    const struct rect board = layout_extent(size);
+    return (struct rect){0, 0, 2 * board.width, board.height + 2};
+}
+
+/* How many rows of things like `extent` it takes to set `count` of them across `width`. */
+static int rows_for(int count, struct rect extent, int width)
+{
+    const int across = width / extent.width;
+    return across > 0 ? (count + across - 1) / across : CANVAS_SIDE_MAX;
+}
+
+static int32_t wins_of(const struct room_summary *room, const char *name)
+{
+    for (int i = 0; name && i < room->score_count; i++) {
+        if (strcmp(room->scores[i].name, name) == 0) {
+            return room->scores[i].wins;
+        }
+    }
+    return 0;
+}
+
+static void draw_heading(struct scene *scene, struct rect row, const struct room_glance *glance)
+{
+    const struct room_summary *room = &glance->room;
+    if (glance->winner) {
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, "%s wins", glance->winner);
+    } else if (glance->board_count == 2 && room->first_to > 1) {
+        const int32_t left = wins_of(room, glance->boards[0].heading.name);
+        const int32_t right = wins_of(room, glance->boards[1].heading.name);
+        const bool point = max_int(left, right) == room->first_to - 1;
+        const bool roomy = row.width > (int)sizeof "0 : 0 match point";
+        scene_line(scene, row, 0, ALIGN_CENTRE, point ? INK_WARNING : INK_STRONG, "%d : %d%s", left,
+                   right, point && roomy ? " match point" : "");
+    } else {
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_QUIET, "%s",
+                   room->stage ? room->stage : room->name);
+    }
+}
+
+static void draw_board(struct scene *scene, const struct board_patch *patch,
+                       const struct slot *slot)
+{
+    struct board_state board = {.team = patch->heading.team};
+    snprintf(board.name, sizeof board.name, "%s", patch->heading.name ? patch->heading.name : "?");
+    view_clear(&board.view);
+    board_apply(patch, &board.view);
+    board_widget_draw_alone(scene, &board, slot);
+}
+
+static void draw_boards(struct scene *scene, struct rect area, const struct room_glance *glance)
+{
+    enum board_size size = SIZE_THUMB;
+    for (int i = COUNT_OF(sizes) - 1; i >= 0; i--) {
+        const struct rect extent = layout_extent(sizes[i]);
+        if (rows_for(glance->board_count, extent, area.width) * extent.height <= area.height) {
+            size = sizes[i];
+        }
+    }
+    const struct rect extent = layout_extent(size);
+    const int across = area.width / extent.width;
+    for (int i = 0; i < min_int(glance->board_count, across * (area.height / extent.height)); i++) {
+        const struct rect box = {area.x + i % across * extent.width,
+                                 area.y + i / across * extent.height, extent.width, extent.height};
+        draw_board(scene, &glance->boards[i], &(struct slot){box, size, i, 0});
+    }
+}
+
+/* A larger round comes without its boards. */
+static void draw_crowd(struct scene *scene, struct rect area, const struct room_summary *room)
+{
+    const struct rect inside = scene_panel(scene, area, figure_of(room->players, "player").text);
+    for (int i = 0; i < room->score_count; i++) {
+        struct pen pen = scene_pen(scene, inside, i);
+        pen_write_last(&pen, INK_STRONG, figure_count(room->scores[i].wins).text);
+        pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, room->scores[i].name);
+    }
+}
+
+static void draw_card(struct scene *scene, struct rect area, const struct room_glance *glance)
+{
+    draw_heading(scene, rect_take_top(&area, 1), glance);
+    if (glance->board_count > 0) {
+        draw_boards(scene, area, glance);
+    } else {
+        draw_crowd(scene, rect_inset(area, 1, 0), &glance->room);
+    }
+}
+
+void match_cards_draw(struct scene *scene, struct rect *area, int rows_wanted,
+                      const struct match_cards *cards)
+{
+    struct rect extent = card_extent(SIZE_THUMB);
+    for (int i = COUNT_OF(sizes) - 1; i >= 0; i--) {
+        const struct rect larger = card_extent(sizes[i]);
+        if (rows_for(cards->count, larger, area->width) * larger.height <= rows_wanted) {
+            extent = larger;
+        }
+    }
+    int drawn = 0;
+    while (drawn < cards->count && area->width >= extent.width && area->height >= extent.height) {
+        struct rect row = rect_take_top(area, extent.height);
+        const int count = min_int(cards->count - drawn, row.width / extent.width);
+        const int pitch = row.width / count;
+        row.height--;
+        for (int i = 0; i < count; i++) {
+            draw_card(scene, rect_centred(rect_take_left(&row, pitch), extent.width, extent.height),
+                      cards->rooms[drawn++]);
+        }
+    }
+    const int more = cards->count - drawn + cards->unlisted;
+    if (drawn > 0 && more > 0) {
+        scene_line(scene, (struct rect){area->x, area->y - 1, area->width, 1}, 0, ALIGN_CENTRE,
+                   INK_QUIET, "and %d more", more);
+    }
+}

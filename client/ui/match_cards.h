@@ -1,0 +1,19 @@
+/* The games of other rooms, side by side: each one's score over its boards. */
+#ifndef CLIENT_UI_MATCH_CARDS_H
+#define CLIENT_UI_MATCH_CARDS_H
+
+#include "client/ui/scene.h"
+#include "protocol/reply.h"
+
+struct match_cards {
+    const struct room_glance *rooms[OVERVIEW_ROOMS_MAX];
+    int count;
+    int unlisted; /* games that the overview had no room for */
+};
+
+/* Draws them at the top of `area`, and takes those rows off it. They are as large as they can be
+ * in `rows_wanted`, and take more only as thumbnails. Any that still do not fit are counted. */
+void match_cards_draw(struct scene *scene, struct rect *area, int rows_wanted,
+                      const struct match_cards *cards);
+
+#endif
