@@ -49,7 +49,7 @@ void handle_start(const struct call *call)
 
 void handle_abort(const struct call *call)
 {
-    if (call->room->phase == PHASE_WAITING) {
+    if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
     } else if (!call->room->result_held) { /* that round is over, and is about to say so */
         flow_abort(call->room, call->person->id);

@@ -10,7 +10,7 @@ void flow_settle(struct room *room);
 /* The owner's `start` in a waiting room. */
 bool flow_start(struct room *room, struct failure *why);
 
-/* Ends the countdown, round and series of a room that is not waiting. `aborter` is the id of
+/* Ends the countdown, round and series, whichever are under way. `aborter` is the id of
  * whoever asked, or 0. If they are in the round, the standings count it as their loss. */
 void flow_abort(struct room *room, int32_t aborter);
 

@@ -64,7 +64,28 @@ TEST(an_idle_player_sits_out_after_a_visible_20_seconds)
     ck_assert_int_eq(idle->board_count, 2);
 }
 
-TEST(exactly_half_ready_starts_no_timer_but_the_owner_may_start)
+/* Two are ready, of four or of five, and the owner is not one of them. */
+TEST_EACH(an_idle_owner_never_blocks_enough_ready_players, 2)
+{
+    const int wait_ms = index == 0 ? 20000 : 60000;
+    world_start();
+    struct client *owner = world_player("owner", "");
+    for (int i = 0; i <= index; i++) {
+        world_player("idle", "");
+    }
+    struct client *ada = world_player("ada", "");
+    struct client *lin = world_player("lin", "");
+    client_ready(ada);
+    client_ready(lin);
+    world_settle();
+    ck_assert_int_eq(client_room(owner)->starts_in_ms.value, wait_ms);
+    world_jump(wait_ms);
+    ck_assert_int_eq(state_seen_by(owner), ROOM_WAITING);
+    world_jump(1);
+    ck_assert_int_eq(state_seen_by(owner), ROOM_PLAYING);
+}
+
+TEST(the_owner_may_start_without_those_who_are_idle)
 {
     world_start();
     struct client *owner = world_player("owner", "");
@@ -72,9 +93,7 @@ TEST(exactly_half_ready_starts_no_timer_but_the_owner_may_start)
     world_player("idle", "");
     client_ready(owner);
     client_ready(world_player("lin", ""));
-    world_jump(60000);
     ck_assert_int_eq(state_seen_by(owner), ROOM_WAITING);
-    ck_assert(!client_room(owner)->starts_in_ms.given);
     client_say(owner, "{'type':'start'}");
     ck_assert_int_eq(state_seen_by(owner), ROOM_PLAYING);
 }

@@ -85,7 +85,7 @@ TEST(keys_delayed_past_a_lock_do_not_hit_the_next_piece)
 TEST(a_series_goes_on_by_itself_takes_in_latecomers_and_clears_ready_at_its_end)
 {
     world_start();
-    world_duel("'first_to':2", &ada, &lin);
+    world_party("'first_to':2", &ada, &lin);
     struct client *kim = world_player("kim", "");
     ck_assert_int_eq(client_player(kim, kim->id)->status, STATUS_QUEUED);
     world_top_out(lin);

@@ -77,6 +77,19 @@ void world_duel(const char *settings, struct client **ada, struct client **lin)
     ck_assert_int_eq(client_room(*ada)->state, ROOM_PLAYING);
 }
 
+void world_party(const char *settings, struct client **ada, struct client **lin)
+{
+    *ada = world_player("ada", settings);
+    *lin = world_player("lin", "");
+    struct client *third = world_player("third", "");
+    client_ready(*ada);
+    client_ready(*lin);
+    client_ready(third);
+    world_top_out(third);
+    client_say(third, "{'type':'leave'}");
+    world_settle();
+}
+
 static bool pool_is_busy(void)
 {
     return world.lobby.searches.running || world.lobby.archive.replays.worker.running ||

@@ -37,6 +37,9 @@ struct client *world_spectator(const char *name);
 /* Two players in "main", ada and lin, with the round started. */
 void world_duel(const char *settings, struct client **ada, struct client **lin);
 
+/* The same with a third player, who tops out and leaves, so that the series is no duel. */
+void world_party(const char *settings, struct client **ada, struct client **lin);
+
 /* Runs the server and the clients until neither has anything more to do, on the thread pool too. */
 void world_settle(void);
 
