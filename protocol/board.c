@@ -284,13 +284,11 @@ static cJSON *build(const struct board_heading *heading, const struct view *view
     return object;
 }
 
-void board_encode(const struct board_heading *heading, const struct view *view,
-                  struct changes changes, struct buffer *out)
+static cJSON *build_as_headed(const struct board_heading *heading, const struct view *view,
+                              struct changes changes)
 {
     if (!heading->full) {
-        changes = heading->summary ? changes_in_summary(changes) : changes;
-        json_print_and_delete(build(heading, view, changes), out);
-        return;
+        return build(heading, view, heading->summary ? changes_in_summary(changes) : changes);
     }
     struct view blank;
     view_clear(&blank);
@@ -298,8 +296,14 @@ void board_encode(const struct board_heading *heading, const struct view *view,
     for (int part = 0; heading->summary && part <= PART_HOLD_USED; part++) {
         copy_part(part, &shown, &blank);
     }
-    changes = (struct changes){.rows = board_diff(&blank, view).rows, .parts = UINT32_MAX};
-    json_print_and_delete(build(heading, &shown, changes), out);
+    return build(heading, &shown,
+                 (struct changes){.rows = board_diff(&blank, view).rows, .parts = UINT32_MAX});
+}
+
+void board_encode(const struct board_heading *heading, const struct view *view,
+                  struct changes changes, struct buffer *out)
+{
+    json_print_and_delete(build_as_headed(heading, view, changes), out);
 }
 
 static bool read_board(const struct field *field, const cJSON *item, void *place,
@@ -331,7 +335,7 @@ static cJSON *write_board(const struct field *field, const void *place)
 {
     (void)field;
     const struct board_patch *patch = place;
-    return build(&patch->heading, &patch->values, patch->changes);
+    return build_as_headed(&patch->heading, &patch->values, patch->changes);
 }
 
 const struct field board_item = {.codec = &(const struct codec){read_board, write_board}};

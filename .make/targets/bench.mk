@@ -1,5 +1,5 @@
 # The benchmarks. ONLY="keys duels" picks among keys, lag, download, ssh, duels, crowds,
-# websocket, page, idle, seeking and bots.
+# tournament, websocket, page, idle, seeking and bots.
 
 .PHONY: bench
 bench: $(if $(filter page,$(or $(ONLY),page)),browser-tools)

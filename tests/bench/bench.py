@@ -128,6 +128,15 @@ def describe(run: dict[str, Any]) -> str:
             f"{run['us_per_input']:.1f} µs an input, {run['core']:.0%} of a core")
 
 
+def tournament() -> None:
+    with tempfile.TemporaryDirectory(dir="build") as data, serving("--data-dir", data) as server:
+        key = Path(data, "organiser.key").read_text(encoding="ascii").strip()
+        run = load(server, 256, "--tournament", key, "--spectators", "2", seconds=60)
+    row("A double elimination of 256 with two projectors, its first minute: inputs acknowledged "
+        "within 16.7 ms", f"{run['in_time']:.2%} (p99 {run['p99_ms']} ms) over {run['results'] // 2} "
+        f"matches; {run['core']:.0%} of a core", "99%")
+
+
 def duels() -> None:
     runs = {}
     for players in (400, 1000, 2000, 2500, 3000, 4000, 9000):
@@ -371,7 +380,7 @@ def bots() -> None:
 
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
-             (keys, lag, download, ssh, duels, crowds, websocket, page, idle, seeking, bots)}
+             (keys, lag, download, ssh, duels, tournament, crowds, websocket, page, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

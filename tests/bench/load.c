@@ -35,6 +35,7 @@ enum {
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
     bool relay, websocket;
+    const char *organiser_key;
 };
 
 #define AT(member) offsetof(struct options, member)
@@ -48,6 +49,8 @@ static const struct flag flags[] = {
     {"--seconds", "N", "to measure for", AT(seconds), FLAG_NUMBER, 1, 600},
     {"--relay", NULL, "the server is the bare relay", AT(relay), FLAG_SWITCH, 0, 0},
     {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
+    {"--tournament", "KEY", "play a double elimination, as the organiser with this key",
+     AT(organiser_key), FLAG_TEXT, 0, 0},
     {0},
 };
 
@@ -56,7 +59,7 @@ struct guest {
     struct framing framing;
     struct websocket websocket;
     struct list in_waiting; /* while an ack is due */
-    bool playing;
+    bool playing, has_left;
     int32_t id, seq, acked;
     char own_board[24]; /* how its board starts in a frame */
     uint64_t sent_at[IN_FLIGHT_MAX];
@@ -182,7 +185,14 @@ static void take_line(struct guest *guest, const char *line, size_t length)
         counts.results++;
         guest->playing = false;
         guest->acked = guest->seq; /* inputs that crossed with the result get no ack */
+        if (!options.organiser_key) {
+            say_ready(guest);
+        }
+    } else if (options.organiser_key && has_type(line, "room") && is_player(guest) &&
+               strstr(line, "no_show_ms")) {
         say_ready(guest);
+    } else if (has_type(line, "left")) {
+        guest->has_left = true;
     } else if (has_type(line, "welcome") || has_type(line, "error")) {
         take_reply(guest, line, length);
     } else if (options.relay && line[0] == '{') {
@@ -212,12 +222,42 @@ static void receive(struct guest *guest)
     }
 }
 
+/* The first guest is the organiser too. The spectators are projectors. */
+static void enter_tournament(struct guest *guest, const char *name)
+{
+    char identity[32];
+    snprintf(identity, sizeof identity, "%16s", name);
+    const bool organises = guest == guests;
+    say(guest,
+        (struct request){.type = REQUEST_HELLO,
+                         .hello = {PROTOCOL_VERSION, name, .predicts = true, .identity = identity,
+                                   .organiser_key = organises ? options.organiser_key : NULL}});
+    if (organises) {
+        /* Sudden death soon, so that many matches end and begin while it measures. */
+        const struct settings_patch settings = {1U << SETTING_SUDDEN_DEATH, {.sudden_death = 5}};
+        say(guest, (struct request){.type = REQUEST_TOURNAMENT_CREATE,
+                                    .tournament_create = {"load", FORMAT_DOUBLE, settings}});
+    }
+    say(guest, is_player(guest)
+                   ? (struct request){.type = REQUEST_TOURNAMENT_ENTER, .tournament_enter = {true}}
+                   : (struct request){.type = REQUEST_OVERVIEW, .overview = {true, true}});
+    say(guest, (struct request){.type = REQUEST_LEAVE}); /* answered once the rest is done */
+    while (!guest->has_left) {
+        recv(guest->socket, &(char){0}, 1, MSG_PEEK);
+        receive(guest);
+    }
+}
+
 static void introduce(struct guest *guest, int index)
 {
     char name[16];
     char room[16];
     int32_t boards[WATCHED_BOARDS_MAX];
     snprintf(name, sizeof name, "guest%d", index);
+    if (options.organiser_key) {
+        enter_tournament(guest, name);
+        return;
+    }
     snprintf(room, sizeof room, "room%d", is_player(guest) ? index / options.room_size : 0);
     for (int i = 0; i < options.watched; i++) {
         boards[i] = 1 + (index + i * 7) % options.room_size;
@@ -313,7 +353,7 @@ static void play_millisecond(int64_t played)
         if (!guest->playing) {
             receive(guest);
         }
-        if (played < PERIOD_MS && is_player(guest) && !options.relay) {
+        if (played < PERIOD_MS && is_player(guest) && !options.relay && !options.organiser_key) {
             say_ready(guest);
         }
         move(guest);
@@ -352,7 +392,10 @@ int main(int argc, char **argv)
     for (int i = 0; i < options.players + options.spectators; i++) {
         connect_guest(i);
     }
-    play_for(WARM_UP_MS);
+    if (options.organiser_key) {
+        say(guests, (struct request){.type = REQUEST_TOURNAMENT_START});
+    }
+    play_for(options.organiser_key ? 1 : WARM_UP_MS); /* a tournament's start is part of the test */
     memset(&counts, 0, sizeof counts);
     puts("measuring");
     play_for(options.seconds * 1000);
