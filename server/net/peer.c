@@ -152,6 +152,14 @@ struct buffer *peer_output_unhurried(struct peer *peer, int ticks)
     return peer->output;
 }
 
+void peer_give_way(struct peer *peer)
+{
+    if (peer->in_unflushed.next) {
+        list_remove(&peer->in_unflushed);
+        list_append(&peer->peers->unflushed, &peer->in_unflushed);
+    }
+}
+
 void peer_send(struct peer *peer, const struct reply *reply)
 {
     dialect_encode(peer->dialect, reply, peer_output(peer));

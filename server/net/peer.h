@@ -119,6 +119,9 @@ struct buffer *peer_output(struct peer *peer);
  * with an earlier write that has to be made anyway. */
 struct buffer *peer_output_unhurried(struct peer *peer, int ticks);
 
+/* Lets the output that others now have for the next flush be written before this peer's. */
+void peer_give_way(struct peer *peer);
+
 void peer_send(struct peer *peer, const struct reply *reply);
 
 /* Sends an error that is not fatal. */

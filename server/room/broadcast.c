@@ -295,6 +295,18 @@ static void serve_movers(struct broadcast *broadcast, const struct flush_plan *p
     }
 }
 
+/* A mover who predicts has drawn the move already, so the others hear of it first. Where writes are
+ * many, the others' are unhurried and still come after. */
+static void put_predicting_movers_last(const struct broadcast *broadcast)
+{
+    struct seat_set seats = broadcast->acking;
+    for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
+        if (broadcast_guide(broadcast, seat)) {
+            peer_give_way(broadcast->by_seat[seat]->peer);
+        }
+    }
+}
+
 void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
 {
     struct feed *feed = &broadcast->feed;
@@ -308,6 +320,7 @@ void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
         LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
             serve(broadcast, &plan, receiver);
         }
+        put_predicting_movers_last(broadcast);
         feed->event_count = 0;
     } else {
         serve_movers(broadcast, &plan);
