@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "client/input/handling.h"
 #include "common/game/falling.h"
 #include "tests/support/greedy.h"
 #include "tests/support/player.h"
@@ -179,6 +180,7 @@ static void play_piece(struct run *run)
             press(run, ACTION_RIGHT);
         }
     }
+    watch_for(run, HANDLING_DROP_REPEAT_MS); /* or it may pass for a repeat of the last drop */
     screen_send(run->screen, keys[ACTION_DROP]);
     for (const int64_t start = test_now_ms(); shown_footprint(run) != UNSEEN;) {
         ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "the piece never locked");
