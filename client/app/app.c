@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "client/net/credentials.h"
+
 enum {
     DEFAULT_BOT_LEVEL = 1
 };
@@ -263,6 +265,15 @@ static bool on_reply(struct session *session, const struct reply *reply)
     return replay_viewer_take(&app->viewer, session, reply);
 }
 
+/* The server knows an SSH guest by their key. A projector must not take its owner's place, and a
+ * demo or a replay has no use for one. */
+static bool needs_identity(const struct plan *plan)
+{
+    const bool only_shows = plan->server_kind == SERVER_KIND_PRIVATE &&
+                            (plan->then_watch || plan->room.role == ROLE_SPECTATOR);
+    return !plan->guest && !plan->projector && !only_shows;
+}
+
 void app_visit(struct app *app, const struct plan *plan)
 {
     static const struct session_hooks hooks = {on_news, on_reply, on_predicted};
@@ -272,8 +283,15 @@ void app_visit(struct app *app, const struct plan *plan)
     app_stop(app);
     app->lineup = (struct lineup){0};
     app->was_playing = false;
-    app->visit = session_open(app->loop, plan, app->options->name ? app->options->name : name,
-                              &hooks, app, &why);
+    struct plan signed_plan = *plan;
+    if (needs_identity(plan)) {
+        if (!app->identity[0] && !credentials_identity(app->identity, &why)) {
+            app_complain(app, why.text);
+        }
+        signed_plan.identity = app->identity;
+    }
+    app->visit = session_open(app->loop, &signed_plan,
+                              app->options->name ? app->options->name : name, &hooks, app, &why);
     if (!app->visit) {
         end_visit(app, why.text);
     }

@@ -79,8 +79,9 @@ struct app {
     struct config config;
     struct handling handling;
     struct newcomer newcomer;
-    struct finder *finder; /* while the menu is up */
-    struct session *visit; /* NULL in the menu */
+    char identity[TOKEN_BYTES_MAX + 1]; /* "" until a visit needs it */
+    struct finder *finder;              /* while the menu is up */
+    struct session *visit;              /* NULL in the menu */
     struct replay_viewer viewer;
     bool has_menu; /* to come back to when the session is over */
 

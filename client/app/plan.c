@@ -14,6 +14,9 @@ struct plan plan_from_options(const struct options *options, enum server_kind se
         .guest = options->guest,
         .bind = options->bind,
         .room.role = options->subcommand == SUBCOMMAND_WATCH ? ROLE_SPECTATOR : ROLE_PLAYER,
+        .organiser_key = options->organiser_key,
+        .projector = options->subcommand == SUBCOMMAND_WATCH,
+        .follows = options->subcommand == SUBCOMMAND_WATCH && !options->has_room,
         .ready = options->ready,
     };
     snprintf(plan.password, sizeof plan.password, "%s", options->password);

@@ -32,6 +32,9 @@ struct plan {
     const char *bind;       /* of a hosted server, or NULL */
     char replay[PATH_SIZE]; /* the file that a private server plays, or "" */
     struct room_choice room;
+    const char *identity, *organiser_key; /* or NULL; they must outlive the session */
+    bool projector; /* it gets the overview, and waits for its server for ever */
+    bool follows;   /* a projector that the server moves to whichever room is featured */
 
     /* Done once, on entering the room. */
     int32_t bots[BOT_LEVEL_MAX]; /* how many to add of each level, the weakest first */

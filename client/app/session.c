@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/model/bracket.h"
 #include "client/system/launcher.h"
 #include "common/name.h"
 
@@ -38,7 +39,7 @@ void session_act(struct session *session, enum action action)
     }
 }
 
-void session_join(struct session *session, const struct room_choice *room)
+static void ask_to_join(struct session *session, const struct room_choice *room)
 {
     session->wanted = *room;
     session->joining = true;
@@ -48,6 +49,35 @@ void session_join(struct session *session, const struct room_choice *room)
                               .join = {room->name, room->role,
                                        room->password[0] ? room->password : NULL, room->settings},
                           });
+}
+
+static bool speaks_first_version(const struct session *session)
+{
+    return model_latest(&session->model, REPLY_WELCOME)->welcome.protocol == 1;
+}
+
+static void ask_for_overview(struct session *session)
+{
+    if (session->plan.projector && !speaks_first_version(session)) {
+        session_send(session, (struct request){.type = REQUEST_OVERVIEW,
+                                               .overview = {true, session->plan.follows}});
+    }
+}
+
+void session_join(struct session *session, const struct room_choice *room)
+{
+    if (session->plan.follows) {
+        session->plan.follows = false;
+        ask_for_overview(session);
+    }
+    ask_to_join(session, room);
+}
+
+void session_enter(struct session *session, const char *name, enum role role)
+{
+    struct room_choice room = {.role = role};
+    snprintf(room.name, sizeof room.name, "%s", name);
+    session_join(session, &room);
 }
 
 void session_set_ready(struct session *session, bool ready)
@@ -103,20 +133,55 @@ static void ask_for_standings(struct session *session)
     }
 }
 
-/* A seat that was held for us is taken up again, unless the player has asked for another room. */
-static void take_welcome(struct session *session, const char *resumed)
+/* A tournament survives a restart of its server, so its guests wait for one. An SSH guest cannot,
+ * as the gateway ends with the server. */
+static void choose_patience(struct session *session)
 {
-    struct room_choice *room = &session->plan.room;
-    session->watched_count = 0;
-    session->restarting = session->standings_due = false;
-    if (resumed && (session->entered || same_name(room->name, PLAN_DEFAULT_ROOM))) {
-        snprintf(room->name, sizeof room->name, "%s", resumed);
+    const struct tournament_info *tournament = model_tournament(&session->model);
+    session->patience = PATIENCE_NONE;
+    if (session->plan.projector) {
+        session->patience = PATIENCE_ENDLESS;
+    } else if (tournament && tournament->state != TOURNAMENT_FINISHED && !session->plan.guest) {
+        session->patience = PATIENCE_SEAT;
     }
-    if (resumed && same_name(room->name, resumed)) {
-        session->wanted = *room;
-        session->joining = true;
-    } else if (room->name[0]) {
-        session_join(session, room);
+    connection_set_patience(session->connection, session->patience);
+}
+
+/* A match's room is never asked for by name here: if it has gone, that would make a new one. */
+static void take_welcome(struct session *session, bool resumed)
+{
+    const struct room_choice *room = &session->plan.room;
+    const bool was_in_room = room->name[0] && !resumed;
+    session->watched_count = 0;
+    session->restarting = session->standings_due = session->joining = false;
+    session->resuming = resumed;
+    session->rewatching = was_in_room && session->match && room->role == ROLE_SPECTATOR;
+    session->seat_lost =
+        was_in_room && !session->match && session->entered && room->role == ROLE_PLAYER;
+    if (was_in_room && !session->match) {
+        ask_to_join(session, room);
+    }
+    session->joining |= resumed;
+    ask_for_overview(session);
+    choose_patience(session);
+}
+
+/* Takes a spectator back to their match, and everyone to the main room if the event is called
+ * off. */
+static void follow_tournament(struct session *session)
+{
+    const struct tournament_info *tournament = model_tournament(&session->model);
+    const struct match_info *match = tournament ? bracket_match(tournament, session->match) : NULL;
+    choose_patience(session);
+    if (model_room(&session->model) || session->joining || !session->match) {
+        return;
+    }
+    if (session->rewatching && match && match->room) {
+        session->rewatching = false;
+        session_enter(session, match->room, ROLE_SPECTATOR);
+    } else if (!tournament) {
+        session_enter(session, PLAN_DEFAULT_ROOM,
+                      session->plan.projector ? ROLE_SPECTATOR : ROLE_PLAYER);
     }
 }
 
@@ -148,23 +213,60 @@ static bool seat_is_worth_keeping(const struct plan *plan)
            !plan->guest;
 }
 
+static void settle_in(struct session *session, const struct room_info *room)
+{
+    session->match = room->match;
+    session->watched_count = 0;
+    session->rewatching = false;
+    if (seat_is_worth_keeping(&session->plan)) {
+        connection_keep_seat(session->connection);
+    }
+    if (!session->entered) {
+        do_entry_steps(session);
+    }
+    if (room->state == ROOM_WAITING) {
+        ask_for_standings(session);
+    }
+}
+
+/* We did not ask for this room: it has our seat or our match, or it is the featured one. A client
+ * that was started for another room goes on to that, unless a match is waiting here. */
+static void accept_move(struct session *session, const struct room_info *room, enum role role)
+{
+    struct room_choice *choice = &session->plan.room;
+    const bool elsewhere = !same_name(choice->name, room->name);
+    if (session->plan.follows) {
+        session->watched_count = 0;
+    } else if (elsewhere && !session->entered && !room->match &&
+               !same_name(choice->name, PLAN_DEFAULT_ROOM)) {
+        ask_to_join(session, choice);
+    } else {
+        if (elsewhere) {
+            *choice = (struct room_choice){0};
+            snprintf(choice->name, sizeof choice->name, "%s", room->name);
+        }
+        choice->role = role;
+        settle_in(session, room);
+    }
+}
+
 static void take_room(struct session *session, const struct room_info *room)
 {
     const bool seated = model_player(&session->model, session->model.self) != NULL;
-    if (session->joining && same_name(room->name, session->wanted.name) &&
-        seated == (session->wanted.role == ROLE_PLAYER)) {
+    const enum role role = seated ? ROLE_PLAYER : ROLE_SPECTATOR;
+    const bool moved =
+        !same_name(room->name, session->plan.room.name) || room->match != session->match;
+    if (session->resuming) {
+        session->resuming = session->joining = false;
+        accept_move(session, room, role);
+    } else if (session->joining && same_name(room->name, session->wanted.name) &&
+               (role == session->wanted.role || room->match)) {
         session->joining = false;
         session->plan.room = session->wanted;
-        session->watched_count = 0;
-        if (seat_is_worth_keeping(&session->plan)) {
-            connection_keep_seat(session->connection);
-        }
-        if (!session->entered) {
-            do_entry_steps(session);
-        }
-        if (room->state == ROOM_WAITING) {
-            ask_for_standings(session);
-        }
+        session->plan.room.role = role;
+        settle_in(session, room);
+    } else if (moved && (room->match || !session->joining)) {
+        accept_move(session, room, role);
     }
     if (session->restarting && room->state == ROOM_WAITING) {
         session->restarting = false;
@@ -176,19 +278,22 @@ static void take_error(struct session *session, const struct reply *reply)
 {
     const char *message = reply->error.message;
     const bool unavailable = reply->error.code == ERROR_UNAVAILABLE;
-    const bool refuses_join = session->joining && reply_refuses(reply, REQUEST_JOIN, !unavailable);
+    const bool guesses = speaks_first_version(session); /* any other names what it refuses */
+    const bool refuses_join =
+        session->joining && reply_refuses(reply, REQUEST_JOIN, guesses && !unavailable);
     if (refuses_join) {
         session->joining = false;
     }
     if (reply_refuses(reply, REQUEST_ABORT, true)) {
         session->restarting = false;
     }
-    if (session->standings_due && reply_refuses(reply, REQUEST_LIST_STANDINGS, unavailable)) {
+    if (session->standings_due &&
+        reply_refuses(reply, REQUEST_LIST_STANDINGS, guesses && unavailable)) {
         session->standings_due = false;
         failure_set(&session->standings_trouble, "%s", message);
     } else if (refuses_join && reply->error.code == ERROR_BAD_PASSWORD) {
         tell(session, SESSION_ROOM_PASSWORD, message);
-    } else {
+    } else if (!reply_refuses(reply, REQUEST_OVERVIEW, false)) { /* an older server has none */
         tell(session, SESSION_TROUBLE, message);
     }
 }
@@ -207,7 +312,7 @@ static void follow_plan(struct session *session, const struct reply *reply)
     if (reply->type == REPLY_FRAME && reply->frame.steering.confirm) {
         session_send(session, (struct request){.type = REQUEST_SEEN, .seen = {reply->frame.tick}});
     } else if (reply->type == REPLY_WELCOME) {
-        take_welcome(session, reply->welcome.room);
+        take_welcome(session, reply->welcome.room != NULL);
     } else if (reply->type == REPLY_ROOM) {
         take_room(session, &reply->room);
     } else if (reply->type == REPLY_RESULT && !session->restarting) {
@@ -215,8 +320,11 @@ static void follow_plan(struct session *session, const struct reply *reply)
     } else if (reply->type == REPLY_STANDINGS) {
         session->standings_due = false;
         session->standings_trouble.text[0] = '\0';
-    } else if (reply->type == REPLY_LEFT) {
+    } else if (reply->type == REPLY_TOURNAMENT && !session->plan.follows) {
+        follow_tournament(session);
+    } else if (reply->type == REPLY_LEFT && !session->plan.follows) {
         session->plan.room.name[0] = '\0';
+        follow_tournament(session);
     }
 }
 
@@ -237,6 +345,9 @@ static void on_reply(void *context, struct reply *reply)
         take_error(session, reply);
     } else if (reply->type == REPLY_PONG) {
         take_pong(session);
+    } else if (reply->type == REPLY_WELCOME && session->seat_lost) {
+        tell(session, SESSION_TROUBLE,
+             "your seat was lost: a restart of the server resets a room's settings and score");
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_KICKED) {
         tell(session, SESSION_TROUBLE, "you were kicked from the room by its owner");
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {
@@ -264,6 +375,9 @@ static void connect_to_server(struct session *session)
         .address = plan->address,
         .name = session->name,
         .password = plan->password,
+        .identity = plan->identity,
+        .organiser_key = plan->organiser_key,
+        .offers_own_key = plan->server_kind != SERVER_KIND_PRIVATE && !plan->guest,
         .reconnect = true,
         .predicts = true,
         .guest = plan->guest,
@@ -290,7 +404,11 @@ static void on_server_started(void *context, const struct address *address)
 /* A hosted server outlives its client, so a taken port is most often the host's own. */
 static void on_server_ended(void *context, const char *reason)
 {
+    const struct session *session = context;
     struct failure why;
+    if (session->patience != PATIENCE_NONE) {
+        return;
+    }
     if (strstr(reason, uv_strerror(UV_EADDRINUSE))) {
         failure_set(&why, "%s. If your server still runs, join it; or give another %s", reason,
                     strstr(reason, " for ssh ") ? "--ssh-port" : "--port");
@@ -344,7 +462,11 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
 
 void session_stop_server(struct session *session)
 {
-    launcher_stop(session->launcher);
+    if (model_is_organiser(&session->model) && session_link(session) == CONNECTION_ONLINE) {
+        session_send(session, (struct request){.type = REQUEST_STOP_SERVER});
+    } else if (session->launcher) {
+        launcher_stop(session->launcher);
+    }
 }
 
 void session_close(struct session *session)

@@ -51,6 +51,11 @@ struct session {
     bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
+    bool resuming;   /* the `room` of a seat that the server kept for us is still to come */
+    int32_t match;   /* the tournament's match that we are in or were in last, or 0 */
+    bool rewatching; /* we were watching that match when the link was lost */
+    bool seat_lost;  /* by the last welcome */
+    enum patience patience;
     int32_t watched[WATCHED_BOARDS_MAX];
     int watched_count;
 };
@@ -73,7 +78,12 @@ void session_send(struct session *session, struct request request);
 /* Sends an action for the piece that is on the screen, and predicts its effect. */
 void session_act(struct session *session, enum action action);
 
+/* A projector then stays in that room. */
 void session_join(struct session *session, const struct room_choice *room);
+
+/* The same for a room that needs no password. */
+void session_enter(struct session *session, const char *name, enum role role);
+
 void session_retry(struct session *session, const char *password);
 void session_set_ready(struct session *session, bool ready);
 void session_set_paused(struct session *session, bool paused);
@@ -84,7 +94,7 @@ void session_restart(struct session *session);
 /* Asks for these boards live, unless that is already so. */
 void session_watch(struct session *session, const int32_t *ids, int count);
 
-/* Shuts down a server that we host. */
+/* Shuts down a server that we host or are the organiser of. */
 void session_stop_server(struct session *session);
 
 #endif

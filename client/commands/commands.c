@@ -86,9 +86,12 @@ static void on_deadline(uv_timer_t *timer)
 static void ask(struct command_run *run)
 {
     const struct options *options = run->options;
-    struct request request = {.type = options->subcommand == SUBCOMMAND_LIST
-                                          ? REQUEST_LIST_ROOMS
-                                          : REQUEST_LIST_STANDINGS};
+    static const enum request_type questions[SUBCOMMAND_COUNT] = {
+        [SUBCOMMAND_LIST] = REQUEST_LIST_ROOMS,
+        [SUBCOMMAND_STANDINGS] = REQUEST_LIST_STANDINGS,
+        [SUBCOMMAND_TOURNAMENT] = REQUEST_GET_TOURNAMENT,
+    };
+    struct request request = {.type = questions[options->subcommand]};
     if (is_watching(run)) {
         request = (struct request){
             .type = REQUEST_JOIN,
@@ -126,6 +129,13 @@ static void print_standings(struct command_run *run, const struct reply *reply)
     print_and_finish(run, &report);
 }
 
+static void print_tournament(struct command_run *run, const struct reply *reply)
+{
+    struct buffer report = {0};
+    report_tournament(reply, run->options->json, &report);
+    print_and_finish(run, &report);
+}
+
 static void on_reply(void *context, struct reply *reply)
 {
     struct command_run *run = context;
@@ -138,7 +148,9 @@ static void on_reply(void *context, struct reply *reply)
     if (!run->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
         ask(run);
     } else if (reply->type == REPLY_ERROR) {
-        finish(run, reply->error.message);
+        const bool too_old =
+            subcommand == SUBCOMMAND_TOURNAMENT && reply->error.code == ERROR_UNKNOWN_TYPE;
+        finish(run, too_old ? "this server's release has no tournaments" : reply->error.message);
     } else if (reply->type == REPLY_LEFT) {
         finish(run, reply->left.reason == LEFT_KICKED
                         ? "the room's owner has removed this spectator"
@@ -147,6 +159,8 @@ static void on_reply(void *context, struct reply *reply)
         print_rooms(run, reply);
     } else if (reply->type == REPLY_STANDINGS && subcommand == SUBCOMMAND_STANDINGS) {
         print_standings(run, reply);
+    } else if (reply->type == REPLY_TOURNAMENT && subcommand == SUBCOMMAND_TOURNAMENT) {
+        print_tournament(run, reply);
     }
 }
 
@@ -240,7 +254,7 @@ static void on_settled(void *context)
         visit(run, &first);
     } else if (count > 1) {
         finish(run, "several servers answered: name one as HOST:PORT (linefall list shows them)");
-    } else if (is_watching(run)) {
+    } else if (run->options->subcommand != SUBCOMMAND_STANDINGS) {
         finish(run, "no server answered: name one as HOST[:PORT]");
     } else {
         visit_private_server(run);
@@ -264,7 +278,8 @@ static void begin(struct command_run *run)
 bool commands_cover(const struct options *options)
 {
     return options->json || options->subcommand == SUBCOMMAND_LIST ||
-           options->subcommand == SUBCOMMAND_STANDINGS;
+           options->subcommand == SUBCOMMAND_STANDINGS ||
+           options->subcommand == SUBCOMMAND_TOURNAMENT;
 }
 
 enum exit_status commands_run(const struct options *options)

@@ -1,6 +1,7 @@
 #include "client/commands/report.h"
 
 #include "client/commands/table.h"
+#include "client/model/bracket.h"
 #include "client/model/figures.h"
 
 static cJSON *server_json(const struct listing *server)
@@ -29,12 +30,14 @@ static cJSON *server_json(const struct listing *server)
 static void add_room(struct table *table, const struct room_summary *room)
 {
     const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
+    char scores[SCORES_TEXT_SIZE];
     if (room->locked) {
         table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
     } else {
-        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name,
+        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d\t%s", room->name,
                   room->newer_state ? room->newer_state : room_state_names[room->state], game.rules,
-                  game.mode, room->players, room->max_players, room->spectators);
+                  game.mode, room->players, room->max_players, room->spectators,
+                  scores_describe(room->scores, room->score_count, scores));
     }
 }
 
@@ -47,7 +50,7 @@ static void append_server(const struct listing *server, struct buffer *out)
               server->locked ? "needs a password" : "");
     table_finish(&heading, out);
 
-    struct table rooms = {.alignment = "<<<>>", .indent = 2};
+    struct table rooms = {.alignment = "<<<>><", .indent = 2};
     if (server->room_count > 0) {
         table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING");
     } else if (!server->locked) {
@@ -107,6 +110,28 @@ static void append_bests(const struct best *bests, int count, struct buffer *out
     table_finish(&table, out);
 }
 
+static void append_tonight(const struct evening_standing *players, int count, struct buffer *out)
+{
+    struct table table = {.alignment = "><>>>"};
+    table_add(&table, "#\tTONIGHT\tROUNDS\tWINS\tRATING");
+    for (int i = 0; i < count; i++) {
+        table_add(&table, "%d\t%s\t%d\t%d\t%+d", i + 1, players[i].name, players[i].rounds,
+                  players[i].wins, players[i].change);
+    }
+    table_finish(&table, out);
+}
+
+static void append_past(const struct past_tournament *past, int count, struct buffer *out)
+{
+    struct table table = {.alignment = "<<<><"};
+    table_add(&table, "TOURNAMENT\tWINNER\tFORMAT\tENTRANTS\tENDED");
+    for (int i = 0; i < count; i++) {
+        table_add(&table, "%s\t%s\t%s\t%d\t%s", past[i].name, past[i].winner, past[i].format,
+                  past[i].entrants, past[i].ended);
+    }
+    table_finish(&table, out);
+}
+
 void report_standings(const struct reply *standings, const char *source, bool json,
                       struct buffer *out)
 {
@@ -122,8 +147,73 @@ void report_standings(const struct reply *standings, const char *source, bool js
     } else {
         buffer_append_text(out, "No rated rounds yet.\n");
     }
+    if (standings->standings.tonight_count > 0) {
+        buffer_append_text(out, "\n");
+        append_tonight(standings->standings.tonight, standings->standings.tonight_count, out);
+    }
+    if (standings->standings.tournament_count > 0) {
+        buffer_append_text(out, "\n");
+        append_past(standings->standings.tournaments, standings->standings.tournament_count, out);
+    }
     if (standings->standings.best_count > 0) {
         buffer_append_text(out, "\n");
         append_bests(standings->standings.bests, standings->standings.best_count, out);
+    }
+}
+
+static void append_entrants(const struct tournament_info *tournament, struct buffer *out)
+{
+    struct table table = {.alignment = "><>>>><"};
+    table_add(&table, "PLACE\tPLAYER\tSEED\tWINS\tLOSSES\t%s",
+              bracket_is_elimination(tournament) ? "" : "POINTS");
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        const struct entrant_info *entrant = &tournament->entrants[i];
+        table_add(&table, "%s\t%s\t%s\t%d\t%d\t%s\t%s",
+                  entrant->place ? figure_place(entrant->place).text : "", entrant->name,
+                  entrant->seed ? figure_count(entrant->seed).text : "", entrant->wins,
+                  entrant->losses,
+                  entrant->points.given ? figure_count(entrant->points.value).text : "",
+                  entrant->withdrawn ? "withdrawn" : "");
+    }
+    table_finish(&table, out);
+}
+
+static void append_matches(const struct tournament_info *tournament, struct buffer *out)
+{
+    struct table table = {.alignment = "><<<<"};
+    table_add(&table, "MATCH\tSTAGE\tSCORE\tWINNER\tROOM");
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *match = &tournament->matches[i];
+        char score[SCORES_TEXT_SIZE];
+        table_add(&table, "%d\t%s\t%s\t%s%s\t%s", match->id, match->stage,
+                  bracket_describe(match, score), match->winner ? match->winner : "",
+                  match->awarded ? " (awarded)" : "", match->room ? match->room : "");
+    }
+    if (tournament->match_total > tournament->match_count) {
+        table_add(&table, "\tand %d more", tournament->match_total - tournament->match_count);
+    }
+    table_finish(&table, out);
+}
+
+void report_tournament(const struct reply *reply, bool json, struct buffer *out)
+{
+    const struct tournament_info *tournament = &reply->tournament;
+    if (json) {
+        reply_encode(reply, out);
+        return;
+    }
+    if (tournament->state == TOURNAMENT_NONE) {
+        buffer_append_text(out, "There is no tournament.\n");
+        return;
+    }
+    struct table heading = {.alignment = "<<<<"};
+    table_add(&heading, "%s\t%s\tfirst to %d\t%s", tournament->name, bracket_format_of(tournament),
+              tournament->settings.first_to, tournament_state_names[tournament->state]);
+    table_finish(&heading, out);
+    buffer_append_text(out, "\n");
+    append_entrants(tournament, out);
+    if (tournament->match_count > 0) {
+        buffer_append_text(out, "\n");
+        append_matches(tournament, out);
     }
 }

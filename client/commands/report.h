@@ -1,4 +1,4 @@
-/* What `list` and `standings` print. docs/commands.md describes the JSON. */
+/* What `list`, `standings` and `tournament` print. docs/commands.md describes the JSON. */
 #ifndef CLIENT_COMMANDS_REPORT_H
 #define CLIENT_COMMANDS_REPORT_H
 
@@ -22,5 +22,7 @@ void report_servers(const struct listing *servers, int count, bool json, struct 
 /* `source` says whose they are, for the heading. */
 void report_standings(const struct reply *standings, const char *source, bool json,
                       struct buffer *out);
+
+void report_tournament(const struct reply *reply, bool json, struct buffer *out);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/system/secret_file.h"
 #include "common/name.h"
 #include "common/os/disk.h"
 #include "common/util/text.h"
@@ -31,6 +32,8 @@ static const struct {
     [SUBCOMMAND_LIST] = {"list", "print servers and their rooms", OPERAND_ADDRESS, true},
     [SUBCOMMAND_STANDINGS] = {"standings", "print ratings and personal bests", OPERAND_ADDRESS,
                               true},
+    [SUBCOMMAND_TOURNAMENT] = {"tournament", "print the entrants and matches", OPERAND_ADDRESS,
+                               true},
     [SUBCOMMAND_REPLAY] = {"replay", "watch a recorded round", OPERAND_FILE, false},
     [SUBCOMMAND_DEMO] = {"demo", "watch four bots battle", OPERAND_NONE, false},
 };
@@ -43,10 +46,12 @@ static const struct flag flags[] = {
     {"--ready", NULL, "be ready at once", FLAG(SWITCH, ready)},
     {"--config", "FILE", "use this file instead of config.json", FLAG(TEXT, config)},
     {"--ascii", NULL, "draw with ASCII only", FLAG(SWITCH, ascii)},
-    {"--json", NULL, "list, standings, watch: print JSON", FLAG(SWITCH, json)},
+    {"--json", NULL, "list, standings, tournament, watch: print JSON", FLAG(SWITCH, json)},
     {"--password-file", "FILE", "the server's password; - reads standard input",
      FLAG(TEXT, password_file)},
     {"--room-password-file", "FILE", "the room's password", FLAG(TEXT, room_password_file)},
+    {"--organiser-key", "FILE", "join, watch: a copy of the server's organiser.key",
+     FLAG(TEXT, organiser_key_file)},
     {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
      .max = UINT16_MAX},
     {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, bind)},
@@ -139,7 +144,7 @@ static bool check_name(const char *flag, const char *name, int columns, struct f
 static bool check_flags(const struct options *options, struct failure *why)
 {
     if (options->json && !subcommands[options->subcommand].json) {
-        return FAIL(why, "--json goes with list, standings and watch only");
+        return FAIL(why, "--json goes with list, standings, tournament and watch only");
     }
     const bool may_host =
         options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU;
@@ -152,6 +157,12 @@ static bool check_flags(const struct options *options, struct failure *why)
     if (options->guest && (options->subcommand != SUBCOMMAND_JOIN || !options->has_address)) {
         return FAIL(why, "--guest goes with join HOST only");
     }
+    const bool visits =
+        options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
+    if (options->organiser_key_file && (!visits || options->guest || options->json)) {
+        return FAIL(
+            why, "--organiser-key goes with join and watch only, and not with --json or --guest");
+    }
     return check_name("--name", options->name, PLAYER_NAME_COLUMNS_MAX, why) &&
            check_name("--room", options->room, ROOM_NAME_COLUMNS_MAX, why);
 }
@@ -159,6 +170,16 @@ static bool check_flags(const struct options *options, struct failure *why)
 static bool read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
 {
     return !path || disk_read_password(path, out, why);
+}
+
+static bool read_organiser_key(struct options *options, struct failure *why)
+{
+    const char *path = options->organiser_key_file;
+    if (path && !secret_file_read(path, options->organiser_key, why)) {
+        failure_prefix(why, "cannot read the organiser's key from %s: ", path);
+        return false;
+    }
+    return true;
 }
 
 void options_complain(const char *text)
@@ -181,11 +202,13 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
 {
     struct flag_words words = {0};
     struct failure why;
-    *options = (struct options){.room = "main", .port = -1, .ssh_port = -1};
+    *options = (struct options){.port = -1, .ssh_port = -1};
     *status = EXIT_OK;
     if (!flags_parse(flags, argc, argv, options, &words, &why)) {
         return refuse(&why, status, EXIT_USAGE);
     }
+    options->has_room = options->room != NULL;
+    options->room = options->has_room ? options->room : "main";
     if (options->help || (words.count == 1 && strcmp(words.words[0], "help") == 0)) {
         print_help();
         return false;
@@ -198,6 +221,7 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
         return refuse(&why, status, EXIT_USAGE);
     }
     return (read_password(options->password_file, options->password, &why) &&
-            read_password(options->room_password_file, options->room_password, &why)) ||
+            read_password(options->room_password_file, options->room_password, &why) &&
+            read_organiser_key(options, &why)) ||
            refuse(&why, status, EXIT_FAILED);
 }

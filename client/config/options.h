@@ -15,6 +15,7 @@ enum subcommand {
     SUBCOMMAND_SOLO,
     SUBCOMMAND_LIST,
     SUBCOMMAND_STANDINGS,
+    SUBCOMMAND_TOURNAMENT,
     SUBCOMMAND_REPLAY,
     SUBCOMMAND_DEMO,
     SUBCOMMAND_COUNT
@@ -23,13 +24,14 @@ enum subcommand {
 /* Texts point into argv, and are NULL unless given. Names have been checked. */
 struct options {
     enum subcommand subcommand;
-    bool has_address; /* join, watch, list, standings */
+    bool has_address; /* join, watch, list, standings, tournament */
     struct address address;
     enum solo_game solo;
     const char *replay;
 
     const char *name;
     const char *room; /* never NULL: "main" unless given */
+    bool has_room;
     const char *config;
     const char *bind;
     int32_t port, ssh_port; /* -1 unless given */
@@ -40,8 +42,9 @@ struct options {
     bool delayed_keys;
     char password[PASSWORD_BYTES_MAX + 1]; /* from their files; "" unless given */
     char room_password[PASSWORD_BYTES_MAX + 1];
+    char organiser_key[TOKEN_BYTES_MAX + 1];
 
-    const char *password_file, *room_password_file;
+    const char *password_file, *room_password_file, *organiser_key_file;
     bool help, version;
 };
 

@@ -24,6 +24,22 @@ const char *bracket_format_label(enum tournament_format format)
     return labels[format];
 }
 
+const char *bracket_format_of(const struct tournament_info *tournament)
+{
+    return tournament->newer_format ? tournament->newer_format
+                                    : bracket_format_label(tournament->format);
+}
+
+const char *bracket_describe(const struct match_info *match, char out[SCORES_TEXT_SIZE])
+{
+    struct score scores[2];
+    for (int side = 0; side < 2; side++) {
+        scores[side] =
+            (struct score){match->players[side] ? match->players[side] : "?", match->wins[side]};
+    }
+    return scores_describe(scores, 2, out);
+}
+
 const struct entrant_info *bracket_entrant(const struct tournament_info *tournament,
                                            const char *name)
 {

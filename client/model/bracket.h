@@ -3,7 +3,7 @@
 #ifndef CLIENT_MODEL_BRACKET_H
 #define CLIENT_MODEL_BRACKET_H
 
-#include "protocol/event_info.h"
+#include "client/model/scores.h"
 
 bool bracket_same_name(const char *one, const char *other);
 bool bracket_is_elimination(const struct tournament_info *tournament);
@@ -11,6 +11,12 @@ bool bracket_match_has(const struct match_info *match, const char *name);
 
 /* The format in words, such as "Single elimination". */
 const char *bracket_format_label(enum tournament_format format);
+
+/* The same, or the name of a format from a later release. */
+const char *bracket_format_of(const struct tournament_info *tournament);
+
+/* "ada 2-1 lin", with "?" for a player who is not known yet. Returns `out`. */
+const char *bracket_describe(const struct match_info *match, char out[SCORES_TEXT_SIZE]);
 
 const struct entrant_info *bracket_entrant(const struct tournament_info *tournament,
                                            const char *name);

@@ -1,6 +1,7 @@
 #include "client/net/channel.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/net/lookup.h"
 #include "common/limits.h"
@@ -184,6 +185,21 @@ void channel_send(struct channel *channel, const struct request *request)
 {
     request_encode(request, &channel->link.output);
     link_flush(&channel->link);
+}
+
+/* A link to an address of our own leaves from that same address. */
+bool channel_is_local(const struct channel *channel)
+{
+    struct sockaddr_storage near_end;
+    uv_os_fd_t descriptor = -1;
+    int size = sizeof near_end;
+    if (uv_fileno((const uv_handle_t *)&channel->link.tcp, &descriptor) != 0 ||
+        uv_tcp_getsockname(&channel->link.tcp, (struct sockaddr *)&near_end, &size) != 0) {
+        return false;
+    }
+    const struct address ours = address_of_socket((struct sockaddr *)&near_end);
+    const struct address theirs = address_of_far_end(descriptor);
+    return address_is_loopback(&theirs) || (theirs.host[0] && strcmp(theirs.host, ours.host) == 0);
 }
 
 void channel_close(struct channel *channel)

@@ -31,6 +31,9 @@ struct channel *channel_open_as_guest(uv_loop_t *loop, const struct channel_hook
 /* Only after `opened`. */
 void channel_send(struct channel *channel, const struct request *request);
 
+/* Whether the server is at one of this machine's own addresses. Only after `opened`. */
+bool channel_is_local(const struct channel *channel);
+
 /* Calls no more hooks, and frees the channel once the loop is done with it. */
 void channel_close(struct channel *channel);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "client/net/channel.h"
+#include "client/net/credentials.h"
 #include "client/net/seat_token.h"
 #include "client/system/handles.h"
 
@@ -17,12 +18,16 @@ struct connection {
     void *context;
     struct address address;
     char where[ADDRESS_TEXT_SIZE];
-    char *name, *password;
-    bool reconnect, pingless, guest, predicts;
+    char *name; /* as asked for; after a welcome, as given */
+    char *password, *identity, *organiser_key;
+    char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
+    enum patience patience;
+    bool reconnect, pingless, guest, predicts, offers_own_key;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
     bool greeted;            /* hello has been sent on it */
+    bool own_key_unanswered; /* it was offered, and has been neither taken nor refused */
     int silent_beats;        /* since hello or, once welcomed, since the last line */
     int age_beats;           /* since the last link was lost, or since the start */
     int refusals;            /* in a row */
@@ -109,7 +114,9 @@ static void send_ping(struct connection *connection)
 static void take_error(struct connection *connection, const struct reply *reply)
 {
     failure_set(&connection->failure, "%s: %s", connection->where, reply->error.message);
-    if (reply->error.code == ERROR_TIMEOUT) {
+    const bool may_restart =
+        reply->error.code == ERROR_SHUTDOWN && connection->patience != PATIENCE_NONE;
+    if (reply->error.code == ERROR_TIMEOUT || may_restart) {
         lose_link(connection);
         return;
     }
@@ -125,6 +132,16 @@ static void take_welcome(struct connection *connection, const struct reply *repl
     snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
+    connection->own_key_unanswered &= !reply->welcome.organiser && reply->welcome.protocol > 1;
+    free(connection->name);
+    connection->name = must_copy(reply->welcome.name);
+}
+
+/* Nobody asked for that key to be tried, and the server may well be another user's. */
+static bool refuses_own_key(const struct connection *connection, const struct reply *reply)
+{
+    return connection->own_key_unanswered && reply->type == REPLY_ERROR &&
+           reply->error.code == ERROR_NOT_ALLOWED && reply_refuses(reply, REQUEST_HELLO, true);
 }
 
 /* Fails on a message that cannot come at this point of the conversation. */
@@ -148,6 +165,10 @@ static void take_reply(struct connection *connection, struct reply *reply)
     }
     if (!check_order(connection, reply, &connection->failure)) {
         fail_on_bad_message(connection);
+        return;
+    }
+    if (refuses_own_key(connection, reply)) {
+        connection->own_key_unanswered = false;
         return;
     }
     if (reply->type == REPLY_WELCOME) {
@@ -186,15 +207,29 @@ static void on_line(void *context, const char *line, size_t length)
     reply_free(&reply);
 }
 
+static const char *unless_empty(const char *text)
+{
+    return text[0] ? text : NULL;
+}
+
+/* Our own key is read for each hello, as a server makes it only when it first starts. */
 static void on_opened(void *context)
 {
     struct connection *connection = context;
+    char own_key[TOKEN_BYTES_MAX + 1];
+    connection->own_key_unanswered = connection->offers_own_key && !connection->organiser_key[0] &&
+                                     channel_is_local(connection->channel) &&
+                                     credentials_own_key(own_key);
     const struct request hello = {
         .type = REQUEST_HELLO,
         .hello = {.protocol = PROTOCOL_VERSION,
                   .name = connection->name,
-                  .password = connection->password[0] ? connection->password : NULL,
-                  .resume = connection->token[0] ? connection->token : NULL,
+                  .password = unless_empty(connection->password),
+                  .resume = unless_empty(connection->token),
+                  .identity = unless_empty(connection->identity),
+                  .organiser_key = connection->own_key_unanswered
+                                       ? own_key
+                                       : unless_empty(connection->organiser_key),
                   .predicts = connection->predicts},
     };
     connection->greeted = true;
@@ -231,7 +266,7 @@ static void on_ended(void *context, int status)
                 was_made ? "lost the connection to" : "cannot connect to", connection->where,
                 explain(status));
     connection->refusals = status == UV_ECONNREFUSED ? connection->refusals + 1 : 0;
-    if (connection->refusals >= CONNECTION_REFUSED_BEATS) {
+    if (connection->refusals >= CONNECTION_REFUSED_BEATS && connection->patience == PATIENCE_NONE) {
         give_up(connection);
     } else {
         lose_link(connection);
@@ -271,7 +306,8 @@ static void on_beat(uv_timer_t *timer)
     connection->age_beats = min_int(connection->age_beats + 1, CONNECTION_RETRY_BEATS);
     if (connection->greeted) {
         watch_silence(connection);
-    } else if (!connection->channel && connection->age_beats == CONNECTION_RETRY_BEATS) {
+    } else if (!connection->channel && connection->age_beats == CONNECTION_RETRY_BEATS &&
+               connection->patience != PATIENCE_ENDLESS) {
         give_up(connection);
     } else if (!connection->channel) {
         open_channel(connection);
@@ -283,12 +319,17 @@ void connection_keep_seat(struct connection *connection)
     if (connection->seat.on_disk) {
         return;
     }
-    seat_token_claim(&connection->seat, &connection->address, connection->name);
+    seat_token_claim(&connection->seat, &connection->address, connection->seat_name);
     if (connection->token[0]) {
         seat_token_store(&connection->seat, connection->token);
     } else {
         snprintf(connection->token, sizeof connection->token, "%s", connection->seat.token);
     }
+}
+
+void connection_set_patience(struct connection *connection, enum patience patience)
+{
+    connection->patience = patience;
 }
 
 struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,
@@ -301,6 +342,9 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .address = options->address,
         .name = must_copy(options->name),
         .password = must_copy(options->password ? options->password : ""),
+        .identity = must_copy(options->identity ? options->identity : ""),
+        .organiser_key = must_copy(options->organiser_key ? options->organiser_key : ""),
+        .offers_own_key = options->offers_own_key,
         .reconnect = options->reconnect,
         .pingless = options->pingless,
         .predicts = options->predicts,
@@ -308,6 +352,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .ping_us = -1,
         .error = ERROR_OTHER,
     };
+    snprintf(connection->seat_name, sizeof connection->seat_name, "%s", options->name);
     address_format(&options->address, connection->where);
     if (options->keep_seat) {
         connection_keep_seat(connection);
@@ -328,6 +373,8 @@ void connection_close(struct connection *connection)
     seat_token_release(&connection->seat);
     free(connection->name);
     free(connection->password);
+    free(connection->identity);
+    free(connection->organiser_key);
     handles_close(&connection->handles);
 }
 

@@ -25,17 +25,27 @@ enum connection_state {
     CONNECTION_FAILED,       /* for good */
 };
 
+/* How long a connection that reconnects waits for a server that has stopped. */
+enum patience {
+    PATIENCE_NONE, /* it fails at `shutdown`, or after CONNECTION_REFUSED_BEATS */
+    PATIENCE_SEAT, /* CONNECTION_RETRY_BEATS */
+    PATIENCE_ENDLESS,
+};
+
 /* The strings are copied. */
 struct connection_options {
     struct address address;
     const char *name;
-    const char *password; /* NULL or "" for none */
-    bool reconnect;       /* after a lost link */
-    bool predicts;        /* asks for `steering`; the owner must answer its `confirm` */
-    bool pingless;        /* so that neither side minds silence, however long we are suspended */
-    bool keep_seat;       /* keep the token on disk for a restarted client; for players only */
-    bool guest;           /* get each link from the SSH gateway; `address` is only shown */
-    int beat_ms;          /* 0: CONNECTION_BEAT_MS */
+    const char *password;      /* NULL or "" for none */
+    const char *identity;      /* likewise */
+    const char *organiser_key; /* likewise */
+    bool offers_own_key;       /* without one, present this user's to a server on this machine */
+    bool reconnect;            /* after a lost link */
+    bool predicts;             /* asks for `steering`; the owner must answer its `confirm` */
+    bool pingless;  /* so that neither side minds silence, however long we are suspended */
+    bool keep_seat; /* keep the token on disk for a restarted client; for players only */
+    bool guest;     /* get each link from the SSH gateway; `address` is only shown */
+    int beat_ms;    /* 0: CONNECTION_BEAT_MS */
 };
 
 /* Any of them may be NULL. */
@@ -62,6 +72,8 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
 
 /* Turns `keep_seat` on, for a spectator who has since taken a seat. */
 void connection_keep_seat(struct connection *connection);
+
+void connection_set_patience(struct connection *connection, enum patience patience);
 
 /* Makes no more callbacks. What was sent is still delivered, and the memory freed, as the loop
  * runs on. To give up a seat, send `leave` first. */

@@ -24,6 +24,7 @@ static void visit_server(struct app *app, int32_t argument, enum press press)
     plan.address = server->address;
     if (room >= 0) {
         snprintf(plan.room.name, sizeof plan.room.name, "%s", server->rooms[room].name);
+        plan.follows = false;
     }
     if (press == PRESS_OTHER) {
         plan.room.role = ROLE_SPECTATOR;

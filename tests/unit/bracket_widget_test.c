@@ -5,7 +5,7 @@
 #include "common/util/text.h"
 #include "tests/support/test.h"
 
-static char names[ENTRANTS_MAX][8];
+static char names[ENTRANTS_MAX][16];
 static struct entrant_info entrants[ENTRANTS_MAX];
 static struct match_info matches[LISTED_MATCHES_MAX];
 static struct tournament_info tournament = {.entrants = entrants, .matches = matches};

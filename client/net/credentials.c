@@ -1,0 +1,91 @@
+#include "client/net/credentials.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "client/system/secret_file.h"
+#include "common/os/disk.h"
+
+enum {
+    IDENTITY_RANDOM_BYTES = 16
+};
+
+static bool data_file(const char *name, char path[PATH_SIZE])
+{
+    struct failure ignored;
+    return path_home(PATH_DATA, path, &ignored) && path_join(path, path, name, &ignored);
+}
+
+/* Leaves "" if the system has no randomness to give. */
+static void make_identity(char out[TOKEN_BYTES_MAX + 1])
+{
+    unsigned char bytes[IDENTITY_RANDOM_BYTES];
+    out[0] = '\0';
+    if (uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) == 0) {
+        for (size_t i = 0; i < sizeof bytes; i++) {
+            snprintf(out + 2 * i, 3, "%02x", bytes[i]);
+        }
+    }
+}
+
+/* Under the lock, only the first of several clients finds the file empty. */
+static void store_if_first(const char *path, const char *identity)
+{
+    struct failure ignored;
+    const int file = disk_make_parents(path, &ignored)
+                         ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)
+                         : -1;
+    if (file < 0) {
+        return;
+    }
+    flock(file, LOCK_EX);
+    if (lseek(file, 0, SEEK_END) == 0) {
+        dprintf(file, "%s\n", identity);
+        fsync(file);
+    }
+    close(file);
+}
+
+static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struct failure *why)
+{
+    char secret[TOKEN_BYTES_MAX + 1];
+    if (!secret_file_read(path, secret, why)) {
+        return false;
+    }
+    if (strlen(secret) < IDENTITY_CHARACTERS_MIN || strlen(secret) > IDENTITY_CHARACTERS_MAX) {
+        return FAIL(why, "it must have %d to %d characters", IDENTITY_CHARACTERS_MIN,
+                    IDENTITY_CHARACTERS_MAX);
+    }
+    memcpy(out, secret, sizeof secret);
+    return true;
+}
+
+bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why)
+{
+    char path[PATH_SIZE];
+    struct stat status;
+    make_identity(out);
+    if (!data_file("identity", path)) {
+        return true;
+    }
+    if (out[0]) {
+        store_if_first(path, out);
+    }
+    if (stat(path, &status) != 0 || status.st_size == 0 || read_identity(path, out, why)) {
+        return true;
+    }
+    failure_prefix(why, "Servers will not know you, as %s cannot be used: ", path);
+    return false;
+}
+
+bool credentials_own_key(char out[TOKEN_BYTES_MAX + 1])
+{
+    char path[PATH_SIZE];
+    struct failure ignored;
+    return data_file("organiser.key", path) && secret_file_read(path, out, &ignored);
+}

@@ -1,0 +1,40 @@
+#include "client/system/secret_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/os/disk.h"
+
+enum {
+    SECRET_FILE_BYTES_MAX = 4096
+};
+
+static bool take_secret(const char *text, char out[TOKEN_BYTES_MAX + 1], struct failure *why)
+{
+    text += strspn(text, " \t\r\n");
+    size_t length = 0;
+    while (text[length] > ' ' && text[length] <= '~') {
+        length++;
+    }
+    const char *rest = text + length + strspn(text + length, " \t");
+    if (*rest && *rest != '\r' && *rest != '\n') {
+        return FAIL(why, "its first line must be one word in ASCII");
+    }
+    if (length == 0) {
+        return FAIL(why, "it is empty");
+    }
+    if (length > TOKEN_BYTES_MAX) {
+        return FAIL(why, "its first line is longer than %d characters", TOKEN_BYTES_MAX);
+    }
+    snprintf(out, TOKEN_BYTES_MAX + 1, "%.*s", (int)length, text);
+    return true;
+}
+
+bool secret_file_read(const char *path, char out[TOKEN_BYTES_MAX + 1], struct failure *why)
+{
+    struct buffer text = {0};
+    const bool read = disk_read_text(path, SECRET_FILE_BYTES_MAX, &text, why) &&
+                      take_secret(text.bytes, out, why);
+    buffer_free(&text);
+    return read;
+}
