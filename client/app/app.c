@@ -188,6 +188,12 @@ void app_leave(struct app *app)
     end_visit(app, "");
 }
 
+void app_stop_server(struct app *app)
+{
+    session_stop_server(app->visit);
+    end_visit(app, "");
+}
+
 static void take_link_change(struct app *app)
 {
     const bool lost = session_link(app->visit) == CONNECTION_RECONNECTING;
@@ -234,28 +240,53 @@ static void on_news(struct session *session, enum session_news news, const char 
 
 /* Nobody should lose a round because a dialog or a replay was in the way. A half-typed line stays
  * open, or the rest of it would be taken for game keys, and "quickly" would forfeit. */
+static void call_to_play(struct app *app)
+{
+    replay_viewer_close(&app->viewer);
+    if (!app->hooks->is_typing(app)) {
+        app_close_all(app);
+    }
+    app->ring = true;
+}
+
 static void close_dialogs_for_round(struct app *app, const struct model *model)
 {
     const bool starting = model_is_playing(model) && !app->was_playing;
     app->was_playing = model_is_playing(model);
     if (starting) {
-        replay_viewer_close(&app->viewer);
-        if (!app->hooks->is_typing(app)) {
-            app_close_all(app);
-        }
-        app->ring = true;
+        call_to_play(app);
     } else if (app->dialog_count > 0 && !app->paused_for_dialog) {
         app->paused_for_dialog = app_pause(app); /* it was opened in the countdown */
     }
+}
+
+/* A player whose match is due finds the cursor on Ready, whatever they were looking at. */
+static void follow_event(struct app *app, const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const int32_t match = model_player(model, model->self) ? model_room(model)->match : 0;
+    const bool offered = tournament && tournament->state == TOURNAMENT_OPEN;
+    if (match && match != app->seated_match) {
+        call_to_play(app);
+        app->base = (struct page_state){.page = app->base.page};
+    }
+    if (offered && !app->was_offered && model_is_playing(model)) {
+        app_remark(app, "%s is open for entries", tournament->name);
+    }
+    app->seated_match = match;
+    app->was_offered = offered;
 }
 
 static bool on_reply(struct session *session, const struct reply *reply)
 {
     struct app *app = session->context;
     close_dialogs_for_round(app, &session->model);
+    follow_event(app, &session->model);
     if (reply->type == REPLY_LEFT) {
         app->paused_for_dialog = false;
-        app_close_all(app);
+        if (!session->match && !session->plan.follows) { /* these end by the server's clock */
+            app_close_all(app);
+        }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
         app_complain(app, "Your ssh holds each key for up to 20 ms, unless you start it with "
                           "-o ObscureKeystrokeTiming=no");

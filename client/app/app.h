@@ -20,7 +20,8 @@
 #include "client/ui/layout.h"
 
 enum {
-    APP_DIALOGS_MAX = 8
+    APP_DIALOGS_MAX = 8,
+    PAGE_STEPPED_ROWS_MAX = 16,
 };
 
 struct app;
@@ -43,6 +44,23 @@ struct page_state {
     int cursor;        /* the chosen row, or how far the page is scrolled */
     int32_t subject;   /* what it is about, such as a player's id */
     int64_t polled_at; /* when it last asked the server for its list */
+
+    /* The row that the cursor was last seen on, so that it can follow that row. */
+    uint64_t chosen_key;
+    int chosen_at;
+
+    /* By row: the value that was last asked of the server, and when. */
+    struct {
+        int32_t value;
+        int64_t at;
+    } asked[PAGE_STEPPED_ROWS_MAX];
+};
+
+/* A request that is sent only once the player has agreed. */
+struct question {
+    const char *yes, *detail;
+    struct request request;
+    char name[NAME_BYTES_MAX + 1]; /* whom or what it is about; the request may point to it */
 };
 
 /* A question that is answered by typing. */
@@ -62,6 +80,16 @@ struct notice {
     bool trouble;
 };
 
+struct tournament_draft {
+    char name[NAME_BYTES_MAX + 1];
+    enum tournament_format format;
+    struct settings settings;
+    bool bronze;
+    int32_t minutes, no_show;
+    int32_t places; /* to fill with bots */
+    enum seeding seeding;
+};
+
 /* What the player has filled in, on pages that end with doing something. */
 struct drafts {
     struct plan host;
@@ -69,6 +97,8 @@ struct drafts {
     struct settings bot_game;
     int32_t bots, bot_level;
     struct editor chat;
+    struct tournament_draft tournament;
+    char managed_room[NAME_BYTES_MAX + 1]; /* on the organiser's screen */
 };
 
 struct app {
@@ -90,6 +120,7 @@ struct app {
     int dialog_count;
     bool paused_for_dialog;
     struct prompt prompt;
+    struct question question;
     struct notice notice;
     struct drafts drafts;
     struct lineup lineup;
@@ -97,6 +128,8 @@ struct app {
     int board_page;
     struct rect chat_area;  /* where the base page would have the chat */
     int64_t result_seen_at; /* the time of a result that has been dismissed */
+    int32_t seated_match;   /* the tournament's match that we had a seat in when last told, or 0 */
+    bool was_offered;       /* a tournament was open for entries then */
     bool was_playing, link_was_lost, search_settled;
 
     /* For the console to act on. */
@@ -121,6 +154,9 @@ void app_visit(struct app *app, const struct plan *plan);
 
 /* Gives up any seat, and goes back to the menu or ends the program. */
 void app_leave(struct app *app);
+
+/* Stops the server for everyone, and then goes the same way. */
+void app_stop_server(struct app *app);
 
 /* The session on the screen, or NULL. */
 struct session *app_foreground(const struct app *app);

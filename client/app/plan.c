@@ -25,6 +25,11 @@ struct plan plan_from_options(const struct options *options, enum server_kind se
     return plan;
 }
 
+enum role plan_usual_role(const struct plan *plan)
+{
+    return plan->projector ? ROLE_SPECTATOR : ROLE_PLAYER;
+}
+
 struct plan plan_solo(enum solo_game game)
 {
     return (struct plan){

@@ -45,6 +45,9 @@ struct plan {
 /* To join or watch at the options' address, or to host. */
 struct plan plan_from_options(const struct options *options, enum server_kind server_kind);
 
+/* The role in which it enters a room unless told otherwise. */
+enum role plan_usual_role(const struct plan *plan);
+
 struct plan plan_solo(enum solo_game game);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
 

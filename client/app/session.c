@@ -180,8 +180,7 @@ static void follow_tournament(struct session *session)
         session->rewatching = false;
         session_enter(session, match->room, ROLE_SPECTATOR);
     } else if (!tournament) {
-        session_enter(session, PLAN_DEFAULT_ROOM,
-                      session->plan.projector ? ROLE_SPECTATOR : ROLE_PLAYER);
+        session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
     }
 }
 

@@ -51,8 +51,12 @@ static void append_server(const struct listing *server, struct buffer *out)
     table_finish(&heading, out);
 
     struct table rooms = {.alignment = "<<<>><", .indent = 2};
+    bool has_scores = false;
+    for (int i = 0; i < server->room_count; i++) {
+        has_scores |= server->rooms[i].score_count > 0;
+    }
     if (server->room_count > 0) {
-        table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING");
+        table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING\t%s", has_scores ? "WHO" : "");
     } else if (!server->locked) {
         table_add(&rooms, "no rooms yet");
     }

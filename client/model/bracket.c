@@ -57,6 +57,11 @@ bool bracket_has_entered(const struct tournament_info *tournament, const char *n
     return entrant && !entrant->withdrawn;
 }
 
+bool bracket_is_still_in(const struct tournament_info *tournament, const char *name)
+{
+    return bracket_has_entered(tournament, name) && !bracket_entrant(tournament, name)->place;
+}
+
 const struct match_info *bracket_match(const struct tournament_info *tournament, int32_t id)
 {
     for (int i = 0; i < tournament->match_count; i++) {
@@ -88,6 +93,52 @@ const struct match_info *bracket_focus(const struct tournament_info *tournament,
         }
     }
     return own;
+}
+
+/* Rounds in the order that a cursor takes them. */
+static int64_t round_rank(const struct match_info *match)
+{
+    static const int64_t sides[] = {
+        [BRACKET_FINAL] = 1, [BRACKET_LOSERS] = 2, [BRACKET_BRONZE] = 2, [BRACKET_ARENA] = 0};
+    return sides[match->bracket] * INT32_MAX + match->round;
+}
+
+/* Whether `one` comes before `other`, going in that direction. */
+static bool precedes(const struct match_info *one, const struct match_info *other, int direction)
+{
+    const int64_t rounds = round_rank(other) - round_rank(one);
+    return (rounds ? rounds : other - one) * direction > 0;
+}
+
+const struct match_info *bracket_step(const struct tournament_info *tournament,
+                                      const struct match_info *from, int direction)
+{
+    const struct match_info *nearest = from;
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *match = &tournament->matches[i];
+        if (precedes(from, match, direction) &&
+            (nearest == from || precedes(match, nearest, direction))) {
+            nearest = match;
+        }
+    }
+    return nearest;
+}
+
+const struct match_info *bracket_step_round(const struct tournament_info *tournament,
+                                            const struct match_info *from, int direction)
+{
+    const struct match_info *nearest = from;
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *match = &tournament->matches[i];
+        if (direction > 0 ? from->next == match->id : match->next == from->id) {
+            return match;
+        }
+        if ((round_rank(match) - round_rank(from)) * direction > 0 &&
+            (nearest == from || precedes(match, nearest, direction))) {
+            nearest = match;
+        }
+    }
+    return nearest;
 }
 
 const char *bracket_champion(const struct tournament_info *tournament)

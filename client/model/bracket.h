@@ -24,6 +24,9 @@ const struct entrant_info *bracket_entrant(const struct tournament_info *tournam
 /* Whether that name has entered and not withdrawn. */
 bool bracket_has_entered(const struct tournament_info *tournament, const char *name);
 
+/* Whether they also have no place yet. */
+bool bracket_is_still_in(const struct tournament_info *tournament, const char *name);
+
 const struct match_info *bracket_match(const struct tournament_info *tournament, int32_t id);
 
 /* The first match of theirs that is not decided. */
@@ -33,6 +36,14 @@ const struct match_info *bracket_next_match(const struct tournament_info *tourna
 /* The match that matters most to them: their next, or else the first that is not decided, or else
  * the last. */
 const struct match_info *bracket_focus(const struct tournament_info *tournament, const char *name);
+
+/* For a cursor: the match before or after this one, taking each round whole and the winners' side
+ * first; and a match of the round before or after, along a line of the tree if there is one. At
+ * either end they stay. */
+const struct match_info *bracket_step(const struct tournament_info *tournament,
+                                      const struct match_info *from, int direction);
+const struct match_info *bracket_step_round(const struct tournament_info *tournament,
+                                            const struct match_info *from, int direction);
 
 /* The winner of a tournament that has finished. */
 const char *bracket_champion(const struct tournament_info *tournament);

@@ -1,5 +1,6 @@
 #include "client/screens/leave.h"
 
+#include "client/model/bracket.h"
 #include "client/screens/menu.h"
 
 enum leave_answer {
@@ -21,17 +22,29 @@ static bool is_hosting(const struct app *app)
     return app_foreground(app)->plan.server_kind == SERVER_KIND_HOSTED && app_model(app)->self;
 }
 
+static bool has_matches_to_come(const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    return tournament && bracket_is_still_in(tournament, model_name(model));
+}
+
+static bool is_visiting_match(const struct app *app)
+{
+    const struct model *model = app_model(app);
+    return model_room(model) && model_room(model)->match && !model_player(model, model->self) &&
+           !app_foreground(app)->plan.projector;
+}
+
 static void go(struct app *app, int32_t answer, enum press press)
 {
     (void)press;
     if (answer == ANSWER_STAY) {
         app_close(app);
-        return;
+    } else if (answer == ANSWER_STOP_SERVER) {
+        app_stop_server(app);
+    } else {
+        app_leave(app);
     }
-    if (answer == ANSWER_STOP_SERVER) {
-        session_stop_server(app_foreground(app));
-    }
-    app_leave(app);
 }
 
 /* If Y is bound to a move, the player may still be pressing it when the question comes up. */
@@ -45,6 +58,9 @@ static void fill(struct app *app, struct menu *menu)
 {
     const bool at_stake = menu->subject;
     menu_set_title(menu, "%s", at_stake ? "Leave and forfeit the round?" : "Leave?");
+    if (has_matches_to_come(app_model(app))) {
+        menu_add(menu, "You lose each match that you miss.", NULL, 0);
+    }
     if (at_stake) {
         row_set_value(menu_add(menu, "Keep playing", go, ANSWER_STAY), "N");
     }
@@ -76,7 +92,9 @@ void leave_ask(struct app *app)
         return;
     }
     const bool at_stake = leave_would_forfeit(app_model(app));
-    if (at_stake || is_hosting(app)) {
+    if (is_visiting_match(app)) {
+        session_send(app_foreground(app), (struct request){.type = REQUEST_LEAVE});
+    } else if (at_stake || is_hosting(app) || has_matches_to_come(app_model(app))) {
         app_open(app, &leave_page, at_stake);
     } else {
         app_leave(app);

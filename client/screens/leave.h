@@ -4,7 +4,8 @@
 
 #include "client/screens/page.h"
 
-/* Leaves, but asks first if a round is at stake or the server is ours to stop. */
+/* Leaves, but asks first if a round or a match is at stake or the server is ours to stop. A visitor
+ * to a tournament's match goes back to the bracket instead. */
 void leave_ask(struct app *app);
 
 /* Whether going now would forfeit a round or a series. */

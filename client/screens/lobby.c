@@ -1,11 +1,15 @@
 #include "client/screens/lobby.h"
 
+#include "client/model/bracket.h"
+#include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
+#include "client/screens/event_bar.h"
 #include "client/screens/invitation.h"
 #include "client/screens/players.h"
 #include "client/screens/records.h"
 #include "client/screens/room_menu.h"
+#include "client/screens/tournament.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
 
@@ -17,6 +21,7 @@ enum {
     SIDE_WIDTH = 28,
     MENU_HEIGHT = 13,
     MENU_HEIGHT_MIN = 3,
+    CHAT_HEIGHT_MIN = 4,
     PLAYERS_WIDTH_MIN = 48,
 };
 
@@ -29,19 +34,96 @@ static bool all_on_one_team(const struct room_info *room)
     return same;
 }
 
+/* Or NULL. */
+static const struct match_info *match_here(const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    return tournament ? bracket_match(tournament, model_room(model)->match) : NULL;
+}
+
+static void draw_match_status(struct pen *pen, const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct match_info *match = match_here(model);
+    const struct player_info *self = model_player(model, model->self);
+    const int64_t deadline = model_deadline(model, REPLY_ROOM, room->no_show_ms);
+    if (match && match->winner) {
+        pen_print(pen, INK_STRONG, "%s takes the match", match->winner);
+    } else if (deadline) {
+        const struct figure left = event_bar_time_left(pen->scene, deadline);
+        if (self && !self->ready) {
+            pen_print(pen, INK_ALERT, " Your match: be ready within %s, or lose it ", left.text);
+        } else {
+            pen_print(pen, INK_STRONG, "In %s the match goes to whoever is ready", left.text);
+        }
+    }
+}
+
+/* The stage and the score, in place of the invitation. */
+static void draw_match_heading(struct pen pen, const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct match_info *match = match_here(model);
+    char score[SCORES_TEXT_SIZE];
+    pen_write(&pen, INK_SPECIAL, room->stage ? room->stage : "");
+    if (match) {
+        pen_separate(&pen);
+        pen_write(&pen, INK_STRONG, bracket_describe(match, score));
+    }
+}
+
+/* Somebody whose link is lost, if too few would be left to play without them. */
+static const struct player_info *awaited_player(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct player_info *absent = NULL;
+    int present = 0;
+    for (int i = 0; i < room->player_count; i++) {
+        const struct player_info *player = &room->players[i];
+        present += player->connected && !player->benched;
+        absent = !player->connected && !player->benched ? player : absent;
+    }
+    return model_mode(model)->battle && present < 2 ? absent : NULL;
+}
+
+static void draw_wait(struct pen *pen, const struct model *model, const struct player_info *absent)
+{
+    const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
+    pen_print(pen, INK_STRONG, "Waiting for %s to come back", absent->name);
+    if (deadline) {
+        pen_print(pen, INK_QUIET, ": the seat is held for %s",
+                  event_bar_time_left(pen->scene, deadline).text);
+    }
+}
+
+static void draw_ready_count(struct pen *pen, const struct room_info *room)
+{
+    int present = 0;
+    int ready = 0;
+    for (int i = 0; i < room->player_count; i++) {
+        const bool counts = room->players[i].connected && !room->players[i].benched;
+        present += counts;
+        ready += counts && room->players[i].ready;
+    }
+    pen_print(pen, INK_STRONG, "%d of %d ready", ready, present);
+    pen_write(pen, INK_QUIET, ready < present ? ". The round starts when all are." : ".");
+}
+
 void lobby_draw_status(struct pen pen, const struct model *model)
 {
     const struct room_info *room = model_room(model);
     const struct player_info *self = model_player(model, model->self);
-    int ready = 0;
-    for (int i = 0; i < room->player_count; i++) {
-        ready += room->players[i].ready;
-    }
-    if (model_starts_at(model)) {
+    if (room->held) {
+        pen_write(&pen, INK_ALERT, " The organiser is holding the start ");
+    } else if (room->match) {
+        draw_match_status(&pen, model);
+    } else if (model_starts_at(model)) {
         pen_print(&pen, INK_ALERT, " Starting in %d s, %s ",
                   scene_seconds_until(pen.scene, model_starts_at(model)),
                   self && !self->ready ? "without you unless you are ready"
                                        : "with those who are ready");
+    } else if (awaited_player(model)) {
+        draw_wait(&pen, model, awaited_player(model));
     } else if (model_mode(model)->battle && room->player_count < 2) {
         pen_write(&pen, INK_STRONG, self ? "Waiting for an opponent" : "Waiting for players");
         pen_write(&pen, INK_QUIET, model_is_owner(model) ? ": invite a friend, or add a bot" : "");
@@ -49,9 +131,7 @@ void lobby_draw_status(struct pen pen, const struct model *model)
         pen_write(&pen, INK_STRONG, "Everyone is on one team");
         pen_write(&pen, INK_QUIET, ": somebody must change sides");
     } else {
-        pen_print(&pen, INK_STRONG, "%d of %d ready", ready, room->player_count);
-        pen_write(&pen, INK_QUIET,
-                  ready < room->player_count ? ". The round starts when all are." : ".");
+        draw_ready_count(&pen, room);
     }
 }
 
@@ -62,6 +142,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+    tournament_hint(&pen, app);
 }
 
 /* Takes the right of `area`. A projector's QR code gets a column of its own if there is room, and
@@ -82,7 +163,8 @@ static void draw_side(struct app *app, struct scene *scene, struct rect *area,
     const int width = max_int(SIDE_WIDTH, below.width ? below.width : area->width / 3);
     struct rect side = rect_take_right(area, width);
     qr_widget_draw(scene, &code, rect_take_bottom(&side, below.height));
-    const struct rect box = rect_take_top(&side, below.height ? side.height : MENU_HEIGHT);
+    const struct rect box =
+        rect_take_top(&side, below.height ? side.height : max_int(MENU_HEIGHT, menu->count + 2));
     menu_draw(scene, scene_panel(scene, box, ""), menu, app->base.cursor);
     if (side.height > 0) {
         records_draw_panel(scene, side, app_foreground(app));
@@ -100,13 +182,19 @@ static void draw(struct app *app, struct scene *scene)
     if (tall) {
         lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT + 2), "LINEFALL", KIND_I);
     }
-    const int invitation = invitation_height(app, area.width - 2);
-    invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
+    if (model_room(model)->match) {
+        draw_match_heading(scene_pen(scene, rect_inset(rect_take_top(&area, 1), 1, 0), 0), model);
+    } else {
+        const int invitation = invitation_height(app, area.width - 2);
+        invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
+    }
     lobby_draw_status(scene_pen(scene, rect_inset(rect_take_top(&area, tall ? 2 : 1), 1, 0), 0),
                       model);
 
     draw_side(app, scene, &area, &menu);
-    players_draw(scene, rect_take_top(&area, max_int(MENU_HEIGHT, area.height * 3 / 5)), model);
+    const int wanted = min_int(players_height(model, area.width), area.height - CHAT_HEIGHT_MIN);
+    const int usual = max_int(MENU_HEIGHT, area.height * 3 / 5);
+    players_draw(scene, rect_take_top(&area, max_int(usual, wanted)), model);
     app->chat_area = area;
     chat_draw_panel(scene, area, model);
     bars_draw_room(app, scene);

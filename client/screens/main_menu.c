@@ -7,6 +7,7 @@
 #include "client/screens/prompt.h"
 #include "client/screens/rooms.h"
 #include "client/ui/lettering.h"
+#include "common/util/hash.h"
 #include "common/version.h"
 
 enum {
@@ -59,12 +60,15 @@ static void add_server(struct menu *menu, const struct found_server *server, int
     struct menu_row *row = menu_add(menu, server->name, visit_server, index * SERVER_STRIDE);
     char address[ADDRESS_TEXT_SIZE];
     address_format(&server->address, address);
+    const uint64_t key = hash_text(HASH_START, server->id);
+    row->key = key;
     row->other = "watch";
     row->help = "Enter the server's main room";
     row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "", address,
                   server->people, max_int(server->ping_us / 1000, 1));
     for (int i = 0; i < server->room_count; i++) {
-        rooms_add_row(menu, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i);
+        rooms_add_row(menu, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i)
+            ->key ^= key;
     }
 }
 

@@ -2,19 +2,23 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "client/screens/bars.h"
+#include "client/screens/tournament.h"
+#include "common/util/hash.h"
 #include "common/util/text.h"
 
 enum {
-    PAGE_ROWS = 10
+    PAGE_ROWS = 10,
+    ANSWER_MS = 2000, /* within which the server is taken to have answered */
 };
 
 struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument)
 {
     menu->count = min_int(menu->count + 1, MENU_ROWS_MAX);
     struct menu_row *row = &menu->rows[menu->count - 1];
-    *row = (struct menu_row){.act = act, .argument = argument};
+    *row = (struct menu_row){.act = act, .argument = argument, .key = hash_text(HASH_START, label)};
     text_copy_safe(row->label, sizeof row->label, label);
     return row;
 }
@@ -23,6 +27,13 @@ struct menu_row *menu_add_link(struct menu *menu, const char *label, const struc
 {
     struct menu_row *row = menu_add(menu, label, NULL, 0);
     row->opens = opens;
+    return row;
+}
+
+struct menu_row *menu_add_entry(struct menu *menu, const char *label)
+{
+    struct menu_row *row = menu_add(menu, label, NULL, 0);
+    row->scrolls = true;
     return row;
 }
 
@@ -59,6 +70,30 @@ int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, i
     return value >= high ? low : min_int(value + step, high);
 }
 
+int32_t menu_latest_value(struct app *app, int32_t told)
+{
+    const struct page_state *state = app_top(app);
+    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
+    const bool fresh = state->asked[row].at && app_now(app) - state->asked[row].at < ANSWER_MS;
+    return fresh ? state->asked[row].value : told;
+}
+
+void menu_note_asked(struct app *app, int32_t value)
+{
+    struct page_state *state = app_top(app);
+    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
+    state->asked[row].value = value;
+    state->asked[row].at = app_now(app);
+}
+
+int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
+                  int32_t step)
+{
+    const int32_t value = press_step(press, menu_latest_value(app, told), low, high, step);
+    menu_note_asked(app, value);
+    return value;
+}
+
 static bool can_be_chosen(const struct menu_row *row)
 {
     return row->act || row->opens || row->scrolls;
@@ -76,6 +111,25 @@ static int seek(const struct menu *menu, int start, int direction)
     return 0;
 }
 
+static void put_cursor(struct page_state *state, const struct menu *menu, int index)
+{
+    state->cursor = state->chosen_at = index;
+    state->chosen_key = menu_chosen(menu, index) ? menu->rows[index].key : 0;
+}
+
+/* The nearest row with the key that was under the cursor, unless a page has moved the cursor. */
+static int follow_row(const struct page_state *state, const struct menu *menu)
+{
+    int nearest = -1;
+    for (int i = 0; state->cursor == state->chosen_at && i < menu->count; i++) {
+        if (menu->rows[i].key == state->chosen_key &&
+            (nearest < 0 || abs(i - state->cursor) < abs(nearest - state->cursor))) {
+            nearest = i;
+        }
+    }
+    return nearest >= 0 ? nearest : clamp_int(state->cursor, 0, menu->count - 1);
+}
+
 void menu_make(struct app *app, struct page_state *state, struct menu *menu)
 {
     menu->title[0] = '\0';
@@ -83,7 +137,7 @@ void menu_make(struct app *app, struct page_state *state, struct menu *menu)
     menu->other_key = KEYCODE_NONE;
     menu->count = 0;
     state->page->fill(app, menu);
-    state->cursor = seek(menu, clamp_int(state->cursor, 0, menu->count - 1), 1);
+    put_cursor(state, menu, seek(menu, follow_row(state, menu), 1));
 }
 
 const struct menu_row *menu_chosen(const struct menu *menu, int cursor)
@@ -200,7 +254,7 @@ void menu_key(struct app *app, const struct stroke *stroke, enum control control
     } else if ((key == menu.other_key || stroke->base == menu.other_key) && row->other) {
         row->act(app, row->argument, PRESS_OTHER);
     } else {
-        state->cursor = move_cursor(&menu, state->cursor, key);
+        put_cursor(state, &menu, move_cursor(&menu, state->cursor, key));
     }
 }
 
@@ -216,13 +270,17 @@ static bool has_help(const struct menu *menu)
 
 void menu_dialog_draw(struct app *app, struct scene *scene)
 {
+    menu_dialog_draw_in(app, scene, bars_body(scene));
+}
+
+void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
+{
     struct page_state *state = app_top(app);
     struct menu menu;
     menu_make(app, state, &menu);
     const struct menu_row *row = menu_chosen(&menu, state->cursor);
     const int help_rows = has_help(&menu) ? 2 : 0;
-    const struct rect box =
-        rect_centred(bars_body(scene), state->page->width, menu.count + 4 + help_rows);
+    const struct rect box = rect_centred(area, state->page->width, menu.count + 4 + help_rows);
     struct rect inside = rect_inset(scene_panel(scene, box, menu.title), 0, 1);
     inside.height += help_rows / 2;
     const struct rect help = rect_take_bottom(&inside, help_rows);
@@ -238,7 +296,7 @@ void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control 
 {
     if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
         app_close(app);
-    } else {
+    } else if (!tournament_shortcut(app, stroke)) {
         menu_key(app, stroke, control);
     }
 }

@@ -5,7 +5,7 @@
 #include "client/screens/page.h"
 
 enum {
-    MENU_ROWS_MAX = LISTED_STANDINGS_MAX + LISTED_BESTS_MAX + 4, /* any more are dropped */
+    MENU_ROWS_MAX = LISTED_PEOPLE_MAX + 4, /* any more are dropped */
     MENU_TEXT_SIZE = NAME_BYTES_MAX + 40,
 };
 
@@ -23,6 +23,7 @@ struct menu_row {
     char value[MENU_TEXT_SIZE];
     row_action *act; /* NULL: the row is only there to be read, and the cursor passes it by */
     int32_t argument;
+    uint64_t key; /* by which the cursor follows it when rows move; the label's hash unless set */
     const struct page *opens; /* instead of `act`; `argument` is its subject */
     const char *help;         /* for while it is chosen, or NULL */
     const char *other;        /* what the menu's `other_key` does to it, or NULL */
@@ -43,6 +44,9 @@ struct menu {
 struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument);
 struct menu_row *menu_add_link(struct menu *menu, const char *label, const struct page *opens);
 
+/* Adds a row that is only there to be read, on which the cursor stops. */
+struct menu_row *menu_add_entry(struct menu *menu, const char *label);
+
 /* Adds a row that Left and Right change. */
 struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
                                  int32_t argument, const char *value);
@@ -52,6 +56,15 @@ void row_set_value(struct menu_row *row, const char *format, ...) PRINTF_LIKE(2,
 
 /* `value` after a press. Enter steps up too, and both ends go round. */
 int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step);
+
+/* The value to step from in the top page's chosen row, for one that the server keeps: what was
+ * asked for a moment ago, as the answer may still be on its way, or else what it has `told` us. */
+int32_t menu_latest_value(struct app *app, int32_t told);
+void menu_note_asked(struct app *app, int32_t value);
+
+/* Both of those around press_step(). */
+int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
+                  int32_t step);
 
 /* Makes a page's rows, and moves its cursor on to one that can be chosen. */
 void menu_make(struct app *app, struct page_state *state, struct menu *menu);
@@ -70,6 +83,7 @@ void menu_key(struct app *app, const struct stroke *stroke, enum control control
 
 /* The top page as a dialog in the middle of the screen. */
 void menu_dialog_draw(struct app *app, struct scene *scene);
+void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area);
 void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control);
 
 #endif

@@ -37,7 +37,7 @@ extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;
 extern const struct page room_menu_page, room_settings_page, players_page, bots_page;
-extern const struct page standings_page, replays_page;
+extern const struct page standings_page, replays_page, tournament_page, organiser_page;
 extern const struct page chat_page, help_page, settings_page, handling_trial_page;
 
 #endif

@@ -7,4 +7,7 @@
 /* A panel of who is ready and who has won what, in as many columns as it takes. */
 void players_draw(struct scene *scene, struct rect box, const struct model *model);
 
+/* The height at which that panel, so wide, has room for everyone's team and handicap. */
+int players_height(const struct model *model, int width);
+
 #endif

@@ -1,7 +1,10 @@
 #include "client/screens/room_menu.h"
 
+#include <stdio.h>
+
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
+#include "client/screens/tournament.h"
 
 void room_menu_toggle_ready(struct app *app)
 {
@@ -21,7 +24,7 @@ bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum contr
     } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
         leave_ask(app);
     } else {
-        return false;
+        return tournament_shortcut(app, stroke);
     }
     return true;
 }
@@ -32,6 +35,7 @@ enum room_action {
     ROOM_ACTION_START,
     ROOM_ACTION_ABORT,
     ROOM_ACTION_CHANGE_ROLE,
+    ROOM_ACTION_TOURNAMENT,
     ROOM_ACTION_LEAVE,
 };
 
@@ -39,16 +43,19 @@ static void change_role(struct app *app)
 {
     const struct model *model = app_model(app);
     struct room_choice room = app_foreground(app)->plan.room;
+    snprintf(room.name, sizeof room.name, "%s", model_room(model)->name);
     room.role = model_player(model, model->self) ? ROLE_SPECTATOR : ROLE_PLAYER;
     session_join(app_foreground(app), &room);
 }
 
-/* If only we were missing, being ready starts the round, and `start` would come too late. */
+/* If only we were missing, being ready starts a round that is not held, and `start` would come too
+ * late. */
 static void start(struct app *app)
 {
     const struct model *model = app_model(app);
     const struct room_info *room = model_room(model);
-    bool only_we_are_missing = true;
+    const bool seated = model_player(model, model->self) != NULL;
+    bool only_we_are_missing = seated;
     for (int i = 0; i < room->player_count; i++) {
         const struct player_info *player = &room->players[i];
         const bool missing = player->connected && !player->ready;
@@ -56,8 +63,10 @@ static void start(struct app *app)
             only_we_are_missing = false;
         }
     }
-    session_set_ready(app_foreground(app), true);
-    if (!only_we_are_missing) {
+    if (seated) {
+        session_set_ready(app_foreground(app), true);
+    }
+    if (!only_we_are_missing || room->held) {
         session_send(app_foreground(app), (struct request){.type = REQUEST_START});
     }
 }
@@ -74,6 +83,8 @@ static void act(struct app *app, int32_t action, enum press press)
         session_send(app_foreground(app), (struct request){.type = REQUEST_ABORT});
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
+    } else if (action == ROOM_ACTION_TOURNAMENT) {
+        tournament_enter_or_show(app);
     } else if (action == ROOM_ACTION_LEAVE) {
         leave_ask(app);
     }
@@ -97,12 +108,12 @@ static void add_round_rows(const struct model *model, struct menu *menu)
         menu_add(menu, self->ready ? "Not ready after all" : "Ready to play", act,
                  ROOM_ACTION_READY);
     }
-    if (!self) {
+    if (!self && !model_room(model)->match) {
         menu_add(menu, "Take a seat", act, ROOM_ACTION_CHANGE_ROLE);
     }
-    if (model_is_owner(model) && waiting) {
+    if (model_may_manage(model) && waiting) {
         menu_add(menu, "Start now", act, ROOM_ACTION_START);
-    } else if (model_is_owner(model)) {
+    } else if (model_may_manage(model)) {
         menu_add_link(menu, "Call off the round", &abort_page);
     }
 }
@@ -112,13 +123,21 @@ void room_menu_fill(struct app *app, struct menu *menu)
     const struct model *model = app_model(app);
     const bool free_to_go = !leave_would_forfeit(model);
     const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool in_match = model_room(model)->match != 0;
+    if (in_match && !model_player(model, model->self)) {
+        menu_add(menu, "Back to the bracket", act, ROOM_ACTION_LEAVE);
+    }
     add_round_rows(model, menu);
+    if (model_tournament(model)) {
+        menu_add(menu, tournament_is_offered(app) ? "Enter the tournament" : "Tournament", act,
+                 ROOM_ACTION_TOURNAMENT);
+    }
     menu_add_link(menu, "Room settings", &room_settings_page);
     menu_add_link(menu, "Players and teams", &players_page);
-    if (model_is_owner(model)) {
+    if (model_may_manage(model) && !in_match) {
         menu_add_link(menu, "Bots", &bots_page);
     }
-    if (free_to_go && model_player(model, model->self)) {
+    if (free_to_go && model_player(model, model->self) && !in_match) {
         menu_add(menu, "Watch instead", act, ROOM_ACTION_CHANGE_ROLE);
     }
     if (free_to_go) {
@@ -129,6 +148,9 @@ void room_menu_fill(struct app *app, struct menu *menu)
     }
     if (free_to_go && shared) {
         menu_add_link(menu, "Other rooms", &rooms_page);
+    }
+    if (model_is_organiser(model)) {
+        menu_add_link(menu, "Organiser", &organiser_page);
     }
     menu_add_link(menu, "Your settings", &settings_page);
     menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);

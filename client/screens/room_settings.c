@@ -77,6 +77,7 @@ static bool type_value(struct app *app, const char *text, struct failure *why)
             return false;
         }
         settings_set(&settings, id, number);
+        menu_note_asked(app, number);
     } else if (decimal_parse(text, &seed)) {
         snprintf(settings.seed, sizeof settings.seed, "%llu", (unsigned long long)seed);
     } else if (*text) {
@@ -94,7 +95,9 @@ static void change(struct app *app, int32_t argument, enum press press)
     if (press == PRESS_ENTER && (type == SETTING_TYPE_NUMBER || type == SETTING_TYPE_SEED)) {
         prompt_open(app, setting_table[id].label, "", type_value);
     } else {
+        settings_set(&settings, id, menu_latest_value(app, settings_get(&settings, id)));
         room_settings_step(&settings, id, press);
+        menu_note_asked(app, settings_get(&settings, id));
         configure(app, id, &settings);
     }
 }
@@ -105,7 +108,8 @@ static void fill(struct app *app, struct menu *menu)
     const struct model *model = app_model(app);
     const struct room_info *room = model_room(model);
     const struct newer_settings *newer = &room->newer_settings;
-    const bool may_change = model_is_owner(model) && room->state == ROOM_WAITING;
+    const bool has_the_say = room->kept ? model_is_organiser(model) : model_may_manage(model);
+    const bool may_change = has_the_say && room->state == ROOM_WAITING && !room->match;
     menu_set_title(menu, "Room settings");
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         struct menu_row *row =
@@ -119,7 +123,10 @@ static void fill(struct app *app, struct menu *menu)
     }
     if (!may_change) {
         menu_add(menu, "", NULL, 0);
-        menu_add(menu, "The owner changes these, between series.", NULL, 0);
+        menu_add(menu,
+                 room->kept || room->match ? "The organiser has set these."
+                                           : "The owner changes these, between series.",
+                 NULL, 0);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/model/bracket.h"
 #include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
@@ -18,23 +19,38 @@ enum new_room_row {
     NEW_ROOM_PASSWORD,
 };
 
-void rooms_add_row(struct menu *menu, const struct room_summary *room, const char *indent,
-                   row_action *act, int32_t argument)
+static const char *state_of(const struct room_summary *room)
 {
-    char label[MENU_TEXT_SIZE];
-    snprintf(label, sizeof label, "%s%s", indent, room->name);
+    if (room->newer_state) {
+        return room->newer_state;
+    }
+    if (room->state != ROOM_WAITING) {
+        return "playing";
+    }
+    return room->held ? "held" : "waiting";
+}
+
+struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *room,
+                               const char *indent, row_action *act, int32_t argument)
+{
+    char scores[SCORES_TEXT_SIZE];
+    char label[MENU_TEXT_SIZE + SCORES_TEXT_SIZE];
+    scores_describe(room->scores, room->score_count, scores);
+    snprintf(label, sizeof label, "%s%s%s%s", indent, room->name, scores[0] ? ": " : "", scores);
     struct menu_row *row = menu_add(menu, label, act, argument);
     const struct figure players = figure_of(room->players, "player");
     const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
-    const char *state = room->state == ROOM_WAITING ? "waiting" : "playing";
+    row->key = name_key_of(room->name);
     row->other = "watch";
     if (room->locked) {
         row_set_value(row, "locked  %s", players.text);
+    } else if (room->stage) {
+        row_set_value(row, "%s  %s", room->stage, state_of(room));
     } else {
         row_set_value(row, "%s %s  %s  %s", game.rules, game.mode,
-                      room->players >= room->max_players ? "full" : players.text,
-                      room->newer_state ? room->newer_state : state);
+                      room->players >= room->max_players ? "full" : players.text, state_of(room));
     }
+    return row;
 }
 
 static void enter(struct app *app, const struct room_choice *room)
@@ -44,15 +60,15 @@ static void enter(struct app *app, const struct room_choice *room)
     app->base.cursor = 0; /* so that Enter in the new lobby means ready */
 }
 
-static bool is_listed(const struct app *app, const char *name)
+const struct room_summary *rooms_find_listed(const struct app *app, const char *name)
 {
     const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
     for (int i = 0; list && i < list->rooms.count; i++) {
         if (name_key_of(list->rooms.rooms[i].name) == name_key_of(name)) {
-            return true;
+            return &list->rooms.rooms[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 /* With a name that is taken, the server would let us into that room and ignore our password. */
@@ -62,7 +78,7 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
     if (!prompt_read_name(text, ROOM_NAME_COLUMNS_MAX, name, why)) {
         return false;
     }
-    if (is_listed(app, name)) {
+    if (rooms_find_listed(app, name)) {
         return FAIL(why, "There is a room of that name already");
     }
     snprintf(app->drafts.room.name, sizeof app->drafts.room.name, "%s", name);
@@ -115,11 +131,21 @@ static void begin_new_room(struct app *app, int32_t argument, enum press press)
     prompt_open(app, "Room name", "", name_new_room);
 }
 
+static bool is_others_match(const struct model *model, const struct room_summary *room)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const struct match_info *match = tournament ? bracket_match(tournament, room->match) : NULL;
+    return room->match && !(match && bracket_match_has(match, model_name(model)));
+}
+
 static void enter_listed(struct app *app, int32_t index, enum press press)
 {
-    const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
-    struct room_choice room = {.role = press == PRESS_OTHER ? ROLE_SPECTATOR : ROLE_PLAYER};
-    snprintf(room.name, sizeof room.name, "%s", list->rooms.rooms[index].name);
+    const struct room_summary *listed =
+        &model_latest(app_model(app), REPLY_ROOMS)->rooms.rooms[index];
+    const bool watches = press == PRESS_OTHER || is_others_match(app_model(app), listed);
+    struct room_choice room = {.role = watches ? ROLE_SPECTATOR
+                                               : plan_usual_role(&app_foreground(app)->plan)};
+    snprintf(room.name, sizeof room.name, "%s", listed->name);
     enter(app, &room);
 }
 
@@ -129,7 +155,9 @@ static void fill(struct app *app, struct menu *menu)
     const struct reply *welcome = model_latest(app_model(app), REPLY_WELCOME);
     menu_set_title(menu, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
     menu->other_key = 'w';
-    menu_add(menu, "Create a room", begin_new_room, 0);
+    if (!app_foreground(app)->plan.projector) {
+        menu_add(menu, "Create a room", begin_new_room, 0);
+    }
     for (int i = 0; list && i < list->rooms.count; i++) {
         rooms_add_row(menu, &list->rooms.rooms[i], "", enter_listed, i);
     }
@@ -155,7 +183,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
 }
 
 const struct page rooms_page = {.fill = fill,
-                                .width = 72,
+                                .width = 78,
                                 .draw = draw,
                                 .key = key,
                                 .poll = REQUEST_LIST_ROOMS,

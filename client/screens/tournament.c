@@ -1,0 +1,312 @@
+#include "client/screens/tournament.h"
+
+#include "client/model/bracket.h"
+#include "client/model/figures.h"
+#include "client/screens/bars.h"
+#include "client/screens/confirm.h"
+#include "client/screens/event_bar.h"
+#include "client/screens/leave.h"
+#include "client/screens/organiser.h"
+#include "client/ui/bracket_widget.h"
+
+enum {
+    WITHDRAW_KEY = 'x',
+    LOBBY_KEY = 'l',
+    ROOMS_KEY = 'r',
+    AWARD_KEY = 'a',
+    TABLE_KEY = KEYCODE_TAB,
+};
+
+/* The page's subject. */
+enum shown {
+    SHOWN_USUAL, /* the matches, and at the end the table */
+    SHOWN_TABLE,
+    SHOWN_MATCHES,
+};
+
+static const struct tournament_info *tournament_of(const struct app *app)
+{
+    return app_foreground(app) ? model_tournament(app_model(app)) : NULL;
+}
+
+static bool has_entered(const struct app *app)
+{
+    return bracket_has_entered(tournament_of(app), model_name(app_model(app)));
+}
+
+bool tournament_is_offered(const struct app *app)
+{
+    const struct tournament_info *tournament = tournament_of(app);
+    if (!tournament || app_foreground(app)->plan.projector || has_entered(app)) {
+        return false;
+    }
+    return tournament->state == TOURNAMENT_OPEN ||
+           (tournament->state == TOURNAMENT_RUNNING && tournament->ends_in_ms.value > 0);
+}
+
+static bool may_withdraw(const struct app *app)
+{
+    return bracket_is_still_in(tournament_of(app), model_name(app_model(app)));
+}
+
+/* Goes back to the page if it is open further down, so that keys cannot pile dialogs up. */
+static void show(struct app *app, const struct page *page)
+{
+    for (int i = 0; i < app->dialog_count; i++) {
+        if (app->dialogs[i].page == page) {
+            app->dialog_count = i + 1;
+            return;
+        }
+    }
+    if (app->base.page == page) {
+        app_close_all(app);
+    } else {
+        app_open(app, page, 0);
+    }
+}
+
+void tournament_enter_or_show(struct app *app)
+{
+    if (tournament_is_offered(app)) {
+        session_send(app_foreground(app), (struct request){.type = REQUEST_TOURNAMENT_ENTER,
+                                                           .tournament_enter.entered = true});
+    } else {
+        show(app, &tournament_page);
+    }
+}
+
+bool tournament_key_is_free(const struct app *app, int32_t key)
+{
+    const enum control control = bindings_owner(&app->config.bindings, key);
+    const bool by_a_board = app->dialog_count == 0 && app->base.page == &game_page;
+    return control == CONTROL_NONE || (control_is_action(control) && !by_a_board);
+}
+
+static bool is_key(const struct stroke *stroke, int32_t key)
+{
+    return (stroke->code == key || stroke->base == key) && stroke->phase == STROKE_PRESS &&
+           !stroke_is_shortcut(stroke);
+}
+
+static bool has_tournament_key(const struct app *app)
+{
+    return tournament_of(app) && tournament_key_is_free(app, TOURNAMENT_KEY);
+}
+
+static bool has_organiser_key(const struct app *app)
+{
+    return app_foreground(app) && model_is_organiser(app_model(app)) &&
+           tournament_key_is_free(app, ORGANISER_KEY);
+}
+
+/* A stray key must not cover the board in a round, so then only entering is one key. */
+bool tournament_shortcut(struct app *app, const struct stroke *stroke)
+{
+    if (is_key(stroke, TOURNAMENT_KEY) && has_tournament_key(app) &&
+        (tournament_is_offered(app) || !model_is_playing(app_model(app)))) {
+        tournament_enter_or_show(app);
+    } else if (is_key(stroke, ORGANISER_KEY) && has_organiser_key(app)) {
+        show(app, &organiser_page);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void tournament_hint(struct pen *pen, const struct app *app)
+{
+    if (has_organiser_key(app)) {
+        pen_hint(pen, "O", "organise");
+    }
+}
+
+/* The page's cursor is the id of a match, or 0 to follow the one that matters most. */
+static const struct match_info *chosen_match(const struct app *app, const struct page_state *state)
+{
+    const struct tournament_info *tournament = tournament_of(app);
+    const struct match_info *match = bracket_match(tournament, state->cursor);
+    return match ? match : bracket_focus(tournament, model_name(app_model(app)));
+}
+
+static bool shows_table(const struct app *app, const struct page_state *state)
+{
+    const bool finished = tournament_of(app)->state == TOURNAMENT_FINISHED;
+    return state->subject == SHOWN_TABLE || (finished && state->subject == SHOWN_USUAL);
+}
+
+static void write_next_match(struct pen *pen, const struct tournament_info *tournament,
+                             const struct match_info *next, const char *self)
+{
+    const char *rival = next->players[bracket_same_name(next->players[0], self) ? 1 : 0];
+    pen_print(pen, INK_STRONG, "Next: %s", next->stage);
+    if (rival) {
+        pen_print(pen, INK_STRONG, " against %s", rival);
+        return;
+    }
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *match = &tournament->matches[i];
+        char score[SCORES_TEXT_SIZE];
+        if (match->next == next->id && !match->winner && match->players[0] && match->players[1]) {
+            pen_print(pen, INK_PLAIN, " against the winner of %s", bracket_describe(match, score));
+            return;
+        }
+    }
+    pen_write(pen, INK_PLAIN, ", once your opponent is known");
+}
+
+static void draw_outlook(struct pen pen, const struct app *app)
+{
+    const struct tournament_info *tournament = tournament_of(app);
+    const char *self = model_name(app_model(app));
+    const struct entrant_info *own = bracket_entrant(tournament, self);
+    const struct match_info *next = bracket_next_match(tournament, self);
+    if (bracket_champion(tournament)) {
+        pen_print(&pen, INK_WARNING, "%s wins %s. ", bracket_champion(tournament),
+                  tournament->name);
+    }
+    if (tournament_is_offered(app)) {
+        pen_write(&pen, INK_STRONG, "Entries are open.");
+    } else if (own && own->withdrawn) {
+        pen_write(&pen, INK_PLAIN, "You have withdrawn.");
+    } else if (own && own->place) {
+        pen_print(&pen, INK_STRONG, "You finished %s.", figure_place(own->place).text);
+    } else if (next) {
+        write_next_match(&pen, tournament, next, self);
+    } else if (own) {
+        pen_write(&pen, INK_STRONG, "You are in. ");
+        pen_write(&pen, INK_PLAIN, "You will be taken to a match when yours is due.");
+    }
+}
+
+static void draw_heading(struct pen pen, const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const int64_t ends_at = model_deadline(model, REPLY_TOURNAMENT, tournament->ends_in_ms);
+    pen_write(&pen, INK_ACCENT, tournament->name);
+    pen_separate(&pen);
+    pen_write(&pen, INK_QUIET, bracket_format_of(tournament));
+    pen_separate(&pen);
+    pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
+    if (ends_at > pen.scene->now) {
+        pen_separate(&pen);
+        pen_print(&pen, INK_STRONG, "%s left", event_bar_time_left(pen.scene, ends_at).text);
+    }
+}
+
+/* Joining another room would forfeit a round of ours. */
+static bool may_visit(const struct app *app, const struct match_info *match)
+{
+    return match && match->room && !leave_would_forfeit(app_model(app));
+}
+
+static bool is_ours(const struct app *app, const struct match_info *match)
+{
+    return bracket_match_has(match, model_name(app_model(app))) && !match->winner;
+}
+
+static bool may_award(const struct app *app, const struct match_info *match)
+{
+    return match && match->players[0] && match->players[1] && model_is_organiser(app_model(app));
+}
+
+static void draw_footer(const struct app *app, struct scene *scene, const struct match_info *match,
+                        bool is_base)
+{
+    struct pen pen = bars_footer(scene);
+    if (may_visit(app, match)) {
+        pen_hint(&pen, "Enter", is_ours(app, match) ? "play" : "watch");
+    }
+    if (may_award(app, match)) {
+        pen_hint(&pen, "A", match->winner ? "correct" : "award");
+    }
+    if (match) {
+        pen_hint(&pen, "Arrows", "move");
+    }
+    if (tournament_of(app)->match_count > 0) {
+        pen_hint(&pen, "Tab", match ? "table" : "matches");
+    }
+    pen_hint(&pen, is_base ? "L" : "Esc", is_base ? "lobby" : "back");
+    if (may_withdraw(app)) {
+        pen_hint(&pen, "X", "withdraw");
+    }
+    tournament_hint(&pen, app);
+    if (is_base) {
+        pen_hint(&pen, "R", "rooms");
+        bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+    }
+}
+
+static void draw(struct app *app, struct scene *scene)
+{
+    const bool on_top = app_top(app)->page == &tournament_page;
+    const struct page_state *state = on_top ? app_top(app) : &app->base;
+    struct rect area = rect_inset(canvas_area(scene->canvas), 1, 0);
+    scene_clear(scene, canvas_area(scene->canvas));
+    if (!tournament_of(app)) {
+        scene_line(scene, area, 0, ALIGN_LEFT, INK_STRONG, "The tournament has been cancelled.");
+        struct pen pen = bars_footer(scene);
+        pen_hint(&pen, "Esc", "back");
+        return;
+    }
+    const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
+    const struct bracket_widget widget = {tournament_of(app), model_name(app_model(app)),
+                                          match ? match->id : 0};
+    draw_heading(scene_pen(scene, area, 0), app_model(app));
+    draw_outlook(scene_pen(scene, area, 1), app);
+    rect_take_top(&area, 3);
+    rect_take_bottom(&area, 1);
+    if (match) {
+        bracket_widget_draw(scene, area, &widget);
+    } else {
+        bracket_widget_draw_table(scene, area, &widget);
+    }
+    draw_footer(app, scene, match, state == &app->base);
+}
+
+static void move_cursor(struct page_state *state, const struct tournament_info *tournament,
+                        const struct match_info *match, int32_t key)
+{
+    if (key == KEYCODE_UP || key == KEYCODE_DOWN) {
+        state->cursor = bracket_step(tournament, match, key == KEYCODE_UP ? -1 : 1)->id;
+    } else if (key == KEYCODE_LEFT || key == KEYCODE_RIGHT) {
+        state->cursor = bracket_step_round(tournament, match, key == KEYCODE_LEFT ? -1 : 1)->id;
+    }
+}
+
+static void take_key(struct app *app, const struct stroke *stroke)
+{
+    struct page_state *state = app_top(app);
+    struct session *session = app_foreground(app);
+    const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
+    if (stroke->code == KEYCODE_ENTER && may_visit(app, match)) {
+        session_enter(session, match->room, is_ours(app, match) ? ROLE_PLAYER : ROLE_SPECTATOR);
+        app_close_all(app);
+    } else if (is_key(stroke, AWARD_KEY) && may_award(app, match)) {
+        app_open(app, &award_page, match->id);
+    } else if (is_key(stroke, WITHDRAW_KEY) && may_withdraw(app)) {
+        confirm_open(app, REQUEST_TOURNAMENT_ENTER, "Withdraw", NULL,
+                     "You lose every match that you have not played.");
+    } else if (stroke->code == TABLE_KEY) {
+        state->subject = shows_table(app, state) ? SHOWN_MATCHES : SHOWN_TABLE;
+    } else if (state == &app->base && is_key(stroke, LOBBY_KEY)) {
+        session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
+    } else if (state == &app->base && is_key(stroke, ROOMS_KEY)) {
+        app_open(app, &rooms_page, 0);
+    } else if (match) {
+        move_cursor(state, tournament_of(app), match, stroke->code);
+    }
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool leaves = bars_pressed(stroke, control, CONTROL_LEAVE);
+    if (app->dialog_count > 0 && (leaves || stroke->code == KEYCODE_ESCAPE)) {
+        app_close(app);
+    } else if (leaves) {
+        leave_ask(app);
+    } else if (!tournament_shortcut(app, stroke) && tournament_of(app)) {
+        take_key(app, stroke);
+    }
+}
+
+const struct page tournament_page = {.draw = draw, .key = key};
