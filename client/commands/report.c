@@ -30,15 +30,27 @@ static cJSON *server_json(const struct listing *server)
 static void add_room(struct table *table, const struct room_summary *room)
 {
     const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
-    char scores[SCORES_TEXT_SIZE];
     if (room->locked) {
         table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
     } else {
-        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d\t%s", room->name,
+        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name,
                   room->newer_state ? room->newer_state : room_state_names[room->state], game.rules,
-                  game.mode, room->players, room->max_players, room->spectators,
-                  scores_describe(room->scores, room->score_count, scores));
+                  game.mode, room->players, room->max_players, room->spectators);
     }
+}
+
+static void append_scores(const struct listing *server, struct buffer *out)
+{
+    struct table table = {.alignment = "<<", .indent = 2};
+    for (int i = 0; i < server->room_count; i++) {
+        const struct room_summary *room = &server->rooms[i];
+        char scores[SCORES_TEXT_SIZE];
+        if (room->score_count > 0) {
+            table_add(&table, "In %s:\t%s", room->name,
+                      scores_describe(room->scores, room->score_count, scores));
+        }
+    }
+    table_finish(&table, out);
 }
 
 static void append_server(const struct listing *server, struct buffer *out)
@@ -50,13 +62,9 @@ static void append_server(const struct listing *server, struct buffer *out)
               server->locked ? "needs a password" : "");
     table_finish(&heading, out);
 
-    struct table rooms = {.alignment = "<<<>><", .indent = 2};
-    bool has_scores = false;
-    for (int i = 0; i < server->room_count; i++) {
-        has_scores |= server->rooms[i].score_count > 0;
-    }
+    struct table rooms = {.alignment = "<<<>>", .indent = 2};
     if (server->room_count > 0) {
-        table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING\t%s", has_scores ? "WHO" : "");
+        table_add(&rooms, "ROOM\tSTATE\tGAME\tPLAYERS\tWATCHING");
     } else if (!server->locked) {
         table_add(&rooms, "no rooms yet");
     }
@@ -67,6 +75,7 @@ static void append_server(const struct listing *server, struct buffer *out)
         table_add(&rooms, "and %d more", server->rooms_total - server->room_count);
     }
     table_finish(&rooms, out);
+    append_scores(server, out);
 }
 
 void report_servers(const struct listing *servers, int count, bool json, struct buffer *out)

@@ -12,6 +12,14 @@ enum {
     SPOKEN_SIZE = NAME_BYTES_MAX + CHAT_BYTES_MAX + 3,
 };
 
+static enum ink ink_of(const struct chat_line *line)
+{
+    if (line->announced) {
+        return INK_ALERT;
+    }
+    return line->name[0] ? INK_PLAIN : INK_QUIET;
+}
+
 /* Draws a message so that its last row is just above row `below`, and returns its first row. */
 static int draw_message(struct scene *scene, struct rect area, const struct chat_line *line,
                         int below)
@@ -26,7 +34,7 @@ static int draw_message(struct scene *scene, struct rect area, const struct chat
     for (int row = top; row < below; row++) {
         const size_t length = scene_wrap(text, area.width);
         struct pen pen = scene_pen(scene, area, row);
-        pen_print(&pen, line->name[0] ? INK_PLAIN : INK_QUIET, "%.*s", (int)length, text);
+        pen_print(&pen, ink_of(line), "%.*s", (int)length, text);
         text += length;
     }
     struct pen pen = scene_pen(scene, area, top);
@@ -66,8 +74,7 @@ bool chat_draw_latest(struct pen pen, const struct model *model)
     if (line->name[0]) {
         pen_print(&pen, INK_ACCENT, "%s: ", line->name);
     }
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, line->name[0] ? INK_PLAIN : INK_QUIET,
-               line->text);
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, ink_of(line), line->text);
     return true;
 }
 

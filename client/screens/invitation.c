@@ -76,14 +76,33 @@ static void flow_add(struct flow *flow, const char *joint, enum ink ink, const c
     flow->column += width;
 }
 
+/* Our room; or NULL, for the main one, if a newcomer could not play in ours: it has a tournament's
+ * match, or a series between two. */
+static const struct room_info *open_room(const struct app *app)
+{
+    const struct room_info *room = model_room(app_model(app));
+    int contenders = 0;
+    int32_t most_wins = 0;
+    for (int i = 0; room && i < room->player_count; i++) {
+        contenders += !room->players[i].benched;
+        most_wins = max_int(most_wins, room->players[i].wins);
+    }
+    if (!room || room->match) {
+        return NULL;
+    }
+    const int32_t first_to = room->settings.first_to;
+    const bool under_way = room->state != ROOM_WAITING || (most_wins > 0 && most_wins < first_to);
+    return contenders == 2 && first_to > 1 && under_way ? NULL : room;
+}
+
 static void add_command(struct flow *flow, const struct app *app, const char *joint)
 {
     char own[ADDRESS_TEXT_SIZE];
-    const struct room_info *room = model_room(app_model(app));
+    const struct room_info *room = open_room(app);
     struct buffer command = {0};
     buffer_append_text(&command, "linefall join ");
     append_quoted(&command, first_address(app, own));
-    if (room && !room->match && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0) {
+    if (room && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0) {
         buffer_append_text(&command, " --room ");
         append_quoted(&command, room->name);
     }
@@ -111,7 +130,7 @@ static void lay_out(struct flow *flow, const struct app *app)
     if (!welcome) {
         return;
     }
-    const struct room_info *room = model_room(app_model(app));
+    const struct room_info *room = open_room(app);
     char url[URL_SIZE];
     if (welcome->welcome.web) {
         flow_add(flow, "To join: ", INK_ACCENT, page_url(app, url), true);

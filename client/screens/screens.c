@@ -1,6 +1,7 @@
 #include "client/screens/screens.h"
 
 #include "client/screens/bars.h"
+#include "client/screens/event_bar.h"
 #include "client/screens/game.h"
 #include "client/screens/menu.h"
 #include "client/screens/passwords.h"
@@ -36,8 +37,11 @@ static const struct page *choose_base(const struct app *app)
         return &projector_page;
     }
     const struct room_info *room = model_room(&session->model);
+    if (!room && (session->joining || !session->model.self)) {
+        return &connecting_page;
+    }
     if (!room) {
-        return session->joining || !session->model.self ? &connecting_page : &rooms_page;
+        return model_tournament(&session->model) ? &tournament_page : &rooms_page;
     }
     const bool in_round = room->state != ROOM_WAITING || model_is_replay(&session->model);
     return in_round || result_is_up(app) ? &game_page : &lobby_page;
@@ -173,6 +177,9 @@ static void draw_pages(struct app *app, struct scene *scene)
             scene_fade(scene);
         }
         draw_page(app, scene, top->page);
+    }
+    if (top->page != &projector_page) { /* which tells of the event in larger letters */
+        event_bar_draw(app, scene);
     }
     bars_draw_notice(app, scene);
 }

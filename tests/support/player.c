@@ -27,6 +27,11 @@ struct screen *player_enter(const char *command, const char *address, const char
     return screen;
 }
 
+void player_forget_key(void)
+{
+    unlink(test_path("data/linefall/organiser.key"));
+}
+
 struct client *player_rival(const struct process *server, const char *settings)
 {
     struct client *lin = client_hello(client_connect(server->port), "lin");
@@ -38,6 +43,7 @@ struct duel player_duel_at(struct screen_options options, struct process *server
                            const char *address)
 {
     struct duel duel = {.server = server, .lin = player_rival(server, PLAYER_SCRIPTED)};
+    player_forget_key();
     duel.ada = player_start(options, WORDS("join", address, "--name", "ada", "--ready"));
     player_wait_for_board(duel.ada, "ada", "...:::....");
     if (options.kitty) {

@@ -26,6 +26,10 @@ struct screen *player_start(struct screen_options options, const char *const *ar
 /* Runs `linefall COMMAND ADDRESS --name NAME`, and waits for the lobby or the round. */
 struct screen *player_enter(const char *command, const char *address, const char *name);
 
+/* Takes the key out of the test's data folder, so that the clients started from now on are
+ * ordinary guests of a server that is running. */
+void player_forget_key(void);
+
 /* A scripted client, "lin", that makes the main room with these settings and is ready in it. */
 struct client *player_rival(const struct process *server, const char *settings);
 

@@ -78,6 +78,7 @@ TEST(passwords_are_asked_for_and_never_shown)
     client_say(lin, "{'type':'hello','protocol':1,'name':'lin','password':'sesame'}");
     client_say(lin, "{'type':'join','room':'main','role':'player','password':'tulip'}");
     client_await(lin, REPLY_ROOM);
+    player_forget_key();
 
     struct screen *ada = player_start(plain, WORDS("join", server->address, "--name", "ada"));
     type_line(ada, "The server's password", "sesam");
