@@ -134,7 +134,9 @@ int64_t journal_add(struct journal *journal, const struct buffer *line)
     buffer_append(&journal->text, line->bytes, line->length);
     if (!journal->archive) {
         journal->settled = end_of(journal);
-    } else if (journal->troubled || !journal->locked) {
+        return journal->settled;
+    }
+    if (journal->troubled || !journal->locked) {
         go_on_from_memory(journal);
     }
     journal_sweep(journal);

@@ -83,13 +83,16 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
     membership_admit_both(match->room, match->players);
 }
 
-static void close_room(struct match_room *match)
+/* Frees every room in the list, and leaves it empty. */
+static void close_all(struct list *list)
 {
-    membership_close(match->room);
-    person_stop_keeping(match->players[0]);
-    person_stop_keeping(match->players[1]);
-    list_remove(&match->in_matches);
-    free(match);
+    LIST_EACH (match, list, struct match_room, in_matches) {
+        membership_close(match->room);
+        person_stop_keeping(match->players[0]);
+        person_stop_keeping(match->players[1]);
+        free(match);
+    }
+    list_init(list);
 }
 
 /* The match that the room was opened for, or NULL if that has been undone or cancelled. */
@@ -126,26 +129,29 @@ static void update_room(const struct match_rooms *matches, struct match_room *ma
     }
 }
 
-static bool follow_rooms(struct match_rooms *matches)
+/* Moves the rooms that are to close to `finished`. */
+static void follow_rooms(struct match_rooms *matches, struct list *finished)
 {
-    bool closed = false;
     LIST_EACH (match, &matches->all, struct match_room, in_matches) {
         const struct pairing *pairing = pairing_of(matches->contest, match);
         if (pairing) {
             update_room(matches, match, pairing);
         }
         if (!pairing || (match->fixture.winner && matches->rooms->clock->now > match->closes_at)) {
-            close_room(match);
-            closed = true;
+            list_remove(&match->in_matches);
+            list_append(finished, &match->in_matches);
         }
     }
-    return closed;
 }
 
 bool match_rooms_follow(struct match_rooms *matches)
 {
     const struct contest *contest = matches->contest;
-    bool changed = follow_rooms(matches);
+    struct list finished;
+    list_init(&finished);
+    follow_rooms(matches, &finished);
+    bool changed = !list_is_empty(&finished);
+    close_all(&finished);
     for (int32_t entrant = 0; contest->pairing && entrant < contest->entrant_count; entrant++) {
         const struct pairing *due = tournament_due_match(contest->pairing, entrant);
         if (due && due->players[0] == entrant &&
@@ -160,7 +166,5 @@ bool match_rooms_follow(struct match_rooms *matches)
 
 void match_rooms_close(struct match_rooms *matches)
 {
-    LIST_EACH (match, &matches->all, struct match_room, in_matches) {
-        close_room(match);
-    }
+    close_all(&matches->all);
 }

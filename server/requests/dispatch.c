@@ -80,19 +80,23 @@ static bool has_need(const struct request_rule *rule, enum need need)
 /* Why the call breaks its rule, or NULL. */
 static const char *objection(const struct request_rule *rule, const struct call *call)
 {
-    if (has_need(rule, NEED_ORGANISER) && !call->person->visit.organiser) {
+    const bool organiser = call->person && call->person->visit.organiser;
+    if (has_need(rule, NEED_ORGANISER) && !organiser) {
         return "only the organiser may do that";
     }
-    if (call->request->room && !call->member && !call->person->visit.organiser) {
+    if (call->request->room && !call->member && !organiser) {
         return "only the organiser may do that in another room";
     }
-    if (!call->room && (has_need(rule, NEED_ROOM) || call->request->room)) {
-        return call->request->room ? "there is no such room" : "join a room first";
+    if (call->request->room && !call->room) {
+        return "there is no such room";
+    }
+    if (!call->room) {
+        return has_need(rule, NEED_ROOM) ? "join a room first" : NULL;
     }
     if (has_need(rule, NEED_OWNER) && !call_is_from_owner(call)) {
         return "only the room's owner may do that";
     }
-    if (has_need(rule, NEED_PLAYER) && call->member->role != ROLE_PLAYER) {
+    if (has_need(rule, NEED_PLAYER) && (!call->member || call->member->role != ROLE_PLAYER)) {
         return "only a player may do that";
     }
     if (has_need(rule, NEED_NO_MATCH) && call->room->fixture) {

@@ -16,13 +16,6 @@ struct call {
     const char *line;
 };
 
-/* Whether the sender may do what the room's owner may. */
-static inline bool call_is_from_owner(const struct call *call)
-{
-    return call->person->visit.organiser ||
-           (call->member && room_owner(call->room) == call->member);
-}
-
 enum verdict {
     PASSWORD_RIGHT,
     PASSWORD_MISSING,
@@ -52,7 +45,8 @@ void handle_chat(const struct call *call);
 void handle_seat(const struct call *call);
 void handle_playback(const struct call *call);
 
-/* owner.c: running a room */
+/* owner.c: running a room. The organiser may do all that its owner may. */
+bool call_is_from_owner(const struct call *call);
 void handle_configure(const struct call *call);
 void handle_start(const struct call *call);
 void handle_abort(const struct call *call);

@@ -5,6 +5,12 @@
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 
+bool call_is_from_owner(const struct call *call)
+{
+    return call->person->visit.organiser ||
+           (call->member && room_owner(call->room) == call->member);
+}
+
 void handle_configure(const struct call *call)
 {
     const struct settings_patch *patch = &call->request->configure.settings;
