@@ -9,7 +9,6 @@
 enum {
     SCORE_WIDTH = 21, /* "MATCH" in the smallest lettering */
     SCORE_WIDTH_MIN = 8,
-    WORD_ROWS = LETTERING_SMALL_HEIGHT + 1,
     NAME_ROWS_MAX = LETTERING_HEIGHT + 1,
 };
 
@@ -79,32 +78,37 @@ static void draw_names(struct scene *scene, struct rect area, const struct model
 
 static void draw_word(struct scene *scene, struct rect *area, enum ink ink, const char *word)
 {
-    const struct rect line = rect_take_top(area, area->width < SCORE_WIDTH ? 1 : WORD_ROWS);
+    const struct rect line =
+        rect_take_top(area, area->width < SCORE_WIDTH ? 1 : LETTERING_LINE_ROWS);
     lettering_write(scene, line, ALIGN_CENTRE, ink, word);
 }
 
-static void draw_score(struct scene *scene, struct rect area, const struct model *model)
+/* It names the winner `with_verdict`, for a screen that has no rows for the names. */
+static void draw_score(struct scene *scene, struct rect area, const struct model *model,
+                       bool with_verdict)
 {
     if (model_room(model)->settings.first_to > 1) {
-        struct rect line = rect_take_top(&area, LETTERING_HEIGHT + 2);
-        const int width = (line.width - 1) / 2;
+        const int rows = area.width < SCORE_WIDTH ? 1 : LETTERING_HEIGHT;
+        struct rect line = rect_inset(rect_take_top(&area, rows + 2), 0, 1);
+        const int width = (line.width - 2) / 2;
         lettering_write(scene, rect_take_left(&line, width), ALIGN_CENTRE, ink_of(model, 0),
                         figure_count(wins_of(model, 0)).text);
         lettering_write(scene, rect_take_right(&line, width), ALIGN_CENTRE, ink_of(model, 1),
                         figure_count(wins_of(model, 1)).text);
-        scene_line(scene, line, line.height / 2, ALIGN_CENTRE, INK_QUIET, ":");
+        lettering_write(scene, line, ALIGN_CENTRE, INK_QUIET, ":");
     }
     rect_take_top(&area, 1);
-    if (is_decided(model)) {
+    const bool point = is_at_match_point(model, 0) || is_at_match_point(model, 1);
+    if (is_decided(model) && with_verdict) {
         draw_word(scene, &area, INK_GOOD, model->boards.all[winning_seat(model)].name);
         draw_word(scene, &area, INK_GOOD, "wins");
-    } else if (is_at_match_point(model, 0) || is_at_match_point(model, 1)) {
+    } else if (point && !is_decided(model)) {
         draw_word(scene, &area, INK_WARNING, "MATCH");
         draw_word(scene, &area, INK_WARNING, "POINT");
     }
     const int32_t ticks = model_clock(model, scene->now);
     const int32_t sudden_death_tick = settings_sudden_death_tick(&model_room(model)->settings);
-    struct rect foot = rect_take_bottom(&area, WORD_ROWS);
+    struct rect foot = rect_take_bottom(&area, LETTERING_LINE_ROWS);
     draw_word(scene, &foot,
               sudden_death_tick > 0 && ticks >= sudden_death_tick ? INK_DANGER : INK_QUIET,
               figure_round_clock(model_mode(model), ticks).text);
@@ -123,7 +127,9 @@ void duel_stage_draw(const struct app *app, struct scene *scene, struct rect are
     draw_names(scene, names, model);
     const struct slot slots[] = {layout_lone_slot(size, rect_take_left(&area, extent.width)),
                                  layout_lone_slot(size, rect_take_right(&area, extent.width))};
-    draw_score(scene, (struct rect){area.x + 1, slots[0].box.y, area.width, extent.height}, model);
+    area.x += size == SIZE_GIANT_BARE; /* whose spare column is on its left */
+    draw_score(scene, (struct rect){area.x, slots[0].box.y, area.width, extent.height}, model,
+               names.height == 0);
     for (int seat = 0; seat < COUNT_OF(slots); seat++) {
         board_widget_draw(scene, &(struct board_widget){model, &app->config,
                                                         &model->boards.all[seat], &slots[seat]});

@@ -7,7 +7,6 @@
 #include "protocol/ssh_command.h"
 
 enum {
-    URL_SIZE = ADDRESS_TEXT_SIZE + sizeof "http://",
     WRAP_INDENT = 4, /* which lines the ways up after "To join: " */
 };
 
@@ -28,11 +27,15 @@ static const char *first_address(const struct app *app, char own[ADDRESS_TEXT_SI
     return welcome->welcome.address_count > 0 ? welcome->welcome.addresses[0] : own;
 }
 
-static const char *page_url(const struct app *app, char url[URL_SIZE])
+bool invitation_url(const struct app *app, char url[INVITATION_URL_SIZE])
 {
+    const struct reply *welcome = welcome_of(app);
+    if (!welcome || !welcome->welcome.web) {
+        return false;
+    }
     char own[ADDRESS_TEXT_SIZE];
-    snprintf(url, URL_SIZE, "http://%s", first_address(app, own));
-    return url;
+    snprintf(url, INVITATION_URL_SIZE, "http://%s", first_address(app, own));
+    return true;
 }
 
 /* As one word of a shell's command line, since people will copy it into one. */
@@ -131,9 +134,9 @@ static void lay_out(struct flow *flow, const struct app *app)
         return;
     }
     const struct room_info *room = open_room(app);
-    char url[URL_SIZE];
-    if (welcome->welcome.web) {
-        flow_add(flow, "To join: ", INK_ACCENT, page_url(app, url), true);
+    char url[INVITATION_URL_SIZE];
+    if (invitation_url(app, url)) {
+        flow_add(flow, "To join: ", INK_ACCENT, url, true);
     } else {
         add_command(flow, app, "To join: ");
     }
@@ -165,12 +168,11 @@ void invitation_draw(const struct app *app, struct scene *scene, struct rect are
 
 struct qr_code invitation_qr_code(const struct app *app)
 {
-    const struct reply *welcome = welcome_of(app);
     const struct model *model = app_model(app);
     struct qr_code code = {0};
-    char url[URL_SIZE];
-    if (welcome && welcome->welcome.web && !model_player(model, model->self)) {
-        qr_code_make(page_url(app, url), &code);
+    char url[INVITATION_URL_SIZE];
+    if (invitation_url(app, url) && !model_player(model, model->self)) {
+        qr_code_make(url, &code);
     }
     return code;
 }

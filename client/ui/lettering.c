@@ -26,7 +26,8 @@ void lettering_draw(struct scene *scene, struct rect area, const char *text, enu
 static int best_scale(const struct scene *scene, struct rect area, const char *text)
 {
     const int width = font_width(text);
-    const int scale = width > 0 ? min_int(area.width / width, 2 * area.height / FONT_HEIGHT) : 0;
+    const int scale =
+        width > 0 ? max_int(min_int(area.width / width, 2 * area.height / FONT_HEIGHT), 0) : 0;
     return scene->theme->blocks ? scale : scale - scale % 2;
 }
 

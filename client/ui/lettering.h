@@ -7,7 +7,8 @@
 
 enum {
     LETTERING_HEIGHT = FONT_HEIGHT,
-    LETTERING_SMALL_HEIGHT = (FONT_HEIGHT + 1) / 2, /* with two dots to a row */
+    LETTERING_SMALL_HEIGHT = (FONT_HEIGHT + 1) / 2,   /* with two dots to a row */
+    LETTERING_LINE_ROWS = LETTERING_SMALL_HEIGHT + 1, /* from one such line to the next */
 };
 
 /* Draws text that the font has in the middle of `area`. The first letter is made of tiles of

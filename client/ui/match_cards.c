@@ -8,6 +8,11 @@
 
 static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
 
+bool match_cards_in_play(const struct room_glance *glance)
+{
+    return glance->board_count > 0 || glance->room.state != ROOM_WAITING;
+}
+
 /* A duel's boards, a heading, and a blank row. */
 static struct rect card_extent(enum board_size size)
 {
@@ -99,13 +104,13 @@ static void draw_card(struct scene *scene, struct rect area, const struct room_g
     }
 }
 
-void match_cards_draw(struct scene *scene, struct rect *area, int rows_wanted,
-                      const struct match_cards *cards)
+void match_cards_draw(struct scene *scene, struct rect *area, const struct match_cards *cards)
 {
     struct rect extent = card_extent(SIZE_THUMB);
     for (int i = COUNT_OF(sizes) - 1; i >= 0; i--) {
         const struct rect larger = card_extent(sizes[i]);
-        if (rows_for(cards->count, larger, area->width) * larger.height <= rows_wanted) {
+        const int rows = sizes[i] == SIZE_BARE ? area->height / 2 : area->height;
+        if (rows_for(cards->count, larger, area->width) * larger.height <= rows) {
             extent = larger;
         }
     }

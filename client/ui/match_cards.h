@@ -11,9 +11,11 @@ struct match_cards {
     int unlisted; /* games that the overview had no room for */
 };
 
-/* Draws them at the top of `area`, and takes those rows off it. They are as large as they can be
- * in `rows_wanted`, and take more only as thumbnails. Any that still do not fit are counted. */
-void match_cards_draw(struct scene *scene, struct rect *area, int rows_wanted,
-                      const struct match_cards *cards);
+/* Whether the room has a round to show, rather than waiting for one. */
+bool match_cards_in_play(const struct room_glance *glance);
+
+/* Draws them at the top of `area`, and takes those rows off it. They are as large as they can be,
+ * but full size only in half of its height. Any that do not fit are counted. */
+void match_cards_draw(struct scene *scene, struct rect *area, const struct match_cards *cards);
 
 #endif

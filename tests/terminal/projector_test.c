@@ -41,15 +41,16 @@ static void tell_of_matches(void)
     say("{'type':'room','name':'match 1','state':'playing','owner':2,'settings':{'first_to':3},"
         "'spectators':1,'match':1,'stage':'Round','players':[" PLAYER(2, "ada", 2) "," PLAYER(
             3, "lin", 1) "]}");
-    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'running','entrants':[],'"
+    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'running','"
+        "entrants':[],'"
         "matches':[" MATCH(1, 1, "'ada','lin'") ",'room':'match 1'}," MATCH(
-            2, 1, "'bob','eve'") ",'room':'match 2'}," MATCH(3, 1,
-                                                             "'kim','joe'") ",'room':'match "
-                                                                            "3'}," MATCH(4, 2,
-                                                                                         "'sam',"
-                                                                                         "null") "}"
-                                                                                                 "]"
-                                                                                                 "}");
+            2, 1, "'bob','eve'") ",'room':'match 2'}," MATCH(3, 1, "'kim','joe'") ",'room':'match "
+                                                                                  "3'}," MATCH(
+                                                                                      4, 2,
+                                                                                      "'sam',"
+                                                                                      "null") "}"
+                                                                                              "]"
+                                                                                              "}");
     say("{'type':'overview','room_total':3,'featured':'match 1','rooms':[" GLANCE(
         "match 1", "playing",
         1) "}}," GLANCE("match 2", "playing",
@@ -126,17 +127,31 @@ TEST(a_small_projector_says_the_same_in_plain_letters)
     }
     screen_resize(screen, 80, 24);
     PUPPET_WAIT(strstr(screen_row(screen, 0), "Cup") && screen_contains(screen, "POINT"));
-    say("{'type':'result','seed':'1','round':1,'reason':'last_standing','ticks':60,'series_over':true,'"
+    say("{'type':'result','seed':'1','round':1,'reason':'last_standing','ticks':60,'series_over':"
+        "true,'"
         "winners':[2],'ranking':[]}");
     PUPPET_WAIT(screen_contains(screen, " wins ") && !screen_contains(screen, "POINT"));
     screen_wait_for(screen, "eve");
+}
+
+TEST(between_matches_the_projector_has_the_bracket_even_in_no_room)
+{
+    struct screen *screen = start_projector(120, 24);
+    tell_of_matches();
+    PUPPET_WAIT(screen_contains(screen, "0 : 2"));
+    say("{'type':'left','reason':'asked'}");
+    say("{'type':'overview','room_total':1,'rooms':[" GLANCE("match 3", "waiting", 3) "}}]}");
+    PUPPET_WAIT(!screen_contains(screen, "0 : 2"));
+    screen_wait_for(screen, "kim - joe");
+    screen_wait_for(screen, "kim ─");
 }
 
 TEST(a_podium_ends_the_tournament)
 {
     struct screen *screen = start_projector(213, 56);
     tell_of_an_idle_room("");
-    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'finished','matches':[],'"
+    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'finished','"
+        "matches':[],'"
         "entrants':["
         "{'name':'名前','place':1},{'name':'Ådá','place':2},{'name':'три','place':3},"
         "{'name':'τρία','place':3},{'name':'五','place':5}]}");
@@ -157,7 +172,8 @@ TEST(the_projector_shows_announcements_and_hides_chat_when_told_to)
     PUPPET_WAIT(screen_contains(screen, "ada: rude"));
     tell_of_an_idle_room(",'chat_hidden':true");
     PUPPET_WAIT(!screen_contains(screen, "rude"));
-    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'open','matches':[],'entrants'"
+    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'open','matches'"
+        ":[],'entrants'"
         ":[]}");
     say("{'type':'chat','from':2,'name':'ada','text':'ruder'}");
     PUPPET_WAIT(screen_contains(screen, "Enter now"));
@@ -172,7 +188,8 @@ TEST(the_result_gives_our_new_rating_and_a_wide_one_everybodys)
     struct screen *screen = start_projector(170, 50);
     say("{'type':'room','name':'main','state':'playing','owner':2,'settings':{},'spectators':0,"
         "'players':[" PLAYER(1, "ada", 0) "," PLAYER(2, "lin", 0) "]}");
-    say("{'type':'result','seed':'1','round':1,'reason':'last_standing','ticks':60,'series_over':true,'winners':[1],'ranking':["
+    say("{'type':'result','seed':'1','round':1,'reason':'last_standing','ticks':60,'series_over':"
+        "true,'winners':[1],'ranking':["
         "{'id':1,'name':'ada','place':1,'won':true,'score':0,'lines':0,'pieces':0,'attack':0},"
         "{'id':2,'name':'lin','place':2,'score':0,'lines':0,'pieces':0,'attack':0}]}");
     say("{'type':'ratings','round':1,'players':[{'id':1,'rating':1216,'change':16},"

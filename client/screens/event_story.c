@@ -1,0 +1,122 @@
+#include "client/screens/event_story.h"
+
+#include <stdio.h>
+
+#include "client/screens/invitation.h"
+#include "client/screens/records.h"
+#include "client/ui/bracket_widget.h"
+#include "client/ui/lettering.h"
+#include "client/ui/match_cards.h"
+#include "client/ui/qr_widget.h"
+
+enum {
+    LARGE_NEXT_FROM_COLUMNS = 56,
+    LARGE_NAME_COLUMNS = 46,
+    ADDRESS_FROM_ROWS = 30,
+    COLUMN_WIDTH_MIN = 34,
+    NEXT_ROWS_MIN = 5,
+};
+
+/* Whether the match has yet to begin, and both of its players are known or, failing that, one. */
+static bool is_up_next(const struct model *model, const struct match_info *match, int known)
+{
+    const struct reply *reply = model_latest(model, REPLY_OVERVIEW);
+    bool begun = match->winner || match->wins[0] > 0 || match->wins[1] > 0;
+    bool listed = false;
+    for (int i = 0; i < reply->overview.room_count; i++) {
+        const struct room_glance *glance = &reply->overview.rooms[i];
+        listed |= glance->room.match == match->id;
+        begun |= glance->room.match == match->id && match_cards_in_play(glance);
+    }
+    return !begun && (listed || !match->room) &&
+           (match->players[0] != NULL) + (match->players[1] != NULL) == known;
+}
+
+static void draw_up_next(struct scene *scene, struct rect box, const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const int rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? LETTERING_LINE_ROWS : 1;
+    const struct match_info *next[ENTRANTS_MAX];
+    const int limit = min_int((box.height - 2) / rows, COUNT_OF(next));
+    int count = 0;
+    for (int known = 2; known > 0; known--) {
+        for (int i = 0; i < tournament->match_count && count < limit; i++) {
+            if (is_up_next(model, &tournament->matches[i], known)) {
+                next[count++] = &tournament->matches[i];
+            }
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    struct rect area = scene_panel(scene, rect_take_top(&box, count * rows + 2), "Up next");
+    for (int i = 0; i < count; i++) {
+        const char *const *players = next[i]->players;
+        char text[2 * NAME_BYTES_MAX + sizeof " - "];
+        snprintf(text, sizeof text, "%s - %s", players[0] ? players[0] : "?",
+                 players[1] ? players[1] : "?");
+        lettering_write(scene, rect_take_top(&area, rows), ALIGN_CENTRE,
+                        next[i]->room ? INK_WARNING : INK_STRONG, text);
+    }
+}
+
+/* In large letters while there is room, so that people can see that they are in. */
+static void draw_entrants(struct scene *scene, struct rect area,
+                          const struct tournament_info *tournament)
+{
+    const int across = area.width / LARGE_NAME_COLUMNS;
+    const int count = tournament->entrant_count;
+    if (count == 0 || count > across * (area.height / LETTERING_LINE_ROWS)) {
+        bracket_widget_draw(scene, area, &(struct bracket_widget){.tournament = tournament});
+        return;
+    }
+    const int width = area.width / across;
+    for (int i = 0; i < count; i++) {
+        const struct rect cell = {area.x + i % across * width,
+                                  area.y + i / across * LETTERING_LINE_ROWS, width - 2,
+                                  LETTERING_LINE_ROWS};
+        lettering_write(scene, cell, ALIGN_LEFT, INK_PLAIN, tournament->entrants[i].name);
+    }
+}
+
+/* Takes its rows off the bottom of `area`, if it fits with `rows_kept` left over. */
+static void draw_qr_code(const struct app *app, struct scene *scene, struct rect *area,
+                         int rows_kept)
+{
+    const struct qr_code code = invitation_qr_code(app);
+    const struct rect size =
+        qr_widget_size(scene, &code, (struct rect){0, 0, area->width, area->height - rows_kept});
+    qr_widget_draw(scene, &code, rect_take_bottom(area, size.height));
+}
+
+void event_story_draw(const struct app *app, struct scene *scene, struct rect area)
+{
+    const struct model *model = app_model(app);
+    const struct tournament_info *tournament = model_tournament(model);
+    const enum tournament_state state = tournament ? tournament->state : TOURNAMENT_NONE;
+    char url[INVITATION_URL_SIZE];
+    if (area.height < NEXT_ROWS_MIN) {
+        return;
+    }
+    if (state == TOURNAMENT_OPEN && area.height >= ADDRESS_FROM_ROWS && invitation_url(app, url)) {
+        lettering_write(scene, rect_take_top(&area, 2 * LETTERING_LINE_ROWS), ALIGN_CENTRE,
+                        INK_WARNING, url);
+    }
+    if (area.width >= 2 * COLUMN_WIDTH_MIN) {
+        const int width = area.width - max_int(area.width / 3, COLUMN_WIDTH_MIN);
+        const struct rect wide = rect_inset(rect_take_left(&area, width), 1, 0);
+        if (state == TOURNAMENT_OPEN) {
+            draw_entrants(scene, wide, tournament);
+        } else if (tournament) {
+            bracket_widget_draw(scene, wide, &(struct bracket_widget){.tournament = tournament});
+        } else if (model_room(model)) {
+            records_draw_panel(scene, wide, app_foreground(app));
+        }
+    }
+    if (state == TOURNAMENT_RUNNING) {
+        draw_qr_code(app, scene, &area, max_int(NEXT_ROWS_MIN, area.height / 4));
+        draw_up_next(scene, area, model);
+    } else {
+        draw_qr_code(app, scene, &area, 0);
+    }
+}
