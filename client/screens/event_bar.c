@@ -91,19 +91,22 @@ static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
         return false;
     }
     const char *key = tournament_key_is_free(app, TOURNAMENT_KEY) ? "E" : "Menu";
-    const bool on_its_page = app->dialog_count > 0
-                                 ? app->dialogs[app->dialog_count - 1].page == &tournament_page
-                                 : app->base.page == &tournament_page;
+    const bool on_its_page =
+        app->base.page == &tournament_page ||
+        (app->dialog_count > 0 && app->dialogs[app->dialog_count - 1].page == &tournament_page);
     if (tournament_is_offered(app)) {
         snprintf(words, WORDS_SIZE, " %s: enter %s ", key, tournament->name);
         return true;
+    }
+    if (on_its_page || app->base.page == &game_page) { /* which has its clock there */
+        return false;
     }
     if (tournament->state == TOURNAMENT_OPEN) {
         snprintf(words, WORDS_SIZE, " You are in %s ", tournament->name);
     } else {
         snprintf(words, WORDS_SIZE, " %s: bracket ", key);
     }
-    return !on_its_page && app->base.page != &tournament_page;
+    return true;
 }
 
 void event_bar_draw(const struct app *app, struct scene *scene)

@@ -89,7 +89,7 @@ static const struct player_info *awaited_player(const struct model *model)
 static void draw_wait(struct pen *pen, const struct model *model, const struct player_info *absent)
 {
     const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
-    pen_print(pen, INK_STRONG, "Waiting for %s to come back", absent->name);
+    pen_print(pen, INK_STRONG, "Waiting for %s", absent->name);
     if (deadline) {
         pen_print(pen, INK_QUIET, ": the seat is held for %s",
                   event_bar_time_left(pen->scene, deadline).text);
