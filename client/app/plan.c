@@ -30,6 +30,12 @@ enum role plan_usual_role(const struct plan *plan)
     return plan->projector ? ROLE_SPECTATOR : ROLE_PLAYER;
 }
 
+bool plan_keeps_seat(const struct plan *plan)
+{
+    return plan->server_kind != SERVER_KIND_PRIVATE && plan->room.role == ROLE_PLAYER &&
+           !plan->guest;
+}
+
 struct plan plan_solo(enum solo_game game)
 {
     return (struct plan){

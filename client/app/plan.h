@@ -48,6 +48,9 @@ struct plan plan_from_options(const struct options *options, enum server_kind se
 /* The role in which it enters a room unless told otherwise. */
 enum role plan_usual_role(const struct plan *plan);
 
+/* Whether its seat's token belongs on disk. The server itself knows an SSH guest again. */
+bool plan_keeps_seat(const struct plan *plan);
+
 struct plan plan_solo(enum solo_game game);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
 

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/bracket.h"
+#include "client/app/session_plan.h"
 #include "client/system/launcher.h"
-#include "common/name.h"
 
 int64_t session_now(const uv_loop_t *loop)
 {
@@ -37,47 +36,6 @@ void session_act(struct session *session, enum action action)
                      (struct request){.type = REQUEST_INPUT,
                                       .input = {session->seq, action, SOME(session->model.tick)}});
     }
-}
-
-static void ask_to_join(struct session *session, const struct room_choice *room)
-{
-    session->wanted = *room;
-    session->joining = true;
-    room = &session->wanted;
-    session_send(session, (struct request){
-                              .type = REQUEST_JOIN,
-                              .join = {room->name, room->role,
-                                       room->password[0] ? room->password : NULL, room->settings},
-                          });
-}
-
-static bool speaks_first_version(const struct session *session)
-{
-    return model_latest(&session->model, REPLY_WELCOME)->welcome.protocol == 1;
-}
-
-static void ask_for_overview(struct session *session)
-{
-    if (session->plan.projector && !speaks_first_version(session)) {
-        session_send(session, (struct request){.type = REQUEST_OVERVIEW,
-                                               .overview = {true, session->plan.follows}});
-    }
-}
-
-void session_join(struct session *session, const struct room_choice *room)
-{
-    if (session->plan.follows) {
-        session->plan.follows = false;
-        ask_for_overview(session);
-    }
-    ask_to_join(session, room);
-}
-
-void session_enter(struct session *session, const char *name, enum role role)
-{
-    struct room_choice room = {.role = role};
-    snprintf(room.name, sizeof room.name, "%s", name);
-    session_join(session, &room);
 }
 
 void session_set_ready(struct session *session, bool ready)
@@ -120,164 +78,12 @@ static void tell(struct session *session, enum session_news news, const char *te
     session->hooks->news(session, news, text);
 }
 
-static bool same_name(const char *a, const char *b)
-{
-    return name_key_of(a) == name_key_of(b);
-}
-
-static void ask_for_standings(struct session *session)
-{
-    if (!model_is_replay(&session->model) && !session->standings_due) {
-        session->standings_due = true;
-        session_send(session, (struct request){.type = REQUEST_LIST_STANDINGS});
-    }
-}
-
-/* A tournament survives a restart of its server, so its guests wait for one. An SSH guest cannot,
- * as the gateway ends with the server. */
-static void choose_patience(struct session *session)
-{
-    const struct tournament_info *tournament = model_tournament(&session->model);
-    session->patience = PATIENCE_NONE;
-    if (session->plan.projector) {
-        session->patience = PATIENCE_ENDLESS;
-    } else if (tournament && tournament->state != TOURNAMENT_FINISHED && !session->plan.guest) {
-        session->patience = PATIENCE_SEAT;
-    }
-    connection_set_patience(session->connection, session->patience);
-}
-
-/* A match's room is never asked for by name here: if it has gone, that would make a new one. */
-static void take_welcome(struct session *session, bool resumed)
-{
-    const struct room_choice *room = &session->plan.room;
-    const bool was_in_room = room->name[0] && !resumed;
-    session->watched_count = 0;
-    session->restarting = session->standings_due = session->joining = false;
-    session->resuming = resumed;
-    session->rewatching = was_in_room && session->match && room->role == ROLE_SPECTATOR;
-    session->seat_lost =
-        was_in_room && !session->match && session->entered && room->role == ROLE_PLAYER;
-    if (was_in_room && !session->match) {
-        ask_to_join(session, room);
-    }
-    session->joining |= resumed;
-    ask_for_overview(session);
-    choose_patience(session);
-}
-
-/* Takes a spectator back to their match, and everyone to the main room if the event is called
- * off. */
-static void follow_tournament(struct session *session)
-{
-    const struct tournament_info *tournament = model_tournament(&session->model);
-    const struct match_info *match = tournament ? bracket_match(tournament, session->match) : NULL;
-    choose_patience(session);
-    if (model_room(&session->model) || session->joining || !session->match) {
-        return;
-    }
-    if (session->rewatching && match && match->room) {
-        session->rewatching = false;
-        session_enter(session, match->room, ROLE_SPECTATOR);
-    } else if (!tournament) {
-        session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
-    }
-}
-
-static void do_entry_steps(struct session *session)
-{
-    const struct plan *plan = &session->plan;
-    session->entered = true;
-    for (int32_t level = 1; level <= BOT_LEVEL_MAX; level++) {
-        if (plan->bots[level - 1] > 0) {
-            session_send(session,
-                         (struct request){.type = REQUEST_ADD_BOT,
-                                          .add_bot = {level, NULL, plan->bots[level - 1]}});
-        }
-    }
-    if (plan->ready && plan->room.role == ROLE_PLAYER) {
-        session_set_ready(session, true);
-    }
-    if (plan->then_watch) {
-        struct room_choice room = plan->room;
-        room.role = ROLE_SPECTATOR;
-        session_join(session, &room);
-    }
-}
-
-/* On disk, that is. The server itself knows an SSH guest again, by their key. */
-static bool seat_is_worth_keeping(const struct plan *plan)
-{
-    return plan->server_kind != SERVER_KIND_PRIVATE && plan->room.role == ROLE_PLAYER &&
-           !plan->guest;
-}
-
-static void settle_in(struct session *session, const struct room_info *room)
-{
-    session->match = room->match;
-    session->watched_count = 0;
-    session->rewatching = false;
-    if (seat_is_worth_keeping(&session->plan)) {
-        connection_keep_seat(session->connection);
-    }
-    if (!session->entered) {
-        do_entry_steps(session);
-    }
-    if (room->state == ROOM_WAITING) {
-        ask_for_standings(session);
-    }
-}
-
-/* We did not ask for this room: it has our seat or our match, or it is the featured one. A client
- * that was started for another room goes on to that, unless a match is waiting here. */
-static void accept_move(struct session *session, const struct room_info *room, enum role role)
-{
-    struct room_choice *choice = &session->plan.room;
-    const bool elsewhere = !same_name(choice->name, room->name);
-    if (session->plan.follows) {
-        session->watched_count = 0;
-    } else if (elsewhere && !session->entered && !room->match &&
-               !same_name(choice->name, PLAN_DEFAULT_ROOM)) {
-        ask_to_join(session, choice);
-    } else {
-        if (elsewhere) {
-            *choice = (struct room_choice){0};
-            snprintf(choice->name, sizeof choice->name, "%s", room->name);
-        }
-        choice->role = role;
-        settle_in(session, room);
-    }
-}
-
-static void take_room(struct session *session, const struct room_info *room)
-{
-    const bool seated = model_player(&session->model, session->model.self) != NULL;
-    const enum role role = seated ? ROLE_PLAYER : ROLE_SPECTATOR;
-    const bool moved =
-        !same_name(room->name, session->plan.room.name) || room->match != session->match;
-    if (session->resuming) {
-        session->resuming = session->joining = false;
-        accept_move(session, room, role);
-    } else if (session->joining && same_name(room->name, session->wanted.name) &&
-               (role == session->wanted.role || room->match)) {
-        session->joining = false;
-        session->plan.room = session->wanted;
-        session->plan.room.role = role;
-        settle_in(session, room);
-    } else if (moved && (room->match || !session->joining)) {
-        accept_move(session, room, role);
-    }
-    if (session->restarting && room->state == ROOM_WAITING) {
-        session->restarting = false;
-        session_set_ready(session, true);
-    }
-}
-
 static void take_error(struct session *session, const struct reply *reply)
 {
     const char *message = reply->error.message;
     const bool unavailable = reply->error.code == ERROR_UNAVAILABLE;
-    const bool guesses = speaks_first_version(session); /* any other names what it refuses */
+    const bool guesses =
+        model_speaks_first_version(&session->model); /* any other names what it refuses */
     const bool refuses_join =
         session->joining && reply_refuses(reply, REQUEST_JOIN, guesses && !unavailable);
     if (refuses_join) {
@@ -306,27 +112,6 @@ static void take_pong(struct session *session)
     }
 }
 
-static void follow_plan(struct session *session, const struct reply *reply)
-{
-    if (reply->type == REPLY_FRAME && reply->frame.steering.confirm) {
-        session_send(session, (struct request){.type = REQUEST_SEEN, .seen = {reply->frame.tick}});
-    } else if (reply->type == REPLY_WELCOME) {
-        take_welcome(session, reply->welcome.room != NULL);
-    } else if (reply->type == REPLY_ROOM) {
-        take_room(session, &reply->room);
-    } else if (reply->type == REPLY_RESULT && !session->restarting) {
-        ask_for_standings(session);
-    } else if (reply->type == REPLY_STANDINGS) {
-        session->standings_due = false;
-        session->standings_trouble.text[0] = '\0';
-    } else if (reply->type == REPLY_TOURNAMENT && !session->plan.follows) {
-        follow_tournament(session);
-    } else if (reply->type == REPLY_LEFT && !session->plan.follows) {
-        session->plan.room.name[0] = '\0';
-        follow_tournament(session);
-    }
-}
-
 static void on_reply(void *context, struct reply *reply)
 {
     struct session *session = context;
@@ -336,7 +121,7 @@ static void on_reply(void *context, struct reply *reply)
         tell(session, SESSION_ENDED, why.text);
         return;
     }
-    follow_plan(session, reply);
+    session_plan_follow(session, reply);
     if (session->hooks->reply && session->hooks->reply(session, reply)) {
         return;
     }
@@ -381,7 +166,7 @@ static void connect_to_server(struct session *session)
         .predicts = true,
         .guest = plan->guest,
         .pingless = plan->server_kind == SERVER_KIND_PRIVATE,
-        .keep_seat = seat_is_worth_keeping(plan),
+        .keep_seat = plan_keeps_seat(plan),
     };
     session->connection = connection_open(session->loop, &options, &callbacks, session);
 }
