@@ -131,7 +131,8 @@ static void on_reply(void *context, struct reply *reply)
         take_pong(session);
     } else if (reply->type == REPLY_WELCOME && session->seat_lost) {
         tell(session, SESSION_TROUBLE,
-             "your seat was lost: a restart of the server resets a room's settings and score");
+             "the server has started afresh, or given up your seat. A restart resets a room's "
+             "settings and score, though not a tournament's");
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_KICKED) {
         tell(session, SESSION_TROUBLE, "you were kicked from the room by its owner");
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {

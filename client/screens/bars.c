@@ -67,7 +67,7 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
         draw_watchers_and_ping(session, &pen);
     }
-    pen_write(&pen, INK_ACCENT, room->name);
+    pen_write(&pen, INK_ACCENT, room->stage ? room->stage : room->name);
     pen_separate(&pen);
     pen_write(&pen, INK_QUIET, game.rules);
     if (settings->mode != settings_default().mode) {

@@ -210,7 +210,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
     const struct model *model = app_model(app);
     struct pen pen = bars_footer(scene);
     if (model_room(model)->state == ROOM_WAITING) {
-        if (is_seated(model)) {
+        if (is_seated(model) && !(model_room(model)->match && model_result(model)->series_over)) {
             bars_hint(&pen, app, CONTROL_READY, "play again");
         }
         pen_hint(&pen, "Esc", "lobby");

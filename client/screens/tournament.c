@@ -49,18 +49,11 @@ static bool may_withdraw(const struct app *app)
     return bracket_is_still_in(tournament_of(app), model_name(app_model(app)));
 }
 
-/* Goes back to the page if it is open further down, so that keys cannot pile dialogs up. */
+/* Other dialogs close first, so that no question is left open beneath a newer one. */
 static void show(struct app *app, const struct page *page)
 {
-    for (int i = 0; i < app->dialog_count; i++) {
-        if (app->dialogs[i].page == page) {
-            app->dialog_count = i + 1;
-            return;
-        }
-    }
-    if (app->base.page == page) {
-        app_close_all(app);
-    } else {
+    app_close_all(app);
+    if (app->base.page != page) {
         app_open(app, page, 0);
     }
 }

@@ -1,5 +1,7 @@
 #include "client/ui/bracket_tree.h"
 
+#include <string.h>
+
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
 #include "common/util/text.h"
@@ -195,6 +197,17 @@ static void draw_column(struct scene *scene, struct rect area, const struct brac
     }
 }
 
+/* What tells one round from the next is at the end, so it is the first word that is cut. */
+static void draw_stage(struct pen pen, const char *stage)
+{
+    const char *rest = strchr(stage, ' ');
+    pen.x++;
+    if (rest && text_width(stage) > pen.end - pen.x) {
+        pen_write_last(&pen, INK_SPECIAL, rest);
+    }
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_SPECIAL, stage);
+}
+
 static void draw_winner(struct pen pen, const struct match_info *last)
 {
     if (last->winner) {
@@ -225,8 +238,7 @@ static void draw_tree(struct scene *scene, struct rect area, const struct bracke
         if (i == tree->count) {
             draw_winner(scene_pen(scene, box, box.height / 2), tree->columns[i - 1].sample);
         } else if (tree->columns[i].sample) {
-            scene_line(scene, heading, 0, ALIGN_LEFT, INK_SPECIAL, " %s",
-                       tree->columns[i].sample->stage);
+            draw_stage(scene_pen(scene, heading, 0), tree->columns[i].sample->stage);
             draw_column(scene, box, widget, tree, i,
                         i == first || tree->columns[i - 1].slots != tree->columns[i].slots);
         }

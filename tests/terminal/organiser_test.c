@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tests/support/door.h"
 #include "tests/support/evening.h"
 #include "tests/support/puppet.h"
 #include "tests/support/scratch.h"
@@ -234,4 +235,33 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
     press(host, "troll" SCREEN_ENTER, "Remove troll?");
     screen_send(host, "y");
     PUPPET_WAIT(strstr(puppet->heard.bytes, "{\"type\":\"remove_name\",\"name\":\"troll\"}"));
+}
+
+TEST(a_question_that_is_left_for_another_is_never_answered)
+{
+    const struct evening evening = evening_with_cup(1);
+    evening_entrant(&evening, "ada");
+    evening_entrant(&evening, "bob");
+    evening_start(&evening);
+    struct screen *host = player_enter("join", evening.server->address, "host");
+    screen_wait_for(host, "E: bracket");
+    press(host, "ea" SCREEN_ENTER, "No other match would be undone");
+    press(host, "o", "Stop the server");
+    player_choose(host, "Cancel the tournament");
+    screen_wait_for(host, "Cancel Cup?");
+    press(host, SCREEN_ESCAPE SCREEN_ESCAPE, "T chat");
+    client_sync(evening.organiser);
+    ck_assert_int_eq(guest_tournament(evening.organiser)->state, TOURNAMENT_RUNNING);
+}
+
+TEST(a_guest_by_ssh_can_enter_but_is_no_organiser_though_the_key_is_on_that_machine)
+{
+    const struct door door = door_open(NULL);
+    struct screen *ada = door_enter(door.port, WORDS("-i", door_make_key("ada"), "ada@127.0.0.1"));
+    guest_ask(guest_organiser(client_connect(door.server->port)),
+              "{'type':'tournament_create','name':'Cup','format':'arena'}");
+    screen_wait_for(ada, "E: enter Cup");
+    press(ada, "oe", "You are in Cup");
+    ck_assert(!strstr(screen_output(ada), "rganise"));
+    door_quit(ada);
 }

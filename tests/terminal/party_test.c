@@ -133,3 +133,19 @@ TEST(a_player_reconnects_with_their_identity_under_the_name_that_they_were_given
     PUPPET_WAIT(strstr(puppet->heard.bytes, "\"name\":\"ada\""));
     assert_contains(strstr(puppet->heard.bytes, "\"name\":\"ada\""), "\"identity\":\"");
 }
+
+TEST(a_replay_is_credited_to_the_team_that_won)
+{
+    struct puppet *puppet = puppet_start("127.0.0.1");
+    puppet->answer =
+        "{\"type\":\"room\",\"name\":\"main\",\"state\":\"waiting\",\"owner\":null,"
+        "\"spectators\":1,\"settings\":{},\"players\":[]}\n"
+        "{\"type\":\"replays\",\"replays\":[{\"name\":\"a\",\"started\":\"b\",\"room\":\"r\","
+        "\"rules\":\"modern\",\"mode\":\"versus\",\"players\":3,\"ticks\":2,\"bytes\":3,"
+        "\"winner\":\"ada\",\"team\":2,\"scores\":[{\"name\":\"ada\",\"wins\":1},"
+        "{\"name\":\"lin\",\"wins\":1},{\"name\":\"kim\",\"wins\":0}]}]}\n";
+    struct screen *screen = player_start((struct screen_options){0}, WORDS("join", puppet->where));
+    PUPPET_WAIT(screen_contains(screen, "Take a seat"));
+    player_choose(screen, "Replays");
+    screen_wait_for(screen, "Team 2 won: ada 1, lin 1, kim");
+}

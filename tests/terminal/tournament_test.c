@@ -128,7 +128,7 @@ TEST(a_player_is_told_that_a_restart_reset_their_room)
     struct evening evening = evening_begin();
     struct screen *ada = evening_visitor(&evening, "join", "ada");
     evening_restart(&evening, SIGKILL, ada);
-    screen_wait_for(ada, "resets a room's settings and score");
+    screen_wait_for(ada, "settings and score");
 }
 
 TEST(a_projector_outlasts_a_shutdown_and_follows_the_featured_room)
