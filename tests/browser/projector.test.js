@@ -101,8 +101,13 @@ test('the projector waits for a server that has stopped', async (t) => {
   await sees(page, 'Waiting for players');
   await server.stop();
   await sees(page, 'The server has stopped');
-  const { sockets } = page;
-  await until(() => page.sockets > sockets + 2);
+  await page.evaluate(() => {
+    window.attempts = 0;
+    window.WebSocket = class extends WebSocket {
+      attempt = window.attempts++;
+    };
+  });
+  await until(() => page.evaluate(() => window.attempts > 2));
   await server.start();
   await startRound(t, server.port, ['ada', 'bob']);
   await page.locator('#scoreboard').getByText('ada').waitFor();

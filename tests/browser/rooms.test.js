@@ -9,7 +9,7 @@ import { until } from './support/wait.js';
 const browser = await launch({ after });
 
 test('a result gives the change in rating, and the standings have tonight’s table', async (t) => {
-  const { page, bob } = await startDuel(t, browser);
+  const { page, bob } = await startDuel(t, browser, { settings: {} }); // a still game is unrated
   await bob.loseRound();
   const { players } = await until(() => bob.last('ratings'));
   const { rating, change } = players.find(({ id }) => id === bob.player('ada').id);

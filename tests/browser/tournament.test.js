@@ -11,6 +11,7 @@ import {
   PHONE,
   press,
   sees,
+  startDuel,
   STILL,
 } from './support/browser.js';
 import { entrantsOf, getReady, openTournament } from './support/event.js';
@@ -65,6 +66,17 @@ test('with storage blocked, a guest can still enter', async (t) => {
   await until(() => entrantsOf(host).includes('ada'));
 });
 
+test('someone in mid-round is told of a tournament, and enters without stopping', async (t) => {
+  const { page, server } = await startDuel(t, browser);
+  const host = await server.organiser();
+  host.send({ type: 'tournament_create', name: 'Winter Cup', format: 'round_robin' });
+  await sees(page, 'Winter Cup is open');
+  await press(page, 'Menu');
+  await press(page, 'Enter the tournament');
+  await until(() => entrantsOf(host).includes('ada'));
+  assert.ok(await inPage(page, ({ app }) => app.model.isPlaying));
+});
+
 test('withdrawing asks first', async (t) => {
   const event = await openTournament(t, ['<b>bob']);
   const page = await enterAda(t, event);
@@ -85,7 +97,7 @@ test('on a phone, a guest plays a match, watches the other, and wins the final',
   const page = await enterAda(t, event, PHONE);
   await event.start();
   await sees(page, /Get ready within [12]:\d\d/);
-  await sees(page, 'bob 0–0 ada');
+  await sees(page, 'ada 0–0 bob');
   await sees(page, bob.room.stage);
   await press(page, 'I’m ready');
   await sees(page, 'Waiting for bob');
@@ -177,14 +189,14 @@ for (const signal of ['SIGKILL', 'SIGTERM']) {
     await press(page, 'I’m ready');
     await getReady(entrants.bob);
     await entrants.bob.loseRound();
-    await sees(page, 'bob 0–1 ada · match point');
+    await sees(page, 'ada 1–0 bob · match point');
 
     await server.stop(signal);
     await sees(page, 'Reconnecting');
     const sentBefore = page.sent.length;
     await server.start();
     await sees(page, 'Get ready within');
-    await sees(page, 'bob 0–1 ada');
+    await sees(page, 'ada 1–0 bob');
     await sees(fan, 'Waiting for bob and ada');
     await press(page, 'I’m ready');
     await getReady(await Client.greet(t, server.port, 'bob'));

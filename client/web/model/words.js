@@ -37,9 +37,9 @@ export const minutes = (seconds) => clock(seconds * TICKS_PER_SECOND);
 /** @param {number} change */
 export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
-/** @param {Score[]} scores */
-export function scoreLine(scores) {
-  const [a, b] = scores;
+/** @param {Score[]} scores @param {string} [ownName] comes first in a duel */
+export function scoreLine(scores, ownName) {
+  const [a, b] = scores[1]?.name === ownName ? [...scores].reverse() : scores;
   if (scores.length === 2) return `${a.name} ${a.wins}–${b.wins} ${b.name}`;
   return scores.map(({ name, wins }) => (wins ? `${name} ★${wins}` : name)).join(', ');
 }

@@ -2,6 +2,7 @@
 
 import { isEntered, prospects, takesEntries } from '../model/tournament.js';
 import { byId, openDialog, setText, show } from './dom.js';
+import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 
 /** @param {App} app @returns {Part} */
@@ -18,6 +19,10 @@ export function entryOffer(app) {
       byId(app.screen).querySelector('.offer-place')?.append(byId('offer'));
     },
     take(reply) {
+      const opens =
+        reply.type === 'tournament' && reply.state === 'open' && model.tournament?.state !== 'open';
+      // The bar would cost a board its height, so a player is pointed to the menu.
+      if (opens && model.isPlaying) notify(`${reply.name} is open. Enter it from the menu.`);
       if (reply.type !== 'room' || reply.match === undefined) return;
       const isOurs = reply.players.some(({ id }) => id === model.self);
       if (isOurs && reply.name !== model.room?.name) sound.play('call');
@@ -26,10 +31,11 @@ export function entryOffer(app) {
       const { tournament, name, me, inMatch, isPlaying } = model;
       show('menu-bracket', tournament && !isPlaying);
       show('offer', tournament && !isPlaying && !(inMatch && me));
+      const mayEnter = tournament && takesEntries(tournament) && !isEntered(tournament, name);
+      for (const id of ['offer-enter', 'menu-enter', 'event-enter']) show(id, mayEnter);
       if (!tournament) return;
       setText('offer-name', tournament.name);
       setText('offer-status', prospects(tournament, name));
-      show('offer-enter', takesEntries(tournament) && !isEntered(tournament, name));
     },
   };
 }

@@ -76,7 +76,6 @@ export function eventScreen(app) {
     const entered = isEntered(tournament, model.name);
     const isOut = tournament.state === 'finished' || (!own && !takesEntries(tournament));
     setText('event-status', prospects(tournament, model.name));
-    show('event-enter', takesEntries(tournament) && !entered);
     show('event-play', own?.room);
     show('event-withdraw', entered && !isOut);
     show('event-back', model.room);

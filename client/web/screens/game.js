@@ -30,11 +30,11 @@ function survivors({ boards, ownBoard }) {
 }
 
 /** The score of a player's series against one other. @param {Model} model @param {Room} room */
-function duelScore({ boards, players, result }, { settings: { first_to: firstTo } }) {
+function duelScore({ boards, players, result, name }, { settings: { first_to: firstTo } }) {
   const pair = [...boards.keys()].flatMap((id) => players.get(id) ?? []);
   if (pair.length !== 2 || firstTo === 1) return '';
   const point = !result?.series_over && pair.some(({ wins }) => hasMatchPoint(wins, firstTo));
-  return scoreLine(pair) + (point ? ' · match point' : '');
+  return scoreLine(pair, name) + (point ? ' · match point' : '');
 }
 
 /** @param {Player} player */

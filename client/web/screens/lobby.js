@@ -117,7 +117,7 @@ export function lobbyScreen(app) {
         'lobby-summary',
         (inMatch && model.tournament ? `${model.tournament.name} · ` : '') + roomSummary(room),
       );
-      setText('lobby-score', inMatch ? scoreLine(matchScores(model)) : '');
+      setText('lobby-score', inMatch ? scoreLine(matchScores(model), model.name) : '');
       setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');
       byId('ready').ariaPressed = String(!!me?.ready);
       show('ready', me);
