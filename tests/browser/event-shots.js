@@ -16,7 +16,7 @@ import {
 } from './support/browser.js';
 import { openTournament } from './support/event.js';
 
-const EVERY_MS = 5000;
+const EVERY_MS = 8000;
 const [folder, format = 'single'] = process.argv.slice(2);
 const cleanUps = [];
 const scope = { after: (cleanUp) => cleanUps.push(cleanUp) };

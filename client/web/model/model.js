@@ -38,6 +38,7 @@ export class Model {
   tournamentAt = 0;
   /** Only a projector asks for it. @type {Overview | undefined} */
   overview;
+  #token = '';
   #prediction = new Prediction();
 
   /** @param {About} about */
@@ -122,7 +123,9 @@ export class Model {
       this.tournament = this.overview = undefined;
       this.#prediction = new Prediction(); // a new link will never answer the old inputs
       this.outsideBots = reply.bots ?? [];
-      if (!reply.room) this.leaveRoom();
+      // After a restart, the room may have the same name, but every id is new.
+      if (!reply.room || reply.token !== this.#token) this.leaveRoom();
+      this.#token = reply.token;
     }
   }
 
