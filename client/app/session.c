@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/app/session_plan.h"
 #include "client/system/launcher.h"
 
 int64_t session_now(const uv_loop_t *loop)

@@ -97,4 +97,7 @@ void session_watch(struct session *session, const int32_t *ids, int count);
 /* Shuts down a server that we host or are the organiser of. */
 void session_stop_server(struct session *session);
 
+/* Private, between the two halves of a session: the model has taken this message in. */
+void session_plan_follow(struct session *session, const struct reply *reply);
+
 #endif

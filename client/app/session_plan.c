@@ -1,7 +1,8 @@
-#include "client/app/session_plan.h"
-
+/* The part of a session that decides which room it is in: it enters the plan's, goes where the
+ * server moves it, and comes back after a lost link. */
 #include <stdio.h>
 
+#include "client/app/session.h"
 #include "client/model/bracket.h"
 #include "common/name.h"
 

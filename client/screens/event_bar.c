@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/screens/tournament.h"
+#include "client/screens/event_keys.h"
 #include "common/util/text.h"
 
 #define ANNOUNCER " ORGANISER "
@@ -11,11 +11,6 @@ enum {
     ANNOUNCEMENT_MS = 15 * 1000,
     WORDS_SIZE = NAME_BYTES_MAX + 64,
 };
-
-struct figure event_bar_time_left(struct scene *scene, int64_t deadline)
-{
-    return figure_clock(scene_seconds_until(scene, deadline) * TICKS_PER_SECOND);
-}
 
 static int count_lines(const char *text, int columns)
 {
@@ -76,7 +71,7 @@ static bool describe_round(struct scene *scene, const struct model *model, char 
     if (absent) {
         const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
         snprintf(words, WORDS_SIZE, " %s forfeits in %s ", absent->name,
-                 event_bar_time_left(scene, deadline).text);
+                 scene_time_left(scene, deadline).text);
     } else if (self && self->benched) {
         snprintf(words, WORDS_SIZE, " You play after this series ");
     }
@@ -90,11 +85,11 @@ static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
     if (!tournament || model_is_playing(model) || app_foreground(app)->plan.projector) {
         return false;
     }
-    const char *key = tournament_key_is_free(app, TOURNAMENT_KEY) ? "E" : "Menu";
+    const char *key = event_keys_may_use(app, TOURNAMENT_KEY) ? "E" : "Menu";
     const bool on_its_page =
         app->base.page == &tournament_page ||
         (app->dialog_count > 0 && app->dialogs[app->dialog_count - 1].page == &tournament_page);
-    if (tournament_is_offered(app)) {
+    if (event_keys_offer_entry(app)) {
         snprintf(words, WORDS_SIZE, " %s: enter %s ", key, tournament->name);
         return true;
     }

@@ -3,12 +3,8 @@
 #ifndef CLIENT_SCREENS_EVENT_BAR_H
 #define CLIENT_SCREENS_EVENT_BAR_H
 
-#include "client/model/figures.h"
 #include "client/screens/page.h"
 
 void event_bar_draw(const struct app *app, struct scene *scene);
-
-/* A countdown, such as 1:42. The scene is drawn again when it changes. */
-struct figure event_bar_time_left(struct scene *scene, int64_t deadline);
 
 #endif

@@ -4,12 +4,11 @@
 #include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
-#include "client/screens/event_bar.h"
+#include "client/screens/event_keys.h"
 #include "client/screens/invitation.h"
 #include "client/screens/players.h"
 #include "client/screens/records.h"
 #include "client/screens/room_menu.h"
-#include "client/screens/tournament.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
 
@@ -50,7 +49,7 @@ static void draw_match_status(struct pen *pen, const struct model *model)
     if (match && match->winner) {
         pen_print(pen, INK_STRONG, "%s takes the match", match->winner);
     } else if (deadline) {
-        const struct figure left = event_bar_time_left(pen->scene, deadline);
+        const struct figure left = scene_time_left(pen->scene, deadline);
         if (self && !self->ready) {
             pen_print(pen, INK_ALERT, " Your match: be ready within %s, or lose it ", left.text);
         } else {
@@ -92,7 +91,7 @@ static void draw_wait(struct pen *pen, const struct model *model, const struct p
     pen_print(pen, INK_STRONG, "Waiting for %s", absent->name);
     if (deadline) {
         pen_print(pen, INK_QUIET, ": the seat is held for %s",
-                  event_bar_time_left(pen->scene, deadline).text);
+                  scene_time_left(pen->scene, deadline).text);
     }
 }
 
@@ -142,7 +141,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
-    tournament_hint(&pen, app);
+    event_keys_hint(&pen, app);
 }
 
 /* Takes the right of `area`. A projector's QR code gets a column of its own if there is room, and

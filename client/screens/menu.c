@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "client/screens/bars.h"
-#include "client/screens/tournament.h"
+#include "client/screens/event_keys.h"
 #include "common/util/hash.h"
 #include "common/util/text.h"
 
@@ -296,7 +296,7 @@ void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control 
 {
     if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
         app_close(app);
-    } else if (!tournament_shortcut(app, stroke)) {
+    } else if (!event_keys_take(app, stroke)) {
         menu_key(app, stroke, control);
     }
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "client/model/figures.h"
-#include "client/screens/event_bar.h"
 #include "client/screens/menu.h"
 
 enum {
@@ -44,7 +43,7 @@ static void draw_condition(struct pen *pen, const struct model *model,
 {
     if (detailed && player->wait_ms.given) {
         const int64_t deadline = model_deadline(model, REPLY_ROOM, player->wait_ms);
-        pen_write_last(pen, INK_QUIET, event_bar_time_left(pen->scene, deadline).text);
+        pen_write_last(pen, INK_QUIET, scene_time_left(pen->scene, deadline).text);
         pen->end--;
     }
     if (!player->connected) {

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "client/screens/bars.h"
+#include "client/screens/event_keys.h"
 #include "client/screens/leave.h"
-#include "client/screens/tournament.h"
 
 void room_menu_toggle_ready(struct app *app)
 {
@@ -24,7 +24,7 @@ bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum contr
     } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
         leave_ask(app);
     } else {
-        return tournament_shortcut(app, stroke);
+        return event_keys_take(app, stroke);
     }
     return true;
 }
@@ -84,7 +84,7 @@ static void act(struct app *app, int32_t action, enum press press)
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
     } else if (action == ROOM_ACTION_TOURNAMENT) {
-        tournament_enter_or_show(app);
+        event_keys_enter_or_show(app);
     } else if (action == ROOM_ACTION_LEAVE) {
         leave_ask(app);
     }
@@ -129,7 +129,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
     }
     add_round_rows(model, menu);
     if (model_tournament(model)) {
-        menu_add(menu, tournament_is_offered(app) ? "Enter the tournament" : "Tournament", act,
+        menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
                  ROOM_ACTION_TOURNAMENT);
     }
     menu_add_link(menu, "Room settings", &room_settings_page);

@@ -1,10 +1,10 @@
-#include "client/screens/tournament.h"
-
+/* The tournament as its guests see it: the bracket, who they play next, and the way to any match.
+ */
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/confirm.h"
-#include "client/screens/event_bar.h"
+#include "client/screens/event_keys.h"
 #include "client/screens/leave.h"
 #include "client/screens/organiser.h"
 #include "client/ui/bracket_widget.h"
@@ -26,91 +26,12 @@ enum shown {
 
 static const struct tournament_info *tournament_of(const struct app *app)
 {
-    return app_foreground(app) ? model_tournament(app_model(app)) : NULL;
-}
-
-static bool has_entered(const struct app *app)
-{
-    return bracket_has_entered(tournament_of(app), model_name(app_model(app)));
-}
-
-bool tournament_is_offered(const struct app *app)
-{
-    const struct tournament_info *tournament = tournament_of(app);
-    if (!tournament || app_foreground(app)->plan.projector || has_entered(app)) {
-        return false;
-    }
-    return tournament->state == TOURNAMENT_OPEN ||
-           (tournament->state == TOURNAMENT_RUNNING && tournament->ends_in_ms.value > 0);
+    return model_tournament(app_model(app));
 }
 
 static bool may_withdraw(const struct app *app)
 {
     return bracket_is_still_in(tournament_of(app), model_name(app_model(app)));
-}
-
-/* Other dialogs close first, so that no question is left open beneath a newer one. */
-static void show(struct app *app, const struct page *page)
-{
-    app_close_all(app);
-    if (app->base.page != page) {
-        app_open(app, page, 0);
-    }
-}
-
-void tournament_enter_or_show(struct app *app)
-{
-    if (tournament_is_offered(app)) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_TOURNAMENT_ENTER,
-                                                           .tournament_enter.entered = true});
-    } else {
-        show(app, &tournament_page);
-    }
-}
-
-bool tournament_key_is_free(const struct app *app, int32_t key)
-{
-    const enum control control = bindings_owner(&app->config.bindings, key);
-    const bool by_a_board = app->dialog_count == 0 && app->base.page == &game_page;
-    return control == CONTROL_NONE || (control_is_action(control) && !by_a_board);
-}
-
-static bool is_key(const struct stroke *stroke, int32_t key)
-{
-    return (stroke->code == key || stroke->base == key) && stroke->phase == STROKE_PRESS &&
-           !stroke_is_shortcut(stroke);
-}
-
-static bool has_tournament_key(const struct app *app)
-{
-    return tournament_of(app) && tournament_key_is_free(app, TOURNAMENT_KEY);
-}
-
-static bool has_organiser_key(const struct app *app)
-{
-    return app_foreground(app) && model_is_organiser(app_model(app)) &&
-           tournament_key_is_free(app, ORGANISER_KEY);
-}
-
-/* A stray key must not cover the board in a round, so then only entering is one key. */
-bool tournament_shortcut(struct app *app, const struct stroke *stroke)
-{
-    if (is_key(stroke, TOURNAMENT_KEY) && has_tournament_key(app) &&
-        (tournament_is_offered(app) || !model_is_playing(app_model(app)))) {
-        tournament_enter_or_show(app);
-    } else if (is_key(stroke, ORGANISER_KEY) && has_organiser_key(app)) {
-        show(app, &organiser_page);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void tournament_hint(struct pen *pen, const struct app *app)
-{
-    if (has_organiser_key(app)) {
-        pen_hint(pen, "O", "organise");
-    }
 }
 
 /* The page's cursor is the id of a match, or 0 to follow the one that matters most. */
@@ -157,7 +78,7 @@ static void draw_outlook(struct pen pen, const struct app *app)
         pen_print(&pen, INK_WARNING, "%s wins %s. ", bracket_champion(tournament),
                   tournament->name);
     }
-    if (tournament_is_offered(app)) {
+    if (event_keys_offer_entry(app)) {
         pen_write(&pen, INK_STRONG, "Entries are open.");
     } else if (own && own->withdrawn) {
         pen_write(&pen, INK_PLAIN, "You have withdrawn.");
@@ -182,7 +103,7 @@ static void draw_heading(struct pen pen, const struct model *model)
     pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
     if (ends_at > pen.scene->now) {
         pen_separate(&pen);
-        pen_print(&pen, INK_STRONG, "%s left", event_bar_time_left(pen.scene, ends_at).text);
+        pen_print(&pen, INK_STRONG, "%s left", scene_time_left(pen.scene, ends_at).text);
     }
 }
 
@@ -222,7 +143,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_withdraw(app)) {
         pen_hint(&pen, "X", "withdraw");
     }
-    tournament_hint(&pen, app);
+    event_keys_hint(&pen, app);
     if (is_base) {
         pen_hint(&pen, "R", "rooms");
         bars_hint(&pen, app, CONTROL_LEAVE, "leave");
@@ -274,16 +195,16 @@ static void take_key(struct app *app, const struct stroke *stroke)
     if (stroke->code == KEYCODE_ENTER && may_visit(app, match)) {
         session_enter(session, match->room, is_ours(app, match) ? ROLE_PLAYER : ROLE_SPECTATOR);
         app_close_all(app);
-    } else if (is_key(stroke, AWARD_KEY) && may_award(app, match)) {
+    } else if (event_keys_pressed(stroke, AWARD_KEY) && may_award(app, match)) {
         app_open(app, &award_page, match->id);
-    } else if (is_key(stroke, WITHDRAW_KEY) && may_withdraw(app)) {
+    } else if (event_keys_pressed(stroke, WITHDRAW_KEY) && may_withdraw(app)) {
         confirm_open(app, REQUEST_TOURNAMENT_ENTER, "Withdraw", NULL,
                      "You lose every match that you have not played.");
     } else if (stroke->code == TABLE_KEY) {
         state->subject = shows_table(app, state) ? SHOWN_MATCHES : SHOWN_TABLE;
-    } else if (state == &app->base && is_key(stroke, LOBBY_KEY)) {
+    } else if (state == &app->base && event_keys_pressed(stroke, LOBBY_KEY)) {
         session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
-    } else if (state == &app->base && is_key(stroke, ROOMS_KEY)) {
+    } else if (state == &app->base && event_keys_pressed(stroke, ROOMS_KEY)) {
         app_open(app, &rooms_page, 0);
     } else if (match) {
         move_cursor(state, tournament_of(app), match, stroke->code);
@@ -297,7 +218,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
         app_close(app);
     } else if (leaves) {
         leave_ask(app);
-    } else if (!tournament_shortcut(app, stroke) && tournament_of(app)) {
+    } else if (!event_keys_take(app, stroke) && tournament_of(app)) {
         take_key(app, stroke);
     }
 }

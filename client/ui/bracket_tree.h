@@ -2,7 +2,15 @@
 #ifndef CLIENT_UI_BRACKET_TREE_H
 #define CLIENT_UI_BRACKET_TREE_H
 
-#include "client/ui/bracket_widget.h"
+#include "client/ui/scene.h"
+#include "protocol/event_info.h"
+
+/* What is to be drawn, here and by bracket_widget.h. */
+struct bracket_widget {
+    const struct tournament_info *tournament;
+    const char *self; /* the name to pick out and keep in view, or NULL */
+    int32_t chosen;   /* the match under the cursor, or 0 */
+};
 
 /* Draws the trees that fit, and always the one with `focus`. Draws nothing, and returns false, if
  * the round of `focus` does not fit. */

@@ -4,7 +4,6 @@
 
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
-#include "client/ui/bracket_tree.h"
 
 enum {
     PAGE_MS = 8000,

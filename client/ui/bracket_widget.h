@@ -4,14 +4,7 @@
 #ifndef CLIENT_UI_BRACKET_WIDGET_H
 #define CLIENT_UI_BRACKET_WIDGET_H
 
-#include "client/ui/scene.h"
-#include "protocol/event_info.h"
-
-struct bracket_widget {
-    const struct tournament_info *tournament;
-    const char *self; /* the name to pick out and keep in view, or NULL */
-    int32_t chosen;   /* the match under the cursor, or 0 */
-};
+#include "client/ui/bracket_tree.h"
 
 /* With neither `self` nor `chosen`, what needs several pages turns them by itself. */
 void bracket_widget_draw(struct scene *scene, struct rect area,

@@ -34,6 +34,11 @@ int scene_seconds_until(struct scene *scene, int64_t time)
     return (int)whole + 1;
 }
 
+struct figure scene_time_left(struct scene *scene, int64_t time)
+{
+    return figure_clock(scene_seconds_until(scene, time) * TICKS_PER_SECOND);
+}
+
 void scene_clear(struct scene *scene, struct rect area)
 {
     canvas_fill(scene->canvas, area, ' ', STYLE_PLAIN);

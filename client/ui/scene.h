@@ -3,6 +3,7 @@
 #ifndef CLIENT_UI_SCENE_H
 #define CLIENT_UI_SCENE_H
 
+#include "client/model/figures.h"
 #include "client/ui/theme.h"
 
 struct scene {
@@ -33,6 +34,9 @@ int scene_age(struct scene *scene, int64_t start, int step_ms, int steps);
 
 /* The seconds until `time`, rounded up, and at least 1. */
 int scene_seconds_until(struct scene *scene, int64_t time);
+
+/* The same as a clock, such as 1:42. */
+struct figure scene_time_left(struct scene *scene, int64_t time);
 
 void scene_clear(struct scene *scene, struct rect area);
 
