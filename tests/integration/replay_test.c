@@ -97,6 +97,16 @@ TEST_EACH(version_1_replays_still_give_their_results, RULES_COUNT)
     ck_assert_str_eq(printed, scratch_read(path));
 }
 
+TEST(a_replay_from_release_1_0_opens_with_names_that_are_now_refused)
+{
+    const char *path = "tests/data/replay-v1-odd-names.jsonl";
+    assert_contains(process_output(verify(path, 0)), "1  ORGANISER ");
+    const struct process *server = server_start(WORDS("--replay", path));
+    struct client *viewer = client_hello(client_connect(server->port), "viewer");
+    client_join(viewer, "main", "spectator", "");
+    ck_assert_str_eq(client_room(viewer)->players[1].name, "\u3164");
+}
+
 /* The modern replay, with `from` replaced by `to` the first time or every time. */
 static const char *edited(const char *prefix, const char *from, const char *to, bool everywhere)
 {

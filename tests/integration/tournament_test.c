@@ -267,6 +267,36 @@ TEST(an_arena_pairs_people_again_admits_latecomers_and_ends_on_time)
     ck_assert_int_eq(guest_tournament(host)->state, TOURNAMENT_FINISHED);
 }
 
+TEST(a_large_tournament_lists_the_matches_around_play_and_waits_for_a_players_round)
+{
+    open_entries("'format':'round_robin'", 2);
+    guest_ask(host, "{'type':'tournament_add_bots','level':1,'count':254}");
+    guest_ask(host, "{'type':'hold','held':true}");
+    guest_ask(host, "{'type':'tournament_start','seeding':'entry'}");
+    ck_assert_int_eq(guest_tournament(host)->match_total, 256 * 255 / 2);
+    ck_assert_int_eq(guest_tournament(host)->match_count, LISTED_MATCHES_MAX);
+    world_jump(1001);
+    client_ready(players[1]);
+    guest_ask(host, "{'type':'start','room':'Match 1'}");
+    const int heard = players[1]->counts[REPLY_TOURNAMENT];
+    guest_ask(host, "{'type':'tournament_remove','name':'p2'}");
+    world_jump(1001);
+    ck_assert(guest_entrant(players[2], "p2")->withdrawn);
+    ck_assert_int_eq(players[1]->counts[REPLY_TOURNAMENT], heard);
+    lose_round(1);
+    world_jump(1001);
+    ck_assert(guest_entrant(players[1], "p2")->withdrawn);
+
+    for (int32_t id = 2; id <= 140; id++) { /* not by request, as each answer would be large */
+        const struct step report = {
+            .type = STEP_REPORT, .match = id, .name = guest_match(host, id)->players[0]};
+        director_propose(&world->lobby.director, &report, NULL, NULL);
+    }
+    world_settle();
+    guest_ask(host, "{'type':'get_tournament'}");
+    ck_assert_int_eq(guest_tournament(host)->matches[0].id, 140 - 127);
+}
+
 /* Stands in for a slow write: the journal's worker has it to finish first. */
 static uv_sem_t disk_is_back;
 
