@@ -1,4 +1,4 @@
-/* A round of 99, told by a stand-in server: paging, what is watched live, and the projector. */
+/* Large rounds, told by a stand-in server: paging, what is watched live, survivors and teams. */
 #include <stdio.h>
 
 #include "tests/support/player.h"
@@ -9,20 +9,22 @@ enum {
 };
 
 /* The stand-in welcomes the client as id 1, so a crowd from id 2 on has it as a spectator. */
-static struct screen *enter_crowd(struct puppet *puppet, int first_id, int columns, int rows)
+static struct screen *enter_round(struct puppet *puppet, int first_id, int count, bool teams,
+                                  int columns, int rows)
 {
     static char names[CROWD][16];
     struct player_info players[CROWD];
-    for (int i = 0; i < CROWD; i++) {
+    for (int i = 0; i < count; i++) {
         snprintf(names[i], sizeof names[i], "p%d", first_id + i);
         players[i] = (struct player_info){
             .id = first_id + i, .name = names[i], .status = STATUS_PLAYING, .connected = true};
+        players[i].team = teams ? 2 - i % 2 : 0;
     }
     const struct room_info room = {.name = "main",
                                    .state = ROOM_PLAYING,
                                    .settings = settings_default(),
                                    .players = players,
-                                   .player_count = CROWD};
+                                   .player_count = count};
     struct buffer line = {0};
     reply_encode(&(struct reply){.type = REPLY_ROOM, .room = room}, &line);
     struct screen *screen = player_start((struct screen_options){.columns = columns, .rows = rows},
@@ -30,6 +32,12 @@ static struct screen *enter_crowd(struct puppet *puppet, int first_id, int colum
     PUPPET_WAIT(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
     puppet_say(puppet, line.bytes);
     buffer_free(&line);
+    return screen;
+}
+
+static struct screen *enter_crowd(struct puppet *puppet, int first_id, int columns, int rows)
+{
+    struct screen *screen = enter_round(puppet, first_id, CROWD, false, columns, rows);
     PUPPET_WAIT(screen_contains(screen, "99 of 99 left"));
     return screen;
 }
@@ -84,4 +92,42 @@ TEST(a_projector_shows_everyone_and_enlarges_the_one_picked)
     screen_send(screen, "]]");
     screen_wait_for(screen, "──────────── p4 ────────────");
     screen_wait_for(screen, "F follow the action");
+}
+
+static void knock_out(struct puppet *puppet, int id)
+{
+    char line[128];
+    snprintf(line, sizeof line,
+             "{\"type\":\"frame\",\"tick\":9,\"boards\":[{\"id\":%d,\"alive\":false}]}\n", id);
+    puppet_say(puppet, line);
+}
+
+TEST(survivors_grow_as_others_go_out)
+{
+    struct puppet *puppet = puppet_start("127.0.0.1");
+    struct screen *screen = enter_round(puppet, 2, 20, false, 120, 24);
+    PUPPET_WAIT(screen_contains(screen, "╰ p21 ╯"));
+    for (int id = 3; id < 20; id++) {
+        knock_out(puppet, id);
+    }
+    PUPPET_WAIT(screen_contains(screen, "╰─────── p21 ────────╯"));
+    screen_wait_for(screen, "3 of 20 left");
+    ck_assert(!screen_contains(screen, "OUT"));
+}
+
+TEST(teams_stand_together_and_are_counted)
+{
+    struct puppet *puppet = puppet_start("127.0.0.1");
+    struct screen *screen = enter_round(puppet, 2, 4, true, 120, 24);
+    PUPPET_WAIT(screen_contains(screen, "Team 1: 2 of 2  Team 2: 2 of 2"));
+    static const char *const names[] = {"1:p3", "1:p5", "2:p2", "2:p4"};
+    int last = 0;
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        int column = 0;
+        screen_wait_for(screen, names[i]);
+        ck_assert(screen_find(screen, names[i], NULL, &column) && column > last);
+        last = column;
+    }
+    knock_out(puppet, 4);
+    PUPPET_WAIT(screen_contains(screen, "Team 1: 2 of 2  Team 2: 1 of 2"));
 }

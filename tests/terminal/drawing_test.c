@@ -63,19 +63,34 @@ TEST(wide_and_combining_names_keep_their_columns)
     player_wait_for_board(screen, "lin", "...:::....\n");
 }
 
-/* The clock may tick during any one move, but not during most. */
+/* Moves left and right by turns, each time until the board shows `left` or `right`. The clock may
+ * tick during any one move, but not during most. */
+static void expect_cheap_moves(struct screen *ada, const char *left, const char *right)
+{
+    int cheap = 0;
+    for (int move = 0; move < 200 && cheap < 10; move++) {
+        const size_t mark = screen_output_length(ada);
+        screen_send(ada, move % 2 ? SCREEN_RIGHT : SCREEN_LEFT);
+        player_wait_for_board(ada, "ada", move % 2 ? right : left);
+        cheap = screen_output_length(ada) - mark <= 200 ? cheap + 1 : 0;
+    }
+    ck_assert_int_eq(cheap, 10);
+}
+
+/* An upright I crosses the most rows, and so the most of the grid. */
+TEST(a_move_past_the_grid_writes_little)
+{
+    const struct duel duel = player_duel(plain);
+    screen_send(duel.ada, ", , . . x" SCREEN_DOWN SCREEN_DOWN SCREEN_DOWN);
+    duel_settle(&duel);
+    expect_cheap_moves(duel.ada, "\n....i.....\n", "\n.....i....\n");
+}
+
 TEST(a_sideways_move_writes_little_and_clears_nothing)
 {
     const struct duel duel = player_duel(plain);
     const size_t start = screen_output_length(duel.ada);
-    int cheap = 0;
-    for (int move = 0; move < 200 && cheap < 10; move++) {
-        const size_t mark = screen_output_length(duel.ada);
-        screen_send(duel.ada, move % 2 ? SCREEN_RIGHT : SCREEN_LEFT);
-        player_wait_for_board(duel.ada, "ada", move % 2 ? "...:::....\n" : "..:::.....\n");
-        cheap = screen_output_length(duel.ada) - mark <= 200 ? cheap + 1 : 0;
-    }
-    ck_assert_int_eq(cheap, 10);
+    expect_cheap_moves(duel.ada, "..:::.....\n", "...:::....\n");
     screen_send(duel.ada, "?" SCREEN_ESCAPE PLAYER_TOP_OUT);
     screen_wait_for(duel.ada, "You lose");
     ck_assert(!strstr(screen_output(duel.ada) + start, CLEAR_SCREEN));

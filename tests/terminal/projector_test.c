@@ -183,6 +183,23 @@ TEST(the_projector_shows_announcements_and_hides_chat_when_told_to)
     ck_assert(!strstr(screen_output(screen), "ruder"));
 }
 
+TEST(a_real_projector_finds_the_games_in_other_rooms_by_itself)
+{
+    struct process *server = server_start(NULL);
+    struct screen *screen = player_start((struct screen_options){.columns = 160, .rows = 45},
+                                         WORDS("watch", server->address));
+    static const char *const names[] = {"ada", "lin", "bob", "eve"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        struct client *client = client_hello(client_connect(server->port), names[i]);
+        client_ready(client_join(client, i < 2 ? "east" : "west", "player", PLAYER_SCRIPTED));
+    }
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        char label[16];
+        snprintf(label, sizeof label, "─ %s ─", names[i]);
+        screen_wait_for(screen, label);
+    }
+}
+
 TEST(the_result_gives_our_new_rating_and_a_wide_one_everybodys)
 {
     struct screen *screen = start_projector(170, 50);
