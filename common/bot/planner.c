@@ -12,7 +12,7 @@ enum {
     LOSS = -1000 * 1000,
     SLIP_SIZE = 700,      /* the most by which a careless look overrates a placement */
     OPENING_PIECES = 7,   /* for so long, the seed chooses among placements that are nearly equal */
-    OPENING_SPREAD = 200, /* and this is how nearly */
+    OPENING_SPREAD = 100, /* and this is how nearly */
     HEAVY_ROWS = 3,       /* fallen between actions, from which a piece cannot cross the stack */
     MEMOS_PER_NODE = 64,  /* about as many children as a node has */
 };
