@@ -56,12 +56,14 @@ bool projector_is_wanted(const struct app *app)
         return false;
     }
     const struct tournament_info *tournament = model_tournament(model);
-    const bool duel = model->boards.count == 2 && model_mode(model)->battle;
     if (other_games(model).count > 0 || (tournament && tournament->state != TOURNAMENT_FINISHED)) {
         return true;
     }
-    return has_own_round(app) ? duel && (tournament || model_room(model)->state != ROOM_WAITING)
-                              : tournament != NULL;
+    if (!has_own_round(app)) {
+        return tournament != NULL; /* for its podium */
+    }
+    const bool duel = model->boards.count == 2 && model_mode(model)->battle;
+    return duel && (tournament || model_room(model)->state != ROOM_WAITING);
 }
 
 /* Takes its columns off the left of `area`, or all of them if nothing is to stand beside it. */

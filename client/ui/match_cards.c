@@ -40,17 +40,21 @@ static int32_t wins_of(const struct room_summary *room, const char *name)
 static void draw_heading(struct scene *scene, struct rect row, const struct room_glance *glance)
 {
     const struct room_summary *room = &glance->room;
+    const struct rect rule = {row.x + 1, row.y, row.width - 1,
+                              1}; /* which ties the boards together */
+    canvas_fill(scene->canvas, rule, scene->theme->glyphs[GLYPH_ACROSS],
+                scene->theme->inks[INK_BORDER]);
     if (glance->winner) {
-        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, "%s wins", glance->winner);
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, " %s wins ", glance->winner);
     } else if (glance->board_count == 2 && room->first_to > 1) {
         const int32_t left = wins_of(room, glance->boards[0].heading.name);
         const int32_t right = wins_of(room, glance->boards[1].heading.name);
         const bool point = max_int(left, right) == room->first_to - 1;
-        const bool roomy = row.width > (int)sizeof "0 : 0 match point";
-        scene_line(scene, row, 0, ALIGN_CENTRE, point ? INK_WARNING : INK_STRONG, "%d : %d%s", left,
-                   right, point && roomy ? " match point" : "");
+        const bool roomy = row.width > (int)sizeof " 0 : 0 match point ";
+        scene_line(scene, row, 0, ALIGN_CENTRE, point ? INK_WARNING : INK_STRONG, " %d : %d%s ",
+                   left, right, point && roomy ? " match point" : "");
     } else {
-        scene_line(scene, row, 0, ALIGN_CENTRE, INK_QUIET, "%s",
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_QUIET, " %s ",
                    room->stage ? room->stage : room->name);
     }
 }
