@@ -172,7 +172,11 @@ export function layOutTeams(sizes, { width, height }, scale) {
   return { slots, equal: true };
 }
 
-/** Bare boards in one row, without names. @param {number} count @param {HTMLCanvasElement} canvas */
+/**
+ * Bare boards in one row, without names.
+ * @param {number} count
+ * @param {HTMLCanvasElement} canvas
+ */
 export function layOutRow(count, { width, height }) {
   const slot = measure('bare', cellFor('bare', width / count, height), Infinity);
   return grid(slot, count, { x: 0, y: 0, width, height });

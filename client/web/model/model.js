@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
-/** @import {Overview, Ratings, Tournament} from '../net/protocol.js' */
+/** @import {Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
@@ -36,8 +36,6 @@ export class Model {
   /** @type {Tournament | undefined} */
   tournament;
   tournamentAt = 0;
-  /** Only a projector asks for it. @type {Overview | undefined} */
-  overview;
   #token = '';
   #prediction = new Prediction();
 
@@ -112,7 +110,6 @@ export class Model {
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
     else if (reply.type === 'ratings') this.ratings = reply;
-    else if (reply.type === 'overview') this.overview = reply;
     else if (reply.type === 'left') this.leaveRoom();
     else if (reply.type === 'tournament') {
       this.tournament = reply.state === 'none' ? undefined : reply;
@@ -120,7 +117,7 @@ export class Model {
     } else if (reply.type === 'welcome') {
       this.self = reply.id;
       this.name = reply.name;
-      this.tournament = this.overview = undefined;
+      this.tournament = undefined;
       this.#prediction = new Prediction(); // a new link will never answer the old inputs
       this.outsideBots = reply.bots ?? [];
       // After a restart, the room may have the same name, but every id is new.

@@ -43,7 +43,11 @@ export function upNext({ matches, state }) {
   return state === 'running' ? waiting.filter((match) => match.players.some(Boolean)) : [];
 }
 
-/** Who takes each seat of a match, as far as is known. @param {Tournament} tournament @param {Match} match */
+/**
+ * Who takes each seat of a match, as far as is known.
+ * @param {Tournament} tournament
+ * @param {Match} match
+ */
 export function contenders({ matches }, { id, players }) {
   const feeder = matches.find((match) => match.next === id && isUndecided(match));
   const unknown = feeder?.players.every(Boolean) && feeder.players.join(' or ');
@@ -57,7 +61,11 @@ export function tournamentSummary({ format, settings, entrants }) {
   return facts.filter(Boolean).join(' · ');
 }
 
-/** Where someone stands, and what comes next for them. @param {Tournament} tournament @param {string} name */
+/**
+ * Where someone stands, and what comes next for them.
+ * @param {Tournament} tournament
+ * @param {string} name
+ */
 export function prospects(tournament, name) {
   const { state, entrants } = tournament;
   const place = entrants.find((entrant) => entrant.name === name)?.place;

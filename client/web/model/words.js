@@ -2,7 +2,8 @@
 
 import { ALL_LIVE_BOARDS_MAX, TICKS_PER_SECOND } from '../net/protocol.js';
 import { inPlay } from './boards.js';
-/** @import {About, Best, GameEvent, Placing, Reply, Result, Room, Score} from '../net/protocol.js' */
+/** @import {About, Best, GameEvent, Placing, Reply, Result, Room} from '../net/protocol.js' */
+/** @import {Score} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
 const thousands = new Intl.NumberFormat('en');

@@ -3,7 +3,9 @@ import { load, save } from '../storage.js';
 const SECRET_BYTES = 16;
 const SECRET = /^[0-9a-f]{32}$/;
 
-/** This browser's secret. Without storage it is new each time, and the caller must hold on to it. */
+/**
+ * This browser's secret. Without storage it is new each time, and the caller must hold on to it.
+ */
 export function loadIdentity() {
   const stored = load('localStorage', 'identity', { secret: '' }).secret;
   if (SECRET.test(stored)) return stored;

@@ -20,7 +20,11 @@ const CONFETTI = 36;
  * @typedef {{name: string, open?: (match: Match) => void}} Viewer
  */
 
-/** Two names and their wins; a button, while it can be watched. @param {Match} match @param {Viewer} viewer */
+/**
+ * Two names and their wins; a button, while it can be watched.
+ * @param {Match} match
+ * @param {Viewer} viewer
+ */
 export function matchCard(match, { name: own, open }) {
   const { players, wins, winner, awarded } = match;
   const seats = players.map((name, at) => {
@@ -62,7 +66,12 @@ function drawTree({ stages, rows, spots }, viewer) {
   return withVariables(tree, { columns: stages.length, rows });
 }
 
-/** A projector scales what it is given here to fit. @param {number} wide @param {number} high @param {Node[]} parts */
+/**
+ * A projector scales what it is given here to fit.
+ * @param {number} wide
+ * @param {number} high
+ * @param {Node[]} parts
+ */
 const sized = (wide, high, parts) =>
   withVariables(make('div', { className: 'sized' }, ...parts), { wide, high });
 

@@ -36,7 +36,10 @@ function matchLists(tournament, viewer) {
   ];
 }
 
-/** Scrolls the chart, and not the page, to put a match in its middle. @param {Match | undefined} match */
+/**
+ * Scrolls the chart, and not the page, to put a match in its middle.
+ * @param {Match | undefined} match
+ */
 function centreOn(match) {
   const card = document.getElementById(`match-${match?.id}`)?.getBoundingClientRect();
   if (!card) return;

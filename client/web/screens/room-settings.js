@@ -34,7 +34,10 @@ function write(field, value) {
 /** @param {App} app @returns {Part} */
 export function roomSettings(app) {
   const { model, session } = app;
-  /** Fields with a change that the server has not confirmed, which a change in the room must not wipe. */
+  /**
+   * Fields with a change that the server has not confirmed, which a change in the room must not
+   * wipe.
+   */
   const unconfirmed = new Set();
   const rows = model.about.settings.map((setting) => {
     const field = fieldFor(setting);

@@ -21,6 +21,16 @@ const SHAPES = [
   { most: Infinity, columns: 4, width: 52 },
 ];
 
+/**
+ * No boards come between rounds, so the last ones stay.
+ * @param {LiveRoom} live
+ * @param {LiveRoom[]} before
+ */
+function withLastBoards(live, before) {
+  if (live.boards?.length || live.room.match === undefined) return live;
+  return { ...live, boards: before.find(({ room }) => room.match === live.room.match)?.boards };
+}
+
 /** The players' names and wins, in the order of their boards. @param {LiveRoom} live */
 function scoresOf({ room: { scores = [] }, boards }) {
   const winsOf = (/** @type {string} */ name) => scores.find((it) => it.name === name)?.wins ?? 0;
@@ -48,7 +58,12 @@ function tile(live) {
   return make('li', { className }, caption, make('canvas'), names);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Diff[]} boards @param {About} about @param {Tiles} tiles */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Diff[]} boards
+ * @param {About} about
+ * @param {Tiles} tiles
+ */
 function paint(canvas, boards, about, tiles) {
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
@@ -72,11 +87,13 @@ export function matchWall(app) {
   const wall = byId('wall');
   let tiles = new Tiles(preferences.colorblind);
   let frameRequest = 0;
+  /** @type {LiveRoom[]} */
+  let rooms = [];
 
   const draw = () => {
     if (app.screen !== 'game' || !app.followsCrowd) return;
-    const { overview, room, about } = model;
-    const others = overview?.rooms.filter((live) => live.room.name !== room?.name) ?? [];
+    const { room, about } = model;
+    const others = rooms.filter((live) => live.room.name !== room?.name);
     const { columns, width } = SHAPES.find(({ most }) => others.length <= most) ?? SHAPES[0];
     show('wall', others.length);
     withVariables(wall, { columns, width, rows: Math.ceil(others.length / columns) });
@@ -88,7 +105,6 @@ export function matchWall(app) {
     if (tiles.colorblind !== preferences.colorblind) tiles = new Tiles(preferences.colorblind);
     wall.querySelectorAll('canvas').forEach((canvas, at) => {
       const { boards } = others[at];
-      // Without boards, the last picture stays until the tile is built again.
       if (boards?.length) paint(canvas, boards, about, tiles);
     });
   };
@@ -99,7 +115,9 @@ export function matchWall(app) {
 
   return {
     take(reply) {
-      if (reply.type === 'overview') drawSoon();
+      if (reply.type !== 'overview') return;
+      rooms = reply.rooms.map((live) => withLastBoards(live, rooms));
+      drawSoon();
     },
     render() {
       const { tournament } = model;

@@ -34,7 +34,10 @@ export async function openTournament(scope, names, wish = {}) {
 /** @param {Client} host @returns {string[]} */
 export const entrantsOf = (host) => host.last('tournament').entrants.map(({ name }) => name);
 
-/** Waits until each is in a match that has yet to start, and sends `ready`. @param {Client[]} players */
+/**
+ * Waits until each is in a match that has yet to start, and sends `ready`.
+ * @param {Client[]} players
+ */
 export async function getReady(...players) {
   for (const player of players) {
     await until(

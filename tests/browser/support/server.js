@@ -130,7 +130,11 @@ export class Client {
     this.#socket.write(`${JSON.stringify(message)}\n`);
   }
 
-  /** Resolves with the next message of that type, and fails if refused. @param {object} message @param {string} type */
+  /**
+   * Resolves with the next message of that type, and fails if refused.
+   * @param {object} message
+   * @param {string} type
+   */
   async ask(message, type) {
     const from = this.messages.length;
     this.send(message);
