@@ -37,21 +37,27 @@ export function nextMatchOf({ matches }, name) {
   return own.find(isLive) ?? own.at(0);
 }
 
-/** The matches that have a player but no room yet. @param {Tournament} tournament */
-export function upNext({ matches, state }) {
-  const waiting = matches.filter((match) => isUndecided(match) && !match.room);
-  return state === 'running' ? waiting.filter((match) => match.players.some(Boolean)) : [];
-}
-
 /**
- * Who takes each seat of a match, as far as is known.
+ * Who takes each seat of a match: a name, one of two, or null while even that is unknown.
  * @param {Tournament} tournament
  * @param {Match} match
  */
-export function contenders({ matches }, { id, players }) {
+function contenders({ matches }, { id, players }) {
   const feeder = matches.find((match) => match.next === id && isUndecided(match));
-  const unknown = feeder?.players.every(Boolean) && feeder.players.join(' or ');
-  return players.map((name) => name ?? (unknown || 'someone still playing'));
+  const either = feeder?.players.every(Boolean) ? feeder.players.join(' or ') : null;
+  return players.map((name) => name ?? either);
+}
+
+/**
+ * The matches that have no room yet, with their contenders as their players.
+ * @param {Tournament} tournament
+ */
+export function upNext(tournament) {
+  if (tournament.state !== 'running') return [];
+  return tournament.matches
+    .filter((match) => isUndecided(match) && !match.room && match.players.some(Boolean))
+    .map((match) => ({ ...match, players: contenders(tournament, match) }))
+    .filter((match) => match.players.every(Boolean));
 }
 
 /** @param {Tournament} tournament */
@@ -81,6 +87,7 @@ export function prospects(tournament, name) {
   const match = nextMatchOf(tournament, name);
   if (match) {
     const rival = contenders(tournament, match)[1 - match.players.indexOf(name)];
+    if (!rival) return `${match.stage}: your opponent is not known yet.`;
     return `${match.stage}: you play ${rival} ${isLive(match) ? 'now' : 'next'}.`;
   }
   if (takesEntries(tournament)) return 'Waiting for your next opponent.';

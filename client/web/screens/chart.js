@@ -11,8 +11,10 @@ const COLUMN = 10;
 const ROW = 2.9;
 const HEADING = 1.7;
 const TABLE_ROW = 2;
-const TABLE_WIDTH = 24;
+const TABLE_WIDTH = 19;
+
 const PROJECTED_PAST_ROUND_MAX = 8;
+const PROJECTED_TABLE_ROWS = 8; // more go in two tables, of up to twice as many each
 const CONFETTI = 36;
 
 /**
@@ -96,7 +98,15 @@ function pointsTable({ entrants }, viewer) {
     marked: name === viewer.name,
   }));
   const headings = ['#', 'Name', 'Won', 'Lost', 'Points'];
-  return sized(TABLE_WIDTH, TABLE_ROW * (rows.length + 1), [table(headings, rows)]);
+  const isSplit = !viewer.open && rows.length > PROJECTED_TABLE_ROWS;
+  const half = Math.min(Math.ceil(rows.length / 2), 2 * PROJECTED_TABLE_ROWS);
+  const parts = isSplit ? [rows.slice(0, half), rows.slice(half, 2 * half)] : [rows];
+  const tables = make(
+    'div',
+    { className: 'tables' },
+    ...parts.map((part) => table(headings, part)),
+  );
+  return sized(TABLE_WIDTH * parts.length, TABLE_ROW * (parts[0].length + 1), [tables]);
 }
 
 /** @param {Tournament} tournament @param {Viewer} viewer */

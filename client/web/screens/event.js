@@ -1,7 +1,6 @@
 // A tournament between matches, for a guest and for the projector.
 
 import {
-  contenders,
   isEntered,
   isLive,
   nextMatchOf,
@@ -23,9 +22,7 @@ const UP_NEXT_SHOWN = 4;
 /** @param {Tournament} tournament @param {Viewer} viewer */
 function matchLists(tournament, viewer) {
   const live = tournament.matches.filter(isLive);
-  const next = upNext(tournament)
-    .slice(0, UP_NEXT_SHOWN)
-    .map((match) => ({ ...match, players: contenders(tournament, match) }));
+  const next = upNext(tournament).slice(0, UP_NEXT_SHOWN);
   /** @param {string} title @param {Match[]} matches */
   const list = (title, matches) =>
     matches.length > 0 &&

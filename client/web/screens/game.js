@@ -5,7 +5,7 @@ import { listenToGestures, listenToPad } from '../input/touch.js';
 import { inPlay } from '../model/boards.js';
 import { clock, hasMatchPoint, ordinal, roomSummary, scoreLine } from '../model/words.js';
 import { COLUMNS, TICKS_PER_SECOND } from '../net/protocol.js';
-import { byId, find, setText, show } from './dom.js';
+import { byId, countdown, fill, find, setText, show } from './dom.js';
 import { invitationOf } from './invitation.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -66,6 +66,12 @@ function summary({ model, isProjector }, room) {
   const url = invitationOf(model.about)?.url ?? location.origin;
   if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
   return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(room)}`;
+}
+
+/** The tournament's name, and what is left of an arena. @param {Model} model */
+function eventTitle({ tournament, tournamentAt }) {
+  const { name, ends_in_ms: left } = tournament ?? {};
+  return left ? [name, ' ends in ', countdown(tournamentAt + left)] : [name];
 }
 
 /** @param {Model} model */
@@ -145,7 +151,8 @@ export function gameScreen(app) {
     render() {
       if (app.screen !== 'game' || !model.room) return;
       tick();
-      setText('game-event', (app.isProjector && model.tournament?.name) || '');
+      if (app.isProjector)
+        fill('game-event', [model.tournamentAt, !model.tournament], () => eventTitle(model));
       setText('game-summary', summary(app, model.room));
       byId('pad').classList.toggle('no-hold', !model.hasHold);
     },

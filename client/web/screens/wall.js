@@ -5,7 +5,7 @@ import { layOutRow } from '../draw/layout.js';
 import { penOf, Tiles } from '../draw/tiles.js';
 import { Interest } from '../model/lineup.js';
 import { Model } from '../model/model.js';
-import { contenders, upNext } from '../model/tournament.js';
+import { upNext } from '../model/tournament.js';
 import { countOf, hasMatchPoint } from '../model/words.js';
 import { byId, fill, make, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -122,12 +122,8 @@ export function matchWall(app) {
     render() {
       const { tournament } = model;
       if (!app.followsCrowd) show('wall', false);
-      const pairs =
-        tournament &&
-        upNext(tournament)
-          .slice(0, UP_NEXT_SHOWN)
-          .map((match) => contenders(tournament, match).join(' v '));
-      setText('up-next', pairs?.join('  ·  ') ?? '');
+      const next = tournament ? upNext(tournament).slice(0, UP_NEXT_SHOWN) : [];
+      setText('up-next', next.map(({ players }) => players.join(' v ')).join('  ·  '));
       drawSoon();
     },
   };
