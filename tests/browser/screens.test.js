@@ -74,7 +74,7 @@ test('markup in names, rooms and chat stays text', async (t) => {
     return other.last('standings')?.players.length;
   });
   await press(page, 'Standings');
-  await page.getByRole('cell', { name }).waitFor();
+  await until(async () => (await page.getByRole('cell', { name }).count()) === 2); // both tables
   await showsAsText(name);
 });
 
