@@ -210,7 +210,7 @@ static void draw_stage(struct pen pen, const char *stage)
 
 static void draw_winner(struct pen pen, const struct match_info *last)
 {
-    if (last->winner) {
+    if (last && last->winner) {
         draw_name(&pen, tree_of(last) == BRACKET_WINNERS ? INK_WARNING : INK_STRONG, last->winner);
     } else {
         draw_name(&pen, INK_QUIET, "?");
@@ -229,7 +229,7 @@ static void draw_tree(struct scene *scene, struct rect area, const struct bracke
     }
     const int shown = min_int(tree->count + 1 - first, room);
     const int width = min_int(area.width / shown, COLUMN_WIDTH_MAX);
-    const int names = 2 * tree->columns[first].slots;
+    const int names = 2 * max_int(tree->columns[first].slots, 1);
     const int pitch = min_int((area.height - 1) / names, ROWS_PER_NAME_MAX);
     area = rect_centred(area, width * shown, 1 + names * pitch);
     for (int i = first; i < first + shown; i++) {

@@ -104,7 +104,7 @@ void bracket_widget_draw_table(struct scene *scene, struct rect area,
 static void draw_round(struct scene *scene, struct rect area, const struct bracket_widget *widget,
                        const struct match_info *focus)
 {
-    const struct match_info *listed[LISTED_MATCHES_MAX];
+    const struct match_info *listed[LISTED_MATCHES_MAX] = {0};
     const bool is_arena = focus->bracket == BRACKET_ARENA;
     struct grid grid = {.area = area, .cell_width = MATCH_WIDTH, .cell_height = MATCH_HEIGHT};
     int kept_in_view = -1;
