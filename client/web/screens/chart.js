@@ -11,7 +11,7 @@ const COLUMN = 10;
 const ROW = 2.9;
 const HEADING = 1.7;
 const TABLE_ROW = 2;
-const TABLE_WIDTH = 19;
+const TABLE_WIDTH = 20;
 
 const PROJECTED_PAST_ROUND_MAX = 8;
 const PROJECTED_TABLE_ROWS = 8; // more go in two tables, of up to twice as many each
