@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/system/secret_file.h"
 #include "common/name.h"
 #include "common/os/disk.h"
+#include "common/os/secret_file.h"
 #include "common/util/text.h"
 #include "common/version.h"
 

@@ -151,6 +151,7 @@ static void send_action(struct handling *handling, enum action action, int64_t n
 {
     if (action == ACTION_DROP) {
         if (now < handling->drop_guarded_until) {
+            handling->drop_withheld = true;
             return;
         }
         note_drop(handling, now);
@@ -249,6 +250,13 @@ void handling_follow(struct handling *handling, bool running, int32_t pieces, in
         send_early_key(handling, &handling->early_hold); /* first, as it brings another piece */
         send_early_key(handling, &handling->early_turn);
     }
+}
+
+bool handling_take_withheld(struct handling *handling)
+{
+    const bool withheld = handling->drop_withheld;
+    handling->drop_withheld = false;
+    return withheld;
 }
 
 int64_t handling_deadline(const struct handling *handling)

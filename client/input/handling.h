@@ -59,6 +59,7 @@ struct handling {
     int32_t pieces;
     int drops_due; /* sent, and not yet seen to lock a piece */
     int64_t dropped_at, drop_guarded_until;
+    bool drop_withheld;
 };
 
 /* Takes any stroke, with the control that it is bound to. Controls that are not actions are
@@ -73,6 +74,9 @@ void handling_hold(struct handling *handling, const struct stroke *stroke, enum 
 /* Call this after each message from the server, with whether our board takes keys and how many
  * pieces it has locked. A hold or a turn that is down when it begins to take them is sent then. */
 void handling_follow(struct handling *handling, bool running, int32_t pieces, int64_t now);
+
+/* Whether the late-drop guard has ignored a drop since the last call. */
+bool handling_take_withheld(struct handling *handling);
 
 /* When a held key next repeats, or -1. */
 int64_t handling_deadline(const struct handling *handling);

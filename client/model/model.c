@@ -100,6 +100,15 @@ void model_predict(struct model *model, int32_t seq, enum action action)
     }
 }
 
+void model_note_discarded(struct model *model, int64_t now)
+{
+    struct board_state *own = own_board(model);
+    if (own) {
+        own->discarded_at = now;
+        model->damage.other = true;
+    }
+}
+
 static bool receive_boards(struct model *model, const struct reply *reply, int64_t now,
                            struct failure *why)
 {
@@ -136,8 +145,7 @@ static bool settle_boards(struct model *model, const struct reply *reply, int64_
     const bool received = receive_boards(model, reply, now, why);
     show_prediction(model, own, &drawn);
     if (reply->frame.steering.discarded > 0) {
-        own->discarded_at = now;
-        model->damage.other = true;
+        model_note_discarded(model, now);
     }
     return received;
 }

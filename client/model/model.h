@@ -42,6 +42,9 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
 /* Notes an input that we send, and moves our piece if the server has said where it would go. */
 void model_predict(struct model *model, int32_t seq, enum action action);
 
+/* Notes that a key of ours came too late for its piece, so that the board can say so. */
+void model_note_discarded(struct model *model, int64_t now);
+
 /* Leaves a zeroed model. */
 void model_free(struct model *model);
 

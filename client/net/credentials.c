@@ -1,15 +1,11 @@
 #include "client/net/credentials.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <uv.h>
 
-#include "client/system/secret_file.h"
-#include "common/os/disk.h"
+#include "common/os/paths.h"
+#include "common/os/secret_file.h"
 
 enum {
     IDENTITY_RANDOM_BYTES = 16
@@ -33,24 +29,6 @@ static void make_identity(char out[TOKEN_BYTES_MAX + 1])
     }
 }
 
-/* Under the lock, only the first of several clients finds the file empty. */
-static void store_if_first(const char *path, const char *identity)
-{
-    struct failure ignored;
-    const int file = disk_make_parents(path, &ignored)
-                         ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)
-                         : -1;
-    if (file < 0) {
-        return;
-    }
-    flock(file, LOCK_EX);
-    if (lseek(file, 0, SEEK_END) == 0) {
-        dprintf(file, "%s\n", identity);
-        fsync(file);
-    }
-    close(file);
-}
-
 static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 {
     char secret[TOKEN_BYTES_MAX + 1];
@@ -68,15 +46,9 @@ static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struc
 bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 {
     char path[PATH_SIZE];
-    struct stat status;
     make_identity(out);
-    if (!data_file("identity", path)) {
-        return true;
-    }
-    if (out[0]) {
-        store_if_first(path, out);
-    }
-    if (stat(path, &status) != 0 || status.st_size == 0 || read_identity(path, out, why)) {
+    if (!out[0] || !data_file("identity", path) || !secret_file_create(path, out, why) ||
+        read_identity(path, out, why)) {
         return true;
     }
     failure_prefix(why, "Servers will not know you, as %s cannot be used: ", path);
@@ -87,5 +59,5 @@ bool credentials_own_key(char out[TOKEN_BYTES_MAX + 1])
 {
     char path[PATH_SIZE];
     struct failure ignored;
-    return data_file("organiser.key", path) && secret_file_read(path, out, &ignored);
+    return data_file(ORGANISER_KEY_FILE, path) && secret_file_read(path, out, &ignored);
 }

@@ -8,18 +8,8 @@
 #define ANNOUNCER " ORGANISER "
 
 enum {
-    ANNOUNCEMENT_MS = 15 * 1000,
     WORDS_SIZE = NAME_BYTES_MAX + 64,
 };
-
-static int count_lines(const char *text, int columns)
-{
-    int lines = 0;
-    for (; *text; text += scene_wrap(text, columns)) {
-        lines++;
-    }
-    return max_int(lines, 1);
-}
 
 /* No chat is ever drawn in this place or these colours. Over a round of ours it takes one row, and
  * shows its lines in turn. Returns whether there is one. */
@@ -31,7 +21,7 @@ static bool draw_announcement(struct scene *scene, const struct model *model, bo
     }
     const int indent = text_width(ANNOUNCER) + 1;
     struct rect area = {indent, 0, scene->canvas->width - indent - 1, 1};
-    const int lines = count_lines(reply->announcement.text, area.width);
+    const int lines = scene_count_lines(reply->announcement.text, area.width);
     const int turn = scene_age(scene, model_latest_at(model, REPLY_ANNOUNCEMENT),
                                ANNOUNCEMENT_MS / lines, lines);
     if (turn < 0) {

@@ -5,6 +5,10 @@
 
 #include "client/screens/page.h"
 
+enum {
+    ANNOUNCEMENT_MS = 15 * 1000 /* for which one is on show */
+};
+
 void event_bar_draw(const struct app *app, struct scene *scene);
 
 #endif

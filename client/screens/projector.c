@@ -6,6 +6,7 @@
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
 #include "client/screens/duel_stage.h"
+#include "client/screens/event_bar.h"
 #include "client/screens/event_story.h"
 #include "client/screens/game.h"
 #include "client/screens/invitation.h"
@@ -24,7 +25,6 @@ enum {
     CHAT_WIDTH = 39,
     CHAT_HEIGHT = 10,
     ANNOUNCEMENT_WIDTH_MIN = 60,
-    ANNOUNCEMENT_MS = 15 * 1000,
 };
 
 static struct match_cards other_games(const struct model *model)
@@ -126,15 +126,6 @@ static void draw_footer(const struct app *app, struct scene *scene, struct rect 
     invitation_draw(app, scene, remark ? rest : line);
 }
 
-static int count_lines(const char *text, int columns)
-{
-    int lines = 0;
-    for (; *text; text += scene_wrap(text, columns)) {
-        lines++;
-    }
-    return lines;
-}
-
 /* It takes its rows off the top of `area`. */
 static void draw_announcement(struct scene *scene, struct rect *area, const struct model *model)
 {
@@ -145,10 +136,10 @@ static void draw_announcement(struct scene *scene, struct rect *area, const stru
     const struct rect inside = rect_inset(*area, 2, 1);
     const int letters = inside.width / LARGE_LETTER_COLUMNS;
     const bool large = font_width(text) > 0 && scene->canvas->height >= LARGE_FROM_ROWS &&
-                       count_lines(text, letters) * LETTERING_LINE_ROWS <= inside.height;
+                       scene_count_lines(text, letters) * LETTERING_LINE_ROWS <= inside.height;
     const int columns = large ? letters : inside.width;
     const int rows = large ? LETTERING_LINE_ROWS : 1;
-    const int lines = count_lines(text, columns);
+    const int lines = scene_count_lines(text, columns);
     struct rect panel = scene_panel(scene, rect_take_top(area, lines * rows + 2), "Announcement");
     for (size_t length = 0; *text; text += length) {
         char line[CHAT_BYTES_MAX + 1];

@@ -100,6 +100,15 @@ static void fill_abort(struct app *app, struct menu *menu)
 
 static const struct page abort_page = {.fill = fill_abort, .width = 40, .needs_room = true};
 
+static bool keeps_anyone_benched(const struct room_info *room)
+{
+    bool any = false;
+    for (int i = 0; i < room->player_count; i++) {
+        any |= room->players[i].benched;
+    }
+    return any;
+}
+
 static void add_round_rows(const struct model *model, struct menu *menu)
 {
     const struct player_info *self = model_player(model, model->self);
@@ -113,8 +122,9 @@ static void add_round_rows(const struct model *model, struct menu *menu)
     }
     if (model_may_manage(model) && waiting) {
         menu_add(menu, "Start now", act, ROOM_ACTION_START);
-    } else if (model_may_manage(model)) {
-        menu_add_link(menu, "Call off the round", &abort_page);
+    }
+    if (model_may_manage(model) && (!waiting || keeps_anyone_benched(model_room(model)))) {
+        menu_add_link(menu, waiting ? "Call off the series" : "Call off the round", &abort_page);
     }
 }
 

@@ -92,6 +92,9 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     if (steers || stroke->phase == STROKE_RELEASE) {
         handling_stroke(&app->handling, stroke, control, app_now(app));
     }
+    if (handling_take_withheld(&app->handling) && app_foreground(app)) {
+        model_note_discarded(&app_foreground(app)->model, app_now(app));
+    }
     if (stroke->phase == STROKE_RELEASE || (steers && control_is_action(control))) {
         return;
     }

@@ -208,3 +208,12 @@ void pen_hint(struct pen *pen, const char *key, const char *what)
         pen->x += 2;
     }
 }
+
+int scene_count_lines(const char *text, int columns)
+{
+    int lines = 0;
+    for (; *text; text += scene_wrap(text, columns)) {
+        lines++;
+    }
+    return max_int(lines, 1);
+}

@@ -62,6 +62,9 @@ int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const c
 /* The bytes of `text` that go on a line of `columns`, with the space that it breaks at. */
 size_t scene_wrap(const char *text, int columns);
 
+/* How many lines that makes of the whole text: at least one. */
+int scene_count_lines(const char *text, int columns);
+
 /* A pen at the start of a row of `area`. It writes nothing if the area has no such row. */
 struct pen scene_pen(struct scene *scene, struct rect area, int row);
 

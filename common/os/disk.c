@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -90,31 +89,4 @@ bool disk_write_all(int descriptor, const struct buffer *contents)
         at += written > 0 ? (size_t)written : 0;
     }
     return true;
-}
-
-/* The file gets its name only once it is whole, and never takes the place of another's. */
-static bool create_secret(const char *path, const char *secret, struct failure *why)
-{
-    char draft[PATH_SIZE + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    const int file = mkstemp(draft);
-    if (file < 0) {
-        return FAIL(why, "%s: %s", path, strerror(errno));
-    }
-    const bool made = dprintf(file, "%s\n", secret) > 0 && fsync(file) == 0 &&
-                      (link(draft, path) == 0 || errno == EEXIST || rename(draft, path) == 0);
-    if (!made) {
-        failure_set(why, "%s: %s", path, strerror(errno));
-    }
-    close(file);
-    unlink(draft);
-    return made;
-}
-
-bool disk_keep_secret(const char *path, const char *fresh, char out[PASSWORD_BYTES_MAX + 1],
-                      struct failure *why)
-{
-    return (access(path, F_OK) == 0 ||
-            (disk_make_parents(path, why) && create_secret(path, fresh, why))) &&
-           disk_read_password(path, out, why);
 }

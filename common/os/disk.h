@@ -13,11 +13,6 @@ bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct f
 /* A password file holds the password on its first line. */
 bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why);
 
-/* Reads a secret from a file's first line. A file that is missing is first made, for this user
- * alone, to hold `fresh`. Programs that do so together all get the same secret. */
-bool disk_keep_secret(const char *path, const char *fresh, char out[PASSWORD_BYTES_MAX + 1],
-                      struct failure *why);
-
 /* Makes each missing directory that a slash follows in `path`, for this user alone. */
 bool disk_make_parents(const char *path, struct failure *why);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/os/disk.h"
+#include "common/os/secret_file.h"
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
 #include "server/support/secret.h"
@@ -32,9 +32,10 @@ void organiser_load(struct organiser *organiser, struct archive *archive)
     struct failure why;
     secret_token(fresh, sizeof fresh);
     if (!path_join(path, archive->directory, ORGANISER_KEY_FILE, &why) ||
-        !disk_keep_secret(path, fresh, organiser->key, &why)) {
-        organiser->key[0] = '\0';
+        !secret_file_create(path, fresh, &why)) {
         log_note(archive->options.log, "nobody can be the organiser: %s", why.text);
+    } else if (!secret_file_read(path, organiser->key, &why)) {
+        log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path, why.text);
     }
     event_db_load(archive, &(struct event_db_reader){add_ban, reopen_room, organiser});
 }

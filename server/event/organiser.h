@@ -13,7 +13,7 @@ struct organiser {
     struct people *people;
     struct rooms *rooms;
 
-    char key[PASSWORD_BYTES_MAX + 1]; /* "" while nobody can be the organiser */
+    char key[TOKEN_BYTES_MAX + 1]; /* "" while nobody can be the organiser */
     struct numbered_ban {
         struct ban ban;
         int32_t number;

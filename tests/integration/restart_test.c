@@ -88,7 +88,8 @@ static void kill_and_restart(void)
     assert_nothing_was_lost();
 }
 
-/* Each gets ready once in each room. In each round the luck of the draw has one of the two top out. */
+/* Each gets ready once in each room. In each round the luck of the draw has one of the two top out.
+ */
 static void play_a_step(struct client *player, uint64_t luck, int32_t *readied_for)
 {
     const struct room_info *room = client_room(player);
@@ -163,7 +164,7 @@ static const struct {
 TEST_EACH(a_journal_is_read_as_far_as_it_makes_sense_and_a_damaged_one_is_kept, COUNT_OF(journals))
 {
     scratch_write("kept/tournament.jsonl", journals[index].text);
-    scratch_write("kept/organiser.key", "key\r\n");
+    scratch_write("kept/organiser.key", "key \r\n");
     for (int run = 0; run < 2; run++) {
         server = server_start(WORDS("--data-dir", test_path("kept")));
         host = client_connect(server->port);

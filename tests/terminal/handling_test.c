@@ -94,6 +94,7 @@ TEST(a_drop_just_after_the_piece_has_locked_by_itself_locks_no_other)
     screen_send(duel.ada, "v");
     player_wait_for_board(duel.ada, "ada", "...JJJ....\n");
     screen_send(duel.ada, " ");
+    screen_wait_for(duel.ada, "TOO LATE");
     duel_settle(&duel);
     ck_assert_int_eq(duel_view(&duel)->pieces, 1);
 }

@@ -55,7 +55,7 @@ export class Stage {
     this.#watched = '';
   }
 
-  /** Starts the effects for a frame's news. @param {Frame} frame */
+  /** Starts the effects for a frame's news. @param {Pick<Frame, 'events' | 'steering'>} frame */
   show({ events = [], steering }) {
     const { lineup, model, preferences } = this.#app;
     const slotOf = (/** @type {number | null} */ id) =>

@@ -17,6 +17,8 @@ export class Controls {
   trial;
   /** Told of each action that is sent. @type {((action: string) => void) | undefined} */
   onAction;
+  /** Told of a drop that came too late to send. @type {(() => void) | undefined} */
+  onWithheld;
   /**
    * What each control does that is not an action. Screens add their own.
    * @type {Record<string, (() => void) | undefined>}
@@ -41,6 +43,7 @@ export class Controls {
     this.#handling = new Handling(app.preferences, (action) =>
       this.trial ? this.trial(action) : this.act(action),
     );
+    this.#handling.onWithheld = () => this.onWithheld?.();
     // The releases would go to another window.
     addEventListener('blur', () => this.releaseAll());
     document.addEventListener('visibilitychange', () => this.releaseAll());

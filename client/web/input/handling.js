@@ -33,6 +33,8 @@ export class Handling {
   #dropsDue = 0;
   #droppedAt = 0;
   #guardedUntil = 0;
+  /** Told when the late-drop guard ignores a drop. @type {(() => void) | undefined} */
+  onWithheld;
   #rates;
   #act;
 
@@ -63,7 +65,10 @@ export class Handling {
   /** One action, with nothing held. @param {string} action @param {number} now */
   tap(action, now) {
     if (action === 'drop') {
-      if (now < this.#guardedUntil) return;
+      if (now < this.#guardedUntil) {
+        this.onWithheld?.();
+        return;
+      }
       this.#noteDrop(now);
     }
     this.#act(action);

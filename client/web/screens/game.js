@@ -88,6 +88,7 @@ export function gameScreen(app) {
   let frameRequest = 0;
   listenToPad(byId('pad'), controls);
   listenToGestures(canvas, stage, app);
+  app.controls.onWithheld = () => stage.show({ steering: { discarded: 1 } });
   controls.commands.nextTargetMode = () => {
     const at = TARGET_MODES.indexOf(model.ownBoard?.target_mode ?? '');
     controls.target(TARGET_MODES[(at + 1) % TARGET_MODES.length]);

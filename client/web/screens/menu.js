@@ -44,7 +44,8 @@ export function menuDialog(app) {
       show('menu-pause', mayPause());
       setText('menu-pause', room?.paused ? 'Play on' : 'Pause');
       show('menu-ready', me && !me.ready && room?.state !== 'waiting');
-      show('menu-abort', isOwner && room?.state !== 'waiting');
+      const isUnderWay = room?.state !== 'waiting' || room.players.some((it) => it.benched);
+      show('menu-abort', isOwner && isUnderWay);
       show('menu-rooms', !isPlaying);
       show('menu-role', room && !isPlaying && !model.inMatch);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');

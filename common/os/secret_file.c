@@ -1,7 +1,12 @@
-#include "client/system/secret_file.h"
+#include "common/os/secret_file.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/os/disk.h"
 
@@ -37,4 +42,25 @@ bool secret_file_read(const char *path, char out[TOKEN_BYTES_MAX + 1], struct fa
                       take_secret(text.bytes, out, why);
     buffer_free(&text);
     return read;
+}
+
+bool secret_file_create(const char *path, const char *secret, struct failure *why)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size > 0) {
+        return true;
+    }
+    if (!disk_make_parents(path, why)) {
+        return false;
+    }
+    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) {
+        return FAIL(why, "%s: %s", path, strerror(errno));
+    }
+    flock(file, LOCK_EX);
+    const bool stored = lseek(file, 0, SEEK_END) > 0 ||
+                        (dprintf(file, "%s\n", secret) > 0 && fsync(file) == 0) ||
+                        FAIL(why, "%s: %s", path, strerror(errno));
+    close(file);
+    return stored;
 }
