@@ -4,19 +4,26 @@ set -eu
 folder=$1
 shift
 
+# array NAME: prints its input as a C array, with a zero at the end.
+array() {
+    echo "static const unsigned char $1[] = {"
+    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
+    echo '0};'
+}
+
 echo '#include "server/web/page_files.h"'
 number=0
 for file in "$@"; do
     number=$((number + 1))
-    echo "static const unsigned char file_${number}[] = {"
-    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
-    echo '0};'
+    array "plain_$number" < "$file"
+    gzip -9n < "$file" | array "gzipped_$number"
 done
 
 echo 'const struct page_file page_files[] = {'
 number=0
 for file in "$@"; do
     number=$((number + 1))
-    echo "{\"${file#"$folder"}\", file_$number, sizeof file_$number - 1},"
+    echo "{\"${file#"$folder"}\", {plain_$number, sizeof plain_$number - 1},"
+    echo " {gzipped_$number, sizeof gzipped_$number - 1}},"
 done
 echo '{0}};'

@@ -52,25 +52,29 @@ static const char *type_of(const char *path)
     return "text/plain; charset=utf-8";
 }
 
-void http_response_head(enum http_code status, const char *path, size_t size, struct buffer *out)
+void http_response_head(enum http_code status, const char *path, size_t size, bool gzipped,
+                        struct buffer *out)
 {
     char head[1024];
     snprintf(head, sizeof head,
              "HTTP/1.1 %d %s\r\n"
              "Content-Type: %s\r\n"
              "Content-Length: %zu\r\n"
+             "%s"
+             "Vary: Accept-Encoding\r\n"
              "Content-Security-Policy: " POLICY "\r\n"
              "X-Content-Type-Options: nosniff\r\n"
              "Cache-Control: no-cache\r\n"
              "Allow: GET, HEAD\r\n"
              "Connection: close\r\n\r\n",
-             (int)status, reason_of(status), type_of(path), size);
+             (int)status, reason_of(status), type_of(path), size,
+             gzipped ? "Content-Encoding: gzip\r\n" : "");
     buffer_append_text(out, head);
 }
 
 void http_response_refusal(enum http_code status, const char *why, struct buffer *out)
 {
-    http_response_head(status, "", strlen(why) + 1, out);
+    http_response_head(status, "", strlen(why) + 1, false, out);
     buffer_append_text(out, why);
     buffer_append_text(out, "\n");
 }

@@ -17,7 +17,8 @@ enum http_code {
 };
 
 /* Appends the head for a body of `size` bytes, whose type follows from the ending of `path`. */
-void http_response_head(enum http_code status, const char *path, size_t size, struct buffer *out);
+void http_response_head(enum http_code status, const char *path, size_t size, bool gzipped,
+                        struct buffer *out);
 
 /* Appends a whole response that says why in plain text. */
 void http_response_refusal(enum http_code status, const char *why, struct buffer *out);

@@ -4,10 +4,14 @@
 
 #include <stddef.h>
 
-struct page_file {
-    const char *path; /* such as "/index.html"; NULL ends the table */
+struct page_bytes {
     const unsigned char *bytes;
     size_t size;
+};
+
+struct page_file {
+    const char *path; /* such as "/index.html"; NULL ends the table */
+    struct page_bytes plain, gzipped;
 };
 
 extern const struct page_file page_files[];

@@ -84,7 +84,8 @@ static bool is_for_us(struct lws *connection)
 static struct page_file find_file(const struct web *web, const char *path)
 {
     if (strcmp(path, "/about.json") == 0) {
-        return (struct page_file){path, (const unsigned char *)web->about.bytes, web->about.length};
+        return (struct page_file){
+            .path = path, .plain = {(const unsigned char *)web->about.bytes, web->about.length}};
     }
     for (int i = 0; i < COUNT_OF(aliases); i++) {
         if (strcmp(path, aliases[i].path) == 0) {
@@ -98,6 +99,14 @@ static struct page_file find_file(const struct web *web, const char *path)
     return *file;
 }
 
+/* A header that gives weights might rule gzip out, and plain bytes suit everybody. */
+static bool accepts_gzip(struct lws *connection)
+{
+    char encodings[ADDRESS_TEXT_SIZE];
+    read_header(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING, encodings);
+    return strstr(encodings, "gzip") && !strchr(encodings, ';');
+}
+
 static void serve_file(struct lws *connection, const char *path)
 {
     const struct page_file file = find_file(web_of(connection), path);
@@ -106,10 +115,12 @@ static void serve_file(struct lws *connection, const char *path)
     } else if (!file.path) {
         refuse(connection, HTTP_NOT_FOUND, "There is no such page. The game is at /");
     } else {
+        const bool gzipped = file.gzipped.bytes && accepts_gzip(connection);
+        const struct page_bytes body = gzipped ? file.gzipped : file.plain;
         struct buffer response = begin_response();
-        http_response_head(HTTP_OK, file.path, file.size, &response);
+        http_response_head(HTTP_OK, file.path, body.size, gzipped, &response);
         if (lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0) { /* and not HEAD */
-            buffer_append(&response, file.bytes, file.size);
+            buffer_append(&response, body.bytes, body.size);
         }
         send_response(connection, &response);
     }

@@ -5,6 +5,7 @@ Everything stays on loopback. netris and vitetris listen on every interface, so 
 them runs in a network namespace of its own.
 """
 import contextlib
+import gzip
 import json
 import os
 import pty
@@ -336,8 +337,10 @@ def ssh() -> None:
 
 
 def page() -> None:
-    size = sum(file.stat().st_size for file in Path("client/web").rglob("*") if file.is_file())
-    row("The whole page", f"{size / 1000:.0f} KB", "200 KB")
+    files = [file.read_bytes() for file in Path("client/web").rglob("*") if file.is_file()]
+    sent = sum(len(gzip.compress(file)) for file in files)
+    row("The whole page, as a browser downloads it",
+        f"{sent / 1000:.0f} KB ({sum(map(len, files)) / 1000:.0f} KB unpacked)", "200 KB")
     seen = json.loads(subprocess.run(["node", "tests/browser/bench.js"], check=True,
                                      stdout=subprocess.PIPE).stdout)
     row("The page is usable, with nothing cached, after",

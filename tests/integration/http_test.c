@@ -63,13 +63,27 @@ TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
         ck_assert(!strstr(response, "Content-Type: text/plain"));
         snprintf(text, sizeof text, "client/web%s", file->path);
         ck_assert_str_eq(body_of(response), scratch_read(text));
-        total += file->size;
+        total += file->gzipped.size;
     }
     ck_assert(total > 0 && total < 200 * 1000);
     const char *page = scratch_read("client/web/index.html");
     ck_assert_str_eq(body_of(fetch(port, GET("/", HOST))), page);
     ck_assert_str_eq(body_of(fetch(port, GET("/watch?room=den", HOST))), page);
     ck_assert_str_eq(body_of(fetch(port, "HEAD / HTTP/1.1\r\n" HOST "\r\n")), "");
+}
+
+/* The browser tests show that what is sent unpacks. */
+TEST(a_file_is_gzipped_only_for_those_who_accept_it)
+{
+    const int port = server_start(NULL)->port;
+    const char *page = scratch_read("client/web/index.html");
+    const char *response = fetch(port, GET("/", HOST "Accept-Encoding: gzip, deflate\r\n"));
+    assert_contains(response, "Content-Encoding: gzip\r\n");
+    ck_assert_mem_eq(body_of(response), "\x1f\x8b", 2);
+    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST "Accept-Encoding: br\r\n"))), page);
+    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST "Accept-Encoding: gzip;q=0\r\n"))), page);
+    assert_contains(body_of(fetch(port, GET("/about.json", HOST "Accept-Encoding: gzip\r\n"))),
+                    "\"locked\":false");
 }
 
 TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_password)
