@@ -6,7 +6,7 @@
 #include "common/util/text.h"
 
 // clang-format off
-static const char *const letters['_' + 1][FONT_HEIGHT] = {
+static const char *const letters[][FONT_HEIGHT] = {
     ['0'] = {"###", "# #", "# #", "# #", "###"},
     ['1'] = {" # ", "## ", " # ", " # ", "###"},
     ['2'] = {"###", "  #", "###", "#  ", "###"},
@@ -43,6 +43,13 @@ static const char *const letters['_' + 1][FONT_HEIGHT] = {
     ['X'] = {"# #", "# #", " # ", "# #", "# #"},
     ['Y'] = {"# #", "# #", " # ", " # ", " # "},
     ['Z'] = {"###", "  #", " # ", "#  ", "###"},
+    /* Letters that Unicode does not count as a plainer one with an accent. */
+    [u'Æ'] = {" ####", "# #  ", "#### ", "# #  ", "# ###"},
+    [u'Đ'] = {" ### ", " #  #", "### #", " #  #", " ### "},
+    [u'Ł'] = {" #  ", " ## ", "##  ", " #  ", " ###"},
+    [u'Ø'] = {" ####", "#  ##", "# # #", "##  #", "#### "},
+    [u'Œ'] = {" ####", "# #  ", "# ## ", "# #  ", " ####"},
+    [u'Þ'] = {"#  ", "###", "# #", "###", "#  "},
     [' '] = {"  ", "  ", "  ", "  ", "  "},
     ['-'] = {"  ", "  ", "##", "  ", "  "},
     ['_'] = {"   ", "   ", "   ", "   ", "###"},
@@ -63,8 +70,8 @@ static const char *const letters['_' + 1][FONT_HEIGHT] = {
 const char *const *font_letter(int32_t character)
 {
     int32_t bare = 0;
-    const utf8proc_ssize_t length = utf8proc_decompose_char(utf8proc_toupper(character), &bare, 1,
-        UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, NULL);
+    const utf8proc_ssize_t length = utf8proc_decompose_char(
+        utf8proc_toupper(character), &bare, 1, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, NULL);
     return length == 1 && bare < COUNT_OF(letters) && letters[bare][0] ? letters[bare] : NULL;
 }
 

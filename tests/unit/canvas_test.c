@@ -2,6 +2,7 @@
 #include "client/ui/board_widget.h"
 #include "client/ui/editor.h"
 #include "client/ui/field_tiles.h"
+#include "client/ui/font.h"
 #include "common/util/text.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
@@ -214,4 +215,13 @@ TEST(the_largest_numbers_that_a_server_can_send_stay_inside_their_card)
                "'spin':'mini','b2b':true,'combo':2147483647,'all_clear':true}");
     assert_contains(draw_card(model, SIZE_FULL, false, 1000),
                     " 214~ pps!|{}{}{}::::::    ()()| SCORE   \n");
+}
+
+TEST(large_letters_cover_latin_names_and_say_when_they_cannot)
+{
+    const char *const names[] = {"Bjørn", "Łukasz", "Zoë", "Đức", "Cæsar", "Œil", "Þóra"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        ck_assert_msg(font_width(names[i]) > 0, "%s", names[i]);
+    }
+    ck_assert_int_eq(font_width("花子"), -1);
 }
