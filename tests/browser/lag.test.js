@@ -18,14 +18,22 @@ const exposeSocket = (page) =>
     };
   });
 
+/** Down and up in one task: on a busy machine a real tap can last long enough to repeat. */
+const tap = (page, code) =>
+  page.evaluate((code) => {
+    for (const type of ['keydown', 'keyup'])
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent(type, { code, key: code, bubbles: true, cancelable: true }),
+      );
+  }, code);
+
 test('moves are painted while the link is stalled, and the server then agrees', async (t) => {
   let proxy;
   const route = async (port) => (proxy = await startProxy(t, port)).port;
   const settings = { gravity: false, seed: '1' }; // J comes first
   const { page, bob } = await startDuel(t, browser, { settings, route });
   proxy.stall(true);
-  for (const key of ['Up', 'Left', 'Left', 'Down', 'Down'])
-    await page.keyboard.press(`Arrow${key}`);
+  for (const key of ['Up', 'Left', 'Left', 'Down', 'Down']) await tap(page, `Arrow${key}`);
   const expected = ['..#.......', '..#.......', '..##......', '..........'];
   await until(
     async () => String((await paintedRows(page, 'ada', 20)).slice(16)) === String(expected),
