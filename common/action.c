@@ -9,4 +9,4 @@ const char *const target_mode_names[] = {"random",  "attackers", "leader",
                                          "weakest", "chosen",    NULL};
 
 const char *const command_type_names[] = {"action", "target", "away", "back", "forfeit",
-                                          "abort",  "late",   "wait", NULL};
+                                          "abort",  "late",   "wait", "miss", NULL};

@@ -2,6 +2,7 @@
 #ifndef COMMON_ACTION_H
 #define COMMON_ACTION_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum action {
@@ -37,15 +38,17 @@ enum command_type {
     COMMAND_ABORT, /* ends the round for everyone; `seat` is unused */
     COMMAND_LATE,  /* a move or a turn that takes effect as of some ticks ago */
     COMMAND_WAIT,  /* the next tick does not lock the piece, as keys may be on their way */
+    COMMAND_MISS,  /* a press whose action could not be done: it counts in the figures alone */
 };
 
 struct command {
     enum command_type type;
     int32_t seat;          /* index into the setup's seats */
-    enum action action;    /* for COMMAND_ACTION and COMMAND_LATE */
+    enum action action;    /* for COMMAND_ACTION, COMMAND_LATE and COMMAND_MISS */
     enum target_mode mode; /* for COMMAND_TARGET */
     int32_t chosen;        /* a seat, for TARGET_CHOSEN */
     int32_t ago;           /* ticks, for COMMAND_LATE */
+    bool repeat;           /* a held key made the action, so it is not a press */
 };
 
 /* Name tables, as spelled on the wire and in replays. */

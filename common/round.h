@@ -66,6 +66,20 @@ enum end_reason {
     END_ABORTED,
 };
 
+enum {
+    SPLITS_MAX = 10
+};
+
+/* How well a board was played. The rules count these, and take no notice of them. */
+struct figures {
+    int32_t keys; /* presses; 0 from a release that does not count them */
+    int32_t finesse_faults;
+    int32_t quads, t_spins;
+    int32_t longest_combo;      /* as in struct event */
+    int32_t splits[SPLITS_MAX]; /* the tick at which each tenth of the goal was reached */
+    int32_t split_count;
+};
+
 /* One player's line in a round's ranking. */
 struct placing {
     int32_t id;
@@ -73,6 +87,7 @@ struct placing {
     int32_t place; /* from 1; shared by players who tie */
     int32_t score, lines, pieces, attack, knockouts;
     int32_t ticks; /* how long their board was in play */
+    struct figures figures;
     bool won;
     bool finished; /* reached the mode's goal */
     bool forfeit;

@@ -11,6 +11,7 @@ extern const struct codec codec_settings; /* struct settings; what is missing ha
 
 /* Items of lists. */
 extern const struct field id_item;      /* int32_t */
+extern const struct field tick_item;    /* int32_t */
 extern const struct field shape_item;   /* struct shape */
 extern const struct field name_item;    /* const char * */
 extern const struct field placing_item; /* struct placing */

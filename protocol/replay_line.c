@@ -83,6 +83,8 @@ static const struct form forms[] = {
         {IN(command.command, action, choice), .names = action_names},
         {IN(command.command, ago, int), .min = 1, .max = LATE_TICKS_MAX})},
     [FORM_COMMANDS + COMMAND_WAIT] = {"wait", FIELDS(TICK, SEAT)},
+    [FORM_COMMANDS + COMMAND_MISS] = {"miss", FIELDS(TICK, SEAT,
+        {IN(command.command, action, choice), .names = action_names})},
     {0},
 };
 // clang-format on

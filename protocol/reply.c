@@ -48,6 +48,13 @@ static const struct field playback_fields[] = {
     {FIELD(speed, int), .max = PLAYBACK_SPEED_MAX, OPTIONAL},
     {FIELD(ticks, int), NATURAL, OPTIONAL},
     {FIELD(cut, flag), OPTIONAL},
+    {FIELD(id, int), POSITIVE, OPTIONAL},
+    {FIELD(pieces, int), NATURAL, OPTIONAL},
+    {FIELD(faulty, int), NATURAL, OPTIONAL},
+    {LIST("marks", marks, mark_count, &tick_item, FAULT_MARKS_MAX), OPTIONAL},
+    {FIELD(piece, int), NATURAL, OPTIONAL},
+    {FIELD(presses, int), NATURAL, OPTIONAL},
+    {FIELD(fewest, maybe_int), NATURAL, OPTIONAL},
     {0}};
 #undef OWNER
 
@@ -188,7 +195,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(result, series_over, flag)},
         {IN(result, ticks, int), NATURAL},
         {IN(result, seed, seed)},
-        {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)})},
+        {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)},
+        {IN(result, replay, shown_text), A_NAME, OPTIONAL})},
     [REPLY_LEFT] = {"left", FIELDS(
         {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER})},
     [REPLY_CHAT] = {"chat", FIELDS(

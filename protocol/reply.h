@@ -48,6 +48,7 @@ enum {
     OVERVIEW_ROOMS_MAX = 16,
     OUTSIDE_BOTS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
+    FAULT_MARKS_MAX = 200,
     FRAME_EVENTS_MAX = 4096,
 };
 
@@ -121,6 +122,15 @@ struct playback_info {
     int32_t speed; /* percent */
     int32_t ticks; /* the whole length */
     bool cut;      /* the file stops before the round's end */
+
+    int32_t id;           /* the player under review */
+    int32_t pieces;       /* that they lock in all */
+    int32_t faulty;       /* how many of those have a finesse fault */
+    const int32_t *marks; /* the ticks of those, thinned out if there are many */
+    int32_t mark_count;
+    int32_t piece;       /* from 1, after a step to the moment before it locks; else 0 */
+    int32_t presses;     /* that moved or turned that piece */
+    struct maybe fewest; /* that would have done, if it is judged */
 };
 
 struct room_info {
@@ -158,6 +168,7 @@ struct result {
     uint64_t seed;
     const struct placing *ranking;
     int32_t ranking_count;
+    const char *replay; /* its name, or NULL if none is kept */
 };
 
 /* A player and their wins in a series. */

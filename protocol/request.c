@@ -21,7 +21,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_INPUT] = {"input", FIELDS(
         {IN(input, seq, int), ANY_INT},
         {IN(input, action, choice), .names = action_names},
-        {IN(input, tick, maybe_int), NATURAL, OPTIONAL})},
+        {IN(input, tick, maybe_int), NATURAL, OPTIONAL},
+        {IN(input, repeat, flag), OPTIONAL})},
     [REQUEST_PING] = {"ping", FIELDS(
         {IN(ping, id, int), ANY_INT})},
     [REQUEST_SEEN] = {"seen", FIELDS(
@@ -77,6 +78,9 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(playback, paused, maybe_flag), OPTIONAL},
         {IN(playback, seek, maybe_int), NATURAL, OPTIONAL},
         {IN(playback, step, int), ANY_INT, OPTIONAL},
+        {IN(playback, id, int), POSITIVE, OPTIONAL},
+        {IN(playback, pieces, int), ANY_INT, OPTIONAL},
+        {IN(playback, faults, int), ANY_INT, OPTIONAL},
         {IN(playback, speed, int), .min = PLAYBACK_SPEED_MIN, .max = PLAYBACK_SPEED_MAX, OPTIONAL})},
     [REQUEST_LIST_ROOMS] = {"list_rooms", NULL},
     [REQUEST_LIST_STANDINGS] = {"list_standings", NULL},

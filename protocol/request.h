@@ -73,6 +73,7 @@ struct request {
             int32_t seq;
             enum action action;
             struct maybe tick; /* of the last frame seen */
+            bool repeat;       /* a held key made it */
         } input;
         struct {
             int32_t id;
@@ -136,6 +137,9 @@ struct request {
             struct maybe seek; /* a tick */
             int32_t step;      /* ticks forward or back; it pauses too */
             int32_t speed;     /* percent, or 0 to keep it */
+            int32_t id;        /* the player to review from now on, or 0 to keep them */
+            int32_t pieces;    /* of that player, forward or back; it pauses too */
+            int32_t faults;    /* the same, counting only pieces with a finesse fault */
         } playback;
         struct {
             const char *name;

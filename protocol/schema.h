@@ -70,9 +70,11 @@ extern const struct codec codec_open_choice;
 #define LIST(wire_name, member, count, item, limit) \
     FIELD_NAMED(wire_name, member, list), .inner = (item), .max = (limit), \
     .item_size = sizeof *((OWNER *)0)->member, COMPANION(member, count)
-#define ARRAY(member, count, item) \
-    FIELD(member, array), .inner = (item), .max = COUNT_OF(((OWNER *)0)->member), \
-    .item_size = sizeof *((OWNER *)0)->member, COMPANION(member, count)
+#define ARRAY_NAMED(wire_name, member, count, item) \
+    FIELD_NAMED(wire_name, member, array), .inner = (item), \
+    .max = COUNT_OF(((OWNER *)0)->member), .item_size = sizeof *((OWNER *)0)->member, \
+    COMPANION(member, count)
+#define ARRAY(member, count, item) ARRAY_NAMED(#member, member, count, item)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 #define FIELDS(...) ((const struct field[]){__VA_ARGS__, {0}})

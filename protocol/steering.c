@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "protocol/game_codecs.h"
+
 /* A pose is written as its shape's name and then one character for each number. */
 enum {
     AT_X = 2,
@@ -113,6 +115,9 @@ const struct field steering_fields[] = {
     {FIELD(confirm, flag), OPTIONAL},
     {FIELD(locked, flag), OPTIONAL},
     {FIELD(discarded, int), NATURAL, OPTIONAL},
+    {IN(figures, keys, int), NATURAL, OPTIONAL},
+    {IN(figures, finesse_faults, int), NATURAL, OPTIONAL},
+    {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
     {0},
 };
 
