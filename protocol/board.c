@@ -5,7 +5,8 @@
 #include "common/limits.h"
 #include "protocol/game_codecs.h"
 
-/* The parts that are more than one plain member. Their codecs are handed the whole view. */
+/* The parts that are more than one plain member. Their codecs are handed the whole view, and only
+ * read: boards are most of what a server writes, so append_part() does without a tree. */
 
 static const struct codec codec_piece;
 static const struct codec codec_next;
@@ -90,17 +91,24 @@ static bool read_piece(const struct field *field, const cJSON *item, void *place
            FAIL(why, "lies outside the field");
 }
 
-static cJSON *write_piece(const struct field *field, const void *place)
+static void append_shape(struct buffer *out, const char *opening, struct shape shape)
 {
-    (void)field;
-    const struct view *view = place;
+    const char *name = shape_name(shape);
+    buffer_append_text(out, opening);
+    buffer_append(out, (const char[]){'"', name[0], name[1], '"'}, 4);
+}
+
+static void append_piece(const struct view *view, struct buffer *out)
+{
     if (!view->has_piece) {
-        return cJSON_CreateNull();
+        buffer_append_text(out, "null");
+        return;
     }
-    const struct wire_piece wire = {view->piece.shape, view->piece.x, view->piece.y, view->ghost};
-    cJSON *object = cJSON_CreateObject();
-    schema_write(piece_fields, &wire, object);
-    return object;
+    append_shape(out, "{\"shape\":", view->piece.shape);
+    json_append_int(out, ",\"x\":", view->piece.x);
+    json_append_int(out, ",\"y\":", view->piece.y);
+    json_append_int(out, ",\"ghost\":", view->ghost);
+    buffer_append_text(out, "}");
 }
 
 static bool read_next(const struct field *field, const cJSON *item, void *place,
@@ -119,14 +127,13 @@ static bool read_next(const struct field *field, const cJSON *item, void *place,
     return true;
 }
 
-static cJSON *write_next(const struct field *field, const void *place)
+static void append_next(const struct view *view, struct buffer *out)
 {
-    const struct view *view = place;
-    cJSON *array = cJSON_CreateArray();
+    buffer_append_text(out, "[");
     for (int i = 0; i < view->next_count; i++) {
-        cJSON_AddItemToArray(array, codec_shape.write(field, &view->next[i]));
+        append_shape(out, i > 0 ? "," : "", view->next[i]);
     }
-    return array;
+    buffer_append_text(out, "]");
 }
 
 static bool read_hold(const struct field *field, const cJSON *item, void *place,
@@ -137,15 +144,18 @@ static bool read_hold(const struct field *field, const cJSON *item, void *place,
     return !view->has_hold || codec_shape.read(field, item, &view->hold, memory, why);
 }
 
-static cJSON *write_hold(const struct field *field, const void *place)
+static void append_hold(const struct view *view, struct buffer *out)
 {
-    const struct view *view = place;
-    return view->has_hold ? codec_shape.write(field, &view->hold) : cJSON_CreateNull();
+    if (view->has_hold) {
+        append_shape(out, "", view->hold);
+    } else {
+        buffer_append_text(out, "null");
+    }
 }
 
-static const struct codec codec_piece = {read_piece, write_piece};
-static const struct codec codec_next = {read_next, write_next};
-static const struct codec codec_hold = {read_hold, write_hold};
+static const struct codec codec_piece = {.read = read_piece};
+static const struct codec codec_next = {.read = read_next};
+static const struct codec codec_hold = {.read = read_hold};
 
 static size_t plain_size(const struct field *part)
 {
@@ -229,20 +239,20 @@ void board_apply(const struct board_patch *patch, struct view *view)
     }
 }
 
-static cJSON *write_rows(const struct view *view, uint64_t which)
+static void append_rows(const struct view *view, uint64_t which, struct buffer *out)
 {
-    cJSON *rows = cJSON_CreateArray();
-    for (int y = 0; y < FIELD_HEIGHT; y++) {
+    const char *opening = "[";
+    buffer_append_text(out, ",\"rows\":[");
+    for (int y = 0; which >> y && y < FIELD_HEIGHT; y++) {
         if (which >> y & 1) {
-            char cells[FIELD_WIDTH + 1] = "";
-            memcpy(cells, view->cells[y], FIELD_WIDTH);
-            cJSON *row = cJSON_CreateArray();
-            cJSON_AddItemToArray(row, json_int(y));
-            cJSON_AddItemToArray(row, cJSON_CreateString(cells));
-            cJSON_AddItemToArray(rows, row);
+            json_append_int(out, opening, y);
+            buffer_append_text(out, ",\"");
+            buffer_append(out, view->cells[y], FIELD_WIDTH);
+            buffer_append_text(out, "\"]");
+            opening = ",[";
         }
     }
-    return rows;
+    buffer_append_text(out, "]");
 }
 
 static bool read_rows(const cJSON *rows, struct board_patch *patch, struct failure *why)
@@ -265,45 +275,66 @@ static bool read_rows(const cJSON *rows, struct board_patch *patch, struct failu
     return true;
 }
 
-static cJSON *build(const struct board_heading *heading, const struct view *view,
-                    struct changes changes)
+static void append_part(int part, const struct view *view, struct buffer *out)
 {
-    cJSON *object = cJSON_CreateObject();
-    const struct board_heading brief = {.id = heading->id};
-    schema_write(heading_fields, heading->full ? heading : &brief, object);
-    if (changes.rows || heading->full) {
-        json_add(object, "rows", write_rows(view, changes.rows));
+    const struct field *field = &parts[part];
+    const void *member = (const char *)view + field->offset;
+    buffer_append_text(out, ",\"");
+    buffer_append_text(out, field->name);
+    buffer_append_text(out, "\":");
+    if (part == PART_PIECE) {
+        append_piece(view, out);
+    } else if (part == PART_NEXT) {
+        append_next(view, out);
+    } else if (part == PART_HOLD) {
+        append_hold(view, out);
+    } else if (field->codec == &codec_int) {
+        json_append_int(out, "", *(const int32_t *)member);
+    } else {
+        json_print_and_delete(field->codec->write(field, member), out);
     }
-    for (int i = 0; i < COUNT_OF(parts); i++) {
-        if (changes.parts >> i & 1) {
-            const struct field *part = &parts[i];
-            json_add(object, part->name,
-                     part->codec->write(part, (const char *)view + part->offset));
-        }
-    }
-    return object;
 }
 
-static cJSON *build_as_headed(const struct board_heading *heading, const struct view *view,
-                              struct changes changes)
+/* Appends the parts, and closes the board's object. */
+static void append_parts(const struct view *view, uint32_t which, struct buffer *out)
 {
-    if (!heading->full) {
-        return build(heading, view, heading->summary ? changes_in_summary(changes) : changes);
+    for (int part = 0; which >> part && part < COUNT_OF(parts); part++) {
+        if (which >> part & 1) {
+            append_part(part, view, out);
+        }
     }
+    buffer_append_text(out, "}");
+}
+
+static void append_full(const struct board_heading *heading, const struct view *view,
+                        struct buffer *out)
+{
     struct view blank;
     view_clear(&blank);
     struct view shown = *view;
     for (int part = 0; heading->summary && part <= PART_HOLD_USED; part++) {
         copy_part(part, &shown, &blank);
     }
-    return build(heading, &shown,
-                 (struct changes){.rows = board_diff(&blank, view).rows, .parts = UINT32_MAX});
+    cJSON *object = cJSON_CreateObject();
+    schema_write(heading_fields, heading, object);
+    json_print_and_delete(object, out);
+    buffer_truncate(out, out->length - 1); /* reopens the object */
+    append_rows(view, board_diff(&blank, view).rows, out);
+    append_parts(&shown, UINT32_MAX, out);
 }
 
 void board_encode(const struct board_heading *heading, const struct view *view,
                   struct changes changes, struct buffer *out)
 {
-    json_print_and_delete(build_as_headed(heading, view, changes), out);
+    if (heading->full) {
+        append_full(heading, view, out);
+        return;
+    }
+    json_append_int(out, "{\"id\":", heading->id);
+    if (changes.rows) {
+        append_rows(view, changes.rows, out);
+    }
+    append_parts(view, (heading->summary ? changes_in_summary(changes) : changes).parts, out);
 }
 
 static bool read_board(const struct field *field, const cJSON *item, void *place,
@@ -335,7 +366,9 @@ static cJSON *write_board(const struct field *field, const void *place)
 {
     (void)field;
     const struct board_patch *patch = place;
-    return build_as_headed(&patch->heading, &patch->values, patch->changes);
+    struct buffer json = {0};
+    board_encode(&patch->heading, &patch->values, patch->changes, &json);
+    return json_from_buffer(&json);
 }
 
 const struct field board_item = {.codec = &(const struct codec){read_board, write_board}};

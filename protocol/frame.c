@@ -1,17 +1,11 @@
 #include "protocol/frame.h"
 
-static void append_member(struct buffer *out, const char *opening, int32_t value)
-{
-    buffer_append_text(out, opening);
-    buffer_commit(out, json_format_int(value, buffer_reserve(out, 12)));
-}
-
 struct frame frame_begin(struct buffer *out, int32_t tick, struct maybe ack)
 {
     const struct frame frame = {.out = out, .start = out->length, .acknowledges = ack.given};
-    append_member(out, "{\"type\":\"frame\",\"tick\":", tick);
+    json_append_int(out, "{\"type\":\"frame\",\"tick\":", tick);
     if (ack.given) {
-        append_member(out, ",\"ack\":", ack.value);
+        json_append_int(out, ",\"ack\":", ack.value);
     }
     buffer_append_text(out, ",\"boards\":[");
     return frame;

@@ -7,7 +7,7 @@
 #include "common/util/text.h"
 
 enum {
-    FIRST_PRINT_SIZE = 448
+    FIRST_PRINT_SIZE = 2048
 };
 
 struct scan {
@@ -136,6 +136,19 @@ size_t json_format_int(int32_t value, char out[12])
     }
     out[length] = '\0';
     return length;
+}
+
+void json_append_int(struct buffer *out, const char *opening, int32_t value)
+{
+    buffer_append_text(out, opening);
+    buffer_commit(out, json_format_int(value, buffer_reserve(out, 12)));
+}
+
+cJSON *json_from_buffer(struct buffer *json)
+{
+    cJSON *item = cJSON_CreateRaw(json->bytes);
+    buffer_free(json);
+    return item;
 }
 
 cJSON *json_int(int32_t value)

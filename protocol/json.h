@@ -24,6 +24,13 @@ bool json_read_int(const cJSON *item, int32_t min, int32_t max, int32_t *value);
 /* Writes a number in decimal, with a NUL, and returns its length. */
 size_t json_format_int(int32_t value, char out[12]);
 
+/* For the few things that are written thousands of times a second, and so without a tree. Appends
+ * some JSON, such as `,"x":`, and then a number. */
+void json_append_int(struct buffer *out, const char *opening, int32_t value);
+
+/* Makes JSON that was so written an item for printing, and frees the buffer. */
+cJSON *json_from_buffer(struct buffer *json);
+
 /* A number that prints several times faster than cJSON's own. It is for printing only. */
 cJSON *json_int(int32_t value);
 

@@ -11,6 +11,7 @@ enum {
     AT_GHOST,
     AT_NEXT,
     POSE_LENGTH = AT_NEXT + MOVES_ACTIONS,
+    QUOTED_LENGTH = POSE_LENGTH + 3, /* with its quotes and a comma */
     NOT_TOLD = '.',
 };
 
@@ -51,9 +52,8 @@ static bool read_pose(const char *text, const struct moves *moves, struct pose *
     return true;
 }
 
-static cJSON *write_pose(const struct pose *pose)
+static void format_pose(const struct pose *pose, char text[POSE_LENGTH])
 {
-    char text[POSE_LENGTH + 1] = "";
     memcpy(text, shape_name(pose->piece.shape), AT_X);
     text[AT_X] = digits[pose->piece.x];
     text[AT_Y] = digits[pose->piece.y];
@@ -62,7 +62,6 @@ static cJSON *write_pose(const struct pose *pose)
         const int next = pose->next[action];
         text[AT_NEXT + action] = (char)(next == NO_POSE ? NOT_TOLD : digits[next]);
     }
-    return cJSON_CreateString(text);
 }
 
 static bool read_moves(const struct field *field, const cJSON *item, void *place,
@@ -96,14 +95,17 @@ static cJSON *write_moves(const struct field *field, const void *place)
     if (!moves) {
         return NULL;
     }
-    cJSON *poses = cJSON_CreateArray();
+    struct buffer json = {0};
+    buffer_reserve(&json, (size_t)(moves->count + 2) * QUOTED_LENGTH);
+    json_append_int(&json, "{\"depth\":", moves->depth);
+    buffer_append_text(&json, ",\"poses\":[");
     for (int i = 0; i < moves->count; i++) {
-        cJSON_AddItemToArray(poses, write_pose(&moves->poses[i]));
+        char text[QUOTED_LENGTH] = {'"', [POSE_LENGTH + 1] = '"', ','};
+        format_pose(&moves->poses[i], text + 1);
+        buffer_append(&json, text, i + 1 < moves->count ? sizeof text : sizeof text - 1);
     }
-    cJSON *object = cJSON_CreateObject();
-    json_add(object, "depth", json_int(moves->depth));
-    json_add(object, "poses", poses);
-    return object;
+    buffer_append_text(&json, "]}");
+    return json_from_buffer(&json);
 }
 
 static const struct codec codec_moves = {read_moves, write_moves};
