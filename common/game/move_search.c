@@ -13,14 +13,19 @@ static int8_t *place_of(struct search *search, struct piece piece)
     return &search->pose_at[piece.shape.turn][piece.x][piece.y];
 }
 
+static int16_t ghost_of(const struct grid *grid, struct piece piece)
+{
+    return (int16_t)(piece.y - grid_drop_distance(grid, piece));
+}
+
 static void add(struct search *search, struct piece piece)
 {
     struct moves *moves = search->moves;
     int8_t *place = place_of(search, piece);
     if (*place == NO_POSE && moves->count < MOVES_POSES_MAX) {
-        const int ghost = piece.y - grid_drop_distance(search->physics->grid, piece);
+        const int16_t ghost = ghost_of(search->physics->grid, piece);
         *place = (int8_t)moves->count;
-        moves->poses[moves->count++] = (struct pose){.piece = piece, .ghost = (int16_t)ghost};
+        moves->poses[moves->count++] = (struct pose){.piece = piece, .ghost = ghost};
     }
 }
 
@@ -58,4 +63,36 @@ void move_search(const struct physics *physics, struct piece piece, struct moves
         explore(&search, &moves->poses[i]);
     }
     moves->depth = depth_of(moves, physics->grid);
+}
+
+/* Returns whether the known table is this piece's, and is clear of this stack too. */
+static bool recall(const struct remembered_moves *known, const struct physics *physics,
+                   struct piece piece, struct moves *moves)
+{
+    if (known->rules != physics->rules || !piece_equal(known->moves.poses[0].piece, piece)) {
+        return false;
+    }
+    moves->depth = known->moves.depth + known->stack_height - grid_height(physics->grid);
+    if (moves->depth <= 0) {
+        return false;
+    }
+    moves->count = known->moves.count;
+    for (int i = 0; i < moves->count; i++) {
+        moves->poses[i] = known->moves.poses[i];
+        moves->poses[i].ghost = ghost_of(physics->grid, moves->poses[i].piece);
+    }
+    return true;
+}
+
+void move_search_remembering(struct move_memo *memo, const struct physics *physics,
+                             struct piece piece, struct moves *moves)
+{
+    struct remembered_moves *known = &memo->tables[physics->rules->rules][piece.shape.kind];
+    if (recall(known, physics, piece, moves)) {
+        return;
+    }
+    move_search(physics, piece, moves);
+    if (moves->depth > 0) {
+        *known = (struct remembered_moves){physics->rules, grid_height(physics->grid), *moves};
+    }
 }

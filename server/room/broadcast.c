@@ -13,6 +13,7 @@ enum {
 
 struct broadcast {
     struct feed feed;
+    struct move_memo *memo;
     int seat_count;
     int receiver_count;
     int32_t summarised_tick;
@@ -30,12 +31,13 @@ struct flush_plan {
     bool shared; /* it is for everyone, not just for each board's own player */
 };
 
-struct broadcast *broadcast_create(struct match *match)
+struct broadcast *broadcast_create(struct match *match, struct move_memo *memo)
 {
     const int count = match_setup(match)->seat_count;
     struct broadcast *broadcast =
         must_alloc(1, sizeof *broadcast + (size_t)count * sizeof(struct receiver *));
     feed_init(&broadcast->feed, match);
+    broadcast->memo = memo;
     broadcast->seat_count = count;
     broadcast->summarised_tick = match_tick(match);
     list_init(&broadcast->receivers);
@@ -229,15 +231,19 @@ static void add_events(struct broadcast *broadcast, const struct flush_plan *pla
     }
 }
 
+/* Whether the receiver is owed more than news of others' boards. */
+static bool has_own_news(const struct receiver *receiver, struct seat_set own_board)
+{
+    return receiver->ack.given || (receiver->guide && receiver->guide->news.confirm) ||
+           !seat_set_is_empty(own_board) || !seat_set_is_empty(receiver->stale);
+}
+
 /* News of others' boards alone can wait in a crowd, and when the server is strained: writes are
  * most of its work, and the receiver's next ack needs one anyway. */
-static struct buffer *output_for(const struct broadcast *broadcast, const struct receiver *receiver,
-                                 struct seat_set own_news)
+static struct buffer *output_for(const struct broadcast *broadcast, struct peer *peer,
+                                 bool own_news)
 {
-    struct peer *peer = receiver->peer;
-    const bool prompted = receiver->guide && receiver->guide->news.confirm;
-    if (receiver->ack.given || prompted || !seat_set_is_empty(own_news) ||
-        !seat_set_is_empty(receiver->stale)) {
+    if (own_news) {
         return peer_output(peer);
     }
     if (peer->peers->strained) {
@@ -259,13 +265,14 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
         broadcast->owing = true;
         return;
     }
-    struct frame frame = frame_begin(output_for(broadcast, receiver, news[CADENCE_OWN]),
+    const bool own_news = has_own_news(receiver, news[CADENCE_OWN]);
+    struct frame frame = frame_begin(output_for(broadcast, receiver->peer, own_news),
                                      match_tick(broadcast->feed.match), receiver->ack);
     add_boards(&broadcast->feed, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
-    if (receiver->guide) {
-        frame.steering =
-            guide_take_news(receiver->guide, match_engine(broadcast->feed.match, receiver->seat));
+    if (receiver->guide && own_news) {
+        const struct engine *engine = match_engine(broadcast->feed.match, receiver->seat);
+        frame.steering = guide_take_news(receiver->guide, engine, broadcast->memo);
     }
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
     receiver->ack.given = false;

@@ -8,6 +8,7 @@
 #define SERVER_ROOM_BROADCAST_H
 
 #include "common/game/match.h"
+#include "common/game/move_search.h"
 #include "common/util/list.h"
 #include "protocol/schema.h"
 #include "server/people/person.h"
@@ -32,8 +33,8 @@ enum sharing {
 
 struct broadcast;
 
-/* The match must outlive the broadcast. */
-struct broadcast *broadcast_create(struct match *match);
+/* The match and the memo must outlive the broadcast. */
+struct broadcast *broadcast_create(struct match *match, struct move_memo *memo);
 
 /* Detaches the receivers too. */
 void broadcast_destroy(struct broadcast *broadcast);

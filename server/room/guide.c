@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/game/move_search.h"
-
 bool guide_watch(struct guide *guide, const struct engine *engine)
 {
     if (engine->state != ENGINE_PLAYING || !engine_may_wait(engine)) {
@@ -41,7 +39,7 @@ static bool table_serves(const struct guide *guide, const struct engine *engine)
 }
 
 /* Returns whether the table has changed. */
-static bool update_table(struct guide *guide, const struct engine *engine)
+static bool update_table(struct guide *guide, const struct engine *engine, struct move_memo *memo)
 {
     if (engine->state != ENGINE_PLAYING || engine->falling.resets_left == 0) {
         const bool had_poses = guide->moves.count > 0;
@@ -52,16 +50,17 @@ static bool update_table(struct guide *guide, const struct engine *engine)
         return false;
     }
     const struct physics physics = engine_physics(engine);
-    move_search(&physics, engine->falling.piece, &guide->moves);
+    move_search_remembering(memo, &physics, engine->falling.piece, &guide->moves);
     guide->grid = engine->board.grid;
     return true;
 }
 
-struct steering guide_take_news(struct guide *guide, const struct engine *engine)
+struct steering guide_take_news(struct guide *guide, const struct engine *engine,
+                                struct move_memo *memo)
 {
     struct steering news = guide->news;
     guide->news = (struct steering){0};
-    news.moves = update_table(guide, engine) ? &guide->moves : NULL;
+    news.moves = update_table(guide, engine, memo) ? &guide->moves : NULL;
     news.locked = guide->self_lock != engine->last_self_lock;
     guide->self_lock = engine->last_self_lock;
     return news;

@@ -7,16 +7,17 @@
 #define SERVER_ROOM_GUIDE_H
 
 #include "common/game/engine.h"
+#include "common/game/move_search.h"
 #include "protocol/steering.h"
 
 /* Start with a zeroed one. */
 struct guide {
-    struct moves moves;
-    struct grid grid;     /* that the table was made for */
     struct maybe warned;  /* the tick at which the coming lock was noticed */
     bool confirmed;       /* the client has seen that tick */
     int32_t self_lock;    /* the engine's `last_self_lock`, as of the last frame */
     struct steering news; /* for the next frame */
+    struct grid grid;     /* that the table was made for */
+    struct moves moves;
 };
 
 /* Call after each tick and each input. Returns whether the client must now be asked to confirm. */
@@ -29,6 +30,7 @@ bool guide_holds_lock(struct guide *guide);
 void guide_confirm(struct guide *guide, int32_t tick);
 
 /* What the next frame says. It points into the guide. */
-struct steering guide_take_news(struct guide *guide, const struct engine *engine);
+struct steering guide_take_news(struct guide *guide, const struct engine *engine,
+                                struct move_memo *memo);
 
 #endif

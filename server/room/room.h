@@ -40,6 +40,7 @@ struct rooms {
     struct list all;
     struct list running; /* those that need ticks */
     struct list touched; /* those that may have something to send */
+    struct move_memo move_memo;
 };
 
 enum room_phase {

@@ -38,7 +38,7 @@ struct round *round_show(struct room *room, struct match *match)
     struct round *round = must_alloc(1, sizeof *round);
     round->room = room;
     round->match = match;
-    round->broadcast = broadcast_create(match);
+    round->broadcast = broadcast_create(match, &room->rooms->move_memo);
     round->boards_in_play = match_setup(match)->seat_count;
     round->sharing = SHARE_NOW;
     LIST_EACH (member, &room->members, struct member, in_room) {
@@ -103,10 +103,19 @@ bool round_command(struct round *round, const struct member *member, struct comm
     return command.seat != NO_SEAT && apply(round, command);
 }
 
+/* Most boards are far from a lock, and their guides are left out of the cache. */
 static void watch_for_lock(struct round *round, int seat)
 {
+    const struct engine *engine = match_engine(round->match, seat);
+    if (engine->state == ENGINE_PLAYING && engine_may_wait(engine)) {
+        seat_set_add(&round->near_lock, seat);
+    } else if (seat_set_has(&round->near_lock, seat)) {
+        seat_set_remove(&round->near_lock, seat);
+    } else {
+        return;
+    }
     struct guide *guide = broadcast_guide(round->broadcast, seat);
-    if (guide && guide_watch(guide, match_engine(round->match, seat))) {
+    if (guide && guide_watch(guide, engine)) {
         broadcast_prompt(round->broadcast, seat);
     }
 }
@@ -189,7 +198,8 @@ void round_report_knockouts(struct round *round)
 static void step_match(struct round *round)
 {
     const int seat_count = match_setup(round->match)->seat_count;
-    for (int seat = 0; seat < seat_count; seat++) {
+    struct seat_set near_lock = round->near_lock;
+    for (int seat = 0; (seat = seat_set_pop(&near_lock)) >= 0;) {
         struct guide *guide = broadcast_guide(round->broadcast, seat);
         if (guide && guide_holds_lock(guide)) {
             apply(round, (struct command){.type = COMMAND_WAIT, .seat = seat});

@@ -13,8 +13,9 @@ struct round {
     struct driver **drivers;     /* one for each bot */
     int32_t driver_count;
     int32_t boards_in_play;
-    uint32_t beats;       /* ticks, paused ones too */
-    enum sharing sharing; /* for the next flush */
+    uint32_t beats;            /* ticks, paused ones too */
+    enum sharing sharing;      /* for the next flush */
+    struct seat_set near_lock; /* whose pieces the next tick would lock */
 };
 
 /* Seats the room's entrants, and sends every board at the next flush. */
