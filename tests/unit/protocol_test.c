@@ -27,7 +27,7 @@ static const char *const requests[] = {
     "{'type':'seat','id':4,'team':2,'handicap':0}",
     "{'type':'configure','settings':{'teams':2,'sudden_death':0,'seed':null}}",
     "{'type':'add_bot','level':5,'count':98}",
-    "{'type':'playback','paused':false,'seek':0,'step':-1,'speed':25}",
+    "{'type':'playback','paused':false,'seek':0,'step':-1,'id':3,'pieces':-1,'faults':1,'speed':25}",
     "{'type':'get_replay','name':'a.jsonl','offset':9}",
 };
 
@@ -57,7 +57,8 @@ static const char *const replies[] = {
     "{'event':'out','id':5,'by':3}]}",
     "{'type':'result','round':1,'reason':'goal','winners':[3],'series_over':true,'ticks':9,"
     "'seed':'9007199254740993','ranking':[{'id':3,'name':'ada','place':1,'score':0,'lines':40,"
-    "'pieces':101,'attack':0}]}",
+    "'pieces':101,'attack':0,'keys':300,'finesse_faults':0,'quads':9,'t_spins':1,"
+    "'longest_combo':2,'splits':[4,9]}],'replay':'a.jsonl'}",
     "{'type':'frame','tick':9,'boards':[],'events':[{'event':'clear','id':3,'lines':4,'spin':'none'"
     ","
     "'b2b':true,'combo':1,'all_clear':true,'b2b_count':2,'cleared':15},"
