@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/bot/pilot.h"
 #include "server/bots/bot_process.h"
 
 struct driver {
@@ -60,6 +61,11 @@ static bool consult_process(struct driver *driver, const struct setup *setup,
     return answer == ANSWER_NONE;
 }
 
+static void on_found(void *pilot, struct placement placement)
+{
+    pilot_decide(pilot, placement);
+}
+
 bool driver_step(struct driver *driver, const struct match *match, struct command *command)
 {
     if (!match_in_play(match, driver->seat)) {
@@ -76,7 +82,13 @@ bool driver_step(struct driver *driver, const struct match *match, struct comman
         const struct bot_position position = bot_position_of(engine);
         tbp_session_ask(&driver->process->session, &position);
     } else if (order == PILOT_THINK) {
-        search_queue_ask(driver->searches, &driver->pilot, engine, &driver->job);
+        const struct search search = {.room = match,
+                                      .position = bot_position_of(engine),
+                                      .level = driver->pilot.level,
+                                      .seed = pilot_seed(&driver->pilot),
+                                      .found = on_found,
+                                      .asker = &driver->pilot};
+        search_queue_ask(driver->searches, &search, &driver->job);
     }
     return order == PILOT_ACT;
 }

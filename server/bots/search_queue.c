@@ -11,13 +11,11 @@ struct search_job {
     uv_work_t work;
     struct list in_queue;
     struct search_queue *searches;
-    struct pilot *pilot; /* NULL once cancelled */
-    struct search_job **slot;
+    struct search_job **slot; /* NULL once cancelled */
+    int64_t turn;
 
     /* The pool thread touches only these. */
-    struct bot_position position;
-    const struct bot_level *level;
-    uint64_t seed;
+    struct search search;
     struct placement placement;
 };
 
@@ -32,7 +30,7 @@ void search_queue_init(struct search_queue *searches, uv_loop_t *loop)
 static void think(uv_work_t *work)
 {
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
-    job->placement = planner_think(&job->position, job->level, job->seed);
+    job->placement = planner_think(&job->search.position, job->search.level, job->search.seed);
 }
 
 static void on_searched(uv_work_t *work, int status);
@@ -42,6 +40,7 @@ static void run_next(struct search_queue *searches)
     struct search_job *job = LIST_FIRST(&searches->waiting, struct search_job, in_queue);
     if (job && searches->running < searches->running_max) {
         list_remove(&job->in_queue);
+        searches->turn = job->turn;
         searches->running++;
         uv_queue_work(searches->loop, &job->work, think, on_searched);
     }
@@ -51,27 +50,49 @@ static void on_searched(uv_work_t *work, int status)
 {
     (void)status;
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
-    if (job->pilot) {
+    if (job->slot) {
         *job->slot = NULL;
-        pilot_decide(job->pilot, job->placement);
+        job->search.found(job->search.asker, job->placement);
     }
     job->searches->running--;
     run_next(job->searches);
     free(job);
 }
 
-void search_queue_ask(struct search_queue *searches, struct pilot *pilot,
-                      const struct engine *engine, struct search_job **slot)
+static struct search_job *job_at(struct list *entry)
+{
+    return CONTAINER_OF(entry, struct search_job, in_queue);
+}
+
+/* A turn counts the work that a room will have had once the search is done. A room with nothing
+ * waiting counts from the present turn, so it saves nothing up and waits behind no backlog. */
+static int64_t turn_for(const struct search_queue *searches, const struct search *search)
+{
+    const int64_t work = (int64_t)search->level->depth * search->level->width;
+    for (struct list *at = searches->waiting.previous; at != &searches->waiting;
+         at = at->previous) {
+        if (job_at(at)->search.room == search->room) {
+            return job_at(at)->turn + work;
+        }
+    }
+    return searches->turn + work;
+}
+
+void search_queue_ask(struct search_queue *searches, const struct search *search,
+                      struct search_job **slot)
 {
     struct search_job *job = must_alloc(1, sizeof *job);
     job->searches = searches;
-    job->pilot = pilot;
     job->slot = slot;
-    job->position = bot_position_of(engine);
-    job->level = pilot->level;
-    job->seed = pilot_seed(pilot);
+    job->turn = turn_for(searches, search);
+    job->search = *search;
     *slot = job;
-    list_append(&searches->waiting, &job->in_queue);
+
+    struct list *next = &searches->waiting;
+    while (next->previous != &searches->waiting && job_at(next->previous)->turn > job->turn) {
+        next = next->previous;
+    }
+    list_append(next, &job->in_queue); /* which puts it just before `next` */
     run_next(searches);
 }
 
@@ -81,6 +102,6 @@ void search_queue_cancel(struct search_job *job)
         list_remove(&job->in_queue);
         free(job);
     } else if (job) {
-        job->pilot = NULL;
+        job->slot = NULL;
     }
 }
