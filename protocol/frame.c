@@ -34,7 +34,7 @@ bool frame_end(struct frame *frame, bool keep_empty)
         buffer_truncate(frame->out, frame->start);
         return false;
     }
-    buffer_append_text(frame->out, "]");
+    buffer_append_text(frame->out, frame->side ? "],\"side\":true" : "]");
     if (steers) {
         buffer_append_text(frame->out, ",\"steering\":");
         steering_encode(&frame->steering, frame->out);

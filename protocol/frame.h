@@ -11,7 +11,9 @@ struct frame {
     size_t start;
     int boards, events;
     bool acknowledges;
-    struct steering steering; /* may be set at any time before frame_end() */
+    /* These may be set at any time before frame_end(). */
+    bool side;
+    struct steering steering;
 };
 
 struct frame frame_begin(struct buffer *out, int32_t tick, struct maybe ack);

@@ -142,13 +142,15 @@ static const struct field replay_item = OBJECT(
 #undef OWNER
 
 #define OWNER struct reply
+#define OF_EITHER_BOARD {FIELD(side, flag), OPTIONAL}
 static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_FRAME] = {"frame", FIELDS(
         {IN(frame, tick, int), NATURAL},
         {IN(frame, ack, maybe_int), ANY_INT, OPTIONAL},
         {LIST("boards", frame.boards, frame.board_count, &board_item, ROOM_PLAYERS_MAX)},
         {LIST("events", frame.events, frame.event_count, &event_item, FRAME_EVENTS_MAX), OPTIONAL},
-        {IN(frame, steering, object), .inner = steering_fields, OPTIONAL})},
+        {IN(frame, steering, object), .inner = steering_fields, OPTIONAL},
+        OF_EITHER_BOARD)},
     [REPLY_PONG] = {"pong", FIELDS(
         {IN(pong, id, int), ANY_INT})},
     [REPLY_WELCOME] = {"welcome", FIELDS(
@@ -165,7 +167,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(welcome, locked, flag), OPTIONAL},
         {IN(welcome, ssh_port, maybe_int), .min = 1, .max = UINT16_MAX, OPTIONAL},
         {IN(welcome, ssh_fingerprint, shown_text), A_NAME, OPTIONAL},
-        {IN(welcome, organiser, flag), OPTIONAL})},
+        {IN(welcome, organiser, flag), OPTIONAL},
+        {IN(welcome, warm_up, flag), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
         {IN(room, name, shown_text), A_NAME},
         {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
@@ -187,7 +190,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, stage, shown_text), A_NAME, OPTIONAL},
         {IN(room, no_show_ms, maybe_int), NATURAL, OPTIONAL},
         {IN(room, held, flag), OPTIONAL},
-        {IN(room, kept, flag), OPTIONAL})},
+        {IN(room, kept, flag), OPTIONAL},
+        OF_EITHER_BOARD)},
     [REPLY_RESULT] = {"result", FIELDS(
         {IN(result, round, int), NATURAL},
         {IN(result, reason, open_choice), .names = end_reason_names, .fallback = END_LAST_STANDING},
@@ -198,7 +202,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)},
         {IN(result, replay, shown_text), A_NAME, OPTIONAL})},
     [REPLY_LEFT] = {"left", FIELDS(
-        {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER})},
+        {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER},
+        OF_EITHER_BOARD)},
     [REPLY_CHAT] = {"chat", FIELDS(
         {IN(chat, from, int), POSITIVE},
         {IN(chat, name, shown_text), A_NAME},

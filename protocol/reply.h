@@ -246,6 +246,7 @@ struct replay_summary {
 
 struct reply {
     enum reply_type type;
+    bool side; /* a `room`, `frame` or `left` that is about the side board */
     union {
         struct {
             int32_t tick;
@@ -273,6 +274,7 @@ struct reply {
             struct maybe ssh_port;       /* on the same hosts, if that door is open */
             const char *ssh_fingerprint; /* of its host key, or NULL */
             bool organiser;
+            bool warm_up; /* it has side boards */
         } welcome;
         struct room_info room;
         struct result result;

@@ -16,17 +16,20 @@ static const char *const arrangement_names[] = {"random", "rating", NULL};
 
 // clang-format off
 #define IN_ANY_ROOM {FIELD(room, text), A_NAME, OPTIONAL}
+#define ON_EITHER_BOARD {FIELD(side, flag), OPTIONAL}
 
 static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_INPUT] = {"input", FIELDS(
         {IN(input, seq, int), ANY_INT},
         {IN(input, action, choice), .names = action_names},
         {IN(input, tick, maybe_int), NATURAL, OPTIONAL},
-        {IN(input, repeat, flag), OPTIONAL})},
+        {IN(input, repeat, flag), OPTIONAL},
+        ON_EITHER_BOARD)},
     [REQUEST_PING] = {"ping", FIELDS(
         {IN(ping, id, int), ANY_INT})},
     [REQUEST_SEEN] = {"seen", FIELDS(
-        {IN(seen, tick, int), NATURAL})},
+        {IN(seen, tick, int), NATURAL},
+        ON_EITHER_BOARD)},
     [REQUEST_HELLO] = {"hello", FIELDS(
         {IN(hello, protocol, int), ANY_INT},
         {IN(hello, name, text), CHECKED_LATER},
@@ -43,6 +46,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_LEAVE] = {"leave", NULL},
     [REQUEST_READY] = {"ready", FIELDS(
         {IN(ready, ready, flag)})},
+    [REQUEST_WARM_UP] = {"warm_up", FIELDS(
+        {IN(warm_up, wanted, flag)})},
     [REQUEST_WATCH] = {"watch", FIELDS(
         {LIST("boards", watch.boards, watch.count, &id_item, WATCHED_BOARDS_MAX)})},
     [REQUEST_CHAT] = {"chat", FIELDS(

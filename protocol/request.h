@@ -15,6 +15,7 @@ enum request_type {
     REQUEST_JOIN,
     REQUEST_LEAVE,
     REQUEST_READY,
+    REQUEST_WARM_UP,
     REQUEST_WATCH,
     REQUEST_CHAT,
     REQUEST_TARGET,
@@ -68,6 +69,7 @@ enum arrangement {
 struct request {
     enum request_type type;
     const char *room; /* for the organiser, as any room's owner; NULL: the sender's own */
+    bool side;        /* it is for the sender's side board */
     union {
         struct {
             int32_t seq;
@@ -99,6 +101,9 @@ struct request {
         struct {
             bool ready;
         } ready;
+        struct {
+            bool wanted;
+        } warm_up;
         struct {
             const int32_t *boards;
             int32_t count;

@@ -32,6 +32,7 @@ static const struct {
     [CONTROL_NEXT_OPPONENT] = {"next_opponent", "Next opponent", {{']', KEYCODE_TAB}}},
     [CONTROL_PREVIOUS_OPPONENT] = {"previous_opponent", "Previous opponent", {{'['}}},
     [CONTROL_READY] = {"ready", "Ready", {{KEYCODE_ENTER}}},
+    [CONTROL_WARM_UP] = {"warm_up", "Warm up", {{'w'}, {'b'}}},
     [CONTROL_CHAT] = {"chat", "Chat", {{'t'}}},
     [CONTROL_HELP] = {"help", "Help", {{'?', KEYCODE_F1}}},
     [CONTROL_LEAVE] = {"leave", "Leave", {{'q'}}},

@@ -111,6 +111,7 @@ void person_disconnect(struct person *person)
     person->visit = (struct visit_state){0};
     person->peer->person = NULL;
     person->peer = NULL;
+    person->people->hooks->disconnected(person);
 }
 
 void person_hold_seat(struct person *person, int64_t since)

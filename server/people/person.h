@@ -15,8 +15,9 @@ struct member;
 
 /* How the layers above hear of a person, and have their say. */
 struct person_hooks {
-    void (*overdue)(struct person *person); /* away past the grace; called at each sweep */
-    void (*leaving)(struct person *person); /* they must now be taken out of any room */
+    void (*overdue)(struct person *person);      /* away past the grace; called at each sweep */
+    void (*leaving)(struct person *person);      /* they must now be taken out of any room */
+    void (*disconnected)(struct person *person); /* they have just been parted from their peer */
     /* Whether the name that they are trying is not somebody else's property. */
     bool (*may_have_name)(const struct person *person);
 };
@@ -48,9 +49,10 @@ struct visit_state {
 
 struct person {
     struct people *people;
-    struct peer *peer;     /* NULL for a bot, and while the link is down */
-    struct member *member; /* their place in a room, or NULL. This layer never looks inside. */
-    struct bot bot;        /* zeroed for a human */
+    struct peer *peer;         /* NULL for a bot, and while the link is down */
+    struct member *member;     /* their place in a room, or NULL. This layer never looks inside. */
+    struct member *side_board; /* the same in the room where they warm up, or NULL */
+    struct bot bot;            /* zeroed for a human */
     struct list in_people, in_away, in_viewers;
     int32_t id;
     int32_t keepers;   /* see person_keep() */

@@ -31,6 +31,7 @@ static const struct request_rule {
     [REQUEST_LIST_ROOMS] = {handle_list_rooms, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY},
     [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP},
+    [REQUEST_WARM_UP] = {handle_warm_up, NEED_NOTHING, COSTLY},
     [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP},
     [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, CHEAP},
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP},
@@ -108,11 +109,16 @@ static const char *objection(const struct request_rule *rule, const struct call 
     return NULL;
 }
 
+static struct member *place_of(const struct person *person, const struct request *request)
+{
+    return request->side ? person->side_board : person->member;
+}
+
 static void carry_out(const struct services *services, struct peer *peer,
                       const struct request *request, const char *line)
 {
     const struct request_rule *rule = &rules[request->type];
-    struct member *member = peer->person ? peer->person->member : NULL;
+    struct member *member = peer->person ? place_of(peer->person, request) : NULL;
     struct room *own_room = member ? member->room : NULL;
     struct room *room = request->room ? rooms_find(services->rooms, request->room) : own_room;
     const struct call call = {

@@ -4,6 +4,7 @@
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
+#include "server/room/warm_up.h"
 
 void handle_ping(const struct call *call)
 {
@@ -126,6 +127,16 @@ void handle_leave(const struct call *call)
 {
     membership_leave(call->person);
     peer_send(call->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST});
+}
+
+void handle_warm_up(const struct call *call)
+{
+    struct failure why;
+    if (!call->request->warm_up.wanted) {
+        warm_up_end(call->person);
+    } else if (!warm_up_begin(call->services->side_rooms, call->person, &why)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "warm_up: %s", why.text);
+    }
 }
 
 void handle_overview(const struct call *call)

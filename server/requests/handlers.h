@@ -10,7 +10,7 @@ struct call {
     const struct services *services;
     struct peer *peer;
     struct person *person; /* NULL in `hello` */
-    struct room *room;     /* the sender's, or the one that an organiser names; or NULL */
+    struct room *room;     /* the sender's, their side board's, or one that is named; or NULL */
     struct member *member; /* the sender's place in that room, or NULL */
     const struct request *request;
     const char *line;
@@ -33,6 +33,7 @@ void handle_ping(const struct call *call);
 void handle_list_rooms(const struct call *call);
 void handle_join(const struct call *call);
 void handle_leave(const struct call *call);
+void handle_warm_up(const struct call *call);
 void handle_overview(const struct call *call);
 
 /* member.c: what anyone in a room may do */

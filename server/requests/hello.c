@@ -51,6 +51,7 @@ static void send_welcome(const struct call *call, const struct person *person)
                                   .ssh_port = {services->ssh_port > 0, services->ssh_port},
                                   .ssh_fingerprint = services->ssh_fingerprint,
                                   .organiser = person->visit.organiser,
+                                  .warm_up = true,
                               }});
 }
 

@@ -4,6 +4,7 @@
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
+#include "server/room/warm_up.h"
 
 bool call_is_from_owner(const struct call *call)
 {
@@ -107,6 +108,7 @@ void handle_kick(const struct call *call)
         room_note_kick(call->room, person);
     }
     if (person->peer) {
+        warm_up_end(person);
         membership_leave(person);
         peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
     } else {

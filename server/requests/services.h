@@ -11,7 +11,7 @@ struct services {
     const struct server_clock *clock;
     struct log *log;
     struct people *people;
-    struct rooms *rooms;
+    struct rooms *rooms, *side_rooms;
     struct organiser *organiser;
     struct director *director;
     struct overview *overview;

@@ -274,6 +274,7 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
         const struct engine *engine = match_engine(broadcast->feed.match, receiver->seat);
         frame.steering = guide_take_news(receiver->guide, engine, broadcast->memo);
     }
+    frame.side = receiver->side;
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
     receiver->ack.given = false;
     broadcast->owing |= !seat_set_is_empty(receiver->stale);

@@ -13,7 +13,7 @@
 #include "protocol/schema.h"
 #include "server/people/person.h"
 
-/* One connection's standing in a broadcast. Start zeroed, apart from `watched`. */
+/* One connection's standing in a broadcast. Start zeroed, apart from `watched` and `side`. */
 struct receiver {
     struct list in_broadcast;
     struct peer *peer;
@@ -22,6 +22,7 @@ struct receiver {
     struct seat_set live, stale;
     const struct watch_list *watched;
     struct guide *guide; /* while it is attached, has a seat and predicts; else NULL */
+    bool side;           /* its frames are marked as a side board's */
 };
 
 enum sharing {

@@ -4,6 +4,7 @@
 #include "server/room/room_log.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
+#include "server/room/warm_up.h"
 #include "server/support/secret.h"
 
 enum {
@@ -77,6 +78,7 @@ static bool can_play(const struct room *room, const struct head_count *heads)
 static void enter_phase(struct room *room, enum room_phase phase)
 {
     room_set_phase(room, phase);
+    warm_up_give_way(room);
     room_update_send_to_all(room);
 }
 
@@ -220,6 +222,8 @@ void flow_settle(struct room *room)
         settle_waiting(room, &heads);
     } else if (!can_play(room, &heads)) {
         enter_phase(room, PHASE_WAITING);
+    } else {
+        warm_up_give_way(room); /* somebody may have got ready during the countdown */
     }
 }
 

@@ -3,7 +3,8 @@
  *
  *     round        runs a round               flow         moves the room from phase to phase
  *     playback     shows a replay             membership   lets people in and out
- *     room_update  sends the `room` message   rooms        all the rooms of a server */
+ *     room_update  sends the `room` message   rooms        all the rooms of a server
+ *     warm_up      runs side boards */
 #ifndef SERVER_ROOM_ROOM_H
 #define SERVER_ROOM_ROOM_H
 
@@ -35,6 +36,7 @@ struct rooms {
     struct search_queue *searches;
     struct archive *archive; /* to record rounds in, or NULL */
     int32_t countdown_seconds;
+    bool side; /* these are the rooms of warm_up.h, which nobody can find or join */
 
     bool held; /* by the organiser: no round starts by itself, anywhere */
     struct list all;

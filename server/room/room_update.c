@@ -89,7 +89,7 @@ static void encode(const struct room *room, struct buffer *out)
     if (room->phase == PHASE_COUNTDOWN) {
         info.first_shape_count = match_first_shapes(room->settings.rules, room->seed, first_shapes);
     }
-    reply_encode(&(struct reply){.type = REPLY_ROOM, .room = info}, out);
+    reply_encode(&(struct reply){.type = REPLY_ROOM, .side = room->rooms->side, .room = info}, out);
 }
 
 static void make_line(struct room *room)

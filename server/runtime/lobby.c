@@ -7,6 +7,7 @@
 #include "server/requests/dispatch.h"
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
+#include "server/room/warm_up.h"
 
 enum {
     UNHURRIED_WRITES_MAX = 64 /* in one flush: about half a millisecond */
@@ -92,7 +93,8 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                 struct log *log)
 {
     static const struct peer_hooks peer_hooks = {on_line, on_lost, on_lagging_changed};
-    static const struct person_hooks person_hooks = {on_overdue, membership_leave, may_have_name};
+    static const struct person_hooks person_hooks = {on_overdue, membership_leave, warm_up_end,
+                                                     may_have_name};
     static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_result_held};
     memset(lobby, 0, sizeof *lobby);
     lobby->loop = loop;
@@ -107,6 +109,7 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                   .log = log,
                                   .searches = &lobby->searches,
                                   .countdown_seconds = options->countdown};
+    lobby->side_rooms = (struct rooms){.clock = &lobby->clock, .side = true};
     lobby->organiser = (struct organiser){.people = &lobby->people, .rooms = &lobby->rooms};
     lobby->overview =
         (struct overview){.organiser = &lobby->organiser, .contest = &lobby->director.contest};
@@ -114,6 +117,7 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                         .log = log,
                                         .people = &lobby->people,
                                         .rooms = &lobby->rooms,
+                                        .side_rooms = &lobby->side_rooms,
                                         .organiser = &lobby->organiser,
                                         .director = &lobby->director,
                                         .overview = &lobby->overview,
@@ -123,6 +127,7 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
     search_queue_init(&lobby->searches, loop);
     people_init(&lobby->people);
     rooms_init(&lobby->rooms);
+    rooms_init(&lobby->side_rooms);
     director_init(&lobby->director, &lobby->people, &lobby->rooms);
 }
 
@@ -162,13 +167,14 @@ void lobby_sweep(struct lobby *lobby, int64_t now)
 
 bool lobby_needs_ticks(const struct lobby *lobby)
 {
-    return !list_is_empty(&lobby->rooms.running);
+    return !list_is_empty(&lobby->rooms.running) || !list_is_empty(&lobby->side_rooms.running);
 }
 
 void lobby_tick(struct lobby *lobby)
 {
     lobby->clock.ticks++;
     rooms_tick(&lobby->rooms);
+    warm_up_tick(&lobby->side_rooms);
 }
 
 static void flush_urgent(struct lobby *lobby)
@@ -184,6 +190,8 @@ bool lobby_flush(struct lobby *lobby)
 {
     struct peers *peers = &lobby->peers;
     director_flush(&lobby->director);
+    flush_urgent(lobby);
+    rooms_flush(&lobby->side_rooms); /* real rounds are written to first */
     flush_urgent(lobby);
     for (int writes = 0; writes < UNHURRIED_WRITES_MAX && peers_first_due(peers); writes++) {
         peer_flush(peers_first_due(peers));

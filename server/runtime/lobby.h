@@ -17,7 +17,7 @@ struct lobby {
     struct archive archive; /* unused until lobby_open_archive() */
     struct search_queue searches;
     struct people people;
-    struct rooms rooms;
+    struct rooms rooms, side_rooms;
     struct organiser organiser;
     struct director director;
     struct overview overview;

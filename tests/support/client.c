@@ -109,6 +109,10 @@ static void receive_line(struct client *client, const char *line, size_t length)
         buffer_append(&client->transcript, line, length);
         buffer_append_text(&client->transcript, "\n");
     }
+    if (reply.side) {
+        client->side = client->side ? client->side : must_alloc(1, sizeof *client);
+        client = client->side;
+    }
     if (reply.type == REPLY_FRAME) {
         buffer_append(&client->unread_frames, line, length);
         buffer_append_text(&client->unread_frames, "\n");

@@ -39,6 +39,7 @@ struct client {
     int event_counts[EVENT_TYPE_COUNT + 1];
     int32_t seq, acked;
     int syncs_due;
+    struct client *side; /* takes the messages about a side board; NULL before the first */
 };
 
 /* Actions for seed 1 without gravity. The last piece clears two lines and sends one row. */

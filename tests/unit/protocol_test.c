@@ -22,6 +22,8 @@ static const char *const requests[] = {
     "{'type':'input','seq':-2147483648,'action':'left_wall','tick':0}",
     "{'type':'hello','protocol':2,'name':'ada','predicts':true}",
     "{'type':'seen','tick':412}",
+    "{'type':'warm_up','wanted':true}",
+    "{'type':'input','seq':1,'action':'cw','side':true}",
     "{'type':'watch','boards':[3,5]}",
     "{'type':'target','mode':'chosen','id':4}",
     "{'type':'seat','id':4,'team':2,'handicap':0}",
@@ -66,6 +68,7 @@ static const char *const replies[] = {
     "{'type':'frame','tick':9,'boards':[],'steering':{'moves':{'depth':17,'poses':["
     "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'locked':true,'discarded':2}}",
     "{'type':'left','reason':'kicked'}",
+    "{'type':'left','reason':'left','side':true}",
     "{'type':'error','code':'too_fast','message':'m','fatal':false}",
 };
 
