@@ -1,6 +1,7 @@
 /* The keys as they are now, the basics first, and how this terminal treats a held key. In a replay,
  * the replay's keys. */
 #include "client/screens/bars.h"
+#include "client/screens/event_keys.h"
 
 enum {
     HELP_WIDTH = 78,
@@ -8,6 +9,7 @@ enum {
     REPLAY_WIDTH = 56,
     REPLAY_HEIGHT = 16,
     LABEL_WIDTH = 20,
+    MORE_KEY = KEYCODE_TAB,
 };
 
 /* Each list ends with CONTROL_NONE. */
@@ -28,6 +30,12 @@ static const struct {
     {"Tick back, forward", "Comma, Period"}, {"Faster, slower", "Up, Down"},
     {"Jump to a tenth", "0 to 9"},           {"To the start, end", "Home, End"},
 };
+
+/* Those that event_keys.c takes. */
+static const struct {
+    const char *label;
+    int32_t key;
+} event_keys[] = {{"Tournament", TOURNAMENT_KEY}, {"Organiser's screen", ORGANISER_KEY}};
 
 /* Each of these takes its rows from the top of `area`. */
 
@@ -73,20 +81,37 @@ static void draw_key_mode(struct scene *scene, struct rect area, const struct ap
     }
 }
 
-static void draw_playing_help(const struct app *app, struct scene *scene)
+/* Every key that is no move, a column at a time. `turns` is how often more was asked for. */
+static void draw_commands(struct scene *scene, struct rect area, const struct app *app, int turns)
+{
+    const int controls = CONTROL_COUNT - ACTION_COUNT;
+    const int count = controls + COUNT_OF(event_keys);
+    const int columns = (count + area.height - 1) / area.height;
+    for (int i = turns % columns * area.height; i < count && area.height > 0; i++) {
+        if (i < controls) {
+            draw_control(scene, &area, app, (enum control)(ACTION_COUNT + i));
+        } else {
+            const int32_t key = event_keys[i - controls].key;
+            char name[KEYCODE_NAME_SIZE];
+            draw_row(scene, &area, event_keys[i - controls].label,
+                     event_keys_may_use(app, key) ? keycode_name(key, name) : "");
+        }
+    }
+}
+
+static void draw_playing_help(struct app *app, struct scene *scene)
 {
     const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
     struct rect left = scene_panel(scene, box, "Help");
-    scene_line(scene, rect_take_top(&left, 2), 0, ALIGN_LEFT, INK_ACCENT,
+    scene_line(scene, rect_take_top(&left, 1), 0, ALIGN_LEFT, INK_ACCENT,
                "Fill rows to clear them. Two at once send garbage.");
     draw_key_mode(scene, rect_take_bottom(&left, 3), app);
     struct rect right = rect_take_right(&left, left.width / 2);
+    rect_take_top(&left, 1);
     draw_list(scene, &left, app, "The basics", basic_moves);
     rect_take_top(&left, 1);
     draw_list(scene, &left, app, "More moves", further_moves);
-    for (enum control control = CONTROL_TARGET_RANDOM; control < CONTROL_COUNT; control++) {
-        draw_control(scene, &right, app, control);
-    }
+    draw_commands(scene, right, app, app_top(app)->cursor);
 }
 
 static void draw_replay_help(const struct app *app, struct scene *scene)
@@ -100,21 +125,32 @@ static void draw_replay_help(const struct app *app, struct scene *scene)
     draw_list(scene, &inside, app, "The view", replay_controls);
 }
 
+static bool is_for_replay(const struct app *app)
+{
+    return app_foreground(app) && model_is_replay(app_model(app));
+}
+
 static void draw(struct app *app, struct scene *scene)
 {
-    if (app_foreground(app) && model_is_replay(app_model(app))) {
+    struct pen pen = bars_footer(scene);
+    if (is_for_replay(app)) {
         draw_replay_help(app, scene);
     } else {
         draw_playing_help(app, scene);
+        pen_hint(&pen, "Tab", "more keys");
     }
-    struct pen pen = bars_footer(scene);
     pen_hint(&pen, "Esc", "back");
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)
 {
     (void)control;
-    if (stroke->phase == STROKE_PRESS && !keycode_is_modifier(stroke->code)) {
+    if (stroke->phase != STROKE_PRESS || keycode_is_modifier(stroke->code)) {
+        return;
+    }
+    if (stroke->code == MORE_KEY && !is_for_replay(app)) {
+        app_top(app)->cursor++;
+    } else {
         app_close(app);
     }
 }

@@ -112,6 +112,19 @@ TEST(help_puts_the_basics_first)
     }
 }
 
+TEST(help_has_every_key_on_one_of_its_pages)
+{
+    struct screen *screen = player_start((struct screen_options){0}, WORDS(NULL));
+    screen_wait_for(screen, "Settings");
+    screen_send(screen, "?");
+    screen_wait_for(screen, "Warm up             W");
+    screen_send(screen, "\t");
+    screen_wait_for(screen, "Tournament          E");
+    screen_wait_for(screen, "Organiser's screen  O");
+    screen_send(screen, "\t");
+    screen_wait_for(screen, "Warm up             W");
+}
+
 TEST(help_in_a_replay_has_the_replays_keys)
 {
     struct screen *screen = player_start((struct screen_options){0},
