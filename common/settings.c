@@ -7,6 +7,11 @@
 
 static_assert(sizeof(enum mode) == sizeof(int32_t), "choices are read and written as int32_t");
 
+static bool is_battle(enum mode mode)
+{
+    return mode_table[mode].battle;
+}
+
 // clang-format off
 #define ROW(member, words, kind) \
     .name = #member, .label = (words), .offset = offsetof(struct settings, member), \
@@ -17,13 +22,15 @@ const struct setting setting_table[SETTING_COUNT] = {
         .choices = rules_names, .max = RULES_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MODE] = {ROW(mode, "Mode", CHOICE),
         .choices = mode_names, .max = MODE_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_GOAL] = {ROW(goal, "Goal", NUMBER), .applies = mode_offers_goals, .optional = true,
+        .min = 1, .max = GOAL_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_FIRST_TO] = {ROW(first_to, "First to", NUMBER),
         .min = 1, .max = 99, .step = 1, .ranked = RANKED_AT_ANY},
-    [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER),
+    [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER), .applies = is_battle,
         .max = TEAMS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MAX_PLAYERS] = {ROW(max_players, "Player limit", NUMBER),
         .min = 1, .max = ROOM_PLAYERS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
-    [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER),
+    [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER), .applies = is_battle,
         .max = 3600, .step = 30, .ranked = RANKED_AT_ANY},
     [SETTING_GRAVITY] = {ROW(gravity, "Gravity", FLAG),
         .max = 1, .step = 1, .ranked = RANKED_AT_DEFAULT},
@@ -56,7 +63,8 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value)
 {
     const struct setting *row = &setting_table[id];
     void *place = (char *)settings + row->offset;
-    assert(row->type != SETTING_TYPE_SEED && value >= row->min && value <= row->max);
+    assert(row->type != SETTING_TYPE_SEED);
+    assert((value >= row->min && value <= row->max) || (row->optional && value == 0));
     if (row->type == SETTING_TYPE_FLAG) {
         *(bool *)place = value != 0;
     } else {
@@ -68,6 +76,7 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
 {
     if ((patch->given & 1U << SETTING_MODE) && patch->values.mode != settings->mode) {
         settings->max_players = mode_table[patch->values.mode].battle ? ROOM_PLAYERS_MAX : 1;
+        settings->goal = 0;
     }
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         if (!(patch->given & 1U << id)) {
@@ -79,6 +88,18 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
             settings_set(settings, id, settings_get(&patch->values, id));
         }
     }
+    settings->goal = mode_goal(settings->mode, settings->goal);
+}
+
+bool settings_offer(const struct settings *settings, enum setting_id id)
+{
+    return !setting_table[id].applies || setting_table[id].applies(settings->mode);
+}
+
+int32_t settings_goal_lines(const struct settings *settings)
+{
+    const int32_t goal = mode_goal(settings->mode, settings->goal);
+    return goal > 0 ? goal : mode_table[settings->mode].goal_lines;
 }
 
 bool settings_use_teams(const struct settings *settings)
@@ -108,5 +129,5 @@ bool settings_are_ranked(const struct settings *settings)
             return false;
         }
     }
-    return true;
+    return !mode_table[settings->mode].practice;
 }

@@ -12,6 +12,7 @@ enum {
 struct settings {
     enum rules rules;
     enum mode mode;
+    int32_t goal; /* 0: the mode's usual one, if it offers any */
     int32_t first_to;
     int32_t teams; /* under 2: everyone for themselves */
     int32_t max_players;
@@ -23,6 +24,7 @@ struct settings {
 enum setting_id {
     SETTING_RULES,
     SETTING_MODE,
+    SETTING_GOAL,
     SETTING_FIRST_TO,
     SETTING_TEAMS,
     SETTING_MAX_PLAYERS,
@@ -54,6 +56,8 @@ struct setting {
     int32_t min, max;
     int32_t step; /* of one key press */
     enum setting_ranked ranked;
+    bool (*applies)(enum mode mode); /* whether it makes any difference there; NULL: always */
+    bool optional;                   /* a number that may also be 0, which is not written */
 };
 
 /* Some settings, to lay over others. */
@@ -72,8 +76,15 @@ struct settings settings_default(void);
 int32_t settings_get(const struct settings *settings, enum setting_id id);
 void settings_set(struct settings *settings, enum setting_id id, int32_t value);
 
-/* A patch that changes the mode without giving `max_players` also brings that mode's default. */
+/* A patch that changes the mode also brings that mode's `max_players` and `goal`, unless it gives
+ * them. A mode that offers no goals drops the goal. */
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
+
+/* Whether a setting makes any difference in the mode that is set. */
+bool settings_offer(const struct settings *settings, enum setting_id id);
+
+/* The lines that finish a board, or in a mode that digs, the rows of garbage; 0 if none do. */
+int32_t settings_goal_lines(const struct settings *settings);
 
 bool settings_use_teams(const struct settings *settings);
 

@@ -13,14 +13,35 @@ const struct rules_traits rules_table[RULES_COUNT] = {
 };
 
 const char *const mode_names[MODE_COUNT + 1] = {
-    [MODE_VERSUS] = "versus", [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",
-    [MODE_ULTRA] = "ultra",   [MODE_ENDLESS] = "endless",
+    [MODE_VERSUS] = "versus",     [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",
+    [MODE_ULTRA] = "ultra",       [MODE_ENDLESS] = "endless",   [MODE_DIG] = "dig",
+    [MODE_PRACTICE] = "practice",
 };
 
 const struct mode_traits mode_table[MODE_COUNT] = {
     [MODE_VERSUS] = {.level_ticks = 30 * TICKS_PER_SECOND, .battle = true},
     [MODE_MARATHON] = {.level_lines = 10, .goal_lines = 150},
-    [MODE_SPRINT] = {.goal_lines = 40, .ranked_by_time = true},
+    [MODE_SPRINT] = {.goal_lines = 40, .goals = {20, 40, 100}, .ranked_by_time = true},
     [MODE_ULTRA] = {.goal_ticks = 120 * TICKS_PER_SECOND},
     [MODE_ENDLESS] = {.level_lines = 10},
+    [MODE_DIG] = {.goal_lines = 10, .goals = {10, 18, 100}, .ranked_by_time = true, .digs = true},
+    [MODE_PRACTICE] = {.practice = true},
 };
+
+bool mode_offers_goals(enum mode mode)
+{
+    return mode_table[mode].goals[0] > 0;
+}
+
+int32_t mode_goal(enum mode mode, int32_t goal)
+{
+    if (!mode_offers_goals(mode)) {
+        return 0;
+    }
+    return goal > 0 ? goal : mode_table[mode].goal_lines;
+}
+
+bool mode_goal_is_usual(enum mode mode, int32_t goal)
+{
+    return mode_goal(mode, goal) == mode_goal(mode, 0);
+}

@@ -17,7 +17,14 @@ enum mode {
     MODE_SPRINT,
     MODE_ULTRA,
     MODE_ENDLESS,
+    MODE_DIG,
+    MODE_PRACTICE,
     MODE_COUNT
+};
+
+enum {
+    MODE_GOALS = 3,
+    GOAL_MAX = 1000,
 };
 
 struct rules_traits {
@@ -29,14 +36,25 @@ struct rules_traits {
 struct mode_traits {
     int32_t level_ticks, level_lines; /* for each level; 0: these do not raise it */
     int32_t goal_ticks, goal_lines;   /* at which a board has finished; 0: never */
+    /* Rising, or all 0. A mode that offers goals takes the `goal` setting in place of
+     * `goal_lines`, which is then its usual goal. */
+    int32_t goals[MODE_GOALS];
     /* Garbage is exchanged, and the last side left wins. A battle needs two sides, can have teams
      * and sudden death, and is rated. Any other mode is a race, which keeps personal bests. */
     bool battle;
     bool ranked_by_time; /* otherwise a race is ranked by score */
+    bool digs;           /* the board starts with garbage, and only those rows count for the goal */
+    bool practice;       /* never ranked */
 };
 
 extern const struct rules_traits rules_table[RULES_COUNT];
 extern const struct mode_traits mode_table[MODE_COUNT];
+
+bool mode_offers_goals(enum mode mode);
+
+/* What a `goal` setting comes to: 0 in a mode that offers none, and the usual goal if it is 0. */
+int32_t mode_goal(enum mode mode, int32_t goal);
+bool mode_goal_is_usual(enum mode mode, int32_t goal);
 
 /* Name tables, as spelled on the wire and in files. */
 extern const char *const rules_names[];

@@ -41,6 +41,7 @@ static const struct field parts[] = {
     {FIELD(ended, int), NATURAL},
     {FIELD(target, id)},
     {FIELD(target_mode, open_choice), .names = target_mode_names, .fallback = TARGET_CHOSEN},
+    {FIELD(garbage_left, int), NATURAL},
 };
 
 #undef OWNER

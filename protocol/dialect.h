@@ -16,6 +16,7 @@ struct dialect {
     int32_t version;
     /* It may hear of this many rule sets and modes, counted from the start of their enums. */
     int32_t rules_count, mode_count;
+    bool goals;  /* it may hear of a goal other than a mode's usual one */
     bool events; /* it is sent tournaments and ratings unasked, and announcements as such */
 };
 
@@ -23,7 +24,7 @@ struct dialect {
 const struct dialect *dialect_agree(int32_t offered);
 
 /* Whether the client can be in a room that plays this, or be told that there is one. */
-bool dialect_knows(const struct dialect *dialect, enum rules rules, enum mode mode);
+bool dialect_knows(const struct dialect *dialect, enum rules rules, enum mode mode, int32_t goal);
 
 /* Whether the client may be sent this message at all. */
 bool dialect_allows(const struct dialect *dialect, const struct reply *reply);

@@ -44,8 +44,11 @@ static struct field setting_field(const struct setting *row)
         [SETTING_TYPE_NUMBER] = &codec_int,
         [SETTING_TYPE_FLAG] = &codec_flag,
     };
-    return (struct field){
-        .codec = codecs[row->type], .names = row->choices, .min = row->min, .max = row->max};
+    return (struct field){.codec = codecs[row->type],
+                          .names = row->choices,
+                          .min = row->min,
+                          .max = row->max,
+                          .optional = row->optional};
 }
 
 static bool read_setting(const struct setting *row, const cJSON *item, struct settings *values,
@@ -106,8 +109,9 @@ static cJSON *write_settings_patch(const struct field *field, const void *place)
     cJSON *object = cJSON_CreateObject();
     for (int id = 0; id < SETTING_COUNT; id++) {
         const struct setting *row = &setting_table[id];
-        if (patch->given & 1U << id) {
-            json_add(object, row->name, write_setting(row, &patch->values));
+        cJSON *value = patch->given & 1U << id ? write_setting(row, &patch->values) : NULL;
+        if (value) {
+            json_add(object, row->name, value);
         }
     }
     return object;

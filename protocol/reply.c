@@ -14,12 +14,13 @@ static const char *const status_names[] = {"queued", "playing", "out", NULL};
 static const char *const left_reason_names[] = {"left", "kicked", NULL};
 
 // clang-format off
-/* The rule set and the mode, for an OWNER with a struct newer_game. */
+/* The rule set, the mode and its goal, for an OWNER with a struct newer_game. */
 #define GAME_FIELDS \
     {FIELD(rules, open_choice), .names = rules_names, .fallback = FALLBACK_RULES, \
      COMPANION(rules, newer.rules)}, \
     {FIELD(mode, open_choice), .names = mode_names, .fallback = FALLBACK_MODE, \
-     COMPANION(mode, newer.mode)}
+     COMPANION(mode, newer.mode)}, \
+    {FIELD(goal, int), NATURAL, OPTIONAL}
 
 #define OWNER struct player_info
 static const struct field player_item = OBJECT(
@@ -138,7 +139,8 @@ static const struct field replay_item = OBJECT(
     {FIELD(ticks, int), NATURAL},
     {FIELD(bytes, int), NATURAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
-    {ARRAY(scores, score_count, &score_item), OPTIONAL});
+    {ARRAY(scores, score_count, &score_item), OPTIONAL},
+    {FIELD(best, flag), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct reply
@@ -219,6 +221,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("players", standings.players, standings.player_count, &standing_item,
               LISTED_STANDINGS_MAX)},
         {LIST("bests", standings.bests, standings.best_count, &best_item, LISTED_BESTS_MAX)},
+        {LIST("goal_bests", standings.goal_bests, standings.goal_best_count, &best_item,
+              LISTED_BESTS_MAX), OPTIONAL},
         {LIST("tonight", standings.tonight, standings.tonight_count, &evening_item,
               LISTED_STANDINGS_MAX), OPTIONAL},
         {LIST("tournaments", standings.tournaments, standings.tournament_count,

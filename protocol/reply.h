@@ -184,6 +184,7 @@ struct room_summary {
     enum room_state state;
     enum rules rules;
     enum mode mode;
+    int32_t goal; /* or 0 */
     int32_t players, max_players, spectators;
     struct score scores[LISTED_SCORES_MAX]; /* of the leading players */
     int32_t score_count;
@@ -226,6 +227,7 @@ struct best {
     const char *name;
     enum rules rules;
     enum mode mode;
+    int32_t goal; /* or 0 */
     int32_t score, lines, ticks;
     struct newer_game newer;
 };
@@ -237,10 +239,12 @@ struct replay_summary {
     const char *winner; /* the first winner's name, or NULL */
     enum rules rules;
     enum mode mode;
+    int32_t goal; /* or 0 */
     int32_t players, ticks, bytes;
     int32_t team;                           /* that won, or 0 */
     struct score scores[LISTED_SCORES_MAX]; /* the best placed, with their wins after this round */
     int32_t score_count;
+    bool best; /* it holds a personal best that still stands */
     struct newer_game newer;
 };
 
@@ -300,6 +304,10 @@ struct reply {
             int32_t player_count;
             const struct best *bests; /* by rules and mode, best first */
             int32_t best_count;
+            /* For goals other than a mode's usual one. They are apart so that a reader who knows
+             * nothing of goals cannot take them for the usual. */
+            const struct best *goal_bests;
+            int32_t goal_best_count;
             const struct evening_standing *tonight; /* most wins first */
             int32_t tonight_count;
             const struct past_tournament *tournaments; /* newest first */

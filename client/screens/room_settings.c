@@ -11,6 +11,7 @@ static const struct {
 } notes[SETTING_COUNT] = {
     [SETTING_RULES] = {"How pieces are dealt, turned and scored", NULL},
     [SETTING_MODE] = {"A battle, or a race for time or score", NULL},
+    [SETTING_GOAL] = {"Lines to clear, or rows to dig through", NULL},
     [SETTING_FIRST_TO] = {"Round wins that take the series", NULL},
     [SETTING_TEAMS] = {"Pick sides under Players", "none"},
     [SETTING_MAX_PLAYERS] = {"Anyone past the limit can still watch", NULL},

@@ -67,10 +67,15 @@ void engine_start(struct engine *engine, const struct setup *setup)
         .mode = &mode_table[settings->mode],
         .row_time = settings->gravity ? rules->row_time(1) : 0,
         .randomizer = randomizer_start(setup->seed),
+        .goal_lines = settings_goal_lines(settings),
         .level = 1,
         .last_sender = NO_SEAT,
     };
     board_clear(&engine->board);
+    if (engine->mode->digs) {
+        engine->dig = dig_start(setup->seed, engine->goal_lines);
+        dig_refill(&engine->dig, &engine->board);
+    }
     for (int i = 0; i < rules->previews; i++) {
         engine->supply.next[i] = rules->deal(&engine->randomizer);
     }
@@ -111,6 +116,8 @@ static void place(struct engine *engine, struct engine_report *report)
     report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
     report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
     report->clear.lines = rows_count(report->cleared_rows);
+    dig_clear(&engine->dig, report->cleared_rows);
+    dig_refill(&engine->dig, &engine->board);
     report->clear.all_clear = grid_is_clear(&engine->board.grid);
     report->award = engine->rules->award(report->clear, engine->level, &engine->streak);
 
@@ -125,12 +132,17 @@ static void place(struct engine *engine, struct engine_report *report)
     report->surplus = report->award.attack - cancelled;
 }
 
+int32_t engine_goal_progress(const struct engine *engine)
+{
+    return engine->mode->digs ? engine->goal_lines - engine->dig.left : engine->lines;
+}
+
 static void lock(struct engine *engine, struct engine_report *report)
 {
     place(engine, report);
     engine->garbage.waited = 0;
     engine->supply.hold_used = false;
-    if (engine->mode->goal_lines > 0 && engine->lines >= engine->mode->goal_lines) {
+    if (engine->goal_lines > 0 && engine_goal_progress(engine) >= engine->goal_lines) {
         engine_stop(engine, ENGINE_FINISHED);
     } else if (report->clear.lines == 0 && falling_is_above_field(engine->falling.piece)) {
         engine_stop(engine, ENGINE_OUT);
@@ -318,6 +330,7 @@ void engine_view(const struct engine *engine, struct view *view)
     view->ripe = garbage_due(&engine->garbage);
     view->score = engine->score;
     view->lines = engine->lines;
+    view->garbage_left = engine->dig.left;
     view->level = engine->level;
     view->pieces = engine->pieces;
     view->attack = scoring_saturate(engine->ledger.attack);

@@ -7,6 +7,7 @@
 #define COMMON_GAME_ENGINE_H
 
 #include "common/game/board.h"
+#include "common/game/dig.h"
 #include "common/game/garbage.h"
 #include "common/game/leeway.h"
 
@@ -48,6 +49,8 @@ struct engine {
     struct randomizer randomizer;
     struct streak streak;
     struct ledger ledger;
+    struct dig dig;
+    int32_t goal_lines; /* as settings_goal_lines() */
     int32_t score, lines, level, pieces;
     int32_t last_self_lock; /* the tick of the last lock without a drop, or 0 */
     int32_t last_sender;    /* the seat whose rows rose last, or NO_SEAT */
@@ -82,6 +85,9 @@ bool engine_act_late(struct engine *engine, enum action action, int ago,
 
 /* What its piece moves in. It points into the engine. */
 struct physics engine_physics(const struct engine *engine);
+
+/* The lines cleared that count for the goal. */
+int32_t engine_goal_progress(const struct engine *engine);
 
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);

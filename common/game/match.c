@@ -395,6 +395,9 @@ static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
     const struct settings *settings = &setup->settings;
     digest = DIGEST(digest_add(digest, setup->seed), settings->rules, settings->mode,
                     settings->sudden_death, settings->gravity, setup->seat_count);
+    if (!mode_goal_is_usual(settings->mode, settings->goal)) { /* older rounds had no goal */
+        digest = DIGEST(digest, settings->goal);
+    }
     for (int i = 0; i < setup->seat_count; i++) {
         digest = DIGEST(digest, setup->seats[i].id, setup->seats[i].team, setup->seats[i].handicap);
     }

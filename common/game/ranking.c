@@ -53,7 +53,7 @@ static int64_t merit(const struct player *player, const struct mode_traits *mode
         return player->won ? 0 : -player->place;
     }
     if (engine->state != ENGINE_FINISHED) {
-        return mode->ranked_by_time ? engine->lines : engine->score;
+        return mode->ranked_by_time ? engine_goal_progress(engine) : engine->score;
     }
     return (INT64_C(1) << 32) + (mode->ranked_by_time ? -max_int(engine->tick, 1) : engine->score);
 }

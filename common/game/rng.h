@@ -11,6 +11,7 @@ enum rng_stream {
     RNG_HOLES,
     RNG_TARGETS,
     RNG_BOTS,
+    RNG_DIG,
 };
 
 struct rng {

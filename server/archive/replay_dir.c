@@ -254,6 +254,7 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
                                            .room = header->room,
                                            .rules = header->setup.settings.rules,
                                            .mode = header->setup.settings.mode,
+                                           .goal = header->setup.settings.goal,
                                            .players = header->setup.seat_count,
                                            .bytes = (int32_t)size};
     }

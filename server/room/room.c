@@ -181,9 +181,10 @@ bool member_is_entrant(const struct member *member)
 bool room_settings_suit(const struct settings *settings, const struct dialect *dialect,
                         struct failure *why)
 {
-    return dialect_knows(dialect, settings->rules, settings->mode) ||
-           FAIL(why, "a newer client is needed for a room that plays %s %s",
-                rules_names[settings->rules], mode_names[settings->mode]);
+    return dialect_knows(dialect, settings->rules, settings->mode, settings->goal) ||
+           FAIL(why, "a newer client is needed for a room that plays %s %s%s",
+                rules_names[settings->rules], mode_names[settings->mode],
+                mode_goal_is_usual(settings->mode, settings->goal) ? "" : " with this goal");
 }
 
 uint64_t room_archive_key(const struct room *room)

@@ -45,6 +45,7 @@ struct room_summary room_summarise(const struct room *room)
         .state = room->password ? ROOM_WAITING : room_state(room),
         .rules = shown.rules,
         .mode = shown.mode,
+        .goal = shown.goal,
         .players = room->players,
         .max_players = shown.max_players,
         .spectators = room->spectators,
@@ -83,7 +84,8 @@ int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_s
     int count = 0;
     int32_t known = 0;
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        if (dialect_knows(dialect, room->settings.rules, room->settings.mode)) {
+        if (dialect_knows(dialect, room->settings.rules, room->settings.mode,
+                          room->settings.goal)) {
             count = insert_summary(room, summaries, count, capacity);
             known++;
         }

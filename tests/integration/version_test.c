@@ -5,7 +5,8 @@
 
 /* A client from before the last mode and the last rule set were added. It stands in for a version 1
  * client on a server that has newer ones. */
-static const struct dialect before_endless = {1, RULES_CLASSIC, MODE_ENDLESS};
+static const struct dialect before_endless = {
+    .version = 1, .rules_count = RULES_CLASSIC, .mode_count = MODE_ENDLESS};
 
 static const char *const newer_games[] = {"'mode':'endless'", "'rules':'classic','mode':'ultra'"};
 
@@ -38,8 +39,8 @@ TEST(version_1_knows_exactly_the_games_that_release_1_0_had)
         for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
             const bool released = strstr("modern classic", rules_names[rules]) &&
                                   strstr("versus marathon sprint ultra endless", mode_names[mode]);
-            ck_assert_int_eq(dialect_knows(dialect_agree(1), rules, mode), released);
-            ck_assert(dialect_knows(dialect_agree(2), rules, mode));
+            ck_assert_int_eq(dialect_knows(dialect_agree(1), rules, mode, 0), released);
+            ck_assert(dialect_knows(dialect_agree(2), rules, mode, 0));
         }
     }
 }

@@ -15,7 +15,7 @@ static struct match *random_match(int seed)
 {
     struct rng rng = rng_start(seed, RNG_BOTS);
     struct settings settings = rig_settings(seed % RULES_COUNT, MODE_VERSUS);
-    settings.mode = seed % 5 == 4 ? 1 + rng_below(&rng, MODE_COUNT - 1) : MODE_VERSUS;
+    settings.mode = seed % 5 == 4 ? 1 + rng_below(&rng, MODE_ENDLESS) : MODE_VERSUS;
     settings.gravity = seed % 7 != 6;
     settings.sudden_death = rng_below(&rng, 20);
     struct seat seats[SEATS_MAX] = {0};
