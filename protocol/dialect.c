@@ -22,7 +22,7 @@ bool dialect_knows(const struct dialect *dialect, enum rules rules, enum mode mo
 
 bool dialect_allows(const struct dialect *dialect, const struct reply *reply)
 {
-    if (reply->type == REPLY_RATINGS) {
+    if (reply->type == REPLY_RATINGS || reply->type == REPLY_PACE) {
         return dialect->events;
     }
     return reply->type != REPLY_BEST || dialect_knows(dialect, reply->best.best.rules,

@@ -231,6 +231,14 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(best, id, int), POSITIVE},
         {IN(best, best, object), .inner = best_fields},
         {IN(best, previous, maybe_int), NATURAL, OPTIONAL})},
+    [REPLY_PACE] = {"pace", FIELDS(
+        {IN(pace, id, int), POSITIVE},
+        {IN(pace, best, object), .inner = best_fields},
+        {ARRAY_NAMED("splits", pace.splits, pace.split_count, &tick_item), OPTIONAL})},
+    [REPLY_HISTORY] = {"history", FIELDS(
+        {IN(history, name, shown_text), A_NAME},
+        {LIST("games", history.games, history.game_count, &history_game_item, HISTORY_GAMES_MAX)},
+        {LIST("names", history.names, history.name_count, &name_item, HISTORY_NAMES_MAX)})},
     [REPLY_REPLAYS] = {"replays", FIELDS(
         {LIST("replays", replays.replays, replays.count, &replay_item, LISTED_REPLAYS_MAX)})},
     [REPLY_REPLAY_PART] = {"replay_part", FIELDS(

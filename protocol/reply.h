@@ -10,6 +10,7 @@
 #include "common/round.h"
 #include "protocol/board.h"
 #include "protocol/event_info.h"
+#include "protocol/history_info.h"
 #include "protocol/open_settings.h"
 #include "protocol/request.h"
 #include "protocol/steering.h"
@@ -34,6 +35,8 @@ enum reply_type {
     REPLY_TOURNAMENT,
     REPLY_CONSEQUENCES,
     REPLY_OVERVIEW,
+    REPLY_PACE,
+    REPLY_HISTORY,
     REPLY_TYPE_COUNT
 };
 
@@ -318,6 +321,13 @@ struct reply {
             struct best best;
             struct maybe previous; /* ticks or score, as the mode is ranked */
         } best;
+        struct {
+            int32_t id;
+            struct best best;           /* check that it is for the room's game and goal */
+            int32_t splits[SPLITS_MAX]; /* as in struct figures; an older best has none */
+            int32_t split_count;
+        } pace;
+        struct history_info history;
         struct {
             const struct replay_summary *replays; /* newest first */
             int32_t count;

@@ -45,7 +45,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(join, settings, settings_patch), OPTIONAL})},
     [REQUEST_LEAVE] = {"leave", NULL},
     [REQUEST_READY] = {"ready", FIELDS(
-        {IN(ready, ready, flag)})},
+        {IN(ready, ready, flag)},
+        {IN(ready, quick, flag), OPTIONAL})},
     [REQUEST_WARM_UP] = {"warm_up", FIELDS(
         {IN(warm_up, wanted, flag)})},
     [REQUEST_WATCH] = {"watch", FIELDS(
@@ -64,7 +65,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(configure, settings, settings_patch)},
         IN_ANY_ROOM)},
     [REQUEST_START] = {"start", FIELDS(IN_ANY_ROOM)},
-    [REQUEST_ABORT] = {"abort", FIELDS(IN_ANY_ROOM)},
+    [REQUEST_ABORT] = {"abort", FIELDS(IN_ANY_ROOM,
+        {IN(abort, restart, flag), OPTIONAL})},
     [REQUEST_PAUSE] = {"pause", FIELDS(
         {IN(pause, paused, flag)},
         IN_ANY_ROOM)},
@@ -90,6 +92,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_LIST_ROOMS] = {"list_rooms", NULL},
     [REQUEST_LIST_STANDINGS] = {"list_standings", NULL},
     [REQUEST_LIST_REPLAYS] = {"list_replays", NULL},
+    [REQUEST_GET_HISTORY] = {"get_history", FIELDS(
+        {IN(get_history, name, shown_text), A_NAME, OPTIONAL})},
     [REQUEST_GET_REPLAY] = {"get_replay", FIELDS(
         {IN(get_replay, name, text), .max = NAME_BYTES_MAX},
         {IN(get_replay, offset, int), .max = REPLAY_BYTES_MAX, OPTIONAL})},

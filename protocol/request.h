@@ -32,6 +32,7 @@ enum request_type {
     REQUEST_LIST_STANDINGS,
     REQUEST_LIST_REPLAYS,
     REQUEST_GET_REPLAY,
+    REQUEST_GET_HISTORY,
     REQUEST_ARRANGE_TEAMS,
     REQUEST_OVERVIEW,
     REQUEST_GET_ORGANISER,
@@ -100,7 +101,11 @@ struct request {
         } join;
         struct {
             bool ready;
+            bool quick; /* the room's only person wants a short countdown */
         } ready;
+        struct {
+            bool restart; /* the room's only person has no use for the round's replay */
+        } abort;
         struct {
             bool wanted;
         } warm_up;
@@ -150,6 +155,9 @@ struct request {
             const char *name;
             int32_t offset; /* in bytes */
         } get_replay;
+        struct {
+            const char *name; /* NULL: the sender's */
+        } get_history;
         struct {
             enum arrangement by;
         } arrange_teams;

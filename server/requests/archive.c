@@ -70,3 +70,8 @@ void handle_get_replay(const struct call *call)
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "there is no replay named %s", name);
     }
 }
+
+void handle_get_history(const struct call *call)
+{
+    peer_refuse(call->peer, ERROR_UNAVAILABLE, "this server keeps no history");
+}

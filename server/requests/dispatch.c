@@ -49,6 +49,7 @@ static const struct request_rule {
     [REQUEST_PLAYBACK] = {handle_playback, NEED_ROOM, COSTLY},
     [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_NOTHING, VERY_COSTLY},
+    [REQUEST_GET_HISTORY] = {handle_get_history, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_NOTHING, CHEAP},
     [REQUEST_ARRANGE_TEAMS] = {handle_arrange_teams, NEED_OWNER | NEED_WAITING, COSTLY},
     [REQUEST_OVERVIEW] = {handle_overview, NEED_NOTHING, VERY_COSTLY},

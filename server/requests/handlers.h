@@ -62,6 +62,7 @@ void handle_remove_bots(const struct call *call);
 /* archive.c */
 void handle_list_standings(const struct call *call);
 void handle_list_replays(const struct call *call);
+void handle_get_history(const struct call *call);
 void handle_get_replay(const struct call *call);
 
 /* organiser.c */

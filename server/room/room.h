@@ -63,6 +63,7 @@ struct member {
     struct list in_room;
     int32_t team, handicap;
     bool ready;
+    bool quick; /* they asked for a short countdown when they became ready */
     bool came_mid_round;
     bool in_series;     /* they had a board in its first round */
     int64_t updated_to; /* the version of the room that they were last sent */
