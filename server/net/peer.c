@@ -10,7 +10,15 @@
 #include "server/support/limits.h"
 
 enum {
-    CREDIT_PER_MESSAGE = 1000
+    CREDIT_PER_MESSAGE = 1000,
+    END_COST = 2, /* messages */
+
+    WORK_PER_WRITE = 8,
+    BYTES_ENCODED_PER_WORK = 64,
+    BYTES_WRITTEN_PER_WORK = 1024,
+
+    LONG_NEWS_BYTES = 4 * 1024,
+    LONG_NEWS_BUDGET = 256 * 1024, /* bytes in one flush */
 };
 
 static int64_t now_of(const struct peer *peer)
@@ -26,11 +34,20 @@ static void set_lagging(struct peer *peer, bool lagging)
     }
 }
 
+static void drain_outbox(struct peer *peer)
+{
+    if (peer->outbox.first) {
+        outbox_drain(&peer->outbox, peer->wire);
+        peer->output = peer->wire;
+    }
+}
+
 /* Parts the peer from its person and from any answer that it waits for. */
 static void begin_lingering(struct peer *peer, const char *reason)
 {
     struct peers *peers = peer->peers;
     peer->closing = true;
+    turns_leave(&peer->turn);
     counted_list_remove(&peers->open, &peer->in_peers);
     counted_list_append(&peers->lingering, &peer->in_peers);
     if (peer->wait) {
@@ -48,9 +65,22 @@ void peer_take_end(struct peer *peer, const char *reason)
         return;
     }
     begin_lingering(peer, reason);
+    drain_outbox(peer);
     peer->transport->finish(peer);
     if (peer->peers->lingering.count > peer->peers->lingering_max) {
         peer->transport->close(peer);
+    }
+}
+
+void peer_take_end_in_turn(struct peer *peer, const char *reason)
+{
+    struct turns *turns = &peer->peers->turns;
+    if (turns_have_budget(turns)) {
+        turns->spent += END_COST;
+        peer_take_end(peer, reason);
+    } else if (!peer->closing) {
+        peer->ended = reason;
+        turns_join(turns, &peer->turn);
     }
 }
 
@@ -62,23 +92,60 @@ static void top_up_credit(struct peer *peer)
     peer->credit_at = now_of(peer);
 }
 
-static bool may_read(struct peer *peer)
+static void add_to_slice(struct peer *peer, int messages)
 {
+    const uint32_t number = peer->peers->turns.number;
+    peer->slice = (peer->slice_number == number ? peer->slice : 0) + messages;
+    peer->slice_number = number;
+}
+
+/* One that has only used up its slice is queued for another. */
+static bool may_read_on(struct peer *peer)
+{
+    struct turns *turns = &peer->peers->turns;
     top_up_credit(peer);
-    return peer->credit >= CREDIT_PER_MESSAGE && !peer->postponed && !peer->wait;
+    if (peer->credit < CREDIT_PER_MESSAGE || peer->postponed || peer->wait) {
+        return false;
+    }
+    if (peer->slice >= SLICE_MESSAGES && peer->slice_number == turns->number) {
+        turns_join(turns, &peer->turn);
+        return false;
+    }
+    return true;
 }
 
 static void resume_if_free(struct peer *peer)
 {
-    if (peer->paused && !peer->closing && may_read(peer)) {
+    if (peer->paused && !peer->closing && may_read_on(peer)) {
         peer->paused = false;
         peer->transport->resume(peer);
     }
 }
 
+static void take_turn(struct turn *turn)
+{
+    struct peer *peer = CONTAINER_OF(turn, struct peer, turn);
+    if (peer->ended) {
+        peer_take_end(peer, peer->ended);
+        return;
+    }
+    char *line = peer->postponed;
+    peer->postponed = NULL;
+    if (line) {
+        peer->peers->hooks->line(peer, line, strlen(line));
+        free(line);
+    }
+    resume_if_free(peer);
+}
+
 void peer_take_line(struct peer *peer, const char *line, size_t length)
 {
-    peer_charge(peer, 1);
+    top_up_credit(peer);
+    peer->credit -= CREDIT_PER_MESSAGE;
+    add_to_slice(peer, 1);
+    if (length >= LINE_BYTES_PER_MESSAGE) {
+        peer_charge(peer, (int)(length / LINE_BYTES_PER_MESSAGE));
+    }
     if (length > 0) {
         peer->peers->hooks->line(peer, line, length);
     }
@@ -86,7 +153,7 @@ void peer_take_line(struct peer *peer, const char *line, size_t length)
         peer->since = now_of(peer);
         set_lagging(peer, false);
     }
-    if (!peer->closing && !may_read(peer)) {
+    if (!peer->closing && !may_read_on(peer)) {
         peer->paused = true;
         peer->transport->pause(peer);
     }
@@ -113,7 +180,8 @@ void peer_open(struct peer *peer, struct peers *peers, const struct transport *t
                struct buffer *output, const char *host)
 {
     peer->transport = transport;
-    peer->output = output;
+    peer->output = peer->wire = output;
+    peer->turn.take = take_turn;
     peer->peers = peers;
     peer->dialect = dialect_agree(PROTOCOL_OLDEST);
     peer->address = hash_text(HASH_START, host);
@@ -134,6 +202,7 @@ void peer_release(struct peer *peer)
     counted_list_remove(&peer->peers->lingering, &peer->in_peers);
     list_remove(&peer->in_unflushed);
     list_remove(&peer->in_unhurried);
+    outbox_drain(&peer->outbox, NULL);
     free(peer->postponed);
 }
 
@@ -162,7 +231,26 @@ void peer_give_way(struct peer *peer)
 
 void peer_send(struct peer *peer, const struct reply *reply)
 {
-    dialect_encode(peer->dialect, reply, peer_output(peer));
+    struct buffer *output = peer_output(peer);
+    const size_t start = output->length;
+    dialect_encode(peer->dialect, reply, output);
+    peer->peers->work += (int64_t)((output->length - start) / BYTES_ENCODED_PER_WORK);
+}
+
+bool peer_tell(struct peer *peer, struct shared_line *line, int audience)
+{
+    if (peer_backlog(peer) > OUTPUT_NEWS_LIMIT) {
+        return false;
+    }
+    peer->peers->work += WORK_PER_WRITE + (int64_t)(line->text.length / BYTES_WRITTEN_PER_WORK);
+    if (audience <= SMALL_ROOM_MEMBERS_MAX) {
+        buffer_append(peer_output(peer), line->text.bytes, line->text.length);
+    } else {
+        peer->output = outbox_add(&peer->outbox, line);
+        list_append(&peer->peers->unhurried, &peer->in_unhurried);
+        peer->write_by = peer->peers->clock->ticks;
+    }
+    return true;
 }
 
 /* Returns the message. Both it and the request's type may hold a client's own text. */
@@ -205,11 +293,24 @@ void peer_charge(struct peer *peer, int messages)
 {
     top_up_credit(peer);
     peer->credit -= messages * CREDIT_PER_MESSAGE;
+    peer_use_slice(peer, messages);
+}
+
+void peer_use_slice(struct peer *peer, int messages)
+{
+    add_to_slice(peer, messages);
+    peer->peers->turns.spent += messages;
 }
 
 void peer_postpone(struct peer *peer, const char *line)
 {
     peer->postponed = must_copy(line);
+}
+
+void peer_await_turn(struct peer *peer, const char *line)
+{
+    peer_postpone(peer, line);
+    turns_join(&peer->peers->turns, &peer->turn);
 }
 
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
@@ -245,7 +346,7 @@ void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct
 
 size_t peer_backlog(const struct peer *peer)
 {
-    return peer->transport->backlog(peer);
+    return peer->transport->backlog(peer) + outbox_length(&peer->outbox);
 }
 
 bool peer_is_congested(const struct peer *peer)
@@ -257,6 +358,7 @@ void peer_flush(struct peer *peer)
 {
     list_remove(&peer->in_unflushed);
     list_remove(&peer->in_unhurried);
+    drain_outbox(peer);
     peer->transport->flush(peer);
     if (peer_backlog(peer) > OUTPUT_HARD_LIMIT) {
         peer_take_end(peer, "it stopped reading");
@@ -266,16 +368,10 @@ void peer_flush(struct peer *peer)
 
 static void sweep_paused(struct peer *peer)
 {
-    char *line = peer->postponed;
-    peer->postponed = NULL;
-    if (line) {
-        peer->peers->hooks->line(peer, line, strlen(line));
-        free(line);
-    }
     if (peer->person) {
         peer->since = now_of(peer); /* skip the time-out, as we paused reading */
     }
-    resume_if_free(peer);
+    turns_join(&peer->peers->turns, &peer->turn);
 }
 
 static void probe_if_silent(struct peer *peer)
@@ -306,29 +402,18 @@ void peers_init(struct peers *peers)
     counted_list_init(&peers->lingering);
     list_init(&peers->unflushed);
     list_init(&peers->unhurried);
+    turns_init(&peers->turns);
 }
 
-/* A line that is handled here can close any other peer, which moves it to the other list. So the
- * peers wait their turn in a list of their own, which any of them may leave. */
-static void sweep_open(struct peers *peers)
+void peers_sweep(struct peers *peers)
 {
-    struct list unswept;
-    list_init(&unswept);
-    list_move_all(&peers->open.head, &unswept);
-    for (struct peer *peer = NULL; (peer = LIST_FIRST(&unswept, struct peer, in_peers));) {
-        list_remove(&peer->in_peers);
-        list_append(&peers->open.head, &peer->in_peers);
+    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         if (peer->paused) {
             sweep_paused(peer);
         }
         probe_if_silent(peer);
         check_silence(peer);
     }
-}
-
-void peers_sweep(struct peers *peers)
-{
-    sweep_open(peers);
     LIST_EACH (peer, &peers->lingering.head, struct peer, in_peers) {
         if (now_of(peer) - peer->since > LINGER_MS) {
             peer->transport->close(peer);
@@ -338,8 +423,17 @@ void peers_sweep(struct peers *peers)
 
 void peers_flush(struct peers *peers)
 {
+    size_t long_news = 0;
     LIST_EACH (peer, &peers->unflushed, struct peer, in_unflushed) {
-        peer_flush(peer);
+        const size_t news = outbox_length(&peer->outbox);
+        if (news <= LONG_NEWS_BYTES) {
+            peer_flush(peer);
+        } else if (long_news < LONG_NEWS_BUDGET) {
+            long_news += news;
+            peer_flush(peer);
+        } else {
+            list_remove(&peer->in_unflushed); /* it is among the unhurried too */
+        }
     }
 }
 

@@ -7,6 +7,8 @@
 
 #include "common/util/list.h"
 #include "protocol/dialect.h"
+#include "server/net/outbox.h"
+#include "server/net/turns.h"
 #include "server/support/clock.h"
 #include "server/support/identity.h"
 
@@ -16,7 +18,7 @@ struct person;
 /* What a peer asks of its transport. Only `resume` may call back into the peer before it
  * returns. */
 struct transport {
-    void (*flush)(struct peer *peer);           /* sends `output`, now or as soon as it can */
+    void (*flush)(struct peer *peer);           /* sends `wire`, now or as soon as it can */
     size_t (*backlog)(const struct peer *peer); /* bytes that the kernel has not taken yet */
     void (*pause)(struct peer *peer);           /* stops reading and delivering lines */
     void (*resume)(struct peer *peer);
@@ -46,6 +48,10 @@ struct peers {
     struct counted_list lingering; /* closing, and given a moment to read their last words */
     struct list unflushed;         /* with output to write */
     struct list unhurried;         /* with output that can wait, longest waiting first */
+    struct turns turns;
+    /* A running total of the work that output has made, in rough microseconds. It is counted and
+     * not timed, so that a busy machine costs no client anything. */
+    int64_t work;
 };
 
 /* Embed it in a request that is answered later. */
@@ -56,7 +62,9 @@ struct peer_wait {
 
 struct peer {
     const struct transport *transport;
-    struct buffer *output; /* the transport's */
+    struct buffer *output; /* where the next line goes: `wire`, or the end of `outbox` */
+    struct buffer *wire;   /* the transport's */
+    struct outbox outbox;
     struct peers *peers;
     /* Who is connected: NULL before `welcome`, and once closing. This layer never looks inside. */
     struct person *person;
@@ -67,8 +75,12 @@ struct peer {
     uint64_t address; /* a digest of the remote host */
     int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
     int64_t probed_at;
-    int64_t credit_at;        /* when `credit` was last topped up */
-    int32_t credit;           /* messages that it may still send, times 1000 */
+    int64_t credit_at;     /* when `credit` was last topped up */
+    int32_t credit;        /* messages that it may still send, times 1000 */
+    int32_t slice;         /* messages that it has sent within one budget of the turns */
+    uint32_t slice_number; /* which budget */
+    struct turn turn;
+    const char *ended;        /* why the connection did, if that waits for the turn; or NULL */
     char *postponed;          /* a line to handle again later, or NULL */
     struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
@@ -81,7 +93,8 @@ void peers_init(struct peers *peers);
 /* Acts on every peer's deadlines. */
 void peers_sweep(struct peers *peers);
 
-/* Writes for each peer whose output cannot wait. Dropping a peer may give others more to send. */
+/* Writes for each peer whose output cannot wait, and for a few of those who have long news ahead of
+ * it. Dropping a peer may give others more to send. */
 void peers_flush(struct peers *peers);
 
 /* The peer whose unhurried output has been due for longest, or NULL. */
@@ -107,6 +120,9 @@ void peer_take_line(struct peer *peer, const char *line, size_t length);
 void peer_take_overlong_line(struct peer *peer);
 void peer_take_end(struct peer *peer, const char *reason);
 
+/* The same, but waits for a turn if many are ending at once. The reason must be a constant. */
+void peer_take_end_in_turn(struct peer *peer, const char *reason);
+
 /* The connection has closed, and the peer is about to be freed. */
 void peer_release(struct peer *peer);
 
@@ -124,6 +140,10 @@ void peer_give_way(struct peer *peer);
 
 void peer_send(struct peer *peer, const struct reply *reply);
 
+/* Passes on news that `audience` connections are to have. A crowd's is unhurried. Returns false,
+ * and sends nothing, to a peer so far behind that others' doings might get it disconnected. */
+bool peer_tell(struct peer *peer, struct shared_line *line, int audience);
+
 /* Sends an error that is not fatal. */
 void peer_refuse(struct peer *peer, enum error_code code, const char *format, ...)
     PRINTF_LIKE(3, 4);
@@ -135,8 +155,12 @@ void peer_fail(struct peer *peer, enum error_code code, const char *format, ...)
 /* Counts the line being handled as this many messages more, for requests that are costly. */
 void peer_charge(struct peer *peer, int messages);
 
-/* Stops reading, and handles this line again at each sweep. */
+/* The same towards its slice of the loop, and not against its allowance. */
+void peer_use_slice(struct peer *peer, int messages);
+
+/* These stop reading, and handle this line again: after each sweep, or in the peer's next turn. */
 void peer_postpone(struct peer *peer, const char *line);
+void peer_await_turn(struct peer *peer, const char *line);
 
 /* Stops reading until the line being handled has been answered. */
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait);

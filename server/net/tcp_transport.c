@@ -61,8 +61,8 @@ static void on_ended(struct link *link, int status)
     if (status == UV_E2BIG) {
         peer_take_overlong_line(peer_of(link));
     } else {
-        peer_take_end(peer_of(link),
-                      status == UV_EOF ? "the connection closed" : uv_strerror(status));
+        peer_take_end_in_turn(peer_of(link),
+                              status == UV_EOF ? "the connection closed" : uv_strerror(status));
     }
 }
 

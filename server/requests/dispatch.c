@@ -2,6 +2,7 @@
 
 #include "server/requests/handlers.h"
 #include "server/room/rooms.h"
+#include "server/room/round.h"
 
 /* Who may send a request, and when. A row may have several of these. */
 enum need {
@@ -14,11 +15,16 @@ enum need {
     NEED_NO_MATCH = 1 << 5 | NEED_ROOM, /* a tournament's room is as the tournament made it */
 };
 
-/* A request that makes work for others counts as several against the message limit. */
+/* The least that a request counts as against the message limit. */
 enum cost {
+    PROMPT = 0, /* as one, like CHEAP, but it makes so little work that it never waits for a turn */
     CHEAP = 1,
     COSTLY = 10,
     VERY_COSTLY = 40,
+};
+
+enum {
+    PLAYERS_PER_WORK = 8 /* for each message of its cost, in a request that acts on a room */
 };
 
 static const struct request_rule {
@@ -27,14 +33,14 @@ static const struct request_rule {
     enum cost cost;
 } rules[REQUEST_TYPE_COUNT] = {
     [REQUEST_HELLO] = {handle_hello, NEED_NOTHING, CHEAP},
-    [REQUEST_PING] = {handle_ping, NEED_NOTHING, CHEAP},
+    [REQUEST_PING] = {handle_ping, NEED_NOTHING, PROMPT},
     [REQUEST_LIST_ROOMS] = {handle_list_rooms, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY},
     [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP},
     [REQUEST_WARM_UP] = {handle_warm_up, NEED_NOTHING, COSTLY},
-    [REQUEST_INPUT] = {handle_input, NEED_NOTHING, CHEAP},
-    [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, CHEAP},
-    [REQUEST_TARGET] = {handle_target, NEED_PLAYER, CHEAP},
+    [REQUEST_INPUT] = {handle_input, NEED_NOTHING, PROMPT},
+    [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, PROMPT},
+    [REQUEST_TARGET] = {handle_target, NEED_PLAYER, PROMPT},
     [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY},
     [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY},
     [REQUEST_CHAT] = {handle_chat, NEED_ROOM, CHEAP},
@@ -115,6 +121,41 @@ static struct member *place_of(const struct person *person, const struct request
     return request->side ? person->side_board : person->member;
 }
 
+static int players_around(const struct person *person)
+{
+    return person && person->member ? person->member->room->players : 0;
+}
+
+static bool is_in_play(const struct peer *peer)
+{
+    const struct member *member = peer->person ? peer->person->member : NULL;
+    return member && member->room->round &&
+           round_status(member->room->round, member) == STATUS_PLAYING;
+}
+
+/* Charges for the size of the room and for what was sent, on top of the rule's cost. A player who
+ * has a board in play is let off that, or their keys would wait while they paid. */
+static void handle_and_charge(const struct request_rule *rule, const struct call *call)
+{
+    struct peer *peer = call->peer;
+    const int64_t work_before = peer->peers->work;
+    const int players = call->room ? call->room->players : 0;
+    peer_charge(peer, (int)rule->cost - 1);
+    peer_use_slice(peer, 1);
+    rule->handle(call);
+
+    int64_t work = peer->peers->work - work_before;
+    if (has_need(rule, NEED_ROOM) || call->request->type == REQUEST_JOIN) {
+        work += (int)rule->cost * max_int(players, players_around(peer->person)) / PLAYERS_PER_WORK;
+    }
+    const int surcharge = min_int((int)(work / WORK_PER_MESSAGE), SURCHARGE_MAX);
+    if (is_in_play(peer)) {
+        peer_use_slice(peer, surcharge);
+    } else {
+        peer_charge(peer, surcharge);
+    }
+}
+
 static void carry_out(const struct services *services, struct peer *peer,
                       const struct request *request, const char *line)
 {
@@ -134,9 +175,12 @@ static void carry_out(const struct services *services, struct peer *peer,
     const char *refusal = objection(rule, &call);
     if (refusal) {
         peer_refuse(peer, ERROR_NOT_ALLOWED, "%s: %s", request_type_name(request->type), refusal);
-    } else {
-        peer_charge(peer, (int)rule->cost - 1);
+    } else if (rule->cost == PROMPT) {
         rule->handle(&call);
+    } else if (turns_have_budget(&peer->peers->turns) || is_in_play(peer)) {
+        handle_and_charge(rule, &call);
+    } else {
+        peer_await_turn(peer, line);
     }
 }
 

@@ -7,21 +7,46 @@
 
 enum {
     BACKLOG = 4096,
+    ACCEPT_COST = 2, /* messages */
     SPARE_ARRIVALS = 128,
     /* For lingering peers, the database, replays, outside bots and libuv itself. */
     SPARE_DESCRIPTORS = 160 + SPARE_ARRIVALS,
 };
 
-static void on_connection(uv_stream_t *stream, int status)
+static void accept_caller(const struct listener *listener, uv_stream_t *stream)
 {
-    const struct listener *listener = stream->data;
-    if (status < 0) {
-        log_problem(listener->lobby->services.log, "cannot accept a connection: %s",
-                    uv_strerror(status));
-    } else if (listener->sniffer) {
+    listener->lobby->peers.turns.spent += ACCEPT_COST;
+    if (listener->sniffer) {
         sniffer_accept(listener->sniffer, stream);
     } else {
         tcp_transport_accept(&listener->lobby->peers, stream);
+    }
+}
+
+static void take_turn(struct turn *turn)
+{
+    struct listener *listener = CONTAINER_OF(turn, struct listener, turn);
+    for (int i = 0; i < COUNT_OF(listener->sockets); i++) {
+        if (listener->has_caller[i]) {
+            listener->has_caller[i] = false;
+            accept_caller(listener, (uv_stream_t *)&listener->sockets[i]);
+        }
+    }
+}
+
+/* libuv offers no more connections while one is left unaccepted. */
+static void on_connection(uv_stream_t *stream, int status)
+{
+    struct listener *listener = stream->data;
+    struct turns *turns = &listener->lobby->peers.turns;
+    if (status < 0) {
+        log_problem(listener->lobby->services.log, "cannot accept a connection: %s",
+                    uv_strerror(status));
+    } else if (turns_have_budget(turns)) {
+        accept_caller(listener, stream);
+    } else {
+        listener->has_caller[(uv_tcp_t *)stream - listener->sockets] = true;
+        turns_join(turns, &listener->turn);
     }
 }
 
@@ -128,6 +153,7 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
     const char *host = options->bind ? options->bind : "::";
     const char *numeric = strcmp(host, "localhost") == 0 ? "127.0.0.1" : host;
     listener->lobby = lobby;
+    listener->turn.take = take_turn;
     const int status = strcmp(host, "::") == 0
                            ? listen_everywhere(listener, options->port)
                            : listen_on(listener, &listener->sockets[0], numeric, options->port);
@@ -144,6 +170,16 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
     }
     fit_descriptor_limit(listener, options->max_clients);
     return true;
+}
+
+void listener_close(struct listener *listener)
+{
+    turns_leave(&listener->turn);
+    for (int i = 0; i < COUNT_OF(listener->sockets); i++) {
+        if (listener->sockets[i].loop) {
+            uv_close((uv_handle_t *)&listener->sockets[i], NULL);
+        }
+    }
 }
 
 bool listener_is_everywhere(const struct listener *listener)

@@ -8,12 +8,13 @@
 #include "server/web/sniffer.h"
 
 struct listener {
-    /* The owner closes those that have a loop, even if opening failed. Some systems let no socket
-     * take both IPv4 and IPv6, so listening everywhere takes two. */
+    /* Some systems let no socket take both IPv4 and IPv6, so listening everywhere takes two. */
     uv_tcp_t sockets[2];
     struct sniffer *sniffer; /* the owner's, or NULL if every connection is a game client's */
     int32_t spare_arrivals;  /* that the limit on open files leaves room for */
     struct lobby *lobby;
+    bool has_caller[2]; /* a connection to that socket waits for the turn */
+    struct turn turn;
     struct address address;
     char shared[LISTED_ADDRESSES_MAX][ADDRESS_TEXT_SIZE];
 };
@@ -21,6 +22,9 @@ struct listener {
 /* Listens as the options say, and sets the lobby's addresses and connection limits. */
 bool listener_open(struct listener *listener, struct lobby *lobby,
                    const struct server_options *options, struct failure *why);
+
+/* Closes the sockets that were opened, even if listener_open() failed. */
+void listener_close(struct listener *listener);
 
 /* Whether it listens on every interface. */
 bool listener_is_everywhere(const struct listener *listener);

@@ -10,7 +10,9 @@
 #include "server/room/warm_up.h"
 
 enum {
-    UNHURRIED_WRITES_MAX = 64 /* in one flush: about half a millisecond */
+    /* In one flush. Either takes about half a millisecond. */
+    UNHURRIED_WRITES_MAX = 64,
+    UNHURRIED_BYTES_MAX = 256 * 1024,
 };
 
 static struct lobby *lobby_of(const struct peer *peer)
@@ -177,7 +179,7 @@ void lobby_tick(struct lobby *lobby)
     warm_up_tick(&lobby->side_rooms);
 }
 
-static void flush_urgent(struct lobby *lobby)
+static void flush_rooms_and_peers(struct lobby *lobby)
 {
     /* A peer that is dropped in its flush gives its room something more to say. */
     while (!list_is_empty(&lobby->rooms.touched) || !list_is_empty(&lobby->peers.unflushed)) {
@@ -186,18 +188,36 @@ static void flush_urgent(struct lobby *lobby)
     }
 }
 
+void lobby_flush_urgent(struct lobby *lobby)
+{
+    flush_rooms_and_peers(lobby);
+    rooms_flush(&lobby->side_rooms); /* real rounds are written to first */
+    flush_rooms_and_peers(lobby);
+}
+
+static void flush_unhurried(struct lobby *lobby)
+{
+    size_t bytes = 0;
+    for (int writes = 0; writes < UNHURRIED_WRITES_MAX && bytes < UNHURRIED_BYTES_MAX; writes++) {
+        struct peer *peer = peers_first_due(&lobby->peers);
+        if (!peer) {
+            return;
+        }
+        bytes += peer_backlog(peer);
+        peer_flush(peer);
+        lobby_flush_urgent(lobby);
+    }
+}
+
 bool lobby_flush(struct lobby *lobby)
 {
     struct peers *peers = &lobby->peers;
+    lobby_flush_urgent(lobby);
+    turns_serve(&peers->turns);
     director_flush(&lobby->director);
-    flush_urgent(lobby);
-    rooms_flush(&lobby->side_rooms); /* real rounds are written to first */
-    flush_urgent(lobby);
-    for (int writes = 0; writes < UNHURRIED_WRITES_MAX && peers_first_due(peers); writes++) {
-        peer_flush(peers_first_due(peers));
-        flush_urgent(lobby);
-    }
-    return peers_first_due(peers) != NULL;
+    lobby_flush_urgent(lobby);
+    flush_unhurried(lobby);
+    return turns_are_waiting(&peers->turns) || peers_first_due(peers);
 }
 
 bool lobby_is_empty(const struct lobby *lobby)

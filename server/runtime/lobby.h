@@ -43,9 +43,12 @@ bool lobby_needs_ticks(const struct lobby *lobby);
 /* Advances every running room by one tick. */
 void lobby_tick(struct lobby *lobby);
 
-/* Sends what has changed, with one write for each connection. A crowd is served a few at a time, so
- * that input need not wait for all of it: returns true if the loop should flush again without
- * waiting. */
+/* Sends what cannot wait, such as acks, with one write for each connection. */
+void lobby_flush_urgent(struct lobby *lobby);
+
+/* The same, and then a share of all that can wait: requests that are queued for a turn, and writes
+ * to a crowd. Call it once between two polls. Returns true if more is left, so that the next poll
+ * should not wait. */
 bool lobby_flush(struct lobby *lobby);
 
 /* Whether nobody is connected and no seat is held. */

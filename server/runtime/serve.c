@@ -84,9 +84,7 @@ static void stop(struct server *server, const char *reason)
         log_note(&server->log, "stopping: %s", reason);
     }
     lobby_shut_down(&server->lobby);
-    for (int i = 0; i < COUNT_OF(server->listener.sockets); i++) {
-        close_handle(&server->listener.sockets[i]);
-    }
+    listener_close(&server->listener);
     if (server->listener.sniffer) {
         sniffer_close(&server->sniffer);
     }
@@ -102,14 +100,8 @@ static void on_unfinished(uv_idle_t *handle)
     (void)handle;
 }
 
-static void flush(struct server *server)
+static void close_web_if_done(struct server *server)
 {
-    if (lobby_flush(&server->lobby)) {
-        uv_idle_start(&server->unfinished, on_unfinished);
-    } else {
-        uv_idle_stop(&server->unfinished);
-    }
-    ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
     if (server->stopping && server->lobby.peers.lingering.count == 0 && !server->web_closed) {
         server->web_closed = true;
         web_close(&server->web); /* only now, so that browsers too get their last words */
@@ -118,12 +110,21 @@ static void flush(struct server *server)
 
 static void before_poll(uv_prepare_t *handle)
 {
-    flush(server_of(handle));
+    struct server *server = server_of(handle);
+    if (lobby_flush(&server->lobby)) {
+        uv_idle_start(&server->unfinished, on_unfinished);
+    } else {
+        uv_idle_stop(&server->unfinished);
+    }
+    ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
+    close_web_if_done(server);
 }
 
 static void after_poll(uv_check_t *handle)
 {
-    flush(server_of(handle));
+    struct server *server = server_of(handle);
+    lobby_flush_urgent(&server->lobby);
+    close_web_if_done(server);
 }
 
 static void on_tick(struct ticker *ticker)

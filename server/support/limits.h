@@ -6,7 +6,8 @@
 
 enum {
     DEFAULT_MAX_CLIENTS = 4096,
-    OUTPUT_SOFT_LIMIT = 64 * 1024, /* unsent bytes for one peer */
+    OUTPUT_SOFT_LIMIT = 64 * 1024,   /* unsent bytes for one peer */
+    OUTPUT_NEWS_LIMIT = 1024 * 1024, /* past it, what others say and do passes a peer by */
     OUTPUT_HARD_LIMIT = 2 * 1024 * 1024,
     KERNEL_SEND_BUFFER = 32 * 1024, /* small, so that a stall shows in our own queue soon */
     LINGERING_PEERS_MAX = 53,
@@ -17,6 +18,13 @@ enum {
     HTTP_HEAD_TIMEOUT_MS = 5 * 1000,
 
     BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
+
+    /* Work is counted in messages, each of which stands for about 20 microseconds. */
+    SLICE_MESSAGES = 32,       /* from one connection, before it gives way to the others */
+    TURN_BUDGET_MESSAGES = 64, /* from all of them, keys apart, before the loop polls again */
+    LINE_BYTES_PER_MESSAGE = 256,
+    WORK_PER_MESSAGE = 20,
+    SURCHARGE_MAX = 1000, /* messages for one request's work: two seconds' allowance */
 
     CHAT_LINES_MAX = 5,
     CHAT_WINDOW_MS = 5 * 1000,

@@ -12,6 +12,7 @@
 enum {
     METHOD_BYTES_MAX = 16,
     TLS_HANDSHAKE = 0x16,
+    READ_COST = 4, /* messages: enough for passing the connection on, or serving a file */
 };
 
 enum arrival_state {
@@ -27,6 +28,8 @@ struct arrival {
     enum arrival_state state;
     int64_t since; /* when it entered that state */
     struct buffer received;
+    bool ended; /* nothing more will come */
+    struct turn turn;
 };
 
 static struct peers *peers_of(const struct arrival *arrival)
@@ -49,6 +52,7 @@ static void on_closed(uv_handle_t *handle)
 
 static void drop(struct arrival *arrival)
 {
+    turns_leave(&arrival->turn);
     counted_list_remove(&arrival->sniffer->arrivals, &arrival->in_arrivals);
     uv_close((uv_handle_t *)&arrival->tcp, on_closed);
 }
@@ -163,19 +167,42 @@ static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
     *space = uv_buf_init(shared, (unsigned)min_int(left, (int)sizeof shared));
 }
 
+static void examine(struct arrival *arrival)
+{
+    peers_of(arrival)->turns.spent += READ_COST;
+    if (arrival->ended) {
+        drop(arrival);
+    } else if (arrival->state == ARRIVAL_HTTP) {
+        examine_http(arrival);
+    } else if (arrival->state == ARRIVAL_UNKNOWN) {
+        examine_opening(arrival);
+    }
+}
+
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
 {
     struct arrival *arrival = CONTAINER_OF(stream, struct arrival, tcp);
-    if (count < 0) {
-        drop(arrival);
-    } else if (count > 0 && arrival->state != ARRIVAL_REFUSED) {
-        buffer_append(&arrival->received, space->base, (size_t)count);
-        if (arrival->state == ARRIVAL_HTTP) {
-            examine_http(arrival);
-        } else {
-            examine_opening(arrival);
-        }
+    struct turns *turns = &peers_of(arrival)->turns;
+    if (count == 0) {
+        return;
     }
+    arrival->ended = count < 0;
+    if (count > 0 && arrival->state != ARRIVAL_REFUSED) {
+        buffer_append(&arrival->received, space->base, (size_t)count);
+    }
+    if (turns_have_budget(turns)) {
+        examine(arrival);
+    } else {
+        uv_read_stop(stream);
+        turns_join(turns, &arrival->turn);
+    }
+}
+
+static void take_turn(struct turn *turn)
+{
+    struct arrival *arrival = CONTAINER_OF(turn, struct arrival, turn);
+    uv_read_start((uv_stream_t *)&arrival->tcp, on_alloc, on_read);
+    examine(arrival);
 }
 
 /* Each holds a descriptor. One that has not spoken may be a player's, so it is left to the limits
@@ -204,6 +231,7 @@ void sniffer_accept(struct sniffer *sniffer, uv_stream_t *listener)
 {
     struct arrival *arrival = must_alloc(1, sizeof *arrival);
     arrival->sniffer = sniffer;
+    arrival->turn.take = take_turn;
     enter_state(arrival, ARRIVAL_UNKNOWN);
     uv_tcp_init(listener->loop, &arrival->tcp);
     counted_list_append(&sniffer->arrivals, &arrival->in_arrivals);
