@@ -82,6 +82,7 @@ void handle_pause(const struct call *call)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
     } else {
         room->paused = call->request->pause.paused;
+        room->round->paused_by = call->person->id;
         room_changed(room);
         if (call->member) {
             room_update_send_to(call->member); /* a large room's watchers hear at the usual pace */

@@ -173,11 +173,14 @@ void membership_note_return(struct member *member)
 void membership_forfeit(struct member *member)
 {
     struct room *room = member->room;
-    if (room->round &&
-        round_command(room->round, member, (struct command){.type = COMMAND_FORFEIT})) {
-        if (!person_is_bot(member->person)) {
-            room->paused = false; /* only the one human in a round can have paused it */
-        }
+    if (!room->round) {
+        return;
+    }
+    if (room->paused && room->round->paused_by == member->person->id) {
+        room->paused = false;
+        room_changed(room);
+    }
+    if (round_command(room->round, member, (struct command){.type = COMMAND_FORFEIT})) {
         room_changed(room);
     }
 }

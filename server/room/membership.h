@@ -26,7 +26,7 @@ void membership_close(struct room *room);
 void membership_note_absence(struct member *member);
 void membership_note_return(struct member *member);
 
-/* Takes the member's board out of the running round, if it is in play. */
+/* Takes the member's board out of the running round, if it is in play, and lifts their pause. */
 void membership_forfeit(struct member *member);
 
 /* Changes the settings of a waiting room, which ends any series. Members whose clients are too old

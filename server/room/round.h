@@ -13,6 +13,7 @@ struct round {
     struct driver **drivers;     /* one for each bot */
     int32_t driver_count;
     int32_t boards_in_play;
+    int32_t paused_by;         /* the id of whoever last paused it */
     uint32_t beats;            /* ticks, paused ones too */
     enum sharing sharing;      /* for the next flush */
     struct seat_set near_lock; /* whose pieces the next tick would lock */

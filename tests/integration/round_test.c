@@ -224,6 +224,26 @@ TEST(a_solo_game_pauses_and_restarts)
     ck_assert(!client_room(ada)->paused);
 }
 
+TEST_EACH(a_pause_ends_with_the_grace_of_whoever_made_it_in_play_or_out, 2)
+{
+    const int grace_ms = world_start()->options.grace * 1000;
+    ada = world_player("ada", "");
+    client_say(ada, "{'type':'add_bot','level':1,'count':2}");
+    client_ready(ada);
+    if (index) {
+        world_top_out(ada);
+    }
+    lin = world_spectator("lin");
+    client_say(ada, "{'type':'pause','paused':true}");
+    client_sync(ada);
+    client_close(ada);
+    world_jump(grace_ms);
+    ck_assert(client_room(lin)->paused);
+    world_jump(1);
+    ck_assert(!client_room(lin)->paused);
+    ck_assert_int_eq(client_room(lin)->state, ROOM_PLAYING);
+}
+
 TEST(a_round_with_other_people_cannot_be_paused)
 {
     world_start();
