@@ -5,6 +5,7 @@
 #include "server/archive/replay_runner.h"
 #include "server/runtime/options.h"
 #include "server/runtime/serve.h"
+#include "server/support/pool.h"
 
 static void print_help(void)
 {
@@ -25,6 +26,7 @@ int main(int argc, char **argv)
     /* A lost peer or a full disk is an error to handle, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    pool_prepare();
     if (options.help) {
         print_help();
     } else if (options.version) {

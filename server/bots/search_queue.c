@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    THREADS_MAX = 2 /* of the pool's four */
-};
+#include "server/support/pool.h"
 
 struct search_job {
     uv_work_t work;
@@ -22,14 +20,15 @@ struct search_job {
 void search_queue_init(struct search_queue *searches, uv_loop_t *loop)
 {
     const int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
-    *searches =
-        (struct search_queue){.loop = loop, .running_max = clamp_int(cores - 1, 1, THREADS_MAX)};
+    *searches = (struct search_queue){.loop = loop,
+                                      .running_max = clamp_int(cores - 1, 1, POOL_SEARCH_THREADS)};
     list_init(&searches->waiting);
 }
 
 static void think(uv_work_t *work)
 {
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
+    pool_give_way();
     job->placement = planner_think(&job->search.position, job->search.level, job->search.seed);
 }
 

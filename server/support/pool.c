@@ -1,0 +1,32 @@
+#include "server/support/pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum {
+    NICENESS = 5 /* a quarter of a contested core; any less, and bots stall on a busy machine */
+};
+
+void pool_prepare(void)
+{
+    char size[8];
+    snprintf(size, sizeof size, "%d", POOL_SEARCH_THREADS + POOL_DISK_THREADS);
+    setenv("UV_THREADPOOL_SIZE", size, true);
+}
+
+void pool_give_way(void)
+{
+#ifdef SCHED_BATCH /* Linux */
+    static _Thread_local bool lowered;
+    if (!lowered) {
+        lowered = true;
+        /* A batch thread that wakes does not take the core of whoever woke it. */
+        pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    }
+#endif
+}

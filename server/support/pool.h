@@ -1,0 +1,18 @@
+/* libuv's thread pool, as the server uses it. Each kind of work keeps to a fixed number of threads,
+ * and the pool has enough for all, so that a kind that is stuck holds up no other. */
+#ifndef SERVER_SUPPORT_POOL_H
+#define SERVER_SUPPORT_POOL_H
+
+enum {
+    POOL_SEARCH_THREADS = 2,
+    POOL_DISK_THREADS = 5, /* the database, the replays, downloads, the journal and the log */
+};
+
+/* Sizes the pool, which only works before its first use. */
+void pool_prepare(void);
+
+/* For a job to call first: from now on its thread gives way to the loop, on a system where a thread
+ * has a priority of its own. */
+void pool_give_way(void);
+
+#endif
