@@ -13,16 +13,47 @@
 #include "server/support/limits.h"
 
 enum {
-    KEPT_LOG_BYTES_MAX = 1024 * 1024
+    KEPT_LOG_BYTES_MAX = 1024 * 1024,
+    WAITING_BYTES_MAX = 64 * 1024,
 };
 
-static bool write_line(const struct log *log, const char *level, const char *text)
+static void on_written(uv_fs_t *request);
+
+static void write_waiting(struct log *log)
+{
+    if (log->writing.length == 0 && log->waiting.length > 0) {
+        log->writing = log->waiting;
+        log->waiting = (struct buffer){0};
+        const uv_buf_t all = uv_buf_init(log->writing.bytes, (unsigned)log->writing.length);
+        uv_fs_write(log->loop, &log->request, log->fd, &all, 1, -1, on_written);
+    }
+}
+
+static void on_written(uv_fs_t *request)
+{
+    struct log *log = CONTAINER_OF(request, struct log, request);
+    for (size_t at = request->result > 0 ? (size_t)request->result : 0; at < log->writing.length;
+         at++) {
+        log->dropped += log->writing.bytes[at] == '\n';
+    }
+    uv_fs_req_cleanup(request);
+    buffer_free(&log->writing);
+    write_waiting(log);
+}
+
+static bool write_line(struct log *log, const char *level, const char *text)
 {
     char stamp[32];
     char line[sizeof(struct failure) + 64];
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&log->second, &parts));
     const int length = snprintf(line, sizeof line, "%s %s%s\n", stamp, level, text);
+    if (log->loop) {
+        const bool fits = log->waiting.length < WAITING_BYTES_MAX;
+        buffer_append(&log->waiting, line, fits ? (size_t)length : 0);
+        write_waiting(log);
+        return fits;
+    }
     struct pollfd target = {.fd = log->fd, .events = POLLOUT};
     return poll(&target, 1, 0) == 1 && write(log->fd, line, (size_t)length) == length;
 }

@@ -4,8 +4,10 @@
 #define SERVER_SUPPORT_LOG_H
 
 #include <time.h>
+#include <uv.h>
 
 #include "common/util/base.h"
+#include "common/util/buffer.h"
 
 struct log {
     int fd;
@@ -13,6 +15,12 @@ struct log {
     time_t second;
     int lines_this_second;
     int dropped;
+
+    /* A file is always ready for writing, and can block all the same. Set `loop` for one, and it is
+     * written on the thread pool. */
+    uv_loop_t *loop;
+    uv_fs_t request;
+    struct buffer writing, waiting;
 };
 
 void log_note(struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -115,14 +115,19 @@ static const char *drain(int pipe_end)
     return text;
 }
 
-TEST(a_log_that_nobody_reads_holds_up_nothing_and_later_says_what_it_dropped)
+static void open_full_pipe(int ends[2])
 {
-    int ends[2];
     ck_assert_int_eq(pipe(ends), 0);
     fcntl(ends[1], F_SETFL, O_NONBLOCK);
     while (write(ends[1], "unread, ", 8) > 0) {
     }
     fcntl(ends[1], F_SETFL, 0); /* it blocks, as standard error does */
+}
+
+TEST(a_log_that_nobody_reads_holds_up_nothing_and_later_says_what_it_dropped)
+{
+    int ends[2];
+    open_full_pipe(ends);
     world_start()->log.fd = ends[1];
     struct client *ada = NULL;
     struct client *lin = NULL;
@@ -133,6 +138,25 @@ TEST(a_log_that_nobody_reads_holds_up_nothing_and_later_says_what_it_dropped)
     const char *text = drain(ends[0]);
     assert_contains(text, "(3 lines were dropped)");
     assert_contains(text, "eve (3) is here");
+}
+
+TEST(a_log_file_that_blocks_holds_up_no_key_and_catches_up)
+{
+    int ends[2];
+    open_full_pipe(ends);
+    struct world *world = world_start();
+    world->log = (struct log){.fd = ends[1], .loop = &world->loop};
+    struct client *ada = NULL;
+    struct client *lin = NULL;
+    world_duel("", &ada, &lin);
+    client_play(ada, "drop");
+    struct buffer text = {0};
+    buffer_append_text(&text, drain(ends[0]));
+    CLIENT_WAIT_UNTIL(world->log.writing.length == 0);
+    buffer_append_text(&text, drain(ends[0]));
+    const char *first = strstr(text.bytes, "ada (1) is here");
+    ck_assert(first && strstr(first, "lin (2) is here"));
+    buffer_free(&text);
 }
 
 TEST(the_log_takes_100_notes_a_second_and_they_cannot_hide_a_problem)
