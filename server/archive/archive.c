@@ -13,6 +13,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     archive->replay_dir.budget.given_mib = options->replay_budget;
     worker_init(&archive->replays.worker, options->loop);
     worker_init(&archive->standings.worker, options->loop);
+    worker_init(&archive->downloads.worker, options->loop);
     counted_list_init(&archive->backlog);
 
     char *directory = archive->directory;
@@ -27,6 +28,22 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     }
     replay_budget_publish(&archive->replay_dir.budget);
     return true;
+}
+
+bool archive_is_busy(const struct archive *archive)
+{
+    return archive->replays.worker.running || archive->standings.worker.running ||
+           archive->downloads.worker.running;
+}
+
+void archive_free_unused(struct archive *archive)
+{
+    if (archive->closing && archive->standings.queries == 0) {
+        answer_cache_free(&archive->standings.cache);
+    }
+    if (archive->closing && archive->replays.queries == 0) {
+        answer_cache_free(&archive->replays.cache);
+    }
 }
 
 void archive_report(struct archive *archive, struct archive_queue *queue, const struct failure *why)

@@ -112,6 +112,7 @@ void backlog_close(struct archive *archive)
     if (archive) {
         archive->closing = true;
         backlog_sweep(archive);
+        archive_free_unused(archive);
         name_roll_free(&archive->roll);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include "protocol/game_codecs.h"
 #include "server/archive/backlog.h"
 #include "server/support/likeness.h"
+#include "server/support/limits.h"
 
 #define OWNER struct kept_room
 static const struct form room_forms[] = {{"room", FIELDS({FIELD(settings, settings)})}, {0}};
@@ -16,6 +18,21 @@ static const struct form room_forms[] = {{"room", FIELDS({FIELD(settings, settin
 /* SQLite's integers are signed, so 64 random bits are kept as text. */
 struct decimal {
     char text[SEED_TEXT_SIZE];
+};
+
+/* One try at reading what earlier runs left, of which all is used or none. */
+struct load {
+    struct job job;
+    struct archive *archive;
+    const struct event_db_reader *reader;
+    bool failed;
+    struct failure why;
+    struct name_roll roll;
+    struct ban bans[BANS_MAX];
+    struct stored_room {
+        char *name, *password, *settings;
+    } rooms[KEPT_ROOMS_MAX];
+    int ban_count, room_count;
 };
 
 static struct decimal decimal_of(uint64_t number)
@@ -42,9 +59,10 @@ static void load_roll(struct database *database, struct name_roll *roll)
         }
     }
     sqlite3_finalize(row);
+    name_roll_make_room(roll);
 }
 
-static void load_bans(struct database *database, const struct event_db_reader *reader)
+static void load_bans(struct database *database, struct load *load)
 {
     sqlite3_stmt *row = database_query(
         database, "SELECT name, identity, address, by_address FROM bans ORDER BY rowid LIMIT ?",
@@ -57,49 +75,106 @@ static void load_bans(struct database *database, const struct event_db_reader *r
         identity->proof = identity->hash[0] ? PROOF_SECRET : PROOF_NONE;
         decimal_parse(database_text(row, 2), &ban.mark.address);
         ban.mark.likeness = likeness_key(ban.name);
-        reader->ban(reader->context, &ban);
+        load->bans[load->ban_count++] = ban;
     }
     sqlite3_finalize(row);
 }
 
-static void load_rooms(struct archive *archive, const struct event_db_reader *reader)
+static void load_rooms(struct database *database, struct load *load)
 {
-    struct database *database = &archive->database;
     sqlite3_stmt *row = database_query(
         database, "SELECT name, password, settings FROM rooms ORDER BY rowid LIMIT ?", "i",
         (int32_t)KEPT_ROOMS_MAX);
     while (database_step(database, row)) {
-        struct kept_room room = {.name = database_text(row, 0), .password = database_text(row, 1)};
-        const char *json = database_text(row, 2);
-        struct message_memory memory = {0};
-        struct failure why;
-        int form = 0;
-        if (name_check(room.name, ROOM_NAME_COLUMNS_MAX, &why) &&
-            schema_decode(room_forms, json, strlen(json), &form, &room, &memory, &why) == DECODED) {
-            reader->room(reader->context, &room);
-        } else {
-            log_problem(archive->options.log, "the kept room %s stays shut: %s", room.name,
-                        why.text);
-        }
-        message_memory_free(&memory);
+        load->rooms[load->room_count++] =
+            (struct stored_room){must_copy(database_text(row, 0)), must_copy(database_text(row, 1)),
+                                 must_copy(database_text(row, 2))};
     }
     sqlite3_finalize(row);
 }
 
+static void read_all(struct job *job)
+{
+    struct load *load = CONTAINER_OF(job, struct load, job);
+    struct database *database = &load->archive->database;
+    if (access(database->path, F_OK) == 0) { /* looking must not create it */
+        database_begin(database, false);
+        load_roll(database, &load->roll);
+        load_bans(database, load);
+        load_rooms(database, load);
+        load->failed = !database_end(database, &load->why);
+    }
+}
+
+static void pass_on_room(const struct load *load, const struct stored_room *stored)
+{
+    struct kept_room room = {.name = stored->name, .password = stored->password};
+    struct message_memory memory = {0};
+    struct failure why;
+    int form = 0;
+    if (!name_check(room.name, ROOM_NAME_COLUMNS_MAX, &why) ||
+        schema_decode(room_forms, stored->settings, strlen(stored->settings), &form, &room, &memory,
+                      &why) != DECODED ||
+        !load->reader->room(load->reader->context, &room, &why)) {
+        log_problem(load->archive->options.log, "the kept room %s stays shut: %s", room.name,
+                    why.text);
+    }
+    message_memory_free(&memory);
+}
+
+static void pass_on(struct load *load)
+{
+    name_roll_merge(&load->archive->roll, &load->roll);
+    for (int i = 0; i < load->ban_count; i++) {
+        load->reader->ban(load->reader->context, &load->bans[i]);
+    }
+    for (int i = 0; i < load->room_count; i++) {
+        pass_on_room(load, &load->rooms[i]);
+    }
+}
+
+static void on_read(struct job *job)
+{
+    struct load *load = CONTAINER_OF(job, struct load, job);
+    struct archive *archive = load->archive;
+    if (load->failed) {
+        failure_prefix(&load->why, "bans, kept rooms and owners of names wait for ");
+        archive_report(archive, &archive->standings, &load->why);
+        archive->unread = load->reader;
+        archive->load_at = archive->options.clock->now + DISK_RETRY_MS;
+    } else if (!archive->closing) {
+        pass_on(load);
+    }
+    for (int i = 0; i < load->room_count; i++) {
+        free(load->rooms[i].name);
+        free(load->rooms[i].password);
+        free(load->rooms[i].settings);
+    }
+    name_roll_free(&load->roll);
+    free(load);
+}
+
+static struct job *begin_load(struct archive *archive, const struct event_db_reader *reader)
+{
+    struct load *load = must_alloc(1, sizeof *load);
+    load->job = (struct job){.work = read_all, .done = on_read};
+    load->archive = archive;
+    load->reader = reader;
+    archive->unread = NULL;
+    return &load->job;
+}
+
 void event_db_load(struct archive *archive, const struct event_db_reader *reader)
 {
-    struct database *database = &archive->database;
-    if (access(database->path, F_OK) != 0) { /* looking must not create it */
-        return;
-    }
-    struct failure why;
-    database_begin(database, false);
-    load_roll(database, &archive->roll);
-    load_bans(database, reader);
-    load_rooms(archive, reader);
-    if (!database_end(database, &why)) {
-        failure_prefix(&why, "this run lacks the bans, kept rooms and owners of names in ");
-        archive_report(archive, &archive->standings, &why);
+    struct job *job = begin_load(archive, reader);
+    read_all(job);
+    on_read(job);
+}
+
+void event_db_sweep(struct archive *archive)
+{
+    if (archive && archive->unread && archive->options.clock->now >= archive->load_at) {
+        worker_read(&archive->standings.worker, begin_load(archive, archive->unread));
     }
 }
 

@@ -20,13 +20,15 @@ struct kept_room {
 
 struct event_db_reader {
     void (*ban)(void *context, const struct ban *ban);
-    void (*room)(void *context, const struct kept_room *room);
+    bool (*room)(void *context, const struct kept_room *room, struct failure *why);
     void *context;
 };
 
 /* Fills the archive's roll of names, and passes on each ban and kept room. It blocks, so call it
- * before the server listens. A failure is logged. */
+ * before the server listens. A failure is logged, and then event_db_sweep() tries again off the
+ * loop until it works, so the reader must last as long as the archive. */
 void event_db_load(struct archive *archive, const struct event_db_reader *reader);
+void event_db_sweep(struct archive *archive);
 
 void event_db_add_ban(struct archive *archive, const struct ban *ban);
 void event_db_remove_ban(struct archive *archive, const struct ban *ban);

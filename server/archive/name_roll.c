@@ -1,6 +1,7 @@
 #include "server/archive/name_roll.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/archive/rating.h"
 
@@ -45,9 +46,37 @@ struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t likeness)
     struct roll_entry *entry = slot_for(roll, likeness);
     roll->count += entry->likeness == 0;
     if (!entry->listed) {
-        *entry = (struct roll_entry){.likeness = likeness, .rating = RATING_START, .listed = true};
+        *entry = (struct roll_entry){.likeness = likeness,
+                                     .rating = RATING_START,
+                                     .listed = true,
+                                     .released = entry->released};
     }
     return entry;
+}
+
+void name_roll_make_room(struct name_roll *roll)
+{
+    if (8 * roll->count > 3 * roll->capacity) {
+        grow(roll);
+    }
+}
+
+void name_roll_merge(struct name_roll *roll, struct name_roll *stored)
+{
+    for (size_t i = 0; i < roll->capacity; i++) {
+        const struct roll_entry *newer = &roll->slots[i];
+        if (newer->likeness == 0) {
+            continue;
+        }
+        struct roll_entry *entry = name_roll_add(stored, newer->likeness);
+        if (newer->released || !entry->owner[0]) {
+            memcpy(entry->owner, newer->owner, sizeof entry->owner);
+        }
+        entry->listed = newer->listed;
+    }
+    name_roll_free(roll);
+    *roll = *stored;
+    *stored = (struct name_roll){0};
 }
 
 void name_roll_free(struct name_roll *roll)

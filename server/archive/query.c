@@ -5,6 +5,14 @@
 #include "server/archive/standings_db.h"
 #include "server/support/limits.h"
 
+enum source {
+    SOURCE_DATABASE,
+    SOURCE_REPLAY_FOLDER, /* after the writes that wait, so that a round just ended is listed */
+    SOURCE_REPLAY_FILE,
+};
+
+/* These append to the query's `answer`, or fail with its `why`. */
+
 static bool read_standings(struct query *query)
 {
     struct database *database = &query->archive->database;
@@ -17,21 +25,67 @@ static bool read_standings(struct query *query)
     return database_end(database, &query->why);
 }
 
-static void read_answer(struct job *job)
+static bool read_replays(struct query *query)
+{
+    replay_dir_list(&query->archive->replay_dir, query->room_key, query->dialect, &query->answer);
+    return true;
+}
+
+static bool read_replay_part(struct query *query)
+{
+    return replay_dir_read_part(&query->archive->replay_dir, query->name, query->offset,
+                                &query->answer, &query->why);
+}
+
+static const struct query_rule {
+    bool (*read)(struct query *query); /* on a pool thread */
+    enum source source;
+    bool shared; /* it depends on nothing in the query but `dialect` and `room_key` */
+} rules[] = {
+    [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
+    [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
+    [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
+};
+
+static struct archive_queue *queue_of(const struct query *query)
+{
+    switch (rules[query->type].source) {
+    case SOURCE_DATABASE:
+        return &query->archive->standings;
+    case SOURCE_REPLAY_FOLDER:
+        return &query->archive->replays;
+    default:
+        return &query->archive->downloads;
+    }
+}
+
+static void read_own(struct job *job)
 {
     struct query *query = CONTAINER_OF(job, struct query, job);
-    const struct replay_dir *dir = &query->archive->replay_dir;
-    switch (query->type) {
-    case QUERY_STANDINGS:
-        query->failed = !read_standings(query);
-        break;
-    case QUERY_REPLAYS:
-        replay_dir_list(dir, query->room_key, query->dialect, &query->answer);
-        break;
-    case QUERY_REPLAY_PART:
-        query->failed =
-            !replay_dir_read_part(dir, query->name, query->offset, &query->answer, &query->why);
-        break;
+    query->failed = !rules[query->type].read(query);
+}
+
+static void read_shared(struct job *job)
+{
+    struct query *query = CONTAINER_OF(job, struct query, job);
+    struct archive_queue *queue = queue_of(query);
+    const char *source = rules[query->type].source == SOURCE_DATABASE
+                             ? query->archive->database.path
+                             : query->archive->replay_dir.directory;
+    const struct answer_key key = {(int)query->type, query->dialect, query->room_key};
+    bool stale = false;
+    struct cached_answer *cached =
+        answer_cache_get(&queue->cache, &queue->worker, key, source, query->asked_at, &stale);
+    if (stale) {
+        read_own(job);
+        cached->failed = query->failed;
+        cached->why = query->why;
+        buffer_append(&cached->line, query->answer.bytes, query->answer.length);
+    } else {
+        query->reused = true;
+        query->failed = cached->failed;
+        query->why = cached->why;
+        buffer_append(&query->answer, cached->line.bytes, cached->line.length);
     }
 }
 
@@ -39,11 +93,16 @@ static void on_read(struct job *job)
 {
     struct query *query = CONTAINER_OF(job, struct query, job);
     struct archive *archive = query->archive;
-    if (query->failed && query->type == QUERY_STANDINGS) {
-        archive_report(archive, &archive->standings, &query->why);
+    struct archive_queue *queue = queue_of(query);
+    if (query->failed && queue == &archive->standings) {
+        if (!query->reused) {
+            archive_report(archive, queue, &query->why);
+        }
         /* Only the log gets the file's path. */
         failure_set(&query->why, "the standings cannot be read: %s", archive->database.cause.text);
     }
+    queue->queries--;
+    archive_free_unused(archive);
     struct buffer answer = query->answer;
     query->answered(query, &answer, query->failed ? &query->why : NULL);
     buffer_free(&answer);
@@ -51,13 +110,15 @@ static void on_read(struct job *job)
 
 bool query_ask(struct archive *archive, struct query *query, struct failure *why)
 {
-    struct archive_queue *queue =
-        query->type == QUERY_STANDINGS ? &archive->standings : &archive->replays;
-    if (queue->worker.unfinished >= ARCHIVE_READS_MAX) {
+    query->archive = archive;
+    struct archive_queue *queue = queue_of(query);
+    if (queue->queries >= ARCHIVE_READS_MAX) {
         return FAIL(why, "the server's disk is busy; try again");
     }
-    query->job = (struct job){.work = read_answer, .done = on_read};
-    query->archive = archive;
+    query->job =
+        (struct job){.work = rules[query->type].shared ? read_shared : read_own, .done = on_read};
+    query->asked_at = archive->options.clock->now;
+    queue->queries++;
     worker_read(&queue->worker, &query->job);
     return true;
 }

@@ -1,9 +1,11 @@
-/* Questions that the archive answers from disk, later. */
+/* Questions that the archive answers from disk, later. Each worker takes them in the order of
+ * asking, so clients take turns as long as each asks one at a time. */
 #ifndef SERVER_ARCHIVE_QUERY_H
 #define SERVER_ARCHIVE_QUERY_H
 
 #include "server/archive/archive.h"
 
+/* Each has a row in query.c. */
 enum query_type {
     QUERY_STANDINGS,
     QUERY_REPLAYS,
@@ -23,8 +25,9 @@ struct query {
 
     struct job job;
     struct archive *archive;
+    int64_t asked_at;
     struct buffer answer;
-    bool failed;
+    bool failed, reused;
     struct failure why;
 };
 

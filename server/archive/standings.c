@@ -96,6 +96,7 @@ bool standings_release(struct archive *archive, const char *name)
     struct roll_entry *entry = entry_for(archive, name, likeness);
     if (entry) {
         entry->owner[0] = '\0';
+        entry->released = true;
         backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(likeness));
     }
     return entry != NULL;

@@ -1,5 +1,7 @@
 #include "server/archive/worker.h"
 
+#include "server/support/pool.h"
+
 void worker_init(struct worker *worker, uv_loop_t *loop)
 {
     *worker = (struct worker){.loop = loop};
@@ -10,6 +12,7 @@ void worker_init(struct worker *worker, uv_loop_t *loop)
 static void work(uv_work_t *request)
 {
     struct job *job = CONTAINER_OF(request, struct worker, request)->running;
+    pool_give_way();
     job->work(job);
 }
 
@@ -21,6 +24,7 @@ static void run_next(struct worker *worker)
     if (!worker->running && !list_is_empty(queue)) {
         worker->running = LIST_FIRST(queue, struct job, in_queue);
         list_remove(&worker->running->in_queue);
+        worker->added_at_start = worker->added;
         uv_queue_work(worker->loop, &worker->request, work, on_worked);
     }
 }
@@ -38,6 +42,7 @@ static void on_worked(uv_work_t *request, int status)
 static void add(struct worker *worker, struct list *queue, struct job *job)
 {
     list_append(queue, &job->in_queue);
+    job->number = ++worker->added;
     worker->unfinished++;
     run_next(worker);
 }

@@ -12,6 +12,7 @@ struct job {
     void (*work)(struct job *job); /* on a pool thread */
     void (*done)(struct job *job); /* afterwards, on the loop; it frees the job */
     struct list in_queue;
+    int64_t number; /* counts up, as jobs are added */
 };
 
 struct worker {
@@ -20,6 +21,10 @@ struct worker {
     struct job *running;
     struct list writes, reads;
     int unfinished; /* jobs */
+    int64_t added;  /* the newest job's number */
+    /* `added`, as of when the running job began. If that is a read, then what it finds is new
+     * enough for every read up to this number. */
+    int64_t added_at_start;
 };
 
 void worker_init(struct worker *worker, uv_loop_t *loop);

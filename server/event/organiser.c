@@ -8,21 +8,44 @@
 #include "server/room/rooms.h"
 #include "server/support/secret.h"
 
-static void add_ban(void *context, const struct ban *ban)
+static void add_ban(struct organiser *organiser, const struct ban *ban)
 {
-    struct organiser *organiser = context;
     organiser->bans =
         must_resize(organiser->bans, (size_t)organiser->ban_count + 1, sizeof *organiser->bans);
     organiser->bans[organiser->ban_count++] =
         (struct numbered_ban){*ban, ++organiser->last_ban_number};
 }
 
-static void reopen_room(void *context, const struct kept_room *kept)
+/* The database may be read late, when it holds this run's bans too. */
+static void load_ban(void *context, const struct ban *ban)
+{
+    struct organiser *organiser = context;
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const struct ban *known = &organiser->bans[i].ban;
+        if (strcmp(known->name, ban->name) == 0 && known->mark.address == ban->mark.address &&
+            known->by_address == ban->by_address && mark_is_same(&known->mark, &ban->mark)) {
+            return;
+        }
+    }
+    if (organiser->ban_count < BANS_MAX) {
+        add_ban(organiser, ban);
+        organiser->has_loaded_bans = true;
+    }
+}
+
+/* By then somebody may have opened a room of that name, and it goes on as it is. */
+static bool reopen_room(void *context, const struct kept_room *kept, struct failure *why)
 {
     struct rooms *rooms = ((struct organiser *)context)->rooms;
-    if (!rooms_find(rooms, kept->name)) {
-        room_create(rooms, kept->name, kept->password, &kept->settings)->kept = true;
+    struct room *room = rooms_find(rooms, kept->name);
+    if (!room) {
+        room = room_create(rooms, kept->name, kept->password, &kept->settings);
+    } else if (room->fixture || strcmp(room->password ? room->password : "", kept->password) != 0) {
+        return FAIL(why, "another room has taken its name");
     }
+    room->kept = true;
+    room_changed(room);
+    return true;
 }
 
 void organiser_load(struct organiser *organiser, struct archive *archive)
@@ -37,7 +60,8 @@ void organiser_load(struct organiser *organiser, struct archive *archive)
     } else if (!secret_file_read(path, organiser->key, &why)) {
         log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path, why.text);
     }
-    event_db_load(archive, &(struct event_db_reader){add_ban, reopen_room, organiser});
+    organiser->reader = (struct event_db_reader){load_ban, reopen_room, organiser};
+    event_db_load(archive, &organiser->reader);
 }
 
 void organiser_free(struct organiser *organiser)

@@ -52,14 +52,6 @@ static int times_logged(const char *words)
     return times;
 }
 
-static sqlite3 *run_sql(const char *sql)
-{
-    sqlite3 *database = NULL;
-    ck_assert_int_eq(sqlite3_open(records_database(), &database), SQLITE_OK);
-    ck_assert_int_eq(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
-    return database;
-}
-
 TEST(a_duel_between_equals_moves_16_points_and_a_crowd_moves_no_more)
 {
     struct rated players[100];
@@ -168,7 +160,7 @@ TEST(a_locked_database_is_reported_once_and_catches_up)
 {
     start("");
     duel_lost_by(lin);
-    sqlite3 *lock = run_sql("BEGIN EXCLUSIVE");
+    sqlite3 *lock = records_run_sql("BEGIN EXCLUSIVE");
     duel_lost_by(lin);
     duel_lost_by(ada);
     ck_assert_int_eq(records_count(), 3);
@@ -191,7 +183,8 @@ static void damage(int how)
         fputs("scribbled on", file);
         fclose(file);
     } else {
-        sqlite3_close(run_sql(how == 2 ? "PRAGMA user_version = 99" : "PRAGMA application_id = 0"));
+        sqlite3_close(
+            records_run_sql(how == 2 ? "PRAGMA user_version = 99" : "PRAGMA application_id = 0"));
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "tests/support/guests.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stuck_disk.h"
 #include "tests/support/world.h"
 
 static struct client *host;
@@ -297,28 +298,12 @@ TEST(a_large_tournament_lists_the_matches_around_play_and_waits_for_a_players_ro
     ck_assert_int_eq(guest_tournament(host)->matches[0].id, 140 - 127);
 }
 
-/* Stands in for a slow write: the journal's worker has it to finish first. */
-static uv_sem_t disk_is_back;
-
-static void wait_for_disk(struct job *job)
-{
-    (void)job;
-    uv_sem_wait(&disk_is_back);
-}
-
-static void do_nothing(struct job *job)
-{
-    (void)job;
-}
-
 TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
 {
     const bool disk_hangs = index;
     begin("'format':'single'", 2);
     ready_both(1, 2);
-    uv_sem_init(&disk_is_back, 0);
-    static struct job slow = {.work = wait_for_disk, .done = do_nothing};
-    worker_write(&world->lobby.director.journal.worker, &slow);
+    stuck_disk_hold(&world->lobby.director.journal.worker);
     world_top_out(players[2]);
     lobby_tick(&world->lobby);
     client_sync(players[1]);
@@ -330,7 +315,7 @@ TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
         client_expect_error(host, ERROR_UNAVAILABLE, false, "the disk does not answer");
         client_await(players[1], REPLY_RESULT);
     }
-    uv_sem_post(&disk_is_back);
+    stuck_disk_recover();
     world_jump(1);
     ck_assert_int_eq(players[1]->counts[REPLY_RESULT], 1);
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"type\":\"win\"");

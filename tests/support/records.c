@@ -24,3 +24,11 @@ const char *records_database(void)
 {
     return test_path("data/linefall/standings.db");
 }
+
+sqlite3 *records_run_sql(const char *sql)
+{
+    sqlite3 *database = NULL;
+    ck_assert_int_eq(sqlite3_open(records_database(), &database), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
+    return database;
+}

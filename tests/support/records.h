@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_RECORDS_H
 #define TESTS_SUPPORT_RECORDS_H
 
+#include <sqlite3.h>
+
 /* How many finished replays there are. */
 int records_count(void);
 
@@ -9,5 +11,8 @@ int records_count(void);
 const char *records_replay(int index);
 
 const char *records_database(void);
+
+/* Runs SQL on it as another program would. Closing the result ends any transaction. */
+sqlite3 *records_run_sql(const char *sql);
 
 #endif

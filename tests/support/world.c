@@ -7,6 +7,7 @@
 #include "server/net/tcp_transport.h"
 #include "server/room/rooms.h"
 #include "server/room/round.h"
+#include "server/support/pool.h"
 
 static struct world world;
 
@@ -19,6 +20,7 @@ static void run_server(void)
 
 struct world *world_start(void)
 {
+    pool_prepare();
     uv_loop_init(&world.loop);
     uv_async_init(&world.loop, &world.keeper, NULL);
     world.options = server_options_default();
@@ -92,8 +94,7 @@ void world_party(const char *settings, struct client **ada, struct client **lin)
 
 static bool pool_is_busy(void)
 {
-    return world.lobby.searches.running || world.lobby.archive.replays.worker.running ||
-           world.lobby.archive.standings.worker.running ||
+    return world.lobby.searches.running || archive_is_busy(&world.lobby.archive) ||
            world.lobby.director.journal.worker.running;
 }
 
