@@ -4,6 +4,8 @@
 
 #include "common/limits.h"
 #include "protocol/game_codecs.h"
+#include "protocol/packing.h"
+#include "protocol/rows.h"
 
 /* The parts that are more than one plain member. Their codecs are handed the whole view, and only
  * read: boards are most of what a server writes, so append_part() does without a tree. */
@@ -81,10 +83,15 @@ static bool read_piece(const struct field *field, const cJSON *item, void *place
     if (cJSON_IsNull(item)) {
         return true;
     }
+    view->has_piece = true;
+    if (cJSON_IsString(item)) {
+        return (strlen(item->valuestring) == PACKED_PIECE_LENGTH &&
+                unpack_piece(item->valuestring, &view->piece, &view->ghost)) ||
+               FAIL(why, "is not a packed piece inside the field");
+    }
     if (!schema_read(piece_fields, item, &wire, memory, why)) {
         return false;
     }
-    view->has_piece = true;
     view->piece = (struct piece){wire.shape, (int16_t)wire.x, (int16_t)wire.y};
     view->ghost = (int16_t)wire.ghost;
     const struct piece ghost = {wire.shape, view->piece.x, view->ghost};
@@ -99,10 +106,16 @@ static void append_shape(struct buffer *out, const char *opening, struct shape s
     buffer_append(out, (const char[]){'"', name[0], name[1], '"'}, 4);
 }
 
-static void append_piece(const struct view *view, struct buffer *out)
+static void append_piece(const struct view *view, bool packed, struct buffer *out)
 {
     if (!view->has_piece) {
         buffer_append_text(out, "null");
+        return;
+    }
+    if (packed) {
+        char text[PACKED_PIECE_LENGTH + 2] = {'"', [PACKED_PIECE_LENGTH + 1] = '"'};
+        pack_piece(view->piece, view->ghost, text + 1);
+        buffer_append(out, text, sizeof text);
         return;
     }
     append_shape(out, "{\"shape\":", view->piece.shape);
@@ -240,43 +253,7 @@ void board_apply(const struct board_patch *patch, struct view *view)
     }
 }
 
-static void append_rows(const struct view *view, uint64_t which, struct buffer *out)
-{
-    const char *opening = "[";
-    buffer_append_text(out, ",\"rows\":[");
-    for (int y = 0; which >> y && y < FIELD_HEIGHT; y++) {
-        if (which >> y & 1) {
-            json_append_int(out, opening, y);
-            buffer_append_text(out, ",\"");
-            buffer_append(out, view->cells[y], FIELD_WIDTH);
-            buffer_append_text(out, "\"]");
-            opening = ",[";
-        }
-    }
-    buffer_append_text(out, "]");
-}
-
-static bool read_rows(const cJSON *rows, struct board_patch *patch, struct failure *why)
-{
-    if (!cJSON_IsArray(rows)) {
-        return FAIL(why, "rows: must be a list");
-    }
-    const cJSON *row = NULL;
-    cJSON_ArrayForEach (row, rows) {
-        int32_t y = 0;
-        const char *cells = cJSON_GetStringValue(cJSON_GetArrayItem(row, 1));
-        if (!cJSON_IsArray(row) || !json_read_int(row->child, 0, FIELD_HEIGHT - 1, &y) || !cells ||
-            strspn(cells, ".IOTJLSZG#") != FIELD_WIDTH || cells[FIELD_WIDTH] != '\0') {
-            return FAIL(why, "rows: each must be a y from 0 to %d and %d cells", FIELD_HEIGHT - 1,
-                        FIELD_WIDTH);
-        }
-        memcpy(patch->values.cells[y], cells, FIELD_WIDTH);
-        patch->changes.rows |= UINT64_C(1) << y;
-    }
-    return true;
-}
-
-static void append_part(int part, const struct view *view, struct buffer *out)
+static void append_part(int part, const struct view *view, bool packed, struct buffer *out)
 {
     const struct field *field = &parts[part];
     const void *member = (const char *)view + field->offset;
@@ -284,7 +261,7 @@ static void append_part(int part, const struct view *view, struct buffer *out)
     buffer_append_text(out, field->name);
     buffer_append_text(out, "\":");
     if (part == PART_PIECE) {
-        append_piece(view, out);
+        append_piece(view, packed, out);
     } else if (part == PART_NEXT) {
         append_next(view, out);
     } else if (part == PART_HOLD) {
@@ -297,11 +274,11 @@ static void append_part(int part, const struct view *view, struct buffer *out)
 }
 
 /* Appends the parts, and closes the board's object. */
-static void append_parts(const struct view *view, uint32_t which, struct buffer *out)
+static void append_parts(const struct view *view, uint32_t which, bool packed, struct buffer *out)
 {
     for (int part = 0; which >> part && part < COUNT_OF(parts); part++) {
         if (which >> part & 1) {
-            append_part(part, view, out);
+            append_part(part, view, packed, out);
         }
     }
     buffer_append_text(out, "}");
@@ -320,8 +297,8 @@ static void append_full(const struct board_heading *heading, const struct view *
     schema_write(heading_fields, heading, object);
     json_print_and_delete(object, out);
     buffer_truncate(out, out->length - 1); /* reopens the object */
-    append_rows(view, board_diff(&blank, view).rows, out);
-    append_parts(&shown, UINT32_MAX, out);
+    rows_append(view, board_diff(&blank, view).rows, out);
+    append_parts(&shown, UINT32_MAX, false, out);
 }
 
 void board_encode(const struct board_heading *heading, const struct view *view,
@@ -332,10 +309,12 @@ void board_encode(const struct board_heading *heading, const struct view *view,
         return;
     }
     json_append_int(out, "{\"id\":", heading->id);
-    if (changes.rows) {
-        append_rows(view, changes.rows, out);
+    if (changes.rows && heading->packed) {
+        rows_append_packed(view, changes.rows, out);
+    } else if (changes.rows) {
+        rows_append(view, changes.rows, out);
     }
-    append_parts(view, (heading->summary ? changes_in_summary(changes) : changes).parts, out);
+    append_parts(view, (heading->summary ? changes_in_summary(changes) : changes).parts, heading->packed, out);
 }
 
 static bool read_board(const struct field *field, const cJSON *item, void *place,
@@ -345,7 +324,7 @@ static bool read_board(const struct field *field, const cJSON *item, void *place
     struct board_patch *patch = place;
     const cJSON *rows = json_member(item, "rows");
     if (!schema_read(heading_fields, item, &patch->heading, memory, why) ||
-        (rows && !read_rows(rows, patch, why))) {
+        (rows && !rows_read(rows, &patch->values, &patch->changes.rows, why))) {
         return false;
     }
     for (int i = 0; i < COUNT_OF(parts); i++) {

@@ -19,6 +19,7 @@ struct board_heading {
     int32_t id;
     bool full;        /* the receiver forgets the board first; every part follows */
     bool summary;     /* without the falling piece, hold and previews */
+    bool packed;      /* without `full`: the rows and the piece are in their short form */
     const char *name; /* with `full`; may be NULL */
     int32_t team;     /* with `full` */
 };

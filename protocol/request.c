@@ -36,6 +36,7 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(hello, password, text), .max = PASSWORD_BYTES_MAX, OPTIONAL},
         {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL},
         {IN(hello, predicts, flag), OPTIONAL},
+        {IN(hello, unpacks, flag), OPTIONAL},
         {IN(hello, identity, text), CHECKED_LATER, OPTIONAL},
         {IN(hello, organiser_key, text), CHECKED_LATER, OPTIONAL})},
     [REQUEST_JOIN] = {"join", FIELDS(

@@ -92,6 +92,7 @@ struct request {
             const char *identity;      /* or NULL */
             const char *organiser_key; /* or NULL */
             bool predicts;             /* it wants `steering` in its frames */
+            bool unpacks;              /* it reads boards in their short form */
         } hello;
         struct {
             const char *room;

@@ -4,27 +4,16 @@
 
 #include "protocol/game_codecs.h"
 
-/* A pose is written as its shape's name and then one character for each number. */
+#include "protocol/packing.h"
+
+/* A pose is written as a packed piece, and then one character for each action. */
 enum {
-    AT_X = 2,
-    AT_Y,
-    AT_GHOST,
-    AT_NEXT,
-    POSE_LENGTH = AT_NEXT + MOVES_ACTIONS,
+    POSE_LENGTH = PACKED_PIECE_LENGTH + MOVES_ACTIONS,
     QUOTED_LENGTH = POSE_LENGTH + 3, /* with its quotes and a comma */
     NOT_TOLD = '.',
 };
 
-static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
-
-_Static_assert(sizeof digits - 1 == MOVES_POSES_MAX, "each pose's index is one character");
-
-static bool read_digit(char digit, int limit, int16_t *value)
-{
-    const char *found = memchr(digits, digit, (size_t)limit);
-    *value = (int16_t)(found ? found - digits : NO_POSE);
-    return found != NULL;
-}
+_Static_assert((int)PACKED_NUMBERS == MOVES_POSES_MAX, "each pose's index is one character");
 
 static bool read_pose(const char *text, const struct moves *moves, struct pose *pose,
                       struct failure *why)
@@ -32,20 +21,18 @@ static bool read_pose(const char *text, const struct moves *moves, struct pose *
     struct piece *piece = &pose->piece;
     if (!text || strlen(text) != POSE_LENGTH ||
         !shape_parse((const char[]){text[0], text[1], '\0'}, &piece->shape)) {
-        return FAIL(why, "must be a shape and %d more characters", POSE_LENGTH - AT_X);
+        return FAIL(why, "must be a shape and %d more characters", POSE_LENGTH - 2);
     }
-    if (!read_digit(text[AT_X], FIELD_WIDTH, &piece->x) ||
-        !read_digit(text[AT_Y], FIELD_HEIGHT, &piece->y) ||
-        !read_digit(text[AT_GHOST], FIELD_HEIGHT, &pose->ghost) || !piece_in_field(*piece) ||
-        !piece_in_field((struct piece){piece->shape, piece->x, pose->ghost})) {
+    if (!unpack_piece(text, piece, &pose->ghost)) {
         return FAIL(why, "lies outside the field");
     }
     if (piece->y - moves->depth < pose->ghost) {
         return FAIL(why, "would sink below its ghost");
     }
     for (int action = 0; action < MOVES_ACTIONS; action++) {
-        const char digit = text[AT_NEXT + action];
-        if (!read_digit(digit, moves->count, &pose->next[action]) && digit != NOT_TOLD) {
+        const char digit = text[PACKED_PIECE_LENGTH + action];
+        pose->next[action] = (int16_t)unpack_number(digit, moves->count);
+        if (pose->next[action] == NO_POSE && digit != NOT_TOLD) {
             return FAIL(why, "%s leads to a pose that is not in the table", action_names[action]);
         }
     }
@@ -54,13 +41,10 @@ static bool read_pose(const char *text, const struct moves *moves, struct pose *
 
 static void format_pose(const struct pose *pose, char text[POSE_LENGTH])
 {
-    memcpy(text, shape_name(pose->piece.shape), AT_X);
-    text[AT_X] = digits[pose->piece.x];
-    text[AT_Y] = digits[pose->piece.y];
-    text[AT_GHOST] = digits[pose->ghost];
+    pack_piece(pose->piece, pose->ghost, text);
     for (int action = 0; action < MOVES_ACTIONS; action++) {
         const int next = pose->next[action];
-        text[AT_NEXT + action] = (char)(next == NO_POSE ? NOT_TOLD : digits[next]);
+        text[PACKED_PIECE_LENGTH + action] = (char)(next == NO_POSE ? NOT_TOLD : pack_number(next));
     }
 }
 

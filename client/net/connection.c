@@ -230,7 +230,8 @@ static void on_opened(void *context)
                   .organiser_key = connection->own_key_unanswered
                                        ? own_key
                                        : unless_empty(connection->organiser_key),
-                  .predicts = connection->predicts},
+                  .predicts = connection->predicts,
+                  .unpacks = true},
     };
     connection->greeted = true;
     connection->silent_beats = 0;

@@ -85,6 +85,7 @@ struct peer {
     struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
     bool predicts;            /* its `hello` asked for `steering` */
+    bool unpacks;             /* its `hello` asked for packed boards */
     bool has_pinged, lagging, paused, closing;
 };
 

@@ -158,6 +158,7 @@ void handle_hello(const struct call *call)
     }
     call->peer->dialect = dialect;
     call->peer->predicts = request->hello.predicts;
+    call->peer->unpacks = request->hello.unpacks;
     struct mark mark;
     if (!read_mark(call, &mark)) {
         peer_fail(call->peer, ERROR_BAD_MESSAGE, "hello: identity: must have %d to %d characters",

@@ -79,6 +79,7 @@ void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, st
     broadcast_detach(broadcast, receiver);
     receiver->peer = peer;
     receiver->seat = seat;
+    receiver->packed = peer->unpacks && broadcast->seat_count > ALL_LIVE_BOARDS_MAX;
     receiver->ack.given = false;
     receiver->live = live_seats(broadcast, receiver);
     receiver->stale = seat_set_first(broadcast->seat_count);
@@ -204,7 +205,7 @@ static void add_boards(struct feed *feed, const struct flush_plan *plan, struct 
     for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
         struct seat_set seats = seat_set_difference(news[cadence], stale);
         for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
-            feed_add_diff(feed, seat, cadence, frame);
+            feed_add_diff(feed, seat, cadence, receiver->packed, frame);
         }
     }
     if (plan->shared && !seat_set_is_empty(stale)) {

@@ -18,6 +18,7 @@ struct receiver {
     struct list in_broadcast;
     struct peer *peer;
     int32_t seat; /* of its own board, or negative */
+    bool packed; /* it gets diffs in their short form */
     struct maybe ack;
     struct seat_set live, stale;
     const struct watch_list *watched;

@@ -14,7 +14,7 @@ enum {
 struct feed_board {
     struct view view;
     struct changes unsent[CADENCE_COUNT];
-    struct json_span diffs[CADENCE_COUNT];
+    struct json_span diffs[CADENCE_COUNT][2]; /* plain, packed */
     struct json_span fulls[2]; /* live, summary */
 };
 
@@ -104,15 +104,15 @@ static void add_board(struct feed *feed, int seat, struct board_heading heading,
     frame_add_board(frame, feed->json.bytes + span->start, span->length);
 }
 
-void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, struct frame *frame)
+void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, bool packed, struct frame *frame)
 {
     struct feed_board *board = &feed->boards[seat];
     const struct changes own = board->unsent[CADENCE_OWN];
     const struct changes changes = board->unsent[cadence];
     /* In a small room these two cadences keep step, and one encoding serves both. */
     const bool as_own = own.rows == changes.rows && own.parts == changes.parts;
-    add_board(feed, seat, (struct board_heading){0}, changes,
-              &board->diffs[as_own ? CADENCE_OWN : cadence], frame);
+    add_board(feed, seat, (struct board_heading){.packed = packed}, changes,
+              &board->diffs[as_own ? CADENCE_OWN : cadence][packed], frame);
 }
 
 void feed_add_full(struct feed *feed, int seat, bool summary, struct frame *frame)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 
-from capacity import crowds, download, duels, tournament, websocket
+from capacity import capacity, crowds, download, duels, tournament, websocket
 from guests import page, ssh
 from harness import TOOLS
 from seeking import seeking
@@ -19,7 +19,7 @@ def bots() -> None:
 
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
-             (keys, lag, download, ssh, duels, tournament, crowds, websocket, page, idle, seeking, bots)}
+             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

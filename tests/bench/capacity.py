@@ -1,4 +1,6 @@
 """How many players the server carries, and what each costs."""
+import math
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,29 +24,48 @@ def tournament() -> None:
         f"matches; {run['core']:.0%} of a core", "99%")
 
 
+def run_duels(players: int, relay: bool, seconds: int) -> dict[str, Any]:
+    with serving(relay=relay) as server:
+        return load(server, players, *["--relay"] * relay, seconds=seconds)
+
+
 def duels() -> None:
-    runs = {}
-    for players in (400, 1000, 2000, 2500, 3000, 4000, 9000):
-        with serving() as server:
-            run = runs[players] = load(server, players)
-        row(f"{players:,} players in duels: inputs acknowledged within 16.7 ms", describe(run),
-            "99%" * (players == 4000), "99%" * (players == 9000))
-    for players in (2000, 4000):
-        with serving(relay=True) as server:
-            bare = load(server, players, "--relay")
-        row(f"The bare relay, with {players:,}", describe(bare))
+    for players in (400, 2000, 4000):
+        run, bare = (run_duels(players, relay, 10) for relay in (False, True))
+        row(f"{players:,} players in duels: inputs acknowledged within 16.7 ms", describe(run))
+        row("The same, through the bare relay", describe(bare))
         row(f"Server CPU an input, against that relay, at {players:,}",
-            f"{runs[players]['us_per_input'] / bare['us_per_input']:.2f}x", "2.5x", "1.5x")
-    run = runs[2000]
-    row("Play in the 2,000-player run", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
+            f"{run['us_per_input'] / bare['us_per_input']:.2f}x", *["1.6x", "1.25x"] * (players > 400))
+    row("Play among those 4,000", f"{run['lines']:,} lines cleared, {run['garbage_rows']:,} "
         f"garbage rows risen, {run['results'] // 2} rounds ended")
-    row("Server memory a player, at 4,000", f"{runs[4000]['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
+    row("Server memory a player, at 4,000", f"{run['kib_per_player']:.1f} KiB", "24 KiB", "8 KiB")
+
+
+def capacity() -> None:
+    """Halves the range for the server and the relay by turns, so that the machine's drift hits both."""
+    ranges = {False: [1000, 16000], True: [1000, 16000]}  # by `relay`: carried, and not carried
+    for _ in range(5):
+        for relay, bounds in ranges.items():
+            players = round(math.sqrt(bounds[0] * bounds[1]) / 100) * 100
+            run = run_duels(players, relay, 5)
+            carried = run["in_time"] >= 0.99 and run["rate"] >= 9.5
+            bounds[0 if carried else 1] = players
+    ours, bare = (ranges[relay][0] for relay in (False, True))
+    if min(ours, bare) == 1000:
+        sys.exit("every run failed, so the machine is too busy to measure")
+    row("Players in duels with 99% of acks within a tick, against the bare relay",
+        f"{ours / bare:.0%} ({ours:,}; the relay {bare:,})", "60%", "85%")
 
 
 def download() -> None:
     with serving() as server:
         run = load(server, 100, seconds=10)
     row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "8 KB/s", "5 KB/s")
+    for who, flags, goals in (("", [], ["20 KB/s", "15 KB/s"]), (", for a client before 1.3", ["--plain"], [])):
+        with serving() as server:
+            run = load(server, 100, "--room-size", "100", "--watched", "8", *flags)
+        row(f"Download in a 100-player round, 8 boards live{who}",
+            f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", *goals)
 
 
 def time_crowd(server: Server) -> tuple[str, str]:
@@ -77,10 +98,6 @@ def websocket() -> None:
 
 
 def crowds() -> None:
-    with serving() as server:
-        run = load(server, 100, "--room-size", "100", "--watched", "8")
-    row("Download in a 100-player round, 8 boards live",
-        f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "40 KB/s", "15 KB/s")
     crowd("spectators")
     with serving(one_core=False) as server:
         owner = bot_room(server, 2, 98)

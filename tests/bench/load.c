@@ -34,7 +34,7 @@ enum {
 
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
-    bool relay, websocket;
+    bool relay, websocket, plain;
     const char *organiser_key;
 };
 
@@ -49,6 +49,7 @@ static const struct flag flags[] = {
     {"--seconds", "N", "to measure for", AT(seconds), FLAG_NUMBER, 1, 600},
     {"--relay", NULL, "the server is the bare relay", AT(relay), FLAG_SWITCH, 0, 0},
     {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
+    {"--plain", NULL, "do not ask for packed boards", AT(plain), FLAG_SWITCH, 0, 0},
     {"--tournament", "KEY", "play a double elimination, as the organiser with this key",
      AT(organiser_key), FLAG_TEXT, 0, 0},
     {0},
@@ -172,6 +173,21 @@ static bool has_type(const char *line, const char *type)
     return strncmp(line + strlen("{\"type\":\""), type, strlen(type)) == 0;
 }
 
+/* A table of moves is most of a frame's bytes, and these players have no use for one. */
+static void take_frame_without_moves(struct guest *guest, const char *line, size_t length)
+{
+    static struct buffer rest;
+    const char *poses = strstr(line, "\"poses\":[");
+    if (!poses) {
+        take_reply(guest, line, length);
+        return;
+    }
+    buffer_truncate(&rest, 0);
+    buffer_append(&rest, line, (size_t)(strchr(poses, '[') + 1 - line));
+    buffer_append_text(&rest, strchr(poses, ']'));
+    take_reply(guest, rest.bytes, rest.length);
+}
+
 /* It parses only what it needs, so that it is not the bottleneck. */
 static void take_line(struct guest *guest, const char *line, size_t length)
 {
@@ -179,7 +195,7 @@ static void take_line(struct guest *guest, const char *line, size_t length)
     if (has_type(line, "frame")) {
         if (is_player(guest) && (strstr(line, "\"ack\"") || strstr(line, guest->own_board) ||
                                  strstr(line, "\"confirm\""))) {
-            take_reply(guest, line, length);
+            take_frame_without_moves(guest, line, length);
         }
     } else if (has_type(line, "result") && is_player(guest)) {
         counts.results++;
@@ -262,8 +278,9 @@ static void introduce(struct guest *guest, int index)
     for (int i = 0; i < options.watched; i++) {
         boards[i] = 1 + (index + i * 7) % options.room_size;
     }
-    say(guest, (struct request){.type = REQUEST_HELLO,
-                                .hello = {PROTOCOL_VERSION, name, .predicts = true}});
+    say(guest, (struct request){
+                   .type = REQUEST_HELLO,
+                   .hello = {PROTOCOL_VERSION, name, .predicts = true, .unpacks = !options.plain}});
     say(guest, (struct request){.type = REQUEST_JOIN,
                                 .join = {room, is_player(guest) ? ROLE_PLAYER : ROLE_SPECTATOR}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});

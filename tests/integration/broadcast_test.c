@@ -17,7 +17,11 @@ static int roll(int sides)
 static void start_round(int count, const char *settings)
 {
     for (int i = 0; i < count; i++) {
-        players[i] = world_player("p", settings);
+        struct client *client = world_connect();
+        client_say(client, "{'type':'hello','protocol':1,'name':'p','unpacks':%s}",
+                   i % 2 ? "true" : "false");
+        client_await(client, REPLY_WELCOME);
+        players[i] = client_join(client, "main", "player", settings);
     }
     for (int i = 0; i < count; i++) {
         client_ready(players[i]);
@@ -89,6 +93,18 @@ TEST_EACH(past_16_boards_the_unwatched_ones_are_summaries, 2)
     client_play(players[1], "drop");
     world_tick(2);
     ck_assert_int_eq(client_view(viewer, other)->has_piece, !index);
+}
+
+TEST_EACH(past_16_boards_diffs_are_packed_for_those_who_ask, 2)
+{
+    world_start();
+    start_round(16 + index, "'gravity':false");
+    for (int asks = 0; asks < 2; asks++) {
+        players[asks]->keeps_transcript = true;
+        client_play(players[asks], "left");
+        const bool packed = strstr(players[asks]->transcript.bytes, "\"piece\":\"") != NULL;
+        ck_assert_int_eq(packed, asks && index);
+    }
 }
 
 TEST(a_stalled_reader_costs_bounded_memory_and_catches_up_in_full)

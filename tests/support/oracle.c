@@ -1,6 +1,7 @@
 #include "tests/support/oracle.h"
 
 #include <cJSON.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -43,8 +44,48 @@ static void start_board(struct oracle *oracle, int32_t id)
     memset(board->rows, '.', sizeof board->rows);
 }
 
+static int digit_value(char digit)
+{
+    if (isdigit(digit) || isalpha(digit)) {
+        return (int)strtol((char[]){digit, '\0'}, NULL, 36) + (isupper(digit) ? 26 : 0);
+    }
+    ck_assert_msg(digit == '-' || digit == '_', "%c is not a digit", digit);
+    return digit == '-' ? 62 : 63;
+}
+
+static void take_packed_rows(struct oracle_board *board, const char *text)
+{
+    for (; *text; text += 7) {
+        long long number = 0;
+        char decimal[24];
+        for (int i = 1; i < 7; i++) {
+            number = number << 6 | digit_value(text[i]);
+        }
+        snprintf(decimal, sizeof decimal, "%010lld", number);
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            board->rows[digit_value(text[0])][x] = ".IOTJLSZG#"[decimal[x] - '0'];
+        }
+    }
+}
+
+static void spell_out_piece(cJSON *sent)
+{
+    const char *text = cJSON_GetStringValue(member(sent, "piece"));
+    if (text) {
+        cJSON *piece = cJSON_CreateObject();
+        cJSON_AddStringToObject(piece, "shape", (char[]){text[0], text[1], '\0'});
+        cJSON_AddNumberToObject(piece, "x", digit_value(text[2]));
+        cJSON_AddNumberToObject(piece, "y", digit_value(text[3]));
+        cJSON_AddNumberToObject(piece, "ghost", digit_value(text[4]));
+        cJSON_ReplaceItemInObjectCaseSensitive(sent, "piece", piece);
+    }
+}
+
 static void take_rows(struct oracle_board *board, const cJSON *rows)
 {
+    if (cJSON_IsString(rows)) {
+        take_packed_rows(board, rows->valuestring);
+    }
     const cJSON *row = NULL;
     cJSON_ArrayForEach (row, rows) {
         const double y = cJSON_GetNumberValue(cJSON_GetArrayItem(row, 0));
@@ -69,6 +110,7 @@ static void take_board(struct oracle *oracle, cJSON *sent)
         ck_abort_msg("board %d came as a diff before it came in full", id);
         return;
     }
+    spell_out_piece(sent);
     take_rows(board, member(sent, "rows"));
     cJSON_DeleteItemFromObjectCaseSensitive(sent, "rows");
     while (sent->child) {

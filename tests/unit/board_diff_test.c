@@ -1,19 +1,28 @@
 /* Boards on the wire: whatever changes in a view arrives, as the oracle reads it. */
+#include <stdio.h>
+
 #include "common/game/match.h"
 #include "common/util/hash.h"
 #include "protocol/frame.h"
 #include "protocol/message.h"
 #include "tests/support/oracle.h"
 
+enum board_form {
+    FULL,
+    PLAIN,
+    PACKED
+};
+
 static struct oracle oracle;
 static struct view decoded;
 
 /* Each reader takes the frame twice, which must do no harm, and must then have `view`. */
-static void send_and_check(const struct view *view, struct changes changes, bool full)
+static void send_and_check(const struct view *view, struct changes changes, enum board_form form)
 {
     struct buffer board = {0};
     struct buffer line = {0};
-    board_encode(&(struct board_heading){.id = 1, .full = full}, view, changes, &board);
+    const struct board_heading heading = {.id = 1, .full = form == FULL, .packed = form == PACKED};
+    board_encode(&heading, view, changes, &board);
     struct frame frame = frame_begin(&line, 0, (struct maybe){0});
     frame_add_board(&frame, board.bytes, board.length);
     frame_end(&frame, false);
@@ -42,7 +51,7 @@ TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
     struct match *match = match_create(&setup);
     struct view view;
     match_view(match, 0, &view);
-    send_and_check(&view, (struct changes){0}, true);
+    send_and_check(&view, (struct changes){0}, FULL);
     struct changes unsent = {0};
     for (uint64_t dice = setup.seed; !match_is_over(match);) {
         dice = hash_number(dice, 1);
@@ -52,7 +61,7 @@ TEST_EACH(a_view_rebuilt_from_diffs_always_equals_the_engines, 20)
         match_view(match, 0, &view);
         unsent = changes_union(unsent, board_diff(&before, &view));
         if ((dice >> 20) % 3 == 0 || match_is_over(match)) {
-            send_and_check(&view, unsent, false);
+            send_and_check(&view, unsent, dice >> 30 & 1 ? PACKED : PLAIN);
             unsent = (struct changes){0};
         }
     }
@@ -104,10 +113,10 @@ static struct view view_in_play(void)
 
 static void send_there_and_back(const struct view *one, const struct view *other)
 {
-    send_and_check(one, (struct changes){0}, true);
+    send_and_check(one, (struct changes){0}, FULL);
     ck_assert_ptr_nonnull(oracle_difference(&oracle, 1, other));
-    send_and_check(other, board_diff(one, other), false);
-    send_and_check(one, board_diff(other, one), false);
+    send_and_check(other, board_diff(one, other), PLAIN);
+    send_and_check(one, board_diff(other, one), PACKED);
 }
 
 TEST(a_change_to_any_one_member_alone_is_sent)
@@ -128,4 +137,37 @@ TEST(a_change_to_any_one_cell_alone_is_sent)
         after.cells[cell / FIELD_WIDTH][cell % FIELD_WIDTH] = CELL_GARBAGE;
         send_there_and_back(&before, &after);
     }
+}
+
+static bool decodes(const char *board)
+{
+    char line[200];
+    struct reply reply;
+    struct failure why;
+    snprintf(line, sizeof line, "{\"type\":\"frame\",\"tick\":0,\"boards\":[{\"id\":1,%s}]}",
+             board);
+    const bool valid = reply_decode(line, strlen(line), &reply, &why) == DECODED;
+    if (valid) {
+        board_apply(&reply.frame.boards[0], &decoded);
+    }
+    reply_free(&reply);
+    return valid;
+}
+
+TEST(the_manuals_packed_board_reads_as_it_says)
+{
+    ck_assert(decodes("\"rows\":\"28hNnAU\",\"piece\":\"T04j1\""));
+    ck_assert_mem_eq(decoded.cells[2], "GGGG.GGGGG", FIELD_WIDTH);
+    ck_assert(piece_equal(decoded.piece, (struct piece){{KIND_T, 0}, 4, 19}));
+    ck_assert_int_eq(decoded.ghost, 1);
+}
+
+TEST(a_misspelt_packed_board_is_refused)
+{
+    ck_assert(!decodes("\"rows\":\"200000\""));  /* cut short */
+    ck_assert(!decodes("\"rows\":\"E000000\"")); /* above the field */
+    ck_assert(!decodes("\"rows\":\"2______\"")); /* eleven cells */
+    ck_assert(!decodes("\"rows\":\"2000!00\""));
+    ck_assert(!decodes("\"piece\":\"T00j1\"")); /* in the wall */
+    ck_assert(!decodes("\"piece\":\"T04j\""));
 }

@@ -1,7 +1,7 @@
+import { DIGITS, unpackPiece } from '../net/packing.js';
 import { COLUMNS, FIELD_ROWS, MalformedMessage } from '../net/protocol.js';
 /** @import {About, Frame, Piece} from '../net/protocol.js' */
 
-const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_';
 const NOT_TOLD = '.';
 /** In the order in which a pose lists where they lead. */
 const ACTIONS = ['left', 'right', 'down', 'left_wall', 'right_wall', 'floor', 'cw', 'ccw', 'flip'];
@@ -24,10 +24,9 @@ const malformed = (cause) => new MalformedMessage(`in a table of moves, ${cause}
 function readPose(text, count, shapes) {
   if (typeof text !== 'string' || text.length !== POSE_LENGTH)
     throw malformed(`a pose is not ${POSE_LENGTH} characters`);
-  const shape = text.slice(0, 2);
+  const { shape, x, y, ghost } = unpackPiece(text);
   const cells = shapes[shape];
   if (!cells) throw malformed('a pose has an unknown shape');
-  const [x, y, ghost] = [...text.slice(2, 5)].map((digit) => DIGITS.indexOf(digit));
   const inField = (/** @type {number} */ row) =>
     cells.every(
       ([dx, dy]) => x + dx >= 0 && x + dx < COLUMNS && row + dy >= 0 && row + dy < FIELD_ROWS,

@@ -1,6 +1,7 @@
 import { load, save } from '../storage.js';
 import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
+import { unpackBoards } from './packing.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
 /** @import {Refusal, Reply, Request, Role, Room, Tournament} from './protocol.js' */
 
@@ -118,7 +119,7 @@ export class Session {
     clearTimeout(this.#retryTimer);
     this.#link?.close();
     this.#link = new Link(
-      { type: 'hello', protocol: PROTOCOL, predicts: true, name, ...secrets },
+      { type: 'hello', protocol: PROTOCOL, predicts: true, unpacks: true, name, ...secrets },
       (line) => this.#read(line),
       () => this.#lose(),
     );
@@ -166,7 +167,7 @@ export class Session {
   /** @param {string} line */
   #read(line) {
     try {
-      this.#take(JSON.parse(line));
+      this.#take(unpackBoards(JSON.parse(line)));
     } catch (error) {
       if (!(error instanceof MalformedMessage || error instanceof SyntaxError)) throw error;
       this.#close(`The server does not speak Linefall’s protocol: ${error.message}.`);
