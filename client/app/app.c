@@ -375,7 +375,7 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
     }
 }
 
-static void on_action(void *context, enum action action)
+static void on_action(void *context, enum action action, bool repeat)
 {
     struct app *app = context;
     if (app->hooks->take_action(app, action)) {
@@ -383,7 +383,7 @@ static void on_action(void *context, enum action action)
     }
     struct session *session = app_foreground(app);
     if (session) {
-        session_act(session, action);
+        session_act(session, action, repeat);
         if (model_is_running(&session->model)) {
             newcomer_note(&app->newcomer, action); /* its hint can wait for the next full redraw */
         }

@@ -23,7 +23,7 @@ void session_send(struct session *session, struct request request)
     }
 }
 
-void session_act(struct session *session, enum action action)
+void session_act(struct session *session, enum action action, bool repeat)
 {
     if (model_is_running(&session->model) && model_is_playing(&session->model)) {
         session->seq = session->seq % INT32_MAX + 1;
@@ -31,9 +31,9 @@ void session_act(struct session *session, enum action action)
         if (session->hooks->predicted) {
             session->hooks->predicted(session);
         }
-        session_send(session,
-                     (struct request){.type = REQUEST_INPUT,
-                                      .input = {session->seq, action, SOME(session->model.tick)}});
+        session_send(session, (struct request){.type = REQUEST_INPUT,
+                                               .input = {session->seq, action,
+                                                         SOME(session->model.tick), repeat}});
     }
 }
 

@@ -75,8 +75,9 @@ enum connection_state session_link(const struct session *session);
 /* Written at once, or dropped if there is no link. */
 void session_send(struct session *session, struct request request);
 
-/* Sends an action for the piece that is on the screen, and predicts its effect. */
-void session_act(struct session *session, enum action action);
+/* Sends an action for the piece that is on the screen, and predicts its effect. `repeat` says
+ * that a held key made it. */
+void session_act(struct session *session, enum action action, bool repeat);
 
 /* A projector then stays in that room. */
 void session_join(struct session *session, const struct room_choice *room);

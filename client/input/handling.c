@@ -50,8 +50,10 @@ static void send_repeat(struct handling *handling, struct held_key *key, int64_t
     } else {
         key->due = now + HANDLING_FRAME_MS;
     }
+    const bool repeat = !key->unsent;
     key->charged = true;
-    handling->callback(handling->context, interval ? key->action : all_the_way[key->action]);
+    key->unsent = false;
+    handling->callback(handling->context, interval ? key->action : all_the_way[key->action], repeat);
 }
 
 /* A turn, a step on the other axis or a new piece can open the way for an instant key, which
@@ -132,7 +134,7 @@ static bool keep_down(struct handling *handling, int32_t code, enum action actio
     const bool instant = !wait && !interval_of(handling, axis_of(action));
     release(handling, code, now);
     note_early_key(handling, code, (enum control)action);
-    return add_held_key(handling, (struct held_key){code, action, now + wait, instant}) && instant;
+    return add_held_key(handling, (struct held_key){code, action, now + wait, .charged = instant}) && instant;
 }
 
 static void note_drop(struct handling *handling, int64_t now)
@@ -147,7 +149,7 @@ static void note_drop(struct handling *handling, int64_t now)
     }
 }
 
-static void send_action(struct handling *handling, enum action action, int64_t now)
+static void send_action(struct handling *handling, enum action action, bool repeat, int64_t now)
 {
     if (action == ACTION_DROP) {
         if (now < handling->drop_guarded_until) {
@@ -156,13 +158,15 @@ static void send_action(struct handling *handling, enum action action, int64_t n
         }
         note_drop(handling, now);
     }
-    handling->callback(handling->context, action);
+    handling->callback(handling->context, action, repeat);
 }
 
 static void press(struct handling *handling, int32_t code, enum action action, int64_t now)
 {
-    if (!keep_down(handling, code, action, now)) {
-        send_action(handling, action, now);
+    if (keep_down(handling, code, action, now)) {
+        handling->held[handling->held_count - 1].unsent = true;
+    } else {
+        send_action(handling, action, false, now);
     }
     resend_instant_keys(handling, now);
 }
@@ -177,8 +181,21 @@ static int tap_window(const struct handling *handling, enum control control)
     return sideways && !handling->releases ? handling->rates.double_tap_ms : 0;
 }
 
+/* Notes a tap's timing. The system's first repeat cannot be told from a second press. */
+static bool is_system_repeat(struct handling *handling, enum control control, int64_t now)
+{
+    const int64_t gap = now - handling->tapped_at;
+    const bool same = control == handling->last_tap && handling->tapped_at > 0;
+    const bool repeat = same && handling->tap_may_be_held && gap <= HANDLING_SYSTEM_REPEAT_MS;
+    handling->tap_may_be_held = repeat || (same && gap >= HANDLING_SYSTEM_DELAY_MS);
+    handling->tapped_at = now;
+    return repeat;
+}
+
+/* A double tap stands in for holding the key, so like that it is one press. */
 static void tap(struct handling *handling, enum control control, int64_t now)
 {
+    const bool held = is_system_repeat(handling, control, now);
     const bool again = control == handling->last_tap && now < handling->tap_repeats_until;
     handling->last_tap = control;
     handling->tap_repeats_until = now + tap_window(handling, control);
@@ -186,7 +203,7 @@ static void tap(struct handling *handling, enum control control, int64_t now)
         return;
     }
     const enum action action = (enum action)control;
-    send_action(handling, again ? all_the_way[action] : action, now);
+    send_action(handling, again ? all_the_way[action] : action, again || (held && repeats(action)), now);
     /* An instant key in the other direction would undo the move. */
     if (!repeats(action)) {
         resend_instant_keys(handling, now);
@@ -230,7 +247,7 @@ static void send_early_key(struct handling *handling, struct held_key *key)
 {
     if (key->code != KEYCODE_NONE) {
         key->code = KEYCODE_NONE;
-        handling->callback(handling->context, key->action);
+        handling->callback(handling->context, key->action, false);
     }
 }
 

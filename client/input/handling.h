@@ -17,6 +17,10 @@ enum {
     /* Without releases, a drop this soon after the last, with no other key between, is taken for
      * the system's repeat and ignored. */
     HANDLING_DROP_REPEAT_MS = 110,
+    /* Without releases, the system's repeats show as a tap, a gap of at least the first of these,
+     * and then taps that are at most the second apart. */
+    HANDLING_SYSTEM_DELAY_MS = 150,
+    HANDLING_SYSTEM_REPEAT_MS = 60,
     /* A drop that has locked no piece after this long never will. */
     HANDLING_DROP_ANSWER_MS = 1000,
 };
@@ -35,9 +39,11 @@ struct held_key {
     enum action action;
     int64_t due;  /* when it next repeats */
     bool charged; /* it has begun to repeat */
+    bool unsent;  /* it goes all the way at once, so its first repeat stands for the press */
 };
 
-typedef void handling_callback(void *context, enum action action);
+/* `repeat` says that a held key made the action, and not a press. */
+typedef void handling_callback(void *context, enum action action, bool repeat);
 
 /* Set the first four fields and zero the rest, which is private. `rates` and `releases` may be
  * changed whenever no key is held. */
@@ -53,7 +59,8 @@ struct handling {
     struct held_key early_hold, early_turn; /* down while the round is stopped */
 
     enum control last_tap;
-    int64_t tap_repeats_until;
+    int64_t tapped_at, tap_repeats_until;
+    bool tap_may_be_held; /* the last tap came as the system's first repeat, or a later one, would */
 
     bool stopped;
     int32_t pieces;

@@ -25,11 +25,11 @@ struct typist {
     uint64_t digest; /* of every input and action */
 };
 
-static void on_action(void *context, enum action action)
+static void on_action(void *context, enum action action, bool repeat)
 {
     struct typist *typist = context;
     FUZZ_REQUIRE((unsigned)action < ACTION_COUNT, "there is no action %d", action);
-    typist->digest = hash_number(typist->digest, action);
+    typist->digest = hash_number(hash_number(typist->digest, action), repeat);
 }
 
 static void on_key(void *context, const struct input *input)

@@ -11,14 +11,15 @@
 struct rig {
     struct handling handling;
     struct buffer heard;
-    int count;
+    int count, presses;
     int64_t now;
 };
 
-static void on_action(void *context, enum action action)
+static void on_action(void *context, enum action action, bool repeat)
 {
     struct rig *rig = context;
     char word[32];
+    rig->presses += !repeat;
     snprintf(word, sizeof word, "%s%d:%s", rig->count++ ? " " : "", (int)rig->now,
              action_names[action]);
     buffer_append_text(&rig->heard, word);
@@ -242,4 +243,28 @@ TEST(a_double_tap_goes_to_the_wall_only_without_held_keys)
     expect(false, rates, "0+Left 149+Left 200+Right 350+Right 400+x 420+Right 430+Down 440+Down",
            "0:left 149:left_wall 200:right 350:right 400:cw 420:right 430:down 440:down");
     expect(true, rates, "0+Left 20-Left 60+Left 80-Left", "0:left 60:left");
+}
+
+static const struct {
+    bool releases;
+    struct handling_rates rates;
+    const char *script;
+    int presses, actions;
+} pressings[] = {
+    {true, {150, 30, 20}, "10+Left 230-Left", 1, 4},
+    {true, {100, 0, 0}, "10+Left 120+Up 125-Left", 2, 4},
+    {true, {0, 0, 0}, "10+Left 30-Left", 1, 2},
+    {false, {150, 30, 20}, "10+Left 410+Left 443+Left 476+Left 600+Left", 3, 5},
+    {false, {150, 30, 20}, "10+Left 20+Left 30+Left", 3, 3},
+    {false, {.double_tap_ms = 200}, "10+Left 100+Left", 1, 2},
+};
+
+TEST_EACH(what_a_held_key_does_is_not_a_press, COUNT_OF(pressings))
+{
+    struct rig rig;
+    begin(&rig, pressings[index].releases, pressings[index].rates);
+    play(&rig, pressings[index].script);
+    ck_assert_int_eq(rig.presses, pressings[index].presses);
+    ck_assert_int_eq(rig.count, pressings[index].actions);
+    buffer_free(&rig.heard);
 }

@@ -40,8 +40,8 @@ export class Controls {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#handling = new Handling(app.preferences, (action) =>
-      this.trial ? this.trial(action) : this.act(action),
+    this.#handling = new Handling(app.preferences, (action, repeat) =>
+      this.trial ? this.trial(action) : this.act(action, repeat),
     );
     this.#handling.onWithheld = () => this.onWithheld?.();
     // The releases would go to another window.
@@ -94,11 +94,11 @@ export class Controls {
     this.#handling.releaseAll();
   }
 
-  /** @param {string} action */
-  act(action) {
+  /** @param {string} action @param {boolean} [repeat] a held key made it */
+  act(action, repeat) {
     const { model, session } = this.#app;
     if (!model.isPlaying || model.room?.state !== 'playing') return;
-    session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick });
+    session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick, ...(repeat && { repeat }) });
     const before = model.ownBoard?.predicted ?? model.ownBoard?.piece;
     model.predict(this.#seq, action);
     this.#app.sound.playMove(before, model.ownBoard?.predicted);

@@ -1,4 +1,7 @@
-/** @typedef {{code: string, action: string, due: number, charged: boolean}} HeldKey */
+/**
+ * A key that goes all the way at once is `unsent` until its first repeat, which stands for the press.
+ * @typedef {{code: string, action: string, due: number, charged: boolean, unsent: boolean}} HeldKey
+ */
 /**
  * In milliseconds.
  * @typedef {{das: number, arr: number, softDrop: number, dropPause: number, dropGuard: number}} Rates
@@ -38,7 +41,10 @@ export class Handling {
   #rates;
   #act;
 
-  /** @param {Rates} rates @param {(action: string) => void} act */
+  /**
+   * @param {Rates} rates
+   * @param {(action: string, repeat?: boolean) => void} act `repeat`: a held key made it
+   */
   constructor(rates, act) {
     this.#rates = rates;
     this.#act = act;
@@ -56,7 +62,7 @@ export class Handling {
     const wait = isDown({ action }) ? interval : this.#rates.das;
     const repeats = action in ALL_THE_WAY;
     const instant = repeats && !wait && !interval;
-    if (repeats) this.#held.push({ code, action, due: now + wait, charged: instant });
+    if (repeats) this.#held.push({ code, action, due: now + wait, charged: instant, unsent: instant });
     if (this.#stopped) this.#early.set(code, action);
     if (!instant) this.tap(action, now);
     this.#resendInstantKeys(now);
@@ -153,7 +159,8 @@ export class Handling {
     const from = key.due + interval > now ? key.due : now;
     key.due = interval ? from + interval : now + FRAME_MS;
     key.charged = true;
-    this.#act(interval ? key.action : ALL_THE_WAY[key.action]);
+    this.#act(interval ? key.action : ALL_THE_WAY[key.action], !key.unsent);
+    key.unsent = false;
   }
 
   /** A turn, a step or a new piece can open the way for an instant key. @param {number} now */
