@@ -14,31 +14,48 @@ enum {
     PASSWORD_FILE_BYTES_MAX = 4096,
 };
 
-static bool read_bytes(FILE *file, size_t limit, struct buffer *bytes, struct failure *why)
+static bool read_run(FILE *file, size_t limit, size_t *total, struct buffer *raw,
+                     struct failure *why)
 {
-    while (!feof(file) && bytes->length <= limit) {
-        buffer_commit(bytes, fread(buffer_reserve(bytes, READ_SIZE), 1, READ_SIZE, file));
-        if (ferror(file)) {
-            return FAIL(why, "%s", strerror(errno));
-        }
+    const size_t length = fread(buffer_reserve(raw, READ_SIZE), 1, READ_SIZE, file);
+    buffer_commit(raw, length);
+    *total += length;
+    if (ferror(file)) {
+        return FAIL(why, "%s", strerror(errno));
     }
-    return bytes->length <= limit || FAIL(why, "it is larger than %zu bytes", limit);
+    /* A file that is known to be too large is refused for that, and not for what it holds. */
+    struct stat status;
+    const bool known_too_large = fstat(fileno(file), &status) == 0 && status.st_size > (off_t)limit;
+    return (*total <= limit && !known_too_large) || FAIL(why, "it is larger than %zu bytes", limit);
 }
 
-bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why)
+bool disk_stream_text(const char *path, size_t limit, struct buffer *out,
+                      bool (*take)(void *context, struct failure *why), void *context,
+                      struct failure *why)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file) {
         return FAIL(why, "%s", strerror(errno));
     }
-    struct buffer bytes = {0};
-    const bool read = read_bytes(file, limit, &bytes, why) &&
-                      encoding_to_utf8(bytes.bytes, bytes.length, out, why);
+    enum encoding encoding = ENCODING_UNKNOWN;
+    struct buffer raw = {0};
+    size_t total = 0;
+    bool read = true;
+    do {
+        read = read_run(file, limit, &total, &raw, why) &&
+               encoding_convert(&encoding, &raw, feof(file) != 0, out, why) &&
+               (!take || take(context, why));
+    } while (read && !feof(file));
     if (file != stdin) {
         fclose(file);
     }
-    buffer_free(&bytes);
+    buffer_free(&raw);
     return read;
+}
+
+bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why)
+{
+    return disk_stream_text(path, limit, out, NULL, NULL, why);
 }
 
 static bool take_password(const char *text, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)

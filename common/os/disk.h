@@ -10,6 +10,12 @@
  * The failure gives the cause without the path. */
 bool disk_read_text(const char *path, size_t limit, struct buffer *out, struct failure *why);
 
+/* The same for a file that need not be in memory whole. After each run has been appended to `out`,
+ * it calls `take`, which may empty `out`, and stops if that fails. */
+bool disk_stream_text(const char *path, size_t limit, struct buffer *out,
+                      bool (*take)(void *context, struct failure *why), void *context,
+                      struct failure *why);
+
 /* A password file holds the password on its first line. */
 bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], struct failure *why);
 

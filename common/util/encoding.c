@@ -32,29 +32,66 @@ static bool from_utf16(const uint8_t *bytes, size_t length, bool big_endian, str
         if (!utf8proc_codepoint_valid(character)) {
             return false;
         }
-        if (at > 0 || character != BYTE_ORDER_MARK) {
-            char encoded[5];
-            buffer_append(out, encoded, text_encode(character, encoded));
-        }
+        char encoded[5];
+        buffer_append(out, encoded, text_encode(character, encoded));
     }
     return length % 2 == 0;
 }
 
-bool encoding_to_utf8(const char *bytes, size_t length, struct buffer *out, struct failure *why)
+/* Takes any byte-order mark out of `raw`. */
+static enum encoding detect(struct buffer *raw)
 {
-    const uint8_t *raw = (const uint8_t *)bytes;
-    buffer_reserve(out, length);
     /* Our files start with ASCII, so UTF-16 without a mark shows itself by a zero byte. */
-    for (int big_endian = 0; length >= 2 && big_endian <= 1; big_endian++) {
-        const int32_t first = utf16_unit(raw, big_endian);
+    for (int big_endian = 0; raw->length >= 2 && big_endian <= 1; big_endian++) {
+        const int32_t first = utf16_unit((const uint8_t *)raw->bytes, big_endian);
         if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
-            return from_utf16(raw, length, big_endian, out) || FAIL(why, "its UTF-16 is broken");
+            buffer_consume(raw, first == BYTE_ORDER_MARK ? 2 : 0);
+            return big_endian ? ENCODING_UTF16_BIG : ENCODING_UTF16_LITTLE;
         }
     }
-    if (length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) {
-        buffer_append(out, bytes + 3, length - 3);
-    } else {
-        buffer_append(out, bytes, length);
+    if (raw->length >= 3 && memcmp(raw->bytes, "\xEF\xBB\xBF", 3) == 0) {
+        buffer_consume(raw, 3);
     }
+    return ENCODING_UTF8;
+}
+
+/* The length without a character that is cut off at the end. */
+static size_t whole_utf16(const uint8_t *bytes, size_t length, bool big_endian)
+{
+    length -= length % 2;
+    const bool cut = length > 0 &&
+                     (utf16_unit(bytes + length - 2, big_endian) & SURROGATE_MASK) == HIGH_SURROGATE;
+    return cut ? length - 2 : length;
+}
+
+bool encoding_convert(enum encoding *encoding, struct buffer *raw, bool last, struct buffer *out,
+                      struct failure *why)
+{
+    if (*encoding == ENCODING_UNKNOWN) {
+        *encoding = detect(raw);
+    }
+    const uint8_t *bytes = (const uint8_t *)raw->bytes;
+    const bool big_endian = *encoding == ENCODING_UTF16_BIG;
+    size_t used = raw->length;
+    buffer_reserve(out, used);
+    if (*encoding == ENCODING_UTF8) {
+        buffer_append(out, bytes, used);
+    } else {
+        used = last ? used : whole_utf16(bytes, used, big_endian);
+        if (!from_utf16(bytes, used, big_endian, out)) {
+            return FAIL(why, "its UTF-16 is broken");
+        }
+    }
+    buffer_consume(raw, used);
     return true;
+}
+
+bool encoding_to_utf8(const char *bytes, size_t length, struct buffer *out, struct failure *why)
+{
+    enum encoding encoding = ENCODING_UNKNOWN;
+    struct buffer raw = {0};
+    buffer_append(&raw, bytes, length);
+    const bool converted = encoding_convert(&encoding, &raw, true, out, why);
+    buffer_free(&raw);
+    return converted;
 }
