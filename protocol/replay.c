@@ -3,16 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util/framing.h"
-
-struct reader {
-    struct replay *replay;
-    uint64_t chain;
-    int32_t line_number;
-    int32_t capacity;
-    bool has_header;
-};
-
 static bool check_players(const struct setup *setup, struct failure *why)
 {
     for (int seat = 0; seat < setup->seat_count; seat++) {
@@ -34,7 +24,7 @@ static bool reach_tick(struct replay *replay, int32_t tick, struct failure *why)
                 REPLAY_BOARD_TICKS_MAX);
 }
 
-static void add_command(struct reader *reader, struct replay_command command)
+static bool add_command(struct replay_reader *reader, struct replay_command command, struct failure *why)
 {
     struct replay *replay = reader->replay;
     if (replay->command_count == reader->capacity) {
@@ -43,18 +33,25 @@ static void add_command(struct reader *reader, struct replay_command command)
     }
     command.line = reader->line_number;
     replay->commands[replay->command_count++] = command;
+    return reach_tick(replay, command.tick, why);
 }
 
 /* Takes over the line's memory if it keeps the line. */
-static bool take_line(struct reader *reader, struct replay_line *line, struct failure *why)
+static bool take_line(struct replay_reader *reader, struct replay_line *line, struct failure *why)
 {
     struct replay *replay = reader->replay;
     if ((line->type == REPLAY_HEADER) == reader->has_header) {
         return FAIL(why, "a replay has one header, on its first line");
     }
+    for (int i = 0; i < line->miss_count; i++) {
+        struct replay_command miss = line->misses[i];
+        miss.command.type = COMMAND_MISS;
+        if (!add_command(reader, miss, why)) {
+            return false;
+        }
+    }
     if (line->type == REPLAY_COMMAND) {
-        add_command(reader, line->command);
-        return reach_tick(replay, line->command.tick, why);
+        return add_command(reader, line->command, why);
     }
     const struct replay_line kept = *line;
     line->memory = (struct message_memory){0};
@@ -75,7 +72,7 @@ static bool is_unfinished(const char *text)
     return text[0] == '{' && !(check && strchr(check, '}'));
 }
 
-static bool read_line(struct reader *reader, const char *text, size_t length, bool is_last,
+static bool read_line(struct replay_reader *reader, const char *text, size_t length,
                       struct failure *why)
 {
     if (reader->replay->end_line) {
@@ -83,45 +80,64 @@ static bool read_line(struct reader *reader, const char *text, size_t length, bo
     }
     struct replay_line line;
     const enum decoding outcome = replay_line_decode(text, length, &reader->chain, &line, why);
-    const bool cut_mid_line =
-        outcome == DECODE_BAD_MESSAGE && is_last && reader->has_header && is_unfinished(text);
-    const bool read = cut_mid_line || (outcome == DECODED && take_line(reader, &line, why));
+    const bool unfinished =
+        outcome == DECODE_BAD_MESSAGE && reader->has_header && is_unfinished(text);
+    if (unfinished) {
+        failure_set(&reader->cut, "line %d: %s", reader->line_number, why->text);
+    }
+    const bool read = unfinished || (outcome == DECODED && take_line(reader, &line, why));
     replay_line_free(&line);
     return read;
 }
 
-static bool read_lines(struct reader *reader, struct framing *lines, struct failure *why)
+/* A crash can leave zeros at the end of a file. */
+static size_t without_zeros(const char *text, size_t length)
 {
-    size_t content = lines->input.length;
-    while (content > 0 && strchr(" \t\r\n", lines->input.bytes[content - 1])) {
-        content--;
+    while (length > 0 && text[length - 1] == '\0') {
+        length--;
     }
+    return length;
+}
+
+struct replay_reader replay_reader_start(struct replay *replay)
+{
+    memset(replay, 0, sizeof *replay);
+    return (struct replay_reader){.lines.limit = REPLAY_LINE_MAX, .replay = replay};
+}
+
+bool replay_reader_take(struct replay_reader *reader, struct failure *why)
+{
     const char *text = NULL;
-    for (size_t length = 0; lines->taken < content;) {
+    size_t length = 0;
+    enum framing_status status = FRAMING_LINE;
+    while ((status = framing_next(&reader->lines, &text, &length)) == FRAMING_LINE) {
         reader->line_number++;
-        if (framing_next(lines, &text, &length) != FRAMING_LINE) {
-            return FAIL(why, "the line is longer than %d bytes", REPLAY_LINE_MAX);
+        length = without_zeros(text, length);
+        if (length > 0 && reader->cut.text[0]) {
+            return FAIL(why, "%s", reader->cut.text);
         }
-        if (length > 0 && !read_line(reader, text, length, lines->taken >= content, why)) {
+        if (length > 0 && !read_line(reader, text, length, why)) {
+            failure_prefix(why, "line %d: ", reader->line_number);
             return false;
         }
     }
-    return true;
+    return status == FRAMING_NEED_MORE || FAIL(why, "line %d: the line is longer than %d bytes",
+                                               reader->line_number + 1, REPLAY_LINE_MAX);
+}
+
+bool replay_reader_finish(struct replay_reader *reader, struct failure *why)
+{
+    buffer_append_text(&reader->lines.input, "\n");
+    return replay_reader_take(reader, why) && (reader->has_header || FAIL(why, "it is empty"));
 }
 
 bool replay_parse(const struct buffer *text, struct replay *replay, struct failure *why)
 {
-    memset(replay, 0, sizeof *replay);
-    struct reader reader = {.replay = replay};
-    struct framing lines = {.limit = REPLAY_LINE_MAX};
-    buffer_append(&lines.input, text->bytes, text->length);
-    buffer_append_text(&lines.input, "\n");
-    const bool read = read_lines(&reader, &lines, why);
-    framing_free(&lines);
-    if (!read) {
-        failure_prefix(why, "line %d: ", reader.line_number);
-    }
-    return read && (reader.has_header || FAIL(why, "it is empty"));
+    struct replay_reader reader = replay_reader_start(replay);
+    buffer_append(&reader.lines.input, text->bytes, text->length);
+    const bool read = replay_reader_finish(&reader, why);
+    framing_free(&reader.lines);
+    return read;
 }
 
 void replay_free(struct replay *replay)

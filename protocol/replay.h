@@ -8,10 +8,12 @@
 #define PROTOCOL_REPLAY_H
 
 #include "common/action.h"
+#include "common/util/framing.h"
 #include "protocol/reply.h"
 
 enum {
     REPLAY_FORMAT = 1,
+    REPLAY_LINE_MISSES_MAX = 256,
     REPLAY_LINE_MAX = 128 * 1024,
     REPLAY_BOARD_TICKS_MAX =
         100 * 1000 * 1000, /* ticks times players: bounds the work to play it */
@@ -29,6 +31,7 @@ struct replay_header {
     const char *room;
     int32_t round;
     struct setup setup;
+    bool presses; /* it tells presses from repeats, and has those that did nothing */
 };
 
 struct replay_command {
@@ -49,6 +52,10 @@ struct replay_line {
         struct replay_command command;
         struct replay_end end;
     };
+    /* The COMMAND_MISS commands since the line before. They ride on this line because earlier
+     * releases ignore a member that they do not know, but refuse such a line. */
+    const struct replay_command *misses;
+    int32_t miss_count;
     struct message_memory memory;
 };
 
@@ -70,6 +77,23 @@ struct replay {
     int32_t ticks;    /* how far it goes */
     int32_t end_line; /* 0 if the file is cut short, and `last` is then empty */
 };
+
+/* Reads a replay as its text arrives. Append that to `lines.input`, and call replay_reader_take().
+ * In between, commands that are no longer needed may be dropped by zeroing `command_count`. */
+struct replay_reader {
+    struct framing lines;
+    struct replay *replay;
+    uint64_t chain;
+    int32_t line_number;
+    int32_t capacity;
+    bool has_header;
+    struct failure cut; /* about an unfinished line, which only the last may be; or "" */
+};
+
+/* A failure names the line. Whatever the outcome, free `lines` and the replay. */
+struct replay_reader replay_reader_start(struct replay *replay);
+bool replay_reader_take(struct replay_reader *reader, struct failure *why);
+bool replay_reader_finish(struct replay_reader *reader, struct failure *why);
 
 /* A failure names the line. Call replay_free() whatever the outcome. */
 bool replay_parse(const struct buffer *text, struct replay *replay, struct failure *why);

@@ -48,8 +48,17 @@ static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
     {FIELD(bot, flag), OPTIONAL})};
 #undef OWNER
 
+#define OWNER struct replay_command
+static const struct field miss_item = OBJECT(
+    {FIELD(tick, int), NATURAL},
+    {IN(command, seat, int), .max = ROOM_PLAYERS_MAX - 1},
+    {IN(command, action, choice), .names = action_names});
+#undef OWNER
+
 #define OWNER struct replay_line
-#define TICK {IN(command, tick, int), NATURAL}
+#define MISSES {LIST("misses", misses, miss_count, &miss_item, REPLAY_LINE_MISSES_MAX), OPTIONAL}
+#define TICK MISSES, {IN(command, tick, int), NATURAL}
+#define REPEAT {IN(command.command, repeat, flag), OPTIONAL}
 #define SEAT {IN(command.command, seat, int), .max = ROOM_PLAYERS_MAX - 1}
 
 static const struct form forms[] = {
@@ -59,11 +68,12 @@ static const struct form forms[] = {
         {IN(header, started, shown_text), .max = NAME_BYTES_MAX},
         {IN(header, room, shown_text), .max = NAME_BYTES_MAX},
         {IN(header, round, int), NATURAL},
+        {IN(header, presses, flag), OPTIONAL},
         {IN(header.setup, seed, seed)},
         {IN(header.setup, settings, settings)},
         {LIST("players", header.setup.seats, header.setup.seat_count, &seat_item,
               ROOM_PLAYERS_MAX)})},
-    [FORM_END] = {"end", FIELDS(
+    [FORM_END] = {"end", FIELDS(MISSES,
         {IN(end.result, reason, choice), .names = end_reason_names},
         {IN(end.result, ticks, int), NATURAL},
         {LIST("winners", end.result.winners, end.result.winner_count, &id_item, ROOM_PLAYERS_MAX)},
@@ -71,7 +81,7 @@ static const struct form forms[] = {
               ROOM_PLAYERS_MAX)},
         {IN(end, checksum, seed)})},
     [FORM_COMMANDS + COMMAND_ACTION] = {"action", FIELDS(TICK, SEAT,
-        {IN(command.command, action, choice), .names = action_names})},
+        {IN(command.command, action, choice), .names = action_names}, REPEAT)},
     [FORM_COMMANDS + COMMAND_TARGET] = {"target", FIELDS(TICK, SEAT,
         {IN(command.command, mode, choice), .names = target_mode_names},
         {IN(command.command, chosen, int), .max = ROOM_PLAYERS_MAX - 1, OPTIONAL})},
@@ -81,7 +91,7 @@ static const struct form forms[] = {
     [FORM_COMMANDS + COMMAND_ABORT] = {"abort", FIELDS(TICK)},
     [FORM_COMMANDS + COMMAND_LATE] = {"late", FIELDS(TICK, SEAT,
         {IN(command.command, action, choice), .names = action_names},
-        {IN(command.command, ago, int), .min = 1, .max = LATE_TICKS_MAX})},
+        {IN(command.command, ago, int), .min = 1, .max = LATE_TICKS_MAX}, REPEAT)},
     [FORM_COMMANDS + COMMAND_WAIT] = {"wait", FIELDS(TICK, SEAT)},
     [FORM_COMMANDS + COMMAND_MISS] = {"miss", FIELDS(TICK, SEAT,
         {IN(command.command, action, choice), .names = action_names})},

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(struct engine) <= 1024, "a server steps thousands of engines on each tick");
+_Static_assert(sizeof(struct engine) <= 1280, "a server steps thousands of engines on each tick");
 
 struct physics engine_physics(const struct engine *engine)
 {
@@ -54,6 +54,7 @@ static void spawn(struct engine *engine, struct shape shape)
     if (!falling_spawn(&engine->falling, &physics, shape)) {
         engine_stop(engine, ENGINE_OUT);
     }
+    tally_spawn(&engine->tally, shape);
     engine->leeway = (struct leeway){0};
     leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
@@ -114,6 +115,7 @@ static void place(struct engine *engine, struct engine_report *report)
 {
     const struct physics physics = engine_physics(engine);
     report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
+    tally_lock(&engine->tally, &physics, &engine->falling);
     report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
     report->clear.lines = rows_count(report->cleared_rows);
     dig_clear(&engine->dig, report->cleared_rows);
@@ -125,6 +127,8 @@ static void place(struct engine *engine, struct engine_report *report)
     scoring_add(&engine->lines, report->clear.lines);
     scoring_add(&engine->pieces, 1);
     update_level(engine);
+    tally_clear(&engine->tally, report->clear, report->award.combo);
+    tally_progress(&engine->tally, engine_goal_progress(engine), engine->goal_lines, engine->tick);
 
     const int cancelled = garbage_remove(&engine->garbage, report->award.attack);
     engine->ledger.attack += report->award.attack;

@@ -10,6 +10,7 @@
 #include "common/game/dig.h"
 #include "common/game/garbage.h"
 #include "common/game/leeway.h"
+#include "common/game/tally.h"
 
 enum engine_state {
     ENGINE_PLAYING,
@@ -54,6 +55,7 @@ struct engine {
     int32_t score, lines, level, pieces;
     int32_t last_self_lock; /* the tick of the last lock without a drop, or 0 */
     int32_t last_sender;    /* the seat whose rows rose last, or NO_SEAT */
+    struct tally tally;     /* presses are for the match to count */
 };
 
 /* What one call did, apart from changing `state`. Pass it in zeroed. */

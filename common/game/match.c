@@ -68,6 +68,29 @@ struct match *match_create(const struct setup *setup)
     return match;
 }
 
+static void *copy_of(const void *memory, size_t size)
+{
+    return memcpy(must_alloc(1, size), memory, size);
+}
+
+struct match *match_copy(const struct match *match)
+{
+    const size_t count = (size_t)match->roster.count;
+    struct match *copy = copy_of(match, sizeof *match + count * sizeof *match->seats);
+    copy->setup.seats = copy->seats;
+    copy->roster.players = copy_of(match->roster.players, count * sizeof(struct player));
+    copy->events = must_alloc((size_t)match->event_capacity, sizeof *match->events);
+    copy->event_count = 0;
+    return copy;
+}
+
+size_t match_bytes(const struct match *match)
+{
+    const size_t each = sizeof(struct seat) + sizeof(struct player);
+    return sizeof *match + (size_t)match->roster.count * each +
+           (size_t)match->event_capacity * sizeof *match->events;
+}
+
 void match_destroy(struct match *match)
 {
     if (match) {
@@ -203,25 +226,23 @@ static bool record(struct match *match, struct command command, int64_t detail, 
     return true;
 }
 
+/* For COMMAND_ACTION and COMMAND_LATE. */
 static bool apply_action(struct match *match, struct command command)
 {
     struct engine_report report = {0};
-    if (!engine_act(&match->roster.players[command.seat].engine, command.action, &report)) {
-        return false;
-    }
-    follow_up(match, command.seat, &report);
-    return record(match, command, command.action, 0);
-}
-
-static bool apply_late(struct match *match, struct command command)
-{
-    struct engine_report report = {0};
     struct engine *engine = &match->roster.players[command.seat].engine;
-    if (!engine_act_late(engine, command.action, command.ago, &report)) {
+    const struct tally before = engine->tally;
+    const bool late = command.type == COMMAND_LATE;
+    if (!command.repeat) {
+        tally_press(&engine->tally, command.action);
+    }
+    if (late ? !engine_act_late(engine, command.action, command.ago, &report)
+             : !engine_act(engine, command.action, &report)) {
+        engine->tally = before;
         return false;
     }
     follow_up(match, command.seat, &report);
-    return record(match, command, command.action, command.ago);
+    return record(match, command, command.action, late ? command.ago : 0);
 }
 
 static bool apply_target(struct match *match, struct command command)
@@ -264,9 +285,11 @@ bool match_apply(struct match *match, struct command command)
     }
     switch (command.type) {
     case COMMAND_ACTION:
-        return apply_action(match, command);
     case COMMAND_LATE:
-        return apply_late(match, command);
+        return apply_action(match, command);
+    case COMMAND_MISS: /* not recorded, so that a reader who skips it reaches the same checksum */
+        tally_press(&match->roster.players[command.seat].engine.tally, command.action);
+        return true;
     case COMMAND_WAIT:
         return engine_wait(&match->roster.players[command.seat].engine) &&
                record(match, command, 0, 0);

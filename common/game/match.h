@@ -18,6 +18,10 @@ struct match;
 struct match *match_create(const struct setup *setup);
 void match_destroy(struct match *match);
 
+/* A match that goes on as this one would, without its untaken events; and the memory it takes. */
+struct match *match_copy(const struct match *match);
+size_t match_bytes(const struct match *match);
+
 const struct setup *match_setup(const struct match *match);
 
 /* The shapes that a new round with these rules and this seed shows first: the one in play, then the
@@ -59,7 +63,8 @@ const struct event *match_take_events(struct match *match, int *count);
  * match. */
 enum end_reason match_ranking(const struct match *match, struct placing *ranking);
 
-/* A digest of the whole state and of every command that had an effect, with its tick. It is the
+/* A digest of the whole state and of every command that had an effect, with its tick, but not of
+ * the figures. It is the
  * same on every machine, and in every release for a given version of the rules. */
 uint64_t match_checksum(const struct match *match);
 

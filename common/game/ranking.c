@@ -106,6 +106,7 @@ static struct placing placing_of(const struct player *player, const struct seat 
         .attack = scoring_saturate(engine->ledger.attack),
         .knockouts = player->knockouts,
         .ticks = max_int(engine->tick, 1),
+        .figures = engine->tally.figures,
         .won = player->won,
         .finished = engine->state == ENGINE_FINISHED,
         .forfeit = player->forfeit,

@@ -16,7 +16,8 @@ enum {
 struct packed_command {
     int32_t tick;
     uint8_t type, seat;
-    uint8_t detail; /* the action, or the target mode */
+    uint8_t detail : 7; /* the action, or the target mode */
+    uint8_t repeat : 1;
     uint8_t number; /* how many ticks ago, or the chosen seat */
 };
 
@@ -25,10 +26,11 @@ struct recording {
     struct batch *batch; /* being filled */
     int batch_size;
     bool dropping; /* the disk fell too far behind, so the replay is cut here */
+    char name[REPLAY_NAME_SIZE];
 
     /* Only the worker touches these, once there is a batch. */
-    char name[REPLAY_NAME_SIZE];
     struct buffer unwritten; /* the header, until the first batch */
+    struct buffer misses;    /* of struct replay_command: those that wait for a line to ride on */
     uint64_t chain;
     int64_t size;
     int32_t tick_limit;
@@ -78,6 +80,25 @@ static void encode(struct recording *recording, int32_t tick, const struct repla
     }
 }
 
+static void encode_with_misses(struct recording *recording, int32_t tick, struct replay_line line)
+{
+    line.misses = (const void *)recording->misses.bytes;
+    line.miss_count = (int32_t)(recording->misses.length / sizeof *line.misses);
+    encode(recording, tick, &line);
+    buffer_free(&recording->misses);
+}
+
+static void encode_command(struct recording *recording, struct replay_command entry)
+{
+    if (entry.command.type == COMMAND_MISS &&
+        recording->misses.length < REPLAY_LINE_MISSES_MAX * sizeof entry) {
+        buffer_append(&recording->misses, &entry, sizeof entry);
+    } else {
+        encode_with_misses(recording, entry.tick,
+                           (struct replay_line){.type = REPLAY_COMMAND, .command = entry});
+    }
+}
+
 static void encode_batch(struct recording *recording, const struct batch *batch)
 {
     for (const struct packed_command *packed = batch->commands;
@@ -87,14 +108,14 @@ static void encode_batch(struct recording *recording, const struct batch *batch)
                                         .action = packed->detail,
                                         .mode = packed->detail,
                                         .chosen = packed->number,
-                                        .ago = packed->number};
-        encode(recording, packed->tick,
-               &(struct replay_line){.type = REPLAY_COMMAND,
-                                     .command = {.tick = packed->tick, .command = command}});
+                                        .ago = packed->number,
+                                        .repeat = packed->repeat};
+        encode_command(recording,
+                       (struct replay_command){.tick = packed->tick, .command = command});
     }
     if (batch->end) {
-        encode(recording, batch->end->result.ticks,
-               &(struct replay_line){.type = REPLAY_END, .end = *batch->end});
+        encode_with_misses(recording, batch->end->result.ticks,
+                           (struct replay_line){.type = REPLAY_END, .end = *batch->end});
     }
 }
 
@@ -127,6 +148,7 @@ static void on_written(struct job *job)
         archive_report(archive, &archive->replays, batch->trouble);
     }
     if (batch->is_last) {
+        buffer_free(&batch->recording->misses);
         free(batch->recording);
     }
     free(batch->trouble);
@@ -178,9 +200,15 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
     recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
     replay_dir_make_name(now, room_key, recording->name);
     encode(recording, 0,
-           &(struct replay_line){.type = REPLAY_HEADER,
-                                 .header = {REPLAY_FORMAT, started, room, round, *setup}});
+           &(struct replay_line){
+               .type = REPLAY_HEADER,
+               .header = {REPLAY_FORMAT, started, room, round, *setup, .presses = true}});
     return recording;
+}
+
+const char *recording_name(const struct recording *recording)
+{
+    return recording ? recording->name : NULL;
 }
 
 void recording_add(struct recording *recording, int32_t tick, struct command command)
@@ -189,11 +217,13 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
         return;
     }
     struct batch *batch = current_batch(recording);
+    const unsigned detail = command.type == COMMAND_TARGET ? command.mode : command.action;
     batch->commands[batch->count++] = (struct packed_command){
         .tick = tick,
         .type = (uint8_t)command.type,
         .seat = (uint8_t)command.seat,
-        .detail = command.type == COMMAND_TARGET ? (uint8_t)command.mode : (uint8_t)command.action,
+        .detail = detail & 0x7FU,
+        .repeat = command.repeat,
         .number = (uint8_t)(command.type == COMMAND_TARGET ? command.chosen : command.ago),
     };
     if (batch->count == recording->batch_size) {

@@ -13,6 +13,9 @@ struct recording;
 struct recording *recording_begin(struct archive *archive, const struct setup *setup,
                                   const char *room, int32_t round, uint64_t room_key);
 
+/* The replay's name, or NULL. After recording_finish() it lasts until the loop next turns. */
+const char *recording_name(const struct recording *recording);
+
 /* For each command that had an effect. */
 void recording_add(struct recording *recording, int32_t tick, struct command command);
 

@@ -7,31 +7,75 @@
 #include "common/util/text.h"
 #include "server/support/outcome.h"
 
+enum {
+    COMMAND_COST = 8
+};
+
 struct replay_runner replay_runner_start(const struct replay *replay)
 {
     return (struct replay_runner){.replay = replay,
                                   .match = match_create(&replay->first.header.setup)};
 }
 
-static void step_to(struct match *match, int32_t tick)
+int32_t replay_position_of(const struct replay *replay, int32_t tick)
 {
-    while (match_tick(match) < tick && !match_is_over(match)) {
-        match_step(match);
+    int32_t played = 0;
+    for (int32_t end = replay->command_count; played < end;) {
+        const int32_t middle = played + (end - played) / 2;
+        if (replay->commands[middle].tick <= tick) {
+            played = middle + 1;
+        } else {
+            end = middle;
+        }
     }
+    return min_int(tick, replay->ticks) + played;
+}
+
+int32_t replay_runner_position(const struct replay_runner *runner)
+{
+    return match_tick(runner->match) + runner->next;
+}
+
+const struct replay_command *replay_runner_peek(const struct replay_runner *runner)
+{
+    if (runner->next == runner->replay->command_count) {
+        return NULL;
+    }
+    const struct replay_command *entry = &runner->replay->commands[runner->next];
+    return entry->tick <= match_tick(runner->match) || match_is_over(runner->match) ? entry : NULL;
+}
+
+bool replay_runner_is_at_end(const struct replay_runner *runner)
+{
+    return runner->next == runner->replay->command_count &&
+           (match_tick(runner->match) >= runner->replay->ticks || match_is_over(runner->match));
+}
+
+bool replay_runner_step(struct replay_runner *runner, struct failure *why)
+{
+    const struct replay_command *entry = replay_runner_peek(runner);
+    if (!entry) {
+        match_step(runner->match);
+        return true;
+    }
+    runner->next++;
+    return match_apply(runner->match, entry->command) ||
+           FAIL(why, "line %d: the rules give this command no effect", entry->line);
+}
+
+int replay_runner_step_cost(const struct replay_runner *runner)
+{
+    return replay_runner_peek(runner) ? COMMAND_COST : match_setup(runner->match)->seat_count + 1;
 }
 
 bool replay_runner_advance(struct replay_runner *runner, int32_t tick, struct failure *why)
 {
-    const struct replay *replay = runner->replay;
-    for (; runner->next < replay->command_count && replay->commands[runner->next].tick <= tick;
-         runner->next++) {
-        const struct replay_command *entry = &replay->commands[runner->next];
-        step_to(runner->match, entry->tick);
-        if (!match_apply(runner->match, entry->command)) {
-            return FAIL(why, "line %d: the rules give this command no effect", entry->line);
+    const int32_t goal = replay_position_of(runner->replay, tick);
+    while (replay_runner_position(runner) < goal && !replay_runner_is_at_end(runner)) {
+        if (!replay_runner_step(runner, why)) {
+            return false;
         }
     }
-    step_to(runner->match, min_int(tick, replay->ticks));
     return true;
 }
 
@@ -42,13 +86,14 @@ static bool placings_are_equal(const struct placing *a, const struct placing *b)
            a->attack == b->attack && a->won == b->won;
 }
 
-static bool results_are_equal(const struct result *a, const struct result *b)
+static bool results_are_equal(const struct result *a, const struct result *b, bool with_figures)
 {
     bool equal = a->reason == b->reason && a->ticks == b->ticks &&
                  a->ranking_count == b->ranking_count && a->winner_count == b->winner_count &&
                  memcmp(a->winners, b->winners, (size_t)a->winner_count * sizeof *a->winners) == 0;
     for (int i = 0; equal && i < a->ranking_count; i++) {
-        equal = placings_are_equal(&a->ranking[i], &b->ranking[i]);
+        equal = placings_are_equal(&a->ranking[i], &b->ranking[i]) &&
+   (!with_figures || memcmp(&a->ranking[i].figures, &b->ranking[i].figures, sizeof(struct figures)) == 0);
     }
     return equal;
 }
@@ -68,17 +113,28 @@ bool replay_runner_check(struct replay_runner *runner, struct failure *why)
     }
     struct outcome outcome;
     outcome_of(runner->match, &outcome);
-    return results_are_equal(&outcome.result, &replay->last.end.result) ||
+    return results_are_equal(&outcome.result, &replay->last.end.result, replay->first.header.presses) ||
            FAIL(why, "line %d: the commands do not lead to this result", replay->end_line);
+}
+
+static bool take_text(void *reader, struct failure *why)
+{
+    return replay_reader_take(reader, why);
+}
+
+bool replay_runner_read(const char *path, struct replay *replay, struct failure *why)
+{
+    struct replay_reader reader = replay_reader_start(replay);
+    const bool read =
+        disk_stream_text(path, REPLAY_BYTES_MAX, &reader.lines.input, take_text, &reader, why) &&
+        replay_reader_finish(&reader, why);
+    framing_free(&reader.lines);
+    return read;
 }
 
 bool replay_runner_load(const char *path, struct replay *replay, struct failure *why)
 {
-    struct buffer text = {0};
-    memset(replay, 0, sizeof *replay);
-    bool loaded =
-        disk_read_text(path, REPLAY_BYTES_MAX, &text, why) && replay_parse(&text, replay, why);
-    buffer_free(&text);
+    bool loaded = replay_runner_read(path, replay, why);
     if (loaded) {
         struct replay_runner runner = replay_runner_start(replay);
         loaded = replay_runner_check(&runner, why);
@@ -108,16 +164,53 @@ static void print_ranking(const struct replay *replay)
     }
 }
 
+struct verification {
+    struct replay replay;
+    struct replay_reader reader;
+    struct replay_runner runner; /* without a match until the header has been read */
+};
+
+/* Plays what has been read, and forgets those commands. */
+static bool play_so_far(struct verification *verification, struct failure *why)
+{
+    struct replay_runner *runner = &verification->runner;
+    if (!verification->reader.has_header) {
+        return true;
+    }
+    if (!runner->match) {
+        *runner = replay_runner_start(&verification->replay);
+    }
+    const bool agrees = replay_runner_advance(runner, verification->replay.ticks, why);
+    verification->replay.command_count = runner->next = 0;
+    return agrees;
+}
+
+static bool verify_text(void *context, struct failure *why)
+{
+    struct verification *verification = context;
+    return replay_reader_take(&verification->reader, why) && play_so_far(verification, why);
+}
+
 bool replay_runner_verify(const char *path, struct failure *why)
 {
-    struct replay replay;
-    const bool matches = replay_runner_load(path, &replay, why) &&
-                         (replay.end_line ||
-                          FAIL(why, "%s: it is cut short: it plays for %d ticks, and has no result",
-                               path, replay.ticks));
+    struct verification verification = {0};
+    struct replay *replay = &verification.replay;
+    struct replay_reader *reader = &verification.reader;
+    *reader = replay_reader_start(replay);
+    const bool matches =
+        disk_stream_text(path, REPLAY_BYTES_MAX, &reader->lines.input, verify_text, &verification,
+                         why) &&
+        replay_reader_finish(reader, why) && play_so_far(&verification, why) &&
+        replay_runner_check(&verification.runner, why) &&
+        (replay->end_line ||
+         FAIL(why, "it is cut short: it plays for %d ticks, and has no result", replay->ticks));
     if (matches) {
-        print_ranking(&replay);
+        print_ranking(replay);
+    } else {
+        failure_prefix(why, "%s: ", path);
     }
-    replay_free(&replay);
+    match_destroy(verification.runner.match);
+    framing_free(&reader->lines);
+    replay_free(replay);
     return matches;
 }

@@ -72,8 +72,8 @@ static bool knows_game(const struct call *call, const struct settings *settings)
 /* Whatever room is asked for, there is the one, so viewers cannot multiply the work. */
 static void join_replay(const struct call *call)
 {
-    const struct replay *replay = call->services->replay;
-    const struct settings *settings = &replay->first.header.setup.settings;
+    const struct replay_index *index = call->services->replay;
+    const struct settings *settings = &index->replay.first.header.setup.settings;
     if (call->request->join.role == ROLE_PLAYER) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "this server shows a replay; you can only watch");
@@ -85,7 +85,7 @@ static void join_replay(const struct call *call)
     struct room *room = rooms_find(call->services->rooms, "main");
     if (!room) {
         room = room_create(call->services->rooms, "main", NULL, settings);
-        playback_open(room, replay);
+        playback_open(room, index);
     }
     membership_admit(room, call->person, ROLE_SPECTATOR);
 }

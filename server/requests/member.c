@@ -109,15 +109,10 @@ void handle_seat(const struct call *call)
 
 void handle_playback(const struct call *call)
 {
-    if (call->room->phase == PHASE_REPLAY) {
-        const struct request *request = call->request;
-        playback_steer(call->room, request);
-        if (request->playback.seek.given || request->playback.step) {
-            const struct match *match = call->room->round->match;
-            peer_charge(call->peer, match_tick(match) * match_setup(match)->seat_count /
-                                        BOARD_TICKS_PER_MESSAGE);
-        }
-    } else {
+    struct failure why;
+    if (call->room->phase != PHASE_REPLAY) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "playback: this room shows no replay");
+    } else if (!playback_steer(call->room, call->request, &why)) {
+        peer_refuse(call->peer, ERROR_BAD_FIELD, "playback: %s", why.text);
     }
 }

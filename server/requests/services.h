@@ -2,7 +2,7 @@
 #ifndef SERVER_REQUESTS_SERVICES_H
 #define SERVER_REQUESTS_SERVICES_H
 
-#include "protocol/replay.h"
+#include "server/archive/replay_index.h"
 #include "server/event/director.h"
 #include "server/event/overview.h"
 #include "server/support/secret.h"
@@ -16,8 +16,8 @@ struct services {
     struct director *director;
     struct overview *overview;
     struct guessers *guessers;
-    struct archive *archive;     /* or NULL */
-    const struct replay *replay; /* to show instead of hosting games, or NULL */
+    struct archive *archive;           /* or NULL */
+    const struct replay_index *replay; /* to show instead of hosting games, or NULL */
     const struct bot_offers *offers;
 
     const char *name;

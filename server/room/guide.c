@@ -63,5 +63,9 @@ struct steering guide_take_news(struct guide *guide, const struct engine *engine
     news.moves = update_table(guide, engine, memo) ? &guide->moves : NULL;
     news.locked = guide->self_lock != engine->last_self_lock;
     guide->self_lock = engine->last_self_lock;
+    if (!engine->mode->battle && guide->pieces != engine->pieces) {
+        guide->pieces = engine->pieces;
+        news.figures = engine->tally.figures;
+    }
     return news;
 }

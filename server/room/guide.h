@@ -15,6 +15,7 @@ struct guide {
     struct maybe warned;  /* the tick at which the coming lock was noticed */
     bool confirmed;       /* the client has seen that tick */
     int32_t self_lock;    /* the engine's `last_self_lock`, as of the last frame */
+    int32_t pieces;       /* and its `pieces` */
     struct steering news; /* for the next frame */
     struct grid grid;     /* that the table was made for */
     struct moves moves;

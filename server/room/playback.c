@@ -7,64 +7,121 @@
 enum {
     NORMAL_SPEED = 100,
     TICKS_BETWEEN_FRAMES_MAX = 6, /* so that a progress bar moves while the boards do not */
+    SLICE_COST = 16 * 1024,       /* under half a millisecond */
 };
 
-static bool is_at_end(const struct playback *playback)
+static struct moment moment_at(const struct playback *playback, int64_t tick)
+{
+    const struct replay *replay = &playback->index->replay;
+    const int32_t within = tick < 0 ? 0 : min_int(scoring_saturate(tick), replay->ticks);
+    return (struct moment){replay_position_of(replay, within), within};
+}
+
+/* Where the replay is, or is about to be. */
+static struct moment present(const struct playback *playback)
 {
     const struct replay_runner *runner = &playback->runner;
-    return match_tick(runner->match) >= runner->replay->ticks || match_is_over(runner->match);
+    return playback->seeker.match
+               ? playback->goal
+               : (struct moment){replay_runner_position(runner), match_tick(runner->match)};
 }
 
-static void advance(struct replay_runner *runner, int32_t tick)
+/* Hands the room the match that the runner now has. */
+static void show(struct room *room)
 {
-    struct failure ignored; /* it has been checked */
-    replay_runner_advance(runner, tick, &ignored);
-}
-
-/* The rules only run forward, so any seek plays the round again from its start. */
-static void restart_at(struct room *room, const struct replay *replay, int32_t tick)
-{
-    struct playback *playback = room->playback;
     if (room->round) {
         round_destroy(room->round);
     }
-    playback->runner = replay_runner_start(replay);
-    advance(&playback->runner, tick);
-    room->round = round_show(room, playback->runner.match);
+    room->round = round_show(room, room->playback->runner.match);
+}
+
+/* The result of a replay that does not tell presses from repeats cannot count them. */
+static void announce_result(struct room *room)
+{
+    struct outcome outcome;
+    round_conclude(room->round, &outcome);
+    outcome.result.round = room->round_number;
+    outcome.result.series_over = true;
+    if (!room->playback->index->replay.first.header.presses) {
+        for (int i = 0; i < outcome.result.ranking_count; i++) {
+            outcome.ranking[i].figures.keys = outcome.ranking[i].figures.finesse_faults = 0;
+        }
+    }
+    room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
 }
 
 static void stop_if_at_end(struct room *room)
 {
-    if (!is_at_end(room->playback)) {
+    if (!replay_runner_is_at_end(&room->playback->runner)) {
         return;
     }
     room->paused = true;
     if (match_is_over(room->round->match)) {
-        struct outcome outcome;
-        round_conclude(room->round, &outcome);
-        outcome.result.round = room->round_number;
-        outcome.result.series_over = true;
-        room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
+        announce_result(room);
     }
     room->round->sharing = SHARE_WITH_TICK;
     room_changed(room);
 }
 
-void playback_open(struct room *room, const struct replay *replay)
+static void review_seat(struct playback *playback, int seat)
 {
-    room->playback = must_alloc(1, sizeof *room->playback);
-    room->playback->speed = NORMAL_SPEED;
-    room->round_number = replay->first.header.round;
+    const struct locks *faulty = &playback->index->seats[seat].faulty;
+    playback->seat = seat;
+    playback->mark_count = min_int(faulty->count, FAULT_MARKS_MAX);
+    for (int i = 0; i < playback->mark_count; i++) {
+        playback->marks[i] = faulty->all[(int64_t)i * faulty->count / playback->mark_count].tick;
+    }
+}
+
+/* Sets out from whichever is nearest before the goal: a checkpoint, the match on show, or the last
+ * seek as far as it had come. */
+static void seek(struct room *room, struct moment goal)
+{
+    struct playback *playback = room->playback;
+    const struct replay_runner *from = replay_index_checkpoint(playback->index, goal.position);
+    const struct replay_runner *others[] = {&playback->runner, &playback->seeker};
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        const int32_t position = others[i]->match ? replay_runner_position(others[i]) : -1;
+        if (position >= replay_runner_position(from) && position <= goal.position) {
+            from = others[i];
+        }
+    }
+    if (from != &playback->seeker) {
+        match_destroy(playback->seeker.match);
+        playback->seeker = *from;
+        playback->seeker.match = match_copy(from->match);
+    }
+    playback->goal = goal;
+    room->rooms->seeking = room;
+}
+
+static void play_to(struct replay_runner *runner, int32_t tick)
+{
+    struct failure ignored; /* it has been checked */
+    replay_runner_advance(runner, tick, &ignored);
+}
+
+void playback_open(struct room *room, const struct replay_index *index)
+{
+    struct playback *playback = must_alloc(1, sizeof *playback);
+    playback->index = index;
+    playback->runner = replay_runner_start(&index->replay);
+    playback->speed = NORMAL_SPEED;
+    review_seat(playback, 0);
+    room->playback = playback;
+    room->round_number = index->replay.first.header.round;
     room_set_phase(room, PHASE_REPLAY);
-    restart_at(room, replay, 0);
+    show(room);
 }
 
 void playback_close(struct room *room)
 {
     round_destroy(room->round);
+    match_destroy(room->playback->seeker.match);
     free(room->playback);
     room->round = NULL;
     room->playback = NULL;
+    room->rooms->seeking = NULL;
     room_set_phase(room, PHASE_WAITING);
 }
 
@@ -72,11 +129,11 @@ void playback_tick(struct room *room)
 {
     struct playback *playback = room->playback;
     round_idle(room->round);
-    if (room->paused) {
+    if (room->paused || playback->seeker.match) {
         return;
     }
     playback->progress += playback->speed;
-    advance(&playback->runner,
+    play_to(&playback->runner,
             match_tick(playback->runner.match) + playback->progress / NORMAL_SPEED);
     playback->progress %= NORMAL_SPEED;
     round_report_knockouts(room->round);
@@ -86,36 +143,135 @@ void playback_tick(struct room *room)
     stop_if_at_end(room);
 }
 
-/* The tick that the request moves to, if any. Playing on from the end starts again. */
-static struct maybe destination(const struct playback *playback, const struct request *request)
+bool playback_work(struct rooms *rooms)
 {
-    const struct maybe seek = request->playback.seek;
-    const struct maybe paused = request->playback.paused;
-    if (seek.given || request->playback.step) {
-        const int32_t length = playback->runner.replay->ticks;
-        const int32_t from =
-            seek.given ? min_int(seek.value, length) : match_tick(playback->runner.match);
-        return SOME(
-            clamp_int(from + clamp_int(request->playback.step, -length, length), 0, length));
+    struct room *room = rooms->seeking;
+    if (!room) {
+        return false;
     }
-    return paused.given && !paused.value && is_at_end(playback) ? SOME(0) : (struct maybe){0};
+    struct playback *playback = room->playback;
+    struct replay_runner *seeker = &playback->seeker;
+    struct failure ignored; /* it has been checked */
+    for (int cost = 0; replay_runner_position(seeker) < playback->goal.position;) {
+        if (cost >= SLICE_COST) {
+            return true;
+        }
+        cost += replay_runner_step_cost(seeker);
+        replay_runner_step(seeker, &ignored);
+    }
+    playback->runner = *seeker;
+    seeker->match = NULL;
+    rooms->seeking = NULL;
+    show(room);
+    stop_if_at_end(room);
+    room_changed(room);
+    return false;
 }
 
-void playback_steer(struct room *room, const struct request *request)
+/* Which of the locks is `steps` away from a position. It may lie outside the list. */
+static int64_t count_off(const struct locks *locks, int32_t position, int32_t steps)
+{
+    return steps < 0 ? (int64_t)locks_before(locks, position) + steps
+                     : (int64_t)locks_before(locks, position + 1) + steps - 1;
+}
+
+static struct moment moment_of(const struct lock *lock)
+{
+    return (struct moment){lock->position, lock->tick};
+}
+
+/* Before the first piece comes the start, and after the last the end. */
+static struct moment step_by_pieces(const struct playback *playback, struct moment from,
+                                    int32_t steps)
+{
+    const struct locks *locks = &playback->index->seats[playback->seat].every;
+    const int64_t at = count_off(locks, from.position, steps);
+    if (at < 0) {
+        return (struct moment){0};
+    }
+    return at < locks->count ? moment_of(&locks->all[at]) : moment_at(playback, INT32_MAX);
+}
+
+/* After the last fault comes the first again. */
+static struct moment step_by_faults(const struct playback *playback, struct moment from,
+                                    int32_t steps)
+{
+    const struct locks *locks = &playback->index->seats[playback->seat].faulty;
+    if (locks->count == 0) {
+        return from;
+    }
+    const int64_t at = count_off(locks, from.position, steps) % locks->count;
+    return moment_of(&locks->all[at < 0 ? at + locks->count : at]);
+}
+
+static struct moment destination(const struct playback *playback, const struct request *request)
+{
+    struct moment to = request->playback.seek.given
+                           ? moment_at(playback, request->playback.seek.value)
+                           : present(playback);
+    if (request->playback.step) {
+        to = moment_at(playback, (int64_t)to.tick + request->playback.step);
+    }
+    if (request->playback.pieces) {
+        to = step_by_pieces(playback, to, request->playback.pieces);
+    }
+    return request->playback.faults ? step_by_faults(playback, to, request->playback.faults) : to;
+}
+
+bool playback_steer(struct room *room, const struct request *request, struct failure *why)
 {
     struct playback *playback = room->playback;
-    const struct maybe tick = destination(playback, request);
+    const struct maybe paused = request->playback.paused;
+    const bool steps =
+        request->playback.step || request->playback.pieces || request->playback.faults;
+    if (request->playback.id) {
+        const int seat = setup_find_seat(match_setup(playback->runner.match), request->playback.id);
+        if (seat < 0) {
+            return FAIL(why, "id: nobody in this replay has the id %d", request->playback.id);
+        }
+        review_seat(playback, seat);
+    }
     if (request->playback.speed) {
         playback->speed = request->playback.speed;
     }
-    if (request->playback.paused.given || request->playback.step) {
-        room->paused = request->playback.paused.value || request->playback.step;
+    if (paused.given || steps) {
+        room->paused = paused.value || steps;
     }
-    if (tick.given) {
-        restart_at(room, playback->runner.replay, tick.value);
-        stop_if_at_end(room);
+    const bool at_end = present(playback).position == moment_at(playback, INT32_MAX).position;
+    if (request->playback.seek.given || steps) {
+        seek(room, destination(playback, request));
+    } else if (paused.given && !paused.value && at_end) {
+        seek(room, moment_at(playback, 0)); /* playing on from the end starts again */
+    } else {
+        room_changed(room);
     }
-    room_changed(room);
+    return true;
+}
+
+static struct playback_info describe_position(const struct room *room)
+{
+    const struct playback *playback = room->playback;
+    const struct replay *replay = &playback->index->replay;
+    const struct seat_locks *locks = &playback->index->seats[playback->seat];
+    struct playback_info info = {
+        .speed = playback->speed,
+        .ticks = replay->ticks,
+        .cut = !replay->end_line,
+        .id = replay->first.header.setup.seats[playback->seat].id,
+        .pieces = locks->every.count,
+        .faulty = locks->faulty.count,
+        .marks = playback->marks,
+        .mark_count = playback->mark_count,
+    };
+    const int32_t position = replay_runner_position(&playback->runner);
+    const int32_t at = locks_before(&locks->every, position);
+    if (room->paused && at < locks->every.count && locks->every.all[at].position == position) {
+        const struct finesse finesse = locks->every.all[at].finesse;
+        info.piece = at + 1;
+        info.presses = finesse.presses;
+        info.fewest = (struct maybe){finesse.fewest != FINESSE_UNJUDGED, finesse.fewest};
+    }
+    return info;
 }
 
 void playback_describe(const struct room *room, struct room_info *info, struct player_info *players)
@@ -137,6 +293,5 @@ void playback_describe(const struct room *room, struct room_info *info, struct p
     }
     info->name = runner->replay->first.header.room;
     info->player_count = setup->seat_count;
-    info->playback = (struct playback_info){room->playback->speed, runner->replay->ticks,
-                                            .cut = !runner->replay->end_line};
+    info->playback = describe_position(room);
 }

@@ -3,22 +3,39 @@
 #ifndef SERVER_ROOM_PLAYBACK_H
 #define SERVER_ROOM_PLAYBACK_H
 
-#include "server/archive/replay_runner.h"
+#include "server/archive/replay_index.h"
 #include "server/room/room.h"
 
-struct playback {
-    struct replay_runner runner; /* its match belongs to the room's round */
-    int32_t speed;               /* percent */
-    int32_t progress;            /* percent of a tick, carried over */
+/* A position of replay_runner.h, and the tick that it lies in. */
+struct moment {
+    int32_t position, tick;
 };
 
-/* Starts a new, empty room that has the replay's settings. The replay must have passed
- * replay_runner_check(), and outlive it. */
-void playback_open(struct room *room, const struct replay *replay);
+struct playback {
+    const struct replay_index *index;
+    struct replay_runner runner; /* its match belongs to the room's round */
+    /* On its way to `goal`, out of sight. It has no match unless a seek is under way. */
+    struct replay_runner seeker;
+    struct moment goal;
+    int32_t speed;    /* percent */
+    int32_t progress; /* percent of a tick, carried over */
+    int32_t seat;     /* under review */
+    int32_t marks[FAULT_MARKS_MAX];
+    int32_t mark_count;
+};
+
+/* Starts a new, empty room that has the replay's settings. The index must outlive it. */
+void playback_open(struct room *room, const struct replay_index *index);
 void playback_close(struct room *room);
 
 void playback_tick(struct room *room);
-void playback_steer(struct room *room, const struct request *request);
+
+/* A seek only begins here, and replaces any that is unfinished. Fails if the request names nobody
+ * in the replay. */
+bool playback_steer(struct room *room, const struct request *request, struct failure *why);
+
+/* Does a slice of the seek that is under way, if any. Returns whether more is left. */
+bool playback_work(struct rooms *rooms);
 
 /* Fills in the replay's players and position. `players` is where `info->players` points. */
 void playback_describe(const struct room *room, struct room_info *info,

@@ -121,12 +121,16 @@ static void watch_for_lock(struct round *round, int seat)
 }
 
 /* A move is tried where the player saw the piece, if it has fallen since, and else where it is. */
-static void act(struct round *round, int seat, enum action action, struct maybe seen)
+static void act(struct round *round, struct command command, struct maybe seen)
 {
-    const int ago = seen.given ? engine_ticks_ago(match_engine(round->match, seat), seen.value) : 0;
-    const struct command late = {.type = COMMAND_LATE, .seat = seat, .action = action, .ago = ago};
-    if (ago == 0 || !apply(round, late)) {
-        apply(round, (struct command){.type = COMMAND_ACTION, .seat = seat, .action = action});
+    const int seat = command.seat;
+    struct command late = command;
+    late.type = COMMAND_LATE;
+    late.ago = seen.given ? engine_ticks_ago(match_engine(round->match, seat), seen.value) : 0;
+    const bool done = (late.ago > 0 && apply(round, late)) || apply(round, command);
+    if (!done && !command.repeat) {
+        command.type = COMMAND_MISS;
+        apply(round, command);
     }
     watch_for_lock(round, seat);
 }
@@ -143,7 +147,11 @@ void round_input(struct round *round, struct member *member, const struct reques
     if (too_late && guide) {
         scoring_add(&guide->news.discarded, 1);
     } else if (!too_late && !round->room->paused) {
-        act(round, seat, request->input.action, guide ? seen : (struct maybe){0});
+        const struct command command = {.type = COMMAND_ACTION,
+                                        .seat = seat,
+                                        .action = request->input.action,
+                                        .repeat = request->input.repeat};
+        act(round, command, guide ? seen : (struct maybe){0});
     }
     broadcast_acknowledge(round->broadcast, &member->receiver, request->input.seq);
     room_touch(round->room);
@@ -240,6 +248,7 @@ void round_conclude(struct round *round, struct outcome *outcome)
 {
     broadcast_flush(round->broadcast, SHARE_EVERYTHING);
     outcome_of(round->match, outcome);
+    outcome->result.replay = recording_name(round->recording);
     recording_finish(round->recording, round->match, &outcome->result);
     round->recording = NULL;
 }

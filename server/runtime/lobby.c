@@ -6,6 +6,7 @@
 #include "server/archive/standings.h"
 #include "server/requests/dispatch.h"
 #include "server/room/membership.h"
+#include "server/room/playback.h"
 #include "server/room/rooms.h"
 #include "server/room/warm_up.h"
 
@@ -214,10 +215,11 @@ bool lobby_flush(struct lobby *lobby)
     struct peers *peers = &lobby->peers;
     lobby_flush_urgent(lobby);
     turns_serve(&peers->turns);
+    const bool seeking = playback_work(&lobby->rooms);
     director_flush(&lobby->director);
     lobby_flush_urgent(lobby);
     flush_unhurried(lobby);
-    return turns_are_waiting(&peers->turns) || peers_first_due(peers);
+    return seeking || turns_are_waiting(&peers->turns) || peers_first_due(peers);
 }
 
 bool lobby_is_empty(const struct lobby *lobby)

@@ -9,7 +9,7 @@
 #include "common/os/disk.h"
 #include "common/util/text.h"
 #include "protocol/about.h"
-#include "server/archive/replay_runner.h"
+#include "server/archive/replay_index.h"
 #include "server/runtime/listener.h"
 #include "server/runtime/lobby.h"
 #include "server/runtime/responder.h"
@@ -33,7 +33,7 @@ struct server {
     struct lobby lobby;
     struct log log;
     const struct server_options *options;
-    struct replay replay;
+    struct replay_index replay;
     struct listener listener;
     struct web web;
     struct sniffer sniffer;
@@ -301,7 +301,7 @@ static bool start(struct server *server, struct failure *why)
     }
     if (options->replay) {
         lobby->services.replay = &server->replay;
-        if (!replay_runner_load(options->replay, &server->replay, why)) {
+        if (!replay_index_load(options->replay, &server->replay, why)) {
             return false;
         }
     } else if (!lobby_open_archive(lobby, options, why)) {
@@ -351,7 +351,7 @@ bool serve(const struct server_options *options, struct failure *why)
     uv_walk(&server->loop, close_leftover, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
-    replay_free(&server->replay);
+    replay_index_free(&server->replay);
     free(server);
     return started;
 }

@@ -17,8 +17,6 @@ enum {
     HTTP_HEAD_BYTES_MAX = 16 * 1024,
     HTTP_HEAD_TIMEOUT_MS = 5 * 1000,
 
-    BOARD_TICKS_PER_MESSAGE = 20 * 1000, /* what a seek counts as, by how much it plays again */
-
     /* Work is counted in messages, each of which stands for about 20 microseconds. */
     SLICE_MESSAGES = 32,       /* from one connection, before it gives way to the others */
     TURN_BUDGET_MESSAGES = 64, /* from all of them, keys apart, before the loop polls again */

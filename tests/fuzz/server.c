@@ -14,7 +14,6 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "protocol/replay.h"
 #include "server/net/tcp_transport.h"
 #include "server/room/rooms.h"
 #include "server/room/round.h"
@@ -32,7 +31,7 @@ struct stage {
     struct lobby lobby;
     struct server_options options;
     struct log log;
-    struct replay replay;
+    struct replay_index replay;
     uv_loop_t loop;
     uv_async_t keeper; /* keeps the loop polling while every link is paused */
     struct guest guests[GUESTS];
@@ -201,26 +200,31 @@ static void check(const struct stage *stage)
 }
 
 /* Two idle players, until sudden death ends it. */
-static void make_replay(struct replay *replay)
+static void make_replay(struct replay_index *index)
 {
+    struct replay *replay = &index->replay;
+    struct failure why;
     static const struct seat seats[] = {{.id = 101, .name = "ada"}, {.id = 102, .name = "lin"}};
     struct replay_header *header = &replay->first.header;
     *header = (struct replay_header){.room = "old",
                                      .setup = {RULES_VERSION, settings_default(), 1, seats, 2}};
     header->setup.settings.sudden_death = 1;
     replay->ticks = 30 * TICKS_PER_SECOND;
+    FUZZ_REQUIRE(replay_index_fill(index, &why), "%s", why.text);
 }
 
 static void set_up(struct stage *stage, const char *letters)
 {
     uv_loop_init(&stage->loop);
     uv_async_init(&stage->loop, &stage->keeper, NULL);
-    make_replay(&stage->replay);
     stage->options = server_options_default();
     stage->options.countdown = strchr(letters, 'C') ? 1 : 0;
     stage->log.fd = -1;
     lobby_init(&stage->lobby, &stage->loop, &stage->options, &stage->log);
-    stage->lobby.services.replay = strchr(letters, 'R') ? &stage->replay : NULL;
+    if (strchr(letters, 'R')) {
+        make_replay(&stage->replay);
+        stage->lobby.services.replay = &stage->replay;
+    }
     stage->lobby.services.name = "stage";
     stage->lobby.services.password = strchr(letters, 'P') ? "pw" : NULL;
     stage->lobby.peers.open_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX;
@@ -240,6 +244,7 @@ static void tear_down(struct stage *stage)
     peers_close_lingering(&lobby->peers);
     uv_close((uv_handle_t *)&stage->keeper, NULL);
     uv_run(&stage->loop, UV_RUN_DEFAULT);
+    replay_index_free(&stage->replay);
     FUZZ_REQUIRE(uv_loop_close(&stage->loop) == 0, "a handle is still open");
     FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms.all) &&
                      !lobby->peers.open.count && !lobby->peers.lingering.count &&

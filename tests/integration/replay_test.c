@@ -187,9 +187,11 @@ TEST_EACH(a_forgery_with_good_checks_is_refused, 3)
 
 static struct client *watch_replay(const char *path, struct replay *replay)
 {
+    static struct replay_index index;
     struct failure why;
-    ck_assert_msg(replay_runner_load(path, replay, &why), "%s", why.text);
-    world_start()->lobby.services.replay = replay;
+    ck_assert_msg(replay_index_load(path, &index, &why), "%s", why.text);
+    *replay = index.replay;
+    world_start()->lobby.services.replay = &index;
     return world_spectator("fan");
 }
 
