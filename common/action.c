@@ -8,5 +8,5 @@ const char *const action_names[] = {"left", "right", "down", "left_wall", "right
 const char *const target_mode_names[] = {"random",  "attackers", "leader",
                                          "weakest", "chosen",    NULL};
 
-const char *const command_type_names[] = {"action", "target", "away", "back", "forfeit",
-                                          "abort",  "late",   "wait", "miss", NULL};
+const char *const command_type_names[] = {"action", "target", "away", "back", "forfeit", "abort",
+                                          "late",   "wait",   "miss", "undo", NULL};

@@ -39,6 +39,7 @@ enum command_type {
     COMMAND_LATE,  /* a move or a turn that takes effect as of some ticks ago */
     COMMAND_WAIT,  /* the next tick does not lock the piece, as keys may be on their way */
     COMMAND_MISS,  /* a press whose action could not be done: it counts in the figures alone */
+    COMMAND_UNDO,  /* in practice: back to the start of the turn before */
 };
 
 struct command {

@@ -40,6 +40,7 @@ enum event_type {
     EVENT_ATTACK,  /* rows were queued on `other` */
     EVENT_GARBAGE, /* rows rose, garbage or unclearable */
     EVENT_OUT,     /* `other` has the credit, or is 0 */
+    EVENT_WIPE,    /* a practice board topped out, and was cleared */
     EVENT_TYPE_COUNT
 };
 

@@ -12,10 +12,15 @@ static bool is_battle(enum mode mode)
     return mode_table[mode].battle;
 }
 
+static bool is_practice(enum mode mode)
+{
+    return mode_table[mode].practice;
+}
+
 // clang-format off
 #define ROW(member, words, kind) \
     .name = #member, .label = (words), .offset = offsetof(struct settings, member), \
-    .type = SETTING_TYPE_##kind
+    .size = sizeof((struct settings *)0)->member, .type = SETTING_TYPE_##kind
 
 const struct setting setting_table[SETTING_COUNT] = {
     [SETTING_RULES] = {ROW(rules, "Rules", CHOICE),
@@ -34,8 +39,12 @@ const struct setting setting_table[SETTING_COUNT] = {
         .max = 3600, .step = 30, .ranked = RANKED_AT_ANY},
     [SETTING_GRAVITY] = {ROW(gravity, "Gravity", FLAG),
         .max = 1, .step = 1, .ranked = RANKED_AT_DEFAULT},
+    [SETTING_LEVEL] = {ROW(level, "Level", NUMBER), .applies = is_practice, .optional = true,
+        .min = 1, .max = PRACTICE_LEVEL_MAX, .step = 1},
     [SETTING_SEED] = {ROW(seed, "Seed", SEED),
         .ranked = RANKED_AT_DEFAULT},
+    [SETTING_BOARD] = {ROW(board, "Board", FUMEN), .applies = is_practice},
+    [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice},
 };
 // clang-format on
 
@@ -55,7 +64,7 @@ int32_t settings_get(const struct settings *settings, enum setting_id id)
 {
     const struct setting *row = &setting_table[id];
     const void *place = (const char *)settings + row->offset;
-    assert(row->type != SETTING_TYPE_SEED);
+    assert(!setting_is_text(row));
     return row->type == SETTING_TYPE_FLAG ? *(const bool *)place : *(const int32_t *)place;
 }
 
@@ -63,12 +72,23 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value)
 {
     const struct setting *row = &setting_table[id];
     void *place = (char *)settings + row->offset;
-    assert(row->type != SETTING_TYPE_SEED);
+    assert(!setting_is_text(row));
     assert((value >= row->min && value <= row->max) || (row->optional && value == 0));
     if (row->type == SETTING_TYPE_FLAG) {
         *(bool *)place = value != 0;
     } else {
         *(int32_t *)place = value;
+    }
+}
+
+void settings_copy(struct settings *settings, const struct settings_patch *patch)
+{
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        if (patch->given & 1U << id) {
+            memcpy((char *)settings + row->offset, (const char *)&patch->values + row->offset,
+                   row->size);
+        }
     }
 }
 
@@ -78,17 +98,14 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
         settings->max_players = mode_table[patch->values.mode].battle ? ROOM_PLAYERS_MAX : 1;
         settings->goal = 0;
     }
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (!(patch->given & 1U << id)) {
-            continue;
-        }
-        if (id == SETTING_SEED) {
-            memcpy(settings->seed, patch->values.seed, sizeof settings->seed);
-        } else {
-            settings_set(settings, id, settings_get(&patch->values, id));
-        }
-    }
+    settings_copy(settings, patch);
     settings->goal = mode_goal(settings->mode, settings->goal);
+    if (is_practice(settings->mode)) {
+        settings->level = max_int(settings->level, 1);
+    } else {
+        const uint32_t own = 1U << SETTING_LEVEL | 1U << SETTING_BOARD | 1U << SETTING_QUEUE;
+        settings_copy(settings, &(struct settings_patch){.given = own});
+    }
 }
 
 bool settings_offer(const struct settings *settings, enum setting_id id)
@@ -113,19 +130,18 @@ int32_t settings_sudden_death_tick(const struct settings *settings)
     return applies ? settings->sudden_death * TICKS_PER_SECOND : 0;
 }
 
-static bool is_default(const struct settings *settings, enum setting_id id)
+bool settings_has_default(const struct settings *settings, enum setting_id id)
 {
     const struct settings defaults = settings_default();
-    if (setting_table[id].type == SETTING_TYPE_SEED) {
-        return strcmp(settings->seed, defaults.seed) == 0;
-    }
-    return settings_get(settings, id) == settings_get(&defaults, id);
+    const struct setting *row = &setting_table[id];
+    return memcmp((const char *)settings + row->offset, (const char *)&defaults + row->offset,
+                  row->size) == 0;
 }
 
 bool settings_are_ranked(const struct settings *settings)
 {
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_table[id].ranked == RANKED_AT_DEFAULT && !is_default(settings, id)) {
+        if (setting_table[id].ranked == RANKED_AT_DEFAULT && !settings_has_default(settings, id)) {
             return false;
         }
     }

@@ -3,6 +3,7 @@
 #ifndef COMMON_SETTINGS_H
 #define COMMON_SETTINGS_H
 
+#include "common/start.h"
 #include "common/traits.h"
 
 enum {
@@ -19,6 +20,11 @@ struct settings {
     int32_t sudden_death; /* seconds until unclearable rows rise in versus; 0: never */
     bool gravity;
     char seed[SEED_TEXT_SIZE]; /* decimal; empty: fresh each round */
+
+    /* Zeroed outside practice. */
+    int32_t level; /* which then never changes */
+    struct start_board board;
+    struct start_queue queue;
 };
 
 enum setting_id {
@@ -30,7 +36,10 @@ enum setting_id {
     SETTING_MAX_PLAYERS,
     SETTING_SUDDEN_DEATH,
     SETTING_GRAVITY,
+    SETTING_LEVEL,
     SETTING_SEED,
+    SETTING_BOARD,
+    SETTING_QUEUE,
     SETTING_COUNT
 };
 
@@ -38,7 +47,9 @@ enum setting_type {
     SETTING_TYPE_CHOICE,
     SETTING_TYPE_NUMBER,
     SETTING_TYPE_FLAG,
-    SETTING_TYPE_SEED,
+    SETTING_TYPE_SEED, /* from here on they are text: see protocol/setting_text.h */
+    SETTING_TYPE_FUMEN,
+    SETTING_TYPE_PIECES,
 };
 
 /* Which of a setting's values let a round count in the standings. */
@@ -51,7 +62,7 @@ struct setting {
     const char *name;  /* on the wire */
     const char *label; /* on the room screen */
     const char *const *choices;
-    size_t offset;
+    size_t offset, size;
     enum setting_type type;
     int32_t min, max;
     int32_t step; /* of one key press */
@@ -72,12 +83,20 @@ extern const struct setting setting_table[SETTING_COUNT];
 
 struct settings settings_default(void);
 
-/* Any setting but the seed, as a number between its row's `min` and `max`. */
+static inline bool setting_is_text(const struct setting *row)
+{
+    return row->type >= SETTING_TYPE_SEED;
+}
+
+/* Any setting that is not text, as a number between its row's `min` and `max`. */
 int32_t settings_get(const struct settings *settings, enum setting_id id);
 void settings_set(struct settings *settings, enum setting_id id, int32_t value);
 
+/* Copies what a patch gives, and changes nothing else. */
+void settings_copy(struct settings *settings, const struct settings_patch *patch);
+
 /* A patch that changes the mode also brings that mode's `max_players` and `goal`, unless it gives
- * them. A mode that offers no goals drops the goal. */
+ * them. A mode that offers no goals drops the goal, and only practice keeps its own settings. */
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
 
 /* Whether a setting makes any difference in the mode that is set. */
@@ -90,6 +109,8 @@ bool settings_use_teams(const struct settings *settings);
 
 /* The tick at which unclearable rows start to rise, or 0 if they never do. */
 int32_t settings_sudden_death_tick(const struct settings *settings);
+
+bool settings_has_default(const struct settings *settings, enum setting_id id);
 
 /* Whether a round with these settings may count in the standings. */
 bool settings_are_ranked(const struct settings *settings);

@@ -44,7 +44,7 @@ struct mode_traits {
     bool battle;
     bool ranked_by_time; /* otherwise a race is ranked by score */
     bool digs;           /* the board starts with garbage, and only those rows count for the goal */
-    bool practice;       /* never ranked */
+    bool practice; /* a top-out clears the field, locks can be undone, and nothing is ranked */
 };
 
 extern const struct rules_traits rules_table[RULES_COUNT];

@@ -48,10 +48,9 @@ static cJSON *describe_invitations(const struct about *about)
 static cJSON *describe_settings(void)
 {
     static const char *const type_names[] = {
-        [SETTING_TYPE_CHOICE] = "choice",
-        [SETTING_TYPE_NUMBER] = "number",
-        [SETTING_TYPE_FLAG] = "flag",
-        [SETTING_TYPE_SEED] = "seed",
+        [SETTING_TYPE_CHOICE] = "choice", [SETTING_TYPE_NUMBER] = "number",
+        [SETTING_TYPE_FLAG] = "flag",     [SETTING_TYPE_SEED] = "seed",
+        [SETTING_TYPE_FUMEN] = "fumen",   [SETTING_TYPE_PIECES] = "pieces",
     };
     cJSON *list = cJSON_CreateArray();
     for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++) {
@@ -76,6 +75,7 @@ static cJSON *describe_modes(void)
     for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
         cJSON *traits = cJSON_CreateObject();
         json_add(traits, "battle", cJSON_CreateBool(mode_table[mode].battle));
+        json_add(traits, "practice", cJSON_CreateBool(mode_table[mode].practice));
         json_add(traits, "ranked_by_time", cJSON_CreateBool(mode_table[mode].ranked_by_time));
         json_add(traits, "goal_lines", json_int(mode_table[mode].goal_lines));
         json_add(traits, "goal_ticks", json_int(mode_table[mode].goal_ticks));

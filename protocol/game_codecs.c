@@ -5,6 +5,7 @@
 
 #include "common/round.h"
 #include "common/shape.h"
+#include "protocol/setting_text.h"
 
 static bool read_shape(const struct field *field, const cJSON *item, void *place,
                        struct message_memory *memory, struct failure *why)
@@ -36,7 +37,7 @@ static cJSON *write_seed(const struct field *field, const void *place)
     return cJSON_CreateString(digits);
 }
 
-/* The field that a setting's row amounts to. The seed has none, as it is kept as text. */
+/* The field that a setting's row amounts to, unless it is text. */
 static struct field setting_field(const struct setting *row)
 {
     static const struct codec *const codecs[] = {
@@ -51,31 +52,34 @@ static struct field setting_field(const struct setting *row)
                           .optional = row->optional};
 }
 
-static bool read_setting(const struct setting *row, const cJSON *item, struct settings *values,
+static bool read_setting(enum setting_id id, const cJSON *item, struct settings_patch *patch,
                          struct failure *why)
 {
-    if (row->type != SETTING_TYPE_SEED) {
+    const struct setting *row = &setting_table[id];
+    if (!setting_is_text(row)) {
         const struct field field = setting_field(row);
-        return field.codec->read(&field, item, (char *)values + row->offset, NULL, why);
+        patch->given |= 1U << id;
+        return field.codec->read(&field, item, (char *)&patch->values + row->offset, NULL, why);
     }
-    uint64_t seed = 0;
-    if (cJSON_IsNull(item)) {
-        return true;
+    if (!cJSON_IsString(item) && !cJSON_IsNull(item)) {
+        return FAIL(why, "must be a string%s",
+                    row->type == SETTING_TYPE_SEED ? " of decimal digits, below 2^64" : "");
     }
-    if (!read_seed(NULL, item, &seed, NULL, why)) {
-        return false;
-    }
-    snprintf(values->seed, sizeof values->seed, "%" PRIu64, seed);
-    return true;
+    return setting_text_read(id, cJSON_GetStringValue(item), patch, why);
 }
 
-static cJSON *write_setting(const struct setting *row, const struct settings *values)
+static cJSON *write_setting(enum setting_id id, const struct settings *values)
 {
-    if (row->type == SETTING_TYPE_SEED) {
-        return values->seed[0] ? cJSON_CreateString(values->seed) : cJSON_CreateNull();
+    const struct setting *row = &setting_table[id];
+    if (!setting_is_text(row)) {
+        const struct field field = setting_field(row);
+        return field.codec->write(&field, (const char *)values + row->offset);
     }
-    const struct field field = setting_field(row);
-    return field.codec->write(&field, (const char *)values + row->offset);
+    struct buffer text = {0};
+    setting_text_write(id, values, &text);
+    cJSON *item = text.length > 0 ? cJSON_CreateString(text.bytes) : cJSON_CreateNull();
+    buffer_free(&text);
+    return item;
 }
 
 static bool read_settings_patch(const struct field *field, const cJSON *item, void *place,
@@ -86,15 +90,12 @@ static bool read_settings_patch(const struct field *field, const cJSON *item, vo
     if (!cJSON_IsObject(item)) {
         return FAIL(why, "must be an object");
     }
-    for (int id = 0; id < SETTING_COUNT; id++) {
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         const struct setting *row = &setting_table[id];
         const cJSON *value = json_member(item, row->name);
-        if (value && !read_setting(row, value, &patch->values, why)) {
+        if (value && !read_setting(id, value, patch, why)) {
             failure_prefix(why, "%s: ", row->name);
             return false;
-        }
-        if (value) {
-            patch->given |= 1U << id;
         }
     }
     return true;
@@ -107,9 +108,9 @@ static cJSON *write_settings_patch(const struct field *field, const void *place)
         return NULL;
     }
     cJSON *object = cJSON_CreateObject();
-    for (int id = 0; id < SETTING_COUNT; id++) {
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         const struct setting *row = &setting_table[id];
-        cJSON *value = patch->given & 1U << id ? write_setting(row, &patch->values) : NULL;
+        cJSON *value = patch->given & 1U << id ? write_setting(id, &patch->values) : NULL;
         if (value) {
             json_add(object, row->name, value);
         }
@@ -133,8 +134,10 @@ static bool read_settings(const struct field *field, const cJSON *item, void *pl
 static cJSON *write_settings(const struct field *field, const void *place)
 {
     struct settings_patch patch = {SETTINGS_ALL, *(const struct settings *)place};
-    if (!patch.values.seed[0]) {
-        patch.given &= ~(1U << SETTING_SEED);
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_is_text(&setting_table[id]) && settings_has_default(place, id)) {
+            patch.given &= ~(1U << id);
+        }
     }
     return write_settings_patch(field, &patch);
 }

@@ -95,6 +95,7 @@ static const struct form forms[] = {
     [FORM_COMMANDS + COMMAND_WAIT] = {"wait", FIELDS(TICK, SEAT)},
     [FORM_COMMANDS + COMMAND_MISS] = {"miss", FIELDS(TICK, SEAT,
         {IN(command.command, action, choice), .names = action_names})},
+    [FORM_COMMANDS + COMMAND_UNDO] = {"undo", FIELDS(TICK, SEAT)},
     {0},
 };
 // clang-format on

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "protocol/event.h"
+#include "protocol/fumen_start.h"
 #include "protocol/game_codecs.h"
 
 const char *const error_code_names[] = {
@@ -141,6 +142,12 @@ static const struct field replay_item = OBJECT(
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {ARRAY(scores, score_count, &score_item), OPTIONAL},
     {FIELD(best, flag), OPTIONAL});
+#undef OWNER
+
+#define OWNER struct hint_cell
+static const struct field hint_cell_item = OBJECT(
+    {FIELD(x, int), .max = FIELD_WIDTH - 1},
+    {FIELD(y, int), .max = FIELD_HEIGHT - 1});
 #undef OWNER
 
 #define OWNER struct reply
@@ -282,6 +289,14 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(overview, room_total, int), NATURAL},
         {IN(overview, featured, shown_text), A_NAME, OPTIONAL},
         {IN(overview, chat_hidden, flag), OPTIONAL})},
+    [REPLY_HINT] = {"hint", FIELDS(
+        {ARRAY_NAMED("cells", hint.cells, hint.cell_count, &hint_cell_item)},
+        {IN(hint, spin, open_choice), .names = spin_names, .fallback = SPIN_NONE},
+        {IN(hint, hold, flag)})},
+    [REPLY_FUMEN] = {"fumen", FIELDS(
+        {IN(fumen, id, int), POSITIVE},
+        {IN(fumen, data, shown_text), .max = FUMEN_START_BYTES_MAX},
+        {IN(fumen, cropped, flag), OPTIONAL})},
 };
 // clang-format on
 

@@ -37,6 +37,8 @@ enum reply_type {
     REPLY_OVERVIEW,
     REPLY_PACE,
     REPLY_HISTORY,
+    REPLY_HINT,
+    REPLY_FUMEN,
     REPLY_TYPE_COUNT
 };
 
@@ -251,6 +253,18 @@ struct replay_summary {
     struct newer_game newer;
 };
 
+struct hint_cell {
+    int32_t x, y;
+};
+
+/* Where the strongest bot would put a piece. With no cells, it withdraws the last one. */
+struct hint_info {
+    struct hint_cell cells[SHAPE_CELLS];
+    int32_t cell_count;
+    enum spin spin;
+    bool hold; /* comes first */
+};
+
 struct reply {
     enum reply_type type;
     bool side; /* a `room`, `frame` or `left` that is about the side board */
@@ -361,6 +375,12 @@ struct reply {
             const char *featured; /* the name of the room to enlarge, or NULL */
             bool chat_hidden;
         } overview;
+        struct hint_info hint;
+        struct {
+            int32_t id;
+            const char *data;
+            bool cropped; /* the stack is higher than a fumen's field */
+        } fumen;
     };
     struct message_memory memory;
 };

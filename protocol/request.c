@@ -150,6 +150,10 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(tournament_report, winner, text), A_NAME},
         {IN(tournament_report, preview, flag), OPTIONAL})},
     [REQUEST_TOURNAMENT_CANCEL] = {"tournament_cancel", NULL},
+    [REQUEST_UNDO] = {"undo", NULL},
+    [REQUEST_HINT] = {"hint", NULL},
+    [REQUEST_GET_FUMEN] = {"get_fumen", FIELDS(
+        {IN(get_fumen, id, int), POSITIVE, OPTIONAL})},
 };
 // clang-format on
 

@@ -54,6 +54,9 @@ enum request_type {
     REQUEST_TOURNAMENT_START,
     REQUEST_TOURNAMENT_REPORT,
     REQUEST_TOURNAMENT_CANCEL,
+    REQUEST_UNDO,
+    REQUEST_HINT,
+    REQUEST_GET_FUMEN,
     REQUEST_TYPE_COUNT
 };
 
@@ -214,6 +217,9 @@ struct request {
             const char *winner;
             bool preview;
         } tournament_report;
+        struct {
+            int32_t id; /* 0: the sender, or else the first seat */
+        } get_fumen;
     };
     struct message_memory memory;
 };

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/version.h"
+#include "server/archive/replay_fumen.h"
 #include "server/archive/replay_runner.h"
 #include "server/runtime/options.h"
 #include "server/runtime/serve.h"
@@ -13,6 +14,17 @@ static void print_help(void)
     server_options_help(&help);
     fputs(help.bytes, stdout);
     buffer_free(&help);
+}
+
+static bool run(const struct server_options *options, struct failure *why)
+{
+    if (options->verify) {
+        return replay_runner_verify(options->verify, why);
+    }
+    if (options->fumen) {
+        return replay_fumen_print(options->fumen, max_int(options->seat, 0), why);
+    }
+    return serve(options, why);
 }
 
 int main(int argc, char **argv)
@@ -31,8 +43,7 @@ int main(int argc, char **argv)
         print_help();
     } else if (options.version) {
         puts("linefall-server " LINEFALL_VERSION);
-    } else if (!(options.verify ? replay_runner_verify(options.verify, &why)
-                                : serve(&options, &why))) {
+    } else if (!run(&options, &why)) {
         fprintf(stderr, "linefall-server: %s\n", why.text);
         return EXIT_FAILED;
     }

@@ -4,6 +4,7 @@
 
 #include "client/model/figures.h"
 #include "client/screens/prompt.h"
+#include "protocol/setting_text.h"
 
 static const struct {
     const char *help;
@@ -18,20 +19,21 @@ static const struct {
     [SETTING_SUDDEN_DEATH] = {"When rows that cannot be cleared start to rise", "never"},
     [SETTING_GRAVITY] = {"Off: nothing falls until it is dropped", NULL},
     [SETTING_SEED] = {"A fixed seed deals the same pieces every round", "fresh each round"},
+    [SETTING_LEVEL] = {"In practice: how fast pieces fall, with gravity on", "for practice"},
+    [SETTING_BOARD] = {"In practice: a fumen to start from", "empty"},
+    [SETTING_QUEUE] = {"In practice: the first pieces. [T]IO holds a T", "random"},
 };
 
 static struct figure describe(const struct settings *settings, enum setting_id id)
 {
     const struct setting *row = &setting_table[id];
-    const int32_t value = row->type == SETTING_TYPE_SEED ? 0 : settings_get(settings, id);
+    const int32_t value = setting_is_text(row) ? 0 : settings_get(settings, id);
     struct figure figure = figure_count(value);
     const char *words = value == 0 ? notes[id].zero : NULL;
     if (row->type == SETTING_TYPE_CHOICE) {
         words = row->choices[value];
     } else if (row->type == SETTING_TYPE_FLAG) {
         words = value ? "on" : "off";
-    } else if (row->type == SETTING_TYPE_SEED && settings->seed[0]) {
-        words = settings->seed;
     }
     if (words) {
         snprintf(figure.text, sizeof figure.text, "%s", words);
@@ -44,7 +46,13 @@ struct menu_row *room_settings_add_row(struct menu *menu, const struct settings 
 {
     struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
                                            describe(settings, id).text);
-    row->steps = act && setting_table[id].type != SETTING_TYPE_SEED;
+    if (setting_is_text(&setting_table[id]) && !settings_has_default(settings, id)) {
+        struct buffer text = {0};
+        setting_text_write(id, settings, &text);
+        row_set_value(row, "%s", text.bytes);
+        buffer_free(&text);
+    }
+    row->steps = act && !setting_is_text(&setting_table[id]);
     row->help = act ? notes[id].help : NULL;
     return row;
 }
@@ -73,6 +81,15 @@ static bool type_value(struct app *app, const char *text, struct failure *why)
     struct settings settings = settings_default();
     uint64_t seed = 0;
     int32_t number = 0;
+    if (row->type > SETTING_TYPE_SEED) {
+        struct request request = {.type = REQUEST_CONFIGURE};
+        const bool read =
+            setting_text_read(id, *text ? text : NULL, &request.configure.settings, why);
+        if (read) {
+            session_send(app_foreground(app), request);
+        }
+        return read;
+    }
     if (row->type != SETTING_TYPE_SEED) {
         if (!prompt_read_number(text, row->min, row->max, &number, why)) {
             return false;
@@ -93,7 +110,8 @@ static void change(struct app *app, int32_t argument, enum press press)
     const enum setting_id id = (enum setting_id)argument;
     const enum setting_type type = setting_table[id].type;
     struct settings settings = model_room(app_model(app))->settings;
-    if (press == PRESS_ENTER && (type == SETTING_TYPE_NUMBER || type == SETTING_TYPE_SEED)) {
+    if (press == PRESS_ENTER &&
+        (type == SETTING_TYPE_NUMBER || setting_is_text(&setting_table[id]))) {
         prompt_open(app, setting_table[id].label, "", type_value);
     } else {
         settings_set(&settings, id, menu_latest_value(app, settings_get(&settings, id)));

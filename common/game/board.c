@@ -10,6 +10,21 @@ void board_clear(struct board *board)
     memset(board->cells, CELL_EMPTY, sizeof board->cells);
 }
 
+void board_fill(struct board *board, const struct start_board *start)
+{
+    static const struct start_board empty;
+    board_clear(board);
+    if (memcmp(start, &empty, sizeof empty) == 0) {
+        return; /* as it is for every board of a large round */
+    }
+    for (int y = 0; y < START_ROWS; y++) {
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            board->cells[y][x] = start_board_cell(start, x, y);
+            board->grid.columns[x] |= (uint64_t)(board->cells[y][x] != CELL_EMPTY) << y;
+        }
+    }
+}
+
 /* The bytes from the start of row y to the start of the top row. */
 static size_t bytes_to_top(int y)
 {

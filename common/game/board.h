@@ -3,7 +3,7 @@
 #define COMMON_GAME_BOARD_H
 
 #include "common/game/grid.h"
-#include "common/view.h"
+#include "common/start.h"
 
 struct board {
     struct grid grid;
@@ -11,6 +11,9 @@ struct board {
 };
 
 void board_clear(struct board *board);
+
+/* Replaces every cell. A full row stays until the next lock. */
+void board_fill(struct board *board, const struct start_board *start);
 
 /* As grid_lock() and grid_raise(). */
 uint64_t board_lock(struct board *board, struct piece piece);

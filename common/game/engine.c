@@ -32,10 +32,22 @@ static int32_t levels_gained(const struct engine *engine)
 
 static void update_level(struct engine *engine)
 {
-    engine->level = 1 + levels_gained(engine);
+    if (!engine->mode->practice) {
+        engine->level = 1 + levels_gained(engine);
+    }
     if (has_gravity(engine)) {
         engine->row_time = engine->rules->row_time(engine->level);
     }
+}
+
+static struct shape deal(struct engine *engine)
+{
+    const char queued = engine->queue.pieces[engine->queue_dealt];
+    if (!queued) {
+        return engine->rules->deal(&engine->randomizer);
+    }
+    engine->queue_dealt++;
+    return (struct shape){.kind = (uint8_t)kind_from_letter(queued)};
 }
 
 static struct shape take_next(struct engine *engine)
@@ -44,43 +56,86 @@ static struct shape take_next(struct engine *engine)
     const struct shape first = next[0];
     const size_t last = engine->rules->previews - 1U;
     memmove(next, next + 1, last * sizeof *next);
-    next[last] = engine->rules->deal(&engine->randomizer);
+    next[last] = deal(engine);
     return first;
+}
+
+/* In practice, the game goes on with an empty field. */
+static void top_out(struct engine *engine)
+{
+    if (engine->mode->practice) {
+        board_clear(&engine->board);
+        scoring_add(&engine->wipes, 1);
+    } else {
+        engine_stop(engine, ENGINE_OUT);
+    }
 }
 
 static void spawn(struct engine *engine, struct shape shape)
 {
     const struct physics physics = engine_physics(engine);
-    if (!falling_spawn(&engine->falling, &physics, shape)) {
-        engine_stop(engine, ENGINE_OUT);
+    while (!falling_spawn(&engine->falling, &physics, shape) && is_playing(engine)) {
+        top_out(engine);
     }
     tally_spawn(&engine->tally, shape);
     engine->leeway = (struct leeway){0};
     leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
 
+bool engine_can_start(const struct settings *settings)
+{
+    const struct ruleset *rules = ruleset_for(settings->rules, RULES_VERSION);
+    const int first = kind_from_letter(settings->queue.pieces[0]);
+    const int turns = first < 0 && rules_table[settings->rules].deals_any_turn ? SHAPE_TURNS : 1;
+    struct board board;
+    board_fill(&board, &settings->board);
+    bool fits = true;
+    for (uint8_t kind = 0; kind < KIND_COUNT; kind++) {
+        for (uint8_t turn = 0; turn < turns && (first < 0 || first == kind); turn++) {
+            fits &= grid_fits(&board.grid, (struct piece){{kind, turn}, SPAWN_X, rules->spawn_y});
+        }
+    }
+    return fits;
+}
+
 void engine_start(struct engine *engine, const struct setup *setup)
 {
     const struct settings *settings = &setup->settings;
     const struct ruleset *rules = ruleset_for(settings->rules, setup->rules_version);
+    const int32_t level = max_int(settings->level, 1);
     *engine = (struct engine){
         .rules = rules,
         .mode = &mode_table[settings->mode],
-        .row_time = settings->gravity ? rules->row_time(1) : 0,
+        .row_time = settings->gravity ? rules->row_time(level) : 0,
         .randomizer = randomizer_start(setup->seed),
         .goal_lines = settings_goal_lines(settings),
-        .level = 1,
+        .level = level,
         .last_sender = NO_SEAT,
+        .queue = settings->queue,
     };
-    board_clear(&engine->board);
+    board_fill(&engine->board, &settings->board);
+    if (settings->queue.hold && rules_table[settings->rules].hold) {
+        engine->supply.hold.kind = (uint8_t)kind_from_letter(settings->queue.hold);
+        engine->supply.has_hold = true;
+    }
     if (engine->mode->digs) {
         engine->dig = dig_start(setup->seed, engine->goal_lines);
         dig_refill(&engine->dig, &engine->board);
     }
     for (int i = 0; i < rules->previews; i++) {
-        engine->supply.next[i] = rules->deal(&engine->randomizer);
+        engine->supply.next[i] = deal(engine);
     }
     spawn(engine, take_next(engine));
+}
+
+void engine_restore(struct engine *engine, const struct engine *earlier)
+{
+    const struct engine now = *engine;
+    *engine = *earlier;
+    engine->tick = now.tick;
+    engine->last_self_lock = now.last_self_lock;
+    engine->watcher = now.watcher;
+    leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
 
 void engine_stop(struct engine *engine, enum engine_state state)
@@ -143,13 +198,16 @@ int32_t engine_goal_progress(const struct engine *engine)
 
 static void lock(struct engine *engine, struct engine_report *report)
 {
+    if (engine->watcher) {
+        engine->watcher->locking(engine->watcher, engine);
+    }
     place(engine, report);
     engine->garbage.waited = 0;
     engine->supply.hold_used = false;
     if (engine->goal_lines > 0 && engine_goal_progress(engine) >= engine->goal_lines) {
         engine_stop(engine, ENGINE_FINISHED);
     } else if (report->clear.lines == 0 && falling_is_above_field(engine->falling.piece)) {
-        engine_stop(engine, ENGINE_OUT);
+        top_out(engine);
     } else if (report->clear.lines == 0) {
         raise_garbage(engine, false, report);
     }

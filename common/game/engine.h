@@ -34,6 +34,13 @@ struct ledger {
     int64_t attack, cancelled, sent, discarded, received, risen;
 };
 
+struct engine;
+
+/* Is shown each piece that is about to lock, on the board as it stands before that. */
+struct lock_watcher {
+    void (*locking)(struct lock_watcher *watcher, const struct engine *engine);
+};
+
 /* What an idle tick reads comes first, to keep it within few cache lines. */
 struct engine {
     const struct ruleset *rules;
@@ -53,9 +60,15 @@ struct engine {
     struct dig dig;
     int32_t goal_lines; /* as settings_goal_lines() */
     int32_t score, lines, level, pieces;
-    int32_t last_self_lock; /* the tick of the last lock without a drop, or 0 */
-    int32_t last_sender;    /* the seat whose rows rose last, or NO_SEAT */
-    struct tally tally;     /* presses are for the match to count */
+    int32_t last_self_lock;       /* the tick of the last lock without a drop, or 0 */
+    int32_t last_sender;          /* the seat whose rows rose last, or NO_SEAT */
+    struct tally tally;           /* presses are for the match to count */
+    struct lock_watcher *watcher; /* or NULL */
+
+    /* For practice. */
+    int32_t wipes; /* how often a top-out has cleared the field */
+    struct start_queue queue;
+    uint8_t queue_dealt;
 };
 
 /* What one call did, apart from changing `state`. Pass it in zeroed. */
@@ -66,6 +79,9 @@ struct engine_report {
     int surplus; /* rows of attack left after cancelling, for engine_account_attack() */
     int risen;
 };
+
+/* Whether the first piece, whichever it may be, has room to appear on the start board. */
+bool engine_can_start(const struct settings *settings);
 
 /* The setup's seats play no part. */
 void engine_start(struct engine *engine, const struct setup *setup);
@@ -96,6 +112,9 @@ int engine_receive(struct engine *engine, int rows, int hole, int sender);
 
 /* Books a report's surplus, of which `sent` rows were queued on an opponent. */
 void engine_account_attack(struct engine *engine, int surplus, int sent);
+
+/* Goes back to a copy from the moment when a piece appeared. The clock runs on. */
+void engine_restore(struct engine *engine, const struct engine *earlier);
 
 void engine_stop(struct engine *engine, enum engine_state state);
 

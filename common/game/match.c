@@ -6,6 +6,7 @@
 
 #include "common/game/ranking.h"
 #include "common/game/targeting.h"
+#include "common/util/hash.h"
 
 enum {
     SUDDEN_DEATH_TICKS = 10 * TICKS_PER_SECOND, /* between unclearable rows */
@@ -37,6 +38,9 @@ static void seat_player(struct match *match, int seat)
     player->chosen = NO_SEAT;
     player->target = NO_SEAT;
     engine_start(&player->engine, &match->setup);
+    if (match->mode->practice && !match->seats[seat].bot) {
+        undo_follow(&player->undo, &player->engine);
+    }
 }
 
 struct match *match_create(const struct setup *setup)
@@ -79,6 +83,9 @@ struct match *match_copy(const struct match *match)
     struct match *copy = copy_of(match, sizeof *match + count * sizeof *match->seats);
     copy->setup.seats = copy->seats;
     copy->roster.players = copy_of(match->roster.players, count * sizeof(struct player));
+    for (size_t seat = 0; seat < count; seat++) {
+        copy->roster.players[seat].undo = undo_copy(&match->roster.players[seat].undo);
+    }
     copy->events = must_alloc((size_t)match->event_capacity, sizeof *match->events);
     copy->event_count = 0;
     return copy;
@@ -86,14 +93,20 @@ struct match *match_copy(const struct match *match)
 
 size_t match_bytes(const struct match *match)
 {
-    const size_t each = sizeof(struct seat) + sizeof(struct player);
-    return sizeof *match + (size_t)match->roster.count * each +
-           (size_t)match->event_capacity * sizeof *match->events;
+    size_t bytes = sizeof *match + (size_t)match->event_capacity * sizeof *match->events;
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        bytes += sizeof(struct seat) + sizeof(struct player) +
+                 undo_bytes(&match->roster.players[seat].undo);
+    }
+    return bytes;
 }
 
 void match_destroy(struct match *match)
 {
     if (match) {
+        for (int seat = 0; seat < match->roster.count; seat++) {
+            undo_free(&match->roster.players[seat].undo);
+        }
         free(match->roster.players);
         free(match->events);
         free(match);
@@ -105,14 +118,14 @@ const struct setup *match_setup(const struct match *match)
     return &match->setup;
 }
 
-int match_first_shapes(enum rules rules, uint64_t seed, struct shape shapes[1 + PREVIEWS_MAX])
+int match_first_shapes(const struct settings *settings, uint64_t seed,
+                       struct shape shapes[1 + PREVIEWS_MAX])
 {
-    const struct ruleset *ruleset = ruleset_for(rules, RULES_VERSION);
-    struct randomizer randomizer = randomizer_start(seed);
-    for (int i = 0; i <= ruleset->previews; i++) {
-        shapes[i] = ruleset->deal(&randomizer);
-    }
-    return 1 + ruleset->previews;
+    struct engine engine;
+    engine_start(&engine, &(struct setup){RULES_VERSION, *settings, seed, NULL, 0});
+    shapes[0] = engine.falling.piece.shape;
+    memcpy(shapes + 1, engine.supply.next, sizeof engine.supply.next);
+    return 1 + engine.rules->previews;
 }
 
 static int32_t id_of(const struct match *match, int seat)
@@ -194,7 +207,8 @@ static void knock_out(struct match *match, int seat)
 /* Passes on what an engine did, which was playing until then. */
 static void follow_up(struct match *match, int seat, const struct engine_report *report)
 {
-    const enum engine_state state = match->roster.players[seat].engine.state;
+    struct player *player = &match->roster.players[seat];
+    const enum engine_state state = player->engine.state;
     seat_set_add(&match->roster.changed, seat);
     if (report->clear.lines > 0 || report->clear.spin != SPIN_NONE) {
         announce(match, seat, clear_event(report));
@@ -204,6 +218,9 @@ static void follow_up(struct match *match, int seat, const struct engine_report 
     }
     if (report->risen > 0) {
         announce(match, seat, (struct event){.type = EVENT_GARBAGE, .rows = report->risen});
+    }
+    if (player->undo.count > 0 && undo_follow(&player->undo, &player->engine)) {
+        announce(match, seat, (struct event){.type = EVENT_WIPE});
     }
     if (state == ENGINE_OUT) {
         knock_out(match, seat);
@@ -274,6 +291,16 @@ static bool apply_forfeit(struct match *match, struct command command)
     return record(match, command, 0, 0);
 }
 
+static bool apply_undo(struct match *match, struct command command)
+{
+    struct player *player = &match->roster.players[command.seat];
+    if (!undo_take(&player->undo, &player->engine)) {
+        return false;
+    }
+    seat_set_add(&match->roster.changed, command.seat);
+    return record(match, command, 0, 0);
+}
+
 bool match_apply(struct match *match, struct command command)
 {
     if (command.type == COMMAND_ABORT && !match->over) {
@@ -298,6 +325,8 @@ bool match_apply(struct match *match, struct command command)
     case COMMAND_AWAY:
     case COMMAND_BACK:
         return apply_presence(match, command);
+    case COMMAND_UNDO:
+        return apply_undo(match, command);
     case COMMAND_FORFEIT:
         return apply_forfeit(match, command);
     default:
@@ -377,6 +406,12 @@ const struct engine *match_engine(const struct match *match, int seat)
     return &match->roster.players[seat].engine;
 }
 
+void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher)
+{
+    assert(seat >= 0 && seat < match->roster.count);
+    match->roster.players[seat].engine.watcher = watcher;
+}
+
 int32_t match_last_self_lock(const struct match *match, int seat)
 {
     return match_engine(match, seat)->last_self_lock;
@@ -413,6 +448,15 @@ enum end_reason match_ranking(const struct match *match, struct placing *ranking
     return match->reason;
 }
 
+static uint64_t digest_start(const struct settings *settings, uint64_t digest)
+{
+    for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
+        digest =
+            DIGEST(digest, start_board_cell(&settings->board, i % FIELD_WIDTH, i / FIELD_WIDTH));
+    }
+    return DIGEST(hash_text(digest, settings->queue.pieces), settings->queue.hold, settings->level);
+}
+
 static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
 {
     const struct settings *settings = &setup->settings;
@@ -420,6 +464,9 @@ static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
                     settings->sudden_death, settings->gravity, setup->seat_count);
     if (!mode_goal_is_usual(settings->mode, settings->goal)) { /* older rounds had no goal */
         digest = DIGEST(digest, settings->goal);
+    }
+    if (mode_table[settings->mode].practice) {
+        digest = digest_start(settings, digest);
     }
     for (int i = 0; i < setup->seat_count; i++) {
         digest = DIGEST(digest, setup->seats[i].id, setup->seats[i].team, setup->seats[i].handicap);

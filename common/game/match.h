@@ -12,6 +12,7 @@
 #include "common/view.h"
 
 struct engine;
+struct lock_watcher;
 struct match;
 
 /* Copies the setup and its seats. The first pieces are in play, at tick 0. */
@@ -24,9 +25,10 @@ size_t match_bytes(const struct match *match);
 
 const struct setup *match_setup(const struct match *match);
 
-/* The shapes that a new round with these rules and this seed shows first: the one in play, then the
- * previews. Returns how many. */
-int match_first_shapes(enum rules rules, uint64_t seed, struct shape shapes[1 + PREVIEWS_MAX]);
+/* The shapes that a new round with these settings and this seed shows first: the one in play, then
+ * the previews. Returns how many. */
+int match_first_shapes(const struct settings *settings, uint64_t seed,
+                       struct shape shapes[1 + PREVIEWS_MAX]);
 
 /* Carries out a command between two ticks. Returns whether it had any effect: leaving out those
  * that had none gives the same match. A seat out of range or out of play has none. */
@@ -51,6 +53,9 @@ void match_view(const struct match *match, int seat, struct view *view);
 
 /* The seat's own game, to read. It lives as long as the match. */
 const struct engine *match_engine(const struct match *match, int seat);
+
+/* From now on, shows the seat's locks to the watcher, which must outlive the match. */
+void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher);
 
 /* The seats whose views may have changed since the last call. */
 struct seat_set match_take_changes(struct match *match);

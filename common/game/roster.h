@@ -2,12 +2,13 @@
 #ifndef COMMON_GAME_ROSTER_H
 #define COMMON_GAME_ROSTER_H
 
-#include "common/game/engine.h"
+#include "common/game/undo.h"
 #include "common/seat_set.h"
 
 struct player {
     struct engine engine;
-    int32_t side; /* the same for team-mates, and for nobody else */
+    struct undo_stack undo; /* empty, unless a person plays it in practice */
+    int32_t side;           /* the same for team-mates, and for nobody else */
     enum target_mode target_mode;
     int32_t chosen; /* a seat, in TARGET_CHOSEN mode */
     int32_t target; /* the seat that the next attack goes to, or NO_SEAT */

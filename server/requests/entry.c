@@ -95,7 +95,7 @@ static void join_new_room(const struct call *call)
     const struct request *request = call->request;
     struct settings settings = settings_default();
     settings_apply(&settings, &request->join.settings);
-    if (knows_game(call, &settings)) {
+    if (knows_game(call, &settings) && call_check_start(call, &settings)) {
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
         membership_admit(room, call->person, request->join.role);

@@ -55,6 +55,12 @@ void handle_pause(const struct call *call);
 void handle_kick(const struct call *call);
 void handle_arrange_teams(const struct call *call);
 
+/* practice.c. The first refuses settings whose board has no room for a piece. */
+bool call_check_start(const struct call *call, const struct settings *settings);
+void handle_undo(const struct call *call);
+void handle_hint(const struct call *call);
+void handle_get_fumen(const struct call *call);
+
 /* bots.c */
 void handle_add_bot(const struct call *call);
 void handle_remove_bots(const struct call *call);

@@ -28,6 +28,9 @@ void handle_configure(const struct call *call)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "configure: %s", why.text);
         return;
     }
+    if (!call_check_start(call, &settings)) {
+        return;
+    }
     if (settings.max_players < room->players && (patch->given & 1U << SETTING_MAX_PLAYERS)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "configure: the limit cannot be under the %d players who are here",

@@ -61,6 +61,7 @@ struct member {
     enum role role;
     int32_t seat; /* in the running round, or NO_SEAT */
     struct receiver receiver;
+    struct hint *hint; /* or NULL */
     struct list in_room;
     int32_t team, handicap;
     bool ready;

@@ -87,7 +87,7 @@ static void encode(const struct room *room, struct buffer *out)
         playback_describe(room, &info, players);
     }
     if (room->phase == PHASE_COUNTDOWN) {
-        info.first_shape_count = match_first_shapes(room->settings.rules, room->seed, first_shapes);
+        info.first_shape_count = match_first_shapes(&room->settings, room->seed, first_shapes);
     }
     reply_encode(&(struct reply){.type = REPLY_ROOM, .side = room->rooms->side, .room = info}, out);
 }

@@ -6,6 +6,7 @@
 #include "server/archive/recorder.h"
 #include "server/bots/driver.h"
 #include "server/room/guide.h"
+#include "server/room/hint.h"
 
 enum {
     LARGE_ROOM_FRAME_TICKS = 2 /* between frames of others' moves */
@@ -173,12 +174,14 @@ void round_greet(struct round *round, struct member *member)
 void round_note_absence(struct round *round, struct member *member)
 {
     broadcast_detach(round->broadcast, &member->receiver);
+    hint_drop(member);
     round_command(round, member, (struct command){.type = COMMAND_AWAY});
 }
 
 void round_part(struct round *round, struct member *member)
 {
     broadcast_detach(round->broadcast, &member->receiver);
+    hint_drop(member);
     member->seat = NO_SEAT;
 }
 
@@ -240,6 +243,11 @@ void round_abort(struct round *round)
 
 void round_flush(struct round *round)
 {
+    if (mode_table[round->room->settings.mode].practice) {
+        LIST_EACH (member, &round->room->members, struct member, in_room) {
+            hint_review(member);
+        }
+    }
     broadcast_flush(round->broadcast, round->sharing);
     round->sharing = SHARE_IF_SMALL;
 }

@@ -46,6 +46,10 @@ const struct flag server_flags[] = {
      AT(replay), .type = FLAG_TEXT},
     {"--verify", "FILE", "check a replay, print its ranking and exit",
      AT(verify), .type = FLAG_TEXT},
+    {"--fumen", "FILE", "print a replay's placements as a fumen and exit",
+     AT(fumen), .type = FLAG_TEXT},
+    {"--seat", "N", "whose placements, counted from 0 (0)",
+     AT(seat), FLAG_NUMBER, 0, ROOM_PLAYERS_MAX - 1},
     {"--log", "FILE", "log there once started, not to standard error",
      AT(log_file), .type = FLAG_TEXT},
     {"--exit-when-empty", "SECONDS", "stop after this long with nobody here",
@@ -63,6 +67,7 @@ struct server_options server_options_default(void)
     return (struct server_options){
         .port = DEFAULT_PORT,
         .ssh_port = -1,
+        .seat = -1,
         .ssh_guests = DEFAULT_SSH_GUESTS,
         .ssh_timeout = DEFAULT_SSH_TIMEOUT_SECONDS,
         .max_clients = DEFAULT_MAX_CLIENTS,
@@ -82,6 +87,9 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
     }
     if (operands.count > 0) {
         return FAIL(why, "unexpected argument '%s'", operands.words[0]);
+    }
+    if (options->seat >= 0 && !options->fumen) {
+        return FAIL(why, "--seat goes with --fumen only");
     }
     if (options->name && !name_check(options->name, SERVER_NAME_COLUMNS_MAX, why)) {
         failure_prefix(why, "--name: ");

@@ -14,6 +14,8 @@ struct server_options {
     const char *log_file;
     const char *replay;
     const char *verify;
+    const char *fumen;
+    int32_t seat;             /* for `fumen`; -1 unless given */
     struct flag_words bots;   /* each NAME=COMMAND */
     struct bot_offers offers; /* those, taken apart */
     int32_t max_clients;

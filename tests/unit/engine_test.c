@@ -53,7 +53,7 @@ TEST(classic_deals_its_nineteen_shapes_evenly)
 TEST_EACH(pieces_arrive_as_previewed_at_row_19, RULES_COUNT)
 {
     struct shape first[1 + PREVIEWS_MAX];
-    const int count = match_first_shapes(index, RIG_SEED, first);
+    const int count = match_first_shapes(&(struct settings){.rules = index}, RIG_SEED, first);
     struct engine engine = rig_engine(index, MODE_SPRINT);
     const struct view view = view_of(&engine);
     ck_assert_int_eq(view.next_count, index == RULES_MODERN ? 5 : 1);

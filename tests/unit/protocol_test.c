@@ -24,12 +24,15 @@ static const char *const requests[] = {
     "{'type':'seen','tick':412}",
     "{'type':'warm_up','wanted':true}",
     "{'type':'input','seq':1,'action':'cw','side':true}",
+    "{'type':'configure','settings':{'level':3,'board':'v115@bhC8DeC8JeAgH','queue':'[T]IO'}}",
+    "{'type':'get_fumen','id':3}",
     "{'type':'watch','boards':[3,5]}",
     "{'type':'target','mode':'chosen','id':4}",
     "{'type':'seat','id':4,'team':2,'handicap':0}",
     "{'type':'configure','settings':{'teams':2,'sudden_death':0,'seed':null}}",
     "{'type':'add_bot','level':5,'count':98}",
-    "{'type':'playback','paused':false,'seek':0,'step':-1,'id':3,'pieces':-1,'faults':1,'speed':25}",
+    "{'type':'playback','paused':false,'seek':0,'step':-1,'id':3,'pieces':-1,'faults':1,'speed':"
+    "25}",
     "{'type':'get_replay','name':'a.jsonl','offset':9}",
 };
 
@@ -67,6 +70,9 @@ static const char *const replies[] = {
     "{'event':'garbage','id':5,'rows':3},{'event':'out','id':5,'by':null,'forfeit':true}]}",
     "{'type':'frame','tick':9,'boards':[],'steering':{'moves':{'depth':17,'poses':["
     "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'locked':true,'discarded':2}}",
+    "{'type':'hint','cells':[{'x':0,'y':0},{'x':1,'y':0},{'x':2,'y':0},{'x':1,'y':1}],"
+    "'spin':'none','hold':true}",
+    "{'type':'fumen','id':3,'data':'v115@vhAAgH','cropped':true}",
     "{'type':'left','reason':'kicked'}",
     "{'type':'left','reason':'left','side':true}",
     "{'type':'error','code':'too_fast','message':'m','fatal':false}",
