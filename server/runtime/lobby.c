@@ -5,6 +5,7 @@
 #include "server/archive/backlog.h"
 #include "server/archive/standings.h"
 #include "server/requests/dispatch.h"
+#include "server/requests/expel.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
@@ -161,6 +162,11 @@ void lobby_sweep(struct lobby *lobby, int64_t now)
 {
     lobby->clock.now = now;
     backlog_sweep(lobby->services.archive);
+    event_db_sweep(lobby->services.archive);
+    if (lobby->organiser.has_loaded_bans) {
+        lobby->organiser.has_loaded_bans = false;
+        expel_the_banned(&lobby->services);
+    }
     peers_sweep(&lobby->peers);
     people_sweep(&lobby->people);
     director_sweep(&lobby->director);
