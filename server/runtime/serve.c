@@ -320,6 +320,9 @@ static bool start(struct server *server, struct failure *why)
     if (!options->no_web) {
         open_web(server);
     }
+    if (uv_guess_handle(server->log.fd) == UV_FILE) {
+        server->log.loop = &server->loop;
+    }
     announce(server);
     return true;
 }
