@@ -72,10 +72,11 @@ void peer_take_end(struct peer *peer, const char *reason)
     }
 }
 
+/* A client that has closed only its own half of the link still gets its answers. */
 void peer_take_end_in_turn(struct peer *peer, const char *reason)
 {
     struct turns *turns = &peer->peers->turns;
-    if (turns_have_budget(turns)) {
+    if (turns_have_budget(turns) && !peer_is_owed_answers(peer)) {
         turns->spent += END_COST;
         peer_take_end(peer, reason);
     } else if (!peer->closing) {
@@ -104,7 +105,8 @@ static bool may_read_on(struct peer *peer)
 {
     struct turns *turns = &peer->peers->turns;
     top_up_credit(peer);
-    if (peer->credit < CREDIT_PER_MESSAGE || peer->postponed || peer->wait) {
+    if (peer->credit < CREDIT_PER_MESSAGE || peer->postponed ||
+        peer->queued.length > QUEUED_BYTES_MAX) {
         return false;
     }
     if (peer->slice >= SLICE_MESSAGES && peer->slice_number == turns->number) {
@@ -122,18 +124,37 @@ static void resume_if_free(struct peer *peer)
     }
 }
 
+static bool may_handle_queued(struct peer *peer)
+{
+    top_up_credit(peer);
+    return peer->queued.length > 0 && !peer->wait && peer->credit >= CREDIT_PER_MESSAGE;
+}
+
+static void handle_queued(struct peer *peer)
+{
+    const size_t length = strlen(peer->queued.bytes);
+    peer->handles_queued = true;
+    peer->peers->hooks->line(peer, peer->queued.bytes, length);
+    peer->handles_queued = false;
+    buffer_consume(&peer->queued, length + 1);
+}
+
 static void take_turn(struct turn *turn)
 {
     struct peer *peer = CONTAINER_OF(turn, struct peer, turn);
-    if (peer->ended) {
-        peer_take_end(peer, peer->ended);
-        return;
-    }
     char *line = peer->postponed;
     peer->postponed = NULL;
     if (line) {
         peer->peers->hooks->line(peer, line, strlen(line));
         free(line);
+    } else if (may_handle_queued(peer)) {
+        handle_queued(peer);
+    }
+    if (peer->ended && !peer_is_owed_answers(peer)) {
+        peer_take_end(peer, peer->ended);
+    }
+    if (!peer->closing && may_handle_queued(peer)) {
+        turns_join(&peer->peers->turns, turn);
     }
     resume_if_free(peer);
 }
@@ -204,6 +225,7 @@ void peer_release(struct peer *peer)
     list_remove(&peer->in_unhurried);
     outbox_drain(&peer->outbox, NULL);
     free(peer->postponed);
+    buffer_free(&peer->queued);
 }
 
 struct buffer *peer_output(struct peer *peer)
@@ -313,37 +335,6 @@ void peer_await_turn(struct peer *peer, const char *line)
     turns_join(&peer->peers->turns, &peer->turn);
 }
 
-void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
-{
-    *wait = (struct peer_wait){peer, peer->answering};
-    peer->wait = wait;
-}
-
-static void end_wait(struct peer *peer)
-{
-    peer->wait = NULL;
-    resume_if_free(peer);
-}
-
-void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer)
-{
-    if (wait->peer) {
-        buffer_append(peer_output(wait->peer), answer->bytes, answer->length);
-        end_wait(wait->peer);
-    }
-}
-
-void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why)
-{
-    struct peer *peer = wait->peer;
-    if (peer) {
-        peer->answering = wait->request;
-        peer_refuse(peer, code, "%s", why->text);
-        peer->answering = NULL;
-        end_wait(peer);
-    }
-}
-
 size_t peer_backlog(const struct peer *peer)
 {
     return peer->transport->backlog(peer) + outbox_length(&peer->outbox);
@@ -410,6 +401,8 @@ void peers_sweep(struct peers *peers)
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         if (peer->paused) {
             sweep_paused(peer);
+        } else if (peer->queued.length > 0) {
+            turns_join(&peers->turns, &peer->turn); /* it may have been short of credit */
         }
         probe_if_silent(peer);
         check_silence(peer);

@@ -83,10 +83,12 @@ struct peer {
     const char *ended;        /* why the connection did, if that waits for the turn; or NULL */
     char *postponed;          /* a line to handle again later, or NULL */
     struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
+    struct buffer queued;     /* lines that wait for that answer, each ending with a NUL */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
     bool predicts;            /* its `hello` asked for `steering` */
     bool unpacks;             /* its `hello` asked for packed boards */
     bool has_pinged, lagging, paused, closing;
+    bool handles_queued; /* the line being handled has come out of `queued` */
 };
 
 void peers_init(struct peers *peers);
@@ -163,11 +165,18 @@ void peer_use_slice(struct peer *peer, int messages);
 void peer_postpone(struct peer *peer, const char *line);
 void peer_await_turn(struct peer *peer, const char *line);
 
-/* Stops reading until the line being handled has been answered. */
+/* The line being handled will be answered later. Reading goes on, so pass any line that must not
+ * overtake it to peer_queue_line() first; that includes all that may begin a wait. */
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
 
-/* These send the answer or an error, and read again. They do nothing if the peer has gone, and are
- * not for use while handling a line. */
+/* If an earlier line has yet to be answered, keeps this one to handle afterwards and returns true.
+ * Reading pauses only while more than QUEUED_BYTES_MAX are kept. */
+bool peer_queue_line(struct peer *peer, const char *line);
+
+bool peer_is_owed_answers(const struct peer *peer);
+
+/* These send the answer or an error. They do nothing if the peer has gone, and are not for use
+ * while handling a line. */
 void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer);
 void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why);
 

@@ -1,5 +1,5 @@
-/* Requests that read the disk. The sender's reading pauses until its answer is ready, so each
- * connection has at most one under way. */
+/* Requests that read the disk. Each needs NEED_IN_ORDER in the table of rules, so that a connection
+ * has at most one under way. */
 #include "server/requests/handlers.h"
 
 #include <stdlib.h>

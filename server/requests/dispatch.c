@@ -13,6 +13,9 @@ enum need {
     NEED_ORGANISER = 1 << 3,
     NEED_WAITING = 1 << 4 | NEED_ROOM,
     NEED_NO_MATCH = 1 << 5 | NEED_ROOM, /* a tournament's room is as the tournament made it */
+    /* It waits until the sender's earlier requests have been answered. Any that may wait for the
+     * disk needs this. The rest are carried out at once, and may overtake. */
+    NEED_IN_ORDER = 1 << 6,
 };
 
 /* The least that a request counts as against the message limit. */
@@ -56,10 +59,10 @@ static const struct request_rule {
     [REQUEST_ADD_BOT] = {handle_add_bot, NEED_OWNER | NEED_NO_MATCH, COSTLY},
     [REQUEST_REMOVE_BOTS] = {handle_remove_bots, NEED_OWNER | NEED_NO_MATCH, COSTLY},
     [REQUEST_PLAYBACK] = {handle_playback, NEED_ROOM, COSTLY},
-    [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_NOTHING, VERY_COSTLY},
-    [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_NOTHING, VERY_COSTLY},
-    [REQUEST_GET_HISTORY] = {handle_get_history, NEED_NOTHING, VERY_COSTLY},
-    [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_NOTHING, CHEAP},
+    [REQUEST_LIST_STANDINGS] = {handle_list_standings, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_LIST_REPLAYS] = {handle_list_replays, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_GET_HISTORY] = {handle_get_history, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_IN_ORDER, CHEAP},
     [REQUEST_ARRANGE_TEAMS] = {handle_arrange_teams, NEED_OWNER | NEED_WAITING, COSTLY},
     [REQUEST_OVERVIEW] = {handle_overview, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_GET_ORGANISER] = {handle_get_organiser, NEED_ORGANISER, COSTLY},
@@ -73,14 +76,19 @@ static const struct request_rule {
     [REQUEST_RELEASE_NAME] = {handle_release_name, NEED_ORGANISER, COSTLY},
     [REQUEST_REMOVE_NAME] = {handle_remove_name, NEED_ORGANISER, COSTLY},
     [REQUEST_STOP_SERVER] = {handle_stop_server, NEED_ORGANISER, COSTLY},
-    [REQUEST_GET_TOURNAMENT] = {handle_get_tournament, NEED_NOTHING, VERY_COSTLY},
-    [REQUEST_TOURNAMENT_CREATE] = {handle_tournament_create, NEED_ORGANISER, COSTLY},
-    [REQUEST_TOURNAMENT_ENTER] = {handle_tournament_enter, NEED_NOTHING, VERY_COSTLY},
-    [REQUEST_TOURNAMENT_ADD_BOTS] = {handle_tournament_add_bots, NEED_ORGANISER, COSTLY},
-    [REQUEST_TOURNAMENT_REMOVE] = {handle_tournament_remove, NEED_ORGANISER, COSTLY},
-    [REQUEST_TOURNAMENT_START] = {handle_tournament_start, NEED_ORGANISER, COSTLY},
-    [REQUEST_TOURNAMENT_REPORT] = {handle_tournament_report, NEED_ORGANISER, COSTLY},
-    [REQUEST_TOURNAMENT_CANCEL] = {handle_tournament_cancel, NEED_ORGANISER, COSTLY},
+    [REQUEST_GET_TOURNAMENT] = {handle_get_tournament, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_TOURNAMENT_CREATE] = {handle_tournament_create, NEED_ORGANISER | NEED_IN_ORDER,
+                                   COSTLY},
+    [REQUEST_TOURNAMENT_ENTER] = {handle_tournament_enter, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_TOURNAMENT_ADD_BOTS] = {handle_tournament_add_bots, NEED_ORGANISER | NEED_IN_ORDER,
+                                     COSTLY},
+    [REQUEST_TOURNAMENT_REMOVE] = {handle_tournament_remove, NEED_ORGANISER | NEED_IN_ORDER,
+                                   COSTLY},
+    [REQUEST_TOURNAMENT_START] = {handle_tournament_start, NEED_ORGANISER | NEED_IN_ORDER, COSTLY},
+    [REQUEST_TOURNAMENT_REPORT] = {handle_tournament_report, NEED_ORGANISER | NEED_IN_ORDER,
+                                   COSTLY},
+    [REQUEST_TOURNAMENT_CANCEL] = {handle_tournament_cancel, NEED_ORGANISER | NEED_IN_ORDER,
+                                   COSTLY},
 };
 
 static bool has_need(const struct request_rule *rule, enum need need)
@@ -194,8 +202,11 @@ void dispatch_line(const struct services *services, struct peer *peer, const cha
     struct failure why;
     const enum decoding outcome = request_decode(line, length, &request, &why);
     peer->answering = request_type_given(&request, outcome);
+    const bool in_order = outcome != DECODED || has_need(&rules[request.type], NEED_IN_ORDER);
     if (outcome == DECODE_BAD_MESSAGE || (outcome != DECODED && !peer->person)) {
         peer_fail(peer, ERROR_BAD_MESSAGE, "%s", why.text);
+    } else if (in_order && peer_queue_line(peer, line)) {
+        peer_use_slice(peer, 1);
     } else if (outcome != DECODED) {
         peer_refuse(peer, outcome == DECODE_BAD_FIELD ? ERROR_BAD_FIELD : ERROR_UNKNOWN_TYPE, "%s",
                     why.text);

@@ -54,6 +54,7 @@ enum {
 
     ARCHIVE_WRITES_MAX = 16 * 1024, /* jobs waiting for the disk */
     ARCHIVE_READS_MAX = 2048,
+    QUEUED_BYTES_MAX = 16 * 1024, /* of one client's requests, behind one that waits for the disk */
     STANDINGS_BACKLOG_MAX = 4096, /* changes waiting for the database */
     DISK_RETRY_MS = 1000,
     JOURNAL_PATIENCE_MS = 2 * 1000, /* for one write, before the event goes on without it */
