@@ -341,3 +341,9 @@ void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
     }
     feed_forget_json(feed);
 }
+
+bool broadcast_is_done(const struct broadcast *broadcast)
+{
+    return broadcast->receiver_count <= PROMPT_ROOM_CONNECTIONS_MAX &&
+           broadcast->seat_count <= ALL_LIVE_BOARDS_MAX && !broadcast->owing;
+}

@@ -18,7 +18,7 @@ struct receiver {
     struct list in_broadcast;
     struct peer *peer;
     int32_t seat; /* of its own board, or negative */
-    bool packed; /* it gets diffs in their short form */
+    bool packed;  /* it gets diffs in their short form */
     struct maybe ack;
     struct seat_set live, stale;
     const struct watch_list *watched;
@@ -62,5 +62,8 @@ void broadcast_prompt(struct broadcast *broadcast, int32_t seat);
 
 /* Appends a frame to the output of each receiver that has something due. */
 void broadcast_flush(struct broadcast *broadcast, enum sharing sharing);
+
+/* After a flush: whether later ones have nothing to send until the match changes. */
+bool broadcast_is_done(const struct broadcast *broadcast);
 
 #endif

@@ -213,5 +213,6 @@ void room_changed(struct room *room)
 
 void room_touch(struct room *room)
 {
+    room->quiet_ticks = 0;
     list_append(&room->rooms->touched, &room->in_touched);
 }

@@ -97,7 +97,11 @@ struct kick {
 
 struct room {
     struct rooms *rooms;
-    struct list in_running, in_touched, in_rooms;
+    struct list in_running;
+    /* A round may sit out ticks in which nothing would happen, and takes them when it is next used:
+     * how many more it may, and how many it has. So its match's tick can trail the clock. */
+    int32_t quiet_ticks, skipped_ticks;
+    struct list in_touched, in_rooms;
     enum room_phase phase;
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */

@@ -126,6 +126,7 @@ static void flush_room(struct room *room)
     room_update_flush(room);
     if (room->round) {
         round_flush(room->round);
+        room->quiet_ticks = round_quiet_ticks(room->round);
     }
 }
 
@@ -142,6 +143,11 @@ void rooms_sweep(struct rooms *rooms)
 void rooms_tick(struct rooms *rooms)
 {
     LIST_EACH (room, &rooms->running, struct room, in_running) {
+        if (room->quiet_ticks > 0) {
+            room->quiet_ticks--;
+            room->skipped_ticks++;
+            continue;
+        }
         flow_tick(room);
         flush_room(room); /* now, while the room is in the cache */
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/game/quiet.h"
 #include "server/archive/recorder.h"
 #include "server/bots/driver.h"
 #include "server/room/guide.h"
@@ -82,14 +83,24 @@ void round_destroy(struct round *round)
     for (int i = 0; i < round->driver_count; i++) {
         driver_stop(round->drivers[i]);
     }
+    round->room->quiet_ticks = round->room->skipped_ticks = 0;
     free(round->drivers);
     broadcast_destroy(round->broadcast);
     match_destroy(round->match);
     free(round);
 }
 
+/* Takes the ticks that the round has sat out. */
+static void catch_up(struct round *round)
+{
+    for (; round->room->skipped_ticks > 0; round->room->skipped_ticks--) {
+        match_step(round->match);
+    }
+}
+
 static bool apply(struct round *round, struct command command)
 {
+    catch_up(round);
     if (!match_apply(round->match, command)) {
         return false;
     }
@@ -142,6 +153,7 @@ void round_input(struct round *round, struct member *member, const struct reques
     if (seat == NO_SEAT) {
         return;
     }
+    catch_up(round);
     struct guide *guide = member->receiver.guide;
     const struct maybe seen = request->input.tick;
     const bool too_late = seen.given && seen.value < match_last_self_lock(round->match, seat);
@@ -224,6 +236,7 @@ static void step_match(struct round *round)
 
 bool round_step(struct round *round)
 {
+    catch_up(round);
     round_idle(round);
     step_match(round);
     for (int i = 0; i < round->driver_count; i++) {
@@ -243,6 +256,7 @@ void round_abort(struct round *round)
 
 void round_flush(struct round *round)
 {
+    catch_up(round);
     if (mode_table[round->room->settings.mode].practice) {
         LIST_EACH (member, &round->room->members, struct member, in_room) {
             hint_review(member);
@@ -250,6 +264,15 @@ void round_flush(struct round *round)
     }
     broadcast_flush(round->broadcast, round->sharing);
     round->sharing = SHARE_IF_SMALL;
+}
+
+int round_quiet_ticks(const struct round *round)
+{
+    const struct room *room = round->room;
+    const bool only_steps = room->phase == PHASE_ROUND && !room->paused && !room->result_held &&
+                            round->driver_count == 0 && seat_set_is_empty(round->near_lock) &&
+                            broadcast_is_done(round->broadcast);
+    return only_steps ? quiet_ticks(round->match) : 0;
 }
 
 void round_conclude(struct round *round, struct outcome *outcome)

@@ -54,6 +54,9 @@ void round_idle(struct round *round);
 void round_abort(struct round *round);
 void round_flush(struct round *round);
 
+/* After a flush: how many ticks the round can sit out, with nobody able to tell. */
+int round_quiet_ticks(const struct round *round);
+
 /* Once the round is over: sends the last frames, finishes the recording, and fills in all of the
  * result but `round` and `series_over`. A round from round_begin() must be concluded. */
 void round_conclude(struct round *round, struct outcome *outcome);

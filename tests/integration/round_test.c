@@ -271,3 +271,23 @@ TEST(a_chosen_target_is_shown_to_everyone)
     client_say(ada, "{'type':'target','mode':'chosen','id':99}");
     client_expect_error(ada, ERROR_BAD_FIELD, false, "in this round");
 }
+
+TEST(a_round_that_sits_out_quiet_ticks_keeps_time_through_keys_and_pauses)
+{
+    world_start();
+    struct client *ada = world_player("ada", "'mode':'sprint'");
+    client_ready(ada);
+    world_tick(10);
+    ck_assert_int_gt(world_room("main")->skipped_ticks, 0);
+    client_play(ada, "left");
+    ck_assert_int_eq(ada->last[REPLY_FRAME].frame.tick, 10);
+    const int y = client_view(ada, ada->id)->piece.y;
+    world_tick(10);
+    client_say(ada, "{'type':'pause','paused':true}");
+    world_tick(100);
+    client_say(ada, "{'type':'pause','paused':false}");
+    world_tick(39);
+    ck_assert_int_eq(client_view(ada, ada->id)->piece.y, y);
+    world_tick(1);
+    ck_assert_int_eq(client_view(ada, ada->id)->piece.y, y - 1);
+}
