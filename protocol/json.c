@@ -1,9 +1,11 @@
 #include "protocol/json.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/limits.h"
+#include "common/util/out_of_memory.h"
 #include "common/util/text.h"
 
 enum {
@@ -83,7 +85,11 @@ cJSON *json_parse(const char *text, size_t length, size_t *where, struct failure
     if (check_encoding(&scan, why) && scan_text(&scan, why)) {
         const char *source = scan.mended ? scan.mended : text;
         const char *end = source;
+        errno = 0;
         root = cJSON_ParseWithLengthOpts(source, length + 1, &end, true);
+        if (!root && errno == ENOMEM) {
+            out_of_memory();
+        }
         if (!root) {
             scan.at = (size_t)(end - source);
             failure_set(why, "not valid JSON");
@@ -161,7 +167,7 @@ cJSON *json_int(int32_t value)
 void json_add(cJSON *object, const char *name, cJSON *item)
 {
     if (!cJSON_AddItemToObjectCS(object, name, item)) {
-        abort(); /* out of memory, as in must_alloc() */
+        out_of_memory();
     }
 }
 
@@ -173,7 +179,7 @@ void json_print_and_delete(cJSON *item, struct buffer *out)
     } else {
         char *large = cJSON_PrintUnformatted(item);
         if (!large) {
-            abort();
+            out_of_memory();
         }
         buffer_append_text(out, large);
         free(large);

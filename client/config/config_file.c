@@ -8,6 +8,7 @@
 #include "client/config/document.h"
 #include "client/system/files.h"
 #include "client/system/home.h"
+#include "common/util/out_of_memory.h"
 #include "common/util/text.h"
 
 static bool find_section(const struct document *document, const char *name, const cJSON **section,
@@ -261,7 +262,7 @@ static bool write_document(const struct document *document, struct failure *why)
 {
     char *printed = cJSON_Print(document->root);
     if (!printed) {
-        abort(); /* out of memory, as in must_alloc() */
+        out_of_memory();
     }
     struct buffer text = {0};
     buffer_append_text(&text, printed);

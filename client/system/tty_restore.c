@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/util/base.h"
+#include "common/util/out_of_memory.h"
 
 enum {
     STACK_BYTES = 128 * 1024
@@ -57,6 +58,7 @@ static void install(void)
         sigaction(crash_signals[i], &action, &saved.previous[i]);
     }
     atexit(restore);
+    out_of_memory_prepare_with(restore);
     saved.installed = true;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/util/out_of_memory.h"
 #include "common/util/text.h"
 
 int names_find(const char *const *names, const char *name)
@@ -41,27 +42,27 @@ bool decimal_parse(const char *text, uint64_t *value)
     return *text != '\0';
 }
 
-static void *or_abort(void *memory)
+static void *or_exit(void *memory)
 {
     if (!memory) {
-        abort();
+        out_of_memory();
     }
     return memory;
 }
 
 void *must_alloc(size_t count, size_t size)
 {
-    return or_abort(calloc(count ? count : 1, size));
+    return or_exit(calloc(count ? count : 1, size));
 }
 
 void *must_resize(void *memory, size_t count, size_t size)
 {
-    return or_abort(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
+    return or_exit(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
 }
 
 char *must_copy(const char *text)
 {
-    return or_abort(strdup(text));
+    return or_exit(strdup(text));
 }
 
 void failure_set(struct failure *why, const char *format, ...)

@@ -38,7 +38,7 @@ void names_join(const char *const *names, char *out, size_t size);
 bool decimal_parse(const char *text, uint64_t *value);
 
 /* Every allocation has a stated bound, so running out of memory is not worth recovering from:
- * these abort instead of returning NULL. Release with free(). */
+ * these say so and exit instead of returning NULL. Release with free(). */
 __attribute__((returns_nonnull)) void *must_alloc(size_t count, size_t size); /* zeroed */
 __attribute__((returns_nonnull)) void *must_resize(void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *must_copy(const char *text);
