@@ -348,7 +348,7 @@ static void on_viewer_notice(void *context, const char *text, bool trouble)
 static void on_viewer_switched(void *context)
 {
     struct app *app = context;
-    app->lineup = (struct lineup){0};
+    app->lineup = (struct lineup){.picked = app->viewer.subject};
     app->dirty = true;
     if (app->viewer.session) {
         app->notice.at = 0;

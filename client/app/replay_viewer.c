@@ -9,6 +9,7 @@
 void replay_viewer_close(struct replay_viewer *viewer)
 {
     download_cancel(&viewer->download);
+    viewer->subject = 0;
     if (viewer->session) {
         unlink(viewer->session->plan.replay);
         session_close(viewer->session);

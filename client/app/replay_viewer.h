@@ -20,6 +20,7 @@ struct replay_viewer {
 
     struct download download;
     char directory[PATH_SIZE]; /* a temporary one, or "" when the file is to be kept */
+    int32_t subject;           /* the player to show first, or 0; set it after asking to watch */
     struct session *session;   /* while a replay plays */
 };
 

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 PRINTF_LIKE(1, 2) static struct figure print(const char *format, ...)
 {
@@ -73,6 +74,18 @@ struct figure figure_apm(int32_t attack, int32_t ticks)
 struct figure figure_of(int32_t count, const char *noun)
 {
     return print("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+struct figure figure_gap(int32_t ticks)
+{
+    const long long hundredths = llabs(ticks) * 100 / TICKS_PER_SECOND;
+    return print("%c%lld.%02lld", ticks < 0 ? '-' : '+', hundredths / 100, hundredths % 100);
+}
+
+struct figure figure_kpp(int32_t keys, int32_t pieces)
+{
+    const long long hundredths = (100LL * keys + pieces / 2) / max_int(pieces, 1);
+    return print("%lld.%02lld", hundredths / 100, hundredths % 100);
 }
 
 struct figure figure_rating(const struct rating_change *rating)

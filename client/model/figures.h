@@ -17,6 +17,9 @@ struct figure figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.
 struct figure figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
 struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
+struct figure figure_gap(int32_t ticks);                /* seconds: +1.25, -0.40 */
+struct figure figure_kpp(int32_t keys, int32_t pieces); /* keys a piece: 2.85 */
+
 /* A rating with its last change: 1216 +16 */
 struct figure figure_rating(const struct rating_change *rating);
 

@@ -33,12 +33,14 @@ static void begin_round(struct model *model, const struct room_info *room, int64
     forget(model, REPLY_RATINGS);
     boards_reset(&model->boards, room);
     model->prediction = (struct prediction){0};
+    model->figures = (struct figures){0};
     set_clock(model, 0, now);
 }
 
 static void leave_room(struct model *model, int64_t now)
 {
     forget(model, REPLY_ROOM);
+    forget(model, REPLY_PACE);
     begin_round(model, NULL, now);
     model->chat.count = 0;
 }
@@ -62,6 +64,9 @@ static void receive_room(struct model *model, struct room_info *room, int64_t no
     }
     if (room->playback.speed > 0) {
         model->self = MODEL_NOBODY;
+    }
+    if (room->playback.piece > 0) {
+        forget(model, REPLY_RESULT); /* the viewer has gone back, perhaps within the last tick */
     }
     if (brings_new_boards(before, room)) {
         begin_round(model, room, now);
@@ -144,6 +149,9 @@ static bool settle_boards(struct model *model, const struct reply *reply, int64_
     prediction_withdraw(&model->prediction, &own->view);
     const bool received = receive_boards(model, reply, now, why);
     show_prediction(model, own, &drawn);
+    if (reply->frame.steering.figures.keys > 0) {
+        model->figures = reply->frame.steering.figures;
+    }
     if (reply->frame.steering.discarded > 0) {
         model_note_discarded(model, now);
     }
@@ -212,6 +220,7 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_CONSEQUENCES:
     case REPLY_ORGANISER:
     case REPLY_OVERVIEW:
+    case REPLY_PACE:
     case REPLY_RATINGS:
     case REPLY_RESULT:
     case REPLY_ROOMS:

@@ -28,6 +28,7 @@ struct model {
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
     bool clock_held;
+    struct figures figures;       /* our keys, faults and splits so far, in a race */
     struct prediction prediction; /* our board's view has the piece that it gives */
 
     /* Private: the latest message of each type that describes a state, and when it came. */

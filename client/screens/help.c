@@ -7,7 +7,7 @@ enum {
     HELP_WIDTH = 78,
     HELP_HEIGHT = 22,
     REPLAY_WIDTH = 56,
-    REPLAY_HEIGHT = 16,
+    REPLAY_HEIGHT = 19,
     LABEL_WIDTH = 20,
     MORE_KEY = KEYCODE_TAB,
 };
@@ -22,13 +22,14 @@ static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PR
                                                CONTROL_PREVIOUS_PAGE, CONTROL_LEAVE,
                                                CONTROL_NONE};
 
-/* Those that seekbar.c takes. */
+/* Those that seekbar.c and review.c take. */
 static const struct {
     const char *label, *keys;
 } replay_keys[] = {
     {"Pause, or play on", "Space"},          {"5 s back, forward", "Left, Right"},
     {"Tick back, forward", "Comma, Period"}, {"Faster, slower", "Up, Down"},
     {"Jump to a tenth", "0 to 9"},           {"To the start, end", "Home, End"},
+    {"Piece back, forward", "B, N"},         {"Fault back, forward", "V, M"},
 };
 
 /* Those that event_keys.c takes. */

@@ -8,7 +8,9 @@
 #include "client/screens/invitation.h"
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
+#include "client/screens/review.h"
 #include "client/ui/board_widget.h"
+#include "client/ui/figures_widget.h"
 #include "client/ui/lettering.h"
 
 enum {
@@ -20,6 +22,7 @@ enum {
     PLACE_WIDTH = 5,
     HEADLINE_ROWS = 15,
     HEADLINE_TABLE_ROWS = 8, /* that a headline must leave to a long table */
+    TABLE_ROWS_MIN = 5,      /* that the figures must leave to it */
     FRAME_ROWS = 9,          /* all but the table's own */
 };
 
@@ -215,6 +218,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
         }
         pen_hint(&pen, "Esc", "lobby");
     }
+    review_hint_open(&pen, app);
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
 }
@@ -278,6 +282,17 @@ static void draw_headline(struct scene *scene, struct rect *area, const struct m
     }
 }
 
+/* Whose figures are shown in full: ours, or those of a replay's player or a lone one; or NULL. */
+static const struct placing *featured_placing(const struct model *model)
+{
+    const struct result *result = model_result(model);
+    if (result->ranking_count == 1) {
+        return result->ranking;
+    }
+    return model_placing(model,
+                         model_is_replay(model) ? model_room(model)->playback.id : model->self);
+}
+
 void result_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
@@ -286,7 +301,10 @@ void result_draw(struct app *app, struct scene *scene)
         return;
     }
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
-    const int rows = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
+    const struct placing *featured = featured_placing(model);
+    const int figures = featured ? figures_widget_rows(featured) : 0;
+    const int places = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
+    const int rows = places + figures;
     scene_clear(scene, bars_body(scene));
     struct rect area = draw_last_boards(app, scene, bars_body(scene));
     area = rect_centred(area, RESULT_WIDTH, HEADLINE_ROWS + FRAME_ROWS + rows + records);
@@ -303,6 +321,9 @@ void result_draw(struct app *app, struct scene *scene)
     const struct rect foot = rect_take_bottom(&inside, 2);
     draw_remark(model, scene_pen(scene, foot, 0));
     draw_next_step(app, scene_pen(scene, foot, 1));
+    if (figures > 0 && inside.height - figures > min_int(places, TABLE_ROWS_MIN)) {
+        figures_widget_draw(scene, rect_take_bottom(&inside, figures), featured);
+    }
     draw_table(scene, inside, model, &app->base.cursor);
     draw_footer(app, scene);
 }
@@ -315,6 +336,11 @@ bool result_key(struct app *app, const struct stroke *stroke, enum control contr
         control == CONTROL_READY || (control == CONTROL_RESTART && model_is_alone(model));
     if (!result_is_up(app)) {
         return false;
+    }
+    /* Until the result shows, a key may still be meant for the last piece. */
+    if (app_now(app) - result_time(app) >= RESULT_DELAY_MS &&
+        review_open_key(app, stroke, control)) {
+        return true;
     }
     if (stroke->code == KEYCODE_UP || stroke->code == KEYCODE_DOWN) {
         app->base.cursor += stroke->code == KEYCODE_UP ? -1 : 1;

@@ -5,10 +5,16 @@
 #include "client/model/figures.h"
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
+#include "client/screens/review.h"
 
 enum {
     SEEK_TICKS = 5 * TICKS_PER_SECOND
 };
+
+static int column_of(struct rect bar, int32_t tick, int32_t length)
+{
+    return bar.x + (int)((int64_t)min_int(tick, length) * (bar.width - 1) / length);
+}
 
 static void draw_progress(struct pen pen, const struct model *model)
 {
@@ -22,18 +28,26 @@ static void draw_progress(struct pen pen, const struct model *model)
     pen_write_last(&pen, INK_PLAIN, status);
     pen_write(&pen, INK_ACCENT, "Replay ");
     pen_print(&pen, INK_STRONG, "%s ", figure_stopwatch(tick).text);
-    const int knob = pen.x + (int)((int64_t)tick * (pen.end - pen.x - 1) / length);
-    while (pen.x < knob) {
-        pen_glyph(&pen, INK_ACCENT, GLYPH_PROGRESS);
-    }
-    pen_glyph(&pen, INK_ACCENT, GLYPH_ON);
+    const struct rect bar = {pen.x, pen.y, pen.end - pen.x, 1};
+    const int knob = column_of(bar, tick, length);
     while (pen.x < pen.end) {
-        pen_glyph(&pen, INK_BORDER, GLYPH_ACROSS);
+        pen_glyph(&pen, pen.x < knob ? INK_ACCENT : INK_BORDER,
+                  pen.x < knob ? GLYPH_PROGRESS : GLYPH_ACROSS);
     }
+    if (bar.width <= 0) {
+        return;
+    }
+    for (int i = 0; i < room->playback.mark_count; i++) {
+        struct pen mark = pen;
+        mark.x = column_of(bar, room->playback.marks[i], length);
+        pen_write(&mark, INK_DANGER, "x");
+    }
+    scene_glyph(pen.scene, knob, pen.y, GLYPH_ON, INK_ACCENT);
 }
 
-void seekbar_draw(const struct app *app, struct scene *scene)
+void seekbar_draw(struct app *app, struct scene *scene)
 {
+    review_draw(app, scene);
     const struct pen header = bars_header(scene);
     struct pen pen = bars_footer(scene);
     if (header.x == header.end) { /* with one line to spare, the bar matters most */
@@ -43,10 +57,12 @@ void seekbar_draw(const struct app *app, struct scene *scene)
     draw_progress(header, app_model(app));
     pen_hint(&pen, "Space", "pause");
     pen_hint(&pen, "Left/Right", "seek");
+    review_hint(&pen, app);
+    bars_hint(&pen, app, CONTROL_HELP, "help");
+    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
     pen_hint(&pen, "Up/Down", "speed");
     pen_hint(&pen, ", .", "step");
     pen_hint(&pen, "0-9", "jump");
-    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
     bars_hint(&pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
 }
 
@@ -89,7 +105,7 @@ bool seekbar_key(struct app *app, const struct stroke *stroke)
     } else {
         request.playback.seek = seek_of(key, model->tick, room->playback.ticks);
         if (!request.playback.seek.given) {
-            return false;
+            return review_key(app, stroke);
         }
     }
     session_send(app_foreground(app), request);

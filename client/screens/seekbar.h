@@ -5,7 +5,7 @@
 #include "client/screens/page.h"
 
 /* The progress bar and the keys. */
-void seekbar_draw(const struct app *app, struct scene *scene);
+void seekbar_draw(struct app *app, struct scene *scene);
 
 /* Returns whether it took the key. */
 bool seekbar_key(struct app *app, const struct stroke *stroke);

@@ -3,11 +3,16 @@
 #include <stdio.h>
 
 #include "client/model/figures.h"
+#include "client/model/race.h"
 #include "client/ui/field_tiles.h"
+#include "client/ui/lettering.h"
 
 enum {
     CALLOUT_MS = 1800,
-    FLAT_ROWS = 2, /* of a piece as most rules deal it */
+    STOPWATCH_MS = 70,     /* between redraws of a clock that shows hundredths */
+    MARGIN_WIDTH_MIN = 14, /* for two large digits, in any terminal */
+    MARGIN_WIDTH_MAX = 22, /* for three */
+    FLAT_ROWS = 2,         /* of a piece as most rules deal it */
 };
 
 /* A column of lines that is filled from the top down, or from the bottom up. */
@@ -128,13 +133,17 @@ static void add_callout(struct column *column)
     }
 }
 
-static void stack_figure(struct column *column, const char *label, const char *value)
+static void stack_inked(struct column *column, const char *label, enum ink ink, const char *value)
 {
     column->bottom -= 3;
     scene_line(column->scene, column->area, column->bottom + 1, column->align, INK_QUIET, "%s",
                label);
-    scene_line(column->scene, column->area, column->bottom + 2, column->align, INK_STRONG, "%s",
-               value);
+    scene_line(column->scene, column->area, column->bottom + 2, column->align, ink, "%s", value);
+}
+
+static void stack_figure(struct column *column, const char *label, const char *value)
+{
+    stack_inked(column, label, INK_STRONG, value);
 }
 
 static void stack_rate(struct column *column, const char *value, const char *unit)
@@ -164,9 +173,9 @@ static void stack_pace(struct column *column)
 static void stack_lines(struct column *column)
 {
     const int32_t lines = column->sidebar->board->view.lines;
-    const int goal = mode_of(column)->goal_lines;
+    const int goal = settings_goal_lines(&model_room(column->sidebar->model)->settings);
     struct figure figure = figure_count(lines);
-    if (goal) {
+    if (goal && !mode_of(column)->digs) {
         snprintf(figure.text, sizeof figure.text, "%d/%d", lines, goal);
     }
     stack_figure(column, "LINES", figure.text);
@@ -184,19 +193,92 @@ static void stack_score(struct column *column)
 
 static void stack_time(struct column *column)
 {
-    stack_figure(column, "TIME", figure_round_clock(mode_of(column), ticks_of(column)).text);
+    const int32_t ticks = ticks_of(column);
+    if (!mode_of(column)->ranked_by_time) {
+        stack_figure(column, "TIME", figure_round_clock(mode_of(column), ticks).text);
+        return;
+    }
+    stack_figure(column, "TIME", figure_stopwatch(ticks).text);
+    if (model_is_running(column->sidebar->model) && board_in_play(column->sidebar->board)) {
+        scene_wake_at(column->scene, column->scene->now + STOPWATCH_MS);
+    }
+}
+
+/* In type as large as the column allows. */
+static void stack_left(struct column *column)
+{
+    const struct sidebar *sidebar = column->sidebar;
+    const struct figure left = figure_count(race_left(sidebar->model, &sidebar->board->view));
+    const bool wide = column->area.width >= MARGIN_WIDTH_MIN;
+    struct rect box = column->area;
+    box.height = wide ? LETTERING_HEIGHT : LETTERING_SMALL_HEIGHT;
+    column->bottom -= box.height + 2;
+    box.y += column->bottom + 2;
+    scene_line(column->scene, column->area, column->bottom + 1, column->align, INK_QUIET, "LEFT");
+    lettering_write(column->scene, box, column->align, INK_ACCENT, left.text);
+}
+
+static bool is_ours(const struct column *column)
+{
+    return column->sidebar->board->id == column->sidebar->model->self;
+}
+
+/* Our best until the first split, and from then on the gap to it. Returns whether there is one. */
+static bool stack_best(struct column *column)
+{
+    const struct maybe best = race_best(column->sidebar->model);
+    const struct maybe behind = race_behind(column->sidebar->model);
+    if (!best.given || !is_ours(column) || !mode_of(column)->ranked_by_time) {
+        return false;
+    }
+    if (behind.given) {
+        stack_inked(column, "PACE", behind.value > 0 ? INK_DANGER : INK_GOOD,
+                    figure_gap(behind.value).text);
+    } else {
+        stack_figure(column, "BEST", figure_stopwatch(best.value).text);
+    }
+    return true;
+}
+
+/* A lone board has the screen to its left for what is left to clear, and for its keys. Returns
+ * whether there is room. */
+static bool draw_margin(struct scene *scene, const struct sidebar *sidebar, struct rect beside)
+{
+    const int width = min_int(beside.x - 3, MARGIN_WIDTH_MAX);
+    const struct rect area = {beside.x - 2 - width, beside.y, width, beside.height};
+    const struct figures *figures = &sidebar->model->figures;
+    struct column column = {scene, sidebar, area, ALIGN_RIGHT, 0, area.height};
+    if (sidebar->model->boards.count > 1 || width < MARGIN_WIDTH_MIN) {
+        return false;
+    }
+    if (figures->keys > 0) {
+        stack_inked(&column, "FINESSE FAULTS", figures->finesse_faults ? INK_WARNING : INK_STRONG,
+                    figure_count(figures->finesse_faults).text);
+        stack_figure(&column, "KEYS A PIECE",
+                     figure_kpp(figures->keys, sidebar->board->view.pieces).text);
+    }
+    if (mode_of(&column)->ranked_by_time) {
+        column.bottom = area.height / 2 + 2;
+        stack_left(&column);
+    }
+    return true;
 }
 
 void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struct rect area)
 {
     struct column column = {scene, sidebar, area, ALIGN_RIGHT, 0, area.height};
+    const bool has_margin = !mode_of(&column)->battle && draw_margin(scene, sidebar, area);
     add_hold(&column);
     stack_pace(&column);
     if (!mode_of(&column)->battle) {
         stack_time(&column);
     }
-    stack_lines(&column);
-    stack_figure(&column, "LEVEL", figure_count(max_int(sidebar->board->view.level, 1)).text);
+    if (mode_of(&column)->ranked_by_time && !has_margin) {
+        stack_left(&column);
+    } else {
+        stack_lines(&column);
+        stack_figure(&column, "LEVEL", figure_count(max_int(sidebar->board->view.level, 1)).text);
+    }
     add_callout(&column);
 }
 
@@ -204,7 +286,9 @@ void sidebar_draw_right(struct scene *scene, const struct sidebar *sidebar, stru
 {
     struct column column = {scene, sidebar, area, ALIGN_LEFT, 0, area.height};
     add_previews(&column, PREVIEWS_MAX);
-    stack_score(&column);
+    if (!stack_best(&column)) {
+        stack_score(&column);
+    }
 }
 
 void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struct rect area)
@@ -213,7 +297,10 @@ void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struc
     add_previews(&column, 1 + sidebar->scale);
     add_hold(&column);
     stack_pace(&column);
-    if (!mode_of(&column)->battle) {
+    if (mode_of(&column)->ranked_by_time) {
+        stack_best(&column);
+        stack_left(&column);
+    } else if (!mode_of(&column)->battle) {
         stack_lines(&column);
     }
     add_callout(&column);

@@ -1,0 +1,17 @@
+/* Learning from a round: the key on a result that opens its replay, and in a replay, stepping by
+ * piece and by finesse fault. */
+#ifndef CLIENT_SCREENS_REVIEW_H
+#define CLIENT_SCREENS_REVIEW_H
+
+#include "client/screens/page.h"
+
+/* For a result's footer and keys. review_open_key() returns whether it took the key. */
+void review_hint_open(struct pen *pen, const struct app *app);
+bool review_open_key(struct app *app, const struct stroke *stroke, enum control control);
+
+/* The same for a replay. review_draw() marks the piece that a step has stopped at. */
+void review_hint(struct pen *pen, const struct app *app);
+bool review_key(struct app *app, const struct stroke *stroke);
+void review_draw(struct app *app, struct scene *scene);
+
+#endif

@@ -1,0 +1,41 @@
+#include "client/ui/figures_widget.h"
+
+enum {
+    TOTALS_ROWS = 3,
+    SPLITS_A_ROW = 5,
+    SPLIT_WIDTH = sizeof "10:00.00",
+    LABEL_WIDTH = sizeof "Splits" - 1,
+};
+
+int figures_widget_rows(const struct placing *placing)
+{
+    const struct figures *figures = &placing->figures;
+    const int split_rows = (figures->split_count + SPLITS_A_ROW - 1) / SPLITS_A_ROW;
+    return figures->keys > 0 ? TOTALS_ROWS + split_rows : 0;
+}
+
+static void add_figure(struct pen *pen, const char *label, struct figure value)
+{
+    pen_print(pen, INK_QUIET, "%s ", label);
+    pen_print(pen, INK_STRONG, "%s   ", value.text);
+}
+
+void figures_widget_draw(struct scene *scene, struct rect area, const struct placing *placing)
+{
+    const struct figures *figures = &placing->figures;
+    struct pen pen = scene_pen(scene, area, 1);
+    add_figure(&pen, "Keys a piece", figure_kpp(figures->keys, placing->pieces));
+    add_figure(&pen, "Finesse faults", figure_count(figures->finesse_faults));
+    pen = scene_pen(scene, area, 2);
+    add_figure(&pen, "Quads", figure_count(figures->quads));
+    add_figure(&pen, "T-spins", figure_count(figures->t_spins));
+    add_figure(&pen, "Longest combo", figure_count(figures->longest_combo));
+    for (int i = 0; i < figures->split_count; i++) {
+        if (i % SPLITS_A_ROW == 0) {
+            pen = scene_pen(scene, area, TOTALS_ROWS + i / SPLITS_A_ROW);
+            pen_column(&pen, LABEL_WIDTH, ALIGN_LEFT, INK_QUIET, i == 0 ? "Splits" : "");
+        }
+        pen_column(&pen, SPLIT_WIDTH, ALIGN_RIGHT, INK_PLAIN,
+                   figure_stopwatch(figures->splits[i]).text);
+    }
+}

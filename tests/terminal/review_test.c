@@ -1,0 +1,29 @@
+/* A sprint's display, its figures and its review, as a player at a terminal meets them. */
+#include "tests/support/player.h"
+
+TEST(a_result_shows_the_figures_and_one_key_reviews_the_faults_without_losing_the_seat)
+{
+    const struct process *server = server_start(NULL);
+    struct client *keeper = client_hello(client_connect(server->port), "keeper");
+    client_join(keeper, "main", "spectator", "'mode':'sprint','gravity':false,'seed':'1'");
+    struct screen *ada = player_start((struct screen_options){0},
+                                      WORDS("join", server->address, "--name", "ada", "--ready"));
+    player_wait_for_board(ada, "ada", "::");
+    screen_wait_for(ada, "LEFT");
+    screen_send(ada, " " SCREEN_LEFT SCREEN_RIGHT " ");
+    screen_wait_for(ada, "FINESSE FAULTS");
+    screen_send(ada, PLAYER_TOP_OUT);
+    screen_wait_for(ada, "Finesse faults 2");
+
+    screen_send(ada, "v");
+    screen_wait_for(ada, "M next fault");
+    screen_send(ada, "m");
+    screen_wait_for(ada, "FAULT at 2 of");
+    screen_wait_for(ada, "2 presses, fewest 0");
+    screen_send(ada, "b");
+    screen_wait_for(ada, "Piece 1 of");
+    client_sync(keeper);
+    ck_assert(client_room(keeper)->player_count == 1 && client_room(keeper)->players[0].connected);
+    screen_send(ada, "q");
+    screen_wait_for(ada, "Finesse faults 2");
+}
