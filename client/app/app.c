@@ -19,6 +19,11 @@ const struct model *app_model(const struct app *app)
     return &app_foreground(app)->model;
 }
 
+const struct model *app_steered(const struct app *app)
+{
+    return session_steered(app_foreground(app));
+}
+
 bool app_uncover_visit(struct app *app)
 {
     const bool covered = app_foreground(app) != app->visit;
@@ -222,6 +227,9 @@ static void on_news(struct session *session, enum session_news news, const char 
     case SESSION_LINK:
         take_link_change(app);
         break;
+    case SESSION_SIDE_BOARD:
+        handling_release_all(&app->handling);
+        break;
     case SESSION_SERVER_PASSWORD:
         app_uncover_visit(app);
         app->hooks->ask_server_password(app);
@@ -384,7 +392,7 @@ static void on_action(void *context, enum action action, bool repeat)
     struct session *session = app_foreground(app);
     if (session) {
         session_act(session, action, repeat);
-        if (model_is_running(&session->model)) {
+        if (model_is_running(session_steered(session))) {
             newcomer_note(&app->newcomer, action); /* its hint can wait for the next full redraw */
         }
     }

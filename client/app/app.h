@@ -164,6 +164,9 @@ struct session *app_foreground(const struct app *app);
 /* That session's model. There must be one. */
 const struct model *app_model(const struct app *app);
 
+/* The one whose board takes the keys, which is another while we warm up. */
+const struct model *app_steered(const struct app *app);
+
 /* Closes the session that covers the visit, and returns whether there was one. */
 bool app_uncover_visit(struct app *app);
 

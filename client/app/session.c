@@ -23,17 +23,41 @@ void session_send(struct session *session, struct request request)
     }
 }
 
+struct model *session_steered(struct session *session)
+{
+    return session->side ? session->side : &session->model;
+}
+
+static void drop_side_board(struct session *session)
+{
+    if (session->side) {
+        model_free(session->side);
+        free(session->side);
+        session->side = NULL;
+    }
+}
+
+void session_warm_up(struct session *session, bool wanted)
+{
+    if (!wanted) {
+        drop_side_board(session); /* at once, as the link may be down */
+    }
+    session_send(session, (struct request){.type = REQUEST_WARM_UP, .warm_up.wanted = wanted});
+}
+
 void session_act(struct session *session, enum action action, bool repeat)
 {
-    if (model_is_running(&session->model) && model_is_playing(&session->model)) {
+    struct model *model = session_steered(session);
+    if (model_is_running(model) && model_is_playing(model)) {
         session->seq = session->seq % INT32_MAX + 1;
-        model_predict(&session->model, session->seq, action);
+        model_predict(model, session->seq, action);
         if (session->hooks->predicted) {
             session->hooks->predicted(session);
         }
-        session_send(session, (struct request){.type = REQUEST_INPUT,
-                                               .input = {session->seq, action,
-                                                         SOME(session->model.tick), repeat}});
+        session_send(session,
+                     (struct request){.type = REQUEST_INPUT,
+                                      .side = session->side != NULL,
+                                      .input = {session->seq, action, SOME(model->tick), repeat}});
     }
 }
 
@@ -88,6 +112,9 @@ static void take_error(struct session *session, const struct reply *reply)
     if (refuses_join) {
         session->joining = false;
     }
+    if (reply_refuses(reply, REQUEST_WARM_UP, false)) {
+        return; /* our round came first, which the screen shows */
+    }
     if (reply_refuses(reply, REQUEST_ABORT, true)) {
         session->restarting = false;
     }
@@ -111,16 +138,55 @@ static void take_pong(struct session *session)
     }
 }
 
+/* Returns whether the message could be true. If not, the session has ended. */
+static bool receive(struct session *session, struct model *model, struct reply *reply)
+{
+    struct failure why;
+    if (model_receive(model, reply, session_now(session->loop), &why)) {
+        if (reply->type == REPLY_FRAME && reply->frame.steering.confirm) {
+            session_send(session, (struct request){.type = REQUEST_SEEN,
+                                                   .side = reply->side,
+                                                   .seen = {reply->frame.tick}});
+        }
+        return true;
+    }
+    failure_prefix(&why, "the server does not speak Linefall's protocol: ");
+    tell(session, SESSION_ENDED, why.text);
+    return false;
+}
+
+static void take_side_reply(struct session *session, struct reply *reply)
+{
+    const bool had_one = session->side != NULL;
+    if (reply->type == REPLY_LEFT) {
+        drop_side_board(session);
+    } else if (reply->type == REPLY_ROOM && !had_one) {
+        session->side = must_alloc(1, sizeof *session->side);
+        session->side->self = session->model.self;
+    }
+    if (session->side && !receive(session, session->side, reply)) {
+        return;
+    }
+    if (had_one != (session->side != NULL)) {
+        tell(session, SESSION_SIDE_BOARD, "");
+    }
+}
+
 static void on_reply(void *context, struct reply *reply)
 {
     struct session *session = context;
-    struct failure why;
-    if (!model_receive(&session->model, reply, session_now(session->loop), &why)) {
-        failure_prefix(&why, "the server does not speak Linefall's protocol: ");
-        tell(session, SESSION_ENDED, why.text);
+    if (reply->side) {
+        take_side_reply(session, reply);
+        return;
+    }
+    if (!receive(session, &session->model, reply)) {
         return;
     }
     session_plan_follow(session, reply);
+    if (reply->type == REPLY_WELCOME && session->side) { /* that one ended with the old link */
+        drop_side_board(session);
+        session_warm_up(session, true);
+    }
     if (session->hooks->reply && session->hooks->reply(session, reply)) {
         return;
     }
@@ -261,6 +327,7 @@ void session_close(struct session *session)
     if (session->launcher) {
         launcher_close(session->launcher);
     }
+    drop_side_board(session);
     model_free(&session->model);
     free(session);
 }

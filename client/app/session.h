@@ -13,6 +13,7 @@ enum session_news {
     SESSION_SERVER_TROUBLE,  /* our private server has a problem, and plays on */
     SESSION_TROUBLE,         /* a refusal or a kick, to be read */
     SESSION_LINK,            /* the connection's state or round trip has changed; no text */
+    SESSION_SIDE_BOARD,      /* one has come or gone, so keys now go elsewhere; no text */
     SESSION_SERVER_PASSWORD, /* it is wanted: call session_retry() or session_close() */
     SESSION_ROOM_PASSWORD,   /* it is wanted for `wanted`: call session_join() again, or not */
     SESSION_ENDED,           /* for good: call session_close() */
@@ -36,6 +37,7 @@ struct session_hooks {
 struct session {
     void *context;
     struct model model;
+    struct model *side;               /* of the side board while we warm up, else NULL */
     struct plan plan;                 /* `room` is the room that we are in, to come back to */
     struct room_choice wanted;        /* the room last asked for */
     bool joining;                     /* and the answer is still to come */
@@ -74,6 +76,12 @@ enum connection_state session_link(const struct session *session);
 
 /* Written at once, or dropped if there is no link. */
 void session_send(struct session *session, struct request request);
+
+/* The model whose board takes our keys: the side board's, or else the room's. */
+struct model *session_steered(struct session *session);
+
+/* Asks for a fresh side board, or puts it away. */
+void session_warm_up(struct session *session, bool wanted);
 
 /* Sends an action for the piece that is on the screen, and predicts its effect. `repeat` says
  * that a held key made it. */

@@ -190,9 +190,7 @@ static void take_room(struct session *session, const struct room_info *room)
 
 void session_plan_follow(struct session *session, const struct reply *reply)
 {
-    if (reply->type == REPLY_FRAME && reply->frame.steering.confirm) {
-        session_send(session, (struct request){.type = REQUEST_SEEN, .seen = {reply->frame.tick}});
-    } else if (reply->type == REPLY_WELCOME) {
+    if (reply->type == REPLY_WELCOME) {
         take_welcome(session, reply->welcome.room != NULL);
     } else if (reply->type == REPLY_ROOM) {
         take_room(session, &reply->room);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/screens/event_bar.h"
 #include "common/util/text.h"
 
 enum {
@@ -64,6 +65,7 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct settings *settings = &room->settings;
     const struct game_names game = room_info_game(room);
     struct pen pen = bars_header(scene);
+    pen.end = max_int(pen.x, pen.end - event_bar_width(app, scene));
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
         draw_watchers_and_ping(session, &pen);
     }
@@ -103,7 +105,7 @@ void bars_draw_notice(const struct app *app, struct scene *scene)
 {
     const struct notice *notice = &app->notice;
     const enum connection_state link = app_link(app);
-    const bool waits_for_key = notice->trouble && app->base.page != &game_page;
+    const bool waits_for_key = notice->trouble && !app->base.page->draw_moves;
     if (link == CONNECTION_RECONNECTING) {
         draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");
     } else if (link == CONNECTION_LAGGING) {

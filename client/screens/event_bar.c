@@ -83,7 +83,7 @@ static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
         snprintf(words, WORDS_SIZE, " %s: enter %s ", key, tournament->name);
         return true;
     }
-    if (on_its_page || app->base.page == &game_page) { /* which has its clock there */
+    if (on_its_page || app->base.page->draw_moves) { /* boards need the whole header */
         return false;
     }
     if (tournament->state == TOURNAMENT_OPEN) {
@@ -94,10 +94,18 @@ static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
     return true;
 }
 
+int event_bar_width(const struct app *app, struct scene *scene)
+{
+    char words[WORDS_SIZE];
+    const bool any =
+        describe_round(scene, app_model(app), words) || describe_tournament(app, words);
+    return any ? text_width(words) : 0;
+}
+
 void event_bar_draw(const struct app *app, struct scene *scene)
 {
     if (!app->visit ||
-        draw_announcement(scene, &app->visit->model, model_is_playing(app_model(app)))) {
+        draw_announcement(scene, &app->visit->model, model_is_playing(app_steered(app)))) {
         return;
     }
     struct pen pen = scene_pen(scene, canvas_area(scene->canvas), 0);

@@ -11,4 +11,7 @@ enum {
 
 void event_bar_draw(const struct app *app, struct scene *scene);
 
+/* How many columns of the top row it takes on the right, for a header to keep clear of. */
+int event_bar_width(const struct app *app, struct scene *scene);
+
 #endif

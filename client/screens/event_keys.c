@@ -44,7 +44,7 @@ void event_keys_enter_or_show(struct app *app)
 bool event_keys_may_use(const struct app *app, int32_t key)
 {
     const enum control control = bindings_owner(&app->config.bindings, key);
-    const bool by_a_board = app->dialog_count == 0 && app->base.page == &game_page;
+    const bool by_a_board = app->dialog_count == 0 && app->base.page->draw_moves;
     return control == CONTROL_NONE || (control_is_action(control) && !by_a_board);
 }
 
@@ -69,7 +69,7 @@ static bool has_organiser_key(const struct app *app)
 bool event_keys_take(struct app *app, const struct stroke *stroke)
 {
     if (event_keys_pressed(stroke, TOURNAMENT_KEY) && has_tournament_key(app) &&
-        (event_keys_offer_entry(app) || !model_is_playing(app_model(app)))) {
+        (event_keys_offer_entry(app) || !model_is_playing(app_steered(app)))) {
         event_keys_enter_or_show(app);
     } else if (event_keys_pressed(stroke, ORGANISER_KEY) && has_organiser_key(app)) {
         show(app, &organiser_page);

@@ -9,6 +9,7 @@
 #include "client/screens/room_menu.h"
 #include "client/screens/round_header.h"
 #include "client/screens/seekbar.h"
+#include "client/screens/warm_up_key.h"
 #include "client/ui/board_widget.h"
 
 enum {
@@ -30,7 +31,7 @@ static struct board_widget widget_in(const struct app *app, const struct slot *s
     return (struct board_widget){model, &app->config, &model->boards.all[seat_in(app, slot)], slot};
 }
 
-void game_draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
+static void draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
 {
     for (int i = 0; i < app->layout.count; i++) {
         const struct slot *slot = &app->layout.slots[i];
@@ -113,6 +114,7 @@ static void draw_round_hints(const struct app *app, struct pen *pen)
     if (self && self->status == STATUS_QUEUED && !model_is_playing(model)) {
         bars_hint(pen, app, CONTROL_READY, self->ready ? "sit out" : "play next round");
     }
+    warm_up_key_hint(pen, app);
     hint_view(app, pen);
     if (model_is_alone(model)) {
         bars_hint(pen, app, CONTROL_PAUSE, model_room(model)->paused ? "resume" : "pause");
@@ -293,4 +295,4 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
 }
 
-const struct page game_page = {.draw = draw, .key = key};
+const struct page game_page = {.draw = draw, .draw_moves = draw_moves, .key = key};

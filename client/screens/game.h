@@ -15,7 +15,4 @@ void game_draw_boards(struct app *app, struct scene *scene, struct rect area);
 /* Asks to be drawn again when the round's clock next changes. */
 void game_wake_for_clock(struct scene *scene, const struct model *model);
 
-/* Draws the wells of these seats again, where game_page last put them. */
-void game_draw_moves(struct app *app, struct scene *scene, const struct damage *damage);
-
 #endif

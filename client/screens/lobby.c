@@ -9,6 +9,7 @@
 #include "client/screens/players.h"
 #include "client/screens/records.h"
 #include "client/screens/room_menu.h"
+#include "client/screens/warm_up_key.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
 
@@ -138,6 +139,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
 {
     struct pen pen = bars_footer(scene);
     menu_hint(&pen, menu, app->base.cursor);
+    warm_up_key_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");

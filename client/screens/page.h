@@ -14,6 +14,9 @@ struct page {
 
     void (*draw)(struct app *app, struct scene *scene);
 
+    /* Only for a page of boards, where actions steer ours: draws just the pieces that moved. */
+    void (*draw_moves)(struct app *app, struct scene *scene, const struct damage *damage);
+
     /* A press or a repeat, with the control that it is bound to. */
     void (*key)(struct app *app, const struct stroke *stroke, enum control control);
 
@@ -32,7 +35,8 @@ struct page {
 };
 
 /* Base pages. */
-extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page, game_page;
+extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page, game_page,
+    warm_up_page;
 
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;

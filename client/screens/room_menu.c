@@ -5,6 +5,7 @@
 #include "client/screens/bars.h"
 #include "client/screens/event_keys.h"
 #include "client/screens/leave.h"
+#include "client/screens/warm_up_key.h"
 
 void room_menu_toggle_ready(struct app *app)
 {
@@ -24,7 +25,7 @@ bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum contr
     } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
         leave_ask(app);
     } else {
-        return event_keys_take(app, stroke);
+        return warm_up_key_take(app, stroke, control) || event_keys_take(app, stroke);
     }
     return true;
 }

@@ -33,6 +33,9 @@ static const struct page *choose_base(const struct app *app)
     if (!session) {
         return &main_menu_page;
     }
+    if (session->side) {
+        return &warm_up_page;
+    }
     if (projector_is_wanted(app)) {
         return &projector_page;
     }
@@ -49,7 +52,7 @@ static const struct page *choose_base(const struct app *app)
 
 static void follow_own_board(struct app *app)
 {
-    const struct model *model = app_foreground(app) ? app_model(app) : NULL;
+    const struct model *model = app_foreground(app) ? app_steered(app) : NULL;
     const bool running = model && model_is_running(model) && model_is_playing(model);
     const int32_t pieces = running ? boards_find(&model->boards, model->self)->view.pieces : 0;
     handling_follow(&app->handling, running, pieces, app_now(app));
@@ -76,7 +79,7 @@ static bool is_steering(struct app *app)
 {
     const struct page *page = app_top(app)->page;
     return page->act ||
-           (page == &game_page && app_foreground(app) && model_is_playing(app_model(app)));
+           (page->draw_moves && app_foreground(app) && model_is_playing(app_steered(app)));
 }
 
 bool screens_play_with_ctrl(struct app *app)
@@ -93,7 +96,7 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
         handling_stroke(&app->handling, stroke, control, app_now(app));
     }
     if (handling_take_withheld(&app->handling) && app_foreground(app)) {
-        model_note_discarded(&app_foreground(app)->model, app_now(app));
+        model_note_discarded(session_steered(app_foreground(app)), app_now(app));
     }
     if (stroke->phase == STROKE_RELEASE || (steers && control_is_action(control))) {
         return;
@@ -199,24 +202,29 @@ void screens_draw(struct app *app, struct scene *scene)
     app->dirty = false;
     if (app_foreground(app)) {
         app_foreground(app)->model.damage = (struct damage){0};
+        session_steered(app_foreground(app))->damage = (struct damage){0};
     }
 }
 
 bool screens_draw_moves(struct app *app, struct scene *scene)
 {
     struct session *session = app_foreground(app);
-    if (app->dirty || (session && session->model.damage.other)) {
+    if (app->dirty || !session) {
+        return !app->dirty;
+    }
+    struct damage *damage = &session_steered(session)->damage;
+    if (damage->other || session->model.damage.other) {
         return false;
     }
-    if (!session || seat_set_is_empty(session->model.damage.moved)) {
+    if (seat_set_is_empty(damage->moved)) {
         return true;
     }
-    struct damage *damage = &session->model.damage;
-    const bool uncovered = app_top(app)->page == &game_page && !result_is_up(app);
-    if (!uncovered || is_too_small(scene->canvas)) {
+    const struct page *page = app_top(app)->page;
+    const bool covered = page == &game_page && result_is_up(app);
+    if (!page->draw_moves || covered || is_too_small(scene->canvas)) {
         return false;
     }
-    game_draw_moves(app, scene, damage);
+    page->draw_moves(app, scene, damage);
     *damage = (struct damage){0};
     return true;
 }

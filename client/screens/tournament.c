@@ -1,5 +1,5 @@
-/* The tournament as its guests see it: the bracket, who they play next, and the way to any match.
- */
+#include "client/screens/tournament.h"
+
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
 #include "client/screens/bars.h"
@@ -7,6 +7,7 @@
 #include "client/screens/event_keys.h"
 #include "client/screens/leave.h"
 #include "client/screens/organiser.h"
+#include "client/screens/warm_up_key.h"
 #include "client/ui/bracket_widget.h"
 
 enum {
@@ -68,7 +69,7 @@ static void write_next_match(struct pen *pen, const struct tournament_info *tour
     pen_write(pen, INK_PLAIN, ", once your opponent is known");
 }
 
-static void draw_outlook(struct pen pen, const struct app *app)
+void tournament_draw_outlook(struct pen pen, const struct app *app)
 {
     const struct tournament_info *tournament = tournament_of(app);
     const char *self = model_name(app_model(app));
@@ -130,6 +131,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_visit(app, match)) {
         pen_hint(&pen, "Enter", is_ours(app, match) ? "play" : "watch");
     }
+    warm_up_key_hint(&pen, app);
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match->winner ? "correct" : "award");
     }
@@ -166,7 +168,7 @@ static void draw(struct app *app, struct scene *scene)
     const struct bracket_widget widget = {tournament_of(app), model_name(app_model(app)),
                                           match ? match->id : 0};
     draw_heading(scene_pen(scene, area, 0), app_model(app));
-    draw_outlook(scene_pen(scene, area, 1), app);
+    tournament_draw_outlook(scene_pen(scene, area, 1), app);
     rect_take_top(&area, 3);
     rect_take_bottom(&area, 1);
     if (match) {
@@ -218,7 +220,8 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
         app_close(app);
     } else if (leaves) {
         leave_ask(app);
-    } else if (!event_keys_take(app, stroke) && tournament_of(app)) {
+    } else if (!warm_up_key_take(app, stroke, control) && !event_keys_take(app, stroke) &&
+               tournament_of(app)) {
         take_key(app, stroke);
     }
 }

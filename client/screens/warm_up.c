@@ -1,0 +1,149 @@
+/* The side board. Beside it are its keys and the room's chat, and under it what we are waiting for.
+ */
+#include "client/screens/bars.h"
+#include "client/screens/chat.h"
+#include "client/screens/game.h"
+#include "client/screens/lobby.h"
+#include "client/screens/room_menu.h"
+#include "client/screens/tournament.h"
+#include "client/ui/board_widget.h"
+
+enum {
+    PANEL_WIDTH = 39,
+    KEYS_HEIGHT = 10,
+};
+
+/* Where the board goes. `panel` gets the room beside it. */
+static struct slot place_board(const struct scene *scene, struct rect *panel)
+{
+    const struct rect body = bars_body(scene);
+    const struct rect giant = layout_extent(SIZE_GIANT);
+    const bool roomy = body.height > giant.height && body.width >= giant.width + PANEL_WIDTH;
+    const enum board_size size = roomy ? SIZE_GIANT : SIZE_FULL;
+    struct rect area = rect_centred(body, layout_extent(size).width + PANEL_WIDTH, body.height);
+    const struct slot slot =
+        layout_lone_slot(size, rect_take_left(&area, layout_extent(size).width));
+    *panel = (struct rect){area.x, slot.box.y, area.width, slot.box.height};
+    return slot;
+}
+
+/* Its `board` is NULL if the server has given us none. */
+static struct board_widget widget_in(const struct app *app, const struct slot *slot)
+{
+    const struct model *side = app_steered(app);
+    return (struct board_widget){side, &app->config, boards_find(&side->boards, side->self), slot};
+}
+
+static void draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
+{
+    struct rect panel;
+    const struct slot slot = place_board(scene, &panel);
+    const struct board_widget widget = widget_in(app, &slot);
+    if (widget.board) {
+        board_widget_draw_well(scene, &widget, damage->rows);
+    }
+}
+
+/* Ourselves, if we have a seat and no board in the round under way. */
+static const struct player_info *waiting_self(const struct model *model)
+{
+    const struct player_info *self = model_player(model, model->self);
+    return self && self->status == STATUS_QUEUED ? self : NULL;
+}
+
+static void draw_round_status(struct pen pen, const struct model *model)
+{
+    const struct player_info *self = model_player(model, model->self);
+    if (model_is_running(model)) {
+        pen_print(&pen, INK_STRONG, "%d of %d left in the round. ", boards_alive(&model->boards),
+                  model->boards.count);
+    } else {
+        pen_write(&pen, INK_STRONG, "A round is about to start. ");
+    }
+    if (self && !self->benched && self->status == STATUS_QUEUED) {
+        pen_write(&pen, INK_PLAIN,
+                  self->ready ? "You are ready for the next." : "You are not ready.");
+    }
+}
+
+static void draw_status(const struct app *app, struct pen pen)
+{
+    const struct model *model = app_model(app);
+    const struct room_info *room = model_room(model);
+    if (model_tournament(model) && (!room || (room->match && !model_player(model, model->self)))) {
+        tournament_draw_outlook(pen, app);
+    } else if (room && room->state == ROOM_WAITING) {
+        lobby_draw_status(pen, model);
+    } else if (room) {
+        draw_round_status(pen, model);
+    }
+}
+
+static struct pen next_line(struct scene *scene, struct rect *area)
+{
+    return scene_pen(scene, rect_take_top(area, 1), 0);
+}
+
+static void draw_keys(const struct app *app, struct scene *scene, struct rect box)
+{
+    const struct model *model = app_model(app);
+    const struct player_info *self = waiting_self(model);
+    const char *readiness = self && self->ready ? "not ready" : "be ready";
+    const struct {
+        enum control control;
+        const char *what; /* NULL: it does nothing now */
+    } keys[] = {
+        {CONTROL_READY, self ? readiness : NULL},
+        {CONTROL_RESTART, "start again"},
+        {CONTROL_CHAT, model_room(model) ? "chat" : NULL},
+        {CONTROL_HELP, "help"},
+    };
+    struct rect area = scene_panel(scene, box, "Warming up");
+    scene_paragraph(scene, rect_take_top(&area, 3), INK_QUIET,
+                    "Nothing here counts, and your round takes over by itself.");
+    struct pen pen = next_line(scene, &area);
+    pen_hint(&pen, "Esc", "back");
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i].what) {
+            pen = next_line(scene, &area);
+            bars_hint(&pen, app, keys[i].control, keys[i].what);
+        }
+    }
+}
+
+static void draw(struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    struct rect panel;
+    const struct slot slot = place_board(scene, &panel);
+    const struct board_widget widget = widget_in(app, &slot);
+    if (widget.board) {
+        board_widget_draw(scene, &widget);
+    }
+    draw_keys(app, scene, rect_take_top(&panel, KEYS_HEIGHT));
+    app->chat_area = panel;
+    if (model_room(model)) {
+        chat_draw_panel(scene, panel, model);
+        bars_draw_room(app, scene);
+    }
+    draw_status(app, bars_footer(scene));
+    game_wake_for_clock(scene, widget.model);
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (stroke->phase != STROKE_PRESS) {
+        return;
+    }
+    if (stroke->code == KEYCODE_ESCAPE || control == CONTROL_WARM_UP || control == CONTROL_LEAVE) {
+        session_warm_up(app_foreground(app), false);
+    } else if (control == CONTROL_RESTART) {
+        session_warm_up(app_foreground(app), true);
+    } else if (control == CONTROL_READY && waiting_self(app_model(app))) {
+        room_menu_toggle_ready(app);
+    } else {
+        room_menu_shortcut(app, stroke, control);
+    }
+}
+
+const struct page warm_up_page = {.draw = draw, .draw_moves = draw_moves, .key = key};
