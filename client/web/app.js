@@ -15,8 +15,8 @@ const TICK_MS = 200;
 const SEAT_LOST =
   'Your seat was not kept. If the server restarted, the room’s settings and score were reset.';
 
-/** These can name a player who has just gone, through no fault of the person. */
-const QUIET_REQUESTS = ['watch', 'target'];
+/** These can cross with a player's going or a round's start, through no fault of the person. */
+const QUIET_REQUESTS = ['watch', 'target', 'warm_up'];
 
 /**
  * One piece of the interface.
@@ -24,6 +24,7 @@ const QUIET_REQUESTS = ['watch', 'target'];
  * @property {() => void} [begin] once, when every part is in place
  * @property {() => void} [enter] when another screen has come up
  * @property {(reply: Reply) => void} [take] sees each reply before the model does
+ * @property {(reply: Reply) => void} [takeSide] the same for those about the side board
  * @property {() => void} [render] after any change but a frame or an overview
  * @property {() => void} [tick] several times a second, for clocks
  */
@@ -40,6 +41,8 @@ export class App {
   browsing = false;
   /** The result whose card has been put away. @type {Model['result']} */
   dismissed;
+  /** The side board's own model, while we warm up. @type {Model | undefined} */
+  side;
   /** @type {SCREENS[number]} */
   screen = 'start';
   preferences = loadPreferences();
@@ -54,9 +57,14 @@ export class App {
     this.controls = new Controls(this);
     this.session = new Session(
       this.isProjector,
-      (reply) => this.#take(reply),
+      (reply) => ('side' in reply ? this.#takeSide(reply) : this.#take(reply)),
       () => this.render(),
     );
+  }
+
+  /** The model whose boards are drawn and take the keys. */
+  get steered() {
+    return this.side ?? this.model;
   }
 
   /** @param {Part[]} parts */
@@ -92,6 +100,7 @@ export class App {
     if (['closed', 'connecting'].includes(this.session.state)) return 'start';
     if (this.browsing) return 'rooms';
     if (tournament && this.viewingEvent) return 'event';
+    if (this.side) return 'game';
     if (room && (room.state !== 'waiting' || (result && result !== this.dismissed))) return 'game';
     if (this.followsCrowd) return tournament ? 'event' : 'projector';
     if (room) return this.isProjector ? 'projector' : 'lobby';
@@ -107,6 +116,14 @@ export class App {
     // After a real click, Space must drop a piece and not press this button again.
     if (detail > 0) byId(this.screen).focus({ preventScroll: true });
     this.controls.commands[button.dataset.command ?? '']?.();
+  }
+
+  /** @param {Reply} reply */
+  #takeSide(reply) {
+    for (const part of this.#parts) part.takeSide?.(reply);
+    this.side?.take(reply, performance.now());
+    this.controls.follow();
+    if (reply.type !== 'frame') this.render();
   }
 
   /** @param {Reply} reply */

@@ -24,6 +24,7 @@ import { scoreboard } from './screens/scoreboard.js';
 import { standingsDialog } from './screens/standings.js';
 import { startScreen } from './screens/start.js';
 import { matchWall } from './screens/wall.js';
+import { warmUp } from './screens/warm-up.js';
 /** @import {About} from './net/protocol.js' */
 
 const RETRY_MS = 2000;
@@ -53,6 +54,7 @@ const panels = [
   resultCard,
   scoreboard,
   entryOffer,
+  warmUp,
   announcements,
   menuDialog,
   standingsDialog,

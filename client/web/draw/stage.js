@@ -57,7 +57,7 @@ export class Stage {
 
   /** Starts the effects for a frame's news. @param {Pick<Frame, 'events' | 'steering'>} frame */
   show({ events = [], steering }) {
-    const { lineup, model, preferences } = this.#app;
+    const { lineup, steered: model, preferences } = this.#app;
     const slotOf = (/** @type {number | null} */ id) =>
       this.slots[lineup.order.findIndex((board) => board.id === id)];
     this.#effects.moving = preferences.effects && !reducedMotion.matches;
@@ -76,7 +76,7 @@ export class Stage {
 
   /** @param {number} now */
   draw(now) {
-    const { model, lineup, preferences } = this.#app;
+    const { steered: model, lineup, preferences } = this.#app;
     if (this.#pen.canvas.width === 0) return;
     if (this.#tiles.colorblind !== preferences.colorblind)
       this.#tiles = new Tiles(preferences.colorblind);
@@ -93,7 +93,7 @@ export class Stage {
   /** @param {number} count */
   #layOut(count) {
     const { canvas } = this.#pen;
-    const { model, lineup } = this.#app;
+    const { steered: model, lineup } = this.#app;
     const playing = !!model.ownBoard;
     const key = `${count} ${playing} ${lineup.picked > 0}`;
     if (key === this.#layoutKey) return;
@@ -112,7 +112,7 @@ export class Stage {
 
   /** @param {Slot} slot @param {number} at @param {number} now */
   #drawSlot(slot, at, now) {
-    const { model, lineup, preferences } = this.#app;
+    const { steered: model, lineup, preferences } = this.#app;
     const board = lineup.order[at];
     const interest = model.boards.size > 2 ? interestOf(model, board, now) : Interest.IN_PLAY;
     const ticks = model.ticksAt(now);
@@ -138,7 +138,7 @@ export class Stage {
 
   /** Asks for the boards on show that matter most to be sent live. @param {number} now */
   #watch(now) {
-    const { model, lineup, session, isProjector } = this.#app;
+    const { steered: model, lineup, session, isProjector } = this.#app;
     const [main, ...rest] = lineup.order.slice(0, this.slots.length);
     rest.sort((a, b) => interestOf(model, b, now) - interestOf(model, a, now));
     const boards = [main, ...rest]

@@ -34,6 +34,7 @@ export const CONTROLS = {
   previous_opponent: { label: 'Previous opponent', codes: ['BracketLeft', 'Pad6'] },
   follow: { label: 'Follow the action', codes: ['KeyF'] },
   ready: { label: 'Ready', codes: ['Enter', 'Pad9'] },
+  warm_up: { label: 'Warm up', codes: ['KeyW', 'Pad2'] },
   chat: { label: 'Chat', codes: ['KeyT'] },
   pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
   mute: { label: 'Mute', codes: ['KeyM'] },

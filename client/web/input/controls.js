@@ -67,7 +67,7 @@ export class Controls {
   /** @param {string} code @param {string} control */
   press(code, control) {
     if (!(control in ACTIONS)) this.commands[control]?.();
-    else if (this.trial || this.#app.model.isPlaying)
+    else if (this.trial || this.#app.steered.isPlaying)
       this.#handling.press(code, control, performance.now());
     this.#schedule();
   }
@@ -85,7 +85,7 @@ export class Controls {
 
   /** Call this when the model has taken a reply. */
   follow() {
-    const { isPlaying, room, ownBoard } = this.#app.model;
+    const { isPlaying, room, ownBoard } = this.#app.steered;
     const running = isPlaying && room?.state === 'playing' && !room.paused;
     this.#handling.follow(running, ownBoard?.pieces ?? 0, performance.now());
   }
@@ -96,9 +96,10 @@ export class Controls {
 
   /** @param {string} action @param {boolean} [repeat] a held key made it */
   act(action, repeat) {
-    const { model, session } = this.#app;
+    const { steered: model, side, session } = this.#app;
     if (!model.isPlaying || model.room?.state !== 'playing') return;
-    session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick, ...(repeat && { repeat }) });
+    const marks = { ...(repeat && { repeat }), ...(side && { side: true }) };
+    session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick, ...marks });
     const before = model.ownBoard?.predicted ?? model.ownBoard?.piece;
     model.predict(this.#seq, action);
     this.#app.sound.playMove(before, model.ownBoard?.predicted);
@@ -113,13 +114,13 @@ export class Controls {
 
   /** A player attacks that board, and a spectator enlarges it. @param {number} id */
   choose(id) {
-    if (this.#app.model.isPlaying) this.target('chosen', id);
+    if (this.#app.steered.isPlaying) this.target('chosen', id);
     else this.#app.lineup.picked = id;
   }
 
   /** @param {1 | -1} direction */
   #step(direction) {
-    const { model, lineup } = this.#app;
+    const { steered: model, lineup } = this.#app;
     const from = model.isPlaying ? model.ownBoard?.target : lineup.picked || lineup.order[0]?.id;
     const board = neighbour(model, from ?? 0, direction);
     if (board) this.choose(board.id);

@@ -7,8 +7,8 @@ import { controlOf } from './bindings.js';
  * @param {KeyboardEvent} event
  * @param {App} app
  */
-function isShortcut({ key, ctrlKey, altKey, metaKey }, { preferences, controls, model }) {
-  const steers = !!controls.trial || (model.isPlaying && !document.querySelector('dialog[open]'));
+function isShortcut({ key, ctrlKey, altKey, metaKey }, { preferences, controls, steered }) {
+  const steers = !!controls.trial || (steered.isPlaying && !document.querySelector('dialog[open]'));
   const plays = (/** @type {string} */ modifier) =>
     (controls.capture && key === modifier) ||
     (steers && ['Left', 'Right'].some((side) => controlOf(preferences, modifier + side)));
@@ -36,7 +36,7 @@ export function listenToKeyboard(app) {
     const inRound = app.screen === 'game' && !document.querySelector('dialog[open]');
     if (code === 'Escape' && inRound) {
       event.preventDefault(); // or it would close the menu that it opens
-      controls.commands.menu?.();
+      controls.commands[app.side ? 'warm_up' : 'menu']?.();
     } else if (event.repeat) {
       if (inRound || controls.trial) event.preventDefault();
     } else if (controls.pressCode(code) && (inRound || diverted || /^\S$/u.test(key))) {

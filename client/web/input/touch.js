@@ -49,7 +49,8 @@ export function listenToPad(pad, controls) {
  * @param {Stage} stage
  * @param {App} app
  */
-export function listenToGestures(surface, stage, { controls, model, preferences }) {
+export function listenToGestures(surface, stage, app) {
+  const { controls, model, preferences } = app;
   /**
    * @type {{start: PointerEvent, columns: number, rows: number, moved: boolean, piece?: number} |
    *   undefined}
@@ -57,10 +58,12 @@ export function listenToGestures(surface, stage, { controls, model, preferences 
   let drag;
   // A drag ends with its piece, so that it cannot spill onto the next.
   const steers = (/** @type {PointerEvent} */ event) =>
-    event.pointerType === 'touch' && preferences.gestures && drag?.piece === model.ownBoard?.pieces;
+    event.pointerType === 'touch' &&
+    preferences.gestures &&
+    drag?.piece === app.steered.ownBoard?.pieces;
 
   surface.addEventListener('pointerdown', (start) => {
-    drag = { start, columns: 0, rows: 0, moved: false, piece: model.ownBoard?.pieces };
+    drag = { start, columns: 0, rows: 0, moved: false, piece: app.steered.ownBoard?.pieces };
   });
   surface.addEventListener('pointermove', (event) => {
     if (drag?.start.pointerId !== event.pointerId) return;

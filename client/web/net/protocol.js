@@ -42,7 +42,7 @@
  *   | {event: 'garbage', id: number, rows: number}
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
- *   events?: GameEvent[], steering?: Steering}} Frame
+ *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
  * @typedef {{moves?: {depth: number, poses: unknown}, confirm?: boolean, locked?: boolean,
  *   discarded?: number}} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,

@@ -194,7 +194,7 @@ export class Session {
     } else if (reply.type === 'left') {
       this.#forgetRoom();
     } else if (reply.type === 'frame' && reply.steering?.confirm) {
-      this.send({ type: 'seen', tick: reply.tick });
+      this.send({ type: 'seen', tick: reply.tick, side: reply.side });
     } else if (reply.type === 'pong') {
       this.roundTripMs = pingClock() - reply.id;
     }

@@ -30,7 +30,7 @@ export function entryOffer(app) {
     render() {
       const { tournament, name, me, inMatch, isPlaying } = model;
       show('menu-bracket', tournament && !isPlaying);
-      show('offer', tournament && !isPlaying && !(inMatch && me));
+      show('offer', tournament && !isPlaying && !(inMatch && me) && !app.side);
       const mayEnter = tournament && takesEntries(tournament) && !isEntered(tournament, name);
       for (const id of ['offer-enter', 'menu-enter', 'event-enter']) show(id, mayEnter);
       if (!tournament) return;

@@ -10,7 +10,7 @@ import { invitationOf } from './invitation.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
-/** @import {Player, Room} from '../net/protocol.js' */
+/** @import {Player, Reply, Room} from '../net/protocol.js' */
 
 const TARGET_MODES = ['random', 'attackers', 'leader', 'weakest'];
 const GO_TICKS = 30;
@@ -62,7 +62,7 @@ function bannerText(model, room, now) {
 }
 
 /** @param {App} app @param {Room} room */
-function summary({ model, isProjector }, room) {
+function summary({ steered: model, isProjector }, room) {
   const url = invitationOf(model.about)?.url ?? location.origin;
   if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
   return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(room)}`;
@@ -97,7 +97,7 @@ export function gameScreen(app) {
   /** It stands over our own board, if we have one. @param {string} text */
   const showBanner = (text) => {
     const banner = byId('banner');
-    const slot = model.ownBoard && stage.slots.at(0);
+    const slot = app.steered.ownBoard && stage.slots.at(0);
     const middle = slot ? (slot.left + (COLUMNS * slot.cell) / 2) / canvas.width : 0.5;
     if (text) banner.style.left = `${100 * middle}%`;
     if (text === banner.textContent) return;
@@ -108,6 +108,7 @@ export function gameScreen(app) {
   };
 
   const tick = () => {
+    const model = app.steered;
     const { room, ownBoard, mode } = model;
     if (app.screen !== 'game' || !room) return;
     const ticks = model.ticksAt(performance.now());
@@ -126,11 +127,22 @@ export function gameScreen(app) {
   };
 
   const paint = () => {
+    const model = app.steered;
     if (app.screen !== 'game' || !model.room) return;
     frameRequest = requestAnimationFrame(paint);
     const now = performance.now();
     stage.draw(now);
     showBanner(bannerText(model, model.room, now));
+  };
+
+  /** @param {Model} model @param {Reply} reply */
+  const showFrame = (model, reply) => {
+    if (reply.type !== 'frame' || model !== app.steered) return;
+    if (document.hidden || app.screen !== 'game') return;
+    stage.show(reply);
+    sound.playFrame(model, reply, app.lineup.order.at(0)?.id ?? 0);
+    if (reply.events?.some((event) => event.event === 'out' && event.id === model.self))
+      narrate('You are out');
   };
 
   return {
@@ -143,13 +155,11 @@ export function gameScreen(app) {
     take(reply) {
       if (reply.type === 'room' && reply.name !== model.room?.name) stage.forgetWatched();
       if (reply.type === 'welcome') stage.forgetWatched();
-      if (reply.type !== 'frame' || document.hidden || app.screen !== 'game') return;
-      stage.show(reply);
-      sound.playFrame(model, reply, app.lineup.order.at(0)?.id ?? 0);
-      if (reply.events?.some((event) => event.event === 'out' && event.id === model.self))
-        narrate('You are out');
+      showFrame(model, reply);
     },
+    takeSide: (reply) => app.side && showFrame(app.side, reply),
     render() {
+      const model = app.steered;
       if (app.screen !== 'game' || !model.room) return;
       tick();
       if (app.isProjector)

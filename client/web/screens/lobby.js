@@ -92,7 +92,7 @@ export function lobbyScreen(app) {
       !['lobby', 'game'].includes(app.screen)
     )
       return;
-    session.send({ type: 'ready', ready: app.screen === 'game' || !model.me.ready });
+    session.send({ type: 'ready', ready: (app.screen === 'game' && !app.side) || !model.me.ready });
     if (model.room?.state === 'waiting') controls.commands.dismiss?.();
   };
   onSubmit('bots', () => {

@@ -86,7 +86,7 @@ export function resultCard(app) {
     },
     render() {
       const { result, room } = model;
-      show('result', result);
+      show('result', result && !app.side);
       if (!result || app.screen !== 'game') return;
       tick();
       setText('verdict', verdict(model, result));

@@ -46,10 +46,10 @@ function drawSide({ name, team, wins, note }, firstTo, isOver) {
 export function scoreboard(app) {
   const { model } = app;
   const render = () => {
-    if (app.screen !== 'game' || !model.room) return;
+    if (app.screen !== 'game') return;
     // A player's own board needs the height, and the top bar tells them the same.
-    const sides = model.ownBoard ? [] : sidesOf(model);
-    const firstTo = model.room.settings.first_to;
+    const sides = app.steered.ownBoard ? [] : sidesOf(model);
+    const firstTo = model.room?.settings.first_to ?? 1;
     const isOver = !!model.result?.series_over;
     show('scoreboard', sides.length);
     byId('scoreboard').classList.toggle('pair', sides.length === 2);

@@ -1,0 +1,92 @@
+// The side board: the buttons that open it, and the bar above it that says what we wait for.
+
+import { codesOf, controlOf, nameOf } from '../input/bindings.js';
+import { inPlay } from '../model/boards.js';
+import { Model } from '../model/model.js';
+import { prospects } from '../model/tournament.js';
+import { byId, setText, show } from './dom.js';
+import { waitingFor } from './lobby.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Preferences} from '../preferences.js' */
+
+/** @param {Model} model */
+function outlook(model) {
+  const { room, me, tournament, boards } = model;
+  if (tournament && (!room || (model.inMatch && !me))) return prospects(tournament, model.name);
+  if (!room) return '';
+  if (room.state === 'waiting') return (model.inMatch ? 'Your match. ' : '') + waitingFor(model);
+  if (room.state !== 'playing' || model.result) return 'A round is about to start';
+  const left = `${[...boards.values()].filter(inPlay).length} of ${boards.size} left in the round`;
+  return me?.benched ? `${left}. You play after this series` : left;
+}
+
+/** The key's name, unless there is no keyboard or the key has another job. @param {Preferences} preferences */
+function keyName(preferences) {
+  const [code] = codesOf(preferences, 'warm_up');
+  const works = !preferences.touch && code && controlOf(preferences, code) === 'warm_up';
+  return works ? nameOf(preferences, code) : '';
+}
+
+/** @param {App} app @returns {Part} */
+export function warmUp(app) {
+  const { model, session, controls, preferences } = app;
+  const isOnOffer = () =>
+    !app.isProjector &&
+    !app.side &&
+    !model.isPlaying &&
+    ['lobby', 'game', 'event'].includes(app.screen);
+  const ask = (/** @type {boolean} */ wanted) => session.send({ type: 'warm_up', wanted });
+
+  /** @param {Model | undefined} side */
+  const switchTo = (side) => {
+    app.side = side;
+    controls.releaseAll();
+  };
+  const stop = () => {
+    switchTo(undefined); // at once, as the link may be down
+    ask(false);
+  };
+  controls.commands.warm_up = () => {
+    if (isOnOffer()) ask(true);
+    else if (app.side) stop();
+    app.render();
+  };
+
+  // Frames cause no render, and it is a frame that knocks us out.
+  const render = () => {
+    for (const button of document.querySelectorAll('button.warm-up')) {
+      button.toggleAttribute('hidden', !isOnOffer());
+      button.setAttribute('data-key', keyName(preferences));
+    }
+    show('warm-up', app.side);
+    if (!app.side) return;
+    const { me, room, isMatchOver } = model;
+    const mayBeReady = me?.status === 'queued' && !isMatchOver;
+    setText('warm-up-status', outlook(model));
+    setText('warm-up-ready', me?.ready ? 'Ready ✓' : 'I’m ready');
+    show('warm-up-ready', mayBeReady);
+    byId('warm-up-ready').ariaPressed = String(!!me?.ready);
+    byId('warm-up-back').dataset.key = keyName(preferences);
+    const isHurried = room?.no_show_ms !== undefined || model.startsAt > 0;
+    byId('warm-up').classList.toggle('called', mayBeReady && !me.ready && isHurried);
+  };
+
+  return {
+    render,
+    tick: render,
+    enter() {
+      if (app.side && app.screen !== 'game') stop();
+    },
+    take(reply) {
+      if (reply.type !== 'welcome' || !app.side) return;
+      switchTo(undefined); // that one ended with the old link
+      ask(true);
+    },
+    takeSide(reply) {
+      if (reply.type === 'left') switchTo(undefined);
+      if (reply.type !== 'room' || app.side) return;
+      switchTo(Object.assign(new Model(model.about), { self: model.self }));
+      app.viewingEvent = false;
+    },
+  };
+}
