@@ -9,6 +9,7 @@
 #include "client/screens/lobby.h"
 #include "client/screens/records.h"
 #include "client/screens/review.h"
+#include "client/screens/warm_up_key.h"
 #include "client/ui/board_widget.h"
 #include "client/ui/figures_widget.h"
 #include "client/ui/lettering.h"
@@ -219,6 +220,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
         pen_hint(&pen, "Esc", "lobby");
     }
     review_hint_open(&pen, app);
+    warm_up_key_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
 }

@@ -11,6 +11,7 @@ from guests import page, ssh
 from harness import TOOLS
 from seeking import seeking
 from terminal import idle, keys, lag
+from waiting import warmup
 
 
 def bots() -> None:
@@ -19,7 +20,8 @@ def bots() -> None:
 
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
-             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots)}
+             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots,
+              warmup)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

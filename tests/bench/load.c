@@ -34,7 +34,7 @@ enum {
 
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
-    bool relay, websocket, plain;
+    bool relay, websocket, plain, side;
     const char *organiser_key;
 };
 
@@ -50,6 +50,7 @@ static const struct flag flags[] = {
     {"--relay", NULL, "the server is the bare relay", AT(relay), FLAG_SWITCH, 0, 0},
     {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
     {"--plain", NULL, "do not ask for packed boards", AT(plain), FLAG_SWITCH, 0, 0},
+    {"--side", NULL, "watch, and play on side boards", AT(side), FLAG_SWITCH, 0, 0},
     {"--tournament", "KEY", "play a double elimination, as the organiser with this key",
      AT(organiser_key), FLAG_TEXT, 0, 0},
     {0},
@@ -103,6 +104,7 @@ static void say(struct guest *guest, struct request request)
 {
     static struct buffer line;
     buffer_truncate(&line, 0);
+    request.side = options.side;
     request_encode(&request, &line);
     if (options.websocket) {
         send_frame(guest, WEBSOCKET_TEXT, line.bytes, line.length - 1);
@@ -113,7 +115,8 @@ static void say(struct guest *guest, struct request request)
 
 static void say_ready(struct guest *guest)
 {
-    say(guest, (struct request){.type = REQUEST_READY, .ready.ready = true});
+    say(guest, options.side ? (struct request){.type = REQUEST_WARM_UP, .warm_up.wanted = true}
+                            : (struct request){.type = REQUEST_READY, .ready.ready = true});
 }
 
 static void note_ack(struct guest *guest, int32_t ack)
@@ -197,7 +200,7 @@ static void take_line(struct guest *guest, const char *line, size_t length)
                                  strstr(line, "\"confirm\""))) {
             take_frame_without_moves(guest, line, length);
         }
-    } else if (has_type(line, "result") && is_player(guest)) {
+    } else if (has_type(line, "result") && is_player(guest) && !options.side) {
         counts.results++;
         guest->playing = false;
         guest->acked = guest->seq; /* inputs that crossed with the result get no ack */
@@ -281,8 +284,8 @@ static void introduce(struct guest *guest, int index)
     say(guest, (struct request){
                    .type = REQUEST_HELLO,
                    .hello = {PROTOCOL_VERSION, name, .predicts = true, .unpacks = !options.plain}});
-    say(guest, (struct request){.type = REQUEST_JOIN,
-                                .join = {room, is_player(guest) ? ROLE_PLAYER : ROLE_SPECTATOR}});
+    const enum role role = is_player(guest) && !options.side ? ROLE_PLAYER : ROLE_SPECTATOR;
+    say(guest, (struct request){.type = REQUEST_JOIN, .join = {room, role}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});
     if (recv(guest->socket, name, 1, MSG_PEEK) != 1) {
         give_up("no welcome came");
