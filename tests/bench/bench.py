@@ -9,6 +9,7 @@ import tempfile
 from capacity import capacity, crowds, download, duels, tournament, websocket
 from guests import page, ssh
 from harness import TOOLS
+from practice import practice
 from seeking import seeking
 from terminal import idle, keys, lag
 from waiting import warmup
@@ -21,7 +22,7 @@ def bots() -> None:
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots,
-              warmup)}
+              warmup, practice)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
