@@ -69,6 +69,17 @@ static cJSON *describe_settings(void)
     return list;
 }
 
+static cJSON *describe_offered_settings(enum mode mode)
+{
+    cJSON *names = cJSON_CreateArray();
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (settings_offer(&(struct settings){.mode = mode}, id)) {
+            cJSON_AddItemToArray(names, cJSON_CreateString(setting_table[id].name));
+        }
+    }
+    return names;
+}
+
 static cJSON *describe_modes(void)
 {
     cJSON *modes = cJSON_CreateObject();
@@ -79,6 +90,11 @@ static cJSON *describe_modes(void)
         json_add(traits, "ranked_by_time", cJSON_CreateBool(mode_table[mode].ranked_by_time));
         json_add(traits, "goal_lines", json_int(mode_table[mode].goal_lines));
         json_add(traits, "goal_ticks", json_int(mode_table[mode].goal_ticks));
+        json_add(traits, "digs", cJSON_CreateBool(mode_table[mode].digs));
+        json_add(
+            traits, "goals",
+            cJSON_CreateIntArray(mode_table[mode].goals, mode_offers_goals(mode) ? MODE_GOALS : 0));
+        json_add(traits, "settings", describe_offered_settings(mode));
         json_add(modes, mode_names[mode], traits);
     }
     return modes;

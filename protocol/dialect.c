@@ -42,7 +42,8 @@ static void encode_standings(const struct dialect *dialect, const struct reply *
     for (int i = 0; i < whole->standings.best_count; i++) {
         const struct best *best = &whole->standings.bests[i];
         if (dialect_knows(dialect, best->rules, best->mode, best->goal)) {
-            bests[known.standings.best_count++] = *best;
+            bests[known.standings.best_count] = *best;
+            bests[known.standings.best_count++].goal = dialect->goals ? best->goal : 0;
         }
     }
     reply_encode(&known, out);

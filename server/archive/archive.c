@@ -21,7 +21,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
         snprintf(directory, PATH_SIZE, "%s", options->directory); /* if cut, the joins fail */
     }
     if ((!options->directory && !path_home(PATH_DATA, directory, why)) ||
-        !path_join(archive->replay_dir.directory, directory, "replays", why) ||
+        !path_join(archive->replay_dir.directory, directory, REPLAYS_FOLDER, why) ||
         !path_join(archive->replay_dir.budget.path, directory, "replay-budget", why) ||
         !path_join(archive->database.path, directory, "standings.db", why)) {
         return false;

@@ -26,7 +26,7 @@ struct archive_options {
     const char *directory; /* or NULL for the XDG default */
     int32_t replay_budget; /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
     bool names_have_owners;
-    /* A round has been stored, and `news` is a `best` or `ratings` for the room with that key. */
+    /* For the room with that key: a `best` or `ratings` once a round is stored, or a `pace`. */
     void (*stored)(struct archive *archive, uint64_t room_key, const struct reply *news);
 };
 

@@ -35,9 +35,35 @@ static const char *const migrations[] = {
     "  by_address INTEGER NOT NULL);"
     "CREATE TABLE rooms ("
     "  key TEXT PRIMARY KEY, name TEXT NOT NULL, password TEXT NOT NULL, settings TEXT NOT NULL);",
+
+    /* Until now a sprint was always 40 lines, and only a sprint was ranked by time. */
+    "ALTER TABLE bests RENAME TO old_bests;"
+    "CREATE TABLE bests ("
+    "  key TEXT NOT NULL, rules TEXT NOT NULL, mode TEXT NOT NULL, name TEXT NOT NULL,"
+    "  score INTEGER NOT NULL, lines INTEGER NOT NULL, ticks INTEGER NOT NULL,"
+    "  goal INTEGER NOT NULL, splits TEXT, replay TEXT, PRIMARY KEY (key, rules, mode, goal));"
+    "INSERT INTO bests"
+    "  SELECT *, CASE mode WHEN 'sprint' THEN 40 ELSE 0 END, NULL, NULL FROM old_bests;"
+    "DROP TABLE old_bests;"
+    "CREATE TABLE histories ("
+    "  id INTEGER PRIMARY KEY, key TEXT NOT NULL, rules TEXT NOT NULL, mode TEXT NOT NULL,"
+    "  goal INTEGER NOT NULL, unranked INTEGER NOT NULL, name TEXT NOT NULL, played REAL NOT NULL,"
+    "  UNIQUE (key, rules, mode, goal, unranked));"
+    "CREATE TABLE runs ("
+    "  history INTEGER NOT NULL, number INTEGER NOT NULL, ended INTEGER,"
+    "  result INTEGER NOT NULL, total INTEGER NOT NULL, best INTEGER NOT NULL,"
+    "  score INTEGER NOT NULL, lines INTEGER NOT NULL, ticks INTEGER NOT NULL,"
+    "  pieces INTEGER, attack INTEGER, keys INTEGER, finesse_faults INTEGER, quads INTEGER,"
+    "  t_spins INTEGER, longest_combo INTEGER, splits TEXT,"
+    "  PRIMARY KEY (history, number)) WITHOUT ROWID;"
+    "INSERT INTO histories SELECT rowid, key, rules, mode, goal, 0, name, 0 FROM bests;"
+    "INSERT INTO runs (history, number, result, total, best, score, lines, ticks)"
+    "  SELECT id, 1, result, result, result, score, lines, ticks FROM ("
+    "    SELECT rowid AS id, CASE mode WHEN 'sprint' THEN ticks ELSE score END AS result, *"
+    "    FROM bests);",
 };
 
-static void fail(struct database *database, const char *cause)
+void database_fail(struct database *database, const char *cause)
 {
     if (!database->failed) {
         database->failed = true;
@@ -48,7 +74,7 @@ static void fail(struct database *database, const char *cause)
 static void note(struct database *database, int status)
 {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
-        fail(database, sqlite3_errmsg(database->handle));
+        database_fail(database, sqlite3_errmsg(database->handle));
     }
 }
 
@@ -122,7 +148,7 @@ static void open_file(struct database *database)
     sqlite3_busy_timeout(database->handle, LOCK_WAIT_MS);
     if (!database->checked &&
         ask_number(database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'")) {
-        fail(database, "it is damaged");
+        database_fail(database, "it is damaged");
     }
     database->checked = !database->failed;
     execute(database, "PRAGMA synchronous = NORMAL");
@@ -139,7 +165,7 @@ static void switch_to_copy(struct database *database)
     sqlite3_close(database->handle);
     database->handle = copy;
     if (!copied) {
-        fail(database, "it could not be read into memory");
+        database_fail(database, "it could not be read into memory");
     }
     execute(database, "BEGIN");
 }
@@ -150,9 +176,9 @@ static void migrate(struct database *database, bool writing)
     const int version = ask_number(database, "PRAGMA user_version");
     const bool ours = ask_number(database, "PRAGMA application_id") == APPLICATION_ID;
     if (version < 0 || (!ours && ask_number(database, "SELECT count(*) FROM sqlite_master") > 0)) {
-        fail(database, "it is not a Linefall database");
+        database_fail(database, "it is not a Linefall database");
     } else if (version > COUNT_OF(migrations)) {
-        fail(database, "its schema is from a newer release");
+        database_fail(database, "its schema is from a newer release");
     } else if (version < COUNT_OF(migrations) && !writing && !database->failed) {
         switch_to_copy(database);
     }

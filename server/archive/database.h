@@ -23,6 +23,9 @@ void database_begin(struct database *database, bool writing);
 /* Commits, or if anything failed, rolls back and says why. */
 bool database_end(struct database *database, struct failure *why);
 
+/* Makes the transaction fail, unless it has already. */
+void database_fail(struct database *database, const char *cause);
+
 /* Prepares a statement and binds its parameters, one for each letter of `types`: i for int32_t,
  * d for double, t for text. Returns NULL once anything has failed. Pass the result to
  * database_step() and sqlite3_finalize(). */

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "server/archive/history_db.h"
 #include "server/archive/standings_db.h"
 #include "server/support/limits.h"
 
@@ -25,6 +26,21 @@ static bool read_standings(struct query *query)
     return database_end(database, &query->why);
 }
 
+static bool read_history(struct query *query)
+{
+    struct database *database = &query->archive->database;
+    if (access(database->path, F_OK) != 0) {
+        reply_encode(&(struct reply){.type = REPLY_HISTORY, .history.name = query->name},
+                     &query->answer);
+        return true;
+    }
+    /* Names have no owners on a player's own server, where any of them may be an earlier one. */
+    const bool with_names = !query->archive->options.names_have_owners;
+    database_begin(database, false);
+    history_db_list(database, query->name, with_names, &query->answer);
+    return database_end(database, &query->why);
+}
+
 static bool read_replays(struct query *query)
 {
     replay_dir_list(&query->archive->replay_dir, query->room_key, query->dialect, &query->answer);
@@ -43,6 +59,7 @@ static const struct query_rule {
     bool shared; /* it depends on nothing in the query but `dialect` and `room_key` */
 } rules[] = {
     [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
+    [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
     [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
     [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
 };

@@ -8,6 +8,7 @@
 /* Each has a row in query.c. */
 enum query_type {
     QUERY_STANDINGS,
+    QUERY_HISTORY,
     QUERY_REPLAYS,
     QUERY_REPLAY_PART,
 };
@@ -16,8 +17,8 @@ struct query {
     /* Set by whoever asks. */
     enum query_type type;
     const struct dialect *dialect;
-    uint64_t room_key;           /* whose locked replays may be listed, or OPEN_ROOM */
-    char name[REPLAY_NAME_SIZE]; /* for a part: a name that replay_dir_offers() accepts */
+    uint64_t room_key;             /* whose locked replays may be listed, or OPEN_ROOM */
+    char name[NAME_BYTES_MAX + 1]; /* a player's, or a replay's that replay_dir_offers() accepts */
     int32_t offset;
     /* Called on the loop with the encoded message, or else with why there is none. It may free
      * the query. */

@@ -41,6 +41,7 @@ struct batch {
     struct job job;
     struct recording *recording;
     bool is_last;
+    bool discards;           /* it is the last, and the replay is not wanted */
     struct replay_end *end;  /* of the last batch, unless commands were dropped */
     bool finished;           /* the whole replay is on disk */
     struct failure *trouble; /* or NULL */
@@ -124,7 +125,10 @@ static void write_batch(struct job *job)
     struct batch *batch = CONTAINER_OF(job, struct batch, job);
     struct recording *recording = batch->recording;
     struct replay_dir *dir = &recording->archive->replay_dir;
-    if (recording->broken) {
+    if (batch->discards) {
+        replay_dir_discard(dir, recording->name);
+    }
+    if (recording->broken || batch->discards) {
         return;
     }
     encode_batch(recording, batch);
@@ -148,6 +152,7 @@ static void on_written(struct job *job)
         archive_report(archive, &archive->replays, batch->trouble);
     }
     if (batch->is_last) {
+        buffer_free(&batch->recording->unwritten);
         buffer_free(&batch->recording->misses);
         free(batch->recording);
     }
@@ -240,6 +245,15 @@ void recording_finish(struct recording *recording, const struct match *match,
         struct batch *batch = current_batch(recording);
         batch->is_last = true;
         batch->end = recording->dropping ? NULL : copy_end(result, match_checksum(match));
+        submit(recording);
+    }
+}
+
+void recording_discard(struct recording *recording)
+{
+    if (recording) {
+        struct batch *batch = current_batch(recording);
+        batch->is_last = batch->discards = true;
         submit(recording);
     }
 }

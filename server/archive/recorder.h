@@ -23,4 +23,7 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
 void recording_finish(struct recording *recording, const struct match *match,
                       const struct result *result);
 
+/* In place of recording_finish(): leaves no replay, and frees the recording likewise. */
+void recording_discard(struct recording *recording);
+
 #endif

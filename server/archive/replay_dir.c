@@ -13,6 +13,7 @@
 #include "common/os/disk.h"
 #include "common/util/text.h"
 #include "protocol/replay.h"
+#include "server/archive/best_replays.h"
 #include "server/support/secret.h"
 
 #define STEM "########-######-###-######" /* # is a hex digit */
@@ -125,11 +126,26 @@ static void delete_oldest(struct replay_dir *dir, struct replay_files entries, b
     }
 }
 
+/* The replays of bests are outside the budget. */
+static void leave_out_bests(const struct replay_dir *dir, struct replay_files *entries)
+{
+    struct best_replays bests = best_replays_read(dir->directory);
+    int count = 0;
+    for (int i = 0; i < entries->count; i++) {
+        if (!best_replays_include(&bests, entries->all[i].name)) {
+            entries->all[count++] = entries->all[i];
+        }
+    }
+    entries->count = count;
+    best_replays_free(&bests);
+}
+
 /* Once over the budget it makes a little room to spare, so that the next rounds need no count. An
  * unfinished replay may be a running round's, so those go last. */
 static void trim(struct replay_dir *dir, const char *newest)
 {
-    const struct replay_files entries = scan(dir, true);
+    struct replay_files entries = scan(dir, true);
+    leave_out_bests(dir, &entries);
     int64_t others = 0;
     dir->counted_at = time(NULL);
     dir->used = 0;
@@ -186,6 +202,15 @@ bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure 
     char to[PATH_SIZE];
     return unfinished_path(dir, name, from, why) && path_join(to, dir->directory, name, why) &&
            (rename(from, to) == 0 || FAIL(why, "cannot rename %s: %s", from, strerror(errno)));
+}
+
+void replay_dir_discard(struct replay_dir *dir, const char *name)
+{
+    char path[PATH_SIZE];
+    struct failure ignored;
+    if (unfinished_path(dir, name, path, &ignored)) {
+        unlink(path);
+    }
 }
 
 /* Replaces `out` with up to `size` bytes from `offset`, or from that far before the end if it is
@@ -276,6 +301,7 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const stru
     const struct replay_files entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
+    struct best_replays bests = best_replays_read(dir->directory);
     int tried = 0;
     int32_t count = 0;
     for (int i = entries.count - 1; i >= 0 && tried < LISTED_REPLAYS_MAX; i--) {
@@ -283,6 +309,10 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const stru
             count += summarise(dir, entries.all[i].name, lines[tried++], &summaries[count]);
         }
     }
+    for (int i = 0; i < count; i++) {
+        summaries[i].best = best_replays_include(&bests, summaries[i].name);
+    }
+    best_replays_free(&bests);
     dialect_encode(dialect, &(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}},
                    out);
     for (int i = 0; i < tried; i++) {

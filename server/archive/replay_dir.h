@@ -11,6 +11,8 @@
 #include "protocol/dialect.h"
 #include "server/archive/replay_budget.h"
 
+#define REPLAYS_FOLDER "replays" /* in the data directory */
+
 enum {
     REPLAY_NAME_SIZE = 64,
     OPEN_ROOM = 0, /* the key of any room without a password */
@@ -29,13 +31,16 @@ void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[R
 /* Whether this is a finished replay's name, which someone in the room with this key may have. */
 bool replay_dir_offers(const char *name, uint64_t room_key);
 
-/* Adds to an unfinished replay, and drops the oldest others until all fit the budget. If the write
- * fails, what the file has so far stays, as a cut replay. */
+/* Adds to an unfinished replay, and drops the oldest others, apart from those of bests, until all
+ * fit the budget. If the write fails, what the file has so far stays, as a cut replay. */
 bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
                        const struct buffer *bytes, struct failure *why);
 
 /* Gives a replay its final name. */
 bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure *why);
+
+/* Deletes an unfinished replay. */
+void replay_dir_discard(struct replay_dir *dir, const char *name);
 
 /* These append a `replays` and a `replay_part` message. */
 void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,

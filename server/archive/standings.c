@@ -3,20 +3,24 @@
 #include <string.h>
 
 #include "server/archive/backlog.h"
+#include "server/archive/best_replays.h"
+#include "server/archive/history_db.h"
 #include "server/archive/rating.h"
 #include "server/archive/standings_db.h"
 #include "server/support/likeness.h"
 
-static void write_tally(struct db_change *change, struct database *database)
+static void write_record(struct db_change *change, struct database *database)
 {
-    standings_db_add(database, CONTAINER_OF(change, struct tally, change));
+    struct round_record *record = CONTAINER_OF(change, struct round_record, change);
+    standings_db_add(database, record);
+    history_db_add(database, record);
 }
 
-static void report_ratings(struct archive *archive, const struct tally *tally)
+static void report_ratings(struct archive *archive, const struct round_record *record)
 {
     struct rating_change changes[ROOM_PLAYERS_MAX];
-    for (int i = 0; i < tally->count; i++) {
-        const struct tally_line *line = &tally->lines[i];
+    for (int i = 0; i < record->count; i++) {
+        const struct record_line *line = &record->lines[i];
         changes[i] = (struct rating_change){line->seat.id, line->rating, line->rating_change};
         struct roll_entry *entry = name_roll_find(&archive->roll, likeness_key(line->seat.name));
         if (entry) {
@@ -24,22 +28,23 @@ static void report_ratings(struct archive *archive, const struct tally *tally)
         }
     }
     archive->options.stored(
-        archive, tally->room_key,
-        &(struct reply){.type = REPLY_RATINGS, .ratings = {tally->round, changes, tally->count}});
+        archive, record->room_key,
+        &(struct reply){.type = REPLY_RATINGS, .ratings = {record->round, changes, record->count}});
 }
 
-static void report_tally(struct db_change *change, struct archive *archive)
+static void report_record(struct db_change *change, struct archive *archive)
 {
-    const struct tally *tally = CONTAINER_OF(change, struct tally, change);
-    if (mode_table[tally->mode].battle) {
-        report_ratings(archive, tally);
+    const struct round_record *record = CONTAINER_OF(change, struct round_record, change);
+    if (record->ranked && mode_table[record->mode].battle) {
+        report_ratings(archive, record);
     }
-    for (const struct tally_line *line = tally->lines; line < tally->lines + tally->count; line++) {
+    for (const struct record_line *line = record->lines; line < record->lines + record->count;
+         line++) {
         if (line->set_best) {
             const struct reply news = {
                 .type = REPLY_BEST,
-                .best = {line->seat.id, tally_best(tally, line), line->previous}};
-            archive->options.stored(archive, tally->room_key, &news);
+                .best = {line->seat.id, round_record_best(record, line), line->previous}};
+            archive->options.stored(archive, record->room_key, &news);
         }
     }
 }
@@ -47,17 +52,18 @@ static void report_tally(struct db_change *change, struct archive *archive)
 bool standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
                    uint64_t room_key)
 {
-    struct tally *tally = archive ? tally_of(setup, result) : NULL;
-    if (!tally) {
+    struct round_record *record = archive ? round_record_of(setup, result) : NULL;
+    if (!record) {
         return false;
     }
-    for (int seat = 0; seat < setup->seat_count; seat++) {
+    const bool ranked = record->ranked;
+    for (int seat = 0; ranked && seat < setup->seat_count; seat++) {
         name_roll_add(&archive->roll, likeness_key(setup->seats[seat].name));
     }
-    tally->change = (struct db_change){.write = write_tally, .stored = report_tally};
-    tally->room_key = room_key;
-    backlog_add(archive, &tally->change);
-    return true;
+    record->change = (struct db_change){.write = write_record, .stored = report_record};
+    record->room_key = room_key;
+    backlog_add(archive, &record->change);
+    return ranked;
 }
 
 const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness)
@@ -102,6 +108,12 @@ bool standings_release(struct archive *archive, const char *name)
     return entry != NULL;
 }
 
+static void publish_best_replays(struct db_change *change, struct database *database)
+{
+    (void)change;
+    best_replays_publish(database);
+}
+
 bool standings_remove(struct archive *archive, const char *name)
 {
     if (!standings_release(archive, name)) {
@@ -113,5 +125,12 @@ bool standings_remove(struct archive *archive, const char *name)
     backlog_add_statement(archive, "DELETE FROM players WHERE key = ?", VALUES(key));
     backlog_add_statement(archive, "DELETE FROM bests WHERE key = ?", VALUES(key));
     backlog_add_statement(archive, "DELETE FROM tonight WHERE key = ?", VALUES(key));
+    backlog_add_statement(
+        archive, "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
+        VALUES(key));
+    backlog_add_statement(archive, "DELETE FROM histories WHERE key = ?", VALUES(key));
+    struct db_change *change = must_alloc(1, sizeof *change);
+    change->write = publish_best_replays;
+    backlog_add(archive, change);
     return true;
 }

@@ -5,7 +5,8 @@
 
 #include "server/archive/archive.h"
 
-/* Returns whether the round counts. `room_key` comes back with the news of it. */
+/* Returns whether the round is ranked; its runs go into histories even if not.
+ * `room_key` comes back with the news of it. */
 bool standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
                    uint64_t room_key);
 
@@ -18,7 +19,7 @@ int32_t standings_rating(const struct archive *archive, uint64_t likeness);
 void standings_claim(struct archive *archive, const char *name, const struct identity *identity);
 
 /* These return false for a name without standings. The first takes away its owner, and the second
- * its standings too. */
+ * its standings and history too. */
 bool standings_release(struct archive *archive, const char *name);
 bool standings_remove(struct archive *archive, const char *name);
 

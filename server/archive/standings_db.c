@@ -1,46 +1,19 @@
 #include "server/archive/standings_db.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "common/name.h"
-#include "common/util/text.h"
+#include "server/archive/best_replays.h"
+#include "server/archive/columns.h"
 #include "server/archive/rating.h"
 #include "server/support/limits.h"
 
+enum {
+    BESTS_PER_GAME = 20
+};
+
 /* True once the last rated round is ?1 seconds old. */
 #define EVENING_IS_OVER "(SELECT max(played) FROM tonight) + ?1 < strftime('%s') + 0"
-
-static bool counts(const struct setup *setup, const struct result *result)
-{
-    bool fair = settings_are_ranked(&setup->settings) && result->reason != END_ABORTED;
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        const bool spared =
-            setup->seats[seat].handicap > 0 && mode_table[setup->settings.mode].battle;
-        fair &= !setup->seats[seat].bot && !spared;
-    }
-    return fair;
-}
-
-struct tally *tally_of(const struct setup *setup, const struct result *result)
-{
-    if (!counts(setup, result)) {
-        return NULL;
-    }
-    struct tally *tally =
-        must_alloc(1, sizeof *tally + (size_t)result->ranking_count * sizeof *tally->lines);
-    tally->rules = setup->settings.rules;
-    tally->mode = setup->settings.mode;
-    tally->round = result->round;
-    tally->count = result->ranking_count;
-    for (int i = 0; i < tally->count; i++) {
-        struct tally_line *line = &tally->lines[i];
-        line->placing = result->ranking[i];
-        line->seat = setup->seats[setup_find_seat(setup, line->placing.id)];
-        line->placing.name = line->seat.name;
-    }
-    return tally;
-}
 
 static double rating_of(struct database *database, const char *name)
 {
@@ -54,7 +27,7 @@ static double rating_of(struct database *database, const char *name)
     return rating;
 }
 
-static void add_placing(struct database *database, struct tally_line *line, double before,
+static void add_placing(struct database *database, struct record_line *line, double before,
                         double rating)
 {
     const struct placing *placing = &line->placing;
@@ -79,83 +52,86 @@ static void add_placing(struct database *database, struct tally_line *line, doub
                                 line->rating_change));
 }
 
-static void add_versus(struct database *database, struct tally *tally)
+static void add_versus(struct database *database, struct round_record *record)
 {
     database_run(database, database_query(database, "DELETE FROM tonight WHERE " EVENING_IS_OVER,
                                           "i", (int32_t)EVENING_GAP_SECONDS));
     struct rated players[ROOM_PLAYERS_MAX] = {0};
-    for (int i = 0; i < tally->count; i++) {
-        const struct tally_line *line = &tally->lines[i];
+    for (int i = 0; i < record->count; i++) {
+        const struct record_line *line = &record->lines[i];
         players[i] = (struct rated){rating_of(database, line->seat.name), line->placing.place,
                                     line->seat.team};
     }
-    for (int i = 0; i < tally->count; i++) {
-        add_placing(database, &tally->lines[i], players[i].rating,
-                    players[i].rating + rating_change(players, tally->count, i));
+    for (int i = 0; i < record->count; i++) {
+        add_placing(database, &record->lines[i], players[i].rating,
+                    players[i].rating + rating_change(players, record->count, i));
     }
 }
 
-struct best tally_best(const struct tally *tally, const struct tally_line *line)
+bool standings_db_find_best(struct database *database, struct best *best, struct figures *figures)
 {
-    const struct placing *placing = &line->placing;
-    return (struct best){.name = placing->name,
-                         .rules = tally->rules,
-                         .mode = tally->mode,
-                         .score = placing->score,
-                         .lines = placing->lines,
-                         .ticks = placing->ticks};
+    char key[FOLDED_NAME_SIZE];
+    name_fold(best->name, key);
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT score, lines, ticks, splits FROM bests"
+                       " WHERE key = ? AND rules = ? AND mode = ? AND goal = ?",
+                       "ttti", key, rules_names[best->rules], mode_names[best->mode], best->goal);
+    const bool found = database_step(database, row);
+    if (found) {
+        best->score = column_number(row, 0);
+        best->lines = column_number(row, 1);
+        best->ticks = column_number(row, 2);
+        figures->split_count = column_splits(row, 3, figures->splits);
+    }
+    sqlite3_finalize(row);
+    return found;
 }
 
-static void add_solo(struct database *database, const struct tally *tally, struct tally_line *line)
+static void add_solo(struct database *database, const struct round_record *record,
+                     struct record_line *line)
 {
-    const struct best best = tally_best(tally, line);
+    const struct best best = round_record_best(record, line);
     const bool by_time = mode_table[best.mode].ranked_by_time;
-    const char *rules = rules_names[best.rules];
-    const char *mode = mode_names[best.mode];
-    char key[FOLDED_NAME_SIZE];
-    name_fold(best.name, key);
-    sqlite3_stmt *row = database_query(
-        database, "SELECT score, ticks FROM bests WHERE key = ? AND rules = ? AND mode = ?", "ttt",
-        key, rules, mode);
-    line->previous = database_step(database, row)
-                         ? SOME(max_int(0, sqlite3_column_int(row, by_time ? 1 : 0)))
-                         : (struct maybe){0};
-    sqlite3_finalize(row);
+    struct best old = best;
+    line->previous = (struct maybe){0};
+    if (standings_db_find_best(database, &old, &(struct figures){0})) {
+        line->previous = SOME(by_time ? old.ticks : old.score);
+    }
 
     const bool faster = !line->previous.given || best.ticks < line->previous.value;
     line->set_best = by_time ? line->placing.finished && faster
                              : !line->placing.forfeit && best.score > line->previous.value;
     if (line->set_best) {
-        database_run(database,
-                     database_query(database, "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
-                                    "ttttiii", key, rules, mode, best.name, best.score, best.lines,
-                                    best.ticks));
+        char key[FOLDED_NAME_SIZE];
+        name_fold(best.name, key);
+        const struct splits_text splits = column_of_splits(&line->placing.figures);
+        database_run(
+            database,
+            database_query(
+                database, "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
+                "ttttiiiitt", key, rules_names[best.rules], mode_names[best.mode], best.name,
+                best.score, best.lines, best.ticks, best.goal, splits.text, record->replay));
     }
 }
 
-void standings_db_add(struct database *database, struct tally *tally)
+void standings_db_add(struct database *database, struct round_record *record)
 {
-    if (mode_table[tally->mode].battle) {
-        add_versus(database, tally);
+    if (!record->ranked) {
         return;
     }
-    for (int i = 0; i < tally->count; i++) {
-        add_solo(database, tally, &tally->lines[i]);
+    if (mode_table[record->mode].battle) {
+        add_versus(database, record);
+        return;
     }
-}
-
-/* Anyone can edit the file, so what comes out of it is made fit for the wire. */
-
-static const char *name_in(sqlite3_stmt *row, int column, struct message_memory *memory)
-{
-    char *name = message_memory_alloc(memory, NAME_BYTES_MAX + 1, 1);
-    text_copy_safe(name, NAME_BYTES_MAX + 1, database_text(row, column));
-    return name;
-}
-
-static int32_t number_in(sqlite3_stmt *row, int column)
-{
-    return (int32_t)lround(fmax(0, fmin(sqlite3_column_double(row, column), INT32_MAX)));
+    bool any_best = false;
+    for (int i = 0; i < record->count; i++) {
+        add_solo(database, record, &record->lines[i]);
+        any_best |= record->lines[i].set_best;
+    }
+    if (any_best) {
+        best_replays_publish(database);
+    }
 }
 
 static int32_t list_players(struct database *database, struct standing *players,
@@ -169,44 +145,50 @@ static int32_t list_players(struct database *database, struct standing *players,
                        "ii", (int32_t)TICKS_PER_SECOND, (int32_t)LISTED_STANDINGS_MAX);
     int32_t count = 0;
     while (database_step(database, row)) {
-        players[count++] =
-            (struct standing){name_in(row, 0, memory), number_in(row, 1), number_in(row, 2),
-                              number_in(row, 3),       number_in(row, 4), number_in(row, 5)};
+        players[count++] = (struct standing){column_name(row, 0, memory), column_number(row, 1),
+                                             column_number(row, 2),       column_number(row, 3),
+                                             column_number(row, 4),       column_number(row, 5)};
     }
     sqlite3_finalize(row);
     return count;
 }
 
-/* Each race under each rule set has an equal share of the list. */
-static int32_t bests_per_game(void)
+/* Adds one game's bests to a list that has `count` so far. Returns its new count. */
+static int32_t list_bests(struct database *database, struct best game, struct best *bests,
+                          int32_t count, struct message_memory *memory)
 {
-    int races = 0;
-    for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
-        races += !mode_table[mode].battle;
-    }
-    return LISTED_BESTS_MAX / (RULES_COUNT * max_int(races, 1));
-}
-
-static int32_t list_bests(struct database *database, enum rules rules, enum mode mode,
-                          struct best *bests, struct message_memory *memory)
-{
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT name, score, lines, ticks FROM bests WHERE rules = ? AND mode = ?"
-                       " ORDER BY CASE WHEN ? THEN ticks ELSE -score END, key LIMIT ?",
-                       "ttii", rules_names[rules], mode_names[mode],
-                       (int32_t)mode_table[mode].ranked_by_time, bests_per_game());
-    int32_t count = 0;
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT name, score, lines, ticks FROM bests WHERE rules = ? AND mode = ? AND goal = ?"
+        " ORDER BY CASE WHEN ? THEN ticks ELSE -score END, key LIMIT ?",
+        "ttiii", rules_names[game.rules], mode_names[game.mode], game.goal,
+        (int32_t)mode_table[game.mode].ranked_by_time,
+        (int32_t)min_int(BESTS_PER_GAME, LISTED_BESTS_MAX - count));
     while (database_step(database, row)) {
-        bests[count++] = (struct best){.name = name_in(row, 0, memory),
-                                       .rules = rules,
-                                       .mode = mode,
-                                       .score = number_in(row, 1),
-                                       .lines = number_in(row, 2),
-                                       .ticks = number_in(row, 3)};
+        game.name = column_name(row, 0, memory);
+        game.score = column_number(row, 1);
+        game.lines = column_number(row, 2);
+        game.ticks = column_number(row, 3);
+        bests[count++] = game;
     }
     sqlite3_finalize(row);
     return count;
+}
+
+/* Adds a mode's bests to the reply, whose two lists these are. */
+static void list_mode(struct database *database, enum rules rules, enum mode mode,
+                      struct best *bests, struct best *goal_bests, struct reply *reply)
+{
+    struct best game = {.rules = rules, .mode = mode, .goal = mode_goal(mode, 0)};
+    reply->standings.best_count =
+        list_bests(database, game, bests, reply->standings.best_count, &reply->memory);
+    for (int i = 0; i < MODE_GOALS; i++) {
+        game.goal = mode_table[mode].goals[i];
+        if (!mode_goal_is_usual(mode, game.goal)) {
+            reply->standings.goal_best_count = list_bests(
+                database, game, goal_bests, reply->standings.goal_best_count, &reply->memory);
+        }
+    }
 }
 
 static int32_t list_tonight(struct database *database, struct evening_standing *players,
@@ -219,8 +201,9 @@ static int32_t list_tonight(struct database *database, struct evening_standing *
                        "ii", (int32_t)EVENING_GAP_SECONDS, (int32_t)LISTED_STANDINGS_MAX);
     int32_t count = 0;
     while (database_step(database, row)) {
-        players[count++] = (struct evening_standing){name_in(row, 0, memory), number_in(row, 1),
-                                                     number_in(row, 2), sqlite3_column_int(row, 3)};
+        players[count++] =
+            (struct evening_standing){column_name(row, 0, memory), column_number(row, 1),
+                                      column_number(row, 2), sqlite3_column_int(row, 3)};
     }
     sqlite3_finalize(row);
     return count;
@@ -237,8 +220,8 @@ static int32_t list_tournaments(struct database *database, struct past_tournamen
     int32_t count = 0;
     while (database_step(database, row)) {
         tournaments[count++] = (struct past_tournament){
-            name_in(row, 0, memory), name_in(row, 1, memory), name_in(row, 2, memory),
-            name_in(row, 3, memory), number_in(row, 4)};
+            column_name(row, 0, memory), column_name(row, 1, memory), column_name(row, 2, memory),
+            column_name(row, 3, memory), column_number(row, 4)};
     }
     sqlite3_finalize(row);
     return count;
@@ -248,21 +231,21 @@ void standings_db_list(struct database *database, const struct dialect *dialect,
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
+    struct best goal_bests[LISTED_BESTS_MAX];
     struct evening_standing tonight[LISTED_STANDINGS_MAX];
     struct past_tournament tournaments[LISTED_TOURNAMENTS_MAX];
-    struct reply reply = {
-        .type = REPLY_STANDINGS,
-        .standings = {
-            .players = players, .bests = bests, .tonight = tonight, .tournaments = tournaments}};
+    struct reply reply = {.type = REPLY_STANDINGS,
+                          .standings = {.players = players,
+                                        .bests = bests,
+                                        .goal_bests = goal_bests,
+                                        .tonight = tonight,
+                                        .tournaments = tournaments}};
     reply.standings.tonight_count = list_tonight(database, tonight, &reply.memory);
     reply.standings.tournament_count = list_tournaments(database, tournaments, &reply.memory);
     reply.standings.player_count = list_players(database, players, &reply.memory);
-    int32_t *count = &reply.standings.best_count;
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
         for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
-            if (!mode_table[mode].battle) {
-                *count += list_bests(database, rules, mode, bests + *count, &reply.memory);
-            }
+            list_mode(database, rules, mode, bests, goal_bests, &reply);
         }
     }
     dialect_encode(dialect, &reply, out);

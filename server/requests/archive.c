@@ -73,5 +73,8 @@ void handle_get_replay(const struct call *call)
 
 void handle_get_history(const struct call *call)
 {
-    peer_refuse(call->peer, ERROR_UNAVAILABLE, "this server keeps no history");
+    const char *name = call->request->get_history.name;
+    struct query query = {.type = QUERY_HISTORY};
+    text_copy_safe(query.name, sizeof query.name, name ? name : call->person->name);
+    ask(call, &query);
 }

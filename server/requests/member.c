@@ -54,6 +54,7 @@ void handle_ready(const struct call *call)
 {
     struct member *member = call->member;
     member->came_mid_round = false; /* they have now said what they want */
+    member->quick = call->request->ready.ready && call->request->ready.quick;
     if (member->ready != call->request->ready.ready) {
         member->ready = call->request->ready.ready;
         room_changed(call->room);

@@ -1,5 +1,6 @@
 #include "server/requests/handlers.h"
 
+#include "server/archive/recorder.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
@@ -57,15 +58,6 @@ void handle_start(const struct call *call)
     }
 }
 
-void handle_abort(const struct call *call)
-{
-    if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
-    } else if (!call->room->result_held) { /* that round is over, and is about to say so */
-        flow_abort(call->room, call->person->id);
-    }
-}
-
 static bool others_are_playing(const struct call *call)
 {
     LIST_EACH (member, &call->room->members, struct member, in_room) {
@@ -74,6 +66,19 @@ static bool others_are_playing(const struct call *call)
         }
     }
     return false;
+}
+
+void handle_abort(const struct call *call)
+{
+    if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
+    } else if (!call->room->result_held) { /* that round is over, and is about to say so */
+        if (call->request->abort.restart && call->room->round && !others_are_playing(call)) {
+            recording_discard(call->room->round->recording);
+            call->room->round->recording = NULL;
+        }
+        flow_abort(call->room, call->person->id);
+    }
 }
 
 void handle_pause(const struct call *call)

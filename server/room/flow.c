@@ -1,5 +1,6 @@
 #include "server/room/flow.h"
 
+#include "server/archive/pace.h"
 #include "server/room/playback.h"
 #include "server/room/room_log.h"
 #include "server/room/room_update.h"
@@ -8,7 +9,8 @@
 #include "server/support/secret.h"
 
 enum {
-    REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000
+    REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000,
+    QUICK_COUNTDOWN_TICKS = QUICK_COUNTDOWN_MS * TICKS_PER_SECOND / 1000,
 };
 
 /* Some of a room's players, counted as sides: each team is one, and so is each player without. */
@@ -104,6 +106,32 @@ static void begin_round(struct room *room)
     room_log_round(room, "starts");
 }
 
+/* A short one is for someone who asked for it, and whom no other person plays with. */
+static int32_t countdown_ticks(struct room *room)
+{
+    const int32_t usual = room->rooms->countdown_seconds * TICKS_PER_SECOND;
+    int people = 0;
+    bool quick = false;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        people += member->role == ROLE_PLAYER && !person_is_bot(member->person);
+        quick |= member->quick;
+        member->quick = false;
+    }
+    return quick && people == 1 && !room->fixture ? min_int(usual, QUICK_COUNTDOWN_TICKS) : usual;
+}
+
+static void look_up_paces(const struct room *room)
+{
+    struct pace_runner runners[ROOM_PLAYERS_MAX];
+    int count = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member_is_entrant(member) && !person_is_bot(member->person)) {
+            runners[count++] = (struct pace_runner){member->person->id, member->person->name};
+        }
+    }
+    pace_look_up(room->rooms->archive, &room->settings, runners, count, room->key);
+}
+
 static void begin_countdown(struct room *room)
 {
     series_prepare(&room->series);
@@ -111,7 +139,8 @@ static void begin_countdown(struct room *room)
         room->seed = secret_number();
     }
     room->no_start_before = room->rooms->clock->now + START_INTERVAL_MS;
-    room->ticks_left = room->rooms->countdown_seconds * TICKS_PER_SECOND;
+    room->ticks_left = countdown_ticks(room);
+    look_up_paces(room);
     enter_phase(room, PHASE_COUNTDOWN);
     if (room->ticks_left == 0) {
         begin_round(room);

@@ -88,7 +88,12 @@ static void on_stored(struct archive *archive, uint64_t room_key, const struct r
 {
     struct lobby *lobby = CONTAINER_OF(archive, struct lobby, archive);
     const struct room *room = rooms_find_by_key(&lobby->rooms, room_key);
-    if (room) {
+    if (room && news->type == REPLY_PACE) {
+        const struct member *runner = room_find_member(room, news->pace.id);
+        if (runner && runner->person->peer) {
+            peer_send(runner->person->peer, news);
+        }
+    } else if (room) {
         room_announce(room, news);
     }
 }

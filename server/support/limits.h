@@ -46,6 +46,7 @@ enum {
     IDLE_START_MS = 20 * 1000,      /* once half are ready */
     FEW_READY_START_MS = 60 * 1000, /* with fewer than that */
     REST_MS = 3 * 1000,             /* to read a result */
+    QUICK_COUNTDOWN_MS = 500,       /* for a restart */
     START_INTERVAL_MS = 200,        /* between two countdowns in one room */
 
     PROMPT_ROOM_CONNECTIONS_MAX = 8, /* in a larger room, others' moves go out at 30 Hz */

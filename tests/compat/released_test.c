@@ -1,5 +1,6 @@
 /* The released 1.0 programs with today's. `make test-compat` builds them and runs this.
  * Each test runs both ways round: `one` and `other` are the two builds, in either order. */
+#include "tests/support/greedy.h"
 #include "tests/support/player.h"
 #include "tests/support/proxy.h"
 #include "tests/support/records.h"
@@ -142,6 +143,32 @@ TEST_BOTH_WAYS(rooms_standings_and_replays_are_listed_across_versions)
     screen_wait_for(eve, "ada won");
     screen_send(eve, SCREEN_ENTER);
     screen_wait_for(eve, "Replay 0:");
+}
+
+TEST(the_released_client_plays_on_beside_newer_modes_and_goals_and_sees_none_of_them)
+{
+    const struct build *released = &builds[0];
+    struct process *server = serve(&builds[1]);
+    struct client *kim = client_connect(server->port);
+    client_say(kim, "{'type':'hello','protocol':2,'name':'kim'}");
+    client_await(kim, REPLY_WELCOME);
+    client_ready(client_join(kim, "short", "player", "'mode':'sprint','goal':1"));
+    struct greedy greedy = {0};
+    while (client_view(kim, kim->id)->ended == 0) {
+        client_play(kim, action_names[greedy_next(&greedy, client_view(kim, kim->id))]);
+    }
+    client_await(kim, REPLY_BEST);
+    records_replay(0);
+    assert_contains(standings_json(released, server), "\"bests\":[]");
+    ck_assert_ptr_null(
+        strstr(output_of(WORDS(test_program(released->client), "list", server->address)), "short"));
+
+    client_join(kim, "main", "player", "");
+    struct screen *eve = enter(released, "join", server->address, "eve");
+    player_choose(eve, "Replays");
+    screen_wait_for(eve, "No round has been recorded yet.");
+    client_say(kim, "{'type':'configure','settings':{'mode':'dig'}}");
+    screen_wait_for(eve, "newer client is needed");
 }
 
 TEST(the_released_servers_standings_and_replays_open_unchanged)

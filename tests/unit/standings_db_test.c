@@ -17,14 +17,14 @@ static void add_round(enum mode mode, const struct placing *placings, int count)
     }
     struct setup setup = {RULES_VERSION, settings_default(), 0, seats, count};
     setup.settings.mode = mode;
-    struct tally *tally =
-        tally_of(&setup, &(struct result){.ranking = placings, .ranking_count = count});
+    struct round_record *record =
+        round_record_of(&setup, &(struct result){.ranking = placings, .ranking_count = count});
     struct failure why;
     snprintf(database.path, sizeof database.path, "%s", test_path("standings.db"));
     database_begin(&database, true);
-    standings_db_add(&database, tally);
+    standings_db_add(&database, record);
     ck_assert_msg(database_end(&database, &why), "%s", why.text);
-    free(tally);
+    free(record);
 }
 
 /* Valid until the next call. */
