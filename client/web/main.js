@@ -16,7 +16,9 @@ import { menuDialog } from './screens/menu.js';
 import { newcomerHints } from './screens/newcomer.js';
 import { optionsDialog } from './screens/options.js';
 import { playerList } from './screens/players.js';
+import { progressDialog } from './screens/progress.js';
 import { projectorScreen } from './screens/projector.js';
+import { restartDialog } from './screens/restart.js';
 import { resultCard } from './screens/result.js';
 import { roomSettings } from './screens/room-settings.js';
 import { roomsScreen } from './screens/rooms.js';
@@ -58,6 +60,8 @@ const panels = [
   announcements,
   menuDialog,
   standingsDialog,
+  progressDialog,
+  restartDialog,
   optionsDialog,
 ];
 const projectorPanels = app.isProjector ? [director, matchWall] : [];

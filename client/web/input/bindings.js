@@ -37,6 +37,7 @@ export const CONTROLS = {
   warm_up: { label: 'Warm up', codes: ['KeyW', 'Pad2'] },
   chat: { label: 'Chat', codes: ['KeyT'] },
   pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
+  restart: { label: 'Restart', codes: ['KeyR'] },
   mute: { label: 'Mute', codes: ['KeyM'] },
 };
 

@@ -52,6 +52,11 @@ export class Model {
     return this.room?.owner === this.self;
   }
 
+  /** Whether we own the room and every other player is a bot, so that we may pause and restart. */
+  get isAlone() {
+    return this.isOwner && this.room?.players.filter((player) => !player.bot).length === 1;
+  }
+
   get inMatch() {
     return this.room?.match !== undefined;
   }

@@ -73,15 +73,21 @@ export function record(about, { mode, score, ticks }) {
   return traits.ranked_by_time ? stopwatch(ticks) : `${count(score)} points`;
 }
 
+/** @param {{mode: string, goal?: number}} game */
+export const modeName = ({ mode, goal }) => (goal ? `${mode} ${goal}` : mode);
+
 /** @param {Room} room */
 export function roomSummary({ settings }) {
   const series = settings.first_to > 1 ? [`first to ${settings.first_to}`] : [];
-  return [settings.mode, settings.rules, ...series].join(' · ');
+  return [modeName(settings), settings.rules, ...series].join(' · ');
 }
 
-/** What a newcomer should aim for. @param {Model['mode']} mode */
-export function aimOf({ battle, goal_lines: lines, goal_ticks: ticks }) {
+/** What a newcomer should aim for. @param {Model} model */
+export function aimOf({ mode, room }) {
+  const { battle, digs, goal_ticks: ticks } = mode;
+  const lines = room?.settings.goal ?? mode.goal_lines;
   if (battle) return 'Fill rows to attack. Be the last one standing.';
+  if (digs) return `Fill the gaps to clear ${lines} grey rows.`;
   if (lines) return `Fill rows to clear them. The goal is ${lines}.`;
   return ticks ? `Fill rows to score. You have ${clock(ticks)}.` : 'Fill rows to score. Stay low.';
 }

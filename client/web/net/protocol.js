@@ -14,12 +14,12 @@
  *
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
- *   goal_ticks: number}} Mode
+ *   goal_ticks: number, digs?: boolean, goals?: number[], settings?: string[]}} Mode
  * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
  *   max: number, step: number}} Setting
  * @typedef {string | number | boolean | null} SettingValue
  * @typedef {{rules: string, mode: string, first_to: number, teams: number, sudden_death: number,
- *   gravity: boolean} & Record<string, SettingValue>} Settings
+ *   gravity: boolean, goal?: number} & Record<string, SettingValue>} Settings
  * @typedef {'player' | 'spectator'} Role
  * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
  *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number,
@@ -66,8 +66,17 @@
  *   entrants: Entrant[], matches: Match[], ends_in_ms?: number}} Tournament
  * @typedef {{type: 'ratings', round: number,
  *   players: {id: number, rating: number, change: number}[]}} Ratings
- * @typedef {{name: string, rules: string, mode: string, score: number, ticks: number}} Best
- * @typedef {{type: 'standings', bests: Best[], players: {name: string, rating: number,
+ * @typedef {{name: string, rules: string, mode: string, goal?: number, score: number,
+ *   ticks: number}} Best
+ * @typedef {{run: number, ended?: string, result: number, best: boolean, pieces: number,
+ *   ticks: number, keys: number, finesse_faults: number, quads: number, t_spins: number,
+ *   longest_combo: number}} Run
+ * @typedef {{rules: string, mode: string, goal?: number, unranked?: boolean, measure: string,
+ *   runs: number, best: number, average: number, since?: string,
+ *   points: {run: number, result: number, best: number}[], recent: Run[]}} GameHistory
+ * @typedef {{type: 'history', name: string, games: GameHistory[]}} History
+ * @typedef {{type: 'standings', bests: Best[], goal_bests?: Best[],
+ *   players: {name: string, rating: number,
  *   rounds: number, wins: number, pps_x100: number, apm_x10: number}[],
  *   tonight?: {name: string, rounds: number, wins: number, change: number}[],
  *   tournaments?: {name: string, format: string, ended: string, winner: string,
@@ -79,7 +88,7 @@
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
- *   | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
+ *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

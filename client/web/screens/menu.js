@@ -15,10 +15,7 @@ function toggleFullscreen() {
 /** @param {App} app @returns {Part} */
 export function menuDialog(app) {
   const { model, session, controls, preferences } = app;
-  const mayPause = () =>
-    model.isOwner &&
-    model.room?.state === 'playing' &&
-    model.room.players.filter((player) => !player.bot).length === 1;
+  const mayPause = () => model.isAlone && model.room?.state === 'playing';
 
   Object.assign(controls.commands, {
     fullscreen: toggleFullscreen,
@@ -46,6 +43,7 @@ export function menuDialog(app) {
       show('menu-ready', me && !me.ready && room?.state !== 'waiting');
       const isUnderWay = room?.state !== 'waiting' || room.players.some((it) => it.benched);
       show('menu-abort', isOwner && isUnderWay);
+      show('menu-progress', !isPlaying);
       show('menu-rooms', !isPlaying);
       show('menu-role', room && !isPlaying && !model.inMatch);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');

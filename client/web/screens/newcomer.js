@@ -46,7 +46,7 @@ export function newcomerHints(app) {
     const isTaught = round.isNewcomer && model.isPlaying;
     const keyboard = [preferences.keys, preferences.keyCaps, preferences.touch];
     show('primer', isTaught && model.room?.state === 'countdown');
-    setText('primer-aim', aimOf(model.mode));
+    setText('primer-aim', aimOf(model));
     fill('primer-keys', [keyboard, basics()], () => (preferences.touch ? [] : hints(basics())));
     show('unused-keys', round.isNewcomer && model.me && !preferences.touch);
     byId('unused-keys').classList.toggle('idle', !isTaught);

@@ -42,6 +42,7 @@ export function roomSettings(app) {
   const rows = model.about.settings.map((setting) => {
     const field = fieldFor(setting);
     field.id = `setting-${setting.name}`;
+    if (setting.name === 'goal') field.setAttribute('list', 'goals');
     field.oninput = () => unconfirmed.add(field);
     field.onblur = () => unconfirmed.delete(field) && app.render();
     field.onchange = () => {
@@ -66,7 +67,10 @@ export function roomSettings(app) {
         ...unlisted.map(([name, value]) => make('p', {}, `${name}: ${value}`)),
       ]);
       find('room-settings', HTMLFieldSetElement).disabled = !model.isOwner;
-      for (const { name, field } of rows) {
+      const { goals = [], settings: offered } = model.mode;
+      fill('goals', goals, () => goals.map((goal) => new Option(String(goal))));
+      for (const { name, field, label } of rows) {
+        label.hidden = offered?.includes(name) === false;
         if (read(field) === settings[name]) unconfirmed.delete(field);
         if (!unconfirmed.has(field)) write(field, settings[name]);
       }

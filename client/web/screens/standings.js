@@ -1,7 +1,7 @@
 // Tonight's table, the ratings, past tournaments and personal bests.
 
 import { formatName } from '../model/tournament.js';
-import { count, record, signed } from '../model/words.js';
+import { count, modeName, record, signed } from '../model/words.js';
 import { fill, isOpen, make, openDialog, table } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
@@ -37,7 +37,7 @@ export function tonightTable(players, ownName) {
 /** @param {Model} model */
 function body({ standings, about, name: ownName }) {
   if (!standings) return [];
-  const { players, bests, tonight = [], tournaments = [] } = standings;
+  const { players, bests, goal_bests: goalBests = [], tonight = [], tournaments = [] } = standings;
   const past = tournaments.map(({ name, format, ended, winner, entrants }) => ({
     cells: [
       ended.slice(0, DATE_LENGTH),
@@ -47,8 +47,8 @@ function body({ standings, about, name: ownName }) {
     ],
     marked: winner === ownName,
   }));
-  const records = bests.map((best) => ({
-    cells: [best.mode, best.name, best.rules, record(about, best)],
+  const records = [...bests, ...goalBests].map((best) => ({
+    cells: [modeName(best), best.name, best.rules, record(about, best)],
     marked: best.name === ownName,
   }));
   const tables = [

@@ -1,0 +1,45 @@
+// Starting a game of one's own again. A long run is not thrown away without asking.
+
+import { controlOf } from '../input/bindings.js';
+import { clock } from '../model/words.js';
+import { TICKS_PER_SECOND } from '../net/protocol.js';
+import { byId, closeDialogs, openDialog, setText, show } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+
+const LONG_RUN_TICKS = 60 * TICKS_PER_SECOND;
+
+/** @param {App} app @returns {Part} */
+export function restartDialog({ model, session, controls, preferences }) {
+  let pausedToAsk = false;
+
+  const restart = () => {
+    pausedToAsk = false;
+    closeDialogs();
+    if (model.room?.state !== 'waiting') session.send({ type: 'abort', restart: true });
+    session.send({ type: 'ready', ready: true, quick: true });
+  };
+
+  controls.commands.restartAnyway = restart;
+  controls.commands.restart = () => {
+    if (!model.isAlone) return;
+    const ticks = model.ticksAt(performance.now());
+    if (!model.isPlaying || ticks < LONG_RUN_TICKS) return restart();
+    pausedToAsk = !model.room?.paused;
+    controls.releaseAll();
+    session.send({ type: 'pause', paused: true });
+    setText('restart-title', `Restart, and lose ${clock(ticks)} of play?`);
+    openDialog('restart');
+  };
+
+  byId('restart').addEventListener('keydown', (event) => {
+    if (event.repeat || controlOf(preferences, event.code) !== 'restart') return;
+    event.stopPropagation();
+    restart();
+  });
+  byId('restart').addEventListener('close', () => {
+    if (pausedToAsk && model.isPlaying) session.send({ type: 'pause', paused: false });
+    pausedToAsk = false;
+  });
+
+  return { render: () => show('menu-restart', model.isAlone && model.room?.state !== 'waiting') };
+}
