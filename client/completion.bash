@@ -10,7 +10,8 @@ _linefall() {
         compopt -o default 2>/dev/null
         return
         ;;
-    "  $previous GAME"*) choices='marathon sprint ultra classic' ;;
+    "  $previous GAME"*) choices='marathon sprint dig ultra endless classic' ;;
+    "  --goal N"*) choices='10 18 20 40 100' ;;
     "  $previous "[A-Z]*) return ;;
     *) choices=$(grep -oE '^  --[a-z-]+' <<<"$help") ;;
     esac

@@ -368,7 +368,7 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
 {
     switch (options->subcommand) {
     case SUBCOMMAND_SOLO:
-        *plan = plan_solo(options->solo);
+        *plan = plan_solo(options->solo, options->goal);
         return true;
     case SUBCOMMAND_DEMO:
         *plan = plan_demo(false);

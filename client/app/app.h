@@ -95,6 +95,7 @@ struct drafts {
     struct plan host;
     struct room_choice room;
     struct settings bot_game;
+    int32_t solo_goals[SOLO_COUNT]; /* 0: the usual one */
     int32_t bots, bot_level;
     struct editor chat;
     struct tournament_draft tournament;

@@ -36,11 +36,11 @@ bool plan_keeps_seat(const struct plan *plan)
            !plan->guest;
 }
 
-struct plan plan_solo(enum solo_game game)
+struct plan plan_solo(enum solo_game game, int32_t goal)
 {
     return (struct plan){
         .server_kind = SERVER_KIND_PRIVATE,
-        .room = {.name = "solo", .settings = solo_game_settings(game)},
+        .room = {.name = "solo", .settings = solo_game_settings(game, goal)},
         .ready = true,
     };
 }

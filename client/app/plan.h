@@ -14,6 +14,13 @@ enum server_kind {
     SERVER_KIND_PRIVATE, /* one that we start for ourselves */
 };
 
+/* What a visit that enters no room is for. */
+enum plan_records {
+    RECORDS_NONE,
+    RECORDS_PROGRESS,
+    RECORDS_REPLAYS,
+};
+
 struct room_choice {
     char name[NAME_BYTES_MAX + 1]; /* "": none */
     char password[PASSWORD_BYTES_MAX + 1];
@@ -32,6 +39,7 @@ struct plan {
     const char *bind;       /* of a hosted server, or NULL */
     char replay[PATH_SIZE]; /* the file that a private server plays, or "" */
     struct room_choice room;
+    enum plan_records records;
     const char *identity, *organiser_key; /* or NULL; they must outlive the session */
     bool projector; /* it gets the overview, and waits for its server for ever */
     bool follows;   /* a projector that the server moves to whichever room is featured */
@@ -51,7 +59,8 @@ enum role plan_usual_role(const struct plan *plan);
 /* Whether its seat's token belongs on disk. The server itself knows an SSH guest again. */
 bool plan_keeps_seat(const struct plan *plan);
 
-struct plan plan_solo(enum solo_game game);
+/* `goal` is 0 for the usual one. */
+struct plan plan_solo(enum solo_game game, int32_t goal);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
 
 /* A `short_round` is one-sided, so that it ends within a minute. */

@@ -78,10 +78,11 @@ void session_restart(struct session *session)
 {
     const struct room_info *room = model_room(&session->model);
     if (room && room->state == ROOM_WAITING) {
-        session_set_ready(session, true);
+        session_send(session, (struct request){.type = REQUEST_READY,
+                                               .ready = {.ready = true, .quick = true}});
     } else if (!session->restarting) {
         session->restarting = true;
-        session_send(session, (struct request){.type = REQUEST_ABORT});
+        session_send(session, (struct request){.type = REQUEST_ABORT, .abort.restart = true});
     }
 }
 

@@ -97,7 +97,8 @@ void session_retry(struct session *session, const char *password);
 void session_set_ready(struct session *session, bool ready);
 void session_set_paused(struct session *session, bool paused);
 
-/* Gives up the round, if one is on, and begins another. For a room's only person. */
+/* Gives up the round, if one is on, and begins another after a short countdown. For a room's only
+ * person. */
 void session_restart(struct session *session);
 
 /* Asks for these boards live, unless that is already so. */

@@ -184,7 +184,7 @@ static void take_room(struct session *session, const struct room_info *room)
     }
     if (session->restarting && room->state == ROOM_WAITING) {
         session->restarting = false;
-        session_set_ready(session, true);
+        session_restart(session);
     }
 }
 

@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/commands/history_report.h"
 #include "client/commands/report.h"
+#include "client/config/config_file.h"
 #include "client/net/connection.h"
 #include "client/net/finder.h"
 #include "client/system/launcher.h"
@@ -27,7 +29,8 @@ struct command_run {
     struct connection *connection;
     struct address address;
     char server_name[NAME_BYTES_MAX + 1];
-    bool asked; /* since the last welcome */
+    char player[NAME_BYTES_MAX + 1]; /* whose history is wanted */
+    bool asked;                      /* since the last welcome */
     bool finished;
     enum exit_status status;
 };
@@ -90,8 +93,12 @@ static void ask(struct command_run *run)
         [SUBCOMMAND_LIST] = REQUEST_LIST_ROOMS,
         [SUBCOMMAND_STANDINGS] = REQUEST_LIST_STANDINGS,
         [SUBCOMMAND_TOURNAMENT] = REQUEST_GET_TOURNAMENT,
+        [SUBCOMMAND_HISTORY] = REQUEST_GET_HISTORY,
     };
     struct request request = {.type = questions[options->subcommand]};
+    if (options->subcommand == SUBCOMMAND_HISTORY) {
+        request.get_history.name = run->player;
+    }
     if (is_watching(run)) {
         request = (struct request){
             .type = REQUEST_JOIN,
@@ -136,6 +143,24 @@ static void print_tournament(struct command_run *run, const struct reply *reply)
     print_and_finish(run, &report);
 }
 
+static void print_history(struct command_run *run, const struct reply *reply)
+{
+    struct buffer report = {0};
+    history_report(reply, run->launcher ? "this machine" : run->server_name, run->options->json,
+                   &report);
+    print_and_finish(run, &report);
+}
+
+static const char *describe_refusal(enum subcommand subcommand, const struct reply *reply)
+{
+    static const char *const if_too_old[SUBCOMMAND_COUNT] = {
+        [SUBCOMMAND_TOURNAMENT] = "this server's release has no tournaments",
+        [SUBCOMMAND_HISTORY] = "this server's release keeps no history",
+    };
+    const bool too_old = reply->error.code == ERROR_UNKNOWN_TYPE && if_too_old[subcommand];
+    return too_old ? if_too_old[subcommand] : reply->error.message;
+}
+
 static void on_reply(void *context, struct reply *reply)
 {
     struct command_run *run = context;
@@ -148,9 +173,7 @@ static void on_reply(void *context, struct reply *reply)
     if (!run->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
         ask(run);
     } else if (reply->type == REPLY_ERROR) {
-        const bool too_old =
-            subcommand == SUBCOMMAND_TOURNAMENT && reply->error.code == ERROR_UNKNOWN_TYPE;
-        finish(run, too_old ? "this server's release has no tournaments" : reply->error.message);
+        finish(run, describe_refusal(subcommand, reply));
     } else if (reply->type == REPLY_LEFT) {
         finish(run, reply->left.reason == LEFT_KICKED
                         ? "the room's owner has removed this spectator"
@@ -161,6 +184,8 @@ static void on_reply(void *context, struct reply *reply)
         print_standings(run, reply);
     } else if (reply->type == REPLY_TOURNAMENT && subcommand == SUBCOMMAND_TOURNAMENT) {
         print_tournament(run, reply);
+    } else if (reply->type == REPLY_HISTORY && subcommand == SUBCOMMAND_HISTORY) {
+        print_history(run, reply);
     }
 }
 
@@ -190,9 +215,11 @@ static void visit(void *context, const struct address *address)
 {
     static const struct connection_callbacks callbacks = {on_connection_changed, on_reply, on_line};
     struct command_run *run = context;
+    /* With `history`, --name is whom to ask about, and they may be playing there. */
+    const bool named = run->options->name && run->options->subcommand != SUBCOMMAND_HISTORY;
     const struct connection_options options = {
         .address = *address,
-        .name = run->options->name ? run->options->name : VISITOR_NAME,
+        .name = named ? run->options->name : VISITOR_NAME,
         .password = run->options->password,
         .reconnect = is_watching(run),
     };
@@ -261,17 +288,36 @@ static void on_settled(void *context)
     }
 }
 
+static bool find_player(struct command_run *run, struct failure *why)
+{
+    struct config config;
+    if (run->options->name) {
+        snprintf(run->player, sizeof run->player, "%s", run->options->name);
+        return true;
+    }
+    if (!config_file_load(run->options->config, &config, why)) {
+        return false;
+    }
+    config_player_name(&config, run->player);
+    return true;
+}
+
 static void begin(struct command_run *run)
 {
     static const struct finder_callbacks callbacks = {.settled = on_settled};
     struct failure why;
-    if (run->options->has_address) {
-        visit(run, &run->options->address);
-        return;
-    }
-    run->finder = finder_start(&run->loop, &callbacks, run, &why);
-    if (!run->finder) {
+    const bool wants_history = run->options->subcommand == SUBCOMMAND_HISTORY;
+    if (wants_history && !find_player(run, &why)) {
         finish(run, why.text);
+    } else if (run->options->has_address) {
+        visit(run, &run->options->address);
+    } else if (wants_history) {
+        visit_private_server(run);
+    } else {
+        run->finder = finder_start(&run->loop, &callbacks, run, &why);
+        if (!run->finder) {
+            finish(run, why.text);
+        }
     }
 }
 
@@ -279,6 +325,7 @@ bool commands_cover(const struct options *options)
 {
     return options->json || options->subcommand == SUBCOMMAND_LIST ||
            options->subcommand == SUBCOMMAND_STANDINGS ||
+           options->subcommand == SUBCOMMAND_HISTORY ||
            options->subcommand == SUBCOMMAND_TOURNAMENT;
 }
 

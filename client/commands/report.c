@@ -2,7 +2,7 @@
 
 #include "client/commands/table.h"
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
+#include "client/model/labels.h"
 
 static cJSON *server_json(const struct listing *server)
 {
@@ -33,9 +33,10 @@ static void add_room(struct table *table, const struct room_summary *room)
     if (room->locked) {
         table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
     } else {
-        table_add(table, "%s\t%s\t%s %s\t%d/%d\t%d", room->name,
-                  room->newer_state ? room->newer_state : room_state_names[room->state], game.rules,
-                  game.mode, room->players, room->max_players, room->spectators);
+        table_add(table, "%s\t%s\t%s\t%d/%d\t%d", room->name,
+                  room->newer_state ? room->newer_state : room_state_names[room->state],
+                  label_game(game, room->goal).text, room->players, room->max_players,
+                  room->spectators);
     }
 }
 
@@ -110,16 +111,22 @@ static void append_ratings(const struct standing *players, int count, struct buf
     table_finish(&table, out);
 }
 
-static void append_bests(const struct best *bests, int count, struct buffer *out)
+static void add_bests(struct table *table, const struct best *bests, int count)
 {
-    struct table table = {.alignment = "<<>>>"};
-    table_add(&table, "GAME\tPLAYER\tSCORE\tLINES\tTIME");
     for (int i = 0; i < count; i++) {
         const struct best *best = &bests[i];
         const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
-        table_add(&table, "%s %s\t%s\t%d\t%d\t%s", game.rules, game.mode, best->name, best->score,
-                  best->lines, figure_stopwatch(best->ticks).text);
+        table_add(table, "%s\t%s\t%d\t%d\t%s", label_game(game, best->goal).text, best->name,
+                  best->score, best->lines, figure_stopwatch(best->ticks).text);
     }
+}
+
+static void append_bests(const struct reply *reply, struct buffer *out)
+{
+    struct table table = {.alignment = "<<>>>"};
+    table_add(&table, "GAME\tPLAYER\tSCORE\tLINES\tTIME");
+    add_bests(&table, reply->standings.bests, reply->standings.best_count);
+    add_bests(&table, reply->standings.goal_bests, reply->standings.goal_best_count);
     table_finish(&table, out);
 }
 
@@ -168,9 +175,9 @@ void report_standings(const struct reply *standings, const char *source, bool js
         buffer_append_text(out, "\n");
         append_past(standings->standings.tournaments, standings->standings.tournament_count, out);
     }
-    if (standings->standings.best_count > 0) {
+    if (standings->standings.best_count + standings->standings.goal_best_count > 0) {
         buffer_append_text(out, "\n");
-        append_bests(standings->standings.bests, standings->standings.best_count, out);
+        append_bests(standings, out);
     }
 }
 

@@ -32,6 +32,8 @@ static const struct {
     [SUBCOMMAND_LIST] = {"list", "print servers and their rooms", OPERAND_ADDRESS, true},
     [SUBCOMMAND_STANDINGS] = {"standings", "print ratings and personal bests", OPERAND_ADDRESS,
                               true},
+    [SUBCOMMAND_HISTORY] = {"history", "print your progress, here or on HOST", OPERAND_ADDRESS,
+                            true},
     [SUBCOMMAND_TOURNAMENT] = {"tournament", "print the entrants and matches", OPERAND_ADDRESS,
                                true},
     [SUBCOMMAND_REPLAY] = {"replay", "watch a recorded round", OPERAND_FILE, false},
@@ -44,9 +46,11 @@ static const struct flag flags[] = {
     {"--name", "NAME", "your name (default: from the settings)", FLAG(TEXT, name)},
     {"--room", "ROOM", "the room to enter (default: main)", FLAG(TEXT, room)},
     {"--ready", NULL, "be ready at once", FLAG(SWITCH, ready)},
+    {"--goal", "N", "solo: lines in sprint, or rows in dig", FLAG(NUMBER, goal), .min = 1,
+     .max = GOAL_MAX},
     {"--config", "FILE", "use this file instead of config.json", FLAG(TEXT, config)},
     {"--ascii", NULL, "draw with ASCII only", FLAG(SWITCH, ascii)},
-    {"--json", NULL, "list, standings, tournament, watch: print JSON", FLAG(SWITCH, json)},
+    {"--json", NULL, "watch and the commands that print: print JSON", FLAG(SWITCH, json)},
     {"--password-file", "FILE", "the server's password; - reads standard input",
      FLAG(TEXT, password_file)},
     {"--room-password-file", "FILE", "the room's password", FLAG(TEXT, room_password_file)},
@@ -144,7 +148,11 @@ static bool check_name(const char *flag, const char *name, int columns, struct f
 static bool check_flags(const struct options *options, struct failure *why)
 {
     if (options->json && !subcommands[options->subcommand].json) {
-        return FAIL(why, "--json goes with list, standings, tournament and watch only");
+        return FAIL(why, "--json goes with list, standings, history, tournament and watch only");
+    }
+    if (options->goal > 0 && (options->subcommand != SUBCOMMAND_SOLO ||
+                              !mode_offers_goals(solo_games[options->solo].mode))) {
+        return FAIL(why, "--goal goes with solo sprint and solo dig only");
     }
     const bool may_host =
         options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU;

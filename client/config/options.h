@@ -15,6 +15,7 @@ enum subcommand {
     SUBCOMMAND_SOLO,
     SUBCOMMAND_LIST,
     SUBCOMMAND_STANDINGS,
+    SUBCOMMAND_HISTORY,
     SUBCOMMAND_TOURNAMENT,
     SUBCOMMAND_REPLAY,
     SUBCOMMAND_DEMO,
@@ -24,9 +25,10 @@ enum subcommand {
 /* Texts point into argv, and are NULL unless given. Names have been checked. */
 struct options {
     enum subcommand subcommand;
-    bool has_address; /* join, watch, list, standings, tournament */
+    bool has_address; /* join, watch, list, standings, history, tournament */
     struct address address;
     enum solo_game solo;
+    int32_t goal; /* 0 unless given */
     const char *replay;
 
     const char *name;

@@ -5,8 +5,10 @@
 // clang-format off
 const struct solo_offer solo_games[SOLO_COUNT] = {
     [SOLO_MARATHON] = {"marathon", "Marathon", "150 lines, ever faster", RULES_MODERN, MODE_MARATHON},
-    [SOLO_SPRINT] = {"sprint", "Sprint", "40 lines against the clock", RULES_MODERN, MODE_SPRINT},
+    [SOLO_SPRINT] = {"sprint", "Sprint", "lines against the clock", RULES_MODERN, MODE_SPRINT},
+    [SOLO_DIG] = {"dig", "Dig", "rows of messy garbage", RULES_MODERN, MODE_DIG},
     [SOLO_ULTRA] = {"ultra", "Ultra", "the best score in 2 minutes", RULES_MODERN, MODE_ULTRA},
+    [SOLO_ENDLESS] = {"endless", "Endless", "ever faster, until you top out", RULES_MODERN, MODE_ENDLESS},
     [SOLO_CLASSIC] = {"classic", "Classic", "the old rules, without end", RULES_CLASSIC, MODE_ENDLESS},
 };
 // clang-format on
@@ -32,10 +34,10 @@ const char *solo_games_list(void)
     return list;
 }
 
-struct settings_patch solo_game_settings(enum solo_game game)
+struct settings_patch solo_game_settings(enum solo_game game, int32_t goal)
 {
     return (struct settings_patch){
-        .given = 1U << SETTING_RULES | 1U << SETTING_MODE,
-        .values = {.rules = solo_games[game].rules, .mode = solo_games[game].mode},
+        .given = 1U << SETTING_RULES | 1U << SETTING_MODE | 1U << SETTING_GOAL,
+        .values = {.rules = solo_games[game].rules, .mode = solo_games[game].mode, .goal = goal},
     };
 }

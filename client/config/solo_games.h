@@ -8,7 +8,9 @@
 enum solo_game {
     SOLO_MARATHON,
     SOLO_SPRINT,
+    SOLO_DIG,
     SOLO_ULTRA,
+    SOLO_ENDLESS,
     SOLO_CLASSIC,
     SOLO_COUNT
 };
@@ -16,7 +18,7 @@ enum solo_game {
 struct solo_offer {
     const char *name;    /* on the command line */
     const char *label;   /* in the menu */
-    const char *summary; /* beside the label */
+    const char *summary; /* beside the label, after the goal if the mode offers any */
     enum rules rules;
     enum mode mode;
 };
@@ -29,7 +31,7 @@ int solo_game_find(const char *name);
 /* All their names, as "a, b or c". The text is static. */
 const char *solo_games_list(void);
 
-/* The settings with which to create the game's room. */
-struct settings_patch solo_game_settings(enum solo_game game);
+/* The settings with which to create the game's room. `goal` is 0 for the usual one. */
+struct settings_patch solo_game_settings(enum solo_game game, int32_t goal);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/model/labels.h"
 #include "client/screens/event_bar.h"
 #include "common/util/text.h"
 
@@ -73,7 +74,8 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     pen_separate(&pen);
     pen_write(&pen, INK_QUIET, game.rules);
     if (settings->mode != settings_default().mode) {
-        pen_print(&pen, INK_QUIET, " %s", game.mode);
+        pen_print(&pen, INK_QUIET, " %s",
+                  label_game((struct game_names){"", game.mode}, settings->goal).text);
     }
     if (model_mode(&session->model)->battle && settings->first_to > 1) {
         pen_separate(&pen);

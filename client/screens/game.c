@@ -5,6 +5,7 @@
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
 #include "client/screens/primer.h"
+#include "client/screens/restart.h"
 #include "client/screens/result.h"
 #include "client/screens/room_menu.h"
 #include "client/screens/round_header.h"
@@ -271,7 +272,7 @@ static void take_round_control(struct app *app, enum control control)
                !model_is_playing(model)) {
         room_menu_toggle_ready(app);
     } else if (control == CONTROL_RESTART && model_is_alone(model)) {
-        session_restart(app_foreground(app));
+        restart_ask(app);
     } else if (control == CONTROL_PAUSE && room->paused && model_is_owner(model)) {
         session_set_paused(app_foreground(app), false);
     } else if (control == CONTROL_PAUSE) {

@@ -49,6 +49,13 @@ static void ask_address(struct app *app, int32_t argument, enum press press)
     prompt_open(app, "Address: HOST, HOST:PORT or [IPV6]:PORT", "", visit_address);
 }
 
+static void show_records(struct app *app, int32_t records, enum press press)
+{
+    (void)press;
+    app_visit(app, &(struct plan){.server_kind = SERVER_KIND_PRIVATE,
+                                  .records = (enum plan_records)records});
+}
+
 static void quit(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
@@ -82,6 +89,10 @@ static void fill(struct app *app, struct menu *menu)
     menu_add_link(menu, "Host a game", &host_page)->help =
         "Start a server that everyone on this network can find";
     menu_add(menu, "Join by address", ask_address, 0)->help = "For a server that is not listed";
+    menu_add(menu, "Progress", show_records, RECORDS_PROGRESS)->help =
+        "Your results on this machine, over time";
+    menu_add(menu, "Replays", show_records, RECORDS_REPLAYS)->help =
+        "Watch the rounds that were played on this machine";
     menu_add_link(menu, "Settings", &settings_page)->help = "Your name, keys, handling and theme";
     menu_add(menu, "Quit", quit, 0);
     menu_add(menu, "", NULL, 0);

@@ -38,10 +38,13 @@ struct page {
 extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page, game_page,
     warm_up_page;
 
+/* Base pages from the main menu, and dialogs in a room. */
+extern const struct page progress_page, replays_page;
+
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;
 extern const struct page room_menu_page, room_settings_page, players_page, bots_page;
-extern const struct page standings_page, replays_page, tournament_page, organiser_page;
+extern const struct page standings_page, tournament_page, organiser_page;
 extern const struct page chat_page, help_page, settings_page, handling_trial_page;
 
 #endif

@@ -51,12 +51,16 @@ void primer_draw_keys(const struct app *app, struct scene *scene, struct rect ar
     }
 }
 
-static void draw_aim(struct pen *pen, const struct mode_traits *mode)
+static void draw_aim(struct pen *pen, const struct settings *settings)
 {
+    const struct mode_traits *mode = &mode_table[settings->mode];
+    const int32_t goal = settings_goal_lines(settings);
     if (mode->battle) {
         pen_write(pen, INK_STRONG, "Fill rows to attack. Be the last one standing.");
-    } else if (mode->goal_lines) {
-        pen_print(pen, INK_STRONG, "Fill rows to clear them. The goal is %d.", mode->goal_lines);
+    } else if (mode->digs) {
+        pen_print(pen, INK_STRONG, "Fill the gaps to clear %d grey rows.", goal);
+    } else if (goal) {
+        pen_print(pen, INK_STRONG, "Fill rows to clear them. The goal is %d.", goal);
     } else if (mode->goal_ticks) {
         pen_print(pen, INK_STRONG, "Fill rows to score. You have %s.",
                   figure_clock(mode->goal_ticks).text);
@@ -71,7 +75,7 @@ void primer_draw_line(const struct app *app, struct pen *pen)
     const struct model *model = app_model(app);
     char name[KEYCODE_NAME_SIZE];
     if (model_room(model)->state == ROOM_COUNTDOWN) {
-        draw_aim(pen, model_mode(model));
+        draw_aim(pen, &model_room(model)->settings);
         return;
     }
     for (int i = 0; i < BASIC_COUNT; i++) {

@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
-#include "client/model/figures.h"
+#include "client/model/labels.h"
 #include "client/model/scores.h"
 #include "client/screens/bars.h"
 #include "client/screens/menu.h"
@@ -26,10 +25,22 @@ static void draw_entry(struct pen pen, int row, const char *name, const char *va
     pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, name);
 }
 
-static bool is_for_game(const struct best *best, struct game_names game)
+/* Counts through `bests`, and then `goal_bests`. Returns NULL past the end. */
+static const struct best *best_at(const struct reply *reply, int index)
+{
+    if (index < reply->standings.best_count) {
+        return &reply->standings.bests[index];
+    }
+    index -= reply->standings.best_count;
+    return index < reply->standings.goal_best_count ? &reply->standings.goal_bests[index] : NULL;
+}
+
+static bool is_for_room(const struct best *best, const struct room_info *room)
 {
     const struct game_names own = game_names_of(best->rules, best->mode, best->newer);
-    return strcmp(own.rules, game.rules) == 0 && strcmp(own.mode, game.mode) == 0;
+    const struct game_names game = room_info_game(room);
+    return strcmp(own.rules, game.rules) == 0 && strcmp(own.mode, game.mode) == 0 &&
+           mode_goal(best->mode, best->goal) == room->settings.goal;
 }
 
 void records_draw_panel(struct scene *scene, struct rect box, const struct session *session)
@@ -44,9 +55,9 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
         json_format_int(player->rating, rating);
         draw_entry(scene_pen(scene, area, row), row, player->name, rating);
     }
-    for (int i = 0; reply && !rated && i < reply->standings.best_count; i++) {
-        const struct best *best = &reply->standings.bests[i];
-        if (is_for_game(best, room_info_game(model_room(&session->model)))) {
+    for (int i = 0; reply && !rated && best_at(reply, i); i++) {
+        const struct best *best = best_at(reply, i);
+        if (is_for_room(best, model_room(&session->model))) {
             draw_entry(scene_pen(scene, area, row), row, best->name, figure_best(best).text);
             row++;
         }
@@ -74,34 +85,14 @@ static void add_ratings(struct menu *menu, const struct reply *reply)
 static void add_bests(struct menu *menu, const struct reply *reply)
 {
     menu_add(menu, "    PERSONAL BESTS", NULL, 0);
-    for (int i = 0; i < reply->standings.best_count; i++) {
-        const struct best *best = &reply->standings.bests[i];
+    for (int i = 0; best_at(reply, i); i++) {
+        const struct best *best = best_at(reply, i);
         const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
         char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(menu_add_entry(menu, label), "%s %-8s  %11s", game.rules, game.mode,
+        row_set_value(menu_add_entry(menu, label), "%-18s %11s", label_game(game, best->goal).text,
                       figure_best(best).text);
     }
-}
-
-/* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */
-static time_t from_utc(struct tm parts)
-{
-    const time_t misread = mktime(&parts);
-    return gmtime_r(&misread, &parts) ? misread + (misread - mktime(&parts)) : misread;
-}
-
-static struct figure local_time(const char *utc)
-{
-    struct figure figure = {"?"};
-    struct tm parts = {0};
-    if (strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts)) {
-        const time_t time = from_utc(parts);
-        if (localtime_r(&time, &parts)) {
-            strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &parts);
-        }
-    }
-    return figure;
 }
 
 static void add_tournaments(struct menu *menu, const struct reply *reply)
@@ -112,7 +103,7 @@ static void add_tournaments(struct menu *menu, const struct reply *reply)
         char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", past->name);
         row_set_value(menu_add_entry(menu, label), "%s  %s", past->winner,
-                      local_time(past->ended).text);
+                      label_time(past->ended).text);
     }
 }
 
@@ -134,7 +125,8 @@ static void fill_standings(struct app *app, struct menu *menu)
     if (reply) {
         add_section(menu, reply, reply->standings.player_count, add_ratings);
         add_section(menu, reply, reply->standings.tournament_count, add_tournaments);
-        add_section(menu, reply, reply->standings.best_count, add_bests);
+        add_section(menu, reply, reply->standings.best_count + reply->standings.goal_best_count,
+                    add_bests);
     }
     if (menu->count == 0) {
         const char *trouble = app_foreground(app)->standings_trouble.text;
@@ -178,6 +170,17 @@ const struct page standings_page = {.fill = fill_standings,
                                     .poll = REQUEST_LIST_STANDINGS,
                                     .poll_ms = RECORDS_POLL_MS};
 
+void records_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool back =
+        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
+    if (back && app->dialog_count == 0) {
+        app_leave(app);
+    } else {
+        menu_dialog_key(app, stroke, control);
+    }
+}
+
 static void fetch_replay(struct app *app, int32_t index, enum press press)
 {
     const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
@@ -199,7 +202,7 @@ static void describe_replay(const struct replay_summary *replay, char *out, size
         snprintf(winner, sizeof winner, replay->winner ? "%s won" : "%s",
                  replay->winner ? replay->winner : replay->room);
     }
-    snprintf(out, size, "%s  %s%s%s", local_time(replay->started).text, winner,
+    snprintf(out, size, "%s  %s%s%s", label_time(replay->started).text, winner,
              scores[0] ? ": " : "", scores);
 }
 
@@ -211,8 +214,9 @@ static void add_replay(struct menu *menu, const struct replay_summary *replay, i
     row->key = hash_text(HASH_START, replay->name);
     const struct game_names game = game_names_of(replay->rules, replay->mode, replay->newer);
     row->other = "save";
-    row_set_value(row, "%s %s  %s %5s", game.rules, game.mode,
-                  figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
+    row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
+                  label_game(game, replay->goal).text, figure_of(replay->players, "player").text,
+                  figure_clock(replay->ticks).text);
 }
 
 static void fill_replays(struct app *app, struct menu *menu)
@@ -228,5 +232,8 @@ static void fill_replays(struct app *app, struct menu *menu)
     }
 }
 
-const struct page replays_page = {
-    .fill = fill_replays, .width = 100, .poll = REQUEST_LIST_REPLAYS, .poll_ms = RECORDS_POLL_MS};
+const struct page replays_page = {.fill = fill_replays,
+                                  .width = 100,
+                                  .key = records_key,
+                                  .poll = REQUEST_LIST_REPLAYS,
+                                  .poll_ms = RECORDS_POLL_MS};

@@ -351,7 +351,9 @@ bool result_key(struct app *app, const struct stroke *stroke, enum control contr
     if (!over || (!again && stroke->code != KEYCODE_ESCAPE)) {
         return false;
     }
-    if (again && is_seated(model)) {
+    if (control == CONTROL_RESTART && again) {
+        session_restart(app_foreground(app));
+    } else if (again && is_seated(model)) {
         session_set_ready(app_foreground(app), true);
     }
     app->result_seen_at = result_time(app);

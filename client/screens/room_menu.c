@@ -153,6 +153,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
     }
     if (free_to_go) {
         menu_add_link(menu, "Standings", &standings_page);
+        menu_add_link(menu, "Progress", &progress_page);
     }
     if (free_to_go && !app->options->guest) { /* one needs a file, and a server to play it */
         menu_add_link(menu, "Replays", &replays_page);

@@ -12,7 +12,7 @@ static const struct {
 } notes[SETTING_COUNT] = {
     [SETTING_RULES] = {"How pieces are dealt, turned and scored", NULL},
     [SETTING_MODE] = {"A battle, or a race for time or score", NULL},
-    [SETTING_GOAL] = {"Lines to clear, or rows to dig through", NULL},
+    [SETTING_GOAL] = {"Lines to clear, or rows to dig. Enter types any", NULL},
     [SETTING_FIRST_TO] = {"Round wins that take the series", NULL},
     [SETTING_TEAMS] = {"Pick sides under Players", "none"},
     [SETTING_MAX_PLAYERS] = {"Anyone past the limit can still watch", NULL},
@@ -57,12 +57,29 @@ struct menu_row *room_settings_add_row(struct menu *menu, const struct settings 
     return row;
 }
 
+int32_t room_settings_step_goal(enum mode mode, int32_t goal, enum press press)
+{
+    const int32_t *goals = mode_table[mode].goals;
+    goal = mode_goal(mode, goal);
+    for (int i = 0; i < MODE_GOALS; i++) {
+        if (press == PRESS_LESS && goals[MODE_GOALS - 1 - i] < goal) {
+            return goals[MODE_GOALS - 1 - i];
+        }
+        if (press != PRESS_LESS && goals[i] > goal) {
+            return goals[i];
+        }
+    }
+    return goals[press == PRESS_LESS ? MODE_GOALS - 1 : 0];
+}
+
 void room_settings_step(struct settings *settings, enum setting_id id, enum press press)
 {
     const struct setting *row = &setting_table[id];
     int32_t value = press_step(press, settings_get(settings, id), row->min, row->max, row->step);
     if (id == SETTING_TEAMS && value == 1) { /* one team is the same as none */
         value = press == PRESS_LESS ? 0 : 2;
+    } else if (id == SETTING_GOAL) {
+        value = room_settings_step_goal(settings->mode, settings->goal, press);
     }
     settings_set(settings, id, value);
 }
@@ -74,9 +91,28 @@ static void configure(struct app *app, enum setting_id id, const struct settings
         (struct request){.type = REQUEST_CONFIGURE, .configure.settings = {1U << id, *settings}});
 }
 
+/* A mode from a later release might use any setting that is set. */
+static bool is_offered(const struct room_info *room, enum setting_id id)
+{
+    return settings_offer(&room->settings, id) || (room->newer_settings.choices[SETTING_MODE] &&
+                                                   !settings_has_default(&room->settings, id));
+}
+
+/* The settings on offer are the first rows, in their order. */
+static enum setting_id setting_in_row(const struct room_info *room, int row)
+{
+    enum setting_id id = 0;
+    for (; id < SETTING_COUNT - 1; id++) {
+        if (is_offered(room, id) && row-- == 0) {
+            break;
+        }
+    }
+    return id;
+}
+
 static bool type_value(struct app *app, const char *text, struct failure *why)
 {
-    const enum setting_id id = (enum setting_id)app_top(app)->cursor;
+    const enum setting_id id = setting_in_row(model_room(app_model(app)), app_top(app)->cursor);
     const struct setting *row = &setting_table[id];
     struct settings settings = settings_default();
     uint64_t seed = 0;
@@ -121,7 +157,6 @@ static void change(struct app *app, int32_t argument, enum press press)
     }
 }
 
-/* Row i is setting i, which is how type_value() knows what was asked for. */
 static void fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
@@ -131,6 +166,9 @@ static void fill(struct app *app, struct menu *menu)
     const bool may_change = has_the_say && room->state == ROOM_WAITING && !room->match;
     menu_set_title(menu, "Room settings");
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (!is_offered(room, id)) {
+            continue;
+        }
         struct menu_row *row =
             room_settings_add_row(menu, &room->settings, id, may_change ? change : NULL);
         if (newer->choices[id]) {

@@ -11,4 +11,7 @@ struct menu_row *room_settings_add_row(struct menu *menu, const struct settings 
 /* Changes any setting but the seed. */
 void room_settings_step(struct settings *settings, enum setting_id id, enum press press);
 
+/* The goal after a press, among those that the mode offers. Both ends go round. */
+int32_t room_settings_step_goal(enum mode mode, int32_t goal, enum press press);
+
 #endif

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
+#include "client/model/labels.h"
 #include "client/screens/bars.h"
 #include "client/screens/leave.h"
 #include "client/screens/passwords.h"
@@ -47,7 +47,7 @@ struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *roo
     } else if (room->stage) {
         row_set_value(row, "%s  %s", room->stage, state_of(room));
     } else {
-        row_set_value(row, "%s %s  %s  %s", game.rules, game.mode,
+        row_set_value(row, "%s  %s  %s", label_game(game, room->goal).text,
                       room->players >= room->max_players ? "full" : players.text, state_of(room));
     }
     return row;

@@ -43,6 +43,9 @@ static const struct page *choose_base(const struct app *app)
     if (!room && (session->joining || !session->model.self)) {
         return &connecting_page;
     }
+    if (session->plan.records != RECORDS_NONE) {
+        return session->plan.records == RECORDS_PROGRESS ? &progress_page : &replays_page;
+    }
     if (!room) {
         return model_tournament(&session->model) ? &tournament_page : &rooms_page;
     }

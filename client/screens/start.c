@@ -1,21 +1,33 @@
 /* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
 #include "client/screens/menu.h"
 #include "client/screens/passwords.h"
+#include "client/screens/room_settings.h"
 
-static void play_solo(struct app *app, int32_t game, enum press press)
+static void act_on_solo(struct app *app, int32_t game, enum press press)
 {
-    (void)press;
-    const struct plan plan = plan_solo((enum solo_game)game);
-    app_visit(app, &plan);
+    int32_t *goal = &app->drafts.solo_goals[game];
+    if (press == PRESS_ENTER) {
+        const struct plan plan = plan_solo((enum solo_game)game, *goal);
+        app_visit(app, &plan);
+    } else {
+        *goal = room_settings_step_goal(solo_games[game].mode, *goal, press);
+    }
 }
 
 static void fill_solo(struct app *app, struct menu *menu)
 {
-    (void)app;
     menu_set_title(menu, "Play solo");
     for (int game = 0; game < SOLO_COUNT; game++) {
-        row_set_value(menu_add(menu, solo_games[game].label, play_solo, game), "%s",
-                      solo_games[game].summary);
+        const struct solo_offer *offer = &solo_games[game];
+        struct menu_row *row = menu_add(menu, offer->label, act_on_solo, game);
+        if (mode_offers_goals(offer->mode)) {
+            row_set_value(row, "%d %s", mode_goal(offer->mode, app->drafts.solo_goals[game]),
+                          offer->summary);
+            row->steps = true;
+            row->help = "Enter plays. Each goal has its own best";
+        } else {
+            row_set_value(row, "%s", offer->summary);
+        }
     }
 }
 

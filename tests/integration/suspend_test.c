@@ -40,7 +40,7 @@ TEST(a_private_server_waits_for_a_suspended_player)
 
 TEST(the_clock_stops_when_a_pause_is_asked_for_not_when_it_is_answered)
 {
-    const struct plan plan = plan_solo(SOLO_MARATHON);
+    const struct plan plan = plan_solo(SOLO_MARATHON, 0);
     struct session *ada = open_privately(&plan);
     PUPPET_WAIT(model_is_running(&ada->model));
     const int64_t now = session_now(ada->loop);

@@ -45,10 +45,10 @@ TEST(solo_classic_is_classic_rules_without_an_end)
 {
     ck_assert(READ("solo", "classic"));
     struct settings settings = settings_default();
-    const struct settings_patch patch = solo_game_settings(options.solo);
+    const struct settings_patch patch = solo_game_settings(options.solo, 0);
     settings_apply(&settings, &patch);
     ck_assert(settings.rules == RULES_CLASSIC && settings.mode == MODE_ENDLESS);
-    ck_assert_int_eq(solo_game_settings(SOLO_SPRINT).values.mode, MODE_SPRINT);
+    ck_assert_int_eq(solo_game_settings(SOLO_SPRINT, 0).values.mode, MODE_SPRINT);
 }
 
 TEST(help_and_version_are_printed_and_succeed)
@@ -67,7 +67,9 @@ static const struct {
     {{"linefall", "jion"}, "unknown command 'jion'"},
     {{"linefall", "a\n\x1B[2J"}, "unknown command 'a??[2J'"},
     {{"linefall", "--colour"}, "unknown flag '--colour'"},
-    {{"linefall", "solo"}, "solo needs a game: marathon, sprint, ultra or classic"},
+    {{"linefall", "solo"}, "solo needs a game: marathon, sprint, dig, ultra, endless or classic"},
+    {{"linefall", "solo", "ultra", "--goal=20"}, "--goal goes with solo sprint and solo dig"},
+    {{"linefall", "solo", "dig", "--goal=0"}, "from 1 to 1000"},
     {{"linefall", "solo", "zen"}, "not 'zen'"},
     {{"linefall", "replay"}, "replay needs a file"},
     {{"linefall", "host", "den"}, "host has no use for 'den'"},

@@ -1,0 +1,71 @@
+#include "client/model/labels.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+struct game_label label_game(struct game_names game, int32_t goal)
+{
+    struct game_label label;
+    snprintf(label.text, sizeof label.text, "%s%s%s%s%s", game.rules, *game.rules ? " " : "",
+             game.mode, goal > 0 ? " " : "", goal > 0 ? figure_count(goal).text : "");
+    return label;
+}
+
+struct game_label label_history(const struct history_game *game)
+{
+    const bool usual = strcmp(game->rules, rules_names[settings_default().rules]) == 0;
+    struct game_label label =
+        label_game((struct game_names){usual ? "" : game->rules, game->mode}, game->goal);
+    const size_t length = strlen(label.text);
+    snprintf(label.text + length, sizeof label.text - length, "%s",
+             game->unranked ? " unranked" : "");
+    return label;
+}
+
+/* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */
+static time_t from_utc(struct tm parts)
+{
+    const time_t misread = mktime(&parts);
+    return gmtime_r(&misread, &parts) ? misread + (misread - mktime(&parts)) : misread;
+}
+
+static bool read_time(const char *utc, struct tm *local)
+{
+    struct tm parts = {0};
+    if (!utc || !strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts)) {
+        return false;
+    }
+    const time_t time = from_utc(parts);
+    return localtime_r(&time, local) != NULL;
+}
+
+struct figure label_time(const char *utc)
+{
+    struct figure figure = {""};
+    struct tm local;
+    if (read_time(utc, &local)) {
+        strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &local);
+    }
+    return figure;
+}
+
+struct figure label_date(const char *utc)
+{
+    struct figure figure = {""};
+    struct tm local;
+    if (read_time(utc, &local)) {
+        strftime(figure.text, sizeof figure.text, "%Y-%m-%d", &local);
+    }
+    return figure;
+}
+
+struct figure label_result(enum measure measure, int32_t result)
+{
+    if (measure != MEASURE_APM_X10) {
+        return measure == MEASURE_TICKS ? figure_stopwatch(result) : figure_count(result);
+    }
+    struct figure figure;
+    snprintf(figure.text, sizeof figure.text, "%d.%d apm", result / 10, result % 10);
+    return figure;
+}
