@@ -102,6 +102,15 @@ static void tell(struct session *session, enum session_news news, const char *te
     session->hooks->news(session, news, text);
 }
 
+/* Release 1.0 names a request that it does not know in its message alone. */
+static bool refuses_history(const struct reply *reply)
+{
+    const bool unknown = reply->error.code == ERROR_UNKNOWN_TYPE &&
+                         strstr(reply->error.message, request_type_name(REQUEST_GET_HISTORY));
+    return unknown || (reply->error.code == ERROR_UNAVAILABLE &&
+                       reply_refuses(reply, REQUEST_GET_HISTORY, false));
+}
+
 static void take_error(struct session *session, const struct reply *reply)
 {
     const char *message = reply->error.message;
@@ -123,6 +132,9 @@ static void take_error(struct session *session, const struct reply *reply)
         reply_refuses(reply, REQUEST_LIST_STANDINGS, guesses && unavailable)) {
         session->standings_due = false;
         failure_set(&session->standings_trouble, "%s", message);
+    } else if (refuses_history(reply)) {
+        failure_set(&session->history_trouble, "%s",
+                    unavailable ? message : "This server's release keeps no history.");
     } else if (refuses_join && reply->error.code == ERROR_BAD_PASSWORD) {
         tell(session, SESSION_ROOM_PASSWORD, message);
     } else if (!reply_refuses(reply, REQUEST_OVERVIEW, false)) { /* an older server has none */

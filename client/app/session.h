@@ -43,6 +43,7 @@ struct session {
     bool joining;                     /* and the answer is still to come */
     int32_t ping_ms;                  /* or -1 */
     struct failure standings_trouble; /* why the server has none to show, or "" */
+    struct failure history_trouble;   /* likewise */
 
     uv_loop_t *loop;
     const struct session_hooks *hooks;

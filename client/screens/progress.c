@@ -59,11 +59,13 @@ static void draw_header(const struct app *app, struct scene *scene)
     }
 }
 
-static void draw_empty(struct scene *scene, struct rect area, const struct history_info *history)
+static void draw_empty(const struct app *app, struct scene *scene, struct rect area)
 {
+    const struct history_info *history = history_of(app);
+    const char *trouble = app_foreground(app)->history_trouble.text;
     area = rect_inset(scene_panel(scene, rect_centred(area, EMPTY_WIDTH, EMPTY_HEIGHT), ""), 1, 1);
     if (!history) {
-        scene_line(scene, area, 0, ALIGN_LEFT, INK_QUIET, "Asking the server...");
+        scene_paragraph(scene, area, INK_QUIET, trouble[0] ? trouble : "Asking the server...");
         return;
     }
     scene_line(scene, rect_take_top(&area, 2), 0, ALIGN_LEFT, INK_PLAIN,
@@ -101,7 +103,7 @@ static void draw(struct app *app, struct scene *scene)
     if (history && menu.count > 0) {
         draw_games(scene, area, &menu, state->cursor, &history->games[state->cursor]);
     } else {
-        draw_empty(scene, area, history);
+        draw_empty(app, scene, area);
     }
     struct pen pen = bars_footer(scene);
     pen_hint(&pen, menu.count > 1 ? "Up/Down" : "", "other games");

@@ -1,5 +1,5 @@
-/* The released 1.0 programs with today's. `make test-compat` builds them and runs this.
- * Each test runs both ways round: `one` and `other` are the two builds, in either order. */
+/* Earlier releases' programs with today's. `make test-compat` builds them and runs this.
+ * In a test that runs both ways, `one` and `other` are a release and today's, in either order. */
 #include "tests/support/greedy.h"
 #include "tests/support/player.h"
 #include "tests/support/proxy.h"
@@ -10,16 +10,24 @@ struct build {
     const char *client, *server; /* for test_program() */
 };
 
-static const struct build builds[] = {
-    {"../released/build/linefall", "../released/build/linefall-server"},
-    {"linefall", "linefall-server"},
+enum release {
+    RELEASE_1_0,
+    RELEASE_1_2,
+    RELEASE_COUNT
 };
+
+static const struct build releases[RELEASE_COUNT] = {
+    [RELEASE_1_0] = {"../release-1.0/build/linefall", "../release-1.0/build/linefall-server"},
+    [RELEASE_1_2] = {"../release-1.2/build/linefall", "../release-1.2/build/linefall-server"},
+};
+static const struct build *const today = &(const struct build){"linefall", "linefall-server"};
 
 #define TEST_BOTH_WAYS(name)                                                                       \
     static void name##_with(const struct build *one, const struct build *other);                   \
-    TEST_EACH(name, 2)                                                                             \
+    TEST_EACH(name, 2 * RELEASE_COUNT)                                                             \
     {                                                                                              \
-        name##_with(&builds[index], &builds[1 - index]);                                           \
+        const struct build *pair[] = {&releases[index / 2], today};                                \
+        name##_with(pair[index % 2], pair[1 - index % 2]);                                         \
     }                                                                                              \
     static void name##_with(const struct build *one, const struct build *other)
 
@@ -145,10 +153,9 @@ TEST_BOTH_WAYS(rooms_standings_and_replays_are_listed_across_versions)
     screen_wait_for(eve, "Replay 0:");
 }
 
-TEST(the_released_client_plays_on_beside_newer_modes_and_goals_and_sees_none_of_them)
+/* Kim sets a best in a sprint of one line, in the room "short". */
+static struct client *play_short_sprint(const struct process *server)
 {
-    const struct build *released = &builds[0];
-    struct process *server = serve(&builds[1]);
     struct client *kim = client_connect(server->port);
     client_say(kim, "{'type':'hello','protocol':2,'name':'kim'}");
     client_await(kim, REPLY_WELCOME);
@@ -159,6 +166,14 @@ TEST(the_released_client_plays_on_beside_newer_modes_and_goals_and_sees_none_of_
     }
     client_await(kim, REPLY_BEST);
     records_replay(0);
+    return kim;
+}
+
+TEST(a_client_of_1_0_plays_on_beside_newer_modes_and_goals_and_sees_none_of_them)
+{
+    const struct build *released = &releases[RELEASE_1_0];
+    struct process *server = serve(today);
+    struct client *kim = play_short_sprint(server);
     assert_contains(standings_json(released, server), "\"bests\":[]");
     ck_assert_ptr_null(
         strstr(output_of(WORDS(test_program(released->client), "list", server->address)), "short"));
@@ -171,10 +186,33 @@ TEST(the_released_client_plays_on_beside_newer_modes_and_goals_and_sees_none_of_
     screen_wait_for(eve, "newer client is needed");
 }
 
-TEST(the_released_servers_standings_and_replays_open_unchanged)
+TEST(a_client_of_1_2_digs_and_takes_no_other_goal_for_a_best_at_40_lines)
 {
-    const struct build *released = &builds[0];
-    const struct build *today = &builds[1];
+    const struct build *released = &releases[RELEASE_1_2];
+    struct process *server = serve(today);
+    struct client *kim = play_short_sprint(server);
+    assert_contains(standings_json(released, server), "\"bests\":[]");
+
+    client_join(kim, "main", "spectator", "'mode':'dig','goal':18");
+    struct screen *eve = enter(released, "join", server->address, "eve");
+    screen_wait_for(eve, "modern dig");
+    screen_send(eve, SCREEN_ENTER);
+    player_wait_for_board(eve, "eve", "GGGG");
+    screen_send(eve, PLAYER_TOP_OUT);
+    screen_wait_for(eve, "Game over");
+}
+
+TEST_EACH(progress_on_a_released_server_says_that_it_keeps_no_history, RELEASE_COUNT)
+{
+    struct process *server = serve(&releases[index]);
+    struct screen *eve = enter(today, "join", server->address, "eve");
+    player_choose(eve, "Progress");
+    screen_wait_for(eve, "This server's release keeps no history.");
+}
+
+TEST_EACH(a_released_servers_standings_and_replays_open_unchanged, RELEASE_COUNT)
+{
+    const struct build *released = &releases[index];
     struct process *server = serve(released);
     play_for_the_records(server);
     const char *standings = standings_json(released, server);
@@ -196,4 +234,20 @@ TEST(the_released_servers_standings_and_replays_open_unchanged)
         ck_assert(strcmp(scratch_read(records_replay(i)), replays[i].bytes) == 0);
         buffer_free(&replays[i]);
     }
+}
+
+TEST_EACH(a_released_servers_bests_outlast_the_migration_and_begin_histories, RELEASE_COUNT)
+{
+    const struct build *released = &releases[index];
+    struct process *server = serve(released);
+    play_for_the_records(server);
+    const char *standings = standings_json(released, server);
+    server_stop(server);
+
+    server = serve(today);
+    play_short_sprint(server); /* the first write, which migrates the file */
+    ck_assert_str_eq(standings_json(released, server), standings);
+    assert_contains(output_of(WORDS(test_program(today->client), "history", server->address,
+                                    "--name", "kim", "--json")),
+                    "\"mode\":\"endless\",\"measure\":\"score\",\"runs\":1,");
 }
