@@ -24,6 +24,7 @@
 enum {
     BLOCK_SIZE = 4096,    /* what a file costs at least, which also bounds their number */
     RECOUNT_SECONDS = 60, /* another server may be writing here too */
+    PLACES_FOR_BESTS = LISTED_REPLAYS_MAX / 2,
 };
 
 struct replay_file {
@@ -295,6 +296,29 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
     return has_header;
 }
 
+/* Fills in `names`, newest first, and returns their number. They are the newest replays, but the
+ * last of those give way to older bests, which would otherwise be out of a player's reach. */
+static int choose_listed(struct replay_files entries, uint64_t room_key,
+                         const struct best_replays *bests, const char *names[LISTED_REPLAYS_MAX])
+{
+    int bests_due = 0;
+    for (int i = 0; i < entries.count && bests_due < PLACES_FOR_BESTS; i++) {
+        const char *name = entries.all[i].name;
+        bests_due += best_replays_include(bests, name) && replay_dir_offers(name, room_key);
+    }
+    int count = 0;
+    for (int i = entries.count - 1; i >= 0 && count < LISTED_REPLAYS_MAX; i--) {
+        const char *name = entries.all[i].name;
+        const bool is_due = bests_due > 0 && best_replays_include(bests, name);
+        if ((is_due || count + bests_due < LISTED_REPLAYS_MAX) &&
+            replay_dir_offers(name, room_key)) {
+            names[count++] = name;
+            bests_due -= is_due;
+        }
+    }
+    return count;
+}
+
 void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,
                      struct buffer *out)
 {
@@ -302,12 +326,11 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const stru
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
     struct best_replays bests = best_replays_read(dir->directory);
-    int tried = 0;
+    const char *names[LISTED_REPLAYS_MAX];
+    const int tried = choose_listed(entries, room_key, &bests, names);
     int32_t count = 0;
-    for (int i = entries.count - 1; i >= 0 && tried < LISTED_REPLAYS_MAX; i--) {
-        if (replay_dir_offers(entries.all[i].name, room_key)) {
-            count += summarise(dir, entries.all[i].name, lines[tried++], &summaries[count]);
-        }
+    for (int i = 0; i < tried; i++) {
+        count += summarise(dir, names[i], lines[i], &summaries[count]);
     }
     for (int i = 0; i < count; i++) {
         summaries[i].best = best_replays_include(&bests, summaries[i].name);

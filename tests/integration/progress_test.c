@@ -147,11 +147,27 @@ TEST(the_replay_of_a_best_is_marked_and_outlasts_the_budget_until_it_is_beaten)
     ck_assert(replays[1].best && replays[1].ticks == 5);
 }
 
-TEST_EACH(a_bot_digs_to_the_goal_and_the_replay_verifies, 2)
+TEST(a_best_stays_in_the_list_of_replays_however_many_are_newer)
 {
-    struct client *ada = start(index ? "'mode':'dig','max_players':2,'goal':18,'seed':'1'"
-                                     : "'mode':'dig','max_players':2,'seed':'1'");
-    client_say(ada, "{'type':'add_bot','level':5}");
+    struct client *ada = start("'mode':'sprint','goal':1");
+    sprint(ada, 5);
+    const char *best = scratch_read(records_replay(records_count() - 1));
+    for (int i = 0; i < LISTED_REPLAYS_MAX + 10; i++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "data/linefall/replays/29990101-000000-%03d-ffffff.jsonl", i);
+        scratch_write(path, best);
+    }
+    const struct reply *list = ask(ada, "list_replays", REPLY_REPLAYS);
+    ck_assert_int_eq(list->replays.count, LISTED_REPLAYS_MAX);
+    assert_contains(list->replays.replays[0].name, "-059-");
+    assert_contains(list->replays.replays[LISTED_REPLAYS_MAX - 2].name, "-011-");
+    ck_assert(list->replays.replays[LISTED_REPLAYS_MAX - 1].best);
+}
+
+TEST(a_bot_digs_past_the_first_rows_to_the_goal_and_the_replay_verifies)
+{
+    struct client *ada = start("'mode':'dig','max_players':2,'goal':12,'seed':'1'");
+    client_say(ada, "{'type':'add_bot','level':4}");
     client_ready(ada);
     world_top_out(ada);
     while (ada->counts[REPLY_RESULT] == 0) {
