@@ -217,6 +217,9 @@ static void draw_footer(const struct app *app, struct scene *scene)
         if (is_seated(model) && !(model_room(model)->match && model_result(model)->series_over)) {
             bars_hint(&pen, app, CONTROL_READY, "play again");
         }
+        if (model_is_alone(model)) {
+            bars_hint(&pen, app, CONTROL_RESTART, "restart");
+        }
         pen_hint(&pen, "Esc", "lobby");
     }
     review_hint_open(&pen, app);
