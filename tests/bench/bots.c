@@ -20,7 +20,7 @@ enum {
 };
 
 /* Sums over games, all for the first seat. */
-struct tally {
+struct totals {
     double pieces, attack, seconds, cpu_seconds;
     int wins, top_outs;
 };
@@ -32,7 +32,7 @@ struct series {
     int players, games, pieces;
     atomic_int started;
     pthread_mutex_t lock;
-    struct tally tally;
+    struct totals totals;
 };
 
 static void play_game(struct series *series, uint64_t seed)
@@ -43,13 +43,13 @@ static void play_game(struct series *series, uint64_t seed)
     const struct engine *engine = match_engine(arena.match, 0);
 
     pthread_mutex_lock(&series->lock);
-    struct tally *tally = &series->tally;
-    tally->pieces += engine->pieces;
-    tally->attack += (double)engine->ledger.attack;
-    tally->seconds += (double)engine->tick / TICKS_PER_SECOND;
-    tally->cpu_seconds += arena_cpu_seconds() - start;
-    tally->top_outs += engine->state == ENGINE_OUT;
-    tally->wins += engine->state == ENGINE_HALTED;
+    struct totals *totals = &series->totals;
+    totals->pieces += engine->pieces;
+    totals->attack += (double)engine->ledger.attack;
+    totals->seconds += (double)engine->tick / TICKS_PER_SECOND;
+    totals->cpu_seconds += arena_cpu_seconds() - start;
+    totals->top_outs += engine->state == ENGINE_OUT;
+    totals->wins += engine->state == ENGINE_HALTED;
     pthread_mutex_unlock(&series->lock);
     arena_destroy(&arena);
 }
@@ -63,7 +63,7 @@ static void *work(void *argument)
     return NULL;
 }
 
-static struct tally run(struct series *series)
+static struct totals run(struct series *series)
 {
     const int wanted = clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, THREADS_MAX) - 1;
     pthread_t threads[THREADS_MAX];
@@ -77,11 +77,11 @@ static struct tally run(struct series *series)
         pthread_join(threads[--count], NULL);
     }
     pthread_mutex_destroy(&series->lock);
-    return series->tally;
+    return series->totals;
 }
 
 /* With gravity, 500 pieces take either rule set to its top speed. */
-static struct tally play_alone(int level, enum rules rules, bool gravity, int games)
+static struct totals play_alone(int level, enum rules rules, bool gravity, int games)
 {
     struct series series = {
         .settings = settings_default(),
@@ -98,30 +98,30 @@ static struct tally play_alone(int level, enum rules rules, bool gravity, int ga
 
 static bool measure_top_level(void)
 {
-    const struct tally tally = play_alone(BOT_LEVEL_MAX, RULES_MODERN, false, SOLO_GAMES);
-    const double attack = tally.attack / tally.pieces;
-    const double milliseconds = 1000 * tally.cpu_seconds / tally.pieces;
+    const struct totals totals = play_alone(BOT_LEVEL_MAX, RULES_MODERN, false, SOLO_GAMES);
+    const double attack = totals.attack / totals.pieces;
+    const double milliseconds = 1000 * totals.cpu_seconds / totals.pieces;
     printf("| Level 5: attack a piece, %d games of %d pieces | %.3f | 0.55 | 0.73 |\n", SOLO_GAMES,
            SOLO_PIECES, attack);
-    printf("| Level 5: top-outs in those games | %d | 0 | |\n", tally.top_outs);
+    printf("| Level 5: top-outs in those games | %d | 0 | |\n", totals.top_outs);
     printf("| Level 5: CPU a piece | %.1f ms | 20 ms | |\n", milliseconds);
-    printf("| Level 5: pieces a second | %.2f | | 4 |\n", tally.pieces / tally.seconds);
-    return attack >= 0.55 && tally.top_outs == 0 && milliseconds <= 20;
+    printf("| Level 5: pieces a second | %.2f | | 4 |\n", totals.pieces / totals.seconds);
+    return attack >= 0.55 && totals.top_outs == 0 && milliseconds <= 20;
 }
 
 static void measure_top_speed(enum rules rules)
 {
-    const struct tally tally = play_alone(BOT_LEVEL_MAX, rules, true, SPEED_GAMES);
+    const struct totals totals = play_alone(BOT_LEVEL_MAX, rules, true, SPEED_GAMES);
     printf("| Level 5, %s, up to the fastest gravity: top-outs in %d games | %d | | 0 |\n",
-           rules_names[rules], SPEED_GAMES, tally.top_outs);
+           rules_names[rules], SPEED_GAMES, totals.top_outs);
 }
 
 static void measure_lower_level(int level)
 {
-    const struct tally tally = play_alone(level, RULES_MODERN, false, SPEED_GAMES);
+    const struct totals totals = play_alone(level, RULES_MODERN, false, SPEED_GAMES);
     printf("| Level %d: pieces a second; attack and CPU a piece | %.2f; %.2f, %.1f ms | | %s|\n",
-           level, tally.pieces / tally.seconds, tally.attack / tally.pieces,
-           1000 * tally.cpu_seconds / tally.pieces, level == 1 ? "0.6 a second " : "");
+           level, totals.pieces / totals.seconds, totals.attack / totals.pieces,
+           1000 * totals.cpu_seconds / totals.pieces, level == 1 ? "0.6 a second " : "");
 }
 
 static bool measure_duels(int level)
