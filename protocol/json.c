@@ -182,7 +182,7 @@ void json_print_and_delete(cJSON *item, struct buffer *out)
             out_of_memory();
         }
         buffer_append_text(out, large);
-        free(large);
+        cJSON_free(large);
     }
     cJSON_Delete(item);
 }

@@ -31,7 +31,7 @@ static void describe_value(const cJSON *value, char *out, size_t size)
     } else {
         char *json = cJSON_PrintUnformatted(value);
         text_copy_safe(out, size, json ? json : "");
-        free(json);
+        cJSON_free(json);
     }
 }
 

@@ -31,7 +31,7 @@ static bool refuse(const cJSON *item, const char *wanted, struct failure *why)
     char shown[48];
     char *printed = cJSON_PrintUnformatted(item);
     text_copy_safe(shown, sizeof shown, printed ? printed : "that");
-    free(printed);
+    cJSON_free(printed);
     return FAIL(why, "must be %s, not %s", wanted, shown);
 }
 
@@ -269,7 +269,7 @@ static bool write_document(const struct document *document, struct failure *why)
     buffer_append_text(&text, "\n");
     const bool written = files_replace(document->path, &text, why);
     buffer_free(&text);
-    free(printed);
+    cJSON_free(printed);
     return written;
 }
 
