@@ -196,8 +196,8 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
 {
     model->damage.other |= reply->type != REPLY_FRAME && reply->type != REPLY_PONG;
     switch (reply->type) {
-    case REPLY_FRAME:
-        return receive_frame(model, reply, now, why);
+    case REPLY_FRAME: /* every screen relies on boards having a room */
+        return !model_room(model) || receive_frame(model, reply, now, why);
     case REPLY_CHAT:
         chat_add(&model->chat, now, reply->chat.name, reply->chat.text);
         return true;

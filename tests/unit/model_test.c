@@ -42,6 +42,14 @@ TEST(a_move_damages_one_board_and_anything_else_the_screen)
     ck_assert(model->damage.other);
 }
 
+TEST(a_frame_outside_any_room_is_ignored)
+{
+    struct model *model = start_round(2);
+    feed(model, 1001, "{'type':'left','reason':'left'}");
+    feed_frame(model, 1002, 1, PIECE_AT(4), "");
+    ck_assert_int_eq(model->boards.count, 0);
+}
+
 TEST(the_clock_runs_between_frames_and_stands_while_paused)
 {
     struct model *model = start_round(1);
