@@ -1,5 +1,6 @@
 #include "client/screens/prompt.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 #include "client/screens/bars.h"
@@ -87,7 +88,7 @@ bool prompt_read_name(const char *text, int columns, char out[NAME_BYTES_MAX + 1
                       struct failure *why)
 {
     if (!name_check(text, columns, why)) {
-        failure_prefix(why, "The name ");
+        why->text[0] = (char)toupper((unsigned char)why->text[0]);
         return false;
     }
     snprintf(out, NAME_BYTES_MAX + 1, "%s", text);
