@@ -18,7 +18,14 @@ else ifeq ($(VARIANT),test)
 PACKAGES := $(TEST_PACKAGES)
 VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
 else ifeq ($(VARIANT),fuzz)
-VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE) -fsanitize=fuzzer-no-link
+VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
+# Following comparisons helps to guess the bytes that a parser wants. Elsewhere it would take most
+# of the time, and the mutator knows the messages anyway.
+BYTE_PARSERS := client/input/% common/util/encoding.c server/web/% server/ssh/% protocol/fumen%
+PRODUCT_FLAGS = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth \
+	$(if $(filter $(BYTE_PARSERS),$<),,-fno-sanitize-coverage=trace-cmp)
+else ifeq ($(VARIANT),coverage)
+VARIANT_FLAGS := -O0 -g0 -UNDEBUG -fprofile-instr-generate -fcoverage-mapping
 endif
 
 COMPILE := $(CC) $(LANGUAGE) $(call package_flags,$(PACKAGES)) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS)
@@ -52,7 +59,7 @@ $(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page
 $(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-# All of the product but the gateway and the main()s, for benchmarks and fuzz targets to draw on.
+# All of the product but the gateway and the main()s, for benchmarks to draw on.
 $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
 
@@ -70,13 +77,17 @@ $(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 
 # Each C file directly in tests/fuzz is a libFuzzer target; tests/fuzz/support is shared by them.
-$(OUT)/targets/%: $(OUT)/tests/fuzz/%.o $(call objects,$(call sources,tests/fuzz/support)) $(OUT)/product.a
+# Each has all of the product, so that the coverage counts files that it never reaches. Its symbols
+# that start with __wrap_ stand in for functions that the product calls.
+FUZZ_SUPPORT := $(call sources,tests/fuzz/support) $(addprefix tests/support/,greedy.c oracle.c websocket.c)
+$(OUT)/targets/%: $(OUT)/tests/fuzz/%.o $(call objects,$(FUZZ_SUPPORT) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	@mkdir -p $(@D)
-	$(call say,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
+	$(call say,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES)) \
+		$$(nm $(filter $(OUT)/tests/%,$^) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
 
 $(OUT)/%.o: %.c $(OUT)/flags
 	@mkdir -p $(@D)
-	$(call say,compile) $(COMPILE) $(if $(filter tests/%,$<),-Wall,$(WARNINGS)) -MMD -MP -c -o $@ $<
+	$(call say,compile) $(COMPILE) $(if $(filter tests/%,$<),-Wall,$(WARNINGS) $(PRODUCT_FLAGS)) -MMD -MP -c -o $@ $<
 
 # The page, as a C table. The list of its files is kept too, so that removing one is noticed.
 $(OUT)/page_files.o: .make/embed.sh server/web/page_files.h $(PAGE_FILES) $(OUT)/page_list $(OUT)/flags
@@ -88,7 +99,7 @@ $(OUT)/page_list: always
 	@echo '$(PAGE_FILES)' | cmp -s - $@ || echo '$(PAGE_FILES)' > $@
 
 # Rewritten only when the flags differ, so that changing them rebuilds everything.
-$(OUT)/flags: export FLAGS := $(COMPILE) $(LINK)
+$(OUT)/flags: export FLAGS := $(COMPILE) $(LINK)$(BYTE_PARSERS)
 $(OUT)/flags: always
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" > $@

@@ -32,6 +32,7 @@ gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm
 clang-tidy    program  clang-tidy       clang-tools-extra   clang        llvm
+llvm-cov      program  llvm             llvm                llvm         llvm
 shellcheck    program  shellcheck       ShellCheck          shellcheck   shellcheck
 dpkg-shlibdeps program dpkg-dev         dpkg-dev            dpkg         dpkg
 '

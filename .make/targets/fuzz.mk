@@ -1,26 +1,31 @@
-# make fuzz          run each libFuzzer target for FUZZ_SECONDS (FUZZ_TARGETS="server bot" narrows it)
+# make fuzz          run each libFuzzer target for FUZZ_SECONDS, FUZZ_JOBS at a time, and report
+#                    their speed and the lines reached (FUZZ_TARGETS="server bot" narrows it)
+# make fuzz-report   the report alone
 # make fuzz-replay   run each input in tests/fuzz/corpus once
 # New inputs go to build/fuzz/corpus and findings to build/fuzz/findings. To see a finding again, give
 # it to build/fuzz/targets/NAME; once it is fixed, keep it in tests/fuzz/corpus/NAME.
 
 FUZZ_SECONDS ?= 180
+FUZZ_JOBS ?= 1
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_CC ?= clang
-FUZZ_FLAGS = -timeout=60 -artifact_prefix="$(CURDIR)/build/fuzz/findings/$$target-"
+fuzz_programs = $(call in_variant,$(1)) CC=$(FUZZ_CC) $(addprefix build/$(1)/targets/,$(FUZZ_TARGETS))
 
-.PHONY: fuzz fuzz-replay fuzz-programs
+.PHONY: fuzz fuzz-report fuzz-replay fuzz-programs fuzz-coverage-programs
 fuzz-programs:
-	@$(dependencies) check $(PRODUCT_PACKAGES) $(FUZZ_CC)
-	+@$(call in_variant,fuzz) CC=$(FUZZ_CC) $(addprefix build/fuzz/targets/,$(FUZZ_TARGETS))
-	@mkdir -p build/fuzz/findings $(addprefix build/fuzz/corpus/,$(FUZZ_TARGETS))
+	@$(dependencies) install $(PRODUCT_PACKAGES) check $(FUZZ_CC)
+	+@$(call fuzz_programs,fuzz)
 
-fuzz: fuzz-programs
-	@for target in $(FUZZ_TARGETS); do echo "fuzz $$target"; \
-		build/fuzz/targets/$$target $(FUZZ_FLAGS) -max_total_time=$(FUZZ_SECONDS) -max_len=8192 \
-			-dict=tests/fuzz/dictionary.txt -print_final_stats=1 \
-			build/fuzz/corpus/$$target tests/fuzz/corpus/$$target || exit 1; done
+fuzz-coverage-programs:
+	@$(dependencies) install $(PRODUCT_PACKAGES) check $(FUZZ_CC) llvm-cov
+	+@$(call fuzz_programs,coverage)
+
+fuzz: fuzz-programs fuzz-coverage-programs
+	@printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(FUZZ_JOBS) -n 1 bash .make/fuzz.sh run $(FUZZ_SECONDS)
+	@bash .make/fuzz.sh report $(FUZZ_TARGETS)
+
+fuzz-report: fuzz-coverage-programs
+	@bash .make/fuzz.sh report $(FUZZ_TARGETS)
 
 fuzz-replay: fuzz-programs
-	@for target in $(FUZZ_TARGETS); do echo "replay $$target"; \
-		build/fuzz/targets/$$target $(FUZZ_FLAGS) tests/fuzz/corpus/$$target/* \
-			2> build/fuzz/replay.log || { cat build/fuzz/replay.log; exit 1; }; done
+	@bash .make/fuzz.sh replay $(FUZZ_TARGETS)

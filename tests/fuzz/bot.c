@@ -8,10 +8,26 @@
 #include "protocol/json.h"
 #include "server/bots/tbp_session.h"
 #include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/mutator.h"
 
 enum {
-    TICKS_MAX = 2000, /* in one input, so that each stays quick */
-    PLANS_MAX = 12,
+    TICKS_MAX = 700, /* in one input, so that each stays quick */
+    KEYS_MAX = 16,
+    PLANS_MAX = 6,
+};
+
+static const char *const messages[] = {
+    "{\"type\":\"info\",\"name\":\"b\"}",
+    "{\"type\":\"ready\"}",
+    "{\"type\":\"error\",\"reason\":\"no\"}",
+    "{\"type\":\"suggestion\",\"moves\":[]}",
+    "{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"T\",\"orientation\":\"north\","
+    "\"x\":4,\"y\":0},\"spin\":\"none\"}]}",
+    NULL};
+static const char *const keys[] = {"a", "d", "f", "g", "j", "k", NULL};
+
+static const struct cue_form cues[] = {
+    {'>', 3, .words = messages}, {'t', 3, .max = TICKS_MAX}, {'k', 2, .words = keys}, {'p', 2}, {0},
 };
 
 struct table {
@@ -73,7 +89,7 @@ static void follow(struct table *table, const struct cue *cue)
             tick(table);
         }
     } else if (cue->verb == 'k') {
-        for (size_t i = 0; i < cue->length; i++) {
+        for (size_t i = 0; i < cue->length && i < KEYS_MAX; i++) {
             act(table, (uint8_t)(cue->text[i] - 'a') % ACTION_COUNT);
         }
     } else if (cue->verb != 'p') {
@@ -104,6 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct table table = {.match = match_create(&setup),
                           .pilot = pilot_start(bot_level(BOT_LEVEL_MAX), 1),
                           .session.out = &table.said};
+    mutator_learn(cues);
     struct framing lines = fuzz_lines(data, size);
     for (struct cue cue; goes_on(&table) && fuzz_next_cue(&lines, &cue);) {
         follow(&table, &cue);

@@ -4,7 +4,8 @@
 
 #include "common/util/encoding.h"
 #include "protocol/frame.h"
-#include "server/archive/replay_runner.h"
+#include "server/archive/replay_fumen.h"
+#include "server/archive/replay_index.h"
 #include "tests/fuzz/support/fuzz.h"
 
 enum {
@@ -15,7 +16,8 @@ enum {
 static void check_board(const struct match *match, int seat)
 {
     const struct seat *player = &match_setup(match)->seats[seat];
-    const struct board_heading heading = {player->id, true, false, player->name, player->team};
+    const struct board_heading heading = {
+        .id = player->id, .full = true, .name = player->name, .team = player->team};
     struct buffer board = {0};
     struct buffer line = {0};
     struct view view;
@@ -33,11 +35,16 @@ static void check_board(const struct match *match, int seat)
     buffer_free(&board);
 }
 
+static bool is_short(const struct replay *replay)
+{
+    return replay->ticks <= BOARD_TICKS_MAX / replay->first.header.setup.seat_count;
+}
+
 static bool play(const struct replay *replay, struct failure *why)
 {
     const int seats = replay->first.header.setup.seat_count;
     struct replay_runner runner = replay_runner_start(replay);
-    const bool agrees = replay->ticks <= BOARD_TICKS_MAX / seats
+    const bool agrees = is_short(replay)
                             ? replay_runner_check(&runner, why)
                             : replay_runner_advance(&runner, BOARD_TICKS_MAX / seats, why);
     for (int seat = 0; seat < seats; seat++) {
@@ -47,14 +54,43 @@ static bool play(const struct replay *replay, struct failure *why)
     return agrees;
 }
 
+/* A seek must end in the same match as playing from the start. */
+static void check_seeking(struct replay_index *index)
+{
+    const struct replay *replay = &index->replay;
+    struct failure why;
+    FUZZ_REQUIRE(replay_index_fill(index, &why), "%s", why.text);
+    const int32_t tick = replay->ticks - replay->ticks / 4;
+    struct replay_runner whole = replay_runner_start(replay);
+    struct replay_runner part = *replay_index_checkpoint(index, replay_position_of(replay, tick));
+    part.match = match_copy(part.match);
+    FUZZ_REQUIRE(replay_runner_advance(&whole, tick, &why) &&
+                     replay_runner_advance(&part, tick, &why),
+                 "%s", why.text);
+    FUZZ_REQUIRE(match_checksum(whole.match) == match_checksum(part.match), "a seek goes astray");
+    match_destroy(whole.match);
+    match_destroy(part.match);
+}
+
+static void check_fumen(const struct replay *replay)
+{
+    struct buffer text = {0};
+    struct failure why;
+    fuzz_require_safe(replay_fumen_write(replay, 0, &text, &why) ? text.bytes : why.text);
+    buffer_free(&text);
+}
+
 static void try_text(const struct buffer *text)
 {
-    struct replay replay;
+    struct replay_index index = {0};
     struct failure why;
-    if (!replay_parse(text, &replay, &why) || !play(&replay, &why)) {
+    if (!replay_parse(text, &index.replay, &why) || !play(&index.replay, &why)) {
         fuzz_require_safe(why.text);
+    } else if (is_short(&index.replay)) {
+        check_seeking(&index);
+        check_fumen(&index.replay);
     }
-    replay_free(&replay);
+    replay_index_free(&index);
 }
 
 /* Lines that do not decode are left out. */

@@ -1,50 +1,77 @@
 #include "tests/fuzz/support/guest.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "client/model/model.h"
 #include "tests/fuzz/support/fuzz.h"
 
-void guest_open(struct guest *guest, int fd)
+void guest_disconnect(struct guest *guest)
 {
-    guest->model = must_alloc(1, sizeof *guest->model);
-    guest->fd = fd;
-    guest->framing.limit = SERVER_LINE_MAX;
-    guest->stalled = guest->dismissed = guest->may_know_secret = false;
+    wire_free(&guest->wire);
+    model_free(&guest->model);
+    oracle_clear(&guest->boards);
+    oracle_clear(&guest->side_boards);
+    guest->connected = guest->dismissed = guest->garbled = false;
 }
 
-void guest_close(struct guest *guest)
+void guest_say(struct guest *guest, const char *bytes, size_t length)
 {
-    if (guest->model) {
-        close(guest->fd);
-        framing_free(&guest->framing);
-        model_free(guest->model);
-        free(guest->model);
-        guest->model = NULL;
+    static const char *const signs[] = {"password", "resume", "organiser_key", "\\"};
+    for (int i = 0; i < COUNT_OF(signs); i++) {
+        guest->may_know_secret |= memmem(bytes, length, signs[i], strlen(signs[i])) != NULL;
     }
+    buffer_append(&guest->wire.said, bytes, length);
 }
 
-void guest_send(struct guest *guest, const char *bytes, size_t length)
+void guest_request(struct guest *guest, struct request request)
 {
-    guest->may_know_secret |= memmem(bytes, length, "password", 8) ||
-                              memmem(bytes, length, "resume", 6) || memchr(bytes, '\\', length);
-    (void)!write(guest->fd, bytes, length);
+    struct buffer line = {0};
+    request_encode(&request, &line);
+    guest_say(guest, line.bytes, line.length);
+    buffer_free(&line);
 }
 
 static void check_order(const struct guest *guest, const struct reply *reply, const char *line)
 {
     const bool opens = reply->type == REPLY_WELCOME;
     const bool fatal = reply->type == REPLY_ERROR && reply->error.fatal;
-    const bool of_a_room =
-        reply->type == REPLY_FRAME || reply->type == REPLY_RESULT || reply->type == REPLY_CHAT;
+    const bool announces = reply->type == REPLY_CHAT && strcmp(reply->chat.name, "ORGANISER") == 0;
+    const bool of_a_room = reply->type == REPLY_FRAME || reply->type == REPLY_RESULT ||
+                           (reply->type == REPLY_CHAT && !announces);
     FUZZ_REQUIRE(!guest->dismissed, "after a fatal error: %s", line);
-    FUZZ_REQUIRE(fatal || opens == !guest->model->self, "out of turn: %s", line);
-    FUZZ_REQUIRE(!of_a_room || model_room(guest->model), "outside any room: %s", line);
+    FUZZ_REQUIRE(fatal || opens == !guest->model.self, "out of turn: %s", line);
+    FUZZ_REQUIRE(!of_a_room || reply->side || model_room(&guest->model), "outside any room: %s",
+                 line);
+}
+
+static void check_rights(const struct guest *guest, const struct reply *reply, const char *line)
+{
     FUZZ_REQUIRE(reply->type != REPLY_ROOM || !reply->room.locked || guest->may_know_secret,
                  "a locked room, without a password: %s", line);
+    FUZZ_REQUIRE(reply->type != REPLY_WELCOME || !reply->welcome.organiser ||
+                     guest->may_know_secret,
+                 "an organiser, without a key: %s", line);
+    FUZZ_REQUIRE(reply->type != REPLY_ORGANISER || model_is_organiser(&guest->model),
+                 "for the organiser alone: %s", line);
+}
+
+/* Release 1.0 exits at any other mode or rule set in a message that it knows. */
+static void check_first_version(const struct reply *reply, const char *line)
+{
+    static const char *const known[] = {"versus",  "marathon", "sprint",  "ultra",
+                                        "endless", "modern",   "classic", NULL};
+    static const char *const keys[] = {"\"mode\":\"", "\"rules\":\""};
+    const bool is_read = reply->type == REPLY_ROOM || reply->type == REPLY_ROOMS ||
+                         reply->type == REPLY_STANDINGS || reply->type == REPLY_BEST ||
+                         reply->type == REPLY_REPLAYS;
+    for (int i = 0; is_read && i < COUNT_OF(keys); i++) {
+        for (const char *at = line; (at = strstr(at, keys[i]));) {
+            char name[NAME_BYTES_MAX + 1];
+            at += strlen(keys[i]);
+            snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "\""), at);
+            FUZZ_REQUIRE(names_find(known, name) >= 0, "too new for version 1: %s", line);
+        }
+    }
 }
 
 static void take_line(struct guest *guest, const char *line, size_t length)
@@ -53,36 +80,36 @@ static void take_line(struct guest *guest, const char *line, size_t length)
     struct failure why;
     FUZZ_REQUIRE(reply_decode(line, length, &reply, &why) == DECODED, "%s: %s", why.text, line);
     check_order(guest, &reply, line);
+    check_rights(guest, &reply, line);
+    if (guest->model.self && model_speaks_first_version(&guest->model)) {
+        check_first_version(&reply, line);
+    }
     if (reply.type == REPLY_WELCOME) {
         snprintf(guest->token, sizeof guest->token, "%s", reply.welcome.token);
     } else if (reply.type == REPLY_REPLAYS && reply.replays.count > 0) {
         snprintf(guest->replay, sizeof guest->replay, "%s", reply.replays.replays[0].name);
+    } else if (reply.type == REPLY_FRAME && reply.frame.board_count > 0) {
+        oracle_take_frame(reply.side ? &guest->side_boards : &guest->boards, line, length);
     }
     guest->dismissed = reply.type == REPLY_ERROR && reply.error.fatal;
-    FUZZ_REQUIRE(model_receive(guest->model, &reply, 1, &why), "%s: %s", why.text, line);
+    FUZZ_REQUIRE(reply.side || model_receive(&guest->model, &reply, 1, &why), "%s: %s", why.text,
+                 line);
     reply_free(&reply);
 }
 
-bool guest_read(struct guest *guest, const struct guest *all, int count)
+size_t guest_listen(struct guest *guest, const struct guest *all, int count)
 {
-    static char bytes[64 * 1024];
-    const ssize_t size = guest->model && !guest->stalled ? read(guest->fd, bytes, sizeof bytes) : 0;
-    if (size <= 0) {
-        return false;
-    }
-    buffer_append(&guest->framing.input, bytes, (size_t)size);
     const char *line = NULL;
-    for (size_t length = 0; framing_next(&guest->framing, &line, &length) == FRAMING_LINE;) {
-        for (int i = 0; guest->model->self && i < count; i++) {
-            FUZZ_REQUIRE(!all[i].token[0] || !strstr(line, all[i].token), "a token: %s", line);
+    size_t total = 0;
+    guest->wire.heard.limit = SERVER_LINE_MAX;
+    for (size_t length = 0; framing_next(&guest->wire.heard, &line, &length) == FRAMING_LINE;) {
+        for (int i = 0; guest->model.self && i < count; i++) {
+            FUZZ_REQUIRE(!all[i].token[0] ||
+                             !memmem(line, length, all[i].token, strlen(all[i].token)),
+                         "a token: %s", line);
         }
         take_line(guest, line, length);
+        total += length;
     }
-    return true;
-}
-
-const struct view *guest_view(const struct guest *guest, int32_t id)
-{
-    const struct board_state *board = boards_find(&guest->model->boards, id);
-    return board ? &board->view : NULL;
+    return total;
 }

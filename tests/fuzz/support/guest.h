@@ -3,34 +3,34 @@
 #ifndef TESTS_FUZZ_SUPPORT_GUEST_H
 #define TESTS_FUZZ_SUPPORT_GUEST_H
 
-#include "common/util/framing.h"
-#include "protocol/message.h"
+#include "client/model/model.h"
+#include "protocol/request.h"
+#include "tests/fuzz/support/wire.h"
+#include "tests/support/oracle.h"
 
 /* Start zeroed. */
 struct guest {
-    struct model *model; /* NULL unless it is connected */
-    int fd;
-    struct framing framing;
-    bool stalled;
-    bool dismissed;       /* by a fatal error */
-    bool may_know_secret; /* it has sent what may be a password or a token */
+    struct wire wire;
+    bool connected;
+    struct model model;
+    struct oracle boards, side_boards;
+    bool dismissed; /* by a fatal error */
+    bool garbled;   /* it has sent bytes that its transport may take as a goodbye */
+
     /* These outlast a connection. */
+    bool may_know_secret; /* it has sent what may be a password, a token or a key */
     char token[TOKEN_BYTES_MAX + 1];
     char replay[NAME_BYTES_MAX + 1]; /* the newest that was listed */
 };
 
-/* Takes over a non-blocking socket. */
-void guest_open(struct guest *guest, int fd);
-void guest_close(struct guest *guest);
+/* Forgets all that came on its connection. The wire must have been cut. */
+void guest_disconnect(struct guest *guest);
 
-/* What the socket has no room for is lost. */
-void guest_send(struct guest *guest, const char *bytes, size_t length);
+void guest_say(struct guest *guest, const char *bytes, size_t length);
+void guest_request(struct guest *guest, struct request request);
 
-/* Takes in what has come, and returns whether anything had. No line but its own `welcome` may hold
- * the token of any of `all`. */
-bool guest_read(struct guest *guest, const struct guest *all, int count);
-
-/* A board as rebuilt from frames, or NULL. */
-const struct view *guest_view(const struct guest *guest, int32_t id);
+/* Takes in what has come, and returns its size. No line but its own `welcome` may hold the token
+ * of any of `all`. */
+size_t guest_listen(struct guest *guest, const struct guest *all, int count);
 
 #endif

@@ -1,5 +1,5 @@
-/* Mutations that keep lines whole and JSON well formed. libFuzzer sees no coverage inside cJSON, so
- * by itself it would spend most of its time on text that does not parse. */
+#include "tests/fuzz/support/mutator.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,11 +8,18 @@
 #include "common/util/buffer.h"
 #include "protocol/json.h"
 #include "protocol/message.h"
+#include "tests/fuzz/support/invention.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
                                  size_t other_size, uint8_t *out, size_t capacity, unsigned seed);
+
+enum {
+    TABLES_MAX = 3
+};
+
+static const struct cue_form *cue_tables[TABLES_MAX];
 
 struct span {
     size_t start, length;
@@ -21,6 +28,31 @@ struct span {
 static int below(struct rng *rng, size_t count)
 {
     return rng_below(rng, (int)count);
+}
+
+void mutator_learn(const struct cue_form *table)
+{
+    int slot = 0;
+    while (cue_tables[slot] && cue_tables[slot] != table) {
+        slot++;
+    }
+    cue_tables[slot] = table;
+}
+
+/* Chooses by weight among the forms with this verb and digit, where 0 is any. NULL if none has. */
+static const struct cue_form *pick_form(struct rng *rng, char verb, char digit)
+{
+    const struct cue_form *chosen = NULL;
+    int total = 0;
+    for (int i = 0; i < TABLES_MAX; i++) {
+        for (const struct cue_form *form = cue_tables[i]; form && form->verb; form++) {
+            if ((!verb || form->verb == verb) && (!form->digits || strchr(form->digits, digit))) {
+                total += form->weight;
+                chosen = rng_below(rng, total) < form->weight ? form : chosen;
+            }
+        }
+    }
+    return chosen;
 }
 
 /* With its ending. `size` must be above 0. */
@@ -73,11 +105,7 @@ static cJSON *vary_string(struct rng *rng, const char *text)
         "界界界界界界界界界界界界界界界界界界界界界界界界界界界界界界界界"};
     for (int i = 0; i < COUNT_OF(tables); i++) {
         if (names_find(tables[i], text) >= 0) {
-            size_t count = 0;
-            while (tables[i][count]) {
-                count++;
-            }
-            return cJSON_CreateString(tables[i][below(rng, count)]);
+            return cJSON_CreateString(invent_word(rng, tables[i]));
         }
     }
     char bytes[256] = "";
@@ -142,7 +170,11 @@ static size_t mutate_json(struct rng *rng, uint8_t *data, size_t size, size_t ca
         return 0;
     }
     struct buffer text = {0};
-    mutate_tree(rng, root);
+    const struct cue_form *form =
+        pick_form(rng, (char)data[line.start], (char)data[line.start + 1]);
+    if (!form || !form->forms || below(rng, 4) == 0 || !invent_change(rng, form->forms(), root)) {
+        mutate_tree(rng, root);
+    }
     json_print_and_delete(root, &text);
     size = splice(data, size, capacity, (struct span){offset, (size_t)(end - start)}, &text);
     buffer_free(&text);
@@ -164,17 +196,52 @@ static size_t insert_line(struct rng *rng, uint8_t *data, size_t size, size_t ca
     return size;
 }
 
+/* Puts a new cue after a line, and often drops the rest, so that inputs stay short and quick. */
+static size_t insert_cue(struct rng *rng, uint8_t *data, size_t size, size_t capacity,
+                         struct span line)
+{
+    const struct cue_form *form = pick_form(rng, 0, 0);
+    const size_t place = line.start + line.length;
+    const char *digits = form->digits ? form->digits : "00001112345";
+    struct buffer text = {0};
+    buffer_append(&text, "\n", data[place - 1] != '\n');
+    buffer_append(&text, (char[]){form->verb, digits[below(rng, strlen(digits))]}, 2);
+    if (form->forms) {
+        json_print_and_delete(invent_message(rng, form->forms()), &text);
+    } else if (form->words) {
+        buffer_append_text(&text, invent_word(rng, form->words));
+    } else if (form->max > 0) {
+        char number[12];
+        const bool small = below(rng, 2);
+        json_format_int(small ? invent_number(rng, 0, form->max)
+                              : rng_below(rng, form->max) >> below(rng, 10),
+                        number);
+        buffer_append_text(&text, number);
+    }
+    buffer_append_text(&text, "\n");
+    size =
+        splice(data, size, capacity, (struct span){place, below(rng, 2) ? size - place : 0}, &text);
+    buffer_free(&text);
+    return size;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
 {
+    if (size == 0) {
+        return LLVMFuzzerMutate(data, size, capacity);
+    }
     struct rng rng = {seed};
-    const int choice = size > 0 ? below(&rng, 8) : -1;
+    const struct span line = pick_line(&rng, data, size);
+    const int choice = below(&rng, cue_tables[0] ? 16 : 8);
     size_t mutated = 0;
-    if (choice == 0) {
-        mutated = splice(data, size, capacity, pick_line(&rng, data, size), &(struct buffer){0});
+    if (choice == 0 || choice == 8) {
+        mutated = splice(data, size, capacity, line, &(struct buffer){0});
     } else if (choice == 1) {
         mutated = insert_line(&rng, data, size, capacity, data, size);
-    } else if (choice > 3) {
-        mutated = mutate_json(&rng, data, size, capacity, pick_line(&rng, data, size));
+    } else if (choice > 3 && choice < 8) {
+        mutated = mutate_json(&rng, data, size, capacity, line);
+    } else if (choice > 8) {
+        mutated = insert_cue(&rng, data, size, capacity, line);
     }
     return mutated ? mutated : LLVMFuzzerMutate(data, size, capacity);
 }

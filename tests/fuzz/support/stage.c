@@ -1,0 +1,164 @@
+/* Opening, running and closing a stage. */
+#include "tests/fuzz/support/stage.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tests/fuzz/support/stand_ins.h"
+
+enum {
+    WORK_MAX = 8000,
+    WORK_OF_A_JOB = 100,
+    BYTES_PER_WORK = 12,
+    FLUSHES_MAX = 100 * 1000, /* in a row, beyond which the server would never rest */
+};
+
+/* Who each guest is, unless they say otherwise. */
+static const struct request casts[STAGE_GUESTS] = {
+    {.hello = {2, "ada", .identity = "ada's own identity", .organiser_key = STAGE_ORGANISER_KEY}},
+    {.hello = {2, "lin", .identity = "lin's own identity", .predicts = true}},
+    {.hello = {2, "eve", .identity = "eve's own identity"}},
+    {.hello = {2, "kim", .identity = "kim's own identity", .predicts = true, .unpacks = true}},
+    {.hello = {1, "old"}},
+    {.hello = {2, "org", .organiser_key = STAGE_ORGANISER_KEY}},
+};
+
+/* Two idle players, until sudden death ends it. It is made once for all inputs. */
+static const struct replay_index *idle_replay(void)
+{
+    static const struct seat seats[] = {{.id = 101, .name = "ada"}, {.id = 102, .name = "lin"}};
+    static struct replay_index index;
+    struct replay_header *header = &index.replay.first.header;
+    struct failure why;
+    if (!header->room) {
+        *header = (struct replay_header){.room = "old",
+                                         .setup = {RULES_VERSION, settings_default(), 1, seats, 2}};
+        header->setup.settings.sudden_death = 1;
+        index.replay.ticks = 30 * TICKS_PER_SECOND;
+        FUZZ_REQUIRE(replay_index_fill(&index, &why), "%s", why.text);
+    }
+    return &index;
+}
+
+void stage_open(struct stage *stage, uv_loop_t *loop, const struct carrier *carrier,
+                const char *letters)
+{
+    struct lobby *lobby = &stage->lobby;
+    stage->carrier = carrier;
+    stage->is_open = true;
+    stage->threads_held = false;
+    stage->work = 0;
+    stage->log = (struct log){.fd = -1, .problems_only = true};
+    stage->options = server_options_default();
+    stage->options.countdown = strchr(letters, 'C') ? 1 : 0;
+    lobby_init(lobby, loop, &stage->options, &stage->log);
+    lobby->services.name = "stage";
+    lobby->services.password = strchr(letters, 'P') ? "pw" : NULL;
+    lobby->services.addresses[lobby->services.address_count++] = "192.0.2.9:7719";
+    lobby->peers.open_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX;
+    lobby->peers.lingering_max = 2;
+    lobby->peers.strained = strchr(letters, 'T') != NULL;
+    snprintf(lobby->organiser.key, sizeof lobby->organiser.key, STAGE_ORGANISER_KEY);
+    if (strchr(letters, 'R')) {
+        stage_show_replay(stage, idle_replay());
+    }
+}
+
+void stage_show_replay(struct stage *stage, const struct replay_index *replay)
+{
+    stage->lobby.services.replay = replay;
+    stage->lobby.organiser.key[0] = '\0'; /* such a server has no data directory, and so no key */
+}
+
+void stage_open_archive(struct stage *stage)
+{
+    struct lobby *lobby = &stage->lobby;
+    struct failure why;
+    if (!lobby->services.replay) {
+        FUZZ_REQUIRE(lobby_open_archive(lobby, &stage->options, &why), "%s", why.text);
+        snprintf(lobby->organiser.key, sizeof lobby->organiser.key, STAGE_ORGANISER_KEY);
+    }
+}
+
+static bool serve_guests(struct stage *stage)
+{
+    bool busy = false;
+    for (struct guest *guest = stage->guests; guest < stage->guests + STAGE_GUESTS; guest++) {
+        if (guest->connected && stage->carrier->carry(&guest->wire)) {
+            stage->work += (int)(guest_listen(guest, stage->guests, STAGE_GUESTS) / BYTES_PER_WORK);
+            busy = true;
+        }
+    }
+    return busy;
+}
+
+void stage_settle(struct stage *stage)
+{
+    bool busy = true;
+    for (int flushes = 0; busy; flushes++) {
+        FUZZ_REQUIRE(flushes < FLUSHES_MAX, "the server never rests");
+        if (stage->carrier->run) {
+            stage->carrier->run();
+        }
+        busy = lobby_flush(&stage->lobby);
+        busy |= serve_guests(stage);
+        if (!busy && !stage->threads_held && stand_ins_run_job()) {
+            stage->work += WORK_OF_A_JOB;
+            stage->threads_held = stage_is_spent(stage) && stage->is_open;
+            busy = true;
+        }
+    }
+}
+
+struct guest *stage_guest(struct stage *stage, int digit, bool says_hello)
+{
+    const int number = digit % STAGE_GUESTS;
+    struct guest *guest = &stage->guests[number];
+    if (guest->wire.closed) {
+        stage->carrier->cut(&guest->wire);
+        guest_disconnect(guest);
+    }
+    if (!guest->connected) {
+        guest->connected = true;
+        stage->carrier->open(&guest->wire, &stage->lobby.peers, number);
+        if (says_hello) {
+            struct request hello = casts[number];
+            hello.type = REQUEST_HELLO;
+            hello.hello.password = stage->lobby.services.password;
+            guest_request(guest, hello);
+        }
+    }
+    return guest;
+}
+
+bool stage_is_spent(const struct stage *stage)
+{
+    return stage->work > WORK_MAX;
+}
+
+void stage_close(struct stage *stage)
+{
+    struct lobby *lobby = &stage->lobby;
+    stage->is_open = stage->threads_held = false;
+    const bool has_journal = lobby->director.journal.locked;
+    lobby_shut_down(lobby);
+    stage_settle(stage);
+    peers_close_lingering(&lobby->peers);
+    for (struct guest *guest = stage->guests; guest < stage->guests + STAGE_GUESTS; guest++) {
+        if (guest->connected) {
+            stage->carrier->cut(&guest->wire);
+            guest_disconnect(guest);
+        }
+        guest->may_know_secret = false;
+        guest->token[0] = guest->replay[0] = '\0';
+    }
+    stage_settle(stage);
+    if (has_journal) {
+        close(lobby->director.journal.directory); /* a real server holds that lock until it exits */
+    }
+    FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms.all) &&
+                     !lobby->peers.open.count && !lobby->peers.lingering.count &&
+                     !lobby->people.away.count,
+                 "the lobby does not end up empty");
+}
