@@ -21,7 +21,7 @@ else ifeq ($(VARIANT),fuzz)
 VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
 # Following comparisons helps to guess the bytes that a parser wants. Elsewhere it would take most
 # of the time, and the mutator knows the messages anyway.
-BYTE_PARSERS := client/input/% common/util/encoding.c server/web/% server/ssh/% protocol/fumen%
+BYTE_PARSERS := client/input/decoder.c client/input/sequence.c common/util/encoding.c server/web/% server/ssh/% protocol/fumen%
 PRODUCT_FLAGS = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth \
 	$(if $(filter $(BYTE_PARSERS),$<),,-fno-sanitize-coverage=trace-cmp)
 else ifeq ($(VARIANT),coverage)

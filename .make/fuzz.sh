@@ -16,7 +16,8 @@ aims() {
     doors) echo server/web server/net server/ssh/guest.c server/runtime/ssh_door.c common/os/link.c ;;
     fumen) echo protocol/fumen*.c ;;
     replay) echo protocol/replay*.c server/archive/replay_{fumen,index,runner}.c common/game ;;
-    server) echo server/requests server/room server/people server/event common/game common/tournament ;;
+    server) echo server/requests server/room server/people server/event common/game common/tournament \
+        server/support/{identity,likeness}.c protocol/{board*,dialect,frame,request}.c ;;
     terminal) echo client/input client/ui/editor.c ;;
     *) echo client common protocol server ;;
     esac
@@ -35,12 +36,13 @@ fuzz() {
     }
 }
 
-# The entropic schedule would spend a fifth of the time on its own sums.
+# Inputs grow only when short ones stop finding anything. The entropic schedule would spend a fifth
+# of the time on its own sums.
 run() {
     local seconds=$1 target=$2 TIMEFORMAT='%U %S'
     echo "fuzz $target"
     { time fuzz "$target" "build/fuzz/$target.log" -max_total_time="$seconds" -max_len=8192 \
-        -entropic=0 -dict=tests/fuzz/dictionary.txt -print_final_stats=1 \
+        -len_control=20 -entropic=0 -dict=tests/fuzz/dictionary.txt -print_final_stats=1 \
         "build/fuzz/corpus/$target" "tests/fuzz/corpus/$target"; } 2>"build/fuzz/$target.cpu"
 }
 
