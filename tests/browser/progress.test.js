@@ -27,7 +27,7 @@ test('R restarts a game of one’s own, and only the finished run is in Progress
   const fan = await Client.join(t, port, 'fan', { role: 'spectator', settings });
   const page = await openPage(t, browser, port);
   await enter(page, 'ada');
-  await press(page, 'Ready');
+  await press(page, 'I’m ready');
   await until(() => fan.room.state === 'playing');
   await page.locator('#game').waitFor();
   await page.keyboard.press('KeyR');
