@@ -138,7 +138,22 @@ static int ask_number(struct database *database, const char *sql)
     return number;
 }
 
-static void open_file(struct database *database)
+static void check_integrity(struct database *database, enum database_check wanted)
+{
+    static const char *const counts_of_faults[] = {
+        [CHECKED_BUT_FOR_RUNS] = "SELECT count(*) FROM sqlite_master, pragma_quick_check(name)"
+                                 " WHERE type = 'table' AND name != 'runs' AND quick_check != 'ok'",
+        [CHECKED_ALL] = "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
+    };
+    if (database->checked < wanted) {
+        database->checked = wanted; /* database_end() takes this back after any failure */
+        if (ask_number(database, counts_of_faults[wanted]) > 0) {
+            database_fail(database, "it is damaged");
+        }
+    }
+}
+
+static void open_file(struct database *database, bool writing)
 {
     if (!disk_make_parents(database->path, &database->cause)) {
         database->failed = true;
@@ -146,11 +161,7 @@ static void open_file(struct database *database)
     }
     note(database, sqlite3_open(database->path, &database->handle));
     sqlite3_busy_timeout(database->handle, LOCK_WAIT_MS);
-    if (!database->checked &&
-        ask_number(database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'")) {
-        database_fail(database, "it is damaged");
-    }
-    database->checked = !database->failed;
+    check_integrity(database, writing ? CHECKED_ALL : CHECKED_BUT_FOR_RUNS);
     execute(database, "PRAGMA synchronous = NORMAL");
 }
 
@@ -194,7 +205,7 @@ static void migrate(struct database *database, bool writing)
 void database_begin(struct database *database, bool writing)
 {
     database->failed = false;
-    open_file(database);
+    open_file(database, writing);
     execute(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
     migrate(database, writing);
 }
@@ -205,6 +216,8 @@ bool database_end(struct database *database, struct failure *why)
     execute(database, "COMMIT");
     sqlite3_close(database->handle); /* which rolls back */
     database->handle = NULL;
-    database->checked &= !database->failed;
+    if (database->failed) {
+        database->checked = CHECKED_NOTHING;
+    }
     return !database->failed || FAIL(why, "%s: %s", database->path, database->cause.text);
 }

@@ -7,10 +7,18 @@
 
 #include "common/os/paths.h"
 
+/* How much of the file has passed an integrity check. Nothing is written before all of it has.
+ * A reader leaves out the table of runs, which grows without end and would hold up every start. */
+enum database_check {
+    CHECKED_NOTHING,
+    CHECKED_BUT_FOR_RUNS,
+    CHECKED_ALL,
+};
+
 struct database {
     char path[PATH_SIZE];
-    sqlite3 *handle;      /* NULL while closed */
-    bool checked;         /* it has passed an integrity check in this run */
+    sqlite3 *handle; /* NULL while closed */
+    enum database_check checked;
     bool failed;          /* something has gone wrong since database_begin() */
     struct failure cause; /* the first such thing */
 };

@@ -175,6 +175,30 @@ TEST(rows_that_were_edited_by_hand_still_make_a_valid_message)
     ck_assert(sprint->recent[0].result == 0 && sprint->recent[0].figures.split_count == 2);
 }
 
+TEST(the_table_of_runs_is_checked_for_damage_before_a_write_and_not_before_a_read)
+{
+    begin(true);
+    add_sprint(40, 1000);
+    sqlite3_stmt *row = database_query(
+        &database,
+        "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'runs'", "");
+    ck_assert(database_step(&database, row));
+    const int page_start = (sqlite3_column_int(row, 0) - 1) * sqlite3_column_int(row, 1);
+    sqlite3_finalize(row);
+    end();
+    struct buffer file = scratch_load(database.path);
+    file.bytes[page_start] = 0x7F; /* no page has this type */
+    scratch_write_bytes("standings.db", file.bytes, file.length);
+    buffer_free(&file);
+
+    database = (struct database){0};
+    begin(false);
+    end();
+    struct failure why;
+    begin(true);
+    ck_assert(!database_end(&database, &why));
+}
+
 TEST(the_plot_puts_each_run_at_its_height_with_lines_for_the_best_and_the_average)
 {
     begin(true);
