@@ -58,20 +58,27 @@ void fumen_start_write(const struct start_board *board, const struct start_queue
     fumen_writer_finish(&writer, out);
 }
 
-void fumen_start_write_view(const struct view *view, struct buffer *out)
+void fumen_start_of_view(const struct view *view, struct start_board *board,
+                         struct start_queue *queue)
 {
-    struct start_board board = {0};
-    struct start_queue queue = {0};
-    copy_rows(&board, (const char *)view->cells);
+    copy_rows(board, (const char *)view->cells);
+    *queue = (struct start_queue){0};
     if (view->has_hold) {
-        queue.hold = kind_letter(view->hold.kind);
+        queue->hold = kind_letter(view->hold.kind);
     }
-    char *piece = queue.pieces;
+    char *piece = queue->pieces;
     if (view->has_piece) {
         *piece++ = kind_letter(view->piece.shape.kind);
     }
     for (int i = 0; i < view->next_count; i++) {
         *piece++ = kind_letter(view->next[i].kind);
     }
+}
+
+void fumen_start_write_view(const struct view *view, struct buffer *out)
+{
+    struct start_board board = {0};
+    struct start_queue queue;
+    fumen_start_of_view(view, &board, &queue);
     fumen_start_write(&board, &queue, out);
 }

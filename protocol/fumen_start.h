@@ -20,4 +20,8 @@ void fumen_start_write(const struct start_board *board, const struct start_queue
 /* The same for what a view shows, as far up as a fumen's rows go. */
 void fumen_start_write_view(const struct view *view, struct buffer *out);
 
+/* That same position, unwritten. */
+void fumen_start_of_view(const struct view *view, struct start_board *board,
+                         struct start_queue *queue);
+
 #endif

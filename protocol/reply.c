@@ -209,7 +209,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(result, ticks, int), NATURAL},
         {IN(result, seed, seed)},
         {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)},
-        {IN(result, replay, shown_text), A_NAME, OPTIONAL})},
+        {IN(result, replay, shown_text), A_NAME, OPTIONAL},
+        OF_EITHER_BOARD)},
     [REPLY_LEFT] = {"left", FIELDS(
         {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER},
         OF_EITHER_BOARD)},

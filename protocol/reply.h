@@ -267,7 +267,7 @@ struct hint_info {
 
 struct reply {
     enum reply_type type;
-    bool side; /* a `room`, `frame` or `left` that is about the side board */
+    bool side; /* it is about the side board */
     union {
         struct {
             int32_t tick;

@@ -50,6 +50,9 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(ready, quick, flag), OPTIONAL})},
     [REQUEST_WARM_UP] = {"warm_up", FIELDS(
         {IN(warm_up, wanted, flag)})},
+    [REQUEST_REVIEW] = {"review", FIELDS(
+        {IN(review, name, text), .max = NAME_BYTES_MAX})},
+    [REQUEST_PLAY_ON] = {"play_on", NULL},
     [REQUEST_WATCH] = {"watch", FIELDS(
         {LIST("boards", watch.boards, watch.count, &id_item, WATCHED_BOARDS_MAX)})},
     [REQUEST_CHAT] = {"chat", FIELDS(
@@ -89,7 +92,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(playback, id, int), POSITIVE, OPTIONAL},
         {IN(playback, pieces, int), ANY_INT, OPTIONAL},
         {IN(playback, faults, int), ANY_INT, OPTIONAL},
-        {IN(playback, speed, int), .min = PLAYBACK_SPEED_MIN, .max = PLAYBACK_SPEED_MAX, OPTIONAL})},
+        {IN(playback, speed, int), .min = PLAYBACK_SPEED_MIN, .max = PLAYBACK_SPEED_MAX, OPTIONAL},
+        ON_EITHER_BOARD)},
     [REQUEST_LIST_ROOMS] = {"list_rooms", NULL},
     [REQUEST_LIST_STANDINGS] = {"list_standings", NULL},
     [REQUEST_LIST_REPLAYS] = {"list_replays", NULL},
@@ -150,10 +154,11 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(tournament_report, winner, text), A_NAME},
         {IN(tournament_report, preview, flag), OPTIONAL})},
     [REQUEST_TOURNAMENT_CANCEL] = {"tournament_cancel", NULL},
-    [REQUEST_UNDO] = {"undo", NULL},
-    [REQUEST_HINT] = {"hint", NULL},
+    [REQUEST_UNDO] = {"undo", FIELDS(ON_EITHER_BOARD)},
+    [REQUEST_HINT] = {"hint", FIELDS(ON_EITHER_BOARD)},
     [REQUEST_GET_FUMEN] = {"get_fumen", FIELDS(
-        {IN(get_fumen, id, int), POSITIVE, OPTIONAL})},
+        {IN(get_fumen, id, int), POSITIVE, OPTIONAL},
+        ON_EITHER_BOARD)},
 };
 // clang-format on
 

@@ -16,6 +16,8 @@ enum request_type {
     REQUEST_LEAVE,
     REQUEST_READY,
     REQUEST_WARM_UP,
+    REQUEST_REVIEW,
+    REQUEST_PLAY_ON,
     REQUEST_WATCH,
     REQUEST_CHAT,
     REQUEST_TARGET,
@@ -113,6 +115,9 @@ struct request {
         struct {
             bool wanted;
         } warm_up;
+        struct {
+            const char *name; /* of a replay */
+        } review;
         struct {
             const int32_t *boards;
             int32_t count;

@@ -53,6 +53,13 @@ static bool read_replay_part(struct query *query)
                                 &query->answer, &query->why);
 }
 
+static bool read_replay_index(struct query *query)
+{
+    char path[PATH_SIZE];
+    return path_join(path, query->archive->replay_dir.directory, query->name, &query->why) &&
+           replay_index_load_small(path, query->index, &query->why);
+}
+
 static const struct query_rule {
     bool (*read)(struct query *query); /* on a pool thread */
     enum source source;
@@ -62,6 +69,7 @@ static const struct query_rule {
     [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
     [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
     [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
+    [QUERY_REPLAY_INDEX] = {read_replay_index, SOURCE_REPLAY_FOLDER, false},
 };
 
 static struct archive_queue *queue_of(const struct query *query)

@@ -4,6 +4,7 @@
 #define SERVER_ARCHIVE_QUERY_H
 
 #include "server/archive/archive.h"
+#include "server/archive/replay_index.h"
 
 /* Each has a row in query.c. */
 enum query_type {
@@ -11,6 +12,7 @@ enum query_type {
     QUERY_HISTORY,
     QUERY_REPLAYS,
     QUERY_REPLAY_PART,
+    QUERY_REPLAY_INDEX, /* fills `index`, and has an empty answer */
 };
 
 struct query {
@@ -20,6 +22,7 @@ struct query {
     uint64_t room_key;             /* whose locked replays may be listed, or OPEN_ROOM */
     char name[NAME_BYTES_MAX + 1]; /* a player's, or a replay's that replay_dir_offers() accepts */
     int32_t offset;
+    struct replay_index *index; /* zeroed; whoever asks frees it, whatever the outcome */
     /* Called on the loop with the encoded message, or else with why there is none. It may free
      * the query. */
     void (*answered)(struct query *query, const struct buffer *answer, const struct failure *why);

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/game/engine.h"
+#include "server/support/limits.h"
 
 enum {
     FIRST_SPACING = 2048 /* cost between checkpoints, until there are too many */
@@ -14,7 +16,7 @@ struct survey {
     struct replay_index *index;
     struct replay_runner runner;
     int64_t spacing, cost; /* the latter since the last checkpoint */
-    size_t checkpoint_bytes;
+    size_t checkpoint_bytes, checkpoint_bytes_max;
     int32_t pieces[ROOM_PLAYERS_MAX]; /* that each seat had locked before this step */
 };
 
@@ -43,8 +45,9 @@ static void add_checkpoint(struct survey *survey)
     checkpoint->match = match_copy(survey->runner.match);
     survey->checkpoint_bytes += match_bytes(checkpoint->match);
     survey->cost = 0;
-    while (index->checkpoint_count == CHECKPOINTS_MAX ||
-           (index->checkpoint_count > 1 && survey->checkpoint_bytes > CHECKPOINT_BYTES_MAX)) {
+    while (
+        index->checkpoint_count == CHECKPOINTS_MAX ||
+        (index->checkpoint_count > 1 && survey->checkpoint_bytes > survey->checkpoint_bytes_max)) {
         thin_out(survey);
     }
 }
@@ -95,10 +98,12 @@ static bool survey_step(struct survey *survey, struct failure *why)
     return true;
 }
 
-bool replay_index_fill(struct replay_index *index, struct failure *why)
+static bool fill(struct replay_index *index, size_t checkpoint_bytes_max, struct failure *why)
 {
-    struct survey survey = {
-        .index = index, .runner = replay_runner_start(&index->replay), .spacing = FIRST_SPACING};
+    struct survey survey = {.index = index,
+                            .runner = replay_runner_start(&index->replay),
+                            .spacing = FIRST_SPACING,
+                            .checkpoint_bytes_max = checkpoint_bytes_max};
     index->seats =
         must_alloc((size_t)index->replay.first.header.setup.seat_count, sizeof *index->seats);
     add_checkpoint(&survey);
@@ -109,6 +114,33 @@ bool replay_index_fill(struct replay_index *index, struct failure *why)
     agrees = agrees && replay_runner_check(&survey.runner, why);
     match_destroy(survey.runner.match);
     return agrees;
+}
+
+bool replay_index_fill(struct replay_index *index, struct failure *why)
+{
+    return fill(index, CHECKPOINT_BYTES_MAX, why);
+}
+
+bool replay_index_load_small(const char *path, struct replay_index *index, struct failure *why)
+{
+    static const char too_large[] =
+        "that round is too large to review here; the linefall program can show it";
+    struct stat file;
+    memset(index, 0, sizeof *index);
+    if (stat(path, &file) != 0) {
+        return FAIL(why, "that replay is no longer kept");
+    }
+    if (file.st_size > REVIEW_FILE_BYTES_MAX) {
+        return FAIL(why, "%s", too_large);
+    }
+    if (!replay_runner_read(path, &index->replay, why)) {
+        return false;
+    }
+    const int64_t seats = index->replay.first.header.setup.seat_count;
+    if (seats > ALL_LIVE_BOARDS_MAX || seats * index->replay.ticks > REVIEW_BOARD_TICKS_MAX) {
+        return FAIL(why, "%s", too_large);
+    }
+    return fill(index, REVIEW_CHECKPOINT_BYTES_MAX, why);
 }
 
 bool replay_index_load(const char *path, struct replay_index *index, struct failure *why)

@@ -40,6 +40,9 @@ struct replay_index {
 bool replay_index_load(const char *path, struct replay_index *index, struct failure *why);
 void replay_index_free(struct replay_index *index);
 
+/* The same within the limits on a review. The failure is fit for a player: it names no path. */
+bool replay_index_load_small(const char *path, struct replay_index *index, struct failure *why);
+
 /* The same for a zeroed index whose `replay` has been put in already. */
 bool replay_index_fill(struct replay_index *index, struct failure *why);
 

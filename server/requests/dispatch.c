@@ -41,6 +41,8 @@ static const struct request_rule {
     [REQUEST_JOIN] = {handle_join, NEED_NOTHING, COSTLY},
     [REQUEST_LEAVE] = {handle_leave, NEED_NOTHING, CHEAP},
     [REQUEST_WARM_UP] = {handle_warm_up, NEED_NOTHING, COSTLY},
+    [REQUEST_REVIEW] = {handle_review, NEED_IN_ORDER, VERY_COSTLY},
+    [REQUEST_PLAY_ON] = {handle_play_on, NEED_NOTHING, COSTLY},
     [REQUEST_INPUT] = {handle_input, NEED_NOTHING, PROMPT},
     [REQUEST_SEEN] = {handle_seen, NEED_NOTHING, PROMPT},
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, PROMPT},

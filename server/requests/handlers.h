@@ -71,6 +71,10 @@ void handle_list_replays(const struct call *call);
 void handle_get_history(const struct call *call);
 void handle_get_replay(const struct call *call);
 
+/* review.c */
+void handle_review(const struct call *call);
+void handle_play_on(const struct call *call);
+
 /* organiser.c */
 void handle_get_organiser(const struct call *call);
 void handle_announce(const struct call *call);

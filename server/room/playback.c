@@ -47,7 +47,9 @@ static void announce_result(struct room *room)
             outcome.ranking[i].figures.keys = outcome.ranking[i].figures.finesse_faults = 0;
         }
     }
-    room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = outcome.result});
+    room_announce(
+        room,
+        &(struct reply){.type = REPLY_RESULT, .side = room->rooms->side, .result = outcome.result});
 }
 
 static void stop_if_at_end(struct room *room)
@@ -92,7 +94,7 @@ static void seek(struct room *room, struct moment goal)
         playback->seeker.match = match_copy(from->match);
     }
     playback->goal = goal;
-    room->rooms->seeking = room;
+    list_append(&room->rooms->seeking, &playback->in_seeking);
 }
 
 static void play_to(struct replay_runner *runner, int32_t tick)
@@ -104,6 +106,7 @@ static void play_to(struct replay_runner *runner, int32_t tick)
 void playback_open(struct room *room, const struct replay_index *index)
 {
     struct playback *playback = must_alloc(1, sizeof *playback);
+    playback->room = room;
     playback->index = index;
     playback->runner = replay_runner_start(&index->replay);
     playback->speed = NORMAL_SPEED;
@@ -118,10 +121,15 @@ void playback_close(struct room *room)
 {
     round_destroy(room->round);
     match_destroy(room->playback->seeker.match);
+    list_remove(&room->playback->in_seeking);
+    struct replay_index *index = room->playback->owned_index;
+    if (index) {
+        replay_index_free(index);
+        free(index);
+    }
     free(room->playback);
     room->round = NULL;
     room->playback = NULL;
-    room->rooms->seeking = NULL;
     room_set_phase(room, PHASE_WAITING);
 }
 
@@ -145,15 +153,17 @@ void playback_tick(struct room *room)
 
 bool playback_work(struct rooms *rooms)
 {
-    struct room *room = rooms->seeking;
-    if (!room) {
+    struct playback *playback = LIST_FIRST(&rooms->seeking, struct playback, in_seeking);
+    if (!playback) {
         return false;
     }
-    struct playback *playback = room->playback;
+    list_remove(&playback->in_seeking);
+    struct room *room = playback->room;
     struct replay_runner *seeker = &playback->seeker;
     struct failure ignored; /* it has been checked */
     for (int cost = 0; replay_runner_position(seeker) < playback->goal.position;) {
         if (cost >= SLICE_COST) {
+            list_append(&rooms->seeking, &playback->in_seeking);
             return true;
         }
         cost += replay_runner_step_cost(seeker);
@@ -161,11 +171,10 @@ bool playback_work(struct rooms *rooms)
     }
     playback->runner = *seeker;
     seeker->match = NULL;
-    rooms->seeking = NULL;
     show(room);
     stop_if_at_end(room);
     room_changed(room);
-    return false;
+    return !list_is_empty(&rooms->seeking);
 }
 
 /* Which of the locks is `steps` away from a position. It may lie outside the list. */

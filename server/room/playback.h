@@ -12,8 +12,11 @@ struct moment {
 };
 
 struct playback {
+    struct room *room;
+    struct list in_seeking;
     const struct replay_index *index;
-    struct replay_runner runner; /* its match belongs to the room's round */
+    struct replay_index *owned_index; /* set it to `index` to have that freed on closing */
+    struct replay_runner runner;      /* its match belongs to the room's round */
     /* On its way to `goal`, out of sight. It has no match unless a seek is under way. */
     struct replay_runner seeker;
     struct moment goal;
@@ -34,7 +37,8 @@ void playback_tick(struct room *room);
  * in the replay. */
 bool playback_steer(struct room *room, const struct request *request, struct failure *why);
 
-/* Does a slice of the seek that is under way, if any. Returns whether more is left. */
+/* Does a slice of a seek that is under way, if any; they take turns. Returns whether more is left.
+ */
 bool playback_work(struct rooms *rooms);
 
 /* Fills in the replay's players and position. `players` is where `info->players` points. */

@@ -40,9 +40,9 @@ struct rooms {
 
     bool held; /* by the organiser: no round starts by itself, anywhere */
     struct list all;
-    struct list running;  /* those that need ticks */
-    struct list touched;  /* those that may have something to send */
-    struct room *seeking; /* the replay's room, while a seek is under way; else NULL */
+    struct list running; /* those that need ticks */
+    struct list touched; /* those that may have something to send */
+    struct list seeking; /* the playbacks that have a seek under way */
     struct move_memo move_memo;
 };
 

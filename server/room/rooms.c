@@ -14,6 +14,7 @@ void rooms_init(struct rooms *rooms)
     list_init(&rooms->all);
     list_init(&rooms->running);
     list_init(&rooms->touched);
+    list_init(&rooms->seeking);
 }
 
 struct room *rooms_find(struct rooms *rooms, const char *name)

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "common/game/engine.h"
+#include "protocol/fumen_start.h"
+#include "server/room/playback.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/support/secret.h"
@@ -15,10 +18,16 @@ static bool is_called(const struct member *member)
     return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
 }
 
-static bool is_needed(const struct member *member)
+static bool is_free(const struct person *person, struct failure *why)
 {
+    const struct member *member = person->member;
+    if (!member) {
+        return true;
+    }
     const struct round *round = member->room->round;
-    return is_called(member) || (round && round_status(round, member) == STATUS_PLAYING);
+    const bool needed =
+        is_called(member) || (round && round_status(round, member) == STATUS_PLAYING);
+    return !needed || FAIL(why, "you have a round to play");
 }
 
 static void begin_round(struct room *room)
@@ -33,39 +42,96 @@ static void begin_round(struct room *room)
     room_update_send_to_all(room);
 }
 
-static struct member *open_room(struct rooms *side_rooms, struct person *person)
+static struct settings settings_for_one(enum mode mode)
 {
     struct settings settings = settings_default();
-    settings.mode = MODE_ENDLESS;
-    settings.max_players = 1;
-    struct room *room = room_create(side_rooms, "warm-up", NULL, &settings);
+    settings_apply(&settings, &(struct settings_patch){1U << SETTING_MODE, {.mode = mode}});
+    return settings;
+}
+
+/* It takes the place of any side board that the person has. */
+static struct room *open_room(struct rooms *side_rooms, struct person *person,
+                              const struct settings *settings, enum role role)
+{
+    warm_up_end(person);
+    struct room *room = room_create(side_rooms, "warm-up", NULL, settings);
     struct member *member = must_alloc(1, sizeof *member);
     *member = (struct member){
         .person = person,
         .room = room,
-        .role = ROLE_PLAYER,
+        .role = role,
         .seat = NO_SEAT,
         .receiver = {.watched = &person->watched, .side = true},
         .ready = true,
     };
     list_append(&room->members, &member->in_room);
     room_set_phase(room, PHASE_ROUND);
-    return member;
+    person->side_board = member;
+    return room;
 }
 
 bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failure *why)
 {
-    if (person->member && is_needed(person->member)) {
-        return FAIL(why, "you have a round to play");
+    if (!is_free(person, why)) {
+        return false;
     }
-    if (!person->side_board) {
-        person->side_board = open_room(side_rooms, person);
+    struct room *room = person->side_board ? person->side_board->room : NULL;
+    if (!room || room->playback || room->settings.mode != MODE_ENDLESS) {
+        const struct settings settings = settings_for_one(MODE_ENDLESS);
+        room = open_room(side_rooms, person, &settings, ROLE_PLAYER);
     }
-    struct room *room = person->side_board->room;
     if (person->member) {
         room->settings.rules = person->member->room->settings.rules;
     }
     begin_round(room);
+    return true;
+}
+
+static int count_reviews(const struct rooms *side_rooms, const struct person *apart_from)
+{
+    const struct room *own = apart_from->side_board ? apart_from->side_board->room : NULL;
+    int count = 0;
+    LIST_EACH (room, &side_rooms->all, struct room, in_rooms) {
+        count += room->playback && room != own;
+    }
+    return count;
+}
+
+bool warm_up_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
+                    struct failure *why)
+{
+    if (!is_free(person, why)) {
+        return false;
+    }
+    if (count_reviews(side_rooms, person) >= REVIEWS_MAX) {
+        return FAIL(why, "%d people are reviewing already; try again soon", REVIEWS_MAX);
+    }
+    const struct settings *settings = &index->replay.first.header.setup.settings;
+    struct room *room = open_room(side_rooms, person, settings, ROLE_SPECTATOR);
+    playback_open(room, index);
+    room->playback->owned_index = index;
+    room->paused = true;
+    room_update_send_to_all(room);
+    room_touch(room);
+    return true;
+}
+
+bool warm_up_play_on(struct person *person, struct failure *why)
+{
+    const struct room *review = person->side_board ? person->side_board->room : NULL;
+    if (!review || !review->playback) {
+        return FAIL(why, "there is no replay on your side board to play on from");
+    }
+    struct view view;
+    struct settings settings = settings_for_one(MODE_PRACTICE);
+    match_view(review->round->match, review->playback->seat, &view);
+    settings.rules = review->settings.rules;
+    settings.gravity = false;
+    fumen_start_of_view(&view, &settings.board, &settings.queue);
+    if (!engine_can_start(&settings)) {
+        return FAIL(why, "this board has no room for a piece; step back first");
+    }
+    begin_round(open_room(review->rooms, person, &settings, ROLE_PLAYER));
     return true;
 }
 
@@ -75,8 +141,12 @@ void warm_up_end(struct person *person)
     if (!member) {
         return;
     }
-    round_destroy(member->room->round);
-    room_set_phase(member->room, PHASE_WAITING);
+    if (member->room->playback) {
+        playback_close(member->room);
+    } else {
+        round_destroy(member->room->round);
+        room_set_phase(member->room, PHASE_WAITING);
+    }
     list_remove(&member->in_room);
     room_free(member->room);
     free(member);
@@ -100,7 +170,9 @@ void warm_up_give_way(const struct room *room)
 void warm_up_tick(struct rooms *side_rooms)
 {
     LIST_EACH (room, &side_rooms->running, struct room, in_running) {
-        if (round_step(room->round) && --room->ticks_left == 0) {
+        if (room->playback) {
+            playback_tick(room);
+        } else if (round_step(room->round) && --room->ticks_left == 0) {
             begin_round(room);
         }
         room_touch(room);

@@ -118,7 +118,8 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                   .log = log,
                                   .searches = &lobby->searches,
                                   .countdown_seconds = options->countdown};
-    lobby->side_rooms = (struct rooms){.clock = &lobby->clock, .side = true};
+    lobby->side_rooms =
+        (struct rooms){.clock = &lobby->clock, .searches = &lobby->searches, .side = true};
     lobby->organiser = (struct organiser){.people = &lobby->people, .rooms = &lobby->rooms};
     lobby->overview =
         (struct overview){.organiser = &lobby->organiser, .contest = &lobby->director.contest};
@@ -226,7 +227,7 @@ bool lobby_flush(struct lobby *lobby)
     struct peers *peers = &lobby->peers;
     lobby_flush_urgent(lobby);
     turns_serve(&peers->turns);
-    const bool seeking = playback_work(&lobby->rooms);
+    const bool seeking = playback_work(&lobby->rooms) || playback_work(&lobby->side_rooms);
     director_flush(&lobby->director);
     lobby_flush_urgent(lobby);
     flush_unhurried(lobby);

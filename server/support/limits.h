@@ -43,6 +43,12 @@ enum {
     OUTSIDE_BOT_BYTES_PER_SECOND = 1024 * 1024,
     OUTSIDE_BOT_MOVES_TRIED = 8, /* of one suggestion */
 
+    /* For replays on side boards, which share the loop with real rounds. */
+    REVIEWS_MAX = 64,
+    REVIEW_FILE_BYTES_MAX = 2 * 1024 * 1024,
+    REVIEW_BOARD_TICKS_MAX = 1000 * 1000, /* ticks times players */
+    REVIEW_CHECKPOINT_BYTES_MAX = 1024 * 1024,
+
     IDLE_START_MS = 20 * 1000,      /* once half are ready */
     FEW_READY_START_MS = 60 * 1000, /* with fewer than that */
     REST_MS = 3 * 1000,             /* to read a result */

@@ -1,4 +1,6 @@
 /* A run's figures, from the keys to the result, the replay and its review. */
+#include <unistd.h>
+
 #include "server/room/playback.h"
 #include "server/room/round.h"
 #include "tests/support/records.h"
@@ -180,4 +182,68 @@ TEST(a_race_tells_only_its_own_player_of_their_keys)
     ck_assert_int_eq(ada->last[REPLY_FRAME].frame.steering.figures.keys, 3);
     ck_assert_int_eq(ada->last[REPLY_FRAME].frame.steering.figures.finesse_faults, 2);
     ck_assert(!strstr(fan->transcript.bytes, "keys"));
+}
+
+static void ask_to_review(struct client *client, const char *name)
+{
+    client_say(client, "{'type':'review','name':'%s'}", name);
+    world_settle();
+}
+
+TEST(a_side_board_reviews_a_round_and_plays_on_from_it_until_the_next_countdown)
+{
+    struct client *ada = start_sprint();
+    ask_to_review(ada, play_with_faults(ada)->replay);
+    ck_assert(client_room(ada->side)->paused);
+    client_say(ada, "{'type':'playback','side':true,'faults':2}");
+    world_settle();
+    ck_assert_int_eq(client_room(ada->side)->playback.piece, 4);
+    const struct view then = *client_view(ada->side, ada->id);
+
+    client_say(ada, "{'type':'play_on'}");
+    world_settle();
+    const struct view *now = client_view(ada->side, ada->id);
+    ck_assert_int_eq(client_room(ada->side)->settings.mode, MODE_PRACTICE);
+    ck_assert_mem_eq(now->cells, then.cells, sizeof then.cells);
+    ck_assert_int_eq(now->piece.shape.kind, then.piece.shape.kind);
+    ck_assert_mem_eq(now->next, then.next, sizeof then.next);
+    client_say(ada, "{'type':'input','seq':99,'action':'drop','side':true}");
+    client_say(ada, "{'type':'undo','side':true}\n{'type':'hint','side':true}");
+    client_await(ada, REPLY_HINT);
+    ck_assert_mem_eq(client_view(ada->side, ada->id)->cells, then.cells, sizeof then.cells);
+    ck_assert_int_eq(ada->counts[REPLY_ERROR], 0);
+
+    ask_to_review(ada, ada->last[REPLY_RESULT].result.replay);
+    client_say(ada, "{'type':'playback','side':true,'paused':false}");
+    world_tick(2);
+    ck_assert_int_eq(ada->side->counts[REPLY_RESULT], 1);
+    ck_assert_int_eq(ada->counts[REPLY_RESULT], 1);
+    world_jump(START_INTERVAL_MS + 1);
+    client_ready(ada);
+    world_settle();
+    ck_assert_ptr_null(world_peer(ada)->person->side_board);
+    ck_assert_int_eq(records_count(), 1);
+}
+
+TEST(a_review_is_refused_with_its_cause)
+{
+    struct client *ada = start_sprint();
+    const char *name = play_with_faults(ada)->replay;
+    client_say(ada, "{'type':'play_on'}");
+    client_expect_error(ada, ERROR_NOT_ALLOWED, false, "no replay on your side board");
+    client_say(ada, "{'type':'review','name':'../standings.db'}");
+    client_expect_error(ada, ERROR_UNAVAILABLE, false, "no replay named");
+
+    for (int i = 0; i < REVIEWS_MAX; i++) {
+        ask_to_review(client_hello(world_connect(), "fan"), name);
+    }
+    client_say(ada, "{'type':'review','name':'%s'}", name);
+    client_expect_error(ada, ERROR_NOT_ALLOWED, false, "are reviewing already");
+
+    ck_assert_int_eq(truncate(records_replay(0), REVIEW_FILE_BYTES_MAX + 1), 0);
+    client_say(ada, "{'type':'review','name':'%s'}", name);
+    client_expect_error(ada, ERROR_UNAVAILABLE, false, "too large to review here");
+    ck_assert_int_eq(unlink(records_replay(0)), 0);
+    client_say(ada, "{'type':'review','name':'%s'}", name);
+    client_expect_error(ada, ERROR_UNAVAILABLE, false, "no longer kept");
 }

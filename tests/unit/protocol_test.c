@@ -23,6 +23,8 @@ static const char *const requests[] = {
     "{'type':'hello','protocol':2,'name':'ada','predicts':true}",
     "{'type':'seen','tick':412}",
     "{'type':'warm_up','wanted':true}",
+    "{'type':'review','name':'a.jsonl'}",
+    "{'type':'play_on'}",
     "{'type':'input','seq':1,'action':'cw','side':true}",
     "{'type':'configure','settings':{'level':3,'board':'v115@bhC8DeC8JeAgH','queue':'[T]IO'}}",
     "{'type':'get_fumen','id':3}",
