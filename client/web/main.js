@@ -20,6 +20,7 @@ import { progressDialog } from './screens/progress.js';
 import { projectorScreen } from './screens/projector.js';
 import { restartDialog } from './screens/restart.js';
 import { resultCard } from './screens/result.js';
+import { review } from './screens/review.js';
 import { roomSettings } from './screens/room-settings.js';
 import { roomsScreen } from './screens/rooms.js';
 import { scoreboard } from './screens/scoreboard.js';
@@ -57,6 +58,7 @@ const panels = [
   scoreboard,
   entryOffer,
   warmUp,
+  review,
   announcements,
   menuDialog,
   standingsDialog,

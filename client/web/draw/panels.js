@@ -1,9 +1,12 @@
 // What stands beside a large board: the held piece, the next pieces and the figures.
 
-import { apm, count, pps } from '../model/words.js';
+import { bestRun, leftToClear, ticksBehind } from '../model/race.js';
+import { apm, count, gap, keysAPiece, pps, stopwatch } from '../model/words.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
 import { write } from './text.js';
 import { INK } from './tiles.js';
+/** @import {Board} from '../model/boards.js' */
+/** @import {Model} from '../model/model.js' */
 /** @import {View} from './board.js' */
 
 const PREVIEWS_MAX = 5;
@@ -59,26 +62,53 @@ function drawBox(view, column, top, { title, shapes, spent = false, tall = false
   return top + height + 0.3 * slot.cell;
 }
 
+/** @typedef {{value: string, unit: string, ink?: string, large?: boolean}} Figure */
+
+/** Our best until the first split, and from then on the gap to it. @param {Model} model @returns {Figure[]} */
+function paceFigures(model) {
+  const run = bestRun(model);
+  const behind = ticksBehind(model);
+  if (!run) return [];
+  if (behind === undefined) return [{ value: stopwatch(run.best.ticks), unit: 'BEST' }];
+  return [{ value: gap(behind), unit: 'PACE', ink: behind > 0 ? INK.danger : INK.good }];
+}
+
+/** @param {Model} model @param {Board} board @returns {Figure[]} */
+function keyFigures({ figures: { keys, finesse_faults: faults = 0 } }, { pieces }) {
+  return [
+    { value: keys ? keysAPiece(keys, pieces) : '–', unit: 'KEYS A PIECE' },
+    { value: count(faults), unit: 'FAULTS', ink: faults ? INK.warning : INK.text },
+  ];
+}
+
 /**
  * The most telling first.
  * @param {View} view
- * @returns {[string, string][]}
+ * @returns {Figure[]}
  */
 function figuresOf({ model, board, ticks }) {
   const span = board.ended || ticks;
-  const { battle, goal_lines: goal } = model.mode;
-  /** @type {[string, string]} */
-  const speed = [pps(board.pieces, span), 'PPS'];
-  if (battle) {
+  const speed = { value: pps(board.pieces, span), unit: 'PPS' };
+  const lines = { value: count(board.lines), unit: 'LINES' };
+  if (model.mode.battle) {
+    const attack = { value: apm(board.attack, span), unit: 'APM' };
+    return [speed, attack, { value: count(board.knockouts), unit: 'KO' }, lines];
+  }
+  if (!model.mode.ranked_by_time) {
+    const goal = model.mode.goal_lines;
     return [
+      goal ? { ...lines, value: `${board.lines}/${goal}` } : lines,
+      { value: count(board.score), unit: 'SCORE' },
       speed,
-      [apm(board.attack, span), 'APM'],
-      [count(board.knockouts), 'KO'],
-      [count(board.lines), 'LINES'],
+      { value: count(board.level), unit: 'LEVEL' },
     ];
   }
-  const lines = goal ? `${board.lines}/${goal}` : count(board.lines);
-  return [[lines, 'LINES'], [count(board.score), 'SCORE'], speed, [count(board.level), 'LEVEL']];
+  const isOurs = board === model.ownBoard && !model.room?.playback;
+  return [
+    { value: count(leftToClear(model, board)), unit: 'LEFT', ink: INK.accent, large: true },
+    { value: stopwatch(span), unit: 'TIME' },
+    ...(isOurs ? [...paceFigures(model), speed, ...keyFigures(model, board)] : [speed]),
+  ];
 }
 
 /**
@@ -92,12 +122,26 @@ function drawFigures(view, column, top) {
   const step = (slot.style === 'wide' ? 2.2 : 1.9) * slot.cell;
   const bottom = slot.top + VISIBLE_ROWS * slot.cell;
   const place = { x: column.x + column.width / 2, width: column.width };
-  const figures = figuresOf(view).slice(0, Math.floor((bottom - top) / step));
-  figures.forEach(([value, unit], at) => {
-    const y = bottom - (figures.length - at) * step;
-    write(pen, value, { ...place, y: y + 0.4 * step, size: 0.48 * step, ink: INK.text });
-    write(pen, unit, { ...place, y: y + 0.8 * step, size: 0.25 * step, ink: INK.quiet });
-  });
+  const figures = figuresOf(view);
+  // A large figure takes this much more, where there is a column to spare.
+  const extraOf = (/** @type {Figure} */ { large }) =>
+    large ? (slot.style === 'wide' ? 0.9 : 0.3) * step : 0;
+  const height = () => figures.reduce((sum, figure) => sum + step + extraOf(figure), 0);
+  while (figures.length > 0 && height() > bottom - top) figures.pop();
+  let y = bottom - height();
+  for (const figure of figures) {
+    const { value, unit, ink = INK.text } = figure;
+    const extra = extraOf(figure);
+    write(pen, value, {
+      ...place,
+      y: y + 0.4 * step + extra / 2,
+      size: 0.48 * step + extra,
+      ink,
+      whole: true,
+    });
+    y += step + extra;
+    write(pen, unit, { ...place, y: y - 0.2 * step, size: 0.25 * step, ink: INK.quiet });
+  }
 }
 
 /** @param {View} view */

@@ -11,6 +11,7 @@ import { penOf, Tiles } from './tiles.js';
 
 const LIVE_BOARDS = 8; // asked for in a large round; a projector asks for all that it may
 const FIGURES_TICKS = 30; // how often rates are redrawn on a board that has not changed
+const STOPWATCH_TICKS = 4; // the same for the main board of a race, which shows hundredths
 // Summaries arrive all at once, and are spread over a few frames so that none of those runs long.
 const SUMMARIES_A_FRAME = 25;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -116,7 +117,10 @@ export class Stage {
     const board = lineup.order[at];
     const interest = model.boards.size > 2 ? interestOf(model, board, now) : Interest.IN_PLAY;
     const ticks = model.ticksAt(now);
-    const age = slot.style === 'bare' ? 0 : Math.floor(ticks / FIGURES_TICKS);
+    const period = at === 0 && model.mode.ranked_by_time ? STOPWATCH_TICKS : FIGURES_TICKS;
+    const isStill = model.room?.paused || model.room?.state !== 'playing';
+    const step = isStill ? `${ticks} ${model.pace?.best.ticks}` : Math.floor(ticks / period);
+    const age = slot.style === 'bare' ? 0 : step;
     const { ghost, colorblind } = preferences;
     const wins = model.players.get(board.id)?.wins;
     const key = [

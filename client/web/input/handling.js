@@ -62,7 +62,8 @@ export class Handling {
     const wait = isDown({ action }) ? interval : this.#rates.das;
     const repeats = action in ALL_THE_WAY;
     const instant = repeats && !wait && !interval;
-    if (repeats) this.#held.push({ code, action, due: now + wait, charged: instant, unsent: instant });
+    if (repeats)
+      this.#held.push({ code, action, due: now + wait, charged: instant, unsent: instant });
     if (this.#stopped) this.#early.set(code, action);
     if (!instant) this.tap(action, now);
     this.#resendInstantKeys(now);

@@ -3,6 +3,7 @@ import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
 /** @import {Ratings, Tournament} from '../net/protocol.js' */
+/** @import {Figures, Pace} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
@@ -36,6 +37,10 @@ export class Model {
   /** @type {Tournament | undefined} */
   tournament;
   tournamentAt = 0;
+  /** Our keys, faults and splits so far, in a race. @type {Figures} */
+  figures = {};
+  /** Our best in the race that was last counted down to. @type {Pace | undefined} */
+  pace;
   #token = '';
   #prediction = new Prediction();
 
@@ -78,7 +83,7 @@ export class Model {
 
   /** Whether we have a board in play, or are about to. */
   get isPlaying() {
-    const board = this.ownBoard;
+    const board = this.room?.playback ? undefined : this.ownBoard;
     return !!board && inPlay(board) && !this.result && this.room?.state !== 'waiting';
   }
 
@@ -112,6 +117,7 @@ export class Model {
     if (reply.type === 'frame') this.#takeFrame(reply, now);
     else if (reply.type === 'room') this.#takeRoom(reply, now);
     else if (reply.type === 'result') this.result = reply;
+    else if (reply.type === 'pace') this.pace = reply;
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
     else if (reply.type === 'ratings') this.ratings = reply;
@@ -150,7 +156,7 @@ export class Model {
   }
 
   leaveRoom() {
-    this.room = undefined;
+    this.room = this.pace = undefined;
     this.players.clear();
     this.#forgetRound();
   }
@@ -159,6 +165,7 @@ export class Model {
     this.boards = new Map();
     this.#prediction = new Prediction();
     this.result = this.ratings = undefined;
+    this.figures = {};
     this.tick = 0;
   }
 
@@ -171,6 +178,8 @@ export class Model {
       this.#forgetRound();
     }
     if (changedRound || before?.paused !== room.paused) this.tickAt = now;
+    if (room.playback) this.self = room.playback.id; // the board under review gets the main place
+    if (room.playback?.piece) this.result = undefined; // it went back, perhaps within one tick
     this.room = room;
     this.roomAt = now;
     this.players = new Map(room.players.map((player) => [player.id, player]));
@@ -190,6 +199,7 @@ export class Model {
   #takeFrame(frame, now) {
     this.#prediction.takeFrame(frame, this.self, this.about.shapes);
     if (frame.tick < this.tick) this.result = undefined; // a replay went back
+    if (frame.steering?.figures) this.figures = frame.steering.figures;
     this.tick = frame.tick;
     this.tickAt = now;
     for (const diff of frame.boards) applyDiff(this.boards, diff, now);

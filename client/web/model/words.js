@@ -63,6 +63,14 @@ const perSecond = (total, ticks) => total / Math.max(ticks / TICKS_PER_SECOND, 1
 /** @param {number} pieces @param {number} ticks */
 export const pps = (pieces, ticks) => perSecond(pieces, ticks).toFixed(1);
 
+/** In seconds. @param {number} ticks */
+export const gap = (ticks) =>
+  (ticks < 0 ? '−' : '+') +
+  (Math.floor((100 * Math.abs(ticks)) / TICKS_PER_SECOND) / 100).toFixed(2);
+
+/** @param {number} keys @param {number} pieces */
+export const keysAPiece = (keys, pieces) => (keys / Math.max(pieces, 1)).toFixed(2);
+
 /** @param {number} attack @param {number} ticks */
 export const apm = (attack, ticks) => (60 * perSecond(attack, ticks)).toFixed(0);
 

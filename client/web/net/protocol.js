@@ -28,13 +28,18 @@
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
- *   no_show_ms?: number}} Room
+ *   no_show_ms?: number, playback?: Playback}} Room
+ * @typedef {{speed: number, ticks: number, id: number, pieces?: number, faulty?: number,
+ *   marks?: number[], piece?: number, presses?: number, fewest?: number}} Playback
+ * @typedef {{keys?: number, finesse_faults?: number, quads?: number, t_spins?: number,
+ *   longest_combo?: number, splits?: number[]}} Figures
+ * @typedef {{type: 'pace', best: Best, splits?: number[]}} Pace
  * @typedef {{shape: string, x: number, y: number, ghost: number}} Piece
  * @typedef {{name: string, team: number, piece: Piece | null, next: string[],
  *   hold: string | null, hold_used: boolean, pending: number, ripe: number, score: number,
  *   lines: number, level: number, pieces: number, attack: number, knockouts: number,
  *   alive: boolean, place: number, ended: number, target: number | null,
- *   target_mode: string}} BoardFields
+ *   target_mode: string, garbage_left?: number}} BoardFields
  * @typedef {Partial<BoardFields> & {id: number, full?: boolean, rows?: [number, string][]}} Diff
  * @typedef {{event: 'clear', id: number, lines: number, spin: string, b2b: boolean, combo: number,
  *   all_clear: boolean, b2b_count?: number, cleared?: number}} Clear
@@ -44,12 +49,12 @@
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
  *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
  * @typedef {{moves?: {depth: number, poses: unknown}, confirm?: boolean, locked?: boolean,
- *   discarded?: number}} Steering
+ *   discarded?: number, figures?: Figures}} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
- *   finished?: boolean, forfeit?: boolean}} Placing
+ *   finished?: boolean, forfeit?: boolean} & Figures} Placing
  * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
- *   ticks: number, ranking: Placing[]}} Result
+ *   ticks: number, ranking: Placing[], replay?: string}} Result
  * @typedef {{name: string, state?: string, rules?: string, mode?: string, players: number,
  *   spectators: number, locked?: boolean, scores?: Score[], first_to?: number, match?: number,
  *   stage?: string, held?: boolean}} ListedRoom
@@ -86,7 +91,7 @@
  * @typedef {{type: 'error', code: string, message: string, fatal: boolean,
  *   request?: string}} Refusal
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
- *   | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
+ *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
@@ -99,6 +104,7 @@ export const FIELD_ROWS = 40;
 export const VISIBLE_ROWS = 20;
 export const ALL_LIVE_BOARDS_MAX = 16;
 export const WATCHED_BOARDS_MAX = 32;
+export const SPLITS = 10;
 export const DEFAULT_ROOM = 'main';
 
 /** The server has sent something that cannot be true. It ends the session. */

@@ -45,6 +45,7 @@ function waitingWords({ benched, ready }) {
 
 /** @param {Model} model @param {Room} room */
 function standing(model, room) {
+  if (room.playback) return '';
   const { boards, ownBoard, me, result } = model;
   const field = boards.size > 2 && !result && survivors(model);
   const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
@@ -56,6 +57,7 @@ function standing(model, room) {
 
 /** @param {Model} model @param {Room} room @param {number} now */
 function bannerText(model, room, now) {
+  if (room.playback) return '';
   if (room.paused) return 'Paused';
   if (room.state === 'countdown') return String(model.secondsToStart(now));
   return !model.result && model.ticksAt(now) < GO_TICKS ? 'GO' : '';

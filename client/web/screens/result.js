@@ -1,7 +1,16 @@
 // The card that covers the boards when a round has ended.
 
-import { apm, count, ordinal, pps, signed, stopwatch, verdict } from '../model/words.js';
-import { byId, fill, setText, show, table } from './dom.js';
+import {
+  apm,
+  count,
+  keysAPiece,
+  ordinal,
+  pps,
+  signed,
+  stopwatch,
+  verdict,
+} from '../model/words.js';
+import { byId, fill, make, setText, show, table } from './dom.js';
 import { waitingFor } from './lobby.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -46,6 +55,28 @@ function ranking(model, result, places) {
     marked: placing.id === model.self,
   }));
   return table(Object.keys(columns), rows);
+}
+
+/** Our figures in full, or a lone player's. @param {Model} model @param {Result} result */
+function figures({ self }, { ranking: placings }) {
+  const placing = placings.length === 1 ? placings[0] : placings.find(({ id }) => id === self);
+  if (!placing?.keys) return [];
+  const totals = {
+    'Keys a piece': keysAPiece(placing.keys, placing.pieces),
+    'Finesse faults': count(placing.finesse_faults ?? 0),
+    Quads: count(placing.quads ?? 0),
+    'T-spins': count(placing.t_spins ?? 0),
+    'Longest combo': count(placing.longest_combo ?? 0),
+  };
+  const items = Object.entries(totals).map(([label, value]) =>
+    make('div', {}, make('dt', {}, label), make('dd', {}, value)),
+  );
+  const splits = (placing.splits ?? []).map((ticks) => make('li', {}, stopwatch(ticks)));
+  return [
+    make('dl', {}, ...items),
+    splits.length > 0 && make('p', { className: 'quiet' }, 'Splits'),
+    splits.length > 0 && make('ol', {}, ...splits),
+  ];
 }
 
 /** @param {Model} model @param {Result} result */
@@ -95,6 +126,7 @@ export function resultCard(app) {
       fill('ranking', [result, room?.players, model.ratings], () => [
         ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
       ]);
+      fill('figures', result, () => figures(model, result));
       show('result-buttons', room?.state === 'waiting' && !model.isMatchOver);
       show('again', model.me);
     },

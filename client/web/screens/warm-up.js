@@ -20,6 +20,12 @@ function outlook(model) {
   return me?.benched ? `${left}. You play after this series` : left;
 }
 
+/** @param {Model} side */
+function title({ room, mode }) {
+  if (room?.playback) return 'Reviewing';
+  return mode.practice ? 'Practising' : 'Warming up';
+}
+
 /** The key's name, unless there is no keyboard or the key has another job. @param {Preferences} preferences */
 function keyName(preferences) {
   const [code] = codesOf(preferences, 'warm_up');
@@ -62,6 +68,7 @@ export function warmUp(app) {
     if (!app.side) return;
     const { me, room, isMatchOver } = model;
     const mayBeReady = me?.status === 'queued' && !isMatchOver;
+    setText('warm-up-title', title(app.side));
     setText('warm-up-status', outlook(model));
     setText('warm-up-ready', me?.ready ? 'Ready ✓' : 'I’m ready');
     show('warm-up-ready', mayBeReady);
@@ -79,8 +86,9 @@ export function warmUp(app) {
     },
     take(reply) {
       if (reply.type !== 'welcome' || !app.side) return;
+      const wasReview = app.side.room?.playback;
       switchTo(undefined); // that one ended with the old link
-      ask(true);
+      if (!wasReview) ask(true);
     },
     takeSide(reply) {
       if (reply.type === 'left') switchTo(undefined);

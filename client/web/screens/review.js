@@ -1,0 +1,127 @@
+// Learning from a round: its replay on the side board, stepped by piece and by finesse fault.
+
+import { ACTIONS, controlOf } from '../input/bindings.js';
+import { TICKS_PER_SECOND } from '../net/protocol.js';
+import { byId, fill, find, make, setText, show, withVariables } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+/** @import {Playback} from '../net/protocol.js' */
+
+const OPEN_CODE = 'KeyV';
+const SEEK_TICKS = 5 * TICKS_PER_SECOND;
+
+/**
+ * The command of each key in a review. They are the terminal's keys.
+ * @type {Record<string, string | undefined>}
+ */
+const COMMANDS = {
+  KeyB: 'previous_piece',
+  KeyN: 'next_piece',
+  KeyV: 'previous_fault',
+  KeyM: 'next_fault',
+  Space: 'pause_review',
+  KeyP: 'play_on',
+  ArrowLeft: 'seek_back',
+  ArrowRight: 'seek_forward',
+};
+
+/** @param {Playback} playback */
+const isFault = ({ presses = 0, fewest }) => fewest !== undefined && presses > fewest;
+
+/** @param {Playback} playback */
+function note(playback) {
+  const { piece, pieces = 0, faulty = 0, presses = 0, fewest } = playback;
+  if (!piece) return `${faulty} of ${pieces} pieces had a finesse fault`;
+  const where = `${isFault(playback) ? 'Fault at piece' : 'Piece'} ${piece} of ${pieces}`;
+  if (fewest === undefined) return `${where}: not judged`;
+  return `${where}: ${presses} ${presses === 1 ? 'press' : 'presses'}, fewest ${fewest}`;
+}
+
+/** @param {App} app @returns {Part} */
+export function review(app) {
+  const { model, session, controls, preferences, lineup } = app;
+  const slider = find('review-seek', HTMLInputElement);
+  const playback = () => app.side?.room?.playback;
+  const steer = (/** @type {object} */ fields) =>
+    session.send({ type: 'playback', side: true, ...fields });
+  const seekBy = (/** @type {number} */ ticks) =>
+    steer({ seek: Math.max(0, (app.side?.tick ?? 0) + ticks) });
+
+  Object.assign(controls.commands, {
+    review: () => session.send({ type: 'review', name: model.result?.replay }),
+    previous_piece: () => steer({ pieces: -1 }),
+    next_piece: () => steer({ pieces: 1 }),
+    previous_fault: () => steer({ faults: -1 }),
+    next_fault: () => steer({ faults: 1 }),
+    pause_review: () => steer({ paused: !app.side?.room?.paused }),
+    play_on: () => session.send({ type: 'play_on' }),
+    seek_back: () => seekBy(-SEEK_TICKS),
+    seek_forward: () => seekBy(SEEK_TICKS),
+  });
+
+  // The server's rate limit would fall behind a drag, so only the latest place is sent.
+  let dragged = false;
+  slider.addEventListener('input', () => (dragged = true));
+  slider.addEventListener('pointerup', () => byId('game').focus());
+
+  /** Until the card has appeared, the key may still be meant for the last piece. */
+  const opens = (/** @type {string} */ code) => {
+    const control = controlOf(preferences, code);
+    const isFree = !control || control in ACTIONS;
+    const button = byId('result-review');
+    const isShown = !!button.offsetParent && getComputedStyle(button).visibility === 'visible';
+    return code === OPEN_CODE && isFree && isShown;
+  };
+
+  /** It comes before the usual keys. @param {KeyboardEvent} event */
+  const takeKey = (event) => {
+    const { code, target, ctrlKey, altKey, metaKey } = event;
+    if (ctrlKey || altKey || metaKey || !(target instanceof Element)) return;
+    if (target.matches('input, dialog *') || (target.matches('button') && code === 'Space')) return;
+    const command = playback() ? COMMANDS[code] : opens(code) && 'review';
+    if (!command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const repeats = !['review', 'pause_review', 'play_on'].includes(command);
+    if (repeats || !event.repeat) controls.commands[command]?.();
+  };
+  addEventListener('keydown', takeKey, { capture: true });
+
+  const nameKeys = () => {
+    for (const [code, command] of [...Object.entries(COMMANDS), [OPEN_CODE, 'review']]) {
+      const button = document.querySelector(`#game [data-command="${command}"]`);
+      button?.setAttribute('data-key', preferences.touch ? '' : code.replace('Key', ''));
+    }
+  };
+
+  return {
+    tick() {
+      if (!app.side || !playback()) return;
+      if (dragged) steer({ seek: slider.valueAsNumber, paused: true });
+      else if (!slider.matches(':active')) slider.valueAsNumber = app.side.tick;
+      dragged = false;
+      if (app.side.boards.has(lineup.picked)) steer({ id: lineup.picked });
+      lineup.picked = 0;
+    },
+    takeSide(reply) {
+      // A review opens on the first seat, and we want our own if we played.
+      const opened = reply.type === 'room' && reply.playback && !playback();
+      if (opened && reply.players.some(({ id }) => id === model.self)) steer({ id: model.self });
+    },
+    render() {
+      const now = playback();
+      nameKeys();
+      show('result-review', model.result?.replay);
+      show('review', now);
+      if (!now) return;
+      const { marks = [], ticks, faulty } = now;
+      slider.max = String(ticks);
+      setText('review-note', note(now));
+      byId('review-note').classList.toggle('problem', isFault(now));
+      setText('review-pause', app.side?.room?.paused ? 'Play' : 'Pause');
+      find('review-fault', HTMLButtonElement).disabled = !faulty;
+      fill('review-marks', [marks, ticks], () =>
+        marks.map((tick) => withVariables(make('i'), { at: tick / Math.max(ticks, 1) })),
+      );
+    },
+  };
+}
