@@ -6,11 +6,11 @@ _linefall() {
     help=$("$1" --help 2>/dev/null) || return
     COMPREPLY=()
     case $(grep -E -m1 -- "^  ${previous//[^a-z-]/_} " <<<"$help") in
-    "  $previous FILE"* | "  $previous DIR"*)
+    "  $previous FILE"* | "  $previous FUMEN_OR_FILE"* | "  $previous DIR"*)
         compopt -o default 2>/dev/null
         return
         ;;
-    "  $previous GAME"*) choices='marathon sprint dig ultra endless classic' ;;
+    "  $previous GAME"*) choices='marathon sprint dig ultra endless classic practice' ;;
     "  --goal N"*) choices='10 18 20 40 100' ;;
     "  $previous "[A-Z]*) return ;;
     *) choices=$(grep -oE '^  --[a-z-]+' <<<"$help") ;;

@@ -8,6 +8,7 @@
 #include "common/util/qr_code.h"
 #include "common/version.h"
 #include "protocol/json.h"
+#include "protocol/setting_text.h"
 #include "protocol/ssh_command.h"
 
 static cJSON *describe_qr_code(const char *text)
@@ -62,7 +63,8 @@ static cJSON *describe_settings(void)
             json_add(setting, "choices", cJSON_CreateStringArray(row->choices, row->max + 1));
         }
         json_add(setting, "min", json_int(row->min));
-        json_add(setting, "max", json_int(row->max));
+        json_add(setting, "max",
+                 json_int(row->type == SETTING_TYPE_FUMEN ? SETTING_BOARD_BYTES_MAX : row->max));
         json_add(setting, "step", json_int(row->step));
         cJSON_AddItemToArray(list, setting);
     }

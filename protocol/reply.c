@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "protocol/event.h"
-#include "protocol/fumen_start.h"
+#include "protocol/fumen.h"
 #include "protocol/game_codecs.h"
 
 const char *const error_code_names[] = {
@@ -296,7 +296,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(hint, hold, flag)})},
     [REPLY_FUMEN] = {"fumen", FIELDS(
         {IN(fumen, id, int), POSITIVE},
-        {IN(fumen, data, shown_text), .max = FUMEN_START_BYTES_MAX},
+        {IN(fumen, data, shown_text), .max = FUMEN_BYTES_MAX},
         {IN(fumen, cropped, flag), OPTIONAL})},
 };
 // clang-format on

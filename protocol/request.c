@@ -158,6 +158,7 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_HINT] = {"hint", FIELDS(ON_EITHER_BOARD)},
     [REQUEST_GET_FUMEN] = {"get_fumen", FIELDS(
         {IN(get_fumen, id, int), POSITIVE, OPTIONAL},
+        {IN(get_fumen, placements, flag), OPTIONAL},
         ON_EITHER_BOARD)},
 };
 // clang-format on

@@ -224,6 +224,7 @@ struct request {
         } tournament_report;
         struct {
             int32_t id; /* 0: the sender, or else the first seat */
+            bool placements;
         } get_fumen;
     };
     struct message_memory memory;

@@ -162,6 +162,7 @@ void app_stop(struct app *app)
     if (app->visit) {
         session_close(app->visit);
     }
+    buffer_free(&app->fumen_prompt.text);
     app->finder = NULL;
     app->visit = NULL;
     app->paused_for_dialog = app->link_was_lost = false;
@@ -369,6 +370,8 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
     switch (options->subcommand) {
     case SUBCOMMAND_SOLO:
         *plan = plan_solo(options->solo, options->goal);
+        settings_copy(&plan->room.settings.values, &options->practice);
+        plan->room.settings.given |= options->practice.given;
         return true;
     case SUBCOMMAND_DEMO:
         *plan = plan_demo(false);
@@ -410,6 +413,9 @@ void app_start(struct app *app, const struct app_hooks *hooks)
         (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
     app->drafts.host = plan_from_options(options, SERVER_KIND_HOSTED);
     app->drafts.bot_game = settings_default();
+    app->drafts.practice = settings_default();
+    const struct settings_patch practice = solo_game_settings(SOLO_PRACTICE, 0);
+    settings_apply(&app->drafts.practice, &practice);
     app->drafts.bots = 1;
     app->drafts.bot_level = DEFAULT_BOT_LEVEL;
     app->has_menu = options->subcommand == SUBCOMMAND_MENU;

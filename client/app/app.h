@@ -73,6 +73,14 @@ struct prompt {
     void (*cancel)(struct app *app); /* or NULL */
 };
 
+/* The same for a fumen, which is pasted and may be far longer than a line. */
+struct fumen_prompt {
+    struct buffer text;
+    int64_t typed_at; /* when a key last added to it, or 0 */
+    bool pasting;     /* more parts of a paste are to come */
+    void (*submit)(struct app *app, const struct settings_patch *start);
+};
+
 /* A line for the foot of the screen. */
 struct notice {
     struct failure words;
@@ -94,7 +102,7 @@ struct tournament_draft {
 struct drafts {
     struct plan host;
     struct room_choice room;
-    struct settings bot_game;
+    struct settings bot_game, practice;
     int32_t solo_goals[SOLO_COUNT]; /* 0: the usual one */
     int32_t bots, bot_level;
     struct editor chat;
@@ -121,6 +129,7 @@ struct app {
     int dialog_count;
     bool paused_for_dialog;
     struct prompt prompt;
+    struct fumen_prompt fumen_prompt;
     struct question question;
     struct notice notice;
     struct drafts drafts;
@@ -136,6 +145,7 @@ struct app {
     /* For the console to act on. */
     bool dirty; /* something besides the model has changed */
     bool ring;
+    const char *to_copy; /* for the clipboard, or NULL; set it only while drawing */
     bool finished;
     int status;
     struct failure exit_message; /* for standard error, or "" */

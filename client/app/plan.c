@@ -45,6 +45,13 @@ struct plan plan_solo(enum solo_game game, int32_t goal)
     };
 }
 
+struct plan plan_practice(const struct settings *settings)
+{
+    struct plan plan = plan_solo(SOLO_PRACTICE, 0);
+    plan.room.settings = (struct settings_patch){.given = SETTINGS_ALL, .values = *settings};
+    return plan;
+}
+
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings)
 {
     struct plan plan = {

@@ -61,6 +61,7 @@ bool plan_keeps_seat(const struct plan *plan);
 
 /* `goal` is 0 for the usual one. */
 struct plan plan_solo(enum solo_game game, int32_t goal);
+struct plan plan_practice(const struct settings *settings);
 struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
 
 /* A `short_round` is one-sided, so that it ends within a minute. */

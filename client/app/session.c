@@ -137,6 +137,9 @@ static void take_error(struct session *session, const struct reply *reply)
                     unavailable ? message : "This server's release keeps no history.");
     } else if (refuses_join && reply->error.code == ERROR_BAD_PASSWORD) {
         tell(session, SESSION_ROOM_PASSWORD, message);
+    } else if (refuses_join && session->plan.server_kind == SERVER_KIND_PRIVATE &&
+               !session->entered) {
+        tell(session, SESSION_ENDED, message); /* the server was started for that room alone */
     } else if (!reply_refuses(reply, REQUEST_OVERVIEW, false)) { /* an older server has none */
         tell(session, SESSION_TROUBLE, message);
     }

@@ -59,6 +59,10 @@ static void draw(struct console *console)
         display_ring(console->display);
     }
     app->ring = false;
+    if (app->to_copy) {
+        display_copy(console->tty, app->to_copy);
+    }
+    app->to_copy = NULL;
 }
 
 /* Sending a key takes as long as drawing its move, so the move goes first. A whole screen takes

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/config/practice_options.h"
 #include "common/name.h"
 #include "common/os/disk.h"
 #include "common/os/secret_file.h"
@@ -48,6 +49,10 @@ static const struct flag flags[] = {
     {"--ready", NULL, "be ready at once", FLAG(SWITCH, ready)},
     {"--goal", "N", "solo: lines in sprint, or rows in dig", FLAG(NUMBER, goal), .min = 1,
      .max = GOAL_MAX},
+    {"--board", "FUMEN_OR_FILE", "solo practice: the board to start from", FLAG(TEXT, board)},
+    {"--queue", "PIECES", "solo practice: the first pieces; [T]IO holds a T", FLAG(TEXT, queue)},
+    {"--gravity", "LEVEL", "solo practice: how fast pieces fall (default: 0)",
+     FLAG(NUMBER, gravity), .max = PRACTICE_LEVEL_MAX},
     {"--config", "FILE", "use this file instead of config.json", FLAG(TEXT, config)},
     {"--ascii", NULL, "draw with ASCII only", FLAG(SWITCH, ascii)},
     {"--json", NULL, "watch and the commands that print: print JSON", FLAG(SWITCH, json)},
@@ -154,6 +159,11 @@ static bool check_flags(const struct options *options, struct failure *why)
                               !mode_offers_goals(solo_games[options->solo].mode))) {
         return FAIL(why, "--goal goes with solo sprint and solo dig only");
     }
+    const bool practises = options->subcommand == SUBCOMMAND_SOLO &&
+                           mode_table[solo_games[options->solo].mode].practice;
+    if (!practises && (options->board || options->queue || options->gravity >= 0)) {
+        return FAIL(why, "--board, --queue and --gravity go with solo practice only");
+    }
     const bool may_host =
         options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU;
     if (!may_host && (options->port >= 0 || options->bind)) {
@@ -210,7 +220,7 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
 {
     struct flag_words words = {0};
     struct failure why;
-    *options = (struct options){.port = -1, .ssh_port = -1};
+    *options = (struct options){.port = -1, .ssh_port = -1, .gravity = -1};
     *status = EXIT_OK;
     if (!flags_parse(flags, argc, argv, options, &words, &why)) {
         return refuse(&why, status, EXIT_USAGE);
@@ -230,6 +240,8 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
     }
     return (read_password(options->password_file, options->password, &why) &&
             read_password(options->room_password_file, options->room_password, &why) &&
-            read_organiser_key(options, &why)) ||
+            read_organiser_key(options, &why) &&
+            practice_options_read(options->board, options->queue, options->gravity,
+                                  &options->practice, &why)) ||
            refuse(&why, status, EXIT_FAILED);
 }

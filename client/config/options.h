@@ -28,7 +28,8 @@ struct options {
     bool has_address; /* join, watch, list, standings, history, tournament */
     struct address address;
     enum solo_game solo;
-    int32_t goal; /* 0 unless given */
+    int32_t goal;                   /* 0 unless given */
+    struct settings_patch practice; /* what --board, --queue and --gravity ask for */
     const char *replay;
 
     const char *name;
@@ -47,6 +48,8 @@ struct options {
     char organiser_key[TOKEN_BYTES_MAX + 1];
 
     const char *password_file, *room_password_file, *organiser_key_file;
+    const char *board, *queue;
+    int32_t gravity; /* -1 unless given */
     bool help, version;
 };
 

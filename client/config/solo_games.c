@@ -10,6 +10,7 @@ const struct solo_offer solo_games[SOLO_COUNT] = {
     [SOLO_ULTRA] = {"ultra", "Ultra", "the best score in 2 minutes", RULES_MODERN, MODE_ULTRA},
     [SOLO_ENDLESS] = {"endless", "Endless", "ever faster, until you top out", RULES_MODERN, MODE_ENDLESS},
     [SOLO_CLASSIC] = {"classic", "Classic", "the old rules, without end", RULES_CLASSIC, MODE_ENDLESS},
+    [SOLO_PRACTICE] = {"practice", "Practice", "undo, hints and set boards", RULES_MODERN, MODE_PRACTICE},
 };
 // clang-format on
 
@@ -36,8 +37,13 @@ const char *solo_games_list(void)
 
 struct settings_patch solo_game_settings(enum solo_game game, int32_t goal)
 {
+    const struct solo_offer *offer = &solo_games[game];
     return (struct settings_patch){
-        .given = 1U << SETTING_RULES | 1U << SETTING_MODE | 1U << SETTING_GOAL,
-        .values = {.rules = solo_games[game].rules, .mode = solo_games[game].mode, .goal = goal},
+        .given =
+            1U << SETTING_RULES | 1U << SETTING_MODE | 1U << SETTING_GOAL | 1U << SETTING_GRAVITY,
+        .values = {.rules = offer->rules,
+                   .mode = offer->mode,
+                   .goal = goal,
+                   .gravity = !mode_table[offer->mode].practice},
     };
 }

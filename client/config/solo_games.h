@@ -12,6 +12,7 @@ enum solo_game {
     SOLO_ULTRA,
     SOLO_ENDLESS,
     SOLO_CLASSIC,
+    SOLO_PRACTICE,
     SOLO_COUNT
 };
 
@@ -31,7 +32,8 @@ int solo_game_find(const char *name);
 /* All their names, as "a, b or c". The text is static. */
 const char *solo_games_list(void);
 
-/* The settings with which to create the game's room. `goal` is 0 for the usual one. */
+/* The settings with which to create the game's room. `goal` is 0 for the usual one. Practice has
+ * gravity off. */
 struct settings_patch solo_game_settings(enum solo_game game, int32_t goal);
 
 #endif

@@ -151,28 +151,38 @@ static void on_skip(struct decoder *decoder, uint8_t byte)
     }
 }
 
-static void finish_paste(struct decoder *decoder)
+static void emit_paste(struct decoder *decoder, bool goes_on)
 {
     char text[DECODER_BYTES_MAX + 1];
     text_copy_safe(text, sizeof text, decoder->bytes);
-    decoder->state = DECODER_GROUND;
-    decoder->callback(decoder->context, &(struct input){.type = INPUT_PASTE, .paste = text});
+    enter(decoder, goes_on ? DECODER_PASTE : DECODER_GROUND, decoder->progress);
+    decoder->callback(
+        decoder->context,
+        &(struct input){.type = INPUT_PASTE, .paste = text, .paste_goes_on = goes_on});
+}
+
+static void keep_pasted(struct decoder *decoder, uint8_t byte)
+{
+    if (decoder->length == DECODER_BYTES_MAX) {
+        emit_paste(decoder, true);
+    }
+    keep(decoder, byte);
 }
 
 static void on_paste(struct decoder *decoder, uint8_t byte)
 {
     if (byte == (uint8_t)paste_end[decoder->progress]) {
         if (!paste_end[++decoder->progress]) {
-            finish_paste(decoder);
+            emit_paste(decoder, false);
         }
         return;
     }
     for (int i = 0; i < decoder->progress; i++) {
-        keep(decoder, (uint8_t)paste_end[i]);
+        keep_pasted(decoder, (uint8_t)paste_end[i]);
     }
     decoder->progress = byte == ESC;
     if (byte != ESC) {
-        keep(decoder, byte < ' ' ? ' ' : byte);
+        keep_pasted(decoder, byte < ' ' ? ' ' : byte);
     }
 }
 
@@ -226,7 +236,7 @@ void decoder_expire(struct decoder *decoder, int64_t now)
     if (decoder->state == DECODER_ESCAPE) {
         emit_character(decoder, ESC, false);
     } else if (decoder->state == DECODER_PASTE) {
-        finish_paste(decoder);
+        emit_paste(decoder, false);
     }
     decoder->state = DECODER_GROUND;
 }

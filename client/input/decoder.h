@@ -11,7 +11,7 @@ enum {
     DECODER_ALT_MS = 30,       /* and so is one that an ordinary character follows this late */
     DECODER_SEQUENCE_MS = 500, /* an unfinished sequence is dropped after this much silence */
     DECODER_PASTE_MS = 3000,   /* an unfinished paste ends after this much silence */
-    DECODER_BYTES_MAX = 2048,  /* of a paste; the rest is dropped */
+    DECODER_BYTES_MAX = 2048,  /* of a sequence, and of each part of a paste */
 };
 
 enum decoder_state {

@@ -56,6 +56,7 @@ struct input {
     enum input_type type;
     struct stroke stroke; /* INPUT_KEY, INPUT_KEY_HELD, and the three shortcuts */
     const char *paste;    /* INPUT_PASTE: safe UTF-8 on one line, valid during the callback */
+    bool paste_goes_on;   /* INPUT_PASTE: a long one comes in parts, and this is not the last */
     int column;           /* INPUT_CURSOR_REPLY: counted from 0 */
     bool releases;        /* INPUT_KEYBOARD_REPLY: it is set to report them */
     bool light;           /* INPUT_BACKGROUND_REPLY: dark text reads better on it than light */

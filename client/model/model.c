@@ -179,6 +179,14 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
     return true;
 }
 
+static void show_hint(struct model *model, struct hint_info hint)
+{
+    struct board_state *own = own_board(model);
+    if (own) {
+        own->hint = hint;
+    }
+}
+
 static void receive_welcome(struct model *model, const struct reply *reply, int64_t now)
 {
     if (reply->welcome.id != model->self || !reply->welcome.room) {
@@ -190,6 +198,7 @@ static void receive_welcome(struct model *model, const struct reply *reply, int6
     forget(model, REPLY_ORGANISER);
     model->prediction.input_count = 0; /* a new link will never answer them */
     model->prediction.moves.count = 0;
+    show_hint(model, (struct hint_info){0}); /* nor withdraw this */
 }
 
 bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why)
@@ -204,6 +213,12 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_LEFT:
         leave_room(model, now);
         return true;
+    case REPLY_HINT:
+        show_hint(model, reply->hint);
+        return true;
+    case REPLY_FUMEN:
+        model->fumens++;
+        break;
     case REPLY_WELCOME:
         receive_welcome(model, reply, now);
         break;

@@ -28,6 +28,7 @@ struct model {
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
     bool clock_held;
+    int32_t fumens;               /* how many have come, so that an asker can tell a new one */
     struct figures figures;       /* our keys, faults and splits so far, in a race */
     struct prediction prediction; /* our board's view has the piece that it gives */
 
@@ -50,7 +51,8 @@ void model_note_discarded(struct model *model, int64_t now);
 void model_free(struct model *model);
 
 /* The latest message of a type that describes a state, or NULL: any but `frame`, `pong`, `chat`,
- * `left`, `error` and `replay_part`. A result, a best and ratings last until the next round. */
+ * `left`, `error`, `hint` and `replay_part`. A result, a best and ratings last until the next
+ * round. */
 const struct reply *model_latest(const struct model *model, enum reply_type type);
 
 /* When that message came. */

@@ -4,6 +4,8 @@
 
 #include "client/screens/bars.h"
 #include "client/screens/chat.h"
+#include "client/screens/practice_keys.h"
+#include "client/screens/practice_setup.h"
 #include "client/screens/primer.h"
 #include "client/screens/restart.h"
 #include "client/screens/result.h"
@@ -143,7 +145,7 @@ static bool draw_primer(const struct app *app, struct scene *scene)
 }
 
 static void draw_footer(const struct app *app, struct scene *scene, bool with_chat,
-                        bool with_primer)
+                        bool with_primer, bool with_practice)
 {
     struct pen pen = bars_footer(scene);
     struct pen hints = pen;
@@ -155,6 +157,9 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
     if (!with_chat || !chat_draw_latest(pen, app_model(app))) {
         if (with_primer) {
             primer_draw_line(app, &pen);
+        }
+        if (with_practice) {
+            practice_keys_hint(&pen, app);
         }
         draw_round_hints(app, &pen);
     }
@@ -214,10 +219,11 @@ static void draw(struct app *app, struct scene *scene)
     game_draw_boards(app, scene, bars_body(scene));
     const bool has_chat_panel = place_chat(app, scene);
     if (!model_is_replay(model)) {
-        const bool teaches = primer_is_wanted(app) && !model_room(model)->paused;
+        const bool lists_keys = practice_keys_draw(app, scene);
+        const bool teaches = !lists_keys && primer_is_wanted(app) && !model_room(model)->paused;
         const bool primer_in_footer = teaches && !draw_primer(app, scene);
         round_header_draw(app, scene, !boards_show_clock(app));
-        draw_footer(app, scene, !has_chat_panel, primer_in_footer);
+        draw_footer(app, scene, !has_chat_panel, primer_in_footer, !lists_keys);
     }
     result_draw(app, scene);
     if (model_is_replay(model)) {
@@ -285,7 +291,8 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
 {
     const bool replay = model_is_replay(app_model(app));
     const bool taken = replay ? seekbar_key(app, stroke) : result_key(app, stroke, control);
-    if (taken || room_menu_shortcut(app, stroke, control)) {
+    if (taken || practice_keys_take(app, stroke, control) ||
+        room_menu_shortcut(app, stroke, control)) {
         return;
     }
     take_view_control(app, control);
@@ -296,4 +303,5 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
 }
 
-const struct page game_page = {.draw = draw, .draw_moves = draw_moves, .key = key};
+const struct page game_page = {
+    .draw = draw, .draw_moves = draw_moves, .key = key, .paste = practice_setup_paste};

@@ -7,7 +7,7 @@ enum {
     HELP_WIDTH = 78,
     HELP_HEIGHT = 22,
     REPLAY_WIDTH = 56,
-    REPLAY_HEIGHT = 19,
+    REPLAY_HEIGHT = 20,
     LABEL_WIDTH = 20,
     MORE_KEY = KEYCODE_TAB,
 };
@@ -19,8 +19,8 @@ static const enum control further_moves[] = {CONTROL_CCW,        CONTROL_FLIP,  
                                              CONTROL_RIGHT_WALL, CONTROL_FLOOR, CONTROL_NONE};
 static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PREVIOUS_OPPONENT,
                                                CONTROL_FOLLOW,        CONTROL_NEXT_PAGE,
-                                               CONTROL_PREVIOUS_PAGE, CONTROL_LEAVE,
-                                               CONTROL_NONE};
+                                               CONTROL_PREVIOUS_PAGE, CONTROL_COPY,
+                                               CONTROL_LEAVE,         CONTROL_NONE};
 
 /* Those that seekbar.c and review.c take. */
 static const struct {

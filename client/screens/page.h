@@ -25,6 +25,7 @@ struct page {
 
     /* Where pasted text goes, if anywhere. */
     struct editor *(*editor)(struct app *app);
+    void (*paste)(struct app *app, const struct input *input); /* for a page with no editor */
 
     /* A list that is asked for when the page opens, and again at this interval. */
     enum request_type poll;

@@ -27,8 +27,7 @@ bool primer_is_wanted(const struct app *app)
     return wanted && model_is_playing(app_model(app));
 }
 
-/* An arrow key is drawn as an arrow where the terminal can, since "Left left" reads badly. */
-static const char *label_of(int32_t key, const struct theme *theme, char name[KEYCODE_NAME_SIZE])
+const char *primer_key_label(int32_t key, const struct theme *theme, char name[KEYCODE_NAME_SIZE])
 {
     static const char *const arrows[] = {"←", "→", "↑", "↓"};
     const bool arrow = theme->blocks && key >= KEYCODE_LEFT && key <= KEYCODE_DOWN;
@@ -45,7 +44,7 @@ void primer_draw_keys(const struct app *app, struct scene *scene, struct rect ar
         if (applies(app, i)) {
             struct pen pen = scene_pen(scene, box, row++);
             pen_column(&pen, KEY_COLUMN_WIDTH, ALIGN_RIGHT, INK_ACCENT,
-                       label_of(key_of(app, i), scene->theme, name));
+                       primer_key_label(key_of(app, i), scene->theme, name));
             pen_print(&pen, INK_PLAIN, "  %s", basics[i].word);
         }
     }
@@ -57,6 +56,8 @@ static void draw_aim(struct pen *pen, const struct settings *settings)
     const int32_t goal = settings_goal_lines(settings);
     if (mode->battle) {
         pen_write(pen, INK_STRONG, "Fill rows to attack. Be the last one standing.");
+    } else if (mode->practice) {
+        pen_write(pen, INK_STRONG, "Try anything: nothing counts here.");
     } else if (mode->digs) {
         pen_print(pen, INK_STRONG, "Fill the gaps to clear %d grey rows.", goal);
     } else if (goal) {
@@ -80,7 +81,8 @@ void primer_draw_line(const struct app *app, struct pen *pen)
     }
     for (int i = 0; i < BASIC_COUNT; i++) {
         if (applies(app, i) && !app->newcomer.used[i]) {
-            pen_hint(pen, label_of(key_of(app, i), pen->scene->theme, name), basics[i].word);
+            pen_hint(pen, primer_key_label(key_of(app, i), pen->scene->theme, name),
+                     basics[i].word);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/figures.h"
+#include "client/screens/fumen_prompt.h"
 #include "client/screens/prompt.h"
 #include "protocol/setting_text.h"
 
@@ -20,7 +21,7 @@ static const struct {
     [SETTING_GRAVITY] = {"Off: nothing falls until it is dropped", NULL},
     [SETTING_SEED] = {"A fixed seed deals the same pieces every round", "fresh each round"},
     [SETTING_LEVEL] = {"In practice: how fast pieces fall, with gravity on", "for practice"},
-    [SETTING_BOARD] = {"In practice: a fumen to start from", "empty"},
+    [SETTING_BOARD] = {"In practice: a fumen to start from", NULL},
     [SETTING_QUEUE] = {"In practice: the first pieces. [T]IO holds a T", "random"},
 };
 
@@ -46,7 +47,9 @@ struct menu_row *room_settings_add_row(struct menu *menu, const struct settings 
 {
     struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
                                            describe(settings, id).text);
-    if (setting_is_text(&setting_table[id]) && !settings_has_default(settings, id)) {
+    if (id == SETTING_BOARD) {
+        row_set_value(row, "%s", fumen_prompt_describe(&settings->board).text);
+    } else if (setting_is_text(&setting_table[id]) && !settings_has_default(settings, id)) {
         struct buffer text = {0};
         setting_text_write(id, settings, &text);
         row_set_value(row, "%s", text.bytes);
@@ -141,13 +144,21 @@ static bool type_value(struct app *app, const char *text, struct failure *why)
     return true;
 }
 
+static void configure_start(struct app *app, const struct settings_patch *start)
+{
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_CONFIGURE, .configure.settings = *start});
+}
+
 static void change(struct app *app, int32_t argument, enum press press)
 {
     const enum setting_id id = (enum setting_id)argument;
     const enum setting_type type = setting_table[id].type;
     struct settings settings = model_room(app_model(app))->settings;
-    if (press == PRESS_ENTER &&
-        (type == SETTING_TYPE_NUMBER || setting_is_text(&setting_table[id]))) {
+    if (type == SETTING_TYPE_FUMEN) {
+        fumen_prompt_open(app, configure_start);
+    } else if (press == PRESS_ENTER &&
+               (type == SETTING_TYPE_NUMBER || setting_is_text(&setting_table[id]))) {
         prompt_open(app, setting_table[id].label, "", type_value);
     } else {
         settings_set(&settings, id, menu_latest_value(app, settings_get(&settings, id)));

@@ -134,6 +134,8 @@ void screens_input(struct app *app, const struct input *input)
     }
     if (input->type == INPUT_PASTE && page->editor) {
         editor_insert(page->editor(app), input->paste);
+    } else if (input->type == INPUT_PASTE && page->paste) {
+        page->paste(app, input);
     } else if (input->type == INPUT_FOCUS_OUT) {
         handling_release_all(&app->handling);
     }

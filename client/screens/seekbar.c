@@ -60,6 +60,7 @@ void seekbar_draw(struct app *app, struct scene *scene)
     review_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+    bars_hint(&pen, app, CONTROL_COPY, "copy fumen");
     pen_hint(&pen, "Up/Down", "speed");
     pen_hint(&pen, ", .", "step");
     pen_hint(&pen, "0-9", "jump");

@@ -1,12 +1,15 @@
 /* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
 #include "client/screens/menu.h"
 #include "client/screens/passwords.h"
+#include "client/screens/practice_setup.h"
 #include "client/screens/room_settings.h"
 
 static void act_on_solo(struct app *app, int32_t game, enum press press)
 {
     int32_t *goal = &app->drafts.solo_goals[game];
-    if (press == PRESS_ENTER) {
+    if (mode_table[solo_games[game].mode].practice) {
+        practice_setup_open(app);
+    } else if (press == PRESS_ENTER) {
         const struct plan plan = plan_solo((enum solo_game)game, *goal);
         app_visit(app, &plan);
     } else {
@@ -31,7 +34,7 @@ static void fill_solo(struct app *app, struct menu *menu)
     }
 }
 
-const struct page solo_page = {.fill = fill_solo, .width = 48};
+const struct page solo_page = {.fill = fill_solo, .width = 48, .paste = practice_setup_paste};
 
 enum host_row {
     HOST_START,

@@ -13,6 +13,7 @@
 #include "client/system/tty_device.h"
 #include "client/system/tty_restore.h"
 #include "common/os/uptime.h"
+#include "common/util/encoding.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
 #define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
@@ -372,6 +373,16 @@ void tty_ask_looks(struct tty *tty, bool unicode)
                          ERASE_ROW); /* a terminal may have printed a query that it does not know */
     }
     ask_attributes(tty);
+}
+
+void tty_copy(struct tty *tty, const char *text)
+{
+    struct buffer sequence = {0};
+    buffer_append_text(&sequence, "\x1B]52;c;");
+    encoding_append_base64(&sequence, text);
+    buffer_append_text(&sequence, "\a");
+    tty_device_write(&tty->device, sequence.bytes);
+    buffer_free(&sequence);
 }
 
 struct tty_looks tty_looks(const struct tty *tty)

@@ -80,6 +80,9 @@ void tty_enter(struct tty *tty);
 void tty_ask_looks(struct tty *tty, bool unicode);
 struct tty_looks tty_looks(const struct tty *tty);
 
+/* Offers text to the clipboard (OSC 52). A terminal may ignore it, and does not say. */
+void tty_copy(struct tty *tty, const char *text);
+
 /* Undoes tty_enter(). Does nothing if that is already undone. */
 void tty_leave(struct tty *tty);
 

@@ -11,6 +11,7 @@
 
 enum {
     TOO_LATE_MS = 700, /* how long the sign for discarded keys stays */
+    WIPED_MS = 2000,
     ATTACK_FLASH_MS = 300,
     METER_MAX = 99,
 };
@@ -221,6 +222,12 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
         draw_label(scene, widget, INK_SELECTED, "PAUSED");
     } else if (scene_age(scene, widget->board->discarded_at, TOO_LATE_MS, 1) == 0) {
         draw_label(scene, widget, INK_ALERT, "TOO LATE");
+    } else if (widget->board->hint.hold) {
+        draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
+    } else if (widget->board->hint.spin != SPIN_NONE) {
+        draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
+    } else if (scene_age(scene, widget->board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
+        draw_label(scene, widget, INK_ALERT, tiny ? "TOP" : "TOPPED OUT");
     }
 }
 

@@ -280,6 +280,13 @@ void display_suspend(struct display *display)
     }
 }
 
+void display_copy(struct tty *tty, const char *text)
+{
+    if (!is_console()) {
+        tty_copy(tty, text);
+    }
+}
+
 void display_ring(struct display *display)
 {
     set_term(display->screen);

@@ -34,6 +34,9 @@ void display_show(struct display *display, struct canvas *canvas);
 /* Gives the terminal back until the next display_reset() and display_show(). */
 void display_suspend(struct display *display);
 
+/* Has the tty copy text, unless this terminal would print the request instead. */
+void display_copy(struct tty *tty, const char *text);
+
 void display_ring(struct display *display);
 
 #endif

@@ -88,6 +88,18 @@ static void add_rising(struct scene *scene, struct field_tiles *field,
     }
 }
 
+/* It lies over the ghost, and lights up where the two agree. */
+static void add_hint(struct field_tiles *field, const struct hint_info *hint)
+{
+    for (const struct hint_cell *cell = hint->cells; cell < hint->cells + hint->cell_count;
+         cell++) {
+        if (cell->y < FIELD_TILES_HEIGHT) {
+            uint8_t *tile = &field->tiles[cell->y][cell->x];
+            *tile = *tile >= TILE_GHOST && *tile < TILE_TRAIL ? TILE_HINT_MET : TILE_HINT;
+        }
+    }
+}
+
 /* A board that is out loses its colours from the bottom up. */
 static void fade(struct field_tiles *field, int step)
 {
@@ -124,6 +136,7 @@ struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_
         add_piece(&field, (struct piece){view->piece.shape, view->piece.x, view->ghost},
                   TILE_GHOST + view->piece.shape.kind);
     }
+    add_hint(&field, &board->hint);
     if (view->has_piece) {
         add_piece(&field, view->piece, TILE_FALLING + view->piece.shape.kind);
     }

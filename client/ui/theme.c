@@ -133,6 +133,9 @@ static void make_tiles(struct theme *theme, const struct palette *palette, bool 
     }
     theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border);
     theme->tiles[TILE_GRID].right = theme->blocks ? U'·' : '.';
+    theme->tiles[TILE_HINT] = (struct tile_art){'+', '+', text_in(NONE, STYLE_BOLD), NONE, false};
+    theme->tiles[TILE_HINT_MET] = theme->tiles[TILE_HINT];
+    theme->tiles[TILE_HINT_MET].style = marks_on(palette->text.good, palette);
     theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }
 

@@ -43,6 +43,8 @@ enum tile {
     TILE_GHOST = TILE_FALLING + KIND_COUNT, /* likewise */
     TILE_TRAIL = TILE_GHOST + KIND_COUNT,   /* likewise: where a dropped piece has just been */
     TILE_GRID = TILE_TRAIL + KIND_COUNT,    /* an empty cell with a dot, to count columns by */
+    TILE_HINT,
+    TILE_HINT_MET, /* the piece would land in it */
     TILE_COUNT
 };
 

@@ -59,8 +59,8 @@ static enum encoding detect(struct buffer *raw)
 static size_t whole_utf16(const uint8_t *bytes, size_t length, bool big_endian)
 {
     length -= length % 2;
-    const bool cut = length > 0 &&
-                     (utf16_unit(bytes + length - 2, big_endian) & SURROGATE_MASK) == HIGH_SURROGATE;
+    const bool cut = length > 0 && (utf16_unit(bytes + length - 2, big_endian) & SURROGATE_MASK) ==
+                                       HIGH_SURROGATE;
     return cut ? length - 2 : length;
 }
 
@@ -94,4 +94,19 @@ bool encoding_to_utf8(const char *bytes, size_t length, struct buffer *out, stru
     const bool converted = encoding_convert(&encoding, &raw, true, out, why);
     buffer_free(&raw);
     return converted;
+}
+
+void encoding_append_base64(struct buffer *out, const char *text)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    while (*text) {
+        uint32_t group = 0;
+        int bytes = 0;
+        for (; bytes < 3 && *text; bytes++) {
+            group |= (uint32_t)(uint8_t)*text++ << (16 - 8 * bytes);
+        }
+        for (int i = 0; i < 4; i++) {
+            buffer_append(out, i <= bytes ? &digits[group >> (18 - 6 * i) & 63] : "=", 1);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/* The encodings in which editors save text. */
+/* The encodings in which editors save text, and base64. */
 #ifndef COMMON_UTIL_ENCODING_H
 #define COMMON_UTIL_ENCODING_H
 
@@ -21,5 +21,7 @@ bool encoding_convert(enum encoding *encoding, struct buffer *raw, bool last, st
 /* Appends a file's contents to `out` as plain UTF-8, whichever way an editor saved it: UTF-8 or
  * UTF-16 of either byte order, with or without a byte-order mark. Fails only on broken UTF-16. */
 bool encoding_to_utf8(const char *bytes, size_t length, struct buffer *out, struct failure *why);
+
+void encoding_append_base64(struct buffer *out, const char *text);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "common/game/engine.h"
 #include "protocol/fumen_start.h"
+#include "server/archive/replay_fumen.h"
 #include "server/room/hint.h"
+#include "server/room/playback.h"
 #include "server/room/round.h"
 
 bool call_check_start(const struct call *call, const struct settings *settings)
@@ -51,6 +53,28 @@ void handle_hint(const struct call *call)
     }
 }
 
+/* It plays the whole replay through, so it costs its sender as much as a request can. */
+static void send_placements(const struct call *call, int32_t id, int seat)
+{
+    struct buffer text = {0};
+    struct failure why;
+    if (!call->room->playback) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "get_fumen: placements are for replays only");
+        return;
+    }
+    peer_charge(call->peer, SURCHARGE_MAX);
+    if (!replay_fumen_write(&call->room->playback->index->replay, seat, &text, &why)) {
+        peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
+    } else if (text.length > FUMEN_BYTES_MAX) {
+        peer_refuse(call->peer, ERROR_UNAVAILABLE,
+                    "this fumen is over %d KiB: linefall-server --fumen prints it",
+                    FUMEN_BYTES_MAX / 1024);
+    } else {
+        peer_send(call->peer, &(struct reply){.type = REPLY_FUMEN, .fumen = {id, text.bytes}});
+    }
+    buffer_free(&text);
+}
+
 void handle_get_fumen(const struct call *call)
 {
     const struct round *round = call->room->round;
@@ -63,6 +87,10 @@ void handle_get_fumen(const struct call *call)
     const int seat = id ? setup_find_seat(setup, id) : max_int(call->member->seat, 0);
     if (seat < 0) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "get_fumen: id: must be a player in this round");
+        return;
+    }
+    if (call->request->get_fumen.placements) {
+        send_placements(call, setup->seats[seat].id, seat);
         return;
     }
     struct view view;

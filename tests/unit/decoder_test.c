@@ -231,9 +231,10 @@ TEST(unfinished_sequences_and_pastes_do_not_swallow_keys_for_ever)
 TEST(an_oversized_paste_or_sequence_never_spills_into_keys)
 {
     static char filler[3 * DECODER_BYTES_MAX];
-    char expected[DECODER_BYTES_MAX + 16];
+    char expected[sizeof filler + 32];
     memset(filler, '0', sizeof filler - 1);
-    snprintf(expected, sizeof expected, "paste:%.*s X", DECODER_BYTES_MAX, filler);
+    snprintf(expected, sizeof expected, "paste:%.*s paste:%.*s paste:%.*s X", DECODER_BYTES_MAX,
+             filler, DECODER_BYTES_MAX, filler, DECODER_BYTES_MAX - 1, filler);
     struct transcript transcript;
     begin(&transcript, false);
     const char *const parts[] = {E "[", filler, "D" E "[200~", filler, E "[201~x"};

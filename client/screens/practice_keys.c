@@ -1,0 +1,104 @@
+#include "client/screens/practice_keys.h"
+
+#include "client/screens/bars.h"
+#include "client/screens/fumen_copy.h"
+#include "client/screens/practice_setup.h"
+#include "client/screens/primer.h"
+
+enum {
+    KEY_WIDTH = 6,
+    LIST_WIDTH = 18,
+};
+
+struct listed_key {
+    enum control control;
+    const char *words;
+};
+
+static const struct listed_key moves[] = {
+    {CONTROL_LEFT, "left"},      {CONTROL_RIGHT, "right"}, {CONTROL_CW, "turn"},
+    {CONTROL_CCW, "turn back"},  {CONTROL_FLIP, "flip"},   {CONTROL_DOWN, "down"},
+    {CONTROL_FLOOR, "to floor"}, {CONTROL_DROP, "drop"},   {CONTROL_HOLD, "hold"},
+};
+
+static const struct listed_key tools[] = {
+    {CONTROL_HINT, "hint"},        {CONTROL_UNDO, "undo"},       {CONTROL_RESTART, "restart"},
+    {CONTROL_SET_UP, "set board"}, {CONTROL_COPY, "copy fumen"},
+};
+
+static bool is_practising(const struct app *app)
+{
+    return model_is_playing(app_steered(app)) && model_mode(app_steered(app))->practice;
+}
+
+static bool applies(const struct app *app, enum control control)
+{
+    if (bindings_count(&app->config.bindings, control) == 0) {
+        return false;
+    }
+    if (control == CONTROL_RESTART || control == CONTROL_SET_UP) {
+        return practice_setup_is_offered(app);
+    }
+    return control != CONTROL_HOLD || model_rules(app_steered(app))->hold;
+}
+
+bool practice_keys_take(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool in_play = is_practising(app) && model_is_running(app_steered(app));
+    if (control == CONTROL_UNDO && in_play) { /* a held key goes on taking pieces back */
+        session_send(app_foreground(app), (struct request){.type = REQUEST_UNDO});
+    } else if (bars_pressed(stroke, control, CONTROL_HINT) && in_play) {
+        session_send(app_foreground(app), (struct request){.type = REQUEST_HINT});
+    } else if (bars_pressed(stroke, control, CONTROL_SET_UP) && practice_setup_is_offered(app)) {
+        practice_setup_open(app);
+    } else if (bars_pressed(stroke, control, CONTROL_COPY) && fumen_copy_is_offered(app)) {
+        fumen_copy_open(app);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void practice_keys_hint(struct pen *pen, const struct app *app)
+{
+    for (int i = 0; is_practising(app) && i < COUNT_OF(tools); i++) {
+        if (applies(app, tools[i].control) && tools[i].control != CONTROL_RESTART) {
+            bars_hint(pen, app, tools[i].control, tools[i].words);
+        }
+    }
+}
+
+static void draw_list(const struct app *app, struct scene *scene, struct rect *area,
+                      const struct listed_key *keys, int count)
+{
+    for (const struct listed_key *key = keys; key < keys + count; key++) {
+        char name[KEYCODE_NAME_SIZE];
+        if (applies(app, key->control)) {
+            struct pen pen = scene_pen(scene, rect_take_top(area, 1), 0);
+            pen_column(
+                &pen, KEY_WIDTH, ALIGN_RIGHT, INK_ACCENT,
+                primer_key_label(app->config.bindings.keys[key->control][0], scene->theme, name));
+            pen_print(&pen, INK_PLAIN, " %s", key->words);
+        }
+    }
+    rect_take_top(area, 1);
+}
+
+bool practice_keys_draw(const struct app *app, struct scene *scene)
+{
+    if (!is_practising(app) || app->layout.count != 1) {
+        return false;
+    }
+    const struct rect board = app->layout.slots[0].box;
+    struct rect area = {board.x + board.width + 1, board.y + 1, LIST_WIDTH, board.height - 1};
+    if (area.x + area.width > scene->canvas->width) {
+        return false;
+    }
+    draw_list(app, scene, &area, tools, COUNT_OF(tools));
+    draw_list(app, scene, &area, moves, COUNT_OF(moves));
+    if (boards_find(&app_steered(app)->boards, app_steered(app)->self)->hint.cell_count > 0) {
+        scene_paragraph(scene, rect_inset(area, 1, 0), INK_QUIET,
+                        "The best bot would put it on the ++ cells.");
+    }
+    return true;
+}
