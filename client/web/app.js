@@ -5,7 +5,7 @@ import { sentence } from './model/words.js';
 import { DEFAULT_ROOM } from './net/protocol.js';
 import { Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
-import { byId, closeDialogs, setText, show, tickCountdowns } from './screens/dom.js';
+import { byId, closeDialogs, isOpen, setText, show, tickCountdowns } from './screens/dom.js';
 import { notify } from './screens/notice.js';
 import { Sound } from './sound.js';
 /** @import {About, Reply} from './net/protocol.js' */
@@ -39,6 +39,8 @@ export class App {
   viewingEvent = false;
   /** Whether the list of rooms was asked for. */
   browsing = false;
+  /** Whether the visit was begun in order to practise, which is still to be set up. */
+  cameToPractise = false;
   /** The result whose card has been put away. @type {Model['result']} */
   dismissed;
   /** The side board's own model, while we warm up. @type {Model | undefined} */
@@ -145,7 +147,7 @@ export class App {
     } else if (reply.type === 'left' && reply.reason === 'kicked') {
       notify('The owner removed you from the room.');
     } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {
-      notify(sentence(reply.message));
+      if (!isOpen('practice-setup')) notify(sentence(reply.message)); // which shows its own
       if (reply.request === 'join' && !model.room) this.browsing = true;
     }
     this.render();

@@ -16,6 +16,8 @@ import { menuDialog } from './screens/menu.js';
 import { newcomerHints } from './screens/newcomer.js';
 import { optionsDialog } from './screens/options.js';
 import { playerList } from './screens/players.js';
+import { practiceBar } from './screens/practice.js';
+import { practiceSetup } from './screens/practice-setup.js';
 import { progressDialog } from './screens/progress.js';
 import { projectorScreen } from './screens/projector.js';
 import { restartDialog } from './screens/restart.js';
@@ -59,6 +61,8 @@ const panels = [
   entryOffer,
   warmUp,
   review,
+  practiceBar,
+  practiceSetup,
   announcements,
   menuDialog,
   standingsDialog,

@@ -80,7 +80,7 @@ export class Sound {
     else if (!before?.predicted) this.playMove(before?.piece, diff?.piece);
     for (const event of frame.events ?? []) {
       if (event.event === 'out' && event.by === id) this.play('knockout');
-      if (event.event === 'attack' || event.id !== id) continue;
+      if (event.event === 'attack' || event.event === 'wipe' || event.id !== id) continue;
       if (event.event !== 'clear') this.play(event.event);
       else
         this.play(

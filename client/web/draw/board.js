@@ -115,6 +115,22 @@ function drawPiece(view) {
   for (const [dx, dy] of fitting(y)) drawRun(view, shape[0], x + dx, y + dy);
 }
 
+/** A ring in each cell, which shows inside the ghost's outline. @param {View} view */
+function drawHint({ pen, slot, board: { hint } }) {
+  if (!hint?.cells) return;
+  const { left, cell } = slot;
+  pen.strokeStyle = INK.text;
+  pen.lineWidth = Math.max(1, cell / 8);
+  for (const { x, y } of hint.cells.filter(({ y }) => y < rowsShown(slot))) {
+    pen.beginPath();
+    pen.arc(left + (x + 0.5) * cell, rowTop(slot, y) + cell / 2, cell / 4, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+  const advice = hint.hold ? 'HOLD FIRST' : hint.spin !== 'none' && 'SPIN IT IN';
+  const place = { x: left + (COLUMNS * cell) / 2, y: rowTop(slot, 14), width: 9 * cell };
+  if (advice) write(pen, advice, { ...place, size: cell, ink: INK.accent, outline: INK.well });
+}
+
 /** The ripe part is red, and wider too for those who cannot tell. @param {View} view */
 function drawMeter({ pen, slot, board }) {
   if (!board.pending || !inPlay(board)) return;
@@ -188,6 +204,7 @@ export function drawBoard(view) {
   drawStack(view);
   pen.globalAlpha = 1;
   drawPiece(view);
+  drawHint(view);
   drawMeter(view);
   if (slot.style !== 'bare') drawPanels(view);
   drawWords(view);

@@ -39,6 +39,10 @@ export const CONTROLS = {
   pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
   restart: { label: 'Restart', codes: ['KeyR'] },
   mute: { label: 'Mute', codes: ['KeyM'] },
+  undo: { label: 'Undo, in practice', codes: ['KeyU'] },
+  hint: { label: 'Hint, in practice', codes: ['KeyH'] },
+  set_up: { label: 'Set up practice', codes: ['KeyB'] },
+  copy: { label: 'Copy as a fumen', codes: ['KeyY'] },
 };
 
 /** @type {Record<string, string | undefined>} */
@@ -93,4 +97,15 @@ export function bind(preferences, control, code) {
 export function nameOf(preferences, code) {
   if (code.startsWith('Pad')) return `Pad ${PAD_NAMES[Number(code.slice(3))] ?? code.slice(3)}`;
   return preferences.keyCaps[code] ?? NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
+}
+
+/**
+ * The key to show for a control, or '' on a touch screen or if another control has taken it.
+ * @param {Preferences} preferences
+ * @param {string} control
+ */
+export function keyToShow(preferences, control) {
+  const [code] = codesOf(preferences, control);
+  const works = !preferences.touch && code && controlOf(preferences, code) === control;
+  return works ? nameOf(preferences, code) : '';
 }

@@ -18,7 +18,7 @@ function isShortcut({ key, ctrlKey, altKey, metaKey }, { preferences, controls, 
 /** Whether the focused element has a use of its own for the key. @param {KeyboardEvent} event */
 function belongsToPage({ target, code }) {
   if (!(target instanceof Element)) return false;
-  if (target.matches('input, select')) return true;
+  if (target.matches('input, select, textarea')) return true;
   return target.matches('button, a') && ['Enter', 'Space'].includes(code);
 }
 

@@ -1,7 +1,7 @@
 // Boards, as the server's diffs describe them.
 
 import { FIELD_ROWS } from '../net/protocol.js';
-/** @import {BoardFields, Diff, GameEvent, Piece} from '../net/protocol.js' */
+/** @import {BoardFields, Diff, GameEvent, Hint, Piece} from '../net/protocol.js' */
 
 const EMPTY_ROW = '..........';
 const DANGER_HEIGHT = 16;
@@ -10,7 +10,7 @@ const DANGER_HEIGHT = 16;
  * `version` grows with each change. The times are on the clock of performance.now().
  * `predicted`, while there is one, is drawn in place of the server's `piece`.
  * @typedef {BoardFields & {id: number, rows: string[], height: number, version: number,
- *   predicted: Piece | null,
+ *   predicted: Piece | null, hint?: Hint,
  *   stoppedAt: number, attackedAt: number, attackRows: number, attackedUsAt: number}} Board
  * @typedef {Map<number, Board>} Boards
  */

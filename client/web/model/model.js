@@ -2,8 +2,7 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
-/** @import {Ratings, Tournament} from '../net/protocol.js' */
-/** @import {Figures, Pace} from '../net/protocol.js' */
+/** @import {Figures, Hint, Pace, Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
@@ -118,6 +117,7 @@ export class Model {
     else if (reply.type === 'room') this.#takeRoom(reply, now);
     else if (reply.type === 'result') this.result = reply;
     else if (reply.type === 'pace') this.pace = reply;
+    else if (reply.type === 'hint') this.#showHint(reply);
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
     else if (reply.type === 'ratings') this.ratings = reply;
@@ -130,6 +130,7 @@ export class Model {
       this.name = reply.name;
       this.tournament = undefined;
       this.#prediction = new Prediction(); // a new link will never answer the old inputs
+      this.#showHint(undefined); // nor withdraw this
       this.outsideBots = reply.bots ?? [];
       // After a restart, the room may have the same name, but every id is new.
       if (!reply.room || reply.token !== this.#token) this.leaveRoom();
@@ -145,6 +146,14 @@ export class Model {
   predict(seq, action) {
     this.#prediction.addInput(seq, action);
     this.#showPrediction();
+  }
+
+  /** @param {Hint | undefined} hint */
+  #showHint(hint) {
+    const board = this.ownBoard;
+    if (!board) return;
+    board.hint = hint;
+    board.version++;
   }
 
   #showPrediction() {

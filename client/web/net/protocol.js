@@ -14,7 +14,8 @@
  *
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
- *   goal_ticks: number, digs?: boolean, goals?: number[], settings?: string[]}} Mode
+ *   goal_ticks: number, digs?: boolean, practice?: boolean,
+ *   goals?: number[], settings?: string[]}} Mode
  * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
  *   max: number, step: number}} Setting
  * @typedef {string | number | boolean | null} SettingValue
@@ -44,7 +45,7 @@
  * @typedef {{event: 'clear', id: number, lines: number, spin: string, b2b: boolean, combo: number,
  *   all_clear: boolean, b2b_count?: number, cleared?: number}} Clear
  * @typedef {Clear | {event: 'attack', from: number, to: number, rows: number}
- *   | {event: 'garbage', id: number, rows: number}
+ *   | {event: 'garbage', id: number, rows: number} | {event: 'wipe', id: number}
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
  *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
@@ -90,9 +91,11 @@
  *   bots?: string[]}} Welcome
  * @typedef {{type: 'error', code: string, message: string, fatal: boolean,
  *   request?: string}} Refusal
+ * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean}} Hint
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
+ *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
  *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */

@@ -105,10 +105,15 @@ export class Session {
     if (this.state === 'open') this.#link?.send(request);
   }
 
-  /** @param {string} room @param {Role} role @param {string} [password] */
-  join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '') {
+  /**
+   * @param {string} room
+   * @param {Role} role
+   * @param {string} [password]
+   * @param {object} [settings] for a room that is new
+   */
+  join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '', settings) {
     this.#offeredPassword = password;
-    this.send({ type: 'join', room, role, password: password || undefined });
+    this.send({ type: 'join', room, role, password: password || undefined, settings });
   }
 
   #connect() {

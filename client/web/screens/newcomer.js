@@ -22,6 +22,7 @@ export function newcomerHints(app) {
   const noneUsed = Object.fromEntries(Object.keys(BASICS).map((word) => [word, false]));
   const used = load('localStorage', 'used-keys', noneUsed);
   // Settled once for each round, as the boards would jump if the strip went in mid-round.
+  // Practice lists the keys itself.
   let round = { boards: model.boards, isNewcomer: false };
 
   const basics = () => Object.entries(BASICS).filter(([word]) => word !== 'hold' || model.hasHold);
@@ -42,7 +43,7 @@ export function newcomerHints(app) {
   const render = () => {
     if (app.screen !== 'game') return;
     if (round.boards !== model.boards)
-      round = { boards: model.boards, isNewcomer: unused().length > 0 };
+      round = { boards: model.boards, isNewcomer: unused().length > 0 && !model.mode.practice };
     const isTaught = round.isNewcomer && model.isPlaying;
     const keyboard = [preferences.keys, preferences.keyCaps, preferences.touch];
     show('primer', isTaught && model.room?.state === 'countdown');

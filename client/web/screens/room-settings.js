@@ -1,5 +1,6 @@
 // The room's settings. Each field comes from a row of the server's table.
 
+import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
 import { fill, find, make } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Setting, SettingValue} from '../net/protocol.js' */
@@ -16,6 +17,7 @@ function fieldFor({ type, choices = [], min, max }) {
   if (type === 'flag') return make('input', { type: 'checkbox', role: 'switch' });
   if (type === 'number')
     return make('input', { type, min: String(min), max: String(max), required: true });
+  if (type === 'pieces') return make('input', { maxLength: QUEUE_TEXT_MAX });
   return make('input', type === 'seed' ? { inputMode: 'numeric', placeholder: 'fresh' } : {});
 }
 
@@ -46,6 +48,10 @@ export function roomSettings(app) {
     field.oninput = () => unconfirmed.add(field);
     field.onblur = () => unconfirmed.delete(field) && app.render();
     field.onchange = () => {
+      if (setting.type === 'fumen') {
+        field.value = unwrap(field.value);
+        field.setCustomValidity(fumenProblem(field.value, model.about));
+      }
       if (!field.reportValidity()) return;
       session.send({ type: 'configure', settings: { [setting.name]: read(field) } });
     };

@@ -1,4 +1,4 @@
-// The first screen: a name, a password if one is needed, and Play or Watch.
+// The first screen: a name, a password if one is needed, and Play, Practise or Watch.
 
 import { savePreferences } from '../preferences.js';
 import { find, onSubmit, setText, show } from './dom.js';
@@ -26,14 +26,23 @@ export function startScreen(app) {
     }
     if (!isProjector) savePreferences(Object.assign(preferences, { name: typed }));
     const role = watching ? 'spectator' : 'player';
-    session.open({ name: typed || WATCHER_NAME, password: password.value, room, role });
+    session.open({
+      name: typed || WATCHER_NAME,
+      password: password.value,
+      room: app.cameToPractise ? '' : room,
+      role,
+    });
   };
-  onSubmit('start-form', (button) => enter(isProjector || button === 'watch'));
+  onSubmit('start-form', (button) => {
+    app.cameToPractise = button === 'practise';
+    enter(isProjector || button === 'watch');
+  });
   setText('start-server', `on ${about.server}`);
   show('start-form', true);
   show('start-links', !isProjector);
   show('name-field', !isProjector);
   show('play', !isProjector);
+  show('practise', !isProjector);
 
   return {
     begin() {

@@ -1,13 +1,12 @@
 // The side board: the buttons that open it, and the bar above it that says what we wait for.
 
-import { codesOf, controlOf, nameOf } from '../input/bindings.js';
+import { keyToShow } from '../input/bindings.js';
 import { inPlay } from '../model/boards.js';
 import { Model } from '../model/model.js';
 import { prospects } from '../model/tournament.js';
 import { byId, setText, show } from './dom.js';
 import { waitingFor } from './lobby.js';
 /** @import {App, Part} from '../app.js' */
-/** @import {Preferences} from '../preferences.js' */
 
 /** @param {Model} model */
 function outlook(model) {
@@ -24,13 +23,6 @@ function outlook(model) {
 function title({ room, mode }) {
   if (room?.playback) return 'Reviewing';
   return mode.practice ? 'Practising' : 'Warming up';
-}
-
-/** The key's name, unless there is no keyboard or the key has another job. @param {Preferences} preferences */
-function keyName(preferences) {
-  const [code] = codesOf(preferences, 'warm_up');
-  const works = !preferences.touch && code && controlOf(preferences, code) === 'warm_up';
-  return works ? nameOf(preferences, code) : '';
 }
 
 /** @param {App} app @returns {Part} */
@@ -62,7 +54,7 @@ export function warmUp(app) {
   const render = () => {
     for (const button of document.querySelectorAll('button.warm-up')) {
       button.toggleAttribute('hidden', !isOnOffer());
-      button.setAttribute('data-key', keyName(preferences));
+      button.setAttribute('data-key', keyToShow(preferences, 'warm_up'));
     }
     show('warm-up', app.side);
     if (!app.side) return;
@@ -73,7 +65,7 @@ export function warmUp(app) {
     setText('warm-up-ready', me?.ready ? 'Ready ✓' : 'I’m ready');
     show('warm-up-ready', mayBeReady);
     byId('warm-up-ready').ariaPressed = String(!!me?.ready);
-    byId('warm-up-back').dataset.key = keyName(preferences);
+    byId('warm-up-back').dataset.key = keyToShow(preferences, 'warm_up');
     const isHurried = room?.no_show_ms !== undefined || model.startsAt > 0;
     byId('warm-up').classList.toggle('called', mayBeReady && !me.ready && isHurried);
   };

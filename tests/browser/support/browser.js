@@ -77,7 +77,7 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 export const sees = (page, text) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
-/** @param {Page} page @param {string} name @param {'Play' | 'Watch'} [button] */
+/** @param {Page} page @param {string} name @param {'Play' | 'Practise' | 'Watch'} [button] */
 export async function enter(page, name, button = 'Play') {
   await page.getByLabel('Your name').fill(name);
   await press(page, button);
