@@ -35,6 +35,7 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(hello, name, text), CHECKED_LATER},
         {IN(hello, password, text), .max = PASSWORD_BYTES_MAX, OPTIONAL},
         {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL},
+        {IN(hello, sent_at, maybe_int), NATURAL, OPTIONAL},
         {IN(hello, predicts, flag), OPTIONAL},
         {IN(hello, unpacks, flag), OPTIONAL},
         {IN(hello, identity, text), CHECKED_LATER, OPTIONAL},

@@ -96,6 +96,7 @@ struct request {
             const char *resume;        /* a token, or NULL */
             const char *identity;      /* or NULL */
             const char *organiser_key; /* or NULL */
+            struct maybe sent_at;      /* the client's time in ms, wrapping round at 2^31 */
             bool predicts;             /* it wants `steering` in its frames */
             bool unpacks;              /* it reads boards in their short form */
         } hello;

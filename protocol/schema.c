@@ -95,6 +95,15 @@ cJSON *schema_build(const struct form *form, const void *source)
 
 void schema_encode(const struct form *form, const void *source, struct buffer *out)
 {
-    json_print_and_delete(schema_build(form, source), out);
+    cJSON *object = schema_build(&(struct form){.type = form->type}, NULL);
+    for (const struct field *field = form->fields; field && field->name; field++) {
+        const void *place = (const char *)source + field->offset;
+        cJSON *item = codec_print_long_list(field, place);
+        item = item ? item : field->codec->write(field, place);
+        if (item) {
+            json_add(object, field->name, item);
+        }
+    }
+    json_print_and_delete(object, out);
     buffer_append_text(out, "\n");
 }

@@ -56,6 +56,10 @@ extern const struct codec codec_array;      /* a short array in place, and a cou
  * field's `fallback`, and is kept in its companion (const char *) if it has one. */
 extern const struct codec codec_open_choice;
 
+/* If the field is a long codec_list, an item that is good only for printing; else NULL. It is made
+ * an entry at a time, as one tree for them all would spend most of its time in malloc(). */
+cJSON *codec_print_long_list(const struct field *field, const void *place);
+
 /* The start of a row, for a file that has defined OWNER as the struct being described:
  *     {FIELD(seq, int), ANY_INT}, {FIELD(password, text), .max = 128, OPTIONAL}, {0}
  * IN() is for a member of one of OWNER's parts, and FIELDS() makes a table in place. */

@@ -212,6 +212,15 @@ static const char *unless_empty(const char *text)
     return text[0] ? text : NULL;
 }
 
+/* Tells a server which of two attempts is the newer. It is the time of day, so that it goes on
+ * rising through a restart. */
+static struct maybe attempt_time(void)
+{
+    uv_timeval64_t now = {0};
+    uv_gettimeofday(&now);
+    return SOME((int32_t)((now.tv_sec * 1000 + now.tv_usec / 1000) & INT32_MAX));
+}
+
 /* Our own key is read for each hello, as a server makes it only when it first starts. */
 static void on_opened(void *context)
 {
@@ -226,6 +235,7 @@ static void on_opened(void *context)
                   .name = connection->name,
                   .password = unless_empty(connection->password),
                   .resume = unless_empty(connection->token),
+                  .sent_at = connection->token[0] ? attempt_time() : (struct maybe){0},
                   .identity = unless_empty(connection->identity),
                   .organiser_key = connection->own_key_unanswered
                                        ? own_key

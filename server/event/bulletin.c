@@ -7,6 +7,7 @@
 enum {
     SMALL_BYTES = 12 * 1024,  /* up to about 32 entrants: cheap enough to send in mid-round */
     SHARE_BYTES = 512 * 1024, /* from one sweep to the next */
+    READER_BYTES = 512,       /* what each reader counts as, on top of the message */
     LARGE_INTERVAL_MS = 1000,
     CLOCK_FRESH_MS = 500, /* for which the time left in a message that was made earlier will do */
 };
@@ -146,50 +147,51 @@ static bool is_in_play(const struct person *person)
            round_status(member->room->round, member) == STATUS_PLAYING;
 }
 
+struct reader {
+    struct person *person;
+    int64_t seen;
+};
+
+static int compare_readers(const void *one, const void *other)
+{
+    const int64_t lead = ((const struct reader *)one)->seen - ((const struct reader *)other)->seen;
+    return (lead > 0) - (lead < 0);
+}
+
+static bool can_take(const struct person *person, const struct buffer *line)
+{
+    return !peer_is_congested(person->peer) && (line->length <= SMALL_BYTES || !is_in_play(person));
+}
+
 /* Those who have waited longest go first, so that frequent changes starve nobody. */
-static int64_t oldest_owed(const struct bulletin *bulletin, bool (*can_take)(const struct person *))
-{
-    int64_t oldest = bulletin->line_version;
-    LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
-        if (person->visit.tournament_seen < oldest && can_take(person)) {
-            oldest = person->visit.tournament_seen;
-        }
-    }
-    return oldest;
-}
-
-static bool subscribes(const struct person *person)
-{
-    return person->peer && person->peer->dialect->events;
-}
-
-static bool takes_small(const struct person *person)
-{
-    return subscribes(person) && !peer_is_congested(person->peer);
-}
-
-static bool takes_large(const struct person *person)
-{
-    return takes_small(person) && !is_in_play(person);
-}
-
 static void hand_out(struct bulletin *bulletin)
 {
     const struct buffer *line = &bulletin->line;
-    bool (*const can_take)(const struct person *) =
-        line->length <= SMALL_BYTES ? takes_small : takes_large;
-    for (int64_t oldest = 0; bulletin->shared < SHARE_BYTES &&
-                             (oldest = oldest_owed(bulletin, can_take)) < bulletin->line_version;) {
-        LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
-            if (bulletin->shared < SHARE_BYTES && person->visit.tournament_seen == oldest &&
-                can_take(person)) {
-                buffer_append(peer_output(person->peer), line->bytes, line->length);
-                person->visit.tournament_seen = bulletin->line_version;
-                bulletin->shared += line->length;
-            }
+    struct reader *readers = NULL;
+    size_t count = 0;
+    LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
+        const struct reader reader = {person, person->visit.tournament_seen};
+        if (reader.seen < bulletin->line_version && person->peer && person->peer->dialect->events) {
+            readers = readers ? readers
+                              : must_alloc((size_t)person->peer->peers->open.count, sizeof reader);
+            readers[count++] = reader;
         }
     }
-    bulletin->owed = oldest_owed(bulletin, subscribes) < bulletin->line_version;
+    size_t served = 0;
+    if (readers) {
+        qsort(readers, count, sizeof *readers, compare_readers);
+    }
+    for (size_t i = 0; i < count && bulletin->shared < SHARE_BYTES; i++) {
+        struct person *person = readers[i].person;
+        if (can_take(person, line)) {
+            buffer_append(peer_output_unhurried(person->peer, 0), line->bytes, line->length);
+            person->visit.tournament_seen = bulletin->line_version;
+            bulletin->shared += line->length + READER_BYTES;
+            served++;
+        }
+    }
+    bulletin->owed = served < count;
+    free(readers);
 }
 
 void bulletin_flush(struct bulletin *bulletin)

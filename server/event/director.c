@@ -6,6 +6,10 @@
 #include "server/archive/event_db.h"
 #include "server/room/membership.h"
 
+enum {
+    STEPS_AT_ONCE = 16 /* taken by one call to director_flush() */
+};
+
 struct pending_step {
     struct step step; /* read back from its line, so that it is taken just as after a restart */
     struct list in_pending;
@@ -24,6 +28,7 @@ void director_init(struct director *director, struct people *people, struct room
     director->bulletin.matches = &director->matches;
     match_rooms_init(&director->matches);
     list_init(&director->pending);
+    list_init(&director->taken);
 }
 
 static const struct person *champion_of(const struct contest *contest)
@@ -227,37 +232,43 @@ void director_warn(const struct director *director, struct peer *organiser)
     }
 }
 
-/* Answering a step lets its sender's next line in, which may propose another. */
-static bool take_settled(struct director *director)
+/* The oldest step that is on disk and has not been taken, or NULL. */
+static struct pending_step *next_settled(struct director *director)
 {
-    struct list taken;
-    list_init(&taken);
-    LIST_EACH (pending, &director->pending, struct pending_step, in_pending) {
-        if (pending->end <= director->journal.settled) {
-            take(director, pending);
-            director->matches.taken_to = pending->end;
-            list_remove(&pending->in_pending);
-            list_append(&taken, &pending->in_pending);
-        }
-    }
-    if (!director->behind) {
-        return false;
-    }
-    director->behind = false;
-    director->bulletin.version += match_rooms_follow(&director->matches);
-    LIST_EACH (pending, &taken, struct pending_step, in_pending) {
-        answer(director, pending);
-        free_pending(pending);
-    }
-    return true;
+    struct pending_step *oldest = LIST_FIRST(&director->pending, struct pending_step, in_pending);
+    return oldest && oldest->end <= director->journal.settled ? oldest : NULL;
 }
 
-void director_flush(struct director *director)
+static void take_settled(struct director *director)
 {
-    while (take_settled(director)) {
+    for (int count = 0; count < STEPS_AT_ONCE && next_settled(director); count++) {
+        struct pending_step *pending = next_settled(director);
+        take(director, pending);
+        director->matches.taken_to = pending->end;
+        list_remove(&pending->in_pending);
+        list_append(&director->taken, &pending->in_pending);
+    }
+}
+
+bool director_flush(struct director *director)
+{
+    if (list_is_empty(&director->taken)) {
+        take_settled(director);
+    }
+    if (director->behind) {
+        director->behind = false;
+        director->bulletin.version += match_rooms_follow(&director->matches);
+        director->behind |= director->matches.unfinished;
+    }
+    if (!director->matches.unfinished) {
+        LIST_EACH (pending, &director->taken, struct pending_step, in_pending) {
+            answer(director, pending); /* which lets its sender's next line in */
+            free_pending(pending);
+        }
+        bulletin_flush(&director->bulletin);
     }
     tell_trouble(director);
-    bulletin_flush(&director->bulletin);
+    return director->behind || next_settled(director);
 }
 
 static void time_match(struct director *director, struct match_room *match, int32_t elapsed)
@@ -320,6 +331,7 @@ void director_sweep(struct director *director)
 
 void director_close(struct director *director)
 {
+    list_move_all(&director->taken, &director->pending);
     LIST_EACH (pending, &director->pending, struct pending_step, in_pending) {
         free_pending(pending);
     }

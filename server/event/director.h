@@ -16,6 +16,7 @@ struct director {
     struct bulletin bulletin;
     struct journal journal;
     struct list pending; /* steps that have not been taken, oldest first */
+    struct list taken;   /* and those that wait for the rooms to follow, to be answered */
     bool behind;         /* the rooms have yet to follow the contest */
     bool trouble_told;
     const struct person *champion; /* as the database has it, or NULL */
@@ -46,8 +47,9 @@ const char *director_trouble(const struct director *director);
 /* Tells an organiser of that trouble, if there is any. */
 void director_warn(const struct director *director, struct peer *organiser);
 
-/* Takes the steps that are on disk, and sends what comes of them. */
-void director_flush(struct director *director);
+/* Takes a few of the steps that are on disk, and sends what comes of them. Returns whether there is
+ * more to do. */
+bool director_flush(struct director *director);
 
 /* Acts on deadlines. */
 void director_sweep(struct director *director);

@@ -7,6 +7,10 @@
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
 
+enum {
+    ROOMS_AT_ONCE = 16 /* opened or closed by one call to match_rooms_follow() */
+};
+
 void match_rooms_init(struct match_rooms *matches)
 {
     list_init(&matches->all);
@@ -129,19 +133,24 @@ static void update_room(const struct match_rooms *matches, struct match_room *ma
     }
 }
 
-/* Moves the rooms that are to close to `finished`. */
-static void follow_rooms(struct match_rooms *matches, struct list *finished)
+/* Moves the rooms that are to close to `finished`, and returns how many. */
+static int follow_rooms(struct match_rooms *matches, struct list *finished)
 {
+    int count = 0;
     LIST_EACH (match, &matches->all, struct match_room, in_matches) {
         const struct pairing *pairing = pairing_of(matches->contest, match);
         if (pairing) {
             update_room(matches, match, pairing);
         }
-        if (!pairing || (match->fixture.winner && matches->rooms->clock->now > match->closes_at)) {
+        const bool is_over =
+            !pairing || (match->fixture.winner && matches->rooms->clock->now > match->closes_at);
+        if (is_over && count < ROOMS_AT_ONCE) {
             list_remove(&match->in_matches);
             list_append(finished, &match->in_matches);
+            count++;
         }
     }
+    return count;
 }
 
 bool match_rooms_follow(struct match_rooms *matches)
@@ -149,19 +158,20 @@ bool match_rooms_follow(struct match_rooms *matches)
     const struct contest *contest = matches->contest;
     struct list finished;
     list_init(&finished);
-    follow_rooms(matches, &finished);
-    bool changed = !list_is_empty(&finished);
+    int count = follow_rooms(matches, &finished);
     close_all(&finished);
-    for (int32_t entrant = 0; contest->pairing && entrant < contest->entrant_count; entrant++) {
+    for (int32_t entrant = 0;
+         contest->pairing && entrant < contest->entrant_count && count < ROOMS_AT_ONCE; entrant++) {
         const struct pairing *due = tournament_due_match(contest->pairing, entrant);
         if (due && due->players[0] == entrant &&
             !match_rooms_find_player(matches, person_of(contest, due->players[0])) &&
             !match_rooms_find_player(matches, person_of(contest, due->players[1]))) {
             open_room(matches, due);
-            changed = true;
+            count++;
         }
     }
-    return changed;
+    matches->unfinished = count == ROOMS_AT_ONCE;
+    return count > 0;
 }
 
 void match_rooms_close(struct match_rooms *matches)

@@ -23,6 +23,7 @@ struct match_rooms {
     const struct contest *contest;
 
     struct list all;
+    bool unfinished;  /* match_rooms_follow() does only a few rooms at once, and left some */
     int64_t taken_to; /* the journal's position up to which the contest has taken its steps */
 };
 
@@ -30,7 +31,7 @@ void match_rooms_init(struct match_rooms *matches);
 
 /* Brings every room into line with the contest: passes on scores and results, closes rooms that
  * have had their time, and opens one for each match that is due and whose players are free.
- * Returns whether any room opened or closed. */
+ * Returns whether any room opened or closed. Call it again while `unfinished` is set. */
 bool match_rooms_follow(struct match_rooms *matches);
 
 void match_rooms_close(struct match_rooms *matches);

@@ -18,7 +18,7 @@ enum {
     BYTES_WRITTEN_PER_WORK = 1024,
 
     LONG_NEWS_BYTES = 4 * 1024,
-    LONG_NEWS_BUDGET = 256 * 1024, /* bytes in one flush */
+    LONG_NEWS_BUDGET = 128 * 1024, /* bytes in one flush */
 };
 
 static int64_t now_of(const struct peer *peer)
@@ -261,7 +261,7 @@ void peer_send(struct peer *peer, const struct reply *reply)
 
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience)
 {
-    if (peer_backlog(peer) > OUTPUT_NEWS_LIMIT) {
+    if (peer_is_far_behind(peer)) {
         return false;
     }
     peer->peers->work += WORK_PER_WRITE + (int64_t)(line->text.length / BYTES_WRITTEN_PER_WORK);
@@ -343,6 +343,11 @@ size_t peer_backlog(const struct peer *peer)
 bool peer_is_congested(const struct peer *peer)
 {
     return peer_backlog(peer) > OUTPUT_SOFT_LIMIT;
+}
+
+bool peer_is_far_behind(const struct peer *peer)
+{
+    return peer_backlog(peer) > OUTPUT_NEWS_LIMIT;
 }
 
 void peer_flush(struct peer *peer)

@@ -144,7 +144,7 @@ void peer_give_way(struct peer *peer);
 void peer_send(struct peer *peer, const struct reply *reply);
 
 /* Passes on news that `audience` connections are to have. A crowd's is unhurried. Returns false,
- * and sends nothing, to a peer so far behind that others' doings might get it disconnected. */
+ * and sends nothing, to a peer that is far behind. */
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience);
 
 /* Sends an error that is not fatal. */
@@ -183,6 +183,9 @@ void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct
 /* Bytes of output that the kernel has not taken yet, and whether they are over the soft limit. */
 size_t peer_backlog(const struct peer *peer);
 bool peer_is_congested(const struct peer *peer);
+
+/* Whether they are so many that what others do must add no more, or it might be disconnected. */
+bool peer_is_far_behind(const struct peer *peer);
 
 void peer_flush(struct peer *peer);
 

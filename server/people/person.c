@@ -13,6 +13,11 @@ enum {
     SMALL_SUFFIX_MAX = 9
 };
 
+static struct list *bucket_of(const struct person *person)
+{
+    return &person->people->by_name[person->likeness % NAME_BUCKETS];
+}
+
 static bool take_name(struct person *person, const char *name, const char *suffix)
 {
     const int width = text_nominal_width(suffix);
@@ -20,8 +25,8 @@ static bool take_name(struct person *person, const char *name, const char *suffi
         text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
     person->likeness = likeness_key(person->name);
-    LIST_EACH (other, &person->people->all, struct person, in_people) {
-        if (other != person && other->likeness == person->likeness) {
+    LIST_EACH (other, bucket_of(person), struct person, in_by_name) {
+        if (other->likeness == person->likeness) {
             return false;
         }
     }
@@ -29,7 +34,7 @@ static bool take_name(struct person *person, const char *name, const char *suffi
 }
 
 /* Small numbers read best. After those comes the id, which is nearly always free, so that a crowd
- * with one name costs a few searches each. */
+ * with one name costs a few tries each. */
 static void choose_name(struct person *person, const char *name)
 {
     char suffix[16] = "";
@@ -39,9 +44,10 @@ static void choose_name(struct person *person, const char *name)
         }
         snprintf(suffix, sizeof suffix, "-%u", number);
     }
+    list_append(bucket_of(person), &person->in_by_name);
 }
 
-struct person *person_restore(struct people *people, const char *name, struct mark mark)
+static struct person *create_nameless(struct people *people, struct mark mark)
 {
     struct person *person = must_alloc(1, sizeof *person);
     person->people = people;
@@ -49,15 +55,22 @@ struct person *person_restore(struct people *people, const char *name, struct ma
     person->id = people->last_id;
     secret_token(person->token, sizeof person->token);
     person->mark = mark;
+    list_append(&people->all, &person->in_people);
+    return person;
+}
+
+struct person *person_restore(struct people *people, const char *name, struct mark mark)
+{
+    struct person *person = create_nameless(people, mark);
     person->likeness = likeness_key(name);
     text_copy_safe(person->name, sizeof person->name, name);
-    list_append(&people->all, &person->in_people);
+    list_append(bucket_of(person), &person->in_by_name);
     return person;
 }
 
 struct person *person_create(struct people *people, const char *name, struct mark mark)
 {
-    struct person *person = person_restore(people, name, mark);
+    struct person *person = create_nameless(people, mark);
     choose_name(person, name);
     return person;
 }
@@ -76,6 +89,7 @@ void person_release(struct person *person)
     person->people->hooks->leaving(person);
     if (person->keepers == 0) {
         list_remove(&person->in_people);
+        list_remove(&person->in_by_name);
         free(person);
     }
 }
@@ -164,6 +178,9 @@ bool person_may_chat(struct person *person)
 void people_init(struct people *people)
 {
     list_init(&people->all);
+    for (int i = 0; i < NAME_BUCKETS; i++) {
+        list_init(&people->by_name[i]);
+    }
     list_init(&people->viewers);
     counted_list_init(&people->away);
 }

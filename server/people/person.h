@@ -8,7 +8,8 @@
 #include "server/support/limits.h"
 
 enum {
-    TOKEN_SIZE = 33
+    TOKEN_SIZE = 33,
+    NAME_BUCKETS = 2039,
 };
 
 struct member;
@@ -30,8 +31,9 @@ struct people {
 
     int32_t last_id;
     struct list all;
-    struct counted_list away; /* whose seats are held, longest gone first */
-    struct list viewers;      /* who want the overview */
+    struct list by_name[NAME_BUCKETS]; /* the same people, by the remainder of their `likeness` */
+    struct counted_list away;          /* whose seats are held, longest gone first */
+    struct list viewers;               /* who want the overview */
 };
 
 /* The boards that someone wants live in a large round, by their players' ids. */
@@ -42,6 +44,8 @@ struct watch_list {
 
 /* What lasts only as long as one of a person's connections. */
 struct visit_state {
+    int64_t connected_at;
+    struct maybe sent_at; /* from its `hello` */
     bool organiser;
     bool follows;                           /* a viewer who is moved to the featured room */
     int64_t tournament_seen, overview_seen; /* the versions that they were last sent */
@@ -53,7 +57,7 @@ struct person {
     struct member *member;     /* their place in a room, or NULL. This layer never looks inside. */
     struct member *side_board; /* the same in the room where they warm up, or NULL */
     struct bot bot;            /* zeroed for a human */
-    struct list in_people, in_away, in_viewers;
+    struct list in_people, in_by_name, in_away, in_viewers;
     int32_t id;
     int32_t keepers;   /* see person_keep() */
     uint64_t likeness; /* of `name` */

@@ -87,6 +87,8 @@ static void welcome(const struct call *call, struct person *person)
         membership_leave(person);
     }
     person_connect(person, call->peer);
+    person->visit.connected_at = call->peer->since;
+    person->visit.sent_at = call->request->hello.sent_at;
     person->visit.organiser = presents_key(call);
     standings_claim(services->archive, person->name, &person->mark.identity);
     send_welcome(call, person);
@@ -143,6 +145,23 @@ static struct person *find_returning(const struct call *call, const struct mark 
     return known ? known : people_find_returning(people, mark);
 }
 
+/* Whether this is an attempt that its client gave up for the connection that the person now has.
+ * A lossy network can reorder even the connections, so the client's own clock is the better guide.
+ * That clock wraps round, and no attempt is delayed for as long as a seat is held. */
+static bool is_overtaken(const struct call *call, const struct person *person)
+{
+    const struct maybe ours = call->request->hello.sent_at;
+    const struct maybe theirs = person->visit.sent_at;
+    if (!person->peer) {
+        return false;
+    }
+    if (!ours.given || !theirs.given) {
+        return call->peer->since < person->visit.connected_at;
+    }
+    const uint32_t earlier_by = ((uint32_t)theirs.value - (uint32_t)ours.value) & INT32_MAX;
+    return earlier_by > 0 && earlier_by < SEAT_HELD_MS;
+}
+
 void handle_hello(const struct call *call)
 {
     const struct request *request = call->request;
@@ -170,6 +189,9 @@ void handle_hello(const struct call *call)
     if (!presents_key(call) && (organiser_has_banned(organiser, &mark) ||
                                 (known && organiser_has_banned(organiser, &known->mark)))) {
         peer_fail(call->peer, ERROR_BANNED, BANNED_MESSAGE);
+    } else if (known && is_overtaken(call, known)) {
+        peer_fail(call->peer, ERROR_TIMEOUT,
+                  "hello came late, and a newer connection has the seat");
     } else if (known) {
         welcome(call, known);
     } else {

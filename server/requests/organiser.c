@@ -3,6 +3,7 @@
 #include "server/archive/standings.h"
 #include "server/requests/expel.h"
 #include "server/room/flow.h"
+#include "server/room/rooms.h"
 #include "server/support/likeness.h"
 
 void handle_get_organiser(const struct call *call)
@@ -22,21 +23,33 @@ static void answer(const struct call *call, bool done, enum error_code code,
     }
 }
 
+static void tell_everyone(const struct call *call, const char *text)
+{
+    struct shared_line *news = shared_line_create();
+    struct shared_line *chat = shared_line_create();
+    reply_encode(&(struct reply){.type = REPLY_ANNOUNCEMENT, .announcement.text = text},
+                 &news->text);
+    reply_encode(
+        &(struct reply){.type = REPLY_CHAT, .chat = {call->person->id, ORGANISER_NAME, text}},
+        &chat->text);
+    const struct counted_list *peers = &call->peer->peers->open;
+    LIST_EACH (peer, &peers->head, struct peer, in_peers) {
+        if (peer->person) {
+            peer_tell(peer, peer->dialect->events ? news : chat, peers->count);
+        }
+    }
+    shared_line_release(news);
+    shared_line_release(chat);
+}
+
 void handle_announce(const struct call *call)
 {
     const char *text = call->request->announce.text;
     struct failure why;
     const bool valid = chat_check(text, &why);
-    const struct reply news = {.type = REPLY_ANNOUNCEMENT, .announcement.text = text};
-    const struct reply chat = {.type = REPLY_CHAT,
-                               .chat = {call->person->id, ORGANISER_NAME, text}};
     if (valid) {
         log_note(call->services->log, "announcement: %s", text);
-        LIST_EACH (person, &call->services->people->all, struct person, in_people) {
-            if (person->peer) {
-                peer_send(person->peer, person->peer->dialect->events ? &news : &chat);
-            }
-        }
+        tell_everyone(call, text);
     }
     answer(call, valid, ERROR_BAD_FIELD, &why);
 }
@@ -83,15 +96,11 @@ void handle_unban(const struct call *call)
 
 void handle_hold(const struct call *call)
 {
-    struct rooms *rooms = call->services->rooms;
     if (call->request->room) {
         call->room->held = call->request->hold.held;
         flow_note_hold(call->room);
     } else {
-        rooms->held = call->request->hold.held;
-        LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-            flow_note_hold(room);
-        }
+        rooms_hold(call->services->rooms, call->request->hold.held);
     }
     handle_get_organiser(call);
 }

@@ -9,6 +9,7 @@ enum {
     /* A little under a second, so that a late tick still leaves "once a second" true. */
     SUMMARY_PERIOD_TICKS = 56,
     FULL_BOARDS_BUDGET = OUTPUT_SOFT_LIMIT / 2, /* bytes in one frame */
+    FULL_BOARDS_FLUSH_BUDGET = 512 * 1024,      /* and in all the frames of one flush */
 };
 
 struct broadcast {
@@ -19,6 +20,7 @@ struct broadcast {
     int32_t summarised_tick;
     int own_events_sent;    /* how many of the feed's events their own players have had */
     bool owing;             /* some receiver has stale boards or a held-back ack */
+    int64_t catch_up_bytes; /* how many more of stale boards this flush may send */
     struct seat_set acking; /* seats whose receivers have an ack or steering due */
     struct list receivers;
     struct receiver *by_seat[];
@@ -194,9 +196,19 @@ static void add_stale(struct feed *feed, struct receiver *receiver, struct seat_
     }
 }
 
-static void add_boards(struct feed *feed, const struct flush_plan *plan, struct receiver *receiver,
-                       struct seat_set news[CADENCE_COUNT], struct frame *frame)
+/* A crowd catches up a few at a time, each after the news that is queued for it. */
+static bool may_catch_up(const struct broadcast *broadcast, const struct flush_plan *plan,
+                         const struct receiver *receiver)
 {
+    return plan->sharing == SHARE_EVERYTHING || (plan->shared && broadcast->catch_up_bytes > 0 &&
+                                                 outbox_length(&receiver->peer->outbox) == 0);
+}
+
+static void add_boards(struct broadcast *broadcast, const struct flush_plan *plan,
+                       struct receiver *receiver, struct seat_set news[CADENCE_COUNT],
+                       struct frame *frame)
+{
+    struct feed *feed = &broadcast->feed;
     const struct seat_set stale = receiver->stale;
     if (receiver->seat >= 0 && seat_set_has(&stale, receiver->seat)) {
         feed_add_full(feed, receiver->seat, false, frame);
@@ -208,10 +220,11 @@ static void add_boards(struct feed *feed, const struct flush_plan *plan, struct 
             feed_add_diff(feed, seat, cadence, receiver->packed, frame);
         }
     }
-    if (plan->shared && !seat_set_is_empty(stale)) {
+    if (!seat_set_is_empty(stale) && may_catch_up(broadcast, plan, receiver)) {
         const size_t budget = plan->sharing == SHARE_EVERYTHING ? SIZE_MAX : FULL_BOARDS_BUDGET;
         add_stale(feed, receiver, receiver->live, budget, frame);
         add_stale(feed, receiver, stale, budget, frame);
+        broadcast->catch_up_bytes -= (int64_t)(frame->out->length - frame->start);
     }
 }
 
@@ -236,7 +249,8 @@ static void add_events(struct broadcast *broadcast, const struct flush_plan *pla
 static bool has_own_news(const struct receiver *receiver, struct seat_set own_board)
 {
     return receiver->ack.given || (receiver->guide && receiver->guide->news.confirm) ||
-           !seat_set_is_empty(own_board) || !seat_set_is_empty(receiver->stale);
+           !seat_set_is_empty(own_board) ||
+           (receiver->seat >= 0 && seat_set_has(&receiver->stale, receiver->seat));
 }
 
 /* News of others' boards alone can wait in a crowd, and when the server is strained: writes are
@@ -259,7 +273,8 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
 {
     struct seat_set news[CADENCE_COUNT];
     select_boards(plan, receiver, news);
-    if (peer_is_congested(receiver->peer) && plan->sharing != SHARE_EVERYTHING) {
+    if (plan->sharing == SHARE_EVERYTHING ? peer_is_far_behind(receiver->peer)
+                                          : peer_is_congested(receiver->peer)) {
         for (enum cadence cadence = 0; cadence < CADENCE_COUNT; cadence++) {
             receiver->stale = seat_set_union(receiver->stale, news[cadence]);
         }
@@ -269,7 +284,7 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
     const bool own_news = has_own_news(receiver, news[CADENCE_OWN]);
     struct frame frame = frame_begin(output_for(broadcast, receiver->peer, own_news),
                                      match_tick(broadcast->feed.match), receiver->ack);
-    add_boards(&broadcast->feed, plan, receiver, news, &frame);
+    add_boards(broadcast, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
     if (receiver->guide && own_news) {
         const struct engine *engine = match_engine(broadcast->feed.match, receiver->seat);
@@ -316,7 +331,7 @@ static void put_predicting_movers_last(const struct broadcast *broadcast)
     }
 }
 
-void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
+static void send_frames(struct broadcast *broadcast, enum sharing sharing)
 {
     struct feed *feed = &broadcast->feed;
     feed_refresh(feed);
@@ -346,4 +361,33 @@ bool broadcast_is_done(const struct broadcast *broadcast)
 {
     return broadcast->receiver_count <= PROMPT_ROOM_CONNECTIONS_MAX &&
            broadcast->seat_count <= ALL_LIVE_BOARDS_MAX && !broadcast->owing;
+}
+
+static void send_every_board(struct broadcast *broadcast)
+{
+    struct feed *feed = &broadcast->feed;
+    struct shared_line *line = shared_line_create();
+    struct frame frame = frame_begin(&line->text, match_tick(feed->match), (struct maybe){0});
+    for (int seat = 0; seat < broadcast->seat_count; seat++) {
+        feed_add_full(feed, seat, false, &frame);
+    }
+    frame_end(&frame, false);
+    feed_forget_json(feed);
+    LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
+        peer_tell(receiver->peer, line, broadcast->receiver_count);
+    }
+    shared_line_release(line);
+}
+
+void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
+{
+    if (sharing == SHARE_EVERYTHING && broadcast->receiver_count > SMALL_ROOM_MEMBERS_MAX) {
+        /* Copying out what each of a crowd still lacks would take long, so they share one frame. */
+        broadcast->catch_up_bytes = 0;
+        send_frames(broadcast, SHARE_NOW);
+        send_every_board(broadcast);
+    } else {
+        broadcast->catch_up_bytes = FULL_BOARDS_FLUSH_BUDGET;
+        send_frames(broadcast, sharing);
+    }
 }

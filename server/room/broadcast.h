@@ -30,7 +30,7 @@ enum sharing {
     SHARE_IF_SMALL, /* in a large room, only own boards and acks go out */
     SHARE_NOW,
     SHARE_WITH_TICK,  /* and send a frame even if nothing changed */
-    SHARE_EVERYTHING, /* summaries too, and to slow readers too */
+    SHARE_EVERYTHING, /* summaries too, and to slow readers unless they are far behind */
 };
 
 struct broadcast;

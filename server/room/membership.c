@@ -84,8 +84,8 @@ static void dismiss(struct member *member)
     struct person *person = member->person;
     step_out(member);
     if (person->peer) {
-        peer_send(person->peer,
-                  &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST});
+        reply_encode(&(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST},
+                     peer_output_unhurried(person->peer, 0)); /* a whole crowd may be going */
     } else {
         person_release(person); /* a bot, or someone who has no seat left to come back to */
     }

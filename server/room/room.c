@@ -25,7 +25,8 @@ void room_free(struct room *room)
 {
     list_remove(&room->in_rooms);
     list_remove(&room->in_touched);
-    buffer_free(&room->update.line);
+    list_remove(&room->in_unaware);
+    shared_line_release(room->update.line);
     series_free(&room->series);
     free(room->kicks);
     free(room->password);
@@ -194,15 +195,15 @@ uint64_t room_archive_key(const struct room *room)
 
 void room_announce(const struct room *room, const struct reply *reply)
 {
-    struct buffer line = {0};
-    reply_encode(reply, &line);
+    struct shared_line *line = shared_line_create();
+    reply_encode(reply, &line->text);
     LIST_EACH (member, &room->members, struct member, in_room) {
         struct peer *peer = member->person->peer;
         if (peer && dialect_allows(peer->dialect, reply)) {
-            buffer_append(peer_output(peer), line.bytes, line.length);
+            peer_tell(peer, line, room->humans);
         }
     }
-    buffer_free(&line);
+    shared_line_release(line);
 }
 
 void room_changed(struct room *room)

@@ -43,6 +43,7 @@ struct rooms {
     struct list running; /* those that need ticks */
     struct list touched; /* those that may have something to send */
     struct list seeking; /* the playbacks that have a seek under way */
+    struct list unaware; /* those that have yet to act on a change to `held` */
     struct move_memo move_memo;
 };
 
@@ -77,7 +78,7 @@ struct room_update {
     int64_t line_version; /* the version that `line` shows, or last showed */
     int64_t made_at;
     struct server_clock shared_at; /* when a share last went out */
-    struct buffer line;            /* empty once every member has had it */
+    struct shared_line *line;      /* NULL once every member has had it */
 };
 
 /* A tournament's match, as its room sees it. Whoever opened the room keeps it up to date. */
@@ -101,7 +102,7 @@ struct room {
     /* A round may sit out ticks in which nothing would happen, and takes them when it is next used:
      * how many more it may, and how many it has. So its match's tick can trail the clock. */
     int32_t quiet_ticks, skipped_ticks;
-    struct list in_touched, in_rooms;
+    struct list in_touched, in_rooms, in_unaware;
     enum room_phase phase;
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */

@@ -95,36 +95,38 @@ static void encode(const struct room *room, struct buffer *out)
 static void make_line(struct room *room)
 {
     struct room_update *update = &room->update;
-    buffer_truncate(&update->line, 0);
-    encode(room, &update->line);
+    shared_line_release(update->line);
+    update->line = shared_line_create();
+    encode(room, &update->line->text);
     update->line_version = update->version;
     update->made_at = room->rooms->clock->now;
 }
 
-/* Unless it is urgent, stops at the budget and passes over slow readers. Returns whether everyone
- * else has it. */
+/* Unless it is urgent, stops at the budget. Returns whether everyone has it, but for slow readers,
+ * who get the newest once they have caught up. */
 static bool hand_out(struct room *room, bool urgent)
 {
     struct room_update *update = &room->update;
     size_t sent = 0;
     bool someone_is_slow = false;
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (!member->person->peer || member->updated_to >= update->line_version) {
-            continue;
-        }
-        if (!urgent && peer_is_congested(member->person->peer)) {
-            someone_is_slow = true;
+        struct peer *peer = member->person->peer;
+        if (!peer || member->updated_to >= update->line_version) {
             continue;
         }
         if (!urgent && sent >= SHARE_BYTES) {
             return false;
         }
-        buffer_append(peer_output(member->person->peer), update->line.bytes, update->line.length);
-        member->updated_to = update->line_version;
-        sent += update->line.length;
+        if ((urgent || !peer_is_congested(peer)) && peer_tell(peer, update->line, room->humans)) {
+            member->updated_to = update->line_version;
+            sent += update->line->text.length;
+        } else {
+            someone_is_slow = true;
+        }
     }
     if (!someone_is_slow) {
-        buffer_free(&update->line);
+        shared_line_release(update->line);
+        update->line = NULL;
     }
     return true;
 }
@@ -139,8 +141,10 @@ void room_update_send_to(struct member *member)
 void room_update_send_to_all(struct room *room)
 {
     room_changed(room);
-    make_line(room);
-    hand_out(room, true);
+    if (room->humans > 0) {
+        make_line(room);
+        hand_out(room, true);
+    }
 }
 
 /* A flush follows every input, so it is ticks and sweeps that set a large room's pace. */
@@ -152,7 +156,7 @@ static void flush_large(struct room *room)
         return;
     }
     update->shared_at = *clock;
-    if (update->line.length > 0 && !hand_out(room, false)) {
+    if (update->line && !hand_out(room, false)) {
         return;
     }
     const int64_t age = room->rooms->clock->now - update->made_at;
@@ -166,7 +170,7 @@ static void flush_large(struct room *room)
 void room_update_flush(struct room *room)
 {
     const struct room_update *update = &room->update;
-    if (update->line.length == 0 && update->line_version == update->version) {
+    if (!update->line && update->line_version == update->version) {
         return;
     }
     if (room->players + room->spectators > SMALL_ROOM_MEMBERS_MAX) {

@@ -9,12 +9,17 @@
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 
+enum {
+    ROOMS_HELD_AT_ONCE = 32
+};
+
 void rooms_init(struct rooms *rooms)
 {
     list_init(&rooms->all);
     list_init(&rooms->running);
     list_init(&rooms->touched);
     list_init(&rooms->seeking);
+    list_init(&rooms->unaware);
 }
 
 struct room *rooms_find(struct rooms *rooms, const char *name)
@@ -159,6 +164,24 @@ void rooms_flush(struct rooms *rooms)
     LIST_EACH (room, &rooms->touched, struct room, in_touched) {
         flush_room(room);
     }
+}
+
+void rooms_hold(struct rooms *rooms, bool held)
+{
+    rooms->held = held;
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        list_append(&rooms->unaware, &room->in_unaware);
+    }
+}
+
+bool rooms_spread_hold(struct rooms *rooms)
+{
+    for (int count = 0; count < ROOMS_HELD_AT_ONCE && !list_is_empty(&rooms->unaware); count++) {
+        struct room *room = LIST_FIRST(&rooms->unaware, struct room, in_unaware);
+        list_remove(&room->in_unaware);
+        flow_note_hold(room);
+    }
+    return !list_is_empty(&rooms->unaware);
 }
 
 void rooms_stop(struct rooms *rooms)

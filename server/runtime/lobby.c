@@ -14,7 +14,7 @@
 enum {
     /* In one flush. Either takes about half a millisecond. */
     UNHURRIED_WRITES_MAX = 64,
-    UNHURRIED_BYTES_MAX = 256 * 1024,
+    UNHURRIED_BYTES_MAX = 128 * 1024,
 };
 
 static struct lobby *lobby_of(const struct peer *peer)
@@ -227,11 +227,13 @@ bool lobby_flush(struct lobby *lobby)
     struct peers *peers = &lobby->peers;
     lobby_flush_urgent(lobby);
     turns_serve(&peers->turns);
+    const bool holding = rooms_spread_hold(&lobby->rooms);
     const bool seeking = playback_work(&lobby->rooms) || playback_work(&lobby->side_rooms);
-    director_flush(&lobby->director);
+    const bool directing = director_flush(&lobby->director);
     lobby_flush_urgent(lobby);
     flush_unhurried(lobby);
-    return seeking || turns_are_waiting(&peers->turns) || peers_first_due(peers);
+    return holding || seeking || directing || turns_are_waiting(&peers->turns) ||
+           peers_first_due(peers);
 }
 
 bool lobby_is_empty(const struct lobby *lobby)

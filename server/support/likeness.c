@@ -7,23 +7,20 @@
 #include "common/util/hash.h"
 #include "common/util/text.h"
 
-/* Each row's first letter stands for the rest: digits, and Greek and Cyrillic letters that have its
- * shape in either case. A capital I passes for l, so i and l share a row. */
-static const char *const same_shapes[] = {
-    "aаαɑ", "bвβ",  "cс",  "dԁ", "eеε", "hнһη", "jј", "kкκ", "li1|іιӏıǀ", "mмμ",
-    "nν",   "o0оο", "pрρ", "qԛ", "sѕ",  "tтτ",  "wԝ", "xхχ", "yуυү",      "zζ",
-};
+/* Each group's first letter stands for the rest: digits, and Greek and Cyrillic letters that have
+ * its shape in either case. A capital I passes for l, so i and l share a group. */
+static const char same_shapes[] = " aаαɑ bвβ cс dԁ eеε hнһη jј kкκ li1|іιӏıǀ mмμ"
+                                  " nν o0оο pрρ qԛ sѕ tтτ wԝ xхχ yуυү zζ";
 
 static int32_t plain_shape(int32_t character)
 {
     char bytes[5];
     text_encode(character, bytes);
-    for (int i = 0; i < COUNT_OF(same_shapes); i++) {
-        if (strstr(same_shapes[i], bytes)) {
-            return same_shapes[i][0];
-        }
+    const char *found = character == ' ' ? NULL : strstr(same_shapes, bytes);
+    while (found && found[-1] != ' ') {
+        found--;
     }
-    return character;
+    return found ? *found : character;
 }
 
 /* Spaces, the Hangul fillers and the empty Braille pattern. */

@@ -91,11 +91,14 @@ static bool record_duel(uint64_t seed)
 }
 
 /* Plays until either limit, and returns whether it reached one. */
-static bool record_simple(enum mode mode, int players, int32_t ticks, int32_t pieces)
+static bool record_simple(uint64_t seed, enum mode mode, int players, int32_t ticks, int32_t pieces)
 {
-    struct setup setup = {RULES_VERSION, settings_default(), 1, NULL, players};
+    struct setup setup = {RULES_VERSION, settings_default(), seed, NULL, players};
     struct greedy greedy[CROWD] = {0};
     struct take take;
+    for (int seat = 0; seat < players; seat++) {
+        greedy[seat].daring = -FIELD_HEIGHT; /* so that they last */
+    }
     setup.settings.mode = mode;
     setup.settings.gravity = false;
     begin(&take, setup);
@@ -115,18 +118,22 @@ static bool record_simple(enum mode mode, int players, int32_t ticks, int32_t pi
     return end(&take, !match_is_over(take.match));
 }
 
-int main(int argc, char **argv)
+static bool record(const char *wanted, uint64_t seed)
 {
-    const char *wanted = argc > 1 ? argv[1] : "duel";
     if (strcmp(wanted, "crowd") == 0) {
-        return !record_simple(MODE_ENDLESS, CROWD, TICKS, PIECES);
+        return record_simple(seed, MODE_ENDLESS, CROWD, TICKS, PIECES);
     }
     if (strcmp(wanted, "practice") == 0) {
-        return !record_simple(MODE_PRACTICE, 1, INT32_MAX, PIECES);
+        return record_simple(seed, MODE_PRACTICE, 1, INT32_MAX, PIECES);
     }
+    return record_duel(seed);
+}
+
+int main(int argc, char **argv)
+{
     bool lasted = false;
     for (uint64_t seed = 1; !lasted && seed <= SEEDS_MAX; seed++) {
-        lasted = record_duel(seed);
+        lasted = record(argc > 1 ? argv[1] : "duel", seed);
     }
     return !lasted;
 }

@@ -93,7 +93,7 @@ TEST_EACH(a_server_is_reached_by_ipv4_by_name_and_by_ipv6, 3)
     PUPPET_WAIT(observer.replies[REPLY_PONG]);
     ck_assert_int_ge(connection_ping_us(observer.connection), 0);
     ck_assert_str_eq(puppet->heard.bytes, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\","
-                                          "\"password\":\"sesame\"}");
+                                          "\"password\":\"sesame\",\"unpacks\":true}");
 }
 
 TEST(a_message_is_on_the_wire_before_the_loop_turns)
@@ -200,7 +200,7 @@ TEST_EACH(a_cut_link_or_a_timeout_resumes_with_the_token, 2)
     puppet_hang_up(puppet);
     PUPPET_WAIT(observer.replies[REPLY_WELCOME] == 2);
     ck_assert_str_eq(observer.states, "ORO");
-    assert_contains(puppet->heard.bytes, "\"resume\":\"t0k\"");
+    assert_contains(puppet->heard.bytes, "\"resume\":\"t0k\",\"sent_at\":");
 }
 
 TEST(silence_shows_as_lagging_and_then_loses_the_link)

@@ -181,6 +181,56 @@ TEST(a_token_replaces_a_connection_that_is_still_open)
     world_assert_in_step(back);
 }
 
+static void say_resume(struct client *client, const char *more)
+{
+    client_say(client, "{'type':'hello','protocol':2,'name':'lin','resume':'%s'%s}",
+               lin->last[REPLY_WELCOME].welcome.token, more);
+}
+
+TEST_EACH(a_late_hello_on_an_older_connection_displaces_nobody, 2)
+{
+    world_start();
+    const int port = world_open_web();
+    world_duel("", &ada, &lin);
+    client_close(lin);
+    struct client *abandoned = index ? client_connect_browser(port) : client_connect(port);
+    world_jump(8000);
+    struct client *back = resume(lin);
+    say_resume(abandoned, "");
+    client_expect_error(abandoned, ERROR_TIMEOUT, true, "newer connection");
+    client_play(back, "drop");
+    world_assert_in_step(back);
+}
+
+static const struct {
+    const char *live, *arriving;
+    bool displaces;
+} attempts[] = {
+    {",'sent_at':9000", ",'sent_at':1000", false},
+    {",'sent_at':9000", ",'sent_at':9001", true},
+    {",'sent_at':5", ",'sent_at':2147483000", false}, /* the clock has wrapped round */
+    {",'sent_at':2147483000", ",'sent_at':5", true},
+    {",'sent_at':900000", ",'sent_at':1000", true}, /* too early to be of the same client's */
+};
+
+TEST_EACH(of_two_hellos_the_later_sent_keeps_the_seat_whichever_connects_first, COUNT_OF(attempts))
+{
+    world_start();
+    world_duel("", &ada, &lin);
+    struct client *live = world_connect();
+    say_resume(live, attempts[index].live);
+    client_await(live, REPLY_WELCOME);
+    world_jump(1000);
+    struct client *arriving = world_connect();
+    say_resume(arriving, attempts[index].arriving);
+    if (attempts[index].displaces) {
+        client_expect_error(live, ERROR_REPLACED, true, "taken over");
+    } else {
+        client_expect_error(arriving, ERROR_TIMEOUT, true, "newer connection");
+    }
+    client_play(attempts[index].displaces ? arriving : live, "drop");
+}
+
 TEST(grace_forfeits_after_30_seconds_and_the_series_waits_for_the_held_seat)
 {
     world_start();

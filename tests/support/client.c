@@ -144,6 +144,9 @@ static void receive(struct client *client)
         return;
     }
     client->bytes += (size_t)count;
+    if (client->discards) {
+        return;
+    }
     if (client->is_browser) {
         receive_frames(client, bytes, (size_t)count);
     } else {

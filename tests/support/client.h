@@ -19,8 +19,9 @@ struct client_board {
 struct client {
     int fd;
     int32_t id;
-    bool stalled; /* set it to stop reading */
-    bool closed;  /* by the server */
+    bool stalled;  /* set it to stop reading */
+    bool discards; /* set it to count bytes and decode nothing more */
+    bool closed;   /* by the server */
     struct framing framing;
     bool is_browser; /* its lines go over `websocket`, and it answers pings */
     struct websocket websocket;

@@ -107,10 +107,26 @@ static bool server_has_work(void)
 
 void world_settle(void)
 {
+    client_pump_hook = run_server;
     /* libuv starts to watch a socket only in the pass after it was asked to, hence two. */
     for (int calm = 0; calm < 2;) {
         calm = client_pump(pool_is_busy()) || server_has_work() || pool_is_busy() ? 0 : calm + 1;
     }
+}
+
+void world_take_control(void)
+{
+    world_settle();
+    client_pump_hook = NULL;
+}
+
+bool world_pass(void)
+{
+    uv_run(&world.loop, UV_RUN_NOWAIT);
+    const bool unfinished = lobby_flush(&world.lobby);
+    while (client_pump(0)) {
+    }
+    return unfinished;
 }
 
 void world_jump(int milliseconds)

@@ -43,6 +43,13 @@ void world_party(const char *settings, struct client **ada, struct client **lin)
 /* Runs the server and the clients until neither has anything more to do, on the thread pool too. */
 void world_settle(void);
 
+/* Settles, and from then until the next settling runs the server only in world_pass(). */
+void world_take_control(void);
+
+/* One pass of the server's loop, from a poll to the next, after which the clients read. Returns
+ * whether the server has work left over. */
+bool world_pass(void);
+
 /* Moves the clock on, one sweep later, with no ticks. */
 void world_jump(int milliseconds);
 

@@ -21,6 +21,7 @@ static const char *const requests[] = {
     "'first_to':3,'max_players':4,'gravity':false,'seed':'18446744073709551615'}}",
     "{'type':'input','seq':-2147483648,'action':'left_wall','tick':0}",
     "{'type':'hello','protocol':2,'name':'ada','predicts':true}",
+    "{'type':'hello','protocol':2,'name':'ada','resume':'t','sent_at':0}",
     "{'type':'seen','tick':412}",
     "{'type':'warm_up','wanted':true}",
     "{'type':'review','name':'a.jsonl'}",

@@ -121,10 +121,11 @@ export class Session {
     const name = givenName || this.visit.name;
     const identity = this.#identity;
     const secrets = { identity, password: password || undefined, resume: token || undefined };
+    const abilities = { protocol: PROTOCOL, predicts: true, unpacks: true };
     clearTimeout(this.#retryTimer);
     this.#link?.close();
     this.#link = new Link(
-      { type: 'hello', protocol: PROTOCOL, predicts: true, unpacks: true, name, ...secrets },
+      { type: 'hello', name, sent_at: Date.now() % 2 ** 31, ...abilities, ...secrets },
       (line) => this.#read(line),
       () => this.#lose(),
     );
