@@ -73,7 +73,7 @@ $(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/p
 $(BIN)/run-lag: $(call objects,$(call sources,tests/support tests/bench/lag)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-$(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(OUT)/product.a
+$(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(call objects,$(BENCH_SUPPORT)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 
 # Each C file directly in tests/fuzz is a libFuzzer target; tests/fuzz/support is shared by them.

@@ -7,9 +7,9 @@ SOAK_SEED ?= 1
 
 .PHONY: soak
 soak:
-	@$(dependencies) install $(TEST_PACKAGES)
-	+@$(call in_variant,test) build/test/linefall-server
-	+@$(call in_variant,release) build/linefall-server build/release/soak
+	@$(dependencies) install $(TEST_PACKAGES) ssh
+	+@$(call in_variant,test) programs
+	+@$(call in_variant,release) programs build/release/soak
 	@build/release/soak build/linefall-server $(SOAK_SECONDS) $(SOAK_SEED) --flat > build/soak.log 2>&1 & \
 		echo 'sanitized server'; \
 		build/release/soak build/test/linefall-server $(SOAK_SECONDS) $(SOAK_SEED); sanitized=$$?; \

@@ -35,7 +35,7 @@ static void take_frame(struct duelist *duelist, const struct reply *reply)
 {
     if (reply->frame.ack.given) {
         duelist->acked = reply->frame.ack.value;
-        duelist->beats_waiting = 0;
+        caller_await(&duelist->caller, "an ack");
     }
     for (int i = 0; i < reply->frame.board_count; i++) {
         const struct board_patch *patch = &reply->frame.boards[i];
@@ -70,8 +70,6 @@ static void take_result(struct duelist *duelist, const struct result *result)
 static void hear(struct caller *caller, struct reply *reply)
 {
     struct duelist *duelist = CONTAINER_OF(caller, struct duelist, caller);
-    SOAK_REQUIRE(caller->subject, reply->type != REPLY_ERROR, "an honest player is refused: %s",
-                 reply->error.message);
     if (reply->type == REPLY_FRAME) {
         take_frame(duelist, reply);
     } else if (reply->type == REPLY_RESULT) {
@@ -84,8 +82,11 @@ void duel_start(struct duel *duel, struct subject *subject, uint64_t seed)
     duel->rng.state = seed;
     for (struct duelist *duelist = duel->duelists; duelist < duel->duelists + DUELISTS; duelist++) {
         duelist->duel = duel;
-        duelist->caller = (struct caller){.subject = subject, .hear = hear};
-        caller_dial(&duelist->caller, "honest", false, false);
+        duelist->caller =
+            (struct caller){.subject = subject,
+                            .hear = hear,
+                            .manner = {.honest = true, .websocket = duelist > duel->duelists}};
+        caller_dial(&duelist->caller, "honest", false);
         caller_send(&duelist->caller,
                     (struct request){REQUEST_JOIN, .join = {DUEL_ROOM, ROLE_PLAYER, "sesame"}});
         get_ready(duelist);
@@ -96,9 +97,7 @@ void duel_beat(struct duel *duel)
 {
     for (struct duelist *duelist = duel->duelists; duelist < duel->duelists + DUELISTS; duelist++) {
         struct caller *caller = &duelist->caller;
-        SOAK_REQUIRE(caller->subject, caller->link, "an honest player has lost their link");
-        SOAK_REQUIRE(caller->subject, ++duelist->beats_waiting < PATIENCE_BEATS,
-                     "an honest player is left waiting");
+        caller_require_served(caller);
         if (caller->stay.open_round && duelist->acked == duelist->seq) {
             const enum action action =
                 rng_below(&duel->rng, 5) ? rng_below(&duel->rng, ACTION_COUNT) : ACTION_DROP;

@@ -1,6 +1,6 @@
-/* Two well-behaved players in a locked room, who play round after round. They must never be
- * refused, dropped, joined or left waiting; after each frame they must see the same boards; and
- * each result must agree with those boards. */
+/* Two well-behaved players in a locked room, one on TCP and one on a WebSocket, who play round
+ * after round. They must never be refused, dropped, joined or left waiting; after each frame they
+ * must see the same boards; and each result must agree with those boards. */
 #ifndef TESTS_BENCH_SOAK_DUEL_H
 #define TESTS_BENCH_SOAK_DUEL_H
 
@@ -19,7 +19,6 @@ struct duelist {
     struct view views[DUELISTS];
     struct buffer unmatched; /* both views after each frame that the other has not had yet */
     int32_t seq, acked;
-    int beats_waiting;
     int rounds;
 };
 

@@ -1,10 +1,12 @@
-/* A seeded storm of clients against a real server, beside one honest duel.
+/* A seeded storm of clients against a real server, beside one honest duel, a run of tournaments,
+ * and a few clients that each check one feature (part.h).
  *
  *     soak SERVER SECONDS SEED [--flat]
  *
- * With --flat, the server's resident memory must also level off. That is for a build without ASan,
- * under which resident memory is mostly the sanitizer's own.
- * The seed fixes each client's choices, but not the timing. Exits with 1 at the first fault. */
+ * The storm goes on past SECONDS until everything in tally.h has happened, so a short run does not
+ * depend on luck. With --flat, the server's resident memory must also level off. That is for a
+ * build without ASan, under which resident memory is mostly the sanitizer's own. The seed fixes
+ * each client's choices, but not the timing. Exits with 1 at the first fault. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +14,7 @@
 
 #include "common/os/flags.h"
 #include "tests/bench/soak/duel.h"
+#include "tests/bench/soak/part.h"
 #include "tests/bench/soak/storm.h"
 
 enum {
@@ -19,16 +22,29 @@ enum {
     /* The server's heap takes a while to reach its size, so a short run is held to the ceiling. */
     TREND_SECONDS_MIN = 300,
     MEMORY_GROWTH_PERCENT_MAX = 10,
+    /* Bounded, but slow to fill: SQLite's cache of 2,000 KiB, and the seats that are held for ten
+     * minutes. */
+    SLOW_CACHES_KIB = 3 * 1024,
+    EVERY_FORMAT_SECONDS_MIN = 600,
+    OVERTIME_BEATS_MAX = 3 * PATIENCE_BEATS,
     MEMORY_KIB_MAX = 256 * 1024,
     OWN_DESCRIPTORS_MAX = 6, /* that the server opens on first use: the database and the like */
 };
 
+static const struct part *const parts[] = {&organiser_part, &entrants_part, &projector_part,
+                                           &racer_part,     &reviewer_part, &visitors_part,
+                                           &ssh_guests_part};
+
 struct soak {
     struct subject subject;
+    struct tally tally;
+    void *part_states[COUNT_OF(parts)];
     struct duel duel;
     struct storm storm;
     uv_timer_t metronome;
+    uint64_t seed;
     int seconds, beats;
+    int beats_calm; /* since the storm stopped; 0 until then */
     bool must_be_flat;
     int idle_descriptors;
     struct sample peak;
@@ -60,28 +76,50 @@ static bool has_calmed(struct soak *soak, int beats_waited)
     return closed && duel_rounds(&soak->duel) > 0;
 }
 
+static void storm_on(struct soak *soak)
+{
+    storm_beat(&soak->storm);
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        if (soak->beats == 0) {
+            soak->part_states[i] = parts[i]->start(&soak->subject, soak->seed + (uint64_t)i);
+        }
+        parts[i]->beat(soak->part_states[i]);
+    }
+    if (soak->beats % BEATS_PER_SECOND == 0 && soak->beats / BEATS_PER_SECOND < soak->seconds) {
+        take_sample(soak, soak->beats / BEATS_PER_SECOND);
+    }
+    soak->beats++;
+}
+
+static bool has_stormed_enough(struct soak *soak)
+{
+    const int overtime = soak->beats - soak->seconds * BEATS_PER_SECOND;
+    const char *missing = tally_missing(&soak->tally, soak->seconds >= EVERY_FORMAT_SECONDS_MIN);
+    SOAK_REQUIRE(&soak->subject, !missing || overtime < OVERTIME_BEATS_MAX, "there were no %s",
+                 missing);
+    return overtime >= 0 && !missing;
+}
+
 /* Time is counted in beats, so a machine that is slow to run us is not taken for a slow server. */
 static void on_beat(uv_timer_t *timer)
 {
     struct soak *soak = CONTAINER_OF(timer, struct soak, metronome);
-    const int beats_left = soak->seconds * BEATS_PER_SECOND - soak->beats;
     subject_require_alive(&soak->subject);
     duel_beat(&soak->duel);
     if (!duel_is_seated(&soak->duel)) {
         return; /* the storm must not get to the room first */
     }
-    if (beats_left > 0) {
-        storm_beat(&soak->storm);
-        if (soak->beats % BEATS_PER_SECOND == 0) {
-            take_sample(soak, soak->beats / BEATS_PER_SECOND);
-        }
-    } else if (beats_left == 0) {
+    if (!has_stormed_enough(soak)) {
+        storm_on(soak);
+    } else if (soak->beats_calm++ == 0) {
         storm_stop(&soak->storm);
-    } else if (has_calmed(soak, -beats_left)) {
+        for (int i = 0; i < COUNT_OF(parts); i++) {
+            parts[i]->stop(soak->part_states[i]);
+        }
+    } else if (has_calmed(soak, soak->beats_calm)) {
         duel_stop(&soak->duel);
         uv_close((uv_handle_t *)timer, NULL);
     }
-    soak->beats++;
 }
 
 static int mean_memory(const struct soak *soak, int quarter)
@@ -92,19 +130,21 @@ static int mean_memory(const struct soak *soak, int quarter)
 static void report(struct soak *soak)
 {
     const struct subject *subject = &soak->subject;
-    printf("%d clients for %d s: %d connections, %d resumed, %ld requests, %ld replies\n",
-           STORM_CLIENTS, soak->seconds, subject->connections, soak->storm.resumes,
-           subject->requests, subject->replies);
+    printf("%d clients for %d s: %d connections, %ld requests, %ld replies\n", STORM_CLIENTS,
+           soak->beats / BEATS_PER_SECOND, subject->connections, subject->requests,
+           subject->replies);
+    tally_print(&soak->tally);
     printf("honest duel: %d rounds, %ld frames in step\n", duel_rounds(&soak->duel),
            soak->duel.frames_compared);
     printf("memory by quarter: %d, %d, %d, %d KiB, peak %d; descriptors: %d idle, peak %d\n",
            mean_memory(soak, 0), mean_memory(soak, 1), mean_memory(soak, 2), mean_memory(soak, 3),
            soak->peak.memory_kib, soak->idle_descriptors, soak->peak.descriptors);
-    SOAK_REQUIRE(
-        &soak->subject,
-        !soak->must_be_flat || soak->seconds < TREND_SECONDS_MIN ||
-            mean_memory(soak, 3) * 100 <= mean_memory(soak, 1) * (100 + MEMORY_GROWTH_PERCENT_MAX),
-        "memory grew by over %d%% from the second quarter to the last", MEMORY_GROWTH_PERCENT_MAX);
+    const int allowed =
+        mean_memory(soak, 1) * (100 + MEMORY_GROWTH_PERCENT_MAX) / 100 + SLOW_CACHES_KIB;
+    SOAK_REQUIRE(&soak->subject,
+                 !soak->must_be_flat || soak->seconds < TREND_SECONDS_MIN ||
+                     mean_memory(soak, 3) <= allowed,
+                 "memory grew past %d KiB from the second quarter to the last", allowed);
 }
 
 int main(int argc, char **argv)
@@ -122,7 +162,9 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     setvbuf(stdout, NULL, _IOLBF, 0);
     soak.seconds = (int)seconds;
-    subject_start(&soak.subject, argv[1]);
+    soak.seed = seed;
+    soak.subject = (struct subject){.program = argv[1], .tally = &soak.tally};
+    subject_start(&soak.subject, NULL);
     soak.idle_descriptors = subject_sample(&soak.subject).descriptors;
     duel_start(&soak.duel, &soak.subject, seed);
     storm_start(&soak.storm, &soak.subject, seed);

@@ -1,10 +1,15 @@
 /* Clients that do whatever a person or a bad network might, at random. Most refusals are fine, but
- * none may get into the duel's room or be thrown off the server for anything but silence. */
+ * none may get into the duel's room or be thrown off the server for anything but silence or a ban.
+ * They differ in transport, version, identity and what their `hello` asks for. */
 #ifndef TESTS_BENCH_SOAK_STORM_H
 #define TESTS_BENCH_SOAK_STORM_H
 
 #include "common/game/rng.h"
 #include "tests/bench/soak/caller.h"
+
+#define ROWDY_NAME "rowdy" /* and a number */
+/* They enter only a tournament whose name starts so. */
+#define OPEN_TO_ALL "open"
 
 enum {
     STORM_CLIENTS = 200
@@ -12,8 +17,10 @@ enum {
 
 struct rowdy {
     struct caller caller;
-    struct storm *storm;
     struct rng rng;
+    int number;
+    char identity[32];
+    bool saw_entries_open;
     struct reply room; /* the last */
     int beats_away;    /* until it dials again */
     int beats_stalled; /* until it reads again */
@@ -21,7 +28,6 @@ struct rowdy {
 
 struct storm {
     struct rowdy rowdies[STORM_CLIENTS];
-    int resumes; /* of a seat */
 };
 
 /* `storm` must be zeroed. Its clients connect over the first beats. */

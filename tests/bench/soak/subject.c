@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/os/disk.h"
 #include "common/os/flags.h"
@@ -20,6 +21,7 @@
 /* ASan holds freed memory back, by default 256 MiB of it, and then keeps the pages. Either would
  * pass for growth. */
 #define SANITIZER_OPTIONS "quarantine_size_mb=4:allocator_release_to_os_interval_ms=1000"
+#define SHOWN_REPLAY "shown.jsonl"
 
 enum {
     LOG_TAIL_BYTES = 6000
@@ -52,37 +54,88 @@ void subject_fail(struct subject *subject, const char *format, ...)
     exit(EXIT_FAILED);
 }
 
-static _Noreturn void become_server(struct subject *subject, const char *program, int output)
+static _Noreturn void become_server(struct subject *subject, int output)
 {
     char log[PATH_SIZE];
+    char replay[PATH_SIZE];
     path_of(subject, "log", log);
+    path_of(subject, SHOWN_REPLAY, replay);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
-    dup2(open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDERR_FILENO);
+    dup2(open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDERR_FILENO);
     setenv("ASAN_OPTIONS", SANITIZER_OPTIONS, 0);
-    execl(program, program, "--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--countdown",
-          "1", "--grace", "3", "--replay-budget", "1048576", "--data-dir", subject->directory,
-          (char *)NULL);
-    perror(program);
+    execl(subject->program, subject->program, "--bind", "127.0.0.1", "--port", "0",
+          "--no-discovery", "--countdown", "1", "--grace", "3", "--replay-budget", "1048576",
+          "--data-dir", subject->directory, subject->shows_replay ? "--replay" : "--ssh-port",
+          subject->shows_replay ? replay : "0", (char *)NULL);
+    perror(subject->program);
     _exit(EXIT_FAILED);
 }
 
-void subject_start(struct subject *subject, const char *program)
+/* From the next line of the server's output that starts so. */
+static int read_port(struct subject *subject, FILE *output, const char *start)
+{
+    char line[256];
+    while (fgets(line, sizeof line, output)) {
+        if (strncmp(line, start, strlen(start)) == 0) {
+            return (int)strtol(line + strlen(start), NULL, 10);
+        }
+    }
+    subject_fail(subject, "the server never said \"%s\"", start);
+}
+
+static void store_replay(struct subject *subject, const struct buffer *replay)
+{
+    char path[PATH_SIZE];
+    path_of(subject, SHOWN_REPLAY, path);
+    FILE *file = fopen(path, "w");
+    SOAK_REQUIRE(subject, file, "cannot make %s", path);
+    const bool written = fwrite(replay->bytes, replay->length, 1, file) == 1;
+    SOAK_REQUIRE(subject, fclose(file) == 0 && written, "cannot write %s", path);
+}
+
+void subject_start(struct subject *subject, const struct buffer *replay)
 {
     int output[2];
     snprintf(subject->directory, sizeof subject->directory, "/tmp/linefall-soak-XXXXXX");
     SOAK_REQUIRE(subject, mkdtemp(subject->directory) && pipe2(output, O_CLOEXEC) == 0,
                  "cannot make a folder and a pipe");
+    subject->shows_replay = replay;
+    if (replay) {
+        store_replay(subject, replay);
+    }
     subject->pid = fork();
     if (subject->pid == 0) {
-        become_server(subject, program, output[1]);
+        become_server(subject, output[1]);
     }
     close(output[1]);
-    char line[256] = "";
-    SOAK_REQUIRE(subject, read(output[0], line, sizeof line - 1) > 0 && strchr(line, ':'),
-                 "the server did not start");
-    subject->port = (int)strtol(strchr(line, ':') + 1, NULL, 10);
-    close(output[0]);
+    FILE *lines = fdopen(output[0], "r");
+    SOAK_REQUIRE(subject, lines, "cannot read the server's output");
+    subject->port = read_port(subject, lines, "listening on 127.0.0.1:");
+    subject->ssh_port = replay ? 0 : read_port(subject, lines, "ssh on 127.0.0.1:");
+    fclose(lines);
+}
+
+int subject_connect(struct subject *subject, bool small_buffer)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", subject->port, &address);
+    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (small_buffer) {
+        setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){8 * 1024}, sizeof(int));
+    }
+    SOAK_REQUIRE(subject, connect(fd, (struct sockaddr *)&address, sizeof address) == 0,
+                 "the server takes no connections");
+    subject->connections++;
+    return fd;
+}
+
+void subject_read(struct subject *subject, const char *name, struct buffer *text)
+{
+    char path[PATH_SIZE];
+    struct failure why;
+    path_of(subject, name, path);
+    SOAK_REQUIRE(subject, disk_read_text(path, INT32_MAX, text, &why), "%s: %s", name, why.text);
 }
 
 static bool has_ended(struct subject *subject, int *status)
@@ -126,7 +179,7 @@ struct sample subject_sample(struct subject *subject)
     struct failure why;
     snprintf(path, sizeof path, "/proc/%d/status", (int)subject->pid);
     const char *resident =
-        disk_read_text(path, 64 * 1024, &status, &why) ? strstr(status.bytes, "VmRSS:") : NULL;
+        disk_read_text(path, 64 * 1024, &status, &why) ? strstr(status.bytes, "RssAnon:") : NULL;
     SOAK_REQUIRE(subject, resident, "the server is gone");
     snprintf(path, sizeof path, "/proc/%d/fd", (int)subject->pid);
     const struct sample sample = {(int)strtol(strchr(resident, ':') + 1, NULL, 10),
@@ -144,6 +197,13 @@ void subject_stop(struct subject *subject)
         poll(NULL, 0, 1000 / BEATS_PER_SECOND);
     }
     SOAK_REQUIRE(subject, status == 0, "the server did not exit cleanly (status %d)", status);
+    struct buffer log = {0};
+    subject_read(subject, "log", &log);
+    SOAK_REQUIRE(subject,
+                 log.length == 0 ||
+                     !(strstr(log.bytes, "Sanitizer") || strstr(log.bytes, "runtime error")),
+                 "the log has a sanitizer's finding");
+    buffer_free(&log);
 }
 
 static void verify(struct subject *subject, const char *path, struct buffer *seeds)
