@@ -314,7 +314,8 @@ void board_encode(const struct board_heading *heading, const struct view *view,
     } else if (changes.rows) {
         rows_append(view, changes.rows, out);
     }
-    append_parts(view, (heading->summary ? changes_in_summary(changes) : changes).parts, heading->packed, out);
+    append_parts(view, (heading->summary ? changes_in_summary(changes) : changes).parts,
+                 heading->packed, out);
 }
 
 static bool read_board(const struct field *field, const cJSON *item, void *place,

@@ -38,7 +38,8 @@ bool unpack_piece(const char text[PACKED_PIECE_LENGTH], struct piece *piece, int
     piece->x = (int16_t)unpack_number(text[AT_X], FIELD_WIDTH);
     piece->y = (int16_t)unpack_number(text[AT_Y], FIELD_HEIGHT);
     *ghost = (int16_t)unpack_number(text[AT_GHOST], FIELD_HEIGHT);
-    return piece->x >= 0 && piece->y >= 0 && *ghost >= 0 && shape_parse((const char[]){text[0], text[1], '\0'}, &piece->shape) &&
+    return piece->x >= 0 && piece->y >= 0 && *ghost >= 0 &&
+           shape_parse((const char[]){text[0], text[1], '\0'}, &piece->shape) &&
            piece_in_field(*piece) && piece_in_field((struct piece){piece->shape, piece->x, *ghost});
 }
 

@@ -24,7 +24,8 @@ static bool reach_tick(struct replay *replay, int32_t tick, struct failure *why)
                 REPLAY_BOARD_TICKS_MAX);
 }
 
-static bool add_command(struct replay_reader *reader, struct replay_command command, struct failure *why)
+static bool add_command(struct replay_reader *reader, struct replay_command command,
+                        struct failure *why)
 {
     struct replay *replay = reader->replay;
     if (replay->command_count == reader->capacity) {

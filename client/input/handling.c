@@ -53,7 +53,8 @@ static void send_repeat(struct handling *handling, struct held_key *key, int64_t
     const bool repeat = !key->unsent;
     key->charged = true;
     key->unsent = false;
-    handling->callback(handling->context, interval ? key->action : all_the_way[key->action], repeat);
+    handling->callback(handling->context, interval ? key->action : all_the_way[key->action],
+                       repeat);
 }
 
 /* A turn, a step on the other axis or a new piece can open the way for an instant key, which
@@ -134,7 +135,9 @@ static bool keep_down(struct handling *handling, int32_t code, enum action actio
     const bool instant = !wait && !interval_of(handling, axis_of(action));
     release(handling, code, now);
     note_early_key(handling, code, (enum control)action);
-    return add_held_key(handling, (struct held_key){code, action, now + wait, .charged = instant}) && instant;
+    return add_held_key(handling,
+                        (struct held_key){code, action, now + wait, .charged = instant}) &&
+           instant;
 }
 
 static void note_drop(struct handling *handling, int64_t now)
@@ -203,7 +206,8 @@ static void tap(struct handling *handling, enum control control, int64_t now)
         return;
     }
     const enum action action = (enum action)control;
-    send_action(handling, again ? all_the_way[action] : action, again || (held && repeats(action)), now);
+    send_action(handling, again ? all_the_way[action] : action, again || (held && repeats(action)),
+                now);
     /* An instant key in the other direction would undo the move. */
     if (!repeats(action)) {
         resend_instant_keys(handling, now);

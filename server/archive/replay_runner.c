@@ -93,7 +93,8 @@ static bool results_are_equal(const struct result *a, const struct result *b, bo
                  memcmp(a->winners, b->winners, (size_t)a->winner_count * sizeof *a->winners) == 0;
     for (int i = 0; equal && i < a->ranking_count; i++) {
         equal = placings_are_equal(&a->ranking[i], &b->ranking[i]) &&
-   (!with_figures || memcmp(&a->ranking[i].figures, &b->ranking[i].figures, sizeof(struct figures)) == 0);
+                (!with_figures || memcmp(&a->ranking[i].figures, &b->ranking[i].figures,
+                                         sizeof(struct figures)) == 0);
     }
     return equal;
 }
@@ -113,7 +114,8 @@ bool replay_runner_check(struct replay_runner *runner, struct failure *why)
     }
     struct outcome outcome;
     outcome_of(runner->match, &outcome);
-    return results_are_equal(&outcome.result, &replay->last.end.result, replay->first.header.presses) ||
+    return results_are_equal(&outcome.result, &replay->last.end.result,
+                             replay->first.header.presses) ||
            FAIL(why, "line %d: the commands do not lead to this result", replay->end_line);
 }
 

@@ -15,7 +15,7 @@ struct feed_board {
     struct view view;
     struct changes unsent[CADENCE_COUNT];
     struct json_span diffs[CADENCE_COUNT][2]; /* plain, packed */
-    struct json_span fulls[2]; /* live, summary */
+    struct json_span fulls[2];                /* live, summary */
 };
 
 void feed_init(struct feed *feed, struct match *match)
@@ -104,7 +104,8 @@ static void add_board(struct feed *feed, int seat, struct board_heading heading,
     frame_add_board(frame, feed->json.bytes + span->start, span->length);
 }
 
-void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, bool packed, struct frame *frame)
+void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, bool packed,
+                   struct frame *frame)
 {
     struct feed_board *board = &feed->boards[seat];
     const struct changes own = board->unsent[CADENCE_OWN];

@@ -39,7 +39,8 @@ void feed_free(struct feed *feed);
 /* Takes the match's changes and events. */
 void feed_refresh(struct feed *feed);
 
-void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, bool packed, struct frame *frame);
+void feed_add_diff(struct feed *feed, int seat, enum cadence cadence, bool packed,
+                   struct frame *frame);
 void feed_add_full(struct feed *feed, int seat, bool summary, struct frame *frame);
 void feed_add_event(struct feed *feed, int index, struct frame *frame);
 
