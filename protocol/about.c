@@ -88,10 +88,10 @@ static cJSON *describe_modes(void)
     for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
         cJSON *traits = cJSON_CreateObject();
         json_add(traits, "battle", cJSON_CreateBool(mode_table[mode].battle));
-        json_add(traits, "practice", cJSON_CreateBool(mode_table[mode].practice));
         json_add(traits, "ranked_by_time", cJSON_CreateBool(mode_table[mode].ranked_by_time));
         json_add(traits, "goal_lines", json_int(mode_table[mode].goal_lines));
         json_add(traits, "goal_ticks", json_int(mode_table[mode].goal_ticks));
+        json_add(traits, "practice", cJSON_CreateBool(mode_table[mode].practice));
         json_add(traits, "digs", cJSON_CreateBool(mode_table[mode].digs));
         json_add(
             traits, "goals",

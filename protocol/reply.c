@@ -293,7 +293,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_HINT] = {"hint", FIELDS(
         {ARRAY_NAMED("cells", hint.cells, hint.cell_count, &hint_cell_item)},
         {IN(hint, spin, open_choice), .names = spin_names, .fallback = SPIN_NONE},
-        {IN(hint, hold, flag)})},
+        {IN(hint, hold, flag)},
+        OF_EITHER_BOARD)},
     [REPLY_FUMEN] = {"fumen", FIELDS(
         {IN(fumen, id, int), POSITIVE},
         {IN(fumen, data, shown_text), .max = FUMEN_BYTES_MAX},

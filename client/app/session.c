@@ -23,6 +23,12 @@ void session_send(struct session *session, struct request request)
     }
 }
 
+void session_send_steered(struct session *session, struct request request)
+{
+    request.side = session->side != NULL;
+    session_send(session, request);
+}
+
 struct model *session_steered(struct session *session)
 {
     return session->side ? session->side : &session->model;
@@ -54,9 +60,8 @@ void session_act(struct session *session, enum action action, bool repeat)
         if (session->hooks->predicted) {
             session->hooks->predicted(session);
         }
-        session_send(session,
-                     (struct request){.type = REQUEST_INPUT,
-                                      .side = session->side != NULL,
+        session_send_steered(
+            session, (struct request){.type = REQUEST_INPUT,
                                       .input = {session->seq, action, SOME(model->tick), repeat}});
     }
 }
@@ -171,6 +176,13 @@ static bool receive(struct session *session, struct model *model, struct reply *
     return false;
 }
 
+/* The model's own `self` is nobody while it shows a replay. */
+static int32_t own_id(const struct session *session)
+{
+    const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
+    return welcome ? welcome->welcome.id : MODEL_NOBODY;
+}
+
 static void take_side_reply(struct session *session, struct reply *reply)
 {
     const bool had_one = session->side != NULL;
@@ -178,7 +190,7 @@ static void take_side_reply(struct session *session, struct reply *reply)
         drop_side_board(session);
     } else if (reply->type == REPLY_ROOM && !had_one) {
         session->side = must_alloc(1, sizeof *session->side);
-        session->side->self = session->model.self;
+        session->side->self = own_id(session);
     }
     if (session->side && !receive(session, session->side, reply)) {
         return;
@@ -200,8 +212,10 @@ static void on_reply(void *context, struct reply *reply)
     }
     session_plan_follow(session, reply);
     if (reply->type == REPLY_WELCOME && session->side) { /* that one ended with the old link */
+        const bool warmed_up =
+            !model_is_replay(session->side) && !model_mode(session->side)->practice;
         drop_side_board(session);
-        session_warm_up(session, true);
+        session_warm_up(session, warmed_up);
     }
     if (session->hooks->reply && session->hooks->reply(session, reply)) {
         return;

@@ -78,6 +78,9 @@ enum connection_state session_link(const struct session *session);
 /* Written at once, or dropped if there is no link. */
 void session_send(struct session *session, struct request request);
 
+/* The same for a request that is about the board which takes our keys. */
+void session_send_steered(struct session *session, struct request request);
+
 /* The model whose board takes our keys: the side board's, or else the room's. */
 struct model *session_steered(struct session *session);
 

@@ -60,8 +60,7 @@ struct handling {
 
     enum control last_tap;
     int64_t tapped_at, tap_repeats_until;
-    bool
-        tap_may_be_held; /* the last tap came as the system's first repeat, or a later one, would */
+    bool tap_may_be_held; /* the last tap came when one of the system's repeats would */
 
     bool stopped;
     int32_t pieces;

@@ -39,8 +39,14 @@ static void ask(struct app *app, int32_t id, bool placements)
 {
     app_top(app)->subject = app_model(app)->fumens;
     app_top(app)->cursor = placements ? OF_PLACEMENTS : 0;
-    session_send(app_foreground(app),
-                 (struct request){.type = REQUEST_GET_FUMEN, .get_fumen = {id, placements}});
+    session_send_steered(app_foreground(app), (struct request){.type = REQUEST_GET_FUMEN,
+                                                               .get_fumen = {id, placements}});
+}
+
+/* Only a server that was started for a replay has the time to play it through. */
+static bool offers_placements(const struct app *app)
+{
+    return model_is_replay(app_model(app)) && !app_foreground(app)->side;
 }
 
 static const char *advice(const struct reply *reply, bool fits)
@@ -79,7 +85,7 @@ static void draw(struct app *app, struct scene *scene)
         *state |= COPIED;
         draw_fumen(scene, reply, *state & OF_PLACEMENTS);
         pen_hint(&pen, app->options->guest ? "" : "S", "save as " FILE_NAME);
-        pen_hint(&pen, model_is_replay(app_model(app)) ? "A" : "", "all placements");
+        pen_hint(&pen, offers_placements(app) ? "A" : "", "all placements");
     }
     pen_hint(&pen, "Esc", "back");
 }
@@ -108,7 +114,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
     if (reply && letter == SAVE_KEY && !app->options->guest) {
         save(app, reply->fumen.data);
-    } else if (reply && letter == PLACEMENTS_KEY && model_is_replay(app_model(app))) {
+    } else if (reply && letter == PLACEMENTS_KEY && offers_placements(app)) {
         ask(app, reply->fumen.id, true);
     } else if (letter == KEYCODE_ESCAPE || letter == KEYCODE_ENTER || control == CONTROL_LEAVE) {
         app_close(app);
@@ -119,17 +125,26 @@ static const struct page copy_page = {.draw = draw, .key = key, .needs_room = tr
 
 bool fumen_copy_is_offered(const struct app *app)
 {
-    const struct model *model = app_model(app);
+    const struct model *model = app_steered(app);
     const bool harmless =
         !model_is_playing(model) || model_is_alone(model) || model_mode(model)->practice;
     return harmless && (model_room(model)->state == ROOM_PLAYING || model_is_replay(model));
 }
 
+static int32_t main_board(const struct app *app)
+{
+    const struct model *model = app_steered(app);
+    if (app_foreground(app)->side) {
+        return model_room(model)->playback.id;
+    }
+    if (app->lineup.picked && !model_is_playing(model)) {
+        return app->lineup.picked;
+    }
+    return app->lineup.count > 0 ? model->boards.all[app->lineup.seats[0]].id : 0;
+}
+
 void fumen_copy_open(struct app *app)
 {
-    const struct model *model = app_model(app);
-    const int32_t shown = app->lineup.count > 0 ? model->boards.all[app->lineup.seats[0]].id : 0;
-    const bool picked = app->lineup.picked && !model_is_playing(model);
     app_open(app, &copy_page, 0);
-    ask(app, picked ? app->lineup.picked : shown, false);
+    ask(app, main_board(app), false);
 }

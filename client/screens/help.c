@@ -7,7 +7,7 @@ enum {
     HELP_WIDTH = 78,
     HELP_HEIGHT = 22,
     REPLAY_WIDTH = 56,
-    REPLAY_HEIGHT = 20,
+    REPLAY_HEIGHT = 21,
     LABEL_WIDTH = 20,
     MORE_KEY = KEYCODE_TAB,
 };
@@ -26,10 +26,15 @@ static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PR
 static const struct {
     const char *label, *keys;
 } replay_keys[] = {
-    {"Pause, or play on", "Space"},          {"5 s back, forward", "Left, Right"},
-    {"Tick back, forward", "Comma, Period"}, {"Faster, slower", "Up, Down"},
-    {"Jump to a tenth", "0 to 9"},           {"To the start, end", "Home, End"},
-    {"Piece back, forward", "B, N"},         {"Fault back, forward", "V, M"},
+    {"Pause, resume", "Space"},
+    {"5 s back, forward", "Left, Right"},
+    {"Tick back, forward", "Comma, Period"},
+    {"Faster, slower", "Up, Down"},
+    {"Jump to a tenth", "0 to 9"},
+    {"To the start, end", "Home, End"},
+    {"Piece back, forward", "B, N"},
+    {"Fault back, forward", "V, M"},
+    {"Practise from here", "P"},
 };
 
 /* Those that event_keys.c takes. */
@@ -128,7 +133,7 @@ static void draw_replay_help(const struct app *app, struct scene *scene)
 
 static bool is_for_replay(const struct app *app)
 {
-    return app_foreground(app) && model_is_replay(app_model(app));
+    return app_foreground(app) && model_is_replay(app_steered(app));
 }
 
 static void draw(struct app *app, struct scene *scene)

@@ -37,7 +37,7 @@ struct page {
 
 /* Base pages. */
 extern const struct page main_menu_page, connecting_page, rooms_page, lobby_page, game_page,
-    warm_up_page;
+    side_board_page;
 
 /* Base pages from the main menu, and dialogs in a room. */
 extern const struct page progress_page, replays_page;

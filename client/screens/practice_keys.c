@@ -46,9 +46,9 @@ bool practice_keys_take(struct app *app, const struct stroke *stroke, enum contr
 {
     const bool in_play = is_practising(app) && model_is_running(app_steered(app));
     if (control == CONTROL_UNDO && in_play) { /* a held key goes on taking pieces back */
-        session_send(app_foreground(app), (struct request){.type = REQUEST_UNDO});
+        session_send_steered(app_foreground(app), (struct request){.type = REQUEST_UNDO});
     } else if (bars_pressed(stroke, control, CONTROL_HINT) && in_play) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_HINT});
+        session_send_steered(app_foreground(app), (struct request){.type = REQUEST_HINT});
     } else if (bars_pressed(stroke, control, CONTROL_SET_UP) && practice_setup_is_offered(app)) {
         practice_setup_open(app);
     } else if (bars_pressed(stroke, control, CONTROL_COPY) && fumen_copy_is_offered(app)) {

@@ -1,9 +1,10 @@
 /* Learning from a round: the key on a result that opens its replay, and in a replay, stepping by
- * piece and by finesse fault. */
+ * piece and by finesse fault, and playing on as practice. */
 #ifndef CLIENT_SCREENS_REVIEW_H
 #define CLIENT_SCREENS_REVIEW_H
 
 #include "client/screens/page.h"
+#include "client/ui/board_widget.h"
 
 /* For a result's footer and keys. review_open_key() returns whether it took the key. */
 void review_hint_open(struct pen *pen, const struct app *app);
@@ -13,5 +14,8 @@ bool review_open_key(struct app *app, const struct stroke *stroke, enum control 
 void review_hint(struct pen *pen, const struct app *app);
 bool review_key(struct app *app, const struct stroke *stroke);
 void review_draw(struct app *app, struct scene *scene);
+
+/* That mark on one board, if it is the one under review. */
+void review_mark_piece(struct scene *scene, const struct board_widget *widget);
 
 #endif

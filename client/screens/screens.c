@@ -34,7 +34,7 @@ static const struct page *choose_base(const struct app *app)
         return &main_menu_page;
     }
     if (session->side) {
-        return &warm_up_page;
+        return &side_board_page;
     }
     if (projector_is_wanted(app)) {
         return &projector_page;

@@ -1,4 +1,4 @@
-/* The controls of a replay, on the game page. */
+/* The controls of a replay. */
 #ifndef CLIENT_SCREENS_SEEKBAR_H
 #define CLIENT_SCREENS_SEEKBAR_H
 
@@ -6,6 +6,9 @@
 
 /* The progress bar and the keys. */
 void seekbar_draw(struct app *app, struct scene *scene);
+
+/* The bar alone. */
+void seekbar_draw_progress(struct pen pen, const struct model *model);
 
 /* Returns whether it took the key. */
 bool seekbar_key(struct app *app, const struct stroke *stroke);

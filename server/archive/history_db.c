@@ -3,7 +3,7 @@
 #include "common/name.h"
 #include "server/archive/columns.h"
 
-#define AS_UTC(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch')"
+#define ENDED_AS_UTC "strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch')"
 
 /* Where a history stands after its last run. All 0 if it has none. */
 struct ending {
@@ -146,10 +146,9 @@ static void list_recent(struct database *database, int32_t history, struct histo
     struct history_run *runs = message_memory_alloc(memory, HISTORY_RECENT_MAX, sizeof *runs);
     sqlite3_stmt *row = database_query(
         database,
-        "SELECT number, " AS_UTC(
-            "ended") ", result, score, lines, ticks, pieces, attack, keys,"
-                     " finesse_faults, quads, t_spins, longest_combo, splits"
-                     " FROM runs WHERE history = ? AND number >= 1 ORDER BY number DESC LIMIT ?",
+        "SELECT number, " ENDED_AS_UTC ", result, score, lines, ticks, pieces, attack, keys,"
+        " finesse_faults, quads, t_spins, longest_combo, splits"
+        " FROM runs WHERE history = ? AND number >= 1 ORDER BY number DESC LIMIT ?",
         "ii", history, (int32_t)HISTORY_RECENT_MAX);
     double total = 0;
     while (database_step(database, row)) {
@@ -168,9 +167,8 @@ static const char *first_date(struct database *database, int32_t history,
 {
     sqlite3_stmt *row =
         database_query(database,
-                       "SELECT " AS_UTC("ended") " FROM runs"
-                                                 " WHERE history = ? AND ended NOT NULL"
-                                                 " ORDER BY number LIMIT 1",
+                       "SELECT " ENDED_AS_UTC " FROM runs"
+                       " WHERE history = ? AND ended NOT NULL ORDER BY number LIMIT 1",
                        "i", history);
     const char *date = database_step(database, row) ? date_in(row, 0, memory) : NULL;
     sqlite3_finalize(row);

@@ -53,13 +53,14 @@ void handle_hint(const struct call *call)
     }
 }
 
-/* It plays the whole replay through, so it costs its sender as much as a request can. */
+/* It plays the whole replay through in one go, so it is not for a server where people play. */
 static void send_placements(const struct call *call, int32_t id, int seat)
 {
     struct buffer text = {0};
     struct failure why;
-    if (!call->room->playback) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "get_fumen: placements are for replays only");
+    if (!call->room->playback || call->room->rooms->side) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "get_fumen: placements come only from a server that shows a replay");
         return;
     }
     peer_charge(call->peer, SURCHARGE_MAX);

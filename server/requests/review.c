@@ -75,7 +75,7 @@ void handle_review(const struct call *call)
 void handle_play_on(const struct call *call)
 {
     struct failure why;
-    if (!warm_up_play_on(call->person, &why)) {
+    if (!warm_up_play_on(call->services->side_rooms, call->person, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
     }
 }

@@ -39,6 +39,7 @@ static void tell(const struct member *member, struct hint *hint)
 {
     const struct piece piece = hint->placement.piece;
     struct reply reply = {.type = REPLY_HINT,
+                          .side = member->receiver.side,
                           .hint = {.cell_count = SHAPE_CELLS,
                                    .spin = hint->placement.spin,
                                    .hold = needs_hold(hint)}};
@@ -58,7 +59,8 @@ void hint_review(struct member *member)
         return;
     }
     if (!is_for_this_turn(hint) || (!hint->job && !has_its_piece(hint))) {
-        peer_send(member->person->peer, &(struct reply){.type = REPLY_HINT});
+        peer_send(member->person->peer,
+                  &(struct reply){.type = REPLY_HINT, .side = member->receiver.side});
         hint_drop(member);
     } else if (!hint->job && (!hint->told || hint->told_to_hold != needs_hold(hint))) {
         tell(member, hint);

@@ -37,8 +37,7 @@ void playback_tick(struct room *room);
  * in the replay. */
 bool playback_steer(struct room *room, const struct request *request, struct failure *why);
 
-/* Does a slice of a seek that is under way, if any; they take turns. Returns whether more is left.
- */
+/* Does a slice of a seek under way, if any; they take turns. Returns whether more is left. */
 bool playback_work(struct rooms *rooms);
 
 /* Fills in the replay's players and position. `players` is where `info->players` points. */

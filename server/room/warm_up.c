@@ -110,28 +110,35 @@ bool warm_up_review(struct rooms *side_rooms, struct person *person, struct repl
     struct room *room = open_room(side_rooms, person, settings, ROLE_SPECTATOR);
     playback_open(room, index);
     room->playback->owned_index = index;
+    struct failure absent; /* then the first seat is reviewed */
+    playback_steer(room, &(struct request){.playback.id = person->id}, &absent);
     room->paused = true;
     room_update_send_to_all(room);
     room_touch(room);
     return true;
 }
 
-bool warm_up_play_on(struct person *person, struct failure *why)
+bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct failure *why)
 {
-    const struct room *review = person->side_board ? person->side_board->room : NULL;
-    if (!review || !review->playback) {
-        return FAIL(why, "there is no replay on your side board to play on from");
+    const struct member *viewer = person->side_board ? person->side_board : person->member;
+    struct room *shown = viewer ? viewer->room : NULL;
+    if (person->side_board && !shown->playback && mode_table[shown->settings.mode].practice) {
+        begin_round(shown);
+        return true;
+    }
+    if (!shown || !shown->playback) {
+        return FAIL(why, "there is no replay on show to play on from");
     }
     struct view view;
     struct settings settings = settings_for_one(MODE_PRACTICE);
-    match_view(review->round->match, review->playback->seat, &view);
-    settings.rules = review->settings.rules;
+    match_view(shown->round->match, shown->playback->seat, &view);
+    settings.rules = shown->settings.rules;
     settings.gravity = false;
     fumen_start_of_view(&view, &settings.board, &settings.queue);
     if (!engine_can_start(&settings)) {
         return FAIL(why, "this board has no room for a piece; step back first");
     }
-    begin_round(open_room(review->rooms, person, &settings, ROLE_PLAYER));
+    begin_round(open_room(side_rooms, person, &settings, ROLE_PLAYER));
     return true;
 }
 

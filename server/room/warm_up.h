@@ -19,8 +19,9 @@ bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failu
 bool warm_up_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
                     struct failure *why);
 
-/* Replaces that replay with practice, from the position of the board under review. */
-bool warm_up_play_on(struct person *person, struct failure *why);
+/* Makes the side board practice, from the position under review in the replay that the person sees,
+ * on their side board or in their room. If it is such practice already, that starts again. */
+bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct failure *why);
 
 /* Takes any side board away, and tells its player. */
 void warm_up_end(struct person *person);

@@ -65,6 +65,14 @@ test('one key reviews a result, and play goes on from its fault in the same seat
   await page.keyboard.press('Period');
   await page.keyboard.press('Space');
   await until(async () => (await paintedRows(page, 'ada', 1))[0]?.endsWith('#'));
+  await page.keyboard.press('u');
+  await until(async () => (await position()) === reviewed);
+  await page.keyboard.press('h');
+  await until(() => inPage(page, ({ app }) => app.side?.ownBoard?.hint?.cells?.length === 4));
+  await page.keyboard.press('Space');
+  await until(async () => (await position()) !== reviewed);
+  await page.keyboard.press('r');
+  await until(async () => (await position()) === reviewed);
   await page.keyboard.press('Escape');
   await sees(page, 'Finesse faults');
   assert.ok(fan.player('ada').connected);

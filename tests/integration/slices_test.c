@@ -92,8 +92,8 @@ TEST(a_large_rooms_start_and_end_go_out_in_shares_and_leave_everyone_in_step)
     world_take_control();
     client_say(ada, "{'type':'abort'}");
     ck_assert_uint_gt(finish_in_small_passes(), 1024 * 1024);
-    client_await(last, REPLY_RESULT);
     world_settle();
+    client_await(last, REPLY_RESULT);
     ck_assert(memcmp(client_view(last, ada->id)->cells, client_view(ada, ada->id)->cells,
                      sizeof client_view(ada, ada->id)->cells) == 0);
 }

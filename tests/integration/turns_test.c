@@ -66,6 +66,12 @@ static const struct burst {
     {say_start_and_abort, REPLY_PONG, 21, 1},
 };
 
+/* The clock must not run ahead while the kernel still carries the answers. */
+static bool is_waiting_for_credit(const struct client *client)
+{
+    return world_peer(client)->paused && peer_backlog(world_peer(client)) == 0;
+}
+
 TEST_EACH(a_burst_gives_way_to_a_key_after_each_slice_and_loses_nothing, 2 * COUNT_OF(bursts))
 {
     const struct burst *burst = &bursts[index / 2];
@@ -90,9 +96,12 @@ TEST_EACH(a_burst_gives_way_to_a_key_after_each_slice_and_loses_nothing, 2 * COU
         pass_with_a_key();
         ck_assert_int_le(*answers - before, pass * burst->most_in_a_pass);
     }
-    for (const int64_t since = test_now_ms(); *answers - before < burst->count;) {
-        ck_assert(!eve->closed && test_now_ms() - since < TEST_PATIENCE_MS);
-        world_jump(world_peer(eve)->paused ? 1000 : 0);
+    world_settle();
+    while (*answers - before < burst->count) {
+        const int so_far = *answers;
+        CLIENT_WAIT_UNTIL(*answers > so_far || is_waiting_for_credit(eve));
+        ck_assert(!eve->closed);
+        world_jump(*answers > so_far ? 0 : 1000);
     }
 }
 

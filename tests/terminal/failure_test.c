@@ -85,6 +85,9 @@ TEST(a_server_that_sends_a_huge_string)
 TEST(a_server_that_sends_endless_boards)
 {
     struct buffer lines = {0};
+    buffer_append_text(&lines,
+                       "{\"type\":\"room\",\"name\":\"main\",\"state\":\"playing\",\"owner\":1,"
+                       "\"settings\":{},\"spectators\":0,\"players\":[]}\n");
     for (int id = 1; id <= ROOM_PLAYERS_MAX + 1; id++) {
         char line[96];
         snprintf(line, sizeof line, FRAME("{\"id\":%d}"), id);

@@ -105,7 +105,7 @@ TEST(help_puts_the_basics_first)
     const char *const order[] = {"The basics", "Turn clockwise", "Hold", "More moves", "Flip"};
     screen_wait_for(screen, "Settings");
     screen_send(screen, "?");
-    screen_wait_for(screen, "Follow the action");
+    screen_wait_for(screen, "Tab more keys");
     for (int i = 0, above = 0, row = 0; i < COUNT_OF(order); i++, above = row) {
         ck_assert(screen_find(screen, order[i], &row, NULL));
         ck_assert_int_gt(row, above);

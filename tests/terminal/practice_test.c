@@ -1,5 +1,6 @@
 /* Practice and fumens, as a player at a terminal meets them. The fumens are tetris-fumen's. */
 #include <string.h>
+#include <unistd.h>
 
 #include "protocol/fumen.h"
 #include "tests/support/player.h"
@@ -14,8 +15,8 @@
 
 /* Nine columns of grey, to the top. */
 #define FULL                                                                                       \
-    "v115@I8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8?AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI?" \
-    "8KeAgH"
+    "v115@I8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8?AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8"     \
+    "AeI8AeI?8KeAgH"
 
 #define PASTED(text) "\x1B[200~" text "\x1B[201~"
 
@@ -25,6 +26,7 @@ static struct screen *open_setup(void)
 {
     struct screen *ada = player_start(plain, WORDS("--name", "ada"));
     player_choose(ada, "Play solo");
+    screen_wait_for(ada, "set boards");
     player_choose(ada, "Practice");
     screen_wait_for(ada, "paste it now");
     return ada;
@@ -42,6 +44,7 @@ static struct screen *practise(const char *board)
 
 TEST(practice_from_a_file_shows_a_hint_undoes_a_piece_and_copies_the_board)
 {
+    ck_assert_int_eq(chdir(test_path(".")), 0);
     struct screen *ada =
         practise(scratch_write("gap.txt", "\xEF\xBB\xBF" GAP_HEAD "\r\n" GAP_TAIL "\r\n"));
     screen_send(ada, "u");
@@ -88,6 +91,7 @@ TEST(a_fumen_pasted_into_practice_starts_it_again_and_its_replay_exports_the_pla
     screen_wait_for(ada, "PERFECT");
     screen_send(ada, SCREEN_ESCAPE);
     player_choose(ada, "Call off the round");
+    screen_wait_for(ada, "End it");
     player_choose(ada, "End it");
 
     struct screen *viewer = player_start(plain, WORDS("replay", records_replay(0)));
@@ -96,7 +100,7 @@ TEST(a_fumen_pasted_into_practice_starts_it_again_and_its_replay_exports_the_pla
     screen_wait_for(viewer, "A all placements");
     screen_send(viewer, "a");
     screen_wait_for(viewer, "every placement");
-    screen_wait_for(viewer, "v115@bhF8NexwBvhAAgH");
+    screen_wait_for(viewer, "v115@bhF8NexRJvhAAgH");
 }
 
 TEST(a_fumen_that_practice_cannot_use_gets_its_cause_named)

@@ -1,5 +1,5 @@
 /* A sprint's display, its figures and its review, as a player at a terminal meets them. */
-#include "tests/support/player.h"
+#include "tests/support/door.h"
 
 TEST(a_result_shows_the_figures_and_one_key_reviews_the_faults_without_losing_the_seat)
 {
@@ -22,8 +22,45 @@ TEST(a_result_shows_the_figures_and_one_key_reviews_the_faults_without_losing_th
     screen_wait_for(ada, "2 presses, fewest 0");
     screen_send(ada, "b");
     screen_wait_for(ada, "Piece 1 of");
+    screen_send(ada, "p");
+    screen_wait_for(ada, "Practising");
+    screen_send(ada, "h");
+    screen_wait_for(ada, "++");
+    screen_send(ada, " ");
+    screen_wait_gone(ada, "++");
+    screen_send(ada, "uu");
+    screen_wait_for(ada, "nothing to take back");
+    screen_send(ada, "q");
+    screen_wait_for(ada, "Piece 1 of");
     client_sync(keeper);
     ck_assert(client_room(keeper)->player_count == 1 && client_room(keeper)->players[0].connected);
     screen_send(ada, "q");
     screen_wait_for(ada, "Finesse faults 2");
+}
+
+TEST(an_ssh_guest_reviews_on_the_side_board_and_plays_on_from_a_fault)
+{
+    const struct door door = door_open(NULL);
+    struct client *keeper = client_hello(client_connect(door.server->port), "keeper");
+    client_join(keeper, "main", "spectator", "'mode':'sprint','gravity':false,'seed':'1'");
+    struct screen *ada = door_enter(door.port, WORDS("ada@127.0.0.1"));
+    screen_send(ada, SCREEN_ENTER);
+    player_wait_for_board(ada, "ada", "::");
+    screen_send(ada, " " SCREEN_LEFT SCREEN_RIGHT " " PLAYER_TOP_OUT);
+    screen_wait_for(ada, "V review");
+    screen_send(ada, "v");
+    screen_wait_for(ada, "Reviewing");
+    screen_send(ada, "m");
+    screen_wait_for(ada, "FAULT at 2 of");
+    screen_send(ada, "p");
+    screen_wait_for(ada, "Practising");
+    screen_send(ada, "h");
+    screen_wait_for(ada, "++");
+    screen_send(ada, "r");
+    screen_wait_gone(ada, "++");
+    screen_send(ada, "y");
+    screen_wait_for(ada, "v115@");
+    screen_send(ada, "qq");
+    screen_wait_for(ada, "Finesse faults 2");
+    door_quit(ada);
 }

@@ -156,7 +156,7 @@ TEST(whoever_finishes_a_sprint_first_watches_the_rest_and_leaves_unasked)
     expect_shown(visit, "FINISHED");
     expect_shown(visit, "] enlarge");
     screen_send(visit.screen, "]]");
-    expect_shown(visit, "33/40"); /* kim's count, which only the main board has room for */
+    expect_shown(visit, "── kim ──"); /* only the main board has so wide a frame */
     screen_send(visit.screen, "q");
     expect_heard(visit, "\"leave\"");
     player_expect_exit(visit.screen, 0, NULL);

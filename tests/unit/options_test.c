@@ -67,7 +67,7 @@ static const struct {
     {{"linefall", "jion"}, "unknown command 'jion'"},
     {{"linefall", "a\n\x1B[2J"}, "unknown command 'a??[2J'"},
     {{"linefall", "--colour"}, "unknown flag '--colour'"},
-    {{"linefall", "solo"}, "solo needs a game: marathon, sprint, dig, ultra, endless or classic"},
+    {{"linefall", "solo"}, "solo needs a game: marathon, sprint, dig, ultra, endless, classic or"},
     {{"linefall", "solo", "ultra", "--goal=20"}, "--goal goes with solo sprint and solo dig"},
     {{"linefall", "solo", "dig", "--goal=0"}, "from 1 to 1000"},
     {{"linefall", "solo", "zen"}, "not 'zen'"},

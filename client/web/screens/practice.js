@@ -4,6 +4,7 @@ import { keyToShow } from '../input/bindings.js';
 import { byId, fill, find, make, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
+/** @import {Reply} from '../net/protocol.js' */
 
 const MOVES = {
   left: 'left',
@@ -27,25 +28,26 @@ function copyShownFumen(cropped) {
 /** @param {App} app @returns {Part} */
 export function practiceBar(app) {
   const { model, session, controls, preferences, lineup } = app;
-  const isPractising = () => !!model.mode.practice && model.isPlaying && !app.side;
-  const isRunning = () => model.room?.state === 'playing' && !app.side;
+  const isPractising = () => !!app.steered.mode.practice && app.steered.isPlaying;
+  const isRunning = () => app.steered.room?.state === 'playing';
   /** The dialog takes the keys, which must not cost a game against other people. */
   const mayCopy = () => isRunning() && (!model.isPlaying || model.isAlone || isPractising());
+  const ask = (/** @type {string} */ type, /** @type {number} */ id = 0) =>
+    session.send({ type, id: id || undefined, side: app.side && true });
+  const mainBoard = () =>
+    app.side || model.isPlaying ? app.steered.self : lineup.picked || lineup.order.at(0)?.id;
 
   Object.assign(controls.commands, {
-    undo: () => isPractising() && isRunning() && session.send({ type: 'undo' }),
-    hint: () => isPractising() && isRunning() && session.send({ type: 'hint' }),
-    copy() {
-      const id = model.isPlaying ? model.self : lineup.picked || lineup.order.at(0)?.id;
-      if (mayCopy()) session.send({ type: 'get_fumen', id });
-    },
+    undo: () => isPractising() && isRunning() && ask('undo'),
+    hint: () => isPractising() && isRunning() && ask('hint'),
+    copy: () => mayCopy() && ask('get_fumen', mainBoard()),
   });
   byId('fumen-copy').onclick = () => copyShownFumen();
 
   const moveKeys = () =>
     Object.entries(MOVES)
       .map(([control, words]) => ({ key: keyToShow(preferences, control), control, words }))
-      .filter(({ key, control }) => key && (control !== 'hold' || model.hasHold));
+      .filter(({ key, control }) => key && (control !== 'hold' || app.steered.hasHold));
 
   const render = () => {
     show('menu-copy', mayCopy());
@@ -53,26 +55,26 @@ export function practiceBar(app) {
     if (!isPractising()) return;
     for (const button of byId('practice').querySelectorAll('button'))
       button.dataset.key = keyToShow(preferences, button.dataset.command ?? '');
-    show('practice-restart', model.isAlone);
-    show('practice-set-up', model.isAlone);
+    show('practice-restart', app.side ?? model.isAlone);
+    show('practice-set-up', !app.side && model.isAlone);
     fill('practice-keys', moveKeys(), () =>
       moveKeys().map(({ key, words }) => make('span', {}, make('kbd', {}, key), words)),
     );
   };
 
-  return {
-    render,
-    tick: render, // a frame may bring our board, and frames cause no render
-    take(reply) {
-      if (reply.type === 'fumen') {
-        controls.releaseAll();
-        find('fumen-text', HTMLTextAreaElement).value = reply.data;
-        openDialog('fumen');
-        copyShownFumen(reply.cropped);
-      } else if (reply.type === 'frame' && isPractising()) {
-        if (reply.events?.some((event) => event.event === 'wipe' && event.id === model.self))
-          notify('Topped out, so the board was cleared. Undo brings it back.');
-      }
-    },
+  /** @param {Reply} reply */
+  const take = (reply) => {
+    if (reply.type === 'fumen') {
+      controls.releaseAll();
+      find('fumen-text', HTMLTextAreaElement).value = reply.data;
+      openDialog('fumen');
+      copyShownFumen(reply.cropped);
+    } else if (reply.type === 'frame' && isPractising()) {
+      if (reply.events?.some((event) => event.event === 'wipe' && event.id === model.self))
+        notify('Topped out, so the board was cleared. Undo brings it back.');
+    }
   };
+
+  // A frame may bring our board, and frames cause no render.
+  return { render, tick: render, take, takeSide: take };
 }

@@ -9,7 +9,8 @@ import { byId, closeDialogs, openDialog, setText, show } from './dom.js';
 const LONG_RUN_TICKS = 60 * TICKS_PER_SECOND;
 
 /** @param {App} app @returns {Part} */
-export function restartDialog({ model, session, controls, preferences }) {
+export function restartDialog(app) {
+  const { model, session, controls, preferences } = app;
   let pausedToAsk = false;
 
   const restart = () => {
@@ -21,6 +22,9 @@ export function restartDialog({ model, session, controls, preferences }) {
 
   controls.commands.restartAnyway = restart;
   controls.commands.restart = () => {
+    if (app.side?.room?.playback) return;
+    if (app.side?.mode.practice) return session.send({ type: 'play_on' });
+    if (app.side) return session.send({ type: 'warm_up', wanted: true });
     if (!model.isAlone) return;
     const ticks = model.ticksAt(performance.now());
     if (!model.isPlaying || ticks < LONG_RUN_TICKS) return restart();

@@ -102,11 +102,6 @@ export function review(app) {
       if (app.side.boards.has(lineup.picked)) steer({ id: lineup.picked });
       lineup.picked = 0;
     },
-    takeSide(reply) {
-      // A review opens on the first seat, and we want our own if we played.
-      const opened = reply.type === 'room' && reply.playback && !playback();
-      if (opened && reply.players.some(({ id }) => id === model.self)) steer({ id: model.self });
-    },
     render() {
       const now = playback();
       nameKeys();

@@ -78,9 +78,9 @@ export function warmUp(app) {
     },
     take(reply) {
       if (reply.type !== 'welcome' || !app.side) return;
-      const wasReview = app.side.room?.playback;
+      const warmedUp = !app.side.room?.playback && !app.side.mode.practice;
       switchTo(undefined); // that one ended with the old link
-      if (!wasReview) ask(true);
+      if (warmedUp) ask(true);
     },
     takeSide(reply) {
       if (reply.type === 'left') switchTo(undefined);
