@@ -1,5 +1,4 @@
-# The benchmarks. ONLY="keys duels" picks among keys, lag, download, ssh, duels, crowds,
-# tournament, websocket, page, idle, seeking and bots.
+# The benchmarks. ONLY="keys duels" picks among the parts that docs/performance.md lists.
 
 .PHONY: bench
 bench: $(if $(filter page,$(or $(ONLY),page)),browser-tools)

@@ -69,8 +69,7 @@ const struct event *match_take_events(struct match *match, int *count);
 enum end_reason match_ranking(const struct match *match, struct placing *ranking);
 
 /* A digest of the whole state and of every command that had an effect, with its tick, but not of
- * the figures. It is the
- * same on every machine, and in every release for a given version of the rules. */
+ * the figures. It is the same on every machine, and in every release for a version of the rules. */
 uint64_t match_checksum(const struct match *match);
 
 #endif

@@ -7,9 +7,11 @@ import sys
 import tempfile
 
 from capacity import capacity, crowds, download, duels, tournament, websocket
+from disk import disk
 from guests import page, ssh
 from harness import TOOLS
-from neighbours import neighbours
+from neighbours import neighbours, requests
+from pace import pace
 from practice import practice
 from progress import progress
 from seeking import seeking
@@ -24,7 +26,7 @@ def bots() -> None:
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots,
-              warmup, practice, progress, neighbours)}
+              warmup, practice, progress, neighbours, requests, disk, pace)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

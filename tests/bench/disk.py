@@ -13,51 +13,51 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from caller import Caller
 from harness import TOOLS, Server, row, serving
+from wire import Wire
 
 CROWD = 30
 NAMES = FILES = 100_000
 REPLAY = "20300101-000000-000-000000.jsonl"
 
 
-def slowest_ack(players: list[Caller], seq: int) -> float:
+def slowest_ack(players: list[Wire], seq: int) -> float:
     """Everyone asks for the standings, and presses a key straight afterwards."""
     slowest = 0.0
     with selectors.DefaultSelector() as waiting:
         for player in players:
             player.send(type="list_standings")
-            waiting.register(player.link, selectors.EVENT_READ, (player, time.monotonic()))
+            waiting.register(player.socket, selectors.EVENT_READ, (player, time.monotonic()))
             player.send(type="input", seq=seq, action="left")
         while waiting.get_map():
             for key, _ in waiting.select():
                 player, sent = key.data
-                player.receive()
-                if b'"ack":%d' % seq in player.unread:
+                if any(b'"ack":%d' % seq in line for line in player.read()):
                     slowest = max(slowest, time.monotonic() - sent)
-                    waiting.unregister(player.link)
+                    waiting.unregister(player.socket)
     return slowest
 
 
 def first_keys(server: Server) -> str:
     """Duels in a series, whose players also ask for the standings at each result, as the client does."""
-    players = [Caller(server, f"player {chr(97 + number // 6)}{number % 6}") for number in range(CROWD)]
+    players = [Wire(server.port, f"player {chr(97 + number // 6)}{number % 6}", owns_name=True)
+               for number in range(CROWD)]
     for number, player in enumerate(players):
         player.send(type="join", room=f"duel{number // 2}", role="player", settings={"first_to": 7})
-        player.line_with(b'"type":"room"')
+        player.wait_for(b'"type":"room"')
     for player in players:
         player.send(type="ready", ready=True)
     for player in players:
-        player.line_with(b'"type":"frame"')
+        player.wait_for(b'"type":"frame"')
     slowest = 0.0
     for number in range(1, 4):
         for loser, drop in itertools.product(players[::2], range(20)):
             loser.send(type="input", seq=1000 * number + drop, action="drop")
         for player in players:
-            player.line_with(b'"type":"result"')
+            player.wait_for(b'"type":"result"')
             player.send(type="list_standings")
         for player in players:
-            player.line_with(b'"type":"frame"')
+            player.wait_for(b'"type":"frame"')
         slowest = max(slowest, slowest_ack(players, 1000 * number + 500))
     return f"{slowest * 1000:.1f} ms"
 
@@ -72,16 +72,16 @@ def database(data: str, names: int) -> contextlib.closing[sqlite3.Connection]:
     return contextlib.closing(link)
 
 
-def download_time(caller: Caller) -> float:
+def download_time(caller: Wire) -> float:
     start, offset, last = time.monotonic(), 0, False
     while not last:
         caller.send(type="get_replay", name=REPLAY, offset=offset)
-        part = json.loads(caller.line_with(b'"type":"replay_part"'))
+        part = json.loads(caller.wait_for(b'"type":"replay_part"'))
         offset, last = offset + len(part["data"].encode()), part["last"]
     return time.monotonic() - start
 
 
-def download_times(caller: Caller) -> list[float]:
+def download_times(caller: Wire) -> list[float]:
     """For a second, with rests, so that the allowance of messages plays no part."""
     times, end = [], time.monotonic() + 1
     while time.monotonic() < end:
@@ -90,13 +90,13 @@ def download_times(caller: Caller) -> list[float]:
     return times
 
 
-def poll(caller: Caller, folder: Path, stop: threading.Event) -> int:
+def poll(caller: Wire, folder: Path, stop: threading.Event) -> int:
     """Changes the folder each time, so that no list can be reused. Returns how many it got."""
     lists = 0
     while not stop.is_set():
         folder.touch()
         caller.send(type="list_replays")
-        caller.line_with(b'"type":"replays"')
+        caller.wait_for(b'"type":"replays"')
         lists += 1
     return lists
 
@@ -106,9 +106,9 @@ def downloads(data: str) -> None:
     folder.mkdir()
     for number in range(FILES):
         Path(folder, f"20200101-000000-000-{number:06x}.jsonl").touch()
-    Path(folder, REPLAY).write_bytes(subprocess.check_output([TOOLS + "long_duel"]))
+    Path(folder, REPLAY).write_bytes(subprocess.check_output([TOOLS + "long_replay", "duel"]))
     with serving("--data-dir", data, one_core=False) as server, ThreadPoolExecutor() as pool:
-        reader, poller = Caller(server, "reader"), Caller(server, "poller")
+        reader, poller = Wire(server.port, "reader"), Wire(server.port, "poller")
         quiet: list[float] = []
         polled: list[float] = []
         lists = 0

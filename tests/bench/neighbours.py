@@ -231,4 +231,8 @@ def neighbours() -> None:
     with crowd_replay() as replay:
         for who, neighbour in NEIGHBOURS.items():
             time_duels(who, neighbour, replay)
+
+
+def requests() -> None:
+    with crowd_replay() as replay:
         time_requests(replay)

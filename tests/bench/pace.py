@@ -3,19 +3,19 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from caller import Caller
 from harness import TICK, Server, row, serving
+from wire import Wire
 
 SECONDS = 12
 
 
-def start_bots(server: Server, room: str, count: int) -> Caller:
+def start_bots(server: Server, room: str, count: int) -> Wire:
     """A race, so that no bot is knocked out and stops thinking."""
-    owner = Caller(server, room)
+    owner = Wire(server.port, room)
     owner.send(type="join", room=room, role="player", settings={"mode": "ultra", "max_players": 256})
     owner.send(type="add_bot", level=5, count=count)
     owner.send(type="ready", ready=True)
-    owner.line_with(b'"type":"frame"')
+    owner.wait_for(b'"type":"frame"')
     return owner
 
 
@@ -26,18 +26,18 @@ def lone_bot(server: Server) -> tuple[float, float]:
     while (sent := time.monotonic()) < start + SECONDS:
         seq = len(waits) + 1
         owner.send(type="input", seq=seq, action=("left", "right")[seq % 2])
-        owner.line_with(b'"ack":%d' % seq)
+        owner.wait_for(b'"ack":%d' % seq)
         waits.append(time.monotonic() - sent)
         time.sleep(0.01)
     owner.send(type="abort")
-    pieces = max(placing["pieces"] for placing in json.loads(owner.line_with(b'"type":"result"'))["ranking"])
+    pieces = max(placing["pieces"] for placing in json.loads(owner.wait_for(b'"type":"result"'))["ranking"])
     return pieces / (time.monotonic() - start), sum(wait < TICK for wait in waits) / len(waits)
 
 
 def beside_crowd(one_core: bool) -> tuple[float, float]:
     with serving(one_core=one_core) as server, ThreadPoolExecutor() as pool:
         owner = start_bots(server, "crowd", 255)
-        ended = pool.submit(owner.line_with, b'"type":"result"')
+        ended = pool.submit(owner.wait_for, b'"type":"result"')
         try:
             figures = lone_bot(server)
             if ended.done():

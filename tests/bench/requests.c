@@ -323,6 +323,9 @@ static void measure_archive(void)
     }
     sscanf(strstr(said.bytes, "\"replays\":["), "\"replays\":[{\"name\":\"%96[^\"]", name);
     measure("", HOST, "{'type':'get_replay','name':'%s'}", name);
+    measure("", RATED, "{'type':'review','name':'%s'}", name);
+    measure("", RATED, "{'type':'play_on'}");
+    say(RATED, "{'type':'warm_up','wanted':false}");
 }
 
 static void measure_organiser(void)

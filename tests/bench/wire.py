@@ -16,15 +16,16 @@ def frame(first_byte: int, payload: bytes) -> bytes:
 
 
 class Wire:
-    def __init__(self, port: int, name: str, websocket: bool = False) -> None:
+    def __init__(self, port: int, name: str, websocket: bool = False, owns_name: bool = False) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.websocket = websocket
         self.frames = self.text = b""
+        self.unsearched: list[bytes] = []  # lines that came after the last one waited for
         if websocket:
             self.socket.sendall(UPGRADE)
             self.socket.recv(4096)
-        self.send(type="hello", protocol=2, name=name)
+        self.send(type="hello", protocol=2, name=name, **({"identity": name.ljust(16, ".")} if owns_name else {}))
         self.id: int = json.loads(self.wait_for(b'"welcome"'))["id"]
 
     def fileno(self) -> int:
@@ -62,8 +63,10 @@ class Wire:
         return lines
 
     def wait_for(self, text: bytes) -> bytes:
-        """The first line that holds it. Others that came with it are dropped."""
+        """The next line that holds it."""
         while True:
-            for line in self.read():
+            for at, line in enumerate(self.unsearched):
                 if text in line:
+                    del self.unsearched[:at + 1]
                     return line
+            self.unsearched = self.read()

@@ -209,7 +209,7 @@ TEST(a_side_board_reviews_a_round_and_plays_on_from_it_until_the_next_countdown)
     ck_assert_mem_eq(now->next, then.next, sizeof then.next);
     client_say(ada, "{'type':'input','seq':99,'action':'drop','side':true}");
     client_say(ada, "{'type':'undo','side':true}\n{'type':'hint','side':true}");
-    client_await(ada, REPLY_HINT);
+    client_await(ada->side, REPLY_HINT);
     ck_assert_mem_eq(client_view(ada->side, ada->id)->cells, then.cells, sizeof then.cells);
     ck_assert_int_eq(ada->counts[REPLY_ERROR], 0);
 
@@ -230,7 +230,7 @@ TEST(a_review_is_refused_with_its_cause)
     struct client *ada = start_sprint();
     const char *name = play_with_faults(ada)->replay;
     client_say(ada, "{'type':'play_on'}");
-    client_expect_error(ada, ERROR_NOT_ALLOWED, false, "no replay on your side board");
+    client_expect_error(ada, ERROR_NOT_ALLOWED, false, "no replay on show");
     client_say(ada, "{'type':'review','name':'../standings.db'}");
     client_expect_error(ada, ERROR_UNAVAILABLE, false, "no replay named");
 

@@ -170,7 +170,7 @@ void rig_clear_lines(struct match *match, int seat, int lines)
 
 void rig_top_out(struct match *match, int seat)
 {
-    while (match_in_play(match, seat)) {
-        ck_assert(rig_act(match, seat, ACTION_DROP));
+    for (int drops = 0; match_in_play(match, seat); drops++) {
+        ck_assert(drops < FIELD_WIDTH * FIELD_HEIGHT && rig_act(match, seat, ACTION_DROP));
     }
 }

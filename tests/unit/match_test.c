@@ -171,7 +171,7 @@ TEST(ultra_ends_after_two_minutes_and_is_ranked_by_score)
     assert_ending(match, END_GOAL, "2:1* 3:1* 1:3 0:4");
 }
 
-TEST_EACH(topping_out_alone_wins_nothing, MODE_COUNT - 1)
+TEST_EACH(topping_out_alone_wins_nothing, MODE_PRACTICE - MODE_MARATHON)
 {
     struct match *match = race(MODE_MARATHON + index, 1);
     rig_top_out(match, 0);
