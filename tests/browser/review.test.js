@@ -25,7 +25,7 @@ async function startRace(t, settings, device) {
   const fan = await Client.join(t, port, 'fan', { role: 'spectator', settings });
   const page = await openPage(t, browser, port, device);
   await enter(page, 'ada');
-  await press(page, 'Ready');
+  await press(page, 'I’m ready');
   await hasPiece(page);
   await until(() => fan.boards.ada);
   return { port, fan, page };
@@ -64,7 +64,7 @@ test('one key reviews a result, and play goes on from its fault in the same seat
   await until(async () => (await position()) === reviewed);
   await page.keyboard.press('Period');
   await page.keyboard.press('Space');
-  await until(async () => (await paintedRows(page, 'ada', 1))[0]?.endsWith('#'));
+  await until(async () => (await paintedRows(page, 'ada', 2))[1]?.endsWith('#'));
   await page.keyboard.press('u');
   await until(async () => (await position()) === reviewed);
   await page.keyboard.press('h');

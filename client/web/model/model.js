@@ -2,9 +2,10 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
-/** @import {Figures, Hint, Pace, Ratings, Tournament} from '../net/protocol.js' */
+/** @import {Figures, Hint, Mode, Pace, Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
+/** @type {Mode} */
 const UNKNOWN_MODE = { battle: false, ranked_by_time: false, goal_lines: 0, goal_ticks: 0 };
 
 /** What the server has told us. It holds no rule of the game. */
@@ -208,7 +209,7 @@ export class Model {
   #takeFrame(frame, now) {
     this.#prediction.takeFrame(frame, this.self, this.about.shapes);
     if (frame.tick < this.tick) this.result = undefined; // a replay went back
-    if (frame.steering?.figures) this.figures = frame.steering.figures;
+    if (frame.steering?.keys) this.figures = frame.steering;
     this.tick = frame.tick;
     this.tickAt = now;
     for (const diff of frame.boards) applyDiff(this.boards, diff, now);

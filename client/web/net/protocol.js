@@ -50,7 +50,7 @@
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
  *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
  * @typedef {{moves?: {depth: number, poses: unknown}, confirm?: boolean, locked?: boolean,
- *   discarded?: number, figures?: Figures}} Steering
+ *   discarded?: number} & Figures} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
  *   finished?: boolean, forfeit?: boolean} & Figures} Placing
