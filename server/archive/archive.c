@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/archive/data_files.h"
+
 bool archive_init(struct archive *archive, const struct archive_options *options,
                   struct failure *why)
 {
@@ -22,8 +24,8 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     }
     if ((!options->directory && !path_home(PATH_DATA, directory, why)) ||
         !path_join(archive->replay_dir.directory, directory, REPLAYS_FOLDER, why) ||
-        !path_join(archive->replay_dir.budget.path, directory, "replay-budget", why) ||
-        !path_join(archive->database.path, directory, "standings.db", why)) {
+        !path_join(archive->replay_dir.budget.path, directory, REPLAY_BUDGET_FILE, why) ||
+        !path_join(archive->database.path, directory, DATABASE_FILE, why)) {
         return false;
     }
     replay_budget_publish(&archive->replay_dir.budget);

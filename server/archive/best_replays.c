@@ -9,13 +9,11 @@
 #include <unistd.h>
 
 #include "common/os/disk.h"
-#include "server/archive/replay_dir.h"
-
-#define FILE_NAME "best-replays"
+#include "server/archive/data_files.h"
 
 enum {
     FILE_BYTES_MAX = 64 * 1024 * 1024,
-    FILE_PATH_SIZE = PATH_SIZE + sizeof FILE_NAME,
+    FILE_PATH_SIZE = PATH_SIZE + sizeof BEST_REPLAYS_FILE,
 };
 
 static void path_beside(const char *neighbour, const char *name, char path[FILE_PATH_SIZE])
@@ -48,10 +46,10 @@ void best_replays_publish(struct database *database)
     }
     sqlite3_finalize(row);
     char path[FILE_PATH_SIZE];
-    path_beside(database->path, FILE_NAME, path);
+    path_beside(database->path, BEST_REPLAYS_FILE, path);
     if (!database->failed && !replace_file(path, &text)) {
         struct failure why;
-        failure_set(&why, "cannot write " FILE_NAME " beside it: %s", strerror(errno));
+        failure_set(&why, "cannot write " BEST_REPLAYS_FILE " beside it: %s", strerror(errno));
         database_fail(database, why.text);
     }
     buffer_free(&text);
@@ -69,7 +67,7 @@ static int by_name(const void *a, const void *b)
 struct best_replays best_replays_read(const char *folder)
 {
     char path[FILE_PATH_SIZE];
-    path_beside(folder, FILE_NAME, path);
+    path_beside(folder, BEST_REPLAYS_FILE, path);
     struct best_replays bests = {0};
     struct failure ignored;
     if (!disk_read_text(path, FILE_BYTES_MAX, &bests.text, &ignored) || bests.text.length == 0) {

@@ -222,7 +222,8 @@ void recording_add(struct recording *recording, int32_t tick, struct command com
         return;
     }
     struct batch *batch = current_batch(recording);
-    const unsigned detail = command.type == COMMAND_TARGET ? command.mode : command.action;
+    const unsigned detail =
+        command.type == COMMAND_TARGET ? (unsigned)command.mode : (unsigned)command.action;
     batch->commands[batch->count++] = (struct packed_command){
         .tick = tick,
         .type = (uint8_t)command.type,

@@ -11,8 +11,6 @@
 #include "protocol/dialect.h"
 #include "server/archive/replay_budget.h"
 
-#define REPLAYS_FOLDER "replays" /* in the data directory */
-
 enum {
     REPLAY_NAME_SIZE = 64,
     OPEN_ROOM = 0, /* the key of any room without a password */

@@ -71,7 +71,8 @@ static void send_placements(const struct call *call, int32_t id, int seat)
                     "this fumen is over %d KiB: linefall-server --fumen prints it",
                     FUMEN_BYTES_MAX / 1024);
     } else {
-        peer_send(call->peer, &(struct reply){.type = REPLY_FUMEN, .fumen = {id, text.bytes}});
+        peer_send(call->peer,
+                  &(struct reply){.type = REPLY_FUMEN, .fumen = {.id = id, .data = text.bytes}});
     }
     buffer_free(&text);
 }

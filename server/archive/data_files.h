@@ -1,0 +1,10 @@
+/* What the files and folders in the data directory are called. */
+#ifndef SERVER_ARCHIVE_DATA_FILES_H
+#define SERVER_ARCHIVE_DATA_FILES_H
+
+#define REPLAYS_FOLDER "replays"
+#define REPLAY_BUDGET_FILE "replay-budget"
+#define BEST_REPLAYS_FILE "best-replays"
+#define DATABASE_FILE "standings.db"
+
+#endif
