@@ -121,7 +121,7 @@ bool fumen_quiz_parse(const char *comment, struct fumen_quiz *quiz)
     if (!take_mark(&comment, QUIZ_MARK)) {
         return false;
     }
-    char packed[FUMEN_COMMENT_SIZE];
+    char packed[FUMEN_COMMENT_SIZE] = "";
     size_t length = 0;
     for (; *comment; comment++) {
         if (!strchr(" \t\r\n", *comment)) {

@@ -197,6 +197,21 @@ static void draw_countdown(struct scene *scene, const struct board_widget *widge
                    (enum kind)(seconds % KIND_COUNT));
 }
 
+static void draw_advice(struct scene *scene, const struct board_widget *widget)
+{
+    const struct board_state *board = widget->board;
+    if (scene_age(scene, board->discarded_at, TOO_LATE_MS, 1) == 0) {
+        draw_label(scene, widget, INK_ALERT, "TOO LATE");
+    } else if (board->hint.hold) {
+        draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
+    } else if (board->hint.spin != SPIN_NONE) {
+        draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
+    } else if (scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
+        draw_label(scene, widget, INK_ALERT,
+                   widget->slot->size == SIZE_THUMB ? "TOP" : "TOPPED OUT");
+    }
+}
+
 /* Says across the well what state its player is in, if that is not plain play. */
 static void draw_state(struct scene *scene, const struct board_widget *widget)
 {
@@ -220,14 +235,8 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
         draw_countdown(scene, widget);
     } else if (room->paused && widget->slot->rank == 0 && !model_is_replay(widget->model)) {
         draw_label(scene, widget, INK_SELECTED, "PAUSED");
-    } else if (scene_age(scene, widget->board->discarded_at, TOO_LATE_MS, 1) == 0) {
-        draw_label(scene, widget, INK_ALERT, "TOO LATE");
-    } else if (widget->board->hint.hold) {
-        draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
-    } else if (widget->board->hint.spin != SPIN_NONE) {
-        draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
-    } else if (scene_age(scene, widget->board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
-        draw_label(scene, widget, INK_ALERT, tiny ? "TOP" : "TOPPED OUT");
+    } else {
+        draw_advice(scene, widget);
     }
 }
 

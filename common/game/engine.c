@@ -86,7 +86,8 @@ bool engine_can_start(const struct settings *settings)
 {
     const struct ruleset *rules = ruleset_for(settings->rules, RULES_VERSION);
     const int first = kind_from_letter(settings->queue.pieces[0]);
-    const int turns = first < 0 && rules_table[settings->rules].deals_any_turn ? SHAPE_TURNS : 1;
+    const uint8_t turns =
+        first < 0 && rules_table[settings->rules].deals_any_turn ? SHAPE_TURNS : 1;
     struct board board;
     board_fill(&board, &settings->board);
     bool fits = true;

@@ -75,11 +75,12 @@ bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failu
     if (!is_free(person, why)) {
         return false;
     }
-    struct room *room = person->side_board ? person->side_board->room : NULL;
-    if (!room || room->playback || room->settings.mode != MODE_ENDLESS) {
-        const struct settings settings = settings_for_one(MODE_ENDLESS);
-        room = open_room(side_rooms, person, &settings, ROLE_PLAYER);
-    }
+    const struct member *side = person->side_board;
+    const struct settings settings = settings_for_one(MODE_ENDLESS);
+    const bool warming_up =
+        side && !side->room->playback && side->room->settings.mode == MODE_ENDLESS;
+    struct room *room =
+        warming_up ? side->room : open_room(side_rooms, person, &settings, ROLE_PLAYER);
     if (person->member) {
         room->settings.rules = person->member->room->settings.rules;
     }
@@ -122,7 +123,8 @@ bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct fai
 {
     const struct member *viewer = person->side_board ? person->side_board : person->member;
     struct room *shown = viewer ? viewer->room : NULL;
-    if (person->side_board && !shown->playback && mode_table[shown->settings.mode].practice) {
+    if (shown && shown->rooms == side_rooms && !shown->playback &&
+        mode_table[shown->settings.mode].practice) {
         begin_round(shown);
         return true;
     }

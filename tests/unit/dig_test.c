@@ -47,7 +47,7 @@ TEST_EACH(everyone_digs_through_the_same_rows_and_no_hole_repeats_the_last, 3)
 {
     static const int32_t goals[] = {10, 18, 100};
     struct match *match = race(MODE_DIG, goals[index], 7, 2);
-    int holes[100];
+    int holes[100] = {0};
     for (int seat = 0; seat < 2; seat++) {
         for (int row = 0; row < goals[index]; row++) {
             ck_assert(match_in_play(match, seat));

@@ -41,8 +41,10 @@ static void ask(struct visitor *visitor)
     visitor->route = &routes[rng_below(rng, COUNT_OF(routes))];
     visitor->socket = subject_connect(visitor->subject, true);
     visitor->beats_waiting = 0;
-    buffer_printf(&request, "GET %s HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n%s\r\n",
-                  visitor->route->path, rng_below(rng, 2) ? "Accept-Encoding: gzip\r\n" : "");
+    buffer_append_text(&request, "GET ");
+    buffer_append_text(&request, visitor->route->path);
+    buffer_append_text(&request, " HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n");
+    buffer_append_text(&request, rng_below(rng, 2) ? "Accept-Encoding: gzip\r\n\r\n" : "\r\n");
     const bool gives_up = rng_below(rng, 5) == 0;
     const size_t length = gives_up && rng_below(rng, 2)
                               ? (size_t)rng_below(rng, (int)request.length)
