@@ -245,27 +245,31 @@ static void add_events(struct broadcast *broadcast, const struct flush_plan *pla
     }
 }
 
+static bool awaits_answer(const struct receiver *receiver)
+{
+    return receiver->ack.given || (receiver->guide && receiver->guide->news.confirm);
+}
+
 /* Whether the receiver is owed more than news of others' boards. */
 static bool has_own_news(const struct receiver *receiver, struct seat_set own_board)
 {
-    return receiver->ack.given || (receiver->guide && receiver->guide->news.confirm) ||
-           !seat_set_is_empty(own_board) ||
+    return awaits_answer(receiver) || !seat_set_is_empty(own_board) ||
            (receiver->seat >= 0 && seat_set_has(&receiver->stale, receiver->seat));
 }
 
-/* News of others' boards alone can wait in a crowd, and when the server is strained: writes are
- * most of its work, and the receiver's next ack needs one anyway. */
-static struct buffer *output_for(const struct broadcast *broadcast, struct peer *peer,
+/* When the server is strained, news of others' boards waits: writes are most of its work, and the
+ * receiver's next ack needs one anyway. Otherwise a crowd is written to a few at a time, even of
+ * their own boards, as all of those begin and fall in the same tick. */
+static struct buffer *output_for(const struct broadcast *broadcast, const struct receiver *receiver,
                                  bool own_news)
 {
-    if (own_news) {
-        return peer_output(peer);
-    }
+    struct peer *peer = receiver->peer;
     if (peer->peers->strained) {
-        return peer_output_unhurried(peer, STRAINED_DELAY_TICKS);
+        return own_news ? peer_output(peer) : peer_output_unhurried(peer, STRAINED_DELAY_TICKS);
     }
-    return broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX ? peer_output_unhurried(peer, 0)
-                                                                   : peer_output(peer);
+    const bool in_crowd = broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX;
+    return in_crowd && !awaits_answer(receiver) ? peer_output_unhurried(peer, 0)
+                                                : peer_output(peer);
 }
 
 static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
@@ -282,7 +286,7 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
         return;
     }
     const bool own_news = has_own_news(receiver, news[CADENCE_OWN]);
-    struct frame frame = frame_begin(output_for(broadcast, receiver->peer, own_news),
+    struct frame frame = frame_begin(output_for(broadcast, receiver, own_news),
                                      match_tick(broadcast->feed.match), receiver->ack);
     add_boards(broadcast, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
@@ -342,7 +346,9 @@ static void send_frames(struct broadcast *broadcast, enum sharing sharing)
     if (plan.shared) {
         broadcast->owing = false;
         LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
-            serve(broadcast, &plan, receiver);
+            if (sharing != SHARE_WITH_PLAYERS || receiver->seat >= 0) {
+                serve(broadcast, &plan, receiver);
+            }
         }
         put_predicting_movers_last(broadcast);
         feed->event_count = 0;
@@ -363,7 +369,8 @@ bool broadcast_is_done(const struct broadcast *broadcast)
            broadcast->seat_count <= ALL_LIVE_BOARDS_MAX && !broadcast->owing;
 }
 
-static void send_every_board(struct broadcast *broadcast)
+/* Every board in full. With `for_watchers`, also the events that all of them are due. */
+static struct shared_line *make_last_frame(struct broadcast *broadcast, bool for_watchers)
 {
     struct feed *feed = &broadcast->feed;
     struct shared_line *line = shared_line_create();
@@ -371,21 +378,38 @@ static void send_every_board(struct broadcast *broadcast)
     for (int seat = 0; seat < broadcast->seat_count; seat++) {
         feed_add_full(feed, seat, false, &frame);
     }
-    frame_end(&frame, false);
-    feed_forget_json(feed);
-    LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
-        peer_tell(receiver->peer, line, broadcast->receiver_count);
+    for (int i = 0; for_watchers && i < feed->event_count; i++) {
+        if (feed->events[i].event.type == EVENT_OUT ||
+            broadcast->seat_count <= ALL_LIVE_BOARDS_MAX) {
+            feed_add_event(feed, i, &frame);
+        }
     }
-    shared_line_release(line);
+    frame_end(&frame, false);
+    return line;
+}
+
+/* Copying out what each of a crowd still lacks would take long, so they share a frame. Only the
+ * players get one of their own first, for their acks and events. */
+static void send_last_frames_to_crowd(struct broadcast *broadcast)
+{
+    feed_refresh(&broadcast->feed);
+    struct shared_line *for_watchers = make_last_frame(broadcast, true);
+    struct shared_line *for_players = make_last_frame(broadcast, false);
+    broadcast->catch_up_bytes = 0;
+    send_frames(broadcast, SHARE_WITH_PLAYERS);
+    feed_forget_json(&broadcast->feed);
+    LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
+        peer_tell(receiver->peer, receiver->seat < 0 ? for_watchers : for_players,
+                  broadcast->receiver_count);
+    }
+    shared_line_release(for_watchers);
+    shared_line_release(for_players);
 }
 
 void broadcast_flush(struct broadcast *broadcast, enum sharing sharing)
 {
     if (sharing == SHARE_EVERYTHING && broadcast->receiver_count > SMALL_ROOM_MEMBERS_MAX) {
-        /* Copying out what each of a crowd still lacks would take long, so they share one frame. */
-        broadcast->catch_up_bytes = 0;
-        send_frames(broadcast, SHARE_NOW);
-        send_every_board(broadcast);
+        send_last_frames_to_crowd(broadcast);
     } else {
         broadcast->catch_up_bytes = FULL_BOARDS_FLUSH_BUDGET;
         send_frames(broadcast, sharing);

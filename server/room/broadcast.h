@@ -29,8 +29,9 @@ struct receiver {
 enum sharing {
     SHARE_IF_SMALL, /* in a large room, only own boards and acks go out */
     SHARE_NOW,
-    SHARE_WITH_TICK,  /* and send a frame even if nothing changed */
-    SHARE_EVERYTHING, /* summaries too, and to slow readers unless they are far behind */
+    SHARE_WITH_PLAYERS, /* the same, but watchers miss it, and must be sent every board */
+    SHARE_WITH_TICK,    /* and send a frame even if nothing changed */
+    SHARE_EVERYTHING,   /* summaries too, and to slow readers unless they are far behind */
 };
 
 struct broadcast;

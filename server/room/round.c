@@ -65,6 +65,11 @@ struct round *round_begin(struct room *room)
         }
     }
     struct round *round = round_show(room, match_create(&setup));
+    if (room->humans > SMALL_ROOM_MEMBERS_MAX) {
+        /* Seating a crowd has taken long enough, so its boards go out with the next tick. */
+        round->sharing = SHARE_IF_SMALL;
+        round->beats = LARGE_ROOM_FRAME_TICKS - 1;
+    }
     round->recording = recording_begin(room->rooms->archive, &setup, room->name, room->round_number,
                                        room_archive_key(room));
     LIST_EACH (member, &room->members, struct member, in_room) {

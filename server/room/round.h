@@ -19,7 +19,7 @@ struct round {
     struct seat_set near_lock; /* whose pieces the next tick would lock */
 };
 
-/* Seats the room's entrants, and sends every board at the next flush. */
+/* Seats the room's entrants, and sends every board at the next flush, or a crowd's next tick. */
 struct round *round_begin(struct room *room);
 
 /* Broadcasts a match that someone else drives, and takes it over. */

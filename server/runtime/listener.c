@@ -1,7 +1,9 @@
 #include "server/runtime/listener.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "server/net/tcp_transport.h"
 
@@ -50,6 +52,16 @@ static void on_connection(uv_stream_t *stream, int status)
     }
 }
 
+/* Linux doubles a process's table of descriptors when it fills, and with several threads that stops
+ * the caller for some 20 ms. Using a high number once makes it large from the start. */
+static void grow_descriptor_table(int count)
+{
+    const int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, count - 1);
+    if (highest >= 0) {
+        close(highest);
+    }
+}
+
 /* At the descriptor limit libuv drops connections without a word, so we stay under it. */
 static void fit_descriptor_limit(struct listener *listener, int32_t max_clients)
 {
@@ -63,6 +75,7 @@ static void fit_descriptor_limit(struct listener *listener, int32_t max_clients)
         getrlimit(RLIMIT_NOFILE, &limit);
     }
     const int available = (int)(limit.rlim_cur < wanted ? limit.rlim_cur : wanted);
+    grow_descriptor_table(available);
     const int spare = available == (int)wanted ? SPARE_DESCRIPTORS
                                                : min_int(SPARE_DESCRIPTORS, available * 2 / 3);
     lobby->peers.open_max = min_int(available - spare, max_clients);
