@@ -16,9 +16,6 @@ enum {
     WORK_PER_WRITE = 8,
     BYTES_ENCODED_PER_WORK = 64,
     BYTES_WRITTEN_PER_WORK = 1024,
-
-    LONG_NEWS_BYTES = 4 * 1024,
-    LONG_NEWS_BUDGET = 128 * 1024, /* bytes in one flush */
 };
 
 static int64_t now_of(const struct peer *peer)
@@ -26,7 +23,7 @@ static int64_t now_of(const struct peer *peer)
     return peer->peers->clock->now;
 }
 
-static void set_lagging(struct peer *peer, bool lagging)
+void peer_set_lagging(struct peer *peer, bool lagging)
 {
     if (peer->lagging != lagging && peer->person) {
         peer->lagging = lagging;
@@ -172,7 +169,7 @@ void peer_take_line(struct peer *peer, const char *line, size_t length)
     }
     if (peer->person) {
         peer->since = now_of(peer);
-        set_lagging(peer, false);
+        peer_set_lagging(peer, false);
     }
     if (!peer->closing && !may_read_on(peer)) {
         peer->paused = true;
@@ -358,99 +355,6 @@ void peer_flush(struct peer *peer)
     peer->transport->flush(peer);
     if (peer_backlog(peer) > OUTPUT_HARD_LIMIT) {
         peer_take_end(peer, "it stopped reading");
-        peer->transport->close(peer);
-    }
-}
-
-static void sweep_paused(struct peer *peer)
-{
-    if (peer->person) {
-        peer->since = now_of(peer); /* skip the time-out, as we paused reading */
-    }
-    turns_join(&peer->peers->turns, &peer->turn);
-}
-
-static void probe_if_silent(struct peer *peer)
-{
-    const int64_t now = now_of(peer);
-    if (peer->transport->probe && peer->person && now - peer->since > PROBE_AFTER_MS &&
-        now - peer->probed_at > PROBE_AFTER_MS) {
-        peer->probed_at = now;
-        peer->transport->probe(peer);
-    }
-}
-
-static void check_silence(struct peer *peer)
-{
-    const int64_t waited = now_of(peer) - peer->since;
-    if (!peer->person && waited > HELLO_TIMEOUT_MS) {
-        peer_fail(peer, ERROR_TIMEOUT, "no hello came within %d s", HELLO_TIMEOUT_MS / 1000);
-    } else if (peer->has_pinged && waited > SILENCE_TIMEOUT_MS) {
-        peer_fail(peer, ERROR_TIMEOUT, "nothing came for %d s", SILENCE_TIMEOUT_MS / 1000);
-    } else if (peer->has_pinged && waited > LAGGING_AFTER_MS) {
-        set_lagging(peer, true);
-    }
-}
-
-void peers_init(struct peers *peers)
-{
-    counted_list_init(&peers->open);
-    counted_list_init(&peers->lingering);
-    list_init(&peers->unflushed);
-    list_init(&peers->unhurried);
-    turns_init(&peers->turns);
-}
-
-void peers_sweep(struct peers *peers)
-{
-    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
-        if (peer->paused) {
-            sweep_paused(peer);
-        } else if (peer->queued.length > 0) {
-            turns_join(&peers->turns, &peer->turn); /* it may have been short of credit */
-        }
-        probe_if_silent(peer);
-        check_silence(peer);
-    }
-    LIST_EACH (peer, &peers->lingering.head, struct peer, in_peers) {
-        if (now_of(peer) - peer->since > LINGER_MS) {
-            peer->transport->close(peer);
-        }
-    }
-}
-
-void peers_flush(struct peers *peers)
-{
-    size_t long_news = 0;
-    LIST_EACH (peer, &peers->unflushed, struct peer, in_unflushed) {
-        const size_t news = outbox_length(&peer->outbox);
-        if (news <= LONG_NEWS_BYTES) {
-            peer_flush(peer);
-        } else if (long_news < LONG_NEWS_BUDGET) {
-            long_news += news;
-            peer_flush(peer);
-        } else {
-            list_remove(&peer->in_unflushed); /* it is among the unhurried too */
-        }
-    }
-}
-
-struct peer *peers_first_due(struct peers *peers)
-{
-    struct peer *peer = LIST_FIRST(&peers->unhurried, struct peer, in_unhurried);
-    return peer && peer->write_by <= peers->clock->ticks ? peer : NULL;
-}
-
-void peers_fail_all(struct peers *peers, enum error_code code, const char *message)
-{
-    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
-        peer_fail(peer, code, "%s", message);
-    }
-}
-
-void peers_close_lingering(struct peers *peers)
-{
-    LIST_EACH (peer, &peers->lingering.head, struct peer, in_peers) {
         peer->transport->close(peer);
     }
 }

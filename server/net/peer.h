@@ -155,6 +155,9 @@ void peer_refuse(struct peer *peer, enum error_code code, const char *format, ..
  * them and their room. Does nothing to a peer that is already closing. */
 void peer_fail(struct peer *peer, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Tells the hooks, if that is a change. */
+void peer_set_lagging(struct peer *peer, bool lagging);
+
 /* Counts the line being handled as this many messages more, for requests that are costly. */
 void peer_charge(struct peer *peer, int messages);
 
