@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/game/engine.h"
 #include "protocol/fumen_start.h"
 
 enum {
@@ -98,6 +99,9 @@ void student_play_on(struct student *student, const char *fumen)
     }
     SOAK_REQUIRE(caller->subject, fumen_start_read(fumen, &settings->board, &settings->queue, &why),
                  "%s: %s", why.text, fumen);
+    if (!engine_can_start(settings)) { /* the replay's board had topped out */
+        return;
+    }
     student->busy = true;
     caller_await(caller, "a hint, an undo or a position to practise");
     caller_send(caller,
