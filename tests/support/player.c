@@ -194,11 +194,19 @@ static bool cursor_has_left(struct screen *screen, const void *label)
     return *cursor_label(screen) && strncmp(cursor_label(screen), label, 20) != 0;
 }
 
+/* Keys that were sent before may have yet to bring up the menu, and the cursor on the last page
+ * must not be taken for its own. The arrow says that there are more rows than fit. */
+static bool may_have_row(struct screen *screen, const void *label)
+{
+    return screen_contains(screen, label) || screen_contains(screen, "↓");
+}
+
 void player_select(struct screen *screen, const char *label)
 {
     char wanted[64];
     char row[512] = "";
     snprintf(wanted, sizeof wanted, "> %s", label);
+    screen_wait_until(screen, may_have_row, label, label);
     for (int presses = 0; presses < 100; presses++) {
         screen_wait_until(screen, cursor_has_left, row, "a cursor on a new row");
         snprintf(row, sizeof row, "%s", cursor_label(screen));

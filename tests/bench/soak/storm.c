@@ -134,7 +134,25 @@ static void send_bare_request(struct rowdy *rowdy)
 static void practise(struct rowdy *rowdy)
 {
     static const enum request_type types[] = {REQUEST_UNDO, REQUEST_HINT, REQUEST_GET_FUMEN};
-    say(rowdy, (struct request){.type = types[roll(rowdy, COUNT_OF(types))]});
+    say(rowdy, (struct request){.type = types[roll(rowdy, COUNT_OF(types))],
+                                .side = rowdy->caller.warming_up});
+}
+
+/* Steps about in the replay of a round that has just ended, and may play on from there. */
+static void review(struct rowdy *rowdy, const char *replay)
+{
+    say(rowdy, (struct request){REQUEST_REVIEW, .review = {replay}});
+    rowdy->steps_to_review = 1 + roll(rowdy, 3);
+}
+
+static void step_in_review(struct rowdy *rowdy)
+{
+    say(rowdy,
+        (struct request){REQUEST_PLAYBACK, .side = true,
+                         .playback = {.pieces = roll(rowdy, 9) - 2, .faults = roll(rowdy, 2)}});
+    if (--rowdy->steps_to_review == 0 && roll(rowdy, 2)) {
+        say(rowdy, (struct request){.type = REQUEST_PLAY_ON});
+    }
 }
 
 static void warm_up(struct rowdy *rowdy)
@@ -196,6 +214,9 @@ static const struct {
 
 static void indulge(struct rowdy *rowdy)
 {
+    if (rowdy->steps_to_review > 0 && rowdy->caller.warming_up) {
+        step_in_review(rowdy);
+    }
     int rolled = roll(rowdy, ODDS);
     for (int i = 0; i < COUNT_OF(habits) && rolled >= 0; i++) {
         rolled -= habits[i].weight;
@@ -227,6 +248,8 @@ static void hear(struct caller *caller, struct reply *reply)
     } else if ((reply->type == REPLY_WELCOME && !reply->welcome.room) ||
                reply->type == REPLY_LEFT) {
         move(rowdy);
+    } else if (reply->type == REPLY_RESULT && reply->result.replay && roll(rowdy, 10) == 0) {
+        review(rowdy, reply->result.replay);
     } else if (reply->type == REPLY_TOURNAMENT) {
         consider_entering(rowdy, &reply->tournament);
     } else if (reply->type == REPLY_REPLAYS && reply->replays.count > 0) {

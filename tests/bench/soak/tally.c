@@ -19,6 +19,7 @@ static const char *const names[HAPPENING_COUNT] = {
     [SAW_CONFIRM] = "locks to confirm",
     [SAW_PACKED_FRAME] = "packed frames",
     [SAW_SIDE_FRAME] = "side-board frames",
+    [SAW_REVIEW] = "pieces reviewed",
     [SAW_DIG] = "digs finished",
     [SAW_BEST] = "bests",
     [SAW_PACE] = "paces",
@@ -59,6 +60,7 @@ void tally_reply(struct tally *tally, const struct reply *reply)
     counts[SAW_MOVES] += type == REPLY_FRAME && reply->frame.steering.moves;
     counts[SAW_CONFIRM] += type == REPLY_FRAME && reply->frame.steering.confirm;
     counts[SAW_SIDE_FRAME] += type == REPLY_FRAME && reply->side;
+    counts[SAW_REVIEW] += type == REPLY_ROOM && reply->side && reply->room.playback.piece > 0;
     counts[SAW_BEST] += type == REPLY_BEST;
     counts[SAW_PACE] += type == REPLY_PACE;
     counts[SAW_RATINGS] += type == REPLY_RATINGS;

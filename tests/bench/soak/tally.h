@@ -22,6 +22,7 @@ enum happening {
     SAW_CONFIRM,
     SAW_PACKED_FRAME,
     SAW_SIDE_FRAME,
+    SAW_REVIEW,
     SAW_DIG,
     SAW_BEST,
     SAW_PACE,
