@@ -84,7 +84,7 @@ static void follow_side_board(struct caller *caller, const struct reply *reply)
 static void take_welcome(struct call *call, const struct reply *reply)
 {
     struct caller *caller = call->caller;
-    caller->subject->tally->counts[SAW_RETURN_BY_IDENTITY] +=
+    caller->subject->happenings->counts[SAW_RETURN_BY_IDENTITY] +=
         reply->welcome.id == caller->id && !call->gave_token;
     caller->id = reply->welcome.id;
     snprintf(caller->name, sizeof caller->name, "%s", reply->welcome.name);
@@ -99,7 +99,7 @@ static void take_frame(struct caller *caller, const struct reply *reply, const c
                  (caller->manner.unpacks || !packed) &&
                      (caller->manner.predicts || !reply->frame.steering.moves),
                  "%s gets what it did not ask for: %s", caller->name, line);
-    long *counts = caller->subject->tally->counts;
+    long *counts = caller->subject->happenings->counts;
     counts[SAW_PACKED_FRAME] += packed;
     counts[SAW_WEBSOCKET_FRAME] += caller->manner.websocket;
     counts[SAW_VERSION_1_FRAME] += caller->manner.version_1;
@@ -120,7 +120,7 @@ static void on_line(struct link *link, const char *line, size_t length)
     SOAK_REQUIRE(subject, reply.type != REPLY_ERROR || !caller->manner.honest, "%s is refused: %s",
                  caller->name, line);
     subject->replies++;
-    tally_reply(subject->tally, &reply);
+    happenings_note(subject->happenings, &reply);
     if (reply.type == REPLY_WELCOME) {
         take_welcome(call_of(link), &reply);
     } else if (reply.type == REPLY_FRAME) {

@@ -3,8 +3,8 @@
  *
  *     soak SERVER SECONDS SEED [--flat]
  *
- * The storm goes on past SECONDS until everything in tally.h has happened, so a short run does not
- * depend on luck. With --flat, the server's resident memory must also level off. That is for a
+ * The storm goes on past SECONDS until everything in happenings.h has happened, so a short run does
+ * not depend on luck. With --flat, the server's resident memory must also level off. That is for a
  * build without ASan, under which resident memory is mostly the sanitizer's own. The seed fixes
  * each client's choices, but not the timing. Exits with 1 at the first fault. */
 #include <signal.h>
@@ -37,7 +37,7 @@ static const struct part *const parts[] = {&organiser_part, &entrants_part, &pro
 
 struct soak {
     struct subject subject;
-    struct tally tally;
+    struct happenings happenings;
     void *part_states[COUNT_OF(parts)];
     struct duel duel;
     struct storm storm;
@@ -94,7 +94,8 @@ static void storm_on(struct soak *soak)
 static bool has_stormed_enough(struct soak *soak)
 {
     const int overtime = soak->beats - soak->seconds * BEATS_PER_SECOND;
-    const char *missing = tally_missing(&soak->tally, soak->seconds >= EVERY_FORMAT_SECONDS_MIN);
+    const char *missing =
+        happenings_missing(&soak->happenings, soak->seconds >= EVERY_FORMAT_SECONDS_MIN);
     SOAK_REQUIRE(&soak->subject, !missing || overtime < OVERTIME_BEATS_MAX, "there were no %s",
                  missing);
     return overtime >= 0 && !missing;
@@ -133,7 +134,7 @@ static void report(struct soak *soak)
     printf("%d clients for %d s: %d connections, %ld requests, %ld replies\n", STORM_CLIENTS,
            soak->beats / BEATS_PER_SECOND, subject->connections, subject->requests,
            subject->replies);
-    tally_print(&soak->tally);
+    happenings_print(&soak->happenings);
     printf("honest duel: %d rounds, %ld frames in step\n", duel_rounds(&soak->duel),
            soak->duel.frames_compared);
     printf("memory by quarter: %d, %d, %d, %d KiB, peak %d; descriptors: %d idle, peak %d\n",
@@ -163,7 +164,7 @@ int main(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     soak.seconds = (int)seconds;
     soak.seed = seed;
-    soak.subject = (struct subject){.program = argv[1], .tally = &soak.tally};
+    soak.subject = (struct subject){.program = argv[1], .happenings = &soak.happenings};
     subject_start(&soak.subject, NULL);
     soak.idle_descriptors = subject_sample(&soak.subject).descriptors;
     duel_start(&soak.duel, &soak.subject, seed);

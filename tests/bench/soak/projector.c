@@ -20,7 +20,7 @@ static void hear(struct caller *caller, struct reply *reply)
     } else if (reply->type == REPLY_FRAME) {
         caller_await(caller, "a round to show");
     } else if (reply->type == REPLY_RESULT) {
-        caller->subject->tally->counts[SAW_PROJECTED_MATCH] += projector->at_match;
+        caller->subject->happenings->counts[SAW_PROJECTED_MATCH] += projector->at_match;
     }
 }
 

@@ -31,7 +31,7 @@ static void check_history(struct racer *racer, const struct history_info *histor
     const int runs = history->game_count == 1 ? history->games[0].runs : 0;
     SOAK_REQUIRE(racer->caller.subject, runs == racer->finished, "a history has %d runs of %d",
                  runs, racer->finished);
-    racer->caller.subject->tally->counts[SAW_HISTORY]++;
+    racer->caller.subject->happenings->counts[SAW_HISTORY]++;
 }
 
 static void hear(struct caller *caller, struct reply *reply)
@@ -41,7 +41,7 @@ static void hear(struct caller *caller, struct reply *reply)
         racer->waiting = reply->frame.ack.value != racer->seq;
     } else if (reply->type == REPLY_RESULT && reply->result.ranking[0].finished) {
         racer->finished++;
-        caller->subject->tally->counts[SAW_DIG]++;
+        caller->subject->happenings->counts[SAW_DIG]++;
         caller_await(caller, "a history");
         caller_send(caller, (struct request){.type = REQUEST_GET_HISTORY});
     } else if (reply->type == REPLY_RESULT) {

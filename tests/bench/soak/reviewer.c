@@ -81,7 +81,7 @@ static void look(struct reviewer *reviewer, const char *fumen)
         SOAK_REQUIRE(&reviewer->cinema, strcmp(fumen, reviewer->first_look.bytes) == 0,
                      "two seeks to tick %d give %s and %s", reviewer->moment,
                      reviewer->first_look.bytes, fumen);
-        reviewer->cinema.tally->counts[SAW_SEEK]++;
+        reviewer->cinema.happenings->counts[SAW_SEEK]++;
         student_play_on(&reviewer->student, fumen);
         reviewer->moments_left--;
         pick_moment(reviewer);
@@ -108,7 +108,8 @@ static void hear_cinema(struct caller *caller, struct reply *reply)
 static void open_cinema(struct reviewer *reviewer)
 {
     const struct subject *subject = reviewer->fetcher.subject;
-    reviewer->cinema = (struct subject){.program = subject->program, .tally = subject->tally};
+    reviewer->cinema =
+        (struct subject){.program = subject->program, .happenings = subject->happenings};
     subject_start(&reviewer->cinema, &reviewer->replay);
     reviewer->viewer =
         (struct caller){.subject = &reviewer->cinema, .hear = hear_cinema, .manner.honest = true};
@@ -153,7 +154,7 @@ static void hear_archive(struct caller *caller, struct reply *reply)
     } else if (reply->type == REPLY_REPLAY_PART) {
         buffer_append(&reviewer->replay, reply->replay_part.data, strlen(reply->replay_part.data));
         if (reply->replay_part.last) {
-            caller->subject->tally->counts[SAW_DOWNLOAD]++;
+            caller->subject->happenings->counts[SAW_DOWNLOAD]++;
             open_cinema(reviewer);
         } else {
             fetch(reviewer, reply->replay_part.name);

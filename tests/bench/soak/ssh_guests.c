@@ -124,7 +124,7 @@ static void hear(struct caller *caller, struct reply *reply)
     for (int i = 0; i < reply->result.ranking_count; i++) {
         const struct placing *placing = &reply->result.ranking[i];
         if (strncmp(placing->name, GUEST_NAME, strlen(GUEST_NAME)) == 0 && placing->pieces > 0) {
-            caller->subject->tally->counts[SAW_SSH_ROUND]++;
+            caller->subject->happenings->counts[SAW_SSH_ROUND]++;
             caller_await(caller, "a guest to play by ssh");
         }
     }

@@ -21,6 +21,7 @@ struct rowdy {
     int number;
     char identity[32];
     bool saw_entries_open;
+    int steps_to_review;
     struct reply room; /* the last */
     int beats_away;    /* until it dials again */
     int beats_stalled; /* until it reads again */

@@ -36,7 +36,7 @@ static void check_start(struct student *student, const char *fumen)
     SOAK_REQUIRE(subject, fumen_start_read(fumen, &board, &queue, &why), "%s", why.text);
     SOAK_REQUIRE(subject, !is_low(wanted) || memcmp(&board, wanted, sizeof board) == 0,
                  "practice starts from another field: %s", fumen);
-    subject->tally->counts[SAW_PLAY_ON]++;
+    subject->happenings->counts[SAW_PLAY_ON]++;
 }
 
 static void take_fumen(struct student *student, const char *fumen)
@@ -52,7 +52,7 @@ static void take_fumen(struct student *student, const char *fumen)
     }
     SOAK_REQUIRE(subject, strcmp(fumen, student->before.bytes) == 0, "an undo gives %s for %s",
                  fumen, student->before.bytes);
-    subject->tally->counts[SAW_UNDO]++;
+    subject->happenings->counts[SAW_UNDO]++;
     buffer_truncate(&student->before, 0);
     drop(student);
     ask(student, --student->undos_left > 0 ? REQUEST_GET_FUMEN : REQUEST_ABORT);

@@ -8,7 +8,7 @@
 #include "common/os/paths.h"
 #include "common/util/base.h"
 #include "common/util/buffer.h"
-#include "tests/bench/soak/tally.h"
+#include "tests/bench/soak/happenings.h"
 
 enum {
     BEATS_PER_SECOND = 20,
@@ -18,7 +18,7 @@ enum {
 /* Set the first two members, and zero the rest. */
 struct subject {
     const char *program;
-    struct tally *tally;
+    struct happenings *happenings;
 
     pid_t pid; /* 0 once it has ended */
     int port, ssh_port;

@@ -76,7 +76,7 @@ static void read_answer(struct visitor *visitor)
         visitor->subject,
         answer->length > 0 && strncmp(answer->bytes, route->status, strlen(route->status)) == 0,
         "a browser gets \"%.40s\" for %s", answer->length > 0 ? answer->bytes : "", route->path);
-    visitor->subject->tally->counts[SAW_PAGE]++;
+    visitor->subject->happenings->counts[SAW_PAGE]++;
     hang_up(visitor);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/bench/soak/tally.h"
+#include "tests/bench/soak/happenings.h"
 
 #include <stdio.h>
 
@@ -47,9 +47,9 @@ static bool has_queue(const struct room_info *room)
     return false;
 }
 
-void tally_reply(struct tally *tally, const struct reply *reply)
+void happenings_note(struct happenings *happenings, const struct reply *reply)
 {
-    long *counts = tally->counts;
+    long *counts = happenings->counts;
     const enum reply_type type = reply->type;
     counts[SAW_RESUME] += type == REPLY_WELCOME && reply->welcome.room;
     counts[SAW_ANNOUNCEMENT] += type == REPLY_ANNOUNCEMENT;
@@ -68,21 +68,21 @@ void tally_reply(struct tally *tally, const struct reply *reply)
     counts[SAW_FUMEN] += type == REPLY_FUMEN;
 }
 
-const char *tally_missing(const struct tally *tally, bool every_format)
+const char *happenings_missing(const struct happenings *happenings, bool every_format)
 {
     for (int i = 0; i < (every_format ? HAPPENING_COUNT : SAW_TOURNAMENT + 1); i++) {
-        if (tally->counts[i] == 0) {
+        if (happenings->counts[i] == 0) {
             return names[i];
         }
     }
     return NULL;
 }
 
-void tally_print(const struct tally *tally)
+void happenings_print(const struct happenings *happenings)
 {
     for (int i = 0; i < HAPPENING_COUNT; i++) {
         const bool ends_line = i % 3 == 2 || i == HAPPENING_COUNT - 1;
-        printf("%9ld %-*s%s", tally->counts[i], ends_line ? 0 : 22, names[i],
+        printf("%9ld %-*s%s", happenings->counts[i], ends_line ? 0 : 22, names[i],
                ends_line ? "\n" : "");
     }
 }

@@ -1,7 +1,7 @@
 /* Counts of what a soak has exercised. Each goes up on the server's evidence, never on sending a
  * request, so a feature that is always refused stays at zero. */
-#ifndef TESTS_BENCH_SOAK_TALLY_H
-#define TESTS_BENCH_SOAK_TALLY_H
+#ifndef TESTS_BENCH_SOAK_HAPPENINGS_H
+#define TESTS_BENCH_SOAK_HAPPENINGS_H
 
 #include "protocol/reply.h"
 
@@ -38,17 +38,17 @@ enum happening {
     HAPPENING_COUNT = SAW_TOURNAMENT + FORMAT_COUNT
 };
 
-struct tally {
+struct happenings {
     long counts[HAPPENING_COUNT];
 };
 
 /* Counts what a message proves by itself, whoever gets it. */
-void tally_reply(struct tally *tally, const struct reply *reply);
+void happenings_note(struct happenings *happenings, const struct reply *reply);
 
 /* The name of something that has not happened yet, or NULL. A short run has time for only the first
  * format of tournament. */
-const char *tally_missing(const struct tally *tally, bool every_format);
+const char *happenings_missing(const struct happenings *happenings, bool every_format);
 
-void tally_print(const struct tally *tally);
+void happenings_print(const struct happenings *happenings);
 
 #endif
