@@ -101,6 +101,17 @@ static bool may_pair(const struct contest *contest, const struct move *move, str
 
 /* What each type of step does. */
 
+static bool may_create(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    (void)contest;
+    const struct settings *settings = &move->step->create.settings;
+    if (mode_table[settings->mode].practice) {
+        return FAIL(why, "practice never ends, so it cannot decide a match");
+    }
+    return (settings->max_players >= 2 && settings->teams == 0) ||
+           FAIL(why, "a match needs room for two players, and no teams");
+}
+
 static void create(struct contest *contest, const struct move *move)
 {
     contest_clear(contest);
@@ -228,7 +239,7 @@ static const struct step_rule {
     bool (*may)(const struct contest *contest, const struct move *move, struct failure *why);
     void (*take)(struct contest *contest, const struct move *move);
 } rules[STEP_TYPE_COUNT] = {
-    [STEP_CREATE] = {WHEN_NONE | WHEN_FINISHED, NAMES_ANYTHING, NULL, create},
+    [STEP_CREATE] = {WHEN_NONE | WHEN_FINISHED, NAMES_ANYTHING, may_create, create},
     [STEP_ENTER] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ANYTHING, may_enter, enter},
     [STEP_WITHDRAW] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ENTRANT, NULL, withdraw},
     [STEP_START] = {WHEN_OPEN, NAMES_ANYTHING, may_start, start},

@@ -41,10 +41,7 @@ void handle_tournament_create(const struct call *call)
     step.create.settings.max_players = 2;
     step.create.settings.teams = 0;
     struct failure why;
-    if (mode_table[step.create.settings.mode].practice) {
-        peer_refuse(call->peer, ERROR_BAD_FIELD,
-                    "tournament_create: practice never ends, so it cannot decide a match");
-    } else if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
+    if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
         propose(call, &step);
     } else {
         peer_refuse(call->peer, ERROR_BAD_NAME, "tournament_create: %s", why.text);
