@@ -8,6 +8,7 @@
 #include "tests/fuzz/support/stand_ins.h"
 
 enum {
+    CLOSING_TRIES_MAX = 100,
     WORK_MAX = 8000,
     WORK_OF_A_JOB = 100,
     BYTES_PER_WORK = 12,
@@ -154,6 +155,10 @@ void stage_close(struct stage *stage)
         guest->token[0] = guest->replay[0] = '\0';
     }
     stage_settle(stage);
+    /* libwebsockets hears of a hang-up only after reading all that came before it. */
+    for (int tries = 0; lobby->peers.lingering.count > 0 && tries < CLOSING_TRIES_MAX; tries++) {
+        stage_settle(stage);
+    }
     if (has_journal) {
         close(lobby->director.journal.directory); /* a real server holds that lock until it exits */
     }
