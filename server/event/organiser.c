@@ -16,18 +16,23 @@ static void add_ban(struct organiser *organiser, const struct ban *ban)
         (struct numbered_ban){*ban, ++organiser->last_ban_number};
 }
 
-/* The database may be read late, when it holds this run's bans too. */
-static void load_ban(void *context, const struct ban *ban)
+static bool has_ban(const struct organiser *organiser, const struct ban *ban)
 {
-    struct organiser *organiser = context;
     for (int32_t i = 0; i < organiser->ban_count; i++) {
         const struct ban *known = &organiser->bans[i].ban;
         if (strcmp(known->name, ban->name) == 0 && known->mark.address == ban->mark.address &&
             known->by_address == ban->by_address && mark_is_same(&known->mark, &ban->mark)) {
-            return;
+            return true;
         }
     }
-    if (organiser->ban_count < BANS_MAX) {
+    return false;
+}
+
+/* The database may be read late, when it holds this run's bans too. */
+static void load_ban(void *context, const struct ban *ban)
+{
+    struct organiser *organiser = context;
+    if (organiser->ban_count < BANS_MAX && !has_ban(organiser, ban)) {
         add_ban(organiser, ban);
         organiser->has_loaded_bans = true;
     }
@@ -83,8 +88,10 @@ bool organiser_ban(struct organiser *organiser, const struct person *person, boo
     }
     struct ban ban = {.mark = person->mark, .by_address = by_address};
     memcpy(ban.name, person->name, sizeof ban.name);
-    add_ban(organiser, &ban);
-    event_db_add_ban(organiser->rooms->archive, &ban);
+    if (!has_ban(organiser, &ban)) { /* an entrant stays on the list of people, even when banned */
+        add_ban(organiser, &ban);
+        event_db_add_ban(organiser->rooms->archive, &ban);
+    }
     return true;
 }
 
