@@ -149,6 +149,16 @@ TEST(each_mistaken_request_is_refused_with_its_cause_and_changes_nothing)
     ck_assert_uint_eq(players[1]->bytes, heard);
 }
 
+TEST(practice_cannot_be_a_tournaments_game)
+{
+    world_start();
+    world_keep_records();
+    host = guest_organiser(world_connect());
+    client_say(host, "{'type':'tournament_create','name':'Cup','format':'single',"
+                     "'settings':{'mode':'practice'}}");
+    client_expect_error(host, ERROR_NOT_ALLOWED, false, "practice never ends");
+}
+
 TEST(a_start_needs_two_entrants_and_bots_can_fill_places_and_play_unwatched)
 {
     open_entries("'format':'single','settings':{'sudden_death':1}", 2);
