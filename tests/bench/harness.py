@@ -75,6 +75,8 @@ class Client:
         for line in self.lines:
             if found := re.match(rb'{"type":"frame","tick":(\d+)', line):
                 return int(found[1]), line
+            if line.startswith(b'{"type":"error"'):
+                raise ConnectionError(json.loads(line)["message"])
         raise ConnectionError("the server closed the link")
 
     def time_ticks(self, seconds: float) -> str:

@@ -99,8 +99,12 @@ static bool record_simple(uint64_t seed, enum mode mode, int players, int32_t ti
     for (int seat = 0; seat < players; seat++) {
         greedy[seat].daring = -FIELD_HEIGHT; /* so that they last */
     }
-    setup.settings.mode = mode;
-    setup.settings.gravity = false;
+    settings_apply(
+        &setup.settings,
+        &(struct settings_patch){
+            .given = 1U << SETTING_MODE | 1U << SETTING_GRAVITY | 1U << SETTING_MAX_PLAYERS,
+            .values = {.mode = mode, .gravity = false, .max_players = players},
+        });
     begin(&take, setup);
     while (match_tick(take.match) < ticks && match_engine(take.match, 0)->pieces < pieces &&
            !match_is_over(take.match)) {

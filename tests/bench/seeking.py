@@ -10,6 +10,7 @@ from typing import Any, Iterator
 from harness import Client, Server, TOOLS, row, serving
 
 TEN_MINUTES = 36000
+KEY_REPEAT = 1 / 30  # seconds; a faster viewer would spend its allowance and be made to wait
 
 
 @contextlib.contextmanager
@@ -18,7 +19,7 @@ def showing(kind: str) -> Iterator[tuple[Server, Client]]:
     with tempfile.NamedTemporaryFile(suffix=".jsonl") as replay:
         subprocess.run([TOOLS + "long_replay", kind], stdout=replay, check=True)
         with serving("--replay", replay.name) as server:
-            viewer = Client(server, "main", "spectator")
+            viewer = Client(server, "main", "spectator", protocol=2)
             viewer.send(type="playback", paused=True)
             yield server, viewer
 
@@ -43,15 +44,16 @@ def step_back() -> None:
     """The steps go back over more than the gap between two checkpoints."""
     with showing("practice") as (_, viewer):
         waits = []
-        for locked in range(9999, 8999, -1):
+        for locked in range(9999, 9699, -1):
             start = time.monotonic()
             viewer.send(type="playback", pieces=-1 if waits else 10000)
             while not any(board.get("pieces") == locked
                           for board in json.loads(viewer.next_frame()[1])["boards"]):
                 pass
             waits.append(time.monotonic() - start)
+            time.sleep(max(KEY_REPEAT - waits[-1], 0))
     waits.sort()
-    row("A step back after 10,000 pieces, over 1,000 steps",
+    row("A step back after 10,000 pieces, over 300 steps",
         f"median {waits[len(waits) // 2] * 1000:.2f} ms, slowest {waits[-1] * 1000:.1f} ms", "a tick")
 
 
@@ -63,7 +65,7 @@ def hold_step() -> None:
         waits = []
         for goal in range(TEN_MINUTES - 2, TEN_MINUTES - 92, -1):
             waits.append(time_move(viewer, goal, step=-1))
-            time.sleep(max(1 / 30 - waits[-1], 0))
+            time.sleep(max(KEY_REPEAT - waits[-1], 0))
         cost = (server.cpu() - cpu) / len(waits)
     row("Holding a step key for 3 s in a 10-minute replay of 99 players",
         f"slowest answer {max(waits) * 1000:.1f} ms; {cost * 1000:.1f} ms of CPU a step", "a tick")
