@@ -10,7 +10,8 @@
 #include "server/support/secret.h"
 
 enum {
-    SMALL_SUFFIX_MAX = 9
+    SMALL_SUFFIX_MAX = 9,
+    SMALL_BOT_SUFFIX_MAX = 3, /* as one request can name hundreds */
 };
 
 static struct list *bucket_of(const struct person *person)
@@ -35,11 +36,11 @@ static bool take_name(struct person *person, const char *name, const char *suffi
 
 /* Small numbers read best. After those comes the id, which is nearly always free, so that a crowd
  * with one name costs a few tries each. */
-static void choose_name(struct person *person, const char *name)
+static void choose_name(struct person *person, const char *name, uint32_t small_max)
 {
     char suffix[16] = "";
     for (uint32_t number = 2; !take_name(person, name, suffix); number++) {
-        if (number > SMALL_SUFFIX_MAX && number < (uint32_t)person->id) {
+        if (number > small_max && number < (uint32_t)person->id) {
             number = (uint32_t)person->id;
         }
         snprintf(suffix, sizeof suffix, "-%u", number);
@@ -71,13 +72,14 @@ struct person *person_restore(struct people *people, const char *name, struct ma
 struct person *person_create(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = create_nameless(people, mark);
-    choose_name(person, name);
+    choose_name(person, name, SMALL_SUFFIX_MAX);
     return person;
 }
 
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot)
 {
-    struct person *person = person_create(people, name, (struct mark){0});
+    struct person *person = create_nameless(people, (struct mark){0});
+    choose_name(person, name, SMALL_BOT_SUFFIX_MAX);
     person->bot = bot;
     return person;
 }

@@ -1,6 +1,7 @@
 #include "server/requests/dispatch.h"
 
 #include "server/requests/handlers.h"
+#include "server/room/flow.h"
 #include "server/room/rooms.h"
 #include "server/room/round.h"
 
@@ -185,6 +186,9 @@ static void carry_out(const struct services *services, struct peer *peer,
         .request = request,
         .line = line,
     };
+    if (room && rule->cost != PROMPT) {
+        flow_finish_ending(room);
+    }
     const char *refusal = objection(rule, &call);
     if (refusal) {
         peer_refuse(peer, ERROR_NOT_ALLOWED, "%s: %s", request_type_name(request->type), refusal);

@@ -188,8 +188,7 @@ static bool score_round(struct room *room, const struct result *result)
     return decided;
 }
 
-/* `aborter` is the id of whoever ended it early, or 0. */
-static void end_round(struct room *room, int32_t aborter)
+static void end_round(struct room *room)
 {
     struct outcome outcome;
     struct result *result = &outcome.result;
@@ -199,7 +198,7 @@ static void end_round(struct room *room, int32_t aborter)
     room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
     room_log_round(room, "ends: %s", end_reason_names[result->reason]);
     if (is_battle(room) && result->reason == END_ABORTED) {
-        outcome_concede(&outcome, aborter);
+        outcome_concede(&outcome, room->round->aborter);
     }
     room->rooms->hooks->round_ended(room, match_setup(room->round->match), result);
     round_destroy(room->round);
@@ -209,6 +208,25 @@ static void end_round(struct room *room, int32_t aborter)
     } else {
         room->ticks_left = REST_TICKS;
         enter_phase(room, PHASE_REST);
+    }
+}
+
+/* Ending a crowd's round takes long, so it gets its last frames now and its result a tick later. */
+static void begin_ending(struct room *room)
+{
+    if (room->humans > SMALL_ROOM_MEMBERS_MAX && !room->fixture) {
+        round_send_last_frames(room->round);
+        room->result_held = true;
+        room_touch(room);
+    } else {
+        end_round(room);
+    }
+}
+
+void flow_finish_ending(struct room *room)
+{
+    if (room->result_held && !room->fixture) {
+        end_round(room);
     }
 }
 
@@ -286,14 +304,14 @@ static void hold_result(struct room *room)
 
 void flow_release_result(struct room *room)
 {
-    end_round(room, 0);
+    end_round(room);
 }
 
 void flow_abort(struct room *room, int32_t aborter)
 {
     if (room->phase == PHASE_ROUND) {
-        round_abort(room->round);
-        end_round(room, aborter);
+        round_abort(room->round, aborter);
+        begin_ending(room);
     } else {
         end_series(room);
     }
@@ -304,11 +322,13 @@ void flow_close(struct room *room)
     if (room->phase == PHASE_REPLAY) {
         playback_close(room);
     }
+    flow_finish_ending(room);
     if (room->phase == PHASE_ROUND && room->humans == 0 && round_step(room->round)) {
-        end_round(room, 0); /* the last to leave had already decided it */
+        end_round(room); /* the last to leave had already decided it */
     }
     if (room->phase != PHASE_WAITING) {
         flow_abort(room, 0);
+        flow_finish_ending(room);
     }
     flow_drop_series(room);
     room->no_start_before = INT64_MAX;
@@ -332,11 +352,12 @@ static void play_tick(struct room *room)
 {
     if (room->paused || room->result_held) {
         round_idle(room->round);
+        flow_finish_ending(room);
     } else if (round_step(room->round)) {
         if (room->fixture) {
             hold_result(room);
         } else {
-            end_round(room, 0);
+            begin_ending(room);
         }
     }
 }

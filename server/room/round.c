@@ -254,8 +254,9 @@ bool round_step(struct round *round)
     return match_is_over(round->match);
 }
 
-void round_abort(struct round *round)
+void round_abort(struct round *round, int32_t aborter)
 {
+    round->aborter = aborter;
     apply(round, (struct command){.type = COMMAND_ABORT});
 }
 
@@ -280,9 +281,18 @@ int round_quiet_ticks(const struct round *round)
     return only_steps ? quiet_ticks(round->match) : 0;
 }
 
-void round_conclude(struct round *round, struct outcome *outcome)
+void round_send_last_frames(struct round *round)
 {
     broadcast_flush(round->broadcast, SHARE_EVERYTHING);
+    round->last_frames_sent = true;
+    round->sharing = SHARE_IF_SMALL;
+}
+
+void round_conclude(struct round *round, struct outcome *outcome)
+{
+    if (!round->last_frames_sent) {
+        broadcast_flush(round->broadcast, SHARE_EVERYTHING);
+    }
     outcome_of(round->match, outcome);
     outcome->result.replay = recording_name(round->recording);
     recording_finish(round->recording, round->match, &outcome->result);

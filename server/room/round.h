@@ -13,6 +13,8 @@ struct round {
     struct driver **drivers;     /* one for each bot */
     int32_t driver_count;
     int32_t boards_in_play;
+    int32_t aborter; /* the id of whoever ended it early, or 0 */
+    bool last_frames_sent;
     int32_t paused_by;         /* the id of whoever last paused it */
     uint32_t beats;            /* ticks, paused ones too */
     enum sharing sharing;      /* for the next flush */
@@ -51,11 +53,14 @@ void round_report_knockouts(struct round *round);
 /* One tick of a pause. */
 void round_idle(struct round *round);
 
-void round_abort(struct round *round);
+void round_abort(struct round *round, int32_t aborter);
 void round_flush(struct round *round);
 
 /* After a flush: how many ticks the round can sit out, with nobody able to tell. */
 int round_quiet_ticks(const struct round *round);
+
+/* Once the round is over: the first part of round_conclude(), for doing ahead of the rest. */
+void round_send_last_frames(struct round *round);
 
 /* Once the round is over: sends the last frames, finishes the recording, and fills in all of the
  * result but `round` and `series_over`. A round from round_begin() must be concluded. */

@@ -52,8 +52,25 @@ static void squeeze_blanks(const char *text, bool plain_shapes, char *out, size_
     out[length] = '\0';
 }
 
+/* Most names are ASCII, for which folding is only a change of case, and far quicker. */
+static bool fold_ascii(const char *name, char out[FOLDED_NAME_SIZE])
+{
+    for (size_t i = 0; i < FOLDED_NAME_SIZE && (uint8_t)name[i] < 0x80; i++) {
+        out[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);
+        if (name[i] == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 void likeness_of(const char *name, char out[FOLDED_NAME_SIZE])
 {
+    char lower[FOLDED_NAME_SIZE];
+    if (fold_ascii(name, lower)) {
+        squeeze_blanks(lower, true, out, FOLDED_NAME_SIZE);
+        return;
+    }
     uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)name);
     squeeze_blanks(folded ? (const char *)folded : name, true, out, FOLDED_NAME_SIZE);
     free(folded);

@@ -93,9 +93,26 @@ TEST(a_large_rooms_start_and_end_go_out_in_shares_and_leave_everyone_in_step)
     client_say(ada, "{'type':'abort'}");
     ck_assert_uint_gt(finish_in_small_passes(), 1024 * 1024);
     world_settle();
-    client_await(last, REPLY_RESULT);
+    ck_assert_int_eq(last->counts[REPLY_RESULT], 0);
+    world_tick(1);
+    ck_assert_int_eq(last->counts[REPLY_RESULT], 1);
     ck_assert(memcmp(client_view(last, ada->id)->cells, client_view(ada, ada->id)->cells,
                      sizeof client_view(ada, ada->id)->cells) == 0);
+}
+
+TEST(a_request_straight_after_a_crowds_abort_finds_the_round_ended)
+{
+    world_start();
+    struct client *ada = world_player("ada", "'mode':'endless'");
+    for (int i = 0; i < SMALL_ROOM_MEMBERS_MAX; i++) {
+        world_spectator("eve");
+    }
+    client_ready(ada);
+    client_say(ada, "{'type':'abort'}");
+    client_say(ada, "{'type':'configure','settings':{'mode':'sprint'}}");
+    client_sync(ada);
+    ck_assert_int_eq(ada->counts[REPLY_RESULT], 1);
+    ck_assert_int_eq(world_room("main")->settings.mode, MODE_SPRINT);
 }
 
 static int count_rooms(struct world *world, bool (*counts)(const struct room *room))
