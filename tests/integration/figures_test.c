@@ -13,7 +13,10 @@ static struct client *start_sprint(void)
 {
     world_start();
     world_keep_records();
-    struct client *ada = world_player("ada", STILL_SPRINT);
+    struct client *ada = world_connect();
+    client_say(ada, "{'type':'hello','protocol':2,'name':'ada'}");
+    client_await(ada, REPLY_WELCOME);
+    client_join(ada, "main", "player", STILL_SPRINT);
     client_ready(ada);
     world_settle();
     return ada;
