@@ -200,8 +200,10 @@ static void add_stale(struct feed *feed, struct receiver *receiver, struct seat_
 static bool may_catch_up(const struct broadcast *broadcast, const struct flush_plan *plan,
                          const struct receiver *receiver)
 {
-    return plan->sharing == SHARE_EVERYTHING || (plan->shared && broadcast->catch_up_bytes > 0 &&
-                                                 outbox_length(&receiver->peer->outbox) == 0);
+    const bool waits = broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX &&
+                       outbox_length(&receiver->peer->outbox) > 0;
+    return plan->sharing == SHARE_EVERYTHING ||
+           (plan->shared && broadcast->catch_up_bytes > 0 && !waits);
 }
 
 static void add_boards(struct broadcast *broadcast, const struct flush_plan *plan,

@@ -43,6 +43,25 @@ TEST(an_announcement_goes_to_64_connections_in_a_pass)
     ck_assert_int_eq(count_who_have(REPLY_CHAT), CROWD);
 }
 
+TEST(a_duel_that_starts_behind_an_announcement_shows_both_boards_at_once)
+{
+    struct world *world = NULL;
+    struct client *host = start_as_organiser(&world);
+    for (int i = 0; i < 2 * CROWD; i++) {
+        client_hello(world_connect(), "eve");
+    }
+    struct client *ada = world_player("ada", "");
+    struct client *lin = world_player("lin", "");
+    client_ready(lin);
+    world_take_control();
+    client_say(host, "{'type':'announce','text':'Pizza'}");
+    world_pass();
+    client_say(ada, "{'type':'ready','ready':true}");
+    world_pass();
+    ck_assert_int_eq(ada->counts[REPLY_FRAME], 1);
+    ck_assert_int_eq(ada->last[REPLY_FRAME].frame.board_count, 2);
+}
+
 static size_t bytes_to_crowd(void)
 {
     size_t bytes = 0;
