@@ -186,7 +186,7 @@ static void carry_out(const struct services *services, struct peer *peer,
         .request = request,
         .line = line,
     };
-    if (room && rule->cost != PROMPT) {
+    if (rule->cost != PROMPT) {
         flow_finish_ending(room);
     }
     const char *refusal = objection(rule, &call);

@@ -225,7 +225,7 @@ static void begin_ending(struct room *room)
 
 void flow_finish_ending(struct room *room)
 {
-    if (room->result_held && !room->fixture) {
+    if (room && room->result_held && !room->fixture) {
         end_round(room);
     }
 }

@@ -15,7 +15,7 @@ bool flow_start(struct room *room, struct failure *why);
 void flow_abort(struct room *room, int32_t aborter);
 
 /* A crowd's result comes a tick after its round is over. This announces it now, if it is due, so
- * that a request which follows an `abort` finds the round ended. */
+ * that a request which follows an `abort` finds the round ended. NULL is harmless. */
 void flow_finish_ending(struct room *room);
 
 /* Call when the organiser has held or released the start. A hold calls off a countdown. */
