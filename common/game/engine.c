@@ -91,7 +91,7 @@ bool engine_can_start(const struct settings *settings)
     struct board board;
     board_fill(&board, &settings->board);
     bool fits = true;
-    for (uint8_t kind = 0; kind < KIND_COUNT; kind++) {
+    for (uint8_t kind = 0; kind < (uint8_t)KIND_COUNT; kind++) {
         for (uint8_t turn = 0; turn < turns && (first < 0 || first == kind); turn++) {
             fits &= grid_fits(&board.grid, (struct piece){{kind, turn}, SPAWN_X, rules->spawn_y});
         }
