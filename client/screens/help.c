@@ -90,7 +90,7 @@ static void draw_key_mode(struct scene *scene, struct rect area, const struct ap
 /* Every key that is no move, a column at a time. `turns` is how often more was asked for. */
 static void draw_commands(struct scene *scene, struct rect area, const struct app *app, int turns)
 {
-    const int controls = CONTROL_COUNT - ACTION_COUNT;
+    const int controls = CONTROL_COUNT - (int)ACTION_COUNT;
     const int count = controls + COUNT_OF(event_keys);
     const int columns = (count + area.height - 1) / area.height;
     for (int i = turns % columns * area.height; i < count && area.height > 0; i++) {

@@ -119,7 +119,8 @@ TEST(a_large_rooms_start_and_end_go_out_in_shares_and_leave_everyone_in_step)
                      sizeof client_view(ada, ada->id)->cells) == 0);
 }
 
-TEST(a_request_straight_after_a_crowds_abort_finds_the_round_ended)
+/* Returns its owner. */
+static struct client *abort_before_a_crowd(void)
 {
     world_start();
     struct client *ada = world_player("ada", "'mode':'endless'");
@@ -128,6 +129,22 @@ TEST(a_request_straight_after_a_crowds_abort_finds_the_round_ended)
     }
     client_ready(ada);
     client_say(ada, "{'type':'abort'}");
+    world_settle();
+    return ada;
+}
+
+TEST(whoever_comes_as_a_crowds_round_ends_gets_its_boards_before_its_result)
+{
+    abort_before_a_crowd();
+    struct client *late = world_spectator("late");
+    world_tick(1);
+    ck_assert_int_eq(late->counts[REPLY_RESULT], 1);
+    ck_assert_int_gt(late->counts[REPLY_FRAME], 0);
+}
+
+TEST(a_request_straight_after_a_crowds_abort_finds_the_round_ended)
+{
+    struct client *ada = abort_before_a_crowd();
     client_say(ada, "{'type':'configure','settings':{'mode':'sprint'}}");
     client_sync(ada);
     ck_assert_int_eq(ada->counts[REPLY_RESULT], 1);
