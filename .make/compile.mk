@@ -63,8 +63,8 @@ $(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(L
 $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^
 
-# Each C file directly in tests/bench is a program; tests/bench/support is shared by them.
-BENCH_SUPPORT := $(call sources,tests/bench/support) tests/support/greedy.c tests/support/websocket.c
+# Each C file directly in tests/bench is a program.
+BENCH_SUPPORT := tests/support/greedy.c tests/support/websocket.c
 $(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/product.a
 	@mkdir -p $(@D)
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))

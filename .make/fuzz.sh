@@ -9,7 +9,7 @@ export LC_ALL=C
 aims() {
     case $1 in
     archive) echo server/archive server/event common/tournament ;;
-    bot) echo server/bots/tbp_session.c protocol/tbp.c common/bot/pilot.c common/bot/route.c ;;
+    bot) echo server/bots/tbp_{game,session}.c protocol/tbp.c common/bot/pilot.c common/bot/route.c ;;
     client) echo client/app client/model client/screens client/ui ;;
     config) echo client/config/config*.c client/config/document.c ;;
     discovery) echo protocol/discovery.c ;;

@@ -37,8 +37,12 @@ enum {
     TEAMS_MAX = 4,
     HANDICAP_MAX = 90, /* percent of incoming garbage that a player is spared */
     BOT_LEVEL_MAX = 5,
-    UNDO_MAX = 100,          /* pieces in a row that practice can take back */
-    PRACTICE_LEVEL_MAX = 20, /* past which no rule set falls faster */
+    BOT_PACE_MIN = 15, /* pieces a minute */
+    BOT_PACE_MAX = 360,
+    OUTSIDE_BOTS_MAX = 16,      /* that a server can offer */
+    BOT_PROGRAM_BYTES_MAX = 64, /* of an outside bot's own name and version */
+    UNDO_MAX = 100,             /* pieces in a row that practice can take back */
+    PRACTICE_LEVEL_MAX = 20,    /* past which no rule set falls faster */
 
     PLAYBACK_SPEED_MIN = 25, /* percent */
     PLAYBACK_SPEED_MAX = 800,

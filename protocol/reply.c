@@ -33,6 +33,8 @@ static const struct field player_item = OBJECT(
     {FIELD(wins, int), NATURAL},
     {FIELD(lagging, flag), OPTIONAL},
     {FIELD(bot, flag), OPTIONAL},
+    {FIELD(pace, int), NATURAL, OPTIONAL},
+    {FIELD(program, shown_text), .max = BOT_PROGRAM_BYTES_MAX, OPTIONAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
     {FIELD(wait_ms, maybe_int), NATURAL, OPTIONAL},

@@ -51,7 +51,6 @@ enum {
     LISTED_ADDRESSES_MAX = 16,
     LISTED_SCORES_MAX = 4, /* players named in a list of rooms or replays */
     OVERVIEW_ROOMS_MAX = 16,
-    OUTSIDE_BOTS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
     FAULT_MARKS_MAX = 200,
     FRAME_EVENTS_MAX = 4096,
@@ -113,6 +112,8 @@ struct player_info {
     int32_t handicap;
     /* While they are silent or gone: until their board forfeits, or else their seat is given up. */
     struct maybe wait_ms;
+    int32_t pace;        /* of a bot that was given one, in pieces a minute; else 0 */
+    const char *program; /* an outside bot's own name and version, or NULL */
     bool ready, connected, lagging, bot;
     bool benched; /* two others are in a series, which nobody else may join */
 };

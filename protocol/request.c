@@ -81,6 +81,7 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_ADD_BOT] = {"add_bot", FIELDS(
         {IN(add_bot, level, int), .min = 1, .max = BOT_LEVEL_MAX, OPTIONAL},
         {IN(add_bot, name, text), .max = NAME_BYTES_MAX, OPTIONAL},
+        {IN(add_bot, pace, int), .min = BOT_PACE_MIN, .max = BOT_PACE_MAX, OPTIONAL},
         {IN(add_bot, count, int), .min = 1, .max = ROOM_PLAYERS_MAX, OPTIONAL},
         IN_ANY_ROOM)},
     [REQUEST_REMOVE_BOTS] = {"remove_bots", FIELDS(

@@ -72,6 +72,13 @@ enum arrangement {
     ARRANGE_RATING
 };
 
+struct bot_order {
+    int32_t level;    /* of a built-in bot, or 0 */
+    const char *name; /* of an outside bot, or NULL */
+    int32_t count;    /* 0 means 1 */
+    int32_t pace;     /* pieces a minute, or 0 for the bot's own */
+};
+
 struct request {
     enum request_type type;
     const char *room; /* for the organiser, as any room's owner; NULL: the sender's own */
@@ -144,11 +151,7 @@ struct request {
         struct {
             int32_t id;
         } kick;
-        struct {
-            int32_t level;    /* of a built-in bot, or 0 */
-            const char *name; /* of an outside bot, or NULL */
-            int32_t count;    /* 0 means 1 */
-        } add_bot;
+        struct bot_order add_bot;
         struct {
             int32_t count; /* newest first; 0 means all */
         } remove_bots;

@@ -1,19 +1,20 @@
 #include "protocol/tbp.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
     COORDINATE_MAX = 1000 /* far outside the field, and far from overflow */
 };
 
-static const char *const orientation_names[] = {"north", "east", "south", "west", NULL};
+const char *const tbp_orientation_names[] = {"north", "east", "south", "west", NULL};
 
 #define OWNER struct tbp_move
 
 /* The location's offsets are from the move, at whose start it stands. */
 static const struct field location_fields[] = {
     {FIELD_NAMED("type", location.kind, choice), .names = kind_names},
-    {FIELD_NAMED("orientation", location.turn, choice), .names = orientation_names},
+    {FIELD_NAMED("orientation", location.turn, choice), .names = tbp_orientation_names},
     {IN(location, x, int), .min = -COORDINATE_MAX, .max = COORDINATE_MAX},
     {IN(location, y, int), .min = -COORDINATE_MAX, .max = COORDINATE_MAX},
     {0},
@@ -47,6 +48,8 @@ enum decoding tbp_decode(const char *line, size_t length, struct tbp_message *me
     const enum decoding outcome =
         schema_decode(forms, line, length, &type, message, &message->memory, why);
     message->type = (enum tbp_type)type;
+    message->name = cJSON_GetStringValue(json_member(message->memory.tree, "name"));
+    message->version = cJSON_GetStringValue(json_member(message->memory.tree, "version"));
     return outcome;
 }
 
@@ -119,6 +122,18 @@ static cJSON *randomizer_state(uint32_t bag)
     return state;
 }
 
+static void add_conditions(cJSON *message, const struct tbp_conditions *conditions)
+{
+    cJSON *delays = cJSON_CreateArray();
+    for (int row = 0; row < conditions->pending; row++) {
+        cJSON_AddItemToArray(delays, json_int(conditions->ripe_in[row] * 1000 / TICKS_PER_SECOND));
+    }
+    json_add(message, "pending_garbage", json_int(conditions->pending));
+    json_add(message, "garbage_ripe_in", delays);
+    json_add(message, "gravity", cJSON_CreateNumber(round(conditions->gravity * 1000) / 1000));
+    json_add(message, "solid_rows", json_int(conditions->solid_rows));
+}
+
 void tbp_encode_start(const struct tbp_position *position, struct buffer *out)
 {
     const struct tbp_queue *queue = &position->queue;
@@ -134,6 +149,14 @@ void tbp_encode_start(const struct tbp_position *position, struct buffer *out)
     json_add(message, "back_to_back", cJSON_CreateBool(position->back_to_back));
     json_add(message, "board", board_rows(position));
     json_add(message, "randomizer", randomizer_state(position->bag));
+    add_conditions(message, &position->conditions);
+    finish(message, out);
+}
+
+void tbp_encode_suggest(const struct tbp_conditions *conditions, struct buffer *out)
+{
+    cJSON *message = begin("suggest");
+    add_conditions(message, conditions);
     finish(message, out);
 }
 

@@ -4,6 +4,7 @@
 #include "common/version.h"
 #include "server/archive/replay_fumen.h"
 #include "server/archive/replay_runner.h"
+#include "server/arena/arena.h"
 #include "server/runtime/options.h"
 #include "server/runtime/serve.h"
 #include "server/support/pool.h"
@@ -24,7 +25,7 @@ static bool run(const struct server_options *options, struct failure *why)
     if (options->fumen) {
         return replay_fumen_print(options->fumen, max_int(options->seat, 0), why);
     }
-    return serve(options, why);
+    return options->arena ? arena_run(&options->terms, why) : serve(options, why);
 }
 
 int main(int argc, char **argv)

@@ -324,6 +324,8 @@ void app_visit(struct app *app, const struct plan *plan)
     app->lineup = (struct lineup){0};
     app->was_playing = false;
     struct plan signed_plan = *plan;
+    signed_plan.offered_bots = app->options->bots;
+    signed_plan.transcript = app->options->transcript;
     if (needs_identity(plan)) {
         if (!app->identity[0] && !credentials_identity(app->identity, &why)) {
             app_complain(app, why.text);

@@ -105,6 +105,7 @@ struct drafts {
     struct settings bot_game, practice;
     int32_t solo_goals[SOLO_COUNT]; /* 0: the usual one */
     int32_t bots, bot_level;
+    int32_t bot_pace; /* pieces a minute, or 0 for each bot's own */
     struct editor chat;
     struct tournament_draft tournament;
     char managed_room[NAME_BYTES_MAX + 1]; /* on the organiser's screen */

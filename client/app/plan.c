@@ -52,21 +52,21 @@ struct plan plan_practice(const struct settings *settings)
     return plan;
 }
 
-struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings)
+struct plan plan_bots(struct bot_order bots, const struct settings *settings)
 {
-    struct plan plan = {
+    return (struct plan){
         .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "bots", .settings = {.given = SETTINGS_ALL, .values = *settings}},
+        .bots = {bots},
         .ready = true,
     };
-    plan.bots[level - 1] = count;
-    return plan;
 }
 
 struct plan plan_demo(bool short_round)
 {
-    static const int32_t even_match[BOT_LEVEL_MAX] = {0, 0, 0, 4, 0};
-    static const int32_t one_sided[BOT_LEVEL_MAX] = {0, 0, 3, 0, 1};
+    static const struct bot_order even_match[2] = {{.level = 4, .count = 4}};
+    static const struct bot_order one_sided[2] = {{.level = 3, .count = 3},
+                                                  {.level = 5, .count = 1}};
     struct plan plan = {
         .server_kind = SERVER_KIND_PRIVATE,
         .room = {.name = "demo",

@@ -38,6 +38,8 @@ struct plan {
     bool guest;             /* the server is reached through its SSH gateway */
     const char *bind;       /* of a hosted server, or NULL */
     char replay[PATH_SIZE]; /* the file that a private server plays, or "" */
+    struct flag_words offered_bots; /* these two are for any server that we start */
+    const char *transcript;
     struct room_choice room;
     enum plan_records records;
     const char *identity, *organiser_key; /* or NULL; they must outlive the session */
@@ -45,7 +47,7 @@ struct plan {
     bool follows;   /* a projector that the server moves to whichever room is featured */
 
     /* Done once, on entering the room. */
-    int32_t bots[BOT_LEVEL_MAX]; /* how many to add of each level, the weakest first */
+    struct bot_order bots[2]; /* unused ones are zeroed; a name must outlive the session */
     bool ready;
     bool then_watch; /* give the seat up again, and leave the room to the bots */
 };
@@ -62,7 +64,7 @@ bool plan_keeps_seat(const struct plan *plan);
 /* `goal` is 0 for the usual one. */
 struct plan plan_solo(enum solo_game game, int32_t goal);
 struct plan plan_practice(const struct settings *settings);
-struct plan plan_bots(int32_t count, int32_t level, const struct settings *settings);
+struct plan plan_bots(struct bot_order bots, const struct settings *settings);
 
 /* A `short_round` is one-sided, so that it ends within a minute. */
 struct plan plan_demo(bool short_round);

@@ -310,6 +310,8 @@ static bool launch_server(struct session *session, struct failure *why)
     const struct plan *plan = &session->plan;
     const struct launcher_options options = {
         .hosted = plan->server_kind == SERVER_KIND_HOSTED,
+        .bots = plan->offered_bots,
+        .transcript = plan->transcript,
         .replay = plan->replay[0] ? plan->replay : NULL,
         .port = plan->port,
         .ssh_port = plan->ssh_port,

@@ -110,12 +110,8 @@ static void do_entry_steps(struct session *session)
 {
     const struct plan *plan = &session->plan;
     session->entered = true;
-    for (int32_t level = 1; level <= BOT_LEVEL_MAX; level++) {
-        if (plan->bots[level - 1] > 0) {
-            session_send(session,
-                         (struct request){.type = REQUEST_ADD_BOT,
-                                          .add_bot = {level, NULL, plan->bots[level - 1]}});
-        }
+    for (int i = 0; i < COUNT_OF(plan->bots) && plan->bots[i].count > 0; i++) {
+        session_send(session, (struct request){.type = REQUEST_ADD_BOT, .add_bot = plan->bots[i]});
     }
     if (plan->ready && plan->room.role == ROLE_PLAYER) {
         session_set_ready(session, true);

@@ -67,6 +67,10 @@ static const struct flag flags[] = {
     {"--ssh", NULL, "host: let guests in by ssh too, on port 7720", FLAG(SWITCH, ssh)},
     {"--ssh-port", "PORT", "host: the same on this port; 0 picks a free one",
      FLAG(NUMBER, ssh_port), .max = UINT16_MAX},
+    {"--bot", "NAME=COMMAND", "menu, host: offer an outside bot; may be repeated",
+     FLAG(LIST, bots)},
+    {"--transcript", "FILE", "add all that outside bots hear and say to FILE",
+     FLAG(TEXT, transcript)},
     {"--guest", NULL, "join: as the SSH gateway runs it for a guest", FLAG(SWITCH, guest)},
     {"--delayed-keys", NULL, "join: show how to stop OpenSSH delaying keys",
      FLAG(SWITCH, delayed_keys)},
@@ -150,6 +154,23 @@ static bool check_name(const char *flag, const char *name, int columns, struct f
     return true;
 }
 
+static bool check_hosting_flags(const struct options *options, struct failure *why)
+{
+    if (options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU) {
+        return true;
+    }
+    if (options->port >= 0 || options->bind) {
+        return FAIL(why, "--port and --bind are for hosting; give a server's address as HOST:PORT");
+    }
+    if (options->ssh || options->ssh_port >= 0) {
+        return FAIL(why, "--ssh and --ssh-port are for hosting");
+    }
+    if (options->bots.count > 0 || options->transcript) {
+        return FAIL(why, "--bot and --transcript go with host and the menu only");
+    }
+    return true;
+}
+
 static bool check_flags(const struct options *options, struct failure *why)
 {
     if (options->json && !subcommands[options->subcommand].json) {
@@ -164,13 +185,8 @@ static bool check_flags(const struct options *options, struct failure *why)
     if (!practises && (options->board || options->queue || options->gravity >= 0)) {
         return FAIL(why, "--board, --queue and --gravity go with solo practice only");
     }
-    const bool may_host =
-        options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU;
-    if (!may_host && (options->port >= 0 || options->bind)) {
-        return FAIL(why, "--port and --bind are for hosting; give a server's address as HOST:PORT");
-    }
-    if (!may_host && (options->ssh || options->ssh_port >= 0)) {
-        return FAIL(why, "--ssh and --ssh-port are for hosting");
+    if (!check_hosting_flags(options, why)) {
+        return false;
     }
     if (options->guest && (options->subcommand != SUBCOMMAND_JOIN || !options->has_address)) {
         return FAIL(why, "--guest goes with join HOST only");
@@ -235,7 +251,8 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
         puts("linefall " LINEFALL_VERSION);
         return false;
     }
-    if (!read_operands(&words, options, &why) || !check_flags(options, &why)) {
+    if (!read_operands(&words, options, &why) || !check_flags(options, &why) ||
+        !bot_offers_read(&options->offers, options->bots.words, options->bots.count, &why)) {
         return refuse(&why, status, EXIT_USAGE);
     }
     return (read_password(options->password_file, options->password, &why) &&

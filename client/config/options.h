@@ -3,7 +3,7 @@
 #define CLIENT_CONFIG_OPTIONS_H
 
 #include "client/config/solo_games.h"
-#include "common/limits.h"
+#include "common/bot_offers.h"
 #include "common/os/address.h"
 #include "common/os/flags.h"
 
@@ -37,7 +37,10 @@ struct options {
     bool has_room;
     const char *config;
     const char *bind;
-    int32_t port, ssh_port; /* -1 unless given */
+    int32_t port, ssh_port;   /* -1 unless given */
+    struct flag_words bots;   /* each NAME=COMMAND */
+    struct bot_offers offers; /* those, taken apart */
+    const char *transcript;
     bool ready, ascii, json, ssh;
     /* For someone who came by the SSH door: touch no file, start no process, and dial nothing. The
      * address is then only a name for the server. */

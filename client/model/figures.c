@@ -71,6 +71,11 @@ struct figure figure_apm(int32_t attack, int32_t ticks)
     return print("%lld", rate(attack, ticks, 60));
 }
 
+struct figure figure_pace(int32_t pieces_a_minute)
+{
+    return print("%s pieces/s", figure_pps(pieces_a_minute, 60 * TICKS_PER_SECOND).text);
+}
+
 struct figure figure_of(int32_t count, const char *noun)
 {
     return print("%d %s%s", count, noun, count == 1 ? "" : "s");

@@ -19,6 +19,7 @@ struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
 struct figure figure_gap(int32_t ticks);                /* seconds: +1.25, -0.40 */
 struct figure figure_kpp(int32_t keys, int32_t pieces); /* keys a piece: 2.85 */
+struct figure figure_pace(int32_t pieces_a_minute);     /* 1.5 pieces/s */
 
 /* A rating with its last change: 1216 +16 */
 struct figure figure_rating(const struct rating_change *rating);

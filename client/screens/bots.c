@@ -6,6 +6,7 @@
 enum {
     BOTS_MAX = 98,
     BUILT_IN = -1,
+    PACE_STEP = 30, /* half a piece a second */
 };
 
 static const char *const level_names[BOT_LEVEL_MAX] = {"1 beginner", "2 casual", "3 practised",
@@ -32,12 +33,29 @@ static void change_level(struct app *app, int32_t argument, enum press press)
     app->drafts.bot_level = press_step(press, app->drafts.bot_level, 1, BOT_LEVEL_MAX, 1);
 }
 
+static void change_pace(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    app->drafts.bot_pace = press_step(press, app->drafts.bot_pace, 0, BOT_PACE_MAX, PACE_STEP);
+}
+
 static void add_choices(const struct app *app, struct menu *menu)
 {
     menu_add_choice(menu, "How many", change_count, 0, figure_count(app->drafts.bots).text)->help =
         "Enter lets you type a number";
     menu_add_choice(menu, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
         ->help = "From 0.6 to 4 pieces a second";
+    const int32_t pace = app->drafts.bot_pace;
+    menu_add_choice(menu, "How fast", change_pace, 0,
+                    pace ? figure_pace(pace).text : "its own pace")
+        ->help = "Slow a strong bot down to spar with it";
+}
+
+/* `name` is an outside bot's, or NULL. */
+static struct bot_order drafted_order(const struct app *app, const char *name)
+{
+    const struct drafts *drafts = &app->drafts;
+    return (struct bot_order){name ? 0 : drafts->bot_level, name, drafts->bots, drafts->bot_pace};
 }
 
 static void change_game(struct app *app, int32_t id, enum press press)
@@ -45,18 +63,22 @@ static void change_game(struct app *app, int32_t id, enum press press)
     room_settings_step(&app->drafts.bot_game, (enum setting_id)id, press);
 }
 
-static void play(struct app *app, int32_t argument, enum press press)
+static void play(struct app *app, int32_t outside, enum press press)
 {
-    (void)argument, (void)press;
-    const struct drafts *drafts = &app->drafts;
-    const struct plan plan = plan_bots(drafts->bots, drafts->bot_level, &drafts->bot_game);
+    (void)press;
+    const char *name = outside == BUILT_IN ? NULL : app->options->offers.names[outside];
+    const struct plan plan = plan_bots(drafted_order(app, name), &app->drafts.bot_game);
     app_visit(app, &plan);
 }
 
 static void fill_game(struct app *app, struct menu *menu)
 {
     menu_set_title(menu, "Play against bots");
-    menu_add(menu, "Play", play, 0)->help = "The last one standing wins";
+    menu_add(menu, "Play", play, BUILT_IN)->help = "The last one standing wins";
+    for (int i = 0; i < app->options->offers.count; i++) {
+        row_set_value(menu_add(menu, "Play an outside bot", play, i), "%s",
+                      app->options->offers.names[i]);
+    }
     add_choices(app, menu);
     room_settings_add_row(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
     room_settings_add_row(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
@@ -72,13 +94,9 @@ static const struct reply *welcome_of(const struct app *app)
 static void add_bots(struct app *app, int32_t outside, enum press press)
 {
     (void)press;
-    struct request request = {.type = REQUEST_ADD_BOT, .add_bot.count = app->drafts.bots};
-    if (outside == BUILT_IN) {
-        request.add_bot.level = app->drafts.bot_level;
-    } else {
-        request.add_bot.name = welcome_of(app)->welcome.bots[outside];
-    }
-    session_send(app_foreground(app), request);
+    const char *name = outside == BUILT_IN ? NULL : welcome_of(app)->welcome.bots[outside];
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_ADD_BOT, .add_bot = drafted_order(app, name)});
 }
 
 static void remove_bots(struct app *app, int32_t count, enum press press)

@@ -34,6 +34,8 @@ static const char *tags_of(const struct model *model, const struct player_info *
     add_tag(out, player->id == model_room(model)->owner, "owner");
     add_tag(out, player->id == model->self, "you");
     add_tag(out, player->bot, "bot");
+    add_tag(out, player->program != NULL, player->program);
+    add_tag(out, player->pace > 0, figure_pace(player->pace).text);
     add_tag(out, player->benched, "sits out");
     return out;
 }

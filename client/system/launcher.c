@@ -19,7 +19,7 @@
 #define READY_PREFIX "listening on "
 
 enum {
-    ARGUMENTS_MAX = 24,
+    ARGUMENTS_MAX = 24 + 2 * FLAG_WORDS_MAX,
     LINE_BYTES_MAX = 480, /* the rest of a longer line is dropped */
 };
 
@@ -95,6 +95,10 @@ static void compose(const struct launcher_options *options, struct command_line 
     char path[PATH_SIZE];
     program_find(SERVER_PROGRAM, path);
     add_word(line, path);
+    for (int i = 0; i < options->bots.count; i++) {
+        add_flag(line, "--bot", options->bots.words[i]);
+    }
+    add_flag(line, "--transcript", options->transcript);
     if (!options->hosted) {
         add_word(line, "--private");
         add_flag(line, "--replay", options->replay);

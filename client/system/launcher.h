@@ -8,6 +8,7 @@
 #define CLIENT_SYSTEM_LAUNCHER_H
 
 #include "common/os/address.h"
+#include "common/os/flags.h"
 #include "common/util/maybe.h"
 
 enum {
@@ -18,6 +19,8 @@ enum {
 /* Any text may be NULL. None is needed after launcher_start(). */
 struct launcher_options {
     bool hosted;
+    struct flag_words bots; /* each NAME=COMMAND */
+    const char *transcript;
     const char *replay; /* private: the file to play */
     struct maybe port;  /* this and the rest are for a hosted server */
     struct maybe ssh_port;

@@ -46,6 +46,15 @@ void beam_offer(struct beam *beam, const struct beam_node *node)
     }
 }
 
+bool beam_is_agreed(const struct beam *beam)
+{
+    int at = 1;
+    while (at < beam->count && placement_equal(beam->nodes[at].first, beam->nodes[0].first)) {
+        at++;
+    }
+    return at >= beam->count;
+}
+
 const struct beam_node *beam_best(const struct beam *beam)
 {
     const struct beam_node *best = beam->nodes;

@@ -14,6 +14,7 @@ struct beam_node {
     int32_t earned;         /* the value of its locks */
     int32_t value;          /* that, and the value of what they leave */
     uint8_t pending;        /* rows of garbage */
+    uint8_t sent;           /* rows that its locks have sent to the rival */
     uint8_t hold;           /* a kind, or KIND_COUNT */
     uint8_t used;           /* how many of the known pieces have come into play */
 };
@@ -28,6 +29,9 @@ void beam_destroy(struct beam *beam);
 
 /* Keeps a copy if there is room, or in place of a worse node. */
 void beam_offer(struct beam *beam, const struct beam_node *node);
+
+/* Whether every line begins alike, so that a deeper search could not change the choice. */
+bool beam_is_agreed(const struct beam *beam);
 
 /* The beam must not be empty. */
 const struct beam_node *beam_best(const struct beam *beam);

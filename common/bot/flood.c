@@ -3,7 +3,8 @@
 /* A slot is a turn and a column: turn * FIELD_WIDTH + x. Each array holds, for every slot, the set
  * of rows that the centre can be in. */
 enum {
-    SLOTS = SHAPE_TURNS * FIELD_WIDTH
+    SLOTS = SHAPE_TURNS * FIELD_WIDTH,
+    REACH = 3, /* rows between a centre and its furthest cell, or where a turn takes it */
 };
 
 enum arrival {
@@ -144,6 +145,37 @@ static void collect(const struct flood *flood, const struct physics *physics, in
     }
 }
 
+/* The classic rules give some kinds fewer than four. */
+static unsigned turns_of(const struct flood_rules *rules, struct shape shape)
+{
+    unsigned turns = 0;
+    while (!(turns >> shape.turn & 1)) {
+        turns |= 1U << shape.turn;
+        shape = rules->rotations[shape.kind][shape.turn][0].shape;
+    }
+    return turns;
+}
+
+/* From open air, a piece can fall straight down in every slot. Further moves matter only near rows
+ * that this misses, or for a T, which may spin into a place that it can also fall to. */
+static void fall_everywhere(struct flood *flood, uint8_t kind, unsigned turns, int from)
+{
+    uint64_t missed = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        const uint64_t fits =
+            turns >> slot / FIELD_WIDTH & 1 ? flood->fits[slot] & rows_below(from + 1) : 0;
+        flood->reached[slot] = fits & ~rows_below(rows_height(~fits & rows_below(from + 1)));
+        missed |= fits ^ flood->reached[slot];
+    }
+    for (int step = 0; step < REACH; step++) {
+        missed |= missed << 1 | missed >> 1;
+    }
+    for (int slot = 0; slot < SLOTS; slot++) {
+        flood->fresh[slot] = flood->reached[slot] & (kind == KIND_T ? GRID_ALL_ROWS : missed);
+        flood->busy |= (uint64_t)(flood->fresh[slot] != 0) << slot;
+    }
+}
+
 bool flood_list(const struct flood_rules *rules, const struct grid *grid, struct shape shape,
                 struct placement_set *set)
 {
@@ -155,8 +187,12 @@ bool flood_list(const struct flood_rules *rules, const struct grid *grid, struct
     }
     struct flood flood = {0};
     find_room(&flood, grid, shape.kind);
-    arrive(&flood, shape.turn * FIELD_WIDTH + spawned.piece.x, UINT64_C(1) << spawned.piece.y,
-           ARRIVAL_PLAIN);
+    if (!rules->heavy && grid_height(grid) + REACH <= spawned.piece.y) {
+        fall_everywhere(&flood, shape.kind, turns_of(rules, shape), spawned.piece.y);
+    } else {
+        arrive(&flood, shape.turn * FIELD_WIDTH + spawned.piece.x, UINT64_C(1) << spawned.piece.y,
+               ARRIVAL_PLAIN);
+    }
     while (flood.busy) {
         spread(&flood, rules, shape.kind, __builtin_ctzll(flood.busy));
     }

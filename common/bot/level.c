@@ -2,19 +2,39 @@
 
 #include <assert.h>
 
+enum {
+    TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND,
+    GAPS_PER_PIECE = 8, /* enough for nearly every route */
+    ACTION_GAP_MAX = 12,
+};
+
 // clang-format off
 static const struct bot_level levels[BOT_LEVEL_MAX] = {
-    /* modern           classic        depth width slips piece gap */
-    {{&weights_steady, &weights_steady}, 1,    1,   45,  100,  12},
-    {{&weights_steady, &weights_steady}, 2,    3,   15,   60,   8},
-    {{&weights_sharp,  &weights_steady}, 3,    5,    3,   38,   5},
-    {{&weights_sharp,  &weights_steady}, 5,   14,    0,   24,   3},
-    {{&weights_sharp,  &weights_steady}, 6,   56,    0,   15,   2},
+    /* modern           classic        depth width slips variety foresees piece gap */
+    {{&weights_steady, &weights_steady}, 1,    1,   45,    100,   false,  100,  12},
+    {{&weights_steady, &weights_steady}, 2,    3,   15,    100,   false,   60,   8},
+    {{&weights_sharp,  &weights_steady}, 3,    5,    3,    100,   false,   38,   5},
+    {{&weights_sharp,  &weights_steady}, 5,   14,    0,    100,   false,   24,   3},
+    {{&weights_wary,   &weights_steady}, 6,   72,    0,    100,   true,    15,   2},
 };
+
+const struct bot_level bot_yardstick =
+    {{&weights_sharp,  &weights_steady}, 6,   56,    0,      0,   false,   15,   2};
 // clang-format on
 
 const struct bot_level *bot_level(int level)
 {
     assert(level >= 1 && level <= BOT_LEVEL_MAX);
     return &levels[level - 1];
+}
+
+struct bot_level bot_level_at_pace(const struct bot_level *level, int pace)
+{
+    struct bot_level paced = *level;
+    if (pace > 0) {
+        paced.piece_ticks = (TICKS_PER_MINUTE + pace / 2) / pace;
+        paced.action_gap =
+            clamp_int((paced.piece_ticks + GAPS_PER_PIECE / 2) / GAPS_PER_PIECE, 1, ACTION_GAP_MAX);
+    }
+    return paced;
 }

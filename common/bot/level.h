@@ -11,11 +11,19 @@ struct bot_level {
     int depth;       /* pieces to place in thought, if that many are known */
     int width;       /* boards kept after each; with the depth, it bounds the work */
     int slip_chance; /* percent of pieces that are judged carelessly */
+    int variety;     /* how much value it gives up to open differently from others of its level */
+    bool foresees;   /* it allows for garbage that ripens while it moves */
     int piece_ticks; /* from one drop to the next, on average */
     int action_gap;  /* ticks from one action to the next */
 };
 
 /* From 1 to BOT_LEVEL_MAX. */
 const struct bot_level *bot_level(int level);
+
+/* Level 5 of version 1.0, which makes the same moves in every release, to measure others by. */
+extern const struct bot_level bot_yardstick;
+
+/* The level with its hands set to that many pieces a minute. 0 keeps its own pace. */
+struct bot_level bot_level_at_pace(const struct bot_level *level, int pace);
 
 #endif

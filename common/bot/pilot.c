@@ -55,8 +55,13 @@ static bool keep_course(struct pilot *pilot, const struct engine *engine)
     const int gap = pilot->level->action_gap;
     pilot->goal.piece.y = (int16_t)(pilot->goal.piece.y + rows_raised(engine) - pilot->raised);
     pilot->raised = rows_raised(engine);
-    return route_leads_to(&position, gap, pilot->goal, &pilot->route) ||
-           route_find(&position, gap, pilot->goal, &pilot->route);
+    if (route_leads_to(&position, gap, pilot->goal, &pilot->route)) {
+        return true;
+    }
+    if (pilot->improvises) {
+        pilot->goal = route_nearest(&position, gap, pilot->goal);
+    }
+    return route_find(&position, gap, pilot->goal, &pilot->route);
 }
 
 static bool is_early_to_drop(const struct pilot *pilot, const struct engine *engine)
@@ -84,12 +89,4 @@ enum pilot_order pilot_step(struct pilot *pilot, const struct engine *engine, en
     *action = pilot->route.actions[--pilot->route.length];
     pilot->act_at = (int64_t)engine->tick + pilot->level->action_gap;
     return PILOT_ACT;
-}
-
-bool pilot_can_reach(const struct bot_position *position, struct placement placement)
-{
-    struct bot_position timeless = *position;
-    struct route route;
-    timeless.row_time = 0;
-    return route_find(&timeless, 0, placement, &route);
 }

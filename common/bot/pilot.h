@@ -32,6 +32,9 @@ enum pilot_state {
 
 struct pilot {
     const struct bot_level *level;
+    /* Set this for a decider that cannot be asked twice about one piece. A placement that is out of
+     * reach then gives way to the nearest one that is not. */
+    bool improvises;
     struct rng rng;
     enum pilot_state state;
     int32_t piece;   /* the engine's `pieces` when it last asked */
@@ -53,12 +56,7 @@ uint64_t pilot_seed(struct pilot *pilot);
 
 /* Answers the open question, if there is one. The placement is for the position as it was then: the
  * pilot allows for rows that have risen since. If that piece has locked meanwhile, or the placement
- * is out of reach by now, it asks again. */
+ * is out of reach by now and it does not improvise, it asks again. */
 void pilot_decide(struct pilot *pilot, struct placement placement);
-
-/* Whether a player with all the time in the world could make the placement, spin included. Use it
- * to tell an outside bot's illegal move from one that gravity spoils. The shape must be valid; the
- * coordinates can be anything. */
-bool pilot_can_reach(const struct bot_position *position, struct placement placement);
 
 #endif

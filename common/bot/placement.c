@@ -1,5 +1,10 @@
 #include "common/bot/placement.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
+#include "common/util/base.h"
+
 /* For kinds that look the same after a turn: how many turns back the first such look is, and how
  * the centre must move to cover the same cells with it. */
 static const struct twin {
@@ -22,9 +27,30 @@ static struct piece canonical(struct piece piece)
     };
 }
 
+bool placement_covers_same(struct placement a, struct placement b)
+{
+    return piece_equal(canonical(a.piece), canonical(b.piece));
+}
+
 bool placement_equal(struct placement a, struct placement b)
 {
-    return a.spin == b.spin && piece_equal(canonical(a.piece), canonical(b.piece));
+    return a.spin == b.spin && placement_covers_same(a, b);
+}
+
+int placement_distance(struct placement a, struct placement b)
+{
+    const struct offset *from = shape_cells(a.piece.shape);
+    const struct offset *to = shape_cells(b.piece.shape);
+    int steps = 0; /* from each of a's cells to the nearest of b's */
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        int least = INT_MAX;
+        for (int j = 0; j < SHAPE_CELLS; j++) {
+            least = min_int(least, abs(a.piece.x + from[i].x - b.piece.x - to[j].x) +
+                                       abs(a.piece.y + from[i].y - b.piece.y - to[j].y));
+        }
+        steps += least;
+    }
+    return steps * (SPIN_FULL + 1) + abs((int)a.spin - (int)b.spin);
 }
 
 void placement_set_add(struct placement_set *set, struct placement placement)

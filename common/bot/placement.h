@@ -14,6 +14,12 @@ struct placement {
 /* Whether both fill the same cells with the same spin, as S0 and S2 a row higher do. */
 bool placement_equal(struct placement a, struct placement b);
 
+/* How unlike two placements are. Any difference in their cells counts for more than one of spin. */
+int placement_distance(struct placement a, struct placement b);
+
+/* Whether both fill the same cells, whatever their spins. */
+bool placement_covers_same(struct placement a, struct placement b);
+
 /* Distinct placements of one kind. Start with `{.kind = kind}`. */
 struct placement_set {
     uint8_t kind;

@@ -10,11 +10,11 @@
 enum {
     NO_KIND = KIND_COUNT,
     LOSS = -1000 * 1000,
-    SLIP_SIZE = 700,      /* the most by which a careless look overrates a placement */
-    OPENING_PIECES = 7,   /* for so long, the seed chooses among placements that are nearly equal */
-    OPENING_SPREAD = 100, /* and this is how nearly */
-    HEAVY_ROWS = 3,       /* fallen between actions, from which a piece cannot cross the stack */
-    MEMOS_PER_NODE = 64,  /* about as many children as a node has */
+    SLIP_SIZE = 700,    /* the most by which a careless look overrates a placement */
+    OPENING_PIECES = 7, /* for so long, the seed chooses among placements that are nearly equal */
+    KNOWN_MAX = 1 + PREVIEWS_MAX,
+    HEAVY_ROWS = 3,      /* fallen between actions, from which a piece cannot cross the stack */
+    MEMOS_PER_NODE = 64, /* about as many children as a node has */
 };
 
 /* A position that some line of play has led to already. */
@@ -27,8 +27,11 @@ struct search {
     const struct bot_position *position;
     const struct weights *weights;
     struct flood_rules flood_rules;
-    struct shape known[1 + PREVIEWS_MAX];
+    struct shape known[KNOWN_MAX];
     int known_count;
+    int t_waits[KNOWN_MAX + 1]; /* pieces until a T comes, by how many have been used */
+    int unripe[KNOWN_MAX];      /* the newest pending rows that cannot rise yet, by depth */
+    int rival_height, threat;   /* as in struct exchange */
     int depth;
     struct beam parents, children;
     struct memo *memos;
@@ -57,13 +60,30 @@ static bool is_repeat(struct search *search, const struct beam_node *node)
 /* Nobody can see where the holes will be, so the rows are imagined without any. */
 static bool raise_pending(const struct search *search, struct beam_node *node)
 {
-    const int ripe = search->depth == 0 ? search->position->ripe : node->pending;
+    const int ripe = node->pending - search->unripe[search->depth];
     bool room = true;
     for (int due = min_int(ripe, GARBAGE_RISE_MAX); due > 0; due--) {
         room &= grid_raise(&node->grid, NO_HOLE);
         node->pending--;
     }
     return room;
+}
+
+/* Spends an attack on pending rows first, and on the rival after that. */
+static void exchange_rows(const struct search *search, struct beam_node *node, int attack)
+{
+    const int cancelled = min_int(attack, node->pending);
+    node->pending = (uint8_t)(node->pending - cancelled);
+    const struct exchange exchange = {
+        .depth = search->depth,
+        .cancelled = cancelled,
+        .sent = attack - cancelled,
+        .height = grid_height(&node->grid) + node->pending,
+        .rival_height = search->rival_height + node->sent,
+        .threat = search->threat,
+    };
+    node->sent = (uint8_t)(node->sent + exchange.sent);
+    node->earned += evaluation_of_exchange(search->weights, &exchange);
 }
 
 /* Locks the piece as the engine would. Returns false if that loses the game. */
@@ -77,8 +97,8 @@ static bool play(const struct search *search, struct beam_node *node, struct pla
         clear.all_clear = grid_height(&node->grid) == position->board.grid.solid;
     }
     const int attack = position->rules->award(clear, 1, &node->streak).attack;
-    node->pending = (uint8_t)max_int(node->pending - attack, 0);
     node->earned += evaluation_of_lock(search->weights, placement.piece.shape.kind, clear, attack);
+    exchange_rows(search, node, attack);
     if (!full && (falling_is_above_field(placement.piece) || !raise_pending(search, node))) {
         return false;
     }
@@ -89,7 +109,8 @@ static bool play(const struct search *search, struct beam_node *node, struct pla
 static int32_t value_of(const struct search *search, const struct beam_node *node)
 {
     const int spins = search->position->rules->spins ? 1 + (node->hold == KIND_T) : 0;
-    return node->earned + evaluation_of_grid(search->weights, &node->grid, spins) +
+    const int t_wait = node->hold == KIND_T ? 0 : search->t_waits[node->used];
+    return node->earned + evaluation_of_grid(search->weights, &node->grid, spins, t_wait) +
            evaluation_of_reserves(search->weights, node->streak, node->hold);
 }
 
@@ -183,6 +204,31 @@ static struct beam_node root_of(const struct bot_position *position)
     };
 }
 
+/* Past the previews, a T is expected in the middle of the first bag that has one. */
+static void count_t_waits(struct search *search)
+{
+    const unsigned bag = search->position->bag;
+    const int left = __builtin_popcount(bag);
+    int wait = bag >> KIND_T & 1 ? left / 2 : left + KIND_COUNT / 2;
+    search->t_waits[search->known_count] = wait;
+    for (int used = search->known_count - 1; used >= 0; used--) {
+        wait = search->known[used].kind == KIND_T ? 0 : wait + 1;
+        search->t_waits[used] = wait;
+    }
+}
+
+/* Without foresight, rows that are unripe now stay so for this piece and no longer. */
+static void count_unripe(struct search *search, const struct bot_level *level)
+{
+    const struct bot_position *position = search->position;
+    for (int depth = 0; depth < (level->foresees ? KNOWN_MAX : 1); depth++) {
+        const int lock_in = level->foresees ? (depth + 1) * level->piece_ticks : 0;
+        for (int row = 0; row < position->pending; row++) {
+            search->unripe[depth] += position->ripe_in[row] > lock_in;
+        }
+    }
+}
+
 static void search_start(struct search *search, const struct bot_position *position,
                          const struct bot_level *level, uint64_t seed)
 {
@@ -193,6 +239,8 @@ static void search_start(struct search *search, const struct bot_position *posit
         .weights = level->weights[position->rules->rules],
         .known = {position->falling.piece.shape},
         .known_count = 1 + position->rules->previews,
+        .rival_height = grid_height(&position->rival) + position->rival_pending,
+        .threat = evaluation_of_threat(&position->rival),
         .parents = beam_create(level->width),
         .children = beam_create(level->width),
         .memo_count = (uint32_t)level->width * MEMOS_PER_NODE,
@@ -202,11 +250,13 @@ static void search_start(struct search *search, const struct bot_position *posit
     if (rng_below(&search->rng, 100) < level->slip_chance) {
         search->spread = SLIP_SIZE;
     } else if (position->pieces < OPENING_PIECES) {
-        search->spread = OPENING_SPREAD;
+        search->spread = level->variety;
     }
     for (int i = 1; i < search->known_count; i++) {
         search->known[i] = position->supply.next[i - 1];
     }
+    count_t_waits(search);
+    count_unripe(search, level);
     flood_prepare(&search->flood_rules, position->rules, heavy);
     const struct beam_node root = root_of(position);
     beam_offer(&search->parents, &root);
@@ -222,7 +272,8 @@ struct placement planner_think(const struct bot_position *position, const struct
 
     struct search search;
     search_start(&search, &soon, level, seed);
-    while (search.depth < level->depth && deepen(&search, level->action_gap)) {
+    while (deepen(&search, level->action_gap) && search.depth < level->depth &&
+           !beam_is_agreed(&search.parents)) {
     }
     const struct placement choice = beam_best(&search.parents)->first;
     beam_destroy(&search.parents);

@@ -2,7 +2,7 @@
 
 struct bot_position bot_position_of(const struct engine *engine)
 {
-    return (struct bot_position){
+    struct bot_position position = {
         .rules = engine->rules,
         .board = engine->board,
         .falling = engine->falling,
@@ -14,6 +14,21 @@ struct bot_position bot_position_of(const struct engine *engine)
         .pieces = engine->pieces,
         .bag = engine->randomizer.bag,
     };
+    for (int row = position.ripe; row < position.pending; row++) {
+        position.ripe_in[row] = (uint8_t)(engine->garbage.rows[row].ripe_at - engine->tick);
+    }
+    return position;
+}
+
+struct bot_position bot_position_in(const struct match *match, int seat)
+{
+    struct bot_position position = bot_position_of(match_engine(match, seat));
+    const int target = match_target(match, seat);
+    if (target != NO_SEAT) {
+        position.rival = match_engine(match, target)->board.grid;
+        position.rival_pending = match_engine(match, target)->garbage.pending;
+    }
+    return position;
 }
 
 struct physics bot_position_physics(const struct bot_position *position)

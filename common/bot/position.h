@@ -1,9 +1,10 @@
-/* What a player can see of their own game at one moment. It is plain data, so a copy can go to
+/* What a player can see at one moment. It is plain data, so a copy can go to
  * another thread while the match plays on. */
 #ifndef COMMON_BOT_POSITION_H
 #define COMMON_BOT_POSITION_H
 
 #include "common/game/engine.h"
+#include "common/game/match.h"
 
 struct bot_position {
     const struct ruleset *rules;
@@ -13,12 +14,18 @@ struct bot_position {
     struct streak streak;   /* `clears` is the combo count; `hard` > 0 means back-to-back is on */
     int32_t row_time;       /* as in struct physics */
     int32_t pending, ripe;  /* rows of garbage */
-    int32_t pieces;         /* locked so far */
-    uint8_t bag;            /* under modern rules, bit k: kind k can follow the last preview */
+    uint8_t ripe_in[GARBAGE_PENDING_MAX]; /* ticks until each pending row may rise, oldest first */
+    int32_t pieces;                       /* locked so far */
+    uint8_t bag;       /* under modern rules, bit k: kind k can follow the last preview */
+    struct grid rival; /* the stack of whoever an attack would go to; empty if nobody */
+    int32_t rival_pending;
 };
 
-/* The engine, from match_engine(), must be playing. */
+/* The engine must be playing. The position has no rival. */
 struct bot_position bot_position_of(const struct engine *engine);
+
+/* The same for a seat of a match, with its target as the rival. */
+struct bot_position bot_position_in(const struct match *match, int seat);
 
 struct physics bot_position_physics(const struct bot_position *position);
 

@@ -163,3 +163,24 @@ void route_list(const struct bot_position *position, int gap, bool hold, struct 
         placement_set_add(set, placement);
     }
 }
+
+struct placement route_nearest(const struct bot_position *position, int gap, struct placement wish)
+{
+    struct shape spare;
+    struct placement_set set = {0};
+    if (wish.piece.shape.kind != position->falling.piece.shape.kind &&
+        !position->falling.must_lock && bot_position_spare(position, &spare)) {
+        route_list(position, gap, true, &set);
+    }
+    struct placement nearest;
+    if (!placement_set_pop(&set, &nearest)) {
+        route_list(position, gap, false, &set);
+        placement_set_pop(&set, &nearest); /* a drop is always possible */
+    }
+    for (struct placement other; placement_set_pop(&set, &other);) {
+        if (placement_distance(other, wish) < placement_distance(nearest, wish)) {
+            nearest = other;
+        }
+    }
+    return nearest;
+}

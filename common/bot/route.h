@@ -29,6 +29,10 @@ bool route_leads_to(const struct bot_position *position, int gap, struct placeme
 /* Every placement that has a route: for the piece in play, or for the one that a hold brings. */
 void route_list(const struct bot_position *position, int gap, bool hold, struct placement_set *set);
 
+/* Of the placements that have a route, the one most like `wish`, which can be any valid shape at
+ * any coordinates. */
+struct placement route_nearest(const struct bot_position *position, int gap, struct placement wish);
+
 /* Lets ticks pass, stopping short of locking the piece. */
 void route_wait(struct falling *falling, const struct physics *physics, int ticks);
 

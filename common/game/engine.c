@@ -50,6 +50,14 @@ static struct shape deal(struct engine *engine)
     return (struct shape){.kind = (uint8_t)kind_from_letter(queued)};
 }
 
+void engine_foresee(const struct engine *engine, struct shape *shapes, int count)
+{
+    struct engine later = *engine;
+    for (int i = 0; i < count; i++) {
+        shapes[i] = deal(&later);
+    }
+}
+
 static struct shape take_next(struct engine *engine)
 {
     struct shape *next = engine->supply.next;

@@ -101,6 +101,9 @@ int engine_ticks_ago(const struct engine *engine, int32_t seen);
 bool engine_act_late(struct engine *engine, enum action action, int ago,
                      struct engine_report *report);
 
+/* The shapes that will be dealt after the last preview. */
+void engine_foresee(const struct engine *engine, struct shape *shapes, int count);
+
 /* What its piece moves in. It points into the engine. */
 struct physics engine_physics(const struct engine *engine);
 

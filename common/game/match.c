@@ -406,6 +406,11 @@ const struct engine *match_engine(const struct match *match, int seat)
     return &match->roster.players[seat].engine;
 }
 
+int match_target(const struct match *match, int seat)
+{
+    return match_in_play(match, seat) ? match->roster.players[seat].target : NO_SEAT;
+}
+
 void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher)
 {
     assert(seat >= 0 && seat < match->roster.count);

@@ -54,6 +54,9 @@ void match_view(const struct match *match, int seat, struct view *view);
 /* The seat's own game, to read. It lives as long as the match. */
 const struct engine *match_engine(const struct match *match, int seat);
 
+/* The seat that this one's next attack would go to, or -1. */
+int match_target(const struct match *match, int seat);
+
 /* From now on, shows the seat's locks to the watcher, which must outlive the match. */
 void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher);
 

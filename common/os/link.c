@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 enum {
-    READ_SIZE_MAX = 64 * 1024,
     KEPT_OUTPUT_MAX = 1024, /* a larger buffer is released after use, to keep idle links small */
     KEEPALIVE_SECONDS = 60,
 };
@@ -70,14 +69,16 @@ static void wind_down(struct link *link)
     }
 }
 
-/* Every link reads into the same space, and keeps only the bytes that came. A read is no longer
- * than a line may be, which bounds what a paused link holds. */
+/* Links read into the same space, and keep only the bytes that came. A read is no longer than a
+ * line may be, which bounds what a paused link holds. */
 static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
 {
     (void)suggested;
-    static char shared[READ_SIZE_MAX];
-    const size_t limit = link_of(handle)->framing.limit;
-    *space = uv_buf_init(shared, (unsigned)(limit < sizeof shared ? limit : sizeof shared));
+    static char shared[LINK_READ_SIZE];
+    const struct link *link = link_of(handle);
+    const size_t limit = link->framing.limit;
+    *space = uv_buf_init(link->read_space ? link->read_space : shared,
+                         (unsigned)(limit < sizeof shared ? limit : sizeof shared));
 }
 
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)

@@ -1,7 +1,6 @@
 /* One TCP connection, or other stream socket, that carries lines. Embed a link in your own struct
  * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume()
- * or link_feed(), and any link_ function may be called from a hook. All links
- * must be on one thread. */
+ * or link_feed(), and any link_ function may be called from a hook. */
 #ifndef COMMON_OS_LINK_H
 #define COMMON_OS_LINK_H
 
@@ -9,6 +8,10 @@
 
 #include "common/util/base.h"
 #include "common/util/framing.h"
+
+enum {
+    LINK_READ_SIZE = 64 * 1024
+};
 
 struct link;
 
@@ -39,6 +42,7 @@ struct link {
     struct framing framing;
     struct buffer output; /* append whole lines to this, then call link_flush() */
     struct link_write *writing;
+    char *read_space; /* set it to LINK_READ_SIZE bytes for a link that is not on the main thread */
     enum link_state state;
     bool paused;
     bool heard_end; /* the other side has stopped sending */

@@ -55,7 +55,7 @@ static int32_t result_of(enum measure measure, const struct placing *placing)
 {
     if (measure == MEASURE_APM_X10) {
         const double minutes =
-            max_int(placing->ticks, TICKS_PER_SECOND) / (60.0 * TICKS_PER_SECOND);
+            max_int(placing->ticks, TICKS_PER_SECOND) / (60 * (double)TICKS_PER_SECOND);
         return column_clamp(10.0 * placing->attack / minutes);
     }
     return measure == MEASURE_TICKS ? placing->ticks : placing->score;

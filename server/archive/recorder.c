@@ -193,10 +193,9 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
         return NULL;
     }
     struct timespec now;
-    struct tm parts;
-    char started[24];
+    char started[REPLAY_TIME_SIZE];
     clock_gettime(CLOCK_REALTIME, &now);
-    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now.tv_sec, &parts));
+    replay_dir_format_time(now.tv_sec, started);
 
     struct recording *recording = must_alloc(1, sizeof *recording);
     recording->archive = archive;

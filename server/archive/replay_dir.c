@@ -38,6 +38,12 @@ struct replay_files {
     int count;
 };
 
+void replay_dir_format_time(time_t moment, char out[REPLAY_TIME_SIZE])
+{
+    struct tm parts;
+    strftime(out, REPLAY_TIME_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment, &parts));
+}
+
 void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE])
 {
     char stamp[16];

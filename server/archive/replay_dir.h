@@ -13,6 +13,7 @@
 
 enum {
     REPLAY_NAME_SIZE = 64,
+    REPLAY_TIME_SIZE = 24,
     OPEN_ROOM = 0, /* the key of any room without a password */
 };
 
@@ -23,6 +24,9 @@ struct replay_dir {
     int64_t used;      /* as of the last count, plus what has been written since */
     time_t counted_at; /* 0: never */
 };
+
+/* For a header's `started`. */
+void replay_dir_format_time(time_t moment, char out[REPLAY_TIME_SIZE]);
 
 void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE]);
 

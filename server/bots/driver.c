@@ -3,28 +3,24 @@
 #include <stdlib.h>
 
 #include "common/bot/pilot.h"
-#include "server/bots/bot_process.h"
 
 struct driver {
-    struct search_queue *searches;
-    struct log *log;
-    bool is_outside;
+    struct driver_kit kit;
     struct pilot pilot;
     int seat;
-    struct search_job *job;      /* a built-in bot's, while it thinks */
-    struct bot_process *process; /* an outside bot's, until its board is out */
+    struct search_job *job; /* a built-in bot's, while it thinks */
 };
 
-struct driver *driver_start(struct search_queue *searches, struct log *log, const struct bot *bot,
-                            const struct setup *setup, int seat)
+struct driver *driver_start(const struct driver_kit *kit, const struct setup *setup, int seat)
 {
     struct driver *driver = must_alloc(1, sizeof *driver);
-    driver->searches = searches;
-    driver->log = log;
-    driver->is_outside = bot->command != NULL;
+    driver->kit = *kit;
     driver->seat = seat;
-    driver->pilot = pilot_start(bot_level(bot->level), digest_add(setup->seed, (uint64_t)seat));
-    driver->process = bot->command ? bot_process_start(searches->loop, bot->command) : NULL;
+    driver->pilot = pilot_start(&driver->kit.level, digest_add(setup->seed, (uint64_t)seat));
+    driver->pilot.improvises = kit->process != NULL;
+    if (kit->process && !rules_table[setup->settings.rules].outside_bots) {
+        tbp_session_fail(&kit->process->session, "outside bots play only the modern rules");
+    }
     return driver;
 }
 
@@ -32,38 +28,38 @@ static void stop_deciding(struct driver *driver)
 {
     search_queue_cancel(driver->job);
     driver->job = NULL;
-    if (driver->process) {
-        bot_process_dismiss(driver->process);
-        driver->process = NULL;
+    if (driver->kit.process) {
+        tbp_session_end_round(&driver->kit.process->session);
+        bot_process_flush(driver->kit.process);
+        driver->kit.process = NULL;
     }
-}
-
-/* Returns true if the outside bot's answer, or its failure, calls for a command of its own. */
-static bool consult_process(struct driver *driver, const struct setup *setup,
-                            struct command *command)
-{
-    struct tbp_session *session = &driver->process->session;
-    if (!rules_table[setup->settings.rules].outside_bots) {
-        tbp_session_fail(session, "outside bots play only the modern rules");
-    }
-    struct placement placement;
-    const enum tbp_session_answer answer = bot_process_tick(driver->process, &placement);
-    if (session->state == TBP_SESSION_FAILED) {
-        log_problem(driver->log, "the bot %s forfeits: %s", setup->seats[driver->seat].name,
-                    session->failure.text);
-        command->type = COMMAND_FORFEIT;
-        return true;
-    }
-    if (answer != ANSWER_NOT_YET) {
-        pilot_decide(&driver->pilot, placement);
-    }
-    command->action = ACTION_DROP;
-    return answer == ANSWER_NONE;
 }
 
 static void on_found(void *pilot, struct placement placement)
 {
     pilot_decide(pilot, placement);
+}
+
+static void ask(struct driver *driver, const struct match *match)
+{
+    const struct driver_kit *kit = &driver->kit;
+    if (kit->process) {
+        const struct tbp_turn turn =
+            tbp_turn_of(match_engine(match, driver->seat), kit->level.action_gap);
+        tbp_session_ask(&kit->process->session, &turn);
+        return;
+    }
+    const struct search search = {.room = match,
+                                  .position = bot_position_in(match, driver->seat),
+                                  .level = kit->level,
+                                  .seed = pilot_seed(&driver->pilot),
+                                  .found = on_found,
+                                  .asker = &driver->pilot};
+    if (kit->searches) {
+        search_queue_ask(kit->searches, &search, &driver->job);
+    } else {
+        pilot_decide(&driver->pilot, planner_think(&search.position, &search.level, search.seed));
+    }
 }
 
 bool driver_step(struct driver *driver, const struct match *match, struct command *command)
@@ -72,34 +68,33 @@ bool driver_step(struct driver *driver, const struct match *match, struct comman
         stop_deciding(driver);
         return false;
     }
+    struct bot_process *process = driver->kit.process;
+    struct placement placement;
     *command = (struct command){.type = COMMAND_ACTION, .seat = driver->seat};
-    if (driver->process && consult_process(driver, match_setup(match), command)) {
+    if (process && bot_process_has_failed(process)) {
+        command->type = COMMAND_FORFEIT;
         return true;
     }
-    const struct engine *engine = match_engine(match, driver->seat);
-    const enum pilot_order order = pilot_step(&driver->pilot, engine, &command->action);
-    if (order == PILOT_THINK && driver->process) {
-        const struct bot_position position = bot_position_of(engine);
-        tbp_session_ask(&driver->process->session, &position);
-    } else if (order == PILOT_THINK) {
-        const struct search search = {.room = match,
-                                      .position = bot_position_of(engine),
-                                      .level = driver->pilot.level,
-                                      .seed = pilot_seed(&driver->pilot),
-                                      .found = on_found,
-                                      .asker = &driver->pilot};
-        search_queue_ask(driver->searches, &search, &driver->job);
+    if (process && tbp_session_take(&process->session, &placement)) {
+        pilot_decide(&driver->pilot, placement);
+    }
+    const enum pilot_order order =
+        pilot_step(&driver->pilot, match_engine(match, driver->seat), &command->action);
+    if (order == PILOT_THINK) {
+        ask(driver, match);
     }
     return order == PILOT_ACT;
 }
 
-bool driver_is_outside(const struct driver *driver)
+struct bot_process *driver_process(const struct driver *driver)
 {
-    return driver->is_outside;
+    return driver->kit.process;
 }
 
 void driver_stop(struct driver *driver)
 {
-    stop_deciding(driver);
-    free(driver);
+    if (driver) {
+        stop_deciding(driver);
+        free(driver);
+    }
 }

@@ -29,7 +29,7 @@ static void think(uv_work_t *work)
 {
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
     pool_give_way();
-    job->placement = planner_think(&job->search.position, job->search.level, job->search.seed);
+    job->placement = planner_think(&job->search.position, &job->search.level, job->search.seed);
 }
 
 static void on_searched(uv_work_t *work, int status);
@@ -67,7 +67,7 @@ static struct search_job *job_at(struct list *entry)
  * waiting counts from the present turn, so it saves nothing up and waits behind no backlog. */
 static int64_t turn_for(const struct search_queue *searches, const struct search *search)
 {
-    const int64_t work = (int64_t)search->level->depth * search->level->width;
+    const int64_t work = (int64_t)search->level.depth * search->level.width;
     for (struct list *at = searches->waiting.previous; at != &searches->waiting;
          at = at->previous) {
         if (job_at(at)->search.room == search->room) {

@@ -14,7 +14,7 @@ struct search_job;
 struct search {
     const void *room;             /* the same for all of one room's searches, such as its match */
     struct bot_position position; /* these three are for planner_think() */
-    const struct bot_level *level;
+    struct bot_level level;
     uint64_t seed;
     void (*found)(void *asker, struct placement placement); /* called on the loop */
     void *asker;

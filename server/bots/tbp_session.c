@@ -1,174 +1,115 @@
 #include "server/bots/tbp_session.h"
 
-#include <string.h>
+#include <stdarg.h>
+#include <stdio.h>
 
+#include "common/util/text.h"
 #include "server/support/limits.h"
 
 enum {
-    /* A search bot has nothing to suggest in the instant after `start`. */
-    THINKING_TICKS = 6
+    RETRY_MS = 10, /* the least from an empty suggestion to the next `suggest` */
+    QUOTED_BYTES_MAX = 100,
 };
 
-void tbp_session_fail(struct tbp_session *session, const char *cause)
+void tbp_session_fail(struct tbp_session *session, const char *format, ...)
 {
-    if (session->state != TBP_SESSION_FAILED) {
-        session->state = TBP_SESSION_FAILED;
-        failure_set(&session->failure, "%s", cause);
+    if (session->state == TBP_SESSION_FAILED) {
+        return;
     }
+    struct failure raw;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    va_end(arguments);
+    text_copy_safe(session->failure.text, sizeof session->failure.text, raw.text);
+    session->state = TBP_SESSION_FAILED;
 }
 
-static struct tbp_queue queue_of(const struct bot_position *position)
+void tbp_session_ask(struct tbp_session *session, const struct tbp_turn *turn)
 {
-    struct tbp_queue queue = {.kinds = {position->falling.piece.shape.kind}, .count = 1};
-    for (int i = 0; i < position->rules->previews; i++) {
-        queue.kinds[queue.count++] = position->supply.next[i].kind;
-    }
-    if (position->supply.has_hold) {
-        queue.hold = SOME(position->supply.hold.kind);
-    }
-    return queue;
+    session->turn = *turn;
+    session->asked = true;
+    session->waiting_since.set = false;
 }
 
-/* Whether the game is as the bot expects, apart from newly shown pieces. */
-static bool is_in_step(const struct tbp_session *session, const struct tbp_queue *queue)
+static void take_info(struct tbp_session *session, const struct tbp_message *message)
 {
-    const struct tbp_queue *known = &session->queue;
-    return session->started && !session->asking_again &&
-           memcmp(session->board.cells, session->position.board.cells,
-                  sizeof session->board.cells) == 0 &&
-           known->hold.given == queue->hold.given && known->hold.value == queue->hold.value &&
-           memcmp(known->kinds, queue->kinds, (size_t)known->count * sizeof *known->kinds) == 0;
-}
-
-/* A bot would take unclearable rows for full ones and clear them, so its field starts above them.
- */
-static int floor_of(const struct bot_position *position)
-{
-    int y = 0;
-    while (y < FIELD_HEIGHT && position->board.cells[y][0] == CELL_SOLID) {
-        y++;
+    if (message->name) {
+        struct failure words;
+        const bool has_version = message->version && message->version[0];
+        failure_set(&words, "%s%s%s", message->name, has_version ? " " : "",
+                    has_version ? message->version : "");
+        text_copy_safe(session->program, sizeof session->program, words.text);
     }
-    return y;
+    tbp_encode_rules(&session->out);
+    session->state = TBP_SESSION_AWAITING_READY;
 }
 
-static void restart(struct tbp_session *session, const struct tbp_queue *queue)
+static void become_idle(struct tbp_session *session)
 {
-    const struct bot_position *position = &session->position;
-    if (session->started) {
-        tbp_encode_bare("stop", session->out);
-    }
-    tbp_encode_start(&(struct tbp_position){.rows = position->board.cells + floor_of(position),
-                                            .row_count = FIELD_HEIGHT - floor_of(position),
-                                            .queue = *queue,
-                                            .combo = position->streak.clears,
-                                            .back_to_back = position->streak.hard > 0,
-                                            .bag = position->bag},
-                     session->out);
-    session->started = true;
-    session->board = position->board;
-}
-
-static void put_question(struct tbp_session *session)
-{
-    const struct tbp_queue queue = queue_of(&session->position);
-    session->state = TBP_SESSION_LETTING_IT_THINK;
-    session->asked_at = session->suggest_at = session->ticks;
-    if (is_in_step(session, &queue)) {
-        for (int i = session->queue.count; i < queue.count; i++) {
-            tbp_encode_new_piece(queue.kinds[i], session->out);
-        }
-    } else {
-        restart(session, &queue);
-        session->suggest_at += THINKING_TICKS;
-    }
-    session->queue = queue;
-}
-
-void tbp_session_ask(struct tbp_session *session, const struct bot_position *position)
-{
-    session->asking_again = session->asked_before && position->pieces == session->position.pieces;
-    session->position = *position;
-    session->asked = session->asked_before = true;
-}
-
-/* Follows a move as the bot will. */
-static void expect(struct tbp_session *session, struct piece piece)
-{
-    struct tbp_queue *queue = &session->queue;
-    int used = 1;
-    if (piece.shape.kind != queue->kinds[0]) {
-        used += !queue->hold.given;
-        queue->hold = SOME((int32_t)queue->kinds[0]);
-    }
-    queue->count -= used;
-    memmove(queue->kinds, queue->kinds + used, (size_t)queue->count * sizeof *queue->kinds);
-    board_lock(&session->board, piece);
-}
-
-/* Games differ on what counts as a spin, so the bot's own label is only the first one tried. */
-static bool try_move(struct tbp_session *session, const struct tbp_move *move)
-{
-    struct placement placement = {
-        .piece = {.shape = {(uint8_t)move->location.kind, (uint8_t)move->location.turn},
-                  .x = (int16_t)move->location.x,
-                  .y = (int16_t)(move->location.y + floor_of(&session->position))}};
-    for (uint32_t i = 0; i <= SPIN_FULL; i++) {
-        placement.spin = (move->spin + i) % (SPIN_FULL + 1);
-        if (pilot_can_reach(&session->position, placement)) {
-            session->placement = placement;
-            tbp_encode_play(move, session->out);
-            expect(session, placement.piece);
-            return true;
-        }
-    }
-    return false;
+    session->state = TBP_SESSION_IDLE;
+    session->waiting_since.set = false;
 }
 
 static void take_suggestion(struct tbp_session *session, const struct tbp_message *message)
 {
-    if (message->move_count == 0) {
+    struct failure why;
+    session->thinking_since.set = false;
+    session->had_nothing = message->move_count == 0;
+    if (session->had_nothing) {
         session->state = TBP_SESSION_LETTING_IT_THINK;
-        session->suggest_at = session->ticks + THINKING_TICKS;
-        return;
+    } else if (tbp_game_play(&session->game, &session->turn, message->moves,
+                             min_int(message->move_count, OUTSIDE_BOT_MOVES_TRIED),
+                             &session->placement, &session->out, &why)) {
+        become_idle(session);
+        session->asked = false;
+        session->answered = true;
+        /* Without a game clock, moves can come faster than a flood would be allowed to. */
+        session->recent_bytes = 0;
+        session->recent_lines = 0;
+    } else {
+        tbp_session_fail(session, "%s", why.text);
     }
-    bool found = false;
-    for (int i = 0; !found && i < min_int(message->move_count, OUTSIDE_BOT_MOVES_TRIED); i++) {
-        found = try_move(session, &message->moves[i]);
-    }
-    if (!found && !session->asking_again) {
-        tbp_session_fail(session, "it suggested an unreachable move");
-        return;
-    }
-    session->answer = found ? ANSWER_PLACEMENT : ANSWER_NONE;
-    session->asked = false;
-    session->state = TBP_SESSION_IDLE;
 }
 
 /* A message that comes out of turn is ignored. */
 static void take_message(struct tbp_session *session, const struct tbp_message *message)
 {
-    struct failure why;
+    const enum tbp_session_state state = session->state;
     if (message->type == TBP_ERROR) {
-        failure_set(&why, "it reported an error: %.100s", message->reason ? message->reason : "?");
-        tbp_session_fail(session, why.text);
-    } else if (message->type == TBP_INFO && session->state == TBP_SESSION_AWAITING_INFO) {
-        tbp_encode_rules(session->out);
-        session->state = TBP_SESSION_AWAITING_READY;
-    } else if (message->type == TBP_READY && session->state == TBP_SESSION_AWAITING_READY) {
-        session->state = TBP_SESSION_IDLE;
-    } else if (message->type == TBP_SUGGESTION &&
-               session->state == TBP_SESSION_AWAITING_SUGGESTION) {
+        tbp_session_fail(session, "it reported an error: %.*s", QUOTED_BYTES_MAX,
+                         message->reason ? message->reason : "?");
+    } else if (message->type == TBP_INFO && state == TBP_SESSION_AWAITING_INFO) {
+        take_info(session, message);
+    } else if (message->type == TBP_READY && state == TBP_SESSION_AWAITING_READY) {
+        session->was_ready = true;
+        become_idle(session);
+    } else if (message->type == TBP_SUGGESTION && state == TBP_SESSION_AWAITING_SUGGESTION) {
         take_suggestion(session, message);
+    } else if (message->type == TBP_SUGGESTION && state == TBP_SESSION_AWAITING_STALE_SUGGESTION) {
+        become_idle(session);
+        tbp_game_stop(&session->game, &session->out);
     }
 }
 
-void tbp_session_hear(struct tbp_session *session, const char *line, size_t length)
+static void check_for_flood(struct tbp_session *session, size_t length, uint64_t real_ms)
 {
+    if (real_ms - session->recent_since >= 1000) {
+        session->recent_since = real_ms;
+        session->recent_bytes = 0;
+        session->recent_lines = 0;
+    }
     session->recent_bytes += length;
     if (++session->recent_lines > OUTSIDE_BOT_LINES_PER_SECOND ||
         session->recent_bytes > OUTSIDE_BOT_BYTES_PER_SECOND) {
         tbp_session_fail(session, "it flooded us");
     }
+}
+
+void tbp_session_hear(struct tbp_session *session, const char *line, size_t length,
+                      uint64_t real_ms)
+{
+    check_for_flood(session, length, real_ms);
     if (length == 0 || session->state == TBP_SESSION_FAILED) {
         return;
     }
@@ -178,48 +119,74 @@ void tbp_session_hear(struct tbp_session *session, const char *line, size_t leng
     if (outcome == DECODED) {
         take_message(session, &message);
     } else if (outcome != DECODE_UNKNOWN_TYPE) {
-        failure_prefix(&why, "it sent nonsense: ");
-        tbp_session_fail(session, why.text);
+        tbp_session_fail(session, "it sent nonsense (%s): %.*s", why.text, QUOTED_BYTES_MAX, line);
     }
     tbp_free(&message);
 }
 
-static void check_deadlines(struct tbp_session *session)
+static int64_t ms_since(struct tbp_moment *moment, int64_t now)
 {
+    if (!moment->set) {
+        *moment = (struct tbp_moment){true, now};
+    }
+    return (now - moment->at) / 1000;
+}
+
+static void check_deadlines(struct tbp_session *session, int64_t now)
+{
+    const int64_t waited = ms_since(&session->waiting_since, now);
     if (session->state < TBP_SESSION_IDLE) {
-        if (session->ticks > OUTSIDE_BOT_START_SECONDS * TICKS_PER_SECOND) {
-            tbp_session_fail(session, "it took too long to start");
+        if (waited > (int64_t)OUTSIDE_BOT_START_SECONDS * 1000) {
+            tbp_session_fail(session, "it took too long to start: no `%s` in %d s",
+                             session->state == TBP_SESSION_AWAITING_INFO ? "info" : "ready",
+                             OUTSIDE_BOT_START_SECONDS);
         }
     } else if (session->asked &&
-               session->ticks - session->asked_at > OUTSIDE_BOT_MOVE_SECONDS * TICKS_PER_SECOND) {
-        tbp_session_fail(session, "it took too long to move");
+               waited > session->think_ms + (int64_t)OUTSIDE_BOT_MOVE_SECONDS * 1000) {
+        tbp_session_fail(session, "it took too long to move: over %d s", OUTSIDE_BOT_MOVE_SECONDS);
     }
 }
 
-enum tbp_session_answer tbp_session_tick(struct tbp_session *session, struct placement *placement)
+void tbp_session_pass(struct tbp_session *session, int64_t now)
 {
-    if (++session->ticks % TICKS_PER_SECOND == 0) {
-        session->recent_bytes = 0;
-        session->recent_lines = 0;
-    }
     if (session->state == TBP_SESSION_IDLE && session->asked) {
-        put_question(session);
+        session->state = TBP_SESSION_LETTING_IT_THINK;
+        if (tbp_game_catch_up(&session->game, &session->turn, &session->out)) {
+            session->thinking_since.set = false;
+        }
     }
-    if (session->state == TBP_SESSION_LETTING_IT_THINK && session->ticks >= session->suggest_at) {
-        tbp_encode_bare("suggest", session->out);
+    const int64_t thought = ms_since(&session->thinking_since, now);
+    const int due = max_int(session->think_ms, session->had_nothing ? RETRY_MS : 0);
+    if (session->state == TBP_SESSION_LETTING_IT_THINK && thought >= due) {
+        tbp_game_ask(&session->turn, &session->out);
         session->state = TBP_SESSION_AWAITING_SUGGESTION;
     }
-    check_deadlines(session);
-    const enum tbp_session_answer answer = session->answer;
-    session->answer = ANSWER_NOT_YET;
+    check_deadlines(session, now);
+}
+
+bool tbp_session_take(struct tbp_session *session, struct placement *placement)
+{
+    const bool answered = session->answered;
+    session->answered = false;
     *placement = session->placement;
-    return answer;
+    return answered;
+}
+
+void tbp_session_end_round(struct tbp_session *session)
+{
+    session->asked = session->answered = false;
+    if (session->state == TBP_SESSION_AWAITING_SUGGESTION) {
+        /* A bot might not answer after `stop`, and then its next answer could not be told apart. */
+        session->state = TBP_SESSION_AWAITING_STALE_SUGGESTION;
+    } else if (session->state == TBP_SESSION_IDLE ||
+               session->state == TBP_SESSION_LETTING_IT_THINK) {
+        become_idle(session);
+        tbp_game_stop(&session->game, &session->out);
+    }
 }
 
 void tbp_session_say_goodbye(struct tbp_session *session)
 {
-    if (session->started) {
-        tbp_encode_bare("stop", session->out);
-    }
-    tbp_encode_bare("quit", session->out);
+    tbp_game_stop(&session->game, &session->out);
+    tbp_encode_bare("quit", &session->out);
 }

@@ -1,10 +1,9 @@
-/* Our side of a conversation with an outside bot, with no process and no I/O: lines and ticks go
- * in, and lines and decisions come out. */
+/* Our side of a conversation with an outside bot, over any number of rounds, with no process and no
+ * I/O: lines and time go in, and lines and decisions come out. */
 #ifndef SERVER_BOTS_TBP_SESSION_H
 #define SERVER_BOTS_TBP_SESSION_H
 
-#include "common/bot/pilot.h"
-#include "protocol/tbp.h"
+#include "server/bots/tbp_game.h"
 
 enum tbp_session_state {
     TBP_SESSION_AWAITING_INFO,
@@ -12,50 +11,58 @@ enum tbp_session_state {
     TBP_SESSION_IDLE,
     TBP_SESSION_LETTING_IT_THINK,
     TBP_SESSION_AWAITING_SUGGESTION,
+    TBP_SESSION_AWAITING_STALE_SUGGESTION, /* for a round that has ended since */
     TBP_SESSION_FAILED,
 };
 
-enum tbp_session_answer {
-    ANSWER_NOT_YET,
-    ANSWER_PLACEMENT,
-    /* None of its moves can be made, through no fault of its own: the piece had been moved or held
-     * already, which the protocol cannot express. */
-    ANSWER_NONE,
+/* When something began, by the clock of tbp_session_pass(). It is set at the next pass. */
+struct tbp_moment {
+    bool set;
+    int64_t at;
 };
 
-/* Start zeroed, apart from `out`. */
+/* Start zeroed, apart from `think_ms`. */
 struct tbp_session {
-    struct buffer *out;
+    int32_t think_ms;  /* the least that it gets, from learning a position to being asked */
+    struct buffer out; /* lines for the bot, which the owner takes and frees */
     enum tbp_session_state state;
-    struct failure failure; /* why it is TBP_SESSION_FAILED */
-    int32_t ticks, asked_at, suggest_at;
+    bool was_ready;
+    struct failure failure;                  /* why it is TBP_SESSION_FAILED */
+    char program[BOT_PROGRAM_BYTES_MAX + 1]; /* its own name and version, or "" */
+
+    struct tbp_game game;
+    struct tbp_turn turn;
+    bool asked;       /* a question about `turn` is open */
+    bool had_nothing; /* its last suggestion was empty */
+    bool answered;    /* `placement` waits to be taken */
+    struct placement placement;
+    struct tbp_moment waiting_since, thinking_since;
+
+    /* What it has said since `recent_since`, by the clock of tbp_session_hear(). */
+    uint64_t recent_since;
     size_t recent_bytes;
     int32_t recent_lines;
-
-    bool asked; /* a question about `position` is open */
-    bool asked_before;
-    bool asking_again; /* it is not the first question about this piece */
-    struct bot_position position;
-    enum tbp_session_answer answer;
-    struct placement placement;
-
-    /* What the bot takes the game to be, once it has been sent `start`. */
-    bool started;
-    struct board board;
-    struct tbp_queue queue;
 };
 
-/* A NUL must follow the line. */
-void tbp_session_hear(struct tbp_session *session, const char *line, size_t length);
+/* A NUL must follow the line. `real_ms` is from a clock that never stops. */
+void tbp_session_hear(struct tbp_session *session, const char *line, size_t length,
+                      uint64_t real_ms);
 
-/* Asks where the piece in play should go. One question may be open at a time. */
-void tbp_session_ask(struct tbp_session *session, const struct bot_position *position);
+/* One question may be open at a time. */
+void tbp_session_ask(struct tbp_session *session, const struct tbp_turn *turn);
 
-/* Call once a tick. Hands over each answer once. */
-enum tbp_session_answer tbp_session_tick(struct tbp_session *session, struct placement *placement);
+/* Says what is due, and acts on deadlines. `now` is in microseconds, on a clock that may stand
+ * still, as it does in a pause. */
+void tbp_session_pass(struct tbp_session *session, int64_t now);
+
+/* Hands over each answer once. */
+bool tbp_session_take(struct tbp_session *session, struct placement *placement);
+
+/* Drops any question, and lets the bot rest until it is next asked. */
+void tbp_session_end_round(struct tbp_session *session);
 
 /* Does nothing if it has failed already. */
-void tbp_session_fail(struct tbp_session *session, const char *cause);
+void tbp_session_fail(struct tbp_session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void tbp_session_say_goodbye(struct tbp_session *session);
 

@@ -4,6 +4,10 @@
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
 
+enum {
+    PROCESS_CHARGE = 50 /* messages, for starting an outside bot */
+};
+
 static bool has_space_for_bots(const struct call *call, int count, bool outside)
 {
     const struct room *room = call->room;
@@ -36,7 +40,7 @@ static void seat_bots(const struct call *call, struct bot bot, const char *name)
         bot_name(bot.level, people->last_id, made_up);
         membership_seat_bot(call->room, person_create_bot(people, name ? name : made_up, bot));
     }
-    peer_charge(call->peer, count);
+    peer_charge(call->peer, count * (bot.command ? PROCESS_CHARGE : 1));
     flow_settle(call->room);
 }
 
@@ -45,18 +49,20 @@ void handle_add_bot(const struct call *call)
     const struct bot_offers *offers = call->services->offers;
     const char *name = call->request->add_bot.name;
     const int32_t level = call->request->add_bot.level;
+    const int32_t pace = call->request->add_bot.pace;
     const int offer = name ? bot_offers_find(offers, name) : -1;
     if ((name != NULL) == (level != 0)) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "add_bot: give either a level or a name");
     } else if (!name) {
-        seat_bots(call, (struct bot){.level = level}, NULL);
+        seat_bots(call, (struct bot){.level = level, .pace = pace}, NULL);
     } else if (offer < 0) {
         peer_refuse(call->peer, ERROR_BAD_FIELD, "add_bot: this server offers no bot named %s",
                     name);
     } else if (!rules_table[call->room->settings.rules].outside_bots) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "add_bot: outside bots play only modern rules");
     } else {
-        seat_bots(call, (struct bot){BOT_LEVEL_MAX, offers->commands[offer]}, offers->names[offer]);
+        seat_bots(call, (struct bot){BOT_LEVEL_MAX, pace, offers->commands[offer]},
+                  offers->names[offer]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "server/room/flow.h"
 
 #include "server/archive/pace.h"
+#include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/room_log.h"
 #include "server/room/room_update.h"
@@ -141,6 +142,9 @@ static void begin_countdown(struct room *room)
     room->no_start_before = room->rooms->clock->now + START_INTERVAL_MS;
     room->ticks_left = countdown_ticks(room);
     look_up_paces(room);
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        outside_bot_prepare(member);
+    }
     enter_phase(room, PHASE_COUNTDOWN);
     if (room->ticks_left == 0) {
         begin_round(room);

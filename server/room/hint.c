@@ -84,7 +84,7 @@ void hint_ask(struct member *member, const struct match *match)
     /* The seed is always the same, so that a position always gets the same hint. */
     const struct search search = {.room = match,
                                   .position = bot_position_of(engine),
-                                  .level = bot_level(BOT_LEVEL_MAX),
+                                  .level = *bot_level(BOT_LEVEL_MAX),
                                   .found = on_found,
                                   .asker = member};
     search_queue_ask(member->room->rooms->searches, &search, &member->hint->job);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "server/archive/standings.h"
+#include "server/bots/bot_process.h"
 #include "server/room/flow.h"
+#include "server/room/outside_bot.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/support/secret.h"
@@ -67,6 +69,7 @@ static void step_out(struct member *member)
         membership_forfeit(member);
         round_part(room->round, member);
     }
+    bot_process_dismiss(member->process);
     list_remove(&member->in_room);
     if (member->role == ROLE_PLAYER && !room_owner(room)) {
         room->paused = false; /* nobody is left who could lift it */
@@ -138,6 +141,7 @@ void membership_admit_both(struct room *room, struct person *const players[2])
 void membership_seat_bot(struct room *room, struct person *bot)
 {
     enter(room, bot, ROLE_PLAYER);
+    outside_bot_prepare(bot->member);
 }
 
 void membership_leave(struct person *person)

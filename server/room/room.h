@@ -4,7 +4,7 @@
  *     round        runs a round               flow         moves the room from phase to phase
  *     playback     shows a replay             membership   lets people in and out
  *     room_update  sends the `room` message   rooms        all the rooms of a server
- *     warm_up      runs side boards */
+ *     warm_up      runs side boards           outside_bot  keeps such a bot's process */
 #ifndef SERVER_ROOM_ROOM_H
 #define SERVER_ROOM_ROOM_H
 
@@ -34,7 +34,8 @@ struct rooms {
     const struct room_hooks *hooks;
     struct log *log;
     struct search_queue *searches;
-    struct archive *archive; /* to record rounds in, or NULL */
+    struct transcript *transcript; /* of outside bots */
+    struct archive *archive;       /* to record rounds in, or NULL */
     int32_t countdown_seconds;
     bool side; /* these are the rooms of warm_up.h, which nobody can find or join */
 
@@ -62,7 +63,8 @@ struct member {
     enum role role;
     int32_t seat; /* in the running round, or NO_SEAT */
     struct receiver receiver;
-    struct hint *hint; /* or NULL */
+    struct hint *hint;           /* or NULL */
+    struct bot_process *process; /* of an outside bot, else NULL */
     struct list in_room;
     int32_t team, handicap;
     bool ready;

@@ -1,5 +1,6 @@
 #include "server/room/room_update.h"
 
+#include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
 
@@ -26,6 +27,8 @@ static struct player_info describe_player(const struct room *room, const struct 
         .connected = person_is_present(member->person),
         .lagging = member->person->peer && member->person->peer->lagging,
         .bot = person_is_bot(member->person),
+        .pace = member->person->bot.pace,
+        .program = outside_bot_program(member),
     };
 }
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "server/bots/driver.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
@@ -102,25 +101,14 @@ int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_s
     return count;
 }
 
-static void count_bot(struct bots_in_use *bots, bool outside)
-{
-    bots->all++;
-    if (outside) {
-        bots->outside++;
-    }
-}
-
 struct bots_in_use rooms_count_bots(const struct rooms *rooms)
 {
     struct bots_in_use bots = {0};
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        for (int i = 0; room->round && i < room->round->driver_count; i++) {
-            count_bot(&bots, driver_is_outside(room->round->drivers[i]));
-        }
+        bots.all += room->round ? room->round->bot_seats : 0;
         LIST_EACH (member, &room->members, struct member, in_room) {
-            if (member->seat == NO_SEAT && person_is_bot(member->person)) {
-                count_bot(&bots, member->person->bot.command != NULL);
-            }
+            bots.all += member->seat == NO_SEAT && person_is_bot(member->person);
+            bots.outside += member->process != NULL;
         }
     }
     return bots;

@@ -23,8 +23,8 @@ struct room_summary room_summarise(const struct room *room);
 int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,
                int capacity, int32_t *total);
 
-/* A bot that has left its room still counts while its board and process do: until the round
- * ends. */
+/* A bot that has left its room still counts among `all` while its board does: until the round ends.
+ */
 struct bots_in_use rooms_count_bots(const struct rooms *rooms);
 
 /* Acts on the deadlines of waiting rooms. The others have ticks. */

@@ -28,11 +28,16 @@ static struct seat seat_for(const struct member *member)
 
 static void start_driver(struct round *round, const struct member *bot)
 {
-    const struct rooms *rooms = round->room->rooms;
-    round->drivers =
-        must_resize(round->drivers, (size_t)round->driver_count + 1, sizeof(struct driver *));
-    round->drivers[round->driver_count++] = driver_start(
-        rooms->searches, rooms->log, &bot->person->bot, match_setup(round->match), bot->seat);
+    const struct setup *setup = match_setup(round->match);
+    const struct driver_kit kit = {
+        .level = bot_level_at_pace(bot_level(bot->person->bot.level), bot->person->bot.pace),
+        .process = bot->process,
+        .searches = round->room->rooms->searches,
+    };
+    if (round->bot_seats++ == 0) {
+        round->drivers = must_alloc((size_t)setup->seat_count, sizeof(struct driver *));
+    }
+    round->drivers[bot->seat] = driver_start(&kit, setup, bot->seat);
 }
 
 struct round *round_show(struct room *room, struct match *match)
@@ -73,7 +78,7 @@ struct round *round_begin(struct room *room)
     round->recording = recording_begin(room->rooms->archive, &setup, room->name, room->round_number,
                                        room_archive_key(room));
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (person_is_bot(member->person)) {
+        if (person_is_bot(member->person) && member->seat != NO_SEAT) {
             start_driver(round, member);
         }
     }
@@ -84,9 +89,6 @@ void round_destroy(struct round *round)
 {
     LIST_EACH (member, &round->room->members, struct member, in_room) {
         round_part(round, member);
-    }
-    for (int i = 0; i < round->driver_count; i++) {
-        driver_stop(round->drivers[i]);
     }
     round->room->quiet_ticks = round->room->skipped_ticks = 0;
     free(round->drivers);
@@ -200,6 +202,10 @@ void round_part(struct round *round, struct member *member)
 {
     broadcast_detach(round->broadcast, &member->receiver);
     hint_drop(member);
+    if (round->drivers && member->seat != NO_SEAT) {
+        driver_stop(round->drivers[member->seat]);
+        round->drivers[member->seat] = NULL;
+    }
     member->seat = NO_SEAT;
 }
 
@@ -240,15 +246,25 @@ static void step_match(struct round *round)
     }
 }
 
+static void drive(struct round *round, struct driver *driver)
+{
+    struct command command;
+    if (driver_step(driver, round->match, &command)) {
+        apply(round, command);
+    }
+    if (driver_process(driver)) {
+        bot_process_tick(driver_process(driver));
+    }
+}
+
 bool round_step(struct round *round)
 {
     catch_up(round);
     round_idle(round);
     step_match(round);
-    for (int i = 0; i < round->driver_count; i++) {
-        struct command command;
-        if (driver_step(round->drivers[i], round->match, &command)) {
-            apply(round, command);
+    for (int seat = 0; round->drivers && seat < match_setup(round->match)->seat_count; seat++) {
+        if (round->drivers[seat]) {
+            drive(round, round->drivers[seat]);
         }
     }
     round_report_knockouts(round);
@@ -277,7 +293,7 @@ int round_quiet_ticks(const struct round *round)
 {
     const struct room *room = round->room;
     const bool only_steps = room->phase == PHASE_ROUND && !room->paused && !room->result_held &&
-                            round->driver_count == 0 && seat_set_is_empty(round->near_lock) &&
+                            round->bot_seats == 0 && seat_set_is_empty(round->near_lock) &&
                             broadcast_is_done(round->broadcast);
     return only_steps ? quiet_ticks(round->match) : 0;
 }

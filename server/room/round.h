@@ -10,8 +10,8 @@ struct round {
     struct match *match;
     struct broadcast *broadcast;
     struct recording *recording; /* or NULL */
-    struct driver **drivers;     /* one for each bot */
-    int32_t driver_count;
+    struct driver **drivers;     /* by seat, for bots that are still here; NULL if none sat down */
+    int32_t bot_seats;
     int32_t boards_in_play;
     int32_t aborter; /* the id of whoever ended it early, or 0 */
     bool last_frames_sent;

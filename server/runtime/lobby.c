@@ -117,6 +117,7 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                   .hooks = &room_hooks,
                                   .log = log,
                                   .searches = &lobby->searches,
+                                  .transcript = &lobby->transcript,
                                   .countdown_seconds = options->countdown};
     lobby->side_rooms =
         (struct rooms){.clock = &lobby->clock, .searches = &lobby->searches, .side = true};

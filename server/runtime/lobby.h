@@ -7,6 +7,7 @@
 #ifndef SERVER_RUNTIME_LOBBY_H
 #define SERVER_RUNTIME_LOBBY_H
 
+#include "server/bots/transcript.h"
 #include "server/requests/services.h"
 #include "server/runtime/options.h"
 
@@ -16,6 +17,7 @@ struct lobby {
     struct peers peers;
     struct archive archive; /* unused until lobby_open_archive() */
     struct search_queue searches;
+    struct transcript transcript; /* whoever runs the lobby may open it */
     struct people people;
     struct rooms rooms, side_rooms;
     struct organiser organiser;

@@ -38,6 +38,8 @@ const struct flag server_flags[] = {
      AT(grace), FLAG_NUMBER, 0, SEAT_HELD_MS / 1000},
     {"--bot", "NAME=COMMAND", "offer an outside bot; may be repeated",
      AT(bots), .type = FLAG_LIST},
+    {"--transcript", "FILE", "add all that outside bots hear and say to FILE",
+     AT(transcript), .type = FLAG_TEXT},
     {"--data-dir", "DIR", "where standings and replays are kept",
      AT(data_dir), .type = FLAG_TEXT},
     {"--replay-budget", "MIB", "space for replays; 0: none (as last given, or 1024)",
@@ -50,6 +52,22 @@ const struct flag server_flags[] = {
      AT(fumen), .type = FLAG_TEXT},
     {"--seat", "N", "whose placements, counted from 0 (0)",
      AT(seat), FLAG_NUMBER, 0, ROOM_PLAYERS_MAX - 1},
+    {"--arena", NULL, "play bots A and B against each other and exit",
+     AT(arena), .type = FLAG_SWITCH},
+    {"--rounds", "N", "arena: how many (100)",
+     AT(terms.rounds), FLAG_NUMBER, 1, ARENA_ROUNDS_MAX},
+    {"--seed", "N", "arena: the first rounds' seed (1)",
+     AT(seed), .type = FLAG_TEXT},
+    {"--think", "MS", "arena: an outside bot's time for a move (10)",
+     AT(terms.think_ms), FLAG_NUMBER, 0, ARENA_THINK_MS_MAX},
+    {"--pace", "N", "arena: pieces a minute of game time (240)",
+     AT(terms.pace), FLAG_NUMBER, BOT_PACE_MIN, BOT_PACE_MAX},
+    {"--jobs", "N", "arena: rounds at once (one for each core)",
+     AT(terms.jobs), FLAG_NUMBER, 1, ARENA_JOBS_MAX},
+    {"--replays", "DIR", "arena: keep each round's replay there",
+     AT(terms.replay_dir), .type = FLAG_TEXT},
+    {"--json", NULL, "arena: print the result as JSON",
+     AT(terms.json), .type = FLAG_SWITCH},
     {"--log", "FILE", "log there once started, not to standard error",
      AT(log_file), .type = FLAG_TEXT},
     {"--exit-when-empty", "SECONDS", "stop after this long with nobody here",
@@ -74,7 +92,47 @@ struct server_options server_options_default(void)
         .countdown = 3,
         .grace = 30,
         .replay_budget = REPLAY_BUDGET_NOT_GIVEN,
+        .terms = {.rounds = -1, .think_ms = -1, .pace = -1, .seed = 1},
     };
+}
+
+static void default_to(int32_t *number, int32_t usual)
+{
+    *number = *number < 0 ? usual : *number;
+}
+
+static bool read_arena(const struct flag_words *sides, struct server_options *options,
+                       struct failure *why)
+{
+    struct arena_terms *terms = &options->terms;
+    if (sides->count != ARENA_SIDES) {
+        return FAIL(why, "--arena needs two bots, as in --arena 3 2");
+    }
+    if (options->seed && !decimal_parse(options->seed, &terms->seed)) {
+        return FAIL(why, "--seed takes a whole number below 2^64, not '%s'", options->seed);
+    }
+    default_to(&terms->rounds, DEFAULT_ARENA_ROUNDS);
+    default_to(&terms->think_ms, DEFAULT_ARENA_THINK_MS);
+    default_to(&terms->pace, DEFAULT_ARENA_PACE);
+    terms->transcript = options->transcript;
+    return arena_side_find(sides->words[0], &options->offers, &terms->sides[0], why) &&
+           arena_side_find(sides->words[1], &options->offers, &terms->sides[1], why);
+}
+
+/* Without this, a forgotten --arena would start a server. */
+static bool check_no_arena(const struct flag_words *operands, const struct server_options *options,
+                           struct failure *why)
+{
+    const struct arena_terms *terms = &options->terms;
+    if (operands->count > 0) {
+        return FAIL(why, "unexpected argument '%s'", operands->words[0]);
+    }
+    if (options->seed || terms->rounds >= 0 || terms->think_ms >= 0 || terms->pace >= 0 ||
+        terms->jobs || terms->replay_dir || terms->json) {
+        return FAIL(why, "--rounds, --seed, --think, --pace, --jobs, --replays and --json go with "
+                         "--arena only");
+    }
+    return true;
 }
 
 bool server_options_parse(int argc, char *const *argv, struct server_options *options,
@@ -85,9 +143,6 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
     if (!flags_parse(server_flags, argc, argv, options, &operands, why)) {
         return false;
     }
-    if (operands.count > 0) {
-        return FAIL(why, "unexpected argument '%s'", operands.words[0]);
-    }
     if (options->seat >= 0 && !options->fumen) {
         return FAIL(why, "--seat goes with --fumen only");
     }
@@ -95,11 +150,8 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         failure_prefix(why, "--name: ");
         return false;
     }
-    for (int i = 0; i < options->bots.count; i++) {
-        if (!bot_offers_add(&options->offers, options->bots.words[i], why)) {
-            failure_prefix(why, "--bot: ");
-            return false;
-        }
+    if (!bot_offers_read(&options->offers, options->bots.words, options->bots.count, why)) {
+        return false;
     }
     if (options->private_child) {
         options->bind = "127.0.0.1";
@@ -107,12 +159,17 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         options->no_discovery = true;
         options->no_web = true;
     }
-    return true;
+    return options->arena && !options->help ? read_arena(&operands, options, why)
+                                            : check_no_arena(&operands, options, why);
 }
 
 void server_options_help(struct buffer *out)
 {
-    buffer_append_text(out, "Usage: linefall-server [FLAGS]\n"
-                            "Hosts Linefall games. Defaults are in brackets.\n\n");
+    buffer_append_text(out,
+                       "Usage: linefall-server [FLAGS]\n"
+                       "       linefall-server --arena A B [FLAGS]\n"
+                       "Hosts Linefall games, or tries two bots against each other: each is a\n"
+                       "level from 1 to 5, 1.0 for that release's best, or a name from --bot.\n"
+                       "Defaults are in brackets.\n\n");
     flags_describe(server_flags, out);
 }

@@ -3,6 +3,7 @@
 #define SERVER_RUNTIME_OPTIONS_H
 
 #include "common/os/flags.h"
+#include "server/arena/terms.h"
 #include "server/bots/bot.h"
 
 struct server_options {
@@ -18,6 +19,10 @@ struct server_options {
     int32_t seat;             /* for `fumen`; -1 unless given */
     struct flag_words bots;   /* each NAME=COMMAND */
     struct bot_offers offers; /* those, taken apart */
+    const char *transcript;
+    bool arena;
+    const char *seed;         /* for `terms` */
+    struct arena_terms terms; /* whole only with `arena` */
     int32_t max_clients;
     int32_t ssh_port; /* -1: that door stays shut */
     int32_t ssh_guests;

@@ -1,6 +1,5 @@
 #include "server/runtime/serve.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +14,7 @@
 #include "server/runtime/responder.h"
 #include "server/runtime/ssh_door.h"
 #include "server/runtime/ticker.h"
+#include "server/support/stop_signals.h"
 
 enum {
     SWEEP_MS = 100,
@@ -25,8 +25,6 @@ enum {
     RELIEVED_BELOW_PERCENT = 35,
     STOP_WAIT_MS = 300, /* for peers to read their last words */
 };
-
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 struct server {
     uv_loop_t loop;
@@ -44,7 +42,7 @@ struct server {
     uv_prepare_t before_poll;
     uv_check_t after_poll;
     uv_idle_t unfinished; /* while it is active, the poll does not wait */
-    uv_signal_t signals[COUNT_OF(stop_signals)];
+    struct stop_signals signals;
     uv_pipe_t parent;
     int64_t visited_at;  /* by the lobby's clock: when somebody was last here */
     uint64_t swept_at;   /* by the loop's */
@@ -212,15 +210,7 @@ static void start_clocks(struct server *server)
     uv_prepare_init(loop, &server->before_poll);
     uv_prepare_start(&server->before_poll, before_poll);
     uv_unref((uv_handle_t *)&server->before_poll);
-    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
-        struct sigaction inherited;
-        sigaction(stop_signals[i], NULL, &inherited);
-        if (stop_signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN) { /* as under nohup */
-            uv_signal_init(loop, &server->signals[i]);
-            uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
-            uv_unref((uv_handle_t *)&server->signals[i]);
-        }
-    }
+    stop_signals_watch(&server->signals, loop, on_signal);
 }
 
 static void choose_name(struct server *server, const char *given)
@@ -299,6 +289,9 @@ static bool start(struct server *server, struct failure *why)
             return false;
         }
     }
+    if (!transcript_open(&lobby->transcript, &server->loop, options->transcript, why)) {
+        return false;
+    }
     if (options->replay) {
         lobby->services.replay = &server->replay;
         if (!replay_index_load(options->replay, &server->replay, why)) {
@@ -321,7 +314,7 @@ static bool start(struct server *server, struct failure *why)
         open_web(server);
     }
     if (uv_guess_handle(server->log.fd) == UV_FILE) {
-        server->log.loop = &server->loop;
+        log_write_off_loop(&server->log, &server->loop);
     }
     announce(server);
     return true;
@@ -354,6 +347,7 @@ bool serve(const struct server_options *options, struct failure *why)
     uv_walk(&server->loop, close_leftover, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    transcript_close(&server->lobby.transcript);
     replay_index_free(&server->replay);
     free(server);
     return started;

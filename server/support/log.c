@@ -17,28 +17,9 @@ enum {
     WAITING_BYTES_MAX = 64 * 1024,
 };
 
-static void on_written(uv_fs_t *request);
-
-static void write_waiting(struct log *log)
+void log_write_off_loop(struct log *log, uv_loop_t *loop)
 {
-    if (log->writing.length == 0 && log->waiting.length > 0) {
-        log->writing = log->waiting;
-        log->waiting = (struct buffer){0};
-        const uv_buf_t all = uv_buf_init(log->writing.bytes, (unsigned)log->writing.length);
-        uv_fs_write(log->loop, &log->request, log->fd, &all, 1, -1, on_written);
-    }
-}
-
-static void on_written(uv_fs_t *request)
-{
-    struct log *log = CONTAINER_OF(request, struct log, request);
-    for (size_t at = request->result > 0 ? (size_t)request->result : 0; at < log->writing.length;
-         at++) {
-        log->dropped += log->writing.bytes[at] == '\n';
-    }
-    uv_fs_req_cleanup(request);
-    buffer_free(&log->writing);
-    write_waiting(log);
+    log->file = (struct appender){.loop = loop, .fd = log->fd, .waiting_max = WAITING_BYTES_MAX};
 }
 
 static bool write_line(struct log *log, const char *level, const char *text)
@@ -48,11 +29,8 @@ static bool write_line(struct log *log, const char *level, const char *text)
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&log->second, &parts));
     const int length = snprintf(line, sizeof line, "%s %s%s\n", stamp, level, text);
-    if (log->loop) {
-        const bool fits = log->waiting.length < WAITING_BYTES_MAX;
-        buffer_append(&log->waiting, line, fits ? (size_t)length : 0);
-        write_waiting(log);
-        return fits;
+    if (log->file.loop) {
+        return appender_add(&log->file, line, (size_t)length);
     }
     struct pollfd target = {.fd = log->fd, .events = POLLOUT};
     return poll(&target, 1, 0) == 1 && write(log->fd, line, (size_t)length) == length;
@@ -72,6 +50,8 @@ static void record(struct log *log, bool problem, const char *format, va_list ar
         return;
     }
     log->lines_this_second++;
+    log->dropped += log->file.lost;
+    log->file.lost = 0;
 
     struct failure raw;
     struct failure safe;

@@ -4,10 +4,8 @@
 #define SERVER_SUPPORT_LOG_H
 
 #include <time.h>
-#include <uv.h>
 
-#include "common/util/base.h"
-#include "common/util/buffer.h"
+#include "server/support/appender.h"
 
 struct log {
     int fd;
@@ -15,13 +13,11 @@ struct log {
     time_t second;
     int lines_this_second;
     int dropped;
-
-    /* A file is always ready for writing, and can block all the same. Set `loop` for one, and it is
-     * written on the thread pool. */
-    uv_loop_t *loop;
-    uv_fs_t request;
-    struct buffer writing, waiting;
+    struct appender file; /* zeroed until log_write_off_loop() */
 };
+
+/* A file is always ready for writing, and can block all the same. Call this if `fd` is one. */
+void log_write_off_loop(struct log *log, uv_loop_t *loop);
 
 void log_note(struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);
 void log_problem(struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -5,7 +5,7 @@
 
 enum {
     POOL_SEARCH_THREADS = 2,
-    POOL_DISK_THREADS = 5, /* the database, the replays, downloads, the journal and the log */
+    POOL_DISK_THREADS = 6, /* the database, replays, downloads, journal, log and transcript */
 };
 
 /* Sizes the pool, which only works before its first use. */

@@ -2,14 +2,13 @@
 """Prints the figures in docs/performance.md: bench.py [PART...]. Linux only, and all on loopback."""
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 
+from arena import bots, ladder, yardstick
 from capacity import capacity, crowds, download, duels, tournament, websocket
 from disk import disk
 from guests import page, ssh
-from harness import TOOLS
 from neighbours import neighbours, requests
 from pace import pace
 from practice import practice
@@ -19,14 +18,10 @@ from terminal import idle, keys, lag
 from waiting import warmup
 
 
-def bots() -> None:
-    subprocess.run([TOOLS + "bots"], check=True)
-
-
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
-             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking, bots,
-              warmup, practice, progress, neighbours, requests, disk, pace)}
+             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking,
+              warmup, practice, progress, neighbours, requests, disk, pace, bots, ladder, yardstick)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -16,8 +16,8 @@
 #include <unistd.h>
 
 #include "server/archive/replay_index.h"
+#include "server/arena/cpu_time.h"
 #include "server/runtime/listener.h"
-#include "tests/bench/support/arena.h"
 
 enum {
     /* The guests, by their numbers, which are also their ids. */
@@ -81,14 +81,14 @@ static bool drain(void)
 /* From one poll to the next. Returns whether anything happened, or is left to do. */
 static bool turn(void (*timer)(void))
 {
-    const double start = arena_cpu_seconds();
+    const double start = cpu_time_of_thread();
     uv_run(&server.loop, UV_RUN_NOWAIT);
     lobby_flush_urgent(&server.lobby);
     if (timer) {
         timer();
     }
     const bool unfinished = lobby_flush(&server.lobby);
-    const double took = arena_cpu_seconds() - start;
+    const double took = cpu_time_of_thread() - start;
     longest = took > longest ? took : longest;
     return drain() || unfinished;
 }

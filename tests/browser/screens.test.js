@@ -108,7 +108,9 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
   assert.deepEqual({ rules, gravity, teams }, { rules: 'classic', gravity: false, teams: 2 });
 
   await use('Team 2');
+  await page.getByLabel('Pace of the bots').selectOption('90');
   await use('Add bots');
+  await sees(page, '1.5 pieces/s');
   await use('Manage bob');
   await page.getByLabel('Handicap').selectOption('30');
   await until(() => bob.player('bob').handicap === 30);

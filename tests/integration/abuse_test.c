@@ -14,15 +14,13 @@ static void order(struct client *client, const char *fields)
     client_sync(client);
 }
 
-TEST_EACH(a_removed_bot_counts_against_the_limit_until_its_round_ends, 2)
+TEST(a_removed_bot_counts_against_the_limit_until_its_round_ends)
 {
-    struct world *world = world_start();
-    struct failure why;
-    ck_assert(bot_offers_add(&world->options.offers, "mute=cat >/dev/null", &why));
-    const char *add = index ? "'add_bot','name':'mute'" : "'add_bot','level':1";
+    world_start();
+    const char *add = "'add_bot','level':1";
     /* Three waiting rooms hold all but one of the bots that the server allows. */
     for (int room = 0; room < 3; room++) {
-        const int others = (index ? OUTSIDE_BOT_SEATS_MAX : BOTS_MAX) - 1;
+        const int others = BOTS_MAX - 1;
         struct client *owner = enter((const char *[]){"a", "b", "c"}[room], "player", "");
         client_say(owner, "{'type':%s,'count':%d}", add, (others + room) / 3);
         client_sync(owner);

@@ -145,14 +145,15 @@ TEST(a_log_file_that_blocks_holds_up_no_key_and_catches_up)
     int ends[2];
     open_full_pipe(ends);
     struct world *world = world_start();
-    world->log = (struct log){.fd = ends[1], .loop = &world->loop};
+    world->log = (struct log){.fd = ends[1]};
+    log_write_off_loop(&world->log, &world->loop);
     struct client *ada = NULL;
     struct client *lin = NULL;
     world_duel("", &ada, &lin);
     client_play(ada, "drop");
     struct buffer text = {0};
     buffer_append_text(&text, drain(ends[0]));
-    CLIENT_WAIT_UNTIL(world->log.writing.length == 0);
+    CLIENT_WAIT_UNTIL(world->log.file.writing.length == 0);
     buffer_append_text(&text, drain(ends[0]));
     const char *first = strstr(text.bytes, "ada (1) is here");
     ck_assert(first && strstr(first, "lin (2) is here"));

@@ -96,7 +96,8 @@ TEST(planner_still_answers_when_every_move_loses)
     rig_put(&engine, "O0", 4, 20);
     engine.supply.hold_used = true;
     const struct bot_position position = bot_position_of(&engine);
-    ck_assert(pilot_can_reach(&position, think(&engine, 5, 0)));
+    struct route route;
+    ck_assert(route_find(&position, 0, think(&engine, 5, 0), &route));
 }
 
 TEST(seed_picks_a_beginners_mistakes_and_nothing_else_after_the_opening)
@@ -143,7 +144,7 @@ static int count_of(enum feature feature, const char *drawing)
     struct weights weights = {0};
     weights.of[feature] = 1;
     const struct engine engine = position_with(drawing, "ISZOLJ");
-    return evaluation_of_grid(&weights, &engine.board.grid, 1);
+    return evaluation_of_grid(&weights, &engine.board.grid, 1, 0);
 }
 
 TEST(evaluation_counts_the_features_of_a_stack)

@@ -149,7 +149,13 @@ TEST(fast_gravity_rules_out_what_lies_beyond_a_wall)
     ck_assert_mem_eq(routed.rows, flooded.rows, sizeof routed.rows);
 }
 
-TEST(outside_move_is_legal_only_with_the_right_piece_place_and_spin)
+static bool can_reach(const struct bot_position *position, struct placement placement)
+{
+    struct route route;
+    return route_find(position, 0, placement, &route);
+}
+
+TEST(a_route_needs_the_right_piece_place_and_spin)
 {
     struct engine engine = rig_engine(RULES_MODERN, MODE_SPRINT);
     rig_draw(&engine, "GG........"
@@ -162,9 +168,9 @@ TEST(outside_move_is_legal_only_with_the_right_piece_place_and_spin)
     engine.supply.next[0].kind = KIND_T;
     struct bot_position position = bot_position_of(&engine);
     const struct placement triple = {{{KIND_T, 1}, 1, 2}, SPIN_FULL};
-    ck_assert(pilot_can_reach(&position, triple));
+    ck_assert(can_reach(&position, triple));
     assert_route_works(engine, triple);
-    ck_assert(pilot_can_reach(&position, (struct placement){{{KIND_O, 2}, 9, 5}, SPIN_NONE}));
+    ck_assert(can_reach(&position, (struct placement){{{KIND_O, 2}, 9, 5}, SPIN_NONE}));
 
     static const struct placement illegal[] = {
         {{{KIND_T, 1}, 1, 2}, SPIN_NONE},                 /* only a spin gets there */
@@ -174,8 +180,8 @@ TEST(outside_move_is_legal_only_with_the_right_piece_place_and_spin)
         {{{KIND_O, 2}, INT16_MIN, INT16_MAX}, SPIN_NONE}, /* far outside */
     };
     for (int i = 0; i < COUNT_OF(illegal); i++) {
-        ck_assert(!pilot_can_reach(&position, illegal[i]));
+        ck_assert(!can_reach(&position, illegal[i]));
     }
     position.supply.hold_used = true;
-    ck_assert(!pilot_can_reach(&position, triple));
+    ck_assert(!can_reach(&position, triple));
 }

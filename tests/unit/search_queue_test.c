@@ -25,7 +25,7 @@ static void ask(char letter, int level, int count)
     static char rooms[] = "abc";
     char *room = strchr(rooms, letter);
     const struct engine engine = rig_engine(RULES_MODERN, MODE_VERSUS);
-    const struct search search = {room, bot_position_of(&engine), bot_level(level), 1, on_found,
+    const struct search search = {room, bot_position_of(&engine), *bot_level(level), 1, on_found,
                                   room};
     for (int i = 0; i < count; i++) {
         search_queue_ask(&searches, &search, &jobs[job_count++]);

@@ -24,7 +24,7 @@
  * @typedef {'player' | 'spectator'} Role
  * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
  *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number,
- *   benched?: boolean, wait_ms?: number}} Player
+ *   benched?: boolean, wait_ms?: number, program?: string, pace?: number}} Player
  * @typedef {{type: 'room', name: string, state: string, owner: number | null, settings: Settings,
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,

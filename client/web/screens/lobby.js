@@ -100,6 +100,7 @@ export function lobbyScreen(app) {
     session.send({
       type: 'add_bot',
       ...kind,
+      pace: Number(find('bot-pace', HTMLSelectElement).value) || undefined,
       count: find('bot-count', HTMLInputElement).valueAsNumber,
     });
   });

@@ -23,11 +23,13 @@ function stateOf({ connected, ready, benched }) {
 
 /** @param {Model} model @param {Player} player @param {Node} [extra] */
 export function playerRow(model, player, extra) {
-  const { id, name, team, bot, wins, handicap, wait_ms: waitMs } = player;
+  const { id, name, team, bot, program, pace, wins, handicap, wait_ms: waitMs } = player;
   const facts = [
     id === model.self && 'you',
     id === model.room?.owner && 'owner',
     bot && 'bot',
+    program,
+    pace && `${(pace / 60).toFixed(1)} pieces/s`,
     team && `team ${team}`,
     handicap && `spared ${handicap}%`,
     wins && `★${wins}`,

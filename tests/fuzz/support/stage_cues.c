@@ -144,7 +144,7 @@ static int work_of_a_tick(const struct stage *stage)
 {
     int work = 1;
     LIST_EACH (room, &stage->lobby.rooms.running, struct room, in_running) {
-        work += room->round ? room->players + room->round->driver_count * WORK_OF_A_BOT_TICK : 0;
+        work += room->round ? room->players + room->round->bot_seats * WORK_OF_A_BOT_TICK : 0;
     }
     return work;
 }
