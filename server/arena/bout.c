@@ -72,6 +72,11 @@ void bout_step(struct bout *bout)
     }
 }
 
+double bout_cpu_seconds(const struct bout *bout, int seat)
+{
+    return bout->seats[seat].cpu_seconds;
+}
+
 void bout_destroy(struct bout *bout)
 {
     for (int seat = 0; seat < match_setup(bout->match)->seat_count; seat++) {

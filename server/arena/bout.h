@@ -26,6 +26,9 @@ void bout_record(struct bout *bout, int32_t round, struct buffer *replay);
 /* One tick. Giving outside bots time to answer, between two ticks, is for the caller. */
 void bout_step(struct bout *bout);
 
+/* What that seat's driver has used of this thread. */
+double bout_cpu_seconds(const struct bout *bout, int seat);
+
 void bout_destroy(struct bout *bout);
 
 #endif

@@ -131,7 +131,7 @@ static void add_cpu_time(const struct court *court, const struct trial *trial, i
     const struct bot_process *process = court->processes[side];
     double total = 0;
     if (!process) {
-        score->cpu_seconds = trial->bout.seats[trial->seats[side]].cpu_seconds;
+        score->cpu_seconds = bout_cpu_seconds(&trial->bout, trial->seats[side]);
         score->timed_pieces = score->pieces;
     } else if (!bot_process_has_failed(process) && cpu_time_of_group(process->child.pid, &total)) {
         score->cpu_seconds = total - trial->cpu_before[side];

@@ -34,7 +34,7 @@ static struct totals play_alone(int level, enum rules rules, bool gravity)
         totals.pieces += engine->pieces;
         totals.attack += (double)engine->ledger.attack;
         totals.seconds += (double)engine->tick / TICKS_PER_SECOND;
-        totals.cpu_seconds += bout.seats[0].cpu_seconds;
+        totals.cpu_seconds += bout_cpu_seconds(&bout, 0);
         totals.top_outs += engine->state == ENGINE_OUT;
         bout_destroy(&bout);
     }

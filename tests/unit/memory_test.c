@@ -13,7 +13,8 @@ TEST(running_out_of_memory_says_so_and_exits_with_1)
     const pid_t child = fork();
     if (child == 0) {
         dup2(open(errors, O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
-        _exit(must_resize(NULL, SIZE_MAX, 2) ? 2 : 3);
+        must_resize(NULL, SIZE_MAX, 2);
+        _exit(2);
     }
     int status = 0;
     ck_assert(waitpid(child, &status, 0) == child && WIFEXITED(status));
