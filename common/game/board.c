@@ -17,10 +17,18 @@ void board_fill(struct board *board, const struct start_board *start)
     if (memcmp(start, &empty, sizeof empty) == 0) {
         return; /* as it is for every board of a large round */
     }
-    for (int y = 0; y < START_ROWS; y++) {
+    for (int from = 0, y = 0; from < START_ROWS; from++) {
+        char row[FIELD_WIDTH];
         for (int x = 0; x < FIELD_WIDTH; x++) {
-            board->cells[y][x] = start_board_cell(start, x, y);
-            board->grid.columns[x] |= (uint64_t)(board->cells[y][x] != CELL_EMPTY) << y;
+            row[x] = start_board_cell(start, x, from);
+        }
+        /* A full row is left out, or one piece could clear more lines than the rules can score. */
+        if (memchr(row, CELL_EMPTY, sizeof row)) {
+            for (int x = 0; x < FIELD_WIDTH; x++) {
+                board->cells[y][x] = row[x];
+                board->grid.columns[x] |= (uint64_t)(row[x] != CELL_EMPTY) << y;
+            }
+            y++;
         }
     }
 }

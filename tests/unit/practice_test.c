@@ -49,6 +49,22 @@ TEST(practice_starts_from_its_board_and_queue_and_then_deals_whole_bags)
     match_destroy(match);
 }
 
+TEST(full_rows_of_a_starting_board_are_left_out_and_score_nothing)
+{
+    struct settings settings = practice("O");
+    for (int i = 0; i < 8 * FIELD_WIDTH; i++) {
+        const int y = i / FIELD_WIDTH;
+        const char *row = y % 4 == 3 ? "LLL.JJJJJJ" : "GGGGGGGGGG";
+        start_board_set(&settings.board, i % FIELD_WIDTH, y, row[i % FIELD_WIDTH]);
+    }
+    struct match *match = rig_match(settings, RIG_SEED, 1, NULL);
+    assert_board(rig_seat(match, 0), "LLL.JJJJJJ"
+                                     "LLL.JJJJJJ");
+    rig_act(match, 0, ACTION_DROP);
+    ck_assert_int_eq(rig_view(match, 0).lines, 0);
+    match_destroy(match);
+}
+
 TEST_EACH(practice_stays_at_the_level_that_was_picked, RULES_COUNT)
 {
     struct settings settings = rig_settings(index, MODE_PRACTICE);
