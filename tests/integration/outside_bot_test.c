@@ -137,7 +137,7 @@ TEST_EACH(straight_drops_never_forfeit_at_any_gravity, 5)
     struct client *ada =
         client_join(guest_organiser(world_connect()), "main", "spectator", settings);
     guest_ask(ada, "{'type':'add_bot','name':'Mock'}"); /* it takes the only seat, and starts */
-    world_settle();
+    CLIENT_WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
     play_until(ada, 40);
     ck_assert_int_lt(world->ticks, 40 * TICKS_PER_SECOND / 2); /* no piece waited to lock */
 }

@@ -61,7 +61,7 @@ TEST(a_bad_board_or_queue_is_refused_with_its_cause_and_changes_nothing)
     static const char *const cases[][2] = {
         {"'board':'v115@bhC8'", "board: the fumen is broken on page 1: it is cut short"},
         {"'board':'v110@7eEfB3'", "an older version, v110"},
-        {"'board':'v115@v/AgH'", "no room for a piece"},
+        {"'board':'v115@I8AeI8AeI8AeI8AeI8Ae9gAgH'", "no room for a piece"},
         {"'board':7", "board: must be a string"},
         {"'queue':'TIX'", "queue: piece 3 is not"},
         {"'level':21", "level: must be"},
