@@ -79,6 +79,7 @@ static const struct history_game *find(const struct reply *reply, const char *mo
 
 TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
 {
+    const struct figures figures = {310, 7, 5, 2, 3, {400, 800}, 2};
     begin(true);
     add_sprint(40, 3000);
     add_sprint(20, 900);
@@ -86,11 +87,9 @@ TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
     add(game(MODE_SPRINT, 40), (struct placing){.ticks = 5, .pieces = 9}); /* topped out */
     add(game(MODE_ULTRA, 0), (struct placing){.score = 9, .pieces = 9, .forfeit = true});
     add(game(MODE_PRACTICE, 0), (struct placing){.score = 9, .pieces = 9});
-    add(game(MODE_SPRINT, 40), (struct placing){.name = "ADA",
-                                                .ticks = 4000,
-                                                .pieces = 101,
-                                                .finished = true,
-                                                .figures = {310, 7, 5, 2, 3, {400, 800}, 2}});
+    add(game(MODE_SPRINT, 40),
+        (struct placing){
+            .name = "ADA", .ticks = 4000, .pieces = 101, .finished = true, .figures = figures});
     end();
     const struct reply *reply = listed("Ada");
     ck_assert_int_eq(reply->history.game_count, 2);
@@ -99,10 +98,10 @@ TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
     ck_assert(forty->runs == 3 && forty->best == 2000 && forty->average == 3000);
     const struct history_point points[] = {{1, 3000, 3000}, {2, 2000, 2000}, {3, 4000, 2000}};
     ck_assert_int_eq(forty->point_count, COUNT_OF(points));
-    ck_assert_mem_eq(forty->points, points, sizeof points);
+    /* Not ck_assert_mem_eq(): clang-tidy 14 crashes on its hex dump of this array. */
+    ck_assert(memcmp(forty->points, points, sizeof points) == 0);
     ck_assert(!forty->recent[0].best && forty->recent[1].best && !forty->recent[2].best);
-    const struct figures figures = {310, 7, 5, 2, 3, {400, 800}, 2};
-    ck_assert_mem_eq(&forty->recent[0].figures, &figures, sizeof figures);
+    ck_assert(memcmp(&forty->recent[0].figures, &figures, sizeof figures) == 0);
     ck_assert_int_eq(listed("lin")->history.game_count, 0);
     ck_assert_str_eq(listed("lin")->history.names[0], "ADA");
 }
