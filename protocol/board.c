@@ -268,6 +268,8 @@ static void append_part(int part, const struct view *view, bool packed, struct b
         append_hold(view, out);
     } else if (field->codec == &codec_int) {
         json_append_int(out, "", *(const int32_t *)member);
+    } else if (field->codec == &codec_flag) {
+        buffer_append_text(out, *(const bool *)member ? "true" : "false");
     } else {
         json_print_and_delete(field->codec->write(field, member), out);
     }

@@ -252,7 +252,8 @@ static void take_settled(struct director *director)
 
 bool director_flush(struct director *director)
 {
-    if (list_is_empty(&director->taken)) {
+    const bool was_idle = list_is_empty(&director->taken);
+    if (was_idle) {
         take_settled(director);
     }
     if (director->behind) {
@@ -260,15 +261,17 @@ bool director_flush(struct director *director)
         director->bulletin.version += match_rooms_follow(&director->matches);
         director->behind |= director->matches.unfinished;
     }
-    if (!director->matches.unfinished) {
+    /* Taking steps and describing what came of them are both long, so each has its own turn. */
+    const bool has_just_taken = was_idle && !list_is_empty(&director->taken);
+    if (!director->matches.unfinished && !has_just_taken) {
         LIST_EACH (pending, &director->taken, struct pending_step, in_pending) {
             answer(director, pending); /* which lets its sender's next line in */
             free_pending(pending);
         }
         bulletin_flush(&director->bulletin);
+        tell_trouble(director);
     }
-    tell_trouble(director);
-    return director->behind || next_settled(director);
+    return director->behind || has_just_taken || next_settled(director);
 }
 
 static void time_match(struct director *director, struct match_room *match, int32_t elapsed)

@@ -8,7 +8,7 @@
 #include "server/room/rooms.h"
 
 enum {
-    ROOMS_AT_ONCE = 16 /* opened or closed by one call to match_rooms_follow() */
+    ROOMS_AT_ONCE = 4 /* opened or closed by one call to match_rooms_follow() */
 };
 
 void match_rooms_init(struct match_rooms *matches)

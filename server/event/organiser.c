@@ -204,7 +204,10 @@ void organiser_report(const struct organiser *organiser, const char *trouble, st
                                   .held = organiser->rooms->held,
                                   .chat_hidden = organiser->chat_hidden};
     LIST_EACH (person, &organiser->people->all, struct person, in_people) {
-        if (!person_is_bot(person) && info.people_count < LISTED_PEOPLE_MAX) {
+        if (info.people_count == LISTED_PEOPLE_MAX) {
+            break;
+        }
+        if (!person_is_bot(person)) {
             people[info.people_count++] = describe_guest(organiser, person);
         }
     }

@@ -248,12 +248,17 @@ void peer_give_way(struct peer *peer)
     }
 }
 
+void peer_count_encoded(struct peer *peer, size_t bytes)
+{
+    peer->peers->work += (int64_t)(bytes / BYTES_ENCODED_PER_WORK);
+}
+
 void peer_send(struct peer *peer, const struct reply *reply)
 {
     struct buffer *output = peer_output(peer);
     const size_t start = output->length;
     dialect_encode(peer->dialect, reply, output);
-    peer->peers->work += (int64_t)((output->length - start) / BYTES_ENCODED_PER_WORK);
+    peer_count_encoded(peer, output->length - start);
 }
 
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience)

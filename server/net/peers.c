@@ -7,6 +7,7 @@
 enum {
     LONG_NEWS_BYTES = 4 * 1024,
     LONG_NEWS_BUDGET = 128 * 1024, /* bytes in one flush */
+    SWEPT_PER_WORK = 2,            /* connections, with their people and rooms */
 };
 
 static void sweep_paused(struct peer *peer)
@@ -50,6 +51,7 @@ void peers_init(struct peers *peers)
 
 void peers_sweep(struct peers *peers)
 {
+    peers->work += peers->open.count / SWEPT_PER_WORK;
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         if (peer->paused) {
             sweep_paused(peer);

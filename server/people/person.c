@@ -11,7 +11,7 @@
 
 enum {
     SMALL_SUFFIX_MAX = 9,
-    SMALL_BOT_SUFFIX_MAX = 3, /* as one request can name hundreds */
+    SMALL_BOT_SUFFIX_MAX = 1, /* so none, as one request can name hundreds */
 };
 
 static struct list *bucket_of(const struct person *person)
@@ -54,7 +54,6 @@ static struct person *create_nameless(struct people *people, struct mark mark)
     person->people = people;
     people->last_id = people->last_id % INT32_MAX + 1;
     person->id = people->last_id;
-    secret_token(person->token, sizeof person->token);
     person->mark = mark;
     list_append(&people->all, &person->in_people);
     return person;
@@ -63,6 +62,7 @@ static struct person *create_nameless(struct people *people, struct mark mark)
 struct person *person_restore(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = create_nameless(people, mark);
+    secret_token(person->token, sizeof person->token);
     person->likeness = likeness_key(name);
     text_copy_safe(person->name, sizeof person->name, name);
     list_append(bucket_of(person), &person->in_by_name);
@@ -72,6 +72,7 @@ struct person *person_restore(struct people *people, const char *name, struct ma
 struct person *person_create(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = create_nameless(people, mark);
+    secret_token(person->token, sizeof person->token);
     choose_name(person, name, SMALL_SUFFIX_MAX);
     return person;
 }

@@ -67,7 +67,7 @@ struct person {
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
     struct watch_list watched;
-    char token[TOKEN_SIZE];
+    char token[TOKEN_SIZE]; /* a bot needs none */
     char name[NAME_BYTES_MAX + 1];
 };
 

@@ -10,6 +10,7 @@ enum {
     SUMMARY_PERIOD_TICKS = 56,
     FULL_BOARDS_BUDGET = OUTPUT_SOFT_LIMIT / 2, /* bytes in one frame */
     FULL_BOARDS_FLUSH_BUDGET = 512 * 1024,      /* and in all the frames of one flush */
+    OWN_BOARD_COST = FULL_BOARDS_FLUSH_BUDGET / ROOM_PLAYERS_MAX, /* of that, with its moves */
 };
 
 struct broadcast {
@@ -21,6 +22,7 @@ struct broadcast {
     int own_events_sent;    /* how many of the feed's events their own players have had */
     bool owing;             /* some receiver has stale boards or a held-back ack */
     int64_t catch_up_bytes; /* how many more of stale boards this flush may send */
+    int newly_seated;       /* receivers who are still to get their own boards */
     struct seat_set acking; /* seats whose receivers have an ack or steering due */
     struct list receivers;
     struct receiver *by_seat[];
@@ -87,6 +89,7 @@ void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, st
     receiver->stale = seat_set_first(broadcast->seat_count);
     if (seat >= 0) {
         broadcast->by_seat[seat] = receiver;
+        broadcast->newly_seated++;
         receiver->guide = peer->predicts ? must_alloc(1, sizeof *receiver->guide) : NULL;
     }
     list_append(&broadcast->receivers, &receiver->in_broadcast);
@@ -298,6 +301,7 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
     }
     frame.side = receiver->side;
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
+    peer_count_encoded(receiver->peer, frame.out->length - frame.start);
     receiver->ack.given = false;
     broadcast->owing |= !seat_set_is_empty(receiver->stale);
 }
@@ -347,6 +351,8 @@ static void send_frames(struct broadcast *broadcast, enum sharing sharing)
     }
     if (plan.shared) {
         broadcast->owing = false;
+        broadcast->catch_up_bytes -= (int64_t)broadcast->newly_seated * OWN_BOARD_COST;
+        broadcast->newly_seated = 0;
         LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
             if (sharing != SHARE_WITH_PLAYERS || receiver->seat >= 0) {
                 serve(broadcast, &plan, receiver);

@@ -129,7 +129,7 @@ void rooms_sweep(struct rooms *rooms)
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
         if (room->phase == PHASE_WAITING) {
             flow_settle(room);
-            room_touch(room);
+            flush_room(room); /* now, while the room is in the cache */
         }
     }
 }

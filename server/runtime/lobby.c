@@ -15,6 +15,8 @@ enum {
     /* In one flush. Either takes about half a millisecond. */
     UNHURRIED_WRITES_MAX = 64,
     UNHURRIED_BYTES_MAX = 128 * 1024,
+
+    LONG_TURN_WORK = 1000, /* as the peers count it */
 };
 
 static struct lobby *lobby_of(const struct peer *peer)
@@ -223,10 +225,9 @@ static void flush_unhurried(struct lobby *lobby)
     }
 }
 
-bool lobby_flush(struct lobby *lobby)
+static bool flush_share(struct lobby *lobby)
 {
     struct peers *peers = &lobby->peers;
-    lobby_flush_urgent(lobby);
     turns_serve(&peers->turns);
     const bool holding = rooms_spread_hold(&lobby->rooms);
     const bool seeking = playback_work(&lobby->rooms) || playback_work(&lobby->side_rooms);
@@ -235,6 +236,17 @@ bool lobby_flush(struct lobby *lobby)
     flush_unhurried(lobby);
     return holding || seeking || directing || turns_are_waiting(&peers->turns) ||
            peers_first_due(peers);
+}
+
+bool lobby_flush(struct lobby *lobby)
+{
+    lobby_flush_urgent(lobby);
+    /* A turn that is long already leaves its share to the next, but never twice running. */
+    lobby->has_put_off =
+        !lobby->has_put_off && lobby->peers.work - lobby->work_at_poll > LONG_TURN_WORK;
+    const bool unfinished = lobby->has_put_off || flush_share(lobby);
+    lobby->work_at_poll = lobby->peers.work;
+    return unfinished;
 }
 
 bool lobby_is_empty(const struct lobby *lobby)

@@ -25,6 +25,8 @@ struct lobby {
     struct overview overview;
     struct guessers guessers;
     struct services services; /* whoever runs the lobby sets its name, and may set the rest */
+    int64_t work_at_poll;     /* the peers' count of it, when this turn of the loop began */
+    bool has_put_off;         /* the last flush left out its share of what can wait */
 };
 
 /* The options and the log must outlive the lobby. */

@@ -131,6 +131,21 @@ TEST(requests_from_many_share_one_budget_in_order_and_keys_pass_them)
     }
 }
 
+TEST(a_long_turn_leaves_the_queue_to_the_next_but_never_twice_running)
+{
+    struct peers *peers = &world_start()->lobby.peers;
+    struct client *eve = client_hello(world_connect(), "eve");
+    world_take_control();
+    peers->turns.spent = TURN_BUDGET_MESSAGES;
+    client_say(eve, "{'type':'list_rooms'}");
+    peers->work += INT32_MAX;
+    ck_assert(world_pass());
+    ck_assert_int_eq(eve->counts[REPLY_ROOMS], 0);
+    peers->work += INT32_MAX;
+    world_pass();
+    ck_assert_int_eq(eve->counts[REPLY_ROOMS], 1);
+}
+
 TEST(a_rush_of_connections_is_let_in_a_few_at_a_time)
 {
     enum {

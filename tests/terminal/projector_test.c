@@ -155,13 +155,11 @@ TEST(a_podium_ends_the_tournament)
         "entrants':["
         "{'name':'名前','place':1},{'name':'Ådá','place':2},{'name':'три','place':3},"
         "{'name':'τρία','place':3},{'name':'五','place':5}]}");
-    PUPPET_WAIT(screen_contains(screen, "τρία"));
     int first = 0;
     int third = 0;
-    ck_assert(screen_find(screen, "名前", &first, NULL) &&
-              screen_find(screen, "три", &third, NULL));
+    PUPPET_WAIT(screen_contains(screen, "τρία") && screen_find(screen, "名前", &first, NULL) &&
+                screen_find(screen, "три", &third, NULL) && shows_large(screen, LARGE_ADA));
     ck_assert(first < third && !screen_contains(screen, "五"));
-    ck_assert(shows_large(screen, LARGE_ADA));
 }
 
 TEST(the_projector_shows_announcements_and_hides_chat_when_told_to)
