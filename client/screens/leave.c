@@ -57,8 +57,10 @@ static bool y_is_free(const struct app *app)
 static void fill(struct app *app, struct menu *menu)
 {
     const bool at_stake = menu->subject;
-    menu_set_title(menu, "%s", at_stake ? "Leave and forfeit the round?" : "Leave?");
-    if (has_matches_to_come(app_model(app))) {
+    const struct model *model = app_model(app);
+    const bool practises = model_is_playing(model) && model_mode(model)->practice;
+    menu_set_title(menu, "%s", at_stake && !practises ? "Leave and forfeit the round?" : "Leave?");
+    if (has_matches_to_come(model)) {
         menu_add(menu, "You lose each match that you miss.", NULL, 0);
     }
     if (at_stake) {

@@ -308,7 +308,7 @@ void round_send_last_frames(struct round *round)
 void round_conclude(struct round *round, struct outcome *outcome)
 {
     if (!round->last_frames_sent) {
-        broadcast_flush(round->broadcast, SHARE_EVERYTHING);
+        round_send_last_frames(round);
     }
     outcome_of(round->match, outcome);
     outcome->result.replay = recording_name(round->recording);

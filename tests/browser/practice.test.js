@@ -100,6 +100,9 @@ test('practice on a phone has buttons, and a refused board leaves the game as it
   await page.getByRole('button', { name: 'Undo' }).tap();
   await until(async () => (await ownBoard(page)).pieces === 0);
   assert.equal(page.sockets, 1);
+
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Leave', exact: true }).waitFor();
 });
 
 test('practice goes on after a top-out, and says why the board is empty', async (t) => {

@@ -65,6 +65,14 @@ TEST(practice_from_a_file_shows_a_hint_undoes_a_piece_and_copies_the_board)
     assert_contains(scratch_read(test_path("fumen.txt")), "v115@bhF8Ne");
 }
 
+TEST(leaving_practice_asks_first_and_speaks_of_no_forfeit)
+{
+    struct screen *ada = practise(GAP);
+    screen_send(ada, "q");
+    screen_wait_for(ada, "Keep playing");
+    ck_assert(!screen_contains(ada, "forfeit"));
+}
+
 TEST(practice_takes_a_wrapped_link_from_a_terminal_without_bracketed_paste)
 {
     struct screen *ada = open_setup();

@@ -47,7 +47,7 @@ export function menuDialog(app) {
       show('menu-rooms', !isPlaying);
       show('menu-role', room && !isPlaying && !model.inMatch);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');
-      setText('menu-quit', isPlaying ? 'Forfeit and leave' : 'Leave');
+      setText('menu-quit', isPlaying && !model.mode.practice ? 'Forfeit and leave' : 'Leave');
       const trip = session.roundTripMs ? ` · round trip ${session.roundTripMs} ms` : '';
       setText('menu-note', `Linefall ${about.version} on ${about.server}${trip}`);
       for (const button of document.querySelectorAll('[data-command=mute]')) {
