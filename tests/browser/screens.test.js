@@ -109,7 +109,7 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
 
   await use('Team 2');
   await page.getByLabel('Pace of the bots').selectOption('90');
-  await use('Add bots');
+  await press(page, 'Add bots');
   await sees(page, '1.5 pieces/s');
   await use('Manage bob');
   await page.getByLabel('Handicap').selectOption('30');

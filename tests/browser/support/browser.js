@@ -70,8 +70,20 @@ export async function openPage(scope, browser, port, { path = '/', ...device } =
   return page;
 }
 
-/** @param {Page} page @param {string} name */
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+/**
+ * Clicks a button. Any label that is then wider than its own button fails the test.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function press(page, name) {
+  await page.getByRole('button', { name, exact: true }).click();
+  const spilt = await page.evaluate(() =>
+    [...document.querySelectorAll('button')]
+      .filter((button) => button.scrollWidth > button.clientWidth)
+      .map((button) => button.textContent),
+  );
+  assert.deepEqual(spilt, []);
+}
 
 /** @param {Page} page @param {string} text */
 export const sees = (page, text) =>
