@@ -26,15 +26,31 @@ static bool is_low(const struct start_board *board)
     return memcmp(board->pairs[LOW_ROWS], empty, sizeof empty) == 0;
 }
 
+/* Sudden death's solid rows are full ones in a fumen, and practice leaves those out. */
+static struct start_board without_full_rows(const struct start_board *board)
+{
+    struct start_board kept = {0};
+    for (int y = 0, count = 0; y < START_ROWS; y++) {
+        int x = 0;
+        while (x < FIELD_WIDTH && start_board_cell(board, x, y) != CELL_EMPTY) {
+            x++;
+        }
+        if (x < FIELD_WIDTH) {
+            memcpy(kept.pairs[count++], board->pairs[y], sizeof board->pairs[y]);
+        }
+    }
+    return kept;
+}
+
 static void check_start(struct student *student, const char *fumen)
 {
     struct subject *subject = student->caller.subject;
-    const struct start_board *wanted = &student->settings.board;
+    const struct start_board wanted = without_full_rows(&student->settings.board);
     struct start_board board;
     struct start_queue queue;
     struct failure why;
     SOAK_REQUIRE(subject, fumen_start_read(fumen, &board, &queue, &why), "%s", why.text);
-    SOAK_REQUIRE(subject, !is_low(wanted) || memcmp(&board, wanted, sizeof board) == 0,
+    SOAK_REQUIRE(subject, !is_low(&wanted) || memcmp(&board, &wanted, sizeof board) == 0,
                  "practice starts from another field: %s", fumen);
     subject->happenings->counts[SAW_PLAY_ON]++;
 }
