@@ -87,6 +87,9 @@ TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
     add(game(MODE_SPRINT, 40), (struct placing){.ticks = 5, .pieces = 9}); /* topped out */
     add(game(MODE_ULTRA, 0), (struct placing){.score = 9, .pieces = 9, .forfeit = true});
     add(game(MODE_PRACTICE, 0), (struct placing){.score = 9, .pieces = 9});
+    /* A day ago, or the next run could tie with these for being the latest. */
+    database_run(&database,
+                 database_query(&database, "UPDATE histories SET played = played - ?", "i", 1));
     add(game(MODE_SPRINT, 40),
         (struct placing){
             .name = "ADA", .ticks = 4000, .pieces = 101, .finished = true, .figures = figures});
