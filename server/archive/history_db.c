@@ -26,7 +26,8 @@ static struct ending ending_of(struct database *database, int32_t history)
     return ending;
 }
 
-/* Makes the history if it is new, marks it as the last played, and returns its id. */
+/* Makes the history if it is new, marks it as the last played, and returns its id. The mark, in
+ * days, is later than the name's others even if the clock has stood still or been set back. */
 static int32_t open_history(struct database *database, const struct round_record *record,
                             const char *name)
 {
@@ -38,9 +39,11 @@ static int32_t open_history(struct database *database, const struct round_record
     database_run(database,
                  database_query(database,
                                 "INSERT INTO histories"
-                                " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, julianday('now'))"
+                                " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(julianday('now'),"
+                                "  (SELECT ifnull(max(played), 0) + 1e-8"
+                                "   FROM histories WHERE key = ?1)))"
                                 " ON CONFLICT (key, rules, mode, goal, unranked)"
-                                " DO UPDATE SET name = ?6, played = julianday('now')",
+                                " DO UPDATE SET name = ?6, played = excluded.played",
                                 "tttiit", key, rules, mode, record->goal, unranked, name));
     sqlite3_stmt *row = database_query(database,
                                        "SELECT id FROM histories WHERE key = ? AND rules = ?"

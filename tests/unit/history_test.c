@@ -87,9 +87,6 @@ TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
     add(game(MODE_SPRINT, 40), (struct placing){.ticks = 5, .pieces = 9}); /* topped out */
     add(game(MODE_ULTRA, 0), (struct placing){.score = 9, .pieces = 9, .forfeit = true});
     add(game(MODE_PRACTICE, 0), (struct placing){.score = 9, .pieces = 9});
-    /* A day ago, or the next run could tie with these for being the latest. */
-    database_run(&database,
-                 database_query(&database, "UPDATE histories SET played = played - ?", "i", 1));
     add(game(MODE_SPRINT, 40),
         (struct placing){
             .name = "ADA", .ticks = 4000, .pieces = 101, .finished = true, .figures = figures});
@@ -107,6 +104,21 @@ TEST(every_finished_run_is_kept_with_its_figures_and_each_goal_has_its_own_best)
     ck_assert(memcmp(&forty->recent[0].figures, &figures, sizeof figures) == 0);
     ck_assert_int_eq(listed("lin")->history.game_count, 0);
     ck_assert_str_eq(listed("lin")->history.names[0], "ADA");
+}
+
+TEST(the_last_game_played_is_listed_first_even_if_the_clock_has_not_moved_on)
+{
+    begin(true);
+    add_sprint(40, 3000);
+    database_run(&database,
+                 database_query(&database, "UPDATE histories SET played = played + ?", "i", 1));
+    add_sprint(20, 900);
+    end();
+    ck_assert_int_eq(listed("ada")->history.games[0].goal, 20);
+    begin(true);
+    add_sprint(40, 2000);
+    end();
+    ck_assert_int_eq(listed("ada")->history.games[0].goal, 40);
 }
 
 TEST(unranked_runs_are_kept_apart_and_a_battle_is_measured_by_attack)
