@@ -139,7 +139,8 @@ void director_propose(struct director *director, const struct step *step, struct
         return;
     }
     struct step timed = *step;
-    timed.second = (int32_t)(director->bulletin.running_ms / 1000);
+    const int64_t second = director->bulletin.running_ms / 1000;
+    timed.second = second < INT32_MAX ? (int32_t)second : INT32_MAX;
     struct buffer line = {0};
     step_encode(&timed, &line);
     step_decode(line.bytes, line.length, &pending->step, &pending->why);

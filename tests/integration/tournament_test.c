@@ -308,6 +308,16 @@ TEST(a_large_tournament_lists_the_matches_around_play_and_waits_for_a_players_ro
     ck_assert_int_eq(guest_tournament(host)->matches[0].id, 140 - 127);
 }
 
+/* Only an edited journal can set it so late. */
+TEST(a_clock_at_its_limit_stops_there_so_that_later_steps_can_be_read_back)
+{
+    begin("'format':'single'", 2);
+    world->lobby.director.bulletin.running_ms = INT32_MAX * INT64_C(1000);
+    world_jump(1000);
+    guest_ask(host, "{'type':'tournament_report','match':1,'winner':'p2'}");
+    assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"second\":2147483647}");
+}
+
 TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
 {
     const bool disk_hangs = index;
