@@ -6,9 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
-    NICENESS = 5 /* a quarter of a contested core; any less, and bots stall on a busy machine */
+    NICENESS = 5, /* a quarter of a contested core; any less, and bots stall on a busy machine */
+    LARGE_BLOCK_BYTES = 128 * 1024,
 };
 
 void pool_prepare(void)
@@ -16,6 +20,11 @@ void pool_prepare(void)
     char size[8];
     snprintf(size, sizeof size, "%d", POOL_SEARCH_THREADS + POOL_DISK_THREADS);
     setenv("UV_THREADPOOL_SIZE", size, true);
+#ifdef __GLIBC__
+    /* A large block goes back to the system when it is freed. Left alone, glibc raises its idea of
+     * "large" as it goes, and each thread then keeps room for the biggest job that it ever had. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
 }
 
 void pool_give_way(void)

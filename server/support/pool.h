@@ -8,7 +8,7 @@ enum {
     POOL_DISK_THREADS = 6, /* the database, replays, downloads, journal, log and transcript */
 };
 
-/* Sizes the pool, which only works before its first use. */
+/* Sizes the pool, and bounds the free memory that its threads keep. Call it before first use. */
 void pool_prepare(void);
 
 /* For a job to call first: from now on its thread gives way to the loop, on a system where a thread

@@ -111,7 +111,7 @@ def downloads(data: str) -> None:
         reader, poller = Wire(server.port, "reader"), Wire(server.port, "poller")
         quiet: list[float] = []
         polled: list[float] = []
-        lists = 0
+        lists, memory = 0, server.memory()
         for _ in range(4):  # by turns, so that both meet the same noise
             quiet += download_times(reader)
             stop = threading.Event()
@@ -121,9 +121,11 @@ def downloads(data: str) -> None:
             finally:
                 stop.set()
             lists += polling.result()
+        kept = server.memory() - memory
     alone, beside = statistics.median(quiet), statistics.median(polled)
     row(f"Downloading a 10-minute duel beside a client that polls {FILES:,} replays, against alone",
         f"{beside / alone:.2f}x ({beside * 1000:.1f} ms; alone {alone * 1000:.1f}; {lists} lists)")
+    row("Memory that the server keeps after those lists", f"{kept / 1024:.1f} MiB", "5 MiB")
 
 
 def disk() -> None:
