@@ -1,6 +1,6 @@
 /* Runs one tournament after another, in each format by turns, and meanwhile uses the organiser's
  * other powers on the storm. Its orders may cross with what others do, so they may be refused. But
- * matches must keep being decided, and each tournament must finish with a winner. */
+ * rounds or matches must keep being decided, and each tournament must finish with a winner. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +25,7 @@ struct organiser {
     struct reply tournament; /* the last */
     int finished;            /* tournaments */
     int beats;               /* since the last of those */
-    int decided;             /* matches of this one */
+    int decided;             /* its matches and rounds: one match can outlast our patience */
     bool wants_survey;
 };
 
@@ -118,11 +118,12 @@ static void follow_tournament(struct organiser *organiser, const struct tourname
     struct subject *subject = organiser->caller.subject;
     int decided = 0;
     for (int i = 0; i < tournament->match_count; i++) {
-        decided += tournament->matches[i].winner != NULL;
+        const struct match_info *match = &tournament->matches[i];
+        decided += (match->winner != NULL) + match->wins[0] + match->wins[1];
     }
     if (decided != organiser->decided) {
         organiser->decided = decided;
-        caller_await(&organiser->caller, "a match to be decided");
+        caller_await(&organiser->caller, "a round or a match to be decided");
     }
     if (tournament->state == TOURNAMENT_FINISHED) {
         SOAK_REQUIRE(subject, decided > 0 && tournament->entrants[0].place == 1,
