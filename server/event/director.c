@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/game/scoring.h"
 #include "server/archive/event_db.h"
 #include "server/room/membership.h"
 
@@ -139,8 +140,7 @@ void director_propose(struct director *director, const struct step *step, struct
         return;
     }
     struct step timed = *step;
-    const int64_t second = director->bulletin.running_ms / 1000;
-    timed.second = second < INT32_MAX ? (int32_t)second : INT32_MAX;
+    timed.second = scoring_saturate(director->bulletin.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
     step_decode(line.bytes, line.length, &pending->step, &pending->why);
