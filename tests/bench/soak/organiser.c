@@ -116,17 +116,19 @@ static void run_tournament(struct organiser *organiser)
 static void follow_tournament(struct organiser *organiser, const struct tournament_info *tournament)
 {
     struct subject *subject = organiser->caller.subject;
-    int decided = 0;
+    int matches = 0;
+    int rounds = 0;
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *match = &tournament->matches[i];
-        decided += (match->winner != NULL) + match->wins[0] + match->wins[1];
+        matches += match->winner != NULL;
+        rounds += match->wins[0] + match->wins[1];
     }
-    if (decided != organiser->decided) {
-        organiser->decided = decided;
+    if (matches + rounds != organiser->decided) {
+        organiser->decided = matches + rounds;
         caller_await(&organiser->caller, "a round or a match to be decided");
     }
     if (tournament->state == TOURNAMENT_FINISHED) {
-        SOAK_REQUIRE(subject, decided > 0 && tournament->entrants[0].place == 1,
+        SOAK_REQUIRE(subject, matches > 0 && tournament->entrants[0].place == 1,
                      "\"%s\" has finished without a winner", tournament->name);
         subject->happenings->counts[SAW_TOURNAMENT + tournament->format]++;
         organiser->finished++;
