@@ -31,7 +31,9 @@ static bool read_seed(const struct field *field, const cJSON *item, void *place,
 
 static cJSON *write_seed(const struct field *field, const void *place)
 {
-    (void)field;
+    if (field->optional && *(const uint64_t *)place == 0) {
+        return NULL;
+    }
     char digits[SEED_TEXT_SIZE];
     snprintf(digits, sizeof digits, "%" PRIu64, *(const uint64_t *)place);
     return cJSON_CreateString(digits);

@@ -208,6 +208,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(result, reason, open_choice), .names = end_reason_names, .fallback = END_LAST_STANDING},
         {LIST("winners", result.winners, result.winner_count, &id_item, ROOM_PLAYERS_MAX)},
         {IN(result, series_over, flag)},
+        {IN(result, spoiled, flag), OPTIONAL},
         {IN(result, ticks, int), NATURAL},
         {IN(result, seed, seed)},
         {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)},
@@ -287,6 +288,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(consequences, winner, shown_text), A_NAME},
         {LIST("undone", consequences.undone, consequences.undone_count, &match_item,
               LISTED_MATCHES_MAX)})},
+    [REPLY_SHUT_OUT] = {"shut_out", FIELDS(
+        {IN(shut_out, id, int), POSITIVE},
+        {IN(shut_out, by_address, flag)},
+        {LIST("names", shut_out.names, shut_out.count, &name_item, LISTED_PEOPLE_MAX)})},
     [REPLY_OVERVIEW] = {"overview", FIELDS(
         {LIST("rooms", overview.rooms, overview.room_count, &glance_item, OVERVIEW_ROOMS_MAX)},
         {IN(overview, room_total, int), NATURAL},

@@ -34,6 +34,7 @@ enum reply_type {
     REPLY_ORGANISER,
     REPLY_TOURNAMENT,
     REPLY_CONSEQUENCES,
+    REPLY_SHUT_OUT,
     REPLY_OVERVIEW,
     REPLY_PACE,
     REPLY_HISTORY,
@@ -170,6 +171,7 @@ struct result {
     const int32_t *winners;
     int32_t winner_count;
     bool series_over;
+    bool spoiled; /* the server took somebody out of a battle, or nobody played: it rates nobody */
     int32_t ticks;
     uint64_t seed;
     const struct placing *ranking;
@@ -369,6 +371,12 @@ struct reply {
             const struct match_info *undone; /* later matches that would lose their play */
             int32_t undone_count;
         } consequences;
+        struct {
+            int32_t id;
+            bool by_address;
+            const char *const *names; /* of the others whom that ban would keep out */
+            int32_t count;
+        } shut_out;
         struct {
             const struct room_glance *rooms;
             int32_t room_count;

@@ -187,7 +187,7 @@ struct request {
         } mute;
         struct {
             int32_t id;
-            bool by_address;
+            bool by_address, preview;
         } ban;
         struct {
             int32_t ban;

@@ -25,6 +25,7 @@ enum {
 };
 
 struct app;
+struct menu;
 struct page;
 
 /* What the app needs of the screens. */
@@ -59,6 +60,7 @@ struct page_state {
 /* A request that is sent only once the player has agreed. */
 struct question {
     const char *yes, *detail;
+    void (*add_rows)(struct app *app, struct menu *menu); /* optional: what else it would do */
     struct request request;
     char name[NAME_BYTES_MAX + 1]; /* whom or what it is about; the request may point to it */
 };

@@ -233,6 +233,7 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
         break;
     case REPLY_TOURNAMENT:
     case REPLY_CONSEQUENCES:
+    case REPLY_SHUT_OUT:
     case REPLY_HISTORY:
     case REPLY_ORGANISER:
     case REPLY_OVERVIEW:

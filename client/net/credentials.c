@@ -4,6 +4,7 @@
 #include <string.h>
 #include <uv.h>
 
+#include "client/system/home.h"
 #include "common/os/paths.h"
 #include "common/os/secret_file.h"
 
@@ -46,13 +47,22 @@ static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struc
 bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 {
     char path[PATH_SIZE];
+    bool was_empty = false;
     make_identity(out);
-    if (!out[0] || !data_file("identity", path) || !secret_file_create(path, out, why) ||
-        read_identity(path, out, why)) {
+    if (!out[0] || !data_file("identity", path)) {
         return true;
     }
-    failure_prefix(why, "Servers will not know you, as %s cannot be used: ", path);
-    return false;
+    if (!secret_file_create(path, out, &was_empty, why)) {
+        failure_prefix(why, "Servers will not know you next time: ");
+        return !home_can_keep(HOME_STANDINGS,
+                              &(struct failure){0}); /* which is told at the start */
+    }
+    if (!read_identity(path, out, why)) {
+        failure_prefix(why, "Servers will not know you, as %s cannot be used: ", path);
+        return false;
+    }
+    return !was_empty ||
+           FAIL(why, "Your identity file was empty. Ask organisers to release your name.");
 }
 
 bool credentials_own_key(char out[TOKEN_BYTES_MAX + 1])

@@ -6,8 +6,9 @@
 #include "common/util/base.h"
 
 /* Reads the identity, and makes it if there is none. Clients that start together get the same one.
- * Where it cannot be kept, `out` is good for this run alone. That holds too for a file that is
- * there and unusable, which is left as it is and is the only failure. */
+ * It fails if the file cannot be used, or written to a home that seems writable, and `out` is then
+ * good for this run alone; and if it has had to replace an empty file. Any other unusable one is
+ * left as it is. */
 bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why);
 
 /* The key of the servers that this user runs with the default data folder, if there is one. */

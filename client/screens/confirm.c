@@ -27,6 +27,9 @@ static void fill(struct app *app, struct menu *menu)
     menu_add(menu, "", NULL, 0);
     menu_add(menu, "No", confirm_decline, 0);
     row_set_value(menu_add(menu, question->yes, agree, 0), "Y");
+    if (question->add_rows) {
+        question->add_rows(app, menu);
+    }
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

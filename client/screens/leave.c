@@ -1,7 +1,7 @@
 #include "client/screens/leave.h"
 
 #include "client/model/bracket.h"
-#include "client/screens/menu.h"
+#include "client/screens/organiser.h"
 
 enum leave_answer {
     ANSWER_STAY,
@@ -74,6 +74,9 @@ static void fill(struct app *app, struct menu *menu)
     if (!at_stake) {
         row_set_value(menu_add(menu, "Stay", go, ANSWER_STAY), "N");
     }
+    if (is_hosting(app)) {
+        organiser_add_unsaved(app, menu);
+    }
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)
@@ -98,6 +101,9 @@ void leave_ask(struct app *app)
         session_send(app_foreground(app), (struct request){.type = REQUEST_LEAVE});
     } else if (at_stake || is_hosting(app) || has_matches_to_come(app_model(app))) {
         app_open(app, &leave_page, at_stake);
+        if (model_is_organiser(app_model(app))) {
+            session_send(app_foreground(app), (struct request){.type = REQUEST_GET_ORGANISER});
+        }
     } else {
         app_leave(app);
     }

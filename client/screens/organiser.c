@@ -54,6 +54,15 @@ static bool ask_to_remove(struct app *app, const char *text, struct failure *why
     return true;
 }
 
+void organiser_add_unsaved(struct app *app, struct menu *menu)
+{
+    if (organiser_view(app)->trouble) {
+        menu_add(menu, "", NULL, 0);
+        menu_add(menu, "NOT SAVED, and lost if the server stops:", NULL, 0);
+        menu_add(menu, organiser_view(app)->trouble, NULL, 0);
+    }
+}
+
 static void act(struct app *app, int32_t type, enum press press)
 {
     const struct organiser_info *view = organiser_view(app);
@@ -67,6 +76,7 @@ static void act(struct app *app, int32_t type, enum press press)
     } else if (type == REQUEST_STOP_SERVER) {
         confirm_open(app, request.type, "Stop the server", NULL,
                      "Everyone is disconnected. A tournament is kept.");
+        app->question.add_rows = organiser_add_unsaved;
     } else if (type == REQUEST_HOLD) {
         request.hold.held = menu_step(app, press, view->held, 0, 1, 1);
         session_send(app_foreground(app), request);

@@ -17,6 +17,9 @@ void organiser_begin_tournament(struct app *app, int32_t argument, enum press pr
 /* What the server last told the organiser. Before it has, nobody is listed and nothing is on. */
 const struct organiser_info *organiser_view(const struct app *app);
 
+/* For a dialog that offers to stop the server: what that would lose, if anything. */
+void organiser_add_unsaved(struct app *app, struct menu *menu);
+
 /* Its subject is a match's id. */
 extern const struct page award_page;
 

@@ -19,6 +19,29 @@ static void mute(struct app *app, int32_t id, enum press press)
     session_send(app_foreground(app), (struct request){.type = REQUEST_MUTE, .mute = {id, muted}});
 }
 
+static void add_shut_out(struct app *app, struct menu *menu)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_SHUT_OUT);
+    const struct request *request = &app->question.request;
+    menu_add(menu, "", NULL, 0);
+    if (!reply || reply->shut_out.id != request->ban.id ||
+        reply->shut_out.by_address != request->ban.by_address) {
+        menu_add(menu, "Asking the server whom else it would shut out...", NULL, 0);
+        return;
+    }
+    if (reply->shut_out.count == 0) {
+        menu_add(menu, "It shuts out nobody else who is here.", NULL, 0);
+        return;
+    }
+    menu_add(menu,
+             request->ban.by_address ? "It also shuts these out, and their matches wait:"
+                                     : "These have the same identity, and are banned too:",
+             NULL, 0);
+    for (int i = 0; i < reply->shut_out.count; i++) {
+        menu_add_entry(menu, reply->shut_out.names[i]);
+    }
+}
+
 static void ban(struct app *app, int32_t by_address, enum press press)
 {
     (void)press;
@@ -30,6 +53,10 @@ static void ban(struct app *app, int32_t by_address, enum press press)
                                 : "They are disconnected, withdrawn and kept out.");
     request->ban.id = guest->id;
     request->ban.by_address = by_address;
+    app->question.add_rows = add_shut_out;
+    struct request preview = *request;
+    preview.ban.preview = true;
+    session_send(app_foreground(app), preview);
 }
 
 static void fill_guest(struct app *app, struct menu *menu)

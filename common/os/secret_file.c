@@ -44,23 +44,40 @@ bool secret_file_read(const char *path, char out[TOKEN_BYTES_MAX + 1], struct fa
     return read;
 }
 
-bool secret_file_create(const char *path, const char *secret, struct failure *why)
+static bool has_content(const char *path, bool *exists)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > 0) {
+    *exists = stat(path, &status) == 0;
+    return *exists && status.st_size > 0;
+}
+
+/* The file appears whole or not at all, so an empty one has been cut. */
+bool secret_file_create(const char *path, const char *secret, bool *was_empty, struct failure *why)
+{
+    bool exists = false;
+    *was_empty = false;
+    if (has_content(path, &exists)) {
         return true;
     }
     if (!disk_make_parents(path, why)) {
         return false;
     }
-    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    char draft[PATH_SIZE + 8];
+    snprintf(draft, sizeof draft, "%s.new", path);
+    const int file = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0) {
         return FAIL(why, "%s: %s", path, strerror(errno));
     }
     flock(file, LOCK_EX);
-    const bool stored = lseek(file, 0, SEEK_END) > 0 ||
-                        (dprintf(file, "%s\n", secret) > 0 && fsync(file) == 0) ||
+    const bool came_second = has_content(path, &exists);
+    const bool stored = came_second ||
+                        (ftruncate(file, 0) == 0 && dprintf(file, "%s\n", secret) > 0 &&
+                         fsync(file) == 0 && rename(draft, path) == 0) ||
                         FAIL(why, "%s: %s", path, strerror(errno));
+    if (came_second) {
+        unlink(draft);
+    }
     close(file);
+    *was_empty = exists && !came_second;
     return stored;
 }

@@ -9,7 +9,8 @@
 bool secret_file_read(const char *path, char out[TOKEN_BYTES_MAX + 1], struct failure *why);
 
 /* Makes the file, for this user alone, unless it has something in it. Of programs that do so
- * together, only the first has its secret stored. The failure names the path. */
-bool secret_file_create(const char *path, const char *secret, struct failure *why);
+ * together, only the first has its secret stored. `was_empty` says that it took the place of an
+ * empty file. The failure names the path. */
+bool secret_file_create(const char *path, const char *secret, bool *was_empty, struct failure *why);
 
 #endif

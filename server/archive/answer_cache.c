@@ -45,11 +45,12 @@ static uint64_t stamp_with(uint64_t stamp, const char *path)
 }
 
 /* If somebody has put the database in WAL mode, its changes go to a second file. */
-static uint64_t stamp_of(const char *source)
+static uint64_t stamp_of(struct answer_sources sources)
 {
     char log[PATH_SIZE + 8];
-    snprintf(log, sizeof log, "%s-wal", source);
-    return stamp_with(stamp_with(HASH_START, source), log);
+    snprintf(log, sizeof log, "%s-wal", sources.database);
+    const uint64_t stamp = stamp_with(stamp_with(HASH_START, sources.database), log);
+    return sources.folder ? stamp_with(stamp, sources.folder) : stamp;
 }
 
 static bool same_key(struct answer_key a, struct answer_key b)
@@ -73,8 +74,8 @@ static struct cached_answer *entry_for(struct answer_cache *cache, struct answer
 }
 
 struct cached_answer *answer_cache_get(struct answer_cache *cache, const struct worker *worker,
-                                       struct answer_key key, const char *source, int64_t now,
-                                       bool *stale)
+                                       struct answer_key key, struct answer_sources sources,
+                                       int64_t now, bool *stale)
 {
     struct cached_answer *answer = entry_for(cache, key);
     answer->used_by = worker->running->number;
@@ -82,7 +83,7 @@ struct cached_answer *answer_cache_get(struct answer_cache *cache, const struct 
     if (answer->used_by <= answer->last_job) {
         return answer;
     }
-    const uint64_t stamp = stamp_of(source);
+    const uint64_t stamp = stamp_of(sources);
     *stale = stamp == NO_STAMP || stamp != answer->stamp || answer->failed ||
              now - answer->read_at > CACHED_ANSWER_MS;
     if (*stale) {

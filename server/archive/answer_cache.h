@@ -20,6 +20,12 @@ struct answer_key {
     uint64_t room_key;
 };
 
+/* The paths that it comes from. */
+struct answer_sources {
+    const char *database;
+    const char *folder; /* or NULL */
+};
+
 struct cached_answer {
     struct answer_key key;
     uint64_t stamp; /* of its source, from before it was read */
@@ -38,11 +44,10 @@ struct answer_cache {
 
 /* Returns the key's entry, which takes the place of the longest unused if there is none. Sets
  * `stale` if it will not do for the worker's running job: the caller then fills in its `line`, or
- * `failed` and `why`. A failure is shared only with the jobs that were waiting already. `source` is
- * a folder or an SQLite database. */
+ * `failed` and `why`. A failure is shared only with the jobs that were waiting already. */
 struct cached_answer *answer_cache_get(struct answer_cache *cache, const struct worker *worker,
-                                       struct answer_key key, const char *source, int64_t now,
-                                       bool *stale);
+                                       struct answer_key key, struct answer_sources sources,
+                                       int64_t now, bool *stale);
 
 void answer_cache_free(struct answer_cache *cache);
 

@@ -1,17 +1,35 @@
 #include "server/archive/archive.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "common/util/text.h"
 #include "server/archive/data_files.h"
+
+static const struct {
+    const char *contents;    /* for an organiser */
+    const char *consequence; /* for the log, which a solo player is shown */
+} stores[STORE_COUNT] = {
+    [STORE_DATABASE] = {"ratings, bans and kept rooms", "standings are not being kept"},
+    [STORE_TOURNAMENT] = {"the tournament", "the tournament is not being saved"},
+    [STORE_REPLAYS] = {"replays", "replays are not being recorded"},
+};
+
+static bool has_been_used(const struct archive *archive)
+{
+    char key[PATH_SIZE];
+    return access(archive->replay_dir.directory, F_OK) == 0 ||
+           (path_join(key, archive->directory, ORGANISER_KEY_FILE, &(struct failure){0}) &&
+            access(key, F_OK) == 0);
+}
 
 bool archive_init(struct archive *archive, const struct archive_options *options,
                   struct failure *why)
 {
     memset(archive, 0, sizeof *archive);
     archive->options = *options;
-    archive->replays.consequence = "replays are not being recorded";
-    archive->standings.consequence = "standings are not being kept";
     archive->replay_dir.budget.given_mib = options->replay_budget;
     worker_init(&archive->replays.worker, options->loop);
     worker_init(&archive->standings.worker, options->loop);
@@ -28,7 +46,12 @@ bool archive_init(struct archive *archive, const struct archive_options *options
         !path_join(archive->database.path, directory, DATABASE_FILE, why)) {
         return false;
     }
-    replay_budget_publish(&archive->replay_dir.budget);
+    archive->replay_dir.database_path = archive->database.path;
+    archive->database.expects_content = has_been_used(archive);
+    struct failure cause;
+    if (!replay_budget_open(&archive->replay_dir.budget, &cause)) {
+        archive_report_loss(archive, "the replay budget holds for this run alone: %s", cause.text);
+    }
     return true;
 }
 
@@ -48,13 +71,79 @@ void archive_free_unused(struct archive *archive)
     }
 }
 
-void archive_report(struct archive *archive, struct archive_queue *queue, const struct failure *why)
+static struct failure describe_trouble(const struct archive *archive, enum store store)
 {
-    if (why && !queue->troubled) {
-        log_problem(archive->options.log, "%s, and play goes on: %s", queue->consequence,
-                    why->text);
-    } else if (!why && queue->troubled) {
-        log_note(archive->options.log, "no longer so: %s", queue->consequence);
+    struct failure trouble;
+    failure_set(&trouble, "not being saved: %s (%s)", stores[store].contents,
+                archive->causes[store].text);
+    return trouble;
+}
+
+void archive_report(struct archive *archive, enum store store, const struct failure *why)
+{
+    const bool was_troubled = archive->is_troubled[store];
+    archive->is_troubled[store] = why != NULL;
+    if (why) {
+        archive->causes[store] = *why;
     }
-    queue->troubled = why != NULL;
+    if (why && !was_troubled) {
+        log_problem(archive->options.log, "%s, and play goes on: %s", stores[store].consequence,
+                    why->text);
+        archive->options.troubled(archive, describe_trouble(archive, store).text);
+    } else if (!why && was_troubled) {
+        log_note(archive->options.log, "no longer so: %s", stores[store].consequence);
+    }
+}
+
+void archive_report_loss(struct archive *archive, const char *format, ...)
+{
+    struct failure loss;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(loss.text, sizeof loss.text, format, arguments);
+    va_end(arguments);
+    if (archive->loss_count < LOSSES_KEPT) {
+        archive->losses[archive->loss_count++] = loss;
+    }
+    log_problem(archive->options.log, "%s", loss.text);
+    archive->options.troubled(archive, loss.text);
+}
+
+void archive_list_troubles(const struct archive *archive,
+                           void (*tell)(void *context, const char *trouble), void *context)
+{
+    for (int i = 0; archive && i < archive->loss_count; i++) {
+        tell(context, archive->losses[i].text);
+    }
+    for (enum store store = 0; archive && store < STORE_COUNT; store++) {
+        if (archive->is_troubled[store]) {
+            tell(context, describe_trouble(archive, store).text);
+        }
+    }
+}
+
+bool archive_sum_up_troubles(const struct archive *archive, struct failure *summary)
+{
+    struct buffer contents = {0};
+    const char *cause = NULL;
+    for (enum store store = 0; archive && store < STORE_COUNT; store++) {
+        if (archive->is_troubled[store]) {
+            buffer_append_text(&contents, cause ? "; " : "");
+            buffer_append_text(&contents, stores[store].contents);
+            cause = cause ? cause : archive->causes[store].text;
+        }
+    }
+    if (cause) {
+        struct failure raw;
+        failure_set(&raw, "%s (%s)", contents.bytes, cause);
+        text_copy_safe(summary->text, sizeof summary->text, raw.text);
+    }
+    buffer_free(&contents);
+    return cause != NULL;
+}
+
+bool archive_has_unsaved(const struct archive *archive)
+{
+    return archive && (archive->backlog.count > 0 || archive->dropped_changes ||
+                       archive->is_troubled[STORE_TOURNAMENT]);
 }

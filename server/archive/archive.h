@@ -28,13 +28,25 @@ struct archive_options {
     bool names_have_owners;
     /* For the room with that key: a `best` or `ratings` once a round is stored, or a `pace`. */
     void (*stored)(struct archive *archive, uint64_t room_key, const struct reply *news);
+    /* Something has just stopped being saved, or has been found lost. The log has it already. */
+    void (*troubled)(struct archive *archive, const char *trouble);
 };
 
-/* The jobs for one worker, and whether they are failing. */
+/* What can stop being saved. */
+enum store {
+    STORE_DATABASE,
+    STORE_TOURNAMENT,
+    STORE_REPLAYS,
+    STORE_COUNT
+};
+
+enum {
+    LOSSES_KEPT = 4
+};
+
+/* The jobs for one worker. */
 struct archive_queue {
     struct worker worker;
-    const char *consequence; /* of its trouble, for the log */
-    bool troubled;
     int queries;               /* that have not been answered */
     struct answer_cache cache; /* only their jobs touch it */
 };
@@ -52,8 +64,15 @@ struct archive {
     int64_t load_at;
 
     struct counted_list backlog; /* of changes that are not in the database yet, oldest first */
+    int64_t changes_added;       /* to the backlog, ever */
     bool writing_backlog;
-    int64_t retry_at;
+    int64_t write_began_at, retry_at;
+
+    bool is_troubled[STORE_COUNT];
+    struct failure causes[STORE_COUNT];
+    struct failure losses[LOSSES_KEPT]; /* the first of this run */
+    int loss_count;
+    bool dropped_changes; /* its last try at the backlog failed */
     bool closing;
 };
 
@@ -67,9 +86,24 @@ bool archive_is_busy(const struct archive *archive);
 /* Once it is closing, frees the shared answers that no query can still want. */
 void archive_free_unused(struct archive *archive);
 
-/* Logs trouble when it begins and when it ends, not each time that it shows. `why` is NULL after a
- * write that went well. */
-void archive_report(struct archive *archive, struct archive_queue *queue,
-                    const struct failure *why);
+/* Tells of trouble when it begins, and logs when it ends. `why` is NULL after a write that went
+ * well. */
+void archive_report(struct archive *archive, enum store store, const struct failure *why);
+
+/* Tells of something that is gone, and that no later write will bring back. */
+void archive_report_loss(struct archive *archive, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The rest take a NULL archive, which has no troubles. */
+
+/* Calls `tell` for each loss, and for each trouble that still holds. */
+void archive_list_troubles(const struct archive *archive,
+                           void (*tell)(void *context, const char *trouble), void *context);
+
+/* Says in one sentence what is not being saved, and returns false if everything is. */
+bool archive_sum_up_troubles(const struct archive *archive, struct failure *summary);
+
+/* Whether stopping would lose results or an organiser's changes; or after closing, whether it has.
+ */
+bool archive_has_unsaved(const struct archive *archive);
 
 #endif

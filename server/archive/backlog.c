@@ -35,11 +35,30 @@ static void store_changes(struct job *job)
     store->stored = database_end(database, &store->why);
 }
 
+static void report_emptying(struct archive *archive)
+{
+    if (archive->database.was_emptied) {
+        archive->database.was_emptied = false;
+        archive_report_loss(archive, "%s is empty, so standings, bans and kept rooms begin afresh",
+                            archive->database.path);
+    }
+}
+
+void backlog_note_use(struct archive *archive, const struct failure *why)
+{
+    report_emptying(archive);
+    if (why || (archive->backlog.count == 0 && !archive->closing)) {
+        archive_report(archive, STORE_DATABASE, why);
+    }
+}
+
 static void on_stored(struct job *job)
 {
     struct store_job *store = CONTAINER_OF(job, struct store_job, job);
     struct archive *archive = store->archive;
-    archive_report(archive, &archive->standings, store->stored ? NULL : &store->why);
+    report_emptying(archive);
+    archive->dropped_changes |= archive->closing && !store->stored;
+    archive_report(archive, STORE_DATABASE, store->stored ? NULL : &store->why);
     for (int i = 0; (store->stored || archive->closing) && i < store->count; i++) {
         struct db_change *change = store->changes[i];
         if (change->stored && !archive->closing) {
@@ -56,6 +75,10 @@ static void on_stored(struct job *job)
 
 void backlog_sweep(struct archive *archive)
 {
+    if (archive && archive->writing_backlog &&
+        archive->options.clock->now - archive->write_began_at > WRITE_PATIENCE_MS) {
+        archive_report(archive, STORE_DATABASE, &(struct failure){"the disk does not answer"});
+    }
     if (!archive || archive->writing_backlog || archive->backlog.count == 0 ||
         (archive->options.clock->now < archive->retry_at && !archive->closing)) {
         return;
@@ -68,6 +91,7 @@ void backlog_sweep(struct archive *archive)
         store->changes[store->count++] = change;
     }
     archive->writing_backlog = true;
+    archive->write_began_at = archive->options.clock->now;
     worker_write(&archive->standings.worker, &store->job);
 }
 
@@ -77,8 +101,24 @@ void backlog_add(struct archive *archive, struct db_change *change)
         free(change);
         return;
     }
+    archive->changes_added++;
     counted_list_append(&archive->backlog, &change->in_backlog);
+    if (archive->backlog.count == STANDINGS_BACKLOG_MAX) {
+        archive_report_loss(archive, "%d changes wait for the database, and any more are lost",
+                            STANDINGS_BACKLOG_MAX);
+    }
     backlog_sweep(archive);
+}
+
+int64_t backlog_end(const struct archive *archive)
+{
+    return archive ? archive->changes_added : 0;
+}
+
+int64_t backlog_settled(const struct archive *archive)
+{
+    const bool is_awaited = archive && !archive->is_troubled[STORE_DATABASE];
+    return backlog_end(archive) - (is_awaited ? archive->backlog.count : 0);
 }
 
 static void write_statement(struct db_change *change, struct database *database)

@@ -17,14 +17,22 @@ struct db_change {
     struct list in_backlog;
 };
 
-/* Drops the change if the backlog is full. */
+/* Drops the change, and says so, if the backlog is full. */
 void backlog_add(struct archive *archive, struct db_change *change);
 
 /* Adds one SQL statement, which must be a constant. `values` fill its parameters, and end with
  * NULL. */
 void backlog_add_statement(struct archive *archive, const char *sql, const char *const *values);
 
-/* Tries the backlog again if that is due. */
+/* Positions count the changes that have ever been added. Up to the second they are stored, or
+ * nobody is to wait for that. */
+int64_t backlog_end(const struct archive *archive);
+int64_t backlog_settled(const struct archive *archive);
+
+/* For the end of any other job that used the database. `why` is NULL if it went well. */
+void backlog_note_use(struct archive *archive, const struct failure *why);
+
+/* Tries the backlog again if that is due, and stops waiting for a write that is overdue. */
 void backlog_sweep(struct archive *archive);
 
 /* Gives the backlog one last try. */

@@ -4,7 +4,6 @@
 
 #define REPLAYS_FOLDER "replays"
 #define REPLAY_BUDGET_FILE "replay-budget"
-#define BEST_REPLAYS_FILE "best-replays"
 #define DATABASE_FILE "standings.db"
 
 #endif

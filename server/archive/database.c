@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/os/disk.h"
 
@@ -61,6 +62,9 @@ static const char *const migrations[] = {
     "  SELECT id, 1, result, result, result, score, lines, ticks FROM ("
     "    SELECT rowid AS id, CASE mode WHEN 'sprint' THEN ticks ELSE score END AS result, *"
     "    FROM bests);",
+
+    "ALTER TABLE bans ADD asked TEXT;"
+    "ALTER TABLE rooms ADD replay_key TEXT;",
 };
 
 void database_fail(struct database *database, const char *cause)
@@ -153,9 +157,19 @@ static void check_integrity(struct database *database, enum database_check wante
     }
 }
 
+bool database_exists(struct database *database)
+{
+    struct stat status;
+    const bool exists = stat(database->path, &status) == 0;
+    const bool has_content = exists && status.st_size > 0;
+    database->was_emptied |= exists && !has_content && database->expects_content;
+    database->expects_content = has_content;
+    return exists;
+}
+
 static void open_file(struct database *database, bool writing)
 {
-    if (!disk_make_parents(database->path, &database->cause)) {
+    if (!database_exists(database) && !disk_make_parents(database->path, &database->cause)) {
         database->failed = true;
         return;
     }
@@ -219,5 +233,7 @@ bool database_end(struct database *database, struct failure *why)
     if (database->failed) {
         database->checked = CHECKED_NOTHING;
     }
+    database->expects_content = false;
+    database_exists(database); /* which notes whether it has content now */
     return !database->failed || FAIL(why, "%s: %s", database->path, database->cause.text);
 }

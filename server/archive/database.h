@@ -19,9 +19,14 @@ struct database {
     char path[PATH_SIZE];
     sqlite3 *handle; /* NULL while closed */
     enum database_check checked;
+    bool expects_content; /* there is a sign that the file, if it exists, has held something */
+    bool was_emptied;     /* and yet it was found empty. Whoever tells of that clears this. */
     bool failed;          /* something has gone wrong since database_begin() */
     struct failure cause; /* the first such thing */
 };
+
+/* Ask this before reading, which must not create the file. */
+bool database_exists(struct database *database);
 
 /* Opens the file, creating it or (to write) migrating it, and begins a transaction. A file that is
  * damaged, foreign or of a newer schema is refused untouched. Whatever happens, call

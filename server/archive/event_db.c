@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/util/text.h"
 #include "protocol/game_codecs.h"
@@ -31,6 +30,7 @@ struct load {
     struct ban bans[BANS_MAX];
     struct stored_room {
         char *name, *password, *settings;
+        uint64_t key;
     } rooms[KEPT_ROOMS_MAX];
     int ban_count, room_count;
 };
@@ -65,8 +65,9 @@ static void load_roll(struct database *database, struct name_roll *roll)
 static void load_bans(struct database *database, struct load *load)
 {
     sqlite3_stmt *row = database_query(
-        database, "SELECT name, identity, address, by_address FROM bans ORDER BY rowid LIMIT ?",
-        "i", (int32_t)BANS_MAX);
+        database,
+        "SELECT name, identity, address, by_address, asked FROM bans ORDER BY rowid LIMIT ?", "i",
+        (int32_t)BANS_MAX);
     while (database_step(database, row)) {
         struct ban ban = {.by_address = sqlite3_column_int(row, 3) != 0};
         struct identity *identity = &ban.mark.identity;
@@ -74,7 +75,8 @@ static void load_bans(struct database *database, struct load *load)
         text_copy_safe(identity->hash, sizeof identity->hash, database_text(row, 1));
         identity->proof = identity->hash[0] ? PROOF_SECRET : PROOF_NONE;
         decimal_parse(database_text(row, 2), &ban.mark.address);
-        ban.mark.likeness = likeness_key(ban.name);
+        ban.mark.asked = ban.mark.likeness = likeness_key(ban.name);
+        decimal_parse(database_text(row, 4), &ban.mark.asked);
         load->bans[load->ban_count++] = ban;
     }
     sqlite3_finalize(row);
@@ -83,12 +85,14 @@ static void load_bans(struct database *database, struct load *load)
 static void load_rooms(struct database *database, struct load *load)
 {
     sqlite3_stmt *row = database_query(
-        database, "SELECT name, password, settings FROM rooms ORDER BY rowid LIMIT ?", "i",
-        (int32_t)KEPT_ROOMS_MAX);
+        database, "SELECT name, password, settings, replay_key FROM rooms ORDER BY rowid LIMIT ?",
+        "i", (int32_t)KEPT_ROOMS_MAX);
     while (database_step(database, row)) {
-        load->rooms[load->room_count++] =
-            (struct stored_room){must_copy(database_text(row, 0)), must_copy(database_text(row, 1)),
-                                 must_copy(database_text(row, 2))};
+        struct stored_room *room = &load->rooms[load->room_count++];
+        room->name = must_copy(database_text(row, 0));
+        room->password = must_copy(database_text(row, 1));
+        room->settings = must_copy(database_text(row, 2));
+        decimal_parse(database_text(row, 3), &room->key);
     }
     sqlite3_finalize(row);
 }
@@ -97,7 +101,7 @@ static void read_all(struct job *job)
 {
     struct load *load = CONTAINER_OF(job, struct load, job);
     struct database *database = &load->archive->database;
-    if (access(database->path, F_OK) == 0) { /* looking must not create it */
+    if (database_exists(database)) {
         database_begin(database, false);
         load_roll(database, &load->roll);
         load_bans(database, load);
@@ -108,7 +112,8 @@ static void read_all(struct job *job)
 
 static void pass_on_room(const struct load *load, const struct stored_room *stored)
 {
-    struct kept_room room = {.name = stored->name, .password = stored->password};
+    struct kept_room room = {
+        .name = stored->name, .password = stored->password, .key = stored->key};
     struct message_memory memory = {0};
     struct failure why;
     int form = 0;
@@ -116,8 +121,7 @@ static void pass_on_room(const struct load *load, const struct stored_room *stor
         schema_decode(room_forms, stored->settings, strlen(stored->settings), &form, &room, &memory,
                       &why) != DECODED ||
         !load->reader->room(load->reader->context, &room, &why)) {
-        log_problem(load->archive->options.log, "the kept room %s stays shut: %s", room.name,
-                    why.text);
+        archive_report_loss(load->archive, "the kept room %s stays shut: %s", room.name, why.text);
     }
     message_memory_free(&memory);
 }
@@ -139,12 +143,12 @@ static void on_read(struct job *job)
     struct archive *archive = load->archive;
     if (load->failed) {
         failure_prefix(&load->why, "bans, kept rooms and owners of names wait for ");
-        archive_report(archive, &archive->standings, &load->why);
         archive->unread = load->reader;
         archive->load_at = archive->options.clock->now + DISK_RETRY_MS;
     } else if (!archive->closing) {
         pass_on(load);
     }
+    backlog_note_use(archive, load->failed ? &load->why : NULL);
     for (int i = 0; i < load->room_count; i++) {
         free(load->rooms[i].name);
         free(load->rooms[i].password);
@@ -182,20 +186,22 @@ static void write_ban(struct archive *archive, const char *sql, const struct ban
 {
     const struct identity *identity = &ban->mark.identity;
     const struct decimal address = decimal_of(ban->mark.address);
+    const struct decimal asked = decimal_of(ban->mark.asked);
     backlog_add_statement(archive, sql,
                           VALUES(ban->name, identity_is_firm(identity) ? identity->hash : "",
-                                 address.text, ban->by_address ? "1" : "0"));
+                                 address.text, ban->by_address ? "1" : "0", asked.text));
 }
 
 void event_db_add_ban(struct archive *archive, const struct ban *ban)
 {
-    write_ban(archive, "INSERT INTO bans VALUES (?, ?, ?, ?)", ban);
+    write_ban(archive, "INSERT INTO bans VALUES (?, ?, ?, ?, ?)", ban);
 }
 
 void event_db_remove_ban(struct archive *archive, const struct ban *ban)
 {
     write_ban(archive,
-              "DELETE FROM bans WHERE name = ? AND identity = ? AND address = ? AND by_address = ?",
+              "DELETE FROM bans WHERE name = ? AND identity = ? AND address = ? AND by_address = ?"
+              " AND ifnull(asked, ?5) = ?5",
               ban);
 }
 
@@ -203,11 +209,12 @@ void event_db_add_room(struct archive *archive, const struct kept_room *room)
 {
     char key[FOLDED_NAME_SIZE];
     name_fold(room->name, key);
+    const struct decimal replay_key = decimal_of(room->key);
     struct buffer json = {0};
     json_print_and_delete(schema_build(&room_forms[0], room), &json);
     backlog_add_statement(
-        archive, "REPLACE INTO rooms VALUES (?, ?, ?, ?)",
-        VALUES(key, room->name, room->password ? room->password : "", json.bytes));
+        archive, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
+        VALUES(key, room->name, room->password ? room->password : "", json.bytes, replay_key.text));
     buffer_free(&json);
 }
 

@@ -16,6 +16,7 @@ struct kept_room {
     const char *name;
     const char *password; /* or NULL */
     struct settings settings;
+    uint64_t key; /* that marks its replays; 0 if none was stored */
 };
 
 struct event_db_reader {

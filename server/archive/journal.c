@@ -13,6 +13,7 @@
 #include "server/support/limits.h"
 
 #define FILE_NAME "tournament.jsonl"
+#define DISPLACED ".other"
 
 struct journal_job {
     struct job job;
@@ -20,7 +21,9 @@ struct journal_job {
     struct buffer bytes;
     int64_t offset; /* in the file; at 0 it is replaced */
     int64_t end;    /* the position after the bytes */
-    int error;      /* an errno, or 0 */
+    bool written;
+    bool displaced; /* another server's file was set aside */
+    struct failure why;
 };
 
 /* These two leave the cause of a failure in errno. */
@@ -54,43 +57,91 @@ static bool replace_file(const struct journal_job *write)
     return true;
 }
 
+static bool lock_directory(struct journal *journal, struct failure *why)
+{
+    if (!path_join(journal->path, journal->archive->directory, FILE_NAME, why) ||
+        !disk_make_parents(journal->path, why)) {
+        return false;
+    }
+    const int directory = open(journal->archive->directory, O_RDONLY | O_CLOEXEC);
+    if (directory < 0) {
+        return FAIL(why, "the data directory: %s", strerror(errno));
+    }
+    /* Any other failure is of a file system that has no locks. */
+    if (flock(directory, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(directory);
+        return FAIL(why, "another server was started first in this data directory");
+    }
+    journal->directory = directory;
+    return true;
+}
+
+static void unlock_directory(struct journal *journal)
+{
+    if (journal->directory >= 0) {
+        close(journal->directory);
+        journal->directory = -1;
+    }
+}
+
+/* We have never read the file, so whatever is in it is another server's. */
+static bool take_over(struct journal_job *write)
+{
+    struct journal *journal = write->journal;
+    if (!lock_directory(journal, &write->why)) {
+        return false;
+    }
+    char aside[PATH_SIZE + 8];
+    snprintf(aside, sizeof aside, "%s" DISPLACED, journal->path);
+    write->displaced = rename(journal->path, aside) == 0;
+    if (write->displaced || errno == ENOENT) {
+        return true;
+    }
+    failure_set(&write->why, FILE_NAME ": %s", strerror(errno));
+    unlock_directory(journal);
+    return false;
+}
+
 static void write_job(struct job *job)
 {
     struct journal_job *write = CONTAINER_OF(job, struct journal_job, job);
-    const bool written =
-        write->offset == 0 ? replace_file(write) : write_and_sync(write->journal->path, 0, write);
-    write->error = written ? 0 : errno;
+    const char *path = write->journal->path;
+    write->written = (write->journal->directory >= 0 || take_over(write)) &&
+                     ((write->offset == 0 ? replace_file(write) : write_and_sync(path, 0, write)) ||
+                      FAIL(&write->why, FILE_NAME ": %s", strerror(errno)));
 }
 
-static int64_t end_of(const struct journal *journal)
+int64_t journal_end(const struct journal *journal)
 {
     return journal->start + (int64_t)journal->text.length;
 }
 
-/* `trouble` has been filled in. */
-static void go_on_from_memory(struct journal *journal)
+static bool is_troubled(const struct journal *journal)
 {
-    if (!journal->troubled) {
-        log_problem(journal->archive->options.log,
-                    "the tournament is not being saved, and goes on: %s", journal->trouble.text);
-    }
-    journal->troubled = true;
-    journal->settled = end_of(journal);
+    return journal->archive->is_troubled[STORE_TOURNAMENT];
+}
+
+static void go_on_from_memory(struct journal *journal, const struct failure *why)
+{
+    archive_report(journal->archive, STORE_TOURNAMENT, why);
+    journal->settled = journal_end(journal);
 }
 
 static void on_written(struct job *job)
 {
     struct journal_job *write = CONTAINER_OF(job, struct journal_job, job);
     struct journal *journal = write->journal;
-    if (write->error) {
-        failure_set(&journal->trouble, FILE_NAME ": %s", strerror(write->error));
+    if (write->displaced) {
+        archive_report_loss(
+            journal->archive,
+            "this tournament replaces another server's, which is now in %s" DISPLACED,
+            journal->path);
+    }
+    if (!write->written) {
         journal->rewrite = true;
-        go_on_from_memory(journal);
+        go_on_from_memory(journal, &write->why);
     } else if (write->end >= journal->settled) {
-        if (journal->troubled) {
-            log_note(journal->archive->options.log, "the tournament is being saved again");
-        }
-        journal->troubled = false;
+        archive_report(journal->archive, STORE_TOURNAMENT, NULL);
         journal->settled = write->end;
     }
     buffer_free(&write->bytes);
@@ -104,7 +155,7 @@ static void send_to_disk(struct journal *journal)
     *write = (struct journal_job){.job = {.work = write_job, .done = on_written},
                                   .journal = journal,
                                   .offset = journal->rewrite ? 0 : journal->sent - journal->start,
-                                  .end = end_of(journal)};
+                                  .end = journal_end(journal)};
     buffer_append(&write->bytes, journal->text.bytes + write->offset,
                   journal->text.length - (size_t)write->offset);
     journal->sent = write->end;
@@ -115,16 +166,20 @@ static void send_to_disk(struct journal *journal)
 
 void journal_sweep(struct journal *journal)
 {
-    if (!journal->locked) {
+    if (!journal->archive) {
         return;
     }
     const int64_t waited = journal->archive->options.clock->now - journal->sent_at;
-    if (journal->worker.unfinished > 0 && waited > JOURNAL_PATIENCE_MS) {
-        failure_set(&journal->trouble, "the disk does not answer");
-        go_on_from_memory(journal);
-    } else if (journal->worker.unfinished == 0 &&
-               (journal->troubled && journal->rewrite ? waited > DISK_RETRY_MS
-                                                      : journal->sent < end_of(journal))) {
+    const bool is_due = is_troubled(journal) && journal->rewrite
+                            ? waited > DISK_RETRY_MS
+                            : journal->sent < journal_end(journal);
+    if (journal->worker.unfinished > 0) {
+        if (waited > WRITE_PATIENCE_MS && !journal->closed) {
+            go_on_from_memory(journal, &(struct failure){"the disk does not answer"});
+        }
+    } else if (journal->closed) {
+        unlock_directory(journal);
+    } else if (is_due) {
         send_to_disk(journal);
     }
 }
@@ -132,54 +187,35 @@ void journal_sweep(struct journal *journal)
 int64_t journal_add(struct journal *journal, const struct buffer *line)
 {
     buffer_append(&journal->text, line->bytes, line->length);
-    if (!journal->archive) {
-        journal->settled = end_of(journal);
-        return journal->settled;
-    }
-    if (journal->troubled || !journal->locked) {
-        go_on_from_memory(journal);
+    if (!journal->archive || is_troubled(journal)) {
+        journal->settled = journal_end(journal);
     }
     journal_sweep(journal);
-    return end_of(journal);
-}
-
-static bool lock_directory(struct journal *journal, struct failure *why)
-{
-    if (!path_join(journal->path, journal->archive->directory, FILE_NAME, why) ||
-        !disk_make_parents(journal->path, why)) {
-        return false;
-    }
-    journal->directory = open(journal->archive->directory, O_RDONLY | O_CLOEXEC);
-    if (journal->directory < 0) {
-        return FAIL(why, "the data directory: %s", strerror(errno));
-    }
-    /* Any other failure is of a file system that has no locks. */
-    if (flock(journal->directory, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(journal->directory);
-        return FAIL(why, "another server was started first in this data directory");
-    }
-    return true;
+    return journal_end(journal);
 }
 
 int64_t journal_open(struct journal *journal, struct archive *archive)
 {
     journal->archive = archive;
+    journal->directory = -1;
     journal->rewrite = true;
     worker_init(&journal->worker, archive->options.loop);
-    journal->locked = lock_directory(journal, &journal->trouble);
     struct stat status;
-    if (!journal->locked || stat(journal->path, &status) != 0) {
+    struct failure why;
+    if (!lock_directory(journal, &why) || stat(journal->path, &status) != 0) {
         return 0;
     }
-    struct failure why;
     if (!disk_read_text(journal->path, JOURNAL_BYTES_MAX, &journal->text, &why)) {
-        log_problem(archive->options.log, "%s: %s", journal->path, why.text);
+        archive_report_loss(archive, "%s: %s", journal->path, why.text);
         journal_cut_at(journal, 0);
+    } else if (status.st_size == 0) { /* which we never leave it */
+        archive_report_loss(archive, "%s is empty, so its tournament is gone", journal->path);
+        unlink(journal->path);
     }
     if (journal->text.length > 0 && journal->text.bytes[journal->text.length - 1] != '\n') {
         buffer_append_text(&journal->text, "\n");
     }
-    journal->sent = journal->settled = end_of(journal);
+    journal->sent = journal->settled = journal_end(journal);
     return time(NULL) - status.st_mtime;
 }
 
@@ -204,10 +240,12 @@ void journal_cut_at(struct journal *journal, int64_t position)
 
 void journal_close(struct journal *journal)
 {
-    if (journal->locked && (journal->troubled || journal->sent < end_of(journal))) {
+    /* A write that is under way may yet fail, and there will be no other try. */
+    if (journal->archive && (is_troubled(journal) || journal->settled < journal_end(journal))) {
         journal->rewrite = true;
         send_to_disk(journal);
     }
-    journal->locked = false;
+    journal->closed = true;
     buffer_free(&journal->text);
+    journal_sweep(journal);
 }

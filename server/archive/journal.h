@@ -11,8 +11,9 @@
 struct journal {
     struct archive *archive;
     struct worker worker;
-    int directory; /* a descriptor, locked until we exit so that no other server writes here */
-    bool locked;
+    /* A descriptor, locked so that no other server writes here; or -1 while another has the lock.
+     * After opening it belongs to the jobs. */
+    int directory;
     char path[PATH_SIZE];
 
     struct buffer text;
@@ -21,16 +22,16 @@ struct journal {
     int64_t settled; /* up to here it is on disk, or nobody is to wait for that */
     bool rewrite;    /* the file is not known to match `text` */
     int64_t sent_at;
-    bool troubled;
-    struct failure trouble;
+    bool closed;
 };
 
 /* Reads the file into `text`, which then ends with a line ending. It blocks. If the file cannot be
- * ours, the journal is troubled from its first new line on. Returns how many seconds ago the file
- * was last written. */
+ * ours yet, each write tries for it again, and sets aside what it then finds. Returns how many
+ * seconds ago the file was last written. */
 int64_t journal_open(struct journal *journal, struct archive *archive);
 
-/* Returns the position after the line. */
+/* Both return the position after the last line. */
+int64_t journal_end(const struct journal *journal);
 int64_t journal_add(struct journal *journal, const struct buffer *line);
 
 /* Forgets the lines before a position. The file follows at its next write. */

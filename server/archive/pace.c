@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/util/text.h"
 #include "server/archive/standings_db.h"
@@ -26,7 +25,7 @@ static void read_bests(struct job *job)
 {
     struct lookup *lookup = CONTAINER_OF(job, struct lookup, job);
     struct database *database = &lookup->archive->database;
-    if (access(database->path, F_OK) != 0) { /* looking must not create it */
+    if (!database_exists(database)) {
         return;
     }
     struct failure ignored; /* the round's own result will meet the same trouble, and report it */
@@ -60,7 +59,7 @@ void pace_look_up(struct archive *archive, const struct settings *settings,
                   const struct pace_runner *runners, int count, uint64_t room_key)
 {
     if (!archive || count == 0 || mode_table[settings->mode].battle ||
-        mode_table[settings->mode].practice || archive->standings.troubled ||
+        mode_table[settings->mode].practice || archive->is_troubled[STORE_DATABASE] ||
         archive->standings.worker.unfinished >= ARCHIVE_READS_MAX) {
         return;
     }

@@ -1,9 +1,7 @@
 #include "server/archive/query.h"
 
-#include <unistd.h>
-
+#include "server/archive/backlog.h"
 #include "server/archive/history_db.h"
-#include "server/archive/standings_db.h"
 #include "server/support/limits.h"
 
 enum source {
@@ -17,7 +15,7 @@ enum source {
 static bool read_standings(struct query *query)
 {
     struct database *database = &query->archive->database;
-    if (access(database->path, F_OK) != 0) { /* looking must not create it */
+    if (!database_exists(database)) {
         reply_encode(&(struct reply){.type = REPLY_STANDINGS}, &query->answer);
         return true;
     }
@@ -29,7 +27,7 @@ static bool read_standings(struct query *query)
 static bool read_history(struct query *query)
 {
     struct database *database = &query->archive->database;
-    if (access(database->path, F_OK) != 0) {
+    if (!database_exists(database)) {
         reply_encode(&(struct reply){.type = REPLY_HISTORY, .history.name = query->name},
                      &query->answer);
         return true;
@@ -38,6 +36,17 @@ static bool read_history(struct query *query)
     const bool with_names = !query->archive->options.names_have_owners;
     database_begin(database, false);
     history_db_list(database, query->name, with_names, &query->answer);
+    return database_end(database, &query->why);
+}
+
+static bool remove_name(struct query *query)
+{
+    struct database *database = &query->archive->database;
+    if (!database_exists(database)) {
+        return true;
+    }
+    database_begin(database, true);
+    query->removal = standings_db_remove(database, query->name);
     return database_end(database, &query->why);
 }
 
@@ -67,6 +76,7 @@ static const struct query_rule {
 } rules[] = {
     [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
     [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
+    [QUERY_REMOVAL] = {remove_name, SOURCE_DATABASE, false},
     [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
     [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
     [QUERY_REPLAY_INDEX] = {read_replay_index, SOURCE_REPLAY_FOLDER, false},
@@ -94,13 +104,13 @@ static void read_shared(struct job *job)
 {
     struct query *query = CONTAINER_OF(job, struct query, job);
     struct archive_queue *queue = queue_of(query);
-    const char *source = rules[query->type].source == SOURCE_DATABASE
-                             ? query->archive->database.path
-                             : query->archive->replay_dir.directory;
+    const struct answer_sources sources = {
+        query->archive->database.path,
+        rules[query->type].source == SOURCE_DATABASE ? NULL : query->archive->replay_dir.directory};
     const struct answer_key key = {(int)query->type, query->dialect, query->room_key};
     bool stale = false;
     struct cached_answer *cached =
-        answer_cache_get(&queue->cache, &queue->worker, key, source, query->asked_at, &stale);
+        answer_cache_get(&queue->cache, &queue->worker, key, sources, query->asked_at, &stale);
     if (stale) {
         read_own(job);
         cached->failed = query->failed;
@@ -119,12 +129,14 @@ static void on_read(struct job *job)
     struct query *query = CONTAINER_OF(job, struct query, job);
     struct archive *archive = query->archive;
     struct archive_queue *queue = queue_of(query);
-    if (query->failed && queue == &archive->standings) {
-        if (!query->reused) {
-            archive_report(archive, queue, &query->why);
-        }
+    if (queue == &archive->standings && !query->reused) {
+        backlog_note_use(archive, query->failed ? &query->why : NULL);
+    }
+    if (queue == &archive->standings && query->failed) {
         /* Only the log gets the file's path. */
-        failure_set(&query->why, "the standings cannot be read: %s", archive->database.cause.text);
+        failure_set(&query->why, "the standings cannot be %s: %s",
+                    query->type == QUERY_REMOVAL ? "changed" : "read",
+                    archive->database.cause.text);
     }
     queue->queries--;
     archive_free_unused(archive);

@@ -5,11 +5,13 @@
 
 #include "server/archive/archive.h"
 #include "server/archive/replay_index.h"
+#include "server/archive/standings_db.h"
 
 /* Each has a row in query.c. */
 enum query_type {
     QUERY_STANDINGS,
     QUERY_HISTORY,
+    QUERY_REMOVAL, /* deletes all that a name has, fills in `removal`, and has an empty answer */
     QUERY_REPLAYS,
     QUERY_REPLAY_PART,
     QUERY_REPLAY_INDEX, /* fills `index`, and has an empty answer */
@@ -31,6 +33,7 @@ struct query {
     struct archive *archive;
     int64_t asked_at;
     struct buffer answer;
+    enum removal removal;
     bool failed, reused;
     struct failure why;
 };

@@ -25,7 +25,8 @@ struct recording {
     struct archive *archive;
     struct batch *batch; /* being filled */
     int batch_size;
-    bool dropping; /* the disk fell too far behind, so the replay is cut here */
+    bool dropping;   /* the disk fell too far behind, so the replay is cut here */
+    bool is_failing; /* as far as the loop has heard */
     char name[REPLAY_NAME_SIZE];
 
     /* Only the worker touches these, once there is a batch. */
@@ -148,8 +149,9 @@ static void on_written(struct job *job)
 {
     struct batch *batch = CONTAINER_OF(job, struct batch, job);
     struct archive *archive = batch->recording->archive;
+    batch->recording->is_failing = batch->recording->broken;
     if (batch->trouble || batch->finished) {
-        archive_report(archive, &archive->replays, batch->trouble);
+        archive_report(archive, STORE_REPLAYS, batch->trouble);
     }
     if (batch->is_last) {
         buffer_free(&batch->recording->unwritten);
@@ -182,14 +184,14 @@ static bool keeps_up(struct archive *archive)
     if (archive->replays.worker.unfinished < ARCHIVE_WRITES_MAX) {
         return true;
     }
-    archive_report(archive, &archive->replays, &(struct failure){"the disk cannot keep up"});
+    archive_report(archive, STORE_REPLAYS, &(struct failure){"the disk cannot keep up"});
     return false;
 }
 
 struct recording *recording_begin(struct archive *archive, const struct setup *setup,
                                   const char *room, int32_t round, uint64_t room_key)
 {
-    if (!archive || archive->replay_dir.budget.given_mib == 0 || !keeps_up(archive)) {
+    if (!archive || archive->replay_dir.budget.is_zero || !keeps_up(archive)) {
         return NULL;
     }
     struct timespec now;
@@ -207,12 +209,16 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
            &(struct replay_line){
                .type = REPLAY_HEADER,
                .header = {REPLAY_FORMAT, started, room, round, *setup, .presses = true}});
+    /* The header goes at once, so that a full disk is known of before the result names the file. */
+    recording->is_failing = archive->is_troubled[STORE_REPLAYS];
+    current_batch(recording);
+    submit(recording);
     return recording;
 }
 
 const char *recording_name(const struct recording *recording)
 {
-    return recording ? recording->name : NULL;
+    return recording && !recording->is_failing ? recording->name : NULL;
 }
 
 void recording_add(struct recording *recording, int32_t tick, struct command command)

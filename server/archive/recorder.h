@@ -13,7 +13,8 @@ struct recording;
 struct recording *recording_begin(struct archive *archive, const struct setup *setup,
                                   const char *room, int32_t round, uint64_t room_key);
 
-/* The replay's name, or NULL. After recording_finish() it lasts until the loop next turns. */
+/* The replay's name, or NULL if it cannot be written. After recording_finish() it lasts until the
+ * loop next turns. */
 const char *recording_name(const struct recording *recording);
 
 /* For each command that had an effect. */

@@ -1,5 +1,6 @@
 #include "server/archive/replay_budget.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,40 +11,42 @@ enum {
     FILE_BYTES_MAX = 64,
 };
 
-/* Returns 0 unless the file holds a figure and its line ending, which a cut write would lack. */
+/* REPLAY_BUDGET_NOT_GIVEN unless the file holds a figure and its line ending, which a cut write
+ * would lack. */
 static int32_t read_figure(const char *path)
 {
     struct buffer text = {0};
     struct failure ignored;
     uint64_t mib = 0;
-    if (disk_read_text(path, FILE_BYTES_MAX, &text, &ignored) && text.length > 0) {
+    bool is_valid = disk_read_text(path, FILE_BYTES_MAX, &text, &ignored) && text.length > 0;
+    if (is_valid) {
         const size_t digits = strcspn(text.bytes, " \r\n");
         const bool is_whole = digits < text.length;
         buffer_truncate(&text, digits);
-        if (!is_whole || !decimal_parse(text.bytes, &mib) || mib > REPLAY_BUDGET_MAX_MIB) {
-            mib = 0;
-        }
+        is_valid = is_whole && decimal_parse(text.bytes, &mib) && mib <= REPLAY_BUDGET_MAX_MIB;
     }
     buffer_free(&text);
-    return (int32_t)mib;
+    return is_valid ? (int32_t)mib : REPLAY_BUDGET_NOT_GIVEN;
 }
 
-/* A failure goes unreported: a disk that refuses this refuses replays too, and that is logged. */
-static void write_figure(const char *path, int32_t mib)
+static bool write_figure(const char *path, int32_t mib, struct failure *why)
 {
-    struct failure ignored;
-    FILE *file = disk_make_parents(path, &ignored) ? fopen(path, "w") : NULL;
+    if (!disk_make_parents(path, why)) {
+        return false;
+    }
+    FILE *file = fopen(path, "w");
     if (file) {
         fprintf(file, "%d\n", mib);
-        fclose(file);
     }
+    return (file && fclose(file) == 0) || FAIL(why, "%s: %s", path, strerror(errno));
 }
 
-void replay_budget_publish(const struct replay_budget *budget)
+bool replay_budget_open(struct replay_budget *budget, struct failure *why)
 {
-    if (budget->given_mib > 0) {
-        write_figure(budget->path, budget->given_mib);
-    }
+    const int32_t written = read_figure(budget->path);
+    const int32_t mib = budget->given_mib == REPLAY_BUDGET_NOT_GIVEN ? written : budget->given_mib;
+    budget->is_zero = mib == 0;
+    return mib == written || write_figure(budget->path, mib, why);
 }
 
 int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found)
@@ -52,9 +55,10 @@ int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found)
     if (mib > 0) {
         return (int64_t)mib * MIB;
     }
-    if (found > (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB) {
+    if (mib == 0 || found > (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB) {
         return INT64_MAX;
     }
-    write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB);
+    /* If this fails, so do the replays, and that is told. */
+    write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB, &(struct failure){0});
     return (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB;
 }

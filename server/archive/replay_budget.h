@@ -15,14 +15,17 @@ enum {
 struct replay_budget {
     char path[PATH_SIZE];
     int32_t given_mib; /* this server's --replay-budget, or REPLAY_BUDGET_NOT_GIVEN */
+    bool is_zero;      /* as of opening: nothing is to be recorded */
 };
 
-/* Writes a given budget down for every other program that uses the directory. */
-void replay_budget_publish(const struct replay_budget *budget);
+/* Writes a given budget down for later runs and other programs, or else looks at what is written.
+ */
+bool replay_budget_open(struct replay_budget *budget, struct failure *why);
 
 /* The bytes that replays may take now. `found` is how many bytes of other rounds' replays are
  * there. A directory that holds more than the default and has no figure written down was filled
- * under a budget that we cannot know, so it has no limit until a server is given one. */
+ * under a budget that we cannot know, so it has no limit until a server is given one. Nor has one
+ * whose budget is 0, which deletes nothing. */
 int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found);
 
 #endif

@@ -22,17 +22,19 @@
 #define UNFINISHED ".part"
 
 enum {
-    BLOCK_SIZE = 4096,    /* what a file costs at least, which also bounds their number */
-    RECOUNT_SECONDS = 60, /* another server may be writing here too */
+    BLOCK_SIZE = 4096,         /* what a file costs at least, which also bounds their number */
+    RECOUNT_SECONDS = 60,      /* another server may be writing here too */
+    AHEAD_SECONDS = 24 * 3600, /* more than a clock that is only in the wrong time zone */
     PLACES_FOR_BESTS = LISTED_REPLAYS_MAX / 2,
 };
 
 struct replay_file {
     char name[REPLAY_NAME_SIZE];
     int64_t size;
+    bool is_ahead; /* of the clock, so either it or the clock is wrong */
 };
 
-/* Oldest first. */
+/* Oldest first. Whatever is dated ahead of the clock was recorded before all that is not. */
 struct replay_files {
     struct replay_file *all;
     int count;
@@ -82,9 +84,11 @@ static bool is_ours(const char *name)
            matches(name, STEM FINISHED UNFINISHED) || matches(name, STEM KEY FINISHED UNFINISHED);
 }
 
-static int by_name(const void *a, const void *b)
+static int oldest_first(const void *one, const void *other)
 {
-    return strcmp(((const struct replay_file *)a)->name, ((const struct replay_file *)b)->name);
+    const struct replay_file *a = one;
+    const struct replay_file *b = other;
+    return a->is_ahead != b->is_ahead ? b->is_ahead - a->is_ahead : strcmp(a->name, b->name);
 }
 
 /* A folder that cannot be read has no entries. */
@@ -93,6 +97,8 @@ static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
     struct replay_files entries = {0};
     DIR *directory = opendir(dir->directory);
     int capacity = 0;
+    char horizon[REPLAY_NAME_SIZE];
+    replay_dir_make_name((struct timespec){time(NULL) + AHEAD_SECONDS, 0}, OPEN_ROOM, horizon);
     for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
         struct stat status = {0};
         if (!is_ours(found->d_name) ||
@@ -105,13 +111,14 @@ static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
         }
         struct replay_file *entry = &entries.all[entries.count++];
         memcpy(entry->name, found->d_name, strlen(found->d_name) + 1);
+        entry->is_ahead = strcmp(entry->name, horizon) > 0;
         entry->size = (status.st_size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
     }
     if (directory) {
         closedir(directory);
     }
     if (entries.count > 0) {
-        qsort(entries.all, (size_t)entries.count, sizeof *entries.all, by_name);
+        qsort(entries.all, (size_t)entries.count, sizeof *entries.all, oldest_first);
     }
     return entries;
 }
@@ -133,10 +140,10 @@ static void delete_oldest(struct replay_dir *dir, struct replay_files entries, b
     }
 }
 
-/* The replays of bests are outside the budget. */
-static void leave_out_bests(const struct replay_dir *dir, struct replay_files *entries)
+/* The replays of bests are outside the budget. Fails if there is no telling which those are. */
+static bool leave_out_bests(const struct replay_dir *dir, struct replay_files *entries)
 {
-    struct best_replays bests = best_replays_read(dir->directory);
+    struct best_replays bests = best_replays_read(dir->database_path);
     int count = 0;
     for (int i = 0; i < entries->count; i++) {
         if (!best_replays_include(&bests, entries->all[i].name)) {
@@ -145,6 +152,7 @@ static void leave_out_bests(const struct replay_dir *dir, struct replay_files *e
     }
     entries->count = count;
     best_replays_free(&bests);
+    return bests.are_known;
 }
 
 /* Once over the budget it makes a little room to spare, so that the next rounds need no count. An
@@ -152,7 +160,7 @@ static void leave_out_bests(const struct replay_dir *dir, struct replay_files *e
 static void trim(struct replay_dir *dir, const char *newest)
 {
     struct replay_files entries = scan(dir, true);
-    leave_out_bests(dir, &entries);
+    const bool may_delete = leave_out_bests(dir, &entries);
     int64_t others = 0;
     dir->counted_at = time(NULL);
     dir->used = 0;
@@ -160,7 +168,7 @@ static void trim(struct replay_dir *dir, const char *newest)
         dir->used += entries.all[i].size;
         others += strcmp(entries.all[i].name, newest) != 0 ? entries.all[i].size : 0;
     }
-    dir->allowed = replay_budget_bytes(&dir->budget, others);
+    dir->allowed = may_delete ? replay_budget_bytes(&dir->budget, others) : INT64_MAX;
     if (dir->used > dir->allowed) {
         const int64_t aim = dir->allowed / 32 * 31;
         delete_oldest(dir, entries, false, newest, aim);
@@ -197,7 +205,7 @@ bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
         unlink(path); /* not even its header is sure to be whole */
     }
     dir->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
-    if (dir->used > dir->allowed || time(NULL) - dir->counted_at > RECOUNT_SECONDS) {
+    if (dir->used > dir->allowed || llabs(time(NULL) - dir->counted_at) > RECOUNT_SECONDS) {
         trim(dir, strrchr(path, '/') + 1);
     }
     return written;
@@ -331,7 +339,7 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const stru
     const struct replay_files entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
-    struct best_replays bests = best_replays_read(dir->directory);
+    struct best_replays bests = best_replays_read(dir->database_path);
     const char *names[LISTED_REPLAYS_MAX];
     const int tried = choose_listed(entries, room_key, &bests, names);
     int32_t count = 0;

@@ -19,6 +19,7 @@ enum {
 
 struct replay_dir {
     char directory[PATH_SIZE];
+    const char *database_path; /* which says whose replays are of bests */
     struct replay_budget budget;
     int64_t allowed;   /* bytes, as of the last count */
     int64_t used;      /* as of the last count, plus what has been written since */

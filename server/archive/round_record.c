@@ -4,7 +4,7 @@
 
 #include "common/util/text.h"
 
-static bool is_fair(const struct setup *setup)
+bool round_record_is_fair(const struct setup *setup)
 {
     bool fair = settings_are_ranked(&setup->settings);
     for (int seat = 0; seat < setup->seat_count; seat++) {
@@ -34,7 +34,7 @@ struct round_record *round_record_of(const struct setup *setup, const struct res
     record->rules = settings->rules;
     record->mode = settings->mode;
     record->goal = mode_goal(settings->mode, settings->goal);
-    record->ranked = is_fair(setup);
+    record->ranked = round_record_is_fair(setup) && !result->spoiled;
     record->round = result->round;
     record->count = result->ranking_count;
     text_copy_safe(record->replay, sizeof record->replay, result->replay ? result->replay : "");

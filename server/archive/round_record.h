@@ -26,6 +26,9 @@ struct round_record {
     } lines[];
 };
 
+/* Whether a round that begins like this can count in the standings. */
+bool round_record_is_fair(const struct setup *setup);
+
 /* Returns NULL for a round that leaves nothing to keep. Release with free(). */
 struct round_record *round_record_of(const struct setup *setup, const struct result *result);
 

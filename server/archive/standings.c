@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "server/archive/backlog.h"
-#include "server/archive/best_replays.h"
 #include "server/archive/history_db.h"
 #include "server/archive/rating.h"
 #include "server/archive/standings_db.h"
@@ -49,21 +48,19 @@ static void report_record(struct db_change *change, struct archive *archive)
     }
 }
 
-bool standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
+void standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
                    uint64_t room_key)
 {
     struct round_record *record = archive ? round_record_of(setup, result) : NULL;
     if (!record) {
-        return false;
+        return;
     }
-    const bool ranked = record->ranked;
-    for (int seat = 0; ranked && seat < setup->seat_count; seat++) {
+    for (int seat = 0; record->ranked && seat < setup->seat_count; seat++) {
         name_roll_add(&archive->roll, likeness_key(setup->seats[seat].name));
     }
     record->change = (struct db_change){.write = write_record, .stored = report_record};
     record->room_key = room_key;
     backlog_add(archive, &record->change);
-    return ranked;
 }
 
 const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness)
@@ -96,6 +93,14 @@ void standings_claim(struct archive *archive, const char *name, const struct ide
     }
 }
 
+void standings_enrol(struct archive *archive, const char *name, const struct identity *identity)
+{
+    if (archive) {
+        name_roll_add(&archive->roll, likeness_key(name));
+        standings_claim(archive, name, identity);
+    }
+}
+
 bool standings_release(struct archive *archive, const char *name)
 {
     char likeness[FOLDED_NAME_SIZE];
@@ -108,29 +113,11 @@ bool standings_release(struct archive *archive, const char *name)
     return entry != NULL;
 }
 
-static void publish_best_replays(struct db_change *change, struct database *database)
+void standings_forget(struct archive *archive, const char *name)
 {
-    (void)change;
-    best_replays_publish(database);
-}
-
-bool standings_remove(struct archive *archive, const char *name)
-{
-    if (!standings_release(archive, name)) {
-        return false;
+    if (!archive->closing) {
+        const uint64_t likeness = likeness_key(name);
+        *name_roll_add(&archive->roll, likeness) =
+            (struct roll_entry){.likeness = likeness, .released = true};
     }
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
-    name_roll_find(&archive->roll, likeness_key(name))->listed = false;
-    backlog_add_statement(archive, "DELETE FROM players WHERE key = ?", VALUES(key));
-    backlog_add_statement(archive, "DELETE FROM bests WHERE key = ?", VALUES(key));
-    backlog_add_statement(archive, "DELETE FROM tonight WHERE key = ?", VALUES(key));
-    backlog_add_statement(
-        archive, "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
-        VALUES(key));
-    backlog_add_statement(archive, "DELETE FROM histories WHERE key = ?", VALUES(key));
-    struct db_change *change = must_alloc(1, sizeof *change);
-    change->write = publish_best_replays;
-    backlog_add(archive, change);
-    return true;
 }

@@ -5,9 +5,9 @@
 
 #include "server/archive/archive.h"
 
-/* Returns whether the round is ranked; its runs go into histories even if not.
- * `room_key` comes back with the news of it. */
-bool standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
+/* The runs of a round go into histories even if it is not ranked. `room_key` comes back with the
+ * news of it. */
+void standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
                    uint64_t room_key);
 
 /* NULL for a name without standings. */
@@ -18,9 +18,13 @@ int32_t standings_rating(const struct archive *archive, uint64_t likeness);
 /* Gives a name that has standings to a firm identity, unless it has an owner already. */
 void standings_claim(struct archive *archive, const char *name, const struct identity *identity);
 
-/* These return false for a name without standings. The first takes away its owner, and the second
- * its standings and history too. */
+/* The same for a name that is about to get standings. */
+void standings_enrol(struct archive *archive, const char *name, const struct identity *identity);
+
+/* Takes a name's owner away. Returns false for a name without standings. */
 bool standings_release(struct archive *archive, const char *name);
-bool standings_remove(struct archive *archive, const char *name);
+
+/* For a name that the database no longer has, nor any like it. */
+void standings_forget(struct archive *archive, const char *name);
 
 #endif

@@ -3,17 +3,18 @@
 #include <math.h>
 
 #include "common/name.h"
-#include "server/archive/best_replays.h"
 #include "server/archive/columns.h"
 #include "server/archive/rating.h"
+#include "server/support/likeness.h"
 #include "server/support/limits.h"
 
 enum {
     BESTS_PER_GAME = 20
 };
 
-/* True once the last rated round is ?1 seconds old. */
-#define EVENING_IS_OVER "(SELECT max(played) FROM tonight) + ?1 < strftime('%s') + 0"
+/* True if the last rated round is over ?1 seconds away, in either direction: clocks can be wrong.
+ */
+#define EVENING_IS_OVER "abs((SELECT max(played) FROM tonight) - strftime('%s')) > ?1"
 
 static double rating_of(struct database *database, const char *name)
 {
@@ -124,14 +125,47 @@ void standings_db_add(struct database *database, struct round_record *record)
         add_versus(database, record);
         return;
     }
-    bool any_best = false;
     for (int i = 0; i < record->count; i++) {
         add_solo(database, record, &record->lines[i]);
-        any_best |= record->lines[i].set_best;
     }
-    if (any_best) {
-        best_replays_publish(database);
+}
+
+static bool has_standings_like(struct database *database, const char *name)
+{
+    const uint64_t likeness = likeness_key(name);
+    sqlite3_stmt *row =
+        database_query(database, "SELECT name FROM players UNION ALL SELECT name FROM bests", "");
+    bool found = false;
+    while (!found && database_step(database, row)) {
+        found = likeness_key(database_text(row, 0)) == likeness;
     }
+    sqlite3_finalize(row);
+    return found;
+}
+
+enum removal standings_db_remove(struct database *database, const char *name)
+{
+    static const char *const deletions[] = {
+        "DELETE FROM players WHERE key = ?",
+        "DELETE FROM bests WHERE key = ?",
+        "DELETE FROM tonight WHERE key = ?",
+        "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
+        "DELETE FROM histories WHERE key = ?",
+    };
+    char key[FOLDED_NAME_SIZE];
+    name_fold(name, key);
+    bool found = false;
+    for (int i = 0; i < COUNT_OF(deletions); i++) {
+        database_run(database, database_query(database, deletions[i], "t", key));
+        found |= !database->failed && sqlite3_changes(database->handle) > 0;
+    }
+    if (!found || has_standings_like(database, name)) {
+        return found ? REMOVED_ROWS : REMOVED_NOTHING;
+    }
+    likeness_of(name, key);
+    database_run(database,
+                 database_query(database, "DELETE FROM owners WHERE likeness = ?", "t", key));
+    return REMOVED_WITH_OWNER;
 }
 
 static int32_t list_players(struct database *database, struct standing *players,
@@ -215,7 +249,7 @@ static int32_t list_tournaments(struct database *database, struct past_tournamen
     sqlite3_stmt *row =
         database_query(database,
                        "SELECT name, format, ended, winner, entrants FROM tournaments"
-                       " ORDER BY ended DESC, rowid DESC LIMIT ?",
+                       " ORDER BY rowid DESC LIMIT ?",
                        "i", (int32_t)LISTED_TOURNAMENTS_MAX);
     int32_t count = 0;
     while (database_step(database, row)) {

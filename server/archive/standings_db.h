@@ -13,6 +13,15 @@ void standings_db_add(struct database *database, struct round_record *record);
  * splits of `figures`. */
 bool standings_db_find_best(struct database *database, struct best *best, struct figures *figures);
 
+enum removal {
+    REMOVED_NOTHING,
+    REMOVED_ROWS, /* a name that looks the same still has standings, so its owner stays */
+    REMOVED_WITH_OWNER,
+};
+
+/* Deletes the rating, bests and history of this name in any letter case, and of no look-alike. */
+enum removal standings_db_remove(struct database *database, const char *name);
+
 /* Appends a `standings` message. */
 void standings_db_list(struct database *database, const struct dialect *dialect,
                        struct buffer *out);

@@ -75,21 +75,31 @@ static void list_entrants(const struct contest *contest, struct entrant_info *en
     }
 }
 
-/* If they do not all fit, the list starts a little before the first match that is undecided. */
+/* If they do not all fit, the list has every match that is due, and as many others as it can. Those
+ * start a little before the first that is due, unless that leaves out the last. */
 static int32_t list_matches(const struct match_rooms *matches, struct lists *lists)
 {
     const struct tournament *pairing = matches->contest->pairing;
     const int32_t total = tournament_match_count(pairing);
-    const int32_t count = min_int(total, LISTED_MATCHES_MAX);
-    int32_t first = 1;
-    while (first + count <= total &&
-           tournament_match(pairing, first + ENTRANTS_MAX / 2)->state == PAIRING_DECIDED &&
-           tournament_match(pairing, first)->state == PAIRING_DECIDED) {
-        first++;
+    int32_t first_due = total;
+    int32_t last_due = 0;
+    int32_t places_for_others = LISTED_MATCHES_MAX;
+    for (int32_t id = 1; id <= total; id++) {
+        if (tournament_match(pairing, id)->state == PAIRING_DUE) {
+            first_due = min_int(first_due, id);
+            last_due = id;
+            places_for_others--;
+        }
     }
-    for (int32_t i = 0; i < count; i++) {
-        lists->matches[i] = bulletin_describe_match(matches, tournament_match(pairing, first + i),
-                                                    lists->stages[i]);
+    const int32_t wanted = max_int(first_due - ENTRANTS_MAX / 2, last_due - places_for_others + 1);
+    const int32_t first_other = min_int(wanted, total - LISTED_MATCHES_MAX + 1);
+    int32_t count = 0;
+    for (int32_t id = 1; id <= total && count < LISTED_MATCHES_MAX; id++) {
+        const struct pairing *match = tournament_match(pairing, id);
+        if (match->state == PAIRING_DUE || (id >= first_other && places_for_others-- > 0)) {
+            lists->matches[count] = bulletin_describe_match(matches, match, lists->stages[count]);
+            count++;
+        }
     }
     return count;
 }
@@ -140,13 +150,6 @@ const struct buffer *bulletin_read(struct bulletin *bulletin, struct person *rea
     return &bulletin->line;
 }
 
-static bool is_in_play(const struct person *person)
-{
-    const struct member *member = person->member;
-    return member && member->room->round &&
-           round_status(member->room->round, member) == STATUS_PLAYING;
-}
-
 struct reader {
     struct person *person;
     int64_t seen;
@@ -160,7 +163,8 @@ static int compare_readers(const void *one, const void *other)
 
 static bool can_take(const struct person *person, const struct buffer *line)
 {
-    return !peer_is_congested(person->peer) && (line->length <= SMALL_BYTES || !is_in_play(person));
+    return !peer_is_congested(person->peer) &&
+           (line->length <= SMALL_BYTES || !member_is_in_play(person->member));
 }
 
 /* Those who have waited longest go first, so that frequent changes starve nobody. */

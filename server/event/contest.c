@@ -9,6 +9,7 @@
 struct move {
     const struct step *step;
     int32_t entrant;             /* whom `name` names, or NO_ENTRANT */
+    int32_t other;               /* the same for `other` */
     const struct pairing *match; /* or NULL */
     struct person *person;
 };
@@ -25,11 +26,21 @@ int32_t contest_find(const struct contest *contest, const char *name)
 {
     const uint64_t likeness = likeness_key(name);
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        if (contest->entrants[i].person->likeness == likeness) {
+        if (contest->entrants[i].person->mark.likeness == likeness) {
             return i;
         }
     }
     return NO_ENTRANT;
+}
+
+int32_t contest_opponent(const struct pairing *match, int32_t entrant)
+{
+    return match->players[match->players[0] == entrant];
+}
+
+struct person *contest_person(const struct contest *contest, int32_t entrant)
+{
+    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person;
 }
 
 bool contest_is_open_arena(const struct contest *contest)
@@ -92,14 +103,11 @@ static bool may_close(const struct contest *contest, const struct move *move, st
 
 static bool may_pair(const struct contest *contest, const struct move *move, struct failure *why)
 {
-    const int32_t other = contest_find(contest, move->step->pair.other);
     return may_close(contest, move, why) &&
-           ((other != NO_ENTRANT && other != move->entrant &&
-             arena_may_pair(contest->pairing, move->entrant, other)) ||
+           ((move->other != NO_ENTRANT &&
+             arena_may_pair(contest->pairing, move->entrant, move->other)) ||
             FAIL(why, "those two cannot be paired"));
 }
-
-/* What each type of step does. */
 
 static bool may_create(const struct contest *contest, const struct move *move, struct failure *why)
 {
@@ -112,6 +120,8 @@ static bool may_create(const struct contest *contest, const struct move *move, s
            FAIL(why, "a match needs room for two players, and no teams");
 }
 
+/* What each type of step does. */
+
 static void create(struct contest *contest, const struct move *move)
 {
     contest_clear(contest);
@@ -120,11 +130,18 @@ static void create(struct contest *contest, const struct move *move)
     text_copy_safe(contest->name, sizeof contest->name, move->step->name);
 }
 
+static struct mark mark_in(const struct step *step)
+{
+    struct mark mark = {.identity.proof = step->enter.proof,
+                        .address = step->enter.address,
+                        .asked = step->enter.asked};
+    text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, step->enter.identity);
+    return mark;
+}
+
 static struct person *restore_entrant(struct contest *contest, const struct step *step)
 {
-    struct mark mark = {.identity.proof = step->enter.proof, .likeness = step->enter.asked};
-    text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, step->enter.identity);
-    struct person *person = person_restore(contest->people, step->name, mark);
+    struct person *person = person_restore(contest->people, step->name, mark_in(step));
     person->bot.level = step->enter.level;
     return person;
 }
@@ -141,6 +158,20 @@ static void enter(struct contest *contest, const struct move *move)
     contest->entrants[entrant].no_shows = 0;
     if (contest->pairing && (move->entrant == NO_ENTRANT || has_withdrawn(contest, entrant))) {
         arena_admit(contest->pairing, entrant);
+    }
+}
+
+/* These two only restore. In a running server the person changed when the step was made. */
+
+static void release(struct contest *contest, const struct move *move)
+{
+    contest->entrants[move->entrant].person->released |= !move->person;
+}
+
+static void claim(struct contest *contest, const struct move *move)
+{
+    if (!move->person) {
+        person_claim(contest->entrants[move->entrant].person, mark_in(move->step));
     }
 }
 
@@ -190,13 +221,16 @@ static void win(struct contest *contest, const struct move *move)
 
 static void report(struct contest *contest, const struct move *move)
 {
+    if (move->step->attended) {
+        contest->entrants[move->entrant].no_shows = 0;
+    }
     tournament_report(contest->pairing, move->match->id, move->entrant);
 }
 
 /* Somebody who has gone home must not make each of their opponents wait in turn. */
 static void no_show(struct contest *contest, const struct move *move)
 {
-    const int32_t absent = move->match->players[move->match->players[0] == move->entrant];
+    const int32_t absent = contest_opponent(move->match, move->entrant);
     report(contest, move);
     if (++contest->entrants[absent].no_shows >= NO_SHOWS_MAX) {
         withdraw_entrant(contest, absent);
@@ -205,7 +239,7 @@ static void no_show(struct contest *contest, const struct move *move)
 
 static void pair(struct contest *contest, const struct move *move)
 {
-    arena_pair(contest->pairing, move->entrant, contest_find(contest, move->step->pair.other));
+    arena_pair(contest->pairing, move->entrant, move->other);
 }
 
 static void close_arena(struct contest *contest, const struct move *move)
@@ -225,6 +259,7 @@ enum {
     WHEN_OPEN = 1 << TOURNAMENT_OPEN,
     WHEN_RUNNING = 1 << TOURNAMENT_RUNNING,
     WHEN_FINISHED = 1 << TOURNAMENT_FINISHED,
+    WHEN_ANY_EXISTS = WHEN_OPEN | WHEN_RUNNING | WHEN_FINISHED,
 };
 
 enum naming {
@@ -248,7 +283,9 @@ static const struct step_rule {
     [STEP_NO_SHOW] = {WHEN_RUNNING, NAMES_PLAYER, is_due, no_show},
     [STEP_PAIR] = {WHEN_RUNNING, NAMES_ENTRANT, may_pair, pair},
     [STEP_CLOSE] = {WHEN_RUNNING, NAMES_ANYTHING, may_close, close_arena},
-    [STEP_CANCEL] = {WHEN_OPEN | WHEN_RUNNING | WHEN_FINISHED, NAMES_ANYTHING, NULL, cancel},
+    [STEP_CANCEL] = {WHEN_ANY_EXISTS, NAMES_ANYTHING, NULL, cancel},
+    [STEP_RELEASE] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, release},
+    [STEP_CLAIM] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, claim},
 };
 
 static struct move look_up(const struct contest *contest, const struct step *step)
@@ -256,6 +293,7 @@ static struct move look_up(const struct contest *contest, const struct step *ste
     return (struct move){
         .step = step,
         .entrant = step->name ? contest_find(contest, step->name) : NO_ENTRANT,
+        .other = step->other ? contest_find(contest, step->other) : NO_ENTRANT,
         .match = contest->pairing ? tournament_match(contest->pairing, step->match) : NULL,
     };
 }
@@ -269,7 +307,8 @@ static bool is_in_time(const struct contest *contest, const struct step *step, s
     };
     const enum tournament_state state = contest_state(contest);
     if (rules[step->type].states & 1 << state) {
-        return true;
+        return !step->key || step->key == contest->terms.key ||
+               FAIL(why, "another tournament has taken the place of that one");
     }
     if (state == TOURNAMENT_NONE) {
         return FAIL(why, "there is no tournament");
@@ -289,9 +328,14 @@ static bool names_are_right(const struct move *move, struct failure *why)
     if (naming != NAMES_ANYTHING && move->entrant == NO_ENTRANT) {
         return FAIL(why, "%s has not entered", step->name);
     }
-    return naming != NAMES_PLAYER || move->match->players[0] == move->entrant ||
-           move->match->players[1] == move->entrant ||
-           FAIL(why, "%s is not in match %d", step->name, step->match);
+    if (naming != NAMES_PLAYER) {
+        return true;
+    }
+    if (move->match->players[0] != move->entrant && move->match->players[1] != move->entrant) {
+        return FAIL(why, "%s is not in match %d", step->name, step->match);
+    }
+    return !step->other || contest_opponent(move->match, move->entrant) == move->other ||
+           FAIL(why, "%s is no longer in match %d", step->other, step->match);
 }
 
 bool contest_allows(const struct contest *contest, const struct step *step, enum error_code *code,

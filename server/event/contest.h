@@ -28,6 +28,12 @@ enum tournament_state contest_state(const struct contest *contest);
 /* The entrant whose name looks like this, or NO_ENTRANT. */
 int32_t contest_find(const struct contest *contest, const char *name);
 
+/* The other player of the entrant's match, or NO_ENTRANT. */
+int32_t contest_opponent(const struct pairing *match, int32_t entrant);
+
+/* NULL for NO_ENTRANT. */
+struct person *contest_person(const struct contest *contest, int32_t entrant);
+
 /* Whether it is an arena that still pairs people. */
 bool contest_is_open_arena(const struct contest *contest);
 
@@ -35,7 +41,8 @@ bool contest_is_open_arena(const struct contest *contest);
 bool contest_allows(const struct contest *contest, const struct step *step, enum error_code *code,
                     struct failure *why);
 
-/* The step must be allowed. `entrant` is the person of a STEP_ENTER, or NULL to restore them. */
+/* The step must be allowed. `entrant` is whom an entry, a release or a claim is about, or NULL
+ * when it comes from an earlier run. */
 void contest_take(struct contest *contest, const struct step *step, struct person *entrant);
 
 /* Leaves no tournament, and stops keeping its people. */

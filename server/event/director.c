@@ -5,6 +5,7 @@
 
 #include "common/game/scoring.h"
 #include "server/archive/event_db.h"
+#include "server/event/referee.h"
 #include "server/room/membership.h"
 
 enum {
@@ -112,20 +113,15 @@ void director_open_journal(struct director *director, struct archive *archive)
     struct failure why = {"it is not text"};
     const int64_t readable = journal->text.length > 0 ? take_journal(director, &why) : 0;
     if (readable < journal->settled) {
-        log_problem(archive->options.log, "%s is damaged, and read only up to byte %lld: %s",
-                    journal->path, (long long)readable, why.text);
+        archive_report_loss(archive, "%s is damaged, and read only up to byte %lld: %s",
+                            journal->path, (long long)readable, why.text);
         journal_cut_at(journal, readable);
     }
-    if (contest_state(&director->contest) == TOURNAMENT_FINISHED && age > EVENING_GAP_SECONDS) {
+    if (contest_state(&director->contest) == TOURNAMENT_FINISHED &&
+        llabs(age) > EVENING_GAP_SECONDS) {
         contest_clear(&director->contest); /* another evening's podium */
     }
     director->bulletin.version = director->contest.exists ? 1 : 0;
-}
-
-static struct match_room *room_awaiting(const struct director *director, const struct step *step)
-{
-    const bool from_room = step->type == STEP_WIN || step->type == STEP_NO_SHOW;
-    return from_room ? match_rooms_find(&director->matches, step->match) : NULL;
 }
 
 void director_propose(struct director *director, const struct step *step, struct person *entrant,
@@ -140,6 +136,7 @@ void director_propose(struct director *director, const struct step *step, struct
         return;
     }
     struct step timed = *step;
+    timed.key = step->key ? step->key : director->contest.terms.key;
     timed.second = scoring_saturate(director->bulletin.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
@@ -149,16 +146,20 @@ void director_propose(struct director *director, const struct step *step, struct
     buffer_free(&line);
     list_append(&director->pending, &pending->in_pending);
 
-    struct match_room *match = room_awaiting(director, step);
-    if (match) {
-        match->awaits = pending->end;
-    }
     pending->entrant = entrant;
     if (entrant) {
         person_keep(entrant);
     }
     if (asker) {
         peer_begin_wait(asker, &pending->wait);
+    }
+}
+
+void director_propose_about(struct director *director, const struct step *step,
+                            struct person *person)
+{
+    if (person->keepers > 0) { /* as an entrant, or by an entry that is on its way to the disk */
+        director_propose(director, step, person, NULL);
     }
 }
 
@@ -182,16 +183,22 @@ static void answer(struct director *director, struct pending_step *pending)
     }
 }
 
+static void propose_for(struct director *director, struct match_room *match,
+                        const struct step *step)
+{
+    struct step keyed = *step;
+    keyed.key = match->contest_key;
+    director_propose(director, &keyed, NULL, NULL);
+    match->awaits = journal_end(&director->journal);
+}
+
 void director_hear_result(struct director *director, struct room *room, const struct result *result)
 {
-    const struct fixture *fixture = room->fixture;
+    struct match_room *match = CONTAINER_OF(room->fixture, struct match_room, fixture);
+    struct step step;
     director->behind = true;
-    if (result->winner_count == 1) { /* after a draw they simply play again */
-        const struct person *winner =
-            fixture->players[fixture->players[1]->id == result->winners[0]];
-        director_propose(
-            director, &(struct step){.type = STEP_WIN, .match = fixture->id, .name = winner->name},
-            NULL, NULL);
+    if (referee_hear_result(match, result, &step)) {
+        propose_for(director, match, &step);
     }
 }
 
@@ -199,37 +206,10 @@ void director_reseat(struct director *director, struct person *person)
 {
     const struct match_room *match = match_rooms_find_player(&director->matches, person);
     if (match && !match->fixture.winner && !person->peer) {
-        membership_admit(match->room, person, ROLE_PLAYER);
-    }
-}
-
-const char *director_trouble(const struct director *director)
-{
-    return director->journal.troubled ? director->journal.trouble.text : NULL;
-}
-
-static void tell_trouble(struct director *director)
-{
-    if (director->trouble_told == director->journal.troubled) {
-        return;
-    }
-    director->trouble_told = director->journal.troubled;
-    LIST_EACH (person, &director->contest.people->all, struct person, in_people) {
-        if (person->visit.organiser) {
-            director_warn(director, person->peer);
+        if (person->member && person->member->room != match->room) {
+            membership_excuse(person);
         }
-    }
-}
-
-void director_warn(const struct director *director, struct peer *organiser)
-{
-    if (director_trouble(director)) {
-        const char *answering = organiser->answering;
-        organiser->answering = NULL;
-        peer_refuse(organiser, ERROR_UNAVAILABLE,
-                    "the tournament is not being saved, and goes on from memory: %s",
-                    director_trouble(director));
-        organiser->answering = answering;
+        membership_admit(match->room, person, ROLE_PLAYER);
     }
 }
 
@@ -270,28 +250,17 @@ bool director_flush(struct director *director)
             free_pending(pending);
         }
         bulletin_flush(&director->bulletin);
-        tell_trouble(director);
     }
     return director->behind || has_just_taken || next_settled(director);
 }
 
 static void time_match(struct director *director, struct match_room *match, int32_t elapsed)
 {
-    struct fixture *fixture = &match->fixture;
-    director->behind |= fixture->winner && director->swept_at > match->closes_at;
-    if (match->room->phase == PHASE_ROUND) {
-        fixture->no_show_ms = director->contest.terms.no_show * 1000;
-    } else if (room_awaits_players(match->room) && match->awaits <= director->matches.taken_to) {
-        fixture->no_show_ms = max_int(0, fixture->no_show_ms - elapsed);
-        if (fixture->no_show_ms == 0) {
-            const char *winner = match_room_likelier(match)->name;
-            log_note(match->room->rooms->log, "room %s: the wait is over, and %s goes on",
-                     match->room->name, winner);
-            director_propose(
-                director,
-                &(struct step){.type = STEP_NO_SHOW, .match = fixture->id, .name = winner}, NULL,
-                NULL);
-        }
+    struct step step;
+    director->behind |= match->fixture.winner && director->swept_at > match->closes_at;
+    if (match->awaits <= director->matches.taken_to &&
+        referee_pass_time(match, &director->contest.terms, elapsed, &step)) {
+        propose_for(director, match, &step);
     }
 }
 
@@ -312,7 +281,7 @@ static void run_arena(struct director *director)
         director_propose(director,
                          &(struct step){.type = STEP_PAIR,
                                         .name = contest->entrants[pairs[i][0]].person->name,
-                                        .pair.other = contest->entrants[pairs[i][1]].person->name},
+                                        .other = contest->entrants[pairs[i][1]].person->name},
                          NULL, NULL);
     }
 }

@@ -2,8 +2,8 @@
  * only once it is on disk. So whatever anybody has been told survives the server, and after a
  * restart the journal's steps give the same tournament again.
  *
- * The director also makes the steps that nobody asks for: a round's win, a no-show, and an arena's
- * pairs and its end. */
+ * The director also makes the steps that nobody asks for: those of referee.h, and an arena's pairs
+ * and its end. */
 #ifndef SERVER_EVENT_DIRECTOR_H
 #define SERVER_EVENT_DIRECTOR_H
 
@@ -15,10 +15,9 @@ struct director {
     struct match_rooms matches;
     struct bulletin bulletin;
     struct journal journal;
-    struct list pending; /* steps that have not been taken, oldest first */
-    struct list taken;   /* and those that wait for the rooms to follow, to be answered */
-    bool behind;         /* the rooms have yet to follow the contest */
-    bool trouble_told;
+    struct list pending;           /* steps that have not been taken, oldest first */
+    struct list taken;             /* and those that wait for the rooms to follow, to be answered */
+    bool behind;                   /* the rooms have yet to follow the contest */
     const struct person *champion; /* as the database has it, or NULL */
     int64_t swept_at;
 };
@@ -29,10 +28,15 @@ void director_init(struct director *director, struct people *people, struct room
 void director_open_journal(struct director *director, struct archive *archive);
 
 /* Sends a step on its way, or refuses it at once. If there is an `asker`, whose line is being
- * handled, it gets `tournament` or an error later. `entrant` is for a STEP_ENTER, and may be NULL
- * otherwise. */
+ * handled, it gets `tournament` or an error later. `entrant` is for an entry, a release or a claim,
+ * and NULL otherwise. */
 void director_propose(struct director *director, const struct step *step, struct person *entrant,
                       struct peer *asker);
+
+/* The same for a step that nobody waits for, and that means nothing unless the person has entered.
+ */
+void director_propose_about(struct director *director, const struct step *step,
+                            struct person *person);
 
 /* For room_hooks.result_held. */
 void director_hear_result(struct director *director, struct room *room,
@@ -40,12 +44,6 @@ void director_hear_result(struct director *director, struct room *room,
 
 /* Puts someone who is about to be welcomed back into their match, if they have one. */
 void director_reseat(struct director *director, struct person *person);
-
-/* Why the tournament is not being saved, or NULL. */
-const char *director_trouble(const struct director *director);
-
-/* Tells an organiser of that trouble, if there is any. */
-void director_warn(const struct director *director, struct peer *organiser);
 
 /* Takes a few of the steps that are on disk, and sends what comes of them. Returns whether there is
  * more to do. */

@@ -37,23 +37,6 @@ struct match_room *match_rooms_find_player(const struct match_rooms *matches,
     return NULL;
 }
 
-static int keenness(const struct match_room *match, const struct person *person)
-{
-    const struct member *member = person->member;
-    const bool seated = member && member->room == match->room && member->role == ROLE_PLAYER;
-    return person_is_present(person) ? 1 + seated + (seated && member->ready) : 0;
-}
-
-const struct person *match_room_likelier(const struct match_room *match)
-{
-    return match->players[keenness(match, match->players[1]) > keenness(match, match->players[0])];
-}
-
-static struct person *person_of(const struct contest *contest, int32_t entrant)
-{
-    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person;
-}
-
 /* A guest may have given a room of their own the obvious name. */
 static struct room *create_room(const struct match_rooms *matches, int32_t id)
 {
@@ -74,7 +57,7 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
         .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
     tournament_stage(contest->pairing, pairing, match->stage);
     for (int side = 0; side < 2; side++) {
-        match->players[side] = person_of(contest, pairing->players[side]);
+        match->players[side] = contest_person(contest, pairing->players[side]);
         match->fixture.players[side] = match->players[side];
         match->fixture.wins[side] = pairing->wins[side];
         person_keep(match->players[side]);
@@ -107,8 +90,8 @@ static const struct pairing *pairing_of(const struct contest *contest,
                                         ? tournament_match(contest->pairing, match->fixture.id)
                                         : NULL;
     const bool stands = pairing && pairing->state != PAIRING_LATER &&
-                        person_of(contest, pairing->players[0]) == match->players[0] &&
-                        person_of(contest, pairing->players[1]) == match->players[1];
+                        contest_person(contest, pairing->players[0]) == match->players[0] &&
+                        contest_person(contest, pairing->players[1]) == match->players[1];
     return stands ? pairing : NULL;
 }
 
@@ -117,7 +100,7 @@ static void update_room(const struct match_rooms *matches, struct match_room *ma
 {
     struct fixture *fixture = &match->fixture;
     struct room *room = match->room;
-    const struct person *winner = person_of(matches->contest, pairing->winner);
+    const struct person *winner = contest_person(matches->contest, pairing->winner);
     if (winner != fixture->winner || fixture->wins[0] != pairing->wins[0] ||
         fixture->wins[1] != pairing->wins[1]) {
         fixture->winner = winner;
@@ -164,8 +147,8 @@ bool match_rooms_follow(struct match_rooms *matches)
          contest->pairing && entrant < contest->entrant_count && count < ROOMS_AT_ONCE; entrant++) {
         const struct pairing *due = tournament_due_match(contest->pairing, entrant);
         if (due && due->players[0] == entrant &&
-            !match_rooms_find_player(matches, person_of(contest, due->players[0])) &&
-            !match_rooms_find_player(matches, person_of(contest, due->players[1]))) {
+            !match_rooms_find_player(matches, contest_person(contest, due->players[0])) &&
+            !match_rooms_find_player(matches, contest_person(contest, due->players[1]))) {
             open_room(matches, due);
             count++;
         }

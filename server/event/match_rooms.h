@@ -1,5 +1,5 @@
 /* The rooms in which a tournament's matches are played. They follow the contest and never change
- * it: what happens in one is for the director to make into a step. */
+ * it: what happens in one is for referee.h to make into a step. */
 #ifndef SERVER_EVENT_MATCH_ROOMS_H
 #define SERVER_EVENT_MATCH_ROOMS_H
 
@@ -14,6 +14,8 @@ struct match_room {
     struct person *players[2]; /* kept while the room lasts */
     int64_t awaits;    /* the journal's position after the last step that came from this room */
     int64_t closes_at; /* once it has a winner */
+    int32_t idle_ms;   /* of its round, since a person last pressed a key */
+    int32_t draws;     /* rounds in a row without one winner */
     char stage[STAGE_SIZE];
 };
 
@@ -40,9 +42,5 @@ void match_rooms_close(struct match_rooms *matches);
 struct match_room *match_rooms_find(const struct match_rooms *matches, int32_t id);
 struct match_room *match_rooms_find_player(const struct match_rooms *matches,
                                            const struct person *person);
-
-/* Who gets a match that nobody came to start: whoever is ready, or else is here, or else is the
- * first of the two. */
-const struct person *match_room_likelier(const struct match_room *match);
 
 #endif

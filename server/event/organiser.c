@@ -8,6 +8,11 @@
 #include "server/room/rooms.h"
 #include "server/support/secret.h"
 
+const char *const ban_messages[BAN_REACH_COUNT] = {
+    [BAN_SHUTS_OUT] = "the organiser has banned this address, because of somebody else",
+    [BAN_HITS] = "the organiser has banned you from this server",
+};
+
 static void add_ban(struct organiser *organiser, const struct ban *ban)
 {
     organiser->bans =
@@ -48,9 +53,10 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
     } else if (room->fixture || strcmp(room->password ? room->password : "", kept->password) != 0) {
         return FAIL(why, "another room has taken its name");
     }
+    room->key = kept->key ? kept->key : room->key;
     room->kept = true;
     room_changed(room);
-    return true;
+    return kept->key || organiser_keep_room(context, room, why); /* which stores its new key */
 }
 
 void organiser_load(struct organiser *organiser, struct archive *archive)
@@ -58,12 +64,16 @@ void organiser_load(struct organiser *organiser, struct archive *archive)
     char path[PATH_SIZE];
     char fresh[TOKEN_SIZE];
     struct failure why;
+    bool was_empty = false;
     secret_token(fresh, sizeof fresh);
     if (!path_join(path, archive->directory, ORGANISER_KEY_FILE, &why) ||
-        !secret_file_create(path, fresh, &why)) {
+        !secret_file_create(path, fresh, &was_empty, &why)) {
         log_note(archive->options.log, "nobody can be the organiser: %s", why.text);
     } else if (!secret_file_read(path, organiser->key, &why)) {
         log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path, why.text);
+    } else if (was_empty) {
+        archive_report_loss(archive, "%s was empty, and has a new key; copies no longer work",
+                            path);
     }
     organiser->reader = (struct event_db_reader){load_ban, reopen_room, organiser};
     event_db_load(archive, &organiser->reader);
@@ -86,7 +96,10 @@ bool organiser_ban(struct organiser *organiser, const struct person *person, boo
     if (organiser->ban_count == BANS_MAX) {
         return FAIL(why, "there can be at most %d bans", BANS_MAX);
     }
-    struct ban ban = {.mark = person->mark, .by_address = by_address};
+    if (!person->mark.address && (by_address || !identity_is_firm(&person->mark.identity))) {
+        return FAIL(why, "the address of %s is not known until they connect", person->name);
+    }
+    struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
     memcpy(ban.name, person->name, sizeof ban.name);
     if (!has_ban(organiser, &ban)) { /* an entrant stays on the list of people, even when banned */
         add_ban(organiser, &ban);
@@ -108,16 +121,23 @@ bool organiser_unban(struct organiser *organiser, int32_t number)
     return false;
 }
 
-bool organiser_has_banned(const struct organiser *organiser, const struct mark *mark)
+static enum ban_reach reach_of(const struct ban *ban, const struct mark *mark)
 {
-    for (int32_t i = 0; i < organiser->ban_count; i++) {
-        const struct ban *ban = &organiser->bans[i].ban;
-        if (mark_is_same(&ban->mark, mark) ||
-            (ban->by_address && ban->mark.address == mark->address)) {
-            return true;
-        }
+    if (mark_is_same(&ban->mark, mark)) {
+        return BAN_HITS;
     }
-    return false;
+    const bool shares_address = mark->address && ban->mark.address == mark->address;
+    return ban->by_address && shares_address ? BAN_SHUTS_OUT : BAN_MISSES;
+}
+
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark)
+{
+    enum ban_reach worst = BAN_MISSES;
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const enum ban_reach reach = reach_of(&organiser->bans[i].ban, mark);
+        worst = reach > worst ? reach : worst;
+    }
+    return worst;
 }
 
 static struct mark *find_mute(const struct organiser *organiser, const struct person *person)
@@ -144,7 +164,7 @@ bool organiser_mute(struct organiser *organiser, const struct person *person, bo
     }
     organiser->mutes =
         must_resize(organiser->mutes, (size_t)organiser->mute_count + 1, sizeof *organiser->mutes);
-    organiser->mutes[organiser->mute_count++] = person->mark;
+    organiser->mutes[organiser->mute_count++] = person_single_out(person);
     return true;
 }
 
@@ -165,7 +185,7 @@ bool organiser_keep_room(struct organiser *organiser, struct room *room, struct 
     room->kept = true;
     room_changed(room);
     event_db_add_room(organiser->rooms->archive,
-                      &(struct kept_room){room->name, room->password, room->settings});
+                      &(struct kept_room){room->name, room->password, room->settings, room->key});
     return true;
 }
 
@@ -193,14 +213,16 @@ static struct guest_info describe_guest(const struct organiser *organiser,
     };
 }
 
-void organiser_report(const struct organiser *organiser, const char *trouble, struct peer *peer)
+void organiser_report(const struct organiser *organiser, struct buffer *out)
 {
+    struct failure trouble;
+    const bool troubled = archive_sum_up_troubles(organiser->rooms->archive, &trouble);
     struct guest_info people[LISTED_PEOPLE_MAX];
     struct ban_info bans[BANS_MAX];
     struct organiser_info info = {.people = people,
                                   .bans = bans,
                                   .ban_count = organiser->ban_count,
-                                  .trouble = trouble,
+                                  .trouble = troubled ? trouble.text : NULL,
                                   .held = organiser->rooms->held,
                                   .chat_hidden = organiser->chat_hidden};
     LIST_EACH (person, &organiser->people->all, struct person, in_people) {
@@ -215,5 +237,46 @@ void organiser_report(const struct organiser *organiser, const char *trouble, st
         const struct numbered_ban *entry = &organiser->bans[i];
         bans[i] = (struct ban_info){entry->number, entry->ban.name, entry->ban.by_address};
     }
-    peer_send(peer, &(struct reply){.type = REPLY_ORGANISER, .organiser = info});
+    reply_encode(&(struct reply){.type = REPLY_ORGANISER, .organiser = info}, out);
+}
+
+void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                           bool by_address, struct buffer *out)
+{
+    const struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
+    const char *names[LISTED_PEOPLE_MAX];
+    int32_t count = 0;
+    LIST_EACH (other, &organiser->people->all, struct person, in_people) {
+        if (other != person && !other->visit.organiser && count < LISTED_PEOPLE_MAX &&
+            reach_of(&ban, &other->mark) != BAN_MISSES) {
+            names[count++] = other->name;
+        }
+    }
+    reply_encode(
+        &(struct reply){.type = REPLY_SHUT_OUT, .shut_out = {person->id, by_address, names, count}},
+        out);
+}
+
+/* It answers no request, even if one is being handled. */
+static void warn(void *context, const char *trouble)
+{
+    struct peer *peer = context;
+    const char *answering = peer->answering;
+    peer->answering = NULL;
+    peer_refuse(peer, ERROR_UNAVAILABLE, "%s", trouble);
+    peer->answering = answering;
+}
+
+void organiser_warn(const struct organiser *organiser, const char *trouble)
+{
+    LIST_EACH (person, &organiser->people->all, struct person, in_people) {
+        if (person->visit.organiser) {
+            warn(person->peer, trouble);
+        }
+    }
+}
+
+void organiser_warn_of_all(const struct organiser *organiser, struct peer *peer)
+{
+    archive_list_troubles(organiser->rooms->archive, warn, peer);
 }

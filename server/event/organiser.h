@@ -7,7 +7,16 @@
 #include "server/archive/event_db.h"
 #include "server/room/room.h"
 
-#define BANNED_MESSAGE "the organiser has banned you from this server"
+/* What the bans mean for somebody, the mildest first. */
+enum ban_reach {
+    BAN_MISSES,
+    BAN_SHUTS_OUT, /* they only share an address with somebody who is banned */
+    BAN_HITS,
+    BAN_REACH_COUNT
+};
+
+/* What each is told. */
+extern const char *const ban_messages[BAN_REACH_COUNT];
 
 struct organiser {
     struct people *people;
@@ -34,7 +43,7 @@ void organiser_free(struct organiser *organiser);
 
 bool organiser_has_key(const struct organiser *organiser, const char *attempt);
 
-/* These three fail at their limits. */
+/* These three fail at their limits, and a ban also if it needs an address that is not known. */
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
                    struct failure *why);
 bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
@@ -47,10 +56,17 @@ bool organiser_unban(struct organiser *organiser, int32_t number);
 /* This closes the room if it is empty. */
 void organiser_free_room(struct organiser *organiser, struct room *room);
 
-bool organiser_has_banned(const struct organiser *organiser, const struct mark *mark);
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark);
 bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
 
-/* Sends `organiser`. `trouble` may be NULL. */
-void organiser_report(const struct organiser *organiser, const char *trouble, struct peer *peer);
+/* Appends an `organiser`, and the `shut_out` that a ban on this person would come to. */
+void organiser_report(const struct organiser *organiser, struct buffer *out);
+void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                           bool by_address, struct buffer *out);
+
+/* The first tells every organiser who is here of one trouble with the disk, and the second tells
+ * one of them of all that there is. */
+void organiser_warn(const struct organiser *organiser, const char *trouble);
+void organiser_warn_of_all(const struct organiser *organiser, struct peer *peer);
 
 #endif

@@ -10,8 +10,12 @@ static const char *const proof_names[] = {"none", "address", "secret", "ssh_key"
 
 // clang-format off
 #define NAME {FIELD(name, shown_text), A_NAME}
-#define MATCH {FIELD(match, int), ANY_INT}
-#define SECOND {FIELD(second, int), NATURAL, OPTIONAL}
+#define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}
+#define OUTCOME {FIELD(match, int), ANY_INT}, NAME, {FIELD(other, shown_text), A_NAME, OPTIONAL}, \
+    {FIELD(attended, flag), OPTIONAL}
+#define MARK {IN(enter, proof, choice), .names = proof_names}, \
+    {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1}, \
+    {IN(enter, asked, seed)}, {IN(enter, address, seed), OPTIONAL}
 
 static const struct form forms[STEP_TYPE_COUNT + 1] = {
     [STEP_CREATE] = {"create", FIELDS(NAME,
@@ -21,22 +25,29 @@ static const struct form forms[STEP_TYPE_COUNT + 1] = {
         {IN(create, bronze, flag)},
         {IN(create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX},
         {IN(create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX})},
-    [STEP_ENTER] = {"enter", FIELDS(NAME, SECOND,
-        {IN(enter, proof, choice), .names = proof_names},
-        {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1},
-        {IN(enter, asked, seed)},
-        {IN(enter, level, int), .max = BOT_LEVEL_MAX, OPTIONAL})},
-    [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, SECOND)},
+    [STEP_ENTER] = {"enter", FIELDS(NAME, MARK,
+        {IN(enter, level, int), .max = BOT_LEVEL_MAX, OPTIONAL}, STAMP)},
+    [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, STAMP)},
     [STEP_START] = {"start", FIELDS(
-        {LIST("seeds", start.seeds, start.count, &name_item, ENTRANTS_MAX)})},
-    [STEP_WIN] = {"win", FIELDS(MATCH, NAME, SECOND)},
-    [STEP_REPORT] = {"report", FIELDS(MATCH, NAME, SECOND)},
-    [STEP_NO_SHOW] = {"no_show", FIELDS(MATCH, NAME, SECOND)},
-    [STEP_PAIR] = {"pair", FIELDS(NAME, {IN(pair, other, shown_text), A_NAME}, SECOND)},
-    [STEP_CLOSE] = {"close", FIELDS(SECOND)},
-    [STEP_CANCEL] = {"cancel", NULL},
+        {LIST("seeds", start.seeds, start.count, &name_item, ENTRANTS_MAX)}, STAMP)},
+    [STEP_WIN] = {"win", FIELDS(OUTCOME, STAMP)},
+    [STEP_REPORT] = {"report", FIELDS(OUTCOME, STAMP)},
+    [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
+    [STEP_PAIR] = {"pair", FIELDS(NAME, {FIELD(other, shown_text), A_NAME}, STAMP)},
+    [STEP_CLOSE] = {"close", FIELDS(STAMP)},
+    [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
+    [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
+    [STEP_CLAIM] = {"claim", FIELDS(NAME, MARK, STAMP)},
 };
 // clang-format on
+
+struct step step_introduce(enum step_type type, const char *name, const struct mark *mark)
+{
+    return (struct step){
+        .type = type,
+        .name = name,
+        .enter = {mark->identity.proof, mark->identity.hash, mark->asked, mark->address}};
+}
 
 void step_encode(const struct step *step, struct buffer *out)
 {

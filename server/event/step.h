@@ -18,6 +18,8 @@ enum step_type {
     STEP_PAIR,
     STEP_CLOSE, /* an arena's time is up */
     STEP_CANCEL,
+    STEP_RELEASE, /* an entrant's place is for whoever next asks for their name */
+    STEP_CLAIM,   /* and somebody has */
     STEP_TYPE_COUNT
 };
 
@@ -31,29 +33,35 @@ struct contest_terms {
     int32_t no_show; /* seconds */
 };
 
+/* Other steps may be taken between the making of one and its turn. So it names the tournament and
+ * the two players that it was meant for, and is refused if they are no longer the same. */
 struct step {
     enum step_type type;
-    int32_t second;   /* of the tournament's running time */
-    const char *name; /* of the tournament, the entrant, or a match's winner */
+    uint64_t key;      /* of the tournament, or 0 for any */
+    int32_t second;    /* of the tournament's running time */
+    const char *name;  /* of the tournament, the entrant, or a match's winner */
+    const char *other; /* their opponent, or NULL for any */
     int32_t match;
+    bool attended; /* the winner of an awarded match came to it */
     union {
         struct contest_terms create;
         struct {
             enum proof proof;
             const char *identity; /* its hash */
             uint64_t asked;       /* the likeness of the name that they asked for */
+            uint64_t address;     /* a digest, or 0 */
             int32_t level;        /* of a bot, or 0 */
-        } enter;
+        } enter;                  /* and a claim */
         struct {
             const char *const *seeds; /* names, the best first */
             int32_t count;
         } start;
-        struct {
-            const char *other;
-        } pair;
     };
     struct message_memory memory;
 };
+
+/* An entry or a claim. It points into the mark and the name. */
+struct step step_introduce(enum step_type type, const char *name, const struct mark *mark);
 
 /* Appends the line and its ending. */
 void step_encode(const struct step *step, struct buffer *out);

@@ -58,6 +58,7 @@ struct peers {
 struct peer_wait {
     struct peer *peer;   /* NULL once the peer has gone */
     const char *request; /* its type */
+    int64_t deadline;    /* by the clock, or 0 for none */
 };
 
 struct peer {
@@ -174,6 +175,10 @@ void peer_await_turn(struct peer *peer, const char *line);
 /* The line being handled will be answered later. Reading goes on, so pass any line that must not
  * overtake it to peer_queue_line() first; that includes all that may begin a wait. */
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
+
+/* The same for an answer from a disk that may hang. After READ_PATIENCE_MS the line is refused, and
+ * it is as if the peer had gone. */
+void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait);
 
 /* If an earlier line has yet to be answered, keeps this one to handle afterwards and returns true.
  * Reading pauses only while more than QUEUED_BYTES_MAX are kept. */

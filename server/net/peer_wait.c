@@ -3,10 +3,18 @@
 
 #include <string.h>
 
+#include "server/support/limits.h"
+
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
 {
-    *wait = (struct peer_wait){peer, peer->answering};
+    *wait = (struct peer_wait){.peer = peer, .request = peer->answering};
     peer->wait = wait;
+}
+
+void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait)
+{
+    peer_begin_wait(peer, wait);
+    wait->deadline = peer->peers->clock->now + READ_PATIENCE_MS;
 }
 
 bool peer_is_owed_answers(const struct peer *peer)
@@ -25,6 +33,7 @@ bool peer_queue_line(struct peer *peer, const char *line)
 
 static void end_wait(struct peer *peer)
 {
+    peer->wait->peer = NULL;
     peer->wait = NULL;
     turns_join(&peer->peers->turns, &peer->turn);
 }

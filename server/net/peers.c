@@ -18,6 +18,14 @@ static void sweep_paused(struct peer *peer)
     turns_join(&peer->peers->turns, &peer->turn);
 }
 
+static void check_wait(struct peer *peer)
+{
+    struct peer_wait *wait = peer->wait;
+    if (wait && wait->deadline && peer->peers->clock->now > wait->deadline) {
+        peer_refuse_wait(wait, ERROR_UNAVAILABLE, &(struct failure){"the disk does not answer"});
+    }
+}
+
 static void probe_if_silent(struct peer *peer)
 {
     const int64_t now = peer->peers->clock->now;
@@ -58,6 +66,7 @@ void peers_sweep(struct peers *peers)
         } else if (peer->queued.length > 0) {
             turns_join(&peers->turns, &peer->turn); /* it may have been short of credit */
         }
+        check_wait(peer);
         probe_if_silent(peer);
         check_silence(peer);
     }

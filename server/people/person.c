@@ -14,9 +14,19 @@ enum {
     SMALL_BOT_SUFFIX_MAX = 1, /* so none, as one request can name hundreds */
 };
 
-static struct list *bucket_of(const struct person *person)
+static struct list *bucket_of(struct people *people, uint64_t likeness)
 {
-    return &person->people->by_name[person->likeness % NAME_BUCKETS];
+    return &people->by_name[likeness % NAME_BUCKETS];
+}
+
+struct person *people_find_by_name(struct people *people, uint64_t likeness)
+{
+    LIST_EACH (person, bucket_of(people, likeness), struct person, in_by_name) {
+        if (person->mark.likeness == likeness) {
+            return person;
+        }
+    }
+    return NULL;
 }
 
 static bool take_name(struct person *person, const char *name, const char *suffix)
@@ -25,13 +35,9 @@ static bool take_name(struct person *person, const char *name, const char *suffi
     const size_t kept =
         text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
-    person->likeness = likeness_key(person->name);
-    LIST_EACH (other, bucket_of(person), struct person, in_by_name) {
-        if (other->likeness == person->likeness) {
-            return false;
-        }
-    }
-    return person->people->hooks->may_have_name(person);
+    person->mark.likeness = likeness_key(person->name);
+    return !people_find_by_name(person->people, person->mark.likeness) &&
+           person->people->hooks->may_have_name(person);
 }
 
 /* Small numbers read best. After those comes the id, which is nearly always free, so that a crowd
@@ -45,7 +51,7 @@ static void choose_name(struct person *person, const char *name, uint32_t small_
         }
         snprintf(suffix, sizeof suffix, "-%u", number);
     }
-    list_append(bucket_of(person), &person->in_by_name);
+    list_append(bucket_of(person->people, person->mark.likeness), &person->in_by_name);
 }
 
 static struct person *create_nameless(struct people *people, struct mark mark)
@@ -62,17 +68,15 @@ static struct person *create_nameless(struct people *people, struct mark mark)
 struct person *person_restore(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = create_nameless(people, mark);
-    secret_token(person->token, sizeof person->token);
-    person->likeness = likeness_key(name);
+    person->mark.likeness = likeness_key(name);
     text_copy_safe(person->name, sizeof person->name, name);
-    list_append(bucket_of(person), &person->in_by_name);
+    list_append(bucket_of(person->people, person->mark.likeness), &person->in_by_name);
     return person;
 }
 
 struct person *person_create(struct people *people, const char *name, struct mark mark)
 {
     struct person *person = create_nameless(people, mark);
-    secret_token(person->token, sizeof person->token);
     choose_name(person, name, SMALL_SUFFIX_MAX);
     return person;
 }
@@ -83,6 +87,25 @@ struct person *person_create_bot(struct people *people, const char *name, struct
     choose_name(person, name, SMALL_BOT_SUFFIX_MAX);
     person->bot = bot;
     return person;
+}
+
+void person_claim(struct person *person, struct mark mark)
+{
+    mark.likeness = person->mark.likeness;
+    person->mark = mark;
+    person->released = false;
+    person->token[0] = '\0';
+}
+
+struct mark person_single_out(const struct person *person)
+{
+    struct mark mark = person->mark;
+    LIST_EACH (other, &person->people->all, struct person, in_people) {
+        if (other != person && mark_is_same(&mark, &other->mark)) {
+            mark.asked = 0;
+        }
+    }
+    return mark;
 }
 
 void person_release(struct person *person)
@@ -117,7 +140,11 @@ void person_connect(struct person *person, struct peer *peer)
         peer_fail(old, ERROR_REPLACED, "another connection has taken over this seat");
     }
     counted_list_remove(&person->people->away, &person->in_away);
+    if (!person->token[0]) {
+        secret_token(person->token, sizeof person->token);
+    }
     person->peer = peer;
+    person->shut_out = false;
     person->mark.address = peer->address;
     peer->person = person;
 }
@@ -230,7 +257,7 @@ struct person *people_find(struct people *people, int32_t id)
 struct person *people_find_by_token(struct people *people, const char *token)
 {
     LIST_EACH (person, &people->all, struct person, in_people) {
-        if (!person_is_bot(person) && secret_matches(person->token, token)) {
+        if (person->token[0] && secret_matches(person->token, token)) {
             return person;
         }
     }
@@ -256,8 +283,8 @@ struct person *people_find_returning(struct people *people, const struct mark *m
 {
     struct person *found = NULL;
     LIST_EACH (person, &people->all, struct person, in_people) {
-        const bool has_name = person->likeness == mark->likeness;
-        if ((has_name || (!found && person->mark.likeness == mark->likeness)) &&
+        const bool has_name = person->mark.likeness == mark->asked;
+        if ((has_name || (!found && person->mark.asked == mark->asked)) &&
             identity_is_same(&mark->identity, &person->mark.identity) && gives_way(person)) {
             found = person;
         }

@@ -31,9 +31,10 @@ struct people {
 
     int32_t last_id;
     struct list all;
-    struct list by_name[NAME_BUCKETS]; /* the same people, by the remainder of their `likeness` */
-    struct counted_list away;          /* whose seats are held, longest gone first */
-    struct list viewers;               /* who want the overview */
+    struct list
+        by_name[NAME_BUCKETS]; /* the same people, by the remainder of their name's likeness */
+    struct counted_list away;  /* whose seats are held, longest gone first */
+    struct list viewers;       /* who want the overview */
 };
 
 /* The boards that someone wants live in a large round, by their players' ids. */
@@ -59,15 +60,16 @@ struct person {
     struct bot bot;            /* zeroed for a human */
     struct list in_people, in_by_name, in_away, in_viewers;
     int32_t id;
-    int32_t keepers;   /* see person_keep() */
-    uint64_t likeness; /* of `name` */
+    int32_t keepers; /* see person_keep() */
     int64_t away_since;
     struct mark mark;
+    bool released; /* their name and place are for the next identity that asks */
+    bool shut_out; /* by a ban on somebody else at their address */
     struct visit_state visit;
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
     struct watch_list watched;
-    char token[TOKEN_SIZE]; /* a bot needs none */
+    char token[TOKEN_SIZE]; /* "" until they have been let in, and for a bot */
     char name[NAME_BYTES_MAX + 1];
 };
 
@@ -85,6 +87,9 @@ bool people_are_gone(const struct people *people);
 struct person *people_find(struct people *people, int32_t id);
 struct person *people_find_by_token(struct people *people, const char *token);
 
+/* The person whose name has this likeness, or NULL. */
+struct person *people_find_by_name(struct people *people, uint64_t likeness);
+
 /* Whoever has this mark's identity, and has or asked for its name, if a new connection that shows
  * no more than that may take their place. */
 struct person *people_find_returning(struct people *people, const struct mark *mark);
@@ -95,6 +100,12 @@ struct person *person_create_bot(struct people *people, const char *name, struct
 
 /* Brings back someone from before a restart, under exactly this name. */
 struct person *person_restore(struct people *people, const char *name, struct mark mark);
+
+/* Gives a released person to whoever has this mark. Their old token stops working. */
+void person_claim(struct person *person, struct mark mark);
+
+/* The mark for a kick, a mute or a ban. It fits no other identity that is here. */
+struct mark person_single_out(const struct person *person);
 
 /* Takes someone who has no peer out of their room, and frees them unless they are kept. */
 void person_release(struct person *person);

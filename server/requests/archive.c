@@ -1,15 +1,17 @@
-/* Requests that read the disk. Each needs NEED_IN_ORDER in the table of rules, so that a connection
- * has at most one under way. */
+/* Requests that the disk answers. Each needs NEED_IN_ORDER in the table of rules, so that a
+ * connection has at most one under way. */
 #include "server/requests/handlers.h"
 
 #include <stdlib.h>
 
 #include "common/util/text.h"
 #include "server/archive/query.h"
+#include "server/archive/standings.h"
 
 struct asked {
     struct query query;
     struct peer_wait wait;
+    const struct organiser *organiser;
 };
 
 static void on_answered(struct query *query, const struct buffer *answer, const struct failure *why)
@@ -21,6 +23,28 @@ static void on_answered(struct query *query, const struct buffer *answer, const 
         peer_answer_wait(&asked->wait, answer);
     }
     free(asked);
+}
+
+static void on_removed(struct query *query, const struct buffer *answer, const struct failure *why)
+{
+    (void)answer;
+    struct asked *asked = CONTAINER_OF(query, struct asked, query);
+    if (!why && query->removal == REMOVED_NOTHING) {
+        struct failure absent;
+        failure_set(&absent, "remove_name: %s has no standings or history", query->name);
+        peer_refuse_wait(&asked->wait, ERROR_BAD_FIELD, &absent);
+        free(asked);
+        return;
+    }
+    if (!why && query->removal == REMOVED_WITH_OWNER) {
+        standings_forget(query->archive, query->name);
+    }
+    struct buffer report = {0};
+    if (asked->wait.peer) {
+        organiser_report(asked->organiser, &report);
+    }
+    on_answered(query, &report, why);
+    buffer_free(&report);
 }
 
 static uint64_t key_of(const struct call *call)
@@ -39,9 +63,10 @@ static void ask(const struct call *call, const struct query *question)
     struct asked *asked = must_alloc(1, sizeof *asked);
     asked->query = *question;
     asked->query.dialect = call->peer->dialect;
-    asked->query.answered = on_answered;
+    asked->query.answered = question->answered ? question->answered : on_answered;
+    asked->organiser = call->services->organiser;
     if (query_ask(archive, &asked->query, &why)) {
-        peer_begin_wait(call->peer, &asked->wait);
+        peer_begin_timed_wait(call->peer, &asked->wait);
     } else {
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
         free(asked);
@@ -76,5 +101,12 @@ void handle_get_history(const struct call *call)
     const char *name = call->request->get_history.name;
     struct query query = {.type = QUERY_HISTORY};
     text_copy_safe(query.name, sizeof query.name, name ? name : call->person->name);
+    ask(call, &query);
+}
+
+void handle_remove_name(const struct call *call)
+{
+    struct query query = {.type = QUERY_REMOVAL, .answered = on_removed};
+    text_copy_safe(query.name, sizeof query.name, call->request->remove_name.name);
     ask(call, &query);
 }

@@ -71,13 +71,14 @@ static const struct request_rule {
     [REQUEST_GET_ORGANISER] = {handle_get_organiser, NEED_ORGANISER, COSTLY},
     [REQUEST_ANNOUNCE] = {handle_announce, NEED_ORGANISER, COSTLY},
     [REQUEST_MUTE] = {handle_mute, NEED_ORGANISER, COSTLY},
-    [REQUEST_BAN] = {handle_ban, NEED_ORGANISER, COSTLY},
-    [REQUEST_UNBAN] = {handle_unban, NEED_ORGANISER, COSTLY},
+    [REQUEST_BAN] = {handle_ban, NEED_ORGANISER | NEED_IN_ORDER, COSTLY},
+    [REQUEST_UNBAN] = {handle_unban, NEED_ORGANISER | NEED_IN_ORDER, COSTLY},
     [REQUEST_HOLD] = {handle_hold, NEED_ORGANISER, COSTLY},
     [REQUEST_HIDE_CHAT] = {handle_hide_chat, NEED_ORGANISER, COSTLY},
-    [REQUEST_KEEP_ROOM] = {handle_keep_room, NEED_ORGANISER | NEED_NO_MATCH, COSTLY},
-    [REQUEST_RELEASE_NAME] = {handle_release_name, NEED_ORGANISER, COSTLY},
-    [REQUEST_REMOVE_NAME] = {handle_remove_name, NEED_ORGANISER, COSTLY},
+    [REQUEST_KEEP_ROOM] = {handle_keep_room, NEED_ORGANISER | NEED_NO_MATCH | NEED_IN_ORDER,
+                           COSTLY},
+    [REQUEST_RELEASE_NAME] = {handle_release_name, NEED_ORGANISER | NEED_IN_ORDER, COSTLY},
+    [REQUEST_REMOVE_NAME] = {handle_remove_name, NEED_ORGANISER | NEED_IN_ORDER, COSTLY},
     [REQUEST_STOP_SERVER] = {handle_stop_server, NEED_ORGANISER, COSTLY},
     [REQUEST_GET_TOURNAMENT] = {handle_get_tournament, NEED_IN_ORDER, VERY_COSTLY},
     [REQUEST_TOURNAMENT_CREATE] = {handle_tournament_create, NEED_ORGANISER | NEED_IN_ORDER,
@@ -142,9 +143,7 @@ static int players_around(const struct person *person)
 
 static bool is_in_play(const struct peer *peer)
 {
-    const struct member *member = peer->person ? peer->person->member : NULL;
-    return member && member->room->round &&
-           round_status(member->room->round, member) == STATUS_PLAYING;
+    return peer->person && member_is_in_play(peer->person->member);
 }
 
 /* Charges for the size of the room and for what was sent, on top of the rule's cost. A player who

@@ -2,18 +2,29 @@
 
 #include <string.h>
 
+#include "server/room/membership.h"
+
+static enum ban_reach reach_for(const struct services *services, const struct person *person)
+{
+    return person_is_bot(person) || person->visit.organiser
+               ? BAN_MISSES
+               : organiser_ban_reach(services->organiser, &person->mark);
+}
+
 static void expel(const struct services *services, struct person *person)
 {
-    const enum tournament_state state = contest_state(&services->director->contest);
-    log_note(services->log, "%s (%d) is banned", person->name, person->id);
-    if (person->keepers > 0 && state != TOURNAMENT_FINISHED) {
-        director_propose(services->director,
-                         &(struct step){.type = STEP_WITHDRAW, .name = person->name}, NULL, NULL);
+    const enum ban_reach reach = reach_for(services, person);
+    log_note(services->log, "%s (%d) is %s", person->name, person->id,
+             reach == BAN_HITS ? "banned" : "shut out");
+    if (reach == BAN_HITS) {
+        const struct step withdrawal = {.type = STEP_WITHDRAW, .name = person->name};
+        director_propose_about(services->director, &withdrawal, person);
     }
+    membership_excuse(person);
     struct peer *peer = person->peer;
     if (peer) {
         person_disconnect(person);
-        peer_fail(peer, ERROR_BANNED, BANNED_MESSAGE);
+        peer_fail(peer, ERROR_BANNED, "%s", ban_messages[reach]);
     }
     person_release(person);
 }
@@ -23,8 +34,9 @@ void expel_the_banned(const struct services *services)
 {
     struct buffer banned = {0};
     LIST_EACH (person, &services->people->all, struct person, in_people) {
-        if (!person_is_bot(person) && !person->visit.organiser &&
-            organiser_has_banned(services->organiser, &person->mark)) {
+        const enum ban_reach reach = reach_for(services, person);
+        person->shut_out = reach == BAN_SHUTS_OUT;
+        if (reach != BAN_MISSES) {
             buffer_append(&banned, &person->id, sizeof person->id);
         }
     }

@@ -1,4 +1,5 @@
-/* Applies the bans to those who are here already. */
+/* Applies the bans to those who are known already. Call it after any change to them. Only somebody
+ * who is banned loses their place in a tournament: the matches of one who is shut out wait. */
 #ifndef SERVER_REQUESTS_EXPEL_H
 #define SERVER_REQUESTS_EXPEL_H
 

@@ -70,6 +70,7 @@ void handle_list_standings(const struct call *call);
 void handle_list_replays(const struct call *call);
 void handle_get_history(const struct call *call);
 void handle_get_replay(const struct call *call);
+void handle_remove_name(const struct call *call);
 
 /* review.c */
 void handle_review(const struct call *call);
@@ -85,7 +86,6 @@ void handle_hold(const struct call *call);
 void handle_hide_chat(const struct call *call);
 void handle_keep_room(const struct call *call);
 void handle_release_name(const struct call *call);
-void handle_remove_name(const struct call *call);
 void handle_stop_server(const struct call *call);
 
 /* tournament.c */

@@ -64,7 +64,7 @@ static void send_event_news(const struct call *call, struct person *person)
 {
     struct director *director = call->services->director;
     if (person->visit.organiser) {
-        director_warn(director, call->peer);
+        organiser_warn_of_all(call->services->organiser, call->peer);
     } else if (call->request->hello.organiser_key) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "that is not this server's organiser key");
     }
@@ -102,30 +102,68 @@ static void welcome(const struct call *call, struct person *person)
     }
 }
 
-static void welcome_newcomer(const struct call *call, struct mark mark)
+/* Returns whether the caller may go on. If not, they have been refused or will be handled again. */
+static bool knows_password(const struct call *call)
 {
-    const struct request *request = call->request;
-    char name[NAME_BYTES_MAX + 1];
-    struct failure why;
-    if (!likeness_admit(request->hello.name, name, &why)) {
-        peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
-        return;
-    }
     const enum verdict verdict =
-        call_check_password(call, call->services->password, request->hello.password);
-    if (verdict == PASSWORD_RIGHT) {
-        welcome(call, person_create(call->services->people, name, mark));
-    } else if (verdict != PASSWORD_POSTPONED) {
+        call_check_password(call, call->services->password, call->request->hello.password);
+    if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_fail(call->peer, ERROR_BAD_PASSWORD,
                   verdict == PASSWORD_WRONG ? "wrong password" : "this server needs a password");
     }
+    return verdict == PASSWORD_RIGHT;
+}
+
+/* The same. */
+static bool is_clear_of_bans(const struct call *call, struct mark mark)
+{
+    mark.address = call->peer->address;
+    const enum ban_reach reach =
+        presents_key(call) ? BAN_MISSES : organiser_ban_reach(call->services->organiser, &mark);
+    if (reach != BAN_MISSES) {
+        peer_fail(call->peer, ERROR_BANNED, "%s", ban_messages[reach]);
+    }
+    return reach == BAN_MISSES;
+}
+
+static void welcome_newcomer(const struct call *call, struct mark mark)
+{
+    char name[NAME_BYTES_MAX + 1];
+    struct failure why;
+    if (!likeness_admit(call->request->hello.name, name, &why)) {
+        peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
+        return;
+    }
+    struct person *person = person_create(call->services->people, name, mark);
+    if (is_clear_of_bans(call, person->mark) && knows_password(call)) {
+        welcome(call, person);
+    } else {
+        person_release(person);
+    }
+}
+
+/* `mark` is theirs, unless they have been released and it is of whoever now claims them. */
+static void welcome_known(const struct call *call, struct person *person, struct mark mark)
+{
+    const bool was_let_in =
+        person->token[0] &&
+        (!person->released || identity_is_same(&mark.identity, &person->mark.identity));
+    if (!is_clear_of_bans(call, mark) || (!was_let_in && !knows_password(call))) {
+        return;
+    }
+    if (person->released) {
+        person_claim(person, mark);
+        const struct step claim = step_introduce(STEP_CLAIM, person->name, &person->mark);
+        director_propose_about(call->services->director, &claim, person);
+    }
+    welcome(call, person);
 }
 
 static bool read_mark(const struct call *call, struct mark *mark)
 {
     const char *secret = call->request->hello.identity;
-    *mark = (struct mark){call->peer->identity, call->peer->address,
-                          likeness_key(call->request->hello.name)};
+    const uint64_t asked = likeness_key(call->request->hello.name);
+    *mark = (struct mark){call->peer->identity, call->peer->address, asked, asked};
     if (!secret || mark->identity.proof != PROOF_NONE) {
         return true;
     }
@@ -184,17 +222,16 @@ void handle_hello(const struct call *call)
                   IDENTITY_CHARACTERS_MIN, IDENTITY_CHARACTERS_MAX);
         return;
     }
-    const struct organiser *organiser = call->services->organiser;
+    struct person *named = people_find_by_name(call->services->people, mark.asked);
     struct person *known = find_returning(call, &mark);
-    if (!presents_key(call) && (organiser_has_banned(organiser, &mark) ||
-                                (known && organiser_has_banned(organiser, &known->mark)))) {
-        peer_fail(call->peer, ERROR_BANNED, BANNED_MESSAGE);
-    } else if (known && is_overtaken(call, known)) {
+    if (named && named->released && named != known && mark.identity.proof != PROOF_NONE) {
+        welcome_known(call, named, mark);
+    } else if (!known) {
+        welcome_newcomer(call, mark);
+    } else if (is_overtaken(call, known)) {
         peer_fail(call->peer, ERROR_TIMEOUT,
                   "hello came late, and a newer connection has the seat");
-    } else if (known) {
-        welcome(call, known);
     } else {
-        welcome_newcomer(call, mark);
+        welcome_known(call, known, known->mark);
     }
 }

@@ -2,25 +2,22 @@
 
 #include "server/archive/standings.h"
 #include "server/requests/expel.h"
+#include "server/requests/receipts.h"
 #include "server/room/flow.h"
 #include "server/room/rooms.h"
 #include "server/support/likeness.h"
 
 void handle_get_organiser(const struct call *call)
 {
-    const struct services *services = call->services;
-    organiser_report(services->organiser, director_trouble(services->director), call->peer);
+    struct buffer *output = peer_output(call->peer);
+    const size_t start = output->length;
+    organiser_report(call->services->organiser, output);
+    peer_count_encoded(call->peer, output->length - start);
 }
 
-/* Answers with the organiser's view if it was `done`, or else with the error. */
-static void answer(const struct call *call, bool done, enum error_code code,
-                   const struct failure *why)
+static void refuse(const struct call *call, enum error_code code, const char *cause)
 {
-    if (done) {
-        handle_get_organiser(call);
-    } else {
-        peer_refuse(call->peer, code, "%s: %s", request_type_name(call->request->type), why->text);
-    }
+    peer_refuse(call->peer, code, "%s: %s", request_type_name(call->request->type), cause);
 }
 
 static void tell_everyone(const struct call *call, const char *text)
@@ -46,12 +43,13 @@ void handle_announce(const struct call *call)
 {
     const char *text = call->request->announce.text;
     struct failure why;
-    const bool valid = chat_check(text, &why);
-    if (valid) {
-        log_note(call->services->log, "announcement: %s", text);
-        tell_everyone(call, text);
+    if (!chat_check(text, &why)) {
+        refuse(call, ERROR_BAD_FIELD, why.text);
+        return;
     }
-    answer(call, valid, ERROR_BAD_FIELD, &why);
+    log_note(call->services->log, "announcement: %s", text);
+    tell_everyone(call, text);
+    handle_get_organiser(call);
 }
 
 /* Refuses the call, and returns NULL, unless the id is a guest's. */
@@ -59,7 +57,7 @@ static struct person *find_guest(const struct call *call, int32_t id)
 {
     struct person *person = people_find(call->services->people, id);
     if (!person || person_is_bot(person) || person->visit.organiser) {
-        answer(call, false, ERROR_BAD_FIELD, &(struct failure){"id: must be a guest's"});
+        refuse(call, ERROR_BAD_FIELD, "id: must be a guest's");
         return NULL;
     }
     return person;
@@ -69,29 +67,43 @@ void handle_mute(const struct call *call)
 {
     const struct person *guest = find_guest(call, call->request->mute.id);
     struct failure why;
-    if (guest) {
-        answer(call,
-               organiser_mute(call->services->organiser, guest, call->request->mute.muted, &why),
-               ERROR_NOT_ALLOWED, &why);
+    if (!guest) {
+        return;
+    }
+    if (organiser_mute(call->services->organiser, guest, call->request->mute.muted, &why)) {
+        handle_get_organiser(call);
+    } else {
+        refuse(call, ERROR_NOT_ALLOWED, why.text);
     }
 }
 
 void handle_ban(const struct call *call)
 {
+    struct organiser *organiser = call->services->organiser;
     const struct person *guest = find_guest(call, call->request->ban.id);
+    const bool by_address = call->request->ban.by_address;
     struct failure why;
-    if (guest) {
-        const bool done =
-            organiser_ban(call->services->organiser, guest, call->request->ban.by_address, &why);
+    if (!guest) {
+        return;
+    }
+    if (call->request->ban.preview) {
+        organiser_preview_ban(organiser, guest, by_address, peer_output(call->peer));
+    } else if (organiser_ban(organiser, guest, by_address, &why)) {
         expel_the_banned(call->services);
-        answer(call, done, ERROR_NOT_ALLOWED, &why);
+        receipts_add(call->services, call->peer);
+    } else {
+        refuse(call, ERROR_NOT_ALLOWED, why.text);
     }
 }
 
 void handle_unban(const struct call *call)
 {
-    answer(call, organiser_unban(call->services->organiser, call->request->unban.ban),
-           ERROR_BAD_FIELD, &(struct failure){"there is no ban with that number"});
+    if (organiser_unban(call->services->organiser, call->request->unban.ban)) {
+        expel_the_banned(call->services);
+        receipts_add(call->services, call->peer);
+    } else {
+        refuse(call, ERROR_BAD_FIELD, "there is no ban with that number");
+    }
 }
 
 void handle_hold(const struct call *call)
@@ -115,26 +127,32 @@ void handle_keep_room(const struct call *call)
 {
     struct organiser *organiser = call->services->organiser;
     struct failure why;
-    if (call->request->keep_room.kept) {
-        answer(call, organiser_keep_room(organiser, call->room, &why), ERROR_NOT_ALLOWED, &why);
-    } else {
+    if (!call->request->keep_room.kept) {
         organiser_free_room(organiser, call->room);
-        handle_get_organiser(call);
+    } else if (!organiser_keep_room(organiser, call->room, &why)) {
+        refuse(call, ERROR_NOT_ALLOWED, why.text);
+        return;
     }
+    receipts_add(call->services, call->peer);
 }
 
-static const struct failure no_standings = {"that name has no standings"};
-
+/* A name is held by its owner in the standings, and by any entrant or seat that has it. */
 void handle_release_name(const struct call *call)
 {
-    answer(call, standings_release(call->services->archive, call->request->release_name.name),
-           ERROR_BAD_FIELD, &no_standings);
-}
-
-void handle_remove_name(const struct call *call)
-{
-    answer(call, standings_remove(call->services->archive, call->request->remove_name.name),
-           ERROR_BAD_FIELD, &no_standings);
+    const struct services *services = call->services;
+    const char *name = call->request->release_name.name;
+    struct person *holder = people_find_by_name(services->people, likeness_key(name));
+    const bool is_held = holder && !person_is_bot(holder);
+    if (!standings_release(services->archive, name) && !is_held) {
+        refuse(call, ERROR_BAD_FIELD, "that name has no standings, and nobody has it");
+        return;
+    }
+    if (is_held) {
+        holder->released = true;
+        const struct step release = {.type = STEP_RELEASE, .name = holder->name};
+        director_propose_about(services->director, &release, holder);
+    }
+    receipts_add(services, call->peer);
 }
 
 void handle_stop_server(const struct call *call)

@@ -32,14 +32,16 @@ void handle_configure(const struct call *call)
     if (!call_check_start(call, &settings)) {
         return;
     }
-    if (settings.max_players < room->players && (patch->given & 1U << SETTING_MAX_PLAYERS)) {
+    /* A mode's own limit is for a new room, or for one that had a single seat. */
+    if (!(patch->given & 1U << SETTING_MAX_PLAYERS) && room->settings.max_players > 1) {
+        settings.max_players = room->settings.max_players;
+    }
+    if (settings.max_players < room->players) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "configure: the limit cannot be under the %d players who are here",
                     room->players);
         return;
     }
-    /* A solo mode's default of one player must not unseat a room that wants to race. */
-    settings.max_players = max_int(settings.max_players, room->players);
     membership_configure(room, &settings);
     if (room->kept) {
         organiser_keep_room(call->services->organiser, room, &why);
@@ -116,6 +118,7 @@ void handle_kick(const struct call *call)
     if (!person_is_bot(person)) {
         room_note_kick(call->room, person);
     }
+    membership_excuse(person);
     if (person->peer) {
         warm_up_end(person);
         membership_leave(person);

@@ -65,7 +65,7 @@ void handle_review(const struct call *call)
                                     .answered = on_loaded};
     text_copy_safe(loading->query.name, sizeof loading->query.name, name);
     if (query_ask(call->services->archive, &loading->query, &why)) {
-        peer_begin_wait(call->peer, &loading->wait);
+        peer_begin_timed_wait(call->peer, &loading->wait);
     } else {
         peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
         free_loading(loading);

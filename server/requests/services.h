@@ -16,6 +16,7 @@ struct services {
     struct director *director;
     struct overview *overview;
     struct guessers *guessers;
+    struct list *receipts;             /* see receipts.h */
     struct archive *archive;           /* or NULL */
     const struct replay_index *replay; /* to show instead of hosting games, or NULL */
     const struct bot_offers *offers;

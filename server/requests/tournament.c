@@ -50,11 +50,9 @@ void handle_tournament_create(const struct call *call)
 
 static struct step entry_of(const struct person *person)
 {
-    const struct mark *mark = &person->mark;
-    return (struct step){
-        .type = STEP_ENTER,
-        .name = person->name,
-        .enter = {mark->identity.proof, mark->identity.hash, mark->likeness, person->bot.level}};
+    struct step step = step_introduce(STEP_ENTER, person->name, &person->mark);
+    step.enter.level = person->bot.level;
+    return step;
 }
 
 void handle_tournament_enter(const struct call *call)
@@ -130,8 +128,9 @@ static int64_t strength_of(const struct call *call, const struct person *person)
 {
     switch (call->request->tournament_start.seeding) {
     case SEEDING_RATING: /* bots only fill places, so they come below every person */
-        return person_is_bot(person) ? INT32_MIN + person->bot.level
-                                     : standings_rating(call->services->archive, person->likeness);
+        return person_is_bot(person)
+                   ? INT32_MIN + person->bot.level
+                   : standings_rating(call->services->archive, person->mark.likeness);
     case SEEDING_RANDOM:
         return (int64_t)(secret_number() >> 1);
     default:
@@ -172,11 +171,24 @@ static void send_consequences(const struct call *call, const struct step *report
                                                            undone, count}});
 }
 
+/* As things stand, or NULL. */
+static const char *opponent_in(const struct contest *contest, const struct step *report)
+{
+    const struct pairing *match =
+        contest->pairing ? tournament_match(contest->pairing, report->match) : NULL;
+    const int32_t winner = contest_find(contest, report->name);
+    const struct person *opponent =
+        match ? contest_person(contest, contest_opponent(match, winner)) : NULL;
+    return opponent ? opponent->name : NULL;
+}
+
 void handle_tournament_report(const struct call *call)
 {
-    const struct step report = {.type = STEP_REPORT,
-                                .match = call->request->tournament_report.match,
-                                .name = call->request->tournament_report.winner};
+    struct step report = {.type = STEP_REPORT,
+                          .match = call->request->tournament_report.match,
+                          .name = call->request->tournament_report.winner,
+                          .attended = true};
+    report.other = opponent_in(contest_of(call), &report);
     enum error_code code = ERROR_NOT_ALLOWED;
     struct failure why;
     if (!call->request->tournament_report.preview) {

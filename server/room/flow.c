@@ -74,7 +74,7 @@ static bool is_sustained(const struct room *room, const struct head_count *heads
 /* Outside a tournament, bots play only while somebody is there to see it. */
 static bool can_play(const struct room *room, const struct head_count *heads)
 {
-    return are_enough(room, heads->ready) &&
+    return !room->closing && are_enough(room, heads->ready) &&
            (room->fixture ? !room->fixture->winner : heads->human_is_connected);
 }
 
@@ -176,11 +176,13 @@ static void end_series(struct room *room)
 /* Adds the round's wins, and returns whether that settles the series. */
 static bool score_round(struct room *room, const struct result *result)
 {
+    const bool called_off = room->closing || result->reason == END_ABORTED ||
+                            outcome_is_unattended(match_setup(room->round->match), result);
     if (room->fixture) {
-        return room->fixture->winner || result->reason == END_ABORTED;
+        return called_off || room->fixture->winner;
     }
     const struct head_count heads = count_heads(room);
-    bool decided = result->reason == END_ABORTED || !is_sustained(room, &heads) ||
+    bool decided = called_off || !is_sustained(room, &heads) ||
                    (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
         const int32_t id = result->winners[i];
@@ -323,19 +325,20 @@ void flow_abort(struct room *room, int32_t aborter)
 
 void flow_close(struct room *room)
 {
+    room->closing = true;
     if (room->phase == PHASE_REPLAY) {
         playback_close(room);
-    }
-    flow_finish_ending(room);
-    if (room->phase == PHASE_ROUND && room->humans == 0 && round_step(room->round)) {
-        end_round(room); /* the last to leave had already decided it */
-    }
-    if (room->phase != PHASE_WAITING) {
-        flow_abort(room, 0);
-        flow_finish_ending(room);
+    } else if (room->phase == PHASE_ROUND) {
+        /* The last to leave may have decided it, which takes one more step to show. */
+        const bool is_over = room->result_held || (room->humans == 0 && round_step(room->round));
+        if (!is_over) {
+            round_abort(room->round, 0);
+        }
+        end_round(room);
+    } else if (room->phase != PHASE_WAITING) {
+        end_series(room);
     }
     flow_drop_series(room);
-    room->no_start_before = INT64_MAX;
 }
 
 static void end_rest(struct room *room)

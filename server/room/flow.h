@@ -27,7 +27,7 @@ void flow_release_result(struct room *room);
 /* Ends a series that is waiting for its next round, if there is one. Nobody's readiness changes. */
 void flow_drop_series(struct room *room);
 
-/* For a room that is going away: gives any round its result, and starts no other. */
+/* For a room that is going away: gives any round its result, and leaves it waiting for good. */
 void flow_close(struct room *room);
 
 void flow_tick(struct room *room);

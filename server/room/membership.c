@@ -128,9 +128,21 @@ void membership_admit(struct room *room, struct person *person, enum role role)
     greet(person->member);
 }
 
+void membership_excuse(const struct person *person)
+{
+    if (member_is_in_play(person->member)) {
+        struct room *room = person->member->room;
+        room->round->cut_short = true;
+        if (room->fixture) {
+            flow_abort(room, 0);
+        }
+    }
+}
+
 void membership_admit_both(struct room *room, struct person *const players[2])
 {
     for (int side = 0; side < 2; side++) {
+        membership_excuse(players[side]);
         membership_leave(players[side]);
         enter(room, players[side], ROLE_PLAYER);
     }
@@ -237,7 +249,8 @@ void membership_arrange_teams(struct room *room, bool by_rating)
     size_t count = 0;
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER) {
-            const int32_t rating = standings_rating(room->rooms->archive, member->person->likeness);
+            const int32_t rating =
+                standings_rating(room->rooms->archive, member->person->mark.likeness);
             picks[count++] =
                 (struct pick){member, by_rating ? rating : (int32_t)(secret_number() % INT32_MAX)};
         }

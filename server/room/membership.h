@@ -19,6 +19,10 @@ void membership_seat_bot(struct room *room, struct person *bot);
  * closed, unless it is kept or has a fixture. */
 void membership_leave(struct person *person);
 
+/* Call before taking somebody out of their room against their will. If they have a board in play,
+ * that round then rates nobody, or in a tournament is called off. */
+void membership_excuse(const struct person *person);
+
 /* Ends whatever is under way, sends any people out with `left`, and frees the room and its bots. */
 void membership_close(struct room *room);
 

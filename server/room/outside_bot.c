@@ -13,9 +13,8 @@ static void tell_of_failure(const struct member *member)
 {
     const struct room *room = member->room;
     const struct person *bot = member->person;
-    const bool playing = room->round && round_status(room->round, member) == STATUS_PLAYING;
     struct failure news;
-    failure_set(&news, "%s: %s", playing ? "forfeits" : "cannot play",
+    failure_set(&news, "%s: %s", member_is_in_play(member) ? "forfeits" : "cannot play",
                 member->process->session.failure.text);
     log_problem(room->rooms->log, "the bot %s %s", bot->name, news.text);
     char line[CHAT_CHARACTERS_MAX + 1];

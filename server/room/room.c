@@ -1,5 +1,6 @@
 #include "server/room/room.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/name.h"
@@ -23,6 +24,7 @@ struct room *room_create(struct rooms *rooms, const char *name, const char *pass
 
 void room_free(struct room *room)
 {
+    assert(room->phase == PHASE_WAITING && list_is_empty(&room->members));
     list_remove(&room->in_rooms);
     list_remove(&room->in_touched);
     list_remove(&room->in_unaware);
@@ -80,7 +82,8 @@ bool room_expects(const struct room *room, const struct person *person)
 
 bool room_awaits_players(const struct room *room)
 {
-    return room->phase == PHASE_WAITING && !room->fixture->winner && !room_is_held(room);
+    return room->phase == PHASE_WAITING && !room->fixture->winner && !room_is_held(room) &&
+           !room->fixture->has_absentee_excused;
 }
 
 int32_t room_wins(const struct room *room, int32_t id)
@@ -130,7 +133,7 @@ void room_note_kick(struct room *room, const struct person *person)
         room->kicks = must_alloc(KICKS_REMEMBERED, sizeof *room->kicks);
     }
     room->kicks[room->kick_count++ % KICKS_REMEMBERED] =
-        (struct kick){person->mark, room->rooms->clock->now};
+        (struct kick){person_single_out(person), room->rooms->clock->now};
 }
 
 bool room_has_kicked(const struct room *room, const struct person *person)

@@ -90,6 +90,7 @@ struct fixture {
     int32_t wins[2];
     const struct person *winner; /* or NULL */
     int32_t no_show_ms;          /* what is left */
+    bool has_absentee_excused;   /* a player is shut out by a ban on somebody else */
     const char *stage;
 };
 
@@ -110,6 +111,7 @@ struct room {
     struct playback *playback; /* in PHASE_REPLAY, else NULL */
     struct room_update update;
     bool paused, result_held;
+    bool closing;       /* no further round may start */
     int32_t ticks_left; /* of the countdown or the rest */
 
     struct list members; /* in the order in which they took their roles */
@@ -125,7 +127,7 @@ struct room {
     int32_t kick_count;
 
     /* With either of these, it lasts with nobody in it, until membership_close(). */
-    const struct fixture *fixture; /* or NULL */
+    struct fixture *fixture; /* or NULL */
     bool kept;
     bool held;    /* by the organiser: no round starts by itself */
     uint64_t key; /* random: tells this room from any other that has had its name */

@@ -5,6 +5,8 @@
 
 #include "common/game/quiet.h"
 #include "server/archive/recorder.h"
+#include "server/archive/round_record.h"
+#include "server/archive/standings.h"
 #include "server/bots/driver.h"
 #include "server/room/guide.h"
 #include "server/room/hint.h"
@@ -56,6 +58,17 @@ struct round *round_show(struct room *room, struct match *match)
     return round;
 }
 
+/* A name is its player's from the start, as they may be gone by the time that the round counts. */
+static void enrol_players(const struct room *room)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        const struct person *person = member->person;
+        if (member->seat != NO_SEAT && !person->released) {
+            standings_enrol(room->rooms->archive, person->name, &person->mark.identity);
+        }
+    }
+}
+
 struct round *round_begin(struct room *room)
 {
     struct seat seats[ROOM_PLAYERS_MAX];
@@ -74,6 +87,9 @@ struct round *round_begin(struct room *room)
         /* Seating a crowd has taken long enough, so its boards go out with the next tick. */
         round->sharing = SHARE_IF_SMALL;
         round->beats = LARGE_ROOM_FRAME_TICKS - 1;
+    }
+    if (round_record_is_fair(&setup)) {
+        enrol_players(room);
     }
     round->recording = recording_begin(room->rooms->archive, &setup, room->name, room->round_number,
                                        room_archive_key(room));
@@ -161,6 +177,7 @@ void round_input(struct round *round, struct member *member, const struct reques
         return;
     }
     catch_up(round);
+    round->had_input = true;
     struct guide *guide = member->receiver.guide;
     const struct maybe seen = request->input.tick;
     const bool too_late = seen.given && seen.value < match_last_self_lock(round->match, seat);
@@ -311,6 +328,9 @@ void round_conclude(struct round *round, struct outcome *outcome)
         round_send_last_frames(round);
     }
     outcome_of(round->match, outcome);
+    const struct setup *setup = match_setup(round->match);
+    outcome->result.spoiled = mode_table[setup->settings.mode].battle &&
+                              (round->cut_short || outcome_is_unattended(setup, &outcome->result));
     outcome->result.replay = recording_name(round->recording);
     recording_finish(round->recording, round->match, &outcome->result);
     round->recording = NULL;
@@ -322,4 +342,10 @@ enum player_status round_status(const struct round *round, const struct member *
         return STATUS_QUEUED;
     }
     return match_in_play(round->match, member->seat) ? STATUS_PLAYING : STATUS_OUT;
+}
+
+bool member_is_in_play(const struct member *member)
+{
+    return member && member->room->round &&
+           round_status(member->room->round, member) == STATUS_PLAYING;
 }

@@ -14,6 +14,8 @@ struct round {
     int32_t bot_seats;
     int32_t boards_in_play;
     int32_t aborter; /* the id of whoever ended it early, or 0 */
+    bool cut_short;  /* see membership_excuse() */
+    bool had_input;  /* set by each key; whoever times idleness clears it */
     bool last_frames_sent;
     int32_t paused_by;         /* the id of whoever last paused it */
     uint32_t beats;            /* ticks, paused ones too */
@@ -67,5 +69,8 @@ void round_send_last_frames(struct round *round);
 void round_conclude(struct round *round, struct outcome *outcome);
 
 enum player_status round_status(const struct round *round, const struct member *member);
+
+/* Whether the member, which may be NULL, has a board in play. */
+bool member_is_in_play(const struct member *member);
 
 #endif

@@ -21,12 +21,7 @@ static bool is_called(const struct member *member)
 static bool is_free(const struct person *person, struct failure *why)
 {
     const struct member *member = person->member;
-    if (!member) {
-        return true;
-    }
-    const struct round *round = member->room->round;
-    const bool needed =
-        is_called(member) || (round && round_status(round, member) == STATUS_PLAYING);
+    const bool needed = member && (is_called(member) || member_is_in_play(member));
     return !needed || FAIL(why, "you have a round to play");
 }
 

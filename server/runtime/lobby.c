@@ -6,6 +6,7 @@
 #include "server/archive/standings.h"
 #include "server/requests/dispatch.h"
 #include "server/requests/expel.h"
+#include "server/requests/receipts.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
@@ -59,19 +60,14 @@ static void on_overdue(struct person *person)
 static bool may_have_name(const struct person *person)
 {
     const struct lobby *lobby = CONTAINER_OF(person->people, struct lobby, people);
-    const struct roll_entry *entry = standings_find(lobby->services.archive, person->likeness);
+    const struct roll_entry *entry = standings_find(lobby->services.archive, person->mark.likeness);
     return !entry || !entry->owner[0] || strcmp(entry->owner, person->mark.identity.hash) == 0;
 }
 
 static void on_round_ended(struct room *room, const struct setup *setup,
                            const struct result *result)
 {
-    struct archive *archive = room->rooms->archive;
-    if (standings_add(archive, setup, result, room->key)) {
-        LIST_EACH (member, &room->members, struct member, in_room) {
-            standings_claim(archive, member->person->name, &member->person->mark.identity);
-        }
-    }
+    standings_add(room->rooms->archive, setup, result, room->key);
 }
 
 static void on_result_held(struct room *room, const struct result *result)
@@ -98,6 +94,11 @@ static void on_stored(struct archive *archive, uint64_t room_key, const struct r
     } else if (room) {
         room_announce(room, news);
     }
+}
+
+static void on_troubled(struct archive *archive, const char *trouble)
+{
+    organiser_warn(&CONTAINER_OF(archive, struct lobby, archive)->organiser, trouble);
 }
 
 void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_options *options,
@@ -135,7 +136,9 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                                         .director = &lobby->director,
                                         .overview = &lobby->overview,
                                         .guessers = &lobby->guessers,
+                                        .receipts = &lobby->receipts,
                                         .offers = &options->offers};
+    list_init(&lobby->receipts);
     peers_init(&lobby->peers);
     search_queue_init(&lobby->searches, loop);
     people_init(&lobby->people);
@@ -154,6 +157,7 @@ bool lobby_open_archive(struct lobby *lobby, const struct server_options *option
         .directory = options->data_dir,
         .replay_budget = options->replay_budget,
         .stored = on_stored,
+        .troubled = on_troubled,
         .names_have_owners = !options->private_child,
     };
     if (!archive_init(&lobby->archive, &wanted, why)) {
@@ -232,6 +236,7 @@ static bool flush_share(struct lobby *lobby)
     const bool holding = rooms_spread_hold(&lobby->rooms);
     const bool seeking = playback_work(&lobby->rooms) || playback_work(&lobby->side_rooms);
     const bool directing = director_flush(&lobby->director);
+    receipts_flush(&lobby->services);
     lobby_flush_urgent(lobby);
     flush_unhurried(lobby);
     return holding || seeking || directing || turns_are_waiting(&peers->turns) ||
@@ -256,9 +261,15 @@ bool lobby_is_empty(const struct lobby *lobby)
 
 void lobby_shut_down(struct lobby *lobby)
 {
+    struct failure trouble;
     rooms_stop(&lobby->rooms);
+    if (archive_sum_up_troubles(lobby->services.archive, &trouble)) {
+        failure_prefix(&trouble, "the server is stopping, and has not saved: ");
+        organiser_warn(&lobby->organiser, trouble.text);
+    }
     peers_fail_all(&lobby->peers, ERROR_SHUTDOWN, "the server is shutting down");
     people_give_up_seats(&lobby->people);
+    receipts_free(&lobby->services);
     director_close(&lobby->director);
     rooms_close(&lobby->rooms);
     overview_free(&lobby->overview);

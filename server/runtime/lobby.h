@@ -24,6 +24,7 @@ struct lobby {
     struct director director;
     struct overview overview;
     struct guessers guessers;
+    struct list receipts;
     struct services services; /* whoever runs the lobby sets its name, and may set the rest */
     int64_t work_at_poll;     /* the peers' count of it, when this turn of the loop began */
     bool has_put_off;         /* the last flush left out its share of what can wait */

@@ -14,6 +14,7 @@
 #include "server/runtime/responder.h"
 #include "server/runtime/ssh_door.h"
 #include "server/runtime/ticker.h"
+#include "server/support/limits.h"
 #include "server/support/stop_signals.h"
 
 enum {
@@ -154,11 +155,14 @@ static void on_sweep(uv_timer_t *timer)
     }
 
     const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
+    const int64_t empty_for = lobby->clock.now - server->visited_at;
+    const bool awaits_disk =
+        archive_has_unsaved(lobby->services.archive) && empty_for < UNSAVED_WAIT_MS;
     if (lobby->organiser.wants_stop) {
         stop(server, "the organiser asked");
     } else if (!lobby_is_empty(lobby)) {
         server->visited_at = lobby->clock.now;
-    } else if (patience > 0 && lobby->clock.now - server->visited_at > patience) {
+    } else if (patience > 0 && empty_for > patience && !awaits_disk) {
         stop(server, "nobody is here");
     }
 }
@@ -326,6 +330,13 @@ static void close_leftover(uv_handle_t *handle, void *unused)
     close_handle(handle);
 }
 
+static bool has_saved_all(const struct archive *archive, struct failure *why)
+{
+    struct failure trouble = {"ratings, bans and kept rooms"};
+    archive_sum_up_troubles(archive, &trouble);
+    return !archive_has_unsaved(archive) || FAIL(why, "stopped without saving: %s", trouble.text);
+}
+
 bool serve(const struct server_options *options, struct failure *why)
 {
     struct server *server = must_alloc(1, sizeof *server);
@@ -349,6 +360,7 @@ bool serve(const struct server_options *options, struct failure *why)
     uv_loop_close(&server->loop);
     transcript_close(&server->lobby.transcript);
     replay_index_free(&server->replay);
+    const bool all_is_well = started && has_saved_all(server->lobby.services.archive, why);
     free(server);
-    return started;
+    return all_is_well;
 }

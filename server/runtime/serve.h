@@ -4,7 +4,7 @@
 
 #include "server/runtime/options.h"
 
-/* Fails only if the server cannot start. */
+/* Fails if the server cannot start, or stops with results or an organiser's changes unsaved. */
 bool serve(const struct server_options *options, struct failure *why);
 
 #endif

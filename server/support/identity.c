@@ -35,8 +35,9 @@ bool identity_is_same(const struct identity *one, const struct identity *other)
 
 bool mark_is_same(const struct mark *one, const struct mark *other)
 {
-    if (identity_is_firm(&one->identity) && identity_is_firm(&other->identity)) {
+    if (identity_is_firm(&one->identity) || identity_is_firm(&other->identity)) {
         return identity_is_same(&one->identity, &other->identity);
     }
-    return one->address == other->address && one->likeness == other->likeness;
+    return one->address == other->address &&
+           (one->likeness == other->likeness || (one->asked && one->asked == other->asked));
 }

@@ -26,8 +26,9 @@ struct identity {
 /* What a kick, a mute or a ban knows somebody by. */
 struct mark {
     struct identity identity;
-    uint64_t address;  /* a digest of their host */
-    uint64_t likeness; /* of the name that they asked for */
+    uint64_t address;  /* a digest of their host, or 0 if that is not known */
+    uint64_t likeness; /* of their name */
+    uint64_t asked;    /* the same of the name that they asked for, or 0 to leave it out */
 };
 
 /* `shown` is the secret, the key's fingerprint or the address. */
@@ -39,7 +40,8 @@ bool identity_is_firm(const struct identity *identity);
 /* Never true of nobody's. */
 bool identity_is_same(const struct identity *one, const struct identity *other);
 
-/* By identity if both have a firm one, and otherwise by name and address. */
+/* Whoever has a firm identity is known by that alone. Others are known by their address, together
+ * with the name that they have or the one that they asked for. */
 bool mark_is_same(const struct mark *one, const struct mark *other);
 
 #endif

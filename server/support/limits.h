@@ -64,12 +64,16 @@ enum {
     QUEUED_BYTES_MAX = 16 * 1024, /* of one client's requests, behind one that waits for the disk */
     STANDINGS_BACKLOG_MAX = 4096, /* changes waiting for the database */
     DISK_RETRY_MS = 1000,
-    JOURNAL_PATIENCE_MS = 2 * 1000, /* for one write, before the event goes on without it */
+    WRITE_PATIENCE_MS = 2 * 1000,       /* for one write, before the event goes on without it */
+    READ_PATIENCE_MS = 15 * 1000,       /* before a request is refused, so that later ones go on */
+    UNSAVED_WAIT_MS = 24 * 3600 * 1000, /* for the disk, by a server that would stop by itself */
     JOURNAL_BYTES_MAX = 256 * 1024 * 1024,
     EVENING_GAP_SECONDS = 6 * 3600, /* without play, after which it is another evening */
 
-    MATCH_RESULT_MS = 4 * 1000, /* for which a match's room stays open after its end */
-    NO_SHOWS_MAX = 2,           /* in a row, after which an entrant is withdrawn */
+    MATCH_RESULT_MS = 4 * 1000,    /* for which a match's room stays open after its end */
+    NO_SHOWS_MAX = 2,              /* in a row, after which an entrant is withdrawn */
+    DRAWS_MAX = 3,                 /* in a row, after which a match is awarded */
+    IDLE_ROUND_MS = 5 * 60 * 1000, /* without a key, after which a match's round is called off */
 
     DEFAULT_SSH_GUESTS = 256,
     SSH_GUESTS_MAX = 1024,

@@ -18,6 +18,20 @@ void outcome_of(const struct match *match, struct outcome *outcome)
     }
 }
 
+bool outcome_is_unattended(const struct setup *setup, const struct result *result)
+{
+    bool has_person = false;
+    for (int i = 0; i < result->ranking_count && result->winner_count == 0; i++) {
+        const struct placing *placing = &result->ranking[i];
+        const bool is_person = !setup->seats[setup_find_seat(setup, placing->id)].bot;
+        if (is_person && placing->figures.keys > 0) {
+            return false;
+        }
+        has_person |= is_person;
+    }
+    return has_person;
+}
+
 void outcome_concede(struct outcome *outcome, int32_t id)
 {
     struct placing *conceded = NULL;

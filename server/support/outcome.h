@@ -15,6 +15,9 @@ struct outcome {
 /* Leaves `round` and `series_over` zero. */
 void outcome_of(const struct match *match, struct outcome *outcome);
 
+/* Whether people had boards in it, none of them pressed a key, and nobody won. */
+bool outcome_is_unattended(const struct setup *setup, const struct result *result);
+
 /* Rewrites an aborted round, for the standings, as one that this player gave up. Does nothing if
  * they were not in it, or nobody had placed a piece. */
 void outcome_concede(struct outcome *outcome, int32_t id);

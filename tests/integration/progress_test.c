@@ -116,10 +116,21 @@ TEST(a_runner_alone_is_sent_the_splits_of_their_best_for_that_goal)
     ck_assert_int_eq(ada->counts[REPLY_PACE], paces);
 }
 
+/* The path of a replay that starts a minute from now, and so is newer than any other. */
+static const char *newest_replay(int millisecond)
+{
+    static char path[PATH_SIZE];
+    char name[REPLAY_NAME_SIZE];
+    replay_dir_make_name((struct timespec){time(NULL) + 60, millisecond * 1000000L}, OPEN_ROOM,
+                         name);
+    snprintf(path, sizeof path, "data/linefall/replays/%s", name);
+    return path;
+}
+
 /* Puts the folder over a budget of 1 MiB with a replay that is newer than any other. */
 static void overfill(void)
 {
-    const char *path = scratch_write("data/linefall/replays/29990101-000000-000-ffffff.jsonl", "");
+    const char *path = scratch_write(newest_replay(0), "");
     ck_assert_int_eq(truncate(path, 2L * 1024 * 1024), 0);
     scratch_write("data/linefall/replay-budget", "1\n");
     world_room("main")->rooms->archive->replay_dir.counted_at = 0;
@@ -153,9 +164,7 @@ TEST(a_best_stays_in_the_list_of_replays_however_many_are_newer)
     sprint(ada, 5);
     const char *best = scratch_read(records_replay(records_count() - 1));
     for (int i = 0; i < LISTED_REPLAYS_MAX + 10; i++) {
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, "data/linefall/replays/29990101-000000-%03d-ffffff.jsonl", i);
-        scratch_write(path, best);
+        scratch_write(newest_replay(i), best);
     }
     const struct reply *list = ask(ada, "list_replays", REPLY_REPLAYS);
     ck_assert_int_eq(list->replays.count, LISTED_REPLAYS_MAX);

@@ -169,6 +169,9 @@ TEST_EACH(a_journal_is_read_as_far_as_it_makes_sense_and_a_damaged_one_is_kept, 
         server = server_start(WORDS("--data-dir", test_path("kept")));
         host = client_connect(server->port);
         client_say(host, "{'type':'hello','protocol':2,'name':'host','organiser_key':'key'}");
+        if (journals[index].damaged && run == 0) {
+            client_expect_error(host, ERROR_UNAVAILABLE, false, "is damaged");
+        }
         guest_ask(host, "{'type':'tournament_add_bots','level':1,'count':1}");
         ck_assert_int_eq(guest_tournament(host)->entrant_count, journals[index].entrants + run + 1);
         ck_assert_int_eq(strstr(process_errors(server), "is damaged") != NULL,

@@ -223,7 +223,7 @@ TEST(teams_are_dealt_evenly_and_one_team_alone_cannot_start)
     ck_assert_int_eq(ada->last[REPLY_RESULT].result.winner_count, 2);
 }
 
-TEST(a_solo_mode_seats_one_unless_more_are_already_there)
+TEST(a_new_room_for_a_solo_mode_seats_one_and_a_change_of_mode_never_lowers_the_limit)
 {
     world_start();
     struct client *ada = world_player("ada", "'mode':'sprint'");
@@ -235,7 +235,11 @@ TEST(a_solo_mode_seats_one_unless_more_are_already_there)
     client_expect_error(ada, ERROR_NOT_ALLOWED, false, "2 players");
     client_say(ada, "{'type':'configure','settings':{'mode':'ultra'}}");
     world_settle();
-    ck_assert_int_eq(client_room(ada)->settings.max_players, 2);
+    ck_assert_int_eq(client_room(ada)->settings.max_players, ROOM_PLAYERS_MAX);
+    client_say(ada, "{'type':'configure','settings':{'max_players':8}}");
+    client_say(ada, "{'type':'configure','settings':{'mode':'versus'}}");
+    world_settle();
+    ck_assert_int_eq(client_room(ada)->settings.max_players, 8);
 }
 
 enum {

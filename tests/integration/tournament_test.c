@@ -331,7 +331,7 @@ TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
     ck_assert(players[1]->counts[REPLY_RESULT] == 0 && !guest_match(host, 1)->winner);
     ck_assert_int_eq(client_player(players[1], players[1]->id)->wins, 0);
     if (disk_hangs) {
-        lobby_sweep(&world->lobby, world->lobby.clock.now + JOURNAL_PATIENCE_MS + 1);
+        lobby_sweep(&world->lobby, world->lobby.clock.now + WRITE_PATIENCE_MS + 1);
         client_expect_error(host, ERROR_UNAVAILABLE, false, "the disk does not answer");
         client_await(players[1], REPLY_RESULT);
     }

@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tests/fuzz/support/stand_ins.h"
 
@@ -142,7 +141,6 @@ void stage_close(struct stage *stage)
 {
     struct lobby *lobby = &stage->lobby;
     stage->is_open = stage->threads_held = false;
-    const bool has_journal = lobby->director.journal.locked;
     lobby_shut_down(lobby);
     stage_settle(stage);
     peers_close_lingering(&lobby->peers);
@@ -158,9 +156,6 @@ void stage_close(struct stage *stage)
     /* libwebsockets hears of a hang-up only after reading all that came before it. */
     for (int tries = 0; lobby->peers.lingering.count > 0 && tries < CLOSING_TRIES_MAX; tries++) {
         stage_settle(stage);
-    }
-    if (has_journal) {
-        close(lobby->director.journal.directory); /* a real server holds that lock until it exits */
     }
     FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms.all) &&
                      !lobby->peers.open.count && !lobby->peers.lingering.count &&
