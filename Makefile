@@ -33,7 +33,8 @@ run:
 
 test-programs:
 	@$(dependencies) install $(TEST_PACKAGES) $(TEST_PROGRAMS)
-	+@$(call in_variant,test) programs build/test/run-tests
+	+@$(call in_variant,test) programs build/test/run-tests \
+		$(if $(filter Linux,$(shell uname)),build/test/simulate)
 
 test: test-programs
 	@build/test/run-tests $(ONLY)

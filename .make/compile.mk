@@ -24,6 +24,8 @@ VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
 BYTE_PARSERS := client/input/decoder.c client/input/sequence.c common/util/encoding.c server/web/% server/ssh/% protocol/fumen%
 PRODUCT_FLAGS = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth \
 	$(if $(filter $(BYTE_PARSERS),$<),,-fno-sanitize-coverage=trace-cmp)
+else ifeq ($(VARIANT),simulation)
+VARIANT_FLAGS := -UNDEBUG
 else ifeq ($(VARIANT),coverage)
 VARIANT_FLAGS := -O0 -g0 -UNDEBUG -fprofile-instr-generate -fcoverage-mapping
 endif
@@ -79,11 +81,16 @@ $(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(call objects,$(B
 # Each C file directly in tests/fuzz is a libFuzzer target; tests/fuzz/support is shared by them.
 # Each has all of the product, so that the coverage counts files that it never reaches. Its symbols
 # that start with __wrap_ stand in for functions that the product calls.
+stand_ins = $$(nm $(filter $(OUT)/tests/%,$^) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
 FUZZ_SUPPORT := $(call sources,tests/fuzz/support) $(addprefix tests/support/,greedy.c oracle.c websocket.c)
 $(OUT)/targets/%: $(OUT)/tests/fuzz/%.o $(call objects,$(FUZZ_SUPPORT) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	@mkdir -p $(@D)
-	$(call say,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES)) \
-		$$(nm $(filter $(OUT)/tests/%,$^) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
+	$(call say,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES)) $(stand_ins)
+
+# The simulation has the same support, without libFuzzer.
+SIMULATION_SOURCES := $(call sources,tests/fuzz/simulation) $(filter-out %/mutator.c,$(FUZZ_SUPPORT))
+$(OUT)/simulate: $(call objects,$(SIMULATION_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES)) $(stand_ins)
 
 $(OUT)/%.o: %.c $(OUT)/flags
 	@mkdir -p $(@D)

@@ -2,6 +2,7 @@
  * and is restarted. Every replay that it records must verify.
  *
  *     R0      restart it, which must leave the tournament as it was
+ *     X0N     kill it after N more changes to the disk
  *     J0TEXT  stop it if it runs, and add a line to the tournament's journal */
 #include <glob.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #include "common/os/disk.h"
 #include "common/util/hash.h"
 #include "server/archive/replay_runner.h"
+#include "tests/fuzz/support/faulty_disk.h"
 #include "tests/fuzz/support/forms.h"
 #include "tests/fuzz/support/stage.h"
 #include "tests/fuzz/support/stand_ins.h"
@@ -20,7 +22,9 @@ enum {
     STARTS_MAX = 3
 };
 
-static const struct cue_form cues[] = {{'R', 3}, {'J', 8, .forms = forms_of_steps}, {0}};
+static const struct cue_form cues[] = {
+    {'R', 3}, {'X', 1, .max = 30}, {'J', 8, .forms = forms_of_steps}, {'f', 1, .max = 30}, {'m', 1},
+    {0}};
 
 static uint64_t digest_of(const struct contest *contest)
 {
@@ -47,6 +51,7 @@ static void restart(struct stage *stage, const char *letters)
     const struct lobby *lobby = &stage->lobby;
     stage->work = 0;
     stage->threads_held = false;
+    faulty_disk_mend();
     stage_settle(stage);
     const bool all_taken = list_is_empty(&lobby->director.pending);
     const uint64_t before = digest_of(&lobby->director.contest);
@@ -106,6 +111,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (cue.verb == 'R') {
             restart(&stage, letters);
             starts++;
+        } else if (cue.verb == 'X') {
+            stage_kill(&stage, fuzz_cue_number(&cue, INT32_MAX));
         } else if (!stage_is_spent(&stage)) {
             stage_follow(&stage, &cue);
         }

@@ -202,6 +202,7 @@ TEST(a_second_server_in_the_data_directory_leaves_the_firsts_tournament_alone)
     host = guest_organiser(client_connect(server_start(NULL)->port));
     client_say(host, "{'type':'tournament_create','name':'Second','format':'single'}");
     client_expect_error(host, ERROR_UNAVAILABLE, false, "another server");
+    client_sync(host);
     ck_assert_str_eq(guest_tournament(host)->name, "Second");
     ck_assert(!strstr(scratch_read(guest_data_path("tournament.jsonl")), "Second"));
 }

@@ -81,6 +81,9 @@ static void take_line(struct guest *guest, const char *line, size_t length)
     FUZZ_REQUIRE(reply_decode(line, length, &reply, &why) == DECODED, "%s: %s", why.text, line);
     check_order(guest, &reply, line);
     check_rights(guest, &reply, line);
+    if (guest->overhear) {
+        guest->overhear(guest, &reply, line);
+    }
     if (guest->model.self && model_speaks_first_version(&guest->model)) {
         check_first_version(&reply, line);
     }

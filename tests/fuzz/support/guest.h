@@ -18,6 +18,7 @@ struct guest {
     bool garbled;   /* it has sent bytes that its transport may take as a goodbye */
 
     /* These outlast a connection. */
+    void (*overhear)(const struct guest *guest, const struct reply *reply, const char *line);
     bool may_know_secret; /* it has sent what may be a password, a token or a key */
     char token[TOKEN_BYTES_MAX + 1];
     char replay[NAME_BYTES_MAX + 1]; /* the newest that was listed */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tests/fuzz/support/faulty_disk.h"
 #include "tests/fuzz/support/stand_ins.h"
 
 enum {
@@ -49,6 +50,7 @@ void stage_open(struct stage *stage, uv_loop_t *loop, const struct carrier *carr
     stage->is_open = true;
     stage->threads_held = false;
     stage->work = 0;
+    stage->work_max = WORK_MAX;
     stage->log = (struct log){.fd = -1, .problems_only = true};
     stage->options = server_options_default();
     stage->options.countdown = strchr(letters, 'C') ? 1 : 0;
@@ -134,7 +136,7 @@ struct guest *stage_guest(struct stage *stage, int digit, bool says_hello)
 
 bool stage_is_spent(const struct stage *stage)
 {
-    return stage->work > WORK_MAX;
+    return stage->work > stage->work_max;
 }
 
 void stage_close(struct stage *stage)
@@ -161,4 +163,16 @@ void stage_close(struct stage *stage)
                      !lobby->peers.open.count && !lobby->peers.lingering.count &&
                      !lobby->people.away.count,
                  "the lobby does not end up empty");
+    faulty_disk_mend();
+}
+
+void stage_kill(struct stage *stage, int changes)
+{
+    faulty_disk_die_after(changes);
+    stand_ins_work_unheard();
+    faulty_disk_die_after(-1);
+    for (struct guest *guest = stage->guests; guest < stage->guests + STAGE_GUESTS; guest++) {
+        guest->wire.stalled = guest->connected;
+    }
+    stage_close(stage);
 }

@@ -6,8 +6,8 @@
  *     p0N     play N pieces well  r0N     resume guest N            g0N     fetch the replay at N
  *     a0N     award match N       y0      every guest is ready      c0      confirm the last frame
  *     x0      cut the link        e0      stop sending              s0      stop or start reading
- *     t0N     N ticks             j0N     jump N milliseconds       h0      hold or free the
- * threads
+ *     t0N     N ticks             j0N     jump N milliseconds       h0      hold or free the jobs
+ *     w0N     move job N half on  f0N     fill the disk in N writes m0      mend the disk
  *
  * The letters of the options: Countdown, Full at three, Password "pw", Replay, sTrained. */
 #ifndef TESTS_FUZZ_SUPPORT_STAGE_H
@@ -33,7 +33,7 @@ struct stage {
     struct guest guests[STAGE_GUESTS];
     bool is_open;
     bool threads_held;
-    int work; /* so far, in about microseconds */
+    int work, work_max; /* so far and at most, in about microseconds */
 };
 
 extern const struct cue_form stage_cues[];
@@ -50,6 +50,9 @@ void stage_open_archive(struct stage *stage);
 /* Shuts the server down, and requires that nothing is left. Any other wire to it must have been
  * cut. */
 void stage_close(struct stage *stage);
+
+/* Closes it as a kill would, after so many more changes to the disk. Its guests hear nothing. */
+void stage_kill(struct stage *stage, int changes);
 
 /* Lets everything happen that needs no time to pass. */
 void stage_settle(struct stage *stage);

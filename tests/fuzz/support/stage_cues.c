@@ -2,8 +2,10 @@
 #include <string.h>
 
 #include "server/room/round.h"
+#include "tests/fuzz/support/faulty_disk.h"
 #include "tests/fuzz/support/forms.h"
 #include "tests/fuzz/support/stage.h"
+#include "tests/fuzz/support/stand_ins.h"
 #include "tests/support/greedy.h"
 
 enum {
@@ -11,6 +13,7 @@ enum {
     TICKS_PER_SWEEP = 6,
     JUMP_MS_MAX = 2 * SEAT_HELD_MS,
     KEYS_MAX = 64,
+    JOBS_MAX = 5,
     PIECES_MAX = 120,
     FLOOD_LINES = 60,
     WORK_OF_A_LINE = 5,
@@ -35,6 +38,7 @@ const struct cue_form stage_cues[] = {
     {'e', 1},
     {'s', 1},
     {'h', 1},
+    {'w', 2, .max = JOBS_MAX},
     {'t', 4, .max = TICKS_MAX},
     {'j', 4, .max = JUMP_MS_MAX},
     {0},
@@ -171,6 +175,12 @@ void stage_follow(struct stage *stage, const struct cue *cue)
         lobby_sweep(&stage->lobby, stage->lobby.clock.now + fuzz_cue_number(cue, JUMP_MS_MAX));
     } else if (cue->verb == 'h') {
         stage->threads_held = !stage->threads_held;
+    } else if (cue->verb == 'w') {
+        stand_ins_advance_job(fuzz_cue_number(cue, JOBS_MAX));
+    } else if (cue->verb == 'f') {
+        faulty_disk_fill_after(fuzz_cue_number(cue, INT32_MAX));
+    } else if (cue->verb == 'm') {
+        faulty_disk_mend();
     } else if (cue->verb == 'y') {
         for (guest = stage->guests; guest < stage->guests + STAGE_GUESTS; guest++) {
             if (model_room(&guest->model)) {

@@ -16,13 +16,14 @@ enum {
 struct queued_work {
     struct list in_queue;
     uv_work_t *request;
-    uv_work_cb work;
+    uv_work_cb work; /* NULL once it is done */
     uv_after_work_cb done;
 };
 
 static uv_loop_t loop;
 static struct list queue;
 static struct rng chance;
+static bool is_seeded;
 static uint64_t now_ms, now_ns;
 
 int queue_work(uv_loop_t *owner, uv_work_t *request, uv_work_cb work, uv_after_work_cb done)
@@ -55,10 +56,13 @@ void keep_priority(void)
 int make_random(uv_loop_t *owner, uv_random_t *request, void *bytes, size_t size, unsigned flags,
                 uv_random_cb done)
 {
-    if (size != sizeof(uint64_t)) {
+    if (size != sizeof(uint64_t) && !is_seeded) {
         return real_random(owner, request, bytes, size, flags, done);
     }
-    memcpy(bytes, &(uint64_t){rng_next(&chance)}, size);
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        memcpy((char *)bytes + at, &(uint64_t){rng_next(&chance)},
+               (size_t)min_int((int)(size - at), sizeof(uint64_t)));
+    }
     return 0;
 }
 
@@ -100,17 +104,60 @@ void stand_ins_end(void)
     json_arena_reset();
 }
 
-bool stand_ins_run_job(void)
+void stand_ins_seed(uint64_t seed)
 {
-    struct queued_work *queued = LIST_FIRST(&queue, struct queued_work, in_queue);
-    if (!queued) {
-        return false;
+    chance = (struct rng){seed};
+    is_seeded = true;
+}
+
+static void do_work(struct queued_work *queued)
+{
+    if (queued->work) {
+        queued->work(queued->request);
+        queued->work = NULL;
     }
+}
+
+static void finish(struct queued_work *queued)
+{
+    do_work(queued);
     list_remove(&queued->in_queue);
-    queued->work(queued->request);
     queued->done(queued->request, 0);
     free(queued);
-    return true;
+}
+
+bool stand_ins_have_jobs(void)
+{
+    return !list_is_empty(&queue);
+}
+
+bool stand_ins_run_job(void)
+{
+    const bool has_job = stand_ins_have_jobs();
+    if (has_job) {
+        finish(LIST_FIRST(&queue, struct queued_work, in_queue));
+    }
+    return has_job;
+}
+
+void stand_ins_advance_job(int choice)
+{
+    struct queued_work *chosen = NULL;
+    LIST_EACH (queued, &queue, struct queued_work, in_queue) {
+        chosen = choice-- >= 0 ? queued : chosen;
+    }
+    if (chosen && chosen->work) {
+        do_work(chosen);
+    } else if (chosen) {
+        finish(chosen);
+    }
+}
+
+void stand_ins_work_unheard(void)
+{
+    LIST_EACH (queued, &queue, struct queued_work, in_queue) {
+        do_work(queued);
+    }
 }
 
 static void make_due(uv_handle_t *handle, void *unused)

@@ -14,6 +14,17 @@ void stand_ins_end(void);
 /* Does the oldest job that was meant for the thread pool. Returns false if there is none. */
 bool stand_ins_run_job(void);
 
+/* Takes any one job half way: its work, or if that is done, its news to the loop. */
+void stand_ins_advance_job(int choice);
+
+/* Does the work of every job, and tells the loop of none. */
+void stand_ins_work_unheard(void);
+
+bool stand_ins_have_jobs(void);
+
+/* Starts chance afresh from a seed, and has tokens follow it too. */
+void stand_ins_seed(uint64_t seed);
+
 /* Moves uv_now() on. After a second or more, every timer that is running fires. */
 void stand_ins_pass_time(int milliseconds);
 
