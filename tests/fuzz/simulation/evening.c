@@ -65,7 +65,7 @@ static void run_tournament(int guest)
     } else if (state() == TOURNAMENT_OPEN && tournament()->entrant_count >= 2) {
         const bool takes_bots = tournament()->settings.mode == MODE_VERSUS &&
                                 tournament()->settings.gravity && tournament()->entrant_count < 6;
-        const bool adds_bots = takes_bots && one_in(12);
+        const bool adds_bots = takes_bots && one_in(24);
         script_cue('>', an_organiser(), "{'type':'tournament_%s','level':1,'count':2}",
                    adds_bots ? "add_bots" : "start");
     } else if (state() == TOURNAMENT_OPEN) {
@@ -82,6 +82,9 @@ static void run_tournament(int guest)
 static void get_ready(int guest)
 {
     script_do('y', guest, 0);
+    if (one_in(2)) {
+        script_do('t', guest, TICKS_PER_SECOND); /* for any countdown */
+    }
 }
 
 static void top_out(int guest)
@@ -120,8 +123,9 @@ static void report(int guest)
     (void)guest;
     const int organiser = an_organiser();
     if (tournament() && tournament()->match_count > 0) {
-        const struct match_info *match =
-            &tournament()->matches[rng_below(&rng, tournament()->match_count)];
+        const int count = tournament()->match_count;
+        const struct match_info *match = &tournament()->matches[rng_below(&rng, count)];
+        match -= match > tournament()->matches && !match->winner && one_in(2); /* a correction */
         const char *winner = match->players[one_in(2)];
         script_cue('>', organiser, "{'type':'tournament_report','match':%d,'winner':'%s'}",
                    match->id, winner ? winner : "ada");
@@ -179,12 +183,32 @@ static void say_anything(int guest)
 
 static void add_bot(int guest)
 {
-    script_cue('>', guest, "{'type':'add_bot','level':1}");
+    if (one_in(3)) {
+        script_cue('>', guest, "{'type':'add_bot','level':1}");
+    }
 }
 
 static void hold_jobs(int guest)
 {
     script_do('h', guest, 0);
+}
+
+/* A round ends while a step that may undo its match is still on its way to the disk. */
+static void cross_a_round(int guest)
+{
+    get_ready(guest);
+    if (!logbook.stage.threads_held) {
+        hold_jobs(guest);
+    }
+    if (one_in(4)) {
+        upset(guest);
+    } else {
+        report(guest);
+    }
+    top_out(guest);
+    if (one_in(2)) {
+        hold_jobs(guest);
+    }
 }
 
 static void advance_job(int guest)
@@ -207,6 +231,7 @@ static void restart(int guest)
     script_restart(kills, changes, one_in(5));
 }
 
+// clang-format off
 static const struct act {
     void (*run)(int guest);
     int weight;
@@ -228,7 +253,9 @@ static const struct act {
     {advance_job, 12, true},
     {fill_or_mend_disk, 3, true},
     {restart, 2, true},
+    {cross_a_round, 5, true},
 };
+// clang-format on
 
 static void act(const int weights[COUNT_OF(acts)], int total)
 {
