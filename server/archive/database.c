@@ -161,9 +161,8 @@ bool database_exists(struct database *database)
 {
     struct stat status;
     const bool exists = stat(database->path, &status) == 0;
-    const bool has_content = exists && status.st_size > 0;
-    database->was_emptied |= exists && !has_content && database->expects_content;
-    database->expects_content = has_content;
+    database->was_emptied |= exists && status.st_size == 0 && database->expects_content;
+    database->expects_content &= exists && status.st_size > 0;
     return exists;
 }
 
@@ -233,7 +232,8 @@ bool database_end(struct database *database, struct failure *why)
     if (database->failed) {
         database->checked = CHECKED_NOTHING;
     }
-    database->expects_content = false;
-    database_exists(database); /* which notes whether it has content now */
+    struct stat status;
+    database->expects_content |=
+        !database->failed && stat(database->path, &status) == 0 && status.st_size > 0;
     return !database->failed || FAIL(why, "%s: %s", database->path, database->cause.text);
 }

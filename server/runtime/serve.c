@@ -49,7 +49,7 @@ struct server {
     uint64_t swept_at;   /* by the loop's */
     uint64_t idle_ns;    /* the loop's total, as of then */
     double busy_percent; /* smoothed over about half a second */
-    bool stopping, web_closed;
+    bool awaits_disk, stopping, web_closed;
     char name[NAME_BYTES_MAX + 1];
     char password[PASSWORD_BYTES_MAX + 1];
 };
@@ -142,6 +142,17 @@ static void gauge_strain(struct server *server, uint64_t gap)
         (server->lobby.peers.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
 }
 
+/* The disk may yet be freed, and nobody is there to decide that what waits for it can go. */
+static void stop_when_saved(struct server *server, int64_t empty_for)
+{
+    if (!archive_has_unsaved(server->lobby.services.archive) || empty_for > UNSAVED_WAIT_MS) {
+        stop(server, "nobody is here");
+    } else if (!server->awaits_disk) {
+        server->awaits_disk = true;
+        log_note(&server->log, "nobody is here, but the server stays until all is saved");
+    }
+}
+
 static void on_sweep(uv_timer_t *timer)
 {
     struct server *server = server_of(timer);
@@ -156,14 +167,12 @@ static void on_sweep(uv_timer_t *timer)
 
     const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
     const int64_t empty_for = lobby->clock.now - server->visited_at;
-    const bool awaits_disk =
-        archive_has_unsaved(lobby->services.archive) && empty_for < UNSAVED_WAIT_MS;
     if (lobby->organiser.wants_stop) {
         stop(server, "the organiser asked");
     } else if (!lobby_is_empty(lobby)) {
         server->visited_at = lobby->clock.now;
-    } else if (patience > 0 && empty_for > patience && !awaits_disk) {
-        stop(server, "nobody is here");
+    } else if (patience > 0 && empty_for > patience) {
+        stop_when_saved(server, empty_for);
     }
 }
 

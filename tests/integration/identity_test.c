@@ -115,6 +115,102 @@ TEST(a_name_with_standings_belongs_to_its_first_identity_until_it_is_released)
     client_expect_error(host, ERROR_BAD_FIELD, false, "no standings");
 }
 
+TEST(a_name_is_its_players_even_if_they_quit_before_their_first_round_ends)
+{
+    world_start();
+    world_keep_records();
+    struct client *players[] = {guest("ada", "a"), guest("lin", "l"), guest("kim", "k")};
+    for (int i = 0; i < 2 * COUNT_OF(players); i++) {
+        guest_ask(players[i % 3], i < 3 ? "{'type':'join','room':'main','role':'player'}"
+                                        : "{'type':'ready','ready':true}");
+    }
+    world_top_out(players[0]);
+    go(players[0]);
+    ck_assert_str_eq(guest_name(guest("ada", "stranger")), "ada-2");
+    world_top_out(players[1]);
+    world_tick(1);
+    ck_assert_str_eq(guest_name(guest("ada", "other stranger")), "ada-3");
+    ck_assert_str_eq(guest_name(guest("ada", "a")), "ada");
+}
+
+/* With the tournament running or over, and a restart before or after the new machine first comes.
+ */
+TEST_EACH(a_released_entrant_has_their_name_and_place_on_a_new_machine, 4)
+{
+    struct process *server = server_start(NULL);
+    struct client *host = guest_organiser(client_connect(server->port));
+    guest_ask(host, "{'type':'tournament_create','name':'Cup','format':'single'}");
+    for (const char *const *name = WORDS("ada", "lin"); *name; name++) {
+        guest_ask(guest_hello(client_connect(server->port), *name, *name),
+                  "{'type':'tournament_enter','entered':true}");
+    }
+    guest_ask(host, "{'type':'tournament_start'}");
+    if (index & 1) {
+        guest_ask(host, "{'type':'tournament_report','match':1,'winner':'ada'}");
+    }
+    ck_assert_str_eq(guest_name(guest_hello(client_connect(server->port), "ada", "new")), "ada-2");
+    guest_ask(host, "{'type':'release_name','name':'ada'}");
+    for (int run = 0; run < 3; run++) {
+        if (run > 0 || index & 2) {
+            struct client *ada = guest_hello(client_connect(server->port), "ada", "new");
+            ck_assert_str_eq(guest_name(ada), "ada");
+            ck_assert(index & 1 || ada->last[REPLY_WELCOME].welcome.room);
+            const struct client *old = guest_hello(client_connect(server->port), "ada", "ada");
+            assert_contains(guest_name(old), "ada-");
+        }
+        server_stop(server);
+        server = server_start(NULL);
+    }
+}
+
+TEST(an_entrant_is_asked_for_a_password_that_was_added_at_a_restart)
+{
+    struct process *server = server_start(NULL);
+    guest_ask(guest_organiser(client_connect(server->port)),
+              "{'type':'tournament_create','name':'Cup','format':'single'}");
+    guest_ask(guest_hello(client_connect(server->port), "ada", "a"),
+              "{'type':'tournament_enter','entered':true}");
+    server_stop(server);
+    server = server_start(WORDS("--password-file", scratch_write("password", "pw\n")));
+    struct client *ada = client_connect(server->port);
+    client_say(ada, "{'type':'hello','protocol':2,'name':'ada','resume':''}");
+    client_expect_error(ada, ERROR_BAD_PASSWORD, true, "needs a password");
+    guest_say_hello(ada = client_connect(server->port), "ada", "a");
+    client_expect_error(ada, ERROR_BAD_PASSWORD, true, "needs a password");
+    ada = client_connect(server->port);
+    client_say(ada, "{'type':'hello','protocol':2,'name':'ada','password':'pw',"
+                    "'identity':'a-0123456789abcdef'}");
+    ck_assert_str_eq(client_await(ada, REPLY_WELCOME)->welcome.name, "ada");
+}
+
+static int32_t games_of(struct client *client, const char *name)
+{
+    guest_ask(client, "{'type':'get_history','name':'%s'}", name);
+    return client->last[REPLY_HISTORY].history.game_count;
+}
+
+TEST(removing_a_name_deletes_all_that_it_has_and_nothing_of_a_look_alike)
+{
+    world_start();
+    world_keep_records();
+    struct client *host = guest_organiser(world_connect());
+    struct client *bob = guest("bob", "b");
+    struct client *kim = guest("kim", "k");
+    client_ready(client_join(kim, "alone", "player", "'mode':'endless','seed':'1'"));
+    world_top_out(kim);
+    play_rated_round(bob, guest("lin", "l"));
+    go(bob);
+
+    client_say(host, "{'type':'remove_name','name':'b0b'}");
+    client_expect_error(host, ERROR_BAD_FIELD, false, "b0b has no standings");
+    ck_assert_str_eq(guest_name(guest("bob", "stranger")), "bob-2");
+    ck_assert_int_eq(games_of(host, "kim"), 1);
+    guest_ask(host, "{'type':'remove_name','name':'KIM'}");
+    ck_assert_int_eq(games_of(host, "kim"), 0);
+    guest_ask(host, "{'type':'remove_name','name':'bob'}");
+    ck_assert_str_eq(guest_name(guest("bob", "newcomer")), "bob");
+}
+
 TEST(names_from_release_1_0_get_owners_who_outlast_the_server_and_no_secret_is_stored)
 {
     struct buffer old = scratch_load("tests/data/standings-v1.db");

@@ -158,6 +158,18 @@ TEST(the_replay_of_a_best_is_marked_and_outlasts_the_budget_until_it_is_beaten)
     ck_assert(replays[1].best && replays[1].ticks == 5);
 }
 
+TEST(nothing_is_trimmed_while_the_database_cannot_say_which_replays_are_of_bests)
+{
+    struct client *ada = start("'mode':'sprint','goal':1");
+    sprint(ada, 5);
+    const int count = records_count();
+    sqlite3 *lock = records_run_sql("BEGIN EXCLUSIVE");
+    overfill();
+    sprint(ada, 7);
+    ck_assert_int_eq(records_count(), count + 2);
+    sqlite3_close(lock);
+}
+
 TEST(a_best_stays_in_the_list_of_replays_however_many_are_newer)
 {
     struct client *ada = start("'mode':'sprint','goal':1");

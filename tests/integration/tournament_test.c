@@ -1,97 +1,40 @@
 /* A tournament on a server: entering, the matches' rooms, no-shows, corrections and the arena. */
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/support/guests.h"
+#include "tests/support/cup.h"
 #include "tests/support/scratch.h"
 #include "tests/support/stuck_disk.h"
-#include "tests/support/world.h"
-
-static struct client *host;
-static struct client *players[8];
-static struct world *world;
-
-/* Entrants are p1, p2 and so on, seeded in that order. */
-static struct client *enter(int number)
-{
-    char name[16];
-    snprintf(name, sizeof name, "p%d", number);
-    players[number] = guest_hello(world_connect(), name, name);
-    guest_ask(players[number], "{'type':'tournament_enter','entered':true}");
-    return players[number];
-}
-
-static void open_entries(const char *terms, int count)
-{
-    world = world_start();
-    world_keep_records();
-    host = guest_organiser(world_connect());
-    guest_ask(host, "{'type':'tournament_create','name':'Cup',%s}", terms);
-    for (int number = 1; number <= count; number++) {
-        enter(number);
-    }
-}
-
-static void begin(const char *terms, int count)
-{
-    open_entries(terms, count);
-    guest_ask(host, "{'type':'tournament_start','seeding':'entry'}");
-    world_jump(0);
-}
-
-static void ready_both(int one, int other)
-{
-    client_ready(players[one]);
-    client_ready(players[other]);
-    world_settle();
-}
-
-static void lose_round(int loser)
-{
-    world_top_out(players[loser]);
-    world_tick(1);
-}
-
-static void let_rooms_close(void)
-{
-    world_jump(MATCH_RESULT_MS + 1);
-}
-
-static void report(int match, const char *winner)
-{
-    guest_ask(host, "{'type':'tournament_report','match':%d,'winner':'%s'}", match, winner);
-    let_rooms_close();
-}
 
 TEST(a_knockout_seats_its_players_needs_one_ready_a_match_and_ends_in_the_records)
 {
-    begin("'format':'single','settings':{'first_to':2}", 3);
-    ck_assert_int_eq(players[1]->counts[REPLY_ROOM], 0); /* a bye */
-    ck_assert_int_eq(client_room(players[2])->match, 1);
-    ck_assert_int_eq(client_room(players[2])->owner, 0);
-    ck_assert_str_eq(guest_match(host, 1)->room, client_room(players[3])->name);
-    ready_both(2, 3);
-    lose_round(2);
-    ck_assert(!players[2]->last[REPLY_RESULT].result.series_over);
-    ck_assert_int_eq(guest_match(host, 1)->wins[1], 1);
+    cup_begin("'format':'single','settings':{'first_to':2}", 3);
+    ck_assert_int_eq(cup.players[1]->counts[REPLY_ROOM], 0); /* a bye */
+    ck_assert_int_eq(client_room(cup.players[2])->match, 1);
+    ck_assert_int_eq(client_room(cup.players[2])->owner, 0);
+    ck_assert_str_eq(guest_match(cup.host, 1)->room, client_room(cup.players[3])->name);
+    cup_ready_both(2, 3);
+    cup_lose_round(2);
+    ck_assert(!cup.players[2]->last[REPLY_RESULT].result.series_over);
+    ck_assert_int_eq(guest_match(cup.host, 1)->wins[1], 1);
     world_tick(REST_MS * TICKS_PER_SECOND / 1000);
-    lose_round(2);
-    ck_assert(players[2]->last[REPLY_RESULT].result.series_over);
-    ck_assert_int_eq(client_player(players[2], players[3]->id)->wins, 2);
-    ck_assert_str_eq(guest_match(host, 2)->players[1], "p3");
-    ready_both(2, 3);
-    ck_assert_int_eq(client_room(players[2])->state, ROOM_WAITING);
+    cup_lose_round(2);
+    ck_assert(cup.players[2]->last[REPLY_RESULT].result.series_over);
+    ck_assert_int_eq(client_player(cup.players[2], cup.players[3]->id)->wins, 2);
+    ck_assert_str_eq(guest_match(cup.host, 2)->players[1], "p3");
+    cup_ready_both(2, 3);
+    ck_assert_int_eq(client_room(cup.players[2])->state, ROOM_WAITING);
 
-    let_rooms_close();
-    ck_assert_int_eq(players[2]->counts[REPLY_LEFT], 1);
-    ck_assert_str_eq(client_room(players[1])->stage, "Final");
-    ck_assert_int_eq(client_room(players[3])->match, 2);
-    report(2, "p3");
-    ck_assert_int_eq(guest_tournament(players[2])->state, TOURNAMENT_FINISHED);
-    ck_assert_int_eq(guest_entrant(host, "p3")->place, 1);
-    client_say(host, "{'type':'list_standings'}");
-    const struct past_tournament *past = client_await(host, REPLY_STANDINGS)->standings.tournaments;
+    cup_let_rooms_close();
+    ck_assert_int_eq(cup.players[2]->counts[REPLY_LEFT], 1);
+    ck_assert_str_eq(client_room(cup.players[1])->stage, "Final");
+    ck_assert_int_eq(client_room(cup.players[3])->match, 2);
+    cup_report(2, "p3");
+    ck_assert_int_eq(guest_tournament(cup.players[2])->state, TOURNAMENT_FINISHED);
+    ck_assert_int_eq(guest_entrant(cup.host, "p3")->place, 1);
+    client_say(cup.host, "{'type':'list_standings'}");
+    const struct past_tournament *past =
+        client_await(cup.host, REPLY_STANDINGS)->standings.tournaments;
     ck_assert_str_eq(past->name, "Cup");
     ck_assert_str_eq(past->winner, "p3");
     ck_assert_int_eq(past->entrants, 3);
@@ -99,24 +42,24 @@ TEST(a_knockout_seats_its_players_needs_one_ready_a_match_and_ends_in_the_record
 
 TEST(only_its_two_players_may_sit_in_a_match_and_the_score_survives_their_coming_and_going)
 {
-    begin("'format':'single','settings':{'first_to':3}", 2);
+    cup_begin("'format':'single','settings':{'first_to':3}", 2);
     struct client *eve = guest_hello(world_connect(), "eve", "e");
     client_say(eve, "{'type':'join','room':'Match 1','role':'player'}");
     client_expect_error(eve, ERROR_ROOM_FULL, false, "is for p1 and p2");
     client_join(eve, "Match 1", "spectator", "");
-    client_say(host, "{'type':'add_bot','room':'Match 1','level':1}");
-    client_expect_error(host, ERROR_NOT_ALLOWED, false, "tournament's match");
-    ready_both(1, 2);
-    client_say(players[1], "{'type':'abort'}");
-    client_expect_error(players[1], ERROR_NOT_ALLOWED, false, "owner");
-    lose_round(1);
-    guest_ask(players[2], "{'type':'leave'}");
-    client_close(players[2]);
+    client_say(cup.host, "{'type':'add_bot','room':'Match 1','level':1}");
+    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "tournament's match");
+    cup_ready_both(1, 2);
+    client_say(cup.players[1], "{'type':'abort'}");
+    client_expect_error(cup.players[1], ERROR_NOT_ALLOWED, false, "owner");
+    cup_lose_round(1);
+    guest_ask(cup.players[2], "{'type':'leave'}");
+    client_close(cup.players[2]);
     world_jump(20000);
-    players[2] = guest_hello(world_connect(), "p2", "p2");
+    cup.players[2] = guest_hello(world_connect(), "p2", "p2");
     world_settle();
-    ck_assert_str_eq(players[2]->last[REPLY_WELCOME].welcome.room, "Match 1");
-    ck_assert_int_eq(client_player(eve, players[2]->id)->wins, 1);
+    ck_assert_str_eq(cup.players[2]->last[REPLY_WELCOME].welcome.room, "Match 1");
+    ck_assert_int_eq(client_player(eve, cup.players[2]->id)->wins, 1);
 }
 
 static const struct {
@@ -139,225 +82,257 @@ static const struct {
 
 TEST(each_mistaken_request_is_refused_with_its_cause_and_changes_nothing)
 {
-    begin("'format':'single'", 3);
-    const size_t heard = players[1]->bytes;
+    cup_begin("'format':'single'", 3);
+    const size_t heard = cup.players[1]->bytes;
     for (int i = 0; i < COUNT_OF(mistakes); i++) {
-        client_say(host, "{'type':%s}", mistakes[i].request);
-        client_expect_error(host, mistakes[i].code, false, mistakes[i].words);
+        client_say(cup.host, "{'type':%s}", mistakes[i].request);
+        client_expect_error(cup.host, mistakes[i].code, false, mistakes[i].words);
     }
     world_jump(2000);
-    ck_assert_uint_eq(players[1]->bytes, heard);
+    ck_assert_uint_eq(cup.players[1]->bytes, heard);
 }
 
 TEST(practice_cannot_be_a_tournaments_game)
 {
     world_start();
     world_keep_records();
-    host = guest_organiser(world_connect());
-    client_say(host, "{'type':'tournament_create','name':'Cup','format':'single',"
-                     "'settings':{'mode':'practice'}}");
-    client_expect_error(host, ERROR_NOT_ALLOWED, false, "practice never ends");
+    cup.host = guest_organiser(world_connect());
+    client_say(cup.host, "{'type':'tournament_create','name':'Cup','format':'single',"
+                         "'settings':{'mode':'practice'}}");
+    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "practice never ends");
 }
 
 TEST(a_start_needs_two_entrants_and_bots_can_fill_places_and_play_unwatched)
 {
-    open_entries("'format':'single','settings':{'sudden_death':1}", 2);
-    guest_ask(players[2], "{'type':'tournament_enter','entered':false}");
-    client_say(host, "{'type':'tournament_start'}");
-    client_expect_error(host, ERROR_NOT_ALLOWED, false, "at least 2 entrants");
-    client_say(host, "{'type':'tournament_add_bots','level':1,'count':256}");
-    client_expect_error(host, ERROR_NOT_ALLOWED, false, "255 places left");
-    guest_ask(host, "{'type':'tournament_add_bots','level':1,'count':2}");
-    guest_ask(host, "{'type':'tournament_start'}");
-    ck_assert_int_eq(guest_entrant(host, "p1")->seed, 1);
-    for (int seconds = 0; !guest_match(host, 1)->winner; seconds++) {
+    cup_open_entries("'format':'single','settings':{'sudden_death':1}", 2);
+    guest_ask(cup.players[2], "{'type':'tournament_enter','entered':false}");
+    client_say(cup.host, "{'type':'tournament_start'}");
+    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "at least 2 entrants");
+    client_say(cup.host, "{'type':'tournament_add_bots','level':1,'count':256}");
+    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "255 places left");
+    guest_ask(cup.host, "{'type':'tournament_add_bots','level':1,'count':2}");
+    guest_ask(cup.host, "{'type':'tournament_start'}");
+    ck_assert_int_eq(guest_entrant(cup.host, "p1")->seed, 1);
+    for (int seconds = 0; !guest_match(cup.host, 1)->winner; seconds++) {
         ck_assert_int_lt(seconds, 600);
         world_tick(TICKS_PER_SECOND);
     }
-    ck_assert(!guest_match(host, 1)->awarded);
-    let_rooms_close();
-    ck_assert(client_room(players[1])->players[1].bot);
+    ck_assert(!guest_match(cup.host, 1)->awarded);
+    cup_let_rooms_close();
+    ck_assert(client_room(cup.players[1])->players[1].bot);
 }
 
 TEST(the_default_seeding_is_by_rating)
 {
-    open_entries("'format':'single'", 3);
-    client_join(players[1], "main", "player", "");
-    client_join(players[3], "main", "player", "");
-    ready_both(1, 3);
-    lose_round(1);
-    guest_ask(host, "{'type':'tournament_start'}");
-    ck_assert(guest_entrant(host, "p3")->seed == 1 && guest_entrant(host, "p1")->seed == 3);
+    cup_open_entries("'format':'single'", 3);
+    client_join(cup.players[1], "main", "player", "");
+    client_join(cup.players[3], "main", "player", "");
+    cup_ready_both(1, 3);
+    cup_lose_round(1);
+    guest_ask(cup.host, "{'type':'tournament_start'}");
+    ck_assert(guest_entrant(cup.host, "p3")->seed == 1 && guest_entrant(cup.host, "p1")->seed == 3);
 }
 
 TEST(a_no_show_loses_when_the_timer_runs_out_and_is_withdrawn_at_the_second)
 {
-    begin("'format':'round_robin','no_show':10", 4);
-    ck_assert_int_eq(client_room(players[4])->no_show_ms.value, 10000);
-    const int32_t id = client_room(players[4])->match;
-    client_ready(players[4]);
-    guest_ask(host, "{'type':'hold','held':true}");
+    cup_begin("'format':'round_robin','no_show':10", 4);
+    ck_assert_int_eq(client_room(cup.players[4])->no_show_ms.value, 10000);
+    const int32_t id = client_room(cup.players[4])->match;
+    client_ready(cup.players[4]);
+    guest_ask(cup.host, "{'type':'hold','held':true}");
     world_jump(60000);
-    ck_assert(!client_room(players[4])->no_show_ms.given);
-    guest_ask(host, "{'type':'hold','held':false}");
+    ck_assert(!client_room(cup.players[4])->no_show_ms.given);
+    guest_ask(cup.host, "{'type':'hold','held':false}");
     world_jump(9999);
-    ck_assert(!guest_match(host, id)->winner);
+    ck_assert(!guest_match(cup.host, id)->winner);
     world_jump(1);
-    ck_assert_str_eq(guest_match(host, id)->winner, "p4");
-    ck_assert(guest_match(host, id)->awarded && !guest_entrant(host, "p1")->withdrawn);
+    ck_assert_str_eq(guest_match(cup.host, id)->winner, "p4");
+    ck_assert(guest_match(cup.host, id)->awarded && !guest_entrant(cup.host, "p1")->withdrawn);
 
-    let_rooms_close();
-    client_close(players[1]);
+    cup_let_rooms_close();
+    client_close(cup.players[1]);
     world_jump(10000);
-    ck_assert(guest_entrant(host, "p1")->withdrawn);
+    ck_assert(guest_entrant(cup.host, "p1")->withdrawn);
 }
 
 TEST(a_correction_shows_its_consequences_first_and_then_replays_what_followed)
 {
-    begin("'format':'single'", 4);
-    report(1, "p1");
-    report(2, "p2");
-    ready_both(1, 2);
-    guest_ask(host, "{'type':'tournament_report','match':2,'winner':'P3','preview':true}");
-    const struct reply *preview = &host->last[REPLY_CONSEQUENCES];
+    cup_begin("'format':'single'", 4);
+    cup_report(1, "p1");
+    cup_report(2, "p2");
+    cup_ready_both(1, 2);
+    guest_ask(cup.host, "{'type':'tournament_report','match':2,'winner':'P3','preview':true}");
+    const struct reply *preview = &cup.host->last[REPLY_CONSEQUENCES];
     ck_assert(preview->consequences.undone_count == 1 && preview->consequences.undone[0].id == 3);
-    ck_assert_str_eq(guest_match(host, 2)->winner, "p2");
-    ck_assert_int_eq(client_room(players[1])->state, ROOM_PLAYING);
+    ck_assert_str_eq(guest_match(cup.host, 2)->winner, "p2");
+    ck_assert_int_eq(client_room(cup.players[1])->state, ROOM_PLAYING);
 
-    report(2, "p3");
-    ck_assert_int_eq(players[2]->last[REPLY_RESULT].result.reason, END_ABORTED);
-    ck_assert(client_player(players[1], players[3]->id));
-    report(3, "p1");
-    report(1, "p4");
-    ck_assert_int_eq(guest_tournament(host)->state, TOURNAMENT_RUNNING);
-    client_say(host, "{'type':'list_standings'}");
-    ck_assert_int_eq(client_await(host, REPLY_STANDINGS)->standings.tournament_count, 0);
+    cup_report(2, "p3");
+    ck_assert_int_eq(cup.players[2]->last[REPLY_RESULT].result.reason, END_ABORTED);
+    ck_assert(client_player(cup.players[1], cup.players[3]->id));
+    cup_report(3, "p1");
+    cup_report(1, "p4");
+    ck_assert_int_eq(guest_tournament(cup.host)->state, TOURNAMENT_RUNNING);
+    client_say(cup.host, "{'type':'list_standings'}");
+    ck_assert_int_eq(client_await(cup.host, REPLY_STANDINGS)->standings.tournament_count, 0);
 }
 
 TEST_EACH(a_withdrawal_or_a_ban_in_mid_round_gives_the_match_away, 2)
 {
-    begin("'format':'single','settings':{'first_to':5}", 2);
-    ready_both(1, 2);
+    cup_begin("'format':'single','settings':{'first_to':5}", 2);
+    cup_ready_both(1, 2);
     if (index == 0) {
-        guest_ask(players[1], "{'type':'tournament_enter','entered':false}");
+        guest_ask(cup.players[1], "{'type':'tournament_enter','entered':false}");
     } else {
-        guest_ask(host, "{'type':'ban','id':%d}", players[1]->id);
+        guest_ask(cup.host, "{'type':'ban','id':%d}", cup.players[1]->id);
     }
     world_tick(1);
-    ck_assert_int_eq(guest_entrant(host, "p2")->place, 1);
-    ck_assert_int_eq(client_room(players[2])->state, ROOM_WAITING);
+    ck_assert_int_eq(guest_entrant(cup.host, "p2")->place, 1);
+    ck_assert_int_eq(client_room(cup.players[2])->state, ROOM_WAITING);
 }
 
 TEST(a_cancelled_tournament_closes_its_rooms_and_forgets_those_who_have_gone)
 {
-    begin("'format':'double'", 2);
-    client_close(players[2]);
-    guest_ask(host, "{'type':'tournament_cancel'}");
+    cup_begin("'format':'double'", 2);
+    client_close(cup.players[2]);
+    guest_ask(cup.host, "{'type':'tournament_cancel'}");
     world_settle();
-    ck_assert_int_eq(guest_tournament(players[1])->state, TOURNAMENT_NONE);
-    ck_assert_int_eq(players[1]->counts[REPLY_LEFT], 1);
+    ck_assert_int_eq(guest_tournament(cup.players[1])->state, TOURNAMENT_NONE);
+    ck_assert_int_eq(cup.players[1]->counts[REPLY_LEFT], 1);
     ck_assert_str_eq(guest_name(guest_hello(world_connect(), "p2", "other")), "p2");
 }
 
 TEST(an_arena_pairs_people_again_admits_latecomers_and_ends_on_time)
 {
-    begin("'format':'arena','minutes':1", 2);
-    ck_assert_int_eq(guest_tournament(host)->ends_in_ms.value, 60000);
-    ready_both(1, 2);
-    enter(3);
-    lose_round(2);
-    let_rooms_close();
-    ck_assert_int_eq(guest_entrant(host, "p1")->points.value, 2);
-    ck_assert_int_eq(client_room(players[3])->match, 2);
+    cup_begin("'format':'arena','minutes':1", 2);
+    ck_assert_int_eq(guest_tournament(cup.host)->ends_in_ms.value, 60000);
+    cup_ready_both(1, 2);
+    cup_enter(3);
+    cup_lose_round(2);
+    cup_let_rooms_close();
+    ck_assert_int_eq(guest_entrant(cup.host, "p1")->points.value, 2);
+    ck_assert_int_eq(client_room(cup.players[3])->match, 2);
     world_jump(60000);
     struct client *late = guest_hello(world_connect(), "late", "late");
     client_say(late, "{'type':'tournament_enter','entered':true}");
     client_expect_error(late, ERROR_NOT_ALLOWED, false, "no more entries");
-    ck_assert_int_eq(guest_tournament(host)->state, TOURNAMENT_RUNNING);
-    report(2, "p3");
-    ck_assert_int_eq(guest_tournament(host)->state, TOURNAMENT_FINISHED);
+    ck_assert_int_eq(guest_tournament(cup.host)->state, TOURNAMENT_RUNNING);
+    cup_report(2, "p3");
+    ck_assert_int_eq(guest_tournament(cup.host)->state, TOURNAMENT_FINISHED);
 }
 
 TEST(a_large_tournament_lists_the_matches_around_play_and_waits_for_a_players_round)
 {
-    open_entries("'format':'round_robin'", 2);
-    guest_ask(host, "{'type':'tournament_add_bots','level':1,'count':254}");
-    guest_ask(host, "{'type':'hold','held':true}");
-    guest_ask(host, "{'type':'tournament_start','seeding':'entry'}");
-    ck_assert_int_eq(guest_tournament(host)->match_total, 256 * 255 / 2);
-    ck_assert_int_eq(guest_tournament(host)->match_count, LISTED_MATCHES_MAX);
+    cup_open_entries("'format':'round_robin'", 2);
+    guest_ask(cup.host, "{'type':'tournament_add_bots','level':1,'count':254}");
+    guest_ask(cup.host, "{'type':'hold','held':true}");
+    guest_ask(cup.host, "{'type':'tournament_start','seeding':'entry'}");
+    ck_assert_int_eq(guest_tournament(cup.host)->match_total, 256 * 255 / 2);
+    ck_assert_int_eq(guest_tournament(cup.host)->match_count, LISTED_MATCHES_MAX);
     world_jump(1001);
-    client_ready(players[1]);
-    guest_ask(host, "{'type':'start','room':'Match 1'}");
-    const int heard = players[1]->counts[REPLY_TOURNAMENT];
-    guest_ask(host, "{'type':'tournament_remove','name':'p2'}");
+    client_ready(cup.players[1]);
+    guest_ask(cup.host, "{'type':'start','room':'Match 1'}");
+    const int heard = cup.players[1]->counts[REPLY_TOURNAMENT];
+    guest_ask(cup.host, "{'type':'tournament_remove','name':'p2'}");
     world_jump(1001);
-    ck_assert(guest_entrant(players[2], "p2")->withdrawn);
-    ck_assert_int_eq(players[1]->counts[REPLY_TOURNAMENT], heard);
-    lose_round(1);
+    ck_assert(guest_entrant(cup.players[2], "p2")->withdrawn);
+    ck_assert_int_eq(cup.players[1]->counts[REPLY_TOURNAMENT], heard);
+    cup_lose_round(1);
     world_jump(1001);
-    ck_assert(guest_entrant(players[1], "p2")->withdrawn);
+    ck_assert(guest_entrant(cup.players[1], "p2")->withdrawn);
 
     for (int32_t id = 2; id <= 140; id++) { /* not by request, as each answer would be large */
         const struct step report = {
-            .type = STEP_REPORT, .match = id, .name = guest_match(host, id)->players[0]};
-        director_propose(&world->lobby.director, &report, NULL, NULL);
+            .type = STEP_REPORT, .match = id, .name = guest_match(cup.host, id)->players[0]};
+        director_propose(&cup.world->lobby.director, &report, NULL, NULL);
     }
     world_settle();
-    guest_ask(host, "{'type':'get_tournament'}");
-    ck_assert_int_eq(guest_tournament(host)->matches[0].id, 140 - 127);
+    guest_ask(cup.host, "{'type':'get_tournament'}");
+    ck_assert_int_eq(guest_tournament(cup.host)->matches[0].id, 140 - 127);
+}
+
+TEST(a_large_tournament_lists_every_live_match_however_far_one_lags)
+{
+    cup_open_entries("'format':'round_robin'", 0);
+    guest_ask(cup.host, "{'type':'tournament_add_bots','level':1,'count':256}");
+    guest_ask(cup.host, "{'type':'hold','held':true}");
+    guest_ask(cup.host, "{'type':'tournament_start','seeding':'entry'}");
+    struct director *director = &cup.world->lobby.director;
+    const struct contest *contest = &director->contest;
+    for (int32_t id = 2; id <= 12 * ENTRANTS_MAX / 2; id++) { /* by request it would be slow */
+        const struct pairing *match = tournament_match(contest->pairing, id);
+        const struct step report = {.type = STEP_REPORT,
+                                    .match = id,
+                                    .name = contest_person(contest, match->players[0])->name};
+        director_propose(director, &report, NULL,
+                         NULL); /* those that wait for match 1 are refused */
+    }
+    world_settle();
+    cup_let_rooms_close();
+    guest_ask(cup.host, "{'type':'get_tournament'}");
+    int listed = 0;
+    for (int i = 0; i < guest_tournament(cup.host)->match_count; i++) {
+        listed += guest_tournament(cup.host)->matches[i].room != NULL;
+    }
+    int live = 0;
+    LIST_EACH (room, &cup.world->lobby.rooms.all, struct room, in_rooms) {
+        live++;
+    }
+    ck_assert_int_gt(live, 100);
+    ck_assert_int_eq(listed, live);
+    ck_assert_int_eq(guest_tournament(cup.host)->match_count, LISTED_MATCHES_MAX);
 }
 
 /* Only an edited journal can set it so late. */
 TEST(a_clock_at_its_limit_stops_there_so_that_later_steps_can_be_read_back)
 {
-    begin("'format':'single'", 2);
-    world->lobby.director.bulletin.running_ms = INT32_MAX * INT64_C(1000);
+    cup_begin("'format':'single'", 2);
+    cup.world->lobby.director.bulletin.running_ms = INT32_MAX * INT64_C(1000);
     world_jump(1000);
-    guest_ask(host, "{'type':'tournament_report','match':1,'winner':'p2'}");
+    guest_ask(cup.host, "{'type':'tournament_report','match':1,'winner':'p2'}");
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"second\":2147483647}");
 }
 
 TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
 {
     const bool disk_hangs = index;
-    begin("'format':'single'", 2);
-    ready_both(1, 2);
-    stuck_disk_hold(&world->lobby.director.journal.worker);
-    world_top_out(players[2]);
-    lobby_tick(&world->lobby);
-    client_sync(players[1]);
-    client_sync(host);
-    ck_assert(players[1]->counts[REPLY_RESULT] == 0 && !guest_match(host, 1)->winner);
-    ck_assert_int_eq(client_player(players[1], players[1]->id)->wins, 0);
+    cup_begin("'format':'single'", 2);
+    cup_ready_both(1, 2);
+    stuck_disk_hold(&cup.world->lobby.director.journal.worker);
+    world_top_out(cup.players[2]);
+    lobby_tick(&cup.world->lobby);
+    client_sync(cup.players[1]);
+    client_sync(cup.host);
+    ck_assert(cup.players[1]->counts[REPLY_RESULT] == 0 && !guest_match(cup.host, 1)->winner);
+    ck_assert_int_eq(client_player(cup.players[1], cup.players[1]->id)->wins, 0);
     if (disk_hangs) {
-        lobby_sweep(&world->lobby, world->lobby.clock.now + WRITE_PATIENCE_MS + 1);
-        client_expect_error(host, ERROR_UNAVAILABLE, false, "the disk does not answer");
-        client_await(players[1], REPLY_RESULT);
+        lobby_sweep(&cup.world->lobby, cup.world->lobby.clock.now + WRITE_PATIENCE_MS + 1);
+        client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "the disk does not answer");
+        client_await(cup.players[1], REPLY_RESULT);
     }
     stuck_disk_recover();
     world_jump(1);
-    ck_assert_int_eq(players[1]->counts[REPLY_RESULT], 1);
+    ck_assert_int_eq(cup.players[1]->counts[REPLY_RESULT], 1);
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"type\":\"win\"");
 }
 
 TEST(when_the_disk_fails_the_event_goes_on_and_is_saved_whole_once_it_can_be)
 {
-    begin("'format':'single'", 4);
+    cup_begin("'format':'single'", 4);
     ck_assert_int_eq(unlink(guest_data_path("tournament.jsonl")), 0);
     ck_assert_int_eq(mkdir(guest_data_path("tournament.jsonl"), 0700), 0);
-    ready_both(1, 4);
-    lose_round(1);
-    client_expect_error(host, ERROR_UNAVAILABLE, false, "not being saved");
-    report(2, "p2");
-    ck_assert_int_eq(client_room(players[4])->match, 3);
-    guest_ask(host, "{'type':'get_organiser'}");
-    assert_contains(host->last[REPLY_ORGANISER].organiser.trouble, "Is a directory");
+    cup_ready_both(1, 4);
+    cup_lose_round(1);
+    client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "not being saved");
+    cup_report(2, "p2");
+    ck_assert_int_eq(client_room(cup.players[4])->match, 3);
+    guest_ask(cup.host, "{'type':'get_organiser'}");
+    assert_contains(cup.host->last[REPLY_ORGANISER].organiser.trouble, "Is a directory");
 
     ck_assert_int_eq(rmdir(guest_data_path("tournament.jsonl")), 0);
     world_jump(DISK_RETRY_MS + 1);
-    guest_ask(host, "{'type':'get_organiser'}");
-    ck_assert(!host->last[REPLY_ORGANISER].organiser.trouble);
+    guest_ask(cup.host, "{'type':'get_organiser'}");
+    ck_assert(!cup.host->last[REPLY_ORGANISER].organiser.trouble);
     const char *journal = scratch_read(guest_data_path("tournament.jsonl"));
     assert_contains(journal, "\"type\":\"create\"");
     assert_contains(journal, "{\"type\":\"report\",\"match\":2,\"name\":\"p2\"");
@@ -370,18 +345,18 @@ static const struct reply *overview_of(const struct client *client)
 
 TEST(a_projector_sees_every_match_and_follows_the_closest_until_its_result_has_been_seen)
 {
-    begin("'format':'single','settings':{'gravity':false,'seed':'1'}", 4);
+    cup_begin("'format':'single','settings':{'gravity':false,'seed':'1'}", 4);
     struct client *projector = client_hello(world_connect(), "wall");
     guest_ask(projector, "{'type':'overview','wanted':true,'follow':true}");
     client_await(projector, REPLY_OVERVIEW);
     ck_assert(overview_of(projector)->overview.room_count == 2);
     ck_assert(!overview_of(projector)->overview.featured);
-    ready_both(1, 4);
-    ready_both(2, 3);
+    cup_ready_both(1, 4);
+    cup_ready_both(2, 3);
     world_jump(100);
     ck_assert_int_eq(client_room(projector)->match, 1);
 
-    client_play(players[3], "drop drop drop drop drop");
+    client_play(cup.players[3], "drop drop drop drop drop");
     world_jump(100);
     ck_assert_int_eq(overview_of(projector)->overview.rooms[1].boards[1].values.pieces, 5);
     ck_assert_int_eq(client_room(projector)->match, 1);
@@ -389,8 +364,8 @@ TEST(a_projector_sees_every_match_and_follows_the_closest_until_its_result_has_b
     ck_assert_str_eq(overview_of(projector)->overview.featured, "Match 2");
     ck_assert_int_eq(client_room(projector)->match, 2);
 
-    lose_round(3);
-    guest_ask(host, "{'type':'hide_chat','hidden':true}");
+    cup_lose_round(3);
+    guest_ask(cup.host, "{'type':'hide_chat','hidden':true}");
     world_jump(3000);
     ck_assert_str_eq(overview_of(projector)->overview.rooms[1].winner, "p2");
     ck_assert(overview_of(projector)->overview.chat_hidden);

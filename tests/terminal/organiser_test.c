@@ -186,7 +186,13 @@ TEST(people_are_muted_banned_and_let_back)
     press(host, SCREEN_RIGHT, "‹ yes ›");
     client_say(eve, "{'type':'chat','text':'boo'}");
     client_expect_error(eve, ERROR_NOT_ALLOWED, false, "");
-    press(host, SCREEN_DOWN SCREEN_ENTER, "Ban eve?");
+    guest_hello(client_connect(evening.server->port), "bystander", "b");
+    press(host, SCREEN_DOWN SCREEN_DOWN SCREEN_ENTER, "It also shuts these out");
+    screen_wait_for(host, "bystander");
+    press(host, SCREEN_ESCAPE, "People");
+    player_choose(host, "eve");
+    press(host, SCREEN_DOWN SCREEN_ENTER, "It shuts out nobody else");
+    screen_wait_for(host, "Ban eve?");
     screen_send(host, "y" SCREEN_ESCAPE);
     client_expect_error(eve, ERROR_BANNED, true, "");
     evening_expect_row(host, "Bans", "1");
@@ -231,6 +237,9 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
     PUPPET_WAIT(screen_contains(host, "O organise"));
     press(host, "o", "NOT BEING SAVED");
     screen_wait_for(host, "the disk is full");
+    player_choose(host, "Stop the server");
+    screen_wait_for(host, "NOT SAVED, and lost");
+    press(host, SCREEN_ENTER, "Remove a name");
     player_choose(host, "Remove a name");
     press(host, "troll" SCREEN_ENTER, "Remove troll?");
     screen_send(host, "y");

@@ -72,3 +72,13 @@ TEST_EACH(a_spoiled_identity_is_named_and_left_alone, COUNT_OF(spoiled))
     ck_assert_uint_eq(strlen(identity), 32);
     ck_assert_str_eq(scratch_read(path), spoiled[index].text);
 }
+
+TEST(an_identity_that_was_cut_to_nothing_is_replaced_and_that_is_said_once)
+{
+    scratch_write(IDENTITY, "");
+    ck_assert(!credentials_identity(identity, &why));
+    assert_contains(why.text, "was empty");
+    char next[sizeof identity];
+    ck_assert(credentials_identity(next, &why));
+    ck_assert_str_eq(next, identity);
+}

@@ -77,6 +77,7 @@ void stage_open_archive(struct stage *stage)
 {
     struct lobby *lobby = &stage->lobby;
     struct failure why;
+    stage->options.data_dir = "linefall"; /* so that no message has the scratch folder's name */
     if (!lobby->services.replay) {
         FUZZ_REQUIRE(lobby_open_archive(lobby, &stage->options, &why), "%s", why.text);
         snprintf(lobby->organiser.key, sizeof lobby->organiser.key, STAGE_ORGANISER_KEY);
