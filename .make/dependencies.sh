@@ -14,6 +14,7 @@ ncursesw      library  libncurses-dev   ncurses-devel       ncurses      ncurses
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
+libcrypto     library  libssl-dev       openssl-devel       openssl      openssl@3
 libssh        library  libssh-dev       libssh-devel        libssh       libssh
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm

@@ -1,13 +1,14 @@
 #include "server/support/identity.h"
 
-#include <libwebsockets.h>
+#include <openssl/evp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/util/buffer.h"
 
 /* SHA-1's weakness is that someone can make two inputs of their own agree. That does not help to
- * match another person's hash, and it is the hash that a library of ours already has. */
+ * match another person's hash, and stored identities depend on it. */
 struct identity identity_from(enum proof proof, const char *shown)
 {
     struct identity identity = {.proof = proof};
@@ -15,7 +16,9 @@ struct identity identity_from(enum proof proof, const char *shown)
     buffer_append(&input, &(uint8_t){(uint8_t)proof}, 1); /* a secret cannot pose as a key */
     buffer_append_text(&input, shown);
     uint8_t digest[IDENTITY_HASH_SIZE / 2];
-    lws_SHA1((const uint8_t *)input.bytes, input.length, digest);
+    if (!EVP_Digest(input.bytes, input.length, digest, NULL, EVP_sha1(), NULL)) {
+        abort(); /* going on would give everybody one identity */
+    }
     for (size_t i = 0; i < sizeof digest; i++) {
         snprintf(identity.hash + 2 * i, 3, "%02x", digest[i]);
     }
