@@ -14,6 +14,13 @@ enum {
     HANG_UP = -1,
 };
 
+/* A build with no event library ignores the option that asks for one, and then serves nothing. */
+#ifdef LWS_WITH_LIBUV
+static const bool knows_libuv = true;
+#else
+static const bool knows_libuv = false;
+#endif
+
 static const struct {
     const char *path, *file;
 } aliases[] = {
@@ -195,7 +202,8 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
     const struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
         .foreign_loops = web->loops,
         .pcontext = &web->context,
         .user = web,
@@ -203,16 +211,22 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
         .max_http_header_data = HTTP_HEAD_BYTES_MAX,
     };
     lws_set_log_level(0, NULL); /* or any stranger could fill our log */
+    if (!knows_libuv) {
+        return FAIL(why, "libwebsockets was built without libuv; it needs -DLWS_WITH_LIBUV=ON");
+    }
     web->context = lws_create_context(&info);
-    return web->context ||
-           FAIL(why,
-                "libwebsockets cannot run on libuv; on Debian, install libwebsockets-evlib-uv");
+    if (!web->context) {
+        return FAIL(why,
+                    "libwebsockets cannot run on libuv; on Debian, install libwebsockets-evlib-uv");
+    }
+    web->vhost = lws_create_vhost(web->context, &info);
+    return web->vhost || FAIL(why, "libwebsockets cannot make a virtual host");
 }
 
 void web_adopt(struct web *web, int socket, const struct buffer *received)
 {
     /* It closes the socket if it fails. */
-    lws_adopt_socket_readbuf(web->context, socket, received->bytes, received->length);
+    lws_adopt_socket_vhost_readbuf(web->vhost, socket, received->bytes, received->length);
 }
 
 void web_close(struct web *web)

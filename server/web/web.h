@@ -9,6 +9,7 @@
 /* Start zeroed. */
 struct web {
     struct lws_context *context; /* NULL unless it is open */
+    struct lws_vhost *vhost;     /* ours; the library may make others for itself */
     struct peers *peers;
     struct web_hosts hosts;
     struct buffer about; /* the body of /about.json, which the owner fills in */
