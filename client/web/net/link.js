@@ -21,7 +21,8 @@ export class Link {
       onLost();
     };
     const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
-    this.#socket = new WebSocket(`${scheme}://${location.host}/ws`);
+    // libwebsockets 4.4.0 and 4.4.1 cut their handshake short unless a subprotocol is asked for.
+    this.#socket = new WebSocket(`${scheme}://${location.host}/ws`, 'linefall');
     this.#socket.onopen = () => this.send(greeting);
     this.#socket.onclose = lose;
     this.#socket.onmessage = (event) => {
