@@ -5,7 +5,8 @@ import struct
 from typing import Any
 
 UPGRADE = (b"GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-           b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: bGluZWZhbGwgdGVzdCBrZQ==\r\n\r\n")
+           b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: bGluZWZhbGwgdGVzdCBrZQ==\r\n"
+           b"Sec-WebSocket-Protocol: linefall\r\n\r\n")
 TEXT, PING, PONG = 0x81, 0x89, 0x8A  # a frame's first byte
 
 

@@ -8,7 +8,7 @@
 
 #define WEBSOCKET_HEADERS                                                                          \
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"                   \
-    "Sec-WebSocket-Key: bGluZWZhbGwgdGVzdCBrZQ==\r\n"
+    "Sec-WebSocket-Key: bGluZWZhbGwgdGVzdCBrZQ==\r\nSec-WebSocket-Protocol: linefall\r\n"
 #define WEBSOCKET_REQUEST "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\n" WEBSOCKET_HEADERS "\r\n"
 
 /* A frame's first byte is its opcode, plus this in the last frame of a message. */
