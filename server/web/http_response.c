@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "common/util/base.h"
 
@@ -52,12 +53,17 @@ static const char *type_of(const char *path)
     return "text/plain; charset=utf-8";
 }
 
-void http_response_head(enum http_code status, const char *path, size_t size, bool gzipped,
-                        struct buffer *out)
+void http_response_write(const struct http_response *response, bool head_only, struct buffer *out)
 {
+    const time_t now = time(NULL);
+    struct tm utc = {0};
+    char date[64];
+    gmtime_r(&now, &utc);
+    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT", &utc); /* LC_TIME is never set */
     char head[1024];
     snprintf(head, sizeof head,
              "HTTP/1.1 %d %s\r\n"
+             "Date: %s\r\n"
              "Content-Type: %s\r\n"
              "Content-Length: %zu\r\n"
              "%s"
@@ -67,14 +73,20 @@ void http_response_head(enum http_code status, const char *path, size_t size, bo
              "Cache-Control: no-cache\r\n"
              "Allow: GET, HEAD\r\n"
              "Connection: close\r\n\r\n",
-             (int)status, reason_of(status), type_of(path), size,
-             gzipped ? "Content-Encoding: gzip\r\n" : "");
+             (int)response->status, reason_of(response->status), date, type_of(response->path),
+             response->size, response->gzipped ? "Content-Encoding: gzip\r\n" : "");
     buffer_append_text(out, head);
+    if (!head_only) {
+        buffer_append(out, response->body, response->size);
+    }
 }
 
-void http_response_refusal(enum http_code status, const char *why, struct buffer *out)
+void http_response_refusal(enum http_code status, const char *why, bool head_only,
+                           struct buffer *out)
 {
-    http_response_head(status, "", strlen(why) + 1, false, out);
-    buffer_append_text(out, why);
-    buffer_append_text(out, "\n");
+    char line[256];
+    snprintf(line, sizeof line, "%s\n", why);
+    const struct http_response refusal = {
+        .status = status, .path = "", .body = line, .size = strlen(line)};
+    http_response_write(&refusal, head_only, out);
 }

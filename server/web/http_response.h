@@ -6,6 +6,8 @@
 
 #include "common/util/buffer.h"
 
+#define HTTP_NO_SUCH_PAGE "There is no such page. The game is at /"
+
 enum http_code {
     HTTP_OK = 200,
     HTTP_BAD_REQUEST = 400,
@@ -16,11 +18,18 @@ enum http_code {
     HTTP_TOO_LARGE = 431,
 };
 
-/* Appends the head for a body of `size` bytes, whose type follows from the ending of `path`. */
-void http_response_head(enum http_code status, const char *path, size_t size, bool gzipped,
-                        struct buffer *out);
+struct http_response {
+    enum http_code status;
+    const char *path; /* its ending gives the body's type */
+    const void *body;
+    size_t size;
+    bool gzipped;
+};
 
-/* Appends a whole response that says why in plain text. */
-void http_response_refusal(enum http_code status, const char *why, struct buffer *out);
+/* Each appends a response. One to a HEAD request is `head_only`. A refusal says why in plain
+ * text. */
+void http_response_write(const struct http_response *response, bool head_only, struct buffer *out);
+void http_response_refusal(enum http_code status, const char *why, bool head_only,
+                           struct buffer *out);
 
 #endif

@@ -7,6 +7,7 @@
 #include "common/os/link.h"
 #include "server/net/tcp_transport.h"
 #include "server/support/limits.h"
+#include "server/web/http_request.h"
 #include "server/web/http_response.h"
 
 enum {
@@ -84,15 +85,6 @@ static void pass_to_game(struct arrival *arrival)
     }
 }
 
-static void pass_to_web(struct arrival *arrival)
-{
-    link_tune_socket(&arrival->tcp);
-    const int socket = release_socket(arrival);
-    if (socket >= 0) {
-        web_adopt(arrival->sniffer->web, socket, &arrival->received);
-    }
-}
-
 /* Nothing has been written yet, so the kernel takes it whole. */
 static void refuse(struct arrival *arrival, char *bytes, size_t length)
 {
@@ -103,10 +95,15 @@ static void refuse(struct arrival *arrival, char *bytes, size_t length)
     enter_state(arrival, ARRIVAL_REFUSED);
 }
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static void refuse_http(struct arrival *arrival, enum http_code status, const char *why)
 {
     struct buffer response = {0};
-    http_response_refusal(status, why, &response);
+    http_response_refusal(status, why, starts_with(arrival->received.bytes, "HEAD "), &response);
     refuse(arrival, response.bytes, response.length);
     buffer_free(&response);
 }
@@ -118,9 +115,19 @@ static void refuse_tls(struct arrival *arrival)
     refuse(arrival, handshake_failure, sizeof handshake_failure);
 }
 
-static bool starts_with(const char *text, const char *start)
+static void pass_to_web(struct arrival *arrival)
 {
-    return strncmp(text, start, strlen(start)) == 0;
+    struct buffer request = {0};
+    if (!http_request_reduce(&arrival->received, &request)) {
+        refuse_http(arrival, HTTP_NOT_FOUND, HTTP_NO_SUCH_PAGE);
+        return;
+    }
+    link_tune_socket(&arrival->tcp);
+    const int socket = release_socket(arrival);
+    if (socket >= 0) {
+        web_adopt(arrival->sniffer->web, socket, &request);
+    }
+    buffer_free(&request);
 }
 
 static void examine_http(struct arrival *arrival)

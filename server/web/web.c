@@ -1,7 +1,6 @@
 #include "server/web/web.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "server/support/limits.h"
 #include "server/web/http_response.h"
@@ -60,10 +59,15 @@ static void send_response(struct lws *connection, struct buffer *response)
     buffer_free(response);
 }
 
+static bool asks_for_head(struct lws *connection)
+{
+    return lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
+}
+
 static void refuse(struct lws *connection, enum http_code status, const char *why)
 {
     struct buffer response = begin_response();
-    http_response_refusal(status, why, &response);
+    http_response_refusal(status, why, asks_for_head(connection), &response);
     send_response(connection, &response);
 }
 
@@ -120,28 +124,23 @@ static void serve_file(struct lws *connection, const char *path)
     if (strcmp(path, "/ws") == 0) {
         refuse(connection, HTTP_BAD_REQUEST, "This address is for a WebSocket.");
     } else if (!file.path) {
-        refuse(connection, HTTP_NOT_FOUND, "There is no such page. The game is at /");
+        refuse(connection, HTTP_NOT_FOUND, HTTP_NO_SUCH_PAGE);
     } else {
         const bool gzipped = file.gzipped.bytes && accepts_gzip(connection);
         const struct page_bytes body = gzipped ? file.gzipped : file.plain;
         struct buffer response = begin_response();
-        http_response_head(HTTP_OK, file.path, body.size, gzipped, &response);
-        if (lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0) { /* and not HEAD */
-            buffer_append(&response, body.bytes, body.size);
-        }
+        http_response_write(
+            &(struct http_response){HTTP_OK, file.path, body.bytes, body.size, gzipped},
+            asks_for_head(connection), &response);
         send_response(connection, &response);
     }
 }
 
-static bool may_upgrade(struct lws *connection, const char *protocol)
+static bool may_upgrade(struct lws *connection)
 {
     char path[ADDRESS_TEXT_SIZE];
     read_header(connection, WSI_TOKEN_GET_URI, path);
     if (!is_for_us(connection)) {
-        return false;
-    }
-    if (strcasecmp(protocol, "websocket") != 0) {
-        refuse(connection, HTTP_BAD_REQUEST, "The only upgrade on offer is to a WebSocket.");
         return false;
     }
     if (strcmp(path, "/ws") != 0) {
@@ -162,7 +161,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         }
         return HANG_UP;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return may_upgrade(connection, bytes) ? KEEP_OPEN : HANG_UP;
+        return may_upgrade(connection) ? KEEP_OPEN : HANG_UP;
     case LWS_CALLBACK_ESTABLISHED:
         *ws = ws_transport_open(web_of(connection)->peers, connection);
         return KEEP_OPEN;

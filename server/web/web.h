@@ -19,7 +19,8 @@ struct web {
 bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
               const struct flag_words *extra_hosts, struct failure *why);
 
-/* Takes over a socket from which a request's whole head has been read. */
+/* Takes over a socket from which a request's whole head has been read, and reduced as
+ * http_request.h says. */
 void web_adopt(struct web *web, int socket, const struct buffer *received);
 
 /* Closes every connection. Then run the loop until it ends, and call web_free(). Both are harmless

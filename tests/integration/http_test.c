@@ -2,6 +2,8 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "server/support/limits.h"
@@ -142,6 +144,20 @@ static const struct {
     {GET("/ws", "Host: evil.test\r\nOrigin: http://evil.test\r\n" WEBSOCKET_HEADERS), " 403 "},
     {GET("/other", HOST WEBSOCKET_HEADERS), " 404 "},
     {GET("/ws", HOST "Connection: Upgrade\r\nUpgrade: h2c\r\n"), " 400 "},
+    {GET("/about.json", HOST "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
+                             "HTTP2-Settings: AAMAAABkAAQCAAAAAAIAAAAA\r\n"),
+     " 200 "},
+    {GET("/about.json", HOST "Connection: Upgrade\r\nupgrade: TLS/1.2\r\n"), " 200 "},
+    {GET("/about.json", HOST "Connection: Upgrade\r\nUpgrade: websockets\r\n"), " 200 "},
+    {GET("/about.json", "host:localhost\r\nRange: bytes=0-1\r\nContent-Length: 0\r\n"), " 200 "},
+    {GET("/?room=100%", HOST), " 200 "},
+    {GET("/watch?room=%zz%00%0a&&=", HOST), " 200 "},
+    {GET("/ws?100%", HOST WEBSOCKET_HEADERS), " 101 "},
+    {GET("/100%", HOST), " 404 "},
+    {GET("/%00", HOST), " 404 "},
+    {GET("/..", HOST), " 200 "},
+    {GET("nothing", HOST), " 404 "},
+    {"GET HTTP/1.1\r\n" HOST "\r\n", " 404 "},
     {"HELLO\n", "bad_message"},
     {"\x16\x03\x01", "\x15\x03\x01"},
 };
@@ -156,6 +172,32 @@ TEST(each_request_gets_its_answer_and_costs_only_its_own_connection)
                       answer);
     }
     client_sync(ada);
+}
+
+TEST(head_gets_the_status_that_get_does_with_a_date_and_never_a_body)
+{
+    const int port = server_start(WORDS("--web-host", "party.test"))->port;
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        const char *get = requests[i].request;
+        if (strncmp(get, "GET ", 4) == 0 && strcmp(requests[i].status, " 101 ") != 0) {
+            char head[512];
+            snprintf(head, sizeof head, "HEAD%s", get + 3);
+            const char *answer = fetch(port, head);
+            ck_assert_msg(strstr(answer, requests[i].status), "%s got: %s", head, answer);
+            assert_contains(answer, "\r\nDate: ");
+            ck_assert_pstr_eq(strstr(answer, "\r\n\r\n"), "\r\n\r\n");
+        }
+    }
+}
+
+TEST(an_answer_is_dated_in_gmt_whatever_the_time_zone)
+{
+    setenv("TZ", "JST-9", 1);
+    const time_t before = time(NULL);
+    const char *date = strstr(fetch(server_start(NULL)->port, GET("/", HOST)), "\r\nDate: ");
+    struct tm parts = {0};
+    ck_assert(date && strptime(date, "\r\nDate: %a, %d %b %Y %T GMT\r\n", &parts));
+    ck_assert(before <= timegm(&parts) && timegm(&parts) <= time(NULL));
 }
 
 TEST(the_machines_own_name_is_allowed_in_its_usual_forms)
