@@ -212,8 +212,17 @@ static void take_turn(struct turn *turn)
     examine(arrival);
 }
 
-/* Each holds a descriptor. One that has not spoken may be a player's, so it is left to the limits
- * on peers. */
+/* In a burst of connections, a player's first bytes may be waiting unread or unexamined. */
+static bool has_begun_json(const struct arrival *arrival)
+{
+    if (arrival->received.length > 0) {
+        return arrival->received.bytes[0] == '{';
+    }
+    char first = 0;
+    return recv(socket_of(arrival), &first, 1, MSG_PEEK) == 1 && first == '{';
+}
+
+/* Each holds a descriptor. A player's is left to the limits on peers. */
 static void make_space(struct sniffer *sniffer)
 {
     const struct peers *peers = sniffer->web->peers;
@@ -221,7 +230,7 @@ static void make_space(struct sniffer *sniffer)
         return;
     }
     struct arrival *oldest = LIST_FIRST(&sniffer->arrivals.head, struct arrival, in_arrivals);
-    if (oldest->state == ARRIVAL_UNKNOWN) {
+    if (oldest->state == ARRIVAL_UNKNOWN && has_begun_json(oldest)) {
         pass_to_game(oldest);
     } else {
         drop(oldest);
@@ -254,7 +263,7 @@ void sniffer_sweep(struct sniffer *sniffer)
     LIST_EACH (arrival, &sniffer->arrivals.head, struct arrival, in_arrivals) {
         const int64_t waited = peers_of(arrival)->clock->now - arrival->since;
         if (arrival->state == ARRIVAL_UNKNOWN && waited > HELLO_TIMEOUT_MS) {
-            pass_to_game(arrival); /* to be told so in the game's words */
+            drop(arrival); /* a browser opens sockets ahead, and would take JSON for its answer */
         } else if (arrival->state == ARRIVAL_HTTP && waited > HTTP_HEAD_TIMEOUT_MS) {
             refuse_http(arrival, HTTP_TIMEOUT, "The request did not arrive in time.");
         } else if (arrival->state == ARRIVAL_REFUSED && waited > LINGER_MS) {

@@ -233,15 +233,18 @@ TEST(a_request_may_come_a_byte_at_a_time_but_not_stall)
     assert_contains(answer_to(stalled), " 408 ");
 }
 
-TEST(a_silent_connection_is_sent_nothing_until_its_time_for_hello_is_up)
+/* It may be one that a browser has opened ahead. */
+TEST(a_connection_that_never_spoke_is_closed_without_a_word)
 {
-    world_start();
-    struct client *silent = client_connect(world_open_web());
+    struct world *world = world_start();
+    const int port = world_open_web();
+    struct client *silent = begin(port, "");
+    struct client *player = begin(port, "{");
     world_jump(HELLO_TIMEOUT_MS);
-    ck_assert_uint_eq(silent->bytes, 0);
+    ck_assert_int_eq(world->sniffer.arrivals.count, 1);
     world_jump(1);
-    world_jump(1);
-    client_expect_error(silent, ERROR_TIMEOUT, true, "no hello");
+    ck_assert_str_eq(answer_to(silent), "");
+    assert_contains(answer_to(player), "no hello came");
 }
 
 TEST(page_loads_take_no_players_place_and_a_full_server_still_serves_the_page)
@@ -254,18 +257,31 @@ TEST(page_loads_take_no_players_place_and_a_full_server_still_serves_the_page)
     assert_contains(answer_to(early), " 200 ");
 }
 
-TEST(the_oldest_unfinished_request_gives_way_when_descriptors_run_short)
+TEST_EACH(the_oldest_silent_or_unfinished_request_gives_way_when_descriptors_run_short, 2)
 {
     struct world *world = world_start();
     const int port = world_open_web();
     world->lobby.peers.open_max = 1;
     world->sniffer.spare = 1;
-    struct client *oldest = begin(port, "GET /");
+    struct client *oldest = begin(port, index ? "GET /" : "");
     world_settle();
     begin(port, "GET /");
     begin(port, "GET /");
     ck_assert_str_eq(answer_to(oldest), "");
     ck_assert_int_eq(world->sniffer.arrivals.count, 2);
+}
+
+TEST(a_player_whose_hello_is_still_unread_does_not_give_way)
+{
+    struct world *world = world_start();
+    const int port = world_open_web();
+    world->lobby.peers.open_max = 1;
+    world->sniffer.spare = 1;
+    struct client *ada = begin(port, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\"}\n");
+    begin(port, "");
+    begin(port, "");
+    ada->stalled = false;
+    client_await(ada, REPLY_WELCOME);
 }
 
 TEST_EACH(no_page_is_served_without_the_web_or_by_a_private_server, 2)
