@@ -30,14 +30,16 @@ struct rights {
     uint64_t files, network, scopes;
 };
 
-/* All the rights that each version of Landlock knows. A kernel refuses any that it does not. */
-static const struct rights rights_by_version[] = {
-    [1] = {0x1FFF, 0, 0},     /* opening, running, making and removing files */
-    [2] = {0x3FFF, 0, 0},     /* moving them */
-    [3] = {0x7FFF, 0, 0},     /* truncating them */
-    [4] = {0x7FFF, 0x3, 0},   /* binding and connecting TCP sockets */
-    [5] = {0xFFFF, 0x3, 0},   /* controlling devices */
-    [6] = {0xFFFF, 0x3, 0x3}, /* others' abstract sockets, and signals to others */
+/* The rights that each version of Landlock added. A kernel refuses any that it does not know. */
+static const struct rights added_by_version[] = {
+    [1] = {.files = 0x1FFF},  /* opening, running, making and removing files */
+    [2] = {.files = 0x2000},  /* moving them */
+    [3] = {.files = 0x4000},  /* truncating them */
+    [4] = {.network = 0x3},   /* binding and connecting TCP sockets */
+    [5] = {.files = 0x8000},  /* controlling devices */
+    [6] = {.scopes = 0x3},    /* others' abstract sockets, and signals to others */
+    [9] = {.files = 0x10000}, /* others' named sockets */
+    [10] = {.network = 0xC},  /* binding UDP sockets, and connecting or sending from them */
 };
 
 static void enter_landlock(void)
@@ -48,9 +50,13 @@ static void enter_landlock(void)
     if (version < 1) {
         return;
     }
-    const struct rights *all =
-        &rights_by_version[min_int(version, COUNT_OF(rights_by_version) - 1)];
-    const int ruleset = (int)syscall(SYS_landlock_create_ruleset, all, sizeof *all, 0U);
+    struct rights all = {0};
+    for (int i = 1; i <= version && i < COUNT_OF(added_by_version); i++) {
+        all.files |= added_by_version[i].files;
+        all.network |= added_by_version[i].network;
+        all.scopes |= added_by_version[i].scopes;
+    }
+    const int ruleset = (int)syscall(SYS_landlock_create_ruleset, &all, sizeof all, 0U);
     if (ruleset >= 0) {
         syscall(SYS_landlock_restrict_self, ruleset, 0U); /* no rule gives anything back */
         close(ruleset);

@@ -4,7 +4,7 @@
 #define CLIENT_SYSTEM_CONFINEMENT_H
 
 /* For good. Descriptors that are open keep working. With Landlock, no file can be opened or run,
- * no TCP address dialled and no other process signalled, as far as the kernel's version goes.
+ * no address dialled and no other process signalled, as far as the kernel's version goes.
  * Without it, there are only the limits of common/os/resource_limits.h. */
 void confinement_begin(void);
 

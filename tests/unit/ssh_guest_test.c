@@ -2,9 +2,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -97,22 +99,49 @@ TEST(hosting_with_ssh_uses_port_7720)
     ck_assert_int_eq(port.value, 7720);
 }
 
-/* Returns the number of the first attempt that was not refused, or 0. */
-static int try_confined(const char *file, const char *new_file, int port, long landlock)
+/* Sockets of the test's own, which anyone but a confined process can reach. */
+struct targets {
+    struct sockaddr_in tcp, udp;
+    struct sockaddr_un named;
+};
+
+static void open_target(int family, int type, void *address, socklen_t size)
 {
-    const struct sockaddr_in server = {.sin_family = AF_INET,
-                                       .sin_port = htons((uint16_t)port),
-                                       .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    const int link = socket(AF_INET, SOCK_STREAM, 0);
+    const int target = socket(family, type, 0);
+    ck_assert_int_eq(bind(target, address, size), 0);
+    ck_assert_int_eq(getsockname(target, address, &size), 0);
+    ck_assert(type == SOCK_DGRAM || listen(target, 1) == 0);
+}
+
+static bool cannot_dial(int family, int type, const void *address, socklen_t size)
+{
+    return connect(socket(family, type, 0), address, size) < 0 && errno == EACCES;
+}
+
+/* Returns the number of the first attempt that was not refused, or 0. */
+static int try_confined(const char *file, const char *new_file, const struct targets *to,
+                        long landlock)
+{
+    const struct sockaddr_in any_port = {.sin_family = AF_INET, .sin_addr = to->udp.sin_addr};
+    const int bound = socket(AF_INET, SOCK_DGRAM, 0); /* so that only the sending is in question */
+    if (bind(bound, (const struct sockaddr *)&any_port, sizeof any_port) != 0) {
+        return -1;
+    }
     confinement_begin();
     const bool refused[] = {
         open(file, O_RDONLY) < 0 && errno == EACCES,
         open(new_file, O_WRONLY | O_CREAT, 0600) < 0 && errno == EACCES,
         unlink(file) < 0 && errno == EACCES,
         execl("/bin/false", "false", NULL) < 0 && errno == EACCES,
-        landlock < 4 ||
-            (connect(link, (const struct sockaddr *)&server, sizeof server) < 0 && errno == EACCES),
+        landlock < 4 || cannot_dial(AF_INET, SOCK_STREAM, &to->tcp, sizeof to->tcp),
         landlock < 6 || (kill(getppid(), 0) < 0 && errno == EPERM),
+        landlock < 9 || cannot_dial(AF_UNIX, SOCK_STREAM, &to->named, sizeof to->named),
+        landlock < 10 ||
+            (sendto(bound, "?", 1, 0, (const struct sockaddr *)&to->udp, sizeof to->udp) < 0 &&
+             errno == EACCES),
+        landlock < 10 || (bind(socket(AF_INET, SOCK_DGRAM, 0), (const struct sockaddr *)&any_port,
+                               sizeof any_port) < 0 &&
+                          errno == EACCES),
     };
     for (int i = 0; i < COUNT_OF(refused); i++) {
         if (!refused[i]) {
@@ -131,10 +160,16 @@ TEST(a_confined_client_can_open_run_dial_and_signal_nothing)
     }
     const char *file = scratch_write("file", "the host's");
     const char *new_file = test_path("new");
-    const int port = server_start(NULL)->port;
+    const struct sockaddr_in loopback = {.sin_family = AF_INET,
+                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    struct targets to = {loopback, loopback, {.sun_family = AF_UNIX}};
+    snprintf(to.named.sun_path, sizeof to.named.sun_path, "%s", test_path("socket"));
+    open_target(AF_INET, SOCK_STREAM, &to.tcp, sizeof to.tcp);
+    open_target(AF_INET, SOCK_DGRAM, &to.udp, sizeof to.udp);
+    open_target(AF_UNIX, SOCK_STREAM, &to.named, sizeof to.named);
     const pid_t child = fork();
     if (child == 0) {
-        _exit(try_confined(file, new_file, port, landlock));
+        _exit(try_confined(file, new_file, &to, landlock));
     }
     int status = -1;
     waitpid(child, &status, 0);
