@@ -9,6 +9,15 @@
 
 #include "common/os/disk.h"
 
+static bool generate(ssh_key *key)
+{
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 12, 0)
+    return ssh_pki_generate_key(SSH_KEYTYPE_ED25519, NULL, key) == SSH_OK;
+#else
+    return ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key) == SSH_OK;
+#endif
+}
+
 /* The key is written to a private file and then given its name, so that nobody sees half of it.
  * If another server got there first, its key stands. */
 static bool make_host_key(const char *path, struct failure *why)
@@ -20,7 +29,7 @@ static bool make_host_key(const char *path, struct failure *why)
     }
     const int file = mkstemp(draft);
     ssh_key key = NULL;
-    const bool made = file >= 0 && ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
+    const bool made = file >= 0 && generate(&key) &&
                       ssh_pki_export_privkey_file(key, NULL, NULL, NULL, draft) == SSH_OK &&
                       fsync(file) == 0 && (link(draft, path) == 0 || errno == EEXIST);
     if (!made) {
@@ -44,8 +53,7 @@ bool keys_keep_host(const char *path, struct failure *why)
 
 bool keys_make_temporary(ssh_key *key, struct failure *why)
 {
-    return ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key) == SSH_OK ||
-           FAIL(why, "cannot make a host key");
+    return generate(key) || FAIL(why, "cannot make a host key");
 }
 
 bool keys_load_host(const char *path, ssh_key *key, struct failure *why)
