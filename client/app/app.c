@@ -297,8 +297,8 @@ static bool on_reply(struct session *session, const struct reply *reply)
             app_close_all(app);
         }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
-        app_complain(app, "Your ssh holds each key for up to 20 ms, unless you start it with "
-                          "-o ObscureKeystrokeTiming=no");
+        chat_add_news(&session->model.chat, app_now(app),
+                      "Your ssh delays keys up to 20 ms; -o ObscureKeystrokeTiming=no stops that");
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }

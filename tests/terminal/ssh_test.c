@@ -218,12 +218,11 @@ TEST(a_guests_game_has_nothing_of_the_hosts)
     door_quit(ada);
 }
 
-TEST(a_guest_whose_ssh_delays_keys_is_shown_the_option)
+TEST(a_guest_whose_ssh_delays_keys_is_shown_the_option_and_keeps_the_footer)
 {
     const struct process *server = server_start(NULL);
     struct screen *ada = player_start(plain, WORDS("join", server->address, "--delayed-keys"));
-    screen_wait_for(ada, "ObscureKeystrokeTiming=no");
     screen_wait_for(ada, "owner, you");
-    screen_send(ada, SCREEN_DOWN);
-    screen_wait_gone(ada, "ObscureKeystrokeTiming");
+    screen_wait_until(ada, footer_is_on_row, &(int){23}, "the footer");
+    screen_wait_for(ada, "ObscureKeystrokeTiming=no");
 }
