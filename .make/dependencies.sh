@@ -25,9 +25,11 @@ plink         program  putty-tools      putty               putty        putty
 Xvfb          program  xvfb             xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 xterm         program  xterm            xterm               xterm        xterm
 xdotool       program  xdotool          xdotool             xdotool      xdotool
+ip            program  iproute2         iproute             iproute2     iproute2mac
 node          program  nodejs           nodejs              nodejs       node
 npm           program  npm              npm                 npm          node
 chromium      program  chromium         chromium            chromium     chromium
+firefox       program  firefox-esr      firefox             firefox      firefox
 tmux          program  tmux             tmux                tmux         tmux
 gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
@@ -39,9 +41,14 @@ dpkg-shlibdeps program dpkg-dev         dpkg-dev            dpkg         dpkg
 '
 # The oldest release of a library that has everything we call.
 least_versions='
-ncursesw 6.1
-libuv    1.41
-libcjson 1.7.13
+ncursesw      6.1
+libuv         1.41
+libcjson      1.7.13
+sqlite3       3.24
+libwebsockets 4.1
+libssh        0.9
+check         0.13
+vterm         0.1
 '
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
 
@@ -89,7 +96,7 @@ action=$1
 shift
 find_missing "$@"
 [ -n "$missing" ] || exit 0
-echo "Missing:$missing" >&2
+echo "Missing or too old:$missing" >&2
 
 sudo=
 [ "$(id -u)" -eq 0 ] || sudo='sudo '
@@ -129,6 +136,6 @@ DEBIAN_FRONTEND=noninteractive sh -c "$(echo "$command" | sed 's/ && /; /')"
 
 find_missing "$@"
 if [ -n "$missing" ]; then
-    echo "Still missing:$missing. Is PKG_CONFIG_PATH right?" >&2
+    echo "Still missing or too old:$missing. For a copy of your own, set PKG_CONFIG_PATH." >&2
     exit 1
 fi

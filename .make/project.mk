@@ -23,7 +23,7 @@ PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
 # Without these, everything but the SSH gateway is built.
 GATEWAY_PACKAGES := libssh
 TEST_PACKAGES := $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) check vterm
-TEST_PROGRAMS := python3 zbarimg ssh plink $(if $(filter Linux,$(shell uname)),Xvfb xterm xdotool)
+TEST_PROGRAMS := python3 zbarimg ssh plink $(if $(filter Linux,$(shell uname)),Xvfb xterm xdotool ip)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
 	-Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
