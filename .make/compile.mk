@@ -3,7 +3,7 @@ include .make/project.mk
 
 OUT := build/$(VARIANT)
 BIN := $(OUT)
-HAS_GATEWAY := $(shell $(PKG_CONFIG) --exists $(GATEWAY_PACKAGES) && echo yes)
+HAS_GATEWAY := $(shell PKG_CONFIG='$(PKG_CONFIG)' sh .make/dependencies.sh check $(GATEWAY_PACKAGES) 2> /dev/null && echo yes)
 PACKAGES := $(PRODUCT_PACKAGES) $(if $(HAS_GATEWAY),$(GATEWAY_PACKAGES))
 
 ifeq ($(VARIANT),release)
@@ -40,7 +40,8 @@ say = $(if $(V),,@echo '$(1) $@';)
 .PHONY: programs objects always
 .SECONDARY:
 programs: $(BIN)/linefall $(BIN)/linefall-server $(if $(HAS_GATEWAY),$(BIN)/linefall-ssh)
-	@$(if $(HAS_GATEWAY),:,echo 'libssh is missing, so guests cannot come by ssh' >&2)
+	@$(if $(HAS_GATEWAY),:,PKG_CONFIG='$(PKG_CONFIG)' sh .make/dependencies.sh check $(GATEWAY_PACKAGES) || \
+		echo 'Without libssh, guests cannot come by ssh.' >&2)
 
 objects: $(call objects,$(PRODUCT_SOURCES)) $(OUT)/page_files.o
 	@:
