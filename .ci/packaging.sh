@@ -43,7 +43,7 @@ fi
 echo 'Debian package, built from the tarball'
 make -s -C "$scratch"/linefall-* deb > /dev/null
 package=$(echo "$scratch"/linefall-*/build/*.deb)
-for library in libuv1 libcjson1 libncursesw6 libsqlite3-0 libssh-4 libutf8proc; do
+for library in libuv1 libcjson1 libncursesw6 libsqlite3-0 libssh-4 libutf8proc libssl libwebsockets-evlib-uv; do
     dpkg-deb --field "$package" Depends | grep -q "$library"
 done
 dpkg-deb --extract "$package" "$scratch/package"

@@ -17,6 +17,8 @@ chmod -R u=rwX,go=rX root
 # dpkg-shlibdeps insists on a source package's control file, though it needs nothing from it.
 touch debian/control
 libraries=$(dpkg-shlibdeps -O root/usr/bin/* | sed 's/^shlibs:Depends=//')
+# libwebsockets loads its libuv plug-in at run time, which dpkg-shlibdeps cannot see.
+plugin=$(dpkg-query --search '*/libwebsockets-evlib_uv.so')
 
 cat > root/DEBIAN/control <<END
 Package: linefall
@@ -24,7 +26,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-Linefall <root@localhost>}
 Installed-Size: $(du -sk root | cut -f1)
-Depends: $libraries, libwebsockets-evlib-uv
+Depends: $libraries, ${plugin%%:*}
 Suggests: ncurses-term, libxcb1, libxkbcommon0
 Section: games
 Priority: optional
