@@ -24,6 +24,13 @@ test('a result gives the change in rating, and the standings have tonight’s ta
   await page.getByRole('columnheader', { name: 'All time' }).waitFor();
 });
 
+test('a link with a stray percent sign leads to the room of that name', async (t) => {
+  const { port } = await startServer(t);
+  const bob = await Client.join(t, port, 'bob', { room: '100%' });
+  await enter(await openPage(t, browser, port, { path: '/?room=100%' }), 'ada');
+  await until(() => bob.player('ada'));
+});
+
 test('the list of rooms names the players and the score, and keeps its order', async (t) => {
   const { port } = await startServer(t);
   const wish = { room: 'den', settings: { ...STILL, first_to: 3 } };
