@@ -1,8 +1,8 @@
-// Chromium, and the page in it.
+// Chromium and Firefox, and the page in them.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { Client, HOST, startServer } from './server.js';
 import { until } from './wait.js';
 /** @import {Browser, BrowserContextOptions, Page} from 'playwright-core' */
@@ -21,17 +21,37 @@ export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 /** Nothing falls by itself, and the pieces are the same each time. */
 export const STILL = { gravity: false, seed: '7' };
 
+/** @param {string} name */
+const onPath = (name) =>
+  execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
+
 /** @param {Scope} scope */
 export async function launch(scope) {
-  const onPath = () =>
-    execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM || onPath(),
+    executablePath: process.env.CHROMIUM || onPath('chromium'),
     args: [
       '--disable-gpu',
       '--no-proxy-server',
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
     ],
+  });
+  scope.after(() => browser.close());
+  return browser;
+}
+
+/**
+ * The system's own Firefox, driven by WebDriver BiDi. That does not report what a WebSocket sends.
+ * @param {Scope} scope
+ */
+export async function launchFirefox(scope) {
+  const browser = await firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: process.env.FIREFOX || onPath('firefox'),
+    firefoxUserPrefs: {
+      'network.proxy.type': 0,
+      'network.dns.localDomains': HOST,
+      'network.dns.disabled': true, // for every other name, so that it calls nobody
+    },
   });
   scope.after(() => browser.close());
   return browser;
