@@ -46,6 +46,9 @@ void ws_transport_receive(struct ws_peer *ws, const char *bytes, size_t length)
 {
     if (lws_frame_is_binary(ws->connection)) {
         peer_fail(&ws->peer, ERROR_BAD_MESSAGE, "a message must be text, not binary");
+    } else if (lws_get_reserved_bits(ws->connection)) {
+        /* The library checks this itself only if it was built with extensions. */
+        peer_fail(&ws->peer, ERROR_BAD_MESSAGE, "a frame may not have a reserved bit set");
     }
     if (ws->peer.closing) {
         return;
