@@ -142,6 +142,10 @@ static const struct {
     {GET("/ws", HOST WEBSOCKET_HEADERS "Origin: http://127.0.0.1:8000\r\n"), " 403 "},
     {GET("/ws", HOST WEBSOCKET_HEADERS "Origin: null\r\n"), " 403 "},
     {GET("/ws", "Host: evil.test\r\nOrigin: http://evil.test\r\n" WEBSOCKET_HEADERS), " 403 "},
+    {GET("/ws",
+         HOST "upgrade: WebSocket\r\nConnection: keep-alive, Upgrade\r\n" /* no subprotocol */
+              "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: bGluZWZhbGwgdGVzdCBrZQ==\r\n"),
+     " 101 "},
     {GET("/other", HOST WEBSOCKET_HEADERS), " 404 "},
     {GET("/ws", HOST "Connection: Upgrade\r\nUpgrade: h2c\r\n"), " 400 "},
     {GET("/about.json", HOST "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
