@@ -258,15 +258,22 @@ void sniffer_accept(struct sniffer *sniffer, uv_stream_t *listener)
     make_space(sniffer);
 }
 
+/* One that has said nothing is told nothing. A browser opens sockets ahead, and would take whatever
+ * it found in one for the answer to its next request. */
 void sniffer_sweep(struct sniffer *sniffer)
 {
+    static const int64_t allowed_ms[] = {
+        [ARRIVAL_UNKNOWN] = HELLO_TIMEOUT_MS,
+        [ARRIVAL_HTTP] = HTTP_HEAD_TIMEOUT_MS,
+        [ARRIVAL_REFUSED] = LINGER_MS,
+    };
     LIST_EACH (arrival, &sniffer->arrivals.head, struct arrival, in_arrivals) {
-        const int64_t waited = peers_of(arrival)->clock->now - arrival->since;
-        if (arrival->state == ARRIVAL_UNKNOWN && waited > HELLO_TIMEOUT_MS) {
-            drop(arrival); /* a browser opens sockets ahead, and would take JSON for its answer */
-        } else if (arrival->state == ARRIVAL_HTTP && waited > HTTP_HEAD_TIMEOUT_MS) {
+        if (peers_of(arrival)->clock->now - arrival->since <= allowed_ms[arrival->state]) {
+            continue;
+        }
+        if (arrival->state == ARRIVAL_HTTP) {
             refuse_http(arrival, HTTP_TIMEOUT, "The request did not arrive in time.");
-        } else if (arrival->state == ARRIVAL_REFUSED && waited > LINGER_MS) {
+        } else {
             drop(arrival);
         }
     }
