@@ -298,7 +298,8 @@ static bool on_reply(struct session *session, const struct reply *reply)
         }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
         chat_add_news(&session->model.chat, app_now(app),
-                      "Your ssh delays keys up to 20 ms; -o ObscureKeystrokeTiming=no stops that");
+                      "Your ssh holds each key for up to 20 ms, unless you start it with "
+                      "-o ObscureKeystrokeTiming=no");
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }

@@ -224,5 +224,5 @@ TEST(a_guest_whose_ssh_delays_keys_is_shown_the_option_and_keeps_the_footer)
     struct screen *ada = player_start(plain, WORDS("join", server->address, "--delayed-keys"));
     screen_wait_for(ada, "owner, you");
     screen_wait_until(ada, footer_is_on_row, &(int){23}, "the footer");
-    screen_wait_for(ada, "ObscureKeystrokeTiming=no");
+    screen_wait_for(ada, "-o ObscureKeystrokeTiming=no");
 }
