@@ -2,6 +2,6 @@
 #ifndef COMMON_VERSION_H
 #define COMMON_VERSION_H
 
-#define LINEFALL_VERSION "1.3.0"
+#define LINEFALL_VERSION "1.4.0"
 
 #endif
