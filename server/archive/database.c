@@ -63,8 +63,7 @@ static const char *const migrations[] = {
     "    SELECT rowid AS id, CASE mode WHEN 'sprint' THEN ticks ELSE score END AS result, *"
     "    FROM bests);",
 
-    "ALTER TABLE bans ADD asked TEXT;"
-    "ALTER TABLE rooms ADD replay_key TEXT;",
+    "ALTER TABLE bans ADD asked TEXT; ALTER TABLE rooms ADD replay_key TEXT;",
 };
 
 void database_fail(struct database *database, const char *cause)

@@ -43,10 +43,12 @@ static const struct form forms[STEP_TYPE_COUNT + 1] = {
 
 struct step step_introduce(enum step_type type, const char *name, const struct mark *mark)
 {
-    return (struct step){
-        .type = type,
-        .name = name,
-        .enter = {mark->identity.proof, mark->identity.hash, mark->asked, mark->address}};
+    return (struct step){.type = type,
+                         .name = name,
+                         .enter = {.proof = mark->identity.proof,
+                                   .identity = mark->identity.hash,
+                                   .asked = mark->asked,
+                                   .address = mark->address}};
 }
 
 void step_encode(const struct step *step, struct buffer *out)
