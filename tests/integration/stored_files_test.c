@@ -159,5 +159,5 @@ TEST(a_config_with_every_option_loads)
     ck_assert_str_eq(config.name, "Zoë");
     ck_assert(config.theme == THEME_AUTO && !config.ghost && !config.effects && config.bell);
     const struct handling_rates rates = {110, 0, 10, 20, 90, 200};
-    ck_assert_mem_eq(&config.rates, &rates, sizeof rates);
+    ck_assert(memcmp(&config.rates, &rates, sizeof rates) == 0);
 }

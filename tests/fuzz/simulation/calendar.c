@@ -31,7 +31,9 @@ static time_t now(void)
 
 time_t read_date(time_t *out)
 {
-    FUZZ_REQUIRE(!out, "only the result of time() is stood in for");
+    if (out) {
+        *out = now();
+    }
     return now();
 }
 
