@@ -50,7 +50,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     archive->database.expects_content = has_been_used(archive);
     struct failure cause;
     if (!replay_budget_open(&archive->replay_dir.budget, &cause)) {
-        archive_report_loss(archive, "the replay budget holds for this run alone: %s", cause.text);
+        archive_report_loss(archive, "%s", cause.text);
     }
     return true;
 }

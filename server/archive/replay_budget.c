@@ -3,18 +3,22 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/os/disk.h"
 
 enum {
     MIB = 1024 * 1024,
     FILE_BYTES_MAX = 64,
+    UNCLEAR = REPLAY_BUDGET_NOT_GIVEN - 1,
 };
 
-/* REPLAY_BUDGET_NOT_GIVEN unless the file holds a figure and its line ending, which a cut write
- * would lack. */
+/* UNCLEAR for a file without a figure and its line ending, which a cut write would lack. */
 static int32_t read_figure(const char *path)
 {
+    if (access(path, F_OK) != 0) {
+        return REPLAY_BUDGET_NOT_GIVEN;
+    }
     struct buffer text = {0};
     struct failure ignored;
     uint64_t mib = 0;
@@ -26,7 +30,7 @@ static int32_t read_figure(const char *path)
         is_valid = is_whole && decimal_parse(text.bytes, &mib) && mib <= REPLAY_BUDGET_MAX_MIB;
     }
     buffer_free(&text);
-    return is_valid ? (int32_t)mib : REPLAY_BUDGET_NOT_GIVEN;
+    return is_valid ? (int32_t)mib : UNCLEAR;
 }
 
 static bool write_figure(const char *path, int32_t mib, struct failure *why)
@@ -46,19 +50,29 @@ bool replay_budget_open(struct replay_budget *budget, struct failure *why)
     const int32_t written = read_figure(budget->path);
     const int32_t mib = budget->given_mib == REPLAY_BUDGET_NOT_GIVEN ? written : budget->given_mib;
     budget->is_zero = mib == 0;
-    return mib == written || write_figure(budget->path, mib, why);
+    if (mib == UNCLEAR) {
+        return FAIL(why, "no replay is deleted until %s holds a number and a line ending",
+                    budget->path);
+    }
+    if (mib != written && !write_figure(budget->path, mib, why)) {
+        failure_prefix(why, "the replay budget holds for this run alone: ");
+        return false;
+    }
+    return true;
 }
 
 int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found)
 {
-    const int32_t mib = max_int(budget->given_mib, read_figure(budget->path));
+    const int32_t written = read_figure(budget->path);
+    const int32_t mib = max_int(budget->given_mib, written);
     if (mib > 0) {
         return (int64_t)mib * MIB;
     }
-    if (mib == 0 || found > (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB) {
+    if (mib == 0 || written == UNCLEAR || found > (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB) {
         return INT64_MAX;
     }
-    /* If this fails, so do the replays, and that is told. */
-    write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB, &(struct failure){0});
+    if (!write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB, &(struct failure){0})) {
+        unlink(budget->path); /* the replays fail too, and that is told */
+    }
     return (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB;
 }

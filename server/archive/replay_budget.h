@@ -25,7 +25,7 @@ bool replay_budget_open(struct replay_budget *budget, struct failure *why);
 /* The bytes that replays may take now. `found` is how many bytes of other rounds' replays are
  * there. A directory that holds more than the default and has no figure written down was filled
  * under a budget that we cannot know, so it has no limit until a server is given one. Nor has one
- * whose budget is 0, which deletes nothing. */
+ * whose budget is 0 or cannot be read. */
 int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found);
 
 #endif

@@ -363,6 +363,8 @@ TEST_EACH(a_server_with_no_budget_of_its_own_deletes_nothing_that_another_was_to
     write_huge("data/linefall/replays/20200102-000000-000-ffffff.jsonl", 1024);
     play_alone(world_player("ada", "'mode':'ultra'"), 1);
     ck_assert_int_eq(records_count(), 3);
+    ck_assert_int_eq(strstr(scratch_read(test_path("log")), "no replay is deleted") != NULL,
+                     index == 2);
 }
 
 TEST_EACH(a_server_with_no_budget_of_its_own_keeps_to_the_directorys, 3)
