@@ -200,6 +200,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, match, int), NATURAL, OPTIONAL},
         {IN(room, stage, shown_text), A_NAME, OPTIONAL},
         {IN(room, no_show_ms, maybe_int), NATURAL, OPTIONAL},
+        {IN(room, shut_out, shown_text), A_NAME, OPTIONAL},
         {IN(room, held, flag), OPTIONAL},
         {IN(room, kept, flag), OPTIONAL},
         OF_EITHER_BOARD)},

@@ -158,6 +158,7 @@ struct room_info {
     int32_t match;           /* the tournament's match that is played here, or 0 */
     const char *stage;       /* of that match, or NULL */
     struct maybe no_show_ms; /* until that match goes to whoever is ready */
+    const char *shut_out;    /* or else its player whom a ban on somebody else keeps away */
     bool locked, paused;
     bool held; /* by the organiser, so that no round starts */
     bool kept; /* with its settings, for good */

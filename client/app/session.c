@@ -146,6 +146,9 @@ static void take_error(struct session *session, const struct reply *reply)
                !session->entered) {
         tell(session, SESSION_ENDED, message); /* the server was started for that room alone */
     } else if (!reply_refuses(reply, REQUEST_OVERVIEW, false)) { /* an older server has none */
+        if (unavailable) { /* several can come at once, and the footer holds one */
+            chat_add_news(&session->model.chat, session_now(session->loop), "%s", message);
+        }
         tell(session, SESSION_TROUBLE, message);
     }
 }

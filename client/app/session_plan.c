@@ -49,7 +49,7 @@ static bool same_name(const char *a, const char *b)
 
 static void ask_for_standings(struct session *session)
 {
-    if (!model_is_replay(&session->model) && !session->standings_due) {
+    if (!model_is_replay(&session->model)) {
         session->standings_due = true;
         session_send(session, (struct request){.type = REQUEST_LIST_STANDINGS});
     }
@@ -134,7 +134,7 @@ static void settle_in(struct session *session, const struct room_info *room)
     if (!session->entered) {
         do_entry_steps(session);
     }
-    if (room->state == ROOM_WAITING) {
+    if (room->state == ROOM_WAITING && !session->standings_due) {
         ask_for_standings(session);
     }
 }

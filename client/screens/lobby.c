@@ -49,6 +49,9 @@ static void draw_match_status(struct pen *pen, const struct model *model)
     const int64_t deadline = model_deadline(model, REPLY_ROOM, room->no_show_ms);
     if (match && match->winner) {
         pen_print(pen, INK_STRONG, "%s takes the match", match->winner);
+    } else if (room->shut_out) {
+        pen_print(pen, INK_STRONG, "Waiting until the ban on %s's address is lifted",
+                  room->shut_out);
     } else if (deadline) {
         const struct figure left = scene_time_left(pen->scene, deadline);
         if (self && !self->ready) {

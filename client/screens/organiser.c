@@ -37,7 +37,7 @@ static bool ask_to_release(struct app *app, const char *text, struct failure *wh
         return false;
     }
     confirm_open(app, REQUEST_RELEASE_NAME, "Release", name,
-                 "The next to use it gets the name and its rating.")
+                 "The next to use it gets its rating and place, even from a player.")
         ->release_name.name = app->question.name;
     return true;
 }

@@ -62,6 +62,7 @@ struct archive {
 
     const struct event_db_reader *unread; /* while it waits for the next try at loading, or NULL */
     int64_t load_at;
+    bool has_just_loaded; /* bans and owners that have yet to be applied to those who are here */
 
     struct counted_list backlog; /* of changes that are not in the database yet, oldest first */
     int64_t changes_added;       /* to the backlog, ever */

@@ -129,6 +129,7 @@ static void pass_on_room(const struct load *load, const struct stored_room *stor
 static void pass_on(struct load *load)
 {
     name_roll_merge(&load->archive->roll, &load->roll);
+    load->archive->has_just_loaded = true;
     for (int i = 0; i < load->ban_count; i++) {
         load->reader->ban(load->reader->context, &load->bans[i]);
     }

@@ -53,6 +53,7 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
     const struct contest *contest = matches->contest;
     struct match_room *match = must_alloc(1, sizeof *match);
     match->contest_key = contest->terms.key;
+    match->opened_at = matches->rooms->clock->now;
     match->fixture = (struct fixture){
         .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
     tournament_stage(contest->pairing, pairing, match->stage);

@@ -12,7 +12,8 @@ struct match_room {
     struct list in_matches;
     uint64_t contest_key;
     struct person *players[2]; /* kept while the room lasts */
-    int64_t awaits;    /* the journal's position after the last step that came from this room */
+    int64_t awaits; /* the journal's position after the last step that came from this room */
+    int64_t opened_at;
     int64_t closes_at; /* once it has a winner */
     int32_t idle_ms;   /* of its round, since a person last pressed a key */
     int32_t draws;     /* rounds in a row without one winner */

@@ -9,7 +9,8 @@
 #include "server/support/secret.h"
 
 const char *const ban_messages[BAN_REACH_COUNT] = {
-    [BAN_SHUTS_OUT] = "the organiser has banned this address, because of somebody else",
+    [BAN_SHUTS_OUT] = "the organiser has banned this address, because of somebody else. Ask "
+                      "them to lift it: your name and any place in a tournament are kept",
     [BAN_HITS] = "the organiser has banned you from this server",
 };
 
@@ -39,7 +40,6 @@ static void load_ban(void *context, const struct ban *ban)
     struct organiser *organiser = context;
     if (organiser->ban_count < BANS_MAX && !has_ban(organiser, ban)) {
         add_ban(organiser, ban);
-        organiser->has_loaded_bans = true;
     }
 }
 

@@ -31,7 +31,6 @@ struct organiser {
     struct mark *mutes;
     int32_t mute_count;
     struct event_db_reader reader;
-    bool has_loaded_bans; /* that have yet to be applied to those who are here */
     bool chat_hidden;
     bool wants_stop;
 };

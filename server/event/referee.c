@@ -60,9 +60,12 @@ bool referee_pass_time(struct match_room *match, const struct contest_terms *ter
                        int32_t elapsed_ms, struct step *step)
 {
     struct fixture *fixture = &match->fixture;
-    const bool excused = match->players[0]->shut_out || match->players[1]->shut_out;
-    if (excused != fixture->has_absentee_excused) {
-        fixture->has_absentee_excused = excused;
+    const int64_t age = match->room->rooms->clock->now - match->opened_at;
+    elapsed_ms = age < elapsed_ms ? (int32_t)age : elapsed_ms;
+    const struct person *absent = match->players[match->players[1]->shut_out];
+    const char *excused = absent->shut_out ? absent->name : NULL;
+    if (excused != fixture->shut_out) {
+        fixture->shut_out = excused;
         room_changed(match->room);
     }
     if (match->room->round || excused) {

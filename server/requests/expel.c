@@ -47,3 +47,16 @@ void expel_the_banned(const struct services *services)
     }
     buffer_free(&banned);
 }
+
+void expel_impostors(struct peers *peers)
+{
+    LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
+        struct person *person = peer->person;
+        if (person && person->keepers == 0 && !person->people->hooks->may_have_name(person)) {
+            membership_excuse(person);
+            person_disconnect(person);
+            peer_fail(peer, ERROR_TIMEOUT, "this name turns out to be somebody else's");
+            person_release(person);
+        }
+    }
+}

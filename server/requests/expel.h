@@ -7,4 +7,7 @@
 
 void expel_the_banned(const struct services *services);
 
+/* Sends away whoever took a name before its owner had been read. They come back with a number. */
+void expel_impostors(struct peers *peers);
+
 #endif

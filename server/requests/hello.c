@@ -152,6 +152,10 @@ static void welcome_known(const struct call *call, struct person *person, struct
         return;
     }
     if (person->released) {
+        if (!was_let_in && person->member && !person->member->room->fixture) {
+            membership_excuse(person);
+            membership_leave(person); /* the room may be locked, and is no part of the name */
+        }
         person_claim(person, mark);
         const struct step claim = step_introduce(STEP_CLAIM, person->name, &person->mark);
         director_propose_about(call->services->director, &claim, person);

@@ -1,6 +1,7 @@
 #include "server/requests/handlers.h"
 
 #include "server/archive/recorder.h"
+#include "server/archive/round_record.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
@@ -100,6 +101,14 @@ void handle_pause(const struct call *call)
     }
 }
 
+/* A kick spoils the round, which would spare the caller a loss. */
+static bool would_dodge_rating(const struct call *call, const struct member *kicked)
+{
+    return member_is_in_play(kicked) && !call->person->visit.organiser && call->member &&
+           call->member->seat != NO_SEAT && mode_table[call->room->settings.mode].battle &&
+           round_record_is_fair(match_setup(call->room->round->match));
+}
+
 void handle_kick(const struct call *call)
 {
     const struct member *member = room_find_member(call->room, call->request->kick.id);
@@ -111,6 +120,11 @@ void handle_kick(const struct call *call)
     if (person->visit.organiser || room_expects(call->room, person)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "kick: %s is %s", person->name,
                     person->visit.organiser ? "the organiser" : "playing this match");
+        return;
+    }
+    if (would_dodge_rating(call, member)) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "kick: %s is your opponent in a rated round",
+                    person->name);
         return;
     }
     log_note(call->services->log, "room %s: %s removes %s", call->room->name, call->person->name,

@@ -5,6 +5,8 @@
 #include "common/name.h"
 #include "common/util/text.h"
 #include "server/archive/standings.h"
+#include "server/room/flow.h"
+#include "server/room/round.h"
 
 static void propose(const struct call *call, const struct step *step)
 {
@@ -60,6 +62,10 @@ void handle_tournament_enter(const struct call *call)
     const struct contest *contest = contest_of(call);
     struct failure why;
     if (!call->request->tournament_enter.entered) {
+        const struct member *member = call->person->member;
+        if (member_is_in_play(member) && member->room->fixture) {
+            flow_abort(member->room, call->person->id); /* which is rated as their loss */
+        }
         propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
     } else if (call->person->mark.identity.proof == PROOF_NONE) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,

@@ -83,7 +83,7 @@ bool room_expects(const struct room *room, const struct person *person)
 bool room_awaits_players(const struct room *room)
 {
     return room->phase == PHASE_WAITING && !room->fixture->winner && !room_is_held(room) &&
-           !room->fixture->has_absentee_excused;
+           !room->fixture->shut_out;
 }
 
 int32_t room_wins(const struct room *room, int32_t id)

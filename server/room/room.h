@@ -90,7 +90,7 @@ struct fixture {
     int32_t wins[2];
     const struct person *winner; /* or NULL */
     int32_t no_show_ms;          /* what is left */
-    bool has_absentee_excused;   /* a player is shut out by a ban on somebody else */
+    const char *shut_out;        /* a player who is kept away by a ban on somebody else, or NULL */
     const char *stage;
 };
 

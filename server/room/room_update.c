@@ -79,6 +79,7 @@ static void encode(const struct room *room, struct buffer *out)
     if (room->fixture) {
         info.match = room->fixture->id;
         info.stage = room->fixture->stage;
+        info.shut_out = room->fixture->shut_out;
         info.no_show_ms = (struct maybe){room_awaits_players(room), room->fixture->no_show_ms};
     }
     LIST_EACH (member, &room->members, struct member, in_room) {

@@ -176,8 +176,9 @@ void lobby_sweep(struct lobby *lobby, int64_t now)
     lobby->clock.now = now;
     backlog_sweep(lobby->services.archive);
     event_db_sweep(lobby->services.archive);
-    if (lobby->organiser.has_loaded_bans) {
-        lobby->organiser.has_loaded_bans = false;
+    if (lobby->archive.has_just_loaded) {
+        lobby->archive.has_just_loaded = false;
+        expel_impostors(&lobby->peers);
         expel_the_banned(&lobby->services);
     }
     peers_sweep(&lobby->peers);
@@ -264,7 +265,7 @@ void lobby_shut_down(struct lobby *lobby)
     struct failure trouble;
     rooms_stop(&lobby->rooms);
     if (archive_sum_up_troubles(lobby->services.archive, &trouble)) {
-        failure_prefix(&trouble, "the server is stopping, and has not saved: ");
+        failure_prefix(&trouble, "the server is stopping, and may lose: ");
         organiser_warn(&lobby->organiser, trouble.text);
     }
     peers_fail_all(&lobby->peers, ERROR_SHUTDOWN, "the server is shutting down");

@@ -54,9 +54,11 @@ TEST(owners_bans_and_kept_rooms_take_effect_once_the_database_can_be_read)
 {
     sqlite3 *lock = start_after_an_earlier_run();
     struct client *eve = guest("eve", "e");
+    struct client *impostor = guest("ada", "impostor");
     world_jump(DISK_RETRY_MS);
     ck_assert_ptr_null(world_room("den"));
     unlock(lock);
+    client_expect_error(impostor, ERROR_TIMEOUT, true, "somebody else's");
     client_expect_error(eve, ERROR_BANNED, true, "banned");
     ck_assert_int_eq(world_room("den")->settings.first_to, 7);
     ck_assert_str_eq(guest_name(guest("ada", "impostor")), "ada-2");

@@ -158,3 +158,36 @@ TEST_EACH(a_round_that_the_server_takes_somebody_out_of_rates_nobody, COUNT_OF(i
     ck_assert(lin->last[REPLY_RESULT].result.spoiled);
     ck_assert_int_eq(rated_players(), 0);
 }
+
+TEST(an_owner_cannot_kick_their_way_out_of_a_rated_round)
+{
+    cup_open_entries("'format':'single'", 0);
+    struct client *ada = world_player("ada", "");
+    struct client *lin = world_player("lin", "");
+    client_ready(ada);
+    client_ready(lin);
+    client_say(ada, "{'type':'kick','id':%d}", lin->id);
+    client_expect_error(ada, ERROR_NOT_ALLOWED, false, "your opponent in a rated round");
+}
+
+TEST(withdrawing_in_the_middle_of_a_round_is_a_rated_loss)
+{
+    cup_begin("'format':'single'", 2);
+    cup_ready_both(1, 2);
+    client_play(cup.players[1], "drop");
+    guest_ask(cup.players[2], "{'type':'tournament_enter','entered':false}");
+    world_tick(1);
+    ck_assert_int_eq(rated_players(), 2);
+    ck_assert_str_eq(guest_match(cup.host, 1)->winner, "p1");
+}
+
+TEST(whoever_claims_a_released_name_is_not_let_into_its_holders_locked_room)
+{
+    cup_open_entries("'format':'single'", 0);
+    guest_ask(guest_hello(world_connect(), "ada", "a"),
+              "{'type':'join','room':'den','role':'player','password':'mine'}");
+    guest_ask(cup.host, "{'type':'release_name','name':'ada'}");
+    const struct client *heir = guest_hello(world_connect(), "ada", "heir");
+    ck_assert_str_eq(heir->last[REPLY_WELCOME].welcome.name, "ada");
+    ck_assert_ptr_null(heir->last[REPLY_WELCOME].welcome.room);
+}

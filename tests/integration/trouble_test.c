@@ -53,7 +53,7 @@ TEST_EACH(unsaved_ratings_are_told_at_once_on_arrival_and_at_the_stop_which_then
     host->keeps_transcript = true;
     client_say(host, "{'type':'stop_server'}");
     CLIENT_WAIT_UNTIL(host->closed);
-    ck_assert_int_eq(strstr(host->transcript.bytes, "has not saved: ratings") == NULL, recovers);
+    ck_assert_int_eq(strstr(host->transcript.bytes, "may lose: ratings") == NULL, recovers);
     ck_assert_int_eq(process_wait(server), !recovers);
     ck_assert_int_eq(strstr(process_errors(server), "stopped without saving") == NULL, recovers);
     if (!recovers) {

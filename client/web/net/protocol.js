@@ -29,7 +29,7 @@
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
- *   no_show_ms?: number, playback?: Playback}} Room
+ *   no_show_ms?: number, shut_out?: string, playback?: Playback}} Room
  * @typedef {{speed: number, ticks: number, id: number, pieces?: number, faulty?: number,
  *   marks?: number[], piece?: number, presses?: number, fewest?: number}} Playback
  * @typedef {{keys?: number, finesse_faults?: number, quads?: number, t_spins?: number,

@@ -10,6 +10,8 @@ const RETRY_MAX_MS = 3000;
 export const UNREACHABLE =
   'Cannot reach the server. Check that the game is still running, and that you are on its network.';
 
+const NEEDS_PASSWORD = 'This server needs a password. Ask the host for it.';
+
 /** Errors after which the same hello may work again. */
 const PASSING_ERRORS = ['timeout', 'shutdown', 'server_full'];
 
@@ -87,9 +89,9 @@ export class Session {
 
   /** @param {Pick<Visit, 'name' | 'password' | 'room' | 'role'>} wish */
   open(wish) {
-    const seat = load('localStorage', 'seat', { name: '', givenName: '', token: '' });
+    const seat = load('localStorage', 'seat', { name: '', token: '' });
     const isReturning = wish.role === 'player' && seat.name === wish.name;
-    this.visit = { ...NO_VISIT, ...wish, ...(isReturning && seat) };
+    this.visit = { ...NO_VISIT, ...wish, token: isReturning ? seat.token : '' };
     this.#enter(this.#isProjector ? 'reconnecting' : 'connecting');
     this.#connect();
   }
@@ -165,7 +167,8 @@ export class Session {
 
   /** @param {Refusal} error */
   #fail({ code, message }) {
-    const words = PLAIN_WORDS[code] ?? message;
+    const lacksPassword = code === 'bad_password' && !this.visit.password;
+    const words = lacksPassword ? NEEDS_PASSWORD : (PLAIN_WORDS[code] ?? message);
     if (this.state !== 'connecting' && PASSING_ERRORS.includes(code)) this.#lose(words);
     else this.#close(words, code);
   }
@@ -228,7 +231,7 @@ export class Session {
     const moved = room !== this.visit.room || !this.visit.roomPassword;
     const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;
     this.#remember({ room, role, roomPassword, inMatch: match !== undefined });
-    const { name, givenName, token } = this.visit;
-    if (role === 'player') save('localStorage', 'seat', { name, givenName, token });
+    const { name, token } = this.visit;
+    if (role === 'player') save('localStorage', 'seat', { name, token });
   }
 }

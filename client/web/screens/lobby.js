@@ -38,10 +38,11 @@ function noShowWords(model, noShowMs) {
 export function waitingFor(model) {
   const players = [...model.players.values()];
   const seconds = model.secondsToStart(performance.now());
-  const { held, no_show_ms: noShowMs } = model.room ?? {};
+  const { held, no_show_ms: noShowMs, shut_out: shutOut } = model.room ?? {};
   const absent = players.find((player) => player.wait_ms !== undefined && player.ready);
   if (model.match?.winner) return `The match goes to ${model.match.winner}`;
   if (held) return 'The organiser is holding the start';
+  if (shutOut) return `Waiting until the ban on ${shutOut}’s address is lifted`;
   if (seconds) return `Starting in ${seconds} s`;
   if (noShowMs !== undefined) return noShowWords(model, noShowMs);
   if (absent?.wait_ms && players.every((player) => player.ready))

@@ -54,7 +54,8 @@ static void sent(int guest, const struct request *request)
 {
     if (request->type == REQUEST_LEAVE || request->type == REQUEST_JOIN) {
         cut(guest);
-    } else if (request->type == REQUEST_ABORT) {
+    } else if (request->type == REQUEST_ABORT ||
+               (request->type == REQUEST_TOURNAMENT_ENTER && !request->tournament_enter.entered)) {
         aborted_at = logbook.cue;
     } else if (request->type == REQUEST_REMOVE_NAME && logbook.visitors[guest].is_organiser) {
         accounts[logbook_name(request->remove_name.name)].removed = true;
