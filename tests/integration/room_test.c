@@ -182,7 +182,7 @@ TEST(a_kicked_player_forfeits_hears_no_more_and_waits_a_minute)
     world_start();
     struct client *ada = NULL;
     struct client *lin = NULL;
-    world_duel("'seed':'unrated'", &ada, &lin);
+    world_duel("'seed':'1'", &ada, &lin);
     client_say(ada, "{'type':'kick','id':%d}", lin->id);
     ck_assert_int_eq(client_await(lin, REPLY_LEFT)->left.reason, LEFT_KICKED);
     const size_t heard = lin->bytes;
