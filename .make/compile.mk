@@ -54,7 +54,7 @@ $(BIN)/linefall-server: $(call objects,$(SERVER_SOURCES)) $(OUT)/page_files.o
 
 $(BIN)/linefall-ssh: $(call objects,$(GATEWAY_SOURCES) $(call sources,common/os) common/name.c \
 		$(addprefix common/util/,base.c buffer.c encoding.c framing.c out_of_memory.c text.c))
-	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(GATEWAY_PACKAGES) libuv libutf8proc)
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(GATEWAY_PACKAGES) libuv libutf8proc libssl libcrypto)
 
 $(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))

@@ -15,6 +15,7 @@ sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
 libcrypto     library  libssl-dev       openssl-devel       openssl      openssl@3
+libssl        library  libssl-dev       openssl-devel       openssl      openssl@3
 libssh        library  libssh-dev       libssh-devel        libssh       libssh
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm
@@ -31,6 +32,8 @@ npm           program  npm              npm                 npm          node
 chromium      program  chromium         chromium            chromium     chromium
 firefox       program  firefox-esr      firefox             firefox      firefox
 tmux          program  tmux             tmux                tmux         tmux
+nginx         program  nginx-light      nginx               nginx        nginx
+openssl       program  openssl          openssl             openssl      openssl@3
 gcc           program  gcc              gcc                 gcc          gcc
 clang         program  clang            clang               clang        llvm
 clang-format  program  clang-format     clang-tools-extra   clang        llvm
@@ -46,6 +49,7 @@ libuv         1.41
 libcjson      1.7.13
 sqlite3       3.24
 libwebsockets 4.1
+libssl        3.0
 libssh        0.9
 check         0.13
 vterm         0.1

@@ -17,8 +17,8 @@ LIBRARY_SOURCES := $(filter-out %/main.c $(GATEWAY_SOURCES),$(PRODUCT_SOURCES)) 
 PAGE_FILES := $(sort $(foreach ending,html css js svg,$(wildcard client/web/*.$(ending) client/web/*/*.$(ending))))
 TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
 
-SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets libcrypto
-CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw
+SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets libssl libcrypto
+CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw libssl libcrypto
 PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
 # Without these, everything but the SSH gateway is built.
 GATEWAY_PACKAGES := libssh

@@ -31,7 +31,9 @@ static cJSON *describe_invitations(const struct about *about)
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; i < about->address_count; i++) {
         char url[NAME_BYTES_MAX + sizeof "http://"];
-        snprintf(url, sizeof url, "http://%s", about->addresses[i]);
+        const bool is_given = i == 0 && about->url;
+        snprintf(url, sizeof url, "%s%s", is_given ? "" : "http://",
+                 is_given ? about->url : about->addresses[i]);
         cJSON *invitation = cJSON_CreateObject();
         json_add(invitation, "url", cJSON_CreateString(url));
         json_add(invitation, "address", cJSON_CreateString(about->addresses[i]));

@@ -11,6 +11,7 @@ struct about {
     bool locked;
     const char *const *addresses; /* HOST:PORT, the best first */
     int32_t address_count;
+    const char *url;  /* of the page, to go with the first; NULL for the one at that address */
     int32_t ssh_port; /* or 0 */
 };
 

@@ -175,6 +175,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
               LISTED_ADDRESSES_MAX), OPTIONAL},
         {LIST("bots", welcome.bots, welcome.bot_count, &name_item, OUTSIDE_BOTS_MAX), OPTIONAL},
         {IN(welcome, web, flag), OPTIONAL},
+        {IN(welcome, url, shown_text), A_NAME, OPTIONAL},
         {IN(welcome, locked, flag), OPTIONAL},
         {IN(welcome, ssh_port, maybe_int), .min = 1, .max = UINT16_MAX, OPTIONAL},
         {IN(welcome, ssh_fingerprint, shown_text), A_NAME, OPTIONAL},

@@ -297,6 +297,7 @@ struct reply {
             bool web;                    /* its addresses serve the page too */
             bool locked;                 /* it asks for a password */
             struct maybe ssh_port;       /* on the same hosts, if that door is open */
+            const char *url;             /* of the page, if the host has given one; or NULL */
             const char *ssh_fingerprint; /* of its host key, or NULL */
             bool organiser;
             bool warm_up; /* it has side boards */

@@ -15,7 +15,7 @@ browser-tools: $(JS_INSTALLED)
 	@$(dependencies) install $(PRODUCT_PACKAGES) $(if $(CHROMIUM),,chromium)
 
 test-browser: browser-tools
-	@$(dependencies) install tmux zbarimg $(if $(FIREFOX),,firefox)
+	@$(dependencies) install tmux zbarimg ip nginx openssl $(if $(FIREFOX),,firefox)
 	@$(MAKE) all
 	@node --test --test-concurrency=2 --test-reporter=spec \
 		$(foreach word,$(ONLY),--test-name-pattern=$(word)) $(JS_HOME)/*.test.js

@@ -231,6 +231,10 @@ static void on_news(struct session *session, enum session_news news, const char 
     case SESSION_SIDE_BOARD:
         handling_release_all(&app->handling);
         break;
+    case SESSION_NEW_KEY:
+        app_uncover_visit(app);
+        app->hooks->ask_about_new_key(app);
+        break;
     case SESSION_SERVER_PASSWORD:
         app_uncover_visit(app);
         app->hooks->ask_server_password(app);
@@ -307,12 +311,10 @@ static bool on_reply(struct session *session, const struct reply *reply)
 }
 
 /* The server knows an SSH guest by their key. A projector must not take its owner's place, and a
- * demo or a replay has no use for one. */
+ * private server has no use for one. */
 static bool needs_identity(const struct plan *plan)
 {
-    const bool only_shows = plan->server_kind == SERVER_KIND_PRIVATE &&
-                            (plan->then_watch || plan->room.role == ROLE_SPECTATOR);
-    return !plan->guest && !plan->projector && !only_shows;
+    return !plan->guest && !plan->projector && plan->server_kind != SERVER_KIND_PRIVATE;
 }
 
 void app_visit(struct app *app, const struct plan *plan)

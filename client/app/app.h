@@ -33,6 +33,7 @@ struct app_hooks {
     /* Each opens a prompt for the password that the foreground session was refused without. */
     void (*ask_server_password)(struct app *app);
     void (*ask_room_password)(struct app *app);
+    void (*ask_about_new_key)(struct app *app);
     /* Whether the top dialog holds a half-typed line. */
     bool (*is_typing)(struct app *app);
     /* Offers an action to the top page, and returns whether it took it. */

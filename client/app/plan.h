@@ -34,10 +34,11 @@ struct plan {
     char password[PASSWORD_BYTES_MAX + 1];
     char server_name[NAME_BYTES_MAX + 1]; /* of a hosted server; "" for its default */
     struct maybe port;                    /* of a hosted server */
-    struct maybe ssh_port;  /* of a hosted server; its value is kept while that door is shut */
-    bool guest;             /* the server is reached through its SSH gateway */
-    const char *bind;       /* of a hosted server, or NULL */
-    char replay[PATH_SIZE]; /* the file that a private server plays, or "" */
+    struct maybe ssh_port; /* of a hosted server; its value is kept while that door is shut */
+    bool guest;            /* the server is reached through its SSH gateway */
+    bool plain;            /* without TLS */
+    const struct hosting *hosting;  /* or NULL */
+    char replay[PATH_SIZE];         /* the file that a private server plays, or "" */
     struct flag_words offered_bots; /* these two are for any server that we start */
     const char *transcript;
     struct room_choice room;

@@ -246,11 +246,23 @@ static void on_link_changed(void *context)
         return;
     }
     const bool locked = connection_error(session->connection) == ERROR_BAD_PASSWORD;
-    tell(session, locked ? SESSION_SERVER_PASSWORD : SESSION_ENDED,
+    const enum session_news news = locked ? SESSION_SERVER_PASSWORD : SESSION_ENDED;
+    tell(session, connection_met_new_key(session->connection) ? SESSION_NEW_KEY : news,
          connection_failure(session->connection));
 }
 
-static void connect_to_server(struct session *session)
+static enum route route_of(const struct plan *plan)
+{
+    static const enum route usual[] = {[SERVER_KIND_REMOTE] = ROUTE_TLS,
+                                       [SERVER_KIND_HOSTED] = ROUTE_HOSTED,
+                                       [SERVER_KIND_PRIVATE] = ROUTE_PRIVATE};
+    if (plan->guest) {
+        return ROUTE_GUEST;
+    }
+    return plan->plain ? ROUTE_PLAIN : usual[plan->server_kind];
+}
+
+static void connect_to_server(struct session *session, const char *accepted_key)
 {
     static const struct connection_callbacks callbacks = {on_link_changed, on_reply, NULL};
     const struct plan *plan = &session->plan;
@@ -260,10 +272,12 @@ static void connect_to_server(struct session *session)
         .password = plan->password,
         .identity = plan->identity,
         .organiser_key = plan->organiser_key,
-        .offers_own_key = plan->server_kind != SERVER_KIND_PRIVATE && !plan->guest,
+        .offers_own_key = true,
+        .data_folder = plan->hosting ? plan->hosting->data_dir : NULL,
+        .accepted_key = accepted_key,
         .reconnect = true,
         .predicts = true,
-        .guest = plan->guest,
+        .route = route_of(plan),
         .pingless = plan->server_kind == SERVER_KIND_PRIVATE,
         .keep_seat = plan_keeps_seat(plan),
     };
@@ -272,16 +286,17 @@ static void connect_to_server(struct session *session)
 
 void session_retry(struct session *session, const char *password)
 {
-    snprintf(session->plan.password, sizeof session->plan.password, "%s", password);
-    connection_close(session->connection);
-    connect_to_server(session);
+    struct connection *failed = session->connection;
+    memmove(session->plan.password, password, strlen(password) + 1);
+    connect_to_server(session, connection_server_key(failed));
+    connection_close(failed);
 }
 
 static void on_server_started(void *context, const struct address *address)
 {
     struct session *session = context;
     session->plan.address = *address;
-    connect_to_server(session);
+    connect_to_server(session, NULL);
 }
 
 /* A hosted server outlives its client, so a taken port is most often the host's own. */
@@ -318,7 +333,7 @@ static bool launch_server(struct session *session, struct failure *why)
         .replay = plan->replay[0] ? plan->replay : NULL,
         .port = plan->port,
         .ssh_port = plan->ssh_port,
-        .bind = plan->bind,
+        .hosting = plan->hosting,
         .name = plan->server_name[0] ? plan->server_name : NULL,
         .password = plan->password,
     };
@@ -337,7 +352,7 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
     session->hooks = hooks;
     snprintf(session->name, sizeof session->name, "%s", name);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
-        connect_to_server(session);
+        connect_to_server(session, NULL);
     } else if (!launch_server(session, why)) {
         free(session);
         return NULL;

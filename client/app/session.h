@@ -14,6 +14,7 @@ enum session_news {
     SESSION_TROUBLE,         /* a refusal or a kick, to be read */
     SESSION_LINK,            /* the connection's state or round trip has changed; no text */
     SESSION_SIDE_BOARD,      /* one has come or gone, so keys now go elsewhere; no text */
+    SESSION_NEW_KEY,         /* to trust it, call session_retry(); or else session_close() */
     SESSION_SERVER_PASSWORD, /* it is wanted: call session_retry() or session_close() */
     SESSION_ROOM_PASSWORD,   /* it is wanted for `wanted`: call session_join() again, or not */
     SESSION_ENDED,           /* for good: call session_close() */
@@ -97,6 +98,7 @@ void session_join(struct session *session, const struct room_choice *room);
 /* The same for a room that needs no password. */
 void session_enter(struct session *session, const char *name, enum role role);
 
+/* Connects again, to the server whose key was last met and no other. */
 void session_retry(struct session *session, const char *password);
 void session_set_ready(struct session *session, bool ready);
 void session_set_paused(struct session *session, bool paused);

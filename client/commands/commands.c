@@ -205,8 +205,10 @@ static void on_connection_changed(void *context)
     }
     const enum error_code error = connection_error(run->connection);
     struct failure why;
+    const char *advice = error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "";
     failure_set(&why, "%s%s", connection_failure(run->connection),
-                error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "");
+                connection_met_new_key(run->connection) ? " (join it once to accept that)"
+                                                        : advice);
     /* A server that shuts down is the natural end of a stream. */
     finish(run, is_watching(run) && error == ERROR_SHUTDOWN ? NULL : why.text);
 }
@@ -222,6 +224,8 @@ static void visit(void *context, const struct address *address)
         .name = named ? run->options->name : VISITOR_NAME,
         .password = run->options->password,
         .reconnect = is_watching(run),
+        .ignores_new_key = !run->options->password[0] && !run->options->room_password[0],
+        .route = run->launcher || run->options->plain ? ROUTE_PLAIN : ROUTE_TLS,
     };
     run->address = *address;
     run->connection = connection_open(&run->loop, &options, &callbacks, run);

@@ -7,6 +7,7 @@
 #include "common/name.h"
 #include "common/os/disk.h"
 #include "common/os/secret_file.h"
+#include "common/os/url.h"
 #include "common/util/text.h"
 #include "common/version.h"
 
@@ -61,9 +62,19 @@ static const struct flag flags[] = {
     {"--room-password-file", "FILE", "the room's password", FLAG(TEXT, room_password_file)},
     {"--organiser-key", "FILE", "join, watch: a copy of the server's organiser.key",
      FLAG(TEXT, organiser_key_file)},
+    {"--plain", NULL, "no TLS, and so no identity: for servers before 1.4", FLAG(SWITCH, plain)},
     {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
      .max = UINT16_MAX},
-    {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, bind)},
+    {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, hosting.bind)},
+    {"--data-dir", "DIR", "host: keep the club's files here", FLAG(TEXT, hosting.data_dir)},
+    {"--web-host", "NAME", "host: browsers may also use this name; may be repeated",
+     FLAG(LIST, hosting.web_hosts)},
+    {"--public-url", "URL", "host: the address that invitations show",
+     FLAG(TEXT, hosting.public_url)},
+    {"--trusted-proxy", "ADDR", "host: believe this proxy's headers; may be repeated",
+     FLAG(LIST, hosting.trusted_proxies)},
+    {"--tls-cert", "FILE", "host: a certificate for https", FLAG(TEXT, hosting.tls_cert)},
+    {"--tls-key", "FILE", "host: that certificate's key", FLAG(TEXT, hosting.tls_key)},
     {"--ssh", NULL, "host: let guests in by ssh too, on port 7720", FLAG(SWITCH, ssh)},
     {"--ssh-port", "PORT", "host: the same on this port; 0 picks a free one",
      FLAG(NUMBER, ssh_port), .max = UINT16_MAX},
@@ -142,7 +153,7 @@ static bool read_operands(const struct flag_words *words, struct options *option
         return word || FAIL(why, "replay needs a file");
     }
     options->has_address = word != NULL;
-    return !word || address_parse(word, &options->address, why);
+    return !word || url_read_invitation(word, &options->address, options->invited_room, why);
 }
 
 static bool check_name(const char *flag, const char *name, int columns, struct failure *why)
@@ -159,7 +170,13 @@ static bool check_hosting_flags(const struct options *options, struct failure *w
     if (options->subcommand == SUBCOMMAND_HOST || options->subcommand == SUBCOMMAND_MENU) {
         return true;
     }
-    if (options->port >= 0 || options->bind) {
+    const struct hosting *hosting = &options->hosting;
+    if (hosting->data_dir || hosting->tls_cert || hosting->tls_key || hosting->public_url ||
+        hosting->web_hosts.count + hosting->trusted_proxies.count > 0) {
+        return FAIL(why, "--data-dir, --web-host, --public-url, --trusted-proxy, --tls-cert and "
+                         "--tls-key are for hosting");
+    }
+    if (options->port >= 0 || hosting->bind) {
         return FAIL(why, "--port and --bind are for hosting; give a server's address as HOST:PORT");
     }
     if (options->ssh || options->ssh_port >= 0) {
@@ -193,9 +210,10 @@ static bool check_flags(const struct options *options, struct failure *why)
     }
     const bool visits =
         options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
-    if (options->organiser_key_file && (!visits || options->guest || options->json)) {
-        return FAIL(
-            why, "--organiser-key goes with join and watch only, and not with --json or --guest");
+    if (options->organiser_key_file &&
+        (!visits || options->guest || options->json || options->plain)) {
+        return FAIL(why, "--organiser-key goes with join and watch only, and not with --json, "
+                         "--plain or --guest");
     }
     return check_name("--name", options->name, PLAYER_NAME_COLUMNS_MAX, why) &&
            check_name("--room", options->room, ROOM_NAME_COLUMNS_MAX, why);
@@ -241,8 +259,6 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
     if (!flags_parse(flags, argc, argv, options, &words, &why)) {
         return refuse(&why, status, EXIT_USAGE);
     }
-    options->has_room = options->room != NULL;
-    options->room = options->has_room ? options->room : "main";
     if (options->help || (words.count == 1 && strcmp(words.words[0], "help") == 0)) {
         print_help();
         return false;
@@ -251,7 +267,14 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
         puts("linefall " LINEFALL_VERSION);
         return false;
     }
-    if (!read_operands(&words, options, &why) || !check_flags(options, &why) ||
+    if (!read_operands(&words, options, &why)) {
+        return refuse(&why, status, EXIT_USAGE);
+    }
+    options->has_room = options->room || options->invited_room[0];
+    if (!options->room) {
+        options->room = options->has_room ? options->invited_room : "main";
+    }
+    if (!check_flags(options, &why) ||
         !bot_offers_read(&options->offers, options->bots.words, options->bots.count, &why)) {
         return refuse(&why, status, EXIT_USAGE);
     }

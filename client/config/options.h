@@ -3,6 +3,7 @@
 #define CLIENT_CONFIG_OPTIONS_H
 
 #include "client/config/solo_games.h"
+#include "client/system/launcher.h"
 #include "common/bot_offers.h"
 #include "common/os/address.h"
 #include "common/os/flags.h"
@@ -35,13 +36,14 @@ struct options {
     const char *name;
     const char *room; /* never NULL: "main" unless given */
     bool has_room;
+    char invited_room[NAME_BYTES_MAX + 1];
     const char *config;
-    const char *bind;
+    struct hosting hosting;
     int32_t port, ssh_port;   /* -1 unless given */
     struct flag_words bots;   /* each NAME=COMMAND */
     struct bot_offers offers; /* those, taken apart */
     const char *transcript;
-    bool ready, ascii, json, ssh;
+    bool ready, ascii, json, ssh, plain;
     /* For someone who came by the SSH door: touch no file, start no process, and dial nothing. The
      * address is then only a name for the server. */
     bool guest;

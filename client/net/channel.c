@@ -1,7 +1,6 @@
 #include "client/net/channel.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "client/net/lookup.h"
 #include "common/limits.h"
@@ -11,6 +10,7 @@
 enum stage {
     STAGE_LOOKING_UP,
     STAGE_CONNECTING,
+    STAGE_SECURING,
     STAGE_OPEN,
     STAGE_IDLE, /* neither the look-up nor the link is in use */
 };
@@ -20,7 +20,11 @@ struct channel {
     void *context;
     enum stage stage;
     bool closed; /* by its owner */
-    int error;   /* of the last attempt */
+    bool secure;
+    int error; /* of the last attempt */
+    const char *tls_trouble;
+    char server_key[TLS_FINGERPRINT_SIZE];
+    int32_t spare_port; /* still to be tried */
     struct addrinfo *addresses;
     const struct addrinfo *untried;
     struct lookup *lookup;
@@ -40,6 +44,10 @@ static void try_next_address(struct channel *channel);
 
 static void abandon_attempt(struct channel *channel, int error)
 {
+    if (channel->stage == STAGE_SECURING) {
+        channel->tls_trouble = error == UV_EPROTO ? channel->link.tls_trouble : uv_strerror(error);
+        error = UV_EPROTO;
+    }
     channel->error = error;
     uv_timer_stop(&channel->timer);
     link_close(&channel->link);
@@ -66,8 +74,33 @@ static void on_line(struct link *link, const char *line, size_t length)
 static void on_ended(struct link *link, int status)
 {
     struct channel *channel = CONTAINER_OF(link, struct channel, link);
+    if (channel->stage == STAGE_SECURING) {
+        abandon_attempt(channel, status);
+        return;
+    }
+    channel->tls_trouble = link->tls_trouble;
     link_close(link);
     channel->hooks->ended(channel->context, status);
+}
+
+static void become_open(struct channel *channel)
+{
+    uv_timer_stop(&channel->timer);
+    channel->stage = STAGE_OPEN;
+    channel->hooks->opened(channel->context);
+}
+
+static void on_secured(struct link *link)
+{
+    struct channel *channel = CONTAINER_OF(link, struct channel, link);
+    X509 *certificate = SSL_get0_peer_certificate(link->tls);
+    if (certificate && tls_is_for_game(link->tls)) {
+        tls_fingerprint(X509_get0_pubkey(certificate), channel->server_key);
+        become_open(channel);
+    } else {
+        link->tls_trouble = "it is a web server";
+        abandon_attempt(channel, UV_EPROTO);
+    }
 }
 
 static void on_link_closed(struct link *link)
@@ -83,7 +116,7 @@ static void on_link_closed(struct link *link)
 static void begin_attempt(struct channel *channel)
 {
     static const struct link_hooks hooks = {
-        .line = on_line, .ended = on_ended, .closed = on_link_closed};
+        .line = on_line, .secured = on_secured, .ended = on_ended, .closed = on_link_closed};
     channel->stage = STAGE_CONNECTING;
     link_init(&channel->link, channel->timer.loop, &hooks, SERVER_LINE_MAX);
 }
@@ -98,10 +131,25 @@ static void on_connected(uv_connect_t *attempt, int status)
         abandon_attempt(channel, status);
         return;
     }
-    uv_timer_stop(&channel->timer);
-    channel->stage = STAGE_OPEN;
     link_start(&channel->link);
-    channel->hooks->opened(channel->context);
+    if (channel->secure) {
+        channel->stage = STAGE_SECURING;
+        uv_timer_start(&channel->timer, on_timer, CHANNEL_HANDSHAKE_MS, 0);
+        link_secure(&channel->link);
+    } else {
+        become_open(channel);
+    }
+}
+
+static void turn_to_spare_port(struct channel *channel)
+{
+    for (struct addrinfo *each = channel->addresses; each; each = each->ai_next) {
+        /* The port is at the same place in both families. */
+        ((struct sockaddr_in *)(void *)each->ai_addr)->sin_port =
+            htons((uint16_t)channel->spare_port);
+    }
+    channel->untried = channel->addresses;
+    channel->spare_port = 0;
 }
 
 /* Takes an idle channel to its next step: another attempt, failure, or its end. */
@@ -110,6 +158,9 @@ static void try_next_address(struct channel *channel)
     if (channel->closed) {
         uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
         return;
+    }
+    if (!channel->untried && channel->spare_port) {
+        turn_to_spare_port(channel);
     }
     if (!channel->untried) {
         channel->hooks->ended(channel->context, channel->error);
@@ -144,10 +195,12 @@ static struct channel *create(uv_loop_t *loop, const struct channel_hooks *hooks
     return channel;
 }
 
-struct channel *channel_open(uv_loop_t *loop, const struct address *address,
+struct channel *channel_open(uv_loop_t *loop, const struct address *address, bool secure,
                              const struct channel_hooks *hooks, void *context)
 {
     struct channel *channel = create(loop, hooks, context);
+    channel->secure = secure;
+    channel->spare_port = address->spare_port;
     char port[12];
     json_format_int(address->port, port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
@@ -187,19 +240,14 @@ void channel_send(struct channel *channel, const struct request *request)
     link_flush(&channel->link);
 }
 
-/* A link to an address of our own leaves from that same address. */
-bool channel_is_local(const struct channel *channel)
+const char *channel_server_key(const struct channel *channel)
 {
-    struct sockaddr_storage near_end;
-    uv_os_fd_t descriptor = -1;
-    int size = sizeof near_end;
-    if (uv_fileno((const uv_handle_t *)&channel->link.tcp, &descriptor) != 0 ||
-        uv_tcp_getsockname(&channel->link.tcp, (struct sockaddr *)&near_end, &size) != 0) {
-        return false;
-    }
-    const struct address ours = address_of_socket((struct sockaddr *)&near_end);
-    const struct address theirs = address_of_far_end(descriptor);
-    return address_is_loopback(&theirs) || (theirs.host[0] && strcmp(theirs.host, ours.host) == 0);
+    return channel->server_key;
+}
+
+const char *channel_tls_trouble(const struct channel *channel)
+{
+    return channel->tls_trouble;
 }
 
 void channel_close(struct channel *channel)
@@ -211,6 +259,7 @@ void channel_close(struct channel *channel)
         try_next_address(channel);
         break;
     case STAGE_CONNECTING:
+    case STAGE_SECURING:
         link_close(&channel->link);
         break;
     case STAGE_OPEN:

@@ -8,7 +8,8 @@
 
 enum {
     CHANNEL_CONNECT_MS = 4000, /* for each address */
-    CHANNEL_LINGER_MS = 500,   /* for the server to read what we last sent */
+    CHANNEL_HANDSHAKE_MS = 8000,
+    CHANNEL_LINGER_MS = 500, /* for the server to read what we last sent */
 };
 
 struct channel_hooks {
@@ -21,7 +22,7 @@ struct channel_hooks {
 
 struct channel;
 
-struct channel *channel_open(uv_loop_t *loop, const struct address *address,
+struct channel *channel_open(uv_loop_t *loop, const struct address *address, bool secure,
                              const struct channel_hooks *hooks, void *context);
 
 /* Gets its link from the SSH gateway that started this program, and dials nothing. */
@@ -31,8 +32,11 @@ struct channel *channel_open_as_guest(uv_loop_t *loop, const struct channel_hook
 /* Only after `opened`. */
 void channel_send(struct channel *channel, const struct request *request);
 
-/* Whether the server is at one of this machine's own addresses. Only after `opened`. */
-bool channel_is_local(const struct channel *channel);
+/* The fingerprint of the key that the server has proved, or "" in clear. Only after `opened`. */
+const char *channel_server_key(const struct channel *channel);
+
+/* What lay behind UV_EPROTO. */
+const char *channel_tls_trouble(const struct channel *channel);
 
 /* Calls no more hooks, and frees the channel once the loop is done with it. */
 void channel_close(struct channel *channel);

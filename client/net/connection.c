@@ -2,11 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/net/channel.h"
 #include "client/net/credentials.h"
+#include "client/net/known_servers.h"
 #include "client/net/seat_token.h"
 #include "client/system/handles.h"
+#include "common/os/digest.h"
+#include "common/os/tls.h"
 
 enum {
     LAGGING_BEATS = LAGGING_AFTER_MS / CONNECTION_BEAT_MS,
@@ -22,12 +26,15 @@ struct connection {
     char *password, *identity, *organiser_key;
     char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
     enum patience patience;
-    bool reconnect, pingless, guest, predicts, offers_own_key;
+    const char *data_folder;
+    enum route route;
+    bool reconnect, pingless, predicts, offers_own_key, ignores_new_key, keeps_seat;
+    char server_key[TLS_FINGERPRINT_SIZE], accepted_key[TLS_FINGERPRINT_SIZE];
+    bool met_new_key;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
     bool greeted;            /* hello has been sent on it */
-    bool own_key_unanswered; /* it was offered, and has been neither taken nor refused */
     int silent_beats;        /* since hello or, once welcomed, since the last line */
     int age_beats;           /* since the last link was lost, or since the start */
     int refusals;            /* in a row */
@@ -132,16 +139,8 @@ static void take_welcome(struct connection *connection, const struct reply *repl
     snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
-    connection->own_key_unanswered &= !reply->welcome.organiser && reply->welcome.protocol > 1;
     free(connection->name);
     connection->name = must_copy(reply->welcome.name);
-}
-
-/* Nobody asked for that key to be tried, and the server may well be another user's. */
-static bool refuses_own_key(const struct connection *connection, const struct reply *reply)
-{
-    return connection->own_key_unanswered && reply->type == REPLY_ERROR &&
-           reply->error.code == ERROR_NOT_ALLOWED && reply_refuses(reply, REQUEST_HELLO, true);
 }
 
 /* Fails on a message that cannot come at this point of the conversation. */
@@ -165,10 +164,6 @@ static void take_reply(struct connection *connection, struct reply *reply)
     }
     if (!check_order(connection, reply, &connection->failure)) {
         fail_on_bad_message(connection);
-        return;
-    }
-    if (refuses_own_key(connection, reply)) {
-        connection->own_key_unanswered = false;
         return;
     }
     if (reply->type == REPLY_WELCOME) {
@@ -221,31 +216,90 @@ static struct maybe attempt_time(void)
     return SOME((int32_t)((now.tv_sec * 1000 + now.tv_usec / 1000) & INT32_MAX));
 }
 
-/* Our own key is read for each hello, as a server makes it only when it first starts. */
-static void on_opened(void *context)
+static void claim_seat(struct connection *connection)
 {
-    struct connection *connection = context;
-    char own_key[TOKEN_BYTES_MAX + 1];
-    connection->own_key_unanswered = connection->offers_own_key && !connection->organiser_key[0] &&
-                                     channel_is_local(connection->channel) &&
-                                     credentials_own_key(own_key);
+    if (!connection->keeps_seat || connection->seat.on_disk || !connection->server_key[0]) {
+        return;
+    }
+    seat_token_claim(&connection->seat, connection->server_key, connection->seat_name);
+    if (connection->token[0]) {
+        seat_token_store(&connection->seat, connection->token);
+    } else {
+        snprintf(connection->token, sizeof connection->token, "%s", connection->seat.token);
+    }
+}
+
+/* The first key at an address is believed. After that it must be the same, in every later run and
+ * on every later link, unless the player says otherwise. */
+static bool trusts(const struct connection *connection, const char *key, bool is_own)
+{
+    if (connection->server_key[0]) {
+        return strcmp(connection->server_key, key) == 0;
+    }
+    if (!key[0] || is_own || connection->route == ROUTE_HOSTED) {
+        return true;
+    }
+    const enum acquaintance known = known_servers_look_up(connection->where, key);
+    if (connection->accepted_key[0] ? strcmp(connection->accepted_key, key) != 0
+                                    : known == SERVER_HAS_CHANGED) {
+        return connection->ignores_new_key;
+    }
+    if (known != SERVER_IS_KNOWN) {
+        known_servers_remember(connection->where, key);
+    }
+    return true;
+}
+
+static void say_hello(struct connection *connection, const char *organiser_key)
+{
+    const char *server_key = connection->server_key;
+    char identity[DIGEST_BOUND_SIZE] = "";
+    char rights[DIGEST_BOUND_SIZE] = "";
+    if (server_key[0] && connection->identity[0]) {
+        char stored[DIGEST_STORED_SIZE];
+        digest_for_storing(DIGEST_KIND_SECRET, connection->identity, stored);
+        digest_for_server(stored, server_key, identity);
+    }
+    if (server_key[0] && organiser_key[0]) {
+        digest_for_server(organiser_key, server_key, rights);
+    }
+    const char *token = connection->route == ROUTE_PLAIN ? NULL : unless_empty(connection->token);
     const struct request hello = {
         .type = REQUEST_HELLO,
         .hello = {.protocol = PROTOCOL_VERSION,
                   .name = connection->name,
                   .password = unless_empty(connection->password),
-                  .resume = unless_empty(connection->token),
-                  .sent_at = connection->token[0] ? attempt_time() : (struct maybe){0},
-                  .identity = unless_empty(connection->identity),
-                  .organiser_key = connection->own_key_unanswered
-                                       ? own_key
-                                       : unless_empty(connection->organiser_key),
+                  .resume = token,
+                  .sent_at = token ? attempt_time() : (struct maybe){0},
+                  .identity = unless_empty(identity),
+                  .organiser_key = unless_empty(rights),
                   .predicts = connection->predicts,
                   .unpacks = true},
     };
     connection->greeted = true;
     connection->silent_beats = 0;
     channel_send(connection->channel, &hello);
+}
+
+/* Our own key is read for each hello, as a server makes it only when it first starts. */
+static void on_opened(void *context)
+{
+    struct connection *connection = context;
+    const char *key = channel_server_key(connection->channel);
+    char own_key[TOKEN_BYTES_MAX + 1];
+    const bool is_own = key[0] && credentials_own_key(connection->data_folder, key, own_key);
+    connection->met_new_key = !trusts(connection, key, is_own);
+    snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
+    if (connection->met_new_key) {
+        failure_set(&connection->failure,
+                    "%s is not the server that was there before: its key is now %s",
+                    connection->where, key);
+        give_up(connection);
+        return;
+    }
+    claim_seat(connection);
+    const bool uses_own = is_own && connection->offers_own_key && !connection->organiser_key[0];
+    say_hello(connection, uses_own ? own_key : connection->organiser_key);
 }
 
 static const char *explain(int status)
@@ -276,6 +330,11 @@ static void on_ended(void *context, int status)
     failure_set(&connection->failure, "%s %s: %s",
                 was_made ? "lost the connection to" : "cannot connect to", connection->where,
                 explain(status));
+    if (status == UV_EPROTO && !was_made) {
+        failure_set(&connection->failure,
+                    "%s does not answer in TLS (%s). If its release is older than 1.4, add --plain",
+                    connection->where, channel_tls_trouble(connection->channel));
+    }
     connection->refusals = status == UV_ECONNREFUSED ? connection->refusals + 1 : 0;
     if (connection->refusals >= CONNECTION_REFUSED_BEATS && connection->patience == PATIENCE_NONE) {
         give_up(connection);
@@ -288,9 +347,11 @@ static void open_channel(struct connection *connection)
 {
     static const struct channel_hooks hooks = {on_opened, on_line, on_ended};
     uv_loop_t *loop = connection->beat.loop;
-    connection->channel = connection->guest
-                              ? channel_open_as_guest(loop, &hooks, connection)
-                              : channel_open(loop, &connection->address, &hooks, connection);
+    const bool secure = connection->route == ROUTE_TLS || connection->route == ROUTE_HOSTED;
+    connection->channel =
+        connection->route == ROUTE_GUEST
+            ? channel_open_as_guest(loop, &hooks, connection)
+            : channel_open(loop, &connection->address, secure, &hooks, connection);
 }
 
 static void watch_silence(struct connection *connection)
@@ -327,15 +388,8 @@ static void on_beat(uv_timer_t *timer)
 
 void connection_keep_seat(struct connection *connection)
 {
-    if (connection->seat.on_disk) {
-        return;
-    }
-    seat_token_claim(&connection->seat, &connection->address, connection->seat_name);
-    if (connection->token[0]) {
-        seat_token_store(&connection->seat, connection->token);
-    } else {
-        snprintf(connection->token, sizeof connection->token, "%s", connection->seat.token);
-    }
+    connection->keeps_seat = true;
+    claim_seat(connection);
 }
 
 void connection_set_patience(struct connection *connection, enum patience patience)
@@ -359,15 +413,17 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .reconnect = options->reconnect,
         .pingless = options->pingless,
         .predicts = options->predicts,
-        .guest = options->guest,
+        .route = options->route,
+        .data_folder = options->data_folder,
+        .ignores_new_key = options->ignores_new_key,
+        .keeps_seat = options->keep_seat,
         .ping_us = -1,
         .error = ERROR_OTHER,
     };
     snprintf(connection->seat_name, sizeof connection->seat_name, "%s", options->name);
     address_format(&options->address, connection->where);
-    if (options->keep_seat) {
-        connection_keep_seat(connection);
-    }
+    snprintf(connection->accepted_key, sizeof connection->accepted_key, "%s",
+             options->accepted_key ? options->accepted_key : "");
     const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
     handles_add_timer(&connection->handles, connection, loop, &connection->beat);
     uv_timer_start(&connection->beat, on_beat, beat_ms, beat_ms);
@@ -414,6 +470,16 @@ int32_t connection_ping_us(const struct connection *connection)
 const char *connection_failure(const struct connection *connection)
 {
     return connection->failure.text;
+}
+
+const char *connection_server_key(const struct connection *connection)
+{
+    return connection->server_key;
+}
+
+bool connection_met_new_key(const struct connection *connection)
+{
+    return connection->met_new_key;
 }
 
 enum error_code connection_error(const struct connection *connection)

@@ -32,19 +32,31 @@ enum patience {
     PATIENCE_ENDLESS,
 };
 
-/* The strings are copied. */
+enum route {
+    ROUTE_TLS,
+    ROUTE_HOSTED, /* the same, to a server that we have just started, so its key is not looked up */
+    ROUTE_PLAIN,  /* in clear, and so with no identity, token or key */
+    ROUTE_PRIVATE, /* in clear, to a server that we have started for ourselves alone */
+    ROUTE_GUEST,   /* each link comes from the SSH gateway, and `address` is only shown */
+};
+
+/* The strings are copied. The identity and the organiser's key are never sent as they are, but in a
+ * form that is good only at the server that gets it. */
 struct connection_options {
     struct address address;
     const char *name;
     const char *password;      /* NULL or "" for none */
     const char *identity;      /* likewise */
     const char *organiser_key; /* likewise */
-    bool offers_own_key;       /* without one, present this user's to a server on this machine */
-    bool reconnect;            /* after a lost link */
-    bool predicts;             /* asks for `steering`; the owner must answer its `confirm` */
+    bool offers_own_key;       /* without one, that in `data_folder`, if it is that server's */
+    const char *data_folder;   /* NULL for the default one; it must outlive the connection */
+    const char *accepted_key;  /* the only one to trust, whatever was there before; or NULL */
+    bool ignores_new_key;      /* as no password will ever be sent */
+    enum route route;
+    bool reconnect; /* after a lost link */
+    bool predicts;  /* asks for `steering`; the owner must answer its `confirm` */
     bool pingless;  /* so that neither side minds silence, however long we are suspended */
     bool keep_seat; /* keep the token on disk for a restarted client; for players only */
-    bool guest;     /* get each link from the SSH gateway; `address` is only shown */
     int beat_ms;    /* 0: CONNECTION_BEAT_MS */
 };
 
@@ -89,6 +101,12 @@ int32_t connection_ping_us(const struct connection *connection);
 
 /* Why it failed or is reconnecting: one line for a person. */
 const char *connection_failure(const struct connection *connection);
+
+/* The fingerprint of the key that the server has proved, or "". */
+const char *connection_server_key(const struct connection *connection);
+
+/* Whether it has failed because that is another key than was there before. Nothing was sent. */
+bool connection_met_new_key(const struct connection *connection);
 
 /* The fatal error that ended it, such as ERROR_BAD_PASSWORD; ERROR_OTHER if there was none. */
 enum error_code connection_error(const struct connection *connection);

@@ -1,4 +1,4 @@
-/* The secrets in this user's data folder that a `hello` may carry. These calls block. */
+/* The secrets of this user's from which a `hello` is made. These calls block. */
 #ifndef CLIENT_NET_CREDENTIALS_H
 #define CLIENT_NET_CREDENTIALS_H
 
@@ -11,7 +11,8 @@
  * left as it is. */
 bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why);
 
-/* The key of the servers that this user runs with the default data folder, if there is one. */
-bool credentials_own_key(char out[TOKEN_BYTES_MAX + 1]);
+/* The organiser's key in a data folder, or the default one for NULL, if the server that has proved
+ * `server_key` runs on that folder. */
+bool credentials_own_key(const char *folder, const char *server_key, char out[TOKEN_BYTES_MAX + 1]);
 
 #endif

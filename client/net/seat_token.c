@@ -15,13 +15,11 @@
 #include "common/util/text.h"
 
 /* A digest keeps people's text out of file names. */
-static uint64_t key_of(const struct address *server, const char *name)
+static uint64_t key_of(const char *server_key, const char *name)
 {
-    char host[FOLDED_NAME_SIZE];
     char player[FOLDED_NAME_SIZE];
-    name_fold(strcmp(server->host, "127.0.0.1") == 0 ? "localhost" : server->host, host);
     name_fold(name, player);
-    return hash_text(hash_number(hash_text(HASH_START, host), (uint64_t)server->port), player);
+    return hash_text(hash_text(HASH_START, server_key), player);
 }
 
 static bool lock_file(struct seat_token *seat, bool create)
@@ -66,9 +64,9 @@ static bool claim_file(struct seat_token *seat, const char *directory, uint64_t 
     return false;
 }
 
-void seat_token_claim(struct seat_token *seat, const struct address *server, const char *name)
+void seat_token_claim(struct seat_token *seat, const char *server_key, const char *name)
 {
-    const uint64_t key = key_of(server, name);
+    const uint64_t key = key_of(server_key, name);
     char directory[PATH_SIZE];
     struct failure ignored;
     *seat = (struct seat_token){0};

@@ -1,11 +1,11 @@
 /* A resume token kept on disk, so that a restarted client gets its seat back. Each belongs to one
- * server and one name. Its file is private, and locked for as long as a client holds it, so two
- * running clients never share one. If no file can be made, the token is kept in memory alone. */
+ * server's key and one name. Its file is private, and locked for as long as a client holds it, so
+ * two running clients never share one. If no file can be made, the token is kept in memory alone.
+ */
 #ifndef CLIENT_NET_SEAT_TOKEN_H
 #define CLIENT_NET_SEAT_TOKEN_H
 
 #include "common/limits.h"
-#include "common/os/address.h"
 #include "common/os/paths.h"
 
 enum {
@@ -21,7 +21,7 @@ struct seat_token {
 };
 
 /* Takes a file that no running client holds, one with a token if there is any. */
-void seat_token_claim(struct seat_token *seat, const struct address *server, const char *name);
+void seat_token_claim(struct seat_token *seat, const char *server_key, const char *name);
 
 /* Replaces the token. "" says that there is no seat to come back to. */
 void seat_token_store(struct seat_token *seat, const char *token);

@@ -34,7 +34,9 @@ bool invitation_url(const struct app *app, char url[INVITATION_URL_SIZE])
         return false;
     }
     char own[ADDRESS_TEXT_SIZE];
-    snprintf(url, INVITATION_URL_SIZE, "http://%s", first_address(app, own));
+    const char *given = welcome->welcome.url;
+    snprintf(url, INVITATION_URL_SIZE, "%s%s", given ? "" : "http://",
+             given ? given : first_address(app, own));
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "client/screens/prompt.h"
 #include "client/screens/rooms.h"
 #include "client/ui/lettering.h"
+#include "common/os/url.h"
 #include "common/util/hash.h"
 #include "common/version.h"
 
@@ -36,7 +37,7 @@ static void visit_server(struct app *app, int32_t argument, enum press press)
 static bool visit_address(struct app *app, const char *text, struct failure *why)
 {
     struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
-    if (!address_parse(text, &plan.address, why)) {
+    if (!url_read_invitation(text, &plan.address, plan.room.name, why)) {
         return false;
     }
     app_visit(app, &plan);
@@ -46,7 +47,7 @@ static bool visit_address(struct app *app, const char *text, struct failure *why
 static void ask_address(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
-    prompt_open(app, "Address: HOST, HOST:PORT or [IPV6]:PORT", "", visit_address);
+    prompt_open(app, "Address: HOST, HOST:PORT, or an invitation", "", visit_address);
 }
 
 static void show_records(struct app *app, int32_t records, enum press press)

@@ -106,6 +106,7 @@ static void fill(struct app *app, struct menu *menu)
         "For somebody who has changed machine or browser";
     menu_add(menu, "Remove a name from the standings", act, REQUEST_REMOVE_NAME);
     menu_add(menu, "Stop the server", act, REQUEST_STOP_SERVER);
+    menu_add(menu, connection_server_key(app_foreground(app)->connection), NULL, 0);
 }
 
 static void draw(struct app *app, struct scene *scene)

@@ -4,6 +4,7 @@
 #include "client/screens/event_bar.h"
 #include "client/screens/game.h"
 #include "client/screens/menu.h"
+#include "client/screens/new_key.h"
 #include "client/screens/passwords.h"
 #include "client/screens/projector.h"
 #include "client/screens/result.h"
@@ -24,8 +25,8 @@ static bool take_action(struct app *app, enum action action)
     return page->act != NULL;
 }
 
-const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room, is_typing,
-                                        take_action};
+const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room,
+                                        new_key_ask, is_typing, take_action};
 
 static const struct page *choose_base(const struct app *app)
 {

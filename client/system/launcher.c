@@ -19,7 +19,7 @@
 #define READY_PREFIX "listening on "
 
 enum {
-    ARGUMENTS_MAX = 24 + 2 * FLAG_WORDS_MAX,
+    ARGUMENTS_MAX = 32 + 6 * FLAG_WORDS_MAX,
     LINE_BYTES_MAX = 480, /* the rest of a longer line is dropped */
 };
 
@@ -72,6 +72,24 @@ static void add_number(struct command_line *line, const char *flag, struct maybe
     add_flag(line, flag, number.given ? digits : NULL);
 }
 
+static void add_each(struct command_line *line, const char *flag, const struct flag_words *values)
+{
+    for (int i = 0; i < values->count; i++) {
+        add_flag(line, flag, values->words[i]);
+    }
+}
+
+static void add_hosting(struct command_line *line, const struct hosting *hosting)
+{
+    add_flag(line, "--bind", hosting->bind);
+    add_flag(line, "--data-dir", hosting->data_dir);
+    add_flag(line, "--tls-cert", hosting->tls_cert);
+    add_flag(line, "--tls-key", hosting->tls_key);
+    add_flag(line, "--public-url", hosting->public_url);
+    add_each(line, "--web-host", &hosting->web_hosts);
+    add_each(line, "--trusted-proxy", &hosting->trusted_proxies);
+}
+
 static bool has_password(const struct launcher_options *options)
 {
     return options->hosted && options->password && options->password[0];
@@ -95,9 +113,7 @@ static void compose(const struct launcher_options *options, struct command_line 
     char path[PATH_SIZE];
     program_find(SERVER_PROGRAM, path);
     add_word(line, path);
-    for (int i = 0; i < options->bots.count; i++) {
-        add_flag(line, "--bot", options->bots.words[i]);
-    }
+    add_each(line, "--bot", &options->bots);
     add_flag(line, "--transcript", options->transcript);
     if (!options->hosted) {
         add_word(line, "--private");
@@ -109,7 +125,9 @@ static void compose(const struct launcher_options *options, struct command_line 
     add_flag(line, "--log", path);
     add_number(line, "--port", options->port);
     add_number(line, "--ssh-port", options->ssh_port);
-    add_flag(line, "--bind", options->bind);
+    if (options->hosting) {
+        add_hosting(line, options->hosting);
+    }
     add_flag(line, "--name", options->name);
     add_flag(line, "--password-file", has_password(options) ? "-" : NULL);
 }

@@ -16,7 +16,13 @@ enum {
     LAUNCHER_PATIENCE_MS = 30 * 1000, /* for a server to start, or a private one to stop */
 };
 
-/* Any text may be NULL. None is needed after launcher_start(). */
+/* The server's flags that a host gives on the command line, and that are passed on as they are. */
+struct hosting {
+    const char *bind, *data_dir, *tls_cert, *tls_key, *public_url;
+    struct flag_words web_hosts, trusted_proxies;
+};
+
+/* Any pointer may be NULL. None is needed after launcher_start(). */
 struct launcher_options {
     bool hosted;
     struct flag_words bots; /* each NAME=COMMAND */
@@ -24,7 +30,7 @@ struct launcher_options {
     const char *replay; /* private: the file to play */
     struct maybe port;  /* this and the rest are for a hosted server */
     struct maybe ssh_port;
-    const char *bind;
+    const struct hosting *hosting;
     const char *name;
     const char *password; /* "" is none too */
 };

@@ -31,7 +31,7 @@ const QUIET_REQUESTS = ['watch', 'target', 'warm_up'];
 
 /** What the parts of the page share. It passes replies to them, and chooses the screen. */
 export class App {
-  isProjector = location.pathname === '/watch';
+  isProjector = location.pathname.endsWith('/watch');
   wishedRoom = new URLSearchParams(location.search).get('room') ?? DEFAULT_ROOM;
   /** Whether this is a projector that goes wherever the server features. */
   followsCrowd = this.isProjector && !new URLSearchParams(location.search).has('room');

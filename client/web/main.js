@@ -33,16 +33,19 @@ import { warmUp } from './screens/warm-up.js';
 /** @import {About} from './net/protocol.js' */
 
 const RETRY_MS = 2000;
+const FORBIDDEN = 403;
 
 /** Keeps trying until the server answers. @returns {Promise<About>} */
 async function fetchAbout() {
   for (;;) {
     try {
-      return await (await fetch('/about.json')).json();
+      const response = await fetch('about.json');
+      if (response.ok) return await response.json();
+      setText('start-problem', response.status === FORBIDDEN ? await response.text() : UNREACHABLE);
     } catch {
       setText('start-problem', UNREACHABLE);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 

@@ -2,6 +2,9 @@
 
 /** @typedef {'localStorage' | 'sessionStorage'} Area */
 
+/** Servers in different folders of one site must not be shown each other's secrets. */
+const PREFIX = `linefall.${new URL('.', location.href).pathname.slice(1)}`;
+
 /**
  * @template {object} T
  * @param {Area} area
@@ -11,7 +14,7 @@
  */
 export function load(area, key, defaults) {
   try {
-    const stored = JSON.parse(window[area].getItem(`linefall.${key}`) ?? '{}');
+    const stored = JSON.parse(window[area].getItem(PREFIX + key) ?? '{}');
     const entries = Object.entries(defaults).map(([name, value]) => {
       const fits = stored[name] !== null && typeof stored[name] === typeof value;
       return [name, fits ? stored[name] : value];
@@ -25,7 +28,7 @@ export function load(area, key, defaults) {
 /** @param {Area} area @param {string} key @param {object} value */
 export function save(area, key, value) {
   try {
-    window[area].setItem(`linefall.${key}`, JSON.stringify(value));
+    window[area].setItem(PREFIX + key, JSON.stringify(value));
   } catch (error) {
     console.warn(`This browser will not remember the ${key}:`, error);
   }

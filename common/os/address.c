@@ -73,6 +73,18 @@ struct address address_of_far_end(int socket)
     return address_of_socket((struct sockaddr *)&remote);
 }
 
+bool address_normalise(const char *host, char out[HOST_SIZE])
+{
+    struct sockaddr_storage socket;
+    if (uv_ip4_addr(host, 0, (struct sockaddr_in *)&socket) != 0 &&
+        uv_ip6_addr(host, 0, (struct sockaddr_in6 *)&socket) != 0) {
+        return false;
+    }
+    const struct address address = address_of_socket((struct sockaddr *)&socket);
+    memcpy(out, address.host, HOST_SIZE);
+    return true;
+}
+
 bool address_is_loopback(const struct address *address)
 {
     uint8_t ipv4[4];

@@ -14,6 +14,7 @@ enum {
 struct address {
     char host[HOST_SIZE]; /* a name or a numeric address, without brackets */
     int32_t port;
+    int32_t spare_port; /* for a client to try if `port` has no game server, or 0 */
 };
 
 /* Reads HOST, HOST:PORT, [IPV6], [IPV6]:PORT or a bare IPv6 address. The port defaults to
@@ -28,6 +29,9 @@ struct address address_of_socket(const struct sockaddr *socket);
 
 /* The same for the far end of a connected socket. The host is "" if it has no IP address. */
 struct address address_of_far_end(int socket);
+
+/* Writes a numeric host as address_of_socket() would. Fails for any other. */
+bool address_normalise(const char *host, char out[HOST_SIZE]);
 
 /* Whether the host is a numeric loopback address. */
 bool address_is_loopback(const struct address *address);

@@ -96,6 +96,14 @@ bool disk_make_parents(const char *path, struct failure *why)
     return true;
 }
 
+void disk_make_private(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && (status.st_mode & (S_IRWXG | S_IRWXO))) {
+        chmod(path, status.st_mode & S_IRWXU);
+    }
+}
+
 bool disk_write_all(int descriptor, const struct buffer *contents)
 {
     for (size_t at = 0; at < contents->length;) {

@@ -22,6 +22,9 @@ bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], stru
 /* Makes each missing directory that a slash follows in `path`, for this user alone. */
 bool disk_make_parents(const char *path, struct failure *why);
 
+/* Takes away others' rights to a file that holds secrets, if it is there and has any. */
+void disk_make_private(const char *path);
+
 /* A failure leaves its cause in errno. */
 bool disk_write_all(int descriptor, const struct buffer *contents);
 

@@ -1,5 +1,6 @@
 #include "common/os/link.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 
 enum {
@@ -22,6 +23,13 @@ static uv_stream_t *stream_of(struct link *link)
     return (uv_stream_t *)&link->tcp;
 }
 
+static int socket_of(const struct link *link)
+{
+    uv_os_fd_t socket = -1;
+    uv_fileno((const uv_handle_t *)&link->tcp, &socket);
+    return socket;
+}
+
 static void end(struct link *link, int status)
 {
     if (link->state == LINK_OPEN) {
@@ -33,6 +41,12 @@ static void end(struct link *link, int status)
 
 static void deliver_lines(struct link *link)
 {
+    if (link->hooks->bytes) {
+        if (link->state == LINK_OPEN && !link->paused && link->framing.input.length > 0) {
+            link->hooks->bytes(link);
+        }
+        return;
+    }
     while (link->state == LINK_OPEN && !link->paused) {
         const char *line = NULL;
         size_t length = 0;
@@ -48,23 +62,32 @@ static void deliver_lines(struct link *link)
     }
 }
 
-void link_feed(struct link *link, const char *bytes, size_t length)
+/* Lines that came before a goodbye still count, so a paused link waits for the socket's own end. */
+static void take_sealed(struct link *link, const char *bytes, size_t length)
 {
-    if (link->state == LINK_OPEN && length > 0) {
-        buffer_append(&link->framing.input, bytes, length);
-        deliver_lines(link);
+    const enum tls_status status =
+        tls_receive(link->tls, bytes, length, &link->framing.input, &link->sealed);
+    link->tls_trouble = status == TLS_BROKEN ? tls_trouble() : NULL;
+    if (link->sealed.length > 0) {
+        link_flush(link);
+    }
+    if (link->is_shaking_hands && SSL_is_init_finished(link->tls)) {
+        link->is_shaking_hands = false;
+        link->hooks->secured(link);
+    }
+    deliver_lines(link);
+    if (status == TLS_BROKEN || (status == TLS_ENDED && !link->paused)) {
+        end(link, status == TLS_BROKEN ? UV_EPROTO : UV_EOF);
     }
 }
 
 /* Takes a finishing link as far as it can go now. */
 static void wind_down(struct link *link)
 {
-    uv_os_fd_t socket = -1;
     if (link->state != LINK_FINISHING || link->writing) {
         return;
     }
-    if (link->heard_end || uv_fileno((uv_handle_t *)&link->tcp, &socket) != 0 ||
-        shutdown(socket, SHUT_WR) != 0) {
+    if (link->heard_end || shutdown(socket_of(link), SHUT_WR) != 0) {
         link_close(link);
     }
 }
@@ -88,8 +111,11 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
         link->heard_end = true;
         wind_down(link);
         end(link, (int)count);
-    } else {
-        link_feed(link, space->base, (size_t)count);
+    } else if (link->state == LINK_OPEN && link->tls) {
+        take_sealed(link, space->base, (size_t)count);
+    } else if (link->state == LINK_OPEN && count > 0) {
+        buffer_append(&link->framing.input, space->base, (size_t)count);
+        deliver_lines(link);
     }
 }
 
@@ -101,6 +127,7 @@ static void on_written(uv_write_t *request, int status)
     link->writing = NULL;
     if (status < 0) {
         buffer_free(&link->output);
+        buffer_free(&link->sealed);
         link->heard_end = true;
         wind_down(link);
         end(link, status);
@@ -118,6 +145,8 @@ static void on_closed(uv_handle_t *handle)
     struct link *link = link_of(handle);
     framing_free(&link->framing);
     buffer_free(&link->output);
+    buffer_free(&link->sealed);
+    SSL_free(link->tls);
     link->hooks->closed(link);
 }
 
@@ -140,40 +169,86 @@ void link_start(struct link *link)
     uv_read_start(stream_of(link), on_alloc, on_read);
 }
 
-/* Hands the output, from `offset` on, to libuv. If the socket is broken, reading reports it. */
-static void write_later(struct link *link, size_t offset)
+void link_secure(struct link *link)
+{
+    link->tls = tls_connect();
+    link->is_shaking_hands = true;
+    take_sealed(link, NULL, 0);
+}
+
+int link_release_socket(struct link *link)
+{
+    const int copy = fcntl(socket_of(link), F_DUPFD_CLOEXEC, 0);
+    link_close(link);
+    return copy;
+}
+
+bool link_take_over(struct link *link, struct link *from)
+{
+    link->tls = from->tls;
+    link->framing.input = from->framing.input;
+    from->tls = NULL;
+    from->framing.input = (struct buffer){0};
+    const int socket = link_release_socket(from);
+    return socket >= 0 && uv_tcp_open(&link->tcp, socket) == 0;
+}
+
+struct address link_far_end(const struct link *link)
+{
+    return address_of_far_end(socket_of(link));
+}
+
+/* Hands the bytes, from `offset` on, to libuv. If the socket is broken, reading reports it. */
+static void write_later(struct link *link, struct buffer *bytes, size_t offset)
 {
     struct link_write *later = must_alloc(1, sizeof *later);
-    const uv_buf_t rest =
-        uv_buf_init(link->output.bytes + offset, (unsigned)(link->output.length - offset));
+    const uv_buf_t rest = uv_buf_init(bytes->bytes + offset, (unsigned)(bytes->length - offset));
     if (uv_write(&later->request, stream_of(link), &rest, 1, on_written) != 0) {
         free(later);
         return;
     }
-    later->bytes = link->output;
-    link->output = (struct buffer){0};
+    later->bytes = *bytes;
+    *bytes = (struct buffer){0};
     link->writing = later;
+}
+
+static void empty(struct buffer *bytes)
+{
+    if (bytes->capacity > KEPT_OUTPUT_MAX) {
+        buffer_free(bytes);
+    }
+    buffer_truncate(bytes, 0);
+}
+
+static void seal_output(struct link *link)
+{
+    if (link->tls && link->output.length > 0) {
+        tls_send(link->tls, &link->output, &link->sealed);
+        empty(&link->output);
+    }
 }
 
 void link_flush(struct link *link)
 {
-    if (link->writing || link->output.length == 0 || link->state == LINK_CLOSING) {
+    if (link->writing || link->state == LINK_CLOSING) {
         return;
     }
-    const uv_buf_t all = uv_buf_init(link->output.bytes, (unsigned)link->output.length);
+    seal_output(link);
+    struct buffer *bytes = link->tls ? &link->sealed : &link->output;
+    if (bytes->length == 0) {
+        return;
+    }
+    const uv_buf_t all = uv_buf_init(bytes->bytes, (unsigned)bytes->length);
     const int written = uv_try_write(stream_of(link), &all, 1);
     if (written == UV_EAGAIN || (written >= 0 && (size_t)written < all.len)) {
-        write_later(link, (size_t)max_int(written, 0));
+        write_later(link, bytes, (size_t)max_int(written, 0));
     }
-    if (link->output.capacity > KEPT_OUTPUT_MAX) {
-        buffer_free(&link->output);
-    }
-    buffer_truncate(&link->output, 0);
+    empty(bytes);
 }
 
 size_t link_backlog(const struct link *link)
 {
-    return link->output.length + link->tcp.write_queue_size;
+    return link->output.length + link->sealed.length + link->tcp.write_queue_size;
 }
 
 void link_pause(struct link *link)
@@ -199,6 +274,10 @@ void link_finish(struct link *link)
         return;
     }
     link->state = LINK_FINISHING;
+    if (link->tls && SSL_is_init_finished(link->tls)) {
+        seal_output(link);
+        tls_say_goodbye(link->tls, &link->sealed);
+    }
     link_flush(link);
     if (!link->heard_end) {
         uv_read_start(stream_of(link), on_alloc, on_read);

@@ -1,11 +1,13 @@
-/* One TCP connection, or other stream socket, that carries lines. Embed a link in your own struct
- * and find that again with CONTAINER_OF. Hooks are called only from the loop or from link_resume()
- * or link_feed(), and any link_ function may be called from a hook. */
+/* One TCP connection, or other stream socket, that carries lines, in TLS or not. Embed a link in
+ * your own struct and find that again with CONTAINER_OF. Hooks are called only from the loop or
+ * from link_resume(), and any link_ function may be called from a hook. */
 #ifndef COMMON_OS_LINK_H
 #define COMMON_OS_LINK_H
 
 #include <uv.h>
 
+#include "common/os/address.h"
+#include "common/os/tls.h"
 #include "common/util/base.h"
 #include "common/util/framing.h"
 
@@ -19,9 +21,13 @@ struct link_hooks {
     /* A NUL follows the line. A blank line has length 0: it means nothing, but costs its sender
      * like any other. */
     void (*line)(struct link *link, const char *line, size_t length);
-    /* Nothing more will be read: UV_EOF, UV_E2BIG for a line over the limit, or another libuv
-     * error. Called at most once, and not after link_finish() or link_close(), one of which must
-     * follow. */
+    /* In place of `line`, for a link that is not cut into lines: `framing.input` has grown. */
+    void (*bytes)(struct link *link);
+    /* The handshake that link_secure() began is done. */
+    void (*secured)(struct link *link);
+    /* Nothing more will be read: UV_EOF, UV_E2BIG for a line over the limit, UV_EPROTO for the
+     * cause in `tls_trouble`, or another libuv error. Called at most once, and not after
+     * link_finish() or link_close(), one of which must follow. */
     void (*ended)(struct link *link, int status);
     /* Optional: output that had to wait has been written. */
     void (*drained)(struct link *link);
@@ -42,9 +48,12 @@ struct link {
     struct framing framing;
     struct buffer output; /* append whole lines to this, then call link_flush() */
     struct link_write *writing;
+    SSL *tls;             /* NULL in clear; the link frees it */
+    struct buffer sealed; /* what TLS has made of the output */
+    const char *tls_trouble;
     char *read_space; /* set it to LINK_READ_SIZE bytes for a link that is not on the main thread */
     enum link_state state;
-    bool paused;
+    bool paused, is_shaking_hands;
     bool heard_end; /* the other side has stopped sending */
 };
 
@@ -58,8 +67,18 @@ void link_tune_socket(uv_tcp_t *tcp);
 /* Tunes the socket, and starts reading. */
 void link_start(struct link *link);
 
-/* Delivers bytes as if they had just been read. */
-void link_feed(struct link *link, const char *bytes, size_t length);
+/* Begins a client's handshake on a link that has started. Send nothing until it is done. */
+void link_secure(struct link *link);
+
+/* Closes a link and returns a copy of its socket, as libuv cannot let go of one; or -1. */
+int link_release_socket(struct link *link);
+
+/* Moves a connection, with its TLS and its unread input, to a link that has just been initialised.
+ * `from` is closed whatever happens. Go on with link_start() and link_resume(). */
+bool link_take_over(struct link *link, struct link *from);
+
+/* The host is "" if the far end has no IP address. */
+struct address link_far_end(const struct link *link);
 
 /* Writes `output` with one system call. What the kernel does not take follows by itself. */
 void link_flush(struct link *link);

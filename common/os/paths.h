@@ -14,7 +14,7 @@ enum {
 enum path_home {
     PATH_CONFIG, /* $XDG_CONFIG_HOME/linefall: config.json */
     PATH_DATA,   /* $XDG_DATA_HOME/linefall: standings.db, replays/ */
-    PATH_STATE,  /* $XDG_STATE_HOME/linefall: logs, seat tokens */
+    PATH_STATE,  /* $XDG_STATE_HOME/linefall: identity, known servers, seat tokens, logs */
 };
 
 /* Fails when the environment names no home. */

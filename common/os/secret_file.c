@@ -57,6 +57,7 @@ bool secret_file_create(const char *path, const char *secret, bool *was_empty, s
     bool exists = false;
     *was_empty = false;
     if (has_content(path, &exists)) {
+        disk_make_private(path);
         return true;
     }
     if (!disk_make_parents(path, why)) {

@@ -34,6 +34,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     worker_init(&archive->replays.worker, options->loop);
     worker_init(&archive->standings.worker, options->loop);
     worker_init(&archive->downloads.worker, options->loop);
+    worker_init(&archive->guesses, options->loop);
     counted_list_init(&archive->backlog);
 
     char *directory = archive->directory;
@@ -58,7 +59,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
 bool archive_is_busy(const struct archive *archive)
 {
     return archive->replays.worker.running || archive->standings.worker.running ||
-           archive->downloads.worker.running;
+           archive->downloads.worker.running || archive->guesses.running;
 }
 
 void archive_free_unused(struct archive *archive)

@@ -54,6 +54,7 @@ struct archive_queue {
 struct archive {
     struct archive_options options;
     struct archive_queue replays, standings, downloads;
+    struct worker guesses;        /* at stored passwords */
     struct replay_dir replay_dir; /* only the replays worker's jobs change it */
     struct database database;     /* and only the standings worker's touch this */
 

@@ -28,6 +28,11 @@ static void store_changes(struct job *job)
 {
     struct store_job *store = CONTAINER_OF(job, struct store_job, job);
     struct database *database = &store->archive->database;
+    for (int i = 0; i < store->count; i++) {
+        if (store->changes[i]->prepare) {
+            store->changes[i]->prepare(store->changes[i]);
+        }
+    }
     database_begin(database, true);
     for (int i = 0; i < store->count; i++) {
         store->changes[i]->write(store->changes[i], database);

@@ -11,6 +11,7 @@ enum {
 
 /* Put it first in one allocation that holds all that the change needs. The backlog frees that. */
 struct db_change {
+    void (*prepare)(struct db_change *change); /* optional: on a pool thread, before each try */
     void (*write)(struct db_change *change, struct database *database); /* on a pool thread */
     /* Optional: on the loop, once it has been committed. */
     void (*stored)(struct db_change *change, struct archive *archive);

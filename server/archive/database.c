@@ -63,7 +63,14 @@ static const char *const migrations[] = {
     "    SELECT rowid AS id, CASE mode WHEN 'sprint' THEN ticks ELSE score END AS result, *"
     "    FROM bests);",
 
-    "ALTER TABLE bans ADD asked TEXT; ALTER TABLE rooms ADD replay_key TEXT;",
+    /* The rooms move to fresh pages, so that no stale copy of a password is left in the old. */
+    "ALTER TABLE bans ADD asked TEXT;"
+    "ALTER TABLE rooms RENAME TO old_rooms;"
+    "CREATE TABLE rooms ("
+    "  key TEXT PRIMARY KEY, name TEXT NOT NULL, password TEXT NOT NULL, settings TEXT NOT NULL,"
+    "  replay_key TEXT, password_hash TEXT);"
+    "INSERT INTO rooms SELECT *, NULL, NULL FROM old_rooms ORDER BY rowid;"
+    "DROP TABLE old_rooms;",
 };
 
 void database_fail(struct database *database, const char *cause)
@@ -172,9 +179,10 @@ static void open_file(struct database *database, bool writing)
         return;
     }
     note(database, sqlite3_open(database->path, &database->handle));
+    disk_make_private(database->path);
     sqlite3_busy_timeout(database->handle, LOCK_WAIT_MS);
     check_integrity(database, writing ? CHECKED_ALL : CHECKED_BUT_FOR_RUNS);
-    execute(database, "PRAGMA synchronous = NORMAL");
+    execute(database, "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
 }
 
 /* From here on the handle is a copy in memory. */

@@ -10,6 +10,7 @@
 #include "server/archive/backlog.h"
 #include "server/support/likeness.h"
 #include "server/support/limits.h"
+#include "server/support/secret.h"
 
 #define OWNER struct kept_room
 static const struct form room_forms[] = {{"room", FIELDS({FIELD(settings, settings)})}, {0}};
@@ -29,7 +30,7 @@ struct load {
     struct name_roll roll;
     struct ban bans[BANS_MAX];
     struct stored_room {
-        char *name, *password, *settings;
+        char *name, *password, *password_hash, *settings;
         uint64_t key;
     } rooms[KEPT_ROOMS_MAX];
     int ban_count, room_count;
@@ -84,15 +85,17 @@ static void load_bans(struct database *database, struct load *load)
 
 static void load_rooms(struct database *database, struct load *load)
 {
-    sqlite3_stmt *row = database_query(
-        database, "SELECT name, password, settings, replay_key FROM rooms ORDER BY rowid LIMIT ?",
-        "i", (int32_t)KEPT_ROOMS_MAX);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT name, password, settings, replay_key, password_hash "
+                                       "FROM rooms ORDER BY rowid LIMIT ?",
+                                       "i", (int32_t)KEPT_ROOMS_MAX);
     while (database_step(database, row)) {
         struct stored_room *room = &load->rooms[load->room_count++];
         room->name = must_copy(database_text(row, 0));
         room->password = must_copy(database_text(row, 1));
         room->settings = must_copy(database_text(row, 2));
         decimal_parse(database_text(row, 3), &room->key);
+        room->password_hash = must_copy(database_text(row, 4));
     }
     sqlite3_finalize(row);
 }
@@ -112,8 +115,10 @@ static void read_all(struct job *job)
 
 static void pass_on_room(const struct load *load, const struct stored_room *stored)
 {
-    struct kept_room room = {
-        .name = stored->name, .password = stored->password, .key = stored->key};
+    struct kept_room room = {.name = stored->name,
+                             .password = stored->password,
+                             .password_hash = stored->password_hash,
+                             .key = stored->key};
     struct message_memory memory = {0};
     struct failure why;
     int form = 0;
@@ -153,6 +158,7 @@ static void on_read(struct job *job)
     for (int i = 0; i < load->room_count; i++) {
         free(load->rooms[i].name);
         free(load->rooms[i].password);
+        free(load->rooms[i].password_hash);
         free(load->rooms[i].settings);
     }
     name_roll_free(&load->roll);
@@ -206,17 +212,47 @@ void event_db_remove_ban(struct archive *archive, const struct ban *ban)
               ban);
 }
 
-void event_db_add_room(struct archive *archive, const struct kept_room *room)
+struct room_change {
+    struct db_change change;
+    char name[NAME_BYTES_MAX + 1];
+    char password[PASSWORD_BYTES_MAX + 1];
+    char password_hash[PASSWORD_HASH_SIZE];
+    struct decimal replay_key;
+    char settings[];
+};
+
+static void write_room(struct db_change *change, struct database *database)
 {
+    struct room_change *room = CONTAINER_OF(change, struct room_change, change);
     char key[FOLDED_NAME_SIZE];
     name_fold(room->name, key);
-    const struct decimal replay_key = decimal_of(room->key);
+    database_run(database, database_query(database, "REPLACE INTO rooms VALUES (?, ?, '', ?, ?, ?)",
+                                          "ttttt", key, room->name, room->settings,
+                                          room->replay_key.text, room->password_hash));
+}
+
+/* It is slow, so it is done once, and before the database is locked. */
+static void hash_password(struct db_change *change)
+{
+    struct room_change *room = CONTAINER_OF(change, struct room_change, change);
+    if (room->password[0] && !room->password_hash[0]) {
+        secret_hash_password(room->password, room->password_hash);
+    }
+}
+
+void event_db_add_room(struct archive *archive, const struct kept_room *room)
+{
     struct buffer json = {0};
     json_print_and_delete(schema_build(&room_forms[0], room), &json);
-    backlog_add_statement(
-        archive, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
-        VALUES(key, room->name, room->password ? room->password : "", json.bytes, replay_key.text));
+    struct room_change *change = must_alloc(1, sizeof *change + json.length + 1);
+    change->change = (struct db_change){.prepare = hash_password, .write = write_room};
+    change->replay_key = decimal_of(room->key);
+    snprintf(change->name, sizeof change->name, "%s", room->name);
+    snprintf(change->password, sizeof change->password, "%s", room->password);
+    snprintf(change->password_hash, sizeof change->password_hash, "%s", room->password_hash);
+    memcpy(change->settings, json.bytes, json.length);
     buffer_free(&json);
+    backlog_add(archive, &change->change);
 }
 
 void event_db_remove_room(struct archive *archive, const char *name)

@@ -14,7 +14,7 @@ struct ban {
 
 struct kept_room {
     const char *name;
-    const char *password; /* or NULL */
+    const char *password, *password_hash; /* either may be "". Only a hash is ever written. */
     struct settings settings;
     uint64_t key; /* that marks its replays; 0 if none was stored */
 };

@@ -205,6 +205,7 @@ int64_t journal_open(struct journal *journal, struct archive *archive)
     if (!lock_directory(journal, &why) || stat(journal->path, &status) != 0) {
         return 0;
     }
+    disk_make_private(journal->path);
     if (!disk_read_text(journal->path, JOURNAL_BYTES_MAX, &journal->text, &why)) {
         archive_report_loss(archive, "%s: %s", journal->path, why.text);
         journal_cut_at(journal, 0);

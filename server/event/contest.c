@@ -130,18 +130,19 @@ static void create(struct contest *contest, const struct move *move)
     text_copy_safe(contest->name, sizeof contest->name, move->step->name);
 }
 
-static struct mark mark_in(const struct step *step)
+static struct mark mark_in(const struct contest *contest, const struct step *step)
 {
     struct mark mark = {.identity.proof = step->enter.proof,
                         .address = step->enter.address,
                         .asked = step->enter.asked};
     text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, step->enter.identity);
+    identity_bind(&mark.identity, contest->people->server_key);
     return mark;
 }
 
 static struct person *restore_entrant(struct contest *contest, const struct step *step)
 {
-    struct person *person = person_restore(contest->people, step->name, mark_in(step));
+    struct person *person = person_restore(contest->people, step->name, mark_in(contest, step));
     person->bot.level = step->enter.level;
     return person;
 }
@@ -171,7 +172,7 @@ static void release(struct contest *contest, const struct move *move)
 static void claim(struct contest *contest, const struct move *move)
 {
     if (!move->person) {
-        person_claim(contest->entrants[move->entrant].person, mark_in(move->step));
+        person_claim(contest->entrants[move->entrant].person, mark_in(contest, move->step));
     }
 }
 

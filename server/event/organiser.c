@@ -35,11 +35,13 @@ static bool has_ban(const struct organiser *organiser, const struct ban *ban)
 }
 
 /* The database may be read late, when it holds this run's bans too. */
-static void load_ban(void *context, const struct ban *ban)
+static void load_ban(void *context, const struct ban *stored)
 {
     struct organiser *organiser = context;
-    if (organiser->ban_count < BANS_MAX && !has_ban(organiser, ban)) {
-        add_ban(organiser, ban);
+    struct ban ban = *stored;
+    identity_bind(&ban.mark.identity, organiser->people->server_key);
+    if (organiser->ban_count < BANS_MAX && !has_ban(organiser, &ban)) {
+        add_ban(organiser, &ban);
     }
 }
 
@@ -50,13 +52,15 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
     struct room *room = rooms_find(rooms, kept->name);
     if (!room) {
         room = room_create(rooms, kept->name, kept->password, &kept->settings);
-    } else if (room->fixture || strcmp(room->password ? room->password : "", kept->password) != 0) {
+        padlock_set_hash(&room->lock, kept->password_hash);
+    } else if (room->fixture || room->lock.is_set || kept->password[0] || kept->password_hash[0]) {
         return FAIL(why, "another room has taken its name");
     }
     room->key = kept->key ? kept->key : room->key;
     room->kept = true;
     room_changed(room);
-    return kept->key || organiser_keep_room(context, room, why); /* which stores its new key */
+    /* Storing it again gives it a key, and hashes its password. */
+    return (kept->key && !kept->password[0]) || organiser_keep_room(context, room, why);
 }
 
 void organiser_load(struct organiser *organiser, struct archive *archive)
@@ -87,7 +91,12 @@ void organiser_free(struct organiser *organiser)
 
 bool organiser_has_key(const struct organiser *organiser, const char *attempt)
 {
-    return attempt && organiser->key[0] && secret_matches(organiser->key, attempt);
+    if (!attempt || !organiser->key[0]) {
+        return false;
+    }
+    char bound[DIGEST_BOUND_SIZE];
+    digest_for_server(organiser->key, organiser->people->server_key, bound);
+    return secret_matches(organiser->key, attempt) || secret_matches(bound, attempt);
 }
 
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
@@ -185,7 +194,8 @@ bool organiser_keep_room(struct organiser *organiser, struct room *room, struct 
     room->kept = true;
     room_changed(room);
     event_db_add_room(organiser->rooms->archive,
-                      &(struct kept_room){room->name, room->password, room->settings, room->key});
+                      &(struct kept_room){room->name, room->lock.password, room->lock.hash,
+                                          room->settings, room->key});
     return true;
 }
 

@@ -40,6 +40,7 @@ struct organiser {
 void organiser_load(struct organiser *organiser, struct archive *archive);
 void organiser_free(struct organiser *organiser);
 
+/* `attempt` is the key, or its digest for this server, or NULL. */
 bool organiser_has_key(const struct organiser *organiser, const char *attempt);
 
 /* These three fail at their limits, and a ban also if it needs an address that is not known. */

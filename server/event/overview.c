@@ -31,7 +31,7 @@ void overview_free(struct overview *overview)
 
 static bool is_live(const struct room *room)
 {
-    return !room->password && room->phase != PHASE_WAITING;
+    return !room->lock.is_set && room->phase != PHASE_WAITING;
 }
 
 /* The boards that fit in a glance. */
@@ -89,7 +89,7 @@ static int worth_if_live(const struct room *room)
 
 static int players_if_open(const struct room *room)
 {
-    return room->password || room->fixture ? INT32_MIN : room->players;
+    return room->lock.is_set || room->fixture ? INT32_MIN : room->players;
 }
 
 /* Whether the featured room keeps its place against the best of those that are live. */

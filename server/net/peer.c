@@ -7,6 +7,7 @@
 
 #include "common/util/hash.h"
 #include "common/util/text.h"
+#include "server/net/network.h"
 #include "server/support/limits.h"
 
 enum {
@@ -194,6 +195,15 @@ static bool evict_silent_peer(struct peers *peers)
     return false;
 }
 
+static int count_in_network(const struct peer *peer)
+{
+    int count = 0;
+    LIST_EACH (other, &peer->peers->open.head, struct peer, in_peers) {
+        count += other->network == peer->network;
+    }
+    return count;
+}
+
 void peer_open(struct peer *peer, struct peers *peers, const struct transport *transport,
                struct buffer *output, const char *host)
 {
@@ -203,10 +213,15 @@ void peer_open(struct peer *peer, struct peers *peers, const struct transport *t
     peer->peers = peers;
     peer->dialect = dialect_agree(PROTOCOL_OLDEST);
     peer->address = hash_text(HASH_START, host);
+    peer->network = network_of(host, peers->faces_internet);
     peer->since = peer->credit_at = now_of(peer);
     peer->credit = MESSAGES_BURST * CREDIT_PER_MESSAGE;
     counted_list_append(&peers->open, &peer->in_peers);
-    if (peers->open.count > peers->open_max && !evict_silent_peer(peers)) {
+    if (peer->network && peers->open.count > CONNECTIONS_PER_ADDRESS &&
+        count_in_network(peer) > CONNECTIONS_PER_ADDRESS) {
+        peer_fail(peer, ERROR_SERVER_FULL, "your address has %d connections, which is the limit",
+                  CONNECTIONS_PER_ADDRESS);
+    } else if (peers->open.count > peers->open_max && !evict_silent_peer(peers)) {
         peer_fail(peer, ERROR_SERVER_FULL, "the server is full: it takes %d connections",
                   peers->open_max);
     }

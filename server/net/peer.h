@@ -42,6 +42,7 @@ struct peers {
     const struct server_clock *clock;
     const struct peer_hooks *hooks;
     int32_t open_max, lingering_max;
+    bool faces_internet;
 
     bool strained;                 /* the server is short of CPU, so that writes are worth saving */
     struct counted_list open;      /* oldest first */
@@ -74,6 +75,7 @@ struct peer {
     struct list in_peers, in_unflushed, in_unhurried;
     int64_t write_by; /* the clock's tick, while it is unhurried */
     uint64_t address; /* a digest of the remote host */
+    uint64_t network; /* see network.h */
     int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
     int64_t probed_at;
     int64_t credit_at;     /* when `credit` was last topped up */
@@ -112,8 +114,8 @@ void peers_close_lingering(struct peers *peers);
 
 /* For transports. */
 
-/* Adds a zeroed peer whose connection can be read and written, and refuses it if the server is
- * full. `host` is where the client really is. */
+/* Adds a zeroed peer whose connection can be read and written, and refuses it if the server, or
+ * its address's share, is full. `host` is where the client really is. */
 void peer_open(struct peer *peer, struct peers *peers, const struct transport *transport,
                struct buffer *output, const char *host);
 

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/os/address.h"
-#include "common/os/link.h"
 #include "server/support/limits.h"
 
 struct tcp_peer {
@@ -95,10 +93,7 @@ static void start(struct link *link, struct peers *peers, const char *host)
         .finish = finish,
         .close = close_now,
     };
-    uv_os_fd_t socket = -1;
-    uv_fileno((uv_handle_t *)&link->tcp, &socket);
-    const struct address address = address_of_far_end(socket);
-
+    const struct address address = link_far_end(link);
     int size = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&link->tcp, &size);
     link_start(link);
@@ -129,7 +124,16 @@ struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int 
     return peer_of(link);
 }
 
-void tcp_transport_feed(struct peer *peer, const struct buffer *received)
+void tcp_transport_take_over(struct peers *peers, struct link *from, int64_t since)
 {
-    link_feed(link_of(peer), received->bytes, received->length);
+    struct link *link = create(from->tcp.loop);
+    if (!link_take_over(link, from)) {
+        link_close(link);
+        return;
+    }
+    start(link, peers, NULL);
+    if (!peer_of(link)->closing) {
+        peer_of(link)->since = since;
+        link_resume(link);
+    }
 }

@@ -1,9 +1,8 @@
-/* The transport that carries lines over plain TCP. */
+/* The transport that carries lines over TCP, in TLS or not. */
 #ifndef SERVER_NET_TCP_TRANSPORT_H
 #define SERVER_NET_TCP_TRANSPORT_H
 
-#include <uv.h>
-
+#include "common/os/link.h"
 #include "server/net/peer.h"
 
 /* Accepts a waiting connection as a new peer. */
@@ -16,7 +15,7 @@ struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socke
 struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int socket,
                                       const char *host);
 
-/* Gives an adopted peer the bytes that had already been read from its socket. */
-void tcp_transport_feed(struct peer *peer, const struct buffer *received);
+/* Takes over a link, and handles what it had read. The time to say hello runs from `since`. */
+void tcp_transport_take_over(struct peers *peers, struct link *from, int64_t since);
 
 #endif

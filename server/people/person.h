@@ -3,6 +3,7 @@
 #ifndef SERVER_PEOPLE_PERSON_H
 #define SERVER_PEOPLE_PERSON_H
 
+#include "common/os/tls.h"
 #include "server/bots/bot.h"
 #include "server/net/peer.h"
 #include "server/support/limits.h"
@@ -28,6 +29,7 @@ struct people {
     const struct server_clock *clock;
     const struct person_hooks *hooks;
     int32_t grace_seconds;
+    char server_key[TLS_FINGERPRINT_SIZE]; /* "" for a server that has none */
 
     int32_t last_id;
     struct list all;

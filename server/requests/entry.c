@@ -20,7 +20,7 @@ void handle_list_rooms(const struct call *call)
     peer_send(call->peer, &(struct reply){.type = REPLY_ROOMS, .rooms = {rooms, count}});
 }
 
-static bool may_enter(const struct call *call, const struct room *room)
+static bool may_enter(const struct call *call, struct room *room)
 {
     if (call->person->visit.organiser || room_expects(room, call->person)) {
         return true;
@@ -31,7 +31,7 @@ static bool may_enter(const struct call *call, const struct room *room)
         return false;
     }
     const enum verdict verdict =
-        call_check_password(call, room->password, call->request->join.password);
+        call_check_password(call, &room->lock, call->request->join.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_refuse(call->peer, ERROR_BAD_PASSWORD,
                     verdict == PASSWORD_WRONG ? "wrong password for %s" : "%s needs a password",
@@ -90,14 +90,32 @@ static void join_replay(const struct call *call)
     membership_admit(room, call->person, ROLE_SPECTATOR);
 }
 
+static bool may_make_room(const struct call *call)
+{
+    const uint64_t network = call->peer->network;
+    int count = 0;
+    if (network) {
+        LIST_EACH (room, &call->services->rooms->all, struct room, in_rooms) {
+            count += room->network == network;
+        }
+    }
+    if (count >= ROOMS_PER_ADDRESS) {
+        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
+                    "your address has %d rooms open, which is the limit; join one of them",
+                    ROOMS_PER_ADDRESS);
+    }
+    return count < ROOMS_PER_ADDRESS;
+}
+
 static void join_new_room(const struct call *call)
 {
     const struct request *request = call->request;
     struct settings settings = settings_default();
     settings_apply(&settings, &request->join.settings);
-    if (knows_game(call, &settings) && call_check_start(call, &settings)) {
+    if (knows_game(call, &settings) && call_check_start(call, &settings) && may_make_room(call)) {
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
+        room->network = call->peer->network;
         membership_admit(room, call->person, request->join.role);
     }
 }

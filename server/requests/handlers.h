@@ -16,15 +16,8 @@ struct call {
     const char *line;
 };
 
-enum verdict {
-    PASSWORD_RIGHT,
-    PASSWORD_MISSING,
-    PASSWORD_WRONG,
-    PASSWORD_POSTPONED, /* the line will be handled again */
-};
-
-/* hello.c: getting on to the server. `password` may be NULL for none. */
-enum verdict call_check_password(const struct call *call, const char *password,
+/* hello.c: getting on to the server. After PASSWORD_POSTPONED, the line will be handled again. */
+enum verdict call_check_password(const struct call *call, struct padlock *lock,
                                  const char *attempt);
 void handle_hello(const struct call *call);
 

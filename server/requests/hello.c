@@ -5,25 +5,26 @@
 #include "server/room/membership.h"
 #include "server/support/likeness.h"
 
-enum verdict call_check_password(const struct call *call, const char *password, const char *attempt)
+enum verdict call_check_password(const struct call *call, struct padlock *lock, const char *attempt)
 {
-    struct guessers *guessers = call->services->guessers;
-    const int64_t now = call->services->clock->now;
-    if (!password) {
+    const struct services *services = call->services;
+    const int64_t now = services->clock->now;
+    if (!lock->is_set) {
         return PASSWORD_RIGHT;
     }
     if (!attempt || !*attempt) {
         return PASSWORD_MISSING;
     }
-    if (!guessers_allow(guessers, call->peer->address, now)) {
+    const enum verdict verdict =
+        guessers_allow(services->guessers, call->peer->address, now)
+            ? padlock_try(lock, attempt, services->archive ? &services->archive->guesses : NULL)
+            : PASSWORD_POSTPONED;
+    if (verdict == PASSWORD_POSTPONED) {
         peer_postpone(call->peer, call->line);
-        return PASSWORD_POSTPONED;
+    } else if (verdict == PASSWORD_WRONG) {
+        guessers_note_wrong(services->guessers, call->peer->address, now);
     }
-    if (secret_matches(password, attempt)) {
-        return PASSWORD_RIGHT;
-    }
-    guessers_note_wrong(guessers, call->peer->address, now);
-    return PASSWORD_WRONG;
+    return verdict;
 }
 
 static void send_welcome(const struct call *call, const struct person *person)
@@ -42,6 +43,7 @@ static void send_welcome(const struct call *call, const struct person *person)
                                   .token = person->token,
                                   .server = services->name,
                                   .room = person->member ? person->member->room->name : NULL,
+                                  .url = services->public_url,
                                   .addresses = services->addresses,
                                   .address_count = services->address_count,
                                   .bots = bots,
@@ -105,8 +107,9 @@ static void welcome(const struct call *call, struct person *person)
 /* Returns whether the caller may go on. If not, they have been refused or will be handled again. */
 static bool knows_password(const struct call *call)
 {
-    const enum verdict verdict =
-        call_check_password(call, call->services->password, call->request->hello.password);
+    struct padlock lock = {0};
+    padlock_set_password(&lock, call->services->password);
+    const enum verdict verdict = call_check_password(call, &lock, call->request->hello.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_fail(call->peer, ERROR_BAD_PASSWORD,
                   verdict == PASSWORD_WRONG ? "wrong password" : "this server needs a password");
@@ -176,6 +179,7 @@ static bool read_mark(const struct call *call, struct mark *mark)
         length++;
     }
     mark->identity = identity_from(PROOF_SECRET, secret);
+    identity_bind(&mark->identity, call->services->people->server_key);
     return length >= IDENTITY_CHARACTERS_MIN && length <= IDENTITY_CHARACTERS_MAX;
 }
 

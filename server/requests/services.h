@@ -22,7 +22,8 @@ struct services {
     const struct bot_offers *offers;
 
     const char *name;
-    const char *password; /* or NULL */
+    const char *password;   /* or NULL */
+    const char *public_url; /* or NULL */
     const char *addresses[LISTED_ADDRESSES_MAX];
     int32_t address_count;
     bool serves_web;

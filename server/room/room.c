@@ -14,7 +14,7 @@ struct room *room_create(struct rooms *rooms, const char *name, const char *pass
     room->rooms = rooms;
     room->key = secret_number();
     room->name_key = name_key_of(name);
-    room->password = password && *password ? must_copy(password) : NULL;
+    padlock_set_password(&room->lock, password);
     room->settings = *settings;
     text_copy_safe(room->name, sizeof room->name, name);
     list_init(&room->members);
@@ -31,7 +31,7 @@ void room_free(struct room *room)
     shared_line_release(room->update.line);
     series_free(&room->series);
     free(room->kicks);
-    free(room->password);
+    padlock_close(&room->lock);
     free(room);
 }
 
@@ -193,7 +193,7 @@ bool room_settings_suit(const struct settings *settings, const struct dialect *d
 
 uint64_t room_archive_key(const struct room *room)
 {
-    return room->password ? room->key : OPEN_ROOM;
+    return room->lock.is_set ? room->key : OPEN_ROOM;
 }
 
 void room_announce(const struct room *room, const struct reply *reply)

@@ -13,6 +13,7 @@
 #include "server/bots/search_queue.h"
 #include "server/people/person.h"
 #include "server/room/broadcast.h"
+#include "server/room/padlock.h"
 #include "server/room/series.h"
 
 struct room;
@@ -132,7 +133,8 @@ struct room {
     bool held;    /* by the organiser: no round starts by itself */
     uint64_t key; /* random: tells this room from any other that has had its name */
     uint64_t name_key;
-    char *password; /* or NULL */
+    uint64_t network; /* of whoever made it, as a peer has it */
+    struct padlock lock;
     char name[NAME_BYTES_MAX + 1];
 };
 

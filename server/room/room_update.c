@@ -71,7 +71,7 @@ static void encode(const struct room *room, struct buffer *out)
         .watcher_count = list_watchers(room, watchers),
         .round = room->phase == PHASE_COUNTDOWN ? room->round_number + 1 : room->round_number,
         .first_shapes = first_shapes,
-        .locked = room->password != NULL,
+        .locked = room->lock.is_set,
         .paused = room->paused,
         .held = room_is_held(room),
         .kept = room->kept,

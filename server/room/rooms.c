@@ -44,10 +44,10 @@ struct room *rooms_find_by_key(struct rooms *rooms, uint64_t key)
 
 struct room_summary room_summarise(const struct room *room)
 {
-    const struct settings shown = room->password ? settings_default() : room->settings;
+    const struct settings shown = room->lock.is_set ? settings_default() : room->settings;
     struct room_summary summary = {
         .name = room->name,
-        .state = room->password ? ROOM_WAITING : room_state(room),
+        .state = room->lock.is_set ? ROOM_WAITING : room_state(room),
         .rules = shown.rules,
         .mode = shown.mode,
         .goal = shown.goal,
@@ -57,11 +57,11 @@ struct room_summary room_summarise(const struct room *room)
         .first_to = shown.first_to > 1 ? shown.first_to : 0,
         .match = room->fixture ? room->fixture->id : 0,
         .stage = room->fixture ? room->fixture->stage : NULL,
-        .locked = room->password != NULL,
+        .locked = room->lock.is_set,
         .held = room->held,
         .kept = room->kept,
     };
-    summary.score_count = room->password ? 0 : room_scores(room, summary.scores);
+    summary.score_count = room->lock.is_set ? 0 : room_scores(room, summary.scores);
     return summary;
 }
 

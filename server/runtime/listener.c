@@ -11,6 +11,7 @@ enum {
     BACKLOG = 4096,
     ACCEPT_COST = 2, /* messages */
     SPARE_ARRIVALS = 128,
+    BRIDGED_DESCRIPTORS = 3, /* for a browser on https */
     /* For lingering peers, the database, replays, outside bots and libuv itself. */
     SPARE_DESCRIPTORS = 160 + SPARE_ARRIVALS,
 };
@@ -63,10 +64,12 @@ static void grow_descriptor_table(int count)
 }
 
 /* At the descriptor limit libuv drops connections without a word, so we stay under it. */
-static void fit_descriptor_limit(struct listener *listener, int32_t max_clients)
+static void fit_descriptor_limit(struct listener *listener, const struct server_options *options)
 {
     struct lobby *lobby = listener->lobby;
-    const rlim_t wanted = (rlim_t)max_clients + SPARE_DESCRIPTORS;
+    const int32_t max_clients = options->max_clients;
+    const int each = options->tls_cert ? BRIDGED_DESCRIPTORS : 1;
+    const rlim_t wanted = (rlim_t)max_clients * (rlim_t)each + SPARE_DESCRIPTORS;
     struct rlimit limit = {wanted, wanted};
     getrlimit(RLIMIT_NOFILE, &limit);
     if (limit.rlim_cur < wanted) {
@@ -78,7 +81,7 @@ static void fit_descriptor_limit(struct listener *listener, int32_t max_clients)
     grow_descriptor_table(available);
     const int spare = available == (int)wanted ? SPARE_DESCRIPTORS
                                                : min_int(SPARE_DESCRIPTORS, available * 2 / 3);
-    lobby->peers.open_max = min_int(available - spare, max_clients);
+    lobby->peers.open_max = min_int((available - spare) / each, max_clients);
     lobby->peers.lingering_max = min_int(LINGERING_PEERS_MAX, spare / 3);
     listener->spare_arrivals = min_int(SPARE_ARRIVALS, max_int(spare / 2 - 16, 1));
     if (lobby->peers.open_max < max_clients) {
@@ -124,7 +127,7 @@ static void share(struct listener *listener, struct address address)
 {
     struct services *services = &listener->lobby->services;
     if (services->address_count < LISTED_ADDRESSES_MAX) {
-        address.port = listener->address.port;
+        address.port = address.port ? address.port : listener->address.port;
         address_format(&address, listener->shared[services->address_count]);
         services->addresses[services->address_count] = listener->shared[services->address_count];
         services->address_count++;
@@ -174,6 +177,11 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
         return FAIL(why, "cannot listen on %s port %d: %s", host, options->port,
                     status == UV_EAI_NONAME ? "that is not an IP address" : uv_strerror(status));
     }
+    if (options->public_url) {
+        const bool is_by_proxy = !options->url.has_port || options->trusted_proxies.count > 0;
+        lobby->services.public_url = options->public_url;
+        share(listener, site_game_address(&options->url, is_by_proxy, listener->address.port));
+    }
     if (listener_is_everywhere(listener)) {
         share_interfaces(listener);
     }
@@ -181,7 +189,7 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
         const struct address loopback = {.host = "127.0.0.1"};
         share(listener, listener_is_everywhere(listener) ? loopback : listener->address);
     }
-    fit_descriptor_limit(listener, options->max_clients);
+    fit_descriptor_limit(listener, options);
     return true;
 }
 

@@ -61,7 +61,13 @@ static bool may_have_name(const struct person *person)
 {
     const struct lobby *lobby = CONTAINER_OF(person->people, struct lobby, people);
     const struct roll_entry *entry = standings_find(lobby->services.archive, person->mark.likeness);
-    return !entry || !entry->owner[0] || strcmp(entry->owner, person->mark.identity.hash) == 0;
+    if (!entry || !entry->owner[0]) {
+        return true;
+    }
+    struct identity owner = {.proof = PROOF_SECRET};
+    memcpy(owner.hash, entry->owner, sizeof owner.hash);
+    identity_bind(&owner, lobby->people.server_key);
+    return identity_is_same(&owner, &person->mark.identity);
 }
 
 static void on_round_ended(struct room *room, const struct setup *setup,
@@ -113,7 +119,9 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
     lobby->peers = (struct peers){.clock = &lobby->clock,
                                   .hooks = &peer_hooks,
                                   .open_max = options->max_clients,
-                                  .lingering_max = LINGERING_PEERS_MAX};
+                                  .lingering_max = LINGERING_PEERS_MAX,
+                                  .faces_internet = options->tls_cert || options->public_url ||
+                                                    options->trusted_proxies.count > 0};
     lobby->people = (struct people){
         .clock = &lobby->clock, .hooks = &person_hooks, .grace_seconds = options->grace};
     lobby->rooms = (struct rooms){.clock = &lobby->clock,

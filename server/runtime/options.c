@@ -24,6 +24,14 @@ const struct flag server_flags[] = {
      AT(no_web), .type = FLAG_SWITCH},
     {"--web-host", "NAME", "let browsers use this name too; may be repeated",
      AT(web_hosts), .type = FLAG_LIST},
+    {"--public-url", "URL", "the address that invitations show",
+     AT(public_url), .type = FLAG_TEXT},
+    {"--trusted-proxy", "ADDR", "believe X-Forwarded-* from it; may be repeated",
+     AT(trusted_proxies), .type = FLAG_LIST},
+    {"--tls-cert", "FILE", "serve https too, with this certificate",
+     AT(tls_cert), .type = FLAG_TEXT},
+    {"--tls-key", "FILE", "its private key (in the same file)",
+     AT(tls_key), .type = FLAG_TEXT},
     {"--ssh-port", "N", "let guests in by ssh on this port; 0 picks a free one",
      AT(ssh_port), FLAG_NUMBER, 0, UINT16_MAX},
     {"--ssh-guests", "N", "most guests by ssh at once (256)",
@@ -135,6 +143,30 @@ static bool check_no_arena(const struct flag_words *operands, const struct serve
     return true;
 }
 
+static bool read_web_flags(struct server_options *options, struct failure *why)
+{
+    for (int i = 0; i < options->trusted_proxies.count; i++) {
+        const char *proxy = options->trusted_proxies.words[i];
+        if (!address_normalise(proxy, (char[HOST_SIZE]){0})) {
+            return FAIL(why, "--trusted-proxy takes an IP address, not '%s'", proxy);
+        }
+    }
+    if (options->tls_key && !options->tls_cert) {
+        return FAIL(why, "--tls-key goes with --tls-cert only");
+    }
+    options->tls_key = options->tls_key ? options->tls_key : options->tls_cert;
+    if (!options->public_url) {
+        return true;
+    }
+    if (!url_parse(options->public_url, &options->url, why)) {
+        failure_prefix(why, "--public-url: ");
+        return false;
+    }
+    return (strlen(options->public_url) < NAME_BYTES_MAX && !strpbrk(options->public_url, "?#") &&
+            name_check(options->public_url, NAME_BYTES_MAX, why)) ||
+           FAIL(why, "--public-url takes under %d characters, and no query", NAME_BYTES_MAX);
+}
+
 bool server_options_parse(int argc, char *const *argv, struct server_options *options,
                           struct failure *why)
 {
@@ -150,7 +182,8 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         failure_prefix(why, "--name: ");
         return false;
     }
-    if (!bot_offers_read(&options->offers, options->bots.words, options->bots.count, why)) {
+    if (!bot_offers_read(&options->offers, options->bots.words, options->bots.count, why) ||
+        !read_web_flags(options, why)) {
         return false;
     }
     if (options->private_child) {

@@ -3,6 +3,7 @@
 #define SERVER_RUNTIME_OPTIONS_H
 
 #include "common/os/flags.h"
+#include "common/os/url.h"
 #include "server/arena/terms.h"
 #include "server/bots/bot.h"
 
@@ -31,7 +32,10 @@ struct server_options {
     int32_t grace;           /* seconds */
     int32_t exit_when_empty; /* seconds; 0: never */
     int32_t replay_budget;   /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
-    struct flag_words web_hosts;
+    struct flag_words web_hosts, trusted_proxies;
+    const char *tls_cert, *tls_key;
+    const char *public_url;
+    struct url url; /* that, taken apart */
     bool no_discovery, no_web;
     bool private_child;
     bool help, version;

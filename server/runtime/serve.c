@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/os/disk.h"
+#include "common/os/identity_file.h"
 #include "common/util/text.h"
 #include "protocol/about.h"
 #include "server/archive/replay_index.h"
@@ -16,6 +17,7 @@
 #include "server/runtime/ticker.h"
 #include "server/support/limits.h"
 #include "server/support/stop_signals.h"
+#include "server/web/certificate.h"
 
 enum {
     SWEEP_MS = 100,
@@ -34,6 +36,8 @@ struct server {
     const struct server_options *options;
     struct replay_index replay;
     struct listener listener;
+    struct server_key key;
+    struct certificate certificate;
     struct web web;
     struct sniffer sniffer;
     struct ssh_door ssh;
@@ -164,6 +168,7 @@ static void on_sweep(uv_timer_t *timer)
     if (server->listener.sniffer) {
         sniffer_sweep(&server->sniffer);
     }
+    certificate_sweep(&server->certificate, lobby->clock.now);
 
     const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
     const int64_t empty_for = lobby->clock.now - server->visited_at;
@@ -241,30 +246,73 @@ static void choose_name(struct server *server, const char *given)
 static void describe_for_page(struct server *server)
 {
     const struct services *services = &server->lobby.services;
-    const struct about about = {
+    server->web.site.about = (struct about){
         .server = services->name,
         .locked = services->password != NULL,
         .addresses = services->addresses,
         .address_count = services->address_count,
+        .url = services->public_url,
         .ssh_port = services->ssh_port,
     };
-    buffer_truncate(&server->web.about, 0);
-    about_encode(&about, &server->web.about);
 }
 
 /* Terminals can play without it, so a failure is only logged. */
 static void open_web(struct server *server)
 {
+    const struct server_options *options = server->options;
     struct failure why;
-    if (!web_open(&server->web, &server->loop, &server->lobby.peers, &server->options->web_hosts,
-                  &why)) {
+    if (!web_open(&server->web, &server->loop, &server->lobby.peers, &why)) {
         log_problem(&server->log, "browsers cannot join: %s", why.text);
         return;
     }
-    sniffer_init(&server->sniffer, &server->web, server->listener.spare_arrivals);
-    server->listener.sniffer = &server->sniffer;
+    struct site *site = &server->web.site;
+    *site = (struct site){.terms = {.hosts = options->web_hosts,
+                                    .proxies = options->trusted_proxies,
+                                    .public_url = options->public_url ? &options->url : NULL},
+                          .port = server->listener.address.port,
+                          .log = &server->log};
+    uv_os_gethostname(site->terms.machine, &(size_t){sizeof site->terms.machine});
+    server->sniffer.web = &server->web;
     server->lobby.services.serves_web = true;
     describe_for_page(server);
+}
+
+static void open_sniffer(struct server *server)
+{
+    server->sniffer = (struct sniffer){.peers = &server->lobby.peers,
+                                       .key = &server->key,
+                                       .log = &server->log,
+                                       .spare = server->listener.spare_arrivals};
+    sniffer_init(&server->sniffer);
+    server->listener.sniffer = &server->sniffer;
+    if (!server->options->no_web) {
+        open_web(server);
+    }
+}
+
+/* Stored identities depend on the key, so it comes before the archive. `news` is for the organiser.
+ */
+static bool open_keys(struct server *server, struct failure *news, struct failure *why)
+{
+    const struct server_options *options = server->options;
+    char home[PATH_SIZE];
+    const char *directory = options->data_dir;
+    if (!directory && path_home(PATH_DATA, home, why)) {
+        identity_file_locate((char[PATH_SIZE]){0}); /* which takes it out of the club's folder */
+        directory = home;
+    }
+    const enum key_keeping keeping = server_key_open(&server->key, directory, why);
+    if (keeping == KEY_UNUSABLE) {
+        return false;
+    }
+    failure_set(news, "%s", keeping == KEY_KEPT ? "" : why->text);
+    memcpy(server->lobby.people.server_key, server->key.fingerprint, TLS_FINGERPRINT_SIZE);
+    server->certificate = (struct certificate){.chain_path = options->tls_cert,
+                                               .key_path = options->tls_key,
+                                               .server_key = &server->key,
+                                               .log = &server->log,
+                                               .loop = &server->loop};
+    return !options->tls_cert || certificate_open(&server->certificate, why);
 }
 
 static void on_gateway_died(struct ssh_door *door)
@@ -279,10 +327,15 @@ static void announce(const struct server *server)
     printf("listening on %s\n", address);
     const struct services *services = &server->lobby.services;
     for (int i = 0; services->serves_web && i < services->address_count; i++) {
-        printf("in a browser: http://%s\n", services->addresses[i]);
+        const bool is_public = i == 0 && services->public_url;
+        printf("in a browser: %s%s\n", is_public ? "" : "http://",
+               is_public ? services->public_url : services->addresses[i]);
     }
     for (int i = 0; i < services->address_count; i++) {
         printf("to join: linefall join %s\n", services->addresses[i]);
+    }
+    if (server->key.context) {
+        printf("key: %s\n", server->key.fingerprint);
     }
     ssh_door_announce(&server->ssh);
     if (services->password) {
@@ -302,7 +355,9 @@ static bool start(struct server *server, struct failure *why)
             return false;
         }
     }
-    if (!transcript_open(&lobby->transcript, &server->loop, options->transcript, why)) {
+    struct failure key_news = {""};
+    if (!transcript_open(&lobby->transcript, &server->loop, options->transcript, why) ||
+        (!options->private_child && !open_keys(server, &key_news, why))) {
         return false;
     }
     if (options->replay) {
@@ -312,6 +367,8 @@ static bool start(struct server *server, struct failure *why)
         }
     } else if (!lobby_open_archive(lobby, options, why)) {
         log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
+    } else if (key_news.text[0]) {
+        archive_report_loss(&lobby->archive, "%s", key_news.text);
     }
     server->ssh.died = on_gateway_died;
     if (!listener_open(&server->listener, lobby, options, why) ||
@@ -323,8 +380,8 @@ static bool start(struct server *server, struct failure *why)
     if (!options->no_discovery && !responder_open(&server->responder, &server->listener, why)) {
         log_problem(&server->log, "%s", why->text);
     }
-    if (!options->no_web) {
-        open_web(server);
+    if (!options->private_child) {
+        open_sniffer(server);
     }
     if (uv_guess_handle(server->log.fd) == UV_FILE) {
         log_write_off_loop(&server->log, &server->loop);
@@ -363,12 +420,14 @@ bool serve(const struct server_options *options, struct failure *why)
         stop(server, NULL);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
-    web_free(&server->web);
+    web_close(&server->web);
     uv_walk(&server->loop, close_leftover, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
     transcript_close(&server->lobby.transcript);
     replay_index_free(&server->replay);
+    certificate_close(&server->certificate);
+    server_key_close(&server->key);
     const bool all_is_well = started && has_saved_all(server->lobby.services.archive, why);
     free(server);
     return all_is_well;

@@ -1,29 +1,21 @@
 #include "server/support/identity.h"
 
-#include <openssl/evp.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/util/buffer.h"
-
-/* SHA-1's weakness is that someone can make two inputs of their own agree. That does not help to
- * match another person's hash, and stored identities depend on it. */
 struct identity identity_from(enum proof proof, const char *shown)
 {
     struct identity identity = {.proof = proof};
-    struct buffer input = {0};
-    buffer_append(&input, &(uint8_t){(uint8_t)proof}, 1); /* a secret cannot pose as a key */
-    buffer_append_text(&input, shown);
-    uint8_t digest[IDENTITY_HASH_SIZE / 2];
-    if (!EVP_Digest(input.bytes, input.length, digest, NULL, EVP_sha1(), NULL)) {
-        abort(); /* going on would give everybody one identity */
-    }
-    for (size_t i = 0; i < sizeof digest; i++) {
-        snprintf(identity.hash + 2 * i, 3, "%02x", digest[i]);
-    }
-    buffer_free(&input);
+    digest_for_storing((uint8_t)proof, shown, identity.hash);
     return identity;
+}
+
+void identity_bind(struct identity *identity, const char *server_key)
+{
+    if (identity->proof == PROOF_SECRET) {
+        char shown[DIGEST_BOUND_SIZE];
+        digest_for_server(identity->hash, server_key, shown);
+        digest_for_storing(PROOF_SECRET, shown, identity->bound_hash);
+    }
 }
 
 bool identity_is_firm(const struct identity *identity)
@@ -33,7 +25,9 @@ bool identity_is_firm(const struct identity *identity)
 
 bool identity_is_same(const struct identity *one, const struct identity *other)
 {
-    return one->proof != PROOF_NONE && strcmp(one->hash, other->hash) == 0;
+    return one->proof != PROOF_NONE && other->proof != PROOF_NONE &&
+           (strcmp(one->hash, other->hash) == 0 || strcmp(one->bound_hash, other->hash) == 0 ||
+            strcmp(one->hash, other->bound_hash) == 0);
 }
 
 bool mark_is_same(const struct mark *one, const struct mark *other)

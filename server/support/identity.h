@@ -2,10 +2,10 @@
 #ifndef SERVER_SUPPORT_IDENTITY_H
 #define SERVER_SUPPORT_IDENTITY_H
 
-#include "common/util/base.h"
+#include "common/os/digest.h"
 
 enum {
-    IDENTITY_HASH_SIZE = 41
+    IDENTITY_HASH_SIZE = DIGEST_STORED_SIZE
 };
 
 enum proof {
@@ -13,7 +13,7 @@ enum proof {
     /* An SSH guest without a key has nowhere to keep a secret. Their address is good enough to hold
      * a place in a tournament, but not to own a name. */
     PROOF_ADDRESS,
-    PROOF_SECRET,
+    PROOF_SECRET = DIGEST_KIND_SECRET,
     PROOF_SSH_KEY,
 };
 
@@ -21,6 +21,7 @@ enum proof {
 struct identity {
     enum proof proof;
     char hash[IDENTITY_HASH_SIZE];
+    char bound_hash[IDENTITY_HASH_SIZE]; /* see identity_bind(); or "" */
 };
 
 /* What a kick, a mute or a ban knows somebody by. */
@@ -33,6 +34,11 @@ struct mark {
 
 /* `shown` is the secret, the key's fingerprint or the address. */
 struct identity identity_from(enum proof proof, const char *shown);
+
+/* The terminal client never shows its secret, but only a digest of the secret's hash and this
+ * server's key. This works out the hash of that digest, so that somebody who was stored by the
+ * secret itself is known by either. */
+void identity_bind(struct identity *identity, const char *server_key);
 
 /* Whether it rests on something that only its holder has. */
 bool identity_is_firm(const struct identity *identity);

@@ -16,6 +16,14 @@ enum {
     PROBE_AFTER_MS = 1500,          /* of silence, on a transport that can ask for a sign of life */
     HTTP_HEAD_BYTES_MAX = 16 * 1024,
     HTTP_HEAD_TIMEOUT_MS = 5 * 1000,
+    HTTP_ANSWER_TIMEOUT_MS = 60 * 1000,
+    TLS_HANDSHAKE_TIMEOUT_MS = 10 * 1000,
+    CERTIFICATE_CHECK_MS = 2 * 1000,
+
+    /* For an address on the internet. A full room and as many watchers may be behind one NAT. */
+    CONNECTIONS_PER_ADDRESS = 2 * ROOM_PLAYERS_MAX,
+    ROOMS_PER_ADDRESS = ROOM_PLAYERS_MAX,
+    ARRIVALS_PER_ADDRESS = 6 * ROOM_PLAYERS_MAX, /* a browser loads a page over six at once */
 
     /* Work is counted in messages, each of which stands for about 20 microseconds. */
     SLICE_MESSAGES = 32,       /* from one connection, before it gives way to the others */

@@ -5,7 +5,8 @@
 
 enum {
     POOL_SEARCH_THREADS = 2,
-    POOL_DISK_THREADS = 6, /* the database, replays, downloads, journal, log and transcript */
+    /* The database, replays, downloads, journal, log, transcript, passwords and certificate. */
+    POOL_DISK_THREADS = 8,
 };
 
 /* Sizes the pool, and bounds the free memory that its threads keep. Call it before first use. */

@@ -1,10 +1,23 @@
 #include "server/support/secret.h"
 
+#include <openssl/evp.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
+#include "common/os/digest.h"
 #include "server/support/limits.h"
+
+#define HASH_SCHEME "scrypt-15-8-1$"
+
+enum {
+    SALT_DIGITS = 32,
+    SALTED_LENGTH = sizeof HASH_SCHEME - 1 + SALT_DIGITS,
+    SCRYPT_COST = 1 << 15,
+    SCRYPT_BLOCK = 8,
+    SCRYPT_BYTES_MAX = 64 * 1024 * 1024,
+};
 
 static void fill(void *bytes, size_t size)
 {
@@ -37,6 +50,33 @@ bool secret_matches(const char *secret, const char *attempt)
         difference |= (uint8_t)(attempt[i] ^ secret[i % (length + 1)]);
     }
     return difference == 0;
+}
+
+/* `hash` holds the scheme and the salt, and gets the rest. */
+static void finish_hash(const char *password, char hash[PASSWORD_HASH_SIZE])
+{
+    uint8_t digest[32];
+    if (!EVP_PBE_scrypt(password, strlen(password),
+                        (const uint8_t *)hash + SALTED_LENGTH - SALT_DIGITS, SALT_DIGITS,
+                        SCRYPT_COST, SCRYPT_BLOCK, 1, SCRYPT_BYTES_MAX, digest, sizeof digest)) {
+        abort(); /* it is out of memory */
+    }
+    hash[SALTED_LENGTH] = '$';
+    digest_write_hex(digest, sizeof digest, hash + SALTED_LENGTH + 1);
+}
+
+void secret_hash_password(const char *password, char out[PASSWORD_HASH_SIZE])
+{
+    secret_token(stpcpy(out, HASH_SCHEME), SALT_DIGITS + 1);
+    finish_hash(password, out);
+}
+
+bool secret_hash_matches(const char *hash, const char *attempt)
+{
+    char again[PASSWORD_HASH_SIZE] = "";
+    snprintf(again, sizeof again, "%s", hash);
+    finish_hash(attempt, again);
+    return secret_matches(hash, again);
 }
 
 bool guessers_allow(const struct guessers *guessers, uint64_t address, int64_t now)

@@ -1,61 +1,69 @@
 #include "server/web/http_request.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "common/util/base.h"
-
-#define PATH_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._-"
-
-/* How the line of each header that we use begins. */
-static const char *const used_headers[] = {
-    "Host:", "Origin:", "Accept-Encoding:", "Connection:", "Sec-WebSocket-",
-};
-
-/* What follows `start` and any blanks, or NULL if `text` does not begin with it in either case. */
-static const char *after(const char *text, const char *start)
+static bool starts_with(const char *text, const char *start)
 {
-    const size_t length = strlen(start);
-    return strncasecmp(text, start, length) == 0 ? text + length + strspn(text + length, " \t")
-                                                 : NULL;
+    return strncasecmp(text, start, strlen(start)) == 0;
 }
 
-/* An upgrade to anything but a WebSocket is an offer that we may ignore. */
-static bool is_used(const char *line)
+static const char *next_line(const char *line)
 {
-    for (int i = 0; i < COUNT_OF(used_headers); i++) {
-        if (after(line, used_headers[i])) {
-            return true;
+    return strchr(line, '\n') + 1;
+}
+
+/* Where the blank line is. */
+static const char *end_of_headers(const char *request)
+{
+    return strstr(request, "\r\n\r\n") + 2;
+}
+
+static struct http_value value_between(const char *start, const char *end)
+{
+    struct http_value value;
+    start += strspn(start, " \t");
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
+        end--;
+    }
+    snprintf(value.text, sizeof value.text, "%.*s", max_int((int)(end - start), 0), start);
+    return value;
+}
+
+struct http_value http_request_path(const char *request)
+{
+    const char *path = strchr(request, ' ') + 1;
+    return value_between(path, path + strcspn(path, "? \r\n"));
+}
+
+struct http_value http_request_header(const char *request, const char *name, bool last_item)
+{
+    const char *start = "";
+    const char *blank = end_of_headers(request);
+    for (const char *line = next_line(request); line < blank; line = next_line(line)) {
+        if (starts_with(line, name) && line[strlen(name)] == ':') {
+            start = line + strlen(name) + 1;
         }
     }
-    const char *upgrade = after(line, "Upgrade:");
-    return upgrade && after(upgrade, "websocket\r");
-}
-
-/* Appends the line that starts at `text`. */
-static void append_line(struct buffer *out, const char *text)
-{
-    buffer_append(out, text, strcspn(text, "\r\n"));
-    buffer_append_text(out, "\r\n");
-}
-
-bool http_request_reduce(const struct buffer *request, struct buffer *out)
-{
-    const char *start = request->bytes;
-    const char *path = strchr(start, ' ') + 1;
-    const char *path_end = path + strspn(path, PATH_CHARACTERS);
-    if (*path != '/' || (*path_end != '?' && *path_end != ' ')) {
-        return false;
+    const char *end = start + strcspn(start, "\r\n");
+    for (const char *at = start; last_item && at < end; at++) {
+        start = *at == ',' ? at + 1 : start;
     }
-    buffer_append(out, start, (size_t)(path_end - start));
-    append_line(out, strstr(path_end, " HTTP/1."));
+    return value_between(start, end);
+}
 
-    const char *blank = strstr(start, "\r\n\r\n") + 2;
-    for (const char *line = strchr(start, '\n') + 1; line < blank; line = strchr(line, '\n') + 1) {
-        if (is_used(line)) {
-            append_line(out, line);
+void http_request_reduce(const struct buffer *request, const char *host, struct buffer *out)
+{
+    buffer_append_text(out, "GET /ws?");
+    buffer_append_text(out, host);
+    buffer_append_text(out, " HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n");
+    const char *blank = end_of_headers(request->bytes);
+    for (const char *line = next_line(request->bytes); line < blank; line = next_line(line)) {
+        if (starts_with(line, "Connection:") || starts_with(line, "Sec-WebSocket-")) {
+            buffer_append(out, line, strcspn(line, "\r\n"));
+            buffer_append_text(out, "\r\n");
         }
     }
-    buffer_append(out, blank, request->length - (size_t)(blank - start));
-    return true;
+    buffer_append(out, blank, request->length - (size_t)(blank - request->bytes));
 }

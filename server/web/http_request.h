@@ -1,14 +1,28 @@
-/* What libwebsockets is shown of a request. It refuses, in words of its own, a query that it cannot
- * decode and an upgrade that it does not know, so it gets only the parts that we use. */
+/* Reading the head of an HTTP/1 request. Each function takes text that starts with a method and a
+ * space, and holds a whole head. */
 #ifndef SERVER_WEB_HTTP_REQUEST_H
 #define SERVER_WEB_HTTP_REQUEST_H
 
-#include <stdbool.h>
-
+#include "common/util/base.h"
 #include "common/util/buffer.h"
 
-/* `request` starts with a method and a space, and holds a whole HTTP/1 head. Appends it without its
- * query and its unused headers. Returns false if its path has a character that none of ours has. */
-bool http_request_reduce(const struct buffer *request, struct buffer *out);
+enum {
+    HTTP_VALUE_SIZE = 512
+};
+
+struct http_value {
+    char text[HTTP_VALUE_SIZE];
+};
+
+/* Without its query. */
+struct http_value http_request_path(const char *request);
+
+/* The last header of that name, or "". With `last_item` it is only what follows the last comma.
+ * One that is too long is cut. */
+struct http_value http_request_header(const char *request, const char *name, bool last_item);
+
+/* Appends a request for a WebSocket as libwebsockets is to see it: with only the headers of the
+ * handshake, and with the host that the browser is really at as its query. */
+void http_request_reduce(const struct buffer *request, const char *host, struct buffer *out);
 
 #endif

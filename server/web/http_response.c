@@ -25,6 +25,8 @@ static const char *reason_of(enum http_code status)
         return "Not Found";
     case HTTP_BAD_METHOD:
         return "Method Not Allowed";
+    case HTTP_MOVED:
+        return "Found";
     case HTTP_TIMEOUT:
         return "Request Timeout";
     case HTTP_TOO_LARGE:
@@ -72,10 +74,16 @@ void http_response_write(const struct http_response *response, bool head_only, s
              "X-Content-Type-Options: nosniff\r\n"
              "Cache-Control: no-cache\r\n"
              "Allow: GET, HEAD\r\n"
-             "Connection: close\r\n\r\n",
+             "Connection: close\r\n",
              (int)response->status, reason_of(response->status), date, type_of(response->path),
              response->size, response->gzipped ? "Content-Encoding: gzip\r\n" : "");
     buffer_append_text(out, head);
+    if (response->location) {
+        buffer_append_text(out, "Location: ");
+        buffer_append_text(out, response->location);
+        buffer_append_text(out, "\r\n");
+    }
+    buffer_append_text(out, "\r\n");
     if (!head_only) {
         buffer_append(out, response->body, response->size);
     }
@@ -84,7 +92,7 @@ void http_response_write(const struct http_response *response, bool head_only, s
 void http_response_refusal(enum http_code status, const char *why, bool head_only,
                            struct buffer *out)
 {
-    char line[256];
+    char line[sizeof(struct failure) + 1];
     snprintf(line, sizeof line, "%s\n", why);
     const struct http_response refusal = {
         .status = status, .path = "", .body = line, .size = strlen(line)};

@@ -6,10 +6,9 @@
 
 #include "common/util/buffer.h"
 
-#define HTTP_NO_SUCH_PAGE "There is no such page. The game is at /"
-
 enum http_code {
     HTTP_OK = 200,
+    HTTP_MOVED = 302,
     HTTP_BAD_REQUEST = 400,
     HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
@@ -24,6 +23,7 @@ struct http_response {
     const void *body;
     size_t size;
     bool gzipped;
+    const char *location; /* to send the browser to, or NULL */
 };
 
 /* Each appends a response. One to a HEAD request is `head_only`. A refusal says why in plain

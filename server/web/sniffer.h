@@ -1,19 +1,25 @@
-/* Tells browsers from game clients on the one port, by their first bytes. Until then a connection
- * is an *arrival*: it is sent nothing, and takes no player's place. An HTTP request stays here
- * until its head is whole, so that one which is slow or huge costs no more than a silent
- * connection. */
+/* Tells browsers from game clients on the one port, by their first bytes, and those inside TLS
+ * likewise. Until then a connection is an *arrival*, and takes no player's place. A handshake or an
+ * HTTP request stays here until it is whole, so that one which is slow or huge costs no more than a
+ * silent connection. Only a WebSocket's is passed on; any other is answered here. */
 #ifndef SERVER_WEB_SNIFFER_H
 #define SERVER_WEB_SNIFFER_H
 
+#include "server/net/server_key.h"
 #include "server/web/web.h"
 
 struct sniffer {
-    struct web *web;
-    int32_t spare;                /* arrivals to allow beyond the server's free places */
+    /* Set before sniffer_init(). */
+    struct peers *peers;
+    const struct server_key *key;
+    struct web *web; /* NULL if no page is served */
+    struct log *log;
+    int32_t spare; /* arrivals to allow beyond the server's free places */
+
     struct counted_list arrivals; /* oldest first */
 };
 
-void sniffer_init(struct sniffer *sniffer, struct web *web, int32_t spare);
+void sniffer_init(struct sniffer *sniffer);
 
 /* Accepts a waiting connection. */
 void sniffer_accept(struct sniffer *sniffer, uv_stream_t *listener);

@@ -1,10 +1,8 @@
 #include "server/web/web.h"
 
-#include <string.h>
-
 #include "server/support/limits.h"
-#include "server/web/http_response.h"
-#include "server/web/page_files.h"
+#include "server/web/bridge.h"
+#include "server/web/http_request.h"
 #include "server/web/ws_transport.h"
 
 enum {
@@ -20,134 +18,16 @@ static const bool knows_libuv = true;
 static const bool knows_libuv = false;
 #endif
 
-static const struct {
-    const char *path, *file;
-} aliases[] = {
-    {"/", "/index.html"},
-    {"/watch", "/index.html"},
-    {"/favicon.ico", "/icon.svg"},
-};
-
 static struct web *web_of(struct lws *connection)
 {
     return lws_context_user(lws_get_context(connection));
 }
 
-/* A header that is absent reads as "", and one that is too long as "?". */
-static void read_header(struct lws *connection, enum lws_token_indexes token,
-                        char out[ADDRESS_TEXT_SIZE])
+static struct ws_peer *open_peer(struct lws *connection)
 {
-    if (lws_hdr_copy(connection, out, ADDRESS_TEXT_SIZE, token) < 0) {
-        memcpy(out, "?", sizeof "?");
-    }
-}
-
-/* A buffer with the room that the library needs in front of what it sends. */
-static struct buffer begin_response(void)
-{
-    static const char space[LWS_PRE];
-    struct buffer response = {0};
-    buffer_append(&response, space, sizeof space);
-    return response;
-}
-
-/* The library sends whatever the kernel does not take at once before it hangs up. */
-static void send_response(struct lws *connection, struct buffer *response)
-{
-    lws_write(connection, (unsigned char *)response->bytes + LWS_PRE, response->length - LWS_PRE,
-              LWS_WRITE_HTTP_FINAL);
-    buffer_free(response);
-}
-
-static bool asks_for_head(struct lws *connection)
-{
-    return lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
-}
-
-static void refuse(struct lws *connection, enum http_code status, const char *why)
-{
-    struct buffer response = begin_response();
-    http_response_refusal(status, why, asks_for_head(connection), &response);
-    send_response(connection, &response);
-}
-
-/* Refuses a request from another site. */
-static bool is_for_us(struct lws *connection)
-{
-    char host[ADDRESS_TEXT_SIZE];
-    char origin[ADDRESS_TEXT_SIZE];
-    read_header(connection, WSI_TOKEN_HOST, host);
-    read_header(connection, WSI_TOKEN_ORIGIN, origin);
-    if (!web_hosts_allow(&web_of(connection)->hosts, host)) {
-        refuse(connection, HTTP_FORBIDDEN,
-               "This server does not go by that name. Use its IP address, or ask its host to add "
-               "the name with --web-host.");
-        return false;
-    }
-    if (!web_origin_matches(origin, host)) {
-        refuse(connection, HTTP_FORBIDDEN, "Pages from other sites may not use this server.");
-        return false;
-    }
-    return true;
-}
-
-/* Its path is NULL if there is none. */
-static struct page_file find_file(const struct web *web, const char *path)
-{
-    if (strcmp(path, "/about.json") == 0) {
-        return (struct page_file){
-            .path = path, .plain = {(const unsigned char *)web->about.bytes, web->about.length}};
-    }
-    for (int i = 0; i < COUNT_OF(aliases); i++) {
-        if (strcmp(path, aliases[i].path) == 0) {
-            path = aliases[i].file;
-        }
-    }
-    const struct page_file *file = page_files;
-    while (file->path && strcmp(file->path, path) != 0) {
-        file++;
-    }
-    return *file;
-}
-
-/* A header that gives weights might rule gzip out, and plain bytes suit everybody. */
-static bool accepts_gzip(struct lws *connection)
-{
-    char encodings[ADDRESS_TEXT_SIZE];
-    read_header(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING, encodings);
-    return strstr(encodings, "gzip") && !strchr(encodings, ';');
-}
-
-static void serve_file(struct lws *connection, const char *path)
-{
-    const struct page_file file = find_file(web_of(connection), path);
-    if (strcmp(path, "/ws") == 0) {
-        refuse(connection, HTTP_BAD_REQUEST, "This address is for a WebSocket.");
-    } else if (!file.path) {
-        refuse(connection, HTTP_NOT_FOUND, HTTP_NO_SUCH_PAGE);
-    } else {
-        const bool gzipped = file.gzipped.bytes && accepts_gzip(connection);
-        const struct page_bytes body = gzipped ? file.gzipped : file.plain;
-        struct buffer response = begin_response();
-        http_response_write(
-            &(struct http_response){HTTP_OK, file.path, body.bytes, body.size, gzipped},
-            asks_for_head(connection), &response);
-        send_response(connection, &response);
-    }
-}
-
-static bool may_upgrade(struct lws *connection)
-{
-    char path[ADDRESS_TEXT_SIZE];
-    read_header(connection, WSI_TOKEN_GET_URI, path);
-    if (!is_for_us(connection)) {
-        return false;
-    }
-    if (strcmp(path, "/ws") != 0) {
-        refuse(connection, HTTP_NOT_FOUND, "The WebSocket is at /ws");
-        return false;
-    }
-    return true;
+    char host[HOST_SIZE] = "";
+    lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HTTP_URI_ARGS);
+    return ws_transport_open(web_of(connection)->peers, connection, host);
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user,
@@ -155,15 +35,10 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
 {
     struct ws_peer **ws = user;
     switch (reason) {
-    case LWS_CALLBACK_HTTP:
-        if (is_for_us(connection)) {
-            serve_file(connection, bytes);
-        }
+    case LWS_CALLBACK_HTTP: /* a handshake that the library takes for something else */
         return HANG_UP;
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return may_upgrade(connection) ? KEEP_OPEN : HANG_UP;
     case LWS_CALLBACK_ESTABLISHED:
-        *ws = ws_transport_open(web_of(connection)->peers, connection);
+        *ws = open_peer(connection);
         return KEEP_OPEN;
     case LWS_CALLBACK_RECEIVE:
         ws_transport_receive(*ws, bytes, length);
@@ -184,8 +59,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     }
 }
 
-bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
-              const struct flag_words *extra_hosts, struct failure *why)
+bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers, struct failure *why)
 {
     static const struct lws_protocols protocols[] = {
         {.name = "linefall",
@@ -197,7 +71,7 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
     };
     web->peers = peers;
     web->loops[0] = loop;
-    web_hosts_init(&web->hosts, extra_hosts);
+    list_init(&web->bridges);
     const struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
@@ -222,22 +96,27 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
     return web->vhost || FAIL(why, "libwebsockets cannot make a virtual host");
 }
 
-void web_adopt(struct web *web, int socket, const struct buffer *received)
+void web_adopt(struct web *web, struct link *link, const char *host)
 {
-    /* It closes the socket if it fails. */
-    lws_adopt_socket_vhost_readbuf(web->vhost, socket, received->bytes, received->length);
+    struct buffer request = {0};
+    http_request_reduce(&link->framing.input, host, &request);
+    buffer_free(&link->framing.input);
+    const int socket = link->tls ? bridge_open(&web->bridges, link) : link_release_socket(link);
+    if (socket >= 0) { /* it closes the socket if it fails */
+        lws_adopt_socket_vhost_readbuf(web->vhost, socket, request.bytes, request.length);
+    }
+    buffer_free(&request);
+}
+
+void web_sweep(struct web *web)
+{
+    bridges_sweep(&web->bridges, web->peers->clock->now);
 }
 
 void web_close(struct web *web)
 {
     if (web->context) {
+        bridges_close(&web->bridges);
         lws_context_destroy(web->context);
     }
-}
-
-/* On a loop that is not its own, the library needs a second call, after its handles have closed. */
-void web_free(struct web *web)
-{
-    web_close(web);
-    buffer_free(&web->about);
 }

@@ -1,31 +1,32 @@
-/* The page and the WebSocket, served by libwebsockets on our loop. It has no listener of its own:
- * the sniffer hands it connections. Nothing here reads the disk. */
+/* The WebSocket, served by libwebsockets on our loop. It has no listener of its own: the sniffer
+ * hands it connections. */
 #ifndef SERVER_WEB_WEB_H
 #define SERVER_WEB_WEB_H
 
+#include "common/os/link.h"
 #include "server/net/peer.h"
-#include "server/web/web_hosts.h"
+#include "server/web/site.h"
 
 /* Start zeroed. */
 struct web {
+    struct site site;            /* the owner fills it in */
     struct lws_context *context; /* NULL unless it is open */
     struct lws_vhost *vhost;     /* ours; the library may make others for itself */
     struct peers *peers;
-    struct web_hosts hosts;
-    struct buffer about; /* the body of /about.json, which the owner fills in */
+    struct list bridges;
     void *loops[1];
 };
 
-bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers,
-              const struct flag_words *extra_hosts, struct failure *why);
+bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers, struct failure *why);
 
-/* Takes over a socket from which a request's whole head has been read, and reduced as
- * http_request.h says. */
-void web_adopt(struct web *web, int socket, const struct buffer *received);
+/* Takes over a link whose input is the whole head of a request that site_answer() has let through.
+ * `host` is where the browser really is. */
+void web_adopt(struct web *web, struct link *link, const char *host);
 
-/* Closes every connection. Then run the loop until it ends, and call web_free(). Both are harmless
- * if it never opened. */
+void web_sweep(struct web *web);
+
+/* Closes every connection. On a loop that is not its own the library needs a second call, once the
+ * loop has ended. It is harmless if the web never opened. */
 void web_close(struct web *web);
-void web_free(struct web *web);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/os/address.h"
 #include "common/util/framing.h"
 #include "server/support/limits.h"
 
@@ -204,7 +203,7 @@ static void probe(struct peer *peer)
     lws_callback_on_writable(ws_of(peer)->connection);
 }
 
-struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection)
+struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, const char *host)
 {
     static const struct transport transport = {
         .flush = flush,
@@ -218,11 +217,10 @@ struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection)
     const int socket = lws_get_socket_fd(connection);
     const int send_buffer = KERNEL_SEND_BUFFER;
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &send_buffer, sizeof send_buffer);
-    const struct address address = address_of_far_end(socket);
 
     struct ws_peer *ws = must_alloc(1, sizeof *ws);
     ws->connection = connection;
     ws->input.limit = CLIENT_LINE_MAX;
-    peer_open(&ws->peer, peers, &transport, &ws->output, address.host);
+    peer_open(&ws->peer, peers, &transport, &ws->output, host);
     return ws;
 }

@@ -31,8 +31,17 @@ static const struct build *const today = &(const struct build){"linefall", "line
     }                                                                                              \
     static void name##_with(const struct build *one, const struct build *other)
 
+static const struct build *serving;
+
+/* The flag that this client needs for the server that runs, or NULL. */
+static const char *flag_for(const struct build *client)
+{
+    return client == today && serving != today ? "--plain" : NULL;
+}
+
 static struct process *serve(const struct build *build)
 {
+    serving = build;
     return server_start_program(test_program(build->server), WORDS("--name", "den"));
 }
 
@@ -46,8 +55,9 @@ static struct client *make_room(const struct process *server, const char *settin
 static struct screen *enter(const struct build *build, const char *command, const char *address,
                             const char *name)
 {
-    struct screen *screen = screen_start((struct screen_options){
-        .argv = WORDS(test_program(build->client), command, address, "--name", name)});
+    struct screen *screen = screen_start(
+        (struct screen_options){.argv = WORDS(test_program(build->client), command, address,
+                                              "--name", name, flag_for(build))});
     screen_wait_for(screen, "T chat");
     return screen;
 }
@@ -62,7 +72,8 @@ static const char *output_of(const char *const *argv)
 
 static const char *standings_json(const struct build *build, const struct process *server)
 {
-    return output_of(WORDS(test_program(build->client), "standings", server->address, "--json"));
+    return output_of(WORDS(test_program(build->client), "standings", server->address, "--json",
+                           flag_for(build)));
 }
 
 /* Scripted players leave two replays, a rated duel that ada wins and a best of kim's. */
@@ -116,12 +127,12 @@ TEST_BOTH_WAYS(a_duel_across_versions_has_garbage_chat_a_result_and_a_replay_tha
                      ranking);
 }
 
-TEST_BOTH_WAYS(a_cut_link_resumes_across_versions)
+TEST_EACH(a_released_clients_cut_link_resumes, RELEASE_COUNT)
 {
-    struct process *server = serve(one);
+    struct process *server = serve(today);
     struct proxy *proxy = proxy_start(server->port);
     player_rival(server, PLAYER_SCRIPTED);
-    struct screen *ada = enter(other, "join", proxy_address(proxy), "ada");
+    struct screen *ada = enter(&releases[index], "join", proxy_address(proxy), "ada");
     screen_send(ada, SCREEN_ENTER);
     player_wait_for_board(ada, "ada", "...jjj....\n");
     proxy_cut(proxy, true);
@@ -136,8 +147,8 @@ TEST_BOTH_WAYS(rooms_standings_and_replays_are_listed_across_versions)
 {
     struct process *server = serve(one);
     play_for_the_records(server);
-    const char *rooms =
-        output_of(WORDS(test_program(other->client), "list", server->address, "--json"));
+    const char *rooms = output_of(
+        WORDS(test_program(other->client), "list", server->address, "--json", flag_for(other)));
     assert_contains(rooms, "[{\"name\":\"den\",");
     assert_contains(rooms, "{\"name\":\"main\",\"state\":\"waiting\",\"rules\":\"modern\","
                            "\"mode\":\"versus\",\"players\":2,");

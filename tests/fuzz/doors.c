@@ -36,6 +36,9 @@ static const char *const http[] = {"GET / HTTP/1.1\\r\\n",
                                    "GET /ws HTTP/1.1\\r\\n",
                                    "Host: localhost:1\\r\\n",
                                    "Origin: http://localhost:1\\r\\n",
+                                   "Referer: https://localhost/a/watch?room=%41\\r\\n",
+                                   "X-Forwarded-For: 192.0.2.1, ::1\\r\\n",
+                                   "GET /about.json HTTP/1.1\\r\\n",
                                    "Accept-Encoding: gzip\\r\\n",
                                    "Upgrade: h2c\\r\\n",
                                    "Content-Length: 5\\r\\n",
@@ -60,6 +63,7 @@ struct socket_end {
 };
 
 static struct stage stage;
+static struct server_key key;
 static struct web web;
 static struct sniffer sniffer;
 static struct ssh_door door;
@@ -291,7 +295,6 @@ static void follow(const struct cue *cue)
 /* Once for all inputs. The SSH port is on loopback, and closes at once, as no gateway takes it. */
 static void open_doors(uv_loop_t *loop)
 {
-    static const struct flag_words no_hosts;
     struct sockaddr_in loopback;
     struct failure why;
     uv_ip4_addr("127.0.0.1", 0, &loopback);
@@ -299,10 +302,11 @@ static void open_doors(uv_loop_t *loop)
     uv_tcp_bind(&listener.sockets[0], (struct sockaddr *)&loopback, 0);
     listener.lobby = &stage.lobby;
     stage.options.ssh_port = 0;
-    FUZZ_REQUIRE(web_open(&web, loop, &stage.lobby.peers, &no_hosts, &why) &&
+    FUZZ_REQUIRE(web_open(&web, loop, &stage.lobby.peers, &why) &&
+                     server_key_open(&key, NULL, &why) == KEY_KEPT &&
                      ssh_door_open(&door, &listener, &stage.options, &why),
                  "%s", why.text);
-    buffer_append_text(&web.about, "{}");
+    web.site = (struct site){.about.server = "den", .log = stage.lobby.services.log};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -316,7 +320,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         open_doors(stage.lobby.loop);
         lasting_handles = stand_ins_turn_loop();
     }
-    sniffer_init(&sniffer, &web, 1);
+    sniffer = (struct sniffer){
+        .peers = &stage.lobby.peers, .key = &key, .web = &web, .log = web.site.log, .spare = 1};
+    sniffer_init(&sniffer);
     for (struct cue cue; !stage_is_spent(&stage) && fuzz_next_cue(&lines, &cue);) {
         follow(&cue);
     }

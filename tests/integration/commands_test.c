@@ -215,6 +215,7 @@ TEST(a_missing_server_program_is_one_clear_line)
 TEST(without_a_server_on_the_lan_standings_are_the_users_own)
 {
     struct puppet *puppet = puppet_start("127.0.0.1");
+    puppet->key = NULL;
     puppet->answer = STANDINGS;
     char script[ADDRESS_TEXT_SIZE + 64];
     snprintf(script, sizeof script, "#!/bin/sh\necho listening on %s\nread -r end\n",

@@ -96,10 +96,26 @@ TEST_EACH(a_server_is_reached_by_ipv4_by_name_and_by_ipv6, 3)
                                           "\"password\":\"sesame\",\"unpacks\":true}");
 }
 
+TEST(a_server_too_old_for_tls_is_named_and_never_spoken_to_in_clear)
+{
+    struct puppet *puppet = puppet_start("127.0.0.1");
+    puppet->key = NULL;
+    struct observer observer;
+    open_with(&observer, (struct connection_options){.address = puppet->address});
+    PUPPET_WAIT(puppet->link);
+    puppet_say(puppet, FATAL("bad_message"));
+    expect_failure(&observer, "older than 1.4, add --plain");
+    ck_assert_int_eq(puppet->accepted, 1);
+}
+
 TEST(a_message_is_on_the_wire_before_the_loop_turns)
 {
     struct observer observer;
-    const struct puppet *puppet = go_online(&observer, 0);
+    struct puppet *puppet = puppet_start("127.0.0.1");
+    puppet->key = NULL;
+    open_with(&observer,
+              (struct connection_options){.address = puppet->address, .route = ROUTE_PLAIN});
+    PUPPET_WAIT(observer.replies[REPLY_PONG]);
     ck_assert(connection_send(observer.connection, &(struct request){.type = REQUEST_ABORT}));
     uv_os_fd_t socket = -1;
     uv_fileno((uv_handle_t *)&puppet->link->tcp, &socket);
@@ -266,7 +282,11 @@ TEST(a_restarted_client_offers_its_token_unless_it_left)
     ck_assert(!resumes(&clients[0], puppet, "ada"));
     connection_close(clients[0].connection);
     ck_assert(!resumes(&clients[1], puppet, "lin"));
-    ck_assert(!resumes(&clients[2], puppet_start("127.0.0.1"), "ada"));
+    static struct server_key key;
+    struct puppet *other = puppet_start("127.0.0.1");
+    ck_assert(server_key_open(&key, NULL, &(struct failure){0}) == KEY_KEPT);
+    other->key = &key;
+    ck_assert(!resumes(&clients[2], other, "ada"));
     ck_assert(resumes(&clients[3], puppet, "Ada"));
     connection_send(clients[3].connection, &(struct request){.type = REQUEST_LEAVE});
     connection_close(clients[3].connection);
@@ -275,12 +295,12 @@ TEST(a_restarted_client_offers_its_token_unless_it_left)
 
 TEST(running_clients_never_share_a_token_file_and_a_restart_finds_the_one_with_a_token)
 {
-    const struct address server = {"localhost", DEFAULT_PORT};
+    const char *server = "SHA256:den";
     struct seat_token first;
     struct seat_token second;
-    seat_token_claim(&first, &server, "../ada");
+    seat_token_claim(&first, server, "../ada");
     seat_token_store(&first, "a long first token");
-    seat_token_claim(&second, &server, "../ada");
+    seat_token_claim(&second, server, "../ada");
     ck_assert_str_eq(second.token, "");
     seat_token_store(&second, "a long second token");
     seat_token_store(&second, "two");
@@ -291,7 +311,7 @@ TEST(running_clients_never_share_a_token_file_and_a_restart_finds_the_one_with_a
     seat_token_release(&first);
     ck_assert_int_ne(stat(first.path, &status), 0);
     seat_token_release(&second);
-    seat_token_claim(&first, &(struct address){"127.0.0.1", DEFAULT_PORT}, "../ada");
+    seat_token_claim(&first, server, "../ada");
     ck_assert_str_eq(first.token, "two");
 }
 

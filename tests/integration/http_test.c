@@ -1,55 +1,20 @@
 /* The page and its refusals, over HTTP on the game's port. */
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "server/support/limits.h"
 #include "server/web/page_files.h"
 #include "tests/support/door.h"
+#include "tests/support/http.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
-#define HOST "Host: 127.0.0.1:7719\r\n"
-#define GET(path, headers) "GET " path " HTTP/1.1\r\n" headers "\r\n"
-
-/* A connection whose answer the test reads by itself. */
 static struct client *begin(int port, const char *request)
 {
-    struct client *client = client_connect(port);
-    client->stalled = true;
-    client_send_bytes(client, request, strlen(request));
-    return client;
-}
-
-/* All that comes until the server hangs up, or agrees to a WebSocket. Valid until the next call. */
-static const char *answer_to(struct client *client)
-{
-    static struct buffer answer;
-    buffer_truncate(&answer, 0);
-    for (const int64_t start = test_now_ms();;) {
-        const ssize_t count = read(client->fd, buffer_reserve(&answer, 4096), 4096);
-        buffer_commit(&answer, count > 0 ? (size_t)count : 0);
-        if (count == 0 || (count < 0 && errno != EAGAIN) || strstr(answer.bytes, "HTTP/1.1 101")) {
-            return answer.bytes;
-        }
-        ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "no end to: %s", answer.bytes);
-        client_pump(count > 0 ? 0 : 1);
-    }
-}
-
-static const char *fetch(int port, const char *request)
-{
-    return answer_to(begin(port, request));
-}
-
-static const char *body_of(const char *response)
-{
-    assert_contains(response, "HTTP/1.1 200 OK\r\n");
-    return strstr(response, "\r\n\r\n") + 4;
+    return http_ask(client_connect(port), request);
 }
 
 TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
@@ -59,19 +24,19 @@ TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
     for (const struct page_file *file = page_files; file->path; file++) {
         char text[256];
         snprintf(text, sizeof text, GET("%s", HOST), file->path);
-        const char *response = fetch(port, text);
+        const char *response = http_fetch(port, text);
         assert_contains(response,
                         "Content-Security-Policy: default-src 'none'; script-src 'self';");
         ck_assert(!strstr(response, "Content-Type: text/plain"));
         snprintf(text, sizeof text, "client/web%s", file->path);
-        ck_assert_str_eq(body_of(response), scratch_read(text));
+        ck_assert_str_eq(http_body(response), scratch_read(text));
         total += file->gzipped.size;
     }
     ck_assert(total > 0 && total < 200 * 1000);
     const char *page = scratch_read("client/web/index.html");
-    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST))), page);
-    ck_assert_str_eq(body_of(fetch(port, GET("/watch?room=den", HOST))), page);
-    ck_assert_str_eq(body_of(fetch(port, "HEAD / HTTP/1.1\r\n" HOST "\r\n")), "");
+    ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST))), page);
+    ck_assert_str_eq(http_body(http_fetch(port, GET("/watch?room=den", HOST))), page);
+    ck_assert_str_eq(http_body(http_fetch(port, "HEAD / HTTP/1.1\r\n" HOST "\r\n")), "");
 }
 
 /* The browser tests show that what is sent unpacks. */
@@ -79,20 +44,22 @@ TEST(a_file_is_gzipped_only_for_those_who_accept_it)
 {
     const int port = server_start(NULL)->port;
     const char *page = scratch_read("client/web/index.html");
-    const char *response = fetch(port, GET("/", HOST "Accept-Encoding: gzip, deflate\r\n"));
+    const char *response = http_fetch(port, GET("/", HOST "Accept-Encoding: gzip, deflate\r\n"));
     assert_contains(response, "Content-Encoding: gzip\r\n");
-    ck_assert_mem_eq(body_of(response), "\x1f\x8b", 2);
-    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST "Accept-Encoding: br\r\n"))), page);
-    ck_assert_str_eq(body_of(fetch(port, GET("/", HOST "Accept-Encoding: gzip;q=0\r\n"))), page);
-    assert_contains(body_of(fetch(port, GET("/about.json", HOST "Accept-Encoding: gzip\r\n"))),
-                    "\"locked\":false");
+    ck_assert_mem_eq(http_body(response), "\x1f\x8b", 2);
+    ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST "Accept-Encoding: br\r\n"))), page);
+    ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST "Accept-Encoding: gzip;q=0\r\n"))),
+                     page);
+    assert_contains(
+        http_body(http_fetch(port, GET("/about.json", HOST "Accept-Encoding: gzip\r\n"))),
+        "\"locked\":false");
 }
 
 TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_password)
 {
     const struct process *server =
         server_start(WORDS("--password-file", scratch_write("password", "sesame\n")));
-    const char *about = body_of(fetch(server->port, GET("/about.json", HOST)));
+    const char *about = http_body(http_fetch(server->port, GET("/about.json", HOST)));
     char url[64];
     snprintf(url, sizeof url, "\"url\":\"http://%s\"", server->address);
     assert_contains(about, url);
@@ -109,14 +76,14 @@ TEST(the_pages_invitation_has_the_ssh_line_while_that_door_is_open)
     const struct door door = door_open(NULL);
     char line[64];
     snprintf(line, sizeof line, "\"ssh\":\"ssh -p %d NAME@127.0.0.1\"", door.port);
-    const char *about = fetch(door.server->port, GET("/about.json", HOST));
+    const char *about = http_fetch(door.server->port, GET("/about.json", HOST));
     assert_contains(about, line);
 
     pid_t pids[DOOR_PROCESSES_MAX];
     ck_assert_int_eq(door_processes(&door, pids), 1);
     kill(pids[0], SIGKILL);
     door_wait_for_log(&door, "the SSH gateway has died");
-    ck_assert(!strstr(fetch(door.server->port, GET("/about.json", HOST)), "\"ssh\""));
+    ck_assert(!strstr(http_fetch(door.server->port, GET("/about.json", HOST)), "\"ssh\""));
 }
 
 static const struct {
@@ -159,11 +126,10 @@ static const struct {
     {GET("/ws?100%", HOST WEBSOCKET_HEADERS), " 101 "},
     {GET("/100%", HOST), " 404 "},
     {GET("/%00", HOST), " 404 "},
-    {GET("/..", HOST), " 200 "},
+    {GET("/..", HOST), " 404 "},
     {GET("nothing", HOST), " 404 "},
     {"GET HTTP/1.1\r\n" HOST "\r\n", " 404 "},
     {"HELLO\n", "bad_message"},
-    {"\x16\x03\x01", "\x15\x03\x01"},
 };
 
 TEST(each_request_gets_its_answer_and_costs_only_its_own_connection)
@@ -171,7 +137,7 @@ TEST(each_request_gets_its_answer_and_costs_only_its_own_connection)
     const int port = server_start(WORDS("--web-host", "party.test"))->port;
     struct client *ada = client_hello(client_connect(port), "ada");
     for (int i = 0; i < COUNT_OF(requests); i++) {
-        const char *answer = fetch(port, requests[i].request);
+        const char *answer = http_fetch(port, requests[i].request);
         ck_assert_msg(strstr(answer, requests[i].status), "%s got: %s", requests[i].request,
                       answer);
     }
@@ -186,7 +152,7 @@ TEST(head_gets_the_status_that_get_does_with_a_date_and_never_a_body)
         if (strncmp(get, "GET ", 4) == 0 && strcmp(requests[i].status, " 101 ") != 0) {
             char head[512];
             snprintf(head, sizeof head, "HEAD%s", get + 3);
-            const char *answer = fetch(port, head);
+            const char *answer = http_fetch(port, head);
             ck_assert_msg(strstr(answer, requests[i].status), "%s got: %s", head, answer);
             assert_contains(answer, "\r\nDate: ");
             ck_assert_pstr_eq(strstr(answer, "\r\n\r\n"), "\r\n\r\n");
@@ -198,19 +164,29 @@ TEST(an_answer_is_dated_in_gmt_whatever_the_time_zone)
 {
     setenv("TZ", "JST-9", 1);
     const time_t before = time(NULL);
-    const char *date = strstr(fetch(server_start(NULL)->port, GET("/", HOST)), "\r\nDate: ");
+    const char *date = strstr(http_fetch(server_start(NULL)->port, GET("/", HOST)), "\r\nDate: ");
     struct tm parts = {0};
     ck_assert(date && strptime(date, "\r\nDate: %a, %d %b %Y %T GMT\r\n", &parts));
     ck_assert(before <= timegm(&parts) && timegm(&parts) <= time(NULL));
 }
 
-TEST(the_machines_own_name_is_allowed_in_its_usual_forms)
+static const struct {
+    const char *host;
+    bool is_ours;
+} machine_names[] = {{"den:7719", true},
+                     {"DEN.local", true},
+                     {"den.home.example", true},
+                     {"den.evil.test", false},
+                     {"dent", false}};
+
+TEST_EACH(the_machines_own_name_is_allowed_in_its_usual_forms, COUNT_OF(machine_names))
 {
-    static const struct flag_words none;
-    const struct web_hosts hosts = {"den.home.example", &none};
-    ck_assert(web_hosts_allow(&hosts, "den:7719") && web_hosts_allow(&hosts, "DEN.local") &&
-              web_hosts_allow(&hosts, "den.home.example"));
-    ck_assert(!web_hosts_allow(&hosts, "den.evil.test") && !web_hosts_allow(&hosts, "dent"));
+    char request[128];
+    snprintf(request, sizeof request, GET("/about.json", "Host: %s\r\n"),
+             machine_names[index].host);
+    snprintf(world_start()->web.site.terms.machine, HOST_SIZE, "den.home.example");
+    assert_contains(http_fetch(world_open_web(), request),
+                    machine_names[index].is_ours ? " 200 " : " 403 ");
 }
 
 TEST_EACH(large_cookies_pass_and_a_head_over_16_kib_is_refused, 2)
@@ -218,7 +194,7 @@ TEST_EACH(large_cookies_pass_and_a_head_over_16_kib_is_refused, 2)
     char request[32 * 1024];
     snprintf(request, sizeof request, GET("/about.json", HOST "Cookie: a=%0*d\r\n"),
              index ? 17000 : 15000, 0);
-    assert_contains(fetch(server_start(NULL)->port, request), index ? " 431 " : " 200 ");
+    assert_contains(http_fetch(server_start(NULL)->port, request), index ? " 431 " : " 200 ");
 }
 
 TEST(a_request_may_come_a_byte_at_a_time_but_not_stall)
@@ -230,11 +206,11 @@ TEST(a_request_may_come_a_byte_at_a_time_but_not_stall)
         client_send_bytes(slow, at, 1);
         world_settle();
     }
-    assert_contains(answer_to(slow), " 404 ");
+    assert_contains(http_answer(slow), " 404 ");
 
     struct client *stalled = begin(port, "GET / HTTP/1.1\r\n");
     world_jump(HTTP_HEAD_TIMEOUT_MS + 1);
-    assert_contains(answer_to(stalled), " 408 ");
+    assert_contains(http_answer(stalled), " 408 ");
 }
 
 /* It may be one that a browser has opened ahead. */
@@ -247,8 +223,8 @@ TEST(a_connection_that_never_spoke_is_closed_without_a_word)
     world_jump(HELLO_TIMEOUT_MS);
     ck_assert_int_eq(world->sniffer.arrivals.count, 1);
     world_jump(1);
-    ck_assert_str_eq(answer_to(silent), "");
-    assert_contains(answer_to(player), "no hello came");
+    ck_assert_str_eq(http_answer(silent), "");
+    assert_contains(http_answer(player), "no hello came");
 }
 
 TEST(page_loads_take_no_players_place_and_a_full_server_still_serves_the_page)
@@ -258,7 +234,7 @@ TEST(page_loads_take_no_players_place_and_a_full_server_still_serves_the_page)
     client_hello(client_connect(port), "ada");
     client_expect_error(client_connect_browser(port), ERROR_SERVER_FULL, true, "full");
     client_send_bytes(early, " HTTP/1.1\r\n" HOST "\r\n", strlen(" HTTP/1.1\r\n" HOST "\r\n"));
-    assert_contains(answer_to(early), " 200 ");
+    assert_contains(http_answer(early), " 200 ");
 }
 
 TEST_EACH(the_oldest_silent_or_unfinished_request_gives_way_when_descriptors_run_short, 2)
@@ -271,7 +247,7 @@ TEST_EACH(the_oldest_silent_or_unfinished_request_gives_way_when_descriptors_run
     world_settle();
     begin(port, "GET /");
     begin(port, "GET /");
-    ck_assert_str_eq(answer_to(oldest), "");
+    ck_assert_str_eq(http_answer(oldest), "");
     ck_assert_int_eq(world->sniffer.arrivals.count, 2);
 }
 
@@ -291,5 +267,5 @@ TEST(a_player_whose_hello_is_still_unread_does_not_give_way)
 TEST_EACH(no_page_is_served_without_the_web_or_by_a_private_server, 2)
 {
     const int port = server_start(WORDS(index ? "--private" : "--no-web"))->port;
-    assert_contains(fetch(port, GET("/", HOST)), "\"code\":\"bad_message\"");
+    assert_contains(http_fetch(port, GET("/", HOST)), "\"code\":\"bad_message\"");
 }

@@ -45,7 +45,8 @@ static const char *knock(const struct child *child, const char *password)
 {
     static const struct connection_callbacks callbacks = {0};
     static struct failure outcome;
-    const struct connection_options options = {child->address, "ada", password};
+    const struct connection_options options = {child->address, "ada", password,
+                                               .route = ROUTE_PLAIN};
     struct connection *connection = connection_open(uv_default_loop(), &options, &callbacks, NULL);
     PUPPET_WAIT(connection_state(connection) != CONNECTION_CONNECTING);
     failure_set(&outcome, "%s", connection_failure(connection));
@@ -64,8 +65,11 @@ static bool has_no_child(void)
     return waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD;
 }
 
-static const struct launcher_options hosted = {
-    .hosted = true, .port = {.given = true}, .bind = "127.0.0.1", .name = "--den"};
+static const struct launcher_options hosted = {.hosted = true,
+                                               .port = {.given = true},
+                                               .hosting =
+                                                   &(const struct hosting){.bind = "127.0.0.1"},
+                                               .name = "--den"};
 
 TEST(a_private_server_is_on_loopback_and_is_reaped_with_its_launcher)
 {

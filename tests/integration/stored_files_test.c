@@ -3,11 +3,13 @@
  * journal. Never make them again. */
 #include <glob.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "client/config/config_file.h"
 #include "client/net/credentials.h"
 #include "tests/support/guests.h"
-#include "tests/support/process.h"
+#include "tests/support/player.h"
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"
@@ -126,6 +128,40 @@ TEST(its_identity_owns_its_name_and_its_bans_and_its_rooms_password_hold)
     struct client *pest = client_connect(port);
     client_say(pest, "{'type':'hello','protocol':2,'name':'pest'}");
     client_expect_error(pest, ERROR_BANNED, true, "banned");
+}
+
+TEST(its_identity_moves_out_of_the_clubs_folder_and_keeps_its_name_over_tls)
+{
+    install_data_directory();
+    const struct process *server = server_start(NULL);
+    ck_assert_int_ne(access(guest_data_path("identity"), F_OK), 0);
+    struct client *lin =
+        client_join(client_hello(client_connect(server->port), "fan"), "main", "spectator", "");
+    player_enter("join", server->address, "ada");
+    CLIENT_WAIT_UNTIL(client_room(lin)->player_count == 1);
+    ck_assert_str_eq(client_room(lin)->players[0].name, "ada");
+}
+
+TEST(its_rooms_password_is_hashed_and_its_files_with_secrets_become_private)
+{
+    static const char *const files[] = {"standings.db", "tournament.jsonl", "organiser.key",
+                                        "server.key"};
+    install_data_directory();
+    chmod(guest_data_path("standings.db"), 0644);
+    chmod(guest_data_path("tournament.jsonl"), 0644);
+    chmod(guest_data_path("organiser.key"), 0644);
+    server_stop(server_start(NULL));
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        struct stat status;
+        struct buffer file = scratch_load(guest_data_path(files[i]));
+        ck_assert_ptr_null(memmem(file.bytes, file.length, "sésame", strlen("sésame")));
+        ck_assert(stat(guest_data_path(files[i]), &status) == 0 && (status.st_mode & 077) == 0);
+        buffer_free(&file);
+    }
+    struct client *ada = client_hello(client_connect(server_start(NULL)->port), "guest");
+    client_say(ada, "{'type':'join','room':'den','role':'player','password':'sesame'}");
+    client_expect_error(ada, ERROR_BAD_PASSWORD, false, "wrong password");
+    guest_ask(ada, "{'type':'join','room':'den','role':'player','password':'sésame'}");
 }
 
 TEST_EACH(a_journal_of_each_format_gives_the_same_tournament, FORMAT_COUNT)

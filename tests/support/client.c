@@ -42,13 +42,17 @@ struct client *client_connect(int port)
     return client_adopt(fd);
 }
 
-struct client *client_connect_browser(int port)
+struct client *client_upgrade(struct client *client, const char *request)
 {
-    struct client *client = client_connect(port);
     client->is_browser = true;
-    client_send_bytes(client, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));
+    client_send_bytes(client, request, strlen(request));
     CLIENT_WAIT_UNTIL(client->websocket.upgraded);
     return client;
+}
+
+struct client *client_connect_browser(int port)
+{
+    return client_upgrade(client_connect(port), WEBSOCKET_REQUEST);
 }
 
 void client_close(struct client *client)
@@ -130,27 +134,25 @@ static void receive_frames(struct client *client, const char *bytes, size_t leng
     buffer_append(&websocket->received, bytes, length);
     websocket_unwrap(websocket, &client->framing.input);
     ck_assert_msg(!websocket->split_a_line, "a message held part of a line");
-    if (websocket->pings_due > 0 && write(client->fd, pong, sizeof pong) == sizeof pong) {
+    if (websocket->pings_due > 0 && !client->tls &&
+        write(client->fd, pong, sizeof pong) == sizeof pong) {
         websocket->pings_due = 0;
     }
 }
 
 static void receive(struct client *client)
 {
-    static char bytes[READ_SIZE];
-    const ssize_t count = read(client->fd, bytes, sizeof bytes);
-    if (count <= 0) {
-        client->closed = count == 0 || errno != EAGAIN;
-        return;
-    }
-    client->bytes += (size_t)count;
-    if (client->discards) {
+    static struct buffer bytes;
+    buffer_truncate(&bytes, 0);
+    client_read(client, &bytes);
+    client->bytes += bytes.length;
+    if (client->discards || bytes.length == 0) {
         return;
     }
     if (client->is_browser) {
-        receive_frames(client, bytes, (size_t)count);
+        receive_frames(client, bytes.bytes, bytes.length);
     } else {
-        buffer_append(&client->framing.input, bytes, (size_t)count);
+        buffer_append(&client->framing.input, bytes.bytes, bytes.length);
     }
     const char *line = NULL;
     for (size_t length = 0; framing_next(&client->framing, &line, &length) == FRAMING_LINE;) {
@@ -178,7 +180,7 @@ bool client_pump(int milliseconds)
     return ready > 0;
 }
 
-void client_send_bytes(struct client *client, const char *bytes, size_t length)
+static void send_raw(struct client *client, const char *bytes, size_t length)
 {
     for (const int64_t start = test_now_ms(); length > 0;) {
         const ssize_t written = write(client->fd, bytes, length);
@@ -192,6 +194,48 @@ void client_send_bytes(struct client *client, const char *bytes, size_t length)
             return; /* it has closed, which the test finds out by reading */
         }
     }
+}
+
+void client_send_bytes(struct client *client, const char *bytes, size_t length)
+{
+    struct buffer sealed = {0};
+    if (client->tls) {
+        tls_send(client->tls, &(struct buffer){.bytes = (char *)bytes, .length = length}, &sealed);
+    }
+    send_raw(client, client->tls ? sealed.bytes : bytes, client->tls ? sealed.length : length);
+    buffer_free(&sealed);
+}
+
+static void unseal(struct client *client, const char *bytes, size_t length, struct buffer *out)
+{
+    struct buffer answer = {0};
+    client->closed = tls_receive(client->tls, bytes, length, out, &answer) != TLS_GOING;
+    send_raw(client, answer.bytes, answer.length);
+    buffer_free(&answer);
+}
+
+void client_read(struct client *client, struct buffer *out)
+{
+    static char bytes[READ_SIZE];
+    const ssize_t count = read(client->fd, bytes, sizeof bytes);
+    if (count <= 0) {
+        client->closed = count == 0 || errno != EAGAIN;
+    } else if (client->tls) {
+        unseal(client, bytes, (size_t)count, out);
+    } else {
+        buffer_append(out, bytes, (size_t)count);
+    }
+}
+
+struct client *client_secure(struct client *client, bool for_game)
+{
+    client->tls = tls_connect();
+    if (!for_game) {
+        SSL_set_alpn_protos(client->tls, (const uint8_t *)"\x08http/1.1", 9);
+    }
+    unseal(client, NULL, 0, &client->framing.input);
+    CLIENT_WAIT_UNTIL(client->closed || SSL_is_init_finished(client->tls));
+    return client;
 }
 
 void client_send_frame(struct client *client, int first_byte, const char *bytes, size_t length)

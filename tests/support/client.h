@@ -5,6 +5,7 @@
 #define TESTS_SUPPORT_CLIENT_H
 
 #include "common/game/match.h"
+#include "common/os/tls.h"
 #include "common/util/framing.h"
 #include "protocol/message.h"
 #include "tests/support/oracle.h"
@@ -22,6 +23,7 @@ struct client {
     bool stalled;  /* set it to stop reading */
     bool discards; /* set it to count bytes and decode nothing more */
     bool closed;   /* by the server */
+    SSL *tls;      /* NULL in clear */
     struct framing framing;
     bool is_browser; /* its lines go over `websocket`, and it answers pings */
     struct websocket websocket;
@@ -62,6 +64,13 @@ struct client *client_connect(int port);
 /* The same over a WebSocket, once the server has agreed to it. */
 struct client *client_connect_browser(int port);
 
+/* Sends a request for a WebSocket, waits until the server has agreed, and returns the client. */
+struct client *client_upgrade(struct client *client, const char *request);
+
+/* Shakes hands, as a game client or else as a browser, and returns the client. If the server
+ * refuses, it is `closed`. */
+struct client *client_secure(struct client *client, bool for_game);
+
 /* Takes over a connected socket. */
 struct client *client_adopt(int fd);
 
@@ -72,6 +81,9 @@ void client_close(struct client *client);
 void client_say(struct client *client, const char *format, ...) PRINTF_LIKE(2, 3);
 void client_send_bytes(struct client *client, const char *bytes, size_t length);
 void client_send_frame(struct client *client, int first_byte, const char *bytes, size_t length);
+
+/* For a stalled client: appends what has come, without waiting, and may set `closed`. */
+void client_read(struct client *client, struct buffer *out);
 
 /* Each sends its message and waits for the answer, and returns the client. `settings` is the
  * inside of a JSON object, such as "'gravity':false", or "". */

@@ -33,8 +33,10 @@ void evening_restart(struct evening *evening, int signal_number, struct screen *
 struct screen *evening_visitor(const struct evening *evening, const char *command, const char *name)
 {
     char home[512];
-    snprintf(home, sizeof home, "XDG_DATA_HOME=%s", test_path(name));
-    struct screen *screen = player_start((struct screen_options){.env = WORDS(home)},
+    char state[512];
+    snprintf(home, sizeof home, "XDG_DATA_HOME=%s/data", test_path(name));
+    snprintf(state, sizeof state, "XDG_STATE_HOME=%s/state", test_path(name));
+    struct screen *screen = player_start((struct screen_options){.env = WORDS(home, state)},
                                          WORDS(command, evening->server->address, "--name", name));
     screen_wait_for(screen, "To join");
     return screen;

@@ -21,7 +21,7 @@ struct evening evening_with_cup(int first_to);
 /* Ends the server by that signal, waits until `watcher` has noticed, and starts it again. */
 void evening_restart(struct evening *evening, int signal_number, struct screen *watcher);
 
-/* Runs `linefall COMMAND ADDRESS --name NAME` with a data folder of its own, and so with its own
+/* Runs `linefall COMMAND ADDRESS --name NAME` with folders of its own, and so with its own
  * identity and without the organiser's key. */
 struct screen *evening_visitor(const struct evening *evening, const char *command,
                                const char *name);

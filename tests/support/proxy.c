@@ -17,6 +17,7 @@ enum {
     ENDS_MAX = 32, /* ends 2n and 2n + 1 are the two sides of one link */
     HELD_BYTES_MAX = 16 * 1024,
     HELD_READS_MAX = 64,
+    RECORDED_BYTES_MAX = 64 * 1024,
 };
 
 /* A socket, and what has been read from it and not yet passed on. */
@@ -40,6 +41,8 @@ struct proxy {
     bool stalled, cut;
     char address[32];
     struct end ends[ENDS_MAX];
+    size_t recorded_length;
+    char recorded[RECORDED_BYTES_MAX];
 };
 
 static struct proxy proxies[PROXIES_MAX];
@@ -97,6 +100,10 @@ static void take(struct proxy *proxy, struct end *from)
     }
     const ssize_t count = read(from->fd, from->bytes + from->length, HELD_BYTES_MAX - from->length);
     from->ended = count == 0 || (count < 0 && errno != EAGAIN);
+    if (count > 0 && proxy->recorded_length + (size_t)count <= RECORDED_BYTES_MAX) {
+        memcpy(proxy->recorded + proxy->recorded_length, from->bytes + from->length, (size_t)count);
+        proxy->recorded_length += (size_t)count;
+    }
     if (count > 0) {
         const int jitter = rng_below(&proxy->rng, 2 * proxy->jitter + 1) - proxy->jitter;
         from->reads[from->read_count++] =
@@ -215,4 +222,19 @@ void proxy_cut(struct proxy *proxy, bool cut)
         close_link(proxy, i);
     }
     pthread_mutex_unlock(&proxy->lock);
+}
+
+void proxy_redirect(struct proxy *proxy, int server_port)
+{
+    pthread_mutex_lock(&proxy->lock);
+    proxy->server_port = server_port;
+    pthread_mutex_unlock(&proxy->lock);
+}
+
+bool proxy_has_carried(struct proxy *proxy, const char *text)
+{
+    pthread_mutex_lock(&proxy->lock);
+    const bool found = memmem(proxy->recorded, proxy->recorded_length, text, strlen(text));
+    pthread_mutex_unlock(&proxy->lock);
+    return found;
 }

@@ -26,4 +26,10 @@ void proxy_stall(struct proxy *proxy, bool stalled);
 /* While cut, every link is closed, and new ones are closed as they come. */
 void proxy_cut(struct proxy *proxy, bool cut);
 
+/* New links go to this port instead. */
+void proxy_redirect(struct proxy *proxy, int server_port);
+
+/* Whether this text has passed either way, in the first 64 KiB. */
+bool proxy_has_carried(struct proxy *proxy, const char *text);
+
 #endif

@@ -17,6 +17,9 @@ static void on_line(struct link *link, const char *line, size_t length)
     struct puppet *puppet = CONTAINER_OF(link, struct guest, link)->puppet;
     struct request request;
     struct failure why = {""};
+    if (!link->tls && !strstr(line, "{\"type")) { /* a handshake, in clear */
+        return;
+    }
     ck_assert_msg(request_decode(line, length, &request, &why) == DECODED, "%s", why.text);
     if (request.type != REQUEST_PING) {
         const char *answer = request.type == REQUEST_HELLO ? puppet->greeting : puppet->answer;
@@ -55,12 +58,16 @@ static void on_connection(uv_stream_t *listener, int status)
     guest->puppet->accepted++;
     link_init(&guest->link, listener->loop, &hooks, CLIENT_LINE_MAX);
     ck_assert(status == 0 && uv_accept(listener, (uv_stream_t *)&guest->link.tcp) == 0);
+    guest->link.tls = guest->puppet->key ? tls_accept(guest->puppet->key->context) : NULL;
     link_start(&guest->link);
 }
 
 struct puppet *puppet_start(const char *host)
 {
+    static struct server_key key;
+    ck_assert(key.context || server_key_open(&key, NULL, &(struct failure){0}) == KEY_KEPT);
     struct puppet *puppet = must_alloc(1, sizeof *puppet);
+    puppet->key = &key;
     struct sockaddr_storage address;
     int size = sizeof address;
     if (uv_ip4_addr(host, 0, (struct sockaddr_in *)&address) != 0) {

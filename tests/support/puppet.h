@@ -6,6 +6,7 @@
 #include "common/os/address.h"
 #include "common/os/link.h"
 #include "protocol/discovery.h"
+#include "server/net/server_key.h"
 
 #define PUPPET_WELCOME                                                                             \
     "{\"type\":\"welcome\",\"protocol\":1,\"id\":1,\"name\":\"ada\",\"token\":\"t0k\","            \
@@ -17,13 +18,14 @@
         puppet_turn(since_, #condition);                                                           \
     }
 
-/* Accepts TCP connections, and talks to the newest. */
+/* Accepts connections, and talks to the newest. */
 struct puppet {
     struct address address;
     char where[ADDRESS_TEXT_SIZE];
-    const char *greeting; /* the answer to hello: PUPPET_WELCOME at first; NULL for none */
-    const char *answer;   /* to any other request but a ping; NULL for none */
-    bool mute;            /* leaves pings unanswered */
+    const char *greeting;         /* the answer to hello: PUPPET_WELCOME at first; NULL for none */
+    const char *answer;           /* to any other request but a ping; NULL for none */
+    bool mute;                    /* leaves pings unanswered */
+    const struct server_key *key; /* at first, one that all puppets share; NULL to speak in clear */
     int accepted;
     struct buffer heard; /* every line but the pings */
 

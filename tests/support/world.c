@@ -44,9 +44,16 @@ int world_open_web(void)
     world.options.bind = "127.0.0.1";
     world.options.port = 0;
     ck_assert(listener_open(&world.listener, &world.lobby, &world.options, &why));
-    ck_assert(
-        web_open(&world.web, &world.loop, &world.lobby.peers, &world.options.web_hosts, &why));
-    sniffer_init(&world.sniffer, &world.web, world.listener.spare_arrivals);
+    ck_assert(web_open(&world.web, &world.loop, &world.lobby.peers, &why));
+    ck_assert(server_key_open(&world.key, NULL, &why) == KEY_KEPT);
+    world.web.site.log = &world.log;
+    world.web.site.about.server = "world";
+    world.sniffer = (struct sniffer){.peers = &world.lobby.peers,
+                                     .key = &world.key,
+                                     .web = &world.web,
+                                     .log = &world.log,
+                                     .spare = world.listener.spare_arrivals};
+    sniffer_init(&world.sniffer);
     world.listener.sniffer = &world.sniffer;
     return world.listener.address.port;
 }

@@ -12,6 +12,7 @@ struct world {
     struct server_options options;
     struct log log; /* goes to test_path("log") */
     struct listener listener;
+    struct server_key key;
     struct web web;
     struct sniffer sniffer;
     uv_loop_t loop;
@@ -25,7 +26,7 @@ struct world *world_start(void);
 /* Makes the lobby keep replays and standings, in the test's data directory. */
 void world_keep_records(void);
 
-/* Listens on 127.0.0.1 for browsers and game clients alike, and returns the port. */
+/* Listens on 127.0.0.1 for browsers and game clients alike, in TLS or not. Returns the port. */
 int world_open_web(void);
 
 struct client *world_connect(void);

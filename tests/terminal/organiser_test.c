@@ -123,6 +123,7 @@ TEST(only_a_key_that_was_given_is_said_to_be_wrong)
     const char *address = evening.server->address;
     const char *copy = scratch_write("copy.key", scratch_read(guest_data_path("organiser.key")));
     const char *wrong = scratch_write("data/linefall/organiser.key", "0123456789abcdef\n");
+    remove(guest_data_path("server.key")); /* so that the server is somebody else's */
     struct screen *ada = player_enter("join", address, "ada");
     ck_assert(!strstr(screen_output(ada), "organise"));
     struct screen *bob =

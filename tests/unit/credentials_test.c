@@ -5,10 +5,11 @@
 #include <unistd.h>
 
 #include "client/net/credentials.h"
+#include "server/net/server_key.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define IDENTITY "data/linefall/identity"
+#define IDENTITY "state/linefall/identity"
 #define SECRET "0123456789abcdef"
 
 static char identity[TOKEN_BYTES_MAX + 1];
@@ -42,7 +43,7 @@ TEST(clients_that_start_together_agree_on_one_private_identity)
 
 TEST(a_home_that_cannot_be_written_still_gives_an_identity)
 {
-    setenv("XDG_DATA_HOME", scratch_write("a-file", ""), 1);
+    setenv("XDG_STATE_HOME", scratch_write("a-file", ""), 1);
     ck_assert(credentials_identity(identity, &why));
     ck_assert_uint_eq(strlen(identity), 32);
 }
@@ -55,7 +56,10 @@ TEST_EACH(a_secret_is_read_however_an_editor_saved_it, COUNT_OF(spellings))
     char key[TOKEN_BYTES_MAX + 1];
     scratch_write(IDENTITY, spellings[index]);
     scratch_write("data/linefall/organiser.key", spellings[index]);
-    ck_assert(credentials_identity(identity, &why) && credentials_own_key(key));
+    static struct server_key server;
+    ck_assert_int_eq(server_key_open(&server, test_path("data/linefall"), &why), KEY_KEPT);
+    ck_assert(credentials_identity(identity, &why) &&
+              credentials_own_key(NULL, server.fingerprint, key));
     ck_assert_str_eq(identity, SECRET);
     ck_assert_str_eq(key, SECRET);
 }

@@ -20,9 +20,9 @@ export class Link {
       this.close();
       onLost();
     };
-    const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
+    const url = new URL('ws', location.href).href.replace(/^http/, 'ws');
     // libwebsockets 4.4.0 and 4.4.1 cut their handshake short unless a subprotocol is asked for.
-    this.#socket = new WebSocket(`${scheme}://${location.host}/ws`, 'linefall');
+    this.#socket = new WebSocket(url, 'linefall');
     this.#socket.onopen = () => this.send(greeting);
     this.#socket.onclose = lose;
     this.#socket.onmessage = (event) => {

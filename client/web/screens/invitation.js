@@ -7,9 +7,9 @@ import { byId, fill, make } from './dom.js';
 
 const QUIET_MODULES = 4;
 
-/** The address that this browser used is known to work. @param {About} about */
+/** The server puts the best one first. @param {About} about */
 export function invitationOf({ invitations }) {
-  return invitations.find(({ address }) => address === location.host) ?? invitations.at(0);
+  return invitations.at(0);
 }
 
 /**

@@ -54,7 +54,7 @@ export function menuDialog(app) {
         button.ariaPressed = String(preferences.muted);
         button
           .querySelector('use')
-          ?.setAttribute('href', `/symbols.svg#${preferences.muted ? 'muted' : 'sound'}`);
+          ?.setAttribute('href', `symbols.svg#${preferences.muted ? 'muted' : 'sound'}`);
       }
     },
   };

@@ -167,7 +167,7 @@ static void on_frame_space(uv_handle_t *handle, size_t suggested, uv_buf_t *spac
     *space = uv_buf_init(shared, sizeof shared);
 }
 
-/* A WebSocket is read here instead of by its link, which is fed the text. */
+/* A WebSocket is read here instead of by its link. */
 static void on_frames(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
 {
     struct call *call = CONTAINER_OF(stream, struct call, link.tcp);
@@ -175,17 +175,19 @@ static void on_frames(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
         caller_cut(call->caller);
         return;
     }
-    struct buffer text = {0};
     buffer_append(&call->websocket.received, space->base, (size_t)count);
-    websocket_unwrap(&call->websocket, &text);
+    websocket_unwrap(&call->websocket, &call->link.framing.input);
     SOAK_REQUIRE(call->caller->subject, !call->websocket.split_a_line,
                  "a WebSocket message ends in mid-line");
     for (; call->websocket.pings_due > 0; call->websocket.pings_due--) {
         websocket_frame(WEBSOCKET_FINAL | WEBSOCKET_PONG, "", 0, &call->held);
     }
     flush_frames(call);
-    link_feed(&call->link, text.bytes, text.length);
-    buffer_free(&text);
+    const char *line = NULL;
+    for (size_t length = 0; call->link.state == LINK_OPEN &&
+                            framing_next(&call->link.framing, &line, &length) == FRAMING_LINE;) {
+        on_line(&call->link, line, length);
+    }
 }
 
 void caller_stall(struct caller *caller, bool stalled)

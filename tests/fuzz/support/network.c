@@ -22,6 +22,7 @@ struct channel {
     void *context;
     struct stage *stage; /* or NULL */
     struct wire wire;
+    const char *server_key;
     bool opened, ended, closed;
 };
 
@@ -44,14 +45,14 @@ static struct {
     uint64_t tampering; /* a seed, or 0 */
 } network;
 
-struct channel *open_channel(uv_loop_t *loop, const struct address *address,
+struct channel *open_channel(uv_loop_t *loop, const struct address *address, bool secure,
                              const struct channel_hooks *hooks, void *context)
     STANDS_IN_FOR(channel_open);
 struct channel *open_guest_channel(uv_loop_t *loop, const struct channel_hooks *hooks,
                                    void *context) STANDS_IN_FOR(channel_open_as_guest);
 void send_on_channel(struct channel *channel, const struct request *request)
     STANDS_IN_FOR(channel_send);
-bool is_local(const struct channel *channel) STANDS_IN_FOR(channel_is_local);
+const char *server_key_of(const struct channel *channel) STANDS_IN_FOR(channel_server_key);
 void close_channel(struct channel *channel) STANDS_IN_FOR(channel_close);
 struct launcher *start_server(uv_loop_t *loop, const struct launcher_options *options,
                               const struct launcher_callbacks *callbacks, void *context,
@@ -59,7 +60,7 @@ struct launcher *start_server(uv_loop_t *loop, const struct launcher_options *op
 void stop_server(struct launcher *launcher) STANDS_IN_FOR(launcher_stop);
 void close_launcher(struct launcher *launcher) STANDS_IN_FOR(launcher_close);
 
-struct channel *open_channel(uv_loop_t *loop, const struct address *address,
+struct channel *open_channel(uv_loop_t *loop, const struct address *address, bool secure,
                              const struct channel_hooks *hooks, void *context)
 {
     (void)loop;
@@ -68,6 +69,7 @@ struct channel *open_channel(uv_loop_t *loop, const struct address *address,
     struct channel *channel = must_alloc(1, sizeof *channel);
     *channel =
         (struct channel){.hooks = hooks, .context = context, .wire.heard.limit = SERVER_LINE_MAX};
+    channel->server_key = secure ? "SHA256:stage" : "";
     if (stage->is_open) {
         channel->stage = stage;
         wire_in_memory.open(&channel->wire, &stage->lobby.peers, 0);
@@ -80,7 +82,7 @@ struct channel *open_channel(uv_loop_t *loop, const struct address *address,
 struct channel *open_guest_channel(uv_loop_t *loop, const struct channel_hooks *hooks,
                                    void *context)
 {
-    return open_channel(loop, &(struct address){0}, hooks, context);
+    return open_channel(loop, &(struct address){0}, false, hooks, context);
 }
 
 void send_on_channel(struct channel *channel, const struct request *request)
@@ -89,9 +91,9 @@ void send_on_channel(struct channel *channel, const struct request *request)
     request_encode(request, &channel->wire.said);
 }
 
-bool is_local(const struct channel *channel)
+const char *server_key_of(const struct channel *channel)
 {
-    return channel->stage != &stages[0];
+    return channel->server_key;
 }
 
 void close_channel(struct channel *channel)

@@ -1,0 +1,23 @@
+/* One-way forms of secrets, as both programs make them. Each is written in hex. */
+#ifndef COMMON_OS_DIGEST_H
+#define COMMON_OS_DIGEST_H
+
+#include "common/util/base.h"
+
+enum {
+    DIGEST_STORED_SIZE = 41,
+    DIGEST_BOUND_SIZE = 65,
+    DIGEST_KIND_SECRET = 2,
+};
+
+/* What a server stores of an identity. `kind` keeps a secret from posing as anything else. */
+void digest_for_storing(uint8_t kind, const char *shown, char out[DIGEST_STORED_SIZE]);
+
+/* What to show in place of a secret to the server that has proved this key. It is of no use at any
+ * other server, and does not give the secret away. */
+void digest_for_server(const char *secret, const char *server_key, char out[DIGEST_BOUND_SIZE]);
+
+/* `out` needs 2 * count + 1 bytes. */
+void digest_write_hex(const uint8_t *bytes, size_t count, char *out);
+
+#endif

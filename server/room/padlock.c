@@ -1,0 +1,80 @@
+#include "server/room/padlock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util/hash.h"
+
+struct guess {
+    struct job job;
+    struct padlock *lock; /* NULL once that has closed */
+    char hash[PASSWORD_HASH_SIZE];
+    char attempt[PASSWORD_BYTES_MAX + 1];
+    bool is_right;
+};
+
+void padlock_set_password(struct padlock *lock, const char *password)
+{
+    if (password && *password) {
+        lock->is_set = true;
+        snprintf(lock->password, sizeof lock->password, "%s", password);
+    }
+}
+
+void padlock_set_hash(struct padlock *lock, const char *hash)
+{
+    if (hash && *hash) {
+        lock->is_set = true;
+        snprintf(lock->hash, sizeof lock->hash, "%s", hash);
+    }
+}
+
+static void check(struct job *job)
+{
+    struct guess *guess = CONTAINER_OF(job, struct guess, job);
+    guess->is_right = secret_hash_matches(guess->hash, guess->attempt);
+}
+
+static void on_checked(struct job *job)
+{
+    struct guess *guess = CONTAINER_OF(job, struct guess, job);
+    struct padlock *lock = guess->lock;
+    if (lock && guess->is_right) {
+        padlock_set_password(lock, guess->attempt);
+    } else if (lock) {
+        lock->wrong[lock->wrong_count++ % WRONG_GUESSES_KEPT] =
+            hash_text(HASH_START, guess->attempt);
+    }
+    if (lock) {
+        lock->guess = NULL;
+    }
+    free(guess);
+}
+
+enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worker *worker)
+{
+    if (lock->password[0]) {
+        return secret_matches(lock->password, attempt) ? PASSWORD_RIGHT : PASSWORD_WRONG;
+    }
+    for (int i = 0; i < WRONG_GUESSES_KEPT; i++) {
+        if (lock->wrong[i] == hash_text(HASH_START, attempt)) {
+            return PASSWORD_WRONG;
+        }
+    }
+    if (!lock->guess) {
+        lock->guess = must_alloc(1, sizeof *lock->guess);
+        *lock->guess = (struct guess){.job = {.work = check, .done = on_checked}, .lock = lock};
+        memcpy(lock->guess->hash, lock->hash, sizeof lock->hash);
+        snprintf(lock->guess->attempt, sizeof lock->guess->attempt, "%s", attempt);
+        worker_read(worker, &lock->guess->job);
+    }
+    return PASSWORD_POSTPONED;
+}
+
+void padlock_close(struct padlock *lock)
+{
+    if (lock->guess) {
+        lock->guess->lock = NULL;
+    }
+}

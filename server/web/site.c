@@ -1,0 +1,152 @@
+#include "server/web/site.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "protocol/reply.h"
+#include "server/web/http_request.h"
+#include "server/web/http_response.h"
+#include "server/web/page_files.h"
+
+static const struct {
+    const char *path, *file;
+} aliases[] = {
+    {"/", "/index.html"},
+    {"/watch", "/index.html"},
+    {"/favicon.ico", "/icon.svg"},
+};
+
+struct address site_game_address(const struct url *url, bool is_by_proxy, int32_t own_port)
+{
+    struct address address = url->address;
+    address.port = is_by_proxy || url->folder[1] ? own_port : address.port;
+    return address;
+}
+
+/* A proxy may pass the public URL's folder on, or take it off. */
+static const char *within_folder(const struct site *site, const char *path)
+{
+    const char *folder = site->terms.public_url ? site->terms.public_url->folder : "/";
+    const size_t length = strlen(folder) - 1;
+    const bool is_within = strncmp(path, folder, length) == 0 && strchr("/", path[length]);
+    return is_within ? path + length : path;
+}
+
+/* Without a public URL, the best invitation is the address that has just worked for somebody,
+ * unless that leads to one's own machine. */
+static void describe(const struct site *site, const struct visitor *visitor, struct buffer *out)
+{
+    struct about about = site->about;
+    char url[NAME_BYTES_MAX + 1];
+    char address[ADDRESS_TEXT_SIZE];
+    const char *addresses[LISTED_ADDRESSES_MAX + 1] = {address};
+    const struct address game = site_game_address(&visitor->url, visitor->is_by_proxy, site->port);
+    url_format(&visitor->url, url);
+    address_format(&game, address);
+    if (!about.url && url[0] && !address_is_loopback(&game) &&
+        strcasecmp(game.host, "localhost") != 0) {
+        about.url = url;
+        about.addresses = addresses;
+        about.address_count = 1;
+        for (int i = 0; i < site->about.address_count; i++) {
+            if (strcmp(site->about.addresses[i], address) != 0) {
+                addresses[about.address_count++] = site->about.addresses[i];
+            }
+        }
+    }
+    about_encode(&about, out);
+}
+
+/* Its path is NULL if there is none. */
+static const struct page_file *find_file(const char *path)
+{
+    for (int i = 0; i < COUNT_OF(aliases); i++) {
+        if (strcmp(path, aliases[i].path) == 0) {
+            path = aliases[i].file;
+        }
+    }
+    const struct page_file *file = page_files;
+    while (file->path && strcmp(file->path, path) != 0) {
+        file++;
+    }
+    return file;
+}
+
+/* A header that gives weights might rule gzip out, and plain bytes suit everybody. */
+static bool accepts_gzip(const char *request)
+{
+    const struct http_value encodings = http_request_header(request, "Accept-Encoding", false);
+    return strstr(encodings.text, "gzip") && !strchr(encodings.text, ';');
+}
+
+static void serve_file(const char *request, const char *path, bool head_only, struct buffer *out)
+{
+    const struct page_file *file = find_file(path);
+    if (!file->path) {
+        http_response_refusal(HTTP_NOT_FOUND, "There is no such page. The game is at /", head_only,
+                              out);
+        return;
+    }
+    const bool gzipped = accepts_gzip(request);
+    const struct page_bytes body = gzipped ? file->gzipped : file->plain;
+    http_response_write(&(struct http_response){.status = HTTP_OK,
+                                                .path = file->path,
+                                                .body = body.bytes,
+                                                .size = body.size,
+                                                .gzipped = gzipped},
+                        head_only, out);
+}
+
+/* The page's own files give nothing away, and it needs them to show why the rest is refused. */
+static bool admit(const struct site *site, const char *request, const char *socket_host,
+                  bool is_tls, bool is_private, struct visitor *visitor, struct failure *why)
+{
+    if (!visitor_read(visitor, &site->terms, request, socket_host, is_tls, why) ||
+        (is_private && !visitor_check_page(visitor, &site->terms, request, why))) {
+        log_note(site->log, "refused a browser at %s: %s", visitor->host, why->text);
+        return false;
+    }
+    if (is_private && visitor->is_disbelieved) {
+        log_note(site->log, "ignored X-Forwarded-For from %s, which is no --trusted-proxy",
+                 socket_host);
+    }
+    return true;
+}
+
+bool site_answer(const struct site *site, const char *request, const char *socket_host, bool is_tls,
+                 struct visitor *visitor, struct buffer *response)
+{
+    const struct http_value asked = http_request_path(request);
+    const char *path = within_folder(site, asked.text);
+    const bool head_only = request[0] == 'H';
+    const bool is_socket = strcmp(path, "/ws") == 0;
+    const bool is_about = strcmp(path, "/about.json") == 0;
+    const bool upgrades =
+        strcasecmp(http_request_header(request, "Upgrade", false).text, "websocket") == 0;
+    struct failure why;
+    if (!admit(site, request, socket_host, is_tls, is_socket || is_about, visitor, &why)) {
+        http_response_refusal(HTTP_FORBIDDEN, why.text, head_only, response);
+    } else if (is_socket && upgrades && !head_only) {
+        return true;
+    } else if (is_socket) {
+        http_response_refusal(HTTP_BAD_REQUEST, "This address is for a WebSocket.", head_only,
+                              response);
+    } else if (is_about) {
+        struct buffer about = {0};
+        describe(site, visitor, &about);
+        http_response_write(
+            &(struct http_response){
+                .status = HTTP_OK, .path = path, .body = about.bytes, .size = about.length},
+            head_only, response);
+        buffer_free(&about);
+    } else if (!path[0] && site->terms.public_url) { /* the page's links need the last slash */
+        http_response_write(&(struct http_response){.status = HTTP_MOVED,
+                                                    .path = path,
+                                                    .location = site->terms.public_url->folder},
+                            true, response);
+    } else {
+        serve_file(request, path, head_only, response);
+    }
+    return false;
+}
