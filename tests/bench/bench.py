@@ -6,10 +6,10 @@ import sys
 import tempfile
 
 from arena import bots, ladder, yardstick
-from capacity import capacity, crowds, download, duels, tournament, websocket
+from capacity import capacity, crowds, download, duels, tls, tournament, websocket
 from disk import disk
 from guests import page, ssh
-from neighbours import neighbours, requests
+from neighbours import neighbours, requests, strangers
 from pace import pace
 from practice import practice
 from progress import progress
@@ -20,8 +20,8 @@ from waiting import warmup
 
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
-             (keys, lag, download, ssh, duels, capacity, tournament, crowds, websocket, page, idle, seeking,
-              warmup, practice, progress, neighbours, requests, disk, pace, bots, ladder, yardstick)}
+             (keys, lag, download, ssh, duels, capacity, tournament, crowds, tls, websocket, page, idle, seeking,
+              warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, yardstick)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

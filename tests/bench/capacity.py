@@ -97,6 +97,18 @@ def websocket() -> None:
     crowd("spectators, all over WebSocket", "--websocket")
 
 
+def tls() -> None:
+    with serving() as server:
+        plain = load(server, 1000, seconds=10)
+    with serving() as server:
+        sealed = load(server, 1000, "--tls", seconds=10)
+    row("Server CPU an input over TLS, against plain, at 1,000 players",
+        f"{sealed['us_per_input'] / plain['us_per_input']:.2f}x ({sealed['us_per_input']:.1f} µs; "
+        f"plain {plain['us_per_input']:.1f})", "1.4x", "1.15x")
+    row("Server memory a player over TLS",
+        f"{sealed['kib_per_player']:.1f} KiB (plain {plain['kib_per_player']:.1f})", "48 KiB", "24 KiB")
+
+
 def crowds() -> None:
     crowd("spectators")
     with serving(one_core=False) as server:

@@ -15,6 +15,7 @@
 #include <uv.h>
 
 #include "common/os/flags.h"
+#include "common/os/tls.h"
 #include "common/util/framing.h"
 #include "common/util/list.h"
 #include "protocol/message.h"
@@ -34,7 +35,7 @@ enum {
 
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
-    bool relay, websocket, plain, side;
+    bool relay, websocket, tls, plain, side;
     const char *organiser_key;
 };
 
@@ -49,6 +50,7 @@ static const struct flag flags[] = {
     {"--seconds", "N", "to measure for", AT(seconds), FLAG_NUMBER, 1, 600},
     {"--relay", NULL, "the server is the bare relay", AT(relay), FLAG_SWITCH, 0, 0},
     {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
+    {"--tls", NULL, "connect as terminals do", AT(tls), FLAG_SWITCH, 0, 0},
     {"--plain", NULL, "do not ask for packed boards", AT(plain), FLAG_SWITCH, 0, 0},
     {"--side", NULL, "watch, and play on side boards", AT(side), FLAG_SWITCH, 0, 0},
     {"--tournament", "KEY", "play a double elimination, as the organiser with this key",
@@ -58,6 +60,7 @@ static const struct flag flags[] = {
 
 struct guest {
     int socket;
+    SSL *tls;
     struct framing framing;
     struct websocket websocket;
     struct list in_waiting; /* while an ack is due */
@@ -78,6 +81,7 @@ static struct options options = {.players = 400, .room_size = 2, .seconds = 10};
 static struct guest *guests;
 static struct counts counts;
 static struct list waiting;
+static struct buffer sealed;
 
 static void give_up(const char *what)
 {
@@ -89,6 +93,14 @@ static void send_bytes(struct guest *guest, const char *bytes, size_t length)
 {
     if (send(guest->socket, bytes, length, MSG_DONTWAIT) != (ssize_t)length) {
         give_up("the server does not read");
+    }
+}
+
+static void send_sealed(struct guest *guest)
+{
+    if (sealed.length > 0) {
+        send_bytes(guest, sealed.bytes, sealed.length);
+        buffer_truncate(&sealed, 0);
     }
 }
 
@@ -108,6 +120,9 @@ static void say(struct guest *guest, struct request request)
     request_encode(&request, &line);
     if (options.websocket) {
         send_frame(guest, WEBSOCKET_TEXT, line.bytes, line.length - 1);
+    } else if (guest->tls) {
+        tls_send(guest->tls, &line, &sealed);
+        send_sealed(guest);
     } else {
         send_bytes(guest, line.bytes, line.length);
     }
@@ -226,8 +241,16 @@ static void receive(struct guest *guest)
     if (count == 0 || (count < 0 && errno != EAGAIN)) {
         give_up("a link ended");
     }
-    buffer_append(options.websocket ? &guest->websocket.received : &guest->framing.input, bytes,
-                  count > 0 ? (size_t)count : 0);
+    const size_t size = count > 0 ? (size_t)count : 0;
+    if (!guest->tls) {
+        buffer_append(options.websocket ? &guest->websocket.received : &guest->framing.input, bytes,
+                      size);
+    } else if (size > 0 || SSL_in_before(guest->tls)) {
+        if (tls_receive(guest->tls, bytes, size, &guest->framing.input, &sealed) != TLS_GOING) {
+            give_up(tls_trouble());
+        }
+        send_sealed(guest);
+    }
     websocket_unwrap(&guest->websocket, &guest->framing.input);
     for (; guest->websocket.pings_due > 0; guest->websocket.pings_due--) {
         send_frame(guest, WEBSOCKET_PONG, "?", 1);
@@ -310,6 +333,10 @@ static void connect_guest(int index)
     if (options.websocket) {
         send_bytes(guest, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));
         recv(guest->socket, &(char){0}, 1, MSG_PEEK);
+        receive(guest);
+    }
+    guest->tls = options.tls ? tls_connect() : NULL;
+    while (guest->tls && !SSL_is_init_finished(guest->tls)) {
         receive(guest);
     }
     if (!options.relay) {

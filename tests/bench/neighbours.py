@@ -1,11 +1,14 @@
 """What a duel feels of careless neighbours, and the longest that one request holds the loop."""
 import contextlib
+import itertools
 import json
 import multiprocessing
 import os
 import select
+import shutil
 import socket
 import sqlite3
+import ssl
 import statistics
 import subprocess
 import tempfile
@@ -146,6 +149,44 @@ def new_connections(scene: Scene) -> Iterator[None]:
             time.sleep(1)
 
 
+def handshakes(scene: Scene) -> Iterator[None]:
+    """Each is a real client's first flight, so the server does all of its work for it."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.set_alpn_protocols(["linefall"])
+    flight = ssl.MemoryBIO()
+    with contextlib.suppress(ssl.SSLWantReadError):
+        context.wrap_bio(ssl.MemoryBIO(), flight).do_handshake()
+    hello = flight.read()
+    while True:
+        yield
+        with contextlib.ExitStack() as stack:
+            links = [stack.enter_context(socket.create_connection(("127.0.0.1", scene.port))) for _ in range(1000)]
+            for link in links:
+                link.sendall(hello)
+            if any(link.recv(1) != b"\x16" for link in links):
+                raise ConnectionError("a handshake was refused")
+
+
+def wrong_passwords(scene: Scene) -> Iterator[None]:
+    """From many addresses, or the limit for each would spare the server."""
+    for burst in itertools.count():
+        yield
+        with contextlib.ExitStack() as stack:
+            for number in range(1, 201):
+                link = stack.enter_context(socket.create_connection(
+                    ("127.0.0.1", scene.port), source_address=(f"127.1.{burst % 256}.{number}", 0)))
+                link.sendall(json.dumps({"type": "hello", "protocol": 2, "name": "caller"}).encode() + b"\n" + b"".join(
+                    json.dumps({"type": "join", "room": "Den", "role": "player",
+                                "password": f"{burst} {number} {attempt}"}).encode() + b"\n" for attempt in range(5)))
+            time.sleep(1)
+
+
+STRANGERS: dict[str, Neighbour] = {
+    "bursts of 1,000 TLS handshakes": handshakes,
+    "bursts of 1,000 wrong passwords for a room whose hash is all that the server has": wrong_passwords,
+}
+
 NEIGHBOURS: dict[str, Neighbour] = {
     "nobody": nobody,
     "30 players who finish rounds while the database is locked": locked_database,
@@ -200,6 +241,10 @@ def time_duels(who: str, neighbour: Neighbour, replay: Path) -> None:
     with tempfile.TemporaryDirectory(dir="build") as data:
         if neighbour is polled_replays:
             fill_with_replays(Path(data, "replays"))
+        if neighbour is wrong_passwords:
+            shutil.copy("tests/data/release-1.3/linefall/standings.db", data)
+            with serving("--data-dir", data):  # which hashes its room's password
+                pass
         with serving("--data-dir", data, "--ssh-port", "0", "--replay-budget", "100000",
                      one_core=False) as server, three_duels(server) as play:
             with misbehaving(neighbour, Scene(server.port, Path(data), replay)):
@@ -231,6 +276,11 @@ def neighbours() -> None:
     with crowd_replay() as replay:
         for who, neighbour in NEIGHBOURS.items():
             time_duels(who, neighbour, replay)
+
+
+def strangers() -> None:
+    for who, neighbour in STRANGERS.items():
+        time_duels(who, neighbour, Path())
 
 
 def requests() -> None:

@@ -4,8 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { program, scratchFolder } from './server.js';
 
-/** @param {import('./server.js').Scope} scope @param {string[]} words the client's arguments */
-export function startTerminal(scope, words) {
+/**
+ * @param {import('./server.js').Scope} scope
+ * @param {string[]} words the client's arguments
+ * @param {string[]} [before] a command to run it under
+ */
+export function startTerminal(scope, words, before = []) {
   scope.after(() => tmux('kill-server'));
   const home = scratchFolder(scope);
   const env = { PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8' };
@@ -16,7 +20,7 @@ export function startTerminal(scope, words) {
     });
   // Without this, tmux goes when the client does, and could not be told to stop.
   tmux('start-server', ';', 'set-option', '-s', 'exit-empty', 'off');
-  tmux('new-session', '-d', '-x', '100', '-y', '30', program('linefall'), ...words);
+  tmux('new-session', '-d', '-x', '100', '-y', '30', ...before, program('linefall'), ...words);
   return {
     screen: () => tmux('capture-pane', '-p'),
     /** @param {string} key as tmux names it */
