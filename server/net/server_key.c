@@ -25,7 +25,7 @@ static int choose_game(SSL *session, const uint8_t **chosen, uint8_t *chosen_len
 {
     (void)session, (void)offers, (void)length, (void)unused;
     *chosen = (const uint8_t *)&TLS_GAME_PROTOCOL[1];
-    *chosen_length = TLS_GAME_PROTOCOL[0];
+    *chosen_length = (uint8_t)TLS_GAME_PROTOCOL[0];
     return SSL_TLSEXT_ERR_OK;
 }
 

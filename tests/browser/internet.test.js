@@ -72,25 +72,39 @@ async function launchInside(t, guest, folder) {
   return browser;
 }
 
-test('a terminal on the LAN plays a browser that comes through nginx by https', { skip }, async (t) => {
-  const { host, guest } = await makeInternet(t);
-  const folder = scratchFolder(t);
-  const flags = `--countdown 0 --public-url ${PUBLIC_URL} --trusted-proxy 127.0.0.1`.split(' ');
-  const server = await start(t, [...host, program('linefall-server'), ...flags, '--data-dir', folder]);
-  await startNginx(t, host, folder);
-  const browser = await launchInside(t, guest, folder);
-  const page = await browser.newPage({ ignoreHTTPSErrors: true });
-  await page.goto(PUBLIC_URL);
-  await enter(page, 'ada');
-  await sees(page, `${NAME}/linefall`);
-  const terminal = startTerminal(t, ['join', 'https://192.0.2.1/linefall/', '--name', 'bob', '--ready'], host);
-  await sees(page, '1 of 2 ready');
-  await press(page, 'I’m ready');
-  await until(() => terminal.screen().includes('NEXT'));
-  await until(async () => {
-    await page.keyboard.press('Space');
-    return terminal.screen().includes('You win');
-  });
-  await sees(page, 'bob wins');
-  assert.doesNotMatch(server.printed, /refused|ignored/);
-});
+test(
+  'a terminal on the LAN plays a browser that comes through nginx by https',
+  { skip },
+  async (t) => {
+    const { host, guest } = await makeInternet(t);
+    const folder = scratchFolder(t);
+    const flags = `--countdown 0 --public-url ${PUBLIC_URL} --trusted-proxy 127.0.0.1`.split(' ');
+    const server = await start(t, [
+      ...host,
+      program('linefall-server'),
+      ...flags,
+      '--data-dir',
+      folder,
+    ]);
+    await startNginx(t, host, folder);
+    const browser = await launchInside(t, guest, folder);
+    const page = await browser.newPage({ ignoreHTTPSErrors: true });
+    await page.goto(PUBLIC_URL);
+    await enter(page, 'ada');
+    await sees(page, `${NAME}/linefall`);
+    const terminal = startTerminal(
+      t,
+      ['join', 'https://192.0.2.1/linefall/', '--name', 'bob', '--ready'],
+      host,
+    );
+    await sees(page, '1 of 2 ready');
+    await press(page, 'I’m ready');
+    await until(() => terminal.screen().includes('NEXT'));
+    await until(async () => {
+      await page.keyboard.press('Space');
+      return terminal.screen().includes('You win');
+    });
+    await sees(page, 'bob wins');
+    assert.doesNotMatch(server.printed, /refused|ignored/);
+  },
+);
