@@ -251,11 +251,11 @@ static void on_link_changed(void *context)
          connection_failure(session->connection));
 }
 
-static enum route route_of(const struct plan *plan)
+static enum connection_route route_of(const struct plan *plan)
 {
-    static const enum route usual[] = {[SERVER_KIND_REMOTE] = ROUTE_TLS,
-                                       [SERVER_KIND_HOSTED] = ROUTE_HOSTED,
-                                       [SERVER_KIND_PRIVATE] = ROUTE_PRIVATE};
+    static const enum connection_route usual[] = {[SERVER_KIND_REMOTE] = ROUTE_TLS,
+                                                  [SERVER_KIND_HOSTED] = ROUTE_HOSTED,
+                                                  [SERVER_KIND_PRIVATE] = ROUTE_PRIVATE};
     if (plan->guest) {
         return ROUTE_GUEST;
     }

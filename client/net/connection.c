@@ -27,7 +27,7 @@ struct connection {
     char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
     enum patience patience;
     const char *data_folder;
-    enum route route;
+    enum connection_route route;
     bool reconnect, pingless, predicts, offers_own_key, ignores_new_key, keeps_seat;
     char server_key[TLS_FINGERPRINT_SIZE], accepted_key[TLS_FINGERPRINT_SIZE];
     bool met_new_key;

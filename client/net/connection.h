@@ -32,7 +32,7 @@ enum patience {
     PATIENCE_ENDLESS,
 };
 
-enum route {
+enum connection_route {
     ROUTE_TLS,
     ROUTE_HOSTED, /* the same, to a server that we have just started, so its key is not looked up */
     ROUTE_PLAIN,  /* in clear, and so with no identity, token or key */
@@ -52,7 +52,7 @@ struct connection_options {
     const char *data_folder;   /* NULL for the default one; it must outlive the connection */
     const char *accepted_key;  /* the only one to trust, whatever was there before; or NULL */
     bool ignores_new_key;      /* as no password will ever be sent */
-    enum route route;
+    enum connection_route route;
     bool reconnect; /* after a lost link */
     bool predicts;  /* asks for `steering`; the owner must answer its `confirm` */
     bool pingless;  /* so that neither side minds silence, however long we are suspended */
