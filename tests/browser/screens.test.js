@@ -17,7 +17,7 @@ import {
   STILL,
 } from './support/browser.js';
 import { playUntil } from './support/player.js';
-import { Client, scratchFolder, startServer } from './support/server.js';
+import { Client, HOST, scratchFolder, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 import { layOut } from '../../client/web/draw/layout.js';
 
@@ -26,13 +26,13 @@ const browser = await launch({ after });
 test('the projector shows a QR code of the address, and goes where the players are', async (t) => {
   const { port } = await startServer(t);
   const page = await openPage(t, browser, port, { ...PROJECTOR, path: '/watch' });
-  await sees(page, `http://127.0.0.1:${port}`);
+  await sees(page, `http://${HOST}:${port}`);
   const path = join(scratchFolder(t), 'projector.png');
   await page.screenshot({ path });
   const decoded = execFileSync('zbarimg', ['--quiet', '--raw', '--nodbus', path], {
     encoding: 'utf8',
   });
-  assert.equal(decoded.trim(), `http://127.0.0.1:${port}`);
+  assert.equal(decoded.trim(), `http://${HOST}:${port}`);
 
   const names = ['a', 'b', 'c', 'd', 'e', 'f'];
   const players = [];
