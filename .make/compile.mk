@@ -59,9 +59,6 @@ $(BIN)/linefall-ssh: $(call objects,$(GATEWAY_SOURCES) $(call sources,common/os)
 $(OUT)/run-tests: $(call objects,$(TEST_SOURCES) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-$(OUT)/run-compat: $(call objects,$(call sources,tests/support tests/compat) $(LIBRARY_SOURCES)) $(OUT)/page_files.o
-	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
-
 # All of the product but the gateway and the main()s, for benchmarks to draw on.
 $(OUT)/product.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/page_files.o
 	$(call say,pack) rm -f $@ && $(AR) qcs $@ $^

@@ -5,7 +5,6 @@
 #ifndef PROTOCOL_MESSAGE_H
 #define PROTOCOL_MESSAGE_H
 
-#include "protocol/dialect.h"
 #include "protocol/reply.h"
 #include "protocol/request.h"
 

@@ -324,10 +324,10 @@ struct game_names room_info_game(const struct room_info *room)
                          (struct newer_game){choices[SETTING_RULES], choices[SETTING_MODE]});
 }
 
-bool reply_refuses(const struct reply *reply, enum request_type request, bool guess)
+bool reply_refuses(const struct reply *reply, enum request_type request)
 {
     const char *named = reply->error.request;
-    return named ? strcmp(named, request_type_name(request)) == 0 : guess;
+    return named && strcmp(named, request_type_name(request)) == 0;
 }
 
 const struct player_info *room_info_player(const struct room_info *room, int32_t id)

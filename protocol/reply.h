@@ -8,6 +8,7 @@
 #define PROTOCOL_REPLY_H
 
 #include "common/round.h"
+#include "common/version.h"
 #include "protocol/board.h"
 #include "protocol/event_info.h"
 #include "protocol/history_info.h"
@@ -405,9 +406,8 @@ extern const struct field room_summary_item;
 struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer);
 struct game_names room_info_game(const struct room_info *room);
 
-/* Whether an `error` answers a request of that type. A version 1 server does not say
- * which it answers, and the caller's `guess` then decides. */
-bool reply_refuses(const struct reply *reply, enum request_type request, bool guess);
+/* Whether an `error` answers a request of that type. */
+bool reply_refuses(const struct reply *reply, enum request_type request);
 
 /* The player with this id, or NULL. */
 const struct player_info *room_info_player(const struct room_info *room, int32_t id);

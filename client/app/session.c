@@ -107,45 +107,31 @@ static void tell(struct session *session, enum session_news news, const char *te
     session->hooks->news(session, news, text);
 }
 
-/* Release 1.0 names a request that it does not know in its message alone. */
-static bool refuses_history(const struct reply *reply)
-{
-    const bool unknown = reply->error.code == ERROR_UNKNOWN_TYPE &&
-                         strstr(reply->error.message, request_type_name(REQUEST_GET_HISTORY));
-    return unknown || (reply->error.code == ERROR_UNAVAILABLE &&
-                       reply_refuses(reply, REQUEST_GET_HISTORY, false));
-}
-
 static void take_error(struct session *session, const struct reply *reply)
 {
     const char *message = reply->error.message;
     const bool unavailable = reply->error.code == ERROR_UNAVAILABLE;
-    const bool guesses =
-        model_speaks_first_version(&session->model); /* any other names what it refuses */
-    const bool refuses_join =
-        session->joining && reply_refuses(reply, REQUEST_JOIN, guesses && !unavailable);
+    const bool refuses_join = session->joining && reply_refuses(reply, REQUEST_JOIN);
     if (refuses_join) {
         session->joining = false;
     }
-    if (reply_refuses(reply, REQUEST_WARM_UP, false)) {
+    if (reply_refuses(reply, REQUEST_WARM_UP)) {
         return; /* our round came first, which the screen shows */
     }
-    if (reply_refuses(reply, REQUEST_ABORT, true)) {
+    if (reply_refuses(reply, REQUEST_ABORT)) {
         session->restarting = false;
     }
-    if (session->standings_due &&
-        reply_refuses(reply, REQUEST_LIST_STANDINGS, guesses && unavailable)) {
+    if (session->standings_due && reply_refuses(reply, REQUEST_LIST_STANDINGS)) {
         session->standings_due = false;
         failure_set(&session->standings_trouble, "%s", message);
-    } else if (refuses_history(reply)) {
-        failure_set(&session->history_trouble, "%s",
-                    unavailable ? message : "This server's release keeps no history.");
+    } else if (unavailable && reply_refuses(reply, REQUEST_GET_HISTORY)) {
+        failure_set(&session->history_trouble, "%s", message);
     } else if (refuses_join && reply->error.code == ERROR_BAD_PASSWORD) {
         tell(session, SESSION_ROOM_PASSWORD, message);
     } else if (refuses_join && session->plan.server_kind == SERVER_KIND_PRIVATE &&
                !session->entered) {
         tell(session, SESSION_ENDED, message); /* the server was started for that room alone */
-    } else if (!reply_refuses(reply, REQUEST_OVERVIEW, false)) { /* an older server has none */
+    } else {
         if (unavailable) { /* several can come at once, and the footer holds one */
             chat_add_news(&session->model.chat, session_now(session->loop), "%s", message);
         }

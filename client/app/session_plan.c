@@ -20,7 +20,7 @@ static void ask_to_join(struct session *session, const struct room_choice *room)
 
 static void ask_for_overview(struct session *session)
 {
-    if (session->plan.projector && !model_speaks_first_version(&session->model)) {
+    if (session->plan.projector) {
         session_send(session, (struct request){.type = REQUEST_OVERVIEW,
                                                .overview = {true, session->plan.follows}});
     }

@@ -151,16 +151,6 @@ static void print_history(struct command_run *run, const struct reply *reply)
     print_and_finish(run, &report);
 }
 
-static const char *describe_refusal(enum subcommand subcommand, const struct reply *reply)
-{
-    static const char *const if_too_old[SUBCOMMAND_COUNT] = {
-        [SUBCOMMAND_TOURNAMENT] = "this server's release has no tournaments",
-        [SUBCOMMAND_HISTORY] = "this server's release keeps no history",
-    };
-    const bool too_old = reply->error.code == ERROR_UNKNOWN_TYPE && if_too_old[subcommand];
-    return too_old ? if_too_old[subcommand] : reply->error.message;
-}
-
 static void on_reply(void *context, struct reply *reply)
 {
     struct command_run *run = context;
@@ -173,7 +163,7 @@ static void on_reply(void *context, struct reply *reply)
     if (!run->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
         ask(run);
     } else if (reply->type == REPLY_ERROR) {
-        finish(run, describe_refusal(subcommand, reply));
+        finish(run, reply->error.message);
     } else if (reply->type == REPLY_LEFT) {
         finish(run, reply->left.reason == LEFT_KICKED
                         ? "the room's owner has removed this spectator"

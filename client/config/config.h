@@ -56,8 +56,7 @@ struct config_option {
     size_t offset;
     enum config_type type;
     int32_t min, max;
-    int32_t step;         /* of one key press */
-    bool default_is_null; /* in the file, as release 1.0 would refuse the default's name */
+    int32_t step; /* of one key press */
 };
 
 enum {

@@ -211,10 +211,6 @@ static cJSON *section_to_write(cJSON *root, const char *name)
 
 static cJSON *value_to_write(const struct config *config, enum config_id id)
 {
-    const struct config defaults = config_default();
-    if (config_table[id].default_is_null && config_get(config, id) == config_get(&defaults, id)) {
-        return cJSON_CreateNull();
-    }
     switch (config_table[id].type) {
     case CONFIG_TYPE_NAME:
         return cJSON_CreateString(config->name);

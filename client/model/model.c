@@ -333,12 +333,6 @@ const struct mode_traits *model_mode(const struct model *model)
     return &mode_table[model_room(model)->settings.mode];
 }
 
-bool model_speaks_first_version(const struct model *model)
-{
-    const struct reply *reply = model_latest(model, REPLY_WELCOME);
-    return reply && reply->welcome.protocol == 1;
-}
-
 bool model_is_owner(const struct model *model)
 {
     return model->self && model_room(model) && model_room(model)->owner == model->self;

@@ -71,7 +71,6 @@ const char *model_name(const struct model *model); /* ours, as the server gave i
 const struct rules_traits *model_rules(const struct model *model);
 const struct mode_traits *model_mode(const struct model *model);
 
-bool model_speaks_first_version(const struct model *model);
 bool model_is_owner(const struct model *model);
 bool model_is_organiser(const struct model *model);
 bool model_is_replay(const struct model *model);

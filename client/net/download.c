@@ -52,8 +52,7 @@ enum download_status download_take(struct download *download, const struct reply
     if (!download->active) {
         return status;
     }
-    if (reply->type == REPLY_ERROR &&
-        reply_refuses(reply, REQUEST_GET_REPLAY, reply->error.code == ERROR_UNAVAILABLE)) {
+    if (reply->type == REPLY_ERROR && reply_refuses(reply, REQUEST_GET_REPLAY)) {
         failure_set(why, "%s", reply->error.message);
         status = DOWNLOAD_FAILED;
     } else if (reply->type == REPLY_REPLAY_PART &&

@@ -6,7 +6,6 @@
 
 #include "client/net/probe_targets.h"
 #include "client/system/handles.h"
-#include "protocol/dialect.h"
 
 enum {
     QUICK_PROBES = 3, /* the first come closer together, as Wi-Fi loses broadcasts */

@@ -7,7 +7,7 @@ static bool is_on_offer(const struct app *app)
 {
     const struct session *session = app_foreground(app);
     const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
-    return welcome && welcome->welcome.warm_up && !session->plan.projector &&
+    return welcome && !session->plan.projector &&
            session->plan.server_kind != SERVER_KIND_PRIVATE && !model_is_replay(&session->model) &&
            !model_is_playing(app_steered(app));
 }

@@ -17,9 +17,6 @@ static const struct bot_level levels[BOT_LEVEL_MAX] = {
     {{&weights_sharp,  &weights_steady}, 5,   14,    0,    100,   false,   24,   3},
     {{&weights_wary,   &weights_steady}, 6,   72,    0,    100,   true,    15,   2},
 };
-
-const struct bot_level bot_yardstick =
-    {{&weights_sharp,  &weights_steady}, 6,   56,    0,      0,   false,   15,   2};
 // clang-format on
 
 const struct bot_level *bot_level(int level)

@@ -20,9 +20,6 @@ struct bot_level {
 /* From 1 to BOT_LEVEL_MAX. */
 const struct bot_level *bot_level(int level);
 
-/* Level 5 of version 1.0, which makes the same moves in every release, to measure others by. */
-extern const struct bot_level bot_yardstick;
-
 /* The level with its hands set to that many pieces a minute. 0 keeps its own pace. */
 struct bot_level bot_level_at_pace(const struct bot_level *level, int pace);
 

@@ -69,8 +69,7 @@ struct weights {
 /* Builds T-spins and quads, with an eye on the rival's stack and on its own safety. */
 extern const struct weights weights_wary;
 
-/* Builds T-spins and quads. It needs hold and a deep search. The yardstick of level.h uses this set
- * and the next, so neither may change. */
+/* Builds T-spins and quads. It needs hold and a deep search. */
 extern const struct weights weights_sharp;
 
 /* Keeps a low, flat stack, which serves with little to look ahead at. */

@@ -55,7 +55,7 @@ static uint64_t stamp_of(struct answer_sources sources)
 
 static bool same_key(struct answer_key a, struct answer_key b)
 {
-    return a.type == b.type && a.dialect == b.dialect && a.room_key == b.room_key;
+    return a.type == b.type && a.room_key == b.room_key;
 }
 
 static struct cached_answer *entry_for(struct answer_cache *cache, struct answer_key key)

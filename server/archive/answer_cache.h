@@ -3,8 +3,8 @@
 #ifndef SERVER_ARCHIVE_ANSWER_CACHE_H
 #define SERVER_ARCHIVE_ANSWER_CACHE_H
 
+#include "common/util/base.h"
 #include "common/util/buffer.h"
-#include "protocol/dialect.h"
 #include "server/archive/worker.h"
 
 enum {
@@ -16,7 +16,6 @@ enum {
 /* Everything that an answer depends on, apart from the disk. */
 struct answer_key {
     int type;
-    const struct dialect *dialect;
     uint64_t room_key;
 };
 

@@ -20,7 +20,7 @@ static bool read_standings(struct query *query)
         return true;
     }
     database_begin(database, false);
-    standings_db_list(database, query->dialect, &query->answer);
+    standings_db_list(database, &query->answer);
     return database_end(database, &query->why);
 }
 
@@ -52,7 +52,7 @@ static bool remove_name(struct query *query)
 
 static bool read_replays(struct query *query)
 {
-    replay_dir_list(&query->archive->replay_dir, query->room_key, query->dialect, &query->answer);
+    replay_dir_list(&query->archive->replay_dir, query->room_key, &query->answer);
     return true;
 }
 
@@ -72,7 +72,7 @@ static bool read_replay_index(struct query *query)
 static const struct query_rule {
     bool (*read)(struct query *query); /* on a pool thread */
     enum source source;
-    bool shared; /* it depends on nothing in the query but `dialect` and `room_key` */
+    bool shared; /* it depends on nothing in the query but `room_key` */
 } rules[] = {
     [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
     [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
@@ -107,7 +107,7 @@ static void read_shared(struct job *job)
     const struct answer_sources sources = {
         query->archive->database.path,
         rules[query->type].source == SOURCE_DATABASE ? NULL : query->archive->replay_dir.directory};
-    const struct answer_key key = {(int)query->type, query->dialect, query->room_key};
+    const struct answer_key key = {(int)query->type, query->room_key};
     bool stale = false;
     struct cached_answer *cached =
         answer_cache_get(&queue->cache, &queue->worker, key, sources, query->asked_at, &stale);

@@ -20,7 +20,6 @@ enum query_type {
 struct query {
     /* Set by whoever asks. */
     enum query_type type;
-    const struct dialect *dialect;
     uint64_t room_key;             /* whose locked replays may be listed, or OPEN_ROOM */
     char name[NAME_BYTES_MAX + 1]; /* a player's, or a replay's that replay_dir_offers() accepts */
     int32_t offset;

@@ -31,7 +31,6 @@ struct recording {
 
     /* Only the worker touches these, once there is a batch. */
     struct buffer unwritten; /* the header, until the first batch */
-    struct buffer misses;    /* of struct replay_command: those that wait for a line to ride on */
     uint64_t chain;
     int64_t size;
     int32_t tick_limit;
@@ -82,25 +81,6 @@ static void encode(struct recording *recording, int32_t tick, const struct repla
     }
 }
 
-static void encode_with_misses(struct recording *recording, int32_t tick, struct replay_line line)
-{
-    line.misses = (const void *)recording->misses.bytes;
-    line.miss_count = (int32_t)(recording->misses.length / sizeof *line.misses);
-    encode(recording, tick, &line);
-    buffer_free(&recording->misses);
-}
-
-static void encode_command(struct recording *recording, struct replay_command entry)
-{
-    if (entry.command.type == COMMAND_MISS &&
-        recording->misses.length < REPLAY_LINE_MISSES_MAX * sizeof entry) {
-        buffer_append(&recording->misses, &entry, sizeof entry);
-    } else {
-        encode_with_misses(recording, entry.tick,
-                           (struct replay_line){.type = REPLAY_COMMAND, .command = entry});
-    }
-}
-
 static void encode_batch(struct recording *recording, const struct batch *batch)
 {
     for (const struct packed_command *packed = batch->commands;
@@ -112,12 +92,13 @@ static void encode_batch(struct recording *recording, const struct batch *batch)
                                         .chosen = packed->number,
                                         .ago = packed->number,
                                         .repeat = packed->repeat};
-        encode_command(recording,
-                       (struct replay_command){.tick = packed->tick, .command = command});
+        encode(recording, packed->tick,
+               &(struct replay_line){.type = REPLAY_COMMAND,
+                                     .command = {.tick = packed->tick, .command = command}});
     }
     if (batch->end) {
-        encode_with_misses(recording, batch->end->result.ticks,
-                           (struct replay_line){.type = REPLAY_END, .end = *batch->end});
+        encode(recording, batch->end->result.ticks,
+               &(struct replay_line){.type = REPLAY_END, .end = *batch->end});
     }
 }
 
@@ -155,7 +136,6 @@ static void on_written(struct job *job)
     }
     if (batch->is_last) {
         buffer_free(&batch->recording->unwritten);
-        buffer_free(&batch->recording->misses);
         free(batch->recording);
     }
     free(batch->trouble);

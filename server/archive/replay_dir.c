@@ -333,8 +333,7 @@ static int choose_listed(struct replay_files entries, uint64_t room_key,
     return count;
 }
 
-void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,
-                     struct buffer *out)
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out)
 {
     const struct replay_files entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
@@ -350,8 +349,7 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const stru
         summaries[i].best = best_replays_include(&bests, summaries[i].name);
     }
     best_replays_free(&bests);
-    dialect_encode(dialect, &(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}},
-                   out);
+    reply_encode(&(struct reply){.type = REPLY_REPLAYS, .replays = {summaries, count}}, out);
     for (int i = 0; i < tried; i++) {
         replay_line_free(&lines[i][0]);
         replay_line_free(&lines[i][1]);

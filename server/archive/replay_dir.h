@@ -8,7 +8,7 @@
 #include <time.h>
 
 #include "common/os/paths.h"
-#include "protocol/dialect.h"
+#include "protocol/reply.h"
 #include "server/archive/replay_budget.h"
 
 enum {
@@ -46,8 +46,7 @@ bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure 
 void replay_dir_discard(struct replay_dir *dir, const char *name);
 
 /* These append a `replays` and a `replay_part` message. */
-void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, const struct dialect *dialect,
-                     struct buffer *out);
+void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buffer *out);
 bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_t offset,
                           struct buffer *out, struct failure *why);
 

@@ -261,7 +261,7 @@ static int32_t list_tournaments(struct database *database, struct past_tournamen
     return count;
 }
 
-void standings_db_list(struct database *database, const struct dialect *dialect, struct buffer *out)
+void standings_db_list(struct database *database, struct buffer *out)
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
@@ -282,6 +282,6 @@ void standings_db_list(struct database *database, const struct dialect *dialect,
             list_mode(database, rules, mode, bests, goal_bests, &reply);
         }
     }
-    dialect_encode(dialect, &reply, out);
+    reply_encode(&reply, out);
     reply_free(&reply);
 }

@@ -3,7 +3,7 @@
 #ifndef SERVER_ARCHIVE_STANDINGS_DB_H
 #define SERVER_ARCHIVE_STANDINGS_DB_H
 
-#include "protocol/dialect.h"
+#include "protocol/reply.h"
 #include "server/archive/round_record.h"
 
 /* Does nothing with a round that is not ranked. */
@@ -23,7 +23,6 @@ enum removal {
 enum removal standings_db_remove(struct database *database, const char *name);
 
 /* Appends a `standings` message. */
-void standings_db_list(struct database *database, const struct dialect *dialect,
-                       struct buffer *out);
+void standings_db_list(struct database *database, struct buffer *out);
 
 #endif

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define YARDSTICK_NAME "1.0"
-
 bool arena_side_find(const char *name, const struct bot_offers *offers, struct arena_side *side,
                      struct failure *why)
 {
@@ -15,17 +13,12 @@ bool arena_side_find(const char *name, const struct bot_offers *offers, struct a
     if (offer >= 0) {
         side->command = offers->commands[offer];
         memcpy(side->label, side->name, sizeof side->label);
-    } else if (strcmp(name, YARDSTICK_NAME) == 0) {
-        side->level = &bot_yardstick;
-        snprintf(side->label, sizeof side->label, "level 5 of " YARDSTICK_NAME);
     } else if (decimal_parse(name, &level) && level >= 1 && level <= BOT_LEVEL_MAX) {
         side->level = bot_level((int)level);
         snprintf(side->label, sizeof side->label, "level %d", (int)level);
     } else {
-        return FAIL(why,
-                    "unknown bot '%s': give a level from 1 to %d, " YARDSTICK_NAME
-                    ", or a name from --bot",
-                    name, BOT_LEVEL_MAX);
+        return FAIL(why, "unknown bot '%s': give a level from 1 to %d, or a name from --bot", name,
+                    BOT_LEVEL_MAX);
     }
     return true;
 }

@@ -33,7 +33,7 @@ struct arena_terms {
     bool json;
 };
 
-/* `name` is one of the offers, a level, or "1.0" for the yardstick. */
+/* `name` is one of the offers, or a level. */
 bool arena_side_find(const char *name, const struct bot_offers *offers, struct arena_side *side,
                      struct failure *why);
 

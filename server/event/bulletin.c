@@ -175,7 +175,7 @@ static void hand_out(struct bulletin *bulletin)
     size_t count = 0;
     LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
         const struct reader reader = {person, person->visit.tournament_seen};
-        if (reader.seen < bulletin->line_version && person->peer && person->peer->dialect->events) {
+        if (reader.seen < bulletin->line_version && person->peer) {
             readers = readers ? readers
                               : must_alloc((size_t)person->peer->peers->open.count, sizeof reader);
             readers[count++] = reader;

@@ -180,10 +180,8 @@ static void renew_line(struct overview *overview, const struct room *featured)
 static void follow(struct person *viewer, struct room *featured)
 {
     const struct member *member = viewer->member;
-    struct failure ignored;
     if ((!member || (member->room != featured && member->role == ROLE_SPECTATOR)) &&
-        !room_has_kicked(featured, viewer) &&
-        room_settings_suit(&featured->settings, viewer->peer->dialect, &ignored)) {
+        !room_has_kicked(featured, viewer)) {
         membership_admit(featured, viewer, ROLE_SPECTATOR);
     }
 }

@@ -211,7 +211,6 @@ void peer_open(struct peer *peer, struct peers *peers, const struct transport *t
     peer->output = peer->wire = output;
     peer->turn.take = take_turn;
     peer->peers = peers;
-    peer->dialect = dialect_agree(PROTOCOL_OLDEST);
     peer->address = hash_text(HASH_START, host);
     peer->network = network_of(host, peers->faces_internet);
     peer->since = peer->credit_at = now_of(peer);
@@ -272,7 +271,7 @@ void peer_send(struct peer *peer, const struct reply *reply)
 {
     struct buffer *output = peer_output(peer);
     const size_t start = output->length;
-    dialect_encode(peer->dialect, reply, output);
+    reply_encode(reply, output);
     peer_count_encoded(peer, output->length - start);
 }
 

@@ -6,7 +6,7 @@
 #define SERVER_NET_PEER_H
 
 #include "common/util/list.h"
-#include "protocol/dialect.h"
+#include "protocol/reply.h"
 #include "server/net/outbox.h"
 #include "server/net/turns.h"
 #include "server/support/clock.h"
@@ -70,8 +70,7 @@ struct peer {
     struct peers *peers;
     /* Who is connected: NULL before `welcome`, and once closing. This layer never looks inside. */
     struct person *person;
-    const struct dialect *dialect; /* the oldest, until `hello` */
-    const char *answering;         /* the type of the request being handled, or NULL */
+    const char *answering; /* the type of the request being handled, or NULL */
     struct list in_peers, in_unflushed, in_unhurried;
     int64_t write_by; /* the clock's tick, while it is unhurried */
     uint64_t address; /* a digest of the remote host */
@@ -134,7 +133,7 @@ void peer_release(struct peer *peer);
 
 /* For the layers above. */
 
-/* Where to append whole lines, which go out at the next flush. They must suit its dialect. */
+/* Where to append whole lines, which go out at the next flush. */
 struct buffer *peer_output(struct peer *peer);
 
 /* The same for output that gives way to everyone's acks. It goes out once `ticks` have passed, or

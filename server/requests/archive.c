@@ -62,7 +62,6 @@ static void ask(const struct call *call, const struct query *question)
     struct failure why;
     struct asked *asked = must_alloc(1, sizeof *asked);
     asked->query = *question;
-    asked->query.dialect = call->peer->dialect;
     asked->query.answered = question->answered ? question->answered : on_answered;
     asked->organiser = call->services->organiser;
     if (query_ask(archive, &asked->query, &why)) {

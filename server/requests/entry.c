@@ -15,8 +15,7 @@ void handle_ping(const struct call *call)
 void handle_list_rooms(const struct call *call)
 {
     struct room_summary rooms[LISTED_ROOMS_MAX];
-    const int count =
-        rooms_list(call->services->rooms, call->peer->dialect, rooms, LISTED_ROOMS_MAX, NULL);
+    const int count = rooms_list(call->services->rooms, rooms, LISTED_ROOMS_MAX, &(int32_t){0});
     peer_send(call->peer, &(struct reply){.type = REPLY_ROOMS, .rooms = {rooms, count}});
 }
 
@@ -59,16 +58,6 @@ static bool has_space(const struct call *call, const struct room *room)
     return true;
 }
 
-static bool knows_game(const struct call *call, const struct settings *settings)
-{
-    struct failure why;
-    const bool known = room_settings_suit(settings, call->peer->dialect, &why);
-    if (!known) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
-    }
-    return known;
-}
-
 /* Whatever room is asked for, there is the one, so viewers cannot multiply the work. */
 static void join_replay(const struct call *call)
 {
@@ -77,9 +66,6 @@ static void join_replay(const struct call *call)
     if (call->request->join.role == ROLE_PLAYER) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "this server shows a replay; you can only watch");
-        return;
-    }
-    if (!knows_game(call, settings)) {
         return;
     }
     struct room *room = rooms_find(call->services->rooms, "main");
@@ -112,7 +98,7 @@ static void join_new_room(const struct call *call)
     const struct request *request = call->request;
     struct settings settings = settings_default();
     settings_apply(&settings, &request->join.settings);
-    if (knows_game(call, &settings) && call_check_start(call, &settings) && may_make_room(call)) {
+    if (call_check_start(call, &settings) && may_make_room(call)) {
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
         room->network = call->peer->network;
@@ -135,8 +121,7 @@ void handle_join(const struct call *call)
     struct room *room = rooms_find(call->services->rooms, request->join.room);
     if (!room) {
         join_new_room(call);
-    } else if ((room == call->room || may_enter(call, room)) && knows_game(call, &room->settings) &&
-               has_space(call, room)) {
+    } else if ((room == call->room || may_enter(call, room)) && has_space(call, room)) {
         membership_admit(room, call->person, request->join.role);
     }
 }

@@ -34,27 +34,28 @@ static void send_welcome(const struct call *call, const struct person *person)
     for (int i = 0; i < services->offers->count; i++) {
         bots[i] = services->offers->names[i];
     }
-    peer_send(call->peer,
-              &(struct reply){.type = REPLY_WELCOME,
-                              .welcome = {
-                                  .protocol = call->peer->dialect->version,
-                                  .id = person->id,
-                                  .name = person->name,
-                                  .token = person->token,
-                                  .server = services->name,
-                                  .room = person->member ? person->member->room->name : NULL,
-                                  .url = services->public_url,
-                                  .addresses = services->addresses,
-                                  .address_count = services->address_count,
-                                  .bots = bots,
-                                  .bot_count = services->offers->count,
-                                  .web = services->serves_web,
-                                  .locked = services->password != NULL,
-                                  .ssh_port = {services->ssh_port > 0, services->ssh_port},
-                                  .ssh_fingerprint = services->ssh_fingerprint,
-                                  .organiser = person->visit.organiser,
-                                  .warm_up = true,
-                              }});
+    peer_send(
+        call->peer,
+        &(struct reply){.type = REPLY_WELCOME,
+                        .welcome = {
+                            .protocol = min_int(call->request->hello.protocol, PROTOCOL_VERSION),
+                            .id = person->id,
+                            .name = person->name,
+                            .token = person->token,
+                            .server = services->name,
+                            .room = person->member ? person->member->room->name : NULL,
+                            .url = services->public_url,
+                            .addresses = services->addresses,
+                            .address_count = services->address_count,
+                            .bots = bots,
+                            .bot_count = services->offers->count,
+                            .web = services->serves_web,
+                            .locked = services->password != NULL,
+                            .ssh_port = {services->ssh_port > 0, services->ssh_port},
+                            .ssh_fingerprint = services->ssh_fingerprint,
+                            .organiser = person->visit.organiser,
+                            .warm_up = true,
+                        }});
 }
 
 static bool presents_key(const struct call *call)
@@ -71,7 +72,7 @@ static void send_event_news(const struct call *call, struct person *person)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "that is not this server's organiser key");
     }
     person->visit.tournament_seen = director->bulletin.version;
-    if (director->contest.exists && call->peer->dialect->events) {
+    if (director->contest.exists) {
         const struct buffer *line = bulletin_read(&director->bulletin, person);
         buffer_append(peer_output(call->peer), line->bytes, line->length);
     }
@@ -81,13 +82,6 @@ static void welcome(const struct call *call, struct person *person)
 {
     const struct services *services = call->services;
     director_reseat(services->director, person);
-    /* While a seat was held, its room may have turned to a game that this client does not know. */
-    struct failure why;
-    const bool outdated = person->member && !room_settings_suit(&person->member->room->settings,
-                                                                call->peer->dialect, &why);
-    if (outdated) {
-        membership_leave(person);
-    }
     person_connect(person, call->peer);
     person->visit.connected_at = call->peer->since;
     person->visit.sent_at = call->request->hello.sent_at;
@@ -97,9 +91,7 @@ static void welcome(const struct call *call, struct person *person)
     log_note(services->log, "%s (%d) is %s%s", person->name, person->id,
              person->member ? "back" : "here", person->visit.organiser ? ", as organiser" : "");
     send_event_news(call, person);
-    if (outdated) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
-    } else if (person->member) {
+    if (person->member) {
         membership_note_return(person->member);
     }
 }
@@ -215,13 +207,11 @@ void handle_hello(const struct call *call)
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "hello: this connection has said it already");
         return;
     }
-    const struct dialect *dialect = dialect_agree(request->hello.protocol);
-    if (!dialect) {
-        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol %d to %d, not %d",
-                  PROTOCOL_OLDEST, PROTOCOL_VERSION, request->hello.protocol);
+    if (request->hello.protocol < 1) {
+        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol 1 to %d, not %d",
+                  PROTOCOL_VERSION, request->hello.protocol);
         return;
     }
-    call->peer->dialect = dialect;
     call->peer->predicts = request->hello.predicts;
     call->peer->unpacks = request->hello.unpacks;
     struct mark mark;

@@ -23,20 +23,15 @@ static void refuse(const struct call *call, enum error_code code, const char *ca
 static void tell_everyone(const struct call *call, const char *text)
 {
     struct shared_line *news = shared_line_create();
-    struct shared_line *chat = shared_line_create();
     reply_encode(&(struct reply){.type = REPLY_ANNOUNCEMENT, .announcement.text = text},
                  &news->text);
-    reply_encode(
-        &(struct reply){.type = REPLY_CHAT, .chat = {call->person->id, ORGANISER_NAME, text}},
-        &chat->text);
     const struct counted_list *peers = &call->peer->peers->open;
     LIST_EACH (peer, &peers->head, struct peer, in_peers) {
         if (peer->person) {
-            peer_tell(peer, peer->dialect->events ? news : chat, peers->count);
+            peer_tell(peer, news, peers->count);
         }
     }
     shared_line_release(news);
-    shared_line_release(chat);
 }
 
 void handle_announce(const struct call *call)

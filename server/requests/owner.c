@@ -26,10 +26,6 @@ void handle_configure(const struct call *call)
                     "configure: the organiser keeps this room's settings");
         return;
     }
-    if (!room_settings_suit(&settings, call->peer->dialect, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "configure: %s", why.text);
-        return;
-    }
     if (!call_check_start(call, &settings)) {
         return;
     }
@@ -46,8 +42,6 @@ void handle_configure(const struct call *call)
     membership_configure(room, &settings);
     if (room->kept) {
         organiser_keep_room(call->services->organiser, room, &why);
-    } else if (room->humans == 0) {
-        membership_close(room); /* an organiser outside it chose a game that nobody in it knows */
     }
 }
 

@@ -21,8 +21,7 @@ static bool show(struct loading *loading, struct failure *why)
     if (!peer || !peer->person) {
         return FAIL(why, "the connection has ended");
     }
-    return room_settings_suit(&index->replay.first.header.setup.settings, peer->dialect, why) &&
-           warm_up_review(loading->side_rooms, peer->person, index, why);
+    return warm_up_review(loading->side_rooms, peer->person, index, why);
 }
 
 static void free_loading(struct loading *loading)

@@ -59,8 +59,6 @@ static struct step entry_of(const struct person *person)
 
 void handle_tournament_enter(const struct call *call)
 {
-    const struct contest *contest = contest_of(call);
-    struct failure why;
     if (!call->request->tournament_enter.entered) {
         const struct member *member = call->person->member;
         if (member_is_in_play(member) && member->room->fixture) {
@@ -70,8 +68,6 @@ void handle_tournament_enter(const struct call *call)
     } else if (call->person->mark.identity.proof == PROOF_NONE) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "only a client that has an identity can enter a tournament");
-    } else if (!room_settings_suit(&contest->terms.settings, call->peer->dialect, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
     } else {
         const struct step step = entry_of(call->person);
         director_propose(call->services->director, &step, call->person, call->peer);

@@ -80,8 +80,7 @@ static void step_out(struct member *member)
     free(member);
 }
 
-/* Sends a member out through no fault of theirs. A version 1 client words any reason for `left` but
- * this one as a kick. */
+/* Sends a member out through no fault of theirs. */
 static void dismiss(struct member *member)
 {
     struct person *person = member->person;
@@ -201,19 +200,6 @@ void membership_forfeit(struct member *member)
     }
 }
 
-/* Returns whether the member had to go. */
-static bool dismiss_if_outdated(struct member *member)
-{
-    struct peer *peer = member->person->peer;
-    struct failure why;
-    if (!peer || room_settings_suit(&member->room->settings, peer->dialect, &why)) {
-        return false;
-    }
-    dismiss(member);
-    peer_refuse(peer, ERROR_NOT_ALLOWED, "%s", why.text);
-    return true;
-}
-
 void membership_configure(struct room *room, const struct settings *settings)
 {
     const bool same_teams = settings->teams == room->settings.teams &&
@@ -222,7 +208,7 @@ void membership_configure(struct room *room, const struct settings *settings)
     flow_drop_series(room);
     int32_t dealt = 0;
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (!dismiss_if_outdated(member) && !same_teams && member->role == ROLE_PLAYER) {
+        if (!same_teams && member->role == ROLE_PLAYER) {
             member->team = settings_use_teams(settings) ? 1 + dealt % settings->teams : 0;
             dealt++;
         }

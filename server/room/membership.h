@@ -33,8 +33,7 @@ void membership_note_return(struct member *member);
 /* Takes the member's board out of the running round, if it is in play, and lifts their pause. */
 void membership_forfeit(struct member *member);
 
-/* Changes the settings of a waiting room, which ends any series. Members whose clients are too old
- * for the new settings are told so, and leave. That may leave it empty. */
+/* Changes the settings of a waiting room, which ends any series. */
 void membership_configure(struct room *room, const struct settings *settings);
 
 /* Deals the players of a waiting room that has teams: each in turn, the strongest first, goes to

@@ -182,15 +182,6 @@ bool member_is_entrant(const struct member *member)
            person_is_present(member->person);
 }
 
-bool room_settings_suit(const struct settings *settings, const struct dialect *dialect,
-                        struct failure *why)
-{
-    return dialect_knows(dialect, settings->rules, settings->mode, settings->goal) ||
-           FAIL(why, "a newer client is needed for a room that plays %s %s%s",
-                rules_names[settings->rules], mode_names[settings->mode],
-                mode_goal_is_usual(settings->mode, settings->goal) ? "" : " with this goal");
-}
-
 uint64_t room_archive_key(const struct room *room)
 {
     return room->lock.is_set ? room->key : OPEN_ROOM;
@@ -202,7 +193,7 @@ void room_announce(const struct room *room, const struct reply *reply)
     reply_encode(reply, &line->text);
     LIST_EACH (member, &room->members, struct member, in_room) {
         struct peer *peer = member->person->peer;
-        if (peer && dialect_allows(peer->dialect, reply)) {
+        if (peer) {
             peer_tell(peer, line, room->humans);
         }
     }

@@ -184,14 +184,10 @@ bool member_is_benched(const struct member *member);
 /* Whether this member has a board if the round starts now. */
 bool member_is_entrant(const struct member *member);
 
-/* Whether a client that speaks this dialect can be in a room with these settings. */
-bool room_settings_suit(const struct settings *settings, const struct dialect *dialect,
-                        struct failure *why);
-
 /* What marks its replays as for its members alone, or OPEN_ROOM. */
 uint64_t room_archive_key(const struct room *room);
 
-/* Sends a message to every connected member who may have it, encoding it once. */
+/* Sends a message to every connected member, encoding it once. */
 void room_announce(const struct room *room, const struct reply *reply);
 
 /* Something in the `room` message has changed. */

@@ -83,20 +83,13 @@ static int insert_summary(const struct room *room, struct room_summary *summarie
     return count;
 }
 
-int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,
-               int capacity, int32_t *total)
+int rooms_list(struct rooms *rooms, struct room_summary *summaries, int capacity, int32_t *total)
 {
     int count = 0;
-    int32_t known = 0;
+    *total = 0;
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        if (dialect_knows(dialect, room->settings.rules, room->settings.mode,
-                          room->settings.goal)) {
-            count = insert_summary(room, summaries, count, capacity);
-            known++;
-        }
-    }
-    if (total) {
-        *total = known;
+        count = insert_summary(room, summaries, count, capacity);
+        ++*total;
     }
     return count;
 }

@@ -18,10 +18,8 @@ struct room *rooms_find_by_key(struct rooms *rooms, uint64_t key);
 /* What outsiders may know of a room. It points into the room and its people. */
 struct room_summary room_summarise(const struct room *room);
 
-/* Fills in the busiest of the rooms that a client of this dialect could join, and returns how many.
- * `total` gets the number of such rooms, and may be NULL. */
-int rooms_list(struct rooms *rooms, const struct dialect *dialect, struct room_summary *summaries,
-               int capacity, int32_t *total);
+/* Fills in the busiest rooms, and returns how many. `total` gets the number of all rooms. */
+int rooms_list(struct rooms *rooms, struct room_summary *summaries, int capacity, int32_t *total);
 
 /* A bot that has left its room still counts among `all` while its board does: until the round ends.
  */

@@ -132,9 +132,6 @@ bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct fai
     settings.rules = shown->settings.rules;
     settings.gravity = false;
     fumen_start_of_view(&view, &settings.board, &settings.queue);
-    if (!room_settings_suit(&settings, person->peer->dialect, why)) {
-        return false;
-    }
     if (!engine_can_start(&settings)) {
         return FAIL(why, "this board has no room for a piece; step back first");
     }

@@ -202,7 +202,7 @@ void server_options_help(struct buffer *out)
                        "Usage: linefall-server [FLAGS]\n"
                        "       linefall-server --arena A B [FLAGS]\n"
                        "Hosts Linefall games, or tries two bots against each other: each is a\n"
-                       "level from 1 to 5, 1.0 for that release's best, or a name from --bot.\n"
+                       "level from 1 to 5, or a name from --bot.\n"
                        "Defaults are in brackets.\n\n");
     flags_describe(server_flags, out);
 }

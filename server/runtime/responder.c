@@ -40,7 +40,6 @@ static void answer(struct responder *responder, const struct discovery *probe,
 {
     const struct listener *listener = responder->listener;
     struct lobby *lobby = listener->lobby;
-    const struct dialect *dialect = dialect_agree(max_int(probe->protocol, PROTOCOL_OLDEST));
     struct room_summary rooms[DISCOVERY_ROOMS_MAX];
     struct discovery packet = {
         .type = DISCOVERY_ANSWER,
@@ -49,14 +48,14 @@ static void answer(struct responder *responder, const struct discovery *probe,
         .name = lobby->services.name,
         .host = listener_is_everywhere(listener) ? NULL : listener->address.host,
         .port = listener->address.port,
-        .protocol = dialect->version,
+        .protocol = PROTOCOL_VERSION,
         .people = lobby->peers.open.count,
         .rooms = rooms,
         .locked = lobby->services.password != NULL,
     };
     if (!packet.locked) {
         packet.room_count =
-            rooms_list(&lobby->rooms, dialect, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
+            rooms_list(&lobby->rooms, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
     }
     for (int i = 0; i < packet.room_count; i++) {
         rooms[i].score_count = 0; /* names would crowd other rooms out of the datagram */

@@ -4,10 +4,6 @@
 
 #include "common/name.h"
 
-/* What a version 1 client is told that announcements come from. No player's name may look like it.
- */
-#define ORGANISER_NAME "ORGANISER"
-
 /* A form in which names that look alike are equal: without letter case, styled letters, invisible
  * characters or spare spaces, and with one letter for those that share a shape. */
 void likeness_of(const char *name, char out[FOLDED_NAME_SIZE]);

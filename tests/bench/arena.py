@@ -31,11 +31,3 @@ def ladder() -> None:
         if level == 3:
             row("Those rounds, against the time that they would take to play",
                 f"{result['game_seconds'] / result['seconds']:.0f} times faster ({result['seconds']:.1f} s)", "20")
-
-
-def yardstick() -> None:
-    result = arena("5", "1.0", 400)
-    new, old = result["bots"]
-    row("Level 5 against that of 1.0, at equal pace: wins", share(result), "65%", "75%")
-    row("Its attack a piece", f"{new['attack'] / new['pieces']:.2f} (1.0: {old['attack'] / old['pieces']:.2f})")
-    row("Its CPU a piece", f"{new['cpu_ms_per_piece']:.1f} ms (1.0: {old['cpu_ms_per_piece']:.1f})", "15 ms", "10 ms")

@@ -59,11 +59,11 @@ def serving(*flags: str, relay: bool = False, one_core: bool = True) -> Iterator
 
 
 class Client:
-    def __init__(self, server: Server, room: str, role: str, protocol: int = 1) -> None:
+    def __init__(self, server: Server, room: str, role: str) -> None:
         link = socket.create_connection(("127.0.0.1", server.port), timeout=60)
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.lines = link.makefile("rwb")
-        self.send(type="hello", protocol=protocol, name="observer")
+        self.send(type="hello", protocol=2, name="observer")
         self.send(type="join", room=room, role=role)
 
     def send(self, **message: Any) -> None:

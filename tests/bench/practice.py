@@ -59,7 +59,7 @@ def summary(times: list[float]) -> str:
 
 def practice() -> None:
     with serving(one_core=False) as server:
-        player = Client(server, "main", "player", protocol=2)
+        player = Client(server, "main", "player")
         player.send(type="configure", settings={"mode": "practice", "gravity": False, "seed": "1"})
         player.send(type="ready", ready=True)
         wait_for_pieces(player, 0)

@@ -19,7 +19,7 @@ def showing(kind: str) -> Iterator[tuple[Server, Client]]:
     with tempfile.NamedTemporaryFile(suffix=".jsonl") as replay:
         subprocess.run([TOOLS + "long_replay", kind], stdout=replay, check=True)
         with serving("--replay", replay.name) as server:
-            viewer = Client(server, "main", "spectator", protocol=2)
+            viewer = Client(server, "main", "spectator")
             viewer.send(type="playback", paused=True)
             yield server, viewer
 

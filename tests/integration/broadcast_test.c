@@ -18,7 +18,7 @@ static void start_round(int count, const char *settings)
 {
     for (int i = 0; i < count; i++) {
         struct client *client = world_connect();
-        client_say(client, "{'type':'hello','protocol':1,'name':'p','unpacks':%s}",
+        client_say(client, "{'type':'hello','protocol':2,'name':'p','unpacks':%s}",
                    i % 2 ? "true" : "false");
         client_await(client, REPLY_WELCOME);
         players[i] = client_join(client, "main", "player", settings);

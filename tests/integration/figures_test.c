@@ -67,8 +67,7 @@ TEST(presses_count_even_in_vain_and_the_replay_gives_the_same_figures)
     ck_assert_int_eq(result->ranking[0].figures.keys, 12);
     ck_assert_int_eq(result->ranking[0].figures.finesse_faults, 4);
     assert_contains(records_replay(0), result->replay);
-    /* Earlier releases refuse a line of this type. */
-    ck_assert(!strstr(scratch_read(records_replay(0)), "\"miss\""));
+    assert_contains(scratch_read(records_replay(0)), "\"miss\"");
 
     struct client *fan = review(ada);
     steer(fan, "'seek':1");
@@ -77,7 +76,7 @@ TEST(presses_count_even_in_vain_and_the_replay_gives_the_same_figures)
     ck_assert_int_eq(figures->finesse_faults, 4);
 }
 
-TEST(more_misses_than_a_line_holds_all_reach_the_replay)
+TEST(hundreds_of_misses_all_reach_the_replay)
 {
     struct client *ada = start_sprint();
     client_play(ada, "left_wall");

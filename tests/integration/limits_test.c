@@ -218,7 +218,7 @@ TEST(the_seat_held_longest_makes_way_for_the_1025th)
     struct world *world = world_start();
     for (int i = 0; i <= HELD_SEATS_MAX; i++) {
         struct client *client = world_connect();
-        client_say(client, "{'type':'hello','protocol':1,'name':'p%d'}", i);
+        client_say(client, "{'type':'hello','protocol':2,'name':'p%d'}", i);
         client_say(client, "{'type':'join','room':'r%d','role':'player'}", i);
         client_await(client, REPLY_ROOM);
         client_close(client);

@@ -96,16 +96,15 @@ TEST_EACH(a_hold_stops_every_start_but_the_organisers_until_it_is_lifted, 2)
     ck_assert_int_eq(client_room(ada)->state, ROOM_PLAYING);
 }
 
-TEST(an_announcement_reaches_everyone_and_version_1_as_chat)
+TEST(an_announcement_reaches_everyone_even_outside_a_room)
 {
     open_evening();
-    const struct client *old = client_hello(world_connect(), "old");
+    const struct client *kim = client_hello(world_connect(), "kim");
     guest_ask(host, "{'type':'announce','text':'pizza'}");
     world_settle();
     ck_assert_str_eq(ada->last[REPLY_ANNOUNCEMENT].announcement.text, "pizza");
-    ck_assert_int_eq(ada->counts[REPLY_CHAT] + old->counts[REPLY_ANNOUNCEMENT], 0);
-    ck_assert_str_eq(old->last[REPLY_CHAT].chat.name, "ORGANISER");
-    ck_assert_str_eq(old->last[REPLY_CHAT].chat.text, "pizza");
+    ck_assert_str_eq(kim->last[REPLY_ANNOUNCEMENT].announcement.text, "pizza");
+    ck_assert_int_eq(ada->counts[REPLY_CHAT], 0);
     client_say(host, "{'type':'announce','text':'\\u001b[2J'}");
     client_expect_error(host, ERROR_BAD_FIELD, false, "control");
 }

@@ -85,13 +85,6 @@ TEST(another_goal_is_never_taken_for_a_sprint_of_40_lines)
     const struct reply *standings = ask(ada, "list_standings", REPLY_STANDINGS);
     ck_assert(standings->standings.best_count == 0 && standings->standings.goal_best_count == 1);
     ck_assert(standings->standings.goal_bests[0].goal == 20);
-
-    struct client *old = client_hello(world_connect(), "old");
-    ck_assert_int_eq(ask(old, "list_standings", REPLY_STANDINGS)->standings.goal_best_count, 0);
-    ck_assert_int_eq(ask(old, "list_replays", REPLY_REPLAYS)->replays.count, 0);
-    ck_assert_int_eq(ask(old, "list_rooms", REPLY_ROOMS)->rooms.count, 0);
-    client_say(old, "{'type':'join','room':'main','role':'spectator'}");
-    client_expect_error(old, ERROR_NOT_ALLOWED, false, "sprint with this goal");
 }
 
 TEST(a_runner_alone_is_sent_the_splits_of_their_best_for_that_goal)

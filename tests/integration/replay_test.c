@@ -31,7 +31,7 @@ static void do_something(struct client **client)
         struct client *back = world_connect();
         client_close(*client);
         world_tick(roll(20));
-        client_say(back, "{'type':'hello','protocol':1,'name':'x','resume':'%s'}",
+        client_say(back, "{'type':'hello','protocol':2,'name':'x','resume':'%s'}",
                    (*client)->last[REPLY_WELCOME].welcome.token);
         client_await(back, REPLY_WELCOME);
         *client = back;

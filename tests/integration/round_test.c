@@ -23,7 +23,7 @@ static const struct result *only_result(struct client *client)
 static struct client *resume(const struct client *old)
 {
     struct client *client = world_connect();
-    client_say(client, "{'type':'hello','protocol':1,'name':'other','resume':'%s'}",
+    client_say(client, "{'type':'hello','protocol':2,'name':'other','resume':'%s'}",
                old->last[REPLY_WELCOME].welcome.token);
     client_await(client, REPLY_WELCOME);
     world_settle();

@@ -64,7 +64,7 @@ TEST(a_password_file_may_have_a_bom_and_crlf)
     scratch_write("password", "\xEF\xBB\xBFopen sesame\r\n");
     struct process *server = server_start(WORDS("--password-file", test_path("password")));
     struct client *ada = client_connect(server->port);
-    client_say(ada, "{'type':'hello','protocol':1,'name':'ada','password':'open sesame'}");
+    client_say(ada, "{'type':'hello','protocol':2,'name':'ada','password':'open sesame'}");
     client_await(ada, REPLY_WELCOME);
     server_stop(server);
 }
@@ -109,7 +109,7 @@ TEST(near_the_descriptor_limit_newcomers_are_refused_and_the_rest_play_on)
     int refused = 0;
     for (int i = 0; i < 100; i++) {
         struct client *guest = client_connect(port);
-        client_say(guest, "{'type':'hello','protocol':1,'name':'guest'}");
+        client_say(guest, "{'type':'hello','protocol':2,'name':'guest'}");
         CLIENT_WAIT_UNTIL(guest->closed || guest->id);
         refused += guest->last[REPLY_ERROR].error.code == ERROR_SERVER_FULL;
     }

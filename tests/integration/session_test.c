@@ -18,15 +18,15 @@ static const struct {
     {"{'type':'dance'}", ERROR_BAD_MESSAGE, "unknown type"},
     {"{'type':'hello','protocol':1}", ERROR_BAD_MESSAGE, "name: is missing"},
     {"{'type':'hello','protocol':1.5,'name':'a'}", ERROR_BAD_MESSAGE, "whole number"},
-    {"{'type':'hello','protocol':1,'name':'\xFF'}", ERROR_BAD_MESSAGE, "UTF-8"},
-    {"{'type':'hello','protocol':1,'name':'\x1B'}", ERROR_BAD_MESSAGE, "control"},
-    {"{'type':'hello','protocol':1,'name':'a\\uZZZZ'}", ERROR_BAD_MESSAGE, "hex digits"},
+    {"{'type':'hello','protocol':2,'name':'\xFF'}", ERROR_BAD_MESSAGE, "UTF-8"},
+    {"{'type':'hello','protocol':2,'name':'\x1B'}", ERROR_BAD_MESSAGE, "control"},
+    {"{'type':'hello','protocol':2,'name':'a\\uZZZZ'}", ERROR_BAD_MESSAGE, "hex digits"},
     {"{'type':'hello','protocol':0,'name':'a'}", ERROR_BAD_PROTOCOL, "speaks protocol 1"},
-    {"{'type':'hello','protocol':1,'name':''}", ERROR_BAD_NAME, "empty"},
-    {"{'type':'hello','protocol':1,'name':'a\\u0000b'}", ERROR_BAD_NAME, "control"},
-    {"{'type':'hello','protocol':1,'name':'a\\u001b[2J'}", ERROR_BAD_NAME, "U+001B"},
-    {"{'type':'hello','protocol':1,'name':'a\\u202e'}", ERROR_BAD_NAME, "U+202E"},
-    {"{'type':'hello','protocol':1,'name':'0123456789abcdefg'}", ERROR_BAD_NAME, "16 columns"},
+    {"{'type':'hello','protocol':2,'name':''}", ERROR_BAD_NAME, "empty"},
+    {"{'type':'hello','protocol':2,'name':'a\\u0000b'}", ERROR_BAD_NAME, "control"},
+    {"{'type':'hello','protocol':2,'name':'a\\u001b[2J'}", ERROR_BAD_NAME, "U+001B"},
+    {"{'type':'hello','protocol':2,'name':'a\\u202e'}", ERROR_BAD_NAME, "U+202E"},
+    {"{'type':'hello','protocol':2,'name':'0123456789abcdefg'}", ERROR_BAD_NAME, "16 columns"},
 };
 
 TEST_EACH(a_bad_first_line_costs_only_its_connection, COUNT_OF(bad_first_lines))
@@ -46,7 +46,7 @@ static const struct {
     const char *words;
 } refusals[] = {
     {"{'type':'dance\\u001b'}", ERROR_UNKNOWN_TYPE, "dance?"},
-    {"{'type':'hello','protocol':1,'name':'b'}", ERROR_NOT_ALLOWED, "already"},
+    {"{'type':'hello','protocol':2,'name':'b'}", ERROR_NOT_ALLOWED, "already"},
     {"{'type':'input','seq':1,'action':'jump'}", ERROR_BAD_FIELD, "action: must be left,"},
     {"{'type':'input','seq':2147483648,'action':'cw'}", ERROR_BAD_FIELD, "seq"},
     {"{'type':'ping','id':1e999}", ERROR_BAD_FIELD, "id"},
@@ -118,7 +118,7 @@ TEST(names_stay_text_in_the_log_and_passwords_stay_out_of_it)
 {
     world_start()->lobby.services.password = "sesame";
     struct client *ada = world_connect();
-    client_say(ada, "{'type':'hello','protocol':1,'name':'%%n%%s','password':'sesame'}");
+    client_say(ada, "{'type':'hello','protocol':2,'name':'%%n%%s','password':'sesame'}");
     client_say(ada, "{'type':'join','room':'r','role':'player','password':'sesame'}");
     client_say(ada, "{'type':'\\u001b[2J");
     client_await(ada, REPLY_ERROR);
@@ -131,7 +131,7 @@ TEST(names_stay_text_in_the_log_and_passwords_stay_out_of_it)
 static struct client *try_password(const char *password)
 {
     struct client *client = world_connect();
-    client_say(client, "{'type':'hello','protocol':1,'name':'a','password':'%s'}", password);
+    client_say(client, "{'type':'hello','protocol':2,'name':'a','password':'%s'}", password);
     world_settle();
     return client;
 }
@@ -167,7 +167,7 @@ TEST(a_client_that_stops_sending_still_gets_its_answers)
 {
     world_start();
     struct client *ada = world_connect();
-    client_say(ada, "{'type':'hello','protocol':1,'name':'ada'}\n{'type':'ping','id':-5}");
+    client_say(ada, "{'type':'hello','protocol':2,'name':'ada'}\n{'type':'ping','id':-5}");
     shutdown(ada->fd, SHUT_WR);
     CLIENT_WAIT_UNTIL(ada->closed);
     ck_assert_int_eq(ada->last[REPLY_PONG].pong.id, -5);

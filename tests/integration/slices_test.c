@@ -38,9 +38,9 @@ TEST(an_announcement_goes_to_64_connections_in_a_pass)
     world_take_control();
     client_say(host, "{'type':'announce','text':'Pizza'}");
     ck_assert(world_pass());
-    ck_assert_int_eq(count_who_have(REPLY_CHAT), 64);
+    ck_assert_int_eq(count_who_have(REPLY_ANNOUNCEMENT), 64);
     ck_assert(!world_pass());
-    ck_assert_int_eq(count_who_have(REPLY_CHAT), CROWD);
+    ck_assert_int_eq(count_who_have(REPLY_ANNOUNCEMENT), CROWD);
 }
 
 TEST(a_duel_that_starts_behind_an_announcement_shows_both_boards_at_once)

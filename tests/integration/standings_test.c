@@ -151,6 +151,9 @@ TEST(a_version_1_database_still_gives_its_standings_and_takes_more_rounds)
     start("");
     ada->keeps_transcript = true;
     const int32_t rounds = standings_seen_by(ada)->standings.players[0].rounds;
+    char *goal = strstr(ada->transcript.bytes, "\"goal\":40,"); /* which came with the migration */
+    ck_assert_ptr_nonnull(goal);
+    memmove(goal, strchr(goal, ',') + 1, strlen(strchr(goal, ',')));
     assert_contains(ada->transcript.bytes, scratch_read("tests/data/standings-v1.json"));
     duel_lost_by(lin);
     ck_assert_int_eq(standings_seen_by(ada)->standings.players[0].rounds, rounds + 1);

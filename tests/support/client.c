@@ -278,7 +278,7 @@ const struct reply *client_await(struct client *client, enum reply_type type)
 
 struct client *client_hello(struct client *client, const char *name)
 {
-    client_say(client, "{'type':'hello','protocol':1,'name':'%s'}", name);
+    client_say(client, "{'type':'hello','protocol':2,'name':'%s'}", name);
     client_await(client, REPLY_WELCOME);
     return client;
 }

@@ -9,7 +9,7 @@ struct model *feed_start(void)
 {
     static struct model model;
     model_free(&model);
-    feed(&model, 1, "{'type':'welcome','protocol':1,'id':1,'name':'p1','token':'t','server':'s'}");
+    feed(&model, 1, "{'type':'welcome','protocol':2,'id':1,'name':'p1','token':'t','server':'s'}");
     return &model;
 }
 

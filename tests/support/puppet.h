@@ -9,7 +9,7 @@
 #include "server/net/server_key.h"
 
 #define PUPPET_WELCOME                                                                             \
-    "{\"type\":\"welcome\",\"protocol\":1,\"id\":1,\"name\":\"ada\",\"token\":\"t0k\","            \
+    "{\"type\":\"welcome\",\"protocol\":2,\"id\":1,\"name\":\"ada\",\"token\":\"t0k\","            \
     "\"server\":\"den\"}\n"
 
 /* Runs the loop, and reads any open screens, until the condition holds. */

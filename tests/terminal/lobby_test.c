@@ -75,7 +75,7 @@ TEST(passwords_are_asked_for_and_never_shown)
     const struct process *server =
         server_start(WORDS("--password-file", scratch_write("secret", "sesame\n")));
     struct client *lin = client_connect(server->port);
-    client_say(lin, "{'type':'hello','protocol':1,'name':'lin','password':'sesame'}");
+    client_say(lin, "{'type':'hello','protocol':2,'name':'lin','password':'sesame'}");
     client_say(lin, "{'type':'join','room':'main','role':'player','password':'tulip'}");
     client_await(lin, REPLY_ROOM);
     player_forget_key();

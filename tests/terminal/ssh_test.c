@@ -177,7 +177,7 @@ TEST(a_guest_is_asked_for_the_password_and_wrong_ones_count_against_their_own_ad
     screen_wait_for(ada, "The server's password");
     for (int i = 0; i < 2; i++) {
         struct client *guesser = connect_from(INADDR_LOOPBACK + 1, door.server->port);
-        client_say(guesser, "{'type':'hello','protocol':1,'name':'lin','password':'no'}");
+        client_say(guesser, "{'type':'hello','protocol':2,'name':'lin','password':'no'}");
         client_expect_error(guesser, ERROR_BAD_PASSWORD, true, "wrong");
     }
     const int64_t before_third = test_now_ms();
@@ -185,7 +185,7 @@ TEST(a_guest_is_asked_for_the_password_and_wrong_ones_count_against_their_own_ad
     screen_wait_for(ada, "That password is wrong");
 
     struct client *neighbour = connect_from(INADDR_LOOPBACK + 1, door.server->port);
-    client_say(neighbour, "{'type':'hello','protocol':1,'name':'lin','password':'sesame'}");
+    client_say(neighbour, "{'type':'hello','protocol':2,'name':'lin','password':'sesame'}");
     client_await(neighbour, REPLY_WELCOME);
     ck_assert_int_ge(test_now_ms() - before_third, 900); /* the three shared one allowance */
 

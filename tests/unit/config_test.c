@@ -223,13 +223,7 @@ TEST(without_a_name_the_login_name_is_cut_to_fit)
     ck_assert_str_eq(name, "player");
 }
 
-TEST(the_automatic_theme_is_saved_in_a_form_that_older_releases_read)
+TEST(the_automatic_theme_is_read_from_the_null_that_earlier_releases_saved)
 {
-    const char *path = scratch_write("config.json", "{\"theme\": \"dark\"}");
-    struct config config = load(path);
-    ck_assert_int_eq(config.theme, THEME_DARK);
-    config.theme = THEME_AUTO;
-    save(path, &config);
-    assert_contains(scratch_read(path), "\"theme\":\tnull");
-    ck_assert_int_eq(load(path).theme, THEME_AUTO);
+    ck_assert_int_eq(load(scratch_write("config.json", "{\"theme\": null}")).theme, THEME_AUTO);
 }

@@ -51,7 +51,8 @@ TEST(a_name_cannot_choose_another_folder_or_a_hidden_file)
 
 TEST(a_refusal_or_a_server_that_makes_no_progress_ends_it)
 {
-    const struct reply refusal = {.type = REPLY_ERROR, .error = {ERROR_UNAVAILABLE, "gone"}};
+    const struct reply refusal = {.type = REPLY_ERROR,
+                                  .error = {ERROR_UNAVAILABLE, "gone", .request = "get_replay"}};
     ck_assert(download_begin(&download, "final.jsonl", test_path("saved"), &why));
     ck_assert_int_eq(download_take(&download, &refusal, &why), DOWNLOAD_FAILED);
     ck_assert_str_eq(why.text, "gone");

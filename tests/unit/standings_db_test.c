@@ -34,7 +34,7 @@ static const char *listed(void)
     struct failure why;
     buffer_free(&line);
     database_begin(&database, false);
-    standings_db_list(&database, dialect_agree(PROTOCOL_VERSION), &line);
+    standings_db_list(&database, &line);
     ck_assert_msg(database_end(&database, &why), "%s", why.text);
     return line.bytes;
 }

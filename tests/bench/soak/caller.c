@@ -102,7 +102,6 @@ static void take_frame(struct caller *caller, const struct reply *reply, const c
     long *counts = caller->subject->happenings->counts;
     counts[SAW_PACKED_FRAME] += packed;
     counts[SAW_WEBSOCKET_FRAME] += caller->manner.websocket;
-    counts[SAW_VERSION_1_FRAME] += caller->manner.version_1;
     if (reply->frame.steering.confirm) {
         caller_send(caller, (struct request){REQUEST_SEEN, .side = reply->side,
                                              .seen = {reply->frame.tick}});
@@ -222,15 +221,15 @@ void caller_dial(struct caller *caller, const char *name, bool resume)
         buffer_append(&caller->link->output, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));
         link_flush(caller->link);
     }
-    caller_send(caller,
-                (struct request){REQUEST_HELLO,
-                                 .hello = {.protocol = manner->version_1 ? 1 : PROTOCOL_VERSION,
-                                           .name = name,
-                                           .resume = call->gave_token ? caller->token : NULL,
-                                           .identity = manner->identity,
-                                           .organiser_key = manner->organiser_key,
-                                           .predicts = manner->predicts,
-                                           .unpacks = manner->unpacks}});
+    caller_send(
+        caller,
+        (struct request){REQUEST_HELLO, .hello = {.protocol = PROTOCOL_VERSION,
+                                                  .name = name,
+                                                  .resume = call->gave_token ? caller->token : NULL,
+                                                  .identity = manner->identity,
+                                                  .organiser_key = manner->organiser_key,
+                                                  .predicts = manner->predicts,
+                                                  .unpacks = manner->unpacks}});
 }
 
 void caller_cut(struct caller *caller)

@@ -11,7 +11,6 @@
 /* How a client connects, and what its `hello` says. */
 struct manner {
     bool websocket;
-    bool version_1;
     bool predicts, unpacks;
     bool small_buffer;    /* to receive into, so that a stall reaches the server soon */
     bool honest;          /* it asks only for what is allowed, so any error is a fault */

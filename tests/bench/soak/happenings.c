@@ -6,7 +6,6 @@ static const char *const names[HAPPENING_COUNT] = {
     [SAW_WEBSOCKET_FRAME] = "frames by WebSocket",
     [SAW_PAGE] = "answers by HTTP",
     [SAW_SSH_ROUND] = "rounds played by ssh",
-    [SAW_VERSION_1_FRAME] = "frames to version 1",
     [SAW_RESUME] = "seats resumed",
     [SAW_RETURN_BY_IDENTITY] = "returns by identity",
     [SAW_ANNOUNCEMENT] = "announcements heard",

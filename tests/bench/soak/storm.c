@@ -289,8 +289,8 @@ static void beat(struct rowdy *rowdy)
 
 static struct manner some_manner(struct rowdy *rowdy)
 {
-    struct manner manner = {.small_buffer = true, .version_1 = roll(rowdy, 10) == 0};
-    if (!manner.version_1) {
+    struct manner manner = {.small_buffer = true};
+    if (roll(rowdy, 10) > 0) { /* the rest are as simple as a script */
         manner.websocket = roll(rowdy, 3) == 0;
         manner.predicts = roll(rowdy, 4) > 0;
         manner.unpacks = roll(rowdy, 4) > 0;

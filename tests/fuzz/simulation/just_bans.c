@@ -99,7 +99,7 @@ static void heard(int guest, const struct reply *reply, const char *line)
         note_welcome(guest, reply);
     } else if (is_error && reply->error.code == ERROR_BANNED) {
         check_expulsion(guest);
-    } else if (is_error && guest == HOST && reply_refuses(reply, REQUEST_BAN, false)) {
+    } else if (is_error && guest == HOST && reply_refuses(reply, REQUEST_BAN)) {
         asked.confirms = NOBODY;
     } else if (is_error && guest == HOST && reply->error.code == ERROR_UNKNOWN_TYPE) {
         if (asked.confirms != NOBODY) {

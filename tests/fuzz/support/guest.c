@@ -55,25 +55,6 @@ static void check_rights(const struct guest *guest, const struct reply *reply, c
                  "for the organiser alone: %s", line);
 }
 
-/* Release 1.0 exits at any other mode or rule set in a message that it knows. */
-static void check_first_version(const struct reply *reply, const char *line)
-{
-    static const char *const known[] = {"versus",  "marathon", "sprint",  "ultra",
-                                        "endless", "modern",   "classic", NULL};
-    static const char *const keys[] = {"\"mode\":\"", "\"rules\":\""};
-    const bool is_read = reply->type == REPLY_ROOM || reply->type == REPLY_ROOMS ||
-                         reply->type == REPLY_STANDINGS || reply->type == REPLY_BEST ||
-                         reply->type == REPLY_REPLAYS;
-    for (int i = 0; is_read && i < COUNT_OF(keys); i++) {
-        for (const char *at = line; (at = strstr(at, keys[i]));) {
-            char name[NAME_BYTES_MAX + 1];
-            at += strlen(keys[i]);
-            snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "\""), at);
-            FUZZ_REQUIRE(names_find(known, name) >= 0, "too new for version 1: %s", line);
-        }
-    }
-}
-
 static void take_line(struct guest *guest, const char *line, size_t length)
 {
     struct reply reply;
@@ -83,9 +64,6 @@ static void take_line(struct guest *guest, const char *line, size_t length)
     check_rights(guest, &reply, line);
     if (guest->overhear) {
         guest->overhear(guest, &reply, line);
-    }
-    if (guest->model.self && model_speaks_first_version(&guest->model)) {
-        check_first_version(&reply, line);
     }
     if (reply.type == REPLY_WELCOME) {
         snprintf(guest->token, sizeof guest->token, "%s", reply.welcome.token);
