@@ -152,6 +152,9 @@ static cJSON *write_choice(const struct field *field, const void *place)
 static cJSON *write_open_choice(const struct field *field, const void *place)
 {
     const char *newer = NULL;
+    if (field->optional && *(const int32_t *)place == 0) {
+        return NULL;
+    }
     if (field->companion_offset) {
         memcpy(&newer, (const char *)place + field->companion_offset, sizeof newer);
     }

@@ -12,7 +12,9 @@ const char *const error_code_names[] = {
     "room_full",   "too_fast", "unavailable",  "banned",       NULL};
 const char *const room_state_names[] = {"waiting", "countdown", "playing", NULL};
 static const char *const status_names[] = {"queued", "playing", "out", NULL};
-static const char *const left_reason_names[] = {"left", "kicked", NULL};
+static const char *const left_reason_names[] = {"left", "kicked", "closed", NULL};
+static const char *const room_cause_names[] = {"none",  "joined",   "resumed",
+                                               "match", "featured", NULL};
 
 // clang-format off
 /* The rule set, the mode and its goal, for an OWNER with a struct newer_game. */
@@ -183,6 +185,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(welcome, warm_up, flag), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
         {IN(room, name, shown_text), A_NAME},
+        {IN(room, cause, open_choice), .names = room_cause_names, .fallback = CAUSE_RESUMED,
+         OPTIONAL},
         {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
          COMPANION(room.state, room.newer_state)},
         {IN(room, starts_in_ms, maybe_int), NATURAL, OPTIONAL},
@@ -264,6 +268,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("players", ratings.players, ratings.count, &rating_item, ROOM_PLAYERS_MAX)})},
     [REPLY_ANNOUNCEMENT] = {"announcement", FIELDS(
         {IN(announcement, text, shown_text), .max = CHAT_BYTES_MAX})},
+    [REPLY_NOTICE] = {"notice", FIELDS(
+        {IN(notice, reason, shown_text), A_NAME},
+        {LIST("args", notice.args, notice.arg_count, &name_item, NOTICE_ARGS_MAX), OPTIONAL},
+        {IN(notice, message, shown_text), .max = sizeof(struct failure)})},
     [REPLY_ORGANISER] = {"organiser", FIELDS(
         {LIST("people", organiser.people, organiser.people_count, &guest_item, LISTED_PEOPLE_MAX)},
         {LIST("bans", organiser.bans, organiser.ban_count, &ban_item, BANS_MAX)},

@@ -41,6 +41,7 @@ enum reply_type {
     REPLY_HISTORY,
     REPLY_HINT,
     REPLY_FUMEN,
+    REPLY_NOTICE,
     REPLY_TYPE_COUNT
 };
 
@@ -51,6 +52,7 @@ enum {
     LISTED_BESTS_MAX = 200,
     LISTED_REPLAYS_MAX = 50,
     LISTED_ADDRESSES_MAX = 16,
+    NOTICE_ARGS_MAX = 4,
     LISTED_SCORES_MAX = 4, /* players named in a list of rooms or replays */
     OVERVIEW_ROOMS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
@@ -93,6 +95,7 @@ enum player_status {
 enum left_reason {
     LEFT_ON_REQUEST,
     LEFT_KICKED,
+    LEFT_CLOSED,
     LEFT_OTHER, /* from a newer server */
 };
 
@@ -141,8 +144,18 @@ struct playback_info {
     struct maybe fewest; /* that would have done, if it is judged */
 };
 
+/* Why the receiver is in a room. Only the first `room` that they get there says. */
+enum room_cause {
+    CAUSE_NONE,
+    CAUSE_JOINED,
+    CAUSE_RESUMED,
+    CAUSE_MATCH,
+    CAUSE_FEATURED,
+};
+
 struct room_info {
     const char *name;
+    enum room_cause cause;
     enum room_state state;
     struct maybe starts_in_ms; /* the countdown, or while waiting, the timer for idle players */
     int32_t owner;             /* or 0 */
@@ -366,6 +379,11 @@ struct reply {
         struct {
             const char *text;
         } announcement;
+        struct {
+            const char *reason, *message;
+            const char *const *args;
+            int32_t arg_count;
+        } notice;
         struct organiser_info organiser;
         struct tournament_info tournament;
         struct {

@@ -44,7 +44,8 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(join, room, text), CHECKED_LATER},
         {IN(join, role, choice), .names = role_names},
         {IN(join, password, text), .max = PASSWORD_BYTES_MAX, OPTIONAL},
-        {IN(join, settings, settings_patch), OPTIONAL})},
+        {IN(join, settings, settings_patch), OPTIONAL},
+        {IN(join, returning, flag), OPTIONAL})},
     [REQUEST_LEAVE] = {"leave", NULL},
     [REQUEST_READY] = {"ready", FIELDS(
         {IN(ready, ready, flag)},

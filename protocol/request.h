@@ -112,6 +112,7 @@ struct request {
             enum role role;
             const char *password; /* or NULL */
             struct settings_patch settings;
+            bool returning; /* after a lost link, so the room is not to be made afresh */
         } join;
         struct {
             bool ready;

@@ -297,7 +297,7 @@ static bool on_reply(struct session *session, const struct reply *reply)
     follow_event(app, &session->model);
     if (reply->type == REPLY_LEFT) {
         app->paused_for_dialog = false;
-        if (!session->match && !session->plan.follows) { /* these end by the server's clock */
+        if (reply->left.reason != LEFT_CLOSED) { /* which comes by the server's clock */
             app_close_all(app);
         }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {

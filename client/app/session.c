@@ -213,12 +213,8 @@ static void on_reply(void *context, struct reply *reply)
         take_error(session, reply);
     } else if (reply->type == REPLY_PONG) {
         take_pong(session);
-    } else if (reply->type == REPLY_WELCOME && session->seat_lost) {
-        tell(session, SESSION_TROUBLE,
-             "the server has started afresh, or given up your seat. A restart resets a room's "
-             "settings and score, though not a tournament's");
-    } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_KICKED) {
-        tell(session, SESSION_TROUBLE, "you were kicked from the room by its owner");
+    } else if (reply->type == REPLY_NOTICE) {
+        tell(session, SESSION_TROUBLE, reply->notice.message);
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {
         tell(session, SESSION_TROUBLE, "the server has taken you out of the room");
     }
@@ -336,6 +332,10 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
     session->ping_ms = -1;
     session->loop = loop;
     session->hooks = hooks;
+    session->home =
+        plan->projector && !plan->follows
+            ? plan->room
+            : (struct room_choice){.name = PLAN_DEFAULT_ROOM, .role = plan_usual_role(plan)};
     snprintf(session->name, sizeof session->name, "%s", name);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
         connect_to_server(session, NULL);

@@ -55,10 +55,7 @@ struct session {
     bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
-    bool resuming;   /* the `room` of a seat that the server kept for us is still to come */
-    int32_t match;   /* the tournament's match that we are in or were in last, or 0 */
-    bool rewatching; /* we were watching that match when the link was lost */
-    bool seat_lost;  /* by the last welcome */
+    struct room_choice home; /* where to go when our room has closed */
     enum patience patience;
     int32_t watched[WATCHED_BOARDS_MAX];
     int watched_count;

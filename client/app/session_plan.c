@@ -3,19 +3,19 @@
 #include <stdio.h>
 
 #include "client/app/session.h"
-#include "client/model/bracket.h"
 #include "common/name.h"
 
-static void ask_to_join(struct session *session, const struct room_choice *room)
+static void ask_to_join(struct session *session, const struct room_choice *room, bool returning)
 {
     session->wanted = *room;
     session->joining = true;
     room = &session->wanted;
-    session_send(session, (struct request){
-                              .type = REQUEST_JOIN,
-                              .join = {room->name, room->role,
-                                       room->password[0] ? room->password : NULL, room->settings},
-                          });
+    session_send(session,
+                 (struct request){
+                     .type = REQUEST_JOIN,
+                     .join = {room->name, room->role, room->password[0] ? room->password : NULL,
+                              room->settings, returning},
+                 });
 }
 
 static void ask_for_overview(struct session *session)
@@ -32,7 +32,7 @@ void session_join(struct session *session, const struct room_choice *room)
         session->plan.follows = false;
         ask_for_overview(session);
     }
-    ask_to_join(session, room);
+    ask_to_join(session, room, false);
 }
 
 void session_enter(struct session *session, const char *name, enum role role)
@@ -69,40 +69,23 @@ static void choose_patience(struct session *session)
     connection_set_patience(session->connection, session->patience);
 }
 
-/* A match's room is never asked for by name here: if it has gone, that would make a new one. */
 static void take_welcome(struct session *session, bool resumed)
 {
-    const struct room_choice *room = &session->plan.room;
-    const bool was_in_room = room->name[0] && !resumed;
-    session->watched_count = 0;
-    session->restarting = session->standings_due = session->joining = false;
-    session->resuming = resumed;
-    session->rewatching = was_in_room && session->match && room->role == ROLE_SPECTATOR;
-    session->seat_lost =
-        was_in_room && !session->match && session->entered && room->role == ROLE_PLAYER;
-    if (was_in_room && !session->match) {
-        ask_to_join(session, room);
+    session->restarting = session->standings_due = false;
+    session->joining = resumed;
+    if (session->plan.room.name[0] && !resumed) {
+        ask_to_join(session, &session->plan.room, session->entered);
     }
-    session->joining |= resumed;
     ask_for_overview(session);
     choose_patience(session);
 }
 
-/* Takes a spectator back to their match, and everyone to the main room if the event is called
- * off. */
-static void follow_tournament(struct session *session)
+/* During a tournament, somebody who is in no room sees the bracket instead. */
+static void go_home(struct session *session)
 {
-    const struct tournament_info *tournament = model_tournament(&session->model);
-    const struct match_info *match = tournament ? bracket_match(tournament, session->match) : NULL;
-    choose_patience(session);
-    if (model_room(&session->model) || session->joining || !session->match) {
-        return;
-    }
-    if (session->rewatching && match && match->room) {
-        session->rewatching = false;
-        session_enter(session, match->room, ROLE_SPECTATOR);
-    } else if (!tournament) {
-        session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
+    if (!model_room(&session->model) && !model_tournament(&session->model) && !session->joining &&
+        session->entered) {
+        ask_to_join(session, &session->home, false);
     }
 }
 
@@ -125,9 +108,6 @@ static void do_entry_steps(struct session *session)
 
 static void settle_in(struct session *session, const struct room_info *room)
 {
-    session->match = room->match;
-    session->watched_count = 0;
-    session->rewatching = false;
     if (plan_keeps_seat(&session->plan)) {
         connection_keep_seat(session->connection);
     }
@@ -139,48 +119,46 @@ static void settle_in(struct session *session, const struct room_info *room)
     }
 }
 
-/* We did not ask for this room: it has our seat or our match, or it is the featured one. A client
- * that was started for another room goes on to that, unless a match is waiting here. */
-static void accept_move(struct session *session, const struct room_info *room, enum role role)
+/* A client that was started for another room than that of its old seat goes on to that. */
+static void arrive(struct session *session, const struct room_info *room)
 {
     struct room_choice *choice = &session->plan.room;
-    const bool elsewhere = !same_name(choice->name, room->name);
-    if (session->plan.follows) {
-        session->watched_count = 0;
-    } else if (elsewhere && !session->entered && !room->match &&
-               !same_name(choice->name, PLAN_DEFAULT_ROOM)) {
-        ask_to_join(session, choice);
-    } else {
-        if (elsewhere) {
-            *choice = (struct room_choice){0};
-            snprintf(choice->name, sizeof choice->name, "%s", room->name);
+    session->joining &= room->cause == CAUSE_MATCH || room->cause == CAUSE_FEATURED;
+    session->watched_count = 0;
+    if (room->cause == CAUSE_JOINED) {
+        *choice = session->wanted;
+    } else if (session->plan.follows) {
+        return;
+    } else if (!same_name(choice->name, room->name)) {
+        if (!session->entered && !room->match && !same_name(choice->name, PLAN_DEFAULT_ROOM)) {
+            ask_to_join(session, choice, false);
+            return;
         }
-        choice->role = role;
-        settle_in(session, room);
+        *choice = (struct room_choice){0};
     }
+    snprintf(choice->name, sizeof choice->name, "%s", room->name);
+    choice->role =
+        model_player(&session->model, session->model.self) ? ROLE_PLAYER : ROLE_SPECTATOR;
+    settle_in(session, room);
 }
 
 static void take_room(struct session *session, const struct room_info *room)
 {
-    const bool seated = model_player(&session->model, session->model.self) != NULL;
-    const enum role role = seated ? ROLE_PLAYER : ROLE_SPECTATOR;
-    const bool moved =
-        !same_name(room->name, session->plan.room.name) || room->match != session->match;
-    if (session->resuming) {
-        session->resuming = session->joining = false;
-        accept_move(session, room, role);
-    } else if (session->joining && same_name(room->name, session->wanted.name) &&
-               (role == session->wanted.role || room->match)) {
-        session->joining = false;
-        session->plan.room = session->wanted;
-        session->plan.room.role = role;
-        settle_in(session, room);
-    } else if (moved && (room->match || !session->joining)) {
-        accept_move(session, room, role);
+    if (room->cause != CAUSE_NONE) {
+        arrive(session, room);
     }
     if (session->restarting && room->state == ROOM_WAITING) {
         session->restarting = false;
         session_restart(session);
+    }
+}
+
+static void take_left(struct session *session, enum left_reason reason)
+{
+    session->plan.room.name[0] = '\0';
+    if (reason == LEFT_CLOSED) {
+        session->joining = false;
+        go_home(session);
     }
 }
 
@@ -196,9 +174,9 @@ void session_plan_follow(struct session *session, const struct reply *reply)
         session->standings_due = false;
         session->standings_trouble.text[0] = '\0';
     } else if (reply->type == REPLY_TOURNAMENT && !session->plan.follows) {
-        follow_tournament(session);
+        choose_patience(session);
+        go_home(session);
     } else if (reply->type == REPLY_LEFT && !session->plan.follows) {
-        session->plan.room.name[0] = '\0';
-        follow_tournament(session);
+        take_left(session, reply->left.reason);
     }
 }

@@ -3,7 +3,7 @@ import { Lineup } from './model/lineup.js';
 import { Model } from './model/model.js';
 import { sentence } from './model/words.js';
 import { DEFAULT_ROOM } from './net/protocol.js';
-import { Session } from './net/session.js';
+import { invitedRoom, Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
 import { byId, closeDialogs, isOpen, setText, show, tickCountdowns } from './screens/dom.js';
 import { notify } from './screens/notice.js';
@@ -12,8 +12,6 @@ import { Sound } from './sound.js';
 
 const SCREENS = /** @type {const} */ (['start', 'rooms', 'lobby', 'game', 'event', 'projector']);
 const TICK_MS = 200;
-const SEAT_LOST =
-  'Your seat was not kept. If the server restarted, the room’s settings and score were reset.';
 
 /** These can cross with a player's going or a round's start, through no fault of the person. */
 const QUIET_REQUESTS = ['watch', 'target', 'warm_up'];
@@ -32,9 +30,9 @@ const QUIET_REQUESTS = ['watch', 'target', 'warm_up'];
 /** What the parts of the page share. It passes replies to them, and chooses the screen. */
 export class App {
   isProjector = location.pathname.endsWith('/watch');
-  wishedRoom = new URLSearchParams(location.search).get('room') ?? DEFAULT_ROOM;
+  wishedRoom = invitedRoom() || DEFAULT_ROOM;
   /** Whether this is a projector that goes wherever the server features. */
-  followsCrowd = this.isProjector && !new URLSearchParams(location.search).has('room');
+  followsCrowd = this.isProjector && !invitedRoom();
   /** Whether the tournament is on show in place of our room. */
   viewingEvent = false;
   /** Whether the list of rooms was asked for. */
@@ -120,6 +118,11 @@ export class App {
     this.controls.commands[button.dataset.command ?? '']?.();
   }
 
+  #goHome() {
+    const room = this.isProjector ? this.wishedRoom : DEFAULT_ROOM;
+    this.session.join(room, this.session.visit.role);
+  }
+
   /** @param {Reply} reply */
   #takeSide(reply) {
     for (const part of this.#parts) part.takeSide?.(reply);
@@ -132,20 +135,19 @@ export class App {
   #take(reply) {
     const { model, session } = this;
     const { room: before, isPlaying: wasPlaying } = model;
-    const wasSeated = model.me && !model.inMatch; // a match keeps its score through a restart
     for (const part of this.#parts) part.take?.(reply);
     model.take(reply, performance.now());
     this.controls.follow();
     if (['frame', 'overview', 'pong'].includes(reply.type)) return;
     if (reply.type === 'room' && !this.followsCrowd) {
-      session.noteRoom(reply, model.me ? 'player' : 'spectator');
+      if (reply.cause) session.arrive(reply, model.me ? 'player' : 'spectator');
       const moved = reply.name !== before?.name;
       if (moved || (model.isPlaying && !wasPlaying)) closeDialogs();
       if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
-    } else if (reply.type === 'welcome' && wasSeated && !reply.room) {
-      notify(SEAT_LOST);
-    } else if (reply.type === 'left' && reply.reason === 'kicked') {
-      notify('The owner removed you from the room.');
+    } else if (reply.type === 'notice') {
+      notify(reply.message);
+    } else if (reply.type === 'left' && reply.reason === 'closed') {
+      if (!model.tournament && !this.followsCrowd) this.#goHome();
     } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {
       if (!isOpen('practice-setup')) notify(sentence(reply.message)); // which shows its own
       if (reply.request === 'join' && !model.room) this.browsing = true;

@@ -8,9 +8,11 @@ enum {
     DIGEST_STORED_SIZE = 41,
     DIGEST_BOUND_SIZE = 65,
     DIGEST_KIND_SECRET = 2,
+    DIGEST_KIND_TOKEN = 16,
 };
 
-/* What a server stores of an identity. `kind` keeps a secret from posing as anything else. */
+/* What a server stores of an identity or a token. `kind` keeps a secret from posing as anything
+ * else. */
 void digest_for_storing(uint8_t kind, const char *shown, char out[DIGEST_STORED_SIZE]);
 
 /* What to show in place of a secret to the server that has proved this key. It is of no use at any

@@ -15,6 +15,7 @@ static const struct {
     [STORE_DATABASE] = {"ratings, bans and kept rooms", "standings are not being kept"},
     [STORE_TOURNAMENT] = {"the tournament", "the tournament is not being saved"},
     [STORE_REPLAYS] = {"replays", "replays are not being recorded"},
+    [STORE_ROOMS] = {"rooms and seats", "rooms will not outlast a restart"},
 };
 
 static bool has_been_used(const struct archive *archive)
@@ -34,6 +35,7 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     worker_init(&archive->replays.worker, options->loop);
     worker_init(&archive->standings.worker, options->loop);
     worker_init(&archive->downloads.worker, options->loop);
+    worker_init(&archive->room_files, options->loop);
     worker_init(&archive->guesses, options->loop);
     counted_list_init(&archive->backlog);
 
@@ -59,7 +61,8 @@ bool archive_init(struct archive *archive, const struct archive_options *options
 bool archive_is_busy(const struct archive *archive)
 {
     return archive->replays.worker.running || archive->standings.worker.running ||
-           archive->downloads.worker.running || archive->guesses.running;
+           archive->downloads.worker.running || archive->guesses.running ||
+           archive->room_files.running;
 }
 
 void archive_free_unused(struct archive *archive)

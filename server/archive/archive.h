@@ -37,6 +37,7 @@ enum store {
     STORE_DATABASE,
     STORE_TOURNAMENT,
     STORE_REPLAYS,
+    STORE_ROOMS,
     STORE_COUNT
 };
 
@@ -54,6 +55,7 @@ struct archive_queue {
 struct archive {
     struct archive_options options;
     struct archive_queue replays, standings, downloads;
+    struct worker room_files;
     struct worker guesses;        /* at stored passwords */
     struct replay_dir replay_dir; /* only the replays worker's jobs change it */
     struct database database;     /* and only the standings worker's touch this */

@@ -3,6 +3,7 @@
 #define SERVER_ARCHIVE_DATA_FILES_H
 
 #define REPLAYS_FOLDER "replays"
+#define ROOMS_FOLDER "rooms"
 #define REPLAY_BUDGET_FILE "replay-budget"
 #define DATABASE_FILE "standings.db"
 

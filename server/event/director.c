@@ -209,7 +209,7 @@ void director_reseat(struct director *director, struct person *person)
         if (person->member && person->member->room != match->room) {
             membership_excuse(person);
         }
-        membership_admit(match->room, person, ROLE_PLAYER);
+        membership_admit(match->room, person, ROLE_PLAYER, CAUSE_MATCH);
     }
 }
 

@@ -53,7 +53,8 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
     if (!room) {
         room = room_create(rooms, kept->name, kept->password, &kept->settings);
         padlock_set_hash(&room->lock, kept->password_hash);
-    } else if (room->fixture || room->lock.is_set || kept->password[0] || kept->password_hash[0]) {
+    } else if (room->key != kept->key && (room->fixture || room->lock.is_set || kept->password[0] ||
+                                          kept->password_hash[0])) {
         return FAIL(why, "another room has taken its name");
     }
     room->key = kept->key ? kept->key : room->key;

@@ -182,7 +182,7 @@ static void follow(struct person *viewer, struct room *featured)
     const struct member *member = viewer->member;
     if ((!member || (member->room != featured && member->role == ROLE_SPECTATOR)) &&
         !room_has_kicked(featured, viewer)) {
-        membership_admit(featured, viewer, ROLE_SPECTATOR);
+        membership_admit(featured, viewer, ROLE_SPECTATOR, CAUSE_FEATURED);
     }
 }
 

@@ -4,8 +4,6 @@
 
 #include "protocol/game_codecs.h"
 
-static const char *const proof_names[] = {"none", "address", "secret", "ssh_key", NULL};
-
 #define OWNER struct step
 
 // clang-format off

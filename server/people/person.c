@@ -94,7 +94,7 @@ void person_claim(struct person *person, struct mark mark)
     mark.likeness = person->mark.likeness;
     person->mark = mark;
     person->released = false;
-    person->token[0] = '\0';
+    person->token[0] = person->token_hash[0] = '\0';
 }
 
 struct mark person_single_out(const struct person *person)
@@ -142,6 +142,7 @@ void person_connect(struct person *person, struct peer *peer)
     counted_list_remove(&person->people->away, &person->in_away);
     if (!person->token[0]) {
         secret_token(person->token, sizeof person->token);
+        digest_for_storing(DIGEST_KIND_TOKEN, person->token, person->token_hash);
     }
     person->peer = peer;
     person->shut_out = false;
@@ -153,6 +154,7 @@ void person_disconnect(struct person *person)
 {
     list_remove(&person->in_viewers);
     person->visit = (struct visit_state){0};
+    person->heard_at = person->peer->since;
     person->peer->person = NULL;
     person->peer = NULL;
     person->people->hooks->disconnected(person);
@@ -256,8 +258,10 @@ struct person *people_find(struct people *people, int32_t id)
 
 struct person *people_find_by_token(struct people *people, const char *token)
 {
+    char hash[DIGEST_STORED_SIZE];
+    digest_for_storing(DIGEST_KIND_TOKEN, token, hash);
     LIST_EACH (person, &people->all, struct person, in_people) {
-        if (person->token[0] && secret_matches(person->token, token)) {
+        if (strcmp(person->token_hash, hash) == 0) {
             return person;
         }
     }
@@ -275,7 +279,7 @@ static bool gives_way(const struct person *person)
     case PROOF_SECRET:
         return !person->peer || person->peer->lagging || person->keepers > 0;
     default:
-        return !person->peer && person->keepers > 0;
+        return person->keepers > 0;
     }
 }
 

@@ -64,6 +64,7 @@ struct person {
     int32_t id;
     int32_t keepers; /* see person_keep() */
     int64_t away_since;
+    int64_t heard_at; /* the last time, on the connection before this one */
     struct mark mark;
     bool released; /* their name and place are for the next identity that asks */
     bool shut_out; /* by a ban on somebody else at their address */
@@ -71,7 +72,8 @@ struct person {
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
     struct watch_list watched;
-    char token[TOKEN_SIZE]; /* "" until they have been let in, and for a bot */
+    char token[TOKEN_SIZE];              /* "" until they have been let in, and for a bot */
+    char token_hash[DIGEST_STORED_SIZE]; /* of that, or of their token from before a restart */
     char name[NAME_BYTES_MAX + 1];
 };
 

@@ -1,6 +1,7 @@
 #include "server/requests/handlers.h"
 
 #include "common/name.h"
+#include "server/people/notice.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
@@ -73,7 +74,7 @@ static void join_replay(const struct call *call)
         room = room_create(call->services->rooms, "main", NULL, settings);
         playback_open(room, index);
     }
-    membership_admit(room, call->person, ROLE_SPECTATOR);
+    membership_admit(room, call->person, ROLE_SPECTATOR, CAUSE_JOINED);
 }
 
 static bool may_make_room(const struct call *call)
@@ -102,7 +103,24 @@ static void join_new_room(const struct call *call)
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
         room->network = call->peer->network;
-        membership_admit(room, call->person, request->join.role);
+        membership_admit(room, call->person, request->join.role, CAUSE_JOINED);
+    }
+}
+
+/* A match's players have no other place in its room than their seats. */
+static void join_room(const struct call *call, struct room *room)
+{
+    const struct request *request = call->request;
+    const bool is_newcomer = room != call->room;
+    const enum role role = room_expects(room, call->person) ? ROLE_PLAYER : request->join.role;
+    if ((is_newcomer && !may_enter(call, room)) || !has_space(call, room)) {
+        return;
+    }
+    membership_admit(room, call->person, role, CAUSE_JOINED);
+    if (is_newcomer && request->join.password && request->join.password[0] && !room->lock.is_set) {
+        notice_send(call->person, NOTICE_ROOM_IS_OPEN, room->name);
+    } else if (is_newcomer && request->join.returning && role == ROLE_PLAYER) {
+        notice_send(call->person, NOTICE_SEAT_LOST, room->name);
     }
 }
 
@@ -119,10 +137,14 @@ void handle_join(const struct call *call)
         return;
     }
     struct room *room = rooms_find(call->services->rooms, request->join.room);
-    if (!room) {
+    if (room) {
+        join_room(call, room);
+    } else if (!request->join.returning) {
         join_new_room(call);
-    } else if ((room == call->room || may_enter(call, room)) && has_space(call, room)) {
-        membership_admit(room, call->person, request->join.role);
+    } else {
+        membership_leave(call->person);
+        peer_send(call->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_CLOSED});
+        notice_send(call->person, NOTICE_ROOM_GONE, request->join.room);
     }
 }
 

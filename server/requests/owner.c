@@ -1,7 +1,10 @@
 #include "server/requests/handlers.h"
 
+#include <string.h>
+
 #include "server/archive/recorder.h"
 #include "server/archive/round_record.h"
+#include "server/people/notice.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
@@ -90,7 +93,8 @@ void handle_pause(const struct call *call)
         room->round->paused_by = call->person->id;
         room_changed(room);
         if (call->member) {
-            room_update_send_to(call->member); /* a large room's watchers hear at the usual pace */
+            /* A large room's watchers hear at the usual pace. */
+            room_update_send_to(call->member, CAUSE_NONE);
         }
     }
 }
@@ -126,11 +130,14 @@ void handle_kick(const struct call *call)
     if (!person_is_bot(person)) {
         room_note_kick(call->room, person);
     }
+    char room_name[NAME_BYTES_MAX + 1]; /* the room may close with their going */
+    memcpy(room_name, call->room->name, sizeof room_name);
     membership_excuse(person);
     if (person->peer) {
         warm_up_end(person);
         membership_leave(person);
         peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
+        notice_send(person, NOTICE_KICKED, room_name);
     } else {
         person_release(person);
     }

@@ -143,6 +143,7 @@ static void begin_countdown(struct room *room)
     room->ticks_left = countdown_ticks(room);
     look_up_paces(room);
     LIST_EACH (member, &room->members, struct member, in_room) {
+        member->has_result = false;
         outside_bot_prepare(member);
     }
     enter_phase(room, PHASE_COUNTDOWN);
@@ -201,7 +202,12 @@ static void end_round(struct room *room)
     round_conclude(room->round, &outcome);
     result->round = room->round_number;
     result->series_over = score_round(room, result);
-    room_announce(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
+    buffer_truncate(&room->result, 0);
+    room->result_at = room->rooms->clock->now;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        member->has_result = member->seat != NO_SEAT;
+    }
+    room_announce_result(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
     room_log_round(room, "ends: %s", end_reason_names[result->reason]);
     if (is_battle(room) && result->reason == END_ABORTED) {
         outcome_concede(&outcome, room->round->aborter);

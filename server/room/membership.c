@@ -4,6 +4,7 @@
 
 #include "server/archive/standings.h"
 #include "server/bots/bot_process.h"
+#include "server/people/notice.h"
 #include "server/room/flow.h"
 #include "server/room/outside_bot.h"
 #include "server/room/room_update.h"
@@ -86,7 +87,7 @@ static void dismiss(struct member *member)
     struct person *person = member->person;
     step_out(member);
     if (person->peer) {
-        reply_encode(&(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_ON_REQUEST},
+        reply_encode(&(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_CLOSED},
                      peer_output_unhurried(person->peer, 0)); /* a whole crowd may be going */
     } else {
         person_release(person); /* a bot, or someone who has no seat left to come back to */
@@ -96,6 +97,9 @@ static void dismiss(struct member *member)
 void membership_close(struct room *room)
 {
     flow_close(room);
+    if (room->saved.digest) {
+        room->rooms->hooks->closing_saved(room);
+    }
     LIST_EACH (member, &room->members, struct member, in_room) {
         dismiss(member);
     }
@@ -103,11 +107,11 @@ void membership_close(struct room *room)
 }
 
 /* Brings a member's new connection or role up to date. */
-static void greet(struct member *member)
+static void greet(struct member *member, enum room_cause cause)
 {
     struct room *room = member->room;
     if (member->person->peer) {
-        room_update_send_to(member);
+        room_update_send_to(member, cause);
         if (room->round) {
             round_greet(room->round, member);
         }
@@ -115,7 +119,8 @@ static void greet(struct member *member)
     flow_settle(room);
 }
 
-void membership_admit(struct room *room, struct person *person, enum role role)
+void membership_admit(struct room *room, struct person *person, enum role role,
+                      enum room_cause cause)
 {
     if (!person->member || person->member->room != room) {
         membership_leave(person);
@@ -124,7 +129,7 @@ void membership_admit(struct room *room, struct person *person, enum role role)
         step_out(person->member);
         enter(room, person, role);
     }
-    greet(person->member);
+    greet(person->member, cause);
 }
 
 void membership_excuse(const struct person *person)
@@ -145,14 +150,14 @@ void membership_admit_both(struct room *room, struct person *const players[2])
         membership_leave(players[side]);
         enter(room, players[side], ROLE_PLAYER);
     }
-    greet(players[0]->member);
-    greet(players[1]->member);
+    greet(players[0]->member, CAUSE_MATCH);
+    greet(players[1]->member, CAUSE_MATCH);
 }
 
-void membership_seat_bot(struct room *room, struct person *bot)
+void membership_seat(struct room *room, struct person *person)
 {
-    enter(room, bot, ROLE_PLAYER);
-    outside_bot_prepare(bot->member);
+    enter(room, person, ROLE_PLAYER);
+    outside_bot_prepare(person->member);
 }
 
 void membership_leave(struct person *person)
@@ -162,7 +167,7 @@ void membership_leave(struct person *person)
     }
     struct room *room = person->member->room;
     step_out(person->member);
-    if (room->humans == 0 && !room->kept && !room->fixture) {
+    if (room_is_deserted(room)) {
         membership_close(room);
     } else {
         flow_settle(room);
@@ -181,8 +186,17 @@ void membership_note_absence(struct member *member)
 
 void membership_note_return(struct member *member)
 {
-    room_changed(member->room);
-    greet(member);
+    struct room *room = member->room;
+    struct person *person = member->person;
+    room_changed(room);
+    greet(member, CAUSE_RESUMED);
+    if (member->has_result && person->heard_at < room->result_at + RESULT_SEEN_MS) {
+        buffer_append(peer_output(person->peer), room->result.bytes, room->result.length);
+    }
+    if (member->is_restored) {
+        member->is_restored = false;
+        notice_send(person, NOTICE_RESTARTED, room->name);
+    }
 }
 
 void membership_forfeit(struct member *member)

@@ -6,17 +6,19 @@
 
 /* Moves the person here from wherever they are, or changes their role. The caller has checked
  * that they may. */
-void membership_admit(struct room *room, struct person *person, enum role role);
+void membership_admit(struct room *room, struct person *person, enum role role,
+                      enum room_cause cause);
 
 /* Moves two players into a new room together, so that neither is shown it without the other. They
  * need not be connected. */
 void membership_admit_both(struct room *room, struct person *const players[2]);
 
-/* Adds a new bot. Call flow_settle() after the last one, so that all of them make the round. */
-void membership_seat_bot(struct room *room, struct person *bot);
+/* Adds a player who has no connection, such as a new bot. Call flow_settle() after the last one, so
+ * that all of them make the round. */
+void membership_seat(struct room *room, struct person *person);
 
-/* Takes the person out of their room, if they are in one. When the last human goes, the room is
- * closed, unless it is kept or has a fixture. */
+/* Takes the person out of their room, if they are in one. If that leaves it deserted, it is closed.
+ */
 void membership_leave(struct person *person);
 
 /* Call before taking somebody out of their room against their will. If they have a board in play,
@@ -26,7 +28,8 @@ void membership_excuse(const struct person *person);
 /* Ends whatever is under way, sends any people out with `left`, and frees the room and its bots. */
 void membership_close(struct room *room);
 
-/* A member's link is gone, or is back. */
+/* A member's link is gone, or is back. Then they are also sent a result that they may have missed.
+ */
 void membership_note_absence(struct member *member);
 void membership_note_return(struct member *member);
 

@@ -30,10 +30,16 @@ void padlock_set_hash(struct padlock *lock, const char *hash)
     }
 }
 
+/* With no hash to go by, the attempt is the password itself, and is hashed. */
 static void check(struct job *job)
 {
     struct guess *guess = CONTAINER_OF(job, struct guess, job);
-    guess->is_right = secret_hash_matches(guess->hash, guess->attempt);
+    if (guess->hash[0]) {
+        guess->is_right = secret_hash_matches(guess->hash, guess->attempt);
+    } else {
+        secret_hash_password(guess->attempt, guess->hash);
+        guess->is_right = true;
+    }
 }
 
 static void on_checked(struct job *job)
@@ -42,6 +48,7 @@ static void on_checked(struct job *job)
     struct padlock *lock = guess->lock;
     if (lock && guess->is_right) {
         padlock_set_password(lock, guess->attempt);
+        padlock_set_hash(lock, guess->hash);
     } else if (lock) {
         lock->wrong[lock->wrong_count++ % WRONG_GUESSES_KEPT] =
             hash_text(HASH_START, guess->attempt);
@@ -50,6 +57,34 @@ static void on_checked(struct job *job)
         lock->guess = NULL;
     }
     free(guess);
+}
+
+static void send_guess(struct padlock *lock, const char *attempt, struct worker *worker)
+{
+    if (!lock->guess) {
+        lock->guess = must_alloc(1, sizeof *lock->guess);
+        *lock->guess = (struct guess){.job = {.work = check, .done = on_checked}, .lock = lock};
+        memcpy(lock->guess->hash, lock->hash, sizeof lock->hash);
+        snprintf(lock->guess->attempt, sizeof lock->guess->attempt, "%s", attempt);
+        worker_read(worker, &lock->guess->job);
+    }
+}
+
+/* One at a time, so that a burst of short-lived rooms leaves no queue behind. */
+bool padlock_has_hash(struct padlock *lock, struct worker *worker)
+{
+    const bool needs_hash = lock->is_set && !lock->hash[0];
+    if (needs_hash && !worker->running) {
+        send_guess(lock, lock->password, worker);
+    }
+    return !needs_hash;
+}
+
+void padlock_hash_now(struct padlock *lock)
+{
+    if (lock->is_set && !lock->hash[0]) {
+        secret_hash_password(lock->password, lock->hash);
+    }
 }
 
 enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worker *worker)
@@ -62,13 +97,7 @@ enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worke
             return PASSWORD_WRONG;
         }
     }
-    if (!lock->guess) {
-        lock->guess = must_alloc(1, sizeof *lock->guess);
-        *lock->guess = (struct guess){.job = {.work = check, .done = on_checked}, .lock = lock};
-        memcpy(lock->guess->hash, lock->hash, sizeof lock->hash);
-        snprintf(lock->guess->attempt, sizeof lock->guess->attempt, "%s", attempt);
-        worker_read(worker, &lock->guess->job);
-    }
+    send_guess(lock, attempt, worker);
     return PASSWORD_POSTPONED;
 }
 

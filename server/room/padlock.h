@@ -1,4 +1,4 @@
-/* A password. After a restart only a kept room's hash is known, which is slow to check, so guesses
+/* A password. After a restart only a room's hash is known, which is slow to check, so guesses
  * go to a worker until one has been right. Start zeroed, for no password. */
 #ifndef SERVER_ROOM_PADLOCK_H
 #define SERVER_ROOM_PADLOCK_H
@@ -21,8 +21,8 @@ enum verdict {
 struct padlock {
     bool is_set;
     char password[PASSWORD_BYTES_MAX + 1]; /* "" while it is not known */
-    char hash[PASSWORD_HASH_SIZE];         /* as it was stored, or "" */
-    struct guess *guess;                   /* that the worker has, or NULL */
+    char hash[PASSWORD_HASH_SIZE];         /* "" while it is not known */
+    struct guess *guess;                   /* the job that the worker has, or NULL */
     uint64_t wrong[WRONG_GUESSES_KEPT];    /* a ring of digests of those that it has refused */
     uint32_t wrong_count;
 };
@@ -33,6 +33,12 @@ void padlock_set_hash(struct padlock *lock, const char *hash);
 
 /* For a lock that is set. `worker` is used only if the password is not known. */
 enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worker *worker);
+
+/* Whether it can be stored: it is not set, or has its hash. If not, `worker` sets about that. */
+bool padlock_has_hash(struct padlock *lock, struct worker *worker);
+
+/* Makes sure of that at once, which blocks. */
+void padlock_hash_now(struct padlock *lock);
 
 /* Call before its memory goes. */
 void padlock_close(struct padlock *lock);

@@ -28,6 +28,8 @@ void room_free(struct room *room)
     list_remove(&room->in_rooms);
     list_remove(&room->in_touched);
     list_remove(&room->in_unaware);
+    list_remove(&room->saved.in_unsaved);
+    buffer_free(&room->result);
     shared_line_release(room->update.line);
     series_free(&room->series);
     free(room->kicks);
@@ -72,6 +74,12 @@ struct maybe room_starts_in_ms(const struct room *room)
 bool room_is_held(const struct room *room)
 {
     return room->held || room->rooms->held;
+}
+
+bool room_is_deserted(const struct room *room)
+{
+    return room->humans == 0 && !room->kept && !room->fixture &&
+           room->rooms->clock->now >= room->reserved_until;
 }
 
 bool room_expects(const struct room *room, const struct person *person)
@@ -187,10 +195,13 @@ uint64_t room_archive_key(const struct room *room)
     return room->lock.is_set ? room->key : OPEN_ROOM;
 }
 
-void room_announce(const struct room *room, const struct reply *reply)
+static void announce(const struct room *room, const struct reply *reply, struct buffer *copy)
 {
     struct shared_line *line = shared_line_create();
     reply_encode(reply, &line->text);
+    if (copy) {
+        buffer_append(copy, line->text.bytes, line->text.length);
+    }
     LIST_EACH (member, &room->members, struct member, in_room) {
         struct peer *peer = member->person->peer;
         if (peer) {
@@ -200,8 +211,19 @@ void room_announce(const struct room *room, const struct reply *reply)
     shared_line_release(line);
 }
 
+void room_announce(const struct room *room, const struct reply *reply)
+{
+    announce(room, reply, NULL);
+}
+
+void room_announce_result(struct room *room, const struct reply *reply)
+{
+    announce(room, reply, &room->result);
+}
+
 void room_changed(struct room *room)
 {
+    list_append(&room->rooms->unsaved, &room->saved.in_unsaved);
     room->update.version++;
     room_touch(room);
 }

@@ -26,6 +26,7 @@ struct room_hooks {
     void (*series_ended)(struct room *room);
     /* A round of a fixture is over, and nobody is told until flow_release_result(). */
     void (*result_held)(struct room *room, const struct result *result);
+    void (*closing_saved)(struct room *room); /* one that has a file is about to be freed */
 };
 
 /* What the rooms of one server share. */
@@ -46,6 +47,7 @@ struct rooms {
     struct list touched; /* those that may have something to send */
     struct list seeking; /* the playbacks that have a seek under way */
     struct list unaware; /* those that have yet to act on a change to `held` */
+    struct list unsaved; /* those that have changed since they were last saved */
     struct move_memo move_memo;
 };
 
@@ -72,6 +74,8 @@ struct member {
     bool quick; /* they asked for a short countdown when they became ready */
     bool came_mid_round;
     bool in_series;     /* they had a board in its first round */
+    bool has_result;    /* the room's `result` is of a round that they had a board in */
+    bool is_restored;   /* from before a restart, and yet to come back */
     int64_t updated_to; /* the version of the room that they were last sent */
 };
 
@@ -93,6 +97,12 @@ struct fixture {
     int32_t no_show_ms;          /* what is left */
     const char *shut_out;        /* a player who is kept away by a ban on somebody else, or NULL */
     const char *stage;
+};
+
+/* Where its file stands; see saved_rooms.h. */
+struct room_saving {
+    struct list in_unsaved;
+    uint64_t digest; /* of what was last sent to the disk, or 0 */
 };
 
 struct kick {
@@ -126,6 +136,10 @@ struct room {
     int64_t no_start_before;
     struct kick *kicks; /* a ring of KICKS_REMEMBERED, or NULL before the first */
     int32_t kick_count;
+    struct buffer result; /* the last round's, with the ratings and bests that followed */
+    int64_t result_at;
+    struct room_saving saved;
+    int64_t reserved_until; /* after a restart, for its spectators to come back */
 
     /* With either of these, it lasts with nobody in it, until membership_close(). */
     struct fixture *fixture; /* or NULL */
@@ -156,6 +170,9 @@ enum room_state room_state(const struct room *room);
 struct maybe room_starts_in_ms(const struct room *room);
 
 bool room_is_held(const struct room *room);
+
+/* Whether nobody is in it, and nothing else keeps it open. */
+bool room_is_deserted(const struct room *room);
 
 /* Whether the room has a fixture, and this is one of its players. */
 bool room_expects(const struct room *room, const struct person *person);
@@ -189,6 +206,9 @@ uint64_t room_archive_key(const struct room *room);
 
 /* Sends a message to every connected member, encoding it once. */
 void room_announce(const struct room *room, const struct reply *reply);
+
+/* The same for a result or what follows it, which is also kept for players who miss it. */
+void room_announce_result(struct room *room, const struct reply *reply);
 
 /* Something in the `room` message has changed. */
 void room_changed(struct room *room);

@@ -53,7 +53,7 @@ static int32_t list_watchers(const struct room *room, struct watcher_info *watch
     return add_watchers(room, false, watchers, talkers);
 }
 
-static void encode(const struct room *room, struct buffer *out)
+static void encode(const struct room *room, enum room_cause cause, struct buffer *out)
 {
     struct player_info players[ROOM_PLAYERS_MAX];
     struct watcher_info watchers[LISTED_WATCHERS_MAX];
@@ -61,6 +61,7 @@ static void encode(const struct room *room, struct buffer *out)
     const struct member *owner = room_owner(room);
     struct room_info info = {
         .name = room->name,
+        .cause = cause,
         .state = room_state(room),
         .starts_in_ms = room_starts_in_ms(room),
         .owner = owner ? owner->person->id : 0,
@@ -101,7 +102,7 @@ static void make_line(struct room *room)
     struct room_update *update = &room->update;
     shared_line_release(update->line);
     update->line = shared_line_create();
-    encode(room, &update->line->text);
+    encode(room, CAUSE_NONE, &update->line->text);
     update->line_version = update->version;
     update->made_at = room->rooms->clock->now;
 }
@@ -135,10 +136,10 @@ static bool hand_out(struct room *room, bool urgent)
     return true;
 }
 
-void room_update_send_to(struct member *member)
+void room_update_send_to(struct member *member, enum room_cause cause)
 {
     const struct room *room = member->room;
-    encode(room, peer_output(member->person->peer));
+    encode(room, cause, peer_output(member->person->peer));
     member->updated_to = room->update.version;
 }
 

@@ -6,7 +6,7 @@
 #include "server/room/room.h"
 
 /* Sends the room as it stands to one connected member. */
-void room_update_send_to(struct member *member);
+void room_update_send_to(struct member *member, enum room_cause cause);
 
 /* Sends the room as it stands to every member, whatever its size: for a new phase. */
 void room_update_send_to_all(struct room *room);

@@ -19,6 +19,7 @@ void rooms_init(struct rooms *rooms)
     list_init(&rooms->touched);
     list_init(&rooms->seeking);
     list_init(&rooms->unaware);
+    list_init(&rooms->unsaved);
 }
 
 struct room *rooms_find(struct rooms *rooms, const char *name)
@@ -120,7 +121,9 @@ static void flush_room(struct room *room)
 void rooms_sweep(struct rooms *rooms)
 {
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        if (room->phase == PHASE_WAITING) {
+        if (room_is_deserted(room)) {
+            membership_close(room);
+        } else if (room->phase == PHASE_WAITING) {
             flow_settle(room);
             flush_room(room); /* now, while the room is in the cache */
         }

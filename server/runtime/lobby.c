@@ -88,17 +88,22 @@ static void on_series_ended(struct room *room)
     }
 }
 
+static void on_closing_saved(struct room *room)
+{
+    saved_rooms_forget(&CONTAINER_OF(room->rooms, struct lobby, rooms)->saved_rooms, room);
+}
+
 static void on_stored(struct archive *archive, uint64_t room_key, const struct reply *news)
 {
     struct lobby *lobby = CONTAINER_OF(archive, struct lobby, archive);
-    const struct room *room = rooms_find_by_key(&lobby->rooms, room_key);
+    struct room *room = rooms_find_by_key(&lobby->rooms, room_key);
     if (room && news->type == REPLY_PACE) {
         const struct member *runner = room_find_member(room, news->pace.id);
         if (runner && runner->person->peer) {
             peer_send(runner->person->peer, news);
         }
     } else if (room) {
-        room_announce(room, news);
+        room_announce_result(room, news);
     }
 }
 
@@ -113,7 +118,8 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
     static const struct peer_hooks peer_hooks = {on_line, on_lost, on_lagging_changed};
     static const struct person_hooks person_hooks = {on_overdue, membership_leave, warm_up_end,
                                                      may_have_name};
-    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_result_held};
+    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_result_held,
+                                                 on_closing_saved};
     memset(lobby, 0, sizeof *lobby);
     lobby->loop = loop;
     lobby->peers = (struct peers){.clock = &lobby->clock,
@@ -176,6 +182,11 @@ bool lobby_open_archive(struct lobby *lobby, const struct server_options *option
         organiser_load(&lobby->organiser, &lobby->archive);
         director_open_journal(&lobby->director, &lobby->archive);
     }
+    if (!options->private_child && lobby->director.journal.directory >= 0) { /* it is ours alone */
+        lobby->saved_rooms = (struct saved_rooms){
+            .rooms = &lobby->rooms, .people = &lobby->people, .offers = &options->offers};
+        saved_rooms_open(&lobby->saved_rooms);
+    }
     return true;
 }
 
@@ -193,6 +204,7 @@ void lobby_sweep(struct lobby *lobby, int64_t now)
     people_sweep(&lobby->people);
     director_sweep(&lobby->director);
     rooms_sweep(&lobby->rooms);
+    saved_rooms_sweep(&lobby->saved_rooms);
     overview_sweep(&lobby->overview);
 }
 
@@ -271,6 +283,7 @@ bool lobby_is_empty(const struct lobby *lobby)
 void lobby_shut_down(struct lobby *lobby)
 {
     struct failure trouble;
+    saved_rooms_close(&lobby->saved_rooms);
     rooms_stop(&lobby->rooms);
     if (archive_sum_up_troubles(lobby->services.archive, &trouble)) {
         failure_prefix(&trouble, "the server is stopping, and may lose: ");

@@ -10,6 +10,7 @@
 #include "server/bots/transcript.h"
 #include "server/requests/services.h"
 #include "server/runtime/options.h"
+#include "server/runtime/saved_rooms.h"
 
 struct lobby {
     uv_loop_t *loop;
@@ -20,6 +21,7 @@ struct lobby {
     struct transcript transcript; /* whoever runs the lobby may open it */
     struct people people;
     struct rooms rooms, side_rooms;
+    struct saved_rooms saved_rooms;
     struct organiser organiser;
     struct director director;
     struct overview overview;
@@ -35,7 +37,7 @@ void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_option
                 struct log *log);
 
 /* Keeps replays and standings from now on. Unless the server is private, it also has an organiser,
- * and takes up the event that was left in its data directory. It blocks. */
+ * and takes up the tournament and the rooms that were left in its data directory. It blocks. */
 bool lobby_open_archive(struct lobby *lobby, const struct server_options *options,
                         struct failure *why);
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const char *const proof_names[] = {"none", "address", "secret", "ssh_key", NULL};
+
 struct identity identity_from(enum proof proof, const char *shown)
 {
     struct identity identity = {.proof = proof};

@@ -17,6 +17,8 @@ enum proof {
     PROOF_SSH_KEY,
 };
 
+extern const char *const proof_names[];
+
 /* A zeroed one is nobody's. */
 struct identity {
     enum proof proof;

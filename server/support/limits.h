@@ -14,6 +14,8 @@ enum {
     LINGER_MS = 2 * 1000,           /* for a peer to read its last words */
     SILENT_GIVES_WAY_MS = 5 * 1000, /* without a hello, a peer then gives way on a full server */
     PROBE_AFTER_MS = 1500,          /* of silence, on a transport that can ask for a sign of life */
+    RESULT_SEEN_MS =
+        3 * 1000, /* who is heard from this long after a result has had time to see it */
     HTTP_HEAD_BYTES_MAX = 16 * 1024,
     HTTP_HEAD_TIMEOUT_MS = 5 * 1000,
     HTTP_ANSWER_TIMEOUT_MS = 60 * 1000,

@@ -5,8 +5,9 @@
 
 enum {
     POOL_SEARCH_THREADS = 2,
-    /* The database, replays, downloads, journal, log, transcript, passwords and certificate. */
-    POOL_DISK_THREADS = 8,
+    /* The database, replays, downloads, journal, rooms, log, transcript, passwords and certificate.
+     */
+    POOL_DISK_THREADS = 9,
 };
 
 /* Sizes the pool, and bounds the free memory that its threads keep. Call it before first use. */

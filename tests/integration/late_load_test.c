@@ -35,6 +35,7 @@ static sqlite3 *start_after_an_earlier_run(void)
     client_join(host, "den", "player", "'first_to':7");
     guest_ask(host, "{'type':'keep_room','kept':true}");
     server_stop(server);
+    records_forget_rooms();
 
     sqlite3 *lock = records_run_sql("BEGIN EXCLUSIVE");
     world_start();

@@ -3,6 +3,7 @@
 
 #include "tests/support/guests.h"
 #include "tests/support/process.h"
+#include "tests/support/records.h"
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
@@ -179,6 +180,7 @@ TEST(a_kept_room_has_its_settings_and_password_after_the_organiser_stops_the_ser
     guest_ask(guest_organiser(client_connect(server->port)),
               "{'type':'keep_room','room':'den','kept':false}");
     server_stop(server);
+    records_forget_rooms();
 
     ada = guest_hello(client_connect(server_start(NULL)->port), "ada", "a");
     client_say(ada, "{'type':'list_rooms'}");

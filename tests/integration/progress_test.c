@@ -11,19 +11,11 @@
 #include "tests/support/scratch.h"
 #include "tests/support/world.h"
 
-static struct client *newer_client(const char *name)
-{
-    struct client *client = world_connect();
-    client_say(client, "{'type':'hello','protocol':2,'name':'%s'}", name);
-    client_await(client, REPLY_WELCOME);
-    return client;
-}
-
 static struct client *start(const char *settings)
 {
     world_start();
     world_keep_records();
-    return client_join(newer_client("ada"), "main", "player", settings);
+    return client_join(client_hello(world_connect(), "ada"), "main", "player", settings);
 }
 
 static const struct reply *ask(struct client *client, const char *type, enum reply_type answer)
@@ -90,7 +82,7 @@ TEST(another_goal_is_never_taken_for_a_sprint_of_40_lines)
 TEST(a_runner_alone_is_sent_the_splits_of_their_best_for_that_goal)
 {
     struct client *ada = start("'mode':'sprint','goal':10");
-    struct client *fan = client_join(newer_client("fan"), "main", "spectator", "");
+    struct client *fan = client_join(client_hello(world_connect(), "fan"), "main", "spectator", "");
     sprint(ada, 7);
     ck_assert_int_eq(ada->counts[REPLY_PACE], 0);
     const struct figures figures = ada->last[REPLY_RESULT].result.ranking[0].figures;

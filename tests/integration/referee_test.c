@@ -191,3 +191,10 @@ TEST(whoever_claims_a_released_name_is_not_let_into_its_holders_locked_room)
     ck_assert_str_eq(heir->last[REPLY_WELCOME].welcome.name, "ada");
     ck_assert_ptr_null(heir->last[REPLY_WELCOME].welcome.room);
 }
+
+TEST(a_player_who_asks_to_watch_their_own_match_keeps_their_seat)
+{
+    cup_begin("'format':'single'", 2);
+    guest_ask(cup.players[1], "{'type':'join','room':'Match 1','role':'spectator'}");
+    ck_assert_ptr_nonnull(client_player(cup.players[1], cup.players[1]->id));
+}

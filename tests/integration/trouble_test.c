@@ -172,6 +172,7 @@ TEST(a_kept_locked_room_offers_its_replays_after_a_restart)
     snprintf(name, sizeof name, "%s", play_round("pw")->last[REPLY_RESULT].result.replay);
     guest_ask(host, "{'type':'keep_room','room':'den','kept':true}");
     server_stop(server);
+    records_forget_rooms();
     start(NULL);
     struct client *ada = guest_hello(client_connect(server->port), "ada", "a");
     guest_ask(ada, "{'type':'list_replays'}");

@@ -69,7 +69,7 @@ static const struct {
 } endings[] = {
     {"{'type':'leave'}", "You win by forfeit!"},
     {"{'type':'abort'}", "The round was called off"},
-    {"{'type':'kick','id':2}", "You were kicked from the room"},
+    {"{'type':'kick','id':2}", "You were kicked from main"},
 };
 
 TEST_EACH(each_ending_has_its_own_message, COUNT_OF(endings))

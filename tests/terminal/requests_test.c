@@ -61,6 +61,7 @@ TEST_EACH(a_new_link_goes_back_to_the_room_unless_the_player_was_kicked, 2)
     const bool kicked = index;
     if (kicked) {
         say("{'type':'left','reason':'kicked'}");
+        say("{'type':'notice','reason':'kicked','message':'You were kicked.'}");
         PUPPET_WAIT(screen_contains(ada, "kicked"));
     }
     buffer_truncate(&puppet->heard, 0);

@@ -10,7 +10,8 @@
     "{'id':" #id ",'name':'" name "','ready':true,'connected':true,'wins':0,'status':'" status "'" \
     "}"
 #define ROOM(state, settings, players)                                                             \
-    "{'type':'room','name':'main','state':'" state "','owner':2,'round':1,'spectators':0,"         \
+    "{'type':'room','cause':'joined','name':'main','state':'" state                                \
+    "','owner':2,'round':1,'spectators':0,"                                                        \
     "'settings':{" settings "},'players':[" players "]}"
 #define DUO PLAYER(1, "ada", "playing") "," PLAYER(2, "lin", "playing")
 #define NEWER_GAME "'rules':'zen','mode':'tunnel'"

@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "tests/support/evening.h"
+#include "tests/support/records.h"
 
 static struct screen *enter_on_terminal(const struct evening *evening, const char *name)
 {
@@ -123,12 +124,13 @@ TEST(a_client_started_for_another_room_stays_in_the_match_that_waits_for_it)
     ck_assert(screen_contains(ada, "Your match"));
 }
 
-TEST(a_player_is_told_that_a_restart_reset_their_room)
+TEST(a_player_is_back_in_their_room_after_a_restart_and_is_told)
 {
     struct evening evening = evening_begin();
     struct screen *ada = evening_visitor(&evening, "join", "ada");
+    EVENING_WAIT(records_saved_room()[0]);
     evening_restart(&evening, SIGKILL, ada);
-    screen_wait_for(ada, "settings and score");
+    screen_wait_for(ada, "main has kept its settings and score");
 }
 
 TEST(a_projector_outlasts_a_shutdown_and_follows_the_featured_room)

@@ -25,7 +25,7 @@
  * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
  *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number,
  *   benched?: boolean, wait_ms?: number, program?: string, pace?: number}} Player
- * @typedef {{type: 'room', name: string, state: string, owner: number | null, settings: Settings,
+ * @typedef {{type: 'room', name: string, cause?: string, state: string, owner: number | null, settings: Settings,
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
@@ -96,7 +96,8 @@
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
- *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}} Reply
+ *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}
+ *   | {type: 'notice', reason: string, message: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

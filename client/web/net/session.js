@@ -3,7 +3,7 @@ import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
 import { unpackBoards } from './packing.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
-/** @import {Refusal, Reply, Request, Role, Room, Tournament} from './protocol.js' */
+/** @import {Refusal, Reply, Request, Role, Room} from './protocol.js' */
 
 const RETRY_FIRST_MS = 250;
 const RETRY_MAX_MS = 3000;
@@ -22,6 +22,9 @@ const PLAIN_WORDS = {
   shutdown: 'The server has stopped.',
 };
 
+/** The room that the page's address names, or ''. */
+export const invitedRoom = () => new URLSearchParams(location.search).get('room') ?? '';
+
 const NO_VISIT = {
   name: '',
   /** What the server calls us, which may have a number added. */
@@ -30,8 +33,10 @@ const NO_VISIT = {
   token: '',
   room: DEFAULT_ROOM,
   roomPassword: '',
-  /** Whether the room is a tournament's, which only the server may make. */
-  inMatch: false,
+  /** The room that the page's address named, so that another link is told from a reload. */
+  invitation: '',
+  /** Whether we have been in that room, and so must not make it afresh. */
+  returning: false,
   role: /** @type {Role} */ ('player'),
 };
 /** @typedef {typeof NO_VISIT} Visit */
@@ -54,8 +59,6 @@ export class Session {
   #retryMs = RETRY_FIRST_MS;
   #retryTimer = 0;
   #offeredPassword = '';
-  /** Whether we have asked if the match that we were watching is still on. */
-  #seekingMatch = false;
   #isProjector;
   #identity;
   #storageKey;
@@ -82,6 +85,9 @@ export class Session {
   /** Carries on with the visit that a reload broke off. @returns {boolean} whether there was one */
   resume() {
     if (!this.visit.token) return false;
+    const invitation = invitedRoom();
+    if (invitation && invitation !== this.visit.invitation)
+      this.#remember({ invitation, room: invitation, roomPassword: '', returning: false });
     this.#enter('reconnecting');
     this.#connect();
     return true;
@@ -91,7 +97,12 @@ export class Session {
   open(wish) {
     const seat = load('localStorage', 'seat', { name: '', token: '' });
     const isReturning = wish.role === 'player' && seat.name === wish.name;
-    this.visit = { ...NO_VISIT, ...wish, token: isReturning ? seat.token : '' };
+    this.visit = {
+      ...NO_VISIT,
+      ...wish,
+      invitation: invitedRoom(),
+      token: isReturning ? seat.token : '',
+    };
     this.#enter(this.#isProjector ? 'reconnecting' : 'connecting');
     this.#connect();
   }
@@ -114,8 +125,23 @@ export class Session {
    * @param {object} [settings] for a room that is new
    */
   join(room, role, password = room === this.visit.room ? this.visit.roomPassword : '', settings) {
-    this.#offeredPassword = password;
-    this.send({ type: 'join', room, role, password: password || undefined, settings });
+    this.#ask({ room, role, roomPassword: password, returning: false }, settings);
+  }
+
+  /**
+   * @param {Pick<Visit, 'room' | 'role' | 'roomPassword' | 'returning'>} wish
+   * @param {object} [settings]
+   */
+  #ask({ room, role, roomPassword, returning }, settings) {
+    this.#offeredPassword = roomPassword;
+    this.send({
+      type: 'join',
+      room,
+      role,
+      password: roomPassword || undefined,
+      settings,
+      returning,
+    });
   }
 
   #connect() {
@@ -191,17 +217,11 @@ export class Session {
     }
     if (reply.type === 'welcome') {
       this.#retryMs = RETRY_FIRST_MS;
-      this.#offeredPassword = this.visit.roomPassword;
       this.#remember({ token: reply.token, givenName: reply.name });
       this.#enter('open');
-      // The server itself puts a tournament's player back in their match.
-      this.#seekingMatch = !reply.room && this.visit.inMatch;
-      if (this.#seekingMatch) this.send({ type: 'get_tournament' });
-      else if (!reply.room && this.visit.room) this.join(this.visit.room, this.visit.role);
-    } else if (reply.type === 'tournament' && this.#seekingMatch) {
-      this.#returnToMatch(reply);
+      if (!reply.room && this.visit.room) this.#ask(this.visit);
     } else if (reply.type === 'left') {
-      this.#forgetRoom();
+      this.#remember({ room: '', roomPassword: '' });
     } else if (reply.type === 'frame' && reply.steering?.confirm) {
       this.send({ type: 'seen', tick: reply.tick, side: reply.side });
     } else if (reply.type === 'pong') {
@@ -210,28 +230,28 @@ export class Session {
     this.#onReply(reply);
   }
 
-  /** @param {Tournament} tournament */
-  #returnToMatch({ matches = [] }) {
-    const { room } = this.visit;
-    this.#seekingMatch = false;
-    if (matches.some((match) => match.room === room)) this.join(room, 'spectator');
-    else this.#forgetRoom();
-  }
-
-  #forgetRoom() {
-    this.#remember({ room: '', roomPassword: '', inMatch: false });
-  }
-
   /**
-   * Notes where the server has put us, to go back there.
-   * @param {Room} room
+   * Notes where the server has put us, to go back there. A visit that was begun for another room
+   * than that of our old seat goes on to that.
+   * @param {Room} room the first that we get there, which has a `cause`
    * @param {Role} role
    */
-  noteRoom({ name: room, match }, role) {
-    const moved = room !== this.visit.room || !this.visit.roomPassword;
-    const roomPassword = moved ? this.#offeredPassword : this.visit.roomPassword;
-    this.#remember({ room, role, roomPassword, inMatch: match !== undefined });
-    const { name, token } = this.visit;
+  arrive({ name: room, cause, match, locked }, role) {
+    const { name, token, room: wished, returning } = this.visit;
+    const isElsewhere = room.toLowerCase() !== wished.toLowerCase();
+    if (
+      cause === 'resumed' &&
+      isElsewhere &&
+      !returning &&
+      !match &&
+      ![DEFAULT_ROOM, ''].includes(wished)
+    ) {
+      this.#ask(this.visit);
+      return;
+    }
+    const known =
+      cause === 'joined' ? this.#offeredPassword : !isElsewhere && this.visit.roomPassword;
+    this.#remember({ room, role, roomPassword: (locked && known) || '', returning: true });
     if (role === 'player') save('localStorage', 'seat', { name, token });
   }
 }

@@ -1,6 +1,7 @@
 /* A rating changes only by a round that its player finished or chose to leave. One that was
  * announced survives anything, and a plain round survives a stop unless the organiser was told.
  * The first standings of each run are held against the rounds before it. */
+#include "common/util/hash.h"
 #include "tests/fuzz/simulation/logbook.h"
 
 /* Counts of rated rounds. */
@@ -10,6 +11,7 @@ static struct account {
     int owed;      /* the least, if nothing went wrong */
     int64_t left_at;
     bool removed;
+    uint64_t last_heard;
 } accounts[NAMES_MAX];
 
 static int64_t aborted_at;
@@ -91,7 +93,10 @@ static void heard(int guest, const struct reply *reply, const char *line)
     }
     for (int i = 0; reply->type == REPLY_RATINGS && i < reply->ratings.count; i++) {
         if (reply->ratings.players[i].id == logbook.stage.guests[guest].model.self) {
-            accounts[logbook_name_of(guest)].announced++;
+            /* Somebody who comes back may be sent the same line again. */
+            struct account *account = &accounts[logbook_name_of(guest)];
+            account->announced += account->last_heard != hash_text(HASH_START, line);
+            account->last_heard = hash_text(HASH_START, line);
         }
     }
 }

@@ -61,7 +61,9 @@ static void check_room(const struct room *room)
     FUZZ_REQUIRE(players == room->players && members == players + room->spectators &&
                      humans == room->humans,
                  "room %s has lost count", room->name);
-    FUZZ_REQUIRE(humans > 0 || room->kept || room->fixture, "room %s is deserted", room->name);
+    FUZZ_REQUIRE(humans > 0 || room->kept || room->fixture ||
+                     room->rooms->clock->now < room->reserved_until,
+                 "room %s is deserted", room->name);
     FUZZ_REQUIRE(room->playback || players <= room->settings.max_players, "room %s is overfull",
                  room->name);
 }

@@ -5,6 +5,7 @@
 
 #include "common/bot/planner.h"
 #include "common/game/rng.h"
+#include "common/util/hash.h"
 #include "common/util/list.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/json_arena.h"
@@ -32,6 +33,9 @@ int make_random(uv_loop_t *owner, uv_random_t *request, void *bytes, size_t size
                 uv_random_cb done) STANDS_IN_FOR(uv_random);
 int real_random(uv_loop_t *owner, uv_random_t *request, void *bytes, size_t size, unsigned flags,
                 uv_random_cb done) IS_THE_REAL(uv_random);
+int hash_quickly(const char *password, size_t length, const uint8_t *salt, size_t salt_length,
+                 uint64_t cost, uint64_t block, uint64_t lanes, uint64_t memory, uint8_t *out,
+                 size_t size) STANDS_IN_FOR(EVP_PBE_scrypt);
 void keep_priority(void) STANDS_IN_FOR(pool_give_way);
 uint64_t read_clock(const uv_loop_t *owner) STANDS_IN_FOR(uv_now);
 uint64_t read_fine_clock(void) STANDS_IN_FOR(uv_hrtime);
@@ -47,6 +51,17 @@ int queue_work(uv_loop_t *owner, uv_work_t *request, uv_work_cb work, uv_after_w
     request->loop = owner;
     list_append(&queue, &queued->in_queue);
     return 0;
+}
+
+int hash_quickly(const char *password, size_t length, const uint8_t *salt, size_t salt_length,
+                 uint64_t cost, uint64_t block, uint64_t lanes, uint64_t memory, uint8_t *out,
+                 size_t size)
+{
+    (void)salt, (void)salt_length, (void)cost, (void)block, (void)lanes, (void)memory;
+    const uint64_t digest = hash_text(hash_number(HASH_START, length), password);
+    memset(out, 0, size);
+    memcpy(out, &digest, sizeof digest);
+    return 1;
 }
 
 void keep_priority(void)
