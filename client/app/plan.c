@@ -88,3 +88,8 @@ bool plan_replay(struct plan *plan, const char *path, struct failure *why)
     return (length > 0 && length < PATH_SIZE) ||
            FAIL(why, "the replay's path is empty or too long");
 }
+
+const char *plan_rejoining_words(const struct plan *plan)
+{
+    return plan->hosting && plan->hosting->data_dir ? " with the same --data-dir" : "";
+}

@@ -213,6 +213,9 @@ static void on_reply(void *context, struct reply *reply)
         take_error(session, reply);
     } else if (reply->type == REPLY_PONG) {
         take_pong(session);
+    } else if (reply->type == REPLY_WELCOME && !session->entered &&
+               *connection_key_trouble(session->connection)) {
+        tell(session, SESSION_TROUBLE, connection_key_trouble(session->connection));
     } else if (reply->type == REPLY_NOTICE) {
         tell(session, SESSION_TROUBLE, reply->notice.message);
     } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {
@@ -290,7 +293,8 @@ static void on_server_ended(void *context, const char *reason)
         return;
     }
     if (strstr(reason, uv_strerror(UV_EADDRINUSE))) {
-        failure_set(&why, "%s. If your server still runs, join it; or give another %s", reason,
+        failure_set(&why, "%s. If your server still runs, join it%s; or give another %s", reason,
+                    plan_rejoining_words(&session->plan),
                     strstr(reason, " for ssh ") ? "--ssh-port" : "--port");
     } else {
         failure_set(&why, "%s", reason);

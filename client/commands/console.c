@@ -144,8 +144,14 @@ static void on_terminated(void *context, int signal_number)
         session_send(app->visit, (struct request){.type = REQUEST_LEAVE});
     }
     const bool hosting = room && app->visit->plan.server_kind == SERVER_KIND_HOSTED;
-    app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number,
-               hosting ? "your server keeps running until it has been empty for a while" : "");
+    struct failure parting = {""};
+    if (hosting) {
+        failure_set(&parting,
+                    "your server keeps running until it has been empty for a while; join it%s to "
+                    "be in charge again",
+                    plan_rejoining_words(&app->visit->plan));
+    }
+    app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number, parting.text);
 }
 
 static bool take_terminal(struct console *console, struct failure *why)

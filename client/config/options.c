@@ -62,11 +62,12 @@ static const struct flag flags[] = {
     {"--room-password-file", "FILE", "the room's password", FLAG(TEXT, room_password_file)},
     {"--organiser-key", "FILE", "join, watch: a copy of the server's organiser.key",
      FLAG(TEXT, organiser_key_file)},
-    {"--plain", NULL, "no TLS, and so no identity: for servers before 1.4", FLAG(SWITCH, plain)},
+    {"--plain", NULL, "no TLS, and so no identity, seat or organiser's key", FLAG(SWITCH, plain)},
     {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
      .max = UINT16_MAX},
     {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, hosting.bind)},
-    {"--data-dir", "DIR", "host: keep the club's files here", FLAG(TEXT, hosting.data_dir)},
+    {"--data-dir", "DIR", "host: keep the club's files here; join: be its host",
+     FLAG(TEXT, hosting.data_dir)},
     {"--web-host", "NAME", "host: browsers may also use this name; may be repeated",
      FLAG(LIST, hosting.web_hosts)},
     {"--public-url", "URL", "host: the address that invitations show",
@@ -171,9 +172,9 @@ static bool check_hosting_flags(const struct options *options, struct failure *w
         return true;
     }
     const struct hosting *hosting = &options->hosting;
-    if (hosting->data_dir || hosting->tls_cert || hosting->tls_key || hosting->public_url ||
+    if (hosting->tls_cert || hosting->tls_key || hosting->public_url ||
         hosting->web_hosts.count + hosting->trusted_proxies.count > 0) {
-        return FAIL(why, "--data-dir, --web-host, --public-url, --trusted-proxy, --tls-cert and "
+        return FAIL(why, "--web-host, --public-url, --trusted-proxy, --tls-cert and "
                          "--tls-key are for hosting");
     }
     if (options->port >= 0 || hosting->bind) {

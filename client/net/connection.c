@@ -31,6 +31,7 @@ struct connection {
     bool reconnect, pingless, predicts, offers_own_key, ignores_new_key, keeps_seat;
     char server_key[TLS_FINGERPRINT_SIZE], accepted_key[TLS_FINGERPRINT_SIZE];
     bool met_new_key;
+    struct failure key_trouble;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
@@ -216,6 +217,17 @@ static struct maybe attempt_time(void)
     return SOME((int32_t)((now.tv_sec * 1000 + now.tv_usec / 1000) & INT32_MAX));
 }
 
+/* For an attempt that has failed. */
+static void count_refusal(struct connection *connection, bool is_refused)
+{
+    connection->refusals = is_refused ? connection->refusals + 1 : 0;
+    if (connection->refusals >= CONNECTION_REFUSED_BEATS && connection->patience == PATIENCE_NONE) {
+        give_up(connection);
+    } else {
+        lose_link(connection);
+    }
+}
+
 static void claim_seat(struct connection *connection)
 {
     if (!connection->keeps_seat || connection->seat.on_disk || !connection->server_key[0]) {
@@ -229,25 +241,38 @@ static void claim_seat(struct connection *connection)
     }
 }
 
-/* The first key at an address is believed. After that it must be the same, in every later run and
- * on every later link, unless the player says otherwise. */
-static bool trusts(const struct connection *connection, const char *key, bool is_own)
+/* The first key at an address is believed. In a later run it must be the same, unless the player
+ * says otherwise. */
+static bool trusts(struct connection *connection, const char *key, bool is_own)
 {
-    if (connection->server_key[0]) {
-        return strcmp(connection->server_key, key) == 0;
-    }
-    if (!key[0] || is_own || connection->route == ROUTE_HOSTED) {
-        return true;
-    }
-    const enum acquaintance known = known_servers_look_up(connection->where, key);
-    if (connection->accepted_key[0] ? strcmp(connection->accepted_key, key) != 0
-                                    : known == SERVER_HAS_CHANGED) {
+    struct failure *trouble = &connection->key_trouble;
+    const enum acquaintance known = known_servers_look_up(connection->where, key, trouble);
+    const bool is_accepted = connection->accepted_key[0]
+                                 ? strcmp(connection->accepted_key, key) == 0
+                                 : known != SERVER_HAS_CHANGED;
+    if (!is_accepted && !is_own && connection->route != ROUTE_HOSTED) {
         return connection->ignores_new_key;
     }
     if (known != SERVER_IS_KNOWN) {
-        known_servers_remember(connection->where, key);
+        known_servers_remember(connection->where, key, trouble);
     }
     return true;
+}
+
+/* Nobody is asked in the middle of a visit, when any key might be taken for an answer and their own
+ * server may yet come back. */
+static void refuse_key(struct connection *connection, const char *key)
+{
+    failure_set(&connection->failure,
+                "%s is not the server that was there before: its key is now %s", connection->where,
+                key);
+    if (connection->server_key[0]) {
+        count_refusal(connection, true);
+    } else {
+        snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
+        connection->met_new_key = true;
+        give_up(connection);
+    }
 }
 
 static void say_hello(struct connection *connection, const char *organiser_key)
@@ -288,14 +313,14 @@ static void on_opened(void *context)
     const char *key = channel_server_key(connection->channel);
     char own_key[TOKEN_BYTES_MAX + 1];
     const bool is_own = key[0] && credentials_own_key(connection->data_folder, key, own_key);
-    connection->met_new_key = !trusts(connection, key, is_own);
-    snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
-    if (connection->met_new_key) {
-        failure_set(&connection->failure,
-                    "%s is not the server that was there before: its key is now %s",
-                    connection->where, key);
-        give_up(connection);
-        return;
+    if (strcmp(connection->server_key, key) != 0) {
+        if (connection->server_key[0] ? !connection->ignores_new_key
+                                      : !trusts(connection, key, is_own)) {
+            refuse_key(connection, key);
+            return;
+        }
+        snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
+        connection->token[0] = '\0'; /* which was another server's */
     }
     claim_seat(connection);
     const bool uses_own = is_own && connection->offers_own_key && !connection->organiser_key[0];
@@ -331,16 +356,12 @@ static void on_ended(void *context, int status)
                 was_made ? "lost the connection to" : "cannot connect to", connection->where,
                 explain(status));
     if (status == UV_EPROTO && !was_made) {
-        failure_set(&connection->failure,
-                    "%s does not answer in TLS (%s). If its release is older than 1.4, add --plain",
-                    connection->where, channel_tls_trouble(connection->channel));
+        failure_set(
+            &connection->failure,
+            "%s does not answer in TLS (%s). If it is older than 1.4, its host must upgrade it",
+            connection->where, channel_tls_trouble(connection->channel));
     }
-    connection->refusals = status == UV_ECONNREFUSED ? connection->refusals + 1 : 0;
-    if (connection->refusals >= CONNECTION_REFUSED_BEATS && connection->patience == PATIENCE_NONE) {
-        give_up(connection);
-    } else {
-        lose_link(connection);
-    }
+    count_refusal(connection, status == UV_ECONNREFUSED);
 }
 
 static void open_channel(struct connection *connection)
@@ -475,6 +496,11 @@ const char *connection_failure(const struct connection *connection)
 const char *connection_server_key(const struct connection *connection)
 {
     return connection->server_key;
+}
+
+const char *connection_key_trouble(const struct connection *connection)
+{
+    return connection->key_trouble.text;
 }
 
 bool connection_met_new_key(const struct connection *connection)

@@ -105,6 +105,9 @@ const char *connection_failure(const struct connection *connection);
 /* The fingerprint of the key that the server has proved, or "". */
 const char *connection_server_key(const struct connection *connection);
 
+/* Why the file of known servers could not be read or written, or "". */
+const char *connection_key_trouble(const struct connection *connection);
+
 /* Whether it has failed because that is another key than was there before. Nothing was sent. */
 bool connection_met_new_key(const struct connection *connection);
 

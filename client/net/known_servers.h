@@ -11,9 +11,11 @@ enum acquaintance {
     SERVER_HAS_CHANGED, /* or the file is there and cannot be read */
 };
 
-enum acquaintance known_servers_look_up(const char *address, const char *key);
+/* Each sets `trouble` if the file is there and cannot be used. */
+enum acquaintance known_servers_look_up(const char *address, const char *key,
+                                        struct failure *trouble);
 
 /* Where there is no home to write to, every server stays new. */
-void known_servers_remember(const char *address, const char *key);
+void known_servers_remember(const char *address, const char *key, struct failure *trouble);
 
 #endif

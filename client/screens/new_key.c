@@ -22,7 +22,7 @@ static void fill(struct app *app, struct menu *menu)
     menu_add(menu, "it may be a false one that wants your password.", NULL, 0);
     menu_add(menu, "The host can check this key on the organiser's screen:", NULL, 0);
     menu_add(menu, connection_server_key(app_foreground(app)->connection), NULL, 0);
-    menu_add(menu, "", NULL, 0);
+    menu_add(menu, connection_key_trouble(app_foreground(app)->connection), NULL, 0);
     menu_add(menu, "Leave", answer, false);
     row_set_value(menu_add(menu, "Trust it, and go on", answer, true), "Y");
 }

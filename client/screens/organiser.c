@@ -106,7 +106,8 @@ static void fill(struct app *app, struct menu *menu)
         "For somebody who has changed machine or browser";
     menu_add(menu, "Remove a name from the standings", act, REQUEST_REMOVE_NAME);
     menu_add(menu, "Stop the server", act, REQUEST_STOP_SERVER);
-    menu_add(menu, connection_server_key(app_foreground(app)->connection), NULL, 0);
+    row_set_value(menu_add(menu, "Key", NULL, 0), "%s",
+                  connection_server_key(app_foreground(app)->connection));
 }
 
 static void draw(struct app *app, struct scene *scene)

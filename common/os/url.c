@@ -11,8 +11,11 @@
 enum {
     HTTP_PORT = 80,
     HTTPS_PORT = 443,
+    INVITATION_BYTES_MAX = 1024,
 };
 
+#define ROOM_FLAG " --room "
+#define BLANKS " \t\r\n"
 #define FOLDER_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._~-"
 
 static bool read_authority(const char *text, size_t length, struct url *url, struct failure *why)
@@ -72,14 +75,36 @@ bool url_parse(const char *text, struct url *url, struct failure *why)
            read_folder(path, (size_t)(query - path), url, why);
 }
 
-bool url_read_invitation(const char *text, struct address *address, char room[NAME_BYTES_MAX + 1],
+/* Leaves the address alone, as it would be typed after the command. */
+static void trim(const char *pasted, char *out, size_t size)
+{
+    static const char command[] = "linefall join ";
+    pasted += strspn(pasted, BLANKS);
+    pasted += strncmp(pasted, command, strlen(command)) == 0 ? strlen(command) : 0;
+    size_t length = strlen(pasted);
+    while (length > 0 && strchr(BLANKS, pasted[length - 1])) {
+        length--;
+    }
+    snprintf(out, size, "%.*s", (int)length, pasted);
+}
+
+bool url_read_invitation(const char *pasted, struct address *address, char room[NAME_BYTES_MAX + 1],
                          struct failure *why)
 {
-    if (!strstr(text, "://")) {
-        return address_parse(text, address, why);
+    char whole[INVITATION_BYTES_MAX] = "http://";
+    char *text = whole + strlen(whole);
+    trim(pasted, text, sizeof whole - strlen(whole));
+    struct url url = {0};
+    char *flag = strstr(text, ROOM_FLAG);
+    if (flag) { /* which a shell would have taken off */
+        *flag = '\0';
+        const char *name = flag + strlen(ROOM_FLAG);
+        const int quotes = *name == '\'' && strlen(name) > 1;
+        snprintf(url.room, sizeof url.room, "%.*s", (int)strlen(name) - 2 * quotes, name + quotes);
     }
-    struct url url;
-    if (!url_parse(text, &url, why)) {
+    const bool is_url = strchr(text, '/');
+    if (!(is_url ? url_parse(strstr(text, "://") ? text : whole, &url, why)
+                 : address_parse(text, &url.address, why))) {
         return false;
     }
     if (url.room[0] && !name_check(url.room, ROOM_NAME_COLUMNS_MAX, why)) {
@@ -87,7 +112,7 @@ bool url_read_invitation(const char *text, struct address *address, char room[NA
         return false;
     }
     *address = url.address;
-    if (url.address.port != DEFAULT_PORT) {
+    if (is_url && url.address.port != DEFAULT_PORT) {
         address->port = url.has_port ? url.address.port : DEFAULT_PORT;
         address->spare_port = url.has_port ? DEFAULT_PORT : url.address.port;
     }

@@ -17,10 +17,10 @@ struct url {
  * a last part that is the name of one of the pages. */
 bool url_parse(const char *text, struct url *url, struct failure *why);
 
-/* Reads a server's address, or an invitation to it. Where an invitation leads to a proxy, the game
- * is on its usual port, so that becomes the address's first or spare one. `room` is left as it is
- * unless the invitation names one. */
-bool url_read_invitation(const char *text, struct address *address, char room[NAME_BYTES_MAX + 1],
+/* Reads a server's address, or an invitation to it: a URL or the command that a lobby shows. Where
+ * an invitation leads to a proxy, the game is on its usual port, so that becomes the address's
+ * first or spare one. `room` is left as it is unless the invitation names one. */
+bool url_read_invitation(const char *pasted, struct address *address, char room[NAME_BYTES_MAX + 1],
                          struct failure *why);
 
 /* The address of its folder, or "" if that is longer than a name may be. */

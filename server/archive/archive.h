@@ -26,6 +26,7 @@ struct archive_options {
     const char *directory; /* or NULL for the XDG default */
     int32_t replay_budget; /* MiB, or REPLAY_BUDGET_NOT_GIVEN */
     bool names_have_owners;
+    const char *server_key; /* its fingerprint, on which terminals' identities depend */
     /* For the room with that key: a `best` or `ratings` once a round is stored, or a `pace`. */
     void (*stored)(struct archive *archive, uint64_t room_key, const struct reply *news);
     /* Something has just stopped being saved, or has been found lost. The log has it already. */

@@ -64,7 +64,7 @@ static const char *const migrations[] = {
     "    FROM bests);",
 
     /* The rooms move to fresh pages, so that no stale copy of a password is left in the old. */
-    "ALTER TABLE bans ADD asked TEXT;"
+    "ALTER TABLE bans ADD asked TEXT; ALTER TABLE owners ADD server_key TEXT;"
     "ALTER TABLE rooms RENAME TO old_rooms;"
     "CREATE TABLE rooms ("
     "  key TEXT PRIMARY KEY, name TEXT NOT NULL, password TEXT NOT NULL, settings TEXT NOT NULL,"

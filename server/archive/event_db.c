@@ -34,6 +34,7 @@ struct load {
         uint64_t key;
     } rooms[KEPT_ROOMS_MAX];
     int ban_count, room_count;
+    int strays; /* names that were taken under another key of the server's */
 };
 
 static struct decimal decimal_of(uint64_t number)
@@ -100,6 +101,27 @@ static void load_rooms(struct database *database, struct load *load)
     sqlite3_finalize(row);
 }
 
+#define UNDER_ANOTHER_KEY " WHERE server_key NOT IN (?, '')"
+
+static void count_strays(struct database *database, struct load *load)
+{
+    sqlite3_stmt *row = database_query(database, "SELECT count(*) FROM owners" UNDER_ANOTHER_KEY,
+                                       "t", load->archive->options.server_key);
+    load->strays = database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
+    sqlite3_finalize(row);
+}
+
+/* It is said once, as a browser's name is none the worse and may never be released. */
+static void report_strays(const struct load *load)
+{
+    archive_report_loss(load->archive,
+                        "server.key is not the one under which %d names were taken. Put the old "
+                        "one back, or release those of terminal players",
+                        load->strays);
+    backlog_add_statement(load->archive, "UPDATE owners SET server_key = NULL" UNDER_ANOTHER_KEY,
+                          VALUES(load->archive->options.server_key));
+}
+
 static void read_all(struct job *job)
 {
     struct load *load = CONTAINER_OF(job, struct load, job);
@@ -109,6 +131,7 @@ static void read_all(struct job *job)
         load_roll(database, &load->roll);
         load_bans(database, load);
         load_rooms(database, load);
+        count_strays(database, load);
         load->failed = !database_end(database, &load->why);
     }
 }
@@ -135,6 +158,9 @@ static void pass_on(struct load *load)
 {
     name_roll_merge(&load->archive->roll, &load->roll);
     load->archive->has_just_loaded = true;
+    if (load->strays > 0 && load->archive->options.server_key[0]) {
+        report_strays(load);
+    }
     for (int i = 0; i < load->ban_count; i++) {
         load->reader->ban(load->reader->context, &load->bans[i]);
     }

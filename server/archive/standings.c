@@ -88,8 +88,8 @@ void standings_claim(struct archive *archive, const char *name, const struct ide
     if (entry && !entry->owner[0] && identity_is_firm(identity) &&
         archive->options.names_have_owners) {
         memcpy(entry->owner, identity->hash, sizeof entry->owner);
-        backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?)",
-                              VALUES(likeness, name, identity->hash));
+        backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)",
+                              VALUES(likeness, name, identity->hash, archive->options.server_key));
     }
 }
 

@@ -172,6 +172,7 @@ bool lobby_open_archive(struct lobby *lobby, const struct server_options *option
         .replay_budget = options->replay_budget,
         .stored = on_stored,
         .troubled = on_troubled,
+        .server_key = lobby->people.server_key,
         .names_have_owners = !options->private_child,
     };
     if (!archive_init(&lobby->archive, &wanted, why)) {

@@ -290,6 +290,16 @@ static void open_sniffer(struct server *server)
     }
 }
 
+static void on_certificate_troubled(struct certificate *certificate, const char *trouble)
+{
+    struct server *server = CONTAINER_OF(certificate, struct server, certificate);
+    if (server->lobby.services.archive) {
+        archive_report_loss(&server->lobby.archive, "%s", trouble); /* which tells organisers too */
+    } else {
+        log_problem(&server->log, "%s", trouble);
+    }
+}
+
 /* Stored identities depend on the key, so it comes before the archive. `news` is for the organiser.
  */
 static bool open_keys(struct server *server, struct failure *news, struct failure *why)
@@ -307,11 +317,16 @@ static bool open_keys(struct server *server, struct failure *news, struct failur
     }
     failure_set(news, "%s", keeping == KEY_KEPT ? "" : why->text);
     memcpy(server->lobby.people.server_key, server->key.fingerprint, TLS_FINGERPRINT_SIZE);
-    server->certificate = (struct certificate){.chain_path = options->tls_cert,
-                                               .key_path = options->tls_key,
-                                               .server_key = &server->key,
-                                               .log = &server->log,
-                                               .loop = &server->loop};
+    server->certificate =
+        (struct certificate){.chain_path = options->tls_cert,
+                             .key_path = options->tls_key,
+                             .server_key = &server->key,
+                             .name = options->url.is_https && options->trusted_proxies.count == 0
+                                         ? options->url.address.host
+                                         : NULL,
+                             .troubled = on_certificate_troubled,
+                             .log = &server->log,
+                             .loop = &server->loop};
     return !options->tls_cert || certificate_open(&server->certificate, why);
 }
 

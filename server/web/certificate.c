@@ -1,6 +1,7 @@
 #include "server/web/certificate.h"
 
 #include <errno.h>
+#include <openssl/x509v3.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -58,26 +59,47 @@ static void look(uv_work_t *request)
     }
 }
 
+static bool has_expired(SSL_CTX *context)
+{
+    return X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(context))) < 0;
+}
+
+/* Fails if browsers will refuse it. */
+static bool check_fitness(const struct certificate *certificate, SSL_CTX *context,
+                          struct failure *why)
+{
+    X509 *leaf = SSL_CTX_get0_certificate(context);
+    const char *name = certificate->name;
+    if (has_expired(context)) {
+        return FAIL(why, "the certificate %s has expired", certificate->chain_path);
+    }
+    return !name || X509_check_host(leaf, name, 0, 0, NULL) == 1 ||
+           X509_check_ip_asc(leaf, name, 0) == 1 ||
+           FAIL(why, "the certificate %s is not for %s", certificate->chain_path, name);
+}
+
 static void on_looked(uv_work_t *request, int status)
 {
     (void)status;
     struct certificate *certificate = CONTAINER_OF(request, struct certificate, request);
     SSL_CTX **in_use = &certificate->server_key->for_browsers;
+    struct failure *why = &certificate->why;
     certificate->is_looking = false;
-    if (certificate->renewed) {
+    if (certificate->renewed && (!check_fitness(certificate, *in_use, why) ||
+                                 check_fitness(certificate, certificate->renewed, why))) {
         log_note(certificate->log, "browsers now get the certificate %s", certificate->chain_path);
         SSL_CTX_free(*in_use); /* handshakes that are under way keep it */
         *in_use = certificate->renewed;
-        certificate->was_expired = false;
+        certificate->was_unfit = false;
     } else if (certificate->has_changed) {
-        log_problem(certificate->log, "the old certificate stays in use: %s",
-                    certificate->why.text);
+        SSL_CTX_free(certificate->renewed);
+        failure_prefix(why, "the old certificate stays in use: ");
+        certificate->troubled(certificate, why->text);
     }
-    if (!certificate->was_expired &&
-        X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(*in_use))) < 0) {
-        certificate->was_expired = true;
-        log_problem(certificate->log, "the certificate %s has expired, so browsers will refuse it",
-                    certificate->chain_path);
+    if (!certificate->was_unfit && !check_fitness(certificate, *in_use, why)) {
+        certificate->was_unfit = true;
+        failure_prefix(why, "browsers cannot use https: ");
+        certificate->troubled(certificate, why->text);
     }
 }
 

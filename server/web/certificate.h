@@ -10,11 +10,13 @@ struct certificate {
     /* Set before certificate_open(). */
     const char *chain_path, *key_path;
     struct server_key *server_key; /* whose `for_browsers` it sets and frees */
+    const char *name;              /* that browsers will ask for, or NULL */
+    void (*troubled)(struct certificate *certificate, const char *trouble);
     struct log *log;
     uv_loop_t *loop;
 
     int64_t next_look_at;
-    bool is_looking, was_expired;
+    bool is_looking, was_unfit;
     uv_work_t request;
     /* Only the look that is under way touches these. */
     uint64_t stamp; /* of the files, when they were last read */
@@ -23,7 +25,8 @@ struct certificate {
     struct failure why;
 };
 
-/* Fails if the files cannot be used. It blocks. That one has expired is only logged, by the sweeps.
+/* Fails if the files cannot be used. It blocks. That browsers will refuse it is only reported, by
+ * the sweeps.
  */
 bool certificate_open(struct certificate *certificate, struct failure *why);
 

@@ -24,10 +24,15 @@ struct address site_game_address(const struct url *url, bool is_by_proxy, int32_
     return address;
 }
 
+static const char *folder_of(const struct site *site)
+{
+    return site->terms.public_url ? site->terms.public_url->folder : "/";
+}
+
 /* A proxy may pass the public URL's folder on, or take it off. */
 static const char *within_folder(const struct site *site, const char *path)
 {
-    const char *folder = site->terms.public_url ? site->terms.public_url->folder : "/";
+    const char *folder = folder_of(site);
     const size_t length = strlen(folder) - 1;
     const bool is_within = strncmp(path, folder, length) == 0 && strchr("/", path[length]);
     return is_within ? path + length : path;
@@ -80,14 +85,9 @@ static bool accepts_gzip(const char *request)
     return strstr(encodings.text, "gzip") && !strchr(encodings.text, ';');
 }
 
-static void serve_file(const char *request, const char *path, bool head_only, struct buffer *out)
+static void serve_file(const char *request, const struct page_file *file, bool head_only,
+                       struct buffer *out)
 {
-    const struct page_file *file = find_file(path);
-    if (!file->path) {
-        http_response_refusal(HTTP_NOT_FOUND, "There is no such page. The game is at /", head_only,
-                              out);
-        return;
-    }
     const bool gzipped = accepts_gzip(request);
     const struct page_bytes body = gzipped ? file->gzipped : file->plain;
     http_response_write(&(struct http_response){.status = HTTP_OK,
@@ -130,6 +130,10 @@ bool site_answer(const struct site *site, const char *request, const char *socke
     } else if (is_socket && upgrades && !head_only) {
         return true;
     } else if (is_socket) {
+        log_note(site->log,
+                 "refused a browser at %s: no WebSocket was asked for, so a proxy may be dropping "
+                 "Upgrade",
+                 visitor->host);
         http_response_refusal(HTTP_BAD_REQUEST, "This address is for a WebSocket.", head_only,
                               response);
     } else if (is_about) {
@@ -145,8 +149,14 @@ bool site_answer(const struct site *site, const char *request, const char *socke
                                                     .path = path,
                                                     .location = site->terms.public_url->folder},
                             true, response);
+    } else if (find_file(path)->path) {
+        serve_file(request, find_file(path), head_only, response);
     } else {
-        serve_file(request, path, head_only, response);
+        failure_set(&why,
+                    "There is no such page. The game is at %s. If a proxy serves it under another "
+                    "path, its host must give that with --public-url.",
+                    folder_of(site));
+        http_response_refusal(HTTP_NOT_FOUND, why.text, head_only, response);
     }
     return false;
 }

@@ -121,3 +121,42 @@ test('damaged storage stops nobody from playing', async (t) => {
   await sees(page, 'soft drop');
   await until(() => bob.player('ada'));
 });
+
+test('a locked room is still locked after a closed tab and a restart', async (t) => {
+  const server = await startServer(t);
+  const bob = await Client.join(t, server.port, 'bob', { room: 'den', password: 'sesame' });
+  const page = await openPage(t, browser, server.port, { path: '/?room=den' });
+  await enter(page, 'ada');
+  await page.locator('#room-password').fill('sesame');
+  await page.locator('#room-password').press('Enter');
+  await until(() => bob.player('ada'));
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await enter(page, 'ada');
+  await sees(page, 'bob');
+  await server.stop();
+  await server.start();
+  await sees(page, 'den has kept its settings and score');
+  const eve = await Client.greet(t, server.port, 'eve');
+  await assert.rejects(eve.ask({ type: 'join', room: 'den', role: 'player' }, 'room'), /password/);
+});
+
+test('an invitation leads to its room, whatever seat the tab had', async (t) => {
+  const { port } = await startServer(t);
+  const bob = await Client.join(t, port, 'bob', { room: 'friends' });
+  const page = await openPage(t, browser, port);
+  await enter(page, 'ada');
+  await sees(page, 'I’m ready');
+  await page.goto(`${page.url()}?room=friends`);
+  await until(() => bob.player('ada'));
+});
+
+test('a round that ends while the page is away still shows its result', async (t) => {
+  const { bob, page } = await startDuel(t, browser);
+  const address = page.url();
+  await page.goto('about:blank');
+  await until(() => !bob.player('ada').connected);
+  await bob.loseRound();
+  await page.goto(address);
+  await sees(page, 'You win!');
+});

@@ -104,7 +104,7 @@ TEST(a_server_too_old_for_tls_is_named_and_never_spoken_to_in_clear)
     open_with(&observer, (struct connection_options){.address = puppet->address});
     PUPPET_WAIT(puppet->link);
     puppet_say(puppet, FATAL("bad_message"));
-    expect_failure(&observer, "older than 1.4, add --plain");
+    expect_failure(&observer, "older than 1.4, its host must upgrade it");
     ck_assert_int_eq(puppet->accepted, 1);
 }
 

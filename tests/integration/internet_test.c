@@ -31,7 +31,7 @@ static const struct {
     {{PUBLIC}, GET("/linefall/watch", HOST), "<title>Linefall"},
     {{PUBLIC}, GET("/linefall/ws", HOST WEBSOCKET_HEADERS), " 101 "},
     {{PUBLIC}, GET("/linefall", HOST), "Location: /linefall/\r\n"},
-    {{PUBLIC}, GET("/linefalls/watch", HOST), " 404 "},
+    {{PUBLIC}, GET("/linefalls/watch", HOST), "The game is at /linefall/."},
     /* The invitation. */
     {{PUBLIC}, ABOUT(HOST), "[{\"url\":\"https://club.test/linefall/\""},
     {{0}, ABOUT("Host: 192.0.2.1:8000\r\n"), "[{\"url\":\"http://192.0.2.1:8000\""},

@@ -108,6 +108,9 @@ TEST(browsers_get_the_certificate_and_its_renewal_and_terminals_the_servers_own_
     scratch_write("cert.pem", "half a renewal");
     process_wait_for_errors(server, "the old certificate stays in use");
     ck_assert_int_eq(strcmp(key_met(port, false).text, issued.text), 0);
+    issue(-DAY_S);
+    process_wait_for_errors(server, "cert.pem has expired");
+    ck_assert_int_eq(strcmp(key_met(port, false).text, issued.text), 0);
     const struct fingerprint renewed = issue(DAY_S);
     process_wait_for_errors(server, "browsers now get the certificate");
     ck_assert_int_eq(strcmp(key_met(port, false).text, renewed.text), 0);
@@ -129,12 +132,32 @@ TEST(a_certificate_that_cannot_be_used_is_refused_with_its_cause)
     expect_refusal(WORDS(SERVER, "--tls-cert", test_path("cert.pem")), "holds no private key");
 }
 
-TEST(an_expired_certificate_is_named_and_keeps_no_terminal_out)
+TEST_EACH(
+    a_certificate_that_browsers_will_refuse_is_named_to_the_organiser_and_keeps_no_terminal_out, 2)
 {
-    issue(-DAY_S);
-    struct process *server = start_with_certificate();
-    process_wait_for_errors(server, "cert.pem has expired");
-    client_hello(client_secure(client_connect(server->port), true), "ada");
+    const char *cause = index ? "cert.pem is not for other.test" : "cert.pem has expired";
+    issue(index ? DAY_S : -DAY_S);
+    struct process *server =
+        server_start(WORDS("--tls-cert", test_path("cert.pem"), "--tls-key", test_path("key.pem"),
+                           "--public-url", "https://other.test"));
+    process_wait_for_errors(server, cause);
+    struct client *host = guest_organiser(client_secure(client_connect(server->port), true));
+    client_expect_error(host, ERROR_UNAVAILABLE, false, cause);
+}
+
+TEST(the_organiser_is_told_once_when_the_key_is_not_the_one_under_which_names_were_taken)
+{
+    struct process *server = server_start(NULL);
+    struct client *ada = guest_hello(client_connect(server->port), "ada", "a");
+    client_ready(client_join(ada, "main", "player", "'mode':'endless'"));
+    client_view(ada, ada->id);
+    server_stop(server);
+    remove(guest_data_path("server.key"));
+    server = server_start(NULL);
+    client_expect_error(guest_organiser(client_connect(server->port)), ERROR_UNAVAILABLE, false,
+                        "Put the old one back");
+    server_stop(server);
+    ck_assert_ptr_null(strstr(process_errors(server_start(NULL)), "server.key"));
 }
 
 TEST(a_handshake_that_is_junk_stalls_or_wants_https_is_named_and_costs_nobody_else)

@@ -85,7 +85,8 @@ TEST_EACH(a_false_server_gains_no_identity_token_or_key_that_the_real_one_takes,
 
 TEST(another_key_at_a_known_address_gets_a_question_before_any_password)
 {
-    struct proxy *place = proxy_start(start_in("club")->port);
+    const int port = start_in("club")->port;
+    struct proxy *place = proxy_start(port);
     struct screen *ada = join(proxy_address(place), NULL);
     screen_wait_for(ada, "To join");
 
@@ -93,8 +94,13 @@ TEST(another_key_at_a_known_address_gets_a_question_before_any_password)
     proxy_redirect(place, other->address.port);
     proxy_cut(place, true);
     proxy_cut(place, false);
-    PUPPET_WAIT(screen_contains(ada, QUESTION));
+    PUPPET_WAIT(other->accepted > 1); /* in mid-visit it asks nothing, and tries again */
+    proxy_redirect(place, port);
+    PUPPET_WAIT(!screen_contains(ada, "Reconnecting"));
+    ck_assert(!strstr(screen_output(ada), QUESTION));
     quit(ada);
+
+    proxy_redirect(place, other->address.port);
     ada = join(proxy_address(place), NULL);
     PUPPET_WAIT(screen_contains(ada, QUESTION));
     screen_wait_for(ada, other->key->fingerprint);
@@ -105,6 +111,27 @@ TEST(another_key_at_a_known_address_gets_a_question_before_any_password)
     ck_assert(!strstr(other->heard.bytes, "resume"));
     assert_contains(scratch_read(test_path("state/linefall/known-servers")),
                     other->key->fingerprint);
+}
+
+TEST(a_file_of_known_servers_that_cannot_be_read_is_named_in_the_question)
+{
+    const struct process *server = start_in("club");
+    scratch_write("state/linefall/known-servers/a folder", "");
+    screen_wait_for(join(server->address, NULL), "known-servers cannot be read");
+}
+
+TEST(a_host_with_a_folder_of_their_own_is_in_charge_on_joining_with_it)
+{
+    struct process *server = start_in("club");
+    char flag[PATH_SIZE];
+    snprintf(flag, sizeof flag, "--data-dir=%s", test_path("club"));
+    struct screen *ada = join(server->address, flag);
+    screen_wait_for(ada, "O organise");
+    screen_send(ada, "o");
+    process_wait_for_output(server, "key: ");
+    char key[TLS_FINGERPRINT_SIZE];
+    sscanf(strstr(process_output(server), "key: "), "key: %50s", key);
+    screen_wait_for(ada, key);
 }
 
 TEST(a_command_sends_no_password_to_another_key)

@@ -9,6 +9,9 @@ static const struct {
     const char *room;
 } invitations[] = {
     {"den:9000", "den", 9000, 0, ""},
+    {" http://den:7719/ \n", "den", 7719, 0, ""},
+    {"linefall join den:7800 --room 'a b'", "den", 7800, 0, "a b"},
+    {"den:7800/?room=a%20b", "den", 7800, 7719, "a b"},
     {"http://192.0.2.1:7719", "192.0.2.1", 7719, 0, ""},
     {"HTTP://[2001:db8::1]:9000/watch?room=Zo%C3%AB+2#top", "2001:db8::1", 9000, 7719, "Zoë 2"},
     {"https://club.test/linefall/?a=b&room=den", "club.test", 7719, 443, "den"},

@@ -10,6 +10,8 @@ const RETRY_MAX_MS = 3000;
 export const UNREACHABLE =
   'Cannot reach the server. Check that the game is still running, and that you are on its network.';
 
+const NO_WEBSOCKET =
+  'The page loads, but the game’s link does not get through. If there is a proxy on the way, it must pass WebSockets.';
 const NEEDS_PASSWORD = 'This server needs a password. Ask the host for it.';
 
 /** Errors after which the same hello may work again. */
@@ -178,6 +180,10 @@ export class Session {
   #lose(problem = this.problem) {
     if (this.state === 'connecting') {
       this.#close(UNREACHABLE);
+      fetch('about.json').then(
+        ({ ok }) => ok && this.problem === UNREACHABLE && this.#close(NO_WEBSOCKET),
+        () => {},
+      );
       return;
     }
     this.#link?.close();
