@@ -95,10 +95,10 @@ test('a lost player’s wait is on show, and a latecomer to a duel is told their
   await sees(page, /offline · seat held for \d+:\d\d/);
 });
 
-test('a player whose seat did not outlive the server is told', async (t) => {
+test('a player is back in their room after a restart, and is told', async (t) => {
   const { page, server } = await startDuel(t, browser);
-  await server.stop('SIGKILL');
+  await server.stop();
   await server.start();
-  await sees(page, 'the room’s settings and score were reset');
-  await sees(page, 'Waiting for an opponent');
+  await sees(page, 'main has kept its settings and score');
+  await sees(page, /offline · seat held/);
 });

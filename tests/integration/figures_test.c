@@ -249,3 +249,17 @@ TEST(a_review_is_refused_with_its_cause)
     client_say(ada, "{'type':'review','name':'%s'}", name);
     client_expect_error(ada, ERROR_UNAVAILABLE, false, "no longer kept");
 }
+
+TEST(playing_on_from_a_classic_replay_is_classic)
+{
+    world_start();
+    world_keep_records();
+    struct client *ada = world_player("ada", "'rules':'classic','mode':'endless'");
+    client_ready(ada);
+    world_tick(1);
+    ask_to_review(ada, give_up(ada)->replay);
+    client_say(ada, "{'type':'play_on'}");
+    world_settle();
+    ck_assert_int_eq(client_room(ada->side)->settings.mode, MODE_PRACTICE);
+    ck_assert_int_eq(client_room(ada->side)->settings.rules, RULES_CLASSIC);
+}

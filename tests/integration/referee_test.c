@@ -198,3 +198,14 @@ TEST(a_player_who_asks_to_watch_their_own_match_keeps_their_seat)
     guest_ask(cup.players[1], "{'type':'join','room':'Match 1','role':'spectator'}");
     ck_assert_ptr_nonnull(client_player(cup.players[1], cup.players[1]->id));
 }
+
+TEST(the_wait_for_a_no_show_starts_afresh_after_a_round)
+{
+    cup_begin("'format':'single','no_show':60", 2);
+    world_jump(59 * 1000);
+    cup_ready_both(1, 2);
+    world_jump(1);
+    guest_ask(cup.host, "{'type':'join','room':'Match 1','role':'spectator'}\n{'type':'abort'}");
+    world_tick(1);
+    ck_assert_int_gt(client_room(cup.host)->no_show_ms.value, 59 * 1000);
+}

@@ -222,6 +222,21 @@ TEST(playback_pauses_steps_seeks_and_changes_speed)
     client_await(fan, REPLY_LEFT);
 }
 
+TEST(playback_lists_a_player_as_out_from_their_knockout)
+{
+    static struct replay replay;
+    struct client *fan = watch_replay(MODERN, &replay);
+    steer(fan, "'paused':false,'speed':800", 1);
+    while (fan->event_counts[EVENT_OUT] == 0) {
+        world_tick(1);
+    }
+    int out = 0;
+    for (int i = 0; i < client_room(fan)->player_count; i++) {
+        out += client_room(fan)->players[i].status == STATUS_OUT;
+    }
+    ck_assert(out == 1 && fan->counts[REPLY_RESULT] == 0);
+}
+
 TEST(a_cut_replay_plays_as_far_as_it_goes_and_says_so)
 {
     static struct replay replay;

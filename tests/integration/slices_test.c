@@ -165,7 +165,8 @@ static bool has_a_match(const struct room *room)
     return room->fixture != NULL;
 }
 
-static void follow_in_16s(struct world *world, struct client *host, const char *request, int wanted)
+static void follow_in_fours(struct world *world, struct client *host, const char *request,
+                            int wanted)
 {
     world_take_control();
     const int answers = host->counts[REPLY_TOURNAMENT];
@@ -177,21 +178,21 @@ static void follow_in_16s(struct world *world, struct client *host, const char *
         const int before = rooms;
         world_pass();
         rooms = count_rooms(world, has_a_match);
-        ck_assert_int_le(abs(rooms - before), 16);
+        ck_assert_int_le(abs(rooms - before), 4);
     }
     world_settle();
     ck_assert_int_gt(host->counts[REPLY_TOURNAMENT], answers);
 }
 
-TEST(a_tournament_opens_and_closes_16_rooms_in_a_pass_and_answers_afterwards)
+TEST(a_tournament_opens_and_closes_4_rooms_in_a_pass_and_answers_afterwards)
 {
     struct world *world = NULL;
     struct client *host = start_as_organiser(&world);
     guest_ask(host, "{'type':'tournament_create','name':'Cup','format':'single'}");
     guest_ask(host, "{'type':'tournament_add_bots','level':1,'count':128}");
-    follow_in_16s(world, host, "{'type':'tournament_start'}", 64);
+    follow_in_fours(world, host, "{'type':'tournament_start'}", 64);
     ck_assert_ptr_nonnull(guest_match(host, 1)->room);
-    follow_in_16s(world, host, "{'type':'tournament_cancel'}", 0);
+    follow_in_fours(world, host, "{'type':'tournament_cancel'}", 0);
 }
 
 static bool is_playing(const struct room *room)

@@ -48,7 +48,7 @@ static int64_t stop_for(const struct process *server, int milliseconds)
 
 TEST(time_in_which_the_server_was_stopped_counts_neither_as_play_nor_against_the_grace)
 {
-    struct process *server = server_start(WORDS("--grace", "2"));
+    struct process *server = server_start(WORDS("--grace", "60"));
     struct client *ada = NULL;
     struct client *lin = NULL;
     start_still_duel(server->port, server->port, &ada, &lin);
@@ -59,11 +59,12 @@ TEST(time_in_which_the_server_was_stopped_counts_neither_as_play_nor_against_the
     const int64_t stopped = stop_for(server, 2500);
     current_tick(ada); /* the timers have had their turn by the second answer */
     const int32_t after = current_tick(ada);
+    client_join(ada, "main", "player", ""); /* for a fresh `room` */
+    client_sync(ada);
     const int64_t ran = test_now_ms() - start - stopped;
-    /* A second is allowed for catching up. A machine too slow to beat the grace proves nothing. */
+    /* A second is allowed for catching up. */
     ck_assert_int_le(after - before, (ran + 1000) * TICKS_PER_SECOND / 1000);
-    ck_assert(ran > 1500 || client_view(ada, lin->id)->alive);
-    ck_assert_int_eq(client_await(ada, REPLY_RESULT)->result.winners[0], ada->id);
+    ck_assert_int_le(60 * 1000 - client_player(ada, lin->id)->wait_ms.value, ran + 1000);
     server_stop(server);
 }
 

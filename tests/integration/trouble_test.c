@@ -7,6 +7,7 @@
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"
 #include "tests/support/stuck_disk.h"
+#include "tests/support/world.h"
 
 static struct process *server;
 static struct client *host;
@@ -211,4 +212,18 @@ TEST(rounds_that_are_dated_ahead_of_the_clock_hide_neither_tonights_table_nor_it
     ck_assert_int_eq(ada->last[REPLY_STANDINGS].standings.tonight[0].rounds, 1);
     ck_assert_str_eq(ada->last[REPLY_REPLAYS].replays.replays[0].name,
                      ada->last[REPLY_RESULT].result.replay);
+}
+
+TEST(a_tournament_is_saved_at_the_stop_if_the_disk_has_only_just_come_back)
+{
+    const char *obstacle = scratch_write("data/linefall/tournament.jsonl.new/file", "");
+    struct world *world = world_start();
+    world_keep_records();
+    host = guest_organiser(world_connect());
+    client_say(host, "{'type':'tournament_create','name':'Cup','format':'single'}");
+    client_expect_error(host, ERROR_UNAVAILABLE, false, "not being saved: the tournament");
+    ck_assert(remove(obstacle) == 0 && remove(guest_data_path("tournament.jsonl.new")) == 0);
+    lobby_shut_down(&world->lobby);
+    world_settle();
+    assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "Cup");
 }

@@ -222,6 +222,20 @@ TEST(the_whole_server_and_single_rooms_are_steered_from_the_screen)
     EVENING_WAIT(client_room(lin)->held && client_room(lin)->kept);
 }
 
+TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
+{
+    const struct evening evening = evening_begin();
+    const char *address = evening.server->address;
+    const struct duel duel = player_duel_at((struct screen_options){0}, evening.server, address);
+    struct screen *fan = player_enter("join", address, "fan");
+    guest_ask(evening.organiser,
+              "{'type':'announce','text':'First%060d second%059d third%060d'}", 1, 2, 3);
+    EVENING_WAIT(strstr(screen_row(duel.ada, 0), "second"));
+    EVENING_WAIT(strstr(screen_row(duel.ada, 0), "third"));
+    assert_contains(screen_row(fan, 0), "First");
+    assert_contains(screen_row(fan, 2), "third");
+}
+
 #define ORGANISER_WELCOME                                                                          \
     "{\"type\":\"welcome\",\"protocol\":2,\"id\":1,\"name\":\"ada\",\"token\":\"t\","              \
     "\"server\":\"den\",\"organiser\":true}\n"

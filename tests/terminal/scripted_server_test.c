@@ -175,3 +175,14 @@ TEST(a_coming_lock_is_confirmed_and_discarded_keys_are_shown_to_be)
     PUPPET_WAIT(strstr(screen_output(visit.screen), "LATE")); /* too brief to look for on screen */
     screen_wait_gone(visit.screen, "TOO LATE");
 }
+
+TEST(a_side_boards_lock_is_confirmed_to_the_side_board)
+{
+    const struct visit visit = arrive();
+    say(visit, ROOM("waiting", "'mode':'versus'", DUO));
+    say(visit,
+        "{'type':'room','side':true,'name':'side','state':'playing','owner':1,'spectators':0,"
+        "'settings':{'mode':'endless'},'players':[" PLAYER(1, "ada", "playing") "]}");
+    say(visit, "{'type':'frame','side':true,'tick':29,'boards':[],'steering':{'confirm':true}}");
+    expect_heard(visit, "{\"type\":\"seen\",\"tick\":29,\"side\":true}");
+}

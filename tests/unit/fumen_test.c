@@ -227,3 +227,30 @@ TEST(a_start_queue_is_letters_after_an_optional_hold)
     ck_assert(!start_queue_parse(text, &queue, &why));
     assert_contains(why.text, "at most 105 pieces");
 }
+
+static bool note_corner(const struct fumen_page *page, void *corners)
+{
+    buffer_append(corners, page->field.cells[0][0] == 'G' ? "#" : ".", 1);
+    return true;
+}
+
+TEST(pages_that_stay_change_and_stay_again_read_back)
+{
+    static const char corners[] = "..###..";
+    struct fumen_writer writer;
+    fumen_writer_start(&writer);
+    for (const char *corner = corners; *corner; corner++) {
+        struct fumen_page page;
+        fumen_page_clear(&page);
+        page.field.cells[0][0] = *corner == '#' ? 'G' : page.field.cells[0][0];
+        fumen_writer_add(&writer, &page);
+    }
+    struct buffer text = {0};
+    struct buffer read = {0};
+    struct failure why;
+    fumen_writer_finish(&writer, &text);
+    ck_assert_msg(fumen_read(text.bytes, note_corner, &read, &why), "%s", why.text);
+    ck_assert_str_eq(read.bytes, corners);
+    buffer_free(&text);
+    buffer_free(&read);
+}

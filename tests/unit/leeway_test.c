@@ -64,6 +64,7 @@ TEST(a_late_move_is_made_at_the_height_where_the_piece_was_seen)
     struct engine engine = passing_a_tower(74);
     ck_assert(!rig_try(&engine, ACTION_LEFT));
     ck_assert_int_eq(engine_ticks_ago(&engine, 60), 0);
+    ck_assert_int_eq(engine_ticks_ago(&engine, 59), 15);
     ck_assert_int_eq(engine_ticks_ago(&engine, 0), 15);
     ck_assert(act_late(&engine, ACTION_LEFT, 15));
     assert_piece(&engine, "O0", 3, 10);

@@ -194,3 +194,14 @@ TEST(choosing_a_target_passes_over_oneself_team_mates_and_those_who_are_out)
     ck_assert_int_eq(lineup_neighbour(model, 5, 1), 4);
     ck_assert_int_eq(lineup_neighbour(model, 4, -1), 5);
 }
+
+TEST(in_a_crowd_only_our_own_knockouts_are_news)
+{
+    struct model *model = start_round(30);
+    feed_frame(model, 2000, 60, "", "{'event':'out','id':3,'by':2,'place':30}");
+    ck_assert_ptr_null(chat_recent(&model->chat, 0));
+    feed_frame(model, 2000, 61, "", "{'event':'out','id':4,'by':1,'place':29}");
+    ck_assert_str_eq(chat_recent(&model->chat, 0)->text, "p1 knocked out p4");
+    feed_frame(model, 2000, 62, "", "{'event':'out','id':1,'by':2,'place':28}");
+    ck_assert_str_eq(chat_recent(&model->chat, 0)->text, "p2 knocked out p1");
+}
