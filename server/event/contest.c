@@ -335,6 +335,9 @@ static bool names_are_right(const struct move *move, struct failure *why)
     if (move->match->players[0] != move->entrant && move->match->players[1] != move->entrant) {
         return FAIL(why, "%s is not in match %d", step->name, step->match);
     }
+    if (step->side.given && move->match->players[step->side.value] != move->entrant) {
+        return FAIL(why, "match %d has been started afresh", step->match);
+    }
     return !step->other || contest_opponent(move->match, move->entrant) == move->other ||
            FAIL(why, "%s is no longer in match %d", step->other, step->match);
 }

@@ -7,6 +7,7 @@ static struct step award(const struct match_room *match, enum step_type type, in
 {
     return (struct step){.type = type,
                          .match = match->fixture.id,
+                         .side = SOME(side),
                          .name = match->players[side]->name,
                          .other = match->players[!side]->name};
 }

@@ -10,7 +10,7 @@
 #define NAME {FIELD(name, shown_text), A_NAME}
 #define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}
 #define OUTCOME {FIELD(match, int), ANY_INT}, NAME, {FIELD(other, shown_text), A_NAME, OPTIONAL}, \
-    {FIELD(attended, flag), OPTIONAL}
+    {FIELD(side, maybe_int), .max = 1, OPTIONAL}, {FIELD(attended, flag), OPTIONAL}
 #define MARK {IN(enter, proof, choice), .names = proof_names}, \
     {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1}, \
     {IN(enter, asked, seed)}, {IN(enter, address, seed), OPTIONAL}

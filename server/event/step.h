@@ -42,6 +42,8 @@ struct step {
     const char *name;  /* of the tournament, the entrant, or a match's winner */
     const char *other; /* their opponent, or NULL for any */
     int32_t match;
+    struct maybe
+        side; /* the winner's in that match: a correction can bring the same two together afresh */
     bool attended; /* the winner of an awarded match came to it */
     union {
         struct contest_terms create;

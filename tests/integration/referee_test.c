@@ -33,6 +33,17 @@ TEST_EACH(a_round_that_ends_as_its_match_is_undone_closes_its_room_and_counts_fo
     }
 }
 
+TEST(a_round_of_a_final_that_a_correction_starts_afresh_between_the_same_two_does_not_count)
+{
+    cup_begin("'format':'double'", 2);
+    cup_report(1, "p1");
+    cup_ready_both(1, 2);
+    cross("'tournament_report','match':1,'winner':'p2'", 2);
+    const struct match_info *final = guest_match(cup.host, 2);
+    ck_assert_str_eq(final->players[0], "p2");
+    ck_assert(!final->winner && final->wins[0] == 0 && final->wins[1] == 0);
+}
+
 TEST(a_step_that_was_made_for_one_tournament_does_nothing_to_the_next)
 {
     cup_begin("'format':'single'", 2);

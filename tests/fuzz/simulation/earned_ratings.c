@@ -3,6 +3,7 @@
  * The first standings of each run are held against the rounds before it. */
 #include "common/util/hash.h"
 #include "tests/fuzz/simulation/logbook.h"
+#include "tests/fuzz/support/stand_ins.h"
 
 /* Counts of rated rounds. */
 static struct account {
@@ -15,6 +16,7 @@ static struct account {
 } accounts[NAMES_MAX];
 
 static int64_t aborted_at;
+static bool abort_may_wait; /* behind an earlier request that needs the disk */
 static bool is_due, all_is_owed;
 
 static bool is_plain(const struct setup *setup, const struct result *result)
@@ -35,7 +37,7 @@ void earned_ratings_note_round(const struct setup *setup, const struct result *r
         was_played |= result->ranking[i].figures.keys > 0;
     }
     if (setup->settings.mode != MODE_VERSUS || !was_played ||
-        (result->reason == END_ABORTED && aborted_at < began)) {
+        (result->reason == END_ABORTED && aborted_at < began && !abort_may_wait)) {
         return;
     }
     for (int i = 0; i < result->ranking_count; i++) {
@@ -59,6 +61,7 @@ static void sent(int guest, const struct request *request)
     } else if (request->type == REQUEST_ABORT ||
                (request->type == REQUEST_TOURNAMENT_ENTER && !request->tournament_enter.entered)) {
         aborted_at = logbook.cue;
+        abort_may_wait = stand_ins_have_jobs();
     } else if (request->type == REQUEST_REMOVE_NAME && logbook.visitors[guest].is_organiser) {
         accounts[logbook_name(request->remove_name.name)].removed = true;
     }
@@ -85,6 +88,10 @@ static void audit(const struct reply *reply, const char *line)
 
 static void heard(int guest, const struct reply *reply, const char *line)
 {
+    if (abort_may_wait) {
+        aborted_at = logbook.cue;
+        abort_may_wait = stand_ins_have_jobs();
+    }
     if (reply->type == REPLY_ERROR && reply->error.fatal && reply->error.code == ERROR_TIMEOUT) {
         cut(guest);
     } else if (reply->type == REPLY_STANDINGS && guest == HOST && is_due) {
