@@ -102,6 +102,8 @@ static void on_stored(struct archive *archive, uint64_t room_key, const struct r
         if (runner && runner->person->peer) {
             peer_send(runner->person->peer, news);
         }
+    } else if (room && news->type == REPLY_RATINGS && news->ratings.round != room->round_number) {
+        room_announce(room, news); /* a slow disk has let the next round begin */
     } else if (room) {
         room_announce_result(room, news);
     }
