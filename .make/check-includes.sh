@@ -59,6 +59,6 @@ forbid '\.\.?/|client/|common/|protocol/|server/|tests/' client common protocol 
 forbid 'uv\.h|unistd\.h|time\.h|sys/' --exclude-dir=os common protocol
 forbid 'cJSON|cjson/' common
 forbid 'libssh/' --exclude-dir=ssh client common protocol server
-forbid 'sqlite3' --exclude-dir=archive client common protocol server
+forbid 'sqlite3' --exclude-dir=database --exclude-dir=records client common protocol server
 forbid '(ncursesw/)?n?curses\.h|term\.h' --exclude-dir=ui client common protocol server
 exit $status

@@ -21,7 +21,7 @@ else ifeq ($(VARIANT),fuzz)
 VARIANT_FLAGS := -O1 -UNDEBUG $(SANITIZE)
 # Following comparisons helps to guess the bytes that a parser wants. Elsewhere it would take most
 # of the time, and the mutator knows the messages anyway.
-BYTE_PARSERS := client/input/decoder.c client/input/sequence.c common/util/encoding.c server/web/% server/ssh/% protocol/fumen%
+BYTE_PARSERS := client/input/decoder.c client/input/sequence.c common/util/encoding.c server/web/% server/ssh/% protocol/fumen/fumen%
 PRODUCT_FLAGS = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth \
 	$(if $(filter $(BYTE_PARSERS),$<),,-fno-sanitize-coverage=trace-cmp)
 else ifeq ($(VARIANT),simulation)
@@ -73,7 +73,10 @@ $(OUT)/bench/%: $(OUT)/tests/bench/%.o $(call objects,$(BENCH_SUPPORT)) $(OUT)/p
 $(BIN)/run-lag: $(call objects,$(call sources,tests/support tests/bench/lag)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(TEST_PACKAGES))
 
-$(OUT)/soak: $(call objects,$(call sources,tests/bench/soak)) $(call objects,$(BENCH_SUPPORT)) $(OUT)/product.a
+$(OUT)/tune: $(OUT)/tests/tuner/tune.o $(OUT)/product.a
+	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
+
+$(OUT)/soak: $(call objects,$(call sources,tests/soak)) $(call objects,$(BENCH_SUPPORT)) $(OUT)/product.a
 	$(call say,link) $(LINK) -o $@ $^ $(call package_libs,$(PRODUCT_PACKAGES))
 
 # Each C file directly in tests/fuzz is a libFuzzer target; tests/fuzz/support is shared by them.

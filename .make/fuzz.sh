@@ -8,16 +8,16 @@ export LC_ALL=C
 # What each target is meant to reach. A target that is not listed is measured against everything.
 aims() {
     case $1 in
-    archive) echo server/archive server/event common/tournament ;;
-    bot) echo server/bots/tbp_{game,session}.c protocol/tbp.c common/bot/pilot.c common/bot/route.c ;;
-    client) echo client/app client/model client/screens client/ui ;;
+    archive) echo server/{archive,database,records,replays,tournament} common/tournament ;;
+    bot) echo server/bots/tbp_{game,session}.c protocol/tbp/tbp.c common/bot/pilot.c common/bot/route.c ;;
+    client) echo client/app client/{dialogs,model,screens,ui,widgets} ;;
     config) echo client/config/config*.c client/config/document.c ;;
-    discovery) echo protocol/discovery.c ;;
+    discovery) echo protocol/wire/discovery.c ;;
     doors) echo server/web server/net server/ssh/guest.c server/runtime/ssh_door.c common/os/link.c ;;
-    fumen) echo protocol/fumen*.c ;;
-    replay) echo protocol/replay*.c server/archive/replay_{fumen,index,runner}.c common/game ;;
-    server) echo server/requests server/room server/people server/event common/game common/tournament \
-        server/support/{identity,likeness}.c protocol/{board*,dialect,frame,request}.c ;;
+    fumen) echo protocol/fumen/fumen*.c ;;
+    replay) echo protocol/replay/replay*.c server/replays/replay_{fumen,index,runner}.c common/game ;;
+    server) echo server/{organiser,people,requests,room,tournament} common/game common/tournament \
+        server/support/{identity,name_skeleton}.c protocol/wire/{board*,frame,request}.c ;;
     terminal) echo client/input client/ui/editor.c ;;
     *) echo client common protocol server ;;
     esac

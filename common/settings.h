@@ -47,7 +47,7 @@ enum setting_type {
     SETTING_TYPE_CHOICE,
     SETTING_TYPE_NUMBER,
     SETTING_TYPE_FLAG,
-    SETTING_TYPE_SEED, /* from here on they are text: see protocol/setting_text.h */
+    SETTING_TYPE_SEED, /* from here on they are text: see protocol/schema/setting_text.h */
     SETTING_TYPE_FUMEN,
     SETTING_TYPE_PIECES,
 };

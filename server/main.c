@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "common/version.h"
-#include "server/archive/replay_fumen.h"
-#include "server/archive/replay_runner.h"
-#include "server/arena/arena.h"
+#include "server/bot_duels/bot_duels.h"
+#include "server/replays/replay_fumen.h"
+#include "server/replays/replay_runner.h"
 #include "server/runtime/options.h"
 #include "server/runtime/serve.h"
 #include "server/support/pool.h"

@@ -4,7 +4,7 @@
 
 #include "client/config/options.h"
 #include "common/os/paths.h"
-#include "protocol/request.h"
+#include "protocol/wire/request.h"
 
 #define PLAN_DEFAULT_ROOM "main"
 

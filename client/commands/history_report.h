@@ -2,7 +2,7 @@
 #ifndef CLIENT_COMMANDS_HISTORY_REPORT_H
 #define CLIENT_COMMANDS_HISTORY_REPORT_H
 
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 /* `source` says where the runs were played, for the heading. */
 void history_report(const struct reply *reply, const char *source, bool json, struct buffer *out);

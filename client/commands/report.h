@@ -3,7 +3,7 @@
 #define CLIENT_COMMANDS_REPORT_H
 
 #include "common/os/address.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 
 /* A server, as a search or a visit found it. */
 struct listing {

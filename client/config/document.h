@@ -3,7 +3,7 @@
 #ifndef CLIENT_CONFIG_DOCUMENT_H
 #define CLIENT_CONFIG_DOCUMENT_H
 
-#include "protocol/json.h"
+#include "protocol/schema/json.h"
 
 struct document {
     const char *path;

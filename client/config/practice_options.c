@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "common/os/disk.h"
-#include "protocol/fumen.h"
-#include "protocol/setting_text.h"
+#include "protocol/fumen/fumen.h"
+#include "protocol/schema/setting_text.h"
 
 static bool read_file(const char *path, struct settings_patch *patch, struct failure *why)
 {

@@ -4,7 +4,7 @@
 #define CLIENT_MODEL_BOARDS_H
 
 #include "common/seat_set.h"
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 /* The last event of one type. `at` is 0 if there has been none. */
 struct timed_event {

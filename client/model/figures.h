@@ -3,7 +3,7 @@
 #ifndef CLIENT_MODEL_FIGURES_H
 #define CLIENT_MODEL_FIGURES_H
 
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 struct figure {
     char text[32];

@@ -4,7 +4,7 @@
 #ifndef CLIENT_MODEL_PREDICTION_H
 #define CLIENT_MODEL_PREDICTION_H
 
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 enum {
     PREDICTION_INPUTS_MAX = 64

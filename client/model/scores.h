@@ -2,7 +2,7 @@
 #ifndef CLIENT_MODEL_SCORES_H
 #define CLIENT_MODEL_SCORES_H
 
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 enum {
     SCORES_TEXT_SIZE = LISTED_SCORES_MAX * (NAME_BYTES_MAX + 16)

@@ -4,7 +4,7 @@
 #define CLIENT_NET_CHANNEL_H
 
 #include "common/os/address.h"
-#include "protocol/request.h"
+#include "protocol/wire/request.h"
 
 enum {
     CHANNEL_CONNECT_MS = 4000, /* for each address */

@@ -6,7 +6,7 @@
 #define CLIENT_NET_CONNECTION_H
 
 #include "common/os/address.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 
 /* Time is counted in beats of the connection's own timer, so the time for which a client was
  * suspended is not taken for the server's silence. */

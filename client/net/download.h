@@ -5,7 +5,7 @@
 #define CLIENT_NET_DOWNLOAD_H
 
 #include "common/os/paths.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 
 enum {
     DOWNLOAD_NAME_MAX = 200

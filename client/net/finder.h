@@ -4,7 +4,7 @@
 #define CLIENT_NET_FINDER_H
 
 #include "common/os/address.h"
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 
 enum {
     FINDER_SERVERS_MAX = 64,

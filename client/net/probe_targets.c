@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/os/address.h"
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 
 static void add(struct probe_targets *targets, in_addr_t host, int port)
 {

@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_DUEL_STAGE_H
 #define CLIENT_SCREENS_DUEL_STAGE_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 enum {
     DUEL_STAGE_ROWS_WANTED = 47 /* for double-size boards under large names */

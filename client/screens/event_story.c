@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "client/screens/invitation.h"
-#include "client/screens/records.h"
+#include "client/dialogs/invitation.h"
+#include "client/dialogs/records.h"
 #include "client/ui/bracket_widget.h"
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"

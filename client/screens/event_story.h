@@ -3,7 +3,7 @@
 #ifndef CLIENT_SCREENS_EVENT_STORY_H
 #define CLIENT_SCREENS_EVENT_STORY_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* The model must have an overview. What does not fit `area` is left out. */
 void event_story_draw(const struct app *app, struct scene *scene, struct rect area);

@@ -2,18 +2,18 @@
 
 #include <stdio.h>
 
-#include "client/screens/bars.h"
-#include "client/screens/chat.h"
+#include "client/dialogs/practice_setup.h"
+#include "client/dialogs/room_menu.h"
+#include "client/dialogs/warm_up_key.h"
 #include "client/screens/practice_keys.h"
-#include "client/screens/practice_setup.h"
 #include "client/screens/primer.h"
 #include "client/screens/restart.h"
 #include "client/screens/result.h"
-#include "client/screens/room_menu.h"
 #include "client/screens/round_header.h"
 #include "client/screens/seekbar.h"
-#include "client/screens/warm_up_key.h"
 #include "client/ui/board_widget.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/chat.h"
 
 enum {
     CHAT_WIDTH = 39,

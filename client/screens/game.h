@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_GAME_H
 #define CLIENT_SCREENS_GAME_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 enum {
     GAME_PLAYER_WATCHES_MAX =

@@ -1,17 +1,17 @@
 #include "client/screens/lobby.h"
 
+#include "client/dialogs/invitation.h"
+#include "client/dialogs/players.h"
+#include "client/dialogs/records.h"
+#include "client/dialogs/room_menu.h"
+#include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
-#include "client/screens/bars.h"
-#include "client/screens/chat.h"
-#include "client/screens/event_keys.h"
-#include "client/screens/invitation.h"
-#include "client/screens/players.h"
-#include "client/screens/records.h"
-#include "client/screens/room_menu.h"
-#include "client/screens/warm_up_key.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/chat.h"
+#include "client/widgets/event_keys.h"
 
 enum {
     LOBBY_WIDTH_MAX = 124,

@@ -1,12 +1,12 @@
 /* The first page: ways to play, and the live list of the LAN's servers. */
 #include <stdio.h>
 
+#include "client/dialogs/leave.h"
+#include "client/dialogs/rooms.h"
 #include "client/model/figures.h"
-#include "client/screens/bars.h"
-#include "client/screens/leave.h"
-#include "client/screens/prompt.h"
-#include "client/screens/rooms.h"
 #include "client/ui/lettering.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/prompt.h"
 #include "common/os/url.h"
 #include "common/util/hash.h"
 #include "common/version.h"

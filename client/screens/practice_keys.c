@@ -1,9 +1,9 @@
 #include "client/screens/practice_keys.h"
 
-#include "client/screens/bars.h"
-#include "client/screens/fumen_copy.h"
-#include "client/screens/practice_setup.h"
+#include "client/dialogs/practice_setup.h"
 #include "client/screens/primer.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/fumen_copy.h"
 
 enum {
     KEY_WIDTH = 6,

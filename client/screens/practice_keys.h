@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_PRACTICE_KEYS_H
 #define CLIENT_SCREENS_PRACTICE_KEYS_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* Returns whether the control is one of practice's, or the one that copies a board. */
 bool practice_keys_take(struct app *app, const struct stroke *stroke, enum control control);

@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_PRIMER_H
 #define CLIENT_SCREENS_PRIMER_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* Whether we play, and a basic key that these rules have is still unused. */
 bool primer_is_wanted(const struct app *app);

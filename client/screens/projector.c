@@ -2,19 +2,19 @@
 
 #include <stdio.h>
 
+#include "client/dialogs/invitation.h"
+#include "client/dialogs/room_menu.h"
 #include "client/model/bracket.h"
-#include "client/screens/bars.h"
-#include "client/screens/chat.h"
 #include "client/screens/duel_stage.h"
-#include "client/screens/event_bar.h"
 #include "client/screens/event_story.h"
 #include "client/screens/game.h"
-#include "client/screens/invitation.h"
 #include "client/screens/result.h"
-#include "client/screens/room_menu.h"
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"
 #include "client/ui/podium.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/chat.h"
+#include "client/widgets/event_bar.h"
 
 enum {
     LARGE_LETTER_COLUMNS = 5, /* which few letters exceed */

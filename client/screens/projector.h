@@ -3,7 +3,7 @@
 #ifndef CLIENT_SCREENS_PROJECTOR_H
 #define CLIENT_SCREENS_PROJECTOR_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 extern const struct page projector_page;
 

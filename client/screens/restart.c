@@ -1,7 +1,7 @@
 #include "client/screens/restart.h"
 
-#include "client/screens/bars.h"
-#include "client/screens/confirm.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/confirm.h"
 
 enum {
     LONG_RUN_TICKS = 60 * TICKS_PER_SECOND

@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_RESTART_H
 #define CLIENT_SCREENS_RESTART_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* Restarts at once, unless a long run would be lost: then it asks first. */
 void restart_ask(struct app *app);

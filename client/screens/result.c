@@ -1,18 +1,18 @@
 #include "client/screens/result.h"
 
+#include "client/dialogs/invitation.h"
+#include "client/dialogs/records.h"
+#include "client/dialogs/review.h"
+#include "client/dialogs/warm_up_key.h"
 #include "client/model/figures.h"
 #include "client/model/news.h"
 #include "client/model/verdict.h"
-#include "client/screens/bars.h"
-#include "client/screens/chat.h"
-#include "client/screens/invitation.h"
 #include "client/screens/lobby.h"
-#include "client/screens/records.h"
-#include "client/screens/review.h"
-#include "client/screens/warm_up_key.h"
 #include "client/ui/board_widget.h"
 #include "client/ui/figures_widget.h"
 #include "client/ui/lettering.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/chat.h"
 
 enum {
     RESULT_WIDTH = 76,

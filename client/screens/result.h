@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_RESULT_H
 #define CLIENT_SCREENS_RESULT_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 enum {
     RESULT_DELAY_MS = 900,            /* all the boards stay where they were for this long */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/figures.h"
-#include "client/screens/bars.h"
+#include "client/widgets/bars.h"
 #include "common/util/text.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_ROUND_HEADER_H
 #define CLIENT_SCREENS_ROUND_HEADER_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* The boards must have been laid out and lined up. */
 void round_header_draw(const struct app *app, struct scene *scene, bool with_clock);

@@ -1,13 +1,13 @@
 #include "client/screens/screens.h"
 
-#include "client/screens/bars.h"
-#include "client/screens/event_bar.h"
+#include "client/dialogs/new_key.h"
+#include "client/dialogs/passwords.h"
 #include "client/screens/game.h"
-#include "client/screens/menu.h"
-#include "client/screens/new_key.h"
-#include "client/screens/passwords.h"
 #include "client/screens/projector.h"
 #include "client/screens/result.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/event_bar.h"
+#include "client/widgets/menu.h"
 
 static bool is_typing(struct app *app)
 {

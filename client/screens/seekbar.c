@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
+#include "client/dialogs/leave.h"
+#include "client/dialogs/review.h"
 #include "client/model/figures.h"
-#include "client/screens/bars.h"
-#include "client/screens/leave.h"
-#include "client/screens/review.h"
+#include "client/widgets/bars.h"
 
 enum {
     SEEK_TICKS = 5 * TICKS_PER_SECOND

@@ -2,7 +2,7 @@
 #ifndef CLIENT_SCREENS_SEEKBAR_H
 #define CLIENT_SCREENS_SEEKBAR_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* The progress bar and the keys. */
 void seekbar_draw(struct app *app, struct scene *scene);

@@ -1,15 +1,15 @@
 /* The side board: a warm-up, a replay under review, or practice from a moment of one. Beside it are
  * its keys and the room's chat, and under it what we are waiting for. */
-#include "client/screens/bars.h"
-#include "client/screens/chat.h"
+#include "client/dialogs/review.h"
+#include "client/dialogs/room_menu.h"
 #include "client/screens/game.h"
 #include "client/screens/lobby.h"
 #include "client/screens/practice_keys.h"
-#include "client/screens/review.h"
-#include "client/screens/room_menu.h"
 #include "client/screens/seekbar.h"
 #include "client/screens/tournament.h"
 #include "client/ui/board_widget.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/chat.h"
 
 enum {
     PANEL_WIDTH = 39,

@@ -1,14 +1,14 @@
 #include "client/screens/tournament.h"
 
+#include "client/dialogs/leave.h"
+#include "client/dialogs/organiser.h"
+#include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
 #include "client/model/figures.h"
-#include "client/screens/bars.h"
-#include "client/screens/confirm.h"
-#include "client/screens/event_keys.h"
-#include "client/screens/leave.h"
-#include "client/screens/organiser.h"
-#include "client/screens/warm_up_key.h"
 #include "client/ui/bracket_widget.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/confirm.h"
+#include "client/widgets/event_keys.h"
 
 enum {
     WITHDRAW_KEY = 'x',

@@ -3,7 +3,7 @@
 #ifndef CLIENT_SCREENS_TOURNAMENT_H
 #define CLIENT_SCREENS_TOURNAMENT_H
 
-#include "client/screens/page.h"
+#include "client/widgets/page.h"
 
 /* One line on where we stand in the tournament, and whom we play next. There must be one. */
 void tournament_draw_outlook(struct pen pen, const struct app *app);

@@ -3,7 +3,7 @@
 #define CLIENT_UI_BRACKET_TREE_H
 
 #include "client/ui/scene.h"
-#include "protocol/event_info.h"
+#include "protocol/wire/event_info.h"
 
 /* What is to be drawn, here and by bracket_widget.h. */
 struct bracket_widget {

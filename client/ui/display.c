@@ -11,7 +11,7 @@
 
 #undef columns /* term.h takes the word for a macro */
 
-#include "client/ui/disputed.h"
+#include "client/ui/ambiguous_width.h"
 #include "common/util/text.h"
 
 struct display {

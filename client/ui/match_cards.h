@@ -3,7 +3,7 @@
 #define CLIENT_UI_MATCH_CARDS_H
 
 #include "client/ui/scene.h"
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 struct match_cards {
     const struct room_glance *rooms[OVERVIEW_ROOMS_MAX];

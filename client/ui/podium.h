@@ -3,7 +3,7 @@
 #define CLIENT_UI_PODIUM_H
 
 #include "client/ui/scene.h"
-#include "protocol/event_info.h"
+#include "protocol/wire/event_info.h"
 
 void podium_draw(struct scene *scene, struct rect area, const struct tournament_info *tournament);
 

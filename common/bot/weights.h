@@ -1,5 +1,5 @@
 /* What a bot cares about, and how much. A value is the sum of each feature's count times its
- * weight; more is better. tests/bench/tune.c finds the weights and prints them as C. */
+ * weight; more is better. tests/tuner/tune.c finds the weights and prints them as C. */
 #ifndef COMMON_BOT_WEIGHTS_H
 #define COMMON_BOT_WEIGHTS_H
 

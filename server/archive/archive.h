@@ -9,10 +9,10 @@
 #define SERVER_ARCHIVE_ARCHIVE_H
 
 #include "server/archive/answer_cache.h"
-#include "server/archive/database.h"
-#include "server/archive/name_roll.h"
-#include "server/archive/replay_dir.h"
 #include "server/archive/worker.h"
+#include "server/database/database.h"
+#include "server/database/name_roll.h"
+#include "server/replays/replay_dir.h"
 #include "server/support/clock.h"
 #include "server/support/log.h"
 

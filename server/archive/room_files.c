@@ -13,7 +13,7 @@
 
 #include "common/name.h"
 #include "common/os/disk.h"
-#include "protocol/game_codecs.h"
+#include "protocol/schema/game_codecs.h"
 #include "server/archive/data_files.h"
 #include "server/support/secret.h"
 

@@ -5,7 +5,7 @@
 
 #include "common/bot/placement.h"
 #include "common/bot/position.h"
-#include "protocol/tbp.h"
+#include "protocol/tbp/tbp.h"
 
 /* A fresh piece, for which a move is wanted. */
 struct tbp_turn {

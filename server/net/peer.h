@@ -6,7 +6,7 @@
 #define SERVER_NET_PEER_H
 
 #include "common/util/list.h"
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 #include "server/net/outbox.h"
 #include "server/net/turns.h"
 #include "server/support/clock.h"

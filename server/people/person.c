@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/util/text.h"
-#include "server/support/likeness.h"
+#include "server/support/name_skeleton.h"
 #include "server/support/secret.h"
 
 enum {

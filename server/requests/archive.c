@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "common/util/text.h"
-#include "server/archive/query.h"
-#include "server/archive/standings.h"
+#include "server/records/query.h"
+#include "server/records/standings.h"
 
 struct asked {
     struct query query;

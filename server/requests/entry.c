@@ -5,7 +5,7 @@
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
-#include "server/room/warm_up.h"
+#include "server/room/side_board.h"
 
 void handle_ping(const struct call *call)
 {

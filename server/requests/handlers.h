@@ -3,7 +3,7 @@
 #ifndef SERVER_REQUESTS_HANDLERS_H
 #define SERVER_REQUESTS_HANDLERS_H
 
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 #include "server/requests/services.h"
 
 struct call {

@@ -1,9 +1,9 @@
 #include "server/requests/handlers.h"
 
 #include "common/util/text.h"
-#include "server/archive/standings.h"
+#include "server/records/standings.h"
 #include "server/room/membership.h"
-#include "server/support/likeness.h"
+#include "server/support/name_skeleton.h"
 
 enum verdict call_check_password(const struct call *call, struct padlock *lock, const char *attempt)
 {

@@ -1,11 +1,11 @@
 #include "server/requests/handlers.h"
 
-#include "server/archive/standings.h"
+#include "server/records/standings.h"
 #include "server/requests/expel.h"
 #include "server/requests/receipts.h"
 #include "server/room/flow.h"
 #include "server/room/rooms.h"
-#include "server/support/likeness.h"
+#include "server/support/name_skeleton.h"
 
 void handle_get_organiser(const struct call *call)
 {

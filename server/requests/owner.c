@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "server/archive/recorder.h"
-#include "server/archive/round_record.h"
 #include "server/people/notice.h"
+#include "server/records/recorder.h"
+#include "server/records/round_record.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
-#include "server/room/warm_up.h"
+#include "server/room/side_board.h"
 
 bool call_is_from_owner(const struct call *call)
 {

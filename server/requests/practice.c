@@ -1,8 +1,8 @@
 #include "server/requests/handlers.h"
 
 #include "common/game/engine.h"
-#include "protocol/fumen_start.h"
-#include "server/archive/replay_fumen.h"
+#include "protocol/fumen/fumen_start.h"
+#include "server/replays/replay_fumen.h"
 #include "server/room/hint.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"

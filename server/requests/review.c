@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/util/text.h"
-#include "server/archive/query.h"
-#include "server/room/warm_up.h"
+#include "server/records/query.h"
+#include "server/room/side_board.h"
 
 struct loading {
     struct query query;

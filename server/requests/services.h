@@ -2,10 +2,10 @@
 #ifndef SERVER_REQUESTS_SERVICES_H
 #define SERVER_REQUESTS_SERVICES_H
 
-#include "server/archive/replay_index.h"
-#include "server/event/director.h"
-#include "server/event/overview.h"
+#include "server/organiser/overview.h"
+#include "server/replays/replay_index.h"
 #include "server/support/secret.h"
+#include "server/tournament/tournament_runner.h"
 
 struct services {
     const struct server_clock *clock;

@@ -4,7 +4,7 @@
 
 #include "common/name.h"
 #include "common/util/text.h"
-#include "server/archive/standings.h"
+#include "server/records/standings.h"
 #include "server/room/flow.h"
 #include "server/room/round.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "server/room/feed.h"
-#include "server/room/guide.h"
+#include "server/room/prediction_state.h"
 
 enum {
     /* A little under a second, so that a late tick still leaves "once a second" true. */

@@ -10,7 +10,7 @@
 #include "common/game/match.h"
 #include "common/game/move_search.h"
 #include "common/util/list.h"
-#include "protocol/schema.h"
+#include "protocol/schema/schema.h"
 #include "server/people/person.h"
 
 /* One connection's standing in a broadcast. Start zeroed, apart from `watched` and `side`. */

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/board.h"
-#include "protocol/event.h"
-#include "protocol/reply.h"
+#include "protocol/wire/board.h"
+#include "protocol/wire/event.h"
+#include "protocol/wire/reply.h"
 
 enum {
     KEPT_JSON_MAX = 1024 /* a larger buffer is released after use, to keep duels small */

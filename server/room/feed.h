@@ -4,7 +4,7 @@
 #define SERVER_ROOM_FEED_H
 
 #include "common/game/match.h"
-#include "protocol/frame.h"
+#include "protocol/wire/frame.h"
 
 enum cadence {
     CADENCE_OWN,

@@ -1,12 +1,12 @@
 #include "server/room/flow.h"
 
-#include "server/archive/pace.h"
+#include "server/records/best_splits.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/room_log.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
-#include "server/room/warm_up.h"
+#include "server/room/side_board.h"
 #include "server/support/secret.h"
 
 enum {

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "server/archive/standings.h"
 #include "server/bots/bot_process.h"
 #include "server/people/notice.h"
+#include "server/records/standings.h"
 #include "server/room/flow.h"
 #include "server/room/outside_bot.h"
 #include "server/room/room_update.h"

@@ -3,7 +3,7 @@
 #ifndef SERVER_ROOM_PLAYBACK_H
 #define SERVER_ROOM_PLAYBACK_H
 
-#include "server/archive/replay_index.h"
+#include "server/replays/replay_index.h"
 #include "server/room/room.h"
 
 /* A position of replay_runner.h, and the tick that it lies in. */

@@ -8,7 +8,7 @@
 #ifndef SERVER_ROOM_ROOM_H
 #define SERVER_ROOM_ROOM_H
 
-#include "protocol/request.h"
+#include "protocol/wire/request.h"
 #include "server/archive/archive.h"
 #include "server/bots/search_queue.h"
 #include "server/people/person.h"

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "common/game/quiet.h"
-#include "server/archive/recorder.h"
-#include "server/archive/round_record.h"
-#include "server/archive/standings.h"
 #include "server/bots/driver.h"
-#include "server/room/guide.h"
+#include "server/records/recorder.h"
+#include "server/records/round_record.h"
+#include "server/records/standings.h"
 #include "server/room/hint.h"
+#include "server/room/prediction_state.h"
 
 enum {
     LARGE_ROOM_FRAME_TICKS = 2 /* between frames of others' moves */

@@ -4,7 +4,7 @@
 #define SERVER_RUNTIME_LISTENER_H
 
 #include "common/os/address.h"
-#include "server/runtime/lobby.h"
+#include "server/runtime/server.h"
 #include "server/web/sniffer.h"
 
 struct listener {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "server/archive/replay_budget.h"
+#include "server/replays/replay_budget.h"
 #include "server/support/limits.h"
 
 #define AT(member) .offset = offsetof(struct server_options, member)

@@ -4,7 +4,7 @@
 
 #include "common/os/flags.h"
 #include "common/os/url.h"
-#include "server/arena/terms.h"
+#include "server/bot_duels/terms.h"
 #include "server/bots/bot.h"
 
 struct server_options {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/util/hash.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 #include "server/room/rooms.h"
 #include "server/support/limits.h"
 

@@ -3,7 +3,7 @@
 #ifndef SERVER_RUNTIME_RESPONDER_H
 #define SERVER_RUNTIME_RESPONDER_H
 
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 #include "server/runtime/listener.h"
 
 struct responder {

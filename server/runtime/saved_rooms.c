@@ -8,7 +8,7 @@
 #include "server/archive/room_files.h"
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
-#include "server/support/likeness.h"
+#include "server/support/name_skeleton.h"
 
 enum {
     SEATS_AT_ONCE = 256, /* in one sweep */

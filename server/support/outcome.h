@@ -3,7 +3,7 @@
 #define SERVER_SUPPORT_OUTCOME_H
 
 #include "common/game/match.h"
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 
 /* A round's result, with the lists that it points to. Names point into the match. */
 struct outcome {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "protocol/reply.h"
+#include "protocol/wire/reply.h"
 #include "server/web/http_request.h"
 #include "server/web/http_response.h"
 #include "server/web/page_files.h"

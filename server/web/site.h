@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_SITE_H
 #define SERVER_WEB_SITE_H
 
-#include "protocol/about.h"
+#include "protocol/wire/about.h"
 #include "server/support/log.h"
 #include "server/web/visitor.h"
 

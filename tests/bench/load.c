@@ -18,7 +18,7 @@
 #include "common/os/tls.h"
 #include "common/util/framing.h"
 #include "common/util/list.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 #include "tests/support/greedy.h"
 #include "tests/support/websocket.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/bot/pilot.h"
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 #include "server/support/outcome.h"
 #include "tests/support/greedy.h"
 

@@ -15,8 +15,8 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "server/archive/replay_index.h"
-#include "server/arena/cpu_time.h"
+#include "server/bot_duels/cpu_time.h"
+#include "server/replays/replay_index.h"
 #include "server/runtime/listener.h"
 
 enum {

@@ -2,8 +2,8 @@
  * table. Apart from the processor times, every figure follows from fixed seeds. */
 #include <stdio.h>
 
-#include "server/arena/bout.h"
-#include "server/arena/cpu_time.h"
+#include "server/bot_duels/cpu_time.h"
+#include "server/bot_duels/headless_round.h"
 
 enum {
     GAMES = 4,

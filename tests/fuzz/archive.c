@@ -10,7 +10,7 @@
 
 #include "common/os/disk.h"
 #include "common/util/hash.h"
-#include "server/archive/replay_runner.h"
+#include "server/replays/replay_runner.h"
 #include "tests/fuzz/support/faulty_disk.h"
 #include "tests/fuzz/support/forms.h"
 #include "tests/fuzz/support/stage.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/bot/pilot.h"
-#include "protocol/json.h"
+#include "protocol/schema/json.h"
 #include "server/bots/tbp_session.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/mutator.h"

@@ -15,8 +15,8 @@
 #include <string.h>
 
 #include "client/input/decoder.h"
-#include "client/screens/menu.h"
 #include "client/screens/screens.h"
+#include "client/widgets/menu.h"
 #include "common/util/text.h"
 #include "tests/fuzz/support/forms.h"
 #include "tests/fuzz/support/lan.h"

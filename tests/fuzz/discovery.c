@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/os/address.h"
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static void check_answer(const struct discovery *packet)

@@ -4,8 +4,8 @@
 
 #include "common/util/hash.h"
 #include "common/util/text.h"
-#include "protocol/fumen_comment.h"
-#include "protocol/fumen_start.h"
+#include "protocol/fumen/fumen_comment.h"
+#include "protocol/fumen/fumen_start.h"
 #include "tests/fuzz/support/fuzz.h"
 
 struct copy {

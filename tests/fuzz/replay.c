@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "common/util/encoding.h"
-#include "protocol/frame.h"
-#include "server/archive/replay_fumen.h"
-#include "server/archive/replay_index.h"
+#include "protocol/wire/frame.h"
+#include "server/replays/replay_fumen.h"
+#include "server/replays/replay_index.h"
 #include "tests/fuzz/support/fuzz.h"
 
 enum {

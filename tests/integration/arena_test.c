@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "protocol/replay.h"
-#include "server/arena/report.h"
+#include "protocol/replay/replay.h"
+#include "server/bot_duels/report.h"
 #include "tests/support/mock_bot.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -1,5 +1,5 @@
 /* A round of 100 people on the real server, over real sockets. */
-#include "server/archive/replay_runner.h"
+#include "server/replays/replay_runner.h"
 #include "tests/support/client.h"
 #include "tests/support/greedy.h"
 #include "tests/support/process.h"

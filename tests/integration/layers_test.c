@@ -23,7 +23,7 @@ TEST_EACH(the_lint_refuses_cycles_and_upward_includes, COUNT_OF(additions))
     scratch_write("tree/server/room/b.h", "#include \"server/room/c.h\"\n");
     scratch_write("tree/client/main.c", "");
     scratch_write("tree/common/round.c", "");
-    scratch_write("tree/protocol/frame.c", "");
+    scratch_write("tree/protocol/wire/frame.c", "");
     scratch_write(additions[index].file, additions[index].text);
     struct process *lint = process_start(
         WORDS("sh", "-c", "root=$PWD; cd \"$0\" && sh \"$root/.make/check-includes.sh\"",

@@ -4,7 +4,7 @@
 
 #include "client/input/bindings.h"
 #include "common/version.h"
-#include "protocol/request.h"
+#include "protocol/wire/request.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"

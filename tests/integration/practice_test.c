@@ -1,5 +1,5 @@
 /* Practice over the wire: boards, undo, hints, and fumens out. */
-#include "protocol/fumen_start.h"
+#include "protocol/fumen/fumen_start.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"

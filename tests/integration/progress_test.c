@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/archive/replay_runner.h"
+#include "server/replays/replay_runner.h"
 #include "server/support/limits.h"
 #include "tests/support/greedy.h"
 #include "tests/support/records.h"

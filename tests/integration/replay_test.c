@@ -6,7 +6,7 @@
 
 #include "common/game/engine.h"
 #include "common/util/hash.h"
-#include "server/archive/replay_runner.h"
+#include "server/replays/replay_runner.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"

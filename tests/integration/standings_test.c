@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/archive/rating.h"
-#include "server/archive/replay_runner.h"
+#include "server/database/rating.h"
+#include "server/replays/replay_runner.h"
 #include "tests/support/greedy.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"

@@ -7,7 +7,7 @@
 #include "common/game/match.h"
 #include "common/os/tls.h"
 #include "common/util/framing.h"
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 #include "tests/support/oracle.h"
 #include "tests/support/test.h"
 #include "tests/support/websocket.h"

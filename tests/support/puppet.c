@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/message.h"
+#include "protocol/wire/message.h"
 #include "tests/support/screen.h"
 #include "tests/support/test.h"
 

@@ -5,7 +5,7 @@
 
 #include "common/os/address.h"
 #include "common/os/link.h"
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 #include "server/net/server_key.h"
 
 #define PUPPET_WELCOME                                                                             \

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/fumen.h"
+#include "protocol/fumen/fumen.h"
 #include "tests/support/player.h"
 #include "tests/support/records.h"
 #include "tests/support/scratch.h"

@@ -3,8 +3,8 @@
 
 #include "common/game/match.h"
 #include "common/util/hash.h"
-#include "protocol/frame.h"
-#include "protocol/message.h"
+#include "protocol/wire/frame.h"
+#include "protocol/wire/message.h"
 #include "tests/support/oracle.h"
 
 enum board_form {

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/fumen_comment.h"
-#include "protocol/fumen_start.h"
-#include "protocol/json.h"
+#include "protocol/fumen/fumen_comment.h"
+#include "protocol/fumen/fumen_start.h"
+#include "protocol/schema/json.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

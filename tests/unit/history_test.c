@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "client/commands/history_report.h"
-#include "server/archive/history_db.h"
-#include "server/archive/standings_db.h"
+#include "server/records/history_db.h"
+#include "server/records/standings_db.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

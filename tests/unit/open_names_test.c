@@ -4,7 +4,7 @@
 #include "client/commands/report.h"
 #include "client/model/verdict.h"
 #include "client/net/download.h"
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
 

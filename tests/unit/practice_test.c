@@ -1,5 +1,5 @@
 /* The rules of practice: its start, going on after a top-out, and undo. */
-#include "protocol/setting_text.h"
+#include "protocol/schema/setting_text.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 

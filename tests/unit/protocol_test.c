@@ -1,6 +1,6 @@
 #include "common/os/address.h"
-#include "protocol/discovery.h"
-#include "protocol/message.h"
+#include "protocol/wire/discovery.h"
+#include "protocol/wire/message.h"
 #include "tests/support/test.h"
 
 static const char *double_quoted(const char *text)

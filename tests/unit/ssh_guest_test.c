@@ -12,7 +12,7 @@
 
 #include "client/app/plan.h"
 #include "client/system/confinement.h"
-#include "protocol/ssh_command.h"
+#include "protocol/wire/ssh_command.h"
 #include "server/ssh/guest.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

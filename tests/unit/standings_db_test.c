@@ -1,5 +1,5 @@
 /* What the standings make of several rounds, whose figures the test chooses. */
-#include "server/archive/standings_db.h"
+#include "server/records/standings_db.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/support/likeness.h"
+#include "server/support/name_skeleton.h"
 #include "tests/fuzz/support/stand_ins.h"
 
 struct logbook logbook;

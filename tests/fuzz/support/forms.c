@@ -1,8 +1,8 @@
 /* Each table is private to its decoder, so we decode nothing and note which table was passed on. */
 #include "tests/fuzz/support/forms.h"
 
-#include "protocol/message.h"
-#include "server/event/step.h"
+#include "protocol/wire/message.h"
+#include "server/tournament/step.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static const struct form *last_used;

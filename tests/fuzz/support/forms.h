@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_FORMS_H
 #define TESTS_FUZZ_SUPPORT_FORMS_H
 
-#include "protocol/schema.h"
+#include "protocol/schema/schema.h"
 
 const struct form *forms_of_requests(void);
 const struct form *forms_of_replies(void);

@@ -4,7 +4,7 @@
 #define TESTS_FUZZ_SUPPORT_GUEST_H
 
 #include "client/model/model.h"
-#include "protocol/request.h"
+#include "protocol/wire/request.h"
 #include "tests/fuzz/support/wire.h"
 #include "tests/support/oracle.h"
 

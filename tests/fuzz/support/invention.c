@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/settings.h"
-#include "protocol/game_codecs.h"
+#include "protocol/schema/game_codecs.h"
 #include "tests/fuzz/support/stage.h"
 
 enum {

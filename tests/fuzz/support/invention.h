@@ -4,7 +4,7 @@
 #define TESTS_FUZZ_SUPPORT_INVENTION_H
 
 #include "common/game/rng.h"
-#include "protocol/schema.h"
+#include "protocol/schema/schema.h"
 
 /* Mostly near `min`, and now and then `max` itself. */
 int32_t invent_number(struct rng *rng, int32_t min, int32_t max);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/discovery.h"
+#include "protocol/wire/discovery.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static int32_t nonce;

@@ -6,8 +6,8 @@
 #include "common/action.h"
 #include "common/game/rng.h"
 #include "common/util/buffer.h"
-#include "protocol/json.h"
-#include "protocol/message.h"
+#include "protocol/schema/json.h"
+#include "protocol/wire/message.h"
 #include "tests/fuzz/support/invention.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);

@@ -4,7 +4,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_MUTATOR_H
 #define TESTS_FUZZ_SUPPORT_MUTATOR_H
 
-#include "protocol/schema.h"
+#include "protocol/schema/schema.h"
 
 /* A cue's text is a message of the `forms`, or one of the `words`, or else a number up to `max`. */
 struct cue_form {

@@ -5,7 +5,7 @@
 
 #include "client/net/channel.h"
 #include "client/system/launcher.h"
-#include "server/archive/replay_index.h"
+#include "server/replays/replay_index.h"
 #include "server/support/limits.h"
 #include "tests/fuzz/support/forms.h"
 #include "tests/fuzz/support/invention.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/name.h"
-#include "protocol/ssh_command.h"
+#include "protocol/wire/ssh_command.h"
 #include "server/runtime/options.h"
 #include "server/ssh/guest.h"
 #include "tests/fuzz/support/fuzz.h"

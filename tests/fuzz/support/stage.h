@@ -13,7 +13,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_STAGE_H
 #define TESTS_FUZZ_SUPPORT_STAGE_H
 
-#include "server/runtime/lobby.h"
+#include "server/runtime/server.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/guest.h"
 #include "tests/fuzz/support/mutator.h"

@@ -1,0 +1,130 @@
+/* Choosing bots: for a game of one's own from the menu, and for a room that one owns. */
+#include "client/dialogs/room_settings.h"
+#include "client/model/figures.h"
+#include "client/widgets/prompt.h"
+
+enum {
+    BOTS_MAX = 98,
+    BUILT_IN = -1,
+    PACE_STEP = 30, /* half a piece a second */
+};
+
+static const char *const level_names[BOT_LEVEL_MAX] = {"1 beginner", "2 casual", "3 practised",
+                                                       "4 expert", "5 merciless"};
+
+static bool type_count(struct app *app, const char *text, struct failure *why)
+{
+    return prompt_read_number(text, 1, BOTS_MAX, &app->drafts.bots, why);
+}
+
+static void change_count(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    if (press == PRESS_ENTER) {
+        prompt_open(app, "How many bots", "", type_count);
+    } else {
+        app->drafts.bots = press_step(press, app->drafts.bots, 1, BOTS_MAX, 1);
+    }
+}
+
+static void change_level(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    app->drafts.bot_level = press_step(press, app->drafts.bot_level, 1, BOT_LEVEL_MAX, 1);
+}
+
+static void change_pace(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    app->drafts.bot_pace = press_step(press, app->drafts.bot_pace, 0, BOT_PACE_MAX, PACE_STEP);
+}
+
+static void add_choices(const struct app *app, struct menu *menu)
+{
+    menu_add_choice(menu, "How many", change_count, 0, figure_count(app->drafts.bots).text)->help =
+        "Enter lets you type a number";
+    menu_add_choice(menu, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
+        ->help = "From 0.6 to 4 pieces a second";
+    const int32_t pace = app->drafts.bot_pace;
+    menu_add_choice(menu, "How fast", change_pace, 0,
+                    pace ? figure_pace(pace).text : "its own pace")
+        ->help = "Slow a strong bot down to spar with it";
+}
+
+/* `name` is an outside bot's, or NULL. */
+static struct bot_order drafted_order(const struct app *app, const char *name)
+{
+    const struct drafts *drafts = &app->drafts;
+    return (struct bot_order){name ? 0 : drafts->bot_level, name, drafts->bots, drafts->bot_pace};
+}
+
+static void change_game(struct app *app, int32_t id, enum press press)
+{
+    room_settings_step(&app->drafts.bot_game, (enum setting_id)id, press);
+}
+
+static void play(struct app *app, int32_t outside, enum press press)
+{
+    (void)press;
+    const char *name = outside == BUILT_IN ? NULL : app->options->offers.names[outside];
+    const struct plan plan = plan_bots(drafted_order(app, name), &app->drafts.bot_game);
+    app_visit(app, &plan);
+}
+
+static void fill_game(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "Play against bots");
+    menu_add(menu, "Play", play, BUILT_IN)->help = "The last one standing wins";
+    for (int i = 0; i < app->options->offers.count; i++) {
+        row_set_value(menu_add(menu, "Play an outside bot", play, i), "%s",
+                      app->options->offers.names[i]);
+    }
+    add_choices(app, menu);
+    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
+    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
+}
+
+const struct page bot_game_page = {.fill = fill_game, .width = 48};
+
+static const struct reply *welcome_of(const struct app *app)
+{
+    return model_latest(app_model(app), REPLY_WELCOME);
+}
+
+static void add_bots(struct app *app, int32_t outside, enum press press)
+{
+    (void)press;
+    const char *name = outside == BUILT_IN ? NULL : welcome_of(app)->welcome.bots[outside];
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_ADD_BOT, .add_bot = drafted_order(app, name)});
+}
+
+static void remove_bots(struct app *app, int32_t count, enum press press)
+{
+    (void)press;
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_REMOVE_BOTS, .remove_bots.count = count});
+}
+
+static void fill_room(struct app *app, struct menu *menu)
+{
+    const struct room_info *room = model_room(app_model(app));
+    const struct reply *welcome = welcome_of(app);
+    const struct figure how_many = figure_of(app->drafts.bots, "bot");
+    int present = 0;
+    for (int i = 0; i < room->player_count; i++) {
+        present += room->players[i].bot;
+    }
+    menu_set_title(menu, "Bots: %d in the room", present);
+    row_set_value(menu_add(menu, "Add", add_bots, BUILT_IN), "%s", how_many.text);
+    add_choices(app, menu);
+    for (int i = 0; welcome && i < welcome->welcome.bot_count; i++) {
+        row_set_value(menu_add(menu, "Add an outside bot", add_bots, i), "%s",
+                      welcome->welcome.bots[i]);
+    }
+    row_set_value(menu_add(menu, "Remove the newest", remove_bots, app->drafts.bots), "%s",
+                  how_many.text);
+    menu_add(menu, "Remove all", remove_bots, 0);
+}
+
+const struct page bots_page = {.fill = fill_room, .width = 48, .needs_room = true};

@@ -1,0 +1,44 @@
+#include "client/dialogs/new_key.h"
+
+#include "client/widgets/bars.h"
+#include "client/widgets/menu.h"
+
+static void answer(struct app *app, int32_t trusts, enum press press)
+{
+    (void)press;
+    struct session *session = app_foreground(app);
+    app_close(app);
+    if (trusts) {
+        session_retry(session, session->plan.password);
+    } else {
+        app_leave(app);
+    }
+}
+
+static void fill(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "A different server is at this address");
+    menu_add(menu, "That is fine if somebody else is hosting today. If not,", NULL, 0);
+    menu_add(menu, "it may be a false one that wants your password.", NULL, 0);
+    menu_add(menu, "The host can check this key on the organiser's screen:", NULL, 0);
+    menu_add(menu, connection_server_key(app_foreground(app)->connection), NULL, 0);
+    menu_add(menu, connection_key_trouble(app_foreground(app)->connection), NULL, 0);
+    menu_add(menu, "Leave", answer, false);
+    row_set_value(menu_add(menu, "Trust it, and go on", answer, true), "Y");
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool trusts = stroke->code == 'y' || stroke->base == 'y';
+    if (trusts || stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        answer(app, trusts, PRESS_ENTER);
+    } else {
+        menu_key(app, stroke, control);
+    }
+}
+
+void new_key_ask(struct app *app)
+{
+    static const struct page page = {.fill = fill, .width = 64, .key = key};
+    app_open(app, &page, 0);
+}

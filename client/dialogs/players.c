@@ -1,0 +1,258 @@
+#include "client/dialogs/players.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/figures.h"
+#include "client/widgets/menu.h"
+
+enum {
+    HANDICAP_STEP = 10,
+    COLUMN_WIDTH_MIN = 14,
+    DETAILS_FROM_WIDTH = 36,
+    COLUMN_WIDTH_WANTED = 22, /* for a name with its team and handicap */
+};
+
+static void add_tag(char out[MENU_TEXT_SIZE], bool applies, const char *tag)
+{
+    const size_t used = strlen(out);
+    if (applies) {
+        snprintf(out + used, MENU_TEXT_SIZE - used, "%s%s", used ? ", " : "", tag);
+    }
+}
+
+static const char *tags_of(const struct model *model, const struct player_info *player,
+                           char out[MENU_TEXT_SIZE])
+{
+    char team[24];
+    char handicap[24];
+    snprintf(team, sizeof team, "team %d", player->team);
+    snprintf(handicap, sizeof handicap, "-%d%%", player->handicap);
+    out[0] = '\0';
+    add_tag(out, player->team > 0, team);
+    add_tag(out, player->handicap > 0, handicap);
+    add_tag(out, player->id == model_room(model)->owner, "owner");
+    add_tag(out, player->id == model->self, "you");
+    add_tag(out, player->bot, "bot");
+    add_tag(out, player->program != NULL, player->program);
+    add_tag(out, player->pace > 0, figure_pace(player->pace).text);
+    add_tag(out, player->benched, "sits out");
+    return out;
+}
+
+static void draw_condition(struct pen *pen, const struct model *model,
+                           const struct player_info *player, bool detailed)
+{
+    if (detailed && player->wait_ms.given) {
+        const int64_t deadline = model_deadline(model, REPLY_ROOM, player->wait_ms);
+        pen_write_last(pen, INK_QUIET, scene_time_left(pen->scene, deadline).text);
+        pen->end--;
+    }
+    if (!player->connected) {
+        pen_write_last(pen, INK_DANGER, detailed ? " offline" : " off");
+    } else if (player->lagging) {
+        pen_write_last(pen, INK_WARNING, detailed ? " lagging" : " lag");
+    } else if (detailed) {
+        pen_write_last(pen, INK_GOOD, player->ready ? "   ready" : "        ");
+    }
+    if (player->wins > 0) {
+        pen_write_last(
+            pen, INK_WARNING,
+            (detailed ? figure_of(player->wins, "win") : figure_count(player->wins)).text);
+        pen->end--;
+    }
+}
+
+/* The team goes before the name, as on a board. The panel's title names the owner. */
+static void draw_briefly(struct pen *pen, const struct model *model,
+                         const struct player_info *player, enum ink ink)
+{
+    char handicap[16];
+    snprintf(handicap, sizeof handicap, " -%d%%", player->handicap);
+    pen_write_last(pen, INK_QUIET, player->handicap > 0 ? handicap : "");
+    pen_write_last(pen, INK_QUIET, player->id == model->self ? " you" : "");
+    pen->x++;
+    if (player->team > 0) {
+        pen_print(pen, ink, "%d:", player->team);
+    }
+    pen_column(pen, pen->end - pen->x, ALIGN_LEFT, ink, player->name);
+}
+
+static void draw_player(struct pen pen, const struct model *model, const struct player_info *player)
+{
+    const bool detailed = pen.end - pen.x >= DETAILS_FROM_WIDTH;
+    const enum ink ink =
+        ink_of_team(player->team, player->id == model->self ? INK_STRONG : INK_PLAIN);
+    char tags[MENU_TEXT_SIZE];
+    draw_condition(&pen, model, player, detailed);
+    pen_glyph(&pen, player->ready ? INK_GOOD : INK_QUIET, player->ready ? GLYPH_ON : GLYPH_OFF);
+    if (detailed) {
+        pen_print(&pen, ink, " %s ", player->name);
+        pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_QUIET, tags_of(model, player, tags));
+    } else {
+        draw_briefly(&pen, model, player, ink);
+    }
+}
+
+int players_height(const struct model *model, int width)
+{
+    const int columns = max_int((width - 2) / COLUMN_WIDTH_WANTED, 1);
+    return (model_room(model)->player_count + columns - 1) / columns + 2;
+}
+
+/* We come first, then other people, then bots, so that bots are the first to be cut from a list
+ * that does not fit. */
+static int group_of(const struct model *model, const struct player_info *player)
+{
+    if (player->id == model->self) {
+        return 0;
+    }
+    return player->bot ? 2 : 1;
+}
+
+static void sort_players(const struct model *model, int *order)
+{
+    const struct room_info *room = model_room(model);
+    for (int group = 0; group < 3; group++) {
+        for (int i = 0; i < room->player_count; i++) {
+            if (group_of(model, &room->players[i]) == group) {
+                *order++ = i;
+            }
+        }
+    }
+}
+
+void players_draw(struct scene *scene, struct rect box, const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct rect inside =
+        scene_panel(scene, box, figure_of(room->player_count, "player").text);
+    const int rows = max_int(inside.height, 1);
+    const int columns =
+        clamp_int((room->player_count + rows - 1) / rows, 1, (inside.width + 2) / COLUMN_WIDTH_MIN);
+    const int pitch = (inside.width + 2) / columns;
+    const int shown = room->player_count > rows * columns ? rows * columns - 1 : room->player_count;
+    const struct player_info *owner = model_player(model, room->owner);
+    if (owner && pitch - 2 < DETAILS_FROM_WIDTH) {
+        scene_line(scene, rect_inset(box, 2, 0), 0, ALIGN_RIGHT, INK_QUIET, " owner: %s ",
+                   owner->name);
+    }
+    int order[ROOM_PLAYERS_MAX] = {0};
+    sort_players(model, order);
+    for (int i = 0; i < min_int(shown + 1, room->player_count); i++) {
+        const struct rect column = {inside.x + i / rows * pitch, inside.y, pitch - 2, rows};
+        if (i < shown) {
+            draw_player(scene_pen(scene, column, i % rows), model, &room->players[order[i]]);
+        } else {
+            scene_line(scene, column, i % rows, ALIGN_LEFT, INK_QUIET, "and %d more",
+                       room->player_count - shown);
+        }
+    }
+}
+
+static void change_team(struct app *app, int32_t id, enum press press)
+{
+    const struct model *model = app_model(app);
+    const int32_t teams = model_room(model)->settings.teams;
+    const int32_t team = menu_step(app, press, model_player(model, id)->team, 1, teams, 1);
+    session_send(app_foreground(app),
+                 (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .team = SOME(team)}});
+}
+
+static void change_handicap(struct app *app, int32_t id, enum press press)
+{
+    const int32_t handicap = menu_step(app, press, model_player(app_model(app), id)->handicap, 0,
+                                       HANDICAP_MAX, HANDICAP_STEP);
+    session_send(
+        app_foreground(app),
+        (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .handicap = SOME(handicap)}});
+}
+
+static void kick(struct app *app, int32_t id, enum press press)
+{
+    (void)press;
+    session_send(app_foreground(app), (struct request){.type = REQUEST_KICK, .kick.id = id});
+    app_close(app);
+}
+
+static void add_kick(struct menu *menu)
+{
+    menu_add(menu, "Kick", kick, menu->subject)->help = "They cannot come back for a minute";
+}
+
+static void fill_watcher(struct app *app, struct menu *menu)
+{
+    const struct room_info *room = model_room(app_model(app));
+    for (int i = 0; i < room->watcher_count; i++) {
+        if (room->watchers[i].id == menu->subject && model_may_manage(app_model(app))) {
+            menu_set_title(menu, "%s", room->watchers[i].name);
+            add_kick(menu);
+            return;
+        }
+    }
+    menu_add(menu, "This spectator has left.", NULL, 0);
+}
+
+static const struct page watcher_page = {.fill = fill_watcher, .width = 48, .needs_room = true};
+
+static void fill_player(struct app *app, struct menu *menu)
+{
+    const struct model *model = app_model(app);
+    const struct player_info *player = model_player(model, menu->subject);
+    if (!player) {
+        menu_add(menu, "This player has left.", NULL, 0);
+        return;
+    }
+    const bool owner = model_may_manage(model);
+    const bool ours = player->id == model->self;
+    menu_set_title(menu, "%s", player->name);
+    if (settings_use_teams(&model_room(model)->settings)) {
+        menu_add_choice(menu, "Team", owner || ours ? change_team : NULL, player->id,
+                        figure_count(player->team).text)
+            ->steps = owner || ours;
+    }
+    struct menu_row *row = menu_add(menu, "Handicap", owner ? change_handicap : NULL, player->id);
+    row_set_value(row, "%d%%", player->handicap);
+    row->steps = owner;
+    row->help = "The share of garbage that they are spared";
+    if (owner && !ours) {
+        add_kick(menu);
+    }
+}
+
+static const struct page player_page = {.fill = fill_player, .width = 48, .needs_room = true};
+
+static void arrange_teams(struct app *app, int32_t by, enum press press)
+{
+    (void)press;
+    session_send(app_foreground(app), (struct request){.type = REQUEST_ARRANGE_TEAMS,
+                                                       .arrange_teams.by = (enum arrangement)by});
+}
+
+static void fill_list(struct app *app, struct menu *menu)
+{
+    const struct model *model = app_model(app);
+    const struct room_info *room = model_room(model);
+    menu_set_title(menu, "Players");
+    if (model_may_manage(model) && settings_use_teams(&room->settings) &&
+        room->state == ROOM_WAITING) {
+        menu_add(menu, "Shuffle the teams", arrange_teams, ARRANGE_RANDOM);
+        menu_add(menu, "Balance the teams by rating", arrange_teams, ARRANGE_RATING);
+        menu_add(menu, "", NULL, 0);
+    }
+    for (int i = 0; i < room->player_count; i++) {
+        struct menu_row *row = menu_add_link(menu, room->players[i].name, &player_page);
+        row->argument = room->players[i].id;
+        tags_of(model, &room->players[i], row->value);
+    }
+    for (int i = 0; model_may_manage(model) && i < room->watcher_count; i++) {
+        struct menu_row *row = menu_add_link(menu, room->watchers[i].name, &watcher_page);
+        row->argument = room->watchers[i].id;
+        row_set_value(row, "watching");
+    }
+    if (room->player_count == 0) {
+        menu_add(menu, "Nobody has a seat.", NULL, 0);
+    }
+}
+
+const struct page players_page = {.fill = fill_list, .width = 54, .needs_room = true};

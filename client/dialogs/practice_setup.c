@@ -1,0 +1,123 @@
+#include "client/dialogs/practice_setup.h"
+
+#include "client/dialogs/room_settings.h"
+#include "client/widgets/fumen_prompt.h"
+#include "client/widgets/prompt.h"
+
+static void play(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    const struct plan plan = plan_practice(&app->drafts.practice);
+    struct session *session = app_foreground(app);
+    if (!session) {
+        app_visit(app, &plan);
+        return;
+    }
+    const struct request configure = {.type = REQUEST_CONFIGURE,
+                                      .configure.settings = plan.room.settings};
+    app_close_all(app);
+    /* Settings change only between rounds. A restart ends the round now, and readies us later. */
+    if (model_room(&session->model)->state == ROOM_WAITING) {
+        session_send(session, configure);
+        session_restart(session);
+    } else {
+        session_restart(session);
+        session_send(session, configure);
+    }
+}
+
+/* The cursor goes back to Play, which is most likely next. */
+static void take_start(struct app *app, const struct settings_patch *start)
+{
+    settings_copy(&app->drafts.practice, start);
+    app_top(app)->cursor = 0;
+}
+
+static bool take_queue(struct app *app, const char *text, struct failure *why)
+{
+    struct settings_patch start = {.given = 1U << SETTING_QUEUE};
+    const bool read = start_queue_parse(text, &start.values.queue, why);
+    if (read) {
+        take_start(app, &start);
+    }
+    return read;
+}
+
+static void change(struct app *app, int32_t id, enum press press)
+{
+    struct settings *settings = &app->drafts.practice;
+    char queue[START_QUEUE_TEXT_SIZE];
+    if (id == SETTING_BOARD) {
+        fumen_prompt_open(app, take_start);
+    } else if (id == SETTING_QUEUE) {
+        start_queue_format(&settings->queue, queue);
+        prompt_open(app, "The first pieces, or nothing for random ones", queue, take_queue);
+    } else if (id == SETTING_LEVEL) {
+        const int32_t level =
+            press_step(press, settings->gravity ? settings->level : 0, 0, PRACTICE_LEVEL_MAX, 1);
+        settings->gravity = level > 0;
+        settings->level = max_int(level, 1);
+    } else {
+        room_settings_step(settings, (enum setting_id)id, press);
+    }
+}
+
+static void fill(struct app *app, struct menu *menu)
+{
+    const struct settings *settings = &app->drafts.practice;
+    menu_set_title(menu, "Practice");
+    menu_add(menu, "Play", play, 0)->help = "To start from a fumen, paste it now";
+    room_settings_add_row(menu, settings, SETTING_BOARD, change)->help =
+        "Paste a fumen, or a link to one";
+    room_settings_add_row(menu, settings, SETTING_QUEUE, change)->help =
+        "The first pieces, such as TIO. [T]IO holds a T";
+    struct menu_row *row = menu_add_choice(menu, "Gravity", change, SETTING_LEVEL, "off");
+    row->help = "Off: nothing falls until you drop it";
+    if (settings->gravity) {
+        row_set_value(row, "level %d", settings->level);
+    }
+    room_settings_add_row(menu, settings, SETTING_RULES, change);
+}
+
+/* A terminal without bracketed paste types the fumen, so a letter begins one here too. */
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (stroke->text[0] > ' ' && control != CONTROL_LEAVE && stroke->phase == STROKE_PRESS) {
+        fumen_prompt_open(app, take_start);
+        app_top(app)->page->key(app, stroke, control);
+    } else {
+        menu_dialog_key(app, stroke, control);
+    }
+}
+
+static void paste(struct app *app, const struct input *input)
+{
+    fumen_prompt_open(app, take_start);
+    app_top(app)->page->paste(app, input);
+}
+
+static const struct page menu_setup_page = {.fill = fill, .width = 54, .key = key, .paste = paste};
+static const struct page room_setup_page = {
+    .fill = fill, .width = 54, .key = key, .paste = paste, .needs_room = true};
+
+bool practice_setup_is_offered(const struct app *app)
+{
+    return !app_foreground(app) ||
+           (model_is_alone(app_model(app)) && model_mode(app_model(app))->practice);
+}
+
+void practice_setup_open(struct app *app)
+{
+    if (app_foreground(app)) {
+        app->drafts.practice = model_room(app_model(app))->settings;
+    }
+    app_open(app, app_foreground(app) ? &room_setup_page : &menu_setup_page, 0);
+}
+
+void practice_setup_paste(struct app *app, const struct input *input)
+{
+    if (practice_setup_is_offered(app)) {
+        practice_setup_open(app);
+        paste(app, input);
+    }
+}

@@ -1,0 +1,239 @@
+#include "client/dialogs/records.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/labels.h"
+#include "client/model/scores.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/menu.h"
+#include "common/name.h"
+#include "common/util/hash.h"
+
+enum {
+    RECORDS_POLL_MS = 30 * 1000,
+    STANDINGS_WIDTH = 64,
+    STANDINGS_WIDTH_MIN = 54,
+    TONIGHT_WIDTH = 36,
+    TONIGHT_WIDTH_MIN = 24,
+};
+
+static void draw_entry(struct pen pen, int row, const char *name, const char *value)
+{
+    pen_write_last(&pen, INK_STRONG, value);
+    pen_print(&pen, row == 0 ? INK_WARNING : INK_QUIET, "%2d ", row + 1);
+    pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, name);
+}
+
+/* Counts through `bests`, and then `goal_bests`. Returns NULL past the end. */
+static const struct best *best_at(const struct reply *reply, int index)
+{
+    if (index < reply->standings.best_count) {
+        return &reply->standings.bests[index];
+    }
+    index -= reply->standings.best_count;
+    return index < reply->standings.goal_best_count ? &reply->standings.goal_bests[index] : NULL;
+}
+
+static bool is_for_room(const struct best *best, const struct room_info *room)
+{
+    const struct game_names own = game_names_of(best->rules, best->mode, best->newer);
+    const struct game_names game = room_info_game(room);
+    return strcmp(own.rules, game.rules) == 0 && strcmp(own.mode, game.mode) == 0 &&
+           mode_goal(best->mode, best->goal) == room->settings.goal;
+}
+
+void records_draw_panel(struct scene *scene, struct rect box, const struct session *session)
+{
+    const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
+    const bool rated = model_mode(&session->model)->battle;
+    const struct rect area = scene_panel(scene, box, rated ? "Standings" : "Personal bests");
+    int row = 0;
+    for (; reply && rated && row < reply->standings.player_count; row++) {
+        const struct standing *player = &reply->standings.players[row];
+        char rating[12];
+        json_format_int(player->rating, rating);
+        draw_entry(scene_pen(scene, area, row), row, player->name, rating);
+    }
+    for (int i = 0; reply && !rated && best_at(reply, i); i++) {
+        const struct best *best = best_at(reply, i);
+        if (is_for_room(best, model_room(&session->model))) {
+            draw_entry(scene_pen(scene, area, row), row, best->name, figure_best(best).text);
+            row++;
+        }
+    }
+    const char *trouble = session->standings_trouble.text;
+    if (row == 0 && (reply || *trouble)) {
+        scene_paragraph(scene, area, INK_QUIET, *trouble ? trouble : "No round has counted yet.");
+    }
+}
+
+static void add_ratings(struct menu *menu, const struct reply *reply)
+{
+    row_set_value(menu_add(menu, "    BATTLES", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
+    for (int i = 0; i < reply->standings.player_count; i++) {
+        const struct standing *player = &reply->standings.players[i];
+        char label[MENU_TEXT_SIZE];
+        snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
+        struct menu_row *row = menu_add_entry(menu, label);
+        row->key = name_key_of(player->name);
+        row_set_value(row, "%6d  %6d  %4d  %4.2f  %5.1f", player->rating, player->rounds,
+                      player->wins, player->pps_x100 / 100.0, player->apm_x10 / 10.0);
+    }
+}
+
+static void add_bests(struct menu *menu, const struct reply *reply)
+{
+    menu_add(menu, "    PERSONAL BESTS", NULL, 0);
+    for (int i = 0; best_at(reply, i); i++) {
+        const struct best *best = best_at(reply, i);
+        const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
+        char label[MENU_TEXT_SIZE];
+        snprintf(label, sizeof label, "    %s", best->name);
+        row_set_value(menu_add_entry(menu, label), "%-18s %11s", label_game(game, best->goal).text,
+                      figure_best(best).text);
+    }
+}
+
+static void add_tournaments(struct menu *menu, const struct reply *reply)
+{
+    row_set_value(menu_add(menu, "    TOURNAMENTS", NULL, 0), "WINNER  %12s", "ENDED");
+    for (int i = 0; i < reply->standings.tournament_count; i++) {
+        const struct past_tournament *past = &reply->standings.tournaments[i];
+        char label[MENU_TEXT_SIZE];
+        snprintf(label, sizeof label, "    %s", past->name);
+        row_set_value(menu_add_entry(menu, label), "%s  %s", past->winner,
+                      label_time(past->ended).text);
+    }
+}
+
+static void add_section(struct menu *menu, const struct reply *reply, int count,
+                        void (*add)(struct menu *menu, const struct reply *reply))
+{
+    if (count > 0 && menu->count > 0) {
+        menu_add(menu, "", NULL, 0);
+    }
+    if (count > 0) {
+        add(menu, reply);
+    }
+}
+
+static void fill_standings(struct app *app, struct menu *menu)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_STANDINGS);
+    menu_set_title(menu, "Standings");
+    if (reply) {
+        add_section(menu, reply, reply->standings.player_count, add_ratings);
+        add_section(menu, reply, reply->standings.tournament_count, add_tournaments);
+        add_section(menu, reply, reply->standings.best_count + reply->standings.goal_best_count,
+                    add_bests);
+    }
+    if (menu->count == 0) {
+        const char *trouble = app_foreground(app)->standings_trouble.text;
+        const char *waiting = trouble[0] ? trouble : "Asking the server...";
+        menu_add(menu, reply ? "No round has counted yet." : waiting, NULL, 0);
+    }
+}
+
+/* It scrolls along with the cursor in the all-time table. */
+static void draw_tonight(struct scene *scene, struct rect box, const struct reply *reply,
+                         int cursor)
+{
+    const int count = reply->standings.tonight_count;
+    struct rect area = scene_panel(scene, rect_centred(box, box.width, count + 3), "Tonight");
+    scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_RIGHT, INK_QUIET, "WINS  +/-");
+    const int first = clamp_int(cursor - area.height / 2, 0, count - area.height);
+    for (int i = first; i < count; i++) {
+        const struct evening_standing *player = &reply->standings.tonight[i];
+        char figures[32];
+        snprintf(figures, sizeof figures, "%d %+4d", player->wins, player->change);
+        draw_entry(scene_pen(scene, area, i - first), i, player->name, figures);
+    }
+}
+
+static void draw_standings(struct app *app, struct scene *scene)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_STANDINGS);
+    struct rect area =
+        rect_centred(bars_body(scene), STANDINGS_WIDTH + TONIGHT_WIDTH, CANVAS_SIDE_MAX);
+    if (reply && reply->standings.tonight_count > 0 &&
+        area.width >= STANDINGS_WIDTH_MIN + TONIGHT_WIDTH_MIN) {
+        const int width = max_int(area.width - STANDINGS_WIDTH, TONIGHT_WIDTH_MIN);
+        draw_tonight(scene, rect_take_right(&area, width), reply, app_top(app)->cursor);
+    }
+    menu_dialog_draw_in(app, scene, area);
+}
+
+const struct page standings_page = {.fill = fill_standings,
+                                    .width = STANDINGS_WIDTH,
+                                    .draw = draw_standings,
+                                    .poll = REQUEST_LIST_STANDINGS,
+                                    .poll_ms = RECORDS_POLL_MS};
+
+void records_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const bool back =
+        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
+    if (back && app->dialog_count == 0) {
+        app_leave(app);
+    } else {
+        menu_dialog_key(app, stroke, control);
+    }
+}
+
+static void fetch_replay(struct app *app, int32_t index, enum press press)
+{
+    const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
+    if (press == PRESS_OTHER) {
+        app_save_replay(app, name);
+    } else {
+        app_watch_replay(app, name);
+    }
+}
+
+static void describe_replay(const struct replay_summary *replay, char *out, size_t size)
+{
+    char scores[SCORES_TEXT_SIZE];
+    char winner[NAME_BYTES_MAX + 16];
+    scores_describe(replay->scores, replay->players > 1 ? replay->score_count : 0, scores);
+    if (replay->team > 0) {
+        snprintf(winner, sizeof winner, "Team %d won", replay->team);
+    } else {
+        snprintf(winner, sizeof winner, replay->winner ? "%s won" : "%s",
+                 replay->winner ? replay->winner : replay->room);
+    }
+    snprintf(out, size, "%s  %s%s%s", label_time(replay->started).text, winner,
+             scores[0] ? ": " : "", scores);
+}
+
+static void add_replay(struct menu *menu, const struct replay_summary *replay, int index)
+{
+    char label[2 * MENU_TEXT_SIZE + SCORES_TEXT_SIZE];
+    describe_replay(replay, label, sizeof label);
+    struct menu_row *row = menu_add(menu, label, fetch_replay, index);
+    row->key = hash_text(HASH_START, replay->name);
+    const struct game_names game = game_names_of(replay->rules, replay->mode, replay->newer);
+    row->other = "save";
+    row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
+                  label_game(game, replay->goal).text, figure_of(replay->players, "player").text,
+                  figure_clock(replay->ticks).text);
+}
+
+static void fill_replays(struct app *app, struct menu *menu)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_REPLAYS);
+    menu_set_title(menu, "Recent rounds");
+    menu->other_key = 's';
+    for (int i = 0; reply && i < reply->replays.count; i++) {
+        add_replay(menu, &reply->replays.replays[i], i);
+    }
+    if (menu->count == 0) {
+        menu_add(menu, reply ? "No round has been recorded yet." : "Asking the server...", NULL, 0);
+    }
+}
+
+const struct page replays_page = {.fill = fill_replays,
+                                  .width = 100,
+                                  .key = records_key,
+                                  .poll = REQUEST_LIST_REPLAYS,
+                                  .poll_ms = RECORDS_POLL_MS};

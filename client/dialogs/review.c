@@ -1,0 +1,154 @@
+#include "client/dialogs/review.h"
+
+#include <stdlib.h>
+
+enum {
+    OPEN_KEY = 'v',
+    PLAY_ON_KEY = 'p',
+    NOTE_GAP = 3, /* rows from a piece's centre, which is clear of its cells */
+};
+
+static const struct {
+    int32_t key;
+    int32_t pieces, faults;
+} steps[] = {{'b', .pieces = -1}, {'n', .pieces = 1}, {'m', .faults = 1}, {'v', .faults = -1}};
+
+void review_hint_open(struct pen *pen, const struct app *app)
+{
+    if (model_result(app_model(app))->replay) {
+        pen_hint(pen, "V", "review");
+    }
+}
+
+bool review_open_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    const char *replay = model_result(app_model(app))->replay;
+    const bool is_free = control == CONTROL_NONE || control_is_action(control);
+    if (stroke->code != OPEN_KEY || stroke->phase != STROKE_PRESS || !is_free) {
+        return false;
+    }
+    if (app_foreground(app) != app->visit || !replay) {
+        app_complain(app, "No replay of this round is on offer");
+    } else if (app->options->guest) { /* who can neither keep a file nor start a server */
+        session_send(app->visit, (struct request){.type = REQUEST_REVIEW, .review.name = replay});
+    } else {
+        app_watch_replay(app, replay);
+        app->viewer.subject = app_model(app)->self;
+    }
+    return true;
+}
+
+void review_hint(struct pen *pen, const struct app *app)
+{
+    const struct playback_info *playback = &model_room(app_model(app))->playback;
+    if (playback->pieces > 0) {
+        pen_hint(pen, "B N", "piece");
+    }
+    if (playback->faulty > 0) {
+        pen_hint(pen, "M", "next fault");
+    }
+    pen_hint(pen, "P", "play on");
+}
+
+/* The player under review is whoever has been picked, or on a side board, whoever is shown. */
+static int32_t choose_subject(struct app *app)
+{
+    const struct model *model = app_steered(app);
+    const int32_t reviewed = model_room(model)->playback.id;
+    if (app_foreground(app)->side) {
+        return reviewed;
+    }
+    if (model->boards.count > 2 && !app->lineup.picked) { /* their board must stay in view */
+        app->lineup.picked = model->boards.all[app->lineup.seats[0]].id;
+    }
+    return app->lineup.picked ? app->lineup.picked : reviewed;
+}
+
+static void step(struct app *app, int32_t pieces, int32_t faults)
+{
+    const struct playback_info *playback = &model_room(app_steered(app))->playback;
+    const int32_t id = choose_subject(app);
+    if (faults && id == playback->id && playback->faulty == 0) {
+        app_remark(app, "No finesse faults are marked for this player");
+        return;
+    }
+    session_send_steered(
+        app_foreground(app),
+        (struct request){.type = REQUEST_PLAYBACK,
+                         .playback = {.id = id, .pieces = pieces, .faults = faults}});
+}
+
+/* The replay is paused, so that it waits at this moment for the player's return. */
+static void play_on(struct app *app)
+{
+    session_send_steered(
+        app_foreground(app),
+        (struct request){.type = REQUEST_PLAYBACK,
+                         .playback = {.id = choose_subject(app), .paused = SOME(true)}});
+    session_send(app_foreground(app), (struct request){.type = REQUEST_PLAY_ON});
+}
+
+bool review_key(struct app *app, const struct stroke *stroke)
+{
+    if (stroke->code == PLAY_ON_KEY && stroke->phase == STROKE_PRESS) {
+        play_on(app);
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        if (stroke->code == steps[i].key) {
+            step(app, steps[i].pieces, steps[i].faults);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Just above where the piece lands, or above the piece itself if that is in the way. */
+static int note_row(const struct view *view)
+{
+    const int row = view->ghost + NOTE_GAP;
+    const bool hidden = abs(view->piece.y - row) <= NOTE_GAP;
+    return min_int(hidden ? view->piece.y + NOTE_GAP : row, FIELD_VISIBLE - 2);
+}
+
+void review_mark_piece(struct scene *scene, const struct board_widget *widget)
+{
+    const struct playback_info *playback = &model_room(widget->model)->playback;
+    const struct view *view = &widget->board->view;
+    if (playback->piece == 0 || widget->board->id != playback->id || !view->has_piece) {
+        return;
+    }
+    const struct rect field = board_widget_field(widget->slot);
+    const int row = field.height - 1 - note_row(view) * field.height / FIELD_VISIBLE;
+    const bool fault = playback->fewest.given && playback->presses > playback->fewest.value;
+    scene_line(scene, field, row - 1, ALIGN_CENTRE, fault ? INK_ALERT : INK_QUIET, " %s %d of %d ",
+               fault ? "FAULT at" : "Piece", playback->piece, playback->pieces);
+    if (playback->fewest.given) {
+        scene_line(scene, field, row, ALIGN_CENTRE, fault ? INK_WARNING : INK_GOOD,
+                   "%d press%s, fewest %d", playback->presses, playback->presses == 1 ? "" : "es",
+                   playback->fewest.value);
+    } else {
+        scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " not judged ");
+    }
+}
+
+static void follow_pick(struct app *app)
+{
+    const struct model *model = app_model(app);
+    const int32_t reviewed = model_room(model)->playback.id;
+    if (reviewed && app->lineup.picked != reviewed && model_player(model, app->lineup.picked)) {
+        session_send(app_foreground(app),
+                     (struct request){.type = REQUEST_PLAYBACK, .playback.id = app->lineup.picked});
+    }
+}
+
+void review_draw(struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    follow_pick(app);
+    for (int i = 0; i < app->layout.count; i++) {
+        const struct slot *slot = &app->layout.slots[i];
+        const struct board_state *board = &model->boards.all[app->lineup.seats[slot->rank]];
+        review_mark_piece(scene, &(struct board_widget){model, &app->config, board, slot});
+    }
+}

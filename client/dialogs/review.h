@@ -1,0 +1,21 @@
+/* Learning from a round: the key on a result that opens its replay, and in a replay, stepping by
+ * piece and by finesse fault, and playing on as practice. */
+#ifndef CLIENT_DIALOGS_REVIEW_H
+#define CLIENT_DIALOGS_REVIEW_H
+
+#include "client/ui/board_widget.h"
+#include "client/widgets/page.h"
+
+/* For a result's footer and keys. review_open_key() returns whether it took the key. */
+void review_hint_open(struct pen *pen, const struct app *app);
+bool review_open_key(struct app *app, const struct stroke *stroke, enum control control);
+
+/* The same for a replay. review_draw() marks the piece that a step has stopped at. */
+void review_hint(struct pen *pen, const struct app *app);
+bool review_key(struct app *app, const struct stroke *stroke);
+void review_draw(struct app *app, struct scene *scene);
+
+/* That mark on one board, if it is the one under review. */
+void review_mark_piece(struct scene *scene, const struct board_widget *widget);
+
+#endif

@@ -1,0 +1,178 @@
+#include "client/dialogs/room_menu.h"
+
+#include <stdio.h>
+
+#include "client/dialogs/leave.h"
+#include "client/dialogs/warm_up_key.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/event_keys.h"
+
+void room_menu_toggle_ready(struct app *app)
+{
+    const struct model *model = app_model(app);
+    const struct player_info *self = model_player(model, model->self);
+    if (self) {
+        session_set_ready(app_foreground(app), !self->ready);
+    }
+}
+
+bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (bars_pressed(stroke, control, CONTROL_CHAT) && !model_is_replay(app_model(app))) {
+        app_open(app, &chat_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_HELP)) {
+        app_open(app, &help_page, 0);
+    } else if (bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        leave_ask(app);
+    } else {
+        return warm_up_key_take(app, stroke, control) || event_keys_take(app, stroke);
+    }
+    return true;
+}
+
+enum room_action {
+    ROOM_ACTION_RESUME,
+    ROOM_ACTION_READY,
+    ROOM_ACTION_START,
+    ROOM_ACTION_ABORT,
+    ROOM_ACTION_CHANGE_ROLE,
+    ROOM_ACTION_TOURNAMENT,
+    ROOM_ACTION_LEAVE,
+};
+
+static void change_role(struct app *app)
+{
+    const struct model *model = app_model(app);
+    struct room_choice room = app_foreground(app)->plan.room;
+    snprintf(room.name, sizeof room.name, "%s", model_room(model)->name);
+    room.role = model_player(model, model->self) ? ROLE_SPECTATOR : ROLE_PLAYER;
+    session_join(app_foreground(app), &room);
+}
+
+/* If only we were missing, being ready starts a round that is not held, and `start` would come too
+ * late. */
+static void start(struct app *app)
+{
+    const struct model *model = app_model(app);
+    const struct room_info *room = model_room(model);
+    const bool seated = model_player(model, model->self) != NULL;
+    bool only_we_are_missing = seated;
+    for (int i = 0; i < room->player_count; i++) {
+        const struct player_info *player = &room->players[i];
+        const bool missing = player->connected && !player->ready;
+        if (missing != (player->id == model->self)) {
+            only_we_are_missing = false;
+        }
+    }
+    if (seated) {
+        session_set_ready(app_foreground(app), true);
+    }
+    if (!only_we_are_missing || room->held) {
+        session_send(app_foreground(app), (struct request){.type = REQUEST_START});
+    }
+}
+
+static void act(struct app *app, int32_t action, enum press press)
+{
+    (void)press;
+    app_close_all(app);
+    if (action == ROOM_ACTION_READY) {
+        room_menu_toggle_ready(app);
+    } else if (action == ROOM_ACTION_START) {
+        start(app);
+    } else if (action == ROOM_ACTION_ABORT) {
+        session_send(app_foreground(app), (struct request){.type = REQUEST_ABORT});
+    } else if (action == ROOM_ACTION_CHANGE_ROLE) {
+        change_role(app);
+    } else if (action == ROOM_ACTION_TOURNAMENT) {
+        event_keys_enter_or_show(app);
+    } else if (action == ROOM_ACTION_LEAVE) {
+        leave_ask(app);
+    }
+}
+
+static void fill_abort(struct app *app, struct menu *menu)
+{
+    (void)app;
+    menu_set_title(menu, "End the series for everyone?");
+    menu_add(menu, "Keep playing", act, ROOM_ACTION_RESUME);
+    menu_add(menu, "End it", act, ROOM_ACTION_ABORT);
+}
+
+static const struct page abort_page = {.fill = fill_abort, .width = 40, .needs_room = true};
+
+static bool keeps_anyone_benched(const struct room_info *room)
+{
+    bool any = false;
+    for (int i = 0; i < room->player_count; i++) {
+        any |= room->players[i].benched;
+    }
+    return any;
+}
+
+static void add_round_rows(const struct model *model, struct menu *menu)
+{
+    const struct player_info *self = model_player(model, model->self);
+    const bool waiting = model_room(model)->state == ROOM_WAITING;
+    if (self && (waiting || (self->status == STATUS_QUEUED && !self->ready))) {
+        menu_add(menu, self->ready ? "Not ready after all" : "Ready to play", act,
+                 ROOM_ACTION_READY);
+    }
+    if (!self && !model_room(model)->match) {
+        menu_add(menu, "Take a seat", act, ROOM_ACTION_CHANGE_ROLE);
+    }
+    if (model_may_manage(model) && waiting) {
+        menu_add(menu, "Start now", act, ROOM_ACTION_START);
+    }
+    if (model_may_manage(model) && (!waiting || keeps_anyone_benched(model_room(model)))) {
+        menu_add_link(menu, waiting ? "Call off the series" : "Call off the round", &abort_page);
+    }
+}
+
+void room_menu_fill(struct app *app, struct menu *menu)
+{
+    const struct model *model = app_model(app);
+    const bool free_to_go = !leave_would_forfeit(model);
+    const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool in_match = model_room(model)->match != 0;
+    if (in_match && !model_player(model, model->self)) {
+        menu_add(menu, "Back to the bracket", act, ROOM_ACTION_LEAVE);
+    }
+    add_round_rows(model, menu);
+    if (model_tournament(model)) {
+        menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
+                 ROOM_ACTION_TOURNAMENT);
+    }
+    menu_add_link(menu, "Room settings", &room_settings_page);
+    menu_add_link(menu, "Players and teams", &players_page);
+    if (model_may_manage(model) && !in_match) {
+        menu_add_link(menu, "Bots", &bots_page);
+    }
+    if (free_to_go && model_player(model, model->self) && !in_match) {
+        menu_add(menu, "Watch instead", act, ROOM_ACTION_CHANGE_ROLE);
+    }
+    if (free_to_go) {
+        menu_add_link(menu, "Standings", &standings_page);
+        menu_add_link(menu, "Progress", &progress_page);
+    }
+    if (free_to_go && !app->options->guest) { /* one needs a file, and a server to play it */
+        menu_add_link(menu, "Replays", &replays_page);
+    }
+    if (free_to_go && shared) {
+        menu_add_link(menu, "Other rooms", &rooms_page);
+    }
+    if (model_is_organiser(model)) {
+        menu_add_link(menu, "Organiser", &organiser_page);
+    }
+    menu_add_link(menu, "Your settings", &settings_page);
+    menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);
+}
+
+static void fill_dialog(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "Menu");
+    menu_add(menu, "Back to the game", act, ROOM_ACTION_RESUME);
+    room_menu_fill(app, menu);
+}
+
+const struct page room_menu_page = {.fill = fill_dialog, .width = 34, .needs_room = true};

@@ -1,0 +1,189 @@
+/* The player's own settings. Each change takes effect and is saved at once. An SSH guest's
+ * last for the visit. */
+#include <stdio.h>
+
+#include "client/config/config_file.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/menu.h"
+#include "client/widgets/prompt.h"
+
+static void save(struct app *app)
+{
+    struct failure why;
+    app->handling.rates = app->config.rates;
+    if (!app->options->guest && !config_file_save(app->options->config, &app->config, &why)) {
+        app_complain(app, why.text);
+    }
+}
+
+static bool set_name(struct app *app, const char *text, struct failure *why)
+{
+    if (!config_set_name(&app->config, text, why)) {
+        return false;
+    }
+    if (app_foreground(app)) {
+        app_remark(app, "The new name is used from your next game");
+    }
+    save(app);
+    return true;
+}
+
+static bool set_milliseconds(struct app *app, const char *text, struct failure *why)
+{
+    const enum config_id id = (enum config_id)app_top(app)->subject;
+    int32_t value = 0;
+    if (!prompt_read_number(text, config_table[id].min, config_table[id].max, &value, why)) {
+        return false;
+    }
+    config_set(&app->config, id, value);
+    save(app);
+    return true;
+}
+
+/* The settings page's `subject` remembers which option is being typed. */
+static void ask_milliseconds(struct app *app, enum config_id id)
+{
+    const struct config_option *option = &config_table[id];
+    char title[MENU_TEXT_SIZE];
+    snprintf(title, sizeof title, "%s, %d to %d ms", option->label, option->min, option->max);
+    app_top(app)->subject = (int32_t)id;
+    prompt_open(app, title, "", set_milliseconds);
+}
+
+static void change_option(struct app *app, int32_t id, enum press press)
+{
+    if (id == CONFIG_NAME && app->options->guest) {
+        app_remark(app, "Your name is the one that you give ssh, before the @");
+    } else if (id == CONFIG_NAME) {
+        prompt_open(app, "Your name", app->config.name, set_name);
+    } else if (config_table[id].type == CONFIG_TYPE_MILLISECONDS && press == PRESS_ENTER) {
+        ask_milliseconds(app, (enum config_id)id);
+    } else {
+        config_step(&app->config, (enum config_id)id, press == PRESS_LESS ? -1 : 1);
+        save(app);
+    }
+}
+
+/* Custom keys are replaced only by Enter, so that a stray arrow cannot lose them. */
+static void change_preset(struct app *app, int32_t current, enum press press)
+{
+    const int32_t preset = press_step(press, current, 0, PRESET_COUNT - 1, 1);
+    app->config.bindings = bindings_preset((enum preset)preset);
+    save(app);
+}
+
+static void draw_capture(struct app *app, struct scene *scene)
+{
+    const enum control control = (enum control)app_top(app)->subject;
+    const struct rect box = rect_centred(bars_body(scene), 50, 7);
+    const struct rect inside = scene_panel(scene, box, control_label(control));
+    scene_line(scene, inside, 1, ALIGN_CENTRE, INK_ACCENT, "Press the key to add");
+    scene_line(scene, inside, 3, ALIGN_CENTRE, INK_QUIET,
+               "Shift, Ctrl and Alt need the kitty protocol");
+    struct pen pen = bars_footer(scene);
+    pen_hint(&pen, "Esc", "cancel");
+}
+
+static void bind_key(struct app *app, enum control control, int32_t key)
+{
+    const enum control owner = bindings_owner(&app->config.bindings, key);
+    char name[KEYCODE_NAME_SIZE];
+    if (!bindings_add(&app->config.bindings, control, key)) {
+        app_remark(app, "That control has %d keys already; Backspace clears them",
+                   CONTROL_KEYS_MAX);
+        return;
+    }
+    if (owner != CONTROL_NONE && owner != control) {
+        app_remark(app, "%s was taken from \"%s\"", keycode_name(key, name), control_label(owner));
+    }
+    save(app);
+}
+
+static void capture(struct app *app, const struct stroke *stroke, enum control bound)
+{
+    (void)bound;
+    const enum control control = (enum control)app_top(app)->subject;
+    if (stroke->phase != STROKE_PRESS || !stroke->code || stroke_is_shortcut(stroke)) {
+        return;
+    }
+    app_close(app);
+    if (stroke->code != KEYCODE_ESCAPE) {
+        bind_key(app, control, stroke_key(stroke));
+    }
+}
+
+static const struct page capture_page = {.draw = draw_capture, .key = capture};
+
+static void change_keys(struct app *app, int32_t control, enum press press)
+{
+    if (press == PRESS_OTHER) {
+        bindings_clear(&app->config.bindings, (enum control)control);
+        save(app);
+    } else {
+        app_open(app, &capture_page, control);
+    }
+}
+
+static void add_keys(const struct bindings *bindings, struct menu *menu)
+{
+    const int preset = bindings_which_preset(bindings);
+    menu_add(menu, "", NULL, 0);
+    struct menu_row *row = menu_add_choice(menu, "Key preset", change_preset, preset,
+                                           preset < 0 ? "your own" : preset_names[preset]);
+    row->steps = preset >= 0;
+    row->help = preset < 0 ? "Enter puts every key back to its default" : "Arrows, WASD or vi keys";
+    for (enum control control = 0; control < CONTROL_COUNT; control++) {
+        char keys[BINDINGS_TEXT_SIZE];
+        row = menu_add(menu, control_label(control), change_keys, control);
+        row_set_value(row, "%s", *bindings_describe(bindings, control, keys) ? keys : "no key");
+        row->help = "Enter adds a key";
+        row->other = "clear";
+    }
+}
+
+/* Says whether the handling's rows do anything here. The answer may change while the page is open,
+ * so both take as many rows, or the cursor would shift. */
+static void add_key_mode(const struct app *app, struct menu *menu)
+{
+    const bool held = app->handling.releases;
+    menu_add(menu, "", NULL, 0);
+    menu_add(menu,
+             held ? "Held keys work in this terminal."
+                  : "No held keys in this terminal: the next four do nothing.",
+             NULL, 0);
+    menu_add(menu,
+             held ? "They repeat at these rates, whatever the system's."
+                  : "The browser has true held keys. Here, try double-tap.",
+             NULL, 0);
+}
+
+static void add_options(struct app *app, struct menu *menu, enum config_id first,
+                        enum config_id end)
+{
+    for (enum config_id id = first; id < end; id++) {
+        char value[CONFIG_TEXT_SIZE];
+        struct menu_row *row =
+            menu_add_choice(menu, config_table[id].label, change_option, (int32_t)id,
+                            config_describe(&app->config, id, value));
+        row->steps = config_table[id].type != CONFIG_TYPE_NAME;
+        row->typed = config_table[id].type == CONFIG_TYPE_MILLISECONDS;
+        row->help = config_table[id].help;
+    }
+}
+
+static void fill(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "Settings");
+    menu->other_key = KEYCODE_BACKSPACE;
+    add_options(app, menu, CONFIG_NAME, CONFIG_DAS);
+    add_key_mode(app, menu);
+    add_options(app, menu, CONFIG_DAS, CONFIG_THEME);
+    struct menu_row *row = menu_add_link(menu, "Try the handling", &handling_trial_page);
+    row->argument = CONTROL_NONE;
+    row->help = "Move a mark around a small field with your keys";
+    menu_add(menu, "", NULL, 0);
+    add_options(app, menu, CONFIG_THEME, CONFIG_COUNT);
+    add_keys(&app->config.bindings, menu);
+}
+
+const struct page settings_page = {.fill = fill, .width = 76};

@@ -1,0 +1,89 @@
+/* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
+#include "client/dialogs/passwords.h"
+#include "client/dialogs/practice_setup.h"
+#include "client/dialogs/room_settings.h"
+#include "client/widgets/menu.h"
+
+static void act_on_solo(struct app *app, int32_t game, enum press press)
+{
+    int32_t *goal = &app->drafts.solo_goals[game];
+    if (mode_table[solo_games[game].mode].practice) {
+        practice_setup_open(app);
+    } else if (press == PRESS_ENTER) {
+        const struct plan plan = plan_solo((enum solo_game)game, *goal);
+        app_visit(app, &plan);
+    } else {
+        *goal = room_settings_step_goal(solo_games[game].mode, *goal, press);
+    }
+}
+
+static void fill_solo(struct app *app, struct menu *menu)
+{
+    menu_set_title(menu, "Play solo");
+    for (int game = 0; game < SOLO_COUNT; game++) {
+        const struct solo_offer *offer = &solo_games[game];
+        struct menu_row *row = menu_add(menu, offer->label, act_on_solo, game);
+        if (mode_offers_goals(offer->mode)) {
+            row_set_value(row, "%d %s", mode_goal(offer->mode, app->drafts.solo_goals[game]),
+                          offer->summary);
+            row->steps = true;
+            row->help = "Enter plays. Each goal has its own best";
+        } else {
+            row_set_value(row, "%s", offer->summary);
+        }
+    }
+}
+
+const struct page solo_page = {.fill = fill_solo, .width = 48, .paste = practice_setup_paste};
+
+enum host_row {
+    HOST_START,
+    HOST_NAME,
+    HOST_PASSWORD,
+    HOST_SSH,
+};
+
+static bool set_name(struct app *app, const char *text, struct failure *why)
+{
+    if (!*text) {
+        app->drafts.host.server_name[0] = '\0';
+        return true;
+    }
+    return prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name, why);
+}
+
+static bool set_password(struct app *app, const char *text, struct failure *why)
+{
+    return passwords_read(text, app->drafts.host.password, why);
+}
+
+static void act_on_host(struct app *app, int32_t row, enum press press)
+{
+    (void)press;
+    if (row == HOST_START) {
+        app_visit(app, &app->drafts.host);
+    } else if (row == HOST_NAME) {
+        prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
+    } else if (row == HOST_SSH) {
+        app->drafts.host.ssh_port.given = !app->drafts.host.ssh_port.given;
+    } else {
+        passwords_ask_for_new(app, set_password);
+    }
+}
+
+static void fill_host(struct app *app, struct menu *menu)
+{
+    const struct plan *plan = &app->drafts.host;
+    menu_set_title(menu, "Host a game");
+    menu_add(menu, "Start the server", act_on_host, HOST_START)->help =
+        "It runs on if you leave, until it is empty";
+    row_set_value(menu_add(menu, "Server name", act_on_host, HOST_NAME), "%s",
+                  plan->server_name[0] ? plan->server_name : "this machine's");
+    row_set_value(menu_add(menu, "Password", act_on_host, HOST_PASSWORD), "%s",
+                  plan->password[0] ? "set" : "none");
+    menu_add_choice(menu, "Guests by ssh", act_on_host, HOST_SSH,
+                    plan->ssh_port.given ? "on" : "off")
+        ->help = "They need nothing but ssh, and get only the game";
+}
+
+const struct page host_page = {.fill = fill_host, .width = 52};

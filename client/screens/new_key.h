@@ -1,9 +1,0 @@
-/* The question that is asked when another server answers at a remembered address. */
-#ifndef CLIENT_SCREENS_NEW_KEY_H
-#define CLIENT_SCREENS_NEW_KEY_H
-
-#include "client/app/app.h"
-
-void new_key_ask(struct app *app);
-
-#endif

@@ -1,0 +1,132 @@
+#include "client/widgets/bars.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/labels.h"
+#include "client/widgets/event_bar.h"
+#include "common/util/text.h"
+
+enum {
+    HEADER_FROM_ROWS = 24,
+    REMARK_MS = 5000,
+};
+
+static int header_rows(const struct scene *scene)
+{
+    return scene->canvas->height >= HEADER_FROM_ROWS ? 1 : 0;
+}
+
+struct rect bars_body(const struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    rect_take_top(&area, header_rows(scene));
+    rect_take_bottom(&area, 1);
+    return area;
+}
+
+static struct pen clear_bar(struct scene *scene, struct rect bar)
+{
+    scene_clear(scene, bar);
+    return scene_pen(scene, rect_inset(bar, 1, 0), 0);
+}
+
+struct pen bars_header(struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    return clear_bar(scene, rect_take_top(&area, header_rows(scene)));
+}
+
+struct pen bars_footer(struct scene *scene)
+{
+    struct rect area = canvas_area(scene->canvas);
+    return clear_bar(scene, rect_take_bottom(&area, 1));
+}
+
+static void draw_watchers_and_ping(const struct session *session, struct pen *pen)
+{
+    const int32_t watchers = model_room(&session->model)->spectators;
+    char text[32];
+    if (session->ping_ms >= 0) {
+        snprintf(text, sizeof text, "  %s%d ms", session->ping_ms ? "" : "<",
+                 max_int(session->ping_ms, 1));
+        pen_write_last(pen, INK_QUIET, text);
+    }
+    if (watchers > 0) {
+        snprintf(text, sizeof text, "  %d watching", watchers);
+        pen_write_last(pen, INK_QUIET, text);
+    }
+}
+
+struct pen bars_draw_room(const struct app *app, struct scene *scene)
+{
+    const struct session *session = app_foreground(app);
+    const struct room_info *room = model_room(&session->model);
+    const struct settings *settings = &room->settings;
+    const struct game_names game = room_info_game(room);
+    struct pen pen = bars_header(scene);
+    pen.end = max_int(pen.x, pen.end - event_bar_width(app, scene));
+    if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
+        draw_watchers_and_ping(session, &pen);
+    }
+    pen_write(&pen, INK_ACCENT, room->stage ? room->stage : room->name);
+    pen_separate(&pen);
+    pen_write(&pen, INK_QUIET, game.rules);
+    if (settings->mode != settings_default().mode) {
+        pen_print(&pen, INK_QUIET, " %s",
+                  label_game((struct game_names){"", game.mode}, settings->goal).text);
+    }
+    if (model_mode(&session->model)->battle && settings->first_to > 1) {
+        pen_separate(&pen);
+        pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
+    }
+    if (room->newer_state) {
+        pen_separate(&pen);
+        pen_write(&pen, INK_QUIET, room->newer_state);
+    }
+    return pen;
+}
+
+static void draw_banner(struct scene *scene, enum ink ink, const char *text)
+{
+    struct rect area = canvas_area(scene->canvas);
+    const int rows = clamp_int((text_width(text) + 10) / area.width + 1, 1, 4);
+    const struct rect banner =
+        rect_take_bottom(&area, text_width(text) + 2 > area.width ? rows : 1);
+    char sentence[sizeof(struct failure)];
+    snprintf(sentence, sizeof sentence, "%s", text);
+    if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/")) {
+        sentence[0] = (char)toupper(text[0]); /* a word, rather than a host or a path */
+    }
+    canvas_fill(scene->canvas, banner, ' ', scene->theme->inks[ink]);
+    scene_paragraph(scene, rect_inset(banner, 1, 0), ink, sentence);
+}
+
+void bars_draw_notice(const struct app *app, struct scene *scene)
+{
+    const struct notice *notice = &app->notice;
+    const enum connection_state link = app_link(app);
+    const bool waits_for_key = notice->trouble && !app->base.page->draw_moves;
+    if (link == CONNECTION_RECONNECTING) {
+        draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");
+    } else if (link == CONNECTION_LAGGING) {
+        draw_banner(scene, INK_ALERT, "The server is not answering. Waiting for it...");
+    } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS, 1) == 0)) {
+        draw_banner(scene, notice->trouble ? INK_ALERT : INK_SELECTED, notice->words.text);
+    }
+}
+
+void bars_hint(struct pen *pen, const struct app *app, enum control control, const char *what)
+{
+    const int32_t key = app->config.bindings.keys[control][0];
+    char name[KEYCODE_NAME_SIZE];
+    if (key != KEYCODE_NONE) {
+        pen_hint(pen, keycode_name(key, name), what);
+    }
+}
+
+bool bars_pressed(const struct stroke *stroke, enum control control, enum control wanted)
+{
+    return control == wanted && stroke->phase == STROKE_PRESS;
+}

@@ -1,0 +1,302 @@
+#include "client/widgets/menu.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/widgets/bars.h"
+#include "client/widgets/event_keys.h"
+#include "common/util/hash.h"
+#include "common/util/text.h"
+
+enum {
+    PAGE_ROWS = 10,
+    ANSWER_MS = 2000, /* within which the server is taken to have answered */
+};
+
+struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument)
+{
+    menu->count = min_int(menu->count + 1, MENU_ROWS_MAX);
+    struct menu_row *row = &menu->rows[menu->count - 1];
+    *row = (struct menu_row){.act = act, .argument = argument, .key = hash_text(HASH_START, label)};
+    text_copy_safe(row->label, sizeof row->label, label);
+    return row;
+}
+
+struct menu_row *menu_add_link(struct menu *menu, const char *label, const struct page *opens)
+{
+    struct menu_row *row = menu_add(menu, label, NULL, 0);
+    row->opens = opens;
+    return row;
+}
+
+struct menu_row *menu_add_entry(struct menu *menu, const char *label)
+{
+    struct menu_row *row = menu_add(menu, label, NULL, 0);
+    row->scrolls = true;
+    return row;
+}
+
+struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
+                                 int32_t argument, const char *value)
+{
+    struct menu_row *row = menu_add(menu, label, act, argument);
+    row->steps = true;
+    row_set_value(row, "%s", value);
+    return row;
+}
+
+void menu_set_title(struct menu *menu, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(menu->title, sizeof menu->title, format, arguments);
+    va_end(arguments);
+}
+
+void row_set_value(struct menu_row *row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->value, sizeof row->value, format, arguments);
+    va_end(arguments);
+}
+
+int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step)
+{
+    if (press == PRESS_LESS) {
+        return value <= low ? high : max_int(value - step, low);
+    }
+    return value >= high ? low : min_int(value + step, high);
+}
+
+int32_t menu_latest_value(struct app *app, int32_t told)
+{
+    const struct page_state *state = app_top(app);
+    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
+    const bool fresh = state->asked[row].at && app_now(app) - state->asked[row].at < ANSWER_MS;
+    return fresh ? state->asked[row].value : told;
+}
+
+void menu_note_asked(struct app *app, int32_t value)
+{
+    struct page_state *state = app_top(app);
+    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
+    state->asked[row].value = value;
+    state->asked[row].at = app_now(app);
+}
+
+int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
+                  int32_t step)
+{
+    const int32_t value = press_step(press, menu_latest_value(app, told), low, high, step);
+    menu_note_asked(app, value);
+    return value;
+}
+
+static bool can_be_chosen(const struct menu_row *row)
+{
+    return row->act || row->opens || row->scrolls;
+}
+
+/* The first row that can be chosen, from `start` on and going round. */
+static int seek(const struct menu *menu, int start, int direction)
+{
+    for (int tried = 0; tried < menu->count; tried++) {
+        const int index = (start + direction * tried + 2 * menu->count) % menu->count;
+        if (can_be_chosen(&menu->rows[index])) {
+            return index;
+        }
+    }
+    return 0;
+}
+
+static void put_cursor(struct page_state *state, const struct menu *menu, int index)
+{
+    state->cursor = state->chosen_at = index;
+    state->chosen_key = menu_chosen(menu, index) ? menu->rows[index].key : 0;
+}
+
+/* The nearest row with the key that was under the cursor, unless a page has moved the cursor. */
+static int follow_row(const struct page_state *state, const struct menu *menu)
+{
+    int nearest = -1;
+    for (int i = 0; state->cursor == state->chosen_at && i < menu->count; i++) {
+        if (menu->rows[i].key == state->chosen_key &&
+            (nearest < 0 || abs(i - state->cursor) < abs(nearest - state->cursor))) {
+            nearest = i;
+        }
+    }
+    return nearest >= 0 ? nearest : clamp_int(state->cursor, 0, menu->count - 1);
+}
+
+void menu_make(struct app *app, struct page_state *state, struct menu *menu)
+{
+    menu->title[0] = '\0';
+    menu->subject = state->subject;
+    menu->other_key = KEYCODE_NONE;
+    menu->count = 0;
+    state->page->fill(app, menu);
+    put_cursor(state, menu, seek(menu, follow_row(state, menu), 1));
+}
+
+const struct menu_row *menu_chosen(const struct menu *menu, int cursor)
+{
+    const bool valid = cursor >= 0 && cursor < menu->count && can_be_chosen(&menu->rows[cursor]);
+    return valid ? &menu->rows[cursor] : NULL;
+}
+
+static void draw_value(struct pen *pen, const struct menu_row *row, bool chosen)
+{
+    const enum ink plain = row->steps ? INK_STRONG : INK_QUIET;
+    const enum ink ink = chosen ? INK_SELECTED : plain;
+    const int width = text_width(row->value) + (row->steps ? 4 : 0);
+    struct pen value = *pen;
+    value.x = max_int(pen->end - width, pen->x + min_int(text_width(row->label) + 1, 14));
+    pen->end = value.x - (width > 0);
+    if (row->steps) {
+        pen_glyph(&value, chosen ? ink : INK_BORDER, GLYPH_LESS);
+        pen_print(&value, ink, " %s ", row->value);
+        pen_glyph(&value, chosen ? ink : INK_BORDER, GLYPH_MORE);
+    } else {
+        pen_column(&value, value.end - value.x, ALIGN_RIGHT, ink, row->value);
+    }
+}
+
+static void draw_row(struct pen pen, const struct menu_row *row, bool chosen)
+{
+    const enum ink plain = can_be_chosen(row) ? INK_PLAIN : INK_QUIET;
+    if (chosen) {
+        canvas_fill(pen.scene->canvas, (struct rect){pen.x - 1, pen.y, pen.end - pen.x + 2, 1}, ' ',
+                    pen.scene->theme->inks[INK_SELECTED]);
+        scene_glyph(pen.scene, pen.x - 1, pen.y, GLYPH_TARGET, INK_SELECTED);
+    }
+    pen.x++;
+    if (row->value[0]) {
+        draw_value(&pen, row, chosen);
+    }
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, chosen ? INK_SELECTED : plain, row->label);
+}
+
+void menu_draw(struct scene *scene, struct rect area, const struct menu *menu, int cursor)
+{
+    const int first = clamp_int(cursor - area.height / 2, 0, menu->count - area.height);
+    const int end = min_int(first + area.height, menu->count);
+    for (int i = first; i < end; i++) {
+        draw_row(scene_pen(scene, area, i - first), &menu->rows[i],
+                 &menu->rows[i] == menu_chosen(menu, cursor));
+    }
+    if (first > 0) {
+        scene_glyph(scene, area.x + area.width + 1, area.y, GLYPH_ABOVE, INK_ACCENT);
+    }
+    if (end < menu->count) {
+        scene_glyph(scene, area.x + area.width + 1, area.y + area.height - 1, GLYPH_BELOW,
+                    INK_ACCENT);
+    }
+}
+
+void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
+{
+    const struct menu_row *row = menu_chosen(menu, cursor);
+    char name[KEYCODE_NAME_SIZE];
+    if (row) {
+        pen_hint(pen, "Up/Down", "move");
+    }
+    if (row && !row->scrolls) {
+        pen_hint(pen, row->steps ? "Left/Right" : "Enter", row->steps ? "change" : "choose");
+    }
+    if (row && row->typed) {
+        pen_hint(pen, "Enter", "type a value");
+    }
+    if (row && row->other) {
+        pen_hint(pen, keycode_name(menu->other_key, name), row->other);
+    }
+}
+
+static int move_cursor(const struct menu *menu, int cursor, int32_t key)
+{
+    switch (key) {
+    case KEYCODE_UP:
+        return seek(menu, cursor - 1, -1);
+    case KEYCODE_DOWN:
+    case KEYCODE_TAB:
+        return seek(menu, cursor + 1, 1);
+    case KEYCODE_PAGE_UP:
+        return seek(menu, max_int(cursor - PAGE_ROWS, 0), 1);
+    case KEYCODE_PAGE_DOWN:
+        return seek(menu, min_int(cursor + PAGE_ROWS, menu->count - 1), -1);
+    case KEYCODE_HOME:
+        return seek(menu, 0, 1);
+    case KEYCODE_END:
+        return seek(menu, menu->count - 1, -1);
+    default:
+        return cursor;
+    }
+}
+
+void menu_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    (void)control;
+    struct page_state *state = app_top(app);
+    struct menu menu;
+    menu_make(app, state, &menu);
+    const struct menu_row *row = menu_chosen(&menu, state->cursor);
+    const int32_t key = stroke->code;
+    if (!row || stroke_is_shortcut(stroke)) {
+        return;
+    }
+    if (key == KEYCODE_ENTER && row->opens) {
+        app_open(app, row->opens, row->argument);
+    } else if (key == KEYCODE_ENTER && row->act) {
+        row->act(app, row->argument, PRESS_ENTER);
+    } else if ((key == KEYCODE_LEFT || key == KEYCODE_RIGHT) && row->steps) {
+        row->act(app, row->argument, key == KEYCODE_LEFT ? PRESS_LESS : PRESS_MORE);
+    } else if ((key == menu.other_key || stroke->base == menu.other_key) && row->other) {
+        row->act(app, row->argument, PRESS_OTHER);
+    } else {
+        put_cursor(state, &menu, move_cursor(&menu, state->cursor, key));
+    }
+}
+
+static bool has_help(const struct menu *menu)
+{
+    for (int i = 0; i < menu->count; i++) {
+        if (menu->rows[i].help) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void menu_dialog_draw(struct app *app, struct scene *scene)
+{
+    menu_dialog_draw_in(app, scene, bars_body(scene));
+}
+
+void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
+{
+    struct page_state *state = app_top(app);
+    struct menu menu;
+    menu_make(app, state, &menu);
+    const struct menu_row *row = menu_chosen(&menu, state->cursor);
+    const int help_rows = has_help(&menu) ? 2 : 0;
+    const struct rect box = rect_centred(area, state->page->width, menu.count + 4 + help_rows);
+    struct rect inside = rect_inset(scene_panel(scene, box, menu.title), 0, 1);
+    inside.height += help_rows / 2;
+    const struct rect help = rect_take_bottom(&inside, help_rows);
+    menu_draw(scene, inside, &menu, state->cursor);
+    scene_line(scene, help, 1, ALIGN_LEFT, INK_QUIET, " %s", row && row->help ? row->help : "");
+
+    struct pen pen = bars_footer(scene);
+    menu_hint(&pen, &menu, state->cursor);
+    pen_hint(&pen, "Esc", "back");
+}
+
+void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        app_close(app);
+    } else if (!event_keys_take(app, stroke)) {
+        menu_key(app, stroke, control);
+    }
+}

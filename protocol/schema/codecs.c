@@ -1,0 +1,282 @@
+/* The general-purpose codecs that schema.h declares. */
+#include <string.h>
+
+#include "common/limits.h"
+#include "common/util/text.h"
+#include "protocol/schema/schema.h"
+
+enum {
+    SHORT_LIST_MAX = 16
+};
+
+static bool read_int(const struct field *field, const cJSON *item, void *place,
+                     struct message_memory *memory, struct failure *why)
+{
+    (void)memory;
+    return json_read_int(item, field->min, field->max, place) ||
+           FAIL(why, "must be a whole number from %d to %d", field->min, field->max);
+}
+
+static cJSON *write_int(const struct field *field, const void *place)
+{
+    const int32_t *value = place;
+    return field->optional && *value == 0 ? NULL : json_int(*value);
+}
+
+static bool read_maybe_int(const struct field *field, const cJSON *item, void *place,
+                           struct message_memory *memory, struct failure *why)
+{
+    struct maybe *maybe = place;
+    maybe->given = true;
+    return read_int(field, item, &maybe->value, memory, why);
+}
+
+static cJSON *write_maybe_int(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct maybe *maybe = place;
+    return maybe->given ? json_int(maybe->value) : NULL;
+}
+
+static bool read_id(const struct field *field, const cJSON *item, void *place,
+                    struct message_memory *memory, struct failure *why)
+{
+    (void)field, (void)memory;
+    *(int32_t *)place = 0;
+    return cJSON_IsNull(item) || json_read_int(item, 1, INT32_MAX, place) ||
+           FAIL(why, "must be a player's id or null");
+}
+
+static cJSON *write_id(const struct field *field, const void *place)
+{
+    const int32_t *id = place;
+    return *id == 0 && !field->optional ? cJSON_CreateNull() : write_int(field, place);
+}
+
+static bool read_flag(const struct field *field, const cJSON *item, void *place,
+                      struct message_memory *memory, struct failure *why)
+{
+    (void)field, (void)memory;
+    *(bool *)place = cJSON_IsTrue(item);
+    return cJSON_IsBool(item) || FAIL(why, "must be true or false");
+}
+
+static cJSON *write_flag(const struct field *field, const void *place)
+{
+    const bool *value = place;
+    return field->optional && !*value ? NULL : cJSON_CreateBool(*value);
+}
+
+static bool read_maybe_flag(const struct field *field, const cJSON *item, void *place,
+                            struct message_memory *memory, struct failure *why)
+{
+    bool value = false;
+    const bool valid = read_flag(field, item, &value, memory, why);
+    *(struct maybe *)place = SOME(value);
+    return valid;
+}
+
+static cJSON *write_maybe_flag(const struct field *field, const void *place)
+{
+    (void)field;
+    const struct maybe *maybe = place;
+    return maybe->given ? cJSON_CreateBool(maybe->value != 0) : NULL;
+}
+
+static bool read_text(const struct field *field, const cJSON *item, void *place,
+                      struct message_memory *memory, struct failure *why)
+{
+    (void)memory;
+    const char *text = cJSON_GetStringValue(item);
+    *(const char **)place = text;
+    if (!text) {
+        return FAIL(why, "must be a string");
+    }
+    return strlen(text) <= (size_t)field->max || FAIL(why, "is longer than %d bytes", field->max);
+}
+
+static bool read_shown_text(const struct field *field, const cJSON *item, void *place,
+                            struct message_memory *memory, struct failure *why)
+{
+    if (!read_text(field, item, place, memory, why)) {
+        return false;
+    }
+    for (const char *at = item->valuestring; *at;) {
+        if (!text_character_is_safe(text_next(&at))) {
+            return FAIL(why, "holds a control or direction character");
+        }
+    }
+    return true;
+}
+
+static cJSON *write_text(const struct field *field, const void *place)
+{
+    const char *text = *(const char *const *)place;
+    return !text && field->optional ? NULL : cJSON_CreateStringReference(text ? text : "");
+}
+
+static bool read_choice(const struct field *field, const cJSON *item, void *place,
+                        struct message_memory *memory, struct failure *why)
+{
+    (void)memory;
+    const int value = cJSON_IsString(item) ? names_find(field->names, item->valuestring) : -1;
+    if (value < 0) {
+        char choices[256];
+        names_join(field->names, choices, sizeof choices);
+        return FAIL(why, "must be %s", choices);
+    }
+    *(int32_t *)place = value;
+    return true;
+}
+
+static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
+                             struct message_memory *memory, struct failure *why)
+{
+    if (!cJSON_IsString(item)) {
+        return FAIL(why, "must be a string");
+    }
+    const int value = names_find(field->names, item->valuestring);
+    *(int32_t *)place = value < 0 ? field->fallback : value;
+    if (value >= 0 || !field->companion_offset) {
+        return true;
+    }
+    const struct field as_text = {.max = NAME_BYTES_MAX};
+    return read_shown_text(&as_text, item, (char *)place + field->companion_offset, memory, why);
+}
+
+static cJSON *write_choice(const struct field *field, const void *place)
+{
+    return cJSON_CreateStringReference(field->names[*(const int32_t *)place]);
+}
+
+static cJSON *write_open_choice(const struct field *field, const void *place)
+{
+    const char *newer = NULL;
+    if (field->optional && *(const int32_t *)place == 0) {
+        return NULL;
+    }
+    if (field->companion_offset) {
+        memcpy(&newer, (const char *)place + field->companion_offset, sizeof newer);
+    }
+    return newer ? cJSON_CreateStringReference(newer) : write_choice(field, place);
+}
+
+static bool read_object(const struct field *field, const cJSON *item, void *place,
+                        struct message_memory *memory, struct failure *why)
+{
+    return schema_read(field->inner, item, place, memory, why);
+}
+
+static cJSON *write_object(const struct field *field, const void *place)
+{
+    cJSON *object = cJSON_CreateObject();
+    schema_write(field->inner, place, object);
+    if (field->optional && !object->child) {
+        cJSON_Delete(object);
+        return NULL;
+    }
+    return object;
+}
+
+static bool read_count(const struct field *field, const cJSON *item, void *place, int32_t *count,
+                       struct failure *why)
+{
+    *count = cJSON_GetArraySize(item);
+    if (!cJSON_IsArray(item) || *count > field->max) {
+        return FAIL(why, "must be a list of at most %d items", field->max);
+    }
+    memcpy((char *)place + field->companion_offset, count, sizeof *count);
+    return true;
+}
+
+static bool read_items(const struct field *field, const cJSON *list, char *items,
+                       struct message_memory *memory, struct failure *why)
+{
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, list) {
+        if (!field->inner->codec->read(field->inner, entry, items, memory, why)) {
+            return false;
+        }
+        items += field->item_size;
+    }
+    return true;
+}
+
+static bool read_list(const struct field *field, const cJSON *item, void *place,
+                      struct message_memory *memory, struct failure *why)
+{
+    int32_t count = 0;
+    if (!read_count(field, item, place, &count, why)) {
+        return false;
+    }
+    char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
+    memcpy(place, &items, sizeof items);
+    return read_items(field, item, items, memory, why);
+}
+
+static bool read_array(const struct field *field, const cJSON *item, void *place,
+                       struct message_memory *memory, struct failure *why)
+{
+    int32_t count = 0;
+    return read_count(field, item, place, &count, why) &&
+           read_items(field, item, place, memory, why);
+}
+
+static cJSON *write_items(const struct field *field, const void *place, const char *items)
+{
+    int32_t count = 0;
+    memcpy(&count, (const char *)place + field->companion_offset, sizeof count);
+    if (field->optional && count == 0) {
+        return NULL;
+    }
+    cJSON *array = cJSON_CreateArray();
+    for (int32_t i = 0; i < count; i++, items += field->item_size) {
+        cJSON_AddItemToArray(array, field->inner->codec->write(field->inner, items));
+    }
+    return array;
+}
+
+static cJSON *write_list(const struct field *field, const void *place)
+{
+    const char *items = NULL;
+    memcpy(&items, place, sizeof items);
+    return write_items(field, place, items);
+}
+
+static cJSON *write_array(const struct field *field, const void *place)
+{
+    return write_items(field, place, place);
+}
+
+cJSON *codec_print_long_list(const struct field *field, const void *place)
+{
+    const char *items = NULL;
+    int32_t count = 0;
+    if (field->codec == &codec_list) {
+        memcpy(&items, place, sizeof items);
+        memcpy(&count, (const char *)place + field->companion_offset, sizeof count);
+    }
+    if (count <= SHORT_LIST_MAX) {
+        return NULL;
+    }
+    struct buffer json = {0};
+    for (int32_t i = 0; i < count; i++, items += field->item_size) {
+        buffer_append_text(&json, i == 0 ? "[" : ",");
+        json_print_and_delete(field->inner->codec->write(field->inner, items), &json);
+    }
+    buffer_append_text(&json, "]");
+    return json_from_buffer(&json);
+}
+
+const struct codec codec_int = {read_int, write_int};
+const struct codec codec_maybe_int = {read_maybe_int, write_maybe_int};
+const struct codec codec_id = {read_id, write_id};
+const struct codec codec_flag = {read_flag, write_flag};
+const struct codec codec_maybe_flag = {read_maybe_flag, write_maybe_flag};
+const struct codec codec_text = {read_text, write_text};
+const struct codec codec_shown_text = {read_shown_text, write_text};
+const struct codec codec_choice = {read_choice, write_choice};
+const struct codec codec_open_choice = {read_open_choice, write_open_choice};
+const struct codec codec_object = {read_object, write_object};
+const struct codec codec_list = {read_list, write_list};
+const struct codec codec_array = {read_array, write_array};

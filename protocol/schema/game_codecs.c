@@ -1,0 +1,194 @@
+#include "protocol/schema/game_codecs.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/round.h"
+#include "common/shape.h"
+#include "protocol/schema/setting_text.h"
+
+static bool read_shape(const struct field *field, const cJSON *item, void *place,
+                       struct message_memory *memory, struct failure *why)
+{
+    (void)field, (void)memory;
+    return (cJSON_IsString(item) && shape_parse(item->valuestring, place)) ||
+           FAIL(why, "must be a shape, such as \"T0\"");
+}
+
+static cJSON *write_shape(const struct field *field, const void *place)
+{
+    (void)field;
+    return cJSON_CreateStringReference(shape_name(*(const struct shape *)place));
+}
+
+static bool read_seed(const struct field *field, const cJSON *item, void *place,
+                      struct message_memory *memory, struct failure *why)
+{
+    (void)field, (void)memory;
+    return (cJSON_IsString(item) && decimal_parse(item->valuestring, place)) ||
+           FAIL(why, "must be a string of decimal digits, below 2^64");
+}
+
+static cJSON *write_seed(const struct field *field, const void *place)
+{
+    if (field->optional && *(const uint64_t *)place == 0) {
+        return NULL;
+    }
+    char digits[SEED_TEXT_SIZE];
+    snprintf(digits, sizeof digits, "%" PRIu64, *(const uint64_t *)place);
+    return cJSON_CreateString(digits);
+}
+
+/* The field that a setting's row amounts to, unless it is text. */
+static struct field setting_field(const struct setting *row)
+{
+    static const struct codec *const codecs[] = {
+        [SETTING_TYPE_CHOICE] = &codec_choice,
+        [SETTING_TYPE_NUMBER] = &codec_int,
+        [SETTING_TYPE_FLAG] = &codec_flag,
+    };
+    return (struct field){.codec = codecs[row->type],
+                          .names = row->choices,
+                          .min = row->min,
+                          .max = row->max,
+                          .optional = row->optional};
+}
+
+static bool read_setting(enum setting_id id, const cJSON *item, struct settings_patch *patch,
+                         struct failure *why)
+{
+    const struct setting *row = &setting_table[id];
+    if (!setting_is_text(row)) {
+        const struct field field = setting_field(row);
+        patch->given |= 1U << id;
+        return field.codec->read(&field, item, (char *)&patch->values + row->offset, NULL, why);
+    }
+    if (!cJSON_IsString(item) && !cJSON_IsNull(item)) {
+        return FAIL(why, "must be a string%s",
+                    row->type == SETTING_TYPE_SEED ? " of decimal digits, below 2^64" : "");
+    }
+    return setting_text_read(id, cJSON_GetStringValue(item), patch, why);
+}
+
+static cJSON *write_setting(enum setting_id id, const struct settings *values)
+{
+    const struct setting *row = &setting_table[id];
+    if (!setting_is_text(row)) {
+        const struct field field = setting_field(row);
+        return field.codec->write(&field, (const char *)values + row->offset);
+    }
+    struct buffer text = {0};
+    setting_text_write(id, values, &text);
+    cJSON *item = text.length > 0 ? cJSON_CreateString(text.bytes) : cJSON_CreateNull();
+    buffer_free(&text);
+    return item;
+}
+
+static bool read_settings_patch(const struct field *field, const cJSON *item, void *place,
+                                struct message_memory *memory, struct failure *why)
+{
+    (void)field, (void)memory;
+    struct settings_patch *patch = place;
+    if (!cJSON_IsObject(item)) {
+        return FAIL(why, "must be an object");
+    }
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        const cJSON *value = json_member(item, row->name);
+        if (value && !read_setting(id, value, patch, why)) {
+            failure_prefix(why, "%s: ", row->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static cJSON *write_settings_patch(const struct field *field, const void *place)
+{
+    const struct settings_patch *patch = place;
+    if (field->optional && !patch->given) {
+        return NULL;
+    }
+    cJSON *object = cJSON_CreateObject();
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        cJSON *value = patch->given & 1U << id ? write_setting(id, &patch->values) : NULL;
+        if (value) {
+            json_add(object, row->name, value);
+        }
+    }
+    return object;
+}
+
+static bool read_settings(const struct field *field, const cJSON *item, void *place,
+                          struct message_memory *memory, struct failure *why)
+{
+    struct settings_patch patch = {0};
+    struct settings *settings = place;
+    *settings = settings_default();
+    if (!read_settings_patch(field, item, &patch, memory, why)) {
+        return false;
+    }
+    settings_apply(settings, &patch);
+    return true;
+}
+
+static cJSON *write_settings(const struct field *field, const void *place)
+{
+    struct settings_patch patch = {SETTINGS_ALL, *(const struct settings *)place};
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_is_text(&setting_table[id]) && settings_has_default(place, id)) {
+            patch.given &= ~(1U << id);
+        }
+    }
+    return write_settings_patch(field, &patch);
+}
+
+/* A figure may be missing from what an earlier release wrote, but is written even when it is 0. */
+static bool read_figure(const struct field *field, const cJSON *item, void *place,
+                        struct message_memory *memory, struct failure *why)
+{
+    return codec_int.read(field, item, place, memory, why);
+}
+
+static cJSON *write_figure(const struct field *field, const void *place)
+{
+    (void)field;
+    return json_int(*(const int32_t *)place);
+}
+
+static const struct codec codec_figure = {read_figure, write_figure};
+
+const struct codec codec_shape = {read_shape, write_shape};
+const struct codec codec_seed = {read_seed, write_seed};
+const struct codec codec_settings_patch = {read_settings_patch, write_settings_patch};
+const struct codec codec_settings = {read_settings, write_settings};
+
+#define OWNER struct placing
+static const struct field placing_fields[] = {
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), .max = NAME_BYTES_MAX},
+    {FIELD(place, int), .min = 1, .max = ROOM_PLAYERS_MAX},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(pieces, int), NATURAL},
+    {FIELD(attack, int), NATURAL},
+    {FIELD(knockouts, int), NATURAL, OPTIONAL},
+    {FIELD(ticks, int), NATURAL, OPTIONAL},
+    {IN(figures, keys, figure), NATURAL, OPTIONAL},
+    {IN(figures, finesse_faults, figure), NATURAL, OPTIONAL},
+    {IN(figures, quads, int), NATURAL, OPTIONAL},
+    {IN(figures, t_spins, int), NATURAL, OPTIONAL},
+    {IN(figures, longest_combo, int), NATURAL, OPTIONAL},
+    {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
+    {FIELD(won, flag), OPTIONAL},
+    {FIELD(finished, flag), OPTIONAL},
+    {FIELD(forfeit, flag), OPTIONAL},
+    {0},
+};
+
+const struct field id_item = {.codec = &codec_int, POSITIVE};
+const struct field tick_item = {.codec = &codec_int, NATURAL};
+const struct field shape_item = {.codec = &codec_shape};
+const struct field name_item = {.codec = &codec_shown_text, .max = NAME_BYTES_MAX};
+const struct field placing_item = {.codec = &codec_object, .inner = placing_fields};

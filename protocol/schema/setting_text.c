@@ -1,0 +1,73 @@
+#include "protocol/schema/setting_text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "protocol/fumen/fumen_start.h"
+
+static bool read_seed(const char *text, struct settings_patch *patch, struct failure *why)
+{
+    uint64_t seed = 0;
+    if (!decimal_parse(text, &seed)) {
+        return FAIL(why, "must be a string of decimal digits, below 2^64");
+    }
+    snprintf(patch->values.seed, sizeof patch->values.seed, "%" PRIu64, seed);
+    return true;
+}
+
+static void write_seed(const struct settings *settings, struct buffer *out)
+{
+    buffer_append_text(out, settings->seed);
+}
+
+static bool read_board(const char *text, struct settings_patch *patch, struct failure *why)
+{
+    return fumen_start_read(text, &patch->values.board, &patch->values.queue, why);
+}
+
+static void write_board(const struct settings *settings, struct buffer *out)
+{
+    if (!settings_has_default(settings, SETTING_BOARD)) {
+        fumen_start_write(&settings->board, &(struct start_queue){0}, out);
+    }
+}
+
+static bool read_queue(const char *text, struct settings_patch *patch, struct failure *why)
+{
+    return start_queue_parse(text, &patch->values.queue, why);
+}
+
+static void write_queue(const struct settings *settings, struct buffer *out)
+{
+    char text[START_QUEUE_TEXT_SIZE];
+    start_queue_format(&settings->queue, text);
+    buffer_append_text(out, text);
+}
+
+static const struct {
+    bool (*read)(const char *text, struct settings_patch *patch, struct failure *why);
+    void (*write)(const struct settings *settings, struct buffer *out);
+    uint32_t also_gives; /* as `given` in a patch */
+} formats[] = {
+    [SETTING_TYPE_SEED] = {read_seed, write_seed, 0},
+    [SETTING_TYPE_FUMEN] = {read_board, write_board, 1U << SETTING_QUEUE},
+    [SETTING_TYPE_PIECES] = {read_queue, write_queue, 0},
+};
+
+bool setting_text_read(enum setting_id id, const char *text, struct settings_patch *patch,
+                       struct failure *why)
+{
+    const enum setting_type type = setting_table[id].type;
+    struct settings_patch read = {.given = 1U << id | formats[type].also_gives};
+    if (text && !formats[type].read(text, &read, why)) {
+        return false;
+    }
+    settings_copy(&patch->values, &read);
+    patch->given |= read.given;
+    return true;
+}
+
+void setting_text_write(enum setting_id id, const struct settings *settings, struct buffer *out)
+{
+    formats[setting_table[id].type].write(settings, out);
+}

@@ -1,0 +1,22 @@
+/* The settings that are written as text: the seed, and a practice game's board and queue. Messages,
+ * the command line and prompts all read them here. */
+#ifndef PROTOCOL_SCHEMA_SETTING_TEXT_H
+#define PROTOCOL_SCHEMA_SETTING_TEXT_H
+
+#include "common/settings.h"
+#include "common/util/buffer.h"
+
+enum {
+    /* A `board` of this length fits in a client's line, whatever else the message holds. */
+    SETTING_BOARD_BYTES_MAX = 3500
+};
+
+/* Puts a setting into the patch. NULL gives its default. A board also gives the queue: its quiz's,
+ * or none. A failure leaves the patch as it was. */
+bool setting_text_read(enum setting_id id, const char *text, struct settings_patch *patch,
+                       struct failure *why);
+
+/* Appends its text, which is nothing for the default. A board is a fumen of the field alone. */
+void setting_text_write(enum setting_id id, const struct settings *settings, struct buffer *out);
+
+#endif

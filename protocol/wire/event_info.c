@@ -1,0 +1,108 @@
+#include "protocol/wire/event_info.h"
+
+static bool is_pair(const cJSON *item, struct failure *why)
+{
+    return (cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2) ||
+           FAIL(why, "must be a list of two");
+}
+
+static bool read_name_pair(const struct field *field, const cJSON *item, void *place,
+                           struct message_memory *memory, struct failure *why)
+{
+    const char **names = place;
+    bool valid = is_pair(item, why);
+    for (int side = 0; valid && side < 2; side++) {
+        const cJSON *name = cJSON_GetArrayItem(item, side);
+        valid = cJSON_IsNull(name) || codec_shown_text.read(field, name, &names[side], memory, why);
+    }
+    return valid;
+}
+
+static cJSON *write_name_pair(const struct field *field, const void *place)
+{
+    (void)field;
+    const char *const *names = place;
+    cJSON *pair = cJSON_CreateArray();
+    for (int side = 0; side < 2; side++) {
+        cJSON_AddItemToArray(pair, names[side] ? cJSON_CreateStringReference(names[side])
+                                               : cJSON_CreateNull());
+    }
+    return pair;
+}
+
+static bool read_int_pair(const struct field *field, const cJSON *item, void *place,
+                          struct message_memory *memory, struct failure *why)
+{
+    int32_t *numbers = place;
+    return is_pair(item, why) && codec_int.read(field, item->child, &numbers[0], memory, why) &&
+           codec_int.read(field, item->child->next, &numbers[1], memory, why);
+}
+
+static cJSON *write_int_pair(const struct field *field, const void *place)
+{
+    (void)field;
+    const int32_t *numbers = place;
+    cJSON *pair = cJSON_CreateArray();
+    cJSON_AddItemToArray(pair, json_int(numbers[0]));
+    cJSON_AddItemToArray(pair, json_int(numbers[1]));
+    return pair;
+}
+
+static const struct codec codec_name_pair = {read_name_pair, write_name_pair};
+static const struct codec codec_int_pair = {read_int_pair, write_int_pair};
+
+// clang-format off
+#define OWNER struct entrant_info
+const struct field entrant_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(seed, int), NATURAL, OPTIONAL},
+    {FIELD(points, maybe_int), NATURAL, OPTIONAL},
+    {FIELD(place, int), NATURAL, OPTIONAL},
+    {FIELD(wins, int), NATURAL, OPTIONAL},
+    {FIELD(losses, int), NATURAL, OPTIONAL},
+    {FIELD(bot, flag), OPTIONAL},
+    {FIELD(withdrawn, flag), OPTIONAL});
+#undef OWNER
+
+#define OWNER struct match_info
+const struct field match_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(bracket, open_choice), .names = bracket_names, .fallback = BRACKET_ARENA},
+    {FIELD(round, int), POSITIVE},
+    {FIELD(number, int), NATURAL, OPTIONAL},
+    {FIELD(stage, shown_text), A_NAME},
+    {FIELD(players, name_pair), A_NAME},
+    {FIELD(wins, int_pair), NATURAL},
+    {FIELD(winner, shown_text), A_NAME, OPTIONAL},
+    {FIELD(room, shown_text), A_NAME, OPTIONAL},
+    {FIELD(next, int), NATURAL, OPTIONAL},
+    {FIELD(awarded, flag), OPTIONAL});
+#undef OWNER
+
+#define OWNER struct past_tournament
+const struct field past_tournament_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(format, shown_text), A_NAME},
+    {FIELD(ended, shown_text), A_NAME},
+    {FIELD(winner, shown_text), A_NAME},
+    {FIELD(entrants, int), NATURAL});
+#undef OWNER
+
+#define OWNER struct guest_info
+const struct field guest_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(room, shown_text), A_NAME, OPTIONAL},
+    {FIELD(connected, flag)},
+    {FIELD(muted, flag), OPTIONAL},
+    {FIELD(organiser, flag), OPTIONAL},
+    {FIELD(anonymous, flag), OPTIONAL});
+#undef OWNER
+
+#define OWNER struct ban_info
+const struct field ban_item = OBJECT(
+    {FIELD(ban, int), POSITIVE},
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(by_address, flag), OPTIONAL});
+#undef OWNER
+// clang-format on

@@ -1,0 +1,90 @@
+/* What the server says of an event: the tournament, and the organiser's view. reply.h has the
+ * messages that carry these. */
+#ifndef PROTOCOL_WIRE_EVENT_INFO_H
+#define PROTOCOL_WIRE_EVENT_INFO_H
+
+#include "common/event_terms.h"
+#include "protocol/wire/open_settings.h"
+
+enum {
+    LISTED_MATCHES_MAX = 1024,
+    LISTED_PEOPLE_MAX = 1024,
+    LISTED_TOURNAMENTS_MAX = 50,
+    BANS_MAX = 1024,
+    KEPT_ROOMS_MAX = 64,
+};
+
+struct entrant_info {
+    const char *name;
+    int32_t seed;         /* from 1; 0 before the start */
+    struct maybe points;  /* in a round robin or an arena */
+    int32_t place;        /* 0 until it is settled; shared by those who tie */
+    int32_t wins, losses; /* of matches */
+    bool bot, withdrawn;
+};
+
+struct match_info {
+    int32_t id;
+    enum bracket bracket;
+    int32_t round;
+    int32_t number;         /* its position in that round of a full bracket, from 1 */
+    const char *stage;      /* the round in words, such as "Semi-final" */
+    const char *players[2]; /* NULL until known */
+    int32_t wins[2];
+    const char *winner; /* or NULL */
+    const char *room;   /* while it has one, or NULL */
+    int32_t next;       /* the match that its winner goes to, or 0 */
+    bool awarded;       /* it was not played to its end */
+};
+
+struct tournament_info {
+    const char *name;
+    enum tournament_format format;
+    enum tournament_state state;
+    const struct entrant_info *entrants; /* in the order of entering, and then of their standing */
+    int32_t entrant_count;
+    const struct match_info *matches;
+    int32_t match_count;
+    int32_t match_total; /* which may be more than are listed */
+    struct settings settings;
+    struct maybe ends_in_ms; /* of an arena */
+    bool bronze;
+    const char *newer_format;
+    struct newer_settings newer_settings;
+};
+
+struct past_tournament {
+    const char *name;
+    const char *format;
+    const char *ended; /* UTC, as 2026-12-25T19:04:00Z */
+    const char *winner;
+    int32_t entrants;
+};
+
+struct guest_info {
+    int32_t id;
+    const char *name;
+    const char *room; /* or NULL */
+    bool connected, muted, organiser;
+    bool anonymous; /* they have no identity */
+};
+
+struct ban_info {
+    int32_t ban; /* its number */
+    const char *name;
+    bool by_address;
+};
+
+struct organiser_info {
+    const struct guest_info *people;
+    int32_t people_count;
+    const struct ban_info *bans;
+    int32_t ban_count;
+    const char *trouble; /* why the event is not being saved, or NULL */
+    bool held, chat_hidden;
+};
+
+/* Items of lists. */
+extern const struct field entrant_item, match_item, past_tournament_item, guest_item, ban_item;
+
+#endif

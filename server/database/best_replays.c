@@ -1,0 +1,47 @@
+#include "server/database/best_replays.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/database/database.h"
+
+struct best_replays best_replays_read(const char *database_path)
+{
+    /* Checking the whole file here would keep the standings from being written meanwhile. */
+    struct database database = {.checked = CHECKED_ALL};
+    struct best_replays bests = {.are_known = true};
+    snprintf(database.path, sizeof database.path, "%s", database_path);
+    if (!database_exists(&database)) {
+        return bests;
+    }
+    database_begin(&database, false);
+    sqlite3_stmt *row = database_query(
+        &database, "SELECT DISTINCT replay FROM bests WHERE replay NOT NULL ORDER BY 1", "");
+    while (database_step(&database, row)) {
+        bests.names = must_resize(bests.names, (size_t)bests.count + 1, sizeof *bests.names);
+        bests.names[bests.count++] = must_copy(database_text(row, 0));
+    }
+    sqlite3_finalize(row);
+    bests.are_known = database_end(&database, &(struct failure){0});
+    return bests;
+}
+
+static int compare_with_name(const void *name, const void *entry)
+{
+    return strcmp(name, *(char *const *)entry);
+}
+
+bool best_replays_include(const struct best_replays *bests, const char *name)
+{
+    return bests->count > 0 && bsearch(name, bests->names, (size_t)bests->count,
+                                       sizeof *bests->names, compare_with_name);
+}
+
+void best_replays_free(struct best_replays *bests)
+{
+    for (int i = 0; i < bests->count; i++) {
+        free(bests->names[i]);
+    }
+    free(bests->names);
+}

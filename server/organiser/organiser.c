@@ -1,0 +1,293 @@
+#include "server/organiser/organiser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/os/secret_file.h"
+#include "server/room/membership.h"
+#include "server/room/rooms.h"
+#include "server/support/secret.h"
+
+const char *const ban_messages[BAN_REACH_COUNT] = {
+    [BAN_SHUTS_OUT] = "the organiser has banned this address, because of somebody else. Ask "
+                      "them to lift it: your name and any place in a tournament are kept",
+    [BAN_HITS] = "the organiser has banned you from this server",
+};
+
+static void add_ban(struct organiser *organiser, const struct ban *ban)
+{
+    organiser->bans =
+        must_resize(organiser->bans, (size_t)organiser->ban_count + 1, sizeof *organiser->bans);
+    organiser->bans[organiser->ban_count++] =
+        (struct numbered_ban){*ban, ++organiser->last_ban_number};
+}
+
+static bool has_ban(const struct organiser *organiser, const struct ban *ban)
+{
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const struct ban *known = &organiser->bans[i].ban;
+        if (strcmp(known->name, ban->name) == 0 && known->mark.address == ban->mark.address &&
+            known->by_address == ban->by_address && mark_is_same(&known->mark, &ban->mark)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The database may be read late, when it holds this run's bans too. */
+static void load_ban(void *context, const struct ban *stored)
+{
+    struct organiser *organiser = context;
+    struct ban ban = *stored;
+    identity_bind(&ban.mark.identity, organiser->people->server_key);
+    if (organiser->ban_count < BANS_MAX && !has_ban(organiser, &ban)) {
+        add_ban(organiser, &ban);
+    }
+}
+
+/* By then somebody may have opened a room of that name, and it goes on as it is. */
+static bool reopen_room(void *context, const struct kept_room *kept, struct failure *why)
+{
+    struct rooms *rooms = ((struct organiser *)context)->rooms;
+    struct room *room = rooms_find(rooms, kept->name);
+    if (!room) {
+        room = room_create(rooms, kept->name, kept->password, &kept->settings);
+        padlock_set_hash(&room->lock, kept->password_hash);
+    } else if (room->key != kept->key && (room->fixture || room->lock.is_set || kept->password[0] ||
+                                          kept->password_hash[0])) {
+        return FAIL(why, "another room has taken its name");
+    }
+    room->key = kept->key ? kept->key : room->key;
+    room->kept = true;
+    room_changed(room);
+    /* Storing it again gives it a key, and hashes its password. */
+    return (kept->key && !kept->password[0]) || organiser_keep_room(context, room, why);
+}
+
+void organiser_load(struct organiser *organiser, struct archive *archive)
+{
+    char path[PATH_SIZE];
+    char fresh[TOKEN_SIZE];
+    struct failure why;
+    bool was_empty = false;
+    secret_token(fresh, sizeof fresh);
+    if (!path_join(path, archive->directory, ORGANISER_KEY_FILE, &why) ||
+        !secret_file_create(path, fresh, &was_empty, &why)) {
+        log_note(archive->options.log, "nobody can be the organiser: %s", why.text);
+    } else if (!secret_file_read(path, organiser->key, &why)) {
+        log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path, why.text);
+    } else if (was_empty) {
+        archive_report_loss(archive, "%s was empty, and has a new key; copies no longer work",
+                            path);
+    }
+    organiser->reader = (struct event_db_reader){load_ban, reopen_room, organiser};
+    event_db_load(archive, &organiser->reader);
+}
+
+void organiser_free(struct organiser *organiser)
+{
+    free(organiser->bans);
+    free(organiser->mutes);
+}
+
+bool organiser_has_key(const struct organiser *organiser, const char *attempt)
+{
+    if (!attempt || !organiser->key[0]) {
+        return false;
+    }
+    char bound[DIGEST_BOUND_SIZE];
+    digest_for_server(organiser->key, organiser->people->server_key, bound);
+    return secret_matches(organiser->key, attempt) || secret_matches(bound, attempt);
+}
+
+bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
+                   struct failure *why)
+{
+    if (organiser->ban_count == BANS_MAX) {
+        return FAIL(why, "there can be at most %d bans", BANS_MAX);
+    }
+    if (!person->mark.address && (by_address || !identity_is_firm(&person->mark.identity))) {
+        return FAIL(why, "the address of %s is not known until they connect", person->name);
+    }
+    struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
+    memcpy(ban.name, person->name, sizeof ban.name);
+    if (!has_ban(organiser, &ban)) { /* an entrant stays on the list of people, even when banned */
+        add_ban(organiser, &ban);
+        event_db_add_ban(organiser->rooms->archive, &ban);
+    }
+    return true;
+}
+
+bool organiser_unban(struct organiser *organiser, int32_t number)
+{
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        struct numbered_ban *entry = &organiser->bans[i];
+        if (entry->number == number) {
+            event_db_remove_ban(organiser->rooms->archive, &entry->ban);
+            memmove(entry, entry + 1, (size_t)(--organiser->ban_count - i) * sizeof *entry);
+            return true;
+        }
+    }
+    return false;
+}
+
+static enum ban_reach reach_of(const struct ban *ban, const struct mark *mark)
+{
+    if (mark_is_same(&ban->mark, mark)) {
+        return BAN_HITS;
+    }
+    const bool shares_address = mark->address && ban->mark.address == mark->address;
+    return ban->by_address && shares_address ? BAN_SHUTS_OUT : BAN_MISSES;
+}
+
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark)
+{
+    enum ban_reach worst = BAN_MISSES;
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const enum ban_reach reach = reach_of(&organiser->bans[i].ban, mark);
+        worst = reach > worst ? reach : worst;
+    }
+    return worst;
+}
+
+static struct mark *find_mute(const struct organiser *organiser, const struct person *person)
+{
+    for (int32_t i = 0; i < organiser->mute_count; i++) {
+        if (mark_is_same(&organiser->mutes[i], &person->mark)) {
+            return &organiser->mutes[i];
+        }
+    }
+    return NULL;
+}
+
+bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
+                    struct failure *why)
+{
+    for (struct mark *mute = NULL; (mute = find_mute(organiser, person));) {
+        *mute = organiser->mutes[--organiser->mute_count];
+    }
+    if (!muted) {
+        return true;
+    }
+    if (organiser->mute_count == MUTES_MAX) {
+        return FAIL(why, "at most %d people can be muted", MUTES_MAX);
+    }
+    organiser->mutes =
+        must_resize(organiser->mutes, (size_t)organiser->mute_count + 1, sizeof *organiser->mutes);
+    organiser->mutes[organiser->mute_count++] = person_single_out(person);
+    return true;
+}
+
+bool organiser_has_muted(const struct organiser *organiser, const struct person *person)
+{
+    return !person->visit.organiser && find_mute(organiser, person);
+}
+
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why)
+{
+    int others = 0;
+    LIST_EACH (other, &organiser->rooms->all, struct room, in_rooms) {
+        others += other->kept && other != room;
+    }
+    if (others >= KEPT_ROOMS_MAX) {
+        return FAIL(why, "at most %d rooms can be kept", KEPT_ROOMS_MAX);
+    }
+    room->kept = true;
+    room_changed(room);
+    event_db_add_room(organiser->rooms->archive,
+                      &(struct kept_room){room->name, room->lock.password, room->lock.hash,
+                                          room->settings, room->key});
+    return true;
+}
+
+void organiser_free_room(struct organiser *organiser, struct room *room)
+{
+    event_db_remove_room(organiser->rooms->archive, room->name);
+    room->kept = false;
+    room_changed(room);
+    if (room->humans == 0) {
+        membership_close(room);
+    }
+}
+
+static struct guest_info describe_guest(const struct organiser *organiser,
+                                        const struct person *person)
+{
+    return (struct guest_info){
+        .id = person->id,
+        .name = person->name,
+        .room = person->member ? person->member->room->name : NULL,
+        .connected = person->peer != NULL,
+        .muted = organiser_has_muted(organiser, person),
+        .organiser = person->visit.organiser,
+        .anonymous = !identity_is_firm(&person->mark.identity),
+    };
+}
+
+void organiser_report(const struct organiser *organiser, struct buffer *out)
+{
+    struct failure trouble;
+    const bool troubled = archive_sum_up_troubles(organiser->rooms->archive, &trouble);
+    struct guest_info people[LISTED_PEOPLE_MAX];
+    struct ban_info bans[BANS_MAX];
+    struct organiser_info info = {.people = people,
+                                  .bans = bans,
+                                  .ban_count = organiser->ban_count,
+                                  .trouble = troubled ? trouble.text : NULL,
+                                  .held = organiser->rooms->held,
+                                  .chat_hidden = organiser->chat_hidden};
+    LIST_EACH (person, &organiser->people->all, struct person, in_people) {
+        if (info.people_count == LISTED_PEOPLE_MAX) {
+            break;
+        }
+        if (!person_is_bot(person)) {
+            people[info.people_count++] = describe_guest(organiser, person);
+        }
+    }
+    for (int32_t i = 0; i < organiser->ban_count; i++) {
+        const struct numbered_ban *entry = &organiser->bans[i];
+        bans[i] = (struct ban_info){entry->number, entry->ban.name, entry->ban.by_address};
+    }
+    reply_encode(&(struct reply){.type = REPLY_ORGANISER, .organiser = info}, out);
+}
+
+void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                           bool by_address, struct buffer *out)
+{
+    const struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
+    const char *names[LISTED_PEOPLE_MAX];
+    int32_t count = 0;
+    LIST_EACH (other, &organiser->people->all, struct person, in_people) {
+        if (other != person && !other->visit.organiser && count < LISTED_PEOPLE_MAX &&
+            reach_of(&ban, &other->mark) != BAN_MISSES) {
+            names[count++] = other->name;
+        }
+    }
+    reply_encode(
+        &(struct reply){.type = REPLY_SHUT_OUT, .shut_out = {person->id, by_address, names, count}},
+        out);
+}
+
+/* It answers no request, even if one is being handled. */
+static void warn(void *context, const char *trouble)
+{
+    struct peer *peer = context;
+    const char *answering = peer->answering;
+    peer->answering = NULL;
+    peer_refuse(peer, ERROR_UNAVAILABLE, "%s", trouble);
+    peer->answering = answering;
+}
+
+void organiser_warn(const struct organiser *organiser, const char *trouble)
+{
+    LIST_EACH (person, &organiser->people->all, struct person, in_people) {
+        if (person->visit.organiser) {
+            warn(person->peer, trouble);
+        }
+    }
+}
+
+void organiser_warn_of_all(const struct organiser *organiser, struct peer *peer)
+{
+    archive_list_troubles(organiser->rooms->archive, warn, peer);
+}

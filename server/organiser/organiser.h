@@ -1,0 +1,72 @@
+/* The organiser's key, and what they have decided about people and rooms. Bans and kept rooms are
+ * in the database too; the rest lasts until the server stops. Start zeroed, apart from the first
+ * two members. */
+#ifndef SERVER_ORGANISER_ORGANISER_H
+#define SERVER_ORGANISER_ORGANISER_H
+
+#include "server/records/event_db.h"
+#include "server/room/room.h"
+
+/* What the bans mean for somebody, the mildest first. */
+enum ban_reach {
+    BAN_MISSES,
+    BAN_SHUTS_OUT, /* they only share an address with somebody who is banned */
+    BAN_HITS,
+    BAN_REACH_COUNT
+};
+
+/* What each is told. */
+extern const char *const ban_messages[BAN_REACH_COUNT];
+
+struct organiser {
+    struct people *people;
+    struct rooms *rooms;
+
+    char key[TOKEN_BYTES_MAX + 1]; /* "" while nobody can be the organiser */
+    struct numbered_ban {
+        struct ban ban;
+        int32_t number;
+    } * bans;
+    int32_t ban_count, last_ban_number;
+    struct mark *mutes;
+    int32_t mute_count;
+    struct event_db_reader reader;
+    bool chat_hidden;
+    bool wants_stop;
+};
+
+/* Reads organiser.key, making it if it is missing, and what earlier runs decided. It blocks, and
+ * logs any failure. */
+void organiser_load(struct organiser *organiser, struct archive *archive);
+void organiser_free(struct organiser *organiser);
+
+/* `attempt` is the key, or its digest for this server, or NULL. */
+bool organiser_has_key(const struct organiser *organiser, const char *attempt);
+
+/* These three fail at their limits, and a ban also if it needs an address that is not known. */
+bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
+                   struct failure *why);
+bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
+                    struct failure *why);
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why);
+
+/* Returns whether there was such a ban. */
+bool organiser_unban(struct organiser *organiser, int32_t number);
+
+/* This closes the room if it is empty. */
+void organiser_free_room(struct organiser *organiser, struct room *room);
+
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark);
+bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
+
+/* Appends an `organiser`, and the `shut_out` that a ban on this person would come to. */
+void organiser_report(const struct organiser *organiser, struct buffer *out);
+void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                           bool by_address, struct buffer *out);
+
+/* The first tells every organiser who is here of one trouble with the disk, and the second tells
+ * one of them of all that there is. */
+void organiser_warn(const struct organiser *organiser, const char *trouble);
+void organiser_warn_of_all(const struct organiser *organiser, struct peer *peer);
+
+#endif

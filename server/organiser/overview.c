@@ -1,0 +1,209 @@
+#include "server/organiser/overview.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/room/membership.h"
+#include "server/room/rooms.h"
+#include "server/room/round.h"
+
+enum {
+    FEATURED_MS_MIN = 8 * 1000,
+
+    /* What makes a room worth watching, in rows of stack. */
+    WORTH_OF_MATCH = 1000,
+    WORTH_OF_PERSON = 100,
+    WORTH_OF_MATCH_POINT = 8, /* for each of the two leaders who has it */
+    WORTH_OF_LEAD = -4,       /* for each win */
+    WORTH_A_SWITCH = 5,
+};
+
+struct glances {
+    struct room_glance rooms[OVERVIEW_ROOMS_MAX];
+    struct board_patch boards[OVERVIEW_ROOMS_MAX][LISTED_SCORES_MAX];
+    int32_t count, total;
+};
+
+void overview_free(struct overview *overview)
+{
+    buffer_free(&overview->line);
+}
+
+static bool is_live(const struct room *room)
+{
+    return !room->lock.is_set && room->phase != PHASE_WAITING;
+}
+
+/* The boards that fit in a glance. */
+static int boards_shown(const struct room *room)
+{
+    const int count = room->round ? match_setup(room->round->match)->seat_count : 0;
+    return count <= LISTED_SCORES_MAX ? count : 0;
+}
+
+/* A contest is close when its score is level and late, and when a board is near the top. */
+static int worth_of(const struct room *room)
+{
+    struct score scores[LISTED_SCORES_MAX];
+    int worth = room->fixture ? WORTH_OF_MATCH : 0;
+    if (room_scores(room, scores) >= 2) {
+        const int32_t match_point = room->settings.first_to - 1;
+        worth += WORTH_OF_LEAD * abs(scores[0].wins - scores[1].wins) +
+                 WORTH_OF_MATCH_POINT *
+                     ((scores[0].wins == match_point) + (scores[1].wins == match_point));
+    }
+    bool has_person = false;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        has_person |= member->role == ROLE_PLAYER && !person_is_bot(member->person);
+    }
+    int danger = 0;
+    for (int seat = 0; seat < boards_shown(room); seat++) {
+        struct view view;
+        match_view(room->round->match, seat, &view);
+        danger = max_int(danger, view_height(&view) + view.pending);
+    }
+    /* A crowd has no one stack to judge by, and is a spectacle in itself. */
+    return worth + (has_person ? WORTH_OF_PERSON : 0) +
+           (room->players > LISTED_SCORES_MAX ? room->players : danger);
+}
+
+/* The first that has the highest value, of those whose value is above INT32_MIN. */
+static struct room *best_room(struct rooms *rooms, int (*value_of)(const struct room *))
+{
+    struct room *best = NULL;
+    int best_value = INT32_MIN;
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        const int value = value_of(room);
+        if (value > best_value) {
+            best = room;
+            best_value = value;
+        }
+    }
+    return best;
+}
+
+static int worth_if_live(const struct room *room)
+{
+    return is_live(room) ? worth_of(room) : INT32_MIN;
+}
+
+static int players_if_open(const struct room *room)
+{
+    return room->lock.is_set || room->fixture ? INT32_MIN : room->players;
+}
+
+/* Whether the featured room keeps its place against the best of those that are live. */
+static bool stays_featured(const struct overview *overview, const struct room *current,
+                           const struct room *best)
+{
+    const int64_t now = current->rooms->clock->now;
+    if (current->phase != PHASE_ROUND && now - overview->featured_live_at <= MATCH_RESULT_MS) {
+        return true; /* its result is on show */
+    }
+    return is_live(current) && (now - overview->featured_at <= FEATURED_MS_MIN ||
+                                worth_of(best) < worth_of(current) + WORTH_A_SWITCH);
+}
+
+static struct room *choose_featured(struct overview *overview)
+{
+    struct rooms *rooms = overview->organiser->rooms;
+    struct room *current = rooms_find_by_key(rooms, overview->featured);
+    struct room *best = best_room(rooms, worth_if_live);
+    if (current && stays_featured(overview, current, best)) {
+        best = current;
+    } else if (!best && contest_state(overview->contest) != TOURNAMENT_RUNNING) {
+        best = best_room(rooms, players_if_open);
+    }
+    if (best != current) {
+        overview->featured_at = rooms->clock->now;
+        overview->featured_live_at = rooms->clock->now - MATCH_RESULT_MS - 1;
+    }
+    if (best && best->phase == PHASE_ROUND) {
+        overview->featured_live_at = rooms->clock->now;
+    }
+    overview->featured = best ? best->key : 0;
+    return best;
+}
+
+static void add_glance(struct glances *glances, const struct room *room)
+{
+    struct board_patch *boards = glances->boards[glances->count];
+    const struct person *winner = room->fixture ? room->fixture->winner : NULL;
+    glances->rooms[glances->count++] = (struct room_glance){
+        room_summarise(room), boards, boards_shown(room), winner ? winner->name : NULL};
+    struct view blank;
+    view_clear(&blank);
+    for (int seat = 0; seat < boards_shown(room); seat++) {
+        const struct seat *player = &match_setup(room->round->match)->seats[seat];
+        boards[seat].heading = (struct board_heading){
+            .id = player->id, .full = true, .name = player->name, .team = player->team};
+        match_view(room->round->match, seat, &boards[seat].values);
+        boards[seat].changes = (struct changes){
+            .rows = board_diff(&blank, &boards[seat].values).rows, .parts = UINT32_MAX};
+    }
+}
+
+/* Adds the rooms that have matches, or those that have not. One place is saved for the featured
+ * room until it has come. */
+static void add_glances(struct glances *glances, struct rooms *rooms, bool matches,
+                        const struct room **awaited)
+{
+    LIST_EACH (room, &rooms->all, struct room, in_rooms) {
+        if (matches ? room->fixture != NULL : !room->fixture && is_live(room)) {
+            glances->total++;
+            *awaited = *awaited == room ? NULL : *awaited;
+            if (glances->count + (*awaited != NULL) < OVERVIEW_ROOMS_MAX) {
+                add_glance(glances, room);
+            }
+        }
+    }
+}
+
+static void renew_line(struct overview *overview, const struct room *featured)
+{
+    struct glances *glances = must_alloc(1, sizeof *glances);
+    const struct room *awaited = featured;
+    add_glances(glances, overview->organiser->rooms, true, &awaited);
+    add_glances(glances, overview->organiser->rooms, false, &awaited);
+    struct buffer line = {0};
+    reply_encode(&(struct reply){.type = REPLY_OVERVIEW,
+                                 .overview = {glances->rooms, glances->count, glances->total,
+                                              featured ? featured->name : NULL,
+                                              overview->organiser->chat_hidden}},
+                 &line);
+    free(glances);
+    overview->version += !overview->line.bytes || strcmp(line.bytes, overview->line.bytes) != 0;
+    buffer_free(&overview->line);
+    overview->line = line;
+}
+
+static void follow(struct person *viewer, struct room *featured)
+{
+    const struct member *member = viewer->member;
+    if ((!member || (member->room != featured && member->role == ROLE_SPECTATOR)) &&
+        !room_has_kicked(featured, viewer)) {
+        membership_admit(featured, viewer, ROLE_SPECTATOR, CAUSE_FEATURED);
+    }
+}
+
+void overview_sweep(struct overview *overview)
+{
+    const struct list *viewers = &overview->organiser->people->viewers;
+    if (list_is_empty(viewers)) {
+        return;
+    }
+    struct room *featured = choose_featured(overview);
+    LIST_EACH (viewer, viewers, struct person, in_viewers) {
+        if (featured && viewer->visit.follows) {
+            follow(viewer, featured);
+        }
+    }
+    renew_line(overview, featured);
+    LIST_EACH (viewer, viewers, struct person, in_viewers) {
+        if (viewer->visit.overview_seen != overview->version && !peer_is_congested(viewer->peer)) {
+            buffer_append(peer_output_unhurried(viewer->peer, 0), overview->line.bytes,
+                          overview->line.length);
+            viewer->visit.overview_seen = overview->version;
+        }
+    }
+}

@@ -1,0 +1,249 @@
+#include "server/records/history_db.h"
+
+#include "common/name.h"
+#include "server/database/columns.h"
+
+#define ENDED_AS_UTC "strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch')"
+
+/* Where a history stands after its last run. All 0 if it has none. */
+struct ending {
+    int32_t runs, best;
+    double total;
+};
+
+static struct ending ending_of(struct database *database, int32_t history)
+{
+    struct ending ending = {0};
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT number, best, total FROM runs WHERE history = ? ORDER BY number DESC LIMIT 1", "i",
+        history);
+    if (database_step(database, row)) {
+        ending = (struct ending){min_int(column_number(row, 0), INT32_MAX - 1),
+                                 column_number(row, 1), sqlite3_column_double(row, 2)};
+    }
+    sqlite3_finalize(row);
+    return ending;
+}
+
+/* Makes the history if it is new, marks it as the last played, and returns its id. The mark, in
+ * days, is later than the name's others even if the clock has stood still or been set back. */
+static int32_t open_history(struct database *database, const struct round_record *record,
+                            const char *name)
+{
+    char key[FOLDED_NAME_SIZE];
+    name_fold(name, key);
+    const char *rules = rules_names[record->rules];
+    const char *mode = mode_names[record->mode];
+    const int32_t unranked = !record->ranked;
+    database_run(database,
+                 database_query(database,
+                                "INSERT INTO histories"
+                                " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(julianday('now'),"
+                                "  (SELECT ifnull(max(played), 0) + 1e-8"
+                                "   FROM histories WHERE key = ?1)))"
+                                " ON CONFLICT (key, rules, mode, goal, unranked)"
+                                " DO UPDATE SET name = ?6, played = excluded.played",
+                                "tttiit", key, rules, mode, record->goal, unranked, name));
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT id FROM histories WHERE key = ? AND rules = ?"
+                                       " AND mode = ? AND goal = ? AND unranked = ?",
+                                       "tttii", key, rules, mode, record->goal, unranked);
+    const int32_t id = database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
+    sqlite3_finalize(row);
+    return id;
+}
+
+static int32_t result_of(enum measure measure, const struct placing *placing)
+{
+    if (measure == MEASURE_APM_X10) {
+        const double minutes =
+            max_int(placing->ticks, TICKS_PER_SECOND) / (60 * (double)TICKS_PER_SECOND);
+        return column_clamp(10.0 * placing->attack / minutes);
+    }
+    return measure == MEASURE_TICKS ? placing->ticks : placing->score;
+}
+
+static void add_run(struct database *database, const struct round_record *record,
+                    const struct placing *placing)
+{
+    const int32_t history = open_history(database, record, placing->name);
+    const struct ending before = ending_of(database, history);
+    const enum measure measure = measure_of(record->mode);
+    const int32_t result = result_of(measure, placing);
+    const bool is_best = before.runs == 0 || measure_prefers(measure, result, before.best);
+    const struct figures *figures = &placing->figures;
+    const struct splits_text splits = column_of_splits(figures);
+    database_run(database,
+                 database_query(
+                     database,
+                     "REPLACE INTO runs VALUES"
+                     " (?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     "iiidiiiiiiiiiiit", history, before.runs + 1, result, before.total + result,
+                     is_best ? result : before.best, placing->score, placing->lines, placing->ticks,
+                     placing->pieces, placing->attack, figures->keys, figures->finesse_faults,
+                     figures->quads, figures->t_spins, figures->longest_combo, splits.text));
+}
+
+void history_db_add(struct database *database, const struct round_record *record)
+{
+    for (int i = 0; i < record->count; i++) {
+        if (record->lines[i].is_run) {
+            add_run(database, record, &record->lines[i].placing);
+        }
+    }
+}
+
+static void list_points(struct database *database, int32_t history, struct history_game *game,
+                        struct message_memory *memory)
+{
+    const int32_t wanted = min_int(game->runs, HISTORY_POINTS_MAX);
+    struct history_point *points = message_memory_alloc(memory, (size_t)wanted, sizeof *points);
+    sqlite3_stmt *row = database_query(
+        database,
+        "WITH RECURSIVE point(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM point WHERE n < ?3)"
+        " SELECT number, best, total FROM point CROSS JOIN runs"
+        " WHERE history = ?1 AND number = n * ?2 / ?3 ORDER BY n",
+        "iii", history, game->runs, wanted);
+    struct ending before = {0};
+    while (game->point_count < wanted && database_step(database, row)) {
+        const struct ending at = {column_number(row, 0), column_number(row, 1),
+                                  sqlite3_column_double(row, 2)};
+        const double mean = (at.total - before.total) / (at.runs - before.runs);
+        points[game->point_count++] = (struct history_point){at.runs, column_clamp(mean), at.best};
+        before = at;
+    }
+    sqlite3_finalize(row);
+    game->points = points;
+}
+
+static const char *date_in(sqlite3_stmt *row, int column, struct message_memory *memory)
+{
+    return *database_text(row, column) ? column_name(row, column, memory) : NULL;
+}
+
+static struct history_run run_in(sqlite3_stmt *row, struct message_memory *memory)
+{
+    struct history_run run = {
+        .run = column_number(row, 0),
+        .ended = date_in(row, 1, memory),
+        .result = column_number(row, 2),
+        .score = column_number(row, 3),
+        .lines = column_number(row, 4),
+        .ticks = column_number(row, 5),
+        .pieces = column_number(row, 6),
+        .attack = column_number(row, 7),
+        .figures = {.keys = column_number(row, 8),
+                    .finesse_faults = column_number(row, 9),
+                    .quads = column_number(row, 10),
+                    .t_spins = column_number(row, 11),
+                    .longest_combo = column_number(row, 12)},
+    };
+    run.figures.split_count = column_splits(row, 13, run.figures.splits);
+    return run;
+}
+
+static void list_recent(struct database *database, int32_t history, struct history_game *game,
+                        struct message_memory *memory)
+{
+    struct history_run *runs = message_memory_alloc(memory, HISTORY_RECENT_MAX, sizeof *runs);
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT number, " ENDED_AS_UTC ", result, score, lines, ticks, pieces, attack, keys,"
+        " finesse_faults, quads, t_spins, longest_combo, splits"
+        " FROM runs WHERE history = ? AND number >= 1 ORDER BY number DESC LIMIT ?",
+        "ii", history, (int32_t)HISTORY_RECENT_MAX);
+    double total = 0;
+    while (database_step(database, row)) {
+        struct history_run *run = &runs[game->recent_count++];
+        *run = run_in(row, memory);
+        run->best = run->result == game->best;
+        total += run->result;
+    }
+    sqlite3_finalize(row);
+    game->recent = runs;
+    game->average = column_clamp(total / max_int(game->recent_count, 1));
+}
+
+static const char *first_date(struct database *database, int32_t history,
+                              struct message_memory *memory)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT " ENDED_AS_UTC " FROM runs"
+                       " WHERE history = ? AND ended NOT NULL ORDER BY number LIMIT 1",
+                       "i", history);
+    const char *date = database_step(database, row) ? date_in(row, 0, memory) : NULL;
+    sqlite3_finalize(row);
+    return date;
+}
+
+/* Returns false for a history that has no runs, or whose mode this release does not know. */
+static bool sum_up(struct database *database, sqlite3_stmt *row, struct history_game *game,
+                   struct message_memory *memory)
+{
+    const int32_t history = sqlite3_column_int(row, 0);
+    const int mode = names_find(mode_names, database_text(row, 2));
+    const struct ending ending = ending_of(database, history);
+    if (mode < 0 || ending.runs == 0) {
+        return false;
+    }
+    *game = (struct history_game){
+        .rules = column_name(row, 1, memory),
+        .mode = mode_names[mode],
+        .goal = column_number(row, 3),
+        .unranked = column_number(row, 4) != 0,
+        .measure = measure_of((enum mode)mode),
+        .runs = ending.runs,
+        .best = ending.best,
+        .since = first_date(database, history, memory),
+    };
+    list_points(database, history, game, memory);
+    list_recent(database, history, game, memory);
+    return true;
+}
+
+static int32_t list_games(struct database *database, const char *name, struct history_game *games,
+                          struct message_memory *memory)
+{
+    char key[FOLDED_NAME_SIZE];
+    name_fold(name, key);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT id, rules, mode, goal, unranked FROM histories"
+                                       " WHERE key = ? ORDER BY played DESC, id DESC LIMIT ?",
+                                       "ti", key, (int32_t)HISTORY_GAMES_MAX);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        count += sum_up(database, row, &games[count], memory);
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
+static int32_t list_names(struct database *database, const char **names,
+                          struct message_memory *memory)
+{
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT name, max(played) FROM histories GROUP BY key ORDER BY 2 DESC, key LIMIT ?", "i",
+        (int32_t)HISTORY_NAMES_MAX);
+    int32_t count = 0;
+    while (database_step(database, row)) {
+        names[count++] = column_name(row, 0, memory);
+    }
+    sqlite3_finalize(row);
+    return count;
+}
+
+void history_db_list(struct database *database, const char *name, bool with_names,
+                     struct buffer *out)
+{
+    struct history_game games[HISTORY_GAMES_MAX];
+    const char *names[HISTORY_NAMES_MAX];
+    struct reply reply = {.type = REPLY_HISTORY,
+                          .history = {.name = name, .games = games, .names = names}};
+    reply.history.game_count = list_games(database, name, games, &reply.memory);
+    reply.history.name_count = with_names ? list_names(database, names, &reply.memory) : 0;
+    reply_encode(&reply, out);
+    reply_free(&reply);
+}

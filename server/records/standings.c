@@ -1,0 +1,123 @@
+#include "server/records/standings.h"
+
+#include <string.h>
+
+#include "server/archive/backlog.h"
+#include "server/database/rating.h"
+#include "server/records/history_db.h"
+#include "server/records/standings_db.h"
+#include "server/support/name_skeleton.h"
+
+static void write_record(struct db_change *change, struct database *database)
+{
+    struct round_record *record = CONTAINER_OF(change, struct round_record, change);
+    standings_db_add(database, record);
+    history_db_add(database, record);
+}
+
+static void report_ratings(struct archive *archive, const struct round_record *record)
+{
+    struct rating_change changes[ROOM_PLAYERS_MAX];
+    for (int i = 0; i < record->count; i++) {
+        const struct record_line *line = &record->lines[i];
+        changes[i] = (struct rating_change){line->seat.id, line->rating, line->rating_change};
+        struct roll_entry *entry = name_roll_find(&archive->roll, likeness_key(line->seat.name));
+        if (entry) {
+            entry->rating = line->rating;
+        }
+    }
+    archive->options.stored(
+        archive, record->room_key,
+        &(struct reply){.type = REPLY_RATINGS, .ratings = {record->round, changes, record->count}});
+}
+
+static void report_record(struct db_change *change, struct archive *archive)
+{
+    const struct round_record *record = CONTAINER_OF(change, struct round_record, change);
+    if (record->ranked && mode_table[record->mode].battle) {
+        report_ratings(archive, record);
+    }
+    for (const struct record_line *line = record->lines; line < record->lines + record->count;
+         line++) {
+        if (line->set_best) {
+            const struct reply news = {
+                .type = REPLY_BEST,
+                .best = {line->seat.id, round_record_best(record, line), line->previous}};
+            archive->options.stored(archive, record->room_key, &news);
+        }
+    }
+}
+
+void standings_add(struct archive *archive, const struct setup *setup, const struct result *result,
+                   uint64_t room_key)
+{
+    struct round_record *record = archive ? round_record_of(setup, result) : NULL;
+    if (!record) {
+        return;
+    }
+    for (int seat = 0; record->ranked && seat < setup->seat_count; seat++) {
+        name_roll_add(&archive->roll, likeness_key(setup->seats[seat].name));
+    }
+    record->change = (struct db_change){.write = write_record, .stored = report_record};
+    record->room_key = room_key;
+    backlog_add(archive, &record->change);
+}
+
+const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness)
+{
+    return archive ? name_roll_find(&archive->roll, likeness) : NULL;
+}
+
+int32_t standings_rating(const struct archive *archive, uint64_t likeness)
+{
+    const struct roll_entry *entry = standings_find(archive, likeness);
+    return entry ? entry->rating : RATING_START;
+}
+
+static struct roll_entry *entry_for(struct archive *archive, const char *name,
+                                    char likeness[FOLDED_NAME_SIZE])
+{
+    likeness_of(name, likeness);
+    return archive ? name_roll_find(&archive->roll, likeness_key(name)) : NULL;
+}
+
+void standings_claim(struct archive *archive, const char *name, const struct identity *identity)
+{
+    char likeness[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, likeness);
+    if (entry && !entry->owner[0] && identity_is_firm(identity) &&
+        archive->options.names_have_owners) {
+        memcpy(entry->owner, identity->hash, sizeof entry->owner);
+        backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)",
+                              VALUES(likeness, name, identity->hash, archive->options.server_key));
+    }
+}
+
+void standings_enrol(struct archive *archive, const char *name, const struct identity *identity)
+{
+    if (archive) {
+        name_roll_add(&archive->roll, likeness_key(name));
+        standings_claim(archive, name, identity);
+    }
+}
+
+bool standings_release(struct archive *archive, const char *name)
+{
+    char likeness[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, likeness);
+    if (entry) {
+        entry->owner[0] = '\0';
+        entry->released = true;
+        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(likeness));
+    }
+    return entry != NULL;
+}
+
+void standings_forget(struct archive *archive, const char *name)
+{
+    if (!archive->closing) {
+        const uint64_t likeness = likeness_key(name);
+        *name_roll_add(&archive->roll, likeness) =
+            (struct roll_entry){.likeness = likeness, .released = true};
+    }
+}

@@ -1,0 +1,191 @@
+#include "server/replays/replay_index.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/game/engine.h"
+#include "server/support/limits.h"
+
+enum {
+    FIRST_SPACING = 2048 /* cost between checkpoints, until there are too many */
+};
+
+/* The one pass over a replay that fills its index. */
+struct survey {
+    struct replay_index *index;
+    struct replay_runner runner;
+    int64_t spacing, cost; /* the latter since the last checkpoint */
+    size_t checkpoint_bytes, checkpoint_bytes_max;
+    int32_t pieces[ROOM_PLAYERS_MAX]; /* that each seat had locked before this step */
+};
+
+/* Keeps every other checkpoint, the first among them. */
+static void thin_out(struct survey *survey)
+{
+    struct replay_index *index = survey->index;
+    int kept = 0;
+    for (int i = 0; i < index->checkpoint_count; i++) {
+        if (i % 2 == 0) {
+            index->checkpoints[kept++] = index->checkpoints[i];
+        } else {
+            survey->checkpoint_bytes -= match_bytes(index->checkpoints[i].match);
+            match_destroy(index->checkpoints[i].match);
+        }
+    }
+    index->checkpoint_count = kept;
+    survey->spacing *= 2;
+}
+
+static void add_checkpoint(struct survey *survey)
+{
+    struct replay_index *index = survey->index;
+    struct replay_runner *checkpoint = &index->checkpoints[index->checkpoint_count++];
+    *checkpoint = survey->runner;
+    checkpoint->match = match_copy(survey->runner.match);
+    survey->checkpoint_bytes += match_bytes(checkpoint->match);
+    survey->cost = 0;
+    while (
+        index->checkpoint_count == CHECKPOINTS_MAX ||
+        (index->checkpoint_count > 1 && survey->checkpoint_bytes > survey->checkpoint_bytes_max)) {
+        thin_out(survey);
+    }
+}
+
+static void add_lock(struct locks *locks, struct lock lock)
+{
+    if (locks->count == locks->capacity) {
+        locks->capacity = max_int(16, locks->capacity * 2);
+        locks->all = must_resize(locks->all, (size_t)locks->capacity, sizeof lock);
+    }
+    locks->all[locks->count++] = lock;
+}
+
+/* `lock` says where the step began. */
+static void note_any_lock(struct survey *survey, int seat, struct lock lock)
+{
+    const struct engine *engine = match_engine(survey->runner.match, seat);
+    struct seat_locks *locks = &survey->index->seats[seat];
+    if (engine->pieces > survey->pieces[seat]) {
+        lock.finesse = engine->tally.last;
+        if (!survey->index->replay.first.header.presses) {
+            lock.finesse = (struct finesse){.fewest = FINESSE_UNJUDGED};
+        }
+        add_lock(&locks->every, lock);
+        if (finesse_faults(lock.finesse) > 0) {
+            add_lock(&locks->faulty, lock);
+        }
+    }
+    survey->pieces[seat] = engine->pieces;
+}
+
+static bool survey_step(struct survey *survey, struct failure *why)
+{
+    struct replay_runner *runner = &survey->runner;
+    const struct lock start = {.position = replay_runner_position(runner),
+                               .tick = match_tick(runner->match)};
+    survey->cost += replay_runner_step_cost(runner);
+    if (!replay_runner_step(runner, why)) {
+        return false;
+    }
+    struct seat_set changed = match_take_changes(runner->match);
+    for (int seat = 0; (seat = seat_set_pop(&changed)) >= 0;) {
+        note_any_lock(survey, seat, start);
+    }
+    if (survey->cost >= survey->spacing) {
+        add_checkpoint(survey);
+    }
+    return true;
+}
+
+static bool fill(struct replay_index *index, size_t checkpoint_bytes_max, struct failure *why)
+{
+    struct survey survey = {.index = index,
+                            .runner = replay_runner_start(&index->replay),
+                            .spacing = FIRST_SPACING,
+                            .checkpoint_bytes_max = checkpoint_bytes_max};
+    index->seats =
+        must_alloc((size_t)index->replay.first.header.setup.seat_count, sizeof *index->seats);
+    add_checkpoint(&survey);
+    bool agrees = true;
+    while (agrees && !replay_runner_is_at_end(&survey.runner)) {
+        agrees = survey_step(&survey, why);
+    }
+    agrees = agrees && replay_runner_check(&survey.runner, why);
+    match_destroy(survey.runner.match);
+    return agrees;
+}
+
+bool replay_index_fill(struct replay_index *index, struct failure *why)
+{
+    return fill(index, CHECKPOINT_BYTES_MAX, why);
+}
+
+bool replay_index_load_small(const char *path, struct replay_index *index, struct failure *why)
+{
+    static const char too_large[] =
+        "that round is too large to review here; the linefall program can show it";
+    struct stat file;
+    memset(index, 0, sizeof *index);
+    if (stat(path, &file) != 0) {
+        return FAIL(why, "that replay is no longer kept");
+    }
+    if (file.st_size > REVIEW_FILE_BYTES_MAX) {
+        return FAIL(why, "%s", too_large);
+    }
+    if (!replay_runner_read(path, &index->replay, why)) {
+        return false;
+    }
+    const int64_t seats = index->replay.first.header.setup.seat_count;
+    if (seats > ALL_LIVE_BOARDS_MAX || seats * index->replay.ticks > REVIEW_BOARD_TICKS_MAX) {
+        return FAIL(why, "%s", too_large);
+    }
+    return fill(index, REVIEW_CHECKPOINT_BYTES_MAX, why);
+}
+
+bool replay_index_load(const char *path, struct replay_index *index, struct failure *why)
+{
+    memset(index, 0, sizeof *index);
+    if (!replay_runner_read(path, &index->replay, why) || !replay_index_fill(index, why)) {
+        failure_prefix(why, "%s: ", path);
+        return false;
+    }
+    return true;
+}
+
+void replay_index_free(struct replay_index *index)
+{
+    for (int i = 0; i < index->checkpoint_count; i++) {
+        match_destroy(index->checkpoints[i].match);
+    }
+    for (int seat = 0; index->seats && seat < index->replay.first.header.setup.seat_count; seat++) {
+        free(index->seats[seat].every.all);
+        free(index->seats[seat].faulty.all);
+    }
+    free(index->seats);
+    replay_free(&index->replay);
+}
+
+const struct replay_runner *replay_index_checkpoint(const struct replay_index *index,
+                                                    int32_t position)
+{
+    const struct replay_runner *checkpoint = &index->checkpoints[index->checkpoint_count - 1];
+    while (replay_runner_position(checkpoint) > position) {
+        checkpoint--;
+    }
+    return checkpoint;
+}
+
+int32_t locks_before(const struct locks *locks, int32_t position)
+{
+    int32_t before = 0;
+    for (int32_t end = locks->count; before < end;) {
+        const int32_t middle = before + (end - before) / 2;
+        if (locks->all[middle].position < position) {
+            before = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return before;
+}

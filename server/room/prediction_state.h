@@ -1,0 +1,37 @@
+/* What the server keeps for a player whose client predicts: the table of moves that it was last
+ * sent, and whether it has seen that its piece is about to lock.
+ *
+ * A link keeps its order. So once a client has confirmed a frame, every key that it sent before
+ * seeing that frame has arrived, and the piece need wait no longer. */
+#ifndef SERVER_ROOM_PREDICTION_STATE_H
+#define SERVER_ROOM_PREDICTION_STATE_H
+
+#include "common/game/engine.h"
+#include "common/game/move_search.h"
+#include "protocol/wire/steering.h"
+
+/* Start with a zeroed one. */
+struct guide {
+    struct maybe warned;  /* the tick at which the coming lock was noticed */
+    bool confirmed;       /* the client has seen that tick */
+    int32_t self_lock;    /* the engine's `last_self_lock`, as of the last frame */
+    int32_t pieces;       /* and its `pieces` */
+    struct steering news; /* for the next frame */
+    struct grid grid;     /* that the table was made for */
+    struct moves moves;
+};
+
+/* Call after each tick and each input. Returns whether the client must now be asked to confirm. */
+bool guide_watch(struct guide *guide, const struct engine *engine);
+
+/* Call before each tick. Returns whether the piece should wait for keys that may be on their way.
+ */
+bool guide_holds_lock(struct guide *guide);
+
+void guide_confirm(struct guide *guide, int32_t tick);
+
+/* What the next frame says. It points into the guide. */
+struct steering guide_take_news(struct guide *guide, const struct engine *engine,
+                                struct move_memo *memo);
+
+#endif

@@ -1,0 +1,184 @@
+#include "server/room/side_board.h"
+
+#include <stdlib.h>
+
+#include "common/game/engine.h"
+#include "protocol/fumen/fumen_start.h"
+#include "server/room/playback.h"
+#include "server/room/room_update.h"
+#include "server/room/round.h"
+#include "server/support/secret.h"
+
+enum {
+    TOPPED_OUT_TICKS = TICKS_PER_SECOND /* for the player to see it, and let go of the keys */
+};
+
+static bool is_called(const struct member *member)
+{
+    return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
+}
+
+static bool is_free(const struct person *person, struct failure *why)
+{
+    const struct member *member = person->member;
+    const bool needed = member && (is_called(member) || member_is_in_play(member));
+    return !needed || FAIL(why, "you have a round to play");
+}
+
+static void begin_round(struct room *room)
+{
+    if (room->round) {
+        round_destroy(room->round);
+    }
+    room->round_number++;
+    room->seed = secret_number();
+    room->ticks_left = TOPPED_OUT_TICKS;
+    room->round = round_begin(room);
+    room_update_send_to_all(room);
+}
+
+static struct settings settings_for_one(enum mode mode)
+{
+    struct settings settings = settings_default();
+    settings_apply(&settings, &(struct settings_patch){1U << SETTING_MODE, {.mode = mode}});
+    return settings;
+}
+
+/* It takes the place of any side board that the person has. */
+static struct room *open_room(struct rooms *side_rooms, struct person *person,
+                              const struct settings *settings, enum role role)
+{
+    warm_up_end(person);
+    struct room *room = room_create(side_rooms, "warm-up", NULL, settings);
+    struct member *member = must_alloc(1, sizeof *member);
+    *member = (struct member){
+        .person = person,
+        .room = room,
+        .role = role,
+        .seat = NO_SEAT,
+        .receiver = {.watched = &person->watched, .side = true},
+        .ready = true,
+    };
+    list_append(&room->members, &member->in_room);
+    room_set_phase(room, PHASE_ROUND);
+    person->side_board = member;
+    return room;
+}
+
+bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failure *why)
+{
+    if (!is_free(person, why)) {
+        return false;
+    }
+    const struct member *side = person->side_board;
+    const struct settings settings = settings_for_one(MODE_ENDLESS);
+    const bool warming_up =
+        side && !side->room->playback && side->room->settings.mode == MODE_ENDLESS;
+    struct room *room =
+        warming_up ? side->room : open_room(side_rooms, person, &settings, ROLE_PLAYER);
+    if (person->member) {
+        room->settings.rules = person->member->room->settings.rules;
+    }
+    begin_round(room);
+    return true;
+}
+
+static int count_reviews(const struct rooms *side_rooms, const struct person *apart_from)
+{
+    const struct room *own = apart_from->side_board ? apart_from->side_board->room : NULL;
+    int count = 0;
+    LIST_EACH (room, &side_rooms->all, struct room, in_rooms) {
+        count += room->playback && room != own;
+    }
+    return count;
+}
+
+bool warm_up_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
+                    struct failure *why)
+{
+    if (!is_free(person, why)) {
+        return false;
+    }
+    if (count_reviews(side_rooms, person) >= REVIEWS_MAX) {
+        return FAIL(why, "%d people are reviewing already; try again soon", REVIEWS_MAX);
+    }
+    const struct settings *settings = &index->replay.first.header.setup.settings;
+    struct room *room = open_room(side_rooms, person, settings, ROLE_SPECTATOR);
+    playback_open(room, index);
+    room->playback->owned_index = index;
+    struct failure absent; /* then the first seat is reviewed */
+    playback_steer(room, &(struct request){.playback.id = person->id}, &absent);
+    room->paused = true;
+    room_update_send_to_all(room);
+    room_touch(room);
+    return true;
+}
+
+bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct failure *why)
+{
+    const struct member *viewer = person->side_board ? person->side_board : person->member;
+    struct room *shown = viewer ? viewer->room : NULL;
+    if (shown && shown->rooms == side_rooms && !shown->playback &&
+        mode_table[shown->settings.mode].practice) {
+        begin_round(shown);
+        return true;
+    }
+    if (!shown || !shown->playback) {
+        return FAIL(why, "there is no replay on show to play on from");
+    }
+    struct view view;
+    struct settings settings = settings_for_one(MODE_PRACTICE);
+    match_view(shown->round->match, shown->playback->seat, &view);
+    settings.rules = shown->settings.rules;
+    settings.gravity = false;
+    fumen_start_of_view(&view, &settings.board, &settings.queue);
+    if (!engine_can_start(&settings)) {
+        return FAIL(why, "this board has no room for a piece; step back first");
+    }
+    begin_round(open_room(side_rooms, person, &settings, ROLE_PLAYER));
+    return true;
+}
+
+void warm_up_end(struct person *person)
+{
+    struct member *member = person->side_board;
+    if (!member) {
+        return;
+    }
+    if (member->room->playback) {
+        playback_close(member->room);
+    } else {
+        round_destroy(member->room->round);
+        room_set_phase(member->room, PHASE_WAITING);
+    }
+    list_remove(&member->in_room);
+    room_free(member->room);
+    free(member);
+    person->side_board = NULL;
+    if (person->peer) {
+        peer_send(
+            person->peer,
+            &(struct reply){.type = REPLY_LEFT, .side = true, .left.reason = LEFT_ON_REQUEST});
+    }
+}
+
+void warm_up_give_way(const struct room *room)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (is_called(member)) {
+            warm_up_end(member->person);
+        }
+    }
+}
+
+void warm_up_tick(struct rooms *side_rooms)
+{
+    LIST_EACH (room, &side_rooms->running, struct room, in_running) {
+        if (room->playback) {
+            playback_tick(room);
+        } else if (round_step(room->round) && --room->ticks_left == 0) {
+            begin_round(room);
+        }
+        room_touch(room);
+    }
+}

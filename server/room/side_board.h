@@ -1,0 +1,35 @@
+/* Side boards: a game that counts for nothing, for someone who is waiting to play. One may show
+ * a replay instead, or be practice from a moment of that replay.
+ *
+ * Each is a round in a room of its own, where its player is a member besides being one wherever
+ * they really are. These rooms have a `struct rooms` apart, with no archive, log or hooks, so
+ * nothing lists, counts or records them. A side board lasts no longer than its connection. */
+#ifndef SERVER_ROOM_SIDE_BOARD_H
+#define SERVER_ROOM_SIDE_BOARD_H
+
+#include "server/replays/replay_index.h"
+#include "server/room/room.h"
+
+/* Gives a connected person a fresh side board, with the rule set of the room that they are in.
+ * Fails while they have a real board in play, or are being counted down to one. */
+bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failure *why);
+
+/* The same for a side board that shows a replay, paused at its start. On success it takes over the
+ * index, which must be on the heap. Also fails if the server shows too many. */
+bool warm_up_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
+                    struct failure *why);
+
+/* Makes the side board practice, from the position under review in the replay that the person sees,
+ * on their side board or in their room. If it is such practice already, that starts again. */
+bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct failure *why);
+
+/* Takes any side board away, and tells its player. */
+void warm_up_end(struct person *person);
+
+/* The same for everyone whom this room's countdown is for. */
+void warm_up_give_way(const struct room *room);
+
+/* Advances every side board by one tick. One that has topped out starts again after a moment. */
+void warm_up_tick(struct rooms *side_rooms);
+
+#endif

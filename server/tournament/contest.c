@@ -1,0 +1,366 @@
+#include "server/tournament/contest.h"
+
+#include <string.h>
+
+#include "common/util/text.h"
+#include "server/support/name_skeleton.h"
+
+/* A step, with its names looked up. */
+struct move {
+    const struct step *step;
+    int32_t entrant;             /* whom `name` names, or NO_ENTRANT */
+    int32_t other;               /* the same for `other` */
+    const struct pairing *match; /* or NULL */
+    struct person *person;
+};
+
+enum tournament_state contest_state(const struct contest *contest)
+{
+    if (!contest->pairing) {
+        return contest->exists ? TOURNAMENT_OPEN : TOURNAMENT_NONE;
+    }
+    return tournament_is_over(contest->pairing) ? TOURNAMENT_FINISHED : TOURNAMENT_RUNNING;
+}
+
+int32_t contest_find(const struct contest *contest, const char *name)
+{
+    const uint64_t likeness = likeness_key(name);
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        if (contest->entrants[i].person->mark.likeness == likeness) {
+            return i;
+        }
+    }
+    return NO_ENTRANT;
+}
+
+int32_t contest_opponent(const struct pairing *match, int32_t entrant)
+{
+    return match->players[match->players[0] == entrant];
+}
+
+struct person *contest_person(const struct contest *contest, int32_t entrant)
+{
+    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person;
+}
+
+bool contest_is_open_arena(const struct contest *contest)
+{
+    return contest->pairing && contest->terms.format == FORMAT_ARENA &&
+           !arena_is_closed(contest->pairing);
+}
+
+void contest_clear(struct contest *contest)
+{
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        person_stop_keeping(contest->entrants[i].person);
+    }
+    if (contest->pairing) {
+        tournament_destroy(contest->pairing);
+    }
+    *contest = (struct contest){.people = contest->people};
+}
+
+static bool has_withdrawn(const struct contest *contest, int32_t entrant)
+{
+    return contest->pairing && tournament_record(contest->pairing, entrant)->withdrawn;
+}
+
+/* What each type of step needs, beyond the state and the names that its row asks for. */
+
+static bool may_enter(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    if (contest->pairing && !contest_is_open_arena(contest)) {
+        return FAIL(why, "%s has started, and takes no more entries", contest->name);
+    }
+    return move->entrant != NO_ENTRANT || contest->entrant_count < ENTRANTS_MAX ||
+           FAIL(why, "%s is full: it takes %d", contest->name, ENTRANTS_MAX);
+}
+
+static bool may_start(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    (void)move;
+    return contest->entrant_count >= ENTRANTS_MIN ||
+           FAIL(why, "at least %d entrants are needed, and there %s", ENTRANTS_MIN,
+                contest->entrant_count == 0 ? "are none" : "is one");
+}
+
+static bool is_due(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    (void)contest;
+    return move->match->state == PAIRING_DUE || FAIL(why, "match %d is not due", move->match->id);
+}
+
+static bool may_report(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    return move->match->state == PAIRING_DECIDED || is_due(contest, move, why);
+}
+
+static bool may_close(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    (void)move;
+    return contest_is_open_arena(contest) || FAIL(why, "no arena is open");
+}
+
+static bool may_pair(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    return may_close(contest, move, why) &&
+           ((move->other != NO_ENTRANT &&
+             arena_may_pair(contest->pairing, move->entrant, move->other)) ||
+            FAIL(why, "those two cannot be paired"));
+}
+
+static bool may_create(const struct contest *contest, const struct move *move, struct failure *why)
+{
+    (void)contest;
+    const struct settings *settings = &move->step->create.settings;
+    if (mode_table[settings->mode].practice) {
+        return FAIL(why, "practice never ends, so it cannot decide a match");
+    }
+    return (settings->max_players >= 2 && settings->teams == 0) ||
+           FAIL(why, "a match needs room for two players, and no teams");
+}
+
+/* What each type of step does. */
+
+static void create(struct contest *contest, const struct move *move)
+{
+    contest_clear(contest);
+    contest->exists = true;
+    contest->terms = move->step->create;
+    text_copy_safe(contest->name, sizeof contest->name, move->step->name);
+}
+
+static struct mark mark_in(const struct contest *contest, const struct step *step)
+{
+    struct mark mark = {.identity.proof = step->enter.proof,
+                        .address = step->enter.address,
+                        .asked = step->enter.asked};
+    text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, step->enter.identity);
+    identity_bind(&mark.identity, contest->people->server_key);
+    return mark;
+}
+
+static struct person *restore_entrant(struct contest *contest, const struct step *step)
+{
+    struct person *person = person_restore(contest->people, step->name, mark_in(contest, step));
+    person->bot.level = step->enter.level;
+    return person;
+}
+
+static void enter(struct contest *contest, const struct move *move)
+{
+    int32_t entrant = move->entrant;
+    if (entrant == NO_ENTRANT) {
+        entrant = contest->entrant_count++;
+        contest->entrants[entrant].person =
+            move->person ? move->person : restore_entrant(contest, move->step);
+        person_keep(contest->entrants[entrant].person);
+    }
+    contest->entrants[entrant].no_shows = 0;
+    if (contest->pairing && (move->entrant == NO_ENTRANT || has_withdrawn(contest, entrant))) {
+        arena_admit(contest->pairing, entrant);
+    }
+}
+
+/* These two only restore. In a running server the person changed when the step was made. */
+
+static void release(struct contest *contest, const struct move *move)
+{
+    contest->entrants[move->entrant].person->released |= !move->person;
+}
+
+static void claim(struct contest *contest, const struct move *move)
+{
+    if (!move->person) {
+        person_claim(contest->entrants[move->entrant].person, mark_in(contest, move->step));
+    }
+}
+
+static void withdraw_entrant(struct contest *contest, int32_t entrant)
+{
+    if (!has_withdrawn(contest, entrant) && !tournament_is_over(contest->pairing)) {
+        tournament_withdraw(contest->pairing, entrant);
+    }
+}
+
+static void withdraw(struct contest *contest, const struct move *move)
+{
+    if (contest->pairing) {
+        withdraw_entrant(contest, move->entrant);
+        return;
+    }
+    struct entrant *entrant = &contest->entrants[move->entrant];
+    person_stop_keeping(entrant->person);
+    memmove(entrant, entrant + 1,
+            (size_t)(--contest->entrant_count - move->entrant) * sizeof *entrant);
+}
+
+/* Whoever entered while the step was on its way to the disk is seeded last. */
+static void start(struct contest *contest, const struct move *move)
+{
+    int32_t seeded = 0;
+    for (int32_t i = 0; i < move->step->start.count; i++) {
+        const int32_t found = contest_find(contest, move->step->start.seeds[i]);
+        if (found >= seeded) {
+            const struct entrant displaced = contest->entrants[seeded];
+            contest->entrants[seeded++] = contest->entrants[found];
+            contest->entrants[found] = displaced;
+        }
+    }
+    const struct contest_terms *terms = &contest->terms;
+    contest->pairing = tournament_create(
+        (struct tournament_rules){terms->format, terms->settings.first_to, terms->bronze},
+        contest->entrant_count);
+}
+
+static void win(struct contest *contest, const struct move *move)
+{
+    contest->entrants[move->match->players[0]].no_shows = 0;
+    contest->entrants[move->match->players[1]].no_shows = 0;
+    tournament_add_win(contest->pairing, move->match->id, move->entrant);
+}
+
+static void report(struct contest *contest, const struct move *move)
+{
+    if (move->step->attended) {
+        contest->entrants[move->entrant].no_shows = 0;
+    }
+    tournament_report(contest->pairing, move->match->id, move->entrant);
+}
+
+/* Somebody who has gone home must not make each of their opponents wait in turn. */
+static void no_show(struct contest *contest, const struct move *move)
+{
+    const int32_t absent = contest_opponent(move->match, move->entrant);
+    report(contest, move);
+    if (++contest->entrants[absent].no_shows >= NO_SHOWS_MAX) {
+        withdraw_entrant(contest, absent);
+    }
+}
+
+static void pair(struct contest *contest, const struct move *move)
+{
+    arena_pair(contest->pairing, move->entrant, move->other);
+}
+
+static void close_arena(struct contest *contest, const struct move *move)
+{
+    (void)move;
+    arena_close(contest->pairing);
+}
+
+static void cancel(struct contest *contest, const struct move *move)
+{
+    (void)move;
+    contest_clear(contest);
+}
+
+enum {
+    WHEN_NONE = 1 << TOURNAMENT_NONE,
+    WHEN_OPEN = 1 << TOURNAMENT_OPEN,
+    WHEN_RUNNING = 1 << TOURNAMENT_RUNNING,
+    WHEN_FINISHED = 1 << TOURNAMENT_FINISHED,
+    WHEN_ANY_EXISTS = WHEN_OPEN | WHEN_RUNNING | WHEN_FINISHED,
+};
+
+enum naming {
+    NAMES_ANYTHING,
+    NAMES_ENTRANT,
+    NAMES_PLAYER, /* of the step's match */
+};
+
+static const struct step_rule {
+    int states;
+    enum naming naming;
+    bool (*may)(const struct contest *contest, const struct move *move, struct failure *why);
+    void (*take)(struct contest *contest, const struct move *move);
+} rules[STEP_TYPE_COUNT] = {
+    [STEP_CREATE] = {WHEN_NONE | WHEN_FINISHED, NAMES_ANYTHING, may_create, create},
+    [STEP_ENTER] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ANYTHING, may_enter, enter},
+    [STEP_WITHDRAW] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ENTRANT, NULL, withdraw},
+    [STEP_START] = {WHEN_OPEN, NAMES_ANYTHING, may_start, start},
+    [STEP_WIN] = {WHEN_RUNNING, NAMES_PLAYER, is_due, win},
+    [STEP_REPORT] = {WHEN_RUNNING | WHEN_FINISHED, NAMES_PLAYER, may_report, report},
+    [STEP_NO_SHOW] = {WHEN_RUNNING, NAMES_PLAYER, is_due, no_show},
+    [STEP_PAIR] = {WHEN_RUNNING, NAMES_ENTRANT, may_pair, pair},
+    [STEP_CLOSE] = {WHEN_RUNNING, NAMES_ANYTHING, may_close, close_arena},
+    [STEP_CANCEL] = {WHEN_ANY_EXISTS, NAMES_ANYTHING, NULL, cancel},
+    [STEP_RELEASE] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, release},
+    [STEP_CLAIM] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, claim},
+};
+
+static struct move look_up(const struct contest *contest, const struct step *step)
+{
+    return (struct move){
+        .step = step,
+        .entrant = step->name ? contest_find(contest, step->name) : NO_ENTRANT,
+        .other = step->other ? contest_find(contest, step->other) : NO_ENTRANT,
+        .match = contest->pairing ? tournament_match(contest->pairing, step->match) : NULL,
+    };
+}
+
+static bool is_in_time(const struct contest *contest, const struct step *step, struct failure *why)
+{
+    static const char *const words[] = {
+        [TOURNAMENT_OPEN] = "has not started",
+        [TOURNAMENT_RUNNING] = "has started already",
+        [TOURNAMENT_FINISHED] = "is over",
+    };
+    const enum tournament_state state = contest_state(contest);
+    if (rules[step->type].states & 1 << state) {
+        return !step->key || step->key == contest->terms.key ||
+               FAIL(why, "another tournament has taken the place of that one");
+    }
+    if (state == TOURNAMENT_NONE) {
+        return FAIL(why, "there is no tournament");
+    }
+    return FAIL(why, "%s %s", contest->name,
+                step->type == STEP_CREATE ? "is on, and a server runs one tournament at a time"
+                                          : words[state]);
+}
+
+static bool names_are_right(const struct move *move, struct failure *why)
+{
+    const struct step *step = move->step;
+    const enum naming naming = rules[step->type].naming;
+    if (naming == NAMES_PLAYER && !move->match) {
+        return FAIL(why, "there is no match %d", step->match);
+    }
+    if (naming != NAMES_ANYTHING && move->entrant == NO_ENTRANT) {
+        return FAIL(why, "%s has not entered", step->name);
+    }
+    if (naming != NAMES_PLAYER) {
+        return true;
+    }
+    if (move->match->players[0] != move->entrant && move->match->players[1] != move->entrant) {
+        return FAIL(why, "%s is not in match %d", step->name, step->match);
+    }
+    if (step->side.given && move->match->players[step->side.value] != move->entrant) {
+        return FAIL(why, "match %d has been started afresh", step->match);
+    }
+    return !step->other || contest_opponent(move->match, move->entrant) == move->other ||
+           FAIL(why, "%s is no longer in match %d", step->other, step->match);
+}
+
+bool contest_allows(const struct contest *contest, const struct step *step, enum error_code *code,
+                    struct failure *why)
+{
+    const struct step_rule *rule = &rules[step->type];
+    const struct move move = look_up(contest, step);
+    *code = ERROR_NOT_ALLOWED;
+    if (!is_in_time(contest, step, why)) {
+        return false;
+    }
+    if (!names_are_right(&move, why)) {
+        *code = ERROR_BAD_FIELD;
+        return false;
+    }
+    return !rule->may || rule->may(contest, &move, why);
+}
+
+void contest_take(struct contest *contest, const struct step *step, struct person *entrant)
+{
+    struct move move = look_up(contest, step);
+    move.person = entrant;
+    rules[step->type].take(contest, &move);
+}

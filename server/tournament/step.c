@@ -1,0 +1,70 @@
+#include "server/tournament/step.h"
+
+#include <string.h>
+
+#include "protocol/schema/game_codecs.h"
+
+#define OWNER struct step
+
+// clang-format off
+#define NAME {FIELD(name, shown_text), A_NAME}
+#define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}
+#define OUTCOME {FIELD(match, int), ANY_INT}, NAME, {FIELD(other, shown_text), A_NAME, OPTIONAL}, \
+    {FIELD(side, maybe_int), .max = 1, OPTIONAL}, {FIELD(attended, flag), OPTIONAL}
+#define MARK {IN(enter, proof, choice), .names = proof_names}, \
+    {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1}, \
+    {IN(enter, asked, seed)}, {IN(enter, address, seed), OPTIONAL}
+
+static const struct form forms[STEP_TYPE_COUNT + 1] = {
+    [STEP_CREATE] = {"create", FIELDS(NAME,
+        {IN(create, key, seed)},
+        {IN(create, format, choice), .names = format_names},
+        {IN(create, settings, settings)},
+        {IN(create, bronze, flag)},
+        {IN(create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX},
+        {IN(create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX})},
+    [STEP_ENTER] = {"enter", FIELDS(NAME, MARK,
+        {IN(enter, level, int), .max = BOT_LEVEL_MAX, OPTIONAL}, STAMP)},
+    [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, STAMP)},
+    [STEP_START] = {"start", FIELDS(
+        {LIST("seeds", start.seeds, start.count, &name_item, ENTRANTS_MAX)}, STAMP)},
+    [STEP_WIN] = {"win", FIELDS(OUTCOME, STAMP)},
+    [STEP_REPORT] = {"report", FIELDS(OUTCOME, STAMP)},
+    [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
+    [STEP_PAIR] = {"pair", FIELDS(NAME, {FIELD(other, shown_text), A_NAME}, STAMP)},
+    [STEP_CLOSE] = {"close", FIELDS(STAMP)},
+    [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
+    [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
+    [STEP_CLAIM] = {"claim", FIELDS(NAME, MARK, STAMP)},
+};
+// clang-format on
+
+struct step step_introduce(enum step_type type, const char *name, const struct mark *mark)
+{
+    return (struct step){.type = type,
+                         .name = name,
+                         .enter = {.proof = mark->identity.proof,
+                                   .identity = mark->identity.hash,
+                                   .asked = mark->asked,
+                                   .address = mark->address}};
+}
+
+void step_encode(const struct step *step, struct buffer *out)
+{
+    schema_encode(&forms[step->type], step, out);
+}
+
+bool step_decode(const char *line, size_t length, struct step *step, struct failure *why)
+{
+    int type = 0;
+    memset(step, 0, sizeof *step);
+    const enum decoding outcome =
+        schema_decode(forms, line, length, &type, step, &step->memory, why);
+    step->type = (enum step_type)type;
+    return outcome == DECODED;
+}
+
+void step_free(struct step *step)
+{
+    message_memory_free(&step->memory);
+}

@@ -1,0 +1,59 @@
+/* Runs the tournament. Every change to it is a step, which goes to the journal first and is taken
+ * only once it is on disk. So whatever anybody has been told survives the server, and after a
+ * restart the journal's steps give the same tournament again.
+ *
+ * The director also makes the steps that nobody asks for: those of referee.h, and an arena's pairs
+ * and its end. */
+#ifndef SERVER_TOURNAMENT_TOURNAMENT_RUNNER_H
+#define SERVER_TOURNAMENT_TOURNAMENT_RUNNER_H
+
+#include "server/archive/journal.h"
+#include "server/tournament/tournament_update.h"
+
+struct director {
+    struct contest contest;
+    struct match_rooms matches;
+    struct bulletin bulletin;
+    struct journal journal;
+    struct list pending;           /* steps that have not been taken, oldest first */
+    struct list taken;             /* and those that wait for the rooms to follow, to be answered */
+    bool behind;                   /* the rooms have yet to follow the contest */
+    const struct person *champion; /* as the database has it, or NULL */
+    int64_t swept_at;
+};
+
+void director_init(struct director *director, struct people *people, struct rooms *rooms);
+
+/* Keeps the journal from now on, and takes up the tournament that it holds. It blocks. */
+void director_open_journal(struct director *director, struct archive *archive);
+
+/* Sends a step on its way, or refuses it at once. If there is an `asker`, whose line is being
+ * handled, it gets `tournament` or an error later. `entrant` is for an entry, a release or a claim,
+ * and NULL otherwise. */
+void director_propose(struct director *director, const struct step *step, struct person *entrant,
+                      struct peer *asker);
+
+/* The same for a step that nobody waits for, and that means nothing unless the person has entered.
+ */
+void director_propose_about(struct director *director, const struct step *step,
+                            struct person *person);
+
+/* For room_hooks.result_held. */
+void director_hear_result(struct director *director, struct room *room,
+                          const struct result *result);
+
+/* Puts someone who is about to be welcomed back into their match, if they have one. */
+void director_reseat(struct director *director, struct person *person);
+
+/* Takes a few of the steps that are on disk, and sends what comes of them. Returns whether there is
+ * more to do. */
+bool director_flush(struct director *director);
+
+/* Acts on deadlines. */
+void director_sweep(struct director *director);
+
+/* For when every peer has gone. Frees it all, with its rooms, and leaves the tournament in the
+ * journal for the next run. */
+void director_close(struct director *director);
+
+#endif

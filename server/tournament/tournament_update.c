@@ -1,0 +1,221 @@
+#include "server/tournament/tournament_update.h"
+
+#include <stdlib.h>
+
+#include "server/room/round.h"
+
+enum {
+    SMALL_BYTES = 12 * 1024,  /* up to about 32 entrants: cheap enough to send in mid-round */
+    SHARE_BYTES = 512 * 1024, /* from one sweep to the next */
+    READER_BYTES = 512,       /* what each reader counts as, on top of the message */
+    LARGE_INTERVAL_MS = 1000,
+    CLOCK_FRESH_MS = 500, /* for which the time left in a message that was made earlier will do */
+};
+
+struct lists {
+    struct entrant_info entrants[ENTRANTS_MAX];
+    struct match_info matches[LISTED_MATCHES_MAX];
+    char stages[LISTED_MATCHES_MAX][STAGE_SIZE];
+};
+
+void bulletin_free(struct bulletin *bulletin)
+{
+    buffer_free(&bulletin->line);
+}
+
+static const char *name_of(const struct contest *contest, int32_t entrant)
+{
+    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person->name;
+}
+
+struct match_info bulletin_describe_match(const struct match_rooms *matches,
+                                          const struct pairing *pairing, char stage[STAGE_SIZE])
+{
+    const struct contest *contest = matches->contest;
+    const struct match_room *open =
+        pairing->state == PAIRING_DUE ? match_rooms_find(matches, pairing->id) : NULL;
+    tournament_stage(contest->pairing, pairing, stage);
+    return (struct match_info){
+        .id = pairing->id,
+        .bracket = pairing->bracket,
+        .round = pairing->round,
+        .number = pairing->number,
+        .stage = stage,
+        .players = {name_of(contest, pairing->players[0]), name_of(contest, pairing->players[1])},
+        .wins = {pairing->wins[0], pairing->wins[1]},
+        .winner = name_of(contest, pairing->winner),
+        .room = open ? open->room->name : NULL,
+        .next = pairing->next,
+        .awarded = pairing->awarded,
+    };
+}
+
+static void list_entrants(const struct contest *contest, struct entrant_info *entrants)
+{
+    int32_t order[ENTRANTS_MAX];
+    if (contest->pairing) {
+        tournament_rank(contest->pairing, order);
+    }
+    const enum tournament_format format = contest->terms.format;
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        const int32_t entrant = contest->pairing ? order[i] : i;
+        const struct person *person = contest->entrants[entrant].person;
+        struct entrant_info *info = &entrants[i];
+        *info = (struct entrant_info){.name = person->name, .bot = person_is_bot(person)};
+        if (contest->pairing) {
+            const struct entrant_record *record = tournament_record(contest->pairing, entrant);
+            info->seed = entrant + 1;
+            info->points.given = format == FORMAT_ROUND_ROBIN || format == FORMAT_ARENA;
+            info->points.value = record->points;
+            info->place = record->place;
+            info->wins = record->wins;
+            info->losses = record->losses;
+            info->withdrawn = record->withdrawn;
+        }
+    }
+}
+
+/* If they do not all fit, the list has every match that is due, and as many others as it can. Those
+ * start a little before the first that is due, unless that leaves out the last. */
+static int32_t list_matches(const struct match_rooms *matches, struct lists *lists)
+{
+    const struct tournament *pairing = matches->contest->pairing;
+    const int32_t total = tournament_match_count(pairing);
+    int32_t first_due = total;
+    int32_t last_due = 0;
+    int32_t places_for_others = LISTED_MATCHES_MAX;
+    for (int32_t id = 1; id <= total; id++) {
+        if (tournament_match(pairing, id)->state == PAIRING_DUE) {
+            first_due = min_int(first_due, id);
+            last_due = id;
+            places_for_others--;
+        }
+    }
+    const int32_t wanted = max_int(first_due - ENTRANTS_MAX / 2, last_due - places_for_others + 1);
+    const int32_t first_other = min_int(wanted, total - LISTED_MATCHES_MAX + 1);
+    int32_t count = 0;
+    for (int32_t id = 1; id <= total && count < LISTED_MATCHES_MAX; id++) {
+        const struct pairing *match = tournament_match(pairing, id);
+        if (match->state == PAIRING_DUE || (id >= first_other && places_for_others-- > 0)) {
+            lists->matches[count] = bulletin_describe_match(matches, match, lists->stages[count]);
+            count++;
+        }
+    }
+    return count;
+}
+
+static void make_line(struct bulletin *bulletin)
+{
+    const struct contest *contest = bulletin->matches->contest;
+    struct lists *lists = must_alloc(1, sizeof *lists);
+    list_entrants(contest, lists->entrants);
+    struct tournament_info info = {
+        .name = contest->name,
+        .format = contest->terms.format,
+        .state = contest_state(contest),
+        .entrants = lists->entrants,
+        .entrant_count = contest->entrant_count,
+        .matches = lists->matches,
+        .settings = contest->exists ? contest->terms.settings : settings_default(),
+        .bronze = contest->terms.bronze,
+    };
+    if (contest->pairing) {
+        info.match_count = list_matches(bulletin->matches, lists);
+        info.match_total = tournament_match_count(contest->pairing);
+    }
+    if (info.state == TOURNAMENT_RUNNING && info.format == FORMAT_ARENA) {
+        const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - bulletin->running_ms;
+        info.ends_in_ms = SOME(left > 0 ? (int32_t)left : 0);
+    }
+    buffer_truncate(&bulletin->line, 0);
+    reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info}, &bulletin->line);
+    free(lists);
+    bulletin->owed |= bulletin->line_version != bulletin->version;
+    bulletin->line_version = bulletin->version;
+    bulletin->made_at = bulletin->matches->rooms->clock->now;
+}
+
+const struct buffer *bulletin_read(struct bulletin *bulletin, struct person *reader)
+{
+    const bool clock_is_stale =
+        contest_is_open_arena(bulletin->matches->contest) &&
+        bulletin->matches->rooms->clock->now - bulletin->made_at > CLOCK_FRESH_MS;
+    if (bulletin->line.length == 0 || bulletin->line_version != bulletin->version ||
+        clock_is_stale) {
+        make_line(bulletin);
+    }
+    if (reader) {
+        reader->visit.tournament_seen = bulletin->version;
+    }
+    return &bulletin->line;
+}
+
+struct reader {
+    struct person *person;
+    int64_t seen;
+};
+
+static int compare_readers(const void *one, const void *other)
+{
+    const int64_t lead = ((const struct reader *)one)->seen - ((const struct reader *)other)->seen;
+    return (lead > 0) - (lead < 0);
+}
+
+static bool can_take(const struct person *person, const struct buffer *line)
+{
+    return !peer_is_congested(person->peer) &&
+           (line->length <= SMALL_BYTES || !member_is_in_play(person->member));
+}
+
+/* Those who have waited longest go first, so that frequent changes starve nobody. */
+static void hand_out(struct bulletin *bulletin)
+{
+    const struct buffer *line = &bulletin->line;
+    struct reader *readers = NULL;
+    size_t count = 0;
+    LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
+        const struct reader reader = {person, person->visit.tournament_seen};
+        if (reader.seen < bulletin->line_version && person->peer) {
+            readers = readers ? readers
+                              : must_alloc((size_t)person->peer->peers->open.count, sizeof reader);
+            readers[count++] = reader;
+        }
+    }
+    size_t served = 0;
+    if (readers) {
+        qsort(readers, count, sizeof *readers, compare_readers);
+    }
+    for (size_t i = 0; i < count && bulletin->shared < SHARE_BYTES; i++) {
+        struct person *person = readers[i].person;
+        if (can_take(person, line)) {
+            buffer_append(peer_output_unhurried(person->peer, 0), line->bytes, line->length);
+            person->visit.tournament_seen = bulletin->line_version;
+            bulletin->shared += line->length + READER_BYTES;
+            served++;
+        }
+    }
+    bulletin->owed = served < count;
+    free(readers);
+}
+
+void bulletin_flush(struct bulletin *bulletin)
+{
+    if (bulletin->flushed_version != bulletin->version && bulletin->line.length <= SMALL_BYTES &&
+        bulletin->shared < SHARE_BYTES) {
+        bulletin->flushed_version = bulletin->version;
+        bulletin_read(bulletin, NULL);
+        hand_out(bulletin);
+    }
+}
+
+void bulletin_sweep(struct bulletin *bulletin)
+{
+    const int64_t age = bulletin->matches->rooms->clock->now - bulletin->made_at;
+    bulletin->shared = 0;
+    if (bulletin->line_version != bulletin->version && age > LARGE_INTERVAL_MS) {
+        make_line(bulletin);
+    }
+    if (bulletin->owed) {
+        hand_out(bulletin);
+    }
+}
