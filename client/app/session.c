@@ -289,7 +289,7 @@ static void on_server_ended(void *context, const char *reason)
 {
     const struct session *session = context;
     struct failure why;
-    if (session->patience != PATIENCE_NONE) {
+    if (session->retry_policy != RETRY_BRIEFLY) {
         return;
     }
     if (strstr(reason, uv_strerror(UV_EADDRINUSE))) {

@@ -56,7 +56,7 @@ struct session {
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
     struct room_choice home; /* where to go when our room has closed */
-    enum patience patience;
+    enum retry_policy retry_policy;
     int32_t watched[WATCHED_BOARDS_MAX];
     int watched_count;
 };

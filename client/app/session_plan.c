@@ -57,16 +57,16 @@ static void ask_for_standings(struct session *session)
 
 /* A tournament survives a restart of its server, so its guests wait for one. An SSH guest cannot,
  * as the gateway ends with the server. */
-static void choose_patience(struct session *session)
+static void choose_retry_policy(struct session *session)
 {
     const struct tournament_info *tournament = model_tournament(&session->model);
-    session->patience = PATIENCE_NONE;
+    session->retry_policy = RETRY_BRIEFLY;
     if (session->plan.projector) {
-        session->patience = PATIENCE_ENDLESS;
+        session->retry_policy = RETRY_FOR_EVER;
     } else if (tournament && tournament->state != TOURNAMENT_FINISHED && !session->plan.guest) {
-        session->patience = PATIENCE_SEAT;
+        session->retry_policy = RETRY_WHILE_SEAT_HELD;
     }
-    connection_set_patience(session->connection, session->patience);
+    connection_set_retry_policy(session->connection, session->retry_policy);
 }
 
 static void take_welcome(struct session *session, bool resumed)
@@ -77,7 +77,7 @@ static void take_welcome(struct session *session, bool resumed)
         ask_to_join(session, &session->plan.room, session->entered);
     }
     ask_for_overview(session);
-    choose_patience(session);
+    choose_retry_policy(session);
 }
 
 /* During a tournament, somebody who is in no room sees the bracket instead. */
@@ -174,7 +174,7 @@ void session_plan_follow(struct session *session, const struct reply *reply)
         session->standings_due = false;
         session->standings_trouble.text[0] = '\0';
     } else if (reply->type == REPLY_TOURNAMENT && !session->plan.follows) {
-        choose_patience(session);
+        choose_retry_policy(session);
         go_home(session);
     } else if (reply->type == REPLY_LEFT && !session->plan.follows) {
         take_left(session, reply->left.reason);

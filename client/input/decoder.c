@@ -224,8 +224,8 @@ int64_t decoder_deadline(const struct decoder *decoder)
         return -1;
     }
     const bool chosen = decoder->state == DECODER_ESCAPE && decoder->escape_ms > 0;
-    const int patience = chosen ? decoder->escape_ms : states[decoder->state].patience_ms;
-    return decoder->last_byte_at + max_int(patience, decoder->kitty ? DECODER_SEQUENCE_MS : 0);
+    const int retry_policy = chosen ? decoder->escape_ms : states[decoder->state].patience_ms;
+    return decoder->last_byte_at + max_int(retry_policy, decoder->kitty ? DECODER_SEQUENCE_MS : 0);
 }
 
 void decoder_expire(struct decoder *decoder, int64_t now)

@@ -40,7 +40,7 @@ static void begin_round(struct model *model, const struct room_info *room, int64
 static void leave_room(struct model *model, int64_t now)
 {
     forget(model, REPLY_ROOM);
-    forget(model, REPLY_PACE);
+    forget(model, REPLY_BEST_SPLITS);
     begin_round(model, NULL, now);
     model->chat.count = 0;
 }
@@ -237,7 +237,7 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_HISTORY:
     case REPLY_ORGANISER:
     case REPLY_OVERVIEW:
-    case REPLY_PACE:
+    case REPLY_BEST_SPLITS:
     case REPLY_RATINGS:
     case REPLY_RESULT:
     case REPLY_ROOMS:

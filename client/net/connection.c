@@ -25,7 +25,7 @@ struct connection {
     char *name; /* as asked for; after a welcome, as given */
     char *password, *identity, *organiser_key;
     char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
-    enum patience patience;
+    enum retry_policy retry_policy;
     const char *data_folder;
     enum connection_route route;
     bool reconnect, pingless, predicts, offers_own_key, ignores_new_key, keeps_seat;
@@ -123,7 +123,7 @@ static void take_error(struct connection *connection, const struct reply *reply)
 {
     failure_set(&connection->failure, "%s: %s", connection->where, reply->error.message);
     const bool may_restart =
-        reply->error.code == ERROR_SHUTDOWN && connection->patience != PATIENCE_NONE;
+        reply->error.code == ERROR_SHUTDOWN && connection->retry_policy != RETRY_BRIEFLY;
     if (reply->error.code == ERROR_TIMEOUT || may_restart) {
         lose_link(connection);
         return;
@@ -221,7 +221,8 @@ static struct maybe attempt_time(void)
 static void count_refusal(struct connection *connection, bool is_refused)
 {
     connection->refusals = is_refused ? connection->refusals + 1 : 0;
-    if (connection->refusals >= CONNECTION_REFUSED_BEATS && connection->patience == PATIENCE_NONE) {
+    if (connection->refusals >= CONNECTION_REFUSED_BEATS &&
+        connection->retry_policy == RETRY_BRIEFLY) {
         give_up(connection);
     } else {
         lose_link(connection);
@@ -400,7 +401,7 @@ static void on_beat(uv_timer_t *timer)
     if (connection->greeted) {
         watch_silence(connection);
     } else if (!connection->channel && connection->age_beats == CONNECTION_RETRY_BEATS &&
-               connection->patience != PATIENCE_ENDLESS) {
+               connection->retry_policy != RETRY_FOR_EVER) {
         give_up(connection);
     } else if (!connection->channel) {
         open_channel(connection);
@@ -413,9 +414,9 @@ void connection_keep_seat(struct connection *connection)
     claim_seat(connection);
 }
 
-void connection_set_patience(struct connection *connection, enum patience patience)
+void connection_set_retry_policy(struct connection *connection, enum retry_policy retry_policy)
 {
-    connection->patience = patience;
+    connection->retry_policy = retry_policy;
 }
 
 struct connection *connection_open(uv_loop_t *loop, const struct connection_options *options,

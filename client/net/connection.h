@@ -26,10 +26,10 @@ enum connection_state {
 };
 
 /* How long a connection that reconnects waits for a server that has stopped. */
-enum patience {
-    PATIENCE_NONE, /* it fails at `shutdown`, or after CONNECTION_REFUSED_BEATS */
-    PATIENCE_SEAT, /* CONNECTION_RETRY_BEATS */
-    PATIENCE_ENDLESS,
+enum retry_policy {
+    RETRY_BRIEFLY,         /* it fails at `shutdown`, or after CONNECTION_REFUSED_BEATS */
+    RETRY_WHILE_SEAT_HELD, /* CONNECTION_RETRY_BEATS */
+    RETRY_FOR_EVER,
 };
 
 enum connection_route {
@@ -85,7 +85,7 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
 /* Turns `keep_seat` on, for a spectator who has since taken a seat. */
 void connection_keep_seat(struct connection *connection);
 
-void connection_set_patience(struct connection *connection, enum patience patience);
+void connection_set_retry_policy(struct connection *connection, enum retry_policy retry_policy);
 
 /* Makes no more callbacks. What was sent is still delivered, and the memory freed, as the loop
  * runs on. To give up a seat, send `leave` first. */

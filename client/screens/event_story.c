@@ -24,9 +24,9 @@ static bool is_up_next(const struct model *model, const struct match_info *match
     bool begun = match->winner || match->wins[0] > 0 || match->wins[1] > 0;
     bool listed = false;
     for (int i = 0; i < reply->overview.room_count; i++) {
-        const struct room_glance *glance = &reply->overview.rooms[i];
-        listed |= glance->room.match == match->id;
-        begun |= glance->room.match == match->id && match_cards_in_play(glance);
+        const struct room_thumbnail *thumbnail = &reply->overview.rooms[i];
+        listed |= thumbnail->room.match == match->id;
+        begun |= thumbnail->room.match == match->id && match_cards_in_play(thumbnail);
     }
     return !begun && (listed || !match->room) &&
            (match->players[0] != NULL) + (match->players[1] != NULL) == known;

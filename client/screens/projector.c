@@ -34,9 +34,9 @@ static struct match_cards other_games(const struct model *model)
     struct match_cards cards = {.unlisted =
                                     reply->overview.room_total - reply->overview.room_count};
     for (int i = 0; i < reply->overview.room_count; i++) {
-        const struct room_glance *glance = &reply->overview.rooms[i];
-        if (match_cards_in_play(glance) && !bracket_same_name(glance->room.name, own)) {
-            cards.rooms[cards.count++] = glance;
+        const struct room_thumbnail *thumbnail = &reply->overview.rooms[i];
+        if (match_cards_in_play(thumbnail) && !bracket_same_name(thumbnail->room.name, own)) {
+            cards.rooms[cards.count++] = thumbnail;
         }
     }
     return cards;

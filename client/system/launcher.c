@@ -136,7 +136,7 @@ static void on_timeout(uv_timer_t *timer)
 {
     struct launcher *launcher = timer->data;
     failure_set(&launcher->complaint, "the server did not start within %d s",
-                LAUNCHER_PATIENCE_MS / 1000);
+                LAUNCHER_TIMEOUT_MS / 1000);
     uv_process_kill(&launcher->process, SIGKILL);
 }
 
@@ -313,7 +313,7 @@ struct launcher *launcher_start(uv_loop_t *loop, const struct launcher_options *
     }
     uv_read_start((uv_stream_t *)&launcher->output.pipe, on_alloc, on_read);
     uv_read_start((uv_stream_t *)&launcher->errors.pipe, on_alloc, on_read);
-    uv_timer_start(&launcher->timer, on_timeout, LAUNCHER_PATIENCE_MS, 0);
+    uv_timer_start(&launcher->timer, on_timeout, LAUNCHER_TIMEOUT_MS, 0);
     return launcher;
 }
 
@@ -331,6 +331,6 @@ void launcher_close(struct launcher *launcher)
         handles_close(&launcher->handles);
     } else {
         launcher_stop(launcher);
-        uv_timer_start(&launcher->timer, on_timeout, LAUNCHER_PATIENCE_MS, 0);
+        uv_timer_start(&launcher->timer, on_timeout, LAUNCHER_TIMEOUT_MS, 0);
     }
 }

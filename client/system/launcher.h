@@ -13,7 +13,7 @@
 
 enum {
     LAUNCHER_EMPTY_SECONDS = 300,
-    LAUNCHER_PATIENCE_MS = 30 * 1000, /* for a server to start, or a private one to stop */
+    LAUNCHER_TIMEOUT_MS = 30 * 1000, /* for a server to start, or a private one to stop */
 };
 
 /* The server's flags that a host gives on the command line, and that are passed on as they are. */

@@ -31,7 +31,7 @@ static bool is_agreed(int32_t character)
     return false;
 }
 
-bool disputed_cell(const struct cell *cell)
+bool ambiguous_width_cell(const struct cell *cell)
 {
     return cell->marks[0] ||
            (cell->character >= 0x80 &&
@@ -79,12 +79,12 @@ static void put_character(int32_t character)
     fputs(encoded, stdout);
 }
 
-bool disputed_write_row(const struct canvas *canvas, int y)
+bool ambiguous_width_write_row(const struct canvas *canvas, int y)
 {
     const struct cell *row = canvas_row(canvas, y);
     bool any = false;
     for (int x = 0; x < canvas->width; x++) {
-        if (!disputed_cell(&row[x])) {
+        if (!ambiguous_width_cell(&row[x])) {
             continue;
         }
         any = true;

@@ -7,13 +7,13 @@
 #include "client/ui/canvas.h"
 
 enum {
-    DISPUTED_STAND_IN = 0xA0 /* a blank that ncurses does not take for an empty cell */
+    AMBIGUOUS_STAND_IN = 0xA0 /* a blank that ncurses does not take for an empty cell */
 };
 
-bool disputed_cell(const struct cell *cell);
+bool ambiguous_width_cell(const struct cell *cell);
 
-/* Writes a row's disputed cells to standard output's buffer, and returns whether it has any. It
+/* Writes a row's ambiguous cells to standard output's buffer, and returns whether it has any. It
  * leaves the cursor anywhere. */
-bool disputed_write_row(const struct canvas *canvas, int y);
+bool ambiguous_width_write_row(const struct canvas *canvas, int y);
 
 #endif

@@ -18,8 +18,8 @@ struct display {
     SCREEN *screen;
     struct canvas shown; /* what ncurses has been given */
     struct abilities abilities;
-    bool unicode;                        /* text may be written as it is */
-    bool disputed_rows[CANVAS_SIDE_MAX]; /* those that may have disputed cells */
+    bool unicode;                               /* text may be written as it is */
+    bool ambiguous_width_rows[CANVAS_SIDE_MAX]; /* those that may have ambiguous cells */
     char screen_reset[128];
 };
 
@@ -205,15 +205,15 @@ static void put_character(int x, int y, int32_t character, struct style style)
 
 static void put_cell(struct display *display, int x, int y, const struct cell *cell)
 {
-    const bool disputed = display->unicode && disputed_cell(cell);
-    if (disputed || (!display->unicode && cell->character >= 0x80)) {
+    const bool ambiguous = display->unicode && ambiguous_width_cell(cell);
+    if (ambiguous || (!display->unicode && cell->character >= 0x80)) {
         for (int i = 0; i < cell->width; i++) {
-            put_character(x + i, y, disputed ? DISPUTED_STAND_IN : '?', cell->style);
+            put_character(x + i, y, ambiguous ? AMBIGUOUS_STAND_IN : '?', cell->style);
         }
     } else {
         put_character(x, y, cell->character, cell->style);
     }
-    display->disputed_rows[y] |= disputed;
+    display->ambiguous_width_rows[y] |= ambiguous;
 }
 
 /* A blank looks the same in any foreground. Keeping that of the cell that it erases saves two
@@ -244,13 +244,13 @@ static bool copy_row(struct display *display, const struct canvas *canvas, int y
 }
 
 /* All of them after each refresh, as ncurses may have drawn any stand-in again. */
-static void write_disputed(struct display *display)
+static void write_ambiguous(struct display *display)
 {
     bool any = false;
     for (int y = 0; y < display->shown.height; y++) {
-        display->disputed_rows[y] =
-            display->disputed_rows[y] && disputed_write_row(&display->shown, y);
-        any |= display->disputed_rows[y];
+        display->ambiguous_width_rows[y] =
+            display->ambiguous_width_rows[y] && ambiguous_width_write_row(&display->shown, y);
+        any |= display->ambiguous_width_rows[y];
     }
     if (any) {
         fflush(stdout);
@@ -268,7 +268,7 @@ void display_show(struct display *display, struct canvas *canvas)
     }
     if (changed) {
         refresh();
-        write_disputed(display);
+        write_ambiguous(display);
     }
 }
 

@@ -27,7 +27,7 @@ const char *display_reset_bytes(const struct display *display);
 /* Takes the canvas's size for the terminal's. The next display_show() repaints everything. */
 void display_reset(struct display *display, const struct canvas *canvas);
 
-/* Sends the cells that have changed, in one write unless some are disputed. The canvas must have
+/* Sends the cells that have changed, in one write unless some are ambiguous. The canvas must have
  * the size of the last display_reset(). */
 void display_show(struct display *display, struct canvas *canvas);
 

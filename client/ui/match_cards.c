@@ -8,9 +8,9 @@
 
 static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
 
-bool match_cards_in_play(const struct room_glance *glance)
+bool match_cards_in_play(const struct room_thumbnail *thumbnail)
 {
-    return glance->board_count > 0 || glance->room.state != ROOM_WAITING;
+    return thumbnail->board_count > 0 || thumbnail->room.state != ROOM_WAITING;
 }
 
 /* A duel's boards, a heading, and a blank row. */
@@ -37,18 +37,19 @@ static int32_t wins_of(const struct room_summary *room, const char *name)
     return 0;
 }
 
-static void draw_heading(struct scene *scene, struct rect row, const struct room_glance *glance)
+static void draw_heading(struct scene *scene, struct rect row,
+                         const struct room_thumbnail *thumbnail)
 {
-    const struct room_summary *room = &glance->room;
+    const struct room_summary *room = &thumbnail->room;
     const struct rect rule = {row.x + 1, row.y, row.width - 1,
                               1}; /* which ties the boards together */
     canvas_fill(scene->canvas, rule, scene->theme->glyphs[GLYPH_ACROSS],
                 scene->theme->inks[INK_BORDER]);
-    if (glance->winner) {
-        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, " %s wins ", glance->winner);
-    } else if (glance->board_count == 2 && room->first_to > 1) {
-        const int32_t left = wins_of(room, glance->boards[0].heading.name);
-        const int32_t right = wins_of(room, glance->boards[1].heading.name);
+    if (thumbnail->winner) {
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, " %s wins ", thumbnail->winner);
+    } else if (thumbnail->board_count == 2 && room->first_to > 1) {
+        const int32_t left = wins_of(room, thumbnail->boards[0].heading.name);
+        const int32_t right = wins_of(room, thumbnail->boards[1].heading.name);
         const bool point = max_int(left, right) == room->first_to - 1;
         const bool roomy = row.width > (int)sizeof " 0 : 0 match point ";
         scene_line(scene, row, 0, ALIGN_CENTRE, point ? INK_WARNING : INK_STRONG, " %d : %d%s ",
@@ -69,21 +70,23 @@ static void draw_board(struct scene *scene, const struct board_patch *patch,
     board_widget_draw_alone(scene, &board, slot);
 }
 
-static void draw_boards(struct scene *scene, struct rect area, const struct room_glance *glance)
+static void draw_boards(struct scene *scene, struct rect area,
+                        const struct room_thumbnail *thumbnail)
 {
     enum board_size size = SIZE_THUMB;
     for (int i = COUNT_OF(sizes) - 1; i >= 0; i--) {
         const struct rect extent = layout_extent(sizes[i]);
-        if (rows_for(glance->board_count, extent, area.width) * extent.height <= area.height) {
+        if (rows_for(thumbnail->board_count, extent, area.width) * extent.height <= area.height) {
             size = sizes[i];
         }
     }
     const struct rect extent = layout_extent(size);
     const int across = area.width / extent.width;
-    for (int i = 0; i < min_int(glance->board_count, across * (area.height / extent.height)); i++) {
+    for (int i = 0; i < min_int(thumbnail->board_count, across * (area.height / extent.height));
+         i++) {
         const struct rect box = {area.x + i % across * extent.width,
                                  area.y + i / across * extent.height, extent.width, extent.height};
-        draw_board(scene, &glance->boards[i], &(struct slot){box, size, i, 0});
+        draw_board(scene, &thumbnail->boards[i], &(struct slot){box, size, i, 0});
     }
 }
 
@@ -98,13 +101,13 @@ static void draw_crowd(struct scene *scene, struct rect area, const struct room_
     }
 }
 
-static void draw_card(struct scene *scene, struct rect area, const struct room_glance *glance)
+static void draw_card(struct scene *scene, struct rect area, const struct room_thumbnail *thumbnail)
 {
-    draw_heading(scene, rect_take_top(&area, 1), glance);
-    if (glance->board_count > 0) {
-        draw_boards(scene, area, glance);
+    draw_heading(scene, rect_take_top(&area, 1), thumbnail);
+    if (thumbnail->board_count > 0) {
+        draw_boards(scene, area, thumbnail);
     } else {
-        draw_crowd(scene, rect_inset(area, 1, 0), &glance->room);
+        draw_crowd(scene, rect_inset(area, 1, 0), &thumbnail->room);
     }
 }
 

@@ -6,13 +6,13 @@
 #include "protocol/wire/reply.h"
 
 struct match_cards {
-    const struct room_glance *rooms[OVERVIEW_ROOMS_MAX];
+    const struct room_thumbnail *rooms[OVERVIEW_ROOMS_MAX];
     int count;
     int unlisted; /* games that the overview had no room for */
 };
 
 /* Whether the room has a round to show, rather than waiting for one. */
-bool match_cards_in_play(const struct room_glance *glance);
+bool match_cards_in_play(const struct room_thumbnail *thumbnail);
 
 /* Draws them at the top of `area`, and takes those rows off it. They are as large as they can be,
  * but full size only in half of its height. Any that do not fit are counted. */

@@ -116,7 +116,7 @@ static int32_t last_match_id(const struct tournament *arena, int32_t entrant)
 
 static bool last_played(const struct tournament *arena, int32_t entrant, int32_t opponent)
 {
-    const struct pairing *last = tournament_match(arena, last_match_id(arena, entrant));
+    const struct pairing *last = tournament_find_pairing(arena, last_match_id(arena, entrant));
     return last && (last->players[0] == opponent || last->players[1] == opponent);
 }
 

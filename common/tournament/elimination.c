@@ -11,7 +11,7 @@ static int32_t player_from(const struct tournament *tournament, struct source so
     if (source.kind == SOURCE_ENTRANT) {
         return source.which;
     }
-    const struct pairing *match = tournament_match(tournament, source.which);
+    const struct pairing *match = tournament_find_pairing(tournament, source.which);
     return source.kind == SOURCE_WINNER ? match->winner : pairing_loser(match);
 }
 
@@ -83,7 +83,7 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
 {
     const struct bracket_layout *layout = tournament->format_state;
     for (int32_t id = 1; id <= tournament->match_count; id++) {
-        const struct pairing *match = tournament_match(tournament, id);
+        const struct pairing *match = tournament_find_pairing(tournament, id);
         const struct match_layout *stakes = &layout->matches[id];
         for (int side = 0; side < 2; side++) {
             const int32_t entrant = match->players[side];

@@ -49,7 +49,7 @@ int32_t tournament_match_count(const struct tournament *tournament)
     return tournament->match_count;
 }
 
-const struct pairing *tournament_match(const struct tournament *tournament, int32_t id)
+const struct pairing *tournament_find_pairing(const struct tournament *tournament, int32_t id)
 {
     return id >= 1 && id <= tournament->match_count ? &tournament->matches[id - 1] : NULL;
 }
@@ -57,7 +57,7 @@ const struct pairing *tournament_match(const struct tournament *tournament, int3
 const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant)
 {
     assert(entrant >= 0 && entrant < tournament->entrant_count);
-    return tournament_match(tournament, tournament->entrants[entrant].due);
+    return tournament_find_pairing(tournament, tournament->entrants[entrant].due);
 }
 
 void tournament_stage(const struct tournament *tournament, const struct pairing *match,
@@ -113,8 +113,8 @@ int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, in
 
     int32_t count = 0;
     for (int32_t later = id + 1; later <= tournament->match_count; later++) {
-        const struct pairing *before = tournament_match(tournament, later);
-        const struct pairing *after = tournament_match(&trial, later);
+        const struct pairing *before = tournament_find_pairing(tournament, later);
+        const struct pairing *after = tournament_find_pairing(&trial, later);
         const bool stands = after && after->players[0] == before->players[0] &&
                             after->players[1] == before->players[1];
         if (before->state != PAIRING_LATER && !stands) {

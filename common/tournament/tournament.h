@@ -31,7 +31,7 @@ void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS
 int32_t tournament_match_count(const struct tournament *tournament);
 
 /* NULL if there is no such match. Valid until the tournament next changes. */
-const struct pairing *tournament_match(const struct tournament *tournament, int32_t id);
+const struct pairing *tournament_find_pairing(const struct tournament *tournament, int32_t id);
 
 /* The entrant's match that is due, or NULL. */
 const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant);

@@ -90,8 +90,8 @@ static const struct field room_summary_fields[] = {
 const struct field room_summary_item = {.codec = &codec_object, .inner = room_summary_fields};
 #undef OWNER
 
-#define OWNER struct room_glance
-static const struct field glance_item = OBJECT(
+#define OWNER struct room_thumbnail
+static const struct field thumbnail_item = OBJECT(
     {FIELD(room, object), .inner = room_summary_fields},
     {LIST("boards", boards, board_count, &board_item, LISTED_SCORES_MAX), OPTIONAL},
     {FIELD(winner, shown_text), A_NAME, OPTIONAL});
@@ -248,10 +248,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(best, id, int), POSITIVE},
         {IN(best, best, object), .inner = best_fields},
         {IN(best, previous, maybe_int), NATURAL, OPTIONAL})},
-    [REPLY_PACE] = {"pace", FIELDS(
-        {IN(pace, id, int), POSITIVE},
-        {IN(pace, best, object), .inner = best_fields},
-        {ARRAY_NAMED("splits", pace.splits, pace.split_count, &tick_item), OPTIONAL})},
+    [REPLY_BEST_SPLITS] = {"pace", FIELDS(
+        {IN(best_splits, id, int), POSITIVE},
+        {IN(best_splits, best, object), .inner = best_fields},
+        {ARRAY_NAMED("splits", best_splits.splits, best_splits.split_count, &tick_item), OPTIONAL})},
     [REPLY_HISTORY] = {"history", FIELDS(
         {IN(history, name, shown_text), A_NAME},
         {LIST("games", history.games, history.game_count, &history_game_item, HISTORY_GAMES_MAX)},
@@ -303,7 +303,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(shut_out, by_address, flag)},
         {LIST("names", shut_out.names, shut_out.count, &name_item, LISTED_PEOPLE_MAX)})},
     [REPLY_OVERVIEW] = {"overview", FIELDS(
-        {LIST("rooms", overview.rooms, overview.room_count, &glance_item, OVERVIEW_ROOMS_MAX)},
+        {LIST("rooms", overview.rooms, overview.room_count, &thumbnail_item, OVERVIEW_ROOMS_MAX)},
         {IN(overview, room_total, int), NATURAL},
         {IN(overview, featured, shown_text), A_NAME, OPTIONAL},
         {IN(overview, chat_hidden, flag), OPTIONAL})},

@@ -37,7 +37,7 @@ enum reply_type {
     REPLY_CONSEQUENCES,
     REPLY_SHUT_OUT,
     REPLY_OVERVIEW,
-    REPLY_PACE,
+    REPLY_BEST_SPLITS,
     REPLY_HISTORY,
     REPLY_HINT,
     REPLY_FUMEN,
@@ -220,7 +220,7 @@ struct room_summary {
 };
 
 /* A room on the projector. */
-struct room_glance {
+struct room_thumbnail {
     struct room_summary room;
     const struct board_patch *boards; /* whole, in a round of up to LISTED_SCORES_MAX */
     int32_t board_count;
@@ -359,7 +359,7 @@ struct reply {
             struct best best;           /* check that it is for the room's game and goal */
             int32_t splits[SPLITS_MAX]; /* as in struct figures; an older best has none */
             int32_t split_count;
-        } pace;
+        } best_splits;
         struct history_info history;
         struct {
             const struct replay_summary *replays; /* newest first */
@@ -399,7 +399,7 @@ struct reply {
             int32_t count;
         } shut_out;
         struct {
-            const struct room_glance *rooms;
+            const struct room_thumbnail *rooms;
             int32_t room_count;
             int32_t room_total;   /* which may be more than are listed */
             const char *featured; /* the name of the room to enlarge, or NULL */

@@ -81,7 +81,7 @@ static void on_stored(struct job *job)
 void backlog_sweep(struct archive *archive)
 {
     if (archive && archive->writing_backlog &&
-        archive->options.clock->now - archive->write_began_at > WRITE_PATIENCE_MS) {
+        archive->options.clock->now - archive->write_began_at > WRITE_TIMEOUT_MS) {
         archive_report(archive, STORE_DATABASE, &(struct failure){"the disk does not answer"});
     }
     if (!archive || archive->writing_backlog || archive->backlog.count == 0 ||

@@ -174,7 +174,7 @@ void journal_sweep(struct journal *journal)
                             ? waited > DISK_RETRY_MS
                             : journal->sent < journal_end(journal);
     if (journal->worker.unfinished > 0) {
-        if (waited > WRITE_PATIENCE_MS && !journal->closed) {
+        if (waited > WRITE_TIMEOUT_MS && !journal->closed) {
             go_on_from_memory(journal, &(struct failure){"the disk does not answer"});
         }
     } else if (journal->closed) {

@@ -11,7 +11,7 @@ struct saved_seat {
     const char *name;
     enum proof proof;
     const char *identity, *token; /* hashes */
-    uint64_t asked, address;      /* as in struct mark */
+    uint64_t asked, address;      /* as in struct person_key */
     int32_t wins, team, handicap;
     bool in_series;
     int32_t level, pace; /* of a bot */

@@ -20,7 +20,7 @@ enum {
     USUAL_COLUMNS = 80,
 };
 
-/* The main thread only watches: the courts play, each on a thread of its own. */
+/* The main thread only watches: the workers play, each on a thread of its own. */
 struct arena_run {
     const struct arena_terms *terms;
     struct scoreboard board;
@@ -30,25 +30,25 @@ struct arena_run {
     struct stop_signals signals;
     uv_thread_t threads[ARENA_JOBS_MAX];
     int thread_count;
-    atomic_int courts_done;
+    atomic_int workers_done;
     uint64_t began_at;
     int signal_number; /* that stopped it, or 0 */
     bool shows_progress;
 };
 
-static void run_court(void *argument)
+static void run_worker(void *argument)
 {
     struct arena_run *run = argument;
-    court_run(run->terms, &run->board, &run->transcript);
-    run->courts_done++;
+    duel_worker_run(run->terms, &run->board, &run->transcript);
+    run->workers_done++;
 }
 
-static void start_courts(struct arena_run *run)
+static void start_workers(struct arena_run *run)
 {
     const int jobs = run->terms->jobs ? run->terms->jobs : (int)sysconf(_SC_NPROCESSORS_ONLN);
     const int wanted = clamp_int(min_int(jobs, run->terms->rounds), 1, ARENA_JOBS_MAX);
     while (run->thread_count < wanted &&
-           uv_thread_create(&run->threads[run->thread_count], run_court, run) == 0) {
+           uv_thread_create(&run->threads[run->thread_count], run_worker, run) == 0) {
         run->thread_count++;
     }
     if (run->thread_count == 0) {
@@ -68,7 +68,7 @@ static void draw_progress(const struct arena_report *report)
     buffer_free(&line);
 }
 
-/* Prints what the courts have posted, and returns how things stand. */
+/* Prints what the workers have posted, and returns how things stand. */
 static struct arena_report catch_up(struct arena_run *run)
 {
     struct buffer news;
@@ -86,7 +86,7 @@ static void on_refresh(uv_timer_t *timer)
 {
     struct arena_run *run = CONTAINER_OF(timer, struct arena_run, refresher);
     const struct arena_report report = catch_up(run);
-    if (run->courts_done == run->thread_count) {
+    if (run->workers_done == run->thread_count) {
         fputs(run->shows_progress ? ERASE_LINE : "", stderr);
         stop_signals_close(&run->signals);
         uv_close((uv_handle_t *)timer, NULL);
@@ -141,7 +141,7 @@ static bool play(struct arena_run *run, struct failure *why)
     stop_signals_watch(&run->signals, &run->loop, on_signal);
     uv_timer_init(&run->loop, &run->refresher);
     uv_timer_start(&run->refresher, on_refresh, 0, REFRESH_MS);
-    start_courts(run);
+    start_workers(run);
     uv_run(&run->loop, UV_RUN_DEFAULT);
     for (int i = 0; i < run->thread_count; i++) {
         uv_thread_join(&run->threads[i]);

@@ -7,7 +7,7 @@
 #include "server/bots/transcript.h"
 
 /* Returns once its bots' processes have ended. */
-void court_run(const struct arena_terms *terms, struct scoreboard *board,
-               const struct transcript *transcript);
+void duel_worker_run(const struct arena_terms *terms, struct scoreboard *board,
+                     const struct transcript *transcript);
 
 #endif

@@ -9,79 +9,80 @@
 #include "server/replays/replay_dir.h"
 #include "server/support/outcome.h"
 
-struct bout bout_begin(const struct settings *settings, uint64_t seed,
-                       const struct driver_kit *kits, const char *const *names, int count)
+struct headless_round headless_round_begin(const struct settings *settings, uint64_t seed,
+                                           const struct driver_kit *kits, const char *const *names,
+                                           int count)
 {
     struct seat seats[ROOM_PLAYERS_MAX];
     const struct setup setup = {RULES_VERSION, *settings, seed, seats, count};
-    struct bout bout = {.seats = must_alloc((size_t)count, sizeof *bout.seats)};
+    struct headless_round round = {.seats = must_alloc((size_t)count, sizeof *round.seats)};
     for (int seat = 0; seat < count; seat++) {
         seats[seat] = (struct seat){.id = seat + 1, .bot = true};
         text_copy_safe(seats[seat].name, sizeof seats[seat].name, names ? names[seat] : "bot");
-        bout.seats[seat].driver = driver_start(&kits[seat], &setup, seat);
+        round.seats[seat].driver = driver_start(&kits[seat], &setup, seat);
     }
-    bout.match = match_create(&setup);
-    return bout;
+    round.match = match_create(&setup);
+    return round;
 }
 
-static void record(struct bout *bout, struct replay_line line)
+static void record(struct headless_round *round, struct replay_line line)
 {
-    if (bout->replay) {
-        replay_line_encode(&line, &bout->chain, bout->replay);
+    if (round->replay) {
+        replay_line_encode(&line, &round->chain, round->replay);
     }
 }
 
-void bout_record(struct bout *bout, int32_t round, struct buffer *replay)
+void headless_round_record(struct headless_round *round, int32_t number, struct buffer *replay)
 {
     char started[REPLAY_TIME_SIZE];
     replay_dir_format_time(time(NULL), started);
-    bout->replay = replay;
-    record(bout, (struct replay_line){.type = REPLAY_HEADER,
-                                      .header = {REPLAY_FORMAT, started, "arena", round,
-                                                 *match_setup(bout->match), .presses = true}});
+    round->replay = replay;
+    record(round, (struct replay_line){.type = REPLAY_HEADER,
+                                       .header = {REPLAY_FORMAT, started, "arena", number,
+                                                  *match_setup(round->match), .presses = true}});
 }
 
-static void record_end(struct bout *bout)
+static void record_end(struct headless_round *round)
 {
     struct outcome outcome;
-    outcome_of(bout->match, &outcome);
-    record(bout, (struct replay_line){.type = REPLAY_END,
-                                      .end = {outcome.result, match_checksum(bout->match)}});
+    outcome_of(round->match, &outcome);
+    record(round, (struct replay_line){.type = REPLAY_END,
+                                       .end = {outcome.result, match_checksum(round->match)}});
 }
 
-static bool drive(struct bout *bout, int seat, struct command *command)
+static bool drive(struct headless_round *round, int seat, struct command *command)
 {
-    struct bout_seat *place = &bout->seats[seat];
+    struct headless_round_seat *place = &round->seats[seat];
     const double start = cpu_time_of_thread();
-    const bool acts = driver_step(place->driver, bout->match, command);
+    const bool acts = driver_step(place->driver, round->match, command);
     place->cpu_seconds += cpu_time_of_thread() - start;
     return acts;
 }
 
-void bout_step(struct bout *bout)
+void headless_round_step(struct headless_round *round)
 {
-    match_step(bout->match);
-    for (int seat = 0; seat < match_setup(bout->match)->seat_count; seat++) {
-        struct replay_command entry = {.tick = match_tick(bout->match)};
-        if (drive(bout, seat, &entry.command) && match_apply(bout->match, entry.command)) {
-            record(bout, (struct replay_line){.type = REPLAY_COMMAND, .command = entry});
+    match_step(round->match);
+    for (int seat = 0; seat < match_setup(round->match)->seat_count; seat++) {
+        struct replay_command entry = {.tick = match_tick(round->match)};
+        if (drive(round, seat, &entry.command) && match_apply(round->match, entry.command)) {
+            record(round, (struct replay_line){.type = REPLAY_COMMAND, .command = entry});
         }
     }
-    if (bout->replay && match_is_over(bout->match)) {
-        record_end(bout);
+    if (round->replay && match_is_over(round->match)) {
+        record_end(round);
     }
 }
 
-double bout_cpu_seconds(const struct bout *bout, int seat)
+double headless_round_cpu_seconds(const struct headless_round *round, int seat)
 {
-    return bout->seats[seat].cpu_seconds;
+    return round->seats[seat].cpu_seconds;
 }
 
-void bout_destroy(struct bout *bout)
+void headless_round_destroy(struct headless_round *round)
 {
-    for (int seat = 0; seat < match_setup(bout->match)->seat_count; seat++) {
-        driver_stop(bout->seats[seat].driver);
+    for (int seat = 0; seat < match_setup(round->match)->seat_count; seat++) {
+        driver_stop(round->seats[seat].driver);
     }
-    free(bout->seats);
-    match_destroy(bout->match);
+    free(round->seats);
+    match_destroy(round->match);
 }

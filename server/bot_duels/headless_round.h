@@ -4,31 +4,32 @@
 
 #include "server/bots/driver.h"
 
-struct bout_seat {
+struct headless_round_seat {
     struct driver *driver;
     double cpu_seconds; /* that this thread has spent on it */
 };
 
-struct bout {
+struct headless_round {
     struct match *match;
-    struct bout_seat *seats;
+    struct headless_round_seat *seats;
     struct buffer *replay; /* or NULL */
     uint64_t chain;        /* of the replay's checks */
 };
 
 /* One kit for each seat. `names` may be NULL. */
-struct bout bout_begin(const struct settings *settings, uint64_t seed,
-                       const struct driver_kit *kits, const char *const *names, int count);
+struct headless_round headless_round_begin(const struct settings *settings, uint64_t seed,
+                                           const struct driver_kit *kits, const char *const *names,
+                                           int count);
 
 /* Before the first step: has the round's replay appended to `replay` as it goes. */
-void bout_record(struct bout *bout, int32_t round, struct buffer *replay);
+void headless_round_record(struct headless_round *round, int32_t number, struct buffer *replay);
 
 /* One tick. Giving outside bots time to answer, between two ticks, is for the caller. */
-void bout_step(struct bout *bout);
+void headless_round_step(struct headless_round *round);
 
 /* What that seat's driver has used of this thread. */
-double bout_cpu_seconds(const struct bout *bout, int seat);
+double headless_round_cpu_seconds(const struct headless_round *round, int seat);
 
-void bout_destroy(struct bout *bout);
+void headless_round_destroy(struct headless_round *round);
 
 #endif

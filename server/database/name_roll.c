@@ -9,19 +9,19 @@ enum {
     FIRST_CAPACITY = 64
 };
 
-/* The slot that has this likeness, or else the free one that would. */
-static struct roll_entry *slot_for(const struct name_roll *roll, uint64_t likeness)
+/* The slot that has this skeleton, or else the free one that would. */
+static struct roll_entry *slot_for(const struct name_roll *roll, uint64_t skeleton)
 {
-    size_t at = (size_t)(likeness >> 16) % roll->capacity;
-    while (roll->slots[at].likeness != 0 && roll->slots[at].likeness != likeness) {
+    size_t at = (size_t)(skeleton >> 16) % roll->capacity;
+    while (roll->slots[at].skeleton != 0 && roll->slots[at].skeleton != skeleton) {
         at = (at + 1) % roll->capacity;
     }
     return &roll->slots[at];
 }
 
-struct roll_entry *name_roll_find(const struct name_roll *roll, uint64_t likeness)
+struct roll_entry *name_roll_find(const struct name_roll *roll, uint64_t skeleton)
 {
-    struct roll_entry *entry = roll->count > 0 ? slot_for(roll, likeness) : NULL;
+    struct roll_entry *entry = roll->count > 0 ? slot_for(roll, skeleton) : NULL;
     return entry && entry->listed ? entry : NULL;
 }
 
@@ -31,22 +31,22 @@ static void grow(struct name_roll *roll)
     roll->capacity = old.capacity > 0 ? 2 * old.capacity : FIRST_CAPACITY;
     roll->slots = must_alloc(roll->capacity, sizeof *roll->slots);
     for (size_t i = 0; i < old.capacity; i++) {
-        if (old.slots[i].likeness != 0) {
-            *slot_for(roll, old.slots[i].likeness) = old.slots[i];
+        if (old.slots[i].skeleton != 0) {
+            *slot_for(roll, old.slots[i].skeleton) = old.slots[i];
         }
     }
     free(old.slots);
 }
 
-struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t likeness)
+struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t skeleton)
 {
     if (4 * roll->count >= 3 * roll->capacity) {
         grow(roll);
     }
-    struct roll_entry *entry = slot_for(roll, likeness);
-    roll->count += entry->likeness == 0;
+    struct roll_entry *entry = slot_for(roll, skeleton);
+    roll->count += entry->skeleton == 0;
     if (!entry->listed) {
-        *entry = (struct roll_entry){.likeness = likeness,
+        *entry = (struct roll_entry){.skeleton = skeleton,
                                      .rating = RATING_START,
                                      .listed = true,
                                      .released = entry->released};
@@ -65,10 +65,10 @@ void name_roll_merge(struct name_roll *roll, struct name_roll *stored)
 {
     for (size_t i = 0; i < roll->capacity; i++) {
         const struct roll_entry *newer = &roll->slots[i];
-        if (newer->likeness == 0) {
+        if (newer->skeleton == 0) {
             continue;
         }
-        struct roll_entry *entry = name_roll_add(stored, newer->likeness);
+        struct roll_entry *entry = name_roll_add(stored, newer->skeleton);
         if (newer->released || !entry->owner[0]) {
             memcpy(entry->owner, newer->owner, sizeof entry->owner);
         }

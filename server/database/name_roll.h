@@ -6,7 +6,7 @@
 #include "server/support/identity.h"
 
 struct roll_entry {
-    uint64_t likeness; /* 0 in a free slot */
+    uint64_t skeleton; /* 0 in a free slot */
     int32_t rating;
     bool listed;                    /* false once it has been removed from the standings */
     bool released;                  /* in this run, which overrules what was stored before */
@@ -19,10 +19,10 @@ struct name_roll {
 };
 
 /* NULL if the name has no standings. An entry is valid until the next is added. */
-struct roll_entry *name_roll_find(const struct name_roll *roll, uint64_t likeness);
+struct roll_entry *name_roll_find(const struct name_roll *roll, uint64_t skeleton);
 
 /* Finds the entry, or adds one with no owner and a newcomer's rating. */
-struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t likeness);
+struct roll_entry *name_roll_add(struct name_roll *roll, uint64_t skeleton);
 
 /* Grows now, so that the names can double before it has to again. Growing takes a while. */
 void name_roll_make_room(struct name_roll *roll);

@@ -233,7 +233,7 @@ void peer_release(struct peer *peer)
     }
     counted_list_remove(&peer->peers->lingering, &peer->in_peers);
     list_remove(&peer->in_unflushed);
-    list_remove(&peer->in_unhurried);
+    list_remove(&peer->in_deferred);
     outbox_drain(&peer->outbox, NULL);
     free(peer->postponed);
     buffer_free(&peer->queued);
@@ -245,11 +245,11 @@ struct buffer *peer_output(struct peer *peer)
     return peer->output;
 }
 
-struct buffer *peer_output_unhurried(struct peer *peer, int ticks)
+struct buffer *peer_output_deferred(struct peer *peer, int ticks)
 {
-    if (!peer->in_unhurried.next) {
+    if (!peer->in_deferred.next) {
         peer->write_by = peer->peers->clock->ticks + ticks;
-        list_append(&peer->peers->unhurried, &peer->in_unhurried);
+        list_append(&peer->peers->deferred, &peer->in_deferred);
     }
     return peer->output;
 }
@@ -285,7 +285,7 @@ bool peer_tell(struct peer *peer, struct shared_line *line, int audience)
         buffer_append(peer_output(peer), line->text.bytes, line->text.length);
     } else {
         peer->output = outbox_add(&peer->outbox, line);
-        list_append(&peer->peers->unhurried, &peer->in_unhurried);
+        list_append(&peer->peers->deferred, &peer->in_deferred);
         peer->write_by = peer->peers->clock->ticks;
     }
     return true;
@@ -369,7 +369,7 @@ bool peer_is_far_behind(const struct peer *peer)
 void peer_flush(struct peer *peer)
 {
     list_remove(&peer->in_unflushed);
-    list_remove(&peer->in_unhurried);
+    list_remove(&peer->in_deferred);
     drain_outbox(peer);
     peer->transport->flush(peer);
     if (peer_backlog(peer) > OUTPUT_HARD_LIMIT) {

@@ -48,7 +48,7 @@ struct peers {
     struct counted_list open;      /* oldest first */
     struct counted_list lingering; /* closing, and given a moment to read their last words */
     struct list unflushed;         /* with output to write */
-    struct list unhurried;         /* with output that can wait, longest waiting first */
+    struct list deferred;          /* with output that can wait, longest waiting first */
     struct turns turns;
     /* A running total of the work that output has made, in rough microseconds. It is counted and
      * not timed, so that a busy machine costs no client anything. */
@@ -71,8 +71,8 @@ struct peer {
     /* Who is connected: NULL before `welcome`, and once closing. This layer never looks inside. */
     struct person *person;
     const char *answering; /* the type of the request being handled, or NULL */
-    struct list in_peers, in_unflushed, in_unhurried;
-    int64_t write_by; /* the clock's tick, while it is unhurried */
+    struct list in_peers, in_unflushed, in_deferred;
+    int64_t write_by; /* the clock's tick, while it is deferred */
     uint64_t address; /* a digest of the remote host */
     uint64_t network; /* see network.h */
     int64_t since;    /* when it connected, last spoke after `hello`, or began to close */
@@ -102,7 +102,7 @@ void peers_sweep(struct peers *peers);
  * it. Dropping a peer may give others more to send. */
 void peers_flush(struct peers *peers);
 
-/* The peer whose unhurried output has been due for longest, or NULL. */
+/* The peer whose deferred output has been due for longest, or NULL. */
 struct peer *peers_first_due(struct peers *peers);
 
 /* peer_fail() for everyone. */
@@ -138,7 +138,7 @@ struct buffer *peer_output(struct peer *peer);
 
 /* The same for output that gives way to everyone's acks. It goes out once `ticks` have passed, or
  * with an earlier write that has to be made anyway. */
-struct buffer *peer_output_unhurried(struct peer *peer, int ticks);
+struct buffer *peer_output_deferred(struct peer *peer, int ticks);
 
 /* Lets the output that others now have for the next flush be written before this peer's. */
 void peer_give_way(struct peer *peer);
@@ -148,7 +148,7 @@ void peer_send(struct peer *peer, const struct reply *reply);
 /* Counts the work of a message that was encoded straight into the peer's output. */
 void peer_count_encoded(struct peer *peer, size_t bytes);
 
-/* Passes on news that `audience` connections are to have. A crowd's is unhurried. Returns false,
+/* Passes on news that `audience` connections are to have. A crowd's is deferred. Returns false,
  * and sends nothing, to a peer that is far behind. */
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience);
 
@@ -177,7 +177,7 @@ void peer_await_turn(struct peer *peer, const char *line);
  * overtake it to peer_queue_line() first; that includes all that may begin a wait. */
 void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
 
-/* The same for an answer from a disk that may hang. After READ_PATIENCE_MS the line is refused, and
+/* The same for an answer from a disk that may hang. After READ_TIMEOUT_MS the line is refused, and
  * it is as if the peer had gone. */
 void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait);
 

@@ -14,7 +14,7 @@ void peer_begin_wait(struct peer *peer, struct peer_wait *wait)
 void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait)
 {
     peer_begin_wait(peer, wait);
-    wait->deadline = peer->peers->clock->now + READ_PATIENCE_MS;
+    wait->deadline = peer->peers->clock->now + READ_TIMEOUT_MS;
 }
 
 bool peer_is_owed_answers(const struct peer *peer)

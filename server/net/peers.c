@@ -53,7 +53,7 @@ void peers_init(struct peers *peers)
     counted_list_init(&peers->open);
     counted_list_init(&peers->lingering);
     list_init(&peers->unflushed);
-    list_init(&peers->unhurried);
+    list_init(&peers->deferred);
     turns_init(&peers->turns);
 }
 
@@ -88,14 +88,14 @@ void peers_flush(struct peers *peers)
             long_news += news;
             peer_flush(peer);
         } else {
-            list_remove(&peer->in_unflushed); /* it is among the unhurried too */
+            list_remove(&peer->in_unflushed); /* it is among the deferred too */
         }
     }
 }
 
 struct peer *peers_first_due(struct peers *peers)
 {
-    struct peer *peer = LIST_FIRST(&peers->unhurried, struct peer, in_unhurried);
+    struct peer *peer = LIST_FIRST(&peers->deferred, struct peer, in_deferred);
     return peer && peer->write_by <= peers->clock->ticks ? peer : NULL;
 }
 

@@ -26,8 +26,8 @@ static bool has_ban(const struct organiser *organiser, const struct ban *ban)
 {
     for (int32_t i = 0; i < organiser->ban_count; i++) {
         const struct ban *known = &organiser->bans[i].ban;
-        if (strcmp(known->name, ban->name) == 0 && known->mark.address == ban->mark.address &&
-            known->by_address == ban->by_address && mark_is_same(&known->mark, &ban->mark)) {
+        if (strcmp(known->name, ban->name) == 0 && known->key.address == ban->key.address &&
+            known->by_address == ban->by_address && person_key_matches(&known->key, &ban->key)) {
             return true;
         }
     }
@@ -39,7 +39,7 @@ static void load_ban(void *context, const struct ban *stored)
 {
     struct organiser *organiser = context;
     struct ban ban = *stored;
-    identity_bind(&ban.mark.identity, organiser->people->server_key);
+    identity_bind(&ban.key.identity, organiser->people->server_key);
     if (organiser->ban_count < BANS_MAX && !has_ban(organiser, &ban)) {
         add_ban(organiser, &ban);
     }
@@ -53,8 +53,8 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
     if (!room) {
         room = room_create(rooms, kept->name, kept->password, &kept->settings);
         padlock_set_hash(&room->lock, kept->password_hash);
-    } else if (room->key != kept->key && (room->fixture || room->lock.is_set || kept->password[0] ||
-                                          kept->password_hash[0])) {
+    } else if (room->key != kept->key && (room->tournament_match || room->lock.is_set ||
+                                          kept->password[0] || kept->password_hash[0])) {
         return FAIL(why, "another room has taken its name");
     }
     room->key = kept->key ? kept->key : room->key;
@@ -106,10 +106,10 @@ bool organiser_ban(struct organiser *organiser, const struct person *person, boo
     if (organiser->ban_count == BANS_MAX) {
         return FAIL(why, "there can be at most %d bans", BANS_MAX);
     }
-    if (!person->mark.address && (by_address || !identity_is_firm(&person->mark.identity))) {
+    if (!person->key.address && (by_address || !identity_is_firm(&person->key.identity))) {
         return FAIL(why, "the address of %s is not known until they connect", person->name);
     }
-    struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
+    struct ban ban = {.key = person_single_out(person), .by_address = by_address};
     memcpy(ban.name, person->name, sizeof ban.name);
     if (!has_ban(organiser, &ban)) { /* an entrant stays on the list of people, even when banned */
         add_ban(organiser, &ban);
@@ -131,29 +131,29 @@ bool organiser_unban(struct organiser *organiser, int32_t number)
     return false;
 }
 
-static enum ban_reach reach_of(const struct ban *ban, const struct mark *mark)
+static enum ban_reach reach_of(const struct ban *ban, const struct person_key *key)
 {
-    if (mark_is_same(&ban->mark, mark)) {
+    if (person_key_matches(&ban->key, key)) {
         return BAN_HITS;
     }
-    const bool shares_address = mark->address && ban->mark.address == mark->address;
+    const bool shares_address = key->address && ban->key.address == key->address;
     return ban->by_address && shares_address ? BAN_SHUTS_OUT : BAN_MISSES;
 }
 
-enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark)
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct person_key *key)
 {
     enum ban_reach worst = BAN_MISSES;
     for (int32_t i = 0; i < organiser->ban_count; i++) {
-        const enum ban_reach reach = reach_of(&organiser->bans[i].ban, mark);
+        const enum ban_reach reach = reach_of(&organiser->bans[i].ban, key);
         worst = reach > worst ? reach : worst;
     }
     return worst;
 }
 
-static struct mark *find_mute(const struct organiser *organiser, const struct person *person)
+static struct person_key *find_mute(const struct organiser *organiser, const struct person *person)
 {
     for (int32_t i = 0; i < organiser->mute_count; i++) {
-        if (mark_is_same(&organiser->mutes[i], &person->mark)) {
+        if (person_key_matches(&organiser->mutes[i], &person->key)) {
             return &organiser->mutes[i];
         }
     }
@@ -163,7 +163,7 @@ static struct mark *find_mute(const struct organiser *organiser, const struct pe
 bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
                     struct failure *why)
 {
-    for (struct mark *mute = NULL; (mute = find_mute(organiser, person));) {
+    for (struct person_key *mute = NULL; (mute = find_mute(organiser, person));) {
         *mute = organiser->mutes[--organiser->mute_count];
     }
     if (!muted) {
@@ -220,7 +220,7 @@ static struct guest_info describe_guest(const struct organiser *organiser,
         .connected = person->peer != NULL,
         .muted = organiser_has_muted(organiser, person),
         .organiser = person->visit.organiser,
-        .anonymous = !identity_is_firm(&person->mark.identity),
+        .anonymous = !identity_is_firm(&person->key.identity),
     };
 }
 
@@ -234,7 +234,7 @@ void organiser_report(const struct organiser *organiser, struct buffer *out)
                                   .bans = bans,
                                   .ban_count = organiser->ban_count,
                                   .trouble = troubled ? trouble.text : NULL,
-                                  .held = organiser->rooms->held,
+                                  .held = organiser->rooms->starts_blocked,
                                   .chat_hidden = organiser->chat_hidden};
     LIST_EACH (person, &organiser->people->all, struct person, in_people) {
         if (info.people_count == LISTED_PEOPLE_MAX) {
@@ -254,12 +254,12 @@ void organiser_report(const struct organiser *organiser, struct buffer *out)
 void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
                            bool by_address, struct buffer *out)
 {
-    const struct ban ban = {.mark = person_single_out(person), .by_address = by_address};
+    const struct ban ban = {.key = person_single_out(person), .by_address = by_address};
     const char *names[LISTED_PEOPLE_MAX];
     int32_t count = 0;
     LIST_EACH (other, &organiser->people->all, struct person, in_people) {
         if (other != person && !other->visit.organiser && count < LISTED_PEOPLE_MAX &&
-            reach_of(&ban, &other->mark) != BAN_MISSES) {
+            reach_of(&ban, &other->key) != BAN_MISSES) {
             names[count++] = other->name;
         }
     }

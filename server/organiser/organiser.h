@@ -28,7 +28,7 @@ struct organiser {
         int32_t number;
     } * bans;
     int32_t ban_count, last_ban_number;
-    struct mark *mutes;
+    struct person_key *mutes;
     int32_t mute_count;
     struct event_db_reader reader;
     bool chat_hidden;
@@ -56,7 +56,7 @@ bool organiser_unban(struct organiser *organiser, int32_t number);
 /* This closes the room if it is empty. */
 void organiser_free_room(struct organiser *organiser, struct room *room);
 
-enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct mark *mark);
+enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct person_key *key);
 bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
 
 /* Appends an `organiser`, and the `shut_out` that a ban on this person would come to. */

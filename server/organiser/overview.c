@@ -18,8 +18,8 @@ enum {
     WORTH_A_SWITCH = 5,
 };
 
-struct glances {
-    struct room_glance rooms[OVERVIEW_ROOMS_MAX];
+struct thumbnails {
+    struct room_thumbnail rooms[OVERVIEW_ROOMS_MAX];
     struct board_patch boards[OVERVIEW_ROOMS_MAX][LISTED_SCORES_MAX];
     int32_t count, total;
 };
@@ -34,7 +34,7 @@ static bool is_live(const struct room *room)
     return !room->lock.is_set && room->phase != PHASE_WAITING;
 }
 
-/* The boards that fit in a glance. */
+/* The boards that fit in a thumbnail. */
 static int boards_shown(const struct room *room)
 {
     const int count = room->round ? match_setup(room->round->match)->seat_count : 0;
@@ -45,7 +45,7 @@ static int boards_shown(const struct room *room)
 static int worth_of(const struct room *room)
 {
     struct score scores[LISTED_SCORES_MAX];
-    int worth = room->fixture ? WORTH_OF_MATCH : 0;
+    int worth = room->tournament_match ? WORTH_OF_MATCH : 0;
     if (room_scores(room, scores) >= 2) {
         const int32_t match_point = room->settings.first_to - 1;
         worth += WORTH_OF_LEAD * abs(scores[0].wins - scores[1].wins) +
@@ -89,7 +89,7 @@ static int worth_if_live(const struct room *room)
 
 static int players_if_open(const struct room *room)
 {
-    return room->lock.is_set || room->fixture ? INT32_MIN : room->players;
+    return room->lock.is_set || room->tournament_match ? INT32_MIN : room->players;
 }
 
 /* Whether the featured room keeps its place against the best of those that are live. */
@@ -125,11 +125,11 @@ static struct room *choose_featured(struct overview *overview)
     return best;
 }
 
-static void add_glance(struct glances *glances, const struct room *room)
+static void add_thumbnail(struct thumbnails *thumbnails, const struct room *room)
 {
-    struct board_patch *boards = glances->boards[glances->count];
-    const struct person *winner = room->fixture ? room->fixture->winner : NULL;
-    glances->rooms[glances->count++] = (struct room_glance){
+    struct board_patch *boards = thumbnails->boards[thumbnails->count];
+    const struct person *winner = room->tournament_match ? room->tournament_match->winner : NULL;
+    thumbnails->rooms[thumbnails->count++] = (struct room_thumbnail){
         room_summarise(room), boards, boards_shown(room), winner ? winner->name : NULL};
     struct view blank;
     view_clear(&blank);
@@ -145,15 +145,15 @@ static void add_glance(struct glances *glances, const struct room *room)
 
 /* Adds the rooms that have matches, or those that have not. One place is saved for the featured
  * room until it has come. */
-static void add_glances(struct glances *glances, struct rooms *rooms, bool matches,
-                        const struct room **awaited)
+static void add_thumbnails(struct thumbnails *thumbnails, struct rooms *rooms, bool matches,
+                           const struct room **awaited)
 {
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        if (matches ? room->fixture != NULL : !room->fixture && is_live(room)) {
-            glances->total++;
+        if (matches ? room->tournament_match != NULL : !room->tournament_match && is_live(room)) {
+            thumbnails->total++;
             *awaited = *awaited == room ? NULL : *awaited;
-            if (glances->count + (*awaited != NULL) < OVERVIEW_ROOMS_MAX) {
-                add_glance(glances, room);
+            if (thumbnails->count + (*awaited != NULL) < OVERVIEW_ROOMS_MAX) {
+                add_thumbnail(thumbnails, room);
             }
         }
     }
@@ -161,17 +161,17 @@ static void add_glances(struct glances *glances, struct rooms *rooms, bool match
 
 static void renew_line(struct overview *overview, const struct room *featured)
 {
-    struct glances *glances = must_alloc(1, sizeof *glances);
+    struct thumbnails *thumbnails = must_alloc(1, sizeof *thumbnails);
     const struct room *awaited = featured;
-    add_glances(glances, overview->organiser->rooms, true, &awaited);
-    add_glances(glances, overview->organiser->rooms, false, &awaited);
+    add_thumbnails(thumbnails, overview->organiser->rooms, true, &awaited);
+    add_thumbnails(thumbnails, overview->organiser->rooms, false, &awaited);
     struct buffer line = {0};
     reply_encode(&(struct reply){.type = REPLY_OVERVIEW,
-                                 .overview = {glances->rooms, glances->count, glances->total,
-                                              featured ? featured->name : NULL,
+                                 .overview = {thumbnails->rooms, thumbnails->count,
+                                              thumbnails->total, featured ? featured->name : NULL,
                                               overview->organiser->chat_hidden}},
                  &line);
-    free(glances);
+    free(thumbnails);
     overview->version += !overview->line.bytes || strcmp(line.bytes, overview->line.bytes) != 0;
     buffer_free(&overview->line);
     overview->line = line;
@@ -201,7 +201,7 @@ void overview_sweep(struct overview *overview)
     renew_line(overview, featured);
     LIST_EACH (viewer, viewers, struct person, in_viewers) {
         if (viewer->visit.overview_seen != overview->version && !peer_is_congested(viewer->peer)) {
-            buffer_append(peer_output_unhurried(viewer->peer, 0), overview->line.bytes,
+            buffer_append(peer_output_deferred(viewer->peer, 0), overview->line.bytes,
                           overview->line.length);
             viewer->visit.overview_seen = overview->version;
         }

@@ -14,15 +14,15 @@ enum {
     SMALL_BOT_SUFFIX_MAX = 1, /* so none, as one request can name hundreds */
 };
 
-static struct list *bucket_of(struct people *people, uint64_t likeness)
+static struct list *bucket_of(struct people *people, uint64_t skeleton)
 {
-    return &people->by_name[likeness % NAME_BUCKETS];
+    return &people->by_name[skeleton % NAME_BUCKETS];
 }
 
-struct person *people_find_by_name(struct people *people, uint64_t likeness)
+struct person *people_find_by_name(struct people *people, uint64_t skeleton)
 {
-    LIST_EACH (person, bucket_of(people, likeness), struct person, in_by_name) {
-        if (person->mark.likeness == likeness) {
+    LIST_EACH (person, bucket_of(people, skeleton), struct person, in_by_name) {
+        if (person->key.skeleton == skeleton) {
             return person;
         }
     }
@@ -35,8 +35,8 @@ static bool take_name(struct person *person, const char *name, const char *suffi
     const size_t kept =
         text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX - width, (size_t)(NAME_BYTES_MAX - width));
     snprintf(person->name, sizeof person->name, "%.*s%s", (int)kept, name, suffix);
-    person->mark.likeness = likeness_key(person->name);
-    return !people_find_by_name(person->people, person->mark.likeness) &&
+    person->key.skeleton = name_skeleton_hash(person->name);
+    return !people_find_by_name(person->people, person->key.skeleton) &&
            person->people->hooks->may_have_name(person);
 }
 
@@ -51,61 +51,61 @@ static void choose_name(struct person *person, const char *name, uint32_t small_
         }
         snprintf(suffix, sizeof suffix, "-%u", number);
     }
-    list_append(bucket_of(person->people, person->mark.likeness), &person->in_by_name);
+    list_append(bucket_of(person->people, person->key.skeleton), &person->in_by_name);
 }
 
-static struct person *create_nameless(struct people *people, struct mark mark)
+static struct person *create_nameless(struct people *people, struct person_key key)
 {
     struct person *person = must_alloc(1, sizeof *person);
     person->people = people;
     people->last_id = people->last_id % INT32_MAX + 1;
     person->id = people->last_id;
-    person->mark = mark;
+    person->key = key;
     list_append(&people->all, &person->in_people);
     return person;
 }
 
-struct person *person_restore(struct people *people, const char *name, struct mark mark)
+struct person *person_restore(struct people *people, const char *name, struct person_key key)
 {
-    struct person *person = create_nameless(people, mark);
-    person->mark.likeness = likeness_key(name);
+    struct person *person = create_nameless(people, key);
+    person->key.skeleton = name_skeleton_hash(name);
     text_copy_safe(person->name, sizeof person->name, name);
-    list_append(bucket_of(person->people, person->mark.likeness), &person->in_by_name);
+    list_append(bucket_of(person->people, person->key.skeleton), &person->in_by_name);
     return person;
 }
 
-struct person *person_create(struct people *people, const char *name, struct mark mark)
+struct person *person_create(struct people *people, const char *name, struct person_key key)
 {
-    struct person *person = create_nameless(people, mark);
+    struct person *person = create_nameless(people, key);
     choose_name(person, name, SMALL_SUFFIX_MAX);
     return person;
 }
 
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot)
 {
-    struct person *person = create_nameless(people, (struct mark){0});
+    struct person *person = create_nameless(people, (struct person_key){0});
     choose_name(person, name, SMALL_BOT_SUFFIX_MAX);
     person->bot = bot;
     return person;
 }
 
-void person_claim(struct person *person, struct mark mark)
+void person_claim(struct person *person, struct person_key key)
 {
-    mark.likeness = person->mark.likeness;
-    person->mark = mark;
+    key.skeleton = person->key.skeleton;
+    person->key = key;
     person->released = false;
     person->token[0] = person->token_hash[0] = '\0';
 }
 
-struct mark person_single_out(const struct person *person)
+struct person_key person_single_out(const struct person *person)
 {
-    struct mark mark = person->mark;
+    struct person_key key = person->key;
     LIST_EACH (other, &person->people->all, struct person, in_people) {
-        if (other != person && mark_is_same(&mark, &other->mark)) {
-            mark.asked = 0;
+        if (other != person && person_key_matches(&key, &other->key)) {
+            key.asked = 0;
         }
     }
-    return mark;
+    return key;
 }
 
 void person_release(struct person *person)
@@ -113,21 +113,21 @@ void person_release(struct person *person)
     assert(!person->peer);
     counted_list_remove(&person->people->away, &person->in_away);
     person->people->hooks->leaving(person);
-    if (person->keepers == 0) {
+    if (person->refcount == 0) {
         list_remove(&person->in_people);
         list_remove(&person->in_by_name);
         free(person);
     }
 }
 
-void person_keep(struct person *person)
+void person_ref(struct person *person)
 {
-    person->keepers++;
+    person->refcount++;
 }
 
-void person_stop_keeping(struct person *person)
+void person_unref(struct person *person)
 {
-    if (--person->keepers == 0 && !person->peer && !person->member) {
+    if (--person->refcount == 0 && !person->peer && !person->member) {
         person_release(person);
     }
 }
@@ -146,7 +146,7 @@ void person_connect(struct person *person, struct peer *peer)
     }
     person->peer = peer;
     person->shut_out = false;
-    person->mark.address = peer->address;
+    person->key.address = peer->address;
     peer->person = person;
 }
 
@@ -273,23 +273,23 @@ struct person *people_find_by_token(struct people *people, const char *token)
  * and may find their last connection still standing. */
 static bool gives_way(const struct person *person)
 {
-    switch (person->mark.identity.proof) {
+    switch (person->key.identity.proof) {
     case PROOF_SSH_KEY:
         return true;
     case PROOF_SECRET:
-        return !person->peer || person->peer->lagging || person->keepers > 0;
+        return !person->peer || person->peer->lagging || person->refcount > 0;
     default:
-        return person->keepers > 0;
+        return person->refcount > 0;
     }
 }
 
-struct person *people_find_returning(struct people *people, const struct mark *mark)
+struct person *people_find_returning(struct people *people, const struct person_key *key)
 {
     struct person *found = NULL;
     LIST_EACH (person, &people->all, struct person, in_people) {
-        const bool has_name = person->mark.likeness == mark->asked;
-        if ((has_name || (!found && person->mark.asked == mark->asked)) &&
-            identity_is_same(&mark->identity, &person->mark.identity) && gives_way(person)) {
+        const bool has_name = person->key.skeleton == key->asked;
+        if ((has_name || (!found && person->key.asked == key->asked)) &&
+            identity_is_same(&key->identity, &person->key.identity) && gives_way(person)) {
             found = person;
         }
     }

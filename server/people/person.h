@@ -34,7 +34,7 @@ struct people {
     int32_t last_id;
     struct list all;
     struct list
-        by_name[NAME_BUCKETS]; /* the same people, by the remainder of their name's likeness */
+        by_name[NAME_BUCKETS]; /* the same people, by the remainder of their name's skeleton */
     struct counted_list away;  /* whose seats are held, longest gone first */
     struct list viewers;       /* who want the overview */
 };
@@ -62,10 +62,10 @@ struct person {
     struct bot bot;            /* zeroed for a human */
     struct list in_people, in_by_name, in_away, in_viewers;
     int32_t id;
-    int32_t keepers; /* see person_keep() */
+    int32_t refcount; /* see person_ref() */
     int64_t away_since;
     int64_t heard_at; /* the last time, on the connection before this one */
-    struct mark mark;
+    struct person_key key;
     bool released; /* their name and place are for the next identity that asks */
     bool shut_out; /* by a ban on somebody else at their address */
     struct visit_state visit;
@@ -91,33 +91,33 @@ bool people_are_gone(const struct people *people);
 struct person *people_find(struct people *people, int32_t id);
 struct person *people_find_by_token(struct people *people, const char *token);
 
-/* The person whose name has this likeness, or NULL. */
-struct person *people_find_by_name(struct people *people, uint64_t likeness);
+/* The person whose name has this skeleton, or NULL. */
+struct person *people_find_by_name(struct people *people, uint64_t skeleton);
 
-/* Whoever has this mark's identity, and has or asked for its name, if a new connection that shows
+/* Whoever has this key's identity, and has or asked for its name, if a new connection that shows
  * no more than that may take their place. */
-struct person *people_find_returning(struct people *people, const struct mark *mark);
+struct person *people_find_returning(struct people *people, const struct person_key *key);
 
 /* `name` must be valid. If it looks like one in use, or belongs to another, it gets a number. */
-struct person *person_create(struct people *people, const char *name, struct mark mark);
+struct person *person_create(struct people *people, const char *name, struct person_key key);
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot);
 
 /* Brings back someone from before a restart, under exactly this name. */
-struct person *person_restore(struct people *people, const char *name, struct mark mark);
+struct person *person_restore(struct people *people, const char *name, struct person_key key);
 
-/* Gives a released person to whoever has this mark. Their old token stops working. */
-void person_claim(struct person *person, struct mark mark);
+/* Gives a released person to whoever has this key. Their old token stops working. */
+void person_claim(struct person *person, struct person_key key);
 
-/* The mark for a kick, a mute or a ban. It fits no other identity that is here. */
-struct mark person_single_out(const struct person *person);
+/* The key for a kick, a mute or a ban. It fits no other identity that is here. */
+struct person_key person_single_out(const struct person *person);
 
 /* Takes someone who has no peer out of their room, and frees them unless they are kept. */
 void person_release(struct person *person);
 
 /* A person who is kept stays known, with their id and name, however long they are gone. Undo each
  * call to the first with one to the second, which may free them. */
-void person_keep(struct person *person);
-void person_stop_keeping(struct person *person);
+void person_ref(struct person *person);
+void person_unref(struct person *person);
 
 /* Gives the person this connection, ending any other that they have. */
 void person_connect(struct person *person, struct peer *peer);

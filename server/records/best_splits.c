@@ -43,11 +43,11 @@ static void on_read(struct job *job)
     struct archive *archive = lookup->archive;
     for (int i = 0; i < lookup->count && !archive->closing; i++) {
         const struct runner *runner = &lookup->runners[i];
-        struct reply news = {.type = REPLY_PACE,
-                             .pace = {.id = runner->id,
-                                      .best = runner->best,
-                                      .split_count = runner->figures.split_count}};
-        memcpy(news.pace.splits, runner->figures.splits, sizeof news.pace.splits);
+        struct reply news = {.type = REPLY_BEST_SPLITS,
+                             .best_splits = {.id = runner->id,
+                                             .best = runner->best,
+                                             .split_count = runner->figures.split_count}};
+        memcpy(news.best_splits.splits, runner->figures.splits, sizeof news.best_splits.splits);
         if (runner->has_best) {
             archive->options.stored(archive, lookup->room_key, &news);
         }
@@ -55,8 +55,8 @@ static void on_read(struct job *job)
     free(lookup);
 }
 
-void pace_look_up(struct archive *archive, const struct settings *settings,
-                  const struct pace_runner *runners, int count, uint64_t room_key)
+void best_splits_look_up(struct archive *archive, const struct settings *settings,
+                         const struct racer *runners, int count, uint64_t room_key)
 {
     if (!archive || count == 0 || mode_table[settings->mode].battle ||
         mode_table[settings->mode].practice || archive->is_troubled[STORE_DATABASE] ||

@@ -4,14 +4,14 @@
 
 #include "server/archive/archive.h"
 
-struct pace_runner {
+struct racer {
     int32_t id;
     const char *name;
 };
 
 /* Each `pace` comes through the archive's `stored` hook, with `room_key`. Nothing comes for a NULL
  * archive or a game without bests, nor while the database is busy or in trouble. */
-void pace_look_up(struct archive *archive, const struct settings *settings,
-                  const struct pace_runner *runners, int count, uint64_t room_key);
+void best_splits_look_up(struct archive *archive, const struct settings *settings,
+                         const struct racer *runners, int count, uint64_t room_key);
 
 #endif

@@ -52,7 +52,7 @@ static void load_roll(struct database *database, struct name_roll *roll)
                                        " UNION ALL SELECT name, NULL, identity FROM owners",
                                        "");
     while (database_step(database, row)) {
-        struct roll_entry *entry = name_roll_add(roll, likeness_key(database_text(row, 0)));
+        struct roll_entry *entry = name_roll_add(roll, name_skeleton_hash(database_text(row, 0)));
         if (sqlite3_column_type(row, 1) != SQLITE_NULL) {
             entry->rating = sqlite3_column_int(row, 1);
         }
@@ -72,13 +72,13 @@ static void load_bans(struct database *database, struct load *load)
         (int32_t)BANS_MAX);
     while (database_step(database, row)) {
         struct ban ban = {.by_address = sqlite3_column_int(row, 3) != 0};
-        struct identity *identity = &ban.mark.identity;
+        struct identity *identity = &ban.key.identity;
         text_copy_safe(ban.name, sizeof ban.name, database_text(row, 0));
         text_copy_safe(identity->hash, sizeof identity->hash, database_text(row, 1));
         identity->proof = identity->hash[0] ? PROOF_SECRET : PROOF_NONE;
-        decimal_parse(database_text(row, 2), &ban.mark.address);
-        ban.mark.asked = ban.mark.likeness = likeness_key(ban.name);
-        decimal_parse(database_text(row, 4), &ban.mark.asked);
+        decimal_parse(database_text(row, 2), &ban.key.address);
+        ban.key.asked = ban.key.skeleton = name_skeleton_hash(ban.name);
+        decimal_parse(database_text(row, 4), &ban.key.asked);
         load->bans[load->ban_count++] = ban;
     }
     sqlite3_finalize(row);
@@ -217,9 +217,9 @@ void event_db_sweep(struct archive *archive)
 
 static void write_ban(struct archive *archive, const char *sql, const struct ban *ban)
 {
-    const struct identity *identity = &ban->mark.identity;
-    const struct decimal address = decimal_of(ban->mark.address);
-    const struct decimal asked = decimal_of(ban->mark.asked);
+    const struct identity *identity = &ban->key.identity;
+    const struct decimal address = decimal_of(ban->key.address);
+    const struct decimal asked = decimal_of(ban->key.asked);
     backlog_add_statement(archive, sql,
                           VALUES(ban->name, identity_is_firm(identity) ? identity->hash : "",
                                  address.text, ban->by_address ? "1" : "0", asked.text));

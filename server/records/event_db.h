@@ -7,8 +7,8 @@
 #include "server/archive/archive.h"
 
 struct ban {
-    struct mark mark;
-    bool by_address; /* it holds for everyone at the mark's address too */
+    struct person_key key;
+    bool by_address; /* it holds for everyone at the key's address too */
     char name[NAME_BYTES_MAX + 1];
 };
 

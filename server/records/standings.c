@@ -21,7 +21,8 @@ static void report_ratings(struct archive *archive, const struct round_record *r
     for (int i = 0; i < record->count; i++) {
         const struct record_line *line = &record->lines[i];
         changes[i] = (struct rating_change){line->seat.id, line->rating, line->rating_change};
-        struct roll_entry *entry = name_roll_find(&archive->roll, likeness_key(line->seat.name));
+        struct roll_entry *entry =
+            name_roll_find(&archive->roll, name_skeleton_hash(line->seat.name));
         if (entry) {
             entry->rating = line->rating;
         }
@@ -56,59 +57,59 @@ void standings_add(struct archive *archive, const struct setup *setup, const str
         return;
     }
     for (int seat = 0; record->ranked && seat < setup->seat_count; seat++) {
-        name_roll_add(&archive->roll, likeness_key(setup->seats[seat].name));
+        name_roll_add(&archive->roll, name_skeleton_hash(setup->seats[seat].name));
     }
     record->change = (struct db_change){.write = write_record, .stored = report_record};
     record->room_key = room_key;
     backlog_add(archive, &record->change);
 }
 
-const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness)
+const struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton)
 {
-    return archive ? name_roll_find(&archive->roll, likeness) : NULL;
+    return archive ? name_roll_find(&archive->roll, skeleton) : NULL;
 }
 
-int32_t standings_rating(const struct archive *archive, uint64_t likeness)
+int32_t standings_rating(const struct archive *archive, uint64_t skeleton)
 {
-    const struct roll_entry *entry = standings_find(archive, likeness);
+    const struct roll_entry *entry = standings_find(archive, skeleton);
     return entry ? entry->rating : RATING_START;
 }
 
 static struct roll_entry *entry_for(struct archive *archive, const char *name,
-                                    char likeness[FOLDED_NAME_SIZE])
+                                    char skeleton[FOLDED_NAME_SIZE])
 {
-    likeness_of(name, likeness);
-    return archive ? name_roll_find(&archive->roll, likeness_key(name)) : NULL;
+    name_skeleton_of(name, skeleton);
+    return archive ? name_roll_find(&archive->roll, name_skeleton_hash(name)) : NULL;
 }
 
 void standings_claim(struct archive *archive, const char *name, const struct identity *identity)
 {
-    char likeness[FOLDED_NAME_SIZE];
-    struct roll_entry *entry = entry_for(archive, name, likeness);
+    char skeleton[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, skeleton);
     if (entry && !entry->owner[0] && identity_is_firm(identity) &&
         archive->options.names_have_owners) {
         memcpy(entry->owner, identity->hash, sizeof entry->owner);
         backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)",
-                              VALUES(likeness, name, identity->hash, archive->options.server_key));
+                              VALUES(skeleton, name, identity->hash, archive->options.server_key));
     }
 }
 
 void standings_enrol(struct archive *archive, const char *name, const struct identity *identity)
 {
     if (archive) {
-        name_roll_add(&archive->roll, likeness_key(name));
+        name_roll_add(&archive->roll, name_skeleton_hash(name));
         standings_claim(archive, name, identity);
     }
 }
 
 bool standings_release(struct archive *archive, const char *name)
 {
-    char likeness[FOLDED_NAME_SIZE];
-    struct roll_entry *entry = entry_for(archive, name, likeness);
+    char skeleton[FOLDED_NAME_SIZE];
+    struct roll_entry *entry = entry_for(archive, name, skeleton);
     if (entry) {
         entry->owner[0] = '\0';
         entry->released = true;
-        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(likeness));
+        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(skeleton));
     }
     return entry != NULL;
 }
@@ -116,8 +117,8 @@ bool standings_release(struct archive *archive, const char *name)
 void standings_forget(struct archive *archive, const char *name)
 {
     if (!archive->closing) {
-        const uint64_t likeness = likeness_key(name);
-        *name_roll_add(&archive->roll, likeness) =
-            (struct roll_entry){.likeness = likeness, .released = true};
+        const uint64_t skeleton = name_skeleton_hash(name);
+        *name_roll_add(&archive->roll, skeleton) =
+            (struct roll_entry){.skeleton = skeleton, .released = true};
     }
 }

@@ -11,9 +11,9 @@ void standings_add(struct archive *archive, const struct setup *setup, const str
                    uint64_t room_key);
 
 /* NULL for a name without standings. */
-const struct roll_entry *standings_find(const struct archive *archive, uint64_t likeness);
+const struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton);
 
-int32_t standings_rating(const struct archive *archive, uint64_t likeness);
+int32_t standings_rating(const struct archive *archive, uint64_t skeleton);
 
 /* Gives a name that has standings to a firm identity, unless it has an owner already. */
 void standings_claim(struct archive *archive, const char *name, const struct identity *identity);

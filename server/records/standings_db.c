@@ -132,12 +132,12 @@ void standings_db_add(struct database *database, struct round_record *record)
 
 static bool has_standings_like(struct database *database, const char *name)
 {
-    const uint64_t likeness = likeness_key(name);
+    const uint64_t skeleton = name_skeleton_hash(name);
     sqlite3_stmt *row =
         database_query(database, "SELECT name FROM players UNION ALL SELECT name FROM bests", "");
     bool found = false;
     while (!found && database_step(database, row)) {
-        found = likeness_key(database_text(row, 0)) == likeness;
+        found = name_skeleton_hash(database_text(row, 0)) == skeleton;
     }
     sqlite3_finalize(row);
     return found;
@@ -162,7 +162,7 @@ enum removal standings_db_remove(struct database *database, const char *name)
     if (!found || has_standings_like(database, name)) {
         return found ? REMOVED_ROWS : REMOVED_NOTHING;
     }
-    likeness_of(name, key);
+    name_skeleton_of(name, key);
     database_run(database,
                  database_query(database, "DELETE FROM owners WHERE likeness = ?", "t", key));
     return REMOVED_WITH_OWNER;

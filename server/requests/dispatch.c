@@ -122,7 +122,7 @@ static const char *objection(const struct request_rule *rule, const struct call 
     if (has_need(rule, NEED_PLAYER) && (!call->member || call->member->role != ROLE_PLAYER)) {
         return "only a player may do that";
     }
-    if (has_need(rule, NEED_NO_MATCH) && call->room->fixture) {
+    if (has_need(rule, NEED_NO_MATCH) && call->room->tournament_match) {
         return "not in a tournament's match";
     }
     if (has_need(rule, NEED_WAITING) && call->room->phase != PHASE_WAITING) {

@@ -46,9 +46,10 @@ static bool has_space(const struct call *call, const struct room *room)
     if (call->request->join.role != ROLE_PLAYER || seated) {
         return true;
     }
-    if (room->fixture && !room_expects(room, call->person)) {
+    if (room->tournament_match && !room_expects(room, call->person)) {
         peer_refuse(call->peer, ERROR_ROOM_FULL, "%s is for %s and %s; you can still watch",
-                    room->name, room->fixture->players[0]->name, room->fixture->players[1]->name);
+                    room->name, room->tournament_match->players[0]->name,
+                    room->tournament_match->players[1]->name);
         return false;
     }
     if (room->players >= room->settings.max_players) {
@@ -158,8 +159,8 @@ void handle_warm_up(const struct call *call)
 {
     struct failure why;
     if (!call->request->warm_up.wanted) {
-        warm_up_end(call->person);
-    } else if (!warm_up_begin(call->services->side_rooms, call->person, &why)) {
+        side_board_end(call->person);
+    } else if (!side_board_begin(call->services->side_rooms, call->person, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "warm_up: %s", why.text);
     }
 }

@@ -8,7 +8,7 @@ static enum ban_reach reach_for(const struct services *services, const struct pe
 {
     return person_is_bot(person) || person->visit.organiser
                ? BAN_MISSES
-               : organiser_ban_reach(services->organiser, &person->mark);
+               : organiser_ban_reach(services->organiser, &person->key);
 }
 
 static void expel(const struct services *services, struct person *person)
@@ -18,7 +18,7 @@ static void expel(const struct services *services, struct person *person)
              reach == BAN_HITS ? "banned" : "shut out");
     if (reach == BAN_HITS) {
         const struct step withdrawal = {.type = STEP_WITHDRAW, .name = person->name};
-        director_propose_about(services->director, &withdrawal, person);
+        tournament_runner_propose_about(services->runner, &withdrawal, person);
     }
     membership_excuse(person);
     struct peer *peer = person->peer;
@@ -52,7 +52,7 @@ void expel_impostors(struct peers *peers)
 {
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         struct person *person = peer->person;
-        if (person && person->keepers == 0 && !person->people->hooks->may_have_name(person)) {
+        if (person && person->refcount == 0 && !person->people->hooks->may_have_name(person)) {
             membership_excuse(person);
             person_disconnect(person);
             peer_fail(peer, ERROR_TIMEOUT, "this name turns out to be somebody else's");

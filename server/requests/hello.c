@@ -65,15 +65,15 @@ static bool presents_key(const struct call *call)
 
 static void send_event_news(const struct call *call, struct person *person)
 {
-    struct director *director = call->services->director;
+    struct tournament_runner *runner = call->services->runner;
     if (person->visit.organiser) {
         organiser_warn_of_all(call->services->organiser, call->peer);
     } else if (call->request->hello.organiser_key) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "that is not this server's organiser key");
     }
-    person->visit.tournament_seen = director->bulletin.version;
-    if (director->contest.exists) {
-        const struct buffer *line = bulletin_read(&director->bulletin, person);
+    person->visit.tournament_seen = runner->update.version;
+    if (runner->contest.exists) {
+        const struct buffer *line = tournament_update_read(&runner->update, person);
         buffer_append(peer_output(call->peer), line->bytes, line->length);
     }
 }
@@ -81,12 +81,12 @@ static void send_event_news(const struct call *call, struct person *person)
 static void welcome(const struct call *call, struct person *person)
 {
     const struct services *services = call->services;
-    director_reseat(services->director, person);
+    tournament_runner_reseat(services->runner, person);
     person_connect(person, call->peer);
     person->visit.connected_at = call->peer->since;
     person->visit.sent_at = call->request->hello.sent_at;
     person->visit.organiser = presents_key(call);
-    standings_claim(services->archive, person->name, &person->mark.identity);
+    standings_claim(services->archive, person->name, &person->key.identity);
     send_welcome(call, person);
     log_note(services->log, "%s (%d) is %s%s", person->name, person->id,
              person->member ? "back" : "here", person->visit.organiser ? ", as organiser" : "");
@@ -110,77 +110,77 @@ static bool knows_password(const struct call *call)
 }
 
 /* The same. */
-static bool is_clear_of_bans(const struct call *call, struct mark mark)
+static bool is_clear_of_bans(const struct call *call, struct person_key key)
 {
-    mark.address = call->peer->address;
+    key.address = call->peer->address;
     const enum ban_reach reach =
-        presents_key(call) ? BAN_MISSES : organiser_ban_reach(call->services->organiser, &mark);
+        presents_key(call) ? BAN_MISSES : organiser_ban_reach(call->services->organiser, &key);
     if (reach != BAN_MISSES) {
         peer_fail(call->peer, ERROR_BANNED, "%s", ban_messages[reach]);
     }
     return reach == BAN_MISSES;
 }
 
-static void welcome_newcomer(const struct call *call, struct mark mark)
+static void welcome_newcomer(const struct call *call, struct person_key key)
 {
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
-    if (!likeness_admit(call->request->hello.name, name, &why)) {
+    if (!name_skeleton_admit(call->request->hello.name, name, &why)) {
         peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
         return;
     }
-    struct person *person = person_create(call->services->people, name, mark);
-    if (is_clear_of_bans(call, person->mark) && knows_password(call)) {
+    struct person *person = person_create(call->services->people, name, key);
+    if (is_clear_of_bans(call, person->key) && knows_password(call)) {
         welcome(call, person);
     } else {
         person_release(person);
     }
 }
 
-/* `mark` is theirs, unless they have been released and it is of whoever now claims them. */
-static void welcome_known(const struct call *call, struct person *person, struct mark mark)
+/* `key` is theirs, unless they have been released and it is of whoever now claims them. */
+static void welcome_known(const struct call *call, struct person *person, struct person_key key)
 {
     const bool was_let_in =
         person->token[0] &&
-        (!person->released || identity_is_same(&mark.identity, &person->mark.identity));
-    if (!is_clear_of_bans(call, mark) || (!was_let_in && !knows_password(call))) {
+        (!person->released || identity_is_same(&key.identity, &person->key.identity));
+    if (!is_clear_of_bans(call, key) || (!was_let_in && !knows_password(call))) {
         return;
     }
     if (person->released) {
-        if (!was_let_in && person->member && !person->member->room->fixture) {
+        if (!was_let_in && person->member && !person->member->room->tournament_match) {
             membership_excuse(person);
             membership_leave(person); /* the room may be locked, and is no part of the name */
         }
-        person_claim(person, mark);
-        const struct step claim = step_introduce(STEP_CLAIM, person->name, &person->mark);
-        director_propose_about(call->services->director, &claim, person);
+        person_claim(person, key);
+        const struct step claim = step_introduce(STEP_CLAIM, person->name, &person->key);
+        tournament_runner_propose_about(call->services->runner, &claim, person);
     }
     welcome(call, person);
 }
 
-static bool read_mark(const struct call *call, struct mark *mark)
+static bool read_key(const struct call *call, struct person_key *key)
 {
     const char *secret = call->request->hello.identity;
-    const uint64_t asked = likeness_key(call->request->hello.name);
-    *mark = (struct mark){call->peer->identity, call->peer->address, asked, asked};
-    if (!secret || mark->identity.proof != PROOF_NONE) {
+    const uint64_t asked = name_skeleton_hash(call->request->hello.name);
+    *key = (struct person_key){call->peer->identity, call->peer->address, asked, asked};
+    if (!secret || key->identity.proof != PROOF_NONE) {
         return true;
     }
     int length = 0;
     for (const char *at = secret; text_next(&at);) {
         length++;
     }
-    mark->identity = identity_from(PROOF_SECRET, secret);
-    identity_bind(&mark->identity, call->services->people->server_key);
+    key->identity = identity_from(PROOF_SECRET, secret);
+    identity_bind(&key->identity, call->services->people->server_key);
     return length >= IDENTITY_CHARACTERS_MIN && length <= IDENTITY_CHARACTERS_MAX;
 }
 
-static struct person *find_returning(const struct call *call, const struct mark *mark)
+static struct person *find_returning(const struct call *call, const struct person_key *key)
 {
     const char *token = call->request->hello.resume;
     struct people *people = call->services->people;
     struct person *known = token ? people_find_by_token(people, token) : NULL;
-    return known ? known : people_find_returning(people, mark);
+    return known ? known : people_find_returning(people, key);
 }
 
 /* Whether this is an attempt that its client gave up for the connection that the person now has.
@@ -214,22 +214,22 @@ void handle_hello(const struct call *call)
     }
     call->peer->predicts = request->hello.predicts;
     call->peer->unpacks = request->hello.unpacks;
-    struct mark mark;
-    if (!read_mark(call, &mark)) {
+    struct person_key key;
+    if (!read_key(call, &key)) {
         peer_fail(call->peer, ERROR_BAD_MESSAGE, "hello: identity: must have %d to %d characters",
                   IDENTITY_CHARACTERS_MIN, IDENTITY_CHARACTERS_MAX);
         return;
     }
-    struct person *named = people_find_by_name(call->services->people, mark.asked);
-    struct person *known = find_returning(call, &mark);
-    if (named && named->released && named != known && mark.identity.proof != PROOF_NONE) {
-        welcome_known(call, named, mark);
+    struct person *named = people_find_by_name(call->services->people, key.asked);
+    struct person *known = find_returning(call, &key);
+    if (named && named->released && named != known && key.identity.proof != PROOF_NONE) {
+        welcome_known(call, named, key);
     } else if (!known) {
-        welcome_newcomer(call, mark);
+        welcome_newcomer(call, key);
     } else if (is_overtaken(call, known)) {
         peer_fail(call->peer, ERROR_TIMEOUT,
                   "hello came late, and a newer connection has the seat");
     } else {
-        welcome_known(call, known, known->mark);
+        welcome_known(call, known, known->key);
     }
 }

@@ -104,7 +104,7 @@ void handle_unban(const struct call *call)
 void handle_hold(const struct call *call)
 {
     if (call->request->room) {
-        call->room->held = call->request->hold.held;
+        call->room->starts_blocked = call->request->hold.held;
         flow_note_hold(call->room);
     } else {
         rooms_hold(call->services->rooms, call->request->hold.held);
@@ -136,7 +136,7 @@ void handle_release_name(const struct call *call)
 {
     const struct services *services = call->services;
     const char *name = call->request->release_name.name;
-    struct person *holder = people_find_by_name(services->people, likeness_key(name));
+    struct person *holder = people_find_by_name(services->people, name_skeleton_hash(name));
     const bool is_held = holder && !person_is_bot(holder);
     if (!standings_release(services->archive, name) && !is_held) {
         refuse(call, ERROR_BAD_FIELD, "that name has no standings, and nobody has it");
@@ -145,7 +145,7 @@ void handle_release_name(const struct call *call)
     if (is_held) {
         holder->released = true;
         const struct step release = {.type = STEP_RELEASE, .name = holder->name};
-        director_propose_about(services->director, &release, holder);
+        tournament_runner_propose_about(services->runner, &release, holder);
     }
     receipts_add(services, call->peer);
 }

@@ -51,7 +51,7 @@ void handle_configure(const struct call *call)
 void handle_start(const struct call *call)
 {
     struct failure why;
-    if (room_is_held(call->room) && !call->person->visit.organiser) {
+    if (room_blocks_starts(call->room) && !call->person->visit.organiser) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "start: the organiser is holding the start");
     } else if (!flow_start(call->room, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
@@ -72,7 +72,7 @@ void handle_abort(const struct call *call)
 {
     if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
-    } else if (!call->room->result_held) { /* that round is over, and is about to say so */
+    } else if (call->room->ending == ENDING_NONE) { /* that round is over, and is about to say so */
         if (call->request->abort.restart && call->room->round && !others_are_playing(call)) {
             recording_discard(call->room->round->recording);
             call->room->round->recording = NULL;
@@ -134,7 +134,7 @@ void handle_kick(const struct call *call)
     memcpy(room_name, call->room->name, sizeof room_name);
     membership_excuse(person);
     if (person->peer) {
-        warm_up_end(person);
+        side_board_end(person);
         membership_leave(person);
         peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
         notice_send(person, NOTICE_KICKED, room_name);

@@ -14,7 +14,7 @@ void receipts_add(const struct services *services, struct peer *peer)
 {
     struct receipt *receipt = must_alloc(1, sizeof *receipt);
     receipt->backlog_end = backlog_end(services->archive);
-    receipt->journal_end = journal_end(&services->director->journal);
+    receipt->journal_end = journal_end(&services->runner->journal);
     peer_begin_wait(peer, &receipt->wait);
     list_append(services->receipts, &receipt->in_receipts);
 }
@@ -23,7 +23,7 @@ void receipts_flush(const struct services *services)
 {
     LIST_EACH (receipt, services->receipts, struct receipt, in_receipts) {
         if (receipt->backlog_end <= backlog_settled(services->archive) &&
-            receipt->journal_end <= services->director->journal.settled) {
+            receipt->journal_end <= services->runner->journal.settled) {
             struct buffer answer = {0};
             organiser_report(services->organiser, &answer);
             peer_answer_wait(&receipt->wait, &answer);

@@ -21,7 +21,7 @@ static bool show(struct loading *loading, struct failure *why)
     if (!peer || !peer->person) {
         return FAIL(why, "the connection has ended");
     }
-    return warm_up_review(loading->side_rooms, peer->person, index, why);
+    return side_board_review(loading->side_rooms, peer->person, index, why);
 }
 
 static void free_loading(struct loading *loading)
@@ -74,7 +74,7 @@ void handle_review(const struct call *call)
 void handle_play_on(const struct call *call)
 {
     struct failure why;
-    if (!warm_up_play_on(call->services->side_rooms, call->person, &why)) {
+    if (!side_board_play_on(call->services->side_rooms, call->person, &why)) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
     }
 }

@@ -13,7 +13,7 @@ struct services {
     struct people *people;
     struct rooms *rooms, *side_rooms;
     struct organiser *organiser;
-    struct director *director;
+    struct tournament_runner *runner;
     struct overview *overview;
     struct guessers *guessers;
     struct list *receipts;             /* see receipts.h */

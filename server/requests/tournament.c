@@ -10,17 +10,18 @@
 
 static void propose(const struct call *call, const struct step *step)
 {
-    director_propose(call->services->director, step, NULL, call->peer);
+    tournament_runner_propose(call->services->runner, step, NULL, call->peer);
 }
 
 static const struct contest *contest_of(const struct call *call)
 {
-    return &call->services->director->contest;
+    return &call->services->runner->contest;
 }
 
 void handle_get_tournament(const struct call *call)
 {
-    const struct buffer *line = bulletin_read(&call->services->director->bulletin, call->person);
+    const struct buffer *line =
+        tournament_update_read(&call->services->runner->update, call->person);
     buffer_append(peer_output(call->peer), line->bytes, line->length);
 }
 
@@ -52,7 +53,7 @@ void handle_tournament_create(const struct call *call)
 
 static struct step entry_of(const struct person *person)
 {
-    struct step step = step_introduce(STEP_ENTER, person->name, &person->mark);
+    struct step step = step_introduce(STEP_ENTER, person->name, &person->key);
     step.enter.level = person->bot.level;
     return step;
 }
@@ -61,16 +62,16 @@ void handle_tournament_enter(const struct call *call)
 {
     if (!call->request->tournament_enter.entered) {
         const struct member *member = call->person->member;
-        if (member_is_in_play(member) && member->room->fixture) {
+        if (member_is_in_play(member) && member->room->tournament_match) {
             flow_abort(member->room, call->person->id); /* which is rated as their loss */
         }
         propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
-    } else if (call->person->mark.identity.proof == PROOF_NONE) {
+    } else if (call->person->key.identity.proof == PROOF_NONE) {
         peer_refuse(call->peer, ERROR_NOT_ALLOWED,
                     "only a client that has an identity can enter a tournament");
     } else {
         const struct step step = entry_of(call->person);
-        director_propose(call->services->director, &step, call->person, call->peer);
+        tournament_runner_propose(call->services->runner, &step, call->person, call->peer);
     }
 }
 
@@ -94,7 +95,8 @@ void handle_tournament_add_bots(const struct call *call)
         bot_name(bot.level, call->services->people->last_id, name);
         struct person *person = person_create_bot(call->services->people, name, bot);
         const struct step step = entry_of(person);
-        director_propose(call->services->director, &step, person, left == 1 ? call->peer : NULL);
+        tournament_runner_propose(call->services->runner, &step, person,
+                                  left == 1 ? call->peer : NULL);
     }
 }
 
@@ -132,7 +134,7 @@ static int64_t strength_of(const struct call *call, const struct person *person)
     case SEEDING_RATING: /* bots only fill places, so they come below every person */
         return person_is_bot(person)
                    ? INT32_MIN + person->bot.level
-                   : standings_rating(call->services->archive, person->mark.likeness);
+                   : standings_rating(call->services->archive, person->key.skeleton);
     case SEEDING_RANDOM:
         return (int64_t)(secret_number() >> 1);
     default:
@@ -162,10 +164,11 @@ static void send_consequences(const struct call *call, const struct step *report
     int32_t ids[2 * ENTRANTS_MAX];
     struct match_info undone[COUNT_OF(ids)];
     char stages[COUNT_OF(ids)][STAGE_SIZE];
-    const int32_t count = tournament_undone_by(contest->pairing, report->match, winner, ids);
+    const int32_t count = tournament_undone_by(contest->bracket, report->match, winner, ids);
     for (int32_t i = 0; i < count; i++) {
-        undone[i] = bulletin_describe_match(&call->services->director->matches,
-                                            tournament_match(contest->pairing, ids[i]), stages[i]);
+        undone[i] = tournament_update_describe_match(
+            &call->services->runner->matches, tournament_find_pairing(contest->bracket, ids[i]),
+            stages[i]);
     }
     peer_send(call->peer, &(struct reply){.type = REPLY_CONSEQUENCES,
                                           .consequences = {report->match,
@@ -177,7 +180,7 @@ static void send_consequences(const struct call *call, const struct step *report
 static const char *opponent_in(const struct contest *contest, const struct step *report)
 {
     const struct pairing *match =
-        contest->pairing ? tournament_match(contest->pairing, report->match) : NULL;
+        contest->bracket ? tournament_find_pairing(contest->bracket, report->match) : NULL;
     const int32_t winner = contest_find(contest, report->name);
     const struct person *opponent =
         match ? contest_person(contest, contest_opponent(match, winner)) : NULL;

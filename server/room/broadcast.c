@@ -90,7 +90,7 @@ void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, st
     if (seat >= 0) {
         broadcast->by_seat[seat] = receiver;
         broadcast->newly_seated++;
-        receiver->guide = peer->predicts ? must_alloc(1, sizeof *receiver->guide) : NULL;
+        receiver->prediction = peer->predicts ? must_alloc(1, sizeof *receiver->prediction) : NULL;
     }
     list_append(&broadcast->receivers, &receiver->in_broadcast);
     broadcast->receiver_count++;
@@ -105,8 +105,8 @@ void broadcast_detach(struct broadcast *broadcast, struct receiver *receiver)
     if (receiver->seat >= 0) {
         broadcast->by_seat[receiver->seat] = NULL;
     }
-    free(receiver->guide);
-    receiver->guide = NULL;
+    free(receiver->prediction);
+    receiver->prediction = NULL;
     receiver->peer = NULL;
     list_remove(&receiver->in_broadcast);
     broadcast->receiver_count--;
@@ -129,9 +129,9 @@ void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receive
     peer_output(receiver->peer); /* puts the mover first in line to be written to */
 }
 
-struct guide *broadcast_guide(const struct broadcast *broadcast, int32_t seat)
+struct prediction_state *broadcast_prediction_state(const struct broadcast *broadcast, int32_t seat)
 {
-    return broadcast->by_seat[seat] ? broadcast->by_seat[seat]->guide : NULL;
+    return broadcast->by_seat[seat] ? broadcast->by_seat[seat]->prediction : NULL;
 }
 
 void broadcast_prompt(struct broadcast *broadcast, int32_t seat)
@@ -252,7 +252,7 @@ static void add_events(struct broadcast *broadcast, const struct flush_plan *pla
 
 static bool awaits_answer(const struct receiver *receiver)
 {
-    return receiver->ack.given || (receiver->guide && receiver->guide->news.confirm);
+    return receiver->ack.given || (receiver->prediction && receiver->prediction->news.confirm);
 }
 
 /* Whether the receiver is owed more than news of others' boards. */
@@ -270,11 +270,10 @@ static struct buffer *output_for(const struct broadcast *broadcast, const struct
 {
     struct peer *peer = receiver->peer;
     if (peer->peers->strained) {
-        return own_news ? peer_output(peer) : peer_output_unhurried(peer, STRAINED_DELAY_TICKS);
+        return own_news ? peer_output(peer) : peer_output_deferred(peer, STRAINED_DELAY_TICKS);
     }
     const bool in_crowd = broadcast->receiver_count > PROMPT_ROOM_CONNECTIONS_MAX;
-    return in_crowd && !awaits_answer(receiver) ? peer_output_unhurried(peer, 0)
-                                                : peer_output(peer);
+    return in_crowd && !awaits_answer(receiver) ? peer_output_deferred(peer, 0) : peer_output(peer);
 }
 
 static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
@@ -295,9 +294,9 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
                                      match_tick(broadcast->feed.match), receiver->ack);
     add_boards(broadcast, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
-    if (receiver->guide && own_news) {
+    if (receiver->prediction && own_news) {
         const struct engine *engine = match_engine(broadcast->feed.match, receiver->seat);
-        frame.steering = guide_take_news(receiver->guide, engine, broadcast->memo);
+        frame.steering = prediction_state_take_news(receiver->prediction, engine, broadcast->memo);
     }
     frame.side = receiver->side;
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);
@@ -330,12 +329,12 @@ static void serve_movers(struct broadcast *broadcast, const struct flush_plan *p
 }
 
 /* A mover who predicts has drawn the move already, so the others hear of it first. Where writes are
- * many, the others' are unhurried and still come after. */
+ * many, the others' are deferred and still come after. */
 static void put_predicting_movers_last(const struct broadcast *broadcast)
 {
     struct seat_set seats = broadcast->acking;
     for (int seat = 0; (seat = seat_set_pop(&seats)) >= 0;) {
-        if (broadcast_guide(broadcast, seat)) {
+        if (broadcast_prediction_state(broadcast, seat)) {
             peer_give_way(broadcast->by_seat[seat]->peer);
         }
     }

@@ -22,8 +22,9 @@ struct receiver {
     struct maybe ack;
     struct seat_set live, stale;
     const struct watch_list *watched;
-    struct guide *guide; /* while it is attached, has a seat and predicts; else NULL */
-    bool side;           /* its frames are marked as a side board's */
+    struct prediction_state
+        *prediction; /* while it is attached, has a seat and predicts; else NULL */
+    bool side;       /* its frames are marked as a side board's */
 };
 
 enum sharing {
@@ -55,10 +56,12 @@ void broadcast_rewatch(struct broadcast *broadcast, struct receiver *receiver);
 /* For a receiver that has a seat. */
 void broadcast_acknowledge(struct broadcast *broadcast, struct receiver *receiver, int32_t seq);
 
-/* The guide of whoever plays this seat, or NULL. */
-struct guide *broadcast_guide(const struct broadcast *broadcast, int32_t seat);
+/* The prediction state of whoever plays this seat, or NULL. */
+struct prediction_state *broadcast_prediction_state(const struct broadcast *broadcast,
+                                                    int32_t seat);
 
-/* Has the seat's own player sent a frame at the next flush, for what their guide has to say. */
+/* Has the seat's own player sent a frame at the next flush, for what their prediction state has to
+ * say. */
 void broadcast_prompt(struct broadcast *broadcast, int32_t seat);
 
 /* Appends a frame to the output of each receiver that has something due. */

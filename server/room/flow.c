@@ -42,7 +42,7 @@ static bool is_battle(const struct room *room)
 
 static bool are_enough(const struct room *room, struct sides sides)
 {
-    return sides.sides >= (is_battle(room) || room->fixture ? 2 : 1);
+    return sides.sides >= (is_battle(room) || room->tournament_match ? 2 : 1);
 }
 
 static struct head_count count_heads(const struct room *room)
@@ -75,13 +75,13 @@ static bool is_sustained(const struct room *room, const struct head_count *heads
 static bool can_play(const struct room *room, const struct head_count *heads)
 {
     return !room->closing && are_enough(room, heads->ready) &&
-           (room->fixture ? !room->fixture->winner : heads->human_is_connected);
+           (room->tournament_match ? !room->tournament_match->winner : heads->human_is_connected);
 }
 
 static void enter_phase(struct room *room, enum room_phase phase)
 {
     room_set_phase(room, phase);
-    warm_up_give_way(room);
+    side_board_give_way(room);
     room_update_send_to_all(room);
 }
 
@@ -92,7 +92,7 @@ static void begin_series(struct room *room)
         member->in_series = member_is_entrant(member);
         players += member->in_series;
     }
-    room->series.is_duel = players == 2 && room->settings.first_to > 1 && !room->fixture;
+    room->series.is_duel = players == 2 && room->settings.first_to > 1 && !room->tournament_match;
     room->series.under_way = true;
 }
 
@@ -118,19 +118,20 @@ static int32_t countdown_ticks(struct room *room)
         quick |= member->quick;
         member->quick = false;
     }
-    return quick && people == 1 && !room->fixture ? min_int(usual, QUICK_COUNTDOWN_TICKS) : usual;
+    return quick && people == 1 && !room->tournament_match ? min_int(usual, QUICK_COUNTDOWN_TICKS)
+                                                           : usual;
 }
 
-static void look_up_paces(const struct room *room)
+static void look_up_best_splits(const struct room *room)
 {
-    struct pace_runner runners[ROOM_PLAYERS_MAX];
+    struct racer runners[ROOM_PLAYERS_MAX];
     int count = 0;
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member_is_entrant(member) && !person_is_bot(member->person)) {
-            runners[count++] = (struct pace_runner){member->person->id, member->person->name};
+            runners[count++] = (struct racer){member->person->id, member->person->name};
         }
     }
-    pace_look_up(room->rooms->archive, &room->settings, runners, count, room->key);
+    best_splits_look_up(room->rooms->archive, &room->settings, runners, count, room->key);
 }
 
 static void begin_countdown(struct room *room)
@@ -141,7 +142,7 @@ static void begin_countdown(struct room *room)
     }
     room->no_start_before = room->rooms->clock->now + START_INTERVAL_MS;
     room->ticks_left = countdown_ticks(room);
-    look_up_paces(room);
+    look_up_best_splits(room);
     LIST_EACH (member, &room->members, struct member, in_room) {
         member->has_result = false;
         outside_bot_prepare(member);
@@ -179,8 +180,8 @@ static bool score_round(struct room *room, const struct result *result)
 {
     const bool called_off = room->closing || result->reason == END_ABORTED ||
                             outcome_is_unattended(match_setup(room->round->match), result);
-    if (room->fixture) {
-        return called_off || room->fixture->winner;
+    if (room->tournament_match) {
+        return called_off || room->tournament_match->winner;
     }
     const struct head_count heads = count_heads(room);
     bool decided = called_off || !is_sustained(room, &heads) ||
@@ -226,9 +227,9 @@ static void end_round(struct room *room)
 /* Ending a crowd's round takes long, so it gets its last frames now and its result a tick later. */
 static void begin_ending(struct room *room)
 {
-    if (room->humans > SMALL_ROOM_MEMBERS_MAX && !room->fixture) {
+    if (room->humans > SMALL_ROOM_MEMBERS_MAX && !room->tournament_match) {
         round_send_last_frames(room->round);
-        room->result_held = true;
+        room->ending = ENDING_NEXT_TICK;
         room_touch(room);
     } else {
         end_round(room);
@@ -237,7 +238,7 @@ static void begin_ending(struct room *room)
 
 void flow_finish_ending(struct room *room)
 {
-    if (room && room->result_held && !room->fixture) {
+    if (room && room->ending == ENDING_NEXT_TICK) {
         end_round(room);
     }
 }
@@ -256,7 +257,7 @@ static void time_idlers(struct room *room, bool running, int wait_ms)
 static void settle_waiting(struct room *room, const struct head_count *heads)
 {
     const int64_t now = room->rooms->clock->now;
-    const bool playable = can_play(room, heads) && !room_is_held(room);
+    const bool playable = can_play(room, heads) && !room_blocks_starts(room);
     const bool all_are_ready = playable && heads->ready.players == heads->present;
     /* Bots are always ready, so on their own they must not hurry anyone. */
     time_idlers(room, playable && !all_are_ready && heads->human_is_ready,
@@ -282,7 +283,7 @@ void flow_settle(struct room *room)
     } else if (!can_play(room, &heads)) {
         enter_phase(room, PHASE_WAITING);
     } else {
-        warm_up_give_way(room); /* somebody may have got ready during the countdown */
+        side_board_give_way(room); /* somebody may have got ready during the countdown */
     }
 }
 
@@ -291,7 +292,7 @@ bool flow_start(struct room *room, struct failure *why)
     const struct head_count heads = count_heads(room);
     if (!can_play(room, &heads)) {
         return FAIL(why, "%s must be ready first",
-                    is_battle(room) || room->fixture ? "two sides" : "somebody");
+                    is_battle(room) || room->tournament_match ? "two sides" : "somebody");
     }
     begin_countdown(room);
     return true;
@@ -300,18 +301,18 @@ bool flow_start(struct room *room, struct failure *why)
 void flow_note_hold(struct room *room)
 {
     room_changed(room);
-    if (room->phase == PHASE_COUNTDOWN && room_is_held(room)) {
+    if (room->phase == PHASE_COUNTDOWN && room_blocks_starts(room)) {
         enter_phase(room, PHASE_WAITING);
     }
     flow_settle(room);
 }
 
-static void hold_result(struct room *room)
+static void save_result(struct room *room)
 {
     struct outcome outcome;
     outcome_of(room->round->match, &outcome);
-    room->result_held = true;
-    room->rooms->hooks->result_held(room, &outcome.result);
+    room->ending = ENDING_SAVING;
+    room->rooms->hooks->save_result(room, &outcome.result);
 }
 
 void flow_release_result(struct room *room)
@@ -336,7 +337,8 @@ void flow_close(struct room *room)
         playback_close(room);
     } else if (room->phase == PHASE_ROUND) {
         /* The last to leave may have decided it, which takes one more step to show. */
-        const bool is_over = room->result_held || (room->humans == 0 && round_step(room->round));
+        const bool is_over =
+            room->ending != ENDING_NONE || (room->humans == 0 && round_step(room->round));
         if (!is_over) {
             round_abort(room->round, 0);
         }
@@ -354,7 +356,7 @@ static void end_rest(struct room *room)
         member->came_mid_round = false;
     }
     const struct head_count heads = count_heads(room);
-    if (can_play(room, &heads) && !room_is_held(room)) {
+    if (can_play(room, &heads) && !room_blocks_starts(room)) {
         begin_countdown(room);
     } else {
         enter_phase(room, PHASE_WAITING);
@@ -363,12 +365,12 @@ static void end_rest(struct room *room)
 
 static void play_tick(struct room *room)
 {
-    if (room->paused || room->result_held) {
+    if (room->paused || room->ending != ENDING_NONE) {
         round_idle(room->round);
         flow_finish_ending(room);
     } else if (round_step(room->round)) {
-        if (room->fixture) {
-            hold_result(room);
+        if (room->tournament_match) {
+            save_result(room);
         } else {
             begin_ending(room);
         }

@@ -21,7 +21,8 @@ void flow_finish_ending(struct room *room);
 /* Call when the organiser has held or released the start. A hold calls off a countdown. */
 void flow_note_hold(struct room *room);
 
-/* Announces the result of a room that has `result_held`, once its fixture is up to date. */
+/* Announces the result of a room that is at ENDING_SAVING, once its tournament match is up to date.
+ */
 void flow_release_result(struct room *room);
 
 /* Ends a series that is waiting for its next round, if there is one. Nobody's readiness changes. */

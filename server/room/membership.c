@@ -88,7 +88,7 @@ static void dismiss(struct member *member)
     step_out(member);
     if (person->peer) {
         reply_encode(&(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_CLOSED},
-                     peer_output_unhurried(person->peer, 0)); /* a whole crowd may be going */
+                     peer_output_deferred(person->peer, 0)); /* a whole crowd may be going */
     } else {
         person_release(person); /* a bot, or someone who has no seat left to come back to */
     }
@@ -137,7 +137,7 @@ void membership_excuse(const struct person *person)
     if (member_is_in_play(person->member)) {
         struct room *room = person->member->room;
         room->round->cut_short = true;
-        if (room->fixture) {
+        if (room->tournament_match) {
             flow_abort(room, 0);
         }
     }
@@ -250,7 +250,7 @@ void membership_arrange_teams(struct room *room, bool by_rating)
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER) {
             const int32_t rating =
-                standings_rating(room->rooms->archive, member->person->mark.likeness);
+                standings_rating(room->rooms->archive, member->person->key.skeleton);
             picks[count++] =
                 (struct pick){member, by_rating ? rating : (int32_t)(secret_number() % INT32_MAX)};
         }

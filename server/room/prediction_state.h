@@ -11,7 +11,7 @@
 #include "protocol/wire/steering.h"
 
 /* Start with a zeroed one. */
-struct guide {
+struct prediction_state {
     struct maybe warned;  /* the tick at which the coming lock was noticed */
     bool confirmed;       /* the client has seen that tick */
     int32_t self_lock;    /* the engine's `last_self_lock`, as of the last frame */
@@ -22,16 +22,16 @@ struct guide {
 };
 
 /* Call after each tick and each input. Returns whether the client must now be asked to confirm. */
-bool guide_watch(struct guide *guide, const struct engine *engine);
+bool prediction_state_watch(struct prediction_state *prediction, const struct engine *engine);
 
 /* Call before each tick. Returns whether the piece should wait for keys that may be on their way.
  */
-bool guide_holds_lock(struct guide *guide);
+bool prediction_state_holds_lock(struct prediction_state *prediction);
 
-void guide_confirm(struct guide *guide, int32_t tick);
+void prediction_state_confirm(struct prediction_state *prediction, int32_t tick);
 
-/* What the next frame says. It points into the guide. */
-struct steering guide_take_news(struct guide *guide, const struct engine *engine,
-                                struct move_memo *memo);
+/* What the next frame says. It points into the state. */
+struct steering prediction_state_take_news(struct prediction_state *prediction,
+                                           const struct engine *engine, struct move_memo *memo);
 
 #endif

@@ -27,7 +27,7 @@ void room_free(struct room *room)
     assert(room->phase == PHASE_WAITING && list_is_empty(&room->members));
     list_remove(&room->in_rooms);
     list_remove(&room->in_touched);
-    list_remove(&room->in_unaware);
+    list_remove(&room->in_pending_hold);
     list_remove(&room->saved.in_unsaved);
     buffer_free(&room->result);
     shared_line_release(room->update.line);
@@ -41,7 +41,7 @@ void room_set_phase(struct room *room, enum room_phase phase)
 {
     room->phase = phase;
     room->paused = false;
-    room->result_held = false;
+    room->ending = ENDING_NONE;
     room->idle_timer_running = false;
     if (phase == PHASE_WAITING) {
         list_remove(&room->in_running);
@@ -71,33 +71,34 @@ struct maybe room_starts_in_ms(const struct room *room)
     return (struct maybe){0};
 }
 
-bool room_is_held(const struct room *room)
+bool room_blocks_starts(const struct room *room)
 {
-    return room->held || room->rooms->held;
+    return room->starts_blocked || room->rooms->starts_blocked;
 }
 
 bool room_is_deserted(const struct room *room)
 {
-    return room->humans == 0 && !room->kept && !room->fixture &&
+    return room->humans == 0 && !room->kept && !room->tournament_match &&
            room->rooms->clock->now >= room->reserved_until;
 }
 
 bool room_expects(const struct room *room, const struct person *person)
 {
-    return room->fixture &&
-           (room->fixture->players[0] == person || room->fixture->players[1] == person);
+    return room->tournament_match && (room->tournament_match->players[0] == person ||
+                                      room->tournament_match->players[1] == person);
 }
 
 bool room_awaits_players(const struct room *room)
 {
-    return room->phase == PHASE_WAITING && !room->fixture->winner && !room_is_held(room) &&
-           !room->fixture->shut_out;
+    return room->phase == PHASE_WAITING && !room->tournament_match->winner &&
+           !room_blocks_starts(room) && !room->tournament_match->shut_out;
 }
 
 int32_t room_wins(const struct room *room, int32_t id)
 {
-    const struct fixture *fixture = room->fixture;
-    return fixture ? fixture->wins[fixture->players[1]->id == id] : series_wins(&room->series, id);
+    const struct tournament_match *tournament_match = room->tournament_match;
+    return tournament_match ? tournament_match->wins[tournament_match->players[1]->id == id]
+                            : series_wins(&room->series, id);
 }
 
 /* Puts a player in their place among `count` scores, most wins first. Returns their new count. */
@@ -119,10 +120,10 @@ static int32_t insert_score(const struct room *room, const struct person *person
 
 int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_MAX])
 {
-    if (room->fixture) { /* both of them, here or not, and each on their own side */
+    if (room->tournament_match) { /* both of them, here or not, and each on their own side */
         for (int side = 0; side < 2; side++) {
-            scores[side] =
-                (struct score){room->fixture->players[side]->name, room->fixture->wins[side]};
+            scores[side] = (struct score){room->tournament_match->players[side]->name,
+                                          room->tournament_match->wins[side]};
         }
         return 2;
     }
@@ -148,7 +149,7 @@ bool room_has_kicked(const struct room *room, const struct person *person)
 {
     for (int i = 0; i < min_int(room->kick_count, KICKS_REMEMBERED); i++) {
         if (room->rooms->clock->now - room->kicks[i].at <= KICK_MS &&
-            mark_is_same(&room->kicks[i].mark, &person->mark)) {
+            person_key_matches(&room->kicks[i].key, &person->key)) {
             return true;
         }
     }
@@ -157,7 +158,7 @@ bool room_has_kicked(const struct room *room, const struct person *person)
 
 struct member *room_owner(const struct room *room)
 {
-    if (room->fixture) {
+    if (room->tournament_match) {
         return NULL;
     }
     LIST_EACH (member, &room->members, struct member, in_room) {

@@ -4,7 +4,7 @@
  *     round        runs a round               flow         moves the room from phase to phase
  *     playback     shows a replay             membership   lets people in and out
  *     room_update  sends the `room` message   rooms        all the rooms of a server
- *     warm_up      runs side boards           outside_bot  keeps such a bot's process */
+ *     side_board   runs side boards           outside_bot  keeps such a bot's process */
 #ifndef SERVER_ROOM_ROOM_H
 #define SERVER_ROOM_ROOM_H
 
@@ -24,8 +24,8 @@ struct room_hooks {
     void (*round_ended)(struct room *room, const struct setup *setup, const struct result *result);
     /* It was won, ran out of players or was called off. The wins are still there to read. */
     void (*series_ended)(struct room *room);
-    /* A round of a fixture is over, and nobody is told until flow_release_result(). */
-    void (*result_held)(struct room *room, const struct result *result);
+    /* A round of a tournament match is over, and nobody is told until flow_release_result(). */
+    void (*save_result)(struct room *room, const struct result *result);
     void (*closing_saved)(struct room *room); /* one that has a file is about to be freed */
 };
 
@@ -39,15 +39,15 @@ struct rooms {
     struct transcript *transcript; /* of outside bots */
     struct archive *archive;       /* to record rounds in, or NULL */
     int32_t countdown_seconds;
-    bool side; /* these are the rooms of warm_up.h, which nobody can find or join */
+    bool side; /* these are the rooms of side_board.h, which nobody can find or join */
 
-    bool held; /* by the organiser: no round starts by itself, anywhere */
+    bool starts_blocked; /* by the organiser: no round starts by itself, anywhere */
     struct list all;
-    struct list running; /* those that need ticks */
-    struct list touched; /* those that may have something to send */
-    struct list seeking; /* the playbacks that have a seek under way */
-    struct list unaware; /* those that have yet to act on a change to `held` */
-    struct list unsaved; /* those that have changed since they were last saved */
+    struct list running;      /* those that need ticks */
+    struct list touched;      /* those that may have something to send */
+    struct list seeking;      /* the playbacks that have a seek under way */
+    struct list pending_hold; /* those that have yet to act on a change to `starts_blocked` */
+    struct list unsaved;      /* those that have changed since they were last saved */
     struct move_memo move_memo;
 };
 
@@ -57,6 +57,13 @@ enum room_phase {
     PHASE_ROUND,
     PHASE_REST,   /* between two rounds of a series */
     PHASE_REPLAY, /* for as long as the room lasts */
+};
+
+/* A round that is over stays in PHASE_ROUND until its result goes out. */
+enum ending {
+    ENDING_NONE,
+    ENDING_NEXT_TICK, /* a crowd's, whose last frames go first */
+    ENDING_SAVING,    /* a tournament's, until flow_release_result() */
 };
 
 /* A person's place in a room. It starts afresh when they change room or role. */
@@ -89,7 +96,7 @@ struct room_update {
 };
 
 /* A tournament's match, as its room sees it. Whoever opened the room keeps it up to date. */
-struct fixture {
+struct tournament_match {
     int32_t id;
     const struct person *players[2]; /* nobody else may sit */
     int32_t wins[2];
@@ -106,7 +113,7 @@ struct room_saving {
 };
 
 struct kick {
-    struct mark mark;
+    struct person_key key;
     int64_t at;
 };
 
@@ -116,12 +123,13 @@ struct room {
     /* A round may sit out ticks in which nothing would happen, and takes them when it is next used:
      * how many more it may, and how many it has. So its match's tick can trail the clock. */
     int32_t quiet_ticks, skipped_ticks;
-    struct list in_touched, in_rooms, in_unaware;
+    struct list in_touched, in_rooms, in_pending_hold;
     enum room_phase phase;
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */
     struct room_update update;
-    bool paused, result_held;
+    bool paused;
+    enum ending ending;
     bool closing;       /* no further round may start */
     int32_t ticks_left; /* of the countdown or the rest */
 
@@ -142,10 +150,10 @@ struct room {
     int64_t reserved_until; /* after a restart, for its spectators to come back */
 
     /* With either of these, it lasts with nobody in it, until membership_close(). */
-    struct fixture *fixture; /* or NULL */
+    struct tournament_match *tournament_match; /* or NULL */
     bool kept;
-    bool held;    /* by the organiser: no round starts by itself */
-    uint64_t key; /* random: tells this room from any other that has had its name */
+    bool starts_blocked; /* by the organiser: no round starts by itself */
+    uint64_t key;        /* random: tells this room from any other that has had its name */
     uint64_t name_key;
     uint64_t network; /* of whoever made it, as a peer has it */
     struct padlock lock;
@@ -153,7 +161,7 @@ struct room {
 };
 
 /* `name` must be valid, and `password` may be NULL. Admit someone straight away, or set `kept`
- * or `fixture`. */
+ * or `tournament_match`. */
 struct room *room_create(struct rooms *rooms, const char *name, const char *password,
                          const struct settings *settings);
 
@@ -169,18 +177,18 @@ enum room_state room_state(const struct room *room);
 /* What is left of the countdown, or of the timer that starts without idle players. */
 struct maybe room_starts_in_ms(const struct room *room);
 
-bool room_is_held(const struct room *room);
+bool room_blocks_starts(const struct room *room);
 
 /* Whether nobody is in it, and nothing else keeps it open. */
 bool room_is_deserted(const struct room *room);
 
-/* Whether the room has a fixture, and this is one of its players. */
+/* Whether the room has a tournament match, and this is one of its players. */
 bool room_expects(const struct room *room, const struct person *person);
 
-/* Whether a fixture's no-show timer is running. */
+/* Whether a tournament match's no-show timer is running. */
 bool room_awaits_players(const struct room *room);
 
-/* A player's wins in the series or the fixture. */
+/* A player's wins in the series or the tournament match. */
 int32_t room_wins(const struct room *room, int32_t id);
 
 /* Fills in the players who have most wins, and returns how many. */
@@ -190,7 +198,8 @@ int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_M
 void room_note_kick(struct room *room, const struct person *person);
 bool room_has_kicked(const struct room *room, const struct person *person);
 
-/* The connected human who has been a player longest, or NULL. A fixture's room has none. */
+/* The connected human who has been a player longest, or NULL. A tournament match's room has none.
+ */
 struct member *room_owner(const struct room *room);
 
 struct member *room_find_member(const struct room *room, int32_t id);

@@ -74,14 +74,15 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
         .first_shapes = first_shapes,
         .locked = room->lock.is_set,
         .paused = room->paused,
-        .held = room_is_held(room),
+        .held = room_blocks_starts(room),
         .kept = room->kept,
     };
-    if (room->fixture) {
-        info.match = room->fixture->id;
-        info.stage = room->fixture->stage;
-        info.shut_out = room->fixture->shut_out;
-        info.no_show_ms = (struct maybe){room_awaits_players(room), room->fixture->no_show_ms};
+    if (room->tournament_match) {
+        info.match = room->tournament_match->id;
+        info.stage = room->tournament_match->stage;
+        info.shut_out = room->tournament_match->shut_out;
+        info.no_show_ms =
+            (struct maybe){room_awaits_players(room), room->tournament_match->no_show_ms};
     }
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER) {

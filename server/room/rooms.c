@@ -18,7 +18,7 @@ void rooms_init(struct rooms *rooms)
     list_init(&rooms->running);
     list_init(&rooms->touched);
     list_init(&rooms->seeking);
-    list_init(&rooms->unaware);
+    list_init(&rooms->pending_hold);
     list_init(&rooms->unsaved);
 }
 
@@ -56,10 +56,10 @@ struct room_summary room_summarise(const struct room *room)
         .max_players = shown.max_players,
         .spectators = room->spectators,
         .first_to = shown.first_to > 1 ? shown.first_to : 0,
-        .match = room->fixture ? room->fixture->id : 0,
-        .stage = room->fixture ? room->fixture->stage : NULL,
+        .match = room->tournament_match ? room->tournament_match->id : 0,
+        .stage = room->tournament_match ? room->tournament_match->stage : NULL,
         .locked = room->lock.is_set,
-        .held = room->held,
+        .held = room->starts_blocked,
         .kept = room->kept,
     };
     summary.score_count = room->lock.is_set ? 0 : room_scores(room, summary.scores);
@@ -152,20 +152,21 @@ void rooms_flush(struct rooms *rooms)
 
 void rooms_hold(struct rooms *rooms, bool held)
 {
-    rooms->held = held;
+    rooms->starts_blocked = held;
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        list_append(&rooms->unaware, &room->in_unaware);
+        list_append(&rooms->pending_hold, &room->in_pending_hold);
     }
 }
 
 bool rooms_spread_hold(struct rooms *rooms)
 {
-    for (int count = 0; count < ROOMS_HELD_AT_ONCE && !list_is_empty(&rooms->unaware); count++) {
-        struct room *room = LIST_FIRST(&rooms->unaware, struct room, in_unaware);
-        list_remove(&room->in_unaware);
+    for (int count = 0; count < ROOMS_HELD_AT_ONCE && !list_is_empty(&rooms->pending_hold);
+         count++) {
+        struct room *room = LIST_FIRST(&rooms->pending_hold, struct room, in_pending_hold);
+        list_remove(&room->in_pending_hold);
         flow_note_hold(room);
     }
-    return !list_is_empty(&rooms->unaware);
+    return !list_is_empty(&rooms->pending_hold);
 }
 
 void rooms_stop(struct rooms *rooms)

@@ -64,7 +64,7 @@ static void enrol_players(const struct room *room)
     LIST_EACH (member, &room->members, struct member, in_room) {
         const struct person *person = member->person;
         if (member->seat != NO_SEAT && !person->released) {
-            standings_enrol(room->rooms->archive, person->name, &person->mark.identity);
+            standings_enrol(room->rooms->archive, person->name, &person->key.identity);
         }
     }
 }
@@ -149,8 +149,8 @@ static void watch_for_lock(struct round *round, int seat)
     } else {
         return;
     }
-    struct guide *guide = broadcast_guide(round->broadcast, seat);
-    if (guide && guide_watch(guide, engine)) {
+    struct prediction_state *prediction = broadcast_prediction_state(round->broadcast, seat);
+    if (prediction && prediction_state_watch(prediction, engine)) {
         broadcast_prompt(round->broadcast, seat);
     }
 }
@@ -178,17 +178,17 @@ void round_input(struct round *round, struct member *member, const struct reques
     }
     catch_up(round);
     round->had_input = true;
-    struct guide *guide = member->receiver.guide;
+    struct prediction_state *prediction = member->receiver.prediction;
     const struct maybe seen = request->input.tick;
     const bool too_late = seen.given && seen.value < match_last_self_lock(round->match, seat);
-    if (too_late && guide) {
-        scoring_add(&guide->news.discarded, 1);
+    if (too_late && prediction) {
+        scoring_add(&prediction->news.discarded, 1);
     } else if (!too_late && !round->room->paused) {
         const struct command command = {.type = COMMAND_ACTION,
                                         .seat = seat,
                                         .action = request->input.action,
                                         .repeat = request->input.repeat};
-        act(round, command, guide ? seen : (struct maybe){0});
+        act(round, command, prediction ? seen : (struct maybe){0});
     }
     broadcast_acknowledge(round->broadcast, &member->receiver, request->input.seq);
     room_touch(round->room);
@@ -196,8 +196,8 @@ void round_input(struct round *round, struct member *member, const struct reques
 
 void round_confirm(struct member *member, int32_t tick)
 {
-    if (member->receiver.guide) {
-        guide_confirm(member->receiver.guide, tick);
+    if (member->receiver.prediction) {
+        prediction_state_confirm(member->receiver.prediction, tick);
     }
 }
 
@@ -252,8 +252,8 @@ static void step_match(struct round *round)
     const int seat_count = match_setup(round->match)->seat_count;
     struct seat_set near_lock = round->near_lock;
     for (int seat = 0; (seat = seat_set_pop(&near_lock)) >= 0;) {
-        struct guide *guide = broadcast_guide(round->broadcast, seat);
-        if (guide && guide_holds_lock(guide)) {
+        struct prediction_state *prediction = broadcast_prediction_state(round->broadcast, seat);
+        if (prediction && prediction_state_holds_lock(prediction)) {
             apply(round, (struct command){.type = COMMAND_WAIT, .seat = seat});
         }
     }
@@ -309,8 +309,9 @@ void round_flush(struct round *round)
 int round_quiet_ticks(const struct round *round)
 {
     const struct room *room = round->room;
-    const bool only_steps = room->phase == PHASE_ROUND && !room->paused && !room->result_held &&
-                            round->bot_seats == 0 && seat_set_is_empty(round->near_lock) &&
+    const bool only_steps = room->phase == PHASE_ROUND && !room->paused &&
+                            room->ending == ENDING_NONE && round->bot_seats == 0 &&
+                            seat_set_is_empty(round->near_lock) &&
                             broadcast_is_done(round->broadcast);
     return only_steps ? quiet_ticks(round->match) : 0;
 }

@@ -48,7 +48,7 @@ static struct settings settings_for_one(enum mode mode)
 static struct room *open_room(struct rooms *side_rooms, struct person *person,
                               const struct settings *settings, enum role role)
 {
-    warm_up_end(person);
+    side_board_end(person);
     struct room *room = room_create(side_rooms, "warm-up", NULL, settings);
     struct member *member = must_alloc(1, sizeof *member);
     *member = (struct member){
@@ -65,7 +65,7 @@ static struct room *open_room(struct rooms *side_rooms, struct person *person,
     return room;
 }
 
-bool warm_up_begin(struct rooms *side_rooms, struct person *person, struct failure *why)
+bool side_board_begin(struct rooms *side_rooms, struct person *person, struct failure *why)
 {
     if (!is_free(person, why)) {
         return false;
@@ -93,8 +93,8 @@ static int count_reviews(const struct rooms *side_rooms, const struct person *ap
     return count;
 }
 
-bool warm_up_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
-                    struct failure *why)
+bool side_board_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
+                       struct failure *why)
 {
     if (!is_free(person, why)) {
         return false;
@@ -114,7 +114,7 @@ bool warm_up_review(struct rooms *side_rooms, struct person *person, struct repl
     return true;
 }
 
-bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct failure *why)
+bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct failure *why)
 {
     const struct member *viewer = person->side_board ? person->side_board : person->member;
     struct room *shown = viewer ? viewer->room : NULL;
@@ -139,7 +139,7 @@ bool warm_up_play_on(struct rooms *side_rooms, struct person *person, struct fai
     return true;
 }
 
-void warm_up_end(struct person *person)
+void side_board_end(struct person *person)
 {
     struct member *member = person->side_board;
     if (!member) {
@@ -162,16 +162,16 @@ void warm_up_end(struct person *person)
     }
 }
 
-void warm_up_give_way(const struct room *room)
+void side_board_give_way(const struct room *room)
 {
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (is_called(member)) {
-            warm_up_end(member->person);
+            side_board_end(member->person);
         }
     }
 }
 
-void warm_up_tick(struct rooms *side_rooms)
+void side_board_tick(struct rooms *side_rooms)
 {
     LIST_EACH (room, &side_rooms->running, struct room, in_running) {
         if (room->playback) {

@@ -18,11 +18,11 @@ enum {
 
 static void accept_caller(const struct listener *listener, uv_stream_t *stream)
 {
-    listener->lobby->peers.turns.spent += ACCEPT_COST;
+    listener->server->peers.turns.spent += ACCEPT_COST;
     if (listener->sniffer) {
         sniffer_accept(listener->sniffer, stream);
     } else {
-        tcp_transport_accept(&listener->lobby->peers, stream);
+        tcp_transport_accept(&listener->server->peers, stream);
     }
 }
 
@@ -41,9 +41,9 @@ static void take_turn(struct turn *turn)
 static void on_connection(uv_stream_t *stream, int status)
 {
     struct listener *listener = stream->data;
-    struct turns *turns = &listener->lobby->peers.turns;
+    struct turns *turns = &listener->server->peers.turns;
     if (status < 0) {
-        log_problem(listener->lobby->services.log, "cannot accept a connection: %s",
+        log_problem(listener->server->services.log, "cannot accept a connection: %s",
                     uv_strerror(status));
     } else if (turns_have_budget(turns)) {
         accept_caller(listener, stream);
@@ -66,7 +66,7 @@ static void grow_descriptor_table(int count)
 /* At the descriptor limit libuv drops connections without a word, so we stay under it. */
 static void fit_descriptor_limit(struct listener *listener, const struct server_options *options)
 {
-    struct lobby *lobby = listener->lobby;
+    struct server *server = listener->server;
     const int32_t max_clients = options->max_clients;
     const int each = options->tls_cert ? BRIDGED_DESCRIPTORS : 1;
     const rlim_t wanted = (rlim_t)max_clients * (rlim_t)each + SPARE_DESCRIPTORS;
@@ -81,12 +81,12 @@ static void fit_descriptor_limit(struct listener *listener, const struct server_
     grow_descriptor_table(available);
     const int spare = available == (int)wanted ? SPARE_DESCRIPTORS
                                                : min_int(SPARE_DESCRIPTORS, available * 2 / 3);
-    lobby->peers.open_max = min_int((available - spare) / each, max_clients);
-    lobby->peers.lingering_max = min_int(LINGERING_PEERS_MAX, spare / 3);
+    server->peers.open_max = min_int((available - spare) / each, max_clients);
+    server->peers.lingering_max = min_int(LINGERING_PEERS_MAX, spare / 3);
     listener->spare_arrivals = min_int(SPARE_ARRIVALS, max_int(spare / 2 - 16, 1));
-    if (lobby->peers.open_max < max_clients) {
-        log_note(lobby->services.log, "the limit of %d open files allows only %d connections",
-                 available, lobby->peers.open_max);
+    if (server->peers.open_max < max_clients) {
+        log_note(server->services.log, "the limit of %d open files allows only %d connections",
+                 available, server->peers.open_max);
     }
 }
 
@@ -98,7 +98,7 @@ static int listen_on(struct listener *listener, uv_tcp_t *tcp, const char *host,
     if (!ipv4 && uv_ip6_addr(host, port, (struct sockaddr_in6 *)&socket) != 0) {
         return UV_EAI_NONAME;
     }
-    uv_tcp_init(listener->lobby->loop, tcp);
+    uv_tcp_init(listener->server->loop, tcp);
     tcp->data = listener;
     int status = uv_tcp_bind(tcp, (struct sockaddr *)&socket, ipv4 ? 0 : UV_TCP_IPV6ONLY);
     if (status == 0) {
@@ -125,7 +125,7 @@ static int listen_everywhere(struct listener *listener, int port)
 
 static void share(struct listener *listener, struct address address)
 {
-    struct services *services = &listener->lobby->services;
+    struct services *services = &listener->server->services;
     if (services->address_count < LISTED_ADDRESSES_MAX) {
         address.port = address.port ? address.port : listener->address.port;
         address_format(&address, listener->shared[services->address_count]);
@@ -163,12 +163,12 @@ static void share_interfaces(struct listener *listener)
     uv_free_interface_addresses(interfaces, count);
 }
 
-bool listener_open(struct listener *listener, struct lobby *lobby,
+bool listener_open(struct listener *listener, struct server *server,
                    const struct server_options *options, struct failure *why)
 {
     const char *host = options->bind ? options->bind : "::";
     const char *numeric = strcmp(host, "localhost") == 0 ? "127.0.0.1" : host;
-    listener->lobby = lobby;
+    listener->server = server;
     listener->turn.take = take_turn;
     const int status = strcmp(host, "::") == 0
                            ? listen_everywhere(listener, options->port)
@@ -179,13 +179,13 @@ bool listener_open(struct listener *listener, struct lobby *lobby,
     }
     if (options->public_url) {
         const bool is_by_proxy = !options->url.has_port || options->trusted_proxies.count > 0;
-        lobby->services.public_url = options->public_url;
+        server->services.public_url = options->public_url;
         share(listener, site_game_address(&options->url, is_by_proxy, listener->address.port));
     }
     if (listener_is_everywhere(listener)) {
         share_interfaces(listener);
     }
-    if (lobby->services.address_count == 0 && !options->private_child) {
+    if (server->services.address_count == 0 && !options->private_child) {
         const struct address loopback = {.host = "127.0.0.1"};
         share(listener, listener_is_everywhere(listener) ? loopback : listener->address);
     }

@@ -12,15 +12,15 @@ struct listener {
     uv_tcp_t sockets[2];
     struct sniffer *sniffer; /* the owner's, or NULL if every connection is a game client's */
     int32_t spare_arrivals;  /* that the limit on open files leaves room for */
-    struct lobby *lobby;
+    struct server *server;
     bool has_caller[2]; /* a connection to that socket waits for the turn */
     struct turn turn;
     struct address address;
     char shared[LISTED_ADDRESSES_MAX][ADDRESS_TEXT_SIZE];
 };
 
-/* Listens as the options say, and sets the lobby's addresses and connection limits. */
-bool listener_open(struct listener *listener, struct lobby *lobby,
+/* Listens as the options say, and sets the server's addresses and connection limits. */
+bool listener_open(struct listener *listener, struct server *server,
                    const struct server_options *options, struct failure *why);
 
 /* Closes the sockets that were opened, even if listener_open() failed. */

@@ -20,7 +20,7 @@ static bool may_answer(struct responder *responder, const struct sockaddr *sende
     if (address_is_loopback(&responder->listener->address) && !address_is_loopback(&asker)) {
         return false; /* they could not connect */
     }
-    const int64_t second = responder->listener->lobby->clock.now / 1000;
+    const int64_t second = responder->listener->server->clock.now / 1000;
     if (second != responder->second) {
         responder->second = second;
         responder->answers_this_second = 0;
@@ -39,23 +39,23 @@ static void answer(struct responder *responder, const struct discovery *probe,
                    const struct sockaddr *sender)
 {
     const struct listener *listener = responder->listener;
-    struct lobby *lobby = listener->lobby;
+    struct server *server = listener->server;
     struct room_summary rooms[DISCOVERY_ROOMS_MAX];
     struct discovery packet = {
         .type = DISCOVERY_ANSWER,
         .nonce = probe->nonce,
         .id = responder->id,
-        .name = lobby->services.name,
+        .name = server->services.name,
         .host = listener_is_everywhere(listener) ? NULL : listener->address.host,
         .port = listener->address.port,
         .protocol = PROTOCOL_VERSION,
-        .people = lobby->peers.open.count,
+        .people = server->peers.open.count,
         .rooms = rooms,
-        .locked = lobby->services.password != NULL,
+        .locked = server->services.password != NULL,
     };
     if (!packet.locked) {
         packet.room_count =
-            rooms_list(&lobby->rooms, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
+            rooms_list(&server->rooms, rooms, DISCOVERY_ROOMS_MAX, &packet.rooms_total);
     }
     for (int i = 0; i < packet.room_count; i++) {
         rooms[i].score_count = 0; /* names would crowd other rooms out of the datagram */
@@ -88,7 +88,7 @@ bool responder_open(struct responder *responder, const struct listener *listener
 {
     responder->listener = listener;
     secret_token(responder->id, sizeof responder->id);
-    uv_udp_init(listener->lobby->loop, &responder->udp);
+    uv_udp_init(listener->server->loop, &responder->udp);
     struct sockaddr_in any; /* a socket that is bound to one address hears no broadcasts */
     uv_ip4_addr("0.0.0.0", DISCOVERY_PORT, &any);
     int status = uv_udp_bind(&responder->udp, (struct sockaddr *)&any, UV_UDP_REUSEADDR);

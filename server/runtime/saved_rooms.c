@@ -29,11 +29,11 @@ static struct saved_seat describe_seat(const struct saved_rooms *saved, const st
     const struct person *person = member->person;
     struct saved_seat seat = {
         .name = person->name,
-        .proof = person->mark.identity.proof,
-        .identity = person->mark.identity.hash,
+        .proof = person->key.identity.proof,
+        .identity = person->key.identity.hash,
         .token = person->token_hash,
-        .asked = person->mark.asked,
-        .address = person->mark.address,
+        .asked = person->key.asked,
+        .address = person->key.address,
         .wins = series_wins(&member->room->series, person->id),
         .team = member->team,
         .handicap = member->handicap,
@@ -59,7 +59,7 @@ static void encode(const struct saved_rooms *saved, const struct room *room, str
         .round = room->round_number,
         .series_under_way = room->series.under_way,
         .series_is_duel = room->series.is_duel,
-        .held = room->held,
+        .held = room->starts_blocked,
         .seats = seats,
     };
     LIST_EACH (member, &room->members, struct member, in_room) {
@@ -135,7 +135,7 @@ static void send_changes(struct saved_rooms *saved, int32_t seats_max)
         if (seats_max <= 0) {
             return;
         }
-        if (room->fixture) {
+        if (room->tournament_match) {
             list_remove(&room->saved.in_unsaved);
         } else if (padlock_has_hash(&room->lock, &saved->rooms->archive->guesses)) {
             list_remove(&room->saved.in_unsaved);
@@ -179,20 +179,20 @@ void saved_rooms_close(struct saved_rooms *saved)
 /* An entrant of the tournament is known already. Returns NULL for somebody who cannot come back. */
 static struct person *restore_person(const struct saved_rooms *saved, const struct saved_seat *seat)
 {
-    struct mark mark = {
+    struct person_key key = {
         .identity.proof = seat->proof, .asked = seat->asked, .address = seat->address};
-    text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, seat->identity);
-    identity_bind(&mark.identity, saved->people->server_key);
+    text_copy_safe(key.identity.hash, sizeof key.identity.hash, seat->identity);
+    identity_bind(&key.identity, saved->people->server_key);
     const int offer = seat->offer ? bot_offers_find(saved->offers, seat->offer) : -1;
-    struct person *person = people_find_by_name(saved->people, likeness_key(seat->name));
+    struct person *person = people_find_by_name(saved->people, name_skeleton_hash(seat->name));
     if (person) {
-        return !person->member && identity_is_same(&person->mark.identity, &mark.identity) ? person
-                                                                                           : NULL;
+        return !person->member && identity_is_same(&person->key.identity, &key.identity) ? person
+                                                                                         : NULL;
     }
     if (seat->offer && offer < 0) {
         return NULL;
     }
-    person = person_restore(saved->people, seat->name, mark);
+    person = person_restore(saved->people, seat->name, key);
     person->bot =
         (struct bot){seat->level, seat->pace, offer < 0 ? NULL : saved->offers->commands[offer]};
     return person;
@@ -235,7 +235,7 @@ static bool reopen(void *context, const struct saved_room *file)
     room->round_number = file->round;
     room->series.under_way = file->series_under_way;
     room->series.is_duel = file->series_is_duel;
-    room->held = file->held;
+    room->starts_blocked = file->held;
     room->reserved_until = saved->rooms->clock->now + SEAT_HELD_MS;
     room->saved.digest = 1;
     for (int i = 0; i < file->seat_count; i++) {

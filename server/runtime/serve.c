@@ -21,7 +21,7 @@
 
 enum {
     SWEEP_MS = 100,
-    /* The lobby's clock skips any longer gap, so that a server that was stopped or suspended does
+    /* The server's clock skips any longer gap, so that a server that was stopped or suspended does
      * not wake up and time everybody out. */
     CLOCK_STEP_MAX_MS = 1000,
     STRAINED_ABOVE_PERCENT = 70, /* of the time that the loop is busy */
@@ -29,9 +29,9 @@ enum {
     STOP_WAIT_MS = 300, /* for peers to read their last words */
 };
 
-struct server {
+struct runtime {
     uv_loop_t loop;
-    struct lobby lobby;
+    struct server server;
     struct log log;
     const struct server_options *options;
     struct replay_index replay;
@@ -49,7 +49,7 @@ struct server {
     uv_idle_t unfinished; /* while it is active, the poll does not wait */
     struct stop_signals signals;
     uv_pipe_t parent;
-    int64_t visited_at;  /* by the lobby's clock: when somebody was last here */
+    int64_t visited_at;  /* by the server's clock: when somebody was last here */
     uint64_t swept_at;   /* by the loop's */
     uint64_t idle_ns;    /* the loop's total, as of then */
     double busy_percent; /* smoothed over about half a second */
@@ -58,9 +58,9 @@ struct server {
     char password[PASSWORD_BYTES_MAX + 1];
 };
 
-static struct server *server_of(const void *handle)
+static struct runtime *runtime_of(const void *handle)
 {
-    return CONTAINER_OF(((const uv_handle_t *)handle)->loop, struct server, loop);
+    return CONTAINER_OF(((const uv_handle_t *)handle)->loop, struct runtime, loop);
 }
 
 /* Handles that were never opened are still zeroed. */
@@ -73,29 +73,29 @@ static void close_handle(void *handle)
 
 static void on_stop_deadline(uv_timer_t *timer)
 {
-    peers_close_lingering(&server_of(timer)->lobby.peers);
+    peers_close_lingering(&runtime_of(timer)->server.peers);
 }
 
 /* Closes our own handles. The loop ends once the peers and the thread pool have finished. */
-static void stop(struct server *server, const char *reason)
+static void stop(struct runtime *runtime, const char *reason)
 {
-    if (server->stopping) {
+    if (runtime->stopping) {
         return;
     }
-    server->stopping = true;
+    runtime->stopping = true;
     if (reason) {
-        log_note(&server->log, "stopping: %s", reason);
+        log_note(&runtime->log, "stopping: %s", reason);
     }
-    lobby_shut_down(&server->lobby);
-    listener_close(&server->listener);
-    if (server->listener.sniffer) {
-        sniffer_close(&server->sniffer);
+    server_shut_down(&runtime->server);
+    listener_close(&runtime->listener);
+    if (runtime->listener.sniffer) {
+        sniffer_close(&runtime->sniffer);
     }
-    ssh_door_close(&server->ssh);
-    close_handle(&server->responder.udp);
-    close_handle(&server->parent);
-    uv_timer_start(&server->sweeper, on_stop_deadline, STOP_WAIT_MS, 0);
-    uv_unref((uv_handle_t *)&server->sweeper);
+    ssh_door_close(&runtime->ssh);
+    close_handle(&runtime->responder.udp);
+    close_handle(&runtime->parent);
+    uv_timer_start(&runtime->sweeper, on_stop_deadline, STOP_WAIT_MS, 0);
+    uv_unref((uv_handle_t *)&runtime->sweeper);
 }
 
 static void on_unfinished(uv_idle_t *handle)
@@ -103,87 +103,87 @@ static void on_unfinished(uv_idle_t *handle)
     (void)handle;
 }
 
-static void close_web_if_done(struct server *server)
+static void close_web_if_done(struct runtime *runtime)
 {
-    if (server->stopping && server->lobby.peers.lingering.count == 0 && !server->web_closed) {
-        server->web_closed = true;
-        web_close(&server->web); /* only now, so that browsers too get their last words */
+    if (runtime->stopping && runtime->server.peers.lingering.count == 0 && !runtime->web_closed) {
+        runtime->web_closed = true;
+        web_close(&runtime->web); /* only now, so that browsers too get their last words */
     }
 }
 
 static void before_poll(uv_prepare_t *handle)
 {
-    struct server *server = server_of(handle);
-    if (lobby_flush(&server->lobby)) {
-        uv_idle_start(&server->unfinished, on_unfinished);
+    struct runtime *runtime = runtime_of(handle);
+    if (server_flush(&runtime->server)) {
+        uv_idle_start(&runtime->unfinished, on_unfinished);
     } else {
-        uv_idle_stop(&server->unfinished);
+        uv_idle_stop(&runtime->unfinished);
     }
-    ticker_run(&server->ticker, lobby_needs_ticks(&server->lobby));
-    close_web_if_done(server);
+    ticker_run(&runtime->ticker, server_needs_ticks(&runtime->server));
+    close_web_if_done(runtime);
 }
 
 static void after_poll(uv_check_t *handle)
 {
-    struct server *server = server_of(handle);
-    lobby_flush_urgent(&server->lobby);
-    close_web_if_done(server);
+    struct runtime *runtime = runtime_of(handle);
+    server_flush_urgent(&runtime->server);
+    close_web_if_done(runtime);
 }
 
 static void on_tick(struct ticker *ticker)
 {
-    lobby_tick(&server_of(&ticker->timer)->lobby);
+    server_tick(&runtime_of(&ticker->timer)->server);
 }
 
-static void gauge_strain(struct server *server, uint64_t gap)
+static void gauge_strain(struct runtime *runtime, uint64_t gap)
 {
-    const uint64_t idle_ns = uv_metrics_idle_time(&server->loop);
-    const double busy = 1 - (double)(idle_ns - server->idle_ns) / 1e6 / (double)gap;
-    server->idle_ns = idle_ns;
-    server->busy_percent += (100 * busy - server->busy_percent) / 4;
-    server->lobby.peers.strained =
-        server->busy_percent >
-        (server->lobby.peers.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
+    const uint64_t idle_ns = uv_metrics_idle_time(&runtime->loop);
+    const double busy = 1 - (double)(idle_ns - runtime->idle_ns) / 1e6 / (double)gap;
+    runtime->idle_ns = idle_ns;
+    runtime->busy_percent += (100 * busy - runtime->busy_percent) / 4;
+    runtime->server.peers.strained =
+        runtime->busy_percent >
+        (runtime->server.peers.strained ? RELIEVED_BELOW_PERCENT : STRAINED_ABOVE_PERCENT);
 }
 
 /* The disk may yet be freed, and nobody is there to decide that what waits for it can go. */
-static void stop_when_saved(struct server *server, int64_t empty_for)
+static void stop_when_saved(struct runtime *runtime, int64_t empty_for)
 {
-    if (!archive_has_unsaved(server->lobby.services.archive) || empty_for > UNSAVED_WAIT_MS) {
-        stop(server, "nobody is here");
-    } else if (!server->awaits_disk) {
-        server->awaits_disk = true;
-        log_note(&server->log, "nobody is here, but the server stays until all is saved");
+    if (!archive_has_unsaved(runtime->server.services.archive) || empty_for > UNSAVED_WAIT_MS) {
+        stop(runtime, "nobody is here");
+    } else if (!runtime->awaits_disk) {
+        runtime->awaits_disk = true;
+        log_note(&runtime->log, "nobody is here, but the server stays until all is saved");
     }
 }
 
 static void on_sweep(uv_timer_t *timer)
 {
-    struct server *server = server_of(timer);
-    struct lobby *lobby = &server->lobby;
-    const uint64_t gap = uv_now(&server->loop) - server->swept_at;
-    server->swept_at += gap;
-    gauge_strain(server, gap);
-    lobby_sweep(lobby, lobby->clock.now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
-    if (server->listener.sniffer) {
-        sniffer_sweep(&server->sniffer);
+    struct runtime *runtime = runtime_of(timer);
+    struct server *server = &runtime->server;
+    const uint64_t gap = uv_now(&runtime->loop) - runtime->swept_at;
+    runtime->swept_at += gap;
+    gauge_strain(runtime, gap);
+    server_sweep(server, server->clock.now + (int64_t)(gap > CLOCK_STEP_MAX_MS ? SWEEP_MS : gap));
+    if (runtime->listener.sniffer) {
+        sniffer_sweep(&runtime->sniffer);
     }
-    certificate_sweep(&server->certificate, lobby->clock.now);
+    certificate_sweep(&runtime->certificate, server->clock.now);
 
-    const int64_t patience = (int64_t)server->options->exit_when_empty * 1000;
-    const int64_t empty_for = lobby->clock.now - server->visited_at;
-    if (lobby->organiser.wants_stop) {
-        stop(server, "the organiser asked");
-    } else if (!lobby_is_empty(lobby)) {
-        server->visited_at = lobby->clock.now;
-    } else if (patience > 0 && empty_for > patience) {
-        stop_when_saved(server, empty_for);
+    const int64_t allowed_ms = (int64_t)runtime->options->exit_when_empty * 1000;
+    const int64_t empty_for = server->clock.now - runtime->visited_at;
+    if (server->organiser.wants_stop) {
+        stop(runtime, "the organiser asked");
+    } else if (!server_is_empty(server)) {
+        runtime->visited_at = server->clock.now;
+    } else if (allowed_ms > 0 && empty_for > allowed_ms) {
+        stop_when_saved(runtime, empty_for);
     }
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    stop(server_of(handle), strsignal(number));
+    stop(runtime_of(handle), strsignal(number));
 }
 
 static void on_parent_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
@@ -197,56 +197,56 @@ static void on_parent_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *s
 {
     (void)space;
     if (count < 0) {
-        stop(server_of(stream), "standard input closed");
+        stop(runtime_of(stream), "standard input closed");
     }
 }
 
-static bool watch_parent(struct server *server, struct failure *why)
+static bool watch_parent(struct runtime *runtime, struct failure *why)
 {
     if (uv_guess_handle(STDIN_FILENO) == UV_FILE) {
         return FAIL(why, "--private needs a pipe on standard input");
     }
-    uv_pipe_init(&server->loop, &server->parent, 0);
-    uv_pipe_open(&server->parent, STDIN_FILENO);
-    uv_read_start((uv_stream_t *)&server->parent, on_parent_alloc, on_parent_read);
+    uv_pipe_init(&runtime->loop, &runtime->parent, 0);
+    uv_pipe_open(&runtime->parent, STDIN_FILENO);
+    uv_read_start((uv_stream_t *)&runtime->parent, on_parent_alloc, on_parent_read);
     return true;
 }
 
-static void start_clocks(struct server *server)
+static void start_clocks(struct runtime *runtime)
 {
-    uv_loop_t *loop = &server->loop;
+    uv_loop_t *loop = &runtime->loop;
     uv_loop_configure(loop, UV_METRICS_IDLE_TIME);
-    ticker_init(&server->ticker, loop, on_tick);
-    uv_timer_init(loop, &server->sweeper);
-    uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
-    server->swept_at = uv_now(loop);
+    ticker_init(&runtime->ticker, loop, on_tick);
+    uv_timer_init(loop, &runtime->sweeper);
+    uv_timer_start(&runtime->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
+    runtime->swept_at = uv_now(loop);
     /* Input is answered straight after the poll that read it, and timers' work before the next. */
-    uv_idle_init(loop, &server->unfinished);
-    uv_check_init(loop, &server->after_poll);
-    uv_check_start(&server->after_poll, after_poll);
-    uv_unref((uv_handle_t *)&server->after_poll);
-    uv_prepare_init(loop, &server->before_poll);
-    uv_prepare_start(&server->before_poll, before_poll);
-    uv_unref((uv_handle_t *)&server->before_poll);
-    stop_signals_watch(&server->signals, loop, on_signal);
+    uv_idle_init(loop, &runtime->unfinished);
+    uv_check_init(loop, &runtime->after_poll);
+    uv_check_start(&runtime->after_poll, after_poll);
+    uv_unref((uv_handle_t *)&runtime->after_poll);
+    uv_prepare_init(loop, &runtime->before_poll);
+    uv_prepare_start(&runtime->before_poll, before_poll);
+    uv_unref((uv_handle_t *)&runtime->before_poll);
+    stop_signals_watch(&runtime->signals, loop, on_signal);
 }
 
-static void choose_name(struct server *server, const char *given)
+static void choose_name(struct runtime *runtime, const char *given)
 {
     char host[UV_MAXHOSTNAMESIZE];
     size_t size = sizeof host;
     if (!given && (uv_os_gethostname(host, &size) != 0 || size == 0)) {
         given = "linefall";
     }
-    text_copy_safe(server->name, sizeof server->name, given ? given : host);
-    server->name[text_nominal_fit(server->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
-    server->lobby.services.name = server->name;
+    text_copy_safe(runtime->name, sizeof runtime->name, given ? given : host);
+    runtime->name[text_nominal_fit(runtime->name, SERVER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
+    runtime->server.services.name = runtime->name;
 }
 
-static void describe_for_page(struct server *server)
+static void describe_for_page(struct runtime *runtime)
 {
-    const struct services *services = &server->lobby.services;
-    server->web.site.about = (struct about){
+    const struct services *services = &runtime->server.services;
+    runtime->web.site.about = (struct about){
         .server = services->name,
         .locked = services->password != NULL,
         .addresses = services->addresses,
@@ -257,90 +257,91 @@ static void describe_for_page(struct server *server)
 }
 
 /* Terminals can play without it, so a failure is only logged. */
-static void open_web(struct server *server)
+static void open_web(struct runtime *runtime)
 {
-    const struct server_options *options = server->options;
+    const struct server_options *options = runtime->options;
     struct failure why;
-    if (!web_open(&server->web, &server->loop, &server->lobby.peers, &why)) {
-        log_problem(&server->log, "browsers cannot join: %s", why.text);
+    if (!web_open(&runtime->web, &runtime->loop, &runtime->server.peers, &why)) {
+        log_problem(&runtime->log, "browsers cannot join: %s", why.text);
         return;
     }
-    struct site *site = &server->web.site;
+    struct site *site = &runtime->web.site;
     *site = (struct site){.terms = {.hosts = options->web_hosts,
                                     .proxies = options->trusted_proxies,
                                     .public_url = options->public_url ? &options->url : NULL},
-                          .port = server->listener.address.port,
-                          .log = &server->log};
+                          .port = runtime->listener.address.port,
+                          .log = &runtime->log};
     uv_os_gethostname(site->terms.machine, &(size_t){sizeof site->terms.machine});
-    server->sniffer.web = &server->web;
-    server->lobby.services.serves_web = true;
-    describe_for_page(server);
+    runtime->sniffer.web = &runtime->web;
+    runtime->server.services.serves_web = true;
+    describe_for_page(runtime);
 }
 
-static void open_sniffer(struct server *server)
+static void open_sniffer(struct runtime *runtime)
 {
-    server->sniffer = (struct sniffer){.peers = &server->lobby.peers,
-                                       .key = &server->key,
-                                       .log = &server->log,
-                                       .spare = server->listener.spare_arrivals};
-    sniffer_init(&server->sniffer);
-    server->listener.sniffer = &server->sniffer;
-    if (!server->options->no_web) {
-        open_web(server);
+    runtime->sniffer = (struct sniffer){.peers = &runtime->server.peers,
+                                        .key = &runtime->key,
+                                        .log = &runtime->log,
+                                        .spare = runtime->listener.spare_arrivals};
+    sniffer_init(&runtime->sniffer);
+    runtime->listener.sniffer = &runtime->sniffer;
+    if (!runtime->options->no_web) {
+        open_web(runtime);
     }
 }
 
 static void on_certificate_troubled(struct certificate *certificate, const char *trouble)
 {
-    struct server *server = CONTAINER_OF(certificate, struct server, certificate);
-    if (server->lobby.services.archive) {
-        archive_report_loss(&server->lobby.archive, "%s", trouble); /* which tells organisers too */
+    struct runtime *runtime = CONTAINER_OF(certificate, struct runtime, certificate);
+    if (runtime->server.services.archive) {
+        archive_report_loss(&runtime->server.archive, "%s",
+                            trouble); /* which tells organisers too */
     } else {
-        log_problem(&server->log, "%s", trouble);
+        log_problem(&runtime->log, "%s", trouble);
     }
 }
 
 /* Stored identities depend on the key, so it comes before the archive. `news` is for the organiser.
  */
-static bool open_keys(struct server *server, struct failure *news, struct failure *why)
+static bool open_keys(struct runtime *runtime, struct failure *news, struct failure *why)
 {
-    const struct server_options *options = server->options;
+    const struct server_options *options = runtime->options;
     char home[PATH_SIZE];
     const char *directory = options->data_dir;
     if (!directory && path_home(PATH_DATA, home, why)) {
         identity_file_locate((char[PATH_SIZE]){0}); /* which takes it out of the club's folder */
         directory = home;
     }
-    const enum key_keeping keeping = server_key_open(&server->key, directory, why);
+    const enum key_keeping keeping = server_key_open(&runtime->key, directory, why);
     if (keeping == KEY_UNUSABLE) {
         return false;
     }
     failure_set(news, "%s", keeping == KEY_KEPT ? "" : why->text);
-    memcpy(server->lobby.people.server_key, server->key.fingerprint, TLS_FINGERPRINT_SIZE);
-    server->certificate =
+    memcpy(runtime->server.people.server_key, runtime->key.fingerprint, TLS_FINGERPRINT_SIZE);
+    runtime->certificate =
         (struct certificate){.chain_path = options->tls_cert,
                              .key_path = options->tls_key,
-                             .server_key = &server->key,
+                             .server_key = &runtime->key,
                              .name = options->url.is_https && options->trusted_proxies.count == 0
                                          ? options->url.address.host
                                          : NULL,
                              .troubled = on_certificate_troubled,
-                             .log = &server->log,
-                             .loop = &server->loop};
-    return !options->tls_cert || certificate_open(&server->certificate, why);
+                             .log = &runtime->log,
+                             .loop = &runtime->loop};
+    return !options->tls_cert || certificate_open(&runtime->certificate, why);
 }
 
 static void on_gateway_died(struct ssh_door *door)
 {
-    describe_for_page(CONTAINER_OF(door, struct server, ssh));
+    describe_for_page(CONTAINER_OF(door, struct runtime, ssh));
 }
 
-static void announce(const struct server *server)
+static void announce(const struct runtime *runtime)
 {
     char address[ADDRESS_TEXT_SIZE];
-    address_format(&server->listener.address, address);
+    address_format(&runtime->listener.address, address);
     printf("listening on %s\n", address);
-    const struct services *services = &server->lobby.services;
+    const struct services *services = &runtime->server.services;
     for (int i = 0; services->serves_web && i < services->address_count; i++) {
         const bool is_public = i == 0 && services->public_url;
         printf("in a browser: %s%s\n", is_public ? "" : "http://",
@@ -349,59 +350,60 @@ static void announce(const struct server *server)
     for (int i = 0; i < services->address_count; i++) {
         printf("to join: linefall join %s\n", services->addresses[i]);
     }
-    if (server->key.context) {
-        printf("key: %s\n", server->key.fingerprint);
+    if (runtime->key.context) {
+        printf("key: %s\n", runtime->key.fingerprint);
     }
-    ssh_door_announce(&server->ssh);
+    ssh_door_announce(&runtime->ssh);
     if (services->password) {
         puts("guests need the password");
     }
     fflush(stdout);
 }
 
-static bool start(struct server *server, struct failure *why)
+static bool start(struct runtime *runtime, struct failure *why)
 {
-    struct lobby *lobby = &server->lobby;
-    const struct server_options *options = server->options;
-    choose_name(server, options->name);
+    struct server *server = &runtime->server;
+    const struct server_options *options = runtime->options;
+    choose_name(runtime, options->name);
     if (options->password_file) {
-        lobby->services.password = server->password;
-        if (!disk_read_password(options->password_file, server->password, why)) {
+        server->services.password = runtime->password;
+        if (!disk_read_password(options->password_file, runtime->password, why)) {
             return false;
         }
     }
     struct failure key_news = {""};
-    if (!transcript_open(&lobby->transcript, &server->loop, options->transcript, why) ||
-        (!options->private_child && !open_keys(server, &key_news, why))) {
+    if (!transcript_open(&server->transcript, &runtime->loop, options->transcript, why) ||
+        (!options->private_child && !open_keys(runtime, &key_news, why))) {
         return false;
     }
     if (options->replay) {
-        lobby->services.replay = &server->replay;
-        if (!replay_index_load(options->replay, &server->replay, why)) {
+        server->services.replay = &runtime->replay;
+        if (!replay_index_load(options->replay, &runtime->replay, why)) {
             return false;
         }
-    } else if (!lobby_open_archive(lobby, options, why)) {
-        log_problem(&server->log, "no standings or replays will be kept: %s", why->text);
+    } else if (!server_open_archive(server, options, why)) {
+        log_problem(&runtime->log, "no standings or replays will be kept: %s", why->text);
     } else if (key_news.text[0]) {
-        archive_report_loss(&lobby->archive, "%s", key_news.text);
+        archive_report_loss(&server->archive, "%s", key_news.text);
     }
-    server->ssh.died = on_gateway_died;
-    if (!listener_open(&server->listener, lobby, options, why) ||
-        (options->ssh_port >= 0 && !ssh_door_open(&server->ssh, &server->listener, options, why)) ||
-        (options->private_child && !watch_parent(server, why)) ||
+    runtime->ssh.died = on_gateway_died;
+    if (!listener_open(&runtime->listener, server, options, why) ||
+        (options->ssh_port >= 0 &&
+         !ssh_door_open(&runtime->ssh, &runtime->listener, options, why)) ||
+        (options->private_child && !watch_parent(runtime, why)) ||
         (options->log_file && !log_redirect(options->log_file, why))) {
         return false;
     }
-    if (!options->no_discovery && !responder_open(&server->responder, &server->listener, why)) {
-        log_problem(&server->log, "%s", why->text);
+    if (!options->no_discovery && !responder_open(&runtime->responder, &runtime->listener, why)) {
+        log_problem(&runtime->log, "%s", why->text);
     }
     if (!options->private_child) {
-        open_sniffer(server);
+        open_sniffer(runtime);
     }
-    if (uv_guess_handle(server->log.fd) == UV_FILE) {
-        log_write_off_loop(&server->log, &server->loop);
+    if (uv_guess_handle(runtime->log.fd) == UV_FILE) {
+        log_write_off_loop(&runtime->log, &runtime->loop);
     }
-    announce(server);
+    announce(runtime);
     return true;
 }
 
@@ -420,30 +422,30 @@ static bool has_saved_all(const struct archive *archive, struct failure *why)
 
 bool serve(const struct server_options *options, struct failure *why)
 {
-    struct server *server = must_alloc(1, sizeof *server);
-    const int status = uv_loop_init(&server->loop);
+    struct runtime *runtime = must_alloc(1, sizeof *runtime);
+    const int status = uv_loop_init(&runtime->loop);
     if (status != 0) {
-        free(server);
+        free(runtime);
         return FAIL(why, "cannot start the event loop: %s", uv_strerror(status));
     }
-    server->log = (struct log){.fd = STDERR_FILENO, .problems_only = options->private_child};
-    server->options = options;
-    lobby_init(&server->lobby, &server->loop, options, &server->log);
-    start_clocks(server);
-    const bool started = start(server, why);
+    runtime->log = (struct log){.fd = STDERR_FILENO, .problems_only = options->private_child};
+    runtime->options = options;
+    server_init(&runtime->server, &runtime->loop, options, &runtime->log);
+    start_clocks(runtime);
+    const bool started = start(runtime, why);
     if (!started) {
-        stop(server, NULL);
+        stop(runtime, NULL);
     }
-    uv_run(&server->loop, UV_RUN_DEFAULT);
-    web_close(&server->web);
-    uv_walk(&server->loop, close_leftover, NULL);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&server->loop);
-    transcript_close(&server->lobby.transcript);
-    replay_index_free(&server->replay);
-    certificate_close(&server->certificate);
-    server_key_close(&server->key);
-    const bool all_is_well = started && has_saved_all(server->lobby.services.archive, why);
-    free(server);
+    uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    web_close(&runtime->web);
+    uv_walk(&runtime->loop, close_leftover, NULL);
+    uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&runtime->loop);
+    transcript_close(&runtime->server.transcript);
+    replay_index_free(&runtime->replay);
+    certificate_close(&runtime->certificate);
+    server_key_close(&runtime->key);
+    const bool all_is_well = started && has_saved_all(runtime->server.services.archive, why);
+    free(runtime);
     return all_is_well;
 }

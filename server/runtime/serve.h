@@ -1,4 +1,4 @@
-/* Runs a lobby for real: with a listener, clocks and signals, until it is told to stop. */
+/* Runs a server for real: with a listener, clocks and signals, until it is told to stop. */
 #ifndef SERVER_RUNTIME_SERVE_H
 #define SERVER_RUNTIME_SERVE_H
 

@@ -14,27 +14,28 @@
 
 enum {
     /* In one flush. Either takes about half a millisecond. */
-    UNHURRIED_WRITES_MAX = 64,
-    UNHURRIED_BYTES_MAX = 128 * 1024,
+    DEFERRED_WRITES_MAX = 64,
+    DEFERRED_BYTES_MAX = 128 * 1024,
 
     LONG_TURN_WORK = 1000, /* as the peers count it */
 };
 
-static struct lobby *lobby_of(const struct peer *peer)
+static struct server *server_of(const struct peer *peer)
 {
-    return CONTAINER_OF(peer->peers, struct lobby, peers);
+    return CONTAINER_OF(peer->peers, struct server, peers);
 }
 
 static void on_line(struct peer *peer, const char *line, size_t length)
 {
-    dispatch_line(&lobby_of(peer)->services, peer, line, length);
+    dispatch_line(&server_of(peer)->services, peer, line, length);
 }
 
 /* Only a player has a seat to hold. The time for which they were seen to be silent counts. */
 static void on_lost(struct peer *peer, const char *reason)
 {
     struct person *person = peer->person;
-    log_note(lobby_of(peer)->services.log, "%s (%d) is gone: %s", person->name, person->id, reason);
+    log_note(server_of(peer)->services.log, "%s (%d) is gone: %s", person->name, person->id,
+             reason);
     person_disconnect(person);
     if (person->member && person->member->role == ROLE_PLAYER) {
         membership_note_absence(person->member);
@@ -59,15 +60,15 @@ static void on_overdue(struct person *person)
 
 static bool may_have_name(const struct person *person)
 {
-    const struct lobby *lobby = CONTAINER_OF(person->people, struct lobby, people);
-    const struct roll_entry *entry = standings_find(lobby->services.archive, person->mark.likeness);
+    const struct server *server = CONTAINER_OF(person->people, struct server, people);
+    const struct roll_entry *entry = standings_find(server->services.archive, person->key.skeleton);
     if (!entry || !entry->owner[0]) {
         return true;
     }
     struct identity owner = {.proof = PROOF_SECRET};
     memcpy(owner.hash, entry->owner, sizeof owner.hash);
-    identity_bind(&owner, lobby->people.server_key);
-    return identity_is_same(&owner, &person->mark.identity);
+    identity_bind(&owner, server->people.server_key);
+    return identity_is_same(&owner, &person->key.identity);
 }
 
 static void on_round_ended(struct room *room, const struct setup *setup,
@@ -76,9 +77,10 @@ static void on_round_ended(struct room *room, const struct setup *setup,
     standings_add(room->rooms->archive, setup, result, room->key);
 }
 
-static void on_result_held(struct room *room, const struct result *result)
+static void on_save_result(struct room *room, const struct result *result)
 {
-    director_hear_result(&CONTAINER_OF(room->rooms, struct lobby, rooms)->director, room, result);
+    tournament_runner_hear_result(&CONTAINER_OF(room->rooms, struct server, rooms)->runner, room,
+                                  result);
 }
 
 static void on_series_ended(struct room *room)
@@ -90,17 +92,17 @@ static void on_series_ended(struct room *room)
 
 static void on_closing_saved(struct room *room)
 {
-    saved_rooms_forget(&CONTAINER_OF(room->rooms, struct lobby, rooms)->saved_rooms, room);
+    saved_rooms_forget(&CONTAINER_OF(room->rooms, struct server, rooms)->saved_rooms, room);
 }
 
 static void on_stored(struct archive *archive, uint64_t room_key, const struct reply *news)
 {
-    struct lobby *lobby = CONTAINER_OF(archive, struct lobby, archive);
-    struct room *room = rooms_find_by_key(&lobby->rooms, room_key);
-    if (room && news->type == REPLY_PACE) {
-        const struct member *runner = room_find_member(room, news->pace.id);
-        if (runner && runner->person->peer) {
-            peer_send(runner->person->peer, news);
+    struct server *server = CONTAINER_OF(archive, struct server, archive);
+    struct room *room = rooms_find_by_key(&server->rooms, room_key);
+    if (room && news->type == REPLY_BEST_SPLITS) {
+        const struct member *racer = room_find_member(room, news->best_splits.id);
+        if (racer && racer->person->peer) {
+            peer_send(racer->person->peer, news);
         }
     } else if (room && news->type == REPLY_RATINGS && news->ratings.round != room->round_number) {
         room_announce(room, news); /* a slow disk has let the next round begin */
@@ -111,193 +113,193 @@ static void on_stored(struct archive *archive, uint64_t room_key, const struct r
 
 static void on_troubled(struct archive *archive, const char *trouble)
 {
-    organiser_warn(&CONTAINER_OF(archive, struct lobby, archive)->organiser, trouble);
+    organiser_warn(&CONTAINER_OF(archive, struct server, archive)->organiser, trouble);
 }
 
-void lobby_init(struct lobby *lobby, uv_loop_t *loop, const struct server_options *options,
-                struct log *log)
+void server_init(struct server *server, uv_loop_t *loop, const struct server_options *options,
+                 struct log *log)
 {
     static const struct peer_hooks peer_hooks = {on_line, on_lost, on_lagging_changed};
-    static const struct person_hooks person_hooks = {on_overdue, membership_leave, warm_up_end,
+    static const struct person_hooks person_hooks = {on_overdue, membership_leave, side_board_end,
                                                      may_have_name};
-    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_result_held,
+    static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_save_result,
                                                  on_closing_saved};
-    memset(lobby, 0, sizeof *lobby);
-    lobby->loop = loop;
-    lobby->peers = (struct peers){.clock = &lobby->clock,
-                                  .hooks = &peer_hooks,
-                                  .open_max = options->max_clients,
-                                  .lingering_max = LINGERING_PEERS_MAX,
-                                  .faces_internet = options->tls_cert || options->public_url ||
-                                                    options->trusted_proxies.count > 0};
-    lobby->people = (struct people){
-        .clock = &lobby->clock, .hooks = &person_hooks, .grace_seconds = options->grace};
-    lobby->rooms = (struct rooms){.clock = &lobby->clock,
-                                  .hooks = &room_hooks,
-                                  .log = log,
-                                  .searches = &lobby->searches,
-                                  .transcript = &lobby->transcript,
-                                  .countdown_seconds = options->countdown};
-    lobby->side_rooms =
-        (struct rooms){.clock = &lobby->clock, .searches = &lobby->searches, .side = true};
-    lobby->organiser = (struct organiser){.people = &lobby->people, .rooms = &lobby->rooms};
-    lobby->overview =
-        (struct overview){.organiser = &lobby->organiser, .contest = &lobby->director.contest};
-    lobby->services = (struct services){.clock = &lobby->clock,
-                                        .log = log,
-                                        .people = &lobby->people,
-                                        .rooms = &lobby->rooms,
-                                        .side_rooms = &lobby->side_rooms,
-                                        .organiser = &lobby->organiser,
-                                        .director = &lobby->director,
-                                        .overview = &lobby->overview,
-                                        .guessers = &lobby->guessers,
-                                        .receipts = &lobby->receipts,
-                                        .offers = &options->offers};
-    list_init(&lobby->receipts);
-    peers_init(&lobby->peers);
-    search_queue_init(&lobby->searches, loop);
-    people_init(&lobby->people);
-    rooms_init(&lobby->rooms);
-    rooms_init(&lobby->side_rooms);
-    director_init(&lobby->director, &lobby->people, &lobby->rooms);
+    memset(server, 0, sizeof *server);
+    server->loop = loop;
+    server->peers = (struct peers){.clock = &server->clock,
+                                   .hooks = &peer_hooks,
+                                   .open_max = options->max_clients,
+                                   .lingering_max = LINGERING_PEERS_MAX,
+                                   .faces_internet = options->tls_cert || options->public_url ||
+                                                     options->trusted_proxies.count > 0};
+    server->people = (struct people){
+        .clock = &server->clock, .hooks = &person_hooks, .grace_seconds = options->grace};
+    server->rooms = (struct rooms){.clock = &server->clock,
+                                   .hooks = &room_hooks,
+                                   .log = log,
+                                   .searches = &server->searches,
+                                   .transcript = &server->transcript,
+                                   .countdown_seconds = options->countdown};
+    server->side_rooms =
+        (struct rooms){.clock = &server->clock, .searches = &server->searches, .side = true};
+    server->organiser = (struct organiser){.people = &server->people, .rooms = &server->rooms};
+    server->overview =
+        (struct overview){.organiser = &server->organiser, .contest = &server->runner.contest};
+    server->services = (struct services){.clock = &server->clock,
+                                         .log = log,
+                                         .people = &server->people,
+                                         .rooms = &server->rooms,
+                                         .side_rooms = &server->side_rooms,
+                                         .organiser = &server->organiser,
+                                         .runner = &server->runner,
+                                         .overview = &server->overview,
+                                         .guessers = &server->guessers,
+                                         .receipts = &server->receipts,
+                                         .offers = &options->offers};
+    list_init(&server->receipts);
+    peers_init(&server->peers);
+    search_queue_init(&server->searches, loop);
+    people_init(&server->people);
+    rooms_init(&server->rooms);
+    rooms_init(&server->side_rooms);
+    tournament_runner_init(&server->runner, &server->people, &server->rooms);
 }
 
-bool lobby_open_archive(struct lobby *lobby, const struct server_options *options,
-                        struct failure *why)
+bool server_open_archive(struct server *server, const struct server_options *options,
+                         struct failure *why)
 {
     const struct archive_options wanted = {
-        .loop = lobby->loop,
-        .clock = &lobby->clock,
-        .log = lobby->services.log,
+        .loop = server->loop,
+        .clock = &server->clock,
+        .log = server->services.log,
         .directory = options->data_dir,
         .replay_budget = options->replay_budget,
         .stored = on_stored,
         .troubled = on_troubled,
-        .server_key = lobby->people.server_key,
+        .server_key = server->people.server_key,
         .names_have_owners = !options->private_child,
     };
-    if (!archive_init(&lobby->archive, &wanted, why)) {
+    if (!archive_init(&server->archive, &wanted, why)) {
         return false;
     }
-    lobby->rooms.archive = lobby->services.archive = &lobby->archive;
+    server->rooms.archive = server->services.archive = &server->archive;
     if (!options->private_child) {
-        organiser_load(&lobby->organiser, &lobby->archive);
-        director_open_journal(&lobby->director, &lobby->archive);
+        organiser_load(&server->organiser, &server->archive);
+        tournament_runner_open_journal(&server->runner, &server->archive);
     }
-    if (!options->private_child && lobby->director.journal.directory >= 0) { /* it is ours alone */
-        lobby->saved_rooms = (struct saved_rooms){
-            .rooms = &lobby->rooms, .people = &lobby->people, .offers = &options->offers};
-        saved_rooms_open(&lobby->saved_rooms);
+    if (!options->private_child && server->runner.journal.directory >= 0) { /* it is ours alone */
+        server->saved_rooms = (struct saved_rooms){
+            .rooms = &server->rooms, .people = &server->people, .offers = &options->offers};
+        saved_rooms_open(&server->saved_rooms);
     }
     return true;
 }
 
-void lobby_sweep(struct lobby *lobby, int64_t now)
+void server_sweep(struct server *server, int64_t now)
 {
-    lobby->clock.now = now;
-    backlog_sweep(lobby->services.archive);
-    event_db_sweep(lobby->services.archive);
-    if (lobby->archive.has_just_loaded) {
-        lobby->archive.has_just_loaded = false;
-        expel_impostors(&lobby->peers);
-        expel_the_banned(&lobby->services);
+    server->clock.now = now;
+    backlog_sweep(server->services.archive);
+    event_db_sweep(server->services.archive);
+    if (server->archive.has_just_loaded) {
+        server->archive.has_just_loaded = false;
+        expel_impostors(&server->peers);
+        expel_the_banned(&server->services);
     }
-    peers_sweep(&lobby->peers);
-    people_sweep(&lobby->people);
-    director_sweep(&lobby->director);
-    rooms_sweep(&lobby->rooms);
-    saved_rooms_sweep(&lobby->saved_rooms);
-    overview_sweep(&lobby->overview);
+    peers_sweep(&server->peers);
+    people_sweep(&server->people);
+    tournament_runner_sweep(&server->runner);
+    rooms_sweep(&server->rooms);
+    saved_rooms_sweep(&server->saved_rooms);
+    overview_sweep(&server->overview);
 }
 
-bool lobby_needs_ticks(const struct lobby *lobby)
+bool server_needs_ticks(const struct server *server)
 {
-    return !list_is_empty(&lobby->rooms.running) || !list_is_empty(&lobby->side_rooms.running);
+    return !list_is_empty(&server->rooms.running) || !list_is_empty(&server->side_rooms.running);
 }
 
-void lobby_tick(struct lobby *lobby)
+void server_tick(struct server *server)
 {
-    lobby->clock.ticks++;
-    rooms_tick(&lobby->rooms);
-    warm_up_tick(&lobby->side_rooms);
+    server->clock.ticks++;
+    rooms_tick(&server->rooms);
+    side_board_tick(&server->side_rooms);
 }
 
-static void flush_rooms_and_peers(struct lobby *lobby)
+static void flush_rooms_and_peers(struct server *server)
 {
     /* A peer that is dropped in its flush gives its room something more to say. */
-    while (!list_is_empty(&lobby->rooms.touched) || !list_is_empty(&lobby->peers.unflushed)) {
-        rooms_flush(&lobby->rooms);
-        peers_flush(&lobby->peers);
+    while (!list_is_empty(&server->rooms.touched) || !list_is_empty(&server->peers.unflushed)) {
+        rooms_flush(&server->rooms);
+        peers_flush(&server->peers);
     }
 }
 
-void lobby_flush_urgent(struct lobby *lobby)
+void server_flush_urgent(struct server *server)
 {
-    flush_rooms_and_peers(lobby);
-    rooms_flush(&lobby->side_rooms); /* real rounds are written to first */
-    flush_rooms_and_peers(lobby);
+    flush_rooms_and_peers(server);
+    rooms_flush(&server->side_rooms); /* real rounds are written to first */
+    flush_rooms_and_peers(server);
 }
 
-static void flush_unhurried(struct lobby *lobby)
+static void flush_deferred(struct server *server)
 {
     size_t bytes = 0;
-    for (int writes = 0; writes < UNHURRIED_WRITES_MAX && bytes < UNHURRIED_BYTES_MAX; writes++) {
-        struct peer *peer = peers_first_due(&lobby->peers);
+    for (int writes = 0; writes < DEFERRED_WRITES_MAX && bytes < DEFERRED_BYTES_MAX; writes++) {
+        struct peer *peer = peers_first_due(&server->peers);
         if (!peer) {
             return;
         }
         bytes += peer_backlog(peer);
         peer_flush(peer);
-        lobby_flush_urgent(lobby);
+        server_flush_urgent(server);
     }
 }
 
-static bool flush_share(struct lobby *lobby)
+static bool flush_share(struct server *server)
 {
-    struct peers *peers = &lobby->peers;
+    struct peers *peers = &server->peers;
     turns_serve(&peers->turns);
-    const bool holding = rooms_spread_hold(&lobby->rooms);
-    const bool seeking = playback_work(&lobby->rooms) || playback_work(&lobby->side_rooms);
-    const bool directing = director_flush(&lobby->director);
-    receipts_flush(&lobby->services);
-    lobby_flush_urgent(lobby);
-    flush_unhurried(lobby);
+    const bool holding = rooms_spread_hold(&server->rooms);
+    const bool seeking = playback_work(&server->rooms) || playback_work(&server->side_rooms);
+    const bool directing = tournament_runner_flush(&server->runner);
+    receipts_flush(&server->services);
+    server_flush_urgent(server);
+    flush_deferred(server);
     return holding || seeking || directing || turns_are_waiting(&peers->turns) ||
            peers_first_due(peers);
 }
 
-bool lobby_flush(struct lobby *lobby)
+bool server_flush(struct server *server)
 {
-    lobby_flush_urgent(lobby);
+    server_flush_urgent(server);
     /* A turn that is long already leaves its share to the next, but never twice running. */
-    lobby->has_put_off =
-        !lobby->has_put_off && lobby->peers.work - lobby->work_at_poll > LONG_TURN_WORK;
-    const bool unfinished = lobby->has_put_off || flush_share(lobby);
-    lobby->work_at_poll = lobby->peers.work;
+    server->skipped_background =
+        !server->skipped_background && server->peers.work - server->work_at_poll > LONG_TURN_WORK;
+    const bool unfinished = server->skipped_background || flush_share(server);
+    server->work_at_poll = server->peers.work;
     return unfinished;
 }
 
-bool lobby_is_empty(const struct lobby *lobby)
+bool server_is_empty(const struct server *server)
 {
-    return people_are_gone(&lobby->people);
+    return people_are_gone(&server->people);
 }
 
-void lobby_shut_down(struct lobby *lobby)
+void server_shut_down(struct server *server)
 {
     struct failure trouble;
-    saved_rooms_close(&lobby->saved_rooms);
-    rooms_stop(&lobby->rooms);
-    if (archive_sum_up_troubles(lobby->services.archive, &trouble)) {
+    saved_rooms_close(&server->saved_rooms);
+    rooms_stop(&server->rooms);
+    if (archive_sum_up_troubles(server->services.archive, &trouble)) {
         failure_prefix(&trouble, "the server is stopping, and may lose: ");
-        organiser_warn(&lobby->organiser, trouble.text);
+        organiser_warn(&server->organiser, trouble.text);
     }
-    peers_fail_all(&lobby->peers, ERROR_SHUTDOWN, "the server is shutting down");
-    people_give_up_seats(&lobby->people);
-    receipts_free(&lobby->services);
-    director_close(&lobby->director);
-    rooms_close(&lobby->rooms);
-    overview_free(&lobby->overview);
-    organiser_free(&lobby->organiser);
-    backlog_close(lobby->services.archive);
+    peers_fail_all(&server->peers, ERROR_SHUTDOWN, "the server is shutting down");
+    people_give_up_seats(&server->people);
+    receipts_free(&server->services);
+    tournament_runner_close(&server->runner);
+    rooms_close(&server->rooms);
+    overview_free(&server->overview);
+    organiser_free(&server->organiser);
+    backlog_close(server->services.archive);
 }

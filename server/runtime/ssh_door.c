@@ -22,7 +22,7 @@ enum {
 
 static struct log *log_of(const struct ssh_door *door)
 {
-    return door->lobby->services.log;
+    return door->server->services.log;
 }
 
 /* Listens on `port` at the address of one of the game's sockets, and makes that the door's address.
@@ -76,8 +76,8 @@ static void on_gateway_exit(uv_process_t *process, int64_t status, int signal_nu
 {
     struct ssh_door *door = CONTAINER_OF(process, struct ssh_door, gateway);
     door->is_running = false;
-    door->lobby->services.ssh_port = 0;
-    door->lobby->services.ssh_fingerprint = NULL;
+    door->server->services.ssh_port = 0;
+    door->server->services.ssh_fingerprint = NULL;
     uv_timer_stop(&door->kill_timer);
     if (door->is_open) {
         struct failure how;
@@ -117,7 +117,7 @@ static bool spawn(struct ssh_door *door, const struct server_options *options, i
         .stdio_count = GATEWAY_DESCRIPTORS,
         .exit_cb = on_gateway_exit,
     };
-    const int status = uv_spawn(door->lobby->loop, &door->gateway, &process);
+    const int status = uv_spawn(door->server->loop, &door->gateway, &process);
     door->is_running = status == 0;
     if (status == UV_ENOENT) {
         return FAIL(why, "cannot find " GATEWAY_PROGRAM " beside this program or on PATH; "
@@ -144,8 +144,8 @@ static bool start_gateway(struct ssh_door *door, const struct server_options *op
     door->lifeline = lifeline[0];
     door->reports = reports[0];
     door->is_open = true;
-    uv_poll_init(door->lobby->loop, &door->poll, door->reports);
-    uv_timer_init(door->lobby->loop, &door->kill_timer);
+    uv_poll_init(door->server->loop, &door->poll, door->reports);
+    uv_timer_init(door->server->loop, &door->kill_timer);
     uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS] = {
         [GATEWAY_LIFELINE] = {UV_INHERIT_FD, {.fd = lifeline[1]}},
         [GATEWAY_REPORTS] = {UV_INHERIT_FD, {.fd = reports[1]}},
@@ -198,7 +198,7 @@ static void on_reports(uv_poll_t *poll, int status, int events)
     for (int i = 0; i < REPORTS_PER_TURN && receive(door, &report, &link); i++) {
         if (link >= 0) {
             struct peer *peer =
-                tcp_transport_adopt_from(&door->lobby->peers, poll->loop, link, report.host);
+                tcp_transport_adopt_from(&door->server->peers, poll->loop, link, report.host);
             peer->identity = report.key[0] ? identity_from(PROOF_SSH_KEY, report.key)
                                            : identity_from(PROOF_ADDRESS, report.host);
         } else if (report.type == GATEWAY_NOTE) {
@@ -213,7 +213,7 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
                    const struct server_options *options, struct failure *why)
 {
     int listeners[2];
-    door->lobby = game->lobby;
+    door->server = game->server;
     if (!open_listeners(door, game, options->ssh_port, listeners, why)) {
         return false;
     }
@@ -228,8 +228,8 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
         return false;
     }
     uv_poll_start(&door->poll, UV_READABLE, on_reports);
-    door->lobby->services.ssh_port = door->address.port;
-    door->lobby->services.ssh_fingerprint = door->fingerprint;
+    door->server->services.ssh_port = door->address.port;
+    door->server->services.ssh_fingerprint = door->fingerprint;
     return true;
 }
 

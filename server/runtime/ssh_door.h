@@ -8,9 +8,9 @@
 
 /* Start zeroed. Whoever owns the loop closes the handles that are left once it has run out. */
 struct ssh_door {
-    void (*died)(struct ssh_door *door); /* set before opening; the lobby already knows */
+    void (*died)(struct ssh_door *door); /* set before opening; the server already knows */
 
-    struct lobby *lobby;
+    struct server *server;
     struct address address;
     char fingerprint[FINGERPRINT_BYTES_MAX + 1];
     int lifeline, reports;

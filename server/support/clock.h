@@ -1,5 +1,5 @@
 /* The server's time. No layer reads the system's clock or keeps a timer: each borrows this, and
- * whoever runs the lobby moves it. */
+ * whoever runs the server moves it. */
 #ifndef SERVER_SUPPORT_CLOCK_H
 #define SERVER_SUPPORT_CLOCK_H
 

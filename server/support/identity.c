@@ -32,11 +32,11 @@ bool identity_is_same(const struct identity *one, const struct identity *other)
             strcmp(one->hash, other->bound_hash) == 0);
 }
 
-bool mark_is_same(const struct mark *one, const struct mark *other)
+bool person_key_matches(const struct person_key *one, const struct person_key *other)
 {
     if (identity_is_firm(&one->identity) || identity_is_firm(&other->identity)) {
         return identity_is_same(&one->identity, &other->identity);
     }
     return one->address == other->address &&
-           (one->likeness == other->likeness || (one->asked && one->asked == other->asked));
+           (one->skeleton == other->skeleton || (one->asked && one->asked == other->asked));
 }

@@ -27,10 +27,10 @@ struct identity {
 };
 
 /* What a kick, a mute or a ban knows somebody by. */
-struct mark {
+struct person_key {
     struct identity identity;
     uint64_t address;  /* a digest of their host, or 0 if that is not known */
-    uint64_t likeness; /* of their name */
+    uint64_t skeleton; /* of their name */
     uint64_t asked;    /* the same of the name that they asked for, or 0 to leave it out */
 };
 
@@ -50,6 +50,6 @@ bool identity_is_same(const struct identity *one, const struct identity *other);
 
 /* Whoever has a firm identity is known by that alone. Others are known by their address, together
  * with the name that they have or the one that they asked for. */
-bool mark_is_same(const struct mark *one, const struct mark *other);
+bool person_key_matches(const struct person_key *one, const struct person_key *other);
 
 #endif

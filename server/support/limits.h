@@ -74,8 +74,8 @@ enum {
     QUEUED_BYTES_MAX = 16 * 1024, /* of one client's requests, behind one that waits for the disk */
     STANDINGS_BACKLOG_MAX = 4096, /* changes waiting for the database */
     DISK_RETRY_MS = 1000,
-    WRITE_PATIENCE_MS = 2 * 1000,       /* for one write, before the event goes on without it */
-    READ_PATIENCE_MS = 15 * 1000,       /* before a request is refused, so that later ones go on */
+    WRITE_TIMEOUT_MS = 2 * 1000,        /* for one write, before the event goes on without it */
+    READ_TIMEOUT_MS = 15 * 1000,        /* before a request is refused, so that later ones go on */
     UNSAVED_WAIT_MS = 24 * 3600 * 1000, /* for the disk, by a server that would stop by itself */
     JOURNAL_BYTES_MAX = 256 * 1024 * 1024,
     EVENING_GAP_SECONDS = 6 * 3600, /* without play, after which it is another evening */

@@ -64,7 +64,7 @@ static bool fold_ascii(const char *name, char out[FOLDED_NAME_SIZE])
     return false;
 }
 
-void likeness_of(const char *name, char out[FOLDED_NAME_SIZE])
+void name_skeleton_of(const char *name, char out[FOLDED_NAME_SIZE])
 {
     char lower[FOLDED_NAME_SIZE];
     if (fold_ascii(name, lower)) {
@@ -76,36 +76,36 @@ void likeness_of(const char *name, char out[FOLDED_NAME_SIZE])
     free(folded);
 }
 
-uint64_t likeness_key(const char *name)
+uint64_t name_skeleton_hash(const char *name)
 {
-    char likeness[FOLDED_NAME_SIZE];
-    likeness_of(name, likeness);
-    return hash_text(HASH_START, likeness) | 1;
+    char skeleton[FOLDED_NAME_SIZE];
+    name_skeleton_of(name, skeleton);
+    return hash_text(HASH_START, skeleton) | 1;
 }
 
 /* In either spelling, and whatever stands around or between its letters. */
 static bool claims_to_organise(const char *name)
 {
-    char likeness[FOLDED_NAME_SIZE];
-    likeness_of(name, likeness);
+    char skeleton[FOLDED_NAME_SIZE];
+    name_skeleton_of(name, skeleton);
     size_t length = 0;
-    for (const char *at = likeness; *at; at++) {
+    for (const char *at = skeleton; *at; at++) {
         if (*at >= 'a' && *at <= 'z') {
-            likeness[length++] = *at;
+            skeleton[length++] = *at;
         }
     }
-    likeness[length] = '\0';
-    return strstr(likeness, "organlser") || strstr(likeness, "organlzer");
+    skeleton[length] = '\0';
+    return strstr(skeleton, "organlser") || strstr(skeleton, "organlzer");
 }
 
-bool likeness_admit(const char *asked, char name[NAME_BYTES_MAX + 1], struct failure *why)
+bool name_skeleton_admit(const char *asked, char name[NAME_BYTES_MAX + 1], struct failure *why)
 {
     if (!name_check(asked, PLAYER_NAME_COLUMNS_MAX, why)) {
         return false;
     }
-    char likeness[FOLDED_NAME_SIZE];
-    likeness_of(asked, likeness);
-    if (text_nominal_width(likeness) == 0) {
+    char skeleton[FOLDED_NAME_SIZE];
+    name_skeleton_of(asked, skeleton);
+    if (text_nominal_width(skeleton) == 0) {
         return FAIL(why, "the name is invisible");
     }
     if (claims_to_organise(asked)) {

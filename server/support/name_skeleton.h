@@ -6,12 +6,12 @@
 
 /* A form in which names that look alike are equal: without letter case, styled letters, invisible
  * characters or spare spaces, and with one letter for those that share a shape. */
-void likeness_of(const char *name, char out[FOLDED_NAME_SIZE]);
+void name_skeleton_of(const char *name, char out[FOLDED_NAME_SIZE]);
 
 /* A digest of that form. Never 0. */
-uint64_t likeness_key(const char *name);
+uint64_t name_skeleton_hash(const char *name);
 
 /* Checks a name that a newcomer asks for, and writes it without spare spaces. */
-bool likeness_admit(const char *asked, char name[NAME_BYTES_MAX + 1], struct failure *why);
+bool name_skeleton_admit(const char *asked, char name[NAME_BYTES_MAX + 1], struct failure *why);
 
 #endif

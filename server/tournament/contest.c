@@ -16,17 +16,17 @@ struct move {
 
 enum tournament_state contest_state(const struct contest *contest)
 {
-    if (!contest->pairing) {
+    if (!contest->bracket) {
         return contest->exists ? TOURNAMENT_OPEN : TOURNAMENT_NONE;
     }
-    return tournament_is_over(contest->pairing) ? TOURNAMENT_FINISHED : TOURNAMENT_RUNNING;
+    return tournament_is_over(contest->bracket) ? TOURNAMENT_FINISHED : TOURNAMENT_RUNNING;
 }
 
 int32_t contest_find(const struct contest *contest, const char *name)
 {
-    const uint64_t likeness = likeness_key(name);
+    const uint64_t skeleton = name_skeleton_hash(name);
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        if (contest->entrants[i].person->mark.likeness == likeness) {
+        if (contest->entrants[i].person->key.skeleton == skeleton) {
             return i;
         }
     }
@@ -45,31 +45,31 @@ struct person *contest_person(const struct contest *contest, int32_t entrant)
 
 bool contest_is_open_arena(const struct contest *contest)
 {
-    return contest->pairing && contest->terms.format == FORMAT_ARENA &&
-           !arena_is_closed(contest->pairing);
+    return contest->bracket && contest->terms.format == FORMAT_ARENA &&
+           !arena_is_closed(contest->bracket);
 }
 
 void contest_clear(struct contest *contest)
 {
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        person_stop_keeping(contest->entrants[i].person);
+        person_unref(contest->entrants[i].person);
     }
-    if (contest->pairing) {
-        tournament_destroy(contest->pairing);
+    if (contest->bracket) {
+        tournament_destroy(contest->bracket);
     }
     *contest = (struct contest){.people = contest->people};
 }
 
 static bool has_withdrawn(const struct contest *contest, int32_t entrant)
 {
-    return contest->pairing && tournament_record(contest->pairing, entrant)->withdrawn;
+    return contest->bracket && tournament_record(contest->bracket, entrant)->withdrawn;
 }
 
 /* What each type of step needs, beyond the state and the names that its row asks for. */
 
 static bool may_enter(const struct contest *contest, const struct move *move, struct failure *why)
 {
-    if (contest->pairing && !contest_is_open_arena(contest)) {
+    if (contest->bracket && !contest_is_open_arena(contest)) {
         return FAIL(why, "%s has started, and takes no more entries", contest->name);
     }
     return move->entrant != NO_ENTRANT || contest->entrant_count < ENTRANTS_MAX ||
@@ -105,7 +105,7 @@ static bool may_pair(const struct contest *contest, const struct move *move, str
 {
     return may_close(contest, move, why) &&
            ((move->other != NO_ENTRANT &&
-             arena_may_pair(contest->pairing, move->entrant, move->other)) ||
+             arena_may_pair(contest->bracket, move->entrant, move->other)) ||
             FAIL(why, "those two cannot be paired"));
 }
 
@@ -130,19 +130,19 @@ static void create(struct contest *contest, const struct move *move)
     text_copy_safe(contest->name, sizeof contest->name, move->step->name);
 }
 
-static struct mark mark_in(const struct contest *contest, const struct step *step)
+static struct person_key key_in(const struct contest *contest, const struct step *step)
 {
-    struct mark mark = {.identity.proof = step->enter.proof,
-                        .address = step->enter.address,
-                        .asked = step->enter.asked};
-    text_copy_safe(mark.identity.hash, sizeof mark.identity.hash, step->enter.identity);
-    identity_bind(&mark.identity, contest->people->server_key);
-    return mark;
+    struct person_key key = {.identity.proof = step->enter.proof,
+                             .address = step->enter.address,
+                             .asked = step->enter.asked};
+    text_copy_safe(key.identity.hash, sizeof key.identity.hash, step->enter.identity);
+    identity_bind(&key.identity, contest->people->server_key);
+    return key;
 }
 
 static struct person *restore_entrant(struct contest *contest, const struct step *step)
 {
-    struct person *person = person_restore(contest->people, step->name, mark_in(contest, step));
+    struct person *person = person_restore(contest->people, step->name, key_in(contest, step));
     person->bot.level = step->enter.level;
     return person;
 }
@@ -154,11 +154,11 @@ static void enter(struct contest *contest, const struct move *move)
         entrant = contest->entrant_count++;
         contest->entrants[entrant].person =
             move->person ? move->person : restore_entrant(contest, move->step);
-        person_keep(contest->entrants[entrant].person);
+        person_ref(contest->entrants[entrant].person);
     }
     contest->entrants[entrant].no_shows = 0;
-    if (contest->pairing && (move->entrant == NO_ENTRANT || has_withdrawn(contest, entrant))) {
-        arena_admit(contest->pairing, entrant);
+    if (contest->bracket && (move->entrant == NO_ENTRANT || has_withdrawn(contest, entrant))) {
+        arena_admit(contest->bracket, entrant);
     }
 }
 
@@ -172,25 +172,25 @@ static void release(struct contest *contest, const struct move *move)
 static void claim(struct contest *contest, const struct move *move)
 {
     if (!move->person) {
-        person_claim(contest->entrants[move->entrant].person, mark_in(contest, move->step));
+        person_claim(contest->entrants[move->entrant].person, key_in(contest, move->step));
     }
 }
 
 static void withdraw_entrant(struct contest *contest, int32_t entrant)
 {
-    if (!has_withdrawn(contest, entrant) && !tournament_is_over(contest->pairing)) {
-        tournament_withdraw(contest->pairing, entrant);
+    if (!has_withdrawn(contest, entrant) && !tournament_is_over(contest->bracket)) {
+        tournament_withdraw(contest->bracket, entrant);
     }
 }
 
 static void withdraw(struct contest *contest, const struct move *move)
 {
-    if (contest->pairing) {
+    if (contest->bracket) {
         withdraw_entrant(contest, move->entrant);
         return;
     }
     struct entrant *entrant = &contest->entrants[move->entrant];
-    person_stop_keeping(entrant->person);
+    person_unref(entrant->person);
     memmove(entrant, entrant + 1,
             (size_t)(--contest->entrant_count - move->entrant) * sizeof *entrant);
 }
@@ -208,7 +208,7 @@ static void start(struct contest *contest, const struct move *move)
         }
     }
     const struct contest_terms *terms = &contest->terms;
-    contest->pairing = tournament_create(
+    contest->bracket = tournament_create(
         (struct tournament_rules){terms->format, terms->settings.first_to, terms->bronze},
         contest->entrant_count);
 }
@@ -217,7 +217,7 @@ static void win(struct contest *contest, const struct move *move)
 {
     contest->entrants[move->match->players[0]].no_shows = 0;
     contest->entrants[move->match->players[1]].no_shows = 0;
-    tournament_add_win(contest->pairing, move->match->id, move->entrant);
+    tournament_add_win(contest->bracket, move->match->id, move->entrant);
 }
 
 static void report(struct contest *contest, const struct move *move)
@@ -225,7 +225,7 @@ static void report(struct contest *contest, const struct move *move)
     if (move->step->attended) {
         contest->entrants[move->entrant].no_shows = 0;
     }
-    tournament_report(contest->pairing, move->match->id, move->entrant);
+    tournament_report(contest->bracket, move->match->id, move->entrant);
 }
 
 /* Somebody who has gone home must not make each of their opponents wait in turn. */
@@ -240,13 +240,13 @@ static void no_show(struct contest *contest, const struct move *move)
 
 static void pair(struct contest *contest, const struct move *move)
 {
-    arena_pair(contest->pairing, move->entrant, move->other);
+    arena_pair(contest->bracket, move->entrant, move->other);
 }
 
 static void close_arena(struct contest *contest, const struct move *move)
 {
     (void)move;
-    arena_close(contest->pairing);
+    arena_close(contest->bracket);
 }
 
 static void cancel(struct contest *contest, const struct move *move)
@@ -295,7 +295,7 @@ static struct move look_up(const struct contest *contest, const struct step *ste
         .step = step,
         .entrant = step->name ? contest_find(contest, step->name) : NO_ENTRANT,
         .other = step->other ? contest_find(contest, step->other) : NO_ENTRANT,
-        .match = contest->pairing ? tournament_match(contest->pairing, step->match) : NULL,
+        .match = contest->bracket ? tournament_find_pairing(contest->bracket, step->match) : NULL,
     };
 }
 

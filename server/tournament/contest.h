@@ -20,7 +20,7 @@ struct contest {
     /* In the order of entering. From the start, in the pairing's order: by seed. */
     struct entrant entrants[ENTRANTS_MAX];
     int32_t entrant_count;
-    struct tournament *pairing; /* NULL until the start */
+    struct tournament *bracket; /* NULL until the start */
 };
 
 enum tournament_state contest_state(const struct contest *contest);

@@ -19,7 +19,7 @@ void match_rooms_init(struct match_rooms *matches)
 struct match_room *match_rooms_find(const struct match_rooms *matches, int32_t id)
 {
     LIST_EACH (match, &matches->all, struct match_room, in_matches) {
-        if (match->fixture.id == id) {
+        if (match->tournament_match.id == id) {
             return match;
         }
     }
@@ -54,17 +54,17 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
     struct match_room *match = must_alloc(1, sizeof *match);
     match->contest_key = contest->terms.key;
     match->opened_at = matches->rooms->clock->now;
-    match->fixture = (struct fixture){
+    match->tournament_match = (struct tournament_match){
         .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
-    tournament_stage(contest->pairing, pairing, match->stage);
+    tournament_stage(contest->bracket, pairing, match->stage);
     for (int side = 0; side < 2; side++) {
         match->players[side] = contest_person(contest, pairing->players[side]);
-        match->fixture.players[side] = match->players[side];
-        match->fixture.wins[side] = pairing->wins[side];
-        person_keep(match->players[side]);
+        match->tournament_match.players[side] = match->players[side];
+        match->tournament_match.wins[side] = pairing->wins[side];
+        person_ref(match->players[side]);
     }
     match->room = create_room(matches, pairing->id);
-    match->room->fixture = &match->fixture;
+    match->room->tournament_match = &match->tournament_match;
     list_append(&matches->all, &match->in_matches);
     log_note(matches->rooms->log, "room %s: %s, %s against %s", match->room->name, match->stage,
              match->players[0]->name, match->players[1]->name);
@@ -76,8 +76,8 @@ static void close_all(struct list *list)
 {
     LIST_EACH (match, list, struct match_room, in_matches) {
         membership_close(match->room);
-        person_stop_keeping(match->players[0]);
-        person_stop_keeping(match->players[1]);
+        person_unref(match->players[0]);
+        person_unref(match->players[1]);
         free(match);
     }
     list_init(list);
@@ -87,9 +87,10 @@ static void close_all(struct list *list)
 static const struct pairing *pairing_of(const struct contest *contest,
                                         const struct match_room *match)
 {
-    const struct pairing *pairing = contest->pairing && contest->terms.key == match->contest_key
-                                        ? tournament_match(contest->pairing, match->fixture.id)
-                                        : NULL;
+    const struct pairing *pairing =
+        contest->bracket && contest->terms.key == match->contest_key
+            ? tournament_find_pairing(contest->bracket, match->tournament_match.id)
+            : NULL;
     const bool stands = pairing && pairing->state != PAIRING_LATER &&
                         contest_person(contest, pairing->players[0]) == match->players[0] &&
                         contest_person(contest, pairing->players[1]) == match->players[1];
@@ -99,20 +100,20 @@ static const struct pairing *pairing_of(const struct contest *contest,
 static void update_room(const struct match_rooms *matches, struct match_room *match,
                         const struct pairing *pairing)
 {
-    struct fixture *fixture = &match->fixture;
+    struct tournament_match *tournament_match = &match->tournament_match;
     struct room *room = match->room;
     const struct person *winner = contest_person(matches->contest, pairing->winner);
-    if (winner != fixture->winner || fixture->wins[0] != pairing->wins[0] ||
-        fixture->wins[1] != pairing->wins[1]) {
-        fixture->winner = winner;
-        fixture->wins[0] = pairing->wins[0];
-        fixture->wins[1] = pairing->wins[1];
+    if (winner != tournament_match->winner || tournament_match->wins[0] != pairing->wins[0] ||
+        tournament_match->wins[1] != pairing->wins[1]) {
+        tournament_match->winner = winner;
+        tournament_match->wins[0] = pairing->wins[0];
+        tournament_match->wins[1] = pairing->wins[1];
         match->closes_at = room->rooms->clock->now + MATCH_RESULT_MS;
         room_changed(room);
     }
-    if (room->result_held && match->awaits <= matches->taken_to) {
+    if (room->ending == ENDING_SAVING && match->awaits <= matches->taken_to) {
         flow_release_result(room);
-    } else if (winner && !room->result_held && room->phase != PHASE_WAITING) {
+    } else if (winner && room->ending == ENDING_NONE && room->phase != PHASE_WAITING) {
         flow_abort(room, 0);
     }
 }
@@ -126,8 +127,8 @@ static int follow_rooms(struct match_rooms *matches, struct list *finished)
         if (pairing) {
             update_room(matches, match, pairing);
         }
-        const bool is_over =
-            !pairing || (match->fixture.winner && matches->rooms->clock->now > match->closes_at);
+        const bool is_over = !pairing || (match->tournament_match.winner &&
+                                          matches->rooms->clock->now > match->closes_at);
         if (is_over && count < ROOMS_AT_ONCE) {
             list_remove(&match->in_matches);
             list_append(finished, &match->in_matches);
@@ -145,8 +146,8 @@ bool match_rooms_follow(struct match_rooms *matches)
     int count = follow_rooms(matches, &finished);
     close_all(&finished);
     for (int32_t entrant = 0;
-         contest->pairing && entrant < contest->entrant_count && count < ROOMS_AT_ONCE; entrant++) {
-        const struct pairing *due = tournament_due_match(contest->pairing, entrant);
+         contest->bracket && entrant < contest->entrant_count && count < ROOMS_AT_ONCE; entrant++) {
+        const struct pairing *due = tournament_due_match(contest->bracket, entrant);
         if (due && due->players[0] == entrant &&
             !match_rooms_find_player(matches, contest_person(contest, due->players[0])) &&
             !match_rooms_find_player(matches, contest_person(contest, due->players[1]))) {

@@ -7,7 +7,7 @@
 #include "server/tournament/contest.h"
 
 struct match_room {
-    struct fixture fixture;
+    struct tournament_match tournament_match;
     struct room *room;
     struct list in_matches;
     uint64_t contest_key;

@@ -6,7 +6,7 @@
 static struct step award(const struct match_room *match, enum step_type type, int side)
 {
     return (struct step){.type = type,
-                         .match = match->fixture.id,
+                         .match = match->tournament_match.id,
                          .side = SOME(side),
                          .name = match->players[side]->name,
                          .other = match->players[!side]->name};
@@ -32,7 +32,7 @@ static void time_round(struct match_room *match, int32_t elapsed_ms)
     }
     match->idle_ms = awaits_keys && !round->had_input ? match->idle_ms + elapsed_ms : 0;
     round->had_input = false;
-    if (match->idle_ms > IDLE_ROUND_MS && !match->room->result_held) {
+    if (match->idle_ms > IDLE_ROUND_MS && match->room->ending == ENDING_NONE) {
         match->idle_ms = 0;
         flow_abort(match->room, 0);
     }
@@ -60,17 +60,17 @@ static enum attendance attendance_of(const struct match_room *match, int side)
 bool referee_pass_time(struct match_room *match, const struct contest_terms *terms,
                        int32_t elapsed_ms, struct step *step)
 {
-    struct fixture *fixture = &match->fixture;
+    struct tournament_match *tournament_match = &match->tournament_match;
     const int64_t age = match->room->rooms->clock->now - match->opened_at;
     elapsed_ms = age < elapsed_ms ? (int32_t)age : elapsed_ms;
     const struct person *absent = match->players[match->players[1]->shut_out];
     const char *excused = absent->shut_out ? absent->name : NULL;
-    if (excused != fixture->shut_out) {
-        fixture->shut_out = excused;
+    if (excused != tournament_match->shut_out) {
+        tournament_match->shut_out = excused;
         room_changed(match->room);
     }
     if (match->room->round || excused) {
-        fixture->no_show_ms = terms->no_show * 1000;
+        tournament_match->no_show_ms = terms->no_show * 1000;
     }
     if (match->room->round) {
         time_round(match, elapsed_ms);
@@ -79,8 +79,8 @@ bool referee_pass_time(struct match_room *match, const struct contest_terms *ter
     if (!room_awaits_players(match->room)) {
         return false;
     }
-    fixture->no_show_ms = max_int(0, fixture->no_show_ms - elapsed_ms);
-    if (fixture->no_show_ms > 0) {
+    tournament_match->no_show_ms = max_int(0, tournament_match->no_show_ms - elapsed_ms);
+    if (tournament_match->no_show_ms > 0) {
         return false;
     }
     const int winner = attendance_of(match, 1) > attendance_of(match, 0);

@@ -39,14 +39,14 @@ static const struct form forms[STEP_TYPE_COUNT + 1] = {
 };
 // clang-format on
 
-struct step step_introduce(enum step_type type, const char *name, const struct mark *mark)
+struct step step_introduce(enum step_type type, const char *name, const struct person_key *key)
 {
     return (struct step){.type = type,
                          .name = name,
-                         .enter = {.proof = mark->identity.proof,
-                                   .identity = mark->identity.hash,
-                                   .asked = mark->asked,
-                                   .address = mark->address}};
+                         .enter = {.proof = key->identity.proof,
+                                   .identity = key->identity.hash,
+                                   .asked = key->asked,
+                                   .address = key->address}};
 }
 
 void step_encode(const struct step *step, struct buffer *out)

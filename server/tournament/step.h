@@ -50,7 +50,7 @@ struct step {
         struct {
             enum proof proof;
             const char *identity; /* its hash */
-            uint64_t asked;       /* the likeness of the name that they asked for */
+            uint64_t asked;       /* the skeleton of the name that they asked for */
             uint64_t address;     /* a digest, or 0 */
             int32_t level;        /* of a bot, or 0 */
         } enter;                  /* and a claim */
@@ -62,8 +62,8 @@ struct step {
     struct message_memory memory;
 };
 
-/* An entry or a claim. It points into the mark and the name. */
-struct step step_introduce(enum step_type type, const char *name, const struct mark *mark);
+/* An entry or a claim. It points into the key and the name. */
+struct step step_introduce(enum step_type type, const char *name, const struct person_key *key);
 
 /* Appends the line and its ending. */
 void step_encode(const struct step *step, struct buffer *out);

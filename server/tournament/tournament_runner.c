@@ -9,7 +9,7 @@
 #include "server/tournament/referee.h"
 
 enum {
-    STEPS_AT_ONCE = 16 /* taken by one call to director_flush() */
+    STEPS_AT_ONCE = 16 /* taken by one call to tournament_runner_flush() */
 };
 
 struct pending_step {
@@ -23,14 +23,15 @@ struct pending_step {
     struct failure why;
 };
 
-void director_init(struct director *director, struct people *people, struct rooms *rooms)
+void tournament_runner_init(struct tournament_runner *runner, struct people *people,
+                            struct rooms *rooms)
 {
-    director->contest.people = people;
-    director->matches = (struct match_rooms){.rooms = rooms, .contest = &director->contest};
-    director->bulletin.matches = &director->matches;
-    match_rooms_init(&director->matches);
-    list_init(&director->pending);
-    list_init(&director->taken);
+    runner->contest.people = people;
+    runner->matches = (struct match_rooms){.rooms = rooms, .contest = &runner->contest};
+    runner->update.matches = &runner->matches;
+    match_rooms_init(&runner->matches);
+    list_init(&runner->pending);
+    list_init(&runner->taken);
 }
 
 static const struct person *champion_of(const struct contest *contest)
@@ -39,17 +40,17 @@ static const struct person *champion_of(const struct contest *contest)
         return NULL;
     }
     int32_t order[ENTRANTS_MAX];
-    tournament_rank(contest->pairing, order);
+    tournament_rank(contest->bracket, order);
     return contest->entrants[order[0]].person;
 }
 
 /* A correction can change the champion, or take the title away until more has been played. */
-static void record_champion(struct director *director)
+static void record_champion(struct tournament_runner *runner)
 {
-    const struct contest *contest = &director->contest;
+    const struct contest *contest = &runner->contest;
     const struct person *champion = champion_of(contest);
-    struct rooms *rooms = director->matches.rooms;
-    if (champion && champion != director->champion) {
+    struct rooms *rooms = runner->matches.rooms;
+    if (champion && champion != runner->champion) {
         log_note(rooms->log, "%s wins %s", champion->name, contest->name);
         event_db_add_tournament(rooms->archive, contest->terms.key,
                                 &(struct past_tournament){
@@ -58,33 +59,33 @@ static void record_champion(struct director *director)
                                     .winner = champion->name,
                                     .entrants = contest->entrant_count,
                                 });
-    } else if (director->champion && contest_state(contest) == TOURNAMENT_RUNNING) {
+    } else if (runner->champion && contest_state(contest) == TOURNAMENT_RUNNING) {
         event_db_remove_tournament(rooms->archive, contest->terms.key);
     }
-    director->champion = champion;
+    runner->champion = champion;
 }
 
-static void take(struct director *director, struct pending_step *pending)
+static void take(struct tournament_runner *runner, struct pending_step *pending)
 {
     const struct step *step = &pending->step;
-    pending->refused = !contest_allows(&director->contest, step, &pending->code, &pending->why);
-    director->behind = true;
+    pending->refused = !contest_allows(&runner->contest, step, &pending->code, &pending->why);
+    runner->behind = true;
     if (pending->refused) {
         return;
     }
-    contest_take(&director->contest, step, pending->entrant);
-    record_champion(director);
-    director->bulletin.version++;
+    contest_take(&runner->contest, step, pending->entrant);
+    record_champion(runner);
+    runner->update.version++;
     if (step->type == STEP_CREATE || step->type == STEP_CANCEL) {
-        director->bulletin.running_ms = 0;
-        journal_drop_before(&director->journal, pending->start);
+        runner->update.running_ms = 0;
+        journal_drop_before(&runner->journal, pending->start);
     }
 }
 
 /* Returns where the lines that can be read end. */
-static int64_t take_journal(struct director *director, struct failure *why)
+static int64_t take_journal(struct tournament_runner *runner, struct failure *why)
 {
-    char *text = must_copy(director->journal.text.bytes);
+    char *text = must_copy(runner->journal.text.bytes);
     char *line = text;
     bool readable = true;
     for (char *end = NULL; readable && (end = strchr(line, '\n'));) {
@@ -93,10 +94,10 @@ static int64_t take_journal(struct director *director, struct failure *why)
         const bool blank = line[strspn(line, " \t\r")] == '\0';
         readable = blank || step_decode(line, (size_t)(end - line), &pending.step, why);
         if (readable && !blank) {
-            take(director, &pending);
+            take(runner, &pending);
         }
         if (readable && pending.step.second > 0) {
-            director->bulletin.running_ms = (int64_t)pending.step.second * 1000;
+            runner->update.running_ms = (int64_t)pending.step.second * 1000;
         }
         step_free(&pending.step);
         line = readable ? end + 1 : line;
@@ -106,60 +107,60 @@ static int64_t take_journal(struct director *director, struct failure *why)
     return position;
 }
 
-void director_open_journal(struct director *director, struct archive *archive)
+void tournament_runner_open_journal(struct tournament_runner *runner, struct archive *archive)
 {
-    struct journal *journal = &director->journal;
+    struct journal *journal = &runner->journal;
     const int64_t age = journal_open(journal, archive);
     struct failure why = {"it is not text"};
-    const int64_t readable = journal->text.length > 0 ? take_journal(director, &why) : 0;
+    const int64_t readable = journal->text.length > 0 ? take_journal(runner, &why) : 0;
     if (readable < journal->settled) {
         archive_report_loss(archive, "%s is damaged, and read only up to byte %lld: %s",
                             journal->path, (long long)readable, why.text);
         journal_cut_at(journal, readable);
     }
-    if (contest_state(&director->contest) == TOURNAMENT_FINISHED &&
+    if (contest_state(&runner->contest) == TOURNAMENT_FINISHED &&
         llabs(age) > EVENING_GAP_SECONDS) {
-        contest_clear(&director->contest); /* another evening's podium */
+        contest_clear(&runner->contest); /* another evening's podium */
     }
-    director->bulletin.version = director->contest.exists ? 1 : 0;
+    runner->update.version = runner->contest.exists ? 1 : 0;
 }
 
-void director_propose(struct director *director, const struct step *step, struct person *entrant,
-                      struct peer *asker)
+void tournament_runner_propose(struct tournament_runner *runner, const struct step *step,
+                               struct person *entrant, struct peer *asker)
 {
     struct pending_step *pending = must_alloc(1, sizeof *pending);
     /* With steps ahead of it, there is no telling yet. */
-    if (asker && list_is_empty(&director->pending) &&
-        !contest_allows(&director->contest, step, &pending->code, &pending->why)) {
+    if (asker && list_is_empty(&runner->pending) &&
+        !contest_allows(&runner->contest, step, &pending->code, &pending->why)) {
         peer_refuse(asker, pending->code, "%s", pending->why.text);
         free(pending);
         return;
     }
     struct step timed = *step;
-    timed.key = step->key ? step->key : director->contest.terms.key;
-    timed.second = scoring_saturate(director->bulletin.running_ms / 1000);
+    timed.key = step->key ? step->key : runner->contest.terms.key;
+    timed.second = scoring_saturate(runner->update.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
     step_decode(line.bytes, line.length, &pending->step, &pending->why);
-    pending->end = journal_add(&director->journal, &line);
+    pending->end = journal_add(&runner->journal, &line);
     pending->start = pending->end - (int64_t)line.length;
     buffer_free(&line);
-    list_append(&director->pending, &pending->in_pending);
+    list_append(&runner->pending, &pending->in_pending);
 
     pending->entrant = entrant;
     if (entrant) {
-        person_keep(entrant);
+        person_ref(entrant);
     }
     if (asker) {
         peer_begin_wait(asker, &pending->wait);
     }
 }
 
-void director_propose_about(struct director *director, const struct step *step,
-                            struct person *person)
+void tournament_runner_propose_about(struct tournament_runner *runner, const struct step *step,
+                                     struct person *person)
 {
-    if (person->keepers > 0) { /* as an entrant, or by an entry that is on its way to the disk */
-        director_propose(director, step, person, NULL);
+    if (person->refcount > 0) { /* as an entrant, or by an entry that is on its way to the disk */
+        tournament_runner_propose(runner, step, person, NULL);
     }
 }
 
@@ -167,45 +168,47 @@ static void free_pending(struct pending_step *pending)
 {
     list_remove(&pending->in_pending);
     if (pending->entrant) {
-        person_stop_keeping(pending->entrant);
+        person_unref(pending->entrant);
     }
     step_free(&pending->step);
     free(pending);
 }
 
-static void answer(struct director *director, struct pending_step *pending)
+static void answer(struct tournament_runner *runner, struct pending_step *pending)
 {
     if (pending->refused) {
         peer_refuse_wait(&pending->wait, pending->code, &pending->why);
     } else if (pending->wait.peer) {
         peer_answer_wait(&pending->wait,
-                         bulletin_read(&director->bulletin, pending->wait.peer->person));
+                         tournament_update_read(&runner->update, pending->wait.peer->person));
     }
 }
 
-static void propose_for(struct director *director, struct match_room *match,
+static void propose_for(struct tournament_runner *runner, struct match_room *match,
                         const struct step *step)
 {
     struct step keyed = *step;
     keyed.key = match->contest_key;
-    director_propose(director, &keyed, NULL, NULL);
-    match->awaits = journal_end(&director->journal);
+    tournament_runner_propose(runner, &keyed, NULL, NULL);
+    match->awaits = journal_end(&runner->journal);
 }
 
-void director_hear_result(struct director *director, struct room *room, const struct result *result)
+void tournament_runner_hear_result(struct tournament_runner *runner, struct room *room,
+                                   const struct result *result)
 {
-    struct match_room *match = CONTAINER_OF(room->fixture, struct match_room, fixture);
+    struct match_room *match =
+        CONTAINER_OF(room->tournament_match, struct match_room, tournament_match);
     struct step step;
-    director->behind = true;
+    runner->behind = true;
     if (referee_hear_result(match, result, &step)) {
-        propose_for(director, match, &step);
+        propose_for(runner, match, &step);
     }
 }
 
-void director_reseat(struct director *director, struct person *person)
+void tournament_runner_reseat(struct tournament_runner *runner, struct person *person)
 {
-    const struct match_room *match = match_rooms_find_player(&director->matches, person);
-    if (match && !match->fixture.winner && !person->peer) {
+    const struct match_room *match = match_rooms_find_player(&runner->matches, person);
+    if (match && !match->tournament_match.winner && !person->peer) {
         if (person->member && person->member->room != match->room) {
             membership_excuse(person);
         }
@@ -214,61 +217,61 @@ void director_reseat(struct director *director, struct person *person)
 }
 
 /* The oldest step that is on disk and has not been taken, or NULL. */
-static struct pending_step *next_settled(struct director *director)
+static struct pending_step *next_settled(struct tournament_runner *runner)
 {
-    struct pending_step *oldest = LIST_FIRST(&director->pending, struct pending_step, in_pending);
-    return oldest && oldest->end <= director->journal.settled ? oldest : NULL;
+    struct pending_step *oldest = LIST_FIRST(&runner->pending, struct pending_step, in_pending);
+    return oldest && oldest->end <= runner->journal.settled ? oldest : NULL;
 }
 
-static void take_settled(struct director *director)
+static void take_settled(struct tournament_runner *runner)
 {
-    for (int count = 0; count < STEPS_AT_ONCE && next_settled(director); count++) {
-        struct pending_step *pending = next_settled(director);
-        take(director, pending);
-        director->matches.taken_to = pending->end;
+    for (int count = 0; count < STEPS_AT_ONCE && next_settled(runner); count++) {
+        struct pending_step *pending = next_settled(runner);
+        take(runner, pending);
+        runner->matches.taken_to = pending->end;
         list_remove(&pending->in_pending);
-        list_append(&director->taken, &pending->in_pending);
+        list_append(&runner->taken, &pending->in_pending);
     }
 }
 
-bool director_flush(struct director *director)
+bool tournament_runner_flush(struct tournament_runner *runner)
 {
-    const bool was_idle = list_is_empty(&director->taken);
+    const bool was_idle = list_is_empty(&runner->taken);
     if (was_idle) {
-        take_settled(director);
+        take_settled(runner);
     }
-    if (director->behind) {
-        director->behind = false;
-        director->bulletin.version += match_rooms_follow(&director->matches);
-        director->behind |= director->matches.unfinished;
+    if (runner->behind) {
+        runner->behind = false;
+        runner->update.version += match_rooms_follow(&runner->matches);
+        runner->behind |= runner->matches.unfinished;
     }
     /* Taking steps and describing what came of them are both long, so each has its own turn. */
-    const bool has_just_taken = was_idle && !list_is_empty(&director->taken);
-    if (!director->matches.unfinished && !has_just_taken) {
-        LIST_EACH (pending, &director->taken, struct pending_step, in_pending) {
-            answer(director, pending); /* which lets its sender's next line in */
+    const bool has_just_taken = was_idle && !list_is_empty(&runner->taken);
+    if (!runner->matches.unfinished && !has_just_taken) {
+        LIST_EACH (pending, &runner->taken, struct pending_step, in_pending) {
+            answer(runner, pending); /* which lets its sender's next line in */
             free_pending(pending);
         }
-        bulletin_flush(&director->bulletin);
+        tournament_update_flush(&runner->update);
     }
-    return director->behind || has_just_taken || next_settled(director);
+    return runner->behind || has_just_taken || next_settled(runner);
 }
 
-static void time_match(struct director *director, struct match_room *match, int32_t elapsed)
+static void time_match(struct tournament_runner *runner, struct match_room *match, int32_t elapsed)
 {
     struct step step;
-    director->behind |= match->fixture.winner && director->swept_at > match->closes_at;
-    if (match->awaits <= director->matches.taken_to &&
-        referee_pass_time(match, &director->contest.terms, elapsed, &step)) {
-        propose_for(director, match, &step);
+    runner->behind |= match->tournament_match.winner && runner->swept_at > match->closes_at;
+    if (match->awaits <= runner->matches.taken_to &&
+        referee_pass_time(match, &runner->contest.terms, elapsed, &step)) {
+        propose_for(runner, match, &step);
     }
 }
 
-static void run_arena(struct director *director)
+static void run_arena(struct tournament_runner *runner)
 {
-    const struct contest *contest = &director->contest;
-    if (director->bulletin.running_ms >= (int64_t)contest->terms.minutes * 60 * 1000) {
-        director_propose(director, &(struct step){.type = STEP_CLOSE}, NULL, NULL);
+    const struct contest *contest = &runner->contest;
+    if (runner->update.running_ms >= (int64_t)contest->terms.minutes * 60 * 1000) {
+        tournament_runner_propose(runner, &(struct step){.type = STEP_CLOSE}, NULL, NULL);
         return;
     }
     bool present[ENTRANTS_MAX] = {0};
@@ -276,42 +279,43 @@ static void run_arena(struct director *director)
         present[i] = person_is_present(contest->entrants[i].person);
     }
     int32_t pairs[ENTRANTS_MAX / 2][2];
-    const int32_t count = arena_propose(contest->pairing, present, pairs);
+    const int32_t count = arena_propose(contest->bracket, present, pairs);
     for (int32_t i = 0; i < count; i++) {
-        director_propose(director,
-                         &(struct step){.type = STEP_PAIR,
-                                        .name = contest->entrants[pairs[i][0]].person->name,
-                                        .other = contest->entrants[pairs[i][1]].person->name},
-                         NULL, NULL);
+        tournament_runner_propose(
+            runner,
+            &(struct step){.type = STEP_PAIR,
+                           .name = contest->entrants[pairs[i][0]].person->name,
+                           .other = contest->entrants[pairs[i][1]].person->name},
+            NULL, NULL);
     }
 }
 
-void director_sweep(struct director *director)
+void tournament_runner_sweep(struct tournament_runner *runner)
 {
-    const struct rooms *rooms = director->matches.rooms;
-    const int32_t elapsed = (int32_t)(rooms->clock->now - director->swept_at);
-    director->swept_at = rooms->clock->now;
-    director->bulletin.running_ms += director->contest.pairing ? elapsed : 0;
-    journal_sweep(&director->journal);
-    LIST_EACH (match, &director->matches.all, struct match_room, in_matches) {
-        time_match(director, match, elapsed);
+    const struct rooms *rooms = runner->matches.rooms;
+    const int32_t elapsed = (int32_t)(rooms->clock->now - runner->swept_at);
+    runner->swept_at = rooms->clock->now;
+    runner->update.running_ms += runner->contest.bracket ? elapsed : 0;
+    journal_sweep(&runner->journal);
+    LIST_EACH (match, &runner->matches.all, struct match_room, in_matches) {
+        time_match(runner, match, elapsed);
     }
-    if (contest_is_open_arena(&director->contest) && list_is_empty(&director->pending)) {
-        run_arena(director);
+    if (contest_is_open_arena(&runner->contest) && list_is_empty(&runner->pending)) {
+        run_arena(runner);
     }
-    bulletin_sweep(&director->bulletin);
+    tournament_update_sweep(&runner->update);
 }
 
-void director_close(struct director *director)
+void tournament_runner_close(struct tournament_runner *runner)
 {
-    list_move_all(&director->taken, &director->pending);
-    LIST_EACH (pending, &director->pending, struct pending_step, in_pending) {
+    list_move_all(&runner->taken, &runner->pending);
+    LIST_EACH (pending, &runner->pending, struct pending_step, in_pending) {
         free_pending(pending);
     }
-    match_rooms_close(&director->matches);
-    contest_clear(&director->contest);
-    journal_close(&director->journal);
-    bulletin_free(&director->bulletin);
-    director->behind = false;
-    director->bulletin.flushed_version = director->bulletin.version;
+    match_rooms_close(&runner->matches);
+    contest_clear(&runner->contest);
+    journal_close(&runner->journal);
+    tournament_update_free(&runner->update);
+    runner->behind = false;
+    runner->update.flushed_version = runner->update.version;
 }

@@ -2,7 +2,7 @@
  * only once it is on disk. So whatever anybody has been told survives the server, and after a
  * restart the journal's steps give the same tournament again.
  *
- * The director also makes the steps that nobody asks for: those of referee.h, and an arena's pairs
+ * The runner also makes the steps that nobody asks for: those of referee.h, and an arena's pairs
  * and its end. */
 #ifndef SERVER_TOURNAMENT_TOURNAMENT_RUNNER_H
 #define SERVER_TOURNAMENT_TOURNAMENT_RUNNER_H
@@ -10,10 +10,10 @@
 #include "server/archive/journal.h"
 #include "server/tournament/tournament_update.h"
 
-struct director {
+struct tournament_runner {
     struct contest contest;
     struct match_rooms matches;
-    struct bulletin bulletin;
+    struct tournament_update update;
     struct journal journal;
     struct list pending;           /* steps that have not been taken, oldest first */
     struct list taken;             /* and those that wait for the rooms to follow, to be answered */
@@ -22,38 +22,39 @@ struct director {
     int64_t swept_at;
 };
 
-void director_init(struct director *director, struct people *people, struct rooms *rooms);
+void tournament_runner_init(struct tournament_runner *runner, struct people *people,
+                            struct rooms *rooms);
 
 /* Keeps the journal from now on, and takes up the tournament that it holds. It blocks. */
-void director_open_journal(struct director *director, struct archive *archive);
+void tournament_runner_open_journal(struct tournament_runner *runner, struct archive *archive);
 
 /* Sends a step on its way, or refuses it at once. If there is an `asker`, whose line is being
  * handled, it gets `tournament` or an error later. `entrant` is for an entry, a release or a claim,
  * and NULL otherwise. */
-void director_propose(struct director *director, const struct step *step, struct person *entrant,
-                      struct peer *asker);
+void tournament_runner_propose(struct tournament_runner *runner, const struct step *step,
+                               struct person *entrant, struct peer *asker);
 
 /* The same for a step that nobody waits for, and that means nothing unless the person has entered.
  */
-void director_propose_about(struct director *director, const struct step *step,
-                            struct person *person);
+void tournament_runner_propose_about(struct tournament_runner *runner, const struct step *step,
+                                     struct person *person);
 
-/* For room_hooks.result_held. */
-void director_hear_result(struct director *director, struct room *room,
-                          const struct result *result);
+/* For room_hooks.save_result. */
+void tournament_runner_hear_result(struct tournament_runner *runner, struct room *room,
+                                   const struct result *result);
 
 /* Puts someone who is about to be welcomed back into their match, if they have one. */
-void director_reseat(struct director *director, struct person *person);
+void tournament_runner_reseat(struct tournament_runner *runner, struct person *person);
 
 /* Takes a few of the steps that are on disk, and sends what comes of them. Returns whether there is
  * more to do. */
-bool director_flush(struct director *director);
+bool tournament_runner_flush(struct tournament_runner *runner);
 
 /* Acts on deadlines. */
-void director_sweep(struct director *director);
+void tournament_runner_sweep(struct tournament_runner *runner);
 
 /* For when every peer has gone. Frees it all, with its rooms, and leaves the tournament in the
  * journal for the next run. */
-void director_close(struct director *director);
+void tournament_runner_close(struct tournament_runner *runner);
 
 #endif

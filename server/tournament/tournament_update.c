@@ -18,9 +18,9 @@ struct lists {
     char stages[LISTED_MATCHES_MAX][STAGE_SIZE];
 };
 
-void bulletin_free(struct bulletin *bulletin)
+void tournament_update_free(struct tournament_update *update)
 {
-    buffer_free(&bulletin->line);
+    buffer_free(&update->line);
 }
 
 static const char *name_of(const struct contest *contest, int32_t entrant)
@@ -28,13 +28,14 @@ static const char *name_of(const struct contest *contest, int32_t entrant)
     return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person->name;
 }
 
-struct match_info bulletin_describe_match(const struct match_rooms *matches,
-                                          const struct pairing *pairing, char stage[STAGE_SIZE])
+struct match_info tournament_update_describe_match(const struct match_rooms *matches,
+                                                   const struct pairing *pairing,
+                                                   char stage[STAGE_SIZE])
 {
     const struct contest *contest = matches->contest;
     const struct match_room *open =
         pairing->state == PAIRING_DUE ? match_rooms_find(matches, pairing->id) : NULL;
-    tournament_stage(contest->pairing, pairing, stage);
+    tournament_stage(contest->bracket, pairing, stage);
     return (struct match_info){
         .id = pairing->id,
         .bracket = pairing->bracket,
@@ -53,17 +54,17 @@ struct match_info bulletin_describe_match(const struct match_rooms *matches,
 static void list_entrants(const struct contest *contest, struct entrant_info *entrants)
 {
     int32_t order[ENTRANTS_MAX];
-    if (contest->pairing) {
-        tournament_rank(contest->pairing, order);
+    if (contest->bracket) {
+        tournament_rank(contest->bracket, order);
     }
     const enum tournament_format format = contest->terms.format;
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        const int32_t entrant = contest->pairing ? order[i] : i;
+        const int32_t entrant = contest->bracket ? order[i] : i;
         const struct person *person = contest->entrants[entrant].person;
         struct entrant_info *info = &entrants[i];
         *info = (struct entrant_info){.name = person->name, .bot = person_is_bot(person)};
-        if (contest->pairing) {
-            const struct entrant_record *record = tournament_record(contest->pairing, entrant);
+        if (contest->bracket) {
+            const struct entrant_record *record = tournament_record(contest->bracket, entrant);
             info->seed = entrant + 1;
             info->points.given = format == FORMAT_ROUND_ROBIN || format == FORMAT_ARENA;
             info->points.value = record->points;
@@ -79,13 +80,13 @@ static void list_entrants(const struct contest *contest, struct entrant_info *en
  * start a little before the first that is due, unless that leaves out the last. */
 static int32_t list_matches(const struct match_rooms *matches, struct lists *lists)
 {
-    const struct tournament *pairing = matches->contest->pairing;
+    const struct tournament *pairing = matches->contest->bracket;
     const int32_t total = tournament_match_count(pairing);
     int32_t first_due = total;
     int32_t last_due = 0;
     int32_t places_for_others = LISTED_MATCHES_MAX;
     for (int32_t id = 1; id <= total; id++) {
-        if (tournament_match(pairing, id)->state == PAIRING_DUE) {
+        if (tournament_find_pairing(pairing, id)->state == PAIRING_DUE) {
             first_due = min_int(first_due, id);
             last_due = id;
             places_for_others--;
@@ -95,18 +96,19 @@ static int32_t list_matches(const struct match_rooms *matches, struct lists *lis
     const int32_t first_other = min_int(wanted, total - LISTED_MATCHES_MAX + 1);
     int32_t count = 0;
     for (int32_t id = 1; id <= total && count < LISTED_MATCHES_MAX; id++) {
-        const struct pairing *match = tournament_match(pairing, id);
+        const struct pairing *match = tournament_find_pairing(pairing, id);
         if (match->state == PAIRING_DUE || (id >= first_other && places_for_others-- > 0)) {
-            lists->matches[count] = bulletin_describe_match(matches, match, lists->stages[count]);
+            lists->matches[count] =
+                tournament_update_describe_match(matches, match, lists->stages[count]);
             count++;
         }
     }
     return count;
 }
 
-static void make_line(struct bulletin *bulletin)
+static void make_line(struct tournament_update *update)
 {
-    const struct contest *contest = bulletin->matches->contest;
+    const struct contest *contest = update->matches->contest;
     struct lists *lists = must_alloc(1, sizeof *lists);
     list_entrants(contest, lists->entrants);
     struct tournament_info info = {
@@ -119,35 +121,34 @@ static void make_line(struct bulletin *bulletin)
         .settings = contest->exists ? contest->terms.settings : settings_default(),
         .bronze = contest->terms.bronze,
     };
-    if (contest->pairing) {
-        info.match_count = list_matches(bulletin->matches, lists);
-        info.match_total = tournament_match_count(contest->pairing);
+    if (contest->bracket) {
+        info.match_count = list_matches(update->matches, lists);
+        info.match_total = tournament_match_count(contest->bracket);
     }
     if (info.state == TOURNAMENT_RUNNING && info.format == FORMAT_ARENA) {
-        const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - bulletin->running_ms;
+        const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - update->running_ms;
         info.ends_in_ms = SOME(left > 0 ? (int32_t)left : 0);
     }
-    buffer_truncate(&bulletin->line, 0);
-    reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info}, &bulletin->line);
+    buffer_truncate(&update->line, 0);
+    reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info}, &update->line);
     free(lists);
-    bulletin->owed |= bulletin->line_version != bulletin->version;
-    bulletin->line_version = bulletin->version;
-    bulletin->made_at = bulletin->matches->rooms->clock->now;
+    update->owed |= update->line_version != update->version;
+    update->line_version = update->version;
+    update->made_at = update->matches->rooms->clock->now;
 }
 
-const struct buffer *bulletin_read(struct bulletin *bulletin, struct person *reader)
+const struct buffer *tournament_update_read(struct tournament_update *update, struct person *reader)
 {
     const bool clock_is_stale =
-        contest_is_open_arena(bulletin->matches->contest) &&
-        bulletin->matches->rooms->clock->now - bulletin->made_at > CLOCK_FRESH_MS;
-    if (bulletin->line.length == 0 || bulletin->line_version != bulletin->version ||
-        clock_is_stale) {
-        make_line(bulletin);
+        contest_is_open_arena(update->matches->contest) &&
+        update->matches->rooms->clock->now - update->made_at > CLOCK_FRESH_MS;
+    if (update->line.length == 0 || update->line_version != update->version || clock_is_stale) {
+        make_line(update);
     }
     if (reader) {
-        reader->visit.tournament_seen = bulletin->version;
+        reader->visit.tournament_seen = update->version;
     }
-    return &bulletin->line;
+    return &update->line;
 }
 
 struct reader {
@@ -168,14 +169,14 @@ static bool can_take(const struct person *person, const struct buffer *line)
 }
 
 /* Those who have waited longest go first, so that frequent changes starve nobody. */
-static void hand_out(struct bulletin *bulletin)
+static void hand_out(struct tournament_update *update)
 {
-    const struct buffer *line = &bulletin->line;
+    const struct buffer *line = &update->line;
     struct reader *readers = NULL;
     size_t count = 0;
-    LIST_EACH (person, &bulletin->matches->contest->people->all, struct person, in_people) {
+    LIST_EACH (person, &update->matches->contest->people->all, struct person, in_people) {
         const struct reader reader = {person, person->visit.tournament_seen};
-        if (reader.seen < bulletin->line_version && person->peer) {
+        if (reader.seen < update->line_version && person->peer) {
             readers = readers ? readers
                               : must_alloc((size_t)person->peer->peers->open.count, sizeof reader);
             readers[count++] = reader;
@@ -185,37 +186,37 @@ static void hand_out(struct bulletin *bulletin)
     if (readers) {
         qsort(readers, count, sizeof *readers, compare_readers);
     }
-    for (size_t i = 0; i < count && bulletin->shared < SHARE_BYTES; i++) {
+    for (size_t i = 0; i < count && update->shared < SHARE_BYTES; i++) {
         struct person *person = readers[i].person;
         if (can_take(person, line)) {
-            buffer_append(peer_output_unhurried(person->peer, 0), line->bytes, line->length);
-            person->visit.tournament_seen = bulletin->line_version;
-            bulletin->shared += line->length + READER_BYTES;
+            buffer_append(peer_output_deferred(person->peer, 0), line->bytes, line->length);
+            person->visit.tournament_seen = update->line_version;
+            update->shared += line->length + READER_BYTES;
             served++;
         }
     }
-    bulletin->owed = served < count;
+    update->owed = served < count;
     free(readers);
 }
 
-void bulletin_flush(struct bulletin *bulletin)
+void tournament_update_flush(struct tournament_update *update)
 {
-    if (bulletin->flushed_version != bulletin->version && bulletin->line.length <= SMALL_BYTES &&
-        bulletin->shared < SHARE_BYTES) {
-        bulletin->flushed_version = bulletin->version;
-        bulletin_read(bulletin, NULL);
-        hand_out(bulletin);
+    if (update->flushed_version != update->version && update->line.length <= SMALL_BYTES &&
+        update->shared < SHARE_BYTES) {
+        update->flushed_version = update->version;
+        tournament_update_read(update, NULL);
+        hand_out(update);
     }
 }
 
-void bulletin_sweep(struct bulletin *bulletin)
+void tournament_update_sweep(struct tournament_update *update)
 {
-    const int64_t age = bulletin->matches->rooms->clock->now - bulletin->made_at;
-    bulletin->shared = 0;
-    if (bulletin->line_version != bulletin->version && age > LARGE_INTERVAL_MS) {
-        make_line(bulletin);
+    const int64_t age = update->matches->rooms->clock->now - update->made_at;
+    update->shared = 0;
+    if (update->line_version != update->version && age > LARGE_INTERVAL_MS) {
+        make_line(update);
     }
-    if (bulletin->owed) {
-        hand_out(bulletin);
+    if (update->owed) {
+        hand_out(update);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "server/tournament/match_rooms.h"
 
-struct bulletin {
+struct tournament_update {
     /* Set before use. The rest starts zeroed. */
     const struct match_rooms *matches;
 
@@ -19,17 +19,19 @@ struct bulletin {
     struct buffer line;
 };
 
-void bulletin_free(struct bulletin *bulletin);
+void tournament_update_free(struct tournament_update *update);
 
 /* The message as things stand. `reader`, if not NULL, is noted as having had it. */
-const struct buffer *bulletin_read(struct bulletin *bulletin, struct person *reader);
+const struct buffer *tournament_update_read(struct tournament_update *update,
+                                            struct person *reader);
 
 /* The first sends a small message as soon as it changes, and the second whatever else is due. */
-void bulletin_flush(struct bulletin *bulletin);
-void bulletin_sweep(struct bulletin *bulletin);
+void tournament_update_flush(struct tournament_update *update);
+void tournament_update_sweep(struct tournament_update *update);
 
 /* A match as the wire has it. `stage` is where its words go. */
-struct match_info bulletin_describe_match(const struct match_rooms *matches,
-                                          const struct pairing *pairing, char stage[STAGE_SIZE]);
+struct match_info tournament_update_describe_match(const struct match_rooms *matches,
+                                                   const struct pairing *pairing,
+                                                   char stage[STAGE_SIZE]);
 
 #endif

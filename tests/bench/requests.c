@@ -39,7 +39,7 @@ enum {
 
 static struct {
     uv_loop_t loop;
-    struct lobby lobby;
+    struct server server;
     struct listener listener;
     struct server_options options;
     struct log log;
@@ -83,11 +83,11 @@ static bool turn(void (*timer)(void))
 {
     const double start = cpu_time_of_thread();
     uv_run(&server.loop, UV_RUN_NOWAIT);
-    lobby_flush_urgent(&server.lobby);
+    server_flush_urgent(&server.server);
     if (timer) {
         timer();
     }
-    const bool unfinished = lobby_flush(&server.lobby);
+    const bool unfinished = server_flush(&server.server);
     const double took = cpu_time_of_thread() - start;
     longest = took > longest ? took : longest;
     return drain() || unfinished;
@@ -96,19 +96,19 @@ static bool turn(void (*timer)(void))
 static void settle(int calm_ms)
 {
     for (int calm = 0; calm <= calm_ms + 1;) {
-        calm = turn(NULL) || server.lobby.director.journal.worker.running ? 0 : calm + 1;
+        calm = turn(NULL) || server.server.runner.journal.worker.running ? 0 : calm + 1;
         uv_sleep(calm > 1);
     }
 }
 
 static void sweep(void)
 {
-    lobby_sweep(&server.lobby, server.lobby.clock.now + 100);
+    server_sweep(&server.server, server.server.clock.now + 100);
 }
 
 static void tick(void)
 {
-    lobby_tick(&server.lobby);
+    server_tick(&server.server);
 }
 
 static void run_ticks(int count)
@@ -125,7 +125,7 @@ static void run_ticks(int count)
 
 static bool is_counting_down(void)
 {
-    LIST_EACH (room, &server.lobby.rooms.running, struct room, in_running) {
+    LIST_EACH (room, &server.server.rooms.running, struct room, in_running) {
         if (room->phase == PHASE_COUNTDOWN) {
             return true;
         }
@@ -172,7 +172,7 @@ PRINTF_LIKE(2, 3) static void say(int guest, const char *format, ...)
 static void rest(void)
 {
     settle(CALM_MS);
-    lobby_sweep(&server.lobby, server.lobby.clock.now + REST_MS_BETWEEN);
+    server_sweep(&server.server, server.server.clock.now + REST_MS_BETWEEN);
     settle(0);
 }
 
@@ -214,7 +214,7 @@ static void fill_server(void)
     for (int guest = HOST; guest <= LAST_DUELLIST; guest++) {
         connect_guest(guest);
         say(guest, guest == HOST ? HELLO ",'organiser_key':'%s'}" : HELLO "%.0s}", guest, guest,
-            server.lobby.organiser.key);
+            server.server.organiser.key);
         if (guest > LAST_SPECTATOR) {
             say(guest, "{'type':'join','room':'duel%d','role':'player'}", (guest + 1) / 2);
         } else {
@@ -360,8 +360,8 @@ static void measure_tournament(const char *format)
     measure(size, HOST, "{'type':'tournament_start','seeding':'entry'}");
     measure(size, VISITOR, "{'type':'get_tournament'}");
     measure(size, VISITOR, "{'type':'overview','wanted':true}");
-    const struct contest *contest = &server.lobby.director.contest;
-    const int32_t winner = tournament_match(contest->pairing, 1)->players[0];
+    const struct contest *contest = &server.server.runner.contest;
+    const int32_t winner = tournament_find_pairing(contest->bracket, 1)->players[0];
     measure(size, HOST, "{'type':'tournament_report','match':1,'winner':'%s'}",
             contest->entrants[winner].person->name);
     measure(size, HOST, "{'type':'tournament_remove','name':'guest9'}");
@@ -373,7 +373,7 @@ static void measure_replay(const char *path)
 {
     struct failure why;
     require(replay_index_load(path, &server.replay, &why), why.text);
-    server.lobby.services.replay = &server.replay;
+    server.server.services.replay = &server.replay;
     connect_guest(VIEWER);
     say(VIEWER, HELLO "}", VIEWER, VIEWER);
     measure("of a 99-player replay", VIEWER, "{'type':'join','room':'main','role':'spectator'}");
@@ -396,10 +396,10 @@ int main(int argc, char **argv)
     server.options.data_dir = argv[2];
     server.log.fd = open("/dev/null", O_WRONLY);
     uv_loop_init(&server.loop);
-    lobby_init(&server.lobby, &server.loop, &server.options, &server.log);
-    server.lobby.services.name = "bench";
-    require(lobby_open_archive(&server.lobby, &server.options, &why) &&
-                listener_open(&server.listener, &server.lobby, &server.options, &why),
+    server_init(&server.server, &server.loop, &server.options, &server.log);
+    server.server.services.name = "bench";
+    require(server_open_archive(&server.server, &server.options, &why) &&
+                listener_open(&server.listener, &server.server, &server.options, &why),
             why.text);
     fill_server();
     measure_small_talk();

@@ -25,7 +25,7 @@ static struct totals play_alone(int level, enum rules rules, bool gravity)
     settings.gravity = gravity;
     struct totals totals = {0};
     for (int seed = 1; seed <= GAMES; seed++) {
-        struct bout bout =
+        struct headless_round bout =
             bout_begin(&settings, seed, &(struct driver_kit){.level = *bot_level(level)}, NULL, 1);
         const struct engine *engine = match_engine(bout.match, 0);
         while (!match_is_over(bout.match) && engine->pieces < PIECES) {
@@ -64,7 +64,7 @@ static void measure_crowd(void)
     }
     const struct settings settings = settings_default();
     const double start = cpu_time_of_thread();
-    struct bout bout = bout_begin(&settings, 1, kits, NULL, CROWD);
+    struct headless_round bout = bout_begin(&settings, 1, kits, NULL, CROWD);
     while (!match_is_over(bout.match) &&
            match_tick(bout.match) < CROWD_SECONDS * TICKS_PER_SECOND) {
         bout_step(&bout);

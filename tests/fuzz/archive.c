@@ -32,8 +32,8 @@ static uint64_t digest_of(const struct contest *contest)
     for (int32_t i = 0; i < contest->entrant_count; i++) {
         digest = hash_text(digest, contest->entrants[i].person->name);
     }
-    for (int32_t id = 1; contest->pairing && id <= tournament_match_count(contest->pairing); id++) {
-        const struct pairing *match = tournament_match(contest->pairing, id);
+    for (int32_t id = 1; contest->bracket && id <= tournament_match_count(contest->bracket); id++) {
+        const struct pairing *match = tournament_find_pairing(contest->bracket, id);
         digest = DIGEST(digest, match->players[0], match->players[1], match->wins[0],
                         match->wins[1], match->winner);
     }
@@ -48,19 +48,19 @@ static void start(struct stage *stage, uv_loop_t *loop, const char *letters)
 
 static void restart(struct stage *stage, const char *letters)
 {
-    const struct lobby *lobby = &stage->lobby;
+    const struct server *server = &stage->server;
     stage->work = 0;
     stage->threads_held = false;
     faulty_disk_mend();
     stage_settle(stage);
-    const bool all_taken = list_is_empty(&lobby->director.pending);
-    const uint64_t before = digest_of(&lobby->director.contest);
-    const int32_t bans = lobby->organiser.ban_count;
+    const bool all_taken = list_is_empty(&server->runner.pending);
+    const uint64_t before = digest_of(&server->runner.contest);
+    const int32_t bans = server->organiser.ban_count;
     stage_close(stage);
-    start(stage, lobby->loop, letters);
-    FUZZ_REQUIRE(!all_taken || digest_of(&lobby->director.contest) == before,
+    start(stage, server->loop, letters);
+    FUZZ_REQUIRE(!all_taken || digest_of(&server->runner.contest) == before,
                  "a restart changed the tournament");
-    FUZZ_REQUIRE(lobby->organiser.ban_count == bans, "a restart changed the bans");
+    FUZZ_REQUIRE(server->organiser.ban_count == bans, "a restart changed the bans");
 }
 
 static void add_to_journal(struct stage *stage, const struct cue *cue)

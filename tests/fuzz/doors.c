@@ -114,7 +114,7 @@ static void come_by_ssh(int link, bool with_key)
 static void turn_loop(void)
 {
     for (int i = 0; i < CALM_TURNS; i++) {
-        uv_run(stage.lobby.loop, UV_RUN_NOWAIT);
+        uv_run(stage.server.loop, UV_RUN_NOWAIT);
         stage.work += WORK_OF_A_TURN;
     }
 }
@@ -300,13 +300,13 @@ static void open_doors(uv_loop_t *loop)
     uv_ip4_addr("127.0.0.1", 0, &loopback);
     uv_tcp_init(loop, &listener.sockets[0]);
     uv_tcp_bind(&listener.sockets[0], (struct sockaddr *)&loopback, 0);
-    listener.lobby = &stage.lobby;
+    listener.server = &stage.server;
     stage.options.ssh_port = 0;
-    FUZZ_REQUIRE(web_open(&web, loop, &stage.lobby.peers, &why) &&
+    FUZZ_REQUIRE(web_open(&web, loop, &stage.server.peers, &why) &&
                      server_key_open(&key, NULL, &why) == KEY_KEPT &&
                      ssh_door_open(&door, &listener, &stage.options, &why),
                  "%s", why.text);
-    web.site = (struct site){.about.server = "den", .log = stage.lobby.services.log};
+    web.site = (struct site){.about.server = "den", .log = stage.server.services.log};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -317,11 +317,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct framing lines = fuzz_lines(data, size);
     stage_open(&stage, stand_ins_begin(), &by_socket, fuzz_take_options(&lines));
     if (!web.context) {
-        open_doors(stage.lobby.loop);
+        open_doors(stage.server.loop);
         lasting_handles = stand_ins_turn_loop();
     }
     sniffer = (struct sniffer){
-        .peers = &stage.lobby.peers, .key = &key, .web = &web, .log = web.site.log, .spare = 1};
+        .peers = &stage.server.peers, .key = &key, .web = &web, .log = web.site.log, .spare = 1};
     sniffer_init(&sniffer);
     for (struct cue cue; !stage_is_spent(&stage) && fuzz_next_cue(&lines, &cue);) {
         follow(&cue);

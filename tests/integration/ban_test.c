@@ -68,7 +68,7 @@ TEST(a_ban_by_address_names_whom_it_shuts_out_and_costs_them_no_place)
     ck_assert(guest_entrant(cup.host, "p4")->withdrawn && !guest_match(cup.host, 2)->winner);
     ck_assert_int_eq(guest_match(cup.host, 2)->wins[0] + guest_match(cup.host, 2)->wins[1], 0);
 
-    ck_assert_str_eq(world_room("Match 2")->fixture->shut_out, "p3");
+    ck_assert_str_eq(world_room("Match 2")->tournament_match->shut_out, "p3");
 
     guest_ask(cup.host, "{'type':'unban','ban':1}");
     world_jump(9000);

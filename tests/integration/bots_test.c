@@ -44,8 +44,8 @@ TEST(bots_alone_neither_start_without_a_player_nor_keep_a_room_alive)
     client_ready(ada);
     world_tick(10);
     ask(ada, "{'type':'leave'}");
-    ck_assert(list_is_empty(&world->lobby.rooms.all));
-    ck_assert_int_eq(rooms_count_bots(&world->lobby.rooms).all, 0);
+    ck_assert(list_is_empty(&world->server.rooms.all));
+    ck_assert_int_eq(rooms_count_bots(&world->server.rooms).all, 0);
 }
 
 TEST(the_owner_removes_bots_by_id_by_count_and_all_at_once)

@@ -116,7 +116,7 @@ TEST(a_stalled_reader_costs_bounded_memory_and_catches_up_in_full)
     slow->stalled = true;
     for (int i = 0; i < 3000; i++) {
         client_play(players[0], i % 2 ? "left" : "right");
-        lobby_sweep(&world->lobby, world->lobby.clock.now + 2);
+        server_sweep(&world->server, world->server.clock.now + 2);
     }
     ck_assert(peer_is_congested(peer));
     ck_assert_uint_lt(peer_backlog(peer), OUTPUT_SOFT_LIMIT + 1024);
@@ -135,7 +135,7 @@ TEST(under_strain_an_opponents_move_waits_for_the_next_ack_or_seven_ticks)
 {
     struct world *world = world_start();
     start_round(2, "'gravity':false");
-    world->lobby.peers.strained = true;
+    world->server.peers.strained = true;
     client_play(players[0], "drop");
     world_tick(6);
     ck_assert_int_eq(client_view(players[1], players[0]->id)->pieces, 0);

@@ -45,11 +45,11 @@ static struct client *review(struct client *player)
 {
     static struct replay_index indexed;
     struct failure why;
-    struct lobby *lobby = CONTAINER_OF(world_room("main")->rooms, struct lobby, rooms);
+    struct server *server = CONTAINER_OF(world_room("main")->rooms, struct server, rooms);
     client_say(player, "{'type':'leave'}");
     client_await(player, REPLY_LEFT);
     ck_assert_msg(replay_index_load(records_replay(0), &indexed, &why), "%s", why.text);
-    lobby->services.replay = &indexed;
+    server->services.replay = &indexed;
     return world_spectator("fan");
 }
 
@@ -122,7 +122,7 @@ TEST(a_replay_from_before_presses_were_kept_marks_no_faults)
     static struct replay_index indexed;
     struct failure why;
     ck_assert(replay_index_load("tests/data/replay-v1-modern.jsonl", &indexed, &why));
-    world_start()->lobby.services.replay = &indexed;
+    world_start()->server.services.replay = &indexed;
     struct client *fan = world_spectator("fan");
     const struct playback_info at = steer(fan, "'id':3,'pieces':3");
     ck_assert(at.piece == 3 && at.faulty == 0 && !at.fewest.given);
@@ -155,7 +155,7 @@ TEST(a_long_seek_goes_in_slices_and_a_newer_one_replaces_it)
     }
     ck_assert(indexed.checkpoint_count > 10 && bytes <= CHECKPOINT_BYTES_MAX);
 
-    world_start()->lobby.services.replay = &indexed;
+    world_start()->server.services.replay = &indexed;
     struct client *fan = world_spectator("fan");
     struct room *room = world_room("main");
     struct failure why;

@@ -241,7 +241,7 @@ TEST_EACH(the_oldest_silent_or_unfinished_request_gives_way_when_descriptors_run
 {
     struct world *world = world_start();
     const int port = world_open_web();
-    world->lobby.peers.open_max = 1;
+    world->server.peers.open_max = 1;
     world->sniffer.spare = 1;
     struct client *oldest = begin(port, index ? "GET /" : "");
     world_settle();
@@ -255,7 +255,7 @@ TEST(a_player_whose_hello_is_still_unread_does_not_give_way)
 {
     struct world *world = world_start();
     const int port = world_open_web();
-    world->lobby.peers.open_max = 1;
+    world->server.peers.open_max = 1;
     world->sniffer.spare = 1;
     struct client *ada = begin(port, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\"}\n");
     begin(port, "");

@@ -85,7 +85,7 @@ static struct client *connect_from(struct world *world, const char *host)
 {
     int pair[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    tcp_transport_adopt_from(&world->lobby.peers, &world->loop, pair[0], host);
+    tcp_transport_adopt_from(&world->server.peers, &world->loop, pair[0], host);
     return client_adopt(pair[1]);
 }
 
@@ -100,12 +100,12 @@ TEST(one_address_has_room_for_a_whole_club_and_no_more)
         client_say(last, "{'type':'join','room':'r%d','role':'player'}", i);
     }
     world_settle();
-    ck_assert_int_eq(world->lobby.peers.open.count, ROOMS_PER_ADDRESS + 1);
+    ck_assert_int_eq(world->server.peers.open.count, ROOMS_PER_ADDRESS + 1);
     client_say(client_hello(first, "ada"), "{'type':'join','room':'more','role':'player'}");
     client_expect_error(first, ERROR_NOT_ALLOWED, false, "your address has 256 rooms");
     client_join(first, "r1", "player", "");
 
-    while (world->lobby.peers.open.count < CONNECTIONS_PER_ADDRESS) {
+    while (world->server.peers.open.count < CONNECTIONS_PER_ADDRESS) {
         last = connect_from(world, "192.0.2.1");
     }
     client_hello(last, "last");

@@ -24,7 +24,7 @@ static void on_series_ended(struct room *room)
 static struct room *keep_main(int first_to)
 {
     static const struct room_hooks hooks = {on_round_ended, on_series_ended, NULL};
-    struct rooms *rooms = &world_start()->lobby.rooms;
+    struct rooms *rooms = &world_start()->server.rooms;
     struct settings settings = settings_default();
     settings.first_to = first_to;
     rooms->hooks = &hooks;

@@ -103,7 +103,7 @@ TEST(a_name_released_in_this_run_stays_released_whatever_was_stored)
         snprintf(name_roll_add(&stored, name)->owner, IDENTITY_HASH_SIZE, "first");
     }
     name_roll_add(&roll, 1)->released = true;
-    *name_roll_add(&roll, 2) = (struct roll_entry){.likeness = 2, .released = true};
+    *name_roll_add(&roll, 2) = (struct roll_entry){.skeleton = 2, .released = true};
     name_roll_merge(&roll, &stored);
     ck_assert_str_eq(name_roll_find(&roll, 1)->owner, "");
     ck_assert_ptr_null(name_roll_find(&roll, 2));

@@ -161,7 +161,7 @@ TEST(a_room_seats_256_and_stays_open_to_watch)
 
 TEST(a_full_server_refuses_until_a_silent_connection_has_had_5_seconds)
 {
-    world_start()->lobby.peers.open_max = 2;
+    world_start()->server.peers.open_max = 2;
     struct client *ada = world_player("ada", "");
     struct client *silent = world_connect();
     world_jump(SILENT_GIVES_WAY_MS);
@@ -179,9 +179,9 @@ TEST(a_refused_peer_that_never_closes_lingers_2_seconds)
     const struct world *world = world_start();
     client_say(world_connect(), "junk");
     world_jump(LINGER_MS);
-    ck_assert_int_eq(world->lobby.peers.lingering.count, 1);
+    ck_assert_int_eq(world->server.peers.lingering.count, 1);
     world_jump(1);
-    ck_assert_int_eq(world->lobby.peers.lingering.count, 0);
+    ck_assert_int_eq(world->server.peers.lingering.count, 0);
 }
 
 /* Queues blank lines until the peer's unsent output is exactly `size`. */
@@ -225,5 +225,5 @@ TEST(the_seat_held_longest_makes_way_for_the_1025th)
         world_settle();
         ck_assert_int_eq(world_room("r0") != NULL, i < 1024);
     }
-    ck_assert_int_eq(world->lobby.people.away.count, 1024);
+    ck_assert_int_eq(world->server.people.away.count, 1024);
 }

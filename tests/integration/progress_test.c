@@ -84,21 +84,21 @@ TEST(a_runner_alone_is_sent_the_splits_of_their_best_for_that_goal)
     struct client *ada = start("'mode':'sprint','goal':10");
     struct client *fan = client_join(client_hello(world_connect(), "fan"), "main", "spectator", "");
     sprint(ada, 7);
-    ck_assert_int_eq(ada->counts[REPLY_PACE], 0);
+    ck_assert_int_eq(ada->counts[REPLY_BEST_SPLITS], 0);
     const struct figures figures = ada->last[REPLY_RESULT].result.ranking[0].figures;
     sprint(ada, 9);
-    const struct reply *pace = client_await(ada, REPLY_PACE);
-    ck_assert(pace->pace.best.ticks == 7 && pace->pace.best.goal == 10);
-    ck_assert_int_eq(pace->pace.split_count, SPLITS_MAX);
-    ck_assert_mem_eq(pace->pace.splits, figures.splits, sizeof figures.splits);
-    ck_assert_int_eq(fan->counts[REPLY_PACE], 0);
+    const struct reply *pace = client_await(ada, REPLY_BEST_SPLITS);
+    ck_assert(pace->best_splits.best.ticks == 7 && pace->best_splits.best.goal == 10);
+    ck_assert_int_eq(pace->best_splits.split_count, SPLITS_MAX);
+    ck_assert_mem_eq(pace->best_splits.splits, figures.splits, sizeof figures.splits);
+    ck_assert_int_eq(fan->counts[REPLY_BEST_SPLITS], 0);
     ck_assert_int_eq(ask(ada, "get_history", REPLY_HISTORY)->history.games[0].runs, 2);
     ck_assert_int_eq(ask(fan, "get_history", REPLY_HISTORY)->history.game_count, 0);
 
-    const int paces = ada->counts[REPLY_PACE];
+    const int paces = ada->counts[REPLY_BEST_SPLITS];
     client_say(ada, "{'type':'configure','settings':{'goal':1}}");
     sprint(ada, 1);
-    ck_assert_int_eq(ada->counts[REPLY_PACE], paces);
+    ck_assert_int_eq(ada->counts[REPLY_BEST_SPLITS], paces);
 }
 
 /* The path of a replay that starts a minute from now, and so is newer than any other. */

@@ -5,13 +5,13 @@
 /* The request is on its way to the disk when the loser's round ends. */
 static void cross(const char *request, int loser)
 {
-    struct journal *journal = &cup.world->lobby.director.journal;
+    struct journal *journal = &cup.world->server.runner.journal;
     stuck_disk_hold(&journal->worker);
-    journal->sent_at = cup.world->lobby.clock.now; /* as if it had only just begun a write */
+    journal->sent_at = cup.world->server.clock.now; /* as if it had only just begun a write */
     client_say(cup.host, "{'type':%s}", request);
-    CLIENT_WAIT_UNTIL(!list_is_empty(&cup.world->lobby.director.pending));
+    CLIENT_WAIT_UNTIL(!list_is_empty(&cup.world->server.runner.pending));
     world_top_out(cup.players[loser]);
-    lobby_tick(&cup.world->lobby);
+    server_tick(&cup.world->server);
     stuck_disk_recover();
     world_jump(1);
     world_tick(REST_MS * TICKS_PER_SECOND / 1000 + 1);
@@ -25,7 +25,7 @@ TEST_EACH(a_round_that_ends_as_its_match_is_undone_closes_its_room_and_counts_fo
     cross(index ? "'tournament_cancel'" : "'tournament_report','match':1,'winner':'p3'", 2);
     ck_assert(cup.players[2]->last[REPLY_RESULT].result.series_over);
     ck_assert_int_eq(cup.players[2]->counts[REPLY_LEFT], 2);
-    ck_assert(!lobby_needs_ticks(&cup.world->lobby));
+    ck_assert(!server_needs_ticks(&cup.world->server));
     if (index == 0) {
         const struct match_info *final = guest_match(cup.host, 2);
         ck_assert_str_eq(final->players[1], "p3");
@@ -47,9 +47,9 @@ TEST(a_round_of_a_final_that_a_correction_starts_afresh_between_the_same_two_doe
 TEST(a_step_that_was_made_for_one_tournament_does_nothing_to_the_next)
 {
     cup_begin("'format':'single'", 2);
-    struct director *director = &cup.world->lobby.director;
+    struct tournament_runner *runner = &cup.world->server.runner;
     const struct step stale = {.type = STEP_WIN,
-                               .key = director->contest.terms.key,
+                               .key = runner->contest.terms.key,
                                .match = 1,
                                .name = "p1",
                                .other = "p2"};
@@ -58,7 +58,7 @@ TEST(a_step_that_was_made_for_one_tournament_does_nothing_to_the_next)
     cup_enter(1);
     cup_enter(2);
     guest_ask(cup.host, "{'type':'tournament_start','seeding':'entry'}");
-    director_propose(director, &stale, NULL, NULL);
+    tournament_runner_propose(runner, &stale, NULL, NULL);
     world_settle();
     ck_assert_ptr_null(guest_match(cup.host, 1)->winner);
 }

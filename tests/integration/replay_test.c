@@ -48,7 +48,7 @@ TEST_EACH(every_recorded_round_verifies, 12)
 {
     dice = (uint64_t)index;
     struct world *world = world_start();
-    world->lobby.people.grace_seconds = index % 3;
+    world->server.people.grace_seconds = index % 3;
     world_keep_records();
     char settings[160];
     snprintf(settings, sizeof settings,
@@ -67,7 +67,7 @@ TEST_EACH(every_recorded_round_verifies, 12)
         world_tick(roll(3));
     }
     if (fan->counts[REPLY_RESULT] == 0) {
-        lobby_shut_down(&world->lobby);
+        server_shut_down(&world->server);
     }
     const struct result *result = &client_await(fan, REPLY_RESULT)->result;
     struct replay replay;
@@ -191,7 +191,7 @@ static struct client *watch_replay(const char *path, struct replay *replay)
     struct failure why;
     ck_assert_msg(replay_index_load(path, &index, &why), "%s", why.text);
     *replay = index.replay;
-    world_start()->lobby.services.replay = &index;
+    world_start()->server.services.replay = &index;
     return world_spectator("fan");
 }
 

@@ -19,7 +19,7 @@ static bool start_responder(void)
         return false;
     }
     struct failure why;
-    listener.lobby = &world_start()->lobby;
+    listener.server = &world_start()->server;
     ck_assert_msg(responder_open(&responder, &listener, &why), "%s", why.text);
     return true;
 }

@@ -13,7 +13,7 @@ static enum room_state state_seen_by(const struct client *client)
 
 TEST(the_countdown_shows_the_first_pieces_and_then_the_round_starts)
 {
-    world_start()->lobby.rooms.countdown_seconds = 3;
+    world_start()->server.rooms.countdown_seconds = 3;
     struct client *ada = world_player("ada", "");
     struct client *lin = world_player("lin", "");
     client_ready(ada);
@@ -34,7 +34,7 @@ TEST(the_countdown_shows_the_first_pieces_and_then_the_round_starts)
 
 TEST_EACH(the_countdown_stops_when_too_few_remain, 3)
 {
-    world_start()->lobby.rooms.countdown_seconds = 3;
+    world_start()->server.rooms.countdown_seconds = 3;
     struct client *ada = world_player("ada", "");
     struct client *lin = world_player("lin", "");
     client_ready(ada);
@@ -121,7 +121,7 @@ TEST(an_empty_room_is_freed_with_its_password_and_settings)
     client_say(ada, "{'type':'join','room':'main','role':'player','password':'x',"
                     "'settings':{'rules':'classic'}}\n{'type':'leave'}");
     ck_assert_int_eq(client_await(ada, REPLY_LEFT)->left.reason, LEFT_ON_REQUEST);
-    ck_assert(list_is_empty(&world->lobby.rooms.all));
+    ck_assert(list_is_empty(&world->server.rooms.all));
     ck_assert_int_eq(client_room(world_player("lin", ""))->settings.rules, RULES_MODERN);
 }
 
@@ -249,7 +249,7 @@ enum {
 /* One client joins, one leaves and two swap roles, on each tick around the start. */
 TEST_EACH(a_role_change_racing_the_start_leaves_each_client_one_role, RACE_TICKS)
 {
-    world_start()->lobby.rooms.countdown_seconds = 1;
+    world_start()->server.rooms.countdown_seconds = 1;
     struct client *players[4];
     for (int i = 0; i < COUNT_OF(players); i++) {
         players[i] = world_player("p", "");

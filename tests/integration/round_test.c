@@ -120,7 +120,7 @@ TEST(a_double_top_out_is_one_draw)
 
 TEST_EACH(top_out_and_disconnect_in_either_order_give_one_result, 2)
 {
-    world_start()->lobby.people.grace_seconds = 0;
+    world_start()->server.people.grace_seconds = 0;
     struct client *fan = world_spectator("fan");
     world_duel("", &ada, &lin);
     if (index) {
@@ -253,7 +253,7 @@ TEST_EACH(a_seat_is_held_ten_minutes_and_then_its_token_starts_afresh, 2)
     ada = world_player("ada", "");
     client_close(ada);
     world_jump(10 * 60 * 1000 + index);
-    ck_assert_int_eq(list_is_empty(&world->lobby.rooms.all), index);
+    ck_assert_int_eq(list_is_empty(&world->server.rooms.all), index);
     ck_assert_int_eq(resume(ada)->id == ada->id, !index);
 }
 

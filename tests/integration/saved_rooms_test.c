@@ -89,14 +89,14 @@ TEST(bots_come_back_and_a_room_of_spectators_waits_for_them)
     ck_assert_str_eq(client_await(fan, REPLY_ROOM)->room.name, "sofa");
 }
 
-enum ending {
+enum fate {
     LEFT,
     LONG_AGO,
     DAMAGED,
-    ENDINGS
+    FATES
 };
 
-TEST_EACH(a_room_that_has_ended_is_not_made_afresh_for_somebody_who_returns, ENDINGS)
+TEST_EACH(a_room_that_has_ended_is_not_made_afresh_for_somebody_who_returns, FATES)
 {
     server = server_start(NULL);
     struct client *ada = arrive("ada");

@@ -99,7 +99,7 @@ static void assert_room_says(const struct client *client, enum room_state state,
 
 TEST(a_countdown_has_the_number_of_the_round_that_it_leads_to)
 {
-    world_start()->lobby.rooms.countdown_seconds = 1;
+    world_start()->server.rooms.countdown_seconds = 1;
     struct client *ada = world_player("ada", "'first_to':2");
     struct client *lin = world_player("lin", "");
     assert_room_says(lin, ROOM_WAITING, 0);

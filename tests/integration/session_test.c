@@ -116,7 +116,7 @@ TEST(a_name_in_use_gets_a_number_and_still_fits)
 
 TEST(names_stay_text_in_the_log_and_passwords_stay_out_of_it)
 {
-    world_start()->lobby.services.password = "sesame";
+    world_start()->server.services.password = "sesame";
     struct client *ada = world_connect();
     client_say(ada, "{'type':'hello','protocol':2,'name':'%%n%%s','password':'sesame'}");
     client_say(ada, "{'type':'join','room':'r','role':'player','password':'sesame'}");
@@ -138,7 +138,7 @@ static struct client *try_password(const char *password)
 
 TEST(a_server_password_is_asked_for)
 {
-    world_start()->lobby.services.password = "sesame";
+    world_start()->server.services.password = "sesame";
     client_expect_error(try_password(""), ERROR_BAD_PASSWORD, true, "needs a password");
     client_expect_error(try_password("sesam"), ERROR_BAD_PASSWORD, true, "wrong");
     client_expect_error(try_password("sesame!"), ERROR_BAD_PASSWORD, true, "wrong");
@@ -147,7 +147,7 @@ TEST(a_server_password_is_asked_for)
 
 TEST(guesses_made_in_parallel_are_checked_one_a_second)
 {
-    world_start()->lobby.services.password = "sesame";
+    world_start()->server.services.password = "sesame";
     for (int i = 0; i < FREE_GUESSES; i++) {
         client_expect_error(try_password("no"), ERROR_BAD_PASSWORD, true, "wrong");
     }

@@ -24,7 +24,7 @@ static void start(void)
 {
     install("tests/data/standings-v1.db", "data/linefall/standings.db");
     install("tests/data/replay-v1-modern.jsonl", "data/linefall/replays/" OLD_REPLAY);
-    archive = &world_start()->lobby.archive;
+    archive = &world_start()->server.archive;
     world_keep_records();
     for (int i = 0; i < COUNT_OF(crowd); i++) {
         crowd[i] = client_hello(world_connect(), "guest");

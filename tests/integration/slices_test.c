@@ -154,7 +154,7 @@ TEST(a_request_straight_after_a_crowds_abort_finds_the_round_ended)
 static int count_rooms(struct world *world, bool (*counts)(const struct room *room))
 {
     int count = 0;
-    LIST_EACH (room, &world->lobby.rooms.all, struct room, in_rooms) {
+    LIST_EACH (room, &world->server.rooms.all, struct room, in_rooms) {
         count += counts(room);
     }
     return count;
@@ -162,7 +162,7 @@ static int count_rooms(struct world *world, bool (*counts)(const struct room *ro
 
 static bool has_a_match(const struct room *room)
 {
-    return room->fixture != NULL;
+    return room->tournament_match != NULL;
 }
 
 static void follow_in_fours(struct world *world, struct client *host, const char *request,

@@ -8,20 +8,20 @@
 
 #define LIST_STANDINGS "{'type':'list_standings'}"
 
-static struct lobby *lobby;
+static struct server *server;
 
 static void start(void)
 {
-    lobby = &world_start()->lobby;
+    server = &world_start()->server;
     world_keep_records();
 }
 
 static void stick_every_worker(void)
 {
-    stuck_disk_hold(&lobby->archive.standings.worker);
-    stuck_disk_hold(&lobby->archive.replays.worker);
-    stuck_disk_hold(&lobby->archive.downloads.worker);
-    stuck_disk_hold(&lobby->director.journal.worker);
+    stuck_disk_hold(&server->archive.standings.worker);
+    stuck_disk_hold(&server->archive.replays.worker);
+    stuck_disk_hold(&server->archive.downloads.worker);
+    stuck_disk_hold(&server->runner.journal.worker);
 }
 
 static const char *const disk_requests[] = {
@@ -56,9 +56,9 @@ TEST(bots_think_while_every_disk_worker_is_stuck)
     client_say(ada, "{'type':'add_bot','level':1}");
     client_ready(ada);
     stick_every_worker();
-    lobby_tick(lobby);
-    ck_assert_int_eq(lobby->searches.running, 1);
-    CLIENT_WAIT_UNTIL(lobby->searches.running == 0);
+    server_tick(server);
+    ck_assert_int_eq(server->searches.running, 1);
+    CLIENT_WAIT_UNTIL(server->searches.running == 0);
     stuck_disk_recover();
 }
 
@@ -67,7 +67,7 @@ TEST(answers_from_the_disk_keep_their_order_and_outlast_a_half_closed_link)
     start();
     struct client *ada = client_hello(world_connect(), "ada");
     ada->keeps_transcript = true;
-    stuck_disk_hold(&lobby->archive.standings.worker);
+    stuck_disk_hold(&server->archive.standings.worker);
     client_say(ada, LIST_STANDINGS "\n{'type':'get_replay'}\n{'type':'list_replays'}\n"
                                    "{'type':'get_tournament'}\n{'type':'list_rooms'}");
     shutdown(ada->fd, SHUT_WR);
@@ -89,7 +89,7 @@ TEST(reading_pauses_only_past_the_limit_of_queued_requests_and_none_is_lost)
     struct client *ada = client_hello(world_connect(), "ada");
     const struct peer *peer = world_peer(ada);
     const int fitting = QUEUED_BYTES_MAX / (int)sizeof LIST_STANDINGS;
-    stuck_disk_hold(&lobby->archive.standings.worker);
+    stuck_disk_hold(&server->archive.standings.worker);
     for (int i = 0; i < 1 + fitting; i++) {
         client_say(ada, LIST_STANDINGS);
         client_pump(0);

@@ -244,7 +244,7 @@ TEST(a_large_tournament_lists_the_matches_around_play_and_waits_for_a_players_ro
     for (int32_t id = 2; id <= 140; id++) { /* not by request, as each answer would be large */
         const struct step report = {
             .type = STEP_REPORT, .match = id, .name = guest_match(cup.host, id)->players[0]};
-        director_propose(&cup.world->lobby.director, &report, NULL, NULL);
+        tournament_runner_propose(&cup.world->server.runner, &report, NULL, NULL);
     }
     world_settle();
     guest_ask(cup.host, "{'type':'get_tournament'}");
@@ -257,15 +257,15 @@ TEST(a_large_tournament_lists_every_live_match_however_far_one_lags)
     guest_ask(cup.host, "{'type':'tournament_add_bots','level':1,'count':256}");
     guest_ask(cup.host, "{'type':'hold','held':true}");
     guest_ask(cup.host, "{'type':'tournament_start','seeding':'entry'}");
-    struct director *director = &cup.world->lobby.director;
-    const struct contest *contest = &director->contest;
+    struct tournament_runner *runner = &cup.world->server.runner;
+    const struct contest *contest = &runner->contest;
     for (int32_t id = 2; id <= 12 * ENTRANTS_MAX / 2; id++) { /* by request it would be slow */
-        const struct pairing *match = tournament_match(contest->pairing, id);
+        const struct pairing *match = tournament_find_pairing(contest->bracket, id);
         const struct step report = {.type = STEP_REPORT,
                                     .match = id,
                                     .name = contest_person(contest, match->players[0])->name};
-        director_propose(director, &report, NULL,
-                         NULL); /* those that wait for match 1 are refused */
+        tournament_runner_propose(runner, &report, NULL,
+                                  NULL); /* those that wait for match 1 are refused */
     }
     world_settle();
     cup_let_rooms_close();
@@ -275,7 +275,7 @@ TEST(a_large_tournament_lists_every_live_match_however_far_one_lags)
         listed += guest_tournament(cup.host)->matches[i].room != NULL;
     }
     int live = 0;
-    LIST_EACH (room, &cup.world->lobby.rooms.all, struct room, in_rooms) {
+    LIST_EACH (room, &cup.world->server.rooms.all, struct room, in_rooms) {
         live++;
     }
     ck_assert_int_gt(live, 100);
@@ -287,7 +287,7 @@ TEST(a_large_tournament_lists_every_live_match_however_far_one_lags)
 TEST(a_clock_at_its_limit_stops_there_so_that_later_steps_can_be_read_back)
 {
     cup_begin("'format':'single'", 2);
-    cup.world->lobby.director.bulletin.running_ms = INT32_MAX * INT64_C(1000);
+    cup.world->server.runner.update.running_ms = INT32_MAX * INT64_C(1000);
     world_jump(1000);
     guest_ask(cup.host, "{'type':'tournament_report','match':1,'winner':'p2'}");
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"second\":2147483647}");
@@ -298,15 +298,15 @@ TEST_EACH(a_result_waits_for_the_disk_but_not_for_ever, 2)
     const bool disk_hangs = index;
     cup_begin("'format':'single'", 2);
     cup_ready_both(1, 2);
-    stuck_disk_hold(&cup.world->lobby.director.journal.worker);
+    stuck_disk_hold(&cup.world->server.runner.journal.worker);
     world_top_out(cup.players[2]);
-    lobby_tick(&cup.world->lobby);
+    server_tick(&cup.world->server);
     client_sync(cup.players[1]);
     client_sync(cup.host);
     ck_assert(cup.players[1]->counts[REPLY_RESULT] == 0 && !guest_match(cup.host, 1)->winner);
     ck_assert_int_eq(client_player(cup.players[1], cup.players[1]->id)->wins, 0);
     if (disk_hangs) {
-        lobby_sweep(&cup.world->lobby, cup.world->lobby.clock.now + WRITE_PATIENCE_MS + 1);
+        server_sweep(&cup.world->server, cup.world->server.clock.now + WRITE_TIMEOUT_MS + 1);
         client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "the disk does not answer");
         client_await(cup.players[1], REPLY_RESULT);
     }

@@ -81,16 +81,16 @@ TEST(a_server_that_would_stop_when_empty_waits_until_all_is_saved)
 TEST_EACH(a_ban_is_answered_once_it_is_on_disk_or_the_disk_is_known_to_hang, 2)
 {
     cup_open_entries("'format':'single'", 0);
-    struct lobby *lobby = &cup.world->lobby;
+    struct server *server = &cup.world->server;
     struct client *eve = client_hello(world_connect(), "eve");
-    stuck_disk_hold(&lobby->archive.standings.worker);
+    stuck_disk_hold(&server->archive.standings.worker);
     client_say(cup.host, "{'type':'ban','id':%d}", eve->id);
     client_expect_error(eve, ERROR_BANNED, true, "banned");
     client_say(cup.host, "{'type':'list_rooms'}");
     client_await(cup.host, REPLY_ROOMS);
     ck_assert_int_eq(cup.host->counts[REPLY_ORGANISER], 0);
     if (index) {
-        lobby_sweep(lobby, lobby->clock.now + WRITE_PATIENCE_MS + 1);
+        server_sweep(server, server->clock.now + WRITE_TIMEOUT_MS + 1);
         client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "the disk does not answer");
     } else {
         stuck_disk_recover();
@@ -102,11 +102,11 @@ TEST_EACH(a_ban_is_answered_once_it_is_on_disk_or_the_disk_is_known_to_hang, 2)
 TEST(a_read_that_hangs_is_refused_in_time_so_that_the_organiser_can_go_on)
 {
     cup_open_entries("'format':'single'", 2);
-    struct lobby *lobby = &cup.world->lobby;
-    stuck_disk_hold(&lobby->archive.standings.worker);
+    struct server *server = &cup.world->server;
+    stuck_disk_hold(&server->archive.standings.worker);
     client_say(cup.host, "{'type':'list_standings'}\n{'type':'tournament_start'}");
-    CLIENT_WAIT_UNTIL(lobby->archive.standings.queries == 1);
-    lobby_sweep(lobby, lobby->clock.now + READ_PATIENCE_MS + 1);
+    CLIENT_WAIT_UNTIL(server->archive.standings.queries == 1);
+    server_sweep(server, server->clock.now + READ_TIMEOUT_MS + 1);
     client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "the disk does not answer");
     CLIENT_WAIT_UNTIL(guest_tournament(cup.host)->state == TOURNAMENT_RUNNING);
     stuck_disk_recover();
@@ -223,7 +223,7 @@ TEST(a_tournament_is_saved_at_the_stop_if_the_disk_has_only_just_come_back)
     client_say(host, "{'type':'tournament_create','name':'Cup','format':'single'}");
     client_expect_error(host, ERROR_UNAVAILABLE, false, "not being saved: the tournament");
     ck_assert(remove(obstacle) == 0 && remove(guest_data_path("tournament.jsonl.new")) == 0);
-    lobby_shut_down(&world->lobby);
+    server_shut_down(&world->server);
     world_settle();
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "Cup");
 }

@@ -133,7 +133,7 @@ TEST(requests_from_many_share_one_budget_in_order_and_keys_pass_them)
 
 TEST(a_long_turn_leaves_the_queue_to_the_next_but_never_twice_running)
 {
-    struct peers *peers = &world_start()->lobby.peers;
+    struct peers *peers = &world_start()->server.peers;
     struct client *eve = client_hello(world_connect(), "eve");
     world_take_control();
     peers->turns.spent = TURN_BUDGET_MESSAGES;
@@ -158,7 +158,7 @@ TEST(a_rush_of_connections_is_let_in_a_few_at_a_time)
     for (int i = 0; i < CALLERS; i++) {
         client_say(client_connect(port), "{'type':'hello','protocol':2,'name':'eve'}");
     }
-    const int *connected = &world->lobby.peers.open.count;
+    const int *connected = &world->server.peers.open.count;
     for (int pass = 0; *connected < 2 + CALLERS; pass++) {
         ck_assert_int_lt(pass, 4 * CALLERS);
         const int before = *connected;

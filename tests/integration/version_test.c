@@ -35,6 +35,6 @@ TEST(an_error_that_answers_nothing_names_no_request)
 {
     struct world *world = world_start();
     struct client *ada = world_player("ada", "");
-    lobby_shut_down(&world->lobby);
+    server_shut_down(&world->server);
     ck_assert_ptr_null(client_await(ada, REPLY_ERROR)->error.request);
 }

@@ -99,7 +99,7 @@ TEST(a_side_board_that_tops_out_starts_again_and_counts_for_nothing)
     ck_assert_int_eq(client_await(host, REPLY_ORGANISER)->organiser.people_count, 2);
     guest_ask(ada, "{'type':'warm_up','wanted':false}");
     ck_assert_int_eq(side_boards_ended(ada), 1);
-    ck_assert(!lobby_needs_ticks(&world->lobby));
+    ck_assert(!server_needs_ticks(&world->server));
     client_say(host, "{'type':'list_replays'}");
     ck_assert_int_eq(client_await(host, REPLY_REPLAYS)->replays.count, 0);
     client_say(host, "{'type':'list_standings'}");
@@ -111,7 +111,7 @@ TEST(a_side_board_that_tops_out_starts_again_and_counts_for_nothing)
 TEST_EACH(a_side_board_gives_way_to_the_round_and_its_late_keys_go_nowhere, 2)
 {
     struct world *world = world_start();
-    world->lobby.rooms.countdown_seconds = index;
+    world->server.rooms.countdown_seconds = index;
     struct client *ada = world_player("ada", "");
     struct client *lin = world_player("lin", "");
     struct client *eve = world_spectator("eve");
@@ -134,7 +134,7 @@ TEST_EACH(a_side_board_gives_way_to_the_round_and_its_late_keys_go_nowhere, 2)
 TEST(a_countdown_takes_the_side_board_of_whoever_gets_ready_during_it)
 {
     struct world *world = world_start();
-    world->lobby.rooms.countdown_seconds = 3;
+    world->server.rooms.countdown_seconds = 3;
     client_ready(world_player("ada", "'mode':'sprint','max_players':2"));
     struct client *lin = world_player("lin", "");
     warm_up(lin);
@@ -174,9 +174,9 @@ TEST_EACH(a_kick_or_a_ban_ends_a_side_board, 2)
     struct client *host = client_join(guest_organiser(world_connect()), "main", "player", "");
     struct client *ada = world_player("ada", "");
     warm_up(ada);
-    ck_assert(lobby_needs_ticks(&world->lobby));
+    ck_assert(server_needs_ticks(&world->server));
     guest_ask(host, "{'type':'%s','id':%d}", index ? "ban" : "kick", ada->id);
-    ck_assert(!lobby_needs_ticks(&world->lobby));
+    ck_assert(!server_needs_ticks(&world->server));
 }
 
 TEST_EACH(a_side_board_ends_with_its_link_and_the_seat_is_kept, 2)
@@ -193,7 +193,7 @@ TEST_EACH(a_side_board_ends_with_its_link_and_the_seat_is_kept, 2)
     struct client *back = world_connect();
     guest_ask(back, "{'type':'hello','protocol':2,'name':'ada','resume':'%s'}",
               ada->last[REPLY_WELCOME].welcome.token);
-    ck_assert(!lobby_needs_ticks(&world->lobby));
+    ck_assert(!server_needs_ticks(&world->server));
     ck_assert_ptr_null(back->side);
     ck_assert(client_player(back, ada->id)->ready);
     warm_up(back);

@@ -139,7 +139,7 @@ TEST(a_stalled_browser_costs_bounded_memory_and_catches_up_in_full)
     const struct peer *peer = world_peer(slow);
     for (int i = 0, more = 500; more > 0; i++) {
         client_play(ada, i % 2 ? "left" : "right");
-        world->lobby.clock.now += 2; /* for the rate limit; a sweep would time the browser out */
+        world->server.clock.now += 2; /* for the rate limit; a sweep would time the browser out */
         more -= peer_is_congested(peer);
     }
     ck_assert_uint_lt(peer_backlog(peer), OUTPUT_SOFT_LIMIT + 1024);
@@ -161,8 +161,8 @@ TEST(a_browser_is_dropped_past_2_mib_of_unsent_output)
     const size_t size = OUTPUT_HARD_LIMIT + 1 + WS_MESSAGE_BYTES; /* one message goes at once */
     memset(buffer_reserve(output, size), '\n', size);
     buffer_commit(output, size);
-    CLIENT_WAIT_UNTIL(world->lobby.peers.open.count + world->lobby.peers.lingering.count == 0);
-    ck_assert_int_eq(world->lobby.people.away.count, 1);
+    CLIENT_WAIT_UNTIL(world->server.peers.open.count + world->server.peers.lingering.count == 0);
+    ck_assert_int_eq(world->server.people.away.count, 1);
 }
 
 TEST(a_crowds_long_lines_reach_a_browser_whole)

@@ -61,7 +61,7 @@ void happenings_note(struct happenings *happenings, const struct reply *reply)
     counts[SAW_SIDE_FRAME] += type == REPLY_FRAME && reply->side;
     counts[SAW_REVIEW] += type == REPLY_ROOM && reply->side && reply->room.playback.piece > 0;
     counts[SAW_BEST] += type == REPLY_BEST;
-    counts[SAW_PACE] += type == REPLY_PACE;
+    counts[SAW_PACE] += type == REPLY_BEST_SPLITS;
     counts[SAW_RATINGS] += type == REPLY_RATINGS;
     counts[SAW_HINT] += type == REPLY_HINT && reply->hint.cell_count > 0;
     counts[SAW_FUMEN] += type == REPLY_FUMEN;

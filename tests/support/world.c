@@ -14,7 +14,7 @@ static struct world world;
 static void run_server(void)
 {
     uv_run(&world.loop, UV_RUN_NOWAIT);
-    while (lobby_flush(&world.lobby)) {
+    while (server_flush(&world.server)) {
     }
 }
 
@@ -26,8 +26,8 @@ struct world *world_start(void)
     world.options = server_options_default();
     world.options.countdown = 0;
     world.log.fd = open(test_path("log"), O_WRONLY | O_CREAT, 0600);
-    lobby_init(&world.lobby, &world.loop, &world.options, &world.log);
-    world.lobby.services.name = "world";
+    server_init(&world.server, &world.loop, &world.options, &world.log);
+    world.server.services.name = "world";
     client_pump_hook = run_server;
     return &world;
 }
@@ -35,7 +35,7 @@ struct world *world_start(void)
 void world_keep_records(void)
 {
     struct failure why;
-    ck_assert(lobby_open_archive(&world.lobby, &world.options, &why));
+    ck_assert(server_open_archive(&world.server, &world.options, &why));
 }
 
 int world_open_web(void)
@@ -43,12 +43,12 @@ int world_open_web(void)
     struct failure why;
     world.options.bind = "127.0.0.1";
     world.options.port = 0;
-    ck_assert(listener_open(&world.listener, &world.lobby, &world.options, &why));
-    ck_assert(web_open(&world.web, &world.loop, &world.lobby.peers, &why));
+    ck_assert(listener_open(&world.listener, &world.server, &world.options, &why));
+    ck_assert(web_open(&world.web, &world.loop, &world.server.peers, &why));
     ck_assert(server_key_open(&world.key, NULL, &why) == KEY_KEPT);
     world.web.site.log = &world.log;
     world.web.site.about.server = "world";
-    world.sniffer = (struct sniffer){.peers = &world.lobby.peers,
+    world.sniffer = (struct sniffer){.peers = &world.server.peers,
                                      .key = &world.key,
                                      .web = &world.web,
                                      .log = &world.log,
@@ -62,7 +62,7 @@ struct client *world_connect(void)
 {
     int pair[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    tcp_transport_adopt(&world.lobby.peers, &world.loop, pair[0]);
+    tcp_transport_adopt(&world.server.peers, &world.loop, pair[0]);
     return client_adopt(pair[1]);
 }
 
@@ -101,8 +101,8 @@ void world_party(const char *settings, struct client **ada, struct client **lin)
 
 static bool pool_is_busy(void)
 {
-    return world.lobby.searches.running || archive_is_busy(&world.lobby.archive) ||
-           world.lobby.director.journal.worker.running;
+    return world.server.searches.running || archive_is_busy(&world.server.archive) ||
+           world.server.runner.journal.worker.running;
 }
 
 /* Whether a socket or a closing handle still has something for the server to do. */
@@ -130,7 +130,7 @@ void world_take_control(void)
 bool world_pass(void)
 {
     uv_run(&world.loop, UV_RUN_NOWAIT);
-    const bool unfinished = lobby_flush(&world.lobby);
+    const bool unfinished = server_flush(&world.server);
     while (client_pump(0)) {
     }
     return unfinished;
@@ -139,7 +139,7 @@ bool world_pass(void)
 void world_jump(int milliseconds)
 {
     world_settle();
-    lobby_sweep(&world.lobby, world.lobby.clock.now + milliseconds);
+    server_sweep(&world.server, world.server.clock.now + milliseconds);
     if (world.listener.sniffer) {
         sniffer_sweep(&world.sniffer);
     }
@@ -150,13 +150,13 @@ void world_tick(int ticks)
 {
     world_settle();
     for (int i = 0; i < ticks; i++) {
-        lobby_tick(&world.lobby);
+        server_tick(&world.server);
         if (++world.ticks % 6 == 0) {
-            lobby_sweep(&world.lobby, world.lobby.clock.now + 100);
+            server_sweep(&world.server, world.server.clock.now + 100);
         }
         do {
             client_pump(0);
-        } while (world.lobby.searches.running); /* so that bots lose no ticks to a slow machine */
+        } while (world.server.searches.running); /* so that bots lose no ticks to a slow machine */
     }
     world_settle();
 }
@@ -170,12 +170,12 @@ void world_top_out(struct client *client)
 
 struct room *world_room(const char *name)
 {
-    return rooms_find(&world.lobby.rooms, name);
+    return rooms_find(&world.server.rooms, name);
 }
 
 struct peer *world_peer(const struct client *client)
 {
-    return people_find(&world.lobby.people, client->id)->peer;
+    return people_find(&world.server.people, client->id)->peer;
 }
 
 void world_assert_in_step(const struct client *client)

@@ -1,4 +1,4 @@
-/* A real lobby inside the test's own process, with a clock that only the test moves. Its clients
+/* A real server inside the test's own process, with a clock that only the test moves. Its clients
  * talk over socket pairs, so what one side writes the other can read at once. */
 #ifndef TESTS_SUPPORT_WORLD_H
 #define TESTS_SUPPORT_WORLD_H
@@ -8,7 +8,7 @@
 #include "tests/support/test.h"
 
 struct world {
-    struct lobby lobby;
+    struct server server;
     struct server_options options;
     struct log log; /* goes to test_path("log") */
     struct listener listener;
@@ -20,10 +20,10 @@ struct world {
     int64_t ticks;
 };
 
-/* With no countdown. Change `lobby` before anyone connects. */
+/* With no countdown. Change `server` before anyone connects. */
 struct world *world_start(void);
 
-/* Makes the lobby keep replays and standings, in the test's data directory. */
+/* Makes the server keep replays and standings, in the test's data directory. */
 void world_keep_records(void);
 
 /* Listens on 127.0.0.1 for browsers and game clients alike, in TLS or not. Returns the port. */

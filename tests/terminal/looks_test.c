@@ -77,8 +77,8 @@ TEST(f3_with_a_modifier_is_not_taken_for_a_measurement)
 }
 
 /* Unicode's tables, the C library and libvterm disagree on each of these in some way. */
-static const char *const disputed_names[] = {"किरण राम", "தமிழ்", "a䷀b", "a\U0001FAE8b",
-                                             "a\U0001F9CBb"};
+static const char *const ambiguous_width_names[] = {"किरण राम", "தமிழ்", "a䷀b", "a\U0001FAE8b",
+                                                    "a\U0001F9CBb"};
 
 static bool has_letters_in_order(const char *row, const char *name)
 {
@@ -93,11 +93,11 @@ static bool floor_has_name(struct screen *screen, const void *name)
     return has_letters_in_order(screen_row(screen, FLOOR_ROW), name);
 }
 
-TEST_EACH(a_name_keeps_its_letters_and_shifts_nothing, COUNT_OF(disputed_names))
+TEST_EACH(a_name_keeps_its_letters_and_shifts_nothing, COUNT_OF(ambiguous_width_names))
 {
     struct process *server = server_start(NULL);
     player_rival(server, PLAYER_SCRIPTED);
-    const char *name = disputed_names[index];
+    const char *name = ambiguous_width_names[index];
     struct screen *screen = player_start((struct screen_options){0},
                                          WORDS("join", server->address, "--name", name, "--ready"));
     player_wait_for_board(screen, "lin", "...:::....\n");

@@ -62,7 +62,7 @@ static double play(const struct weights rivals[2], uint64_t seed)
         kits[seat].level.weights[RULES_MODERN] = &rivals[seat];
         kits[seat].level.width = SEARCH_WIDTH;
     }
-    struct bout bout = bout_begin(&settings, seed, kits, NULL, 2);
+    struct headless_round bout = bout_begin(&settings, seed, kits, NULL, 2);
     const struct engine *first = match_engine(bout.match, 0);
     const struct engine *second = match_engine(bout.match, 1);
     double lead = 0;

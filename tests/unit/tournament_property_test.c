@@ -83,7 +83,7 @@ static void check_match(const struct run *run, const struct pairing *match,
     }
     REQUIRE(run, match->winner == one || match->winner == other);
     REQUIRE(run, match->awarded || match->wins[match->winner == other] == run->rules.first_to);
-    const struct pairing *next = tournament_match(run->tournament, match->next);
+    const struct pairing *next = tournament_find_pairing(run->tournament, match->next);
     REQUIRE(run, !next || next->players[0] == match->winner || next->players[1] == match->winner);
 }
 
@@ -91,7 +91,7 @@ static void check_state(const struct run *run)
 {
     struct tally tallies[ENTRANTS_MAX] = {0};
     for (int32_t id = 1; id <= tournament_match_count(run->tournament); id++) {
-        const struct pairing *match = tournament_match(run->tournament, id);
+        const struct pairing *match = tournament_find_pairing(run->tournament, id);
         for (int side = 0; side < 2; side++) {
             if (match->players[side] != NO_ENTRANT) {
                 tally_match(run, match, match->players[side], &tallies[match->players[side]]);
@@ -105,7 +105,7 @@ static void check_state(const struct run *run)
         REQUIRE(run, record->wins == tally->wins && record->losses == tally->losses);
         REQUIRE(run, record->points == (eliminates(run) ? 0 : tally->points));
         REQUIRE(run, tournament_due_match(run->tournament, entrant) ==
-                         tournament_match(run->tournament, tally->due));
+                         tournament_find_pairing(run->tournament, tally->due));
         if (eliminates(run)) {
             REQUIRE(run, (record->place == 0) == (tally->first_undecided != 0));
         }
@@ -135,7 +135,7 @@ static void check_match_counts(const struct run *run)
     if (run->rules.format == FORMAT_SINGLE) {
         REQUIRE(run, matches == count - 1 + (run->rules.bronze && count >= 4));
     } else if (run->rules.format == FORMAT_DOUBLE) {
-        const struct pairing *final = tournament_match(run->tournament, 2 * count - 2);
+        const struct pairing *final = tournament_find_pairing(run->tournament, 2 * count - 2);
         REQUIRE(run, matches == 2 * count - 2 + (final->winner == final->players[1]));
         int32_t twice_beaten = 0;
         for (int32_t entrant = 0; entrant < count; entrant++) {
@@ -146,7 +146,7 @@ static void check_match_counts(const struct run *run)
         REQUIRE(run, matches == count * (count - 1) / 2);
         bool met[ENTRANTS_MAX][ENTRANTS_MAX] = {{false}};
         for (int32_t id = 1; id <= matches; id++) {
-            const int32_t *players = tournament_match(run->tournament, id)->players;
+            const int32_t *players = tournament_find_pairing(run->tournament, id)->players;
             REQUIRE(run, !met[players[0]][players[1]]);
             met[players[0]][players[1]] = met[players[1]][players[0]] = true;
         }
@@ -166,7 +166,7 @@ static void report_at_random(struct run *run)
 {
     const int32_t count = tournament_match_count(run->tournament);
     const int32_t id = 1 + rng_below(&run->rng, max_int(count, 1));
-    const struct pairing *match = tournament_match(run->tournament, id);
+    const struct pairing *match = tournament_find_pairing(run->tournament, id);
     if (!match || match->state == PAIRING_LATER) {
         return;
     }
@@ -174,17 +174,18 @@ static void report_at_random(struct run *run)
     const bool is_news = winner != match->winner;
     struct pairing *before = must_alloc((size_t)count + 1, sizeof *before);
     for (int32_t other = 1; other <= count; other++) {
-        before[other] = *tournament_match(run->tournament, other);
+        before[other] = *tournament_find_pairing(run->tournament, other);
     }
     int32_t undone[2 * ENTRANTS_MAX];
     const int32_t foretold = tournament_undone_by(run->tournament, id, winner, undone);
     tournament_report(run->tournament, id, winner);
-    REQUIRE(run, tournament_match(run->tournament, id)->winner == winner);
+    REQUIRE(run, tournament_find_pairing(run->tournament, id)->winner == winner);
 
     int32_t seen = 0;
     for (int32_t other = 1; other <= count; other++) {
         const bool may_change = is_news && (other == id || before[other].state == PAIRING_LATER);
-        if (!may_change && !same_match(&before[other], tournament_match(run->tournament, other))) {
+        if (!may_change &&
+            !same_match(&before[other], tournament_find_pairing(run->tournament, other))) {
             REQUIRE(run, seen < foretold && undone[seen] == other);
             seen++;
         }
@@ -212,7 +213,7 @@ static void cause_mishap(struct run *run)
 static int32_t last_opponent(const struct run *run, int32_t entrant)
 {
     for (int32_t id = tournament_match_count(run->tournament); id >= 1; id--) {
-        const int32_t *players = tournament_match(run->tournament, id)->players;
+        const int32_t *players = tournament_find_pairing(run->tournament, id)->players;
         if (players[0] == entrant || players[1] == entrant) {
             return players[players[0] == entrant];
         }

@@ -33,7 +33,7 @@ static int32_t beat(struct tournament *tournament, int32_t winner, int32_t loser
 static void play_by_seed(struct tournament *tournament)
 {
     for (int32_t id = 1; id <= tournament_match_count(tournament); id++) {
-        const struct pairing *match = tournament_match(tournament, id);
+        const struct pairing *match = tournament_find_pairing(tournament, id);
         if (match->state != PAIRING_DECIDED) {
             beat(tournament, min_int(match->players[0], match->players[1]),
                  max_int(match->players[0], match->players[1]), 0);
@@ -63,7 +63,7 @@ static const struct pairing *find_match(const struct tournament *tournament, con
 {
     const char *bracket = cJSON_GetObjectItem(wanted, "bracket")->valuestring;
     for (int32_t id = 1; id <= tournament_match_count(tournament); id++) {
-        const struct pairing *match = tournament_match(tournament, id);
+        const struct pairing *match = tournament_find_pairing(tournament, id);
         if (strcmp(bracket_names[match->bracket], bracket) == 0 &&
             match->round == number_in(wanted, "round") &&
             match->number == number_in(wanted, "number")) {
@@ -179,7 +179,7 @@ TEST_EACH(stages_have_their_usual_names, 10)
     struct tournament *tournament =
         tournament_create((struct tournament_rules){cases[index].format, 2, true}, 16);
     char stage[STAGE_SIZE];
-    tournament_stage(tournament, tournament_match(tournament, cases[index].id), stage);
+    tournament_stage(tournament, tournament_find_pairing(tournament, cases[index].id), stage);
     ck_assert_str_eq(stage, cases[index].stage);
     tournament_destroy(tournament);
 }
@@ -188,16 +188,16 @@ TEST(a_second_final_exists_only_while_the_losers_champion_has_won_the_first)
 {
     struct tournament *tournament = create(FORMAT_DOUBLE, 2);
     beat(tournament, 0, 1, 0);
-    ck_assert_ptr_null(tournament_match(tournament, 3));
+    ck_assert_ptr_null(tournament_find_pairing(tournament, 3));
     beat(tournament, 1, 0, 0);
     ck_assert_str_eq(places(tournament, 2), "0 0");
-    ck_assert_int_eq(tournament_match(tournament, 2)->next, 3);
+    ck_assert_int_eq(tournament_find_pairing(tournament, 2)->next, 3);
     ck_assert_int_eq(beat(tournament, 1, 0, 0), 3);
     ck_assert_str_eq(places(tournament, 2), "2 1");
 
     tournament_report(tournament, 2, 0);
-    ck_assert_ptr_null(tournament_match(tournament, 3));
-    ck_assert_int_eq(tournament_match(tournament, 2)->next, 0);
+    ck_assert_ptr_null(tournament_find_pairing(tournament, 3));
+    ck_assert_int_eq(tournament_find_pairing(tournament, 2)->next, 0);
     ck_assert_str_eq(places(tournament, 2), "1 2");
     tournament_destroy(tournament);
 }
@@ -211,7 +211,7 @@ TEST(a_correction_swaps_the_score_and_restarts_only_what_followed_from_it)
     ck_assert_int_eq(tournament_undone_by(tournament, 1, 3, undone), 1);
     ck_assert_int_eq(undone[0], 3);
     tournament_report(tournament, 1, 3);
-    const struct pairing *corrected = tournament_match(tournament, 1);
+    const struct pairing *corrected = tournament_find_pairing(tournament, 1);
     ck_assert(corrected->awarded && corrected->wins[0] == 1 && corrected->wins[1] == 2);
     ck_assert_str_eq(places(tournament, 4), "3 0 3 0");
     ck_assert_int_eq(beat(tournament, 3, 1, 0), 3);
@@ -224,7 +224,7 @@ TEST(correcting_an_award_leaves_the_score_with_a_winner_who_was_ahead)
     tournament_add_win(tournament, 1, 1);
     tournament_report(tournament, 1, 0);
     tournament_report(tournament, 1, 1);
-    const struct pairing *match = tournament_match(tournament, 1);
+    const struct pairing *match = tournament_find_pairing(tournament, 1);
     ck_assert(match->winner == 1 && match->wins[0] == 0 && match->wins[1] == 1);
     tournament_destroy(tournament);
 }
@@ -240,7 +240,7 @@ TEST_EACH(of_two_who_withdrew_the_later_goes_on, 2)
     tournament_withdraw(tournament, earlier);
     tournament_withdraw(tournament, later);
     tournament_report(tournament, 1, 0);
-    ck_assert_int_eq(tournament_match(tournament, 5)->winner, later);
+    ck_assert_int_eq(tournament_find_pairing(tournament, 5)->winner, later);
     tournament_destroy(tournament);
 }
 

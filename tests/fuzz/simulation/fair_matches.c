@@ -70,7 +70,7 @@ static struct meeting *meeting_of(const struct match_info *match)
 
 static void time_meetings(const struct tournament_info *tournament)
 {
-    const int64_t now = logbook.earlier_ms + logbook.stage.lobby.clock.now;
+    const int64_t now = logbook.earlier_ms + logbook.stage.server.clock.now;
     bool is_open[MEETINGS_MAX] = {0};
     for (int i = 0; i < tournament->match_count; i++) {
         if (tournament->matches[i].room && !tournament->matches[i].winner) {

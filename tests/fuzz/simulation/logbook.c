@@ -20,12 +20,12 @@ static const struct invariant *const invariants[] = {&just_bans, &fair_matches, 
 int logbook_name(const char *name)
 {
     static uint64_t known[NAMES_MAX];
-    const uint64_t likeness = likeness_key(name);
+    const uint64_t skeleton = name_skeleton_hash(name);
     int number = 0;
-    while (known[number] && known[number] != likeness) {
+    while (known[number] && known[number] != skeleton) {
         FUZZ_REQUIRE(++number < NAMES_MAX, "the logbook is out of names");
     }
-    known[number] = likeness;
+    known[number] = skeleton;
     return number;
 }
 
@@ -38,7 +38,7 @@ int logbook_name_of(int guest)
 bool logbook_is_idle(void)
 {
     bool is_idle = !stand_ins_have_jobs();
-    LIST_EACH (peer, &logbook.stage.lobby.peers.open.head, struct peer, in_peers) {
+    LIST_EACH (peer, &logbook.stage.server.peers.open.head, struct peer, in_peers) {
         is_idle &= !peer->paused && !peer_is_owed_answers(peer);
     }
     return is_idle;
@@ -85,10 +85,10 @@ void logbook_note_settled(void)
 void logbook_note_stop(bool killed)
 {
     /* What fails only as the server stops is told by its exit status. */
-    if (!killed && archive_has_unsaved(&logbook.stage.lobby.archive)) {
+    if (!killed && archive_has_unsaved(&logbook.stage.server.archive)) {
         note_trouble("tournament, ratings", false);
     }
     TELL_EACH(stopped, killed)
     note_trouble("", true);
-    logbook.earlier_ms += logbook.stage.lobby.clock.now;
+    logbook.earlier_ms += logbook.stage.server.clock.now;
 }

@@ -29,7 +29,7 @@ struct round *see_start(struct room *room)
     FUZZ_REQUIRE(place < COUNT_OF(rounds), "rounds begin and never end");
     rounds[place].match = room->rooms->side ? NULL : round->match;
     rounds[place].began = logbook.cue;
-    rounds[place].is_in_tournament = room->fixture != NULL;
+    rounds[place].is_in_tournament = room->tournament_match != NULL;
     return round;
 }
 

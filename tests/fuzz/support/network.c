@@ -72,7 +72,7 @@ struct channel *open_channel(uv_loop_t *loop, const struct address *address, boo
     channel->server_key = secure ? "SHA256:stage" : "";
     if (stage->is_open) {
         channel->stage = stage;
-        wire_in_memory.open(&channel->wire, &stage->lobby.peers, 0);
+        wire_in_memory.open(&channel->wire, &stage->server.peers, 0);
     }
     network.newest = channel->stage;
     list_append(&channels, &channel->in_channels);

@@ -45,7 +45,7 @@ static const struct replay_index *idle_replay(void)
 void stage_open(struct stage *stage, uv_loop_t *loop, const struct carrier *carrier,
                 const char *letters)
 {
-    struct lobby *lobby = &stage->lobby;
+    struct server *server = &stage->server;
     stage->carrier = carrier;
     stage->is_open = true;
     stage->threads_held = false;
@@ -54,14 +54,14 @@ void stage_open(struct stage *stage, uv_loop_t *loop, const struct carrier *carr
     stage->log = (struct log){.fd = -1, .problems_only = true};
     stage->options = server_options_default();
     stage->options.countdown = strchr(letters, 'C') ? 1 : 0;
-    lobby_init(lobby, loop, &stage->options, &stage->log);
-    lobby->services.name = "stage";
-    lobby->services.password = strchr(letters, 'P') ? "pw" : NULL;
-    lobby->services.addresses[lobby->services.address_count++] = "192.0.2.9:7719";
-    lobby->peers.open_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX;
-    lobby->peers.lingering_max = 2;
-    lobby->peers.strained = strchr(letters, 'T') != NULL;
-    snprintf(lobby->organiser.key, sizeof lobby->organiser.key, STAGE_ORGANISER_KEY);
+    server_init(server, loop, &stage->options, &stage->log);
+    server->services.name = "stage";
+    server->services.password = strchr(letters, 'P') ? "pw" : NULL;
+    server->services.addresses[server->services.address_count++] = "192.0.2.9:7719";
+    server->peers.open_max = strchr(letters, 'F') ? 3 : PROMPT_ROOM_CONNECTIONS_MAX;
+    server->peers.lingering_max = 2;
+    server->peers.strained = strchr(letters, 'T') != NULL;
+    snprintf(server->organiser.key, sizeof server->organiser.key, STAGE_ORGANISER_KEY);
     if (strchr(letters, 'R')) {
         stage_show_replay(stage, idle_replay());
     }
@@ -69,18 +69,18 @@ void stage_open(struct stage *stage, uv_loop_t *loop, const struct carrier *carr
 
 void stage_show_replay(struct stage *stage, const struct replay_index *replay)
 {
-    stage->lobby.services.replay = replay;
-    stage->lobby.organiser.key[0] = '\0'; /* such a server has no data directory, and so no key */
+    stage->server.services.replay = replay;
+    stage->server.organiser.key[0] = '\0'; /* such a server has no data directory, and so no key */
 }
 
 void stage_open_archive(struct stage *stage)
 {
-    struct lobby *lobby = &stage->lobby;
+    struct server *server = &stage->server;
     struct failure why;
     stage->options.data_dir = "linefall"; /* so that no message has the scratch folder's name */
-    if (!lobby->services.replay) {
-        FUZZ_REQUIRE(lobby_open_archive(lobby, &stage->options, &why), "%s", why.text);
-        snprintf(lobby->organiser.key, sizeof lobby->organiser.key, STAGE_ORGANISER_KEY);
+    if (!server->services.replay) {
+        FUZZ_REQUIRE(server_open_archive(server, &stage->options, &why), "%s", why.text);
+        snprintf(server->organiser.key, sizeof server->organiser.key, STAGE_ORGANISER_KEY);
     }
 }
 
@@ -104,7 +104,7 @@ void stage_settle(struct stage *stage)
         if (stage->carrier->run) {
             stage->carrier->run();
         }
-        busy = lobby_flush(&stage->lobby);
+        busy = server_flush(&stage->server);
         busy |= serve_guests(stage);
         if (!busy && !stage->threads_held && stand_ins_run_job()) {
             stage->work += WORK_OF_A_JOB;
@@ -124,11 +124,11 @@ struct guest *stage_guest(struct stage *stage, int digit, bool says_hello)
     }
     if (!guest->connected) {
         guest->connected = true;
-        stage->carrier->open(&guest->wire, &stage->lobby.peers, number);
+        stage->carrier->open(&guest->wire, &stage->server.peers, number);
         if (says_hello) {
             struct request hello = casts[number];
             hello.type = REQUEST_HELLO;
-            hello.hello.password = stage->lobby.services.password;
+            hello.hello.password = stage->server.services.password;
             guest_request(guest, hello);
         }
     }
@@ -142,11 +142,11 @@ bool stage_is_spent(const struct stage *stage)
 
 void stage_close(struct stage *stage)
 {
-    struct lobby *lobby = &stage->lobby;
+    struct server *server = &stage->server;
     stage->is_open = stage->threads_held = false;
-    lobby_shut_down(lobby);
+    server_shut_down(server);
     stage_settle(stage);
-    peers_close_lingering(&lobby->peers);
+    peers_close_lingering(&server->peers);
     for (struct guest *guest = stage->guests; guest < stage->guests + STAGE_GUESTS; guest++) {
         if (guest->connected) {
             stage->carrier->cut(&guest->wire);
@@ -157,12 +157,12 @@ void stage_close(struct stage *stage)
     }
     stage_settle(stage);
     /* libwebsockets hears of a hang-up only after reading all that came before it. */
-    for (int tries = 0; lobby->peers.lingering.count > 0 && tries < CLOSING_TRIES_MAX; tries++) {
+    for (int tries = 0; server->peers.lingering.count > 0 && tries < CLOSING_TRIES_MAX; tries++) {
         stage_settle(stage);
     }
-    FUZZ_REQUIRE(lobby_is_empty(lobby) && list_is_empty(&lobby->rooms.all) &&
-                     !lobby->peers.open.count && !lobby->peers.lingering.count &&
-                     !lobby->people.away.count,
+    FUZZ_REQUIRE(server_is_empty(server) && list_is_empty(&server->rooms.all) &&
+                     !server->peers.open.count && !server->peers.lingering.count &&
+                     !server->people.away.count,
                  "the lobby does not end up empty");
     faulty_disk_mend();
 }

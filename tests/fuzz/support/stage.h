@@ -1,4 +1,4 @@
-/* A lobby with six guests, who do as cues say. In each cue the digit is a guest. One who is not
+/* A server with six guests, who do as cues say. In each cue the digit is a guest. One who is not
  * connected does so first and, unless the cue is a `hello`, says their own: see `casts`.
  *
  *     >0TEXT  send a line         +0TEXT  send it with no ending    *0TEXT  send it 60 times
@@ -26,7 +26,7 @@ enum {
 
 /* It is large, so keep one for all inputs. Start zeroed. */
 struct stage {
-    struct lobby lobby;
+    struct server server;
     struct server_options options;
     struct log log;
     const struct carrier *carrier;

@@ -15,7 +15,7 @@ static const struct person *person_of(const struct stage *stage, const struct gu
         guest->wire.closed) {
         return NULL;
     }
-    LIST_EACH (person, &stage->lobby.people.all, struct person, in_people) {
+    LIST_EACH (person, &stage->server.people.all, struct person, in_people) {
         if (person->peer && strcmp(person->token, guest->token) == 0) {
             return person;
         }
@@ -53,15 +53,15 @@ static void check_room(const struct room *room)
         members++;
         FUZZ_REQUIRE(member->seat == NO_SEAT || (room->round && member->role == ROLE_PLAYER),
                      "%s has a board, and no right to one", member->person->name);
-        FUZZ_REQUIRE(!room->fixture || member->role != ROLE_PLAYER ||
-                         member->person == room->fixture->players[0] ||
-                         member->person == room->fixture->players[1],
+        FUZZ_REQUIRE(!room->tournament_match || member->role != ROLE_PLAYER ||
+                         member->person == room->tournament_match->players[0] ||
+                         member->person == room->tournament_match->players[1],
                      "%s sits in the match of two others", member->person->name);
     }
     FUZZ_REQUIRE(players == room->players && members == players + room->spectators &&
                      humans == room->humans,
                  "room %s has lost count", room->name);
-    FUZZ_REQUIRE(humans > 0 || room->kept || room->fixture ||
+    FUZZ_REQUIRE(humans > 0 || room->kept || room->tournament_match ||
                      room->rooms->clock->now < room->reserved_until,
                  "room %s is deserted", room->name);
     FUZZ_REQUIRE(room->playback || players <= room->settings.max_players, "room %s is overfull",
@@ -70,10 +70,10 @@ static void check_room(const struct room *room)
 
 void stage_check(const struct stage *stage, bool boards)
 {
-    LIST_EACH (room, &stage->lobby.rooms.all, struct room, in_rooms) {
+    LIST_EACH (room, &stage->server.rooms.all, struct room, in_rooms) {
         check_room(room);
     }
-    for (int i = 0; boards && !stage->lobby.peers.strained && i < STAGE_GUESTS; i++) {
+    for (int i = 0; boards && !stage->server.peers.strained && i < STAGE_GUESTS; i++) {
         const struct guest *guest = &stage->guests[i];
         const struct person *person = person_of(stage, guest);
         if (person) {

@@ -147,7 +147,7 @@ static void speak(struct stage *stage, const struct cue *cue)
 static int work_of_a_tick(const struct stage *stage)
 {
     int work = 1;
-    LIST_EACH (room, &stage->lobby.rooms.running, struct room, in_running) {
+    LIST_EACH (room, &stage->server.rooms.running, struct room, in_running) {
         work += room->round ? room->players + room->round->bot_seats * WORK_OF_A_BOT_TICK : 0;
     }
     return work;
@@ -155,12 +155,12 @@ static int work_of_a_tick(const struct stage *stage)
 
 static void tick(struct stage *stage, int ticks)
 {
-    struct lobby *lobby = &stage->lobby;
-    for (; ticks > 0 && lobby_needs_ticks(lobby) && !stage_is_spent(stage); ticks--) {
+    struct server *server = &stage->server;
+    for (; ticks > 0 && server_needs_ticks(server) && !stage_is_spent(stage); ticks--) {
         stage->work += work_of_a_tick(stage);
-        lobby_tick(lobby);
-        if (lobby->clock.ticks % TICKS_PER_SWEEP == 0) {
-            lobby_sweep(lobby, lobby->clock.now + TICKS_PER_SWEEP * 1000 / TICKS_PER_SECOND);
+        server_tick(server);
+        if (server->clock.ticks % TICKS_PER_SWEEP == 0) {
+            server_sweep(server, server->clock.now + TICKS_PER_SWEEP * 1000 / TICKS_PER_SECOND);
             stage_settle(stage);
         }
     }
@@ -172,7 +172,7 @@ void stage_follow(struct stage *stage, const struct cue *cue)
     if (cue->verb == 't') {
         tick(stage, fuzz_cue_number(cue, TICKS_MAX));
     } else if (cue->verb == 'j') {
-        lobby_sweep(&stage->lobby, stage->lobby.clock.now + fuzz_cue_number(cue, JUMP_MS_MAX));
+        server_sweep(&stage->server, stage->server.clock.now + fuzz_cue_number(cue, JUMP_MS_MAX));
     } else if (cue->verb == 'h') {
         stage->threads_held = !stage->threads_held;
     } else if (cue->verb == 'w') {
