@@ -272,7 +272,7 @@ static bool flush_share(struct server *server)
 bool server_flush(struct server *server)
 {
     server_flush_urgent(server);
-    /* A turn that is long already leaves its share to the next, but never twice running. */
+    /* Skip background work after a busy pass of the loop, at most once in a row. */
     server->skipped_background =
         !server->skipped_background && server->peers.work - server->work_at_poll > LONG_TURN_WORK;
     const bool unfinished = server->skipped_background || flush_share(server);

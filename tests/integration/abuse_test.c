@@ -35,7 +35,7 @@ TEST(a_removed_bot_counts_against_the_limit_until_its_round_ends)
     client_expect_error(lin, ERROR_ROOM_FULL, false, "at most");
     order(ada, "'abort'");
     order(lin, add);
-    CLIENT_WAIT_UNTIL(client_room(lin)->player_count == 2);
+    WAIT_UNTIL(client_room(lin)->player_count == 2);
 }
 
 TEST(an_owner_who_toggles_pause_does_not_flood_a_large_room)

@@ -154,7 +154,7 @@ TEST(a_signal_ends_an_arena_whose_bot_stalls_and_leaves_no_process)
     struct process *arena =
         ARENA("Mock", "1", "--jobs", "2", "--json", "--bot", mock_bot_offer("hang"));
     for (const int64_t start = test_now_ms(); !strstr(mock_bot_log(), "suggest suggest");) {
-        test_keep_waiting(start, "the mock to stall");
+        wait_turn(start, "the mock to stall");
     }
     kill(arena->pid, SIGTERM);
     cJSON *result = result_of(arena, 128 + SIGTERM);

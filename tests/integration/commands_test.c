@@ -44,7 +44,7 @@ static struct beacon *advertise(int port, const char *name)
 /* Keeps the stand-ins answering until the command has said something. */
 static struct process *served(struct process *command)
 {
-    PUPPET_WAIT(process_output(command)[0] || process_errors(command)[0]);
+    WAIT_UNTIL(process_output(command)[0] || process_errors(command)[0]);
     return command;
 }
 
@@ -80,7 +80,7 @@ TEST(list_finds_a_real_server_by_searching)
     char line[96];
     snprintf(line, sizeof line, "%s  %s", name, server->address);
     for (const int64_t start = test_now_ms(); !strstr(succeeds(START("list")), line);) {
-        test_keep_waiting(start, line);
+        wait_turn(start, line);
     }
     server_stop(server);
 }
@@ -137,11 +137,11 @@ TEST(watch_joins_again_after_a_cut_link)
     struct proxy *proxy = proxy_start(server->port);
     struct client *player = seat(server, "main", "");
     struct process *watcher = START("watch", proxy_address(proxy), "--json");
-    CLIENT_WAIT_UNTIL(client_room(player)->spectators == 1);
+    WAIT_UNTIL(client_room(player)->spectators == 1);
     proxy_cut(proxy, true);
-    CLIENT_WAIT_UNTIL(client_room(player)->spectators == 0);
+    WAIT_UNTIL(client_room(player)->spectators == 0);
     proxy_cut(proxy, false);
-    CLIENT_WAIT_UNTIL(client_room(player)->spectators == 1);
+    WAIT_UNTIL(client_room(player)->spectators == 1);
     client_say(player, "{'type':'chat','text':'welcome back'}");
     process_wait_for_output(watcher, "welcome back");
     server_stop(server);

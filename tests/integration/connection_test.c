@@ -58,7 +58,7 @@ static void open_with(struct observer *observer, struct connection_options optio
     options.name = options.name ? options.name : "ada";
     options.reconnect = true;
     *observer = (struct observer){0};
-    observer->connection = connection_open(uv_default_loop(), &options, &callbacks, observer);
+    observer->connection = connection_open(wait_loop(), &options, &callbacks, observer);
 }
 
 static struct puppet *go_online(struct observer *observer, int beat_ms)
@@ -66,13 +66,13 @@ static struct puppet *go_online(struct observer *observer, int beat_ms)
     struct puppet *puppet = puppet_start("127.0.0.1");
     open_with(observer,
               (struct connection_options){.address = puppet->address, .beat_ms = beat_ms});
-    PUPPET_WAIT(observer->replies[REPLY_PONG]);
+    WAIT_UNTIL(observer->replies[REPLY_PONG]);
     return puppet;
 }
 
 static void expect_failure(struct observer *observer, const char *words)
 {
-    PUPPET_WAIT(connection_state(observer->connection) == CONNECTION_FAILED);
+    WAIT_UNTIL(connection_state(observer->connection) == CONNECTION_FAILED);
     assert_contains(connection_failure(observer->connection), words);
     ck_assert(!connection_send(observer->connection, &(struct request){.type = REQUEST_START}));
 }
@@ -90,7 +90,7 @@ TEST_EACH(a_server_is_reached_by_ipv4_by_name_and_by_ipv6, 3)
     }
     struct observer observer;
     open_with(&observer, options);
-    PUPPET_WAIT(observer.replies[REPLY_PONG]);
+    WAIT_UNTIL(observer.replies[REPLY_PONG]);
     ck_assert_int_ge(connection_ping_us(observer.connection), 0);
     ck_assert_str_eq(puppet->heard.bytes, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\","
                                           "\"password\":\"sesame\",\"unpacks\":true}");
@@ -102,7 +102,7 @@ TEST(a_server_too_old_for_tls_is_named_and_never_spoken_to_in_clear)
     puppet->key = NULL;
     struct observer observer;
     open_with(&observer, (struct connection_options){.address = puppet->address});
-    PUPPET_WAIT(puppet->link);
+    WAIT_UNTIL(puppet->link);
     puppet_say(puppet, FATAL("bad_message"));
     expect_failure(&observer, "older than 1.4, its host must upgrade it");
     ck_assert_int_eq(puppet->accepted, 1);
@@ -115,7 +115,7 @@ TEST(a_message_is_on_the_wire_before_the_loop_turns)
     puppet->key = NULL;
     open_with(&observer,
               (struct connection_options){.address = puppet->address, .route = ROUTE_PLAIN});
-    PUPPET_WAIT(observer.replies[REPLY_PONG]);
+    WAIT_UNTIL(observer.replies[REPLY_PONG]);
     ck_assert(connection_send(observer.connection, &(struct request){.type = REQUEST_ABORT}));
     uv_os_fd_t socket = -1;
     uv_fileno((uv_handle_t *)&puppet->link->tcp, &socket);
@@ -132,7 +132,7 @@ TEST(last_words_arrive_after_closing)
     const struct puppet *puppet = go_online(&observer, 0);
     connection_send(observer.connection, &(struct request){.type = REQUEST_LEAVE});
     connection_close(observer.connection);
-    PUPPET_WAIT(!puppet->link);
+    WAIT_UNTIL(!puppet->link);
     assert_contains(puppet->heard.bytes, "\"leave\"");
 }
 
@@ -144,12 +144,12 @@ TEST_EACH(closing_at_any_stage_lets_the_loop_run_out, 8)
     struct observer observer;
     open_with(&observer, options);
     for (int turn = 0; turn < index / 2; turn++) {
-        uv_run(uv_default_loop(), UV_RUN_NOWAIT);
+        uv_run(wait_loop(), UV_RUN_NOWAIT);
     }
     connection_close(observer.connection);
     puppet_stop_listening(puppet);
-    PUPPET_WAIT(!uv_loop_alive(uv_default_loop()));
-    ck_assert_int_eq(uv_loop_close(uv_default_loop()), 0);
+    WAIT_UNTIL(!uv_loop_alive(wait_loop()));
+    ck_assert_int_eq(uv_loop_close(wait_loop()), 0);
     buffer_free(&puppet->heard);
     free(puppet);
 }
@@ -158,7 +158,7 @@ TEST(unknown_types_and_blank_lines_are_passed_over)
 {
     struct observer observer;
     puppet_say(go_online(&observer, 0), "\r\n{\"type\":\"weather\"}\n" CHAT);
-    PUPPET_WAIT(observer.replies[REPLY_CHAT]);
+    WAIT_UNTIL(observer.replies[REPLY_CHAT]);
     ck_assert_str_eq(observer.states, "O");
     ck_assert_int_eq(observer.lines, 3);
 }
@@ -214,7 +214,7 @@ TEST_EACH(a_cut_link_or_a_timeout_resumes_with_the_token, 2)
     struct puppet *puppet = go_online(&observer, QUICK_BEAT_MS);
     puppet_say(puppet, index ? FATAL("timeout") : "");
     puppet_hang_up(puppet);
-    PUPPET_WAIT(observer.replies[REPLY_WELCOME] == 2);
+    WAIT_UNTIL(observer.replies[REPLY_WELCOME] == 2);
     ck_assert_str_eq(observer.states, "ORO");
     assert_contains(puppet->heard.bytes, "\"resume\":\"t0k\",\"sent_at\":");
 }
@@ -224,9 +224,9 @@ TEST(silence_shows_as_lagging_and_then_loses_the_link)
     struct observer observer;
     struct puppet *puppet = go_online(&observer, QUICK_BEAT_MS);
     puppet->mute = true;
-    PUPPET_WAIT(connection_state(observer.connection) == CONNECTION_LAGGING);
+    WAIT_UNTIL(connection_state(observer.connection) == CONNECTION_LAGGING);
     puppet_say(puppet, CHAT);
-    PUPPET_WAIT(observer.replies[REPLY_WELCOME] == 2);
+    WAIT_UNTIL(observer.replies[REPLY_WELCOME] == 2);
     ck_assert_str_eq(observer.states, "OLOLRO");
     assert_contains(connection_failure(observer.connection), "has been silent for 15 s");
 }
@@ -262,7 +262,7 @@ TEST_EACH(other_fatal_errors_end_it_for_good, 3)
     ck_assert_int_eq(connection_error(observer.connection), codes[index]);
     ck_assert_str_eq(observer.states, "OF");
     puppet_stop_listening(puppet);
-    PUPPET_WAIT(!uv_loop_alive(uv_default_loop()));
+    WAIT_UNTIL(!uv_loop_alive(wait_loop()));
 }
 
 /* Starts a client that keeps its seat, and says whether it offered a token. */
@@ -271,7 +271,7 @@ static bool resumes(struct observer *observer, struct puppet *puppet, const char
     buffer_truncate(&puppet->heard, 0);
     open_with(observer, (struct connection_options){
                             .address = puppet->address, .name = name, .keep_seat = true});
-    PUPPET_WAIT(observer->replies[REPLY_PONG]);
+    WAIT_UNTIL(observer->replies[REPLY_PONG]);
     return strstr(puppet->heard.bytes, "\"resume\":\"t0k\"") != NULL;
 }
 
@@ -323,27 +323,27 @@ TEST(the_real_server_gives_the_seat_back_after_a_cut_and_after_a_restart)
                                                .keep_seat = true};
     struct observer first;
     open_with(&first, options);
-    PUPPET_WAIT(first.id);
+    WAIT_UNTIL(first.id);
     const int32_t id = first.id;
     connection_send(first.connection, &(struct request){.type = REQUEST_JOIN, .join.room = "main"});
-    PUPPET_WAIT(first.replies[REPLY_ROOM]);
+    WAIT_UNTIL(first.replies[REPLY_ROOM]);
 
     proxy_cut(proxy, true);
-    PUPPET_WAIT(connection_state(first.connection) == CONNECTION_RECONNECTING);
+    WAIT_UNTIL(connection_state(first.connection) == CONNECTION_RECONNECTING);
     proxy_cut(proxy, false);
-    PUPPET_WAIT(first.replies[REPLY_WELCOME] == 2);
+    WAIT_UNTIL(first.replies[REPLY_WELCOME] == 2);
     ck_assert(first.id == id && first.seated);
 
     struct observer second;
     open_with(&second, options);
-    PUPPET_WAIT(second.id);
+    WAIT_UNTIL(second.id);
     ck_assert(second.id != id && !second.seated);
     connection_send(second.connection, &(struct request){.type = REQUEST_LEAVE});
     connection_close(second.connection);
 
     connection_close(first.connection);
     open_with(&first, options);
-    PUPPET_WAIT(first.id);
+    WAIT_UNTIL(first.id);
     ck_assert(first.id == id && first.seated);
     server_stop(server);
 }

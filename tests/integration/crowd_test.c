@@ -54,7 +54,7 @@ TEST(a_100_player_round_has_one_result_equal_boards_and_a_small_download)
         client_say(players[who], "{'type':'ready','ready':true}");
     }
     struct client *measured = players[PLAYERS - 1];
-    CLIENT_WAIT_UNTIL(client_room(measured)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(measured)->state == ROOM_PLAYING);
     const size_t bytes_before = measured->bytes;
     int32_t tick = 0;
     while ((tick = measured->last[REPLY_FRAME].frame.tick) < MEASURED_TICKS ||

@@ -24,9 +24,9 @@ static struct finder *search(const char *where)
     struct failure why = {""};
     settled = false;
     setenv("LINEFALL_DISCOVERY", where, 1);
-    struct finder *finder = finder_start(uv_default_loop(), &callbacks, &settled, &why);
+    struct finder *finder = finder_start(wait_loop(), &callbacks, &settled, &why);
     ck_assert_msg(finder, "%s", why.text);
-    PUPPET_WAIT(settled);
+    WAIT_UNTIL(settled);
     return finder;
 }
 
@@ -57,10 +57,10 @@ TEST(a_server_that_stops_answering_is_dropped)
 {
     struct beacon *beacon = beacon_start("127.0.0.1", 0, "den");
     const struct finder *finder = search(beacon->where);
-    PUPPET_WAIT(finder_count(finder) == 1);
+    WAIT_UNTIL(finder_count(finder) == 1);
     beacon->mute = true;
     beacon->probes = 0;
-    PUPPET_WAIT(finder_count(finder) == 0);
+    WAIT_UNTIL(finder_count(finder) == 0);
     ck_assert_int_ge(beacon->probes, FINDER_MISSES_MAX);
 }
 
@@ -94,7 +94,7 @@ TEST(the_list_is_bounded)
     struct beacon *beacon = beacon_start("127.0.0.1", 0, "den");
     beacon->servers = FINDER_SERVERS_MAX + 1;
     const struct finder *finder = search(beacon->where);
-    PUPPET_WAIT(finder_count(finder) >= FINDER_SERVERS_MAX);
+    WAIT_UNTIL(finder_count(finder) >= FINDER_SERVERS_MAX);
     ck_assert_int_eq(finder_count(finder), FINDER_SERVERS_MAX);
 }
 
@@ -102,7 +102,7 @@ TEST(a_malformed_list_of_addresses_is_refused)
 {
     struct failure why;
     setenv("LINEFALL_DISCOVERY", "127.0.0.1,lan", 1);
-    ck_assert_ptr_null(finder_start(uv_default_loop(), &(struct finder_callbacks){0}, NULL, &why));
+    ck_assert_ptr_null(finder_start(wait_loop(), &(struct finder_callbacks){0}, NULL, &why));
     assert_contains(why.text, "LINEFALL_DISCOVERY lists 'lan'");
 }
 
@@ -166,7 +166,7 @@ TEST(every_interface_is_searched_without_a_default_route)
     beacon_start("0.0.0.0", DISCOVERY_PORT, "laptop");
 
     const struct finder *finder = search("");
-    PUPPET_WAIT(finder_count(finder) >= 3 && twice_wired->probes > once_wired->probes + 1);
+    WAIT_UNTIL(finder_count(finder) >= 3 && twice_wired->probes > once_wired->probes + 1);
     ck_assert_int_eq(finder_count(finder), 3);
     ck_assert_str_eq(host_of(finder, "attic"), "10.3.0.2");
     ck_assert_str_eq(host_of(finder, "laptop"), "127.0.0.1");

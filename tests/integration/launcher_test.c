@@ -35,9 +35,9 @@ static void launch(struct child *child, struct launcher_options options)
     static const struct launcher_callbacks callbacks = {.started = on_started, .ended = on_ended};
     struct failure why = {""};
     *child = (struct child){0};
-    child->launcher = launcher_start(uv_default_loop(), &options, &callbacks, child, &why);
+    child->launcher = launcher_start(wait_loop(), &options, &callbacks, child, &why);
     ck_assert_msg(child->launcher, "%s", why.text);
-    PUPPET_WAIT(child->address.port || child->ending.text[0]);
+    WAIT_UNTIL(child->address.port || child->ending.text[0]);
 }
 
 /* Says hello, and returns "" for a welcome or else the failure. */
@@ -47,8 +47,8 @@ static const char *knock(const struct child *child, const char *password)
     static struct failure outcome;
     const struct connection_options options = {child->address, "ada", password,
                                                .route = ROUTE_PLAIN};
-    struct connection *connection = connection_open(uv_default_loop(), &options, &callbacks, NULL);
-    PUPPET_WAIT(connection_state(connection) != CONNECTION_CONNECTING);
+    struct connection *connection = connection_open(wait_loop(), &options, &callbacks, NULL);
+    WAIT_UNTIL(connection_state(connection) != CONNECTION_CONNECTING);
     failure_set(&outcome, "%s", connection_failure(connection));
     connection_close(connection);
     return outcome.text;
@@ -57,7 +57,7 @@ static const char *knock(const struct child *child, const char *password)
 static void close_and_wait(struct child *child)
 {
     launcher_close(child->launcher);
-    PUPPET_WAIT(!uv_loop_alive(uv_default_loop()));
+    WAIT_UNTIL(!uv_loop_alive(wait_loop()));
 }
 
 static bool has_no_child(void)
@@ -98,7 +98,7 @@ TEST(a_hosted_server_takes_its_password_logs_to_a_file_and_stops_on_request)
     assert_contains(knock(&child, "guess"), "password");
     ck_assert_str_eq(knock(&child, "open sesame"), "");
     launcher_stop(child.launcher);
-    PUPPET_WAIT(child.ending.text[0]);
+    WAIT_UNTIL(child.ending.text[0]);
     ck_assert_str_eq(child.ending.text, "the server has stopped");
     const char *log = scratch_read(test_path("state/linefall/server.log"));
     assert_contains(log, "ada");
@@ -118,7 +118,7 @@ TEST(a_hosted_server_outlives_its_launcher)
     struct child child;
     pid_t pid = 0;
     launch(&child, hosted);
-    uv_walk(uv_default_loop(), note_process, &pid);
+    uv_walk(wait_loop(), note_process, &pid);
     ck_assert_int_gt(pid, 0);
     close_and_wait(&child);
     const char *outcome = knock(&child, NULL);
@@ -160,6 +160,6 @@ TEST_EACH(a_hosted_server_starts_where_no_log_can_be_kept, 3)
     ck_assert_str_eq(child.ending.text, "");
     ck_assert_str_eq(knock(&child, NULL), "");
     launcher_stop(child.launcher);
-    PUPPET_WAIT(child.ending.text[0]);
+    WAIT_UNTIL(child.ending.text[0]);
     close_and_wait(&child);
 }

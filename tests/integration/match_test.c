@@ -19,7 +19,7 @@ TEST(a_duel_is_played_watched_won_and_played_again)
     for (int round = 1; round <= 2; round++) {
         client_ready(ada);
         client_ready(lin);
-        CLIENT_WAIT_UNTIL(client_room(ada)->state == ROOM_PLAYING);
+        WAIT_UNTIL(client_room(ada)->state == ROOM_PLAYING);
         client_play(ada, "left_wall drop");
         struct client *fan = enter(server, "fan", "spectator");
         ck_assert_int_eq(client_view(fan, ada->id)->pieces, 1);
@@ -32,8 +32,8 @@ TEST(a_duel_is_played_watched_won_and_played_again)
         ck_assert_int_eq(result->winners[0], ada->id);
         ck_assert_uint_eq(result->seed, 1);
         ck_assert(!client_view(fan, lin->id)->alive);
-        CLIENT_WAIT_UNTIL(client_room(ada)->state == ROOM_WAITING);
-        CLIENT_WAIT_UNTIL(client_room(lin)->state == ROOM_WAITING);
+        WAIT_UNTIL(client_room(ada)->state == ROOM_WAITING);
+        WAIT_UNTIL(client_room(lin)->state == ROOM_WAITING);
     }
     server_stop(server);
 }

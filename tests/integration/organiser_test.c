@@ -138,7 +138,7 @@ TEST(a_ban_is_by_identity_or_by_address_and_outlasts_the_server)
     lin = client_join(guest_hello(client_connect(server->port), "lin", "l"), "main", "player", "");
     guest_ask(host, "{'type':'ban','id':%d}", lin->id);
     client_expect_error(lin, ERROR_BANNED, true, "banned");
-    CLIENT_WAIT_UNTIL(client_room(ada)->player_count == 1);
+    WAIT_UNTIL(client_room(ada)->player_count == 1);
     assert_banned(client_connect(server->port), "saint", "l");
     const struct client *namesake = guest_hello(client_connect(server->port), "lin", "other");
     guest_ask(host, "{'type':'ban','id':%d,'by_address':true}", namesake->id);

@@ -55,7 +55,7 @@ static struct client *seat_mock(const char *bot, const char *settings)
 static struct client *face_mock(const char *behaviour, const char *settings)
 {
     struct client *ada = seat_mock(mock_bot_offer(behaviour), settings);
-    CLIENT_WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
+    WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
     ask(ada, "{'type':'add_bot','level':1}");
     client_ready(ada);
     return ada;
@@ -82,7 +82,7 @@ static bool mock_owes_an_answer(void)
 static void tick_with_mock(bool it_answers)
 {
     world_tick(1);
-    CLIENT_WAIT_UNTIL(!it_answers || !mock_owes_an_answer());
+    WAIT_UNTIL(!it_answers || !mock_owes_an_answer());
 }
 
 static void play_until(struct client *ada, int pieces)
@@ -95,14 +95,14 @@ static void play_until(struct client *ada, int pieces)
 
 static void assert_mock_is_reaped(void)
 {
-    CLIENT_WAIT_UNTIL(mock_bot_count(MOCK_BOTS_RUNNING) == 0);
-    CLIENT_WAIT_UNTIL(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
+    WAIT_UNTIL(mock_bot_count(MOCK_BOTS_RUNNING) == 0);
+    WAIT_UNTIL(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
 }
 
 TEST(an_outside_bot_starts_when_seated_shows_its_name_and_serves_every_round)
 {
     struct client *ada = seat_mock(mock_bot_offer("play"), "");
-    CLIENT_WAIT_UNTIL(client_player(ada, MOCK)->program);
+    WAIT_UNTIL(client_player(ada, MOCK)->program);
     ck_assert_str_eq(client_player(ada, MOCK)->program, "mock 1");
     for (int round = 0; round < 2; round++) {
         client_ready(ada);
@@ -119,7 +119,7 @@ TEST(an_outside_bot_starts_when_seated_shows_its_name_and_serves_every_round)
 TEST(an_outside_bot_plays_holds_and_clears_and_sudden_death_does_not_restart_it)
 {
     struct client *ada = seat_mock(mock_bot_offer("play"), "'seed':'3','sudden_death':1");
-    CLIENT_WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
+    WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
     client_ready(ada);
     play_until(ada, 45);
     ck_assert(client_view(ada, MOCK)->has_hold && client_view(ada, MOCK)->lines > 5);
@@ -137,7 +137,7 @@ TEST_EACH(straight_drops_never_forfeit_at_any_gravity, 5)
     struct client *ada =
         client_join(guest_organiser(world_connect()), "main", "spectator", settings);
     guest_ask(ada, "{'type':'add_bot','name':'Mock'}"); /* it takes the only seat, and starts */
-    CLIENT_WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
+    WAIT_UNTIL(strstr(mock_bot_log(), "rules"));
     play_until(ada, 40);
     ck_assert_int_lt(world->ticks, 40 * TICKS_PER_SECOND / 2); /* no piece waited to lock */
 }
@@ -170,11 +170,11 @@ TEST_EACH(a_failing_outside_bot_forfeits_the_room_is_told_and_the_round_goes_on,
 TEST(a_mistyped_command_is_explained_before_any_round_and_tried_again_for_one)
 {
     struct client *ada = seat_mock("Mock=/no/such/bot", "");
-    CLIENT_WAIT_UNTIL(ada->counts[REPLY_CHAT] == 1);
+    WAIT_UNTIL(ada->counts[REPLY_CHAT] == 1);
     assert_contains(ada->last[REPLY_CHAT].chat.text, "cannot play: it exited with status 127: ");
     assert_contains(ada->last[REPLY_CHAT].chat.text, "/no/such/bot");
     client_ready(ada);
-    CLIENT_WAIT_UNTIL(ada->counts[REPLY_CHAT] == 2);
+    WAIT_UNTIL(ada->counts[REPLY_CHAT] == 2);
     assert_contains(ada->last[REPLY_CHAT].chat.text, "forfeits: it exited with status 127: ");
     world_tick(2);
     ck_assert_int_eq(ada->last[REPLY_RESULT].result.winners[0], ada->id);
@@ -184,8 +184,8 @@ TEST(a_bot_that_floods_its_standard_error_has_to_wait)
 {
     struct client *ada = seat_mock("Mock=yes >&2", "");
     const struct bot_process *process = room_find_member(world_room("main"), MOCK)->process;
-    CLIENT_WAIT_UNTIL(process->error_bytes > 0 &&
-                      !uv_is_active((const uv_handle_t *)&process->error_pipe));
+    WAIT_UNTIL(process->error_bytes > 0 &&
+               !uv_is_active((const uv_handle_t *)&process->error_pipe));
     ck_assert_uint_le(process->error_bytes, 32768);
     ask(ada, "{'type':'remove_bots'}");
     assert_mock_is_reaped();

@@ -9,7 +9,7 @@ static void cross(const char *request, int loser)
     stuck_disk_hold(&journal->worker);
     journal->sent_at = cup.world->server.clock.now; /* as if it had only just begun a write */
     client_say(cup.host, "{'type':%s}", request);
-    CLIENT_WAIT_UNTIL(!list_is_empty(&cup.world->server.runner.pending));
+    WAIT_UNTIL(!list_is_empty(&cup.world->server.runner.pending));
     world_top_out(cup.players[loser]);
     server_tick(&cup.world->server);
     stuck_disk_recover();

@@ -80,7 +80,7 @@ static void kill_and_restart(void)
     kill(server->pid, SIGKILL);
     ck_assert_int_eq(process_wait(server), 128 + SIGKILL);
     for (int i = 0; i < PLAYERS; i++) {
-        CLIENT_WAIT_UNTIL(players[i]->closed && host->closed); /* after its last words */
+        WAIT_UNTIL(players[i]->closed && host->closed); /* after its last words */
     }
     note_announcements();
     connect_all();

@@ -74,11 +74,11 @@ TEST(keys_delayed_past_a_lock_do_not_hit_the_next_piece)
     world_tick(30);
     ck_assert_int_eq(client_view(ada, ada->id)->pieces, 1);
     client_say(ada, "{'type':'input','seq':7,'action':'drop','tick':29}");
-    CLIENT_WAIT_UNTIL(ada->acked == 7);
+    WAIT_UNTIL(ada->acked == 7);
     ck_assert_int_eq(client_view(ada, ada->id)->pieces, 1);
     client_say(ada, "{'type':'input','seq':8,'action':'drop','tick':30}");
     client_say(ada, "{'type':'input','seq':9,'action':'drop','tick':30}");
-    CLIENT_WAIT_UNTIL(ada->acked == 9);
+    WAIT_UNTIL(ada->acked == 9);
     ck_assert_int_eq(client_view(ada, ada->id)->pieces, 3);
 }
 

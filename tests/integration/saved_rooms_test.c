@@ -48,7 +48,7 @@ TEST_EACH(a_room_keeps_its_lock_settings_seats_and_series, 2)
     lose_round(lin);
     const char *token = lin->last[REPLY_WELCOME].welcome.token;
     if (index == 1) {
-        CLIENT_WAIT_UNTIL(strstr(records_saved_room(), "\"wins\":1"));
+        WAIT_UNTIL(strstr(records_saved_room(), "\"wins\":1"));
     }
     restart(index ? SIGKILL : SIGTERM);
     ck_assert(!strstr(records_saved_room(), "sesame") && !strstr(records_saved_room(), token));
@@ -70,7 +70,7 @@ TEST_EACH(a_room_keeps_its_lock_settings_seats_and_series, 2)
     client_ready(ada);
     client_ready(lin);
     lose_round(lin);
-    CLIENT_WAIT_UNTIL(client_player(ada, ada->id)->wins == 2);
+    WAIT_UNTIL(client_player(ada, ada->id)->wins == 2);
     ck_assert_int_eq(lin->last[REPLY_RESULT].result.round, 2);
 }
 
@@ -101,7 +101,7 @@ TEST_EACH(a_room_that_has_ended_is_not_made_afresh_for_somebody_who_returns, FAT
     server = server_start(NULL);
     struct client *ada = arrive("ada");
     guest_ask(ada, DEN "}");
-    CLIENT_WAIT_UNTIL(records_saved_room()[0]);
+    WAIT_UNTIL(records_saved_room()[0]);
     if (index == LEFT) {
         guest_ask(ada, "{'type':'leave'}");
     }
@@ -132,7 +132,7 @@ TEST(rooms_that_cannot_be_saved_are_reported_and_catch_up)
     client_say(host, DEN "}");
     client_expect_error(host, ERROR_UNAVAILABLE, false, "rooms and seats");
     remove(obstacle);
-    CLIENT_WAIT_UNTIL(records_saved_room()[0]);
+    WAIT_UNTIL(records_saved_room()[0]);
 }
 
 TEST_EACH(a_player_who_was_away_as_the_round_ended_gets_its_result_and_rating, 2)

@@ -110,7 +110,7 @@ TEST(near_the_descriptor_limit_newcomers_are_refused_and_the_rest_play_on)
     for (int i = 0; i < 100; i++) {
         struct client *guest = client_connect(port);
         client_say(guest, "{'type':'hello','protocol':2,'name':'guest'}");
-        CLIENT_WAIT_UNTIL(guest->closed || guest->id);
+        WAIT_UNTIL(guest->closed || guest->id);
         refused += guest->last[REPLY_ERROR].error.code == ERROR_SERVER_FULL;
     }
     ck_assert_int_eq(refused, 100 - 21);

@@ -169,6 +169,6 @@ TEST(a_client_that_stops_sending_still_gets_its_answers)
     struct client *ada = world_connect();
     client_say(ada, "{'type':'hello','protocol':2,'name':'ada'}\n{'type':'ping','id':-5}");
     shutdown(ada->fd, SHUT_WR);
-    CLIENT_WAIT_UNTIL(ada->closed);
+    WAIT_UNTIL(ada->closed);
     ck_assert_int_eq(ada->last[REPLY_PONG].pong.id, -5);
 }

@@ -84,7 +84,7 @@ TEST(those_who_wait_for_a_locked_database_share_one_failure_and_nobody_after_the
     for (int i = 0; i < COUNT_OF(crowd); i++) {
         client_say(crowd[i], "{'type':'list_standings'}");
     }
-    CLIENT_WAIT_UNTIL(archive->standings.queries == COUNT_OF(crowd));
+    WAIT_UNTIL(archive->standings.queries == COUNT_OF(crowd));
     stuck_disk_recover();
     for (int i = 0; i < COUNT_OF(crowd); i++) {
         client_expect_error(crowd[i], ERROR_UNAVAILABLE, false, "locked");
@@ -114,10 +114,10 @@ TEST(clients_take_turns_at_the_disk_however_much_one_has_asked_for)
         client_say(crowd[0], "{'type':'get_replay','name':'" OLD_REPLAY "'}");
     }
     client_say(crowd[1], "{'type':'get_replay','name':'" OLD_REPLAY "'}");
-    CLIENT_WAIT_UNTIL(archive->downloads.queries >= 2);
+    WAIT_UNTIL(archive->downloads.queries >= 2);
     client_sync(crowd[2]);
     ck_assert_int_eq(archive->downloads.queries, 2); /* one each, which are taken in order */
     stuck_disk_recover();
     client_await(crowd[1], REPLY_REPLAY_PART);
-    CLIENT_WAIT_UNTIL(crowd[0]->counts[REPLY_REPLAY_PART] == 20);
+    WAIT_UNTIL(crowd[0]->counts[REPLY_REPLAY_PART] == 20);
 }

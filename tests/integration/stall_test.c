@@ -55,7 +55,7 @@ TEST(time_in_which_the_server_was_stopped_counts_neither_as_play_nor_against_the
     const int64_t start = test_now_ms();
     const int32_t before = current_tick(ada);
     client_close(lin);
-    CLIENT_WAIT_UNTIL(!client_player(ada, lin->id)->connected);
+    WAIT_UNTIL(!client_player(ada, lin->id)->connected);
     const int64_t stopped = stop_for(server, 2500);
     current_tick(ada); /* the timers have had their turn by the second answer */
     const int32_t after = current_tick(ada);
@@ -79,13 +79,13 @@ TEST(a_link_that_stalls_for_3_seconds_shows_as_lagging_holds_up_nobody_and_loses
     client_await(ada, REPLY_PONG);
     proxy_stall(proxy, true);
     client_say(ada, "{'type':'input','seq':%d,'action':'drop'}", ++ada->seq);
-    CLIENT_WAIT_UNTIL(client_player(lin, ada->id)->lagging);
+    WAIT_UNTIL(client_player(lin, ada->id)->lagging);
     client_play(lin, "left_wall drop right_wall drop");
     ck_assert_int_eq(client_view(lin, lin->id)->pieces, 2);
     ck_assert_int_eq(client_view(lin, ada->id)->pieces, 0);
     proxy_stall(proxy, false);
-    CLIENT_WAIT_UNTIL(ada->acked == 1 && !client_player(lin, ada->id)->lagging);
-    CLIENT_WAIT_UNTIL(agree_on(ada, lin, ada->id) && agree_on(ada, lin, lin->id));
+    WAIT_UNTIL(ada->acked == 1 && !client_player(lin, ada->id)->lagging);
+    WAIT_UNTIL(agree_on(ada, lin, ada->id) && agree_on(ada, lin, lin->id));
     ck_assert_int_eq(client_view(lin, ada->id)->pieces, 1);
     server_stop(server);
 }
@@ -101,7 +101,7 @@ TEST(keys_over_a_delayed_link_build_the_same_stack_as_over_a_quick_one)
     proxy_delay(proxy, 150);
     client_play(lin, keys);
     client_play(ada, keys);
-    CLIENT_WAIT_UNTIL(agree_on(ada, lin, ada->id) && agree_on(ada, lin, lin->id));
+    WAIT_UNTIL(agree_on(ada, lin, ada->id) && agree_on(ada, lin, lin->id));
     ck_assert_int_eq(client_view(ada, ada->id)->pieces, 3);
     const struct view adas = *client_view(ada, ada->id);
     ck_assert_mem_eq(adas.cells, client_view(ada, lin->id)->cells, sizeof adas.cells);
@@ -154,7 +154,7 @@ TEST(a_log_file_that_blocks_holds_up_no_key_and_catches_up)
     client_play(ada, "drop");
     struct buffer text = {0};
     buffer_append_text(&text, drain(ends[0]));
-    CLIENT_WAIT_UNTIL(world->log.file.writing.length == 0);
+    WAIT_UNTIL(world->log.file.writing.length == 0);
     buffer_append_text(&text, drain(ends[0]));
     const char *first = strstr(text.bytes, "ada (1) is here");
     ck_assert(first && strstr(first, "lin (2) is here"));

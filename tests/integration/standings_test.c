@@ -297,7 +297,7 @@ TEST_EACH(after_sigkill_what_was_stored_opens_whole, 3)
         lose_at_once(servers[round % 2], room);
         if (round == settled - 1) {
             records_replay(settled - 1);
-            CLIENT_WAIT_UNTIL(players_in_shared_standings(ada) == 2 * settled);
+            WAIT_UNTIL(players_in_shared_standings(ada) == 2 * settled);
         }
     }
     for (int i = 0; i < COUNT_OF(servers); i++) {

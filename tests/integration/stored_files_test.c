@@ -138,7 +138,7 @@ TEST(its_identity_moves_out_of_the_clubs_folder_and_keeps_its_name_over_tls)
     struct client *lin =
         client_join(client_hello(client_connect(server->port), "fan"), "main", "spectator", "");
     player_enter("join", server->address, "ada");
-    CLIENT_WAIT_UNTIL(client_room(lin)->player_count == 1);
+    WAIT_UNTIL(client_room(lin)->player_count == 1);
     ck_assert_str_eq(client_room(lin)->players[0].name, "ada");
 }
 

@@ -58,7 +58,7 @@ TEST(bots_think_while_every_disk_worker_is_stuck)
     stick_every_worker();
     server_tick(server);
     ck_assert_int_eq(server->searches.running, 1);
-    CLIENT_WAIT_UNTIL(server->searches.running == 0);
+    WAIT_UNTIL(server->searches.running == 0);
     stuck_disk_recover();
 }
 
@@ -71,9 +71,9 @@ TEST(answers_from_the_disk_keep_their_order_and_outlast_a_half_closed_link)
     client_say(ada, LIST_STANDINGS "\n{'type':'get_replay'}\n{'type':'list_replays'}\n"
                                    "{'type':'get_tournament'}\n{'type':'list_rooms'}");
     shutdown(ada->fd, SHUT_WR);
-    CLIENT_WAIT_UNTIL(world_peer(ada)->ended);
+    WAIT_UNTIL(world_peer(ada)->ended);
     stuck_disk_recover();
-    CLIENT_WAIT_UNTIL(ada->closed);
+    WAIT_UNTIL(ada->closed);
     static const char *const order[] = {"\"rooms\"", "\"standings\"", "\"bad_field\"",
                                         "\"replays\"", "\"tournament\""};
     const char *rest = ada->transcript.bytes;
@@ -97,7 +97,7 @@ TEST(reading_pauses_only_past_the_limit_of_queued_requests_and_none_is_lost)
     client_say(ada, "{'type':'list_rooms'}");
     client_await(ada, REPLY_ROOMS);
     client_say(ada, LIST_STANDINGS "\n{'type':'list_rooms'}");
-    CLIENT_WAIT_UNTIL(peer->queued.length > QUEUED_BYTES_MAX);
+    WAIT_UNTIL(peer->queued.length > QUEUED_BYTES_MAX);
     ck_assert(peer->paused && ada->counts[REPLY_ROOMS] == 1);
     stuck_disk_recover();
     for (int seconds = 0; seconds < 100 && peer_is_owed_answers(peer); seconds++) {

@@ -48,12 +48,12 @@ TEST_EACH(unsaved_ratings_are_told_at_once_on_arrival_and_at_the_stop_which_then
     assert_contains(host->last[REPLY_ORGANISER].organiser.trouble, "ratings");
     if (recovers) {
         sqlite3_close(lock);
-        CLIENT_WAIT_UNTIL((guest_ask(host, "{'type':'get_organiser'}"),
-                           !host->last[REPLY_ORGANISER].organiser.trouble));
+        WAIT_UNTIL((guest_ask(host, "{'type':'get_organiser'}"),
+                    !host->last[REPLY_ORGANISER].organiser.trouble));
     }
     host->keeps_transcript = true;
     client_say(host, "{'type':'stop_server'}");
-    CLIENT_WAIT_UNTIL(host->closed);
+    WAIT_UNTIL(host->closed);
     ck_assert_int_eq(strstr(host->transcript.bytes, "may lose: ratings") == NULL, recovers);
     ck_assert_int_eq(process_wait(server), !recovers);
     ck_assert_int_eq(strstr(process_errors(server), "stopped without saving") == NULL, recovers);
@@ -105,10 +105,10 @@ TEST(a_read_that_hangs_is_refused_in_time_so_that_the_organiser_can_go_on)
     struct server *server = &cup.world->server;
     stuck_disk_hold(&server->archive.standings.worker);
     client_say(cup.host, "{'type':'list_standings'}\n{'type':'tournament_start'}");
-    CLIENT_WAIT_UNTIL(server->archive.standings.queries == 1);
+    WAIT_UNTIL(server->archive.standings.queries == 1);
     server_sweep(server, server->clock.now + READ_TIMEOUT_MS + 1);
     client_expect_error(cup.host, ERROR_UNAVAILABLE, false, "the disk does not answer");
-    CLIENT_WAIT_UNTIL(guest_tournament(cup.host)->state == TOURNAMENT_RUNNING);
+    WAIT_UNTIL(guest_tournament(cup.host)->state == TOURNAMENT_RUNNING);
     stuck_disk_recover();
     world_settle();
     ck_assert_int_eq(cup.host->counts[REPLY_STANDINGS], 0);

@@ -99,7 +99,7 @@ TEST_EACH(a_burst_gives_way_to_a_key_after_each_slice_and_loses_nothing, 2 * COU
     world_settle();
     while (*answers - before < burst->count) {
         const int so_far = *answers;
-        CLIENT_WAIT_UNTIL(*answers > so_far || is_waiting_for_credit(eve));
+        WAIT_UNTIL(*answers > so_far || is_waiting_for_credit(eve));
         ck_assert(!eve->closed);
         world_jump(*answers > so_far ? 0 : 1000);
     }

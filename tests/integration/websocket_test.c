@@ -22,10 +22,10 @@ TEST(a_browser_and_a_terminal_play_one_round_and_the_browser_resumes_its_seat)
     client_ready(lin);
     client_view(ada, ada->id);
     client_play(ada, "left drop drop");
-    CLIENT_WAIT_UNTIL(client_view(lin, ada->id)->pieces == 2);
+    WAIT_UNTIL(client_view(lin, ada->id)->pieces == 2);
 
     client_close(ada);
-    CLIENT_WAIT_UNTIL(!client_player(lin, ada->id)->connected);
+    WAIT_UNTIL(!client_player(lin, ada->id)->connected);
     struct client *back = client_connect_browser(server->port);
     client_say(back, "{'type':'hello','protocol':2,'name':'x','resume':'%s'}",
                ada->last[REPLY_WELCOME].welcome.token);
@@ -80,7 +80,7 @@ TEST(a_bad_frame_ends_only_its_own_connection)
         struct client *eve = client_hello(client_connect_browser(port), "eve");
         client_send_frame(eve, bad_frames[i].first_byte, bad_frames[i].payload,
                           strlen(bad_frames[i].payload));
-        CLIENT_WAIT_UNTIL(eve->closed || eve->websocket.said_close || eve->counts[REPLY_PONG]);
+        WAIT_UNTIL(eve->closed || eve->websocket.said_close || eve->counts[REPLY_PONG]);
         ck_assert_msg(eve->counts[REPLY_PONG] == 0, "frame %d was taken", i);
     }
     client_sync(ada);
@@ -93,18 +93,18 @@ TEST(a_browser_that_sends_too_fast_is_slowed_and_loses_nothing)
     for (int i = 0; i < MESSAGES_BURST + 700; i++) {
         client_say(ada, "{'type':'ping','id':%d}", i);
     }
-    CLIENT_WAIT_UNTIL(ada->counts[REPLY_PONG] >= MESSAGES_BURST - 1);
+    WAIT_UNTIL(ada->counts[REPLY_PONG] >= MESSAGES_BURST - 1);
     world_settle();
     ck_assert_int_eq(ada->counts[REPLY_PONG], MESSAGES_BURST - 1); /* the hello was one */
     world_jump(1000);
     world_jump(1000);
-    CLIENT_WAIT_UNTIL(ada->counts[REPLY_PONG] == MESSAGES_BURST + 700);
+    WAIT_UNTIL(ada->counts[REPLY_PONG] == MESSAGES_BURST + 700);
     ck_assert_int_eq(ada->last[REPLY_PONG].pong.id, MESSAGES_BURST + 699);
 }
 
 static void wait_until_heard(const struct peer *peer)
 {
-    CLIENT_WAIT_UNTIL(peer->since == peer->peers->clock->now);
+    WAIT_UNTIL(peer->since == peer->peers->clock->now);
 }
 
 TEST(a_tab_that_runs_no_code_keeps_its_seat_and_a_dead_one_is_noticed)
@@ -147,7 +147,7 @@ TEST(a_stalled_browser_costs_bounded_memory_and_catches_up_in_full)
     slow->stalled = false;
     for (const int64_t start = test_now_ms(); client_view(slow, ada->id)->pieces == 0;) {
         world_tick(1);
-        test_keep_waiting(start, "the board");
+        wait_turn(start, "the board");
     }
     world_assert_in_step(slow);
 }
@@ -161,7 +161,7 @@ TEST(a_browser_is_dropped_past_2_mib_of_unsent_output)
     const size_t size = OUTPUT_HARD_LIMIT + 1 + WS_MESSAGE_BYTES; /* one message goes at once */
     memset(buffer_reserve(output, size), '\n', size);
     buffer_commit(output, size);
-    CLIENT_WAIT_UNTIL(world->server.peers.open.count + world->server.peers.lingering.count == 0);
+    WAIT_UNTIL(world->server.peers.open.count + world->server.peers.lingering.count == 0);
     ck_assert_int_eq(world->server.people.away.count, 1);
 }
 
@@ -170,7 +170,7 @@ TEST(a_crowds_long_lines_reach_a_browser_whole)
     struct client *ada = browser_player(server_start(NULL)->port, "ada", "");
     client_say(ada, "{'type':'add_bot','level':1,'count':255}");
     client_ready(ada);
-    CLIENT_WAIT_UNTIL(ada->board_count == 256);
+    WAIT_UNTIL(ada->board_count == 256);
     client_say(ada, "{'type':'abort'}");
     ck_assert_int_eq(client_await(ada, REPLY_RESULT)->result.ranking_count, 256);
 }

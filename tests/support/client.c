@@ -46,7 +46,7 @@ struct client *client_upgrade(struct client *client, const char *request)
 {
     client->is_browser = true;
     client_send_bytes(client, request, strlen(request));
-    CLIENT_WAIT_UNTIL(client->websocket.upgraded);
+    WAIT_UNTIL(client->websocket.upgraded);
     return client;
 }
 
@@ -234,7 +234,7 @@ struct client *client_secure(struct client *client, bool for_game)
         SSL_set_alpn_protos(client->tls, (const uint8_t *)"\x08http/1.1", 9);
     }
     unseal(client, NULL, 0, &client->framing.input);
-    CLIENT_WAIT_UNTIL(client->closed || SSL_is_init_finished(client->tls));
+    WAIT_UNTIL(client->closed || SSL_is_init_finished(client->tls));
     return client;
 }
 
@@ -287,7 +287,7 @@ void client_sync(struct client *client)
 {
     client_say(client, "{'type':'sync'}");
     client->syncs_due++;
-    CLIENT_WAIT_UNTIL(client->syncs_due == 0);
+    WAIT_UNTIL(client->syncs_due == 0);
 }
 
 struct client *client_join(struct client *client, const char *room, const char *role,
@@ -317,7 +317,7 @@ void client_play(struct client *client, const char *actions)
                    actions);
         actions += length + (actions[length] == ' ');
     }
-    CLIENT_WAIT_UNTIL(client->acked == client->seq || client->counts[REPLY_RESULT] > results);
+    WAIT_UNTIL(client->acked == client->seq || client->counts[REPLY_RESULT] > results);
 }
 
 void client_expect_error(struct client *client, enum error_code code, bool fatal, const char *words)
@@ -327,7 +327,7 @@ void client_expect_error(struct client *client, enum error_code code, bool fatal
                   error_code_names[reply->error.code], reply->error.message);
     ck_assert_int_eq(reply->error.fatal, fatal);
     assert_contains(reply->error.message, words);
-    CLIENT_WAIT_UNTIL(client->closed == fatal);
+    WAIT_UNTIL(client->closed == fatal);
 }
 
 const struct room_info *client_room(const struct client *client)
@@ -358,7 +358,7 @@ const struct client_board *client_board(const struct client *client, int32_t id)
 
 const struct view *client_view(struct client *client, int32_t id)
 {
-    CLIENT_WAIT_UNTIL(client_board(client, id));
+    WAIT_UNTIL(client_board(client, id));
     return &client_board(client, id)->view;
 }
 

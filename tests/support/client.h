@@ -9,7 +9,7 @@
 #include "common/util/framing.h"
 #include "protocol/wire/message.h"
 #include "tests/support/oracle.h"
-#include "tests/support/test.h"
+#include "tests/support/wait.h"
 #include "tests/support/websocket.h"
 
 struct client_board {
@@ -50,13 +50,6 @@ struct client {
     "left_wall drop floor drop left_wall right drop right right drop cw right_wall left left "     \
     "drop "                                                                                        \
     "right_wall drop"
-
-/* Fails the test unless the condition comes to hold. */
-#define CLIENT_WAIT_UNTIL(condition)                                                               \
-    for (const int64_t wait_start = test_now_ms(); !(condition);) {                                \
-        ck_assert_msg(test_now_ms() - wait_start < TEST_PATIENCE_MS, "never: %s", #condition);     \
-        client_pump(10);                                                                           \
-    }
 
 /* Connects to 127.0.0.1 and says nothing. */
 struct client *client_connect(int port);

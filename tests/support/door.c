@@ -112,6 +112,6 @@ void door_wait_for_log(const struct door *door, const char *text)
     for (const int64_t start = test_now_ms(); !strstr(process_errors(door->server), text);) {
         screen_pump(0);
         client_pump(0);
-        test_keep_waiting(start, text);
+        wait_turn(start, text);
     }
 }

@@ -57,7 +57,7 @@ void evening_start(const struct evening *evening)
 void evening_lose_round(struct client *entrant)
 {
     const int results = entrant->counts[REPLY_RESULT];
-    EVENING_WAIT(client_room(entrant)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(entrant)->state == ROOM_PLAYING);
     while (entrant->counts[REPLY_RESULT] == results) {
         client_play(entrant, "drop");
         screen_pump(0);

@@ -5,9 +5,6 @@
 #include "tests/support/guests.h"
 #include "tests/support/player.h"
 
-/* Runs the screens and the scripted clients until the condition holds. */
-#define EVENING_WAIT(condition) CLIENT_WAIT_UNTIL((screen_pump(0), (condition)))
-
 struct evening {
     struct process *server;
     struct client *organiser; /* scripted, and in no room */

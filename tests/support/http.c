@@ -12,7 +12,7 @@ const char *http_answer(struct client *client)
     static struct buffer answer;
     buffer_reserve(&answer, 0);
     buffer_truncate(&answer, 0);
-    CLIENT_WAIT_UNTIL(
+    WAIT_UNTIL(
         (client_read(client, &answer), client->closed || strstr(answer.bytes, "HTTP/1.1 101")));
     return answer.bytes;
 }

@@ -49,7 +49,7 @@ struct duel player_duel_at(struct screen_options options, struct process *server
     if (options.kitty) {
         screen_wait_for_releases(duel.ada);
     }
-    CLIENT_WAIT_UNTIL(client_room(duel.lin)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(duel.lin)->state == ROOM_PLAYING);
     duel.ada_id = client_room(duel.lin)->players[1].id;
     return duel;
 }
@@ -71,7 +71,7 @@ void duel_settle(const struct duel *duel)
 {
     const int said = duel->lin->counts[REPLY_CHAT];
     screen_send(duel->ada, "t." SCREEN_ENTER);
-    CLIENT_WAIT_UNTIL(duel_view(duel) && duel->lin->counts[REPLY_CHAT] > said);
+    WAIT_UNTIL(duel_view(duel) && duel->lin->counts[REPLY_CHAT] > said);
     client_sync(duel->lin);
 }
 

@@ -15,17 +15,10 @@
 enum {
     PROCESSES_MAX = 256,
     WORDS_MAX = 64,
-    NAP_MS = 5,
 };
 
 static struct process processes[PROCESSES_MAX];
 static int process_count;
-
-void test_keep_waiting(int64_t start, const char *what)
-{
-    ck_assert_msg(test_now_ms() - start < TEST_PATIENCE_MS, "gave up waiting for %s", what);
-    poll(NULL, 0, NAP_MS);
-}
 
 static void become(const struct process *process, int input, const char *const *argv)
 {
@@ -66,7 +59,7 @@ int process_wait(struct process *process)
     process->input = -1;
     int status = 0;
     for (const int64_t start = test_now_ms(); waitpid(process->pid, &status, WNOHANG) == 0;) {
-        test_keep_waiting(start, "a process to end");
+        wait_turn(start, "a process to end");
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
@@ -94,7 +87,7 @@ static void wait_for(struct process *process, const char *(*stream)(struct proce
     for (const int64_t start = test_now_ms(); !strstr(stream(process), text);) {
         struct failure what;
         failure_set(&what, "\"%s\"; its errors: %s", text, process_errors(process));
-        test_keep_waiting(start, what.text);
+        wait_turn(start, what.text);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "common/util/buffer.h"
+#include "tests/support/wait.h"
 
 /* A list of strings that ends with NULL. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -51,9 +52,5 @@ void server_stop(struct process *server);
  * end, so that its leaks are found. After one that failed, it is killed. */
 void process_end_all(void);
 void process_kill_all(void);
-
-/* For a loop that waits on a condition that gives no signal: naps briefly, and fails the test
- * with `what` once TEST_PATIENCE_MS have passed since `start`. */
-void test_keep_waiting(int64_t start, const char *what);
 
 #endif

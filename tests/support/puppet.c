@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "protocol/wire/message.h"
-#include "tests/support/screen.h"
 #include "tests/support/test.h"
 
 struct guest {
@@ -73,7 +72,7 @@ struct puppet *puppet_start(const char *host)
     if (uv_ip4_addr(host, 0, (struct sockaddr_in *)&address) != 0) {
         uv_ip6_addr(host, 0, (struct sockaddr_in6 *)&address);
     }
-    uv_tcp_init(uv_default_loop(), &puppet->listener);
+    uv_tcp_init(wait_loop(), &puppet->listener);
     if (uv_tcp_bind(&puppet->listener, (struct sockaddr *)&address, 0) != 0 ||
         uv_listen((uv_stream_t *)&puppet->listener, 8, on_connection) != 0) {
         return NULL; /* the loop keeps the memory */
@@ -101,7 +100,7 @@ void puppet_hang_up(struct puppet *puppet)
 void puppet_stop_listening(struct puppet *puppet)
 {
     uv_close((uv_handle_t *)&puppet->listener, NULL);
-    uv_loop_set_data(uv_default_loop(), puppet);
+    uv_loop_set_data(wait_loop(), puppet);
 }
 
 static void on_alloc(uv_handle_t *socket, size_t suggested, uv_buf_t *space)
@@ -158,7 +157,7 @@ struct beacon *beacon_start(const char *host, int port, const char *name)
     struct sockaddr_in address;
     int size = sizeof address;
     uv_ip4_addr(host, port, &address);
-    uv_udp_init(uv_default_loop(), &beacon->socket);
+    uv_udp_init(wait_loop(), &beacon->socket);
     ck_assert_int_eq(uv_udp_bind(&beacon->socket, (struct sockaddr *)&address, 0), 0);
     ck_assert_int_eq(uv_udp_recv_start(&beacon->socket, on_alloc, on_probe), 0);
     uv_udp_getsockname(&beacon->socket, (struct sockaddr *)&address, &size);
@@ -170,13 +169,4 @@ struct beacon *beacon_start(const char *host, int port, const char *name)
                                         .port = DEFAULT_PORT,
                                         .protocol = PROTOCOL_VERSION};
     return beacon;
-}
-
-void puppet_turn(int64_t since, const char *what)
-{
-    if (test_now_ms() - since > TEST_PATIENCE_MS) {
-        ck_abort_msg("waited in vain for %s", what);
-    }
-    screen_pump(1);
-    uv_run(uv_default_loop(), UV_RUN_NOWAIT);
 }

@@ -1,5 +1,5 @@
-/* Stand-ins for a server that say exactly what a test tells them to. They run on libuv's default
- * loop, beside the client code under test, and live until the test ends. */
+/* Stand-ins for a server that say exactly what a test tells them to. They run on
+ * wait_loop(), beside the client code under test, and live until the test ends. */
 #ifndef TESTS_SUPPORT_PUPPET_H
 #define TESTS_SUPPORT_PUPPET_H
 
@@ -7,16 +7,11 @@
 #include "common/os/link.h"
 #include "protocol/wire/discovery.h"
 #include "server/net/server_key.h"
+#include "tests/support/wait.h"
 
 #define PUPPET_WELCOME                                                                             \
     "{\"type\":\"welcome\",\"protocol\":2,\"id\":1,\"name\":\"ada\",\"token\":\"t0k\","            \
     "\"server\":\"den\"}\n"
-
-/* Runs the loop, and reads any open screens, until the condition holds. */
-#define PUPPET_WAIT(condition)                                                                     \
-    for (const int64_t since_ = test_now_ms(); !(condition);) {                                    \
-        puppet_turn(since_, #condition);                                                           \
-    }
 
 /* Accepts connections, and talks to the newest. */
 struct puppet {
@@ -54,8 +49,5 @@ void puppet_stop_listening(struct puppet *puppet);
 
 /* Port 0 picks a free one. The server that it tells of has `name` as its id too. */
 struct beacon *beacon_start(const char *host, int port, const char *name);
-
-/* One step of PUPPET_WAIT(). */
-void puppet_turn(int64_t since, const char *what);
 
 #endif

@@ -20,7 +20,7 @@ int records_count(void)
 
 const char *records_replay(int index)
 {
-    CLIENT_WAIT_UNTIL(records_count() > index);
+    WAIT_UNTIL(records_count() > index);
     return found.gl_pathv[index];
 }
 

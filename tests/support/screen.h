@@ -129,6 +129,9 @@ pid_t screen_pid(const struct screen *screen);
 const char *screen_output(const struct screen *screen);
 size_t screen_output_length(const struct screen *screen);
 
+/* Fails the test if a colour, bold or reverse video is on. */
+void screen_assert_plain_pen(const struct screen *screen);
+
 /* Fails the test unless tty modes, cursor, colours, screen, reports and keyboard mode are all as
  * the program found them. */
 void screen_assert_restored(struct screen *screen);

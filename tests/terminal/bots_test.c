@@ -34,7 +34,7 @@ TEST(a_game_from_the_menu_is_against_an_outside_bot_and_leaves_a_transcript)
     for (const int64_t start = test_now_ms();
          !strstr(scratch_read(test_path("said")), "> {\"type\":\"play\"");) {
         screen_pump(0);
-        test_keep_waiting(start, "the bot's first move");
+        wait_turn(start, "the bot's first move");
     }
     screen_wait_for(ada, "Mock");
 }

@@ -29,7 +29,7 @@ static struct screen *enter_round(struct puppet *puppet, int first_id, int count
     reply_encode(&(struct reply){.type = REPLY_ROOM, .room = room}, &line);
     struct screen *screen = player_start((struct screen_options){.columns = columns, .rows = rows},
                                          WORDS(first_id == 1 ? "join" : "watch", puppet->where));
-    PUPPET_WAIT(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
+    WAIT_UNTIL(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
     puppet_say(puppet, line.bytes);
     buffer_free(&line);
     return screen;
@@ -38,13 +38,13 @@ static struct screen *enter_round(struct puppet *puppet, int first_id, int count
 static struct screen *enter_crowd(struct puppet *puppet, int first_id, int columns, int rows)
 {
     struct screen *screen = enter_round(puppet, first_id, CROWD, false, columns, rows);
-    PUPPET_WAIT(screen_contains(screen, "99 of 99 left"));
+    WAIT_UNTIL(screen_contains(screen, "99 of 99 left"));
     return screen;
 }
 
 static void expect_watch(struct puppet *puppet, const char *boards)
 {
-    PUPPET_WAIT(strstr(puppet->heard.bytes, boards));
+    WAIT_UNTIL(strstr(puppet->heard.bytes, boards));
 }
 
 TEST(a_player_pages_through_the_crowd_and_watches_eight_boards_of_each_page)
@@ -64,7 +64,7 @@ TEST(the_target_and_attackers_come_to_the_first_page_marked_and_live)
     struct screen *screen = enter_crowd(puppet, 1, 80, 24);
     puppet_say(puppet, "{\"type\":\"frame\",\"tick\":9,\"boards\":[{\"id\":1,\"target\":70}],"
                        "\"events\":[{\"event\":\"attack\",\"from\":80,\"to\":1,\"rows\":2}]}\n");
-    PUPPET_WAIT(screen_contains(screen, "p70") && screen_contains(screen, "p80"));
+    WAIT_UNTIL(screen_contains(screen, "p70") && screen_contains(screen, "p80"));
     screen_wait_for(screen, "►│");
     screen_wait_for(screen, "◆│");
     expect_watch(puppet, "[70,80,4,");
@@ -76,7 +76,7 @@ TEST(whoever_is_knocked_out_watches_on)
     struct screen *screen = enter_crowd(puppet, 1, 80, 24);
     puppet_say(puppet, "{\"type\":\"frame\",\"tick\":9,\"boards\":[{\"id\":1,\"alive\":false,"
                        "\"place\":99}],\"events\":[{\"event\":\"out\",\"id\":1,\"by\":5}]}\n");
-    PUPPET_WAIT(screen_contains(screen, "p5 knocked out p1"));
+    WAIT_UNTIL(screen_contains(screen, "p5 knocked out p1"));
     player_wait_for_board(screen, "p2", "..........\n");
 }
 
@@ -106,11 +106,11 @@ TEST(survivors_grow_as_others_go_out)
 {
     struct puppet *puppet = puppet_start("127.0.0.1");
     struct screen *screen = enter_round(puppet, 2, 20, false, 120, 24);
-    PUPPET_WAIT(screen_contains(screen, "╰ p21 ╯"));
+    WAIT_UNTIL(screen_contains(screen, "╰ p21 ╯"));
     for (int id = 3; id < 20; id++) {
         knock_out(puppet, id);
     }
-    PUPPET_WAIT(screen_contains(screen, "╰─────── p21 ────────╯"));
+    WAIT_UNTIL(screen_contains(screen, "╰─────── p21 ────────╯"));
     screen_wait_for(screen, "3 of 20 left");
     ck_assert(!screen_contains(screen, "OUT"));
 }
@@ -119,7 +119,7 @@ TEST(teams_stand_together_and_are_counted)
 {
     struct puppet *puppet = puppet_start("127.0.0.1");
     struct screen *screen = enter_round(puppet, 2, 4, true, 120, 24);
-    PUPPET_WAIT(screen_contains(screen, "Team 1: 2 of 2  Team 2: 2 of 2"));
+    WAIT_UNTIL(screen_contains(screen, "Team 1: 2 of 2  Team 2: 2 of 2"));
     static const char *const names[] = {"1:p3", "1:p5", "2:p2", "2:p4"};
     int last = 0;
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -129,5 +129,5 @@ TEST(teams_stand_together_and_are_counted)
         last = column;
     }
     knock_out(puppet, 4);
-    PUPPET_WAIT(screen_contains(screen, "Team 1: 2 of 2  Team 2: 1 of 2"));
+    WAIT_UNTIL(screen_contains(screen, "Team 1: 2 of 2  Team 2: 1 of 2"));
 }

@@ -125,7 +125,7 @@ TEST(resizing_mid_round_leaves_no_debris)
     screen_wait_for(duel.ada, "Needs 60x23");
     screen_resize(duel.ada, 1, 1);
     screen_send(duel.ada, SCREEN_LEFT);
-    CLIENT_WAIT_UNTIL(duel_view(&duel)->piece.x == 3);
+    WAIT_UNTIL(duel_view(&duel)->piece.x == 3);
     screen_resize(duel.ada, 200, 60);
     player_wait_for_board(duel.ada, "ada", "..:::.....\n");
     screen_resize(duel.ada, 80, 24);

@@ -28,7 +28,7 @@ TEST(a_double_raises_garbage_on_the_opponents_screen_and_the_spectators)
     screen_wait_for(lin, "▐"); /* the meter */
     const struct client *referee =
         client_join(client_hello(client_connect(server->port), "referee"), "main", "spectator", "");
-    CLIENT_WAIT_UNTIL(referee->board_count == 2 && referee->boards[1].view.ripe == 1);
+    WAIT_UNTIL(referee->board_count == 2 && referee->boards[1].view.ripe == 1);
     player_finish_duel(ada, lin, fan);
     screen_wait_for(fan, "To join: http://127.0.0.1:");
     screen_send(ada, SCREEN_ENTER);

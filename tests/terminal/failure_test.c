@@ -62,7 +62,7 @@ static void expect_refusal(const char *line, const char *complaint)
     struct puppet *puppet = puppet_start("127.0.0.1");
     puppet->answer = line;
     struct screen *screen = player_start(wide, WORDS("join", puppet->where));
-    PUPPET_WAIT(screen_contains(screen, "linefall: "));
+    WAIT_UNTIL(screen_contains(screen, "linefall: "));
     player_expect_exit(screen, 1, complaint);
 }
 

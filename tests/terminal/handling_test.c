@@ -89,7 +89,7 @@ TEST(a_drop_just_after_the_piece_has_locked_by_itself_locks_no_other)
     duel.ada = player_start((struct screen_options){0},
                             WORDS("join", server->address, "--name", "ada", "--ready"));
     player_wait_for_board(duel.ada, "ada", "...:::....");
-    CLIENT_WAIT_UNTIL(client_room(duel.lin)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(duel.lin)->state == ROOM_PLAYING);
     duel.ada_id = client_room(duel.lin)->players[1].id;
     screen_send(duel.ada, "v");
     player_wait_for_board(duel.ada, "ada", "...JJJ....\n");

@@ -146,6 +146,6 @@ TEST(target_keys_choose_a_mode_or_an_opponent_and_mark_it)
     screen_send(ada, "]");
     screen_wait_for(ada, "target: chosen");
     screen_wait_for(ada, "►│");
-    CLIENT_WAIT_UNTIL(view->target_mode == TARGET_CHOSEN);
+    WAIT_UNTIL(view->target_mode == TARGET_CHOSEN);
     ck_assert_int_eq(view->target, before == lin->id ? max->id : lin->id);
 }

@@ -27,7 +27,7 @@ TEST(the_menu_lists_a_server_enters_it_and_comes_back)
     const struct process *server = server_start(NULL);
     advertise(server, "Den");
     struct screen *ada = player_start(plain, WORDS("--name", "ada"));
-    PUPPET_WAIT(screen_contains(ada, server->address));
+    WAIT_UNTIL(screen_contains(ada, server->address));
     player_choose(ada, "Den");
     screen_wait_for(ada, "ada owner, you");
     screen_send(ada, "q");
@@ -40,7 +40,7 @@ TEST(join_without_an_address_goes_straight_to_the_only_server)
 {
     advertise(server_start(NULL), "Den");
     struct screen *ada = player_start(plain, WORDS("join", "--name", "ada"));
-    PUPPET_WAIT(screen_contains(ada, "ada owner, you"));
+    WAIT_UNTIL(screen_contains(ada, "ada owner, you"));
 }
 
 TEST(a_projector_that_starts_before_the_host_goes_in_by_itself)
@@ -48,9 +48,9 @@ TEST(a_projector_that_starts_before_the_host_goes_in_by_itself)
     struct beacon *beacon = advertise(server_start(NULL), "Den");
     beacon->mute = true;
     struct screen *fan = player_start(plain, WORDS("watch"));
-    PUPPET_WAIT(screen_contains(fan, "No server has answered yet"));
+    WAIT_UNTIL(screen_contains(fan, "No server has answered yet"));
     beacon->mute = false;
-    PUPPET_WAIT(screen_contains(fan, "Waiting for players"));
+    WAIT_UNTIL(screen_contains(fan, "Waiting for players"));
 }
 
 TEST(a_typed_address_is_checked_and_a_failure_returns_to_the_menu)
@@ -99,7 +99,7 @@ TEST(a_full_room_says_so_and_can_be_watched)
     player_select(ada, "main");
     screen_send(ada, "w");
     screen_wait_for(ada, "Take a seat");
-    CLIENT_WAIT_UNTIL(client_room(lin)->spectators == 1);
+    WAIT_UNTIL(client_room(lin)->spectators == 1);
 }
 
 TEST(a_room_is_created_with_a_free_name_and_a_password)
@@ -145,7 +145,7 @@ TEST(the_owner_configures_seats_kicks_and_starts)
     screen_wait_for(ada, "Sudden death");
     player_select(ada, "Teams");
     screen_send(ada, SCREEN_RIGHT SCREEN_ESCAPE);
-    CLIENT_WAIT_UNTIL(client_room(lin)->settings.teams == 2);
+    WAIT_UNTIL(client_room(lin)->settings.teams == 2);
     ck_assert_int_eq(client_room(lin)->settings.first_to, 3);
 
     screen_wait_gone(ada, "Sudden death");
@@ -155,7 +155,7 @@ TEST(the_owner_configures_seats_kicks_and_starts)
     screen_wait_for(ada, "Handicap");
     player_select(ada, "Handicap");
     screen_send(ada, SCREEN_RIGHT);
-    CLIENT_WAIT_UNTIL(client_player(lin, max->id)->handicap == 10);
+    WAIT_UNTIL(client_player(lin, max->id)->handicap == 10);
     player_choose(ada, "Kick");
     ck_assert_int_eq(client_await(max, REPLY_LEFT)->left.reason, LEFT_KICKED);
 

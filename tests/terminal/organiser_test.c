@@ -85,7 +85,7 @@ TEST(an_evening_of_sixteen_takes_the_organiser_at_most_ten_keys)
     press(host, "y", "Show the bracket");
     press(host, SCREEN_ENTER, "Semi-final");
     for (int decided = 1; decided < COUNT_OF(guests); decided++) {
-        EVENING_WAIT(count_decided(guests, COUNT_OF(guests)) >= decided);
+        WAIT_UNTIL(count_decided(guests, COUNT_OF(guests)) >= decided);
     }
     screen_wait_for(host, "pa wins Friday Cup");
     ck_assert_int_le(keys_pressed, 10);
@@ -219,7 +219,7 @@ TEST(the_whole_server_and_single_rooms_are_steered_from_the_screen)
     player_choose(host, "den");
     press(host, SCREEN_RIGHT, "‹ held ›");
     press(host, SCREEN_DOWN SCREEN_RIGHT, "‹ kept ›");
-    EVENING_WAIT(client_room(lin)->held && client_room(lin)->kept);
+    WAIT_UNTIL(client_room(lin)->held && client_room(lin)->kept);
 }
 
 TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
@@ -228,10 +228,10 @@ TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
     const char *address = evening.server->address;
     const struct duel duel = player_duel_at((struct screen_options){0}, evening.server, address);
     struct screen *fan = player_enter("join", address, "fan");
-    guest_ask(evening.organiser,
-              "{'type':'announce','text':'First%060d second%059d third%060d'}", 1, 2, 3);
-    EVENING_WAIT(strstr(screen_row(duel.ada, 0), "second"));
-    EVENING_WAIT(strstr(screen_row(duel.ada, 0), "third"));
+    guest_ask(evening.organiser, "{'type':'announce','text':'First%060d second%059d third%060d'}",
+              1, 2, 3);
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 0), "second"));
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 0), "third"));
     assert_contains(screen_row(fan, 0), "First");
     assert_contains(screen_row(fan, 2), "third");
 }
@@ -249,7 +249,7 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
                      "{\"type\":\"organiser\",\"people\":[],\"bans\":[],\"held\":false,"
                      "\"chat_hidden\":false,\"trouble\":\"the disk is full\"}\n";
     struct screen *host = player_start((struct screen_options){0}, WORDS("join", puppet->where));
-    PUPPET_WAIT(screen_contains(host, "O organise"));
+    WAIT_UNTIL(screen_contains(host, "O organise"));
     press(host, "o", "NOT BEING SAVED");
     screen_wait_for(host, "the disk is full");
     player_choose(host, "Stop the server");
@@ -258,7 +258,7 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
     player_choose(host, "Remove a name");
     press(host, "troll" SCREEN_ENTER, "Remove troll?");
     screen_send(host, "y");
-    PUPPET_WAIT(strstr(puppet->heard.bytes, "{\"type\":\"remove_name\",\"name\":\"troll\"}"));
+    WAIT_UNTIL(strstr(puppet->heard.bytes, "{\"type\":\"remove_name\",\"name\":\"troll\"}"));
 }
 
 TEST(a_question_that_is_left_for_another_is_never_answered)

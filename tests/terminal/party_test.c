@@ -83,7 +83,7 @@ TEST(enter_on_a_room_makes_a_projector_watch_it)
     player_choose(wall, "Other rooms");
     screen_wait_for(wall, "attic: bob");
     player_choose(wall, "attic");
-    EVENING_WAIT(client_room(bob)->spectators == 1);
+    WAIT_UNTIL(client_room(bob)->spectators == 1);
     ck_assert_int_eq(client_room(bob)->player_count, 1);
 }
 
@@ -98,7 +98,7 @@ TEST(a_series_of_two_invites_nobody_and_shows_how_long_it_waits_for_a_lost_link)
                      WORDS("join", server->address, "--name", "ada", "--room", "final"));
     screen_wait_for(ada, "--room final");
     screen_send(ada, SCREEN_ENTER);
-    EVENING_WAIT(client_room(lin)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(lin)->state == ROOM_PLAYING);
     struct screen *kim =
         player_start((struct screen_options){0},
                      WORDS("join", server->address, "--name", "kim", "--room", "final"));
@@ -116,7 +116,7 @@ static const char *hello_of(struct puppet *puppet, const char *command)
 {
     buffer_truncate(&puppet->heard, 0);
     player_start((struct screen_options){0}, WORDS(command, puppet->where, "--name", "Ada"));
-    PUPPET_WAIT(puppet->heard.length > 0 && strstr(puppet->heard.bytes, "\"join\""));
+    WAIT_UNTIL(puppet->heard.length > 0 && strstr(puppet->heard.bytes, "\"join\""));
     return puppet->heard.bytes;
 }
 
@@ -130,7 +130,7 @@ TEST(a_player_reconnects_with_their_identity_under_the_name_that_they_were_given
     struct puppet *puppet = puppet_start("127.0.0.1");
     assert_contains(hello_of(puppet, "join"), "\"identity\":\"");
     puppet_hang_up(puppet);
-    PUPPET_WAIT(strstr(puppet->heard.bytes, "\"name\":\"ada\""));
+    WAIT_UNTIL(strstr(puppet->heard.bytes, "\"name\":\"ada\""));
     assert_contains(strstr(puppet->heard.bytes, "\"name\":\"ada\""), "\"identity\":\"");
 }
 
@@ -145,7 +145,7 @@ TEST(a_replay_is_credited_to_the_team_that_won)
         "\"winner\":\"ada\",\"team\":2,\"scores\":[{\"name\":\"ada\",\"wins\":1},"
         "{\"name\":\"lin\",\"wins\":1},{\"name\":\"kim\",\"wins\":0}]}]}\n";
     struct screen *screen = player_start((struct screen_options){0}, WORDS("join", puppet->where));
-    PUPPET_WAIT(screen_contains(screen, "Take a seat"));
+    WAIT_UNTIL(screen_contains(screen, "Take a seat"));
     player_choose(screen, "Replays");
     screen_wait_for(screen, "Team 2 won: ada 1, lin 1, kim");
 }

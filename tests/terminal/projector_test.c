@@ -32,7 +32,7 @@ static struct screen *start_projector(int columns, int rows)
     puppet = puppet_start("127.0.0.1");
     struct screen *screen = player_start((struct screen_options){.columns = columns, .rows = rows},
                                          WORDS("watch", puppet->where));
-    PUPPET_WAIT(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
+    WAIT_UNTIL(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
     return screen;
 }
 
@@ -105,7 +105,7 @@ TEST(the_projector_enlarges_its_match_beside_the_others_and_who_is_next)
 {
     struct screen *screen = start_projector(213, 56);
     tell_of_matches();
-    PUPPET_WAIT(screen_contains(screen, "0 : 2 match point"));
+    WAIT_UNTIL(screen_contains(screen, "0 : 2 match point"));
     player_wait_for_board(screen, "bob", "IIII......\n");
     screen_wait_for(screen, "╰───────────────── lin ──────────────────╯");
     screen_wait_for(screen, "kim - joe");
@@ -120,17 +120,17 @@ TEST(a_small_projector_says_the_same_in_plain_letters)
 {
     struct screen *screen = start_projector(213, 56);
     tell_of_matches();
-    PUPPET_WAIT(screen_contains(screen, "0 : 2"));
+    WAIT_UNTIL(screen_contains(screen, "0 : 2"));
     for (int columns = 60; columns < 200; columns += 23) {
         screen_resize(screen, columns, 23 + columns % 31);
-        PUPPET_WAIT(screen_contains(screen, " lin ") && screen_contains(screen, "To join"));
+        WAIT_UNTIL(screen_contains(screen, " lin ") && screen_contains(screen, "To join"));
     }
     screen_resize(screen, 80, 24);
-    PUPPET_WAIT(strstr(screen_row(screen, 0), "Cup") && screen_contains(screen, "POINT"));
+    WAIT_UNTIL(strstr(screen_row(screen, 0), "Cup") && screen_contains(screen, "POINT"));
     say("{'type':'result','seed':'1','round':1,'reason':'last_standing','ticks':60,'series_over':"
         "true,'"
         "winners':[2],'ranking':[]}");
-    PUPPET_WAIT(screen_contains(screen, " wins ") && !screen_contains(screen, "POINT"));
+    WAIT_UNTIL(screen_contains(screen, " wins ") && !screen_contains(screen, "POINT"));
     screen_wait_for(screen, "eve");
 }
 
@@ -138,10 +138,10 @@ TEST(between_matches_the_projector_has_the_bracket_even_in_no_room)
 {
     struct screen *screen = start_projector(120, 24);
     tell_of_matches();
-    PUPPET_WAIT(screen_contains(screen, "0 : 2"));
+    WAIT_UNTIL(screen_contains(screen, "0 : 2"));
     say("{'type':'left','reason':'asked'}");
     say("{'type':'overview','room_total':1,'rooms':[" GLANCE("match 3", "waiting", 3) "}}]}");
-    PUPPET_WAIT(!screen_contains(screen, "0 : 2"));
+    WAIT_UNTIL(!screen_contains(screen, "0 : 2"));
     screen_wait_for(screen, "kim - joe");
     screen_wait_for(screen, "kim ─");
 }
@@ -157,8 +157,8 @@ TEST(a_podium_ends_the_tournament)
         "{'name':'τρία','place':3},{'name':'五','place':5}]}");
     int first = 0;
     int third = 0;
-    PUPPET_WAIT(screen_contains(screen, "τρία") && screen_find(screen, "名前", &first, NULL) &&
-                screen_find(screen, "три", &third, NULL) && shows_large(screen, LARGE_ADA));
+    WAIT_UNTIL(screen_contains(screen, "τρία") && screen_find(screen, "名前", &first, NULL) &&
+               screen_find(screen, "три", &third, NULL) && shows_large(screen, LARGE_ADA));
     ck_assert(first < third && !screen_contains(screen, "五"));
 }
 
@@ -167,17 +167,16 @@ TEST(the_projector_shows_announcements_and_hides_chat_when_told_to)
     struct screen *screen = start_projector(80, 24);
     tell_of_an_idle_room("");
     say("{'type':'chat','from':2,'name':'ada','text':'rude'}");
-    PUPPET_WAIT(screen_contains(screen, "ada: rude"));
+    WAIT_UNTIL(screen_contains(screen, "ada: rude"));
     tell_of_an_idle_room(",'chat_hidden':true");
-    PUPPET_WAIT(!screen_contains(screen, "rude"));
+    WAIT_UNTIL(!screen_contains(screen, "rude"));
     say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'open','matches'"
         ":[],'entrants'"
         ":[]}");
     say("{'type':'chat','from':2,'name':'ada','text':'ruder'}");
-    PUPPET_WAIT(screen_contains(screen, "Enter now"));
+    WAIT_UNTIL(screen_contains(screen, "Enter now"));
     say("{'type':'announcement','text':'Pizza is here'}");
-    PUPPET_WAIT(screen_contains(screen, "Announcement") &&
-                screen_contains(screen, "Pizza is here"));
+    WAIT_UNTIL(screen_contains(screen, "Announcement") && screen_contains(screen, "Pizza is here"));
     ck_assert(!strstr(screen_output(screen), "ruder"));
 }
 
@@ -209,6 +208,6 @@ TEST(the_result_gives_our_new_rating_and_a_wide_one_everybodys)
         "{'id':2,'name':'lin','place':2,'score':0,'lines':0,'pieces':0,'attack':0}]}");
     say("{'type':'ratings','round':1,'players':[{'id':1,'rating':1216,'change':16},"
         "{'id':2,'rating':1184,'change':-16}]}");
-    PUPPET_WAIT(screen_contains(screen, "Your rating is now 1216 (+16)"));
+    WAIT_UNTIL(screen_contains(screen, "Your rating is now 1216 (+16)"));
     screen_wait_for(screen, "1184 -16");
 }

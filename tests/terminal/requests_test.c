@@ -32,7 +32,7 @@ static struct screen *start_in_play(void)
     puppet = puppet_start("127.0.0.1");
     struct screen *ada =
         player_start((struct screen_options){0}, WORDS("join", puppet->where, "--name", "ada"));
-    PUPPET_WAIT(has_heard("\"join\""));
+    WAIT_UNTIL(has_heard("\"join\""));
     say(ROOM_IN_PLAY);
     return ada;
 }
@@ -42,34 +42,34 @@ TEST(each_input_has_the_next_number_and_the_tick_of_the_last_frame_seen)
     struct screen *ada = start_in_play();
     say("{'type':'frame','tick':412,'boards':[{'id':1,'full':true,'name':'ada','alive':true,"
         "'rows':[[0,'GGGG.GGGGG']]}]}");
-    PUPPET_WAIT(strstr(player_board(ada, "ada"), "GGGG.GGGGG"));
+    WAIT_UNTIL(strstr(player_board(ada, "ada"), "GGGG.GGGGG"));
     screen_send(ada, SCREEN_LEFT);
-    PUPPET_WAIT(has_heard("\"left\""));
+    WAIT_UNTIL(has_heard("\"left\""));
     assert_contains(puppet->heard.bytes, "\"seq\":1,\"action\":\"left\",\"tick\":412}");
 
     say("{'type':'frame','tick':500,'ack':1,'boards':[{'id':1,'rows':[[0,'G.GGGGGGGG']]}]}");
-    PUPPET_WAIT(strstr(player_board(ada, "ada"), "G.GGGGGGGG"));
+    WAIT_UNTIL(strstr(player_board(ada, "ada"), "G.GGGGGGGG"));
     screen_send(ada, SCREEN_RIGHT);
-    PUPPET_WAIT(has_heard("\"right\""));
+    WAIT_UNTIL(has_heard("\"right\""));
     assert_contains(puppet->heard.bytes, "\"seq\":2,\"action\":\"right\",\"tick\":500}");
 }
 
 TEST_EACH(a_new_link_goes_back_to_the_room_unless_the_player_was_kicked, 2)
 {
     struct screen *ada = start_in_play();
-    PUPPET_WAIT(screen_contains(ada, "T chat"));
+    WAIT_UNTIL(screen_contains(ada, "T chat"));
     const bool kicked = index;
     if (kicked) {
         say("{'type':'left','reason':'kicked'}");
         say("{'type':'notice','reason':'kicked','message':'You were kicked.'}");
-        PUPPET_WAIT(screen_contains(ada, "kicked"));
+        WAIT_UNTIL(screen_contains(ada, "kicked"));
     }
     buffer_truncate(&puppet->heard, 0);
     puppet_hang_up(puppet);
-    PUPPET_WAIT(has_heard("\"hello\""));
+    WAIT_UNTIL(has_heard("\"hello\""));
     say("{'type':'error','code':'too_fast','message':'This follows the welcome','fatal':false}");
-    PUPPET_WAIT(screen_contains(ada, "This follows the welcome"));
+    WAIT_UNTIL(screen_contains(ada, "This follows the welcome"));
     screen_signal(ada, SIGTERM);
-    PUPPET_WAIT(!puppet->link); /* so everything that it sent has been heard */
+    WAIT_UNTIL(!puppet->link); /* so everything that it sent has been heard */
     ck_assert_int_eq(has_heard("\"join\""), !kicked);
 }

@@ -34,12 +34,12 @@ static void say(struct visit visit, const char *text)
 
 static void expect_shown(struct visit visit, const char *text)
 {
-    PUPPET_WAIT(screen_contains(visit.screen, text));
+    WAIT_UNTIL(screen_contains(visit.screen, text));
 }
 
 static void expect_heard(struct visit visit, const char *text)
 {
-    PUPPET_WAIT(strstr(visit.puppet->heard.bytes, text));
+    WAIT_UNTIL(strstr(visit.puppet->heard.bytes, text));
 }
 
 /* Returns once ada, who has id 1, has asked to join. */
@@ -110,7 +110,7 @@ TEST(a_lan_search_lists_a_room_with_newer_names)
 
     struct process *table = process_start(WORDS(test_program("linefall"), "list"));
     struct process *json = process_start(WORDS(test_program("linefall"), "list", "--json"));
-    PUPPET_WAIT(process_output(table)[0] && process_output(json)[0]);
+    WAIT_UNTIL(process_output(table)[0] && process_output(json)[0]);
     ck_assert_int_eq(process_wait(table), 0);
     ck_assert_int_eq(process_wait(json), 0);
     assert_contains(process_output(table), "voting  zen tunnel");
@@ -142,7 +142,7 @@ TEST_EACH(the_clock_turns_red_only_where_sudden_death_comes, COUNT_OF(late_rooms
     say(visit, "{'type':'frame','tick':3900,'boards':[]}");
     int column = 0;
     int row = 0;
-    PUPPET_WAIT(screen_find(visit.screen, " 1:", &row, &column));
+    WAIT_UNTIL(screen_find(visit.screen, " 1:", &row, &column));
     const bool gravity = index == 1;
     const int colour = screen_cell_at(visit.screen, row, column + 1).foreground;
     ck_assert_int_eq(colour != SCREEN_DEFAULT_COLOR, gravity);
@@ -172,7 +172,7 @@ TEST(a_coming_lock_is_confirmed_and_discarded_keys_are_shown_to_be)
     expect_heard(visit, "{\"type\":\"seen\",\"tick\":29}");
     ck_assert_ptr_null(strstr(screen_output(visit.screen), "LATE"));
     say(visit, "{'type':'frame','tick':50,'ack':1,'boards':[],'steering':{'discarded':1}}");
-    PUPPET_WAIT(strstr(screen_output(visit.screen), "LATE")); /* too brief to look for on screen */
+    WAIT_UNTIL(strstr(screen_output(visit.screen), "LATE")); /* too brief to look for on screen */
     screen_wait_gone(visit.screen, "TOO LATE");
 }
 

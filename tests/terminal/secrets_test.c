@@ -68,7 +68,7 @@ TEST_EACH(a_false_server_gains_no_identity_token_or_key_that_the_real_one_takes,
     char given[PATH_SIZE];
     snprintf(given, sizeof given, "--organiser-key=%s", guest_data_path("organiser.key"));
     join(impostor->where, index ? given : NULL);
-    PUPPET_WAIT(impostor->heard.length > 0);
+    WAIT_UNTIL(impostor->heard.length > 0);
     char hello[CLIENT_LINE_MAX];
     snprintf(hello, sizeof hello, "%.*s", (int)strcspn(impostor->heard.bytes, "}") + 1,
              impostor->heard.bytes);
@@ -94,20 +94,20 @@ TEST(another_key_at_a_known_address_gets_a_question_before_any_password)
     proxy_redirect(place, other->address.port);
     proxy_cut(place, true);
     proxy_cut(place, false);
-    PUPPET_WAIT(other->accepted > 1); /* in mid-visit it asks nothing, and tries again */
+    WAIT_UNTIL(other->accepted > 1); /* in mid-visit it asks nothing, and tries again */
     proxy_redirect(place, port);
-    PUPPET_WAIT(!screen_contains(ada, "Reconnecting"));
+    WAIT_UNTIL(!screen_contains(ada, "Reconnecting"));
     ck_assert(!strstr(screen_output(ada), QUESTION));
     quit(ada);
 
     proxy_redirect(place, other->address.port);
     ada = join(proxy_address(place), NULL);
-    PUPPET_WAIT(screen_contains(ada, QUESTION));
+    WAIT_UNTIL(screen_contains(ada, QUESTION));
     screen_wait_for(ada, other->key->fingerprint);
     ck_assert_uint_eq(other->heard.length, 0);
 
     screen_send(ada, "y");
-    PUPPET_WAIT(strstr(other->heard.bytes, "open sesame"));
+    WAIT_UNTIL(strstr(other->heard.bytes, "open sesame"));
     ck_assert(!strstr(other->heard.bytes, "resume"));
     assert_contains(scratch_read(test_path("state/linefall/known-servers")),
                     other->key->fingerprint);

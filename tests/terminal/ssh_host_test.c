@@ -118,7 +118,7 @@ TEST_EACH(a_server_that_stops_or_dies_leaves_no_process_behind, COUNT_OF(stops))
     ck_assert_int_eq(process_wait(door.server), killed ? 128 + SIGKILL : 0);
     for (int i = 0; i < count; i++) {
         ck_assert(killed || has_ended(pids[i]));
-        CLIENT_WAIT_UNTIL(has_ended(pids[i]));
+        WAIT_UNTIL(has_ended(pids[i]));
     }
 }
 
@@ -138,7 +138,7 @@ TEST(if_the_gateway_dies_the_game_goes_on_and_the_log_says_so)
     ck_assert(!late->last[REPLY_WELCOME].welcome.ssh_port.given);
     server_stop(door.server);
     player_expect_exit(ada, 1, "the server is shutting down");
-    CLIENT_WAIT_UNTIL(has_ended(pids[1]) && has_ended(pids[2]));
+    WAIT_UNTIL(has_ended(pids[1]) && has_ended(pids[2]));
 }
 
 /* Comes in as the host's invitation says, and then has the host stop the server. */

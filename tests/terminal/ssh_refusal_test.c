@@ -105,7 +105,7 @@ static void wait_for_hang_up(int socket)
 {
     for (const int64_t start = test_now_ms(); !is_hung_up(socket);) {
         screen_pump(0);
-        test_keep_waiting(start, "the door to hang up");
+        wait_turn(start, "the door to hang up");
     }
 }
 
@@ -172,7 +172,7 @@ TEST(a_guest_who_stops_reading_is_dropped)
     for (int turn = 0; !strstr(process_errors(party.door.server), "they stopped reading"); turn++) {
         screen_resize(eve, 100 + turn % 2, 30);
         screen_pump(0);
-        test_keep_waiting(start, "the guest to be dropped");
+        wait_turn(start, "the guest to be dropped");
     }
     screen_kill(eve);
     end_party(&party);
@@ -188,7 +188,7 @@ TEST(a_guest_too_many_is_told_so_and_gets_the_next_free_place)
 
     door_quit(bea);
     pid_t pids[DOOR_PROCESSES_MAX];
-    CLIENT_WAIT_UNTIL(door_processes(&party.door, pids) == 3);
+    WAIT_UNTIL(door_processes(&party.door, pids) == 3);
     door_quit(door_enter(party.door.port, WORDS(EVE)));
     end_party(&party);
 }

@@ -29,7 +29,7 @@ TEST(a_guest_by_ssh_duels_a_native_client)
     screen_send(ada, PLAYER_DOUBLE);
     const struct client *referee = client_join(
         client_hello(client_connect(door.server->port), "referee"), "main", "spectator", "");
-    CLIENT_WAIT_UNTIL(referee->board_count == 2 && referee->boards[1].view.ripe == 1);
+    WAIT_UNTIL(referee->board_count == 2 && referee->boards[1].view.ripe == 1);
     player_finish_duel(ada, lin, fan);
     door_quit(ada);
 }
@@ -47,7 +47,7 @@ TEST(a_guest_plays_through_putty)
     screen_send(ada, SCREEN_ENTER);
     screen_wait_for(ada, "─ ada ─");
     screen_send(ada, PLAYER_DOUBLE);
-    CLIENT_WAIT_UNTIL(lin->board_count == 2 && lin->boards[1].view.lines == 2);
+    WAIT_UNTIL(lin->board_count == 2 && lin->boards[1].view.lines == 2);
     door_quit(ada);
     ck_assert(!screen_contains(ada, "FATAL"));
 }
@@ -85,7 +85,7 @@ TEST(a_guests_key_releases_come_through_and_ctrl_z_stops_nothing)
     screen_send(ada, SCREEN_CTRL_Z);
     for (const int64_t start = test_now_ms(); !strstr(screen_output(ada) + mark, "\x1B[?1004h");) {
         screen_pump(0);
-        test_keep_waiting(start, "the game to take the terminal again");
+        wait_turn(start, "the game to take the terminal again");
     }
     door_quit(ada);
 }
@@ -118,8 +118,7 @@ TEST(after_a_dropped_link_only_the_same_key_gets_the_seat_back)
     struct screen *ada = begin_round(proxy_port(proxy), key);
     proxy_cut(proxy, true);
     ck_assert_int_eq(screen_wait_exit(ada), 255);
-    CLIENT_WAIT_UNTIL(client_room(lin)->player_count == 2 &&
-                      !client_room(lin)->players[1].connected);
+    WAIT_UNTIL(client_room(lin)->player_count == 2 && !client_room(lin)->players[1].connected);
 
     /* With no key, with another, and with only the public half of ada's. */
     struct screen *keyless = door_enter(door.port, WORDS(ADA));
@@ -127,7 +126,7 @@ TEST(after_a_dropped_link_only_the_same_key_gets_the_seat_back)
     struct screen *stranger = door_enter(door.port, WORDS("-i", other, ADA));
     const char *public_half = scratch_write("public", scratch_read(test_path("ada.pub")));
     struct screen *pretender = door_enter(door.port, WORDS("-i", public_half, ADA));
-    CLIENT_WAIT_UNTIL(client_room(lin)->player_count == 5);
+    WAIT_UNTIL(client_room(lin)->player_count == 5);
     ck_assert(!client_room(lin)->players[1].connected);
 
     ada = door_enter(door.port, WORDS("-i", key, ADA));

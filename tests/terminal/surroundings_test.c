@@ -77,7 +77,7 @@ TEST(ctrl_c_does_not_wait_for_a_name_look_up)
     screen_wait_for(screen, "den");
     int writer = -1;
     for (const int64_t start = test_now_ms(); writer < 0;) {
-        test_keep_waiting(start, "the look-up to begin");
+        wait_turn(start, "the look-up to begin");
         writer = open(aliases, O_WRONLY | O_NONBLOCK);
     }
     screen_send(screen, SCREEN_CTRL_C);

@@ -46,7 +46,7 @@ TEST(a_player_presses_ready_once_and_then_watches_the_match_of_their_next_oppone
     screen_wait_for(ada, "the match goes to whoever is ready");
     client_ready(dee);
     evening_lose_round(dee);
-    EVENING_WAIT(client_room(dee)->round == 2 && client_room(dee)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(dee)->round == 2 && client_room(dee)->state == ROOM_PLAYING);
     evening_lose_round(dee);
 
     screen_wait_for(ada, "Next: Final against the winner of bob 0-0 cy");
@@ -128,7 +128,7 @@ TEST(a_player_is_back_in_their_room_after_a_restart_and_is_told)
 {
     struct evening evening = evening_begin();
     struct screen *ada = evening_visitor(&evening, "join", "ada");
-    EVENING_WAIT(records_saved_room()[0]);
+    WAIT_UNTIL(records_saved_room()[0]);
     evening_restart(&evening, SIGKILL, ada);
     screen_wait_for(ada, "main has kept its settings and score");
 }
@@ -166,7 +166,7 @@ TEST(the_commands_and_the_standings_screen_tell_how_it_went)
     client_ready(ada);
     client_ready(bob);
     evening_lose_round(bob);
-    EVENING_WAIT(guest_tournament(ada)->state == TOURNAMENT_FINISHED);
+    WAIT_UNTIL(guest_tournament(ada)->state == TOURNAMENT_FINISHED);
     const char *text = printed(WORDS(program, "tournament", address));
     assert_contains(text, "Cup  Single elimination  first to 1  finished\n");
     assert_contains(text, "  1st  ada        1     1       0\n");

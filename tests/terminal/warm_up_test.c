@@ -72,7 +72,7 @@ TEST(an_entrant_is_called_from_the_side_board_and_gets_ready_there)
     evening_start(&evening);
     screen_wait_for(ada, "Your match: be ready within");
     screen_send(ada, " ");
-    EVENING_WAIT(stack_height(ada) > 0);
+    WAIT_UNTIL(stack_height(ada) > 0);
     screen_send(ada, SCREEN_ENTER);
     screen_wait_for(ada, "Enter not ready");
     client_ready(lin);
@@ -88,15 +88,15 @@ TEST(a_side_board_starts_afresh_after_a_lost_link)
     struct screen *ada = player_enter("join", proxy_address(proxy), "ada");
     warm_up(ada);
     screen_send(ada, " ");
-    EVENING_WAIT(stack_height(ada) > 0);
+    WAIT_UNTIL(stack_height(ada) > 0);
     proxy_cut(proxy, true);
     screen_wait_for(ada, "Reconnecting");
     proxy_cut(proxy, false);
     screen_wait_for(ada, "Reconnected");
     screen_wait_for(ada, "Warming up");
-    EVENING_WAIT(stack_height(ada) == 0);
+    WAIT_UNTIL(stack_height(ada) == 0);
     screen_send(ada, "v ");
-    EVENING_WAIT(stack_height(ada) > 0);
+    WAIT_UNTIL(stack_height(ada) > 0);
 }
 
 TEST(an_ssh_guest_warms_up)
@@ -105,7 +105,7 @@ TEST(an_ssh_guest_warms_up)
     struct screen *ada = door_enter(door.port, WORDS("ada@127.0.0.1"));
     warm_up(ada);
     screen_send(ada, " ");
-    EVENING_WAIT(stack_height(ada) > 0);
+    WAIT_UNTIL(stack_height(ada) > 0);
     screen_send(ada, "w");
     screen_wait_for(ada, "W warm up");
     door_quit(ada);

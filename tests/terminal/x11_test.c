@@ -47,23 +47,23 @@ TEST(keys_that_are_held_in_xterm_repeat_until_they_are_let_go)
     struct process *xterm =
         process_start(WORDS("xterm", "-geometry", "100x40+0+0", "-e", test_program("linefall"),
                             "join", server->address, "--name", "ada", "--ready"));
-    CLIENT_WAIT_UNTIL(client_room(lin)->state == ROOM_PLAYING);
+    WAIT_UNTIL(client_room(lin)->state == ROOM_PLAYING);
     const int32_t ada = client_room(lin)->players[1].id;
-    CLIENT_WAIT_UNTIL(client_view(lin, ada) && client_view(lin, ada)->has_piece);
+    WAIT_UNTIL(client_view(lin, ada) && client_view(lin, ada)->has_piece);
     const struct view *view = client_view(lin, ada);
 
     xdotool("keydown", "Left");
-    CLIENT_WAIT_UNTIL(view->piece.x == WALL_X);
+    WAIT_UNTIL(view->piece.x == WALL_X);
     xdotool("key", "x");
-    CLIENT_WAIT_UNTIL(view->piece.shape.turn == 1 && view->piece.x == 0);
+    WAIT_UNTIL(view->piece.shape.turn == 1 && view->piece.x == 0);
     xdotool("keydown", "Right");
-    CLIENT_WAIT_UNTIL(view->piece.x == 8);
+    WAIT_UNTIL(view->piece.x == 8);
     xdotool("keyup", "Left");
     xdotool("keyup", "Right");
     xdotool("key", "space");
-    CLIENT_WAIT_UNTIL(view->pieces == 1);
+    WAIT_UNTIL(view->pieces == 1);
     xdotool("keydown", "Down");
-    CLIENT_WAIT_UNTIL(view->piece.y == view->ghost);
+    WAIT_UNTIL(view->piece.y == view->ghost);
     ck_assert_int_eq(view->piece.x, 4);
     xdotool("keyup", "Down");
     xdotool("key", "ctrl+c");
@@ -87,7 +87,7 @@ TEST(the_display_holds_only_a_key_that_the_terminal_sent)
     const struct duel duel = duel_with_display(NULL);
     expect_one_move_left(&duel);
     screen_send(duel.ada, SCREEN_RIGHT);
-    CLIENT_WAIT_UNTIL(duel_view(&duel)->piece.x == 8);
+    WAIT_UNTIL(duel_view(&duel)->piece.x == 8);
 }
 
 enum trouble {

@@ -1,7 +1,7 @@
 #include "common/util/buffer.h"
 #include "server/bots/search_queue.h"
 #include "tests/support/rig.h"
-#include "tests/support/test.h"
+#include "tests/support/wait.h"
 
 static struct search_queue searches;
 static struct search_job *jobs[300];
@@ -16,7 +16,7 @@ static void on_found(void *room, struct placement placement)
 
 static void begin(void)
 {
-    search_queue_init(&searches, uv_default_loop());
+    search_queue_init(&searches, wait_loop());
     searches.running_max = 1;
 }
 
