@@ -17,7 +17,7 @@ static const struct {
                           "The server restarted. {0} has kept its settings and score."},
 };
 
-void notice_send(const struct person *person, enum notice notice, const char *name)
+void notice_send(const struct person *person, enum notice_reason notice, const char *name)
 {
     const char *sentence = notices[notice].sentence;
     const char *blank = strstr(sentence, BLANK);

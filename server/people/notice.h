@@ -5,7 +5,7 @@
 
 #include "server/people/person.h"
 
-enum notice {
+enum notice_reason {
     NOTICE_KICKED,
     NOTICE_ROOM_GONE,
     NOTICE_ROOM_IS_OPEN,
@@ -14,6 +14,6 @@ enum notice {
 };
 
 /* `name` is what the sentence is about. Somebody who is not connected is told nothing. */
-void notice_send(const struct person *person, enum notice notice, const char *name);
+void notice_send(const struct person *person, enum notice_reason notice, const char *name);
 
 #endif
