@@ -196,30 +196,29 @@ uint64_t room_archive_key(const struct room *room)
     return room->lock.is_set ? room->key : OPEN_ROOM;
 }
 
-static void announce(const struct room *room, const struct reply *reply, struct buffer *copy)
+/* Returns the line, for the caller to release. */
+static struct shared_line *announce(const struct room *room, const struct reply *reply)
 {
     struct shared_line *line = shared_line_create();
     reply_encode(reply, &line->text);
-    if (copy) {
-        buffer_append(copy, line->text.bytes, line->text.length);
-    }
     LIST_EACH (member, &room->members, struct member, in_room) {
-        struct peer *peer = member->person->peer;
-        if (peer) {
-            peer_tell(peer, line, room->humans);
+        if (member->person->peer) {
+            peer_tell(member->person->peer, line, room->humans);
         }
     }
-    shared_line_release(line);
+    return line;
 }
 
 void room_announce(const struct room *room, const struct reply *reply)
 {
-    announce(room, reply, NULL);
+    shared_line_release(announce(room, reply));
 }
 
 void room_announce_result(struct room *room, const struct reply *reply)
 {
-    announce(room, reply, &room->result);
+    struct shared_line *line = announce(room, reply);
+    buffer_append(&room->result, line->text.bytes, line->text.length);
+    shared_line_release(line);
 }
 
 void room_changed(struct room *room)

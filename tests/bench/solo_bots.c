@@ -25,18 +25,18 @@ static struct totals play_alone(int level, enum rules rules, bool gravity)
     settings.gravity = gravity;
     struct totals totals = {0};
     for (int seed = 1; seed <= GAMES; seed++) {
-        struct headless_round bout =
-            bout_begin(&settings, seed, &(struct driver_kit){.level = *bot_level(level)}, NULL, 1);
-        const struct engine *engine = match_engine(bout.match, 0);
-        while (!match_is_over(bout.match) && engine->pieces < PIECES) {
-            bout_step(&bout);
+        struct headless_round round = headless_round_begin(
+            &settings, seed, &(struct driver_kit){.level = *bot_level(level)}, NULL, 1);
+        const struct engine *engine = match_engine(round.match, 0);
+        while (!match_is_over(round.match) && engine->pieces < PIECES) {
+            headless_round_step(&round);
         }
         totals.pieces += engine->pieces;
         totals.attack += (double)engine->ledger.attack;
         totals.seconds += (double)engine->tick / TICKS_PER_SECOND;
-        totals.cpu_seconds += bout_cpu_seconds(&bout, 0);
+        totals.cpu_seconds += headless_round_cpu_seconds(&round, 0);
         totals.top_outs += engine->state == ENGINE_OUT;
-        bout_destroy(&bout);
+        headless_round_destroy(&round);
     }
     return totals;
 }
@@ -64,15 +64,16 @@ static void measure_crowd(void)
     }
     const struct settings settings = settings_default();
     const double start = cpu_time_of_thread();
-    struct headless_round bout = bout_begin(&settings, 1, kits, NULL, CROWD);
-    while (!match_is_over(bout.match) &&
-           match_tick(bout.match) < CROWD_SECONDS * TICKS_PER_SECOND) {
-        bout_step(&bout);
+    struct headless_round round = headless_round_begin(&settings, 1, kits, NULL, CROWD);
+    while (!match_is_over(round.match) &&
+           match_tick(round.match) < CROWD_SECONDS * TICKS_PER_SECOND) {
+        headless_round_step(&round);
     }
-    const double share = (cpu_time_of_thread() - start) * TICKS_PER_SECOND / match_tick(bout.match);
+    const double share =
+        (cpu_time_of_thread() - start) * TICKS_PER_SECOND / match_tick(round.match);
     printf("| %d level-2 bots, first minute of a round: share of one core | %.1f%% | | |\n", CROWD,
            100 * share);
-    bout_destroy(&bout);
+    headless_round_destroy(&round);
 }
 
 int main(void)

@@ -62,16 +62,16 @@ static double play(const struct weights rivals[2], uint64_t seed)
         kits[seat].level.weights[RULES_MODERN] = &rivals[seat];
         kits[seat].level.width = SEARCH_WIDTH;
     }
-    struct headless_round bout = bout_begin(&settings, seed, kits, NULL, 2);
-    const struct engine *first = match_engine(bout.match, 0);
-    const struct engine *second = match_engine(bout.match, 1);
+    struct headless_round round = headless_round_begin(&settings, seed, kits, NULL, 2);
+    const struct engine *first = match_engine(round.match, 0);
+    const struct engine *second = match_engine(round.match, 1);
     double lead = 0;
-    while (!match_is_over(bout.match) && first->pieces < GAME_PIECES) {
-        bout_step(&bout);
+    while (!match_is_over(round.match) && first->pieces < GAME_PIECES) {
+        headless_round_step(&round);
         lead += (risk_now(second) - risk_now(first)) / kits[0].level.piece_ticks;
     }
     lead += risk_of_losing * ((second->state == ENGINE_OUT) - (first->state == ENGINE_OUT));
-    bout_destroy(&bout);
+    headless_round_destroy(&round);
     return lead;
 }
 

@@ -242,7 +242,9 @@ TEST(pages_that_stay_change_and_stay_again_read_back)
     for (const char *corner = corners; *corner; corner++) {
         struct fumen_page page;
         fumen_page_clear(&page);
-        page.field.cells[0][0] = *corner == '#' ? 'G' : page.field.cells[0][0];
+        if (*corner == '#') {
+            page.field.cells[0][0] = 'G';
+        }
         fumen_writer_add(&writer, &page);
     }
     struct buffer text = {0};
