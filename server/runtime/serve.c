@@ -137,7 +137,8 @@ static void on_tick(struct ticker *ticker)
 
 static void gauge_strain(struct runtime *runtime, uint64_t gap)
 {
-    const uint64_t idle_ns = uv_metrics_idle_time(&runtime->loop);
+    /* Handshakes only take what time is left over, and merging writes would not shorten them. */
+    const uint64_t idle_ns = uv_metrics_idle_time(&runtime->loop) + runtime->sniffer.handshake_ns;
     const double busy = 1 - (double)(idle_ns - runtime->idle_ns) / 1e6 / (double)gap;
     runtime->idle_ns = idle_ns;
     runtime->busy_percent += (100 * busy - runtime->busy_percent) / 4;

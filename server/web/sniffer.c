@@ -147,9 +147,11 @@ static void shake_hands(struct arrival *arrival)
     struct link *link = &arrival->link;
     struct buffer sealed = *input_of(arrival);
     *input_of(arrival) = (struct buffer){0};
+    const uint64_t start = uv_hrtime();
     const enum tls_status status = tls_receive(arrival->handshake, sealed.bytes, sealed.length,
                                                input_of(arrival), &link->output);
     buffer_free(&sealed);
+    arrival->sniffer->handshake_ns += uv_hrtime() - start;
     arrival->sniffer->peers->turns.spent += link->output.length > 0 ? HANDSHAKE_COST : 0;
     if (status == TLS_BROKEN) {
         const char *trouble = tls_trouble();

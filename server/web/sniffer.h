@@ -17,6 +17,7 @@ struct sniffer {
     int32_t spare; /* arrivals to allow beyond the server's free places */
 
     struct counted_list arrivals; /* oldest first */
+    uint64_t handshake_ns;        /* spent on them, ever */
 };
 
 void sniffer_init(struct sniffer *sniffer);

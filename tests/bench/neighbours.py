@@ -166,6 +166,7 @@ def handshakes(scene: Scene) -> Iterator[None]:
                 link.sendall(hello)
             if any(link.recv(1) != b"\x16" for link in links):
                 raise ConnectionError("a handshake was refused")
+            time.sleep(1)
 
 
 def wrong_passwords(scene: Scene) -> Iterator[None]:
