@@ -336,10 +336,6 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
     session->ping_ms = -1;
     session->loop = loop;
     session->hooks = hooks;
-    session->home =
-        plan->projector && !plan->follows
-            ? plan->room
-            : (struct room_choice){.name = PLAN_DEFAULT_ROOM, .role = plan_usual_role(plan)};
     snprintf(session->name, sizeof session->name, "%s", name);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
         connect_to_server(session, NULL);

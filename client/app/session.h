@@ -55,7 +55,6 @@ struct session {
     bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
-    struct room_choice home; /* where to go when our room has closed */
     enum retry_policy retry_policy;
     int32_t watched[WATCHED_BOARDS_MAX];
     int watched_count;

@@ -74,19 +74,24 @@ static void take_welcome(struct session *session, bool resumed)
     session->restarting = session->standings_due = false;
     session->joining = resumed;
     if (session->plan.room.name[0] && !resumed) {
-        ask_to_join(session, &session->plan.room, session->entered);
+        ask_to_join(session, &session->plan.room, session->entered && !session->plan.follows);
     }
     ask_for_overview(session);
     choose_retry_policy(session);
 }
 
-/* During a tournament, somebody who is in no room sees the bracket instead. */
+/* For somebody whose room has closed. During a tournament they see the bracket instead. */
 static void go_home(struct session *session)
 {
-    if (!model_room(&session->model) && !model_tournament(&session->model) && !session->joining &&
-        session->entered) {
-        ask_to_join(session, &session->home, false);
+    struct plan *plan = &session->plan;
+    if (model_room(&session->model) || model_tournament(&session->model) || session->joining ||
+        !session->entered) {
+        return;
     }
+    plan->room = (struct room_choice){.name = PLAN_DEFAULT_ROOM, .role = plan_usual_role(plan)};
+    plan->follows = plan->projector;
+    ask_to_join(session, &plan->room, false);
+    ask_for_overview(session);
 }
 
 static void do_entry_steps(struct session *session)

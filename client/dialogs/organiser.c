@@ -75,7 +75,7 @@ static void act(struct app *app, int32_t type, enum press press)
         prompt_open(app, "The name to remove from the standings", "", ask_to_remove);
     } else if (type == REQUEST_STOP_SERVER) {
         confirm_open(app, request.type, "Stop the server", NULL,
-                     "Everyone is disconnected. A tournament is kept.");
+                     "A tournament is kept, and rooms and seats for ten minutes.");
         app->question.add_rows = organiser_add_unsaved;
     } else if (type == REQUEST_HOLD) {
         request.hold.held = menu_step(app, press, view->held, 0, 1, 1);

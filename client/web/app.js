@@ -118,9 +118,12 @@ export class App {
     this.controls.commands[button.dataset.command ?? '']?.();
   }
 
+  /** For somebody whose room has closed. During a tournament they see the bracket instead. */
   #goHome() {
-    const room = this.isProjector ? this.wishedRoom : DEFAULT_ROOM;
-    this.session.join(room, this.session.visit.role);
+    if (this.model.room || this.model.tournament || this.followsCrowd) return;
+    this.followsCrowd = this.isProjector;
+    if (this.isProjector) this.session.send({ type: 'overview', wanted: true, follow: true });
+    else this.session.join(DEFAULT_ROOM, this.session.visit.role);
   }
 
   /** @param {Reply} reply */
@@ -134,7 +137,7 @@ export class App {
   /** @param {Reply} reply */
   #take(reply) {
     const { model, session } = this;
-    const { room: before, isPlaying: wasPlaying } = model;
+    const { room: before, isPlaying: wasPlaying, tournament } = model;
     for (const part of this.#parts) part.take?.(reply);
     model.take(reply, performance.now());
     this.controls.follow();
@@ -146,11 +149,14 @@ export class App {
       if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
     } else if (reply.type === 'notice') {
       notify(reply.message);
-    } else if (reply.type === 'left' && reply.reason === 'closed') {
-      if (!model.tournament && !this.followsCrowd) this.#goHome();
+    } else if (
+      reply.type === 'left' ? reply.reason === 'closed' : reply.type === 'tournament' && tournament
+    ) {
+      this.#goHome();
     } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {
       if (!isOpen('practice-setup')) notify(sentence(reply.message)); // which shows its own
-      if (reply.request === 'join' && !model.room) this.browsing = true;
+      const needsForm = !model.room || reply.code === 'bad_password';
+      if (reply.request === 'join' && needsForm) this.browsing = true;
     }
     this.render();
   }

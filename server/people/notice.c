@@ -15,6 +15,7 @@ static const struct {
     [NOTICE_SEAT_LOST] = {"seat_lost", "Your seat in {0} was not kept, so your wins start again."},
     [NOTICE_RESTARTED] = {"restarted",
                           "The server restarted. {0} has kept its settings and score."},
+    [NOTICE_CANCELLED] = {"cancelled", "The organiser has cancelled {0}."},
 };
 
 void notice_send(const struct person *person, enum notice_reason notice, const char *name)

@@ -11,6 +11,7 @@ enum notice_reason {
     NOTICE_ROOM_IS_OPEN,
     NOTICE_SEAT_LOST,
     NOTICE_RESTARTED,
+    NOTICE_CANCELLED,
 };
 
 /* `name` is what the sentence is about. Somebody who is not connected is told nothing. */

@@ -288,13 +288,16 @@ bool server_is_empty(const struct server *server)
 void server_shut_down(struct server *server)
 {
     struct failure trouble;
+    const bool keeps_seats = server->saved_rooms.is_open;
     saved_rooms_close(&server->saved_rooms);
     rooms_stop(&server->rooms);
     if (archive_sum_up_troubles(server->services.archive, &trouble)) {
         failure_prefix(&trouble, "the server is stopping, and may lose: ");
         organiser_warn(&server->organiser, trouble.text);
     }
-    peers_fail_all(&server->peers, ERROR_SHUTDOWN, "the server is shutting down");
+    peers_fail_all(&server->peers, ERROR_SHUTDOWN,
+                   keeps_seats ? "the server is shutting down; seats are kept for ten minutes"
+                               : "the server is shutting down");
     people_give_up_seats(&server->people);
     receipts_free(&server->services);
     tournament_runner_close(&server->runner);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/game/scoring.h"
+#include "server/people/notice.h"
 #include "server/records/event_db.h"
 #include "server/room/membership.h"
 #include "server/tournament/referee.h"
@@ -65,6 +66,13 @@ static void record_champion(struct tournament_runner *runner)
     runner->champion = champion;
 }
 
+static void tell_of_cancelling(const struct contest *contest)
+{
+    for (int i = 0; i < contest->entrant_count; i++) {
+        notice_send(contest_person(contest, i), NOTICE_CANCELLED, contest->name);
+    }
+}
+
 static void take(struct tournament_runner *runner, struct pending_step *pending)
 {
     const struct step *step = &pending->step;
@@ -72,6 +80,9 @@ static void take(struct tournament_runner *runner, struct pending_step *pending)
     runner->behind = true;
     if (pending->refused) {
         return;
+    }
+    if (step->type == STEP_CANCEL && contest_state(&runner->contest) != TOURNAMENT_FINISHED) {
+        tell_of_cancelling(&runner->contest);
     }
     contest_take(&runner->contest, step, pending->entrant);
     record_champion(runner);

@@ -160,3 +160,15 @@ test('a round that ends while the page is away still shows its result', async (t
   await page.goto(address);
   await sees(page, 'You win!');
 });
+
+test('an invitation to a locked room asks somebody who has a seat for its password', async (t) => {
+  const { port } = await startServer(t);
+  const bob = await Client.join(t, port, 'bob', { room: 'friends', password: 'sesame' });
+  const page = await openPage(t, browser, port);
+  await enter(page, 'ada');
+  await sees(page, 'I’m ready');
+  await page.goto(`${page.url()}?room=friends`);
+  await page.locator('#room-password').fill('sesame');
+  await page.locator('#room-password').press('Enter');
+  await until(() => bob.player('ada'));
+});

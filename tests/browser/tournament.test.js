@@ -204,3 +204,16 @@ for (const signal of ['SIGKILL', 'SIGTERM']) {
     assert.ok(!page.sent.slice(sentBefore).some(({ type }) => type === 'join'));
   });
 }
+
+test('a cancelled tournament says so, and takes its players to the main room', async (t) => {
+  const { server, host, ask, start } = await openTournament(t, ['bob']);
+  const page = await openPage(t, browser, server.port);
+  await enter(page, 'ada');
+  await press(page, 'Enter');
+  await until(() => entrantsOf(host).includes('ada'));
+  await start();
+  await sees(page, 'Final');
+  await ask('cancel');
+  await sees(page, 'The organiser has cancelled Winter Cup.');
+  await page.getByRole('heading', { name: 'main' }).waitFor();
+});

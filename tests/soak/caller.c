@@ -32,6 +32,7 @@ static void follow_room(struct caller *caller, const struct room_info *room)
                      (room->state == ROOM_PLAYING && room->round == stay->open_round),
                  "round %d in %s has no result", stay->open_round, stay->room);
     stay->round = room->round;
+    stay->has_just_resumed = room->cause == CAUSE_RESUMED;
 }
 
 static void follow_frame(struct caller *caller, const struct reply *reply)
@@ -51,6 +52,10 @@ static void follow_frame(struct caller *caller, const struct reply *reply)
 static void follow_result(struct caller *caller, const struct result *result)
 {
     struct stay *stay = &caller->stay;
+    if (stay->has_just_resumed && !stay->open_round && result->round == stay->round) {
+        stay->has_just_resumed = false; /* the one that it may have missed */
+        return;
+    }
     SOAK_REQUIRE(caller->subject, result->round == stay->open_round,
                  "round %d in \"%s\" has a result too many", result->round, stay->room);
     stay->closed_round = stay->open_round;

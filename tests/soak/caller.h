@@ -30,6 +30,7 @@ struct caller {
     char name[NAME_BYTES_MAX + 1]; /* as of the last `welcome` */
     char token[TOKEN_BYTES_MAX + 1];
     struct stay {
+        bool has_just_resumed;
         char room[NAME_BYTES_MAX + 1]; /* "": none */
         int32_t round;                 /* as of the last `room` */
         int32_t open_round;            /* has had a frame and no result; or 0 */

@@ -182,3 +182,23 @@ TEST(the_commands_and_the_standings_screen_tell_how_it_went)
     player_choose(fan, "Replays");
     screen_wait_for(fan, "ada won: ada 1-0 bob");
 }
+
+TEST(a_projector_whose_match_has_gone_makes_no_room_of_that_name)
+{
+    const struct evening evening = evening_with_cup(1);
+    struct client *ada = evening_entrant(&evening, "ada");
+    evening_entrant(&evening, "bob");
+    evening_start(&evening);
+    struct screen *wall = player_start(
+        (struct screen_options){0}, WORDS("watch", evening.server->address, "--room", "Match 1"));
+    WAIT_UNTIL(ada->counts[REPLY_ROOM] && client_room(ada)->spectators == 1);
+    guest_ask(evening.organiser, "{'type':'tournament_cancel'}");
+    ck_assert_str_eq(client_await(ada, REPLY_NOTICE)->notice.message,
+                     "The organiser has cancelled Cup.");
+    client_join(ada, "den", "player", "");
+    screen_wait_for(wall, " den ");
+    guest_ask(ada, "{'type':'list_rooms'}");
+    for (int i = 0; i < ada->last[REPLY_ROOMS].rooms.count; i++) {
+        ck_assert_str_ne(ada->last[REPLY_ROOMS].rooms.rooms[i].name, "Match 1");
+    }
+}
