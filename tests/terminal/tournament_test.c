@@ -92,6 +92,7 @@ TEST_EACH(players_and_spectators_come_back_to_their_match_after_a_restart, 2)
     struct screen *ada = enter_on_terminal(&evening, "ada");
     struct screen *fan = evening_visitor(&evening, "join", "fan");
     struct client *bob = evening_entrant(&evening, "bob");
+    WAIT_UNTIL(strstr(records_saved_room(), "fan"));
     evening_start(&evening);
     screen_wait_for(fan, "E: bracket");
     screen_send(fan, "e" SCREEN_ENTER);
@@ -100,6 +101,7 @@ TEST_EACH(players_and_spectators_come_back_to_their_match_after_a_restart, 2)
     screen_send(ada, SCREEN_ENTER);
     client_ready(bob);
     evening_lose_round(bob);
+    WAIT_UNTIL(!records_saved_room()[0]); /* or a kill could give back the seat that fan has left */
     evening_restart(&evening, index ? SIGTERM : SIGKILL, ada);
     screen_wait_for(ada, "Final · ada 1-0 bob");
     screen_wait_for(ada, "Your match");
