@@ -109,7 +109,8 @@ static void tell(struct session *session, enum session_news news, const char *te
 
 static void take_error(struct session *session, const struct reply *reply)
 {
-    const char *message = reply->error.message;
+    const struct words words = reply_words(reply);
+    const char *message = words.text;
     const bool unavailable = reply->error.code == ERROR_UNAVAILABLE;
     const bool refuses_join = session->joining && reply_refuses(reply, REQUEST_JOIN);
     if (refuses_join) {
@@ -217,9 +218,7 @@ static void on_reply(void *context, struct reply *reply)
                *connection_key_trouble(session->connection)) {
         tell(session, SESSION_TROUBLE, connection_key_trouble(session->connection));
     } else if (reply->type == REPLY_NOTICE) {
-        tell(session, SESSION_TROUBLE, reply->notice.message);
-    } else if (reply->type == REPLY_LEFT && reply->left.reason == LEFT_OTHER) {
-        tell(session, SESSION_TROUBLE, "the server has taken you out of the room");
+        tell(session, SESSION_TROUBLE, phrase_words(reply->notice).text);
     }
 }
 

@@ -163,7 +163,7 @@ static void on_reply(void *context, struct reply *reply)
     if (!run->asked && (subcommand != SUBCOMMAND_LIST || reply->type == REPLY_PONG)) {
         ask(run);
     } else if (reply->type == REPLY_ERROR) {
-        finish(run, reply->error.message);
+        finish(run, reply_words(reply).text);
     } else if (reply->type == REPLY_LEFT) {
         finish(run, reply->left.reason == LEFT_KICKED
                         ? "the room's owner has removed this spectator"

@@ -4,8 +4,8 @@
 
 #include "client/app/session.h"
 #include "client/commands/table.h"
-#include "client/model/figures.h"
 #include "client/model/verdict.h"
+#include "common/figures.h"
 
 static void print_ranking(const struct model *model)
 {

@@ -1,7 +1,7 @@
 /* Choosing bots: for a game of one's own from the menu, and for a room that one owns. */
 #include "client/dialogs/room_settings.h"
-#include "client/model/figures.h"
 #include "client/widgets/prompt.h"
+#include "common/figures.h"
 
 enum {
     BOTS_MAX = 98,

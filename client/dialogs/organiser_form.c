@@ -2,8 +2,8 @@
 #include "client/dialogs/organiser.h"
 #include "client/dialogs/room_settings.h"
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
 #include "client/widgets/prompt.h"
+#include "common/figures.h"
 
 enum {
     FIRST_TO_DEFAULT = 2,

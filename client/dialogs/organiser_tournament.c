@@ -1,8 +1,8 @@
 /* The organiser's rows for a tournament, from its entries to its end. */
 #include "client/dialogs/organiser.h"
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
 #include "client/widgets/confirm.h"
+#include "common/figures.h"
 
 static const char *const seeding_labels[] = {"by rating", "at random", "in order of entry"};
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/figures.h"
 #include "client/widgets/menu.h"
+#include "common/figures.h"
 
 enum {
     HANDICAP_STEP = 10,

@@ -58,7 +58,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     for (int i = 0; reply && !rated && best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
         if (is_for_room(best, model_room(&session->model))) {
-            draw_entry(scene_pen(scene, area, row), row, best->name, figure_best(best).text);
+            draw_entry(scene_pen(scene, area, row), row, best->name, label_best(best).text);
             row++;
         }
     }
@@ -91,7 +91,7 @@ static void add_bests(struct menu *menu, const struct reply *reply)
         char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
         row_set_value(menu_add_entry(menu, label), "%-18s %11s", label_game(game, best->goal).text,
-                      figure_best(best).text);
+                      label_best(best).text);
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/widgets/fumen_prompt.h"
 #include "client/widgets/prompt.h"
+#include "common/figures.h"
 #include "protocol/schema/setting_text.h"
 
 static const struct {

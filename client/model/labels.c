@@ -69,3 +69,16 @@ struct figure label_result(enum measure measure, int32_t result)
     snprintf(figure.text, sizeof figure.text, "%d.%d apm", result / 10, result % 10);
     return figure;
 }
+
+struct figure label_best(const struct best *best)
+{
+    const int mode = best->newer.mode ? -1 : (int)best->mode;
+    if (mode >= 0) {
+        return figure_record((enum mode)mode,
+                             mode_table[mode].ranked_by_time ? best->ticks : best->score);
+    }
+    struct figure figure;
+    snprintf(figure.text, sizeof figure.text, "%.13s in %.13s", figure_count(best->score).text,
+             figure_stopwatch(best->ticks).text);
+    return figure;
+}

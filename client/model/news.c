@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
+#include "client/model/labels.h"
+#include "common/figures.h"
 
 static const char *change_of(const struct player_info *before, const struct player_info *player)
 {
@@ -61,7 +62,7 @@ const char *news_best(const struct reply *reply, char out[NEWS_SIZE])
     const struct best *best = &reply->best.best;
     const struct maybe previous = reply->best.previous;
     const bool comparable = previous.given && !best->newer.mode; /* else its unit is unknown */
-    snprintf(out, NEWS_SIZE, "New personal best for %s: %s%s%s", best->name, figure_best(best).text,
+    snprintf(out, NEWS_SIZE, "New personal best for %s: %s%s%s", best->name, label_best(best).text,
              comparable ? ", was " : "",
              comparable ? figure_record(best->mode, previous.value).text : "");
     return out;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/figures.h"
+#include "common/figures.h"
 
 const char *scores_describe(const struct score *scores, int count, char out[SCORES_TEXT_SIZE])
 {

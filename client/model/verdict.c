@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
+#include "common/figures.h"
 
 static const struct placing *first_winner(const struct model *model)
 {

@@ -121,7 +121,7 @@ static void send_ping(struct connection *connection)
 
 static void take_error(struct connection *connection, const struct reply *reply)
 {
-    failure_set(&connection->failure, "%s: %s", connection->where, reply->error.message);
+    failure_set(&connection->failure, "%s: %s", connection->where, reply_words(reply).text);
     const bool may_restart =
         reply->error.code == ERROR_SHUTDOWN && connection->retry_policy != RETRY_BRIEFLY;
     if (reply->error.code == ERROR_TIMEOUT || may_restart) {

@@ -53,7 +53,7 @@ enum download_status download_take(struct download *download, const struct reply
         return status;
     }
     if (reply->type == REPLY_ERROR && reply_refuses(reply, REQUEST_GET_REPLAY)) {
-        failure_set(why, "%s", reply->error.message);
+        failure_set(why, "%s", reply_words(reply).text);
         status = DOWNLOAD_FAILED;
     } else if (reply->type == REPLY_REPLAY_PART &&
                strcmp(reply->replay_part.name, download->name) == 0 &&

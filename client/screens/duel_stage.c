@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/ui/board_widget.h"
 #include "client/ui/lettering.h"
+#include "common/figures.h"
 
 enum {
     SCORE_WIDTH = 21, /* "MATCH" in the smallest lettering */

@@ -6,12 +6,12 @@
 #include "client/dialogs/room_menu.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "client/widgets/event_keys.h"
+#include "common/figures.h"
 
 enum {
     LOBBY_WIDTH_MAX = 124,

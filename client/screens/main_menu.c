@@ -3,10 +3,10 @@
 
 #include "client/dialogs/leave.h"
 #include "client/dialogs/rooms.h"
-#include "client/model/figures.h"
 #include "client/ui/lettering.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/prompt.h"
+#include "common/figures.h"
 #include "common/os/url.h"
 #include "common/util/hash.h"
 #include "common/version.h"

@@ -1,6 +1,6 @@
 #include "client/screens/primer.h"
 
-#include "client/model/figures.h"
+#include "common/figures.h"
 
 enum {
     KEYS_WIDTH = 18,

@@ -4,7 +4,6 @@
 #include "client/dialogs/records.h"
 #include "client/dialogs/review.h"
 #include "client/dialogs/warm_up_key.h"
-#include "client/model/figures.h"
 #include "client/model/news.h"
 #include "client/model/verdict.h"
 #include "client/screens/lobby.h"
@@ -13,6 +12,7 @@
 #include "client/ui/lettering.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
+#include "common/figures.h"
 
 enum {
     RESULT_WIDTH = 76,
@@ -97,7 +97,7 @@ static struct figure figure_in(const struct model *model, const struct placing *
     case COLUMN_APM:
         return figure_apm(row->attack, row->ticks);
     case COLUMN_RATING:
-        return rating ? figure_rating(rating) : (struct figure){""};
+        return rating ? figure_rating(rating->rating, rating->change) : (struct figure){""};
     default:
         return figure_count(row->knockouts);
     }

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/widgets/bars.h"
+#include "common/figures.h"
 #include "common/util/text.h"
 
 enum {

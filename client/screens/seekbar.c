@@ -4,8 +4,8 @@
 
 #include "client/dialogs/leave.h"
 #include "client/dialogs/review.h"
-#include "client/model/figures.h"
 #include "client/widgets/bars.h"
+#include "common/figures.h"
 
 enum {
     SEEK_TICKS = 5 * TICKS_PER_SECOND

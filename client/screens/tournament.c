@@ -4,11 +4,11 @@
 #include "client/dialogs/organiser.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
 #include "client/ui/bracket_widget.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/confirm.h"
 #include "client/widgets/event_keys.h"
+#include "common/figures.h"
 
 enum {
     WITHDRAW_KEY = 'x',

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/figures.h"
 #include "client/ui/field_tiles.h"
 #include "client/ui/lettering.h"
 #include "client/ui/sidebar.h"
+#include "common/figures.h"
 #include "common/util/text.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
+#include "common/figures.h"
 #include "common/util/text.h"
 
 enum {

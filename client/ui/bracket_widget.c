@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/bracket.h"
-#include "client/model/figures.h"
+#include "common/figures.h"
 
 enum {
     PAGE_MS = 8000,

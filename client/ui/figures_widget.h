@@ -3,6 +3,7 @@
 #define CLIENT_UI_FIGURES_WIDGET_H
 
 #include "client/ui/scene.h"
+#include "protocol/wire/reply.h"
 
 /* The rows that they take, with a blank one above; 0 if the server counted none. */
 int figures_widget_rows(const struct placing *placing);

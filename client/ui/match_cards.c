@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/figures.h"
 #include "client/ui/board_widget.h"
+#include "common/figures.h"
 
 static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
 

@@ -1,7 +1,7 @@
 #include "client/ui/podium.h"
 
-#include "client/model/figures.h"
 #include "client/ui/lettering.h"
+#include "common/figures.h"
 
 enum {
     UNITS = 8, /* of height, in the whole picture */

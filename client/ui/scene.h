@@ -3,8 +3,8 @@
 #ifndef CLIENT_UI_SCENE_H
 #define CLIENT_UI_SCENE_H
 
-#include "client/model/figures.h"
 #include "client/ui/theme.h"
+#include "common/figures.h"
 
 struct scene {
     struct canvas *canvas;

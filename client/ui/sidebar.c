@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/model/race.h"
 #include "client/ui/field_tiles.h"
 #include "client/ui/lettering.h"
+#include "common/figures.h"
 
 enum {
     CALLOUT_MS = 1800,

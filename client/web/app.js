@@ -1,7 +1,7 @@
 import { Controls } from './input/controls.js';
 import { Lineup } from './model/lineup.js';
 import { Model } from './model/model.js';
-import { sentence } from './model/words.js';
+import { say } from './model/words.js';
 import { DEFAULT_ROOM } from './net/protocol.js';
 import { invitedRoom, Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
@@ -56,6 +56,7 @@ export class App {
     this.model = new Model(about);
     this.controls = new Controls(this);
     this.session = new Session(
+      about,
       this.isProjector,
       (reply) => ('side' in reply ? this.#takeSide(reply) : this.#take(reply)),
       () => this.render(),
@@ -148,13 +149,13 @@ export class App {
       if (moved || (model.isPlaying && !wasPlaying)) closeDialogs();
       if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
     } else if (reply.type === 'notice') {
-      notify(reply.message);
+      notify(say(model.about, reply));
     } else if (
       reply.type === 'left' ? reply.reason === 'closed' : reply.type === 'tournament' && tournament
     ) {
       this.#goHome();
     } else if (reply.type === 'error' && !QUIET_REQUESTS.includes(reply.request ?? '')) {
-      if (!isOpen('practice-setup')) notify(sentence(reply.message)); // which shows its own
+      if (!isOpen('practice-setup')) notify(say(model.about, reply)); // which shows its own
       const needsForm = !model.room || reply.code === 'bad_password';
       if (reply.request === 'join' && needsForm) this.browsing = true;
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/limits.h"
+#include "common/phrase.h"
 #include "common/settings.h"
 #include "common/shape.h"
 #include "common/util/qr_code.h"
@@ -130,6 +131,16 @@ static cJSON *describe_shapes(void)
     return shapes;
 }
 
+static cJSON *describe_sentences(void)
+{
+    cJSON *sentences = cJSON_CreateObject();
+    for (enum sentence sentence = SAY_NOTHING + 1; sentence < SENTENCE_COUNT; sentence++) {
+        json_add(sentences, sentence_reasons[sentence],
+                 cJSON_CreateString(sentence_texts[sentence]));
+    }
+    return sentences;
+}
+
 void about_encode(const struct about *about, struct buffer *out)
 {
     cJSON *object = cJSON_CreateObject();
@@ -141,6 +152,7 @@ void about_encode(const struct about *about, struct buffer *out)
     json_add(object, "modes", describe_modes());
     json_add(object, "rules", describe_rules());
     json_add(object, "shapes", describe_shapes());
+    json_add(object, "sentences", describe_sentences());
     json_add(object, "bot_levels", json_int(BOT_LEVEL_MAX));
     json_print_and_delete(object, out);
 }

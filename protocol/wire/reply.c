@@ -5,6 +5,7 @@
 #include "protocol/fumen/fumen.h"
 #include "protocol/schema/game_codecs.h"
 #include "protocol/wire/event.h"
+#include "protocol/wire/phrase_fields.h"
 
 const char *const error_code_names[] = {
     "bad_message", "too_long", "bad_protocol", "server_full",  "timeout",   "replaced",
@@ -229,9 +230,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(chat, text, shown_text), .max = CHAT_BYTES_MAX})},
     [REPLY_ERROR] = {"error", FIELDS(
         {IN(error, code, open_choice), .names = error_code_names, .fallback = ERROR_OTHER},
-        {IN(error, message, shown_text), .max = sizeof(struct failure)},
+        {IN(error, message, shown_text), .max = PHRASE_BYTES_MAX},
         {IN(error, fatal, flag)},
-        {IN(error, request, shown_text), A_NAME, OPTIONAL})},
+        {IN(error, request, shown_text), A_NAME, OPTIONAL},
+        REASON_FIELDS(error.phrase))},
     [REPLY_ROOMS] = {"rooms", FIELDS(
         {LIST("rooms", rooms.rooms, rooms.count, &room_summary_item, LISTED_ROOMS_MAX)})},
     [REPLY_STANDINGS] = {"standings", FIELDS(
@@ -268,10 +270,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("players", ratings.players, ratings.count, &rating_item, ROOM_PLAYERS_MAX)})},
     [REPLY_ANNOUNCEMENT] = {"announcement", FIELDS(
         {IN(announcement, text, shown_text), .max = CHAT_BYTES_MAX})},
-    [REPLY_NOTICE] = {"notice", FIELDS(
-        {IN(notice, reason, shown_text), A_NAME},
-        {LIST("args", notice.args, notice.arg_count, &name_item, NOTICE_ARGS_MAX), OPTIONAL},
-        {IN(notice, message, shown_text), .max = sizeof(struct failure)})},
+    [REPLY_NOTICE] = {"notice", FIELDS(PHRASE_FIELDS(notice))},
     [REPLY_ORGANISER] = {"organiser", FIELDS(
         {LIST("people", organiser.people, organiser.people_count, &guest_item, LISTED_PEOPLE_MAX)},
         {LIST("bans", organiser.bans, organiser.ban_count, &ban_item, BANS_MAX)},
@@ -330,6 +329,12 @@ struct game_names room_info_game(const struct room_info *room)
     const char *const *choices = room->newer_settings.choices;
     return game_names_of(room->settings.rules, room->settings.mode,
                          (struct newer_game){choices[SETTING_RULES], choices[SETTING_MODE]});
+}
+
+struct words reply_words(const struct reply *reply)
+{
+    const bool is_known = reply->error.phrase.sentence != SAY_NOTHING;
+    return phrase_words(is_known ? reply->error.phrase : PHRASE(verbatim, reply->error.message));
 }
 
 bool reply_refuses(const struct reply *reply, enum request_type request)

@@ -7,6 +7,7 @@
 #ifndef PROTOCOL_WIRE_REPLY_H
 #define PROTOCOL_WIRE_REPLY_H
 
+#include "common/phrase.h"
 #include "common/round.h"
 #include "common/version.h"
 #include "protocol/wire/board.h"
@@ -52,7 +53,6 @@ enum {
     LISTED_BESTS_MAX = 200,
     LISTED_REPLAYS_MAX = 50,
     LISTED_ADDRESSES_MAX = 16,
-    NOTICE_ARGS_MAX = 4,
     LISTED_SCORES_MAX = 4, /* players named in a list of rooms or replays */
     OVERVIEW_ROOMS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
@@ -327,9 +327,10 @@ struct reply {
         } chat;
         struct {
             enum error_code code;
-            const char *message;
+            const char *message; /* for scripts; a person is shown reply_words() */
             bool fatal;
             const char *request; /* the type of the message that it answers, or NULL */
+            struct phrase phrase;
         } error;
         struct {
             const struct room_summary *rooms;
@@ -379,11 +380,7 @@ struct reply {
         struct {
             const char *text;
         } announcement;
-        struct {
-            const char *reason, *message;
-            const char *const *args;
-            int32_t arg_count;
-        } notice;
+        struct phrase notice;
         struct organiser_info organiser;
         struct tournament_info tournament;
         struct {
@@ -423,6 +420,9 @@ extern const struct field room_summary_item;
 
 struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer);
 struct game_names room_info_game(const struct room_info *room);
+
+/* What an `error` says to a person. */
+struct words reply_words(const struct reply *reply);
 
 /* Whether an `error` answers a request of that type. */
 bool reply_refuses(const struct reply *reply, enum request_type request);

@@ -1,9 +1,8 @@
 #include "server/net/peer.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <ctype.h>
 
 #include "common/util/hash.h"
 #include "common/util/text.h"
@@ -180,7 +179,7 @@ void peer_take_line(struct peer *peer, const char *line, size_t length)
 
 void peer_take_overlong_line(struct peer *peer)
 {
-    peer_fail(peer, ERROR_TOO_LONG, "a line may have at most %d bytes", CLIENT_LINE_MAX);
+    peer_fail(peer, PHRASE(too_long, NUMBER(CLIENT_LINE_MAX)));
 }
 
 /* Connections that never speak must not keep people out. Returns whether one has given way. */
@@ -188,7 +187,7 @@ static bool evict_silent_peer(struct peers *peers)
 {
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         if (!peer->person && now_of(peer) - peer->since > SILENT_GIVES_WAY_MS) {
-            peer_fail(peer, ERROR_TIMEOUT, "no hello came, and the server is full");
+            peer_fail(peer, PHRASE(gave_way));
             return true;
         }
     }
@@ -218,11 +217,9 @@ void peer_open(struct peer *peer, struct peers *peers, const struct transport *t
     counted_list_append(&peers->open, &peer->in_peers);
     if (peer->network && peers->open.count > CONNECTIONS_PER_ADDRESS &&
         count_in_network(peer) > CONNECTIONS_PER_ADDRESS) {
-        peer_fail(peer, ERROR_SERVER_FULL, "your address has %d connections, which is the limit",
-                  CONNECTIONS_PER_ADDRESS);
+        peer_fail(peer, PHRASE(address_full, NUMBER(CONNECTIONS_PER_ADDRESS)));
     } else if (peers->open.count > peers->open_max && !evict_silent_peer(peers)) {
-        peer_fail(peer, ERROR_SERVER_FULL, "the server is full: it takes %d connections",
-                  peers->open_max);
+        peer_fail(peer, PHRASE(server_full, NUMBER(peers->open_max)));
     }
 }
 
@@ -291,40 +288,53 @@ bool peer_tell(struct peer *peer, struct shared_line *line, int audience)
     return true;
 }
 
-/* Returns the message. Both it and the request's type may hold a client's own text. */
-PRINTF_LIKE(4, 0)
-static struct failure send_error(struct peer *peer, enum error_code code, bool fatal,
-                                 const char *format, va_list arguments)
+/* For scripts' logs: "undo: that is for practice only". */
+static struct failure message_of(const struct peer *peer, const struct phrase *why)
 {
-    struct failure raw;
+    struct words words = phrase_words(*why);
+    const char *text = sentence_texts[why->sentence];
     struct failure message;
-    char request[NAME_BYTES_MAX + 1];
-    vsnprintf(raw.text, sizeof raw.text, format, arguments);
-    text_copy_safe(message.text, sizeof message.text, raw.text);
-    text_copy_safe(request, sizeof request, peer->answering ? peer->answering : "");
-    peer_send(peer, &(struct reply){
-                        .type = REPLY_ERROR,
-                        .error = {code, message.text, fatal, peer->answering ? request : NULL}});
+    if (text[0] != '{') {
+        words.text[0] = (char)tolower(text[0]);
+    }
+    failure_set(&message, "%s%s%.*s", peer->answering ? peer->answering : "",
+                peer->answering ? ": " : "",
+                (int)strlen(words.text) - (text[strlen(text) - 1] == '.'), words.text);
     return message;
 }
 
-void peer_refuse(struct peer *peer, enum error_code code, const char *format, ...)
+/* Both the message and the request's type may hold a client's own text. */
+static void send_error(struct peer *peer, const struct phrase *why, const char *message, bool fatal)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    send_error(peer, code, false, format, arguments);
-    va_end(arguments);
+    static const enum error_code codes[SENTENCE_COUNT] = {
+#define SENTENCE(reason, text)
+#define REFUSAL(reason, code, text) [SAY_##reason] = ERROR_##code,
+#include "common/sentences.h"
+    };
+    const struct words words = phrase_words(PHRASE(verbatim, message));
+    char request[NAME_BYTES_MAX + 1];
+    text_copy_safe(request, sizeof request, peer->answering ? peer->answering : "");
+    peer_send(peer, &(struct reply){.type = REPLY_ERROR,
+                                    .error = {codes[why->sentence], words.text, fatal,
+                                              peer->answering ? request : NULL, *why}});
 }
 
-void peer_fail(struct peer *peer, enum error_code code, const char *format, ...)
+void peer_refuse(struct peer *peer, struct phrase why)
 {
-    va_list arguments;
-    va_start(arguments, format);
+    send_error(peer, &why, message_of(peer, &why).text, false);
+}
+
+void peer_refuse_line(struct peer *peer, struct phrase why, const char *message)
+{
+    send_error(peer, &why, message, false);
+}
+
+void peer_fail(struct peer *peer, struct phrase why)
+{
     if (!peer->closing) {
-        const struct failure message = send_error(peer, code, true, format, arguments);
-        peer_take_end(peer, message.text);
+        send_error(peer, &why, message_of(peer, &why).text, true);
+        peer_take_end(peer, phrase_words(why).text);
     }
-    va_end(arguments);
 }
 
 void peer_charge(struct peer *peer, int messages)

@@ -106,7 +106,7 @@ void peers_flush(struct peers *peers);
 struct peer *peers_first_due(struct peers *peers);
 
 /* peer_fail() for everyone. */
-void peers_fail_all(struct peers *peers, enum error_code code, const char *message);
+void peers_fail_all(struct peers *peers, struct phrase why);
 
 /* Waits no longer for those that are closing. They are freed as the loop runs. */
 void peers_close_lingering(struct peers *peers);
@@ -153,12 +153,14 @@ void peer_count_encoded(struct peer *peer, size_t bytes);
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience);
 
 /* Sends an error that is not fatal. */
-void peer_refuse(struct peer *peer, enum error_code code, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+void peer_refuse(struct peer *peer, struct phrase why);
+
+/* The same for a line that does not decode, with a `message` that tells a script's author why. */
+void peer_refuse_line(struct peer *peer, struct phrase why, const char *message);
 
 /* Sends a fatal error and closes. Its person counts as having lost their link, which may free
  * them and their room. Does nothing to a peer that is already closing. */
-void peer_fail(struct peer *peer, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+void peer_fail(struct peer *peer, struct phrase why);
 
 /* Tells the hooks, if that is a change. */
 void peer_set_lagging(struct peer *peer, bool lagging);
@@ -190,7 +192,7 @@ bool peer_is_owed_answers(const struct peer *peer);
 /* These send the answer or an error. They do nothing if the peer has gone, and are not for use
  * while handling a line. */
 void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer);
-void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why);
+void peer_refuse_wait(struct peer_wait *wait, struct phrase why);
 
 /* Bytes of output that the kernel has not taken yet, and whether they are over the soft limit. */
 size_t peer_backlog(const struct peer *peer);

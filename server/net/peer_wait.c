@@ -46,12 +46,12 @@ void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer)
     }
 }
 
-void peer_refuse_wait(struct peer_wait *wait, enum error_code code, const struct failure *why)
+void peer_refuse_wait(struct peer_wait *wait, struct phrase why)
 {
     struct peer *peer = wait->peer;
     if (peer) {
         peer->answering = wait->request;
-        peer_refuse(peer, code, "%s", why->text);
+        peer_refuse(peer, why);
         peer->answering = NULL;
         end_wait(peer);
     }

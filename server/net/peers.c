@@ -22,7 +22,7 @@ static void check_wait(struct peer *peer)
 {
     struct peer_wait *wait = peer->wait;
     if (wait && wait->deadline && peer->peers->clock->now > wait->deadline) {
-        peer_refuse_wait(wait, ERROR_UNAVAILABLE, &(struct failure){"the disk does not answer"});
+        peer_refuse_wait(wait, PHRASE(disk_silent));
     }
 }
 
@@ -40,9 +40,9 @@ static void check_silence(struct peer *peer)
 {
     const int64_t waited = peer->peers->clock->now - peer->since;
     if (!peer->person && waited > HELLO_TIMEOUT_MS) {
-        peer_fail(peer, ERROR_TIMEOUT, "no hello came within %d s", HELLO_TIMEOUT_MS / 1000);
+        peer_fail(peer, PHRASE(no_hello, NUMBER(HELLO_TIMEOUT_MS / 1000)));
     } else if (peer->has_pinged && waited > SILENCE_TIMEOUT_MS) {
-        peer_fail(peer, ERROR_TIMEOUT, "nothing came for %d s", SILENCE_TIMEOUT_MS / 1000);
+        peer_fail(peer, PHRASE(silent, NUMBER(SILENCE_TIMEOUT_MS / 1000)));
     } else if (peer->has_pinged && waited > LAGGING_AFTER_MS) {
         peer_set_lagging(peer, true);
     }
@@ -99,10 +99,10 @@ struct peer *peers_first_due(struct peers *peers)
     return peer && peer->write_by <= peers->clock->ticks ? peer : NULL;
 }
 
-void peers_fail_all(struct peers *peers, enum error_code code, const char *message)
+void peers_fail_all(struct peers *peers, struct phrase why)
 {
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
-        peer_fail(peer, code, "%s", message);
+        peer_fail(peer, why);
     }
 }
 

@@ -8,11 +8,10 @@
 #include "server/room/rooms.h"
 #include "server/support/secret.h"
 
-const char *const ban_messages[BAN_REACH_COUNT] = {
-    [BAN_SHUTS_OUT] = "the organiser has banned this address, because of somebody else. Ask "
-                      "them to lift it: your name and any place in a tournament are kept",
-    [BAN_HITS] = "the organiser has banned you from this server",
-};
+struct phrase ban_phrase(enum ban_reach reach)
+{
+    return reach == BAN_HITS ? PHRASE(banned) : PHRASE(shut_out);
+}
 
 static void add_ban(struct organiser *organiser, const struct ban *ban)
 {
@@ -61,7 +60,9 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
     room->kept = true;
     room_changed(room);
     /* Storing it again gives it a key, and hashes its password. */
-    return (kept->key && !kept->password[0]) || organiser_keep_room(context, room, why);
+    struct phrase refusal;
+    return (kept->key && !kept->password[0]) || organiser_keep_room(context, room, &refusal) ||
+           FAIL(why, "%s", phrase_words(refusal).text);
 }
 
 void organiser_load(struct organiser *organiser, struct archive *archive)
@@ -101,13 +102,13 @@ bool organiser_has_key(const struct organiser *organiser, const char *attempt)
 }
 
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
-                   struct failure *why)
+                   struct phrase *why)
 {
     if (organiser->ban_count == BANS_MAX) {
-        return FAIL(why, "there can be at most %d bans", BANS_MAX);
+        return REFUSE(why, too_many_bans, NUMBER(BANS_MAX));
     }
     if (!person->key.address && (by_address || !identity_is_firm(&person->key.identity))) {
-        return FAIL(why, "the address of %s is not known until they connect", person->name);
+        return REFUSE(why, address_unknown, person->name);
     }
     struct ban ban = {.key = person_single_out(person), .by_address = by_address};
     memcpy(ban.name, person->name, sizeof ban.name);
@@ -161,7 +162,7 @@ static struct person_key *find_mute(const struct organiser *organiser, const str
 }
 
 bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
-                    struct failure *why)
+                    struct phrase *why)
 {
     for (struct person_key *mute = NULL; (mute = find_mute(organiser, person));) {
         *mute = organiser->mutes[--organiser->mute_count];
@@ -170,7 +171,7 @@ bool organiser_mute(struct organiser *organiser, const struct person *person, bo
         return true;
     }
     if (organiser->mute_count == MUTES_MAX) {
-        return FAIL(why, "at most %d people can be muted", MUTES_MAX);
+        return REFUSE(why, too_many_mutes, NUMBER(MUTES_MAX));
     }
     organiser->mutes =
         must_resize(organiser->mutes, (size_t)organiser->mute_count + 1, sizeof *organiser->mutes);
@@ -183,14 +184,14 @@ bool organiser_has_muted(const struct organiser *organiser, const struct person 
     return !person->visit.organiser && find_mute(organiser, person);
 }
 
-bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why)
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct phrase *why)
 {
     int others = 0;
     LIST_EACH (other, &organiser->rooms->all, struct room, in_rooms) {
         others += other->kept && other != room;
     }
     if (others >= KEPT_ROOMS_MAX) {
-        return FAIL(why, "at most %d rooms can be kept", KEPT_ROOMS_MAX);
+        return REFUSE(why, too_many_kept, NUMBER(KEPT_ROOMS_MAX));
     }
     room->kept = true;
     room_changed(room);
@@ -274,7 +275,7 @@ static void warn(void *context, const char *trouble)
     struct peer *peer = context;
     const char *answering = peer->answering;
     peer->answering = NULL;
-    peer_refuse(peer, ERROR_UNAVAILABLE, "%s", trouble);
+    peer_refuse(peer, PHRASE(disk_trouble, trouble));
     peer->answering = answering;
 }
 

@@ -12,11 +12,10 @@ enum ban_reach {
     BAN_MISSES,
     BAN_SHUTS_OUT, /* they only share an address with somebody who is banned */
     BAN_HITS,
-    BAN_REACH_COUNT
 };
 
-/* What each is told. */
-extern const char *const ban_messages[BAN_REACH_COUNT];
+/* What somebody whom they keep out is told. */
+struct phrase ban_phrase(enum ban_reach reach);
 
 struct organiser {
     struct people *people;
@@ -45,10 +44,10 @@ bool organiser_has_key(const struct organiser *organiser, const char *attempt);
 
 /* These three fail at their limits, and a ban also if it needs an address that is not known. */
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
-                   struct failure *why);
+                   struct phrase *why);
 bool organiser_mute(struct organiser *organiser, const struct person *person, bool muted,
-                    struct failure *why);
-bool organiser_keep_room(struct organiser *organiser, struct room *room, struct failure *why);
+                    struct phrase *why);
+bool organiser_keep_room(struct organiser *organiser, struct room *room, struct phrase *why);
 
 /* Returns whether there was such a ban. */
 bool organiser_unban(struct organiser *organiser, int32_t number);

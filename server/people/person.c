@@ -137,7 +137,7 @@ void person_connect(struct person *person, struct peer *peer)
     struct peer *old = person->peer;
     if (old) {
         person_disconnect(person);
-        peer_fail(old, ERROR_REPLACED, "another connection has taken over this seat");
+        peer_fail(old, PHRASE(replaced));
     }
     counted_list_remove(&person->people->away, &person->in_away);
     if (!person->token[0]) {
@@ -183,6 +183,13 @@ struct maybe person_wait_ms(const struct person *person, bool in_play)
         return (struct maybe){0};
     }
     return SOME(max_int(0, (int)(until - people->clock->now)));
+}
+
+void person_notify(const struct person *person, struct phrase notice)
+{
+    if (person->peer) {
+        peer_send(person->peer, &(struct reply){.type = REPLY_NOTICE, .notice = notice});
+    }
 }
 
 bool person_is_bot(const struct person *person)

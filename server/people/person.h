@@ -133,6 +133,9 @@ void person_hold_seat(struct person *person, int64_t since);
  * play, or else their seat. */
 struct maybe person_wait_ms(const struct person *person, bool in_play);
 
+/* Tells somebody, if they are connected, of what has happened to them unasked. */
+void person_notify(const struct person *person, struct phrase notice);
+
 bool person_is_bot(const struct person *person);
 
 /* Whether they are a bot or connected. */

@@ -18,7 +18,7 @@ static void on_answered(struct query *query, const struct buffer *answer, const 
 {
     struct asked *asked = CONTAINER_OF(query, struct asked, query);
     if (why) {
-        peer_refuse_wait(&asked->wait, ERROR_UNAVAILABLE, why);
+        peer_refuse_wait(&asked->wait, PHRASE(unavailable, why->text));
     } else {
         peer_answer_wait(&asked->wait, answer);
     }
@@ -30,9 +30,7 @@ static void on_removed(struct query *query, const struct buffer *answer, const s
     (void)answer;
     struct asked *asked = CONTAINER_OF(query, struct asked, query);
     if (!why && query->removal == REMOVED_NOTHING) {
-        struct failure absent;
-        failure_set(&absent, "remove_name: %s has no standings or history", query->name);
-        peer_refuse_wait(&asked->wait, ERROR_BAD_FIELD, &absent);
+        peer_refuse_wait(&asked->wait, PHRASE(name_not_recorded, query->name));
         free(asked);
         return;
     }
@@ -56,7 +54,7 @@ static void ask(const struct call *call, const struct query *question)
 {
     struct archive *archive = call->services->archive;
     if (!archive) {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "this server keeps no standings or replays");
+        peer_refuse(call->peer, PHRASE(no_archive));
         return;
     }
     struct failure why;
@@ -67,7 +65,7 @@ static void ask(const struct call *call, const struct query *question)
     if (query_ask(archive, &asked->query, &why)) {
         peer_begin_timed_wait(call->peer, &asked->wait);
     } else {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
+        peer_refuse(call->peer, PHRASE(unavailable, why.text));
         free(asked);
     }
 }
@@ -91,7 +89,7 @@ void handle_get_replay(const struct call *call)
         text_copy_safe(query.name, sizeof query.name, name);
         ask(call, &query);
     } else {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "there is no replay named %s", name);
+        peer_refuse(call->peer, PHRASE(no_such_replay, name));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "server/room/flow.h"
 #include "server/room/rooms.h"
 #include "server/room/round.h"
+#include <string.h>
 
 /* Who may send a request, and when. A row may have several of these. */
 enum need {
@@ -100,35 +101,35 @@ static bool has_need(const struct request_rule *rule, enum need need)
     return (rule->needs & need) == need;
 }
 
-/* Why the call breaks its rule, or NULL. */
-static const char *objection(const struct request_rule *rule, const struct call *call)
+/* Why the call breaks its rule, or SAY_NOTHING. */
+static enum sentence objection(const struct request_rule *rule, const struct call *call)
 {
     const bool organiser = call->person && call->person->visit.organiser;
     if (has_need(rule, NEED_ORGANISER) && !organiser) {
-        return "only the organiser may do that";
+        return SAY_organiser_only;
     }
     if (call->request->room && !call->member && !organiser) {
-        return "only the organiser may do that in another room";
+        return SAY_not_your_room;
     }
     if (call->request->room && !call->room) {
-        return "there is no such room";
+        return SAY_no_such_room;
     }
     if (!call->room) {
-        return has_need(rule, NEED_ROOM) ? "join a room first" : NULL;
+        return has_need(rule, NEED_ROOM) ? SAY_room_first : SAY_NOTHING;
     }
     if (has_need(rule, NEED_OWNER) && !call_is_from_owner(call)) {
-        return "only the room's owner may do that";
+        return SAY_owner_only;
     }
     if (has_need(rule, NEED_PLAYER) && (!call->member || call->member->role != ROLE_PLAYER)) {
-        return "only a player may do that";
+        return SAY_player_only;
     }
     if (has_need(rule, NEED_NO_MATCH) && call->room->tournament_match) {
-        return "not in a tournament's match";
+        return SAY_in_match;
     }
     if (has_need(rule, NEED_WAITING) && call->room->phase != PHASE_WAITING) {
-        return "that has to wait until the series is over";
+        return SAY_in_series;
     }
-    return NULL;
+    return SAY_NOTHING;
 }
 
 static struct member *place_of(const struct person *person, const struct request *request)
@@ -188,9 +189,9 @@ static void carry_out(const struct services *services, struct peer *peer,
     if (rule->cost != PROMPT) {
         flow_finish_ending(room);
     }
-    const char *refusal = objection(rule, &call);
+    const enum sentence refusal = objection(rule, &call);
     if (refusal) {
-        peer_refuse(peer, ERROR_NOT_ALLOWED, "%s: %s", request_type_name(request->type), refusal);
+        peer_refuse(peer, (struct phrase){.sentence = refusal});
     } else if (rule->cost == PROMPT) {
         rule->handle(&call);
     } else if (turns_have_budget(&peer->peers->turns) || is_in_play(peer)) {
@@ -198,6 +199,19 @@ static void carry_out(const struct services *services, struct peer *peer,
     } else {
         peer_await_turn(peer, line);
     }
+}
+
+/* A failure to decode reads "configure: settings: seed: must be...". A person is told its end. */
+static struct phrase explain_bad_field(const struct failure *why)
+{
+    struct failure field = {""};
+    const char *cause = why->text;
+    for (size_t length = 0;
+         (length = strcspn(cause, ": ")) > 0 && cause[length] == ':' && cause[length + 1] == ' ';
+         cause += length + strlen(": ")) {
+        failure_set(&field, "%.*s", (int)length, cause);
+    }
+    return PHRASE(bad_field, field.text, cause);
 }
 
 void dispatch_line(const struct services *services, struct peer *peer, const char *line,
@@ -209,14 +223,15 @@ void dispatch_line(const struct services *services, struct peer *peer, const cha
     peer->answering = request_type_given(&request, outcome);
     const bool in_order = outcome != DECODED || has_need(&rules[request.type], NEED_IN_ORDER);
     if (outcome == DECODE_BAD_MESSAGE || (outcome != DECODED && !peer->person)) {
-        peer_fail(peer, ERROR_BAD_MESSAGE, "%s", why.text);
+        peer_fail(peer, PHRASE(bad_message, why.text));
     } else if (in_order && peer_queue_line(peer, line)) {
         peer_use_slice(peer, 1);
     } else if (outcome != DECODED) {
-        peer_refuse(peer, outcome == DECODE_BAD_FIELD ? ERROR_BAD_FIELD : ERROR_UNKNOWN_TYPE, "%s",
-                    why.text);
+        peer_refuse_line(
+            peer, outcome == DECODE_BAD_FIELD ? explain_bad_field(&why) : PHRASE(unknown_type),
+            why.text);
     } else if (!peer->person && request.type != REQUEST_HELLO) {
-        peer_fail(peer, ERROR_BAD_MESSAGE, "the first message must be hello");
+        peer_fail(peer, PHRASE(hello_first));
     } else {
         carry_out(services, peer, &request, line);
     }

@@ -1,7 +1,6 @@
 #include "server/requests/handlers.h"
 
 #include "common/name.h"
-#include "server/people/notice.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
@@ -26,16 +25,15 @@ static bool may_enter(const struct call *call, struct room *room)
         return true;
     }
     if (room_has_kicked(room, call->person)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "you were removed from %s; wait a minute",
-                    room->name);
+        peer_refuse(call->peer, PHRASE(still_kicked, room->name));
         return false;
     }
     const enum verdict verdict =
         call_check_password(call, &room->lock, call->request->join.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
-        peer_refuse(call->peer, ERROR_BAD_PASSWORD,
-                    verdict == PASSWORD_WRONG ? "wrong password for %s" : "%s needs a password",
-                    room->name);
+        peer_refuse(call->peer, verdict == PASSWORD_WRONG
+                                    ? PHRASE(wrong_room_password, room->name)
+                                    : PHRASE(room_needs_password, room->name));
     }
     return verdict == PASSWORD_RIGHT;
 }
@@ -47,14 +45,13 @@ static bool has_space(const struct call *call, const struct room *room)
         return true;
     }
     if (room->tournament_match && !room_expects(room, call->person)) {
-        peer_refuse(call->peer, ERROR_ROOM_FULL, "%s is for %s and %s; you can still watch",
-                    room->name, room->tournament_match->players[0]->name,
-                    room->tournament_match->players[1]->name);
+        peer_refuse(call->peer,
+                    PHRASE(seats_reserved, room->name, room->tournament_match->players[0]->name,
+                           room->tournament_match->players[1]->name));
         return false;
     }
     if (room->players >= room->settings.max_players) {
-        peer_refuse(call->peer, ERROR_ROOM_FULL, "%s is full (limit %d); you can still watch",
-                    room->name, room->settings.max_players);
+        peer_refuse(call->peer, PHRASE(room_full, room->name, NUMBER(room->settings.max_players)));
         return false;
     }
     return true;
@@ -66,8 +63,7 @@ static void join_replay(const struct call *call)
     const struct replay_index *index = call->services->replay;
     const struct settings *settings = &index->replay.first.header.setup.settings;
     if (call->request->join.role == ROLE_PLAYER) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
-                    "this server shows a replay; you can only watch");
+        peer_refuse(call->peer, PHRASE(replay_server));
         return;
     }
     struct room *room = rooms_find(call->services->rooms, "main");
@@ -88,9 +84,7 @@ static bool may_make_room(const struct call *call)
         }
     }
     if (count >= ROOMS_PER_ADDRESS) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
-                    "your address has %d rooms open, which is the limit; join one of them",
-                    ROOMS_PER_ADDRESS);
+        peer_refuse(call->peer, PHRASE(too_many_rooms, NUMBER(ROOMS_PER_ADDRESS)));
     }
     return count < ROOMS_PER_ADDRESS;
 }
@@ -119,9 +113,9 @@ static void join_room(const struct call *call, struct room *room)
     }
     membership_admit(room, call->person, role, CAUSE_JOINED);
     if (is_newcomer && request->join.password && request->join.password[0] && !room->lock.is_set) {
-        notice_send(call->person, NOTICE_ROOM_IS_OPEN, room->name);
+        person_notify(call->person, PHRASE(room_is_open, room->name));
     } else if (is_newcomer && request->join.returning && role == ROLE_PLAYER) {
-        notice_send(call->person, NOTICE_SEAT_LOST, room->name);
+        person_notify(call->person, PHRASE(seat_lost, room->name));
     }
 }
 
@@ -130,7 +124,7 @@ void handle_join(const struct call *call)
     const struct request *request = call->request;
     struct failure why;
     if (!name_check(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
-        peer_refuse(call->peer, ERROR_BAD_NAME, "room: %s", why.text);
+        peer_refuse(call->peer, PHRASE(bad_name, why.text));
         return;
     }
     if (call->services->replay) {
@@ -145,7 +139,7 @@ void handle_join(const struct call *call)
     } else {
         membership_leave(call->person);
         peer_send(call->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_CLOSED});
-        notice_send(call->person, NOTICE_ROOM_GONE, request->join.room);
+        person_notify(call->person, PHRASE(room_gone, request->join.room));
     }
 }
 
@@ -157,11 +151,11 @@ void handle_leave(const struct call *call)
 
 void handle_warm_up(const struct call *call)
 {
-    struct failure why;
+    struct phrase why;
     if (!call->request->warm_up.wanted) {
         side_board_end(call->person);
     } else if (!side_board_begin(call->services->side_rooms, call->person, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "warm_up: %s", why.text);
+        peer_refuse(call->peer, why);
     }
 }
 

@@ -24,7 +24,7 @@ static void expel(const struct services *services, struct person *person)
     struct peer *peer = person->peer;
     if (peer) {
         person_disconnect(person);
-        peer_fail(peer, ERROR_BANNED, "%s", ban_messages[reach]);
+        peer_fail(peer, ban_phrase(reach));
     }
     person_release(person);
 }
@@ -55,7 +55,7 @@ void expel_impostors(struct peers *peers)
         if (person && person->refcount == 0 && !person->people->hooks->may_have_name(person)) {
             membership_excuse(person);
             person_disconnect(person);
-            peer_fail(peer, ERROR_TIMEOUT, "this name turns out to be somebody else's");
+            peer_fail(peer, PHRASE(name_is_owned));
             person_release(person);
         }
     }

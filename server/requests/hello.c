@@ -69,7 +69,7 @@ static void send_event_news(const struct call *call, struct person *person)
     if (person->visit.organiser) {
         organiser_warn_of_all(call->services->organiser, call->peer);
     } else if (call->request->hello.organiser_key) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "that is not this server's organiser key");
+        peer_refuse(call->peer, PHRASE(wrong_key));
     }
     person->visit.tournament_seen = runner->update.version;
     if (runner->contest.exists) {
@@ -103,8 +103,8 @@ static bool knows_password(const struct call *call)
     padlock_set_password(&lock, call->services->password);
     const enum verdict verdict = call_check_password(call, &lock, call->request->hello.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
-        peer_fail(call->peer, ERROR_BAD_PASSWORD,
-                  verdict == PASSWORD_WRONG ? "wrong password" : "this server needs a password");
+        peer_fail(call->peer,
+                  verdict == PASSWORD_WRONG ? PHRASE(wrong_password) : PHRASE(needs_password));
     }
     return verdict == PASSWORD_RIGHT;
 }
@@ -116,7 +116,7 @@ static bool is_clear_of_bans(const struct call *call, struct person_key key)
     const enum ban_reach reach =
         presents_key(call) ? BAN_MISSES : organiser_ban_reach(call->services->organiser, &key);
     if (reach != BAN_MISSES) {
-        peer_fail(call->peer, ERROR_BANNED, "%s", ban_messages[reach]);
+        peer_fail(call->peer, ban_phrase(reach));
     }
     return reach == BAN_MISSES;
 }
@@ -126,7 +126,7 @@ static void welcome_newcomer(const struct call *call, struct person_key key)
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
     if (!name_skeleton_admit(call->request->hello.name, name, &why)) {
-        peer_fail(call->peer, ERROR_BAD_NAME, "%s", why.text);
+        peer_fail(call->peer, PHRASE(bad_name, why.text));
         return;
     }
     struct person *person = person_create(call->services->people, name, key);
@@ -204,20 +204,20 @@ void handle_hello(const struct call *call)
 {
     const struct request *request = call->request;
     if (call->person) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "hello: this connection has said it already");
+        peer_refuse(call->peer, PHRASE(hello_twice));
         return;
     }
     if (request->hello.protocol < 1) {
-        peer_fail(call->peer, ERROR_BAD_PROTOCOL, "this server speaks protocol 1 to %d, not %d",
-                  PROTOCOL_VERSION, request->hello.protocol);
+        peer_fail(call->peer,
+                  PHRASE(bad_protocol, NUMBER(PROTOCOL_VERSION), NUMBER(request->hello.protocol)));
         return;
     }
     call->peer->predicts = request->hello.predicts;
     call->peer->unpacks = request->hello.unpacks;
     struct person_key key;
     if (!read_key(call, &key)) {
-        peer_fail(call->peer, ERROR_BAD_MESSAGE, "hello: identity: must have %d to %d characters",
-                  IDENTITY_CHARACTERS_MIN, IDENTITY_CHARACTERS_MAX);
+        peer_fail(call->peer, PHRASE(bad_identity, NUMBER(IDENTITY_CHARACTERS_MIN),
+                                     NUMBER(IDENTITY_CHARACTERS_MAX)));
         return;
     }
     struct person *named = people_find_by_name(call->services->people, key.asked);
@@ -227,8 +227,7 @@ void handle_hello(const struct call *call)
     } else if (!known) {
         welcome_newcomer(call, key);
     } else if (is_overtaken(call, known)) {
-        peer_fail(call->peer, ERROR_TIMEOUT,
-                  "hello came late, and a newer connection has the seat");
+        peer_fail(call->peer, PHRASE(late_hello));
     } else {
         welcome_known(call, known, known->key);
     }

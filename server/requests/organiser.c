@@ -15,11 +15,6 @@ void handle_get_organiser(const struct call *call)
     peer_count_encoded(call->peer, output->length - start);
 }
 
-static void refuse(const struct call *call, enum error_code code, const char *cause)
-{
-    peer_refuse(call->peer, code, "%s: %s", request_type_name(call->request->type), cause);
-}
-
 static void tell_everyone(const struct call *call, const char *text)
 {
     struct shared_line *news = shared_line_create();
@@ -39,7 +34,7 @@ void handle_announce(const struct call *call)
     const char *text = call->request->announce.text;
     struct failure why;
     if (!chat_check(text, &why)) {
-        refuse(call, ERROR_BAD_FIELD, why.text);
+        peer_refuse(call->peer, PHRASE(bad_text, why.text));
         return;
     }
     log_note(call->services->log, "announcement: %s", text);
@@ -52,7 +47,7 @@ static struct person *find_guest(const struct call *call, int32_t id)
 {
     struct person *person = people_find(call->services->people, id);
     if (!person || person_is_bot(person) || person->visit.organiser) {
-        refuse(call, ERROR_BAD_FIELD, "id: must be a guest's");
+        peer_refuse(call->peer, PHRASE(not_a_guest));
         return NULL;
     }
     return person;
@@ -61,14 +56,14 @@ static struct person *find_guest(const struct call *call, int32_t id)
 void handle_mute(const struct call *call)
 {
     const struct person *guest = find_guest(call, call->request->mute.id);
-    struct failure why;
+    struct phrase why;
     if (!guest) {
         return;
     }
     if (organiser_mute(call->services->organiser, guest, call->request->mute.muted, &why)) {
         handle_get_organiser(call);
     } else {
-        refuse(call, ERROR_NOT_ALLOWED, why.text);
+        peer_refuse(call->peer, why);
     }
 }
 
@@ -77,7 +72,7 @@ void handle_ban(const struct call *call)
     struct organiser *organiser = call->services->organiser;
     const struct person *guest = find_guest(call, call->request->ban.id);
     const bool by_address = call->request->ban.by_address;
-    struct failure why;
+    struct phrase why;
     if (!guest) {
         return;
     }
@@ -87,7 +82,7 @@ void handle_ban(const struct call *call)
         expel_the_banned(call->services);
         receipts_add(call->services, call->peer);
     } else {
-        refuse(call, ERROR_NOT_ALLOWED, why.text);
+        peer_refuse(call->peer, why);
     }
 }
 
@@ -97,7 +92,7 @@ void handle_unban(const struct call *call)
         expel_the_banned(call->services);
         receipts_add(call->services, call->peer);
     } else {
-        refuse(call, ERROR_BAD_FIELD, "there is no ban with that number");
+        peer_refuse(call->peer, PHRASE(no_such_ban));
     }
 }
 
@@ -121,11 +116,11 @@ void handle_hide_chat(const struct call *call)
 void handle_keep_room(const struct call *call)
 {
     struct organiser *organiser = call->services->organiser;
-    struct failure why;
+    struct phrase why;
     if (!call->request->keep_room.kept) {
         organiser_free_room(organiser, call->room);
     } else if (!organiser_keep_room(organiser, call->room, &why)) {
-        refuse(call, ERROR_NOT_ALLOWED, why.text);
+        peer_refuse(call->peer, why);
         return;
     }
     receipts_add(call->services, call->peer);
@@ -139,7 +134,7 @@ void handle_release_name(const struct call *call)
     struct person *holder = people_find_by_name(services->people, name_skeleton_hash(name));
     const bool is_held = holder && !person_is_bot(holder);
     if (!standings_release(services->archive, name) && !is_held) {
-        refuse(call, ERROR_BAD_FIELD, "that name has no standings, and nobody has it");
+        peer_refuse(call->peer, PHRASE(name_not_held));
         return;
     }
     if (is_held) {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "server/people/notice.h"
 #include "server/records/recorder.h"
 #include "server/records/round_record.h"
 #include "server/room/flow.h"
@@ -23,10 +22,9 @@ void handle_configure(const struct call *call)
     struct room *room = call->room;
     struct settings settings = room->settings;
     settings_apply(&settings, patch);
-    struct failure why;
+    struct phrase why;
     if (room->kept && !call->person->visit.organiser) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
-                    "configure: the organiser keeps this room's settings");
+        peer_refuse(call->peer, PHRASE(settings_kept));
         return;
     }
     if (!call_check_start(call, &settings)) {
@@ -37,9 +35,7 @@ void handle_configure(const struct call *call)
         settings.max_players = room->settings.max_players;
     }
     if (settings.max_players < room->players) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
-                    "configure: the limit cannot be under the %d players who are here",
-                    room->players);
+        peer_refuse(call->peer, PHRASE(limit_too_low, NUMBER(room->players)));
         return;
     }
     membership_configure(room, &settings);
@@ -50,11 +46,11 @@ void handle_configure(const struct call *call)
 
 void handle_start(const struct call *call)
 {
-    struct failure why;
+    struct phrase why;
     if (room_blocks_starts(call->room) && !call->person->visit.organiser) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "start: the organiser is holding the start");
+        peer_refuse(call->peer, PHRASE(start_held));
     } else if (!flow_start(call->room, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
+        peer_refuse(call->peer, why);
     }
 }
 
@@ -71,7 +67,7 @@ static bool others_are_playing(const struct call *call)
 void handle_abort(const struct call *call)
 {
     if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "abort: nothing is under way");
+        peer_refuse(call->peer, PHRASE(nothing_to_abort));
     } else if (call->room->ending == ENDING_NONE) { /* that round is over, and is about to say so */
         if (call->request->abort.restart && call->room->round && !others_are_playing(call)) {
             recording_discard(call->room->round->recording);
@@ -85,9 +81,9 @@ void handle_pause(const struct call *call)
 {
     struct room *room = call->room;
     if (!room->round) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: no round is running");
+        peer_refuse(call->peer, PHRASE(no_round));
     } else if (call->request->pause.paused && others_are_playing(call)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "pause: other people are in this round");
+        peer_refuse(call->peer, PHRASE(others_playing));
     } else {
         room->paused = call->request->pause.paused;
         room->round->paused_by = call->person->id;
@@ -111,18 +107,17 @@ void handle_kick(const struct call *call)
 {
     const struct member *member = room_find_member(call->room, call->request->kick.id);
     if (!member || member == call->member) {
-        peer_refuse(call->peer, ERROR_BAD_FIELD, "kick: id: must be someone else in this room");
+        peer_refuse(call->peer, PHRASE(nobody_to_kick));
         return;
     }
     struct person *person = member->person;
     if (person->visit.organiser || room_expects(call->room, person)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "kick: %s is %s", person->name,
-                    person->visit.organiser ? "the organiser" : "playing this match");
+        peer_refuse(call->peer, person->visit.organiser ? PHRASE(kicks_organiser, person->name)
+                                                        : PHRASE(kicks_entrant, person->name));
         return;
     }
     if (would_dodge_rating(call, member)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "kick: %s is your opponent in a rated round",
-                    person->name);
+        peer_refuse(call->peer, PHRASE(kicks_opponent, person->name));
         return;
     }
     log_note(call->services->log, "room %s: %s removes %s", call->room->name, call->person->name,
@@ -137,7 +132,7 @@ void handle_kick(const struct call *call)
         side_board_end(person);
         membership_leave(person);
         peer_send(person->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_KICKED});
-        notice_send(person, NOTICE_KICKED, room_name);
+        person_notify(person, PHRASE(kicked, room_name));
     } else {
         person_release(person);
     }
@@ -148,6 +143,6 @@ void handle_arrange_teams(const struct call *call)
     if (settings_use_teams(&call->room->settings)) {
         membership_arrange_teams(call->room, call->request->arrange_teams.by == ARRANGE_RATING);
     } else {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "arrange_teams: this room has no teams");
+        peer_refuse(call->peer, PHRASE(no_teams));
     }
 }

@@ -13,17 +13,6 @@ struct loading {
     struct rooms *side_rooms;
 };
 
-/* On success the side board takes the index over. */
-static bool show(struct loading *loading, struct failure *why)
-{
-    struct peer *peer = loading->wait.peer;
-    struct replay_index *index = loading->query.index;
-    if (!peer || !peer->person) {
-        return FAIL(why, "the connection has ended");
-    }
-    return side_board_review(loading->side_rooms, peer->person, index, why);
-}
-
 static void free_loading(struct loading *loading)
 {
     if (loading->query.index) {
@@ -36,14 +25,16 @@ static void free_loading(struct loading *loading)
 static void on_loaded(struct query *query, const struct buffer *answer, const struct failure *why)
 {
     struct loading *loading = CONTAINER_OF(query, struct loading, query);
-    struct failure refusal;
+    struct peer *peer = loading->wait.peer;
+    struct phrase refusal;
     if (why) {
-        peer_refuse_wait(&loading->wait, ERROR_UNAVAILABLE, why);
-    } else if (show(loading, &refusal)) {
-        query->index = NULL;
+        peer_refuse_wait(&loading->wait, PHRASE(unavailable, why->text));
+    } else if (peer &&
+               side_board_review(loading->side_rooms, peer->person, query->index, &refusal)) {
+        query->index = NULL; /* the side board has taken it over */
         peer_answer_wait(&loading->wait, answer);
-    } else {
-        peer_refuse_wait(&loading->wait, ERROR_NOT_ALLOWED, &refusal);
+    } else if (peer) {
+        peer_refuse_wait(&loading->wait, refusal);
     }
     free_loading(loading);
 }
@@ -53,7 +44,7 @@ void handle_review(const struct call *call)
     const char *name = call->request->review.name;
     const uint64_t key = call->room ? room_archive_key(call->room) : OPEN_ROOM;
     if (!call->services->archive || !replay_dir_offers(name, key)) {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "there is no replay named %s", name);
+        peer_refuse(call->peer, PHRASE(no_such_replay, name));
         return;
     }
     struct failure why;
@@ -66,15 +57,15 @@ void handle_review(const struct call *call)
     if (query_ask(call->services->archive, &loading->query, &why)) {
         peer_begin_timed_wait(call->peer, &loading->wait);
     } else {
-        peer_refuse(call->peer, ERROR_UNAVAILABLE, "%s", why.text);
+        peer_refuse(call->peer, PHRASE(unavailable, why.text));
         free_loading(loading);
     }
 }
 
 void handle_play_on(const struct call *call)
 {
-    struct failure why;
+    struct phrase why;
     if (!side_board_play_on(call->services->side_rooms, call->person, &why)) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED, "%s", why.text);
+        peer_refuse(call->peer, why);
     }
 }

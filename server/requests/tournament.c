@@ -47,7 +47,7 @@ void handle_tournament_create(const struct call *call)
     if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
         propose(call, &step);
     } else {
-        peer_refuse(call->peer, ERROR_BAD_NAME, "tournament_create: %s", why.text);
+        peer_refuse(call->peer, PHRASE(bad_name, why.text));
     }
 }
 
@@ -67,8 +67,7 @@ void handle_tournament_enter(const struct call *call)
         }
         propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
     } else if (call->person->key.identity.proof == PROOF_NONE) {
-        peer_refuse(call->peer, ERROR_NOT_ALLOWED,
-                    "only a client that has an identity can enter a tournament");
+        peer_refuse(call->peer, PHRASE(entry_needs_identity));
     } else {
         const struct step step = entry_of(call->person);
         tournament_runner_propose(call->services->runner, &step, call->person, call->peer);
@@ -80,14 +79,13 @@ void handle_tournament_add_bots(const struct call *call)
     const struct contest *contest = contest_of(call);
     const struct bot bot = {.level = call->request->tournament_add_bots.level};
     const int32_t count = call->request->tournament_add_bots.count;
-    enum error_code code = ERROR_NOT_ALLOWED;
-    struct failure why;
-    const bool allowed =
-        contest_allows(contest, &(struct step){.type = STEP_ENTER}, &code, &why) &&
-        (count <= ENTRANTS_MAX - contest->entrant_count ||
-         FAIL(&why, "%s has %d places left", contest->name, ENTRANTS_MAX - contest->entrant_count));
+    struct phrase why;
+    const bool allowed = contest_allows(contest, &(struct step){.type = STEP_ENTER}, &why) &&
+                         (count <= ENTRANTS_MAX - contest->entrant_count ||
+                          REFUSE(&why, too_few_places, contest->name,
+                                 NUMBER(ENTRANTS_MAX - contest->entrant_count)));
     if (!allowed) {
-        peer_refuse(call->peer, code, "%s", why.text);
+        peer_refuse(call->peer, why);
         return;
     }
     for (int32_t left = count; left > 0; left--) {
@@ -194,14 +192,13 @@ void handle_tournament_report(const struct call *call)
                           .name = call->request->tournament_report.winner,
                           .attended = true};
     report.other = opponent_in(contest_of(call), &report);
-    enum error_code code = ERROR_NOT_ALLOWED;
-    struct failure why;
+    struct phrase why;
     if (!call->request->tournament_report.preview) {
         propose_about(call, report, report.name);
-    } else if (contest_allows(contest_of(call), &report, &code, &why)) {
+    } else if (contest_allows(contest_of(call), &report, &why)) {
         send_consequences(call, &report);
     } else {
-        peer_refuse(call->peer, code, "%s", why.text);
+        peer_refuse(call->peer, why);
     }
 }
 

@@ -287,12 +287,12 @@ void flow_settle(struct room *room)
     }
 }
 
-bool flow_start(struct room *room, struct failure *why)
+bool flow_start(struct room *room, struct phrase *why)
 {
     const struct head_count heads = count_heads(room);
     if (!can_play(room, &heads)) {
-        return FAIL(why, "%s must be ready first",
-                    is_battle(room) || room->tournament_match ? "two sides" : "somebody");
+        return is_battle(room) || room->tournament_match ? REFUSE(why, sides_not_ready)
+                                                         : REFUSE(why, nobody_ready);
     }
     begin_countdown(room);
     return true;

@@ -8,7 +8,7 @@
 void flow_settle(struct room *room);
 
 /* The owner's `start` in a waiting room. */
-bool flow_start(struct room *room, struct failure *why);
+bool flow_start(struct room *room, struct phrase *why);
 
 /* Ends the countdown, round and series, whichever are under way. `aborter` is the id of
  * whoever asked, or 0. If they are in the round, the standings count it as their loss. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "server/bots/bot_process.h"
-#include "server/people/notice.h"
 #include "server/records/standings.h"
 #include "server/room/flow.h"
 #include "server/room/outside_bot.h"
@@ -195,7 +194,7 @@ void membership_note_return(struct member *member)
     }
     if (member->is_restored) {
         member->is_restored = false;
-        notice_send(person, NOTICE_RESTARTED, room->name);
+        person_notify(person, PHRASE(restarted, room->name));
     }
 }
 

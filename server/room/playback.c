@@ -227,7 +227,7 @@ static struct moment destination(const struct playback *playback, const struct r
     return request->playback.faults ? step_by_faults(playback, to, request->playback.faults) : to;
 }
 
-bool playback_steer(struct room *room, const struct request *request, struct failure *why)
+bool playback_steer(struct room *room, const struct request *request, struct phrase *why)
 {
     struct playback *playback = room->playback;
     const struct maybe paused = request->playback.paused;
@@ -236,7 +236,7 @@ bool playback_steer(struct room *room, const struct request *request, struct fai
     if (request->playback.id) {
         const int seat = setup_find_seat(match_setup(playback->runner.match), request->playback.id);
         if (seat < 0) {
-            return FAIL(why, "id: nobody in this replay has the id %d", request->playback.id);
+            return REFUSE(why, not_in_replay, NUMBER(request->playback.id));
         }
         review_seat(playback, seat);
     }

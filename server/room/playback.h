@@ -35,7 +35,7 @@ void playback_tick(struct room *room);
 
 /* A seek only begins here, and replaces any that is unfinished. Fails if the request names nobody
  * in the replay. */
-bool playback_steer(struct room *room, const struct request *request, struct failure *why);
+bool playback_steer(struct room *room, const struct request *request, struct phrase *why);
 
 /* Does a slice of a seek under way, if any; they take turns. Returns whether more is left. */
 bool playback_work(struct rooms *rooms);

@@ -18,11 +18,11 @@ static bool is_called(const struct member *member)
     return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
 }
 
-static bool is_free(const struct person *person, struct failure *why)
+static bool is_free(const struct person *person, struct phrase *why)
 {
     const struct member *member = person->member;
     const bool needed = member && (is_called(member) || member_is_in_play(member));
-    return !needed || FAIL(why, "you have a round to play");
+    return !needed || REFUSE(why, round_to_play);
 }
 
 static void begin_round(struct room *room)
@@ -65,7 +65,7 @@ static struct room *open_room(struct rooms *side_rooms, struct person *person,
     return room;
 }
 
-bool side_board_begin(struct rooms *side_rooms, struct person *person, struct failure *why)
+bool side_board_begin(struct rooms *side_rooms, struct person *person, struct phrase *why)
 {
     if (!is_free(person, why)) {
         return false;
@@ -94,19 +94,19 @@ static int count_reviews(const struct rooms *side_rooms, const struct person *ap
 }
 
 bool side_board_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
-                       struct failure *why)
+                       struct phrase *why)
 {
     if (!is_free(person, why)) {
         return false;
     }
     if (count_reviews(side_rooms, person) >= REVIEWS_MAX) {
-        return FAIL(why, "%d people are reviewing already; try again soon", REVIEWS_MAX);
+        return REFUSE(why, too_many_reviews, NUMBER(REVIEWS_MAX));
     }
     const struct settings *settings = &index->replay.first.header.setup.settings;
     struct room *room = open_room(side_rooms, person, settings, ROLE_SPECTATOR);
     playback_open(room, index);
     room->playback->owned_index = index;
-    struct failure absent; /* then the first seat is reviewed */
+    struct phrase absent; /* then the first seat is reviewed */
     playback_steer(room, &(struct request){.playback.id = person->id}, &absent);
     room->paused = true;
     room_update_send_to_all(room);
@@ -114,7 +114,7 @@ bool side_board_review(struct rooms *side_rooms, struct person *person, struct r
     return true;
 }
 
-bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct failure *why)
+bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct phrase *why)
 {
     const struct member *viewer = person->side_board ? person->side_board : person->member;
     struct room *shown = viewer ? viewer->room : NULL;
@@ -124,7 +124,7 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
         return true;
     }
     if (!shown || !shown->playback) {
-        return FAIL(why, "there is no replay on show to play on from");
+        return REFUSE(why, no_replay_shown);
     }
     struct view view;
     struct settings settings = settings_for_one(MODE_PRACTICE);
@@ -133,7 +133,7 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
     settings.gravity = false;
     fumen_start_of_view(&view, &settings.board, &settings.queue);
     if (!engine_can_start(&settings)) {
-        return FAIL(why, "this board has no room for a piece; step back first");
+        return REFUSE(why, step_back_first);
     }
     begin_round(open_room(side_rooms, person, &settings, ROLE_PLAYER));
     return true;

@@ -12,16 +12,16 @@
 
 /* Gives a connected person a fresh side board, with the rule set of the room that they are in.
  * Fails while they have a real board in play, or are being counted down to one. */
-bool side_board_begin(struct rooms *side_rooms, struct person *person, struct failure *why);
+bool side_board_begin(struct rooms *side_rooms, struct person *person, struct phrase *why);
 
 /* The same for a side board that shows a replay, paused at its start. On success it takes over the
  * index, which must be on the heap. Also fails if the server shows too many. */
 bool side_board_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
-                       struct failure *why);
+                       struct phrase *why);
 
 /* Makes the side board practice, from the position under review in the replay that the person sees,
  * on their side board or in their room. If it is such practice already, that starts again. */
-bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct failure *why);
+bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct phrase *why);
 
 /* Takes any side board away, and tells its player. */
 void side_board_end(struct person *person);

@@ -295,9 +295,7 @@ void server_shut_down(struct server *server)
         failure_prefix(&trouble, "the server is stopping, and may lose: ");
         organiser_warn(&server->organiser, trouble.text);
     }
-    peers_fail_all(&server->peers, ERROR_SHUTDOWN,
-                   keeps_seats ? "the server is shutting down; seats are kept for ten minutes"
-                               : "the server is shutting down");
+    peers_fail_all(&server->peers, keeps_seats ? PHRASE(shutdown_keeps_seats) : PHRASE(shutdown));
     people_give_up_seats(&server->people);
     receipts_free(&server->services);
     tournament_runner_close(&server->runner);

@@ -67,57 +67,56 @@ static bool has_withdrawn(const struct contest *contest, int32_t entrant)
 
 /* What each type of step needs, beyond the state and the names that its row asks for. */
 
-static bool may_enter(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_enter(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     if (contest->bracket && !contest_is_open_arena(contest)) {
-        return FAIL(why, "%s has started, and takes no more entries", contest->name);
+        return REFUSE(why, entries_closed, contest->name);
     }
     return move->entrant != NO_ENTRANT || contest->entrant_count < ENTRANTS_MAX ||
-           FAIL(why, "%s is full: it takes %d", contest->name, ENTRANTS_MAX);
+           REFUSE(why, tournament_full, contest->name, NUMBER(ENTRANTS_MAX));
 }
 
-static bool may_start(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_start(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     (void)move;
     return contest->entrant_count >= ENTRANTS_MIN ||
-           FAIL(why, "at least %d entrants are needed, and there %s", ENTRANTS_MIN,
-                contest->entrant_count == 0 ? "are none" : "is one");
+           (contest->entrant_count == 0 ? REFUSE(why, no_entrants, NUMBER(ENTRANTS_MIN))
+                                        : REFUSE(why, one_entrant, NUMBER(ENTRANTS_MIN)));
 }
 
-static bool is_due(const struct contest *contest, const struct move *move, struct failure *why)
+static bool is_due(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     (void)contest;
-    return move->match->state == PAIRING_DUE || FAIL(why, "match %d is not due", move->match->id);
+    return move->match->state == PAIRING_DUE || REFUSE(why, not_due, NUMBER(move->match->id));
 }
 
-static bool may_report(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_report(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     return move->match->state == PAIRING_DECIDED || is_due(contest, move, why);
 }
 
-static bool may_close(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_close(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     (void)move;
-    return contest_is_open_arena(contest) || FAIL(why, "no arena is open");
+    return contest_is_open_arena(contest) || REFUSE(why, no_arena);
 }
 
-static bool may_pair(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_pair(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     return may_close(contest, move, why) &&
            ((move->other != NO_ENTRANT &&
              arena_may_pair(contest->bracket, move->entrant, move->other)) ||
-            FAIL(why, "those two cannot be paired"));
+            REFUSE(why, cannot_pair));
 }
 
-static bool may_create(const struct contest *contest, const struct move *move, struct failure *why)
+static bool may_create(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     (void)contest;
     const struct settings *settings = &move->step->create.settings;
     if (mode_table[settings->mode].practice) {
-        return FAIL(why, "practice never ends, so it cannot decide a match");
+        return REFUSE(why, practice_match);
     }
-    return (settings->max_players >= 2 && settings->teams == 0) ||
-           FAIL(why, "a match needs room for two players, and no teams");
+    return (settings->max_players >= 2 && settings->teams == 0) || REFUSE(why, match_needs_two);
 }
 
 /* What each type of step does. */
@@ -272,7 +271,7 @@ enum naming {
 static const struct step_rule {
     int states;
     enum naming naming;
-    bool (*may)(const struct contest *contest, const struct move *move, struct failure *why);
+    bool (*may)(const struct contest *contest, const struct move *move, struct phrase *why);
     void (*take)(struct contest *contest, const struct move *move);
 } rules[STEP_TYPE_COUNT] = {
     [STEP_CREATE] = {WHEN_NONE | WHEN_FINISHED, NAMES_ANYTHING, may_create, create},
@@ -299,63 +298,52 @@ static struct move look_up(const struct contest *contest, const struct step *ste
     };
 }
 
-static bool is_in_time(const struct contest *contest, const struct step *step, struct failure *why)
+static bool is_in_time(const struct contest *contest, const struct step *step, struct phrase *why)
 {
-    static const char *const words[] = {
-        [TOURNAMENT_OPEN] = "has not started",
-        [TOURNAMENT_RUNNING] = "has started already",
-        [TOURNAMENT_FINISHED] = "is over",
+    static const enum sentence objections[] = {
+        [TOURNAMENT_NONE] = SAY_no_tournament,
+        [TOURNAMENT_OPEN] = SAY_not_started,
+        [TOURNAMENT_RUNNING] = SAY_started,
+        [TOURNAMENT_FINISHED] = SAY_over,
     };
     const enum tournament_state state = contest_state(contest);
     if (rules[step->type].states & 1 << state) {
-        return !step->key || step->key == contest->terms.key ||
-               FAIL(why, "another tournament has taken the place of that one");
+        return !step->key || step->key == contest->terms.key || REFUSE(why, tournament_replaced);
     }
-    if (state == TOURNAMENT_NONE) {
-        return FAIL(why, "there is no tournament");
-    }
-    return FAIL(why, "%s %s", contest->name,
-                step->type == STEP_CREATE ? "is on, and a server runs one tournament at a time"
-                                          : words[state]);
+    *why = phrase_make(step->type == STEP_CREATE ? SAY_one_tournament : objections[state],
+                       (const char *[]){contest->exists ? contest->name : NULL, NULL});
+    return false;
 }
 
-static bool names_are_right(const struct move *move, struct failure *why)
+static bool names_are_right(const struct move *move, struct phrase *why)
 {
     const struct step *step = move->step;
     const enum naming naming = rules[step->type].naming;
     if (naming == NAMES_PLAYER && !move->match) {
-        return FAIL(why, "there is no match %d", step->match);
+        return REFUSE(why, no_such_match, NUMBER(step->match));
     }
     if (naming != NAMES_ANYTHING && move->entrant == NO_ENTRANT) {
-        return FAIL(why, "%s has not entered", step->name);
+        return REFUSE(why, not_entered, step->name);
     }
     if (naming != NAMES_PLAYER) {
         return true;
     }
     if (move->match->players[0] != move->entrant && move->match->players[1] != move->entrant) {
-        return FAIL(why, "%s is not in match %d", step->name, step->match);
+        return REFUSE(why, not_in_match, step->name, NUMBER(step->match));
     }
     if (step->side.given && move->match->players[step->side.value] != move->entrant) {
-        return FAIL(why, "match %d has been started afresh", step->match);
+        return REFUSE(why, match_restarted, NUMBER(step->match));
     }
     return !step->other || contest_opponent(move->match, move->entrant) == move->other ||
-           FAIL(why, "%s is no longer in match %d", step->other, step->match);
+           REFUSE(why, opponent_changed, step->other, NUMBER(step->match));
 }
 
-bool contest_allows(const struct contest *contest, const struct step *step, enum error_code *code,
-                    struct failure *why)
+bool contest_allows(const struct contest *contest, const struct step *step, struct phrase *why)
 {
     const struct step_rule *rule = &rules[step->type];
     const struct move move = look_up(contest, step);
-    *code = ERROR_NOT_ALLOWED;
-    if (!is_in_time(contest, step, why)) {
-        return false;
-    }
-    if (!names_are_right(&move, why)) {
-        *code = ERROR_BAD_FIELD;
-        return false;
-    }
-    return !rule->may || rule->may(contest, &move, why);
+    return is_in_time(contest, step, why) && names_are_right(&move, why) &&
+           (!rule->may || rule->may(contest, &move, why));
 }
 
 void contest_take(struct contest *contest, const struct step *step, struct person *entrant)

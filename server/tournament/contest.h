@@ -37,9 +37,8 @@ struct person *contest_person(const struct contest *contest, int32_t entrant);
 /* Whether it is an arena that still pairs people. */
 bool contest_is_open_arena(const struct contest *contest);
 
-/* Whether the step can be taken now. If not, gives the cause and the error that goes with it. */
-bool contest_allows(const struct contest *contest, const struct step *step, enum error_code *code,
-                    struct failure *why);
+/* Whether the step can be taken now. */
+bool contest_allows(const struct contest *contest, const struct step *step, struct phrase *why);
 
 /* The step must be allowed. `entrant` is whom an entry, a release or a claim is about, or NULL
  * when it comes from an earlier run. */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/game/scoring.h"
-#include "server/people/notice.h"
 #include "server/records/event_db.h"
 #include "server/room/membership.h"
 #include "server/tournament/referee.h"
@@ -20,8 +19,7 @@ struct pending_step {
     struct person *entrant; /* kept until the step is taken; or NULL */
     struct peer_wait wait;
     bool refused;
-    enum error_code code;
-    struct failure why;
+    struct phrase why;
 };
 
 void tournament_runner_init(struct tournament_runner *runner, struct people *people,
@@ -69,14 +67,14 @@ static void record_champion(struct tournament_runner *runner)
 static void tell_of_cancelling(const struct contest *contest)
 {
     for (int i = 0; i < contest->entrant_count; i++) {
-        notice_send(contest_person(contest, i), NOTICE_CANCELLED, contest->name);
+        person_notify(contest_person(contest, i), PHRASE(cancelled, contest->name));
     }
 }
 
 static void take(struct tournament_runner *runner, struct pending_step *pending)
 {
     const struct step *step = &pending->step;
-    pending->refused = !contest_allows(&runner->contest, step, &pending->code, &pending->why);
+    pending->refused = !contest_allows(&runner->contest, step, &pending->why);
     runner->behind = true;
     if (pending->refused) {
         return;
@@ -142,8 +140,8 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     struct pending_step *pending = must_alloc(1, sizeof *pending);
     /* With steps ahead of it, there is no telling yet. */
     if (asker && list_is_empty(&runner->pending) &&
-        !contest_allows(&runner->contest, step, &pending->code, &pending->why)) {
-        peer_refuse(asker, pending->code, "%s", pending->why.text);
+        !contest_allows(&runner->contest, step, &pending->why)) {
+        peer_refuse(asker, pending->why);
         free(pending);
         return;
     }
@@ -152,7 +150,7 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     timed.second = scoring_saturate(runner->update.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
-    step_decode(line.bytes, line.length, &pending->step, &pending->why);
+    step_decode(line.bytes, line.length, &pending->step, &(struct failure){0});
     pending->end = journal_add(&runner->journal, &line);
     pending->start = pending->end - (int64_t)line.length;
     buffer_free(&line);
@@ -188,7 +186,7 @@ static void free_pending(struct pending_step *pending)
 static void answer(struct tournament_runner *runner, struct pending_step *pending)
 {
     if (pending->refused) {
-        peer_refuse_wait(&pending->wait, pending->code, &pending->why);
+        peer_refuse_wait(&pending->wait, pending->why);
     } else if (pending->wait.peer) {
         peer_answer_wait(&pending->wait,
                          tournament_update_read(&runner->update, pending->wait.peer->person));

@@ -44,10 +44,10 @@ static void deliver_lines(struct ws_peer *ws)
 void ws_transport_receive(struct ws_peer *ws, const char *bytes, size_t length)
 {
     if (lws_frame_is_binary(ws->connection)) {
-        peer_fail(&ws->peer, ERROR_BAD_MESSAGE, "a message must be text, not binary");
+        peer_fail(&ws->peer, PHRASE(not_text));
     } else if (lws_get_reserved_bits(ws->connection)) {
         /* The library checks this itself only if it was built with extensions. */
-        peer_fail(&ws->peer, ERROR_BAD_MESSAGE, "a frame may not have a reserved bit set");
+        peer_fail(&ws->peer, PHRASE(reserved_bit));
     }
     if (ws->peer.closing) {
         return;

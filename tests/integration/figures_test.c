@@ -158,7 +158,7 @@ TEST(a_long_seek_goes_in_slices_and_a_newer_one_replaces_it)
     world_start()->server.services.replay = &indexed;
     struct client *fan = world_spectator("fan");
     struct room *room = world_room("main");
-    struct failure why;
+    struct phrase why;
     const int32_t far = match_tick(indexed.checkpoints[5].match) - 1;
     ck_assert(playback_steer(room, &(struct request){.playback.seek = SOME(far)}, &why));
     ck_assert(playback_work(room->rooms));

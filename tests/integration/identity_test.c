@@ -242,7 +242,7 @@ TEST_EACH(a_kick_lasts_through_a_new_connection, 2)
     world_jump(10000);
     pest = has_identity ? guest("saint", "p") : client_hello(world_connect(), "pest");
     client_say(pest, "{'type':'join','room':'main','role':'player'}");
-    client_expect_error(pest, ERROR_NOT_ALLOWED, false, "wait a minute");
+    client_expect_error(pest, ERROR_NOT_ALLOWED, false, "Wait a minute");
     client_join(guest("bystander", "b"), "main", "player", "");
     world_jump(50001);
     client_join(pest, "main", "player", "");

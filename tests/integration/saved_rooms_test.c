@@ -57,7 +57,8 @@ TEST_EACH(a_room_keeps_its_lock_settings_seats_and_series, 2)
     client_say(eve, DEN "}");
     client_expect_error(eve, ERROR_BAD_PASSWORD, false, "needs a password");
     ada = arrive("ada");
-    ck_assert_str_eq(client_await(ada, REPLY_NOTICE)->notice.reason, "restarted");
+    ck_assert_str_eq(sentence_reasons[client_await(ada, REPLY_NOTICE)->notice.sentence],
+                     "restarted");
     lin = client_connect(server->port);
     client_say(lin, "{'type':'hello','protocol':2,'name':'lin','resume':'%s'}", token);
     const struct room_info *room = &client_await(lin, REPLY_ROOM)->room;
@@ -118,7 +119,7 @@ TEST_EACH(a_room_that_has_ended_is_not_made_afresh_for_somebody_who_returns, FAT
     ck_assert_int_eq(strstr(process_errors(server), "stays shut") != NULL, index == DAMAGED);
     ada = arrive("ada");
     client_say(ada, DEN ",'returning':true}");
-    ck_assert_str_eq(client_await(ada, REPLY_NOTICE)->notice.message,
+    ck_assert_str_eq(phrase_words(client_await(ada, REPLY_NOTICE)->notice).text,
                      "den closed while you were away.");
     ck_assert(ada->last[REPLY_LEFT].left.reason == LEFT_CLOSED && ada->counts[REPLY_ROOM] == 0);
     ck_assert_str_eq(records_saved_room(), "");
@@ -168,6 +169,6 @@ TEST(whoever_gives_a_password_for_a_room_that_is_open_is_told)
     struct client *lin = client_hello(world_connect(), "lin");
     client_say(lin, "{'type':'join','room':'MAIN','role':'player','password':'mine'}");
     const struct reply *notice = client_await(lin, REPLY_NOTICE);
-    ck_assert_str_eq(notice->notice.reason, "room_is_open");
-    ck_assert_str_eq(notice->notice.args[0], "main");
+    ck_assert_str_eq(sentence_reasons[notice->notice.sentence], "room_is_open");
+    ck_assert_str_eq(phrase_arg(&notice->notice, 0), "main");
 }

@@ -92,7 +92,7 @@ TEST(a_server_that_stops_or_dies_is_one_line_and_a_failure)
 {
     struct duel duel = player_duel(plain);
     server_stop(duel.server);
-    player_expect_exit(duel.ada, 1, "the server is shutting down");
+    player_expect_exit(duel.ada, 1, "The server is shutting down");
 
     duel = player_duel(plain);
     kill(duel.server->pid, SIGKILL);

@@ -66,7 +66,7 @@ TEST(a_typed_address_is_checked_and_a_failure_returns_to_the_menu)
     type_line(ada, "Address", server->address);
     screen_wait_for(ada, "ada owner, you");
     server_stop(server);
-    screen_wait_for(ada, "the server is shutting down");
+    screen_wait_for(ada, "The server is shutting down");
     screen_wait_for(ada, "Play against bots");
 }
 

@@ -101,7 +101,7 @@ static bool has_ended(pid_t pid)
 static const struct {
     int signal_number;
     const char *last_words;
-} stops[] = {{SIGTERM, "the server is shutting down"}, {SIGKILL, "the server has stopped"}};
+} stops[] = {{SIGTERM, "The server is shutting down"}, {SIGKILL, "the server has stopped"}};
 
 TEST_EACH(a_server_that_stops_or_dies_leaves_no_process_behind, COUNT_OF(stops))
 {
@@ -137,7 +137,7 @@ TEST(if_the_gateway_dies_the_game_goes_on_and_the_log_says_so)
     const struct client *late = client_hello(client_connect(door.server->port), "late");
     ck_assert(!late->last[REPLY_WELCOME].welcome.ssh_port.given);
     server_stop(door.server);
-    player_expect_exit(ada, 1, "the server is shutting down");
+    player_expect_exit(ada, 1, "The server is shutting down");
     WAIT_UNTIL(has_ended(pids[1]) && has_ended(pids[2]));
 }
 
@@ -152,7 +152,7 @@ static void follow_invitation(struct screen *host)
     screen_send(host, "q");
     screen_wait_for(host, "► Leave, and keep");
     player_choose(host, "Stop the server");
-    player_expect_exit(ada, 1, "the server is shutting down");
+    player_expect_exit(ada, 1, "The server is shutting down");
 }
 
 TEST(a_host_opens_the_ssh_door_with_a_flag_and_the_lobby_shows_the_way_in)

@@ -151,7 +151,7 @@ TEST(a_guest_who_returns_before_the_old_link_is_missed_takes_over_from_it)
     struct screen *again = door_enter(door.port, WORDS("-i", key, ADA));
     player_wait_for_board(again, "ada", "JJJ:::....\n");
     ck_assert_int_eq(screen_wait_exit(old), 1);
-    screen_wait_for(old, "another connection has taken over");
+    screen_wait_for(old, "Another connection has taken over");
     door_quit(sister);
     door_quit(again);
 }

@@ -195,7 +195,7 @@ TEST(a_projector_whose_match_has_gone_makes_no_room_of_that_name)
         (struct screen_options){0}, WORDS("watch", evening.server->address, "--room", "Match 1"));
     WAIT_UNTIL(ada->counts[REPLY_ROOM] && client_room(ada)->spectators == 1);
     guest_ask(evening.organiser, "{'type':'tournament_cancel'}");
-    ck_assert_str_eq(client_await(ada, REPLY_NOTICE)->notice.message,
+    ck_assert_str_eq(phrase_words(client_await(ada, REPLY_NOTICE)->notice).text,
                      "The organiser has cancelled Cup.");
     client_join(ada, "den", "player", "");
     screen_wait_for(wall, " den ");

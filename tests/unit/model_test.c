@@ -1,9 +1,9 @@
 /* The client's model, its lineup of boards, and its words and figures. */
 #include <stdio.h>
 
-#include "client/model/figures.h"
 #include "client/model/lineup.h"
 #include "client/model/verdict.h"
+#include "common/figures.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
 

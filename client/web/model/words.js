@@ -3,7 +3,7 @@
 import { ALL_LIVE_BOARDS_MAX, TICKS_PER_SECOND } from '../net/protocol.js';
 import { inPlay } from './boards.js';
 /** @import {About, Best, GameEvent, Placing, Reply, Result, Room} from '../net/protocol.js' */
-/** @import {Score} from '../net/protocol.js' */
+/** @import {Phrase, Score} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
 const thousands = new Intl.NumberFormat('en');
@@ -17,8 +17,13 @@ export const countOf = (value, noun) => `${value} ${noun}${value === 1 ? '' : 's
 /** @param {number} value */
 const twoDigits = (value) => String(Math.floor(value)).padStart(2, '0');
 
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Words what the server has said, from its catalogue.
+ * @param {About} about
+ * @param {Phrase} phrase
+ */
+export const say = ({ sentences }, { reason = '', args = [], message }) =>
+  sentences[reason]?.replace(/\{(\d)\}/g, (_, index) => args[Number(index)] ?? '') ?? message;
 
 /** @param {number} place */
 export function ordinal(place) {

@@ -10,8 +10,10 @@
  * @property {Record<string, Mode | undefined>} modes
  * @property {Record<string, {hold: boolean} | undefined>} rules
  * @property {Record<string, [number, number][] | undefined>} shapes
+ * @property {Record<string, string | undefined>} sentences
  * @property {number} bot_levels
  *
+ * @typedef {{reason?: string, args?: string[], message: string}} Phrase
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
  *   goal_ticks: number, digs?: boolean, practice?: boolean,
@@ -89,15 +91,14 @@
  *   entrants: number}[]}} Standings
  * @typedef {{type: 'welcome', id: number, name: string, token: string, room?: string,
  *   bots?: string[]}} Welcome
- * @typedef {{type: 'error', code: string, message: string, fatal: boolean,
- *   request?: string}} Refusal
+ * @typedef {{type: 'error', code: string, fatal: boolean, request?: string} & Phrase} Refusal
  * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean}} Hint
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
  *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}
- *   | {type: 'notice', reason: string, message: string}} Reply
+ *   | ({type: 'notice'} & Phrase)} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

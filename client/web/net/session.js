@@ -1,9 +1,10 @@
+import { say } from '../model/words.js';
 import { load, save } from '../storage.js';
 import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
 import { unpackBoards } from './packing.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
-/** @import {Refusal, Reply, Request, Role, Room} from './protocol.js' */
+/** @import {About, Refusal, Reply, Request, Role, Room} from './protocol.js' */
 
 const RETRY_FIRST_MS = 250;
 const RETRY_MAX_MS = 3000;
@@ -12,17 +13,9 @@ export const UNREACHABLE =
 
 const NO_WEBSOCKET =
   'The page loads, but the game’s link does not get through. If there is a proxy on the way, it must pass WebSockets.';
-const NEEDS_PASSWORD = 'This server needs a password. Ask the host for it.';
 
 /** Errors after which the same hello may work again. */
 const PASSING_ERRORS = ['timeout', 'shutdown', 'server_full'];
-
-/** @type {Record<string, string | undefined>} */
-const PLAIN_WORDS = {
-  bad_password: 'That password is wrong. Ask the host for it.',
-  replaced: 'You carried on in another tab or window.',
-  shutdown: 'The server has stopped.',
-};
 
 /** The room that the page's address names, or ''. */
 export const invitedRoom = () => new URLSearchParams(location.search).get('room') ?? '';
@@ -61,6 +54,7 @@ export class Session {
   #retryMs = RETRY_FIRST_MS;
   #retryTimer = 0;
   #offeredPassword = '';
+  #about;
   #isProjector;
   #identity;
   #storageKey;
@@ -68,11 +62,13 @@ export class Session {
   #onChange;
 
   /**
+   * @param {About} about
    * @param {boolean} isProjector one has no identity, and never gives up on the server
    * @param {(reply: Reply) => void} onReply
    * @param {() => void} onChange called when `state` or `problem` changes
    */
-  constructor(isProjector, onReply, onChange) {
+  constructor(about, isProjector, onReply, onChange) {
+    this.#about = about;
     this.#isProjector = isProjector;
     this.#identity = isProjector ? undefined : loadIdentity();
     this.#storageKey = isProjector ? 'projector' : 'visit';
@@ -198,9 +194,9 @@ export class Session {
   }
 
   /** @param {Refusal} error */
-  #fail({ code, message }) {
-    const lacksPassword = code === 'bad_password' && !this.visit.password;
-    const words = lacksPassword ? NEEDS_PASSWORD : (PLAIN_WORDS[code] ?? message);
+  #fail(error) {
+    const { code } = error;
+    const words = say(this.#about, error);
     if (this.state !== 'connecting' && PASSING_ERRORS.includes(code)) this.#lose(words);
     else this.#close(words, code);
   }

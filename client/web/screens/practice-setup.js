@@ -2,7 +2,7 @@
 // server refuses changes nothing.
 
 import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
-import { sentence } from '../model/words.js';
+import { say } from '../model/words.js';
 import { find, isOpen, onSubmit, openDialog, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -80,7 +80,7 @@ export function practiceSetup(app) {
         wanted = '';
         session.send({ type: 'ready', ready: true, quick: true });
       } else if (reply.type === 'error' && isOpen('practice-setup')) {
-        setText('practice-problem', sentence(reply.message.replace(/^(\w+: )+/, '')));
+        setText('practice-problem', say(model.about, reply));
       }
     },
     render: () => show('menu-practise', isOnOffer()),

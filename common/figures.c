@@ -1,4 +1,5 @@
-#include "client/model/figures.h"
+#include "common/figures.h"
+#include "common/limits.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,6 +13,11 @@ PRINTF_LIKE(1, 2) static struct figure print(const char *format, ...)
     vsnprintf(figure.text, sizeof figure.text, format, arguments);
     va_end(arguments);
     return figure;
+}
+
+struct figure figure_number(int32_t number)
+{
+    return print("%d", number);
 }
 
 struct figure figure_count(int32_t count)
@@ -93,22 +99,12 @@ struct figure figure_kpp(int32_t keys, int32_t pieces)
     return print("%lld.%02lld", hundredths / 100, hundredths % 100);
 }
 
-struct figure figure_rating(const struct rating_change *rating)
-{
-    return print("%d %+d", rating->rating, rating->change);
-}
-
 struct figure figure_record(enum mode mode, int32_t value)
 {
     return mode_table[mode].ranked_by_time ? figure_stopwatch(value) : figure_count(value);
 }
 
-struct figure figure_best(const struct best *best)
+struct figure figure_rating(int32_t rating, int32_t change)
 {
-    if (best->newer.mode) {
-        return print("%s in %s", figure_count(best->score).text,
-                     figure_stopwatch(best->ticks).text);
-    }
-    return figure_record(best->mode,
-                         mode_table[best->mode].ranked_by_time ? best->ticks : best->score);
+    return print("%d %+d", rating, change);
 }
