@@ -24,27 +24,39 @@ static bool is_practice(enum mode mode)
 
 const struct setting setting_table[SETTING_COUNT] = {
     [SETTING_RULES] = {ROW(rules, "Rules", CHOICE),
+        .help = "How pieces are dealt, turned and scored",
         .choices = rules_names, .max = RULES_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MODE] = {ROW(mode, "Mode", CHOICE),
+        .help = "A battle, or a race for time or score",
         .choices = mode_names, .max = MODE_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_GOAL] = {ROW(goal, "Goal", NUMBER), .applies = mode_offers_goals, .optional = true,
+        .help = "Lines to clear, or rows to dig. Enter types any",
         .min = 1, .max = GOAL_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_FIRST_TO] = {ROW(first_to, "First to", NUMBER),
+        .help = "Round wins that take the series",
         .min = 1, .max = 99, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER), .applies = is_battle,
+        .help = "Pick sides under Players", .zero = "none",
         .max = TEAMS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MAX_PLAYERS] = {ROW(max_players, "Player limit", NUMBER),
+        .help = "Anyone past the limit can still watch",
         .min = 1, .max = ROOM_PLAYERS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER), .applies = is_battle,
+        .help = "When rows that cannot be cleared start to rise", .zero = "never",
         .max = 3600, .step = 30, .ranked = RANKED_AT_ANY},
     [SETTING_GRAVITY] = {ROW(gravity, "Gravity", FLAG),
+        .help = "Off: nothing falls until it is dropped",
         .max = 1, .step = 1, .ranked = RANKED_AT_DEFAULT},
     [SETTING_LEVEL] = {ROW(level, "Level", NUMBER), .applies = is_practice, .optional = true,
+        .help = "In practice: how fast pieces fall, with gravity on",
         .min = 1, .max = PRACTICE_LEVEL_MAX, .step = 1},
     [SETTING_SEED] = {ROW(seed, "Seed", SEED),
+        .help = "A fixed seed deals the same pieces every round", .zero = "fresh each round",
         .ranked = RANKED_AT_DEFAULT},
-    [SETTING_BOARD] = {ROW(board, "Board", FUMEN), .applies = is_practice},
-    [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice},
+    [SETTING_BOARD] = {ROW(board, "Board", FUMEN), .applies = is_practice,
+        .help = "In practice: a fumen to start from"},
+    [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice,
+        .help = "In practice: the first pieces. [T]IO holds a T", .zero = "random"},
 };
 // clang-format on
 
@@ -79,6 +91,19 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value)
     } else {
         *(int32_t *)place = value;
     }
+}
+
+void settings_step(struct settings *settings, enum setting_id id, int direction)
+{
+    const struct setting *row = &setting_table[id];
+    int32_t value =
+        step_around(settings_get(settings, id), direction * row->step, row->min, row->max);
+    if (id == SETTING_TEAMS && value == 1) { /* one team is the same as none */
+        value += direction;
+    } else if (id == SETTING_GOAL) {
+        value = mode_step_goal(settings->mode, settings->goal, direction);
+    }
+    settings_set(settings, id, value);
 }
 
 void settings_copy(struct settings *settings, const struct settings_patch *patch)

@@ -59,8 +59,9 @@ enum setting_ranked {
 };
 
 struct setting {
-    const char *name;  /* on the wire */
-    const char *label; /* on the room screen */
+    const char *name;         /* on the wire */
+    const char *label, *help; /* on the room screen */
+    const char *zero; /* how a number reads there when it is 0, or a text when empty; or NULL */
     const char *const *choices;
     size_t offset, size;
     enum setting_type type;
@@ -91,6 +92,9 @@ static inline bool setting_is_text(const struct setting *row)
 /* Any setting that is not text, as a number between its row's `min` and `max`. */
 int32_t settings_get(const struct settings *settings, enum setting_id id);
 void settings_set(struct settings *settings, enum setting_id id, int32_t value);
+
+/* One key press, of -1 or 1, on any that is not text. Both ends go round. */
+void settings_step(struct settings *settings, enum setting_id id, int direction);
 
 /* Copies what a patch gives, and changes nothing else. */
 void settings_copy(struct settings *settings, const struct settings_patch *patch);

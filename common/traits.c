@@ -28,6 +28,11 @@ const struct mode_traits mode_table[MODE_COUNT] = {
     [MODE_PRACTICE] = {.practice = true},
 };
 
+struct game_names game_names(enum rules rules, enum mode mode)
+{
+    return (struct game_names){rules_names[rules], mode_names[mode]};
+}
+
 bool mode_offers_goals(enum mode mode)
 {
     return mode_table[mode].goals[0] > 0;
@@ -44,4 +49,19 @@ int32_t mode_goal(enum mode mode, int32_t goal)
 bool mode_goal_is_usual(enum mode mode, int32_t goal)
 {
     return mode_goal(mode, goal) == mode_goal(mode, 0);
+}
+
+int32_t mode_step_goal(enum mode mode, int32_t goal, int direction)
+{
+    const int32_t *goals = mode_table[mode].goals;
+    goal = mode_goal(mode, goal);
+    for (int i = 0; i < MODE_GOALS; i++) {
+        if (direction < 0 && goals[MODE_GOALS - 1 - i] < goal) {
+            return goals[MODE_GOALS - 1 - i];
+        }
+        if (direction > 0 && goals[i] > goal) {
+            return goals[i];
+        }
+    }
+    return goals[direction < 0 ? MODE_GOALS - 1 : 0];
 }

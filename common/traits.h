@@ -50,11 +50,21 @@ struct mode_traits {
 extern const struct rules_traits rules_table[RULES_COUNT];
 extern const struct mode_traits mode_table[MODE_COUNT];
 
+/* A rule set and a mode by name, either of which may be from a later release. */
+struct game_names {
+    const char *rules, *mode;
+};
+
+struct game_names game_names(enum rules rules, enum mode mode);
+
 bool mode_offers_goals(enum mode mode);
 
 /* What a `goal` setting comes to: 0 in a mode that offers none, and the usual goal if it is 0. */
 int32_t mode_goal(enum mode mode, int32_t goal);
 bool mode_goal_is_usual(enum mode mode, int32_t goal);
+
+/* The next goal down (-1) or up (1), among those that the mode offers. Both ends go round. */
+int32_t mode_step_goal(enum mode mode, int32_t goal, int direction);
 
 /* Name tables, as spelled on the wire and in files. */
 extern const char *const rules_names[];

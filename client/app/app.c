@@ -163,6 +163,8 @@ void app_stop(struct app *app)
         session_close(app->visit);
     }
     buffer_free(&app->fumen_prompt.text);
+    buffer_free(&app->forms.typed_ahead);
+    app->forms = (struct forms){0};
     app->finder = NULL;
     app->visit = NULL;
     app->paused_for_dialog = app->link_was_lost = false;
@@ -301,13 +303,13 @@ static bool on_reply(struct session *session, const struct reply *reply)
             app_close_all(app);
         }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
-        chat_add_news(&session->model.chat, app_now(app),
-                      "Your ssh holds each key for up to 20 ms, unless you start it with "
-                      "-o ObscureKeystrokeTiming=no");
+        chat_add(&session->model.chat, app_now(app), "",
+                 "Your ssh holds each key for up to 20 ms, unless you start it with "
+                 "-o ObscureKeystrokeTiming=no");
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }
-    return replay_viewer_take(&app->viewer, session, reply);
+    return app->hooks->take_reply(app, reply) || replay_viewer_take(&app->viewer, session, reply);
 }
 
 /* The server knows an SSH guest by their key. A projector must not take its owner's place, and a

@@ -25,7 +25,6 @@ enum {
 };
 
 struct app;
-struct menu;
 struct page;
 
 /* What the app needs of the screens. */
@@ -38,6 +37,9 @@ struct app_hooks {
     bool (*is_typing)(struct app *app);
     /* Offers an action to the top page, and returns whether it took it. */
     bool (*take_action)(struct app *app, enum action action);
+    void (*take_input)(struct app *app, const struct input *input);
+    /* Offers a message to the forms, and returns whether they took it. */
+    bool (*take_reply)(struct app *app, const struct reply *reply);
 };
 
 /* A page that is open. */
@@ -56,14 +58,6 @@ struct page_state {
         int32_t value;
         int64_t at;
     } asked[PAGE_STEPPED_ROWS_MAX];
-};
-
-/* A request that is sent only once the player has agreed. */
-struct question {
-    const char *yes, *detail;
-    void (*add_rows)(struct app *app, struct menu *menu); /* optional: what else it would do */
-    struct request request;
-    char name[NAME_BYTES_MAX + 1]; /* whom or what it is about; the request may point to it */
 };
 
 /* A question that is answered by typing. */
@@ -91,14 +85,14 @@ struct notice {
     bool trouble;
 };
 
-struct tournament_draft {
-    char name[NAME_BYTES_MAX + 1];
-    enum tournament_format format;
-    struct settings settings;
-    bool bronze;
-    int32_t minutes, no_show;
-    int32_t places; /* to fill with bots */
-    enum seeding seeding;
+/* Where the talk about the server's forms stands. */
+struct forms {
+    int unanswered;
+    int64_t asked_at;
+    struct buffer typed_ahead; /* strokes that wait for the answer */
+    int32_t typed_row;         /* that the prompt is for */
+    bool has_answer;           /* to the last opening */
+    bool has_sent_text, is_stale;
 };
 
 /* What the player has filled in, on pages that end with doing something. */
@@ -110,8 +104,6 @@ struct drafts {
     int32_t bots, bot_level;
     int32_t bot_pace; /* pieces a minute, or 0 for each bot's own */
     struct editor chat;
-    struct tournament_draft tournament;
-    char managed_room[NAME_BYTES_MAX + 1]; /* on the organiser's screen */
 };
 
 struct app {
@@ -134,7 +126,7 @@ struct app {
     bool paused_for_dialog;
     struct prompt prompt;
     struct fumen_prompt fumen_prompt;
-    struct question question;
+    struct forms forms;
     struct notice notice;
     struct drafts drafts;
     struct lineup lineup;

@@ -134,7 +134,7 @@ static void take_error(struct session *session, const struct reply *reply)
         tell(session, SESSION_ENDED, message); /* the server was started for that room alone */
     } else {
         if (unavailable) { /* several can come at once, and the footer holds one */
-            chat_add_news(&session->model.chat, session_now(session->loop), "%s", message);
+            chat_add(&session->model.chat, session_now(session->loop), "", message);
         }
         tell(session, SESSION_TROUBLE, message);
     }

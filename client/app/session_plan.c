@@ -130,8 +130,9 @@ static void arrive(struct session *session, const struct room_info *room)
     struct room_choice *choice = &session->plan.room;
     session->joining &= room->cause == CAUSE_MATCH || room->cause == CAUSE_FEATURED;
     session->watched_count = 0;
-    if (room->cause == CAUSE_JOINED) {
-        *choice = session->wanted;
+    if (room->cause == CAUSE_JOINED) { /* perhaps by a form */
+        *choice =
+            same_name(session->wanted.name, room->name) ? session->wanted : (struct room_choice){0};
     } else if (session->plan.follows) {
         return;
     } else if (!same_name(choice->name, room->name)) {

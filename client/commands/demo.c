@@ -4,7 +4,6 @@
 
 #include "client/app/session.h"
 #include "client/commands/table.h"
-#include "client/model/verdict.h"
 #include "common/figures.h"
 
 static void print_ranking(const struct model *model)
@@ -20,9 +19,8 @@ static void print_ranking(const struct model *model)
                   figure_apm(row->attack, row->ticks).text);
     }
     struct buffer text = {0};
-    char verdict[VERDICT_SIZE];
     table_finish(&table, &text);
-    printf("%s\n\n%s", verdict_describe(model, verdict), text.bytes);
+    printf("%s\n\n%s", model_verdict(model).text, text.bytes);
     buffer_free(&text);
 }
 

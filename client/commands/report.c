@@ -29,13 +29,11 @@ static cJSON *server_json(const struct listing *server)
 
 static void add_room(struct table *table, const struct room_summary *room)
 {
-    const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
     if (room->locked) {
         table_add(table, "%s\tlocked\t\t%d\t%d", room->name, room->players, room->spectators);
     } else {
-        table_add(table, "%s\t%s\t%s\t%d/%d\t%d", room->name,
-                  room->newer_state ? room->newer_state : room_state_names[room->state],
-                  label_game(game, room->goal).text, room->players, room->max_players,
+        table_add(table, "%s\t%s\t%s\t%d/%d\t%d", room->name, room->state,
+                  label_game(room->game, room->goal).text, room->players, room->max_players,
                   room->spectators);
     }
 }
@@ -115,8 +113,7 @@ static void add_bests(struct table *table, const struct best *bests, int count)
 {
     for (int i = 0; i < count; i++) {
         const struct best *best = &bests[i];
-        const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
-        table_add(table, "%s\t%s\t%d\t%d\t%s", label_game(game, best->goal).text, best->name,
+        table_add(table, "%s\t%s\t%d\t%d\t%s", label_game(best->game, best->goal).text, best->name,
                   best->score, best->lines, figure_stopwatch(best->ticks).text);
     }
 }
@@ -185,7 +182,8 @@ static void append_entrants(const struct tournament_info *tournament, struct buf
 {
     struct table table = {.alignment = "><>>>><"};
     table_add(&table, "PLACE\tPLAYER\tSEED\tWINS\tLOSSES\t%s",
-              bracket_is_elimination(tournament) ? "" : "POINTS");
+              tournament->entrant_count > 0 && tournament->entrants[0].points.given ? "POINTS"
+                                                                                    : "");
     for (int i = 0; i < tournament->entrant_count; i++) {
         const struct entrant_info *entrant = &tournament->entrants[i];
         table_add(&table, "%s\t%s\t%s\t%d\t%d\t%s\t%s",
@@ -227,8 +225,9 @@ void report_tournament(const struct reply *reply, bool json, struct buffer *out)
         return;
     }
     struct table heading = {.alignment = "<<<<"};
-    table_add(&heading, "%s\t%s\tfirst to %d\t%s", tournament->name, bracket_format_of(tournament),
-              tournament->settings.first_to, tournament_state_names[tournament->state]);
+    table_add(&heading, "%s\t%s\tfirst to %d\t%s", tournament->name,
+              phrase_words(tournament->format_name).text, tournament->settings.first_to,
+              tournament_state_names[tournament->state]);
     table_finish(&heading, out);
     buffer_append_text(out, "\n");
     append_entrants(tournament, out);

@@ -1,5 +1,5 @@
 /* Choosing bots: for a game of one's own from the menu, and for a room that one owns. */
-#include "client/dialogs/room_settings.h"
+#include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
 #include "common/figures.h"
 
@@ -60,7 +60,7 @@ static struct bot_order drafted_order(const struct app *app, const char *name)
 
 static void change_game(struct app *app, int32_t id, enum press press)
 {
-    room_settings_step(&app->drafts.bot_game, (enum setting_id)id, press);
+    settings_step(&app->drafts.bot_game, (enum setting_id)id, press_direction(press));
 }
 
 static void play(struct app *app, int32_t outside, enum press press)
@@ -80,8 +80,8 @@ static void fill_game(struct app *app, struct menu *menu)
                       app->options->offers.names[i]);
     }
     add_choices(app, menu);
-    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
-    room_settings_add_row(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
+    menu_add_setting(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
+    menu_add_setting(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
 }
 
 const struct page bot_game_page = {.fill = fill_game, .width = 48};

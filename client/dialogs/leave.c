@@ -1,7 +1,7 @@
 #include "client/dialogs/leave.h"
 
-#include "client/dialogs/organiser.h"
 #include "client/model/bracket.h"
+#include "client/widgets/menu.h"
 
 enum leave_answer {
     ANSWER_STAY,
@@ -74,8 +74,11 @@ static void fill(struct app *app, struct menu *menu)
     if (!at_stake) {
         row_set_value(menu_add(menu, "Stay", go, ANSWER_STAY), "N");
     }
-    if (is_hosting(app)) {
-        organiser_add_unsaved(app, menu);
+    const struct reply *view = model_latest(model, REPLY_ORGANISER);
+    if (is_hosting(app) && view && view->organiser.trouble) {
+        menu_add(menu, "", NULL, 0);
+        menu_add(menu, "NOT SAVED, and lost if the server stops:", NULL, 0);
+        menu_add(menu, view->organiser.trouble, NULL, 0);
     }
 }
 

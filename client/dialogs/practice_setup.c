@@ -1,7 +1,7 @@
 #include "client/dialogs/practice_setup.h"
 
-#include "client/dialogs/room_settings.h"
 #include "client/widgets/fumen_prompt.h"
+#include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
 
 static void play(struct app *app, int32_t argument, enum press press)
@@ -58,7 +58,7 @@ static void change(struct app *app, int32_t id, enum press press)
         settings->gravity = level > 0;
         settings->level = max_int(level, 1);
     } else {
-        room_settings_step(settings, (enum setting_id)id, press);
+        settings_step(settings, (enum setting_id)id, press_direction(press));
     }
 }
 
@@ -67,16 +67,16 @@ static void fill(struct app *app, struct menu *menu)
     const struct settings *settings = &app->drafts.practice;
     menu_set_title(menu, "Practice");
     menu_add(menu, "Play", play, 0)->help = "To start from a fumen, paste it now";
-    room_settings_add_row(menu, settings, SETTING_BOARD, change)->help =
+    menu_add_setting(menu, settings, SETTING_BOARD, change)->help =
         "Paste a fumen, or a link to one";
-    room_settings_add_row(menu, settings, SETTING_QUEUE, change)->help =
+    menu_add_setting(menu, settings, SETTING_QUEUE, change)->help =
         "The first pieces, such as TIO. [T]IO holds a T";
     struct menu_row *row = menu_add_choice(menu, "Gravity", change, SETTING_LEVEL, "off");
     row->help = "Off: nothing falls until you drop it";
     if (settings->gravity) {
         row_set_value(row, "level %d", settings->level);
     }
-    room_settings_add_row(menu, settings, SETTING_RULES, change);
+    menu_add_setting(menu, settings, SETTING_RULES, change);
 }
 
 /* A terminal without bracketed paste types the fumen, so a letter begins one here too. */

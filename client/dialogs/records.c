@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "client/model/labels.h"
-#include "client/model/scores.h"
+#include "client/model/race.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/menu.h"
 #include "common/name.h"
 #include "common/util/hash.h"
+#include "protocol/wire/scores.h"
 
 enum {
     RECORDS_POLL_MS = 30 * 1000,
@@ -35,14 +36,6 @@ static const struct best *best_at(const struct reply *reply, int index)
     return index < reply->standings.goal_best_count ? &reply->standings.goal_bests[index] : NULL;
 }
 
-static bool is_for_room(const struct best *best, const struct room_info *room)
-{
-    const struct game_names own = game_names_of(best->rules, best->mode, best->newer);
-    const struct game_names game = room_info_game(room);
-    return strcmp(own.rules, game.rules) == 0 && strcmp(own.mode, game.mode) == 0 &&
-           mode_goal(best->mode, best->goal) == room->settings.goal;
-}
-
 void records_draw_panel(struct scene *scene, struct rect box, const struct session *session)
 {
     const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
@@ -57,7 +50,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
     for (int i = 0; reply && !rated && best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
-        if (is_for_room(best, model_room(&session->model))) {
+        if (race_is_of_room(best, model_room(&session->model))) {
             draw_entry(scene_pen(scene, area, row), row, best->name, label_best(best).text);
             row++;
         }
@@ -87,7 +80,7 @@ static void add_bests(struct menu *menu, const struct reply *reply)
     menu_add(menu, "    PERSONAL BESTS", NULL, 0);
     for (int i = 0; best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
-        const struct game_names game = game_names_of(best->rules, best->mode, best->newer);
+        const struct game_names game = best->game;
         char label[MENU_TEXT_SIZE];
         snprintf(label, sizeof label, "    %s", best->name);
         row_set_value(menu_add_entry(menu, label), "%-18s %11s", label_game(game, best->goal).text,
@@ -212,7 +205,7 @@ static void add_replay(struct menu *menu, const struct replay_summary *replay, i
     describe_replay(replay, label, sizeof label);
     struct menu_row *row = menu_add(menu, label, fetch_replay, index);
     row->key = hash_text(HASH_START, replay->name);
-    const struct game_names game = game_names_of(replay->rules, replay->mode, replay->newer);
+    const struct game_names game = replay->game;
     row->other = "save";
     row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
                   label_game(game, replay->goal).text, figure_of(replay->players, "player").text,

@@ -6,6 +6,7 @@
 #include "client/dialogs/warm_up_key.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/event_keys.h"
+#include "client/widgets/form.h"
 
 void room_menu_toggle_ready(struct app *app)
 {
@@ -91,6 +92,12 @@ static void act(struct app *app, int32_t action, enum press press)
     }
 }
 
+static void show_form(struct app *app, int32_t is_organisers, enum press press)
+{
+    (void)press;
+    form_show(app, is_organisers ? "organiser" : "room_settings", 0);
+}
+
 static void fill_abort(struct app *app, struct menu *menu)
 {
     (void)app;
@@ -143,7 +150,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
         menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
                  ROOM_ACTION_TOURNAMENT);
     }
-    menu_add_link(menu, "Room settings", &room_settings_page);
+    menu_add(menu, "Room settings", show_form, false);
     menu_add_link(menu, "Players and teams", &players_page);
     if (model_may_manage(model) && !in_match) {
         menu_add_link(menu, "Bots", &bots_page);
@@ -162,7 +169,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
         menu_add_link(menu, "Other rooms", &rooms_page);
     }
     if (model_is_organiser(model)) {
-        menu_add_link(menu, "Organiser", &organiser_page);
+        menu_add(menu, "Organiser", show_form, true);
     }
     menu_add_link(menu, "Your settings", &settings_page);
     menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);

@@ -21,13 +21,11 @@ enum new_room_row {
 
 static const char *state_of(const struct room_summary *room)
 {
-    if (room->newer_state) {
-        return room->newer_state;
+    const int state = names_find(room_state_names, room->state);
+    if (state == ROOM_WAITING && room->held) {
+        return "held";
     }
-    if (room->state != ROOM_WAITING) {
-        return "playing";
-    }
-    return room->held ? "held" : "waiting";
+    return state == ROOM_COUNTDOWN ? "playing" : room->state;
 }
 
 struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *room,
@@ -39,7 +37,6 @@ struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *roo
     snprintf(label, sizeof label, "%s%s%s%s", indent, room->name, scores[0] ? ": " : "", scores);
     struct menu_row *row = menu_add(menu, label, act, argument);
     const struct figure players = figure_of(room->players, "player");
-    const struct game_names game = game_names_of(room->rules, room->mode, room->newer);
     row->key = name_key_of(room->name);
     row->other = "watch";
     if (room->locked) {
@@ -47,7 +44,7 @@ struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *roo
     } else if (room->stage) {
         row_set_value(row, "%s  %s", room->stage, state_of(room));
     } else {
-        row_set_value(row, "%s  %s  %s", label_game(game, room->goal).text,
+        row_set_value(row, "%s  %s  %s", label_game(room->game, room->goal).text,
                       room->players >= room->max_players ? "full" : players.text, state_of(room));
     }
     return row;
@@ -60,15 +57,15 @@ static void enter(struct app *app, const struct room_choice *room)
     app->base.cursor = 0; /* so that Enter in the new lobby means ready */
 }
 
-const struct room_summary *rooms_find_listed(const struct app *app, const char *name)
+static bool is_listed(const struct app *app, const char *name)
 {
     const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
     for (int i = 0; list && i < list->rooms.count; i++) {
         if (name_key_of(list->rooms.rooms[i].name) == name_key_of(name)) {
-            return &list->rooms.rooms[i];
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 /* With a name that is taken, the server would let us into that room and ignore our password. */
@@ -78,7 +75,7 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
     if (!prompt_read_name(text, ROOM_NAME_COLUMNS_MAX, name, why)) {
         return false;
     }
-    if (rooms_find_listed(app, name)) {
+    if (is_listed(app, name)) {
         return FAIL(why, "There is a room of that name already");
     }
     snprintf(app->drafts.room.name, sizeof app->drafts.room.name, "%s", name);

@@ -8,7 +8,4 @@
 struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *room,
                                const char *indent, row_action *act, int32_t argument);
 
-/* That room in the latest list, or NULL. */
-const struct room_summary *rooms_find_listed(const struct app *app, const char *name);
-
 #endif

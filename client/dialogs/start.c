@@ -1,7 +1,6 @@
 /* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
 #include "client/dialogs/passwords.h"
 #include "client/dialogs/practice_setup.h"
-#include "client/dialogs/room_settings.h"
 #include "client/widgets/menu.h"
 
 static void act_on_solo(struct app *app, int32_t game, enum press press)
@@ -13,7 +12,7 @@ static void act_on_solo(struct app *app, int32_t game, enum press press)
         const struct plan plan = plan_solo((enum solo_game)game, *goal);
         app_visit(app, &plan);
     } else {
-        *goal = room_settings_step_goal(solo_games[game].mode, *goal, press);
+        *goal = mode_step_goal(solo_games[game].mode, *goal, press_direction(press));
     }
 }
 

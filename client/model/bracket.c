@@ -7,27 +7,9 @@ bool bracket_same_name(const char *one, const char *other)
     return one && other && strcmp(one, other) == 0;
 }
 
-bool bracket_is_elimination(const struct tournament_info *tournament)
-{
-    return tournament->format == FORMAT_SINGLE || tournament->format == FORMAT_DOUBLE;
-}
-
 bool bracket_match_has(const struct match_info *match, const char *name)
 {
     return bracket_same_name(match->players[0], name) || bracket_same_name(match->players[1], name);
-}
-
-const char *bracket_format_label(enum tournament_format format)
-{
-    static const char *const labels[FORMAT_COUNT] = {"Single elimination", "Double elimination",
-                                                     "Round robin", "Arena"};
-    return labels[format];
-}
-
-const char *bracket_format_of(const struct tournament_info *tournament)
-{
-    return tournament->newer_format ? tournament->newer_format
-                                    : bracket_format_label(tournament->format);
 }
 
 const char *bracket_describe(const struct match_info *match, char out[SCORES_TEXT_SIZE])
@@ -72,21 +54,10 @@ const struct match_info *bracket_match(const struct tournament_info *tournament,
     return NULL;
 }
 
-const struct match_info *bracket_next_match(const struct tournament_info *tournament,
-                                            const char *name)
-{
-    for (int i = 0; i < tournament->match_count; i++) {
-        const struct match_info *match = &tournament->matches[i];
-        if (!match->winner && bracket_match_has(match, name)) {
-            return match;
-        }
-    }
-    return NULL;
-}
-
 const struct match_info *bracket_focus(const struct tournament_info *tournament, const char *name)
 {
-    const struct match_info *own = bracket_next_match(tournament, name);
+    const struct entrant_info *entrant = bracket_entrant(tournament, name);
+    const struct match_info *own = entrant ? bracket_match(tournament, entrant->match) : NULL;
     for (int i = 0; !own && i < tournament->match_count; i++) {
         if (!tournament->matches[i].winner || i == tournament->match_count - 1) {
             return &tournament->matches[i];
@@ -139,10 +110,4 @@ const struct match_info *bracket_step_round(const struct tournament_info *tourna
         }
     }
     return nearest;
-}
-
-const char *bracket_champion(const struct tournament_info *tournament)
-{
-    const bool known = tournament->state == TOURNAMENT_FINISHED && tournament->entrant_count > 0;
-    return known ? tournament->entrants[0].name : NULL;
 }

@@ -3,17 +3,10 @@
 #ifndef CLIENT_MODEL_BRACKET_H
 #define CLIENT_MODEL_BRACKET_H
 
-#include "client/model/scores.h"
+#include "protocol/wire/scores.h"
 
 bool bracket_same_name(const char *one, const char *other);
-bool bracket_is_elimination(const struct tournament_info *tournament);
 bool bracket_match_has(const struct match_info *match, const char *name);
-
-/* The format in words, such as "Single elimination". */
-const char *bracket_format_label(enum tournament_format format);
-
-/* The same, or the name of a format from a later release. */
-const char *bracket_format_of(const struct tournament_info *tournament);
 
 /* "ada 2-1 lin", with "?" for a player who is not known yet. Returns `out`. */
 const char *bracket_describe(const struct match_info *match, char out[SCORES_TEXT_SIZE]);
@@ -29,10 +22,6 @@ bool bracket_is_still_in(const struct tournament_info *tournament, const char *n
 
 const struct match_info *bracket_match(const struct tournament_info *tournament, int32_t id);
 
-/* The first match of theirs that is not decided. */
-const struct match_info *bracket_next_match(const struct tournament_info *tournament,
-                                            const char *name);
-
 /* The match that matters most to them: their next, or else the first that is not decided, or else
  * the last. */
 const struct match_info *bracket_focus(const struct tournament_info *tournament, const char *name);
@@ -44,8 +33,5 @@ const struct match_info *bracket_step(const struct tournament_info *tournament,
                                       const struct match_info *from, int direction);
 const struct match_info *bracket_step_round(const struct tournament_info *tournament,
                                             const struct match_info *from, int direction);
-
-/* The winner of a tournament that has finished. */
-const char *bracket_champion(const struct tournament_info *tournament);
 
 #endif

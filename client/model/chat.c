@@ -1,8 +1,5 @@
 #include "client/model/chat.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "common/util/text.h"
 
 void chat_add(struct chat *chat, int64_t now, const char *name, const char *text)
@@ -21,16 +18,6 @@ void chat_add_announcement(struct chat *chat, int64_t now, const char *text)
     struct chat_line *line = &chat->lines[chat->next];
     chat_add(chat, now, "", text);
     line->announced = true;
-}
-
-void chat_add_news(struct chat *chat, int64_t now, const char *format, ...)
-{
-    char text[CHAT_BYTES_MAX + 1];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    chat_add(chat, now, "", text);
 }
 
 const struct chat_line *chat_recent(const struct chat *chat, int age)

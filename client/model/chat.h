@@ -1,4 +1,4 @@
-/* The latest lines said in a room, with the client's own news between them. A zeroed chat is
+/* The latest lines said in a room, with news between them. A zeroed chat is
  * empty. */
 #ifndef CLIENT_MODEL_CHAT_H
 #define CLIENT_MODEL_CHAT_H
@@ -25,7 +25,6 @@ struct chat {
 
 void chat_add(struct chat *chat, int64_t now, const char *name, const char *text);
 void chat_add_announcement(struct chat *chat, int64_t now, const char *text);
-void chat_add_news(struct chat *chat, int64_t now, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The line that has `age` newer ones after it, or NULL. */
 const struct chat_line *chat_recent(const struct chat *chat, int age);

@@ -72,7 +72,7 @@ struct figure label_result(enum measure measure, int32_t result)
 
 struct figure label_best(const struct best *best)
 {
-    const int mode = best->newer.mode ? -1 : (int)best->mode;
+    const int mode = names_find(mode_names, best->game.mode);
     if (mode >= 0) {
         return figure_record((enum mode)mode,
                              mode_table[mode].ranked_by_time ? best->ticks : best->score);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "client/model/news.h"
-
 static void forget(struct model *model, enum reply_type type)
 {
     reply_free(&model->kept[type]);
@@ -53,15 +51,12 @@ static bool brings_new_boards(const struct room_info *before, const struct room_
     return !before || before->state != ROOM_PLAYING || before->round != room->round;
 }
 
-static void receive_room(struct model *model, struct room_info *room, int64_t now)
+static void receive_room(struct model *model, const struct room_info *room, int64_t now)
 {
     if (model_room(model) && strcmp(model_room(model)->name, room->name) != 0) {
         leave_room(model, now);
     }
     const struct room_info *before = model_room(model);
-    if (room->newer_state && before) {
-        room->state = before->state; /* so that a round stays on the screen, and takes keys */
-    }
     if (room->playback.speed > 0) {
         model->self = MODEL_NOBODY;
     }
@@ -72,9 +67,6 @@ static void receive_room(struct model *model, struct room_info *room, int64_t no
         begin_round(model, room, now);
     } else if (before && before->paused != room->paused) {
         set_clock(model, model_clock(model, now), now);
-    }
-    if (before) {
-        news_of_room(&model->chat, before, room, model->self, now);
     }
 }
 
@@ -167,7 +159,6 @@ static bool receive_frame(struct model *model, const struct reply *reply, int64_
     }
     for (int i = 0; i < reply->frame.event_count; i++) {
         boards_note(&model->boards, &reply->frame.events[i], model->self, now);
-        news_of_event(&model->chat, &model->boards, &reply->frame.events[i], model->self, now);
     }
     if (model_is_replay(model)) {
         if (model_result(model) && model->tick < model_result(model)->ticks) {
@@ -210,6 +201,9 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_CHAT:
         chat_add(&model->chat, now, reply->chat.name, reply->chat.text);
         return true;
+    case REPLY_NEWS:
+        chat_add(&model->chat, now, "", phrase_words(reply->news).text);
+        return true;
     case REPLY_LEFT:
         leave_room(model, now);
         return true;
@@ -226,14 +220,13 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
         receive_room(model, &reply->room, now);
         break;
     case REPLY_BEST:
-        news_of_best(&model->chat, reply, now);
+        chat_add(&model->chat, now, "", phrase_words(reply->best.news).text);
         break;
     case REPLY_ANNOUNCEMENT:
         chat_add_announcement(&model->chat, now, reply->announcement.text);
         break;
     case REPLY_TOURNAMENT:
-    case REPLY_CONSEQUENCES:
-    case REPLY_SHUT_OUT:
+    case REPLY_FORM:
     case REPLY_HISTORY:
     case REPLY_ORGANISER:
     case REPLY_OVERVIEW:
@@ -296,6 +289,18 @@ const struct placing *model_placing(const struct model *model, int32_t id)
         }
     }
     return NULL;
+}
+
+struct words model_verdict(const struct model *model)
+{
+    const struct verdict *verdict = &model_latest(model, REPLY_RESULT)->verdict;
+    const struct placing *own = model_placing(model, model->self);
+    const struct phrase *told = &verdict->watcher;
+    if (own) {
+        const struct phrase *lost = own->forfeit ? &verdict->forfeiter : &verdict->loser;
+        told = own->won ? &verdict->winner : lost;
+    }
+    return phrase_words(told->sentence != SAY_NOTHING ? *told : verdict->watcher);
 }
 
 const struct rating_change *model_rating(const struct model *model, int32_t id)

@@ -67,6 +67,9 @@ const struct rating_change *model_rating(const struct model *model, int32_t id);
 const struct tournament_info *model_tournament(const struct model *model);
 const char *model_name(const struct model *model); /* ours, as the server gave it */
 
+/* How the round ended, as we are to be told. There must be a result. */
+struct words model_verdict(const struct model *model);
+
 /* The traits of the room's game. We must be in a room. */
 const struct rules_traits *model_rules(const struct model *model);
 const struct mode_traits *model_mode(const struct model *model);

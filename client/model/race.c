@@ -1,4 +1,5 @@
 #include "client/model/race.h"
+#include <string.h>
 
 int32_t race_left(const struct model *model, const struct view *view)
 {
@@ -9,17 +10,17 @@ int32_t race_left(const struct model *model, const struct view *view)
     return max_int(goal - view->lines, 0);
 }
 
+bool race_is_of_room(const struct best *best, const struct room_info *room)
+{
+    return strcmp(best->game.rules, room->game.rules) == 0 &&
+           strcmp(best->game.mode, room->game.mode) == 0 &&
+           mode_goal(room->settings.mode, best->goal) == room->settings.goal;
+}
+
 static const struct reply *pace_for_room(const struct model *model)
 {
     const struct reply *reply = model_latest(model, REPLY_BEST_SPLITS);
-    const struct settings *settings = &model_room(model)->settings;
-    if (!reply) {
-        return NULL;
-    }
-    const struct best *best = &reply->best_splits.best;
-    const bool same = best->rules == settings->rules && best->mode == settings->mode &&
-                      mode_goal(best->mode, best->goal) == mode_goal(best->mode, settings->goal);
-    return same ? reply : NULL;
+    return reply && race_is_of_room(&reply->best_splits.best, model_room(model)) ? reply : NULL;
 }
 
 struct maybe race_best(const struct model *model)

@@ -13,4 +13,7 @@ struct maybe race_best(const struct model *model);
 /* By how many ticks we were behind that run at our latest split; less than 0 if ahead. */
 struct maybe race_behind(const struct model *model);
 
+/* Whether a best is for the game and the goal that the room has. */
+bool race_is_of_room(const struct best *best, const struct room_info *room);
+
 #endif

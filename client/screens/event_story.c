@@ -4,6 +4,7 @@
 
 #include "client/dialogs/invitation.h"
 #include "client/dialogs/records.h"
+#include "client/model/bracket.h"
 #include "client/ui/bracket_widget.h"
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"
@@ -17,42 +18,30 @@ enum {
     NEXT_ROWS_MIN = 5,
 };
 
-/* Whether the match has yet to begin, and both of its players are known or, failing that, one. */
-static bool is_up_next(const struct model *model, const struct match_info *match, int known)
-{
-    const struct reply *reply = model_latest(model, REPLY_OVERVIEW);
-    bool begun = match->winner || match->wins[0] > 0 || match->wins[1] > 0;
-    bool listed = false;
-    for (int i = 0; i < reply->overview.room_count; i++) {
-        const struct room_thumbnail *thumbnail = &reply->overview.rooms[i];
-        listed |= thumbnail->room.match == match->id;
-        begun |= thumbnail->room.match == match->id && match_cards_in_play(thumbnail);
-    }
-    return !begun && (listed || !match->room) &&
-           (match->players[0] != NULL) + (match->players[1] != NULL) == known;
-}
-
+/* First come the matches whose rooms are open, and wait for their players. */
 static void draw_up_next(struct scene *scene, struct rect box, const struct model *model)
 {
     const struct tournament_info *tournament = model_tournament(model);
+    const struct reply *overview = model_latest(model, REPLY_OVERVIEW);
     const int rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? LETTERING_LINE_ROWS : 1;
-    const struct match_info *next[ENTRANTS_MAX];
-    const int limit = min_int((box.height - 2) / rows, COUNT_OF(next));
+    const struct match_info *next[OVERVIEW_ROOMS_MAX + UP_NEXT_MAX];
     int count = 0;
-    for (int known = 2; known > 0; known--) {
-        for (int i = 0; i < tournament->match_count && count < limit; i++) {
-            if (is_up_next(model, &tournament->matches[i], known)) {
-                next[count++] = &tournament->matches[i];
-            }
-        }
+    for (int i = 0; i < overview->overview.room_count; i++) {
+        const struct room_thumbnail *thumbnail = &overview->overview.rooms[i];
+        next[count] = bracket_match(tournament, thumbnail->room.match);
+        count += next[count] && !next[count]->winner && !match_cards_in_play(thumbnail);
     }
-    if (count == 0) {
+    for (int i = 0; i < tournament->up_next_count; i++) {
+        next[count++] = &tournament->up_next[i];
+    }
+    count = min_int(count, (box.height - 2) / rows);
+    if (count <= 0) {
         return;
     }
     struct rect area = scene_panel(scene, rect_take_top(&box, count * rows + 2), "Up next");
     for (int i = 0; i < count; i++) {
         const char *const *players = next[i]->players;
-        char text[2 * NAME_BYTES_MAX + sizeof " - "];
+        char text[2 * PHRASE_BYTES_MAX + sizeof " - "];
         snprintf(text, sizeof text, "%s - %s", players[0] ? players[0] : "?",
                  players[1] ? players[1] : "?");
         lettering_write(scene, rect_take_top(&area, rows), ALIGN_CENTRE,

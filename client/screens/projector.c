@@ -42,10 +42,16 @@ static struct match_cards other_games(const struct model *model)
     return cards;
 }
 
+static enum scene_kind scene_of(const struct app *app)
+{
+    return model_latest(app_model(app), REPLY_OVERVIEW)->overview.scene;
+}
+
 static bool has_own_round(const struct app *app)
 {
     const struct model *model = app_model(app);
-    return model->boards.count > 0 &&
+    const bool is_cut_away = app_foreground(app)->plan.follows && scene_of(app) != SCENE_ROOM;
+    return !is_cut_away && model->boards.count > 0 &&
            (model_room(model)->state != ROOM_WAITING || result_is_up(app));
 }
 
@@ -154,7 +160,6 @@ static void draw(struct app *app, struct scene *scene)
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
     const struct match_cards others = other_games(model);
-    const bool finished = tournament && tournament->state == TOURNAMENT_FINISHED;
     const bool alone = others.count == 0 && !tournament;
     struct rect area = canvas_area(scene->canvas);
     if (alone && area.height < LARGE_FROM_ROWS) { /* the usual view then shows more */
@@ -176,7 +181,7 @@ static void draw(struct app *app, struct scene *scene)
     if (!covers) {
         draw_announcement(scene, &area, model);
     }
-    if (finished && others.count == 0 && !has_own_round(app)) {
+    if (tournament && scene_of(app) == SCENE_PODIUM && !has_own_round(app)) {
         podium_draw(scene, area, tournament);
     } else if (area.width >= SIDE_WIDTH_MIN) {
         match_cards_draw(scene, &area, &others);

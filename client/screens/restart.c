@@ -1,7 +1,7 @@
 #include "client/screens/restart.h"
 
 #include "client/widgets/bars.h"
-#include "client/widgets/confirm.h"
+#include "client/widgets/menu.h"
 
 enum {
     LONG_RUN_TICKS = 60 * TICKS_PER_SECOND
@@ -18,7 +18,7 @@ static void fill(struct app *app, struct menu *menu)
 {
     char keys[BINDINGS_TEXT_SIZE];
     menu_set_title(menu, "Restart, and lose %s of play?", figure_clock(menu->subject).text);
-    menu_add(menu, "Keep playing", confirm_decline, 0);
+    menu_add(menu, "Keep playing", menu_close, 0);
     row_set_value(menu_add(menu, "Restart", restart, 0), "%s",
                   bindings_describe(&app->config.bindings, CONTROL_RESTART, keys));
 }

@@ -4,8 +4,6 @@
 #include "client/dialogs/records.h"
 #include "client/dialogs/review.h"
 #include "client/dialogs/warm_up_key.h"
-#include "client/model/news.h"
-#include "client/model/verdict.h"
 #include "client/screens/lobby.h"
 #include "client/ui/board_widget.h"
 #include "client/ui/figures_widget.h"
@@ -173,12 +171,11 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
     const struct placing *own = model_placing(model, model->self);
     const struct reply *best = model_latest(model, REPLY_BEST);
     const struct rating_change *rating = model_rating(model, model->self);
-    char verdict[VERDICT_SIZE];
-    char text[NEWS_SIZE];
     scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",
-               verdict_describe(model, verdict));
+               model_verdict(model).text);
     if (best) {
-        scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s", news_best(best, text));
+        scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s",
+                   phrase_words(best->best.news).text);
     } else if (rating) {
         scene_line(scene, area, 2, ALIGN_CENTRE, rating->change < 0 ? INK_PLAIN : INK_GOOD,
                    "Your rating is now %d (%+d)", rating->rating, rating->change);
@@ -277,13 +274,12 @@ static struct rect draw_last_boards(const struct app *app, struct scene *scene, 
 /* The winner's name in large letters. It takes its rows off the top of `area`. */
 static void draw_headline(struct scene *scene, struct rect *area, const struct model *model)
 {
-    char team[VERDICT_SIZE];
-    const char *winner = verdict_winner(model, team);
-    if (winner && model_result(model)->ranking_count > 1) {
+    const struct words winner = phrase_words(model_latest(model, REPLY_RESULT)->verdict.victor);
+    if (winner.text[0] && model_result(model)->ranking_count > 1) {
         struct rect headline = rect_take_top(area, HEADLINE_ROWS);
         lettering_write(scene, rect_take_bottom(&headline, LETTERING_HEIGHT + 2), ALIGN_CENTRE,
                         INK_STRONG, "wins");
-        lettering_write(scene, headline, ALIGN_CENTRE, INK_GOOD, winner);
+        lettering_write(scene, headline, ALIGN_CENTRE, INK_GOOD, winner.text);
     }
 }
 

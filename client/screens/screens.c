@@ -7,6 +7,7 @@
 #include "client/screens/result.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/event_bar.h"
+#include "client/widgets/form.h"
 #include "client/widgets/menu.h"
 
 static bool is_typing(struct app *app)
@@ -25,8 +26,13 @@ static bool take_action(struct app *app, enum action action)
     return page->act != NULL;
 }
 
-const struct app_hooks screens_hooks = {passwords_ask_for_server, passwords_ask_for_room,
-                                        new_key_ask, is_typing, take_action};
+const struct app_hooks screens_hooks = {passwords_ask_for_server,
+                                        passwords_ask_for_room,
+                                        new_key_ask,
+                                        is_typing,
+                                        take_action,
+                                        screens_input,
+                                        form_take_reply};
 
 static const struct page *choose_base(const struct app *app)
 {
@@ -183,6 +189,9 @@ static void draw_pages(struct app *app, struct scene *scene)
 {
     struct page_state *top = app_top(app);
     poll_server(app, top, scene);
+    if (top->page->update) {
+        top->page->update(app, scene);
+    }
     draw_page(app, scene, app->base.page);
     if (top != &app->base) {
         if (!top->page->see_through) {

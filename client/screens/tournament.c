@@ -1,13 +1,13 @@
 #include "client/screens/tournament.h"
 
 #include "client/dialogs/leave.h"
-#include "client/dialogs/organiser.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
 #include "client/ui/bracket_widget.h"
 #include "client/widgets/bars.h"
-#include "client/widgets/confirm.h"
 #include "client/widgets/event_keys.h"
+#include "client/widgets/form.h"
+#include "client/widgets/menu.h"
 #include "common/figures.h"
 
 enum {
@@ -49,48 +49,12 @@ static bool shows_table(const struct app *app, const struct page_state *state)
     return state->subject == SHOWN_TABLE || (finished && state->subject == SHOWN_USUAL);
 }
 
-static void write_next_match(struct pen *pen, const struct tournament_info *tournament,
-                             const struct match_info *next, const char *self)
-{
-    const char *rival = next->players[bracket_same_name(next->players[0], self) ? 1 : 0];
-    pen_print(pen, INK_STRONG, "Next: %s", next->stage);
-    if (rival) {
-        pen_print(pen, INK_STRONG, " against %s", rival);
-        return;
-    }
-    for (int i = 0; i < tournament->match_count; i++) {
-        const struct match_info *match = &tournament->matches[i];
-        char score[SCORES_TEXT_SIZE];
-        if (match->next == next->id && !match->winner && match->players[0] && match->players[1]) {
-            pen_print(pen, INK_PLAIN, " against the winner of %s", bracket_describe(match, score));
-            return;
-        }
-    }
-    pen_write(pen, INK_PLAIN, ", once your opponent is known");
-}
-
 void tournament_draw_outlook(struct pen pen, const struct app *app)
 {
     const struct tournament_info *tournament = tournament_of(app);
-    const char *self = model_name(app_model(app));
-    const struct entrant_info *own = bracket_entrant(tournament, self);
-    const struct match_info *next = bracket_next_match(tournament, self);
-    if (bracket_champion(tournament)) {
-        pen_print(&pen, INK_WARNING, "%s wins %s. ", bracket_champion(tournament),
-                  tournament->name);
-    }
-    if (event_keys_offer_entry(app)) {
-        pen_write(&pen, INK_STRONG, "Entries are open.");
-    } else if (own && own->withdrawn) {
-        pen_write(&pen, INK_PLAIN, "You have withdrawn.");
-    } else if (own && own->place) {
-        pen_print(&pen, INK_STRONG, "You finished %s.", figure_place(own->place).text);
-    } else if (next) {
-        write_next_match(&pen, tournament, next, self);
-    } else if (own) {
-        pen_write(&pen, INK_STRONG, "You are in. ");
-        pen_write(&pen, INK_PLAIN, "You will be taken to a match when yours is due.");
-    }
+    const struct entrant_info *own = bracket_entrant(tournament, model_name(app_model(app)));
+    pen_write(&pen, tournament->champion ? INK_WARNING : INK_STRONG,
+              phrase_words(own ? own->outlook : tournament->outlook).text);
 }
 
 static void draw_heading(struct pen pen, const struct model *model)
@@ -99,7 +63,7 @@ static void draw_heading(struct pen pen, const struct model *model)
     const int64_t ends_at = model_deadline(model, REPLY_TOURNAMENT, tournament->ends_in_ms);
     pen_write(&pen, INK_ACCENT, tournament->name);
     pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, bracket_format_of(tournament));
+    pen_write(&pen, INK_QUIET, phrase_words(tournament->format_name).text);
     pen_separate(&pen);
     pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
     if (ends_at > pen.scene->now) {
@@ -198,10 +162,9 @@ static void take_key(struct app *app, const struct stroke *stroke)
         session_enter(session, match->room, is_ours(app, match) ? ROLE_PLAYER : ROLE_SPECTATOR);
         app_close_all(app);
     } else if (event_keys_pressed(stroke, AWARD_KEY) && may_award(app, match)) {
-        app_open(app, &award_page, match->id);
+        form_show(app, "award", match->id);
     } else if (event_keys_pressed(stroke, WITHDRAW_KEY) && may_withdraw(app)) {
-        confirm_open(app, REQUEST_TOURNAMENT_ENTER, "Withdraw", NULL,
-                     "You lose every match that you have not played.");
+        form_show(app, "withdraw", 0);
     } else if (stroke->code == TABLE_KEY) {
         state->subject = shows_table(app, state) ? SHOWN_MATCHES : SHOWN_TABLE;
     } else if (state == &app->base && event_keys_pressed(stroke, LOBBY_KEY)) {

@@ -7,7 +7,6 @@
 #include "common/util/text.h"
 
 enum {
-    ROUNDS_MAX = 16, /* the losers' side of 256 entrants has 14 */
     COLUMN_WIDTH_MIN = 14,
     COLUMN_WIDTH_MAX = 36,
     ROWS_PER_NAME_MAX = 6,
@@ -22,49 +21,27 @@ struct column {
 /* The winners' side with the final, the losers' side, or the bronze match. */
 struct tree {
     enum bracket bracket;
-    struct column columns[ROUNDS_MAX];
+    struct column columns[TREE_COLUMNS_MAX];
     int count;
-    int side_rounds;  /* the columns before the final of a double elimination */
     int focus_column; /* the one that must be shown */
 };
-
-static enum bracket tree_of(const struct match_info *match)
-{
-    return match->bracket == BRACKET_FINAL ? BRACKET_WINNERS : match->bracket;
-}
 
 /* -1 if the match is not in this tree. */
 static int column_of(const struct tree *tree, const struct match_info *match)
 {
-    if (tree_of(match) != tree->bracket || match->round > ROUNDS_MAX) {
-        return -1;
-    }
-    if (match->bracket == BRACKET_BRONZE) {
-        return 0;
-    }
-    const int column = match->round - 1 + (match->bracket == BRACKET_FINAL ? tree->side_rounds : 0);
-    return column < ROUNDS_MAX ? column : -1;
+    return match->tree == tree->bracket ? match->column - 1 : -1;
 }
 
 static struct tree make_tree(const struct tournament_info *tournament, enum bracket bracket,
                              const struct match_info *focus)
 {
     struct tree tree = {.bracket = bracket};
-    for (int i = 0; i < tournament->match_count; i++) {
-        if (tournament->matches[i].bracket == bracket) {
-            tree.side_rounds =
-                max_int(tree.side_rounds, column_of(&tree, &tournament->matches[i]) + 1);
-        }
-    }
-    int undecided = ROUNDS_MAX;
+    int undecided = TREE_COLUMNS_MAX;
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *match = &tournament->matches[i];
         const int column = column_of(&tree, match);
         if (column >= 0) {
-            /* The winners halve in every round, and the losers in every second one. */
-            const int to_go = max_int(tree.side_rounds - 1 - column, 0);
-            const int halvings = bracket == BRACKET_LOSERS ? to_go / 2 : to_go;
-            tree.columns[column] = (struct column){match, 1 << halvings};
+            tree.columns[column] = (struct column){match, max_int(match->slots, 1)};
             tree.count = max_int(tree.count, column + 1);
             undecided = match->winner ? undecided : min_int(undecided, column);
         }
@@ -153,7 +130,7 @@ static int fed_side(const struct tournament_info *tournament, const struct match
 {
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *earlier = &tournament->matches[i];
-        if (earlier->next == match->id && tree_of(earlier) == tree_of(match)) {
+        if (earlier->next == match->id && earlier->tree == match->tree) {
             const bool first = earlier->winner
                                    ? bracket_same_name(earlier->winner, match->players[0])
                                    : !match->players[0];
@@ -211,7 +188,7 @@ static void draw_stage(struct pen pen, const char *stage)
 static void draw_winner(struct pen pen, const struct match_info *last)
 {
     if (last && last->winner) {
-        draw_name(&pen, tree_of(last) == BRACKET_WINNERS ? INK_WARNING : INK_STRONG, last->winner);
+        draw_name(&pen, last->tree == BRACKET_WINNERS ? INK_WARNING : INK_STRONG, last->winner);
     } else {
         draw_name(&pen, INK_QUIET, "?");
     }
@@ -249,11 +226,11 @@ bool bracket_tree_draw(struct scene *scene, struct rect area, const struct brack
                        const struct match_info *focus)
 {
     const struct tournament_info *tournament = widget->tournament;
-    const enum bracket second =
-        tournament->format == FORMAT_DOUBLE ? BRACKET_LOSERS : BRACKET_BRONZE;
     const struct tree upper = make_tree(tournament, BRACKET_WINNERS, focus);
-    const struct tree lower = make_tree(tournament, second, focus);
-    const struct tree *focused = tree_of(focus) == second ? &lower : &upper;
+    const struct tree losers = make_tree(tournament, BRACKET_LOSERS, focus);
+    const struct tree lower =
+        losers.count > 0 ? losers : make_tree(tournament, BRACKET_BRONZE, focus);
+    const struct tree *focused = focus->tree == lower.bracket ? &lower : &upper;
     if (column_of(focused, focus) < 0 || area.width < COLUMN_WIDTH_MIN ||
         rows_needed(focused, focused->focus_column) > area.height) {
         return false;
@@ -264,7 +241,7 @@ bool bracket_tree_draw(struct scene *scene, struct rect area, const struct brack
         draw_tree(scene, area, widget, focused);
         return true;
     }
-    const int share = second == BRACKET_LOSERS ? area.height * 3 / 8 : 0;
+    const int share = losers.count > 0 ? area.height * 3 / 8 : 0;
     const int rows = clamp_int(share, lower_rows, area.height - 1 - upper_rows);
     draw_tree(scene, rect_take_bottom(&area, rows), widget, &lower);
     area.height--;

@@ -136,7 +136,7 @@ void bracket_widget_draw(struct scene *scene, struct rect area, const struct bra
     const struct match_info *focus = chosen ? chosen : bracket_focus(tournament, widget->self);
     if (!focus) {
         bracket_widget_draw_table(scene, area, widget);
-    } else if (!bracket_is_elimination(tournament)) {
+    } else if (!focus->column) {
         if (area.width >= MATCHES_FROM_WIDTH) {
             const int table_width = max_int(STANDING_WIDTH, area.width / 2);
             draw_round(scene, rect_take_right(&area, area.width - table_width), widget, focus);

@@ -64,7 +64,7 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct session *session = app_foreground(app);
     const struct room_info *room = model_room(&session->model);
     const struct settings *settings = &room->settings;
-    const struct game_names game = room_info_game(room);
+    const struct game_names game = room->game;
     struct pen pen = bars_header(scene);
     pen.end = max_int(pen.x, pen.end - event_bar_width(app, scene));
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
@@ -80,10 +80,6 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     if (model_mode(&session->model)->battle && settings->first_to > 1) {
         pen_separate(&pen);
         pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
-    }
-    if (room->newer_state) {
-        pen_separate(&pen);
-        pen_write(&pen, INK_QUIET, room->newer_state);
     }
     return pen;
 }

@@ -1,6 +1,7 @@
 #include "client/widgets/event_keys.h"
 
 #include "client/model/bracket.h"
+#include "client/widgets/form.h"
 
 static const struct tournament_info *tournament_of(const struct app *app)
 {
@@ -15,11 +16,8 @@ static bool has_entered(const struct app *app)
 bool event_keys_offer_entry(const struct app *app)
 {
     const struct tournament_info *tournament = tournament_of(app);
-    if (!tournament || app_foreground(app)->plan.projector || has_entered(app)) {
-        return false;
-    }
-    return tournament->state == TOURNAMENT_OPEN ||
-           (tournament->state == TOURNAMENT_RUNNING && tournament->ends_in_ms.value > 0);
+    return tournament && tournament->takes_entries && !app_foreground(app)->plan.projector &&
+           !has_entered(app);
 }
 
 /* Other dialogs close first, so that no question is left open beneath a newer one. */
@@ -72,7 +70,8 @@ bool event_keys_take(struct app *app, const struct stroke *stroke)
         (event_keys_offer_entry(app) || !model_is_playing(app_steered(app)))) {
         event_keys_enter_or_show(app);
     } else if (event_keys_pressed(stroke, ORGANISER_KEY) && has_organiser_key(app)) {
-        show(app, &organiser_page);
+        app_close_all(app);
+        form_show(app, "organiser", 0);
     } else {
         return false;
     }

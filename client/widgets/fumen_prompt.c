@@ -14,17 +14,6 @@ enum {
     PASTE_GAP_MS = 200,
 };
 
-struct figure fumen_prompt_describe(const struct start_board *board)
-{
-    struct figure words = {"empty"};
-    for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
-        if (start_board_cell(board, i % FIELD_WIDTH, i / FIELD_WIDTH) != CELL_EMPTY) {
-            words = figure_of(i / FIELD_WIDTH + 1, "row");
-        }
-    }
-    return words;
-}
-
 static bool is_arriving(const struct app *app)
 {
     const struct fumen_prompt *prompt = &app->fumen_prompt;
@@ -50,7 +39,7 @@ static void draw_verdict(const struct app *app, struct scene *scene, struct rect
     }
     start_queue_format(&start.values.queue, queue);
     scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_LEFT, INK_GOOD, "Board: %s",
-               fumen_prompt_describe(&start.values.board).text);
+               phrase_words(setting_text_describe(SETTING_BOARD, &start.values)).text);
     failure_set(&words, "Queue: %s", queue[0] ? queue : "random, as its first page has no quiz");
     scene_paragraph(scene, area, INK_GOOD, words.text);
 }

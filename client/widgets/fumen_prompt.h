@@ -9,7 +9,4 @@ typedef void fumen_submit(struct app *app, const struct settings_patch *start);
 
 void fumen_prompt_open(struct app *app, fumen_submit *submit);
 
-/* A board in a few words. */
-struct figure fumen_prompt_describe(const struct start_board *board);
-
 #endif

@@ -8,6 +8,7 @@
 #include "client/widgets/event_keys.h"
 #include "common/util/hash.h"
 #include "common/util/text.h"
+#include "protocol/schema/setting_text.h"
 
 enum {
     PAGE_ROWS = 10,
@@ -46,6 +47,16 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
     return row;
 }
 
+struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
+                                  enum setting_id id, row_action *act)
+{
+    struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
+                                           phrase_words(setting_text_describe(id, settings)).text);
+    row->steps = !setting_is_text(&setting_table[id]);
+    row->help = setting_table[id].help;
+    return row;
+}
+
 void menu_set_title(struct menu *menu, const char *format, ...)
 {
     va_list arguments;
@@ -62,12 +73,14 @@ void row_set_value(struct menu_row *row, const char *format, ...)
     va_end(arguments);
 }
 
+int press_direction(enum press press)
+{
+    return press == PRESS_LESS ? -1 : 1;
+}
+
 int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step)
 {
-    if (press == PRESS_LESS) {
-        return value <= low ? high : max_int(value - step, low);
-    }
-    return value >= high ? low : min_int(value + step, high);
+    return step_around(value, press_direction(press) * step, low, high);
 }
 
 int32_t menu_latest_value(struct app *app, int32_t told)
@@ -92,6 +105,12 @@ int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, 
     const int32_t value = press_step(press, menu_latest_value(app, told), low, high, step);
     menu_note_asked(app, value);
     return value;
+}
+
+void menu_close(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    app_close(app);
 }
 
 static bool can_be_chosen(const struct menu_row *row)
@@ -135,6 +154,7 @@ void menu_make(struct app *app, struct page_state *state, struct menu *menu)
     menu->title[0] = '\0';
     menu->subject = state->subject;
     menu->other_key = KEYCODE_NONE;
+    menu->width = state->page->width;
     menu->count = 0;
     state->page->fill(app, menu);
     put_cursor(state, menu, seek(menu, follow_row(state, menu), 1));
@@ -280,7 +300,7 @@ void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
     menu_make(app, state, &menu);
     const struct menu_row *row = menu_chosen(&menu, state->cursor);
     const int help_rows = has_help(&menu) ? 2 : 0;
-    const struct rect box = rect_centred(area, state->page->width, menu.count + 4 + help_rows);
+    const struct rect box = rect_centred(area, menu.width, menu.count + 4 + help_rows);
     struct rect inside = rect_inset(scene_panel(scene, box, menu.title), 0, 1);
     inside.height += help_rows / 2;
     const struct rect help = rect_take_bottom(&inside, help_rows);

@@ -36,6 +36,7 @@ struct menu {
     char title[MENU_TEXT_SIZE];
     int32_t subject; /* the page's */
     int32_t other_key;
+    int width; /* the page's, unless `fill` changes it */
     struct menu_row rows[MENU_ROWS_MAX];
     int count;
 };
@@ -51,10 +52,15 @@ struct menu_row *menu_add_entry(struct menu *menu, const char *label);
 struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
                                  int32_t argument, const char *value);
 
+/* Adds a row for a setting, whose id is the row's argument. */
+struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
+                                  enum setting_id id, row_action *act);
+
 void menu_set_title(struct menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
 void row_set_value(struct menu_row *row, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* `value` after a press. Enter steps up too, and both ends go round. */
+/* -1 or 1, and `value` after a press. Enter steps up too, and both ends go round. */
+int press_direction(enum press press);
 int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step);
 
 /* The value to step from in the top page's chosen row, for one that the server keeps: what was
@@ -65,6 +71,9 @@ void menu_note_asked(struct app *app, int32_t value);
 /* Both of those around press_step(). */
 int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
                   int32_t step);
+
+/* A `row_action` that only closes the top dialog. */
+void menu_close(struct app *app, int32_t argument, enum press press);
 
 /* Makes a page's rows, and moves its cursor on to one that can be chosen. */
 void menu_make(struct app *app, struct page_state *state, struct menu *menu);

@@ -12,6 +12,8 @@ struct page {
     void (*fill)(struct app *app, struct menu *menu);
     int width;
 
+    /* Before the top page is drawn: changes its state, and asks the server for what it needs. */
+    void (*update)(struct app *app, struct scene *scene);
     void (*draw)(struct app *app, struct scene *scene);
 
     /* Only for a page of boards, where actions steer ours: draws just the pieces that moved. */
@@ -44,8 +46,8 @@ extern const struct page progress_page, replays_page;
 
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;
-extern const struct page room_menu_page, room_settings_page, players_page, bots_page;
-extern const struct page standings_page, tournament_page, organiser_page;
+extern const struct page room_menu_page, players_page, bots_page;
+extern const struct page standings_page, tournament_page;
 extern const struct page chat_page, help_page, settings_page, handling_trial_page;
 
 #endif

@@ -30,14 +30,19 @@ static void draw(struct app *app, struct scene *scene)
 
 static const struct page prompt_page;
 
+void prompt_reopen(struct app *app, const char *complaint)
+{
+    failure_set(&app->prompt.complaint, "%s", complaint);
+    app_open(app, &prompt_page, 0);
+}
+
 static void answer(struct app *app)
 {
     const struct editor typed = app->prompt.editor;
     struct failure why;
     app_close(app);
     if (!app->prompt.submit(app, typed.text, &why)) {
-        app->prompt.complaint = why;
-        app_open(app, &prompt_page, 0);
+        prompt_reopen(app, why.text);
     }
 }
 

@@ -10,6 +10,9 @@ typedef bool prompt_submit(struct app *app, const char *text, struct failure *wh
 struct prompt *prompt_open(struct app *app, const char *title, const char *text,
                            prompt_submit *submit);
 
+/* Opens the last one again as it was, for an answer that has been refused. */
+void prompt_reopen(struct app *app, const char *complaint);
+
 /* For a `submit` that wants a whole number. */
 bool prompt_read_number(const char *text, int32_t low, int32_t high, int32_t *number,
                         struct failure *why);

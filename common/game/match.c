@@ -491,3 +491,12 @@ uint64_t match_checksum(const struct match *match)
     }
     return rng_mix(DIGEST(digest, match->tick, match->over, match->reason));
 }
+
+int32_t match_count_in_play(const struct match *match)
+{
+    int32_t count = 0;
+    for (int seat = 0; seat < match_setup(match)->seat_count; seat++) {
+        count += match_in_play(match, seat) ? 1 : 0;
+    }
+    return count;
+}

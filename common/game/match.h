@@ -45,6 +45,7 @@ bool match_is_over(const struct match *match);
 
 /* Whether the seat still plays: it is not out, has not reached a goal, and the match is on. */
 bool match_in_play(const struct match *match, int seat);
+int32_t match_count_in_play(const struct match *match);
 
 /* The tick at which the seat's piece last locked without a drop, or 0. */
 int32_t match_last_self_lock(const struct match *match, int seat);

@@ -15,9 +15,24 @@ static int32_t player_from(const struct tournament *tournament, struct source so
     return source.kind == SOURCE_WINNER ? match->winner : pairing_loser(match);
 }
 
+/* The winners halve in every round, and the losers in every second one. */
+static void place_in_tree(struct pairing *match, int32_t rounds)
+{
+    match->column = match->round;
+    match->slots = 1;
+    if (match->bracket == BRACKET_WINNERS) {
+        match->slots <<= rounds - match->round;
+    } else if (match->bracket == BRACKET_LOSERS) {
+        match->slots <<= (2 * rounds - 2 - match->round) / 2;
+    } else {
+        match->column = match->bracket == BRACKET_FINAL ? rounds + match->round : 1;
+    }
+}
+
 static void update_match(struct tournament *tournament, struct pairing *match,
                          const struct source sources[2])
 {
+    place_in_tree(match, ((const struct bracket_layout *)tournament->format_state)->rounds);
     const int32_t one = player_from(tournament, sources[0]);
     const int32_t other = player_from(tournament, sources[1]);
     if (one != match->players[0] || other != match->players[1]) {

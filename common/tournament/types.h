@@ -20,6 +20,7 @@ struct pairing {
     int32_t id; /* from 1, and never that of another match */
     enum bracket bracket;
     int32_t round, number; /* from 1; byes have numbers too */
+    int32_t column, slots; /* in an elimination's tree: from 1, and how many it has with byes */
     int32_t next;          /* the id of the match that its winner goes to, or 0 */
     enum pairing_state state;
     int32_t players[2]; /* or NO_ENTRANT */

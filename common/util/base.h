@@ -27,6 +27,15 @@ static inline int clamp_int(int value, int low, int high)
     return max_int(low, min_int(value, high));
 }
 
+/* Steps up or down as far as an end, and from there round to the other. */
+static inline int step_around(int value, int step, int low, int high)
+{
+    if (step < 0) {
+        return value <= low ? high : max_int(value + step, low);
+    }
+    return value >= high ? low : min_int(value + step, high);
+}
+
 /* A name table spells an enum's values in order and ends with NULL. Returns the value that `name`
  * spells, or -1. */
 int names_find(const char *const *names, const char *name);

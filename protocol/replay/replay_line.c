@@ -61,7 +61,7 @@ static const struct field miss_item = OBJECT(
 #define REPEAT {IN(command.command, repeat, flag), OPTIONAL}
 #define SEAT {IN(command.command, seat, int), .max = ROOM_PLAYERS_MAX - 1}
 
-static const struct form forms[] = {
+static const struct message_table forms[] = {
     [FORM_HEADER] = {"header", FIELDS(
         {IN(header, format, int), POSITIVE},
         {IN(header.setup, rules_version, int), POSITIVE},

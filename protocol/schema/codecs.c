@@ -132,16 +132,13 @@ static bool read_choice(const struct field *field, const cJSON *item, void *plac
 static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
                              struct message_memory *memory, struct failure *why)
 {
+    (void)memory;
     if (!cJSON_IsString(item)) {
         return FAIL(why, "must be a string");
     }
     const int value = names_find(field->names, item->valuestring);
     *(int32_t *)place = value < 0 ? field->fallback : value;
-    if (value >= 0 || !field->companion_offset) {
-        return true;
-    }
-    const struct field as_text = {.max = NAME_BYTES_MAX};
-    return read_shown_text(&as_text, item, (char *)place + field->companion_offset, memory, why);
+    return true;
 }
 
 static cJSON *write_choice(const struct field *field, const void *place)
@@ -151,14 +148,7 @@ static cJSON *write_choice(const struct field *field, const void *place)
 
 static cJSON *write_open_choice(const struct field *field, const void *place)
 {
-    const char *newer = NULL;
-    if (field->optional && *(const int32_t *)place == 0) {
-        return NULL;
-    }
-    if (field->companion_offset) {
-        memcpy(&newer, (const char *)place + field->companion_offset, sizeof newer);
-    }
-    return newer ? cJSON_CreateStringReference(newer) : write_choice(field, place);
+    return field->optional && *(const int32_t *)place == 0 ? NULL : write_choice(field, place);
 }
 
 static bool read_object(const struct field *field, const cJSON *item, void *place,

@@ -144,6 +144,36 @@ static cJSON *write_settings(const struct field *field, const void *place)
     return write_settings_patch(field, &patch);
 }
 
+/* What stands in for a rule set or a mode from a later release shows every panel, and claims no
+ * goal or battle. */
+static bool read_told_settings(const struct field *field, const cJSON *item, void *place,
+                               struct message_memory *memory, struct failure *why)
+{
+    struct game_names *game = (void *)((char *)place + field->companion_offset);
+    const struct settings usual = settings_default();
+    const char **names[SETTING_COUNT] = {
+        [SETTING_RULES] = &game->rules, [SETTING_MODE] = &game->mode};
+    *game = game_names(usual.rules, usual.mode);
+    cJSON *known = cJSON_Duplicate(item, true);
+    bool valid = true;
+    for (enum setting_id id = 0; valid && id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        const cJSON *value = json_member(item, row->name);
+        if (row->choices && cJSON_IsString(value) &&
+            names_find(row->choices, value->valuestring) < 0) {
+            cJSON_ReplaceItemInObjectCaseSensitive(
+                known, row->name,
+                cJSON_CreateString(row->choices[id == SETTING_MODE ? MODE_ENDLESS : 0]));
+        }
+        valid = !names[id] || !cJSON_IsString(value) ||
+                codec_shown_text.read(&name_item, value, names[id], memory, why) ||
+                (failure_prefix(why, "%s: ", row->name), false);
+    }
+    valid = valid && read_settings(field, known, place, memory, why);
+    cJSON_Delete(known);
+    return valid;
+}
+
 /* A figure may be missing from what an earlier release wrote, but is written even when it is 0. */
 static bool read_figure(const struct field *field, const cJSON *item, void *place,
                         struct message_memory *memory, struct failure *why)
@@ -163,6 +193,7 @@ const struct codec codec_shape = {read_shape, write_shape};
 const struct codec codec_seed = {read_seed, write_seed};
 const struct codec codec_settings_patch = {read_settings_patch, write_settings_patch};
 const struct codec codec_settings = {read_settings, write_settings};
+const struct codec codec_told_settings = {read_told_settings, write_settings};
 
 #define OWNER struct placing
 static const struct field placing_fields[] = {

@@ -2,6 +2,7 @@
 #ifndef PROTOCOL_SCHEMA_GAME_CODECS_H
 #define PROTOCOL_SCHEMA_GAME_CODECS_H
 
+#include "common/settings.h"
 #include "protocol/schema/schema.h"
 
 extern const struct codec codec_shape;          /* struct shape */
@@ -15,5 +16,9 @@ extern const struct field tick_item;    /* int32_t */
 extern const struct field shape_item;   /* struct shape */
 extern const struct field name_item;    /* const char * */
 extern const struct field placing_item; /* struct placing */
+
+/* struct settings as a server tells them, which may be of a later release. Its companion is a
+ * struct game_names. */
+extern const struct codec codec_told_settings;
 
 #endif

@@ -59,8 +59,9 @@ void schema_write(const struct field *table, const void *source, cJSON *object)
     }
 }
 
-enum decoding schema_decode(const struct form *forms, const char *line, size_t length, int *type,
-                            void *target, struct message_memory *memory, struct failure *why)
+enum decoding schema_decode(const struct message_table *forms, const char *line, size_t length,
+                            int *type, void *target, struct message_memory *memory,
+                            struct failure *why)
 {
     memory->tree = json_parse(line, length, NULL, why);
     if (!memory->tree) {
@@ -85,7 +86,7 @@ enum decoding schema_decode(const struct form *forms, const char *line, size_t l
     return DECODE_UNKNOWN_TYPE;
 }
 
-cJSON *schema_build(const struct form *form, const void *source)
+cJSON *schema_build(const struct message_table *form, const void *source)
 {
     cJSON *object = cJSON_CreateObject();
     json_add(object, "type", cJSON_CreateStringReference(form->type));
@@ -93,9 +94,9 @@ cJSON *schema_build(const struct form *form, const void *source)
     return object;
 }
 
-void schema_encode(const struct form *form, const void *source, struct buffer *out)
+void schema_encode(const struct message_table *form, const void *source, struct buffer *out)
 {
-    cJSON *object = schema_build(&(struct form){.type = form->type}, NULL);
+    cJSON *object = schema_build(&(struct message_table){.type = form->type}, NULL);
     for (const struct field *field = form->fields; field && field->name; field++) {
         const void *place = (const char *)source + field->offset;
         cJSON *item = codec_print_long_list(field, place);

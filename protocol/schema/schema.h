@@ -32,8 +32,8 @@ struct field {
     const struct field *inner; /* an object's table, or the one field that a list's items follow */
     size_t offset;
     size_t item_size; /* of a list */
-    /* From the member to a second one that the codec fills in, or 0 for none: a list's int32_t
-     * count, or where an open choice keeps a newer name. */
+    /* From the member to a second one that the codec fills in, or 0 for none, such as a list's
+     * int32_t count. */
     ptrdiff_t companion_offset;
     int32_t fallback; /* the value that a newer name reads as, in an open choice */
     int32_t min, max; /* of a number; `max` also bounds a text's bytes and a list's items */
@@ -53,7 +53,7 @@ extern const struct codec codec_list;       /* a pointer and a count */
 extern const struct codec codec_array;      /* a short array in place, and a count */
 
 /* An enum, from a set of names that a later release may add to. Such a *newer* name reads as the
- * field's `fallback`, and is kept in its companion (const char *) if it has one. */
+ * field's `fallback`. */
 extern const struct codec codec_open_choice;
 
 /* If the field is a long codec_list, an item that is good only for printing; else NULL. It is made
@@ -99,7 +99,7 @@ bool schema_read(const struct field *table, const cJSON *object, void *target,
 void schema_write(const struct field *table, const void *source, cJSON *object);
 
 /* One kind of message: an object with a string `type`, and the fields that go with it. */
-struct form {
+struct message_table {
     const char *type; /* NULL ends a table */
     const struct field *fields;
 };
@@ -111,15 +111,16 @@ enum decoding {
     DECODE_BAD_FIELD,
 };
 
-/* Parses a line, which a NUL must follow, and reads it into the zeroed `target` by the form whose
+/* Parses a line, which a NUL must follow, and reads it into the zeroed `target` by the table whose
  * index it stores in `*type`. Whatever the outcome, the caller frees `memory`. */
-enum decoding schema_decode(const struct form *forms, const char *line, size_t length, int *type,
-                            void *target, struct message_memory *memory, struct failure *why);
+enum decoding schema_decode(const struct message_table *forms, const char *line, size_t length,
+                            int *type, void *target, struct message_memory *memory,
+                            struct failure *why);
 
-cJSON *schema_build(const struct form *form, const void *source);
+cJSON *schema_build(const struct message_table *form, const void *source);
 
 /* Appends the message and a line ending. */
-void schema_encode(const struct form *form, const void *source, struct buffer *out);
+void schema_encode(const struct message_table *form, const void *source, struct buffer *out);
 
 /* Zeroed memory that lives as long as `memory` does. */
 void *message_memory_alloc(struct message_memory *memory, size_t count, size_t size);

@@ -71,3 +71,37 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
 {
     formats[setting_table[id].type].write(settings, out);
 }
+
+static struct figure describe_board(const struct start_board *board)
+{
+    struct figure words = {"empty"};
+    for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
+        if (start_board_cell(board, i % FIELD_WIDTH, i / FIELD_WIDTH) != CELL_EMPTY) {
+            words = figure_of(i / FIELD_WIDTH + 1, "row");
+        }
+    }
+    return words;
+}
+
+struct phrase setting_text_describe(enum setting_id id, const struct settings *settings)
+{
+    const struct setting *row = &setting_table[id];
+    if (row->type == SETTING_TYPE_FUMEN) {
+        return PHRASE(verbatim, describe_board(&settings->board).text);
+    }
+    if (setting_is_text(row)) {
+        struct buffer text = {0};
+        setting_text_write(id, settings, &text);
+        const struct phrase value = PHRASE(verbatim, text.length > 0 ? text.bytes : row->zero);
+        buffer_free(&text);
+        return value;
+    }
+    const int32_t value = settings_get(settings, id);
+    if (row->type == SETTING_TYPE_FLAG) {
+        return value ? PHRASE(on) : PHRASE(off);
+    }
+    if (row->choices) {
+        return PHRASE(verbatim, row->choices[value]);
+    }
+    return PHRASE(verbatim, value == 0 && row->zero ? row->zero : figure_count(value).text);
+}

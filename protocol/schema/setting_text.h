@@ -3,6 +3,7 @@
 #ifndef PROTOCOL_SCHEMA_SETTING_TEXT_H
 #define PROTOCOL_SCHEMA_SETTING_TEXT_H
 
+#include "common/phrase.h"
 #include "common/settings.h"
 #include "common/util/buffer.h"
 
@@ -18,5 +19,8 @@ bool setting_text_read(enum setting_id id, const char *text, struct settings_pat
 
 /* Appends its text, which is nothing for the default. A board is a fumen of the field alone. */
 void setting_text_write(enum setting_id id, const struct settings *settings, struct buffer *out);
+
+/* Any setting's value, as people read it. */
+struct phrase setting_text_describe(enum setting_id id, const struct settings *settings);
 
 #endif

@@ -31,7 +31,7 @@ static const struct field move_item = {.codec = &codec_object, .inner = move_fie
 #undef OWNER
 #define OWNER struct tbp_message
 
-static const struct form forms[] = {
+static const struct message_table forms[] = {
     [TBP_INFO] = {"info", NULL},
     [TBP_READY] = {"ready", NULL},
     [TBP_ERROR] = {"error", FIELDS({FIELD(reason, text), .max = TBP_LINE_MAX, OPTIONAL})},
@@ -60,7 +60,7 @@ void tbp_free(struct tbp_message *message)
 
 static cJSON *begin(const char *type)
 {
-    return schema_build(&(struct form){.type = type}, NULL);
+    return schema_build(&(struct message_table){.type = type}, NULL);
 }
 
 static void finish(cJSON *message, struct buffer *out)

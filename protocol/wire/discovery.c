@@ -5,7 +5,7 @@
 #define OWNER struct discovery
 
 // clang-format off
-static const struct form forms[] = {
+static const struct message_table forms[] = {
     [DISCOVERY_PROBE] = {"linefall_probe", FIELDS(
         {FIELD(nonce, int), ANY_INT},
         {FIELD(protocol, int), POSITIVE, OPTIONAL})},

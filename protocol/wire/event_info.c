@@ -1,4 +1,5 @@
 #include "protocol/wire/event_info.h"
+#include "protocol/wire/phrase_fields.h"
 
 static bool is_pair(const cJSON *item, struct failure *why)
 {
@@ -60,6 +61,8 @@ const struct field entrant_item = OBJECT(
     {FIELD(place, int), NATURAL, OPTIONAL},
     {FIELD(wins, int), NATURAL, OPTIONAL},
     {FIELD(losses, int), NATURAL, OPTIONAL},
+    {FIELD(match, int), NATURAL, OPTIONAL},
+    {FIELD(outlook, phrase), OPTIONAL},
     {FIELD(bot, flag), OPTIONAL},
     {FIELD(withdrawn, flag), OPTIONAL});
 #undef OWNER
@@ -70,8 +73,11 @@ const struct field match_item = OBJECT(
     {FIELD(bracket, open_choice), .names = bracket_names, .fallback = BRACKET_ARENA},
     {FIELD(round, int), POSITIVE},
     {FIELD(number, int), NATURAL, OPTIONAL},
+    {FIELD(tree, open_choice), .names = bracket_names, OPTIONAL},
+    {FIELD(column, int), .max = TREE_COLUMNS_MAX, OPTIONAL},
+    {FIELD(slots, int), .max = ENTRANTS_MAX, OPTIONAL},
     {FIELD(stage, shown_text), A_NAME},
-    {FIELD(players, name_pair), A_NAME},
+    {FIELD(players, name_pair), .max = PHRASE_BYTES_MAX},
     {FIELD(wins, int_pair), NATURAL},
     {FIELD(winner, shown_text), A_NAME, OPTIONAL},
     {FIELD(room, shown_text), A_NAME, OPTIONAL},

@@ -4,12 +4,15 @@
 #define PROTOCOL_WIRE_EVENT_INFO_H
 
 #include "common/event_terms.h"
-#include "protocol/wire/open_settings.h"
+#include "common/phrase.h"
+#include "protocol/schema/game_codecs.h"
 
 enum {
     LISTED_MATCHES_MAX = 1024,
     LISTED_PEOPLE_MAX = 1024,
     LISTED_TOURNAMENTS_MAX = 50,
+    UP_NEXT_MAX = 8,
+    TREE_COLUMNS_MAX = 16, /* the losers' side of 256 entrants has 14 */
     BANS_MAX = 1024,
     KEPT_ROOMS_MAX = 64,
 };
@@ -20,6 +23,8 @@ struct entrant_info {
     struct maybe points;  /* in a round robin or an arena */
     int32_t place;        /* 0 until it is settled; shared by those who tie */
     int32_t wins, losses; /* of matches */
+    int32_t match;        /* their next, or 0 */
+    struct phrase outlook;
     bool bot, withdrawn;
 };
 
@@ -28,6 +33,9 @@ struct match_info {
     enum bracket bracket;
     int32_t round;
     int32_t number;         /* its position in that round of a full bracket, from 1 */
+    enum bracket tree;      /* in an elimination, the tree that it is drawn in */
+    int32_t column;         /* of that tree, from 1; 0 if there is none */
+    int32_t slots;          /* the matches of that column, counting byes */
     const char *stage;      /* the round in words, such as "Semi-final" */
     const char *players[2]; /* NULL until known */
     int32_t wins[2];
@@ -39,7 +47,8 @@ struct match_info {
 
 struct tournament_info {
     const char *name;
-    enum tournament_format format;
+    const char *format;
+    struct phrase format_name;
     enum tournament_state state;
     const struct entrant_info *entrants; /* in the order of entering, and then of their standing */
     int32_t entrant_count;
@@ -47,10 +56,14 @@ struct tournament_info {
     int32_t match_count;
     int32_t match_total; /* which may be more than are listed */
     struct settings settings;
+    struct game_names game;  /* as in struct room_info */
     struct maybe ends_in_ms; /* of an arena */
     bool bronze;
-    const char *newer_format;
-    struct newer_settings newer_settings;
+    bool takes_entries;
+    const struct match_info *up_next; /* a player may be given as "ada or lin" */
+    int32_t up_next_count;
+    const char *champion;  /* or NULL */
+    struct phrase outlook; /* for somebody who has not entered */
 };
 
 struct past_tournament {

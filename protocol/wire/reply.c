@@ -13,18 +13,26 @@ const char *const error_code_names[] = {
     "room_full",   "too_fast", "unavailable",  "banned",       NULL};
 const char *const room_state_names[] = {"waiting", "countdown", "playing", NULL};
 static const char *const status_names[] = {"queued", "playing", "out", NULL};
+static const char *const scene_names[] = {"room", "bracket", "podium", NULL};
 static const char *const left_reason_names[] = {"left", "kicked", "closed", NULL};
 static const char *const room_cause_names[] = {"none",  "joined",   "resumed",
                                                "match", "featured", NULL};
 
 // clang-format off
-/* The rule set, the mode and its goal, for an OWNER with a struct newer_game. */
 #define GAME_FIELDS \
-    {FIELD(rules, open_choice), .names = rules_names, .fallback = FALLBACK_RULES, \
-     COMPANION(rules, newer.rules)}, \
-    {FIELD(mode, open_choice), .names = mode_names, .fallback = FALLBACK_MODE, \
-     COMPANION(mode, newer.mode)}, \
+    {IN(game, rules, shown_text), A_NAME}, \
+    {IN(game, mode, shown_text), A_NAME}, \
     {FIELD(goal, int), NATURAL, OPTIONAL}
+
+#define OWNER struct verdict
+static const struct field verdict_fields[] = {
+    {FIELD(watcher, phrase), OPTIONAL},
+    {FIELD(winner, phrase), OPTIONAL},
+    {FIELD(loser, phrase), OPTIONAL},
+    {FIELD(forfeiter, phrase), OPTIONAL},
+    {FIELD(victor, phrase), OPTIONAL},
+    {0}};
+#undef OWNER
 
 #define OWNER struct player_info
 static const struct field player_item = OBJECT(
@@ -74,8 +82,7 @@ static const struct field score_item = OBJECT(
 #define OWNER struct room_summary
 static const struct field room_summary_fields[] = {
     {FIELD(name, shown_text), A_NAME},
-    {FIELD(state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
-     COMPANION(state, newer_state)},
+    {FIELD(state, shown_text), A_NAME},
     GAME_FIELDS,
     {FIELD(players, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(max_players, int), .max = ROOM_PLAYERS_MAX},
@@ -157,7 +164,7 @@ static const struct field hint_cell_item = OBJECT(
 
 #define OWNER struct reply
 #define OF_EITHER_BOARD {FIELD(side, flag), OPTIONAL}
-static const struct form forms[REPLY_TYPE_COUNT + 1] = {
+static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_FRAME] = {"frame", FIELDS(
         {IN(frame, tick, int), NATURAL},
         {IN(frame, ack, maybe_int), ANY_INT, OPTIONAL},
@@ -188,11 +195,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, name, shown_text), A_NAME},
         {IN(room, cause, open_choice), .names = room_cause_names, .fallback = CAUSE_RESUMED,
          OPTIONAL},
-        {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_WAITING,
-         COMPANION(room.state, room.newer_state)},
+        {IN(room, state, open_choice), .names = room_state_names, .fallback = ROOM_PLAYING},
         {IN(room, starts_in_ms, maybe_int), NATURAL, OPTIONAL},
         {IN(room, owner, id)},
-        {IN(room, settings, open_settings), COMPANION(room.settings, room.newer_settings)},
+        {IN(room, settings, told_settings), COMPANION(room.settings, room.game)},
         {IN(room, spectators, int), NATURAL},
         {LIST("players", room.players, room.player_count, &player_item, ROOM_PLAYERS_MAX)},
         {LIST("watchers", room.watchers, room.watcher_count, &watcher_item, LISTED_WATCHERS_MAX),
@@ -220,9 +226,10 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(result, seed, seed)},
         {LIST("ranking", result.ranking, result.ranking_count, &placing_item, ROOM_PLAYERS_MAX)},
         {IN(result, replay, shown_text), A_NAME, OPTIONAL},
+        {FIELD(verdict, object), .inner = verdict_fields, OPTIONAL},
         OF_EITHER_BOARD)},
     [REPLY_LEFT] = {"left", FIELDS(
-        {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_OTHER},
+        {IN(left, reason, open_choice), .names = left_reason_names, .fallback = LEFT_ON_REQUEST},
         OF_EITHER_BOARD)},
     [REPLY_CHAT] = {"chat", FIELDS(
         {IN(chat, from, int), POSITIVE},
@@ -249,7 +256,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_BEST] = {"best", FIELDS(
         {IN(best, id, int), POSITIVE},
         {IN(best, best, object), .inner = best_fields},
-        {IN(best, previous, maybe_int), NATURAL, OPTIONAL})},
+        {IN(best, previous, maybe_int), NATURAL, OPTIONAL},
+        {IN(best, news, phrase), OPTIONAL})},
     [REPLY_BEST_SPLITS] = {"pace", FIELDS(
         {IN(best_splits, id, int), POSITIVE},
         {IN(best_splits, best, object), .inner = best_fields},
@@ -271,6 +279,14 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
     [REPLY_ANNOUNCEMENT] = {"announcement", FIELDS(
         {IN(announcement, text, shown_text), .max = CHAT_BYTES_MAX})},
     [REPLY_NOTICE] = {"notice", FIELDS(PHRASE_FIELDS(notice))},
+    [REPLY_NEWS] = {"news", FIELDS(PHRASE_FIELDS(news))},
+    [REPLY_FORM] = {"form", FIELDS(
+        {IN(form, depth, int), .max = FORM_DEPTH_MAX},
+        {IN(form, serial, int), NATURAL},
+        {IN(form, title, shown_text), .max = PHRASE_BYTES_MAX},
+        {IN(form, warning, shown_text), .max = PHRASE_BYTES_MAX, OPTIONAL},
+        {LIST("rows", form.rows, form.row_count, &form_row_item, FORM_ROWS_MAX)},
+        {IN(form, sequel, open_choice), .names = form_sequel_names, OPTIONAL})},
     [REPLY_ORGANISER] = {"organiser", FIELDS(
         {LIST("people", organiser.people, organiser.people_count, &guest_item, LISTED_PEOPLE_MAX)},
         {LIST("bans", organiser.bans, organiser.ban_count, &ban_item, BANS_MAX)},
@@ -279,8 +295,8 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(organiser, trouble, shown_text), .max = sizeof(struct failure), OPTIONAL})},
     [REPLY_TOURNAMENT] = {"tournament", FIELDS(
         {IN(tournament, name, shown_text), A_NAME},
-        {IN(tournament, format, open_choice), .names = format_names, .fallback = FORMAT_ARENA,
-         COMPANION(tournament.format, tournament.newer_format)},
+        {IN(tournament, format, shown_text), A_NAME},
+        {IN(tournament, format_name, phrase), OPTIONAL},
         {IN(tournament, state, open_choice), .names = tournament_state_names,
          .fallback = TOURNAMENT_RUNNING},
         {LIST("entrants", tournament.entrants, tournament.entrant_count, &entrant_item,
@@ -288,8 +304,12 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("matches", tournament.matches, tournament.match_count, &match_item,
               LISTED_MATCHES_MAX)},
         {IN(tournament, match_total, int), NATURAL, OPTIONAL},
-        {IN(tournament, settings, open_settings),
-         COMPANION(tournament.settings, tournament.newer_settings)},
+        {LIST("up_next", tournament.up_next, tournament.up_next_count, &match_item, UP_NEXT_MAX),
+         OPTIONAL},
+        {IN(tournament, champion, shown_text), A_NAME, OPTIONAL},
+        {IN(tournament, outlook, phrase), OPTIONAL},
+        {IN(tournament, takes_entries, flag), OPTIONAL},
+        {IN(tournament, settings, told_settings), COMPANION(tournament.settings, tournament.game)},
         {IN(tournament, ends_in_ms, maybe_int), NATURAL, OPTIONAL},
         {IN(tournament, bronze, flag), OPTIONAL})},
     [REPLY_CONSEQUENCES] = {"consequences", FIELDS(
@@ -305,6 +325,7 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("rooms", overview.rooms, overview.room_count, &thumbnail_item, OVERVIEW_ROOMS_MAX)},
         {IN(overview, room_total, int), NATURAL},
         {IN(overview, featured, shown_text), A_NAME, OPTIONAL},
+        {IN(overview, scene, open_choice), .names = scene_names, OPTIONAL},
         {IN(overview, chat_hidden, flag), OPTIONAL})},
     [REPLY_HINT] = {"hint", FIELDS(
         {ARRAY_NAMED("cells", hint.cells, hint.cell_count, &hint_cell_item)},
@@ -317,19 +338,6 @@ static const struct form forms[REPLY_TYPE_COUNT + 1] = {
         {IN(fumen, cropped, flag), OPTIONAL})},
 };
 // clang-format on
-
-struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer)
-{
-    return (struct game_names){newer.rules ? newer.rules : rules_names[rules],
-                               newer.mode ? newer.mode : mode_names[mode]};
-}
-
-struct game_names room_info_game(const struct room_info *room)
-{
-    const char *const *choices = room->newer_settings.choices;
-    return game_names_of(room->settings.rules, room->settings.mode,
-                         (struct newer_game){choices[SETTING_RULES], choices[SETTING_MODE]});
-}
 
 struct words reply_words(const struct reply *reply)
 {

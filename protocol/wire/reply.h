@@ -1,19 +1,19 @@
 /* Messages from the server to a client. Their texts hold no unsafe character (common/util/text.h),
  * except for a replay's data.
  *
- * Every set of names is open. A *newer* name, one from a later release, reads as a harmless value
- * that this release knows. Where it is worth showing, a `newer` member keeps its text. Only
- * decoding fills those members in, and they are NULL for a known name. */
+ * Every set of names is open. One from a later release reads as a harmless value that this release
+ * knows. A name that is only shown is kept as text. */
 #ifndef PROTOCOL_WIRE_REPLY_H
 #define PROTOCOL_WIRE_REPLY_H
 
 #include "common/phrase.h"
 #include "common/round.h"
 #include "common/version.h"
+#include "protocol/schema/game_codecs.h"
 #include "protocol/wire/board.h"
 #include "protocol/wire/event_info.h"
+#include "protocol/wire/form_info.h"
 #include "protocol/wire/history_info.h"
-#include "protocol/wire/open_settings.h"
 #include "protocol/wire/request.h"
 #include "protocol/wire/steering.h"
 
@@ -43,6 +43,8 @@ enum reply_type {
     REPLY_HINT,
     REPLY_FUMEN,
     REPLY_NOTICE,
+    REPLY_NEWS,
+    REPLY_FORM,
     REPLY_TYPE_COUNT
 };
 
@@ -96,16 +98,6 @@ enum left_reason {
     LEFT_ON_REQUEST,
     LEFT_KICKED,
     LEFT_CLOSED,
-    LEFT_OTHER, /* from a newer server */
-};
-
-struct newer_game {
-    const char *rules, *mode;
-};
-
-/* A rule set and a mode, as the server spelled them. */
-struct game_names {
-    const char *rules, *mode;
 };
 
 struct player_info {
@@ -160,6 +152,7 @@ struct room_info {
     struct maybe starts_in_ms; /* the countdown, or while waiting, the timer for idle players */
     int32_t owner;             /* or 0 */
     struct settings settings;
+    struct game_names game; /* as they were read; they are written from the settings */
     int32_t spectators;
     const struct player_info *players;
     int32_t player_count;
@@ -176,8 +169,12 @@ struct room_info {
     bool locked, paused;
     bool held; /* by the organiser, so that no round starts */
     bool kept; /* with its settings, for good */
-    const char *newer_state;
-    struct newer_settings newer_settings;
+};
+
+/* How a round ended, as each is to be told. Where theirs says nothing, it is as for a watcher. */
+struct verdict {
+    struct phrase watcher, winner, loser, forfeiter;
+    struct phrase victor; /* the winner's name, or their team's */
 };
 
 struct result {
@@ -204,9 +201,8 @@ struct score {
  * members hold their defaults. */
 struct room_summary {
     const char *name;
-    enum room_state state;
-    enum rules rules;
-    enum mode mode;
+    const char *state;
+    struct game_names game;
     int32_t goal; /* or 0 */
     int32_t players, max_players, spectators;
     struct score scores[LISTED_SCORES_MAX]; /* of the leading players */
@@ -215,8 +211,13 @@ struct room_summary {
     int32_t match;     /* or 0 */
     const char *stage; /* of that match, or NULL */
     bool locked, held, kept;
-    const char *newer_state;
-    struct newer_game newer;
+};
+
+/* What a projector that follows the server is to show. */
+enum scene_kind {
+    SCENE_ROOM,
+    SCENE_BRACKET,
+    SCENE_PODIUM,
 };
 
 /* A room on the projector. */
@@ -248,11 +249,9 @@ struct standing {
 /* A personal best in a race: the least time or the highest score, as the mode is ranked. */
 struct best {
     const char *name;
-    enum rules rules;
-    enum mode mode;
+    struct game_names game;
     int32_t goal; /* or 0 */
     int32_t score, lines, ticks;
-    struct newer_game newer;
 };
 
 struct replay_summary {
@@ -260,15 +259,13 @@ struct replay_summary {
     const char *started; /* UTC, as 2026-12-25T19:04:00Z */
     const char *room;
     const char *winner; /* the first winner's name, or NULL */
-    enum rules rules;
-    enum mode mode;
+    struct game_names game;
     int32_t goal; /* or 0 */
     int32_t players, ticks, bytes;
     int32_t team;                           /* that won, or 0 */
     struct score scores[LISTED_SCORES_MAX]; /* the best placed, with their wins after this round */
     int32_t score_count;
     bool best; /* it holds a personal best that still stands */
-    struct newer_game newer;
 };
 
 struct hint_cell {
@@ -317,7 +314,10 @@ struct reply {
             bool warm_up; /* it has side boards */
         } welcome;
         struct room_info room;
-        struct result result;
+        struct {
+            struct result result;
+            struct verdict verdict;
+        };
         struct {
             enum left_reason reason;
         } left;
@@ -354,6 +354,7 @@ struct reply {
             int32_t id;
             struct best best;
             struct maybe previous; /* ticks or score, as the mode is ranked */
+            struct phrase news;
         } best;
         struct {
             int32_t id;
@@ -380,7 +381,8 @@ struct reply {
         struct {
             const char *text;
         } announcement;
-        struct phrase notice;
+        struct phrase notice, news;
+        struct form_info form;
         struct organiser_info organiser;
         struct tournament_info tournament;
         struct {
@@ -400,6 +402,7 @@ struct reply {
             int32_t room_count;
             int32_t room_total;   /* which may be more than are listed */
             const char *featured; /* the name of the room to enlarge, or NULL */
+            enum scene_kind scene;
             bool chat_hidden;
         } overview;
         struct hint_info hint;
@@ -417,9 +420,6 @@ extern const char *const room_state_names[];
 
 /* For lists of rooms outside these messages. */
 extern const struct field room_summary_item;
-
-struct game_names game_names_of(enum rules rules, enum mode mode, struct newer_game newer);
-struct game_names room_info_game(const struct room_info *room);
 
 /* What an `error` says to a person. */
 struct words reply_words(const struct reply *reply);

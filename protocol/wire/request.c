@@ -18,7 +18,7 @@ static const char *const arrangement_names[] = {"random", "rating", NULL};
 #define IN_ANY_ROOM {FIELD(room, text), A_NAME, OPTIONAL}
 #define ON_EITHER_BOARD {FIELD(side, flag), OPTIONAL}
 
-static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
+static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_INPUT] = {"input", FIELDS(
         {IN(input, seq, int), ANY_INT},
         {IN(input, action, choice), .names = action_names},
@@ -164,6 +164,12 @@ static const struct form forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(get_fumen, id, int), POSITIVE, OPTIONAL},
         {IN(get_fumen, placements, flag), OPTIONAL},
         ON_EITHER_BOARD)},
+    [REQUEST_FORM] = {"form", FIELDS(
+        {IN(form, open, text), A_NAME, OPTIONAL},
+        {IN(form, match, int), POSITIVE, OPTIONAL},
+        {IN(form, row, int), POSITIVE, OPTIONAL},
+        {IN(form, press, choice), .names = form_press_names, OPTIONAL},
+        {IN(form, text, text), .max = CHAT_BYTES_MAX, OPTIONAL})},
 };
 // clang-format on
 

@@ -6,6 +6,7 @@
 #include "common/event_terms.h"
 #include "common/settings.h"
 #include "protocol/schema/schema.h"
+#include "protocol/wire/form_info.h"
 
 enum request_type {
     REQUEST_INPUT, /* first, as types are matched in order and this one is nearly all traffic */
@@ -59,6 +60,7 @@ enum request_type {
     REQUEST_UNDO,
     REQUEST_HINT,
     REQUEST_GET_FUMEN,
+    REQUEST_FORM,
     REQUEST_TYPE_COUNT
 };
 
@@ -231,6 +233,13 @@ struct request {
             int32_t id; /* 0: the sender, or else the first seat */
             bool placements;
         } get_fumen;
+        struct {
+            const char *open; /* the name of a form to open in place of any others, or NULL */
+            int32_t match;    /* which that one is about */
+            int32_t row;      /* that is pressed, or 0 */
+            enum form_press press;
+            const char *text; /* that was typed for it, or NULL */
+        } form;
     };
     struct message_memory memory;
 };

@@ -42,7 +42,7 @@ static const struct field seat_item = OBJECT(
 #undef OWNER
 
 #define OWNER struct saved_room
-static const struct form forms[] = {{"room", FIELDS(
+static const struct message_table forms[] = {{"room", FIELDS(
     {FIELD(name, shown_text), A_NAME},
     {FIELD(password_hash, shown_text), .max = PASSWORD_HASH_SIZE - 1},
     {FIELD(key, seed)},

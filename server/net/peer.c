@@ -1,8 +1,8 @@
 #include "server/net/peer.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <ctype.h>
 
 #include "common/util/hash.h"
 #include "common/util/text.h"
@@ -69,11 +69,16 @@ void peer_take_end(struct peer *peer, const char *reason)
     }
 }
 
+static bool is_owed_answers(const struct peer *peer)
+{
+    return peer->wait || peer->inbox.length > 0;
+}
+
 /* A client that has closed only its own half of the link still gets its answers. */
 void peer_take_end_in_turn(struct peer *peer, const char *reason)
 {
     struct turns *turns = &peer->peers->turns;
-    if (turns_have_budget(turns) && !peer_is_owed_answers(peer)) {
+    if (turns_have_budget(turns) && !is_owed_answers(peer)) {
         turns->spent += END_COST;
         peer_take_end(peer, reason);
     } else if (!peer->closing) {
@@ -102,8 +107,8 @@ static bool may_read_on(struct peer *peer)
 {
     struct turns *turns = &peer->peers->turns;
     top_up_credit(peer);
-    if (peer->credit < CREDIT_PER_MESSAGE || peer->postponed ||
-        peer->queued.length > QUEUED_BYTES_MAX) {
+    if (peer->credit < CREDIT_PER_MESSAGE || peer->retries ||
+        peer->inbox.length > QUEUED_BYTES_MAX) {
         return false;
     }
     if (peer->slice >= SLICE_MESSAGES && peer->slice_number == turns->number) {
@@ -121,36 +126,28 @@ static void resume_if_free(struct peer *peer)
     }
 }
 
-static bool may_handle_queued(struct peer *peer)
+static bool may_handle_next(struct peer *peer)
 {
     top_up_credit(peer);
-    return peer->queued.length > 0 && !peer->wait && peer->credit >= CREDIT_PER_MESSAGE;
-}
-
-static void handle_queued(struct peer *peer)
-{
-    const size_t length = strlen(peer->queued.bytes);
-    peer->handles_queued = true;
-    peer->peers->hooks->line(peer, peer->queued.bytes, length);
-    peer->handles_queued = false;
-    buffer_consume(&peer->queued, length + 1);
+    return peer->inbox.length > 0 && !peer->wait && peer->credit >= CREDIT_PER_MESSAGE;
 }
 
 static void take_turn(struct turn *turn)
 {
     struct peer *peer = CONTAINER_OF(turn, struct peer, turn);
-    char *line = peer->postponed;
-    peer->postponed = NULL;
-    if (line) {
+    if (peer->retries || may_handle_next(peer)) {
+        char *line = must_copy(peer->inbox.bytes);
+        buffer_consume(&peer->inbox, strlen(line) + 1);
+        peer->retries = false;
+        peer->handles_inbox = true;
         peer->peers->hooks->line(peer, line, strlen(line));
+        peer->handles_inbox = false;
         free(line);
-    } else if (may_handle_queued(peer)) {
-        handle_queued(peer);
     }
-    if (peer->ended && !peer_is_owed_answers(peer)) {
+    if (peer->ended && !is_owed_answers(peer)) {
         peer_take_end(peer, peer->ended);
     }
-    if (!peer->closing && may_handle_queued(peer)) {
+    if (!peer->closing && !peer->retries && may_handle_next(peer)) {
         turns_join(&peer->peers->turns, turn);
     }
     resume_if_free(peer);
@@ -232,8 +229,7 @@ void peer_release(struct peer *peer)
     list_remove(&peer->in_unflushed);
     list_remove(&peer->in_deferred);
     outbox_drain(&peer->outbox, NULL);
-    free(peer->postponed);
-    buffer_free(&peer->queued);
+    buffer_free(&peer->inbox);
 }
 
 struct buffer *peer_output(struct peer *peer)
@@ -350,9 +346,34 @@ void peer_use_slice(struct peer *peer, int messages)
     peer->peers->turns.spent += messages;
 }
 
+static void put_first(struct peer *peer, const char *line)
+{
+    struct buffer inbox = {0};
+    buffer_append(&inbox, line, strlen(line) + 1);
+    buffer_append(&inbox, peer->inbox.bytes, peer->inbox.length);
+    buffer_free(&peer->inbox);
+    peer->inbox = inbox;
+}
+
+void peer_insert_line(struct peer *peer, const char *line)
+{
+    put_first(peer, line);
+    turns_join(&peer->peers->turns, &peer->turn);
+}
+
+bool peer_queue_line(struct peer *peer, const char *line)
+{
+    if (peer->handles_inbox || !is_owed_answers(peer)) {
+        return false;
+    }
+    buffer_append(&peer->inbox, line, strlen(line) + 1);
+    return true;
+}
+
 void peer_postpone(struct peer *peer, const char *line)
 {
-    peer->postponed = must_copy(line);
+    put_first(peer, line);
+    peer->retries = true;
 }
 
 void peer_await_turn(struct peer *peer, const char *line)

@@ -83,14 +83,14 @@ struct peer {
     uint32_t slice_number; /* which budget */
     struct turn turn;
     const char *ended;        /* why the connection did, if that waits for the turn; or NULL */
-    char *postponed;          /* a line to handle again later, or NULL */
     struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
-    struct buffer queued;     /* lines that wait for that answer, each ending with a NUL */
+    struct buffer inbox;      /* lines that wait for that answer or for a turn; a NUL ends each */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
     bool predicts;            /* its `hello` asked for `steering` */
     bool unpacks;             /* its `hello` asked for packed boards */
     bool has_pinged, lagging, paused, closing;
-    bool handles_queued; /* the line being handled has come out of `queued` */
+    bool retries;       /* the inbox's first line was put off, and no other may overtake it */
+    bool handles_inbox; /* the line being handled has come out of the inbox */
 };
 
 void peers_init(struct peers *peers);
@@ -175,24 +175,12 @@ void peer_use_slice(struct peer *peer, int messages);
 void peer_postpone(struct peer *peer, const char *line);
 void peer_await_turn(struct peer *peer, const char *line);
 
-/* The line being handled will be answered later. Reading goes on, so pass any line that must not
- * overtake it to peer_queue_line() first; that includes all that may begin a wait. */
-void peer_begin_wait(struct peer *peer, struct peer_wait *wait);
-
-/* The same for an answer from a disk that may hang. After READ_TIMEOUT_MS the line is refused, and
- * it is as if the peer had gone. */
-void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait);
+/* Has this line handled next, as if the client had sent it. */
+void peer_insert_line(struct peer *peer, const char *line);
 
 /* If an earlier line has yet to be answered, keeps this one to handle afterwards and returns true.
  * Reading pauses only while more than QUEUED_BYTES_MAX are kept. */
 bool peer_queue_line(struct peer *peer, const char *line);
-
-bool peer_is_owed_answers(const struct peer *peer);
-
-/* These send the answer or an error. They do nothing if the peer has gone, and are not for use
- * while handling a line. */
-void peer_answer_wait(struct peer_wait *wait, const struct buffer *answer);
-void peer_refuse_wait(struct peer_wait *wait, struct phrase why);
 
 /* Bytes of output that the kernel has not taken yet, and whether they are over the soft limit. */
 size_t peer_backlog(const struct peer *peer);

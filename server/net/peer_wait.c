@@ -1,7 +1,4 @@
-/* The part of peer.h that is for requests which are answered later. */
-#include "server/net/peer.h"
-
-#include <string.h>
+#include "server/net/peer_wait.h"
 
 #include "server/support/limits.h"
 
@@ -15,20 +12,6 @@ void peer_begin_timed_wait(struct peer *peer, struct peer_wait *wait)
 {
     peer_begin_wait(peer, wait);
     wait->deadline = peer->peers->clock->now + READ_TIMEOUT_MS;
-}
-
-bool peer_is_owed_answers(const struct peer *peer)
-{
-    return peer->wait || peer->queued.length > 0;
-}
-
-bool peer_queue_line(struct peer *peer, const char *line)
-{
-    if (peer->handles_queued || !peer_is_owed_answers(peer)) {
-        return false;
-    }
-    buffer_append(&peer->queued, line, strlen(line) + 1);
-    return true;
 }
 
 static void end_wait(struct peer *peer)

@@ -2,6 +2,7 @@
  * to be written to. */
 #include "server/net/peer.h"
 
+#include "server/net/peer_wait.h"
 #include "server/support/limits.h"
 
 enum {
@@ -63,7 +64,7 @@ void peers_sweep(struct peers *peers)
     LIST_EACH (peer, &peers->open.head, struct peer, in_peers) {
         if (peer->paused) {
             sweep_paused(peer);
-        } else if (peer->queued.length > 0) {
+        } else if (peer->inbox.length > 0) {
             turns_join(&peers->turns, &peer->turn); /* it may have been short of credit */
         }
         check_wait(peer);

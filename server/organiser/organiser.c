@@ -252,11 +252,10 @@ void organiser_report(const struct organiser *organiser, struct buffer *out)
     reply_encode(&(struct reply){.type = REPLY_ORGANISER, .organiser = info}, out);
 }
 
-void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
-                           bool by_address, struct buffer *out)
+int32_t organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                              bool by_address, const char *names[LISTED_PEOPLE_MAX])
 {
     const struct ban ban = {.key = person_single_out(person), .by_address = by_address};
-    const char *names[LISTED_PEOPLE_MAX];
     int32_t count = 0;
     LIST_EACH (other, &organiser->people->all, struct person, in_people) {
         if (other != person && !other->visit.organiser && count < LISTED_PEOPLE_MAX &&
@@ -264,9 +263,7 @@ void organiser_preview_ban(const struct organiser *organiser, const struct perso
             names[count++] = other->name;
         }
     }
-    reply_encode(
-        &(struct reply){.type = REPLY_SHUT_OUT, .shut_out = {person->id, by_address, names, count}},
-        out);
+    return count;
 }
 
 /* It answers no request, even if one is being handled. */

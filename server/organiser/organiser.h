@@ -58,10 +58,12 @@ void organiser_free_room(struct organiser *organiser, struct room *room);
 enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct person_key *key);
 bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
 
-/* Appends an `organiser`, and the `shut_out` that a ban on this person would come to. */
+/* Appends an `organiser`. */
 void organiser_report(const struct organiser *organiser, struct buffer *out);
-void organiser_preview_ban(const struct organiser *organiser, const struct person *person,
-                           bool by_address, struct buffer *out);
+
+/* Names the others whom a ban on this person would keep out, and returns how many. */
+int32_t organiser_preview_ban(const struct organiser *organiser, const struct person *person,
+                              bool by_address, const char *names[LISTED_PEOPLE_MAX]);
 
 /* The first tells every organiser who is here of one trouble with the disk, and the second tells
  * one of them of all that there is. */

@@ -9,6 +9,10 @@
 
 enum {
     FEATURED_MS_MIN = 8 * 1000,
+    WINNER_MS = 3500, /* for which a match's winner is seen, before a cut to the bracket */
+    BRACKET_MS = 6 * 1000,
+    BRACKET_GAP_MS = 40 * 1000, /* between two cuts, as the matches matter more */
+    PODIUM_MS = 60 * 1000,      /* before any casual game takes the screen */
 
     /* What makes a room worth watching, in rows of stack. */
     WORTH_OF_MATCH = 1000,
@@ -125,6 +129,35 @@ static struct room *choose_featured(struct overview *overview)
     return best;
 }
 
+static void plan_cut(struct overview *overview, int64_t now, int length_ms)
+{
+    overview->cut_at = now + WINNER_MS;
+    overview->cut_until = overview->cut_at + length_ms;
+}
+
+static enum scene_kind choose_scene(struct overview *overview, const struct room *featured)
+{
+    const int64_t now = overview->organiser->rooms->clock->now;
+    const enum tournament_state state = contest_state(overview->contest);
+    const bool match_is_won =
+        featured && featured->tournament_match && featured->tournament_match->winner;
+    if (state == TOURNAMENT_FINISHED && overview->state == TOURNAMENT_RUNNING) {
+        plan_cut(overview, now, PODIUM_MS);
+    } else if (state != overview->state) {
+        overview->cut_until = 0;
+    } else if (match_is_won && (!overview->cut_until || now > overview->cut_at + BRACKET_GAP_MS)) {
+        plan_cut(overview, now, BRACKET_MS);
+    }
+    overview->state = state;
+    const bool is_cut = now >= overview->cut_at && now < overview->cut_until;
+    const bool has_game =
+        featured && (is_live(featured) || now - overview->featured_live_at <= MATCH_RESULT_MS);
+    if (state == TOURNAMENT_NONE || (has_game && !is_cut)) {
+        return SCENE_ROOM;
+    }
+    return state == TOURNAMENT_FINISHED ? SCENE_PODIUM : SCENE_BRACKET;
+}
+
 static void add_thumbnail(struct thumbnails *thumbnails, const struct room *room)
 {
     struct board_patch *boards = thumbnails->boards[thumbnails->count];
@@ -169,6 +202,7 @@ static void renew_line(struct overview *overview, const struct room *featured)
     reply_encode(&(struct reply){.type = REPLY_OVERVIEW,
                                  .overview = {thumbnails->rooms, thumbnails->count,
                                               thumbnails->total, featured ? featured->name : NULL,
+                                              choose_scene(overview, featured),
                                               overview->organiser->chat_hidden}},
                  &line);
     free(thumbnails);

@@ -13,7 +13,9 @@ struct overview {
 
     uint64_t featured; /* a room's key, or 0 */
     int64_t featured_at;
-    int64_t featured_live_at; /* when it last had a round going */
+    int64_t featured_live_at;    /* when it last had a round going */
+    enum tournament_state state; /* when it was last worked out */
+    int64_t cut_at, cut_until;   /* the tournament has the screen then, even from a game */
     int64_t version;
     struct buffer line;
 };

@@ -153,6 +153,7 @@ void person_connect(struct person *person, struct peer *peer)
 void person_disconnect(struct person *person)
 {
     list_remove(&person->in_viewers);
+    free(person->visit.forms);
     person->visit = (struct visit_state){0};
     person->heard_at = person->peer->since;
     person->peer->person = NULL;

@@ -48,7 +48,8 @@ struct watch_list {
 /* What lasts only as long as one of a person's connections. */
 struct visit_state {
     int64_t connected_at;
-    struct maybe sent_at; /* from its `hello` */
+    struct maybe sent_at;     /* from its `hello` */
+    struct open_forms *forms; /* or NULL. This layer only frees it. */
     bool organiser;
     bool follows;                           /* a viewer who is moved to the featured room */
     int64_t tournament_seen, overview_seen; /* the versions that they were last sent */

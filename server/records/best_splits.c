@@ -73,8 +73,7 @@ void best_splits_look_up(struct archive *archive, const struct settings *setting
         runner->id = runners[i].id;
         text_copy_safe(runner->name, sizeof runner->name, runners[i].name);
         runner->best = (struct best){.name = runner->name,
-                                     .rules = settings->rules,
-                                     .mode = settings->mode,
+                                     .game = game_names(settings->rules, settings->mode),
                                      .goal = mode_goal(settings->mode, settings->goal)};
     }
     worker_read(&archive->standings.worker, &lookup->job);

@@ -13,7 +13,8 @@
 #include "server/support/secret.h"
 
 #define OWNER struct kept_room
-static const struct form room_forms[] = {{"room", FIELDS({FIELD(settings, settings)})}, {0}};
+static const struct message_table room_forms[] = {{"room", FIELDS({FIELD(settings, settings)})},
+                                                  {0}};
 
 /* SQLite's integers are signed, so 64 random bits are kept as text. */
 struct decimal {

@@ -59,8 +59,7 @@ struct best round_record_best(const struct round_record *record, const struct re
 {
     const struct placing *placing = &line->placing;
     return (struct best){.name = placing->name,
-                         .rules = record->rules,
-                         .mode = record->mode,
+                         .game = game_names(record->rules, record->mode),
                          .goal = record->goal,
                          .score = placing->score,
                          .lines = placing->lines,

@@ -32,6 +32,17 @@ static void report_ratings(struct archive *archive, const struct round_record *r
         &(struct reply){.type = REPLY_RATINGS, .ratings = {record->round, changes, record->count}});
 }
 
+static struct phrase describe_best(const struct round_record *record,
+                                   const struct record_line *line)
+{
+    const struct placing *placing = &line->placing;
+    const struct figure best = figure_record(
+        record->mode, mode_table[record->mode].ranked_by_time ? placing->ticks : placing->score);
+    return line->previous.given ? PHRASE(new_best, placing->name, best.text,
+                                         figure_record(record->mode, line->previous.value).text)
+                                : PHRASE(first_best, placing->name, best.text);
+}
+
 static void report_record(struct db_change *change, struct archive *archive)
 {
     const struct round_record *record = CONTAINER_OF(change, struct round_record, change);
@@ -41,9 +52,9 @@ static void report_record(struct db_change *change, struct archive *archive)
     for (const struct record_line *line = record->lines; line < record->lines + record->count;
          line++) {
         if (line->set_best) {
-            const struct reply news = {
-                .type = REPLY_BEST,
-                .best = {line->seat.id, round_record_best(record, line), line->previous}};
+            const struct reply news = {.type = REPLY_BEST,
+                                       .best = {line->seat.id, round_record_best(record, line),
+                                                line->previous, describe_best(record, line)}};
             archive->options.stored(archive, record->room_key, &news);
         }
     }

@@ -73,11 +73,10 @@ bool standings_db_find_best(struct database *database, struct best *best, struct
 {
     char key[FOLDED_NAME_SIZE];
     name_fold(best->name, key);
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT score, lines, ticks, splits FROM bests"
-                       " WHERE key = ? AND rules = ? AND mode = ? AND goal = ?",
-                       "ttti", key, rules_names[best->rules], mode_names[best->mode], best->goal);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT score, lines, ticks, splits FROM bests"
+                                       " WHERE key = ? AND rules = ? AND mode = ? AND goal = ?",
+                                       "ttti", key, best->game.rules, best->game.mode, best->goal);
     const bool found = database_step(database, row);
     if (found) {
         best->score = column_number(row, 0);
@@ -93,7 +92,7 @@ static void add_solo(struct database *database, const struct round_record *recor
                      struct record_line *line)
 {
     const struct best best = round_record_best(record, line);
-    const bool by_time = mode_table[best.mode].ranked_by_time;
+    const bool by_time = mode_table[record->mode].ranked_by_time;
     struct best old = best;
     line->previous = (struct maybe){0};
     if (standings_db_find_best(database, &old, &(struct figures){0})) {
@@ -107,12 +106,12 @@ static void add_solo(struct database *database, const struct round_record *recor
         char key[FOLDED_NAME_SIZE];
         name_fold(best.name, key);
         const struct splits_text splits = column_of_splits(&line->placing.figures);
-        database_run(
-            database,
-            database_query(
-                database, "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
-                "ttttiiiitt", key, rules_names[best.rules], mode_names[best.mode], best.name,
-                best.score, best.lines, best.ticks, best.goal, splits.text, record->replay));
+        database_run(database,
+                     database_query(
+                         database,
+                         "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
+                         "ttttiiiitt", key, best.game.rules, best.game.mode, best.name, best.score,
+                         best.lines, best.ticks, best.goal, splits.text, record->replay));
     }
 }
 
@@ -188,22 +187,22 @@ static int32_t list_players(struct database *database, struct standing *players,
 }
 
 /* Adds one game's bests to a list that has `count` so far. Returns its new count. */
-static int32_t list_bests(struct database *database, struct best game, struct best *bests,
-                          int32_t count, struct message_memory *memory)
+static int32_t list_bests(struct database *database, enum mode mode, struct best best,
+                          struct best *bests, int32_t count, struct message_memory *memory)
 {
     sqlite3_stmt *row = database_query(
         database,
         "SELECT name, score, lines, ticks FROM bests WHERE rules = ? AND mode = ? AND goal = ?"
         " ORDER BY CASE WHEN ? THEN ticks ELSE -score END, key LIMIT ?",
-        "ttiii", rules_names[game.rules], mode_names[game.mode], game.goal,
-        (int32_t)mode_table[game.mode].ranked_by_time,
+        "ttiii", best.game.rules, best.game.mode, best.goal,
+        (int32_t)mode_table[mode].ranked_by_time,
         (int32_t)min_int(BESTS_PER_GAME, LISTED_BESTS_MAX - count));
     while (database_step(database, row)) {
-        game.name = column_name(row, 0, memory);
-        game.score = column_number(row, 1);
-        game.lines = column_number(row, 2);
-        game.ticks = column_number(row, 3);
-        bests[count++] = game;
+        best.name = column_name(row, 0, memory);
+        best.score = column_number(row, 1);
+        best.lines = column_number(row, 2);
+        best.ticks = column_number(row, 3);
+        bests[count++] = best;
     }
     sqlite3_finalize(row);
     return count;
@@ -213,14 +212,14 @@ static int32_t list_bests(struct database *database, struct best game, struct be
 static void list_mode(struct database *database, enum rules rules, enum mode mode,
                       struct best *bests, struct best *goal_bests, struct reply *reply)
 {
-    struct best game = {.rules = rules, .mode = mode, .goal = mode_goal(mode, 0)};
+    struct best best = {.game = game_names(rules, mode), .goal = mode_goal(mode, 0)};
     reply->standings.best_count =
-        list_bests(database, game, bests, reply->standings.best_count, &reply->memory);
+        list_bests(database, mode, best, bests, reply->standings.best_count, &reply->memory);
     for (int i = 0; i < MODE_GOALS; i++) {
-        game.goal = mode_table[mode].goals[i];
-        if (!mode_goal_is_usual(mode, game.goal)) {
+        best.goal = mode_table[mode].goals[i];
+        if (!mode_goal_is_usual(mode, best.goal)) {
             reply->standings.goal_best_count = list_bests(
-                database, game, goal_bests, reply->standings.goal_best_count, &reply->memory);
+                database, mode, best, goal_bests, reply->standings.goal_best_count, &reply->memory);
         }
     }
 }

@@ -289,14 +289,14 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
         lines[0].type == REPLAY_HEADER;
     if (has_header) {
         const struct replay_header *header = &lines[0].header;
-        *summary = (struct replay_summary){.name = name,
-                                           .started = header->started,
-                                           .room = header->room,
-                                           .rules = header->setup.settings.rules,
-                                           .mode = header->setup.settings.mode,
-                                           .goal = header->setup.settings.goal,
-                                           .players = header->setup.seat_count,
-                                           .bytes = (int32_t)size};
+        *summary = (struct replay_summary){
+            .name = name,
+            .started = header->started,
+            .room = header->room,
+            .game = game_names(header->setup.settings.rules, header->setup.settings.mode),
+            .goal = header->setup.settings.goal,
+            .players = header->setup.seat_count,
+            .bytes = (int32_t)size};
     }
     if (has_header && read_span(dir, name, -REPLAY_LINE_MAX, REPLAY_LINE_MAX, &span) > 0) {
         buffer_truncate(&span, span.length - 1);

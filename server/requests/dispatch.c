@@ -68,6 +68,7 @@ static const struct request_rule {
     [REQUEST_GET_HISTORY] = {handle_get_history, NEED_IN_ORDER, VERY_COSTLY},
     [REQUEST_GET_REPLAY] = {handle_get_replay, NEED_IN_ORDER, CHEAP},
     [REQUEST_ARRANGE_TEAMS] = {handle_arrange_teams, NEED_OWNER | NEED_WAITING, COSTLY},
+    [REQUEST_FORM] = {handle_form, NEED_IN_ORDER, COSTLY},
     [REQUEST_OVERVIEW] = {handle_overview, NEED_NOTHING, VERY_COSTLY},
     [REQUEST_GET_ORGANISER] = {handle_get_organiser, NEED_ORGANISER, COSTLY},
     [REQUEST_ANNOUNCE] = {handle_announce, NEED_ORGANISER, COSTLY},

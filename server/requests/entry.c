@@ -28,7 +28,7 @@ static bool may_enter(const struct call *call, struct room *room)
         peer_refuse(call->peer, PHRASE(still_kicked, room->name));
         return false;
     }
-    const enum verdict verdict =
+    const enum password_check verdict =
         call_check_password(call, &room->lock, call->request->join.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_refuse(call->peer, verdict == PASSWORD_WRONG

@@ -17,8 +17,8 @@ struct call {
 };
 
 /* hello.c: getting on to the server. After PASSWORD_POSTPONED, the line will be handled again. */
-enum verdict call_check_password(const struct call *call, struct padlock *lock,
-                                 const char *attempt);
+enum password_check call_check_password(const struct call *call, struct padlock *lock,
+                                        const char *attempt);
 void handle_hello(const struct call *call);
 
 /* entry.c: finding rooms, and getting into them */
@@ -64,6 +64,9 @@ void handle_list_replays(const struct call *call);
 void handle_get_history(const struct call *call);
 void handle_get_replay(const struct call *call);
 void handle_remove_name(const struct call *call);
+
+/* form.c */
+void handle_form(const struct call *call);
 
 /* review.c */
 void handle_review(const struct call *call);

@@ -5,7 +5,8 @@
 #include "server/room/membership.h"
 #include "server/support/name_skeleton.h"
 
-enum verdict call_check_password(const struct call *call, struct padlock *lock, const char *attempt)
+enum password_check call_check_password(const struct call *call, struct padlock *lock,
+                                        const char *attempt)
 {
     const struct services *services = call->services;
     const int64_t now = services->clock->now;
@@ -15,7 +16,7 @@ enum verdict call_check_password(const struct call *call, struct padlock *lock, 
     if (!attempt || !*attempt) {
         return PASSWORD_MISSING;
     }
-    const enum verdict verdict =
+    const enum password_check verdict =
         guessers_allow(services->guessers, call->peer->address, now)
             ? padlock_try(lock, attempt, services->archive ? &services->archive->guesses : NULL)
             : PASSWORD_POSTPONED;
@@ -101,7 +102,8 @@ static bool knows_password(const struct call *call)
 {
     struct padlock lock = {0};
     padlock_set_password(&lock, call->services->password);
-    const enum verdict verdict = call_check_password(call, &lock, call->request->hello.password);
+    const enum password_check verdict =
+        call_check_password(call, &lock, call->request->hello.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
         peer_fail(call->peer,
                   verdict == PASSWORD_WRONG ? PHRASE(wrong_password) : PHRASE(needs_password));

@@ -77,7 +77,10 @@ void handle_ban(const struct call *call)
         return;
     }
     if (call->request->ban.preview) {
-        organiser_preview_ban(organiser, guest, by_address, peer_output(call->peer));
+        const char *names[LISTED_PEOPLE_MAX];
+        const int32_t count = organiser_preview_ban(organiser, guest, by_address, names);
+        peer_send(call->peer, &(struct reply){.type = REPLY_SHUT_OUT,
+                                              .shut_out = {guest->id, by_address, names, count}});
     } else if (organiser_ban(organiser, guest, by_address, &why)) {
         expel_the_banned(call->services);
         receipts_add(call->services, call->peer);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/archive/backlog.h"
+#include "server/net/peer_wait.h"
 
 struct receipt {
     struct list in_receipts;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/util/text.h"
+#include "server/net/peer_wait.h"
 #include "server/records/query.h"
 #include "server/room/side_board.h"
 

@@ -340,10 +340,53 @@ static void put_predicting_movers_last(const struct broadcast *broadcast)
     }
 }
 
+static struct phrase describe_knockout(const struct setup *setup, const struct feed_event *out)
+{
+    const char *victim = setup->seats[out->seat].name;
+    if (out->event.forfeit) {
+        return PHRASE(forfeited, victim);
+    }
+    return out->other_seat < 0 ? PHRASE(topped_out, victim)
+                               : PHRASE(knocked_out, victim, setup->seats[out->other_seat].name);
+}
+
+/* While many are left, it is news only to the two concerned: a crowd's would bury the chat. */
+static void tell_knockout(const struct broadcast *broadcast, const struct feed_event *out)
+{
+    const struct match *match = broadcast->feed.match;
+    struct shared_line *line = shared_line_create();
+    reply_encode(
+        &(struct reply){.type = REPLY_NEWS, .news = describe_knockout(match_setup(match), out)},
+        &line->text);
+    const bool few_are_left = match_count_in_play(match) <= ALL_LIVE_BOARDS_MAX;
+    LIST_EACH (receiver, &broadcast->receivers, struct receiver, in_broadcast) {
+        const bool is_concerned = receiver->seat >= 0 && (receiver->seat == out->seat ||
+                                                          receiver->seat == out->other_seat);
+        if (!receiver->side && (few_are_left || is_concerned)) {
+            peer_tell(receiver->peer, line, broadcast->receiver_count);
+        }
+    }
+    shared_line_release(line);
+}
+
+/* The knockouts that end a round are told by its result. */
+static void refresh(struct broadcast *broadcast)
+{
+    struct feed *feed = &broadcast->feed;
+    const int known = feed->event_count;
+    feed_refresh(feed);
+    for (int i = known; i < feed->event_count; i++) {
+        if (feed->events[i].event.type == EVENT_OUT && broadcast->seat_count > 2 &&
+            !match_is_over(feed->match)) {
+            tell_knockout(broadcast, &feed->events[i]);
+        }
+    }
+}
+
 static void send_frames(struct broadcast *broadcast, enum sharing sharing)
 {
     struct feed *feed = &broadcast->feed;
-    feed_refresh(feed);
+    refresh(broadcast);
     const struct flush_plan plan = plan_flush(broadcast, sharing);
     if (!has_news(broadcast, &plan)) {
         return;

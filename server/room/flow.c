@@ -7,6 +7,7 @@
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/room/side_board.h"
+#include "server/room/verdict.h"
 #include "server/support/secret.h"
 
 enum {
@@ -196,6 +197,16 @@ static bool score_round(struct room *room, const struct result *result)
     return decided;
 }
 
+static struct verdict judge(const struct room *room, const struct result *result)
+{
+    const struct tournament_match *match = room->tournament_match;
+    const enum stake whole = match ? STAKE_MATCH : STAKE_SERIES;
+    const enum stake stake = result->series_over ? whole : STAKE_ROUND;
+    return verdict_of(match_setup(room->round->match), result,
+                      room->settings.first_to > 1 ? stake : STAKE_GAME,
+                      match && match->winner ? match->winner->name : NULL);
+}
+
 static void end_round(struct room *room)
 {
     struct outcome outcome;
@@ -208,7 +219,9 @@ static void end_round(struct room *room)
     LIST_EACH (member, &room->members, struct member, in_room) {
         member->has_result = member->seat != NO_SEAT;
     }
-    room_announce_result(room, &(struct reply){.type = REPLY_RESULT, .result = *result});
+    room_announce_result(
+        room,
+        &(struct reply){.type = REPLY_RESULT, .result = *result, .verdict = judge(room, result)});
     room_log_round(room, "ends: %s", end_reason_names[result->reason]);
     if (is_battle(room) && result->reason == END_ABORTED) {
         outcome_concede(&outcome, room->round->aborter);

@@ -43,6 +43,16 @@ static void count_member(const struct member *member, int step)
     room_changed(room);
 }
 
+/* A crowd's comings and goings would bury the chat. */
+static void tell_of_seat(const struct member *member, enum sentence news)
+{
+    const struct room *room = member->room;
+    if (member->role == ROLE_PLAYER && !person_is_bot(member->person) && !room->closing &&
+        room->players <= ALL_LIVE_BOARDS_MAX) {
+        room_tell_others(member, phrase_make(news, (const char *[]){member->person->name, NULL}));
+    }
+}
+
 static void enter(struct room *room, struct person *person, enum role role)
 {
     struct member *member = must_alloc(1, sizeof *member);
@@ -59,6 +69,7 @@ static void enter(struct room *room, struct person *person, enum role role)
     person->member = member;
     list_append(&room->members, &member->in_room);
     count_member(member, 1);
+    tell_of_seat(member, SAY_took_seat);
 }
 
 /* Frees the member, and leaves the room's phase for the caller to settle. */
@@ -69,6 +80,7 @@ static void step_out(struct member *member)
         membership_forfeit(member);
         round_part(room->round, member);
     }
+    tell_of_seat(member, SAY_left_seat);
     bot_process_dismiss(member->process);
     list_remove(&member->in_room);
     if (member->role == ROLE_PLAYER && !room_owner(room)) {
@@ -179,6 +191,7 @@ void membership_note_absence(struct member *member)
     if (room->round) {
         round_note_absence(room->round, member);
     }
+    tell_of_seat(member, SAY_lost_link);
     room_changed(room);
     flow_settle(room);
 }
@@ -188,6 +201,7 @@ void membership_note_return(struct member *member)
     struct room *room = member->room;
     struct person *person = member->person;
     room_changed(room);
+    tell_of_seat(member, SAY_is_back);
     greet(member, CAUSE_RESUMED);
     if (member->has_result && person->heard_at < room->result_at + RESULT_SEEN_MS) {
         buffer_append(peer_output(person->peer), room->result.bytes, room->result.length);

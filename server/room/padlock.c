@@ -87,7 +87,7 @@ void padlock_hash_now(struct padlock *lock)
     }
 }
 
-enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worker *worker)
+enum password_check padlock_try(struct padlock *lock, const char *attempt, struct worker *worker)
 {
     if (lock->password[0]) {
         return secret_matches(lock->password, attempt) ? PASSWORD_RIGHT : PASSWORD_WRONG;

@@ -11,7 +11,7 @@ enum {
     WRONG_GUESSES_KEPT = 8
 };
 
-enum verdict {
+enum password_check {
     PASSWORD_RIGHT,
     PASSWORD_MISSING,
     PASSWORD_WRONG,
@@ -32,7 +32,7 @@ void padlock_set_password(struct padlock *lock, const char *password);
 void padlock_set_hash(struct padlock *lock, const char *hash);
 
 /* For a lock that is set. `worker` is used only if the password is not known. */
-enum verdict padlock_try(struct padlock *lock, const char *attempt, struct worker *worker);
+enum password_check padlock_try(struct padlock *lock, const char *attempt, struct worker *worker);
 
 /* Whether it can be stored: it is not set, or has its hash. If not, `worker` sets about that. */
 bool padlock_has_hash(struct padlock *lock, struct worker *worker);

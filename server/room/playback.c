@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/room/round.h"
+#include "server/room/verdict.h"
 
 enum {
     NORMAL_SPEED = 100,
@@ -47,9 +48,11 @@ static void announce_result(struct room *room)
             outcome.ranking[i].figures.keys = outcome.ranking[i].figures.finesse_faults = 0;
         }
     }
-    room_announce(
-        room,
-        &(struct reply){.type = REPLY_RESULT, .side = room->rooms->side, .result = outcome.result});
+    room_announce(room, &(struct reply){.type = REPLY_RESULT,
+                                        .side = room->rooms->side,
+                                        .result = outcome.result,
+                                        .verdict = verdict_of(match_setup(room->round->match),
+                                                              &outcome.result, STAKE_GAME, NULL)});
 }
 
 static void stop_if_at_end(struct room *room)

@@ -196,13 +196,15 @@ uint64_t room_archive_key(const struct room *room)
     return room->lock.is_set ? room->key : OPEN_ROOM;
 }
 
-/* Returns the line, for the caller to release. */
-static struct shared_line *announce(const struct room *room, const struct reply *reply)
+/* Returns the line, for the caller to release. A member who has yet to be shown the room is told
+ * nothing. */
+static struct shared_line *announce(const struct room *room, const struct reply *reply,
+                                    const struct member *except)
 {
     struct shared_line *line = shared_line_create();
     reply_encode(reply, &line->text);
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (member->person->peer) {
+        if (member->person->peer && member != except && member->updated_to > 0) {
             peer_tell(member->person->peer, line, room->humans);
         }
     }
@@ -211,14 +213,22 @@ static struct shared_line *announce(const struct room *room, const struct reply 
 
 void room_announce(const struct room *room, const struct reply *reply)
 {
-    shared_line_release(announce(room, reply));
+    shared_line_release(announce(room, reply, NULL));
 }
 
 void room_announce_result(struct room *room, const struct reply *reply)
 {
-    struct shared_line *line = announce(room, reply);
+    struct shared_line *line = announce(room, reply, NULL);
     buffer_append(&room->result, line->text.bytes, line->text.length);
     shared_line_release(line);
+}
+
+void room_tell_others(const struct member *member, struct phrase news)
+{
+    if (member->room->humans > 1) {
+        shared_line_release(
+            announce(member->room, &(struct reply){.type = REPLY_NEWS, .news = news}, member));
+    }
 }
 
 void room_changed(struct room *room)

@@ -219,6 +219,9 @@ void room_announce(const struct room *room, const struct reply *reply);
 /* The same for a result or what follows it, which is also kept for players who miss it. */
 void room_announce_result(struct room *room, const struct reply *reply);
 
+/* Sends news of a member to the rest of their room. */
+void room_tell_others(const struct member *member, struct phrase news);
+
 /* Something in the `room` message has changed. */
 void room_changed(struct room *room);
 

@@ -48,9 +48,8 @@ struct room_summary room_summarise(const struct room *room)
     const struct settings shown = room->lock.is_set ? settings_default() : room->settings;
     struct room_summary summary = {
         .name = room->name,
-        .state = room->lock.is_set ? ROOM_WAITING : room_state(room),
-        .rules = shown.rules,
-        .mode = shown.mode,
+        .state = room_state_names[room->lock.is_set ? ROOM_WAITING : room_state(room)],
+        .game = game_names(shown.rules, shown.mode),
         .goal = shown.goal,
         .players = room->players,
         .max_players = shown.max_players,

@@ -235,11 +235,7 @@ void round_idle(struct round *round)
 
 void round_report_knockouts(struct round *round)
 {
-    const int seat_count = match_setup(round->match)->seat_count;
-    int32_t in_play = 0;
-    for (int seat = 0; seat < seat_count; seat++) {
-        in_play += match_in_play(round->match, seat) ? 1 : 0;
-    }
+    const int32_t in_play = match_count_in_play(round->match);
     if (in_play != round->boards_in_play) {
         round->boards_in_play = in_play;
         room_changed(round->room);

@@ -43,6 +43,34 @@ struct person *contest_person(const struct contest *contest, int32_t entrant)
     return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person;
 }
 
+const char *contest_name(const struct contest *contest, int32_t entrant)
+{
+    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person->name;
+}
+
+const struct person *contest_champion(const struct contest *contest)
+{
+    const bool is_over = contest_state(contest) == TOURNAMENT_FINISHED;
+    for (int32_t i = 0; is_over && i < contest->entrant_count; i++) {
+        if (tournament_record(contest->bracket, i)->place == 1) {
+            return contest->entrants[i].person;
+        }
+    }
+    return NULL;
+}
+
+bool contest_takes_entries(const struct contest *contest)
+{
+    return contest_state(contest) == TOURNAMENT_OPEN || contest_is_open_arena(contest);
+}
+
+struct phrase contest_format_name(enum tournament_format format)
+{
+    static const enum sentence names[FORMAT_COUNT] = {SAY_format_single, SAY_format_double,
+                                                      SAY_format_round_robin, SAY_format_arena};
+    return (struct phrase){.sentence = names[format]};
+}
+
 bool contest_is_open_arena(const struct contest *contest)
 {
     return contest->bracket && contest->terms.format == FORMAT_ARENA &&
@@ -69,7 +97,7 @@ static bool has_withdrawn(const struct contest *contest, int32_t entrant)
 
 static bool may_enter(const struct contest *contest, const struct move *move, struct phrase *why)
 {
-    if (contest->bracket && !contest_is_open_arena(contest)) {
+    if (!contest_takes_entries(contest)) {
         return REFUSE(why, entries_closed, contest->name);
     }
     return move->entrant != NO_ENTRANT || contest->entrant_count < ENTRANTS_MAX ||

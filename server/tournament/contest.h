@@ -33,6 +33,13 @@ int32_t contest_opponent(const struct pairing *match, int32_t entrant);
 
 /* NULL for NO_ENTRANT. */
 struct person *contest_person(const struct contest *contest, int32_t entrant);
+const char *contest_name(const struct contest *contest, int32_t entrant);
+
+/* NULL until it has finished. */
+const struct person *contest_champion(const struct contest *contest);
+
+bool contest_takes_entries(const struct contest *contest);
+struct phrase contest_format_name(enum tournament_format format);
 
 /* Whether it is an arena that still pairs people. */
 bool contest_is_open_arena(const struct contest *contest);

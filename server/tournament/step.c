@@ -15,7 +15,7 @@
     {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1}, \
     {IN(enter, asked, seed)}, {IN(enter, address, seed), OPTIONAL}
 
-static const struct form forms[STEP_TYPE_COUNT + 1] = {
+static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_CREATE] = {"create", FIELDS(NAME,
         {IN(create, key, seed)},
         {IN(create, format, choice), .names = format_names},

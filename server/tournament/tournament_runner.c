@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/game/scoring.h"
+#include "server/net/peer_wait.h"
 #include "server/records/event_db.h"
 #include "server/room/membership.h"
 #include "server/tournament/referee.h"
@@ -33,21 +34,11 @@ void tournament_runner_init(struct tournament_runner *runner, struct people *peo
     list_init(&runner->taken);
 }
 
-static const struct person *champion_of(const struct contest *contest)
-{
-    if (contest_state(contest) != TOURNAMENT_FINISHED) {
-        return NULL;
-    }
-    int32_t order[ENTRANTS_MAX];
-    tournament_rank(contest->bracket, order);
-    return contest->entrants[order[0]].person;
-}
-
 /* A correction can change the champion, or take the title away until more has been played. */
 static void record_champion(struct tournament_runner *runner)
 {
     const struct contest *contest = &runner->contest;
-    const struct person *champion = champion_of(contest);
+    const struct person *champion = contest_champion(contest);
     struct rooms *rooms = runner->matches.rooms;
     if (champion && champion != runner->champion) {
         log_note(rooms->log, "%s wins %s", champion->name, contest->name);

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "server/room/round.h"
+#include "server/tournament/outlook.h"
 
 enum {
-    SMALL_BYTES = 12 * 1024,  /* up to about 32 entrants: cheap enough to send in mid-round */
+    SMALL_BYTES = 20 * 1024,  /* up to about 32 entrants: cheap enough to send in mid-round */
     SHARE_BYTES = 512 * 1024, /* from one sweep to the next */
     READER_BYTES = 512,       /* what each reader counts as, on top of the message */
     LARGE_INTERVAL_MS = 1000,
@@ -16,16 +17,14 @@ struct lists {
     struct entrant_info entrants[ENTRANTS_MAX];
     struct match_info matches[LISTED_MATCHES_MAX];
     char stages[LISTED_MATCHES_MAX][STAGE_SIZE];
+    struct outlook outlook;
+    struct match_info up_next[UP_NEXT_MAX];
+    struct words contenders[UP_NEXT_MAX][2];
 };
 
 void tournament_update_free(struct tournament_update *update)
 {
     buffer_free(&update->line);
-}
-
-static const char *name_of(const struct contest *contest, int32_t entrant)
-{
-    return entrant == NO_ENTRANT ? NULL : contest->entrants[entrant].person->name;
 }
 
 struct match_info tournament_update_describe_match(const struct match_rooms *matches,
@@ -41,18 +40,24 @@ struct match_info tournament_update_describe_match(const struct match_rooms *mat
         .bracket = pairing->bracket,
         .round = pairing->round,
         .number = pairing->number,
+        .tree = pairing->column && pairing->bracket != BRACKET_FINAL ? pairing->bracket
+                                                                     : BRACKET_WINNERS,
+        .column = pairing->column,
+        .slots = pairing->slots,
         .stage = stage,
-        .players = {name_of(contest, pairing->players[0]), name_of(contest, pairing->players[1])},
+        .players = {contest_name(contest, pairing->players[0]),
+                    contest_name(contest, pairing->players[1])},
         .wins = {pairing->wins[0], pairing->wins[1]},
-        .winner = name_of(contest, pairing->winner),
+        .winner = contest_name(contest, pairing->winner),
         .room = open ? open->room->name : NULL,
         .next = pairing->next,
         .awarded = pairing->awarded,
     };
 }
 
-static void list_entrants(const struct contest *contest, struct entrant_info *entrants)
+static void list_entrants(const struct outlook *outlook, struct entrant_info *entrants)
 {
+    const struct contest *contest = outlook->contest;
     int32_t order[ENTRANTS_MAX];
     if (contest->bracket) {
         tournament_rank(contest->bracket, order);
@@ -63,6 +68,8 @@ static void list_entrants(const struct contest *contest, struct entrant_info *en
         const struct person *person = contest->entrants[entrant].person;
         struct entrant_info *info = &entrants[i];
         *info = (struct entrant_info){.name = person->name, .bot = person_is_bot(person)};
+        info->match = outlook->next[entrant] ? outlook->next[entrant]->id : 0;
+        info->outlook = info->bot ? (struct phrase){0} : outlook_of(outlook, entrant);
         if (contest->bracket) {
             const struct entrant_record *record = tournament_record(contest->bracket, entrant);
             info->seed = entrant + 1;
@@ -106,14 +113,43 @@ static int32_t list_matches(const struct match_rooms *matches, struct lists *lis
     return count;
 }
 
+/* The first of the listed matches that have no room yet, and whose contenders are known. */
+static int32_t list_up_next(struct lists *lists, int32_t match_count)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < match_count && count < UP_NEXT_MAX; i++) {
+        struct match_info match = lists->matches[i];
+        if (match.winner || match.room || (!match.players[0] && !match.players[1])) {
+            continue;
+        }
+        const struct pairing *pairing =
+            tournament_find_pairing(lists->outlook.contest->bracket, match.id);
+        for (int side = 0; side < 2; side++) {
+            lists->contenders[count][side] =
+                phrase_words(outlook_contender(&lists->outlook, pairing, side));
+            match.players[side] = lists->contenders[count][side].text;
+        }
+        if (match.players[0][0] && match.players[1][0]) {
+            lists->up_next[count++] = match;
+        }
+    }
+    return count;
+}
+
 static void make_line(struct tournament_update *update)
 {
     const struct contest *contest = update->matches->contest;
     struct lists *lists = must_alloc(1, sizeof *lists);
-    list_entrants(contest, lists->entrants);
+    outlook_init(&lists->outlook, contest);
+    list_entrants(&lists->outlook, lists->entrants);
     struct tournament_info info = {
         .name = contest->name,
-        .format = contest->terms.format,
+        .format = format_names[contest->terms.format],
+        .format_name = contest_format_name(contest->terms.format),
+        .takes_entries = contest_takes_entries(contest),
+        .up_next = lists->up_next,
+        .champion = contest_champion(contest) ? contest_champion(contest)->name : NULL,
+        .outlook = contest->exists ? outlook_of(&lists->outlook, NO_ENTRANT) : (struct phrase){0},
         .state = contest_state(contest),
         .entrants = lists->entrants,
         .entrant_count = contest->entrant_count,
@@ -123,9 +159,10 @@ static void make_line(struct tournament_update *update)
     };
     if (contest->bracket) {
         info.match_count = list_matches(update->matches, lists);
+        info.up_next_count = list_up_next(lists, info.match_count);
         info.match_total = tournament_match_count(contest->bracket);
     }
-    if (info.state == TOURNAMENT_RUNNING && info.format == FORMAT_ARENA) {
+    if (info.state == TOURNAMENT_RUNNING && contest->terms.format == FORMAT_ARENA) {
         const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - update->running_ms;
         info.ends_in_ms = SOME(left > 0 ? (int32_t)left : 0);
     }

@@ -174,7 +174,7 @@ TEST(a_refused_join_leaves_the_player_where_they_were)
     const struct reply *list = client_await(ada, REPLY_ROOMS);
     ck_assert_int_eq(list->rooms.count, 2);
     ck_assert(list->rooms.rooms[0].locked);
-    ck_assert_int_eq(list->rooms.rooms[0].rules, RULES_MODERN);
+    ck_assert_str_eq(list->rooms.rooms[0].game.rules, "modern");
 }
 
 TEST(a_kicked_player_forfeits_hears_no_more_and_waits_a_minute)

@@ -97,10 +97,10 @@ TEST(reading_pauses_only_past_the_limit_of_queued_requests_and_none_is_lost)
     client_say(ada, "{'type':'list_rooms'}");
     client_await(ada, REPLY_ROOMS);
     client_say(ada, LIST_STANDINGS "\n{'type':'list_rooms'}");
-    WAIT_UNTIL(peer->queued.length > QUEUED_BYTES_MAX);
+    WAIT_UNTIL(peer->inbox.length > QUEUED_BYTES_MAX);
     ck_assert(peer->paused && ada->counts[REPLY_ROOMS] == 1);
     stuck_disk_recover();
-    for (int seconds = 0; seconds < 100 && peer_is_owed_answers(peer); seconds++) {
+    for (int seconds = 0; seconds < 100 && ada->counts[REPLY_STANDINGS] < fitting + 2; seconds++) {
         world_jump(1000);
     }
     ck_assert_int_eq(ada->counts[REPLY_STANDINGS], fitting + 2);

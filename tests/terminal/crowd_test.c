@@ -75,7 +75,9 @@ TEST(whoever_is_knocked_out_watches_on)
     struct puppet *puppet = puppet_start("127.0.0.1");
     struct screen *screen = enter_crowd(puppet, 1, 80, 24);
     puppet_say(puppet, "{\"type\":\"frame\",\"tick\":9,\"boards\":[{\"id\":1,\"alive\":false,"
-                       "\"place\":99}],\"events\":[{\"event\":\"out\",\"id\":1,\"by\":5}]}\n");
+                       "\"place\":99}],\"events\":[{\"event\":\"out\",\"id\":1,\"by\":5}]}\n"
+                       "{\"type\":\"news\",\"reason\":\"knocked_out\",\"args\":[\"p1\",\"p5\"],"
+                       "\"message\":\"\"}\n");
     WAIT_UNTIL(screen_contains(screen, "p5 knocked out p1"));
     player_wait_for_board(screen, "p2", "..........\n");
 }

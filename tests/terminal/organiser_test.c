@@ -4,7 +4,6 @@
 
 #include "tests/support/door.h"
 #include "tests/support/evening.h"
-#include "tests/support/puppet.h"
 #include "tests/support/scratch.h"
 
 static int keys_pressed;
@@ -87,7 +86,7 @@ TEST(an_evening_of_sixteen_takes_the_organiser_at_most_ten_keys)
     for (int decided = 1; decided < COUNT_OF(guests); decided++) {
         WAIT_UNTIL(count_decided(guests, COUNT_OF(guests)) >= decided);
     }
-    screen_wait_for(host, "pa wins Friday Cup");
+    screen_wait_for(host, "pa is the champion");
     ck_assert_int_le(keys_pressed, 10);
 }
 
@@ -236,29 +235,21 @@ TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
     assert_contains(screen_row(fan, 2), "third");
 }
 
-#define ORGANISER_WELCOME                                                                          \
-    "{\"type\":\"welcome\",\"protocol\":2,\"id\":1,\"name\":\"ada\",\"token\":\"t\","              \
-    "\"server\":\"den\",\"organiser\":true}\n"
-
 TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
 {
-    struct puppet *puppet = puppet_start("127.0.0.1");
-    puppet->greeting = ORGANISER_WELCOME;
-    puppet->answer = "{\"type\":\"room\",\"name\":\"main\",\"state\":\"waiting\",\"owner\":null,"
-                     "\"spectators\":1,\"settings\":{},\"players\":[]}\n"
-                     "{\"type\":\"organiser\",\"people\":[],\"bans\":[],\"held\":false,"
-                     "\"chat_hidden\":false,\"trouble\":\"the disk is full\"}\n";
-    struct screen *host = player_start((struct screen_options){0}, WORDS("join", puppet->where));
-    WAIT_UNTIL(screen_contains(host, "O organise"));
-    press(host, "o", "NOT BEING SAVED");
-    screen_wait_for(host, "the disk is full");
+    scratch_write("data/linefall/rooms", "not a folder");
+    const struct evening evening = evening_with_cup(1);
+    struct screen *host = open_screen(&evening);
+    screen_wait_for(host, "NOT BEING SAVED");
+    screen_wait_for(host, "rooms");
     player_choose(host, "Stop the server");
     screen_wait_for(host, "NOT SAVED, and lost");
     press(host, SCREEN_ENTER, "Remove a name");
     player_choose(host, "Remove a name");
-    press(host, "troll" SCREEN_ENTER, "Remove troll?");
-    screen_send(host, "y");
-    WAIT_UNTIL(strstr(puppet->heard.bytes, "{\"type\":\"remove_name\",\"name\":\"troll\"}"));
+    press(host, "a troll with a long name" SCREEN_ENTER, "the name is wider than 16");
+    screen_wait_for(host, "a troll with a long name");
+    press(host, "\x15troll" SCREEN_ENTER, "Remove troll?");
+    press(host, "y", "troll has no standings or history");
 }
 
 TEST(a_question_that_is_left_for_another_is_never_answered)

@@ -10,9 +10,10 @@
 #define GLANCE(name, state, match)                                                                 \
     "{'room':{'name':'" name "','state':'" state "','rules':'modern','mode':'versus','players':2," \
     "'max_players':2,'spectators':0,'locked':false,'first_to':3,'match':" #match
-#define MATCH(id, round, players)                                                                  \
-    "{'id':" #id ",'bracket':'winners','round':" #round                                            \
-    ",'stage':'Round','wins':[0,0],'players':[" players "]"
+#define MATCH(id, round, slots, players)                                                           \
+    "{'id':" #id ",'number':" #id ",'bracket':'winners','round':" #round ",'column':" #round       \
+    ",'slots':" #slots ",'stage':'Round','wins':[0,0],'players':[" players "]"
+#define SAMS_MATCH(rival) MATCH(4, 2, 2, "'sam'," rival) "}"
 
 static struct puppet *puppet;
 
@@ -41,16 +42,13 @@ static void tell_of_matches(void)
     say("{'type':'room','name':'match 1','state':'playing','owner':2,'settings':{'first_to':3},"
         "'spectators':1,'match':1,'stage':'Round','players':[" PLAYER(2, "ada", 2) "," PLAYER(
             3, "lin", 1) "]}");
-    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'running','"
-        "entrants':[],'"
-        "matches':[" MATCH(1, 1, "'ada','lin'") ",'room':'match 1'}," MATCH(
-            2, 1, "'bob','eve'") ",'room':'match 2'}," MATCH(3, 1, "'kim','joe'") ",'room':'match "
-                                                                                  "3'}," MATCH(
-                                                                                      4, 2,
-                                                                                      "'sam',"
-                                                                                      "null") "}"
-                                                                                              "]"
-                                                                                              "}");
+    // clang-format off
+    say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'running',"
+        "'entrants':[],'up_next':[" SAMS_MATCH("'kim or joe'") "],'matches':["
+        MATCH(1, 1, 4, "'ada','lin'") ",'room':'match 1'},"
+        MATCH(2, 1, 4, "'bob','eve'") ",'room':'match 2'},"
+        MATCH(3, 1, 4, "'kim','joe'") ",'room':'match 3'}," SAMS_MATCH("null") "]}");
+    // clang-format on
     say("{'type':'overview','room_total':3,'featured':'match 1','rooms':[" GLANCE(
         "match 1", "playing",
         1) "}}," GLANCE("match 2", "playing",
@@ -109,7 +107,7 @@ TEST(the_projector_enlarges_its_match_beside_the_others_and_who_is_next)
     player_wait_for_board(screen, "bob", "IIII......\n");
     screen_wait_for(screen, "╰───────────────── lin ──────────────────╯");
     screen_wait_for(screen, "kim - joe");
-    screen_wait_for(screen, "sam - ?");
+    screen_wait_for(screen, "sam - kim or joe");
     screen_wait_for(screen, "To join: linefall join 127.0.0.1");
     ck_assert(!screen_contains(screen, "bob - eve") && !screen_contains(screen, "--room"));
     ck_assert(shows_large(screen, LARGE_ADA));
@@ -149,7 +147,7 @@ TEST(between_matches_the_projector_has_the_bracket_even_in_no_room)
 TEST(a_podium_ends_the_tournament)
 {
     struct screen *screen = start_projector(213, 56);
-    tell_of_an_idle_room("");
+    tell_of_an_idle_room(",'scene':'podium'");
     say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'finished','"
         "matches':[],'"
         "entrants':["

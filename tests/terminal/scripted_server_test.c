@@ -55,23 +55,32 @@ static struct visit arrive(void)
 TEST(a_lobby_shows_newer_names_as_text)
 {
     const struct visit visit = arrive();
-    say(visit, ROOM("voting", NEWER_GAME ",'wind':12", PLAYER(1, "ada", "napping")));
+    say(visit, ROOM("waiting", NEWER_GAME ",'wind':12", PLAYER(1, "ada", "napping")));
     say(visit, "{'type':'standings','players':[],'bests':["
                "{'name':'kim','rules':'zen','mode':'other','score':5,'lines':1,'ticks':60},"
                "{'name':'lin','rules':'zen','mode':'tunnel','score':7,'lines':1,'ticks':90}]}");
-    expect_shown(visit, "main · zen tunnel · voting");
+    expect_shown(visit, "main · zen tunnel");
     expect_shown(visit, "7 in 0:01.50");
     ck_assert(!screen_contains(visit.screen, "kim"));
 
     player_choose(visit.screen, "Room settings");
-    expect_shown(visit, "12 │");
+    expect_heard(visit, "\"room_settings\"");
+    say(visit, "{'type':'form','depth':1,'serial':1,'title':'Room settings','rows':["
+               "{'id':1,'kind':'note','label':'Mode','value':'tunnel'},"
+               "{'id':2,'kind':'choice','label':'wind','value':'12'},"
+               "{'id':3,'kind':'newer','label':'fog'}]}");
+    expect_shown(visit, "‹ 12 ›");
     int row = 0;
     ck_assert(screen_find(visit.screen, "Mode  ", &row, NULL));
     assert_contains(screen_row(visit.screen, row), "tunnel");
     ck_assert(screen_find(visit.screen, "wind  ", &row, NULL));
     assert_contains(screen_row(visit.screen, row), "12");
-    screen_send(visit.screen, SCREEN_ESCAPE);
-    screen_wait_gone(visit.screen, "wind");
+    screen_send(visit.screen, SCREEN_RIGHT SCREEN_ESCAPE);
+    expect_heard(visit, "\"row\":2,\"press\":\"more\"");
+    say(visit, "{'type':'form','depth':1,'serial':1,'title':'Room settings','rows':[]}");
+    expect_heard(visit, "\"press\":\"back\"");
+    say(visit, "{'type':'form','depth':0,'serial':0,'title':'','rows':[]}");
+    screen_wait_gone(visit.screen, "Room settings ─");
 
     player_choose(visit.screen, "Standings");
     expect_shown(visit, "zen other");
@@ -95,14 +104,15 @@ TEST(a_round_in_a_newer_mode_is_played_and_a_newer_reason_to_leave_is_not_called
     say(visit, "{'type':'left','reason':'moved'}");
     say(visit, "{'type':'rooms','rooms':[{'name':'r','state':'voting'," NEWER_GAME
                ",'players':1,'max_players':2,'spectators':0,'locked':false}]}");
-    expect_shown(visit, "The server has taken you out of the room");
+    say(visit, "{'type':'notice','reason':'newer','args':['r'],'message':'You were moved.'}");
+    expect_shown(visit, "You were moved.");
     expect_shown(visit, "zen tunnel  1 player  voting");
 }
 
 TEST(a_lan_search_lists_a_room_with_newer_names)
 {
     static const struct room_summary room = {
-        .name = "r", .max_players = 2, .newer_state = "voting", .newer = {"zen", "tunnel"}};
+        .name = "r", .max_players = 2, .state = "voting", .game = {"zen", "tunnel"}};
     struct beacon *beacon = beacon_start("127.0.0.1", 0, "den");
     beacon->answer.rooms = &room;
     beacon->answer.room_count = beacon->answer.rooms_total = 1;

@@ -49,11 +49,11 @@ TEST(a_player_presses_ready_once_and_then_watches_the_match_of_their_next_oppone
     WAIT_UNTIL(client_room(dee)->round == 2 && client_room(dee)->state == ROOM_PLAYING);
     evening_lose_round(dee);
 
-    screen_wait_for(ada, "Next: Final against the winner of bob 0-0 cy");
+    screen_wait_for(ada, "Final: you play bob or cy next.");
     screen_send(ada, SCREEN_UP SCREEN_ENTER);
     screen_wait_for(ada, "Semi-final · bob 0-0 cy");
     screen_send(ada, "q");
-    screen_wait_for(ada, "Next: Final");
+    screen_wait_for(ada, "Final: you play");
     screen_send(ada, "q");
     screen_wait_for(ada, "You lose each match that you miss");
 }

@@ -12,7 +12,7 @@ static struct tournament_info tournament = {.entrants = entrants, .matches = mat
 
 static void enter(enum tournament_format format, int count)
 {
-    tournament.format = format;
+    tournament.format = format_names[format];
     tournament.state = TOURNAMENT_RUNNING;
     tournament.entrant_count = count;
     for (int i = 0; i < count; i++) {
@@ -32,8 +32,14 @@ static struct match_info *add_round(enum bracket bracket, int round, int count, 
             .bracket = bracket,
             .round = round,
             .number = i + 1,
+            .tree = bracket == BRACKET_FINAL ? BRACKET_WINNERS : bracket,
+            .column = bracket < BRACKET_ROUND_ROBIN ? round + 4 * (bracket == BRACKET_FINAL) : 0,
+            .slots = count,
             .stage = count == 1 ? "Final" : "Round",
             .players = {stride ? names[seat] : NULL, stride ? names[seat + stride] : NULL}};
+        if (stride) {
+            entrants[seat].match = entrants[seat + stride].match = first[i].id;
+        }
     }
     return first;
 }
@@ -152,7 +158,10 @@ TEST(a_round_robin_is_a_table_beside_its_round)
 TEST_EACH(a_bracket_stays_inside_any_area, FORMAT_COUNT)
 {
     add_double_of_16();
-    tournament.format = (enum tournament_format)index;
+    for (int i = 0; index >= FORMAT_ROUND_ROBIN && i < tournament.match_count; i++) {
+        matches[i].column = 0;
+    }
+    matches[5].slots = index == FORMAT_SINGLE ? ENTRANTS_MAX : matches[5].slots;
     matches[3].round = matches[4].number = INT32_MAX;
     for (int width = 0; width < 100; width += 7) {
         for (int height = 0; height < 30; height++) {

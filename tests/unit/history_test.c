@@ -163,7 +163,7 @@ TEST_EACH(an_older_databases_bests_begin_its_histories_and_a_sprint_is_40_lines,
     begin(true);
     add(game(MODE_SPRINT, 40), (struct placing){.name = "sam", .ticks = 99999, .finished = true});
     add(game(MODE_SPRINT, 20), (struct placing){.name = "sam", .ticks = 1, .finished = true});
-    struct best best = {.name = "sam", .mode = MODE_SPRINT, .goal = 40};
+    struct best best = {.name = "sam", .game = {"modern", "sprint"}, .goal = 40};
     ck_assert(standings_db_find_best(&database, &best, &(struct figures){0}));
     end();
     ck_assert_int_eq(best.ticks, 166);

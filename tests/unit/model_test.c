@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "client/model/lineup.h"
-#include "client/model/verdict.h"
 #include "common/figures.h"
 #include "tests/support/feed.h"
 #include "tests/support/test.h"
@@ -11,7 +10,6 @@
 #define PLACING(id, place, more)                                                                   \
     "{'id':" #id ",'name':'p" #id "','place':" #place ",'score':1200,'lines':4,'pieces':9,"        \
     "'attack':1,'ticks':3723" more "}"
-#define WON ",'won':true"
 
 static struct model *start_round(int players)
 {
@@ -102,43 +100,6 @@ TEST(chat_keeps_the_latest_lines_and_is_left_behind_with_its_room)
     ck_assert(!chat_recent(&model->chat, 0) && !model_room(model) && model->boards.count == 0);
 }
 
-static const struct {
-    const char *settings, *reason, *winners, *ranking, *verdict;
-} verdicts[] = {
-    {"", "last_standing", "1", PLACING(1, 1, WON) "," PLACING(2, 2, ""), "You win!"},
-    {"", "last_standing", "2", PLACING(2, 1, WON) "," PLACING(1, 2, ""), "You lose. p2 wins"},
-    {"'first_to':2", "last_standing", "1", PLACING(1, 1, WON), "You win the series!"},
-    {"", "last_standing", "2", PLACING(2, 1, WON) "," PLACING(1, 2, ",'forfeit':true"),
-     "You forfeited. p2 wins"},
-    {"", "last_standing", "2", PLACING(2, 1, WON) "," PLACING(3, 2, ",'forfeit':true"),
-     "p2 wins by forfeit"},
-    {"", "draw", "", PLACING(1, 1, ""), "A draw: the last boards fell together"},
-    {"", "aborted", "", "", "The round was called off"},
-    {"'mode':'sprint'", "goal", "1", PLACING(1, 1, WON), "Goal reached: 1:02.05"},
-    {"'mode':'ultra'", "goal", "2", PLACING(2, 1, WON), "Time is up for p2: 1,200 points"},
-    {"'mode':'endless'", "topped_out", "", PLACING(1, 1, ""), "Game over"},
-};
-
-TEST_EACH(every_ending_has_its_own_verdict, COUNT_OF(verdicts))
-{
-    struct model *model = feed_start();
-    char text[VERDICT_SIZE];
-    snprintf(text, sizeof text, "'settings':{%s},", verdicts[index].settings);
-    feed_room(model, 1000, "playing", 3, text);
-    feed_result(model, verdicts[index].reason, verdicts[index].winners, verdicts[index].ranking);
-    ck_assert_str_eq(verdict_describe(model, text), verdicts[index].verdict);
-}
-
-TEST(a_personal_best_is_announced_with_the_one_that_it_beat)
-{
-    struct model *model = start_round(1);
-    feed(model, 1000,
-         "{'type':'best','id':1,'previous':4200,'best':{'name':'p1','rules':'modern',"
-         "'mode':'sprint','score':1,'lines':40,'ticks':3630}}");
-    ck_assert_str_eq(chat_recent(&model->chat, 0)->text,
-                     "New personal best for p1: 1:00.50, was 1:10.00");
-}
-
 TEST(figures_read_as_people_write_them)
 {
     ck_assert_str_eq(figure_count(999).text, "999");
@@ -193,15 +154,4 @@ TEST(choosing_a_target_passes_over_oneself_team_mates_and_those_who_are_out)
     feed_frame(model, 1000, 0, "{'id':3,'alive':false}", "");
     ck_assert_int_eq(lineup_neighbour(model, 5, 1), 4);
     ck_assert_int_eq(lineup_neighbour(model, 4, -1), 5);
-}
-
-TEST(in_a_crowd_only_our_own_knockouts_are_news)
-{
-    struct model *model = start_round(30);
-    feed_frame(model, 2000, 60, "", "{'event':'out','id':3,'by':2,'place':30}");
-    ck_assert_ptr_null(chat_recent(&model->chat, 0));
-    feed_frame(model, 2000, 61, "", "{'event':'out','id':4,'by':1,'place':29}");
-    ck_assert_str_eq(chat_recent(&model->chat, 0)->text, "p1 knocked out p4");
-    feed_frame(model, 2000, 62, "", "{'event':'out','id':1,'by':2,'place':28}");
-    ck_assert_str_eq(chat_recent(&model->chat, 0)->text, "p2 knocked out p1");
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "client/commands/report.h"
-#include "client/model/verdict.h"
+#include "client/model/labels.h"
 #include "client/net/download.h"
 #include "protocol/replay/replay.h"
 #include "tests/support/feed.h"
@@ -90,39 +90,18 @@ TEST(requests_and_replays_refuse_newer_names)
     replay_line_free(&header);
 }
 
-TEST(newer_settings_are_kept_as_text_and_claim_no_goal_or_battle)
+TEST(a_newer_game_keeps_its_names_and_claims_no_goal_or_battle)
 {
     struct model *model = feed_start();
     feed(model, 2,
          ROOM("'waiting'", "{'rules':'zen','mode':'newer','first_to':3,'wind':12,"
                            "'fog':true,'motto':'a\\nb','decks':[1,2]}"));
     const struct room_info *room = model_room(model);
-    ck_assert_str_eq(room_info_game(room).rules, "zen");
-    ck_assert_str_eq(room_info_game(room).mode, "newer");
+    ck_assert_str_eq(room->game.rules, "zen");
+    ck_assert_str_eq(room->game.mode, "newer");
     ck_assert_int_eq(room->settings.first_to, 3);
     ck_assert(!model_mode(model)->battle && model_rules(model)->hold);
     ck_assert(!model_mode(model)->goal_lines && !model_mode(model)->goal_ticks);
-
-    const char *const others[][2] = {
-        {"wind", "12"}, {"fog", "on"}, {"motto", "a?b"}, {"decks", "[1,2]"}};
-    ck_assert_int_eq(room->newer_settings.other_count, COUNT_OF(others));
-    for (int i = 0; i < COUNT_OF(others); i++) {
-        ck_assert_str_eq(room->newer_settings.others[i].name, others[i][0]);
-        ck_assert_str_eq(room->newer_settings.others[i].value, others[i][1]);
-    }
-}
-
-TEST(only_so_many_newer_settings_are_kept)
-{
-    struct model *model = feed_start();
-    struct buffer many = {0};
-    for (int i = 0; i < 40; i++) {
-        buffer_append_text(&many, "'wind':1,");
-    }
-    feed(model, 2, ROOM("'waiting'", "{%s'first_to':2}"), many.bytes);
-    ck_assert_int_eq(model_room(model)->newer_settings.other_count, 16);
-    ck_assert_int_eq(model_room(model)->settings.first_to, 2);
-    buffer_free(&many);
 }
 
 TEST(a_round_goes_on_through_a_newer_state_spin_target_mode_and_ending)
@@ -140,19 +119,18 @@ TEST(a_round_goes_on_through_a_newer_state_spin_target_mode_and_ending)
     ck_assert_int_eq(own->last[EVENT_CLEAR].event.rows, 2);
     ck_assert_int_eq(own->last[EVENT_CLEAR].event.spin, SPIN_NONE);
 
-    char verdict[VERDICT_SIZE];
     feed(model, 1003,
          "{'type':'result','round':1,'reason':'newer','winners':[],'series_over':true,'ticks':9,"
-         "'seed':'1','ranking':[]}");
-    ck_assert_str_eq(verdict_describe(model, verdict), "Game over");
+         "'seed':'1','ranking':[],'verdict':{'watcher':{'reason':'newer','message':'Fog won'}}}");
+    ck_assert_str_eq(model_verdict(model).text, "Fog won");
 }
 
 TEST(a_best_in_a_newer_mode_shows_both_its_score_and_its_time)
 {
     struct model *model = feed_start();
     feed(model, 2, "{'type':'best','id':1,'best':" BEST("'newer'") ",'previous':9}");
-    ck_assert_str_eq(chat_recent(&model->chat, 0)->text,
-                     "New personal best for lin: 1,200 in 1:02.50");
+    ck_assert_str_eq(label_best(&model_latest(model, REPLY_BEST)->best.best).text,
+                     "1,200 in 1:02.50");
 
     struct buffer out = {0};
     feed(model, 3, STANDINGS("'newer'"));

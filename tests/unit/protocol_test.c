@@ -125,7 +125,7 @@ static const struct {
     {POSE("'T04j0.1.......'"), DECODE_BAD_FIELD, "right leads to a pose that is not in"},
     {POSE("'T04j0........?'"), DECODE_BAD_FIELD, "flip leads to a pose that is not in"},
     {"{'type':'chat','from':1,'name':'\\u001b','text':'x'}", DECODE_BAD_FIELD, "control"},
-    {"{'type':'news'}", DECODE_UNKNOWN_TYPE, "news"},
+    {"{'type':'novelty'}", DECODE_UNKNOWN_TYPE, "novelty"},
     {"{'type':'frame','tick':1,'boards':[],'events':[{'event':'new'}]}", DECODED, ""},
     {"{'type':'error','code':'new','message':'m','fatal':true}", DECODED, ""},
 };

@@ -9,8 +9,8 @@ static void expect(struct buffer *out, const char *text)
 }
 
 static const struct room_summary rooms[] = {
-    {"漢字", ROOM_PLAYING, .players = 12, .max_players = 256, .spectators = 3},
-    {"e\xCC\x81lite %n", .players = 2, .locked = true},
+    {"漢字", "playing", {"modern", "versus"}, .players = 12, .max_players = 256, .spectators = 3},
+    {"e\xCC\x81lite %n", "waiting", {"modern", "versus"}, .players = 2, .locked = true},
 };
 
 static const struct listing servers[] = {
@@ -46,8 +46,11 @@ TEST(standings_show_ratings_and_then_bests)
 {
     const struct standing players[] = {{"漢字漢字", 1532, 12, 9, 215, 483},
                                        {"lin", 968, 3, 0, 5, 0}};
-    const struct best best = {
-        .name = "lin", .mode = MODE_SPRINT, .score = 9100, .lines = 40, .ticks = 62 * 60 + 30};
+    const struct best best = {.name = "lin",
+                              .game = {"modern", "sprint"},
+                              .score = 9100,
+                              .lines = 40,
+                              .ticks = 62 * 60 + 30};
     const struct reply reply = {.type = REPLY_STANDINGS, .standings = {players, 2, &best, 1}};
     struct buffer out = {0};
     report_standings(&reply, "den", false, &out);

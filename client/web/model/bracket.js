@@ -1,10 +1,6 @@
-// Where the matches of an elimination stand in its trees.
+// Packs the matches of an elimination's trees into rows, with no gaps for byes.
 
-import { isUndecided } from './tournament.js';
 /** @import {Match} from '../net/protocol.js' */
-
-/** The brackets that share a tree, from left to right. */
-const TREES = [['winners', 'final'], ['losers'], ['bronze']];
 
 /**
  * A match's `row` is midway between those of the matches that lead to it.
@@ -12,15 +8,11 @@ const TREES = [['winners', 'final'], ['losers'], ['bronze']];
  * @typedef {{stages: string[], rows: number, spots: Map<number, Spot>}} Tree
  */
 
-/** @param {Match[]} matches @param {string[]} brackets @returns {Match[][]} */
-function roundsOf(matches, brackets) {
-  return brackets.flatMap((bracket) => {
-    const within = matches.filter((match) => match.bracket === bracket);
-    const rounds = [...new Set(within.map((match) => match.round))].sort((a, b) => a - b);
-    return rounds.map((round) =>
-      within.filter((match) => match.round === round).sort((a, b) => a.number - b.number),
-    );
-  });
+/** @param {Match[]} matches @param {Match['tree']} tree @returns {Match[][]} */
+function roundsOf(matches, tree) {
+  const within = matches.filter((match) => match.tree === tree).sort((a, b) => a.number - b.number);
+  const columns = [...new Set(within.map(({ column = 0 }) => column))].sort((a, b) => a - b);
+  return columns.map((column) => within.filter((match) => match.column === column));
 }
 
 /** @param {Match[][]} rounds @returns {Tree} */
@@ -50,11 +42,10 @@ function treeOf(rounds) {
  * @param {number} largestPastRound a round with more matches is left out once it is over
  */
 export function treesOf(matches, largestPastRound) {
-  return TREES.map((brackets) => roundsOf(matches, brackets))
-    .filter((rounds) => rounds.length > 0)
+  return [...new Set(matches.map(({ tree }) => tree))].map((tree) => roundsOf(matches, tree))
     .map((rounds) => {
       const lastLarge = rounds.findLastIndex((round) => round.length > largestPastRound);
-      const first = rounds.findIndex((round, at) => at > lastLarge || round.some(isUndecided));
+      const first = rounds.findIndex((round, at) => at > lastLarge || round.some((it) => !it.winner));
       return treeOf(rounds.slice(first));
     });
 }

@@ -1,8 +1,7 @@
 // Figures and outcomes, as people read them.
 
-import { ALL_LIVE_BOARDS_MAX, TICKS_PER_SECOND } from '../net/protocol.js';
-import { inPlay } from './boards.js';
-/** @import {About, Best, GameEvent, Placing, Reply, Result, Room} from '../net/protocol.js' */
+import { TICKS_PER_SECOND } from '../net/protocol.js';
+/** @import {About, Best, Result, Room} from '../net/protocol.js' */
 /** @import {Phrase, Score} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
@@ -105,75 +104,9 @@ export function aimOf({ mode, room }) {
   return ticks ? `Fill rows to score. You have ${clock(ticks)}.` : 'Fill rows to score. Stay low.';
 }
 
-/** @param {Model} model @param {Result} result @param {Placing} winner */
-function victory(model, result, winner) {
-  const inSeries = (model.room?.settings.first_to ?? 1) > 1;
-  const whole = model.inMatch ? ' the match' : ' the series';
-  const stake = result.series_over ? whole : ' the round';
-  const losers = result.ranking.filter((placing) => !placing.won);
-  const forfeited = losers.length > 0 && losers.every((placing) => placing.forfeit);
-  const prize = (inSeries ? stake : '') + (forfeited ? ' by forfeit' : '');
-  if (result.winners.includes(model.self)) return `You win${prize}!`;
-  const team = model.boards.get(winner.id)?.team;
-  return `${team ? `Team ${team}` : winner.name} wins${prize}`;
-}
-
-/** @param {Model} model @param {Result} result */
-export function verdict(model, result) {
-  const winner = result.ranking.find((placing) => placing.id === result.winners[0]);
-  if (winner && result.reason === 'goal') {
-    const ending = model.mode.goal_ticks ? 'Time is up' : 'Goal reached';
-    const whose = winner.id === model.self ? '' : ` for ${winner.name}`;
-    const mode = model.room?.settings.mode ?? '';
-    return `${ending}${whose}: ${record(model.about, { mode, ticks: 0, ...winner })}`;
-  }
-  if (winner) return victory(model, result, winner);
-  if (model.match?.winner) return `The match goes to ${model.match.winner}`;
-  if (result.reason === 'aborted') return 'The round was called off';
-  return result.reason === 'draw' ? 'A draw: the last boards fell together' : 'Game over';
-}
-
-/**
- * A duel's one knockout is its result, and a crowd's would bury the chat.
- * @param {Model} model
- * @param {GameEvent} event
- */
-function knockoutNews({ boards, self }, event) {
-  if (event.event !== 'out' || boards.size <= 2) return [];
-  const few = [...boards.values()].filter(inPlay).length <= ALL_LIVE_BOARDS_MAX;
-  const victim = boards.get(event.id);
-  const victor = boards.get(event.by ?? 0);
-  if (!victim || !(few || event.id === self || event.by === self)) return [];
-  if (event.forfeit) return [`${victim.name} forfeited`];
-  return [victor ? `${victor.name} knocked out ${victim.name}` : `${victim.name} topped out`];
-}
-
-/** @param {Model} model @param {Room} room */
-function seatNews(model, room) {
-  if (model.room?.name !== room.name) return [];
-  const present = new Set(room.players.map((player) => player.id));
-  const others = (/** @type {Room} */ { players }) =>
-    players.filter(({ bot, id }) => !bot && id !== model.self);
-  const gone = others(model.room).filter(({ id }) => !present.has(id));
-  const changes = others(room).flatMap(({ id, name, connected }) => {
-    const before = model.players.get(id);
-    if (!before) return [`${name} took a seat`];
-    if (before.connected === connected) return [];
-    return [`${name} ${connected ? 'is back' : 'lost the connection'}`];
-  });
-  return [...gone.map(({ name }) => `${name} left their seat`), ...changes];
-}
-
-/**
- * Lines for the chat about a reply that the model has yet to take.
- * @param {Model} model
- * @param {Reply} reply
- * @returns {string[]}
- */
-export function news(model, reply) {
-  if (reply.type === 'room') return seatNews(model, reply);
-  if (reply.type === 'frame')
-    return (reply.events ?? []).flatMap((event) => knockoutNews(model, event));
-  if (reply.type !== 'best') return [];
-  return [`New personal best for ${reply.best.name}: ${record(model.about, reply.best)}`];
+/** How a round ended, as we are to be told. @param {Model} model @param {Result} result */
+export function verdict({ about, self, room }, { verdict, ranking }) {
+  const own = room?.playback ? undefined : ranking.find(({ id }) => id === self);
+  const lost = own?.forfeit ? verdict.forfeiter : verdict.loser;
+  return say(about, (own && (own.won ? verdict.winner : lost)) ?? verdict.watcher);
 }

@@ -57,21 +57,23 @@
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
  *   finished?: boolean, forfeit?: boolean} & Figures} Placing
  * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
- *   ticks: number, ranking: Placing[], replay?: string}} Result
+ *   ticks: number, ranking: Placing[], replay?: string,
+ *   verdict: {watcher: Phrase, winner?: Phrase, loser?: Phrase, forfeiter?: Phrase}}} Result
  * @typedef {{name: string, state?: string, rules?: string, mode?: string, players: number,
  *   spectators: number, locked?: boolean, scores?: Score[], first_to?: number, match?: number,
  *   stage?: string, held?: boolean}} ListedRoom
  * @typedef {{name: string, wins: number}} Score
  * @typedef {{room: ListedRoom, boards?: Diff[], winner?: string}} LiveRoom
  * @typedef {{type: 'overview', rooms: LiveRoom[], room_total: number, featured?: string,
- *   chat_hidden?: boolean}} Overview
+ *   scene?: string, chat_hidden?: boolean}} Overview
  * @typedef {{name: string, points?: number, place?: number, wins?: number, losses?: number,
- *   withdrawn?: boolean}} Entrant
+ *   withdrawn?: boolean, match?: number, outlook?: Phrase}} Entrant
  * @typedef {{id: number, bracket: string, round: number, number: number, stage: string,
  *   players: (string | null)[], wins: number[], winner?: string, room?: string, next?: number,
- *   awarded?: boolean}} Match
+ *   awarded?: boolean, tree?: string, column?: number}} Match
  * @typedef {{type: 'tournament', name: string, format: string, state: string, settings: Settings,
- *   entrants: Entrant[], matches: Match[], ends_in_ms?: number}} Tournament
+ *   entrants: Entrant[], matches: Match[], ends_in_ms?: number, format_name: Phrase,
+ *   up_next?: Match[], champion?: string, outlook: Phrase, takes_entries?: boolean}} Tournament
  * @typedef {{type: 'ratings', round: number,
  *   players: {id: number, rating: number, change: number}[]}} Ratings
  * @typedef {{name: string, rules: string, mode: string, goal?: number, score: number,
@@ -97,8 +99,8 @@
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
- *   | History | {type: 'best', best: Best} | {type: 'announcement', text: string}
- *   | ({type: 'notice'} & Phrase)} Reply
+ *   | History | {type: 'best', news: Phrase} | {type: 'announcement', text: string}
+ *   | ({type: 'notice'} & Phrase) | ({type: 'news'} & Phrase)} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

@@ -1,7 +1,7 @@
 // The picture of a tournament: its entrants, its trees or its table, and at last its podium.
 
 import { treesOf } from '../model/bracket.js';
-import { isElimination, isLive } from '../model/tournament.js';
+import { isLive } from '../model/tournament.js';
 import { make, table, withVariables } from './dom.js';
 /** @import {Spot, Tree} from '../model/bracket.js' */
 /** @import {Match, Tournament} from '../net/protocol.js' */
@@ -122,7 +122,7 @@ function entryList({ entrants }, viewer) {
 /** @param {Tournament} tournament @param {Viewer} viewer */
 export function chart(tournament, viewer) {
   if (tournament.state === 'open') return entryList(tournament, viewer);
-  return (isElimination(tournament) ? bracket : pointsTable)(tournament, viewer);
+  return (tournament.matches[0]?.column ? bracket : pointsTable)(tournament, viewer);
 }
 
 /** Places may be shared, and the next one is then empty. @param {Tournament} tournament */

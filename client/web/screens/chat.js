@@ -1,6 +1,6 @@
 // The room's chat and news: in full in the lobby, and as lines that fade during a round.
 
-import { news } from '../model/words.js';
+import { say } from '../model/words.js';
 import { byId, make } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -8,8 +8,8 @@ const LINES_MAX = 100;
 const FRESH_MS = 6000;
 const CHARACTERS_MAX = 200;
 
-/** @param {string} id @param {(text: string) => void} say */
-function chatBox(id, say) {
+/** @param {string} id @param {(text: string) => void} send */
+function chatBox(id, send) {
   const log = make('div', { role: 'log', ariaLabel: 'Chat' });
   const input = make('input', {
     ariaLabel: 'Say something',
@@ -21,7 +21,7 @@ function chatBox(id, say) {
   const form = make('form', { className: 'buttons' }, input, make('button', {}, 'Send'));
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.trim()) say(input.value.trim());
+    if (input.value.trim()) send(input.value.trim());
     input.value = '';
   };
   byId(id).append(log, form);
@@ -43,12 +43,12 @@ function append(log, name, text) {
 export function chat(app) {
   const { model, session, controls } = app;
   let lastSaid = '';
-  const say = (/** @type {string} */ text) => {
+  const send = (/** @type {string} */ text) => {
     lastSaid = text;
     session.send({ type: 'chat', text });
   };
-  const lobby = chatBox('lobby-chat', say);
-  const game = chatBox('game-chat', say);
+  const lobby = chatBox('lobby-chat', send);
+  const game = chatBox('game-chat', send);
   const add = (/** @type {string} */ name, /** @type {string} */ text) => {
     for (const { log } of [lobby, game]) append(log, name, text);
   };
@@ -83,7 +83,8 @@ export function chat(app) {
       if (reply.type === 'error' && reply.request === 'chat') {
         (app.screen === 'game' ? game : lobby).input.value ||= lastSaid;
       }
-      for (const line of news(model, reply)) add('', line);
+      if (reply.type === 'news') add('', say(model.about, reply));
+      if (reply.type === 'best') add('', say(model.about, reply.news));
     },
   };
 }

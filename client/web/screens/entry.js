@@ -1,6 +1,6 @@
 // Entering and leaving a tournament, and the bar that tells of one on the other screens.
 
-import { isEntered, prospects, takesEntries } from '../model/tournament.js';
+import { isEntered, prospects } from '../model/tournament.js';
 import { byId, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -31,11 +31,11 @@ export function entryOffer(app) {
       const { tournament, name, me, inMatch, isPlaying } = model;
       show('menu-bracket', tournament && !isPlaying);
       show('offer', tournament && !isPlaying && !(inMatch && me) && !app.side);
-      const mayEnter = tournament && takesEntries(tournament) && !isEntered(tournament, name);
+      const mayEnter = tournament && tournament.takes_entries && !isEntered(tournament, name);
       for (const id of ['offer-enter', 'menu-enter', 'event-enter']) show(id, mayEnter);
       if (!tournament) return;
       setText('offer-name', tournament.name);
-      setText('offer-status', prospects(tournament, name));
+      setText('offer-status', prospects(model.about, tournament, name));
     },
   };
 }

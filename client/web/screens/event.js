@@ -5,9 +5,7 @@ import {
   isLive,
   nextMatchOf,
   prospects,
-  takesEntries,
   tournamentSummary,
-  upNext,
 } from '../model/tournament.js';
 import { chart, matchCard, podium } from './chart.js';
 import { byId, countdown, fill, make, setText, show } from './dom.js';
@@ -22,7 +20,7 @@ const UP_NEXT_SHOWN = 4;
 /** @param {Tournament} tournament @param {Viewer} viewer */
 function matchLists(tournament, viewer) {
   const live = tournament.matches.filter(isLive);
-  const next = upNext(tournament).slice(0, UP_NEXT_SHOWN);
+  const next = (tournament.up_next ?? []).slice(0, UP_NEXT_SHOWN);
   /** @param {string} title @param {Match[]} matches */
   const list = (title, matches) =>
     matches.length > 0 &&
@@ -74,8 +72,8 @@ export function eventScreen(app) {
   const renderCall = (tournament) => {
     const own = nextMatchOf(tournament, model.name);
     const entered = isEntered(tournament, model.name);
-    const isOut = tournament.state === 'finished' || (!own && !takesEntries(tournament));
-    setText('event-status', prospects(tournament, model.name));
+    const isOut = tournament.state === 'finished' || (!own && !tournament.takes_entries);
+    setText('event-status', prospects(model.about, tournament, model.name));
     show('event-play', own?.room);
     show('event-withdraw', entered && !isOut);
     show('event-back', model.room);
@@ -115,13 +113,13 @@ export function eventScreen(app) {
       tick();
       byId('event').dataset.state = state;
       setText('event-name', tournament.name);
-      setText('event-summary', tournamentSummary(tournament));
+      setText('event-summary', tournamentSummary(about, tournament));
       fill('event-clock', tournamentAt, () => [!!left && countdown(tournamentAt + left)]);
       renderCall(tournament);
       renderChart(tournament);
       show('event-invitation', isProjector);
       if (isProjector)
-        showInvitation('event-invitation', about, takesEntries(tournament) ? 'enter' : 'play');
+        showInvitation('event-invitation', about, tournament.takes_entries ? 'enter' : 'play');
     },
   };
 }

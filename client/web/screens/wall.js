@@ -5,7 +5,6 @@ import { layOutRow } from '../draw/layout.js';
 import { penOf, Tiles } from '../draw/tiles.js';
 import { Interest } from '../model/lineup.js';
 import { Model } from '../model/model.js';
-import { upNext } from '../model/tournament.js';
 import { countOf, hasMatchPoint } from '../model/words.js';
 import { byId, fill, make, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -122,7 +121,7 @@ export function matchWall(app) {
     render() {
       const { tournament } = model;
       if (!app.followsCrowd) show('wall', false);
-      const next = tournament ? upNext(tournament).slice(0, UP_NEXT_SHOWN) : [];
+      const next = tournament?.up_next?.slice(0, UP_NEXT_SHOWN) ?? [];
       setText('up-next', next.map(({ players }) => players.join(' v ')).join('  ·  '));
       drawSoon();
     },

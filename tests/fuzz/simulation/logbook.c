@@ -39,7 +39,7 @@ bool logbook_is_idle(void)
 {
     bool is_idle = !stand_ins_have_jobs();
     LIST_EACH (peer, &logbook.stage.server.peers.open.head, struct peer, in_peers) {
-        is_idle &= !peer->paused && !peer_is_owed_answers(peer);
+        is_idle &= !peer->paused && !peer->wait && peer->inbox.length == 0;
     }
     return is_idle;
 }

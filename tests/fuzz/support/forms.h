@@ -4,8 +4,8 @@
 
 #include "protocol/schema/schema.h"
 
-const struct form *forms_of_requests(void);
-const struct form *forms_of_replies(void);
-const struct form *forms_of_steps(void);
+const struct message_table *forms_of_requests(void);
+const struct message_table *forms_of_replies(void);
+const struct message_table *forms_of_steps(void);
 
 #endif

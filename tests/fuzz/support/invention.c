@@ -204,22 +204,22 @@ static bool change_field(struct rng *rng, const struct field *table, cJSON *obje
 }
 // NOLINTEND(misc-no-recursion)
 
-cJSON *invent_message(struct rng *rng, const struct form *forms)
+cJSON *invent_message(struct rng *rng, const struct message_table *forms)
 {
     int count = 0;
     while (forms[count].type) {
         count++;
     }
-    const struct form *form = &forms[rng_below(rng, count)];
+    const struct message_table *form = &forms[rng_below(rng, count)];
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "type", form->type);
     return fill_in(rng, form->fields, message);
 }
 
-bool invent_change(struct rng *rng, const struct form *forms, cJSON *message)
+bool invent_change(struct rng *rng, const struct message_table *forms, cJSON *message)
 {
     const char *type = cJSON_GetStringValue(json_member(message, "type"));
-    for (const struct form *form = forms; type && form->type; form++) {
+    for (const struct message_table *form = forms; type && form->type; form++) {
         if (strcmp(form->type, type) == 0) {
             return change_field(rng, form->fields, message);
         }

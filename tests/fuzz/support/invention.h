@@ -12,9 +12,9 @@ int32_t invent_number(struct rng *rng, int32_t min, int32_t max);
 /* One of a list that NULL ends. */
 const char *invent_word(struct rng *rng, const char *const *words);
 
-cJSON *invent_message(struct rng *rng, const struct form *forms);
+cJSON *invent_message(struct rng *rng, const struct message_table *forms);
 
 /* Gives one field of the message a new value. Fails if its type is not among the forms. */
-bool invent_change(struct rng *rng, const struct form *forms, cJSON *message);
+bool invent_change(struct rng *rng, const struct message_table *forms, cJSON *message);
 
 #endif

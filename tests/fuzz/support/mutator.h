@@ -10,7 +10,7 @@
 struct cue_form {
     char verb; /* 0 ends a table */
     int weight;
-    const struct form *(*forms)(void);
+    const struct message_table *(*forms)(void);
     const char *const *words;
     int max;
     const char *digits; /* NULL: 0 to 5 */

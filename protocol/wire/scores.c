@@ -1,4 +1,4 @@
-#include "client/model/scores.h"
+#include "protocol/wire/scores.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Who is in a room or a replay, and how they stand, in a few words. */
-#ifndef CLIENT_MODEL_SCORES_H
-#define CLIENT_MODEL_SCORES_H
+#ifndef PROTOCOL_WIRE_SCORES_H
+#define PROTOCOL_WIRE_SCORES_H
 
 #include "protocol/wire/reply.h"
 

@@ -1,0 +1,93 @@
+/* Builds forms, and takes their presses.
+ *
+ * A form is a function that adds its rows from the server's state as it is now. Adding the row that
+ * has been pressed returns true, and the function then says what follows. It changes nothing but
+ * the draft by itself: it sends requests, which are checked and carried out as the client's own. */
+#ifndef SERVER_FORMS_FORM_H
+#define SERVER_FORMS_FORM_H
+
+#include "server/organiser/organiser.h"
+#include "server/tournament/tournament_runner.h"
+
+struct form;
+typedef void form_fill(struct form *form);
+
+/* A form that is open, and what it is about. */
+struct form_place {
+    form_fill *fill;
+    int32_t id;
+    char name[NAME_BYTES_MAX + 1];
+    int32_t serial;
+};
+
+/* What the organiser has chosen for a tournament, and not yet sent. */
+struct tournament_draft {
+    struct settings settings;
+    int32_t format, minutes, no_show;
+    bool bronze;
+    int32_t places, bot_level, seeding;
+};
+
+/* What one connection has open. Start zeroed. */
+struct open_forms {
+    struct form_place places[FORM_DEPTH_MAX];
+    int32_t depth, last_serial;
+    enum form_sequel sequel; /* for the next answer */
+    struct tournament_draft draft;
+};
+
+struct form {
+    /* Set by whoever calls form_serve(). */
+    struct person *person;
+    const struct request *request; /* a `form` */
+    struct organiser *organiser;
+    struct tournament_runner *runner;
+
+    struct form_place about;
+    struct tournament_draft *draft;
+    struct phrase title, warning;
+    struct buffer rows; /* of struct form_row */
+    struct message_memory memory;
+    bool takes_press;
+    struct buffer to_send; /* a request's line */
+};
+
+/* Only the label is needed. */
+struct row {
+    struct phrase label, value, help, asks;
+    enum row_kind kind;
+    uint64_t key; /* needed if the label may change, or be another row's too */
+};
+
+/* Takes any press, and answers with the top form. A `root` first takes the place of all that are
+ * open, and may itself be none. */
+void form_serve(struct form *form, const struct form_place *root);
+
+/* These add a row. They return whether it has been pressed, with text if it asks for some. */
+bool form_add(struct form *form, struct row row);
+bool form_button(struct form *form, struct row row);
+bool form_step(struct form *form, struct row row, int32_t *value, int32_t low, int32_t high,
+               int32_t step);
+bool form_switch(struct form *form, struct row row, bool is_on, enum sentence on,
+                 enum sentence off);
+void form_note(struct form *form, struct phrase note);
+
+/* A setting's row. A press changes `settings`. */
+bool form_setting(struct form *form, struct settings *settings, enum setting_id id,
+                  bool may_change);
+
+/* Makes the form a question. Either answer closes it. Returns whether that is `yes`. */
+bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes);
+
+/* What can follow a press. `name` may be NULL. */
+void form_open(struct form *form, form_fill *fill, int32_t id, const char *name);
+void form_close(struct form *form);
+void form_send(struct form *form, struct request request);
+
+/* Opens a form about the name that was typed, or refuses that. */
+bool form_open_named(struct form *form, form_fill *fill, int columns_max);
+
+/* Whether any more rows would be left out. */
+bool form_is_full(const struct form *form);
+
+#endif

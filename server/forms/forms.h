@@ -1,0 +1,25 @@
+/* The forms that are opened from outside their own file. */
+#ifndef SERVER_FORMS_FORMS_H
+#define SERVER_FORMS_FORMS_H
+
+#include "server/forms/form.h"
+
+/* The settings of the room that the person is in. */
+void room_settings_form(struct form *form);
+
+/* Asks an entrant before they leave the tournament. */
+void withdraw_form(struct form *form);
+
+/* The organiser's first form, and its rows for the tournament as it stands. */
+void organiser_form(struct form *form);
+void tournament_form_add_rows(struct form *form);
+
+/* Awarding or correcting a match: the list of them, and the one whose id the form is about. */
+void matches_form(struct form *form);
+void award_form(struct form *form);
+
+void people_form(struct form *form);
+void bans_form(struct form *form);
+void rooms_form(struct form *form);
+
+#endif

@@ -1,0 +1,98 @@
+/* How the organiser awards a match or corrects its result, having seen what that would undo. */
+#include "server/forms/forms.h"
+
+#include "protocol/wire/scores.h"
+
+/* NULL unless it has both of its players. */
+static const struct pairing *find_match(const struct contest *contest, int32_t id)
+{
+    const struct pairing *match =
+        contest->bracket ? tournament_find_pairing(contest->bracket, id) : NULL;
+    return match && match->players[0] != NO_ENTRANT && match->players[1] != NO_ENTRANT ? match
+                                                                                       : NULL;
+}
+
+static bool add_match(struct form *form, const struct pairing *match, enum row_kind kind)
+{
+    const struct contest *contest = &form->runner->contest;
+    const struct score sides[2] = {{contest_name(contest, match->players[0]), match->wins[0]},
+                                   {contest_name(contest, match->players[1]), match->wins[1]}};
+    const char *winner = contest_name(contest, match->winner);
+    char score[SCORES_TEXT_SIZE];
+    char stage[STAGE_SIZE];
+    tournament_stage(contest->bracket, match, stage);
+    return form_add(form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2, score)),
+                                       .value = winner ? PHRASE(won_stage, winner, stage)
+                                                       : PHRASE(verbatim, stage),
+                                       .kind = kind,
+                                       .key = (uint64_t)match->id});
+}
+
+static void confirm_award(struct form *form)
+{
+    const struct contest *contest = &form->runner->contest;
+    const struct step report = {
+        .type = STEP_REPORT, .match = form->about.id, .name = form->about.name};
+    int32_t undone[2 * ENTRANTS_MAX];
+    struct phrase why;
+    if (!contest_allows(contest, &report, &why)) {
+        form_note(form, why);
+        return;
+    }
+    const int32_t count = tournament_undone_by(contest->bracket, report.match,
+                                               contest_find(contest, report.name), undone);
+    if (form_confirm(form, PHRASE(ask_award, report.name),
+                     count > 0 ? PHRASE(undoes) : PHRASE(undoes_none), PHRASE(award))) {
+        form_send(form, (struct request){
+                            .type = REQUEST_TOURNAMENT_REPORT,
+                            .tournament_report = {.match = report.match, .winner = report.name}});
+    }
+    for (int32_t i = 0; i < count; i++) {
+        add_match(form, tournament_find_pairing(contest->bracket, undone[i]), ROW_ENTRY);
+    }
+}
+
+void award_form(struct form *form)
+{
+    const struct contest *contest = &form->runner->contest;
+    const struct pairing *match = find_match(contest, form->about.id);
+    char stage[STAGE_SIZE];
+    if (!match) {
+        form_note(form, PHRASE(match_is_empty));
+        return;
+    }
+    tournament_stage(contest->bracket, match, stage);
+    form->title = PHRASE(who_wins, stage);
+    for (int side = 0; side < 2; side++) {
+        const char *name = contest_name(contest, match->players[side]);
+        const bool has_won = match->players[side] == match->winner;
+        if (form_add(form,
+                     (struct row){.label = PHRASE(verbatim, name),
+                                  .value = has_won ? PHRASE(winner_now, NUMBER(match->wins[side]))
+                                                   : PHRASE(verbatim, NUMBER(match->wins[side])),
+                                  .kind = has_won ? ROW_NOTE : ROW_BUTTON})) {
+            form_close(form);
+            form_open(form, confirm_award, match->id, name);
+        }
+    }
+}
+
+/* Those in play come first, and then the results from the latest back. */
+void matches_form(struct form *form)
+{
+    const struct tournament *bracket = form->runner->contest.bracket;
+    const int32_t count = bracket ? tournament_match_count(bracket) : 0;
+    form->title = PHRASE(award_or_correct);
+    for (int32_t i = 0; i < 2 * count && !form_is_full(form); i++) {
+        const bool in_play = i < count;
+        const struct pairing *match =
+            tournament_find_pairing(bracket, in_play ? i + 1 : 2 * count - i);
+        if (match->state == (in_play ? PAIRING_DUE : PAIRING_DECIDED) &&
+            add_match(form, match, ROW_BUTTON)) {
+            form_open(form, award_form, match->id, NULL);
+        }
+    }
+    if (form->rows.length == 0) {
+        form_note(form, PHRASE(no_match_begun));
+    }
+}

@@ -1,0 +1,109 @@
+/* Forms about rooms: one's own settings, and what the organiser can do to any from outside it. */
+#include "server/forms/forms.h"
+
+#include "common/name.h"
+#include "protocol/wire/scores.h"
+#include "server/room/rooms.h"
+
+void room_settings_form(struct form *form)
+{
+    const struct person *person = form->person;
+    form->title = PHRASE(room_settings);
+    if (!person->member) {
+        return;
+    }
+    const struct room *room = person->member->room;
+    const bool has_the_say =
+        person->visit.organiser || (!room->kept && room_owner(room) == person->member);
+    const bool may_change = has_the_say && room->phase == PHASE_WAITING && !room->tournament_match;
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        struct settings_patch patch = {1U << id, room->settings};
+        if (settings_offer(&room->settings, id) &&
+            form_setting(form, &patch.values, id, may_change)) {
+            form_send(form,
+                      (struct request){.type = REQUEST_CONFIGURE, .configure.settings = patch});
+        }
+    }
+    if (!may_change) {
+        form_note(form, (struct phrase){0});
+        form_note(form, room->kept || room->tournament_match ? PHRASE(organiser_has_set)
+                                                             : PHRASE(owner_changes));
+    }
+}
+
+static void confirm_abort(struct form *form)
+{
+    if (form_confirm(form, PHRASE(ask_call_off, form->about.name), PHRASE(call_off_detail),
+                     PHRASE(call_off))) {
+        form_send(form, (struct request){.type = REQUEST_ABORT, .room = form->about.name});
+    }
+}
+
+static void room_form(struct form *form)
+{
+    const struct room *room = rooms_find(form->organiser->rooms, form->about.name);
+    form->title = PHRASE(verbatim, form->about.name);
+    if (!room) {
+        form_note(form, PHRASE(room_has_closed));
+        return;
+    }
+    if (form_switch(form, (struct row){.label = PHRASE(hold_room)}, room->starts_blocked, SAY_held,
+                    SAY_no)) {
+        form_send(form, (struct request){.type = REQUEST_HOLD,
+                                         .room = room->name,
+                                         .hold.held = !room->starts_blocked});
+    }
+    if (!room->tournament_match &&
+        form_switch(form, (struct row){.label = PHRASE(keep_room), .help = PHRASE(keep_room_help)},
+                    room->kept, SAY_kept, SAY_no)) {
+        form_send(form, (struct request){.type = REQUEST_KEEP_ROOM,
+                                         .room = room->name,
+                                         .keep_room.kept = !room->kept});
+    }
+    if (form_button(form,
+                    (struct row){.label = PHRASE(start_now), .help = PHRASE(start_now_help)})) {
+        form_send(form, (struct request){.type = REQUEST_START, .room = room->name});
+    }
+    if (form_button(form, (struct row){.label = PHRASE(call_off)})) {
+        form_open(form, confirm_abort, 0, room->name);
+    }
+    const struct member *own = form->person->member;
+    const bool would_forfeit = own && own->in_series && own->room->phase != PHASE_WAITING;
+    if (!would_forfeit && form_button(form, (struct row){.label = PHRASE(go_and_watch),
+                                                         .help = PHRASE(go_and_watch_help)})) {
+        form_send(form, (struct request){.type = REQUEST_JOIN,
+                                         .join = {.room = room->name, .role = ROLE_SPECTATOR}});
+        form->person->visit.forms->depth = 0;
+    }
+}
+
+static struct phrase describe_room(const struct room_summary *room)
+{
+    if (room->locked) {
+        return PHRASE(locked_room, NUMBER(room->players));
+    }
+    const char *game = room->stage ? room->stage : room->game.mode;
+    return room->held ? PHRASE(held_room, game, NUMBER(room->players))
+                      : PHRASE(open_room, game, NUMBER(room->players), room->state);
+}
+
+void rooms_form(struct form *form)
+{
+    struct room_summary rooms[LISTED_ROOMS_MAX];
+    const int count = rooms_list(form->organiser->rooms, rooms, LISTED_ROOMS_MAX, &(int32_t){0});
+    form->title = PHRASE(rooms);
+    for (const struct room_summary *room = rooms; room < rooms + count; room++) {
+        char scores[SCORES_TEXT_SIZE];
+        scores_describe(room->scores, room->score_count, scores);
+        if (form_button(
+                form, (struct row){.label = scores[0] ? PHRASE(room_and_scores, room->name, scores)
+                                                      : PHRASE(verbatim, room->name),
+                                   .value = describe_room(room),
+                                   .key = name_key_of(room->name)})) {
+            form_open(form, room_form, 0, room->name);
+        }
+    }
+    if (count == 0) {
+        form_note(form, PHRASE(no_rooms));
+    }
+}

@@ -1,0 +1,211 @@
+/* The organiser's forms for a tournament, from its making to its end. */
+#include "server/forms/forms.h"
+
+enum {
+    FIRST_TO_DEFAULT = 2,
+    MINUTES_STEP = 5,
+    NO_SHOW_STEP = 30,
+};
+
+static void create(struct form *form)
+{
+    const struct tournament_draft *draft = form->draft;
+    const uint32_t given =
+        1U << SETTING_RULES | 1U << SETTING_FIRST_TO | 1U << SETTING_SUDDEN_DEATH;
+    form_send(form, (struct request){.type = REQUEST_TOURNAMENT_CREATE,
+                                     .tournament_create = {form->about.name,
+                                                           (enum tournament_format)draft->format,
+                                                           {given, draft->settings},
+                                                           draft->bronze,
+                                                           draft->minutes,
+                                                           draft->no_show}});
+    form_close(form);
+}
+
+static void new_tournament_form(struct form *form)
+{
+    static const enum sentence format_help[FORMAT_COUNT] = {SAY_single_help, SAY_double_help,
+                                                            SAY_round_robin_help, SAY_arena_help};
+    struct tournament_draft *draft = form->draft;
+    form->title = PHRASE(verbatim, form->about.name);
+    if (form_button(
+            form, (struct row){.label = PHRASE(open_entries), .help = PHRASE(open_entries_help)})) {
+        create(form);
+    }
+    form_step(form,
+              (struct row){.label = PHRASE(format),
+                           .value = contest_format_name((enum tournament_format)draft->format),
+                           .help.sentence = format_help[draft->format]},
+              &draft->format, 0, FORMAT_COUNT - 1, 1);
+    if (draft->format == FORMAT_SINGLE) {
+        draft->bronze ^= form_switch(form, (struct row){.label = PHRASE(bronze)}, draft->bronze,
+                                     SAY_yes, SAY_no);
+    } else if (draft->format == FORMAT_ARENA) {
+        form_step(form,
+                  (struct row){.label = PHRASE(minutes),
+                               .value = PHRASE(verbatim, NUMBER(draft->minutes))},
+                  &draft->minutes, MINUTES_STEP, ARENA_MINUTES_MAX, MINUTES_STEP);
+    }
+    form_setting(form, &draft->settings, SETTING_FIRST_TO, true);
+    form_setting(form, &draft->settings, SETTING_RULES, true);
+    form_setting(form, &draft->settings, SETTING_SUDDEN_DEATH, true);
+    form_step(form,
+              (struct row){
+                  .label = PHRASE(no_show),
+                  .value = PHRASE(verbatim, figure_clock(draft->no_show * TICKS_PER_SECOND).text),
+                  .help = PHRASE(no_show_help)},
+              &draft->no_show, NO_SHOW_STEP, NO_SHOW_SECONDS_MAX, NO_SHOW_STEP);
+}
+
+static void offer_new_tournament(struct form *form)
+{
+    if (form_button(form, (struct row){.label = PHRASE(new_tournament),
+                                       .asks = PHRASE(new_tournament_title)}) &&
+        form_open_named(form, new_tournament_form, TOURNAMENT_NAME_COLUMNS_MAX)) {
+        *form->draft = (struct tournament_draft){.settings = settings_default(),
+                                                 .minutes = ARENA_MINUTES_DEFAULT,
+                                                 .no_show = NO_SHOW_SECONDS_DEFAULT};
+        form->draft->settings.first_to = FIRST_TO_DEFAULT;
+    }
+}
+
+static void confirm_removal(struct form *form)
+{
+    if (form_confirm(form, PHRASE(ask_remove, form->about.name), PHRASE(remove_entrant_detail),
+                     PHRASE(remove))) {
+        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_REMOVE,
+                                         .tournament_remove.name = form->about.name});
+    }
+}
+
+static void entrants_form(struct form *form)
+{
+    const struct contest *contest = &form->runner->contest;
+    form->title = PHRASE(remove_entrant);
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        const struct person *person = contest_person(contest, i);
+        const struct entrant_record *record =
+            contest->bracket ? tournament_record(contest->bracket, i) : NULL;
+        if ((!record || (!record->withdrawn && !record->place)) &&
+            form_button(form, (struct row){.label = PHRASE(verbatim, person->name),
+                                           .value.sentence =
+                                               person_is_bot(person) ? SAY_bot : SAY_NOTHING})) {
+            form_open(form, confirm_removal, 0, person->name);
+        }
+    }
+    if (form->rows.length == 0) {
+        form_note(form, PHRASE(nobody_is_in));
+    }
+}
+
+static void confirm_start(struct form *form)
+{
+    if (form_confirm(form, PHRASE(ask_start, form->about.name), PHRASE(start_detail),
+                     PHRASE(start))) {
+        form_send(form,
+                  (struct request){.type = REQUEST_TOURNAMENT_START,
+                                   .tournament_start.seeding = (enum seeding)form->draft->seeding});
+    }
+}
+
+static void confirm_cancel(struct form *form)
+{
+    const char *name = form->about.name;
+    const bool agrees =
+        contest_state(&form->runner->contest) == TOURNAMENT_FINISHED
+            ? form_confirm(form, PHRASE(ask_clear, name), PHRASE(clear_detail), PHRASE(clear))
+            : form_confirm(form, PHRASE(ask_cancel, name), PHRASE(cancel_detail), PHRASE(cancel));
+    if (agrees) {
+        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_CANCEL});
+    }
+}
+
+/* Unless a number has been chosen, they fill the next size of bracket that has no byes. */
+static void offer_bots(struct form *form, int32_t entrants)
+{
+    struct tournament_draft *draft = form->draft;
+    int32_t places = ENTRANTS_MIN;
+    while (places <= entrants) {
+        places *= 2;
+    }
+    places = draft->places > entrants ? draft->places : places;
+    draft->bot_level = max_int(draft->bot_level, 1);
+    const int32_t wanted = places - entrants;
+    if (form_step(form,
+                  (struct row){.label = PHRASE(fill_with_bots),
+                               .value = PHRASE(to_places, NUMBER(places)),
+                               .help = PHRASE(fill_with_bots_help)},
+                  &places, entrants + 1, ENTRANTS_MAX, 1)) {
+        if (form->request->form.press == FORM_ENTER) {
+            form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ADD_BOTS,
+                                             .tournament_add_bots = {draft->bot_level, wanted}});
+            form_close(
+                form); /* opened afresh, its cursor is off a row that would add as many again */
+            form_open(form, organiser_form, 0, NULL);
+        } else {
+            draft->places = places;
+        }
+    }
+    form_step(form,
+              (struct row){.label = PHRASE(bot_level),
+                           .value = PHRASE(verbatim, NUMBER(draft->bot_level))},
+              &draft->bot_level, 1, BOT_LEVEL_MAX, 1);
+}
+
+static void add_entry_rows(struct form *form, const struct contest *contest)
+{
+    static const enum sentence seedings[] = {SAY_by_rating, SAY_at_random, SAY_by_entry};
+    if (form_button(
+            form, (struct row){.label = PHRASE(start_tournament),
+                               .value = PHRASE(
+                                   verbatim, figure_of(contest->entrant_count, "entrant").text)})) {
+        form_open(form, confirm_start, 0, contest->name);
+    }
+    if (contest->entrant_count < ENTRANTS_MAX) {
+        offer_bots(form, contest->entrant_count);
+    }
+    form_step(
+        form,
+        (struct row){.label = PHRASE(seeding), .value.sentence = seedings[form->draft->seeding]},
+        &form->draft->seeding, 0, COUNT_OF(seedings) - 1, 1);
+}
+
+void tournament_form_add_rows(struct form *form)
+{
+    const struct contest *contest = &form->runner->contest;
+    const enum tournament_state state = contest_state(contest);
+    if (state == TOURNAMENT_NONE) {
+        offer_new_tournament(form);
+        return;
+    }
+    form->title = PHRASE(organiser_of, contest->name, tournament_state_names[state]);
+    if (state == TOURNAMENT_OPEN) {
+        add_entry_rows(form, contest);
+    }
+    if (state != TOURNAMENT_OPEN &&
+        form_button(form, (struct row){.label = PHRASE(show_bracket)})) {
+        form->person->visit.forms->sequel = SEQUEL_BRACKET;
+    }
+    if (state != TOURNAMENT_OPEN &&
+        form_button(form, (struct row){.label = PHRASE(award_or_correct)})) {
+        form_open(form, matches_form, 0, NULL);
+    }
+    if (state == TOURNAMENT_FINISHED) {
+        offer_new_tournament(form);
+    } else if (form_button(form, (struct row){.label = PHRASE(remove_entrant)})) {
+        form_open(form, entrants_form, 0, NULL);
+    }
+    if (form_button(form, (struct row){.label = state == TOURNAMENT_FINISHED
+                                                    ? PHRASE(clear_tournament)
+                                                    : PHRASE(cancel_tournament)})) {
+        form_open(form, confirm_cancel, 0, contest->name);
+    }
+}
+
+void withdraw_form(struct form *form)
+{
+    if (form_confirm(form, PHRASE(ask_withdraw), PHRASE(withdraw_detail), PHRASE(withdraw))) {
+        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ENTER,
+                                         .tournament_enter.entered = false});
+    }
+}

@@ -1,0 +1,35 @@
+#include "server/forms/forms.h"
+#include "server/requests/handlers.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    form_fill *fill;
+    bool is_organisers;
+} roots[] = {
+    {"room_settings", room_settings_form, false},
+    {"withdraw", withdraw_form, false},
+    {"organiser", organiser_form, true},
+    {"award", award_form, true},
+};
+
+void handle_form(const struct call *call)
+{
+    const char *name = call->request->form.open;
+    struct form_place root = {.id = call->request->form.match};
+    for (int i = 0; name && i < COUNT_OF(roots); i++) {
+        if (strcmp(roots[i].name, name) == 0 &&
+            (call->person->visit.organiser || !roots[i].is_organisers)) {
+            root.fill = roots[i].fill;
+        }
+    }
+    if (name && !root.fill) {
+        peer_refuse(call->peer, PHRASE(no_such_form));
+    }
+    struct form form = {.person = call->person,
+                        .request = call->request,
+                        .organiser = call->services->organiser,
+                        .runner = call->services->runner};
+    form_serve(&form, name ? &root : NULL);
+}

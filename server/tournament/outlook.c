@@ -1,0 +1,80 @@
+#include "server/tournament/outlook.h"
+
+void outlook_init(struct outlook *outlook, const struct contest *contest)
+{
+    *outlook = (struct outlook){.contest = contest};
+    for (int32_t id = contest->bracket ? tournament_match_count(contest->bracket) : 0; id > 0;
+         id--) {
+        const struct pairing *match = tournament_find_pairing(contest->bracket, id);
+        if (match->state == PAIRING_DECIDED) {
+            continue;
+        }
+        outlook->feeders[match->next] = match;
+        for (int side = 0; side < 2; side++) {
+            if (match->players[side] != NO_ENTRANT) {
+                const struct pairing *due =
+                    tournament_due_match(contest->bracket, match->players[side]);
+                outlook->next[match->players[side]] = due ? due : match;
+            }
+        }
+    }
+}
+
+struct phrase outlook_contender(const struct outlook *outlook, const struct pairing *match,
+                                int side)
+{
+    const struct contest *contest = outlook->contest;
+    if (match->players[side] != NO_ENTRANT) {
+        return PHRASE(verbatim, contest_name(contest, match->players[side]));
+    }
+    const struct pairing *feeder = outlook->feeders[match->id];
+    if (!feeder || feeder->players[0] == NO_ENTRANT || feeder->players[1] == NO_ENTRANT) {
+        return (struct phrase){0};
+    }
+    return PHRASE(either, contest_name(contest, feeder->players[0]),
+                  contest_name(contest, feeder->players[1]));
+}
+
+static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
+{
+    const struct pairing *match = outlook->next[entrant];
+    const struct phrase rival = outlook_contender(outlook, match, match->players[0] == entrant);
+    char stage[STAGE_SIZE];
+    tournament_stage(outlook->contest->bracket, match, stage);
+    if (rival.sentence == SAY_NOTHING) {
+        return PHRASE(opponent_unknown, stage);
+    }
+    return match->state == PAIRING_DUE ? PHRASE(you_play_now, stage, phrase_words(rival).text)
+                                       : PHRASE(you_play_next, stage, phrase_words(rival).text);
+}
+
+struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
+{
+    const struct contest *contest = outlook->contest;
+    const struct person *champion = contest_champion(contest);
+    if (entrant == NO_ENTRANT && champion) {
+        return PHRASE(champion, champion->name);
+    }
+    if (entrant == NO_ENTRANT) {
+        return contest_takes_entries(contest) ? PHRASE(entries_open) : PHRASE(under_way);
+    }
+    if (!contest->bracket) {
+        return PHRASE(you_are_in);
+    }
+    const struct entrant_record *record = tournament_record(contest->bracket, entrant);
+    const struct figure place = figure_place(record->place);
+    if (champion) {
+        return record->place == 1 ? PHRASE(you_are_champion)
+                                  : PHRASE(champion_and_you, champion->name, place.text);
+    }
+    if (record->withdrawn) {
+        return contest_takes_entries(contest) ? PHRASE(entries_open) : PHRASE(you_withdrew);
+    }
+    if (outlook->next[entrant]) {
+        return next_match(outlook, entrant);
+    }
+    if (contest_takes_entries(contest)) {
+        return PHRASE(awaiting_opponent);
+    }
+    return record->place ? PHRASE(you_are_out, place.text) : PHRASE(no_match_to_come);
+}

@@ -1,0 +1,24 @@
+/* What lies ahead in a tournament: who plays next, and what it holds for each person. */
+#ifndef SERVER_TOURNAMENT_OUTLOOK_H
+#define SERVER_TOURNAMENT_OUTLOOK_H
+
+#include "server/tournament/contest.h"
+
+/* Worked out once, in one pass over the matches. It is good until the contest next changes. */
+struct outlook {
+    const struct contest *contest;
+    const struct pairing *next[ENTRANTS_MAX]; /* by entrant, or NULL */
+    const struct pairing
+        *feeders[2 * ENTRANTS_MAX]; /* by id: an undecided match that leads there */
+};
+
+void outlook_init(struct outlook *outlook, const struct contest *contest);
+
+/* Who will take one side of a match: a name, or one of two. Nothing while even that is unknown. */
+struct phrase outlook_contender(const struct outlook *outlook, const struct pairing *match,
+                                int side);
+
+/* Where somebody stands, and what comes next for them. NO_ENTRANT is whoever has not entered. */
+struct phrase outlook_of(const struct outlook *outlook, int32_t entrant);
+
+#endif
