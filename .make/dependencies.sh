@@ -11,6 +11,8 @@ libuv         library  libuv1-dev       libuv-devel         libuv        libuv
 libcjson      library  libcjson-dev     cjson-devel         cjson        cjson
 libutf8proc   library  libutf8proc-dev  utf8proc-devel      libutf8proc  utf8proc
 ncursesw      library  libncurses-dev   ncurses-devel       ncurses      ncurses
+xcb           library  libxcb1-dev      libxcb-devel        libxcb       libxcb
+xkbcommon     library  libxkbcommon-dev libxkbcommon-devel  libxkbcommon libxkbcommon
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets

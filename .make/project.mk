@@ -19,7 +19,8 @@ TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration te
 
 SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets libssl libcrypto
 CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw libssl libcrypto
-PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES))
+# The client needs only the headers of the last two, and loads them if it has a display.
+PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES)) xcb xkbcommon
 # Without these, everything but the SSH gateway is built.
 GATEWAY_PACKAGES := libssh
 TEST_PACKAGES := $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) check vterm
@@ -34,4 +35,4 @@ SANITIZE ?= -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fra
 # may not name an older POSIX for the whole program, as ncursesw does: the BSDs would hide the rest.
 package_flags = $(patsubst -I%,-isystem %, \
 	$(filter-out -D_XOPEN_SOURCE% -D_POSIX_C_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(1))))
-package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
+package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread $(if $(filter Darwin,$(shell uname)),-liconv)

@@ -92,11 +92,9 @@ REFUSAL(no_board, NOT_ALLOWED, "You have no board in play.")
 REFUSAL(undo_limit, NOT_ALLOWED, "Only the last {0} pieces are kept.")
 REFUSAL(nothing_to_undo, NOT_ALLOWED, "There is nothing to take back.")
 REFUSAL(placements_need_replay, NOT_ALLOWED,
-    "Placements come only from a server that shows a replay.")
-REFUSAL(fumen_too_long, UNAVAILABLE,
-    "This fumen is over {0} KiB: linefall-server --fumen prints it.")
+    "Placements come only from a replay.")
 REFUSAL(round_to_play, NOT_ALLOWED, "You have a round to play.")
-REFUSAL(too_many_reviews, NOT_ALLOWED, "{0} people are reviewing already. Try again soon.")
+REFUSAL(too_many_reviews, NOT_ALLOWED, "Too many people are reviewing already. Try again soon.")
 REFUSAL(no_replay_shown, NOT_ALLOWED, "There is no replay on show.")
 REFUSAL(step_back_first, NOT_ALLOWED, "This board has no room for a piece. Step back first.")
 REFUSAL(not_in_replay, BAD_FIELD, "Nobody in this replay has the id {0}.")

@@ -9,34 +9,24 @@ enum {
     DEFAULT_BOT_LEVEL = 1
 };
 
-struct session *app_foreground(const struct app *app)
+bool app_is_reviewing(const struct app *app)
 {
-    return app->viewer.session ? app->viewer.session : app->visit;
+    return app->session && app->session->side && model_is_replay(app->session->side);
 }
 
 const struct model *app_model(const struct app *app)
 {
-    return &app_foreground(app)->model;
+    return app_is_reviewing(app) ? app->session->side : &app->session->model;
 }
 
 const struct model *app_steered(const struct app *app)
 {
-    return session_steered(app_foreground(app));
-}
-
-bool app_uncover_visit(struct app *app)
-{
-    const bool covered = app_foreground(app) != app->visit;
-    if (covered) {
-        replay_viewer_close(&app->viewer);
-        app_close_all(app);
-    }
-    return covered;
+    return session_steered(app->session);
 }
 
 enum connection_state app_link(const struct app *app)
 {
-    return app->visit ? session_link(app->visit) : CONNECTION_CONNECTING;
+    return app->session ? session_link(app->session) : CONNECTION_CONNECTING;
 }
 
 int64_t app_now(const struct app *app)
@@ -51,7 +41,7 @@ struct page_state *app_top(struct app *app)
 
 bool app_pause(struct app *app)
 {
-    struct session *session = app_foreground(app);
+    struct session *session = app->session;
     const struct model *model = session ? &session->model : NULL;
     if (!model || !model_is_alone(model) || !model_is_running(model) || !model_is_playing(model)) {
         return false;
@@ -75,7 +65,7 @@ void app_close(struct app *app)
     app->dirty = true;
     if (app->dialog_count == 0 && app->paused_for_dialog) {
         app->paused_for_dialog = false;
-        session_set_paused(app_foreground(app), false);
+        session_set_paused(app->session, false);
     }
 }
 
@@ -155,18 +145,18 @@ void app_stop(struct app *app)
     if (!app->options->guest) {
         newcomer_save(&app->newcomer);
     }
-    replay_viewer_close(&app->viewer);
+    download_cancel(&app->download);
     if (app->finder) {
         finder_stop(app->finder);
     }
-    if (app->visit) {
-        session_close(app->visit);
+    if (app->session) {
+        session_close(app->session);
     }
     buffer_free(&app->fumen_prompt.text);
     buffer_free(&app->forms.typed_ahead);
     app->forms = (struct forms){0};
     app->finder = NULL;
-    app->visit = NULL;
+    app->session = NULL;
     app->paused_for_dialog = app->link_was_lost = false;
     app->notice.at = 0;
     app_close_all(app);
@@ -190,28 +180,40 @@ static void end_visit(struct app *app, const char *trouble)
 
 void app_leave(struct app *app)
 {
-    if (model_room(&app->visit->model)) {
-        session_send(app->visit, (struct request){.type = REQUEST_LEAVE});
+    if (model_room(&app->session->model)) {
+        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
     }
     end_visit(app, "");
 }
 
 void app_stop_server(struct app *app)
 {
-    session_stop_server(app->visit);
+    session_stop_server(app->session);
     end_visit(app, "");
 }
 
 static void take_link_change(struct app *app)
 {
-    const bool lost = session_link(app->visit) == CONNECTION_RECONNECTING;
+    const bool lost = session_link(app->session) == CONNECTION_RECONNECTING;
     if (lost) {
         handling_release_all(&app->handling);
-        download_cancel(&app->viewer.download);
+        download_cancel(&app->download);
     } else if (app->link_was_lost) {
         app_remark(app, "Reconnected");
     }
     app->link_was_lost = lost;
+}
+
+/* A review begins with the player whom the server has chosen, and over whatever asked for it. */
+static void take_side_board(struct app *app)
+{
+    handling_release_all(&app->handling);
+    app->view.lineup = (struct lineup){0};
+    if (app_is_reviewing(app)) {
+        app->view.lineup.picked = model_room(app_model(app))->playback.id;
+        app->notice.at = 0;
+        app_close_all(app);
+    }
 }
 
 static void on_predicted(struct session *session)
@@ -231,18 +233,15 @@ static void on_news(struct session *session, enum session_news news, const char 
         take_link_change(app);
         break;
     case SESSION_SIDE_BOARD:
-        handling_release_all(&app->handling);
+        take_side_board(app);
         break;
     case SESSION_NEW_KEY:
-        app_uncover_visit(app);
         app->hooks->ask_about_new_key(app);
         break;
     case SESSION_SERVER_PASSWORD:
-        app_uncover_visit(app);
         app->hooks->ask_server_password(app);
         break;
     case SESSION_ROOM_PASSWORD:
-        app_uncover_visit(app);
         app->hooks->ask_room_password(app);
         break;
     case SESSION_ENDED:
@@ -257,7 +256,6 @@ static void on_news(struct session *session, enum session_news news, const char 
  * open, or the rest of it would be taken for game keys, and "quickly" would forfeit. */
 static void call_to_play(struct app *app)
 {
-    replay_viewer_close(&app->viewer);
     if (!app->hooks->is_typing(app)) {
         app_close_all(app);
     }
@@ -292,6 +290,21 @@ static void follow_event(struct app *app, const struct model *model)
     app->was_offered = offered;
 }
 
+/* Returns whether the message belonged to a download. */
+static bool take_download(struct app *app, const struct reply *reply)
+{
+    struct failure why;
+    const enum download_status status = download_take(&app->download, reply, &why);
+    if (status == DOWNLOAD_MORE) {
+        session_send(app->session, download_request(&app->download));
+    } else if (status == DOWNLOAD_FAILED) {
+        app_complain(app, why.text);
+    } else if (status == DOWNLOAD_SAVED) {
+        app_remark(app, "Saved as %s", app->download.path);
+    }
+    return status != DOWNLOAD_UNRELATED;
+}
+
 static bool on_reply(struct session *session, const struct reply *reply)
 {
     struct app *app = session->context;
@@ -309,7 +322,7 @@ static bool on_reply(struct session *session, const struct reply *reply)
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }
-    return app->hooks->take_reply(app, reply) || replay_viewer_take(&app->viewer, session, reply);
+    return app->hooks->take_reply(app, reply) || take_download(app, reply);
 }
 
 /* The server knows an SSH guest by their key. A projector must not take its owner's place, and a
@@ -326,7 +339,7 @@ void app_visit(struct app *app, const struct plan *plan)
     struct failure why;
     config_player_name(&app->config, name);
     app_stop(app);
-    app->lineup = (struct lineup){0};
+    app->view.lineup = (struct lineup){0};
     app->was_playing = false;
     struct plan signed_plan = *plan;
     signed_plan.offered_bots = app->options->bots;
@@ -337,38 +350,21 @@ void app_visit(struct app *app, const struct plan *plan)
         }
         signed_plan.identity = app->identity;
     }
-    app->visit = session_open(app->loop, &signed_plan,
-                              app->options->name ? app->options->name : name, &hooks, app, &why);
-    if (!app->visit) {
+    app->session = session_open(app->loop, &signed_plan,
+                                app->options->name ? app->options->name : name, &hooks, app, &why);
+    if (!app->session) {
         end_visit(app, why.text);
     }
 }
 
-void app_watch_replay(struct app *app, const char *name)
-{
-    replay_viewer_watch(&app->viewer, app->visit, name);
-}
-
 void app_save_replay(struct app *app, const char *name)
 {
-    replay_viewer_save(&app->viewer, app->visit, name);
-}
-
-static void on_viewer_notice(void *context, const char *text, bool trouble)
-{
-    struct app *app = context;
-    app_remark(app, "%s", text);
-    app->notice.trouble = trouble;
-}
-
-static void on_viewer_switched(void *context)
-{
-    struct app *app = context;
-    app->lineup = (struct lineup){.picked = app->viewer.subject};
-    app->dirty = true;
-    if (app->viewer.session) {
-        app->notice.at = 0;
-        app_close_all(app);
+    struct failure why;
+    if (download_begin(&app->download, name, ".", &why)) {
+        session_send(app->session, download_request(&app->download));
+        app_remark(app, "Fetching %s", name);
+    } else {
+        app_complain(app, why.text);
     }
 }
 
@@ -399,7 +395,7 @@ static void on_action(void *context, enum action action, bool repeat)
     if (app->hooks->take_action(app, action)) {
         return;
     }
-    struct session *session = app_foreground(app);
+    struct session *session = app->session;
     if (session) {
         session_act(session, action, repeat);
         if (model_is_running(session_steered(session))) {
@@ -410,12 +406,10 @@ static void on_action(void *context, enum action action, bool repeat)
 
 void app_start(struct app *app, const struct app_hooks *hooks)
 {
-    static const struct replay_viewer_hooks viewer_hooks = {on_viewer_notice, on_viewer_switched};
     const struct options *options = app->options;
     const bool seeks_server =
         options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
     app->hooks = hooks;
-    app->viewer = (struct replay_viewer){.hooks = &viewer_hooks, .context = app};
     app->handling =
         (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
     app->drafts.host = plan_from_options(options, SERVER_KIND_HOSTED);

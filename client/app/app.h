@@ -3,18 +3,15 @@
  * terminal. The app knows a page only as a pointer, and reaches the screens through hooks.
  *
  * One page, the base, follows from where we are: the menu, a lobby, a round. Dialogs stack on it.
- *
- * The *visit* is the session with the server that the player chose. A second session, such as a
- * replay's, may cover it for a while. Whichever is on the screen is the *foreground*, and screens
- * use that one alone. */
+ */
 #ifndef CLIENT_APP_APP_H
 #define CLIENT_APP_APP_H
 
 #include "client/app/newcomer.h"
-#include "client/app/replay_viewer.h"
 #include "client/app/session.h"
 #include "client/config/config.h"
 #include "client/model/lineup.h"
+#include "client/net/download.h"
 #include "client/net/finder.h"
 #include "client/ui/editor.h"
 #include "client/ui/layout.h"
@@ -29,7 +26,7 @@ struct page;
 
 /* What the app needs of the screens. */
 struct app_hooks {
-    /* Each opens a prompt for the password that the foreground session was refused without. */
+    /* Each opens a prompt for the password that the session was refused without. */
     void (*ask_server_password)(struct app *app);
     void (*ask_room_password)(struct app *app);
     void (*ask_about_new_key)(struct app *app);
@@ -106,6 +103,15 @@ struct drafts {
     struct editor chat;
 };
 
+/* How the round is shown, whichever page shows it. */
+struct round_view {
+    struct lineup lineup;
+    struct layout layout;
+    int board_page;
+    struct rect chat_area;  /* where the base page would have the chat */
+    int64_t result_seen_at; /* the time of a result that has been dismissed */
+};
+
 struct app {
     uv_loop_t *loop;
     const struct options *options;
@@ -116,8 +122,8 @@ struct app {
     struct newcomer newcomer;
     char identity[TOKEN_BYTES_MAX + 1]; /* "" until a visit needs it */
     struct finder *finder;              /* while the menu is up */
-    struct session *visit;              /* NULL in the menu */
-    struct replay_viewer viewer;
+    struct session *session;            /* NULL in the menu */
+    struct download download;
     bool has_menu; /* to come back to when the session is over */
 
     struct page_state base;
@@ -129,13 +135,9 @@ struct app {
     struct forms forms;
     struct notice notice;
     struct drafts drafts;
-    struct lineup lineup;
-    struct layout layout; /* of the round on the screen */
-    int board_page;
-    struct rect chat_area;  /* where the base page would have the chat */
-    int64_t result_seen_at; /* the time of a result that has been dismissed */
-    int32_t seated_match;   /* the tournament's match that we had a seat in when last told, or 0 */
-    bool was_offered;       /* a tournament was open for entries then */
+    struct round_view view;
+    int32_t seated_match; /* the tournament's match that we had a seat in when last told, or 0 */
+    bool was_offered;     /* a tournament was open for entries then */
     bool was_playing, link_was_lost, search_settled;
 
     /* For the console to act on. */
@@ -165,25 +167,20 @@ void app_leave(struct app *app);
 /* Stops the server for everyone, and then goes the same way. */
 void app_stop_server(struct app *app);
 
-/* The session on the screen, or NULL. */
-struct session *app_foreground(const struct app *app);
+/* Whether the side board shows a replay, which then has the whole screen. */
+bool app_is_reviewing(const struct app *app);
 
-/* That session's model. There must be one. */
+/* That replay's model, or else the session's. There must be a session. */
 const struct model *app_model(const struct app *app);
 
 /* The one whose board takes the keys, which is another while we warm up. */
 const struct model *app_steered(const struct app *app);
 
-/* Closes the session that covers the visit, and returns whether there was one. */
-bool app_uncover_visit(struct app *app);
-
-/* Whether the visit's link is healthy, which matters even while another session covers it. */
 enum connection_state app_link(const struct app *app);
 
 int64_t app_now(const struct app *app);
 
-/* Each fetches a replay from the visit's server. */
-void app_watch_replay(struct app *app, const char *name);
+/* Fetches a replay from the server, into the current directory. */
 void app_save_replay(struct app *app, const char *name);
 
 /* The page that has the keys. */

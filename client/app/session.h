@@ -55,6 +55,8 @@ struct session {
     bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
     bool standings_due;
+    char reviewed[NAME_BYTES_MAX + 1]; /* the replay last asked for */
+    struct request way_back;           /* from practice to the moment of its review, or zeroed */
     enum retry_policy retry_policy;
     int32_t watched[WATCHED_BOARDS_MAX];
     int watched_count;
@@ -81,8 +83,13 @@ void session_send_steered(struct session *session, struct request request);
 /* The model whose board takes our keys: the side board's, or else the room's. */
 struct model *session_steered(struct session *session);
 
-/* Asks for a fresh side board, or puts it away. */
+/* Asks for a fresh side board, or puts it away. From practice, that leads back to its review. */
 void session_warm_up(struct session *session, bool wanted);
+
+/* Asks for a replay on the side board; and for practice from the moment on show in a replay, on the
+ * board of the player with that id. */
+void session_review(struct session *session, const char *name);
+void session_play_on(struct session *session, int32_t id);
 
 /* Sends an action for the piece that is on the screen, and predicts its effect. `repeat` says
  * that a held key made it. */
@@ -109,7 +116,8 @@ void session_watch(struct session *session, const int32_t *ids, int count);
 /* Shuts down a server that we host or are the organiser of. */
 void session_stop_server(struct session *session);
 
-/* Private, between the two halves of a session: the model has taken this message in. */
+/* Private. session_link.c builds on session_plan.c, and both on session.c. */
+void session_drop_side_board(struct session *session);
 void session_plan_follow(struct session *session, const struct reply *reply);
 
 #endif

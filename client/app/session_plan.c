@@ -55,15 +55,14 @@ static void ask_for_standings(struct session *session)
     }
 }
 
-/* A tournament survives a restart of its server, so its guests wait for one. An SSH guest cannot,
- * as the gateway ends with the server. */
+/* A tournament survives a restart of its server, so its guests wait for one. */
 static void choose_retry_policy(struct session *session)
 {
     const struct tournament_info *tournament = model_tournament(&session->model);
     session->retry_policy = RETRY_BRIEFLY;
     if (session->plan.projector) {
         session->retry_policy = RETRY_FOR_EVER;
-    } else if (tournament && tournament->state != TOURNAMENT_FINISHED && !session->plan.guest) {
+    } else if (tournament && tournament->state != TOURNAMENT_FINISHED) {
         session->retry_policy = RETRY_WHILE_SEAT_HELD;
     }
     connection_set_retry_policy(session->connection, session->retry_policy);

@@ -197,8 +197,8 @@ static void on_connection_changed(void *context)
     struct failure why;
     const char *advice = error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "";
     failure_set(&why, "%s%s", connection_failure(run->connection),
-                connection_met_new_key(run->connection) ? " (join it once to accept that)"
-                                                        : advice);
+                connection_trust(run->connection)->met_new_key ? " (join it once to accept that)"
+                                                               : advice);
     /* A server that shuts down is the natural end of a stream. */
     finish(run, is_watching(run) && error == ERROR_SHUTDOWN ? NULL : why.text);
 }

@@ -139,17 +139,17 @@ static void on_suspending(void *context)
 static void on_terminated(void *context, int signal_number)
 {
     struct app *app = &((struct console *)context)->app;
-    const struct room_info *room = app->visit ? model_room(&app->visit->model) : NULL;
+    const struct room_info *room = app->session ? model_room(&app->session->model) : NULL;
     if (signal_number == SIGINT && room && room->state == ROOM_WAITING) {
-        session_send(app->visit, (struct request){.type = REQUEST_LEAVE});
+        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
     }
-    const bool hosting = room && app->visit->plan.server_kind == SERVER_KIND_HOSTED;
+    const bool hosting = room && app->session->plan.server_kind == SERVER_KIND_HOSTED;
     struct failure parting = {""};
     if (hosting) {
         failure_set(&parting,
                     "your server keeps running until it has been empty for a while; join it%s to "
                     "be in charge again",
-                    plan_rejoining_words(&app->visit->plan));
+                    plan_rejoining_words(&app->session->plan));
     }
     app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number, parting.text);
 }

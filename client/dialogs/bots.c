@@ -95,14 +95,14 @@ static void add_bots(struct app *app, int32_t outside, enum press press)
 {
     (void)press;
     const char *name = outside == BUILT_IN ? NULL : welcome_of(app)->welcome.bots[outside];
-    session_send(app_foreground(app),
+    session_send(app->session,
                  (struct request){.type = REQUEST_ADD_BOT, .add_bot = drafted_order(app, name)});
 }
 
 static void remove_bots(struct app *app, int32_t count, enum press press)
 {
     (void)press;
-    session_send(app_foreground(app),
+    session_send(app->session,
                  (struct request){.type = REQUEST_REMOVE_BOTS, .remove_bots.count = count});
 }
 

@@ -133,7 +133,7 @@ static void draw_replay_help(const struct app *app, struct scene *scene)
 
 static bool is_for_replay(const struct app *app)
 {
-    return app_foreground(app) && model_is_replay(app_steered(app));
+    return app->session && model_is_replay(app_steered(app));
 }
 
 static void draw(struct app *app, struct scene *scene)

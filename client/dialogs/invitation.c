@@ -13,7 +13,7 @@ enum {
 /* NULL unless others can join. */
 static const struct reply *welcome_of(const struct app *app)
 {
-    const struct session *session = app_foreground(app);
+    const struct session *session = app->session;
     return session->plan.server_kind == SERVER_KIND_PRIVATE
                ? NULL
                : model_latest(&session->model, REPLY_WELCOME);
@@ -23,7 +23,7 @@ static const struct reply *welcome_of(const struct app *app)
 static const char *first_address(const struct app *app, char own[ADDRESS_TEXT_SIZE])
 {
     const struct reply *welcome = welcome_of(app);
-    address_format(&app_foreground(app)->plan.address, own);
+    address_format(&app->session->plan.address, own);
     return welcome->welcome.address_count > 0 ? welcome->welcome.addresses[0] : own;
 }
 
@@ -124,7 +124,7 @@ static void add_ssh(struct flow *flow, const struct app *app)
     ssh_command(first_address(app, own), welcome->welcome.ssh_port.value, command);
     flow_add(flow, "  or ", INK_ACCENT, command, true);
     if (welcome->welcome.ssh_fingerprint) {
-        const bool hosting = app_foreground(app)->plan.server_kind == SERVER_KIND_HOSTED;
+        const bool hosting = app->session->plan.server_kind == SERVER_KIND_HOSTED;
         flow_add(flow, "  host key ", INK_QUIET, welcome->welcome.ssh_fingerprint, hosting);
     }
 }

@@ -19,7 +19,7 @@ bool leave_would_forfeit(const struct model *model)
 
 static bool is_hosting(const struct app *app)
 {
-    return app_foreground(app)->plan.server_kind == SERVER_KIND_HOSTED && app_model(app)->self;
+    return app->session->plan.server_kind == SERVER_KIND_HOSTED && app_model(app)->self;
 }
 
 static bool has_matches_to_come(const struct model *model)
@@ -32,7 +32,7 @@ static bool is_visiting_match(const struct app *app)
 {
     const struct model *model = app_model(app);
     return model_room(model) && model_room(model)->match && !model_player(model, model->self) &&
-           !app_foreground(app)->plan.projector;
+           !app->session->plan.projector;
 }
 
 static void go(struct app *app, int32_t answer, enum press press)
@@ -96,16 +96,17 @@ static const struct page leave_page = {.fill = fill, .width = 46, .key = key};
 
 void leave_ask(struct app *app)
 {
-    if (app_uncover_visit(app)) {
+    if (app_is_reviewing(app)) {
+        session_warm_up(app->session, false);
         return;
     }
     const bool at_stake = leave_would_forfeit(app_model(app));
     if (is_visiting_match(app)) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_LEAVE});
+        session_send(app->session, (struct request){.type = REQUEST_LEAVE});
     } else if (at_stake || is_hosting(app) || has_matches_to_come(app_model(app))) {
         app_open(app, &leave_page, at_stake);
         if (model_is_organiser(app_model(app))) {
-            session_send(app_foreground(app), (struct request){.type = REQUEST_GET_ORGANISER});
+            session_send(app->session, (struct request){.type = REQUEST_GET_ORGANISER});
         }
     } else {
         app_leave(app);

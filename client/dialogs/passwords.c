@@ -29,29 +29,29 @@ static bool retry_server(struct app *app, const char *text, struct failure *why)
     if (!passwords_read(text, password, why)) {
         return false;
     }
-    session_retry(app_foreground(app), password);
+    session_retry(app->session, password);
     return true;
 }
 
 void passwords_ask_for_server(struct app *app)
 {
-    ask(app, "The server's password", app_foreground(app)->plan.password, retry_server)->cancel =
+    ask(app, "The server's password", app->session->plan.password, retry_server)->cancel =
         app_leave;
 }
 
 static bool retry_room(struct app *app, const char *text, struct failure *why)
 {
-    struct room_choice room = app_foreground(app)->wanted;
+    struct room_choice room = app->session->wanted;
     if (!passwords_read(text, room.password, why)) {
         return false;
     }
-    session_join(app_foreground(app), &room);
+    session_join(app->session, &room);
     return true;
 }
 
 void passwords_ask_for_room(struct app *app)
 {
-    const struct room_choice *room = &app_foreground(app)->wanted;
+    const struct room_choice *room = &app->session->wanted;
     char title[sizeof app->prompt.title];
     snprintf(title, sizeof title, "The password of %s", room->name);
     ask(app, title, room->password, retry_room);

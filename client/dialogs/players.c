@@ -155,7 +155,7 @@ static void change_team(struct app *app, int32_t id, enum press press)
     const struct model *model = app_model(app);
     const int32_t teams = model_room(model)->settings.teams;
     const int32_t team = menu_step(app, press, model_player(model, id)->team, 1, teams, 1);
-    session_send(app_foreground(app),
+    session_send(app->session,
                  (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .team = SOME(team)}});
 }
 
@@ -163,15 +163,14 @@ static void change_handicap(struct app *app, int32_t id, enum press press)
 {
     const int32_t handicap = menu_step(app, press, model_player(app_model(app), id)->handicap, 0,
                                        HANDICAP_MAX, HANDICAP_STEP);
-    session_send(
-        app_foreground(app),
-        (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .handicap = SOME(handicap)}});
+    session_send(app->session, (struct request){.type = REQUEST_SEAT,
+                                                .seat = {.id = id, .handicap = SOME(handicap)}});
 }
 
 static void kick(struct app *app, int32_t id, enum press press)
 {
     (void)press;
-    session_send(app_foreground(app), (struct request){.type = REQUEST_KICK, .kick.id = id});
+    session_send(app->session, (struct request){.type = REQUEST_KICK, .kick.id = id});
     app_close(app);
 }
 
@@ -225,8 +224,8 @@ static const struct page player_page = {.fill = fill_player, .width = 48, .needs
 static void arrange_teams(struct app *app, int32_t by, enum press press)
 {
     (void)press;
-    session_send(app_foreground(app), (struct request){.type = REQUEST_ARRANGE_TEAMS,
-                                                       .arrange_teams.by = (enum arrangement)by});
+    session_send(app->session, (struct request){.type = REQUEST_ARRANGE_TEAMS,
+                                                .arrange_teams.by = (enum arrangement)by});
 }
 
 static void fill_list(struct app *app, struct menu *menu)

@@ -8,7 +8,7 @@ static void play(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
     const struct plan plan = plan_practice(&app->drafts.practice);
-    struct session *session = app_foreground(app);
+    struct session *session = app->session;
     if (!session) {
         app_visit(app, &plan);
         return;
@@ -102,16 +102,16 @@ static const struct page room_setup_page = {
 
 bool practice_setup_is_offered(const struct app *app)
 {
-    return !app_foreground(app) ||
+    return !app->session ||
            (model_is_alone(app_model(app)) && model_mode(app_model(app))->practice);
 }
 
 void practice_setup_open(struct app *app)
 {
-    if (app_foreground(app)) {
+    if (app->session) {
         app->drafts.practice = model_room(app_model(app))->settings;
     }
-    app_open(app, app_foreground(app) ? &room_setup_page : &menu_setup_page, 0);
+    app_open(app, app->session ? &room_setup_page : &menu_setup_page, 0);
 }
 
 void practice_setup_paste(struct app *app, const struct input *input)

@@ -47,7 +47,7 @@ static void fill(struct app *app, struct menu *menu)
 static void draw_header(const struct app *app, struct scene *scene)
 {
     const struct history_info *history = history_of(app);
-    const bool own = app_foreground(app)->plan.server_kind == SERVER_KIND_PRIVATE;
+    const bool own = app->session->plan.server_kind == SERVER_KIND_PRIVATE;
     struct pen pen = bars_header(scene);
     pen_write(&pen, INK_ACCENT, "Progress");
     if (history) {
@@ -62,7 +62,7 @@ static void draw_header(const struct app *app, struct scene *scene)
 static void draw_empty(const struct app *app, struct scene *scene, struct rect area)
 {
     const struct history_info *history = history_of(app);
-    const char *trouble = app_foreground(app)->history_trouble.text;
+    const char *trouble = app->session->history_trouble.text;
     area = rect_inset(scene_panel(scene, rect_centred(area, EMPTY_WIDTH, EMPTY_HEIGHT), ""), 1, 1);
     if (!history) {
         scene_paragraph(scene, area, INK_QUIET, trouble[0] ? trouble : "Asking the server...");
@@ -115,7 +115,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
 {
     const char *name = history_of(app) ? next_name(history_of(app)) : NULL;
     if (name && (stroke->code == OTHER_NAME_KEY || stroke->base == OTHER_NAME_KEY)) {
-        session_send(app_foreground(app),
+        session_send(app->session,
                      (struct request){.type = REQUEST_GET_HISTORY, .get_history.name = name});
     } else {
         records_key(app, stroke, control);

@@ -122,7 +122,7 @@ static void fill_standings(struct app *app, struct menu *menu)
                     add_bests);
     }
     if (menu->count == 0) {
-        const char *trouble = app_foreground(app)->standings_trouble.text;
+        const char *trouble = app->session->standings_trouble.text;
         const char *waiting = trouble[0] ? trouble : "Asking the server...";
         menu_add(menu, reply ? "No round has counted yet." : waiting, NULL, 0);
     }
@@ -180,7 +180,7 @@ static void fetch_replay(struct app *app, int32_t index, enum press press)
     if (press == PRESS_OTHER) {
         app_save_replay(app, name);
     } else {
-        app_watch_replay(app, name);
+        session_review(app->session, name);
     }
 }
 
@@ -199,14 +199,15 @@ static void describe_replay(const struct replay_summary *replay, char *out, size
              scores[0] ? ": " : "", scores);
 }
 
-static void add_replay(struct menu *menu, const struct replay_summary *replay, int index)
+static void add_replay(struct menu *menu, const struct replay_summary *replay, int index,
+                       bool can_save)
 {
     char label[2 * MENU_TEXT_SIZE + SCORES_TEXT_SIZE];
     describe_replay(replay, label, sizeof label);
     struct menu_row *row = menu_add(menu, label, fetch_replay, index);
     row->key = hash_text(HASH_START, replay->name);
     const struct game_names game = replay->game;
-    row->other = "save";
+    row->other = can_save ? "save" : NULL;
     row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
                   label_game(game, replay->goal).text, figure_of(replay->players, "player").text,
                   figure_clock(replay->ticks).text);
@@ -218,7 +219,7 @@ static void fill_replays(struct app *app, struct menu *menu)
     menu_set_title(menu, "Recent rounds");
     menu->other_key = 's';
     for (int i = 0; reply && i < reply->replays.count; i++) {
-        add_replay(menu, &reply->replays.replays[i], i);
+        add_replay(menu, &reply->replays.replays[i], i, !app->options->guest);
     }
     if (menu->count == 0) {
         menu_add(menu, reply ? "No round has been recorded yet." : "Asking the server...", NULL, 0);

@@ -27,13 +27,10 @@ bool review_open_key(struct app *app, const struct stroke *stroke, enum control 
     if (stroke->code != OPEN_KEY || stroke->phase != STROKE_PRESS || !is_free) {
         return false;
     }
-    if (app_foreground(app) != app->visit || !replay) {
-        app_complain(app, "No replay of this round is on offer");
-    } else if (app->options->guest) { /* who can neither keep a file nor start a server */
-        session_send(app->visit, (struct request){.type = REQUEST_REVIEW, .review.name = replay});
+    if (replay) {
+        session_review(app->session, replay);
     } else {
-        app_watch_replay(app, replay);
-        app->viewer.subject = app_model(app)->self;
+        app_complain(app, "No replay of this round is on offer");
     }
     return true;
 }
@@ -50,18 +47,15 @@ void review_hint(struct pen *pen, const struct app *app)
     pen_hint(pen, "P", "play on");
 }
 
-/* The player under review is whoever has been picked, or on a side board, whoever is shown. */
+/* The player under review is whoever has been picked. */
 static int32_t choose_subject(struct app *app)
 {
     const struct model *model = app_steered(app);
     const int32_t reviewed = model_room(model)->playback.id;
-    if (app_foreground(app)->side) {
-        return reviewed;
+    if (model->boards.count > 2 && !app->view.lineup.picked) { /* their board must stay in view */
+        app->view.lineup.picked = model->boards.all[app->view.lineup.seats[0]].id;
     }
-    if (model->boards.count > 2 && !app->lineup.picked) { /* their board must stay in view */
-        app->lineup.picked = model->boards.all[app->lineup.seats[0]].id;
-    }
-    return app->lineup.picked ? app->lineup.picked : reviewed;
+    return app->view.lineup.picked ? app->view.lineup.picked : reviewed;
 }
 
 static void step(struct app *app, int32_t pieces, int32_t faults)
@@ -73,25 +67,14 @@ static void step(struct app *app, int32_t pieces, int32_t faults)
         return;
     }
     session_send_steered(
-        app_foreground(app),
-        (struct request){.type = REQUEST_PLAYBACK,
-                         .playback = {.id = id, .pieces = pieces, .faults = faults}});
-}
-
-/* The replay is paused, so that it waits at this moment for the player's return. */
-static void play_on(struct app *app)
-{
-    session_send_steered(
-        app_foreground(app),
-        (struct request){.type = REQUEST_PLAYBACK,
-                         .playback = {.id = choose_subject(app), .paused = SOME(true)}});
-    session_send(app_foreground(app), (struct request){.type = REQUEST_PLAY_ON});
+        app->session, (struct request){.type = REQUEST_PLAYBACK,
+                                       .playback = {.id = id, .pieces = pieces, .faults = faults}});
 }
 
 bool review_key(struct app *app, const struct stroke *stroke)
 {
     if (stroke->code == PLAY_ON_KEY && stroke->phase == STROKE_PRESS) {
-        play_on(app);
+        session_play_on(app->session, choose_subject(app));
         return true;
     }
     for (int i = 0; i < COUNT_OF(steps); i++) {
@@ -111,7 +94,7 @@ static int note_row(const struct view *view)
     return min_int(hidden ? view->piece.y + NOTE_GAP : row, FIELD_VISIBLE - 2);
 }
 
-void review_mark_piece(struct scene *scene, const struct board_widget *widget)
+static void mark_piece(struct scene *scene, const struct board_widget *widget)
 {
     const struct playback_info *playback = &model_room(widget->model)->playback;
     const struct view *view = &widget->board->view;
@@ -132,23 +115,24 @@ void review_mark_piece(struct scene *scene, const struct board_widget *widget)
     }
 }
 
-static void follow_pick(struct app *app)
+void review_follow_pick(struct app *app)
 {
     const struct model *model = app_model(app);
     const int32_t reviewed = model_room(model)->playback.id;
-    if (reviewed && app->lineup.picked != reviewed && model_player(model, app->lineup.picked)) {
-        session_send(app_foreground(app),
-                     (struct request){.type = REQUEST_PLAYBACK, .playback.id = app->lineup.picked});
+    if (reviewed && app->view.lineup.picked != reviewed &&
+        model_player(model, app->view.lineup.picked)) {
+        session_send_steered(
+            app->session,
+            (struct request){.type = REQUEST_PLAYBACK, .playback.id = app->view.lineup.picked});
     }
 }
 
 void review_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
-    follow_pick(app);
-    for (int i = 0; i < app->layout.count; i++) {
-        const struct slot *slot = &app->layout.slots[i];
-        const struct board_state *board = &model->boards.all[app->lineup.seats[slot->rank]];
-        review_mark_piece(scene, &(struct board_widget){model, &app->config, board, slot});
+    for (int i = 0; i < app->view.layout.count; i++) {
+        const struct slot *slot = &app->view.layout.slots[i];
+        const struct board_state *board = &model->boards.all[app->view.lineup.seats[slot->rank]];
+        mark_piece(scene, &(struct board_widget){model, &app->config, board, slot});
     }
 }

@@ -15,7 +15,7 @@ void review_hint(struct pen *pen, const struct app *app);
 bool review_key(struct app *app, const struct stroke *stroke);
 void review_draw(struct app *app, struct scene *scene);
 
-/* That mark on one board, if it is the one under review. */
-void review_mark_piece(struct scene *scene, const struct board_widget *widget);
+/* Tells the server of a player who has been picked. */
+void review_follow_pick(struct app *app);
 
 #endif

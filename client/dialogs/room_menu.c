@@ -13,7 +13,7 @@ void room_menu_toggle_ready(struct app *app)
     const struct model *model = app_model(app);
     const struct player_info *self = model_player(model, model->self);
     if (self) {
-        session_set_ready(app_foreground(app), !self->ready);
+        session_set_ready(app->session, !self->ready);
     }
 }
 
@@ -44,10 +44,10 @@ enum room_action {
 static void change_role(struct app *app)
 {
     const struct model *model = app_model(app);
-    struct room_choice room = app_foreground(app)->plan.room;
+    struct room_choice room = app->session->plan.room;
     snprintf(room.name, sizeof room.name, "%s", model_room(model)->name);
     room.role = model_player(model, model->self) ? ROLE_SPECTATOR : ROLE_PLAYER;
-    session_join(app_foreground(app), &room);
+    session_join(app->session, &room);
 }
 
 /* If only we were missing, being ready starts a round that is not held, and `start` would come too
@@ -66,10 +66,10 @@ static void start(struct app *app)
         }
     }
     if (seated) {
-        session_set_ready(app_foreground(app), true);
+        session_set_ready(app->session, true);
     }
     if (!only_we_are_missing || room->held) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_START});
+        session_send(app->session, (struct request){.type = REQUEST_START});
     }
 }
 
@@ -82,7 +82,7 @@ static void act(struct app *app, int32_t action, enum press press)
     } else if (action == ROOM_ACTION_START) {
         start(app);
     } else if (action == ROOM_ACTION_ABORT) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_ABORT});
+        session_send(app->session, (struct request){.type = REQUEST_ABORT});
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
     } else if (action == ROOM_ACTION_TOURNAMENT) {
@@ -140,7 +140,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
 {
     const struct model *model = app_model(app);
     const bool free_to_go = !leave_would_forfeit(model);
-    const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
     const bool in_match = model_room(model)->match != 0;
     if (in_match && !model_player(model, model->self)) {
         menu_add(menu, "Back to the bracket", act, ROOM_ACTION_LEAVE);
@@ -161,8 +161,6 @@ void room_menu_fill(struct app *app, struct menu *menu)
     if (free_to_go) {
         menu_add_link(menu, "Standings", &standings_page);
         menu_add_link(menu, "Progress", &progress_page);
-    }
-    if (free_to_go && !app->options->guest) { /* one needs a file, and a server to play it */
         menu_add_link(menu, "Replays", &replays_page);
     }
     if (free_to_go && shared) {

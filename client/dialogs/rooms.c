@@ -52,7 +52,7 @@ struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *roo
 
 static void enter(struct app *app, const struct room_choice *room)
 {
-    session_join(app_foreground(app), room);
+    session_join(app->session, room);
     app_close_all(app);
     app->base.cursor = 0; /* so that Enter in the new lobby means ready */
 }
@@ -140,8 +140,8 @@ static void enter_listed(struct app *app, int32_t index, enum press press)
     const struct room_summary *listed =
         &model_latest(app_model(app), REPLY_ROOMS)->rooms.rooms[index];
     const bool watches = press == PRESS_OTHER || is_others_match(app_model(app), listed);
-    struct room_choice room = {.role = watches ? ROLE_SPECTATOR
-                                               : plan_usual_role(&app_foreground(app)->plan)};
+    struct room_choice room = {.role =
+                                   watches ? ROLE_SPECTATOR : plan_usual_role(&app->session->plan)};
     snprintf(room.name, sizeof room.name, "%s", listed->name);
     enter(app, &room);
 }
@@ -152,7 +152,7 @@ static void fill(struct app *app, struct menu *menu)
     const struct reply *welcome = model_latest(app_model(app), REPLY_WELCOME);
     menu_set_title(menu, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
     menu->other_key = 'w';
-    if (!app_foreground(app)->plan.projector) {
+    if (!app->session->plan.projector) {
         menu_add(menu, "Create a room", begin_new_room, 0);
     }
     for (int i = 0; list && i < list->rooms.count; i++) {

@@ -21,7 +21,7 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
     if (!config_set_name(&app->config, text, why)) {
         return false;
     }
-    if (app_foreground(app)) {
+    if (app->session) {
         app_remark(app, "The new name is used from your next game");
     }
     save(app);

@@ -5,7 +5,7 @@
 /* On a private server, nobody is ever kept waiting. */
 static bool is_on_offer(const struct app *app)
 {
-    const struct session *session = app_foreground(app);
+    const struct session *session = app->session;
     const struct reply *welcome = model_latest(&session->model, REPLY_WELCOME);
     return welcome && !session->plan.projector &&
            session->plan.server_kind != SERVER_KIND_PRIVATE && !model_is_replay(&session->model) &&
@@ -24,7 +24,7 @@ bool warm_up_key_take(struct app *app, const struct stroke *stroke, enum control
     const bool taken = bars_pressed(stroke, control, CONTROL_WARM_UP) && is_on_offer(app);
     if (taken) {
         app_close_all(app);
-        session_warm_up(app_foreground(app), true);
+        session_warm_up(app->session, true);
     }
     return taken;
 }

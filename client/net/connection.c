@@ -5,8 +5,6 @@
 #include <string.h>
 
 #include "client/net/channel.h"
-#include "client/net/credentials.h"
-#include "client/net/known_servers.h"
 #include "client/net/seat_token.h"
 #include "client/system/handles.h"
 #include "common/os/digest.h"
@@ -26,12 +24,9 @@ struct connection {
     char *password, *identity, *organiser_key;
     char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
     enum retry_policy retry_policy;
-    const char *data_folder;
     enum connection_route route;
-    bool reconnect, pingless, predicts, offers_own_key, ignores_new_key, keeps_seat;
-    char server_key[TLS_FINGERPRINT_SIZE], accepted_key[TLS_FINGERPRINT_SIZE];
-    bool met_new_key;
-    struct failure key_trouble;
+    bool reconnect, pingless, predicts, offers_own_key, keeps_seat;
+    struct trust trust;
 
     enum connection_state state;
     struct channel *channel; /* NULL between attempts */
@@ -39,6 +34,7 @@ struct connection {
     int silent_beats;        /* since hello or, once welcomed, since the last line */
     int age_beats;           /* since the last link was lost, or since the start */
     int refusals;            /* in a row */
+    bool has_stopped;        /* the server has said so, and may come back */
     int32_t ping_us;
     enum error_code error;
     struct failure failure;
@@ -122,9 +118,11 @@ static void send_ping(struct connection *connection)
 static void take_error(struct connection *connection, const struct reply *reply)
 {
     failure_set(&connection->failure, "%s: %s", connection->where, reply_words(reply).text);
-    const bool may_restart =
-        reply->error.code == ERROR_SHUTDOWN && connection->retry_policy != RETRY_BRIEFLY;
-    if (reply->error.code == ERROR_TIMEOUT || may_restart) {
+    const bool keeps_seats = reply->error.phrase.sentence == SAY_shutdown_keeps_seats;
+    connection->has_stopped =
+        reply->error.code == ERROR_SHUTDOWN &&
+        connection->retry_policy >= (keeps_seats ? RETRY_BRIEFLY : RETRY_WHILE_SEAT_HELD);
+    if (reply->error.code == ERROR_TIMEOUT || connection->has_stopped) {
         lose_link(connection);
         return;
     }
@@ -140,6 +138,7 @@ static void take_welcome(struct connection *connection, const struct reply *repl
     snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
+    connection->has_stopped = false;
     free(connection->name);
     connection->name = must_copy(reply->welcome.name);
 }
@@ -222,7 +221,7 @@ static void count_refusal(struct connection *connection, bool is_refused)
 {
     connection->refusals = is_refused ? connection->refusals + 1 : 0;
     if (connection->refusals >= CONNECTION_REFUSED_BEATS &&
-        connection->retry_policy == RETRY_BRIEFLY) {
+        connection->retry_policy <= RETRY_BRIEFLY) {
         give_up(connection);
     } else {
         lose_link(connection);
@@ -231,10 +230,10 @@ static void count_refusal(struct connection *connection, bool is_refused)
 
 static void claim_seat(struct connection *connection)
 {
-    if (!connection->keeps_seat || connection->seat.on_disk || !connection->server_key[0]) {
+    if (!connection->keeps_seat || connection->seat.on_disk || !connection->trust.server_key[0]) {
         return;
     }
-    seat_token_claim(&connection->seat, connection->server_key, connection->seat_name);
+    seat_token_claim(&connection->seat, connection->trust.server_key, connection->seat_name);
     if (connection->token[0]) {
         seat_token_store(&connection->seat, connection->token);
     } else {
@@ -242,53 +241,12 @@ static void claim_seat(struct connection *connection)
     }
 }
 
-/* The first key at an address is believed. In a later run it must be the same, unless the player
- * says otherwise. */
-static bool trusts(struct connection *connection, const char *key, bool is_own)
+static void say_hello(struct connection *connection)
 {
-    struct failure *trouble = &connection->key_trouble;
-    const enum acquaintance known = known_servers_look_up(connection->where, key, trouble);
-    const bool is_accepted = connection->accepted_key[0]
-                                 ? strcmp(connection->accepted_key, key) == 0
-                                 : known != SERVER_HAS_CHANGED;
-    if (!is_accepted && !is_own && connection->route != ROUTE_HOSTED) {
-        return connection->ignores_new_key;
-    }
-    if (known != SERVER_IS_KNOWN) {
-        known_servers_remember(connection->where, key, trouble);
-    }
-    return true;
-}
-
-/* Nobody is asked in the middle of a visit, when any key might be taken for an answer and their own
- * server may yet come back. */
-static void refuse_key(struct connection *connection, const char *key)
-{
-    failure_set(&connection->failure,
-                "%s is not the server that was there before: its key is now %s", connection->where,
-                key);
-    if (connection->server_key[0]) {
-        count_refusal(connection, true);
-    } else {
-        snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
-        connection->met_new_key = true;
-        give_up(connection);
-    }
-}
-
-static void say_hello(struct connection *connection, const char *organiser_key)
-{
-    const char *server_key = connection->server_key;
-    char identity[DIGEST_BOUND_SIZE] = "";
-    char rights[DIGEST_BOUND_SIZE] = "";
-    if (server_key[0] && connection->identity[0]) {
-        char stored[DIGEST_STORED_SIZE];
-        digest_for_storing(DIGEST_KIND_SECRET, connection->identity, stored);
-        digest_for_server(stored, server_key, identity);
-    }
-    if (server_key[0] && organiser_key[0]) {
-        digest_for_server(organiser_key, server_key, rights);
-    }
+    const struct trust *trust = &connection->trust;
+    const bool uses_own = connection->offers_own_key && !connection->organiser_key[0];
+    char identity[DIGEST_BOUND_SIZE];
+    char rights[DIGEST_BOUND_SIZE];
     const char *token = connection->route == ROUTE_PLAIN ? NULL : unless_empty(connection->token);
     const struct request hello = {
         .type = REQUEST_HELLO,
@@ -297,8 +255,9 @@ static void say_hello(struct connection *connection, const char *organiser_key)
                   .password = unless_empty(connection->password),
                   .resume = token,
                   .sent_at = token ? attempt_time() : (struct maybe){0},
-                  .identity = unless_empty(identity),
-                  .organiser_key = unless_empty(rights),
+                  .identity = trust_bind_identity(trust, connection->identity, identity),
+                  .organiser_key = trust_bind_key(
+                      trust, uses_own ? trust->own_key : connection->organiser_key, rights),
                   .predicts = connection->predicts,
                   .unpacks = true},
     };
@@ -307,25 +266,23 @@ static void say_hello(struct connection *connection, const char *organiser_key)
     channel_send(connection->channel, &hello);
 }
 
-/* Our own key is read for each hello, as a server makes it only when it first starts. */
 static void on_opened(void *context)
 {
     struct connection *connection = context;
     const char *key = channel_server_key(connection->channel);
-    char own_key[TOKEN_BYTES_MAX + 1];
-    const bool is_own = key[0] && credentials_own_key(connection->data_folder, key, own_key);
-    if (strcmp(connection->server_key, key) != 0) {
-        if (connection->server_key[0] ? !connection->ignores_new_key
-                                      : !trusts(connection, key, is_own)) {
-            refuse_key(connection, key);
-            return;
-        }
-        snprintf(connection->server_key, sizeof connection->server_key, "%s", key);
-        connection->token[0] = '\0'; /* which was another server's */
+    const bool is_another = strcmp(connection->trust.server_key, key) != 0;
+    if (!trust_key(&connection->trust, connection->where, key)) {
+        failure_set(&connection->failure,
+                    "%s is not the server that was there before: its key is now %s",
+                    connection->where, key);
+        count_refusal(connection, true);
+        return;
+    }
+    if (is_another) {
+        connection->token[0] = '\0';
     }
     claim_seat(connection);
-    const bool uses_own = is_own && connection->offers_own_key && !connection->organiser_key[0];
-    say_hello(connection, uses_own ? own_key : connection->organiser_key);
+    say_hello(connection);
 }
 
 static const char *explain(int status)
@@ -353,16 +310,20 @@ static void on_ended(void *context, int status)
         return;
     }
     const bool was_made = connection->greeted || connection->state != CONNECTION_CONNECTING;
-    failure_set(&connection->failure, "%s %s: %s",
-                was_made ? "lost the connection to" : "cannot connect to", connection->where,
-                explain(status));
+    if (!connection->has_stopped) {
+        failure_set(&connection->failure, "%s %s: %s",
+                    was_made ? "lost the connection to" : "cannot connect to", connection->where,
+                    explain(status));
+    }
     if (status == UV_EPROTO && !was_made) {
         failure_set(
             &connection->failure,
             "%s does not answer in TLS (%s). If it is older than 1.4, its host must upgrade it",
             connection->where, channel_tls_trouble(connection->channel));
     }
-    count_refusal(connection, status == UV_ECONNREFUSED);
+    /* The SSH gateway takes every link, and drops those that it has no server for. */
+    count_refusal(connection, status == UV_ECONNREFUSED ||
+                                  (connection->route == ROUTE_GUEST && !is_welcomed(connection)));
 }
 
 static void open_channel(struct connection *connection)
@@ -436,15 +397,16 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .pingless = options->pingless,
         .predicts = options->predicts,
         .route = options->route,
-        .data_folder = options->data_folder,
-        .ignores_new_key = options->ignores_new_key,
+        .trust = {.data_folder = options->data_folder,
+                  .accepts_any_key = options->route == ROUTE_HOSTED,
+                  .ignores_new_key = options->ignores_new_key},
         .keeps_seat = options->keep_seat,
         .ping_us = -1,
         .error = ERROR_OTHER,
     };
     snprintf(connection->seat_name, sizeof connection->seat_name, "%s", options->name);
     address_format(&options->address, connection->where);
-    snprintf(connection->accepted_key, sizeof connection->accepted_key, "%s",
+    snprintf(connection->trust.accepted_key, sizeof connection->trust.accepted_key, "%s",
              options->accepted_key ? options->accepted_key : "");
     const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
     handles_add_timer(&connection->handles, connection, loop, &connection->beat);
@@ -494,19 +456,9 @@ const char *connection_failure(const struct connection *connection)
     return connection->failure.text;
 }
 
-const char *connection_server_key(const struct connection *connection)
+const struct trust *connection_trust(const struct connection *connection)
 {
-    return connection->server_key;
-}
-
-const char *connection_key_trouble(const struct connection *connection)
-{
-    return connection->key_trouble.text;
-}
-
-bool connection_met_new_key(const struct connection *connection)
-{
-    return connection->met_new_key;
+    return &connection->trust;
 }
 
 enum error_code connection_error(const struct connection *connection)

@@ -5,6 +5,7 @@
 #ifndef CLIENT_NET_CONNECTION_H
 #define CLIENT_NET_CONNECTION_H
 
+#include "client/net/trust.h"
 #include "common/os/address.h"
 #include "protocol/wire/message.h"
 
@@ -27,21 +28,22 @@ enum connection_state {
 
 /* How long a connection that reconnects waits for a server that has stopped. */
 enum retry_policy {
-    RETRY_BRIEFLY,         /* it fails at `shutdown`, or after CONNECTION_REFUSED_BEATS */
+    RETRY_UNLESS_TOLD,     /* it fails at `shutdown`, or after CONNECTION_REFUSED_BEATS */
+    RETRY_BRIEFLY,         /* CONNECTION_REFUSED_BEATS, even after a `shutdown` that keeps seats */
     RETRY_WHILE_SEAT_HELD, /* CONNECTION_RETRY_BEATS */
     RETRY_FOR_EVER,
 };
 
 enum connection_route {
     ROUTE_TLS,
-    ROUTE_HOSTED, /* the same, to a server that we have just started, so its key is not looked up */
-    ROUTE_PLAIN,  /* in clear, and so with no identity, token or key */
+    ROUTE_HOSTED,  /* the same, to a server that we have just started, whose key is always accepted
+                    */
+    ROUTE_PLAIN,   /* in clear, and so with no identity, token or key */
     ROUTE_PRIVATE, /* in clear, to a server that we have started for ourselves alone */
     ROUTE_GUEST,   /* each link comes from the SSH gateway, and `address` is only shown */
 };
 
-/* The strings are copied. The identity and the organiser's key are never sent as they are, but in a
- * form that is good only at the server that gets it. */
+/* The strings are copied. */
 struct connection_options {
     struct address address;
     const char *name;
@@ -102,14 +104,7 @@ int32_t connection_ping_us(const struct connection *connection);
 /* Why it failed or is reconnecting: one line for a person. */
 const char *connection_failure(const struct connection *connection);
 
-/* The fingerprint of the key that the server has proved, or "". */
-const char *connection_server_key(const struct connection *connection);
-
-/* Why the file of known servers could not be read or written, or "". */
-const char *connection_key_trouble(const struct connection *connection);
-
-/* Whether it has failed because that is another key than was there before. Nothing was sent. */
-bool connection_met_new_key(const struct connection *connection);
+const struct trust *connection_trust(const struct connection *connection);
 
 /* The fatal error that ended it, such as ERROR_BAD_PASSWORD; ERROR_OTHER if there was none. */
 enum error_code connection_error(const struct connection *connection);

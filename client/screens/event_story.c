@@ -99,7 +99,7 @@ void event_story_draw(const struct app *app, struct scene *scene, struct rect ar
         } else if (tournament) {
             bracket_widget_draw(scene, wide, &(struct bracket_widget){.tournament = tournament});
         } else if (model_room(model)) {
-            records_draw_panel(scene, wide, app_foreground(app));
+            records_draw_panel(scene, wide, app->session);
         }
     }
     if (state == TOURNAMENT_RUNNING) {

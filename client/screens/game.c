@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/dialogs/practice_setup.h"
+#include "client/dialogs/review.h"
 #include "client/dialogs/room_menu.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/screens/practice_keys.h"
@@ -25,7 +26,7 @@ enum {
 
 static int seat_in(const struct app *app, const struct slot *slot)
 {
-    return app->lineup.seats[slot->rank];
+    return app->view.lineup.seats[slot->rank];
 }
 
 static struct board_widget widget_in(const struct app *app, const struct slot *slot)
@@ -36,8 +37,8 @@ static struct board_widget widget_in(const struct app *app, const struct slot *s
 
 static void draw_moves(struct app *app, struct scene *scene, const struct damage *damage)
 {
-    for (int i = 0; i < app->layout.count; i++) {
-        const struct slot *slot = &app->layout.slots[i];
+    for (int i = 0; i < app->view.layout.count; i++) {
+        const struct slot *slot = &app->view.layout.slots[i];
         if (seat_set_has(&damage->moved, seat_in(app, slot))) {
             const struct board_widget widget = widget_in(app, slot);
             board_widget_draw_well(scene, &widget, damage->rows);
@@ -50,24 +51,24 @@ static void arrange(struct app *app, struct scene *scene, struct rect area)
 {
     const struct model *model = app_model(app);
     struct layout_request request = {.area = area,
-                                     .boards = lineup_shown(&app->lineup, model, scene->now),
-                                     .page = app->board_page,
+                                     .boards = lineup_shown(&app->view.lineup, model, scene->now),
+                                     .page = app->view.board_page,
                                      .watching = !lineup_is_ours(model, scene->now),
-                                     .picked = app->lineup.picked != 0};
-    layout_make(&app->layout, &request);
+                                     .picked = app->view.lineup.picked != 0};
+    layout_make(&app->view.layout, &request);
     const int survivors = lineup_survivors(model, scene->now);
     if (survivors < request.boards && !model_result(model)) {
         struct layout fewer;
         request.boards = survivors;
         layout_make(&fewer, &request);
-        if (layout_is_roomier(&fewer, &app->layout)) {
-            app->layout = fewer;
-            lineup_drop_out(&app->lineup, model, scene->now);
+        if (layout_is_roomier(&fewer, &app->view.layout)) {
+            app->view.layout = fewer;
+            lineup_drop_out(&app->view.lineup, model, scene->now);
         }
     }
-    app->board_page = app->layout.page;
-    lineup_update(&app->lineup, model, app->layout.even ? LINEUP_AS_SEATED : app->layout.front,
-                  scene->now);
+    app->view.board_page = app->view.layout.page;
+    lineup_update(&app->view.lineup, model,
+                  app->view.layout.even ? LINEUP_AS_SEATED : app->view.layout.front, scene->now);
 }
 
 /* Asks for what is on the screen live: our target and attackers, then the best places. */
@@ -78,14 +79,14 @@ static void watch_shown_boards(struct app *app, int64_t now)
     int32_t ids[WATCHED_BOARDS_MAX];
     int count = 0;
     for (enum interest wanted = INTEREST_TARGET; wanted > INTEREST_OUT; wanted--) {
-        for (int i = 0; i < app->layout.count && count < limit; i++) {
-            const struct board_state *board = widget_in(app, &app->layout.slots[i]).board;
+        for (int i = 0; i < app->view.layout.count && count < limit; i++) {
+            const struct board_state *board = widget_in(app, &app->view.layout.slots[i]).board;
             if (board->id != model->self && lineup_interest(model, board, now) == wanted) {
                 ids[count++] = board->id;
             }
         }
     }
-    session_watch(app_foreground(app), ids, count);
+    session_watch(app->session, ids, count);
 }
 
 static void hint_view(const struct app *app, struct pen *pen)
@@ -96,7 +97,7 @@ static void hint_view(const struct app *app, struct pen *pen)
         if (model->boards.count > 1) {
             bars_hint(pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
         }
-        if (app->lineup.picked) {
+        if (app->view.lineup.picked) {
             bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
         }
     } else if (model->boards.count > 2 && model_mode(model)->battle) {
@@ -104,8 +105,9 @@ static void hint_view(const struct app *app, struct pen *pen)
                  target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]);
         bars_hint(pen, app, CONTROL_NEXT_OPPONENT, text);
     }
-    if (app->layout.pages > 1) {
-        snprintf(text, sizeof text, "page %d/%d", app->layout.page + 1, app->layout.pages);
+    if (app->view.layout.pages > 1) {
+        snprintf(text, sizeof text, "page %d/%d", app->view.layout.page + 1,
+                 app->view.layout.pages);
         bars_hint(pen, app, CONTROL_NEXT_PAGE, text);
     }
 }
@@ -129,12 +131,12 @@ static void draw_round_hints(const struct app *app, struct pen *pen)
 /* Returns whether the line that goes under the board has found room there. */
 static bool draw_primer(const struct app *app, struct scene *scene)
 {
-    const struct slot *slot = &app->layout.slots[0];
+    const struct slot *slot = &app->view.layout.slots[0];
     struct rect field = board_widget_field(slot);
     if (model_room(app_model(app))->state == ROOM_COUNTDOWN) {
         primer_draw_keys(app, scene, rect_take_bottom(&field, field.height / 2));
     }
-    const struct rect spare = app->layout.spare;
+    const struct rect spare = app->view.layout.spare;
     if (spare.height == 0 || spare.width < PRIMER_WIDTH) {
         return false;
     }
@@ -169,17 +171,17 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
  * the footer, and it opens over the other boards. Returns whether it has the panel. */
 static bool place_chat(struct app *app, struct scene *scene)
 {
-    struct rect spare = rect_inset(app->layout.spare, 1, 0);
+    struct rect spare = rect_inset(app->view.layout.spare, 1, 0);
     struct rect body = bars_body(scene);
     rect_take_top(&spare, 1);
     if (spare.height < CHAT_HEIGHT_MIN) {
         body = rect_take_right(&body, CHAT_WIDTH);
-        app->chat_area = rect_take_bottom(&body, CHAT_HEIGHT);
+        app->view.chat_area = rect_take_bottom(&body, CHAT_HEIGHT);
         return false;
     }
-    app->chat_area = rect_take_top(&spare, CHAT_HEIGHT + 2);
+    app->view.chat_area = rect_take_top(&spare, CHAT_HEIGHT + 2);
     if (app_model(app)->chat.count > 0 && !model_is_replay(app_model(app))) {
-        chat_draw_panel(scene, app->chat_area, app_model(app));
+        chat_draw_panel(scene, app->view.chat_area, app_model(app));
     }
     return true;
 }
@@ -195,21 +197,30 @@ void game_wake_for_clock(struct scene *scene, const struct model *model)
 void game_draw_boards(struct app *app, struct scene *scene, struct rect area)
 {
     arrange(app, scene, area);
-    if (app_model(app)->boards.count > ALL_LIVE_BOARDS_MAX) {
+    for (int i = 0; i < app->view.layout.count; i++) {
+        const struct board_widget widget = widget_in(app, &app->view.layout.slots[i]);
+        board_widget_draw(scene, &widget);
+    }
+}
+
+void game_update(struct app *app, struct scene *scene)
+{
+    const struct model *model = app_model(app);
+    if (model->boards.count > ALL_LIVE_BOARDS_MAX &&
+        app->view.lineup.count == model->boards.count) {
         watch_shown_boards(app, scene->now);
     }
-    for (int i = 0; i < app->layout.count; i++) {
-        const struct board_widget widget = widget_in(app, &app->layout.slots[i]);
-        board_widget_draw(scene, &widget);
+    if (model_is_replay(model)) {
+        review_follow_pick(app);
     }
 }
 
 static bool boards_show_clock(const struct app *app)
 {
-    if (app->layout.count == 0) {
+    if (app->view.layout.count == 0) {
         return false;
     }
-    const struct board_widget widget = widget_in(app, &app->layout.slots[0]);
+    const struct board_widget widget = widget_in(app, &app->view.layout.slots[0]);
     return board_widget_has_clock(&widget);
 }
 
@@ -234,8 +245,7 @@ static void draw(struct app *app, struct scene *scene)
 
 static void aim(struct app *app, enum target_mode mode, int32_t id)
 {
-    session_send(app_foreground(app),
-                 (struct request){.type = REQUEST_TARGET, .target = {mode, id}});
+    session_send(app->session, (struct request){.type = REQUEST_TARGET, .target = {mode, id}});
 }
 
 /* A player aims at the next opponent, and a watcher enlarges the next board. */
@@ -248,10 +258,10 @@ static void choose_neighbour(struct app *app, int direction)
         if (id && model_is_running(model)) {
             aim(app, TARGET_CHOSEN, id);
         }
-    } else if (app->lineup.count > 0) {
-        const int32_t shown = model->boards.all[app->lineup.seats[0]].id;
-        const int32_t from = app->lineup.picked ? app->lineup.picked : shown;
-        app->lineup.picked = lineup_neighbour(model, from, direction);
+    } else if (app->view.lineup.count > 0) {
+        const int32_t shown = model->boards.all[app->view.lineup.seats[0]].id;
+        const int32_t from = app->view.lineup.picked ? app->view.lineup.picked : shown;
+        app->view.lineup.picked = lineup_neighbour(model, from, direction);
     }
 }
 
@@ -260,9 +270,9 @@ static void take_view_control(struct app *app, enum control control)
     if (control == CONTROL_NEXT_OPPONENT || control == CONTROL_PREVIOUS_OPPONENT) {
         choose_neighbour(app, control == CONTROL_NEXT_OPPONENT ? 1 : -1);
     } else if (control == CONTROL_NEXT_PAGE || control == CONTROL_PREVIOUS_PAGE) {
-        app->board_page += control == CONTROL_NEXT_PAGE ? 1 : -1;
+        app->view.board_page += control == CONTROL_NEXT_PAGE ? 1 : -1;
     } else if (control == CONTROL_FOLLOW) {
-        app->lineup.picked = 0;
+        app->view.lineup.picked = 0;
     }
 }
 
@@ -280,7 +290,7 @@ static void take_round_control(struct app *app, enum control control)
     } else if (control == CONTROL_RESTART && model_is_alone(model)) {
         restart_ask(app);
     } else if (control == CONTROL_PAUSE && room->paused && model_is_owner(model)) {
-        session_set_paused(app_foreground(app), false);
+        session_set_paused(app->session, false);
     } else if (control == CONTROL_PAUSE) {
         app_pause(app);
     }
@@ -303,5 +313,8 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
 }
 
-const struct page game_page = {
-    .draw = draw, .draw_moves = draw_moves, .key = key, .paste = practice_setup_paste};
+const struct page game_page = {.update = game_update,
+                               .draw = draw,
+                               .draw_moves = draw_moves,
+                               .key = key,
+                               .paste = practice_setup_paste};

@@ -15,4 +15,7 @@ void game_draw_boards(struct app *app, struct scene *scene, struct rect area);
 /* Asks to be drawn again when the round's clock next changes. */
 void game_wake_for_clock(struct scene *scene, const struct model *model);
 
+/* The `update` of any page that draws those boards. */
+void game_update(struct app *app, struct scene *scene);
+
 #endif

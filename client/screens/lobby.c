@@ -171,7 +171,7 @@ static void draw_side(struct app *app, struct scene *scene, struct rect *area,
         rect_take_top(&side, below.height ? side.height : max_int(MENU_HEIGHT, menu->count + 2));
     menu_draw(scene, scene_panel(scene, box, ""), menu, app->base.cursor);
     if (side.height > 0) {
-        records_draw_panel(scene, side, app_foreground(app));
+        records_draw_panel(scene, side, app->session);
     }
 }
 
@@ -199,7 +199,7 @@ static void draw(struct app *app, struct scene *scene)
     const int wanted = min_int(players_height(model, area.width), area.height - CHAT_HEIGHT_MIN);
     const int usual = max_int(MENU_HEIGHT, area.height * 3 / 5);
     players_draw(scene, rect_take_top(&area, max_int(usual, wanted)), model);
-    app->chat_area = area;
+    app->view.chat_area = area;
     chat_draw_panel(scene, area, model);
     bars_draw_room(app, scene);
     draw_footer(app, scene, &menu);

@@ -143,7 +143,7 @@ const struct page main_menu_page = {.fill = fill, .draw = draw, .key = key};
 
 static void draw_connecting(struct app *app, struct scene *scene)
 {
-    const struct plan *plan = &app_foreground(app)->plan;
+    const struct plan *plan = &app->session->plan;
     struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, LETTERING_HEIGHT + 2);
     char address[ADDRESS_TEXT_SIZE];
     address_format(&plan->address, address);

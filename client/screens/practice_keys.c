@@ -46,9 +46,9 @@ bool practice_keys_take(struct app *app, const struct stroke *stroke, enum contr
 {
     const bool in_play = is_practising(app) && model_is_running(app_steered(app));
     if (control == CONTROL_UNDO && in_play) { /* a held key goes on taking pieces back */
-        session_send_steered(app_foreground(app), (struct request){.type = REQUEST_UNDO});
+        session_send_steered(app->session, (struct request){.type = REQUEST_UNDO});
     } else if (bars_pressed(stroke, control, CONTROL_HINT) && in_play) {
-        session_send_steered(app_foreground(app), (struct request){.type = REQUEST_HINT});
+        session_send_steered(app->session, (struct request){.type = REQUEST_HINT});
     } else if (bars_pressed(stroke, control, CONTROL_SET_UP) && practice_setup_is_offered(app)) {
         practice_setup_open(app);
     } else if (bars_pressed(stroke, control, CONTROL_COPY) && fumen_copy_is_offered(app)) {
@@ -86,10 +86,10 @@ static void draw_list(const struct app *app, struct scene *scene, struct rect *a
 
 bool practice_keys_draw(const struct app *app, struct scene *scene)
 {
-    if (!is_practising(app) || app->layout.count != 1) {
+    if (!is_practising(app) || app->view.layout.count != 1) {
         return false;
     }
-    const struct rect board = app->layout.slots[0].box;
+    const struct rect board = app->view.layout.slots[0].box;
     struct rect area = {board.x + board.width + 1, board.y + 1, LIST_WIDTH, board.height - 1};
     if (area.x + area.width > scene->canvas->width) {
         return false;

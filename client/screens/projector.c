@@ -50,7 +50,7 @@ static enum scene_kind scene_of(const struct app *app)
 static bool has_own_round(const struct app *app)
 {
     const struct model *model = app_model(app);
-    const bool is_cut_away = app_foreground(app)->plan.follows && scene_of(app) != SCENE_ROOM;
+    const bool is_cut_away = app->session->plan.follows && scene_of(app) != SCENE_ROOM;
     return !is_cut_away && model->boards.count > 0 &&
            (model_room(model)->state != ROOM_WAITING || result_is_up(app));
 }
@@ -167,7 +167,7 @@ static void draw(struct app *app, struct scene *scene)
         return;
     }
     draw_footer(app, scene, rect_take_bottom(&area, 1));
-    app->chat_area =
+    app->view.chat_area =
         (struct rect){area.width - CHAT_WIDTH, area.height - CHAT_HEIGHT, CHAT_WIDTH, CHAT_HEIGHT};
     draw_title(app, scene, &area);
     if (has_own_round(app)) {
@@ -202,4 +202,4 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
 }
 
-const struct page projector_page = {.draw = draw, .key = key};
+const struct page projector_page = {.update = game_update, .draw = draw, .key = key};

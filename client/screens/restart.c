@@ -11,7 +11,7 @@ static void restart(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
     app_close_all(app);
-    session_restart(app_foreground(app));
+    session_restart(app->session);
 }
 
 static void fill(struct app *app, struct menu *menu)
@@ -41,6 +41,6 @@ void restart_ask(struct app *app)
     if (model_is_playing(model) && ticks >= LONG_RUN_TICKS) {
         app_open(app, &restart_page, ticks);
     } else {
-        session_restart(app_foreground(app));
+        session_restart(app->session);
     }
 }

@@ -70,7 +70,7 @@ bool result_is_up(const struct app *app)
 {
     const struct model *model = app_model(app);
     const bool attended = is_seated(model) || model_is_replay(model);
-    return model_result(model) && result_time(app) != app->result_seen_at &&
+    return model_result(model) && result_time(app) != app->view.result_seen_at &&
            (attended || app_now(app) - result_time(app) < RESULT_UNATTENDED_MS);
 }
 
@@ -229,7 +229,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
 static bool shows_records(const struct app *app)
 {
     const struct model *model = app_model(app);
-    const bool shared = app_foreground(app)->plan.server_kind != SERVER_KIND_PRIVATE;
+    const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
     return !model_is_replay(model) && (!model_mode(model)->battle || (shared && !is_seated(model)));
 }
 
@@ -254,7 +254,7 @@ static struct rect draw_last_boards(const struct app *app, struct scene *scene, 
     const struct board_state *own = boards_find(&model->boards, model->self);
     const struct board_state *winner = winning_board(model);
     if (!own && !winner && model->boards.count > 0) {
-        winner = &model->boards.all[app->lineup.seats[0]];
+        winner = &model->boards.all[app->view.lineup.seats[0]];
     }
     const struct rect giant = layout_extent(SIZE_GIANT_BARE);
     const bool roomy = area.height > giant.height && area.width >= giant.width + RESULT_WIDTH_MIN;
@@ -315,7 +315,7 @@ void result_draw(struct app *app, struct scene *scene)
     struct rect box = rect_centred(area, RESULT_WIDTH, FRAME_ROWS + rows + records);
     scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
     if (records) {
-        records_draw_panel(scene, rect_take_bottom(&box, records), app_foreground(app));
+        records_draw_panel(scene, rect_take_bottom(&box, records), app->session);
     }
     struct rect inside = scene_panel(scene, box, "Result");
     draw_verdict(scene, rect_take_top(&inside, 4), model);
@@ -351,10 +351,10 @@ bool result_key(struct app *app, const struct stroke *stroke, enum control contr
         return false;
     }
     if (control == CONTROL_RESTART && again) {
-        session_restart(app_foreground(app));
+        session_restart(app->session);
     } else if (again && is_seated(model)) {
-        session_set_ready(app_foreground(app), true);
+        session_set_ready(app->session, true);
     }
-    app->result_seen_at = result_time(app);
+    app->view.result_seen_at = result_time(app);
     return true;
 }

@@ -12,7 +12,7 @@ enum {
 
 static const struct board_state *board_of_rank(const struct app *app, int rank)
 {
-    return &app_model(app)->boards.all[app->lineup.seats[rank]];
+    return &app_model(app)->boards.all[app->view.lineup.seats[rank]];
 }
 
 static int32_t wins_of(const struct app *app, int rank)

@@ -36,12 +36,12 @@ const struct app_hooks screens_hooks = {passwords_ask_for_server,
 
 static const struct page *choose_base(const struct app *app)
 {
-    const struct session *session = app_foreground(app);
+    const struct session *session = app->session;
     if (!session) {
         return &main_menu_page;
     }
     if (session->side) {
-        return &side_board_page;
+        return app_is_reviewing(app) ? &game_page : &side_board_page;
     }
     if (projector_is_wanted(app)) {
         return &projector_page;
@@ -62,7 +62,7 @@ static const struct page *choose_base(const struct app *app)
 
 static void follow_own_board(struct app *app)
 {
-    const struct model *model = app_foreground(app) ? app_steered(app) : NULL;
+    const struct model *model = app->session ? app_steered(app) : NULL;
     const bool running = model && model_is_running(model) && model_is_playing(model);
     const int32_t pieces = running ? boards_find(&model->boards, model->self)->view.pieces : 0;
     handling_follow(&app->handling, running, pieces, app_now(app));
@@ -76,7 +76,7 @@ static void update_pages(struct app *app)
         app->dirty = true;
         handling_release_all(&app->handling);
     }
-    const bool has_room = app_foreground(app) && model_room(app_model(app));
+    const bool has_room = app->session && model_room(app_model(app));
     for (int i = 0; i < app->dialog_count; i++) {
         if (app->dialogs[i].page->needs_room && !has_room) {
             app_close_all(app);
@@ -88,8 +88,7 @@ static void update_pages(struct app *app)
 static bool is_steering(struct app *app)
 {
     const struct page *page = app_top(app)->page;
-    return page->act ||
-           (page->draw_moves && app_foreground(app) && model_is_playing(app_steered(app)));
+    return page->act || (page->draw_moves && app->session && model_is_playing(app_steered(app)));
 }
 
 bool screens_play_with_ctrl(struct app *app)
@@ -105,8 +104,8 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     if (steers || stroke->phase == STROKE_RELEASE) {
         handling_stroke(&app->handling, stroke, control, app_now(app));
     }
-    if (handling_take_withheld(&app->handling) && app_foreground(app)) {
-        model_note_discarded(session_steered(app_foreground(app)), app_now(app));
+    if (handling_take_withheld(&app->handling) && app->session) {
+        model_note_discarded(session_steered(app->session), app_now(app));
     }
     if (stroke->phase == STROKE_RELEASE || (steers && control_is_action(control))) {
         return;
@@ -170,7 +169,7 @@ static void poll_server(struct app *app, struct page_state *state, struct scene 
     if (interval > 0) {
         if (!state->polled_at || scene->now - state->polled_at >= interval) {
             state->polled_at = scene->now;
-            session_send(app_foreground(app), (struct request){.type = state->page->poll});
+            session_send(app->session, (struct request){.type = state->page->poll});
         }
         scene_wake_at(scene, state->polled_at + interval);
     }
@@ -188,10 +187,6 @@ static void draw_page(struct app *app, struct scene *scene, const struct page *p
 static void draw_pages(struct app *app, struct scene *scene)
 {
     struct page_state *top = app_top(app);
-    poll_server(app, top, scene);
-    if (top->page->update) {
-        top->page->update(app, scene);
-    }
     draw_page(app, scene, app->base.page);
     if (top != &app->base) {
         if (!top->page->see_through) {
@@ -205,6 +200,18 @@ static void draw_pages(struct app *app, struct scene *scene)
     bars_draw_notice(app, scene);
 }
 
+static void ask_for_what_is_shown(struct app *app, struct scene *scene)
+{
+    struct page_state *top = app_top(app);
+    poll_server(app, top, scene);
+    if (app->base.page->update) {
+        app->base.page->update(app, scene);
+    }
+    if (top != &app->base && top->page->update) {
+        top->page->update(app, scene);
+    }
+}
+
 void screens_draw(struct app *app, struct scene *scene)
 {
     update_pages(app);
@@ -213,17 +220,18 @@ void screens_draw(struct app *app, struct scene *scene)
         draw_size_notice(scene);
     } else {
         draw_pages(app, scene);
+        ask_for_what_is_shown(app, scene);
     }
     app->dirty = false;
-    if (app_foreground(app)) {
-        app_foreground(app)->model.damage = (struct damage){0};
-        session_steered(app_foreground(app))->damage = (struct damage){0};
+    if (app->session) {
+        app->session->model.damage = (struct damage){0};
+        session_steered(app->session)->damage = (struct damage){0};
     }
 }
 
 bool screens_draw_moves(struct app *app, struct scene *scene)
 {
-    struct session *session = app_foreground(app);
+    struct session *session = app->session;
     if (app->dirty || !session) {
         return !app->dirty;
     }

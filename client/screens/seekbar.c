@@ -16,7 +16,7 @@ static int column_of(struct rect bar, int32_t tick, int32_t length)
     return bar.x + (int)((int64_t)min_int(tick, length) * (bar.width - 1) / length);
 }
 
-void seekbar_draw_progress(struct pen pen, const struct model *model)
+static void draw_progress(struct pen pen, const struct model *model)
 {
     const struct room_info *room = model_room(model);
     const int32_t length = max_int(room->playback.ticks, 1);
@@ -51,10 +51,10 @@ void seekbar_draw(struct app *app, struct scene *scene)
     const struct pen header = bars_header(scene);
     struct pen pen = bars_footer(scene);
     if (header.x == header.end) { /* with one line to spare, the bar matters most */
-        seekbar_draw_progress(pen, app_model(app));
+        draw_progress(pen, app_model(app));
         return;
     }
-    seekbar_draw_progress(header, app_model(app));
+    draw_progress(header, app_model(app));
     pen_hint(&pen, "Space", "pause");
     pen_hint(&pen, "Left/Right", "seek");
     review_hint(&pen, app);
@@ -109,6 +109,6 @@ bool seekbar_key(struct app *app, const struct stroke *stroke)
             return review_key(app, stroke);
         }
     }
-    session_send_steered(app_foreground(app), request);
+    session_send_steered(app->session, request);
     return true;
 }

@@ -7,9 +7,6 @@
 /* The progress bar and the keys. */
 void seekbar_draw(struct app *app, struct scene *scene);
 
-/* The bar alone. */
-void seekbar_draw_progress(struct pen pen, const struct model *model);
-
 /* Returns whether it took the key. */
 bool seekbar_key(struct app *app, const struct stroke *stroke);
 

@@ -156,7 +156,7 @@ static void move_cursor(struct page_state *state, const struct tournament_info *
 static void take_key(struct app *app, const struct stroke *stroke)
 {
     struct page_state *state = app_top(app);
-    struct session *session = app_foreground(app);
+    struct session *session = app->session;
     const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
     if (stroke->code == KEYCODE_ENTER && may_visit(app, match)) {
         session_enter(session, match->room, is_ours(app, match) ? ROLE_PLAYER : ROLE_SPECTATOR);

@@ -1,9 +1,11 @@
 #include "client/system/tty.h"
 
 #include <errno.h>
+#include <openssl/evp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -13,7 +15,7 @@
 #include "client/system/tty_device.h"
 #include "client/system/tty_restore.h"
 #include "common/os/uptime.h"
-#include "common/util/encoding.h"
+#include "common/util/buffer.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
 #define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
@@ -379,7 +381,10 @@ void tty_copy(struct tty *tty, const char *text)
 {
     struct buffer sequence = {0};
     buffer_append_text(&sequence, "\x1B]52;c;");
-    encoding_append_base64(&sequence, text);
+    unsigned char *base64 = must_alloc(strlen(text) / 3 + 2, 4);
+    const int length = EVP_EncodeBlock(base64, (const unsigned char *)text, (int)strlen(text));
+    buffer_append(&sequence, base64, (size_t)length);
+    free(base64);
     buffer_append_text(&sequence, "\a");
     tty_device_write(&tty->device, sequence.bytes);
     buffer_free(&sequence);

@@ -10,7 +10,8 @@ static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
 
 bool match_cards_in_play(const struct room_thumbnail *thumbnail)
 {
-    return thumbnail->board_count > 0 || thumbnail->room.state != ROOM_WAITING;
+    return thumbnail->board_count > 0 ||
+           names_find(room_state_names, thumbnail->room.state) != ROOM_WAITING;
 }
 
 /* A duel's boards, a heading, and a blank row. */

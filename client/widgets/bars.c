@@ -61,7 +61,7 @@ static void draw_watchers_and_ping(const struct session *session, struct pen *pe
 
 struct pen bars_draw_room(const struct app *app, struct scene *scene)
 {
-    const struct session *session = app_foreground(app);
+    const struct session *session = app->session;
     const struct room_info *room = model_room(&session->model);
     const struct settings *settings = &room->settings;
     const struct game_names game = room->game;

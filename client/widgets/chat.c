@@ -81,7 +81,8 @@ bool chat_draw_latest(struct pen pen, const struct model *model)
 static void draw(struct app *app, struct scene *scene)
 {
     const int skipped = app_top(app)->cursor;
-    struct rect inside = scene_panel(scene, app->chat_area, skipped ? "Chat, earlier" : "Chat");
+    struct rect inside =
+        scene_panel(scene, app->view.chat_area, skipped ? "Chat, earlier" : "Chat");
     struct pen pen = scene_pen(scene, rect_take_bottom(&inside, 1), 0);
     draw_log(scene, inside, app_model(app), skipped);
     pen_glyph(&pen, INK_ACCENT, GLYPH_MORE);
@@ -100,11 +101,10 @@ static void say(struct app *app)
     struct failure why;
     if (text[strspn(text, " ")] == '\0') {
         app_close(app);
-    } else if (session_link(app_foreground(app)) != CONNECTION_ONLINE) {
+    } else if (session_link(app->session) != CONNECTION_ONLINE) {
         return; /* the line might be lost, so it stays in the editor */
     } else if (chat_check(text, &why)) {
-        session_send(app_foreground(app),
-                     (struct request){.type = REQUEST_CHAT, .chat.text = text});
+        session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);
     } else {
         failure_prefix(&why, "The line ");

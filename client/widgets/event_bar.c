@@ -72,7 +72,7 @@ static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
 {
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
-    if (!tournament || model_is_playing(model) || app_foreground(app)->plan.projector) {
+    if (!tournament || model_is_playing(model) || app->session->plan.projector) {
         return false;
     }
     const char *key = event_keys_may_use(app, TOURNAMENT_KEY) ? "E" : "Menu";
@@ -104,8 +104,8 @@ int event_bar_width(const struct app *app, struct scene *scene)
 
 void event_bar_draw(const struct app *app, struct scene *scene)
 {
-    if (!app->visit ||
-        draw_announcement(scene, &app->visit->model, model_is_playing(app_steered(app)))) {
+    if (!app->session ||
+        draw_announcement(scene, &app->session->model, model_is_playing(app_steered(app)))) {
         return;
     }
     struct pen pen = scene_pen(scene, canvas_area(scene->canvas), 0);

@@ -5,7 +5,7 @@
 
 static const struct tournament_info *tournament_of(const struct app *app)
 {
-    return app_foreground(app) ? model_tournament(app_model(app)) : NULL;
+    return app->session ? model_tournament(app_model(app)) : NULL;
 }
 
 static bool has_entered(const struct app *app)
@@ -16,7 +16,7 @@ static bool has_entered(const struct app *app)
 bool event_keys_offer_entry(const struct app *app)
 {
     const struct tournament_info *tournament = tournament_of(app);
-    return tournament && tournament->takes_entries && !app_foreground(app)->plan.projector &&
+    return tournament && tournament->takes_entries && !app->session->plan.projector &&
            !has_entered(app);
 }
 
@@ -32,8 +32,8 @@ static void show(struct app *app, const struct page *page)
 void event_keys_enter_or_show(struct app *app)
 {
     if (event_keys_offer_entry(app)) {
-        session_send(app_foreground(app), (struct request){.type = REQUEST_TOURNAMENT_ENTER,
-                                                           .tournament_enter.entered = true});
+        session_send(app->session, (struct request){.type = REQUEST_TOURNAMENT_ENTER,
+                                                    .tournament_enter.entered = true});
     } else {
         show(app, &tournament_page);
     }
@@ -59,7 +59,7 @@ static bool has_tournament_key(const struct app *app)
 
 static bool has_organiser_key(const struct app *app)
 {
-    return app_foreground(app) && model_is_organiser(app_model(app)) &&
+    return app->session && model_is_organiser(app_model(app)) &&
            event_keys_may_use(app, ORGANISER_KEY);
 }
 

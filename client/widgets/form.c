@@ -28,15 +28,15 @@ static const struct form_info *shown(const struct app *app)
 static void ask(struct app *app, struct request request)
 {
     request.type = REQUEST_FORM;
-    app->forms.unanswered += session_link(app->visit) == CONNECTION_ONLINE;
+    app->forms.unanswered += session_link(app->session) == CONNECTION_ONLINE;
     app->forms.asked_at = app_now(app);
     app->forms.is_stale = false;
-    session_send(app->visit, request);
+    session_send(app->session, request);
 }
 
 static bool submit_text(struct app *app, const char *text, struct failure *why)
 {
-    if (session_link(app->visit) != CONNECTION_ONLINE) {
+    if (session_link(app->session) != CONNECTION_ONLINE) {
         return FAIL(why, "The server is not answering");
     }
     ask(app, (struct request){.form = {.row = app->forms.typed_row, .text = text}});
@@ -46,7 +46,7 @@ static bool submit_text(struct app *app, const char *text, struct failure *why)
 
 static void submit_board(struct app *app, const struct settings_patch *start)
 {
-    session_send(app->visit,
+    session_send(app->session,
                  (struct request){.type = REQUEST_CONFIGURE, .configure.settings = *start});
 }
 
@@ -114,7 +114,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     if (forms->unanswered > 0 && app_now(app) - forms->asked_at < ANSWER_MS) {
         buffer_append(&forms->typed_ahead, stroke, sizeof *stroke);
     } else if (is_back &&
-               (forms->unanswered > 0 || session_link(app->visit) != CONNECTION_ONLINE)) {
+               (forms->unanswered > 0 || session_link(app->session) != CONNECTION_ONLINE)) {
         app_close_all(app);
     } else if (is_back) {
         ask(app, (struct request){.form.press = FORM_BACK});

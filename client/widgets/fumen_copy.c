@@ -24,7 +24,7 @@ enum {
  * they might be pasted into a shell. */
 static const struct reply *answer(struct app *app)
 {
-    const struct model *model = app_model(app);
+    const struct model *model = &app->session->model; /* even for a side board's */
     const struct reply *reply =
         model->fumens > app_top(app)->subject ? model_latest(model, REPLY_FUMEN) : NULL;
     for (const char *at = reply ? reply->fumen.data : ""; *at; at++) {
@@ -37,16 +37,10 @@ static const struct reply *answer(struct app *app)
 
 static void ask(struct app *app, int32_t id, bool placements)
 {
-    app_top(app)->subject = app_model(app)->fumens;
+    app_top(app)->subject = app->session->model.fumens;
     app_top(app)->cursor = placements ? OF_PLACEMENTS : 0;
-    session_send_steered(app_foreground(app), (struct request){.type = REQUEST_GET_FUMEN,
-                                                               .get_fumen = {id, placements}});
-}
-
-/* Only a server that was started for a replay has the time to play it through. */
-static bool offers_placements(const struct app *app)
-{
-    return model_is_replay(app_model(app)) && !app_foreground(app)->side;
+    session_send_steered(
+        app->session, (struct request){.type = REQUEST_GET_FUMEN, .get_fumen = {id, placements}});
 }
 
 static const char *advice(const struct reply *reply, bool fits)
@@ -85,7 +79,7 @@ static void draw(struct app *app, struct scene *scene)
         *state |= COPIED;
         draw_fumen(scene, reply, *state & OF_PLACEMENTS);
         pen_hint(&pen, app->options->guest ? "" : "S", "save as " FILE_NAME);
-        pen_hint(&pen, offers_placements(app) ? "A" : "", "all placements");
+        pen_hint(&pen, model_is_replay(app_model(app)) ? "A" : "", "all placements");
     }
     pen_hint(&pen, "Esc", "back");
 }
@@ -114,7 +108,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
     if (reply && letter == SAVE_KEY && !app->options->guest) {
         save(app, reply->fumen.data);
-    } else if (reply && letter == PLACEMENTS_KEY && offers_placements(app)) {
+    } else if (reply && letter == PLACEMENTS_KEY && model_is_replay(app_model(app))) {
         ask(app, reply->fumen.id, true);
     } else if (letter == KEYCODE_ESCAPE || letter == KEYCODE_ENTER || control == CONTROL_LEAVE) {
         app_close(app);
@@ -134,13 +128,13 @@ bool fumen_copy_is_offered(const struct app *app)
 static int32_t main_board(const struct app *app)
 {
     const struct model *model = app_steered(app);
-    if (app_foreground(app)->side) {
-        return model_room(model)->playback.id;
+    if (model != app_model(app)) {
+        return model->self;
     }
-    if (app->lineup.picked && !model_is_playing(model)) {
-        return app->lineup.picked;
+    if (app->view.lineup.picked && !model_is_playing(model)) {
+        return app->view.lineup.picked;
     }
-    return app->lineup.count > 0 ? model->boards.all[app->lineup.seats[0]].id : 0;
+    return app->view.lineup.count > 0 ? model->boards.all[app->view.lineup.seats[0]].id : 0;
 }
 
 void fumen_copy_open(struct app *app)

@@ -12,7 +12,7 @@ struct page {
     void (*fill)(struct app *app, struct menu *menu);
     int width;
 
-    /* Before the top page is drawn: changes its state, and asks the server for what it needs. */
+    /* Drawing sends nothing. Afterwards, this asks the server for what the screen now needs. */
     void (*update)(struct app *app, struct scene *scene);
     void (*draw)(struct app *app, struct scene *scene);
 

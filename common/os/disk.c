@@ -37,7 +37,7 @@ bool disk_stream_text(const char *path, size_t limit, struct buffer *out,
     if (!file) {
         return FAIL(why, "%s", strerror(errno));
     }
-    enum encoding encoding = ENCODING_UNKNOWN;
+    const char *encoding = NULL;
     struct buffer raw = {0};
     size_t total = 0;
     bool read = true;

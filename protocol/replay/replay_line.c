@@ -1,4 +1,5 @@
-/* One line of a replay, and its check. */
+/* One line of a replay, and its check. Its tables are its own, so that no change to a message can
+ * change what is stored. */
 #include <string.h>
 
 #include "common/util/hash.h"
@@ -46,6 +47,28 @@ static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
     {FIELD(wins, int), .max = INT16_MAX, OPTIONAL},
     {FIELD(bot, flag), OPTIONAL})};
+#undef OWNER
+
+#define OWNER struct placing
+static const struct field placing_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), .max = NAME_BYTES_MAX},
+    {FIELD(place, int), .min = 1, .max = ROOM_PLAYERS_MAX},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(pieces, int), NATURAL},
+    {FIELD(attack, int), NATURAL},
+    {FIELD(knockouts, int), NATURAL, OPTIONAL},
+    {FIELD(ticks, int), NATURAL, OPTIONAL},
+    {IN(figures, keys, int), NATURAL, MAY_BE_MISSING},
+    {IN(figures, finesse_faults, int), NATURAL, MAY_BE_MISSING},
+    {IN(figures, quads, int), NATURAL, OPTIONAL},
+    {IN(figures, t_spins, int), NATURAL, OPTIONAL},
+    {IN(figures, longest_combo, int), NATURAL, OPTIONAL},
+    {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
+    {FIELD(won, flag), OPTIONAL},
+    {FIELD(finished, flag), OPTIONAL},
+    {FIELD(forfeit, flag), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct replay_command

@@ -5,10 +5,6 @@
 #include "common/util/text.h"
 #include "protocol/schema/schema.h"
 
-enum {
-    SHORT_LIST_MAX = 16
-};
-
 static bool read_int(const struct field *field, const cJSON *item, void *place,
                      struct message_memory *memory, struct failure *why)
 {
@@ -20,7 +16,7 @@ static bool read_int(const struct field *field, const cJSON *item, void *place,
 static cJSON *write_int(const struct field *field, const void *place)
 {
     const int32_t *value = place;
-    return field->optional && *value == 0 ? NULL : json_int(*value);
+    return field->optional && !field->writes_zero && *value == 0 ? NULL : json_int(*value);
 }
 
 static bool read_maybe_int(const struct field *field, const cJSON *item, void *place,
@@ -236,26 +232,6 @@ static cJSON *write_list(const struct field *field, const void *place)
 static cJSON *write_array(const struct field *field, const void *place)
 {
     return write_items(field, place, place);
-}
-
-cJSON *codec_print_long_list(const struct field *field, const void *place)
-{
-    const char *items = NULL;
-    int32_t count = 0;
-    if (field->codec == &codec_list) {
-        memcpy(&items, place, sizeof items);
-        memcpy(&count, (const char *)place + field->companion_offset, sizeof count);
-    }
-    if (count <= SHORT_LIST_MAX) {
-        return NULL;
-    }
-    struct buffer json = {0};
-    for (int32_t i = 0; i < count; i++, items += field->item_size) {
-        buffer_append_text(&json, i == 0 ? "[" : ",");
-        json_print_and_delete(field->inner->codec->write(field->inner, items), &json);
-    }
-    buffer_append_text(&json, "]");
-    return json_from_buffer(&json);
 }
 
 const struct codec codec_int = {read_int, write_int};

@@ -174,52 +174,13 @@ static bool read_told_settings(const struct field *field, const cJSON *item, voi
     return valid;
 }
 
-/* A figure may be missing from what an earlier release wrote, but is written even when it is 0. */
-static bool read_figure(const struct field *field, const cJSON *item, void *place,
-                        struct message_memory *memory, struct failure *why)
-{
-    return codec_int.read(field, item, place, memory, why);
-}
-
-static cJSON *write_figure(const struct field *field, const void *place)
-{
-    (void)field;
-    return json_int(*(const int32_t *)place);
-}
-
-static const struct codec codec_figure = {read_figure, write_figure};
-
 const struct codec codec_shape = {read_shape, write_shape};
 const struct codec codec_seed = {read_seed, write_seed};
 const struct codec codec_settings_patch = {read_settings_patch, write_settings_patch};
 const struct codec codec_settings = {read_settings, write_settings};
 const struct codec codec_told_settings = {read_told_settings, write_settings};
 
-#define OWNER struct placing
-static const struct field placing_fields[] = {
-    {FIELD(id, int), POSITIVE},
-    {FIELD(name, shown_text), .max = NAME_BYTES_MAX},
-    {FIELD(place, int), .min = 1, .max = ROOM_PLAYERS_MAX},
-    {FIELD(score, int), NATURAL},
-    {FIELD(lines, int), NATURAL},
-    {FIELD(pieces, int), NATURAL},
-    {FIELD(attack, int), NATURAL},
-    {FIELD(knockouts, int), NATURAL, OPTIONAL},
-    {FIELD(ticks, int), NATURAL, OPTIONAL},
-    {IN(figures, keys, figure), NATURAL, OPTIONAL},
-    {IN(figures, finesse_faults, figure), NATURAL, OPTIONAL},
-    {IN(figures, quads, int), NATURAL, OPTIONAL},
-    {IN(figures, t_spins, int), NATURAL, OPTIONAL},
-    {IN(figures, longest_combo, int), NATURAL, OPTIONAL},
-    {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
-    {FIELD(won, flag), OPTIONAL},
-    {FIELD(finished, flag), OPTIONAL},
-    {FIELD(forfeit, flag), OPTIONAL},
-    {0},
-};
-
 const struct field id_item = {.codec = &codec_int, POSITIVE};
 const struct field tick_item = {.codec = &codec_int, NATURAL};
 const struct field shape_item = {.codec = &codec_shape};
 const struct field name_item = {.codec = &codec_shown_text, .max = NAME_BYTES_MAX};
-const struct field placing_item = {.codec = &codec_object, .inner = placing_fields};

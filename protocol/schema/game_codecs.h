@@ -11,11 +11,10 @@ extern const struct codec codec_settings_patch; /* struct settings_patch */
 extern const struct codec codec_settings; /* struct settings; what is missing has its default */
 
 /* Items of lists. */
-extern const struct field id_item;      /* int32_t */
-extern const struct field tick_item;    /* int32_t */
-extern const struct field shape_item;   /* struct shape */
-extern const struct field name_item;    /* const char * */
-extern const struct field placing_item; /* struct placing */
+extern const struct field id_item;    /* int32_t */
+extern const struct field tick_item;  /* int32_t */
+extern const struct field shape_item; /* struct shape */
+extern const struct field name_item;  /* const char * */
 
 /* struct settings as a server tells them, which may be of a later release. Its companion is a
  * struct game_names. */

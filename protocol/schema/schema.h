@@ -38,6 +38,7 @@ struct field {
     int32_t fallback; /* the value that a newer name reads as, in an open choice */
     int32_t min, max; /* of a number; `max` also bounds a text's bytes and a list's items */
     bool optional;
+    bool writes_zero; /* though it is optional */
 };
 
 extern const struct codec codec_int;        /* int32_t */
@@ -55,10 +56,6 @@ extern const struct codec codec_array;      /* a short array in place, and a cou
 /* An enum, from a set of names that a later release may add to. Such a *newer* name reads as the
  * field's `fallback`. */
 extern const struct codec codec_open_choice;
-
-/* If the field is a long codec_list, an item that is good only for printing; else NULL. It is made
- * an entry at a time, as one tree for them all would spend most of its time in malloc(). */
-cJSON *codec_print_long_list(const struct field *field, const void *place);
 
 /* The start of a row, for a file that has defined OWNER as the struct being described:
  *     {FIELD(seq, int), ANY_INT}, {FIELD(password, text), .max = 128, OPTIONAL}, {0}
@@ -88,6 +85,7 @@ cJSON *codec_print_long_list(const struct field *field, const void *place);
     }
 #define A_NAME .max = NAME_BYTES_MAX
 #define OPTIONAL .optional = true
+#define MAY_BE_MISSING OPTIONAL, .writes_zero = true
 #define ANY_INT .min = INT32_MIN, .max = INT32_MAX
 #define NATURAL .min = 0, .max = INT32_MAX
 #define POSITIVE .min = 1, .max = INT32_MAX

@@ -52,6 +52,28 @@ static const struct field player_item = OBJECT(
     {FIELD(benched, flag), OPTIONAL});
 #undef OWNER
 
+#define OWNER struct placing
+static const struct field placing_item = OBJECT(
+    {FIELD(id, int), POSITIVE},
+    {FIELD(name, shown_text), .max = NAME_BYTES_MAX},
+    {FIELD(place, int), .min = 1, .max = ROOM_PLAYERS_MAX},
+    {FIELD(score, int), NATURAL},
+    {FIELD(lines, int), NATURAL},
+    {FIELD(pieces, int), NATURAL},
+    {FIELD(attack, int), NATURAL},
+    {FIELD(knockouts, int), NATURAL, OPTIONAL},
+    {FIELD(ticks, int), NATURAL, OPTIONAL},
+    {IN(figures, keys, int), NATURAL, MAY_BE_MISSING},
+    {IN(figures, finesse_faults, int), NATURAL, MAY_BE_MISSING},
+    {IN(figures, quads, int), NATURAL, OPTIONAL},
+    {IN(figures, t_spins, int), NATURAL, OPTIONAL},
+    {IN(figures, longest_combo, int), NATURAL, OPTIONAL},
+    {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
+    {FIELD(won, flag), OPTIONAL},
+    {FIELD(finished, flag), OPTIONAL},
+    {FIELD(forfeit, flag), OPTIONAL});
+#undef OWNER
+
 #define OWNER struct watcher_info
 static const struct field watcher_item = OBJECT(
     {FIELD(id, int), POSITIVE},

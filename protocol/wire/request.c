@@ -53,10 +53,14 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_WARM_UP] = {"warm_up", FIELDS(
         {IN(warm_up, wanted, flag)})},
     [REQUEST_REVIEW] = {"review", FIELDS(
-        {IN(review, name, text), .max = NAME_BYTES_MAX})},
+        {IN(review, name, text), .max = NAME_BYTES_MAX},
+        {IN(review, seek, int), NATURAL, OPTIONAL},
+        {IN(review, id, int), POSITIVE, OPTIONAL},
+        {IN(review, playing, flag), OPTIONAL})},
     [REQUEST_PLAY_ON] = {"play_on", NULL},
     [REQUEST_WATCH] = {"watch", FIELDS(
-        {LIST("boards", watch.boards, watch.count, &id_item, WATCHED_BOARDS_MAX)})},
+        {LIST("boards", watch.boards, watch.count, &id_item, WATCHED_BOARDS_MAX)},
+        ON_EITHER_BOARD)},
     [REQUEST_CHAT] = {"chat", FIELDS(
         {IN(chat, text, text), CHECKED_LATER})},
     [REQUEST_TARGET] = {"target", FIELDS(

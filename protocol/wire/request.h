@@ -128,6 +128,8 @@ struct request {
         } warm_up;
         struct {
             const char *name; /* of a replay */
+            int32_t seek, id; /* as for `playback`; 0 for the start, and for the sender */
+            bool playing;
         } review;
         struct {
             const int32_t *boards;

@@ -11,11 +11,7 @@
 
 enum {
     CREDIT_PER_MESSAGE = 1000,
-    END_COST = 2, /* messages */
-
-    WORK_PER_WRITE = 8,
-    BYTES_ENCODED_PER_WORK = 64,
-    BYTES_WRITTEN_PER_WORK = 1024,
+    END_WORK = 2 * WORK_PER_MESSAGE,
 };
 
 static int64_t now_of(const struct peer *peer)
@@ -79,7 +75,7 @@ void peer_take_end_in_turn(struct peer *peer, const char *reason)
 {
     struct turns *turns = &peer->peers->turns;
     if (turns_have_budget(turns) && !is_owed_answers(peer)) {
-        turns->spent += END_COST;
+        turns->spent += END_WORK;
         peer_take_end(peer, reason);
     } else if (!peer->closing) {
         peer->ended = reason;
@@ -268,12 +264,17 @@ void peer_send(struct peer *peer, const struct reply *reply)
     peer_count_encoded(peer, output->length - start);
 }
 
+int32_t peer_work_of_writing(size_t bytes)
+{
+    return WORK_PER_WRITE + (int32_t)(bytes / BYTES_WRITTEN_PER_WORK);
+}
+
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience)
 {
     if (peer_is_far_behind(peer)) {
         return false;
     }
-    peer->peers->work += WORK_PER_WRITE + (int64_t)(line->text.length / BYTES_WRITTEN_PER_WORK);
+    peer->peers->work += peer_work_of_writing(line->text.length);
     if (audience <= SMALL_ROOM_MEMBERS_MAX) {
         buffer_append(peer_output(peer), line->text.bytes, line->text.length);
     } else {
@@ -343,7 +344,7 @@ void peer_charge(struct peer *peer, int messages)
 void peer_use_slice(struct peer *peer, int messages)
 {
     add_to_slice(peer, messages);
-    peer->peers->turns.spent += messages;
+    peer->peers->turns.spent += messages * WORK_PER_MESSAGE;
 }
 
 static void put_first(struct peer *peer, const char *line)

@@ -148,6 +148,8 @@ void peer_send(struct peer *peer, const struct reply *reply);
 /* Counts the work of a message that was encoded straight into the peer's output. */
 void peer_count_encoded(struct peer *peer, size_t bytes);
 
+int32_t peer_work_of_writing(size_t bytes);
+
 /* Passes on news that `audience` connections are to have. A crowd's is deferred. Returns false,
  * and sends nothing, to a peer that is far behind. */
 bool peer_tell(struct peer *peer, struct shared_line *line, int audience);

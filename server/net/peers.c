@@ -7,8 +7,6 @@
 
 enum {
     LONG_NEWS_BYTES = 4 * 1024,
-    LONG_NEWS_BUDGET = 128 * 1024, /* bytes in one flush */
-    SWEPT_PER_WORK = 2,            /* connections, with their people and rooms */
 };
 
 static void sweep_paused(struct peer *peer)
@@ -80,13 +78,13 @@ void peers_sweep(struct peers *peers)
 
 void peers_flush(struct peers *peers)
 {
-    size_t long_news = 0;
+    int32_t work = 0;
     LIST_EACH (peer, &peers->unflushed, struct peer, in_unflushed) {
         const size_t news = outbox_length(&peer->outbox);
         if (news <= LONG_NEWS_BYTES) {
             peer_flush(peer);
-        } else if (long_news < LONG_NEWS_BUDGET) {
-            long_news += news;
+        } else if (work < SHARE_WORK) {
+            work += peer_work_of_writing(news);
             peer_flush(peer);
         } else {
             list_remove(&peer->in_unflushed); /* it is among the deferred too */

@@ -2,10 +2,6 @@
 
 #include "server/support/limits.h"
 
-enum {
-    TURN_COST = 4 /* besides what the turn adds itself */
-};
-
 void turns_init(struct turns *turns)
 {
     *turns = (struct turns){0};
@@ -14,7 +10,7 @@ void turns_init(struct turns *turns)
 
 bool turns_have_budget(const struct turns *turns)
 {
-    return turns->spent < TURN_BUDGET_MESSAGES;
+    return turns->spent < PASS_WORK;
 }
 
 void turns_join(struct turns *turns, struct turn *turn)
@@ -35,7 +31,7 @@ void turns_serve(struct turns *turns)
         struct turn *turn = LIST_FIRST(&turns->queue, struct turn, in_queue);
         turns_leave(turn);
         turn->take(turn);
-        turns->spent += TURN_COST;
+        turns->spent += WORK_PER_TURN;
     }
 }
 

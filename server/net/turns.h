@@ -1,7 +1,8 @@
 /* Shares the loop among those who have work for it, so that keys never wait long to be read.
  *
- * Between two polls there is a budget of work, counted in messages as a client's allowance is.
- * Whoever finds it spent joins a queue, which is served in order, one budget at a time. */
+ * Between two polls there is a budget of work, in the unit of limits.h. Whoever finds
+ * it spent joins a queue, and so does every job that can wait. The queue is served in order, one
+ * budget at a time. */
 #ifndef SERVER_NET_TURNS_H
 #define SERVER_NET_TURNS_H
 

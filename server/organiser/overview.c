@@ -1,5 +1,6 @@
 #include "server/organiser/overview.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,11 +28,6 @@ struct thumbnails {
     struct board_patch boards[OVERVIEW_ROOMS_MAX][LISTED_SCORES_MAX];
     int32_t count, total;
 };
-
-void overview_free(struct overview *overview)
-{
-    buffer_free(&overview->line);
-}
 
 static bool is_live(const struct room *room)
 {
@@ -206,15 +202,19 @@ static void renew_line(struct overview *overview, const struct room *featured)
                                               overview->organiser->chat_hidden}},
                  &line);
     free(thumbnails);
-    overview->version += !overview->line.bytes || strcmp(line.bytes, overview->line.bytes) != 0;
-    buffer_free(&overview->line);
-    overview->line = line;
+    struct topic *topic = &overview->topic;
+    if (!topic->line || strcmp(line.bytes, topic->line->text.bytes) != 0) {
+        topic->version++;
+        buffer_append(topic_renew(topic), line.bytes, line.length);
+    }
+    buffer_free(&line);
 }
 
 static void follow(struct person *viewer, struct room *featured)
 {
     const struct member *member = viewer->member;
-    if ((!member || (member->room != featured && member->role == ROLE_SPECTATOR)) &&
+    if (viewer->visit.follows &&
+        (!member || (member->room != featured && member->role == ROLE_SPECTATOR)) &&
         !room_has_kicked(featured, viewer)) {
         membership_admit(featured, viewer, ROLE_SPECTATOR, CAUSE_FEATURED);
     }
@@ -222,22 +222,16 @@ static void follow(struct person *viewer, struct room *featured)
 
 void overview_sweep(struct overview *overview)
 {
-    const struct list *viewers = &overview->organiser->people->viewers;
-    if (list_is_empty(viewers)) {
+    if (!topic_has_subscribers(&overview->topic)) {
         return;
     }
     struct room *featured = choose_featured(overview);
-    LIST_EACH (viewer, viewers, struct person, in_viewers) {
-        if (featured && viewer->visit.follows) {
-            follow(viewer, featured);
+    struct list *viewers[] = {&overview->topic.up_to_date, &overview->topic.behind};
+    for (int i = 0; featured && i < COUNT_OF(viewers); i++) {
+        LIST_EACH (viewer, viewers[i], struct subscription, in_topic) {
+            follow(CONTAINER_OF(viewer, struct person, visit.overview), featured);
         }
     }
     renew_line(overview, featured);
-    LIST_EACH (viewer, viewers, struct person, in_viewers) {
-        if (viewer->visit.overview_seen != overview->version && !peer_is_congested(viewer->peer)) {
-            buffer_append(peer_output_deferred(viewer->peer, 0), overview->line.bytes,
-                          overview->line.length);
-            viewer->visit.overview_seen = overview->version;
-        }
-    }
+    topic_share(&overview->topic, INT_MAX, NULL);
 }

@@ -152,7 +152,8 @@ void person_connect(struct person *person, struct peer *peer)
 
 void person_disconnect(struct person *person)
 {
-    list_remove(&person->in_viewers);
+    topic_unsubscribe(&person->visit.tournament);
+    topic_unsubscribe(&person->visit.overview);
     free(person->visit.forms);
     person->visit = (struct visit_state){0};
     person->heard_at = person->peer->since;
@@ -221,7 +222,6 @@ void people_init(struct people *people)
     for (int i = 0; i < NAME_BUCKETS; i++) {
         list_init(&people->by_name[i]);
     }
-    list_init(&people->viewers);
     counted_list_init(&people->away);
 }
 

@@ -6,6 +6,7 @@
 #include "common/os/tls.h"
 #include "server/bots/bot.h"
 #include "server/net/peer.h"
+#include "server/people/topic.h"
 #include "server/support/limits.h"
 
 enum {
@@ -36,7 +37,6 @@ struct people {
     struct list
         by_name[NAME_BUCKETS]; /* the same people, by the remainder of their name's skeleton */
     struct counted_list away;  /* whose seats are held, longest gone first */
-    struct list viewers;       /* who want the overview */
 };
 
 /* The boards that someone wants live in a large round, by their players' ids. */
@@ -51,8 +51,8 @@ struct visit_state {
     struct maybe sent_at;     /* from its `hello` */
     struct open_forms *forms; /* or NULL. This layer only frees it. */
     bool organiser;
-    bool follows;                           /* a viewer who is moved to the featured room */
-    int64_t tournament_seen, overview_seen; /* the versions that they were last sent */
+    bool follows; /* a viewer who is moved to the featured room */
+    struct subscription tournament, overview;
 };
 
 struct person {
@@ -61,7 +61,7 @@ struct person {
     struct member *member;     /* their place in a room, or NULL. This layer never looks inside. */
     struct member *side_board; /* the same in the room where they warm up, or NULL */
     struct bot bot;            /* zeroed for a human */
-    struct list in_people, in_by_name, in_away, in_viewers;
+    struct list in_people, in_by_name, in_away;
     int32_t id;
     int32_t refcount; /* see person_ref() */
     int64_t away_since;

@@ -2,6 +2,7 @@
 
 #include "server/archive/backlog.h"
 #include "server/records/history_db.h"
+#include "server/replays/replay_fumen.h"
 #include "server/support/limits.h"
 
 enum source {
@@ -65,8 +66,18 @@ static bool read_replay_part(struct query *query)
 static bool read_replay_index(struct query *query)
 {
     char path[PATH_SIZE];
+    query->index = must_alloc(1, sizeof *query->index);
     return path_join(path, query->archive->replay_dir.directory, query->name, &query->why) &&
-           replay_index_load_small(path, query->index, &query->why);
+           replay_index_load_lean(path, query->index, &query->why);
+}
+
+static bool read_placements(struct query *query)
+{
+    const bool is_read =
+        read_replay_index(query) &&
+        replay_fumen_reply(&query->index->replay, query->offset, &query->answer, &query->why);
+    replay_index_destroy(query->index);
+    return is_read;
 }
 
 static const struct query_rule {
@@ -79,7 +90,8 @@ static const struct query_rule {
     [QUERY_REMOVAL] = {remove_name, SOURCE_DATABASE, false},
     [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
     [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
-    [QUERY_REPLAY_INDEX] = {read_replay_index, SOURCE_REPLAY_FOLDER, false},
+    [QUERY_REPLAY_INDEX] = {read_replay_index, SOURCE_REPLAY_FILE, false},
+    [QUERY_PLACEMENTS] = {read_placements, SOURCE_REPLAY_FILE, false},
 };
 
 static struct archive_queue *queue_of(const struct query *query)

@@ -15,6 +15,7 @@ enum query_type {
     QUERY_REPLAYS,
     QUERY_REPLAY_PART,
     QUERY_REPLAY_INDEX, /* fills `index`, and has an empty answer */
+    QUERY_PLACEMENTS,   /* a replay's, as a fumen; `offset` is the seat */
 };
 
 struct query {
@@ -23,7 +24,6 @@ struct query {
     uint64_t room_key;             /* whose locked replays may be listed, or OPEN_ROOM */
     char name[NAME_BYTES_MAX + 1]; /* a player's, or a replay's that replay_dir_offers() accepts */
     int32_t offset;
-    struct replay_index *index; /* zeroed; whoever asks frees it, whatever the outcome */
     /* Called on the loop with the encoded message, or else with why there is none. It may free
      * the query. */
     void (*answered)(struct query *query, const struct buffer *answer, const struct failure *why);
@@ -32,6 +32,7 @@ struct query {
     struct archive *archive;
     int64_t asked_at;
     struct buffer answer;
+    struct replay_index *index; /* whoever asks destroys it, whatever the outcome */
     enum removal removal;
     bool failed, reused;
     struct failure why;

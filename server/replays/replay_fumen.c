@@ -7,6 +7,7 @@
 
 #include "common/game/engine.h"
 #include "protocol/fumen/fumen.h"
+#include "protocol/wire/reply.h"
 #include "server/replays/replay_runner.h"
 
 struct placed {
@@ -88,4 +89,22 @@ bool replay_fumen_print(const char *path, int32_t seat, struct failure *why)
     buffer_free(&text);
     replay_free(&replay);
     return done;
+}
+
+bool replay_fumen_reply(const struct replay *replay, int seat, struct buffer *out,
+                        struct failure *why)
+{
+    struct buffer text = {0};
+    const bool fits = replay_fumen_write(replay, seat, &text, why) &&
+                      (text.length <= FUMEN_BYTES_MAX ||
+                       FAIL(why, "this fumen is over %d KiB: linefall-server --fumen prints it",
+                            FUMEN_BYTES_MAX / 1024));
+    if (fits) {
+        reply_encode(&(struct reply){.type = REPLY_FUMEN,
+                                     .fumen = {.id = replay->first.header.setup.seats[seat].id,
+                                               .data = text.bytes}},
+                     out);
+    }
+    buffer_free(&text);
+    return fits;
 }

@@ -12,4 +12,8 @@ bool replay_fumen_write(const struct replay *replay, int32_t seat, struct buffer
 /* `--fumen`: the same for a file, to standard output. A failure names the file. */
 bool replay_fumen_print(const char *path, int32_t seat, struct failure *why);
 
+/* The same as a `fumen` message. It also fails if that would be too long. */
+bool replay_fumen_reply(const struct replay *replay, int seat, struct buffer *out,
+                        struct failure *why);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/game/engine.h"
 #include "server/support/limits.h"
@@ -121,26 +121,14 @@ bool replay_index_fill(struct replay_index *index, struct failure *why)
     return fill(index, CHECKPOINT_BYTES_MAX, why);
 }
 
-bool replay_index_load_small(const char *path, struct replay_index *index, struct failure *why)
+bool replay_index_load_lean(const char *path, struct replay_index *index, struct failure *why)
 {
-    static const char too_large[] =
-        "that round is too large to review here; the linefall program can show it";
-    struct stat file;
     memset(index, 0, sizeof *index);
-    if (stat(path, &file) != 0) {
+    if (access(path, F_OK) != 0) {
         return FAIL(why, "that replay is no longer kept");
     }
-    if (file.st_size > REVIEW_FILE_BYTES_MAX) {
-        return FAIL(why, "%s", too_large);
-    }
-    if (!replay_runner_read(path, &index->replay, why)) {
-        return false;
-    }
-    const int64_t seats = index->replay.first.header.setup.seat_count;
-    if (seats > ALL_LIVE_BOARDS_MAX || seats * index->replay.ticks > REVIEW_BOARD_TICKS_MAX) {
-        return FAIL(why, "%s", too_large);
-    }
-    return fill(index, REVIEW_CHECKPOINT_BYTES_MAX, why);
+    return replay_runner_read(path, &index->replay, why) &&
+           fill(index, REVIEW_CHECKPOINT_BYTES_MAX, why);
 }
 
 bool replay_index_load(const char *path, struct replay_index *index, struct failure *why)
@@ -188,4 +176,12 @@ int32_t locks_before(const struct locks *locks, int32_t position)
         }
     }
     return before;
+}
+
+void replay_index_destroy(struct replay_index *index)
+{
+    if (index) {
+        replay_index_free(index);
+        free(index);
+    }
 }

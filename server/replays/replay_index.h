@@ -39,9 +39,10 @@ struct replay_index {
  * Call replay_index_free() whatever the outcome; a zeroed index may be freed too. */
 bool replay_index_load(const char *path, struct replay_index *index, struct failure *why);
 void replay_index_free(struct replay_index *index);
+void replay_index_destroy(struct replay_index *index); /* one on the heap, or NULL */
 
-/* The same within the limits on a review. The failure is fit for a player: it names no path. */
-bool replay_index_load_small(const char *path, struct replay_index *index, struct failure *why);
+/* The same with few checkpoints, for a server that shows many. Its failures name no path. */
+bool replay_index_load_lean(const char *path, struct replay_index *index, struct failure *why);
 
 /* The same for a zeroed index whose `replay` has been put in already. */
 bool replay_index_fill(struct replay_index *index, struct failure *why);

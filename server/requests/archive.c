@@ -8,11 +8,13 @@
 #include "server/net/peer_wait.h"
 #include "server/records/query.h"
 #include "server/records/standings.h"
+#include "server/room/side_board.h"
 
 struct asked {
     struct query query;
     struct peer_wait wait;
-    const struct organiser *organiser;
+    const struct services *services;
+    struct request request; /* without its texts */
 };
 
 static void on_answered(struct query *query, const struct buffer *answer, const struct failure *why)
@@ -40,7 +42,7 @@ static void on_removed(struct query *query, const struct buffer *answer, const s
     }
     struct buffer report = {0};
     if (asked->wait.peer) {
-        organiser_report(asked->organiser, &report);
+        organiser_report(asked->services->organiser, &report);
     }
     on_answered(query, &report, why);
     buffer_free(&report);
@@ -51,7 +53,7 @@ static uint64_t key_of(const struct call *call)
     return call->room ? room_archive_key(call->room) : OPEN_ROOM;
 }
 
-static void ask(const struct call *call, const struct query *question)
+void call_ask_archive(const struct call *call, const struct query *question)
 {
     struct archive *archive = call->services->archive;
     if (!archive) {
@@ -62,7 +64,8 @@ static void ask(const struct call *call, const struct query *question)
     struct asked *asked = must_alloc(1, sizeof *asked);
     asked->query = *question;
     asked->query.answered = question->answered ? question->answered : on_answered;
-    asked->organiser = call->services->organiser;
+    asked->services = call->services;
+    asked->request = *call->request;
     if (query_ask(archive, &asked->query, &why)) {
         peer_begin_timed_wait(call->peer, &asked->wait);
     } else {
@@ -73,25 +76,50 @@ static void ask(const struct call *call, const struct query *question)
 
 void handle_list_standings(const struct call *call)
 {
-    ask(call, &(struct query){.type = QUERY_STANDINGS});
+    call_ask_archive(call, &(struct query){.type = QUERY_STANDINGS});
 }
 
 void handle_list_replays(const struct call *call)
 {
-    ask(call, &(struct query){.type = QUERY_REPLAYS, .room_key = key_of(call)});
+    call_ask_archive(call, &(struct query){.type = QUERY_REPLAYS, .room_key = key_of(call)});
+}
+
+static void ask_about_replay(const struct call *call, struct query query, const char *name)
+{
+    if (replay_dir_offers(name, key_of(call))) {
+        text_copy_safe(query.name, sizeof query.name, name);
+        call_ask_archive(call, &query);
+    } else {
+        peer_refuse(call->peer, PHRASE(no_such_replay, name));
+    }
 }
 
 void handle_get_replay(const struct call *call)
 {
-    const char *name = call->request->get_replay.name;
-    if (replay_dir_offers(name, key_of(call))) {
-        struct query query = {.type = QUERY_REPLAY_PART,
-                              .offset = call->request->get_replay.offset};
-        text_copy_safe(query.name, sizeof query.name, name);
-        ask(call, &query);
-    } else {
-        peer_refuse(call->peer, PHRASE(no_such_replay, name));
+    ask_about_replay(
+        call, (struct query){.type = QUERY_REPLAY_PART, .offset = call->request->get_replay.offset},
+        call->request->get_replay.name);
+}
+
+static void on_indexed(struct query *query, const struct buffer *answer, const struct failure *why)
+{
+    struct asked *asked = CONTAINER_OF(query, struct asked, query);
+    const struct peer *peer = asked->wait.peer;
+    struct phrase refusal = why ? PHRASE(unavailable, why->text) : (struct phrase){0};
+    asked->request.review.name = query->name;
+    if (why || !peer ||
+        !side_board_review(asked->services->side_rooms, peer->person, query->index, &asked->request,
+                           &refusal)) {
+        replay_index_destroy(query->index);
+        peer_refuse_wait(&asked->wait, refusal);
     }
+    on_answered(query, answer, NULL);
+}
+
+void handle_review(const struct call *call)
+{
+    ask_about_replay(call, (struct query){.type = QUERY_REPLAY_INDEX, .answered = on_indexed},
+                     call->request->review.name);
 }
 
 void handle_get_history(const struct call *call)
@@ -99,12 +127,12 @@ void handle_get_history(const struct call *call)
     const char *name = call->request->get_history.name;
     struct query query = {.type = QUERY_HISTORY};
     text_copy_safe(query.name, sizeof query.name, name ? name : call->person->name);
-    ask(call, &query);
+    call_ask_archive(call, &query);
 }
 
 void handle_remove_name(const struct call *call)
 {
     struct query query = {.type = QUERY_REMOVAL, .answered = on_removed};
     text_copy_safe(query.name, sizeof query.name, call->request->remove_name.name);
-    ask(call, &query);
+    call_ask_archive(call, &query);
 }

@@ -50,7 +50,7 @@ static const struct request_rule {
     [REQUEST_TARGET] = {handle_target, NEED_PLAYER, PROMPT},
     [REQUEST_UNDO] = {handle_undo, NEED_PLAYER, PROMPT},
     [REQUEST_HINT] = {handle_hint, NEED_PLAYER, VERY_COSTLY},
-    [REQUEST_GET_FUMEN] = {handle_get_fumen, NEED_ROOM, COSTLY},
+    [REQUEST_GET_FUMEN] = {handle_get_fumen, NEED_ROOM | NEED_IN_ORDER, COSTLY},
     [REQUEST_WATCH] = {handle_watch, NEED_ROOM, COSTLY},
     [REQUEST_READY] = {handle_ready, NEED_PLAYER, COSTLY},
     [REQUEST_CHAT] = {handle_chat, NEED_ROOM, CHEAP},

@@ -163,11 +163,10 @@ void handle_overview(const struct call *call)
 {
     struct person *person = call->person;
     person->visit.follows = call->request->overview.follow;
-    person->visit.overview_seen = 0;
     if (call->request->overview.wanted) {
-        list_append(&person->people->viewers, &person->in_viewers);
+        topic_subscribe(&call->services->overview->topic, &person->visit.overview, person, -1);
         overview_sweep(call->services->overview);
     } else {
-        list_remove(&person->in_viewers);
+        topic_unsubscribe(&person->visit.overview);
     }
 }

@@ -4,6 +4,7 @@
 #define SERVER_REQUESTS_HANDLERS_H
 
 #include "protocol/wire/message.h"
+#include "server/records/query.h"
 #include "server/requests/services.h"
 
 struct call {
@@ -50,6 +51,7 @@ void handle_arrange_teams(const struct call *call);
 
 /* practice.c. The first refuses settings whose board has no room for a piece. */
 bool call_check_start(const struct call *call, const struct settings *settings);
+void handle_play_on(const struct call *call);
 void handle_undo(const struct call *call);
 void handle_hint(const struct call *call);
 void handle_get_fumen(const struct call *call);
@@ -58,7 +60,9 @@ void handle_get_fumen(const struct call *call);
 void handle_add_bot(const struct call *call);
 void handle_remove_bots(const struct call *call);
 
-/* archive.c */
+/* archive.c. The first passes a question to the disk, whose answer is sent when it comes. */
+void call_ask_archive(const struct call *call, const struct query *question);
+void handle_review(const struct call *call);
 void handle_list_standings(const struct call *call);
 void handle_list_replays(const struct call *call);
 void handle_get_history(const struct call *call);
@@ -67,10 +71,6 @@ void handle_remove_name(const struct call *call);
 
 /* form.c */
 void handle_form(const struct call *call);
-
-/* review.c */
-void handle_review(const struct call *call);
-void handle_play_on(const struct call *call);
 
 /* organiser.c */
 void handle_get_organiser(const struct call *call);

@@ -72,7 +72,8 @@ static void send_event_news(const struct call *call, struct person *person)
     } else if (call->request->hello.organiser_key) {
         peer_refuse(call->peer, PHRASE(wrong_key));
     }
-    person->visit.tournament_seen = runner->update.version;
+    topic_subscribe(&runner->update.topic, &person->visit.tournament, person,
+                    runner->update.topic.version);
     if (runner->contest.exists) {
         const struct buffer *line = tournament_update_read(&runner->update, person);
         buffer_append(peer_output(call->peer), line->bytes, line->length);

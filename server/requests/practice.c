@@ -6,6 +6,8 @@
 #include "server/room/hint.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
+#include "server/room/side_board.h"
+#include <string.h>
 
 bool call_check_start(const struct call *call, const struct settings *settings)
 {
@@ -47,25 +49,23 @@ void handle_hint(const struct call *call)
     }
 }
 
-/* It plays the whole replay through in one go, so it is not for a server where people play. */
-static void send_placements(const struct call *call, int32_t id, int seat)
+/* It plays the whole replay through in one go, so where people play, it is done off the loop. */
+static void send_placements(const struct call *call, int seat)
 {
-    struct buffer text = {0};
+    const struct playback *playback = call->room->playback;
     struct failure why;
-    if (!call->room->playback || call->room->rooms->side) {
+    if (!playback) {
         peer_refuse(call->peer, PHRASE(placements_need_replay));
         return;
     }
     peer_charge(call->peer, SURCHARGE_MAX);
-    if (!replay_fumen_write(&call->room->playback->index->replay, seat, &text, &why)) {
+    if (playback->file[0]) {
+        struct query query = {.type = QUERY_PLACEMENTS, .offset = seat};
+        memcpy(query.name, playback->file, sizeof query.name);
+        call_ask_archive(call, &query);
+    } else if (!replay_fumen_reply(&playback->index->replay, seat, peer_output(call->peer), &why)) {
         peer_refuse(call->peer, PHRASE(unavailable, why.text));
-    } else if (text.length > FUMEN_BYTES_MAX) {
-        peer_refuse(call->peer, PHRASE(fumen_too_long, NUMBER(FUMEN_BYTES_MAX / 1024)));
-    } else {
-        peer_send(call->peer,
-                  &(struct reply){.type = REPLY_FUMEN, .fumen = {.id = id, .data = text.bytes}});
     }
-    buffer_free(&text);
 }
 
 void handle_get_fumen(const struct call *call)
@@ -83,7 +83,7 @@ void handle_get_fumen(const struct call *call)
         return;
     }
     if (call->request->get_fumen.placements) {
-        send_placements(call, setup->seats[seat].id, seat);
+        send_placements(call, seat);
         return;
     }
     struct view view;
@@ -94,4 +94,12 @@ void handle_get_fumen(const struct call *call)
                                           .fumen = {setup->seats[seat].id, text.bytes,
                                                     view_height(&view) > FUMEN_ROWS}});
     buffer_free(&text);
+}
+
+void handle_play_on(const struct call *call)
+{
+    struct phrase why;
+    if (!side_board_play_on(call->services->side_rooms, call->person, &why)) {
+        peer_refuse(call->peer, why);
+    }
 }

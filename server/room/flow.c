@@ -6,11 +6,11 @@
 #include "server/room/room_log.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
-#include "server/room/side_board.h"
 #include "server/room/verdict.h"
 #include "server/support/secret.h"
 
 enum {
+    TOPPED_OUT_TICKS = TICKS_PER_SECOND, /* for a side board's player to let go of the keys */
     REST_TICKS = REST_MS * TICKS_PER_SECOND / 1000,
     QUICK_COUNTDOWN_TICKS = QUICK_COUNTDOWN_MS * TICKS_PER_SECOND / 1000,
 };
@@ -79,10 +79,19 @@ static bool can_play(const struct room *room, const struct head_count *heads)
            (room->tournament_match ? !room->tournament_match->winner : heads->human_is_connected);
 }
 
+static void call_entrants(const struct room *room)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member_is_called(member)) {
+            room->rooms->hooks->called(member->person);
+        }
+    }
+}
+
 static void enter_phase(struct room *room, enum room_phase phase)
 {
     room_set_phase(room, phase);
-    side_board_give_way(room);
+    call_entrants(room);
     room_update_send_to_all(room);
 }
 
@@ -105,7 +114,19 @@ static void begin_round(struct room *room)
     }
     room->round = round_begin(room);
     enter_phase(room, PHASE_ROUND);
-    room_log_round(room, "starts");
+    if (!room->rooms->side) {
+        room_log_round(room, "starts");
+    }
+}
+
+void flow_restart(struct room *room)
+{
+    if (room->round) {
+        round_destroy(room->round);
+    }
+    room->seed = secret_number();
+    room->ticks_left = TOPPED_OUT_TICKS;
+    begin_round(room);
 }
 
 /* A short one is for someone who asked for it, and whom no other person plays with. */
@@ -296,7 +317,7 @@ void flow_settle(struct room *room)
     } else if (!can_play(room, &heads)) {
         enter_phase(room, PHASE_WAITING);
     } else {
-        side_board_give_way(room); /* somebody may have got ready during the countdown */
+        call_entrants(room); /* somebody may have got ready during the countdown */
     }
 }
 
@@ -384,8 +405,10 @@ static void play_tick(struct room *room)
     } else if (round_step(room->round)) {
         if (room->tournament_match) {
             save_result(room);
-        } else {
+        } else if (!room->rooms->side) {
             begin_ending(room);
+        } else if (--room->ticks_left == 0) {
+            flow_restart(room);
         }
     }
 }

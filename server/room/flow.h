@@ -10,6 +10,9 @@ void flow_settle(struct room *room);
 /* The owner's `start` in a waiting room. */
 bool flow_start(struct room *room, struct phrase *why);
 
+/* Gives a side board a fresh round at once. Such a round has no result: it starts again. */
+void flow_restart(struct room *room);
+
 /* Ends the countdown, round and series, whichever are under way. `aborter` is the id of
  * whoever asked, or 0. If they are in the round, the standings count it as their loss. */
 void flow_abort(struct room *room, int32_t aborter);

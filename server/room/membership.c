@@ -82,6 +82,7 @@ static void step_out(struct member *member)
     }
     tell_of_seat(member, SAY_left_seat);
     bot_process_dismiss(member->process);
+    topic_unsubscribe(&member->update);
     list_remove(&member->in_room);
     if (member->role == ROLE_PLAYER && !room_owner(room)) {
         room->paused = false; /* nobody is left who could lift it */

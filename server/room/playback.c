@@ -8,7 +8,6 @@
 enum {
     NORMAL_SPEED = 100,
     TICKS_BETWEEN_FRAMES_MAX = 6, /* so that a progress bar moves while the boards do not */
-    SLICE_COST = 16 * 1024,       /* under half a millisecond */
 };
 
 static struct moment moment_at(const struct playback *playback, int64_t tick)
@@ -49,7 +48,7 @@ static void announce_result(struct room *room)
         }
     }
     room_announce(room, &(struct reply){.type = REPLY_RESULT,
-                                        .side = room->rooms->side,
+
                                         .result = outcome.result,
                                         .verdict = verdict_of(match_setup(room->round->match),
                                                               &outcome.result, STAKE_GAME, NULL)});
@@ -97,7 +96,31 @@ static void seek(struct room *room, struct moment goal)
         playback->seeker.match = match_copy(from->match);
     }
     playback->goal = goal;
-    list_append(&room->rooms->seeking, &playback->in_seeking);
+    turns_join(room->rooms->turns, &playback->turn);
+}
+
+static void seek_on(struct turn *turn)
+{
+    struct playback *playback = CONTAINER_OF(turn, struct playback, turn);
+    struct room *room = playback->room;
+    struct replay_runner *seeker = &playback->seeker;
+    struct failure ignored; /* it has been checked */
+    int cost = 0;
+    while (replay_runner_position(seeker) < playback->goal.position &&
+           cost < SHARE_WORK * REPLAY_COST_PER_WORK) {
+        cost += replay_runner_step_cost(seeker);
+        replay_runner_step(seeker, &ignored);
+    }
+    room->rooms->turns->spent += cost / REPLAY_COST_PER_WORK;
+    if (replay_runner_position(seeker) < playback->goal.position) {
+        turns_join(room->rooms->turns, turn);
+        return;
+    }
+    playback->runner = *seeker;
+    seeker->match = NULL;
+    show(room);
+    stop_if_at_end(room);
+    room_changed(room);
 }
 
 static void play_to(struct replay_runner *runner, int32_t tick)
@@ -110,6 +133,7 @@ void playback_open(struct room *room, const struct replay_index *index)
 {
     struct playback *playback = must_alloc(1, sizeof *playback);
     playback->room = room;
+    playback->turn.take = seek_on;
     playback->index = index;
     playback->runner = replay_runner_start(&index->replay);
     playback->speed = NORMAL_SPEED;
@@ -124,12 +148,8 @@ void playback_close(struct room *room)
 {
     round_destroy(room->round);
     match_destroy(room->playback->seeker.match);
-    list_remove(&room->playback->in_seeking);
-    struct replay_index *index = room->playback->owned_index;
-    if (index) {
-        replay_index_free(index);
-        free(index);
-    }
+    turns_leave(&room->playback->turn);
+    replay_index_destroy(room->playback->owned_index);
     free(room->playback);
     room->round = NULL;
     room->playback = NULL;
@@ -152,32 +172,6 @@ void playback_tick(struct room *room)
         room->round->sharing = SHARE_WITH_TICK;
     }
     stop_if_at_end(room);
-}
-
-bool playback_work(struct rooms *rooms)
-{
-    struct playback *playback = LIST_FIRST(&rooms->seeking, struct playback, in_seeking);
-    if (!playback) {
-        return false;
-    }
-    list_remove(&playback->in_seeking);
-    struct room *room = playback->room;
-    struct replay_runner *seeker = &playback->seeker;
-    struct failure ignored; /* it has been checked */
-    for (int cost = 0; replay_runner_position(seeker) < playback->goal.position;) {
-        if (cost >= SLICE_COST) {
-            list_append(&rooms->seeking, &playback->in_seeking);
-            return true;
-        }
-        cost += replay_runner_step_cost(seeker);
-        replay_runner_step(seeker, &ignored);
-    }
-    playback->runner = *seeker;
-    seeker->match = NULL;
-    show(room);
-    stop_if_at_end(room);
-    room_changed(room);
-    return !list_is_empty(&rooms->seeking);
 }
 
 /* Which of the locks is `steps` away from a position. It may lie outside the list. */

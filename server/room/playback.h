@@ -13,9 +13,10 @@ struct moment {
 
 struct playback {
     struct room *room;
-    struct list in_seeking;
+    struct turn turn; /* while a seek is under way */
     const struct replay_index *index;
     struct replay_index *owned_index; /* set it to `index` to have that freed on closing */
+    char file[NAME_BYTES_MAX + 1];    /* its name in the archive, or "" */
     struct replay_runner runner;      /* its match belongs to the room's round */
     /* On its way to `goal`, out of sight. It has no match unless a seek is under way. */
     struct replay_runner seeker;
@@ -36,9 +37,6 @@ void playback_tick(struct room *room);
 /* A seek only begins here, and replaces any that is unfinished. Fails if the request names nobody
  * in the replay. */
 bool playback_steer(struct room *room, const struct request *request, struct phrase *why);
-
-/* Does a slice of a seek under way, if any; they take turns. Returns whether more is left. */
-bool playback_work(struct rooms *rooms);
 
 /* Fills in the replay's players and position. `players` is where `info->players` points. */
 void playback_describe(const struct room *room, struct room_info *info,

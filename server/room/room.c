@@ -17,6 +17,7 @@ struct room *room_create(struct rooms *rooms, const char *name, const char *pass
     padlock_set_password(&room->lock, password);
     room->settings = *settings;
     text_copy_safe(room->name, sizeof room->name, name);
+    topic_init(&room->update, rooms->clock);
     list_init(&room->members);
     list_append(&rooms->all, &room->in_rooms);
     return room;
@@ -27,10 +28,10 @@ void room_free(struct room *room)
     assert(room->phase == PHASE_WAITING && list_is_empty(&room->members));
     list_remove(&room->in_rooms);
     list_remove(&room->in_touched);
-    list_remove(&room->in_pending_hold);
+    turns_leave(&room->hold_turn);
     list_remove(&room->saved.in_unsaved);
     buffer_free(&room->result);
-    shared_line_release(room->update.line);
+    topic_drop_line(&room->update);
     series_free(&room->series);
     free(room->kicks);
     padlock_close(&room->lock);
@@ -191,9 +192,20 @@ bool member_is_entrant(const struct member *member)
            person_is_present(member->person);
 }
 
+bool member_is_called(const struct member *member)
+{
+    return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
+}
+
 uint64_t room_archive_key(const struct room *room)
 {
     return room->lock.is_set ? room->key : OPEN_ROOM;
+}
+
+void room_encode(const struct room *room, struct reply reply, struct buffer *out)
+{
+    reply.side = room->rooms->side;
+    reply_encode(&reply, out);
 }
 
 /* Returns the line, for the caller to release. A member who has yet to be shown the room is told
@@ -202,9 +214,9 @@ static struct shared_line *announce(const struct room *room, const struct reply 
                                     const struct member *except)
 {
     struct shared_line *line = shared_line_create();
-    reply_encode(reply, &line->text);
+    room_encode(room, *reply, &line->text);
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (member->person->peer && member != except && member->updated_to > 0) {
+        if (member->person->peer && member != except && member->update.person) {
             peer_tell(member->person->peer, line, room->humans);
         }
     }

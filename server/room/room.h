@@ -27,6 +27,7 @@ struct room_hooks {
     /* A round of a tournament match is over, and nobody is told until flow_release_result(). */
     void (*save_result)(struct room *room, const struct result *result);
     void (*closing_saved)(struct room *room); /* one that has a file is about to be freed */
+    void (*called)(struct person *person);    /* a countdown is for them; called again and again */
 };
 
 /* What the rooms of one server share. */
@@ -34,6 +35,7 @@ struct rooms {
     /* Set before rooms_init(). */
     const struct server_clock *clock;
     const struct room_hooks *hooks;
+    struct turns *turns;
     struct log *log;
     struct search_queue *searches;
     struct transcript *transcript; /* of outside bots */
@@ -43,11 +45,9 @@ struct rooms {
 
     bool starts_blocked; /* by the organiser: no round starts by itself, anywhere */
     struct list all;
-    struct list running;      /* those that need ticks */
-    struct list touched;      /* those that may have something to send */
-    struct list seeking;      /* the playbacks that have a seek under way */
-    struct list pending_hold; /* those that have yet to act on a change to `starts_blocked` */
-    struct list unsaved;      /* those that have changed since they were last saved */
+    struct list running; /* those that need ticks */
+    struct list touched; /* those that may have something to send */
+    struct list unsaved; /* those that have changed since they were last saved */
     struct move_memo move_memo;
 };
 
@@ -80,19 +80,10 @@ struct member {
     bool ready;
     bool quick; /* they asked for a short countdown when they became ready */
     bool came_mid_round;
-    bool in_series;     /* they had a board in its first round */
-    bool has_result;    /* the room's `result` is of a round that they had a board in */
-    bool is_restored;   /* from before a restart, and yet to come back */
-    int64_t updated_to; /* the version of the room that they were last sent */
-};
-
-/* Where the `room` message stands. */
-struct room_update {
-    int64_t version;      /* rises with each change to the room */
-    int64_t line_version; /* the version that `line` shows, or last showed */
-    int64_t made_at;
-    struct server_clock shared_at; /* when a share last went out */
-    struct shared_line *line;      /* NULL once every member has had it */
+    bool in_series;             /* they had a board in its first round */
+    bool has_result;            /* the room's `result` is of a round that they had a board in */
+    bool is_restored;           /* from before a restart, and yet to come back */
+    struct subscription update; /* from when they are first shown the room */
 };
 
 /* A tournament's match, as its room sees it. Whoever opened the room keeps it up to date. */
@@ -123,11 +114,12 @@ struct room {
     /* A round may sit out ticks in which nothing would happen, and takes them when it is next used:
      * how many more it may, and how many it has. So its match's tick can trail the clock. */
     int32_t quiet_ticks, skipped_ticks;
-    struct list in_touched, in_rooms, in_pending_hold;
+    struct list in_touched, in_rooms;
+    struct turn hold_turn; /* to act on a change to the server's `starts_blocked` */
     enum room_phase phase;
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */
-    struct room_update update;
+    struct topic update;       /* the `room` message */
     bool paused;
     enum ending ending;
     bool closing;       /* no further round may start */
@@ -210,8 +202,14 @@ bool member_is_benched(const struct member *member);
 /* Whether this member has a board if the round starts now. */
 bool member_is_entrant(const struct member *member);
 
+/* Whether the room is counting down to a round that this member is in. */
+bool member_is_called(const struct member *member);
+
 /* What marks its replays as for its members alone, or OPEN_ROOM. */
 uint64_t room_archive_key(const struct room *room);
+
+/* Appends a message about the room, which is marked if that is a side board. */
+void room_encode(const struct room *room, struct reply reply, struct buffer *out);
 
 /* Sends a message to every connected member, encoding it once. */
 void room_announce(const struct room *room, const struct reply *reply);

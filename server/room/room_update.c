@@ -7,7 +7,6 @@
 enum {
     INTERVAL_MS = 1000,
     INTERVAL_IN_PLAY_MS = 3000, /* longer, as frames already tell who is out */
-    SHARE_BYTES = 512 * 1024,   /* for each tick or sweep */
 };
 
 static struct player_info describe_player(const struct room *room, const struct member *member)
@@ -95,96 +94,33 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
     if (room->phase == PHASE_COUNTDOWN) {
         info.first_shape_count = match_first_shapes(&room->settings, room->seed, first_shapes);
     }
-    reply_encode(&(struct reply){.type = REPLY_ROOM, .side = room->rooms->side, .room = info}, out);
-}
-
-static void make_line(struct room *room)
-{
-    struct room_update *update = &room->update;
-    shared_line_release(update->line);
-    update->line = shared_line_create();
-    encode(room, CAUSE_NONE, &update->line->text);
-    update->line_version = update->version;
-    update->made_at = room->rooms->clock->now;
-}
-
-/* Unless it is urgent, stops at the budget. Returns whether everyone has it, but for slow readers,
- * who get the newest once they have caught up. */
-static bool hand_out(struct room *room, bool urgent)
-{
-    struct room_update *update = &room->update;
-    size_t sent = 0;
-    bool someone_is_slow = false;
-    LIST_EACH (member, &room->members, struct member, in_room) {
-        struct peer *peer = member->person->peer;
-        if (!peer || member->updated_to >= update->line_version) {
-            continue;
-        }
-        if (!urgent && sent >= SHARE_BYTES) {
-            return false;
-        }
-        if ((urgent || !peer_is_congested(peer)) && peer_tell(peer, update->line, room->humans)) {
-            member->updated_to = update->line_version;
-            sent += update->line->text.length;
-        } else {
-            someone_is_slow = true;
-        }
-    }
-    if (!someone_is_slow) {
-        shared_line_release(update->line);
-        update->line = NULL;
-    }
-    return true;
+    room_encode(room, (struct reply){.type = REPLY_ROOM, .room = info}, out);
 }
 
 void room_update_send_to(struct member *member, enum room_cause cause)
 {
-    const struct room *room = member->room;
+    struct room *room = member->room;
     encode(room, cause, peer_output(member->person->peer));
-    member->updated_to = room->update.version;
+    topic_subscribe(&room->update, &member->update, member->person, room->update.version);
 }
 
 void room_update_send_to_all(struct room *room)
 {
     room_changed(room);
-    if (room->humans > 0) {
-        make_line(room);
-        hand_out(room, true);
-    }
-}
-
-/* A flush follows every input, so it is ticks and sweeps that set a large room's pace. */
-static void flush_large(struct room *room)
-{
-    struct room_update *update = &room->update;
-    const struct server_clock *clock = room->rooms->clock;
-    if (update->shared_at.now == clock->now && update->shared_at.ticks == clock->ticks) {
-        return;
-    }
-    update->shared_at = *clock;
-    if (update->line && !hand_out(room, false)) {
-        return;
-    }
-    const int64_t age = room->rooms->clock->now - update->made_at;
-    if (update->line_version != update->version &&
-        age > (room->round ? INTERVAL_IN_PLAY_MS : INTERVAL_MS)) {
-        make_line(room);
-        hand_out(room, false);
+    encode(room, CAUSE_NONE, topic_renew(&room->update));
+    if (topic_send_to_all(&room->update, room->humans)) {
+        topic_drop_line(&room->update);
     }
 }
 
 void room_update_flush(struct room *room)
 {
-    const struct room_update *update = &room->update;
-    if (!update->line && update->line_version == update->version) {
-        return;
+    const bool is_large = room->players + room->spectators > SMALL_ROOM_MEMBERS_MAX;
+    const int interval = room->round ? INTERVAL_IN_PLAY_MS : INTERVAL_MS;
+    if (topic_is_due(&room->update, is_large ? interval + 1 : 0)) {
+        encode(room, CAUSE_NONE, topic_renew(&room->update));
     }
-    if (room->players + room->spectators > SMALL_ROOM_MEMBERS_MAX) {
-        flush_large(room);
-        return;
+    if (room->update.line && topic_share(&room->update, room->humans, NULL)) {
+        topic_drop_line(&room->update);
     }
-    if (update->line_version != update->version) {
-        make_line(room);
-    }
-    hand_out(room, false);
 }

@@ -1,5 +1,5 @@
 /* The `room` message: building it, and pacing it. It grows with the room and goes to everyone in
- * it, so a large room's is made at intervals and handed out a share at a time. */
+ * it, so a large room's is made only at intervals. */
 #ifndef SERVER_ROOM_ROOM_UPDATE_H
 #define SERVER_ROOM_ROOM_UPDATE_H
 

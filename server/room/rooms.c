@@ -8,17 +8,11 @@
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 
-enum {
-    ROOMS_HELD_AT_ONCE = 32
-};
-
 void rooms_init(struct rooms *rooms)
 {
     list_init(&rooms->all);
     list_init(&rooms->running);
     list_init(&rooms->touched);
-    list_init(&rooms->seeking);
-    list_init(&rooms->pending_hold);
     list_init(&rooms->unsaved);
 }
 
@@ -149,23 +143,18 @@ void rooms_flush(struct rooms *rooms)
     }
 }
 
+static void note_hold(struct turn *turn)
+{
+    flow_note_hold(CONTAINER_OF(turn, struct room, hold_turn));
+}
+
 void rooms_hold(struct rooms *rooms, bool held)
 {
     rooms->starts_blocked = held;
     LIST_EACH (room, &rooms->all, struct room, in_rooms) {
-        list_append(&rooms->pending_hold, &room->in_pending_hold);
+        room->hold_turn.take = note_hold;
+        turns_join(rooms->turns, &room->hold_turn);
     }
-}
-
-bool rooms_spread_hold(struct rooms *rooms)
-{
-    for (int count = 0; count < ROOMS_HELD_AT_ONCE && !list_is_empty(&rooms->pending_hold);
-         count++) {
-        struct room *room = LIST_FIRST(&rooms->pending_hold, struct room, in_pending_hold);
-        list_remove(&room->in_pending_hold);
-        flow_note_hold(room);
-    }
-    return !list_is_empty(&rooms->pending_hold);
 }
 
 void rooms_stop(struct rooms *rooms)

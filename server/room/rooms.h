@@ -34,10 +34,8 @@ void rooms_tick(struct rooms *rooms);
 /* Appends what is due to the members' output, for each room that has been touched. */
 void rooms_flush(struct rooms *rooms);
 
-/* Holds every room's start, or lets it go. The rooms act on that a few at a time, at each call to
- * the second, which returns whether any are left. */
+/* Holds every room's start, or lets it go. Each acts on that in its turn. */
 void rooms_hold(struct rooms *rooms, bool held);
-bool rooms_spread_hold(struct rooms *rooms);
 
 /* Gives every round its result, and starts no other. */
 void rooms_stop(struct rooms *rooms);

@@ -203,6 +203,7 @@ void round_confirm(struct member *member, int32_t tick)
 
 void round_greet(struct round *round, struct member *member)
 {
+    member->receiver.side = round->room->rooms->side;
     broadcast_attach(round->broadcast, &member->receiver, member->person->peer, member->seat);
     round->last_frames_sent = false; /* nobody gets a result without its boards */
     round_command(round, member, (struct command){.type = COMMAND_BACK});

@@ -3,38 +3,19 @@
 #include <stdlib.h>
 
 #include "common/game/engine.h"
+#include "common/util/text.h"
 #include "protocol/fumen/fumen_start.h"
+#include "server/room/flow.h"
 #include "server/room/playback.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/support/secret.h"
 
-enum {
-    TOPPED_OUT_TICKS = TICKS_PER_SECOND /* for the player to see it, and let go of the keys */
-};
-
-static bool is_called(const struct member *member)
-{
-    return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
-}
-
 static bool is_free(const struct person *person, struct phrase *why)
 {
     const struct member *member = person->member;
-    const bool needed = member && (is_called(member) || member_is_in_play(member));
+    const bool needed = member && (member_is_called(member) || member_is_in_play(member));
     return !needed || REFUSE(why, round_to_play);
-}
-
-static void begin_round(struct room *room)
-{
-    if (room->round) {
-        round_destroy(room->round);
-    }
-    room->round_number++;
-    room->seed = secret_number();
-    room->ticks_left = TOPPED_OUT_TICKS;
-    room->round = round_begin(room);
-    room_update_send_to_all(room);
 }
 
 static struct settings settings_for_one(enum mode mode)
@@ -56,11 +37,11 @@ static struct room *open_room(struct rooms *side_rooms, struct person *person,
         .room = room,
         .role = role,
         .seat = NO_SEAT,
-        .receiver = {.watched = &person->watched, .side = true},
+        .receiver.watched = &person->watched,
         .ready = true,
     };
     list_append(&room->members, &member->in_room);
-    room_set_phase(room, PHASE_ROUND);
+    topic_subscribe(&room->update, &member->update, person, room->update.version);
     person->side_board = member;
     return room;
 }
@@ -79,8 +60,15 @@ bool side_board_begin(struct rooms *side_rooms, struct person *person, struct ph
     if (person->member) {
         room->settings.rules = person->member->room->settings.rules;
     }
-    begin_round(room);
+    flow_restart(room);
     return true;
+}
+
+/* How many reviews a replay counts as, for the time and the memory that it takes. */
+static int weigh(const struct replay *replay)
+{
+    return 1 + max_int((replay->first.header.setup.seat_count - 1) / REVIEW_SHARE_BOARDS,
+                       replay->command_count / REVIEW_SHARE_COMMANDS);
 }
 
 static int count_reviews(const struct rooms *side_rooms, const struct person *apart_from)
@@ -88,27 +76,33 @@ static int count_reviews(const struct rooms *side_rooms, const struct person *ap
     const struct room *own = apart_from->side_board ? apart_from->side_board->room : NULL;
     int count = 0;
     LIST_EACH (room, &side_rooms->all, struct room, in_rooms) {
-        count += room->playback && room != own;
+        count += room->playback && room != own ? weigh(&room->playback->index->replay) : 0;
     }
     return count;
 }
 
 bool side_board_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
-                       struct phrase *why)
+                       const struct request *request, struct phrase *why)
 {
     if (!is_free(person, why)) {
         return false;
     }
-    if (count_reviews(side_rooms, person) >= REVIEWS_MAX) {
-        return REFUSE(why, too_many_reviews, NUMBER(REVIEWS_MAX));
+    if (count_reviews(side_rooms, person) + weigh(&index->replay) > REVIEWS_MAX) {
+        return REFUSE(why, too_many_reviews);
     }
     const struct settings *settings = &index->replay.first.header.setup.settings;
     struct room *room = open_room(side_rooms, person, settings, ROLE_SPECTATOR);
     playback_open(room, index);
     room->playback->owned_index = index;
     struct phrase absent; /* then the first seat is reviewed */
-    playback_steer(room, &(struct request){.playback.id = person->id}, &absent);
-    room->paused = true;
+    const int32_t id = request->review.id ? request->review.id : person->id;
+    text_copy_safe(room->playback->file, sizeof room->playback->file, request->review.name);
+    playback_steer(room, &(struct request){.playback.id = id}, &absent);
+    room->paused = !request->review.playing;
+    if (request->review.seek > 0) {
+        playback_steer(room, &(struct request){.playback.seek = SOME(request->review.seek)},
+                       &absent);
+    }
     room_update_send_to_all(room);
     room_touch(room);
     return true;
@@ -120,7 +114,7 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
     struct room *shown = viewer ? viewer->room : NULL;
     if (shown && shown->rooms == side_rooms && !shown->playback &&
         mode_table[shown->settings.mode].practice) {
-        begin_round(shown);
+        flow_restart(shown);
         return true;
     }
     if (!shown || !shown->playback) {
@@ -135,7 +129,7 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
     if (!engine_can_start(&settings)) {
         return REFUSE(why, step_back_first);
     }
-    begin_round(open_room(side_rooms, person, &settings, ROLE_PLAYER));
+    flow_restart(open_room(side_rooms, person, &settings, ROLE_PLAYER));
     return true;
 }
 
@@ -151,6 +145,7 @@ void side_board_end(struct person *person)
         round_destroy(member->room->round);
         room_set_phase(member->room, PHASE_WAITING);
     }
+    topic_unsubscribe(&member->update);
     list_remove(&member->in_room);
     room_free(member->room);
     free(member);
@@ -159,26 +154,5 @@ void side_board_end(struct person *person)
         peer_send(
             person->peer,
             &(struct reply){.type = REPLY_LEFT, .side = true, .left.reason = LEFT_ON_REQUEST});
-    }
-}
-
-void side_board_give_way(const struct room *room)
-{
-    LIST_EACH (member, &room->members, struct member, in_room) {
-        if (is_called(member)) {
-            side_board_end(member->person);
-        }
-    }
-}
-
-void side_board_tick(struct rooms *side_rooms)
-{
-    LIST_EACH (room, &side_rooms->running, struct room, in_running) {
-        if (room->playback) {
-            playback_tick(room);
-        } else if (round_step(room->round) && --room->ticks_left == 0) {
-            begin_round(room);
-        }
-        room_touch(room);
     }
 }

@@ -1,9 +1,10 @@
 /* Side boards: a game that counts for nothing, for someone who is waiting to play. One may show
  * a replay instead, or be practice from a moment of that replay.
  *
- * Each is a round in a room of its own, where its player is a member besides being one wherever
- * they really are. These rooms have a `struct rooms` apart, with no archive, log or hooks, so
- * nothing lists, counts or records them. A side board lasts no longer than its connection. */
+ * Each is a room of its own, which flow.h runs like any other, and where its player is a member
+ * besides being one wherever they really are. These rooms have a `struct rooms` apart, with no
+ * archive, log or hooks, so nothing lists, counts or records them. A side board lasts no longer
+ * than its connection. */
 #ifndef SERVER_ROOM_SIDE_BOARD_H
 #define SERVER_ROOM_SIDE_BOARD_H
 
@@ -14,10 +15,10 @@
  * Fails while they have a real board in play, or are being counted down to one. */
 bool side_board_begin(struct rooms *side_rooms, struct person *person, struct phrase *why);
 
-/* The same for a side board that shows a replay, paused at its start. On success it takes over the
+/* The same for a side board that shows a replay, as a `review` asks. On success it takes over the
  * index, which must be on the heap. Also fails if the server shows too many. */
 bool side_board_review(struct rooms *side_rooms, struct person *person, struct replay_index *index,
-                       struct phrase *why);
+                       const struct request *request, struct phrase *why);
 
 /* Makes the side board practice, from the position under review in the replay that the person sees,
  * on their side board or in their room. If it is such practice already, that starts again. */
@@ -25,11 +26,5 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
 
 /* Takes any side board away, and tells its player. */
 void side_board_end(struct person *person);
-
-/* The same for everyone whom this room's countdown is for. */
-void side_board_give_way(const struct room *room);
-
-/* Advances every side board by one tick. One that has topped out starts again after a moment. */
-void side_board_tick(struct rooms *side_rooms);
 
 #endif

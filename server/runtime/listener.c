@@ -9,7 +9,7 @@
 
 enum {
     BACKLOG = 4096,
-    ACCEPT_COST = 2, /* messages */
+    ACCEPT_WORK = 40,
     SPARE_ARRIVALS = 128,
     BRIDGED_DESCRIPTORS = 3, /* for a browser on https */
     /* For lingering peers, the database, replays, outside bots and libuv itself. */
@@ -18,7 +18,7 @@ enum {
 
 static void accept_caller(const struct listener *listener, uv_stream_t *stream)
 {
-    listener->server->peers.turns.spent += ACCEPT_COST;
+    listener->server->peers.turns.spent += ACCEPT_WORK;
     if (listener->sniffer) {
         sniffer_accept(listener->sniffer, stream);
     } else {

@@ -12,14 +12,6 @@
 #include "server/room/rooms.h"
 #include "server/room/side_board.h"
 
-enum {
-    /* In one flush. Either takes about half a millisecond. */
-    DEFERRED_WRITES_MAX = 64,
-    DEFERRED_BYTES_MAX = 128 * 1024,
-
-    LONG_TURN_WORK = 1000, /* as the peers count it */
-};
-
 static struct server *server_of(const struct peer *peer)
 {
     return CONTAINER_OF(peer->peers, struct server, peers);
@@ -123,7 +115,7 @@ void server_init(struct server *server, uv_loop_t *loop, const struct server_opt
     static const struct person_hooks person_hooks = {on_overdue, membership_leave, side_board_end,
                                                      may_have_name};
     static const struct room_hooks room_hooks = {on_round_ended, on_series_ended, on_save_result,
-                                                 on_closing_saved};
+                                                 on_closing_saved, side_board_end};
     memset(server, 0, sizeof *server);
     server->loop = loop;
     server->peers = (struct peers){.clock = &server->clock,
@@ -136,12 +128,15 @@ void server_init(struct server *server, uv_loop_t *loop, const struct server_opt
         .clock = &server->clock, .hooks = &person_hooks, .grace_seconds = options->grace};
     server->rooms = (struct rooms){.clock = &server->clock,
                                    .hooks = &room_hooks,
+                                   .turns = &server->peers.turns,
                                    .log = log,
                                    .searches = &server->searches,
                                    .transcript = &server->transcript,
                                    .countdown_seconds = options->countdown};
-    server->side_rooms =
-        (struct rooms){.clock = &server->clock, .searches = &server->searches, .side = true};
+    server->side_rooms = (struct rooms){.clock = &server->clock,
+                                        .turns = &server->peers.turns,
+                                        .searches = &server->searches,
+                                        .side = true};
     server->organiser = (struct organiser){.people = &server->people, .rooms = &server->rooms};
     server->overview =
         (struct overview){.organiser = &server->organiser, .contest = &server->runner.contest};
@@ -156,6 +151,7 @@ void server_init(struct server *server, uv_loop_t *loop, const struct server_opt
                                          .guessers = &server->guessers,
                                          .receipts = &server->receipts,
                                          .offers = &options->offers};
+    topic_init(&server->overview.topic, &server->clock);
     list_init(&server->receipts);
     peers_init(&server->peers);
     search_queue_init(&server->searches, loop);
@@ -222,7 +218,7 @@ void server_tick(struct server *server)
 {
     server->clock.ticks++;
     rooms_tick(&server->rooms);
-    side_board_tick(&server->side_rooms);
+    rooms_tick(&server->side_rooms);
 }
 
 static void flush_rooms_and_peers(struct server *server)
@@ -243,13 +239,9 @@ void server_flush_urgent(struct server *server)
 
 static void flush_deferred(struct server *server)
 {
-    size_t bytes = 0;
-    for (int writes = 0; writes < DEFERRED_WRITES_MAX && bytes < DEFERRED_BYTES_MAX; writes++) {
-        struct peer *peer = peers_first_due(&server->peers);
-        if (!peer) {
-            return;
-        }
-        bytes += peer_backlog(peer);
+    struct peer *peer = NULL;
+    for (int32_t work = 0; work < SHARE_WORK && (peer = peers_first_due(&server->peers));) {
+        work += peer_work_of_writing(peer_backlog(peer));
         peer_flush(peer);
         server_flush_urgent(server);
     }
@@ -258,15 +250,13 @@ static void flush_deferred(struct server *server)
 static bool flush_share(struct server *server)
 {
     struct peers *peers = &server->peers;
+    tournament_runner_queue(&server->runner);
     turns_serve(&peers->turns);
-    const bool holding = rooms_spread_hold(&server->rooms);
-    const bool seeking = playback_work(&server->rooms) || playback_work(&server->side_rooms);
-    const bool directing = tournament_runner_flush(&server->runner);
     receipts_flush(&server->services);
     server_flush_urgent(server);
     flush_deferred(server);
-    return holding || seeking || directing || turns_are_waiting(&peers->turns) ||
-           peers_first_due(peers);
+    tournament_runner_queue(&server->runner);
+    return turns_are_waiting(&peers->turns) || peers_first_due(peers);
 }
 
 bool server_flush(struct server *server)
@@ -274,7 +264,7 @@ bool server_flush(struct server *server)
     server_flush_urgent(server);
     /* Skip background work after a busy pass of the loop, at most once in a row. */
     server->skipped_background =
-        !server->skipped_background && server->peers.work - server->work_at_poll > LONG_TURN_WORK;
+        !server->skipped_background && server->peers.work - server->work_at_poll > BUSY_PASS_WORK;
     const bool unfinished = server->skipped_background || flush_share(server);
     server->work_at_poll = server->peers.work;
     return unfinished;
@@ -300,7 +290,7 @@ void server_shut_down(struct server *server)
     receipts_free(&server->services);
     tournament_runner_close(&server->runner);
     rooms_close(&server->rooms);
-    overview_free(&server->overview);
+    topic_drop_line(&server->overview.topic);
     organiser_free(&server->organiser);
     backlog_close(server->services.archive);
 }

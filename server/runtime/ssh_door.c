@@ -6,8 +6,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/os/digest.h"
 #include "common/os/handover.h"
 #include "common/os/program.h"
 #include "server/net/tcp_transport.h"
@@ -101,17 +103,19 @@ static bool spawn(struct ssh_door *door, const struct server_options *options, i
     }
     char program[PATH_SIZE];
     char key[PATH_SIZE + 8];
+    char way_back[PATH_SIZE];
     char port[32];
     char guests[32];
     char timeout[32];
     program_find(GATEWAY_PROGRAM, program);
     snprintf(key, sizeof key, "--key=%s", path);
+    snprintf(way_back, sizeof way_back, "--return-path=%s", door->return_address.sun_path);
     snprintf(port, sizeof port, "--game-port=%d", game_port);
     snprintf(guests, sizeof guests, "--guests=%d", options->ssh_guests);
     snprintf(timeout, sizeof timeout, "--timeout=%d", options->ssh_timeout);
     const uv_process_options_t process = {
         .file = program,
-        .args = (char *[]){program, key, port, guests, timeout, NULL},
+        .args = (char *[]){program, key, way_back, port, guests, timeout, NULL},
         .flags = UV_PROCESS_DETACHED,
         .stdio = inherited,
         .stdio_count = GATEWAY_DESCRIPTORS,
@@ -145,6 +149,7 @@ static bool start_gateway(struct ssh_door *door, const struct server_options *op
     door->reports = reports[0];
     door->is_open = true;
     uv_poll_init(door->server->loop, &door->poll, door->reports);
+    door->poll.data = door;
     uv_timer_init(door->server->loop, &door->kill_timer);
     uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS] = {
         [GATEWAY_LIFELINE] = {UV_INHERIT_FD, {.fd = lifeline[1]}},
@@ -159,10 +164,10 @@ static bool start_gateway(struct ssh_door *door, const struct server_options *op
 }
 
 /* Returns false if no whole report is waiting. `*link` is -1 unless it is a GATEWAY_LINK. */
-static bool receive(const struct ssh_door *door, struct gateway_report *report, int *link)
+static bool receive(int socket, struct gateway_report *report, int *link)
 {
     const bool whole =
-        handover_receive(door->reports, report, sizeof *report, link) == (ssize_t)sizeof *report;
+        handover_receive(socket, report, sizeof *report, link) == (ssize_t)sizeof *report;
     if (*link >= 0 && (!whole || report->type != GATEWAY_LINK)) {
         close(*link);
         *link = -1;
@@ -182,7 +187,7 @@ static bool await_ready(struct ssh_door *door, struct failure *why)
     int link = -1;
     while (poll(watched, COUNT_OF(watched), START_WAIT_MS) < 0 && errno == EINTR) {
     }
-    if (!receive(door, &report, &link)) {
+    if (!receive(door->reports, &report, &link)) {
         return FAIL(why, GATEWAY_PROGRAM " did not start");
     }
     memcpy(door->fingerprint, report.key, sizeof door->fingerprint);
@@ -192,10 +197,12 @@ static bool await_ready(struct ssh_door *door, struct failure *why)
 static void on_reports(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
-    struct ssh_door *door = CONTAINER_OF(poll, struct ssh_door, poll);
+    struct ssh_door *door = poll->data;
+    uv_os_fd_t socket = -1;
+    uv_fileno((uv_handle_t *)poll, &socket);
     struct gateway_report report;
     int link = -1;
-    for (int i = 0; i < REPORTS_PER_TURN && receive(door, &report, &link); i++) {
+    for (int i = 0; i < REPORTS_PER_TURN && receive(socket, &report, &link); i++) {
         if (link >= 0) {
             struct peer *peer =
                 tcp_transport_adopt_from(&door->server->peers, poll->loop, link, report.host);
@@ -209,6 +216,34 @@ static void on_reports(uv_poll_t *poll, int status, int events)
     }
 }
 
+/* A report says who a guest is, so the socket's name is a secret that a guest's game cannot learn.
+ */
+static void await_earlier_guests(struct ssh_door *door)
+{
+    const struct server *server = door->server;
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    char secret[DIGEST_BOUND_SIZE];
+    digest_for_server(server->organiser.key, GATEWAY_PROGRAM, secret);
+    const int length = snprintf(address.sun_path, sizeof address.sun_path, "%s/ssh-%.20s",
+                                server->archive.directory, secret);
+    if (!server->saved_rooms.is_open || !server->organiser.key[0] ||
+        length >= (int)sizeof address.sun_path) {
+        return;
+    }
+    const int listener = socket(AF_UNIX, SOCK_DGRAM, 0);
+    unlink(address.sun_path);
+    if (bind(listener, (struct sockaddr *)&address, sizeof address) != 0 ||
+        chmod(address.sun_path, S_IRUSR | S_IWUSR) != 0) {
+        close(listener);
+        return;
+    }
+    fcntl(listener, F_SETFD, FD_CLOEXEC);
+    door->return_address = address;
+    door->return_poll.data = door;
+    uv_poll_init(server->loop, &door->return_poll, listener);
+    uv_poll_start(&door->return_poll, UV_READABLE, on_reports);
+}
+
 bool ssh_door_open(struct ssh_door *door, const struct listener *game,
                    const struct server_options *options, struct failure *why)
 {
@@ -217,6 +252,7 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
     if (!open_listeners(door, game, options->ssh_port, listeners, why)) {
         return false;
     }
+    await_earlier_guests(door);
     const bool ready =
         start_gateway(door, options, game->address.port, listeners, why) && await_ready(door, why);
     close(listeners[0]);
@@ -251,6 +287,13 @@ static void on_stop_overdue(uv_timer_t *timer)
 
 void ssh_door_close(struct ssh_door *door)
 {
+    uv_os_fd_t listener = -1;
+    if (door->return_address.sun_path[0] &&
+        uv_fileno((uv_handle_t *)&door->return_poll, &listener) == 0) {
+        uv_close((uv_handle_t *)&door->return_poll, NULL);
+        close(listener);
+        unlink(door->return_address.sun_path);
+    }
     if (!door->is_open) {
         return;
     }

@@ -5,6 +5,7 @@
 
 #include "server/runtime/listener.h"
 #include "server/support/gateway.h"
+#include <sys/un.h>
 
 /* Start zeroed. Whoever owns the loop closes the handles that are left once it has run out. */
 struct ssh_door {
@@ -18,6 +19,9 @@ struct ssh_door {
     bool is_running; /* the gateway is */
     uv_process_t gateway;
     uv_poll_t poll;
+    /* Takes the reports of guests from before a restart. Its path is "" if it has none. */
+    uv_poll_t return_poll;
+    struct sockaddr_un return_address;
     uv_timer_t kill_timer;
 };
 
@@ -29,7 +33,8 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
 /* Prints the address and the host key's fingerprint, if the door is open. */
 void ssh_door_announce(const struct ssh_door *door);
 
-/* Tells the gateway to end. The loop runs until it and its guests have. Harmless at any time. */
+/* Tells the gateway to end. The loop runs until it has. Its guests wait for another server.
+ * Harmless at any time. */
 void ssh_door_close(struct ssh_door *door);
 
 #endif

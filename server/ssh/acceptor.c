@@ -181,13 +181,6 @@ void acceptor_run(const struct visit_terms *terms)
     acceptor->terms = terms;
     while (take_turn(acceptor)) {
     }
-    close_listeners();
-    /* Each visit watches the lifeline for itself. None may be left waiting for an answer. */
-    for (int i = 0; i < acceptor->count; i++) {
-        shutdown(acceptor->children[i].socket, SHUT_WR);
-    }
-    while (acceptor->count > 0) {
-        reap(acceptor, acceptor->count - 1);
-    }
+    close_listeners(); /* logins end by the lifeline too, and games wait for the next server */
     free(acceptor);
 }

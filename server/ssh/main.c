@@ -17,7 +17,7 @@ enum {
 };
 
 struct gateway_options {
-    const char *key_file;
+    const char *key_file, *return_path;
     struct visit_terms terms;
 };
 
@@ -25,6 +25,7 @@ struct gateway_options {
 
 static const struct flag flags[] = {
     {"--key", "FILE", "the host key", AT(key_file), .type = FLAG_TEXT},
+    {"--return-path", "FILE", "a later server's socket", AT(return_path), .type = FLAG_TEXT},
     {"--game-port", "N", "the server's own", AT(terms.game_port), FLAG_NUMBER, 1, UINT16_MAX},
     {"--guests", "N", "most at once", AT(terms.guests_max), FLAG_NUMBER, 1, SSH_GUESTS_MAX},
     {"--timeout", "SECONDS", "for a guest", AT(terms.timeout_seconds), FLAG_NUMBER, 1,
@@ -81,7 +82,7 @@ static bool serve_guests(struct gateway_options *options, struct failure *why)
 
 int main(int argc, char **argv)
 {
-    struct gateway_options options = {0};
+    struct gateway_options options = {.return_path = ""};
     struct flag_words operands = {0};
     struct failure why;
     if (!flags_parse(flags, argc, argv, &options, &operands, &why) || !options.key_file) {
@@ -91,6 +92,7 @@ int main(int argc, char **argv)
     }
     signal(SIGPIPE, SIG_IGN);
     tidy_descriptors();
+    report_set_return_path(options.return_path);
     if (!serve_guests(&options, &why)) {
         report_problem(&why);
         return EXIT_FAILED;

@@ -1,7 +1,6 @@
 #include "server/ssh/relay.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "common/os/guest_link.h"
@@ -12,16 +11,12 @@
 /* Time is counted in beats, so that a host who was suspended does not wake up and drop everyone. */
 enum {
     BEAT_MS = 500,
-    /* Once the server has gone, the game has one beat to end by itself, and one more when told. */
-    TELL_GAME_AT_BEAT = 1,
-    GIVE_UP_AT_BEAT = 2,
     OUTPUT_CHUNK = 16 * 1024,
 };
 
 enum watched {
     WATCH_TERMINAL,
     WATCH_LINKS,
-    WATCH_LIFELINE,
     WATCH_COUNT
 };
 
@@ -33,7 +28,7 @@ struct relay {
     struct pollfd watched[WATCH_COUNT];
     int64_t beat_at;
     uint64_t packets_heard;
-    int silent_beats, blocked_beats, serverless_beats;
+    int silent_beats, blocked_beats;
 };
 
 static void pass_input(struct relay *relay)
@@ -83,12 +78,6 @@ static enum relay_end beat(struct relay *relay)
     relay->silent_beats = packets == relay->packets_heard ? relay->silent_beats + 1 : 0;
     relay->packets_heard = packets;
     relay->blocked_beats++;
-    if (relay->watched[WATCH_LIFELINE].fd < 0 && ++relay->serverless_beats == TELL_GAME_AT_BEAT) {
-        kill(relay->game->pid, SIGTERM);
-    }
-    if (relay->serverless_beats >= GIVE_UP_AT_BEAT) {
-        return RELAY_GAME_STOPPED;
-    }
     if (relay->silent_beats > relay->timeout_beats) {
         return RELAY_GUEST_SILENT;
     }
@@ -125,14 +114,10 @@ static enum relay_end take_turn(struct relay *relay)
     }
     pass_input(relay);
     if (relay->watched[WATCH_TERMINAL].revents && !pass_output(relay)) {
-        return relay->serverless_beats >= TELL_GAME_AT_BEAT ? RELAY_GAME_STOPPED : RELAY_GAME_ENDED;
+        return RELAY_GAME_ENDED;
     }
     if (relay->watched[WATCH_LINKS].revents) {
         pass_link(relay);
-    }
-    if (relay->watched[WATCH_LIFELINE].revents) {
-        relay->watched[WATCH_LIFELINE].fd = -1;
-        relay->beat_at = uptime_ms() + BEAT_MS;
     }
     return uptime_ms() >= relay->beat_at ? beat(relay) : RELAY_GOING;
 }
@@ -145,8 +130,7 @@ enum relay_end relay_run(struct wire *wire, const struct game_process *game, con
         .game = game,
         .host = host,
         .timeout_beats = timeout_ms / BEAT_MS,
-        .watched = {[WATCH_LINKS] = {.fd = game->links, .events = POLLIN},
-                    [WATCH_LIFELINE] = {.fd = GATEWAY_LIFELINE, .events = POLLIN}},
+        .watched = {[WATCH_LINKS] = {.fd = game->links, .events = POLLIN}},
         .beat_at = uptime_ms() + BEAT_MS,
     };
     enum relay_end end = RELAY_GOING;

@@ -1,5 +1,5 @@
 /* Carries a guest's keys to their game and its drawing back, and the game's links to the server,
- * until one of the three goes. */
+ * until the guest or the game goes. */
 #ifndef SERVER_SSH_RELAY_H
 #define SERVER_SSH_RELAY_H
 
@@ -9,7 +9,6 @@
 enum relay_end {
     RELAY_GOING, /* never returned */
     RELAY_GAME_ENDED,
-    RELAY_GAME_STOPPED, /* the server has gone, and the game had to be told to end */
     RELAY_GUEST_LEFT,
     RELAY_GUEST_SILENT,
     RELAY_GUEST_NOT_READING,

@@ -2,13 +2,29 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include "common/os/handover.h"
 
-/* This fails only when the server has gone, which the lifeline tells. */
+static struct sockaddr_un next_server = {.sun_family = AF_UNIX};
+
+void report_set_return_path(const char *path)
+{
+    snprintf(next_server.sun_path, sizeof next_server.sun_path, "%s", path);
+}
+
+/* Once the server has gone, reports are for the next, if there is one. */
 static void send_report(const struct gateway_report *report, int descriptor)
 {
-    handover_send(GATEWAY_REPORTS, report, sizeof *report, descriptor);
+    if (!handover_send(GATEWAY_REPORTS, report, sizeof *report, descriptor)) {
+        const int fresh = socket(AF_UNIX, SOCK_DGRAM, 0);
+        if (connect(fresh, (const struct sockaddr *)&next_server, sizeof next_server) == 0) {
+            handover_send(fresh, report, sizeof *report, descriptor);
+        }
+        close(fresh);
+    }
 }
 
 void report_ready(const char *host_key)

@@ -4,6 +4,9 @@
 
 #include "server/support/gateway.h"
 
+/* Where a later server would listen for them, or "". */
+void report_set_return_path(const char *path);
+
 void report_ready(const char *host_key);
 void report_note(const char *format, ...) PRINTF_LIKE(1, 2);
 void report_problem(const struct failure *why);

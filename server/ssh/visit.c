@@ -96,9 +96,6 @@ static void play(struct visit *visit, struct game_process *game)
     const int status = game_process_end(game);
     if (reasons_to_drop[end]) {
         report_note("dropped %s at %s: %s", wire->guest.name, visit->host, reasons_to_drop[end]);
-    } else if (end == RELAY_GAME_STOPPED) {
-        wire_say(wire, "the server has stopped");
-        say_goodbye(wire, EXIT_FAILED);
     } else if (wire_is_connected(wire)) {
         say_goodbye(wire, status);
     }

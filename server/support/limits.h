@@ -27,11 +27,24 @@ enum {
     ROOMS_PER_ADDRESS = ROOM_PLAYERS_MAX,
     ARRIVALS_PER_ADDRESS = 6 * ROOM_PLAYERS_MAX, /* a browser loads a page over six at once */
 
-    /* Work is counted in messages, each of which stands for about 20 microseconds. */
-    SLICE_MESSAGES = 32,       /* from one connection, before it gives way to the others */
-    TURN_BUDGET_MESSAGES = 64, /* from all of them, keys apart, before the loop polls again */
-    LINE_BYTES_PER_MESSAGE = 256,
+    /* Work is counted, and not timed. Its unit is about a microsecond. */
+    PASS_WORK = 1280, /* of all that can wait, before the loop polls again */
+    SHARE_WORK = 512, /* of that, for one long job; and of writes to crowds, besides */
+    TOPIC_SHARE_WORK = 4 * SHARE_WORK, /* of writes that one topic asks for in a tick */
+    BUSY_PASS_WORK = 1000, /* of output that cannot wait, after which the rest is put off once */
+    WORK_PER_TURN = 80,
     WORK_PER_MESSAGE = 20,
+    WORK_PER_WRITE = 8,
+    WORK_PER_STEP = 32,        /* of a tournament */
+    WORK_PER_MATCH_ROOM = 128, /* that is opened or closed */
+    BYTES_ENCODED_PER_WORK = 64,
+    BYTES_WRITTEN_PER_WORK = 256,
+    REPLAY_COST_PER_WORK = 32,
+    SWEPT_PER_WORK = 2, /* connections, with their people and rooms */
+
+    /* A client's allowance is counted in messages. */
+    SLICE_MESSAGES = 32, /* from one connection, before it gives way to the others */
+    LINE_BYTES_PER_MESSAGE = 256,
     SURCHARGE_MAX = 1000, /* messages for one request's work: two seconds' allowance */
 
     CHAT_LINES_MAX = 5,
@@ -55,8 +68,8 @@ enum {
 
     /* For replays on side boards, which share the loop with real rounds. */
     REVIEWS_MAX = 64,
-    REVIEW_FILE_BYTES_MAX = 2 * 1024 * 1024,
-    REVIEW_BOARD_TICKS_MAX = 1000 * 1000, /* ticks times players */
+    REVIEW_SHARE_BOARDS = 16, /* a replay counts as a further review for each so many boards, */
+    REVIEW_SHARE_COMMANDS = 50 * 1000, /* or for each so many commands */
     REVIEW_CHECKPOINT_BYTES_MAX = 1024 * 1024,
 
     IDLE_START_MS = 20 * 1000,      /* once half are ready */

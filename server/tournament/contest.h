@@ -20,6 +20,7 @@ struct contest {
     /* In the order of entering. From the start, in the pairing's order: by seed. */
     struct entrant entrants[ENTRANTS_MAX];
     int32_t entrant_count;
+    int64_t running_ms;         /* its own clock, which a stopped server does not move */
     struct tournament *bracket; /* NULL until the start */
 };
 

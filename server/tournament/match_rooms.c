@@ -8,7 +8,8 @@
 #include "server/room/rooms.h"
 
 enum {
-    ROOMS_AT_ONCE = 4 /* opened or closed by one call to match_rooms_follow() */
+    ROOMS_AT_ONCE =
+        SHARE_WORK / WORK_PER_MATCH_ROOM /* opened or closed by one call to match_rooms_follow() */
 };
 
 void match_rooms_init(struct match_rooms *matches)
@@ -155,6 +156,7 @@ bool match_rooms_follow(struct match_rooms *matches)
             count++;
         }
     }
+    matches->rooms->turns->spent += count * WORK_PER_MATCH_ROOM;
     matches->unfinished = count == ROOMS_AT_ONCE;
     return count > 0;
 }

@@ -9,10 +9,6 @@
 #include "server/room/membership.h"
 #include "server/tournament/referee.h"
 
-enum {
-    STEPS_AT_ONCE = 16 /* taken by one call to tournament_runner_flush() */
-};
-
 struct pending_step {
     struct step step; /* read back from its line, so that it is taken just as after a restart */
     struct list in_pending;
@@ -29,6 +25,7 @@ void tournament_runner_init(struct tournament_runner *runner, struct people *peo
     runner->contest.people = people;
     runner->matches = (struct match_rooms){.rooms = rooms, .contest = &runner->contest};
     runner->update.matches = &runner->matches;
+    topic_init(&runner->update.topic, rooms->clock);
     match_rooms_init(&runner->matches);
     list_init(&runner->pending);
     list_init(&runner->taken);
@@ -75,9 +72,8 @@ static void take(struct tournament_runner *runner, struct pending_step *pending)
     }
     contest_take(&runner->contest, step, pending->entrant);
     record_champion(runner);
-    runner->update.version++;
+    runner->update.topic.version++;
     if (step->type == STEP_CREATE || step->type == STEP_CANCEL) {
-        runner->update.running_ms = 0;
         journal_drop_before(&runner->journal, pending->start);
     }
 }
@@ -97,7 +93,7 @@ static int64_t take_journal(struct tournament_runner *runner, struct failure *wh
             take(runner, &pending);
         }
         if (readable && pending.step.second > 0) {
-            runner->update.running_ms = (int64_t)pending.step.second * 1000;
+            runner->contest.running_ms = (int64_t)pending.step.second * 1000;
         }
         step_free(&pending.step);
         line = readable ? end + 1 : line;
@@ -122,7 +118,7 @@ void tournament_runner_open_journal(struct tournament_runner *runner, struct arc
         llabs(age) > EVENING_GAP_SECONDS) {
         contest_clear(&runner->contest); /* another evening's podium */
     }
-    runner->update.version = runner->contest.exists ? 1 : 0;
+    runner->update.topic.version = runner->contest.exists ? 1 : 0;
 }
 
 void tournament_runner_propose(struct tournament_runner *runner, const struct step *step,
@@ -138,7 +134,7 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     }
     struct step timed = *step;
     timed.key = step->key ? step->key : runner->contest.terms.key;
-    timed.second = scoring_saturate(runner->update.running_ms / 1000);
+    timed.second = scoring_saturate(runner->contest.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
     step_decode(line.bytes, line.length, &pending->step, &(struct failure){0});
@@ -225,7 +221,8 @@ static struct pending_step *next_settled(struct tournament_runner *runner)
 
 static void take_settled(struct tournament_runner *runner)
 {
-    for (int count = 0; count < STEPS_AT_ONCE && next_settled(runner); count++) {
+    for (int work = 0; work < SHARE_WORK && next_settled(runner); work += WORK_PER_STEP) {
+        runner->matches.rooms->turns->spent += WORK_PER_STEP;
         struct pending_step *pending = next_settled(runner);
         take(runner, pending);
         runner->matches.taken_to = pending->end;
@@ -234,15 +231,17 @@ static void take_settled(struct tournament_runner *runner)
     }
 }
 
-bool tournament_runner_flush(struct tournament_runner *runner)
+/* Takes a few of the steps that are on disk, and sends what comes of them. */
+static void take_turn(struct turn *turn)
 {
+    struct tournament_runner *runner = CONTAINER_OF(turn, struct tournament_runner, turn);
     const bool was_idle = list_is_empty(&runner->taken);
     if (was_idle) {
         take_settled(runner);
     }
     if (runner->behind) {
         runner->behind = false;
-        runner->update.version += match_rooms_follow(&runner->matches);
+        runner->update.topic.version += match_rooms_follow(&runner->matches);
         runner->behind |= runner->matches.unfinished;
     }
     /* Taking steps and describing what came of them are both long, so each has its own turn. */
@@ -254,7 +253,14 @@ bool tournament_runner_flush(struct tournament_runner *runner)
         }
         tournament_update_flush(&runner->update);
     }
-    return runner->behind || has_just_taken || next_settled(runner);
+}
+
+void tournament_runner_queue(struct tournament_runner *runner)
+{
+    if (runner->behind || !list_is_empty(&runner->taken) || next_settled(runner)) {
+        runner->turn.take = take_turn;
+        turns_join(runner->matches.rooms->turns, &runner->turn);
+    }
 }
 
 static void time_match(struct tournament_runner *runner, struct match_room *match, int32_t elapsed)
@@ -270,7 +276,7 @@ static void time_match(struct tournament_runner *runner, struct match_room *matc
 static void run_arena(struct tournament_runner *runner)
 {
     const struct contest *contest = &runner->contest;
-    if (runner->update.running_ms >= (int64_t)contest->terms.minutes * 60 * 1000) {
+    if (runner->contest.running_ms >= (int64_t)contest->terms.minutes * 60 * 1000) {
         tournament_runner_propose(runner, &(struct step){.type = STEP_CLOSE}, NULL, NULL);
         return;
     }
@@ -295,7 +301,7 @@ void tournament_runner_sweep(struct tournament_runner *runner)
     const struct rooms *rooms = runner->matches.rooms;
     const int32_t elapsed = (int32_t)(rooms->clock->now - runner->swept_at);
     runner->swept_at = rooms->clock->now;
-    runner->update.running_ms += runner->contest.bracket ? elapsed : 0;
+    runner->contest.running_ms += runner->contest.bracket ? elapsed : 0;
     journal_sweep(&runner->journal);
     LIST_EACH (match, &runner->matches.all, struct match_room, in_matches) {
         time_match(runner, match, elapsed);
@@ -303,7 +309,7 @@ void tournament_runner_sweep(struct tournament_runner *runner)
     if (contest_is_open_arena(&runner->contest) && list_is_empty(&runner->pending)) {
         run_arena(runner);
     }
-    tournament_update_sweep(&runner->update);
+    tournament_update_flush(&runner->update);
 }
 
 void tournament_runner_close(struct tournament_runner *runner)
@@ -315,7 +321,7 @@ void tournament_runner_close(struct tournament_runner *runner)
     match_rooms_close(&runner->matches);
     contest_clear(&runner->contest);
     journal_close(&runner->journal);
-    tournament_update_free(&runner->update);
+    topic_drop_line(&runner->update.topic);
     runner->behind = false;
-    runner->update.flushed_version = runner->update.version;
+    turns_leave(&runner->turn);
 }

@@ -19,6 +19,7 @@ struct tournament_runner {
     struct list taken;             /* and those that wait for the rooms to follow, to be answered */
     bool behind;                   /* the rooms have yet to follow the contest */
     const struct person *champion; /* as the database has it, or NULL */
+    struct turn turn;
     int64_t swept_at;
 };
 
@@ -46,9 +47,8 @@ void tournament_runner_hear_result(struct tournament_runner *runner, struct room
 /* Puts someone who is about to be welcomed back into their match, if they have one. */
 void tournament_runner_reseat(struct tournament_runner *runner, struct person *person);
 
-/* Takes a few of the steps that are on disk, and sends what comes of them. Returns whether there is
- * more to do. */
-bool tournament_runner_flush(struct tournament_runner *runner);
+/* Asks for a turn if it has work, such as steps that have reached the disk. */
+void tournament_runner_queue(struct tournament_runner *runner);
 
 /* Acts on deadlines. */
 void tournament_runner_sweep(struct tournament_runner *runner);

@@ -1,14 +1,13 @@
 #include "server/tournament/tournament_update.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "server/room/round.h"
 #include "server/tournament/outlook.h"
 
 enum {
-    SMALL_BYTES = 20 * 1024,  /* up to about 32 entrants: cheap enough to send in mid-round */
-    SHARE_BYTES = 512 * 1024, /* from one sweep to the next */
-    READER_BYTES = 512,       /* what each reader counts as, on top of the message */
+    SMALL_BYTES = 20 * 1024, /* up to about 32 entrants: cheap enough to send in mid-round */
     LARGE_INTERVAL_MS = 1000,
     CLOCK_FRESH_MS = 500, /* for which the time left in a message that was made earlier will do */
 };
@@ -21,11 +20,6 @@ struct lists {
     struct match_info up_next[UP_NEXT_MAX];
     struct words contenders[UP_NEXT_MAX][2];
 };
-
-void tournament_update_free(struct tournament_update *update)
-{
-    buffer_free(&update->line);
-}
 
 struct match_info tournament_update_describe_match(const struct match_rooms *matches,
                                                    const struct pairing *pairing,
@@ -163,97 +157,45 @@ static void make_line(struct tournament_update *update)
         info.match_total = tournament_match_count(contest->bracket);
     }
     if (info.state == TOURNAMENT_RUNNING && contest->terms.format == FORMAT_ARENA) {
-        const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - update->running_ms;
+        const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - contest->running_ms;
         info.ends_in_ms = SOME(left > 0 ? (int32_t)left : 0);
     }
-    buffer_truncate(&update->line, 0);
-    reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info}, &update->line);
+    reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info},
+                 topic_renew(&update->topic));
     free(lists);
-    update->owed |= update->line_version != update->version;
-    update->line_version = update->version;
-    update->made_at = update->matches->rooms->clock->now;
 }
 
 const struct buffer *tournament_update_read(struct tournament_update *update, struct person *reader)
 {
-    const bool clock_is_stale =
-        contest_is_open_arena(update->matches->contest) &&
-        update->matches->rooms->clock->now - update->made_at > CLOCK_FRESH_MS;
-    if (update->line.length == 0 || update->line_version != update->version || clock_is_stale) {
+    struct topic *topic = &update->topic;
+    const bool clock_is_stale = contest_is_open_arena(update->matches->contest) &&
+                                topic->clock->now - topic->made_at > CLOCK_FRESH_MS;
+    if (!topic->line || topic_is_due(topic, 0) || clock_is_stale) {
         make_line(update);
     }
     if (reader) {
-        reader->visit.tournament_seen = update->version;
+        topic_subscribe(topic, &reader->visit.tournament, reader, topic->version);
     }
-    return &update->line;
+    return &topic->line->text;
 }
 
-struct reader {
-    struct person *person;
-    int64_t seen;
-};
-
-static int compare_readers(const void *one, const void *other)
+static bool is_in_play(const struct person *person)
 {
-    const int64_t lead = ((const struct reader *)one)->seen - ((const struct reader *)other)->seen;
-    return (lead > 0) - (lead < 0);
+    return member_is_in_play(person->member);
 }
 
-static bool can_take(const struct person *person, const struct buffer *line)
+static bool is_large(const struct topic *topic)
 {
-    return !peer_is_congested(person->peer) &&
-           (line->length <= SMALL_BYTES || !member_is_in_play(person->member));
-}
-
-/* Those who have waited longest go first, so that frequent changes starve nobody. */
-static void hand_out(struct tournament_update *update)
-{
-    const struct buffer *line = &update->line;
-    struct reader *readers = NULL;
-    size_t count = 0;
-    LIST_EACH (person, &update->matches->contest->people->all, struct person, in_people) {
-        const struct reader reader = {person, person->visit.tournament_seen};
-        if (reader.seen < update->line_version && person->peer) {
-            readers = readers ? readers
-                              : must_alloc((size_t)person->peer->peers->open.count, sizeof reader);
-            readers[count++] = reader;
-        }
-    }
-    size_t served = 0;
-    if (readers) {
-        qsort(readers, count, sizeof *readers, compare_readers);
-    }
-    for (size_t i = 0; i < count && update->shared < SHARE_BYTES; i++) {
-        struct person *person = readers[i].person;
-        if (can_take(person, line)) {
-            buffer_append(peer_output_deferred(person->peer, 0), line->bytes, line->length);
-            person->visit.tournament_seen = update->line_version;
-            update->shared += line->length + READER_BYTES;
-            served++;
-        }
-    }
-    update->owed = served < count;
-    free(readers);
+    return topic->line && topic->line->text.length > SMALL_BYTES;
 }
 
 void tournament_update_flush(struct tournament_update *update)
 {
-    if (update->flushed_version != update->version && update->line.length <= SMALL_BYTES &&
-        update->shared < SHARE_BYTES) {
-        update->flushed_version = update->version;
-        tournament_update_read(update, NULL);
-        hand_out(update);
-    }
-}
-
-void tournament_update_sweep(struct tournament_update *update)
-{
-    const int64_t age = update->matches->rooms->clock->now - update->made_at;
-    update->shared = 0;
-    if (update->line_version != update->version && age > LARGE_INTERVAL_MS) {
+    struct topic *topic = &update->topic;
+    if (topic_is_due(topic, is_large(topic) ? LARGE_INTERVAL_MS + 1 : 0)) {
         make_line(update);
     }
-    if (update->owed) {
-        hand_out(update);
+    if (topic->line) {
+        topic_share(topic, INT_MAX, is_large(topic) ? is_in_play : NULL);
     }
 }

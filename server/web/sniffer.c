@@ -10,9 +10,8 @@
 
 enum {
     METHOD_BYTES_MAX = 16,
-    /* In messages. */
-    READ_COST = 4,       /* enough for passing the connection on, or serving a file */
-    HANDSHAKE_COST = 24, /* for the step that proves the key */
+    READ_WORK = 80,       /* enough for passing the connection on, or serving a file */
+    HANDSHAKE_WORK = 480, /* for the step that proves the key */
 };
 
 enum arrival_state {
@@ -152,7 +151,7 @@ static void shake_hands(struct arrival *arrival)
                                                input_of(arrival), &link->output);
     buffer_free(&sealed);
     arrival->sniffer->handshake_ns += uv_hrtime() - start;
-    arrival->sniffer->peers->turns.spent += link->output.length > 0 ? HANDSHAKE_COST : 0;
+    arrival->sniffer->peers->turns.spent += link->output.length > 0 ? HANDSHAKE_WORK : 0;
     if (status == TLS_BROKEN) {
         const char *trouble = tls_trouble();
         const bool wants_https = strcmp(trouble, "callback failed") == 0;
@@ -177,7 +176,7 @@ static void examine(struct arrival *arrival)
         [ARRIVAL_HANDSHAKE] = shake_hands,
         [ARRIVAL_HTTP] = examine_http,
     };
-    arrival->sniffer->peers->turns.spent += READ_COST;
+    arrival->sniffer->peers->turns.spent += READ_WORK;
     enum arrival_state before = ARRIVAL_ANSWERED;
     while (arrival->state != before && input_of(arrival)->length > 0) {
         before = arrival->state;

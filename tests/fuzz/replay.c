@@ -116,7 +116,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer text = {0};
     struct failure why;
-    if (encoding_to_utf8((const char *)data, size, &text, &why)) {
+    struct buffer raw = {0};
+    buffer_append(&raw, data, size);
+    const bool is_text = encoding_convert(&(const char *){NULL}, &raw, true, &text, &why);
+    buffer_free(&raw);
+    if (is_text) {
         try_text(&text);
     }
     buffer_truncate(&text, 0);

@@ -157,13 +157,12 @@ TEST(a_long_seek_goes_in_slices_and_a_newer_one_replaces_it)
 
     world_start()->server.services.replay = &indexed;
     struct client *fan = world_spectator("fan");
-    struct room *room = world_room("main");
-    struct phrase why;
     const int32_t far = match_tick(indexed.checkpoints[5].match) - 1;
-    ck_assert(playback_steer(room, &(struct request){.playback.seek = SOME(far)}, &why));
-    ck_assert(playback_work(room->rooms));
-    ck_assert_int_eq(match_tick(room->round->match), 0);
-    ck_assert(playback_steer(room, &(struct request){.playback.step = -100}, &why));
+    world_take_control();
+    client_say(fan, "{'type':'playback','seek':%d}", far);
+    ck_assert(world_pass());
+    ck_assert_int_eq(fan->last[REPLY_FRAME].frame.tick, 0);
+    client_say(fan, "{'type':'playback','step':-100}");
     world_settle();
     ck_assert_int_eq(fan->last[REPLY_FRAME].frame.tick, far - 100);
 }
@@ -242,9 +241,9 @@ TEST(a_review_is_refused_with_its_cause)
     client_say(ada, "{'type':'review','name':'%s'}", name);
     client_expect_error(ada, ERROR_NOT_ALLOWED, false, "are reviewing already");
 
-    ck_assert_int_eq(truncate(records_replay(0), REVIEW_FILE_BYTES_MAX + 1), 0);
+    ck_assert_int_eq(truncate(records_replay(0), REPLAY_BYTES_MAX + 1), 0);
     client_say(ada, "{'type':'review','name':'%s'}", name);
-    client_expect_error(ada, ERROR_UNAVAILABLE, false, "too large to review here");
+    client_expect_error(ada, ERROR_UNAVAILABLE, false, "larger than");
     ck_assert_int_eq(unlink(records_replay(0)), 0);
     client_say(ada, "{'type':'review','name':'%s'}", name);
     client_expect_error(ada, ERROR_UNAVAILABLE, false, "no longer kept");

@@ -1,5 +1,6 @@
 /* Rooms that the server keeps, and the hooks by which it hears of their results. */
 #include "server/room/membership.h"
+#include "server/room/side_board.h"
 #include "tests/support/world.h"
 
 static struct {
@@ -23,7 +24,8 @@ static void on_series_ended(struct room *room)
 
 static struct room *keep_main(int first_to)
 {
-    static const struct room_hooks hooks = {on_round_ended, on_series_ended, NULL};
+    static const struct room_hooks hooks = {on_round_ended, on_series_ended,
+                                            .called = side_board_end};
     struct rooms *rooms = &world_start()->server.rooms;
     struct settings settings = settings_default();
     settings.first_to = first_to;

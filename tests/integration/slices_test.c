@@ -200,7 +200,7 @@ static bool is_playing(const struct room *room)
     return room->phase == PHASE_ROUND;
 }
 
-TEST(lifting_a_hold_starts_32_rooms_in_a_pass)
+TEST(lifting_a_hold_starts_16_rooms_in_a_pass)
 {
     struct world *world = NULL;
     struct client *host = start_as_organiser(&world);
@@ -214,7 +214,8 @@ TEST(lifting_a_hold_starts_32_rooms_in_a_pass)
     world_take_control();
     client_say(host, "{'type':'hold','held':false}");
     world_pass();
-    ck_assert_int_eq(count_rooms(world, is_playing), 32);
+    ck_assert_int_eq(count_rooms(world, is_playing), 16);
+    world_pass();
     world_pass();
     ck_assert_int_eq(count_rooms(world, is_playing), 40);
 }

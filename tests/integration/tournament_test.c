@@ -287,7 +287,7 @@ TEST(a_large_tournament_lists_every_live_match_however_far_one_lags)
 TEST(a_clock_at_its_limit_stops_there_so_that_later_steps_can_be_read_back)
 {
     cup_begin("'format':'single'", 2);
-    cup.world->server.runner.update.running_ms = INT32_MAX * INT64_C(1000);
+    cup.world->server.runner.contest.running_ms = INT32_MAX * INT64_C(1000);
     world_jump(1000);
     guest_ask(cup.host, "{'type':'tournament_report','match':1,'winner':'p2'}");
     assert_contains(scratch_read(guest_data_path("tournament.jsonl")), "\"second\":2147483647}");

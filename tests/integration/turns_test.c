@@ -136,7 +136,7 @@ TEST(a_long_turn_leaves_the_queue_to_the_next_but_never_twice_running)
     struct peers *peers = &world_start()->server.peers;
     struct client *eve = client_hello(world_connect(), "eve");
     world_take_control();
-    peers->turns.spent = TURN_BUDGET_MESSAGES;
+    peers->turns.spent = PASS_WORK;
     client_say(eve, "{'type':'list_rooms'}");
     peers->work += INT32_MAX;
     ck_assert(world_pass());

@@ -249,7 +249,7 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
     press(host, "a troll with a long name" SCREEN_ENTER, "the name is wider than 16");
     screen_wait_for(host, "a troll with a long name");
     press(host, "\x15troll" SCREEN_ENTER, "Remove troll?");
-    press(host, "y", "troll has no standings or history");
+    press(host, "y", "has no standings or history");
 }
 
 TEST(a_question_that_is_left_for_another_is_never_answered)

@@ -93,12 +93,6 @@ static int count_entries(const char *path)
     return count;
 }
 
-static bool holds_nothing(struct screen *screen, const void *path)
-{
-    (void)screen;
-    return count_entries(path) == 0;
-}
-
 TEST(a_round_enters_the_standings_and_can_be_watched_and_saved_from_the_lobby)
 {
     const struct process *server = server_start(NULL);
@@ -121,10 +115,9 @@ TEST(a_round_enters_the_standings_and_can_be_watched_and_saved_from_the_lobby)
     screen_wait_for(ada, "Replay 0:");
     client_sync(lin);
     ck_assert(client_room(lin)->player_count == 2 && client_room(lin)->players[1].connected);
-    ck_assert_int_eq(count_entries(folder), 1);
+    ck_assert_int_eq(count_entries(folder), 0);
     screen_send(ada, "q");
     screen_wait_for(ada, "2 players");
-    screen_wait_until(ada, holds_nothing, folder, "the temporary file's removal");
 
     player_choose(ada, "Replays");
     screen_wait_for(ada, "lin won");

@@ -49,8 +49,8 @@ TEST(an_ssh_guest_reviews_on_the_side_board_and_plays_on_from_a_fault)
     screen_send(ada, " " SCREEN_LEFT SCREEN_RIGHT " " PLAYER_TOP_OUT);
     screen_wait_for(ada, "V review");
     screen_send(ada, "v");
-    screen_wait_for(ada, "Reviewing");
-    screen_send(ada, "m");
+    screen_wait_for(ada, "M next fault");
+    screen_send(ada, "0m");
     screen_wait_for(ada, "FAULT at 2 of");
     screen_send(ada, "p");
     screen_wait_for(ada, "Practising");
@@ -61,6 +61,8 @@ TEST(an_ssh_guest_reviews_on_the_side_board_and_plays_on_from_a_fault)
     screen_send(ada, "y");
     screen_wait_for(ada, "v115@");
     screen_send(ada, "qq");
+    screen_wait_for(ada, "M next fault");
+    screen_send(ada, "q");
     screen_wait_for(ada, "Finesse faults 2");
     door_quit(ada);
 }

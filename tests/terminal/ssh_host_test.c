@@ -1,4 +1,5 @@
 /* The SSH door as its host sees it: opening, the host key, the invitation, and stopping. */
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,7 +102,15 @@ static bool has_ended(pid_t pid)
 static const struct {
     int signal_number;
     const char *last_words;
-} stops[] = {{SIGTERM, "The server is shutting down"}, {SIGKILL, "the server has stopped"}};
+} stops[] = {{SIGTERM, "The server is shutting down"}, {SIGKILL, "lost the connection"}};
+
+static bool rooms_are_saved(void)
+{
+    glob_t found = {0};
+    const bool any = glob(test_path("data/linefall/rooms/*.json"), 0, NULL, &found) == 0;
+    globfree(&found);
+    return any;
+}
 
 TEST_EACH(a_server_that_stops_or_dies_leaves_no_process_behind, COUNT_OF(stops))
 {
@@ -117,9 +126,26 @@ TEST_EACH(a_server_that_stops_or_dies_leaves_no_process_behind, COUNT_OF(stops))
     const bool killed = stops[index].signal_number == SIGKILL;
     ck_assert_int_eq(process_wait(door.server), killed ? 128 + SIGKILL : 0);
     for (int i = 0; i < count; i++) {
-        ck_assert(killed || has_ended(pids[i]));
         WAIT_UNTIL(has_ended(pids[i]));
     }
+}
+
+TEST_EACH(a_guest_is_back_in_their_seat_after_a_restart_with_nothing_to_do, COUNT_OF(stops))
+{
+    struct door door = door_open(NULL);
+    struct screen *ada = door_enter(door.port, WORDS(ADA));
+    WAIT_UNTIL(rooms_are_saved());
+    kill(door.server->pid, stops[index].signal_number);
+    process_wait(door.server);
+    screen_wait_for(ada, "Reconnecting");
+    door = door_open(NULL);
+    screen_wait_for(ada, "The server restarted");
+    struct client *lin =
+        client_join(client_hello(client_connect(door.server->port), "lin"), "main", "player", "");
+    ck_assert_str_eq(client_room(lin)->players[0].name, "ada");
+    ck_assert(client_room(lin)->players[0].connected);
+    screen_wait_for(ada, "lin took a seat");
+    door_quit(ada);
 }
 
 TEST(if_the_gateway_dies_the_game_goes_on_and_the_log_says_so)

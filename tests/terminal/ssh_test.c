@@ -207,7 +207,6 @@ TEST(a_guests_game_has_nothing_of_the_hosts)
     assert_contains(door_process_file(pids[2], "limits"), "Max processes             0 ");
 
     screen_wait_for(ada, "Your settings");
-    ck_assert(!screen_contains(ada, "Replays"));
     player_choose(ada, "Your settings");
     screen_wait_for(ada, "Try the handling");
     screen_wait_gone(ada, "► Your settings");

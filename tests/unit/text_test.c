@@ -90,7 +90,10 @@ TEST_EACH(files_read_alike_in_every_encoding, COUNT_OF(saved))
 {
     struct buffer text = {0};
     struct failure why;
-    ck_assert(encoding_to_utf8(saved[index].bytes, saved[index].length, &text, &why));
+    struct buffer raw = {0};
+    buffer_append(&raw, saved[index].bytes, saved[index].length);
+    ck_assert(encoding_convert(&(const char *){NULL}, &raw, true, &text, &why));
+    buffer_free(&raw);
     ck_assert_str_eq(text.bytes, "{\xF0\x9F\x98\x80");
     buffer_free(&text);
 }

@@ -275,7 +275,7 @@ static bool a_match_is_in_play(void)
     const struct reply *list = model_latest(model_of(HOST), REPLY_ROOMS);
     bool in_play = false;
     for (int i = 0; i < list->rooms.count; i++) {
-        in_play |= list->rooms.rooms[i].match && list->rooms.rooms[i].state != ROOM_WAITING;
+        in_play |= list->rooms.rooms[i].match && strcmp(list->rooms.rooms[i].state, "waiting") != 0;
     }
     return in_play;
 }
