@@ -31,8 +31,7 @@ bool bot_offers_read(struct bot_offers *offers, const char *const *values, int c
 {
     for (int i = 0; i < count; i++) {
         if (!bot_offers_add(offers, values[i], why)) {
-            failure_prefix(why, "--bot: ");
-            return false;
+            return FAIL_IN(why, "--bot: ");
         }
     }
     return true;

@@ -1,62 +1,50 @@
 #include "common/figures.h"
 #include "common/limits.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-PRINTF_LIKE(1, 2) static struct figure print(const char *format, ...)
+struct words figure_number(int32_t number)
 {
-    struct figure figure;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(figure.text, sizeof figure.text, format, arguments);
-    va_end(arguments);
-    return figure;
+    return words_of("%d", number);
 }
 
-struct figure figure_number(int32_t number)
-{
-    return print("%d", number);
-}
-
-struct figure figure_count(int32_t count)
+struct words figure_count(int32_t count)
 {
     int32_t scale = 1;
     while (count / scale >= 1000) {
         scale *= 1000;
     }
-    struct figure figure = print("%d", count / scale);
+    struct words figure = words_of("%d", count / scale);
     for (scale /= 1000; scale > 0; scale /= 1000) {
-        figure = print("%s,%03d", figure.text, count / scale % 1000);
+        figure = words_of("%s,%03d", figure.text, count / scale % 1000);
     }
     return figure;
 }
 
-struct figure figure_place(int32_t place)
+struct words figure_place(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     const int last = place % 10;
     const bool plain = last < 0 || last > 3 || place % 100 / 10 == 1;
-    return print("%d%s", place, endings[plain ? 0 : last]);
+    return words_of("%d%s", place, endings[plain ? 0 : last]);
 }
 
-struct figure figure_clock(int32_t ticks)
+struct words figure_clock(int32_t ticks)
 {
     const int32_t seconds = ticks / TICKS_PER_SECOND;
-    return print("%d:%02d", seconds / 60, seconds % 60);
+    return words_of("%d:%02d", seconds / 60, seconds % 60);
 }
 
-struct figure figure_round_clock(const struct mode_traits *mode, int32_t ticks)
+struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks)
 {
     const int32_t left = max_int(mode->goal_ticks - ticks, 0);
     return figure_clock(mode->goal_ticks > 0 ? left + TICKS_PER_SECOND - 1 : ticks);
 }
 
-struct figure figure_stopwatch(int32_t ticks)
+struct words figure_stopwatch(int32_t ticks)
 {
-    return print("%s.%02d", figure_clock(ticks).text,
-                 ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+    return words_of("%s.%02d", figure_clock(ticks).text,
+                    ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
 }
 
 /* Under a second counts as a whole one, so that a rate does not open with a wild value. */
@@ -66,45 +54,45 @@ static long long rate(int32_t count, int32_t ticks, int seconds)
     return ((long long)count * seconds * TICKS_PER_SECOND + span / 2) / span;
 }
 
-struct figure figure_pps(int32_t pieces, int32_t ticks)
+struct words figure_pps(int32_t pieces, int32_t ticks)
 {
     const long long tenths = rate(pieces, ticks, 10);
-    return print("%lld.%lld", tenths / 10, tenths % 10);
+    return words_of("%lld.%lld", tenths / 10, tenths % 10);
 }
 
-struct figure figure_apm(int32_t attack, int32_t ticks)
+struct words figure_apm(int32_t attack, int32_t ticks)
 {
-    return print("%lld", rate(attack, ticks, 60));
+    return words_of("%lld", rate(attack, ticks, 60));
 }
 
-struct figure figure_pace(int32_t pieces_a_minute)
+struct words figure_pace(int32_t pieces_a_minute)
 {
-    return print("%s pieces/s", figure_pps(pieces_a_minute, 60 * TICKS_PER_SECOND).text);
+    return words_of("%s pieces/s", figure_pps(pieces_a_minute, 60 * TICKS_PER_SECOND).text);
 }
 
-struct figure figure_of(int32_t count, const char *noun)
+struct words figure_of(int32_t count, const char *noun)
 {
-    return print("%d %s%s", count, noun, count == 1 ? "" : "s");
+    return words_of("%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-struct figure figure_gap(int32_t ticks)
+struct words figure_gap(int32_t ticks)
 {
     const long long hundredths = llabs(ticks) * 100 / TICKS_PER_SECOND;
-    return print("%c%lld.%02lld", ticks < 0 ? '-' : '+', hundredths / 100, hundredths % 100);
+    return words_of("%c%lld.%02lld", ticks < 0 ? '-' : '+', hundredths / 100, hundredths % 100);
 }
 
-struct figure figure_kpp(int32_t keys, int32_t pieces)
+struct words figure_kpp(int32_t keys, int32_t pieces)
 {
     const long long hundredths = (100LL * keys + pieces / 2) / max_int(pieces, 1);
-    return print("%lld.%02lld", hundredths / 100, hundredths % 100);
+    return words_of("%lld.%02lld", hundredths / 100, hundredths % 100);
 }
 
-struct figure figure_record(enum mode mode, int32_t value)
+struct words figure_record(enum mode mode, int32_t value)
 {
     return mode_table[mode].ranked_by_time ? figure_stopwatch(value) : figure_count(value);
 }
 
-struct figure figure_rating(int32_t rating, int32_t change)
+struct words figure_rating(int32_t rating, int32_t change)
 {
-    return print("%d %+d", rating, change);
+    return words_of("%d %+d", rating, change);
 }

@@ -1,33 +1,28 @@
-/* Numbers as people read them. Each comes back by value, to be used in the same expression:
- * `printf("%s", figure_clock(ticks).text)`. */
+/* Numbers as people read them. */
 #ifndef COMMON_FIGURES_H
 #define COMMON_FIGURES_H
 
 #include "common/traits.h"
 #include "common/util/base.h"
 
-struct figure {
-    char text[32];
-};
+struct words figure_number(int32_t number);              /* 12400 */
+struct words figure_count(int32_t count);                /* 12,400 */
+struct words figure_place(int32_t place);                /* 22nd */
+struct words figure_clock(int32_t ticks);                /* 1:42 */
+struct words figure_stopwatch(int32_t ticks);            /* 1:42.35 */
+struct words figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1 */
+struct words figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
+struct words figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
-struct figure figure_number(int32_t number);              /* 12400 */
-struct figure figure_count(int32_t count);                /* 12,400 */
-struct figure figure_place(int32_t place);                /* 22nd */
-struct figure figure_clock(int32_t ticks);                /* 1:42 */
-struct figure figure_stopwatch(int32_t ticks);            /* 1:42.35 */
-struct figure figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1 */
-struct figure figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
-struct figure figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
-
-struct figure figure_gap(int32_t ticks);                     /* seconds: +1.25, -0.40 */
-struct figure figure_kpp(int32_t keys, int32_t pieces);      /* keys a piece: 2.85 */
-struct figure figure_rating(int32_t rating, int32_t change); /* 1216 +16 */
-struct figure figure_pace(int32_t pieces_a_minute);          /* 1.5 pieces/s */
+struct words figure_gap(int32_t ticks);                     /* seconds: +1.25, -0.40 */
+struct words figure_kpp(int32_t keys, int32_t pieces);      /* keys a piece: 2.85 */
+struct words figure_rating(int32_t rating, int32_t change); /* 1216 +16 */
+struct words figure_pace(int32_t pieces_a_minute);          /* 1.5 pieces/s */
 
 /* The time left where the mode has a limit, and otherwise the time played. */
-struct figure figure_round_clock(const struct mode_traits *mode, int32_t ticks);
+struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks);
 
 /* What a race is ranked by: a time or a score. */
-struct figure figure_record(enum mode mode, int32_t value);
+struct words figure_record(enum mode mode, int32_t value);
 
 #endif

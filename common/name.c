@@ -31,8 +31,7 @@ bool name_check(const char *name, int columns_max, struct failure *why)
         return FAIL(why, "the name is longer than %d bytes", NAME_BYTES_MAX);
     }
     if (!check_characters(name, why)) {
-        failure_prefix(why, "the name ");
-        return false;
+        return FAIL_IN(why, "the name ");
     }
     if (text_nominal_width(name) > columns_max) {
         return FAIL(why, "the name is wider than %d columns", columns_max);
@@ -43,8 +42,7 @@ bool name_check(const char *name, int columns_max, struct failure *why)
 bool chat_check(const char *text, struct failure *why)
 {
     if (!check_characters(text, why)) {
-        failure_prefix(why, "the text ");
-        return false;
+        return FAIL_IN(why, "the text ");
     }
     for (int count = 1; text_next(&text); count++) {
         if (count > CHAT_CHARACTERS_MAX) {
@@ -54,19 +52,19 @@ bool chat_check(const char *text, struct failure *why)
     return true;
 }
 
-void name_fold(const char *name, char out[FOLDED_NAME_SIZE])
+struct words name_fold(const char *name)
 {
+    struct words key;
     uint8_t *folded = NULL;
     utf8proc_map((const uint8_t *)name, 0, &folded,
                  UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD |
                      UTF8PROC_IGNORE);
-    text_copy_safe(out, FOLDED_NAME_SIZE, folded ? (const char *)folded : name);
+    text_copy_safe(key.text, FOLDED_NAME_SIZE, folded ? (const char *)folded : name);
     free(folded);
+    return key;
 }
 
 uint64_t name_key_of(const char *name)
 {
-    char folded[FOLDED_NAME_SIZE];
-    name_fold(name, folded);
-    return hash_text(HASH_START, folded);
+    return hash_text(HASH_START, name_fold(name).text);
 }

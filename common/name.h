@@ -14,7 +14,7 @@ bool name_check(const char *name, int columns_max, struct failure *why);
 bool chat_check(const char *text, struct failure *why);
 
 /* The form in which names are compared: case-folded and composed. */
-void name_fold(const char *name, char out[FOLDED_NAME_SIZE]);
+struct words name_fold(const char *name);
 
 /* A digest under which names that fold alike are equal. */
 uint64_t name_key_of(const char *name);

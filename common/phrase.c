@@ -50,7 +50,7 @@ struct words phrase_words(struct phrase phrase)
     }
     buffer_append_text(&whole, text);
     struct words words;
-    text_copy_safe(words.text, sizeof words.text, whole.bytes ? whole.bytes : "");
+    text_copy_safe(words.text, PHRASE_BYTES_MAX + 1, whole.bytes ? whole.bytes : "");
     buffer_free(&whole);
     return words;
 }

@@ -24,10 +24,6 @@ struct phrase {
     char args[PHRASE_BYTES_MAX + PHRASE_ARGS_MAX]; /* each ends with a NUL */
 };
 
-struct words {
-    char text[PHRASE_BYTES_MAX + 1];
-};
-
 /* By sentence. The first is a name table. */
 extern const char *const sentence_reasons[], *const sentence_texts[];
 

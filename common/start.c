@@ -1,7 +1,6 @@
 #include "common/start.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char cell_codes[] = ".IOTJLSZG";
@@ -58,11 +57,8 @@ bool start_queue_parse(const char *text, struct start_queue *queue, struct failu
     return true;
 }
 
-void start_queue_format(const struct start_queue *queue, char text[START_QUEUE_TEXT_SIZE])
+struct words start_queue_format(const struct start_queue *queue)
 {
-    if (queue->hold) {
-        snprintf(text, START_QUEUE_TEXT_SIZE, "[%c]%s", queue->hold, queue->pieces);
-    } else {
-        snprintf(text, START_QUEUE_TEXT_SIZE, "%s", queue->pieces);
-    }
+    return queue->hold ? words_of("[%c]%s", queue->hold, queue->pieces)
+                       : words_of("%s", queue->pieces);
 }

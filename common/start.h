@@ -9,7 +9,6 @@
 enum {
     START_ROWS = 23,       /* as many as a fumen has */
     START_QUEUE_MAX = 105, /* fifteen bags */
-    START_QUEUE_TEXT_SIZE = sizeof "[T]" + START_QUEUE_MAX,
 };
 
 struct start_board {
@@ -29,6 +28,6 @@ void start_board_set(struct start_board *board, int x, int y, char cell);
 /* A queue is written as letters, after the held piece in brackets if there is one: "[T]IOL".
  * Case, spaces and commas do not matter. */
 bool start_queue_parse(const char *text, struct start_queue *queue, struct failure *why);
-void start_queue_format(const struct start_queue *queue, char text[START_QUEUE_TEXT_SIZE]);
+struct words start_queue_format(const struct start_queue *queue);
 
 #endif

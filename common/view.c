@@ -8,7 +8,7 @@ void view_clear(struct view *view)
     memset(view->cells, CELL_EMPTY, sizeof view->cells);
 }
 
-bool view_row_is_empty(const struct view *view, int y)
+static bool view_row_is_empty(const struct view *view, int y)
 {
     return memcmp(view->cells[y], "..........", FIELD_WIDTH) == 0;
 }

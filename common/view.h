@@ -48,6 +48,4 @@ int view_height(const struct view *view);
 /* Bit y is set for each row that the piece or its ghost is in. */
 uint64_t view_piece_rows(const struct view *view);
 
-bool view_row_is_empty(const struct view *view, int y);
-
 #endif

@@ -75,20 +75,10 @@ void app_close_all(struct app *app)
     app_close(app);
 }
 
-void app_remark(struct app *app, const char *format, ...)
+void app_notify(struct app *app, bool is_trouble, const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    app->notice = (struct notice){.at = app_now(app)};
-    vsnprintf(app->notice.words.text, sizeof app->notice.words.text, format, arguments);
-    va_end(arguments);
+    app->notice = (struct notice){words_of("%s", text), app_now(app), is_trouble};
     app->dirty = true;
-}
-
-void app_complain(struct app *app, const char *text)
-{
-    app_remark(app, "%s", text);
-    app->notice.trouble = true;
 }
 
 void app_finish(struct app *app, int status, const char *exit_message)
@@ -236,13 +226,9 @@ static void on_news(struct session *session, enum session_news news, const char 
         take_side_board(app);
         break;
     case SESSION_NEW_KEY:
-        app->hooks->ask_about_new_key(app);
-        break;
     case SESSION_SERVER_PASSWORD:
-        app->hooks->ask_server_password(app);
-        break;
     case SESSION_ROOM_PASSWORD:
-        app->hooks->ask_room_password(app);
+        app->hooks->ask[news](app);
         break;
     case SESSION_ENDED:
         end_visit(app, text);
@@ -335,9 +321,7 @@ static bool needs_identity(const struct plan *plan)
 void app_visit(struct app *app, const struct plan *plan)
 {
     static const struct session_hooks hooks = {on_news, on_reply, on_predicted};
-    char name[NAME_BYTES_MAX + 1];
     struct failure why;
-    config_player_name(&app->config, name);
     app_stop(app);
     app->view.lineup = (struct lineup){0};
     app->was_playing = false;
@@ -351,7 +335,9 @@ void app_visit(struct app *app, const struct plan *plan)
         signed_plan.identity = app->identity;
     }
     app->session = session_open(app->loop, &signed_plan,
-                                app->options->name ? app->options->name : name, &hooks, app, &why);
+                                app->options->name ? app->options->name
+                                                   : config_player_name(&app->config).text,
+                                &hooks, app, &why);
     if (!app->session) {
         end_visit(app, why.text);
     }

@@ -26,10 +26,9 @@ struct page;
 
 /* What the app needs of the screens. */
 struct app_hooks {
-    /* Each opens a prompt for the password that the session was refused without. */
-    void (*ask_server_password)(struct app *app);
-    void (*ask_room_password)(struct app *app);
-    void (*ask_about_new_key)(struct app *app);
+    /* By the news that asks for one: each opens a dialog. */
+    void (*ask[SESSION_ENDED])(struct app *app);
+
     /* Whether the top dialog holds a half-typed line. */
     bool (*is_typing)(struct app *app);
     /* Offers an action to the top page, and returns whether it took it. */
@@ -77,7 +76,7 @@ struct fumen_prompt {
 
 /* A line for the foot of the screen. */
 struct notice {
-    struct failure words;
+    struct words words;
     int64_t at; /* 0: there is none */
     bool trouble;
 };
@@ -194,7 +193,8 @@ void app_close_all(struct app *app);
 /* Pauses a round that nobody else plays in, and returns whether it did. */
 bool app_pause(struct app *app);
 
-void app_remark(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
-void app_complain(struct app *app, const char *text);
+void app_notify(struct app *app, bool is_trouble, const char *text);
+#define app_remark(app, ...) app_notify(app, false, FORMAT(__VA_ARGS__))
+#define app_complain(app, text) app_notify(app, true, text)
 
 #endif

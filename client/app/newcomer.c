@@ -25,17 +25,12 @@ void newcomer_note(struct newcomer *newcomer, enum action action)
 }
 
 /* The file has the word of each used key on a line. */
-static bool find_file(char path[PATH_SIZE], struct failure *why)
-{
-    return path_home(PATH_STATE, path, why) && path_join(path, path, "used-keys", why);
-}
+#define USED_KEYS_FILE path_home(PATH_STATE, "used-keys", NULL).text
 
 void newcomer_load(struct newcomer *newcomer)
 {
-    char path[PATH_SIZE];
-    struct failure ignored;
     struct buffer text = {0};
-    if (find_file(path, &ignored) && disk_read_text(path, FILE_SIZE_MAX, &text, &ignored)) {
+    if (disk_read_text(USED_KEYS_FILE, FILE_SIZE_MAX, &text, NULL)) {
         for (int i = 0; text.length > 0 && i < BASIC_COUNT; i++) {
             newcomer->used[i] = strstr(text.bytes, basics[i].word) != NULL;
         }
@@ -45,9 +40,7 @@ void newcomer_load(struct newcomer *newcomer)
 
 void newcomer_save(struct newcomer *newcomer)
 {
-    char path[PATH_SIZE];
-    struct failure ignored;
-    if (!newcomer->unsaved || !find_file(path, &ignored)) {
+    if (!newcomer->unsaved) {
         return;
     }
     struct buffer text = {0};
@@ -57,6 +50,6 @@ void newcomer_save(struct newcomer *newcomer)
             buffer_append_text(&text, "\n");
         }
     }
-    newcomer->unsaved = !files_replace(path, &text, &ignored);
+    newcomer->unsaved = !files_replace(USED_KEYS_FILE, &text, NULL);
     buffer_free(&text);
 }

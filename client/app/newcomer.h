@@ -4,7 +4,6 @@
 #define CLIENT_APP_NEWCOMER_H
 
 #include "common/action.h"
-#include "common/util/base.h"
 
 enum {
     BASIC_COUNT = 6

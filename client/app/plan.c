@@ -1,6 +1,5 @@
 #include "client/app/plan.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct plan plan_from_options(const struct options *options, enum server_kind server_kind)
@@ -20,9 +19,9 @@ struct plan plan_from_options(const struct options *options, enum server_kind se
         .follows = options->subcommand == SUBCOMMAND_WATCH && !options->has_room,
         .ready = options->ready,
     };
-    snprintf(plan.password, sizeof plan.password, "%s", options->password);
-    snprintf(plan.room.name, sizeof plan.room.name, "%s", options->room);
-    snprintf(plan.room.password, sizeof plan.room.password, "%s", options->room_password);
+    COPY_TEXT(plan.password, options->password);
+    COPY_TEXT(plan.room.name, options->room);
+    COPY_TEXT(plan.room.password, options->room_password);
     return plan;
 }
 
@@ -84,8 +83,8 @@ bool plan_replay(struct plan *plan, const char *path, struct failure *why)
 {
     *plan = (struct plan){.server_kind = SERVER_KIND_PRIVATE,
                           .room = {.name = PLAN_DEFAULT_ROOM, .role = ROLE_SPECTATOR}};
-    const int length = snprintf(plan->replay, sizeof plan->replay, "%s", path);
-    return (length > 0 && length < PATH_SIZE) ||
+    COPY_TEXT(plan->replay, path);
+    return (*path && strlen(path) < PATH_SIZE) ||
            FAIL(why, "the replay's path is empty or too long");
 }
 

@@ -13,7 +13,8 @@ int64_t session_now(const uv_loop_t *loop)
 
 enum connection_state session_link(const struct session *session)
 {
-    return session->connection ? connection_state(session->connection) : CONNECTION_CONNECTING;
+    return session->connection ? connection_status(session->connection)->state
+                               : CONNECTION_CONNECTING;
 }
 
 void session_send(struct session *session, struct request request)
@@ -59,7 +60,7 @@ void session_warm_up(struct session *session, bool wanted)
 
 void session_review(struct session *session, const char *name)
 {
-    snprintf(session->reviewed, sizeof session->reviewed, "%s", name);
+    COPY_TEXT(session->reviewed, name);
     session_send(session,
                  (struct request){.type = REQUEST_REVIEW, .review = {name, .playing = true}});
 }

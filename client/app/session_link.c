@@ -48,7 +48,7 @@ static void take_error(struct session *session, const struct reply *reply)
 
 static void take_pong(struct session *session)
 {
-    const int32_t ping_ms = connection_ping_us(session->connection) / 1000;
+    const int32_t ping_ms = connection_status(session->connection)->ping_us / 1000;
     if (ping_ms != session->ping_ms) {
         session->ping_ms = ping_ms;
         tell(session, SESSION_LINK, "");
@@ -121,8 +121,8 @@ static void on_reply(void *context, struct reply *reply)
     } else if (reply->type == REPLY_PONG) {
         take_pong(session);
     } else if (reply->type == REPLY_WELCOME && !session->entered &&
-               *connection_trust(session->connection)->trouble.text) {
-        tell(session, SESSION_TROUBLE, connection_trust(session->connection)->trouble.text);
+               *connection_status(session->connection)->trust.trouble.text) {
+        tell(session, SESSION_TROUBLE, connection_status(session->connection)->trust.trouble.text);
     } else if (reply->type == REPLY_NOTICE) {
         tell(session, SESSION_TROUBLE, phrase_words(reply->notice).text);
     }
@@ -135,10 +135,11 @@ static void on_link_changed(void *context)
         tell(session, SESSION_LINK, "");
         return;
     }
-    const bool locked = connection_error(session->connection) == ERROR_BAD_PASSWORD;
+    const bool locked = connection_status(session->connection)->error == ERROR_BAD_PASSWORD;
     const enum session_news news = locked ? SESSION_SERVER_PASSWORD : SESSION_ENDED;
-    tell(session, connection_trust(session->connection)->met_new_key ? SESSION_NEW_KEY : news,
-         connection_failure(session->connection));
+    tell(session,
+         connection_status(session->connection)->trust.met_new_key ? SESSION_NEW_KEY : news,
+         connection_status(session->connection)->failure.text);
 }
 
 static enum connection_route route_of(const struct plan *plan)
@@ -178,7 +179,7 @@ void session_retry(struct session *session, const char *password)
 {
     struct connection *failed = session->connection;
     memmove(session->plan.password, password, strlen(password) + 1);
-    connect_to_server(session, connection_trust(failed)->server_key);
+    connect_to_server(session, connection_status(failed)->trust.server_key);
     connection_close(failed);
 }
 
@@ -241,7 +242,7 @@ struct session *session_open(uv_loop_t *loop, const struct plan *plan, const cha
     session->ping_ms = -1;
     session->loop = loop;
     session->hooks = hooks;
-    snprintf(session->name, sizeof session->name, "%s", name);
+    COPY_TEXT(session->name, name);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
         connect_to_server(session, NULL);
     } else if (!launch_server(session, why)) {

@@ -38,7 +38,7 @@ void session_join(struct session *session, const struct room_choice *room)
 void session_enter(struct session *session, const char *name, enum role role)
 {
     struct room_choice room = {.role = role};
-    snprintf(room.name, sizeof room.name, "%s", name);
+    COPY_TEXT(room.name, name);
     session_join(session, &room);
 }
 
@@ -141,7 +141,7 @@ static void arrive(struct session *session, const struct room_info *room)
         }
         *choice = (struct room_choice){0};
     }
-    snprintf(choice->name, sizeof choice->name, "%s", room->name);
+    COPY_TEXT(choice->name, room->name);
     choice->role =
         model_player(&session->model, session->model.self) ? ROLE_PLAYER : ROLE_SPECTATOR;
     settle_in(session, room);

@@ -19,6 +19,20 @@ enum {
     ANSWER_WAIT_MS = 30 * 1000
 };
 
+/* `list` asks for rooms, which are printed with the server that has them. */
+static const struct question {
+    enum request_type request;
+    enum reply_type reply;
+    void (*report)(const struct reply *reply, const char *source, struct buffer *out);
+    const char *own_source; /* what the player's own server is called */
+} questions[SUBCOMMAND_COUNT] = {
+    [SUBCOMMAND_LIST] = {REQUEST_LIST_ROOMS, REPLY_ROOMS, NULL, NULL},
+    [SUBCOMMAND_STANDINGS] = {REQUEST_LIST_STANDINGS, REPLY_STANDINGS, report_standings,
+                              "your own games"},
+    [SUBCOMMAND_TOURNAMENT] = {REQUEST_GET_TOURNAMENT, REPLY_TOURNAMENT, report_tournament, NULL},
+    [SUBCOMMAND_HISTORY] = {REQUEST_GET_HISTORY, REPLY_HISTORY, history_report, "this machine"},
+};
+
 /* One run of a command: find a server, ask it, print the answer. */
 struct command_run {
     const struct options *options;
@@ -63,9 +77,7 @@ static void print(struct command_run *run, const char *bytes, size_t length)
 {
     if (fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0) {
         const int error = errno;
-        struct failure why;
-        failure_set(&why, "cannot write the output: %s", strerror(error));
-        finish(run, error == EPIPE ? NULL : why.text);
+        finish(run, error == EPIPE ? NULL : FORMAT("cannot write the output: %s", strerror(error)));
     }
 }
 
@@ -89,13 +101,7 @@ static void on_deadline(uv_timer_t *timer)
 static void ask(struct command_run *run)
 {
     const struct options *options = run->options;
-    static const enum request_type questions[SUBCOMMAND_COUNT] = {
-        [SUBCOMMAND_LIST] = REQUEST_LIST_ROOMS,
-        [SUBCOMMAND_STANDINGS] = REQUEST_LIST_STANDINGS,
-        [SUBCOMMAND_TOURNAMENT] = REQUEST_GET_TOURNAMENT,
-        [SUBCOMMAND_HISTORY] = REQUEST_GET_HISTORY,
-    };
-    struct request request = {.type = questions[options->subcommand]};
+    struct request request = {.type = questions[options->subcommand].request};
     if (options->subcommand == SUBCOMMAND_HISTORY) {
         request.get_history.name = run->player;
     }
@@ -113,41 +119,25 @@ static void ask(struct command_run *run)
     connection_send(run->connection, &request);
 }
 
-static void print_rooms(struct command_run *run, const struct reply *reply)
+static void print_answer(struct command_run *run, const struct reply *reply)
 {
-    const struct listing server = {
-        .name = run->server_name,
-        .address = run->address,
-        .ping_us = connection_ping_us(run->connection),
-        .rooms_total = reply->rooms.count,
-        .rooms = reply->rooms.rooms,
-        .room_count = reply->rooms.count,
-    };
+    const struct question *question = &questions[run->options->subcommand];
     struct buffer report = {0};
-    report_servers(&server, 1, run->options->json, &report);
-    print_and_finish(run, &report);
-}
-
-static void print_standings(struct command_run *run, const struct reply *reply)
-{
-    struct buffer report = {0};
-    report_standings(reply, run->launcher ? "your own games" : run->server_name, run->options->json,
-                     &report);
-    print_and_finish(run, &report);
-}
-
-static void print_tournament(struct command_run *run, const struct reply *reply)
-{
-    struct buffer report = {0};
-    report_tournament(reply, run->options->json, &report);
-    print_and_finish(run, &report);
-}
-
-static void print_history(struct command_run *run, const struct reply *reply)
-{
-    struct buffer report = {0};
-    history_report(reply, run->launcher ? "this machine" : run->server_name, run->options->json,
-                   &report);
+    if (!question->report) {
+        const struct listing server = {
+            .name = run->server_name,
+            .address = run->address,
+            .ping_us = connection_status(run->connection)->ping_us,
+            .rooms_total = reply->rooms.count,
+            .rooms = reply->rooms.rooms,
+            .room_count = reply->rooms.count,
+        };
+        report_servers(&server, 1, run->options->json, &report);
+    } else if (run->options->json) {
+        reply_encode(reply, &report);
+    } else {
+        question->report(reply, run->launcher ? question->own_source : run->server_name, &report);
+    }
     print_and_finish(run, &report);
 }
 
@@ -156,7 +146,7 @@ static void on_reply(void *context, struct reply *reply)
     struct command_run *run = context;
     const enum subcommand subcommand = run->options->subcommand;
     if (reply->type == REPLY_WELCOME) {
-        snprintf(run->server_name, sizeof run->server_name, "%s", reply->welcome.server);
+        COPY_TEXT(run->server_name, reply->welcome.server);
         run->asked = false;
     }
     /* `list` shows the ping, so it waits for the first pong before it asks. */
@@ -168,14 +158,8 @@ static void on_reply(void *context, struct reply *reply)
         finish(run, reply->left.reason == LEFT_KICKED
                         ? "the room's owner has removed this spectator"
                         : "the server has taken this spectator out of the room");
-    } else if (reply->type == REPLY_ROOMS && subcommand == SUBCOMMAND_LIST) {
-        print_rooms(run, reply);
-    } else if (reply->type == REPLY_STANDINGS && subcommand == SUBCOMMAND_STANDINGS) {
-        print_standings(run, reply);
-    } else if (reply->type == REPLY_TOURNAMENT && subcommand == SUBCOMMAND_TOURNAMENT) {
-        print_tournament(run, reply);
-    } else if (reply->type == REPLY_HISTORY && subcommand == SUBCOMMAND_HISTORY) {
-        print_history(run, reply);
+    } else if (!is_watching(run) && reply->type == questions[subcommand].reply) {
+        print_answer(run, reply);
     }
 }
 
@@ -190,17 +174,15 @@ static void on_line(void *context, const char *line, size_t length)
 static void on_connection_changed(void *context)
 {
     struct command_run *run = context;
-    if (connection_state(run->connection) != CONNECTION_FAILED) {
-        return;
+    const struct connection_status *status = connection_status(run->connection);
+    const char *advice =
+        status->error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "";
+    const struct words why =
+        words_of("%s%s", status->failure.text,
+                 status->trust.met_new_key ? " (join it once to accept that)" : advice);
+    if (status->state == CONNECTION_FAILED) { /* a shutdown is the natural end of a stream */
+        finish(run, is_watching(run) && status->error == ERROR_SHUTDOWN ? NULL : why.text);
     }
-    const enum error_code error = connection_error(run->connection);
-    struct failure why;
-    const char *advice = error == ERROR_BAD_PASSWORD ? " (give it with --password-file)" : "";
-    failure_set(&why, "%s%s", connection_failure(run->connection),
-                connection_trust(run->connection)->met_new_key ? " (join it once to accept that)"
-                                                               : advice);
-    /* A server that shuts down is the natural end of a stream. */
-    finish(run, is_watching(run) && error == ERROR_SHUTDOWN ? NULL : why.text);
 }
 
 static void visit(void *context, const struct address *address)
@@ -286,13 +268,13 @@ static bool find_player(struct command_run *run, struct failure *why)
 {
     struct config config;
     if (run->options->name) {
-        snprintf(run->player, sizeof run->player, "%s", run->options->name);
+        COPY_TEXT(run->player, run->options->name);
         return true;
     }
     if (!config_file_load(run->options->config, &config, why)) {
         return false;
     }
-    config_player_name(&config, run->player);
+    COPY_TEXT(run->player, config_player_name(&config).text);
     return true;
 }
 

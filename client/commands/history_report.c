@@ -34,9 +34,7 @@ static void append_game(const struct history_game *game, struct buffer *out)
     struct rect area = canvas_area(&canvas);
     history_plot_draw(&scene, rect_take_top(&area, PLOT_HEIGHT), game);
     history_table_draw(&scene, area, game);
-    buffer_append_text(out, "\n");
-    buffer_append_text(out, label_history(game).text);
-    buffer_append_text(out, "\n");
+    buffer_print(out, "\n%s\n", label_history(game).text);
     append_canvas(&canvas, out);
     canvas_free(&canvas);
 }
@@ -53,17 +51,10 @@ static void append_other_names(const struct history_info *history, struct buffer
     buffer_append_text(out, others ? "\n" : "");
 }
 
-void history_report(const struct reply *reply, const char *source, bool json, struct buffer *out)
+void history_report(const struct reply *reply, const char *source, struct buffer *out)
 {
     const struct history_info *history = &reply->history;
-    if (json) {
-        reply_encode(reply, out);
-        return;
-    }
-    buffer_append_text(out, "History of ");
-    buffer_append_text(out, history->name);
-    buffer_append_text(out, " on ");
-    buffer_append_text(out, source);
+    buffer_print(out, "History of %s on %s", history->name, source);
     buffer_append_text(out, history->game_count > 0 ? "\n" : "\n\nNo finished runs yet.\n");
     for (int i = 0; i < history->game_count; i++) {
         append_game(&history->games[i], out);

@@ -5,6 +5,6 @@
 #include "protocol/wire/reply.h"
 
 /* `source` says where the runs were played, for the heading. */
-void history_report(const struct reply *reply, const char *source, bool json, struct buffer *out);
+void history_report(const struct reply *reply, const char *source, struct buffer *out);
 
 #endif

@@ -6,11 +6,9 @@
 
 static cJSON *server_json(const struct listing *server)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&server->address, address);
     cJSON *object = cJSON_CreateObject();
     json_add(object, "name", cJSON_CreateString(server->name));
-    json_add(object, "address", cJSON_CreateString(address));
+    json_add(object, "address", cJSON_CreateString(address_format(&server->address).text));
     json_add(object, "host", cJSON_CreateString(server->address.host));
     json_add(object, "port", json_int(server->address.port));
     json_add(object, "ping_us", json_int(server->ping_us));
@@ -43,10 +41,9 @@ static void append_scores(const struct listing *server, struct buffer *out)
     struct table table = {.alignment = "<<", .indent = 2};
     for (int i = 0; i < server->room_count; i++) {
         const struct room_summary *room = &server->rooms[i];
-        char scores[SCORES_TEXT_SIZE];
         if (room->score_count > 0) {
             table_add(&table, "In %s:\t%s", room->name,
-                      scores_describe(room->scores, room->score_count, scores));
+                      scores_describe(room->scores, room->score_count).text);
         }
     }
     table_finish(&table, out);
@@ -54,11 +51,9 @@ static void append_scores(const struct listing *server, struct buffer *out)
 
 static void append_server(const struct listing *server, struct buffer *out)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&server->address, address);
     struct table heading = {.alignment = "<<<<"};
-    table_add(&heading, "%s\t%s\t%.1f ms\t%s", server->name, address, server->ping_us / 1000.0,
-              server->locked ? "needs a password" : "");
+    table_add(&heading, "%s\t%s\t%.1f ms\t%s", server->name, address_format(&server->address).text,
+              server->ping_us / 1000.0, server->locked ? "needs a password" : "");
     table_finish(&heading, out);
 
     struct table rooms = {.alignment = "<<<>>", .indent = 2};
@@ -149,16 +144,9 @@ static void append_past(const struct past_tournament *past, int count, struct bu
     table_finish(&table, out);
 }
 
-void report_standings(const struct reply *standings, const char *source, bool json,
-                      struct buffer *out)
+void report_standings(const struct reply *standings, const char *source, struct buffer *out)
 {
-    if (json) {
-        reply_encode(standings, out);
-        return;
-    }
-    buffer_append_text(out, "Standings of ");
-    buffer_append_text(out, source);
-    buffer_append_text(out, "\n\n");
+    buffer_print(out, "Standings of %s\n\n", source);
     if (standings->standings.player_count > 0) {
         append_ratings(standings->standings.players, standings->standings.player_count, out);
     } else {
@@ -202,9 +190,8 @@ static void append_matches(const struct tournament_info *tournament, struct buff
     table_add(&table, "MATCH\tSTAGE\tSCORE\tWINNER\tROOM");
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *match = &tournament->matches[i];
-        char score[SCORES_TEXT_SIZE];
         table_add(&table, "%d\t%s\t%s\t%s%s\t%s", match->id, match->stage,
-                  bracket_describe(match, score), match->winner ? match->winner : "",
+                  bracket_describe(match).text, match->winner ? match->winner : "",
                   match->awarded ? " (awarded)" : "", match->room ? match->room : "");
     }
     if (tournament->match_total > tournament->match_count) {
@@ -213,13 +200,10 @@ static void append_matches(const struct tournament_info *tournament, struct buff
     table_finish(&table, out);
 }
 
-void report_tournament(const struct reply *reply, bool json, struct buffer *out)
+void report_tournament(const struct reply *reply, const char *source, struct buffer *out)
 {
+    (void)source;
     const struct tournament_info *tournament = &reply->tournament;
-    if (json) {
-        reply_encode(reply, out);
-        return;
-    }
     if (tournament->state == TOURNAMENT_NONE) {
         buffer_append_text(out, "There is no tournament.\n");
         return;

@@ -20,9 +20,8 @@ struct listing {
 void report_servers(const struct listing *servers, int count, bool json, struct buffer *out);
 
 /* `source` says whose they are, for the heading. */
-void report_standings(const struct reply *standings, const char *source, bool json,
-                      struct buffer *out);
+void report_standings(const struct reply *standings, const char *source, struct buffer *out);
 
-void report_tournament(const struct reply *reply, bool json, struct buffer *out);
+void report_tournament(const struct reply *reply, const char *source, struct buffer *out);
 
 #endif

@@ -1,25 +1,16 @@
 #include "client/commands/table.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/util/text.h"
 
 enum {
-    ROW_SIZE = 1024,
     GAP = 2,
 };
 
-void table_add(struct table *table, const char *format, ...)
+void table_add_row(struct table *table, struct words row)
 {
-    char row[ROW_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(row, sizeof row, format, arguments);
-    va_end(arguments);
-
-    char *cell = row;
+    char *cell = row.text;
     for (int column = 0; table->alignment[column]; column++) {
         const size_t length = strcspn(cell, "\t");
         const bool more = cell[length] != '\0';

@@ -18,7 +18,8 @@ struct table {
 };
 
 /* Adds a row, in which tabs part one cell for each column. */
-void table_add(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
+void table_add_row(struct table *table, struct words row);
+#define table_add(table, ...) table_add_row(table, words_of(__VA_ARGS__))
 
 /* Appends the rows to `out`, and releases the table. */
 void table_finish(struct table *table, struct buffer *out);

@@ -1,6 +1,5 @@
 #include "client/config/config.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,36 +91,29 @@ bool config_set_name(struct config *config, const char *name, struct failure *wh
     return true;
 }
 
-void config_player_name(const struct config *config, char out[NAME_BYTES_MAX + 1])
+struct words config_player_name(const struct config *config)
 {
-    const char *const candidates[] = {config->name, getenv("USER"), getenv("LOGNAME"), "player"};
+    const char *const candidates[] = {config->name, getenv("USER"), getenv("LOGNAME")};
     for (int i = 0; i < COUNT_OF(candidates); i++) {
-        const char *name = candidates[i] ? candidates[i] : "";
-        const size_t length = text_nominal_fit(name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX);
-        struct failure ignored;
-        snprintf(out, NAME_BYTES_MAX + 1, "%.*s", (int)length, name);
-        if (name_check(out, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
-            return;
+        struct words name = words_of("%s", candidates[i] ? candidates[i] : "");
+        name.text[text_nominal_fit(name.text, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
+        if (name_check(name.text, PLAYER_NAME_COLUMNS_MAX, NULL)) {
+            return name;
         }
     }
+    return words_of("player");
 }
 
-const char *config_describe(const struct config *config, enum config_id id,
-                            char out[CONFIG_TEXT_SIZE])
+struct words config_describe(const struct config *config, enum config_id id)
 {
     switch (config_table[id].type) {
     case CONFIG_TYPE_NAME:
-        config_player_name(config, out);
-        break;
-    case CONFIG_TYPE_MILLISECONDS:
-        snprintf(out, CONFIG_TEXT_SIZE, "%d ms", config_get(config, id));
-        break;
+        return config_player_name(config);
     case CONFIG_TYPE_CHOICE:
-        snprintf(out, CONFIG_TEXT_SIZE, "%s", config_table[id].choices[config_get(config, id)]);
-        break;
+        return words_of("%s", config_table[id].choices[config_get(config, id)]);
     case CONFIG_TYPE_FLAG:
-        snprintf(out, CONFIG_TEXT_SIZE, "%s", config_get(config, id) ? "on" : "off");
-        break;
+        return words_of("%s", config_get(config, id) ? "on" : "off");
+    default:
+        return words_of("%d ms", config_get(config, id));
     }
-    return out;
 }

@@ -59,10 +59,6 @@ struct config_option {
     int32_t step; /* of one key press */
 };
 
-enum {
-    CONFIG_TEXT_SIZE = NAME_BYTES_MAX + 1
-};
-
 extern const struct config_option config_table[CONFIG_COUNT];
 
 struct config config_default(void);
@@ -79,10 +75,9 @@ void config_step(struct config *config, enum config_id id, int direction);
 bool config_set_name(struct config *config, const char *name, struct failure *why);
 
 /* The name to play under, always valid: the one that is set, else the login name, else "player". */
-void config_player_name(const struct config *config, char out[NAME_BYTES_MAX + 1]);
+struct words config_player_name(const struct config *config);
 
 /* Writes an option's value for people, as in "150 ms", "dark" or "on". Returns `out`. */
-const char *config_describe(const struct config *config, enum config_id id,
-                            char out[CONFIG_TEXT_SIZE]);
+struct words config_describe(const struct config *config, enum config_id id);
 
 #endif

@@ -1,7 +1,5 @@
 #include "client/config/config_file.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -43,9 +41,7 @@ static bool read_choice(const cJSON *item, const char *const *names, int32_t *va
             return true;
         }
     }
-    char choices[128];
-    names_join(names, choices, sizeof choices);
-    return refuse(item, choices, why);
+    return refuse(item, names_join(names).text, why);
 }
 
 static bool read_number(const cJSON *item, const struct config_option *option, int32_t *value,
@@ -58,10 +54,10 @@ static bool read_number(const cJSON *item, const struct config_option *option, i
         *value = cJSON_IsTrue(item);
         return cJSON_IsBool(item) || refuse(item, "true or false", why);
     }
-    char range[80];
-    snprintf(range, sizeof range, "a whole number of milliseconds from %d to %d", option->min,
-             option->max);
-    return json_read_int(item, option->min, option->max, value) || refuse(item, range, why);
+    return json_read_int(item, option->min, option->max, value) ||
+           refuse(item,
+                  FORMAT("a whole number of milliseconds from %d to %d", option->min, option->max),
+                  why);
 }
 
 static bool read_value(const cJSON *item, enum config_id id, struct config *config,
@@ -97,9 +93,8 @@ static bool read_key(const cJSON *item, enum control control, struct bindings *g
         return refuse(item, "a character or a key's name, such as \"x\" or \"Left\"", why);
     }
     const enum control owner = bindings_owner(given, code);
-    char name[KEYCODE_NAME_SIZE];
     if (owner != CONTROL_NONE && owner != control) {
-        return FAIL(why, "the key %s is bound twice: \"%s\" has it too", keycode_name(code, name),
+        return FAIL(why, "the key %s is bound twice: \"%s\" has it too", keycode_name(code).text,
                     control_name(owner));
     }
     return bindings_add(given, control, code) ||
@@ -178,14 +173,14 @@ static bool read_config(const struct document *document, struct config *config, 
 
 bool config_file_load(const char *path, struct config *config, struct failure *why)
 {
-    char usual[PATH_SIZE];
+    const struct path usual = home_file(HOME_SETTINGS, why);
     *config = config_default();
-    if (!path && (!home_file(HOME_SETTINGS, usual, why) || access(usual, R_OK) != 0)) {
+    if (!path && access(usual.text, R_OK) != 0) {
         return true; /* a home folder that is missing or closed to us stops no game */
     }
     struct document document;
     const bool loaded =
-        document_read(&document, path ? path : usual, CONFIG_FILE_BYTES_MAX, false, why) &&
+        document_read(&document, path ? path : usual.text, CONFIG_FILE_BYTES_MAX, false, why) &&
         read_config(&document, config, why);
     document_free(&document);
     return loaded;
@@ -227,9 +222,8 @@ static cJSON *keys_to_write(const struct bindings *bindings, enum control contro
 {
     cJSON *keys = cJSON_CreateArray();
     for (int i = 0; i < bindings_count(bindings, control); i++) {
-        char name[KEYCODE_NAME_SIZE];
         cJSON_AddItemToArray(keys,
-                             cJSON_CreateString(keycode_name(bindings->keys[control][i], name)));
+                             cJSON_CreateString(keycode_name(bindings->keys[control][i]).text));
     }
     return keys;
 }
@@ -271,14 +265,15 @@ static bool write_document(const struct document *document, struct failure *why)
 
 bool config_file_save(const char *path, const struct config *config, struct failure *why)
 {
-    char usual[PATH_SIZE];
-    if (!path && !home_file(HOME_SETTINGS, usual, why)) {
+    const struct path usual = home_file(HOME_SETTINGS, why);
+    if (!path && !usual.text[0]) {
         return false;
     }
     struct document document;
     struct config on_disk;
-    bool saved = document_read(&document, path ? path : usual, CONFIG_FILE_BYTES_MAX, true, why) &&
-                 read_config(&document, &on_disk, why);
+    bool saved =
+        document_read(&document, path ? path : usual.text, CONFIG_FILE_BYTES_MAX, true, why) &&
+        read_config(&document, &on_disk, why);
     if (saved) {
         write_config(config, document.root);
         saved = write_document(&document, why);

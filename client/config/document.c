@@ -81,9 +81,8 @@ static bool parse(struct document *document, struct failure *why)
     if (!document->root) {
         where = where < text->length ? where : text->length;
         explain_syntax(text, &where, why);
-        failure_prefix(why, "%s:%d:%d: ", document->path, line_at(document, where),
+        return FAIL_IN(why, "%s:%d:%d: ", document->path, line_at(document, where),
                        column_at(document, where));
-        return false;
     }
     return cJSON_IsObject(document->root) ||
            FAIL(why, "%s:1: the file must hold one JSON object, in { }", document->path);
@@ -96,8 +95,7 @@ bool document_read(struct document *document, const char *path, size_t limit, bo
     buffer_reserve(&document->text, 0);
     const bool absent = optional && access(path, F_OK) != 0 && errno == ENOENT;
     if (!absent && !disk_read_text(path, limit, &document->text, why)) {
-        failure_prefix(why, "cannot read %s: ", path);
-        return false;
+        return FAIL_IN(why, "cannot read %s: ", path);
     }
     return parse(document, why);
 }
@@ -152,7 +150,6 @@ bool document_blame(const struct document *document, const cJSON *member, struct
 {
     char name[64];
     text_copy_safe(name, sizeof name, member->string);
-    failure_prefix(why, "%s:%d: \"%s\": ", document->path,
+    return FAIL_IN(why, "%s:%d: \"%s\": ", document->path,
                    line_at(document, offset_of(document, member)), name);
-    return false;
 }

@@ -96,12 +96,10 @@ static void print_help(void)
     puts("Usage: linefall [COMMAND] [FLAGS]\n"
          "A falling-block battle game for terminals on a LAN.\n\nCommands:");
     for (int i = 0; i < SUBCOMMAND_COUNT; i++) {
-        char usage[48];
-        snprintf(usage, sizeof usage, "%s %s",
-                 i == SUBCOMMAND_MENU ? "(none)" : subcommands[i].name,
-                 operand_names[subcommands[i].operand]);
-        printf("  %-26s %s\n", usage,
-               subcommands[i].help ? subcommands[i].help : solo_games_list());
+        printf("  %-26s %s\n",
+               FORMAT("%s %s", i == SUBCOMMAND_MENU ? "(none)" : subcommands[i].name,
+                      operand_names[subcommands[i].operand]),
+               subcommands[i].help ? subcommands[i].help : solo_games_list().text);
     }
     struct buffer text = {0};
     flags_describe(flags, &text);
@@ -124,11 +122,11 @@ static bool read_subcommand(const char *word, struct options *options, struct fa
 static bool read_game(const char *word, struct options *options, struct failure *why)
 {
     if (!word) {
-        return FAIL(why, "solo needs a game: %s", solo_games_list());
+        return FAIL(why, "solo needs a game: %s", solo_games_list().text);
     }
     const int game = solo_game_find(word);
     if (game < 0) {
-        return FAIL(why, "solo plays %s, not '%s'", solo_games_list(), word);
+        return FAIL(why, "solo plays %s, not '%s'", solo_games_list().text, word);
     }
     options->solo = (enum solo_game)game;
     return true;
@@ -160,8 +158,7 @@ static bool read_operands(const struct flag_words *words, struct options *option
 static bool check_name(const char *flag, const char *name, int columns, struct failure *why)
 {
     if (name && !name_check(name, columns, why)) {
-        failure_prefix(why, "%s: ", flag);
-        return false;
+        return FAIL_IN(why, "%s: ", flag);
     }
     return true;
 }
@@ -229,8 +226,7 @@ static bool read_organiser_key(struct options *options, struct failure *why)
 {
     const char *path = options->organiser_key_file;
     if (path && !secret_file_read(path, options->organiser_key, why)) {
-        failure_prefix(why, "cannot read the organiser's key from %s: ", path);
-        return false;
+        return FAIL_IN(why, "cannot read the organiser's key from %s: ", path);
     }
     return true;
 }
@@ -244,9 +240,8 @@ void options_complain(const char *text)
 
 static bool refuse(const struct failure *why, enum exit_status *status, enum exit_status value)
 {
-    struct failure line;
-    failure_set(&line, "%s%s", why->text, value == EXIT_USAGE ? " (see linefall --help)" : "");
-    options_complain(line.text);
+    options_complain(
+        FORMAT("%s%s", why->text, value == EXIT_USAGE ? " (see linefall --help)" : ""));
     *status = value;
     return false;
 }

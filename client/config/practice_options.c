@@ -35,12 +35,10 @@ bool practice_options_read(const char *board, const char *queue, int32_t gravity
                            struct settings_patch *patch, struct failure *why)
 {
     if (board && !read_board(board, patch, why)) {
-        failure_prefix(why, "--board: ");
-        return false;
+        return FAIL_IN(why, "--board: ");
     }
     if (queue && !setting_text_read(SETTING_QUEUE, queue, patch, why)) {
-        failure_prefix(why, "--queue: ");
-        return false;
+        return FAIL_IN(why, "--queue: ");
     }
     if (gravity > 0) {
         patch->given |= 1U << SETTING_GRAVITY | 1U << SETTING_LEVEL;

@@ -24,15 +24,13 @@ int solo_game_find(const char *name)
     return -1;
 }
 
-const char *solo_games_list(void)
+struct words solo_games_list(void)
 {
-    static char list[128];
     const char *names[SOLO_COUNT + 1] = {NULL};
     for (int game = 0; game < SOLO_COUNT; game++) {
         names[game] = solo_games[game].name;
     }
-    names_join(names, list, sizeof list);
-    return list;
+    return names_join(names);
 }
 
 struct settings_patch solo_game_settings(enum solo_game game, int32_t goal)

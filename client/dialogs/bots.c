@@ -110,7 +110,7 @@ static void fill_room(struct app *app, struct menu *menu)
 {
     const struct room_info *room = model_room(app_model(app));
     const struct reply *welcome = welcome_of(app);
-    const struct figure how_many = figure_of(app->drafts.bots, "bot");
+    const struct words how_many = figure_of(app->drafts.bots, "bot");
     int present = 0;
     for (int i = 0; i < room->player_count; i++) {
         present += room->players[i].bot;

@@ -51,9 +51,8 @@ static void draw(struct app *app, struct scene *scene)
     struct rect inside = scene_panel(scene, box, "Try the handling");
     draw_field(scene, rect_take_right(&inside, 2 * FIELD_WIDTH + 2), mark_of(state));
     for (enum config_id id = CONFIG_DAS; id <= CONFIG_DROP_PAUSE; id++) {
-        char value[CONFIG_TEXT_SIZE];
         scene_line(scene, inside, 1 + (int)id - CONFIG_DAS, ALIGN_LEFT, INK_PLAIN, "%-22s%7s",
-                   config_table[id].label, config_describe(&app->config, id, value));
+                   config_table[id].label, config_describe(&app->config, id).text);
     }
     if (state->subject != CONTROL_NONE) {
         scene_line(scene, inside, TRIAL_ROWS, ALIGN_LEFT, INK_ACCENT, "Last: %s",

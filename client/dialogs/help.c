@@ -56,9 +56,8 @@ static void draw_row(struct scene *scene, struct rect *area, const char *label, 
 static void draw_control(struct scene *scene, struct rect *area, const struct app *app,
                          enum control control)
 {
-    char keys[BINDINGS_TEXT_SIZE];
     draw_row(scene, area, control_label(control),
-             bindings_describe(&app->config.bindings, control, keys));
+             bindings_describe(&app->config.bindings, control).text);
 }
 
 static void draw_list(struct scene *scene, struct rect *area, const struct app *app,
@@ -98,9 +97,8 @@ static void draw_commands(struct scene *scene, struct rect area, const struct ap
             draw_control(scene, &area, app, (enum control)(ACTION_COUNT + i));
         } else {
             const int32_t key = event_keys[i - controls].key;
-            char name[KEYCODE_NAME_SIZE];
             draw_row(scene, &area, event_keys[i - controls].label,
-                     event_keys_may_use(app, key) ? keycode_name(key, name) : "");
+                     event_keys_may_use(app, key) ? keycode_name(key).text : "");
         }
     }
 }

@@ -20,24 +20,21 @@ static const struct reply *welcome_of(const struct app *app)
 }
 
 /* The server's best address, or else the one that we came by. */
-static const char *first_address(const struct app *app, char own[ADDRESS_TEXT_SIZE])
+static struct words first_address(const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
-    address_format(&app->session->plan.address, own);
-    return welcome->welcome.address_count > 0 ? welcome->welcome.addresses[0] : own;
+    return welcome->welcome.address_count > 0 ? words_of("%s", welcome->welcome.addresses[0])
+                                              : address_format(&app->session->plan.address);
 }
 
-bool invitation_url(const struct app *app, char url[INVITATION_URL_SIZE])
+struct words invitation_url(const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
     if (!welcome || !welcome->welcome.web) {
-        return false;
+        return (struct words){""};
     }
-    char own[ADDRESS_TEXT_SIZE];
     const char *given = welcome->welcome.url;
-    snprintf(url, INVITATION_URL_SIZE, "%s%s", given ? "" : "http://",
-             given ? given : first_address(app, own));
-    return true;
+    return given ? words_of("%s", given) : words_of("http://%s", first_address(app).text);
 }
 
 /* As one word of a shell's command line, since people will copy it into one. */
@@ -102,11 +99,10 @@ static const struct room_info *open_room(const struct app *app)
 
 static void add_command(struct flow *flow, const struct app *app, const char *joint)
 {
-    char own[ADDRESS_TEXT_SIZE];
     const struct room_info *room = open_room(app);
     struct buffer command = {0};
     buffer_append_text(&command, "linefall join ");
-    append_quoted(&command, first_address(app, own));
+    append_quoted(&command, first_address(app).text);
     if (room && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0) {
         buffer_append_text(&command, " --room ");
         append_quoted(&command, room->name);
@@ -119,10 +115,8 @@ static void add_command(struct flow *flow, const struct app *app, const char *jo
 static void add_ssh(struct flow *flow, const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
-    char own[ADDRESS_TEXT_SIZE];
-    char command[SSH_COMMAND_SIZE];
-    ssh_command(first_address(app, own), welcome->welcome.ssh_port.value, command);
-    flow_add(flow, "  or ", INK_ACCENT, command, true);
+    flow_add(flow, "  or ", INK_ACCENT,
+             ssh_command(first_address(app).text, welcome->welcome.ssh_port.value).text, true);
     if (welcome->welcome.ssh_fingerprint) {
         const bool hosting = app->session->plan.server_kind == SERVER_KIND_HOSTED;
         flow_add(flow, "  host key ", INK_QUIET, welcome->welcome.ssh_fingerprint, hosting);
@@ -136,9 +130,9 @@ static void lay_out(struct flow *flow, const struct app *app)
         return;
     }
     const struct room_info *room = open_room(app);
-    char url[INVITATION_URL_SIZE];
-    if (invitation_url(app, url)) {
-        flow_add(flow, "To join: ", INK_ACCENT, url, true);
+    const struct words url = invitation_url(app);
+    if (url.text[0]) {
+        flow_add(flow, "To join: ", INK_ACCENT, url.text, true);
     } else {
         add_command(flow, app, "To join: ");
     }
@@ -172,9 +166,9 @@ struct qr_code invitation_qr_code(const struct app *app)
 {
     const struct model *model = app_model(app);
     struct qr_code code = {0};
-    char url[INVITATION_URL_SIZE];
-    if (invitation_url(app, url) && !model_player(model, model->self)) {
-        qr_code_make(url, &code);
+    const struct words url = invitation_url(app);
+    if (url.text[0] && !model_player(model, model->self)) {
+        qr_code_make(url.text, &code);
     }
     return code;
 }

@@ -5,12 +5,8 @@
 #include "client/widgets/page.h"
 #include "common/util/qr_code.h"
 
-enum {
-    INVITATION_URL_SIZE = ADDRESS_TEXT_SIZE + sizeof "http://"
-};
-
-/* The address for browsers. Returns false if there is none. */
-bool invitation_url(const struct app *app, char url[INVITATION_URL_SIZE]);
+/* The address for browsers, or "". */
+struct words invitation_url(const struct app *app);
 
 /* The rows that it would like, at this width. */
 int invitation_height(const struct app *app, int width);

@@ -21,8 +21,8 @@ static void fill(struct app *app, struct menu *menu)
     menu_add(menu, "That is fine if somebody else is hosting today. If not,", NULL, 0);
     menu_add(menu, "it may be a false one that wants your password.", NULL, 0);
     menu_add(menu, "The host can check this key on the organiser's screen:", NULL, 0);
-    menu_add(menu, connection_trust(app->session->connection)->server_key, NULL, 0);
-    menu_add(menu, connection_trust(app->session->connection)->trouble.text, NULL, 0);
+    menu_add(menu, connection_status(app->session->connection)->trust.server_key, NULL, 0);
+    menu_add(menu, connection_status(app->session->connection)->trust.trouble.text, NULL, 0);
     menu_add(menu, "Leave", answer, false);
     row_set_value(menu_add(menu, "Trust it, and go on", answer, true), "Y");
 }

@@ -52,9 +52,7 @@ static bool retry_room(struct app *app, const char *text, struct failure *why)
 void passwords_ask_for_room(struct app *app)
 {
     const struct room_choice *room = &app->session->wanted;
-    char title[sizeof app->prompt.title];
-    snprintf(title, sizeof title, "The password of %s", room->name);
-    ask(app, title, room->password, retry_room);
+    ask(app, FORMAT("The password of %s", room->name), room->password, retry_room);
 }
 
 void passwords_ask_for_new(struct app *app, prompt_submit *submit)

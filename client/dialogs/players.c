@@ -13,31 +13,17 @@ enum {
     COLUMN_WIDTH_WANTED = 22, /* for a name with its team and handicap */
 };
 
-static void add_tag(char out[MENU_TEXT_SIZE], bool applies, const char *tag)
+static struct words tags_of(const struct model *model, const struct player_info *player)
 {
-    const size_t used = strlen(out);
-    if (applies) {
-        snprintf(out + used, MENU_TEXT_SIZE - used, "%s%s", used ? ", " : "", tag);
-    }
-}
-
-static const char *tags_of(const struct model *model, const struct player_info *player,
-                           char out[MENU_TEXT_SIZE])
-{
-    char team[24];
-    char handicap[24];
-    snprintf(team, sizeof team, "team %d", player->team);
-    snprintf(handicap, sizeof handicap, "-%d%%", player->handicap);
-    out[0] = '\0';
-    add_tag(out, player->team > 0, team);
-    add_tag(out, player->handicap > 0, handicap);
-    add_tag(out, player->id == model_room(model)->owner, "owner");
-    add_tag(out, player->id == model->self, "you");
-    add_tag(out, player->bot, "bot");
-    add_tag(out, player->program != NULL, player->program);
-    add_tag(out, player->pace > 0, figure_pace(player->pace).text);
-    add_tag(out, player->benched, "sits out");
-    return out;
+    const struct words tags =
+        words_of("%s%s%s%s%s%s%s%s", player->team > 0 ? FORMAT(", team %d", player->team) : "",
+                 player->handicap > 0 ? FORMAT(", -%d%%", player->handicap) : "",
+                 player->id == model_room(model)->owner ? ", owner" : "",
+                 player->id == model->self ? ", you" : "", player->bot ? ", bot" : "",
+                 player->program ? FORMAT(", %s", player->program) : "",
+                 player->pace > 0 ? FORMAT(", %s", figure_pace(player->pace).text) : "",
+                 player->benched ? ", sits out" : "");
+    return words_of("%s", tags.text + strspn(tags.text, ", "));
 }
 
 static void draw_condition(struct pen *pen, const struct model *model,
@@ -67,9 +53,7 @@ static void draw_condition(struct pen *pen, const struct model *model,
 static void draw_briefly(struct pen *pen, const struct model *model,
                          const struct player_info *player, enum ink ink)
 {
-    char handicap[16];
-    snprintf(handicap, sizeof handicap, " -%d%%", player->handicap);
-    pen_write_last(pen, INK_QUIET, player->handicap > 0 ? handicap : "");
+    pen_write_last(pen, INK_QUIET, player->handicap > 0 ? FORMAT(" -%d%%", player->handicap) : "");
     pen_write_last(pen, INK_QUIET, player->id == model->self ? " you" : "");
     pen->x++;
     if (player->team > 0) {
@@ -83,12 +67,11 @@ static void draw_player(struct pen pen, const struct model *model, const struct 
     const bool detailed = pen.end - pen.x >= DETAILS_FROM_WIDTH;
     const enum ink ink =
         ink_of_team(player->team, player->id == model->self ? INK_STRONG : INK_PLAIN);
-    char tags[MENU_TEXT_SIZE];
     draw_condition(&pen, model, player, detailed);
     pen_glyph(&pen, player->ready ? INK_GOOD : INK_QUIET, player->ready ? GLYPH_ON : GLYPH_OFF);
     if (detailed) {
         pen_print(&pen, ink, " %s ", player->name);
-        pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_QUIET, tags_of(model, player, tags));
+        pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_QUIET, tags_of(model, player).text);
     } else {
         draw_briefly(&pen, model, player, ink);
     }
@@ -242,7 +225,7 @@ static void fill_list(struct app *app, struct menu *menu)
     for (int i = 0; i < room->player_count; i++) {
         struct menu_row *row = menu_add_link(menu, room->players[i].name, &player_page);
         row->argument = room->players[i].id;
-        tags_of(model, &room->players[i], row->value);
+        COPY_TEXT(row->value, tags_of(model, &room->players[i]).text);
     }
     for (int i = 0; model_may_manage(model) && i < room->watcher_count; i++) {
         struct menu_row *row = menu_add_link(menu, room->watchers[i].name, &watcher_page);

@@ -46,12 +46,11 @@ static bool take_queue(struct app *app, const char *text, struct failure *why)
 static void change(struct app *app, int32_t id, enum press press)
 {
     struct settings *settings = &app->drafts.practice;
-    char queue[START_QUEUE_TEXT_SIZE];
     if (id == SETTING_BOARD) {
         fumen_prompt_open(app, take_start);
     } else if (id == SETTING_QUEUE) {
-        start_queue_format(&settings->queue, queue);
-        prompt_open(app, "The first pieces, or nothing for random ones", queue, take_queue);
+        prompt_open(app, "The first pieces, or nothing for random ones",
+                    start_queue_format(&settings->queue).text, take_queue);
     } else if (id == SETTING_LEVEL) {
         const int32_t level =
             press_step(press, settings->gravity ? settings->level : 0, 0, PRACTICE_LEVEL_MAX, 1);

@@ -1,6 +1,5 @@
 /* A player's history on the server that we are visiting: their games, and a plot of the chosen
  * one with its recent runs. */
-#include "client/dialogs/records.h"
 #include "client/model/labels.h"
 #include "client/ui/history_plot.h"
 #include "client/ui/history_table.h"
@@ -118,10 +117,14 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
         session_send(app->session,
                      (struct request){.type = REQUEST_GET_HISTORY, .get_history.name = name});
     } else {
-        records_key(app, stroke, control);
+        menu_dialog_key(app, stroke, control);
     }
 }
 
 /* It is asked for only on opening, so that another name's history stays on show. */
-const struct page progress_page = {
-    .fill = fill, .draw = draw, .key = key, .poll = REQUEST_GET_HISTORY, .poll_ms = INT32_MAX};
+const struct page progress_page = {.fill = fill,
+                                   .draw = draw,
+                                   .key = key,
+                                   .back = app_leave,
+                                   .poll = REQUEST_GET_HISTORY,
+                                   .poll_ms = INT32_MAX};

@@ -44,9 +44,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     int row = 0;
     for (; reply && rated && row < reply->standings.player_count; row++) {
         const struct standing *player = &reply->standings.players[row];
-        char rating[12];
-        json_format_int(player->rating, rating);
-        draw_entry(scene_pen(scene, area, row), row, player->name, rating);
+        draw_entry(scene_pen(scene, area, row), row, player->name, NUMBER(player->rating));
     }
     for (int i = 0; reply && !rated && best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
@@ -66,9 +64,7 @@ static void add_ratings(struct menu *menu, const struct reply *reply)
     row_set_value(menu_add(menu, "    BATTLES", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
     for (int i = 0; i < reply->standings.player_count; i++) {
         const struct standing *player = &reply->standings.players[i];
-        char label[MENU_TEXT_SIZE];
-        snprintf(label, sizeof label, "%3d %s", i + 1, player->name);
-        struct menu_row *row = menu_add_entry(menu, label);
+        struct menu_row *row = menu_add_entry(menu, FORMAT("%3d %s", i + 1, player->name));
         row->key = name_key_of(player->name);
         row_set_value(row, "%6d  %6d  %4d  %4.2f  %5.1f", player->rating, player->rounds,
                       player->wins, player->pps_x100 / 100.0, player->apm_x10 / 10.0);
@@ -81,10 +77,8 @@ static void add_bests(struct menu *menu, const struct reply *reply)
     for (int i = 0; best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
         const struct game_names game = best->game;
-        char label[MENU_TEXT_SIZE];
-        snprintf(label, sizeof label, "    %s", best->name);
-        row_set_value(menu_add_entry(menu, label), "%-18s %11s", label_game(game, best->goal).text,
-                      label_best(best).text);
+        row_set_value(menu_add_entry(menu, FORMAT("    %s", best->name)), "%-18s %11s",
+                      label_game(game, best->goal).text, label_best(best).text);
     }
 }
 
@@ -93,9 +87,7 @@ static void add_tournaments(struct menu *menu, const struct reply *reply)
     row_set_value(menu_add(menu, "    TOURNAMENTS", NULL, 0), "WINNER  %12s", "ENDED");
     for (int i = 0; i < reply->standings.tournament_count; i++) {
         const struct past_tournament *past = &reply->standings.tournaments[i];
-        char label[MENU_TEXT_SIZE];
-        snprintf(label, sizeof label, "    %s", past->name);
-        row_set_value(menu_add_entry(menu, label), "%s  %s", past->winner,
+        row_set_value(menu_add_entry(menu, FORMAT("    %s", past->name)), "%s  %s", past->winner,
                       label_time(past->ended).text);
     }
 }
@@ -138,9 +130,8 @@ static void draw_tonight(struct scene *scene, struct rect box, const struct repl
     const int first = clamp_int(cursor - area.height / 2, 0, count - area.height);
     for (int i = first; i < count; i++) {
         const struct evening_standing *player = &reply->standings.tonight[i];
-        char figures[32];
-        snprintf(figures, sizeof figures, "%d %+4d", player->wins, player->change);
-        draw_entry(scene_pen(scene, area, i - first), i, player->name, figures);
+        draw_entry(scene_pen(scene, area, i - first), i, player->name,
+                   FORMAT("%d %+4d", player->wins, player->change));
     }
 }
 
@@ -163,17 +154,6 @@ const struct page standings_page = {.fill = fill_standings,
                                     .poll = REQUEST_LIST_STANDINGS,
                                     .poll_ms = RECORDS_POLL_MS};
 
-void records_key(struct app *app, const struct stroke *stroke, enum control control)
-{
-    const bool back =
-        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
-    if (back && app->dialog_count == 0) {
-        app_leave(app);
-    } else {
-        menu_dialog_key(app, stroke, control);
-    }
-}
-
 static void fetch_replay(struct app *app, int32_t index, enum press press)
 {
     const char *name = model_latest(app_model(app), REPLY_REPLAYS)->replays.replays[index].name;
@@ -184,27 +164,21 @@ static void fetch_replay(struct app *app, int32_t index, enum press press)
     }
 }
 
-static void describe_replay(const struct replay_summary *replay, char *out, size_t size)
+static struct words describe_replay(const struct replay_summary *replay)
 {
-    char scores[SCORES_TEXT_SIZE];
-    char winner[NAME_BYTES_MAX + 16];
-    scores_describe(replay->scores, replay->players > 1 ? replay->score_count : 0, scores);
-    if (replay->team > 0) {
-        snprintf(winner, sizeof winner, "Team %d won", replay->team);
-    } else {
-        snprintf(winner, sizeof winner, replay->winner ? "%s won" : "%s",
-                 replay->winner ? replay->winner : replay->room);
-    }
-    snprintf(out, size, "%s  %s%s%s", label_time(replay->started).text, winner,
-             scores[0] ? ": " : "", scores);
+    const struct words scores =
+        scores_describe(replay->scores, replay->players > 1 ? replay->score_count : 0);
+    const struct words alone =
+        replay->winner ? words_of("%s won", replay->winner) : words_of("%s", replay->room);
+    return words_of("%s  %s%s%s", label_time(replay->started).text,
+                    replay->team > 0 ? FORMAT("Team %d won", replay->team) : alone.text,
+                    scores.text[0] ? ": " : "", scores.text);
 }
 
 static void add_replay(struct menu *menu, const struct replay_summary *replay, int index,
                        bool can_save)
 {
-    char label[2 * MENU_TEXT_SIZE + SCORES_TEXT_SIZE];
-    describe_replay(replay, label, sizeof label);
-    struct menu_row *row = menu_add(menu, label, fetch_replay, index);
+    struct menu_row *row = menu_add(menu, describe_replay(replay).text, fetch_replay, index);
     row->key = hash_text(HASH_START, replay->name);
     const struct game_names game = replay->game;
     row->other = can_save ? "save" : NULL;
@@ -228,6 +202,6 @@ static void fill_replays(struct app *app, struct menu *menu)
 
 const struct page replays_page = {.fill = fill_replays,
                                   .width = 100,
-                                  .key = records_key,
+                                  .back = app_leave,
                                   .poll = REQUEST_LIST_REPLAYS,
                                   .poll_ms = RECORDS_POLL_MS};

@@ -45,7 +45,7 @@ static void change_role(struct app *app)
 {
     const struct model *model = app_model(app);
     struct room_choice room = app->session->plan.room;
-    snprintf(room.name, sizeof room.name, "%s", model_room(model)->name);
+    COPY_TEXT(room.name, model_room(model)->name);
     room.role = model_player(model, model->self) ? ROLE_SPECTATOR : ROLE_PLAYER;
     session_join(app->session, &room);
 }

@@ -31,12 +31,11 @@ static const char *state_of(const struct room_summary *room)
 struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *room,
                                const char *indent, row_action *act, int32_t argument)
 {
-    char scores[SCORES_TEXT_SIZE];
-    char label[MENU_TEXT_SIZE + SCORES_TEXT_SIZE];
-    scores_describe(room->scores, room->score_count, scores);
-    snprintf(label, sizeof label, "%s%s%s%s", indent, room->name, scores[0] ? ": " : "", scores);
-    struct menu_row *row = menu_add(menu, label, act, argument);
-    const struct figure players = figure_of(room->players, "player");
+    const struct words scores = scores_describe(room->scores, room->score_count);
+    struct menu_row *row = menu_add(
+        menu, FORMAT("%s%s%s%s", indent, room->name, scores.text[0] ? ": " : "", scores.text), act,
+        argument);
+    const struct words players = figure_of(room->players, "player");
     row->key = name_key_of(room->name);
     row->other = "watch";
     if (room->locked) {
@@ -78,7 +77,7 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
     if (is_listed(app, name)) {
         return FAIL(why, "There is a room of that name already");
     }
-    snprintf(app->drafts.room.name, sizeof app->drafts.room.name, "%s", name);
+    COPY_TEXT(app->drafts.room.name, name);
     return true;
 }
 
@@ -142,7 +141,7 @@ static void enter_listed(struct app *app, int32_t index, enum press press)
     const bool watches = press == PRESS_OTHER || is_others_match(app_model(app), listed);
     struct room_choice room = {.role =
                                    watches ? ROLE_SPECTATOR : plan_usual_role(&app->session->plan)};
-    snprintf(room.name, sizeof room.name, "%s", listed->name);
+    COPY_TEXT(room.name, listed->name);
     enter(app, &room);
 }
 
@@ -168,20 +167,9 @@ static void draw(struct app *app, struct scene *scene)
     }
 }
 
-static void key(struct app *app, const struct stroke *stroke, enum control control)
-{
-    const bool back =
-        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
-    if (back && app->dialog_count == 0) {
-        leave_ask(app);
-    } else {
-        menu_dialog_key(app, stroke, control);
-    }
-}
-
 const struct page rooms_page = {.fill = fill,
                                 .width = 78,
                                 .draw = draw,
-                                .key = key,
+                                .back = leave_ask,
                                 .poll = REQUEST_LIST_ROOMS,
                                 .poll_ms = ROOMS_POLL_MS};

@@ -44,10 +44,9 @@ static bool set_milliseconds(struct app *app, const char *text, struct failure *
 static void ask_milliseconds(struct app *app, enum config_id id)
 {
     const struct config_option *option = &config_table[id];
-    char title[MENU_TEXT_SIZE];
-    snprintf(title, sizeof title, "%s, %d to %d ms", option->label, option->min, option->max);
     app_top(app)->subject = (int32_t)id;
-    prompt_open(app, title, "", set_milliseconds);
+    prompt_open(app, FORMAT("%s, %d to %d ms", option->label, option->min, option->max), "",
+                set_milliseconds);
 }
 
 static void change_option(struct app *app, int32_t id, enum press press)
@@ -87,14 +86,13 @@ static void draw_capture(struct app *app, struct scene *scene)
 static void bind_key(struct app *app, enum control control, int32_t key)
 {
     const enum control owner = bindings_owner(&app->config.bindings, key);
-    char name[KEYCODE_NAME_SIZE];
     if (!bindings_add(&app->config.bindings, control, key)) {
         app_remark(app, "That control has %d keys already; Backspace clears them",
                    CONTROL_KEYS_MAX);
         return;
     }
     if (owner != CONTROL_NONE && owner != control) {
-        app_remark(app, "%s was taken from \"%s\"", keycode_name(key, name), control_label(owner));
+        app_remark(app, "%s was taken from \"%s\"", keycode_name(key).text, control_label(owner));
     }
     save(app);
 }
@@ -133,9 +131,9 @@ static void add_keys(const struct bindings *bindings, struct menu *menu)
     row->steps = preset >= 0;
     row->help = preset < 0 ? "Enter puts every key back to its default" : "Arrows, WASD or vi keys";
     for (enum control control = 0; control < CONTROL_COUNT; control++) {
-        char keys[BINDINGS_TEXT_SIZE];
         row = menu_add(menu, control_label(control), change_keys, control);
-        row_set_value(row, "%s", *bindings_describe(bindings, control, keys) ? keys : "no key");
+        const struct words keys = bindings_describe(bindings, control);
+        row_set_value(row, "%s", keys.text[0] ? keys.text : "no key");
         row->help = "Enter adds a key";
         row->other = "clear";
     }
@@ -161,10 +159,8 @@ static void add_options(struct app *app, struct menu *menu, enum config_id first
                         enum config_id end)
 {
     for (enum config_id id = first; id < end; id++) {
-        char value[CONFIG_TEXT_SIZE];
-        struct menu_row *row =
-            menu_add_choice(menu, config_table[id].label, change_option, (int32_t)id,
-                            config_describe(&app->config, id, value));
+        struct menu_row *row = menu_add_choice(menu, config_table[id].label, change_option,
+                                               (int32_t)id, config_describe(&app->config, id).text);
         row->steps = config_table[id].type != CONFIG_TYPE_NAME;
         row->typed = config_table[id].type == CONFIG_TYPE_MILLISECONDS;
         row->help = config_table[id].help;

@@ -1,6 +1,5 @@
 #include "client/input/bindings.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -157,15 +156,12 @@ void bindings_clear(struct bindings *bindings, enum control control)
     memset(bindings->keys[control], 0, sizeof bindings->keys[control]);
 }
 
-const char *bindings_describe(const struct bindings *bindings, enum control control,
-                              char out[BINDINGS_TEXT_SIZE])
+struct words bindings_describe(const struct bindings *bindings, enum control control)
 {
-    out[0] = '\0';
+    struct words keys = {""};
     for (int i = 0; i < bindings_count(bindings, control); i++) {
-        char name[KEYCODE_NAME_SIZE];
-        const size_t used = strlen(out);
-        snprintf(out + used, BINDINGS_TEXT_SIZE - used, "%s%s", i ? ", " : "",
-                 keycode_name(bindings->keys[control][i], name));
+        keys = words_of("%s%s%s", keys.text, i ? ", " : "",
+                        keycode_name(bindings->keys[control][i]).text);
     }
-    return out;
+    return keys;
 }

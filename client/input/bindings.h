@@ -51,7 +51,6 @@ enum preset {
 
 enum {
     CONTROL_KEYS_MAX = 4,
-    BINDINGS_TEXT_SIZE = CONTROL_KEYS_MAX * (KEYCODE_NAME_SIZE + 2),
 };
 
 struct bindings {
@@ -92,7 +91,6 @@ bool bindings_add(struct bindings *bindings, enum control control, int32_t code)
 void bindings_clear(struct bindings *bindings, enum control control);
 
 /* Writes a control's keys, as in "Up, X", or "" if it has none. Returns `out`. */
-const char *bindings_describe(const struct bindings *bindings, enum control control,
-                              char out[BINDINGS_TEXT_SIZE]);
+struct words bindings_describe(const struct bindings *bindings, enum control control);
 
 #endif

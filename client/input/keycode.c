@@ -1,6 +1,5 @@
 #include "client/input/keycode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -103,20 +102,19 @@ int32_t keycode_parse(const char *name)
     return *name ? KEYCODE_NONE : parse_word(word);
 }
 
-const char *keycode_name(int32_t code, char out[KEYCODE_NAME_SIZE])
+struct words keycode_name(int32_t code)
 {
     for (int i = 0; i < COUNT_OF(named_keys); i++) {
         if (named_keys[i].code == code) {
-            snprintf(out, KEYCODE_NAME_SIZE, "%s", named_keys[i].name);
-            return out;
+            return words_of("%s", named_keys[i].name);
         }
     }
     if (code >= KEYCODE_F1 && code <= KEYCODE_F12) {
-        snprintf(out, KEYCODE_NAME_SIZE, "F%d", code - KEYCODE_F1 + 1);
-        return out;
+        return words_of("F%d", code - KEYCODE_F1 + 1);
     }
     /* As on the key's cap, unless the capital would read back as another key. */
     const int32_t capital = utf8proc_toupper(code);
-    text_encode(utf8proc_tolower(capital) == code ? capital : code, out);
-    return out;
+    struct words name;
+    text_encode(utf8proc_tolower(capital) == code ? capital : code, name.text);
+    return name;
 }

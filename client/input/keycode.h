@@ -45,6 +45,6 @@ bool keycode_is_modifier(int32_t code);
 int32_t keycode_parse(const char *name);
 
 /* Writes the name to show or save, and returns `out`. */
-const char *keycode_name(int32_t code, char out[KEYCODE_NAME_SIZE]);
+struct words keycode_name(int32_t code);
 
 #endif

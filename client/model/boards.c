@@ -10,7 +10,7 @@ enum {
 static void start_board(struct board_state *board, int32_t id, const char *name, int32_t team)
 {
     *board = (struct board_state){.id = id, .team = team};
-    snprintf(board->name, sizeof board->name, "%s", name ? name : "?");
+    COPY_TEXT(board->name, name ? name : "?");
     view_clear(&board->view);
     board->view.alive = true;
 }

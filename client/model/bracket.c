@@ -12,14 +12,14 @@ bool bracket_match_has(const struct match_info *match, const char *name)
     return bracket_same_name(match->players[0], name) || bracket_same_name(match->players[1], name);
 }
 
-const char *bracket_describe(const struct match_info *match, char out[SCORES_TEXT_SIZE])
+struct words bracket_describe(const struct match_info *match)
 {
     struct score scores[2];
     for (int side = 0; side < 2; side++) {
         scores[side] =
             (struct score){match->players[side] ? match->players[side] : "?", match->wins[side]};
     }
-    return scores_describe(scores, 2, out);
+    return scores_describe(scores, 2);
 }
 
 const struct entrant_info *bracket_entrant(const struct tournament_info *tournament,

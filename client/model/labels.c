@@ -4,23 +4,17 @@
 #include <string.h>
 #include <time.h>
 
-struct game_label label_game(struct game_names game, int32_t goal)
+struct words label_game(struct game_names game, int32_t goal)
 {
-    struct game_label label;
-    snprintf(label.text, sizeof label.text, "%s%s%s%s%s", game.rules, *game.rules ? " " : "",
-             game.mode, goal > 0 ? " " : "", goal > 0 ? figure_count(goal).text : "");
-    return label;
+    return words_of("%s%s%s%s%s", game.rules, *game.rules ? " " : "", game.mode,
+                    goal > 0 ? " " : "", goal > 0 ? figure_count(goal).text : "");
 }
 
-struct game_label label_history(const struct history_game *game)
+struct words label_history(const struct history_game *game)
 {
     const bool usual = strcmp(game->rules, rules_names[settings_default().rules]) == 0;
-    struct game_label label =
-        label_game((struct game_names){usual ? "" : game->rules, game->mode}, game->goal);
-    const size_t length = strlen(label.text);
-    snprintf(label.text + length, sizeof label.text - length, "%s",
-             game->unranked ? " unranked" : "");
-    return label;
+    const struct game_names names = {usual ? "" : game->rules, game->mode};
+    return words_of("%s%s", label_game(names, game->goal).text, game->unranked ? " unranked" : "");
 }
 
 /* POSIX has no way to read a time as UTC, so it is read as local and the zone's offset undone. */
@@ -40,9 +34,9 @@ static bool read_time(const char *utc, struct tm *local)
     return localtime_r(&time, local) != NULL;
 }
 
-struct figure label_time(const char *utc)
+struct words label_time(const char *utc)
 {
-    struct figure figure = {""};
+    struct words figure = {""};
     struct tm local;
     if (read_time(utc, &local)) {
         strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &local);
@@ -50,9 +44,9 @@ struct figure label_time(const char *utc)
     return figure;
 }
 
-struct figure label_date(const char *utc)
+struct words label_date(const char *utc)
 {
-    struct figure figure = {""};
+    struct words figure = {""};
     struct tm local;
     if (read_time(utc, &local)) {
         strftime(figure.text, sizeof figure.text, "%Y-%m-%d", &local);
@@ -60,25 +54,20 @@ struct figure label_date(const char *utc)
     return figure;
 }
 
-struct figure label_result(enum measure measure, int32_t result)
+struct words label_result(enum measure measure, int32_t result)
 {
     if (measure != MEASURE_APM_X10) {
         return measure == MEASURE_TICKS ? figure_stopwatch(result) : figure_count(result);
     }
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text, "%d.%d apm", result / 10, result % 10);
-    return figure;
+    return words_of("%d.%d apm", result / 10, result % 10);
 }
 
-struct figure label_best(const struct best *best)
+struct words label_best(const struct best *best)
 {
     const int mode = names_find(mode_names, best->game.mode);
     if (mode >= 0) {
         return figure_record((enum mode)mode,
                              mode_table[mode].ranked_by_time ? best->ticks : best->score);
     }
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text, "%.13s in %.13s", figure_count(best->score).text,
-             figure_stopwatch(best->ticks).text);
-    return figure;
+    return words_of("%s in %s", figure_count(best->score).text, figure_stopwatch(best->ticks).text);
 }

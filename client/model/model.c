@@ -210,6 +210,9 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_HINT:
         show_hint(model, reply->hint);
         return true;
+    case REPLY_REPLAY_PART: /* the caller reads these */
+    case REPLY_ERROR:
+        return true;
     case REPLY_FUMEN:
         model->fumens++;
         break;
@@ -225,20 +228,8 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_ANNOUNCEMENT:
         chat_add_announcement(&model->chat, now, reply->announcement.text);
         break;
-    case REPLY_TOURNAMENT:
-    case REPLY_FORM:
-    case REPLY_HISTORY:
-    case REPLY_ORGANISER:
-    case REPLY_OVERVIEW:
-    case REPLY_BEST_SPLITS:
-    case REPLY_RATINGS:
-    case REPLY_RESULT:
-    case REPLY_ROOMS:
-    case REPLY_STANDINGS:
-    case REPLY_REPLAYS:
-        break;
     default:
-        return true;
+        break;
     }
     keep(model, reply, now);
     return true;

@@ -23,7 +23,6 @@ struct channel {
     bool secure;
     int error; /* of the last attempt */
     const char *tls_trouble;
-    char server_key[TLS_FINGERPRINT_SIZE];
     int32_t spare_port; /* still to be tried */
     struct addrinfo *addresses;
     const struct addrinfo *untried;
@@ -78,16 +77,15 @@ static void on_ended(struct link *link, int status)
         abandon_attempt(channel, status);
         return;
     }
-    channel->tls_trouble = link->tls_trouble;
     link_close(link);
-    channel->hooks->ended(channel->context, status);
+    channel->hooks->ended(channel->context, status, link->tls_trouble);
 }
 
-static void become_open(struct channel *channel)
+static void become_open(struct channel *channel, const char *key)
 {
     uv_timer_stop(&channel->timer);
     channel->stage = STAGE_OPEN;
-    channel->hooks->opened(channel->context);
+    channel->hooks->opened(channel->context, key);
 }
 
 static void on_secured(struct link *link)
@@ -95,8 +93,7 @@ static void on_secured(struct link *link)
     struct channel *channel = CONTAINER_OF(link, struct channel, link);
     X509 *certificate = SSL_get0_peer_certificate(link->tls);
     if (certificate && tls_is_for_game(link->tls)) {
-        tls_fingerprint(X509_get0_pubkey(certificate), channel->server_key);
-        become_open(channel);
+        become_open(channel, tls_fingerprint(X509_get0_pubkey(certificate)).text);
     } else {
         link->tls_trouble = "it is a web server";
         abandon_attempt(channel, UV_EPROTO);
@@ -137,7 +134,7 @@ static void on_connected(uv_connect_t *attempt, int status)
         uv_timer_start(&channel->timer, on_timer, CHANNEL_HANDSHAKE_MS, 0);
         link_secure(&channel->link);
     } else {
-        become_open(channel);
+        become_open(channel, "");
     }
 }
 
@@ -163,7 +160,7 @@ static void try_next_address(struct channel *channel)
         turn_to_spare_port(channel);
     }
     if (!channel->untried) {
-        channel->hooks->ended(channel->context, channel->error);
+        channel->hooks->ended(channel->context, channel->error, channel->tls_trouble);
         return;
     }
     const struct sockaddr *address = channel->untried->ai_addr;
@@ -201,12 +198,11 @@ struct channel *channel_open(uv_loop_t *loop, const struct address *address, boo
     struct channel *channel = create(loop, hooks, context);
     channel->secure = secure;
     channel->spare_port = address->spare_port;
-    char port[12];
-    json_format_int(address->port, port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
     uv_getaddrinfo_t numeric;
     /* A numeric address needs no thread, and is read here and now. */
-    if (uv_getaddrinfo(loop, &numeric, NULL, address->host, port, &hints) == 0) {
+    if (uv_getaddrinfo(loop, &numeric, NULL, address->host, FORMAT("%d", address->port), &hints) ==
+        0) {
         channel->addresses = numeric.addrinfo;
         channel->untried = channel->addresses;
         channel->stage = STAGE_IDLE;
@@ -238,16 +234,6 @@ void channel_send(struct channel *channel, const struct request *request)
 {
     request_encode(request, &channel->link.output);
     link_flush(&channel->link);
-}
-
-const char *channel_server_key(const struct channel *channel)
-{
-    return channel->server_key;
-}
-
-const char *channel_tls_trouble(const struct channel *channel)
-{
-    return channel->tls_trouble;
 }
 
 void channel_close(struct channel *channel)

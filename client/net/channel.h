@@ -13,11 +13,11 @@ enum {
 };
 
 struct channel_hooks {
-    void (*opened)(void *context);
+    void (*opened)(void *context, const char *key); /* that the server has proved, or "" in clear */
     void (*line)(void *context, const char *line, size_t length);
     /* It could not be opened, or is lost. `status` is a libuv error. channel_close() must follow.
      */
-    void (*ended)(void *context, int status);
+    void (*ended)(void *context, int status, const char *tls_trouble); /* behind UV_EPROTO */
 };
 
 struct channel;
@@ -31,12 +31,6 @@ struct channel *channel_open_as_guest(uv_loop_t *loop, const struct channel_hook
 
 /* Only after `opened`. */
 void channel_send(struct channel *channel, const struct request *request);
-
-/* The fingerprint of the key that the server has proved, or "" in clear. Only after `opened`. */
-const char *channel_server_key(const struct channel *channel);
-
-/* What lay behind UV_EPROTO. */
-const char *channel_tls_trouble(const struct channel *channel);
 
 /* Calls no more hooks, and frees the channel once the loop is done with it. */
 void channel_close(struct channel *channel);

@@ -26,18 +26,14 @@ struct connection {
     enum retry_policy retry_policy;
     enum connection_route route;
     bool reconnect, pingless, predicts, offers_own_key, keeps_seat;
-    struct trust trust;
 
-    enum connection_state state;
+    struct connection_status status;
     struct channel *channel; /* NULL between attempts */
     bool greeted;            /* hello has been sent on it */
     int silent_beats;        /* since hello or, once welcomed, since the last line */
     int age_beats;           /* since the last link was lost, or since the start */
     int refusals;            /* in a row */
     bool has_stopped;        /* the server has said so, and may come back */
-    int32_t ping_us;
-    enum error_code error;
-    struct failure failure;
     char token[TOKEN_BYTES_MAX + 1];
     struct seat_token seat;
 
@@ -47,13 +43,14 @@ struct connection {
 
 static bool is_welcomed(const struct connection *connection)
 {
-    return connection->state == CONNECTION_ONLINE || connection->state == CONNECTION_LAGGING;
+    return connection->status.state == CONNECTION_ONLINE ||
+           connection->status.state == CONNECTION_LAGGING;
 }
 
 static void set_state(struct connection *connection, enum connection_state state)
 {
-    const bool changed = connection->state != state;
-    connection->state = state;
+    const bool changed = connection->status.state != state;
+    connection->status.state = state;
     if (changed && connection->callbacks->changed) {
         connection->callbacks->changed(connection->context);
     }
@@ -80,7 +77,7 @@ static void open_channel(struct connection *connection);
 
 static void lose_link(struct connection *connection)
 {
-    if (!connection->reconnect || connection->state == CONNECTION_CONNECTING) {
+    if (!connection->reconnect || connection->status.state == CONNECTION_CONNECTING) {
         give_up(connection);
         return;
     }
@@ -92,14 +89,14 @@ static void lose_link(struct connection *connection)
             open_channel(connection);
         }
         connection->age_beats = 0;
-        connection->ping_us = -1;
+        connection->status.ping_us = -1;
         set_state(connection, CONNECTION_RECONNECTING);
     }
 }
 
 static void fail_on_bad_message(struct connection *connection)
 {
-    failure_prefix(&connection->failure,
+    failure_prefix(&connection->status.failure,
                    "%s does not speak Linefall's protocol: ", connection->where);
     give_up(connection);
 }
@@ -117,7 +114,7 @@ static void send_ping(struct connection *connection)
 
 static void take_error(struct connection *connection, const struct reply *reply)
 {
-    failure_set(&connection->failure, "%s: %s", connection->where, reply_words(reply).text);
+    failure_set(&connection->status.failure, "%s: %s", connection->where, reply_words(reply).text);
     const bool keeps_seats = reply->error.phrase.sentence == SAY_shutdown_keeps_seats;
     connection->has_stopped =
         reply->error.code == ERROR_SHUTDOWN &&
@@ -129,13 +126,13 @@ static void take_error(struct connection *connection, const struct reply *reply)
     if (reply->error.code == ERROR_REPLACED || reply->error.code == ERROR_SHUTDOWN) {
         seat_token_store(&connection->seat, "");
     }
-    connection->error = reply->error.code;
+    connection->status.error = reply->error.code;
     give_up(connection);
 }
 
 static void take_welcome(struct connection *connection, const struct reply *reply)
 {
-    snprintf(connection->token, sizeof connection->token, "%s", reply->welcome.token);
+    COPY_TEXT(connection->token, reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
     connection->has_stopped = false;
@@ -162,14 +159,14 @@ static void take_reply(struct connection *connection, struct reply *reply)
         take_error(connection, reply);
         return;
     }
-    if (!check_order(connection, reply, &connection->failure)) {
+    if (!check_order(connection, reply, &connection->status.failure)) {
         fail_on_bad_message(connection);
         return;
     }
     if (reply->type == REPLY_WELCOME) {
         take_welcome(connection, reply);
     } else if (reply->type == REPLY_PONG) {
-        connection->ping_us =
+        connection->status.ping_us =
             (int32_t)(((uint32_t)clock_us() - (uint32_t)reply->pong.id) & INT32_MAX);
     } else if (reply->type == REPLY_LEFT || reply->type == REPLY_ROOM) {
         seat_token_store(&connection->seat, reply->type == REPLY_ROOM ? connection->token : "");
@@ -191,7 +188,7 @@ static void on_line(void *context, const char *line, size_t length)
     struct failure why;
     const enum decoding outcome = reply_decode(line, length, &reply, &why);
     if (outcome == DECODE_BAD_MESSAGE || outcome == DECODE_BAD_FIELD) {
-        connection->failure = why;
+        connection->status.failure = why;
         fail_on_bad_message(connection);
     } else if (connection->callbacks->line && (outcome != DECODED || reply.type != REPLY_PONG)) {
         connection->callbacks->line(connection->context, line, length);
@@ -230,23 +227,25 @@ static void count_refusal(struct connection *connection, bool is_refused)
 
 static void claim_seat(struct connection *connection)
 {
-    if (!connection->keeps_seat || connection->seat.on_disk || !connection->trust.server_key[0]) {
+    if (!connection->keeps_seat || connection->seat.on_disk ||
+        !connection->status.trust.server_key[0]) {
         return;
     }
-    seat_token_claim(&connection->seat, connection->trust.server_key, connection->seat_name);
+    seat_token_claim(&connection->seat, connection->status.trust.server_key, connection->seat_name);
     if (connection->token[0]) {
         seat_token_store(&connection->seat, connection->token);
     } else {
-        snprintf(connection->token, sizeof connection->token, "%s", connection->seat.token);
+        COPY_TEXT(connection->token, connection->seat.token);
     }
 }
 
 static void say_hello(struct connection *connection)
 {
-    const struct trust *trust = &connection->trust;
+    const struct trust *trust = &connection->status.trust;
     const bool uses_own = connection->offers_own_key && !connection->organiser_key[0];
-    char identity[DIGEST_BOUND_SIZE];
-    char rights[DIGEST_BOUND_SIZE];
+    const struct words identity = trust_bind(trust, connection->identity);
+    const struct words rights =
+        trust_bind(trust, uses_own ? trust->own_key : connection->organiser_key);
     const char *token = connection->route == ROUTE_PLAIN ? NULL : unless_empty(connection->token);
     const struct request hello = {
         .type = REQUEST_HELLO,
@@ -255,9 +254,8 @@ static void say_hello(struct connection *connection)
                   .password = unless_empty(connection->password),
                   .resume = token,
                   .sent_at = token ? attempt_time() : (struct maybe){0},
-                  .identity = trust_bind_identity(trust, connection->identity, identity),
-                  .organiser_key = trust_bind_key(
-                      trust, uses_own ? trust->own_key : connection->organiser_key, rights),
+                  .identity = unless_empty(identity.text),
+                  .organiser_key = unless_empty(rights.text),
                   .predicts = connection->predicts,
                   .unpacks = true},
     };
@@ -266,13 +264,12 @@ static void say_hello(struct connection *connection)
     channel_send(connection->channel, &hello);
 }
 
-static void on_opened(void *context)
+static void on_opened(void *context, const char *key)
 {
     struct connection *connection = context;
-    const char *key = channel_server_key(connection->channel);
-    const bool is_another = strcmp(connection->trust.server_key, key) != 0;
-    if (!trust_key(&connection->trust, connection->where, key)) {
-        failure_set(&connection->failure,
+    const bool is_another = strcmp(connection->status.trust.server_key, key) != 0;
+    if (!trust_key(&connection->status.trust, connection->where, key)) {
+        failure_set(&connection->status.failure,
                     "%s is not the server that was there before: its key is now %s",
                     connection->where, key);
         count_refusal(connection, true);
@@ -301,25 +298,25 @@ static const char *explain(int status)
     }
 }
 
-static void on_ended(void *context, int status)
+static void on_ended(void *context, int status, const char *tls_trouble)
 {
     struct connection *connection = context;
     if (status == UV_E2BIG) {
-        failure_set(&connection->failure, "a line is longer than %d bytes", SERVER_LINE_MAX);
+        failure_set(&connection->status.failure, "a line is longer than %d bytes", SERVER_LINE_MAX);
         fail_on_bad_message(connection);
         return;
     }
-    const bool was_made = connection->greeted || connection->state != CONNECTION_CONNECTING;
+    const bool was_made = connection->greeted || connection->status.state != CONNECTION_CONNECTING;
     if (!connection->has_stopped) {
-        failure_set(&connection->failure, "%s %s: %s",
+        failure_set(&connection->status.failure, "%s %s: %s",
                     was_made ? "lost the connection to" : "cannot connect to", connection->where,
                     explain(status));
     }
     if (status == UV_EPROTO && !was_made) {
         failure_set(
-            &connection->failure,
+            &connection->status.failure,
             "%s does not answer in TLS (%s). If it is older than 1.4, its host must upgrade it",
-            connection->where, channel_tls_trouble(connection->channel));
+            connection->where, tls_trouble);
     }
     /* The SSH gateway takes every link, and drops those that it has no server for. */
     count_refusal(connection, status == UV_ECONNREFUSED ||
@@ -344,7 +341,7 @@ static void watch_silence(struct connection *connection)
     }
     const int limit = is_welcomed(connection) ? SILENCE_BEATS : CONNECTION_WELCOME_BEATS;
     if (++connection->silent_beats > limit) {
-        failure_set(&connection->failure, "%s has %s for %d s", connection->where,
+        failure_set(&connection->status.failure, "%s has %s for %d s", connection->where,
                     is_welcomed(connection) ? "been silent" : "not answered hello", limit);
         lose_link(connection);
     } else if (is_welcomed(connection)) {
@@ -390,24 +387,26 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
         .address = options->address,
         .name = must_copy(options->name),
         .password = must_copy(options->password ? options->password : ""),
-        .identity = must_copy(options->identity ? options->identity : ""),
+        .identity = must_copy(options->identity && *options->identity
+                                  ? digest_for_storing(DIGEST_KIND_SECRET, options->identity).text
+                                  : ""),
         .organiser_key = must_copy(options->organiser_key ? options->organiser_key : ""),
         .offers_own_key = options->offers_own_key,
         .reconnect = options->reconnect,
         .pingless = options->pingless,
         .predicts = options->predicts,
         .route = options->route,
-        .trust = {.data_folder = options->data_folder,
-                  .accepts_any_key = options->route == ROUTE_HOSTED,
-                  .ignores_new_key = options->ignores_new_key},
+        .status.trust = {.data_folder = options->data_folder,
+                         .accepts_any_key = options->route == ROUTE_HOSTED,
+                         .ignores_new_key = options->ignores_new_key},
         .keeps_seat = options->keep_seat,
-        .ping_us = -1,
-        .error = ERROR_OTHER,
+        .status.ping_us = -1,
+        .status.error = ERROR_OTHER,
     };
-    snprintf(connection->seat_name, sizeof connection->seat_name, "%s", options->name);
-    address_format(&options->address, connection->where);
-    snprintf(connection->trust.accepted_key, sizeof connection->trust.accepted_key, "%s",
-             options->accepted_key ? options->accepted_key : "");
+    COPY_TEXT(connection->seat_name, options->name);
+    COPY_TEXT(connection->where, address_format(&options->address).text);
+    COPY_TEXT(connection->status.trust.accepted_key,
+              options->accepted_key ? options->accepted_key : "");
     const uint64_t beat_ms = (uint64_t)(options->beat_ms ? options->beat_ms : CONNECTION_BEAT_MS);
     handles_add_timer(&connection->handles, connection, loop, &connection->beat);
     uv_timer_start(&connection->beat, on_beat, beat_ms, beat_ms);
@@ -419,7 +418,7 @@ void connection_close(struct connection *connection)
 {
     static const struct connection_callbacks none = {0};
     connection->callbacks = &none;
-    connection->state = CONNECTION_FAILED;
+    connection->status.state = CONNECTION_FAILED;
     drop_channel(connection);
     seat_token_release(&connection->seat);
     free(connection->name);
@@ -441,27 +440,7 @@ bool connection_send(struct connection *connection, const struct request *reques
     return true;
 }
 
-enum connection_state connection_state(const struct connection *connection)
+const struct connection_status *connection_status(const struct connection *connection)
 {
-    return connection->state;
-}
-
-int32_t connection_ping_us(const struct connection *connection)
-{
-    return connection->ping_us;
-}
-
-const char *connection_failure(const struct connection *connection)
-{
-    return connection->failure.text;
-}
-
-const struct trust *connection_trust(const struct connection *connection)
-{
-    return &connection->trust;
-}
-
-enum error_code connection_error(const struct connection *connection)
-{
-    return connection->error;
+    return &connection->status;
 }

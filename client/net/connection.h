@@ -70,12 +70,20 @@ struct connection_callbacks {
     /* A checked message, which is freed after the call: to keep it, copy the struct and zero this
      * one's memory. Fatal errors come as CONNECTION_FAILED instead.
      * Each reconnection brings another welcome: unless it names a `room`, join again. After a
-     * pong, connection_ping_us() has a new value. */
+     * pong, the status's `ping_us` has a new value. */
     void (*reply)(void *context, struct reply *reply);
 
     /* The same messages as they came, just before, along with fatal errors and unknown types and
      * without pongs. */
     void (*line)(void *context, const char *line, size_t length);
+};
+
+struct connection_status {
+    enum connection_state state;
+    int32_t ping_us;        /* the last round trip, or -1 */
+    struct failure failure; /* why it has failed or is reconnecting */
+    enum error_code error;  /* the fatal error that ended it, or else ERROR_OTHER */
+    struct trust trust;
 };
 
 struct connection;
@@ -96,17 +104,6 @@ void connection_close(struct connection *connection);
 /* Writes the message at once. Unless online or lagging, drops it and returns false. */
 bool connection_send(struct connection *connection, const struct request *request);
 
-enum connection_state connection_state(const struct connection *connection);
-
-/* The last round trip in microseconds, or -1. */
-int32_t connection_ping_us(const struct connection *connection);
-
-/* Why it failed or is reconnecting: one line for a person. */
-const char *connection_failure(const struct connection *connection);
-
-const struct trust *connection_trust(const struct connection *connection);
-
-/* The fatal error that ended it, such as ERROR_BAD_PASSWORD; ERROR_OTHER if there was none. */
-enum error_code connection_error(const struct connection *connection);
+const struct connection_status *connection_status(const struct connection *connection);
 
 #endif

@@ -13,16 +13,6 @@ enum {
     IDENTITY_RANDOM_BYTES = 16
 };
 
-/* Leaves "" if the system has no randomness to give. */
-static void make_identity(char out[TOKEN_BYTES_MAX + 1])
-{
-    unsigned char bytes[IDENTITY_RANDOM_BYTES];
-    out[0] = '\0';
-    if (uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) == 0) {
-        digest_write_hex(bytes, sizeof bytes, out);
-    }
-}
-
 static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 {
     char secret[TOKEN_BYTES_MAX + 1];
@@ -39,19 +29,20 @@ static bool read_identity(const char *path, char out[TOKEN_BYTES_MAX + 1], struc
 
 bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 {
-    char path[PATH_SIZE];
+    const struct path path = identity_file_locate();
     bool was_empty = false;
-    make_identity(out);
-    if (!out[0] || !identity_file_locate(path)) {
+    uint8_t bytes[IDENTITY_RANDOM_BYTES];
+    const bool is_random = uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) == 0;
+    copy_text(out, TOKEN_BYTES_MAX + 1, is_random ? digest_in_hex(bytes, sizeof bytes).text : "");
+    if (!is_random || !path.text[0]) {
         return true;
     }
-    if (!secret_file_create(path, out, &was_empty, why)) {
+    if (!secret_file_create(path.text, out, &was_empty, why)) {
         failure_prefix(why, "Servers will not know you next time: ");
-        return !home_can_keep(HOME_SEATS, &(struct failure){0}); /* which is told at the start */
+        return !home_can_keep(HOME_SEATS, NULL); /* which is told at the start */
     }
-    if (!read_identity(path, out, why)) {
-        failure_prefix(why, "Servers will not know you, as %s cannot be used: ", path);
-        return false;
+    if (!read_identity(path.text, out, why)) {
+        return FAIL_IN(why, "Servers will not know you, as %s cannot be used: ", path.text);
     }
     return !was_empty ||
            FAIL(why, "Your identity file was empty. Ask organisers to release your name.");
@@ -59,21 +50,9 @@ bool credentials_identity(char out[TOKEN_BYTES_MAX + 1], struct failure *why)
 
 bool credentials_own_key(const char *folder, const char *server_key, char out[TOKEN_BYTES_MAX + 1])
 {
-    char home[PATH_SIZE];
-    char path[PATH_SIZE];
-    char own[TLS_FINGERPRINT_SIZE] = "";
-    struct failure ignored;
-    if (!folder && path_home(PATH_DATA, home, &ignored)) {
-        folder = home;
-    }
-    EVP_PKEY *key = folder && path_join(path, folder, TLS_KEY_FILE, &ignored)
-                        ? tls_read_key(path, &ignored)
-                        : NULL;
-    if (key) {
-        tls_fingerprint(key, own);
-        EVP_PKEY_free(key);
-    }
-    return key && strcmp(own, server_key) == 0 &&
-           path_join(path, folder, ORGANISER_KEY_FILE, &ignored) &&
-           secret_file_read(path, out, &ignored);
+    const struct path home = folder ? path_of("%s", folder) : path_home(PATH_DATA, "", NULL);
+    EVP_PKEY *key = home.text[0] ? tls_read_key(PATH_IN(home.text, TLS_KEY_FILE), NULL) : NULL;
+    const bool is_ours = key && strcmp(tls_fingerprint(key).text, server_key) == 0;
+    EVP_PKEY_free(key);
+    return is_ours && secret_file_read(PATH_IN(home.text, ORGANISER_KEY_FILE), out, NULL);
 }

@@ -13,9 +13,10 @@ bool download_begin(struct download *download, const char *name, const char *dir
     if (!name[0] || name[0] == '.' || strpbrk(name, "/\\") || strlen(name) > DOWNLOAD_NAME_MAX) {
         return FAIL(why, "the server's name for the replay is not a plain file name");
     }
-    snprintf(download->name, sizeof download->name, "%s", name);
-    download->active = path_join(download->path, directory, name, why);
-    return download->active;
+    COPY_TEXT(download->name, name);
+    COPY_TEXT(download->path, PATH_IN(directory, name));
+    download->active = true;
+    return true;
 }
 
 struct request download_request(const struct download *download)

@@ -6,6 +6,7 @@
 
 #include "client/net/probe_targets.h"
 #include "client/system/handles.h"
+#include "common/os/link.h"
 
 enum {
     QUICK_PROBES = 3, /* the first come closer together, as Wi-Fi loses broadcasts */
@@ -27,7 +28,6 @@ struct finder {
     uint32_t first_nonce; /* each probe's is one more than the last's */
     int64_t probes;       /* sent so far */
     uint64_t sent_at[REMEMBERED_PROBES];
-    char packet[DISCOVERY_PACKET_SIZE + 1];
 
     struct handles handles;
     uv_udp_t socket;
@@ -52,8 +52,7 @@ static void send_probe(struct finder *finder)
     const uv_buf_t bytes = uv_buf_init(packet.bytes, (unsigned)packet.length);
 
     struct probe_targets targets;
-    struct failure ignored;
-    probe_targets_list(&targets, &ignored); /* afresh, as cables and networks come and go */
+    probe_targets_list(&targets, NULL); /* afresh, as cables and networks come and go */
     finder->sent_at[finder->probes++ % REMEMBERED_PROBES] = uv_hrtime();
     for (int i = 0; i < targets.count; i++) {
         uv_udp_try_send(&finder->socket, &bytes, 1, (struct sockaddr *)&targets.addresses[i]);
@@ -110,7 +109,7 @@ static struct finder_entry *entry_for(struct finder *finder, const char *id)
         return NULL;
     }
     struct finder_entry *entry = must_alloc(1, sizeof *entry);
-    snprintf(entry->server.id, sizeof entry->server.id, "%s", id);
+    COPY_TEXT(entry->server.id, id);
     finder->entries[finder->count++] = entry;
     return entry;
 }
@@ -127,7 +126,7 @@ static bool read_address(const struct discovery *answer, const struct sockaddr *
     }
     const bool local = address_is_loopback(address);
     struct in6_addr bytes;
-    snprintf(address->host, sizeof address->host, "%s", answer->host);
+    COPY_TEXT(address->host, answer->host);
     const int family = strchr(answer->host, ':') ? AF_INET6 : AF_INET;
     const bool numeric = uv_inet_pton(family, answer->host, &bytes) == 0;
     return numeric && (local || !address_is_loopback(address));
@@ -151,7 +150,7 @@ static bool adopt_address(struct finder_entry *entry, const struct address *addr
 static void keep_answer(struct finder_entry *entry, struct discovery *answer)
 {
     struct found_server *server = &entry->server;
-    snprintf(server->name, sizeof server->name, "%s", answer->name);
+    COPY_TEXT(server->name, answer->name);
     server->protocol = answer->protocol;
     server->people = answer->people;
     server->locked = answer->locked;
@@ -187,13 +186,6 @@ static void take_answer(struct finder *finder, struct discovery *answer,
     }
 }
 
-static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
-{
-    (void)suggested;
-    struct finder *finder = handle->data;
-    *space = uv_buf_init(finder->packet, sizeof finder->packet);
-}
-
 static void on_packet(uv_udp_t *socket, ssize_t length, const uv_buf_t *space,
                       const struct sockaddr *source, unsigned flags)
 {
@@ -213,7 +205,7 @@ static int open_socket(struct finder *finder)
     const struct sockaddr_in any = {.sin_family = AF_INET};
     int status = uv_udp_bind(&finder->socket, (const struct sockaddr *)&any, 0);
     status = status ? status : uv_udp_set_broadcast(&finder->socket, 1);
-    return status ? status : uv_udp_recv_start(&finder->socket, on_alloc, on_packet);
+    return status ? status : uv_udp_recv_start(&finder->socket, link_lend_space, on_packet);
 }
 
 struct finder *finder_start(uv_loop_t *loop, const struct finder_callbacks *callbacks,

@@ -2,10 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/os/disk.h"
@@ -17,21 +15,16 @@ enum {
     FILE_BYTES_MAX = 4 * 1024 * 1024
 };
 
-static bool find_file(char path[PATH_SIZE], struct failure *why)
-{
-    return path_home(PATH_STATE, path, why) && path_join(path, path, "known-servers", why);
-}
-
 enum acquaintance known_servers_look_up(const char *address, const char *key,
                                         struct failure *trouble)
 {
-    char path[PATH_SIZE];
+    const struct path path = path_home(PATH_STATE, "known-servers", NULL);
     struct failure why;
     struct buffer text = {0};
-    if (!find_file(path, &why) || access(path, F_OK) != 0) {
+    if (access(path.text, F_OK) != 0) {
         return SERVER_IS_NEW;
     }
-    const bool is_read = disk_read_text(path, FILE_BYTES_MAX, &text, &why) ||
+    const bool is_read = disk_read_text(path.text, FILE_BYTES_MAX, &text, &why) ||
                          FAIL(trouble, "known-servers cannot be read: %s", why.text);
     enum acquaintance found = is_read ? SERVER_IS_NEW : SERVER_HAS_CHANGED;
     char *rest = NULL;
@@ -50,17 +43,15 @@ enum acquaintance known_servers_look_up(const char *address, const char *key,
 /* The line ending comes first, as an editor may have left the last line without one. */
 void known_servers_remember(const char *address, const char *key, struct failure *trouble)
 {
-    char path[PATH_SIZE];
-    struct failure ignored;
-    if (!find_file(path, &ignored) || !disk_make_parents(path, &ignored)) {
+    const struct path path = path_home(PATH_STATE, "known-servers", NULL);
+    if (!path.text[0] || !disk_make_parents(path.text, NULL)) {
         return;
     }
-    const int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    const int error = file < 0 || dprintf(file, "\n%s %s", address, key) < 0 ? errno : 0;
-    if (error && access(path, F_OK) == 0) {
+    struct buffer line = {0};
+    buffer_print(&line, "\n%s %s", address, key);
+    const int error = disk_write_file(path.text, O_APPEND | O_CREAT, 0600, &line) ? 0 : errno;
+    if (error && access(path.text, F_OK) == 0) {
         failure_set(trouble, "known-servers cannot be written: %s", strerror(error));
     }
-    if (file >= 0) {
-        close(file);
-    }
+    buffer_free(&line);
 }

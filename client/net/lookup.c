@@ -3,7 +3,6 @@
 #include <netdb.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 struct lookup {
@@ -48,13 +47,12 @@ static void *look_up(void *argument)
 {
     struct lookup *lookup = argument;
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
-    char port[12];
-    snprintf(port, sizeof port, "%d", lookup->address.port);
     uv_loop_t loop;
     uv_getaddrinfo_t request = {0};
     int status = uv_loop_init(&loop);
     if (status == 0) {
-        status = uv_getaddrinfo(&loop, &request, NULL, lookup->address.host, port, &hints);
+        status = uv_getaddrinfo(&loop, &request, NULL, lookup->address.host,
+                                FORMAT("%d", lookup->address.port), &hints);
         uv_loop_close(&loop);
     }
     post_answer(lookup, status, request.addrinfo);

@@ -25,13 +25,14 @@ static void add(struct probe_targets *targets, in_addr_t host, int port)
 static bool add_listed(struct probe_targets *targets, const char *list, struct failure *why)
 {
     for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
-        char word[ADDRESS_TEXT_SIZE];
         struct address address;
         struct in_addr host;
         const size_t length = strcspn(list, ", ");
-        snprintf(word, sizeof word, "%.*s", (int)length, list);
-        if (!address_parse(word, &address, why) || uv_inet_pton(AF_INET, address.host, &host)) {
-            return FAIL(why, "LINEFALL_DISCOVERY lists '%s', which is not an IPv4 address", word);
+        const struct words word = words_of("%.*s", (int)length, list);
+        if (!address_parse(word.text, &address, why) ||
+            uv_inet_pton(AF_INET, address.host, &host)) {
+            return FAIL(why, "LINEFALL_DISCOVERY lists '%s', which is not an IPv4 address",
+                        word.text);
         }
         add(targets, host.s_addr, address.port);
         list += length;

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -17,9 +16,7 @@
 /* A digest keeps people's text out of file names. */
 static uint64_t key_of(const char *server_key, const char *name)
 {
-    char player[FOLDED_NAME_SIZE];
-    name_fold(name, player);
-    return hash_text(hash_text(HASH_START, server_key), player);
+    return hash_text(hash_text(HASH_START, server_key), name_fold(name).text);
 }
 
 static bool lock_file(struct seat_token *seat, bool create)
@@ -50,10 +47,8 @@ static void read_token(struct seat_token *seat)
 static bool claim_file(struct seat_token *seat, const char *directory, uint64_t key, bool create)
 {
     for (int number = 0; number < SEAT_TOKEN_FILES_MAX; number++) {
-        char name[32];
-        struct failure ignored;
-        snprintf(name, sizeof name, "%016" PRIx64 "-%d", key, number);
-        if (path_join(seat->path, directory, name, &ignored) && lock_file(seat, create)) {
+        COPY_TEXT(seat->path, path_of("%s/%016" PRIx64 "-%d", directory, key, number).text);
+        if (lock_file(seat, create)) {
             read_token(seat);
             if (create || seat->token[0]) {
                 return true;
@@ -67,13 +62,11 @@ static bool claim_file(struct seat_token *seat, const char *directory, uint64_t 
 void seat_token_claim(struct seat_token *seat, const char *server_key, const char *name)
 {
     const uint64_t key = key_of(server_key, name);
-    char directory[PATH_SIZE];
-    struct failure ignored;
+    const struct path directory = home_file(HOME_SEATS, NULL);
     *seat = (struct seat_token){0};
-    if (home_file(HOME_SEATS, directory, &ignored) &&
-        path_join(directory, directory, "", &ignored) && disk_make_parents(directory, &ignored) &&
-        !claim_file(seat, directory, key, false)) {
-        claim_file(seat, directory, key, true);
+    if (directory.text[0] && disk_make_parents(PATH_IN(directory.text, ""), NULL) &&
+        !claim_file(seat, directory.text, key, false)) {
+        claim_file(seat, directory.text, key, true);
     }
 }
 
@@ -82,7 +75,7 @@ void seat_token_store(struct seat_token *seat, const char *token)
     if (strcmp(seat->token, token) == 0) {
         return;
     }
-    snprintf(seat->token, sizeof seat->token, "%s", token);
+    COPY_TEXT(seat->token, token);
     if (seat->on_disk && (ftruncate(seat->descriptor, 0) != 0 ||
                           pwrite(seat->descriptor, seat->token, strlen(seat->token), 0) < 0)) {
         seat_token_release(seat);

@@ -1,6 +1,5 @@
 #include "client/net/trust.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "client/net/credentials.h"
@@ -29,7 +28,7 @@ bool trust_key(struct trust *trust, const char *where, const char *key)
     if (!is_first && !trust->ignores_new_key) {
         return false;
     }
-    snprintf(trust->server_key, sizeof trust->server_key, "%s", key);
+    COPY_TEXT(trust->server_key, key);
     if (!credentials_own_key(trust->data_folder, key, trust->own_key)) {
         trust->own_key[0] = '\0';
     }
@@ -37,20 +36,8 @@ bool trust_key(struct trust *trust, const char *where, const char *key)
     return !trust->met_new_key;
 }
 
-const char *trust_bind_identity(const struct trust *trust, const char *secret,
-                                char out[DIGEST_BOUND_SIZE])
+struct words trust_bind(const struct trust *trust, const char *secret)
 {
-    char stored[DIGEST_STORED_SIZE];
-    digest_for_storing(DIGEST_KIND_SECRET, secret, stored);
-    return trust_bind_key(trust, secret[0] ? stored : "", out);
-}
-
-const char *trust_bind_key(const struct trust *trust, const char *secret,
-                           char out[DIGEST_BOUND_SIZE])
-{
-    if (!trust->server_key[0] || !secret[0]) {
-        return NULL;
-    }
-    digest_for_server(secret, trust->server_key, out);
-    return out;
+    return trust->server_key[0] && secret[0] ? digest_for_server(secret, trust->server_key)
+                                             : (struct words){""};
 }

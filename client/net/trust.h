@@ -26,10 +26,7 @@ struct trust {
  * otherwise. Nobody is asked in the middle of a visit, when their own server may yet come back. */
 bool trust_key(struct trust *trust, const char *where, const char *key);
 
-/* These return `out`, or NULL for a secret that is "" and for a server that has proved no key. */
-const char *trust_bind_identity(const struct trust *trust, const char *secret,
-                                char out[DIGEST_BOUND_SIZE]);
-const char *trust_bind_key(const struct trust *trust, const char *secret,
-                           char out[DIGEST_BOUND_SIZE]);
+/* What to show for a secret. It is "" if that is, or the server has proved no key. */
+struct words trust_bind(const struct trust *trust, const char *secret);
 
 #endif

@@ -62,9 +62,8 @@ static void draw_names(struct scene *scene, struct rect area, const struct model
 {
     const struct board_state *boards = model->boards.all;
     if (is_decided(model)) {
-        char verdict[NAME_BYTES_MAX + sizeof " wins"];
-        snprintf(verdict, sizeof verdict, "%s wins", boards[winning_seat(model)].name);
-        lettering_write(scene, area, ALIGN_CENTRE, INK_GOOD, verdict);
+        lettering_write(scene, area, ALIGN_CENTRE, INK_GOOD,
+                        FORMAT("%s wins", boards[winning_seat(model)].name));
         return;
     }
     struct rect half = {area.x + 1, area.y, area.width / 2 - 3, area.height};

@@ -41,11 +41,10 @@ static void draw_up_next(struct scene *scene, struct rect box, const struct mode
     struct rect area = scene_panel(scene, rect_take_top(&box, count * rows + 2), "Up next");
     for (int i = 0; i < count; i++) {
         const char *const *players = next[i]->players;
-        char text[2 * PHRASE_BYTES_MAX + sizeof " - "];
-        snprintf(text, sizeof text, "%s - %s", players[0] ? players[0] : "?",
-                 players[1] ? players[1] : "?");
-        lettering_write(scene, rect_take_top(&area, rows), ALIGN_CENTRE,
-                        next[i]->room ? INK_WARNING : INK_STRONG, text);
+        lettering_write(
+            scene, rect_take_top(&area, rows), ALIGN_CENTRE,
+            next[i]->room ? INK_WARNING : INK_STRONG,
+            FORMAT("%s - %s", players[0] ? players[0] : "?", players[1] ? players[1] : "?"));
     }
 }
 
@@ -83,13 +82,13 @@ void event_story_draw(const struct app *app, struct scene *scene, struct rect ar
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
     const enum tournament_state state = tournament ? tournament->state : TOURNAMENT_NONE;
-    char url[INVITATION_URL_SIZE];
+    const struct words url = invitation_url(app);
     if (area.height < NEXT_ROWS_MIN) {
         return;
     }
-    if (state == TOURNAMENT_OPEN && area.height >= ADDRESS_FROM_ROWS && invitation_url(app, url)) {
+    if (state == TOURNAMENT_OPEN && area.height >= ADDRESS_FROM_ROWS && url.text[0]) {
         lettering_write(scene, rect_take_top(&area, 2 * LETTERING_LINE_ROWS), ALIGN_CENTRE,
-                        INK_WARNING, url);
+                        INK_WARNING, url.text);
     }
     if (area.width >= 2 * COLUMN_WIDTH_MIN) {
         const int width = area.width - max_int(area.width / 3, COLUMN_WIDTH_MIN);

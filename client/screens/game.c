@@ -92,7 +92,6 @@ static void watch_shown_boards(struct app *app, int64_t now)
 static void hint_view(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
-    char text[40];
     if (!model_is_playing(model)) {
         if (model->boards.count > 1) {
             bars_hint(pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
@@ -101,14 +100,14 @@ static void hint_view(const struct app *app, struct pen *pen)
             bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
         }
     } else if (model->boards.count > 2 && model_mode(model)->battle) {
-        snprintf(text, sizeof text, "target: %s",
-                 target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]);
-        bars_hint(pen, app, CONTROL_NEXT_OPPONENT, text);
+        bars_hint(
+            pen, app, CONTROL_NEXT_OPPONENT,
+            FORMAT("target: %s",
+                   target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]));
     }
     if (app->view.layout.pages > 1) {
-        snprintf(text, sizeof text, "page %d/%d", app->view.layout.page + 1,
-                 app->view.layout.pages);
-        bars_hint(pen, app, CONTROL_NEXT_PAGE, text);
+        bars_hint(pen, app, CONTROL_NEXT_PAGE,
+                  FORMAT("page %d/%d", app->view.layout.page + 1, app->view.layout.pages));
     }
 }
 

@@ -53,7 +53,7 @@ static void draw_match_status(struct pen *pen, const struct model *model)
         pen_print(pen, INK_STRONG, "Waiting until the ban on %s's address is lifted",
                   room->shut_out);
     } else if (deadline) {
-        const struct figure left = scene_time_left(pen->scene, deadline);
+        const struct words left = scene_time_left(pen->scene, deadline);
         if (self && !self->ready) {
             pen_print(pen, INK_ALERT, " Your match: be ready within %s, or lose it ", left.text);
         } else {
@@ -67,11 +67,10 @@ static void draw_match_heading(struct pen pen, const struct model *model)
 {
     const struct room_info *room = model_room(model);
     const struct match_info *match = match_here(model);
-    char score[SCORES_TEXT_SIZE];
     pen_write(&pen, INK_SPECIAL, room->stage ? room->stage : "");
     if (match) {
         pen_separate(&pen);
-        pen_write(&pen, INK_STRONG, bracket_describe(match, score));
+        pen_write(&pen, INK_STRONG, bracket_describe(match).text);
     }
 }
 

@@ -25,7 +25,7 @@ static void visit_server(struct app *app, int32_t argument, enum press press)
     struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
     plan.address = server->address;
     if (room >= 0) {
-        snprintf(plan.room.name, sizeof plan.room.name, "%s", server->rooms[room].name);
+        COPY_TEXT(plan.room.name, server->rooms[room].name);
         plan.follows = false;
     }
     if (press == PRESS_OTHER) {
@@ -66,14 +66,13 @@ static void quit(struct app *app, int32_t argument, enum press press)
 static void add_server(struct menu *menu, const struct found_server *server, int index)
 {
     struct menu_row *row = menu_add(menu, server->name, visit_server, index * SERVER_STRIDE);
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&server->address, address);
     const uint64_t key = hash_text(HASH_START, server->id);
     row->key = key;
     row->other = "watch";
     row->help = "Enter the server's main room";
-    row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "", address,
-                  server->people, max_int(server->ping_us / 1000, 1));
+    row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "",
+                  address_format(&server->address).text, server->people,
+                  max_int(server->ping_us / 1000, 1));
     for (int i = 0; i < server->room_count; i++) {
         rooms_add_row(menu, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i)
             ->key ^= key;
@@ -145,11 +144,10 @@ static void draw_connecting(struct app *app, struct scene *scene)
 {
     const struct plan *plan = &app->session->plan;
     struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, LETTERING_HEIGHT + 2);
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&plan->address, address);
     lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Connecting to %s...", address);
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Connecting to %s...",
+                   address_format(&plan->address).text);
     } else {
         scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Starting...");
     }

@@ -72,12 +72,11 @@ static void draw_list(const struct app *app, struct scene *scene, struct rect *a
                       const struct listed_key *keys, int count)
 {
     for (const struct listed_key *key = keys; key < keys + count; key++) {
-        char name[KEYCODE_NAME_SIZE];
         if (applies(app, key->control)) {
             struct pen pen = scene_pen(scene, rect_take_top(area, 1), 0);
             pen_column(
                 &pen, KEY_WIDTH, ALIGN_RIGHT, INK_ACCENT,
-                primer_key_label(app->config.bindings.keys[key->control][0], scene->theme, name));
+                primer_key_label(app->config.bindings.keys[key->control][0], scene->theme).text);
             pen_print(&pen, INK_PLAIN, " %s", key->words);
         }
     }

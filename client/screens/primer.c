@@ -27,24 +27,23 @@ bool primer_is_wanted(const struct app *app)
     return wanted && model_is_playing(app_model(app));
 }
 
-const char *primer_key_label(int32_t key, const struct theme *theme, char name[KEYCODE_NAME_SIZE])
+struct words primer_key_label(int32_t key, const struct theme *theme)
 {
     static const char *const arrows[] = {"←", "→", "↑", "↓"};
     const bool arrow = theme->blocks && key >= KEYCODE_LEFT && key <= KEYCODE_DOWN;
-    return arrow ? arrows[key - KEYCODE_LEFT] : keycode_name(key, name);
+    return arrow ? words_of("%s", arrows[key - KEYCODE_LEFT]) : keycode_name(key);
 }
 
 void primer_draw_keys(const struct app *app, struct scene *scene, struct rect area)
 {
     const struct rect box = rect_centred(area, KEYS_WIDTH, BASIC_COUNT);
-    char name[KEYCODE_NAME_SIZE];
     int row = 0;
     scene_clear(scene, (struct rect){area.x, box.y, area.width, box.height});
     for (int i = 0; i < BASIC_COUNT; i++) {
         if (applies(app, i)) {
             struct pen pen = scene_pen(scene, box, row++);
             pen_column(&pen, KEY_COLUMN_WIDTH, ALIGN_RIGHT, INK_ACCENT,
-                       primer_key_label(key_of(app, i), scene->theme, name));
+                       primer_key_label(key_of(app, i), scene->theme).text);
             pen_print(&pen, INK_PLAIN, "  %s", basics[i].word);
         }
     }
@@ -74,15 +73,13 @@ static void draw_aim(struct pen *pen, const struct settings *settings)
 void primer_draw_line(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
-    char name[KEYCODE_NAME_SIZE];
     if (model_room(model)->state == ROOM_COUNTDOWN) {
         draw_aim(pen, &model_room(model)->settings);
         return;
     }
     for (int i = 0; i < BASIC_COUNT; i++) {
         if (applies(app, i) && !app->newcomer.used[i]) {
-            pen_hint(pen, primer_key_label(key_of(app, i), pen->scene->theme, name),
-                     basics[i].word);
+            pen_hint(pen, primer_key_label(key_of(app, i), pen->scene->theme).text, basics[i].word);
         }
     }
 }

@@ -8,7 +8,7 @@
 bool primer_is_wanted(const struct app *app);
 
 /* A key's name. An arrow is drawn as one where the terminal can, since "Left left" reads badly. */
-const char *primer_key_label(int32_t key, const struct theme *theme, char name[KEYCODE_NAME_SIZE]);
+struct words primer_key_label(int32_t key, const struct theme *theme);
 
 /* All the basic keys, one to a row, in the middle of `area`. */
 void primer_draw_keys(const struct app *app, struct scene *scene, struct rect area);

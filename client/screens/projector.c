@@ -148,10 +148,9 @@ static void draw_announcement(struct scene *scene, struct rect *area, const stru
     const int lines = scene_count_lines(text, columns);
     struct rect panel = scene_panel(scene, rect_take_top(area, lines * rows + 2), "Announcement");
     for (size_t length = 0; *text; text += length) {
-        char line[CHAT_BYTES_MAX + 1];
         length = scene_wrap(text, columns);
-        snprintf(line, sizeof line, "%.*s", (int)length - (text[length - 1] == ' '), text);
-        lettering_write(scene, rect_take_top(&panel, rows), ALIGN_CENTRE, INK_WARNING, line);
+        lettering_write(scene, rect_take_top(&panel, rows), ALIGN_CENTRE, INK_WARNING,
+                        FORMAT("%.*s", (int)length - (text[length - 1] == ' '), text));
     }
 }
 

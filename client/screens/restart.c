@@ -16,11 +16,10 @@ static void restart(struct app *app, int32_t argument, enum press press)
 
 static void fill(struct app *app, struct menu *menu)
 {
-    char keys[BINDINGS_TEXT_SIZE];
     menu_set_title(menu, "Restart, and lose %s of play?", figure_clock(menu->subject).text);
     menu_add(menu, "Keep playing", menu_close, 0);
     row_set_value(menu_add(menu, "Restart", restart, 0), "%s",
-                  bindings_describe(&app->config.bindings, CONTROL_RESTART, keys));
+                  bindings_describe(&app->config.bindings, CONTROL_RESTART).text);
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

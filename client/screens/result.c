@@ -74,8 +74,8 @@ bool result_is_up(const struct app *app)
            (attended || app_now(app) - result_time(app) < RESULT_UNATTENDED_MS);
 }
 
-static struct figure figure_in(const struct model *model, const struct placing *row,
-                               enum figure_column column)
+static struct words figure_in(const struct model *model, const struct placing *row,
+                              enum figure_column column)
 {
     const struct player_info *player = model_player(model, row->id);
     const struct rating_change *rating = model_rating(model, row->id);
@@ -95,7 +95,7 @@ static struct figure figure_in(const struct model *model, const struct placing *
     case COLUMN_APM:
         return figure_apm(row->attack, row->ticks);
     case COLUMN_RATING:
-        return rating ? figure_rating(rating->rating, rating->change) : (struct figure){""};
+        return rating ? figure_rating(rating->rating, rating->change) : (struct words){""};
     default:
         return figure_count(row->knockouts);
     }

@@ -32,21 +32,19 @@ static void draw_series_score(const struct app *app, struct pen pen)
 {
     const char *left = board_of_rank(app, 0)->name;
     const char *right = board_of_rank(app, 1)->name;
-    char score[40];
-    snprintf(score, sizeof score, "  %d : %d  ", wins_of(app, 0), wins_of(app, 1));
-    centre(&pen, text_width(left) + text_width(score) + text_width(right));
-    const int room = max_int((pen.end - pen.x - text_width(score)) / 2, 0);
+    const struct words score = words_of("  %d : %d  ", wins_of(app, 0), wins_of(app, 1));
+    centre(&pen, text_width(left) + text_width(score.text) + text_width(right));
+    const int room = max_int((pen.end - pen.x - text_width(score.text)) / 2, 0);
     pen_column(&pen, min_int(text_width(left), room + 1), ALIGN_LEFT, INK_PLAIN, left);
-    pen_write(&pen, INK_WARNING, score);
+    pen_write(&pen, INK_WARNING, score.text);
     pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_PLAIN, right);
 }
 
 static void draw_survivors(const struct boards *boards, struct pen pen)
 {
-    char text[40];
-    snprintf(text, sizeof text, "%d of %d left", boards_alive(boards), boards->count);
-    centre(&pen, text_width(text));
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, text);
+    const struct words text = words_of("%d of %d left", boards_alive(boards), boards->count);
+    centre(&pen, text_width(text.text));
+    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, text.text);
 }
 
 /* How many of each team are left, in the team's colour. */

@@ -26,9 +26,10 @@ static bool take_action(struct app *app, enum action action)
     return page->act != NULL;
 }
 
-const struct app_hooks screens_hooks = {passwords_ask_for_server,
-                                        passwords_ask_for_room,
-                                        new_key_ask,
+const struct app_hooks screens_hooks = {{[SESSION_NEW_KEY] = new_key_ask,
+                                         [SESSION_SERVER_PASSWORD] = passwords_ask_for_server,
+                                         [SESSION_ROOM_PASSWORD] = passwords_ask_for_room},
+
                                         is_typing,
                                         take_action,
                                         screens_input,

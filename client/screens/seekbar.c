@@ -21,11 +21,10 @@ static void draw_progress(struct pen pen, const struct model *model)
     const struct room_info *room = model_room(model);
     const int32_t length = max_int(room->playback.ticks, 1);
     const int32_t tick = min_int(model->tick, length);
-    char status[64];
-    snprintf(status, sizeof status, " %s  %gx%s", figure_clock(length).text,
-             room->playback.speed / 100.0, room->paused ? "  paused" : "        ");
     pen_write_last(&pen, INK_WARNING, room->playback.cut ? "  the file is cut short" : "");
-    pen_write_last(&pen, INK_PLAIN, status);
+    pen_write_last(&pen, INK_PLAIN,
+                   FORMAT(" %s  %gx%s", figure_clock(length).text, room->playback.speed / 100.0,
+                          room->paused ? "  paused" : "        "));
     pen_write(&pen, INK_ACCENT, "Replay ");
     pen_print(&pen, INK_STRONG, "%s ", figure_stopwatch(tick).text);
     const struct rect bar = {pen.x, pen.y, pen.end - pen.x, 1};

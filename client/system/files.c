@@ -34,10 +34,7 @@ static bool follow_links(char path[PATH_SIZE], struct failure *why)
         if (target[0] == '/' || !slash) {
             memcpy(path, target, sizeof target);
         } else {
-            *slash = '\0';
-            if (!path_join(path, path, target, why)) {
-                return false;
-            }
+            copy_text(slash + 1, PATH_SIZE - (size_t)(slash + 1 - path), target);
         }
     }
     return FAIL(why, "cannot write %s: %s", path, strerror(ELOOP));
@@ -52,8 +49,8 @@ bool files_replace(const char *path, const struct buffer *contents, struct failu
 {
     char target[PATH_SIZE];
     char draft[PATH_SIZE + 8];
-    snprintf(target, sizeof target, "%s", path);
-    if (!follow_links(target, why) || !disk_make_parents(target, why)) {
+    COPY_TEXT(target, path);
+    if (!*path || !follow_links(target, why) || !disk_make_parents(target, why)) {
         return false;
     }
     struct stat status;
@@ -81,7 +78,7 @@ bool files_replace(const char *path, const struct buffer *contents, struct failu
 static int open_unused(char path[PATH_SIZE])
 {
     char wanted[PATH_SIZE];
-    snprintf(wanted, sizeof wanted, "%s", path);
+    COPY_TEXT(wanted, path);
     const char *dot = strrchr(wanted, '.');
     const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - wanted) : strlen(wanted));
     for (int copy = 2;; copy++) {

@@ -17,9 +17,9 @@ static const struct {
     [HOME_LOG] = {PATH_STATE, "server.log", "logs"},
 };
 
-bool home_file(enum home_item item, char out[PATH_SIZE], struct failure *why)
+struct path home_file(enum home_item item, struct failure *why)
 {
-    return path_home(items[item].home, out, why) && path_join(out, out, items[item].file, why);
+    return path_home(items[item].home, items[item].file, why);
 }
 
 /* Cuts `path` down to the nearest file or folder that is not simply missing. */
@@ -37,18 +37,18 @@ static void cut_missing_part(char *path)
 
 bool home_can_keep(enum home_item item, struct failure *why)
 {
-    char path[PATH_SIZE];
-    if (!home_file(item, path, why)) {
+    const struct path path = home_file(item, why);
+    if (!path.text[0]) {
         return false;
     }
     /* Settings that are read-only on purpose still last, and saving them says so. */
-    if (item == HOME_SETTINGS && access(path, R_OK) == 0) {
+    if (item == HOME_SETTINGS && access(path.text, R_OK) == 0) {
         return true;
     }
-    char nearest[PATH_SIZE];
-    snprintf(nearest, sizeof nearest, "%s", path);
-    cut_missing_part(nearest);
-    return access(nearest, R_OK | W_OK) == 0 || FAIL(why, "%s: %s", path, strerror(errno));
+    struct path nearest = path;
+    cut_missing_part(nearest.text);
+    return access(nearest.text, R_OK | W_OK) == 0 ||
+           FAIL(why, "%s: %s", path.text, strerror(errno));
 }
 
 bool home_can_keep_all(struct failure *why)
@@ -56,15 +56,12 @@ bool home_can_keep_all(struct failure *why)
     const char *lost[HOME_ITEM_COUNT + 1] = {0};
     int count = 0;
     for (enum home_item item = 0; item < HOME_ITEM_COUNT; item++) {
-        struct failure later_cause;
-        if (!home_can_keep(item, count == 0 ? why : &later_cause)) {
+        if (!home_can_keep(item, count == 0 ? why : NULL)) {
             lost[count++] = items[item].label;
         }
     }
     if (count > 0) {
-        char labels[128];
-        names_join(lost, labels, sizeof labels);
-        failure_prefix(why, "No %s will be kept here: ", labels);
+        failure_prefix(why, "No %s will be kept here: ", names_join(lost).text);
     }
     return count == 0;
 }

@@ -15,7 +15,7 @@ enum home_item {
 };
 
 /* The item's path. Fails when the environment names no home. */
-bool home_file(enum home_item item, char out[PATH_SIZE], struct failure *why);
+struct path home_file(enum home_item item, struct failure *why);
 
 /* Whether it can be read and written, or else created. */
 bool home_can_keep(enum home_item item, struct failure *why);

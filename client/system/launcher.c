@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "client/system/handles.h"
 #include "client/system/home.h"
 #include "common/os/disk.h"
+#include "common/os/link.h"
 #include "common/os/program.h"
 #include "common/util/text.h"
 
@@ -38,7 +38,6 @@ struct launcher {
     bool keeps_records;       /* if not, the player was told at the start, and once is enough */
     struct failure complaint; /* the last one */
     struct failure ending;    /* how the process ended */
-    char incoming[1024];
 
     struct handles handles;
     uv_process_t process;
@@ -65,13 +64,6 @@ static void add_flag(struct command_line *line, const char *flag, const char *va
     }
 }
 
-static void add_number(struct command_line *line, const char *flag, struct maybe number)
-{
-    char digits[12];
-    snprintf(digits, sizeof digits, "%d", number.value);
-    add_flag(line, flag, number.given ? digits : NULL);
-}
-
 static void add_each(struct command_line *line, const char *flag, const struct flag_words *values)
 {
     for (int i = 0; i < values->count; i++) {
@@ -96,23 +88,17 @@ static bool has_password(const struct launcher_options *options)
 }
 
 /* The server refuses to start with a log that it cannot open. */
-static void choose_log(char path[PATH_SIZE])
+static struct path choose_log(void)
 {
-    struct failure ignored;
-    const bool placed = home_file(HOME_LOG, path, &ignored) && disk_make_parents(path, &ignored);
-    const int log = placed ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1;
-    if (log >= 0) {
-        close(log);
-    } else {
-        snprintf(path, PATH_SIZE, "/dev/null");
-    }
+    const struct path path = home_file(HOME_LOG, NULL);
+    const bool opens = disk_make_parents(path.text, NULL) &&
+                       disk_write_file(path.text, O_CREAT, 0600, &(struct buffer){0});
+    return opens ? path : path_of("/dev/null");
 }
 
 static void compose(const struct launcher_options *options, struct command_line *line)
 {
-    char path[PATH_SIZE];
-    program_find(SERVER_PROGRAM, path);
-    add_word(line, path);
+    add_word(line, program_find(SERVER_PROGRAM).text);
     add_each(line, "--bot", &options->bots);
     add_flag(line, "--transcript", options->transcript);
     if (!options->hosted) {
@@ -120,11 +106,11 @@ static void compose(const struct launcher_options *options, struct command_line 
         add_flag(line, "--replay", options->replay);
         return;
     }
-    choose_log(path);
-    add_number(line, "--exit-when-empty", SOME(LAUNCHER_EMPTY_SECONDS));
-    add_flag(line, "--log", path);
-    add_number(line, "--port", options->port);
-    add_number(line, "--ssh-port", options->ssh_port);
+    add_flag(line, "--exit-when-empty", FORMAT("%d", LAUNCHER_EMPTY_SECONDS));
+    add_flag(line, "--log", choose_log().text);
+    add_flag(line, "--port", options->port.given ? FORMAT("%d", options->port.value) : NULL);
+    add_flag(line, "--ssh-port",
+             options->ssh_port.given ? FORMAT("%d", options->ssh_port.value) : NULL);
     if (options->hosting) {
         add_hosting(line, options->hosting);
     }
@@ -178,9 +164,7 @@ static void take_announcement(struct launcher *launcher, const char *line)
 {
     const char *where = after(line, READY_PREFIX);
     struct address address;
-    struct failure ignored;
-    if (launcher->started || launcher->exited || !where ||
-        !address_parse(where, &address, &ignored)) {
+    if (launcher->started || launcher->exited || !where || !address_parse(where, &address, NULL)) {
         return;
     }
     if (strcmp(address.host, "::") == 0 || strcmp(address.host, "0.0.0.0") == 0) {
@@ -211,13 +195,6 @@ static void end_line(struct launcher *launcher, struct stream *stream)
         }
     }
     stream->length = 0;
-}
-
-static void on_alloc(uv_handle_t *pipe, size_t suggested, uv_buf_t *space)
-{
-    (void)suggested;
-    struct launcher *launcher = pipe->data;
-    *space = uv_buf_init(launcher->incoming, sizeof launcher->incoming);
 }
 
 static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *space)
@@ -293,9 +270,8 @@ struct launcher *launcher_start(uv_loop_t *loop, const struct launcher_options *
     launcher->callbacks = callbacks;
     launcher->context = context;
     launcher->hosted = options->hosted;
-    struct failure ignored;
     launcher->keeps_records =
-        home_can_keep(HOME_STANDINGS, &ignored) && home_can_keep(HOME_REPLAYS, &ignored);
+        home_can_keep(HOME_STANDINGS, NULL) && home_can_keep(HOME_REPLAYS, NULL);
     handles_add_timer(&launcher->handles, launcher, loop, &launcher->timer);
 
     struct command_line line = {0};
@@ -311,8 +287,8 @@ struct launcher *launcher_start(uv_loop_t *loop, const struct launcher_options *
     if (options->hosted) {
         finish_input(launcher, has_password(options) ? options->password : NULL);
     }
-    uv_read_start((uv_stream_t *)&launcher->output.pipe, on_alloc, on_read);
-    uv_read_start((uv_stream_t *)&launcher->errors.pipe, on_alloc, on_read);
+    uv_read_start((uv_stream_t *)&launcher->output.pipe, link_lend_space, on_read);
+    uv_read_start((uv_stream_t *)&launcher->errors.pipe, link_lend_space, on_read);
     uv_timer_start(&launcher->timer, on_timeout, LAUNCHER_TIMEOUT_MS, 0);
     return launcher;
 }

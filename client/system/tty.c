@@ -336,7 +336,7 @@ void tty_pass_shortcuts(struct tty *tty, bool pass)
 
 void tty_set_screen_reset(struct tty *tty, const char *bytes)
 {
-    snprintf(tty->screen_reset, sizeof tty->screen_reset, "%s", bytes);
+    COPY_TEXT(tty->screen_reset, bytes);
     if (tty->entered) {
         arm_restore(tty);
     }

@@ -1,7 +1,6 @@
 #include "client/system/tty_restore.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -70,7 +69,7 @@ void tty_restore_arm(int terminal, const struct termios *modes, const char *byte
     saved.armed = false;
     saved.terminal = terminal;
     saved.modes = *modes;
-    snprintf(saved.bytes, sizeof saved.bytes, "%s", bytes);
+    COPY_TEXT(saved.bytes, bytes);
     saved.length = strlen(saved.bytes);
     saved.armed = true;
 }

@@ -98,12 +98,10 @@ static void draw_name(struct scene *scene, const struct board_state *board, cons
                       enum ink ink)
 {
     const struct rect box = well_box(slot);
-    char name[NAME_BYTES_MAX + 16];
-    if (board->team && slot->size != SIZE_THUMB) {
-        snprintf(name, sizeof name, "%d:%s", board->team, board->name);
-    } else {
-        snprintf(name, sizeof name, "%s", board->name);
-    }
+    const bool shows_team = board->team && slot->size != SIZE_THUMB;
+    struct words label =
+        words_of("%s%s", shows_team ? FORMAT("%d:", board->team) : "", board->name);
+    char *name = label.text;
     while (text_width(name) > box.width - 2 && strrchr(name, ' ')) {
         *strrchr(name, ' ') = '\0';
     }
@@ -142,7 +140,7 @@ static void draw_pending(struct scene *scene, const struct board_widget *widget)
     const struct view *view = &widget->board->view;
     const struct rect box = well_box(widget->slot);
     if (view->alive && view->pending > 0 && widget->slot->size != SIZE_THUMB) {
-        const struct figure rows = figure_count(min_int(view->pending, METER_MAX));
+        const struct words rows = figure_count(min_int(view->pending, METER_MAX));
         const int x = max_int(widget->slot->box.x, box.x - text_width(rows.text));
         struct pen pen = {scene, x, box.y + box.height - 1, box.x + 1};
         pen_write(&pen, view->ripe > 0 ? INK_DANGER : INK_WARNING, rows.text);

@@ -64,14 +64,13 @@ static void draw_entrant(struct pen pen, const struct bracket_widget *widget, in
     const struct entrant_info *entrant = &widget->tournament->entrants[index];
     const bool ours = bracket_same_name(entrant->name, widget->self);
     const enum ink plain = entrant->withdrawn ? INK_QUIET : INK_PLAIN;
-    char text[32];
     if (entrant->points.given) {
-        snprintf(text, sizeof text, " %3d pt", entrant->points.value);
-        pen_write_last(&pen, INK_STRONG, text);
+        pen_write_last(&pen, INK_STRONG, FORMAT(" %3d pt", entrant->points.value));
     }
     if (widget->tournament->state != TOURNAMENT_OPEN) {
-        snprintf(text, sizeof text, " %d-%d", entrant->wins, entrant->losses);
-        pen_write_last(&pen, INK_QUIET, entrant->withdrawn ? " left" : text);
+        pen_write_last(&pen, INK_QUIET,
+                       entrant->withdrawn ? " left"
+                                          : FORMAT(" %d-%d", entrant->wins, entrant->losses));
     }
     pen_print(&pen, entrant->place == 1 ? INK_WARNING : INK_QUIET, "%3d ",
               entrant->place ? entrant->place : index + 1);

@@ -110,10 +110,9 @@ static SCREEN *start_screen(void)
     }
     const char *direct = strstr(terminal, "-direct");
     const size_t stem = direct ? (size_t)(direct - terminal) : strlen(terminal);
-    char richer[128];
-    snprintf(richer, sizeof richer, "%.*s-256color", (int)stem, terminal);
-    const bool upgrade = has_full_palette(terminal) && is_known(richer);
-    return newterm(upgrade ? richer : terminal, stdout, stdin);
+    const struct words richer = words_of("%.*s-256color", (int)stem, terminal);
+    const bool upgrade = has_full_palette(terminal) && is_known(richer.text);
+    return newterm(upgrade ? richer.text : terminal, stdout, stdin);
 }
 
 struct display *display_open(bool ascii, struct failure *why)

@@ -1,6 +1,5 @@
 #include "client/ui/editor.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/util/text.h"

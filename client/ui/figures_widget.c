@@ -14,7 +14,7 @@ int figures_widget_rows(const struct placing *placing)
     return figures->keys > 0 ? TOTALS_ROWS + split_rows : 0;
 }
 
-static void add_figure(struct pen *pen, const char *label, struct figure value)
+static void add_figure(struct pen *pen, const char *label, struct words value)
 {
     pen_print(pen, INK_QUIET, "%s ", label);
     pen_print(pen, INK_STRONG, "%s   ", value.text);

@@ -9,7 +9,7 @@ enum {
 };
 
 struct cells {
-    struct figure all[COLUMNS];
+    struct words all[COLUMNS];
 };
 
 static const int widths[COLUMNS] = {7, 13, 10, 5, 5, 7, 7, 6, 8, 6};
@@ -24,11 +24,9 @@ static const struct cells heading = {{{"RUN"},
                                       {"T-SPINS"},
                                       {"COMBO"}}};
 
-static struct figure keys_a_piece(const struct history_run *run)
+static struct words keys_a_piece(const struct history_run *run)
 {
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text, "%.2f", (double)run->figures.keys / run->pieces);
-    return figure;
+    return words_of("%.2f", (double)run->figures.keys / run->pieces);
 }
 
 /* A best from before histories has nothing but its result. */
@@ -37,9 +35,9 @@ static struct cells cells_of(const struct history_game *game, const struct histo
     const struct figures *figures = &run->figures;
     struct cells cells = {{figure_count(run->run), label_time(run->ended),
                            label_result(game->measure, run->result),
-                           run->best ? (struct figure){"best"} : (struct figure){""}}};
+                           run->best ? (struct words){"best"} : (struct words){""}}};
     if (run->pieces > 0) {
-        const struct figure rest[] = {
+        const struct words rest[] = {
             figure_pps(run->pieces, run->ticks),   keys_a_piece(run),
             figure_count(figures->finesse_faults), figure_count(figures->quads),
             figure_count(figures->t_spins),        figure_count(figures->longest_combo)};

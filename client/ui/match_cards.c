@@ -65,7 +65,7 @@ static void draw_board(struct scene *scene, const struct board_patch *patch,
                        const struct slot *slot)
 {
     struct board_state board = {.team = patch->heading.team};
-    snprintf(board.name, sizeof board.name, "%s", patch->heading.name ? patch->heading.name : "?");
+    COPY_TEXT(board.name, patch->heading.name ? patch->heading.name : "?");
     view_clear(&board.view);
     board_apply(patch, &board.view);
     board_widget_draw_alone(scene, &board, slot);
@@ -135,7 +135,7 @@ void match_cards_draw(struct scene *scene, struct rect *area, const struct match
     }
     const int more = cards->count - drawn + cards->unlisted;
     if (drawn > 0 && more > 0) {
-        scene_line(scene, (struct rect){area->x, area->y - 1, area->width, 1}, 0, ALIGN_CENTRE,
-                   INK_QUIET, "and %d more", more);
+        scene_write(scene, (struct rect){area->x, area->y - 1, area->width, 1}, 0, ALIGN_CENTRE,
+                    INK_QUIET, FORMAT("and %d more", more));
     }
 }

@@ -1,14 +1,6 @@
 #include "client/ui/scene.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "common/util/text.h"
-
-enum {
-    LINE_SIZE = 1024
-};
 
 void scene_wake_at(struct scene *scene, int64_t time)
 {
@@ -34,7 +26,7 @@ int scene_seconds_until(struct scene *scene, int64_t time)
     return (int)whole + 1;
 }
 
-struct figure scene_time_left(struct scene *scene, int64_t time)
+struct words scene_time_left(struct scene *scene, int64_t time)
 {
     return figure_clock(scene_seconds_until(scene, time) * TICKS_PER_SECOND);
 }
@@ -108,21 +100,16 @@ struct pen scene_pen(struct scene *scene, struct rect area, int row)
     return (struct pen){scene, area.x, area.y + row, area.x + (inside ? area.width : 0)};
 }
 
-void scene_line(struct scene *scene, struct rect area, int row, enum align align, enum ink ink,
-                const char *format, ...)
+void scene_write(struct scene *scene, struct rect area, int row, enum align align, enum ink ink,
+                 const char *text)
 {
-    char text[LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     struct pen pen = scene_pen(scene, area, row);
     pen_column(&pen, area.width, align, ink, text);
 }
 
 size_t scene_wrap(const char *text, int columns)
 {
-    const size_t fitting = text_fit(text, max_int(columns, 2), LINE_SIZE - 2);
+    const size_t fitting = text_fit(text, max_int(columns, 2), sizeof(struct words) - 2);
     for (size_t length = fitting; text[fitting] && length > 0; length--) {
         if (text[length] == ' ') {
             return length + 1;
@@ -146,16 +133,6 @@ void pen_write(struct pen *pen, enum ink ink, const char *text)
 {
     struct scene *scene = pen->scene;
     pen->x = canvas_write(scene->canvas, pen->x, pen->y, pen->end, text, scene->theme->inks[ink]);
-}
-
-void pen_print(struct pen *pen, enum ink ink, const char *format, ...)
-{
-    char text[LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    pen_write(pen, ink, text);
 }
 
 void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph)

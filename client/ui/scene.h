@@ -36,7 +36,7 @@ int scene_age(struct scene *scene, int64_t start, int step_ms, int steps);
 int scene_seconds_until(struct scene *scene, int64_t time);
 
 /* The same as a clock, such as 1:42. */
-struct figure scene_time_left(struct scene *scene, int64_t time);
+struct words scene_time_left(struct scene *scene, int64_t time);
 
 void scene_clear(struct scene *scene, struct rect area);
 
@@ -53,8 +53,10 @@ void scene_border(struct scene *scene, struct rect box, enum ink ink, bool top_e
 struct rect scene_panel(struct scene *scene, struct rect box, const char *title);
 
 /* One line of text in row `row` of `area`. */
-void scene_line(struct scene *scene, struct rect area, int row, enum align align, enum ink ink,
-                const char *format, ...) PRINTF_LIKE(6, 7);
+void scene_write(struct scene *scene, struct rect area, int row, enum align align, enum ink ink,
+                 const char *text);
+#define scene_line(scene, area, row, align, ink, ...)                                              \
+    scene_write(scene, area, row, align, ink, FORMAT(__VA_ARGS__))
 
 /* Text that is broken into lines, at spaces where it can be. Returns the rows that it needs. */
 int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const char *text);
@@ -69,7 +71,7 @@ int scene_count_lines(const char *text, int columns);
 struct pen scene_pen(struct scene *scene, struct rect area, int row);
 
 void pen_write(struct pen *pen, enum ink ink, const char *text);
-void pen_print(struct pen *pen, enum ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
+#define pen_print(pen, ink, ...) pen_write(pen, ink, FORMAT(__VA_ARGS__))
 void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph);
 
 /* Takes exactly `width` columns. */

@@ -99,9 +99,7 @@ static void add_previews(struct column *column, int limit)
 
 static void add_count(struct column *column, enum ink ink, const char *label, int32_t count)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%s%d", label, count);
-    add_line(column, ink, text);
+    add_line(column, ink, FORMAT("%s%d", label, count));
 }
 
 static void add_callout(struct column *column)
@@ -174,9 +172,9 @@ static void stack_lines(struct column *column)
 {
     const int32_t lines = column->sidebar->board->view.lines;
     const int goal = settings_goal_lines(&model_room(column->sidebar->model)->settings);
-    struct figure figure = figure_count(lines);
+    struct words figure = figure_count(lines);
     if (goal && !mode_of(column)->digs) {
-        snprintf(figure.text, sizeof figure.text, "%d/%d", lines, goal);
+        figure = words_of("%d/%d", lines, goal);
     }
     stack_figure(column, "LINES", figure.text);
 }
@@ -184,9 +182,9 @@ static void stack_lines(struct column *column)
 static void stack_score(struct column *column)
 {
     const int32_t score = column->sidebar->board->view.score;
-    struct figure figure = figure_count(score);
+    struct words figure = figure_count(score);
     if (score >= 1000 * 1000) {
-        snprintf(figure.text, sizeof figure.text, "%d", score); /* the commas would not fit */
+        figure = words_of("%d", score); /* the commas would not fit */
     }
     stack_figure(column, "SCORE", figure.text);
 }
@@ -208,7 +206,7 @@ static void stack_time(struct column *column)
 static void stack_left(struct column *column)
 {
     const struct sidebar *sidebar = column->sidebar;
-    const struct figure left = figure_count(race_left(sidebar->model, &sidebar->board->view));
+    const struct words left = figure_count(race_left(sidebar->model, &sidebar->board->view));
     const bool wide = column->area.width >= MARGIN_WIDTH_MIN;
     struct rect box = column->area;
     box.height = wide ? LETTERING_HEIGHT : LETTERING_SMALL_HEIGHT;

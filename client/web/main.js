@@ -7,7 +7,7 @@ import { UNREACHABLE } from './net/session.js';
 import { announcements } from './screens/announcement.js';
 import { chat } from './screens/chat.js';
 import { director } from './screens/director.js';
-import { setText } from './screens/dom.js';
+import { addCloseButtons, setText } from './screens/dom.js';
 import { entryOffer } from './screens/entry.js';
 import { eventScreen } from './screens/event.js';
 import { gameScreen } from './screens/game.js';
@@ -74,6 +74,7 @@ const panels = [
   optionsDialog,
 ];
 const projectorPanels = app.isProjector ? [director, matchWall] : [];
+addCloseButtons();
 listenToKeyboard(app);
 listenToGamepads(app.controls);
 app.run([game, ...[...screens, ...panels, ...projectorPanels].map((make) => make(app))]);

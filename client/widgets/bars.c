@@ -47,15 +47,13 @@ struct pen bars_footer(struct scene *scene)
 static void draw_watchers_and_ping(const struct session *session, struct pen *pen)
 {
     const int32_t watchers = model_room(&session->model)->spectators;
-    char text[32];
     if (session->ping_ms >= 0) {
-        snprintf(text, sizeof text, "  %s%d ms", session->ping_ms ? "" : "<",
-                 max_int(session->ping_ms, 1));
-        pen_write_last(pen, INK_QUIET, text);
+        pen_write_last(
+            pen, INK_QUIET,
+            FORMAT("  %s%d ms", session->ping_ms ? "" : "<", max_int(session->ping_ms, 1)));
     }
     if (watchers > 0) {
-        snprintf(text, sizeof text, "  %d watching", watchers);
-        pen_write_last(pen, INK_QUIET, text);
+        pen_write_last(pen, INK_QUIET, FORMAT("  %d watching", watchers));
     }
 }
 
@@ -91,7 +89,7 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
     const struct rect banner =
         rect_take_bottom(&area, text_width(text) + 2 > area.width ? rows : 1);
     char sentence[sizeof(struct failure)];
-    snprintf(sentence, sizeof sentence, "%s", text);
+    COPY_TEXT(sentence, text);
     if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/")) {
         sentence[0] = (char)toupper(text[0]); /* a word, rather than a host or a path */
     }
@@ -116,9 +114,8 @@ void bars_draw_notice(const struct app *app, struct scene *scene)
 void bars_hint(struct pen *pen, const struct app *app, enum control control, const char *what)
 {
     const int32_t key = app->config.bindings.keys[control][0];
-    char name[KEYCODE_NAME_SIZE];
     if (key != KEYCODE_NONE) {
-        pen_hint(pen, keycode_name(key, name), what);
+        pen_hint(pen, keycode_name(key).text, what);
     }
 }
 

@@ -24,13 +24,13 @@ static enum ink ink_of(const struct chat_line *line)
 static int draw_message(struct scene *scene, struct rect area, const struct chat_line *line,
                         int below)
 {
-    char spoken[SPOKEN_SIZE];
-    snprintf(spoken, sizeof spoken, "%s%s%s", line->name, line->name[0] ? ": " : "", line->text);
+    const struct words spoken =
+        words_of("%s%s%s", line->name, line->name[0] ? ": " : "", line->text);
     int top = below;
-    for (const char *text = spoken; *text; text += scene_wrap(text, area.width)) {
+    for (const char *text = spoken.text; *text; text += scene_wrap(text, area.width)) {
         top--;
     }
-    const char *text = spoken;
+    const char *text = spoken.text;
     for (int row = top; row < below; row++) {
         const size_t length = scene_wrap(text, area.width);
         struct pen pen = scene_pen(scene, area, row);

@@ -7,10 +7,6 @@
 
 #define ANNOUNCER " ORGANISER "
 
-enum {
-    WORDS_SIZE = NAME_BYTES_MAX + 64,
-};
-
 /* No chat is ever drawn in this place or these colours. Over a round of ours it takes one row, and
  * shows its lines in turn. Returns whether there is one. */
 static bool draw_announcement(struct scene *scene, const struct model *model, bool one_row)
@@ -50,56 +46,46 @@ static const struct player_info *player_about_to_forfeit(const struct room_info 
     return NULL;
 }
 
-static bool describe_round(struct scene *scene, const struct model *model, char words[WORDS_SIZE])
+static struct words describe_round(struct scene *scene, const struct model *model)
 {
     const struct room_info *room = model_room(model);
     if (!room || room->state == ROOM_WAITING || model_result(model)) {
-        return false;
+        return (struct words){""};
     }
     const struct player_info *self = model_player(model, model->self);
     const struct player_info *absent = player_about_to_forfeit(room);
     if (absent) {
         const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
-        snprintf(words, WORDS_SIZE, " %s forfeits in %s ", absent->name,
-                 scene_time_left(scene, deadline).text);
-    } else if (self && self->benched) {
-        snprintf(words, WORDS_SIZE, " You play after this series ");
+        return words_of(" %s forfeits in %s ", absent->name, scene_time_left(scene, deadline).text);
     }
-    return absent || (self && self->benched);
+    return words_of("%s", self && self->benched ? " You play after this series " : "");
 }
 
-static bool describe_tournament(const struct app *app, char words[WORDS_SIZE])
+static struct words describe_tournament(const struct app *app)
 {
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
     if (!tournament || model_is_playing(model) || app->session->plan.projector) {
-        return false;
+        return (struct words){""};
     }
     const char *key = event_keys_may_use(app, TOURNAMENT_KEY) ? "E" : "Menu";
     const bool on_its_page =
         app->base.page == &tournament_page ||
         (app->dialog_count > 0 && app->dialogs[app->dialog_count - 1].page == &tournament_page);
     if (event_keys_offer_entry(app)) {
-        snprintf(words, WORDS_SIZE, " %s: enter %s ", key, tournament->name);
-        return true;
+        return words_of(" %s: enter %s ", key, tournament->name);
     }
     if (on_its_page || app->base.page->draw_moves) { /* boards need the whole header */
-        return false;
+        return (struct words){""};
     }
-    if (tournament->state == TOURNAMENT_OPEN) {
-        snprintf(words, WORDS_SIZE, " You are in %s ", tournament->name);
-    } else {
-        snprintf(words, WORDS_SIZE, " %s: bracket ", key);
-    }
-    return true;
+    return tournament->state == TOURNAMENT_OPEN ? words_of(" You are in %s ", tournament->name)
+                                                : words_of(" %s: bracket ", key);
 }
 
 int event_bar_width(const struct app *app, struct scene *scene)
 {
-    char words[WORDS_SIZE];
-    const bool any =
-        describe_round(scene, app_model(app), words) || describe_tournament(app, words);
-    return any ? text_width(words) : 0;
+    const int width = text_width(describe_round(scene, app_model(app)).text);
+    return width > 0 ? width : text_width(describe_tournament(app).text);
 }
 
 void event_bar_draw(const struct app *app, struct scene *scene)
@@ -109,10 +95,7 @@ void event_bar_draw(const struct app *app, struct scene *scene)
         return;
     }
     struct pen pen = scene_pen(scene, canvas_area(scene->canvas), 0);
-    char words[WORDS_SIZE];
-    if (describe_round(scene, app_model(app), words)) {
-        pen_write_last(&pen, INK_ALERT, words);
-    } else if (describe_tournament(app, words)) {
-        pen_write_last(&pen, INK_SELECTED, words);
-    }
+    const struct words round = describe_round(scene, app_model(app));
+    pen_write_last(&pen, round.text[0] ? INK_ALERT : INK_SELECTED,
+                   round.text[0] ? round.text : describe_tournament(app).text);
 }

@@ -31,16 +31,16 @@ static void draw_verdict(const struct app *app, struct scene *scene, struct rect
 {
     struct settings_patch start;
     struct failure words;
-    char queue[START_QUEUE_TEXT_SIZE];
     if (!read_start(app, &start, &words)) {
         failure_prefix(&words, "Cannot use it: ");
         scene_paragraph(scene, area, INK_DANGER, words.text);
         return;
     }
-    start_queue_format(&start.values.queue, queue);
+    const struct words queue = start_queue_format(&start.values.queue);
     scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_LEFT, INK_GOOD, "Board: %s",
                phrase_words(setting_text_describe(SETTING_BOARD, &start.values)).text);
-    failure_set(&words, "Queue: %s", queue[0] ? queue : "random, as its first page has no quiz");
+    failure_set(&words, "Queue: %s",
+                queue.text[0] ? queue.text : "random, as its first page has no quiz");
     scene_paragraph(scene, area, INK_GOOD, words.text);
 }
 

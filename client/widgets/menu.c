@@ -57,22 +57,6 @@ struct menu_row *menu_add_setting(struct menu *menu, const struct settings *sett
     return row;
 }
 
-void menu_set_title(struct menu *menu, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(menu->title, sizeof menu->title, format, arguments);
-    va_end(arguments);
-}
-
-void row_set_value(struct menu_row *row, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(row->value, sizeof row->value, format, arguments);
-    va_end(arguments);
-}
-
 int press_direction(enum press press)
 {
     return press == PRESS_LESS ? -1 : 1;
@@ -218,7 +202,6 @@ void menu_draw(struct scene *scene, struct rect area, const struct menu *menu, i
 void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
 {
     const struct menu_row *row = menu_chosen(menu, cursor);
-    char name[KEYCODE_NAME_SIZE];
     if (row) {
         pen_hint(pen, "Up/Down", "move");
     }
@@ -229,7 +212,7 @@ void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
         pen_hint(pen, "Enter", "type a value");
     }
     if (row && row->other) {
-        pen_hint(pen, keycode_name(menu->other_key, name), row->other);
+        pen_hint(pen, keycode_name(menu->other_key).text, row->other);
     }
 }
 
@@ -315,7 +298,7 @@ void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
 void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control)
 {
     if (stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE)) {
-        app_close(app);
+        (app->dialog_count > 0 ? app_close : app->base.page->back)(app);
     } else if (!event_keys_take(app, stroke)) {
         menu_key(app, stroke, control);
     }

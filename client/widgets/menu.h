@@ -56,8 +56,8 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
 struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
                                   enum setting_id id, row_action *act);
 
-void menu_set_title(struct menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
-void row_set_value(struct menu_row *row, const char *format, ...) PRINTF_LIKE(2, 3);
+#define menu_set_title(menu, ...) COPY_TEXT((menu)->title, FORMAT(__VA_ARGS__))
+#define row_set_value(row, ...) COPY_TEXT((row)->value, FORMAT(__VA_ARGS__))
 
 /* -1 or 1, and `value` after a press. Enter steps up too, and both ends go round. */
 int press_direction(enum press press);

@@ -11,6 +11,7 @@ struct page {
     /* A menu has these. Without `draw` and `key` it is a dialog that Escape closes. */
     void (*fill)(struct app *app, struct menu *menu);
     int width;
+    void (*back)(struct app *app); /* what Escape does instead, if this is the base page */
 
     /* Drawing sends nothing. Afterwards, this asks the server for what the screen now needs. */
     void (*update)(struct app *app, struct scene *scene);

@@ -1,6 +1,5 @@
 #include "common/os/address.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/limits.h"
@@ -38,11 +37,11 @@ bool address_parse(const char *text, struct address *address, struct failure *wh
     return true;
 }
 
-void address_format(const struct address *address, char out[ADDRESS_TEXT_SIZE])
+struct words address_format(const struct address *address)
 {
     const bool ipv6 = strchr(address->host, ':');
-    snprintf(out, ADDRESS_TEXT_SIZE, "%s%s%s:%u", ipv6 ? "[" : "", address->host, ipv6 ? "]" : "",
-             (uint16_t)address->port);
+    return words_of("%s%s%s:%u", ipv6 ? "[" : "", address->host, ipv6 ? "]" : "",
+                    (uint16_t)address->port);
 }
 
 struct address address_of_socket(const struct sockaddr *socket)

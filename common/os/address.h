@@ -22,7 +22,7 @@ struct address {
 bool address_parse(const char *text, struct address *address, struct failure *why);
 
 /* Writes HOST:PORT, with brackets round an IPv6 host. */
-void address_format(const struct address *address, char out[ADDRESS_TEXT_SIZE]);
+struct words address_format(const struct address *address);
 
 /* An IPv4 address that is mapped into IPv6 comes out as plain IPv4. */
 struct address address_of_socket(const struct sockaddr *socket);

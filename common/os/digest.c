@@ -6,18 +6,19 @@
 
 #include "common/util/buffer.h"
 
-void digest_write_hex(const uint8_t *bytes, size_t count, char *out)
+struct words digest_in_hex(const uint8_t *bytes, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        *out++ = "0123456789abcdef"[bytes[i] >> 4];
-        *out++ = "0123456789abcdef"[bytes[i] & 15];
+    struct words hex;
+    for (size_t i = 0; i < 2 * count; i++) {
+        hex.text[i] = "0123456789abcdef"[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
     }
-    *out = '\0';
+    hex.text[2 * count] = '\0';
+    return hex;
 }
 
 /* SHA-1's weakness is that someone can make two inputs of their own agree. That does not help to
  * match another person's hash, and stored identities depend on it. */
-void digest_for_storing(uint8_t kind, const char *shown, char out[DIGEST_STORED_SIZE])
+struct words digest_for_storing(uint8_t kind, const char *shown)
 {
     struct buffer input = {0};
     buffer_append(&input, &kind, 1);
@@ -26,16 +27,16 @@ void digest_for_storing(uint8_t kind, const char *shown, char out[DIGEST_STORED_
     if (!EVP_Digest(input.bytes, input.length, digest, NULL, EVP_sha1(), NULL)) {
         abort(); /* going on would give everybody one identity */
     }
-    digest_write_hex(digest, sizeof digest, out);
     buffer_free(&input);
+    return digest_in_hex(digest, sizeof digest);
 }
 
-void digest_for_server(const char *secret, const char *server_key, char out[DIGEST_BOUND_SIZE])
+struct words digest_for_server(const char *secret, const char *server_key)
 {
     uint8_t digest[DIGEST_BOUND_SIZE / 2];
     if (!HMAC(EVP_sha256(), secret, (int)strlen(secret), (const uint8_t *)server_key,
               strlen(server_key), digest, NULL)) {
         abort(); /* likewise */
     }
-    digest_write_hex(digest, sizeof digest, out);
+    return digest_in_hex(digest, sizeof digest);
 }

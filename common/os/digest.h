@@ -13,13 +13,12 @@ enum {
 
 /* What a server stores of an identity or a token. `kind` keeps a secret from posing as anything
  * else. */
-void digest_for_storing(uint8_t kind, const char *shown, char out[DIGEST_STORED_SIZE]);
+struct words digest_for_storing(uint8_t kind, const char *shown);
 
 /* What to show in place of a secret to the server that has proved this key. It is of no use at any
  * other server, and does not give the secret away. */
-void digest_for_server(const char *secret, const char *server_key, char out[DIGEST_BOUND_SIZE]);
+struct words digest_for_server(const char *secret, const char *server_key);
 
-/* `out` needs 2 * count + 1 bytes. */
-void digest_write_hex(const uint8_t *bytes, size_t count, char *out);
+struct words digest_in_hex(const uint8_t *bytes, size_t count);
 
 #endif

@@ -1,6 +1,7 @@
 #include "common/os/disk.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -85,12 +86,15 @@ bool disk_read_password(const char *path, char out[PASSWORD_BYTES_MAX + 1], stru
 
 bool disk_make_parents(const char *path, struct failure *why)
 {
+    if (strlen(path) >= PATH_SIZE - 1) {
+        return FAIL(why, "a path is longer than %d bytes", PATH_SIZE - 2);
+    }
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char parent[PATH_SIZE];
         struct stat status;
-        snprintf(parent, sizeof parent, "%.*s/", (int)(slash - path), path);
-        if (stat(parent, &status) != 0 && mkdir(parent, S_IRWXU) != 0 && errno != EEXIST) {
-            return FAIL(why, "cannot create %s: %s", parent, strerror(errno));
+        const struct path parent = path_of("%.*s/", (int)(slash - path), path);
+        if (stat(parent.text, &status) != 0 && mkdir(parent.text, S_IRWXU) != 0 &&
+            errno != EEXIST) {
+            return FAIL(why, "cannot create %s: %s", parent.text, strerror(errno));
         }
     }
     return true;
@@ -114,4 +118,18 @@ bool disk_write_all(int descriptor, const struct buffer *contents)
         at += written > 0 ? (size_t)written : 0;
     }
     return true;
+}
+
+bool disk_write_file(const char *path, int flags, mode_t mode, const struct buffer *contents)
+{
+    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+    const bool is_written = file >= 0 && disk_write_all(file, contents);
+    return (file < 0 || close(file) == 0) && is_written;
+}
+
+bool disk_replace(const char *path, int flags, const struct buffer *contents)
+{
+    const struct path draft = path_of("%s.new", path);
+    return disk_write_file(draft.text, O_CREAT | O_TRUNC | flags, 0600, contents) &&
+           rename(draft.text, path) == 0;
 }

@@ -5,6 +5,7 @@
 #include "common/limits.h"
 #include "common/os/paths.h"
 #include "common/util/buffer.h"
+#include <sys/types.h>
 
 /* Appends a text file to `out` as UTF-8, however it was saved. The path "-" is standard input.
  * The failure gives the cause without the path. */
@@ -25,7 +26,10 @@ bool disk_make_parents(const char *path, struct failure *why);
 /* Takes away others' rights to a file that holds secrets, if it is there and has any. */
 void disk_make_private(const char *path);
 
-/* A failure leaves its cause in errno. */
+/* These leave the cause of a failure in errno. `flags` and `mode` are as for open(). A file that is
+ * replaced is for this user alone, and is never there in part. */
 bool disk_write_all(int descriptor, const struct buffer *contents);
+bool disk_write_file(const char *path, int flags, mode_t mode, const struct buffer *contents);
+bool disk_replace(const char *path, int flags, const struct buffer *contents);
 
 #endif

@@ -1,6 +1,5 @@
 #include "common/os/flags.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const struct flag *find_flag(const struct flag *table, const char *word)
@@ -90,10 +89,7 @@ bool flags_parse(const struct flag *table, int argc, char *const *argv, void *op
 void flags_describe(const struct flag *table, struct buffer *out)
 {
     for (const struct flag *flag = table; flag->name; flag++) {
-        char usage[48];
-        char line[256];
-        snprintf(usage, sizeof usage, "%s %s", flag->name, flag->value ? flag->value : "");
-        snprintf(line, sizeof line, "  %-26s %s\n", usage, flag->help);
-        buffer_append_text(out, line);
+        buffer_print(out, "  %-26s %s\n",
+                     FORMAT("%s %s", flag->name, flag->value ? flag->value : ""), flag->help);
     }
 }

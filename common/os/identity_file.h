@@ -5,7 +5,7 @@
 #include "common/os/paths.h"
 
 /* Gives its path, having first moved it out of the data directory if it is still there. It blocks,
- * and fails when the environment names no home. */
-bool identity_file_locate(char path[PATH_SIZE]);
+ * and gives "" when the environment names no home. */
+struct path identity_file_locate(void);
 
 #endif

@@ -92,16 +92,18 @@ static void wind_down(struct link *link)
     }
 }
 
-/* Links read into the same space, and keep only the bytes that came. A read is no longer than a
- * line may be, which bounds what a paused link holds. */
+void link_lend_space(uv_handle_t *handle, size_t wanted, uv_buf_t *space)
+{
+    (void)handle;
+    static _Thread_local char shared[64 * 1024];
+    *space = uv_buf_init(shared, (unsigned)(wanted < sizeof shared ? wanted : sizeof shared));
+}
+
+/* A read is no longer than a line may be, which bounds what a paused link holds. */
 static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
 {
     (void)suggested;
-    static char shared[LINK_READ_SIZE];
-    const struct link *link = link_of(handle);
-    const size_t limit = link->framing.limit;
-    *space = uv_buf_init(link->read_space ? link->read_space : shared,
-                         (unsigned)(limit < sizeof shared ? limit : sizeof shared));
+    link_lend_space(handle, link_of(handle)->framing.limit, space);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
@@ -157,15 +159,10 @@ void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hook
     uv_tcp_init(loop, &link->tcp);
 }
 
-void link_tune_socket(uv_tcp_t *tcp)
-{
-    uv_tcp_nodelay(tcp, 1);
-    uv_tcp_keepalive(tcp, 1, KEEPALIVE_SECONDS);
-}
-
 void link_start(struct link *link)
 {
-    link_tune_socket(&link->tcp);
+    uv_tcp_nodelay(&link->tcp, 1);
+    uv_tcp_keepalive(&link->tcp, 1, KEEPALIVE_SECONDS);
     uv_read_start(stream_of(link), on_alloc, on_read);
 }
 

@@ -11,10 +11,6 @@
 #include "common/util/base.h"
 #include "common/util/framing.h"
 
-enum {
-    LINK_READ_SIZE = 64 * 1024
-};
-
 struct link;
 
 struct link_hooks {
@@ -51,7 +47,6 @@ struct link {
     SSL *tls;             /* NULL in clear; the link frees it */
     struct buffer sealed; /* what TLS has made of the output */
     const char *tls_trouble;
-    char *read_space; /* set it to LINK_READ_SIZE bytes for a link that is not on the main thread */
     enum link_state state;
     bool paused, is_shaking_hands;
     bool heard_end; /* the other side has stopped sending */
@@ -61,10 +56,10 @@ struct link {
 void link_init(struct link *link, uv_loop_t *loop, const struct link_hooks *hooks,
                size_t line_limit);
 
-/* Turns on TCP_NODELAY and keepalive. */
-void link_tune_socket(uv_tcp_t *tcp);
+/* An allocator for any of libuv's reads. Each thread has one space, so keep only what came. */
+void link_lend_space(uv_handle_t *handle, size_t wanted, uv_buf_t *space);
 
-/* Tunes the socket, and starts reading. */
+/* Turns on TCP_NODELAY and keepalive, and starts reading. */
 void link_start(struct link *link);
 
 /* Begins a client's handshake on a link that has started. Send nothing until it is done. */

@@ -1,8 +1,8 @@
 #include "common/os/paths.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const struct {
     const char *variable;
@@ -13,26 +13,27 @@ static const struct {
     [PATH_STATE] = {"XDG_STATE_HOME", ".local/state/linefall"},
 };
 
-bool path_home(enum path_home home, char out[PATH_SIZE], struct failure *why)
+struct path path_of(const char *format, ...)
+{
+    struct path path;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path.text, sizeof path.text, format, arguments);
+    va_end(arguments);
+    return path;
+}
+
+struct path path_home(enum path_home home, const char *name, struct failure *why)
 {
     const char *base = getenv(homes[home].variable);
+    const char *slash = *name ? "/" : "";
     if (base && base[0] == '/') { /* XDG says to ignore a relative path */
-        return path_join(out, base, "linefall", why);
+        return path_of("%s/linefall%s%s", base, slash, name);
     }
     base = getenv("HOME");
     if (!base || !base[0]) {
-        return FAIL(why, "neither %s nor HOME is set", homes[home].variable);
+        failure_set(why, "neither %s nor HOME is set", homes[home].variable);
+        return (struct path){""};
     }
-    return path_join(out, base, homes[home].under_home, why);
-}
-
-bool path_join(char out[PATH_SIZE], const char *directory, const char *name, struct failure *why)
-{
-    char joined[PATH_SIZE];
-    const int length = snprintf(joined, sizeof joined, "%s/%s", directory, name);
-    if (length >= PATH_SIZE) {
-        return FAIL(why, "the path of %s is longer than %d bytes", name, PATH_SIZE - 1);
-    }
-    memcpy(out, joined, (size_t)length + 1);
-    return true;
+    return path_of("%s/%s%s%s", base, homes[home].under_home, slash, name);
 }

@@ -6,7 +6,7 @@
 #include "common/util/base.h"
 
 enum {
-    PATH_SIZE = 4096
+    PATH_SIZE = 4097 /* more than any system takes, so a path that has been cut is refused */
 };
 
 #define ORGANISER_KEY_FILE "organiser.key" /* in a server's data directory */
@@ -17,10 +17,15 @@ enum path_home {
     PATH_STATE,  /* $XDG_STATE_HOME/linefall: identity, known servers, seat tokens, logs */
 };
 
-/* Fails when the environment names no home. */
-bool path_home(enum path_home home, char out[PATH_SIZE], struct failure *why);
+/* It is passed by value, as words are. */
+struct path {
+    char text[PATH_SIZE];
+};
 
-/* Writes "directory/name". `out` may be `directory`. Fails if the result is too long. */
-bool path_join(char out[PATH_SIZE], const char *directory, const char *name, struct failure *why);
+struct path path_of(const char *format, ...) PRINTF_LIKE(1, 2);
+#define PATH_IN(directory, name) path_of("%s/%s", directory, name).text
+
+/* A file in that folder, or the folder itself for "". It is "" if the environment names no home. */
+struct path path_home(enum path_home home, const char *name, struct failure *why);
 
 #endif

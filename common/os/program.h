@@ -4,8 +4,7 @@
 
 #include "common/os/paths.h"
 
-/* Writes the path of the program `name` beside this one. If it is not there, writes the bare name,
- * for a search of PATH, and returns false. */
-bool program_find(const char *name, char path[PATH_SIZE]);
+/* The path of the program `name` beside this one, or else the bare name, for a search of PATH. */
+struct path program_find(const char *name);
 
 #endif

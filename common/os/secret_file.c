@@ -63,9 +63,8 @@ bool secret_file_create(const char *path, const char *secret, bool *was_empty, s
     if (!disk_make_parents(path, why)) {
         return false;
     }
-    char draft[PATH_SIZE + 8];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    const int file = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    const struct path draft = path_of("%s.new", path);
+    const int file = open(draft.text, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0) {
         return FAIL(why, "%s: %s", path, strerror(errno));
     }
@@ -73,10 +72,10 @@ bool secret_file_create(const char *path, const char *secret, bool *was_empty, s
     const bool came_second = has_content(path, &exists);
     const bool stored = came_second ||
                         (ftruncate(file, 0) == 0 && dprintf(file, "%s\n", secret) > 0 &&
-                         fsync(file) == 0 && rename(draft, path) == 0) ||
+                         fsync(file) == 0 && rename(draft.text, path) == 0) ||
                         FAIL(why, "%s: %s", path, strerror(errno));
     if (came_second) {
-        unlink(draft);
+        unlink(draft.text);
     }
     close(file);
     *was_empty = exists && !came_second;

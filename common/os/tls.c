@@ -161,8 +161,9 @@ bool tls_is_for_game(const SSL *session)
     return length > 0; /* neither side offers any other */
 }
 
-void tls_fingerprint(const EVP_PKEY *key, char out[TLS_FINGERPRINT_SIZE])
+struct words tls_fingerprint(const EVP_PKEY *key)
 {
+    struct words out;
     uint8_t *public_part = NULL;
     uint8_t digest[SHA256_DIGEST_LENGTH];
     const int length = i2d_PUBKEY(key, &public_part);
@@ -170,8 +171,9 @@ void tls_fingerprint(const EVP_PKEY *key, char out[TLS_FINGERPRINT_SIZE])
         abort(); /* going on would give every server one key */
     }
     OPENSSL_free(public_part);
-    EVP_EncodeBlock((uint8_t *)stpcpy(out, "SHA256:"), digest, sizeof digest);
-    out[strcspn(out, "=")] = '\0';
+    EVP_EncodeBlock((uint8_t *)stpcpy(out.text, "SHA256:"), digest, sizeof digest);
+    out.text[strcspn(out.text, "=")] = '\0';
+    return out;
 }
 
 EVP_PKEY *tls_read_key(const char *path, struct failure *why)

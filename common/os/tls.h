@@ -44,7 +44,7 @@ const char *tls_trouble(void);
 /* Whether both sides have agreed on TLS_GAME_PROTOCOL. */
 bool tls_is_for_game(const SSL *session);
 
-void tls_fingerprint(const EVP_PKEY *key, char out[TLS_FINGERPRINT_SIZE]);
+struct words tls_fingerprint(const EVP_PKEY *key);
 
 /* Reads a private key in PEM, or returns NULL. It blocks. Release it with EVP_PKEY_free(). */
 EVP_PKEY *tls_read_key(const char *path, struct failure *why);

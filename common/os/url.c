@@ -20,11 +20,10 @@ enum {
 
 static bool read_authority(const char *text, size_t length, struct url *url, struct failure *why)
 {
-    char authority[ADDRESS_TEXT_SIZE];
-    snprintf(authority, sizeof authority, "%.*s", (int)length, text);
-    const char *colon = strrchr(authority, ':');
+    const struct words authority = words_of("%.*s", (int)length, text);
+    const char *colon = strrchr(authority.text, ':');
     url->has_port = colon && !strchr(colon, ']');
-    if (!address_parse(authority, &url->address, why)) {
+    if (!address_parse(authority.text, &url->address, why)) {
         return false;
     }
     if (!url->has_port) {
@@ -108,8 +107,7 @@ bool url_read_invitation(const char *pasted, struct address *address, char room[
         return false;
     }
     if (url.room[0] && !name_check(url.room, ROOM_NAME_COLUMNS_MAX, why)) {
-        failure_prefix(why, "the invitation's room: ");
-        return false;
+        return FAIL_IN(why, "the invitation's room: ");
     }
     *address = url.address;
     if (is_url && url.address.port != DEFAULT_PORT) {
@@ -122,16 +120,13 @@ bool url_read_invitation(const char *pasted, struct address *address, char room[
     return true;
 }
 
-void url_format(const struct url *url, char out[NAME_BYTES_MAX + 1])
+struct words url_format(const struct url *url)
 {
-    char authority[ADDRESS_TEXT_SIZE];
-    address_format(&url->address, authority);
+    struct words authority = address_format(&url->address);
     if (url->address.port == (url->is_https ? HTTPS_PORT : HTTP_PORT)) {
-        *strrchr(authority, ':') = '\0';
+        *strrchr(authority.text, ':') = '\0';
     }
-    const int length = snprintf(out, NAME_BYTES_MAX + 1, "http%s://%s%s", url->is_https ? "s" : "",
-                                authority, url->folder[1] ? url->folder : "");
-    if (length > NAME_BYTES_MAX) {
-        out[0] = '\0';
-    }
+    const struct words whole = words_of("http%s://%s%s", url->is_https ? "s" : "", authority.text,
+                                        url->folder[1] ? url->folder : "");
+    return strlen(whole.text) > NAME_BYTES_MAX ? (struct words){""} : whole;
 }

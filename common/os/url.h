@@ -24,6 +24,6 @@ bool url_read_invitation(const char *pasted, struct address *address, char room[
                          struct failure *why);
 
 /* The address of its folder, or "" if that is longer than a name may be. */
-void url_format(const struct url *url, char out[NAME_BYTES_MAX + 1]);
+struct words url_format(const struct url *url);
 
 #endif

@@ -74,10 +74,10 @@ static void assess(const struct tournament *arena, struct rank_entry *entries)
     }
 }
 
-static void stage(const struct tournament *arena, const struct pairing *match, char out[STAGE_SIZE])
+static struct words stage(const struct tournament *arena, const struct pairing *match)
 {
     (void)arena;
-    snprintf(out, STAGE_SIZE, "Arena round %d", match->round);
+    return words_of("Arena round %d", match->round);
 }
 
 const struct format arena_format = {

@@ -115,8 +115,7 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
     }
 }
 
-static void stage(const struct tournament *tournament, const struct pairing *match,
-                  char out[STAGE_SIZE])
+static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
     static const char *const last_rounds[] = {"Final", "Semi-final", "Quarter-final"};
     const struct bracket_layout *layout = tournament->format_state;
@@ -125,18 +124,21 @@ static void stage(const struct tournament *tournament, const struct pairing *mat
         (in_losers ? 2 * layout->rounds - 2 : layout->rounds) - match->round;
     const char *whose = in_losers ? "Losers'" : "Winners'";
     if (match->bracket == BRACKET_BRONZE) {
-        snprintf(out, STAGE_SIZE, "Bronze match");
-    } else if (match->bracket == BRACKET_FINAL) {
-        snprintf(out, STAGE_SIZE, "Grand final%s", match->round == 2 ? ", second match" : "");
-    } else if (tournament->rules.format == FORMAT_DOUBLE && rounds_after == 0) {
-        snprintf(out, STAGE_SIZE, "%s final", whose);
-    } else if (tournament->rules.format == FORMAT_DOUBLE) {
-        snprintf(out, STAGE_SIZE, "%s round %d", whose, match->round);
-    } else if (rounds_after < COUNT_OF(last_rounds)) {
-        snprintf(out, STAGE_SIZE, "%s", last_rounds[rounds_after]);
-    } else {
-        snprintf(out, STAGE_SIZE, "Round %d", match->round);
+        return words_of("Bronze match");
     }
+    if (match->bracket == BRACKET_FINAL) {
+        return words_of("Grand final%s", match->round == 2 ? ", second match" : "");
+    }
+    if (tournament->rules.format == FORMAT_DOUBLE && rounds_after == 0) {
+        return words_of("%s final", whose);
+    }
+    if (tournament->rules.format == FORMAT_DOUBLE) {
+        return words_of("%s round %d", whose, match->round);
+    }
+    if (rounds_after < COUNT_OF(last_rounds)) {
+        return words_of("%s", last_rounds[rounds_after]);
+    }
+    return words_of("Round %d", match->round);
 }
 
 const struct format elimination_format = {

@@ -27,8 +27,7 @@ struct format {
     /* Fills in each entrant's entry, at the entrant's number. */
     void (*assess)(const struct tournament *tournament, struct rank_entry *entries);
 
-    void (*stage)(const struct tournament *tournament, const struct pairing *match,
-                  char out[STAGE_SIZE]);
+    struct words (*stage)(const struct tournament *tournament, const struct pairing *match);
 
     /* Results decide who plays in later matches, and a place is settled on going out. */
     bool eliminates;

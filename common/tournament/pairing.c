@@ -5,11 +5,8 @@
 struct pairing *pairing_add(struct tournament *tournament, enum bracket bracket, int32_t round,
                             int32_t number)
 {
-    if (tournament->match_count == tournament->match_capacity) {
-        tournament->match_capacity = max_int(16, 2 * tournament->match_capacity);
-        tournament->matches = must_resize(tournament->matches, (size_t)tournament->match_capacity,
-                                          sizeof *tournament->matches);
-    }
+    tournament->matches =
+        must_grow(tournament->matches, tournament->match_count, sizeof *tournament->matches);
     const int32_t id = ++tournament->match_count;
     struct pairing *match = pairing_at(tournament, id);
     *match = (struct pairing){

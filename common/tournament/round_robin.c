@@ -116,11 +116,10 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
     }
 }
 
-static void stage(const struct tournament *tournament, const struct pairing *match,
-                  char out[STAGE_SIZE])
+static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
     const int32_t rounds = tournament->matches[tournament->match_count - 1].round;
-    snprintf(out, STAGE_SIZE, "Round %d of %d", match->round, rounds);
+    return words_of("Round %d of %d", match->round, rounds);
 }
 
 const struct format round_robin_format = {

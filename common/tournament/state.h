@@ -16,7 +16,7 @@ struct tournament {
     struct entrant_state entrants[ENTRANTS_MAX];
     int32_t entrant_count, withdrawal_count;
     struct pairing *matches; /* by id, less one */
-    int32_t match_count, match_capacity, decided_count;
+    int32_t match_count, decided_count;
     bool open;          /* an arena that may still get more matches */
     void *format_state; /* one allocation, which the format makes when it starts */
 };

@@ -60,10 +60,9 @@ const struct pairing *tournament_due_match(const struct tournament *tournament, 
     return tournament_find_pairing(tournament, tournament->entrants[entrant].due);
 }
 
-void tournament_stage(const struct tournament *tournament, const struct pairing *match,
-                      char out[STAGE_SIZE])
+struct words tournament_stage(const struct tournament *tournament, const struct pairing *match)
 {
-    format_of(tournament)->stage(tournament, match, out);
+    return format_of(tournament)->stage(tournament, match);
 }
 
 static void decide(struct tournament *tournament, struct pairing *match, int32_t winner,
@@ -107,7 +106,7 @@ int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, in
     }
     /* Try it on a copy, which can share the format's state: a bracket's layout never changes. */
     struct tournament trial = *tournament;
-    trial.matches = must_alloc((size_t)trial.match_capacity, sizeof *trial.matches);
+    trial.matches = must_alloc(2 * (size_t)trial.match_count, sizeof *trial.matches);
     memcpy(trial.matches, tournament->matches, (size_t)trial.match_count * sizeof *trial.matches);
     tournament_report(&trial, id, entrant);
 

@@ -37,8 +37,7 @@ const struct pairing *tournament_find_pairing(const struct tournament *tournamen
 const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant);
 
 /* The match's round in words, such as "Semi-final" or "Losers' round 3". */
-void tournament_stage(const struct tournament *tournament, const struct pairing *match,
-                      char out[STAGE_SIZE]);
+struct words tournament_stage(const struct tournament *tournament, const struct pairing *match);
 
 /* Counts a round for one player of a match that is due, which may decide it. */
 void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entrant);

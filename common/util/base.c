@@ -8,6 +8,21 @@
 #include "common/util/out_of_memory.h"
 #include "common/util/text.h"
 
+struct words words_of(const char *format, ...)
+{
+    struct words words;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
+    return words;
+}
+
+void copy_text(char *out, size_t size, const char *text)
+{
+    snprintf(out, size, "%s", text);
+}
+
 int names_find(const char *const *names, const char *name)
 {
     for (int i = 0; names[i]; i++) {
@@ -18,14 +33,14 @@ int names_find(const char *const *names, const char *name)
     return -1;
 }
 
-void names_join(const char *const *names, char *out, size_t size)
+struct words names_join(const char *const *names)
 {
-    size_t used = 0;
-    out[0] = '\0';
-    for (int i = 0; names[i] && used < size; i++) {
+    struct words list = {""};
+    for (int i = 0; names[i]; i++) {
         const char *joint = names[i + 1] ? ", " : " or ";
-        used += (size_t)snprintf(out + used, size - used, "%s%s", i ? joint : "", names[i]);
+        list = words_of("%s%s%s", list.text, i ? joint : "", names[i]);
     }
+    return list;
 }
 
 bool decimal_parse(const char *text, uint64_t *value)
@@ -60,27 +75,20 @@ void *must_resize(void *memory, size_t count, size_t size)
     return or_exit(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
 }
 
+void *must_grow(void *memory, int32_t count, size_t size)
+{
+    const bool is_full = (count & (count - 1)) == 0; /* it doubles at each power of two */
+    return is_full ? must_resize(memory, (size_t)max_int(2 * count, 1), size) : memory;
+}
+
 char *must_copy(const char *text)
 {
     return or_exit(strdup(text));
 }
 
-void failure_set(struct failure *why, const char *format, ...)
+void failure_put(struct failure *why, const char *text)
 {
-    struct failure words; /* the arguments may point into `why` */
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words.text, sizeof words.text, format, arguments);
-    va_end(arguments);
-    text_copy_safe(why->text, sizeof why->text, words.text);
-}
-
-void failure_prefix(struct failure *why, const char *format, ...)
-{
-    struct failure context;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(context.text, sizeof context.text, format, arguments);
-    va_end(arguments);
-    failure_set(why, "%s%s", context.text, why->text);
+    if (why) {
+        text_copy_safe(why->text, sizeof why->text, text);
+    }
 }

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util/base.h"
-
 char *buffer_reserve(struct buffer *buffer, size_t length)
 {
     const size_t needed = buffer->length + length + 1;

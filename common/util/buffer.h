@@ -2,6 +2,7 @@
 #ifndef COMMON_UTIL_BUFFER_H
 #define COMMON_UTIL_BUFFER_H
 
+#include "common/util/base.h"
 #include <stddef.h>
 
 struct buffer {
@@ -12,6 +13,7 @@ struct buffer {
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t length);
 void buffer_append_text(struct buffer *buffer, const char *text);
+#define buffer_print(buffer, ...) buffer_append_text(buffer, FORMAT(__VA_ARGS__))
 
 /* Makes room for `length` more bytes and returns where they go. buffer_commit() then says how
  * many were written. */

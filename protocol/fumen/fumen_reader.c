@@ -168,8 +168,7 @@ static bool read_pages(struct reader *reader, fumen_taker *take, void *context, 
     bool wanted = true;
     for (int number = 1; number == 1 || *reader->digits || reader->repeats > 0; number++) {
         if (!read_page(reader, why)) {
-            failure_prefix(why, "the fumen is broken on page %d: ", number);
-            return false;
+            return FAIL_IN(why, "the fumen is broken on page %d: ", number);
         }
         wanted = wanted && take(&reader->page, context);
         if (!wanted) {

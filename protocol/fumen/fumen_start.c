@@ -1,7 +1,5 @@
 #include "protocol/fumen/fumen_start.h"
 
-#include <string.h>
-
 #include "protocol/fumen/fumen_comment.h"
 
 static bool keep_first(const struct fumen_page *page, void *context)
@@ -28,8 +26,7 @@ bool fumen_start_read(const char *text, struct start_board *board, struct start_
     struct start_queue given = {0};
     if (fumen_quiz_parse(first.comment, &quiz)) {
         if (!start_queue_parse(quiz.pieces, &given, why)) {
-            failure_prefix(why, "the fumen's quiz is too long: ");
-            return false;
+            return FAIL_IN(why, "the fumen's quiz is too long: ");
         }
         given.hold = quiz.hold;
     }

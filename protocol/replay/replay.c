@@ -28,10 +28,7 @@ static bool add_command(struct replay_reader *reader, struct replay_command comm
                         struct failure *why)
 {
     struct replay *replay = reader->replay;
-    if (replay->command_count == reader->capacity) {
-        reader->capacity = max_int(256, reader->capacity * 2);
-        replay->commands = must_resize(replay->commands, (size_t)reader->capacity, sizeof command);
-    }
+    replay->commands = must_grow(replay->commands, replay->command_count, sizeof *replay->commands);
     command.line = reader->line_number;
     replay->commands[replay->command_count++] = command;
     return reach_tick(replay, command.tick, why);
@@ -118,8 +115,7 @@ bool replay_reader_take(struct replay_reader *reader, struct failure *why)
             return FAIL(why, "%s", reader->cut.text);
         }
         if (length > 0 && !read_line(reader, text, length, why)) {
-            failure_prefix(why, "line %d: ", reader->line_number);
-            return false;
+            return FAIL_IN(why, "line %d: ", reader->line_number);
         }
     }
     return status == FRAMING_NEED_MORE || FAIL(why, "line %d: the line is longer than %d bytes",
@@ -130,15 +126,6 @@ bool replay_reader_finish(struct replay_reader *reader, struct failure *why)
 {
     buffer_append_text(&reader->lines.input, "\n");
     return replay_reader_take(reader, why) && (reader->has_header || FAIL(why, "it is empty"));
-}
-
-bool replay_parse(const struct buffer *text, struct replay *replay, struct failure *why)
-{
-    struct replay_reader reader = replay_reader_start(replay);
-    buffer_append(&reader.lines.input, text->bytes, text->length);
-    const bool read = replay_reader_finish(&reader, why);
-    framing_free(&reader.lines);
-    return read;
 }
 
 void replay_free(struct replay *replay)

@@ -85,7 +85,6 @@ struct replay_reader {
     struct replay *replay;
     uint64_t chain;
     int32_t line_number;
-    int32_t capacity;
     bool has_header;
     struct failure cut; /* about an unfinished line, which only the last may be; or "" */
 };
@@ -95,8 +94,6 @@ struct replay_reader replay_reader_start(struct replay *replay);
 bool replay_reader_take(struct replay_reader *reader, struct failure *why);
 bool replay_reader_finish(struct replay_reader *reader, struct failure *why);
 
-/* A failure names the line. Call replay_free() whatever the outcome. */
-bool replay_parse(const struct buffer *text, struct replay *replay, struct failure *why);
 void replay_free(struct replay *replay);
 
 #endif

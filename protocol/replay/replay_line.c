@@ -18,31 +18,11 @@ enum {
     FORM_COMMANDS,
 };
 
-/* A seat's name is an array, where the text codec wants a pointer. */
-static bool read_seat_name(const struct field *field, const cJSON *item, void *place,
-                           struct message_memory *memory, struct failure *why)
-{
-    const char *name = NULL;
-    if (!codec_shown_text.read(field, item, &name, memory, why)) {
-        return false;
-    }
-    text_copy_safe(place, NAME_BYTES_MAX + 1, name);
-    return true;
-}
-
-static cJSON *write_seat_name(const struct field *field, const void *place)
-{
-    (void)field;
-    return cJSON_CreateStringReference(place);
-}
-
-static const struct codec codec_seat_name = {read_seat_name, write_seat_name};
-
 // clang-format off
 #define OWNER struct seat
 static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
     {FIELD(id, int), POSITIVE},
-    {FIELD(name, seat_name), .max = NAME_BYTES_MAX},
+    {FIELD(name, chars), .max = NAME_BYTES_MAX},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
     {FIELD(wins, int), .max = INT16_MAX, OPTIONAL},

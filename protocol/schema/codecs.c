@@ -1,16 +1,13 @@
 /* The general-purpose codecs that schema.h declares. */
 #include <string.h>
 
-#include "common/limits.h"
 #include "common/util/text.h"
 #include "protocol/schema/schema.h"
 
-static bool read_int(const struct field *field, const cJSON *item, void *place,
-                     struct message_memory *memory, struct failure *why)
+static bool read_int(struct reading in)
 {
-    (void)memory;
-    return json_read_int(item, field->min, field->max, place) ||
-           FAIL(why, "must be a whole number from %d to %d", field->min, field->max);
+    return json_read_int(in.item, in.field->min, in.field->max, in.place) ||
+           FAIL(in.why, "must be a whole number from %d to %d", in.field->min, in.field->max);
 }
 
 static cJSON *write_int(const struct field *field, const void *place)
@@ -19,12 +16,11 @@ static cJSON *write_int(const struct field *field, const void *place)
     return field->optional && !field->writes_zero && *value == 0 ? NULL : json_int(*value);
 }
 
-static bool read_maybe_int(const struct field *field, const cJSON *item, void *place,
-                           struct message_memory *memory, struct failure *why)
+static bool read_maybe_int(struct reading in)
 {
-    struct maybe *maybe = place;
+    struct maybe *maybe = in.place;
     maybe->given = true;
-    return read_int(field, item, &maybe->value, memory, why);
+    return read_int(reading_part(in, in.field, in.item, &maybe->value));
 }
 
 static cJSON *write_maybe_int(const struct field *field, const void *place)
@@ -34,13 +30,11 @@ static cJSON *write_maybe_int(const struct field *field, const void *place)
     return maybe->given ? json_int(maybe->value) : NULL;
 }
 
-static bool read_id(const struct field *field, const cJSON *item, void *place,
-                    struct message_memory *memory, struct failure *why)
+static bool read_id(struct reading in)
 {
-    (void)field, (void)memory;
-    *(int32_t *)place = 0;
-    return cJSON_IsNull(item) || json_read_int(item, 1, INT32_MAX, place) ||
-           FAIL(why, "must be a player's id or null");
+    *(int32_t *)in.place = 0;
+    return cJSON_IsNull(in.item) || json_read_int(in.item, 1, INT32_MAX, in.place) ||
+           FAIL(in.why, "must be a player's id or null");
 }
 
 static cJSON *write_id(const struct field *field, const void *place)
@@ -49,12 +43,10 @@ static cJSON *write_id(const struct field *field, const void *place)
     return *id == 0 && !field->optional ? cJSON_CreateNull() : write_int(field, place);
 }
 
-static bool read_flag(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_flag(struct reading in)
 {
-    (void)field, (void)memory;
-    *(bool *)place = cJSON_IsTrue(item);
-    return cJSON_IsBool(item) || FAIL(why, "must be true or false");
+    *(bool *)in.place = cJSON_IsTrue(in.item);
+    return cJSON_IsBool(in.item) || FAIL(in.why, "must be true or false");
 }
 
 static cJSON *write_flag(const struct field *field, const void *place)
@@ -63,12 +55,11 @@ static cJSON *write_flag(const struct field *field, const void *place)
     return field->optional && !*value ? NULL : cJSON_CreateBool(*value);
 }
 
-static bool read_maybe_flag(const struct field *field, const cJSON *item, void *place,
-                            struct message_memory *memory, struct failure *why)
+static bool read_maybe_flag(struct reading in)
 {
     bool value = false;
-    const bool valid = read_flag(field, item, &value, memory, why);
-    *(struct maybe *)place = SOME(value);
+    const bool valid = read_flag(reading_part(in, in.field, in.item, &value));
+    *(struct maybe *)in.place = SOME(value);
     return valid;
 }
 
@@ -79,27 +70,25 @@ static cJSON *write_maybe_flag(const struct field *field, const void *place)
     return maybe->given ? cJSON_CreateBool(maybe->value != 0) : NULL;
 }
 
-static bool read_text(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_text(struct reading in)
 {
-    (void)memory;
-    const char *text = cJSON_GetStringValue(item);
-    *(const char **)place = text;
+    const char *text = cJSON_GetStringValue(in.item);
+    *(const char **)in.place = text;
     if (!text) {
-        return FAIL(why, "must be a string");
+        return FAIL(in.why, "must be a string");
     }
-    return strlen(text) <= (size_t)field->max || FAIL(why, "is longer than %d bytes", field->max);
+    return strlen(text) <= (size_t)in.field->max ||
+           FAIL(in.why, "is longer than %d bytes", in.field->max);
 }
 
-static bool read_shown_text(const struct field *field, const cJSON *item, void *place,
-                            struct message_memory *memory, struct failure *why)
+static bool read_shown_text(struct reading in)
 {
-    if (!read_text(field, item, place, memory, why)) {
+    if (!read_text(in)) {
         return false;
     }
-    for (const char *at = item->valuestring; *at;) {
+    for (const char *at = in.item->valuestring; *at;) {
         if (!text_character_is_safe(text_next(&at))) {
-            return FAIL(why, "holds a control or direction character");
+            return FAIL(in.why, "holds a control or direction character");
         }
     }
     return true;
@@ -111,29 +100,37 @@ static cJSON *write_text(const struct field *field, const void *place)
     return !text && field->optional ? NULL : cJSON_CreateStringReference(text ? text : "");
 }
 
-static bool read_choice(const struct field *field, const cJSON *item, void *place,
-                        struct message_memory *memory, struct failure *why)
+static bool read_chars(struct reading in)
 {
-    (void)memory;
-    const int value = cJSON_IsString(item) ? names_find(field->names, item->valuestring) : -1;
+    const char *text = NULL;
+    const bool valid = read_shown_text(reading_part(in, in.field, in.item, &text));
+    copy_text(in.place, (size_t)in.field->max + 1, valid ? text : "");
+    return valid;
+}
+
+static cJSON *write_chars(const struct field *field, const void *place)
+{
+    return write_text(field, &place);
+}
+
+static bool read_choice(struct reading in)
+{
+    const int value =
+        cJSON_IsString(in.item) ? names_find(in.field->names, in.item->valuestring) : -1;
     if (value < 0) {
-        char choices[256];
-        names_join(field->names, choices, sizeof choices);
-        return FAIL(why, "must be %s", choices);
+        return FAIL(in.why, "must be %s", names_join(in.field->names).text);
     }
-    *(int32_t *)place = value;
+    *(int32_t *)in.place = value;
     return true;
 }
 
-static bool read_open_choice(const struct field *field, const cJSON *item, void *place,
-                             struct message_memory *memory, struct failure *why)
+static bool read_open_choice(struct reading in)
 {
-    (void)memory;
-    if (!cJSON_IsString(item)) {
-        return FAIL(why, "must be a string");
+    if (!cJSON_IsString(in.item)) {
+        return FAIL(in.why, "must be a string");
     }
-    const int value = names_find(field->names, item->valuestring);
-    *(int32_t *)place = value < 0 ? field->fallback : value;
+    const int value = names_find(in.field->names, in.item->valuestring);
+    *(int32_t *)in.place = value < 0 ? in.field->fallback : value;
     return true;
 }
 
@@ -147,10 +144,9 @@ static cJSON *write_open_choice(const struct field *field, const void *place)
     return field->optional && *(const int32_t *)place == 0 ? NULL : write_choice(field, place);
 }
 
-static bool read_object(const struct field *field, const cJSON *item, void *place,
-                        struct message_memory *memory, struct failure *why)
+static bool read_object(struct reading in)
 {
-    return schema_read(field->inner, item, place, memory, why);
+    return schema_read(in.field->inner, in.item, in.place, in.memory, in.why);
 }
 
 static cJSON *write_object(const struct field *field, const void *place)
@@ -180,7 +176,7 @@ static bool read_items(const struct field *field, const cJSON *list, char *items
 {
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, list) {
-        if (!field->inner->codec->read(field->inner, entry, items, memory, why)) {
+        if (!field->inner->codec->read((struct reading){field->inner, entry, items, memory, why})) {
             return false;
         }
         items += field->item_size;
@@ -188,24 +184,22 @@ static bool read_items(const struct field *field, const cJSON *list, char *items
     return true;
 }
 
-static bool read_list(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_list(struct reading in)
 {
     int32_t count = 0;
-    if (!read_count(field, item, place, &count, why)) {
+    if (!read_count(in.field, in.item, in.place, &count, in.why)) {
         return false;
     }
-    char *items = message_memory_alloc(memory, (size_t)count, field->item_size);
-    memcpy(place, &items, sizeof items);
-    return read_items(field, item, items, memory, why);
+    char *items = message_memory_alloc(in.memory, (size_t)count, in.field->item_size);
+    memcpy(in.place, &items, sizeof items);
+    return read_items(in.field, in.item, items, in.memory, in.why);
 }
 
-static bool read_array(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_array(struct reading in)
 {
     int32_t count = 0;
-    return read_count(field, item, place, &count, why) &&
-           read_items(field, item, place, memory, why);
+    return read_count(in.field, in.item, in.place, &count, in.why) &&
+           read_items(in.field, in.item, in.place, in.memory, in.why);
 }
 
 static cJSON *write_items(const struct field *field, const void *place, const char *items)
@@ -241,6 +235,7 @@ const struct codec codec_flag = {read_flag, write_flag};
 const struct codec codec_maybe_flag = {read_maybe_flag, write_maybe_flag};
 const struct codec codec_text = {read_text, write_text};
 const struct codec codec_shown_text = {read_shown_text, write_text};
+const struct codec codec_chars = {read_chars, write_chars};
 const struct codec codec_choice = {read_choice, write_choice};
 const struct codec codec_open_choice = {read_open_choice, write_open_choice};
 const struct codec codec_object = {read_object, write_object};

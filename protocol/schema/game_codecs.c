@@ -1,18 +1,14 @@
 #include "protocol/schema/game_codecs.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "common/round.h"
 #include "common/shape.h"
 #include "protocol/schema/setting_text.h"
 
-static bool read_shape(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_shape(struct reading in)
 {
-    (void)field, (void)memory;
-    return (cJSON_IsString(item) && shape_parse(item->valuestring, place)) ||
-           FAIL(why, "must be a shape, such as \"T0\"");
+    return (cJSON_IsString(in.item) && shape_parse(in.item->valuestring, in.place)) ||
+           FAIL(in.why, "must be a shape, such as \"T0\"");
 }
 
 static cJSON *write_shape(const struct field *field, const void *place)
@@ -21,12 +17,10 @@ static cJSON *write_shape(const struct field *field, const void *place)
     return cJSON_CreateStringReference(shape_name(*(const struct shape *)place));
 }
 
-static bool read_seed(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_seed(struct reading in)
 {
-    (void)field, (void)memory;
-    return (cJSON_IsString(item) && decimal_parse(item->valuestring, place)) ||
-           FAIL(why, "must be a string of decimal digits, below 2^64");
+    return (cJSON_IsString(in.item) && decimal_parse(in.item->valuestring, in.place)) ||
+           FAIL(in.why, "must be a string of decimal digits, below 2^64");
 }
 
 static cJSON *write_seed(const struct field *field, const void *place)
@@ -34,9 +28,7 @@ static cJSON *write_seed(const struct field *field, const void *place)
     if (field->optional && *(const uint64_t *)place == 0) {
         return NULL;
     }
-    char digits[SEED_TEXT_SIZE];
-    snprintf(digits, sizeof digits, "%" PRIu64, *(const uint64_t *)place);
-    return cJSON_CreateString(digits);
+    return cJSON_CreateString(FORMAT("%" PRIu64, *(const uint64_t *)place));
 }
 
 /* The field that a setting's row amounts to, unless it is text. */
@@ -61,7 +53,8 @@ static bool read_setting(enum setting_id id, const cJSON *item, struct settings_
     if (!setting_is_text(row)) {
         const struct field field = setting_field(row);
         patch->given |= 1U << id;
-        return field.codec->read(&field, item, (char *)&patch->values + row->offset, NULL, why);
+        return field.codec->read(
+            (struct reading){&field, item, (char *)&patch->values + row->offset, NULL, why});
     }
     if (!cJSON_IsString(item) && !cJSON_IsNull(item)) {
         return FAIL(why, "must be a string%s",
@@ -84,20 +77,17 @@ static cJSON *write_setting(enum setting_id id, const struct settings *values)
     return item;
 }
 
-static bool read_settings_patch(const struct field *field, const cJSON *item, void *place,
-                                struct message_memory *memory, struct failure *why)
+static bool read_settings_patch(struct reading in)
 {
-    (void)field, (void)memory;
-    struct settings_patch *patch = place;
-    if (!cJSON_IsObject(item)) {
-        return FAIL(why, "must be an object");
+    struct settings_patch *patch = in.place;
+    if (!cJSON_IsObject(in.item)) {
+        return FAIL(in.why, "must be an object");
     }
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         const struct setting *row = &setting_table[id];
-        const cJSON *value = json_member(item, row->name);
-        if (value && !read_setting(id, value, patch, why)) {
-            failure_prefix(why, "%s: ", row->name);
-            return false;
+        const cJSON *value = json_member(in.item, row->name);
+        if (value && !read_setting(id, value, patch, in.why)) {
+            return FAIL_IN(in.why, "%s: ", row->name);
         }
     }
     return true;
@@ -120,13 +110,12 @@ static cJSON *write_settings_patch(const struct field *field, const void *place)
     return object;
 }
 
-static bool read_settings(const struct field *field, const cJSON *item, void *place,
-                          struct message_memory *memory, struct failure *why)
+static bool read_settings(struct reading in)
 {
     struct settings_patch patch = {0};
-    struct settings *settings = place;
+    struct settings *settings = in.place;
     *settings = settings_default();
-    if (!read_settings_patch(field, item, &patch, memory, why)) {
+    if (!read_settings_patch(reading_part(in, in.field, in.item, &patch))) {
         return false;
     }
     settings_apply(settings, &patch);
@@ -146,19 +135,18 @@ static cJSON *write_settings(const struct field *field, const void *place)
 
 /* What stands in for a rule set or a mode from a later release shows every panel, and claims no
  * goal or battle. */
-static bool read_told_settings(const struct field *field, const cJSON *item, void *place,
-                               struct message_memory *memory, struct failure *why)
+static bool read_told_settings(struct reading in)
 {
-    struct game_names *game = (void *)((char *)place + field->companion_offset);
+    struct game_names *game = (void *)((char *)in.place + in.field->companion_offset);
     const struct settings usual = settings_default();
     const char **names[SETTING_COUNT] = {
         [SETTING_RULES] = &game->rules, [SETTING_MODE] = &game->mode};
     *game = game_names(usual.rules, usual.mode);
-    cJSON *known = cJSON_Duplicate(item, true);
+    cJSON *known = cJSON_Duplicate(in.item, true);
     bool valid = true;
     for (enum setting_id id = 0; valid && id < SETTING_COUNT; id++) {
         const struct setting *row = &setting_table[id];
-        const cJSON *value = json_member(item, row->name);
+        const cJSON *value = json_member(in.item, row->name);
         if (row->choices && cJSON_IsString(value) &&
             names_find(row->choices, value->valuestring) < 0) {
             cJSON_ReplaceItemInObjectCaseSensitive(
@@ -166,10 +154,10 @@ static bool read_told_settings(const struct field *field, const cJSON *item, voi
                 cJSON_CreateString(row->choices[id == SETTING_MODE ? MODE_ENDLESS : 0]));
         }
         valid = !names[id] || !cJSON_IsString(value) ||
-                codec_shown_text.read(&name_item, value, names[id], memory, why) ||
-                (failure_prefix(why, "%s: ", row->name), false);
+                codec_shown_text.read(reading_part(in, &name_item, value, names[id])) ||
+                FAIL_IN(in.why, "%s: ", row->name);
     }
-    valid = valid && read_settings(field, known, place, memory, why);
+    valid = valid && read_settings(reading_part(in, in.field, known, in.place));
     cJSON_Delete(known);
     return valid;
 }

@@ -8,7 +8,7 @@ enum {
 };
 
 enum decoding schema_decode(const struct message_table *forms, const char *line, size_t length,
-                            int *type, void *target, struct message_memory *memory,
+                            void *type, void *target, struct message_memory *memory,
                             struct failure *why)
 {
     memory->tree = json_parse(line, length, NULL, why);
@@ -20,11 +20,12 @@ enum decoding schema_decode(const struct message_table *forms, const char *line,
         failure_set(why, "not a JSON object with a string \"type\"");
         return DECODE_BAD_MESSAGE;
     }
-    for (*type = 0; forms[*type].type; ++*type) {
-        if (strcmp(forms[*type].type, name) != 0) {
+    for (int i = 0; forms[i].type; i++) {
+        if (strcmp(forms[i].type, name) != 0) {
             continue;
         }
-        if (schema_read(forms[*type].fields, memory->tree, target, memory, why)) {
+        memcpy(type, &i, sizeof i);
+        if (schema_read(forms[i].fields, memory->tree, target, memory, why)) {
             return DECODED;
         }
         failure_prefix(why, "%s: ", name);

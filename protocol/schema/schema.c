@@ -1,7 +1,6 @@
 #include "protocol/schema/schema.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct memory_block {
     struct memory_block *next;
@@ -41,9 +40,9 @@ bool schema_read(const struct field *table, const cJSON *object, void *target,
         if (!item) {
             return FAIL(why, "%s: is missing", field->name);
         }
-        if (!field->codec->read(field, item, (char *)target + field->offset, memory, why)) {
-            failure_prefix(why, "%s: ", field->name);
-            return false;
+        if (!field->codec->read(
+                (struct reading){field, item, (char *)target + field->offset, memory, why})) {
+            return FAIL_IN(why, "%s: ", field->name);
         }
     }
     return true;

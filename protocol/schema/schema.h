@@ -18,9 +18,23 @@ struct message_memory {
 
 struct field;
 
+/* One value to read: what it must be, and where it goes. */
+struct reading {
+    const struct field *field;
+    const cJSON *item;
+    void *place;
+    struct message_memory *memory;
+    struct failure *why;
+};
+
+static inline struct reading reading_part(struct reading whole, const struct field *field,
+                                          const cJSON *item, void *place)
+{
+    return (struct reading){field, item, place, whole.memory, whole.why};
+}
+
 struct codec {
-    bool (*read)(const struct field *field, const cJSON *item, void *place,
-                 struct message_memory *memory, struct failure *why);
+    bool (*read)(struct reading in);
     /* Returns NULL for an optional field that is absent. */
     cJSON *(*write)(const struct field *field, const void *place);
 };
@@ -48,6 +62,7 @@ extern const struct codec codec_flag;       /* bool */
 extern const struct codec codec_maybe_flag; /* struct maybe */
 extern const struct codec codec_text;       /* const char *, any UTF-8 */
 extern const struct codec codec_shown_text; /* const char *, with no unsafe character */
+extern const struct codec codec_chars;      /* the same in an array of `max` + 1 */
 extern const struct codec codec_choice;     /* an enum */
 extern const struct codec codec_object;     /* a struct */
 extern const struct codec codec_list;       /* a pointer and a count */
@@ -110,9 +125,9 @@ enum decoding {
 };
 
 /* Parses a line, which a NUL must follow, and reads it into the zeroed `target` by the table whose
- * index it stores in `*type`. Whatever the outcome, the caller frees `memory`. */
+ * index it stores in the enum at `type`. Whatever the outcome, the caller frees `memory`. */
 enum decoding schema_decode(const struct message_table *forms, const char *line, size_t length,
-                            int *type, void *target, struct message_memory *memory,
+                            void *type, void *target, struct message_memory *memory,
                             struct failure *why);
 
 cJSON *schema_build(const struct message_table *form, const void *source);

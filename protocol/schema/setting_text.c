@@ -39,9 +39,7 @@ static bool read_queue(const char *text, struct settings_patch *patch, struct fa
 
 static void write_queue(const struct settings *settings, struct buffer *out)
 {
-    char text[START_QUEUE_TEXT_SIZE];
-    start_queue_format(&settings->queue, text);
-    buffer_append_text(out, text);
+    buffer_append_text(out, start_queue_format(&settings->queue).text);
 }
 
 static const struct {
@@ -72,9 +70,9 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
     formats[setting_table[id].type].write(settings, out);
 }
 
-static struct figure describe_board(const struct start_board *board)
+static struct words describe_board(const struct start_board *board)
 {
-    struct figure words = {"empty"};
+    struct words words = {"empty"};
     for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
         if (start_board_cell(board, i % FIELD_WIDTH, i / FIELD_WIDTH) != CELL_EMPTY) {
             words = figure_of(i / FIELD_WIDTH + 1, "row");

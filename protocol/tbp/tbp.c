@@ -43,11 +43,9 @@ static const struct message_table forms[] = {
 enum decoding tbp_decode(const char *line, size_t length, struct tbp_message *message,
                          struct failure *why)
 {
-    int type = 0;
     memset(message, 0, sizeof *message);
     const enum decoding outcome =
-        schema_decode(forms, line, length, &type, message, &message->memory, why);
-    message->type = (enum tbp_type)type;
+        schema_decode(forms, line, length, &message->type, message, &message->memory, why);
     message->name = cJSON_GetStringValue(json_member(message->memory.tree, "name"));
     message->version = cJSON_GetStringValue(json_member(message->memory.tree, "version"));
     return outcome;

@@ -31,19 +31,17 @@ static cJSON *describe_invitations(const struct about *about)
 {
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; i < about->address_count; i++) {
-        char url[NAME_BYTES_MAX + sizeof "http://"];
         const bool is_given = i == 0 && about->url;
-        snprintf(url, sizeof url, "%s%s", is_given ? "" : "http://",
-                 is_given ? about->url : about->addresses[i]);
+        const struct words url = words_of("%s%s", is_given ? "" : "http://",
+                                          is_given ? about->url : about->addresses[i]);
         cJSON *invitation = cJSON_CreateObject();
-        json_add(invitation, "url", cJSON_CreateString(url));
+        json_add(invitation, "url", cJSON_CreateString(url.text));
         json_add(invitation, "address", cJSON_CreateString(about->addresses[i]));
         if (about->ssh_port > 0) {
-            char command[SSH_COMMAND_SIZE];
-            ssh_command(about->addresses[i], about->ssh_port, command);
-            json_add(invitation, "ssh", cJSON_CreateString(command));
+            json_add(invitation, "ssh",
+                     cJSON_CreateString(ssh_command(about->addresses[i], about->ssh_port).text));
         }
-        json_add(invitation, "qr", describe_qr_code(url));
+        json_add(invitation, "qr", describe_qr_code(url.text));
         cJSON_AddItemToArray(list, invitation);
     }
     return list;

@@ -74,29 +74,27 @@ static const struct field piece_fields[] = {
     {0},
 };
 
-static bool read_piece(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_piece(struct reading in)
 {
-    (void)field;
-    struct view *view = place;
+    struct view *view = in.place;
     struct wire_piece wire = {0};
-    if (cJSON_IsNull(item)) {
+    if (cJSON_IsNull(in.item)) {
         return true;
     }
     view->has_piece = true;
-    if (cJSON_IsString(item)) {
-        return (strlen(item->valuestring) == PACKED_PIECE_LENGTH &&
-                unpack_piece(item->valuestring, &view->piece, &view->ghost)) ||
-               FAIL(why, "is not a packed piece inside the field");
+    if (cJSON_IsString(in.item)) {
+        return (strlen(in.item->valuestring) == PACKED_PIECE_LENGTH &&
+                unpack_piece(in.item->valuestring, &view->piece, &view->ghost)) ||
+               FAIL(in.why, "is not a packed piece inside the field");
     }
-    if (!schema_read(piece_fields, item, &wire, memory, why)) {
+    if (!schema_read(piece_fields, in.item, &wire, in.memory, in.why)) {
         return false;
     }
     view->piece = (struct piece){wire.shape, (int16_t)wire.x, (int16_t)wire.y};
     view->ghost = (int16_t)wire.ghost;
     const struct piece ghost = {wire.shape, view->piece.x, view->ghost};
     return (piece_in_field(view->piece) && piece_in_field(ghost)) ||
-           FAIL(why, "lies outside the field");
+           FAIL(in.why, "lies outside the field");
 }
 
 static void append_shape(struct buffer *out, const char *opening, struct shape shape)
@@ -125,16 +123,15 @@ static void append_piece(const struct view *view, bool packed, struct buffer *ou
     buffer_append_text(out, "}");
 }
 
-static bool read_next(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_next(struct reading in)
 {
-    struct view *view = place;
-    if (!cJSON_IsArray(item) || cJSON_GetArraySize(item) > PREVIEWS_MAX) {
-        return FAIL(why, "must be a list of at most %d shapes", PREVIEWS_MAX);
+    struct view *view = in.place;
+    if (!cJSON_IsArray(in.item) || cJSON_GetArraySize(in.item) > PREVIEWS_MAX) {
+        return FAIL(in.why, "must be a list of at most %d shapes", PREVIEWS_MAX);
     }
     const cJSON *shape = NULL;
-    cJSON_ArrayForEach (shape, item) {
-        if (!codec_shape.read(field, shape, &view->next[view->next_count++], memory, why)) {
+    cJSON_ArrayForEach (shape, in.item) {
+        if (!codec_shape.read(reading_part(in, in.field, shape, &view->next[view->next_count++]))) {
             return false;
         }
     }
@@ -150,12 +147,11 @@ static void append_next(const struct view *view, struct buffer *out)
     buffer_append_text(out, "]");
 }
 
-static bool read_hold(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_hold(struct reading in)
 {
-    struct view *view = place;
-    view->has_hold = !cJSON_IsNull(item);
-    return !view->has_hold || codec_shape.read(field, item, &view->hold, memory, why);
+    struct view *view = in.place;
+    view->has_hold = !cJSON_IsNull(in.item);
+    return !view->has_hold || codec_shape.read(reading_part(in, in.field, in.item, &view->hold));
 }
 
 static void append_hold(const struct view *view, struct buffer *out)
@@ -320,23 +316,20 @@ void board_encode(const struct board_heading *heading, const struct view *view,
                  heading->packed, out);
 }
 
-static bool read_board(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_board(struct reading in)
 {
-    (void)field;
-    struct board_patch *patch = place;
-    const cJSON *rows = json_member(item, "rows");
-    if (!schema_read(heading_fields, item, &patch->heading, memory, why) ||
-        (rows && !rows_read(rows, &patch->values, &patch->changes.rows, why))) {
+    struct board_patch *patch = in.place;
+    const cJSON *rows = json_member(in.item, "rows");
+    if (!schema_read(heading_fields, in.item, &patch->heading, in.memory, in.why) ||
+        (rows && !rows_read(rows, &patch->values, &patch->changes.rows, in.why))) {
         return false;
     }
     for (int i = 0; i < COUNT_OF(parts); i++) {
         const struct field *part = &parts[i];
-        const cJSON *value = json_member(item, part->name);
+        const cJSON *value = json_member(in.item, part->name);
         void *member = (char *)&patch->values + part->offset;
-        if (value && !part->codec->read(part, value, member, memory, why)) {
-            failure_prefix(why, "%s: ", part->name);
-            return false;
+        if (value && !part->codec->read(reading_part(in, part, value, member))) {
+            return FAIL_IN(in.why, "%s: ", part->name);
         }
         if (value) {
             patch->changes.parts |= 1U << i;

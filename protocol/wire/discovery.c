@@ -47,12 +47,10 @@ bool discovery_decode(const char *bytes, size_t length, struct discovery *packet
     char text[DISCOVERY_PACKET_SIZE + 1];
     memcpy(text, bytes, length);
     text[length] = '\0';
-    int type = 0;
-    struct failure ignored;
-    if (schema_decode(forms, text, length, &type, packet, &packet->memory, &ignored) != DECODED) {
+    if (schema_decode(forms, text, length, &packet->type, packet, &packet->memory, NULL) !=
+        DECODED) {
         return false;
     }
-    packet->type = (enum discovery_type)type;
     return packet->type != DISCOVERY_PROBE || length == DISCOVERY_PACKET_SIZE;
 }
 

@@ -36,13 +36,11 @@ static const struct field *const fields_by_type[EVENT_TYPE_COUNT + 1] = {
 };
 // clang-format on
 
-static bool read_event(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_event(struct reading in)
 {
-    (void)field;
-    struct event *event = place;
-    return schema_read(kind_fields, item, event, memory, why) &&
-           schema_read(fields_by_type[event->type], item, event, memory, why);
+    struct event *event = in.place;
+    return schema_read(kind_fields, in.item, event, in.memory, in.why) &&
+           schema_read(fields_by_type[event->type], in.item, event, in.memory, in.why);
 }
 
 static cJSON *write_event(const struct field *field, const void *place)

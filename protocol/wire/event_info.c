@@ -7,14 +7,14 @@ static bool is_pair(const cJSON *item, struct failure *why)
            FAIL(why, "must be a list of two");
 }
 
-static bool read_name_pair(const struct field *field, const cJSON *item, void *place,
-                           struct message_memory *memory, struct failure *why)
+static bool read_name_pair(struct reading in)
 {
-    const char **names = place;
-    bool valid = is_pair(item, why);
+    const char **names = in.place;
+    bool valid = is_pair(in.item, in.why);
     for (int side = 0; valid && side < 2; side++) {
-        const cJSON *name = cJSON_GetArrayItem(item, side);
-        valid = cJSON_IsNull(name) || codec_shown_text.read(field, name, &names[side], memory, why);
+        const cJSON *name = cJSON_GetArrayItem(in.item, side);
+        valid = cJSON_IsNull(name) ||
+                codec_shown_text.read(reading_part(in, in.field, name, &names[side]));
     }
     return valid;
 }
@@ -31,12 +31,12 @@ static cJSON *write_name_pair(const struct field *field, const void *place)
     return pair;
 }
 
-static bool read_int_pair(const struct field *field, const cJSON *item, void *place,
-                          struct message_memory *memory, struct failure *why)
+static bool read_int_pair(struct reading in)
 {
-    int32_t *numbers = place;
-    return is_pair(item, why) && codec_int.read(field, item->child, &numbers[0], memory, why) &&
-           codec_int.read(field, item->child->next, &numbers[1], memory, why);
+    int32_t *numbers = in.place;
+    return is_pair(in.item, in.why) &&
+           codec_int.read(reading_part(in, in.field, in.item->child, &numbers[0])) &&
+           codec_int.read(reading_part(in, in.field, in.item->child->next, &numbers[1]));
 }
 
 static cJSON *write_int_pair(const struct field *field, const void *place)

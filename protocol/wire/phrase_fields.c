@@ -2,12 +2,10 @@
 
 static const struct field text_item = {.codec = &codec_shown_text, .max = PHRASE_BYTES_MAX};
 
-static bool read_reason(const struct field *field, const cJSON *item, void *place,
-                        struct message_memory *memory, struct failure *why)
+static bool read_reason(struct reading in)
 {
-    (void)field;
-    return codec_open_choice.read(&(struct field){.names = sentence_reasons}, item,
-                                  &((struct phrase *)place)->sentence, memory, why);
+    return codec_open_choice.read(reading_part(in, &(struct field){.names = sentence_reasons},
+                                               in.item, &((struct phrase *)in.place)->sentence));
 }
 
 static cJSON *write_reason(const struct field *field, const void *place)
@@ -17,16 +15,14 @@ static cJSON *write_reason(const struct field *field, const void *place)
     return sentence ? cJSON_CreateStringReference(sentence_reasons[sentence]) : NULL;
 }
 
-static bool read_args(const struct field *field, const cJSON *item, void *place,
-                      struct message_memory *memory, struct failure *why)
+static bool read_args(struct reading in)
 {
-    (void)field;
-    struct phrase *phrase = place;
+    struct phrase *phrase = in.place;
     const char *args[PHRASE_ARGS_MAX + 1] = {0};
-    bool valid = cJSON_IsArray(item) || FAIL(why, "must be a list");
-    for (int i = 0; valid && i < min_int(cJSON_GetArraySize(item), PHRASE_ARGS_MAX); i++) {
-        valid =
-            codec_shown_text.read(&text_item, cJSON_GetArrayItem(item, i), &args[i], memory, why);
+    bool valid = cJSON_IsArray(in.item) || FAIL(in.why, "must be a list");
+    for (int i = 0; valid && i < min_int(cJSON_GetArraySize(in.item), PHRASE_ARGS_MAX); i++) {
+        valid = codec_shown_text.read(
+            reading_part(in, &text_item, cJSON_GetArrayItem(in.item, i), &args[i]));
     }
     *phrase = phrase_make(phrase->sentence, args);
     return valid;
@@ -43,13 +39,11 @@ static cJSON *write_args(const struct field *field, const void *place)
     return args;
 }
 
-static bool read_message(const struct field *field, const cJSON *item, void *place,
-                         struct message_memory *memory, struct failure *why)
+static bool read_message(struct reading in)
 {
-    (void)field;
-    struct phrase *phrase = place;
+    struct phrase *phrase = in.place;
     const char *message = NULL;
-    const bool valid = codec_shown_text.read(&text_item, item, &message, memory, why);
+    const bool valid = codec_shown_text.read(reading_part(in, &text_item, in.item, &message));
     if (valid && phrase->sentence == SAY_NOTHING) {
         *phrase = PHRASE(verbatim, message);
     }
@@ -73,11 +67,9 @@ struct lone_phrase {
 #define OWNER struct lone_phrase
 static const struct field phrase_object = OBJECT(PHRASE_FIELDS(phrase));
 
-static bool read_phrase(const struct field *field, const cJSON *item, void *place,
-                        struct message_memory *memory, struct failure *why)
+static bool read_phrase(struct reading in)
 {
-    (void)field;
-    return codec_object.read(&phrase_object, item, place, memory, why);
+    return codec_object.read(reading_part(in, &phrase_object, in.item, in.place));
 }
 
 static cJSON *write_phrase(const struct field *field, const void *place)

@@ -386,12 +386,8 @@ const struct player_info *room_info_player(const struct room_info *room, int32_t
 enum decoding reply_decode(const char *line, size_t length, struct reply *reply,
                            struct failure *why)
 {
-    int type = 0;
     memset(reply, 0, sizeof *reply);
-    const enum decoding outcome =
-        schema_decode(forms, line, length, &type, reply, &reply->memory, why);
-    reply->type = (enum reply_type)type;
-    return outcome;
+    return schema_decode(forms, line, length, &reply->type, reply, &reply->memory, why);
 }
 
 void reply_free(struct reply *reply)

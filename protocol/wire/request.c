@@ -180,12 +180,8 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
 enum decoding request_decode(const char *line, size_t length, struct request *request,
                              struct failure *why)
 {
-    int type = 0;
     memset(request, 0, sizeof *request);
-    const enum decoding outcome =
-        schema_decode(forms, line, length, &type, request, &request->memory, why);
-    request->type = (enum request_type)type;
-    return outcome;
+    return schema_decode(forms, line, length, &request->type, request, &request->memory, why);
 }
 
 void request_free(struct request *request)

@@ -48,25 +48,22 @@ static void format_pose(const struct pose *pose, char text[POSE_LENGTH])
     }
 }
 
-static bool read_moves(const struct field *field, const cJSON *item, void *place,
-                       struct message_memory *memory, struct failure *why)
+static bool read_moves(struct reading in)
 {
-    (void)field;
-    struct moves *moves = message_memory_alloc(memory, 1, sizeof *moves);
-    const cJSON *poses = json_member(item, "poses");
-    *(const struct moves **)place = moves;
+    struct moves *moves = message_memory_alloc(in.memory, 1, sizeof *moves);
+    const cJSON *poses = json_member(in.item, "poses");
+    *(const struct moves **)in.place = moves;
     moves->count = cJSON_GetArraySize(poses);
     if (!cJSON_IsArray(poses) || moves->count > MOVES_POSES_MAX) {
-        return FAIL(why, "poses: must be a list of at most %d", MOVES_POSES_MAX);
+        return FAIL(in.why, "poses: must be a list of at most %d", MOVES_POSES_MAX);
     }
-    if (!json_read_int(json_member(item, "depth"), 0, FIELD_HEIGHT - 1, &moves->depth)) {
-        return FAIL(why, "depth: must be a whole number from 0 to %d", FIELD_HEIGHT - 1);
+    if (!json_read_int(json_member(in.item, "depth"), 0, FIELD_HEIGHT - 1, &moves->depth)) {
+        return FAIL(in.why, "depth: must be a whole number from 0 to %d", FIELD_HEIGHT - 1);
     }
     int index = 0;
     for (const cJSON *pose = poses->child; pose; pose = pose->next, index++) {
-        if (!read_pose(cJSON_GetStringValue(pose), moves, &moves->poses[index], why)) {
-            failure_prefix(why, "pose %d: ", index);
-            return false;
+        if (!read_pose(cJSON_GetStringValue(pose), moves, &moves->poses[index], in.why)) {
+            return FAIL_IN(in.why, "pose %d: ", index);
         }
     }
     return true;

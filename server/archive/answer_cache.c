@@ -1,6 +1,5 @@
 #include "server/archive/answer_cache.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -47,9 +46,8 @@ static uint64_t stamp_with(uint64_t stamp, const char *path)
 /* If somebody has put the database in WAL mode, its changes go to a second file. */
 static uint64_t stamp_of(struct answer_sources sources)
 {
-    char log[PATH_SIZE + 8];
-    snprintf(log, sizeof log, "%s-wal", sources.database);
-    const uint64_t stamp = stamp_with(stamp_with(HASH_START, sources.database), log);
+    const uint64_t stamp = stamp_with(stamp_with(HASH_START, sources.database),
+                                      path_of("%s-wal", sources.database).text);
     return sources.folder ? stamp_with(stamp, sources.folder) : stamp;
 }
 

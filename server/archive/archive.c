@@ -20,10 +20,8 @@ static const struct {
 
 static bool has_been_used(const struct archive *archive)
 {
-    char key[PATH_SIZE];
     return access(archive->replay_dir.directory, F_OK) == 0 ||
-           (path_join(key, archive->directory, ORGANISER_KEY_FILE, &(struct failure){0}) &&
-            access(key, F_OK) == 0);
+           access(PATH_IN(archive->directory, ORGANISER_KEY_FILE), F_OK) == 0;
 }
 
 bool archive_init(struct archive *archive, const struct archive_options *options,
@@ -39,16 +37,14 @@ bool archive_init(struct archive *archive, const struct archive_options *options
     worker_init(&archive->guesses, options->loop);
     counted_list_init(&archive->backlog);
 
-    char *directory = archive->directory;
-    if (options->directory) {
-        snprintf(directory, PATH_SIZE, "%s", options->directory); /* if cut, the joins fail */
-    }
-    if ((!options->directory && !path_home(PATH_DATA, directory, why)) ||
-        !path_join(archive->replay_dir.directory, directory, REPLAYS_FOLDER, why) ||
-        !path_join(archive->replay_dir.budget.path, directory, REPLAY_BUDGET_FILE, why) ||
-        !path_join(archive->database.path, directory, DATABASE_FILE, why)) {
+    COPY_TEXT(archive->directory,
+              options->directory ? options->directory : path_home(PATH_DATA, "", why).text);
+    if (!options->directory && !archive->directory[0]) {
         return false;
     }
+    COPY_TEXT(archive->replay_dir.directory, PATH_IN(archive->directory, REPLAYS_FOLDER));
+    COPY_TEXT(archive->replay_dir.budget.path, PATH_IN(archive->directory, REPLAY_BUDGET_FILE));
+    COPY_TEXT(archive->database.path, PATH_IN(archive->directory, DATABASE_FILE));
     archive->replay_dir.database_path = archive->database.path;
     archive->database.expects_content = has_been_used(archive);
     struct failure cause;
@@ -56,13 +52,6 @@ bool archive_init(struct archive *archive, const struct archive_options *options
         archive_report_loss(archive, "%s", cause.text);
     }
     return true;
-}
-
-bool archive_is_busy(const struct archive *archive)
-{
-    return archive->replays.worker.running || archive->standings.worker.running ||
-           archive->downloads.worker.running || archive->guesses.running ||
-           archive->room_files.running;
 }
 
 void archive_free_unused(struct archive *archive)
@@ -75,12 +64,10 @@ void archive_free_unused(struct archive *archive)
     }
 }
 
-static struct failure describe_trouble(const struct archive *archive, enum store store)
+static struct words describe_trouble(const struct archive *archive, enum store store)
 {
-    struct failure trouble;
-    failure_set(&trouble, "not being saved: %s (%s)", stores[store].contents,
-                archive->causes[store].text);
-    return trouble;
+    return words_of("not being saved: %s (%s)", stores[store].contents,
+                    archive->causes[store].text);
 }
 
 void archive_report(struct archive *archive, enum store store, const struct failure *why)
@@ -99,15 +86,10 @@ void archive_report(struct archive *archive, enum store store, const struct fail
     }
 }
 
-void archive_report_loss(struct archive *archive, const char *format, ...)
+void archive_add_loss(struct archive *archive, struct words loss)
 {
-    struct failure loss;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(loss.text, sizeof loss.text, format, arguments);
-    va_end(arguments);
     if (archive->loss_count < LOSSES_KEPT) {
-        archive->losses[archive->loss_count++] = loss;
+        failure_put(&archive->losses[archive->loss_count++], loss.text);
     }
     log_problem(archive->options.log, "%s", loss.text);
     archive->options.troubled(archive, loss.text);
@@ -138,9 +120,7 @@ bool archive_sum_up_troubles(const struct archive *archive, struct failure *summ
         }
     }
     if (cause) {
-        struct failure raw;
-        failure_set(&raw, "%s (%s)", contents.bytes, cause);
-        text_copy_safe(summary->text, sizeof summary->text, raw.text);
+        failure_set(summary, "%s (%s)", contents.bytes, cause);
     }
     buffer_free(&contents);
     return cause != NULL;

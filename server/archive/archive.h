@@ -85,9 +85,6 @@ struct archive {
 bool archive_init(struct archive *archive, const struct archive_options *options,
                   struct failure *why);
 
-/* Whether any worker has a job. */
-bool archive_is_busy(const struct archive *archive);
-
 /* Once it is closing, frees the shared answers that no query can still want. */
 void archive_free_unused(struct archive *archive);
 
@@ -96,7 +93,8 @@ void archive_free_unused(struct archive *archive);
 void archive_report(struct archive *archive, enum store store, const struct failure *why);
 
 /* Tells of something that is gone, and that no later write will bring back. */
-void archive_report_loss(struct archive *archive, const char *format, ...) PRINTF_LIKE(2, 3);
+void archive_add_loss(struct archive *archive, struct words loss);
+#define archive_report_loss(archive, ...) archive_add_loss(archive, words_of(__VA_ARGS__))
 
 /* The rest take a NULL archive, which has no troubles. */
 

@@ -130,8 +130,8 @@ static void write_statement(struct db_change *change, struct database *database)
 {
     const struct statement *statement = CONTAINER_OF(change, struct statement, change);
     const char *const *values = statement->values;
-    database_run(database, database_query(database, statement->sql, statement->types, values[0],
-                                          values[1], values[2], values[3], values[4], values[5]));
+    database_run(database, statement->sql, statement->types, values[0], values[1], values[2],
+                 values[3], values[4], values[5]);
 }
 
 void backlog_add_statement(struct archive *archive, const char *sql, const char *const *values)

@@ -27,40 +27,28 @@ struct journal_job {
 };
 
 /* These two leave the cause of a failure in errno. */
-
-static bool write_and_sync(const char *path, int flags, const struct journal_job *write)
+static bool append_to_file(const struct journal_job *write)
 {
-    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, 0600);
-    if (file < 0) {
-        return false;
-    }
+    struct stat status;
     errno = ESTALE; /* if somebody else has changed its length */
-    const bool written = lseek(file, 0, SEEK_END) == write->offset &&
-                         disk_write_all(file, &write->bytes) && fsync(file) == 0;
-    const int error = errno;
-    close(file);
-    errno = error;
-    return written;
+    return stat(write->journal->path, &status) == 0 && status.st_size == write->offset &&
+           disk_write_file(write->journal->path, O_APPEND | O_SYNC, 0, &write->bytes);
 }
 
 static bool replace_file(const struct journal_job *write)
 {
-    const struct journal *journal = write->journal;
-    char fresh[PATH_SIZE + 8];
-    struct failure ignored;
-    snprintf(fresh, sizeof fresh, "%s.new", journal->path);
-    disk_make_parents(fresh, &ignored);
-    if (!write_and_sync(fresh, O_CREAT | O_TRUNC, write) || rename(fresh, journal->path) != 0) {
+    disk_make_parents(write->journal->path, NULL);
+    if (!disk_replace(write->journal->path, O_SYNC, &write->bytes)) {
         return false;
     }
-    fsync(journal->directory); /* for the new name, where the file system can */
+    fsync(write->journal->directory); /* for the new name, where the file system can */
     return true;
 }
 
 static bool lock_directory(struct journal *journal, struct failure *why)
 {
-    if (!path_join(journal->path, journal->archive->directory, FILE_NAME, why) ||
-        !disk_make_parents(journal->path, why)) {
+    COPY_TEXT(journal->path, PATH_IN(journal->archive->directory, FILE_NAME));
+    if (!disk_make_parents(journal->path, why)) {
         return false;
     }
     const int directory = open(journal->archive->directory, O_RDONLY | O_CLOEXEC);
@@ -91,9 +79,7 @@ static bool take_over(struct journal_job *write)
     if (!lock_directory(journal, &write->why)) {
         return false;
     }
-    char aside[PATH_SIZE + 8];
-    snprintf(aside, sizeof aside, "%s" DISPLACED, journal->path);
-    write->displaced = rename(journal->path, aside) == 0;
+    write->displaced = rename(journal->path, path_of("%s" DISPLACED, journal->path).text) == 0;
     if (write->displaced || errno == ENOENT) {
         return true;
     }
@@ -105,9 +91,8 @@ static bool take_over(struct journal_job *write)
 static void write_job(struct job *job)
 {
     struct journal_job *write = CONTAINER_OF(job, struct journal_job, job);
-    const char *path = write->journal->path;
     write->written = (write->journal->directory >= 0 || take_over(write)) &&
-                     ((write->offset == 0 ? replace_file(write) : write_and_sync(path, 0, write)) ||
+                     ((write->offset == 0 ? replace_file(write) : append_to_file(write)) ||
                       FAIL(&write->why, FILE_NAME ": %s", strerror(errno)));
 }
 
@@ -229,11 +214,10 @@ void journal_drop_before(struct journal *journal, int64_t position)
 
 void journal_cut_at(struct journal *journal, int64_t position)
 {
-    char aside[PATH_SIZE + 8];
-    snprintf(aside, sizeof aside, "%s.damaged", journal->path);
-    unlink(aside);
-    if (link(journal->path, aside) != 0) {
-        rename(journal->path, aside);
+    const struct path aside = path_of("%s.damaged", journal->path);
+    unlink(aside.text);
+    if (link(journal->path, aside.text) != 0) {
+        rename(journal->path, aside.text);
     }
     buffer_truncate(&journal->text, (size_t)(position - journal->start));
     journal->sent = journal->settled = position;

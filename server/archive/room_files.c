@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,11 +26,8 @@ enum {
 #define OWNER struct saved_seat
 static const struct field seat_item = OBJECT(
     {FIELD(name, shown_text), A_NAME},
-    {FIELD(proof, choice), .names = proof_names},
-    {FIELD(identity, shown_text), .max = DIGEST_STORED_SIZE - 1},
+    PERSON_KEY_FIELDS(key),
     {FIELD(token, shown_text), .max = DIGEST_STORED_SIZE - 1},
-    {FIELD(asked, seed)},
-    {FIELD(address, seed)},
     {FIELD(wins, int), .max = UINT8_MAX, OPTIONAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
@@ -59,35 +55,20 @@ void room_files_encode(const struct saved_room *room, struct buffer *out)
     schema_encode(&forms[0], room, out);
 }
 
-/* It is not synced. After a power cut a room may be gone, but is never there in part. */
-static bool replace(const char *path, const struct buffer *text)
-{
-    char draft[PATH_SIZE + 8];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    const int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    const bool is_written = file >= 0 && disk_write_all(file, text);
-    return (file < 0 || close(file) == 0) && is_written && rename(draft, path) == 0;
-}
-
+/* It is not synced, so after a power cut a room may be gone. */
 bool room_files_write(const char *directory, uint64_t key, const struct buffer *text,
                       struct failure *why)
 {
-    char name[64];
-    char path[PATH_SIZE];
-    snprintf(name, sizeof name, ROOMS_FOLDER "/%016" PRIx64 ENDING, key);
-    if (!path_join(path, directory, name, why) || !disk_make_parents(path, why)) {
-        return false;
-    }
-    return (text->length > 0 ? replace(path, text) : unlink(path) == 0 || errno == ENOENT) ||
-           FAIL(why, ROOMS_FOLDER ": %s", strerror(errno));
+    const struct path path = path_of("%s/" ROOMS_FOLDER "/%016" PRIx64 ENDING, directory, key);
+    return disk_make_parents(path.text, why) &&
+           ((text->length > 0 ? disk_replace(path.text, 0, text)
+                              : unlink(path.text) == 0 || errno == ENOENT) ||
+            FAIL(why, ROOMS_FOLDER ": %s", strerror(errno)));
 }
 
 void room_files_touch(const char *directory)
 {
-    char path[PATH_SIZE];
-    if (path_join(path, directory, ROOMS_FOLDER, &(struct failure){0})) {
-        utimensat(AT_FDCWD, path, NULL, 0);
-    }
+    utimensat(AT_FDCWD, PATH_IN(directory, ROOMS_FOLDER), NULL, 0);
 }
 
 static bool read_room(const char *path, struct saved_room *room, struct message_memory *memory,
@@ -109,31 +90,28 @@ bool room_files_read(const char *directory, int64_t age_max,
                      bool (*take)(void *context, const struct saved_room *room), void *context,
                      struct failure *why)
 {
-    char folder[PATH_SIZE];
-    char path[PATH_SIZE];
+    const struct path folder = path_of("%s/" ROOMS_FOLDER, directory);
     struct stat status;
-    if (!path_join(folder, directory, ROOMS_FOLDER, why) || stat(folder, &status) != 0) {
+    if (stat(folder.text, &status) != 0) {
         return true;
     }
     const bool is_recent = llabs(time(NULL) - status.st_mtime) <= age_max;
     bool all_are_sound = true;
     uv_fs_t listing;
-    uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    uv_fs_scandir(NULL, &listing, folder.text, 0, NULL);
     for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;) {
         const char *ending = strrchr(entry.name, '.');
         struct saved_room room = {0};
         struct message_memory memory = {0};
         struct failure cause;
-        if (!path_join(path, folder, entry.name, &cause)) {
-            continue;
-        }
+        const struct path path = path_of("%s/%s", folder.text, entry.name);
         const bool is_wanted = is_recent && ending && strcmp(ending, ENDING) == 0;
-        const bool is_read = is_wanted && read_room(path, &room, &memory, &cause);
+        const bool is_read = is_wanted && read_room(path.text, &room, &memory, &cause);
         if (is_wanted && !is_read) {
-            all_are_sound = FAIL(why, "%s: %s", path, cause.text);
+            all_are_sound = FAIL(why, "%s: %s", path.text, cause.text);
         }
         if (!is_read || !take(context, &room)) {
-            unlink(path);
+            unlink(path.text);
         }
         message_memory_free(&memory);
     }

@@ -9,9 +9,8 @@
 
 struct saved_seat {
     const char *name;
-    enum proof proof;
-    const char *identity, *token; /* hashes */
-    uint64_t asked, address;      /* as in struct person_key */
+    struct person_key key;
+    const char *token; /* its hash */
     int32_t wins, team, handicap;
     bool in_series;
     int32_t level, pace; /* of a bot */

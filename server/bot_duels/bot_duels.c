@@ -98,9 +98,7 @@ static void on_refresh(uv_timer_t *timer)
 static void on_signal(uv_signal_t *handle, int number)
 {
     struct arena_run *run = CONTAINER_OF(handle->loop, struct arena_run, loop);
-    struct failure cause;
-    failure_set(&cause, "stopped by a signal (%s)", strsignal(number));
-    scoreboard_stop(&run->board, cause.text);
+    scoreboard_stop(&run->board, FORMAT("stopped by a signal (%s)", strsignal(number)));
     run->signal_number = number;
 }
 
@@ -123,14 +121,10 @@ static bool print_report(struct arena_run *run, struct failure *why)
 
 static bool make_replay_dir(const char *directory, struct failure *why)
 {
-    char path[PATH_SIZE];
-    if (!directory) {
-        return true;
-    }
-    if (!*directory || snprintf(path, sizeof path, "%s/", directory) >= PATH_SIZE / 2) {
+    if (directory && (!*directory || strlen(directory) >= PATH_SIZE / 2)) {
         return FAIL(why, "--replays: the path is empty or too long");
     }
-    return disk_make_parents(path, why);
+    return !directory || disk_make_parents(PATH_IN(directory, ""), why);
 }
 
 static bool play(struct arena_run *run, struct failure *why)

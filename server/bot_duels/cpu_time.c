@@ -1,4 +1,5 @@
 #include "server/bot_duels/cpu_time.h"
+#include "common/util/base.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -25,9 +26,7 @@ double cpu_time_of_thread(void)
 
 static bool read_stat(const char *pid, char *line, int size)
 {
-    char path[300];
-    snprintf(path, sizeof path, "/proc/%s/stat", pid);
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(FORMAT("/proc/%s/stat", pid), "re");
     const bool read = file && fgets(line, size, file);
     if (file) {
         fclose(file);

@@ -79,10 +79,8 @@ static void start_process(struct duel_worker *worker, int side)
 
 static void give_up_on(struct duel_worker *worker, int side)
 {
-    struct failure cause;
-    failure_set(&cause, "%s cannot play: %s", worker->terms->sides[side].label,
-                worker->processes[side]->session.failure.text);
-    scoreboard_stop(worker->board, cause.text);
+    scoreboard_stop(worker->board, FORMAT("%s cannot play: %s", worker->terms->sides[side].label,
+                                          worker->processes[side]->session.failure.text));
 }
 
 /* A bot that fails before it is ready would fail in the same way for every round. */
@@ -164,11 +162,10 @@ static void note_forfeit(struct duel_worker *worker, const struct trial *trial, 
                          const struct side_score *score)
 {
     if (score->forfeits) {
-        struct failure line;
-        failure_set(&line, "round %d (seed %" PRIu64 "): %s forfeits: %s", trial->number,
-                    trial->seed, worker->terms->sides[side].label,
-                    worker->processes[side]->session.failure.text);
-        scoreboard_post(worker->board, line.text);
+        scoreboard_post(worker->board,
+                        FORMAT("round %d (seed %" PRIu64 "): %s forfeits: %s", trial->number,
+                               trial->seed, worker->terms->sides[side].label,
+                               worker->processes[side]->session.failure.text));
     }
     const bool idle = score->forfeits && score->pieces == 0;
     worker->idle_forfeits[side] = idle ? worker->idle_forfeits[side] + 1 : 0;
@@ -181,19 +178,11 @@ static void note_forfeit(struct duel_worker *worker, const struct trial *trial, 
 static void save_replay(struct duel_worker *worker, const struct trial *trial)
 {
     struct timespec now;
-    char name[REPLAY_NAME_SIZE];
-    char path[PATH_SIZE];
     clock_gettime(CLOCK_REALTIME, &now);
-    replay_dir_make_name(now, OPEN_ROOM, name);
-    snprintf(path, sizeof path, "%s/round-%03d-%s", worker->terms->replay_dir, trial->number, name);
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0 || !disk_write_all(file, &trial->replay)) {
-        struct failure cause;
-        failure_set(&cause, "cannot write %s: %s", path, strerror(errno));
-        scoreboard_stop(worker->board, cause.text);
-    }
-    if (file >= 0) {
-        close(file);
+    const struct path path = path_of("%s/round-%03d-%s", worker->terms->replay_dir, trial->number,
+                                     replay_dir_make_name(now, OPEN_ROOM).text);
+    if (!disk_write_file(path.text, O_CREAT | O_EXCL, 0666, &trial->replay)) {
+        scoreboard_stop(worker->board, FORMAT("cannot write %s: %s", path.text, strerror(errno)));
     }
 }
 

@@ -34,11 +34,10 @@ static void record(struct headless_round *round, struct replay_line line)
 
 void headless_round_record(struct headless_round *round, int32_t number, struct buffer *replay)
 {
-    char started[REPLAY_TIME_SIZE];
-    replay_dir_format_time(time(NULL), started);
+    const struct words started = replay_dir_format_time(time(NULL));
     round->replay = replay;
     record(round, (struct replay_line){.type = REPLAY_HEADER,
-                                       .header = {REPLAY_FORMAT, started, "arena", number,
+                                       .header = {REPLAY_FORMAT, started.text, "arena", number,
                                                   *match_setup(round->match), .presses = true}});
 }
 

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "common/util/text.h"
 #include "protocol/schema/json.h"
@@ -11,18 +9,6 @@
 enum {
     BAR_COLUMNS = 20
 };
-
-static void print(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void print(struct buffer *out, const char *format, ...)
-{
-    char words[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words, sizeof words, format, arguments);
-    va_end(arguments);
-    buffer_append_text(out, words);
-}
 
 static double ratio(double part, int64_t whole)
 {
@@ -53,14 +39,14 @@ void arena_report_progress(const struct arena_report *report, struct buffer *out
     for (int column = 0; column < BAR_COLUMNS; column++) {
         buffer_append_text(out, column < score->rounds * BAR_COLUMNS / terms->rounds ? "#" : ".");
     }
-    print(out, "] %" PRId64 "/%d", score->rounds, terms->rounds);
+    buffer_print(out, "] %" PRId64 "/%d", score->rounds, terms->rounds);
     if (score->rounds > 0) {
         const long left =
             lround(ratio(report->seconds, score->rounds) * (double)(terms->rounds - score->rounds));
-        print(out, ", %ld:%02ld left", left / 60, left % 60);
+        buffer_print(out, ", %ld:%02ld left", left / 60, left % 60);
     }
-    print(out, "  %s %" PRId64 "-%" PRId64 " %s", terms->sides[0].label, score->sides[0].wins,
-          score->sides[1].wins, terms->sides[1].label);
+    buffer_print(out, "  %s %" PRId64 "-%" PRId64 " %s", terms->sides[0].label,
+                 score->sides[0].wins, score->sides[1].wins, terms->sides[1].label);
 }
 
 static void print_side(const struct arena_report *report, int side, struct buffer *out)
@@ -68,29 +54,29 @@ static void print_side(const struct arena_report *report, int side, struct buffe
     const char *label = report->terms->sides[side].label;
     const struct side_score *score = &report->score.sides[side];
     const struct win_interval interval = arena_report_interval(score->wins, report->score.rounds);
-    print(out, "%s%*s %6" PRId64 " %5.1f%%  %3.0f%% to %3.0f%% %13.3f %9" PRId64, label,
-          max_int(PLAYER_NAME_COLUMNS_MAX - text_width(label), 0), "", score->wins,
-          100 * ratio((double)score->wins, report->score.rounds), 100 * interval.low,
-          100 * interval.high, ratio((double)score->attack, score->pieces), score->forfeits);
+    buffer_print(out, "%s%*s %6" PRId64 " %5.1f%%  %3.0f%% to %3.0f%% %13.3f %9" PRId64, label,
+                 max_int(PLAYER_NAME_COLUMNS_MAX - text_width(label), 0), "", score->wins,
+                 100 * ratio((double)score->wins, report->score.rounds), 100 * interval.low,
+                 100 * interval.high, ratio((double)score->attack, score->pieces), score->forfeits);
     if (score->timed_pieces > 0) {
-        print(out, " %7.2f ms\n", 1000 * ratio(score->cpu_seconds, score->timed_pieces));
+        buffer_print(out, " %7.2f ms\n", 1000 * ratio(score->cpu_seconds, score->timed_pieces));
     } else {
-        print(out, " %10s\n", "unknown");
+        buffer_print(out, " %10s\n", "unknown");
     }
     if (score->program[0]) {
-        print(out, "  (%s)\n", score->program);
+        buffer_print(out, "  (%s)\n", score->program);
     }
 }
 
 void arena_report_text(const struct arena_report *report, struct buffer *out)
 {
     const struct arena_score *score = &report->score;
-    print(out, "Rounds: %" PRId64 " of %d, from seed %" PRIu64 ", at %d pieces a minute. ",
-          score->rounds, report->terms->rounds, report->terms->seed, report->terms->pace);
-    print(out, "Draws: %" PRId64 ".\n%.1f minutes of play took %.1f s.\n\n", score->draws,
-          game_seconds(score) / 60, report->seconds);
-    print(out, "%-*s   Wins  Share  95%% interval  Attack/piece  Forfeits  CPU/piece\n",
-          PLAYER_NAME_COLUMNS_MAX, "Bot");
+    buffer_print(out, "Rounds: %" PRId64 " of %d, from seed %" PRIu64 ", at %d pieces a minute. ",
+                 score->rounds, report->terms->rounds, report->terms->seed, report->terms->pace);
+    buffer_print(out, "Draws: %" PRId64 ".\n%.1f minutes of play took %.1f s.\n\n", score->draws,
+                 game_seconds(score) / 60, report->seconds);
+    buffer_print(out, "%-*s   Wins  Share  95%% interval  Attack/piece  Forfeits  CPU/piece\n",
+                 PLAYER_NAME_COLUMNS_MAX, "Bot");
     for (int side = 0; side < ARENA_SIDES; side++) {
         print_side(report, side, out);
     }

@@ -9,7 +9,7 @@ bool arena_side_find(const char *name, const struct bot_offers *offers, struct a
     const int offer = bot_offers_find(offers, name);
     uint64_t level = 0;
     *side = (struct arena_side){.level = bot_level(BOT_LEVEL_MAX)};
-    snprintf(side->name, sizeof side->name, "%s", offer >= 0 ? offers->names[offer] : name);
+    COPY_TEXT(side->name, offer >= 0 ? offers->names[offer] : name);
     if (offer >= 0) {
         side->command = offers->commands[offer];
         memcpy(side->label, side->name, sizeof side->label);

@@ -11,6 +11,6 @@ struct bot {
 };
 
 /* A name for a built-in bot that shows its level. `number` picks among several. */
-void bot_name(int level, int32_t number, char out[NAME_BYTES_MAX + 1]);
+struct words bot_name(int level, int32_t number);
 
 #endif

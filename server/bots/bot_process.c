@@ -137,7 +137,7 @@ static void on_link_ended(struct link *link, int status)
 static void on_error_alloc(uv_handle_t *pipe, size_t suggested, uv_buf_t *space)
 {
     (void)suggested;
-    *space = uv_buf_init(((struct bot_process *)pipe->data)->read_space, ERROR_READ_SIZE);
+    link_lend_space(pipe, ERROR_READ_SIZE, space);
 }
 
 static void take_error_byte(struct bot_process *bot, char byte)
@@ -260,11 +260,10 @@ struct bot_process *bot_process_start(const struct bot_process_options *options)
     struct bot_process *bot = must_alloc(1, sizeof *bot);
     bot->options = *options;
     bot->session.think_ms = options->think_ms;
-    snprintf(bot->label, sizeof bot->label, "%s", options->name);
+    COPY_TEXT(bot->label, options->name);
     link_init(&bot->link, options->loop, &hooks, TBP_LINE_MAX);
     uv_pipe_init(options->loop, &bot->error_pipe, 0);
     uv_timer_init(options->loop, &bot->timer);
-    bot->link.read_space = bot->read_space;
     bot->error_pipe.data = bot->timer.data = bot;
     bot->open_handles = 3;
     uv_timer_start(&bot->timer, on_start_due, (uint64_t)options->delay_ms, 0);

@@ -39,7 +39,6 @@ struct bot_process {
     struct failure ending; /* how it went, until all that it wrote has been read */
     int open_handles;
     bool running, errors_ended, dismissed;
-    char read_space[LINK_READ_SIZE];
 };
 
 /* Runs the command in a process group of its own. */

@@ -2,7 +2,6 @@
 #ifndef SERVER_BOTS_BOT_STDERR_H
 #define SERVER_BOTS_BOT_STDERR_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {

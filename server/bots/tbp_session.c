@@ -11,18 +11,12 @@ enum {
     QUOTED_BYTES_MAX = 100,
 };
 
-void tbp_session_fail(struct tbp_session *session, const char *format, ...)
+void tbp_session_give_up(struct tbp_session *session, const char *cause)
 {
-    if (session->state == TBP_SESSION_FAILED) {
-        return;
+    if (session->state != TBP_SESSION_FAILED) {
+        failure_put(&session->failure, cause);
+        session->state = TBP_SESSION_FAILED;
     }
-    struct failure raw;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(raw.text, sizeof raw.text, format, arguments);
-    va_end(arguments);
-    text_copy_safe(session->failure.text, sizeof session->failure.text, raw.text);
-    session->state = TBP_SESSION_FAILED;
 }
 
 void tbp_session_ask(struct tbp_session *session, const struct tbp_turn *turn)

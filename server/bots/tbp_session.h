@@ -62,7 +62,8 @@ bool tbp_session_take(struct tbp_session *session, struct placement *placement);
 void tbp_session_end_round(struct tbp_session *session);
 
 /* Does nothing if it has failed already. */
-void tbp_session_fail(struct tbp_session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+void tbp_session_give_up(struct tbp_session *session, const char *cause);
+#define tbp_session_fail(session, ...) tbp_session_give_up(session, FORMAT(__VA_ARGS__))
 
 void tbp_session_say_goodbye(struct tbp_session *session);
 

@@ -2,11 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "common/limits.h"
 #include "common/util/text.h"
 
 enum {
@@ -42,15 +40,12 @@ void transcript_add(struct transcript *transcript, const char *bot, enum transcr
     if (!file->loop) {
         return;
     }
-    char words[NAME_BYTES_MAX + 64];
     struct buffer lines = {0};
     if (file->lost > 0) {
-        snprintf(words, sizeof words, "(%d lines were dropped)\n", file->lost);
-        buffer_append_text(&lines, words);
+        buffer_print(&lines, "(%d lines were dropped)\n", file->lost);
     }
-    snprintf(words, sizeof words, "%.3f %s %c ",
-             (double)(uv_hrtime() - transcript->opened_at) / 1e9, bot, mark);
-    buffer_append_text(&lines, words);
+    buffer_print(&lines, "%.3f %s %c ", (double)(uv_hrtime() - transcript->opened_at) / 1e9, bot,
+                 mark);
     char *safe = buffer_reserve(&lines, length + 1);
     text_copy_safe(safe, length + 1, text);
     buffer_commit(&lines, strlen(safe));

@@ -1,6 +1,5 @@
 #include "server/database/best_replays.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +10,7 @@ struct best_replays best_replays_read(const char *database_path)
     /* Checking the whole file here would keep the standings from being written meanwhile. */
     struct database database = {.checked = CHECKED_ALL};
     struct best_replays bests = {.are_known = true};
-    snprintf(database.path, sizeof database.path, "%s", database_path);
+    COPY_TEXT(database.path, database_path);
     if (!database_exists(&database)) {
         return bests;
     }
@@ -19,11 +18,10 @@ struct best_replays best_replays_read(const char *database_path)
     sqlite3_stmt *row = database_query(
         &database, "SELECT DISTINCT replay FROM bests WHERE replay NOT NULL ORDER BY 1", "");
     while (database_step(&database, row)) {
-        bests.names = must_resize(bests.names, (size_t)bests.count + 1, sizeof *bests.names);
+        bests.names = must_grow(bests.names, bests.count, sizeof *bests.names);
         bests.names[bests.count++] = must_copy(database_text(row, 0));
     }
-    sqlite3_finalize(row);
-    bests.are_known = database_end(&database, &(struct failure){0});
+    bests.are_known = database_end(&database, NULL);
     return bests;
 }
 

@@ -1,7 +1,6 @@
 #include "server/database/columns.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/util/text.h"
@@ -23,13 +22,11 @@ int32_t column_number(sqlite3_stmt *row, int column)
     return column_clamp(sqlite3_column_double(row, column));
 }
 
-struct splits_text column_of_splits(const struct figures *figures)
+struct words column_of_splits(const struct figures *figures)
 {
-    struct splits_text splits = {""};
-    int length = 0;
+    struct words splits = {""};
     for (int i = 0; i < figures->split_count; i++) {
-        length += snprintf(splits.text + length, sizeof splits.text - (size_t)length, "%s%d",
-                           i > 0 ? " " : "", figures->splits[i]);
+        splits = words_of("%s%s%d", splits.text, i > 0 ? " " : "", figures->splits[i]);
     }
     return splits;
 }

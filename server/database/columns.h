@@ -7,10 +7,6 @@
 #include "protocol/schema/schema.h"
 #include "server/database/database.h"
 
-struct splits_text {
-    char text[SPLITS_MAX * sizeof "2147483647"];
-};
-
 /* It lives as long as `memory` does. */
 const char *column_name(sqlite3_stmt *row, int column, struct message_memory *memory);
 
@@ -19,7 +15,7 @@ int32_t column_number(sqlite3_stmt *row, int column);
 int32_t column_clamp(double number);
 
 /* Splits are kept as ticks with spaces between. column_splits() returns how many there are. */
-struct splits_text column_of_splits(const struct figures *figures);
+struct words column_of_splits(const struct figures *figures);
 int32_t column_splits(sqlite3_stmt *row, int column, int32_t splits[SPLITS_MAX]);
 
 #endif

@@ -1,10 +1,12 @@
 #include "server/database/database.h"
 
+#include <assert.h>
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "common/name.h"
 #include "common/os/disk.h"
 
 enum {
@@ -73,7 +75,7 @@ static const char *const migrations[] = {
     "DROP TABLE old_rooms;",
 };
 
-void database_fail(struct database *database, const char *cause)
+static void fail(struct database *database, const char *cause)
 {
     if (!database->failed) {
         database->failed = true;
@@ -84,12 +86,21 @@ void database_fail(struct database *database, const char *cause)
 static void note(struct database *database, int status)
 {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
-        database_fail(database, sqlite3_errmsg(database->handle));
+        fail(database, sqlite3_errmsg(database->handle));
+    }
+}
+
+static void drop_statements(struct database *database)
+{
+    for (sqlite3_stmt **each = database->statements; *each; each++) {
+        sqlite3_finalize(*each);
+        *each = NULL;
     }
 }
 
 static void execute(struct database *database, const char *sql)
 {
+    drop_statements(database);
     if (!database->failed) {
         note(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
     }
@@ -103,15 +114,23 @@ static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *arg
     if (type == 'd') {
         return sqlite3_bind_double(statement, index, va_arg(*arguments, double));
     }
-    return sqlite3_bind_text(statement, index, va_arg(*arguments, const char *), -1, SQLITE_STATIC);
+    const char *text = va_arg(*arguments, const char *);
+    return sqlite3_bind_text(statement, index, must_copy(type == 'k' ? name_fold(text).text : text),
+                             -1, free);
 }
 
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
 {
-    sqlite3_stmt *statement = NULL;
-    if (!database->failed) {
-        note(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL));
+    sqlite3_stmt **place = database->statements;
+    while (*place && strcmp(sqlite3_sql(*place), sql) != 0) {
+        place++;
     }
+    assert(place + 1 < database->statements + DATABASE_STATEMENTS_MAX);
+    sqlite3_reset(*place);
+    if (!*place && !database->failed) {
+        note(database, sqlite3_prepare_v2(database->handle, sql, -1, place, NULL));
+    }
+    sqlite3_stmt *statement = database->failed ? NULL : *place;
     va_list arguments;
     va_start(arguments, types);
     for (int i = 0; statement && types[i]; i++) {
@@ -128,12 +147,6 @@ bool database_step(struct database *database, sqlite3_stmt *statement)
     return status == SQLITE_ROW;
 }
 
-void database_run(struct database *database, sqlite3_stmt *statement)
-{
-    database_step(database, statement);
-    sqlite3_finalize(statement);
-}
-
 const char *database_text(sqlite3_stmt *row, int column)
 {
     const unsigned char *text = sqlite3_column_text(row, column);
@@ -143,9 +156,7 @@ const char *database_text(sqlite3_stmt *row, int column)
 static int ask_number(struct database *database, const char *sql)
 {
     sqlite3_stmt *statement = database_query(database, sql, "");
-    const int number = database_step(database, statement) ? sqlite3_column_int(statement, 0) : 0;
-    sqlite3_finalize(statement);
-    return number;
+    return database_step(database, statement) ? sqlite3_column_int(statement, 0) : 0;
 }
 
 static void check_integrity(struct database *database, enum database_check wanted)
@@ -158,7 +169,7 @@ static void check_integrity(struct database *database, enum database_check wante
     if (database->checked < wanted) {
         database->checked = wanted; /* database_end() takes this back after any failure */
         if (ask_number(database, counts_of_faults[wanted]) > 0) {
-            database_fail(database, "it is damaged");
+            fail(database, "it is damaged");
         }
     }
 }
@@ -190,13 +201,14 @@ static void switch_to_copy(struct database *database)
 {
     sqlite3 *copy = NULL;
     sqlite3_open(":memory:", &copy);
+    drop_statements(database);
     sqlite3_backup *backup = sqlite3_backup_init(copy, "main", database->handle, "main");
     const bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
     sqlite3_backup_finish(backup);
     sqlite3_close(database->handle);
     database->handle = copy;
     if (!copied) {
-        database_fail(database, "it could not be read into memory");
+        fail(database, "it could not be read into memory");
     }
     execute(database, "BEGIN");
 }
@@ -207,18 +219,16 @@ static void migrate(struct database *database, bool writing)
     const int version = ask_number(database, "PRAGMA user_version");
     const bool ours = ask_number(database, "PRAGMA application_id") == APPLICATION_ID;
     if (version < 0 || (!ours && ask_number(database, "SELECT count(*) FROM sqlite_master") > 0)) {
-        database_fail(database, "it is not a Linefall database");
+        fail(database, "it is not a Linefall database");
     } else if (version > COUNT_OF(migrations)) {
-        database_fail(database, "its schema is from a newer release");
+        fail(database, "its schema is from a newer release");
     } else if (version < COUNT_OF(migrations) && !writing && !database->failed) {
         switch_to_copy(database);
     }
     for (int step = version; !database->failed && step < COUNT_OF(migrations); step++) {
-        char stamp[96];
-        snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                 APPLICATION_ID, step + 1);
         execute(database, migrations[step]);
-        execute(database, stamp);
+        execute(database, FORMAT("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                 APPLICATION_ID, step + 1));
     }
 }
 

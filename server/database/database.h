@@ -15,9 +15,14 @@ enum database_check {
     CHECKED_ALL,
 };
 
+enum {
+    DATABASE_STATEMENTS_MAX = 128
+}; /* more than the program has different ones */
+
 struct database {
     char path[PATH_SIZE];
-    sqlite3 *handle; /* NULL while closed */
+    sqlite3 *handle;                                   /* NULL while closed */
+    sqlite3_stmt *statements[DATABASE_STATEMENTS_MAX]; /* those of this transaction, then NULLs */
     enum database_check checked;
     bool expects_content; /* there is a sign that the file, if it exists, has held something */
     bool was_emptied;     /* and yet it was found empty. Whoever tells of that clears this. */
@@ -36,12 +41,9 @@ void database_begin(struct database *database, bool writing);
 /* Commits, or if anything failed, rolls back and says why. */
 bool database_end(struct database *database, struct failure *why);
 
-/* Makes the transaction fail, unless it has already. */
-void database_fail(struct database *database, const char *cause);
-
 /* Prepares a statement and binds its parameters, one for each letter of `types`: i for int32_t,
- * d for double, t for text. Returns NULL once anything has failed. Pass the result to
- * database_step() and sqlite3_finalize(). */
+ * d for double, t for text, k for a name's key. Returns NULL once anything has failed. The result
+ * is for database_step(), and lasts until the same SQL is asked again or the transaction ends. */
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
 
 /* Whether there is another row. */
@@ -50,7 +52,7 @@ bool database_step(struct database *database, sqlite3_stmt *statement);
 /* Never NULL, and valid until the next step. Anyone can edit the file, so it may hold anything. */
 const char *database_text(sqlite3_stmt *row, int column);
 
-/* Runs a statement that has no rows, and finalizes it. */
-void database_run(struct database *database, sqlite3_stmt *statement);
+/* Runs a statement that has no rows. It takes what database_query() does. */
+#define database_run(database, ...) database_step(database, database_query(database, __VA_ARGS__))
 
 #endif

@@ -29,6 +29,7 @@ bool form_is_full(const struct form *form)
 /* A row's id is made with its form's serial, so that a press which comes late finds no row. */
 bool form_add(struct form *form, struct row row)
 {
+    row.kind = row.kind == ROW_NOTE && (row.sends || row.opens) ? ROW_BUTTON : row.kind;
     struct form_row added = {.kind = row.kind,
                              .label = keep_words(form, row.label),
                              .value = keep_words(form, row.value),
@@ -43,6 +44,13 @@ bool form_add(struct form *form, struct row row)
                             row.kind > ROW_ENTRY &&
                             (form->request->form.text || !added.asks || row.kind == ROW_CHOICE);
     form->takes_press &= !is_pressed;
+    if (is_pressed && row.sends) {
+        form_send(form, *row.sends);
+    } else if (is_pressed && row.opens && added.asks) {
+        form_open_named(form, row.opens, PLAYER_NAME_COLUMNS_MAX);
+    } else if (is_pressed && row.opens) {
+        form_open(form, row.opens, row.id, row.name);
+    }
     return is_pressed;
 }
 
@@ -128,13 +136,14 @@ bool form_setting(struct form *form, struct settings *settings, enum setting_id 
     return true;
 }
 
-bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes)
+bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes,
+                  const struct request *sends)
 {
     form->title = title;
     form_note(form, detail);
     form_note(form, (struct phrase){0});
     const bool declines = form_button(form, (struct row){.label = PHRASE(decline)});
-    const bool agrees = form_add(form, (struct row){.label = yes, .kind = ROW_YES});
+    const bool agrees = form_add(form, (struct row){.label = yes, .kind = ROW_YES, .sends = sends});
     if (declines || agrees) {
         form_close(form);
     }

@@ -52,11 +52,15 @@ struct form {
     struct buffer to_send; /* a request's line */
 };
 
-/* Only the label is needed. */
+/* Only the label is needed. A row that opens or sends is a button, unless it has another kind. */
 struct row {
     struct phrase label, value, help, asks;
     enum row_kind kind;
     uint64_t key; /* needed if the label may change, or be another row's too */
+    const struct request *sends;
+    form_fill *opens; /* about `id` and `name`, or if the row asks, about a player's name */
+    int32_t id;
+    const char *name;
 };
 
 /* Takes any press, and answers with the top form. A `root` first takes the place of all that are
@@ -76,8 +80,10 @@ void form_note(struct form *form, struct phrase note);
 bool form_setting(struct form *form, struct settings *settings, enum setting_id id,
                   bool may_change);
 
-/* Makes the form a question. Either answer closes it. Returns whether that is `yes`. */
-bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes);
+/* Makes the form a question. Either answer closes it. Yes sends the request, if any, and returns
+ * true. */
+bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes,
+                  const struct request *sends);
 
 /* What can follow a press. `name` may be NULL. */
 void form_open(struct form *form, form_fill *fill, int32_t id, const char *name);

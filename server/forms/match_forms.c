@@ -18,12 +18,10 @@ static bool add_match(struct form *form, const struct pairing *match, enum row_k
     const struct score sides[2] = {{contest_name(contest, match->players[0]), match->wins[0]},
                                    {contest_name(contest, match->players[1]), match->wins[1]}};
     const char *winner = contest_name(contest, match->winner);
-    char score[SCORES_TEXT_SIZE];
-    char stage[STAGE_SIZE];
-    tournament_stage(contest->bracket, match, stage);
-    return form_add(form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2, score)),
-                                       .value = winner ? PHRASE(won_stage, winner, stage)
-                                                       : PHRASE(verbatim, stage),
+    const struct words stage = tournament_stage(contest->bracket, match);
+    return form_add(form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2).text),
+                                       .value = winner ? PHRASE(won_stage, winner, stage.text)
+                                                       : PHRASE(verbatim, stage.text),
                                        .kind = kind,
                                        .key = (uint64_t)match->id});
 }
@@ -41,12 +39,11 @@ static void confirm_award(struct form *form)
     }
     const int32_t count = tournament_undone_by(contest->bracket, report.match,
                                                contest_find(contest, report.name), undone);
-    if (form_confirm(form, PHRASE(ask_award, report.name),
-                     count > 0 ? PHRASE(undoes) : PHRASE(undoes_none), PHRASE(award))) {
-        form_send(form, (struct request){
-                            .type = REQUEST_TOURNAMENT_REPORT,
-                            .tournament_report = {.match = report.match, .winner = report.name}});
-    }
+    form_confirm(
+        form, PHRASE(ask_award, report.name), count > 0 ? PHRASE(undoes) : PHRASE(undoes_none),
+        PHRASE(award),
+        &(struct request){.type = REQUEST_TOURNAMENT_REPORT,
+                          .tournament_report = {.match = report.match, .winner = report.name}});
     for (int32_t i = 0; i < count; i++) {
         add_match(form, tournament_find_pairing(contest->bracket, undone[i]), ROW_ENTRY);
     }
@@ -56,13 +53,11 @@ void award_form(struct form *form)
 {
     const struct contest *contest = &form->runner->contest;
     const struct pairing *match = find_match(contest, form->about.id);
-    char stage[STAGE_SIZE];
     if (!match) {
         form_note(form, PHRASE(match_is_empty));
         return;
     }
-    tournament_stage(contest->bracket, match, stage);
-    form->title = PHRASE(who_wins, stage);
+    form->title = PHRASE(who_wins, tournament_stage(contest->bracket, match).text);
     for (int side = 0; side < 2; side++) {
         const char *name = contest_name(contest, match->players[side]);
         const bool has_won = match->players[side] == match->winner;

@@ -3,26 +3,22 @@
 
 static void confirm_release(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_release, form->about.name), PHRASE(release_detail),
-                     PHRASE(release))) {
-        form_send(form, (struct request){.type = REQUEST_RELEASE_NAME,
-                                         .release_name.name = form->about.name});
-    }
+    form_confirm(
+        form, PHRASE(ask_release, form->about.name), PHRASE(release_detail), PHRASE(release),
+        &(struct request){.type = REQUEST_RELEASE_NAME, .release_name.name = form->about.name});
 }
 
 static void confirm_removal(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_remove, form->about.name), PHRASE(remove_name_detail),
-                     PHRASE(remove))) {
-        form_send(form, (struct request){.type = REQUEST_REMOVE_NAME,
-                                         .remove_name.name = form->about.name});
-    }
+    form_confirm(
+        form, PHRASE(ask_remove, form->about.name), PHRASE(remove_name_detail), PHRASE(remove),
+        &(struct request){.type = REQUEST_REMOVE_NAME, .remove_name.name = form->about.name});
 }
 
 static void confirm_stop(struct form *form)
 {
     struct failure trouble;
-    if (form_confirm(form, PHRASE(ask_stop), PHRASE(stop_detail), PHRASE(stop))) {
+    if (form_confirm(form, PHRASE(ask_stop), PHRASE(stop_detail), PHRASE(stop), NULL)) {
         form->person->visit.forms->sequel = SEQUEL_STOP;
     }
     if (archive_sum_up_troubles(form->organiser->rooms->archive, &trouble)) {
@@ -34,20 +30,22 @@ static void add_server_rows(struct form *form)
 {
     const bool held = form->organiser->rooms->starts_blocked;
     const bool hidden = form->organiser->chat_hidden;
-    if (form_button(form, (struct row){.label = PHRASE(announce),
-                                       .help = PHRASE(announce_help),
-                                       .asks = PHRASE(announce_title)})) {
-        form_send(form, (struct request){.type = REQUEST_ANNOUNCE,
-                                         .announce.text = form->request->form.text});
-    }
-    if (form_switch(form, (struct row){.label = PHRASE(hold_all), .help = PHRASE(hold_all_help)},
-                    held, SAY_held, SAY_no)) {
-        form_send(form, (struct request){.type = REQUEST_HOLD, .hold.held = !held});
-    }
-    if (form_switch(form, (struct row){.label = PHRASE(projector_chat)}, hidden, SAY_hidden,
-                    SAY_shown)) {
-        form_send(form, (struct request){.type = REQUEST_HIDE_CHAT, .hide_chat.hidden = !hidden});
-    }
+    form_add(form,
+             (struct row){.label = PHRASE(announce),
+                          .help = PHRASE(announce_help),
+                          .asks = PHRASE(announce_title),
+                          .sends = &(struct request){.type = REQUEST_ANNOUNCE,
+                                                     .announce.text = form->request->form.text}});
+    form_switch(form,
+                (struct row){.label = PHRASE(hold_all),
+                             .help = PHRASE(hold_all_help),
+                             .sends = &(struct request){.type = REQUEST_HOLD, .hold.held = !held}},
+                held, SAY_held, SAY_no);
+    form_switch(form,
+                (struct row){.label = PHRASE(projector_chat),
+                             .sends = &(struct request){.type = REQUEST_HIDE_CHAT,
+                                                        .hide_chat.hidden = !hidden}},
+                hidden, SAY_hidden, SAY_shown);
 }
 
 static int32_t count_people(const struct people *people)
@@ -70,31 +68,23 @@ void organiser_form(struct form *form)
     tournament_form_add_rows(form);
     form_note(form, (struct phrase){0});
     add_server_rows(form);
-    if (form_button(form,
-                    (struct row){.label = PHRASE(people),
-                                 .value = PHRASE(verbatim, NUMBER(count_people(organiser->people))),
-                                 .help = PHRASE(people_help)})) {
-        form_open(form, people_form, 0, NULL);
-    }
-    if (form_button(form, (struct row){.label = PHRASE(bans),
-                                       .value = PHRASE(verbatim, NUMBER(organiser->ban_count))})) {
-        form_open(form, bans_form, 0, NULL);
-    }
-    if (form_button(form, (struct row){.label = PHRASE(rooms), .help = PHRASE(rooms_help)})) {
-        form_open(form, rooms_form, 0, NULL);
-    }
-    if (form_button(form, (struct row){.label = PHRASE(release_name),
-                                       .help = PHRASE(release_name_help),
-                                       .asks = PHRASE(release_name_title)})) {
-        form_open_named(form, confirm_release, PLAYER_NAME_COLUMNS_MAX);
-    }
-    if (form_button(
-            form, (struct row){.label = PHRASE(remove_name), .asks = PHRASE(remove_name_title)})) {
-        form_open_named(form, confirm_removal, PLAYER_NAME_COLUMNS_MAX);
-    }
-    if (form_button(form, (struct row){.label = PHRASE(stop)})) {
-        form_open(form, confirm_stop, 0, NULL);
-    }
+    form_add(form, (struct row){.label = PHRASE(people),
+                                .value = PHRASE(verbatim, NUMBER(count_people(organiser->people))),
+                                .help = PHRASE(people_help),
+                                .opens = people_form});
+    form_add(form, (struct row){.label = PHRASE(bans),
+                                .value = PHRASE(verbatim, NUMBER(organiser->ban_count)),
+                                .opens = bans_form});
+    form_add(form,
+             (struct row){.label = PHRASE(rooms), .help = PHRASE(rooms_help), .opens = rooms_form});
+    form_add(form, (struct row){.label = PHRASE(release_name),
+                                .help = PHRASE(release_name_help),
+                                .asks = PHRASE(release_name_title),
+                                .opens = confirm_release});
+    form_add(form, (struct row){.label = PHRASE(remove_name),
+                                .asks = PHRASE(remove_name_title),
+                                .opens = confirm_removal});
+    form_add(form, (struct row){.label = PHRASE(stop), .opens = confirm_stop});
     form_add(form, (struct row){.label = PHRASE(key),
                                 .value = PHRASE(verbatim, organiser->people->server_key)});
 }

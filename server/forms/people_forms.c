@@ -7,11 +7,10 @@ static void confirm_ban(struct form *form, bool by_address)
     const char *others[LISTED_PEOPLE_MAX];
     const int32_t count =
         guest ? organiser_preview_ban(form->organiser, guest, by_address, others) : 0;
-    if (form_confirm(form, PHRASE(ask_ban, form->about.name),
-                     by_address ? PHRASE(ban_address_detail) : PHRASE(ban_detail), PHRASE(ban))) {
-        form_send(form, (struct request){.type = REQUEST_BAN,
-                                         .ban = {.id = form->about.id, .by_address = by_address}});
-    }
+    form_confirm(form, PHRASE(ask_ban, form->about.name),
+                 by_address ? PHRASE(ban_address_detail) : PHRASE(ban_detail), PHRASE(ban),
+                 &(struct request){.type = REQUEST_BAN,
+                                   .ban = {.id = form->about.id, .by_address = by_address}});
     const struct phrase others_too = by_address ? PHRASE(also_shut_out) : PHRASE(also_banned);
     form_note(form, (struct phrase){0});
     form_note(form, count > 0 ? others_too : PHRASE(nobody_else));
@@ -39,10 +38,12 @@ static void guest_form(struct form *form)
         return;
     }
     const bool muted = organiser_has_muted(form->organiser, guest);
-    if (form_switch(form, (struct row){.label = PHRASE(mute), .help = PHRASE(mute_help)}, muted,
-                    SAY_yes, SAY_no)) {
-        form_send(form, (struct request){.type = REQUEST_MUTE, .mute = {guest->id, !muted}});
-    }
+    form_switch(
+        form,
+        (struct row){.label = PHRASE(mute),
+                     .help = PHRASE(mute_help),
+                     .sends = &(struct request){.type = REQUEST_MUTE, .mute = {guest->id, !muted}}},
+        muted, SAY_yes, SAY_no);
     const bool bans = form_button(form, (struct row){.label = PHRASE(ban),
                                                      .help = identity_is_firm(&guest->key.identity)
                                                                  ? PHRASE(ban_help)

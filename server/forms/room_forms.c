@@ -33,10 +33,9 @@ void room_settings_form(struct form *form)
 
 static void confirm_abort(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_call_off, form->about.name), PHRASE(call_off_detail),
-                     PHRASE(call_off))) {
-        form_send(form, (struct request){.type = REQUEST_ABORT, .room = form->about.name});
-    }
+    form_confirm(form, PHRASE(ask_call_off, form->about.name), PHRASE(call_off_detail),
+                 PHRASE(call_off),
+                 &(struct request){.type = REQUEST_ABORT, .room = form->about.name});
 }
 
 static void room_form(struct form *form)
@@ -47,12 +46,12 @@ static void room_form(struct form *form)
         form_note(form, PHRASE(room_has_closed));
         return;
     }
-    if (form_switch(form, (struct row){.label = PHRASE(hold_room)}, room->starts_blocked, SAY_held,
-                    SAY_no)) {
-        form_send(form, (struct request){.type = REQUEST_HOLD,
-                                         .room = room->name,
-                                         .hold.held = !room->starts_blocked});
-    }
+    form_switch(form,
+                (struct row){.label = PHRASE(hold_room),
+                             .sends = &(struct request){.type = REQUEST_HOLD,
+                                                        .room = room->name,
+                                                        .hold.held = !room->starts_blocked}},
+                room->starts_blocked, SAY_held, SAY_no);
     if (!room->tournament_match &&
         form_switch(form, (struct row){.label = PHRASE(keep_room), .help = PHRASE(keep_room_help)},
                     room->kept, SAY_kept, SAY_no)) {
@@ -60,13 +59,12 @@ static void room_form(struct form *form)
                                          .room = room->name,
                                          .keep_room.kept = !room->kept});
     }
-    if (form_button(form,
-                    (struct row){.label = PHRASE(start_now), .help = PHRASE(start_now_help)})) {
-        form_send(form, (struct request){.type = REQUEST_START, .room = room->name});
-    }
-    if (form_button(form, (struct row){.label = PHRASE(call_off)})) {
-        form_open(form, confirm_abort, 0, room->name);
-    }
+    form_add(form,
+             (struct row){.label = PHRASE(start_now),
+                          .help = PHRASE(start_now_help),
+                          .sends = &(struct request){.type = REQUEST_START, .room = room->name}});
+    form_add(form,
+             (struct row){.label = PHRASE(call_off), .opens = confirm_abort, .name = room->name});
     const struct member *own = form->person->member;
     const bool would_forfeit = own && own->in_series && own->room->phase != PHASE_WAITING;
     if (!would_forfeit && form_button(form, (struct row){.label = PHRASE(go_and_watch),
@@ -93,15 +91,14 @@ void rooms_form(struct form *form)
     const int count = rooms_list(form->organiser->rooms, rooms, LISTED_ROOMS_MAX, &(int32_t){0});
     form->title = PHRASE(rooms);
     for (const struct room_summary *room = rooms; room < rooms + count; room++) {
-        char scores[SCORES_TEXT_SIZE];
-        scores_describe(room->scores, room->score_count, scores);
-        if (form_button(
-                form, (struct row){.label = scores[0] ? PHRASE(room_and_scores, room->name, scores)
-                                                      : PHRASE(verbatim, room->name),
-                                   .value = describe_room(room),
-                                   .key = name_key_of(room->name)})) {
-            form_open(form, room_form, 0, room->name);
-        }
+        const struct words scores = scores_describe(room->scores, room->score_count);
+        form_add(form, (struct row){.label = scores.text[0]
+                                                 ? PHRASE(room_and_scores, room->name, scores.text)
+                                                 : PHRASE(verbatim, room->name),
+                                    .value = describe_room(room),
+                                    .key = name_key_of(room->name),
+                                    .opens = room_form,
+                                    .name = room->name});
     }
     if (count == 0) {
         form_note(form, PHRASE(no_rooms));

@@ -71,11 +71,10 @@ static void offer_new_tournament(struct form *form)
 
 static void confirm_removal(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_remove, form->about.name), PHRASE(remove_entrant_detail),
-                     PHRASE(remove))) {
-        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_REMOVE,
-                                         .tournament_remove.name = form->about.name});
-    }
+    form_confirm(form, PHRASE(ask_remove, form->about.name), PHRASE(remove_entrant_detail),
+                 PHRASE(remove),
+                 &(struct request){.type = REQUEST_TOURNAMENT_REMOVE,
+                                   .tournament_remove.name = form->about.name});
 }
 
 static void entrants_form(struct form *form)
@@ -100,23 +99,20 @@ static void entrants_form(struct form *form)
 
 static void confirm_start(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_start, form->about.name), PHRASE(start_detail),
-                     PHRASE(start))) {
-        form_send(form,
-                  (struct request){.type = REQUEST_TOURNAMENT_START,
+    form_confirm(form, PHRASE(ask_start, form->about.name), PHRASE(start_detail), PHRASE(start),
+                 &(struct request){.type = REQUEST_TOURNAMENT_START,
                                    .tournament_start.seeding = (enum seeding)form->draft->seeding});
-    }
 }
 
 static void confirm_cancel(struct form *form)
 {
     const char *name = form->about.name;
-    const bool agrees =
-        contest_state(&form->runner->contest) == TOURNAMENT_FINISHED
-            ? form_confirm(form, PHRASE(ask_clear, name), PHRASE(clear_detail), PHRASE(clear))
-            : form_confirm(form, PHRASE(ask_cancel, name), PHRASE(cancel_detail), PHRASE(cancel));
-    if (agrees) {
-        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_CANCEL});
+    const struct request cancel = {.type = REQUEST_TOURNAMENT_CANCEL};
+    if (contest_state(&form->runner->contest) == TOURNAMENT_FINISHED) {
+        form_confirm(form, PHRASE(ask_clear, name), PHRASE(clear_detail), PHRASE(clear), &cancel);
+    } else {
+        form_confirm(form, PHRASE(ask_cancel, name), PHRASE(cancel_detail), PHRASE(cancel),
+                     &cancel);
     }
 }
 
@@ -139,8 +135,8 @@ static void offer_bots(struct form *form, int32_t entrants)
         if (form->request->form.press == FORM_ENTER) {
             form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ADD_BOTS,
                                              .tournament_add_bots = {draft->bot_level, wanted}});
-            form_close(
-                form); /* opened afresh, its cursor is off a row that would add as many again */
+            /* Opened afresh, its cursor is off a row that would add as many again. */
+            form_close(form);
             form_open(form, organiser_form, 0, NULL);
         } else {
             draft->places = places;
@@ -155,12 +151,11 @@ static void offer_bots(struct form *form, int32_t entrants)
 static void add_entry_rows(struct form *form, const struct contest *contest)
 {
     static const enum sentence seedings[] = {SAY_by_rating, SAY_at_random, SAY_by_entry};
-    if (form_button(
-            form, (struct row){.label = PHRASE(start_tournament),
-                               .value = PHRASE(
-                                   verbatim, figure_of(contest->entrant_count, "entrant").text)})) {
-        form_open(form, confirm_start, 0, contest->name);
-    }
+    form_add(form, (struct row){
+                       .label = PHRASE(start_tournament),
+                       .value = PHRASE(verbatim, figure_of(contest->entrant_count, "entrant").text),
+                       .opens = confirm_start,
+                       .name = contest->name});
     if (contest->entrant_count < ENTRANTS_MAX) {
         offer_bots(form, contest->entrant_count);
     }
@@ -195,17 +190,15 @@ void tournament_form_add_rows(struct form *form)
     } else if (form_button(form, (struct row){.label = PHRASE(remove_entrant)})) {
         form_open(form, entrants_form, 0, NULL);
     }
-    if (form_button(form, (struct row){.label = state == TOURNAMENT_FINISHED
-                                                    ? PHRASE(clear_tournament)
-                                                    : PHRASE(cancel_tournament)})) {
-        form_open(form, confirm_cancel, 0, contest->name);
-    }
+    form_add(form, (struct row){.label = state == TOURNAMENT_FINISHED ? PHRASE(clear_tournament)
+                                                                      : PHRASE(cancel_tournament),
+                                .opens = confirm_cancel,
+                                .name = contest->name});
 }
 
 void withdraw_form(struct form *form)
 {
-    if (form_confirm(form, PHRASE(ask_withdraw), PHRASE(withdraw_detail), PHRASE(withdraw))) {
-        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ENTER,
-                                         .tournament_enter.entered = false});
-    }
+    form_confirm(
+        form, PHRASE(ask_withdraw), PHRASE(withdraw_detail), PHRASE(withdraw),
+        &(struct request){.type = REQUEST_TOURNAMENT_ENTER, .tournament_enter.entered = false});
 }

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/util/base.h"
-
 struct outbox_item {
     struct outbox_item *next;
     struct shared_line *line;

@@ -68,20 +68,20 @@ static bool store(EVP_PKEY *fresh, const char *path, bool *was_empty, struct fai
 /* Replaces `key` with the one in the file, if that is there or can be made from it. */
 static enum key_keeping keep(EVP_PKEY **key, const char *directory, struct failure *why)
 {
-    char path[PATH_SIZE];
+    const struct path path = path_of("%s/" TLS_KEY_FILE, directory);
     bool was_empty = false;
-    if (!path_join(path, directory, TLS_KEY_FILE, why) || !store(*key, path, &was_empty, why)) {
+    if (!store(*key, path.text, &was_empty, why)) {
         failure_prefix(why, "the server's key is for this run alone: ");
         return KEY_NOT_KEPT;
     }
     EVP_PKEY_free(*key);
-    *key = tls_read_key(path, why);
+    *key = tls_read_key(path.text, why);
     if (!*key) {
-        failure_prefix(why, "cannot use %s, by which members know this server: ", path);
+        failure_prefix(why, "cannot use %s, by which members know this server: ", path.text);
         return KEY_UNUSABLE;
     }
     failure_set(why, "%s was empty, and has a new key; terminal players need their names released",
-                path);
+                path.text);
     return was_empty ? KEY_RENEWED : KEY_KEPT;
 }
 
@@ -98,7 +98,7 @@ enum key_keeping server_key_open(struct server_key *key, const char *directory, 
                        FAIL(why, "cannot use " TLS_KEY_FILE ": %s", tls_trouble());
     SSL_CTX_set_client_hello_cb(key->context, choose_key, key);
     SSL_CTX_set_alpn_select_cb(key->context, choose_game, NULL);
-    tls_fingerprint(pair, key->fingerprint);
+    COPY_TEXT(key->fingerprint, tls_fingerprint(pair).text);
     X509_free(certificate);
     EVP_PKEY_free(pair);
     return works ? keeping : KEY_UNUSABLE;

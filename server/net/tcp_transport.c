@@ -110,13 +110,7 @@ void tcp_transport_accept(struct peers *peers, uv_stream_t *listener)
     }
 }
 
-struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket)
-{
-    return tcp_transport_adopt_from(peers, loop, socket, NULL);
-}
-
-struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int socket,
-                                      const char *host)
+struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket, const char *host)
 {
     struct link *link = create(loop);
     uv_tcp_open(&link->tcp, socket);

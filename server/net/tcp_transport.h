@@ -8,12 +8,10 @@
 /* Accepts a waiting connection as a new peer. */
 void tcp_transport_accept(struct peers *peers, uv_stream_t *listener);
 
-/* Takes over a connected stream socket of any kind. The peer may already have been refused. */
-struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket);
-
-/* The same for a socket that a gateway made, for a client who is really at `host`. */
-struct peer *tcp_transport_adopt_from(struct peers *peers, uv_loop_t *loop, int socket,
-                                      const char *host);
+/* Takes over a connected stream socket, for a client who is really at `host` unless that is NULL.
+ * The peer may already have been refused. */
+struct peer *tcp_transport_adopt(struct peers *peers, uv_loop_t *loop, int socket,
+                                 const char *host);
 
 /* Takes over a link, and handles what it had read. The time to say hello runs from `since`. */
 void tcp_transport_take_over(struct peers *peers, struct link *from, int64_t since);

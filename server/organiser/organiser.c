@@ -67,19 +67,19 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
 
 void organiser_load(struct organiser *organiser, struct archive *archive)
 {
-    char path[PATH_SIZE];
+    const struct path path = path_of("%s/" ORGANISER_KEY_FILE, archive->directory);
     char fresh[TOKEN_SIZE];
     struct failure why;
     bool was_empty = false;
     secret_token(fresh, sizeof fresh);
-    if (!path_join(path, archive->directory, ORGANISER_KEY_FILE, &why) ||
-        !secret_file_create(path, fresh, &was_empty, &why)) {
+    if (!secret_file_create(path.text, fresh, &was_empty, &why)) {
         log_note(archive->options.log, "nobody can be the organiser: %s", why.text);
-    } else if (!secret_file_read(path, organiser->key, &why)) {
-        log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path, why.text);
+    } else if (!secret_file_read(path.text, organiser->key, &why)) {
+        log_problem(archive->options.log, "nobody can be the organiser: %s: %s", path.text,
+                    why.text);
     } else if (was_empty) {
         archive_report_loss(archive, "%s was empty, and has a new key; copies no longer work",
-                            path);
+                            path.text);
     }
     organiser->reader = (struct event_db_reader){load_ban, reopen_room, organiser};
     event_db_load(archive, &organiser->reader);
@@ -96,9 +96,9 @@ bool organiser_has_key(const struct organiser *organiser, const char *attempt)
     if (!attempt || !organiser->key[0]) {
         return false;
     }
-    char bound[DIGEST_BOUND_SIZE];
-    digest_for_server(organiser->key, organiser->people->server_key, bound);
-    return secret_matches(organiser->key, attempt) || secret_matches(bound, attempt);
+    return secret_matches(organiser->key, attempt) ||
+           secret_matches(digest_for_server(organiser->key, organiser->people->server_key).text,
+                          attempt);
 }
 
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,

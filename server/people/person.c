@@ -142,7 +142,7 @@ void person_connect(struct person *person, struct peer *peer)
     counted_list_remove(&person->people->away, &person->in_away);
     if (!person->token[0]) {
         secret_token(person->token, sizeof person->token);
-        digest_for_storing(DIGEST_KIND_TOKEN, person->token, person->token_hash);
+        COPY_TEXT(person->token_hash, digest_for_storing(DIGEST_KIND_TOKEN, person->token).text);
     }
     person->peer = peer;
     person->shut_out = false;
@@ -266,10 +266,8 @@ struct person *people_find(struct people *people, int32_t id)
 
 struct person *people_find_by_token(struct people *people, const char *token)
 {
-    char hash[DIGEST_STORED_SIZE];
-    digest_for_storing(DIGEST_KIND_TOKEN, token, hash);
     LIST_EACH (person, &people->all, struct person, in_people) {
-        if (strcmp(person->token_hash, hash) == 0) {
+        if (strcmp(person->token_hash, digest_for_storing(DIGEST_KIND_TOKEN, token).text) == 0) {
             return person;
         }
     }

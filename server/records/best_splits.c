@@ -28,13 +28,12 @@ static void read_bests(struct job *job)
     if (!database_exists(database)) {
         return;
     }
-    struct failure ignored; /* the round's own result will meet the same trouble, and report it */
     database_begin(database, false);
     for (int i = 0; i < lookup->count; i++) {
         struct runner *runner = &lookup->runners[i];
         runner->has_best = standings_db_find_best(database, &runner->best, &runner->figures);
     }
-    database_end(database, &ignored);
+    database_end(database, NULL);
 }
 
 static void on_read(struct job *job)

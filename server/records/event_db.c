@@ -16,11 +16,6 @@
 static const struct message_table room_forms[] = {{"room", FIELDS({FIELD(settings, settings)})},
                                                   {0}};
 
-/* SQLite's integers are signed, so 64 random bits are kept as text. */
-struct decimal {
-    char text[SEED_TEXT_SIZE];
-};
-
 /* One try at reading what earlier runs left, of which all is used or none. */
 struct load {
     struct job job;
@@ -38,12 +33,8 @@ struct load {
     int strays; /* names that were taken under another key of the server's */
 };
 
-static struct decimal decimal_of(uint64_t number)
-{
-    struct decimal decimal;
-    snprintf(decimal.text, sizeof decimal.text, "%" PRIu64, number);
-    return decimal;
-}
+/* SQLite's integers are signed, so 64 random bits are kept as text. */
+#define DECIMAL(number) FORMAT("%" PRIu64, (uint64_t)(number))
 
 static void load_roll(struct database *database, struct name_roll *roll)
 {
@@ -61,7 +52,6 @@ static void load_roll(struct database *database, struct name_roll *roll)
             text_copy_safe(entry->owner, sizeof entry->owner, database_text(row, 2));
         }
     }
-    sqlite3_finalize(row);
     name_roll_make_room(roll);
 }
 
@@ -82,7 +72,6 @@ static void load_bans(struct database *database, struct load *load)
         decimal_parse(database_text(row, 4), &ban.key.asked);
         load->bans[load->ban_count++] = ban;
     }
-    sqlite3_finalize(row);
 }
 
 static void load_rooms(struct database *database, struct load *load)
@@ -99,7 +88,6 @@ static void load_rooms(struct database *database, struct load *load)
         decimal_parse(database_text(row, 3), &room->key);
         room->password_hash = must_copy(database_text(row, 4));
     }
-    sqlite3_finalize(row);
 }
 
 #define UNDER_ANOTHER_KEY " WHERE server_key NOT IN (?, '')"
@@ -109,7 +97,6 @@ static void count_strays(struct database *database, struct load *load)
     sqlite3_stmt *row = database_query(database, "SELECT count(*) FROM owners" UNDER_ANOTHER_KEY,
                                        "t", load->archive->options.server_key);
     load->strays = database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
-    sqlite3_finalize(row);
 }
 
 /* It is said once, as a browser's name is none the worse and may never be released. */
@@ -145,10 +132,9 @@ static void pass_on_room(const struct load *load, const struct stored_room *stor
                              .key = stored->key};
     struct message_memory memory = {0};
     struct failure why;
-    int form = 0;
     if (!name_check(room.name, ROOM_NAME_COLUMNS_MAX, &why) ||
-        schema_decode(room_forms, stored->settings, strlen(stored->settings), &form, &room, &memory,
-                      &why) != DECODED ||
+        schema_decode(room_forms, stored->settings, strlen(stored->settings), &(int){0}, &room,
+                      &memory, &why) != DECODED ||
         !load->reader->room(load->reader->context, &room, &why)) {
         archive_report_loss(load->archive, "the kept room %s stays shut: %s", room.name, why.text);
     }
@@ -219,11 +205,10 @@ void event_db_sweep(struct archive *archive)
 static void write_ban(struct archive *archive, const char *sql, const struct ban *ban)
 {
     const struct identity *identity = &ban->key.identity;
-    const struct decimal address = decimal_of(ban->key.address);
-    const struct decimal asked = decimal_of(ban->key.asked);
     backlog_add_statement(archive, sql,
                           VALUES(ban->name, identity_is_firm(identity) ? identity->hash : "",
-                                 address.text, ban->by_address ? "1" : "0", asked.text));
+                                 DECIMAL(ban->key.address), ban->by_address ? "1" : "0",
+                                 DECIMAL(ban->key.asked)));
 }
 
 void event_db_add_ban(struct archive *archive, const struct ban *ban)
@@ -244,18 +229,15 @@ struct room_change {
     char name[NAME_BYTES_MAX + 1];
     char password[PASSWORD_BYTES_MAX + 1];
     char password_hash[PASSWORD_HASH_SIZE];
-    struct decimal replay_key;
+    uint64_t replay_key;
     char settings[];
 };
 
 static void write_room(struct db_change *change, struct database *database)
 {
     struct room_change *room = CONTAINER_OF(change, struct room_change, change);
-    char key[FOLDED_NAME_SIZE];
-    name_fold(room->name, key);
-    database_run(database, database_query(database, "REPLACE INTO rooms VALUES (?, ?, '', ?, ?, ?)",
-                                          "ttttt", key, room->name, room->settings,
-                                          room->replay_key.text, room->password_hash));
+    database_run(database, "REPLACE INTO rooms VALUES (?, ?, '', ?, ?, ?)", "ktttt", room->name,
+                 room->name, room->settings, DECIMAL(room->replay_key), room->password_hash);
 }
 
 /* It is slow, so it is done once, and before the database is locked. */
@@ -273,10 +255,10 @@ void event_db_add_room(struct archive *archive, const struct kept_room *room)
     json_print_and_delete(schema_build(&room_forms[0], room), &json);
     struct room_change *change = must_alloc(1, sizeof *change + json.length + 1);
     change->change = (struct db_change){.prepare = hash_password, .write = write_room};
-    change->replay_key = decimal_of(room->key);
-    snprintf(change->name, sizeof change->name, "%s", room->name);
-    snprintf(change->password, sizeof change->password, "%s", room->password);
-    snprintf(change->password_hash, sizeof change->password_hash, "%s", room->password_hash);
+    change->replay_key = room->key;
+    COPY_TEXT(change->name, room->name);
+    COPY_TEXT(change->password, room->password);
+    COPY_TEXT(change->password_hash, room->password_hash);
     memcpy(change->settings, json.bytes, json.length);
     buffer_free(&json);
     backlog_add(archive, &change->change);
@@ -284,25 +266,21 @@ void event_db_add_room(struct archive *archive, const struct kept_room *room)
 
 void event_db_remove_room(struct archive *archive, const char *name)
 {
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
-    backlog_add_statement(archive, "DELETE FROM rooms WHERE key = ?", VALUES(key));
+    backlog_add_statement(archive, "DELETE FROM rooms WHERE key = ?", VALUES(name_fold(name).text));
 }
 
 void event_db_add_tournament(struct archive *archive, uint64_t key,
                              const struct past_tournament *tournament)
 {
-    const struct decimal id = decimal_of(key);
-    const struct decimal entrants = decimal_of((uint64_t)tournament->entrants);
     backlog_add_statement(
         archive,
         "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'))"
         " ON CONFLICT (key) DO UPDATE SET winner = ?4",
-        VALUES(id.text, tournament->name, tournament->format, tournament->winner, entrants.text));
+        VALUES(DECIMAL(key), tournament->name, tournament->format, tournament->winner,
+               DECIMAL(tournament->entrants)));
 }
 
 void event_db_remove_tournament(struct archive *archive, uint64_t key)
 {
-    const struct decimal id = decimal_of(key);
-    backlog_add_statement(archive, "DELETE FROM tournaments WHERE key = ?", VALUES(id.text));
+    backlog_add_statement(archive, "DELETE FROM tournaments WHERE key = ?", VALUES(DECIMAL(key)));
 }

@@ -22,7 +22,6 @@ static struct ending ending_of(struct database *database, int32_t history)
         ending = (struct ending){min_int(column_number(row, 0), INT32_MAX - 1),
                                  column_number(row, 1), sqlite3_column_double(row, 2)};
     }
-    sqlite3_finalize(row);
     return ending;
 }
 
@@ -31,27 +30,22 @@ static struct ending ending_of(struct database *database, int32_t history)
 static int32_t open_history(struct database *database, const struct round_record *record,
                             const char *name)
 {
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
     const char *rules = rules_names[record->rules];
     const char *mode = mode_names[record->mode];
     const int32_t unranked = !record->ranked;
     database_run(database,
-                 database_query(database,
-                                "INSERT INTO histories"
-                                " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(julianday('now'),"
-                                "  (SELECT ifnull(max(played), 0) + 1e-8"
-                                "   FROM histories WHERE key = ?1)))"
-                                " ON CONFLICT (key, rules, mode, goal, unranked)"
-                                " DO UPDATE SET name = ?6, played = excluded.played",
-                                "tttiit", key, rules, mode, record->goal, unranked, name));
+                 "INSERT INTO histories"
+                 " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(julianday('now'),"
+                 "  (SELECT ifnull(max(played), 0) + 1e-8"
+                 "   FROM histories WHERE key = ?1)))"
+                 " ON CONFLICT (key, rules, mode, goal, unranked)"
+                 " DO UPDATE SET name = ?6, played = excluded.played",
+                 "kttiit", name, rules, mode, record->goal, unranked, name);
     sqlite3_stmt *row = database_query(database,
                                        "SELECT id FROM histories WHERE key = ? AND rules = ?"
                                        " AND mode = ? AND goal = ? AND unranked = ?",
-                                       "tttii", key, rules, mode, record->goal, unranked);
-    const int32_t id = database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
-    sqlite3_finalize(row);
-    return id;
+                                       "kttii", name, rules, mode, record->goal, unranked);
+    return database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
 }
 
 static int32_t result_of(enum measure measure, const struct placing *placing)
@@ -73,16 +67,14 @@ static void add_run(struct database *database, const struct round_record *record
     const int32_t result = result_of(measure, placing);
     const bool is_best = before.runs == 0 || measure_prefers(measure, result, before.best);
     const struct figures *figures = &placing->figures;
-    const struct splits_text splits = column_of_splits(figures);
     database_run(database,
-                 database_query(
-                     database,
-                     "REPLACE INTO runs VALUES"
-                     " (?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     "iiidiiiiiiiiiiit", history, before.runs + 1, result, before.total + result,
-                     is_best ? result : before.best, placing->score, placing->lines, placing->ticks,
-                     placing->pieces, placing->attack, figures->keys, figures->finesse_faults,
-                     figures->quads, figures->t_spins, figures->longest_combo, splits.text));
+                 "REPLACE INTO runs VALUES"
+                 " (?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 "iiidiiiiiiiiiiit", history, before.runs + 1, result, before.total + result,
+                 is_best ? result : before.best, placing->score, placing->lines, placing->ticks,
+                 placing->pieces, placing->attack, figures->keys, figures->finesse_faults,
+                 figures->quads, figures->t_spins, figures->longest_combo,
+                 column_of_splits(figures).text);
 }
 
 void history_db_add(struct database *database, const struct round_record *record)
@@ -113,7 +105,6 @@ static void list_points(struct database *database, int32_t history, struct histo
         points[game->point_count++] = (struct history_point){at.runs, column_clamp(mean), at.best};
         before = at;
     }
-    sqlite3_finalize(row);
     game->points = points;
 }
 
@@ -160,7 +151,6 @@ static void list_recent(struct database *database, int32_t history, struct histo
         run->best = run->result == game->best;
         total += run->result;
     }
-    sqlite3_finalize(row);
     game->recent = runs;
     game->average = column_clamp(total / max_int(game->recent_count, 1));
 }
@@ -173,9 +163,7 @@ static const char *first_date(struct database *database, int32_t history,
                        "SELECT " ENDED_AS_UTC " FROM runs"
                        " WHERE history = ? AND ended NOT NULL ORDER BY number LIMIT 1",
                        "i", history);
-    const char *date = database_step(database, row) ? date_in(row, 0, memory) : NULL;
-    sqlite3_finalize(row);
-    return date;
+    return database_step(database, row) ? date_in(row, 0, memory) : NULL;
 }
 
 /* Returns false for a history that has no runs, or whose mode this release does not know. */
@@ -206,17 +194,14 @@ static bool sum_up(struct database *database, sqlite3_stmt *row, struct history_
 static int32_t list_games(struct database *database, const char *name, struct history_game *games,
                           struct message_memory *memory)
 {
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
     sqlite3_stmt *row = database_query(database,
                                        "SELECT id, rules, mode, goal, unranked FROM histories"
                                        " WHERE key = ? ORDER BY played DESC, id DESC LIMIT ?",
-                                       "ti", key, (int32_t)HISTORY_GAMES_MAX);
+                                       "ki", name, (int32_t)HISTORY_GAMES_MAX);
     int32_t count = 0;
     while (database_step(database, row)) {
         count += sum_up(database, row, &games[count], memory);
     }
-    sqlite3_finalize(row);
     return count;
 }
 
@@ -231,7 +216,6 @@ static int32_t list_names(struct database *database, const char **names,
     while (database_step(database, row)) {
         names[count++] = column_name(row, 0, memory);
     }
-    sqlite3_finalize(row);
     return count;
 }
 

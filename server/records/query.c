@@ -65,10 +65,9 @@ static bool read_replay_part(struct query *query)
 
 static bool read_replay_index(struct query *query)
 {
-    char path[PATH_SIZE];
     query->index = must_alloc(1, sizeof *query->index);
-    return path_join(path, query->archive->replay_dir.directory, query->name, &query->why) &&
-           replay_index_load_lean(path, query->index, &query->why);
+    return replay_index_load_lean(PATH_IN(query->archive->replay_dir.directory, query->name),
+                                  query->index, &query->why);
 }
 
 static bool read_placements(struct query *query)

@@ -175,20 +175,19 @@ struct recording *recording_begin(struct archive *archive, const struct setup *s
         return NULL;
     }
     struct timespec now;
-    char started[REPLAY_TIME_SIZE];
     clock_gettime(CLOCK_REALTIME, &now);
-    replay_dir_format_time(now.tv_sec, started);
+    const struct words started = replay_dir_format_time(now.tv_sec);
 
     struct recording *recording = must_alloc(1, sizeof *recording);
     recording->archive = archive;
     /* Rounds that start together must not all go to the disk together. */
     recording->batch_size = 1 + (int)(secret_number() % BATCH_COMMANDS);
     recording->tick_limit = REPLAY_BOARD_TICKS_MAX / setup->seat_count;
-    replay_dir_make_name(now, room_key, recording->name);
+    COPY_TEXT(recording->name, replay_dir_make_name(now, room_key).text);
     encode(recording, 0,
            &(struct replay_line){
                .type = REPLAY_HEADER,
-               .header = {REPLAY_FORMAT, started, room, round, *setup, .presses = true}});
+               .header = {REPLAY_FORMAT, started.text, room, round, *setup, .presses = true}});
     /* The header goes at once, so that a full disk is known of before the result names the file. */
     recording->is_failing = archive->is_troubled[STORE_REPLAYS];
     current_batch(recording);

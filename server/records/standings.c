@@ -36,7 +36,7 @@ static struct phrase describe_best(const struct round_record *record,
                                    const struct record_line *line)
 {
     const struct placing *placing = &line->placing;
-    const struct figure best = figure_record(
+    const struct words best = figure_record(
         record->mode, mode_table[record->mode].ranked_by_time ? placing->ticks : placing->score);
     return line->previous.given ? PHRASE(new_best, placing->name, best.text,
                                          figure_record(record->mode, line->previous.value).text)
@@ -75,7 +75,7 @@ void standings_add(struct archive *archive, const struct setup *setup, const str
     backlog_add(archive, &record->change);
 }
 
-const struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton)
+struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton)
 {
     return archive ? name_roll_find(&archive->roll, skeleton) : NULL;
 }
@@ -86,22 +86,15 @@ int32_t standings_rating(const struct archive *archive, uint64_t skeleton)
     return entry ? entry->rating : RATING_START;
 }
 
-static struct roll_entry *entry_for(struct archive *archive, const char *name,
-                                    char skeleton[FOLDED_NAME_SIZE])
-{
-    name_skeleton_of(name, skeleton);
-    return archive ? name_roll_find(&archive->roll, name_skeleton_hash(name)) : NULL;
-}
-
 void standings_claim(struct archive *archive, const char *name, const struct identity *identity)
 {
-    char skeleton[FOLDED_NAME_SIZE];
-    struct roll_entry *entry = entry_for(archive, name, skeleton);
+    struct roll_entry *entry = standings_find(archive, name_skeleton_hash(name));
     if (entry && !entry->owner[0] && identity_is_firm(identity) &&
         archive->options.names_have_owners) {
         memcpy(entry->owner, identity->hash, sizeof entry->owner);
-        backlog_add_statement(archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)",
-                              VALUES(skeleton, name, identity->hash, archive->options.server_key));
+        backlog_add_statement(
+            archive, "INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)",
+            VALUES(name_skeleton_of(name).text, name, identity->hash, archive->options.server_key));
     }
 }
 
@@ -115,12 +108,12 @@ void standings_enrol(struct archive *archive, const char *name, const struct ide
 
 bool standings_release(struct archive *archive, const char *name)
 {
-    char skeleton[FOLDED_NAME_SIZE];
-    struct roll_entry *entry = entry_for(archive, name, skeleton);
+    struct roll_entry *entry = standings_find(archive, name_skeleton_hash(name));
     if (entry) {
         entry->owner[0] = '\0';
         entry->released = true;
-        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?", VALUES(skeleton));
+        backlog_add_statement(archive, "DELETE FROM owners WHERE likeness = ?",
+                              VALUES(name_skeleton_of(name).text));
     }
     return entry != NULL;
 }

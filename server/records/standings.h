@@ -11,7 +11,7 @@ void standings_add(struct archive *archive, const struct setup *setup, const str
                    uint64_t room_key);
 
 /* NULL for a name without standings. */
-const struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton);
+struct roll_entry *standings_find(const struct archive *archive, uint64_t skeleton);
 
 int32_t standings_rating(const struct archive *archive, uint64_t skeleton);
 

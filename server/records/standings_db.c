@@ -18,14 +18,9 @@ enum {
 
 static double rating_of(struct database *database, const char *name)
 {
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
     sqlite3_stmt *row =
-        database_query(database, "SELECT rating FROM players WHERE key = ?", "t", key);
-    const double rating =
-        database_step(database, row) ? sqlite3_column_double(row, 0) : (double)RATING_START;
-    sqlite3_finalize(row);
-    return rating;
+        database_query(database, "SELECT rating FROM players WHERE key = ?", "k", name);
+    return database_step(database, row) ? sqlite3_column_double(row, 0) : (double)RATING_START;
 }
 
 static void add_placing(struct database *database, struct record_line *line, double before,
@@ -34,29 +29,24 @@ static void add_placing(struct database *database, struct record_line *line, dou
     const struct placing *placing = &line->placing;
     line->rating = (int32_t)lround(rating);
     line->rating_change = line->rating - (int32_t)lround(before);
-    char key[FOLDED_NAME_SIZE];
-    name_fold(placing->name, key);
     database_run(database,
-                 database_query(database,
-                                "INSERT INTO players VALUES (?1, ?2, ?3, 1, ?4, ?5, ?6, ?7)"
-                                " ON CONFLICT (key) DO UPDATE SET name = ?2, rating = ?3,"
-                                " rounds = rounds + 1, wins = wins + ?4, pieces = pieces + ?5,"
-                                " attack = attack + ?6, ticks = ticks + ?7",
-                                "ttdiiii", key, placing->name, rating, (int32_t)placing->won,
-                                placing->pieces, placing->attack, placing->ticks));
+                 "INSERT INTO players VALUES (?1, ?2, ?3, 1, ?4, ?5, ?6, ?7)"
+                 " ON CONFLICT (key) DO UPDATE SET name = ?2, rating = ?3,"
+                 " rounds = rounds + 1, wins = wins + ?4, pieces = pieces + ?5,"
+                 " attack = attack + ?6, ticks = ticks + ?7",
+                 "ktdiiii", placing->name, placing->name, rating, (int32_t)placing->won,
+                 placing->pieces, placing->attack, placing->ticks);
     database_run(database,
-                 database_query(database,
-                                "INSERT INTO tonight VALUES (?1, ?2, 1, ?3, ?4, strftime('%s'))"
-                                " ON CONFLICT (key) DO UPDATE SET name = ?2, rounds = rounds + 1,"
-                                " wins = wins + ?3, change = change + ?4, played = strftime('%s')",
-                                "ttii", key, placing->name, (int32_t)placing->won,
-                                line->rating_change));
+                 "INSERT INTO tonight VALUES (?1, ?2, 1, ?3, ?4, strftime('%s'))"
+                 " ON CONFLICT (key) DO UPDATE SET name = ?2, rounds = rounds + 1,"
+                 " wins = wins + ?3, change = change + ?4, played = strftime('%s')",
+                 "ktii", placing->name, placing->name, (int32_t)placing->won, line->rating_change);
 }
 
 static void add_versus(struct database *database, struct round_record *record)
 {
-    database_run(database, database_query(database, "DELETE FROM tonight WHERE " EVENING_IS_OVER,
-                                          "i", (int32_t)EVENING_GAP_SECONDS));
+    database_run(database, "DELETE FROM tonight WHERE " EVENING_IS_OVER, "i",
+                 (int32_t)EVENING_GAP_SECONDS);
     struct rated players[ROOM_PLAYERS_MAX] = {0};
     for (int i = 0; i < record->count; i++) {
         const struct record_line *line = &record->lines[i];
@@ -71,12 +61,11 @@ static void add_versus(struct database *database, struct round_record *record)
 
 bool standings_db_find_best(struct database *database, struct best *best, struct figures *figures)
 {
-    char key[FOLDED_NAME_SIZE];
-    name_fold(best->name, key);
-    sqlite3_stmt *row = database_query(database,
-                                       "SELECT score, lines, ticks, splits FROM bests"
-                                       " WHERE key = ? AND rules = ? AND mode = ? AND goal = ?",
-                                       "ttti", key, best->game.rules, best->game.mode, best->goal);
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT score, lines, ticks, splits FROM bests"
+                       " WHERE key = ? AND rules = ? AND mode = ? AND goal = ?",
+                       "ktti", best->name, best->game.rules, best->game.mode, best->goal);
     const bool found = database_step(database, row);
     if (found) {
         best->score = column_number(row, 0);
@@ -84,7 +73,6 @@ bool standings_db_find_best(struct database *database, struct best *best, struct
         best->ticks = column_number(row, 2);
         figures->split_count = column_splits(row, 3, figures->splits);
     }
-    sqlite3_finalize(row);
     return found;
 }
 
@@ -103,15 +91,11 @@ static void add_solo(struct database *database, const struct round_record *recor
     line->set_best = by_time ? line->placing.finished && faster
                              : !line->placing.forfeit && best.score > line->previous.value;
     if (line->set_best) {
-        char key[FOLDED_NAME_SIZE];
-        name_fold(best.name, key);
-        const struct splits_text splits = column_of_splits(&line->placing.figures);
         database_run(database,
-                     database_query(
-                         database,
-                         "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
-                         "ttttiiiitt", key, best.game.rules, best.game.mode, best.name, best.score,
-                         best.lines, best.ticks, best.goal, splits.text, record->replay));
+                     "REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
+                     "ktttiiiitt", best.name, best.game.rules, best.game.mode, best.name,
+                     best.score, best.lines, best.ticks, best.goal,
+                     column_of_splits(&line->placing.figures).text, record->replay);
     }
 }
 
@@ -138,7 +122,6 @@ static bool has_standings_like(struct database *database, const char *name)
     while (!found && database_step(database, row)) {
         found = name_skeleton_hash(database_text(row, 0)) == skeleton;
     }
-    sqlite3_finalize(row);
     return found;
 }
 
@@ -151,19 +134,16 @@ enum removal standings_db_remove(struct database *database, const char *name)
         "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
         "DELETE FROM histories WHERE key = ?",
     };
-    char key[FOLDED_NAME_SIZE];
-    name_fold(name, key);
     bool found = false;
     for (int i = 0; i < COUNT_OF(deletions); i++) {
-        database_run(database, database_query(database, deletions[i], "t", key));
+        database_run(database, deletions[i], "k", name);
         found |= !database->failed && sqlite3_changes(database->handle) > 0;
     }
     if (!found || has_standings_like(database, name)) {
         return found ? REMOVED_ROWS : REMOVED_NOTHING;
     }
-    name_skeleton_of(name, key);
-    database_run(database,
-                 database_query(database, "DELETE FROM owners WHERE likeness = ?", "t", key));
+    database_run(database, "DELETE FROM owners WHERE likeness = ?", "t",
+                 name_skeleton_of(name).text);
     return REMOVED_WITH_OWNER;
 }
 
@@ -182,7 +162,6 @@ static int32_t list_players(struct database *database, struct standing *players,
                                              column_number(row, 2),       column_number(row, 3),
                                              column_number(row, 4),       column_number(row, 5)};
     }
-    sqlite3_finalize(row);
     return count;
 }
 
@@ -204,7 +183,6 @@ static int32_t list_bests(struct database *database, enum mode mode, struct best
         best.ticks = column_number(row, 3);
         bests[count++] = best;
     }
-    sqlite3_finalize(row);
     return count;
 }
 
@@ -238,7 +216,6 @@ static int32_t list_tonight(struct database *database, struct evening_standing *
             (struct evening_standing){column_name(row, 0, memory), column_number(row, 1),
                                       column_number(row, 2), sqlite3_column_int(row, 3)};
     }
-    sqlite3_finalize(row);
     return count;
 }
 
@@ -256,7 +233,6 @@ static int32_t list_tournaments(struct database *database, struct past_tournamen
             column_name(row, 0, memory), column_name(row, 1, memory), column_name(row, 2, memory),
             column_name(row, 3, memory), column_number(row, 4)};
     }
-    sqlite3_finalize(row);
     return count;
 }
 

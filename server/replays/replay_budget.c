@@ -20,9 +20,8 @@ static int32_t read_figure(const char *path)
         return REPLAY_BUDGET_NOT_GIVEN;
     }
     struct buffer text = {0};
-    struct failure ignored;
     uint64_t mib = 0;
-    bool is_valid = disk_read_text(path, FILE_BYTES_MAX, &text, &ignored) && text.length > 0;
+    bool is_valid = disk_read_text(path, FILE_BYTES_MAX, &text, NULL) && text.length > 0;
     if (is_valid) {
         const size_t digits = strcspn(text.bytes, " \r\n");
         const bool is_whole = digits < text.length;
@@ -55,8 +54,7 @@ bool replay_budget_open(struct replay_budget *budget, struct failure *why)
                     budget->path);
     }
     if (mib != written && !write_figure(budget->path, mib, why)) {
-        failure_prefix(why, "the replay budget holds for this run alone: ");
-        return false;
+        return FAIL_IN(why, "the replay budget holds for this run alone: ");
     }
     return true;
 }
@@ -71,7 +69,7 @@ int64_t replay_budget_bytes(const struct replay_budget *budget, int64_t found)
     if (mib == 0 || written == UNCLEAR || found > (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB) {
         return INT64_MAX;
     }
-    if (!write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB, &(struct failure){0})) {
+    if (!write_figure(budget->path, REPLAY_BUDGET_DEFAULT_MIB, NULL)) {
         unlink(budget->path); /* the replays fail too, and that is told */
     }
     return (int64_t)REPLAY_BUDGET_DEFAULT_MIB * MIB;

@@ -40,25 +40,22 @@ struct replay_files {
     int count;
 };
 
-void replay_dir_format_time(time_t moment, char out[REPLAY_TIME_SIZE])
+struct words replay_dir_format_time(time_t moment)
 {
     struct tm parts;
-    strftime(out, REPLAY_TIME_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment, &parts));
+    struct words words;
+    strftime(words.text, sizeof words.text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment, &parts));
+    return words;
 }
 
-void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE])
+struct words replay_dir_make_name(struct timespec started, uint64_t room_key)
 {
     char stamp[16];
-    char random[7];
-    char key[sizeof KEY] = "";
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime_r(&started.tv_sec, &parts));
-    secret_token(random, sizeof random);
-    if (room_key != OPEN_ROOM) {
-        snprintf(key, sizeof key, "-%016" PRIx64, room_key);
-    }
-    snprintf(out, REPLAY_NAME_SIZE, "%s-%03u-%s%s" FINISHED, stamp,
-             (unsigned)(started.tv_nsec / 1000000) % 1000, random, key);
+    return words_of("%s-%03ld-%06" PRIx64 "%s" FINISHED, stamp, started.tv_nsec / 1000000,
+                    secret_number() & 0xFFFFFF,
+                    room_key == OPEN_ROOM ? "" : FORMAT("-%016" PRIx64, room_key));
 }
 
 static bool matches(const char *name, const char *pattern)
@@ -73,9 +70,8 @@ static bool matches(const char *name, const char *pattern)
 
 bool replay_dir_offers(const char *name, uint64_t room_key)
 {
-    char locked[REPLAY_NAME_SIZE];
-    snprintf(locked, sizeof locked, STEM "-%016" PRIx64 FINISHED, room_key);
-    return matches(name, STEM FINISHED) || (room_key != OPEN_ROOM && matches(name, locked));
+    return matches(name, STEM FINISHED) ||
+           (room_key != OPEN_ROOM && matches(name, FORMAT(STEM "-%016" PRIx64 FINISHED, room_key)));
 }
 
 static bool is_ours(const char *name)
@@ -96,22 +92,19 @@ static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
 {
     struct replay_files entries = {0};
     DIR *directory = opendir(dir->directory);
-    int capacity = 0;
-    char horizon[REPLAY_NAME_SIZE];
-    replay_dir_make_name((struct timespec){time(NULL) + AHEAD_SECONDS, 0}, OPEN_ROOM, horizon);
     for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
         struct stat status = {0};
         if (!is_ours(found->d_name) ||
             (with_sizes && fstatat(dirfd(directory), found->d_name, &status, 0) != 0)) {
             continue;
         }
-        if (entries.count == capacity) {
-            capacity = max_int(64, capacity * 2);
-            entries.all = must_resize(entries.all, (size_t)capacity, sizeof *entries.all);
-        }
+        entries.all = must_grow(entries.all, entries.count, sizeof *entries.all);
         struct replay_file *entry = &entries.all[entries.count++];
         memcpy(entry->name, found->d_name, strlen(found->d_name) + 1);
-        entry->is_ahead = strcmp(entry->name, horizon) > 0;
+        entry->is_ahead =
+            strcmp(entry->name,
+                   replay_dir_make_name((struct timespec){time(NULL) + AHEAD_SECONDS, 0}, OPEN_ROOM)
+                       .text) > 0;
         entry->size = (status.st_size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
     }
     if (directory) {
@@ -130,11 +123,8 @@ static void delete_oldest(struct replay_dir *dir, struct replay_files entries, b
     for (int i = 0; i < entries.count && dir->used > aim; i++) {
         const struct replay_file *entry = &entries.all[i];
         const bool is_unfinished = strstr(entry->name, UNFINISHED) != NULL;
-        char path[PATH_SIZE];
-        struct failure ignored;
-        if (is_unfinished == unfinished && strcmp(entry->name, spared) != 0 &&
-            path_join(path, dir->directory, entry->name, &ignored)) {
-            unlink(path);
+        if (is_unfinished == unfinished && strcmp(entry->name, spared) != 0) {
+            unlink(PATH_IN(dir->directory, entry->name));
             dir->used -= entry->size;
         }
     }
@@ -177,55 +167,41 @@ static void trim(struct replay_dir *dir, const char *newest)
     free(entries.all);
 }
 
-static bool unfinished_path(const struct replay_dir *dir, const char *name, char path[PATH_SIZE],
-                            struct failure *why)
+static struct path unfinished_path(const struct replay_dir *dir, const char *name)
 {
-    char unfinished[REPLAY_NAME_SIZE + sizeof UNFINISHED];
-    snprintf(unfinished, sizeof unfinished, "%s" UNFINISHED, name);
-    return path_join(path, dir->directory, unfinished, why);
+    return path_of("%s/%s" UNFINISHED, dir->directory, name);
 }
 
 bool replay_dir_append(struct replay_dir *dir, const char *name, bool is_first,
                        const struct buffer *bytes, struct failure *why)
 {
-    char path[PATH_SIZE];
-    if (!unfinished_path(dir, name, path, why) || (is_first && !disk_make_parents(path, why))) {
+    const struct path path = unfinished_path(dir, name);
+    if (is_first && !disk_make_parents(path.text, why)) {
         return false;
     }
-    const int file =
-        open(path, O_WRONLY | O_CLOEXEC | (is_first ? O_CREAT | O_EXCL : O_APPEND), 0666);
-    const bool written = file >= 0 && disk_write_all(file, bytes);
-    if (!written) {
-        failure_set(why, "cannot write %s: %s", path, strerror(errno));
-    }
-    if (file >= 0) {
-        close(file);
-    }
-    if (file >= 0 && !written && is_first) {
-        unlink(path); /* not even its header is sure to be whole */
+    const bool written =
+        disk_write_file(path.text, is_first ? O_CREAT | O_EXCL : O_APPEND, 0666, bytes) ||
+        FAIL(why, "cannot write %s: %s", path.text, strerror(errno));
+    if (!written && is_first) {
+        unlink(path.text); /* not even its header is sure to be whole */
     }
     dir->used += (int64_t)bytes->length + (is_first ? BLOCK_SIZE : 0);
     if (dir->used > dir->allowed || llabs(time(NULL) - dir->counted_at) > RECOUNT_SECONDS) {
-        trim(dir, strrchr(path, '/') + 1);
+        trim(dir, strrchr(path.text, '/') + 1);
     }
     return written;
 }
 
 bool replay_dir_finish(struct replay_dir *dir, const char *name, struct failure *why)
 {
-    char from[PATH_SIZE];
-    char to[PATH_SIZE];
-    return unfinished_path(dir, name, from, why) && path_join(to, dir->directory, name, why) &&
-           (rename(from, to) == 0 || FAIL(why, "cannot rename %s: %s", from, strerror(errno)));
+    const struct path from = unfinished_path(dir, name);
+    return rename(from.text, PATH_IN(dir->directory, name)) == 0 ||
+           FAIL(why, "cannot rename %s: %s", from.text, strerror(errno));
 }
 
 void replay_dir_discard(struct replay_dir *dir, const char *name)
 {
-    char path[PATH_SIZE];
-    struct failure ignored;
-    if (unfinished_path(dir, name, path, &ignored)) {
-        unlink(path);
-    }
+    unlink(unfinished_path(dir, name).text);
 }
 
 /* Replaces `out` with up to `size` bytes from `offset`, or from that far before the end if it is
@@ -233,13 +209,10 @@ void replay_dir_discard(struct replay_dir *dir, const char *name)
 static int64_t read_span(const struct replay_dir *dir, const char *name, int64_t offset,
                          size_t size, struct buffer *out)
 {
-    char path[PATH_SIZE];
-    struct failure ignored;
     struct stat status;
     buffer_truncate(out, 0);
-    const int file = path_join(path, dir->directory, name, &ignored)
-                         ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
-                         : -1;
+    const int file =
+        open(PATH_IN(dir->directory, name), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (file < 0) {
         return -1;
     }
@@ -278,14 +251,12 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
                       struct replay_summary *summary)
 {
     struct buffer span = {0};
-    struct failure ignored;
     const int64_t size = read_span(dir, name, 0, REPLAY_LINE_MAX, &span);
     if (size > 0) {
         buffer_truncate(&span, strcspn(span.bytes, "\n"));
     }
     const bool has_header =
-        size > 0 &&
-        replay_line_decode(span.bytes, span.length, NULL, &lines[0], &ignored) == DECODED &&
+        size > 0 && replay_line_decode(span.bytes, span.length, NULL, &lines[0], NULL) == DECODED &&
         lines[0].type == REPLAY_HEADER;
     if (has_header) {
         const struct replay_header *header = &lines[0].header;
@@ -301,7 +272,7 @@ static bool summarise(const struct replay_dir *dir, const char *name, struct rep
     if (has_header && read_span(dir, name, -REPLAY_LINE_MAX, REPLAY_LINE_MAX, &span) > 0) {
         buffer_truncate(&span, span.length - 1);
         const char *last = strrchr(span.bytes, '\n');
-        if (last && replay_line_decode(last, strlen(last), NULL, &lines[1], &ignored) == DECODED &&
+        if (last && replay_line_decode(last, strlen(last), NULL, &lines[1], NULL) == DECODED &&
             lines[1].type == REPLAY_END) {
             add_result(&lines[0].header.setup, &lines[1].end.result, summary);
         }

@@ -13,7 +13,6 @@
 
 enum {
     REPLAY_NAME_SIZE = 64,
-    REPLAY_TIME_SIZE = 24,
     OPEN_ROOM = 0, /* the key of any room without a password */
 };
 
@@ -27,9 +26,9 @@ struct replay_dir {
 };
 
 /* For a header's `started`. */
-void replay_dir_format_time(time_t moment, char out[REPLAY_TIME_SIZE]);
+struct words replay_dir_format_time(time_t moment);
 
-void replay_dir_make_name(struct timespec started, uint64_t room_key, char out[REPLAY_NAME_SIZE]);
+struct words replay_dir_make_name(struct timespec started, uint64_t room_key);
 
 /* Whether this is a finished replay's name, which someone in the room with this key may have. */
 bool replay_dir_offers(const char *name, uint64_t room_key);

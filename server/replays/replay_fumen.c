@@ -18,17 +18,12 @@ struct placed {
 struct placements {
     struct lock_watcher watcher;
     struct placed *all; /* by the piece's number, so one that is played again replaces the undone */
-    int32_t capacity;
 };
 
 static void on_lock(struct lock_watcher *watcher, const struct engine *engine)
 {
     struct placements *placements = CONTAINER_OF(watcher, struct placements, watcher);
-    if (engine->pieces == placements->capacity) {
-        placements->capacity = 2 * placements->capacity + 1;
-        placements->all =
-            must_resize(placements->all, (size_t)placements->capacity, sizeof *placements->all);
-    }
+    placements->all = must_grow(placements->all, engine->pieces, sizeof *placements->all);
     struct placed *lock = &placements->all[engine->pieces];
     memcpy(lock->cells, engine->board.cells, sizeof lock->cells);
     lock->piece = engine->falling.piece;

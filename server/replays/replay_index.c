@@ -54,10 +54,7 @@ static void add_checkpoint(struct survey *survey)
 
 static void add_lock(struct locks *locks, struct lock lock)
 {
-    if (locks->count == locks->capacity) {
-        locks->capacity = max_int(16, locks->capacity * 2);
-        locks->all = must_resize(locks->all, (size_t)locks->capacity, sizeof lock);
-    }
+    locks->all = must_grow(locks->all, locks->count, sizeof *locks->all);
     locks->all[locks->count++] = lock;
 }
 
@@ -135,8 +132,7 @@ bool replay_index_load(const char *path, struct replay_index *index, struct fail
 {
     memset(index, 0, sizeof *index);
     if (!replay_runner_read(path, &index->replay, why) || !replay_index_fill(index, why)) {
-        failure_prefix(why, "%s: ", path);
-        return false;
+        return FAIL_IN(why, "%s: ", path);
     }
     return true;
 }

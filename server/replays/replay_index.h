@@ -21,7 +21,7 @@ struct lock {
 /* In order of position. */
 struct locks {
     struct lock *all;
-    int32_t count, capacity;
+    int32_t count;
 };
 
 struct seat_locks {

@@ -36,7 +36,7 @@ int32_t replay_runner_position(const struct replay_runner *runner)
     return match_tick(runner->match) + runner->next;
 }
 
-const struct replay_command *replay_runner_peek(const struct replay_runner *runner)
+static const struct replay_command *replay_runner_peek(const struct replay_runner *runner)
 {
     if (runner->next == runner->replay->command_count) {
         return NULL;

@@ -19,9 +19,6 @@ struct replay_runner replay_runner_start(const struct replay *replay);
 int32_t replay_position_of(const struct replay *replay, int32_t tick);
 int32_t replay_runner_position(const struct replay_runner *runner);
 
-/* The command that is to be played next, or NULL if that is a tick. */
-const struct replay_command *replay_runner_peek(const struct replay_runner *runner);
-
 bool replay_runner_is_at_end(const struct replay_runner *runner);
 
 /* Plays one command or one tick. Fails, naming the line, where the rules and the file disagree. */

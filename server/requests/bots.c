@@ -34,9 +34,9 @@ static void seat_bots(const struct call *call, struct bot bot, const char *name)
         return;
     }
     for (int i = 0; i < count; i++) {
-        char made_up[NAME_BYTES_MAX + 1];
-        bot_name(bot.level, people->last_id, made_up);
-        membership_seat(call->room, person_create_bot(people, name ? name : made_up, bot));
+        membership_seat(call->room,
+                        person_create_bot(
+                            people, name ? name : bot_name(bot.level, people->last_id).text, bot));
     }
     peer_charge(call->peer, count * (bot.command ? PROCESS_CHARGE : 1));
     flow_settle(call->room);

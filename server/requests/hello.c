@@ -155,7 +155,8 @@ static void welcome_known(const struct call *call, struct person *person, struct
             membership_leave(person); /* the room may be locked, and is no part of the name */
         }
         person_claim(person, key);
-        const struct step claim = step_introduce(STEP_CLAIM, person->name, &person->key);
+        const struct step claim = {
+            .type = STEP_CLAIM, .name = person->name, .enter.key = person->key};
         tournament_runner_propose_about(call->services->runner, &claim, person);
     }
     welcome(call, person);

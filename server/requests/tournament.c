@@ -53,7 +53,7 @@ void handle_tournament_create(const struct call *call)
 
 static struct step entry_of(const struct person *person)
 {
-    struct step step = step_introduce(STEP_ENTER, person->name, &person->key);
+    struct step step = {.type = STEP_ENTER, .name = person->name, .enter.key = person->key};
     step.enter.level = person->bot.level;
     return step;
 }
@@ -89,9 +89,8 @@ void handle_tournament_add_bots(const struct call *call)
         return;
     }
     for (int32_t left = count; left > 0; left--) {
-        char name[NAME_BYTES_MAX + 1];
-        bot_name(bot.level, call->services->people->last_id, name);
-        struct person *person = person_create_bot(call->services->people, name, bot);
+        struct person *person = person_create_bot(
+            call->services->people, bot_name(bot.level, call->services->people->last_id).text, bot);
         const struct step step = entry_of(person);
         tournament_runner_propose(call->services->runner, &step, person,
                                   left == 1 ? call->peer : NULL);

@@ -243,7 +243,7 @@ static void end_round(struct room *room)
     room_announce_result(
         room,
         &(struct reply){.type = REPLY_RESULT, .result = *result, .verdict = judge(room, result)});
-    room_log_round(room, "ends: %s", end_reason_names[result->reason]);
+    room_log_round(room, FORMAT("ends: %s", end_reason_names[result->reason]));
     if (is_battle(room) && result->reason == END_ABORTED) {
         outcome_concede(&outcome, room->round->aborter);
     }

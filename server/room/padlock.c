@@ -1,6 +1,5 @@
 #include "server/room/padlock.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ void padlock_set_password(struct padlock *lock, const char *password)
 {
     if (password && *password) {
         lock->is_set = true;
-        snprintf(lock->password, sizeof lock->password, "%s", password);
+        COPY_TEXT(lock->password, password);
     }
 }
 
@@ -26,7 +25,7 @@ void padlock_set_hash(struct padlock *lock, const char *hash)
 {
     if (hash && *hash) {
         lock->is_set = true;
-        snprintf(lock->hash, sizeof lock->hash, "%s", hash);
+        COPY_TEXT(lock->hash, hash);
     }
 }
 
@@ -65,7 +64,7 @@ static void send_guess(struct padlock *lock, const char *attempt, struct worker 
         lock->guess = must_alloc(1, sizeof *lock->guess);
         *lock->guess = (struct guess){.job = {.work = check, .done = on_checked}, .lock = lock};
         memcpy(lock->guess->hash, lock->hash, sizeof lock->hash);
-        snprintf(lock->guess->attempt, sizeof lock->guess->attempt, "%s", attempt);
+        COPY_TEXT(lock->guess->attempt, attempt);
         worker_read(worker, &lock->guess->job);
     }
 }

@@ -104,12 +104,11 @@ static void seek_on(struct turn *turn)
     struct playback *playback = CONTAINER_OF(turn, struct playback, turn);
     struct room *room = playback->room;
     struct replay_runner *seeker = &playback->seeker;
-    struct failure ignored; /* it has been checked */
     int cost = 0;
     while (replay_runner_position(seeker) < playback->goal.position &&
            cost < SHARE_WORK * REPLAY_COST_PER_WORK) {
         cost += replay_runner_step_cost(seeker);
-        replay_runner_step(seeker, &ignored);
+        replay_runner_step(seeker, NULL);
     }
     room->rooms->turns->spent += cost / REPLAY_COST_PER_WORK;
     if (replay_runner_position(seeker) < playback->goal.position) {
@@ -125,8 +124,7 @@ static void seek_on(struct turn *turn)
 
 static void play_to(struct replay_runner *runner, int32_t tick)
 {
-    struct failure ignored; /* it has been checked */
-    replay_runner_advance(runner, tick, &ignored);
+    replay_runner_advance(runner, tick, NULL);
 }
 
 void playback_open(struct room *room, const struct replay_index *index)

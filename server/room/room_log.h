@@ -5,6 +5,6 @@
 #include "server/room/room.h"
 
 /* Logs what the room's round does, such as "starts". */
-void room_log_round(const struct room *room, const char *format, ...) PRINTF_LIKE(2, 3);
+void room_log_round(const struct room *room, const char *news);
 
 #endif

@@ -37,7 +37,7 @@ static struct verdict victory(const struct result *result, enum stake stake, str
 static struct verdict goal(enum mode mode, const struct placing *winner)
 {
     const bool by_time = mode_table[mode].ranked_by_time;
-    const struct figure record = figure_record(mode, by_time ? winner->ticks : winner->score);
+    const struct words record = figure_record(mode, by_time ? winner->ticks : winner->score);
     const char *const args[] = {winner->name, record.text, NULL};
     enum sentence own = by_time ? SAY_goal_reached : SAY_goal_scored;
     enum sentence others = by_time ? SAY_goal_reached_by : SAY_goal_scored_by;

@@ -128,7 +128,7 @@ static void share(struct listener *listener, struct address address)
     struct services *services = &listener->server->services;
     if (services->address_count < LISTED_ADDRESSES_MAX) {
         address.port = address.port ? address.port : listener->address.port;
-        address_format(&address, listener->shared[services->address_count]);
+        COPY_TEXT(listener->shared[services->address_count], address_format(&address).text);
         services->addresses[services->address_count] = listener->shared[services->address_count];
         services->address_count++;
     }

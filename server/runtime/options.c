@@ -159,8 +159,7 @@ static bool read_web_flags(struct server_options *options, struct failure *why)
         return true;
     }
     if (!url_parse(options->public_url, &options->url, why)) {
-        failure_prefix(why, "--public-url: ");
-        return false;
+        return FAIL_IN(why, "--public-url: ");
     }
     return (strlen(options->public_url) < NAME_BYTES_MAX && !strpbrk(options->public_url, "?#") &&
             name_check(options->public_url, NAME_BYTES_MAX, why)) ||
@@ -179,8 +178,7 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
         return FAIL(why, "--seat goes with --fumen only");
     }
     if (options->name && !name_check(options->name, SERVER_NAME_COLUMNS_MAX, why)) {
-        failure_prefix(why, "--name: ");
-        return false;
+        return FAIL_IN(why, "--name: ");
     }
     if (!bot_offers_read(&options->offers, options->bots.words, options->bots.count, why) ||
         !read_web_flags(options, why)) {

@@ -5,7 +5,6 @@
 #include "common/os/flags.h"
 #include "common/os/url.h"
 #include "server/bot_duels/terms.h"
-#include "server/bots/bot.h"
 
 struct server_options {
     int32_t port;

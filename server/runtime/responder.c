@@ -2,17 +2,11 @@
 
 #include <string.h>
 
+#include "common/os/link.h"
 #include "common/util/hash.h"
 #include "protocol/wire/message.h"
 #include "server/room/rooms.h"
 #include "server/support/limits.h"
-
-static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
-{
-    (void)suggested;
-    struct responder *responder = CONTAINER_OF(handle, struct responder, udp);
-    *space = uv_buf_init(responder->packet, sizeof responder->packet);
-}
 
 static bool may_answer(struct responder *responder, const struct sockaddr *sender)
 {
@@ -93,7 +87,7 @@ bool responder_open(struct responder *responder, const struct listener *listener
     uv_ip4_addr("0.0.0.0", DISCOVERY_PORT, &any);
     int status = uv_udp_bind(&responder->udp, (struct sockaddr *)&any, UV_UDP_REUSEADDR);
     if (status == 0) {
-        status = uv_udp_recv_start(&responder->udp, on_alloc, on_packet);
+        status = uv_udp_recv_start(&responder->udp, link_lend_space, on_packet);
     }
     return status == 0 || FAIL(why, "LAN searches will not find this server: UDP port %d: %s",
                                DISCOVERY_PORT, uv_strerror(status));

@@ -13,7 +13,6 @@ struct responder {
     int answers_this_second;
     uint8_t answers_by_address[256]; /* addresses that share a slot share its allowance */
     char id[17];
-    char packet[DISCOVERY_PACKET_SIZE + 1]; /* one more, so that a longer packet shows as such */
 };
 
 bool responder_open(struct responder *responder, const struct listener *listener,

@@ -29,11 +29,8 @@ static struct saved_seat describe_seat(const struct saved_rooms *saved, const st
     const struct person *person = member->person;
     struct saved_seat seat = {
         .name = person->name,
-        .proof = person->key.identity.proof,
-        .identity = person->key.identity.hash,
+        .key = person->key,
         .token = person->token_hash,
-        .asked = person->key.asked,
-        .address = person->key.address,
         .wins = series_wins(&member->room->series, person->id),
         .team = member->team,
         .handicap = member->handicap,
@@ -179,9 +176,7 @@ void saved_rooms_close(struct saved_rooms *saved)
 /* An entrant of the tournament is known already. Returns NULL for somebody who cannot come back. */
 static struct person *restore_person(const struct saved_rooms *saved, const struct saved_seat *seat)
 {
-    struct person_key key = {
-        .identity.proof = seat->proof, .asked = seat->asked, .address = seat->address};
-    text_copy_safe(key.identity.hash, sizeof key.identity.hash, seat->identity);
+    struct person_key key = seat->key;
     identity_bind(&key.identity, saved->people->server_key);
     const int offer = seat->offer ? bot_offers_find(saved->offers, seat->offer) : -1;
     struct person *person = people_find_by_name(saved->people, name_skeleton_hash(seat->name));

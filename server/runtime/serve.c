@@ -7,6 +7,7 @@
 
 #include "common/os/disk.h"
 #include "common/os/identity_file.h"
+#include "common/os/link.h"
 #include "common/util/text.h"
 #include "protocol/wire/about.h"
 #include "server/replays/replay_index.h"
@@ -187,13 +188,6 @@ static void on_signal(uv_signal_t *handle, int number)
     stop(runtime_of(handle), strsignal(number));
 }
 
-static void on_parent_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
-{
-    (void)handle, (void)suggested;
-    static char ignored[64];
-    *space = uv_buf_init(ignored, sizeof ignored);
-}
-
 static void on_parent_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space)
 {
     (void)space;
@@ -209,7 +203,7 @@ static bool watch_parent(struct runtime *runtime, struct failure *why)
     }
     uv_pipe_init(&runtime->loop, &runtime->parent, 0);
     uv_pipe_open(&runtime->parent, STDIN_FILENO);
-    uv_read_start((uv_stream_t *)&runtime->parent, on_parent_alloc, on_parent_read);
+    uv_read_start((uv_stream_t *)&runtime->parent, link_lend_space, on_parent_read);
     return true;
 }
 
@@ -307,11 +301,11 @@ static void on_certificate_troubled(struct certificate *certificate, const char 
 static bool open_keys(struct runtime *runtime, struct failure *news, struct failure *why)
 {
     const struct server_options *options = runtime->options;
-    char home[PATH_SIZE];
+    const struct path home = path_home(PATH_DATA, "", why);
     const char *directory = options->data_dir;
-    if (!directory && path_home(PATH_DATA, home, why)) {
-        identity_file_locate((char[PATH_SIZE]){0}); /* which takes it out of the club's folder */
-        directory = home;
+    if (!directory && home.text[0]) {
+        identity_file_locate(); /* which takes it out of the club's folder */
+        directory = home.text;
     }
     const enum key_keeping keeping = server_key_open(&runtime->key, directory, why);
     if (keeping == KEY_UNUSABLE) {
@@ -339,9 +333,7 @@ static void on_gateway_died(struct ssh_door *door)
 
 static void announce(const struct runtime *runtime)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    address_format(&runtime->listener.address, address);
-    printf("listening on %s\n", address);
+    printf("listening on %s\n", address_format(&runtime->listener.address).text);
     const struct services *services = &runtime->server.services;
     for (int i = 0; services->serves_web && i < services->address_count; i++) {
         const bool is_public = i == 0 && services->public_url;

@@ -82,12 +82,10 @@ static void on_gateway_exit(uv_process_t *process, int64_t status, int signal_nu
     door->server->services.ssh_fingerprint = NULL;
     uv_timer_stop(&door->kill_timer);
     if (door->is_open) {
-        struct failure how;
-        failure_set(&how, "status %d", (int)status);
         log_problem(
             log_of(door),
             "the SSH gateway has died (%s); play goes on, but no more guests can come by ssh",
-            signal_number ? strsignal(signal_number) : how.text);
+            signal_number ? strsignal(signal_number) : FORMAT("status %d", (int)status));
         door->died(door);
     }
 }
@@ -96,26 +94,19 @@ static void on_gateway_exit(uv_process_t *process, int64_t status, int signal_nu
 static bool spawn(struct ssh_door *door, const struct server_options *options, int32_t game_port,
                   uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS], struct failure *why)
 {
-    char path[PATH_SIZE];
-    if ((!options->data_dir && !path_home(PATH_DATA, path, why)) ||
-        !path_join(path, options->data_dir ? options->data_dir : path, "ssh_host_key", why)) {
-        path[0] = '\0'; /* the gateway then makes a key for this run alone */
-    }
-    char program[PATH_SIZE];
-    char key[PATH_SIZE + 8];
-    char way_back[PATH_SIZE];
-    char port[32];
-    char guests[32];
-    char timeout[32];
-    program_find(GATEWAY_PROGRAM, program);
-    snprintf(key, sizeof key, "--key=%s", path);
-    snprintf(way_back, sizeof way_back, "--return-path=%s", door->return_address.sun_path);
-    snprintf(port, sizeof port, "--game-port=%d", game_port);
-    snprintf(guests, sizeof guests, "--guests=%d", options->ssh_guests);
-    snprintf(timeout, sizeof timeout, "--timeout=%d", options->ssh_timeout);
+    /* With no path, the gateway makes a key for this run alone. */
+    struct path key = options->data_dir ? path_of("%s/ssh_host_key", options->data_dir)
+                                        : path_home(PATH_DATA, "ssh_host_key", NULL);
+    struct path program = program_find(GATEWAY_PROGRAM);
+    struct words way_back = words_of("--return-path=%s", door->return_address.sun_path);
+    struct words port = words_of("--game-port=%d", game_port);
+    struct words guests = words_of("--guests=%d", options->ssh_guests);
+    struct words timeout = words_of("--timeout=%d", options->ssh_timeout);
+    key = path_of("--key=%s", key.text);
     const uv_process_options_t process = {
-        .file = program,
-        .args = (char *[]){program, key, way_back, port, guests, timeout, NULL},
+        .file = program.text,
+        .args = (char *[]){program.text, key.text, way_back.text, port.text, guests.text,
+                           timeout.text, NULL},
         .flags = UV_PROCESS_DETACHED,
         .stdio = inherited,
         .stdio_count = GATEWAY_DESCRIPTORS,
@@ -127,7 +118,7 @@ static bool spawn(struct ssh_door *door, const struct server_options *options, i
         return FAIL(why, "cannot find " GATEWAY_PROGRAM " beside this program or on PATH; "
                          "it is built where libssh is installed");
     }
-    return status == 0 || FAIL(why, "cannot run %s: %s", program, uv_strerror(status));
+    return status == 0 || FAIL(why, "cannot run %s: %s", program.text, uv_strerror(status));
 }
 
 static bool start_gateway(struct ssh_door *door, const struct server_options *options,
@@ -205,7 +196,7 @@ static void on_reports(uv_poll_t *poll, int status, int events)
     for (int i = 0; i < REPORTS_PER_TURN && receive(socket, &report, &link); i++) {
         if (link >= 0) {
             struct peer *peer =
-                tcp_transport_adopt_from(&door->server->peers, poll->loop, link, report.host);
+                tcp_transport_adopt(&door->server->peers, poll->loop, link, report.host);
             peer->identity = report.key[0] ? identity_from(PROOF_SSH_KEY, report.key)
                                            : identity_from(PROOF_ADDRESS, report.host);
         } else if (report.type == GATEWAY_NOTE) {
@@ -222,10 +213,9 @@ static void await_earlier_guests(struct ssh_door *door)
 {
     const struct server *server = door->server;
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    char secret[DIGEST_BOUND_SIZE];
-    digest_for_server(server->organiser.key, GATEWAY_PROGRAM, secret);
     const int length = snprintf(address.sun_path, sizeof address.sun_path, "%s/ssh-%.20s",
-                                server->archive.directory, secret);
+                                server->archive.directory,
+                                digest_for_server(server->organiser.key, GATEWAY_PROGRAM).text);
     if (!server->saved_rooms.is_open || !server->organiser.key[0] ||
         length >= (int)sizeof address.sun_path) {
         return;
@@ -260,8 +250,7 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
         close(listeners[1]);
     }
     if (!ready) {
-        failure_prefix(why, "cannot open the SSH door: ");
-        return false;
+        return FAIL_IN(why, "cannot open the SSH door: ");
     }
     uv_poll_start(&door->poll, UV_READABLE, on_reports);
     door->server->services.ssh_port = door->address.port;
@@ -272,9 +261,8 @@ bool ssh_door_open(struct ssh_door *door, const struct listener *game,
 void ssh_door_announce(const struct ssh_door *door)
 {
     if (door->is_open) {
-        char address[ADDRESS_TEXT_SIZE];
-        address_format(&door->address, address);
-        printf("ssh on %s\nssh host key: %s\n", address, door->fingerprint);
+        printf("ssh on %s\nssh host key: %s\n", address_format(&door->address).text,
+               door->fingerprint);
         log_note(log_of(door), "ssh: the host key is %s", door->fingerprint);
     }
 }

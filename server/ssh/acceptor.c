@@ -139,9 +139,7 @@ static void accept_one(struct acceptor *acceptor, int listener)
     }
     const struct address address = address_of_socket((struct sockaddr *)&remote);
     if (socket < 0 || !start_visit(acceptor, socket, address.host)) {
-        struct failure why;
-        failure_set(&why, "cannot take a connection: %s", strerror(errno));
-        report_problem(&why);
+        report_problem("cannot take a connection: %s", strerror(errno));
         poll(NULL, 0, REST_AFTER_FAILURE_MS);
     }
     if (socket >= 0) {

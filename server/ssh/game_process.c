@@ -21,15 +21,12 @@ enum {
 static _Noreturn void become_client(const char *program, const struct guest *guest,
                                     const char *address, int terminal, int links)
 {
-    char name[sizeof guest->name + 8];
-    char term[sizeof guest->term + 8];
-    snprintf(name, sizeof name, "--name=%s", guest->name);
-    snprintf(term, sizeof term, "TERM=%s", guest->term);
-    char *const environment[] = {term, must_copy("LANG=C.UTF-8"), NULL};
+    char *const environment[] = {must_copy(FORMAT("TERM=%s", guest->term)),
+                                 must_copy("LANG=C.UTF-8"), NULL};
     char *const arguments[] = {must_copy("linefall"),
                                must_copy("join"),
                                must_copy(address),
-                               name,
+                               must_copy(FORMAT("--name=%s", guest->name)),
                                must_copy("--guest"),
                                guest->delays_keys ? must_copy("--delayed-keys") : NULL,
                                NULL};

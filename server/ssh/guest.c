@@ -11,10 +11,9 @@
 
 void guest_set_name(struct guest *guest, const char *user)
 {
-    struct failure ignored;
     text_copy_safe(guest->name, sizeof guest->name, user);
     guest->name[text_nominal_fit(guest->name, PLAYER_NAME_COLUMNS_MAX, NAME_BYTES_MAX)] = '\0';
-    if (!name_check(guest->name, PLAYER_NAME_COLUMNS_MAX, &ignored)) {
+    if (!name_check(guest->name, PLAYER_NAME_COLUMNS_MAX, NULL)) {
         snprintf(guest->name, sizeof guest->name, "guest");
     }
 }
@@ -25,7 +24,7 @@ void guest_set_term(struct guest *guest, const char *term)
     for (const char *at = term; *at; at++) {
         plain = plain && (isalnum((unsigned char)*at) || strchr("+-._", *at));
     }
-    snprintf(guest->term, sizeof guest->term, "%s", plain ? term : "xterm-256color");
+    COPY_TEXT(guest->term, plain ? term : "xterm-256color");
 }
 
 void guest_set_window(struct guest *guest, uint32_t columns, uint32_t rows)

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/os/flags.h"
@@ -50,7 +51,8 @@ static bool serve_guests(struct gateway_options *options, struct failure *why)
     struct visit_terms *terms = &options->terms;
     char fingerprint[FINGERPRINT_BYTES_MAX + 1];
     ssh_key key = NULL;
-    if (!program_find("linefall", terms->client)) {
+    COPY_TEXT(terms->client, program_find("linefall").text);
+    if (!strchr(terms->client, '/')) {
         return FAIL(why, "cannot find linefall beside " GATEWAY_PROGRAM);
     }
     struct failure not_kept;
@@ -66,9 +68,9 @@ static bool serve_guests(struct gateway_options *options, struct failure *why)
     if (usable) {
         report_ready(fingerprint);
         if (!kept) {
-            failure_prefix(&not_kept, "the host key will not be kept, so ssh will warn guests who "
-                                      "return to a later server: ");
-            report_problem(&not_kept);
+            report_problem("the host key will not be kept, so ssh will warn guests who "
+                           "return to a later server: %s",
+                           not_kept.text);
         }
         acceptor_run(terms);
     } else {
@@ -94,7 +96,7 @@ int main(int argc, char **argv)
     tidy_descriptors();
     report_set_return_path(options.return_path);
     if (!serve_guests(&options, &why)) {
-        report_problem(&why);
+        report_problem("%s", why.text);
         return EXIT_FAILED;
     }
     return EXIT_OK;

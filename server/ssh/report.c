@@ -1,7 +1,5 @@
 #include "server/ssh/report.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -12,7 +10,7 @@ static struct sockaddr_un next_server = {.sun_family = AF_UNIX};
 
 void report_set_return_path(const char *path)
 {
-    snprintf(next_server.sun_path, sizeof next_server.sun_path, "%s", path);
+    COPY_TEXT(next_server.sun_path, path);
 }
 
 /* Once the server has gone, reports are for the next, if there is one. */
@@ -30,31 +28,21 @@ static void send_report(const struct gateway_report *report, int descriptor)
 void report_ready(const char *host_key)
 {
     struct gateway_report report = {.type = GATEWAY_READY};
-    snprintf(report.key, sizeof report.key, "%s", host_key);
+    COPY_TEXT(report.key, host_key);
     send_report(&report, -1);
 }
 
-void report_note(const char *format, ...)
+void report_text(enum gateway_report_type type, const char *text)
 {
-    struct gateway_report report = {.type = GATEWAY_NOTE};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(report.text, sizeof report.text, format, arguments);
-    va_end(arguments);
-    send_report(&report, -1);
-}
-
-void report_problem(const struct failure *why)
-{
-    struct gateway_report report = {.type = GATEWAY_PROBLEM};
-    snprintf(report.text, sizeof report.text, "%s", why->text);
+    struct gateway_report report = {.type = type};
+    COPY_TEXT(report.text, text);
     send_report(&report, -1);
 }
 
 void report_link(int link, const char *host, const char *key)
 {
     struct gateway_report report = {.type = GATEWAY_LINK};
-    snprintf(report.host, sizeof report.host, "%s", host);
-    snprintf(report.key, sizeof report.key, "%s", key);
+    COPY_TEXT(report.host, host);
+    COPY_TEXT(report.key, key);
     send_report(&report, link);
 }

@@ -27,7 +27,7 @@ static void name_server(struct visit *visit, int socket)
     getsockname(socket, (struct sockaddr *)&local, &size);
     struct address address = address_of_socket((struct sockaddr *)&local);
     address.port = visit->terms->game_port;
-    address_format(&address, visit->server_address);
+    COPY_TEXT(visit->server_address, address_format(&address).text);
 }
 
 /* Returns whether the guest got as far as asking for something. */

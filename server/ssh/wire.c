@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -217,9 +216,8 @@ void wire_write(struct wire *wire, const char *bytes, size_t length)
 
 void wire_say(struct wire *wire, const char *text)
 {
-    char line[sizeof(struct failure) + 16];
-    snprintf(line, sizeof line, "linefall: %s%s", text, wire->has_pty ? "\r\n" : "\n");
-    ssh_channel_write_stderr(wire->channel, line, (uint32_t)strlen(line));
+    const struct words line = words_of("linefall: %s%s", text, wire->has_pty ? "\r\n" : "\n");
+    ssh_channel_write_stderr(wire->channel, line.text, (uint32_t)strlen(line.text));
 }
 
 void wire_ping(struct wire *wire)

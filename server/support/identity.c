@@ -7,16 +7,17 @@ const char *const proof_names[] = {"none", "address", "secret", "ssh_key", NULL}
 struct identity identity_from(enum proof proof, const char *shown)
 {
     struct identity identity = {.proof = proof};
-    digest_for_storing((uint8_t)proof, shown, identity.hash);
+    COPY_TEXT(identity.hash, digest_for_storing((uint8_t)proof, shown).text);
     return identity;
 }
 
 void identity_bind(struct identity *identity, const char *server_key)
 {
     if (identity->proof == PROOF_SECRET) {
-        char shown[DIGEST_BOUND_SIZE];
-        digest_for_server(identity->hash, server_key, shown);
-        digest_for_storing(PROOF_SECRET, shown, identity->bound_hash);
+        COPY_TEXT(
+            identity->bound_hash,
+            digest_for_storing(PROOF_SECRET, digest_for_server(identity->hash, server_key).text)
+                .text);
     }
 }
 

@@ -34,6 +34,14 @@ struct person_key {
     uint64_t asked;    /* the same of the name that they asked for, or 0 to leave it out */
 };
 
+/* The rows of a schema that store one. Call identity_bind() after reading. */
+// clang-format off
+#define PERSON_KEY_FIELDS(key) \
+    {IN(key.identity, proof, choice), .names = proof_names}, \
+    {FIELD_NAMED("identity", key.identity.hash, chars), .max = IDENTITY_HASH_SIZE - 1}, \
+    {IN(key, asked, seed)}, {IN(key, address, seed), OPTIONAL}
+// clang-format on
+
 /* `shown` is the secret, the key's fingerprint or the address. */
 struct identity identity_from(enum proof proof, const char *shown);
 

@@ -3,13 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/util/text.h"
 #include "server/support/limits.h"
 
 enum {
@@ -36,9 +34,11 @@ static bool write_line(struct log *log, const char *level, const char *text)
     return poll(&target, 1, 0) == 1 && write(log->fd, line, (size_t)length) == length;
 }
 
-PRINTF_LIKE(3, 0)
-static void record(struct log *log, bool problem, const char *format, va_list arguments)
+void log_add(struct log *log, bool problem, const char *text)
 {
+    if (log->problems_only && !problem) {
+        return;
+    }
     const time_t now = time(NULL);
     if (now != log->second) {
         log->second = now;
@@ -53,35 +53,14 @@ static void record(struct log *log, bool problem, const char *format, va_list ar
     log->dropped += log->file.lost;
     log->file.lost = 0;
 
-    struct failure raw;
-    struct failure safe;
-    snprintf(raw.text, sizeof raw.text, "(%d lines were dropped)", log->dropped);
-    if (log->dropped > 0 && write_line(log, "", raw.text)) {
+    if (log->dropped > 0 && write_line(log, "", FORMAT("(%d lines were dropped)", log->dropped))) {
         log->dropped = 0;
     }
-    vsnprintf(raw.text, sizeof raw.text, format, arguments);
-    text_copy_safe(safe.text, sizeof safe.text, raw.text);
+    struct failure safe;
+    failure_put(&safe, text);
     if (!write_line(log, problem ? "problem: " : "", safe.text)) {
         log->dropped++;
     }
-}
-
-void log_note(struct log *log, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    if (!log->problems_only) {
-        record(log, false, format, arguments);
-    }
-    va_end(arguments);
-}
-
-void log_problem(struct log *log, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    record(log, true, format, arguments);
-    va_end(arguments);
 }
 
 bool log_redirect(const char *path, struct failure *why)

@@ -19,8 +19,9 @@ struct log {
 /* A file is always ready for writing, and can block all the same. Call this if `fd` is one. */
 void log_write_off_loop(struct log *log, uv_loop_t *loop);
 
-void log_note(struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);
-void log_problem(struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);
+void log_add(struct log *log, bool problem, const char *text);
+#define log_note(log, ...) log_add(log, false, FORMAT(__VA_ARGS__))
+#define log_problem(log, ...) log_add(log, true, FORMAT(__VA_ARGS__))
 
 /* Points standard error at the end of a file, which starts afresh if it has grown large. */
 bool log_redirect(const char *path, struct failure *why);

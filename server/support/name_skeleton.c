@@ -64,30 +64,30 @@ static bool fold_ascii(const char *name, char out[FOLDED_NAME_SIZE])
     return false;
 }
 
-void name_skeleton_of(const char *name, char out[FOLDED_NAME_SIZE])
+struct words name_skeleton_of(const char *name)
 {
+    struct words skeleton;
     char lower[FOLDED_NAME_SIZE];
     if (fold_ascii(name, lower)) {
-        squeeze_blanks(lower, true, out, FOLDED_NAME_SIZE);
-        return;
+        squeeze_blanks(lower, true, skeleton.text, FOLDED_NAME_SIZE);
+        return skeleton;
     }
     uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)name);
-    squeeze_blanks(folded ? (const char *)folded : name, true, out, FOLDED_NAME_SIZE);
+    squeeze_blanks(folded ? (const char *)folded : name, true, skeleton.text, FOLDED_NAME_SIZE);
     free(folded);
+    return skeleton;
 }
 
 uint64_t name_skeleton_hash(const char *name)
 {
-    char skeleton[FOLDED_NAME_SIZE];
-    name_skeleton_of(name, skeleton);
-    return hash_text(HASH_START, skeleton) | 1;
+    return hash_text(HASH_START, name_skeleton_of(name).text) | 1;
 }
 
 /* In either spelling, and whatever stands around or between its letters. */
 static bool claims_to_organise(const char *name)
 {
-    char skeleton[FOLDED_NAME_SIZE];
-    name_skeleton_of(name, skeleton);
+    struct words letters = name_skeleton_of(name);
+    char *skeleton = letters.text;
     size_t length = 0;
     for (const char *at = skeleton; *at; at++) {
         if (*at >= 'a' && *at <= 'z') {
@@ -103,9 +103,7 @@ bool name_skeleton_admit(const char *asked, char name[NAME_BYTES_MAX + 1], struc
     if (!name_check(asked, PLAYER_NAME_COLUMNS_MAX, why)) {
         return false;
     }
-    char skeleton[FOLDED_NAME_SIZE];
-    name_skeleton_of(asked, skeleton);
-    if (text_nominal_width(skeleton) == 0) {
+    if (text_nominal_width(name_skeleton_of(asked).text) == 0) {
         return FAIL(why, "the name is invisible");
     }
     if (claims_to_organise(asked)) {

@@ -6,7 +6,7 @@
 
 /* A form in which names that look alike are equal: without letter case, styled letters, invisible
  * characters or spare spaces, and with one letter for those that share a shape. */
-void name_skeleton_of(const char *name, char out[FOLDED_NAME_SIZE]);
+struct words name_skeleton_of(const char *name);
 
 /* A digest of that form. Never 0. */
 uint64_t name_skeleton_hash(const char *name);

@@ -1,9 +1,9 @@
 #include "server/support/pool.h"
+#include "common/util/base.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #ifdef __GLIBC__
@@ -17,9 +17,7 @@ enum {
 
 void pool_prepare(void)
 {
-    char size[8];
-    snprintf(size, sizeof size, "%d", POOL_SEARCH_THREADS + POOL_DISK_THREADS);
-    setenv("UV_THREADPOOL_SIZE", size, true);
+    setenv("UV_THREADPOOL_SIZE", FORMAT("%d", POOL_SEARCH_THREADS + POOL_DISK_THREADS), true);
 #ifdef __GLIBC__
     /* A large block goes back to the system when it is freed. Left alone, glibc raises its idea of
      * "large" as it goes, and each thread then keeps room for the biggest job that it ever had. */

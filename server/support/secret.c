@@ -1,7 +1,6 @@
 #include "server/support/secret.h"
 
 #include <openssl/evp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -61,8 +60,8 @@ static void finish_hash(const char *password, char hash[PASSWORD_HASH_SIZE])
                         SCRYPT_COST, SCRYPT_BLOCK, 1, SCRYPT_BYTES_MAX, digest, sizeof digest)) {
         abort(); /* it is out of memory */
     }
-    hash[SALTED_LENGTH] = '$';
-    digest_write_hex(digest, sizeof digest, hash + SALTED_LENGTH + 1);
+    copy_text(hash + SALTED_LENGTH, PASSWORD_HASH_SIZE - SALTED_LENGTH,
+              FORMAT("$%s", digest_in_hex(digest, sizeof digest).text));
 }
 
 void secret_hash_password(const char *password, char out[PASSWORD_HASH_SIZE])
@@ -74,7 +73,7 @@ void secret_hash_password(const char *password, char out[PASSWORD_HASH_SIZE])
 bool secret_hash_matches(const char *hash, const char *attempt)
 {
     char again[PASSWORD_HASH_SIZE] = "";
-    snprintf(again, sizeof again, "%s", hash);
+    COPY_TEXT(again, hash);
     finish_hash(attempt, again);
     return secret_matches(hash, again);
 }

@@ -159,10 +159,7 @@ static void create(struct contest *contest, const struct move *move)
 
 static struct person_key key_in(const struct contest *contest, const struct step *step)
 {
-    struct person_key key = {.identity.proof = step->enter.proof,
-                             .address = step->enter.address,
-                             .asked = step->enter.asked};
-    text_copy_safe(key.identity.hash, sizeof key.identity.hash, step->enter.identity);
+    struct person_key key = step->enter.key;
     identity_bind(&key.identity, contest->people->server_key);
     return key;
 }

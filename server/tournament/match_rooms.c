@@ -41,12 +41,11 @@ struct match_room *match_rooms_find_player(const struct match_rooms *matches,
 /* A guest may have given a room of their own the obvious name. */
 static struct room *create_room(const struct match_rooms *matches, int32_t id)
 {
-    char name[NAME_BYTES_MAX + 1];
-    snprintf(name, sizeof name, "Match %d", id);
-    for (int copy = 2; rooms_find(matches->rooms, name); copy++) {
-        snprintf(name, sizeof name, "Match %d-%d", id, copy);
+    struct words name = words_of("Match %d", id);
+    for (int copy = 2; rooms_find(matches->rooms, name.text); copy++) {
+        name = words_of("Match %d-%d", id, copy);
     }
-    return room_create(matches->rooms, name, NULL, &matches->contest->terms.settings);
+    return room_create(matches->rooms, name.text, NULL, &matches->contest->terms.settings);
 }
 
 static void open_room(struct match_rooms *matches, const struct pairing *pairing)
@@ -57,7 +56,7 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
     match->opened_at = matches->rooms->clock->now;
     match->tournament_match = (struct tournament_match){
         .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
-    tournament_stage(contest->bracket, pairing, match->stage);
+    COPY_TEXT(match->stage, tournament_stage(contest->bracket, pairing).text);
     for (int side = 0; side < 2; side++) {
         match->players[side] = contest_person(contest, pairing->players[side]);
         match->tournament_match.players[side] = match->players[side];

@@ -39,13 +39,13 @@ static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
 {
     const struct pairing *match = outlook->next[entrant];
     const struct phrase rival = outlook_contender(outlook, match, match->players[0] == entrant);
-    char stage[STAGE_SIZE];
-    tournament_stage(outlook->contest->bracket, match, stage);
+    const struct words stage = tournament_stage(outlook->contest->bracket, match);
     if (rival.sentence == SAY_NOTHING) {
-        return PHRASE(opponent_unknown, stage);
+        return PHRASE(opponent_unknown, stage.text);
     }
-    return match->state == PAIRING_DUE ? PHRASE(you_play_now, stage, phrase_words(rival).text)
-                                       : PHRASE(you_play_next, stage, phrase_words(rival).text);
+    return match->state == PAIRING_DUE
+               ? PHRASE(you_play_now, stage.text, phrase_words(rival).text)
+               : PHRASE(you_play_next, stage.text, phrase_words(rival).text);
 }
 
 struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
@@ -62,7 +62,7 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
         return PHRASE(you_are_in);
     }
     const struct entrant_record *record = tournament_record(contest->bracket, entrant);
-    const struct figure place = figure_place(record->place);
+    const struct words place = figure_place(record->place);
     if (champion) {
         return record->place == 1 ? PHRASE(you_are_champion)
                                   : PHRASE(champion_and_you, champion->name, place.text);

@@ -11,10 +11,6 @@
 #define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}
 #define OUTCOME {FIELD(match, int), ANY_INT}, NAME, {FIELD(other, shown_text), A_NAME, OPTIONAL}, \
     {FIELD(side, maybe_int), .max = 1, OPTIONAL}, {FIELD(attended, flag), OPTIONAL}
-#define MARK {IN(enter, proof, choice), .names = proof_names}, \
-    {IN(enter, identity, shown_text), .max = IDENTITY_HASH_SIZE - 1}, \
-    {IN(enter, asked, seed)}, {IN(enter, address, seed), OPTIONAL}
-
 static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_CREATE] = {"create", FIELDS(NAME,
         {IN(create, key, seed)},
@@ -23,7 +19,7 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
         {IN(create, bronze, flag)},
         {IN(create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX},
         {IN(create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX})},
-    [STEP_ENTER] = {"enter", FIELDS(NAME, MARK,
+    [STEP_ENTER] = {"enter", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key),
         {IN(enter, level, int), .max = BOT_LEVEL_MAX, OPTIONAL}, STAMP)},
     [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, STAMP)},
     [STEP_START] = {"start", FIELDS(
@@ -35,19 +31,9 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_CLOSE] = {"close", FIELDS(STAMP)},
     [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
     [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
-    [STEP_CLAIM] = {"claim", FIELDS(NAME, MARK, STAMP)},
+    [STEP_CLAIM] = {"claim", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key), STAMP)},
 };
 // clang-format on
-
-struct step step_introduce(enum step_type type, const char *name, const struct person_key *key)
-{
-    return (struct step){.type = type,
-                         .name = name,
-                         .enter = {.proof = key->identity.proof,
-                                   .identity = key->identity.hash,
-                                   .asked = key->asked,
-                                   .address = key->address}};
-}
 
 void step_encode(const struct step *step, struct buffer *out)
 {
@@ -56,12 +42,8 @@ void step_encode(const struct step *step, struct buffer *out)
 
 bool step_decode(const char *line, size_t length, struct step *step, struct failure *why)
 {
-    int type = 0;
     memset(step, 0, sizeof *step);
-    const enum decoding outcome =
-        schema_decode(forms, line, length, &type, step, &step->memory, why);
-    step->type = (enum step_type)type;
-    return outcome == DECODED;
+    return schema_decode(forms, line, length, &step->type, step, &step->memory, why) == DECODED;
 }
 
 void step_free(struct step *step)

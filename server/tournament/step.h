@@ -48,12 +48,9 @@ struct step {
     union {
         struct contest_terms create;
         struct {
-            enum proof proof;
-            const char *identity; /* its hash */
-            uint64_t asked;       /* the skeleton of the name that they asked for */
-            uint64_t address;     /* a digest, or 0 */
-            int32_t level;        /* of a bot, or 0 */
-        } enter;                  /* and a claim */
+            struct person_key key;
+            int32_t level; /* of a bot, or 0 */
+        } enter;           /* and a claim */
         struct {
             const char *const *seeds; /* names, the best first */
             int32_t count;
@@ -61,9 +58,6 @@ struct step {
     };
     struct message_memory memory;
 };
-
-/* An entry or a claim. It points into the key and the name. */
-struct step step_introduce(enum step_type type, const char *name, const struct person_key *key);
 
 /* Appends the line and its ending. */
 void step_encode(const struct step *step, struct buffer *out);

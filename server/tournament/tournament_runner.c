@@ -137,7 +137,7 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     timed.second = scoring_saturate(runner->contest.running_ms / 1000);
     struct buffer line = {0};
     step_encode(&timed, &line);
-    step_decode(line.bytes, line.length, &pending->step, &(struct failure){0});
+    step_decode(line.bytes, line.length, &pending->step, NULL);
     pending->end = journal_add(&runner->journal, &line);
     pending->start = pending->end - (int64_t)line.length;
     buffer_free(&line);

@@ -28,7 +28,7 @@ struct match_info tournament_update_describe_match(const struct match_rooms *mat
     const struct contest *contest = matches->contest;
     const struct match_room *open =
         pairing->state == PAIRING_DUE ? match_rooms_find(matches, pairing->id) : NULL;
-    tournament_stage(contest->bracket, pairing, stage);
+    copy_text(stage, STAGE_SIZE, tournament_stage(contest->bracket, pairing).text);
     return (struct match_info){
         .id = pairing->id,
         .bracket = pairing->bracket,

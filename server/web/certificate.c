@@ -32,8 +32,7 @@ static bool load_key(SSL_CTX *context, const struct certificate *certificate, st
 {
     EVP_PKEY *key = tls_read_key(certificate->key_path, why);
     if (!key) {
-        failure_prefix(why, "cannot read the certificate's key %s: ", certificate->key_path);
-        return false;
+        return FAIL_IN(why, "cannot read the certificate's key %s: ", certificate->key_path);
     }
     const bool fits = (X509_check_private_key(SSL_CTX_get0_certificate(context), key) == 1 &&
                        SSL_CTX_use_PrivateKey(context, key) == 1) ||

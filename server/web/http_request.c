@@ -55,9 +55,7 @@ struct http_value http_request_header(const char *request, const char *name, boo
 
 void http_request_reduce(const struct buffer *request, const char *host, struct buffer *out)
 {
-    buffer_append_text(out, "GET /ws?");
-    buffer_append_text(out, host);
-    buffer_append_text(out, " HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n");
+    buffer_print(out, "GET /ws?%s HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n", host);
     const char *blank = end_of_headers(request->bytes);
     for (const char *line = next_line(request->bytes); line < blank; line = next_line(line)) {
         if (starts_with(line, "Connection:") || starts_with(line, "Sec-WebSocket-")) {

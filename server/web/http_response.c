@@ -1,6 +1,5 @@
 #include "server/web/http_response.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -62,26 +61,22 @@ void http_response_write(const struct http_response *response, bool head_only, s
     char date[64];
     gmtime_r(&now, &utc);
     strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT", &utc); /* LC_TIME is never set */
-    char head[1024];
-    snprintf(head, sizeof head,
-             "HTTP/1.1 %d %s\r\n"
-             "Date: %s\r\n"
-             "Content-Type: %s\r\n"
-             "Content-Length: %zu\r\n"
-             "%s"
-             "Vary: Accept-Encoding\r\n"
-             "Content-Security-Policy: " POLICY "\r\n"
-             "X-Content-Type-Options: nosniff\r\n"
-             "Cache-Control: no-cache\r\n"
-             "Allow: GET, HEAD\r\n"
-             "Connection: close\r\n",
-             (int)response->status, reason_of(response->status), date, type_of(response->path),
-             response->size, response->gzipped ? "Content-Encoding: gzip\r\n" : "");
-    buffer_append_text(out, head);
+    buffer_print(out,
+                 "HTTP/1.1 %d %s\r\n"
+                 "Date: %s\r\n"
+                 "Content-Type: %s\r\n"
+                 "Content-Length: %zu\r\n"
+                 "%s"
+                 "Vary: Accept-Encoding\r\n"
+                 "Content-Security-Policy: " POLICY "\r\n"
+                 "X-Content-Type-Options: nosniff\r\n"
+                 "Cache-Control: no-cache\r\n"
+                 "Allow: GET, HEAD\r\n"
+                 "Connection: close\r\n",
+                 (int)response->status, reason_of(response->status), date, type_of(response->path),
+                 response->size, response->gzipped ? "Content-Encoding: gzip\r\n" : "");
     if (response->location) {
-        buffer_append_text(out, "Location: ");
-        buffer_append_text(out, response->location);
-        buffer_append_text(out, "\r\n");
+        buffer_print(out, "Location: %s\r\n", response->location);
     }
     buffer_append_text(out, "\r\n");
     if (!head_only) {
@@ -92,9 +87,8 @@ void http_response_write(const struct http_response *response, bool head_only, s
 void http_response_refusal(enum http_code status, const char *why, bool head_only,
                            struct buffer *out)
 {
-    char line[sizeof(struct failure) + 1];
-    snprintf(line, sizeof line, "%s\n", why);
+    const struct words line = words_of("%s\n", why);
     const struct http_response refusal = {
-        .status = status, .path = "", .body = line, .size = strlen(line)};
+        .status = status, .path = "", .body = line.text, .size = strlen(line.text)};
     http_response_write(&refusal, head_only, out);
 }

@@ -43,15 +43,14 @@ static const char *within_folder(const struct site *site, const char *path)
 static void describe(const struct site *site, const struct visitor *visitor, struct buffer *out)
 {
     struct about about = site->about;
-    char url[NAME_BYTES_MAX + 1];
     char address[ADDRESS_TEXT_SIZE];
     const char *addresses[LISTED_ADDRESSES_MAX + 1] = {address};
     const struct address game = site_game_address(&visitor->url, visitor->is_by_proxy, site->port);
-    url_format(&visitor->url, url);
-    address_format(&game, address);
-    if (!about.url && url[0] && !address_is_loopback(&game) &&
+    const struct words url = url_format(&visitor->url);
+    COPY_TEXT(address, address_format(&game).text);
+    if (!about.url && url.text[0] && !address_is_loopback(&game) &&
         strcasecmp(game.host, "localhost") != 0) {
-        about.url = url;
+        about.url = url.text;
         about.addresses = addresses;
         about.address_count = 1;
         for (int i = 0; i < site->about.address_count; i++) {

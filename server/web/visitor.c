@@ -1,6 +1,5 @@
 #include "server/web/visitor.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -66,7 +65,7 @@ bool visitor_read(struct visitor *visitor, const struct web_terms *terms, const 
                   const char *socket_host, bool is_tls, struct failure *why)
 {
     *visitor = (struct visitor){.is_by_proxy = visitor_is_from_proxy(terms, socket_host)};
-    snprintf(visitor->host, sizeof visitor->host, "%s", socket_host);
+    COPY_TEXT(visitor->host, socket_host);
     if (!read_forwarded_for(visitor, request, why)) {
         return false;
     }
@@ -75,10 +74,8 @@ bool visitor_read(struct visitor *visitor, const struct web_terms *terms, const 
                      is_tls ? (struct http_value){"https"} : (struct http_value){"http"});
     const struct http_value host = forwarded_or(visitor, request, "X-Forwarded-Host",
                                                 http_request_header(request, "Host", false));
-    char url[2 * HTTP_VALUE_SIZE + sizeof "://"];
-    snprintf(url, sizeof url, "%s://%s", scheme.text, host.text);
     /* Over our own TLS, the browser has checked the name against our certificate. */
-    return (url_parse(url, &visitor->url, why) &&
+    return (url_parse(FORMAT("%s://%s", scheme.text, host.text), &visitor->url, why) &&
             (is_tls || is_our_name(terms, visitor->url.address.host))) ||
            FAIL(why,
                 "This server does not go by the name '%.100s'. Use its IP address, or ask its host "

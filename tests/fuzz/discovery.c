@@ -14,9 +14,7 @@ static void check_answer(const struct discovery *packet)
         fuzz_require_safe(packet->rooms[i].name);
     }
     if (packet->host && address_parse(packet->host, &address, &why)) {
-        char text[ADDRESS_TEXT_SIZE];
-        address_format(&address, text);
-        fuzz_require_safe(text);
+        fuzz_require_safe(address_format(&address).text);
     }
 }
 

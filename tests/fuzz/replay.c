@@ -7,6 +7,7 @@
 #include "server/replays/replay_fumen.h"
 #include "server/replays/replay_index.h"
 #include "tests/fuzz/support/fuzz.h"
+#include "tests/support/replay_text.h"
 
 enum {
     BOARD_TICKS_MAX = 20 * 1000 /* of a longer round only the start is played, to stay quick */

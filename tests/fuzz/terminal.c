@@ -36,10 +36,9 @@ static void on_key(void *context, const struct input *input)
 {
     struct typist *typist = context;
     const struct stroke *stroke = &input->stroke;
-    char name[KEYCODE_NAME_SIZE];
     fuzz_require_safe(stroke->text);
     if (stroke->code != KEYCODE_NONE) {
-        fuzz_require_safe(keycode_name(stroke->code, name));
+        fuzz_require_safe(keycode_name(stroke->code).text);
     }
     typist->digest = hash_text(hash_number(typist->digest, (uint64_t)stroke->code), stroke->text);
     handling_stroke(&typist->handling, stroke, bindings_lookup(&typist->bindings, stroke),

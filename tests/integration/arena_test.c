@@ -7,6 +7,7 @@
 #include "server/bot_duels/report.h"
 #include "tests/support/mock_bot.h"
 #include "tests/support/process.h"
+#include "tests/support/replay_text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
 #include "tests/support/test.h"

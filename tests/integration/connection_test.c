@@ -33,7 +33,7 @@ static void on_changed(void *context)
     struct observer *observer = context;
     const size_t length = strlen(observer->states);
     ck_assert_uint_lt(length + 1, sizeof observer->states);
-    observer->states[length] = "COLRF"[connection_state(observer->connection)];
+    observer->states[length] = "COLRF"[connection_status(observer->connection)->state];
 }
 
 static void on_reply(void *context, struct reply *reply)
@@ -72,8 +72,8 @@ static struct puppet *go_online(struct observer *observer, int beat_ms)
 
 static void expect_failure(struct observer *observer, const char *words)
 {
-    WAIT_UNTIL(connection_state(observer->connection) == CONNECTION_FAILED);
-    assert_contains(connection_failure(observer->connection), words);
+    WAIT_UNTIL(connection_status(observer->connection)->state == CONNECTION_FAILED);
+    assert_contains(connection_status(observer->connection)->failure.text, words);
     ck_assert(!connection_send(observer->connection, &(struct request){.type = REQUEST_START}));
 }
 
@@ -91,7 +91,7 @@ TEST_EACH(a_server_is_reached_by_ipv4_by_name_and_by_ipv6, 3)
     struct observer observer;
     open_with(&observer, options);
     WAIT_UNTIL(observer.replies[REPLY_PONG]);
-    ck_assert_int_ge(connection_ping_us(observer.connection), 0);
+    ck_assert_int_ge(connection_status(observer.connection)->ping_us, 0);
     ck_assert_str_eq(puppet->heard.bytes, "{\"type\":\"hello\",\"protocol\":2,\"name\":\"ada\","
                                           "\"password\":\"sesame\",\"unpacks\":true}");
 }
@@ -185,7 +185,7 @@ TEST_EACH(a_server_that_talks_nonsense_or_nothing_is_a_clear_failure, COUNT_OF(b
     open_with(&observer,
               (struct connection_options){.address = puppet->address, .beat_ms = QUICK_BEAT_MS});
     expect_failure(&observer, bad_servers[index].complaint);
-    assert_contains(connection_failure(observer.connection), puppet->where);
+    assert_contains(connection_status(observer.connection)->failure.text, puppet->where);
     ck_assert_int_eq(puppet->accepted, 1);
 }
 
@@ -224,11 +224,12 @@ TEST(silence_shows_as_lagging_and_then_loses_the_link)
     struct observer observer;
     struct puppet *puppet = go_online(&observer, QUICK_BEAT_MS);
     puppet->mute = true;
-    WAIT_UNTIL(connection_state(observer.connection) == CONNECTION_LAGGING);
+    WAIT_UNTIL(connection_status(observer.connection)->state == CONNECTION_LAGGING);
     puppet_say(puppet, CHAT);
     WAIT_UNTIL(observer.replies[REPLY_WELCOME] == 2);
     ck_assert_str_eq(observer.states, "OLOLRO");
-    assert_contains(connection_failure(observer.connection), "has been silent for 15 s");
+    assert_contains(connection_status(observer.connection)->failure.text,
+                    "has been silent for 15 s");
 }
 
 TEST(a_server_that_has_vanished_is_given_up)
@@ -259,7 +260,7 @@ TEST_EACH(other_fatal_errors_end_it_for_good, 3)
     struct puppet *puppet = go_online(&observer, QUICK_BEAT_MS);
     puppet_say(puppet, lines[index]);
     expect_failure(&observer, ": why");
-    ck_assert_int_eq(connection_error(observer.connection), codes[index]);
+    ck_assert_int_eq(connection_status(observer.connection)->error, codes[index]);
     ck_assert_str_eq(observer.states, "OF");
     puppet_stop_listening(puppet);
     WAIT_UNTIL(!uv_loop_alive(wait_loop()));
@@ -329,7 +330,7 @@ TEST(the_real_server_gives_the_seat_back_after_a_cut_and_after_a_restart)
     WAIT_UNTIL(first.replies[REPLY_ROOM]);
 
     proxy_cut(proxy, true);
-    WAIT_UNTIL(connection_state(first.connection) == CONNECTION_RECONNECTING);
+    WAIT_UNTIL(connection_status(first.connection)->state == CONNECTION_RECONNECTING);
     proxy_cut(proxy, false);
     WAIT_UNTIL(first.replies[REPLY_WELCOME] == 2);
     ck_assert(first.id == id && first.seated);

@@ -85,7 +85,7 @@ static struct client *connect_from(struct world *world, const char *host)
 {
     int pair[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    tcp_transport_adopt_from(&world->server.peers, &world->loop, pair[0], host);
+    tcp_transport_adopt(&world->server.peers, &world->loop, pair[0], host);
     return client_adopt(pair[1]);
 }
 

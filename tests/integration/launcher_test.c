@@ -48,8 +48,8 @@ static const char *knock(const struct child *child, const char *password)
     const struct connection_options options = {child->address, "ada", password,
                                                .route = ROUTE_PLAIN};
     struct connection *connection = connection_open(wait_loop(), &options, &callbacks, NULL);
-    WAIT_UNTIL(connection_state(connection) != CONNECTION_CONNECTING);
-    failure_set(&outcome, "%s", connection_failure(connection));
+    WAIT_UNTIL(connection_status(connection)->state != CONNECTION_CONNECTING);
+    failure_set(&outcome, "%s", connection_status(connection)->failure.text);
     connection_close(connection);
     return outcome.text;
 }

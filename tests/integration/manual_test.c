@@ -104,10 +104,9 @@ TEST(the_man_page_has_each_controls_default_keys_and_no_others)
     char table[4096] = ".nf\n";
     size_t length = strlen(table);
     for (enum control control = 0; control < CONTROL_COUNT; control++) {
-        char keys[BINDINGS_TEXT_SIZE];
         length += (size_t)snprintf(
             table + length, sizeof table - length, "%-22s%s\n%s", control_label(control),
-            bindings_describe(&bindings, control, keys), control == CONTROL_COUNT - 1 ? ".fi" : "");
+            bindings_describe(&bindings, control).text, control == CONTROL_COUNT - 1 ? ".fi" : "");
     }
     assert_contains(plain("docs/man/linefall.6"), table);
 }
@@ -120,9 +119,8 @@ TEST(the_docs_have_each_controls_keys_in_every_preset)
                               control_label(control));
         for (enum preset preset = 0; preset < PRESET_COUNT; preset++) {
             const struct bindings bindings = bindings_preset(preset);
-            char keys[BINDINGS_TEXT_SIZE];
             length += snprintf(row + length, sizeof row - (size_t)length, " %s |",
-                               bindings_describe(&bindings, control, keys));
+                               bindings_describe(&bindings, control).text);
         }
         ck_assert_msg(strstr(plain("docs/config.md"), row), "docs/config.md lacks:%s", row);
     }

@@ -105,10 +105,10 @@ TEST(a_runner_alone_is_sent_the_splits_of_their_best_for_that_goal)
 static const char *newest_replay(int millisecond)
 {
     static char path[PATH_SIZE];
-    char name[REPLAY_NAME_SIZE];
-    replay_dir_make_name((struct timespec){time(NULL) + 60, millisecond * 1000000L}, OPEN_ROOM,
-                         name);
-    snprintf(path, sizeof path, "data/linefall/replays/%s", name);
+    snprintf(
+        path, sizeof path, "data/linefall/replays/%s",
+        replay_dir_make_name((struct timespec){time(NULL) + 60, millisecond * 1000000L}, OPEN_ROOM)
+            .text);
     return path;
 }
 

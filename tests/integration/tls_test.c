@@ -21,7 +21,8 @@ static struct fingerprint key_met(int port, bool for_game)
     struct fingerprint met;
     const struct client *client = client_secure(client_connect(port), for_game);
     ck_assert(!client->closed);
-    tls_fingerprint(X509_get0_pubkey(SSL_get0_peer_certificate(client->tls)), met.text);
+    COPY_TEXT(met.text,
+              tls_fingerprint(X509_get0_pubkey(SSL_get0_peer_certificate(client->tls))).text);
     return met;
 }
 
@@ -42,7 +43,7 @@ static struct fingerprint issue(long seconds_left)
     ck_assert(PEM_write_bio_X509(files[0], certificate) &&
               PEM_write_bio_PrivateKey(files[1], key, NULL, NULL, 0, NULL, NULL));
     struct fingerprint issued;
-    tls_fingerprint(key, issued.text);
+    COPY_TEXT(issued.text, tls_fingerprint(key).text);
     BIO_free(files[0]);
     BIO_free(files[1]);
     X509_free(certificate);

@@ -27,10 +27,9 @@ enum {
     LOG_TAIL_BYTES = 6000
 };
 
-static void path_of(struct subject *subject, const char *name, char path[PATH_SIZE])
+static void path_in(struct subject *subject, const char *name, char path[PATH_SIZE])
 {
-    struct failure ignored; /* the directory's name is short */
-    path_join(path, subject->directory, name, &ignored);
+    copy_text(path, PATH_SIZE, PATH_IN(subject->directory, name));
 }
 
 void subject_fail(struct subject *subject, const char *format, ...)
@@ -41,7 +40,7 @@ void subject_fail(struct subject *subject, const char *format, ...)
     char path[PATH_SIZE];
     struct buffer log = {0};
     struct failure why;
-    path_of(subject, "log", path);
+    path_in(subject, "log", path);
     if (disk_read_text(path, INT32_MAX, &log, &why) && log.length > 0) {
         fputs(log.bytes + max_int(0, (int)log.length - LOG_TAIL_BYTES), stderr);
     }
@@ -58,8 +57,8 @@ static _Noreturn void become_server(struct subject *subject, int output)
 {
     char log[PATH_SIZE];
     char replay[PATH_SIZE];
-    path_of(subject, "log", log);
-    path_of(subject, SHOWN_REPLAY, replay);
+    path_in(subject, "log", log);
+    path_in(subject, SHOWN_REPLAY, replay);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
     dup2(open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDERR_FILENO);
@@ -87,7 +86,7 @@ static int read_port(struct subject *subject, FILE *output, const char *start)
 static void store_replay(struct subject *subject, const struct buffer *replay)
 {
     char path[PATH_SIZE];
-    path_of(subject, SHOWN_REPLAY, path);
+    path_in(subject, SHOWN_REPLAY, path);
     FILE *file = fopen(path, "w");
     SOAK_REQUIRE(subject, file, "cannot make %s", path);
     const bool written = fwrite(replay->bytes, replay->length, 1, file) == 1;
@@ -134,7 +133,7 @@ void subject_read(struct subject *subject, const char *name, struct buffer *text
 {
     char path[PATH_SIZE];
     struct failure why;
-    path_of(subject, name, path);
+    path_in(subject, name, path);
     SOAK_REQUIRE(subject, disk_read_text(path, INT32_MAX, text, &why), "%s: %s", name, why.text);
 }
 
@@ -161,11 +160,9 @@ static int each_file(struct subject *subject, const char *folder,
     SOAK_REQUIRE(subject, directory, "cannot read %s", folder);
     int count = 0;
     for (const struct dirent *entry = NULL; (entry = readdir(directory));) {
-        char path[PATH_SIZE];
-        struct failure why;
         count += entry->d_name[0] != '.';
-        if (visit && entry->d_name[0] != '.' && path_join(path, folder, entry->d_name, &why)) {
-            visit(subject, path, findings);
+        if (visit && entry->d_name[0] != '.') {
+            visit(subject, PATH_IN(folder, entry->d_name), findings);
         }
     }
     closedir(directory);
@@ -227,7 +224,7 @@ int subject_audit_replays(struct subject *subject)
     const size_t size = sizeof(uint64_t);
     char folder[PATH_SIZE];
     struct buffer recorded = {0};
-    path_of(subject, "replays", folder);
+    path_in(subject, "replays", folder);
     const int count = each_file(subject, folder, verify, &recorded);
     SOAK_REQUIRE(subject, recorded.bytes, "no round was recorded");
     qsort(recorded.bytes, (size_t)count, size, compare_seeds);

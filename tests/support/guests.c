@@ -22,8 +22,7 @@ struct client *guest_hello(struct client *client, const char *name, const char *
 const char *guest_data_path(const char *name)
 {
     static char path[PATH_SIZE];
-    struct failure why;
-    ck_assert(path_home(PATH_DATA, path, &why) && path_join(path, path, name, &why));
+    COPY_TEXT(path, path_home(PATH_DATA, name, NULL).text);
     return path;
 }
 

@@ -79,7 +79,7 @@ struct puppet *puppet_start(const char *host)
     }
     uv_tcp_getsockname(&puppet->listener, (struct sockaddr *)&address, &size);
     puppet->address = address_of_socket((struct sockaddr *)&address);
-    address_format(&puppet->address, puppet->where);
+    COPY_TEXT(puppet->where, address_format(&puppet->address).text);
     puppet->greeting = PUPPET_WELCOME;
     buffer_reserve(&puppet->heard, 0);
     return puppet;

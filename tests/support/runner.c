@@ -71,10 +71,7 @@ static const char *kept_path(const char *directory, const char *name)
     static char paths[PATHS_MAX][PATH_SIZE];
     static int next;
     char *path = paths[next++ % PATHS_MAX];
-    struct failure why;
-    if (!path_join(path, directory, name, &why)) {
-        abort();
-    }
+    copy_text(path, PATH_SIZE, PATH_IN(directory, name));
     return path;
 }
 

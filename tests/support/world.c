@@ -62,7 +62,7 @@ struct client *world_connect(void)
 {
     int pair[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    tcp_transport_adopt(&world.server.peers, &world.loop, pair[0]);
+    tcp_transport_adopt(&world.server.peers, &world.loop, pair[0], NULL);
     return client_adopt(pair[1]);
 }
 
@@ -97,6 +97,13 @@ void world_party(const char *settings, struct client **ada, struct client **lin)
     world_top_out(third);
     client_say(third, "{'type':'leave'}");
     world_settle();
+}
+
+static bool archive_is_busy(const struct archive *archive)
+{
+    return archive->replays.worker.running || archive->standings.worker.running ||
+           archive->downloads.worker.running || archive->guesses.running ||
+           archive->room_files.running;
 }
 
 static bool pool_is_busy(void)

@@ -22,9 +22,8 @@ static int ending_signal;
 static void on_input(void *context, const struct input *input)
 {
     (void)context;
-    char name[KEYCODE_NAME_SIZE];
     if (input->type == INPUT_KEY) {
-        SAY("<%s %d>", keycode_name(input->stroke.code, name), input->stroke.phase);
+        SAY("<%s %d>", keycode_name(input->stroke.code).text, input->stroke.phase);
     } else {
         SAY("<%s releases=%d>", input->paste ? input->paste : "report", tty_has_releases(tty));
     }

@@ -8,11 +8,10 @@ TEST(every_keys_name_reads_back_as_that_key)
 {
     for (int32_t candidate = 1; candidate <= KEYCODE_F12; candidate++) {
         candidate = candidate == 0x20000 ? KEYCODE_ESCAPE : candidate; /* the rest has no case */
-        char name[KEYCODE_NAME_SIZE];
         const int32_t code =
             candidate < KEYCODE_ESCAPE ? keycode_of_character(candidate) : candidate;
-        if (code != KEYCODE_NONE && keycode_parse(keycode_name(code, name)) != code) {
-            ck_abort_msg("U+%04X is named \"%s\"", (unsigned)code, name);
+        if (code != KEYCODE_NONE && keycode_parse(keycode_name(code).text) != code) {
+            ck_abort_msg("U+%04X is named \"%s\"", (unsigned)code, keycode_name(code).text);
         }
     }
 }
@@ -101,13 +100,12 @@ TEST(a_modifier_that_has_a_control_does_not_stop_other_keys)
 TEST(adding_a_key_takes_it_from_its_owner_unless_there_is_no_room)
 {
     struct bindings bindings = bindings_preset(PRESET_ARROWS);
-    char text[BINDINGS_TEXT_SIZE];
     ck_assert(bindings_add(&bindings, CONTROL_HOLD, KEYCODE_UP));
     ck_assert(bindings_add(&bindings, CONTROL_HOLD, KEYCODE_SHIFT));
     ck_assert(bindings_add(&bindings, CONTROL_HOLD, 0xF6));
     ck_assert(bindings_add(&bindings, CONTROL_HOLD, 'c'));
     ck_assert(!bindings_add(&bindings, CONTROL_HOLD, 'x'));
-    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_HOLD, text), "C, Up, Shift, Ö");
-    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_CW, text), "X");
+    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_HOLD).text, "C, Up, Shift, Ö");
+    ck_assert_str_eq(bindings_describe(&bindings, CONTROL_CW).text, "X");
     ck_assert_int_eq(bindings_which_preset(&bindings), -1);
 }

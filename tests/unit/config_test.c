@@ -197,17 +197,16 @@ TEST(a_read_only_file_is_left_alone)
 TEST(numbers_stop_at_their_ends_and_choices_go_round)
 {
     struct config config = clean_config();
-    char text[CONFIG_TEXT_SIZE];
     const enum config_id stepped[] = {CONFIG_ARR, CONFIG_DAS, CONFIG_THEME, CONFIG_THEME,
                                       CONFIG_GHOST};
     for (int i = 0; i < COUNT_OF(stepped); i++) {
         config_step(&config, stepped[i], -1);
         ck_assert_int_le(text_width(config_table[stepped[i]].help), 70);
     }
-    ck_assert_str_eq(config_describe(&config, CONFIG_ARR, text), "0 ms");
-    ck_assert_str_eq(config_describe(&config, CONFIG_DAS, text), "85 ms");
-    ck_assert_str_eq(config_describe(&config, CONFIG_THEME, text), "mono");
-    ck_assert_str_eq(config_describe(&config, CONFIG_GHOST, text), "on");
+    ck_assert_str_eq(config_describe(&config, CONFIG_ARR).text, "0 ms");
+    ck_assert_str_eq(config_describe(&config, CONFIG_DAS).text, "85 ms");
+    ck_assert_str_eq(config_describe(&config, CONFIG_THEME).text, "mono");
+    ck_assert_str_eq(config_describe(&config, CONFIG_GHOST).text, "on");
 }
 
 TEST(without_a_name_the_login_name_is_cut_to_fit)
@@ -215,11 +214,11 @@ TEST(without_a_name_the_login_name_is_cut_to_fit)
     const struct config config = config_default();
     char name[NAME_BYTES_MAX + 1];
     setenv("USER", "augusta.ada.lovelace", 1);
-    config_player_name(&config, name);
+    COPY_TEXT(name, config_player_name(&config).text);
     ck_assert_str_eq(name, "augusta.ada.love");
     setenv("USER", "\x1B", 1);
     unsetenv("LOGNAME");
-    config_player_name(&config, name);
+    COPY_TEXT(name, config_player_name(&config).text);
     ck_assert_str_eq(name, "player");
 }
 

@@ -19,11 +19,10 @@ struct transcript {
 
 static void add_stroke(struct transcript *transcript, const struct stroke *stroke)
 {
-    char name[KEYCODE_NAME_SIZE];
-    char word[256];
+    char word[2048];
     const bool typed = transcript->texts && stroke->text[0];
     snprintf(word, sizeof word, "%s%s%s%s%s%s", stroke->modifiers & MODIFIER_CTRL ? "^" : "",
-             stroke->modifiers & MODIFIER_ALT ? "~" : "", keycode_name(stroke_key(stroke), name),
+             stroke->modifiers & MODIFIER_ALT ? "~" : "", keycode_name(stroke_key(stroke)).text,
              (const char *[]){"", "*", "/"}[stroke->phase], typed ? "=" : "",
              typed ? stroke->text : "");
     buffer_append_text(&transcript->words, word);

@@ -213,10 +213,10 @@ TEST(a_start_queue_is_letters_after_an_optional_hold)
         {"TIX", "piece 3 is not"}, {"[TI]O", "brackets"}, {"[", "brackets"}, {"T[I]", "piece 2"}};
     struct start_queue queue;
     struct failure why;
-    char text[START_QUEUE_TEXT_SIZE] = "";
+    char text[sizeof "[T]" + START_QUEUE_MAX] = "";
     for (int i = 0; i < COUNT_OF(good); i++) {
         ck_assert(start_queue_parse(good[i][0], &queue, &why));
-        start_queue_format(&queue, text);
+        COPY_TEXT(text, start_queue_format(&queue).text);
         ck_assert_str_eq(text, good[i][1]);
     }
     for (int i = 0; i < COUNT_OF(bad); i++) {

@@ -110,8 +110,7 @@ TEST(the_last_game_played_is_listed_first_even_if_the_clock_has_not_moved_on)
 {
     begin(true);
     add_sprint(40, 3000);
-    database_run(&database,
-                 database_query(&database, "UPDATE histories SET played = played + ?", "i", 1));
+    database_run(&database, "UPDATE histories SET played = played + ?", "i", 1);
     add_sprint(20, 900);
     end();
     ck_assert_int_eq(listed("ada")->history.games[0].goal, 20);
@@ -177,12 +176,11 @@ TEST(rows_that_were_edited_by_hand_still_make_a_valid_message)
     for (int run = 0; run < 5; run++) {
         add_sprint(40, 1000);
     }
-    database_run(&database, database_query(&database, "DELETE FROM runs WHERE number = 2", ""));
+    database_run(&database, "DELETE FROM runs WHERE number = 2", "");
     database_run(&database,
-                 database_query(&database,
-                                "UPDATE runs SET result = -1, total = 1e300, ended = 'x',"
-                                " splits = '-1 99999999999 x' WHERE number = 5",
-                                ""));
+                 "UPDATE runs SET result = -1, total = 1e300, ended = 'x',"
+                 " splits = '-1 99999999999 x' WHERE number = 5",
+                 "");
     end();
     const struct history_game *sprint = find(listed("ada"), "sprint", 40);
     ck_assert(sprint->point_count == 4 && sprint->points[1].result == 1000);
@@ -198,7 +196,6 @@ TEST(the_table_of_runs_is_checked_for_damage_before_a_write_and_not_before_a_rea
         "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'runs'", "");
     ck_assert(database_step(&database, row));
     const int page_start = (sqlite3_column_int(row, 0) - 1) * sqlite3_column_int(row, 1);
-    sqlite3_finalize(row);
     end();
     struct buffer file = scratch_load(database.path);
     file.bytes[page_start] = 0x7F; /* no page has this type */
@@ -221,7 +218,7 @@ TEST(the_plot_puts_each_run_at_its_height_with_lines_for_the_best_and_the_averag
     add_sprint(40, 3840);
     end();
     struct buffer text = {0};
-    history_report(listed("ada"), "den", false, &text);
+    history_report(listed("ada"), "den", &text);
     assert_contains(
         text.bytes,
         "History of ada on den\n\nsprint 40\n"

@@ -19,12 +19,11 @@ struct rig {
 static void on_input(void *context, const struct input *input)
 {
     struct rig *rig = context;
-    char name[KEYCODE_NAME_SIZE];
-    char word[32];
+    char word[2048];
     const char *marks = input->stroke.release_follows ? "+*-" : ":*-";
     snprintf(word, sizeof word, "%s%d%c%s", rig->heard.length ? " " : "", (int)rig->now,
              input->type == INPUT_KEY_HELD ? '=' : marks[input->stroke.phase],
-             keycode_name(input->stroke.code, name));
+             keycode_name(input->stroke.code).text);
     buffer_append_text(&rig->heard, word);
 }
 

@@ -134,7 +134,7 @@ TEST(a_best_in_a_newer_mode_shows_both_its_score_and_its_time)
 
     struct buffer out = {0};
     feed(model, 3, STANDINGS("'newer'"));
-    report_standings(model_latest(model, REPLY_STANDINGS), "den", false, &out);
+    report_standings(model_latest(model, REPLY_STANDINGS), "den", &out);
     assert_contains(out.bytes, "zen newer  lin      1200     10  1:02.50\n");
     buffer_free(&out);
 }

@@ -159,11 +159,9 @@ TEST_EACH(addresses_are_read_as_people_type_them, COUNT_OF(addresses))
 {
     struct address address;
     struct failure why;
-    char text[ADDRESS_TEXT_SIZE];
     ck_assert_int_eq(address_parse(addresses[index][0], &address, &why), !!addresses[index][1]);
     if (addresses[index][1]) {
-        address_format(&address, text);
-        ck_assert_str_eq(text, addresses[index][1]);
+        ck_assert_str_eq(address_format(&address).text, addresses[index][1]);
     }
 }
 

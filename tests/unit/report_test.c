@@ -53,7 +53,7 @@ TEST(standings_show_ratings_and_then_bests)
                               .ticks = 62 * 60 + 30};
     const struct reply reply = {.type = REPLY_STANDINGS, .standings = {players, 2, &best, 1}};
     struct buffer out = {0};
-    report_standings(&reply, "den", false, &out);
+    report_standings(&reply, "den", &out);
     expect(&out, "Standings of den\n"
                  "\n"
                  "#  PLAYER    RATING  ROUNDS  WINS   PPS   APM\n"

@@ -81,10 +81,9 @@ TEST(openssh_delays_keys_from_9_5_on)
 
 TEST(the_ssh_command_has_the_host_alone)
 {
-    char out[SSH_COMMAND_SIZE];
-    ck_assert_str_eq(ssh_command("10.0.0.2:7719", 7720, out), "ssh -p 7720 NAME@10.0.0.2");
-    ck_assert_str_eq(ssh_command("[fd00::2]:7719", 22, out), "ssh -p 22 NAME@fd00::2");
-    ck_assert_str_eq(ssh_command("den;reboot:1", 22, out), "ssh -p 22 NAME@den");
+    ck_assert_str_eq(ssh_command("10.0.0.2:7719", 7720).text, "ssh -p 7720 NAME@10.0.0.2");
+    ck_assert_str_eq(ssh_command("[fd00::2]:7719", 22).text, "ssh -p 22 NAME@fd00::2");
+    ck_assert_str_eq(ssh_command("den;reboot:1", 22).text, "ssh -p 22 NAME@den");
 }
 
 TEST(hosting_with_ssh_uses_port_7720)

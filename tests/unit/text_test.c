@@ -57,10 +57,8 @@ TEST(a_name_may_have_96_bytes_and_no_more)
 TEST(names_fold_across_case_and_composition)
 {
     char upper[FOLDED_NAME_SIZE];
-    char lower[FOLDED_NAME_SIZE];
-    name_fold("STRASSE\xCC\x81", upper);
-    name_fold("straßé", lower);
-    ck_assert_str_eq(upper, lower);
+    COPY_TEXT(upper, name_fold("STRASSE\xCC\x81").text);
+    ck_assert_str_eq(upper, name_fold("straßé").text);
 }
 
 TEST(fitting_keeps_marks_and_never_splits_a_wide_character)

@@ -179,7 +179,9 @@ TEST_EACH(stages_have_their_usual_names, 10)
     struct tournament *tournament =
         tournament_create((struct tournament_rules){cases[index].format, 2, true}, 16);
     char stage[STAGE_SIZE];
-    tournament_stage(tournament, tournament_find_pairing(tournament, cases[index].id), stage);
+    COPY_TEXT(
+        stage,
+        tournament_stage(tournament, tournament_find_pairing(tournament, cases[index].id)).text);
     ck_assert_str_eq(stage, cases[index].stage);
     tournament_destroy(tournament);
 }

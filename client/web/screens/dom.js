@@ -117,6 +117,15 @@ export function withVariables(element, values) {
   return element;
 }
 
+/** Puts each dialog's title in a bar with a button that closes it. */
+export function addCloseButtons() {
+  for (const title of document.querySelectorAll('dialog > h2')) {
+    const bar = document.importNode(find('closable', HTMLTemplateElement).content, true);
+    title.before(bar);
+    title.previousElementSibling?.prepend(title);
+  }
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }

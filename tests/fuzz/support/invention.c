@@ -80,8 +80,8 @@ static cJSON *pick_sample(struct rng *rng, const struct field *field, const char
         cJSON *sample = cJSON_Parse(samples[rng_below(rng, COUNT_OF(samples))]);
         cJSON_AddItemToObject(memory.tree, name ? name : "", sample);
         memset(scratch, 0, sizeof scratch);
-        const bool accepted =
-            field->codec->read(field, name ? memory.tree : sample, scratch[1], &memory, &why);
+        const bool accepted = field->codec->read(
+            (struct reading){field, name ? memory.tree : sample, scratch[1], &memory, &why});
         sample = accepted ? cJSON_DetachItemViaPointer(memory.tree, sample) : NULL;
         message_memory_free(&memory);
         if (sample) {

@@ -52,7 +52,6 @@ struct channel *open_guest_channel(uv_loop_t *loop, const struct channel_hooks *
                                    void *context) STANDS_IN_FOR(channel_open_as_guest);
 void send_on_channel(struct channel *channel, const struct request *request)
     STANDS_IN_FOR(channel_send);
-const char *server_key_of(const struct channel *channel) STANDS_IN_FOR(channel_server_key);
 void close_channel(struct channel *channel) STANDS_IN_FOR(channel_close);
 struct launcher *start_server(uv_loop_t *loop, const struct launcher_options *options,
                               const struct launcher_callbacks *callbacks, void *context,
@@ -89,11 +88,6 @@ void send_on_channel(struct channel *channel, const struct request *request)
 {
     FUZZ_REQUIRE(channel->opened && !channel->closed, "a request went to a link that is not open");
     request_encode(request, &channel->wire.said);
-}
-
-const char *server_key_of(const struct channel *channel)
-{
-    return channel->server_key;
 }
 
 void close_channel(struct channel *channel)
@@ -203,7 +197,7 @@ static bool run_channel(struct channel *channel, size_t *delivered)
     }
     if (!channel->opened) {
         channel->opened = true;
-        channel->hooks->opened(channel->context);
+        channel->hooks->opened(channel->context, channel->server_key);
     }
     const char *line = NULL;
     size_t length = 0;
@@ -216,7 +210,7 @@ static bool run_channel(struct channel *channel, size_t *delivered)
     }
     if (channel->wire.closed && !channel->closed && !channel->ended) {
         channel->ended = busy = true;
-        channel->hooks->ended(channel->context, UV_EOF);
+        channel->hooks->ended(channel->context, UV_EOF, NULL);
     }
     return busy;
 }

@@ -16,7 +16,6 @@ void ssh_words_try_guest(const char *text)
 {
     struct guest guest = {0};
     struct failure why;
-    char command[SSH_COMMAND_SIZE];
     guest_set_name(&guest, text);
     guest_set_term(&guest, text);
     guest_set_software(&guest, text);
@@ -24,9 +23,10 @@ void ssh_words_try_guest(const char *text)
     FUZZ_REQUIRE(name_check(guest.name, PLAYER_NAME_COLUMNS_MAX, &why), "%s", why.text);
     FUZZ_REQUIRE(!strpbrk(guest.term, "/= \n") && guest.term[0] != '.',
                  "%s may lead out of the terminal database", guest.term);
-    const char *host = strchr(ssh_command(text, 22, command), '@');
-    fuzz_require_safe(command);
-    FUZZ_REQUIRE(!strpbrk(host, " ;&|$`'\"<>()*?\\"), "a shell would act on %s", command);
+    const struct words command = ssh_command(text, 22);
+    const char *host = strchr(command.text, '@');
+    fuzz_require_safe(command.text);
+    FUZZ_REQUIRE(!strpbrk(host, " ;&|$`'\"<>()*?\\"), "a shell would act on %s", command.text);
 }
 
 void ssh_words_try_command_line(char *text)
