@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-struct words figure_number(int32_t number)
-{
-    return words_of("%d", number);
-}
-
 struct words figure_count(int32_t count)
 {
     int32_t scale = 1;
@@ -90,9 +85,4 @@ struct words figure_kpp(int32_t keys, int32_t pieces)
 struct words figure_record(enum mode mode, int32_t value)
 {
     return mode_table[mode].ranked_by_time ? figure_stopwatch(value) : figure_count(value);
-}
-
-struct words figure_rating(int32_t rating, int32_t change)
-{
-    return words_of("%d %+d", rating, change);
 }

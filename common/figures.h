@@ -5,7 +5,6 @@
 #include "common/traits.h"
 #include "common/util/base.h"
 
-struct words figure_number(int32_t number);              /* 12400 */
 struct words figure_count(int32_t count);                /* 12,400 */
 struct words figure_place(int32_t place);                /* 22nd */
 struct words figure_clock(int32_t ticks);                /* 1:42 */
@@ -14,10 +13,9 @@ struct words figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1
 struct words figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
 struct words figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
-struct words figure_gap(int32_t ticks);                     /* seconds: +1.25, -0.40 */
-struct words figure_kpp(int32_t keys, int32_t pieces);      /* keys a piece: 2.85 */
-struct words figure_rating(int32_t rating, int32_t change); /* 1216 +16 */
-struct words figure_pace(int32_t pieces_a_minute);          /* 1.5 pieces/s */
+struct words figure_gap(int32_t ticks); /* seconds: +1.25, -0.40 */
+struct words figure_kpp(int32_t keys, int32_t pieces);
+struct words figure_pace(int32_t pieces_a_minute); /* 1.5 pieces/s */
 
 /* The time left where the mode has a limit, and otherwise the time played. */
 struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks);

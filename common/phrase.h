@@ -30,7 +30,7 @@ extern const char *const sentence_reasons[], *const sentence_texts[];
 /* PHRASE(room_full, room->name, NUMBER(limit)) */
 #define PHRASE(...) PHRASE_AND_END(__VA_ARGS__, NULL)
 #define PHRASE_AND_END(reason, ...) phrase_make(SAY_##reason, (const char *const[]){__VA_ARGS__})
-#define NUMBER(value) figure_number(value).text
+#define NUMBER(value) FORMAT("%d", (int32_t)(value))
 
 /* For `return REFUSE(why, no_round)` in a function that reports success as a bool. */
 #define REFUSE(why, ...) (*(why) = PHRASE(__VA_ARGS__), false)

@@ -24,11 +24,6 @@ const struct model *app_steered(const struct app *app)
     return session_steered(app->session);
 }
 
-enum connection_state app_link(const struct app *app)
-{
-    return app->session ? session_link(app->session) : CONNECTION_CONNECTING;
-}
-
 int64_t app_now(const struct app *app)
 {
     return session_now(app->loop);

@@ -18,7 +18,6 @@
 
 enum {
     APP_DIALOGS_MAX = 8,
-    PAGE_STEPPED_ROWS_MAX = 16,
 };
 
 struct app;
@@ -34,6 +33,7 @@ struct app_hooks {
     /* Offers an action to the top page, and returns whether it took it. */
     bool (*take_action)(struct app *app, enum action action);
     void (*take_input)(struct app *app, const struct input *input);
+    void (*show_form)(struct app *app, const char *name, int32_t match);
     /* Offers a message to the forms, and returns whether they took it. */
     bool (*take_reply)(struct app *app, const struct reply *reply);
 };
@@ -48,12 +48,6 @@ struct page_state {
     /* The row that the cursor was last seen on, so that it can follow that row. */
     uint64_t chosen_key;
     int chosen_at;
-
-    /* By row: the value that was last asked of the server, and when. */
-    struct {
-        int32_t value;
-        int64_t at;
-    } asked[PAGE_STEPPED_ROWS_MAX];
 };
 
 /* A question that is answered by typing. */
@@ -174,8 +168,6 @@ const struct model *app_model(const struct app *app);
 
 /* The one whose board takes the keys, which is another while we warm up. */
 const struct model *app_steered(const struct app *app);
-
-enum connection_state app_link(const struct app *app);
 
 int64_t app_now(const struct app *app);
 

@@ -61,15 +61,16 @@ void session_warm_up(struct session *session, bool wanted)
 void session_review(struct session *session, const char *name)
 {
     COPY_TEXT(session->reviewed, name);
-    session_send(session,
-                 (struct request){.type = REQUEST_REVIEW, .review = {name, .playing = true}});
+    session_send(session, (struct request){.type = REQUEST_REVIEW,
+                                           .review = {.name = name, .playing = true}});
 }
 
 void session_play_on(struct session *session, int32_t id)
 {
     if (session->side) {
         session->way_back = (struct request){
-            .type = REQUEST_REVIEW, .review = {session->reviewed, session->side->tick, id}};
+            .type = REQUEST_REVIEW,
+            .review = {.name = session->reviewed, .seek = session->side->tick, .id = id}};
     }
     session_send_steered(session, (struct request){.type = REQUEST_PLAYBACK,
                                                    .playback = {.id = id, .paused = SOME(true)}});

@@ -226,14 +226,14 @@ static void print_found(struct command_run *run)
     for (int i = 0; i < count; i++) {
         const struct found_server *found = finder_server(run->finder, i);
         servers[i] = (struct listing){
-            .name = found->name,
+            .name = found->answer.name,
             .address = found->address,
             .ping_us = found->ping_us,
-            .people = SOME(found->people),
-            .rooms_total = found->rooms_total,
-            .rooms = found->rooms,
-            .room_count = found->room_count,
-            .locked = found->locked,
+            .people = SOME(found->answer.people),
+            .rooms_total = found->answer.rooms_total,
+            .rooms = found->answer.rooms,
+            .room_count = found->answer.room_count,
+            .locked = found->answer.locked,
         };
     }
     struct buffer report = {0};

@@ -1,13 +1,10 @@
 #include "client/dialogs/players.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "client/widgets/menu.h"
 #include "common/figures.h"
 
 enum {
-    HANDICAP_STEP = 10,
     COLUMN_WIDTH_MIN = 14,
     DETAILS_FROM_WIDTH = 36,
     COLUMN_WIDTH_WANTED = 22, /* for a name with its team and handicap */
@@ -132,109 +129,3 @@ void players_draw(struct scene *scene, struct rect box, const struct model *mode
         }
     }
 }
-
-static void change_team(struct app *app, int32_t id, enum press press)
-{
-    const struct model *model = app_model(app);
-    const int32_t teams = model_room(model)->settings.teams;
-    const int32_t team = menu_step(app, press, model_player(model, id)->team, 1, teams, 1);
-    session_send(app->session,
-                 (struct request){.type = REQUEST_SEAT, .seat = {.id = id, .team = SOME(team)}});
-}
-
-static void change_handicap(struct app *app, int32_t id, enum press press)
-{
-    const int32_t handicap = menu_step(app, press, model_player(app_model(app), id)->handicap, 0,
-                                       HANDICAP_MAX, HANDICAP_STEP);
-    session_send(app->session, (struct request){.type = REQUEST_SEAT,
-                                                .seat = {.id = id, .handicap = SOME(handicap)}});
-}
-
-static void kick(struct app *app, int32_t id, enum press press)
-{
-    (void)press;
-    session_send(app->session, (struct request){.type = REQUEST_KICK, .kick.id = id});
-    app_close(app);
-}
-
-static void add_kick(struct menu *menu)
-{
-    menu_add(menu, "Kick", kick, menu->subject)->help = "They cannot come back for a minute";
-}
-
-static void fill_watcher(struct app *app, struct menu *menu)
-{
-    const struct room_info *room = model_room(app_model(app));
-    for (int i = 0; i < room->watcher_count; i++) {
-        if (room->watchers[i].id == menu->subject && model_may_manage(app_model(app))) {
-            menu_set_title(menu, "%s", room->watchers[i].name);
-            add_kick(menu);
-            return;
-        }
-    }
-    menu_add(menu, "This spectator has left.", NULL, 0);
-}
-
-static const struct page watcher_page = {.fill = fill_watcher, .width = 48, .needs_room = true};
-
-static void fill_player(struct app *app, struct menu *menu)
-{
-    const struct model *model = app_model(app);
-    const struct player_info *player = model_player(model, menu->subject);
-    if (!player) {
-        menu_add(menu, "This player has left.", NULL, 0);
-        return;
-    }
-    const bool owner = model_may_manage(model);
-    const bool ours = player->id == model->self;
-    menu_set_title(menu, "%s", player->name);
-    if (settings_use_teams(&model_room(model)->settings)) {
-        menu_add_choice(menu, "Team", owner || ours ? change_team : NULL, player->id,
-                        figure_count(player->team).text)
-            ->steps = owner || ours;
-    }
-    struct menu_row *row = menu_add(menu, "Handicap", owner ? change_handicap : NULL, player->id);
-    row_set_value(row, "%d%%", player->handicap);
-    row->steps = owner;
-    row->help = "The share of garbage that they are spared";
-    if (owner && !ours) {
-        add_kick(menu);
-    }
-}
-
-static const struct page player_page = {.fill = fill_player, .width = 48, .needs_room = true};
-
-static void arrange_teams(struct app *app, int32_t by, enum press press)
-{
-    (void)press;
-    session_send(app->session, (struct request){.type = REQUEST_ARRANGE_TEAMS,
-                                                .arrange_teams.by = (enum arrangement)by});
-}
-
-static void fill_list(struct app *app, struct menu *menu)
-{
-    const struct model *model = app_model(app);
-    const struct room_info *room = model_room(model);
-    menu_set_title(menu, "Players");
-    if (model_may_manage(model) && settings_use_teams(&room->settings) &&
-        room->state == ROOM_WAITING) {
-        menu_add(menu, "Shuffle the teams", arrange_teams, ARRANGE_RANDOM);
-        menu_add(menu, "Balance the teams by rating", arrange_teams, ARRANGE_RATING);
-        menu_add(menu, "", NULL, 0);
-    }
-    for (int i = 0; i < room->player_count; i++) {
-        struct menu_row *row = menu_add_link(menu, room->players[i].name, &player_page);
-        row->argument = room->players[i].id;
-        COPY_TEXT(row->value, tags_of(model, &room->players[i]).text);
-    }
-    for (int i = 0; model_may_manage(model) && i < room->watcher_count; i++) {
-        struct menu_row *row = menu_add_link(menu, room->watchers[i].name, &watcher_page);
-        row->argument = room->watchers[i].id;
-        row_set_value(row, "watching");
-    }
-    if (room->player_count == 0) {
-        menu_add(menu, "Nobody has a seat.", NULL, 0);
-    }
-}
-
-const struct page players_page = {.fill = fill_list, .width = 54, .needs_room = true};

@@ -92,10 +92,17 @@ static void act(struct app *app, int32_t action, enum press press)
     }
 }
 
-static void show_form(struct app *app, int32_t is_organisers, enum press press)
+enum room_form {
+    FORM_SETTINGS,
+    FORM_PLAYERS,
+    FORM_ORGANISER
+};
+
+static void show_form(struct app *app, int32_t form, enum press press)
 {
     (void)press;
-    form_show(app, is_organisers ? "organiser" : "room_settings", 0);
+    static const char *const names[] = {"room_settings", "players", "organiser"};
+    form_show(app, names[form], 0);
 }
 
 static void fill_abort(struct app *app, struct menu *menu)
@@ -150,8 +157,8 @@ void room_menu_fill(struct app *app, struct menu *menu)
         menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
                  ROOM_ACTION_TOURNAMENT);
     }
-    menu_add(menu, "Room settings", show_form, false);
-    menu_add_link(menu, "Players and teams", &players_page);
+    menu_add(menu, "Room settings", show_form, FORM_SETTINGS);
+    menu_add(menu, "Players and teams", show_form, FORM_PLAYERS);
     if (model_may_manage(model) && !in_match) {
         menu_add_link(menu, "Bots", &bots_page);
     }
@@ -167,7 +174,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
         menu_add_link(menu, "Other rooms", &rooms_page);
     }
     if (model_is_organiser(model)) {
-        menu_add(menu, "Organiser", show_form, true);
+        menu_add(menu, "Organiser", show_form, FORM_ORGANISER);
     }
     menu_add_link(menu, "Your settings", &settings_page);
     menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);

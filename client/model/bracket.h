@@ -8,7 +8,7 @@
 bool bracket_same_name(const char *one, const char *other);
 bool bracket_match_has(const struct match_info *match, const char *name);
 
-/* "ada 2-1 lin", with "?" for a player who is not known yet. Returns `out`. */
+/* "ada 2-1 lin", with "?" for a player who is not known yet. */
 struct words bracket_describe(const struct match_info *match);
 
 const struct entrant_info *bracket_entrant(const struct tournament_info *tournament,

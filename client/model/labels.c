@@ -24,34 +24,26 @@ static time_t from_utc(struct tm parts)
     return gmtime_r(&misread, &parts) ? misread + (misread - mktime(&parts)) : misread;
 }
 
-static bool read_time(const char *utc, struct tm *local)
+/* "" for a time that cannot be read. */
+static struct words in_local_time(const char *utc, bool is_date)
 {
+    struct words figure = {""};
     struct tm parts = {0};
-    if (!utc || !strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts)) {
-        return false;
+    if (utc && strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts) &&
+        localtime_r(&(time_t){from_utc(parts)}, &parts)) {
+        strftime(figure.text, sizeof figure.text, is_date ? "%Y-%m-%d" : "%b %d %H:%M", &parts);
     }
-    const time_t time = from_utc(parts);
-    return localtime_r(&time, local) != NULL;
+    return figure;
 }
 
 struct words label_time(const char *utc)
 {
-    struct words figure = {""};
-    struct tm local;
-    if (read_time(utc, &local)) {
-        strftime(figure.text, sizeof figure.text, "%b %d %H:%M", &local);
-    }
-    return figure;
+    return in_local_time(utc, false);
 }
 
 struct words label_date(const char *utc)
 {
-    struct words figure = {""};
-    struct tm local;
-    if (read_time(utc, &local)) {
-        strftime(figure.text, sizeof figure.text, "%Y-%m-%d", &local);
-    }
-    return figure;
+    return in_local_time(utc, true);
 }
 
 struct words label_result(enum measure measure, int32_t result)

@@ -18,14 +18,12 @@ enum {
 struct connection {
     const struct connection_callbacks *callbacks;
     void *context;
-    struct address address;
+    struct connection_options options; /* whose texts are not to be read */
     char where[ADDRESS_TEXT_SIZE];
     char *name; /* as asked for; after a welcome, as given */
     char *password, *identity, *organiser_key;
     char seat_name[NAME_BYTES_MAX + 1]; /* the name that a restarted client will ask for */
     enum retry_policy retry_policy;
-    enum connection_route route;
-    bool reconnect, pingless, predicts, offers_own_key, keeps_seat;
 
     struct connection_status status;
     struct channel *channel; /* NULL between attempts */
@@ -77,7 +75,7 @@ static void open_channel(struct connection *connection);
 
 static void lose_link(struct connection *connection)
 {
-    if (!connection->reconnect || connection->status.state == CONNECTION_CONNECTING) {
+    if (!connection->options.reconnect || connection->status.state == CONNECTION_CONNECTING) {
         give_up(connection);
         return;
     }
@@ -173,7 +171,7 @@ static void take_reply(struct connection *connection, struct reply *reply)
     }
     connection->silent_beats = 0;
     set_state(connection, CONNECTION_ONLINE);
-    if (reply->type == REPLY_WELCOME && !connection->pingless) {
+    if (reply->type == REPLY_WELCOME && !connection->options.pingless) {
         send_ping(connection);
     }
     if (connection->callbacks->reply) {
@@ -227,7 +225,7 @@ static void count_refusal(struct connection *connection, bool is_refused)
 
 static void claim_seat(struct connection *connection)
 {
-    if (!connection->keeps_seat || connection->seat.on_disk ||
+    if (!connection->options.keep_seat || connection->seat.on_disk ||
         !connection->status.trust.server_key[0]) {
         return;
     }
@@ -242,11 +240,12 @@ static void claim_seat(struct connection *connection)
 static void say_hello(struct connection *connection)
 {
     const struct trust *trust = &connection->status.trust;
-    const bool uses_own = connection->offers_own_key && !connection->organiser_key[0];
+    const bool uses_own = connection->options.offers_own_key && !connection->organiser_key[0];
     const struct words identity = trust_bind(trust, connection->identity);
     const struct words rights =
         trust_bind(trust, uses_own ? trust->own_key : connection->organiser_key);
-    const char *token = connection->route == ROUTE_PLAIN ? NULL : unless_empty(connection->token);
+    const char *token =
+        connection->options.route == ROUTE_PLAIN ? NULL : unless_empty(connection->token);
     const struct request hello = {
         .type = REQUEST_HELLO,
         .hello = {.protocol = PROTOCOL_VERSION,
@@ -256,7 +255,7 @@ static void say_hello(struct connection *connection)
                   .sent_at = token ? attempt_time() : (struct maybe){0},
                   .identity = unless_empty(identity.text),
                   .organiser_key = unless_empty(rights.text),
-                  .predicts = connection->predicts,
+                  .predicts = connection->options.predicts,
                   .unpacks = true},
     };
     connection->greeted = true;
@@ -319,24 +318,26 @@ static void on_ended(void *context, int status, const char *tls_trouble)
             connection->where, tls_trouble);
     }
     /* The SSH gateway takes every link, and drops those that it has no server for. */
-    count_refusal(connection, status == UV_ECONNREFUSED ||
-                                  (connection->route == ROUTE_GUEST && !is_welcomed(connection)));
+    count_refusal(connection,
+                  status == UV_ECONNREFUSED ||
+                      (connection->options.route == ROUTE_GUEST && !is_welcomed(connection)));
 }
 
 static void open_channel(struct connection *connection)
 {
     static const struct channel_hooks hooks = {on_opened, on_line, on_ended};
     uv_loop_t *loop = connection->beat.loop;
-    const bool secure = connection->route == ROUTE_TLS || connection->route == ROUTE_HOSTED;
+    const bool secure =
+        connection->options.route == ROUTE_TLS || connection->options.route == ROUTE_HOSTED;
     connection->channel =
-        connection->route == ROUTE_GUEST
+        connection->options.route == ROUTE_GUEST
             ? channel_open_as_guest(loop, &hooks, connection)
-            : channel_open(loop, &connection->address, secure, &hooks, connection);
+            : channel_open(loop, &connection->options.address, secure, &hooks, connection);
 }
 
 static void watch_silence(struct connection *connection)
 {
-    if (connection->pingless && is_welcomed(connection)) {
+    if (connection->options.pingless && is_welcomed(connection)) {
         return;
     }
     const int limit = is_welcomed(connection) ? SILENCE_BEATS : CONNECTION_WELCOME_BEATS;
@@ -368,7 +369,7 @@ static void on_beat(uv_timer_t *timer)
 
 void connection_keep_seat(struct connection *connection)
 {
-    connection->keeps_seat = true;
+    connection->options.keep_seat = true;
     claim_seat(connection);
 }
 
@@ -384,22 +385,16 @@ struct connection *connection_open(uv_loop_t *loop, const struct connection_opti
     *connection = (struct connection){
         .callbacks = callbacks,
         .context = context,
-        .address = options->address,
+        .options = *options,
         .name = must_copy(options->name),
         .password = must_copy(options->password ? options->password : ""),
         .identity = must_copy(options->identity && *options->identity
                                   ? digest_for_storing(DIGEST_KIND_SECRET, options->identity).text
                                   : ""),
         .organiser_key = must_copy(options->organiser_key ? options->organiser_key : ""),
-        .offers_own_key = options->offers_own_key,
-        .reconnect = options->reconnect,
-        .pingless = options->pingless,
-        .predicts = options->predicts,
-        .route = options->route,
         .status.trust = {.data_folder = options->data_folder,
                          .accepts_any_key = options->route == ROUTE_HOSTED,
                          .ignores_new_key = options->ignores_new_key},
-        .keeps_seat = options->keep_seat,
         .status.ping_us = -1,
         .status.error = ERROR_OTHER,
     };

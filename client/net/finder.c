@@ -13,17 +13,10 @@ enum {
     REMEMBERED_PROBES = FINDER_MISSES_MAX + 1,
 };
 
-struct finder_entry {
-    struct found_server server;
-    struct message_memory memory; /* of the last answer, which the rooms' texts point into */
-    int64_t probe;                /* the number of the last that it answered */
-    int64_t address_probe;        /* the same, from the address that is shown */
-};
-
 struct finder {
     const struct finder_callbacks *callbacks;
     void *context;
-    struct finder_entry *entries[FINDER_SERVERS_MAX];
+    struct found_server entries[FINDER_SERVERS_MAX];
     int count;
     uint32_t first_nonce; /* each probe's is one more than the last's */
     int64_t probes;       /* sent so far */
@@ -60,19 +53,13 @@ static void send_probe(struct finder *finder)
     buffer_free(&packet);
 }
 
-static void free_entry(struct finder_entry *entry)
-{
-    message_memory_free(&entry->memory);
-    free(entry);
-}
-
 static void drop_silent_servers(struct finder *finder)
 {
     const int before = finder->count;
     finder->count = 0;
     for (int i = 0; i < before; i++) {
-        if (finder->probes - finder->entries[i]->probe > FINDER_MISSES_MAX + 1) {
-            free_entry(finder->entries[i]);
+        if (finder->probes - finder->entries[i].probe > FINDER_MISSES_MAX + 1) {
+            discovery_free(&finder->entries[i].answer);
         } else {
             finder->entries[finder->count++] = finder->entries[i];
         }
@@ -98,20 +85,18 @@ static void on_timer(uv_timer_t *timer)
 }
 
 /* The server's entry, which is made if it is new; NULL if the list is full. */
-static struct finder_entry *entry_for(struct finder *finder, const char *id)
+static struct found_server *entry_for(struct finder *finder, const char *id)
 {
     for (int i = 0; i < finder->count; i++) {
-        if (strcmp(finder->entries[i]->server.id, id) == 0) {
-            return finder->entries[i];
+        if (strcmp(finder->entries[i].answer.id, id) == 0) {
+            return &finder->entries[i];
         }
     }
     if (finder->count == FINDER_SERVERS_MAX) {
         return NULL;
     }
-    struct finder_entry *entry = must_alloc(1, sizeof *entry);
-    COPY_TEXT(entry->server.id, id);
-    finder->entries[finder->count++] = entry;
-    return entry;
+    finder->entries[finder->count] = (struct found_server){0};
+    return &finder->entries[finder->count++];
 }
 
 /* Where the answer says to connect. Fails on an address that we could not or should not use: a
@@ -134,9 +119,9 @@ static bool read_address(const struct discovery *answer, const struct sockaddr *
 
 /* A server that answers from several addresses keeps one for as long as that answers, so that
  * the list does not flicker. Loopback beats the rest. Returns whether this is the one. */
-static bool adopt_address(struct finder_entry *entry, const struct address *address, int64_t probe)
+static bool adopt_address(struct found_server *entry, const struct address *address, int64_t probe)
 {
-    struct address *shown = &entry->server.address;
+    struct address *shown = &entry->address;
     if (shown->host[0] && strcmp(shown->host, address->host) != 0 &&
         !address_is_loopback(address) && probe - entry->address_probe <= 2) {
         return false;
@@ -144,24 +129,6 @@ static bool adopt_address(struct finder_entry *entry, const struct address *addr
     *shown = *address;
     entry->address_probe = probe;
     return true;
-}
-
-/* Takes over the answer's memory. */
-static void keep_answer(struct finder_entry *entry, struct discovery *answer)
-{
-    struct found_server *server = &entry->server;
-    COPY_TEXT(server->name, answer->name);
-    server->protocol = answer->protocol;
-    server->people = answer->people;
-    server->locked = answer->locked;
-    server->rooms_total = answer->rooms_total;
-    server->room_count = answer->room_count;
-    for (int i = 0; i < answer->room_count; i++) {
-        server->rooms[i] = answer->rooms[i];
-    }
-    message_memory_free(&entry->memory);
-    entry->memory = answer->memory;
-    answer->memory = (struct message_memory){0};
 }
 
 static void take_answer(struct finder *finder, struct discovery *answer,
@@ -173,15 +140,17 @@ static void take_answer(struct finder *finder, struct discovery *answer,
         !read_address(answer, source, &address)) {
         return;
     }
-    struct finder_entry *entry = entry_for(finder, answer->id);
+    struct found_server *entry = entry_for(finder, answer->id);
     if (!entry || probe < entry->probe) {
         return;
     }
     entry->probe = probe;
     if (adopt_address(entry, &address, probe)) {
         const uint64_t round_trip = uv_hrtime() - finder->sent_at[probe % REMEMBERED_PROBES];
-        entry->server.ping_us = (int32_t)(round_trip / 1000 & INT32_MAX);
-        keep_answer(entry, answer);
+        entry->ping_us = (int32_t)(round_trip / 1000 & INT32_MAX);
+        discovery_free(&entry->answer);
+        entry->answer = *answer;
+        answer->memory = (struct message_memory){0};
         notify(finder, finder->callbacks->changed);
     }
 }
@@ -235,7 +204,7 @@ struct finder *finder_start(uv_loop_t *loop, const struct finder_callbacks *call
 void finder_stop(struct finder *finder)
 {
     while (finder->count > 0) {
-        free_entry(finder->entries[--finder->count]);
+        discovery_free(&finder->entries[--finder->count].answer);
     }
     handles_close(&finder->handles);
 }
@@ -247,5 +216,5 @@ int finder_count(const struct finder *finder)
 
 const struct found_server *finder_server(const struct finder *finder, int index)
 {
-    return &finder->entries[index]->server;
+    return &finder->entries[index];
 }

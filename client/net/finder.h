@@ -14,16 +14,11 @@ enum {
 };
 
 struct found_server {
-    char id[TOKEN_BYTES_MAX + 1];
-    char name[NAME_BYTES_MAX + 1];
-    struct address address; /* loopback for a server on this machine */
+    struct discovery answer; /* its last */
+    struct address address;  /* loopback for a server on this machine */
     int32_t ping_us;
-    int32_t protocol;
-    int32_t people;
-    int32_t rooms_total;
-    struct room_summary rooms[DISCOVERY_ROOMS_MAX]; /* the busiest */
-    int32_t room_count;
-    bool locked;
+    int64_t probe;         /* the number of the last that it answered */
+    int64_t address_probe; /* the same, from the address that is shown */
 };
 
 /* Either may be NULL, and either may call finder_stop(). */

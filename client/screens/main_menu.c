@@ -25,7 +25,7 @@ static void visit_server(struct app *app, int32_t argument, enum press press)
     struct plan plan = plan_from_options(app->options, SERVER_KIND_REMOTE);
     plan.address = server->address;
     if (room >= 0) {
-        COPY_TEXT(plan.room.name, server->rooms[room].name);
+        COPY_TEXT(plan.room.name, server->answer.rooms[room].name);
         plan.follows = false;
     }
     if (press == PRESS_OTHER) {
@@ -65,16 +65,17 @@ static void quit(struct app *app, int32_t argument, enum press press)
 
 static void add_server(struct menu *menu, const struct found_server *server, int index)
 {
-    struct menu_row *row = menu_add(menu, server->name, visit_server, index * SERVER_STRIDE);
-    const uint64_t key = hash_text(HASH_START, server->id);
+    struct menu_row *row = menu_add(menu, server->answer.name, visit_server, index * SERVER_STRIDE);
+    const uint64_t key = hash_text(HASH_START, server->answer.id);
     row->key = key;
     row->other = "watch";
     row->help = "Enter the server's main room";
-    row_set_value(row, "%s%s  %d here  %d ms", server->locked ? "locked  " : "",
-                  address_format(&server->address).text, server->people,
+    row_set_value(row, "%s%s  %d here  %d ms", server->answer.locked ? "locked  " : "",
+                  address_format(&server->address).text, server->answer.people,
                   max_int(server->ping_us / 1000, 1));
-    for (int i = 0; i < server->room_count; i++) {
-        rooms_add_row(menu, &server->rooms[i], "  ", visit_server, index * SERVER_STRIDE + 1 + i)
+    for (int i = 0; i < server->answer.room_count; i++) {
+        rooms_add_row(menu, &server->answer.rooms[i], "  ", visit_server,
+                      index * SERVER_STRIDE + 1 + i)
             ->key ^= key;
     }
 }

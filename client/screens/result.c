@@ -95,7 +95,7 @@ static struct words figure_in(const struct model *model, const struct placing *r
     case COLUMN_APM:
         return figure_apm(row->attack, row->ticks);
     case COLUMN_RATING:
-        return rating ? figure_rating(rating->rating, rating->change) : (struct words){""};
+        return rating ? words_of("%d %+d", rating->rating, rating->change) : (struct words){""};
     default:
         return figure_count(row->knockouts);
     }

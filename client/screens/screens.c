@@ -33,6 +33,7 @@ const struct app_hooks screens_hooks = {{[SESSION_NEW_KEY] = new_key_ask,
                                         is_typing,
                                         take_action,
                                         screens_input,
+                                        form_show,
                                         form_take_reply};
 
 static const struct page *choose_base(const struct app *app)

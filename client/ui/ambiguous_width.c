@@ -46,17 +46,9 @@ static void put_capability(const char *name, int first, int second)
     }
 }
 
-static void put_flag(const char *name)
-{
-    const char *bytes = tigetstr(name);
-    if (bytes) {
-        putp(bytes);
-    }
-}
-
 static void start_cell(int x, int y, struct style style)
 {
-    put_flag("sgr0");
+    put_capability("sgr0", 0, 0);
     put_capability("cup", y, x);
     if (style.foreground != COLOR_DEFAULT) {
         put_capability("setaf", style.foreground, 0);
@@ -65,10 +57,10 @@ static void start_cell(int x, int y, struct style style)
         put_capability("setab", style.background, 0);
     }
     if (style.flags & STYLE_BOLD) {
-        put_flag("bold");
+        put_capability("bold", 0, 0);
     }
     if (style.flags & STYLE_REVERSE) {
-        put_flag("rev");
+        put_capability("rev", 0, 0);
     }
 }
 
@@ -98,7 +90,7 @@ bool ambiguous_width_write_row(const struct canvas *canvas, int y)
         }
     }
     if (any) {
-        put_flag("sgr0");
+        put_capability("sgr0", 0, 0);
     }
     return any;
 }

@@ -100,7 +100,8 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
 void bars_draw_notice(const struct app *app, struct scene *scene)
 {
     const struct notice *notice = &app->notice;
-    const enum connection_state link = app_link(app);
+    const enum connection_state link =
+        app->session ? session_link(app->session) : CONNECTION_CONNECTING;
     const bool waits_for_key = notice->trouble && !app->base.page->draw_moves;
     if (link == CONNECTION_RECONNECTING) {
         draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");

@@ -9,7 +9,6 @@
 enum {
     FRESH_MS = 8000,
     SCROLL_PAGE = 4,
-    SPOKEN_SIZE = NAME_BYTES_MAX + CHAT_BYTES_MAX + 3,
 };
 
 static enum ink ink_of(const struct chat_line *line)

@@ -1,7 +1,6 @@
 #include "client/widgets/event_keys.h"
 
 #include "client/model/bracket.h"
-#include "client/widgets/form.h"
 
 static const struct tournament_info *tournament_of(const struct app *app)
 {
@@ -71,7 +70,7 @@ bool event_keys_take(struct app *app, const struct stroke *stroke)
         event_keys_enter_or_show(app);
     } else if (event_keys_pressed(stroke, ORGANISER_KEY) && has_organiser_key(app)) {
         app_close_all(app);
-        form_show(app, "organiser", 0);
+        app->hooks->show_form(app, "organiser", 0);
     } else {
         return false;
     }

@@ -12,7 +12,6 @@
 
 enum {
     PAGE_ROWS = 10,
-    ANSWER_MS = 2000, /* within which the server is taken to have answered */
 };
 
 struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument)
@@ -65,30 +64,6 @@ int press_direction(enum press press)
 int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step)
 {
     return step_around(value, press_direction(press) * step, low, high);
-}
-
-int32_t menu_latest_value(struct app *app, int32_t told)
-{
-    const struct page_state *state = app_top(app);
-    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
-    const bool fresh = state->asked[row].at && app_now(app) - state->asked[row].at < ANSWER_MS;
-    return fresh ? state->asked[row].value : told;
-}
-
-void menu_note_asked(struct app *app, int32_t value)
-{
-    struct page_state *state = app_top(app);
-    const int row = state->cursor % PAGE_STEPPED_ROWS_MAX;
-    state->asked[row].value = value;
-    state->asked[row].at = app_now(app);
-}
-
-int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
-                  int32_t step)
-{
-    const int32_t value = press_step(press, menu_latest_value(app, told), low, high, step);
-    menu_note_asked(app, value);
-    return value;
 }
 
 void menu_close(struct app *app, int32_t argument, enum press press)

@@ -63,15 +63,6 @@ struct menu_row *menu_add_setting(struct menu *menu, const struct settings *sett
 int press_direction(enum press press);
 int32_t press_step(enum press press, int32_t value, int32_t low, int32_t high, int32_t step);
 
-/* The value to step from in the top page's chosen row, for one that the server keeps: what was
- * asked for a moment ago, as the answer may still be on its way, or else what it has `told` us. */
-int32_t menu_latest_value(struct app *app, int32_t told);
-void menu_note_asked(struct app *app, int32_t value);
-
-/* Both of those around press_step(). */
-int32_t menu_step(struct app *app, enum press press, int32_t told, int32_t low, int32_t high,
-                  int32_t step);
-
 /* A `row_action` that only closes the top dialog. */
 void menu_close(struct app *app, int32_t argument, enum press press);
 

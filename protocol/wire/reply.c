@@ -339,10 +339,6 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(consequences, winner, shown_text), A_NAME},
         {LIST("undone", consequences.undone, consequences.undone_count, &match_item,
               LISTED_MATCHES_MAX)})},
-    [REPLY_SHUT_OUT] = {"shut_out", FIELDS(
-        {IN(shut_out, id, int), POSITIVE},
-        {IN(shut_out, by_address, flag)},
-        {LIST("names", shut_out.names, shut_out.count, &name_item, LISTED_PEOPLE_MAX)})},
     [REPLY_OVERVIEW] = {"overview", FIELDS(
         {LIST("rooms", overview.rooms, overview.room_count, &thumbnail_item, OVERVIEW_ROOMS_MAX)},
         {IN(overview, room_total, int), NATURAL},

@@ -36,7 +36,6 @@ enum reply_type {
     REPLY_ORGANISER,
     REPLY_TOURNAMENT,
     REPLY_CONSEQUENCES,
-    REPLY_SHUT_OUT,
     REPLY_OVERVIEW,
     REPLY_BEST_SPLITS,
     REPLY_HISTORY,
@@ -391,12 +390,6 @@ struct reply {
             const struct match_info *undone; /* later matches that would lose their play */
             int32_t undone_count;
         } consequences;
-        struct {
-            int32_t id;
-            bool by_address;
-            const char *const *names; /* of the others whom that ban would keep out */
-            int32_t count;
-        } shut_out;
         struct {
             const struct room_thumbnail *rooms;
             int32_t room_count;

@@ -123,8 +123,7 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(mute, muted, flag)})},
     [REQUEST_BAN] = {"ban", FIELDS(
         {IN(ban, id, int), POSITIVE},
-        {IN(ban, by_address, flag), OPTIONAL},
-        {IN(ban, preview, flag), OPTIONAL})},
+        {IN(ban, by_address, flag), OPTIONAL})},
     [REQUEST_UNBAN] = {"unban", FIELDS(
         {IN(unban, ban, int), POSITIVE})},
     [REQUEST_HOLD] = {"hold", FIELDS(

@@ -192,7 +192,7 @@ struct request {
         } mute;
         struct {
             int32_t id;
-            bool by_address, preview;
+            bool by_address;
         } ban;
         struct {
             int32_t ban;

@@ -4,7 +4,7 @@
 
 #include "common/util/base.h"
 
-/* `address` is the game's HOST:PORT or [IPV6]:PORT. Returns `out`. */
+/* `address` is the game's HOST:PORT or [IPV6]:PORT. */
 struct words ssh_command(const char *address, int32_t ssh_port);
 
 #endif

@@ -129,7 +129,7 @@ static void add_cpu_time(const struct duel_worker *worker, const struct trial *t
     const struct bot_process *process = worker->processes[side];
     double total = 0;
     if (!process) {
-        score->cpu_seconds = headless_round_cpu_seconds(&trial->round, trial->seats[side]);
+        score->cpu_seconds = trial->round.seats[trial->seats[side]].cpu_seconds;
         score->timed_pieces = score->pieces;
     } else if (!bot_process_has_failed(process) && cpu_time_of_group(process->child.pid, &total)) {
         score->cpu_seconds = total - trial->cpu_before[side];

@@ -72,11 +72,6 @@ void headless_round_step(struct headless_round *round)
     }
 }
 
-double headless_round_cpu_seconds(const struct headless_round *round, int seat)
-{
-    return round->seats[seat].cpu_seconds;
-}
-
 void headless_round_destroy(struct headless_round *round)
 {
     for (int seat = 0; seat < match_setup(round->match)->seat_count; seat++) {

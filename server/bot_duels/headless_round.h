@@ -27,9 +27,6 @@ void headless_round_record(struct headless_round *round, int32_t number, struct 
 /* One tick. Giving outside bots time to answer, between two ticks, is for the caller. */
 void headless_round_step(struct headless_round *round);
 
-/* What that seat's driver has used of this thread. */
-double headless_round_cpu_seconds(const struct headless_round *round, int seat);
-
 void headless_round_destroy(struct headless_round *round);
 
 #endif

@@ -9,11 +9,8 @@ struct best_replays best_replays_read(const char *database_path)
 {
     /* Checking the whole file here would keep the standings from being written meanwhile. */
     struct database database = {.checked = CHECKED_ALL};
-    struct best_replays bests = {.are_known = true};
+    struct best_replays bests = {0};
     COPY_TEXT(database.path, database_path);
-    if (!database_exists(&database)) {
-        return bests;
-    }
     database_begin(&database, false);
     sqlite3_stmt *row = database_query(
         &database, "SELECT DISTINCT replay FROM bests WHERE replay NOT NULL ORDER BY 1", "");

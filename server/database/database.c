@@ -185,7 +185,12 @@ bool database_exists(struct database *database)
 
 static void open_file(struct database *database, bool writing)
 {
-    if (!database_exists(database) && !disk_make_parents(database->path, &database->cause)) {
+    const bool exists = database_exists(database);
+    if (!exists && !writing) {
+        note(database, sqlite3_open(":memory:", &database->handle));
+        return;
+    }
+    if (!exists && !disk_make_parents(database->path, &database->cause)) {
         database->failed = true;
         return;
     }

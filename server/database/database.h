@@ -30,12 +30,11 @@ struct database {
     struct failure cause; /* the first such thing */
 };
 
-/* Ask this before reading, which must not create the file. */
 bool database_exists(struct database *database);
 
-/* Opens the file, creating it or (to write) migrating it, and begins a transaction. A file that is
- * damaged, foreign or of a newer schema is refused untouched. Whatever happens, call
- * database_end(); until then, failures only add up. */
+/* Opens the file and begins a transaction. To write, it creates or migrates the file; to a reader,
+ * a missing one is empty. A file that is damaged, foreign or of a newer schema is refused
+ * untouched. Whatever happens, call database_end(); until then, failures only add up. */
 void database_begin(struct database *database, bool writing);
 
 /* Commits, or if anything failed, rolls back and says why. */

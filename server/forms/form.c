@@ -68,7 +68,7 @@ static int direction_of(const struct form *form)
 bool form_step(struct form *form, struct row row, int32_t *value, int32_t low, int32_t high,
                int32_t step)
 {
-    row.kind = ROW_CHOICE;
+    row.kind = row.is_fixed ? ROW_NOTE : ROW_CHOICE;
     const bool is_pressed = form_add(form, row);
     if (is_pressed) {
         *value = step_around(*value, direction_of(form) * step, low, high);

@@ -56,7 +56,8 @@ struct form {
 struct row {
     struct phrase label, value, help, asks;
     enum row_kind kind;
-    uint64_t key; /* needed if the label may change, or be another row's too */
+    bool is_fixed; /* for form_step(): it is shown, and cannot be changed */
+    uint64_t key;  /* needed if the label may change, or be another row's too */
     const struct request *sends;
     form_fill *opens; /* about `id` and `name`, or if the row asks, about a player's name */
     int32_t id;

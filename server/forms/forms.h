@@ -4,8 +4,9 @@
 
 #include "server/forms/form.h"
 
-/* The settings of the room that the person is in. */
+/* The settings and the people of the room that the person is in. */
 void room_settings_form(struct form *form);
+void players_form(struct form *form);
 
 /* Asks an entrant before they leave the tournament. */
 void withdraw_form(struct form *form);

@@ -1,6 +1,5 @@
 #include "server/people/topic.h"
 
-#include "server/people/person.h"
 #include "server/support/limits.h"
 
 void topic_init(struct topic *topic, const struct server_clock *clock)
@@ -17,10 +16,10 @@ void topic_drop_line(struct topic *topic)
 }
 
 void topic_subscribe(struct topic *topic, struct subscription *subscription,
-                     const struct person *person, int64_t seen)
+                     struct peer *const *peer, int64_t seen)
 {
     topic_unsubscribe(subscription);
-    *subscription = (struct subscription){.person = person, .seen = seen};
+    *subscription = (struct subscription){.peer = peer, .seen = seen};
     list_append(seen < topic->line_version ? &topic->behind : &topic->up_to_date,
                 &subscription->in_topic);
 }
@@ -52,15 +51,15 @@ struct buffer *topic_renew(struct topic *topic)
 }
 
 static bool hand_out(struct topic *topic, int audience, bool is_urgent,
-                     bool (*must_wait)(const struct person *person))
+                     bool (*must_wait)(const struct peer *peer))
 {
     LIST_EACH (reader, &topic->behind, struct subscription, in_topic) {
-        struct peer *peer = reader->person->peer;
+        struct peer *peer = *reader->peer;
         if (peer && reader->seen < topic->line_version) {
             if (!is_urgent && topic->shared_work >= TOPIC_SHARE_WORK) {
                 return false;
             }
-            const bool waits = peer_is_congested(peer) || (must_wait && must_wait(reader->person));
+            const bool waits = peer_is_congested(peer) || (must_wait && must_wait(peer));
             if ((waits && !is_urgent) || !peer_tell(peer, topic->line, audience)) {
                 continue;
             }
@@ -75,7 +74,7 @@ static bool hand_out(struct topic *topic, int audience, bool is_urgent,
     return list_is_empty(&topic->behind);
 }
 
-bool topic_share(struct topic *topic, int audience, bool (*must_wait)(const struct person *person))
+bool topic_share(struct topic *topic, int audience, bool (*must_wait)(const struct peer *peer))
 {
     if (topic->shared_at.now != topic->clock->now ||
         topic->shared_at.ticks != topic->clock->ticks) {

@@ -7,13 +7,11 @@
 
 #include "server/net/peer.h"
 
-struct person;
-
 /* A zeroed one follows nothing. */
 struct subscription {
     struct list in_topic;
-    const struct person *person;
-    int64_t seen; /* the version that they were last sent */
+    struct peer *const *peer; /* where the reader's is kept, which is NULL while they are away */
+    int64_t seen;             /* the version that they were last sent */
 };
 
 struct topic {
@@ -33,7 +31,7 @@ void topic_drop_line(struct topic *topic);
 
 /* `seen` is the version that they have, or -1. Subscribing again is harmless, and so is leaving. */
 void topic_subscribe(struct topic *topic, struct subscription *subscription,
-                     const struct person *person, int64_t seen);
+                     struct peer *const *peer, int64_t seen);
 void topic_unsubscribe(struct subscription *subscription);
 
 bool topic_has_subscribers(const struct topic *topic);
@@ -46,7 +44,7 @@ struct buffer *topic_renew(struct topic *topic);
 
 /* Sends the message to as many as one tick's share allows. `audience` is as for peer_tell(), and
  * `must_wait` may be NULL. Returns whether everyone has it. */
-bool topic_share(struct topic *topic, int audience, bool (*must_wait)(const struct person *person));
+bool topic_share(struct topic *topic, int audience, bool (*must_wait)(const struct peer *peer));
 
 /* The same for everyone at once, however many or slow they are. */
 bool topic_send_to_all(struct topic *topic, int audience);

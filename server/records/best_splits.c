@@ -25,9 +25,6 @@ static void read_bests(struct job *job)
 {
     struct lookup *lookup = CONTAINER_OF(job, struct lookup, job);
     struct database *database = &lookup->archive->database;
-    if (!database_exists(database)) {
-        return;
-    }
     database_begin(database, false);
     for (int i = 0; i < lookup->count; i++) {
         struct runner *runner = &lookup->runners[i];

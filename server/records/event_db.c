@@ -114,14 +114,12 @@ static void read_all(struct job *job)
 {
     struct load *load = CONTAINER_OF(job, struct load, job);
     struct database *database = &load->archive->database;
-    if (database_exists(database)) {
-        database_begin(database, false);
-        load_roll(database, &load->roll);
-        load_bans(database, load);
-        load_rooms(database, load);
-        count_strays(database, load);
-        load->failed = !database_end(database, &load->why);
-    }
+    database_begin(database, false);
+    load_roll(database, &load->roll);
+    load_bans(database, load);
+    load_rooms(database, load);
+    count_strays(database, load);
+    load->failed = !database_end(database, &load->why);
 }
 
 static void pass_on_room(const struct load *load, const struct stored_room *stored)

@@ -16,10 +16,6 @@ enum source {
 static bool read_standings(struct query *query)
 {
     struct database *database = &query->archive->database;
-    if (!database_exists(database)) {
-        reply_encode(&(struct reply){.type = REPLY_STANDINGS}, &query->answer);
-        return true;
-    }
     database_begin(database, false);
     standings_db_list(database, &query->answer);
     return database_end(database, &query->why);
@@ -28,11 +24,6 @@ static bool read_standings(struct query *query)
 static bool read_history(struct query *query)
 {
     struct database *database = &query->archive->database;
-    if (!database_exists(database)) {
-        reply_encode(&(struct reply){.type = REPLY_HISTORY, .history.name = query->name},
-                     &query->answer);
-        return true;
-    }
     /* Names have no owners on a player's own server, where any of them may be an earlier one. */
     const bool with_names = !query->archive->options.names_have_owners;
     database_begin(database, false);
@@ -43,10 +34,7 @@ static bool read_history(struct query *query)
 static bool remove_name(struct query *query)
 {
     struct database *database = &query->archive->database;
-    if (!database_exists(database)) {
-        return true;
-    }
-    database_begin(database, true);
+    database_begin(database, database_exists(database));
     query->removal = standings_db_remove(database, query->name);
     return database_end(database, &query->why);
 }

@@ -57,7 +57,7 @@ void call_ask_archive(const struct call *call, const struct query *question)
 {
     struct archive *archive = call->services->archive;
     if (!archive) {
-        peer_refuse(call->peer, PHRASE(no_archive));
+        *call->refusal = PHRASE(no_archive);
         return;
     }
     struct failure why;
@@ -69,7 +69,7 @@ void call_ask_archive(const struct call *call, const struct query *question)
     if (query_ask(archive, &asked->query, &why)) {
         peer_begin_timed_wait(call->peer, &asked->wait);
     } else {
-        peer_refuse(call->peer, PHRASE(unavailable, why.text));
+        *call->refusal = PHRASE(unavailable, why.text);
         free(asked);
     }
 }
@@ -90,7 +90,7 @@ static void ask_about_replay(const struct call *call, struct query query, const 
         text_copy_safe(query.name, sizeof query.name, name);
         call_ask_archive(call, &query);
     } else {
-        peer_refuse(call->peer, PHRASE(no_such_replay, name));
+        *call->refusal = PHRASE(no_such_replay, name);
     }
 }
 

@@ -10,19 +10,13 @@ enum {
 
 static bool has_space_for_bots(const struct call *call, int count, bool outside)
 {
-    const struct room *room = call->room;
+    const int seats = call->room->settings.max_players - call->room->players;
     const struct bots_in_use in_use = rooms_count_bots(call->services->rooms);
-    if (room->players + count > room->settings.max_players) {
-        peer_refuse(call->peer,
-                    PHRASE(too_few_seats, NUMBER(room->settings.max_players - room->players)));
-    } else if (in_use.all + count > BOTS_MAX) {
-        peer_refuse(call->peer, PHRASE(too_many_bots, NUMBER(BOTS_MAX)));
-    } else if (outside && in_use.outside + count > OUTSIDE_BOT_SEATS_MAX) {
-        peer_refuse(call->peer, PHRASE(too_many_outside_bots, NUMBER(OUTSIDE_BOT_SEATS_MAX)));
-    } else {
-        return true;
-    }
-    return false;
+    return (count <= seats || REFUSE(call->refusal, too_few_seats, NUMBER(seats))) &&
+           (in_use.all + count <= BOTS_MAX ||
+            REFUSE(call->refusal, too_many_bots, NUMBER(BOTS_MAX))) &&
+           (!outside || in_use.outside + count <= OUTSIDE_BOT_SEATS_MAX ||
+            REFUSE(call->refusal, too_many_outside_bots, NUMBER(OUTSIDE_BOT_SEATS_MAX)));
 }
 
 /* `name` is NULL for built-in bots. */
@@ -50,13 +44,13 @@ void handle_add_bot(const struct call *call)
     const int32_t pace = call->request->add_bot.pace;
     const int offer = name ? bot_offers_find(offers, name) : -1;
     if ((name != NULL) == (level != 0)) {
-        peer_refuse(call->peer, PHRASE(level_or_name));
+        *call->refusal = PHRASE(level_or_name);
     } else if (!name) {
         seat_bots(call, (struct bot){.level = level, .pace = pace}, NULL);
     } else if (offer < 0) {
-        peer_refuse(call->peer, PHRASE(no_such_bot, name));
+        *call->refusal = PHRASE(no_such_bot, name);
     } else if (!rules_table[call->room->settings.rules].outside_bots) {
-        peer_refuse(call->peer, PHRASE(outside_bot_rules));
+        *call->refusal = PHRASE(outside_bot_rules);
     } else {
         seat_bots(call, (struct bot){BOT_LEVEL_MAX, pace, offers->commands[offer]},
                   offers->names[offer]);

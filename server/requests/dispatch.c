@@ -94,9 +94,17 @@ static bool is_in_play(const struct peer *peer)
 
 /* Charges for the size of the room and for what was sent, on top of the rule's cost. A player who
  * has a board in play is let off that, or their keys would wait while they paid. */
-static void handle_and_charge(const struct request_rule *rule, const struct call *call)
+static void handle_in_turn(const struct request_rule *rule, const struct call *call)
 {
     struct peer *peer = call->peer;
+    if (rule->cost == PROMPT) {
+        rule->handle(call);
+        return;
+    }
+    if (!turns_have_budget(&peer->peers->turns) && !is_in_play(peer)) {
+        peer_await_turn(peer, call->line);
+        return;
+    }
     const int64_t work_before = peer->peers->work;
     const int players = call->room ? call->room->players : 0;
     peer_charge(peer, (int)rule->cost - 1);
@@ -122,6 +130,7 @@ static void carry_out(const struct services *services, struct peer *peer,
     struct member *member = peer->person ? place_of(peer->person, request) : NULL;
     struct room *own_room = member ? member->room : NULL;
     struct room *room = request->room ? rooms_find(services->rooms, request->room) : own_room;
+    struct phrase refusal = {0};
     const struct call call = {
         .services = services,
         .peer = peer,
@@ -130,19 +139,17 @@ static void carry_out(const struct services *services, struct peer *peer,
         .member = room == own_room ? member : NULL,
         .request = request,
         .line = line,
+        .refusal = &refusal,
     };
     if (rule->cost != PROMPT) {
         flow_finish_ending(room);
     }
-    const enum sentence refusal = objection(rule, &call);
-    if (refusal) {
-        peer_refuse(peer, (struct phrase){.sentence = refusal});
-    } else if (rule->cost == PROMPT) {
-        rule->handle(&call);
-    } else if (turns_have_budget(&peer->peers->turns) || is_in_play(peer)) {
-        handle_and_charge(rule, &call);
-    } else {
-        peer_await_turn(peer, line);
+    refusal.sentence = objection(rule, &call);
+    if (!refusal.sentence) {
+        handle_in_turn(rule, &call);
+    }
+    if (refusal.sentence) {
+        peer_refuse(peer, refusal);
     }
 }
 

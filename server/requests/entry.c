@@ -1,5 +1,6 @@
 #include "server/requests/handlers.h"
 
+#include "common/game/engine.h"
 #include "common/name.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
@@ -25,15 +26,13 @@ static bool may_enter(const struct call *call, struct room *room)
         return true;
     }
     if (room_has_kicked(room, call->person)) {
-        peer_refuse(call->peer, PHRASE(still_kicked, room->name));
-        return false;
+        return REFUSE(call->refusal, still_kicked, room->name);
     }
     const enum password_check verdict =
         call_check_password(call, &room->lock, call->request->join.password);
     if (verdict == PASSWORD_MISSING || verdict == PASSWORD_WRONG) {
-        peer_refuse(call->peer, verdict == PASSWORD_WRONG
-                                    ? PHRASE(wrong_room_password, room->name)
-                                    : PHRASE(room_needs_password, room->name));
+        *call->refusal = verdict == PASSWORD_WRONG ? PHRASE(wrong_room_password, room->name)
+                                                   : PHRASE(room_needs_password, room->name);
     }
     return verdict == PASSWORD_RIGHT;
 }
@@ -45,16 +44,12 @@ static bool has_space(const struct call *call, const struct room *room)
         return true;
     }
     if (room->tournament_match && !room_expects(room, call->person)) {
-        peer_refuse(call->peer,
-                    PHRASE(seats_reserved, room->name, room->tournament_match->players[0]->name,
-                           room->tournament_match->players[1]->name));
-        return false;
+        return REFUSE(call->refusal, seats_reserved, room->name,
+                      room->tournament_match->players[0]->name,
+                      room->tournament_match->players[1]->name);
     }
-    if (room->players >= room->settings.max_players) {
-        peer_refuse(call->peer, PHRASE(room_full, room->name, NUMBER(room->settings.max_players)));
-        return false;
-    }
-    return true;
+    return room->players < room->settings.max_players ||
+           REFUSE(call->refusal, room_full, room->name, NUMBER(room->settings.max_players));
 }
 
 /* Whatever room is asked for, there is the one, so viewers cannot multiply the work. */
@@ -63,7 +58,7 @@ static void join_replay(const struct call *call)
     const struct replay_index *index = call->services->replay;
     const struct settings *settings = &index->replay.first.header.setup.settings;
     if (call->request->join.role == ROLE_PLAYER) {
-        peer_refuse(call->peer, PHRASE(replay_server));
+        *call->refusal = PHRASE(replay_server);
         return;
     }
     struct room *room = rooms_find(call->services->rooms, "main");
@@ -83,10 +78,8 @@ static bool may_make_room(const struct call *call)
             count += room->network == network;
         }
     }
-    if (count >= ROOMS_PER_ADDRESS) {
-        peer_refuse(call->peer, PHRASE(too_many_rooms, NUMBER(ROOMS_PER_ADDRESS)));
-    }
-    return count < ROOMS_PER_ADDRESS;
+    return count < ROOMS_PER_ADDRESS ||
+           REFUSE(call->refusal, too_many_rooms, NUMBER(ROOMS_PER_ADDRESS));
 }
 
 static void join_new_room(const struct call *call)
@@ -94,7 +87,9 @@ static void join_new_room(const struct call *call)
     const struct request *request = call->request;
     struct settings settings = settings_default();
     settings_apply(&settings, &request->join.settings);
-    if (call_check_start(call, &settings) && may_make_room(call)) {
+    if (!engine_can_start(&settings)) {
+        *call->refusal = PHRASE(board_too_high);
+    } else if (may_make_room(call)) {
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
         room->network = call->peer->network;
@@ -122,17 +117,13 @@ static void join_room(const struct call *call, struct room *room)
 void handle_join(const struct call *call)
 {
     const struct request *request = call->request;
+    struct room *room = rooms_find(call->services->rooms, request->join.room);
     struct failure why;
     if (!name_check(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
-        peer_refuse(call->peer, PHRASE(bad_name, why.text));
-        return;
-    }
-    if (call->services->replay) {
+        *call->refusal = PHRASE(bad_name, why.text);
+    } else if (call->services->replay) {
         join_replay(call);
-        return;
-    }
-    struct room *room = rooms_find(call->services->rooms, request->join.room);
-    if (room) {
+    } else if (room) {
         join_room(call, room);
     } else if (!request->join.returning) {
         join_new_room(call);
@@ -151,11 +142,10 @@ void handle_leave(const struct call *call)
 
 void handle_warm_up(const struct call *call)
 {
-    struct phrase why;
-    if (!call->request->warm_up.wanted) {
+    if (call->request->warm_up.wanted) {
+        side_board_begin(call->services->side_rooms, call->person, call->refusal);
+    } else {
         side_board_end(call->person);
-    } else if (!side_board_begin(call->services->side_rooms, call->person, &why)) {
-        peer_refuse(call->peer, why);
     }
 }
 
@@ -164,7 +154,8 @@ void handle_overview(const struct call *call)
     struct person *person = call->person;
     person->visit.follows = call->request->overview.follow;
     if (call->request->overview.wanted) {
-        topic_subscribe(&call->services->overview->topic, &person->visit.overview, person, -1);
+        topic_subscribe(&call->services->overview->topic, &person->visit.overview, &person->peer,
+                        -1);
         overview_sweep(call->services->overview);
     } else {
         topic_unsubscribe(&person->visit.overview);

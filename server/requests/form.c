@@ -9,6 +9,7 @@ static const struct {
     bool is_organisers;
 } roots[] = {
     {"room_settings", room_settings_form, false},
+    {"players", players_form, false},
     {"withdraw", withdraw_form, false},
     {"organiser", organiser_form, true},
     {"award", award_form, true},

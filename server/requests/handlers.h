@@ -1,5 +1,5 @@
 /* The handlers in dispatch.c's table. Each is called only when its sender has what its row
- * needs. One that refuses sends the error itself, and changes nothing. */
+ * needs. One that refuses says why in `refusal`, and changes nothing. */
 #ifndef SERVER_REQUESTS_HANDLERS_H
 #define SERVER_REQUESTS_HANDLERS_H
 
@@ -15,6 +15,7 @@ struct call {
     struct member *member; /* the sender's place in that room, or NULL */
     const struct request *request;
     const char *line;
+    struct phrase *refusal; /* sent after the call, if it then says anything */
 };
 
 #define SERVE(type, handler, needs, cost) void handler(const struct call *call);
@@ -25,9 +26,6 @@ enum password_check call_check_password(const struct call *call, struct padlock 
                                         const char *attempt);
 
 bool call_is_from_owner(const struct call *call);
-
-/* Refuses settings whose board has no room for a piece. */
-bool call_check_start(const struct call *call, const struct settings *settings);
 
 /* Passes a question to the disk, whose answer is sent when it comes. */
 void call_ask_archive(const struct call *call, const struct query *question);

@@ -72,7 +72,7 @@ static void send_event_news(const struct call *call, struct person *person)
     } else if (call->request->hello.organiser_key) {
         peer_refuse(call->peer, PHRASE(wrong_key));
     }
-    topic_subscribe(&runner->update.topic, &person->visit.tournament, person,
+    topic_subscribe(&runner->update.topic, &person->visit.tournament, &person->peer,
                     runner->update.topic.version);
     if (runner->contest.exists) {
         const struct buffer *line = tournament_update_read(&runner->update, person);

@@ -32,7 +32,7 @@ void handle_target(const struct call *call)
         command.chosen = setup_find_seat(match_setup(round->match), call->request->target.id);
     }
     if (command.chosen < 0) {
-        peer_refuse(call->peer, PHRASE(not_in_round));
+        *call->refusal = PHRASE(not_in_round);
     } else {
         round_command(round, call->member, command);
     }
@@ -68,12 +68,12 @@ void handle_chat(const struct call *call)
     const char *text = call->request->chat.text;
     struct failure why;
     if (!chat_check(text, &why)) {
-        peer_refuse(call->peer, PHRASE(bad_text, why.text));
+        *call->refusal = PHRASE(bad_text, why.text);
     } else if (organiser_has_muted(call->services->organiser, person)) {
-        peer_refuse(call->peer, PHRASE(muted));
+        *call->refusal = PHRASE(muted);
     } else if (!person_may_chat(person)) {
-        peer_refuse(call->peer,
-                    PHRASE(chat_too_fast, NUMBER(CHAT_LINES_MAX), NUMBER(CHAT_WINDOW_MS / 1000)));
+        *call->refusal =
+            PHRASE(chat_too_fast, NUMBER(CHAT_LINES_MAX), NUMBER(CHAT_WINDOW_MS / 1000));
     } else {
         if (person->chat_count == 1 && call->room->spectators > LISTED_WATCHERS_MAX) {
             room_changed(call->room); /* they may now belong in its list of watchers */
@@ -91,14 +91,14 @@ void handle_seat(const struct call *call)
     const int32_t id = call->request->seat.id;
     struct member *subject = id ? room_find_member(room, id) : call->member;
     if (!call->person->visit.organiser && call->member->role != ROLE_PLAYER) {
-        peer_refuse(call->peer, PHRASE(player_only));
+        *call->refusal = PHRASE(player_only);
     } else if ((subject != call->member || handicap.given) && !call_is_from_owner(call)) {
-        peer_refuse(call->peer, PHRASE(owner_seats_others));
+        *call->refusal = PHRASE(owner_seats_others);
     } else if (!subject || subject->role != ROLE_PLAYER) {
-        peer_refuse(call->peer, PHRASE(not_seated));
+        *call->refusal = PHRASE(not_seated);
     } else if (team.given &&
                (!settings_use_teams(&room->settings) || team.value > room->settings.teams)) {
-        peer_refuse(call->peer, PHRASE(no_such_team, NUMBER(team.value)));
+        *call->refusal = PHRASE(no_such_team, NUMBER(team.value));
     } else {
         subject->team = team.given ? team.value : subject->team;
         subject->handicap = handicap.given ? handicap.value : subject->handicap;
@@ -109,10 +109,9 @@ void handle_seat(const struct call *call)
 
 void handle_playback(const struct call *call)
 {
-    struct phrase why;
-    if (call->room->phase != PHASE_REPLAY) {
-        peer_refuse(call->peer, PHRASE(no_replay_shown));
-    } else if (!playback_steer(call->room, call->request, &why)) {
-        peer_refuse(call->peer, why);
+    if (call->room->phase == PHASE_REPLAY) {
+        playback_steer(call->room, call->request, call->refusal);
+    } else {
+        *call->refusal = PHRASE(no_replay_shown);
     }
 }

@@ -34,7 +34,7 @@ void handle_announce(const struct call *call)
     const char *text = call->request->announce.text;
     struct failure why;
     if (!chat_check(text, &why)) {
-        peer_refuse(call->peer, PHRASE(bad_text, why.text));
+        *call->refusal = PHRASE(bad_text, why.text);
         return;
     }
     log_note(call->services->log, "announcement: %s", text);
@@ -47,7 +47,7 @@ static struct person *find_guest(const struct call *call, int32_t id)
 {
     struct person *person = people_find(call->services->people, id);
     if (!person || person_is_bot(person) || person->visit.organiser) {
-        peer_refuse(call->peer, PHRASE(not_a_guest));
+        *call->refusal = PHRASE(not_a_guest);
         return NULL;
     }
     return person;
@@ -56,36 +56,19 @@ static struct person *find_guest(const struct call *call, int32_t id)
 void handle_mute(const struct call *call)
 {
     const struct person *guest = find_guest(call, call->request->mute.id);
-    struct phrase why;
-    if (!guest) {
-        return;
-    }
-    if (organiser_mute(call->services->organiser, guest, call->request->mute.muted, &why)) {
+    if (guest && organiser_mute(call->services->organiser, guest, call->request->mute.muted,
+                                call->refusal)) {
         handle_get_organiser(call);
-    } else {
-        peer_refuse(call->peer, why);
     }
 }
 
 void handle_ban(const struct call *call)
 {
-    struct organiser *organiser = call->services->organiser;
     const struct person *guest = find_guest(call, call->request->ban.id);
-    const bool by_address = call->request->ban.by_address;
-    struct phrase why;
-    if (!guest) {
-        return;
-    }
-    if (call->request->ban.preview) {
-        const char *names[LISTED_PEOPLE_MAX];
-        const int32_t count = organiser_preview_ban(organiser, guest, by_address, names);
-        peer_send(call->peer, &(struct reply){.type = REPLY_SHUT_OUT,
-                                              .shut_out = {guest->id, by_address, names, count}});
-    } else if (organiser_ban(organiser, guest, by_address, &why)) {
+    if (guest && organiser_ban(call->services->organiser, guest, call->request->ban.by_address,
+                               call->refusal)) {
         expel_the_banned(call->services);
         receipts_add(call->services, call->peer);
-    } else {
-        peer_refuse(call->peer, why);
     }
 }
 
@@ -95,7 +78,7 @@ void handle_unban(const struct call *call)
         expel_the_banned(call->services);
         receipts_add(call->services, call->peer);
     } else {
-        peer_refuse(call->peer, PHRASE(no_such_ban));
+        *call->refusal = PHRASE(no_such_ban);
     }
 }
 
@@ -119,11 +102,9 @@ void handle_hide_chat(const struct call *call)
 void handle_keep_room(const struct call *call)
 {
     struct organiser *organiser = call->services->organiser;
-    struct phrase why;
     if (!call->request->keep_room.kept) {
         organiser_free_room(organiser, call->room);
-    } else if (!organiser_keep_room(organiser, call->room, &why)) {
-        peer_refuse(call->peer, why);
+    } else if (!organiser_keep_room(organiser, call->room, call->refusal)) {
         return;
     }
     receipts_add(call->services, call->peer);
@@ -137,7 +118,7 @@ void handle_release_name(const struct call *call)
     struct person *holder = people_find_by_name(services->people, name_skeleton_hash(name));
     const bool is_held = holder && !person_is_bot(holder);
     if (!standings_release(services->archive, name) && !is_held) {
-        peer_refuse(call->peer, PHRASE(name_not_held));
+        *call->refusal = PHRASE(name_not_held);
         return;
     }
     if (is_held) {

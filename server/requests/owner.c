@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/game/engine.h"
 #include "server/records/recorder.h"
 #include "server/records/round_record.h"
 #include "server/room/flow.h"
@@ -12,8 +13,7 @@
 
 bool call_is_from_owner(const struct call *call)
 {
-    return call->person->visit.organiser ||
-           (call->member && room_owner(call->room) == call->member);
+    return call->member ? member_manages(call->member) : call->person->visit.organiser;
 }
 
 void handle_configure(const struct call *call)
@@ -22,35 +22,30 @@ void handle_configure(const struct call *call)
     struct room *room = call->room;
     struct settings settings = room->settings;
     settings_apply(&settings, patch);
-    struct phrase why;
-    if (room->kept && !call->person->visit.organiser) {
-        peer_refuse(call->peer, PHRASE(settings_kept));
-        return;
-    }
-    if (!call_check_start(call, &settings)) {
-        return;
-    }
     /* A mode's own limit is for a new room, or for one that had a single seat. */
     if (!(patch->given & 1U << SETTING_MAX_PLAYERS) && room->settings.max_players > 1) {
         settings.max_players = room->settings.max_players;
     }
-    if (settings.max_players < room->players) {
-        peer_refuse(call->peer, PHRASE(limit_too_low, NUMBER(room->players)));
-        return;
-    }
-    membership_configure(room, &settings);
-    if (room->kept) {
-        organiser_keep_room(call->services->organiser, room, &why);
+    if (room->kept && !call->person->visit.organiser) {
+        *call->refusal = PHRASE(settings_kept);
+    } else if (!engine_can_start(&settings)) {
+        *call->refusal = PHRASE(board_too_high);
+    } else if (settings.max_players < room->players) {
+        *call->refusal = PHRASE(limit_too_low, NUMBER(room->players));
+    } else {
+        membership_configure(room, &settings);
+        if (room->kept) {
+            organiser_keep_room(call->services->organiser, room, &(struct phrase){0});
+        }
     }
 }
 
 void handle_start(const struct call *call)
 {
-    struct phrase why;
     if (room_blocks_starts(call->room) && !call->person->visit.organiser) {
-        peer_refuse(call->peer, PHRASE(start_held));
-    } else if (!flow_start(call->room, &why)) {
-        peer_refuse(call->peer, why);
+        *call->refusal = PHRASE(start_held);
+    } else {
+        flow_start(call->room, call->refusal);
     }
 }
 
@@ -67,7 +62,7 @@ static bool others_are_playing(const struct call *call)
 void handle_abort(const struct call *call)
 {
     if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
-        peer_refuse(call->peer, PHRASE(nothing_to_abort));
+        *call->refusal = PHRASE(nothing_to_abort);
     } else if (call->room->ending == ENDING_NONE) { /* that round is over, and is about to say so */
         if (call->request->abort.restart && call->room->round && !others_are_playing(call)) {
             recording_discard(call->room->round->recording);
@@ -81,9 +76,9 @@ void handle_pause(const struct call *call)
 {
     struct room *room = call->room;
     if (!room->round) {
-        peer_refuse(call->peer, PHRASE(no_round));
+        *call->refusal = PHRASE(no_round);
     } else if (call->request->pause.paused && others_are_playing(call)) {
-        peer_refuse(call->peer, PHRASE(others_playing));
+        *call->refusal = PHRASE(others_playing);
     } else {
         room->paused = call->request->pause.paused;
         room->round->paused_by = call->person->id;
@@ -107,17 +102,17 @@ void handle_kick(const struct call *call)
 {
     const struct member *member = room_find_member(call->room, call->request->kick.id);
     if (!member || member == call->member) {
-        peer_refuse(call->peer, PHRASE(nobody_to_kick));
+        *call->refusal = PHRASE(nobody_to_kick);
         return;
     }
     struct person *person = member->person;
     if (person->visit.organiser || room_expects(call->room, person)) {
-        peer_refuse(call->peer, person->visit.organiser ? PHRASE(kicks_organiser, person->name)
-                                                        : PHRASE(kicks_entrant, person->name));
+        *call->refusal = person->visit.organiser ? PHRASE(kicks_organiser, person->name)
+                                                 : PHRASE(kicks_entrant, person->name);
         return;
     }
     if (would_dodge_rating(call, member)) {
-        peer_refuse(call->peer, PHRASE(kicks_opponent, person->name));
+        *call->refusal = PHRASE(kicks_opponent, person->name);
         return;
     }
     log_note(call->services->log, "room %s: %s removes %s", call->room->name, call->person->name,
@@ -143,6 +138,6 @@ void handle_arrange_teams(const struct call *call)
     if (settings_use_teams(&call->room->settings)) {
         membership_arrange_teams(call->room, call->request->arrange_teams.by == ARRANGE_RATING);
     } else {
-        peer_refuse(call->peer, PHRASE(no_teams));
+        *call->refusal = PHRASE(no_teams);
     }
 }

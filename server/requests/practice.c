@@ -9,36 +9,20 @@
 #include "server/room/side_board.h"
 #include <string.h>
 
-bool call_check_start(const struct call *call, const struct settings *settings)
-{
-    const bool has_room = engine_can_start(settings);
-    if (!has_room) {
-        peer_refuse(call->peer, PHRASE(board_too_high));
-    }
-    return has_room;
-}
-
 static bool is_practising(const struct call *call)
 {
-    if (!mode_table[call->room->settings.mode].practice) {
-        peer_refuse(call->peer, PHRASE(practice_only));
-    } else if (!member_is_in_play(call->member)) {
-        peer_refuse(call->peer, PHRASE(no_board));
-    } else {
-        return true;
-    }
-    return false;
+    return (mode_table[call->room->settings.mode].practice ||
+            REFUSE(call->refusal, practice_only)) &&
+           (member_is_in_play(call->member) || REFUSE(call->refusal, no_board));
 }
 
 void handle_undo(const struct call *call)
 {
     const struct command undo = {.type = COMMAND_UNDO};
     if (is_practising(call) && !round_command(call->room->round, call->member, undo)) {
-        if (match_engine(call->room->round->match, call->member->seat)->pieces > 0) {
-            peer_refuse(call->peer, PHRASE(undo_limit, NUMBER(UNDO_MAX)));
-        } else {
-            peer_refuse(call->peer, PHRASE(nothing_to_undo));
-        }
+        *call->refusal = match_engine(call->room->round->match, call->member->seat)->pieces > 0
+                             ? PHRASE(undo_limit, NUMBER(UNDO_MAX))
+                             : PHRASE(nothing_to_undo);
     }
 }
 
@@ -55,7 +39,7 @@ static void send_placements(const struct call *call, int seat)
     const struct playback *playback = call->room->playback;
     struct failure why;
     if (!playback) {
-        peer_refuse(call->peer, PHRASE(placements_need_replay));
+        *call->refusal = PHRASE(placements_need_replay);
         return;
     }
     peer_charge(call->peer, SURCHARGE_MAX);
@@ -64,7 +48,7 @@ static void send_placements(const struct call *call, int seat)
         memcpy(query.name, playback->file, sizeof query.name);
         call_ask_archive(call, &query);
     } else if (!replay_fumen_reply(&playback->index->replay, seat, peer_output(call->peer), &why)) {
-        peer_refuse(call->peer, PHRASE(unavailable, why.text));
+        *call->refusal = PHRASE(unavailable, why.text);
     }
 }
 
@@ -72,14 +56,14 @@ void handle_get_fumen(const struct call *call)
 {
     const struct round *round = call->room->round;
     if (!round) {
-        peer_refuse(call->peer, PHRASE(no_round));
+        *call->refusal = PHRASE(no_round);
         return;
     }
     const struct setup *setup = match_setup(round->match);
     const int32_t id = call->request->get_fumen.id;
     const int seat = id ? setup_find_seat(setup, id) : max_int(call->member->seat, 0);
     if (seat < 0) {
-        peer_refuse(call->peer, PHRASE(not_in_round));
+        *call->refusal = PHRASE(not_in_round);
         return;
     }
     if (call->request->get_fumen.placements) {
@@ -98,8 +82,5 @@ void handle_get_fumen(const struct call *call)
 
 void handle_play_on(const struct call *call)
 {
-    struct phrase why;
-    if (!side_board_play_on(call->services->side_rooms, call->person, &why)) {
-        peer_refuse(call->peer, why);
-    }
+    side_board_play_on(call->services->side_rooms, call->person, call->refusal);
 }

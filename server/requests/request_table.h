@@ -1,5 +1,6 @@
 /* Each request, with its handler, who may send it and when, and its cost: see dispatch.c. Define
  * SERVE() and include this. */
+#ifdef SERVE
 
 /* hello.c: getting on to the server */
 SERVE(HELLO, handle_hello, NEED_NOTHING, CHEAP)
@@ -74,3 +75,4 @@ SERVE(TOURNAMENT_REPORT, handle_tournament_report, NEED_ORGANISER | NEED_IN_ORDE
 SERVE(TOURNAMENT_CANCEL, handle_tournament_cancel, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
 
 #undef SERVE
+#endif

@@ -47,7 +47,7 @@ void handle_tournament_create(const struct call *call)
     if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
         propose(call, &step);
     } else {
-        peer_refuse(call->peer, PHRASE(bad_name, why.text));
+        *call->refusal = PHRASE(bad_name, why.text);
     }
 }
 
@@ -67,7 +67,7 @@ void handle_tournament_enter(const struct call *call)
         }
         propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
     } else if (call->person->key.identity.proof == PROOF_NONE) {
-        peer_refuse(call->peer, PHRASE(entry_needs_identity));
+        *call->refusal = PHRASE(entry_needs_identity);
     } else {
         const struct step step = entry_of(call->person);
         tournament_runner_propose(call->services->runner, &step, call->person, call->peer);
@@ -79,16 +79,11 @@ void handle_tournament_add_bots(const struct call *call)
     const struct contest *contest = contest_of(call);
     const struct bot bot = {.level = call->request->tournament_add_bots.level};
     const int32_t count = call->request->tournament_add_bots.count;
-    struct phrase why;
-    const bool allowed = contest_allows(contest, &(struct step){.type = STEP_ENTER}, &why) &&
-                         (count <= ENTRANTS_MAX - contest->entrant_count ||
-                          REFUSE(&why, too_few_places, contest->name,
-                                 NUMBER(ENTRANTS_MAX - contest->entrant_count)));
-    if (!allowed) {
-        peer_refuse(call->peer, why);
-        return;
-    }
-    for (int32_t left = count; left > 0; left--) {
+    const int32_t places = ENTRANTS_MAX - contest->entrant_count;
+    const bool allowed =
+        contest_allows(contest, &(struct step){.type = STEP_ENTER}, call->refusal) &&
+        (count <= places || REFUSE(call->refusal, too_few_places, contest->name, NUMBER(places)));
+    for (int32_t left = count; allowed && left > 0; left--) {
         struct person *person = person_create_bot(
             call->services->people, bot_name(bot.level, call->services->people->last_id).text, bot);
         const struct step step = entry_of(person);
@@ -191,13 +186,10 @@ void handle_tournament_report(const struct call *call)
                           .name = call->request->tournament_report.winner,
                           .attended = true};
     report.other = opponent_in(contest_of(call), &report);
-    struct phrase why;
     if (!call->request->tournament_report.preview) {
         propose_about(call, report, report.name);
-    } else if (contest_allows(contest_of(call), &report, &why)) {
+    } else if (contest_allows(contest_of(call), &report, call->refusal)) {
         send_consequences(call, &report);
-    } else {
-        peer_refuse(call->peer, why);
     }
 }
 

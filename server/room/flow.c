@@ -158,7 +158,6 @@ static void look_up_best_splits(const struct room *room)
 
 static void begin_countdown(struct room *room)
 {
-    series_prepare(&room->series);
     if (!decimal_parse(room->settings.seed, &room->seed)) {
         room->seed = secret_number();
     }
@@ -166,6 +165,7 @@ static void begin_countdown(struct room *room)
     room->ticks_left = countdown_ticks(room);
     look_up_best_splits(room);
     LIST_EACH (member, &room->members, struct member, in_room) {
+        member->wins = room->series.under_way ? member->wins : 0;
         member->has_result = false;
         outside_bot_prepare(member);
     }
@@ -209,11 +209,8 @@ static bool score_round(struct room *room, const struct result *result)
     bool decided = called_off || !is_sustained(room, &heads) ||
                    (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
-        const int32_t id = result->winners[i];
-        if (room_find_member(room, id) &&
-            series_add_win(&room->series, id) >= room->settings.first_to) {
-            decided = true;
-        }
+        struct member *winner = room_find_member(room, result->winners[i]);
+        decided |= winner && ++winner->wins >= room->settings.first_to;
     }
     return decided;
 }

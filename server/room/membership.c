@@ -55,19 +55,11 @@ static void tell_of_seat(const struct member *member, enum sentence news)
 
 static void enter(struct room *room, struct person *person, enum role role)
 {
-    struct member *member = must_alloc(1, sizeof *member);
-    *member = (struct member){
-        .person = person,
-        .room = room,
-        .role = role,
-        .seat = NO_SEAT,
-        .receiver.watched = &person->watched,
-        .team = role == ROLE_PLAYER ? smallest_team(room) : 0,
-        .ready = person_is_bot(person),
-        .came_mid_round = room_state(room) == ROOM_PLAYING,
-    };
+    struct member *member = member_create(room, person, role);
+    member->team = role == ROLE_PLAYER ? smallest_team(room) : 0;
+    member->ready = person_is_bot(person);
+    member->came_mid_round = room_state(room) == ROOM_PLAYING;
     person->member = member;
-    list_append(&room->members, &member->in_room);
     count_member(member, 1);
     tell_of_seat(member, SAY_took_seat);
 }
@@ -87,7 +79,6 @@ static void step_out(struct member *member)
     if (member->role == ROLE_PLAYER && !room_owner(room)) {
         room->paused = false; /* nobody is left who could lift it */
     }
-    series_forget(&room->series, member->person->id);
     count_member(member, -1);
     member->person->member = NULL;
     free(member);

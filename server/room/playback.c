@@ -122,11 +122,6 @@ static void seek_on(struct turn *turn)
     room_changed(room);
 }
 
-static void play_to(struct replay_runner *runner, int32_t tick)
-{
-    replay_runner_advance(runner, tick, NULL);
-}
-
 void playback_open(struct room *room, const struct replay_index *index)
 {
     struct playback *playback = must_alloc(1, sizeof *playback);
@@ -162,8 +157,9 @@ void playback_tick(struct room *room)
         return;
     }
     playback->progress += playback->speed;
-    play_to(&playback->runner,
-            match_tick(playback->runner.match) + playback->progress / NORMAL_SPEED);
+    replay_runner_advance(&playback->runner,
+                          match_tick(playback->runner.match) + playback->progress / NORMAL_SPEED,
+                          NULL);
     playback->progress %= NORMAL_SPEED;
     round_report_knockouts(room->round);
     if (room->round->beats % TICKS_BETWEEN_FRAMES_MAX == 0) {

@@ -32,7 +32,6 @@ void room_free(struct room *room)
     list_remove(&room->saved.in_unsaved);
     buffer_free(&room->result);
     topic_drop_line(&room->update);
-    series_free(&room->series);
     free(room->kicks);
     padlock_close(&room->lock);
     free(room);
@@ -95,18 +94,16 @@ bool room_awaits_players(const struct room *room)
            !room_blocks_starts(room) && !room->tournament_match->shut_out;
 }
 
-int32_t room_wins(const struct room *room, int32_t id)
+int32_t member_wins(const struct member *member)
 {
-    const struct tournament_match *tournament_match = room->tournament_match;
-    return tournament_match ? tournament_match->wins[tournament_match->players[1]->id == id]
-                            : series_wins(&room->series, id);
+    const struct tournament_match *match = member->room->tournament_match;
+    return match ? match->wins[match->players[1] == member->person] : member->wins;
 }
 
 /* Puts a player in their place among `count` scores, most wins first. Returns their new count. */
-static int32_t insert_score(const struct room *room, const struct person *person,
-                            struct score *scores, int32_t count)
+static int32_t insert_score(const struct member *member, struct score *scores, int32_t count)
 {
-    const struct score score = {person->name, room_wins(room, person->id)};
+    const struct score score = {member->person->name, member->wins};
     int32_t at = count;
     for (; at > 0 && scores[at - 1].wins < score.wins; at--) {
         if (at < LISTED_SCORES_MAX) {
@@ -131,7 +128,7 @@ int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_M
     int32_t count = 0;
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER && !member_is_benched(member)) {
-            count = insert_score(room, member->person, scores, count);
+            count = insert_score(member, scores, count);
         }
     }
     return count;
@@ -192,6 +189,23 @@ bool member_is_entrant(const struct member *member)
            person_is_present(member->person);
 }
 
+struct member *member_create(struct room *room, struct person *person, enum role role)
+{
+    struct member *member = must_alloc(1, sizeof *member);
+    *member = (struct member){.person = person,
+                              .room = room,
+                              .role = role,
+                              .seat = NO_SEAT,
+                              .receiver.watched = &person->watched};
+    list_append(&room->members, &member->in_room);
+    return member;
+}
+
+bool member_manages(const struct member *member)
+{
+    return member->person->visit.organiser || room_owner(member->room) == member;
+}
+
 bool member_is_called(const struct member *member)
 {
     return member->room->phase == PHASE_COUNTDOWN && member_is_entrant(member);
@@ -216,7 +230,7 @@ static struct shared_line *announce(const struct room *room, const struct reply 
     struct shared_line *line = shared_line_create();
     room_encode(room, *reply, &line->text);
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (member->person->peer && member != except && member->update.person) {
+        if (member->person->peer && member != except && member->update.peer) {
             peer_tell(member->person->peer, line, room->humans);
         }
     }

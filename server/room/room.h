@@ -14,7 +14,6 @@
 #include "server/people/person.h"
 #include "server/room/broadcast.h"
 #include "server/room/padlock.h"
-#include "server/room/series.h"
 
 struct room;
 
@@ -80,6 +79,7 @@ struct member {
     bool ready;
     bool quick; /* they asked for a short countdown when they became ready */
     bool came_mid_round;
+    int32_t wins;               /* in the series */
     bool in_series;             /* they had a board in its first round */
     bool has_result;            /* the room's `result` is of a round that they had a board in */
     bool is_restored;           /* from before a restart, and yet to come back */
@@ -95,6 +95,12 @@ struct tournament_match {
     int32_t no_show_ms;          /* what is left */
     const char *shut_out;        /* a player who is kept away by a ban on somebody else, or NULL */
     const char *stage;
+};
+
+/* A run of rounds. Its members' wins stay on show after it ends, until the next begins. */
+struct series {
+    bool under_way; /* so the next round adds to the wins, rather than clearing them */
+    bool is_duel;   /* it began with two players and takes several wins, so nobody else joins in */
 };
 
 /* Where its file stands; see saved_rooms.h. */
@@ -181,7 +187,7 @@ bool room_expects(const struct room *room, const struct person *person);
 bool room_awaits_players(const struct room *room);
 
 /* A player's wins in the series or the tournament match. */
-int32_t room_wins(const struct room *room, int32_t id);
+int32_t member_wins(const struct member *member);
 
 /* Fills in the players who have most wins, and returns how many. */
 int32_t room_scores(const struct room *room, struct score scores[LISTED_SCORES_MAX]);
@@ -201,6 +207,12 @@ bool member_is_benched(const struct member *member);
 
 /* Whether this member has a board if the round starts now. */
 bool member_is_entrant(const struct member *member);
+
+/* Adds a member to the room's list, and no more. The caller frees it. */
+struct member *member_create(struct room *room, struct person *person, enum role role);
+
+/* Whether they own their room, or are the organiser. */
+bool member_manages(const struct member *member);
 
 /* Whether the room is counting down to a round that this member is in. */
 bool member_is_called(const struct member *member);

@@ -17,7 +17,7 @@ static struct player_info describe_player(const struct room *room, const struct 
         .id = member->person->id,
         .name = member->person->name,
         .status = status,
-        .wins = room_wins(room, member->person->id),
+        .wins = member_wins(member),
         .team = member->team,
         .handicap = member->handicap,
         .wait_ms = person_wait_ms(member->person, status == STATUS_PLAYING),
@@ -101,7 +101,7 @@ void room_update_send_to(struct member *member, enum room_cause cause)
 {
     struct room *room = member->room;
     encode(room, cause, peer_output(member->person->peer));
-    topic_subscribe(&room->update, &member->update, member->person, room->update.version);
+    topic_subscribe(&room->update, &member->update, &member->person->peer, room->update.version);
 }
 
 void room_update_send_to_all(struct room *room)

@@ -21,7 +21,7 @@ static struct seat seat_for(const struct member *member)
         .id = member->person->id,
         .team = member->team,
         .handicap = member->handicap,
-        .wins = room_wins(member->room, member->person->id),
+        .wins = member_wins(member),
         .bot = person_is_bot(member->person),
     };
     memcpy(seat.name, member->person->name, sizeof seat.name);

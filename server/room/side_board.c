@@ -31,17 +31,9 @@ static struct room *open_room(struct rooms *side_rooms, struct person *person,
 {
     side_board_end(person);
     struct room *room = room_create(side_rooms, "warm-up", NULL, settings);
-    struct member *member = must_alloc(1, sizeof *member);
-    *member = (struct member){
-        .person = person,
-        .room = room,
-        .role = role,
-        .seat = NO_SEAT,
-        .receiver.watched = &person->watched,
-        .ready = true,
-    };
-    list_append(&room->members, &member->in_room);
-    topic_subscribe(&room->update, &member->update, person, room->update.version);
+    struct member *member = member_create(room, person, role);
+    member->ready = true;
+    topic_subscribe(&room->update, &member->update, &person->peer, room->update.version);
     person->side_board = member;
     return room;
 }

@@ -31,7 +31,7 @@ static struct saved_seat describe_seat(const struct saved_rooms *saved, const st
         .name = person->name,
         .key = person->key,
         .token = person->token_hash,
-        .wins = series_wins(&member->room->series, person->id),
+        .wins = member->wins,
         .team = member->team,
         .handicap = member->handicap,
         .in_series = member->in_series,
@@ -206,9 +206,7 @@ static void restore_seat(const struct saved_rooms *saved, struct room *room,
     person->member->handicap = seat->handicap;
     person->member->in_series = seat->in_series;
     person->member->is_restored = true;
-    for (int win = 0; win < seat->wins; win++) {
-        series_add_win(&room->series, person->id);
-    }
+    person->member->wins = seat->wins;
     if (!person_is_bot(person)) {
         person_hold_seat(person, saved->rooms->clock->now);
     }

@@ -176,7 +176,7 @@ static void on_sweep(uv_timer_t *timer)
     const int64_t empty_for = server->clock.now - runtime->visited_at;
     if (server->organiser.wants_stop) {
         stop(runtime, "the organiser asked");
-    } else if (!server_is_empty(server)) {
+    } else if (!people_are_gone(&server->people)) {
         runtime->visited_at = server->clock.now;
     } else if (allowed_ms > 0 && empty_for > allowed_ms) {
         stop_when_saved(runtime, empty_for);

@@ -270,11 +270,6 @@ bool server_flush(struct server *server)
     return unfinished;
 }
 
-bool server_is_empty(const struct server *server)
-{
-    return people_are_gone(&server->people);
-}
-
 void server_shut_down(struct server *server)
 {
     struct failure trouble;

@@ -58,9 +58,6 @@ void server_flush_urgent(struct server *server);
  * should not wait. */
 bool server_flush(struct server *server);
 
-/* Whether nobody is connected and no seat is held. */
-bool server_is_empty(const struct server *server);
-
 /* Ends every round, tells everyone, and frees the people and rooms. The peers linger as usual. */
 void server_shut_down(struct server *server);
 

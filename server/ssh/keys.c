@@ -1,46 +1,20 @@
 #include "server/ssh/keys.h"
+#include "common/os/secret_file.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/os/disk.h"
-
-static bool generate(ssh_key *key)
+bool keys_make_temporary(ssh_key *key, struct failure *why)
 {
 #if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 12, 0)
-    return ssh_pki_generate_key(SSH_KEYTYPE_ED25519, NULL, key) == SSH_OK;
+    const int status = ssh_pki_generate_key(SSH_KEYTYPE_ED25519, NULL, key);
 #else
-    return ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key) == SSH_OK;
+    const int status = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key);
 #endif
-}
-
-/* The key is written to a private file and then given its name, so that nobody sees half of it.
- * If another server got there first, its key stands. */
-static bool make_host_key(const char *path, struct failure *why)
-{
-    char draft[PATH_SIZE + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    if (!disk_make_parents(path, why)) {
-        return false;
-    }
-    const int file = mkstemp(draft);
-    ssh_key key = NULL;
-    const bool made = file >= 0 && generate(&key) &&
-                      ssh_pki_export_privkey_file(key, NULL, NULL, NULL, draft) == SSH_OK &&
-                      fsync(file) == 0 && (link(draft, path) == 0 || errno == EEXIST);
-    if (!made) {
-        failure_set(why, "cannot make the host key %s: %s", path, strerror(errno));
-    }
-    ssh_key_free(key);
-    if (file >= 0) {
-        close(file);
-        unlink(draft);
-    }
-    return made;
+    return status == SSH_OK || FAIL(why, "cannot make a host key");
 }
 
 bool keys_keep_host(const char *path, struct failure *why)
@@ -48,12 +22,17 @@ bool keys_keep_host(const char *path, struct failure *why)
     if (!*path) {
         return FAIL(why, "there is no data directory");
     }
-    return access(path, F_OK) == 0 || make_host_key(path, why);
-}
-
-bool keys_make_temporary(ssh_key *key, struct failure *why)
-{
-    return generate(key) || FAIL(why, "cannot make a host key");
+    ssh_key key = NULL;
+    char *text = NULL;
+    const bool kept = access(path, F_OK) == 0 ||
+                      (keys_make_temporary(&key, why) &&
+                       (ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK ||
+                        FAIL(why, "cannot write out a host key")) &&
+                       (secret_file_create(path, text, &(bool){0}, why) ||
+                        FAIL_IN(why, "cannot make the host key ")));
+    ssh_string_free_char(text);
+    ssh_key_free(key);
+    return kept;
 }
 
 bool keys_load_host(const char *path, ssh_key *key, struct failure *why)

@@ -174,14 +174,14 @@ const struct buffer *tournament_update_read(struct tournament_update *update, st
         make_line(update);
     }
     if (reader) {
-        topic_subscribe(topic, &reader->visit.tournament, reader, topic->version);
+        topic_subscribe(topic, &reader->visit.tournament, &reader->peer, topic->version);
     }
     return &topic->line->text;
 }
 
-static bool is_in_play(const struct person *person)
+static bool is_in_play(const struct peer *peer)
 {
-    return member_is_in_play(person->member);
+    return member_is_in_play(peer->person->member);
 }
 
 static bool is_large(const struct topic *topic)

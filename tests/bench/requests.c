@@ -332,6 +332,8 @@ static void measure_organiser(void)
 {
     const char *size = "among 4,000";
     measure(size, HOST, "{'type':'get_organiser'}");
+    measure(size, HOST, "{'type':'form','open':'organiser'}");
+    measure("in a room of 1,256", HOST, "{'type':'form','open':'players'}");
     measure(size, HOST, "{'type':'announce','text':'%0200d'}", 0);
     measure(size, HOST, "{'type':'mute','id':%d,'muted':true}", LAST_DUELLIST);
     measure(size, HOST, "{'type':'ban','id':%d}", LAST_DUELLIST);

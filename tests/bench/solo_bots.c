@@ -34,7 +34,7 @@ static struct totals play_alone(int level, enum rules rules, bool gravity)
         totals.pieces += engine->pieces;
         totals.attack += (double)engine->ledger.attack;
         totals.seconds += (double)engine->tick / TICKS_PER_SECOND;
-        totals.cpu_seconds += headless_round_cpu_seconds(&round, 0);
+        totals.cpu_seconds += round.seats[0].cpu_seconds;
         totals.top_outs += engine->state == ENGINE_OUT;
         headless_round_destroy(&round);
     }

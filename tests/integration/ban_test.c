@@ -48,17 +48,10 @@ TEST_EACH(a_penalty_spares_a_namesake_whichever_of_them_has_an_identity, 4 * COU
     guest_ask(other, "{'type':'chat','text':'still here'}");
 }
 
-TEST(a_ban_by_address_names_whom_it_shuts_out_and_costs_them_no_place)
+TEST(a_ban_by_address_costs_those_whom_it_shuts_out_no_place)
 {
     cup_begin("'format':'single','no_show':10", 4);
     cup_ready_both(2, 3);
-    guest_ask(cup.host, "{'type':'ban','id':%d,'by_address':true,'preview':true}",
-              cup.players[4]->id);
-    const struct reply *preview = &cup.host->last[REPLY_SHUT_OUT];
-    ck_assert_int_eq(preview->shut_out.count, 3);
-    ck_assert_str_eq(preview->shut_out.names[2], "p3");
-    client_sync(cup.players[4]);
-
     guest_ask(cup.host, "{'type':'ban','id':%d,'by_address':true}", cup.players[4]->id);
     client_expect_error(cup.players[4], ERROR_BANNED, true, "banned you");
     client_expect_error(cup.players[2], ERROR_BANNED, true, "because of somebody else");

@@ -46,10 +46,11 @@ TEST(a_server_with_two_addresses_is_listed_once_with_its_rooms)
     ck_assert(doors[0]->probes && doors[1]->probes);
     ck_assert_int_eq(finder_count(finder), 1);
     const struct found_server *server = finder_server(finder, 0);
-    ck_assert_str_eq(server->name, "den");
+    ck_assert_str_eq(server->answer.name, "den");
     ck_assert_str_eq(server->address.host, "127.0.0.1");
-    ck_assert(server->address.port == 4242 && server->ping_us > 0 && server->room_count == 1);
-    ck_assert_str_eq(server->rooms[0].name, "main");
+    ck_assert(server->address.port == 4242 && server->ping_us > 0 &&
+              server->answer.room_count == 1);
+    ck_assert_str_eq(server->answer.rooms[0].name, "main");
     finder_stop(finder);
 }
 
@@ -77,7 +78,7 @@ TEST_EACH(junk_and_answers_to_no_probe_of_ours_are_ignored, COUNT_OF(junk))
     beacon->junk = junk[index];
     const struct finder *finder = search(beacon->where);
     ck_assert_int_eq(finder_count(finder), 1);
-    ck_assert_str_eq(finder_server(finder, 0)->name, "den");
+    ck_assert_str_eq(finder_server(finder, 0)->answer.name, "den");
 }
 
 TEST_EACH(a_server_may_name_its_address_but_only_in_numbers, 2)
@@ -142,7 +143,7 @@ static bool lay_cable(int first, int second, int number)
 static const char *host_of(const struct finder *finder, const char *name)
 {
     for (int i = 0; i < finder_count(finder); i++) {
-        if (strcmp(finder_server(finder, i)->name, name) == 0) {
+        if (strcmp(finder_server(finder, i)->answer.name, name) == 0) {
             return finder_server(finder, i)->address.host;
         }
     }

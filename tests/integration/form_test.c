@@ -104,3 +104,41 @@ TEST(a_yes_that_comes_after_its_question_has_gone_answers_no_other)
     ck_assert_int_eq(form_of(cup.host)->row_count, 2);
     ck_assert_str_eq(guest_tournament(cup.host)->entrants[1].name, "p3");
 }
+
+TEST(a_ban_by_address_first_names_whom_it_would_shut_out)
+{
+    cup_begin("'format':'single'", 4);
+    open_form(cup.host, "organiser");
+    press(cup.host, "People", "");
+    press(cup.host, "p4", "");
+    press(cup.host, "Ban their address too", "");
+    const struct form_row *first = row_of(cup.host, "p1");
+    ck_assert_int_eq(form_of(cup.host)->rows + form_of(cup.host)->row_count - first, 3);
+    ck_assert_str_eq(first[2].label, "p3");
+    client_sync(cup.players[4]);
+}
+
+TEST(a_player_changes_their_own_team_and_only_the_owner_has_the_other_rows)
+{
+    world_start();
+    struct client *ada =
+        client_join(client_hello(world_connect(), "ada"), "main", "player", "'teams':2");
+    struct client *lin = client_join(client_hello(world_connect(), "lin"), "main", "player", "");
+    open_form(lin, "players");
+    ck_assert_int_eq(form_of(lin)->row_count, 2);
+    press(lin, "ada", "");
+    ck_assert_int_eq(form_of(lin)->row_count, 2);
+    ck_assert(row_of(lin, "Team")->kind == ROW_NOTE && row_of(lin, "Handicap")->kind == ROW_NOTE);
+    open_form(lin, "players");
+    press(lin, "lin", "");
+    press(lin, "Team", ",'press':'less'");
+    ck_assert_str_eq(row_of(lin, "Team")->value, "1");
+
+    open_form(ada, "players");
+    press(ada, "lin", "");
+    press(ada, "Handicap", ",'press':'more'");
+    ck_assert_str_eq(row_of(ada, "Handicap")->value, "10%");
+    press(ada, "Kick", "");
+    ck_assert_int_eq(client_await(lin, REPLY_LEFT)->left.reason, LEFT_KICKED);
+    ck_assert_str_eq(form_of(ada)->title, "Players");
+}

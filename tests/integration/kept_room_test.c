@@ -19,7 +19,8 @@ static void on_round_ended(struct room *room, const struct setup *setup,
 static void on_series_ended(struct room *room)
 {
     heard.series++;
-    heard.wins = series_wins(&room->series, heard.winner);
+    const struct member *winner = room_find_member(room, heard.winner);
+    heard.wins = winner ? winner->wins : 0;
 }
 
 static struct room *keep_main(int first_to)

@@ -160,7 +160,7 @@ void stage_close(struct stage *stage)
     for (int tries = 0; server->peers.lingering.count > 0 && tries < CLOSING_TRIES_MAX; tries++) {
         stage_settle(stage);
     }
-    FUZZ_REQUIRE(server_is_empty(server) && list_is_empty(&server->rooms.all) &&
+    FUZZ_REQUIRE(people_are_gone(&server->people) && list_is_empty(&server->rooms.all) &&
                      !server->peers.open.count && !server->peers.lingering.count &&
                      !server->people.away.count,
                  "the lobby does not end up empty");

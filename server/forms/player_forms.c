@@ -1,0 +1,89 @@
+/* The people in one's own room: their teams and handicaps, and kicking them. */
+#include "server/forms/forms.h"
+
+enum {
+    HANDICAP_STEP = 10
+};
+
+static void add_seat_rows(struct form *form, const struct member *member, bool manages)
+{
+    const struct settings *settings = &member->room->settings;
+    struct request seat = {.type = REQUEST_SEAT, .seat.id = member->person->id};
+    int32_t team = member->team;
+    int32_t handicap = member->handicap;
+    const struct row team_row = {.label = PHRASE(team_label),
+                                 .value = PHRASE(verbatim, NUMBER(team)),
+                                 .is_fixed = !manages && member->person != form->person};
+    const struct row handicap_row = {.label = PHRASE(handicap),
+                                     .value = PHRASE(percent, NUMBER(handicap)),
+                                     .help = PHRASE(handicap_help),
+                                     .is_fixed = !manages};
+    if (settings_use_teams(settings) && form_step(form, team_row, &team, 1, settings->teams, 1)) {
+        seat.seat.team = SOME(team);
+        form_send(form, seat);
+    }
+    if (form_step(form, handicap_row, &handicap, 0, HANDICAP_MAX, HANDICAP_STEP)) {
+        seat.seat.handicap = SOME(handicap);
+        form_send(form, seat);
+    }
+}
+
+static void member_form(struct form *form)
+{
+    const struct member *own = form->person->member;
+    const struct member *member = own ? room_find_member(own->room, form->about.id) : NULL;
+    form->title = PHRASE(verbatim, form->about.name);
+    if (!member) {
+        form_note(form, PHRASE(they_have_left));
+        return;
+    }
+    if (member->role == ROLE_PLAYER) {
+        add_seat_rows(form, member, member_manages(own));
+    }
+    const struct request kick = {.type = REQUEST_KICK, .kick.id = form->about.id};
+    if (member_manages(own) && member != own &&
+        form_add(form,
+                 (struct row){.label = PHRASE(kick), .help = PHRASE(kick_help), .sends = &kick})) {
+        form_close(form);
+    }
+}
+
+static void add_members(struct form *form, const struct room *room, enum role role)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == role && !form_is_full(form)) {
+            const struct phrase seat =
+                member->team ? PHRASE(on_team, NUMBER(member->team), NUMBER(member->handicap))
+                             : PHRASE(with_handicap, NUMBER(member->handicap));
+            form_add(form, (struct row){.label = PHRASE(verbatim, member->person->name),
+                                        .value = role == ROLE_PLAYER ? seat : PHRASE(watching),
+                                        .key = (uint64_t)member->person->id,
+                                        .opens = member_form,
+                                        .id = member->person->id,
+                                        .name = member->person->name});
+        }
+    }
+}
+
+void players_form(struct form *form)
+{
+    const struct member *own = form->person->member;
+    form->title = PHRASE(players);
+    if (own && member_manages(own) && settings_use_teams(&own->room->settings) &&
+        own->room->phase == PHASE_WAITING) {
+        const struct request shuffle = {.type = REQUEST_ARRANGE_TEAMS,
+                                        .arrange_teams.by = ARRANGE_RANDOM};
+        const struct request balance = {.type = REQUEST_ARRANGE_TEAMS,
+                                        .arrange_teams.by = ARRANGE_RATING};
+        form_add(form, (struct row){.label = PHRASE(shuffle_teams), .sends = &shuffle});
+        form_add(form, (struct row){.label = PHRASE(balance_teams), .sends = &balance});
+        form_note(form, (struct phrase){0});
+    }
+    for (enum role role = ROLE_PLAYER;
+         own && role <= (member_manages(own) ? ROLE_SPECTATOR : ROLE_PLAYER); role++) {
+        add_members(form, own->room, role);
+    }
+    if (!own || own->room->players == 0) {
+        form_note(form, PHRASE(nobody_seated));
+    }
+}
