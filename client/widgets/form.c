@@ -119,9 +119,10 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (is_back) {
         ask(app, (struct request){.form.press = FORM_BACK});
     } else if (stroke->code == 'y' || stroke->base == 'y') {
-        for (int32_t i = 0; i < shown(app)->row_count; i++) {
-            if (shown(app)->rows[i].kind == ROW_YES) {
-                press_row(app, i, PRESS_ENTER);
+        const struct form_info *form = shown(app);
+        for (int32_t i = 0; i < form->row_count; i++) {
+            if (form->rows[i].kind == ROW_YES) {
+                ask(app, (struct request){.form = {.row = form->rows[i].id, .press = FORM_ENTER}});
             }
         }
     } else {
