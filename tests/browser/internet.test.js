@@ -104,7 +104,7 @@ test(
       await page.keyboard.press('Space');
       return terminal.screen().includes('You win');
     });
-    await sees(page, 'bob wins');
+    await sees(page, 'You lose. bob wins');
     assert.doesNotMatch(server.printed, /refused|ignored/);
   },
 );

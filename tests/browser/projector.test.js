@@ -100,7 +100,7 @@ test('the projector waits for a server that has stopped', async (t) => {
   const page = await openPage(t, browser, server.port, WATCH);
   await sees(page, 'Waiting for players');
   await server.stop();
-  await sees(page, 'The server has stopped');
+  await sees(page, 'The server is shutting down. Seats are kept for ten minutes.');
   await page.evaluate(() => {
     window.attempts = 0;
     window.WebSocket = class extends WebSocket {

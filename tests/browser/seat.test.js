@@ -41,7 +41,7 @@ test('a reload keeps the seat, and so does a new tab under the same name', async
   await tab.goto(page.url());
   await enter(tab, 'ada');
   await playsOn(tab, bob);
-  await sees(page, 'You carried on in another tab');
+  await sees(page, 'Another connection has taken over this seat.');
 });
 
 test('a link that is cut, or goes silent, comes back to the same seat', async (t) => {
@@ -89,7 +89,7 @@ test('a wrong password, a bad name and a server that has gone get plain words', 
   const latecomer = await openPage(t, browser, server.port);
   await page.locator('#password').fill('wrong');
   await enter(page, 'ada');
-  await sees(page, 'That password is wrong');
+  await sees(page, 'That is the wrong password. Ask the host for it.');
   await page.locator('#password').fill('sesame');
   await enter(page, '');
   await sees(page, 'Type a name first');
@@ -102,7 +102,7 @@ test('a wrong password, a bad name and a server that has gone get plain words', 
 
   await latecomer.getByLabel('Your name').waitFor();
   await server.stop();
-  await sees(page, 'The server has stopped');
+  await sees(page, 'The server is shutting down. Seats are kept for ten minutes.');
   await enter(latecomer, 'bob');
   await sees(latecomer, 'Cannot reach the server');
 });
@@ -130,6 +130,7 @@ test('a locked room is still locked after a closed tab and a restart', async (t)
   await page.locator('#room-password').fill('sesame');
   await page.locator('#room-password').press('Enter');
   await until(() => bob.player('ada'));
+  await sees(page, 'I’m ready'); // by now it has stored the visit, and will not undo the clearing
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await enter(page, 'ada');

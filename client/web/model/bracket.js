@@ -42,10 +42,13 @@ function treeOf(rounds) {
  * @param {number} largestPastRound a round with more matches is left out once it is over
  */
 export function treesOf(matches, largestPastRound) {
-  return [...new Set(matches.map(({ tree }) => tree))].map((tree) => roundsOf(matches, tree))
+  return [...new Set(matches.map(({ tree }) => tree))]
+    .map((tree) => roundsOf(matches, tree))
     .map((rounds) => {
       const lastLarge = rounds.findLastIndex((round) => round.length > largestPastRound);
-      const first = rounds.findIndex((round, at) => at > lastLarge || round.some((it) => !it.winner));
+      const first = rounds.findIndex(
+        (round, at) => at > lastLarge || round.some((it) => !it.winner),
+      );
       return treeOf(rounds.slice(first));
     });
 }

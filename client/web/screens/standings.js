@@ -1,7 +1,6 @@
 // Tonight's table, the ratings, past tournaments and personal bests.
 
-import { formatName } from '../model/tournament.js';
-import { count, modeName, record, signed } from '../model/words.js';
+import { count, modeName, record, say, signed } from '../model/words.js';
 import { fill, isOpen, make, openDialog, table } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
@@ -41,7 +40,7 @@ function body({ standings, about, name: ownName }) {
   const past = tournaments.map(({ name, format, ended, winner, entrants }) => ({
     cells: [
       ended.slice(0, DATE_LENGTH),
-      `${name} (${formatName(format)})`,
+      `${name} (${say(about, { reason: `format_${format}`, message: format })})`,
       String(entrants),
       winner ?? '',
     ],

@@ -11,7 +11,8 @@ import { waitingFor } from './lobby.js';
 /** @param {Model} model */
 function outlook(model) {
   const { room, me, tournament, boards } = model;
-  if (tournament && (!room || (model.inMatch && !me))) return prospects(model.about, tournament, model.name);
+  if (tournament && (!room || (model.inMatch && !me)))
+    return prospects(model.about, tournament, model.name);
   if (!room) return '';
   if (room.state === 'waiting') return (model.inMatch ? 'Your match. ' : '') + waitingFor(model);
   if (room.state !== 'playing' || model.result) return 'A round is about to start';
