@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { program, scratchFolder } from './server.js';
+import { until } from './wait.js';
 
 /**
  * @param {import('./server.js').Scope} scope
@@ -10,7 +11,14 @@ import { program, scratchFolder } from './server.js';
  * @param {string[]} [before] a command to run it under
  */
 export function startTerminal(scope, words, before = []) {
-  scope.after(() => tmux('kill-server'));
+  // The client writes to its home as it ends, so it must be gone before that is removed.
+  scope.after(async () => {
+    const client = () => Number(tmux('list-sessions', '-F', '#{pane_pid}'));
+    const pid = client();
+    if (pid) process.kill(pid, 'SIGHUP');
+    await until(() => !client());
+    tmux('kill-server');
+  });
   const home = scratchFolder(scope);
   const env = { PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8' };
   const tmux = (/** @type {string[]} */ ...command) =>
