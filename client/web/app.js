@@ -6,7 +6,7 @@ import { DEFAULT_ROOM } from './net/protocol.js';
 import { invitedRoom, Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
 import { byId, closeDialogs, isOpen, setText, show, tickCountdowns } from './screens/dom.js';
-import { notify } from './screens/notice.js';
+import { announce, notify } from './screens/notice.js';
 import { Sound } from './sound.js';
 /** @import {About, Reply} from './net/protocol.js' */
 
@@ -150,6 +150,9 @@ export class App {
       if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
     } else if (reply.type === 'notice') {
       notify(say(model.about, reply));
+    } else if (reply.type === 'announcement') {
+      announce(reply.text);
+      this.sound.play('call');
     } else if (
       reply.type === 'left' ? reply.reason === 'closed' : reply.type === 'tournament' && tournament
     ) {

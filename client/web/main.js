@@ -4,10 +4,9 @@ import { App } from './app.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
 import { UNREACHABLE } from './net/session.js';
-import { announcements } from './screens/announcement.js';
 import { chat } from './screens/chat.js';
 import { director } from './screens/director.js';
-import { addCloseButtons, setText } from './screens/dom.js';
+import { addCloseButtons, addSymbols, setText } from './screens/dom.js';
 import { entryOffer } from './screens/entry.js';
 import { eventScreen } from './screens/event.js';
 import { gameScreen } from './screens/game.js';
@@ -66,7 +65,6 @@ const panels = [
   review,
   practiceBar,
   practiceSetup,
-  announcements,
   menuDialog,
   standingsDialog,
   progressDialog,
@@ -74,6 +72,7 @@ const panels = [
   optionsDialog,
 ];
 const projectorPanels = app.isProjector ? [director, matchWall] : [];
+addSymbols();
 addCloseButtons();
 listenToKeyboard(app);
 listenToGamepads(app.controls);

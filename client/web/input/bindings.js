@@ -99,6 +99,12 @@ export function nameOf(preferences, code) {
   return preferences.keyCaps[code] ?? NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
 }
 
+/** Their first keys, by name. @param {Preferences} preferences @param {string[]} controls */
+export const firstKeysOf = (preferences, controls) =>
+  controls
+    .flatMap((control) => codesOf(preferences, control).slice(0, 1))
+    .map((code) => nameOf(preferences, code));
+
 /**
  * The key to show for a control, or '' on a touch screen or if another control has taken it.
  * @param {Preferences} preferences

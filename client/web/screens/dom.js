@@ -91,6 +91,10 @@ export function table(headings, rows) {
   return make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));
 }
 
+/** Keys, and what they do. @param {string[]} keys @param {string} words */
+export const keyHint = (keys, words) =>
+  make('span', {}, ...keys.map((key) => make('kbd', {}, key)), words);
+
 /** @param {HTMLElement} element */
 function showTimeLeft(element) {
   const ms = Math.max(0, Number(element.dataset.endsAt) - performance.now());
@@ -117,12 +121,38 @@ export function withVariables(element, values) {
   return element;
 }
 
+/** An SVG element. @param {string} tag @param {Record<string, string | number>} attributes */
+export function shape(tag, attributes, text = '') {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.textContent = text;
+  return element;
+}
+
+/** @param {string | undefined} name in symbols.svg */
+function symbol(name) {
+  const svg = shape('svg', { 'aria-hidden': 'true' });
+  svg.append(shape('use', { href: `symbols.svg#${name}` }));
+  return svg;
+}
+
+/**
+ * Gives each button that has a label and no text the symbol of its command or control. The menu
+ * then chooses the one for mute.
+ */
+export function addSymbols() {
+  for (const button of document.querySelectorAll('button'))
+    if (button.matches('[aria-label]:empty'))
+      button.append(symbol(button.dataset.command ?? button.dataset.control));
+}
+
 /** Puts each dialog's title in a bar with a button that closes it. */
 export function addCloseButtons() {
   for (const title of document.querySelectorAll('dialog > h2')) {
-    const bar = document.importNode(find('closable', HTMLTemplateElement).content, true);
+    const close = make('button', { className: 'icon', ariaLabel: 'Close' }, symbol('close'));
+    const bar = make('form', { method: 'dialog', className: 'heading' }, close);
     title.before(bar);
-    title.previousElementSibling?.prepend(title);
+    bar.prepend(title);
   }
 }
 

@@ -1,8 +1,8 @@
 // A room between series: getting ready, and the owner's start and bots.
 
-import { codesOf, nameOf } from '../input/bindings.js';
+import { firstKeysOf } from '../input/bindings.js';
 import { minutes, roomSummary, scoreLine } from '../model/words.js';
-import { byId, fill, find, make, onSubmit, setText, show } from './dom.js';
+import { byId, fill, find, keyHint, onSubmit, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Player} from '../net/protocol.js' */
@@ -54,15 +54,9 @@ export function waitingFor(model) {
 
 /** @param {App} app */
 function keyHints({ preferences }) {
-  return Object.entries(HINTS).map(([words, controls]) => {
-    const codes = controls.flatMap((control) => codesOf(preferences, control).slice(0, 1));
-    return make(
-      'span',
-      {},
-      ...codes.map((code) => make('kbd', {}, nameOf(preferences, code))),
-      words,
-    );
-  });
+  return Object.entries(HINTS).map(([words, controls]) =>
+    keyHint(firstKeysOf(preferences, controls), words),
+  );
 }
 
 /** Each option's value is the members of its `add_bot` request. @param {Model} model */

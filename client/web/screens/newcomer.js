@@ -1,9 +1,9 @@
 // For a newcomer's first rounds: what to aim for, and the keys that they have yet to use.
 
-import { codesOf, nameOf } from '../input/bindings.js';
+import { firstKeysOf } from '../input/bindings.js';
 import { aimOf } from '../model/words.js';
 import { load, save } from '../storage.js';
-import { byId, fill, make, setText, show } from './dom.js';
+import { byId, fill, keyHint, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
 /** Any of a row's actions shows that it is known. The key on show is that of the first. */
@@ -30,15 +30,7 @@ export function newcomerHints(app) {
 
   /** @param {[string, string[]][]} rows */
   const hints = (rows) =>
-    rows.map(([word, [control]]) => {
-      const keys = codesOf(preferences, control).slice(0, 1);
-      return make(
-        'span',
-        {},
-        ...keys.map((key) => make('kbd', {}, nameOf(preferences, key))),
-        word,
-      );
-    });
+    rows.map(([word, [control]]) => keyHint(firstKeysOf(preferences, [control]), word));
 
   const render = () => {
     if (app.screen !== 'game') return;

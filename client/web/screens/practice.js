@@ -1,7 +1,7 @@
 // The bar above a practice board, and copying any board as a fumen.
 
 import { keyToShow } from '../input/bindings.js';
-import { byId, fill, find, make, openDialog, setText, show } from './dom.js';
+import { byId, fill, find, keyHint, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Reply} from '../net/protocol.js' */
@@ -58,7 +58,7 @@ export function practiceBar(app) {
     show('practice-restart', app.side ?? model.isAlone);
     show('practice-set-up', !app.side && model.isAlone);
     fill('practice-keys', moveKeys(), () =>
-      moveKeys().map(({ key, words }) => make('span', {}, make('kbd', {}, key), words)),
+      moveKeys().map(({ key, words }) => keyHint([key], words)),
     );
   };
 

@@ -1,7 +1,7 @@
 // Our runs on this server: for each game, a plot of its results and a table of the latest.
 
 import { count, countOf, modeName, pps, stopwatch } from '../model/words.js';
-import { fill, make, openDialog, table } from './dom.js';
+import { fill, make, openDialog, shape, table } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {GameHistory, Run} from '../net/protocol.js' */
 
@@ -16,14 +16,6 @@ const RUN_HEADINGS = ['Run', 'Result', 'PPS', 'Keys/P', 'Faults', 'Quads', 'T-sp
 function resultText({ measure }, result) {
   if (measure === 'apm_x10') return `${(result / 10).toFixed(1)} APM`;
   return measure === 'ticks' ? stopwatch(result) : count(result);
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {string} text */
-function shape(tag, attributes, text = '') {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
-  return element;
 }
 
 /** With nothing to spread out, it is the middle. @param {number} part @param {number} whole */
