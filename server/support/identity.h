@@ -36,10 +36,12 @@ struct person_key {
 
 /* The rows of a schema that store one. Call identity_bind() after reading. */
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name
 #define PERSON_KEY_FIELDS(key) \
     {IN(key.identity, proof, choice), .names = proof_names}, \
     {FIELD_NAMED("identity", key.identity.hash, chars), .max = IDENTITY_HASH_SIZE - 1}, \
     {IN(key, asked, seed)}, {IN(key, address, seed), OPTIONAL}
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 /* `shown` is the secret, the key's fingerprint or the address. */

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include "tests/support/door.h"
+#include "tests/support/evening.h"
 #include "tests/support/proxy.h"
 #include "tests/support/scratch.h"
 
@@ -153,6 +154,26 @@ TEST(a_guest_who_returns_before_the_old_link_is_missed_takes_over_from_it)
     ck_assert_int_eq(screen_wait_exit(old), 1);
     screen_wait_for(old, "Another connection has taken over");
     door_quit(sister);
+    door_quit(again);
+}
+
+TEST(an_entrant_without_a_key_who_returns_before_the_old_link_is_missed_gets_their_match)
+{
+    const struct door door = door_open(NULL);
+    const struct evening evening = {door.server,
+                                    guest_organiser(client_connect(door.server->port))};
+    guest_ask(evening.organiser, "{'type':'tournament_create','name':'Cup','format':'single'}");
+    struct screen *old = door_enter(door.port, WORDS(ADA));
+    screen_wait_for(old, "enter Cup");
+    screen_send(old, "e");
+    screen_wait_for(old, "You are in Cup");
+    evening_entrant(&evening, "bob");
+    evening_start(&evening);
+    screen_wait_for(old, "Your match");
+
+    struct screen *again = door_ssh(door.port, (struct screen_options){0}, WORDS(ADA));
+    screen_wait_for(again, "Your match");
+    ck_assert_int_eq(screen_wait_exit(old), 1);
     door_quit(again);
 }
 
