@@ -20,7 +20,8 @@ static const struct page form_page;
 
 static const struct form_info *shown(const struct app *app)
 {
-    static const struct form_info none = {.title = ""};
+    static const struct form_row no_rows[1];
+    static const struct form_info none = {.title = "", .rows = no_rows};
     const struct reply *reply = model_latest(app_model(app), REPLY_FORM);
     return reply && app->forms.has_answer ? &reply->form : &none;
 }
