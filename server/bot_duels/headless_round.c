@@ -1,6 +1,5 @@
 #include "server/bot_duels/headless_round.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 #include "common/util/text.h"
@@ -15,7 +14,7 @@ struct headless_round headless_round_begin(const struct settings *settings, uint
 {
     struct seat seats[ROOM_PLAYERS_MAX];
     const struct setup setup = {RULES_VERSION, *settings, seed, seats, count};
-    struct headless_round round = {.seats = must_alloc((size_t)count, sizeof *round.seats)};
+    struct headless_round round = {0};
     for (int seat = 0; seat < count; seat++) {
         seats[seat] = (struct seat){.id = seat + 1, .bot = true};
         text_copy_safe(seats[seat].name, sizeof seats[seat].name, names ? names[seat] : "bot");
@@ -77,6 +76,5 @@ void headless_round_destroy(struct headless_round *round)
     for (int seat = 0; seat < match_setup(round->match)->seat_count; seat++) {
         driver_stop(round->seats[seat].driver);
     }
-    free(round->seats);
     match_destroy(round->match);
 }

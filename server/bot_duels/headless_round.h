@@ -11,7 +11,7 @@ struct headless_round_seat {
 
 struct headless_round {
     struct match *match;
-    struct headless_round_seat *seats;
+    struct headless_round_seat seats[ROOM_PLAYERS_MAX];
     struct buffer *replay; /* or NULL */
     uint64_t chain;        /* of the replay's checks */
 };
