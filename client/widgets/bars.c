@@ -90,8 +90,11 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
         rect_take_bottom(&area, text_width(text) + 2 > area.width ? rows : 1);
     char sentence[sizeof(struct failure)];
     COPY_TEXT(sentence, text);
-    if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/")) {
-        sentence[0] = (char)toupper(text[0]); /* a word, rather than a host or a path */
+    /* A cause gets a capital. A host, a path or a whole sentence, which may open with a name, does
+     * not. */
+    if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/") &&
+        text[strlen(text) - 1] != '.') {
+        sentence[0] = (char)toupper(text[0]);
     }
     canvas_fill(scene->canvas, banner, ' ', scene->theme->inks[ink]);
     scene_paragraph(scene, rect_inset(banner, 1, 0), ink, sentence);

@@ -149,3 +149,15 @@ TEST(a_replay_is_credited_to_the_team_that_won)
     player_choose(screen, "Replays");
     screen_wait_for(screen, "Team 2 won: ada 1, lin 1, kim");
 }
+
+TEST(a_name_at_the_start_of_a_refusal_keeps_its_small_letter)
+{
+    const struct evening evening = evening_begin();
+    struct screen *ada = evening_visitor(&evening, "join", "ada");
+    client_join(evening.organiser, "main", "player", "");
+    player_choose(ada, "Players and teams");
+    screen_wait_for(ada, "Esc back");
+    player_choose(ada, guest_name(evening.organiser));
+    player_choose(ada, "Kick");
+    screen_wait_for(ada, FORMAT(" %s is the organiser", guest_name(evening.organiser)));
+}
