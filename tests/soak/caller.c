@@ -220,7 +220,6 @@ void caller_dial(struct caller *caller, const char *name, bool resume)
     caller_await(caller, "a first round");
     link_init(caller->link, uv_default_loop(), &hooks, SERVER_LINE_MAX);
     uv_tcp_open(&caller->link->tcp, subject_connect(caller->subject, manner->small_buffer));
-    link_tune_socket(&caller->link->tcp);
     caller_stall(caller, false);
     if (manner->websocket) {
         buffer_append(&caller->link->output, WEBSOCKET_REQUEST, strlen(WEBSOCKET_REQUEST));

@@ -130,7 +130,8 @@ static void follow_tournament(struct organiser *organiser, const struct tourname
     if (tournament->state == TOURNAMENT_FINISHED) {
         SOAK_REQUIRE(subject, matches > 0 && tournament->entrants[0].place == 1,
                      "\"%s\" has finished without a winner", tournament->name);
-        subject->happenings->counts[SAW_TOURNAMENT + tournament->format]++;
+        subject->happenings
+            ->counts[SAW_TOURNAMENT + names_find(format_names, tournament->format)]++;
         organiser->finished++;
         organiser->beats = 0;
     }
