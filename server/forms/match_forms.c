@@ -44,6 +44,7 @@ static void confirm_award(struct form *form)
         PHRASE(award),
         &(struct request){.type = REQUEST_TOURNAMENT_REPORT,
                           .tournament_report = {.match = report.match, .winner = report.name}});
+    form_note(form, (struct phrase){0});
     for (int32_t i = 0; i < count; i++) {
         add_match(form, tournament_find_pairing(contest->bracket, undone[i]), ROW_ENTRY);
     }

@@ -396,7 +396,7 @@ static void end_rest(struct room *room)
 
 static void play_tick(struct room *room)
 {
-    if (room->paused || room->ending != ENDING_NONE) {
+    if ((room->paused && !room->round->has_new_forfeit) || room->ending != ENDING_NONE) {
         round_idle(room->round);
         flow_finish_ending(room);
     } else if (round_step(room->round)) {

@@ -215,6 +215,7 @@ void membership_forfeit(struct member *member)
         room_changed(room);
     }
     if (round_command(room->round, member, (struct command){.type = COMMAND_FORFEIT})) {
+        room->round->has_new_forfeit = true;
         room_changed(room);
     }
 }

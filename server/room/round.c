@@ -276,6 +276,7 @@ bool round_step(struct round *round)
     catch_up(round);
     round_idle(round);
     step_match(round);
+    round->has_new_forfeit = false;
     for (int seat = 0; round->drivers && seat < match_setup(round->match)->seat_count; seat++) {
         if (round->drivers[seat]) {
             drive(round, round->drivers[seat]);

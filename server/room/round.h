@@ -18,6 +18,7 @@ struct round {
     bool had_input;  /* set by each key; whoever times idleness clears it */
     bool last_frames_sent;
     int32_t paused_by;         /* the id of whoever last paused it */
+    bool has_new_forfeit;      /* which may decide it at the next step, so a pause waits for that */
     uint32_t beats;            /* ticks, paused ones too */
     enum sharing sharing;      /* for the next flush */
     struct seat_set near_lock; /* whose pieces the next tick would lock */

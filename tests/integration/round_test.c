@@ -302,6 +302,19 @@ TEST(a_round_with_other_people_cannot_be_paused)
     client_expect_error(ada, ERROR_NOT_ALLOWED, false, "other people");
 }
 
+TEST(a_pause_that_follows_a_forfeit_at_once_does_not_hold_up_the_win)
+{
+    world_start();
+    world_duel("", &ada, &lin);
+    client_say(lin, "{'type':'leave'}");
+    client_sync(lin);
+    client_say(ada, "{'type':'pause','paused':true}");
+    client_sync(ada);
+    ck_assert_int_eq(ada->counts[REPLY_RESULT], 0);
+    world_tick(1);
+    ck_assert_int_eq(only_result(ada)->winners[0], ada->id);
+}
+
 TEST(a_chosen_target_is_shown_to_everyone)
 {
     world_start();

@@ -165,7 +165,7 @@ TEST(a_correction_shows_what_it_undoes_before_anything_changes)
     screen_wait_for(host, "bob 0-0 cy");
     press(host, SCREEN_ENTER SCREEN_ENTER, "No other match would be undone");
     press(host, SCREEN_DOWN SCREEN_ENTER, "bob won");
-    press(host, SCREEN_ENTER SCREEN_ENTER, "These matches would start afresh");
+    press(host, SCREEN_ENTER SCREEN_ENTER, "at the bottom would start afresh");
     screen_wait_for(host, "Give the match to cy?");
     evening_expect_row(host, "ada 0-0 bob", "Final");
     client_sync(evening.organiser);
