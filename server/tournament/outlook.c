@@ -12,11 +12,13 @@ void outlook_init(struct outlook *outlook, const struct contest *contest)
         outlook->feeders[match->next] = match;
         for (int side = 0; side < 2; side++) {
             if (match->players[side] != NO_ENTRANT) {
-                const struct pairing *due =
-                    tournament_due_match(contest->bracket, match->players[side]);
-                outlook->next[match->players[side]] = due ? due : match;
+                outlook->next[match->players[side]] = match;
             }
         }
+    }
+    for (int32_t entrant = 0; contest->bracket && entrant < contest->entrant_count; entrant++) {
+        const struct pairing *due = tournament_due_match(contest->bracket, entrant);
+        outlook->next[entrant] = due ? due : outlook->next[entrant];
     }
 }
 
