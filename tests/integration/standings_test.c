@@ -134,6 +134,11 @@ TEST(a_solo_best_is_announced_only_when_beaten)
     ck_assert_int_eq(ada->counts[REPLY_BEST], 1);
     sprint(10);
     ck_assert_int_eq(client_await(ada, REPLY_BEST)->best.previous.value, first);
+    const struct words news = phrase_words(ada->last[REPLY_BEST].best.news);
+    const struct words expected =
+        words_of("New personal best for ada: %s, was %s", figure_stopwatch(first - 10).text,
+                 figure_stopwatch(first).text);
+    ck_assert_str_eq(news.text, expected.text);
     ck_assert_int_eq(standings_seen_by(ada)->standings.bests[0].ticks, first - 10);
 }
 
