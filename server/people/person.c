@@ -266,8 +266,9 @@ struct person *people_find(struct people *people, int32_t id)
 
 struct person *people_find_by_token(struct people *people, const char *token)
 {
+    const struct words hash = digest_for_storing(DIGEST_KIND_TOKEN, token);
     LIST_EACH (person, &people->all, struct person, in_people) {
-        if (strcmp(person->token_hash, digest_for_storing(DIGEST_KIND_TOKEN, token).text) == 0) {
+        if (strcmp(person->token_hash, hash.text) == 0) {
             return person;
         }
     }

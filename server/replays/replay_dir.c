@@ -92,6 +92,8 @@ static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
 {
     struct replay_files entries = {0};
     DIR *directory = opendir(dir->directory);
+    const struct words horizon =
+        replay_dir_make_name((struct timespec){time(NULL) + AHEAD_SECONDS, 0}, OPEN_ROOM);
     for (const struct dirent *found = NULL; directory && (found = readdir(directory));) {
         struct stat status = {0};
         if (!is_ours(found->d_name) ||
@@ -101,10 +103,7 @@ static struct replay_files scan(const struct replay_dir *dir, bool with_sizes)
         entries.all = must_grow(entries.all, entries.count, sizeof *entries.all);
         struct replay_file *entry = &entries.all[entries.count++];
         memcpy(entry->name, found->d_name, strlen(found->d_name) + 1);
-        entry->is_ahead =
-            strcmp(entry->name,
-                   replay_dir_make_name((struct timespec){time(NULL) + AHEAD_SECONDS, 0}, OPEN_ROOM)
-                       .text) > 0;
+        entry->is_ahead = strcmp(entry->name, horizon.text) > 0;
         entry->size = (status.st_size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
     }
     if (directory) {

@@ -2,7 +2,7 @@
 
 void outlook_init(struct outlook *outlook, const struct contest *contest)
 {
-    *outlook = (struct outlook){.contest = contest};
+    *outlook = (struct outlook){.contest = contest, .champion = contest_champion(contest)};
     for (int32_t id = contest->bracket ? tournament_match_count(contest->bracket) : 0; id > 0;
          id--) {
         const struct pairing *match = tournament_find_pairing(contest->bracket, id);
@@ -53,7 +53,7 @@ static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
 struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
 {
     const struct contest *contest = outlook->contest;
-    const struct person *champion = contest_champion(contest);
+    const struct person *champion = outlook->champion;
     if (entrant == NO_ENTRANT && champion) {
         return PHRASE(champion, champion->name);
     }

@@ -7,6 +7,7 @@
 /* Worked out once, in one pass over the matches. It is good until the contest next changes. */
 struct outlook {
     const struct contest *contest;
+    const struct person *champion;            /* or NULL */
     const struct pairing *next[ENTRANTS_MAX]; /* by entrant, or NULL */
     const struct pairing
         *feeders[2 * ENTRANTS_MAX]; /* by id: an undecided match that leads there */

@@ -142,7 +142,7 @@ static void make_line(struct tournament_update *update)
         .format_name = contest_format_name(contest->terms.format),
         .takes_entries = contest_takes_entries(contest),
         .up_next = lists->up_next,
-        .champion = contest_champion(contest) ? contest_champion(contest)->name : NULL,
+        .champion = lists->outlook.champion ? lists->outlook.champion->name : NULL,
         .outlook = contest->exists ? outlook_of(&lists->outlook, NO_ENTRANT) : (struct phrase){0},
         .state = contest_state(contest),
         .entrants = lists->entrants,
