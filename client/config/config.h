@@ -77,7 +77,7 @@ bool config_set_name(struct config *config, const char *name, struct failure *wh
 /* The name to play under, always valid: the one that is set, else the login name, else "player". */
 struct words config_player_name(const struct config *config);
 
-/* Writes an option's value for people, as in "150 ms", "dark" or "on". Returns `out`. */
+/* An option's value for people, as in "150 ms", "dark" or "on". */
 struct words config_describe(const struct config *config, enum config_id id);
 
 #endif

@@ -29,7 +29,7 @@ extern const struct solo_offer solo_games[SOLO_COUNT];
 /* The game with this name, or -1. */
 int solo_game_find(const char *name);
 
-/* All their names, as "a, b or c". The text is static. */
+/* All their names, as "a, b or c". */
 struct words solo_games_list(void);
 
 /* The settings with which to create the game's room. `goal` is 0 for the usual one. Practice has

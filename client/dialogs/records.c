@@ -76,9 +76,8 @@ static void add_bests(struct menu *menu, const struct reply *reply)
     menu_add(menu, "    PERSONAL BESTS", NULL, 0);
     for (int i = 0; best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
-        const struct game_names game = best->game;
         row_set_value(menu_add_entry(menu, FORMAT("    %s", best->name)), "%-18s %11s",
-                      label_game(game, best->goal).text, label_best(best).text);
+                      label_game(best->game, best->goal).text, label_best(best).text);
     }
 }
 
@@ -180,11 +179,10 @@ static void add_replay(struct menu *menu, const struct replay_summary *replay, i
 {
     struct menu_row *row = menu_add(menu, describe_replay(replay).text, fetch_replay, index);
     row->key = hash_text(HASH_START, replay->name);
-    const struct game_names game = replay->game;
     row->other = can_save ? "save" : NULL;
     row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
-                  label_game(game, replay->goal).text, figure_of(replay->players, "player").text,
-                  figure_clock(replay->ticks).text);
+                  label_game(replay->game, replay->goal).text,
+                  figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
 }
 
 static void fill_replays(struct app *app, struct menu *menu)

@@ -90,7 +90,7 @@ bool bindings_add(struct bindings *bindings, enum control control, int32_t code)
 
 void bindings_clear(struct bindings *bindings, enum control control);
 
-/* Writes a control's keys, as in "Up, X", or "" if it has none. Returns `out`. */
+/* A control's keys, as in "Up, X", or "" if it has none. */
 struct words bindings_describe(const struct bindings *bindings, enum control control);
 
 #endif

@@ -44,7 +44,7 @@ bool keycode_is_modifier(int32_t code);
  * KEYCODE_NONE if it names no key. */
 int32_t keycode_parse(const char *name);
 
-/* Writes the name to show or save, and returns `out`. */
+/* The name to show or save. */
 struct words keycode_name(int32_t code);
 
 #endif

@@ -400,6 +400,15 @@ bool match_in_play(const struct match *match, int seat)
     return seat >= 0 && seat < match->roster.count && player_in_play(&match->roster.players[seat]);
 }
 
+int32_t match_count_in_play(const struct match *match)
+{
+    int32_t count = 0;
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        count += player_in_play(&match->roster.players[seat]);
+    }
+    return count;
+}
+
 const struct engine *match_engine(const struct match *match, int seat)
 {
     assert(seat >= 0 && seat < match->roster.count);
@@ -490,13 +499,4 @@ uint64_t match_checksum(const struct match *match)
                         player->away, player->forfeit, player->won);
     }
     return rng_mix(DIGEST(digest, match->tick, match->over, match->reason));
-}
-
-int32_t match_count_in_play(const struct match *match)
-{
-    int32_t count = 0;
-    for (int seat = 0; seat < match_setup(match)->seat_count; seat++) {
-        count += match_in_play(match, seat) ? 1 : 0;
-    }
-    return count;
 }

@@ -21,7 +21,7 @@ struct address {
  * DEFAULT_PORT. Names are not looked up. */
 bool address_parse(const char *text, struct address *address, struct failure *why);
 
-/* Writes HOST:PORT, with brackets round an IPv6 host. */
+/* HOST:PORT, with brackets round an IPv6 host. */
 struct words address_format(const struct address *address);
 
 /* An IPv4 address that is mapped into IPv6 comes out as plain IPv4. */

@@ -4,7 +4,7 @@
 
 #include "protocol/wire/reply.h"
 
-/* "ada 2-1 lin" for two, "ada 2, lin 1, kim" for more, and "" for none. Returns `out`. */
+/* "ada 2-1 lin" for two, "ada 2, lin 1, kim" for more, and "" for none. */
 struct words scores_describe(const struct score *scores, int count);
 
 #endif

@@ -16,8 +16,8 @@ enum database_check {
 };
 
 enum {
-    DATABASE_STATEMENTS_MAX = 128
-}; /* more than the program has different ones */
+    DATABASE_STATEMENTS_MAX = 128 /* more than the program has different ones */
+};
 
 struct database {
     char path[PATH_SIZE];

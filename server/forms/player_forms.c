@@ -69,8 +69,8 @@ void players_form(struct form *form)
 {
     const struct member *own = form->person->member;
     form->title = PHRASE(players);
-    if (own && member_manages(own) && settings_use_teams(&own->room->settings) &&
-        own->room->phase == PHASE_WAITING) {
+    const bool manages = own && member_manages(own);
+    if (manages && settings_use_teams(&own->room->settings) && own->room->phase == PHASE_WAITING) {
         const struct request shuffle = {.type = REQUEST_ARRANGE_TEAMS,
                                         .arrange_teams.by = ARRANGE_RANDOM};
         const struct request balance = {.type = REQUEST_ARRANGE_TEAMS,
@@ -79,9 +79,11 @@ void players_form(struct form *form)
         form_add(form, (struct row){.label = PHRASE(balance_teams), .sends = &balance});
         form_note(form, (struct phrase){0});
     }
-    for (enum role role = ROLE_PLAYER;
-         own && role <= (member_manages(own) ? ROLE_SPECTATOR : ROLE_PLAYER); role++) {
-        add_members(form, own->room, role);
+    if (own) {
+        add_members(form, own->room, ROLE_PLAYER);
+    }
+    if (manages) {
+        add_members(form, own->room, ROLE_SPECTATOR);
     }
     if (!own || own->room->players == 0) {
         form_note(form, PHRASE(nobody_seated));

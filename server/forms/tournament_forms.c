@@ -176,19 +176,16 @@ void tournament_form_add_rows(struct form *form)
     form->title = PHRASE(organiser_of, contest->name, tournament_state_names[state]);
     if (state == TOURNAMENT_OPEN) {
         add_entry_rows(form, contest);
-    }
-    if (state != TOURNAMENT_OPEN &&
-        form_button(form, (struct row){.label = PHRASE(show_bracket)})) {
-        form->person->visit.forms->sequel = SEQUEL_BRACKET;
-    }
-    if (state != TOURNAMENT_OPEN &&
-        form_button(form, (struct row){.label = PHRASE(award_or_correct)})) {
-        form_open(form, matches_form, 0, NULL);
+    } else {
+        if (form_button(form, (struct row){.label = PHRASE(show_bracket)})) {
+            form->person->visit.forms->sequel = SEQUEL_BRACKET;
+        }
+        form_add(form, (struct row){.label = PHRASE(award_or_correct), .opens = matches_form});
     }
     if (state == TOURNAMENT_FINISHED) {
         offer_new_tournament(form);
-    } else if (form_button(form, (struct row){.label = PHRASE(remove_entrant)})) {
-        form_open(form, entrants_form, 0, NULL);
+    } else {
+        form_add(form, (struct row){.label = PHRASE(remove_entrant), .opens = entrants_form});
     }
     form_add(form, (struct row){.label = state == TOURNAMENT_FINISHED ? PHRASE(clear_tournament)
                                                                       : PHRASE(cancel_tournament),

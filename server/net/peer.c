@@ -308,11 +308,12 @@ static void send_error(struct peer *peer, const struct phrase *why, const char *
 #define REFUSAL(reason, code, text) [SAY_##reason] = ERROR_##code,
 #include "common/sentences.h"
     };
-    const struct words words = phrase_words(PHRASE(verbatim, message));
+    char safe[PHRASE_BYTES_MAX + 1];
+    text_copy_safe(safe, sizeof safe, message);
     char request[NAME_BYTES_MAX + 1];
     text_copy_safe(request, sizeof request, peer->answering ? peer->answering : "");
     peer_send(peer, &(struct reply){.type = REPLY_ERROR,
-                                    .error = {codes[why->sentence], words.text, fatal,
+                                    .error = {codes[why->sentence], safe, fatal,
                                               peer->answering ? request : NULL, *why}});
 }
 

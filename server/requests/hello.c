@@ -208,7 +208,7 @@ void handle_hello(const struct call *call)
 {
     const struct request *request = call->request;
     if (call->person) {
-        peer_refuse(call->peer, PHRASE(hello_twice));
+        *call->refusal = PHRASE(hello_twice);
         return;
     }
     if (request->hello.protocol < 1) {
