@@ -157,6 +157,9 @@ size_t text_nominal_fit(const char *text, int columns, size_t bytes)
 void text_copy_safe(char *out, size_t size, const char *text)
 {
     size_t used = 0;
+    for (; *text >= ' ' && *text <= '~' && used + 1 < size; text++) { /* most text, quickly */
+        out[used++] = *text;
+    }
     while (*text) {
         const int32_t character = text_next(&text);
         char encoded[5];

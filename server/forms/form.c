@@ -11,6 +11,9 @@
 /* NULL for a phrase that says nothing. */
 static const char *keep_words(struct form *form, struct phrase phrase)
 {
+    if (phrase.sentence == SAY_NOTHING) {
+        return NULL;
+    }
     const struct words words = phrase_words(phrase);
     const size_t size = strlen(words.text) + 1;
     return size > 1 ? memcpy(message_memory_alloc(&form->memory, size, 1), words.text, size) : NULL;

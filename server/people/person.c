@@ -190,7 +190,8 @@ struct maybe person_wait_ms(const struct person *person, bool in_play)
 void person_notify(const struct person *person, struct phrase notice)
 {
     if (person->peer) {
-        peer_send(person->peer, &(struct reply){.type = REPLY_NOTICE, .notice = notice});
+        reply_encode(&(struct reply){.type = REPLY_NOTICE, .notice = notice},
+                     peer_output_deferred(person->peer, 0)); /* a whole crowd may be told */
     }
 }
 

@@ -13,6 +13,7 @@
 enum {
     NICENESS = 5, /* a quarter of a contested core; any less, and bots stall on a busy machine */
     LARGE_BLOCK_BYTES = 128 * 1024,
+    SPARE_HEAP_BYTES = 64 * 1024 * 1024,
 };
 
 void pool_prepare(void)
@@ -22,6 +23,8 @@ void pool_prepare(void)
     /* A large block goes back to the system when it is freed. Left alone, glibc raises its idea of
      * "large" as it goes, and each thread then keeps room for the biggest job that it ever had. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+    /* Small ones are kept: giving back a crowd's last frames at once takes milliseconds. */
+    mallopt(M_TRIM_THRESHOLD, SPARE_HEAP_BYTES);
 #endif
 }
 

@@ -1,24 +1,27 @@
 #include "server/tournament/outlook.h"
 
+/* A round robin has tens of thousands of matches, so it stops once everybody has one. */
 void outlook_init(struct outlook *outlook, const struct contest *contest)
 {
     *outlook = (struct outlook){.contest = contest, .champion = contest_champion(contest)};
-    for (int32_t id = contest->bracket ? tournament_match_count(contest->bracket) : 0; id > 0;
-         id--) {
+    const int32_t total = contest->bracket ? tournament_match_count(contest->bracket) : 0;
+    int32_t waiting = 0;
+    for (int32_t entrant = 0; total > 0 && entrant < contest->entrant_count; entrant++) {
+        outlook->next[entrant] = tournament_due_match(contest->bracket, entrant);
+        waiting +=
+            !outlook->next[entrant] && !tournament_record(contest->bracket, entrant)->withdrawn;
+    }
+    for (int32_t id = 1; id <= total && (waiting > 0 || id < COUNT_OF(outlook->feeders)); id++) {
         const struct pairing *match = tournament_find_pairing(contest->bracket, id);
-        if (match->state == PAIRING_DECIDED) {
-            continue;
+        if (match->state != PAIRING_DECIDED && !outlook->feeders[match->next]) {
+            outlook->feeders[match->next] = match;
         }
-        outlook->feeders[match->next] = match;
-        for (int side = 0; side < 2; side++) {
-            if (match->players[side] != NO_ENTRANT) {
+        for (int side = 0; side < 2 && match->state == PAIRING_LATER; side++) {
+            if (match->players[side] != NO_ENTRANT && !outlook->next[match->players[side]]) {
                 outlook->next[match->players[side]] = match;
+                waiting -= !tournament_record(contest->bracket, match->players[side])->withdrawn;
             }
         }
-    }
-    for (int32_t entrant = 0; contest->bracket && entrant < contest->entrant_count; entrant++) {
-        const struct pairing *due = tournament_due_match(contest->bracket, entrant);
-        outlook->next[entrant] = due ? due : outlook->next[entrant];
     }
 }
 

@@ -18,6 +18,7 @@
 #include "server/bot_duels/cpu_time.h"
 #include "server/replays/replay_index.h"
 #include "server/runtime/listener.h"
+#include "server/support/pool.h"
 
 enum {
     /* The guests, by their numbers, which are also their ids. */
@@ -390,6 +391,7 @@ int main(int argc, char **argv)
     struct failure why;
     require(argc == 3, "give it a replay, and a directory for the server's data");
     signal(SIGPIPE, SIG_IGN);
+    pool_prepare();
     setvbuf(stdout, NULL, _IOLBF, 0);
     readable = epoll_create1(0);
     server.options = server_options_default();
