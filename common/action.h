@@ -20,6 +20,10 @@ enum action {
     ACTION_COUNT
 };
 
+enum {
+    FINESSE_PRESSES_MAX = 7 /* that the best route to any placement takes */
+};
+
 enum target_mode {
     TARGET_RANDOM,
     TARGET_ATTACKERS,

@@ -4,4 +4,5 @@ const char *const format_names[] = {"single", "double", "round_robin", "arena", 
 const char *const tournament_state_names[] = {"none", "open", "running", "finished", NULL};
 const char *const bracket_names[] = {"winners",     "losers", "final", "bronze",
                                      "round_robin", "arena",  NULL};
+const char *const award_names[] = {"none", "ruling", "no_show", "withdrawal", "correction", NULL};
 const char *const seeding_names[] = {"rating", "random", "entry", NULL};

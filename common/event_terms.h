@@ -8,6 +8,7 @@
 enum {
     ENTRANTS_MIN = 2,
     ENTRANTS_MAX = 256,
+    TIE_BREAKS_MAX = 2,
     TOURNAMENT_NAME_COLUMNS_MAX = 32,
     ARENA_MINUTES_DEFAULT = 20,
     ARENA_MINUTES_MAX = 12 * 60,
@@ -40,6 +41,15 @@ enum bracket {
     BRACKET_ARENA,
 };
 
+/* How a match was decided, if not by its rounds. */
+enum match_award {
+    AWARD_NONE,
+    AWARD_RULING, /* the organiser's, or the referee's after draws */
+    AWARD_NO_SHOW,
+    AWARD_WITHDRAWAL,
+    AWARD_CORRECTION,
+};
+
 enum seeding {
     SEEDING_RATING,
     SEEDING_RANDOM,
@@ -50,6 +60,7 @@ enum seeding {
 extern const char *const format_names[];
 extern const char *const tournament_state_names[];
 extern const char *const bracket_names[];
+extern const char *const award_names[];
 extern const char *const seeding_names[];
 
 #endif

@@ -2,11 +2,16 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "client/app/host_answers.h"
 #include "client/net/credentials.h"
+#include "client/system/home.h"
 
 enum {
-    DEFAULT_BOT_LEVEL = 1
+    DEFAULT_BOT_LEVEL = 1,
+    NOTICES_TOGETHER_MS = 200,
+    NOTICES_TOGETHER_BYTES = 280,
 };
 
 bool app_is_reviewing(const struct app *app)
@@ -72,7 +77,7 @@ void app_close_all(struct app *app)
 
 void app_notify(struct app *app, bool is_trouble, const char *text)
 {
-    app->notice = (struct notice){words_of("%s", text), app_now(app), is_trouble};
+    app->notice = (struct notice){words_of("%s", text), app_now(app), is_trouble, false};
     app->dirty = true;
 }
 
@@ -201,6 +206,16 @@ static void take_side_board(struct app *app)
     }
 }
 
+/* One thing can bring several notices, and none may hide another. */
+static void take_notice(struct app *app, const char *text)
+{
+    const struct notice *last = &app->notice;
+    const bool joins = last->is_unasked && app_now(app) - last->at < NOTICES_TOGETHER_MS &&
+                       strlen(last->words.text) + strlen(text) < NOTICES_TOGETHER_BYTES;
+    app_complain(app, joins ? FORMAT("%s %s", last->words.text, text) : text);
+    app->notice.is_unasked = true;
+}
+
 static void on_predicted(struct session *session)
 {
     struct app *app = session->context;
@@ -224,6 +239,9 @@ static void on_news(struct session *session, enum session_news news, const char 
     case SESSION_SERVER_PASSWORD:
     case SESSION_ROOM_PASSWORD:
         app->hooks->ask[news](app);
+        break;
+    case SESSION_NOTICE:
+        take_notice(app, text);
         break;
     case SESSION_ENDED:
         end_visit(app, text);
@@ -380,6 +398,7 @@ static void on_action(void *context, enum action action, bool repeat)
     if (session) {
         session_act(session, action, repeat);
         if (model_is_running(session_steered(session))) {
+            app->gestures.steered_at = app_now(app);
             newcomer_note(&app->newcomer, action); /* its hint can wait for the next full redraw */
         }
     }
@@ -388,8 +407,6 @@ static void on_action(void *context, enum action action, bool repeat)
 void app_start(struct app *app, const struct app_hooks *hooks)
 {
     const struct options *options = app->options;
-    const bool seeks_server =
-        options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
     app->hooks = hooks;
     app->handling =
         (struct handling){.callback = on_action, .context = app, .rates = app->config.rates};
@@ -404,8 +421,24 @@ void app_start(struct app *app, const struct app_hooks *hooks)
     app->dirty = true;
     if (!options->guest) {
         newcomer_load(&app->newcomer);
+        host_answers_load(&app->drafts.host);
     }
 
+    const bool has_company = app->has_menu || options->subcommand == SUBCOMMAND_JOIN ||
+                             options->subcommand == SUBCOMMAND_HOST;
+    if (has_company && app->newcomer.is_new && !options->name && !app->config.name[0] &&
+        home_can_keep(HOME_SETTINGS, NULL)) {
+        hooks->ask_name(app);
+    } else {
+        app_begin(app);
+    }
+}
+
+void app_begin(struct app *app)
+{
+    const struct options *options = app->options;
+    const bool seeks_server =
+        options->subcommand == SUBCOMMAND_JOIN || options->subcommand == SUBCOMMAND_WATCH;
     struct plan plan;
     struct failure why;
     if (app->has_menu || (seeks_server && !options->has_address)) {

@@ -15,6 +15,7 @@
 #include "client/net/finder.h"
 #include "client/ui/editor.h"
 #include "client/ui/layout.h"
+#include "client/ui/scene.h"
 
 enum {
     APP_DIALOGS_MAX = 8,
@@ -27,6 +28,9 @@ struct page;
 struct app_hooks {
     /* By the news that asks for one: each opens a dialog. */
     void (*ask[SESSION_ENDED])(struct app *app);
+
+    /* Asks a newcomer for their name, and then calls app_begin(). */
+    void (*ask_name)(struct app *app);
 
     /* Whether the top dialog holds a half-typed line. */
     bool (*is_typing)(struct app *app);
@@ -48,6 +52,7 @@ struct page_state {
     /* The row that the cursor was last seen on, so that it can follow that row. */
     uint64_t chosen_key;
     int chosen_at;
+    bool is_adrift; /* that row has gone unasked, so none is chosen until the cursor is moved */
 };
 
 /* A question that is answered by typing. */
@@ -73,6 +78,7 @@ struct notice {
     struct words words;
     int64_t at; /* 0: there is none */
     bool trouble;
+    bool is_unasked; /* so that keys which were meant for something else leave it up for a while */
 };
 
 /* Where the talk about the server's forms stands. */
@@ -105,6 +111,16 @@ struct round_view {
     int64_t result_seen_at; /* the time of a result that has been dismissed */
 };
 
+/* What the player last did, and what was on the screen for it. */
+struct gestures {
+    int64_t steered_at; /* a key for a board, with none for anything else since */
+    int64_t decided_at; /* Enter, or another key that takes a menu's row */
+    int64_t clicked_at;
+    int clicked_row;
+    struct menu_spot menu;
+    int columns;
+};
+
 struct app {
     uv_loop_t *loop;
     const struct options *options;
@@ -129,6 +145,7 @@ struct app {
     struct notice notice;
     struct drafts drafts;
     struct round_view view;
+    struct gestures gestures;
     int32_t seated_match; /* the tournament's match that we had a seat in when last told, or 0 */
     bool was_offered;     /* a tournament was open for entries then */
     bool was_playing, link_was_lost, search_settled;
@@ -144,6 +161,9 @@ struct app {
 
 /* Begins what the options ask for. `app` is zeroed but for `loop`, `options` and `config`. */
 void app_start(struct app *app, const struct app_hooks *hooks);
+
+/* The part of that which waits until a newcomer has given their name. */
+void app_begin(struct app *app);
 
 /* Lets go of every server and socket. */
 void app_stop(struct app *app);

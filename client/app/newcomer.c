@@ -30,10 +30,9 @@ void newcomer_note(struct newcomer *newcomer, enum action action)
 void newcomer_load(struct newcomer *newcomer)
 {
     struct buffer text = {0};
-    if (disk_read_text(USED_KEYS_FILE, FILE_SIZE_MAX, &text, NULL)) {
-        for (int i = 0; text.length > 0 && i < BASIC_COUNT; i++) {
-            newcomer->used[i] = strstr(text.bytes, basics[i].word) != NULL;
-        }
+    newcomer->is_new = !disk_read_text(USED_KEYS_FILE, FILE_SIZE_MAX, &text, NULL);
+    for (int i = 0; !newcomer->is_new && text.length > 0 && i < BASIC_COUNT; i++) {
+        newcomer->used[i] = strstr(text.bytes, basics[i].word) != NULL;
     }
     buffer_free(&text);
 }

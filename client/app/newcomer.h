@@ -20,6 +20,7 @@ extern const struct basic basics[BASIC_COUNT];
 struct newcomer {
     bool used[BASIC_COUNT];
     bool unsaved;
+    bool is_new; /* they have never played on this machine */
 };
 
 void newcomer_note(struct newcomer *newcomer, enum action action);

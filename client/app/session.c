@@ -17,11 +17,40 @@ enum connection_state session_link(const struct session *session)
                                : CONNECTION_CONNECTING;
 }
 
+/* Whether it is a choice that would still stand a little later. */
+static bool can_wait(const struct request *request)
+{
+    static const bool waits[REQUEST_TYPE_COUNT] = {
+        [REQUEST_READY] = true,           [REQUEST_CONFIGURE] = true, [REQUEST_ADD_BOT] = true,
+        [REQUEST_REMOVE_BOTS] = true,     [REQUEST_FORM] = true,      [REQUEST_RENAME] = true,
+        [REQUEST_TOURNAMENT_ENTER] = true};
+    return waits[request->type];
+}
+
 void session_send(struct session *session, struct request request)
 {
-    if (session->connection) {
+    const enum connection_state link = session_link(session);
+    if ((link == CONNECTION_LAGGING || link == CONNECTION_RECONNECTING) && can_wait(&request)) {
+        request_encode(&request, &session->unsent);
+    } else if (session->connection) {
         connection_send(session->connection, &request);
     }
+}
+
+void session_send_unsent(struct session *session)
+{
+    struct buffer lines = session->unsent;
+    session->unsent = (struct buffer){0};
+    for (char *line = lines.bytes, *end = NULL; line && (end = strchr(line, '\n'));
+         line = end + 1) {
+        struct request request;
+        *end = '\0';
+        if (request_decode(line, (size_t)(end - line), &request, NULL) == DECODED) {
+            session_send(session, request);
+        }
+        request_free(&request);
+    }
+    buffer_free(&lines);
 }
 
 void session_send_steered(struct session *session, struct request request)
@@ -49,8 +78,9 @@ void session_warm_up(struct session *session, bool wanted)
     const bool goes_back = !wanted && session->side && model_mode(session->side)->practice &&
                            !model_is_replay(session->side) &&
                            session->way_back.type == REQUEST_REVIEW;
-    if (!wanted) {
-        session_drop_side_board(session); /* at once, as the link may be down */
+    /* At once, as the link may be down; but a key on the way to a review is not for the room. */
+    if (!wanted && (!goes_back || session_link(session) != CONNECTION_ONLINE)) {
+        session_drop_side_board(session);
     }
     session_send(session, (struct request){.type = REQUEST_WARM_UP, .warm_up.wanted = wanted});
     if (goes_back) {

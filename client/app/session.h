@@ -11,7 +11,8 @@
 
 enum session_news {
     SESSION_SERVER_TROUBLE,  /* our private server has a problem, and plays on */
-    SESSION_TROUBLE,         /* a refusal or a kick, to be read */
+    SESSION_TROUBLE,         /* a refusal, to be read */
+    SESSION_NOTICE,          /* something has happened to us unasked */
     SESSION_LINK,            /* the connection's state or round trip has changed; no text */
     SESSION_SIDE_BOARD,      /* one has come or gone, so keys now go elsewhere; no text */
     SESSION_NEW_KEY,         /* to trust it, call session_retry(); or else session_close() */
@@ -51,6 +52,7 @@ struct session {
     char name[NAME_BYTES_MAX + 1];
     struct launcher *launcher;
     struct connection *connection;
+    struct buffer unsent; /* the lines of the requests that wait for a link */
     int32_t seq;
     bool entered;    /* the steps that the plan takes on first entering have been taken */
     bool restarting; /* be ready as soon as the room is waiting */
@@ -74,7 +76,8 @@ int64_t session_now(const uv_loop_t *loop);
 
 enum connection_state session_link(const struct session *session);
 
-/* Written at once, or dropped if there is no link. */
+/* Written at once. Without a link, what the player has chosen waits for one, and the rest is
+ * dropped. */
 void session_send(struct session *session, struct request request);
 
 /* The same for a request that is about the board which takes our keys. */
@@ -117,6 +120,7 @@ void session_watch(struct session *session, const int32_t *ids, int count);
 void session_stop_server(struct session *session);
 
 /* Private. session_link.c builds on session_plan.c, and both on session.c. */
+void session_send_unsent(struct session *session);
 void session_drop_side_board(struct session *session);
 void session_plan_follow(struct session *session, const struct reply *reply);
 

@@ -107,6 +107,9 @@ static void on_reply(void *context, struct reply *reply)
         return;
     }
     session_plan_follow(session, reply);
+    if (session->unsent.length > 0) { /* after any `join` that a welcome has brought about */
+        session_send_unsent(session);
+    }
     if (reply->type == REPLY_WELCOME && session->side) { /* that one ended with the old link */
         const bool warmed_up =
             !model_is_replay(session->side) && !model_mode(session->side)->practice;
@@ -124,7 +127,10 @@ static void on_reply(void *context, struct reply *reply)
                *connection_status(session->connection)->trust.trouble.text) {
         tell(session, SESSION_TROUBLE, connection_status(session->connection)->trust.trouble.text);
     } else if (reply->type == REPLY_NOTICE) {
-        tell(session, SESSION_TROUBLE, phrase_words(reply->notice).text);
+        const char *gap = reply->next.sentence == SAY_NOTHING ? "" : " ";
+        tell(session, SESSION_NOTICE,
+             FORMAT("%s%s%s", phrase_words(reply->notice).text, gap,
+                    phrase_words(reply->next).text));
     }
 }
 
@@ -270,6 +276,7 @@ void session_close(struct session *session)
         launcher_close(session->launcher);
     }
     session_drop_side_board(session);
+    buffer_free(&session->unsent);
     model_free(&session->model);
     free(session);
 }

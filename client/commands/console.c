@@ -9,6 +9,7 @@
 #include "client/system/home.h"
 #include "client/system/tty.h"
 #include "client/ui/display.h"
+#include "client/widgets/page.h"
 
 struct console {
     struct app app;
@@ -48,11 +49,13 @@ static void on_repeat(uv_timer_t *timer)
 static void draw(struct console *console)
 {
     struct app *app = &console->app;
-    struct scene scene = {&console->canvas, &console->theme, app_now(app), 0};
+    struct scene scene = {
+        .canvas = &console->canvas, .theme = &console->theme, .now = app_now(app)};
     if (!screens_draw_moves(app, &scene)) {
         console->theme = theme_make(app->config.theme, display_abilities(console->display));
         screens_draw(app, &scene);
         set_timer(console, &console->redraw, on_redraw, scene.wake_at);
+        tty_want_mouse(console->tty, app_top(app)->page->fill != NULL);
     }
     display_show(console->display, &console->canvas);
     if (app->ring && app->config.bell) {
@@ -70,7 +73,8 @@ static void draw(struct console *console)
 static void show_moves(struct app *app)
 {
     struct console *console = CONTAINER_OF(app, struct console, app);
-    struct scene scene = {&console->canvas, &console->theme, app_now(app), 0};
+    struct scene scene = {
+        .canvas = &console->canvas, .theme = &console->theme, .now = app_now(app)};
     if (screens_draw_moves(app, &scene)) {
         display_show(console->display, &console->canvas);
     }

@@ -3,6 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/ui/qr_widget.h"
+#include "client/widgets/bars.h"
+#include "client/widgets/page.h"
+#include "common/os/url.h"
 #include "common/util/text.h"
 #include "protocol/wire/ssh_command.h"
 
@@ -27,6 +31,21 @@ static struct words first_address(const struct app *app)
                                               : address_format(&app->session->plan.address);
 }
 
+/* Our room; or NULL for one that a newcomer could not play in: a tournament
+ * match's, or whichever a projector happens to show. */
+static const struct room_info *open_room(const struct app *app)
+{
+    const struct room_info *room = model_room(&app->session->model);
+    return room && !room->match && !app->session->plan.follows ? room : NULL;
+}
+
+/* "" for the main one. */
+static const char *room_name(const struct app *app)
+{
+    const struct room_info *room = open_room(app);
+    return room && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0 ? room->name : "";
+}
+
 struct words invitation_url(const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
@@ -34,7 +53,8 @@ struct words invitation_url(const struct app *app)
         return (struct words){""};
     }
     const char *given = welcome->welcome.url;
-    return given ? words_of("%s", given) : words_of("http://%s", first_address(app).text);
+    return url_with_room(given ? given : FORMAT("http://%s", first_address(app).text),
+                         room_name(app));
 }
 
 /* As one word of a shell's command line, since people will copy it into one. */
@@ -78,34 +98,14 @@ static void flow_add(struct flow *flow, const char *joint, enum ink ink, const c
     flow->column += width;
 }
 
-/* Our room; or NULL, for the main one, if a newcomer could not play in ours: it has a tournament's
- * match, or a series between two. */
-static const struct room_info *open_room(const struct app *app)
-{
-    const struct room_info *room = model_room(app_model(app));
-    int contenders = 0;
-    int32_t most_wins = 0;
-    for (int i = 0; room && i < room->player_count; i++) {
-        contenders += !room->players[i].benched;
-        most_wins = max_int(most_wins, room->players[i].wins);
-    }
-    if (!room || room->match) {
-        return NULL;
-    }
-    const int32_t first_to = room->settings.first_to;
-    const bool under_way = room->state != ROOM_WAITING || (most_wins > 0 && most_wins < first_to);
-    return contenders == 2 && first_to > 1 && under_way ? NULL : room;
-}
-
 static void add_command(struct flow *flow, const struct app *app, const char *joint)
 {
-    const struct room_info *room = open_room(app);
     struct buffer command = {0};
     buffer_append_text(&command, "linefall join ");
     append_quoted(&command, first_address(app).text);
-    if (room && strcmp(room->name, PLAN_DEFAULT_ROOM) != 0) {
+    if (*room_name(app)) {
         buffer_append_text(&command, " --room ");
-        append_quoted(&command, room->name);
+        append_quoted(&command, room_name(app));
     }
     flow_add(flow, joint, INK_ACCENT, command.bytes, true);
     buffer_free(&command);
@@ -164,11 +164,31 @@ void invitation_draw(const struct app *app, struct scene *scene, struct rect are
 
 struct qr_code invitation_qr_code(const struct app *app)
 {
-    const struct model *model = app_model(app);
     struct qr_code code = {0};
     const struct words url = invitation_url(app);
-    if (url.text[0] && !model_player(model, model->self)) {
+    if (url.text[0]) {
         qr_code_make(url.text, &code);
     }
     return code;
 }
+
+static void draw(struct app *app, struct scene *scene)
+{
+    struct rect area = rect_inset(bars_body(scene), 1, 0);
+    const struct qr_code code = invitation_qr_code(app);
+    scene_clear(scene, bars_body(scene));
+    invitation_draw(app, scene, rect_take_top(&area, invitation_height(app, area.width)));
+    qr_widget_draw(scene, &code, area);
+    struct pen pen = bars_footer(scene);
+    pen_hint(&pen, "Esc", "back");
+}
+
+static void key(struct app *app, const struct stroke *stroke, enum control control)
+{
+    if (stroke->code == KEYCODE_ESCAPE || stroke->code == KEYCODE_ENTER ||
+        bars_pressed(stroke, control, CONTROL_LEAVE)) {
+        app_close(app);
+    }
+}
+
+const struct page invitation_page = {.draw = draw, .key = key};

@@ -14,7 +14,7 @@ int invitation_height(const struct app *app, int width);
 /* The address for browsers comes first. With too few rows, what does not fit is left out. */
 void invitation_draw(const struct app *app, struct scene *scene, struct rect area);
 
-/* The address for browsers as a QR code, on a projector. Its size is 0 anywhere else. */
+/* The address for browsers as a QR code. Its size is 0 if there is none. */
 struct qr_code invitation_qr_code(const struct app *app);
 
 #endif

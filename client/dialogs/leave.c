@@ -60,6 +60,9 @@ static void fill(struct app *app, struct menu *menu)
     const struct model *model = app_model(app);
     const bool practises = model_is_playing(model) && model_mode(model)->practice;
     menu_set_title(menu, "%s", at_stake && !practises ? "Leave and forfeit the round?" : "Leave?");
+    if (at_stake && model_is_playing(model) && model_room(model)->rated) {
+        menu_add_note(menu, phrase_words(PHRASE(costs_rating)).text);
+    }
     if (has_matches_to_come(model)) {
         menu_add(menu, "You lose each match that you miss.", NULL, 0);
     }
@@ -78,7 +81,7 @@ static void fill(struct app *app, struct menu *menu)
     if (is_hosting(app) && view && view->organiser.trouble) {
         menu_add(menu, "", NULL, 0);
         menu_add(menu, "NOT SAVED, and lost if the server stops:", NULL, 0);
-        menu_add(menu, view->organiser.trouble, NULL, 0);
+        menu_add_note(menu, view->organiser.trouble);
     }
 }
 

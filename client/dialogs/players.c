@@ -14,7 +14,7 @@ static struct words tags_of(const struct model *model, const struct player_info 
 {
     const struct words tags =
         words_of("%s%s%s%s%s%s%s%s", player->team > 0 ? FORMAT(", team %d", player->team) : "",
-                 player->handicap > 0 ? FORMAT(", -%d%%", player->handicap) : "",
+                 player->handicap > 0 ? FORMAT(", %d%% help", player->handicap) : "",
                  player->id == model_room(model)->owner ? ", owner" : "",
                  player->id == model->self ? ", you" : "", player->bot ? ", bot" : "",
                  player->program ? FORMAT(", %s", player->program) : "",
@@ -50,13 +50,13 @@ static void draw_condition(struct pen *pen, const struct model *model,
 static void draw_briefly(struct pen *pen, const struct model *model,
                          const struct player_info *player, enum ink ink)
 {
-    pen_write_last(pen, INK_QUIET, player->handicap > 0 ? FORMAT(" -%d%%", player->handicap) : "");
+    pen_write_last(pen, INK_QUIET, player->handicap > 0 ? FORMAT(" +%d%%", player->handicap) : "");
     pen_write_last(pen, INK_QUIET, player->id == model->self ? " you" : "");
     pen->x++;
     if (player->team > 0) {
         pen_print(pen, ink, "%d:", player->team);
     }
-    pen_column(pen, pen->end - pen->x, ALIGN_LEFT, ink, player->name);
+    pen_name(pen, ink, player->name);
 }
 
 static void draw_player(struct pen pen, const struct model *model, const struct player_info *player)

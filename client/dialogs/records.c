@@ -23,7 +23,8 @@ static void draw_entry(struct pen pen, int row, const char *name, const char *va
 {
     pen_write_last(&pen, INK_STRONG, value);
     pen_print(&pen, row == 0 ? INK_WARNING : INK_QUIET, "%2d ", row + 1);
-    pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, name);
+    pen.end--;
+    pen_name(&pen, INK_PLAIN, name);
 }
 
 /* Counts through `bests`, and then `goal_bests`. Returns NULL past the end. */
@@ -115,7 +116,7 @@ static void fill_standings(struct app *app, struct menu *menu)
     if (menu->count == 0) {
         const char *trouble = app->session->standings_trouble.text;
         const char *waiting = trouble[0] ? trouble : "Asking the server...";
-        menu_add(menu, reply ? "No round has counted yet." : waiting, NULL, 0);
+        menu_add_note(menu, reply ? "No round has counted yet." : waiting);
     }
 }
 

@@ -13,16 +13,26 @@ static const struct {
     int32_t pieces, faults;
 } steps[] = {{'b', .pieces = -1}, {'n', .pieces = 1}, {'m', .faults = 1}, {'v', .faults = -1}};
 
+/* That of the result on show; or without one, as after a match's room has closed, of our last. */
+static const char *replay_on_offer(const struct app *app)
+{
+    const struct model *model = app_model(app);
+    if (model_result(model)) {
+        return model_result(model)->replay;
+    }
+    return model->last_replay[0] && !model_is_playing(model) ? model->last_replay : NULL;
+}
+
 void review_hint_open(struct pen *pen, const struct app *app)
 {
-    if (model_result(app_model(app))->replay) {
+    if (replay_on_offer(app)) {
         pen_hint(pen, "V", "review");
     }
 }
 
 bool review_open_key(struct app *app, const struct stroke *stroke, enum control control)
 {
-    const char *replay = model_result(app_model(app))->replay;
+    const char *replay = replay_on_offer(app);
     const bool is_free = control == CONTROL_NONE || control_is_action(control);
     if (stroke->code != OPEN_KEY || stroke->phase != STROKE_PRESS || !is_free) {
         return false;
@@ -94,6 +104,25 @@ static int note_row(const struct view *view)
     return min_int(hidden ? view->piece.y + NOTE_GAP : row, FIELD_VISIBLE - 2);
 }
 
+/* A slide to the wall is a held key. */
+static void draw_fewest_keys(struct scene *scene, struct rect area,
+                             const struct board_widget *widget)
+{
+    const struct playback_info *playback = &model_room(widget->model)->playback;
+    struct words keys = {""};
+    for (int i = 0; i < playback->key_count; i++) {
+        const enum action action = playback->keys[i];
+        const bool slides = action == ACTION_LEFT_WALL || action == ACTION_RIGHT_WALL;
+        const enum action pressed = slides ? action - ACTION_LEFT_WALL + ACTION_LEFT : action;
+        keys = words_of("%s%s%s%s", keys.text, i > 0 ? ", " : "", slides ? "hold " : "",
+                        keycode_name(widget->config->bindings.keys[pressed][0]).text);
+    }
+    const struct words advice = words_of("Try: %s", keys.text[0] ? keys.text : "just drop it");
+    area.height = min_int(area.height, scene_count_lines(advice.text, area.width));
+    scene_clear(scene, area);
+    scene_paragraph(scene, area, INK_WARNING, advice.text);
+}
+
 static void mark_piece(struct scene *scene, const struct board_widget *widget)
 {
     const struct playback_info *playback = &model_room(widget->model)->playback;
@@ -101,7 +130,7 @@ static void mark_piece(struct scene *scene, const struct board_widget *widget)
     if (playback->piece == 0 || widget->board->id != playback->id || !view->has_piece) {
         return;
     }
-    const struct rect field = board_widget_field(widget->slot);
+    struct rect field = board_widget_field(widget->slot);
     const int row = field.height - 1 - note_row(view) * field.height / FIELD_VISIBLE;
     const bool fault = playback->fewest.given && playback->presses > playback->fewest.value;
     scene_line(scene, field, row - 1, ALIGN_CENTRE, fault ? INK_ALERT : INK_QUIET, " %s %d of %d ",
@@ -110,6 +139,10 @@ static void mark_piece(struct scene *scene, const struct board_widget *widget)
         scene_line(scene, field, row, ALIGN_CENTRE, fault ? INK_WARNING : INK_GOOD,
                    "%d press%s, fewest %d", playback->presses, playback->presses == 1 ? "" : "es",
                    playback->fewest.value);
+        rect_take_top(&field, row + 1);
+        if (fault) {
+            draw_fewest_keys(scene, field, widget);
+        }
     } else {
         scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " not judged ");
     }

@@ -6,7 +6,8 @@
 #include "client/ui/board_widget.h"
 #include "client/widgets/page.h"
 
-/* For a result's footer and keys. review_open_key() returns whether it took the key. */
+/* For the footer and keys of a result or the bracket. review_open_key() returns whether it took the
+ * key. */
 void review_hint_open(struct pen *pen, const struct app *app);
 bool review_open_key(struct app *app, const struct stroke *stroke, enum control control);
 

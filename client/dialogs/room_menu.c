@@ -4,6 +4,7 @@
 
 #include "client/dialogs/leave.h"
 #include "client/dialogs/warm_up_key.h"
+#include "client/model/bracket.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/event_keys.h"
 #include "client/widgets/form.h"
@@ -15,6 +16,15 @@ void room_menu_toggle_ready(struct app *app)
     if (self) {
         session_set_ready(app->session, !self->ready);
     }
+}
+
+bool room_menu_has_next_round(const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const struct match_info *match =
+        tournament ? bracket_match(tournament, model_room(model)->match) : NULL;
+    const bool has_just_ended = model_room(model)->status.watcher.sentence == SAY_wins_match;
+    return !has_just_ended && !(match && match->winner);
 }
 
 bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum control control)
@@ -35,7 +45,7 @@ enum room_action {
     ROOM_ACTION_RESUME,
     ROOM_ACTION_READY,
     ROOM_ACTION_START,
-    ROOM_ACTION_ABORT,
+    ROOM_ACTION_REVIEW,
     ROOM_ACTION_CHANGE_ROLE,
     ROOM_ACTION_TOURNAMENT,
     ROOM_ACTION_LEAVE,
@@ -81,8 +91,8 @@ static void act(struct app *app, int32_t action, enum press press)
         room_menu_toggle_ready(app);
     } else if (action == ROOM_ACTION_START) {
         start(app);
-    } else if (action == ROOM_ACTION_ABORT) {
-        session_send(app->session, (struct request){.type = REQUEST_ABORT});
+    } else if (action == ROOM_ACTION_REVIEW) {
+        session_review(app->session, app_model(app)->last_replay);
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
     } else if (action == ROOM_ACTION_TOURNAMENT) {
@@ -95,25 +105,16 @@ static void act(struct app *app, int32_t action, enum press press)
 enum room_form {
     FORM_SETTINGS,
     FORM_PLAYERS,
+    FORM_ABORT,
     FORM_ORGANISER
 };
 
 static void show_form(struct app *app, int32_t form, enum press press)
 {
     (void)press;
-    static const char *const names[] = {"room_settings", "players", "organiser"};
+    static const char *const names[] = {"room_settings", "players", "abort", "organiser"};
     form_show(app, names[form], 0);
 }
-
-static void fill_abort(struct app *app, struct menu *menu)
-{
-    (void)app;
-    menu_set_title(menu, "End the series for everyone?");
-    menu_add(menu, "Keep playing", act, ROOM_ACTION_RESUME);
-    menu_add(menu, "End it", act, ROOM_ACTION_ABORT);
-}
-
-static const struct page abort_page = {.fill = fill_abort, .width = 40, .needs_room = true};
 
 static bool keeps_anyone_benched(const struct room_info *room)
 {
@@ -128,9 +129,11 @@ static void add_round_rows(const struct model *model, struct menu *menu)
 {
     const struct player_info *self = model_player(model, model->self);
     const bool waiting = model_room(model)->state == ROOM_WAITING;
-    if (self && (waiting || (self->status == STATUS_QUEUED && !self->ready))) {
+    if (self && room_menu_has_next_round(model) &&
+        (waiting || (self->status == STATUS_QUEUED && !self->ready))) {
         menu_add(menu, self->ready ? "Not ready after all" : "Ready to play", act,
-                 ROOM_ACTION_READY);
+                 ROOM_ACTION_READY)
+            ->key = ROOM_ACTION_READY;
     }
     if (!self && !model_room(model)->match) {
         menu_add(menu, "Take a seat", act, ROOM_ACTION_CHANGE_ROLE);
@@ -139,7 +142,8 @@ static void add_round_rows(const struct model *model, struct menu *menu)
         menu_add(menu, "Start now", act, ROOM_ACTION_START);
     }
     if (model_may_manage(model) && (!waiting || keeps_anyone_benched(model_room(model)))) {
-        menu_add_link(menu, waiting ? "Call off the series" : "Call off the round", &abort_page);
+        menu_add(menu, waiting ? "Call off the series" : "Call off the round", show_form,
+                 FORM_ABORT);
     }
 }
 
@@ -155,7 +159,8 @@ void room_menu_fill(struct app *app, struct menu *menu)
     add_round_rows(model, menu);
     if (model_tournament(model)) {
         menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
-                 ROOM_ACTION_TOURNAMENT);
+                 ROOM_ACTION_TOURNAMENT)
+            ->key = ROOM_ACTION_TOURNAMENT;
     }
     menu_add(menu, "Room settings", show_form, FORM_SETTINGS);
     menu_add(menu, "Players and teams", show_form, FORM_PLAYERS);
@@ -165,6 +170,9 @@ void room_menu_fill(struct app *app, struct menu *menu)
     if (free_to_go && model_player(model, model->self) && !in_match) {
         menu_add(menu, "Watch instead", act, ROOM_ACTION_CHANGE_ROLE);
     }
+    if (free_to_go && model->last_replay[0]) {
+        menu_add(menu, "Review your last round", act, ROOM_ACTION_REVIEW);
+    }
     if (free_to_go) {
         menu_add_link(menu, "Standings", &standings_page);
         menu_add_link(menu, "Progress", &progress_page);
@@ -172,6 +180,7 @@ void room_menu_fill(struct app *app, struct menu *menu)
     }
     if (free_to_go && shared) {
         menu_add_link(menu, "Other rooms", &rooms_page);
+        menu_add_link(menu, "Invite a friend", &invitation_page);
     }
     if (model_is_organiser(model)) {
         menu_add(menu, "Organiser", show_form, FORM_ORGANISER);

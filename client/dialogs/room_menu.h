@@ -12,4 +12,7 @@ void room_menu_toggle_ready(struct app *app);
 /* Takes the keys for chat, help and leaving, and returns whether it was one. */
 bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum control control);
 
+/* False in a tournament's match that has been decided. */
+bool room_menu_has_next_round(const struct model *model);
+
 #endif

@@ -1,5 +1,5 @@
-/* The player's own settings. Each change takes effect and is saved at once. An SSH guest's
- * last for the visit. */
+#include "client/dialogs/settings.h"
+
 #include <stdio.h>
 
 #include "client/config/config_file.h"
@@ -22,10 +22,26 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
         return false;
     }
     if (app->session) {
-        app_remark(app, "The new name is used from your next game");
+        const struct words name = config_player_name(&app->config);
+        session_send(app->session,
+                     (struct request){.type = REQUEST_RENAME, .rename.name = name.text});
     }
     save(app);
     return true;
+}
+
+static bool set_first_name(struct app *app, const char *text, struct failure *why)
+{
+    const bool is_set = set_name(app, text, why);
+    if (is_set) {
+        app_begin(app);
+    }
+    return is_set;
+}
+
+void settings_ask_name(struct app *app)
+{
+    prompt_open(app, "Welcome! What is your name?", "", set_first_name)->cancel = app_begin;
 }
 
 static bool set_milliseconds(struct app *app, const char *text, struct failure *why)
@@ -51,9 +67,7 @@ static void ask_milliseconds(struct app *app, enum config_id id)
 
 static void change_option(struct app *app, int32_t id, enum press press)
 {
-    if (id == CONFIG_NAME && app->options->guest) {
-        app_remark(app, "Your name is the one that you give ssh, before the @");
-    } else if (id == CONFIG_NAME) {
+    if (id == CONFIG_NAME) {
         prompt_open(app, "Your name", app->config.name, set_name);
     } else if (config_table[id].type == CONFIG_TYPE_MILLISECONDS && press == PRESS_ENTER) {
         ask_milliseconds(app, (enum config_id)id);
@@ -92,7 +106,10 @@ static void bind_key(struct app *app, enum control control, int32_t key)
         return;
     }
     if (owner != CONTROL_NONE && owner != control) {
-        app_remark(app, "%s was taken from \"%s\"", keycode_name(key).text, control_label(owner));
+        const bool is_bare = bindings_count(&app->config.bindings, owner) == 0;
+        app_notify(app, is_bare,
+                   FORMAT("%s was taken from \"%s\"%s", keycode_name(key).text,
+                          control_label(owner), is_bare ? ", which now has no key" : ""));
     }
     save(app);
 }
@@ -147,11 +164,11 @@ static void add_key_mode(const struct app *app, struct menu *menu)
     menu_add(menu, "", NULL, 0);
     menu_add(menu,
              held ? "Held keys work in this terminal."
-                  : "No held keys in this terminal: the next four do nothing.",
+                  : "This terminal does not say when a key is let go, so the",
              NULL, 0);
     menu_add(menu,
              held ? "They repeat at these rates, whatever the system's."
-                  : "The browser has true held keys. Here, try double-tap.",
+                  : "four repeat settings have no effect. Try double-tap.",
              NULL, 0);
 }
 

@@ -1,4 +1,5 @@
 /* The menu's dialogs for a game on this machine: solo, or hosted for the LAN. */
+#include "client/app/host_answers.h"
 #include "client/dialogs/passwords.h"
 #include "client/dialogs/practice_setup.h"
 #include "client/widgets/menu.h"
@@ -60,6 +61,7 @@ static void act_on_host(struct app *app, int32_t row, enum press press)
 {
     (void)press;
     if (row == HOST_START) {
+        host_answers_save(&app->drafts.host, NULL); /* at worst, they are asked for again */
         app_visit(app, &app->drafts.host);
     } else if (row == HOST_NAME) {
         prompt_open(app, "Server name", app->drafts.host.server_name, set_name);

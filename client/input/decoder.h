@@ -1,6 +1,7 @@
 /* Turns a terminal's bytes into inputs, however the reads cut them. It knows plain UTF-8, CSI and
- * SS3 keys, the kitty keyboard protocol, focus reports, bracketed paste and replies to our queries.
- * Any other sequence is swallowed whole. Times are milliseconds on one steady clock. */
+ * SS3 keys, the kitty keyboard protocol, focus and mouse reports, bracketed paste and replies to
+ * our queries. Any other sequence is swallowed whole. Times are milliseconds on one steady clock.
+ */
 #ifndef CLIENT_INPUT_DECODER_H
 #define CLIENT_INPUT_DECODER_H
 

@@ -49,7 +49,15 @@ enum input_type {
     INPUT_REPAINT,          /* Ctrl-L */
     INPUT_CURSOR_REPLY,
     INPUT_BACKGROUND_REPLY,
+    INPUT_MOUSE,    /* a button was pressed, or the wheel turned */
     INPUT_KEY_HELD, /* a key that came as a tap is still down, and its release will follow */
+};
+
+enum mouse_button {
+    MOUSE_LEFT = 0,
+    MOUSE_RIGHT = 2,
+    MOUSE_WHEEL_UP = 64,
+    MOUSE_WHEEL_DOWN = 65,
 };
 
 struct input {
@@ -57,7 +65,8 @@ struct input {
     struct stroke stroke; /* INPUT_KEY, INPUT_KEY_HELD, and the three shortcuts */
     const char *paste;    /* INPUT_PASTE: safe UTF-8 on one line, valid during the callback */
     bool paste_goes_on;   /* INPUT_PASTE: a long one comes in parts, and this is not the last */
-    int column;           /* INPUT_CURSOR_REPLY: counted from 0 */
+    int column, row;      /* INPUT_CURSOR_REPLY, INPUT_MOUSE: counted from 0 */
+    int button;           /* INPUT_MOUSE: an enum mouse_button, or one that we have no use for */
     bool releases;        /* INPUT_KEYBOARD_REPLY: it is set to report them */
     bool light;           /* INPUT_BACKGROUND_REPLY: dark text reads better on it than light */
 };

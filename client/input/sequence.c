@@ -262,6 +262,17 @@ static bool read_cursor_reply(const char *sequence, struct input *input)
     return read && input->column >= 0;
 }
 
+static bool read_mouse(const char *sequence, struct input *input)
+{
+    struct parameters parameters = {0};
+    const bool read = read_parameters(sequence + 2, &parameters);
+    *input = (struct input){.type = INPUT_MOUSE,
+                            .button = parameters.at[0][0],
+                            .column = parameters.at[1][0] - 1,
+                            .row = parameters.at[2][0] - 1};
+    return read;
+}
+
 static bool grants_releases(const char *keyboard_reply)
 {
     struct parameters parameters = {0};
@@ -282,6 +293,9 @@ bool sequence_read(const char *sequence, struct input *input)
     }
     if (sequence[0] == '[' && final == 'R') {
         return read_cursor_reply(sequence, input);
+    }
+    if (strncmp(sequence, "[<", 2) == 0) {
+        return final == 'M' && read_mouse(sequence, input);
     }
     if (strncmp(sequence, "[[", 2) == 0) { /* the Linux console's F1 to F5 */
         input->stroke.code = KEYCODE_F1 + (final - 'A');

@@ -100,9 +100,11 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
         return;
     }
     boards->all[seat].last[event->type] = (struct timed_event){.event = *event, .at = now};
-    const int victim = event->type == EVENT_ATTACK ? boards_seat(boards, event->other) : -1;
-    if (victim >= 0) {
-        boards->all[victim].hit = boards->all[seat].last[EVENT_ATTACK];
+    const int other = boards_seat(boards, event->other);
+    if (other >= 0 && event->type == EVENT_ATTACK) {
+        boards->all[other].hit = boards->all[seat].last[EVENT_ATTACK];
+    } else if (other >= 0 && event->type == EVENT_OUT) {
+        boards->all[other].knocked_out_at = now;
     }
     if (event->type == EVENT_ATTACK && event->other == self) {
         boards->all[seat].attacked_us_at = now;

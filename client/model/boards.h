@@ -29,6 +29,7 @@ struct board_state {
     struct timed_event hit; /* the last attack on this board */
     struct landing landing;
     struct hint_info hint;  /* only our own board has one */
+    int64_t knocked_out_at; /* when it last put somebody out, or 0 */
     int64_t attacked_us_at; /* or 0 */
     int64_t finished_at;    /* when we saw it reach the goal, or 0 */
     int64_t discarded_at;   /* when we heard that keys of ours came too late for it, or 0 */

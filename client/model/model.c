@@ -187,6 +187,7 @@ static void receive_welcome(struct model *model, const struct reply *reply, int6
     forget(model, REPLY_TOURNAMENT); /* the server sends these again if they still hold */
     forget(model, REPLY_OVERVIEW);
     forget(model, REPLY_ORGANISER);
+    forget(model, REPLY_RENAMED);
     model->prediction.input_count = 0; /* a new link will never answer them */
     model->prediction.moves.count = 0;
     show_hint(model, (struct hint_info){0}); /* nor withdraw this */
@@ -232,6 +233,9 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
         break;
     }
     keep(model, reply, now);
+    if (reply->type == REPLY_RESULT && reply->result.replay && model_placing(model, model->self)) {
+        COPY_TEXT(model->last_replay, reply->result.replay);
+    }
     return true;
 }
 
@@ -294,6 +298,20 @@ struct words model_verdict(const struct model *model)
     return phrase_words(told->sentence != SAY_NOTHING ? *told : verdict->watcher);
 }
 
+struct words model_status(const struct model *model, bool *is_warning)
+{
+    const struct room_status *status = &model_room(model)->status;
+    const struct player_info *self = model_player(model, model->self);
+    *is_warning = self && !self->ready && status->unready.sentence;
+    if (*is_warning) {
+        return phrase_words(status->unready);
+    }
+    if (model_is_owner(model) && status->owner.sentence) {
+        return phrase_words(status->owner);
+    }
+    return phrase_words(self && status->player.sentence ? status->player : status->watcher);
+}
+
 const struct rating_change *model_rating(const struct model *model, int32_t id)
 {
     const struct reply *reply = model_latest(model, REPLY_RATINGS);
@@ -315,8 +333,12 @@ const struct tournament_info *model_tournament(const struct model *model)
 
 const char *model_name(const struct model *model)
 {
-    const struct reply *reply = model_latest(model, REPLY_WELCOME);
-    return reply ? reply->welcome.name : NULL;
+    const struct reply *renamed = model_latest(model, REPLY_RENAMED);
+    const struct reply *welcome = model_latest(model, REPLY_WELCOME);
+    if (renamed) {
+        return renamed->renamed.name;
+    }
+    return welcome ? welcome->welcome.name : NULL;
 }
 
 const struct rules_traits *model_rules(const struct model *model)

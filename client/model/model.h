@@ -28,9 +28,10 @@ struct model {
     int32_t tick;    /* of the last frame */
     int64_t tick_at; /* when the round's clock stood at `tick` */
     bool clock_held;
-    int32_t fumens;               /* how many have come, so that an asker can tell a new one */
-    struct figures figures;       /* our keys, faults and splits so far, in a race */
-    struct prediction prediction; /* our board's view has the piece that it gives */
+    int32_t fumens; /* how many have come, so that an asker can tell a new one */
+    char last_replay[NAME_BYTES_MAX + 1]; /* of the last round that we played, or "" */
+    struct figures figures;               /* our keys, faults and splits so far, in a race */
+    struct prediction prediction;         /* our board's view has the piece that it gives */
 
     /* Private: the latest message of each type that describes a state, and when it came. */
     struct reply kept[REPLY_TYPE_COUNT];
@@ -69,6 +70,10 @@ const char *model_name(const struct model *model); /* ours, as the server gave i
 
 /* How the round ended, as we are to be told. There must be a result. */
 struct words model_verdict(const struct model *model);
+
+/* What the room is waiting for, as we are to be told, and whether that is a warning. There must be
+ * a room. */
+struct words model_status(const struct model *model, bool *is_warning);
 
 /* The traits of the room's game. We must be in a room. */
 const struct rules_traits *model_rules(const struct model *model);

@@ -128,14 +128,19 @@ static void take_error(struct connection *connection, const struct reply *reply)
     give_up(connection);
 }
 
+static void take_name(struct connection *connection, const char *name)
+{
+    free(connection->name);
+    connection->name = must_copy(name);
+}
+
 static void take_welcome(struct connection *connection, const struct reply *reply)
 {
     COPY_TEXT(connection->token, reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
     connection->has_stopped = false;
-    free(connection->name);
-    connection->name = must_copy(reply->welcome.name);
+    take_name(connection, reply->welcome.name);
 }
 
 /* Fails on a message that cannot come at this point of the conversation. */
@@ -163,6 +168,8 @@ static void take_reply(struct connection *connection, struct reply *reply)
     }
     if (reply->type == REPLY_WELCOME) {
         take_welcome(connection, reply);
+    } else if (reply->type == REPLY_RENAMED) {
+        take_name(connection, reply->renamed.name);
     } else if (reply->type == REPLY_PONG) {
         connection->status.ping_us =
             (int32_t)(((uint32_t)clock_us() - (uint32_t)reply->pong.id) & INT32_MAX);

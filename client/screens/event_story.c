@@ -18,6 +18,19 @@ enum {
     NEXT_ROWS_MIN = 5,
 };
 
+/* Who is missing, and for how much longer. It takes a row, or in a narrow panel, two. */
+static void draw_wait(struct scene *scene, struct rect area, const struct room_thumbnail *thumbnail)
+{
+    const struct maybe seconds = thumbnail->seconds;
+    scene_paragraph(
+        scene, area, INK_WARNING,
+        FORMAT(
+            "%s%s%s", phrase_words(thumbnail->status).text, seconds.given ? ": " : "",
+            seconds.given
+                ? figure_clock(min_int(seconds.value, NO_SHOW_SECONDS_MAX) * TICKS_PER_SECOND).text
+                : ""));
+}
+
 /* First come the matches whose rooms are open, and wait for their players. */
 static void draw_up_next(struct scene *scene, struct rect box, const struct model *model)
 {
@@ -25,26 +38,35 @@ static void draw_up_next(struct scene *scene, struct rect box, const struct mode
     const struct reply *overview = model_latest(model, REPLY_OVERVIEW);
     const int rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? LETTERING_LINE_ROWS : 1;
     const struct match_info *next[OVERVIEW_ROOMS_MAX + UP_NEXT_MAX];
+    const struct room_thumbnail *waits[OVERVIEW_ROOMS_MAX];
+    const int wait_rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? 1 : 2;
     int count = 0;
     for (int i = 0; i < overview->overview.room_count; i++) {
         const struct room_thumbnail *thumbnail = &overview->overview.rooms[i];
+        waits[count] = thumbnail;
         next[count] = bracket_match(tournament, thumbnail->room.match);
         count += next[count] && !next[count]->winner && !match_cards_in_play(thumbnail);
     }
+    const int waiting = min_int(count, (box.height - 2) / (rows + wait_rows));
+    const int later = waiting < count ? 0 : (box.height - 2 - waiting * (rows + wait_rows)) / rows;
     for (int i = 0; i < tournament->up_next_count; i++) {
         next[count++] = &tournament->up_next[i];
     }
-    count = min_int(count, (box.height - 2) / rows);
+    count = min_int(count, waiting + later);
     if (count <= 0) {
         return;
     }
-    struct rect area = scene_panel(scene, rect_take_top(&box, count * rows + 2), "Up next");
+    struct rect area =
+        scene_panel(scene, rect_take_top(&box, count * rows + waiting * wait_rows + 2), "Up next");
     for (int i = 0; i < count; i++) {
         const char *const *players = next[i]->players;
         lettering_write(
             scene, rect_take_top(&area, rows), ALIGN_CENTRE,
             next[i]->room ? INK_WARNING : INK_STRONG,
             FORMAT("%s - %s", players[0] ? players[0] : "?", players[1] ? players[1] : "?"));
+        if (i < waiting) {
+            draw_wait(scene, rect_take_top(&area, wait_rows), waits[i]);
+        }
     }
 }
 
@@ -90,19 +112,25 @@ void event_story_draw(const struct app *app, struct scene *scene, struct rect ar
         lettering_write(scene, rect_take_top(&area, 2 * LETTERING_LINE_ROWS), ALIGN_CENTRE,
                         INK_WARNING, url.text);
     }
+    if (state == TOURNAMENT_FINISHED) {
+        bracket_widget_draw(scene, rect_inset(area, 1, 0),
+                            &(struct bracket_widget){.tournament = tournament, .large = true});
+        return;
+    }
     if (area.width >= 2 * COLUMN_WIDTH_MIN) {
         const int width = area.width - max_int(area.width / 3, COLUMN_WIDTH_MIN);
         const struct rect wide = rect_inset(rect_take_left(&area, width), 1, 0);
         if (state == TOURNAMENT_OPEN) {
             draw_entrants(scene, wide, tournament);
         } else if (tournament) {
-            bracket_widget_draw(scene, wide, &(struct bracket_widget){.tournament = tournament});
+            bracket_widget_draw(scene, wide,
+                                &(struct bracket_widget){.tournament = tournament, .large = true});
         } else if (model_room(model)) {
             records_draw_panel(scene, wide, app->session);
         }
     }
     if (state == TOURNAMENT_RUNNING) {
-        draw_qr_code(app, scene, &area, max_int(NEXT_ROWS_MIN, area.height / 4));
+        draw_qr_code(app, scene, &area, max_int(NEXT_ROWS_MIN, area.height / 2));
         draw_up_next(scene, area, model);
     } else {
         draw_qr_code(app, scene, &area, 0);

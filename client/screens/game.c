@@ -115,7 +115,8 @@ static void draw_round_hints(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
     const struct player_info *self = model_player(model, model->self);
-    if (self && self->status == STATUS_QUEUED && !model_is_playing(model)) {
+    if (self && self->status == STATUS_QUEUED && !model_is_playing(model) &&
+        !model_room(model)->match) {
         bars_hint(pen, app, CONTROL_READY, self->ready ? "sit out" : "play next round");
     }
     warm_up_key_hint(pen, app);

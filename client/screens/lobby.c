@@ -23,50 +23,15 @@ enum {
     MENU_HEIGHT_MIN = 3,
     CHAT_HEIGHT_MIN = 4,
     PLAYERS_WIDTH_MIN = 48,
+    STANDINGS_POLL_MS = 30 * 1000, /* as other rooms change them too */
 };
-
-static bool all_on_one_team(const struct room_info *room)
-{
-    bool same = settings_use_teams(&room->settings);
-    for (int i = 1; i < room->player_count; i++) {
-        same &= room->players[i].team == room->players[0].team;
-    }
-    return same;
-}
-
-/* Or NULL. */
-static const struct match_info *match_here(const struct model *model)
-{
-    const struct tournament_info *tournament = model_tournament(model);
-    return tournament ? bracket_match(tournament, model_room(model)->match) : NULL;
-}
-
-static void draw_match_status(struct pen *pen, const struct model *model)
-{
-    const struct room_info *room = model_room(model);
-    const struct match_info *match = match_here(model);
-    const struct player_info *self = model_player(model, model->self);
-    const int64_t deadline = model_deadline(model, REPLY_ROOM, room->no_show_ms);
-    if (match && match->winner) {
-        pen_print(pen, INK_STRONG, "%s takes the match", match->winner);
-    } else if (room->shut_out) {
-        pen_print(pen, INK_STRONG, "Waiting until the ban on %s's address is lifted",
-                  room->shut_out);
-    } else if (deadline) {
-        const struct words left = scene_time_left(pen->scene, deadline);
-        if (self && !self->ready) {
-            pen_print(pen, INK_ALERT, " Your match: be ready within %s, or lose it ", left.text);
-        } else {
-            pen_print(pen, INK_STRONG, "In %s the match goes to whoever is ready", left.text);
-        }
-    }
-}
 
 /* The stage and the score, in place of the invitation. */
 static void draw_match_heading(struct pen pen, const struct model *model)
 {
     const struct room_info *room = model_room(model);
-    const struct match_info *match = match_here(model);
+    const struct tournament_info *tournament = model_tournament(model);
+    const struct match_info *match = tournament ? bracket_match(tournament, room->match) : NULL;
     pen_write(&pen, INK_SPECIAL, room->stage ? room->stage : "");
     if (match) {
         pen_separate(&pen);
@@ -74,66 +39,19 @@ static void draw_match_heading(struct pen pen, const struct model *model)
     }
 }
 
-/* Somebody whose link is lost, if too few would be left to play without them. */
-static const struct player_info *awaited_player(const struct model *model)
+void lobby_draw_status(struct scene *scene, struct rect area, const struct model *model)
 {
     const struct room_info *room = model_room(model);
-    const struct player_info *absent = NULL;
-    int present = 0;
-    for (int i = 0; i < room->player_count; i++) {
-        const struct player_info *player = &room->players[i];
-        present += player->connected && !player->benched;
-        absent = !player->connected && !player->benched ? player : absent;
-    }
-    return model_mode(model)->battle && present < 2 ? absent : NULL;
-}
-
-static void draw_wait(struct pen *pen, const struct model *model, const struct player_info *absent)
-{
-    const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
-    pen_print(pen, INK_STRONG, "Waiting for %s", absent->name);
-    if (deadline) {
-        pen_print(pen, INK_QUIET, ": the seat is held for %s",
-                  scene_time_left(pen->scene, deadline).text);
-    }
-}
-
-static void draw_ready_count(struct pen *pen, const struct room_info *room)
-{
-    int present = 0;
-    int ready = 0;
-    for (int i = 0; i < room->player_count; i++) {
-        const bool counts = room->players[i].connected && !room->players[i].benched;
-        present += counts;
-        ready += counts && room->players[i].ready;
-    }
-    pen_print(pen, INK_STRONG, "%d of %d ready", ready, present);
-    pen_write(pen, INK_QUIET, ready < present ? ". The round starts when all are." : ".");
-}
-
-void lobby_draw_status(struct pen pen, const struct model *model)
-{
-    const struct room_info *room = model_room(model);
-    const struct player_info *self = model_player(model, model->self);
-    if (room->held) {
-        pen_write(&pen, INK_ALERT, " The organiser is holding the start ");
-    } else if (room->match) {
-        draw_match_status(&pen, model);
-    } else if (model_starts_at(model)) {
-        pen_print(&pen, INK_ALERT, " Starting in %d s, %s ",
-                  scene_seconds_until(pen.scene, model_starts_at(model)),
-                  self && !self->ready ? "without you unless you are ready"
-                                       : "with those who are ready");
-    } else if (awaited_player(model)) {
-        draw_wait(&pen, model, awaited_player(model));
-    } else if (model_mode(model)->battle && room->player_count < 2) {
-        pen_write(&pen, INK_STRONG, self ? "Waiting for an opponent" : "Waiting for players");
-        pen_write(&pen, INK_QUIET, model_is_owner(model) ? ": invite a friend, or add a bot" : "");
-    } else if (all_on_one_team(room)) {
-        pen_write(&pen, INK_STRONG, "Everyone is on one team");
-        pen_write(&pen, INK_QUIET, ": somebody must change sides");
-    } else {
-        draw_ready_count(&pen, room);
+    const int64_t deadline = model_deadline(model, REPLY_ROOM, room->status.ms);
+    bool is_warning = false;
+    const struct words status =
+        words_of("%s%s%s", model_status(model, &is_warning).text, deadline ? ": " : "",
+                 deadline ? scene_time_left(scene, deadline).text : "");
+    rect_take_top(&area,
+                  scene_paragraph(scene, area, is_warning || room->held ? INK_ALERT : INK_STRONG,
+                                  status.text));
+    if (scene_count_lines(phrase_words(room->unrated).text, area.width) <= area.height) {
+        scene_paragraph(scene, area, INK_QUIET, phrase_words(room->unrated).text);
     }
 }
 
@@ -148,16 +66,20 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     event_keys_hint(&pen, app);
 }
 
-/* Takes the right of `area`. A projector's QR code gets a column of its own if there is room, and
- * otherwise the place of the standings and of most of the menu. */
+/* Takes the right of `area`. A spectator's QR code gets a column of its own if there is room, and
+ * otherwise the place of the standings. On a projector it may take most of the menu's too, until
+ * somebody moves the cursor. */
 static void draw_side(struct app *app, struct scene *scene, struct rect *area,
                       const struct menu *menu)
 {
-    const struct qr_code code = invitation_qr_code(app);
+    const bool is_seated = model_player(app_model(app), app_model(app)->self) != NULL;
+    const struct qr_code code = is_seated ? (struct qr_code){0} : invitation_qr_code(app);
+    const bool is_attended = !app->session->plan.projector || app->base.cursor > 0;
     const struct rect spare = {0, 0, area->width - SIDE_WIDTH - PLAYERS_WIDTH_MIN, area->height};
     const struct rect beside = qr_widget_size(scene, &code, spare);
     const struct rect under_menu = {0, 0, area->width - PLAYERS_WIDTH_MIN,
-                                    area->height - MENU_HEIGHT_MIN};
+                                    area->height -
+                                        (is_attended ? menu->count + 2 : MENU_HEIGHT_MIN)};
     const struct rect below =
         beside.width ? (struct rect){0} : qr_widget_size(scene, &code, under_menu);
     if (beside.width) {
@@ -169,7 +91,7 @@ static void draw_side(struct app *app, struct scene *scene, struct rect *area,
     const struct rect box =
         rect_take_top(&side, below.height ? side.height : max_int(MENU_HEIGHT, menu->count + 2));
     menu_draw(scene, scene_panel(scene, box, ""), menu, app->base.cursor);
-    if (side.height > 0) {
+    if (side.height > 2) {
         records_draw_panel(scene, side, app->session);
     }
 }
@@ -191,7 +113,8 @@ static void draw(struct app *app, struct scene *scene)
         const int invitation = invitation_height(app, area.width - 2);
         invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
     }
-    lobby_draw_status(scene_pen(scene, rect_inset(rect_take_top(&area, tall ? 2 : 1), 1, 0), 0),
+    const bool has_remark = model_room(model)->unrated.sentence != SAY_NOTHING;
+    lobby_draw_status(scene, rect_inset(rect_take_top(&area, tall || has_remark ? 2 : 1), 1, 0),
                       model);
 
     draw_side(app, scene, &area, &menu);
@@ -216,4 +139,8 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     }
 }
 
-const struct page lobby_page = {.fill = room_menu_fill, .draw = draw, .key = key};
+const struct page lobby_page = {.fill = room_menu_fill,
+                                .draw = draw,
+                                .key = key,
+                                .poll = REQUEST_LIST_STANDINGS,
+                                .poll_ms = STANDINGS_POLL_MS};

@@ -4,7 +4,7 @@
 
 #include "client/widgets/page.h"
 
-/* One line on what the room is waiting for, with the timer for idle players if it runs. */
-void lobby_draw_status(struct pen pen, const struct model *model);
+/* What the room is waiting for, and where there is room, why its round will not count. */
+void lobby_draw_status(struct scene *scene, struct rect area, const struct model *model);
 
 #endif

@@ -111,9 +111,6 @@ static void draw(struct app *app, struct scene *scene)
     const struct menu_row *row = menu_chosen(&menu, app->base.cursor);
     struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, MENU_HEIGHT_MAX);
     lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
-    if (app->dialog_count > 0) {
-        return;
-    }
     scene_line(scene, rect_take_top(&area, 2), 1, ALIGN_CENTRE, INK_QUIET,
                "falling-block battles for the whole room");
     scene_line(scene, rect_take_bottom(&area, 1), 0, ALIGN_CENTRE, INK_QUIET, "%s",

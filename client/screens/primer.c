@@ -54,7 +54,7 @@ static void draw_aim(struct pen *pen, const struct settings *settings)
     const struct mode_traits *mode = &mode_table[settings->mode];
     const int32_t goal = settings_goal_lines(settings);
     if (mode->battle) {
-        pen_write(pen, INK_STRONG, "Fill rows to attack. Be the last one standing.");
+        pen_write(pen, INK_STRONG, "Clear 2 rows or more to attack. Last one up wins.");
     } else if (mode->practice) {
         pen_write(pen, INK_STRONG, "Try anything: nothing counts here.");
     } else if (mode->digs) {

@@ -88,14 +88,16 @@ static void draw_own_round(struct app *app, struct scene *scene, struct rect *ar
     }
 }
 
-static const char *stage_of(const struct app *app)
+static struct words stage_of(const struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
-    if (has_own_round(app)) {
-        return model_room(model)->stage ? model_room(model)->stage : model_room(model)->name;
+    const struct words clock = bars_event_clock(scene, model);
+    if (has_own_round(app) && !(model_room(model)->match && clock.text[0])) {
+        return words_of("%s", model_room(model)->stage ? model_room(model)->stage
+                                                       : model_room(model)->name);
     }
-    return tournament && tournament->state == TOURNAMENT_OPEN ? "Enter now" : "";
+    return tournament && tournament->state == TOURNAMENT_OPEN ? words_of("Enter now") : clock;
 }
 
 /* It is large unless that would cost a duel its double size. */
@@ -110,11 +112,12 @@ static void draw_title(const struct app *app, struct scene *scene, struct rect *
         large ? LETTERING_LINE_ROWS : min_int(area->height - layout_extent(SIZE_BARE).height, 1);
     struct rect line = rect_inset(rect_take_top(area, rows), 1, 0);
     lettering_write(scene, rect_take_right(&line, line.width / 3), ALIGN_RIGHT, INK_QUIET,
-                    stage_of(app));
+                    stage_of(app, scene).text);
     line.width -= 2;
     lettering_write(scene, line, ALIGN_LEFT, INK_ACCENT,
-                    tournament ? tournament->name
-                               : model_latest(model, REPLY_WELCOME)->welcome.server);
+                    tournament && (!has_own_round(app) || model_room(model)->match)
+                        ? tournament->name
+                        : model_latest(model, REPLY_WELCOME)->welcome.server);
 }
 
 static void draw_footer(const struct app *app, struct scene *scene, struct rect line)
@@ -183,7 +186,10 @@ static void draw(struct app *app, struct scene *scene)
     if (tournament && scene_of(app) == SCENE_PODIUM && !has_own_round(app)) {
         podium_draw(scene, area, tournament);
     } else if (area.width >= SIDE_WIDTH_MIN) {
-        match_cards_draw(scene, &area, &others);
+        if (!tournament ||
+            tournament->state != TOURNAMENT_OPEN) { /* then the way in matters most */
+            match_cards_draw(scene, &area, &others);
+        }
         event_story_draw(app, scene, area);
     }
     if (covers) {

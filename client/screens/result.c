@@ -3,6 +3,7 @@
 #include "client/dialogs/invitation.h"
 #include "client/dialogs/records.h"
 #include "client/dialogs/review.h"
+#include "client/dialogs/room_menu.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/screens/lobby.h"
 #include "client/ui/board_widget.h"
@@ -11,18 +12,18 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "common/figures.h"
+#include "common/util/text.h"
 
 enum {
     RESULT_WIDTH = 76,
     RESULT_WIDTH_MIN = 54, /* beside which a board may be double size, or a second one stand */
-    NAME_WIDTH_MIN = 10,
     RESULT_ROWS_MAX = 24,
     RECORDS_HEIGHT = 7,
     PLACE_WIDTH = 5,
     HEADLINE_ROWS = 15,
     HEADLINE_TABLE_ROWS = 8, /* that a headline must leave to a long table */
     TABLE_ROWS_MIN = 5,      /* that the figures must leave to it */
-    FRAME_ROWS = 9,          /* all but the table's own */
+    FRAME_ROWS = 10,         /* all but the table's own */
 };
 
 enum figure_column {
@@ -43,17 +44,21 @@ static const struct {
     int width;
     bool in_battle, in_race;
 } columns[COLUMN_COUNT] = {
-    [COLUMN_WINS] = {"WINS", 5, true, false},      [COLUMN_TIME] = {"TIME", 9, true, true},
-    [COLUMN_SCORE] = {"SCORE", 11, false, true},   [COLUMN_LINES] = {"LINES", 6, true, true},
-    [COLUMN_PPS] = {"PPS", 5, true, true},         [COLUMN_ATTACK] = {"SENT", 5, true, false},
-    [COLUMN_APM] = {"APM", 4, true, false},        [COLUMN_KNOCKOUTS] = {"KO", 3, true, false},
+    [COLUMN_WINS] = {"WINS", 5, true, false},
+    [COLUMN_TIME] = {"TIME", 9, true, true},
+    [COLUMN_SCORE] = {"SCORE", 11, false, true},
+    [COLUMN_LINES] = {"LINES", 6, true, true},
+    [COLUMN_PPS] = {"PIECES/S", 9, true, true},
+    [COLUMN_ATTACK] = {"SENT", 5, true, false},
+    [COLUMN_APM] = {"SENT/MIN", 9, true, false},
+    [COLUMN_KNOCKOUTS] = {"KNOCKOUTS", 10, true, false},
     [COLUMN_RATING] = {"RATING", 10, true, false},
 };
 
 /* A narrow table keeps the first of these. */
 static const enum figure_column by_importance[COLUMN_COUNT] = {
-    COLUMN_WINS, COLUMN_SCORE, COLUMN_TIME,      COLUMN_ATTACK, COLUMN_LINES,
-    COLUMN_PPS,  COLUMN_APM,   COLUMN_KNOCKOUTS, COLUMN_RATING,
+    COLUMN_WINS, COLUMN_SCORE,  COLUMN_TIME, COLUMN_LINES,     COLUMN_ATTACK,
+    COLUMN_PPS,  COLUMN_RATING, COLUMN_APM,  COLUMN_KNOCKOUTS,
 };
 
 static int64_t result_time(const struct app *app)
@@ -110,9 +115,20 @@ static bool is_known(const struct model *model, enum figure_column column)
     return column != COLUMN_WINS || !model_is_replay(model);
 }
 
+static const char *remark_on(const struct placing *row)
+{
+    return row->forfeit ? " forfeit" : "";
+}
+
 static void choose_columns(const struct model *model, int width, bool shown[COLUMN_COUNT])
 {
-    int room = width - PLACE_WIDTH - NAME_WIDTH_MIN;
+    const struct result *result = model_result(model);
+    int room = width - PLACE_WIDTH;
+    for (const struct placing *row = result->ranking; row < result->ranking + result->ranking_count;
+         row++) {
+        room =
+            min_int(room, width - PLACE_WIDTH - text_width(row->name) - text_width(remark_on(row)));
+    }
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const enum figure_column column = by_importance[i];
         const bool in_mode =
@@ -144,7 +160,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
                        figure_place(row->place).text);
         }
         pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
-        pen_write(&pen, INK_QUIET, row->forfeit ? " forfeit" : "");
+        pen_write(&pen, INK_QUIET, remark_on(row));
     }
 }
 
@@ -171,8 +187,15 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
     const struct placing *own = model_placing(model, model->self);
     const struct reply *best = model_latest(model, REPLY_BEST);
     const struct rating_change *rating = model_rating(model, model->self);
-    scene_line(scene, area, 1, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING, "%s",
-               model_verdict(model).text);
+    scene_write(scene, area, 0, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING,
+                model_verdict(model).text);
+    if (own) {
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "You cleared %s%s in %s.",
+                   figure_of(own->lines, "line").text,
+                   own->attack > 0 ? FORMAT(" and sent %s", figure_of(own->attack, "row").text)
+                                   : "",
+                   figure_clock(own->ticks).text);
+    }
     if (best) {
         scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s",
                    phrase_words(best->best.news).text);
@@ -191,18 +214,18 @@ static void draw_remark(const struct model *model, struct pen pen)
     }
 }
 
-static void draw_next_step(const struct app *app, struct pen pen)
+static void draw_next_step(const struct app *app, struct scene *scene, struct rect area)
 {
     const struct model *model = app_model(app);
     if (model_is_replay(model)) {
         return;
     }
     if (model_room(model)->state != ROOM_WAITING) {
-        pen_write(&pen, INK_QUIET, "The next round is about to start");
+        scene_paragraph(scene, area, INK_QUIET, "The next round is about to start");
     } else if (!is_seated(model)) {
-        invitation_draw(app, pen.scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1});
+        invitation_draw(app, scene, area);
     } else if (!model_is_alone(model)) {
-        lobby_draw_status(pen, model);
+        lobby_draw_status(scene, area, model);
     }
 }
 
@@ -211,7 +234,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
     const struct model *model = app_model(app);
     struct pen pen = bars_footer(scene);
     if (model_room(model)->state == ROOM_WAITING) {
-        if (is_seated(model) && !(model_room(model)->match && model_result(model)->series_over)) {
+        if (is_seated(model) && room_menu_has_next_round(model)) {
             bars_hint(&pen, app, CONTROL_READY, "play again");
         }
         if (model_is_alone(model)) {
@@ -283,6 +306,23 @@ static void draw_headline(struct scene *scene, struct rect *area, const struct m
     }
 }
 
+/* The same on one line, above so many rows. It is left out unless it is in large letters. */
+static void draw_small_headline(struct scene *scene, struct rect *area, const struct model *model,
+                                int rows)
+{
+    const struct placing *own = model_placing(model, model->self);
+    const struct words winner = phrase_words(model_latest(model, REPLY_RESULT)->verdict.victor);
+    const struct words text =
+        own && own->won ? words_of("You win!") : words_of("%s wins", winner.text);
+    const struct rect line = {0, 0, area->width, LETTERING_SMALL_HEIGHT};
+    if (winner.text[0] && model_result(model)->ranking_count > 1 &&
+        lettering_rows(scene, line, text.text) > 1) {
+        *area = rect_centred(*area, area->width, LETTERING_LINE_ROWS + rows);
+        lettering_write(scene, rect_take_top(area, LETTERING_LINE_ROWS), ALIGN_CENTRE, INK_GOOD,
+                        text.text);
+    }
+}
+
 /* Whose figures are shown in full: ours, or those of a replay's player or a lone one; or NULL. */
 static const struct placing *featured_placing(const struct model *model)
 {
@@ -311,6 +351,8 @@ void result_draw(struct app *app, struct scene *scene)
     area = rect_centred(area, RESULT_WIDTH, HEADLINE_ROWS + FRAME_ROWS + rows + records);
     if (area.height >= HEADLINE_ROWS + FRAME_ROWS + min_int(rows, HEADLINE_TABLE_ROWS) + records) {
         draw_headline(scene, &area, model);
+    } else if (area.height >= LETTERING_LINE_ROWS + FRAME_ROWS + rows + records) {
+        draw_small_headline(scene, &area, model, FRAME_ROWS + rows + records);
     }
     struct rect box = rect_centred(area, RESULT_WIDTH, FRAME_ROWS + rows + records);
     scene_wake_at(scene, result_time(app) + RESULT_UNATTENDED_MS);
@@ -319,9 +361,8 @@ void result_draw(struct app *app, struct scene *scene)
     }
     struct rect inside = scene_panel(scene, box, "Result");
     draw_verdict(scene, rect_take_top(&inside, 4), model);
-    const struct rect foot = rect_take_bottom(&inside, 2);
-    draw_remark(model, scene_pen(scene, foot, 0));
-    draw_next_step(app, scene_pen(scene, foot, 1));
+    draw_next_step(app, scene, rect_take_bottom(&inside, 2));
+    draw_remark(model, scene_pen(scene, rect_take_bottom(&inside, 1), 0));
     if (figures > 0 && inside.height - figures > min_int(places, TABLE_ROWS_MIN)) {
         figures_widget_draw(scene, rect_take_bottom(&inside, figures), featured);
     }

@@ -35,9 +35,9 @@ static void draw_series_score(const struct app *app, struct pen pen)
     const struct words score = words_of("  %d : %d  ", wins_of(app, 0), wins_of(app, 1));
     centre(&pen, text_width(left) + text_width(score.text) + text_width(right));
     const int room = max_int((pen.end - pen.x - text_width(score.text)) / 2, 0);
-    pen_column(&pen, min_int(text_width(left), room + 1), ALIGN_LEFT, INK_PLAIN, left);
+    pen_write(&pen, INK_PLAIN, scene_fit_name(pen.scene, left, room + 1).text);
     pen_write(&pen, INK_WARNING, score.text);
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_PLAIN, right);
+    pen_name(&pen, INK_PLAIN, right);
 }
 
 static void draw_survivors(const struct boards *boards, struct pen pen)

@@ -2,6 +2,7 @@
 
 #include "client/dialogs/new_key.h"
 #include "client/dialogs/passwords.h"
+#include "client/dialogs/settings.h"
 #include "client/screens/game.h"
 #include "client/screens/projector.h"
 #include "client/screens/result.h"
@@ -9,6 +10,10 @@
 #include "client/widgets/event_bar.h"
 #include "client/widgets/form.h"
 #include "client/widgets/menu.h"
+
+enum {
+    STRAY_KEYS_MS = 500
+};
 
 static bool is_typing(struct app *app)
 {
@@ -29,6 +34,7 @@ static bool take_action(struct app *app, enum action action)
 const struct app_hooks screens_hooks = {{[SESSION_NEW_KEY] = new_key_ask,
                                          [SESSION_SERVER_PASSWORD] = passwords_ask_for_server,
                                          [SESSION_ROOM_PASSWORD] = passwords_ask_for_room},
+                                        settings_ask_name,
 
                                         is_typing,
                                         take_action,
@@ -98,6 +104,17 @@ bool screens_play_with_ctrl(struct app *app)
     return bindings_owner(&app->config.bindings, KEYCODE_CTRL) != CONTROL_NONE && is_steering(app);
 }
 
+/* When a board is taken away in mid-play, its keys go on coming for a moment. They must not work
+ * whatever has come up instead. */
+static bool is_for_lost_board(struct app *app, enum control control)
+{
+    const bool is_stray = control_is_action(control) && !app_top(app)->page->draw_moves &&
+                          app->gestures.steered_at &&
+                          app_now(app) - app->gestures.steered_at < STRAY_KEYS_MS;
+    app->gestures.steered_at = is_stray ? app_now(app) : app->gestures.steered_at;
+    return is_stray;
+}
+
 static void take_stroke(struct app *app, const struct stroke *stroke)
 {
     const struct page *page = app_top(app)->page;
@@ -114,14 +131,34 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     }
     /* A held Enter or Escape must not run on through one page after another. */
     const bool decides = stroke->code == KEYCODE_ENTER || stroke->code == KEYCODE_ESCAPE;
-    if (stroke->phase == STROKE_PRESS || !decides) {
-        app->notice.at = 0;
+    if ((stroke->phase == STROKE_PRESS || !decides) && !is_for_lost_board(app, control)) {
+        bars_dismiss_notice(app);
+        app->gestures.steered_at = 0;
+        app->gestures.decided_at =
+            stroke->code == KEYCODE_ENTER ? app_now(app) : app->gestures.decided_at;
         app->dirty = true;
         if (page->key) {
             page->key(app, stroke, control);
         } else {
             menu_dialog_key(app, stroke, control);
         }
+    }
+}
+
+/* Each button stands for a key. */
+static void take_mouse(struct app *app, const struct input *input)
+{
+    struct stroke stroke = {.code = KEYCODE_NONE};
+    if (input->button == MOUSE_LEFT) {
+        stroke.code = menu_click(app, input->column, input->row);
+    } else if (input->button == MOUSE_RIGHT && app->dialog_count > 0) {
+        stroke.code = KEYCODE_ESCAPE;
+    } else if (input->button == MOUSE_WHEEL_UP || input->button == MOUSE_WHEEL_DOWN) {
+        stroke.code = input->button == MOUSE_WHEEL_UP ? KEYCODE_UP : KEYCODE_DOWN;
+    }
+    if (stroke.code != KEYCODE_NONE) {
+        app->gestures.steered_at = 0;
+        take_stroke(app, &stroke);
     }
 }
 
@@ -140,7 +177,9 @@ void screens_input(struct app *app, const struct input *input)
         }
         return;
     }
-    if (input->type == INPUT_PASTE && page->editor) {
+    if (input->type == INPUT_MOUSE && page->fill) {
+        take_mouse(app, input);
+    } else if (input->type == INPUT_PASTE && page->editor) {
         editor_insert(page->editor(app), input->paste);
     } else if (input->type == INPUT_PASTE && page->paste) {
         page->paste(app, input);
@@ -186,13 +225,24 @@ static void draw_page(struct app *app, struct scene *scene, const struct page *p
     }
 }
 
+/* Boards stay in sight under a dialog. Of any other page only scraps would, so it is left out. */
+static void set_back(const struct app *app, struct scene *scene)
+{
+    if (!app->base.page->draw_moves || result_is_up(app)) {
+        scene_clear(scene, app->base.page == &lobby_page || app->base.page->draw_moves
+                               ? bars_body(scene)
+                               : canvas_area(scene->canvas));
+    }
+    scene_fade(scene);
+}
+
 static void draw_pages(struct app *app, struct scene *scene)
 {
     struct page_state *top = app_top(app);
     draw_page(app, scene, app->base.page);
     if (top != &app->base) {
         if (!top->page->see_through) {
-            scene_fade(scene);
+            set_back(app, scene);
         }
         draw_page(app, scene, top->page);
     }
@@ -217,6 +267,7 @@ static void ask_for_what_is_shown(struct app *app, struct scene *scene)
 void screens_draw(struct app *app, struct scene *scene)
 {
     update_pages(app);
+    app->gestures.columns = scene->canvas->width;
     scene_clear(scene, canvas_area(scene->canvas));
     if (is_too_small(scene->canvas)) {
         draw_size_notice(scene);
@@ -224,6 +275,7 @@ void screens_draw(struct app *app, struct scene *scene)
         draw_pages(app, scene);
         ask_for_what_is_shown(app, scene);
     }
+    app->gestures.menu = scene->menu;
     app->dirty = false;
     if (app->session) {
         app->session->model.damage = (struct damage){0};

@@ -79,7 +79,7 @@ static void draw_status(const struct app *app, struct pen pen)
     if (model_tournament(model) && (!room || (room->match && !model_player(model, model->self)))) {
         tournament_draw_outlook(pen, app);
     } else if (room && room->state == ROOM_WAITING) {
-        lobby_draw_status(pen, model);
+        lobby_draw_status(pen.scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1}, model);
     } else if (room && !model_is_replay(model)) {
         draw_round_status(pen, model);
     }

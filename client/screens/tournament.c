@@ -1,6 +1,7 @@
 #include "client/screens/tournament.h"
 
 #include "client/dialogs/leave.h"
+#include "client/dialogs/review.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
 #include "client/ui/bracket_widget.h"
@@ -60,15 +61,32 @@ void tournament_draw_outlook(struct pen pen, const struct app *app)
 static void draw_heading(struct pen pen, const struct model *model)
 {
     const struct tournament_info *tournament = model_tournament(model);
-    const int64_t ends_at = model_deadline(model, REPLY_TOURNAMENT, tournament->ends_in_ms);
+    const struct words clock = bars_event_clock(pen.scene, model);
     pen_write(&pen, INK_ACCENT, tournament->name);
     pen_separate(&pen);
     pen_write(&pen, INK_QUIET, phrase_words(tournament->format_name).text);
     pen_separate(&pen);
     pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
-    if (ends_at > pen.scene->now) {
+    if (clock.text[0]) {
         pen_separate(&pen);
-        pen_print(&pen, INK_STRONG, "%s left", scene_time_left(pen.scene, ends_at).text);
+        pen_write(&pen, INK_STRONG, clock.text);
+    }
+}
+
+/* The chosen match in full, as the tree may have had to cut its names. */
+static void draw_remark(struct pen pen, const struct tournament_info *tournament,
+                        const struct match_info *match)
+{
+    static const enum sentence awards[] = {SAY_NOTHING, SAY_award_ruling, SAY_award_no_show,
+                                           SAY_award_withdrawal, SAY_award_correction};
+    if (tournament->held) {
+        pen_write(&pen, INK_ALERT, phrase_words(PHRASE(all_held)).text);
+    } else if (match) {
+        pen_print(&pen, INK_QUIET, "%s: %s", match->stage, bracket_describe(match).text);
+        if (match->award) {
+            pen_print(&pen, INK_QUIET, " (%s)",
+                      phrase_words((struct phrase){.sentence = awards[match->award]}).text);
+        }
     }
 }
 
@@ -95,6 +113,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_visit(app, match)) {
         pen_hint(&pen, "Enter", is_ours(app, match) ? "play" : "watch");
     }
+    review_hint_open(&pen, app);
     warm_up_key_hint(&pen, app);
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match->winner ? "correct" : "award");
@@ -130,9 +149,10 @@ static void draw(struct app *app, struct scene *scene)
     }
     const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
     const struct bracket_widget widget = {tournament_of(app), model_name(app_model(app)),
-                                          match ? match->id : 0};
+                                          match ? match->id : 0, false};
     draw_heading(scene_pen(scene, area, 0), app_model(app));
     tournament_draw_outlook(scene_pen(scene, area, 1), app);
+    draw_remark(scene_pen(scene, area, 2), tournament_of(app), match);
     rect_take_top(&area, 3);
     rect_take_bottom(&area, 1);
     if (match) {
@@ -184,7 +204,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (leaves) {
         leave_ask(app);
     } else if (!warm_up_key_take(app, stroke, control) && !event_keys_take(app, stroke) &&
-               tournament_of(app)) {
+               !review_open_key(app, stroke, control) && tournament_of(app)) {
         take_key(app, stroke);
     }
 }

@@ -18,7 +18,9 @@
 #include "common/util/buffer.h"
 
 #define REPORTS_ON "\x1B[?1004h\x1B[?2004h" /* focus, and bracketed paste */
-#define REPORTS_OFF "\x1B[?2004l\x1B[?1004l"
+#define MOUSE_ON "\x1B[?1000h\x1B[?1006h"   /* buttons, in the form that has no limit on columns */
+#define MOUSE_OFF "\x1B[?1006l\x1B[?1000l"
+#define REPORTS_OFF MOUSE_OFF "\x1B[?2004l\x1B[?1004l"
 #define ASK_KEYBOARD "\x1B[?u"
 #define ASK_ATTRIBUTES "\x1B[c"
 #define ASK_BACKGROUND "\x1B]11;?\x1B\\"
@@ -49,6 +51,7 @@ struct tty {
     bool kitty;  /* the terminal knows that keyboard protocol */
     bool pushed; /* and has been asked to use it */
     bool passes_shortcuts;
+    bool reports_mouse;
     bool suspend_wanted; /* Ctrl-Z was among the bytes being decoded */
     bool stopped;        /* by suspend(), whose SIGCONT is still to come */
     bool gone;
@@ -334,6 +337,14 @@ void tty_pass_shortcuts(struct tty *tty, bool pass)
     tty->passes_shortcuts = pass;
 }
 
+void tty_want_mouse(struct tty *tty, bool wanted)
+{
+    if (tty->entered && wanted != tty->reports_mouse) {
+        tty->reports_mouse = wanted;
+        tty_device_write(&tty->device, wanted ? MOUSE_ON : MOUSE_OFF);
+    }
+}
+
 void tty_set_screen_reset(struct tty *tty, const char *bytes)
 {
     COPY_TEXT(tty->screen_reset, bytes);
@@ -357,6 +368,7 @@ static void make_input_raw(const struct tty *tty)
 void tty_enter(struct tty *tty)
 {
     tty->entered = true;
+    tty->reports_mouse = false;
     arm_restore(tty);
     make_input_raw(tty);
     tty_device_write(&tty->device, REPORTS_ON);

@@ -20,7 +20,7 @@ enum {
 
 /* All are called from the loop, and none may be NULL. */
 struct tty_callbacks {
-    /* A key, as client/input/holds.h gives them, a paste or a change of focus. After
+    /* A key, as client/input/holds.h gives them, a paste, a click or a change of focus. After
      * INPUT_KEYBOARD_REPLY, tty_has_releases() may have changed. The other types are handled here.
      */
     void (*input)(void *context, const struct input *input);
@@ -65,6 +65,9 @@ void tty_watch_display(struct tty *tty);
 /* While this is on, Ctrl-C, Ctrl-Z and Ctrl-L are keys like any other, if the terminal reports
  * releases. For when Ctrl itself plays. */
 void tty_pass_shortcuts(struct tty *tty, bool pass);
+
+/* While this is on, clicks come to us, and most terminals select text only with Shift. */
+void tty_want_mouse(struct tty *tty, bool wanted);
 
 /* What to write after a crash to reset the colours, show the cursor and leave the alternate
  * screen. It is copied. */

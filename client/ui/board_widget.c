@@ -5,6 +5,7 @@
 
 #include "client/ui/field_tiles.h"
 #include "client/ui/lettering.h"
+#include "client/ui/moment.h"
 #include "client/ui/sidebar.h"
 #include "common/figures.h"
 #include "common/util/text.h"
@@ -93,18 +94,15 @@ static enum ink name_ink(const struct board_widget *widget)
     return ink_of_team(widget->board->team, is_ours(widget) ? INK_ACCENT : other);
 }
 
-/* A name that is too long loses whole words first. */
 static void draw_name(struct scene *scene, const struct board_state *board, const struct slot *slot,
                       enum ink ink)
 {
     const struct rect box = well_box(slot);
     const bool shows_team = board->team && slot->size != SIZE_THUMB;
-    struct words label =
-        words_of("%s%s", shows_team ? FORMAT("%d:", board->team) : "", board->name);
-    char *name = label.text;
-    while (text_width(name) > box.width - 2 && strrchr(name, ' ')) {
-        *strrchr(name, ' ') = '\0';
-    }
+    const struct words label = scene_fit_name(
+        scene, FORMAT("%s%s", shows_team ? FORMAT("%d:", board->team) : "", board->name),
+        box.width - 2);
+    const char *name = label.text;
     const char *gap = text_width(name) + 4 <= box.width ? " " : "";
     scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, name, gap);
 }
@@ -160,9 +158,8 @@ static void draw_attack_flash(struct scene *scene, const struct board_widget *wi
     if (hit || is_flashing(scene, &widget->board->last[EVENT_ATTACK])) {
         const struct rect inside = board_widget_field(widget->slot);
         for (int y = inside.y; y < inside.y + inside.height; y++) {
-            scene_glyph(scene, inside.x - 1, y, GLYPH_BLOCK, hit ? INK_DANGER : INK_ACCENT);
-            scene_glyph(scene, inside.x + inside.width, y, GLYPH_BLOCK,
-                        hit ? INK_DANGER : INK_ACCENT);
+            scene_paint(scene, inside.x - 1, y, hit ? INK_DANGER : INK_ACCENT);
+            scene_paint(scene, inside.x + inside.width, y, hit ? INK_DANGER : INK_ACCENT);
         }
     }
 }
@@ -267,6 +264,14 @@ static void draw_field(struct scene *scene, const struct board_widget *widget, u
         draw_pace(scene, widget, board_widget_field(slot), 1);
     }
     draw_tiles(scene, &field, widget->board, slot, rows);
+    const struct moment moment = moment_of(scene, widget->model, widget->board);
+    if (moment.words[0] && widget->config->effects) {
+        moment_draw_walls(scene, moment, board_widget_field(slot));
+    }
+    if (moment.words[0] && widget->config->effects && large) {
+        moment_draw_words(scene, moment, board_widget_field(slot));
+        field_tiles_draw_filled(scene, &field, board_widget_field(slot), wells[slot->size].scale);
+    }
 }
 
 static void draw_surround(struct scene *scene, const struct board_widget *widget)

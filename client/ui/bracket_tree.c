@@ -3,12 +3,15 @@
 #include <string.h>
 
 #include "client/model/bracket.h"
+#include "client/ui/lettering.h"
 #include "common/figures.h"
 #include "common/util/text.h"
 
 enum {
     COLUMN_WIDTH_MIN = 14,
     COLUMN_WIDTH_MAX = 36,
+    LARGE_COLUMN_WIDTH_MAX = 72,
+    LARGE_SCORE_WIDTH = 5,
     ROWS_PER_NAME_MAX = 6,
 };
 
@@ -87,8 +90,27 @@ static void draw_line_to_end(struct pen *pen, enum ink ink)
 static void draw_name(struct pen *pen, enum ink ink, const char *name)
 {
     pen_write(pen, ink, " ");
-    pen_column(pen, text_width(name), ALIGN_LEFT, ink, name);
+    pen_name(pen, ink, name);
     pen_write(pen, ink, " ");
+}
+
+/* A match that was not played has no score. One that was corrected has its score, with a star. */
+static struct words score_of(const struct match_info *match, int side)
+{
+    if (!match->room && !match->winner) {
+        return (struct words){""};
+    }
+    const bool won = bracket_same_name(match->players[side], match->winner);
+    if (match->award == AWARD_CORRECTION) {
+        return words_of("%s%d", won ? "*" : "", match->wins[side]);
+    }
+    return match->awarded ? words_of("%s", won ? "W" : "-") : figure_count(match->wins[side]);
+}
+
+static struct rect row_above(struct pen pen)
+{
+    return (struct rect){pen.x + 1, pen.y - LETTERING_SMALL_HEIGHT, pen.end - pen.x - 2,
+                         LETTERING_SMALL_HEIGHT};
 }
 
 static void draw_side(struct pen pen, const struct bracket_widget *widget,
@@ -96,15 +118,15 @@ static void draw_side(struct pen pen, const struct bracket_widget *widget,
 {
     const char *name = match->players[side];
     const enum ink ink = ink_of_side(widget, match, name);
-    const bool won = bracket_same_name(name, match->winner);
+    const struct words score = score_of(match, side);
     pen.end--;
-    if (name && (match->room || match->winner)) {
-        const char *mark = won ? "W" : "-";
-        pen_write_last(&pen, ink, " ");
-        pen_write_last(&pen, ink, match->awarded ? mark : figure_count(match->wins[side]).text);
-        pen_write_last(&pen, ink, " ");
-    }
-    if (name) {
+    if (name && widget->large) {
+        struct rect above = row_above(pen);
+        lettering_write(pen.scene, rect_take_right(&above, LARGE_SCORE_WIDTH), ALIGN_RIGHT, ink,
+                        score.text);
+        lettering_write(pen.scene, above, ALIGN_LEFT, ink, name);
+    } else if (name) {
+        pen_write_last(&pen, ink, score.text[0] ? FORMAT(" %s ", score.text) : "");
         draw_name(&pen, ink, name);
     }
     draw_line_to_end(&pen, ink == INK_SELECTED ? ink : ink_of_lines(match));
@@ -185,12 +207,16 @@ static void draw_stage(struct pen pen, const char *stage)
     pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_SPECIAL, stage);
 }
 
-static void draw_winner(struct pen pen, const struct match_info *last)
+static void draw_winner(struct pen pen, const struct match_info *last, bool large)
 {
-    if (last && last->winner) {
-        draw_name(&pen, last->tree == BRACKET_WINNERS ? INK_WARNING : INK_STRONG, last->winner);
-    } else {
+    const enum ink ink = last && last->tree == BRACKET_WINNERS ? INK_WARNING : INK_STRONG;
+    if (!last || !last->winner) {
         draw_name(&pen, INK_QUIET, "?");
+    } else if (large) {
+        pen.y += 2; /* level with the line that leads here */
+        lettering_write(pen.scene, row_above(pen), ALIGN_LEFT, ink, last->winner);
+    } else {
+        draw_name(&pen, ink, last->winner);
     }
 }
 
@@ -205,18 +231,23 @@ static void draw_tree(struct scene *scene, struct rect area, const struct bracke
         first--;
     }
     const int shown = min_int(tree->count + 1 - first, room);
-    const int width = min_int(area.width / shown, COLUMN_WIDTH_MAX);
     const int names = 2 * max_int(tree->columns[first].slots, 1);
-    const int pitch = min_int((area.height - 1) / names, ROWS_PER_NAME_MAX);
-    area = rect_centred(area, width * shown, 1 + names * pitch);
+    struct bracket_widget sized = *widget;
+    sized.large &= area.height - 2 >= names * LETTERING_LINE_ROWS;
+    const int headroom = sized.large ? 2 : 1;
+    const int width =
+        min_int(area.width / shown, sized.large ? LARGE_COLUMN_WIDTH_MAX : COLUMN_WIDTH_MAX);
+    const int pitch = min_int((area.height - headroom) / names, ROWS_PER_NAME_MAX);
+    area = rect_centred(area, width * shown, headroom + names * pitch);
     for (int i = first; i < first + shown; i++) {
         struct rect box = {area.x + (i - first) * width, area.y, width, area.height};
-        const struct rect heading = rect_take_top(&box, 1);
+        const struct rect heading = rect_take_top(&box, headroom);
         if (i == tree->count) {
-            draw_winner(scene_pen(scene, box, box.height / 2), tree->columns[i - 1].sample);
+            draw_winner(scene_pen(scene, box, box.height / 2), tree->columns[i - 1].sample,
+                        sized.large);
         } else if (tree->columns[i].sample) {
             draw_stage(scene_pen(scene, heading, 0), tree->columns[i].sample->stage);
-            draw_column(scene, box, widget, tree, i,
+            draw_column(scene, box, &sized, tree, i,
                         i == first || tree->columns[i - 1].slots != tree->columns[i].slots);
         }
     }

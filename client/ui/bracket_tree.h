@@ -10,6 +10,7 @@ struct bracket_widget {
     const struct tournament_info *tournament;
     const char *self; /* the name to pick out and keep in view, or NULL */
     int32_t chosen;   /* the match under the cursor, or 0 */
+    bool large;       /* names are in large letters where they fit */
 };
 
 /* Draws the trees that fit, and always the one with `focus`. Draws nothing, and returns false, if
@@ -18,7 +19,7 @@ bool bracket_tree_draw(struct scene *scene, struct rect area, const struct brack
                        const struct match_info *focus);
 
 /* One match, with its sides in the rows of two pens, and the line that joins them in the last
- * column of the pens. */
+ * column of the pens. Large names stand on the rows above. */
 void bracket_tree_draw_match(struct pen first, struct pen second,
                              const struct bracket_widget *widget, const struct match_info *match);
 

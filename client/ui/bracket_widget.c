@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/bracket.h"
+#include "client/ui/lettering.h"
 #include "common/figures.h"
 
 enum {
@@ -12,8 +13,11 @@ enum {
     MATCH_WIDTH_MAX = 30,
     MATCH_HEIGHT = 3,
     NAME_WIDTH = 23,
-    STANDING_WIDTH = 38,
-    TABLE_COLUMN_WIDTH_MAX = 48,
+    STANDING_WIDTH = 42,
+    LARGE_STANDING_WIDTH = 100,
+    LARGE_FIGURE_WIDTH = 12,
+    TIE_BREAK_WIDTH = 4,
+    TABLE_COLUMN_WIDTH_MAX = 52,
     MATCHES_FROM_WIDTH = STANDING_WIDTH + MATCH_WIDTH,
 };
 
@@ -59,22 +63,80 @@ static struct rect cell_of(const struct grid *grid, int index)
                          grid->cell_width - CELL_GAP, grid->cell_height};
 }
 
+static struct words record_of(const struct entrant_info *entrant)
+{
+    if (entrant->withdrawn) {
+        return phrase_words(entrant->absent ? PHRASE(entrant_absent) : PHRASE(entrant_left));
+    }
+    return words_of("%d-%d", entrant->wins, entrant->losses);
+}
+
+static enum ink ink_of_entrant(const struct bracket_widget *widget,
+                               const struct entrant_info *entrant)
+{
+    if (bracket_same_name(entrant->name, widget->self)) {
+        return INK_ACCENT;
+    }
+    return entrant->withdrawn ? INK_QUIET : INK_PLAIN;
+}
+
+/* Before the start there is no order, and so no number. */
 static void draw_entrant(struct pen pen, const struct bracket_widget *widget, int index)
 {
     const struct entrant_info *entrant = &widget->tournament->entrants[index];
-    const bool ours = bracket_same_name(entrant->name, widget->self);
-    const enum ink plain = entrant->withdrawn ? INK_QUIET : INK_PLAIN;
+    for (int i = entrant->tie_break_count - 1; i >= 0; i--) {
+        pen_write_last(&pen, INK_QUIET, FORMAT("%*d", TIE_BREAK_WIDTH, entrant->tie_breaks[i]));
+    }
     if (entrant->points.given) {
         pen_write_last(&pen, INK_STRONG, FORMAT(" %3d pt", entrant->points.value));
     }
     if (widget->tournament->state != TOURNAMENT_OPEN) {
-        pen_write_last(&pen, INK_QUIET,
-                       entrant->withdrawn ? " left"
-                                          : FORMAT(" %d-%d", entrant->wins, entrant->losses));
+        pen_write_last(&pen, INK_QUIET, FORMAT(" %s", record_of(entrant).text));
+        pen_print(&pen, entrant->place == 1 ? INK_WARNING : INK_QUIET, "%3d",
+                  entrant->place ? entrant->place : index + 1);
     }
-    pen_print(&pen, entrant->place == 1 ? INK_WARNING : INK_QUIET, "%3d ",
-              entrant->place ? entrant->place : index + 1);
-    pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, ours ? INK_ACCENT : plain, entrant->name);
+    pen.x++;
+    pen_name(&pen, ink_of_entrant(widget, entrant), entrant->name);
+}
+
+static void draw_large_entrant(struct scene *scene, struct rect row,
+                               const struct bracket_widget *widget, int index)
+{
+    const struct entrant_info *entrant = &widget->tournament->entrants[index];
+    row.height = LETTERING_SMALL_HEIGHT;
+    for (int i = entrant->tie_break_count - 1; i >= 0; i--) {
+        scene_write(scene, rect_take_right(&row, TIE_BREAK_WIDTH), 1, ALIGN_RIGHT, INK_QUIET,
+                    NUMBER(entrant->tie_breaks[i]));
+    }
+    lettering_write(scene, rect_take_right(&row, LARGE_FIGURE_WIDTH), ALIGN_RIGHT, INK_STRONG,
+                    entrant->points.given ? NUMBER(entrant->points.value)
+                                          : record_of(entrant).text);
+    lettering_write(scene, rect_take_left(&row, LARGE_FIGURE_WIDTH - CELL_GAP), ALIGN_LEFT,
+                    entrant->place == 1 ? INK_WARNING : INK_QUIET,
+                    NUMBER(entrant->place ? entrant->place : index + 1));
+    lettering_write(scene, row, ALIGN_LEFT, ink_of_entrant(widget, entrant), entrant->name);
+}
+
+/* It says what the columns after the points are, on rows that it takes off the bottom. */
+static void draw_legend(struct scene *scene, struct rect *area,
+                        const struct tournament_info *tournament)
+{
+    struct words legend = {"After the points:"};
+    for (int i = 0; i < tournament->tie_break_count; i++) {
+        legend = words_of("%s %s.", legend.text, phrase_words(tournament->tie_breaks[i]).text);
+    }
+    if (tournament->tie_break_count > 0 && tournament->state != TOURNAMENT_OPEN) {
+        const int rows = scene_count_lines(legend.text, area->width - 1);
+        struct rect foot = rect_take_bottom(area, area->height > 2 * rows + 1 ? rows : 0);
+        rect_take_left(&foot, 1);
+        scene_paragraph(scene, foot, INK_QUIET, legend.text);
+    }
+}
+
+static bool has_large_table(struct rect area, const struct bracket_widget *widget)
+{
+    return widget->large && widget->tournament->state != TOURNAMENT_OPEN &&
+           area.width >= LARGE_STANDING_WIDTH && area.height > 3 * LETTERING_LINE_ROWS;
 }
 
 void bracket_widget_draw_table(struct scene *scene, struct rect area,
@@ -83,19 +145,26 @@ void bracket_widget_draw_table(struct scene *scene, struct rect area,
     const struct tournament_info *tournament = widget->tournament;
     const struct entrant_info *own = bracket_entrant(tournament, widget->self);
     const bool open = tournament->state == TOURNAMENT_OPEN;
+    const bool large = has_large_table(area, widget);
+    draw_legend(scene, &area, tournament);
     struct grid grid = {.area = area,
                         .count = tournament->entrant_count,
                         .cell_width = open ? NAME_WIDTH : STANDING_WIDTH,
-                        .cell_height = 1};
+                        .cell_height = large ? LETTERING_LINE_ROWS : 1};
+    grid.cell_width = large ? LARGE_STANDING_WIDTH : grid.cell_width;
     if (area.height < 2) {
         return;
     }
     scene_line(scene, area, 0, ALIGN_LEFT, INK_SPECIAL, " %s",
                open ? figure_of(grid.count, "entrant").text : "Table");
     lay_out(scene, &grid, own && !open ? (int)(own - tournament->entrants) : -1,
-            TABLE_COLUMN_WIDTH_MAX);
+            large ? area.width : TABLE_COLUMN_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
-        draw_entrant(scene_pen(scene, cell_of(&grid, i), 0), widget, i);
+        if (large) {
+            draw_large_entrant(scene, cell_of(&grid, i), widget, i);
+        } else {
+            draw_entrant(scene_pen(scene, cell_of(&grid, i), 0), widget, i);
+        }
     }
 }
 
@@ -123,9 +192,28 @@ static void draw_round(struct scene *scene, struct rect area, const struct brack
     lay_out(scene, &grid, kept_in_view, MATCH_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
         const struct rect cell = cell_of(&grid, i);
-        bracket_tree_draw_match(scene_pen(scene, cell, 0), scene_pen(scene, cell, 1), widget,
-                                listed[i]);
+        bracket_tree_draw_match(
+            scene_pen(scene, cell, 0), scene_pen(scene, cell, 1),
+            &(struct bracket_widget){widget->tournament, widget->self, widget->chosen, false},
+            listed[i]);
     }
+}
+
+/* The winners' and the losers' sides may not fit together, so with nobody at the keys, each has its
+ * turn. */
+static const struct match_info *take_turns(struct scene *scene,
+                                           const struct tournament_info *tournament,
+                                           const struct match_info *focus)
+{
+    for (int i = 0; i < tournament->match_count; i++) {
+        const struct match_info *other = &tournament->matches[i];
+        if (other->tree != focus->tree && !other->winner &&
+            (other->players[0] || other->players[1])) {
+            scene_wake_at(scene, (scene->now / PAGE_MS + 1) * PAGE_MS);
+            return scene->now / PAGE_MS % 2 ? other : focus;
+        }
+    }
+    return focus;
 }
 
 void bracket_widget_draw(struct scene *scene, struct rect area, const struct bracket_widget *widget)
@@ -133,10 +221,13 @@ void bracket_widget_draw(struct scene *scene, struct rect area, const struct bra
     const struct tournament_info *tournament = widget->tournament;
     const struct match_info *chosen = bracket_match(tournament, widget->chosen);
     const struct match_info *focus = chosen ? chosen : bracket_focus(tournament, widget->self);
+    if (focus && focus->column && !widget->self && !chosen) {
+        focus = take_turns(scene, tournament, focus);
+    }
     if (!focus) {
         bracket_widget_draw_table(scene, area, widget);
     } else if (!focus->column) {
-        if (area.width >= MATCHES_FROM_WIDTH) {
+        if (area.width >= MATCHES_FROM_WIDTH && !has_large_table(area, widget)) {
             const int table_width = max_int(STANDING_WIDTH, area.width / 2);
             draw_round(scene, rect_take_right(&area, area.width - table_width), widget, focus);
             area.width -= CELL_GAP;

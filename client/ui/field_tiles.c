@@ -143,70 +143,68 @@ struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_
     return field;
 }
 
-/* In a cell of several rows, only the top one has the seam. */
-static void draw_magnified(struct scene *scene, int x, int y, enum tile tile, bool top)
+/* A dot stands at the right of its cell, so it marks the line between two columns. It is drawn in
+ * one go, so that the canvas sees no change where there is none. */
+static void draw_empty(struct scene *scene, int x, int y, int scale, bool has_dot)
 {
-    const struct tile_art *art = &scene->theme->tiles[tile];
-    if (top || !art->seamed) {
-        scene_tile(scene, x, y, tile);
-    } else {
-        canvas_fill(scene->canvas, (struct rect){x, y, 2, 1}, scene->theme->glyphs[GLYPH_BLOCK],
-                    art->style);
+    for (int i = 0; i < scale * scale; i++) {
+        const bool is_corner = i == scale * scale - 1;
+        scene_tile(scene, x + 2 * (i % scale), y + i / scale,
+                   has_dot && is_corner ? TILE_GRID : TILE_EMPTY, 1);
     }
-}
-
-void field_tiles_draw_one(struct scene *scene, int x, int y, enum tile tile, int scale)
-{
-    for (int row = 0; row < scale; row++) {
-        for (int column = 0; column < scale; column++) {
-            draw_magnified(scene, x + 2 * column, y + row, tile, row == 0);
-        }
-    }
-}
-
-/* A dot stands at the right of its cell, so it marks the line between two columns. */
-static bool has_grid_dot(int row, int column, int scale)
-{
-    const bool between_columns = column % scale == scale - 1 && column < FIELD_WIDTH * scale - 1;
-    return between_columns && row % GRID_PITCH == GRID_PITCH / 2;
 }
 
 void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field, struct rect inside,
                            int scale, int above, uint64_t which)
 {
-    const int rows = min_int(inside.height + above, FIELD_TILES_HEIGHT * scale);
+    const int rows = min_int((inside.height + above) / scale, FIELD_TILES_HEIGHT);
     for (int row = 0; row < rows; row++) {
-        const bool wanted = (which >> (row / scale)) & 1;
-        for (int column = 0; wanted && column < FIELD_WIDTH * scale; column++) {
-            enum tile tile = field->tiles[row / scale][column / scale];
-            if (row < inside.height || tile != TILE_EMPTY) {
-                if (tile == TILE_EMPTY && has_grid_dot(row, column, scale)) {
-                    tile = TILE_GRID;
-                }
-                draw_magnified(scene, inside.x + 2 * column, inside.y + inside.height - 1 - row,
-                               tile, row % scale == scale - 1);
+        const int y = inside.y + inside.height - (row + 1) * scale;
+        const bool has_dots = row * scale % GRID_PITCH == GRID_PITCH / 2;
+        for (int column = 0; (which >> row & 1) && column < FIELD_WIDTH; column++) {
+            const int x = inside.x + 2 * scale * column;
+            if (field->tiles[row][column] != TILE_EMPTY) {
+                scene_tile(scene, x, y, field->tiles[row][column], scale);
+            } else if (row < FIELD_VISIBLE) {
+                draw_empty(scene, x, y, scale, has_dots && column < FIELD_WIDTH - 1);
             }
         }
     }
 }
 
+void field_tiles_draw_filled(struct scene *scene, const struct field_tiles *field,
+                             struct rect inside, int scale)
+{
+    for (int row = 0; row < FIELD_VISIBLE; row++) {
+        for (int column = 0; column < FIELD_WIDTH; column++) {
+            if (field->tiles[row][column] != TILE_EMPTY) {
+                scene_tile(scene, inside.x + 2 * scale * column,
+                           inside.y + inside.height - (row + 1) * scale, field->tiles[row][column],
+                           scale);
+            }
+        }
+    }
+}
+
+/* With block characters, an upper half is a background: a font's own may stop short of the top. */
 static void draw_halves(struct scene *scene, int x, int y, enum tile upper, enum tile lower)
 {
     const struct theme *theme = scene->theme;
-    struct style style = STYLE_PLAIN;
-    int32_t character = ' ';
-    if (upper != TILE_EMPTY && lower != TILE_EMPTY) {
-        const int16_t top = theme->tiles[upper].color;
-        const int16_t bottom = theme->tiles[lower].color;
-        const bool split = theme->blocks && top != bottom && bottom != COLOR_DEFAULT;
-        style = (struct style){top, (int16_t)(split ? bottom : COLOR_DEFAULT), 0};
-        character = theme->glyphs[split ? GLYPH_UPPER_HALF : GLYPH_BLOCK];
-    } else if (upper != lower) {
-        style.foreground = theme->tiles[upper == TILE_EMPTY ? lower : upper].color;
-        character = theme->glyphs[upper == TILE_EMPTY ? GLYPH_LOWER_HALF : GLYPH_UPPER_HALF];
-    }
-    if (character != ' ') {
-        canvas_put(scene->canvas, x, y, character, style);
+    const int16_t top = theme->tiles[upper].color;
+    const int16_t bottom = theme->tiles[lower].color;
+    const int32_t half = theme->glyphs[GLYPH_LOWER_HALF];
+    if (upper == TILE_EMPTY) {
+        if (lower != TILE_EMPTY) {
+            canvas_put(scene->canvas, x, y, half, (struct style){bottom, COLOR_DEFAULT, 0});
+        }
+    } else if (!theme->blocks || top == COLOR_DEFAULT) {
+        canvas_put(scene->canvas, x, y,
+                   theme->glyphs[lower == TILE_EMPTY ? GLYPH_UPPER_HALF : GLYPH_BLOCK],
+                   (struct style){top, COLOR_DEFAULT, 0});
+    } else if (lower == TILE_EMPTY) {
+        canvas_put(scene->canvas, x, y, half, (struct style){top, COLOR_DEFAULT, STYLE_REVERSE});
+    } else {
+        canvas_put(scene->canvas, x, y, top == bottom ? ' ' : half, (struct style){bottom, top, 0});
     }
 }
 

@@ -17,15 +17,16 @@ struct field_tiles {
 struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_state *board,
                                         bool ghost, bool effects);
 
-/* One tile of 2 x 1 characters for each unit of `scale`, with its top left corner at (x, y). */
-void field_tiles_draw_one(struct scene *scene, int x, int y, enum tile tile, int scale);
-
 /* Each draws the visible rows inside `inside`, which must have the size that is named. */
 
 /* 20x20 characters for each unit of `scale`. What lies higher is drawn over up to `above` more
  * rows, without erasing anything. Only the field rows whose bits are in `which` are drawn. */
 void field_tiles_draw_full(struct scene *scene, const struct field_tiles *field, struct rect inside,
                            int scale, int above, uint64_t which);
+
+/* The same without the empty cells, so that what has been drawn there shows through. */
+void field_tiles_draw_filled(struct scene *scene, const struct field_tiles *field,
+                             struct rect inside, int scale);
 
 /* 10x10, and what lies higher over up to `above` more rows, without erasing anything. */
 void field_tiles_draw_half(struct scene *scene, const struct field_tiles *field, struct rect inside,

@@ -13,7 +13,7 @@ void lettering_draw(struct scene *scene, struct rect area, const char *text, enu
         for (int column = 0; letter[0][column]; column++, x += 2) {
             for (int row = 0; row < FONT_HEIGHT; row++) {
                 if (letter[row][column] == '#') {
-                    scene_tile(scene, x, box.y + row, (enum tile)(((int)kind + i) % KIND_COUNT));
+                    scene_tile(scene, x, box.y + row, (enum tile)(((int)kind + i) % KIND_COUNT), 1);
                 }
             }
         }
@@ -65,7 +65,8 @@ void lettering_write(struct scene *scene, struct rect area, enum align align, en
 {
     const int scale = best_scale(scene, area, text);
     if (scale == 0) {
-        scene_line(scene, area, (area.height - 1) / 2, align, ink, "%s", text);
+        scene_write(scene, area, (area.height - 1) / 2, align, ink,
+                    scene_fit_name(scene, text, area.width).text);
         return;
     }
     const struct rect box = rect_centred(area, scale * font_width(text), rows_at(scale));

@@ -98,7 +98,8 @@ static void draw_crowd(struct scene *scene, struct rect area, const struct room_
     for (int i = 0; i < room->score_count; i++) {
         struct pen pen = scene_pen(scene, inside, i);
         pen_write_last(&pen, INK_STRONG, figure_count(room->scores[i].wins).text);
-        pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, INK_PLAIN, room->scores[i].name);
+        pen.end--;
+        pen_name(&pen, INK_PLAIN, room->scores[i].name);
     }
 }
 

@@ -25,7 +25,7 @@ static void draw_step(struct scene *scene, struct rect box, const struct step *s
 {
     for (int y = box.y; y < box.y + box.height; y++) {
         for (int x = box.x; x < box.x + box.width; x += 2) {
-            scene_tile(scene, x, y, step->tile);
+            scene_tile(scene, x, y, step->tile, 1);
         }
     }
     const struct rect window =

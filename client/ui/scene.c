@@ -1,4 +1,5 @@
 #include "client/ui/scene.h"
+#include <string.h>
 
 #include "common/util/text.h"
 
@@ -42,10 +43,13 @@ void scene_fade(struct scene *scene)
     for (int y = 0; y < scene->canvas->height; y++) {
         struct cell *row = canvas_row(scene->canvas, y);
         for (int x = 0; x < scene->canvas->width; x++) {
+            const bool is_painted = row[x].style.background != COLOR_DEFAULT &&
+                                    row[x].style.foreground == COLOR_DEFAULT;
             if (row[x].character != ' ') {
                 row[x].style = (struct style){grey, COLOR_DEFAULT, 0};
             } else {
-                row[x].style = STYLE_PLAIN;
+                row[x].style =
+                    (struct style){COLOR_DEFAULT, (int16_t)(is_painted ? grey : COLOR_DEFAULT), 0};
             }
         }
     }
@@ -56,11 +60,40 @@ void scene_glyph(struct scene *scene, int x, int y, enum glyph glyph, enum ink i
     canvas_put(scene->canvas, x, y, scene->theme->glyphs[glyph], scene->theme->inks[ink]);
 }
 
-void scene_tile(struct scene *scene, int x, int y, enum tile tile)
+void scene_paint(struct scene *scene, int x, int y, enum ink ink)
+{
+    const int16_t color = scene->theme->inks[ink].foreground;
+    canvas_put(scene->canvas, x, y, ' ', (struct style){color, COLOR_DEFAULT, STYLE_REVERSE});
+}
+
+void scene_tile(struct scene *scene, int x, int y, enum tile tile, int scale)
 {
     const struct tile_art *art = &scene->theme->tiles[tile];
-    canvas_put(scene->canvas, x, y, art->left, art->style);
-    canvas_put(scene->canvas, x + 1, y, art->right, art->style);
+    struct style style = art->style;
+    if ((x / (2 * scale) + y / scale) % 2) {
+        style.background = art->shade;
+    }
+    for (int row = y; row < y + scale; row++) {
+        for (int column = x; column < x + 2 * scale; column += 2) {
+            canvas_put(scene->canvas, column, row, art->left, style);
+            canvas_put(scene->canvas, column + 1, row, art->right, style);
+        }
+    }
+}
+
+struct words scene_fit_name(const struct scene *scene, const char *name, int columns)
+{
+    if (text_width(name) <= columns) {
+        return words_of("%s", name);
+    }
+    const char *tail = name;
+    while (*tail && (text_width(tail) > (columns - 1) / 2 || text_fit(tail, 0, NAME_BYTES_MAX))) {
+        text_next(&tail); /* which may not start with a combining mark */
+    }
+    char ellipsis[5];
+    text_encode(scene->theme->glyphs[GLYPH_ELLIPSIS], ellipsis);
+    const size_t head = text_fit(name, columns - 1 - text_width(tail), NAME_BYTES_MAX);
+    return words_of("%.*s%s%s", (int)head, name, ellipsis, tail);
 }
 
 void scene_border(struct scene *scene, struct rect box, enum ink ink, bool top_edge)
@@ -123,8 +156,8 @@ int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const c
     int rows = 0;
     for (size_t length = 0; *text; text += length) {
         length = scene_wrap(text, area.width);
-        const int shown = (int)length - (text[length - 1] == ' ');
-        scene_line(scene, area, rows++, ALIGN_LEFT, ink, "%.*s", shown, text);
+        const size_t shown = rows == area.height - 1 ? strlen(text) : length; /* to show a cut */
+        scene_line(scene, area, rows++, ALIGN_LEFT, ink, "%.*s", (int)shown, text);
     }
     return rows;
 }
@@ -132,7 +165,15 @@ int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const c
 void pen_write(struct pen *pen, enum ink ink, const char *text)
 {
     struct scene *scene = pen->scene;
-    pen->x = canvas_write(scene->canvas, pen->x, pen->y, pen->end, text, scene->theme->inks[ink]);
+    const int start = pen->x;
+    pen->x = canvas_write(scene->canvas, start, pen->y, pen->end, text, scene->theme->inks[ink]);
+    if (start < pen->end && pen->x >= pen->end - 1) {
+        const char *rest = text + text_fit(text, pen->end - start, strlen(text));
+        if (rest[strspn(rest, " ")]) {
+            pen->x = pen->end;
+            scene_glyph(scene, pen->end - 1, pen->y, GLYPH_ELLIPSIS, ink);
+        }
+    }
 }
 
 void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph)
@@ -145,21 +186,17 @@ void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph)
 void pen_column(struct pen *pen, int width, enum align align, enum ink ink, const char *text)
 {
     struct pen column = {pen->scene, pen->x, pen->y, min_int(pen->x + width, pen->end)};
-    const int spare = column.end - column.x - text_width(text);
+    const int spare = max_int(column.end - column.x - text_width(text), 0);
     pen->x = max_int(pen->x, column.end);
-    if (spare >= 0) {
-        if (align == ALIGN_CENTRE) {
-            column.x += spare / 2;
-        } else if (align == ALIGN_RIGHT) {
-            column.x += spare;
-        }
-        pen_write(&column, ink, text);
-    } else {
-        column.end--;
-        pen_write(&column, ink, text);
-        column.end++;
-        pen_glyph(&column, ink, GLYPH_ELLIPSIS);
+    if (align != ALIGN_LEFT) {
+        column.x += align == ALIGN_CENTRE ? spare / 2 : spare;
     }
+    pen_write(&column, ink, text);
+}
+
+void pen_name(struct pen *pen, enum ink ink, const char *name)
+{
+    pen_write(pen, ink, scene_fit_name(pen->scene, name, pen->end - pen->x).text);
 }
 
 void pen_write_last(struct pen *pen, enum ink ink, const char *text)

@@ -6,14 +6,21 @@
 #include "client/ui/theme.h"
 #include "common/figures.h"
 
+/* Where a menu's rows are, for the mouse. */
+struct menu_spot {
+    struct rect area;
+    int first; /* the row at its top */
+};
+
 struct scene {
     struct canvas *canvas;
     const struct theme *theme;
     int64_t now;
-    int64_t wake_at; /* when the picture will have changed by itself, or 0 */
+    int64_t wake_at;       /* when the picture will have changed by itself, or 0 */
+    struct menu_spot menu; /* of the last that was drawn */
 };
 
-/* Writes along one row, and cuts what does not fit. */
+/* Writes along one row. What does not fit is cut, and ends in an ellipsis. */
 struct pen {
     struct scene *scene;
     int x, y;
@@ -44,7 +51,14 @@ void scene_clear(struct scene *scene, struct rect area);
 void scene_fade(struct scene *scene);
 
 void scene_glyph(struct scene *scene, int x, int y, enum glyph glyph, enum ink ink);
-void scene_tile(struct scene *scene, int x, int y, enum tile tile);
+/* A cell that is filled with the ink's colour. */
+void scene_paint(struct scene *scene, int x, int y, enum ink ink);
+
+/* One tile of 2 x 1 characters for each unit of `scale`, with its top left corner at (x, y). */
+void scene_tile(struct scene *scene, int x, int y, enum tile tile, int scale);
+
+/* A name in at most so many columns. It loses its middle, as people differ at either end. */
+struct words scene_fit_name(const struct scene *scene, const char *name, int columns);
 
 /* The sides and bottom of a box, and with `top_edge` its top too. */
 void scene_border(struct scene *scene, struct rect box, enum ink ink, bool top_edge);
@@ -76,6 +90,9 @@ void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph);
 
 /* Takes exactly `width` columns. */
 void pen_column(struct pen *pen, int width, enum align align, enum ink ink, const char *text);
+
+/* The rest of the row, for a name. */
+void pen_name(struct pen *pen, enum ink ink, const char *name);
 
 /* Writes at the far end of the row, and keeps later writing clear of it. */
 void pen_write_last(struct pen *pen, enum ink ink, const char *text);

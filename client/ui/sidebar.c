@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "client/model/race.h"
-#include "client/ui/field_tiles.h"
 #include "client/ui/lettering.h"
 #include "common/figures.h"
 
@@ -55,15 +54,14 @@ static void add_shape(struct column *column, struct shape shape, enum tile tile)
     const int scale = column->sidebar->scale;
     const int origin = column->align == ALIGN_LEFT ? -left : SIDEBAR_WIDTH / 2 - (right + 1);
     for (int i = 0; i < SHAPE_CELLS; i++) {
-        field_tiles_draw_one(column->scene, column->area.x + 2 * scale * (origin + cells[i].x),
-                             column->area.y + column->top + scale * (top - cells[i].y), tile,
-                             scale);
+        scene_tile(column->scene, column->area.x + 2 * scale * (origin + cells[i].x),
+                   column->area.y + column->top + scale * (top - cells[i].y), tile, scale);
     }
 }
 
 static enum tile tile_of(const struct column *column, struct shape shape)
 {
-    return column->sidebar->board->view.alive ? (enum tile)shape.kind : TILE_SPENT;
+    return column->sidebar->board->view.alive ? (enum tile)(TILE_FALLING + shape.kind) : TILE_SPENT;
 }
 
 static void add_hold(struct column *column)

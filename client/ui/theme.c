@@ -3,7 +3,6 @@
 enum {
     NONE = COLOR_DEFAULT,
     PALETTE_TILES = TILE_EMPTY,
-    SEAMED_BLOCK = U'▇', /* for what has landed, so that its rows can be counted */
 };
 
 struct text_colors {
@@ -15,6 +14,28 @@ struct palette {
     int16_t tiles[PALETTE_TILES]; /* I, O, T, J, L, S, Z, garbage, solid, rising, spent, flash */
     struct text_colors text;
 };
+
+/* For the themes whose tiles are painted. */
+struct paints {
+    int16_t landed[PALETTE_TILES][2];
+    int16_t falling[KIND_COUNT][2];
+    int16_t ghosts[KIND_COUNT];
+};
+
+// clang-format off
+static const struct paints paints[THEME_AUTO] = {
+    [THEME_DARK] = {
+        {{44, 37}, {220, 178}, {135, 98}, {33, 26}, {208, 166}, {41, 35}, {197, 161},
+         {246, 244}, {241, 240}, {167, 131}, {239, 238}, {255, 253}},
+        {{87, 80}, {227, 221}, {177, 141}, {75, 69}, {215, 209}, {84, 78}, {210, 203}},
+        {23, 58, 54, 18, 94, 22, 52}},
+    [THEME_LIGHT] = {
+        {{37, 30}, {178, 136}, {98, 61}, {26, 25}, {202, 166}, {35, 29}, {161, 125},
+         {246, 244}, {241, 240}, {167, 131}, {251, 250}, {222, 221}},
+        {{44, 38}, {220, 214}, {141, 135}, {69, 33}, {209, 208}, {77, 41}, {204, 197}},
+        {195, 230, 189, 153, 223, 194, 224}},
+};
+// clang-format on
 
 static const struct palette palettes[THEME_MONO] = {
     [THEME_DARK] = {{80, 221, 141, 69, 209, 78, 204, 245, 240, 167, 239, 253},
@@ -34,15 +55,11 @@ static const struct palette no_colors = {
     {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE},
     {NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE}};
 
-/* What tells tiles apart where colour does not: in ASCII, and with block characters. */
-static const struct {
-    char ascii[3];
-    int32_t block;
-} marks[PALETTE_TILES] = {
-    [KIND_I] = {"[]", 0},         [KIND_O] = {"()", 0},          [KIND_T] = {"<>", 0},
-    [KIND_J] = {"{}", 0},         [KIND_L] = {"==", 0},          [KIND_S] = {"//", 0},
-    [KIND_Z] = {"\\\\", 0},       [TILE_GARBAGE] = {"XX", U'▒'}, [TILE_SOLID] = {"##", U'▓'},
-    [TILE_RISING] = {"XX", U'▒'}, [TILE_SPENT] = {"..", U'░'},   [TILE_FLASH] = {"**", U'█'},
+/* What tells tiles apart where colour does not. */
+static const char marks[PALETTE_TILES][3] = {
+    [KIND_I] = "[]",     [KIND_O] = "()",      [KIND_T] = "<>",     [KIND_J] = "{}",
+    [KIND_L] = "==",     [KIND_S] = "//",      [KIND_Z] = "\\\\",   [TILE_GARBAGE] = "XX",
+    [TILE_SOLID] = "##", [TILE_RISING] = "XX", [TILE_SPENT] = "..", [TILE_FLASH] = "**",
 };
 
 static const int32_t glyphs[GLYPH_COUNT][2] = {
@@ -102,40 +119,56 @@ static struct style black_on_white(int colors)
     return colors == 256 ? (struct style){16, 231, 0} : (struct style){0, 7, 0};
 }
 
-static struct tile_art marked_tile(int tile, const struct palette *palette, bool blocks)
+static struct tile_art drawn_tile(int32_t left, int32_t right, struct style style, int16_t color)
 {
-    const int16_t color = palette->tiles[tile];
-    const struct style style = tile < KIND_COUNT ? marks_on(color, palette) : text_in(color, 0);
-    if (blocks && marks[tile].block) {
-        return (struct tile_art){marks[tile].block, marks[tile].block, style, color, false};
-    }
-    return (struct tile_art){marks[tile].ascii[0], marks[tile].ascii[1], style, color, false};
+    return (struct tile_art){left, right, style, color, style.background};
 }
 
 static struct tile_art plain_tile(int32_t glyph, int16_t color)
 {
-    return (struct tile_art){glyph, glyph, text_in(color, 0), color, glyph == SEAMED_BLOCK};
+    return drawn_tile(glyph, glyph, text_in(color, 0), color);
 }
 
-/* A piece and its ghost share one style, so that a move needs a single change of colour. */
-static void make_tiles(struct theme *theme, const struct palette *palette, bool marked)
+static struct tile_art painted_tile(int16_t color, int16_t shade)
+{
+    return (struct tile_art){' ', ' ', {NONE, color, 0}, color, shade};
+}
+
+static void mark_tiles(struct theme *theme, const struct palette *palette)
 {
     for (int tile = 0; tile < PALETTE_TILES; tile++) {
-        theme->tiles[tile] =
-            marked ? marked_tile(tile, palette, theme->blocks)
-                   : plain_tile(tile == TILE_FLASH ? U'█' : SEAMED_BLOCK, palette->tiles[tile]);
+        const int16_t color = palette->tiles[tile];
+        const struct style style = tile < KIND_COUNT ? marks_on(color, palette) : text_in(color, 0);
+        theme->tiles[tile] = drawn_tile(marks[tile][0], marks[tile][1], style, color);
     }
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        const int16_t color = palette->tiles[kind];
-        theme->tiles[TILE_FALLING + kind] = marked ? theme->tiles[kind] : plain_tile(U'█', color);
-        theme->tiles[TILE_GHOST + kind] = marked ? plain_tile(':', NONE) : plain_tile(U'▒', color);
-        theme->tiles[TILE_TRAIL + kind] = plain_tile(theme->glyphs[GLYPH_UPRIGHT], color);
+        theme->tiles[TILE_FALLING + kind] = theme->tiles[kind];
+        theme->tiles[TILE_GHOST + kind] = plain_tile(':', NONE);
+    }
+}
+
+static void paint_tiles(struct theme *theme, const struct paints *paint)
+{
+    for (int tile = 0; tile < PALETTE_TILES; tile++) {
+        theme->tiles[tile] = painted_tile(paint->landed[tile][0], paint->landed[tile][1]);
+    }
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        theme->tiles[TILE_FALLING + kind] =
+            painted_tile(paint->falling[kind][0], paint->falling[kind][1]);
+        theme->tiles[TILE_GHOST + kind] = painted_tile(paint->ghosts[kind], paint->ghosts[kind]);
+    }
+}
+
+static void make_guides(struct theme *theme, const struct palette *palette)
+{
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        theme->tiles[TILE_TRAIL + kind] =
+            plain_tile(theme->glyphs[GLYPH_UPRIGHT], palette->tiles[kind]);
     }
     theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border);
     theme->tiles[TILE_GRID].right = theme->blocks ? U'·' : '.';
-    theme->tiles[TILE_HINT] = (struct tile_art){'+', '+', text_in(NONE, STYLE_BOLD), NONE, false};
-    theme->tiles[TILE_HINT_MET] = theme->tiles[TILE_HINT];
-    theme->tiles[TILE_HINT_MET].style = marks_on(palette->text.good, palette);
+    theme->tiles[TILE_HINT] = drawn_tile('+', '+', text_in(NONE, STYLE_BOLD), NONE);
+    theme->tiles[TILE_HINT_MET] = drawn_tile('+', '+', marks_on(palette->text.good, palette), NONE);
     theme->tiles[TILE_EMPTY] = plain_tile(' ', NONE);
 }
 
@@ -154,7 +187,11 @@ struct theme theme_make(enum theme_choice choice, struct abilities abilities)
     }
     make_inks(&theme, palette);
     theme.inks[INK_PRINT] = black_on_white(palette == &no_colors ? 0 : abilities.colors);
-    const bool hue_is_enough = abilities.colors == 256 && choice < THEME_COLORBLIND;
-    make_tiles(&theme, palette, !hue_is_enough || !abilities.blocks);
+    if (abilities.colors == 256 && abilities.blocks && choice < THEME_AUTO) {
+        paint_tiles(&theme, &paints[choice]);
+    } else {
+        mark_tiles(&theme, palette);
+    }
+    make_guides(&theme, palette);
     return theme;
 }

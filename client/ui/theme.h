@@ -75,12 +75,14 @@ enum glyph {
     GLYPH_COUNT
 };
 
-/* A tile at full size, two columns wide. */
+/* A tile at full size, two columns wide. Where hue is enough it is a blank on a background, which
+ * no font leaves gaps in, and neighbours take turns with a second shade so that each reads as a
+ * square. */
 struct tile_art {
     int32_t left, right;
     struct style style;
     int16_t color; /* for the smaller sizes */
-    bool seamed;   /* it leaves a thin line clear at its top */
+    int16_t shade; /* the background on every other square */
 };
 
 struct theme {

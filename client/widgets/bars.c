@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/model/bracket.h"
 #include "client/model/labels.h"
 #include "client/widgets/event_bar.h"
 #include "common/util/text.h"
@@ -11,6 +12,7 @@
 enum {
     HEADER_FROM_ROWS = 24,
     REMARK_MS = 5000,
+    UNASKED_MS_MIN = 3000,
 };
 
 static int header_rows(const struct scene *scene)
@@ -57,6 +59,27 @@ static void draw_watchers_and_ping(const struct session *session, struct pen *pe
     }
 }
 
+struct words bars_event_clock(struct scene *scene, const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    if (!tournament || tournament->held || !tournament->ends_in_ms.given) {
+        return words_of("%s", tournament && tournament->held ? "On hold" : "");
+    }
+    const int64_t ends_at = model_deadline(model, REPLY_TOURNAMENT, tournament->ends_in_ms);
+    return ends_at > scene->now ? words_of("%s left", scene_time_left(scene, ends_at).text)
+                                : words_of("Time is up");
+}
+
+static void draw_event_score(struct pen *pen, const struct model *model)
+{
+    const struct entrant_info *own = bracket_entrant(model_tournament(model), model_name(model));
+    pen_separate(pen);
+    pen_write(pen, INK_STRONG, bars_event_clock(pen->scene, model).text);
+    if (own && own->points.given) {
+        pen_print(pen, INK_STRONG, ", %d pt", own->points.value);
+    }
+}
+
 struct pen bars_draw_room(const struct app *app, struct scene *scene)
 {
     const struct session *session = app->session;
@@ -79,15 +102,16 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
         pen_separate(&pen);
         pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
     }
+    if (room->match && bars_event_clock(scene, &session->model).text[0]) {
+        draw_event_score(&pen, &session->model);
+    }
     return pen;
 }
 
 static void draw_banner(struct scene *scene, enum ink ink, const char *text)
 {
     struct rect area = canvas_area(scene->canvas);
-    const int rows = clamp_int((text_width(text) + 10) / area.width + 1, 1, 4);
-    const struct rect banner =
-        rect_take_bottom(&area, text_width(text) + 2 > area.width ? rows : 1);
+    const struct rect banner = rect_take_bottom(&area, scene_count_lines(text, area.width - 2));
     char sentence[sizeof(struct failure)];
     COPY_TEXT(sentence, text);
     /* A cause gets a capital. A host, a path or a whole sentence, which may open with a name, does
@@ -100,17 +124,28 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
     scene_paragraph(scene, rect_inset(banner, 1, 0), ink, sentence);
 }
 
+void bars_dismiss_notice(struct app *app)
+{
+    const bool is_typed_over = app->notice.is_unasked && app->gestures.steered_at &&
+                               app_now(app) - app->notice.at < UNASKED_MS_MIN;
+    app->notice.at = is_typed_over ? app->notice.at : 0;
+}
+
 void bars_draw_notice(const struct app *app, struct scene *scene)
 {
     const struct notice *notice = &app->notice;
     const enum connection_state link =
         app->session ? session_link(app->session) : CONNECTION_CONNECTING;
     const bool waits_for_key = notice->trouble && !app->base.page->draw_moves;
+    const char *promise =
+        app->session && app->session->unsent.length > 0 ? " Your choice will be sent." : "";
     if (link == CONNECTION_RECONNECTING) {
-        draw_banner(scene, INK_ALERT, "Connection lost. Reconnecting...");
+        draw_banner(scene, INK_ALERT, FORMAT("Connection lost. Reconnecting...%s", promise));
     } else if (link == CONNECTION_LAGGING) {
-        draw_banner(scene, INK_ALERT, "The server is not answering. Waiting for it...");
-    } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS, 1) == 0)) {
+        draw_banner(scene, INK_ALERT,
+                    FORMAT("The server is not answering. Waiting for it...%s", promise));
+    } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS,
+                                                         notice->is_unasked ? 2 : 1) >= 0)) {
         draw_banner(scene, notice->trouble ? INK_ALERT : INK_SELECTED, notice->words.text);
     }
 }

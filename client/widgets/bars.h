@@ -17,6 +17,12 @@ struct pen bars_footer(struct scene *scene);
  * for what room is left between them. */
 struct pen bars_draw_room(const struct app *app, struct scene *scene);
 
+/* What is left of an arena, as "12:34 left"; "On hold" for any tournament that is; or "". */
+struct words bars_event_clock(struct scene *scene, const struct model *model);
+
+/* For a key: it puts away any notice that has been up for long enough to be read. */
+void bars_dismiss_notice(struct app *app);
+
 /* Covers the footer while the link is in trouble or a notice is up. */
 void bars_draw_notice(const struct app *app, struct scene *scene);
 

@@ -7,32 +7,27 @@
 
 #define ANNOUNCER " ORGANISER "
 
-/* No chat is ever drawn in this place or these colours. Over a round of ours it takes one row, and
- * shows its lines in turn. Returns whether there is one. */
-static bool draw_announcement(struct scene *scene, const struct model *model, bool one_row)
+/* No chat is ever drawn in this place or these colours. It takes one row, so as to cover nothing
+ * that matters, and shows its lines in turn. */
+static void draw_announcement(struct scene *scene, const struct model *model, int y)
 {
     const struct reply *reply = model_latest(model, REPLY_ANNOUNCEMENT);
-    if (!reply) {
-        return false;
-    }
     const int indent = text_width(ANNOUNCER) + 1;
-    struct rect area = {indent, 0, scene->canvas->width - indent - 1, 1};
-    const int lines = scene_count_lines(reply->announcement.text, area.width);
+    const struct rect bar = {0, y, scene->canvas->width, 1};
+    const struct rect area = {indent, y, bar.width - indent - 1, 1};
+    const char *text = reply ? reply->announcement.text : "";
+    const int lines = scene_count_lines(text, area.width);
     const int turn = scene_age(scene, model_latest_at(model, REPLY_ANNOUNCEMENT),
                                ANNOUNCEMENT_MS / lines, lines);
-    if (turn < 0) {
-        return false;
-    }
-    const char *text = reply->announcement.text;
-    for (int i = 0; one_row && i < turn; i++) {
+    for (int i = 0; i < turn; i++) {
         text += scene_wrap(text, area.width);
     }
-    area.height = one_row ? 1 : lines;
-    canvas_fill(scene->canvas, (struct rect){0, 0, scene->canvas->width, area.height}, ' ',
-                scene->theme->inks[INK_ALERT]);
-    scene_line(scene, canvas_area(scene->canvas), 0, ALIGN_LEFT, INK_SELECTED, ANNOUNCER);
-    scene_paragraph(scene, area, INK_ALERT, text);
-    return true;
+    if (turn >= 0) {
+        canvas_fill(scene->canvas, bar, ' ', scene->theme->inks[INK_ALERT]);
+        scene_write(scene, bar, 0, ALIGN_LEFT, INK_SELECTED, ANNOUNCER);
+        scene_line(scene, area, 0, ALIGN_LEFT, INK_ALERT, "%.*s", (int)scene_wrap(text, area.width),
+                   text);
+    }
 }
 
 /* In a crowd, somebody's link is always in trouble. */
@@ -90,12 +85,13 @@ int event_bar_width(const struct app *app, struct scene *scene)
 
 void event_bar_draw(const struct app *app, struct scene *scene)
 {
-    if (!app->session ||
-        draw_announcement(scene, &app->session->model, model_is_playing(app_steered(app)))) {
+    if (!app->session) {
         return;
     }
     struct pen pen = scene_pen(scene, canvas_area(scene->canvas), 0);
     const struct words round = describe_round(scene, app_model(app));
     pen_write_last(&pen, round.text[0] ? INK_ALERT : INK_SELECTED,
                    round.text[0] ? round.text : describe_tournament(app).text);
+    const bool has_score = app->base.page->draw_moves && model_is_running(app_model(app));
+    draw_announcement(scene, &app->session->model, has_score ? scene->canvas->height - 1 : 0);
 }

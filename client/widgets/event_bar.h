@@ -1,5 +1,5 @@
-/* What every screen shows of an event, over its top line: the organiser's announcement, or else a
- * word on what the player is waiting for or could enter. */
+/* What every screen shows of an event, over its top line: a word on what the player is waiting for
+ * or could enter, and the organiser's announcement. In a round, that goes over the bottom line. */
 #ifndef CLIENT_WIDGETS_EVENT_BAR_H
 #define CLIENT_WIDGETS_EVENT_BAR_H
 

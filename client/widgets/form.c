@@ -11,8 +11,7 @@
 enum {
     POLL_MS = 2000,
     ANSWER_MS = 2000, /* for which keys wait for an answer */
-    NARROW = 60,
-    WIDE = 78,
+    WIDTH = 60,
     WARNING_ROWS = 4,
 };
 
@@ -29,7 +28,7 @@ static const struct form_info *shown(const struct app *app)
 static void ask(struct app *app, struct request request)
 {
     request.type = REQUEST_FORM;
-    app->forms.unanswered += session_link(app->session) == CONNECTION_ONLINE;
+    app->forms.unanswered++;
     app->forms.asked_at = app_now(app);
     app->forms.is_stale = false;
     session_send(app->session, request);
@@ -37,9 +36,7 @@ static void ask(struct app *app, struct request request)
 
 static bool submit_text(struct app *app, const char *text, struct failure *why)
 {
-    if (session_link(app->session) != CONNECTION_ONLINE) {
-        return FAIL(why, "The server is not answering");
-    }
+    (void)why;
     ask(app, (struct request){.form = {.row = app->forms.typed_row, .text = text}});
     app->forms.has_sent_text = true;
     return true;
@@ -72,6 +69,10 @@ static void fill(struct app *app, struct menu *menu)
     menu_set_title(menu, "%s", form->title);
     for (int32_t i = 0; i < form->row_count; i++) {
         const struct form_row *row = &form->rows[i];
+        if (row->kind == ROW_NOTE && !row->value) {
+            menu_add_note(menu, row->label ? row->label : "");
+            continue;
+        }
         struct menu_row *added =
             menu_add(menu, row->label, row->kind > ROW_ENTRY ? press_row : NULL, i);
         const char *value = row->value ? row->value : "";
@@ -80,9 +81,6 @@ static void fill(struct app *app, struct menu *menu)
         added->help = row->help;
         added->scrolls = row->kind == ROW_ENTRY;
         added->steps = row->kind == ROW_CHOICE;
-        if (text_width(added->label) + text_width(added->value) > NARROW - 6) {
-            menu->width = WIDE;
-        }
     }
 }
 
@@ -99,40 +97,50 @@ static void draw(struct app *app, struct scene *scene)
 
 static void update(struct app *app, struct scene *scene)
 {
-    if (app->forms.unanswered == 0 &&
+    if (app->forms.unanswered == 0 && session_link(app->session) == CONNECTION_ONLINE &&
         (app->forms.is_stale || scene->now - app->forms.asked_at >= POLL_MS)) {
         ask(app, (struct request){0});
     }
     scene_wake_at(scene, app->forms.unanswered ? 0 : app->forms.asked_at + POLL_MS);
 }
 
+/* NULL unless the form is a question. */
+static const struct form_row *find_yes(const struct form_info *form)
+{
+    for (int32_t i = 0; i < form->row_count; i++) {
+        if (form->rows[i].kind == ROW_YES) {
+            return &form->rows[i];
+        }
+    }
+    return NULL;
+}
+
 /* A key is meant for the form that its forerunner leads to, so it waits for that to come. */
 static void key(struct app *app, const struct stroke *stroke, enum control control)
 {
     struct forms *forms = &app->forms;
-    const bool is_back =
-        stroke->code == KEYCODE_ESCAPE || bars_pressed(stroke, control, CONTROL_LEAVE);
-    if (forms->unanswered > 0 && app_now(app) - forms->asked_at < ANSWER_MS) {
+    const int32_t letter = stroke->base ? stroke->base : stroke->code;
+    const struct form_row *yes = find_yes(shown(app));
+    const bool is_back = stroke->code == KEYCODE_ESCAPE || (yes && letter == 'n') ||
+                         bars_pressed(stroke, control, CONTROL_LEAVE);
+    if (forms->unanswered > 0 && app_now(app) - forms->asked_at < ANSWER_MS &&
+        session_link(app->session) == CONNECTION_ONLINE) {
         buffer_append(&forms->typed_ahead, stroke, sizeof *stroke);
     } else if (is_back &&
                (forms->unanswered > 0 || session_link(app->session) != CONNECTION_ONLINE)) {
         app_close_all(app);
     } else if (is_back) {
         ask(app, (struct request){.form.press = FORM_BACK});
-    } else if (stroke->code == 'y' || stroke->base == 'y') {
-        const struct form_info *form = shown(app);
-        for (int32_t i = 0; i < form->row_count; i++) {
-            if (form->rows[i].kind == ROW_YES) {
-                ask(app, (struct request){.form = {.row = form->rows[i].id, .press = FORM_ENTER}});
-            }
-        }
+    } else if (yes && letter == 'y') {
+        app->gestures.decided_at = app_now(app);
+        ask(app, (struct request){.form = {.row = yes->id, .press = FORM_ENTER}});
     } else {
         menu_dialog_key(app, stroke, control);
     }
 }
 
 static const struct page form_page = {
-    .fill = fill, .width = NARROW, .update = update, .draw = draw, .key = key};
+    .fill = fill, .width = WIDTH, .update = update, .draw = draw, .key = key};
 
 void form_show(struct app *app, const char *name, int32_t match)
 {

@@ -12,6 +12,10 @@
 
 enum {
     PAGE_ROWS = 10,
+    MARGINS = 5, /* of a dialog: its borders, and the cursor */
+    NOTE_WIDTH_MAX = 70,
+    OWN_DOING_MS = 1500, /* for which a row that goes is taken to follow from the last press */
+    DOUBLE_CLICK_MS = 400,
 };
 
 struct menu_row *menu_add(struct menu *menu, const char *label, row_action *act, int32_t argument)
@@ -35,6 +39,16 @@ struct menu_row *menu_add_entry(struct menu *menu, const char *label)
     struct menu_row *row = menu_add(menu, label, NULL, 0);
     row->scrolls = true;
     return row;
+}
+
+void menu_add_note(struct menu *menu, const char *text)
+{
+    do {
+        const size_t length = scene_wrap(text, menu->note_width);
+        menu_add(menu, FORMAT("%.*s", (int)length - (length > 0 && text[length - 1] == ' '), text),
+                 NULL, 0);
+        text += length;
+    } while (*text);
 }
 
 struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
@@ -95,7 +109,8 @@ static void put_cursor(struct page_state *state, const struct menu *menu, int in
     state->chosen_key = menu_chosen(menu, index) ? menu->rows[index].key : 0;
 }
 
-/* The nearest row with the key that was under the cursor, unless a page has moved the cursor. */
+/* The nearest row with the key that was under the cursor, unless a page has moved the cursor; or
+ * -1. */
 static int follow_row(const struct page_state *state, const struct menu *menu)
 {
     int nearest = -1;
@@ -105,7 +120,7 @@ static int follow_row(const struct page_state *state, const struct menu *menu)
             nearest = i;
         }
     }
-    return nearest >= 0 ? nearest : clamp_int(state->cursor, 0, menu->count - 1);
+    return nearest;
 }
 
 void menu_make(struct app *app, struct page_state *state, struct menu *menu)
@@ -113,23 +128,44 @@ void menu_make(struct app *app, struct page_state *state, struct menu *menu)
     menu->title[0] = '\0';
     menu->subject = state->subject;
     menu->other_key = KEYCODE_NONE;
-    menu->width = state->page->width;
+    menu->note_width = clamp_int(app->gestures.columns - MARGINS, 1, NOTE_WIDTH_MAX);
     menu->count = 0;
     state->page->fill(app, menu);
-    put_cursor(state, menu, seek(menu, follow_row(state, menu), 1));
+    const int followed = follow_row(state, menu);
+    const bool has_lost_row =
+        followed < 0 && state->chosen_key && state->cursor == state->chosen_at;
+    state->is_adrift = has_lost_row &&
+                       (state->is_adrift || app_now(app) - app->gestures.decided_at > OWN_DOING_MS);
+    menu->is_adrift = state->is_adrift;
+    if (!state->is_adrift) {
+        put_cursor(
+            state, menu,
+            seek(menu, followed >= 0 ? followed : clamp_int(state->cursor, 0, menu->count - 1), 1));
+    }
 }
 
 const struct menu_row *menu_chosen(const struct menu *menu, int cursor)
 {
-    const bool valid = cursor >= 0 && cursor < menu->count && can_be_chosen(&menu->rows[cursor]);
+    const bool valid = !menu->is_adrift && cursor >= 0 && cursor < menu->count &&
+                       can_be_chosen(&menu->rows[cursor]);
     return valid ? &menu->rows[cursor] : NULL;
+}
+
+static int value_width(const struct menu_row *row)
+{
+    return text_width(row->value) + (row->steps ? 4 : 0);
+}
+
+static int row_width(const struct menu_row *row)
+{
+    return text_width(row->label) + (row->value[0] ? 1 + value_width(row) : 0);
 }
 
 static void draw_value(struct pen *pen, const struct menu_row *row, bool chosen)
 {
     const enum ink plain = row->steps ? INK_STRONG : INK_QUIET;
     const enum ink ink = chosen ? INK_SELECTED : plain;
-    const int width = text_width(row->value) + (row->steps ? 4 : 0);
+    const int width = value_width(row);
     struct pen value = *pen;
     value.x = max_int(pen->end - width, pen->x + min_int(text_width(row->label) + 1, 14));
     pen->end = value.x - (width > 0);
@@ -161,6 +197,7 @@ void menu_draw(struct scene *scene, struct rect area, const struct menu *menu, i
 {
     const int first = clamp_int(cursor - area.height / 2, 0, menu->count - area.height);
     const int end = min_int(first + area.height, menu->count);
+    scene->menu = (struct menu_spot){area, first};
     for (int i = first; i < end; i++) {
         draw_row(scene_pen(scene, area, i - first), &menu->rows[i],
                  &menu->rows[i] == menu_chosen(menu, cursor));
@@ -177,7 +214,7 @@ void menu_draw(struct scene *scene, struct rect area, const struct menu *menu, i
 void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
 {
     const struct menu_row *row = menu_chosen(menu, cursor);
-    if (row) {
+    if (row || menu->is_adrift) {
         pen_hint(pen, "Up/Down", "move");
     }
     if (row && !row->scrolls) {
@@ -220,6 +257,10 @@ void menu_key(struct app *app, const struct stroke *stroke, enum control control
     menu_make(app, state, &menu);
     const struct menu_row *row = menu_chosen(&menu, state->cursor);
     const int32_t key = stroke->code;
+    if (menu.is_adrift && (key == KEYCODE_UP || key == KEYCODE_DOWN)) {
+        menu.is_adrift = false;
+        put_cursor(state, &menu, seek(&menu, clamp_int(state->cursor, 0, menu.count - 1), 1));
+    }
     if (!row || stroke_is_shortcut(stroke)) {
         return;
     }
@@ -236,14 +277,60 @@ void menu_key(struct app *app, const struct stroke *stroke, enum control control
     }
 }
 
-static bool has_help(const struct menu *menu)
+int32_t menu_click(struct app *app, int x, int y)
 {
-    for (int i = 0; i < menu->count; i++) {
-        if (menu->rows[i].help) {
-            return true;
+    struct gestures *gestures = &app->gestures;
+    const struct rect area = gestures->menu.area;
+    const int index = gestures->menu.first + y - area.y;
+    struct menu menu;
+    menu_make(app, app_top(app), &menu);
+    menu.is_adrift = false;
+    const struct menu_row *row = menu_chosen(&menu, index);
+    if (!row || x < area.x - 1 || x > area.x + area.width || y < area.y ||
+        y >= area.y + area.height) {
+        return KEYCODE_NONE;
+    }
+    put_cursor(app_top(app), &menu, index);
+    const int from_end = area.x + area.width - x;
+    if (row->steps && from_end <= value_width(row)) {
+        return from_end > value_width(row) / 2 ? KEYCODE_LEFT : KEYCODE_RIGHT;
+    }
+    /* The second half of a double click must not undo the first, or press what that opened. */
+    const bool is_second =
+        app_now(app) - gestures->clicked_at < DOUBLE_CLICK_MS && gestures->clicked_row == y;
+    gestures->clicked_at = app_now(app);
+    gestures->clicked_row = y;
+    return is_second ? KEYCODE_NONE : KEYCODE_ENTER;
+}
+
+/* What goes under the menu while the row is chosen, in a dialog with so many columns inside. */
+static struct words help_of(const struct menu_row *row, int columns)
+{
+    if (row && row_width(row) > columns) {
+        return words_of("%s  %s", row->label, row->value);
+    }
+    return words_of("%s", row && row->help ? row->help : "");
+}
+
+/* With the blank row above it, or 0 if no row has any. */
+static int rows_for_help(const struct menu *menu, int columns)
+{
+    int rows = 0;
+    for (const struct menu_row *row = menu->rows; row < menu->rows + menu->count; row++) {
+        if (can_be_chosen(row) && (row->help || row_width(row) > columns)) {
+            rows = max_int(rows, 1 + scene_count_lines(help_of(row, columns).text, columns));
         }
     }
-    return false;
+    return rows;
+}
+
+static int dialog_width(const struct menu *menu, int least)
+{
+    int width = text_width(menu->title);
+    for (int i = 0; i < menu->count; i++) {
+        width = max_int(width, row_width(&menu->rows[i]));
+    }
+    return max_int(least, width + MARGINS);
 }
 
 void menu_dialog_draw(struct app *app, struct scene *scene)
@@ -257,13 +344,16 @@ void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
     struct menu menu;
     menu_make(app, state, &menu);
     const struct menu_row *row = menu_chosen(&menu, state->cursor);
-    const int help_rows = has_help(&menu) ? 2 : 0;
-    const struct rect box = rect_centred(area, menu.width, menu.count + 4 + help_rows);
+    const int width = min_int(dialog_width(&menu, state->page->width), area.width);
+    const int help_rows = rows_for_help(&menu, width - MARGINS);
+    const struct rect box = rect_centred(area, width, menu.count + 4 + help_rows);
     struct rect inside = rect_inset(scene_panel(scene, box, menu.title), 0, 1);
-    inside.height += help_rows / 2;
-    const struct rect help = rect_take_bottom(&inside, help_rows);
+    inside.height += help_rows > 0;
+    struct rect help = rect_take_bottom(&inside, help_rows);
     menu_draw(scene, inside, &menu, state->cursor);
-    scene_line(scene, help, 1, ALIGN_LEFT, INK_QUIET, " %s", row && row->help ? row->help : "");
+    rect_take_top(&help, 1);
+    rect_take_left(&help, 1);
+    scene_paragraph(scene, help, INK_QUIET, help_of(row, width - MARGINS).text);
 
     struct pen pen = bars_footer(scene);
     menu_hint(&pen, &menu, state->cursor);

@@ -36,9 +36,10 @@ struct menu {
     char title[MENU_TEXT_SIZE];
     int32_t subject; /* the page's */
     int32_t other_key;
-    int width; /* the page's, unless `fill` changes it */
+    int note_width;
     struct menu_row rows[MENU_ROWS_MAX];
     int count;
+    bool is_adrift; /* as its page is */
 };
 
 /* Adds a row, and returns it for more to be filled in. */
@@ -47,6 +48,9 @@ struct menu_row *menu_add_link(struct menu *menu, const char *label, const struc
 
 /* Adds a row that is only there to be read, on which the cursor stops. */
 struct menu_row *menu_add_entry(struct menu *menu, const char *label);
+
+/* Adds a sentence, on as many rows as it needs. */
+void menu_add_note(struct menu *menu, const char *text);
 
 /* Adds a row that Left and Right change. */
 struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_action *act,
@@ -81,7 +85,12 @@ void menu_hint(struct pen *pen, const struct menu *menu, int cursor);
 /* Moves the top page's cursor, or acts on its row. */
 void menu_key(struct app *app, const struct stroke *stroke, enum control control);
 
-/* The top page as a dialog in the middle of the screen. */
+/* Moves the top page's cursor to where the mouse was clicked, and returns the key that the click
+ * stands for there, or KEYCODE_NONE. */
+int32_t menu_click(struct app *app, int x, int y);
+
+/* The top page as a dialog in the middle of the screen. It is as wide as its page asks or its rows
+ * need. A row that is cut even so is given whole under the menu while it is chosen. */
 void menu_dialog_draw(struct app *app, struct scene *scene);
 void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area);
 void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control);

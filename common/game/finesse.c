@@ -1,16 +1,16 @@
 #include "common/game/finesse.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <string.h>
 
 enum {
     TURNING_ROWS = 3, /* below where it appears, that a piece may reach into as it turns */
-    UNREACHED = INT8_MAX,
 };
 
-/* Presses, by the turn and the centre's column. */
+/* By the turn and the centre's column. */
 struct chart {
-    int8_t presses[SHAPE_TURNS][FIELD_WIDTH];
+    struct finesse_route routes[SHAPE_TURNS][FIELD_WIDTH];
 };
 
 /* By the rules, and the shape that was dealt. */
@@ -33,9 +33,10 @@ static void merge_twins(struct chart *chart, const struct piece *poses, int coun
 {
     for (const struct piece *a = poses; a < poses + count; a++) {
         for (const struct piece *b = poses; b < poses + count; b++) {
-            int8_t *own = &chart->presses[a->shape.turn][a->x];
-            if (footprint(*a) == footprint(*b)) {
-                *own = (int8_t)min_int(*own, chart->presses[b->shape.turn][b->x]);
+            struct finesse_route *own = &chart->routes[a->shape.turn][a->x];
+            const struct finesse_route *twin = &chart->routes[b->shape.turn][b->x];
+            if (footprint(*a) == footprint(*b) && twin->length < own->length) {
+                *own = *twin;
             }
         }
     }
@@ -48,17 +49,19 @@ static void search(const struct ruleset *rules, struct shape dealt, struct chart
     const struct physics physics = {rules, &empty, 0};
     struct piece poses[SHAPE_TURNS * FIELD_WIDTH] = {{dealt, SPAWN_X, rules->spawn_y}};
     int count = 1;
-    memset(chart, UNREACHED, sizeof *chart);
-    chart->presses[dealt.turn][SPAWN_X] = 0;
+    memset(chart, FINESSE_UNJUDGED, sizeof *chart);
+    chart->routes[dealt.turn][SPAWN_X].length = 0;
     for (const struct piece *from = poses; from < poses + count; from++) {
         for (enum action action = 0; action < ACTION_COUNT; action++) {
             struct falling to = falling_at(&empty, *from);
             if (!finesse_counts(action) || !falling_move(&to, &physics, action)) {
                 continue;
             }
-            int8_t *presses = &chart->presses[to.piece.shape.turn][to.piece.x];
-            if (*presses == UNREACHED) {
-                *presses = (int8_t)(chart->presses[from->shape.turn][from->x] + 1);
+            struct finesse_route *route = &chart->routes[to.piece.shape.turn][to.piece.x];
+            if (route->length == FINESSE_UNJUDGED) {
+                *route = chart->routes[from->shape.turn][from->x];
+                assert(route->length < FINESSE_PRESSES_MAX);
+                route->actions[route->length++] = (uint8_t)action;
                 poses[count++] = to.piece;
             }
         }
@@ -89,7 +92,8 @@ static bool is_under_cover(const struct grid *grid, struct piece piece)
     return cover != 0;
 }
 
-int finesse_fewest(const struct physics *physics, const struct falling *falling, int dealt_turn)
+struct finesse_route finesse_fewest(const struct physics *physics, const struct falling *falling,
+                                    int dealt_turn)
 {
     static pthread_once_t charted = PTHREAD_ONCE_INIT;
     const struct piece piece = falling->piece;
@@ -97,9 +101,9 @@ int finesse_fewest(const struct physics *physics, const struct falling *falling,
     if (dragged || grid_height(physics->grid) > physics->rules->spawn_y - TURNING_ROWS ||
         is_under_cover(physics->grid, piece) ||
         falling_spin(physics, piece, falling->kick) != SPIN_NONE) {
-        return FINESSE_UNJUDGED;
+        return (struct finesse_route){.length = FINESSE_UNJUDGED};
     }
     pthread_once(&charted, make_charts);
     const struct chart *chart = &charts[physics->rules->rules][piece.shape.kind][dealt_turn];
-    return chart->presses[piece.shape.turn][piece.x];
+    return chart->routes[piece.shape.turn][piece.x];
 }

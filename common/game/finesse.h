@@ -9,6 +9,12 @@ enum {
     FINESSE_UNJUDGED = -1
 };
 
+/* The presses, in order. */
+struct finesse_route {
+    int8_t length; /* or FINESSE_UNJUDGED */
+    uint8_t actions[FINESSE_PRESSES_MAX];
+};
+
 /* Whether a press of this action counts against the fewest. */
 static inline bool finesse_counts(enum action action)
 {
@@ -16,9 +22,10 @@ static inline bool finesse_counts(enum action action)
            action != ACTION_HOLD;
 }
 
-/* For a piece that appeared at turn `dealt_turn` and is about to lock. It is FINESSE_UNJUDGED where
- * the empty field's answer may not hold: for a tuck or a spin, when the stack reaches up to where
- * pieces turn, and when gravity drags them along it. */
-int finesse_fewest(const struct physics *physics, const struct falling *falling, int dealt_turn);
+/* For a piece that appeared at turn `dealt_turn` and is about to lock. Its length is
+ * FINESSE_UNJUDGED where the empty field's answer may not hold: for a tuck or a spin, when the
+ * stack reaches up to where pieces turn, and when gravity drags them along it. */
+struct finesse_route finesse_fewest(const struct physics *physics, const struct falling *falling,
+                                    int dealt_turn);
 
 #endif

@@ -7,7 +7,7 @@
 /* How one piece was steered. */
 struct finesse {
     int32_t presses;
-    int32_t fewest; /* or FINESSE_UNJUDGED */
+    struct finesse_route fewest;
 };
 
 /* Start with a zeroed one. */
@@ -20,7 +20,9 @@ struct tally {
 
 static inline int32_t finesse_faults(struct finesse finesse)
 {
-    return finesse.fewest == FINESSE_UNJUDGED ? 0 : max_int(finesse.presses - finesse.fewest, 0);
+    return finesse.fewest.length == FINESSE_UNJUDGED
+               ? 0
+               : max_int(finesse.presses - finesse.fewest.length, 0);
 }
 
 /* A piece has come into play, from the queue or from hold. */

@@ -130,3 +130,14 @@ struct words url_format(const struct url *url)
                                         url->folder[1] ? url->folder : "");
     return strlen(whole.text) > NAME_BYTES_MAX ? (struct words){""} : whole;
 }
+
+struct words url_with_room(const char *page, const char *room)
+{
+    const bool has_slash = page[strlen(page) - 1] == '/';
+    struct words url = words_of("%s%s", page, !*room ? "" : &"/?room="[has_slash]);
+    for (const unsigned char *at = (const unsigned char *)room; *at; at++) {
+        const bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("-_.", *at));
+        url = is_plain ? words_of("%s%c", url.text, *at) : words_of("%s%%%02X", url.text, *at);
+    }
+    return url;
+}

@@ -28,7 +28,7 @@ struct queue {
 
 static void start(struct tournament *arena)
 {
-    arena->format_state = must_alloc(1, sizeof(struct history));
+    state_alloc(arena, sizeof(struct history));
     arena->open = true;
 }
 
@@ -76,8 +76,8 @@ static void assess(const struct tournament *arena, struct rank_entry *entries)
 
 static struct words stage(const struct tournament *arena, const struct pairing *match)
 {
-    (void)arena;
-    return words_of("Arena round %d", match->round);
+    (void)arena, (void)match;
+    return words_of("Arena");
 }
 
 const struct format arena_format = {
@@ -122,16 +122,17 @@ static bool last_played(const struct tournament *arena, int32_t entrant, int32_t
 
 static struct queue queue_of(const struct tournament *arena, const bool present[ENTRANTS_MAX])
 {
-    int32_t order[ENTRANTS_MAX];
-    tournament_rank(arena, order);
+    struct table_row table[ENTRANTS_MAX];
+    tournament_rank(arena, table);
     struct queue queue = {0};
     int32_t present_count = 0;
     for (int32_t i = 0; i < arena->entrant_count; i++) {
-        if (present[order[i]] && !tournament_record(arena, order[i])->withdrawn) {
+        const int32_t entrant = table[i].entrant;
+        if (present[entrant] && !tournament_record(arena, entrant)->withdrawn) {
             present_count++;
         }
-        if (present[order[i]] && is_free(arena, order[i])) {
-            queue.entrants[queue.count++] = order[i];
+        if (present[entrant] && is_free(arena, entrant)) {
+            queue.entrants[queue.count++] = entrant;
         }
     }
     queue.allows_rematch = present_count == 2;

@@ -180,9 +180,9 @@ static void lay_out_double(struct builder *builder, struct column *unbeaten)
         (struct match_layout){{{SOURCE_LOSER, id}, {SOURCE_WINNER, id}}, 1, 2};
 }
 
-struct bracket_layout *bracket_layout_create(struct tournament *tournament)
+void bracket_layout_create(struct tournament *tournament)
 {
-    struct bracket_layout *layout = must_alloc(1, sizeof *layout);
+    struct bracket_layout *layout = state_alloc(tournament, sizeof *layout);
     struct builder builder = {tournament, layout, tournament->entrant_count};
     struct column players = seeded_column(tournament->entrant_count);
     while (1 << layout->rounds < players.count) {
@@ -193,5 +193,4 @@ struct bracket_layout *bracket_layout_create(struct tournament *tournament)
     } else {
         lay_out_single(&builder, &players);
     }
-    return layout;
 }

@@ -30,7 +30,7 @@ struct bracket_layout {
 };
 
 /* Adds the matches to an empty tournament, without their players. The second match of a double
- * elimination's final is laid out, but not added. The caller frees the layout. */
-struct bracket_layout *bracket_layout_create(struct tournament *tournament);
+ * elimination's final is laid out, but not added. The layout becomes the format's state. */
+void bracket_layout_create(struct tournament *tournament);
 
 #endif

@@ -75,7 +75,7 @@ static void update_from(struct tournament *tournament, int32_t first_id)
 
 static void start(struct tournament *tournament)
 {
-    tournament->format_state = bracket_layout_create(tournament);
+    bracket_layout_create(tournament);
     update_from(tournament, 1);
 }
 
@@ -133,12 +133,12 @@ static struct words stage(const struct tournament *tournament, const struct pair
         return words_of("%s final", whose);
     }
     if (tournament->rules.format == FORMAT_DOUBLE) {
-        return words_of("%s round %d", whose, match->round);
+        return words_of("%s stage %d", whose, match->round);
     }
     if (rounds_after < COUNT_OF(last_rounds)) {
         return words_of("%s", last_rounds[rounds_after]);
     }
-    return words_of("Round %d", match->round);
+    return words_of("Last %d", 2 << rounds_after);
 }
 
 const struct format elimination_format = {

@@ -7,7 +7,8 @@
 /* How one entrant is doing. */
 struct rank_entry {
     int32_t entrant;
-    int32_t merits[3]; /* compared in turn, and more is better; the seed breaks what ties remain */
+    int32_t merits[1 + TIE_BREAKS_MAX]; /* compared in turn, and more is better; the seed breaks
+                                           what ties remain */
 
     /* Only a format that eliminates fills these in. Otherwise the order gives the places, and the
      * end of the tournament settles them. */

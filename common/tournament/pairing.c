@@ -76,7 +76,7 @@ void pairing_reset(struct tournament *tournament, struct pairing *match, int32_t
     match->players[1] = other;
     match->wins[0] = match->wins[1] = 0;
     match->winner = NO_ENTRANT;
-    match->awarded = false;
+    match->awarded = AWARD_NONE;
 }
 
 void pairing_make_due(struct tournament *tournament, struct pairing *match)
@@ -87,7 +87,7 @@ void pairing_make_due(struct tournament *tournament, struct pairing *match)
 }
 
 void pairing_decide(struct tournament *tournament, struct pairing *match, int32_t winner,
-                    bool awarded)
+                    enum match_award awarded)
 {
     assert(match->state != PAIRING_DECIDED);
     release_players(tournament, match);
@@ -103,7 +103,7 @@ void pairing_reverse(struct tournament *tournament, struct pairing *match)
     const int32_t lower = min_int(match->wins[0], match->wins[1]);
     count_result(tournament, match, -1);
     match->winner = pairing_loser(match);
-    match->awarded = true;
+    match->awarded = AWARD_CORRECTION;
     const int side = pairing_side(match, match->winner);
     match->wins[side] = higher;
     match->wins[1 - side] = lower;
@@ -118,6 +118,6 @@ bool pairing_forfeit(struct tournament *tournament, struct pairing *match)
         return false;
     }
     const bool first_wins = !first || (second && first > second);
-    pairing_decide(tournament, match, match->players[first_wins ? 0 : 1], true);
+    pairing_decide(tournament, match, match->players[first_wins ? 0 : 1], AWARD_WITHDRAWAL);
     return true;
 }

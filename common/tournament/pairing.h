@@ -25,7 +25,7 @@ void pairing_make_due(struct tournament *tournament, struct pairing *match);
 
 /* For a match that is not decided. */
 void pairing_decide(struct tournament *tournament, struct pairing *match, int32_t winner,
-                    bool awarded);
+                    enum match_award awarded);
 
 /* Gives a decided match to its loser, along with the higher score. */
 void pairing_reverse(struct tournament *tournament, struct pairing *match);

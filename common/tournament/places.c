@@ -56,12 +56,13 @@ static void rank(const struct tournament *tournament, struct rank_entry entries[
     pass_over_withdrawn_leaders(tournament, entries);
 }
 
-void places_order(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
+void places_order(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX])
 {
     struct rank_entry entries[ENTRANTS_MAX];
     rank(tournament, entries);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
-        order[i] = entries[i].entrant;
+        table[i].entrant = entries[i].entrant;
+        memcpy(table[i].tie_breaks, entries[i].merits + 1, sizeof table[i].tie_breaks);
     }
 }
 

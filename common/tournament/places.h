@@ -5,7 +5,7 @@
 #include "common/tournament/state.h"
 
 /* Fills in every entrant, the best first. */
-void places_order(const struct tournament *tournament, int32_t order[ENTRANTS_MAX]);
+void places_order(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX]);
 
 /* Brings the places in the entrants' records up to date. Call it after every change. */
 void places_update(struct tournament *tournament);

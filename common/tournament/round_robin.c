@@ -66,7 +66,7 @@ static void start(struct tournament *tournament)
 {
     const int32_t count = tournament->entrant_count;
     const int32_t seats = count + count % 2; /* the extra one is a bye */
-    tournament->format_state = must_alloc((size_t)count, sizeof(struct schedule));
+    state_alloc(tournament, (size_t)count * sizeof(struct schedule));
     for (int32_t round = 1; round < seats; round++) {
         for (int32_t seat = 0; seat < seats / 2; seat++) {
             const int32_t one = seated_at(seat, round, seats);
@@ -119,7 +119,7 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
 static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
     const int32_t rounds = tournament->matches[tournament->match_count - 1].round;
-    return words_of("Round %d of %d", match->round, rounds);
+    return words_of("Stage %d of %d", match->round, rounds);
 }
 
 const struct format round_robin_format = {

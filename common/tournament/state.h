@@ -3,6 +3,7 @@
 #define COMMON_TOURNAMENT_STATE_H
 
 #include "common/tournament/types.h"
+#include "common/util/base.h"
 
 struct entrant_state {
     struct entrant_record record;
@@ -19,7 +20,15 @@ struct tournament {
     int32_t match_count, decided_count;
     bool open;          /* an arena that may still get more matches */
     void *format_state; /* one allocation, which the format makes when it starts */
+    size_t format_state_size;
 };
+
+static inline void *state_alloc(struct tournament *tournament, size_t size)
+{
+    tournament->format_state_size = size;
+    tournament->format_state = must_alloc(1, size);
+    return tournament->format_state;
+}
 
 static inline bool state_is_over(const struct tournament *tournament)
 {

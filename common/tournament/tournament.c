@@ -39,9 +39,19 @@ const struct entrant_record *tournament_record(const struct tournament *tourname
     return &tournament->entrants[entrant].record;
 }
 
-void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX])
+int32_t tournament_champion(const struct tournament *tournament)
 {
-    places_order(tournament, order);
+    for (int32_t i = 0; state_is_over(tournament) && i < tournament->entrant_count; i++) {
+        if (tournament->entrants[i].record.place == 1) {
+            return i;
+        }
+    }
+    return NO_ENTRANT;
+}
+
+void tournament_rank(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX])
+{
+    places_order(tournament, table);
 }
 
 int32_t tournament_match_count(const struct tournament *tournament)
@@ -66,7 +76,7 @@ struct words tournament_stage(const struct tournament *tournament, const struct 
 }
 
 static void decide(struct tournament *tournament, struct pairing *match, int32_t winner,
-                   bool awarded)
+                   enum match_award awarded)
 {
     pairing_decide(tournament, match, winner, awarded);
     format_of(tournament)->after_result(tournament, match);
@@ -80,17 +90,18 @@ void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entra
     const int side = pairing_side(match, entrant);
     match->wins[side]++;
     if (match->wins[side] == tournament->rules.first_to) {
-        decide(tournament, match, entrant, false);
+        decide(tournament, match, entrant, AWARD_NONE);
     }
 }
 
-void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant)
+void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant,
+                       enum match_award award)
 {
     struct pairing *match = pairing_at(tournament, id);
     assert(match->state != PAIRING_LATER);
     assert(entrant == match->players[0] || entrant == match->players[1]);
     if (match->state == PAIRING_DUE) {
-        decide(tournament, match, entrant, true);
+        decide(tournament, match, entrant, award);
     } else if (entrant != match->winner) {
         pairing_reverse(tournament, match);
         format_of(tournament)->after_correction(tournament, match);
@@ -98,30 +109,40 @@ void tournament_report(struct tournament *tournament, int32_t id, int32_t entran
     }
 }
 
-int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, int32_t entrant,
-                             int32_t undone[2 * ENTRANTS_MAX])
+/* It has room for the one match that a report can add. */
+static struct tournament *copy_of(const struct tournament *tournament)
 {
-    if (!format_of(tournament)->eliminates) {
-        return 0;
-    }
-    /* Try it on a copy, which can share the format's state: a bracket's layout never changes. */
-    struct tournament trial = *tournament;
-    trial.matches = must_alloc(2 * (size_t)trial.match_count, sizeof *trial.matches);
-    memcpy(trial.matches, tournament->matches, (size_t)trial.match_count * sizeof *trial.matches);
-    tournament_report(&trial, id, entrant);
+    struct tournament *copy = must_alloc(1, sizeof *copy);
+    *copy = *tournament;
+    copy->matches = must_alloc(2 * (size_t)copy->match_count, sizeof *copy->matches);
+    memcpy(copy->matches, tournament->matches, (size_t)copy->match_count * sizeof *copy->matches);
+    memcpy(state_alloc(copy, copy->format_state_size), tournament->format_state,
+           tournament->format_state_size);
+    return copy;
+}
 
-    int32_t count = 0;
-    for (int32_t later = id + 1; later <= tournament->match_count; later++) {
+struct consequences tournament_preview(const struct tournament *tournament, int32_t id,
+                                       int32_t entrant)
+{
+    struct consequences consequences = {.champion = NO_ENTRANT};
+    const bool eliminates = format_of(tournament)->eliminates;
+    if (!eliminates && tournament->match_count - tournament->decided_count > ENTRANTS_MAX) {
+        return consequences; /* nothing is undone, and the end is far off */
+    }
+    struct tournament *trial = copy_of(tournament);
+    tournament_report(trial, id, entrant, AWARD_RULING);
+    for (int32_t later = id + 1; eliminates && later <= tournament->match_count; later++) {
         const struct pairing *before = tournament_find_pairing(tournament, later);
-        const struct pairing *after = tournament_find_pairing(&trial, later);
+        const struct pairing *after = tournament_find_pairing(trial, later);
         const bool stands = after && after->players[0] == before->players[0] &&
                             after->players[1] == before->players[1];
         if (before->state != PAIRING_LATER && !stands) {
-            undone[count++] = later;
+            consequences.undone[consequences.undone_count++] = later;
         }
     }
-    free(trial.matches);
-    return count;
+    consequences.champion = tournament_champion(trial);
+    tournament_destroy(trial);
+    return consequences;
 }
 
 void tournament_withdraw(struct tournament *tournament, int32_t entrant)

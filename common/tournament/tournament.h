@@ -22,9 +22,12 @@ bool tournament_is_over(const struct tournament *tournament);
 const struct entrant_record *tournament_record(const struct tournament *tournament,
                                                int32_t entrant);
 
+/* NO_ENTRANT until it is over. */
+int32_t tournament_champion(const struct tournament *tournament);
+
 /* Fills in every entrant, the best first as things stand. Someone who has withdrawn is first
  * only if everyone has. */
-void tournament_rank(const struct tournament *tournament, int32_t order[ENTRANTS_MAX]);
+void tournament_rank(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX]);
 
 /* Matches have the ids 1 to this, in the order of play. It goes up as an arena pairs people, and
  * up or down by one as the final of a double elimination does or does not need a second match. */
@@ -36,7 +39,7 @@ const struct pairing *tournament_find_pairing(const struct tournament *tournamen
 /* The entrant's match that is due, or NULL. */
 const struct pairing *tournament_due_match(const struct tournament *tournament, int32_t entrant);
 
-/* The match's round in words, such as "Semi-final" or "Losers' round 3". */
+/* The match's round in words, such as "Semi-final" or "Losers' stage 3". */
 struct words tournament_stage(const struct tournament *tournament, const struct pairing *match);
 
 /* Counts a round for one player of a match that is due, which may decide it. */
@@ -45,12 +48,12 @@ void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entra
 /* Awards a match that is due, or corrects one that is decided, to one of its players. Later
  * matches whose players change start afresh. It can set a finished tournament going again. A
  * correction gives the new winner the higher score; naming the present winner changes nothing. */
-void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant);
+void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant,
+                       enum match_award award);
 
-/* Lists the other matches that are due or decided and that such a report would undo, lowest id
- * first, and returns how many. */
-int32_t tournament_undone_by(const struct tournament *tournament, int32_t id, int32_t entrant,
-                             int32_t undone[2 * ENTRANTS_MAX]);
+/* Tries such a report on a copy. */
+struct consequences tournament_preview(const struct tournament *tournament, int32_t id,
+                                       int32_t entrant);
 
 /* For a tournament that is not over. The results that the entrant has so far stand. Withdrawing
  * again changes nothing. */

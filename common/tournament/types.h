@@ -26,7 +26,7 @@ struct pairing {
     int32_t players[2]; /* or NO_ENTRANT */
     int32_t wins[2];    /* of rounds */
     int32_t winner;     /* or NO_ENTRANT */
-    bool awarded;       /* by a report or a withdrawal, rather than by its rounds */
+    enum match_award awarded;
 };
 
 struct entrant_record {
@@ -34,6 +34,19 @@ struct entrant_record {
     int32_t points;       /* in a round robin or an arena */
     int32_t place;        /* from 1, shared by those who tie; 0 until it is settled */
     bool withdrawn;
+};
+
+/* One row of the table. */
+struct table_row {
+    int32_t entrant;
+    int32_t tie_breaks[TIE_BREAKS_MAX]; /* in a round robin or an arena; more is better */
+};
+
+/* What a report would bring about. */
+struct consequences {
+    int32_t undone[2 * ENTRANTS_MAX]; /* other matches, due or decided, lowest id first */
+    int32_t undone_count;
+    int32_t champion; /* afterwards, or NO_ENTRANT */
 };
 
 struct tournament_rules {

@@ -51,6 +51,7 @@ static cJSON *write_int_pair(const struct field *field, const void *place)
 
 static const struct codec codec_name_pair = {read_name_pair, write_name_pair};
 static const struct codec codec_int_pair = {read_int_pair, write_int_pair};
+static const struct field tie_break_item = {.codec = &codec_int, ANY_INT};
 
 // clang-format off
 #define OWNER struct entrant_info
@@ -64,7 +65,9 @@ const struct field entrant_item = OBJECT(
     {FIELD(match, int), NATURAL, OPTIONAL},
     {FIELD(outlook, phrase), OPTIONAL},
     {FIELD(bot, flag), OPTIONAL},
-    {FIELD(withdrawn, flag), OPTIONAL});
+    {ARRAY(tie_breaks, tie_break_count, &tie_break_item), OPTIONAL},
+    {FIELD(withdrawn, flag), OPTIONAL},
+    {FIELD(absent, flag), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct match_info
@@ -82,7 +85,8 @@ const struct field match_item = OBJECT(
     {FIELD(winner, shown_text), A_NAME, OPTIONAL},
     {FIELD(room, shown_text), A_NAME, OPTIONAL},
     {FIELD(next, int), NATURAL, OPTIONAL},
-    {FIELD(awarded, flag), OPTIONAL});
+    {FIELD(awarded, flag), OPTIONAL},
+    {FIELD(award, open_choice), .names = award_names, .fallback = AWARD_RULING, OPTIONAL});
 #undef OWNER
 
 #define OWNER struct past_tournament

@@ -25,7 +25,10 @@ struct entrant_info {
     int32_t wins, losses; /* of matches */
     int32_t match;        /* their next, or 0 */
     struct phrase outlook;
+    int32_t tie_breaks[TIE_BREAKS_MAX]; /* as the tournament names them */
+    int32_t tie_break_count;
     bool bot, withdrawn;
+    bool absent; /* it was for missing matches that they were withdrawn */
 };
 
 struct match_info {
@@ -36,13 +39,14 @@ struct match_info {
     enum bracket tree;      /* in an elimination, the tree that it is drawn in */
     int32_t column;         /* of that tree, from 1; 0 if there is none */
     int32_t slots;          /* the matches of that column, counting byes */
-    const char *stage;      /* the round in words, such as "Semi-final" */
+    const char *stage;      /* the stage in words, such as "Semi-final" */
     const char *players[2]; /* NULL until known */
     int32_t wins[2];
-    const char *winner; /* or NULL */
-    const char *room;   /* while it has one, or NULL */
-    int32_t next;       /* the match that its winner goes to, or 0 */
-    bool awarded;       /* it was not played to its end */
+    const char *winner;     /* or NULL */
+    const char *room;       /* while it has one, or NULL */
+    int32_t next;           /* the match that its winner goes to, or 0 */
+    bool awarded;           /* it was not played to its end */
+    enum match_award award; /* and why not */
 };
 
 struct tournament_info {
@@ -56,8 +60,11 @@ struct tournament_info {
     int32_t match_count;
     int32_t match_total; /* which may be more than are listed */
     struct settings settings;
-    struct game_names game;  /* as in struct room_info */
-    struct maybe ends_in_ms; /* of an arena */
+    struct game_names game;                   /* as in struct room_info */
+    struct maybe ends_in_ms;                  /* of an arena */
+    struct phrase tie_breaks[TIE_BREAKS_MAX]; /* what decides between equal points, in turn */
+    int32_t tie_break_count;
+    bool held; /* no match starts, and the arena's clock stands still */
     bool bronze;
     bool takes_entries;
     const struct match_info *up_next; /* a player may be given as "ada or lin" */

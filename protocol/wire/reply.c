@@ -34,6 +34,16 @@ static const struct field verdict_fields[] = {
     {0}};
 #undef OWNER
 
+#define OWNER struct room_status
+static const struct field status_fields[] = {
+    {FIELD(watcher, phrase), OPTIONAL},
+    {FIELD(player, phrase), OPTIONAL},
+    {FIELD(owner, phrase), OPTIONAL},
+    {FIELD(unready, phrase), OPTIONAL},
+    {FIELD(ms, maybe_int), NATURAL, OPTIONAL},
+    {0}};
+#undef OWNER
+
 #define OWNER struct player_info
 static const struct field player_item = OBJECT(
     {FIELD(id, int), POSITIVE},
@@ -80,6 +90,8 @@ static const struct field watcher_item = OBJECT(
     {FIELD(name, shown_text), A_NAME});
 #undef OWNER
 
+static const struct field action_item = {.codec = &codec_open_choice, .names = action_names};
+
 #define OWNER struct playback_info
 static const struct field playback_fields[] = {
     {FIELD(speed, int), .max = PLAYBACK_SPEED_MAX, OPTIONAL},
@@ -92,6 +104,7 @@ static const struct field playback_fields[] = {
     {FIELD(piece, int), NATURAL, OPTIONAL},
     {FIELD(presses, int), NATURAL, OPTIONAL},
     {FIELD(fewest, maybe_int), NATURAL, OPTIONAL},
+    {ARRAY(keys, key_count, &action_item), OPTIONAL},
     {0}};
 #undef OWNER
 
@@ -124,7 +137,9 @@ const struct field room_summary_item = {.codec = &codec_object, .inner = room_su
 static const struct field thumbnail_item = OBJECT(
     {FIELD(room, object), .inner = room_summary_fields},
     {LIST("boards", boards, board_count, &board_item, LISTED_SCORES_MAX), OPTIONAL},
-    {FIELD(winner, shown_text), A_NAME, OPTIONAL});
+    {FIELD(winner, shown_text), A_NAME, OPTIONAL},
+    {FIELD(status, phrase), OPTIONAL},
+    {FIELD(seconds, maybe_int), NATURAL, OPTIONAL});
 #undef OWNER
 
 #define OWNER struct rating_change
@@ -184,6 +199,8 @@ static const struct field hint_cell_item = OBJECT(
     {FIELD(y, int), .max = FIELD_HEIGHT - 1});
 #undef OWNER
 
+static const struct field phrase_item = {.codec = &codec_phrase};
+
 #define OWNER struct reply
 #define OF_EITHER_BOARD {FIELD(side, flag), OPTIONAL}
 static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
@@ -235,6 +252,9 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, stage, shown_text), A_NAME, OPTIONAL},
         {IN(room, no_show_ms, maybe_int), NATURAL, OPTIONAL},
         {IN(room, shut_out, shown_text), A_NAME, OPTIONAL},
+        {IN(room, status, object), .inner = status_fields, OPTIONAL},
+        {IN(room, unrated, phrase), OPTIONAL},
+        {IN(room, rated, flag), OPTIONAL},
         {IN(room, held, flag), OPTIONAL},
         {IN(room, kept, flag), OPTIONAL},
         OF_EITHER_BOARD)},
@@ -300,7 +320,8 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("players", ratings.players, ratings.count, &rating_item, ROOM_PLAYERS_MAX)})},
     [REPLY_ANNOUNCEMENT] = {"announcement", FIELDS(
         {IN(announcement, text, shown_text), .max = CHAT_BYTES_MAX})},
-    [REPLY_NOTICE] = {"notice", FIELDS(PHRASE_FIELDS(notice))},
+    [REPLY_NOTICE] = {"notice", FIELDS(PHRASE_FIELDS(notice), {FIELD(next, phrase), OPTIONAL})},
+    [REPLY_RENAMED] = {"renamed", FIELDS({IN(renamed, name, shown_text), A_NAME})},
     [REPLY_NEWS] = {"news", FIELDS(PHRASE_FIELDS(news))},
     [REPLY_FORM] = {"form", FIELDS(
         {IN(form, depth, int), .max = FORM_DEPTH_MAX},
@@ -333,12 +354,16 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(tournament, takes_entries, flag), OPTIONAL},
         {IN(tournament, settings, told_settings), COMPANION(tournament.settings, tournament.game)},
         {IN(tournament, ends_in_ms, maybe_int), NATURAL, OPTIONAL},
+        {ARRAY_NAMED("tie_breaks", tournament.tie_breaks, tournament.tie_break_count,
+                     &phrase_item), OPTIONAL},
+        {IN(tournament, held, flag), OPTIONAL},
         {IN(tournament, bronze, flag), OPTIONAL})},
     [REPLY_CONSEQUENCES] = {"consequences", FIELDS(
         {IN(consequences, match, int), POSITIVE},
         {IN(consequences, winner, shown_text), A_NAME},
         {LIST("undone", consequences.undone, consequences.undone_count, &match_item,
-              LISTED_MATCHES_MAX)})},
+              LISTED_MATCHES_MAX)},
+        {IN(consequences, champion, shown_text), A_NAME, OPTIONAL})},
     [REPLY_OVERVIEW] = {"overview", FIELDS(
         {LIST("rooms", overview.rooms, overview.room_count, &thumbnail_item, OVERVIEW_ROOMS_MAX)},
         {IN(overview, room_total, int), NATURAL},

@@ -6,6 +6,7 @@
 #ifndef PROTOCOL_WIRE_REPLY_H
 #define PROTOCOL_WIRE_REPLY_H
 
+#include "common/action.h"
 #include "common/phrase.h"
 #include "common/round.h"
 #include "common/version.h"
@@ -44,6 +45,7 @@ enum reply_type {
     REPLY_NOTICE,
     REPLY_NEWS,
     REPLY_FORM,
+    REPLY_RENAMED,
     REPLY_TYPE_COUNT
 };
 
@@ -133,6 +135,8 @@ struct playback_info {
     int32_t piece;       /* from 1, after a step to the moment before it locks; else 0 */
     int32_t presses;     /* that moved or turned that piece */
     struct maybe fewest; /* that would have done, if it is judged */
+    enum action keys[FINESSE_PRESSES_MAX]; /* which those are */
+    int32_t key_count;
 };
 
 /* Why the receiver is in a room. Only the first `room` that they get there says. */
@@ -142,6 +146,15 @@ enum room_cause {
     CAUSE_RESUMED,
     CAUSE_MATCH,
     CAUSE_FEATURED,
+};
+
+/* What a room is waiting for. Each is shown the last of these that is for them and says something.
+ */
+struct room_status {
+    struct phrase watcher, player;
+    struct phrase owner;
+    struct phrase unready; /* a warning to a player who is not ready */
+    struct maybe ms;       /* that the wait has left */
 };
 
 struct room_info {
@@ -161,10 +174,13 @@ struct room_info {
     const struct shape *first_shapes; /* in the countdown: the first piece, then the previews */
     int32_t first_shape_count;
     struct playback_info playback;
-    int32_t match;           /* the tournament's match that is played here, or 0 */
-    const char *stage;       /* of that match, or NULL */
-    struct maybe no_show_ms; /* until that match goes to whoever is ready */
-    const char *shut_out;    /* or else its player whom a ban on somebody else keeps away */
+    int32_t match;             /* the tournament's match that is played here, or 0 */
+    const char *stage;         /* of that match, or NULL */
+    struct maybe no_show_ms;   /* until that match goes to whoever is ready */
+    const char *shut_out;      /* or else its player whom a ban on somebody else keeps away */
+    struct room_status status; /* while it is waiting */
+    struct phrase unrated;     /* then, why the next round will not count */
+    bool rated;                /* the round in play counts, so giving it up costs rating */
     bool locked, paused;
     bool held; /* by the organiser, so that no round starts */
     bool kept; /* with its settings, for good */
@@ -224,7 +240,9 @@ struct room_thumbnail {
     struct room_summary room;
     const struct board_patch *boards; /* whole, in a round of up to LISTED_SCORES_MAX */
     int32_t board_count;
-    const char *winner; /* of its match, once that is over; or NULL */
+    const char *winner;   /* of its match, once that is over; or NULL */
+    struct phrase status; /* as in struct room_status, for a watcher */
+    struct maybe seconds; /* that its wait has left */
 };
 
 struct rating_change {
@@ -380,7 +398,14 @@ struct reply {
         struct {
             const char *text;
         } announcement;
-        struct phrase notice, news;
+        struct {
+            struct phrase notice;
+            struct phrase next; /* what to expect now, if there is anything to say */
+        };
+        struct phrase news;
+        struct {
+            const char *name;
+        } renamed;
         struct form_info form;
         struct organiser_info organiser;
         struct tournament_info tournament;
@@ -389,6 +414,7 @@ struct reply {
             const char *winner;
             const struct match_info *undone; /* later matches that would lose their play */
             int32_t undone_count;
+            const char *champion; /* afterwards, or NULL */
         } consequences;
         struct {
             const struct room_thumbnail *rooms;

@@ -134,6 +134,8 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_KEEP_ROOM] = {"keep_room", FIELDS(
         {IN(keep_room, kept, flag)},
         IN_ANY_ROOM)},
+    [REQUEST_RENAME] = {"rename", FIELDS(
+        {IN(rename, name, text), A_NAME})},
     [REQUEST_RELEASE_NAME] = {"release_name", FIELDS(
         {IN(release_name, name, text), A_NAME})},
     [REQUEST_REMOVE_NAME] = {"remove_name", FIELDS(

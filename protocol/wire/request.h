@@ -61,6 +61,7 @@ enum request_type {
     REQUEST_HINT,
     REQUEST_GET_FUMEN,
     REQUEST_FORM,
+    REQUEST_RENAME,
     REQUEST_TYPE_COUNT
 };
 
@@ -208,7 +209,7 @@ struct request {
         } keep_room;
         struct {
             const char *name;
-        } release_name, remove_name, tournament_remove;
+        } rename, release_name, remove_name, tournament_remove;
         struct {
             const char *name;
             enum tournament_format format;

@@ -21,7 +21,7 @@ static const char *keep_words(struct form *form, struct phrase phrase)
 
 static struct open_forms *open_forms(const struct form *form)
 {
-    return form->person->visit.forms;
+    return form->person->forms;
 }
 
 bool form_is_full(const struct form *form)
@@ -143,7 +143,9 @@ bool form_confirm(struct form *form, struct phrase title, struct phrase detail, 
                   const struct request *sends)
 {
     form->title = title;
-    form_note(form, detail);
+    if (detail.sentence != SAY_NOTHING) {
+        form_note(form, detail);
+    }
     form_note(form, (struct phrase){0});
     const bool declines = form_button(form, (struct row){.label = PHRASE(decline)});
     const bool agrees = form_add(form, (struct row){.label = yes, .kind = ROW_YES, .sends = sends});
@@ -215,12 +217,13 @@ static void answer(struct form *form)
 void form_serve(struct form *form, const struct form_place *root)
 {
     struct person *person = form->person;
-    if (!person->visit.forms) {
-        person->visit.forms = must_alloc(1, sizeof *person->visit.forms);
+    if (!person->forms) {
+        person->forms = must_alloc(1, sizeof *person->forms);
     }
-    if (root) {
+    if (root || open_forms(form)->as_organiser != person->visit.organiser) {
         open_forms(form)->depth = 0;
     }
+    open_forms(form)->as_organiser = person->visit.organiser;
     if (root && root->fill) {
         form_open(form, root->fill, root->id, NULL);
     }

@@ -28,10 +28,11 @@ struct tournament_draft {
     int32_t places, bot_level, seeding;
 };
 
-/* What one connection has open. Start zeroed. */
+/* What one person has open. It outlasts a lost link. Start zeroed. */
 struct open_forms {
     struct form_place places[FORM_DEPTH_MAX];
     int32_t depth, last_serial;
+    bool as_organiser;       /* they were that when they last asked */
     enum form_sequel sequel; /* for the next answer */
     struct tournament_draft draft;
 };

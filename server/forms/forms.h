@@ -8,6 +8,12 @@
 void room_settings_form(struct form *form);
 void players_form(struct form *form);
 
+/* Asks before a round is called off: in the room that the form is about, or else the person's. */
+void abort_form(struct form *form);
+
+/* Adds a note if giving up that room's round would cost the person rating. */
+void form_warn_of_rating(struct form *form, const struct room *room);
+
 /* Asks an entrant before they leave the tournament. */
 void withdraw_form(struct form *form);
 

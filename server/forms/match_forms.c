@@ -26,28 +26,38 @@ static bool add_match(struct form *form, const struct pairing *match, enum row_k
                                        .key = (uint64_t)match->id});
 }
 
+static void note_champion(struct form *form, int32_t entrant)
+{
+    const struct person *before = contest_champion(&form->runner->contest);
+    const struct person *after = contest_person(&form->runner->contest, entrant);
+    if (before && after && before != after) {
+        form_note(form, PHRASE(crowns_instead, after->name, before->name));
+    } else if (before != after) {
+        form_note(form, after ? PHRASE(crowns, after->name) : PHRASE(uncrowns, before->name));
+    }
+}
+
 static void confirm_award(struct form *form)
 {
     const struct contest *contest = &form->runner->contest;
     const struct step report = {
         .type = STEP_REPORT, .match = form->about.id, .name = form->about.name};
-    int32_t undone[2 * ENTRANTS_MAX];
     struct phrase why;
     if (!contest_allows(contest, &report, &why)) {
         form_note(form, why);
         return;
     }
-    const int32_t count = tournament_undone_by(contest->bracket, report.match,
-                                               contest_find(contest, report.name), undone);
+    const struct consequences after =
+        tournament_preview(contest->bracket, report.match, contest_find(contest, report.name));
+    note_champion(form, after.champion);
+    form_note(form, after.undone_count > 0 ? PHRASE(undoes) : PHRASE(undoes_none));
+    for (int32_t i = 0; i < after.undone_count; i++) {
+        add_match(form, tournament_find_pairing(contest->bracket, after.undone[i]), ROW_NOTE);
+    }
     form_confirm(
-        form, PHRASE(ask_award, report.name), count > 0 ? PHRASE(undoes) : PHRASE(undoes_none),
-        PHRASE(award),
+        form, PHRASE(ask_award, report.name), (struct phrase){0}, PHRASE(award),
         &(struct request){.type = REQUEST_TOURNAMENT_REPORT,
                           .tournament_report = {.match = report.match, .winner = report.name}});
-    form_note(form, (struct phrase){0});
-    for (int32_t i = 0; i < count; i++) {
-        add_match(form, tournament_find_pairing(contest->bracket, undone[i]), ROW_ENTRY);
-    }
 }
 
 void award_form(struct form *form)

@@ -19,7 +19,7 @@ static void confirm_stop(struct form *form)
 {
     struct failure trouble;
     if (form_confirm(form, PHRASE(ask_stop), PHRASE(stop_detail), PHRASE(stop), NULL)) {
-        form->person->visit.forms->sequel = SEQUEL_STOP;
+        form->person->forms->sequel = SEQUEL_STOP;
     }
     if (archive_sum_up_troubles(form->organiser->rooms->archive, &trouble)) {
         form->warning = PHRASE(unsaved_at_stop, trouble.text);

@@ -28,6 +28,12 @@ static void add_seat_rows(struct form *form, const struct member *member, bool m
     }
 }
 
+static void confirm_kick(struct form *form)
+{
+    form_confirm(form, PHRASE(ask_kick, form->about.name), PHRASE(kick_help), PHRASE(kick),
+                 &(struct request){.type = REQUEST_KICK, .kick.id = form->about.id});
+}
+
 static void member_form(struct form *form)
 {
     const struct member *own = form->person->member;
@@ -40,23 +46,31 @@ static void member_form(struct form *form)
     if (member->role == ROLE_PLAYER) {
         add_seat_rows(form, member, member_manages(own));
     }
-    const struct request kick = {.type = REQUEST_KICK, .kick.id = form->about.id};
     if (member_manages(own) && member != own &&
-        form_add(form,
-                 (struct row){.label = PHRASE(kick), .help = PHRASE(kick_help), .sends = &kick})) {
+        form_button(form, (struct row){.label = PHRASE(kick), .help = PHRASE(kick_help)})) {
         form_close(form);
+        form_open(form, confirm_kick, member->person->id, member->person->name);
     }
+}
+
+static struct phrase describe_member(const struct member *member)
+{
+    if (member->role != ROLE_PLAYER) {
+        return PHRASE(watching);
+    }
+    if (member->handicap == 0) {
+        return member->team ? PHRASE(team, NUMBER(member->team)) : (struct phrase){0};
+    }
+    return member->team ? PHRASE(on_team, NUMBER(member->team), NUMBER(member->handicap))
+                        : PHRASE(with_handicap, NUMBER(member->handicap));
 }
 
 static void add_members(struct form *form, const struct room *room, enum role role)
 {
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == role && !form_is_full(form)) {
-            const struct phrase seat =
-                member->team ? PHRASE(on_team, NUMBER(member->team), NUMBER(member->handicap))
-                             : PHRASE(with_handicap, NUMBER(member->handicap));
             form_add(form, (struct row){.label = PHRASE(verbatim, member->person->name),
-                                        .value = role == ROLE_PLAYER ? seat : PHRASE(watching),
+                                        .value = describe_member(member),
                                         .key = (uint64_t)member->person->id,
                                         .opens = member_form,
                                         .id = member->person->id,

@@ -4,6 +4,18 @@
 #include "common/name.h"
 #include "protocol/wire/scores.h"
 #include "server/room/rooms.h"
+#include "server/room/status.h"
+
+static struct phrase why_fixed(const struct room *room, bool has_the_say)
+{
+    if (room->tournament_match) {
+        return PHRASE(match_has_set);
+    }
+    if (has_the_say) {
+        return PHRASE(change_between);
+    }
+    return room->kept ? PHRASE(organiser_has_set) : PHRASE(owner_changes);
+}
 
 void room_settings_form(struct form *form)
 {
@@ -26,16 +38,34 @@ void room_settings_form(struct form *form)
     }
     if (!may_change) {
         form_note(form, (struct phrase){0});
-        form_note(form, room->kept || room->tournament_match ? PHRASE(organiser_has_set)
-                                                             : PHRASE(owner_changes));
+        form_note(form, why_fixed(room, has_the_say));
     }
 }
 
-static void confirm_abort(struct form *form)
+void form_warn_of_rating(struct form *form, const struct room *room)
 {
-    form_confirm(form, PHRASE(ask_call_off, form->about.name), PHRASE(call_off_detail),
-                 PHRASE(call_off),
-                 &(struct request){.type = REQUEST_ABORT, .room = form->about.name});
+    const struct member *own = form->person->member;
+    if (own && own->room == room && own->seat != NO_SEAT && room->rooms->archive &&
+        status_is_rated(room)) {
+        form_note(form, PHRASE(costs_rating));
+    }
+}
+
+void abort_form(struct form *form)
+{
+    const struct member *own = form->person->member;
+    const char *name = form->about.name[0] ? form->about.name : NULL;
+    const struct room *room = name ? rooms_find(form->organiser->rooms, name) : NULL;
+    room = !name && own ? own->room : room;
+    if (!room) {
+        form_note(form, PHRASE(room_has_closed));
+        return;
+    }
+    const bool ends_series = room->settings.first_to > 1 && !room->tournament_match;
+    form_warn_of_rating(form, room);
+    form_confirm(form, PHRASE(ask_call_off, room->name),
+                 ends_series ? PHRASE(call_off_series_detail) : PHRASE(call_off_detail),
+                 PHRASE(call_off), &(struct request){.type = REQUEST_ABORT, .room = name});
 }
 
 static void room_form(struct form *form)
@@ -64,14 +94,14 @@ static void room_form(struct form *form)
                           .help = PHRASE(start_now_help),
                           .sends = &(struct request){.type = REQUEST_START, .room = room->name}});
     form_add(form,
-             (struct row){.label = PHRASE(call_off), .opens = confirm_abort, .name = room->name});
+             (struct row){.label = PHRASE(call_off), .opens = abort_form, .name = room->name});
     const struct member *own = form->person->member;
     const bool would_forfeit = own && own->in_series && own->room->phase != PHASE_WAITING;
     if (!would_forfeit && form_button(form, (struct row){.label = PHRASE(go_and_watch),
                                                          .help = PHRASE(go_and_watch_help)})) {
         form_send(form, (struct request){.type = REQUEST_JOIN,
                                          .join = {.room = room->name, .role = ROLE_SPECTATOR}});
-        form->person->visit.forms->depth = 0;
+        form->person->forms->depth = 0;
     }
 }
 

@@ -178,7 +178,7 @@ void tournament_form_add_rows(struct form *form)
         add_entry_rows(form, contest);
     } else {
         if (form_button(form, (struct row){.label = PHRASE(show_bracket)})) {
-            form->person->visit.forms->sequel = SEQUEL_BRACKET;
+            form->person->forms->sequel = SEQUEL_BRACKET;
         }
         form_add(form, (struct row){.label = PHRASE(award_or_correct), .opens = matches_form});
     }
@@ -195,6 +195,10 @@ void tournament_form_add_rows(struct form *form)
 
 void withdraw_form(struct form *form)
 {
+    const struct member *own = form->person->member;
+    if (own && own->room->tournament_match) {
+        form_warn_of_rating(form, own->room);
+    }
     form_confirm(
         form, PHRASE(ask_withdraw), PHRASE(withdraw_detail), PHRASE(withdraw),
         &(struct request){.type = REQUEST_TOURNAMENT_ENTER, .tournament_enter.entered = false});

@@ -211,6 +211,15 @@ void organiser_free_room(struct organiser *organiser, struct room *room)
     }
 }
 
+void organiser_repeat_announcement(const struct organiser *organiser, struct peer *peer)
+{
+    if (organiser->announcement[0] &&
+        organiser->rooms->clock->now - organiser->announced_at < ANNOUNCEMENT_KEPT_MS) {
+        peer_send(peer, &(struct reply){.type = REPLY_ANNOUNCEMENT,
+                                        .announcement.text = organiser->announcement});
+    }
+}
+
 static struct guest_info describe_guest(const struct organiser *organiser,
                                         const struct person *person)
 {

@@ -30,6 +30,8 @@ struct organiser {
     struct person_key *mutes;
     int32_t mute_count;
     struct event_db_reader reader;
+    char announcement[CHAT_BYTES_MAX + 1]; /* the latest, or "" */
+    int64_t announced_at;
     bool chat_hidden;
     bool wants_stop;
 };
@@ -57,6 +59,9 @@ void organiser_free_room(struct organiser *organiser, struct room *room);
 
 enum ban_reach organiser_ban_reach(const struct organiser *organiser, const struct person_key *key);
 bool organiser_has_muted(const struct organiser *organiser, const struct person *person);
+
+/* For somebody who has just connected, and may have missed it. */
+void organiser_repeat_announcement(const struct organiser *organiser, struct peer *peer);
 
 /* Appends an `organiser`. */
 void organiser_report(const struct organiser *organiser, struct buffer *out);

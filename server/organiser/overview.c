@@ -7,16 +7,20 @@
 #include "server/room/membership.h"
 #include "server/room/rooms.h"
 #include "server/room/round.h"
+#include "server/room/status.h"
 
 enum {
     FEATURED_MS_MIN = 8 * 1000,
     WINNER_MS = 3500, /* for which a match's winner is seen, before a cut to the bracket */
     BRACKET_MS = 6 * 1000,
     BRACKET_GAP_MS = 40 * 1000, /* between two cuts, as the matches matter more */
+    ENDING_TURN_MS = 15 * 1000, /* for the podium, and then for the table or bracket */
     PODIUM_MS = 60 * 1000,      /* before any casual game takes the screen */
 
     /* What makes a room worth watching, in rows of stack. */
-    WORTH_OF_MATCH = 1000,
+    WORTH_OF_MATCH = 2000,
+    WORTH_OF_BRONZE = 1000,
+    WORTH_A_SWITCH_AT_ONCE = 500,
     WORTH_OF_PERSON = 100,
     WORTH_OF_MATCH_POINT = 8, /* for each of the two leaders who has it */
     WORTH_OF_LEAD = -4,       /* for each win */
@@ -45,7 +49,10 @@ static int boards_shown(const struct room *room)
 static int worth_of(const struct room *room)
 {
     struct score scores[LISTED_SCORES_MAX];
-    int worth = room->tournament_match ? WORTH_OF_MATCH : 0;
+    int worth = 0;
+    if (room->tournament_match) {
+        worth = room->tournament_match->is_for_bronze ? WORTH_OF_BRONZE : WORTH_OF_MATCH;
+    }
     if (room_scores(room, scores) >= 2) {
         const int32_t match_point = room->settings.first_to - 1;
         worth += WORTH_OF_LEAD * abs(scores[0].wins - scores[1].wins) +
@@ -100,8 +107,9 @@ static bool stays_featured(const struct overview *overview, const struct room *c
     if (current->phase != PHASE_ROUND && now - overview->featured_live_at <= MATCH_RESULT_MS) {
         return true; /* its result is on show */
     }
-    return is_live(current) && (now - overview->featured_at <= FEATURED_MS_MIN ||
-                                worth_of(best) < worth_of(current) + WORTH_A_SWITCH);
+    const bool is_fresh = now - overview->featured_at <= FEATURED_MS_MIN;
+    return is_live(current) && worth_of(best) - worth_of(current) <
+                                   (is_fresh ? WORTH_A_SWITCH_AT_ONCE : WORTH_A_SWITCH);
 }
 
 static struct room *choose_featured(struct overview *overview)
@@ -140,6 +148,7 @@ static enum scene_kind choose_scene(struct overview *overview, const struct room
     if (state == TOURNAMENT_FINISHED && overview->state == TOURNAMENT_RUNNING) {
         plan_cut(overview, now, PODIUM_MS);
     } else if (state != overview->state) {
+        overview->cut_at = now;
         overview->cut_until = 0;
     } else if (match_is_won && (!overview->cut_until || now > overview->cut_at + BRACKET_GAP_MS)) {
         plan_cut(overview, now, BRACKET_MS);
@@ -148,18 +157,22 @@ static enum scene_kind choose_scene(struct overview *overview, const struct room
     const bool is_cut = now >= overview->cut_at && now < overview->cut_until;
     const bool has_game =
         featured && (is_live(featured) || now - overview->featured_live_at <= MATCH_RESULT_MS);
-    if (state == TOURNAMENT_NONE || (has_game && !is_cut)) {
+    if (state == TOURNAMENT_NONE || (has_game && !is_cut && state != TOURNAMENT_OPEN)) {
         return SCENE_ROOM;
     }
-    return state == TOURNAMENT_FINISHED ? SCENE_PODIUM : SCENE_BRACKET;
+    const bool is_podiums_turn = (now - overview->cut_at) / ENDING_TURN_MS % 2 == 0;
+    return state == TOURNAMENT_FINISHED && is_podiums_turn ? SCENE_PODIUM : SCENE_BRACKET;
 }
 
 static void add_thumbnail(struct thumbnails *thumbnails, const struct room *room)
 {
     struct board_patch *boards = thumbnails->boards[thumbnails->count];
     const struct person *winner = room->tournament_match ? room->tournament_match->winner : NULL;
+    const struct room_status status = status_of(room);
     thumbnails->rooms[thumbnails->count++] = (struct room_thumbnail){
-        room_summarise(room), boards, boards_shown(room), winner ? winner->name : NULL};
+        room_summarise(room), boards,
+        boards_shown(room),   winner ? winner->name : NULL,
+        status.watcher,       {status.ms.given, (status.ms.value + 999) / 1000}};
     struct view blank;
     view_clear(&blank);
     for (int seat = 0; seat < boards_shown(room); seat++) {

@@ -10,6 +10,7 @@
 #include "server/support/secret.h"
 
 enum {
+    MISSED_BYTES_MAX = 2048,
     SMALL_SUFFIX_MAX = 9,
     SMALL_BOT_SUFFIX_MAX = 1, /* so none, as one request can name hundreds */
 };
@@ -78,6 +79,10 @@ struct person *person_create(struct people *people, const char *name, struct per
 {
     struct person *person = create_nameless(people, key);
     choose_name(person, name, SMALL_SUFFIX_MAX);
+    if (strcmp(person->name, name) != 0) {
+        person->numbered = must_alloc(1, sizeof *person->numbered);
+        *person->numbered = PHRASE(name_numbered, name, person->name);
+    }
     return person;
 }
 
@@ -87,6 +92,22 @@ struct person *person_create_bot(struct people *people, const char *name, struct
     choose_name(person, name, SMALL_BOT_SUFFIX_MAX);
     person->bot = bot;
     return person;
+}
+
+bool person_rename(struct person *person, const char *name)
+{
+    const struct words before = words_of("%s", person->name);
+    list_remove(&person->in_by_name);
+    const bool is_free = take_name(person, name, "");
+    if (is_free) {
+        person->key.asked = person->key.skeleton;
+        free(person->numbered);
+        person->numbered = NULL;
+    } else {
+        take_name(person, before.text, "");
+    }
+    list_append(bucket_of(person->people, person->key.skeleton), &person->in_by_name);
+    return is_free;
 }
 
 void person_claim(struct person *person, struct person_key key)
@@ -116,6 +137,9 @@ void person_release(struct person *person)
     if (person->refcount == 0) {
         list_remove(&person->in_people);
         list_remove(&person->in_by_name);
+        buffer_free(&person->missed);
+        free(person->numbered);
+        free(person->forms);
         free(person);
     }
 }
@@ -154,7 +178,6 @@ void person_disconnect(struct person *person)
 {
     topic_unsubscribe(&person->visit.tournament);
     topic_unsubscribe(&person->visit.overview);
-    free(person->visit.forms);
     person->visit = (struct visit_state){0};
     person->heard_at = person->peer->since;
     person->peer->person = NULL;
@@ -187,12 +210,29 @@ struct maybe person_wait_ms(const struct person *person, bool in_play)
     return SOME(max_int(0, (int)(until - people->clock->now)));
 }
 
-void person_notify(const struct person *person, struct phrase notice)
+void person_notify_with_next(struct person *person, struct phrase notice, struct phrase next)
 {
+    struct reply reply = {.type = REPLY_NOTICE, .notice = notice};
     if (person->peer) {
-        reply_encode(&(struct reply){.type = REPLY_NOTICE, .notice = notice},
-                     peer_output_deferred(person->peer, 0)); /* a whole crowd may be told */
+        reply.next = next;
+        reply_encode(&reply, peer_output_deferred(person->peer, 0)); /* a whole crowd may be told */
+    } else if (!person_is_bot(person)) {
+        if (person->missed.length > MISSED_BYTES_MAX) {
+            buffer_free(&person->missed); /* the newest matter most */
+        }
+        reply_encode(&reply, &person->missed);
     }
+}
+
+void person_notify(struct person *person, struct phrase notice)
+{
+    person_notify_with_next(person, notice, (struct phrase){0});
+}
+
+void person_catch_up(struct person *person)
+{
+    buffer_append(peer_output(person->peer), person->missed.bytes, person->missed.length);
+    buffer_free(&person->missed);
 }
 
 bool person_is_bot(const struct person *person)

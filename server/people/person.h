@@ -48,8 +48,7 @@ struct watch_list {
 /* What lasts only as long as one of a person's connections. */
 struct visit_state {
     int64_t connected_at;
-    struct maybe sent_at;     /* from its `hello` */
-    struct open_forms *forms; /* or NULL. This layer only frees it. */
+    struct maybe sent_at; /* from its `hello` */
     bool organiser;
     bool follows; /* a viewer who is moved to the featured room */
     struct subscription tournament, overview;
@@ -70,6 +69,9 @@ struct person {
     bool released; /* their name and place are for the next identity that asks */
     bool shut_out; /* by a ban on somebody else at their address */
     struct visit_state visit;
+    struct open_forms *forms; /* or NULL. This layer only frees it. */
+    struct buffer missed;     /* notices from while they were away */
+    struct phrase *numbered;  /* why they lack the name that they asked for, until told; or NULL */
     int64_t chat_times[CHAT_LINES_MAX]; /* a ring */
     int64_t chat_count;
     struct watch_list watched;
@@ -106,6 +108,9 @@ struct person *person_create_bot(struct people *people, const char *name, struct
 /* Brings back someone from before a restart, under exactly this name. */
 struct person *person_restore(struct people *people, const char *name, struct person_key key);
 
+/* Fails, and changes nothing, if the name is somebody else's. It must be valid. */
+bool person_rename(struct person *person, const char *name);
+
 /* Gives a released person to whoever has this key. Their old token stops working. */
 void person_claim(struct person *person, struct person_key key);
 
@@ -134,8 +139,11 @@ void person_hold_seat(struct person *person, int64_t since);
  * play, or else their seat. */
 struct maybe person_wait_ms(const struct person *person, bool in_play);
 
-/* Tells somebody, if they are connected, of what has happened to them unasked. */
-void person_notify(const struct person *person, struct phrase notice);
+/* Tells somebody of what has happened to them unasked, and perhaps what comes `next`. Somebody who
+ * is away gets the notice alone, from person_catch_up(). */
+void person_notify(struct person *person, struct phrase notice);
+void person_notify_with_next(struct person *person, struct phrase notice, struct phrase next);
+void person_catch_up(struct person *person);
 
 bool person_is_bot(const struct person *person);
 

@@ -66,7 +66,7 @@ static void note_any_lock(struct survey *survey, int seat, struct lock lock)
     if (engine->pieces > survey->pieces[seat]) {
         lock.finesse = engine->tally.last;
         if (!survey->index->replay.first.header.presses) {
-            lock.finesse = (struct finesse){.fewest = FINESSE_UNJUDGED};
+            lock.finesse = (struct finesse){.fewest.length = FINESSE_UNJUDGED};
         }
         add_lock(&locks->every, lock);
         if (finesse_faults(lock.finesse) > 0) {

@@ -1,4 +1,5 @@
 #include "server/requests/handlers.h"
+#include <stdlib.h>
 
 #include "common/game/engine.h"
 #include "common/name.h"
@@ -53,20 +54,24 @@ static bool has_space(const struct call *call, const struct room *room)
 }
 
 /* Whatever room is asked for, there is the one, so viewers cannot multiply the work. */
+static struct room *replay_room(const struct services *services)
+{
+    struct room *room = rooms_find(services->rooms, "main");
+    if (!room) {
+        room = room_create(services->rooms, "main", NULL,
+                           &services->replay->replay.first.header.setup.settings);
+        playback_open(room, services->replay);
+    }
+    return room;
+}
+
 static void join_replay(const struct call *call)
 {
-    const struct replay_index *index = call->services->replay;
-    const struct settings *settings = &index->replay.first.header.setup.settings;
     if (call->request->join.role == ROLE_PLAYER) {
         *call->refusal = PHRASE(replay_server);
-        return;
+    } else {
+        membership_admit(replay_room(call->services), call->person, ROLE_SPECTATOR, CAUSE_JOINED);
     }
-    struct room *room = rooms_find(call->services->rooms, "main");
-    if (!room) {
-        room = room_create(call->services->rooms, "main", NULL, settings);
-        playback_open(room, index);
-    }
-    membership_admit(room, call->person, ROLE_SPECTATOR, CAUSE_JOINED);
 }
 
 static bool may_make_room(const struct call *call)
@@ -114,6 +119,16 @@ static void join_room(const struct call *call, struct room *room)
     }
 }
 
+/* It waits until they take a seat, as nobody would read it on a projector. */
+static void tell_of_number(struct person *person)
+{
+    if (person->numbered && person->member && person->member->role == ROLE_PLAYER) {
+        person_notify(person, *person->numbered);
+        free(person->numbered);
+        person->numbered = NULL;
+    }
+}
+
 void handle_join(const struct call *call)
 {
     const struct request *request = call->request;
@@ -132,6 +147,7 @@ void handle_join(const struct call *call)
         peer_send(call->peer, &(struct reply){.type = REPLY_LEFT, .left.reason = LEFT_CLOSED});
         person_notify(call->person, PHRASE(room_gone, request->join.room));
     }
+    tell_of_number(call->person);
 }
 
 void handle_leave(const struct call *call)
@@ -156,6 +172,9 @@ void handle_overview(const struct call *call)
     if (call->request->overview.wanted) {
         topic_subscribe(&call->services->overview->topic, &person->visit.overview, &person->peer,
                         -1);
+        if (call->services->replay && person->visit.follows) {
+            membership_admit(replay_room(call->services), person, ROLE_SPECTATOR, CAUSE_FEATURED);
+        }
         overview_sweep(call->services->overview);
     } else {
         topic_unsubscribe(&person->visit.overview);

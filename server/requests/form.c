@@ -10,6 +10,7 @@ static const struct {
 } roots[] = {
     {"room_settings", room_settings_form, false},
     {"players", players_form, false},
+    {"abort", abort_form, false},
     {"withdraw", withdraw_form, false},
     {"organiser", organiser_form, true},
     {"award", award_form, true},

@@ -72,6 +72,7 @@ static void send_event_news(const struct call *call, struct person *person)
     } else if (call->request->hello.organiser_key) {
         peer_refuse(call->peer, PHRASE(wrong_key));
     }
+    organiser_repeat_announcement(call->services->organiser, call->peer);
     topic_subscribe(&runner->update.topic, &person->visit.tournament, &person->peer,
                     runner->update.topic.version);
     if (runner->contest.exists) {
@@ -96,6 +97,7 @@ static void welcome(const struct call *call, struct person *person)
     if (person->member) {
         membership_note_return(person->member);
     }
+    person_catch_up(person);
 }
 
 /* Returns whether the caller may go on. If not, they have been refused or will be handled again. */
@@ -234,5 +236,45 @@ void handle_hello(const struct call *call)
         peer_fail(call->peer, PHRASE(late_hello));
     } else {
         welcome_known(call, known, known->key);
+    }
+}
+
+/* The standings know a round's players by name, a tournament its entrants, and a mute may too. */
+static bool may_rename(const struct call *call)
+{
+    const struct member *member = call->member;
+    if (member && member->role == ROLE_PLAYER && member->room->phase != PHASE_WAITING) {
+        return REFUSE(call->refusal, rename_in_round);
+    }
+    if (call->person->refcount > 0) {
+        return REFUSE(call->refusal, rename_in_tournament);
+    }
+    return !organiser_has_muted(call->services->organiser, call->person) ||
+           REFUSE(call->refusal, muted);
+}
+
+void handle_rename(const struct call *call)
+{
+    struct person *person = call->person;
+    const struct words before = words_of("%s", person->name);
+    char name[NAME_BYTES_MAX + 1];
+    struct failure why;
+    if (!name_skeleton_admit(call->request->rename.name, name, &why)) {
+        *call->refusal = PHRASE(bad_name, why.text);
+        return;
+    }
+    if (!may_rename(call)) {
+        return;
+    }
+    if (!person_rename(person, name)) {
+        *call->refusal = PHRASE(name_in_use, name);
+        return;
+    }
+    standings_claim(call->services->archive, person->name, &person->key.identity);
+    log_note(call->services->log, "%s (%d) is now %s", before.text, person->id, person->name);
+    peer_send(call->peer, &(struct reply){.type = REPLY_RENAMED, .renamed.name = person->name});
+    if (call->member) {
+        room_changed(call->room);
+        room_tell_others(call->member, PHRASE(renamed, before.text, person->name));
     }
 }

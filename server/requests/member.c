@@ -100,6 +100,14 @@ void handle_seat(const struct call *call)
                (!settings_use_teams(&room->settings) || team.value > room->settings.teams)) {
         *call->refusal = PHRASE(no_such_team, NUMBER(team.value));
     } else {
+        if (subject != call->member && team.given) {
+            person_notify(subject->person,
+                          PHRASE(team_given, call->person->name, NUMBER(team.value)));
+        }
+        if (subject != call->member && handicap.given) {
+            person_notify(subject->person,
+                          PHRASE(handicap_given, call->person->name, NUMBER(handicap.value)));
+        }
         subject->team = team.given ? team.value : subject->team;
         subject->handicap = handicap.given ? handicap.value : subject->handicap;
         room_changed(room);

@@ -38,6 +38,8 @@ void handle_announce(const struct call *call)
         return;
     }
     log_note(call->services->log, "announcement: %s", text);
+    COPY_TEXT(call->services->organiser->announcement, text);
+    call->services->organiser->announced_at = call->services->clock->now;
     tell_everyone(call, text);
     handle_get_organiser(call);
 }
@@ -55,9 +57,11 @@ static struct person *find_guest(const struct call *call, int32_t id)
 
 void handle_mute(const struct call *call)
 {
-    const struct person *guest = find_guest(call, call->request->mute.id);
+    struct person *guest = find_guest(call, call->request->mute.id);
     if (guest && organiser_mute(call->services->organiser, guest, call->request->mute.muted,
                                 call->refusal)) {
+        person_notify(guest,
+                      call->request->mute.muted ? PHRASE(you_are_muted) : PHRASE(you_are_unmuted));
         handle_get_organiser(call);
     }
 }
@@ -89,6 +93,7 @@ void handle_hold(const struct call *call)
         flow_note_hold(call->room);
     } else {
         rooms_hold(call->services->rooms, call->request->hold.held);
+        call->services->runner->update.topic.version += call->services->runner->contest.exists;
     }
     handle_get_organiser(call);
 }

@@ -4,12 +4,12 @@
 
 #include "common/game/engine.h"
 #include "server/records/recorder.h"
-#include "server/records/round_record.h"
 #include "server/room/flow.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/room/side_board.h"
+#include "server/room/status.h"
 
 bool call_is_from_owner(const struct call *call)
 {
@@ -59,6 +59,19 @@ static bool others_are_playing(const struct call *call)
     return false;
 }
 
+static void tell_who_aborts(const struct call *call)
+{
+    struct room *room = call->room;
+    if (room->round && !call->member) {
+        room->round->called_off = PHRASE(called_off_by_organiser);
+    } else if (room->round && room->humans > 1) {
+        room->round->called_off = PHRASE(called_off_by, call->person->name);
+    } else if (!room->round && room->humans > (call->member != NULL)) {
+        room_announce(room, &(struct reply){.type = REPLY_NEWS,
+                                            .news = PHRASE(stopped_series, call->person->name)});
+    }
+}
+
 void handle_abort(const struct call *call)
 {
     if (call->room->phase == PHASE_WAITING && !call->room->series.under_way) {
@@ -68,6 +81,7 @@ void handle_abort(const struct call *call)
             recording_discard(call->room->round->recording);
             call->room->round->recording = NULL;
         }
+        tell_who_aborts(call);
         flow_abort(call->room, call->person->id);
     }
 }
@@ -94,13 +108,12 @@ void handle_pause(const struct call *call)
 static bool would_dodge_rating(const struct call *call, const struct member *kicked)
 {
     return member_is_in_play(kicked) && !call->person->visit.organiser && call->member &&
-           call->member->seat != NO_SEAT && mode_table[call->room->settings.mode].battle &&
-           round_record_is_fair(match_setup(call->room->round->match));
+           call->member->seat != NO_SEAT && status_is_rated(call->room);
 }
 
 void handle_kick(const struct call *call)
 {
-    const struct member *member = room_find_member(call->room, call->request->kick.id);
+    struct member *member = room_find_member(call->room, call->request->kick.id);
     if (!member || member == call->member) {
         *call->refusal = PHRASE(nobody_to_kick);
         return;
@@ -122,6 +135,7 @@ void handle_kick(const struct call *call)
     }
     char room_name[NAME_BYTES_MAX + 1]; /* the room may close with their going */
     memcpy(room_name, call->room->name, sizeof room_name);
+    member->parting = SAY_was_kicked;
     membership_excuse(person);
     if (person->peer) {
         side_board_end(person);

@@ -2,8 +2,9 @@
  * SERVE() and include this. */
 #ifdef SERVE
 
-/* hello.c: getting on to the server */
+/* hello.c: getting on to the server, and under what name */
 SERVE(HELLO, handle_hello, NEED_NOTHING, CHEAP)
+SERVE(RENAME, handle_rename, NEED_NOTHING, VERY_COSTLY)
 
 /* entry.c: finding rooms, and getting into them */
 SERVE(PING, handle_ping, NEED_NOTHING, PROMPT)

@@ -63,6 +63,7 @@ void handle_tournament_enter(const struct call *call)
     if (!call->request->tournament_enter.entered) {
         const struct member *member = call->person->member;
         if (member_is_in_play(member) && member->room->tournament_match) {
+            member->room->round->called_off = PHRASE(called_off_by, call->person->name);
             flow_abort(member->room, call->person->id); /* which is rated as their loss */
         }
         propose(call, &(struct step){.type = STEP_WITHDRAW, .name = call->person->name});
@@ -153,19 +154,19 @@ static void send_consequences(const struct call *call, const struct step *report
 {
     const struct contest *contest = contest_of(call);
     const int32_t winner = contest_find(contest, report->name);
-    int32_t ids[2 * ENTRANTS_MAX];
-    struct match_info undone[COUNT_OF(ids)];
-    char stages[COUNT_OF(ids)][STAGE_SIZE];
-    const int32_t count = tournament_undone_by(contest->bracket, report->match, winner, ids);
-    for (int32_t i = 0; i < count; i++) {
+    const struct consequences after = tournament_preview(contest->bracket, report->match, winner);
+    struct match_info undone[COUNT_OF(after.undone)];
+    char stages[COUNT_OF(after.undone)][STAGE_SIZE];
+    for (int32_t i = 0; i < after.undone_count; i++) {
         undone[i] = tournament_update_describe_match(
-            &call->services->runner->matches, tournament_find_pairing(contest->bracket, ids[i]),
-            stages[i]);
+            &call->services->runner->matches,
+            tournament_find_pairing(contest->bracket, after.undone[i]), stages[i]);
     }
-    peer_send(call->peer, &(struct reply){.type = REPLY_CONSEQUENCES,
-                                          .consequences = {report->match,
-                                                           contest->entrants[winner].person->name,
-                                                           undone, count}});
+    peer_send(call->peer,
+              &(struct reply){
+                  .type = REPLY_CONSEQUENCES,
+                  .consequences = {report->match, contest->entrants[winner].person->name, undone,
+                                   after.undone_count, contest_name(contest, after.champion)}});
 }
 
 /* As things stand, or NULL. */

@@ -1,6 +1,7 @@
 #include "server/room/flow.h"
 
 #include "server/records/best_splits.h"
+#include "server/room/head_count.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/room_log.h"
@@ -15,67 +16,22 @@ enum {
     QUICK_COUNTDOWN_TICKS = QUICK_COUNTDOWN_MS * TICKS_PER_SECOND / 1000,
 };
 
-/* Some of a room's players, counted as sides: each team is one, and so is each player without. */
-struct sides {
-    int players, sides;
-    bool has_team[TEAMS_MAX + 1];
-};
-
-struct head_count {
-    struct sides seated, ready;
-    int present;
-    bool human_is_ready, human_is_connected;
-};
-
-static void add_side(struct sides *sides, const struct member *member)
-{
-    sides->players++;
-    if (member->team == 0 || !sides->has_team[member->team]) {
-        sides->sides++;
-    }
-    sides->has_team[member->team] = true;
-}
-
 static bool is_battle(const struct room *room)
 {
     return mode_table[room->settings.mode].battle;
 }
 
-static bool are_enough(const struct room *room, struct sides sides)
-{
-    return sides.sides >= (is_battle(room) || room->tournament_match ? 2 : 1);
-}
-
-static struct head_count count_heads(const struct room *room)
-{
-    struct head_count heads = {0};
-    LIST_EACH (member, &room->members, struct member, in_room) {
-        heads.human_is_connected |= member->person->peer != NULL;
-        if (member->role != ROLE_PLAYER || member_is_benched(member)) {
-            continue;
-        }
-        add_side(&heads.seated, member);
-        if (person_is_present(member->person)) {
-            heads.present++;
-        }
-        if (member_is_entrant(member)) {
-            add_side(&heads.ready, member);
-            heads.human_is_ready |= !person_is_bot(member->person);
-        }
-    }
-    return heads;
-}
-
 /* Whether enough players still have seats for the series to go on. */
 static bool is_sustained(const struct room *room, const struct head_count *heads)
 {
-    return are_enough(room, heads->seated) && (!room->series.is_duel || heads->seated.players == 2);
+    return head_count_is_enough(room, heads->seated) &&
+           (!room->series.is_duel || heads->seated.players == 2);
 }
 
 /* Outside a tournament, bots play only while somebody is there to see it. */
 static bool can_play(const struct room *room, const struct head_count *heads)
 {
-    return !room->closing && are_enough(room, heads->ready) &&
+    return !room->closing && head_count_is_enough(room, heads->ready) &&
            (room->tournament_match ? !room->tournament_match->winner : heads->human_is_connected);
 }
 
@@ -101,6 +57,9 @@ static void begin_series(struct room *room)
     LIST_EACH (member, &room->members, struct member, in_room) {
         member->in_series = member_is_entrant(member);
         players += member->in_series;
+        if (member->role == ROLE_PLAYER && !member->ready && member->person->peer) {
+            person_notify(member->person, PHRASE(left_out));
+        }
     }
     room->series.is_duel = players == 2 && room->settings.first_to > 1 && !room->tournament_match;
     room->series.under_way = true;
@@ -205,7 +164,7 @@ static bool score_round(struct room *room, const struct result *result)
     if (room->tournament_match) {
         return called_off || room->tournament_match->winner;
     }
-    const struct head_count heads = count_heads(room);
+    const struct head_count heads = head_count_of(room);
     bool decided = called_off || !is_sustained(room, &heads) ||
                    (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
@@ -220,6 +179,9 @@ static struct verdict judge(const struct room *room, const struct result *result
     const struct tournament_match *match = room->tournament_match;
     const enum stake whole = match ? STAKE_MATCH : STAKE_SERIES;
     const enum stake stake = result->series_over ? whole : STAKE_ROUND;
+    if (result->reason == END_ABORTED && room->round->called_off.sentence != SAY_NOTHING) {
+        return (struct verdict){.watcher = room->round->called_off};
+    }
     return verdict_of(match_setup(room->round->match), result,
                       room->settings.first_to > 1 ? stake : STAKE_GAME,
                       match && match->winner ? match->winner->name : NULL);
@@ -289,10 +251,11 @@ static void settle_waiting(struct room *room, const struct head_count *heads)
 {
     const int64_t now = room->rooms->clock->now;
     const bool playable = can_play(room, heads) && !room_blocks_starts(room);
-    const bool all_are_ready = playable && heads->ready.players == heads->present;
+    const bool all_are_ready = playable && heads->ready.players == heads->present.players;
     /* Bots are always ready, so on their own they must not hurry anyone. */
     time_idlers(room, playable && !all_are_ready && heads->human_is_ready,
-                heads->ready.players * 2 >= heads->present ? IDLE_START_MS : FEW_READY_START_MS);
+                heads->ready.players * 2 >= heads->present.players ? IDLE_START_MS
+                                                                   : FEW_READY_START_MS);
     const bool timed_out = room->idle_timer_running && now > room->idle_until;
     if ((all_are_ready || timed_out) && now >= room->no_start_before) {
         begin_countdown(room);
@@ -304,10 +267,10 @@ void flow_settle(struct room *room)
     if (room->phase != PHASE_WAITING && room->phase != PHASE_COUNTDOWN) {
         return;
     }
-    struct head_count heads = count_heads(room);
+    struct head_count heads = head_count_of(room);
     if (room->series.under_way && !is_sustained(room, &heads)) {
         flow_drop_series(room);
-        heads = count_heads(room);
+        heads = head_count_of(room);
     }
     if (room->phase == PHASE_WAITING) {
         settle_waiting(room, &heads);
@@ -320,7 +283,7 @@ void flow_settle(struct room *room)
 
 bool flow_start(struct room *room, struct phrase *why)
 {
-    const struct head_count heads = count_heads(room);
+    const struct head_count heads = head_count_of(room);
     if (!can_play(room, &heads)) {
         return is_battle(room) || room->tournament_match ? REFUSE(why, sides_not_ready)
                                                          : REFUSE(why, nobody_ready);
@@ -386,7 +349,7 @@ static void end_rest(struct room *room)
         member->ready |= member->came_mid_round;
         member->came_mid_round = false;
     }
-    const struct head_count heads = count_heads(room);
+    const struct head_count heads = head_count_of(room);
     if (can_play(room, &heads) && !room_blocks_starts(room)) {
         begin_countdown(room);
     } else {

@@ -72,7 +72,7 @@ static void step_out(struct member *member)
         membership_forfeit(member);
         round_part(room->round, member);
     }
-    tell_of_seat(member, SAY_left_seat);
+    tell_of_seat(member, member->parting ? member->parting : SAY_left_seat);
     bot_process_dismiss(member->process);
     topic_unsubscribe(&member->update);
     list_remove(&member->in_room);
@@ -149,6 +149,13 @@ void membership_excuse(const struct person *person)
 void membership_admit_both(struct room *room, struct person *const players[2])
 {
     for (int side = 0; side < 2; side++) {
+        struct member *before = players[side]->member;
+        if (member_is_in_play(before)) {
+            person_notify(players[side], PHRASE(called_to_match, before->room->name));
+        }
+        if (before) {
+            before->parting = SAY_went_to_match;
+        }
         membership_excuse(players[side]);
         membership_leave(players[side]);
         enter(room, players[side], ROLE_PLAYER);
@@ -274,6 +281,9 @@ void membership_arrange_teams(struct room *room, bool by_rating)
         }
         sizes[best]++;
         strengths[best] += picks[i].strength;
+        if (picks[i].member->team != best + 1) {
+            person_notify(picks[i].member->person, PHRASE(teams_dealt, NUMBER(best + 1)));
+        }
         picks[i].member->team = best + 1;
     }
     room_changed(room);

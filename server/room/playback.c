@@ -269,7 +269,11 @@ static struct playback_info describe_position(const struct room *room)
         const struct finesse finesse = locks->every.all[at].finesse;
         info.piece = at + 1;
         info.presses = finesse.presses;
-        info.fewest = (struct maybe){finesse.fewest != FINESSE_UNJUDGED, finesse.fewest};
+        info.fewest =
+            (struct maybe){finesse.fewest.length != FINESSE_UNJUDGED, finesse.fewest.length};
+        for (; info.key_count < finesse.fewest.length; info.key_count++) {
+            info.keys[info.key_count] = finesse.fewest.actions[info.key_count];
+        }
     }
     return info;
 }

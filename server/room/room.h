@@ -82,6 +82,7 @@ struct member {
     int32_t wins;               /* in the series */
     bool in_series;             /* they had a board in its first round */
     bool has_result;            /* the room's `result` is of a round that they had a board in */
+    enum sentence parting;      /* the news of their going, unless it is their own choice */
     bool is_restored;           /* from before a restart, and yet to come back */
     struct subscription update; /* from when they are first shown the room */
 };
@@ -95,6 +96,7 @@ struct tournament_match {
     int32_t no_show_ms;          /* what is left */
     const char *shut_out;        /* a player who is kept away by a ban on somebody else, or NULL */
     const char *stage;
+    bool is_for_bronze;
 };
 
 /* A run of rounds. Its members' wins stay on show after it ends, until the next begins. */

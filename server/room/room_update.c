@@ -3,6 +3,7 @@
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
+#include "server/room/status.h"
 
 enum {
     INTERVAL_MS = 1000,
@@ -71,6 +72,9 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
         .watcher_count = list_watchers(room, watchers),
         .round = room->phase == PHASE_COUNTDOWN ? room->round_number + 1 : room->round_number,
         .first_shapes = first_shapes,
+        .status = status_of(room),
+        .unrated = status_why_unrated(room),
+        .rated = room->rooms->archive && status_is_rated(room),
         .locked = room->lock.is_set,
         .paused = room->paused,
         .held = room_blocks_starts(room),

@@ -13,9 +13,10 @@ struct round {
     struct driver **drivers;     /* by seat, for bots that are still here; NULL if none sat down */
     int32_t bot_seats;
     int32_t boards_in_play;
-    int32_t aborter; /* the id of whoever ended it early, or 0 */
-    bool cut_short;  /* see membership_excuse() */
-    bool had_input;  /* set by each key; whoever times idleness clears it */
+    int32_t aborter;          /* the id of whoever ended it early, or 0 */
+    struct phrase called_off; /* by whom or why, for the verdict, if there is more to say */
+    bool cut_short;           /* see membership_excuse() */
+    bool had_input;           /* set by each key; whoever times idleness clears it */
     bool last_frames_sent;
     int32_t paused_by;         /* the id of whoever last paused it */
     bool has_new_forfeit;      /* which may decide it at the next step, so a pause waits for that */

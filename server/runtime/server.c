@@ -10,6 +10,7 @@
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
+#include "server/room/round.h"
 #include "server/room/side_board.h"
 
 static struct server *server_of(const struct peer *peer)
@@ -47,6 +48,9 @@ static void on_lagging_changed(struct peer *peer)
 
 static void on_overdue(struct person *person)
 {
+    if (member_is_in_play(person->member)) {
+        person_notify(person, PHRASE(away_too_long));
+    }
     membership_forfeit(person->member);
 }
 

@@ -93,10 +93,12 @@ enum {
     JOURNAL_BYTES_MAX = 256 * 1024 * 1024,
     EVENING_GAP_SECONDS = 6 * 3600, /* without play, after which it is another evening */
 
-    MATCH_RESULT_MS = 4 * 1000,    /* for which a match's room stays open after its end */
-    NO_SHOWS_MAX = 2,              /* in a row, after which an entrant is withdrawn */
-    DRAWS_MAX = 3,                 /* in a row, after which a match is awarded */
-    IDLE_ROUND_MS = 5 * 60 * 1000, /* without a key, after which a match's round is called off */
+    MATCH_RESULT_MS = 4 * 1000,       /* for which a match's room stays open after its end */
+    ANNOUNCEMENT_KEPT_MS = 60 * 1000, /* for those who connect after it */
+    ARENA_CLOCK_SAVE_MS = 5 * 1000,   /* the most that a restart gives back */
+    NO_SHOWS_MAX = 2,                 /* in a row, after which an entrant is withdrawn */
+    DRAWS_MAX = 3,                    /* in a row, after which a match is awarded */
+    IDLE_ROUND_MS = 5 * 60 * 1000,    /* without a key, after which a match's round is called off */
 
     DEFAULT_SSH_GUESTS = 256,
     SSH_GUESTS_MAX = 1024,

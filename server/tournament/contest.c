@@ -50,13 +50,12 @@ const char *contest_name(const struct contest *contest, int32_t entrant)
 
 const struct person *contest_champion(const struct contest *contest)
 {
-    const bool is_over = contest_state(contest) == TOURNAMENT_FINISHED;
-    for (int32_t i = 0; is_over && i < contest->entrant_count; i++) {
-        if (tournament_record(contest->bracket, i)->place == 1) {
-            return contest->entrants[i].person;
-        }
-    }
-    return NULL;
+    return contest->bracket ? contest_person(contest, tournament_champion(contest->bracket)) : NULL;
+}
+
+bool contest_is_absent(const struct contest *contest, int32_t entrant)
+{
+    return contest->entrants[entrant].no_shows >= NO_SHOWS_MAX;
 }
 
 bool contest_takes_entries(const struct contest *contest)
@@ -249,7 +248,8 @@ static void report(struct contest *contest, const struct move *move)
     if (move->step->attended) {
         contest->entrants[move->entrant].no_shows = 0;
     }
-    tournament_report(contest->bracket, move->match->id, move->entrant);
+    tournament_report(contest->bracket, move->match->id, move->entrant,
+                      move->step->type == STEP_NO_SHOW ? AWARD_NO_SHOW : AWARD_RULING);
 }
 
 /* Somebody who has gone home must not make each of their opponents wait in turn. */
@@ -308,6 +308,7 @@ static const struct step_rule {
     [STEP_NO_SHOW] = {WHEN_RUNNING, NAMES_PLAYER, is_due, no_show},
     [STEP_PAIR] = {WHEN_RUNNING, NAMES_ENTRANT, may_pair, pair},
     [STEP_CLOSE] = {WHEN_RUNNING, NAMES_ANYTHING, may_close, close_arena},
+    [STEP_TIME] = {WHEN_RUNNING, NAMES_ANYTHING, NULL, NULL},
     [STEP_CANCEL] = {WHEN_ANY_EXISTS, NAMES_ANYTHING, NULL, cancel},
     [STEP_RELEASE] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, release},
     [STEP_CLAIM] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, claim},
@@ -375,5 +376,7 @@ void contest_take(struct contest *contest, const struct step *step, struct perso
 {
     struct move move = look_up(contest, step);
     move.person = entrant;
-    rules[step->type].take(contest, &move);
+    if (rules[step->type].take) {
+        rules[step->type].take(contest, &move);
+    }
 }

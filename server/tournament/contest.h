@@ -20,7 +20,7 @@ struct contest {
     /* In the order of entering. From the start, in the pairing's order: by seed. */
     struct entrant entrants[ENTRANTS_MAX];
     int32_t entrant_count;
-    int64_t running_ms;         /* its own clock, which a stopped server does not move */
+    int64_t running_ms;         /* its own clock, which stands still in a hold or a stop */
     struct tournament *bracket; /* NULL until the start */
 };
 
@@ -38,6 +38,9 @@ const char *contest_name(const struct contest *contest, int32_t entrant);
 
 /* NULL until it has finished. */
 const struct person *contest_champion(const struct contest *contest);
+
+/* Whether the entrant has been withdrawn for missing matches. */
+bool contest_is_absent(const struct contest *contest, int32_t entrant);
 
 bool contest_takes_entries(const struct contest *contest);
 struct phrase contest_format_name(enum tournament_format format);

@@ -54,8 +54,11 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
     struct match_room *match = must_alloc(1, sizeof *match);
     match->contest_key = contest->terms.key;
     match->opened_at = matches->rooms->clock->now;
-    match->tournament_match = (struct tournament_match){
-        .id = pairing->id, .no_show_ms = contest->terms.no_show * 1000, .stage = match->stage};
+    match->tournament_match =
+        (struct tournament_match){.id = pairing->id,
+                                  .no_show_ms = contest->terms.no_show * 1000,
+                                  .stage = match->stage,
+                                  .is_for_bronze = pairing->bracket == BRACKET_BRONZE};
     COPY_TEXT(match->stage, tournament_stage(contest->bracket, pairing).text);
     for (int side = 0; side < 2; side++) {
         match->players[side] = contest_person(contest, pairing->players[side]);
@@ -118,6 +121,16 @@ static void update_room(const struct match_rooms *matches, struct match_room *ma
     }
 }
 
+/* A projector simply goes on to something else. */
+static void tell_watchers(const struct room *room)
+{
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->role == ROLE_SPECTATOR && !member->person->visit.follows) {
+            person_notify(member->person, PHRASE(watched_match_gone));
+        }
+    }
+}
+
 /* Moves the rooms that are to close to `finished`, and returns how many. */
 static int follow_rooms(struct match_rooms *matches, struct list *finished)
 {
@@ -130,6 +143,9 @@ static int follow_rooms(struct match_rooms *matches, struct list *finished)
         const bool is_over = !pairing || (match->tournament_match.winner &&
                                           matches->rooms->clock->now > match->closes_at);
         if (is_over && count < ROOMS_AT_ONCE) {
+            if (!pairing && !match->tournament_match.winner) {
+                tell_watchers(match->room);
+            }
             list_remove(&match->in_matches);
             list_append(finished, &match->in_matches);
             count++;

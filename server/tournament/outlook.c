@@ -1,4 +1,5 @@
 #include "server/tournament/outlook.h"
+#include "server/support/limits.h"
 
 /* A round robin has tens of thousands of matches, so it stops once everybody has one. */
 void outlook_init(struct outlook *outlook, const struct contest *contest)
@@ -53,6 +54,14 @@ static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
                : PHRASE(you_play_next, stage.text, phrase_words(rival).text);
 }
 
+static struct phrase for_onlooker(const struct contest *contest)
+{
+    if (contest_takes_entries(contest)) {
+        return PHRASE(entries_open);
+    }
+    return contest->terms.format == FORMAT_ARENA ? PHRASE(playing_out) : PHRASE(under_way);
+}
+
 struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
 {
     const struct contest *contest = outlook->contest;
@@ -61,7 +70,7 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
         return PHRASE(champion, champion->name);
     }
     if (entrant == NO_ENTRANT) {
-        return contest_takes_entries(contest) ? PHRASE(entries_open) : PHRASE(under_way);
+        return for_onlooker(contest);
     }
     if (!contest->bracket) {
         return PHRASE(you_are_in);
@@ -72,14 +81,18 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
         return record->place == 1 ? PHRASE(you_are_champion)
                                   : PHRASE(champion_and_you, champion->name, place.text);
     }
+    if (record->withdrawn && contest_is_absent(contest, entrant)) {
+        return contest_takes_entries(contest) ? PHRASE(you_may_return, NUMBER(NO_SHOWS_MAX))
+                                              : PHRASE(you_missed_too_many, NUMBER(NO_SHOWS_MAX));
+    }
     if (record->withdrawn) {
         return contest_takes_entries(contest) ? PHRASE(entries_open) : PHRASE(you_withdrew);
     }
     if (outlook->next[entrant]) {
         return next_match(outlook, entrant);
     }
-    if (contest_takes_entries(contest)) {
-        return PHRASE(awaiting_opponent);
+    if (contest->terms.format == FORMAT_ARENA) {
+        return contest_takes_entries(contest) ? PHRASE(awaiting_opponent) : PHRASE(playing_out);
     }
     return record->place ? PHRASE(you_are_out, place.text) : PHRASE(no_match_to_come);
 }

@@ -34,6 +34,7 @@ static void time_round(struct match_room *match, int32_t elapsed_ms)
     round->had_input = false;
     if (match->idle_ms > IDLE_ROUND_MS && match->room->ending == ENDING_NONE) {
         match->idle_ms = 0;
+        round->called_off = PHRASE(called_off_idle);
         flow_abort(match->room, 0);
     }
 }

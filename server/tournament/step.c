@@ -29,6 +29,7 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
     [STEP_PAIR] = {"pair", FIELDS(NAME, {FIELD(other, shown_text), A_NAME}, STAMP)},
     [STEP_CLOSE] = {"close", FIELDS(STAMP)},
+    [STEP_TIME] = {"time", FIELDS(STAMP)},
     [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
     [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
     [STEP_CLAIM] = {"claim", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key), STAMP)},

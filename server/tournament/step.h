@@ -20,6 +20,7 @@ enum step_type {
     STEP_CANCEL,
     STEP_RELEASE, /* an entrant's place is for whoever next asks for their name */
     STEP_CLAIM,   /* and somebody has */
+    STEP_TIME,    /* only to keep an arena's clock */
     STEP_TYPE_COUNT
 };
 

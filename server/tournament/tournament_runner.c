@@ -7,6 +7,7 @@
 #include "server/net/peer_wait.h"
 #include "server/records/event_db.h"
 #include "server/room/membership.h"
+#include "server/tournament/notices.h"
 #include "server/tournament/referee.h"
 
 struct pending_step {
@@ -52,13 +53,6 @@ static void record_champion(struct tournament_runner *runner)
     runner->champion = champion;
 }
 
-static void tell_of_cancelling(const struct contest *contest)
-{
-    for (int i = 0; i < contest->entrant_count; i++) {
-        person_notify(contest_person(contest, i), PHRASE(cancelled, contest->name));
-    }
-}
-
 static void take(struct tournament_runner *runner, struct pending_step *pending)
 {
     const struct step *step = &pending->step;
@@ -67,12 +61,14 @@ static void take(struct tournament_runner *runner, struct pending_step *pending)
     if (pending->refused) {
         return;
     }
-    if (step->type == STEP_CANCEL && contest_state(&runner->contest) != TOURNAMENT_FINISHED) {
-        tell_of_cancelling(&runner->contest);
+    if (pending->end == 0) { /* from an earlier run, which told everybody */
+        contest_take(&runner->contest, step, NULL);
+    } else {
+        notices_take_step(&runner->contest, step, pending->entrant,
+                          pending->wait.peer ? pending->wait.peer->person : NULL);
     }
-    contest_take(&runner->contest, step, pending->entrant);
     record_champion(runner);
-    runner->update.topic.version++;
+    runner->update.topic.version += step->type != STEP_TIME;
     if (step->type == STEP_CREATE || step->type == STEP_CANCEL) {
         journal_drop_before(&runner->journal, pending->start);
     }
@@ -135,6 +131,7 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     struct step timed = *step;
     timed.key = step->key ? step->key : runner->contest.terms.key;
     timed.second = scoring_saturate(runner->contest.running_ms / 1000);
+    runner->clock_saved_ms = runner->contest.running_ms;
     struct buffer line = {0};
     step_encode(&timed, &line);
     step_decode(line.bytes, line.length, &pending->step, NULL);
@@ -280,6 +277,9 @@ static void run_arena(struct tournament_runner *runner)
         tournament_runner_propose(runner, &(struct step){.type = STEP_CLOSE}, NULL, NULL);
         return;
     }
+    if (contest->running_ms - runner->clock_saved_ms >= ARENA_CLOCK_SAVE_MS) {
+        tournament_runner_propose(runner, &(struct step){.type = STEP_TIME}, NULL, NULL);
+    }
     bool present[ENTRANTS_MAX] = {0};
     for (int32_t i = 0; i < contest->entrant_count; i++) {
         present[i] = person_is_present(contest->entrants[i].person);
@@ -301,7 +301,7 @@ void tournament_runner_sweep(struct tournament_runner *runner)
     const struct rooms *rooms = runner->matches.rooms;
     const int32_t elapsed = (int32_t)(rooms->clock->now - runner->swept_at);
     runner->swept_at = rooms->clock->now;
-    runner->contest.running_ms += runner->contest.bracket ? elapsed : 0;
+    runner->contest.running_ms += runner->contest.bracket && !rooms->starts_blocked ? elapsed : 0;
     journal_sweep(&runner->journal);
     LIST_EACH (match, &runner->matches.all, struct match_room, in_matches) {
         time_match(runner, match, elapsed);

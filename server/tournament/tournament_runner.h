@@ -21,6 +21,7 @@ struct tournament_runner {
     const struct person *champion; /* as the database has it, or NULL */
     struct turn turn;
     int64_t swept_at;
+    int64_t clock_saved_ms; /* the contest's time in the last step that was made */
 };
 
 void tournament_runner_init(struct tournament_runner *runner, struct people *people,

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/room/round.h"
 #include "server/tournament/outlook.h"
@@ -10,6 +11,15 @@ enum {
     SMALL_BYTES = 20 * 1024, /* up to about 32 entrants: cheap enough to send in mid-round */
     LARGE_INTERVAL_MS = 1000,
     CLOCK_FRESH_MS = 500, /* for which the time left in a message that was made earlier will do */
+};
+
+/* As each format's assess() has them. */
+static const struct {
+    int32_t count;
+    enum sentence names[TIE_BREAKS_MAX];
+} tie_breaks[FORMAT_COUNT] = {
+    [FORMAT_ROUND_ROBIN] = {2, {SAY_tie_break_head_to_head, SAY_tie_break_rounds}},
+    [FORMAT_ARENA] = {1, {SAY_tie_break_rounds}},
 };
 
 struct lists {
@@ -45,20 +55,21 @@ struct match_info tournament_update_describe_match(const struct match_rooms *mat
         .winner = contest_name(contest, pairing->winner),
         .room = open ? open->room->name : NULL,
         .next = pairing->next,
-        .awarded = pairing->awarded,
+        .awarded = pairing->awarded != AWARD_NONE,
+        .award = pairing->awarded,
     };
 }
 
 static void list_entrants(const struct outlook *outlook, struct entrant_info *entrants)
 {
     const struct contest *contest = outlook->contest;
-    int32_t order[ENTRANTS_MAX];
+    struct table_row table[ENTRANTS_MAX];
     if (contest->bracket) {
-        tournament_rank(contest->bracket, order);
+        tournament_rank(contest->bracket, table);
     }
     const enum tournament_format format = contest->terms.format;
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        const int32_t entrant = contest->bracket ? order[i] : i;
+        const int32_t entrant = contest->bracket ? table[i].entrant : i;
         const struct person *person = contest->entrants[entrant].person;
         struct entrant_info *info = &entrants[i];
         *info = (struct entrant_info){.name = person->name, .bot = person_is_bot(person)};
@@ -73,6 +84,9 @@ static void list_entrants(const struct outlook *outlook, struct entrant_info *en
             info->wins = record->wins;
             info->losses = record->losses;
             info->withdrawn = record->withdrawn;
+            info->absent = record->withdrawn && contest_is_absent(contest, entrant);
+            info->tie_break_count = tie_breaks[format].count;
+            memcpy(info->tie_breaks, table[i].tie_breaks, sizeof info->tie_breaks);
         }
     }
 }
@@ -149,8 +163,14 @@ static void make_line(struct tournament_update *update)
         .entrant_count = contest->entrant_count,
         .matches = lists->matches,
         .settings = contest->exists ? contest->terms.settings : settings_default(),
+        .tie_break_count = tie_breaks[contest->terms.format].count,
+        .held =
+            contest_state(contest) == TOURNAMENT_RUNNING && update->matches->rooms->starts_blocked,
         .bronze = contest->terms.bronze,
     };
+    for (int i = 0; i < info.tie_break_count; i++) {
+        info.tie_breaks[i].sentence = tie_breaks[contest->terms.format].names[i];
+    }
     if (contest->bracket) {
         info.match_count = list_matches(update->matches, lists);
         info.up_next_count = list_up_next(lists, info.match_count);

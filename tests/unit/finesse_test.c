@@ -53,6 +53,18 @@ static struct engine play_sequence(struct engine engine, int sequence, int lengt
     return engine;
 }
 
+static void assert_route_leads_there(const struct engine *start, const struct engine *end)
+{
+    struct engine advised = *start;
+    for (int i = 0; i < end->tally.last.fewest.length; i++) {
+        rig_try(&advised, end->tally.last.fewest.actions[i]);
+    }
+    rig_try(&advised, ACTION_DROP);
+    if (memcmp(&advised.board, &end->board, sizeof end->board) != 0) {
+        ck_abort_msg("the keys for a %s lead elsewhere", shape_name(start->falling.piece.shape));
+    }
+}
+
 static void check_every_placement(const struct engine *start)
 {
     const struct shape shape = start->falling.piece.shape;
@@ -62,9 +74,10 @@ static void check_every_placement(const struct engine *start)
         for (int sequence = 0; sequence < sequences; sequence++) {
             const struct engine end = play_sequence(*start, sequence, length);
             const int fewest = fewest_for(&found, &end, length);
-            if (end.tally.last.fewest != fewest) {
+            assert_route_leads_there(start, &end);
+            if (end.tally.last.fewest.length != fewest) {
                 ck_abort_msg("%s, sequence %d of length %d: %d, not %d", shape_name(shape),
-                             sequence, length, end.tally.last.fewest, fewest);
+                             sequence, length, end.tally.last.fewest.length, fewest);
             }
         }
     }

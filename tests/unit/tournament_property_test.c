@@ -114,16 +114,16 @@ static void check_state(const struct run *run)
 
 static void check_places(const struct run *run)
 {
-    int32_t order[ENTRANTS_MAX];
+    struct table_row order[ENTRANTS_MAX];
     tournament_rank(run->tournament, order);
     bool listed[ENTRANTS_MAX] = {false};
     int32_t above = 0;
     for (int32_t i = 0; i < run->count; i++) {
-        const int32_t place = tournament_record(run->tournament, order[i])->place;
-        REQUIRE(run, !listed[order[i]]);
+        const int32_t place = tournament_record(run->tournament, order[i].entrant)->place;
+        REQUIRE(run, !listed[order[i].entrant]);
         REQUIRE(run, place == i + 1 || (eliminates(run) && place == above && place > 1));
-        REQUIRE(run, !has_withdrawn(run, order[0]) || has_withdrawn(run, order[i]));
-        listed[order[i]] = true;
+        REQUIRE(run, !has_withdrawn(run, order[0].entrant) || has_withdrawn(run, order[i].entrant));
+        listed[order[i].entrant] = true;
         above = place;
     }
 }
@@ -176,9 +176,11 @@ static void report_at_random(struct run *run)
     for (int32_t other = 1; other <= count; other++) {
         before[other] = *tournament_find_pairing(run->tournament, other);
     }
-    int32_t undone[2 * ENTRANTS_MAX];
-    const int32_t foretold = tournament_undone_by(run->tournament, id, winner, undone);
-    tournament_report(run->tournament, id, winner);
+    const struct consequences preview = tournament_preview(run->tournament, id, winner);
+    const int32_t *undone = preview.undone;
+    const int32_t foretold = preview.undone_count;
+    tournament_report(run->tournament, id, winner, AWARD_RULING);
+    REQUIRE(run, tournament_champion(run->tournament) == preview.champion);
     REQUIRE(run, tournament_find_pairing(run->tournament, id)->winner == winner);
 
     int32_t seen = 0;
@@ -252,7 +254,7 @@ static bool play_at_random(struct run *run)
         }
         const int32_t winner = due->players[rng_below(&run->rng, 2)];
         if (rng_below(&run->rng, 10) == 0) {
-            tournament_report(run->tournament, due->id, winner);
+            tournament_report(run->tournament, due->id, winner, AWARD_RULING);
         } else {
             tournament_add_win(run->tournament, due->id, winner);
         }

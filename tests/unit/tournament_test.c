@@ -92,7 +92,7 @@ static void check_reference(enum tournament_format format, const cJSON *referenc
         ck_assert_int_eq(match->winner + 1, number_in(wanted, "winner"));
     }
     if (format == FORMAT_DOUBLE) {
-        tournament_report(tournament, last, 1);
+        tournament_report(tournament, last, 1, AWARD_RULING);
         ck_assert_int_eq(tournament_match_count(tournament),
                          number_in(reference, "real_matches_with_reset"));
     }
@@ -156,9 +156,11 @@ TEST(a_place_is_given_as_soon_as_it_is_settled)
     ck_assert_str_eq(places(tournament, 5), "0 0 0 5 0");
     beat(tournament, 4, 2, 0);
     ck_assert_str_eq(places(tournament, 5), "0 0 2 5 1");
-    int32_t order[ENTRANTS_MAX];
+    struct table_row order[ENTRANTS_MAX];
     tournament_rank(tournament, order);
-    ck_assert_mem_eq(order, ((int32_t[]){4, 2, 0, 1, 3}), 5 * sizeof *order);
+    for (int i = 0; i < 5; i++) {
+        ck_assert_int_eq(order[i].entrant, ((int32_t[]){4, 2, 0, 1, 3})[i]);
+    }
     ck_assert(!tournament_is_over(tournament));
     tournament_destroy(tournament);
 }
@@ -197,7 +199,7 @@ TEST(a_second_final_exists_only_while_the_losers_champion_has_won_the_first)
     ck_assert_int_eq(beat(tournament, 1, 0, 0), 3);
     ck_assert_str_eq(places(tournament, 2), "2 1");
 
-    tournament_report(tournament, 2, 0);
+    tournament_report(tournament, 2, 0, AWARD_RULING);
     ck_assert_ptr_null(tournament_find_pairing(tournament, 3));
     ck_assert_int_eq(tournament_find_pairing(tournament, 2)->next, 0);
     ck_assert_str_eq(places(tournament, 2), "1 2");
@@ -209,10 +211,11 @@ TEST(a_correction_swaps_the_score_and_restarts_only_what_followed_from_it)
     struct tournament *tournament = create(FORMAT_SINGLE, 4);
     beat(tournament, 0, 3, 1);
     play_by_seed(tournament);
-    int32_t undone[2 * ENTRANTS_MAX];
-    ck_assert_int_eq(tournament_undone_by(tournament, 1, 3, undone), 1);
-    ck_assert_int_eq(undone[0], 3);
-    tournament_report(tournament, 1, 3);
+    const struct consequences preview = tournament_preview(tournament, 1, 3);
+    ck_assert_int_eq(preview.undone_count, 1);
+    ck_assert_int_eq(preview.undone[0], 3);
+    ck_assert_int_eq(preview.champion, NO_ENTRANT);
+    tournament_report(tournament, 1, 3, AWARD_RULING);
     const struct pairing *corrected = tournament_find_pairing(tournament, 1);
     ck_assert(corrected->awarded && corrected->wins[0] == 1 && corrected->wins[1] == 2);
     ck_assert_str_eq(places(tournament, 4), "3 0 3 0");
@@ -224,8 +227,8 @@ TEST(correcting_an_award_leaves_the_score_with_a_winner_who_was_ahead)
 {
     struct tournament *tournament = create(FORMAT_SINGLE, 2);
     tournament_add_win(tournament, 1, 1);
-    tournament_report(tournament, 1, 0);
-    tournament_report(tournament, 1, 1);
+    tournament_report(tournament, 1, 0, AWARD_RULING);
+    tournament_report(tournament, 1, 1, AWARD_RULING);
     const struct pairing *match = tournament_find_pairing(tournament, 1);
     ck_assert(match->winner == 1 && match->wins[0] == 0 && match->wins[1] == 1);
     tournament_destroy(tournament);
@@ -238,10 +241,10 @@ TEST_EACH(of_two_who_withdrew_the_later_goes_on, 2)
     const int32_t earlier = 3 - later;
     tournament_withdraw(tournament, 7);
     tournament_withdraw(tournament, 4);
-    tournament_report(tournament, 1, 7);
+    tournament_report(tournament, 1, 7, AWARD_RULING);
     tournament_withdraw(tournament, earlier);
     tournament_withdraw(tournament, later);
-    tournament_report(tournament, 1, 0);
+    tournament_report(tournament, 1, 0, AWARD_RULING);
     ck_assert_int_eq(tournament_find_pairing(tournament, 5)->winner, later);
     tournament_destroy(tournament);
 }
@@ -297,7 +300,7 @@ TEST(an_arena_doubles_wins_after_two_in_a_row_and_recounts_on_a_correction)
         arena_beat(arena, 0, 1);
         ck_assert_int_eq(tournament_record(arena, 0)->points, totals[i]);
     }
-    tournament_report(arena, 2, 1);
+    tournament_report(arena, 2, 1, AWARD_RULING);
     ck_assert_int_eq(tournament_record(arena, 0)->points, 2 + 2 + 2 + 4);
     ck_assert_int_eq(tournament_record(arena, 1)->points, 2);
     tournament_destroy(arena);

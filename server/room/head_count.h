@@ -1,0 +1,23 @@
+/* Who is seated, present and ready in a room, and whether that is enough for a round. */
+#ifndef SERVER_ROOM_HEAD_COUNT_H
+#define SERVER_ROOM_HEAD_COUNT_H
+
+#include "server/room/room.h"
+
+/* Some of a room's players, counted as sides: each team is one, and so is each player without. */
+struct sides {
+    int players, sides;
+    bool has_team[TEAMS_MAX + 1];
+};
+
+struct head_count {
+    struct sides seated, present, ready;
+    bool human_is_ready, human_is_connected;
+};
+
+struct head_count head_count_of(const struct room *room);
+
+/* A battle, and any tournament match, needs two sides. */
+bool head_count_is_enough(const struct room *room, struct sides sides);
+
+#endif
