@@ -175,7 +175,7 @@ SENTENCE(match_undone,
 SENTENCE(watched_match_gone, "The organiser has called off the match that you were watching.")
 SENTENCE(you_were_removed, "The organiser has taken you out of {0}.")
 SENTENCE(opponent_left, "{0} has left the tournament, so the match is yours.")
-SENTENCE(arena_closed, "Time is up in {0}.")
+SENTENCE(arena_closed, "{0} makes no more matches.")
 
 /* What a room is waiting for. A clock follows those that say "time". */
 SENTENCE(start_is_held, "The organiser is holding the start")

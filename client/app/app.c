@@ -77,7 +77,7 @@ void app_close_all(struct app *app)
 
 void app_notify(struct app *app, bool is_trouble, const char *text)
 {
-    app->notice = (struct notice){words_of("%s", text), app_now(app), is_trouble, false};
+    app->notice = (struct notice){words_of("%s", text), app_now(app), is_trouble, 0};
     app->dirty = true;
 }
 
@@ -206,14 +206,19 @@ static void take_side_board(struct app *app)
     }
 }
 
-/* One thing can bring several notices, and none may hide another. */
+/* One thing can bring several notices, and none may hide another. Only the last says what is next.
+ */
 static void take_notice(struct app *app, const char *text)
 {
     const struct notice *last = &app->notice;
-    const bool joins = last->is_unasked && app_now(app) - last->at < NOTICES_TOGETHER_MS &&
-                       strlen(last->words.text) + strlen(text) < NOTICES_TOGETHER_BYTES;
-    app_complain(app, joins ? FORMAT("%s %s", last->words.text, text) : text);
-    app->notice.is_unasked = true;
+    const int length = (int)strcspn(text, "\n");
+    const bool joins = app_now(app) - last->at < NOTICES_TOGETHER_MS &&
+                       last->unasked_bytes + length < NOTICES_TOGETHER_BYTES &&
+                       !strstr(last->words.text, FORMAT("%.*s", length, text));
+    const struct words happened =
+        words_of("%.*s%.*s ", joins ? last->unasked_bytes : 0, last->words.text, length, text);
+    app_complain(app, FORMAT("%s%s", happened.text, text + length + 1));
+    app->notice.unasked_bytes = (int)strlen(happened.text);
 }
 
 static void on_predicted(struct session *session)

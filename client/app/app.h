@@ -46,6 +46,7 @@ struct app_hooks {
 struct page_state {
     const struct page *page;
     int cursor;        /* the chosen row, or how far the page is scrolled */
+    int turned;        /* pages, of a table that has several */
     int32_t subject;   /* what it is about, such as a player's id */
     int64_t polled_at; /* when it last asked the server for its list */
 
@@ -78,7 +79,8 @@ struct notice {
     struct words words;
     int64_t at; /* 0: there is none */
     bool trouble;
-    bool is_unasked; /* so that keys which were meant for something else leave it up for a while */
+    /* For what has happened unasked: the bytes that say so, before what comes next. Otherwise 0. */
+    int unasked_bytes;
 };
 
 /* Where the talk about the server's forms stands. */

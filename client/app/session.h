@@ -12,7 +12,7 @@
 enum session_news {
     SESSION_SERVER_TROUBLE,  /* our private server has a problem, and plays on */
     SESSION_TROUBLE,         /* a refusal, to be read */
-    SESSION_NOTICE,          /* something has happened to us unasked */
+    SESSION_NOTICE,          /* what has happened to us unasked, a newline, and what is next */
     SESSION_LINK,            /* the connection's state or round trip has changed; no text */
     SESSION_SIDE_BOARD,      /* one has come or gone, so keys now go elsewhere; no text */
     SESSION_NEW_KEY,         /* to trust it, call session_retry(); or else session_close() */

@@ -127,10 +127,8 @@ static void on_reply(void *context, struct reply *reply)
                *connection_status(session->connection)->trust.trouble.text) {
         tell(session, SESSION_TROUBLE, connection_status(session->connection)->trust.trouble.text);
     } else if (reply->type == REPLY_NOTICE) {
-        const char *gap = reply->next.sentence == SAY_NOTHING ? "" : " ";
         tell(session, SESSION_NOTICE,
-             FORMAT("%s%s%s", phrase_words(reply->notice).text, gap,
-                    phrase_words(reply->next).text));
+             FORMAT("%s\n%s", phrase_words(reply->notice).text, phrase_words(reply->next).text));
     }
 }
 

@@ -68,7 +68,11 @@ static void draw_player(struct pen pen, const struct model *model, const struct 
     pen_glyph(&pen, player->ready ? INK_GOOD : INK_QUIET, player->ready ? GLYPH_ON : GLYPH_OFF);
     if (detailed) {
         pen_print(&pen, ink, " %s ", player->name);
-        pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_QUIET, tags_of(model, player).text);
+        struct words tags = tags_of(model, player);
+        while (!pen_has_room(&pen, tags.text) && strrchr(tags.text, ',')) {
+            *strrchr(tags.text, ',') = '\0';
+        }
+        pen_write(&pen, INK_QUIET, tags.text);
     } else {
         draw_briefly(&pen, model, player, ink);
     }

@@ -43,30 +43,42 @@ enum host_row {
     HOST_SSH,
 };
 
+/* Returns true, as an answer that cannot be kept is still good for now. */
+static bool remember(struct app *app)
+{
+    struct failure why;
+    if (!host_answers_save(&app->drafts.host, &why)) {
+        app_complain(app, why.text);
+    }
+    return true;
+}
+
 static bool set_name(struct app *app, const char *text, struct failure *why)
 {
     if (!*text) {
         app->drafts.host.server_name[0] = '\0';
-        return true;
+    } else if (!prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name,
+                                 why)) {
+        return false;
     }
-    return prompt_read_name(text, SERVER_NAME_COLUMNS_MAX, app->drafts.host.server_name, why);
+    return remember(app);
 }
 
 static bool set_password(struct app *app, const char *text, struct failure *why)
 {
-    return passwords_read(text, app->drafts.host.password, why);
+    return passwords_read(text, app->drafts.host.password, why) && remember(app);
 }
 
 static void act_on_host(struct app *app, int32_t row, enum press press)
 {
     (void)press;
     if (row == HOST_START) {
-        host_answers_save(&app->drafts.host, NULL); /* at worst, they are asked for again */
         app_visit(app, &app->drafts.host);
     } else if (row == HOST_NAME) {
         prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
     } else if (row == HOST_SSH) {
         app->drafts.host.ssh_port.given = !app->drafts.host.ssh_port.given;
+        remember(app);
     } else {
         passwords_ask_for_new(app, set_password);
     }

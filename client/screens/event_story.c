@@ -11,62 +11,92 @@
 #include "client/ui/qr_widget.h"
 
 enum {
-    LARGE_NEXT_FROM_COLUMNS = 56,
     LARGE_NAME_COLUMNS = 46,
     ADDRESS_FROM_ROWS = 30,
     COLUMN_WIDTH_MIN = 34,
     NEXT_ROWS_MIN = 5,
 };
 
-/* Who is missing, and for how much longer. It takes a row, or in a narrow panel, two. */
-static void draw_wait(struct scene *scene, struct rect area, const struct room_thumbnail *thumbnail)
-{
-    const struct maybe seconds = thumbnail->seconds;
-    scene_paragraph(
-        scene, area, INK_WARNING,
-        FORMAT(
-            "%s%s%s", phrase_words(thumbnail->status).text, seconds.given ? ": " : "",
-            seconds.given
-                ? figure_clock(min_int(seconds.value, NO_SHOW_SECONDS_MAX) * TICKS_PER_SECOND).text
-                : ""));
-}
+/* A match in the panel of those that are up next. */
+struct upcoming {
+    const struct match_info *match;
+    const struct room_thumbnail *room; /* if that is open, and waits for its players; else NULL */
+};
 
-/* First come the matches whose rooms are open, and wait for their players. */
-static void draw_up_next(struct scene *scene, struct rect box, const struct model *model)
+/* Those whose rooms are open come first. */
+static int list_upcoming(const struct model *model, struct upcoming *list)
 {
     const struct tournament_info *tournament = model_tournament(model);
     const struct reply *overview = model_latest(model, REPLY_OVERVIEW);
-    const int rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? LETTERING_LINE_ROWS : 1;
-    const struct match_info *next[OVERVIEW_ROOMS_MAX + UP_NEXT_MAX];
-    const struct room_thumbnail *waits[OVERVIEW_ROOMS_MAX];
-    const int wait_rows = box.width >= LARGE_NEXT_FROM_COLUMNS ? 1 : 2;
     int count = 0;
     for (int i = 0; i < overview->overview.room_count; i++) {
-        const struct room_thumbnail *thumbnail = &overview->overview.rooms[i];
-        waits[count] = thumbnail;
-        next[count] = bracket_match(tournament, thumbnail->room.match);
-        count += next[count] && !next[count]->winner && !match_cards_in_play(thumbnail);
+        const struct room_thumbnail *room = &overview->overview.rooms[i];
+        const struct match_info *match = bracket_match(tournament, room->room.match);
+        if (match && !match->winner && !match_cards_in_play(room)) {
+            list[count++] = (struct upcoming){match, room};
+        }
     }
-    const int waiting = min_int(count, (box.height - 2) / (rows + wait_rows));
-    const int later = waiting < count ? 0 : (box.height - 2 - waiting * (rows + wait_rows)) / rows;
     for (int i = 0; i < tournament->up_next_count; i++) {
-        next[count++] = &tournament->up_next[i];
+        list[count++] = (struct upcoming){&tournament->up_next[i], NULL};
     }
-    count = min_int(count, waiting + later);
-    if (count <= 0) {
+    return count;
+}
+
+static struct words names_of(const struct upcoming *next)
+{
+    const char *const *players = next->match->players;
+    return words_of("%s - %s", players[0] ? players[0] : "?", players[1] ? players[1] : "?");
+}
+
+/* Who is missing, and for how much longer. */
+static struct words wait_of(const struct upcoming *next)
+{
+    if (!next->room || !next->room->seconds.given) {
+        return phrase_words(next->room ? next->room->status : (struct phrase){0});
+    }
+    const int32_t seconds = min_int(next->room->seconds.value, NO_SHOW_SECONDS_MAX);
+    return words_of("%s (%s)", phrase_words(next->room->status).text,
+                    figure_clock(seconds * TICKS_PER_SECOND).text);
+}
+
+/* The rows that its names take: in large letters if they fit so, and otherwise wrapped. */
+static int name_rows(const struct scene *scene, const struct upcoming *next, int width,
+                     bool *is_large)
+{
+    const struct rect line = {0, 0, width, LETTERING_SMALL_HEIGHT};
+    *is_large = lettering_rows(scene, line, names_of(next).text) > 1;
+    return *is_large ? LETTERING_SMALL_HEIGHT : scene_count_lines(names_of(next).text, width);
+}
+
+static void draw_up_next(struct scene *scene, struct rect box, const struct model *model)
+{
+    struct upcoming list[OVERVIEW_ROOMS_MAX + UP_NEXT_MAX];
+    const int listed = list_upcoming(model, list);
+    const int width = rect_inset(box, 2, 1).width;
+    bool is_large = false;
+    int count = 0;
+    int height = 2;
+    for (; count < listed; count++) {
+        const int rows = name_rows(scene, &list[count], width, &is_large) +
+                         scene_count_lines(wait_of(&list[count]).text, width);
+        if (height + rows > box.height) {
+            break;
+        }
+        height += rows;
+    }
+    if (count == 0) {
         return;
     }
-    struct rect area =
-        scene_panel(scene, rect_take_top(&box, count * rows + waiting * wait_rows + 2), "Up next");
-    for (int i = 0; i < count; i++) {
-        const char *const *players = next[i]->players;
-        lettering_write(
-            scene, rect_take_top(&area, rows), ALIGN_CENTRE,
-            next[i]->room ? INK_WARNING : INK_STRONG,
-            FORMAT("%s - %s", players[0] ? players[0] : "?", players[1] ? players[1] : "?"));
-        if (i < waiting) {
-            draw_wait(scene, rect_take_top(&area, wait_rows), waits[i]);
+    struct rect area = scene_panel(scene, rect_take_top(&box, height), "Up next");
+    for (const struct upcoming *next = list; next < list + count; next++) {
+        const struct rect names = rect_take_top(&area, name_rows(scene, next, width, &is_large));
+        if (is_large) {
+            lettering_write(scene, names, ALIGN_LEFT, INK_STRONG, names_of(next).text);
+        } else {
+            scene_paragraph(scene, names, INK_STRONG, names_of(next).text);
         }
+        rect_take_top(&area,
+                      max_int(scene_paragraph(scene, area, INK_WARNING, wait_of(next).text), 1));
     }
 }
 

@@ -22,6 +22,7 @@ enum {
     MENU_HEIGHT = 13,
     MENU_HEIGHT_MIN = 3,
     CHAT_HEIGHT_MIN = 4,
+    STANDINGS_HEIGHT_MIN = 3,
     PLAYERS_WIDTH_MIN = 48,
     STANDINGS_POLL_MS = 30 * 1000, /* as other rooms change them too */
 };
@@ -45,8 +46,8 @@ void lobby_draw_status(struct scene *scene, struct rect area, const struct model
     const int64_t deadline = model_deadline(model, REPLY_ROOM, room->status.ms);
     bool is_warning = false;
     const struct words status =
-        words_of("%s%s%s", model_status(model, &is_warning).text, deadline ? ": " : "",
-                 deadline ? scene_time_left(scene, deadline).text : "");
+        words_of("%s%s", model_status(model, &is_warning).text,
+                 deadline ? FORMAT(" (%s)", scene_time_left(scene, deadline).text) : "");
     rect_take_top(&area,
                   scene_paragraph(scene, area, is_warning || room->held ? INK_ALERT : INK_STRONG,
                                   status.text));
@@ -91,7 +92,7 @@ static void draw_side(struct app *app, struct scene *scene, struct rect *area,
     const struct rect box =
         rect_take_top(&side, below.height ? side.height : max_int(MENU_HEIGHT, menu->count + 2));
     menu_draw(scene, scene_panel(scene, box, ""), menu, app->base.cursor);
-    if (side.height > 2) {
+    if (side.height >= STANDINGS_HEIGHT_MIN) {
         records_draw_panel(scene, side, app->session);
     }
 }

@@ -105,7 +105,7 @@ static void draw_title(const struct app *app, struct scene *scene, struct rect *
 {
     const struct model *model = app_model(app);
     const struct tournament_info *tournament = model_tournament(model);
-    const bool costly = area->height > DUEL_STAGE_ROWS_WANTED &&
+    const bool costly = has_own_round(app) && area->height > DUEL_STAGE_ROWS_WANTED &&
                         area->height < DUEL_STAGE_ROWS_WANTED + LETTERING_LINE_ROWS;
     const bool large = area->height >= LARGE_FROM_ROWS && !costly;
     const int rows =

@@ -155,7 +155,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
     }
     if (row) {
         const struct board_state *board = boards_find(&model->boards, row->id);
-        if (model_result(model)->ranking_count > 1) {
+        if (model_result(model)->ranking_count > 1 && model_result(model)->reason != END_ABORTED) {
             pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
                        figure_place(row->place).text);
         }

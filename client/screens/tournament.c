@@ -118,9 +118,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match->winner ? "correct" : "award");
     }
-    if (match) {
-        pen_hint(&pen, "Arrows", "move");
-    }
+    pen_hint(&pen, match ? "Arrows" : "Up/Down", match ? "move" : "page");
     if (tournament_of(app)->match_count > 0) {
         pen_hint(&pen, "Tab", match ? "table" : "matches");
     }
@@ -149,7 +147,7 @@ static void draw(struct app *app, struct scene *scene)
     }
     const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
     const struct bracket_widget widget = {tournament_of(app), model_name(app_model(app)),
-                                          match ? match->id : 0, false};
+                                          match ? match->id : 0, state->turned, false};
     draw_heading(scene_pen(scene, area, 0), app_model(app));
     tournament_draw_outlook(scene_pen(scene, area, 1), app);
     draw_remark(scene_pen(scene, area, 2), tournament_of(app), match);
@@ -193,6 +191,8 @@ static void take_key(struct app *app, const struct stroke *stroke)
         app_open(app, &rooms_page, 0);
     } else if (match) {
         move_cursor(state, tournament_of(app), match, stroke->code);
+    } else {
+        state->turned += (stroke->code == KEYCODE_DOWN) - (stroke->code == KEYCODE_UP);
     }
 }
 

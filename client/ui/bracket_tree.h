@@ -10,6 +10,7 @@ struct bracket_widget {
     const struct tournament_info *tournament;
     const char *self; /* the name to pick out and keep in view, or NULL */
     int32_t chosen;   /* the match under the cursor, or 0 */
+    int turned;       /* how many pages on the table is from the one that has `self` */
     bool large;       /* names are in large letters where they fit */
 };
 

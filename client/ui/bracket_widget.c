@@ -13,18 +13,19 @@ enum {
     MATCH_WIDTH_MAX = 30,
     MATCH_HEIGHT = 3,
     NAME_WIDTH = 23,
-    STANDING_WIDTH = 42,
+    STANDING_WIDTH = 34, /* without tie-breaks */
     LARGE_STANDING_WIDTH = 100,
-    LARGE_FIGURE_WIDTH = 12,
+    LARGE_FIGURE_WIDTH = 16,
+    LARGEST_ROWS = LETTERING_HEIGHT + 1,
     TIE_BREAK_WIDTH = 4,
     TABLE_COLUMN_WIDTH_MAX = 52,
-    MATCHES_FROM_WIDTH = STANDING_WIDTH + MATCH_WIDTH,
 };
 
 /* Equal cells, column by column, a page at a time. */
 struct grid {
     struct rect area;
     int count;
+    int turned;                  /* pages, from the one that it would have */
     int cell_width, cell_height; /* with the gaps */
     int rows, first, end;        /* `first` and `end` bound the cells on this page */
 };
@@ -38,8 +39,9 @@ static void lay_out(struct scene *scene, struct grid *grid, int kept_in_view, in
     grid->rows = max_int((grid->area.height + (grid->cell_height > 1)) / grid->cell_height, 1);
     const int per_page = room * grid->rows;
     const int pages = max_int((grid->count + per_page - 1) / per_page, 1);
-    const int page =
-        kept_in_view >= 0 ? kept_in_view / per_page : (int)(scene->now / PAGE_MS % pages);
+    const int page = kept_in_view >= 0
+                         ? ((kept_in_view / per_page + grid->turned) % pages + pages) % pages
+                         : (int)(scene->now / PAGE_MS % pages);
     grid->first = page * per_page;
     grid->end = min_int(grid->first + per_page, grid->count);
     const int columns = clamp_int((grid->count + grid->rows - 1) / grid->rows, 1, room);
@@ -103,10 +105,10 @@ static void draw_large_entrant(struct scene *scene, struct rect row,
                                const struct bracket_widget *widget, int index)
 {
     const struct entrant_info *entrant = &widget->tournament->entrants[index];
-    row.height = LETTERING_SMALL_HEIGHT;
+    row.height--;
     for (int i = entrant->tie_break_count - 1; i >= 0; i--) {
-        scene_write(scene, rect_take_right(&row, TIE_BREAK_WIDTH), 1, ALIGN_RIGHT, INK_QUIET,
-                    NUMBER(entrant->tie_breaks[i]));
+        scene_write(scene, rect_take_right(&row, TIE_BREAK_WIDTH), row.height / 2, ALIGN_RIGHT,
+                    INK_QUIET, NUMBER(entrant->tie_breaks[i]));
     }
     lettering_write(scene, rect_take_right(&row, LARGE_FIGURE_WIDTH), ALIGN_RIGHT, INK_STRONG,
                     entrant->points.given ? NUMBER(entrant->points.value)
@@ -133,6 +135,11 @@ static void draw_legend(struct scene *scene, struct rect *area,
     }
 }
 
+static int standing_width(const struct tournament_info *tournament)
+{
+    return STANDING_WIDTH + TIE_BREAK_WIDTH * (1 + tournament->tie_break_count);
+}
+
 static bool has_large_table(struct rect area, const struct bracket_widget *widget)
 {
     return widget->large && widget->tournament->state != TOURNAMENT_OPEN &&
@@ -149,16 +156,21 @@ void bracket_widget_draw_table(struct scene *scene, struct rect area,
     draw_legend(scene, &area, tournament);
     struct grid grid = {.area = area,
                         .count = tournament->entrant_count,
-                        .cell_width = open ? NAME_WIDTH : STANDING_WIDTH,
-                        .cell_height = large ? LETTERING_LINE_ROWS : 1};
-    grid.cell_width = large ? LARGE_STANDING_WIDTH : grid.cell_width;
+                        .turned = widget->turned,
+                        .cell_width = open ? NAME_WIDTH : standing_width(tournament),
+                        .cell_height = 1};
+    if (large) {
+        grid.cell_width = LARGE_STANDING_WIDTH;
+        grid.cell_height =
+            grid.count * LARGEST_ROWS <= area.height ? LARGEST_ROWS : LETTERING_LINE_ROWS;
+    }
     if (area.height < 2) {
         return;
     }
     scene_line(scene, area, 0, ALIGN_LEFT, INK_SPECIAL, " %s",
                open ? figure_of(grid.count, "entrant").text : "Table");
-    lay_out(scene, &grid, own && !open ? (int)(own - tournament->entrants) : -1,
-            large ? area.width : TABLE_COLUMN_WIDTH_MAX);
+    const int own_row = own ? (int)(own - tournament->entrants) : 0;
+    lay_out(scene, &grid, widget->self ? own_row : -1, large ? area.width : TABLE_COLUMN_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
         if (large) {
             draw_large_entrant(scene, cell_of(&grid, i), widget, i);
@@ -192,10 +204,11 @@ static void draw_round(struct scene *scene, struct rect area, const struct brack
     lay_out(scene, &grid, kept_in_view, MATCH_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
         const struct rect cell = cell_of(&grid, i);
-        bracket_tree_draw_match(
-            scene_pen(scene, cell, 0), scene_pen(scene, cell, 1),
-            &(struct bracket_widget){widget->tournament, widget->self, widget->chosen, false},
-            listed[i]);
+        bracket_tree_draw_match(scene_pen(scene, cell, 0), scene_pen(scene, cell, 1),
+                                &(struct bracket_widget){.tournament = widget->tournament,
+                                                         .self = widget->self,
+                                                         .chosen = widget->chosen},
+                                listed[i]);
     }
 }
 
@@ -227,8 +240,9 @@ void bracket_widget_draw(struct scene *scene, struct rect area, const struct bra
     if (!focus) {
         bracket_widget_draw_table(scene, area, widget);
     } else if (!focus->column) {
-        if (area.width >= MATCHES_FROM_WIDTH && !has_large_table(area, widget)) {
-            const int table_width = max_int(STANDING_WIDTH, area.width / 2);
+        if (area.width >= standing_width(tournament) + CELL_GAP + MATCH_WIDTH &&
+            !has_large_table(area, widget)) {
+            const int table_width = max_int(standing_width(tournament) + CELL_GAP, area.width / 2);
             draw_round(scene, rect_take_right(&area, area.width - table_width), widget, focus);
             area.width -= CELL_GAP;
         }

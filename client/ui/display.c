@@ -14,6 +14,13 @@
 #include "client/ui/ambiguous_width.h"
 #include "common/util/text.h"
 
+/* For a blank where a painted cell was. The pair has the default colours, like pair 0; but on the
+ * way to that one, ncurses also resets every attribute, which takes twice the bytes. */
+enum {
+    COLOR_UNPAINTED = -2,
+    UNPAINTED_PAIR = 1,
+};
+
 struct display {
     SCREEN *screen;
     struct canvas shown; /* what ncurses has been given */
@@ -69,6 +76,7 @@ static int start_colors(void)
         use_default_colors() == ERR) {
         return 0;
     }
+    init_pair(UNPAINTED_PAIR, COLOR_DEFAULT, COLOR_DEFAULT);
     /* With direct colour, numbers past the first 8 stand for RGB rather than for the palette. */
     return COLORS == 256 ? 256 : 8;
 }
@@ -186,6 +194,9 @@ void display_reset(struct display *display, const struct canvas *canvas)
 
 static short pair_of(struct style style)
 {
+    if (style.foreground == COLOR_UNPAINTED) {
+        return UNPAINTED_PAIR;
+    }
     if (style.foreground == COLOR_DEFAULT && style.background == COLOR_DEFAULT) {
         return 0;
     }
@@ -219,7 +230,14 @@ static void put_cell(struct display *display, int x, int y, const struct cell *c
  * changes of colour on each row of a moving piece. */
 static struct cell cheapest_form(struct cell cell, const struct cell *erased)
 {
-    if (cell.character == ' ' && !cell.marks[0] && cell.style.flags == 0) {
+    if (cell.character != ' ' || cell.marks[0] || cell.style.flags != 0) {
+        return cell;
+    }
+    if (cell.style.background != COLOR_DEFAULT) {
+        cell.style.foreground = COLOR_DEFAULT;
+    } else if (erased->style.background != COLOR_DEFAULT) {
+        cell.style.foreground = COLOR_UNPAINTED;
+    } else {
         cell.style.foreground = erased->style.foreground;
     }
     return cell;

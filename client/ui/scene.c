@@ -69,15 +69,18 @@ void scene_paint(struct scene *scene, int x, int y, enum ink ink)
 void scene_tile(struct scene *scene, int x, int y, enum tile tile, int scale)
 {
     const struct tile_art *art = &scene->theme->tiles[tile];
+    const int last = x + 2 * scale - 1;
     struct style style = art->style;
     if ((x / (2 * scale) + y / scale) % 2) {
         style.background = art->shade;
     }
     for (int row = y; row < y + scale; row++) {
-        for (int column = x; column < x + 2 * scale; column += 2) {
-            canvas_put(scene->canvas, column, row, art->left, style);
-            canvas_put(scene->canvas, column + 1, row, art->right, style);
+        canvas_put(scene->canvas, x, row, art->left, style);
+        for (int column = x + 1; column < last; column++) {
+            canvas_put(scene->canvas, column, row, art->left == art->right ? art->left : ' ',
+                       style);
         }
+        canvas_put(scene->canvas, last, row, art->right, style);
     }
 }
 
@@ -160,6 +163,11 @@ int scene_paragraph(struct scene *scene, struct rect area, enum ink ink, const c
         scene_line(scene, area, rows++, ALIGN_LEFT, ink, "%.*s", (int)shown, text);
     }
     return rows;
+}
+
+bool pen_has_room(const struct pen *pen, const char *text)
+{
+    return pen->x + text_width(text) <= pen->end;
 }
 
 void pen_write(struct pen *pen, enum ink ink, const char *text)

@@ -84,6 +84,8 @@ int scene_count_lines(const char *text, int columns);
 /* A pen at the start of a row of `area`. It writes nothing if the area has no such row. */
 struct pen scene_pen(struct scene *scene, struct rect area, int row);
 
+bool pen_has_room(const struct pen *pen, const char *text);
+
 void pen_write(struct pen *pen, enum ink ink, const char *text);
 #define pen_print(pen, ink, ...) pen_write(pen, ink, FORMAT(__VA_ARGS__))
 void pen_glyph(struct pen *pen, enum ink ink, enum glyph glyph);

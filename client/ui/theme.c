@@ -3,6 +3,7 @@
 enum {
     NONE = COLOR_DEFAULT,
     PALETTE_TILES = TILE_EMPTY,
+    GRID_COLOR = 8, /* the terminal's own grey, which takes the fewest bytes to ask for */
 };
 
 struct text_colors {
@@ -19,7 +20,6 @@ struct palette {
 struct paints {
     int16_t landed[PALETTE_TILES][2];
     int16_t falling[KIND_COUNT][2];
-    int16_t ghosts[KIND_COUNT];
 };
 
 // clang-format off
@@ -27,13 +27,11 @@ static const struct paints paints[THEME_AUTO] = {
     [THEME_DARK] = {
         {{44, 37}, {220, 178}, {135, 98}, {33, 26}, {208, 166}, {41, 35}, {197, 161},
          {246, 244}, {241, 240}, {167, 131}, {239, 238}, {255, 253}},
-        {{87, 80}, {227, 221}, {177, 141}, {75, 69}, {215, 209}, {84, 78}, {210, 203}},
-        {23, 58, 54, 18, 94, 22, 52}},
+        {{87, 80}, {227, 221}, {177, 141}, {75, 69}, {215, 209}, {84, 78}, {210, 203}}},
     [THEME_LIGHT] = {
         {{37, 30}, {178, 136}, {98, 61}, {26, 25}, {202, 166}, {35, 29}, {161, 125},
          {246, 244}, {241, 240}, {167, 131}, {251, 250}, {222, 221}},
-        {{44, 38}, {220, 214}, {141, 135}, {69, 33}, {209, 208}, {77, 41}, {204, 197}},
-        {195, 230, 189, 153, 223, 194, 224}},
+        {{44, 38}, {220, 214}, {141, 135}, {69, 33}, {209, 208}, {77, 41}, {204, 197}}},
 };
 // clang-format on
 
@@ -155,7 +153,8 @@ static void paint_tiles(struct theme *theme, const struct paints *paint)
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         theme->tiles[TILE_FALLING + kind] =
             painted_tile(paint->falling[kind][0], paint->falling[kind][1]);
-        theme->tiles[TILE_GHOST + kind] = painted_tile(paint->ghosts[kind], paint->ghosts[kind]);
+        theme->tiles[TILE_GHOST + kind] =
+            drawn_tile('[', ']', text_in(paint->falling[kind][1], 0), NONE);
     }
 }
 
@@ -165,7 +164,7 @@ static void make_guides(struct theme *theme, const struct palette *palette)
         theme->tiles[TILE_TRAIL + kind] =
             plain_tile(theme->glyphs[GLYPH_UPRIGHT], palette->tiles[kind]);
     }
-    theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border);
+    theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border == NONE ? NONE : GRID_COLOR);
     theme->tiles[TILE_GRID].right = theme->blocks ? U'·' : '.';
     theme->tiles[TILE_HINT] = drawn_tile('+', '+', text_in(NONE, STYLE_BOLD), NONE);
     theme->tiles[TILE_HINT_MET] = drawn_tile('+', '+', marks_on(palette->text.good, palette), NONE);

@@ -49,13 +49,14 @@ struct pen bars_footer(struct scene *scene)
 static void draw_watchers_and_ping(const struct session *session, struct pen *pen)
 {
     const int32_t watchers = model_room(&session->model)->spectators;
-    if (session->ping_ms >= 0) {
-        pen_write_last(
-            pen, INK_QUIET,
-            FORMAT("  %s%d ms", session->ping_ms ? "" : "<", max_int(session->ping_ms, 1)));
+    const struct words ping =
+        words_of("  %s%d ms", session->ping_ms ? "" : "<", max_int(session->ping_ms, 1));
+    const struct words audience = words_of("  %d watching", watchers);
+    if (session->ping_ms >= 0 && pen_has_room(pen, ping.text)) {
+        pen_write_last(pen, INK_QUIET, ping.text);
     }
-    if (watchers > 0) {
-        pen_write_last(pen, INK_QUIET, FORMAT("  %d watching", watchers));
+    if (watchers > 0 && pen_has_room(pen, audience.text)) {
+        pen_write_last(pen, INK_QUIET, audience.text);
     }
 }
 
@@ -70,13 +71,23 @@ struct words bars_event_clock(struct scene *scene, const struct model *model)
                                 : words_of("Time is up");
 }
 
-static void draw_event_score(struct pen *pen, const struct model *model)
+/* It is left out unless all of it fits. */
+static void add_detail(struct pen *pen, enum ink ink, const char *text)
 {
-    const struct entrant_info *own = bracket_entrant(model_tournament(model), model_name(model));
-    pen_separate(pen);
-    pen_write(pen, INK_STRONG, bars_event_clock(pen->scene, model).text);
-    if (own && own->points.given) {
-        pen_print(pen, INK_STRONG, ", %d pt", own->points.value);
+    if (*text && pen_has_room(pen, FORMAT(" - %s", text))) {
+        pen_separate(pen);
+        pen_write(pen, ink, text);
+    }
+}
+
+static void add_event_score(struct pen *pen, const struct model *model)
+{
+    const struct tournament_info *tournament = model_tournament(model);
+    const struct entrant_info *own =
+        tournament ? bracket_entrant(tournament, model_name(model)) : NULL;
+    add_detail(pen, INK_STRONG, bars_event_clock(pen->scene, model).text);
+    if (own && tournament->ends_in_ms.given) {
+        add_detail(pen, INK_STRONG, FORMAT("%d pt", own->points.value));
     }
 }
 
@@ -88,22 +99,18 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct game_names game = room->game;
     struct pen pen = bars_header(scene);
     pen.end = max_int(pen.x, pen.end - event_bar_width(app, scene));
+    pen_write(&pen, INK_ACCENT, room->stage ? room->stage : room->name);
+    if (room->match) {
+        add_event_score(&pen, &session->model);
+    }
+    add_detail(&pen, INK_QUIET,
+               settings->mode == settings_default().mode ? game.rules
+                                                         : label_game(game, settings->goal).text);
+    if (model_mode(&session->model)->battle && settings->first_to > 1) {
+        add_detail(&pen, INK_QUIET, FORMAT("first to %d", settings->first_to));
+    }
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
         draw_watchers_and_ping(session, &pen);
-    }
-    pen_write(&pen, INK_ACCENT, room->stage ? room->stage : room->name);
-    pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, game.rules);
-    if (settings->mode != settings_default().mode) {
-        pen_print(&pen, INK_QUIET, " %s",
-                  label_game((struct game_names){"", game.mode}, settings->goal).text);
-    }
-    if (model_mode(&session->model)->battle && settings->first_to > 1) {
-        pen_separate(&pen);
-        pen_print(&pen, INK_QUIET, "first to %d", settings->first_to);
-    }
-    if (room->match && bars_event_clock(scene, &session->model).text[0]) {
-        draw_event_score(&pen, &session->model);
     }
     return pen;
 }
@@ -117,7 +124,7 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
     /* A cause gets a capital. A host, a path or a whole sentence, which may open with a name, does
      * not. */
     if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/") &&
-        text[strlen(text) - 1] != '.') {
+        !strchr(". ", text[strlen(text) - 1])) {
         sentence[0] = (char)toupper(text[0]);
     }
     canvas_fill(scene->canvas, banner, ' ', scene->theme->inks[ink]);
@@ -126,7 +133,7 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
 
 void bars_dismiss_notice(struct app *app)
 {
-    const bool is_typed_over = app->notice.is_unasked && app->gestures.steered_at &&
+    const bool is_typed_over = app->notice.unasked_bytes > 0 && app->gestures.steered_at &&
                                app_now(app) - app->notice.at < UNASKED_MS_MIN;
     app->notice.at = is_typed_over ? app->notice.at : 0;
 }
@@ -145,7 +152,7 @@ void bars_draw_notice(const struct app *app, struct scene *scene)
         draw_banner(scene, INK_ALERT,
                     FORMAT("The server is not answering. Waiting for it...%s", promise));
     } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS,
-                                                         notice->is_unasked ? 2 : 1) >= 0)) {
+                                                         notice->unasked_bytes > 0 ? 2 : 1) >= 0)) {
         draw_banner(scene, notice->trouble ? INK_ALERT : INK_SELECTED, notice->words.text);
     }
 }

@@ -4,7 +4,7 @@
 
 /* hello.c: getting on to the server, and under what name */
 SERVE(HELLO, handle_hello, NEED_NOTHING, CHEAP)
-SERVE(RENAME, handle_rename, NEED_NOTHING, VERY_COSTLY)
+SERVE(RENAME, handle_rename, NEED_IN_ORDER, VERY_COSTLY)
 
 /* entry.c: finding rooms, and getting into them */
 SERVE(PING, handle_ping, NEED_NOTHING, PROMPT)

@@ -233,6 +233,7 @@ static void measure_small_talk(void)
         zeros[i] = i % 2 ? ',' : '0';
     }
     measure("among 4,000", VISITOR, HELLO "}", VISITOR, VISITOR);
+    measure("among 4,000", VISITOR, "{'type':'rename','name':'visitor'}");
     measure("of 4 KiB", PINGER, "{'type':'ping','id':1,'x':[%s]}", zeros);
     measure("of 1,373 rooms", VISITOR, "{'type':'list_rooms'}");
     measure("", VISITOR, "{'type':'warm_up','wanted':true}");

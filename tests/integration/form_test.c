@@ -139,6 +139,8 @@ TEST(a_player_changes_their_own_team_and_only_the_owner_has_the_other_rows)
     press(ada, "Handicap", ",'press':'more'");
     ck_assert_str_eq(row_of(ada, "Handicap")->value, "10%");
     press(ada, "Kick", "");
+    ck_assert_str_eq(form_of(ada)->title, "Kick lin?");
+    press(ada, "Kick", "");
     ck_assert_int_eq(client_await(lin, REPLY_LEFT)->left.reason, LEFT_KICKED);
     ck_assert_str_eq(form_of(ada)->title, "Players");
 }

@@ -206,3 +206,16 @@ TEST(a_second_server_in_the_data_directory_leaves_the_firsts_tournament_alone)
     ck_assert_str_eq(guest_tournament(host)->name, "Second");
     ck_assert(!strstr(scratch_read(guest_data_path("tournament.jsonl")), "Second"));
 }
+
+TEST(a_restart_gives_an_arena_only_a_few_seconds_back)
+{
+    connect_all();
+    guest_ask(host, "{'type':'tournament_create','name':'Cup','format':'arena','minutes':1}");
+    for (int i = 0; i < PLAYERS; i++) {
+        guest_ask(players[i], "{'type':'tournament_enter','entered':true}");
+    }
+    guest_ask(host, "{'type':'tournament_start'}");
+    WAIT_UNTIL(strstr(scratch_read(guest_data_path("tournament.jsonl")), "{\"type\":\"time\""));
+    kill_and_restart();
+    ck_assert_int_le(guest_tournament(host)->ends_in_ms.value, 55 * 1000);
+}

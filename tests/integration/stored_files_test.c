@@ -39,10 +39,14 @@ static void install_data_directory(void)
     globfree(&found);
 }
 
-/* A later release may add members to an object, and nothing else may differ. */
+/* A later release may add members to an object and word a stage anew, and nothing else may differ.
+ */
 // NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than a message does
 static bool holds(const cJSON *actual, const cJSON *expected)
 {
+    if (expected->string && strcmp(expected->string, "stage") == 0) {
+        return cJSON_IsString(actual);
+    }
     if (!expected->child) {
         return cJSON_Compare(actual, expected, true);
     }

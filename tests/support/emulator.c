@@ -62,6 +62,8 @@ static void follow_sequence(struct emulator *emulator, const char *parameters, c
         emulator->modes.cursor_hidden = final == 'l';
     } else if (strncmp(parameters, "?1004", 5) == 0) {
         emulator->modes.focus_reports = final == 'h';
+    } else if (strncmp(parameters, "?1000", 5) == 0) {
+        emulator->modes.mouse_reports = final == 'h';
     } else if (strncmp(parameters, "?2004", 5) == 0) {
         emulator->modes.bracketed_paste = final == 'h';
     }

@@ -84,8 +84,9 @@ static char letter_of(int tile)
 static bool shows(const struct tile_art *art, struct screen_cell cell, bool by_color)
 {
     return art->left == cell.character &&
-           (!by_color || (art->style.background == cell.background &&
-                          (cell.character == ' ' || art->style.foreground == cell.foreground)));
+           (!by_color ||
+            ((art->style.background == cell.background || art->shade == cell.background) &&
+             (cell.character == ' ' || art->style.foreground == cell.foreground)));
 }
 
 /* By colour in the default theme, and by their marks in any that has them. */
@@ -173,11 +174,13 @@ void player_finish_duel(struct screen *ada, struct screen *lin, struct screen *f
 /* The text on the bar of the menu that has the keys, or "". Valid until the next call. */
 static const char *cursor_label(struct screen *screen)
 {
-    static char label[81];
+    static char label[256];
     int length = 0;
     int row = 0;
     for (const char *at = screen_text(screen); *at && length == 0; row += *at++ == '\n') {
-        for (int column = 0; *at == '\n' && column < 80; column++) {
+        for (int column = 0;
+             *at == '\n' && column < min_int(screen_columns(screen), COUNT_OF(label) - 1);
+             column++) {
             const struct screen_cell cell = screen_cell_at(screen, row, column);
             if (cell.background != SCREEN_DEFAULT_COLOR && (length || cell.character == U'►')) {
                 label[length++] = (char)(cell.character < 0x80 ? cell.character : '>');

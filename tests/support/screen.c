@@ -230,6 +230,7 @@ void screen_assert_restored(struct screen *screen)
     ck_assert_msg(!modes.alternate_screen, "the alternate screen is left on");
     ck_assert_msg(!modes.cursor_hidden, "the cursor is left hidden");
     ck_assert_msg(!modes.focus_reports, "focus reports are left on");
+    ck_assert_msg(!modes.mouse_reports, "mouse reports are left on");
     ck_assert_msg(!modes.bracketed_paste, "bracketed paste is left on");
     ck_assert_msg(!screen->emulator.keyboards[0].depth && !screen->emulator.keyboards[1].depth,
                   "a keyboard mode is left pushed");

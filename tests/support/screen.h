@@ -57,6 +57,7 @@ struct screen_modes {
     bool cursor_hidden;
     bool focus_reports;
     bool bracketed_paste;
+    bool mouse_reports;
     int keyboard_flags; /* of the screen in use; 0: plain keys */
     int bells;          /* rung so far */
     struct termios termios;
@@ -120,6 +121,8 @@ bool screen_contains(struct screen *screen, const char *text);
 
 /* Finds the first place where `text` stands within a row. `row` and `column` may be NULL. */
 bool screen_find(struct screen *screen, const char *text, int *row, int *column);
+
+int screen_columns(const struct screen *screen);
 
 struct screen_cell screen_cell_at(const struct screen *screen, int row, int column);
 struct screen_modes screen_modes(const struct screen *screen);

@@ -35,6 +35,11 @@ static VTermPos size_of(const struct screen *screen)
     return size;
 }
 
+int screen_columns(const struct screen *screen)
+{
+    return size_of(screen).col;
+}
+
 static void append_row(struct screen *screen, int row)
 {
     append_cells(screen, row, size_of(screen).col);

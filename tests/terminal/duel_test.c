@@ -68,7 +68,7 @@ static const struct {
     const char *rivals_move, *verdict;
 } endings[] = {
     {"{'type':'leave'}", "You win by forfeit!"},
-    {"{'type':'abort'}", "The round was called off"},
+    {"{'type':'abort'}", "lin called the round off"},
     {"{'type':'kick','id':2}", "You were kicked from main"},
 };
 

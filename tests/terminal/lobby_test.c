@@ -157,6 +157,8 @@ TEST(the_owner_configures_seats_kicks_and_starts)
     screen_send(ada, SCREEN_RIGHT);
     WAIT_UNTIL(client_player(lin, max->id)->handicap == 10);
     player_choose(ada, "Kick");
+    screen_wait_for(ada, "Kick max?");
+    screen_send(ada, "y");
     ck_assert_int_eq(client_await(max, REPLY_LEFT)->left.reason, LEFT_KICKED);
 
     screen_send(ada, SCREEN_ESCAPE);
@@ -181,7 +183,7 @@ TEST(an_idle_player_sees_the_timer)
     struct screen *ada = player_enter("join", server->address, "ada");
     player_rival(server, "");
     player_rival(server, "");
-    screen_wait_for(ada, " s, without you unless you are ready");
+    screen_wait_for(ada, "or the round starts without you (0:");
 }
 
 TEST(chat_takes_any_script_and_scrolls_back)
@@ -246,7 +248,7 @@ TEST(the_owner_kicks_a_spectator)
     screen_wait_for(ada, "heckler");
     player_choose(ada, "heckler");
     screen_wait_for(ada, "Kick");
-    screen_send(ada, SCREEN_ENTER);
+    screen_send(ada, SCREEN_ENTER "y");
     ck_assert_int_eq(client_await(fan, REPLY_LEFT)->left.reason, LEFT_KICKED);
     screen_wait_gone(ada, "heckler");
 }
@@ -261,9 +263,10 @@ TEST(calling_off_a_round_asks_first)
     screen_send(ada, SCREEN_ESCAPE);
     screen_wait_for(ada, "Call off the round");
     player_choose(ada, "Call off the round");
-    screen_wait_for(ada, "End the series for everyone?");
+    screen_wait_for(ada, "Call off the round in main?");
+    screen_wait_for(ada, "It counts as your loss, and lowers your rating.");
     client_sync(lin);
     ck_assert_int_eq(lin->counts[REPLY_RESULT], 0);
-    player_choose(ada, "End it");
+    screen_send(ada, "y");
     ck_assert_int_eq(client_await(lin, REPLY_RESULT)->result.reason, END_ABORTED);
 }

@@ -24,12 +24,17 @@ static const struct screen_options rich_terminals[] = {
     {.mute = true},
 };
 
-TEST_EACH(modest_or_silent_terminals_get_blocks_in_full_colour, COUNT_OF(rich_terminals))
+TEST_EACH(modest_or_silent_terminals_get_painted_squares_in_full_colour, COUNT_OF(rich_terminals))
 {
     const struct duel duel = player_duel(rich_terminals[index]);
     screen_send(duel.ada, ", ");
     player_wait_for_board(duel.ada, "ada", "JJJ:::....\n");
-    ck_assert_int_eq(screen_cell_at(duel.ada, FLOOR_ROW - 1, LEFT_WALL + 1).character, U'▇');
+    const struct screen_cell first = screen_cell_at(duel.ada, FLOOR_ROW - 1, LEFT_WALL + 1);
+    const struct screen_cell second = screen_cell_at(duel.ada, FLOOR_ROW - 1, LEFT_WALL + 3);
+    const struct screen_cell above = screen_cell_at(duel.ada, FLOOR_ROW - 2, LEFT_WALL + 1);
+    ck_assert(first.character == ' ' && second.character == ' ' && first.background >= 16);
+    ck_assert(second.background >= 16 && second.background != first.background);
+    ck_assert_int_eq(above.background, second.background);
     ck_assert_int_eq(screen_cell_at(duel.ada, FLOOR_ROW, LEFT_WALL).foreground, DARK_WALL);
 }
 

@@ -17,7 +17,7 @@ static void press(struct screen *screen, const char *key, const char *outcome)
 
 static struct screen *open_screen(const struct evening *evening)
 {
-    struct screen *host = player_enter("join", evening->server->address, "host");
+    struct screen *host = player_enter("join", evening->server->address, "chair");
     press(host, "o", "Hold all starts");
     return host;
 }
@@ -102,7 +102,8 @@ TEST(a_host_who_leaves_and_rejoins_is_still_in_charge)
 
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%d", port);
-    host = player_enter("join", address, "host");
+    host = player_start((struct screen_options){0}, WORDS("join", address, "--name", "host"));
+    screen_wait_for(host, "To join");
     screen_wait_for(host, "lin owner");
     player_choose(host, "Watch instead");
     screen_wait_for(host, "1 watching");
@@ -130,7 +131,8 @@ TEST(only_a_key_that_was_given_is_said_to_be_wrong)
     screen_wait_for(bob, "That is not this server's organiser key");
     screen_wait_for(bob, "Ready to play");
     struct screen *kim =
-        player_start((struct screen_options){0}, WORDS("join", address, "--organiser-key", copy));
+        player_start((struct screen_options){0},
+                     WORDS("join", address, "--name", "kim", "--organiser-key", copy));
     screen_wait_for(kim, "O organise");
 }
 
@@ -165,7 +167,7 @@ TEST(a_correction_shows_what_it_undoes_before_anything_changes)
     screen_wait_for(host, "bob 0-0 cy");
     press(host, SCREEN_ENTER SCREEN_ENTER, "No other match would be undone");
     press(host, SCREEN_DOWN SCREEN_ENTER, "bob won");
-    press(host, SCREEN_ENTER SCREEN_ENTER, "at the bottom would start afresh");
+    press(host, SCREEN_ENTER SCREEN_ENTER, "These matches would start afresh");
     screen_wait_for(host, "Give the match to cy?");
     evening_expect_row(host, "ada 0-0 bob", "Final");
     client_sync(evening.organiser);
@@ -221,7 +223,7 @@ TEST(the_whole_server_and_single_rooms_are_steered_from_the_screen)
     WAIT_UNTIL(client_room(lin)->held && client_room(lin)->kept);
 }
 
-TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
+TEST(a_long_announcement_takes_turns_on_one_row_and_leaves_the_score_in_sight)
 {
     const struct evening evening = evening_begin();
     const char *address = evening.server->address;
@@ -229,10 +231,10 @@ TEST(a_long_announcement_takes_turns_over_a_round_and_stays_whole_for_a_watcher)
     struct screen *fan = player_enter("join", address, "fan");
     guest_ask(evening.organiser, "{'type':'announce','text':'First%060d second%059d third%060d'}",
               1, 2, 3);
-    WAIT_UNTIL(strstr(screen_row(duel.ada, 0), "second"));
-    WAIT_UNTIL(strstr(screen_row(duel.ada, 0), "third"));
-    assert_contains(screen_row(fan, 0), "First");
-    assert_contains(screen_row(fan, 2), "third");
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "second"));
+    assert_contains(screen_row(duel.ada, 0), "main");
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "third"));
+    screen_wait_for(fan, "third");
 }
 
 TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
@@ -258,7 +260,7 @@ TEST(a_question_that_is_left_for_another_is_never_answered)
     evening_entrant(&evening, "ada");
     evening_entrant(&evening, "bob");
     evening_start(&evening);
-    struct screen *host = player_enter("join", evening.server->address, "host");
+    struct screen *host = player_enter("join", evening.server->address, "chair");
     screen_wait_for(host, "E: bracket");
     press(host, "ea" SCREEN_ENTER, "No other match would be undone");
     press(host, "o", "Stop the server");

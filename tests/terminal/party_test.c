@@ -41,7 +41,7 @@ TEST(twenty_four_players_show_their_teams_and_handicaps_at_80x24)
     evening_expect_row(ada, ":ada", " you");
     for (int i = 0; i < 22; i++) {
         char entry[32];
-        snprintf(entry, sizeof entry, "2:guest%02d        -30%%", i);
+        snprintf(entry, sizeof entry, "2:guest%02d        +30%%", i);
         screen_wait_for(ada, entry);
     }
 }
@@ -57,7 +57,7 @@ TEST(the_owner_deals_the_teams_afresh)
     player_choose(ada, "Players and teams");
     screen_wait_for(ada, "Shuffle the teams");
     player_choose(ada, "Balance the teams");
-    screen_wait_for(ada, "team 2");
+    screen_wait_for(ada, "Team 2");
 }
 
 TEST(the_cursor_stays_on_its_room_when_the_list_is_sorted_again)
@@ -87,7 +87,7 @@ TEST(enter_on_a_room_makes_a_projector_watch_it)
     ck_assert_int_eq(client_room(bob)->player_count, 1);
 }
 
-TEST(a_series_of_two_invites_nobody_and_shows_how_long_it_waits_for_a_lost_link)
+TEST(a_series_of_two_shows_how_long_it_waits_for_a_lost_link_and_the_way_out)
 {
     struct process *server = server_start(WORDS("--grace", "2"));
     const struct evening evening = {.server = server};
@@ -105,11 +105,12 @@ TEST(a_series_of_two_invites_nobody_and_shows_how_long_it_waits_for_a_lost_link)
     screen_wait_for(kim, "You play after this series");
     client_close(lin);
     screen_wait_for(ada, "lin forfeits in 0:0");
-    screen_wait_for(ada, "Waiting for lin: the seat is held for 9:");
+    screen_wait_for(ada, "Waiting for lin. To play on, kick them under Players");
     screen_send(ada, SCREEN_ESCAPE);
     screen_wait_for(ada, "sits out");
     screen_wait_for(ada, "linefall join");
-    ck_assert(!screen_contains(ada, "--room"));
+    screen_wait_for(ada, "kick them under Players (9:");
+    screen_wait_for(ada, "/?room=final");
 }
 
 static const char *hello_of(struct puppet *puppet, const char *command)
@@ -159,5 +160,6 @@ TEST(a_name_at_the_start_of_a_refusal_keeps_its_small_letter)
     screen_wait_for(ada, "Esc back");
     player_choose(ada, guest_name(evening.organiser));
     player_choose(ada, "Kick");
+    screen_send(ada, "y");
     screen_wait_for(ada, FORMAT(" %s is the organiser", guest_name(evening.organiser)));
 }

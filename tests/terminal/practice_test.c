@@ -99,8 +99,9 @@ TEST(a_fumen_pasted_into_practice_starts_it_again_and_its_replay_exports_the_pla
     screen_wait_for(ada, "PERFECT");
     screen_send(ada, SCREEN_ESCAPE);
     player_choose(ada, "Call off the round");
-    screen_wait_for(ada, "End it");
-    player_choose(ada, "End it");
+    screen_wait_for(ada, "Nobody wins it");
+    screen_send(ada, "y");
+    screen_wait_for(ada, "The round was called off");
 
     struct screen *viewer = player_start(plain, WORDS("replay", records_replay(0)));
     screen_wait_for(viewer, "Replay");

@@ -46,7 +46,7 @@ TEST(the_demo_shows_four_bots_to_a_spectator)
 {
     struct screen *screen = player_start(plain, WORDS("demo"));
     screen_wait_for(screen, "4 of 4 left");
-    screen_wait_for(screen, "▒▒");
+    screen_wait_for(screen, "[][]");
     screen_send(screen, "q");
     player_expect_exit(screen, 0, NULL);
 }

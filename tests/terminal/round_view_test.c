@@ -11,7 +11,7 @@ TEST(a_newcomer_is_shown_the_aim_and_the_keys_as_bound_in_the_countdown)
     struct process *server = server_start(WORDS("--countdown", "9"));
     player_rival(server, PLAYER_SCRIPTED);
     struct screen *ada = player_start(plain, WORDS("join", server->address, "--ready"));
-    screen_wait_for(ada, "Fill rows to attack. Be the last one standing.");
+    screen_wait_for(ada, "Clear 2 rows or more to attack. Last one up wins.");
     static const char *const rows[] = {"←  left", "→  right",    "↑  turn",
                                        "↓  down", "Space  drop", "H  hold"};
     for (int i = 0; i < COUNT_OF(rows); i++) {

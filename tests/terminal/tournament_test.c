@@ -41,9 +41,9 @@ TEST(a_player_presses_ready_once_and_then_watches_the_match_of_their_next_oppone
     screen_wait_for(ada, "Esc back");
     evening_start(&evening);
     screen_wait_for(ada, "Semi-final · ada 0-0 dee");
-    screen_wait_for(ada, "Your match: be ready within 1:5");
+    screen_wait_for(ada, "Your match: be ready in time, or you lose it (1:5");
     screen_send(ada, SCREEN_ENTER);
-    screen_wait_for(ada, "the match goes to whoever is ready");
+    screen_wait_for(ada, "Waiting for dee. You win if the time runs out (1:");
     client_ready(dee);
     evening_lose_round(dee);
     WAIT_UNTIL(client_room(dee)->round == 2 && client_room(dee)->state == ROOM_PLAYING);
@@ -196,7 +196,7 @@ TEST(a_projector_whose_match_has_gone_makes_no_room_of_that_name)
     WAIT_UNTIL(ada->counts[REPLY_ROOM] && client_room(ada)->spectators == 1);
     guest_ask(evening.organiser, "{'type':'tournament_cancel'}");
     ck_assert_str_eq(phrase_words(client_await(ada, REPLY_NOTICE)->notice).text,
-                     "The organiser has cancelled Cup.");
+                     "The organiser has cancelled Cup. You can play in any room.");
     client_join(ada, "den", "player", "");
     screen_wait_for(wall, " den ");
     guest_ask(ada, "{'type':'list_rooms'}");

@@ -70,7 +70,7 @@ TEST(an_entrant_is_called_from_the_side_board_and_gets_ready_there)
     screen_send(ada, "e");
     screen_wait_gone(ada, "E: enter Cup");
     evening_start(&evening);
-    screen_wait_for(ada, "Your match: be ready within");
+    screen_wait_for(ada, "Your match: be ready in time");
     screen_send(ada, " ");
     WAIT_UNTIL(stack_height(ada) > 0);
     screen_send(ada, SCREEN_ENTER);

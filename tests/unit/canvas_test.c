@@ -24,7 +24,9 @@ static const char *drawn(void)
     for (int i = 0; i < canvas.width * canvas.height; i++) {
         const struct cell *cell = &canvas.cells[i];
         char bytes[5];
-        buffer_append(&text, bytes, cell->width ? text_encode(cell->character, bytes) : 0);
+        const bool is_painted = cell->character == ' ' && cell->style.flags == STYLE_REVERSE;
+        buffer_append(&text, bytes,
+                      cell->width ? text_encode(is_painted ? '#' : cell->character, bytes) : 0);
         for (int mark = 0; mark < CELL_MARKS_MAX && cell->marks[mark]; mark++) {
             buffer_append(&text, bytes, text_encode(cell->marks[mark], bytes));
         }
@@ -98,7 +100,7 @@ TEST(the_editor_scrolls_to_its_cursor)
     struct pen pen = scene_pen(&scene, canvas_area(&canvas), 0);
     editor_insert(&editor, "abcdefgh");
     editor_draw(&editor, &pen);
-    ck_assert_str_eq(drawn(), "efgh  \n");
+    ck_assert_str_eq(drawn(), "efgh# \n");
 }
 
 static bool look_alike(const struct tile_art *a, const struct tile_art *b)
@@ -191,7 +193,7 @@ TEST(a_dropped_piece_leaves_a_streak_for_a_moment)
 
 TEST(a_big_attack_lights_the_walls_and_is_called_out)
 {
-    static const char clear[] = "{'event':'clear','id':2,'lines':4,'spin':'none','b2b':false,"
+    static const char clear[] = "{'event':'clear','id':2,'lines':3,'spin':'none','b2b':false,"
                                 "'combo':0,'all_clear':false}";
     struct model *model = model_with_board(clear);
     feed_frame(model, 1000, 600, "", "{'event':'attack','from':2,'to':1,'rows':3}");
@@ -214,7 +216,7 @@ TEST(the_largest_numbers_that_a_server_can_send_stay_inside_their_card)
                "{'event':'garbage','id':2,'rows':40},{'event':'clear','id':2,'lines':4,"
                "'spin':'mini','b2b':true,'combo':2147483647,'all_clear':true}");
     assert_contains(draw_card(model, SIZE_FULL, false, 1000),
-                    " 214~ pps!|{}{}{}::::::    ()()| SCORE   \n");
+                    " 214~ pps!#{}{}{}::::::    ()()# SCORE   \n");
 }
 
 TEST(large_letters_cover_latin_names_and_say_when_they_cannot)
@@ -224,4 +226,38 @@ TEST(large_letters_cover_latin_names_and_say_when_they_cannot)
         ck_assert_msg(font_width(names[i]) > 0, "%s", names[i]);
     }
     ck_assert_int_eq(font_width("花子"), -1);
+}
+
+static const struct {
+    const char *event, *word;
+} moments[] = {
+    {"{'event':'clear','id':2,'lines':4,'spin':'none','b2b':false,'combo':0,'all_clear':false}",
+     "QUAD"},
+    {"{'event':'clear','id':2,'lines':2,'spin':'full','b2b':false,'combo':0,'all_clear':false}",
+     "SPIN"},
+    {"{'event':'clear','id':2,'lines':4,'spin':'none','b2b':false,'combo':0,'all_clear':true}",
+     "CLEAR"},
+    {"{'event':'out','id':1,'by':2,'place':2}", "KO!"},
+};
+
+TEST_EACH(a_moment_shows_in_the_well_behind_the_stack_and_then_goes, COUNT_OF(moments))
+{
+    struct model *model = model_with_board(moments[index].event);
+    const char *during = draw_card(model, SIZE_FULL, false, 1400);
+    assert_contains(during,
+                    FORMAT("#%*s", 10 + (int)strlen(moments[index].word) / 2, moments[index].word));
+    assert_contains(during, "#XXXXXXXX  XXXXXXXXXX#");
+    assert_contains(draw_card(model, SIZE_FULL, false, 2000), "|XXXXXXXX  XXXXXXXXXX|");
+    feed_frame(model, 1000, 600, "{'id':2,'rows':[[14,'GGGGGGGGG.'],[10,'GGGGGGGGG.']]}", "");
+    assert_contains(draw_card(model, SIZE_FULL, false, 1400), "#XXXXXXXXXXXXXXXXXX  #");
+}
+
+TEST(a_name_that_is_cut_keeps_both_of_its_ends)
+{
+    const struct scene scene = start_scene(1, 1, 1);
+    theme = theme_make(THEME_MONO, (struct abilities){0, true});
+    ck_assert_str_eq(scene_fit_name(&scene, "Christopher Lee", 15).text, "Christopher Lee");
+    ck_assert_str_eq(scene_fit_name(&scene, "Christopher Lee", 10).text, "Chris… Lee");
+    ck_assert_str_eq(scene_fit_name(&scene, "Christopher Lim", 7).text, "Chr…Lim");
+    ck_assert_str_eq(scene_fit_name(&scene, "名前名前界", 6).text, "名…界");
 }

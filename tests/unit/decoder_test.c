@@ -38,6 +38,11 @@ static void on_input(void *context, const struct input *input)
         return;
     }
     buffer_append_text(&transcript->words, transcript->words.length ? " " : "");
+    if (input->type == INPUT_MOUSE) {
+        buffer_append_text(&transcript->words,
+                           FORMAT("%d@%d,%d", input->button, input->column, input->row));
+        return;
+    }
     buffer_append_text(&transcript->words, words[input->type]);
     if (input->type == INPUT_KEY) {
         add_stroke(transcript, &input->stroke);
@@ -158,8 +163,9 @@ static const struct {
     {E "[106::99;5u" E "[99;6u" E "[122;5:2u", "^J ^C ^Z*"},
     {E "[200~x " E "[A\x03q\r\nя" E "[20" E "[201~z", "paste:x ?[A q  я?[20 Z=z"},
     {E "]11;rgb:0/0/0\a" E "]52;c;xyz" E "\\" E "P1$rq" E "\\" E "_Gx" E "\\c", "C=c"},
-    {E "[12;40R" E "[<0;3;4M" E "[Mxzc" E "[>1;2c" E "[99~" E "(B" E "[2A" E "[0n" E "[1;1:9D", ""},
+    {E "[12;40R" E "[<0;3;4m" E "[Mxzc" E "[>1;2c" E "[99~" E "(B" E "[2A" E "[0n" E "[1;1:9D", ""},
     {E "[99999999999999999999u" E "[55296u" E "[1;2;3;4u", ""},
+    {E "[<0;3;4M" E "[<65;300;1M", "0@2,3 65@299,0"},
     {E "[1;" E "[D" E "]cut" E "[C" E "[5\x03" E "]x\x03", "Left Right interrupt interrupt"},
     {"\xFF\x80\xC3x\xED\xA0\x80\xC0\x80\xC2\x9B", "X=x"},
 };

@@ -172,11 +172,11 @@ TEST_EACH(stages_have_their_usual_names, 10)
         int32_t id;
         const char *stage;
     } cases[] = {
-        {FORMAT_SINGLE, 8, "Round 1"},         {FORMAT_SINGLE, 9, "Quarter-final"},
+        {FORMAT_SINGLE, 8, "Last 16"},         {FORMAT_SINGLE, 9, "Quarter-final"},
         {FORMAT_SINGLE, 14, "Semi-final"},     {FORMAT_SINGLE, 15, "Bronze match"},
-        {FORMAT_SINGLE, 16, "Final"},          {FORMAT_DOUBLE, 13, "Losers' round 1"},
+        {FORMAT_SINGLE, 16, "Final"},          {FORMAT_DOUBLE, 13, "Losers' stage 1"},
         {FORMAT_DOUBLE, 27, "Winners' final"}, {FORMAT_DOUBLE, 29, "Losers' final"},
-        {FORMAT_DOUBLE, 30, "Grand final"},    {FORMAT_ROUND_ROBIN, 9, "Round 2 of 15"},
+        {FORMAT_DOUBLE, 30, "Grand final"},    {FORMAT_ROUND_ROBIN, 9, "Stage 2 of 15"},
     };
     struct tournament *tournament =
         tournament_create((struct tournament_rules){cases[index].format, 2, true}, 16);

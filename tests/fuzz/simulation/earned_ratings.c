@@ -4,6 +4,7 @@
 #include "common/util/hash.h"
 #include "tests/fuzz/simulation/logbook.h"
 #include "tests/fuzz/support/stand_ins.h"
+#include <string.h>
 
 /* Counts of rated rounds. */
 static struct account {
@@ -18,6 +19,7 @@ static struct account {
 static int64_t aborted_at;
 static bool abort_may_wait; /* behind an earlier request that needs the disk */
 static bool is_due, all_is_owed;
+static bool has_renamed[STAGE_GUESTS]; /* so a rating that they hear of may be an earlier name's */
 
 static bool is_plain(const struct setup *setup, const struct result *result)
 {
@@ -98,7 +100,9 @@ static void heard(int guest, const struct reply *reply, const char *line)
         is_due = false;
         audit(reply, line);
     }
-    for (int i = 0; reply->type == REPLY_RATINGS && i < reply->ratings.count; i++) {
+    has_renamed[guest] |= reply->type == REPLY_RENAMED;
+    for (int i = 0; reply->type == REPLY_RATINGS && !has_renamed[guest] && i < reply->ratings.count;
+         i++) {
         if (reply->ratings.players[i].id == logbook.stage.guests[guest].model.self) {
             /* Somebody who comes back may be sent the same line again. */
             struct account *account = &accounts[logbook_name_of(guest)];
@@ -111,6 +115,7 @@ static void heard(int guest, const struct reply *reply, const char *line)
 static void stopped(bool killed)
 {
     is_due = true;
+    memset(has_renamed, 0, sizeof has_renamed);
     all_is_owed = !killed && !logbook.database_in_doubt;
 }
 

@@ -69,13 +69,18 @@ static void sent(int guest, const struct request *request)
     }
 }
 
-static void note_welcome(int guest, const struct reply *reply)
+static void note_name(int guest, const char *text)
 {
-    const int name = logbook_name(reply->welcome.name);
-    FUZZ_REQUIRE(!confirmed[guest] || reply->welcome.organiser, "a ban is lost: guest %d is back",
-                 guest);
+    const int name = logbook_name(text);
     has_had[name][guest] |= logbook.visitors[guest].identity != 0;
     last_holder[name] = guest + 1;
+}
+
+static void note_welcome(int guest, const struct reply *reply)
+{
+    FUZZ_REQUIRE(!confirmed[guest] || reply->welcome.organiser, "a ban is lost: guest %d is back",
+                 guest);
+    note_name(guest, reply->welcome.name);
     if (reply->welcome.id == asked.id) { /* they may have taken a released name */
         target(guest);
         asked.confirms = NOBODY;
@@ -97,6 +102,8 @@ static void heard(int guest, const struct reply *reply, const char *line)
     const bool is_error = reply->type == REPLY_ERROR;
     if (reply->type == REPLY_WELCOME) {
         note_welcome(guest, reply);
+    } else if (reply->type == REPLY_RENAMED) {
+        note_name(guest, reply->renamed.name);
     } else if (is_error && reply->error.code == ERROR_BANNED) {
         check_expulsion(guest);
     } else if (is_error && guest == HOST && reply_refuses(reply, REQUEST_BAN)) {
