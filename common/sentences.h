@@ -150,8 +150,8 @@ SENTENCE(room_is_open, "{0} was here already, and has no password. Anyone can co
 SENTENCE(seat_lost, "Your seat in {0} was not kept, so your wins start again.")
 SENTENCE(restarted, "The server restarted. {0} has kept its settings and score.")
 SENTENCE(name_numbered,
-    "Somebody else has the name {0} here, so you are {1}. Choose another in your settings, or if "
-    "it is yours, ask the organiser to release it.")
+    "Somebody else has the name {0} here, so you are {1}. You can change your name from the menu. "
+    "If it is yours, ask the organiser to release it.")
 SENTENCE(left_out, "The round started without you, as you were not ready. Get ready for the next.")
 SENTENCE(away_too_long, "Your link was lost for too long, so you forfeited that round.")
 SENTENCE(team_given, "{0} has put you on team {1}.")
@@ -162,6 +162,8 @@ SENTENCE(you_are_unmuted, "The organiser has let you chat again.")
 
 /* Notices of a tournament. An entrant's outlook follows, to say what comes next. */
 SENTENCE(cancelled, "The organiser has cancelled {0}. You can play in any room.")
+SENTENCE(restarted_match,
+    "The server restarted. Your match keeps its score, and both of you must be ready again.")
 SENTENCE(called_to_match,
     "Your tournament match is due, so you have left the round in {0}. It rates nobody.")
 SENTENCE(you_missed, "You were not ready in time, so your match went to {0}.")
@@ -193,6 +195,7 @@ SENTENCE(awaits_rival, "Waiting for an opponent")
 SENTENCE(awaits_rival_or_bot, "Waiting for an opponent: invite a friend, or add a bot")
 SENTENCE(one_team, "Everyone is on one team: somebody must change sides")
 SENTENCE(some_ready, "{0} of {1} ready. The round starts when all are.")
+SENTENCE(starts_when_ready, "The round starts when you are ready")
 SENTENCE(all_ready, "Everyone is ready")
 SENTENCE(unrated_bots, "With a bot in it, the round does not count in the standings.")
 SENTENCE(unrated_handicap, "With a handicap, the round does not count in the standings.")

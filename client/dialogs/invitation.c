@@ -6,8 +6,8 @@
 #include "client/ui/qr_widget.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/page.h"
-#include "common/os/url.h"
 #include "common/util/text.h"
+#include "protocol/wire/room_link.h"
 #include "protocol/wire/ssh_command.h"
 
 enum {
@@ -53,8 +53,7 @@ struct words invitation_url(const struct app *app)
         return (struct words){""};
     }
     const char *given = welcome->welcome.url;
-    return url_with_room(given ? given : FORMAT("http://%s", first_address(app).text),
-                         room_name(app));
+    return room_link(given ? given : FORMAT("http://%s", first_address(app).text), room_name(app));
 }
 
 /* As one word of a shell's command line, since people will copy it into one. */

@@ -45,6 +45,7 @@ enum room_action {
     ROOM_ACTION_RESUME,
     ROOM_ACTION_READY,
     ROOM_ACTION_START,
+    ROOM_ACTION_ABORT,
     ROOM_ACTION_REVIEW,
     ROOM_ACTION_CHANGE_ROLE,
     ROOM_ACTION_TOURNAMENT,
@@ -91,6 +92,8 @@ static void act(struct app *app, int32_t action, enum press press)
         room_menu_toggle_ready(app);
     } else if (action == ROOM_ACTION_START) {
         start(app);
+    } else if (action == ROOM_ACTION_ABORT) {
+        form_show(app, "abort", 0);
     } else if (action == ROOM_ACTION_REVIEW) {
         session_review(app->session, app_model(app)->last_replay);
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
@@ -105,14 +108,13 @@ static void act(struct app *app, int32_t action, enum press press)
 enum room_form {
     FORM_SETTINGS,
     FORM_PLAYERS,
-    FORM_ABORT,
     FORM_ORGANISER
 };
 
 static void show_form(struct app *app, int32_t form, enum press press)
 {
     (void)press;
-    static const char *const names[] = {"room_settings", "players", "abort", "organiser"};
+    static const char *const names[] = {"room_settings", "players", "organiser"};
     form_show(app, names[form], 0);
 }
 
@@ -142,8 +144,8 @@ static void add_round_rows(const struct model *model, struct menu *menu)
         menu_add(menu, "Start now", act, ROOM_ACTION_START);
     }
     if (model_may_manage(model) && (!waiting || keeps_anyone_benched(model_room(model)))) {
-        menu_add(menu, waiting ? "Call off the series" : "Call off the round", show_form,
-                 FORM_ABORT);
+        menu_add(menu, waiting ? "Call off the series" : "Call off the round", act,
+                 ROOM_ACTION_ABORT);
     }
 }
 

@@ -45,8 +45,9 @@ static bool read_folder(const char *path, size_t length, struct url *url, struct
     return true;
 }
 
-static void read_room(const char *query, struct url *url)
+struct words url_read_room(const char *query)
 {
+    struct words room = {""};
     const char *at = strstr(query, "?room=");
     at = at ? at : strstr(query, "&room=");
     at = at ? at + strlen("?room=") : "";
@@ -56,8 +57,9 @@ static void read_room(const char *query, struct url *url)
             byte = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
             at += 2;
         }
-        url->room[length++] = byte;
+        room.text[length++] = byte;
     }
+    return room;
 }
 
 bool url_parse(const char *text, struct url *url, struct failure *why)
@@ -69,7 +71,7 @@ bool url_parse(const char *text, struct url *url, struct failure *why)
     const char *authority = strchr(text, '/') + 2;
     const char *path = authority + strcspn(authority, "/?#");
     const char *query = path + strcspn(path, "?#");
-    read_room(query, url);
+    COPY_TEXT(url->room, url_read_room(query).text);
     return read_authority(authority, (size_t)(path - authority), url, why) &&
            read_folder(path, (size_t)(query - path), url, why);
 }
@@ -129,15 +131,4 @@ struct words url_format(const struct url *url)
     const struct words whole = words_of("http%s://%s%s", url->is_https ? "s" : "", authority.text,
                                         url->folder[1] ? url->folder : "");
     return strlen(whole.text) > NAME_BYTES_MAX ? (struct words){""} : whole;
-}
-
-struct words url_with_room(const char *page, const char *room)
-{
-    const bool has_slash = page[strlen(page) - 1] == '/';
-    struct words url = words_of("%s%s", page, !*room ? "" : &"/?room="[has_slash]);
-    for (const unsigned char *at = (const unsigned char *)room; *at; at++) {
-        const bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("-_.", *at));
-        url = is_plain ? words_of("%s%c", url.text, *at) : words_of("%s%%%02X", url.text, *at);
-    }
-    return url;
 }

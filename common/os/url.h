@@ -26,7 +26,7 @@ bool url_read_invitation(const char *pasted, struct address *address, char room[
 /* The address of its folder, or "" if that is longer than a name may be. */
 struct words url_format(const struct url *url);
 
-/* The page's address with a query that leads into a room, unless that is "". */
-struct words url_with_room(const char *page, const char *room);
+/* The room that a query names, or "". The text may have more before the query. */
+struct words url_read_room(const char *query);
 
 #endif

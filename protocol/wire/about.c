@@ -10,6 +10,7 @@
 #include "common/version.h"
 #include "protocol/schema/json.h"
 #include "protocol/schema/setting_text.h"
+#include "protocol/wire/room_link.h"
 #include "protocol/wire/ssh_command.h"
 
 static cJSON *describe_qr_code(const char *text)
@@ -32,8 +33,9 @@ static cJSON *describe_invitations(const struct about *about)
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; i < about->address_count; i++) {
         const bool is_given = i == 0 && about->url;
-        const struct words url = words_of("%s%s", is_given ? "" : "http://",
-                                          is_given ? about->url : about->addresses[i]);
+        const struct words url =
+            room_link(is_given ? about->url : FORMAT("http://%s", about->addresses[i]),
+                      about->room ? about->room : "");
         cJSON *invitation = cJSON_CreateObject();
         json_add(invitation, "url", cJSON_CreateString(url.text));
         json_add(invitation, "address", cJSON_CreateString(about->addresses[i]));

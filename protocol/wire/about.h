@@ -12,6 +12,7 @@ struct about {
     const char *const *addresses; /* HOST:PORT, the best first */
     int32_t address_count;
     const char *url;  /* of the page, to go with the first; NULL for the one at that address */
+    const char *room; /* that the invitations lead into, or NULL */
     int32_t ssh_port; /* or 0 */
 };
 

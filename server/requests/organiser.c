@@ -93,7 +93,7 @@ void handle_hold(const struct call *call)
         flow_note_hold(call->room);
     } else {
         rooms_hold(call->services->rooms, call->request->hold.held);
-        call->services->runner->update.topic.version += call->services->runner->contest.exists;
+        tournament_runner_note_hold(call->services->runner);
     }
     handle_get_organiser(call);
 }

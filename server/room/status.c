@@ -82,10 +82,12 @@ struct room_status status_of(const struct room *room)
     if (!head_count_is_enough(room, heads.present)) {
         return of_too_few(room, &heads);
     }
-    return (struct room_status){.watcher = heads.ready.players == heads.present.players
-                                               ? PHRASE(all_ready)
-                                               : PHRASE(some_ready, NUMBER(heads.ready.players),
-                                                        NUMBER(heads.present.players))};
+    if (heads.ready.players == heads.present.players) {
+        return (struct room_status){.watcher = PHRASE(all_ready)};
+    }
+    return (struct room_status){
+        .watcher = PHRASE(some_ready, NUMBER(heads.ready.players), NUMBER(heads.present.players)),
+        .player.sentence = heads.present.players == 1 ? SAY_starts_when_ready : SAY_NOTHING};
 }
 
 struct phrase status_why_unrated(const struct room *room)

@@ -129,3 +129,12 @@ void notices_take_step(struct contest *contest, const struct step *step, struct 
     }
     buffer_free(&notices.all);
 }
+
+void notices_tell_of_restart(const struct contest *contest)
+{
+    for (int32_t i = 0; contest->bracket && i < contest->entrant_count; i++) {
+        if (tournament_due_match(contest->bracket, i)) {
+            person_notify(contest_person(contest, i), PHRASE(restarted_match));
+        }
+    }
+}

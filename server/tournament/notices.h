@@ -8,4 +8,7 @@
 void notices_take_step(struct contest *contest, const struct step *step, struct person *entrant,
                        const struct person *asker);
 
+/* For a contest that has just been taken up from an earlier run. */
+void notices_tell_of_restart(const struct contest *contest);
+
 #endif

@@ -8,7 +8,8 @@
 
 // clang-format off
 #define NAME {FIELD(name, shown_text), A_NAME}
-#define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}
+#define STAMP {FIELD(key, seed), OPTIONAL}, {FIELD(second, int), NATURAL, OPTIONAL}, \
+    {FIELD(held, flag), OPTIONAL}
 #define OUTCOME {FIELD(match, int), ANY_INT}, NAME, {FIELD(other, shown_text), A_NAME, OPTIONAL}, \
     {FIELD(side, maybe_int), .max = 1, OPTIONAL}, {FIELD(attended, flag), OPTIONAL}
 static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
@@ -29,7 +30,7 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
     [STEP_PAIR] = {"pair", FIELDS(NAME, {FIELD(other, shown_text), A_NAME}, STAMP)},
     [STEP_CLOSE] = {"close", FIELDS(STAMP)},
-    [STEP_TIME] = {"time", FIELDS(STAMP)},
+    [STEP_STAMP] = {"stamp", FIELDS(STAMP)},
     [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
     [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
     [STEP_CLAIM] = {"claim", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key), STAMP)},

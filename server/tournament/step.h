@@ -20,7 +20,7 @@ enum step_type {
     STEP_CANCEL,
     STEP_RELEASE, /* an entrant's place is for whoever next asks for their name */
     STEP_CLAIM,   /* and somebody has */
-    STEP_TIME,    /* only to keep an arena's clock */
+    STEP_STAMP,   /* changes nothing, but keeps `second` and `held` */
     STEP_TYPE_COUNT
 };
 
@@ -40,6 +40,7 @@ struct step {
     enum step_type type;
     uint64_t key;      /* of the tournament, or 0 for any */
     int32_t second;    /* of the tournament's running time */
+    bool held;         /* all starts were, at that time */
     const char *name;  /* of the tournament, the entrant, or a match's winner */
     const char *other; /* their opponent, or NULL for any */
     int32_t match;

@@ -68,10 +68,15 @@ static void take(struct tournament_runner *runner, struct pending_step *pending)
                           pending->wait.peer ? pending->wait.peer->person : NULL);
     }
     record_champion(runner);
-    runner->update.topic.version += step->type != STEP_TIME;
+    runner->update.topic.version += step->type != STEP_STAMP;
     if (step->type == STEP_CREATE || step->type == STEP_CANCEL) {
         journal_drop_before(&runner->journal, pending->start);
     }
+}
+
+static bool is_unfinished(const struct contest *contest)
+{
+    return contest->exists && contest_state(contest) != TOURNAMENT_FINISHED;
 }
 
 /* Returns where the lines that can be read end. */
@@ -87,6 +92,8 @@ static int64_t take_journal(struct tournament_runner *runner, struct failure *wh
         readable = blank || step_decode(line, (size_t)(end - line), &pending.step, why);
         if (readable && !blank) {
             take(runner, &pending);
+            runner->matches.rooms->starts_blocked =
+                pending.step.held && is_unfinished(&runner->contest);
         }
         if (readable && pending.step.second > 0) {
             runner->contest.running_ms = (int64_t)pending.step.second * 1000;
@@ -115,6 +122,7 @@ void tournament_runner_open_journal(struct tournament_runner *runner, struct arc
         contest_clear(&runner->contest); /* another evening's podium */
     }
     runner->update.topic.version = runner->contest.exists ? 1 : 0;
+    notices_tell_of_restart(&runner->contest);
 }
 
 void tournament_runner_propose(struct tournament_runner *runner, const struct step *step,
@@ -131,6 +139,7 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
     struct step timed = *step;
     timed.key = step->key ? step->key : runner->contest.terms.key;
     timed.second = scoring_saturate(runner->contest.running_ms / 1000);
+    timed.held = runner->matches.rooms->starts_blocked;
     runner->clock_saved_ms = runner->contest.running_ms;
     struct buffer line = {0};
     step_encode(&timed, &line);
@@ -154,6 +163,14 @@ void tournament_runner_propose_about(struct tournament_runner *runner, const str
 {
     if (person->refcount > 0) { /* as an entrant, or by an entry that is on its way to the disk */
         tournament_runner_propose(runner, step, person, NULL);
+    }
+}
+
+void tournament_runner_note_hold(struct tournament_runner *runner)
+{
+    if (is_unfinished(&runner->contest)) {
+        runner->update.topic.version++;
+        tournament_runner_propose(runner, &(struct step){.type = STEP_STAMP}, NULL, NULL);
     }
 }
 
@@ -278,7 +295,7 @@ static void run_arena(struct tournament_runner *runner)
         return;
     }
     if (contest->running_ms - runner->clock_saved_ms >= ARENA_CLOCK_SAVE_MS) {
-        tournament_runner_propose(runner, &(struct step){.type = STEP_TIME}, NULL, NULL);
+        tournament_runner_propose(runner, &(struct step){.type = STEP_STAMP}, NULL, NULL);
     }
     bool present[ENTRANTS_MAX] = {0};
     for (int32_t i = 0; i < contest->entrant_count; i++) {

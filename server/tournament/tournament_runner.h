@@ -41,6 +41,9 @@ void tournament_runner_propose(struct tournament_runner *runner, const struct st
 void tournament_runner_propose_about(struct tournament_runner *runner, const struct step *step,
                                      struct person *person);
 
+/* Call when all starts have been held or released, so that this outlasts a restart. */
+void tournament_runner_note_hold(struct tournament_runner *runner);
+
 /* For room_hooks.save_result. */
 void tournament_runner_hear_result(struct tournament_runner *runner, struct room *room,
                                    const struct result *result);

@@ -37,6 +37,12 @@ struct http_value http_request_path(const char *request)
     return value_between(path, path + strcspn(path, "? \r\n"));
 }
 
+struct http_value http_request_query(const char *request)
+{
+    const char *path = strchr(request, ' ') + 1;
+    return value_between(path + strcspn(path, "? \r\n"), path + strcspn(path, " \r\n"));
+}
+
 struct http_value http_request_header(const char *request, const char *name, bool last_item)
 {
     const char *start = "";

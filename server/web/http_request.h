@@ -17,6 +17,9 @@ struct http_value {
 /* Without its query. */
 struct http_value http_request_path(const char *request);
 
+/* With its question mark, or "". */
+struct http_value http_request_query(const char *request);
+
 /* The last header of that name, or "". With `last_item` it is only what follows the last comma.
  * One that is too long is cut. */
 struct http_value http_request_header(const char *request, const char *name, bool last_item);

@@ -40,9 +40,11 @@ static const char *within_folder(const struct site *site, const char *path)
 
 /* Without a public URL, the best invitation is the address that has just worked for somebody,
  * unless that leads to one's own machine. */
-static void describe(const struct site *site, const struct visitor *visitor, struct buffer *out)
+static void describe(const struct site *site, const struct visitor *visitor, const char *room,
+                     struct buffer *out)
 {
     struct about about = site->about;
+    about.room = room;
     char address[ADDRESS_TEXT_SIZE];
     const char *addresses[LISTED_ADDRESSES_MAX + 1] = {address};
     const struct address game = site_game_address(&visitor->url, visitor->is_by_proxy, site->port);
@@ -137,7 +139,7 @@ bool site_answer(const struct site *site, const char *request, const char *socke
                               response);
     } else if (is_about) {
         struct buffer about = {0};
-        describe(site, visitor, &about);
+        describe(site, visitor, url_read_room(http_request_query(request).text).text, &about);
         http_response_write(
             &(struct http_response){
                 .status = HTTP_OK, .path = path, .body = about.bytes, .size = about.length},

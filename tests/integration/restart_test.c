@@ -207,7 +207,7 @@ TEST(a_second_server_in_the_data_directory_leaves_the_firsts_tournament_alone)
     ck_assert(!strstr(scratch_read(guest_data_path("tournament.jsonl")), "Second"));
 }
 
-TEST(a_restart_gives_an_arena_only_a_few_seconds_back)
+TEST(a_restart_gives_an_arena_only_a_few_seconds_back_keeps_a_hold_and_is_explained)
 {
     connect_all();
     guest_ask(host, "{'type':'tournament_create','name':'Cup','format':'arena','minutes':1}");
@@ -215,7 +215,11 @@ TEST(a_restart_gives_an_arena_only_a_few_seconds_back)
         guest_ask(players[i], "{'type':'tournament_enter','entered':true}");
     }
     guest_ask(host, "{'type':'tournament_start'}");
-    WAIT_UNTIL(strstr(scratch_read(guest_data_path("tournament.jsonl")), "{\"type\":\"time\""));
+    WAIT_UNTIL(strstr(scratch_read(guest_data_path("tournament.jsonl")), "{\"type\":\"stamp\""));
+    guest_ask(host, "{'type':'hold','held':true}");
+    WAIT_UNTIL(strstr(scratch_read(guest_data_path("tournament.jsonl")), "\"held\":true"));
     kill_and_restart();
     ck_assert_int_le(guest_tournament(host)->ends_in_ms.value, 55 * 1000);
+    ck_assert(guest_tournament(host)->held);
+    ck_assert_int_eq(client_await(players[0], REPLY_NOTICE)->notice.sentence, SAY_restarted_match);
 }

@@ -140,7 +140,7 @@ TEST(between_matches_the_projector_has_the_bracket_even_in_no_room)
     say("{'type':'left','reason':'asked'}");
     say("{'type':'overview','room_total':1,'rooms':[" GLANCE("match 3", "waiting", 3) "}}]}");
     WAIT_UNTIL(!screen_contains(screen, "0 : 2"));
-    screen_wait_for(screen, "kim - joe");
+    screen_wait_for(screen, "sam - kim or joe");
     screen_wait_for(screen, "kim ─");
 }
 
