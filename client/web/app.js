@@ -5,8 +5,16 @@ import { say } from './model/words.js';
 import { DEFAULT_ROOM } from './net/protocol.js';
 import { invitedRoom, Session } from './net/session.js';
 import { loadPreferences } from './preferences.js';
-import { byId, closeDialogs, isOpen, setText, show, tickCountdowns } from './screens/dom.js';
-import { announce, notify } from './screens/notice.js';
+import {
+  byId,
+  closeDialogs,
+  ignoreStrayDoubleClicks,
+  isOpen,
+  setText,
+  show,
+  tickCountdowns,
+} from './screens/dom.js';
+import { notify } from './screens/notice.js';
 import { Sound } from './sound.js';
 /** @import {About, Reply} from './net/protocol.js' */
 
@@ -14,7 +22,7 @@ const SCREENS = /** @type {const} */ (['start', 'rooms', 'lobby', 'game', 'event
 const TICK_MS = 200;
 
 /** These can cross with a player's going or a round's start, through no fault of the person. */
-const QUIET_REQUESTS = ['watch', 'target', 'warm_up'];
+const QUIET_REQUESTS = ['watch', 'target', 'warm_up', 'pause'];
 
 /**
  * One piece of the interface.
@@ -72,6 +80,7 @@ export class App {
   run(parts) {
     this.#parts = parts;
     document.body.classList.toggle('projector', this.isProjector);
+    ignoreStrayDoubleClicks();
     document.addEventListener('click', (event) => this.#click(event));
     setInterval(tickCountdowns, TICK_MS);
     setInterval(() => parts.forEach((part) => part.tick?.()), TICK_MS);
@@ -80,9 +89,10 @@ export class App {
   }
 
   render() {
-    const { state, problem } = this.session;
+    const { state, problem, hasUndelivered } = this.session;
     if (state === 'closed') this.model.leaveRoom();
-    const lost = `${problem || 'The link to the server is lost.'} Reconnecting…`;
+    const kept = hasUndelivered ? ' What you sent will go then.' : '';
+    const lost = `${problem || 'The link to the server is lost.'} Reconnecting…${kept}`;
     setText('link-trouble', state === 'reconnecting' && this.screen !== 'start' ? lost : '');
     const screen = this.#chooseScreen();
     if (screen !== this.screen) {
@@ -147,12 +157,8 @@ export class App {
       if (reply.cause) session.arrive(reply, model.me ? 'player' : 'spectator');
       const moved = reply.name !== before?.name;
       if (moved || (model.isPlaying && !wasPlaying)) closeDialogs();
-      if (moved || model.isPlaying) this.browsing = this.viewingEvent = false;
-    } else if (reply.type === 'notice') {
-      notify(say(model.about, reply));
-    } else if (reply.type === 'announcement') {
-      announce(reply.text);
-      this.sound.play('call');
+      if (moved || (model.isPlaying && !model.mode.practice))
+        this.browsing = this.viewingEvent = false;
     } else if (
       reply.type === 'left' ? reply.reason === 'closed' : reply.type === 'tournament' && tournament
     ) {

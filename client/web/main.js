@@ -4,21 +4,26 @@ import { App } from './app.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
 import { UNREACHABLE } from './net/session.js';
+import { backButton } from './screens/back.js';
 import { chat } from './screens/chat.js';
 import { director } from './screens/director.js';
 import { addCloseButtons, addSymbols, setText } from './screens/dom.js';
 import { entryOffer } from './screens/entry.js';
 import { eventScreen } from './screens/event.js';
+import { formDialog } from './screens/form.js';
 import { gameScreen } from './screens/game.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { menuDialog } from './screens/menu.js';
 import { newcomerHints } from './screens/newcomer.js';
+import { notices } from './screens/notice.js';
 import { optionsDialog } from './screens/options.js';
+import { pausing } from './screens/pause.js';
 import { playerList } from './screens/players.js';
 import { practiceBar } from './screens/practice.js';
 import { practiceSetup } from './screens/practice-setup.js';
 import { progressDialog } from './screens/progress.js';
 import { projectorScreen } from './screens/projector.js';
+import { renaming } from './screens/rename.js';
 import { restartDialog } from './screens/restart.js';
 import { resultCard } from './screens/result.js';
 import { review } from './screens/review.js';
@@ -56,9 +61,9 @@ const screens = [startScreen, roomsScreen, lobbyScreen, eventScreen, projectorSc
 const panels = [
   playerList,
   roomSettings,
-  chat,
   newcomerHints,
   resultCard,
+  chat,
   scoreboard,
   entryOffer,
   warmUp,
@@ -70,6 +75,11 @@ const panels = [
   progressDialog,
   restartDialog,
   optionsDialog,
+  renaming,
+  formDialog,
+  pausing,
+  notices,
+  backButton,
 ];
 const projectorPanels = app.isProjector ? [director, matchWall] : [];
 addSymbols();

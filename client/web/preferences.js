@@ -23,11 +23,24 @@ const defaults = {
 
 /** @typedef {typeof defaults} Preferences */
 
+/** Each preference as this tab last loaded or saved it. */
+let known = defaults;
+
 export function loadPreferences() {
-  return load('localStorage', 'preferences', defaults);
+  known = load('localStorage', 'preferences', defaults);
+  return structuredClone(known);
 }
 
-/** @param {Preferences} preferences */
+/** Saves what this tab has changed, and takes in what others have. @param {Preferences} preferences */
 export function savePreferences(preferences) {
+  const changes = Object.entries(preferences).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(known, name)),
+  );
+  Object.assign(
+    preferences,
+    load('localStorage', 'preferences', known),
+    Object.fromEntries(changes),
+  );
+  known = structuredClone(preferences);
   save('localStorage', 'preferences', preferences);
 }

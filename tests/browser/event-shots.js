@@ -33,7 +33,7 @@ async function playOnPhone(browser, event) {
   await sees(phone, 'You are in');
   await shoot(phone, 'phone-entered');
   await event.start();
-  await sees(phone, 'Get ready within');
+  await sees(phone, 'be ready in time');
   await shoot(phone, 'phone-match');
   await press(phone, 'Bracket');
   await shoot(phone, 'phone-bracket');

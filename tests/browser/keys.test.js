@@ -174,6 +174,8 @@ test('Space drops a piece after a click on a button, and Escape opens the menu',
   assert.equal(await inPage(page, ({ app }) => app.preferences.muted), true);
   await page.keyboard.press('Escape');
   await press(page, 'Forfeit and leave');
+  await sees(page, 'lowers your rating');
+  await press(page, 'Forfeit');
   await until(() => bob.last('result')?.winners[0] === bob.boards.bob.id);
 });
 
@@ -185,7 +187,7 @@ test('a gamepad moves, turns and drops', async (t) => {
     page.evaluate(
       ([x, down]) => {
         const buttons = Array.from({ length: 16 }, (_, at) => ({ pressed: at === down }));
-        navigator.getGamepads = () => [null, { axes: [x, 0], buttons }];
+        navigator.getGamepads = () => [null, { mapping: 'standard', axes: [x, 0], buttons }];
         dispatchEvent(new Event('gamepadconnected'));
       },
       [axis, button],

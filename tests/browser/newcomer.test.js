@@ -15,7 +15,7 @@ test('a newcomer is shown the aim and six keys, each until it is used, even afte
   await enter(page, 'ada');
   await press(page, 'I’m ready');
   bob.send({ type: 'ready', ready: true });
-  await sees(page, 'Fill rows to attack. Be the last one standing.');
+  await sees(page, 'Clear 2 rows or more to attack. Last one up wins.');
   const six = ['←left', '→right', '↑turn', '↓down', 'Spacedrop', 'Chold'];
   assert.deepEqual(await hintsIn(page, 'primer-keys'), six);
 

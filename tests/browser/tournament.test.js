@@ -83,10 +83,11 @@ test('withdrawing asks first', async (t) => {
   await press(page, 'Bracket');
   await sees(page, '<b>bob');
   await press(page, 'Withdraw');
-  await press(page, 'Stay in');
-  assert.ok(!page.sent.some(({ entered }) => entered === false));
+  await press(page, 'No');
+  await page.locator('#form').waitFor({ state: 'hidden' });
+  assert.ok(entrantsOf(event.host).includes('ada'));
   await press(page, 'Withdraw');
-  await press(page, 'Yes, withdraw');
+  await page.locator('#form').getByRole('button', { name: 'Withdraw' }).click();
   await until(() => !entrantsOf(event.host).includes('ada'));
   await sees(page, 'Entries are open');
 });
@@ -96,7 +97,7 @@ test('on a phone, a guest plays a match, watches the other, and wins the final',
   const { bob, cy, di } = event.entrants;
   const page = await enterAda(t, event, PHONE);
   await event.start();
-  await sees(page, /Get ready within [12]:\d\d/);
+  await sees(page, /be ready in time, or you lose it: [12]:\d\d/);
   await sees(page, 'ada 0–0 bob');
   await sees(page, bob.room.stage);
   await press(page, 'I’m ready');
@@ -114,7 +115,7 @@ test('on a phone, a guest plays a match, watches the other, and wins the final',
   await press(page, 'Bracket');
   await page.locator('#chart .tree').waitFor();
   await di.loseRound();
-  await sees(page, 'Get ready within');
+  await sees(page, 'be ready in time');
   await press(page, 'I’m ready');
   await getReady(cy);
   await cy.loseRound();
@@ -173,7 +174,7 @@ test('an announcement is shown where chat never is', async (t) => {
   await sees(page, 'go home');
   assert.equal(await page.locator('#announcement').textContent(), '');
   (await server.organiser()).send({ type: 'announce', text: '<b>Pizza' });
-  await page.locator('#announcement:popover-open').getByText('<b>Pizza').waitFor();
+  await page.locator('#announcement').getByText('<b>Pizza').waitFor();
 });
 
 for (const signal of ['SIGKILL', 'SIGTERM']) {
@@ -195,7 +196,7 @@ for (const signal of ['SIGKILL', 'SIGTERM']) {
     await sees(page, 'Reconnecting');
     const sentBefore = page.sent.length;
     await server.start();
-    await sees(page, 'Get ready within');
+    await sees(page, 'be ready in time');
     await sees(page, 'ada 1–0 bob');
     await sees(fan, 'Waiting for bob and ada');
     await press(page, 'I’m ready');

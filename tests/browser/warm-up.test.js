@@ -85,7 +85,7 @@ test('an entrant is called from the side board, and gets ready there', async (t)
   await press(page, 'Warm up');
   await hasSidePiece(page);
   await start();
-  await sees(page, 'Your match. Get ready within');
+  await sees(page, 'Your match: be ready in time');
   await press(page, 'I’m ready');
   await until(() => bob.room?.match && bob.player('ada').ready);
   assert.ok(await sideBoard(page));

@@ -104,16 +104,16 @@ function bareSlot(count, box, largest, scale) {
 }
 
 /**
- * Boards of one size in a row, if that leaves them nearly as large as one alone.
+ * Boards of one size in a row, if they keep the share `least` of the size of one alone.
  * @param {number} count
+ * @param {number} least
  * @param {Box} box
  * @param {number} scale
  */
-function equalSlots(count, box, scale) {
+function equalSlots(count, least, box, scale) {
   const alone = cellFor('slim', box.width, box.height);
   const cellOf = (/** @type {Style} */ style) => cellFor(style, box.width / count, box.height);
   const style = cellOf('wide') >= 0.93 * alone ? 'wide' : 'slim';
-  const least = count > 2 ? 0.7 : 0.85;
   if (cellOf(style) < least * alone) return undefined;
   return grid(measure(style, cellOf(style), scale), count, box);
 }
@@ -150,7 +150,10 @@ function featuredSlots(others, box, scale) {
 export function layOut(count, playing, { width, height }, scale) {
   const box = { x: 0, y: 0, width, height };
   const mayBeEqual = count <= (playing ? 2 : EQUAL_BOARDS_MAX);
-  const equal = mayBeEqual ? equalSlots(count, box, scale) : undefined;
+  // A watched duel is always level, as its boards stand under their names.
+  const leastOfTwo = playing ? 0.85 : 0;
+  const least = count > 2 ? 0.7 : leastOfTwo;
+  const equal = mayBeEqual ? equalSlots(count, least, box, scale) : undefined;
   return { slots: equal ?? featuredSlots(count - 1, box, scale), equal: !!equal };
 }
 

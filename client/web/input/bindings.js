@@ -99,11 +99,13 @@ export function nameOf(preferences, code) {
   return preferences.keyCaps[code] ?? NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
 }
 
+/** Its first key on the keyboard. @param {Preferences} preferences @param {string} control */
+export const firstKeyOf = (preferences, control) =>
+  codesOf(preferences, control).find((code) => !code.startsWith('Pad'));
+
 /** Their first keys, by name. @param {Preferences} preferences @param {string[]} controls */
 export const firstKeysOf = (preferences, controls) =>
-  controls
-    .flatMap((control) => codesOf(preferences, control).slice(0, 1))
-    .map((code) => nameOf(preferences, code));
+  controls.map((control) => nameOf(preferences, firstKeyOf(preferences, control) ?? 'no key'));
 
 /**
  * The key to show for a control, or '' on a touch screen or if another control has taken it.
@@ -111,7 +113,7 @@ export const firstKeysOf = (preferences, controls) =>
  * @param {string} control
  */
 export function keyToShow(preferences, control) {
-  const [code] = codesOf(preferences, control);
+  const code = firstKeyOf(preferences, control);
   const works = !preferences.touch && code && controlOf(preferences, code) === control;
   return works ? nameOf(preferences, code) : '';
 }

@@ -3,17 +3,41 @@
 const POLL_MS = 4;
 const STICK_THRESHOLD = 0.6;
 
+const [UP, DOWN, LEFT, RIGHT] = ['Pad12', 'Pad13', 'Pad14', 'Pad15'];
+const HAT_AXIS = 9;
+const HAT = [[UP], [UP, RIGHT], [RIGHT], [DOWN, RIGHT], [DOWN], [DOWN, LEFT], [LEFT], [UP, LEFT]];
+const SPARE_DROP_BUTTON = 2;
+
+/** @param {readonly number[]} axes across, and down */
+function directions([x = 0, y = 0]) {
+  const pushes = { [LEFT]: -x, [RIGHT]: x, [UP]: -y, [DOWN]: y };
+  return Object.keys(pushes).filter((code) => pushes[code] > STICK_THRESHOLD);
+}
+
+/**
+ * Without the standard mapping, the D-pad is one axis that goes round from -1 to 1, or the last two
+ * axes. On a pad with four, those are a stick.
+ * @param {readonly number[]} axes
+ */
+function unmappedDirections(axes) {
+  if (axes.length <= HAT_AXIS) return axes.length === 4 ? [] : directions(axes.slice(-2));
+  const hat = axes[HAT_AXIS]; // 0 until it is first pressed, and over 1 at rest
+  return (hat !== 0 && HAT[Math.round(((hat + 1) * (HAT.length - 1)) / 2)]) || [];
+}
+
 /**
  * The left stick stands for left, right and down. Its up would drop pieces by accident.
  * @param {Gamepad} pad
  */
-function pressedCodes(pad) {
-  const codes = pad.buttons.flatMap((button, at) => (button.pressed ? [`Pad${at}`] : []));
-  const [x = 0, y = 0] = pad.axes;
-  if (x < -STICK_THRESHOLD) codes.push('Pad14');
-  if (x > STICK_THRESHOLD) codes.push('Pad15');
-  if (y > STICK_THRESHOLD) codes.push('Pad13');
-  return codes;
+function pressedCodes({ buttons, axes, mapping }) {
+  const isStandard = mapping === 'standard';
+  const codeOf = (/** @type {number} */ at) =>
+    !isStandard && at === SPARE_DROP_BUTTON ? UP : `Pad${at}`;
+  return [
+    ...buttons.flatMap((button, at) => (button.pressed ? [codeOf(at)] : [])),
+    ...directions(axes).filter((code) => code !== UP),
+    ...(isStandard ? [] : unmappedDirections(axes)),
+  ];
 }
 
 /**

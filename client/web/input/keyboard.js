@@ -31,7 +31,8 @@ export function listenToKeyboard(app) {
     if (key === 'Meta') controls.releaseAll();
     if (isShortcut(event, app)) return;
     if (!code || code === 'Tab' || (belongsToPage(event) && !controls.capture)) return;
-    if (/^\S$/u.test(key) && !event.shiftKey) preferences.keyCaps[code] = key.toUpperCase();
+    const isLetter = /^\S$/u.test(key);
+    if (isLetter && !event.shiftKey) preferences.keyCaps[code] = key.toUpperCase();
     const diverted = !!(controls.capture ?? controls.trial);
     const inRound = app.screen === 'game' && !document.querySelector('dialog[open]');
     if (code === 'Escape' && inRound) {
@@ -39,7 +40,8 @@ export function listenToKeyboard(app) {
       controls.commands[app.side ? 'warm_up' : 'menu']?.();
     } else if (event.repeat) {
       if (inRound || controls.trial) event.preventDefault();
-    } else if (controls.pressCode(code) && (inRound || diverted || /^\S$/u.test(key))) {
+    } else if (controls.pressCode(code) ? inRound || diverted || isLetter : inRound && isLetter) {
+      // Firefox would open its find bar for / and '.
       event.preventDefault();
     }
   });

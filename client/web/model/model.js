@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
-/** @import {Figures, Hint, Mode, Pace, Ratings, Tournament} from '../net/protocol.js' */
+/** @import {Figures, Hint, Mode, Overview, Pace, Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 /** @type {Mode} */
@@ -37,6 +37,8 @@ export class Model {
   /** @type {Tournament | undefined} */
   tournament;
   tournamentAt = 0;
+  /** Only a projector gets one. @type {Overview | undefined} */
+  overview;
   /** Our keys, faults and splits so far, in a race. @type {Figures} */
   figures = {};
   /** Our best in the race that was last counted down to. @type {Pace | undefined} */
@@ -64,6 +66,13 @@ export class Model {
 
   get inMatch() {
     return this.room?.match !== undefined;
+  }
+
+  /** Whether we watch a room in which we could play. */
+  get hasFreeSeat() {
+    const { room } = this;
+    if (!room || room.playback || this.me || this.inMatch) return false;
+    return room.players.length !== room.settings.max_players;
   }
 
   /** The tournament's record of our room's match. */
@@ -122,6 +131,8 @@ export class Model {
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
     else if (reply.type === 'ratings') this.ratings = reply;
+    else if (reply.type === 'overview') this.overview = reply;
+    else if (reply.type === 'renamed') this.name = reply.name;
     else if (reply.type === 'left') this.leaveRoom();
     else if (reply.type === 'tournament') {
       this.tournament = reply.state === 'none' ? undefined : reply;

@@ -1,7 +1,8 @@
 // Look-ups in a tournament as the server describes it.
 
-import { countOf, say } from './words.js';
+import { countOf, minutes, say, sentence } from './words.js';
 /** @import {About, Match, Tournament} from '../net/protocol.js' */
+/** @import {Model} from './model.js' */
 
 /** @param {Tournament} tournament @param {string} name */
 const entrantOf = ({ entrants }, name) => entrants.find((entrant) => entrant.name === name);
@@ -32,5 +33,25 @@ export function tournamentSummary(about, { format_name: format, settings, entran
  * @param {Tournament} tournament
  * @param {string} name
  */
-export const prospects = (about, tournament, name) =>
-  say(about, entrantOf(tournament, name)?.outlook ?? tournament.outlook);
+export function prospects(about, tournament, name) {
+  const outlook = entrantOf(tournament, name)?.outlook ?? tournament.outlook;
+  const addsHold =
+    tournament.held && tournament.state === 'running' && outlook.reason !== 'all_held';
+  return say(about, outlook) + (addsHold ? ` ${sentence(about, 'all_held')}` : '');
+}
+
+/** What is left of an arena, or ''. It stands still in a hold. @param {Model} model */
+export function arenaClock({ tournament, tournamentAt }) {
+  if (!tournament?.ends_in_ms) return '';
+  const passed = tournament.held ? 0 : performance.now() - tournamentAt;
+  return minutes(Math.max(0, Math.ceil((tournament.ends_in_ms - passed) / 1000)));
+}
+
+/** For a player in an arena's match: its clock and their points. @param {Model} model */
+export function arenaStanding(model) {
+  const { tournament, inMatch, me, name } = model;
+  if (!inMatch || !me || tournament?.format !== 'arena') return '';
+  const left = arenaClock(model);
+  const points = countOf(entrantOf(tournament, name)?.points ?? 0, 'point');
+  return `${left ? `${left} left` : 'time is up'} · you have ${points}`;
+}

@@ -24,6 +24,9 @@ const twoDigits = (value) => String(Math.floor(value)).padStart(2, '0');
 export const say = ({ sentences }, { reason = '', args = [], message }) =>
   sentences[reason]?.replace(/\{(\d)\}/g, (_, index) => args[Number(index)] ?? '') ?? message;
 
+/** A sentence of the catalogue that has no values. @param {About} about @param {string} reason */
+export const sentence = (about, reason) => say(about, { reason, message: '' });
+
 /** @param {number} place */
 export function ordinal(place) {
   const teen = Math.floor(place / 10) % 10 === 1;
@@ -98,7 +101,7 @@ export function roomSummary({ settings }) {
 export function aimOf({ mode, room }) {
   const { battle, digs, goal_ticks: ticks } = mode;
   const lines = room?.settings.goal ?? mode.goal_lines;
-  if (battle) return 'Fill rows to attack. Be the last one standing.';
+  if (battle) return 'Clear 2 rows or more to attack. Last one up wins.';
   if (digs) return `Fill the gaps to clear ${lines} grey rows.`;
   if (lines) return `Fill rows to clear them. The goal is ${lines}.`;
   return ticks ? `Fill rows to score. You have ${clock(ticks)}.` : 'Fill rows to score. Stay low.';

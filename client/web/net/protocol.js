@@ -31,9 +31,12 @@
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
- *   no_show_ms?: number, shut_out?: string, playback?: Playback}} Room
+ *   status?: Status, unrated?: Phrase, rated?: boolean, playback?: Playback}} Room
+ * @typedef {{watcher?: Phrase, player?: Phrase, owner?: Phrase, unready?: Phrase,
+ *   ms?: number}} Status
  * @typedef {{speed: number, ticks: number, id: number, pieces?: number, faulty?: number,
- *   marks?: number[], piece?: number, presses?: number, fewest?: number}} Playback
+ *   marks?: number[], piece?: number, presses?: number, fewest?: number,
+ *   keys?: string[]}} Playback
  * @typedef {{keys?: number, finesse_faults?: number, quads?: number, t_spins?: number,
  *   longest_combo?: number, splits?: number[]}} Figures
  * @typedef {{type: 'pace', best: Best, splits?: number[]}} Pace
@@ -60,20 +63,25 @@
  *   ticks: number, ranking: Placing[], replay?: string,
  *   verdict: {watcher: Phrase, winner?: Phrase, loser?: Phrase, forfeiter?: Phrase}}} Result
  * @typedef {{name: string, state?: string, rules?: string, mode?: string, players: number,
- *   spectators: number, locked?: boolean, scores?: Score[], first_to?: number, match?: number,
+ *   max_players?: number, spectators: number, locked?: boolean, scores?: Score[], first_to?: number, match?: number,
  *   stage?: string, held?: boolean}} ListedRoom
  * @typedef {{name: string, wins: number}} Score
- * @typedef {{room: ListedRoom, boards?: Diff[], winner?: string}} LiveRoom
+ * @typedef {{room: ListedRoom, boards?: Diff[], winner?: string, status?: Phrase,
+ *   seconds?: number}} LiveRoom
  * @typedef {{type: 'overview', rooms: LiveRoom[], room_total: number, featured?: string,
  *   scene?: string, chat_hidden?: boolean}} Overview
  * @typedef {{name: string, points?: number, place?: number, wins?: number, losses?: number,
- *   withdrawn?: boolean, match?: number, outlook?: Phrase}} Entrant
+ *   withdrawn?: boolean, absent?: boolean, tie_breaks?: number[], match?: number,
+ *   outlook?: Phrase}} Entrant
  * @typedef {{id: number, bracket: string, round: number, number: number, stage: string,
  *   players: (string | null)[], wins: number[], winner?: string, room?: string, next?: number,
- *   awarded?: boolean, tree?: string, column?: number}} Match
+ *   award?: string, tree?: string, column?: number, slots?: number}} Match
  * @typedef {{type: 'tournament', name: string, format: string, state: string, settings: Settings,
  *   entrants: Entrant[], matches: Match[], ends_in_ms?: number, format_name: Phrase,
- *   up_next?: Match[], champion?: string, outlook: Phrase, takes_entries?: boolean}} Tournament
+ *   up_next?: Match[], champion?: string, outlook: Phrase, takes_entries?: boolean,
+ *   held?: boolean, tie_breaks?: Phrase[]}} Tournament
+ * @typedef {{id: number, kind: string, label: string}} FormRow
+ * @typedef {{type: 'form', depth: number, title: string, warning?: string, rows: FormRow[]}} Form
  * @typedef {{type: 'ratings', round: number,
  *   players: {id: number, rating: number, change: number}[]}} Ratings
  * @typedef {{name: string, rules: string, mode: string, goal?: number, score: number,
@@ -100,7 +108,8 @@
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
  *   | History | {type: 'best', news: Phrase} | {type: 'announcement', text: string}
- *   | ({type: 'notice'} & Phrase) | ({type: 'news'} & Phrase)} Reply
+ *   | Form | {type: 'renamed', name: string}
+ *   | ({type: 'notice', next?: Phrase} & Phrase) | ({type: 'news'} & Phrase)} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */
 

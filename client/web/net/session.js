@@ -54,6 +54,8 @@ export class Session {
   #retryMs = RETRY_FIRST_MS;
   #retryTimer = 0;
   #offeredPassword = '';
+  /** What `deliver` was given, and the id of the ping that followed it. @type {Map<Request, number>} */
+  #undelivered = new Map();
   #about;
   #isProjector;
   #identity;
@@ -117,6 +119,22 @@ export class Session {
   }
 
   /**
+   * For what a person has typed or chosen. It is sent again on each new link, until the answer to
+   * a ping behind it shows that it has arrived.
+   * @param {Request} request
+   */
+  deliver(request) {
+    const id = pingClock();
+    this.#undelivered.set(request, id);
+    this.send(request);
+    this.send({ type: 'ping', id });
+  }
+
+  get hasUndelivered() {
+    return this.#undelivered.size > 0;
+  }
+
+  /**
    * @param {string} room
    * @param {Role} role
    * @param {string} [password]
@@ -168,6 +186,7 @@ export class Session {
   #close(problem = '', problemCode = '') {
     clearTimeout(this.#retryTimer);
     this.#link?.close();
+    this.#undelivered.clear();
     this.visit = { ...NO_VISIT };
     this.#remember({});
     this.#enter('closed', problem, problemCode);
@@ -222,12 +241,18 @@ export class Session {
       this.#remember({ token: reply.token, givenName: reply.name });
       this.#enter('open');
       if (!reply.room && this.visit.room) this.#ask(this.visit);
+      for (const request of [...this.#undelivered.keys()]) this.deliver(request);
+    } else if (reply.type === 'renamed') {
+      this.#remember({ name: reply.name, givenName: reply.name });
+      this.#rememberSeat();
     } else if (reply.type === 'left') {
       this.#remember({ room: '', roomPassword: '' });
     } else if (reply.type === 'frame' && reply.steering?.confirm) {
       this.send({ type: 'seen', tick: reply.tick, side: reply.side });
     } else if (reply.type === 'pong') {
       this.roundTripMs = pingClock() - reply.id;
+      for (const [request, id] of this.#undelivered)
+        if (id === reply.id) this.#undelivered.delete(request);
     }
     this.#onReply(reply);
   }
@@ -239,7 +264,7 @@ export class Session {
    * @param {Role} role
    */
   arrive({ name: room, cause, match, locked }, role) {
-    const { name, token, room: wished, returning } = this.visit;
+    const { room: wished, returning } = this.visit;
     const isElsewhere = room.toLowerCase() !== wished.toLowerCase();
     if (
       cause === 'resumed' &&
@@ -254,6 +279,11 @@ export class Session {
     const known =
       cause === 'joined' ? this.#offeredPassword : !isElsewhere && this.visit.roomPassword;
     this.#remember({ room, role, roomPassword: (locked && known) || '', returning: true });
+    this.#rememberSeat();
+  }
+
+  #rememberSeat() {
+    const { name, token, role } = this.visit;
     if (role === 'player') save('localStorage', 'seat', { name, token });
   }
 }

@@ -2,24 +2,27 @@
 
 import { treesOf } from '../model/bracket.js';
 import { isLive } from '../model/tournament.js';
-import { make, table, withVariables } from './dom.js';
+import { say, sentence } from '../model/words.js';
+import { make, nameTag, table, withVariables } from './dom.js';
 /** @import {Spot, Tree} from '../model/bracket.js' */
-/** @import {Match, Tournament} from '../net/protocol.js' */
+/** @import {About, Entrant, Match, Tournament} from '../net/protocol.js' */
 
 // In ems, as event.css has them.
 const COLUMN = 10;
 const ROW = 2.9;
 const HEADING = 1.7;
 const TABLE_ROW = 2;
-const TABLE_WIDTH = 20;
+const TABLE_WIDTH = 21;
+const TIE_BREAK_WIDTH = 3.5;
 
-const PROJECTED_PAST_ROUND_MAX = 8;
+const PROJECTED_SLOTS_MAX = 8;
+const PROJECTED_ASPECT = 1.55; // of the chart's card, on a wide screen
 const PROJECTED_TABLE_ROWS = 8; // more go in two tables, of up to twice as many each
 const CONFETTI = 36;
 
 /**
  * `open` goes to a match's room. A projector has none.
- * @typedef {{name: string, open?: (match: Match) => void}} Viewer
+ * @typedef {{about: About, name: string, open?: (match: Match) => void}} Viewer
  */
 
 /**
@@ -27,12 +30,21 @@ const CONFETTI = 36;
  * @param {Match} match
  * @param {Viewer} viewer
  */
-export function matchCard(match, { name: own, open }) {
-  const { players, wins, winner, awarded } = match;
+export function matchCard(match, { about, name: own, open }) {
+  const { players, wins, winner, award } = match;
+  const hasScore = award ? wins.some(Boolean) : !!(winner || match.room);
   const seats = players.map((name, at) => {
     const won = !!name && name === winner;
-    const score = awarded ? won && 'w/o' : (winner || match.room) && String(wins[at]);
-    const seat = make('span', {}, make('bdi', {}, name ?? ''), make('strong', {}, score));
+    // A no-show or a withdrawal is the loser's doing.
+    const isNoted = ['no_show', 'withdrawal'].includes(award ?? '') ? !won : won;
+    const note = !!award && isNoted && make('small', {}, sentence(about, `award_${award}`));
+    const seat = make(
+      'span',
+      {},
+      nameTag(name ?? ''),
+      note,
+      make('strong', {}, hasScore && String(wins[at])),
+    );
     seat.classList.toggle('won', won);
     seat.classList.toggle('lost', !!winner && !won);
     seat.classList.toggle('own', name === own);
@@ -77,27 +89,51 @@ function drawTree({ stages, rows, spots }, viewer) {
 const sized = (wide, high, parts) =>
   withVariables(make('div', { className: 'sized' }, ...parts), { wide, high });
 
-/** @param {Tournament} tournament @param {Viewer} viewer */
+/** A projector has the trees side by side, if that makes them larger. @param {Tournament} tournament @param {Viewer} viewer */
 function bracket({ matches }, viewer) {
-  const trees = treesOf(matches, viewer.open ? Infinity : PROJECTED_PAST_ROUND_MAX);
-  const wide = COLUMN * Math.max(...trees.map(({ stages }) => stages.length));
-  const high = trees.reduce((sum, { rows }) => sum + HEADING + ROW * rows, 0);
-  return sized(
+  const trees = treesOf(matches, viewer.open ? Infinity : PROJECTED_SLOTS_MAX);
+  const widths = trees.map(({ stages }) => COLUMN * stages.length);
+  const heights = trees.map(({ rows }) => HEADING + ROW * rows);
+  const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b);
+  const stacked = [Math.max(...widths), sum(heights)];
+  const abreast = [sum(widths), Math.max(...heights)];
+  const bulk = (/** @type {number[]} */ [wide, high]) => Math.max(wide / PROJECTED_ASPECT, high);
+  const isAbreast = !viewer.open && bulk(abreast) < bulk(stacked);
+  const [wide, high] = isAbreast ? abreast : stacked;
+  const picture = sized(
     wide,
     high,
     trees.map((tree) => drawTree(tree, viewer)),
   );
+  picture.classList.toggle('abreast', isAbreast);
+  return picture;
+}
+
+/** @param {About} about @param {Entrant} entrant */
+function entrantCell(about, { name, withdrawn, absent }) {
+  const why =
+    withdrawn && make('small', {}, sentence(about, absent ? 'entrant_absent' : 'entrant_left'));
+  return make('span', { className: 'entrant' }, nameTag(name), why);
 }
 
 /** @param {Tournament} tournament @param {Viewer} viewer */
-function pointsTable({ entrants }, viewer) {
-  const rows = entrants.map(({ name, place, points = 0, wins = 0, losses = 0, withdrawn }, at) => ({
-    cells: [place ?? at + 1, withdrawn ? `${name} (withdrew)` : name, wins, losses, points].map(
-      String,
-    ),
-    marked: name === viewer.name,
-  }));
-  const headings = ['#', 'Name', 'Won', 'Lost', 'Points'];
+function pointsTable({ entrants, tie_breaks: tieBreaks = [] }, viewer) {
+  const rows = entrants.map((entrant, at) => {
+    const { place = at + 1, wins = 0, losses = 0, points = 0, tie_breaks: ties = [] } = entrant;
+    const figures = [wins, losses, points, ...tieBreaks.map((_, tie) => ties[tie] ?? 0)];
+    return {
+      cells: [String(place), entrantCell(viewer.about, entrant), ...figures.map(String)],
+      marked: entrant.name === viewer.name,
+    };
+  });
+  const headings = [
+    '#',
+    'Name',
+    'Won',
+    'Lost',
+    'Points',
+    ...tieBreaks.map((it) => say(viewer.about, it)),
+  ];
   const isSplit = !viewer.open && rows.length > PROJECTED_TABLE_ROWS;
   const half = Math.min(Math.ceil(rows.length / 2), 2 * PROJECTED_TABLE_ROWS);
   const parts = isSplit ? [rows.slice(0, half), rows.slice(half, 2 * half)] : [rows];
@@ -106,7 +142,8 @@ function pointsTable({ entrants }, viewer) {
     { className: 'tables' },
     ...parts.map((part) => table(headings, part)),
   );
-  return sized(TABLE_WIDTH * parts.length, TABLE_ROW * (parts[0].length + 1), [tables]);
+  const width = TABLE_WIDTH + TIE_BREAK_WIDTH * tieBreaks.length;
+  return sized(width * parts.length, TABLE_ROW * (parts[0].length + 1.5), [tables]);
 }
 
 /** @param {Tournament} tournament @param {Viewer} viewer */
@@ -125,10 +162,16 @@ export function chart(tournament, viewer) {
   return (tournament.matches[0]?.column ? bracket : pointsTable)(tournament, viewer);
 }
 
+/** Its longest word sets its size, so that none is broken. @param {Entrant} entrant */
+function podiumName({ name }) {
+  const letters = Math.max(...name.split(' ').map((word) => word.length));
+  return withVariables(make('bdi', {}, name), { letters });
+}
+
 /** Places may be shared, and the next one is then empty. @param {Tournament} tournament */
 export function podium({ entrants }) {
   const steps = [1, 2, 3].map((place) => {
-    const names = entrants.filter((it) => it.place === place).map((it) => make('bdi', {}, it.name));
+    const names = entrants.filter((it) => it.place === place).map(podiumName);
     const step = make('div', { className: 'step' }, String(place));
     return names.length > 0 && make('div', { className: `place-${place}` }, ...names, step);
   });

@@ -70,15 +70,53 @@ export function fill(id, source, build) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
-/** @param {string} id @param {(submitter: string) => void} act takes the id of the button used */
+/**
+ * Enter in a field presses the form's primary button, wherever that stands.
+ * @param {string} id
+ * @param {(submitter: string) => void} act takes the id of the button used
+ */
 export function onSubmit(id, act) {
-  byId(id).addEventListener('submit', (event) => {
+  const form = find(id, HTMLFormElement);
+  form.addEventListener('submit', (event) => {
     event.preventDefault();
     act(event.submitter?.id ?? '');
   });
+  form.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || event.isComposing || !(event.target instanceof HTMLInputElement))
+      return;
+    event.preventDefault();
+    form.requestSubmit(/** @type {HTMLElement | null} */ (form.querySelector('.primary')));
+  });
 }
 
-/** @param {string[]} headings @param {{cells: string[], marked?: boolean}[]} rows */
+/** Makes a button the primary one of its row. @param {string} id */
+export function makePrimary(id) {
+  for (const button of byId(id).parentElement?.children ?? [])
+    button.classList.toggle('primary', button.id === id);
+}
+
+/** The second click of two must not undo the first, nor press what has come up under it. */
+export function ignoreStrayDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  const check = (/** @type {MouseEvent} */ event) => {
+    const button = event.target instanceof Element ? event.target.closest('button') : null;
+    if (event.detail < 2) first = button;
+    if (event.detail < 2 || !button || (button === first && !button.ariaPressed)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener('click', check, { capture: true });
+}
+
+/** A name on one line. If it must be cut it loses its middle, as the end may tell it from another. @param {string} name */
+export function nameTag(name) {
+  const [, head, tail] = /^(.{5,}?)((?:\P{M}\p{M}*){4})$/u.exec(name) ?? [];
+  const parts = head ? [make('span', {}, head), make('span', {}, tail)] : [make('span', {}, name)];
+  return make('bdi', { className: 'name', title: name }, ...parts);
+}
+
+/** @param {string[]} headings @param {{cells: (string | Node)[], marked?: boolean}[]} rows */
 export function table(headings, rows) {
   const head = make('tr', {}, ...headings.map((heading) => make('th', { scope: 'col' }, heading)));
   const body = rows.map(({ cells, marked }) =>
@@ -164,6 +202,13 @@ export function closeDialogs() {
 export function openDialog(id) {
   closeDialogs();
   find(id, HTMLDialogElement).showModal();
+}
+
+export const hasOpenDialog = () => !!document.querySelector('dialog[open]');
+
+/** @param {() => void} act called when a dialog has opened or closed */
+export function onDialogChange(act) {
+  new MutationObserver(act).observe(document.body, { subtree: true, attributeFilter: ['open'] });
 }
 
 /** @param {string} id */

@@ -1,18 +1,14 @@
 // Entering and leaving a tournament, and the bar that tells of one on the other screens.
 
 import { isEntered, prospects } from '../model/tournament.js';
-import { byId, openDialog, setText, show } from './dom.js';
+import { byId, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 
 /** @param {App} app @returns {Part} */
 export function entryOffer(app) {
   const { model, session, controls, sound } = app;
-  Object.assign(controls.commands, {
-    enter: () => session.send({ type: 'tournament_enter', entered: true }),
-    askToWithdraw: () => openDialog('withdraw'),
-    withdraw: () => session.send({ type: 'tournament_enter', entered: false }),
-  });
+  controls.commands.enter = () => session.deliver({ type: 'tournament_enter', entered: true });
 
   return {
     enter() {

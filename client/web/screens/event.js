@@ -1,34 +1,47 @@
 // A tournament between matches, for a guest and for the projector.
 
+import { liveStatus, waitingFor } from '../model/status.js';
 import {
+  arenaClock,
   isEntered,
   isLive,
   nextMatchOf,
   prospects,
   tournamentSummary,
 } from '../model/tournament.js';
+import { sentence } from '../model/words.js';
 import { chart, matchCard, podium } from './chart.js';
-import { byId, countdown, fill, make, setText, show } from './dom.js';
+import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
-import { waitingFor } from './lobby.js';
 /** @import {App, Part} from '../app.js' */
-/** @import {Match, Tournament} from '../net/protocol.js' */
+/** @import {LiveRoom, Match, Tournament} from '../net/protocol.js' */
 /** @import {Viewer} from './chart.js' */
 
 const UP_NEXT_SHOWN = 4;
 
-/** @param {Tournament} tournament @param {Viewer} viewer */
-function matchLists(tournament, viewer) {
+/**
+ * Only a projector knows which of the open matches are being played.
+ * @param {Tournament} tournament
+ * @param {LiveRoom[]} rooms of the overview
+ * @param {Viewer} viewer
+ */
+function matchLists(tournament, rooms, viewer) {
   const live = tournament.matches.filter(isLive);
-  const next = (tournament.up_next ?? []).slice(0, UP_NEXT_SHOWN);
+  const roomOf = (/** @type {Match} */ { id }) => rooms.find(({ room }) => room.match === id);
+  const entry = (/** @type {Match} */ match) => {
+    const room = roomOf(match);
+    const status = room?.status && make('small', {}, liveStatus(viewer.about, room));
+    return make('div', {}, matchCard(match, viewer), status);
+  };
   /** @param {string} title @param {Match[]} matches */
   const list = (title, matches) =>
-    matches.length > 0 &&
-    make('div', {}, make('h2', {}, title), ...matches.map((match) => matchCard(match, viewer)));
-  return [
-    list(viewer.open ? 'Playing now: press to watch' : 'Playing now', live),
-    list('Up next', next),
-  ];
+    matches.length > 0 && make('div', {}, make('h2', {}, title), ...matches.map(entry));
+  const upNext = list('Up next', (tournament.up_next ?? []).slice(0, UP_NEXT_SHOWN));
+  if (viewer.open) return [list('Open matches: press to watch', live), upNext];
+  const waiting = live.filter((match) => roomOf(match)?.room.state === 'waiting');
+  const playing = live.filter((match) => roomOf(match) && !waiting.includes(match));
+  // The chart shows who is playing, so those who must get ready come first.
+  return [list('Waiting to start', waiting), upNext, list('Playing now', playing)];
 }
 
 /**
@@ -81,23 +94,36 @@ export function eventScreen(app) {
 
   /** @param {Tournament} tournament */
   const renderChart = (tournament) => {
-    const { tournamentAt, name } = model;
+    const { about, tournamentAt, name, overview } = model;
+    const rooms = overview?.rooms ?? [];
     const { state, matches } = tournament;
-    const viewer = isProjector ? { name: '' } : { name, open };
+    const viewer = isProjector ? { about, name: '' } : { about, name, open };
     fill('chart', tournamentAt, () => [chart(tournament, viewer)]);
-    fill('event-matches', tournamentAt, () => matchLists(tournament, viewer));
+    const states = rooms.map((live) => [live.room.match, live.room.state, liveStatus(about, live)]);
+    fill('event-matches', [tournamentAt, states], () => matchLists(tournament, rooms, viewer));
     show('event-matches', byId('event-matches').hasChildNodes());
-    show('podium', state === 'finished');
+    const hasPodium = state === 'finished' && overview?.scene !== 'bracket';
+    show('podium', hasPodium);
+    show('chart', !(hasPodium && isProjector));
     fill('podium', tournamentAt, () => (state === 'finished' ? podium(tournament) : []));
     const focus = nextMatchOf(tournament, name) ?? matches.find(isLive) ?? matches.at(-1);
     if (focus?.id !== centred) centreOn(focus);
     centred = focus?.id;
   };
 
+  /** @param {Tournament} tournament */
+  const projectedWait = ({ held, state }) => {
+    if (held && state === 'running') return sentence(model.about, 'all_held');
+    return model.inMatch && !model.result ? waitingFor(model) : '';
+  };
+
+  // An overview causes no render.
   const tick = () => {
-    const isWaiting = isProjector && model.inMatch && model.room?.state === 'waiting';
-    if (app.screen === 'event')
-      setText('event-wait', isWaiting && !model.result ? waitingFor(model) : '');
+    const { tournament } = model;
+    if (app.screen !== 'event' || !tournament) return;
+    setText('event-wait', isProjector ? projectedWait(tournament) : '');
+    setText('event-clock', arenaClock(model));
+    renderChart(tournament);
   };
 
   return {
@@ -106,18 +132,15 @@ export function eventScreen(app) {
       centred = undefined;
     },
     render() {
-      const { tournament, tournamentAt, about } = model;
+      const { tournament, about } = model;
       if (!tournament) app.viewingEvent = false;
       if (app.screen !== 'event' || !tournament) return;
-      const { ends_in_ms: left, state } = tournament;
-      tick();
-      byId('event').dataset.state = state;
+      byId('event').dataset.state = tournament.state;
       setText('event-name', tournament.name);
       setText('event-summary', tournamentSummary(about, tournament));
-      fill('event-clock', tournamentAt, () => [!!left && countdown(tournamentAt + left)]);
       renderCall(tournament);
-      renderChart(tournament);
-      show('event-invitation', isProjector);
+      show('event-invitation', isProjector && tournament.state !== 'finished');
+      tick();
       if (isProjector)
         showInvitation('event-invitation', about, tournament.takes_entries ? 'enter' : 'play');
     },

@@ -3,9 +3,10 @@
 import { Stage } from '../draw/stage.js';
 import { listenToGestures, listenToPad } from '../input/touch.js';
 import { inPlay } from '../model/boards.js';
+import { arenaClock, arenaStanding } from '../model/tournament.js';
 import { clock, hasMatchPoint, ordinal, roomSummary, scoreLine } from '../model/words.js';
 import { COLUMNS, TICKS_PER_SECOND } from '../net/protocol.js';
-import { byId, countdown, fill, find, setText, show } from './dom.js';
+import { byId, find, setText, show } from './dom.js';
 import { invitationOf } from './invitation.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -49,8 +50,8 @@ function standing(model, room) {
   const { boards, ownBoard, me, result } = model;
   const field = boards.size > 2 && !result && survivors(model);
   const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
-  const own = ownBoard ? duelScore(model, room) : me && waitingWords(me);
-  return [room.stage, field, place && `you came ${ordinal(place)}`, own]
+  const own = ownBoard ? duelScore(model, room) : !result && me && waitingWords(me);
+  return [room.stage, arenaStanding(model), field, place && `you came ${ordinal(place)}`, own]
     .filter(Boolean)
     .join(' · ');
 }
@@ -70,10 +71,11 @@ function summary({ steered: model, isProjector }, room) {
   return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(room)}`;
 }
 
-/** The tournament's name, and what is left of an arena. @param {Model} model */
-function eventTitle({ tournament, tournamentAt }) {
-  const { name, ends_in_ms: left } = tournament ?? {};
-  return left ? [name, ' ends in ', countdown(tournamentAt + left)] : [name];
+/** The tournament's name over its matches, and what is left of an arena. @param {Model} model */
+function eventTitle(model) {
+  if (!model.inMatch || !model.tournament) return '';
+  const left = arenaClock(model);
+  return model.tournament.name + (left && ` ends in ${left}`);
 }
 
 /** @param {Model} model */
@@ -125,6 +127,8 @@ export function gameScreen(app) {
     byId('target-mode').ariaLabel = `Target: ${ownBoard?.target_mode}`;
     show('target-mode', model.isPlaying && mode.battle && model.boards.size > 2);
     show('pad', preferences.touch && model.isPlaying);
+    if (app.isProjector) setText('game-event', eventTitle(model));
+    show('game-clock', !(app.isProjector && model.inMatch && arenaClock(model))); // one clock is enough
     canvas.ariaLabel = describeBoards(model);
   };
 
@@ -164,8 +168,6 @@ export function gameScreen(app) {
       const model = app.steered;
       if (app.screen !== 'game' || !model.room) return;
       tick();
-      if (app.isProjector)
-        fill('game-event', [model.tournamentAt, !model.tournament], () => eventTitle(model));
       setText('game-summary', summary(app, model.room));
       byId('pad').classList.toggle('no-hold', !model.hasHold);
     },

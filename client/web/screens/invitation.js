@@ -53,14 +53,18 @@ export function showInvitation(id, about, verb, room) {
   } = invitationOf(about) ?? {};
   const command = (/** @type {string} */ text) =>
     make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
-  byId(id).style.setProperty('--letters', String(url.length));
-  fill(id, [url, verb, note, about.locked], () => [
+  const link =
+    room && !isDefault(room)
+      ? `${url.replace(/\/$/, '')}/?room=${encodeURIComponent(room.name)}`
+      : url;
+  byId(id).style.setProperty('--letters', String(link.length));
+  fill(id, [link, verb, note, about.locked], () => [
     qr.length > 0 && qrCode(qr, url),
     make(
       'div',
       {},
       make('h2', {}, `Scan or open to ${verb}`),
-      make('p', { className: 'address' }, url),
+      make('p', { className: 'address' }, link),
       about.locked && make('p', { className: 'warning' }, 'A password is needed'),
       !!note && make('p', { className: 'warning' }, note),
       !!ssh && command(ssh),
@@ -69,8 +73,11 @@ export function showInvitation(id, about, verb, room) {
   ]);
 }
 
-/** What a guest must know beyond the address. @param {Room} room */
-function roomNote({ name, locked }) {
-  if (locked) return `Room “${name}” needs a password`;
-  return name.toLowerCase() === DEFAULT_ROOM ? '' : `Then choose the room “${name}”`;
+/** @param {Room} room */
+const isDefault = ({ name }) => name.toLowerCase() === DEFAULT_ROOM;
+
+/** What a guest must know beyond the link. Only that names the room. @param {Room} room */
+function roomNote(room) {
+  if (room.locked) return `Room “${room.name}” needs a password`;
+  return isDefault(room) ? '' : `After a scan, or in a terminal, choose the room “${room.name}”`;
 }

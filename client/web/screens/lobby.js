@@ -1,7 +1,9 @@
 // A room between series: getting ready, and the owner's start and bots.
 
 import { firstKeysOf } from '../input/bindings.js';
-import { minutes, roomSummary, scoreLine } from '../model/words.js';
+import { waitingFor, warningOf } from '../model/status.js';
+import { arenaStanding } from '../model/tournament.js';
+import { roomSummary, say, scoreLine } from '../model/words.js';
 import { byId, fill, find, keyHint, onSubmit, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 /** @import {App, Part} from '../app.js' */
@@ -20,36 +22,6 @@ const HINTS = {
 function matchScores({ match, room }) {
   if (!match) return room?.players ?? [];
   return match.players.map((name, at) => ({ name: name ?? '', wins: match.wins[at] }));
-}
-
-/** @param {Model} model @param {number} noShowMs */
-function noShowWords(model, noShowMs) {
-  const time = minutes(model.secondsLeftOf(noShowMs));
-  if (model.me && !model.me.ready) return `Get ready within ${time}, or forfeit`;
-  const ready = model.room?.players.filter((it) => it.ready && it.connected).map((it) => it.name);
-  const late = matchScores(model)
-    .map(({ name }) => name)
-    .filter((name) => !ready?.includes(name))
-    .join(' and ');
-  return `Waiting for ${late || 'the players'}: ${time} left`;
-}
-
-/** What a waiting room is waiting for. @param {Model} model */
-export function waitingFor(model) {
-  const players = [...model.players.values()];
-  const seconds = model.secondsToStart(performance.now());
-  const { held, no_show_ms: noShowMs, shut_out: shutOut } = model.room ?? {};
-  const absent = players.find((player) => player.wait_ms !== undefined && player.ready);
-  if (model.match?.winner) return `The match goes to ${model.match.winner}`;
-  if (held) return 'The organiser is holding the start';
-  if (shutOut) return `Waiting until the ban on ${shutOut}’s address is lifted`;
-  if (seconds) return `Starting in ${seconds} s`;
-  if (noShowMs !== undefined) return noShowWords(model, noShowMs);
-  if (absent?.wait_ms && players.every((player) => player.ready))
-    return `Waiting for ${absent.name}: ${minutes(model.secondsLeftOf(absent.wait_ms))} left`;
-  if (players.length === 0) return 'Waiting for players';
-  if (players.length === 1 && model.mode.battle) return 'Waiting for an opponent';
-  return `${players.filter((player) => player.ready).length} of ${players.length} ready`;
 }
 
 /** @param {App} app */
@@ -98,9 +70,17 @@ export function lobbyScreen(app) {
       pace: Number(find('bot-pace', HTMLSelectElement).value) || undefined,
       count: find('bot-count', HTMLInputElement).valueAsNumber,
     });
+    byId('lobby').focus({ preventScroll: true }); // so that Enter means Ready again
   });
 
-  const tick = () => app.screen === 'lobby' && setText('lobby-status', waitingFor(model));
+  const tick = () => {
+    const { room, inMatch, tournament } = model;
+    if (app.screen !== 'lobby' || !room) return;
+    const facts = [inMatch && tournament?.name, roomSummary(room), arenaStanding(model)];
+    setText('lobby-summary', facts.filter(Boolean).join(' · '));
+    setText('lobby-status', waitingFor(model));
+    byId('lobby-status').classList.toggle('warning', !!warningOf(model));
+  };
   return {
     tick,
     render() {
@@ -109,15 +89,12 @@ export function lobbyScreen(app) {
       tick();
       byId('lobby').classList.toggle('in-match', inMatch);
       setText('lobby-name', room.stage ?? room.name);
-      setText(
-        'lobby-summary',
-        (inMatch && model.tournament ? `${model.tournament.name} · ` : '') + roomSummary(room),
-      );
+      setText('lobby-unrated', room.unrated ? say(model.about, room.unrated) : '');
       setText('lobby-score', inMatch ? scoreLine(matchScores(model), model.name) : '');
       setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');
       byId('ready').ariaPressed = String(!!me?.ready);
       show('ready', me);
-      show('take-seat', !me && !inMatch);
+      show('take-seat', model.hasFreeSeat);
       show('lobby-bracket', me && inMatch);
       show('start-now', isOwner);
       show('bots', isOwner);

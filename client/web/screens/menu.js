@@ -1,7 +1,9 @@
 // The menu, and the commands that only it and the top bars offer.
 
+import { sentence } from '../model/words.js';
 import { savePreferences } from '../preferences.js';
 import { openDialog, setText, show } from './dom.js';
+import { confirm } from './form.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -15,14 +17,15 @@ function toggleFullscreen() {
 /** @param {App} app @returns {Part} */
 export function menuDialog(app) {
   const { model, session, controls, preferences } = app;
-  const mayPause = () => model.isAlone && model.room?.state === 'playing';
 
   Object.assign(controls.commands, {
     fullscreen: toggleFullscreen,
-    abort: () => session.send({ type: 'abort' }),
-    pause: () => mayPause() && session.send({ type: 'pause', paused: !model.room?.paused }),
     role: () => model.room && session.join(model.room.name, model.me ? 'spectator' : 'player'),
-    quit: () => session.leave(),
+    quit() {
+      const leave = () => session.leave();
+      if (!model.isPlaying || !model.room?.rated) leave();
+      else confirm('Forfeit the round?', sentence(model.about, 'costs_rating'), 'Forfeit', leave);
+    },
     menu() {
       controls.releaseAll();
       openDialog('menu');
@@ -38,16 +41,16 @@ export function menuDialog(app) {
   return {
     render() {
       const { room, me, isOwner, isPlaying, about } = model;
-      show('menu-pause', mayPause());
-      setText('menu-pause', room?.paused ? 'Play on' : 'Pause');
-      show('menu-ready', me && !me.ready && room?.state !== 'waiting');
+      show('menu-ready', me && !me.ready && room?.state !== 'waiting' && !model.isMatchOver);
       const isUnderWay = room?.state !== 'waiting' || room.players.some((it) => it.benched);
       show('menu-abort', isOwner && isUnderWay);
-      show('menu-progress', !isPlaying);
-      show('menu-rooms', !isPlaying);
-      show('menu-role', room && !isPlaying && !model.inMatch);
+      const hasStake = isPlaying && !model.mode.practice;
+      show('menu-progress', !hasStake);
+      show('menu-rooms', !hasStake);
+      show('menu-rename', !isPlaying);
+      show('menu-role', me ? !isPlaying && !model.inMatch : model.hasFreeSeat);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');
-      setText('menu-quit', isPlaying && !model.mode.practice ? 'Forfeit and leave' : 'Leave');
+      setText('menu-quit', hasStake ? 'Forfeit and leave' : 'Leave');
       const trip = session.roundTripMs ? ` · round trip ${session.roundTripMs} ms` : '';
       setText('menu-note', `Linefall ${about.version} on ${about.server}${trip}`);
       for (const button of document.querySelectorAll('[data-command=mute]')) {

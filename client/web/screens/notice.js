@@ -1,28 +1,58 @@
-import { byId, setText } from './dom.js';
+// The strip at the top of every screen: announcements and notices. The screen makes way for it.
 
-/**
- * Makes a function that shows a line for a while, above any dialog where the browser can.
- * @param {string} id of a popover
- * @param {number} shownMs
- */
-function passingLine(id, shownMs) {
-  let timer = 0;
-  return (/** @type {string} */ text) => {
-    const line = byId(id);
-    line.togglePopover?.(false); // so that it comes back above a dialog opened since
-    line.textContent = text;
-    line.togglePopover?.(true);
-    clearTimeout(timer);
-    timer = setTimeout(() => setText(id, ''), shownMs);
-  };
+import { say } from '../model/words.js';
+import { byId, make, setText } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+
+const ANNOUNCEMENT_MS = 20000;
+const NOTICE_MS = 4000;
+const LETTER_MS = 80; // added to that, for reading
+
+/** Adds a line under any others. It goes once there was time to read them all, or at a press. @param {string} text */
+export function notify(text) {
+  const list = byId('notices');
+  [...list.children].find((it) => it.textContent === text)?.remove();
+  const line = make('p', { onclick: () => line.remove() }, text);
+  list.append(line);
+  setTimeout(() => line.remove(), NOTICE_MS + LETTER_MS * String(list.textContent).length);
 }
-
-export const notify = passingLine('notice', 5000);
-
-/** The organiser's words, in a band across the top of any screen. Nothing else is ever put there. */
-export const announce = passingLine('announcement', 20000);
 
 /** Tells a screen reader what others see on the canvas. @param {string} text */
 export function narrate(text) {
   setText('narration', text);
+}
+
+/** @param {App} app @returns {Part} */
+export function notices({ model, sound }) {
+  let timer = 0;
+  const endAnnouncement = () => setText('announcement', '');
+  byId('announcement').onclick = endAnnouncement;
+  new ResizeObserver(([{ contentRect }]) =>
+    document.documentElement.style.setProperty('--strip', `${contentRect.height}px`),
+  ).observe(byId('strip'));
+
+  // A touch screen shows no titles, so a press on a name that has been cut spells it out.
+  document.addEventListener('click', ({ target }) => {
+    const name = target instanceof Element && target.closest('.name:not(button *)');
+    const head = name && name.firstElementChild;
+    if (head && head.scrollWidth > head.clientWidth) notify(`The name is “${name.textContent}”.`);
+  });
+
+  return {
+    take(reply) {
+      if (reply.type === 'notice') {
+        notify(
+          [reply, reply.next ?? []]
+            .flat()
+            .map((it) => say(model.about, it))
+            .join(' '),
+        );
+      } else if (reply.type === 'announcement') {
+        setText('announcement', reply.text);
+        sound.play('call');
+        clearTimeout(timer);
+        timer = setTimeout(endAnnouncement, ANNOUNCEMENT_MS);
+      }
+    },
+  };
 }

@@ -1,8 +1,17 @@
 // This browser's own options: handling, looks, sound and bindings.
 
-import { bind, codesOf, CONTROLS, nameOf, unbind } from '../input/bindings.js';
+import {
+  bind,
+  codesOf,
+  controlOf,
+  CONTROLS,
+  firstKeyOf,
+  nameOf,
+  unbind,
+} from '../input/bindings.js';
 import { savePreferences } from '../preferences.js';
 import { byId, fill, isOpen, make, openDialog } from './dom.js';
+import { notify } from './notice.js';
 import { offerTrial } from './trial.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -88,11 +97,20 @@ export function optionsDialog(app) {
     return make('label', {}, label, input);
   };
 
+  /** Says so if that takes the key from another control. @param {string} control @param {string} code */
+  const give = (control, code) => {
+    const loser = controlOf(preferences, code);
+    bind(preferences, control, code);
+    if (!loser || loser === control) return;
+    const rest = firstKeyOf(preferences, loser) ? '' : ' That now has no key.';
+    notify(`${nameOf(preferences, code)} was taken from “${CONTROLS[loser].label}”.${rest}`);
+  };
+
   /** @param {string} control empty to stop */
   const listen = (control) => {
     listening = control;
     const capture = (/** @type {string} */ code) => {
-      if (code !== 'Escape') bind(preferences, control, code);
+      if (code !== 'Escape') give(control, code);
       listen('');
     };
     controls.capture = control ? capture : undefined;
@@ -115,6 +133,8 @@ export function optionsDialog(app) {
         name,
       );
     });
+    const lack =
+      !firstKeyOf(preferences, control) && make('small', { className: 'warning' }, 'No key');
     const waits = listening === control;
     const ariaLabel = waits ? `Press a key for ${label}` : `Add a key for ${label}`;
     const add = make(
@@ -122,7 +142,7 @@ export function optionsDialog(app) {
       { id: `bind-${control}`, ariaLabel, onclick: () => listen(waits ? '' : control) },
       waits ? 'Press a key…' : '+',
     );
-    return make('li', {}, make('div', {}, label), ...keys, add);
+    return make('li', {}, make('div', {}, label, lack), ...keys, add);
   };
 
   controls.commands.options = () => {

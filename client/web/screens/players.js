@@ -1,7 +1,19 @@
 // The people in a room, and the dialog for one of them: team, handicap and kick.
 
 import { TEAM_INKS } from '../draw/tiles.js';
-import { closeDialogs, countdown, fill, isOpen, make, openDialog, setText, show } from './dom.js';
+import { sentence } from '../model/words.js';
+import {
+  closeDialogs,
+  countdown,
+  fill,
+  isOpen,
+  make,
+  nameTag,
+  openDialog,
+  setText,
+  show,
+} from './dom.js';
+import { confirm } from './form.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
 /** @import {Player, Room} from '../net/protocol.js' */
@@ -31,10 +43,10 @@ export function playerRow(model, player, extra) {
     program,
     pace && `${(pace / 60).toFixed(1)} pieces/s`,
     team && `team ${team}`,
-    handicap && `spared ${handicap}%`,
+    handicap && `${handicap}% help`,
     wins && `★${wins}`,
   ];
-  const title = make('strong', {}, name);
+  const title = make('strong', {}, nameTag(name));
   if (team) title.style.color = TEAM_INKS[team];
   const details = make(
     'p',
@@ -83,7 +95,7 @@ export function playerList(app) {
     );
     select.value = String(player[field] ?? 0);
     select.onchange = () =>
-      session.send({ type: 'seat', id: player.id, [field]: Number(select.value) });
+      session.deliver({ type: 'seat', id: player.id, [field]: Number(select.value) });
     return values.length > 0 && make('label', {}, label, select);
   };
 
@@ -95,20 +107,23 @@ export function playerList(app) {
       closeDialogs();
       return;
     }
-    const onclick = () => session.send({ type: 'kick', id: chosen });
+    const kick = () => session.send({ type: 'kick', id: member.id });
+    const onclick = () =>
+      confirm(`Kick ${member.name}?`, sentence(model.about, 'kick_help'), 'Kick', kick);
     setText('member-title', member.name);
     // Not rebuilt for each change: a late answer would undo the presses made since.
     fill('member-body', [rebuilds, !!player, teamsOf(model)], () => [
       player && seatField(player, 'team', 'Team', teamsOf(model)),
-      player && seatField(player, 'handicap', 'Handicap: % of garbage spared', HANDICAPS),
+      player && seatField(player, 'handicap', 'Handicap: % help', HANDICAPS),
+      player && make('small', { className: 'quiet' }, sentence(model.about, 'handicap_help')),
       chosen !== model.self &&
-        make('button', { className: 'danger', onclick }, 'Remove from the room'),
+        make('button', { className: 'danger', onclick }, 'Kick from the room'),
     ]);
   };
 
   /** @param {number} team */
   const teamButton = (team) => {
-    const onclick = () => session.send({ type: 'seat', team });
+    const onclick = () => session.deliver({ type: 'seat', team });
     const button = make(
       'button',
       { id: `team-${team}`, ariaPressed: String(model.me?.team === team), onclick },

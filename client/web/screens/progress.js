@@ -8,8 +8,8 @@ import { fill, make, openDialog, shape, table } from './dom.js';
 // In the units of the plot's view box.
 const WIDTH = 500;
 const HEIGHT = 150;
-const LEFT = 70;
-const MARGIN = 10;
+const LEFT = 115;
+const MARGIN = 12;
 const RUN_HEADINGS = ['Run', 'Result', 'PPS', 'Keys/P', 'Faults', 'Quads', 'T-spins', 'Combo'];
 
 /** @param {GameHistory} game @param {number} result */

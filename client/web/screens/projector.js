@@ -1,9 +1,9 @@
 // What /watch shows between rounds, when there is no tournament.
 
-import { countOf, roomSummary, verdict } from '../model/words.js';
+import { waitingFor } from '../model/status.js';
+import { countOf, roomSummary, sentence, verdict } from '../model/words.js';
 import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
-import { waitingFor } from './lobby.js';
 import { playerRow } from './players.js';
 import { ratingsTable, tonightTable } from './standings.js';
 /** @import {App, Part} from '../app.js' */
@@ -19,7 +19,10 @@ export function projectorScreen(app) {
   const tick = () => {
     if (app.screen !== 'projector') return;
     const last = model.result && !model.startsAt ? `${verdict(model, model.result)} · ` : '';
-    setText('projector-status', last + waitingFor(model));
+    setText(
+      'projector-status',
+      last + (waitingFor(model) || sentence(model.about, 'awaits_players')),
+    );
   };
 
   return {

@@ -11,10 +11,8 @@ const LONG_RUN_TICKS = 60 * TICKS_PER_SECOND;
 /** @param {App} app @returns {Part} */
 export function restartDialog(app) {
   const { model, session, controls, preferences } = app;
-  let pausedToAsk = false;
 
   const restart = () => {
-    pausedToAsk = false;
     closeDialogs();
     if (model.room?.state !== 'waiting') session.send({ type: 'abort', restart: true });
     session.send({ type: 'ready', ready: true, quick: true });
@@ -28,9 +26,7 @@ export function restartDialog(app) {
     if (!model.isAlone) return;
     const ticks = model.ticksAt(performance.now());
     if (!model.isPlaying || ticks < LONG_RUN_TICKS) return restart();
-    pausedToAsk = !model.room?.paused;
     controls.releaseAll();
-    session.send({ type: 'pause', paused: true });
     setText('restart-title', `Restart, and lose ${clock(ticks)} of play?`);
     openDialog('restart');
   };
@@ -39,10 +35,6 @@ export function restartDialog(app) {
     if (event.repeat || controlOf(preferences, event.code) !== 'restart') return;
     event.stopPropagation();
     restart();
-  });
-  byId('restart').addEventListener('close', () => {
-    if (pausedToAsk && model.isPlaying) session.send({ type: 'pause', paused: false });
-    pausedToAsk = false;
   });
 
   return { render: () => show('menu-restart', model.isAlone && model.room?.state !== 'waiting') };

@@ -1,8 +1,11 @@
 // The card that covers the boards when a round has ended.
 
+import { waitingFor, warningOf } from '../model/status.js';
 import {
   apm,
+  clock,
   count,
+  countOf,
   keysAPiece,
   ordinal,
   pps,
@@ -11,7 +14,6 @@ import {
   verdict,
 } from '../model/words.js';
 import { byId, fill, make, setText, show, table } from './dom.js';
-import { waitingFor } from './lobby.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
@@ -24,6 +26,26 @@ const PROJECTED_PLACES = 7;
 const ratingOf = ({ ratings, room }, id) =>
   ratings?.round === room?.round ? ratings?.players.find((player) => player.id === id) : undefined;
 
+/** @param {Model} model @param {number} id */
+const teamOf = ({ boards, players }, id) => (boards.get(id) ?? players.get(id))?.team;
+
+/** The score of a series between teams, or ''. @param {Model} model */
+function teamScore({ room, players }) {
+  const wins = /** @type {number[]} */ ([]);
+  for (const { team, wins: own } of players.values())
+    if (team) wins[team] = Math.max(wins[team] ?? 0, own);
+  const scores = wins.flatMap((it, team) => `Team ${team}: ${countOf(it, 'win')}`);
+  return (room?.settings.first_to ?? 1) > 1 ? scores.join(' · ') : '';
+}
+
+/** What we did, in a sentence. @param {Model} model @param {Result} result */
+function summary({ self, room }, result) {
+  const own = !room?.playback && result.ranking.find(({ id }) => id === self);
+  if (!own) return '';
+  const sent = own.attack > 0 ? ` and sent ${countOf(own.attack, 'row')}` : '';
+  return `You cleared ${countOf(own.lines, 'line')}${sent} in ${clock(own.ticks ?? result.ticks)}.`;
+}
+
 /** @param {Model} model @param {Result} result @param {number} places */
 function ranking(model, result, places) {
   const span = (/** @type {Placing} */ placing) => placing.ticks ?? result.ticks;
@@ -33,19 +55,20 @@ function ranking(model, result, places) {
     columns.Place = (it) => (result.reason === 'aborted' ? '–' : ordinal(it.place));
   else columns.Mode = () => model.room?.settings.mode ?? '';
   columns.Name = (it) => it.name + (it.forfeit ? ' (forfeit)' : '');
-  if ((model.room?.settings.first_to ?? 1) > 1)
+  if (result.ranking.some(({ id }) => teamOf(model, id)))
+    columns.Team = ({ id }) => String(teamOf(model, id) || '');
+  else if ((model.room?.settings.first_to ?? 1) > 1)
     columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
   if (model.mode.battle) {
-    columns.KO = (it) => count(it.knockouts ?? 0);
-    columns.APM = (it) => apm(it.attack, span(it));
+    if (result.ranking.length > 2) columns['Knock\u00adouts'] = (it) => count(it.knockouts ?? 0);
+    columns['Rows sent'] = (it) => count(it.attack);
   } else {
     columns.Time = (it) => stopwatch(span(it));
     columns.Score = (it) => count(it.score);
   }
-  columns.PPS = (it) => pps(it.pieces, span(it));
   columns.Lines = (it) => count(it.lines);
   if (result.ranking.some(({ id }) => ratingOf(model, id))) {
-    columns['±'] = ({ id }) => {
+    columns.Rating = ({ id }) => {
       const rated = ratingOf(model, id);
       return rated ? signed(rated.change) : '';
     };
@@ -58,10 +81,13 @@ function ranking(model, result, places) {
 }
 
 /** Our figures in full, or a lone player's. @param {Model} model @param {Result} result */
-function figures({ self }, { ranking: placings }) {
+function figures({ self, mode }, { ranking: placings, ticks }) {
   const placing = placings.length === 1 ? placings[0] : placings.find(({ id }) => id === self);
   if (!placing?.keys) return [];
+  const span = placing.ticks ?? ticks;
   const totals = {
+    'Pieces a second': pps(placing.pieces, span),
+    ...(mode.battle && { 'Rows sent a minute': apm(placing.attack, span) }),
     'Keys a piece': keysAPiece(placing.keys, placing.pieces),
     'Finesse faults': count(placing.finesse_faults ?? 0),
     Quads: count(placing.quads ?? 0),
@@ -105,7 +131,10 @@ export function resultCard(app) {
     app.render();
   };
   controls.commands.dismiss = () => dismiss(model.result);
-  const tick = () => model.result && setText('result-note', footnote(model, model.result));
+  const tick = () => {
+    if (model.result) setText('result-note', footnote(model, model.result));
+    byId('result-note').className = warningOf(model) ? 'warning' : 'quiet';
+  };
 
   return {
     tick,
@@ -121,14 +150,17 @@ export function resultCard(app) {
       if (!result || app.screen !== 'game') return;
       tick();
       setText('verdict', verdict(model, result));
+      setText('result-summary', summary(model, result));
+      setText('result-score', teamScore(model));
       byId('result').classList.toggle('won', result.winners.includes(model.self));
       byId('result').classList.toggle('duel', result.ranking.length === 2);
       fill('ranking', [result, room?.players, model.ratings], () => [
         ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
       ]);
       fill('figures', result, () => figures(model, result));
-      show('result-buttons', room?.state === 'waiting' && !model.isMatchOver);
-      show('again', model.me);
+      show('result-buttons', room?.state === 'waiting');
+      show('again', model.me && !model.isMatchOver);
+      show('result-lobby', !model.isMatchOver);
     },
   };
 }

@@ -29,17 +29,21 @@ const isFault = ({ presses = 0, fewest }) => fewest !== undefined && presses > f
 
 /** @param {Playback} playback */
 function note(playback) {
-  const { piece, pieces = 0, faulty = 0, presses = 0, fewest } = playback;
+  const { piece, pieces = 0, faulty = 0, presses = 0, fewest, keys = [] } = playback;
   if (!piece) return `${faulty} of ${pieces} pieces had a finesse fault`;
   const where = `${isFault(playback) ? 'Fault at piece' : 'Piece'} ${piece} of ${pieces}`;
   if (fewest === undefined) return `${where}: not judged`;
-  return `${where}: ${presses} ${presses === 1 ? 'press' : 'presses'}, fewest ${fewest}`;
+  const how = keys.map((action) => ACTIONS[action]?.label.toLowerCase() ?? action).join(', ');
+  const counts = `${presses} ${presses === 1 ? 'press' : 'presses'}, fewest ${fewest}`;
+  return `${where}: ${counts}${how && ` (${how})`}`;
 }
 
 /** @param {App} app @returns {Part} */
 export function review(app) {
   const { model, session, controls, preferences, lineup } = app;
   const slider = find('review-seek', HTMLInputElement);
+  /** The replay of the last round that we played. It outlasts a match's room. */
+  let lastPlayed = '';
   const playback = () => app.side?.room?.playback;
   const steer = (/** @type {object} */ fields) =>
     session.send({ type: 'playback', side: true, ...fields });
@@ -48,6 +52,7 @@ export function review(app) {
 
   Object.assign(controls.commands, {
     review: () => session.send({ type: 'review', name: model.result?.replay }),
+    review_last: () => session.send({ type: 'review', name: lastPlayed }),
     previous_piece: () => steer({ pieces: -1 }),
     next_piece: () => steer({ pieces: 1 }),
     previous_fault: () => steer({ faults: -1 }),
@@ -94,6 +99,10 @@ export function review(app) {
   };
 
   return {
+    take(reply) {
+      if (reply.type === 'result' && reply.ranking.some(({ id }) => id === model.self))
+        lastPlayed = reply.replay ?? '';
+    },
     tick() {
       if (!app.side || !playback()) return;
       if (dragged) steer({ seek: slider.valueAsNumber, paused: true });
@@ -106,6 +115,8 @@ export function review(app) {
       const now = playback();
       nameKeys();
       show('result-review', model.result?.replay);
+      for (const id of ['event-review', 'menu-review'])
+        show(id, lastPlayed && !model.isPlaying && !now);
       show('review', now);
       if (!now) return;
       const { marks = [], ticks, faulty } = now;

@@ -53,7 +53,7 @@ export function roomSettings(app) {
         field.setCustomValidity(fumenProblem(field.value, model.about));
       }
       if (!field.reportValidity()) return;
-      session.send({ type: 'configure', settings: { [setting.name]: read(field) } });
+      session.deliver({ type: 'configure', settings: { [setting.name]: read(field) } });
     };
     return { name: setting.name, field, label: make('label', {}, setting.label, field) };
   });

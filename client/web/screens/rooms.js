@@ -1,7 +1,7 @@
 // The list of rooms, and the form that makes one.
 
 import { countOf, scoreLine } from '../model/words.js';
-import { fill, find, make, onSubmit, show } from './dom.js';
+import { fill, find, make, makePrimary, onSubmit, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {ListedRoom, Role} from '../net/protocol.js' */
 
@@ -26,9 +26,13 @@ export function roomsScreen(app) {
     app.render();
   };
 
+  /** Enter after a password then asks for the same role. @param {Role} role */
+  const prefer = (role) => makePrimary(role === 'player' ? 'room-join' : 'room-watch');
+
   /** @param {string} room @param {Role} role @param {string} [secret] */
   const join = (room, role, secret) => {
     app.wishedRoom = room;
+    prefer(role);
     if (app.followsCrowd) session.send({ type: 'overview', wanted: true, follow: false });
     app.followsCrowd = false;
     session.join(room, role, secret);
@@ -39,6 +43,7 @@ export function roomsScreen(app) {
   const button = (room, role, label) => {
     const onclick = () => {
       name.value = room.name;
+      prefer(role);
       if (room.locked && room.name !== model.room?.name) password.focus();
       else join(room.name, role);
     };
@@ -52,6 +57,8 @@ export function roomsScreen(app) {
 
   /** @param {ListedRoom} room */
   const row = (room) => {
+    const isOurs = room.name === model.room?.name && !!model.me;
+    const hasSeat = room.match === undefined && (isOurs || room.players !== room.max_players);
     const words = make(
       'div',
       {},
@@ -63,7 +70,7 @@ export function roomsScreen(app) {
       'li',
       {},
       words,
-      room.match === undefined && button(room, 'player', 'Join'),
+      hasSeat && button(room, 'player', 'Join'),
       button(room, 'spectator', 'Watch'),
     );
   };
@@ -83,6 +90,7 @@ export function roomsScreen(app) {
   return {
     enter() {
       order = [];
+      prefer(model.room ? 'player' : session.visit.role);
       refresh();
     },
     take(reply) {

@@ -21,7 +21,7 @@ export function ratingsTable(players, ownName) {
     ],
     marked: name === ownName,
   }));
-  return table(['#', 'All time', 'Rating', 'Won', 'PPS', 'APM'], rows);
+  return table(['#', 'All time', 'Rating', 'Won', 'Pieces a second', 'Rows sent a minute'], rows);
 }
 
 /** @param {NonNullable<Standings['tonight']>} players @param {string} [ownName] */
@@ -47,14 +47,14 @@ function body({ standings, about, name: ownName }) {
     marked: winner === ownName,
   }));
   const records = [...bests, ...goalBests].map((best) => ({
-    cells: [modeName(best), best.name, best.rules, record(about, best)],
+    cells: [`${modeName(best)}, ${best.rules}`, best.name, record(about, best)],
     marked: best.name === ownName,
   }));
   const tables = [
     tonight.length > 0 && tonightTable(tonight, ownName),
     players.length > 0 && ratingsTable(players, ownName),
     past.length > 0 && table(['Date', 'Tournament', 'Entrants', 'Winner'], past),
-    records.length > 0 && table(['Mode', 'Personal bests', 'Rules', 'Best'], records),
+    records.length > 0 && table(['Game', 'Personal bests', 'Best'], records),
   ];
   if (tables.some(Boolean)) return tables;
   return [

@@ -1,7 +1,7 @@
 // The first screen: a name, a password if one is needed, and Play, Practise or Watch.
 
 import { savePreferences } from '../preferences.js';
-import { find, onSubmit, setText, show } from './dom.js';
+import { find, makePrimary, onSubmit, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
 const PROJECTOR_NAME = 'projector';
@@ -14,6 +14,7 @@ export function startScreen(app) {
   const { about } = app.model;
   const name = find('name', HTMLInputElement);
   const password = find('password', HTMLInputElement);
+  let pressed = 'play';
   name.value = isProjector ? PROJECTOR_NAME : preferences.name;
 
   /** @param {boolean} watching */
@@ -34,6 +35,7 @@ export function startScreen(app) {
     });
   };
   onSubmit('start-form', (button) => {
+    pressed = button;
     app.cameToPractise = button === 'practise';
     enter(isProjector || button === 'watch');
   });
@@ -58,7 +60,9 @@ export function startScreen(app) {
         session.problem || (session.state === 'closed' ? '' : 'Connecting…'),
       );
       document.body.classList.toggle('connecting', session.state !== 'closed');
-      if (session.problemCode === 'bad_password') password.select();
+      const isRefused = session.problemCode === 'bad_password';
+      makePrimary(isRefused ? pressed : 'play');
+      if (isRefused) password.select();
     },
   };
 }

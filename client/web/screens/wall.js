@@ -5,8 +5,9 @@ import { layOutRow } from '../draw/layout.js';
 import { penOf, Tiles } from '../draw/tiles.js';
 import { Interest } from '../model/lineup.js';
 import { Model } from '../model/model.js';
+import { liveStatus } from '../model/status.js';
 import { countOf, hasMatchPoint } from '../model/words.js';
-import { byId, fill, make, setText, show, withVariables } from './dom.js';
+import { byId, fill, make, nameTag, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {About, Diff, LiveRoom} from '../net/protocol.js' */
 
@@ -40,21 +41,22 @@ function scoresOf({ room: { scores = [] }, boards }) {
 function captionOf({ room, winner }) {
   const { scores = [], first_to: firstTo = 1 } = room;
   if (winner) return { text: `${winner} wins`, className: 'winner' };
-  if (room.state === 'waiting') return { text: 'Getting ready', className: '' };
+  if (room.state === 'waiting') return { text: 'Waiting', className: '' };
   if (scores.some(({ wins }) => hasMatchPoint(wins, firstTo)))
     return { text: 'Match point', className: 'point' };
   return { text: room.stage ?? `${room.name} · ${countOf(room.players, 'player')}`, className: '' };
 }
 
-/** @param {LiveRoom} live */
-function tile(live) {
+/** @param {About} about @param {LiveRoom} live */
+function tile(about, live) {
   const { text, className } = captionOf(live);
   const scores = scoresOf(live);
   const hasScore = scores.length === 2 && (live.room.first_to ?? 1) > 1;
   const [left, right] = scores.map(({ wins }) => hasScore && make('strong', {}, String(wins)));
   const caption = make('h3', {}, left, make('span', {}, text), right);
-  const names = make('p', {}, ...scores.map(({ name }) => make('bdi', {}, name)));
-  return make('li', { className }, caption, make('canvas'), names);
+  const names = make('p', {}, ...scores.map(({ name }) => nameTag(name)));
+  const status = !live.winner && make('small', {}, liveStatus(about, live));
+  return make('li', { className }, caption, make('canvas'), status, names);
 }
 
 /**
@@ -98,8 +100,8 @@ export function matchWall(app) {
     withVariables(wall, { columns, width, rows: Math.ceil(others.length / columns) });
     fill(
       'wall',
-      others.map((live) => [captionOf(live), scoresOf(live)]),
-      () => others.map(tile),
+      others.map((live) => [captionOf(live), scoresOf(live), liveStatus(about, live)]),
+      () => others.map((live) => tile(about, live)),
     );
     if (tiles.colorblind !== preferences.colorblind) tiles = new Tiles(preferences.colorblind);
     wall.querySelectorAll('canvas').forEach((canvas, at) => {

@@ -3,9 +3,9 @@
 import { keyToShow } from '../input/bindings.js';
 import { inPlay } from '../model/boards.js';
 import { Model } from '../model/model.js';
+import { waitingFor, warningOf } from '../model/status.js';
 import { prospects } from '../model/tournament.js';
 import { byId, setText, show } from './dom.js';
-import { waitingFor } from './lobby.js';
 /** @import {App, Part} from '../app.js' */
 
 /** @param {Model} model */
@@ -14,7 +14,7 @@ function outlook(model) {
   if (tournament && (!room || (model.inMatch && !me)))
     return prospects(model.about, tournament, model.name);
   if (!room) return '';
-  if (room.state === 'waiting') return (model.inMatch ? 'Your match. ' : '') + waitingFor(model);
+  if (room.state === 'waiting') return waitingFor(model);
   if (room.state !== 'playing' || model.result) return 'A round is about to start';
   const left = `${[...boards.values()].filter(inPlay).length} of ${boards.size} left in the round`;
   return me?.benched ? `${left}. You play after this series` : left;
@@ -59,7 +59,7 @@ export function warmUp(app) {
     }
     show('warm-up', app.side);
     if (!app.side) return;
-    const { me, room, isMatchOver } = model;
+    const { me, isMatchOver } = model;
     const mayBeReady = me?.status === 'queued' && !isMatchOver;
     setText('warm-up-title', title(app.side));
     setText('warm-up-status', outlook(model));
@@ -67,8 +67,7 @@ export function warmUp(app) {
     show('warm-up-ready', mayBeReady);
     byId('warm-up-ready').ariaPressed = String(!!me?.ready);
     byId('warm-up-back').dataset.key = keyToShow(preferences, 'warm_up');
-    const isHurried = room?.no_show_ms !== undefined || model.startsAt > 0;
-    byId('warm-up').classList.toggle('called', mayBeReady && !me.ready && isHurried);
+    byId('warm-up').classList.toggle('called', !!warningOf(model));
   };
 
   return {

@@ -1,0 +1,24 @@
+// What a room is waiting for, in the server's words.
+
+import { minutes, say } from './words.js';
+/** @import {About, LiveRoom, Phrase} from '../net/protocol.js' */
+/** @import {Model} from './model.js' */
+
+/** @param {About} about @param {Phrase | undefined} phrase @param {number | undefined} seconds */
+function withClock(about, phrase, seconds) {
+  if (!phrase) return '';
+  return say(about, phrase) + (seconds === undefined ? '' : `: ${minutes(seconds)}`);
+}
+
+/** The warning that we are not ready, if there is one for us. @param {Model} model */
+export const warningOf = ({ room, me }) => (me && !me.ready ? room?.status?.unready : undefined);
+
+/** Of our own room. @param {Model} model */
+export function waitingFor(model) {
+  const { watcher, player, owner, ms } = model.room?.status ?? {};
+  const phrase = warningOf(model) ?? ((model.isOwner && owner) || (model.me && player) || watcher);
+  return withClock(model.about, phrase, ms === undefined ? ms : model.secondsLeftOf(ms));
+}
+
+/** Of a room in the overview. @param {About} about @param {LiveRoom} live */
+export const liveStatus = (about, { status, seconds }) => withClock(about, status, seconds);
