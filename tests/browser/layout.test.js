@@ -73,7 +73,6 @@ test('the screens of a casual evening fit', async (t) => {
   await page.getByLabel('Your name').waitFor();
   await check('start');
   await enter(page, NAME);
-  await page.getByLabel('Gravity').uncheck();
   const join = (name, role) => Client.join(t, server.port, name, { room: ROOM, role });
   const others = [];
   for (const name of crowd(11)) others.push(await join(name, 'player'));
@@ -201,7 +200,7 @@ for (const format of ['double', 'round_robin']) {
     await wall.locator('#wall canvas').first().waitFor();
     await projector.check(`${format}-projector-wall`);
     await host.ask({ type: 'hold', held: true }, 'organiser');
-    for (const name of crowd(31)) host.send({ type: 'tournament_remove', name });
+    for (const name of crowd(31)) await event.ask('remove', { name });
     await wall.locator('#podium').waitFor();
     await projector.check(`${format}-projector-podium`);
     await page.locator('#podium').waitFor();

@@ -6,6 +6,7 @@ import { inPage, launch, openPage, PROJECTOR, sees, STILL } from './support/brow
 import { getReady, openTournament } from './support/event.js';
 import { Client, startServer } from './support/server.js';
 import { until } from './support/wait.js';
+import { write } from '../../client/web/draw/text.js';
 
 const browser = await launch({ after });
 const WATCH = { ...PROJECTOR, path: '/watch' };
@@ -141,4 +142,30 @@ test('teams stand together, and are counted', async (t) => {
     .locator('#scoreboard li', { hasText: `Team ${first.player('a').team}` })
     .getByText('2 of 3 left')
     .waitFor();
+});
+
+test('in a narrow space, each board of a duel stays under its name', async (t) => {
+  const { port } = await startServer(t);
+  const [, second] = await startRound(t, port, ['Christopher Lee', 'Christopher Lim']);
+  const page = await openPage(t, browser, port, {
+    viewport: { width: 720, height: 1000 },
+    path: '/watch',
+  });
+  for (let seq = 1; seq <= 4; seq++) second.send({ type: 'input', seq, action: 'drop' });
+  await until(async () => (await boardsOn(page)).length === 2);
+  const [left, right] = await boardsOn(page);
+  assert.equal(left.cell, right.cell);
+  await page.locator('#scoreboard bdi').first().waitFor();
+  assert.deepEqual(await page.locator('#scoreboard bdi').allTextContents(), [
+    left.name,
+    right.name,
+  ]);
+});
+
+test('a name that is cut on the canvas keeps its end', () => {
+  const written = [];
+  const pen = { fillText: (text) => written.push(text) };
+  for (const name of ['Christopher Lee', 'Christopher Lim'])
+    write(pen, name, { size: 10, width: 40 });
+  assert.deepEqual(written, ['Chri… Lee', 'Chri… Lim']);
 });

@@ -14,22 +14,13 @@ import {
   startDuel,
   STILL,
 } from './support/browser.js';
-import { entrantsOf, getReady, openTournament } from './support/event.js';
+import { enterAda, entrantsOf, getReady, openTournament } from './support/event.js';
 import { Client, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 import { treesOf } from '../../client/web/model/bracket.js';
 
 const browser = await launch({ after });
 const hellos = (page) => page.sent.filter(({ type }) => type === 'hello');
-
-/** Opens the page as "ada", who enters the tournament. */
-async function enterAda(t, { server, host }, device) {
-  const page = await openPage(t, browser, server.port, device);
-  await enter(page, 'ada');
-  await press(page, 'Enter');
-  await until(() => entrantsOf(host).includes('ada'));
-  return page;
-}
 
 test('a browser keeps one identity, and comes back under the name that it was given', async (t) => {
   const { port } = await startServer(t);
@@ -79,7 +70,7 @@ test('someone in mid-round is told of a tournament, and enters without stopping'
 
 test('withdrawing asks first', async (t) => {
   const event = await openTournament(t, ['<b>bob']);
-  const page = await enterAda(t, event);
+  const page = await enterAda(t, browser, event);
   await press(page, 'Bracket');
   await sees(page, '<b>bob');
   await press(page, 'Withdraw');
@@ -95,7 +86,7 @@ test('withdrawing asks first', async (t) => {
 test('on a phone, a guest plays a match, watches the other, and wins the final', async (t) => {
   const event = await openTournament(t, ['bob', 'cy', 'di']);
   const { bob, cy, di } = event.entrants;
-  const page = await enterAda(t, event, PHONE);
+  const page = await enterAda(t, browser, event, PHONE);
   await event.start();
   await sees(page, /be ready in time, or you lose it: [12]:\d\d/);
   await sees(page, 'ada 0–0 bob');
@@ -131,7 +122,7 @@ test('an arena has a table and a clock, and takes a latecomer', async (t) => {
   const { bob, cy } = event.entrants;
   await event.start();
   await getReady(bob, cy);
-  const page = await enterAda(t, event);
+  const page = await enterAda(t, browser, event);
   await press(page, 'Bracket');
   await sees(page, 'Waiting for your next opponent');
   await page
@@ -143,7 +134,7 @@ test('an arena has a table and a clock, and takes a latecomer', async (t) => {
 
 test('a bracket of 256 opens at the guest’s own match, and no two matches overlap', async (t) => {
   const event = await openTournament(t, [], { format: 'double' });
-  const page = await enterAda(t, event, PHONE);
+  const page = await enterAda(t, browser, event, PHONE);
   await event.host.ask({ type: 'hold', held: true }, 'organiser');
   await event.ask('add_bots', { level: 1, count: 255 });
   await event.ask('start', { seeding: 'random' });
@@ -156,7 +147,7 @@ test('a bracket of 256 opens at the guest’s own match, and no two matches over
   const { matches } = await until(
     () => event.host.last('tournament').matches?.length && event.host.last('tournament'),
   );
-  const trees = treesOf(matches, Infinity).map(({ spots }) => [...spots.values()]);
+  const trees = treesOf(matches).map(({ spots }) => [...spots.values()]);
   assert.equal(trees.flat().length, matches.length);
   for (const spots of trees) {
     const touches = (a, b) => a !== b && a.column === b.column && Math.abs(a.row - b.row) < 1;
@@ -181,7 +172,7 @@ for (const signal of ['SIGKILL', 'SIGTERM']) {
   test(`after ${signal} and a restart, a player and a spectator are back in their match`, async (t) => {
     const event = await openTournament(t, ['bob'], { settings: { ...STILL, first_to: 2 } });
     const { server, entrants } = event;
-    const page = await enterAda(t, event);
+    const page = await enterAda(t, browser, event);
     await event.start();
     const fan = await openPage(t, browser, server.port);
     await enter(fan, 'fan', 'Watch');

@@ -5,6 +5,7 @@
 /**
  * @typedef {{match: Match, column: number, row: number}} Spot
  * @typedef {{stages: string[], rows: number, spots: Map<number, Spot>}} Tree
+ * @typedef {{slots: number, columns: number}} Limits beyond which a tree is tall, and long
  */
 
 /** @param {Match[]} matches of one tree @returns {Match[][]} */
@@ -27,21 +28,23 @@ function treeOf(columns) {
 }
 
 /**
- * Leaves out the tall columns that are over. While one remains, it also leaves out those that
- * nobody has reached.
+ * Leaves out the tall columns that are over. A tall or a long tree also ends one column after the
+ * last that anybody has reached.
  * @param {Match[][]} columns
- * @param {number} slotsMax a column with more is tall
+ * @param {Limits} limits
  */
-function trim(columns, slotsMax) {
-  const isTall = (/** @type {Match[]} */ [{ slots = 1 }]) => slots > slotsMax;
+function trim(columns, limits) {
+  const isTall = (/** @type {Match[]} */ [{ slots = 1 }]) => slots > limits.slots;
   const first = columns.findIndex((it) => !isTall(it) || it.some(({ winner }) => !winner));
   const rest = columns.slice(first);
   const reached = rest.findLastIndex((it) => it.some(({ players }) => players.some(Boolean)));
-  return isTall(rest[0]) ? rest.slice(0, Math.max(reached, 0) + 2) : rest;
+  return isTall(rest[0]) || rest.length > limits.columns
+    ? rest.slice(0, Math.max(reached, 0) + 2)
+    : rest;
 }
 
-/** @param {Match[]} matches @param {number} slotsMax as for `trim` */
-export const treesOf = (matches, slotsMax) =>
+/** @param {Match[]} matches @param {Limits} [limits] */
+export const treesOf = (matches, limits = { slots: Infinity, columns: Infinity }) =>
   [...new Set(matches.map(({ tree }) => tree))].map((tree) =>
-    treeOf(trim(columnsOf(matches.filter((match) => match.tree === tree)), slotsMax)),
+    treeOf(trim(columnsOf(matches.filter((match) => match.tree === tree)), limits)),
   );

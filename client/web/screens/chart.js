@@ -8,16 +8,17 @@ import { make, nameTag, table, withVariables } from './dom.js';
 /** @import {About, Entrant, Match, Tournament} from '../net/protocol.js' */
 
 // In ems, as event.css has them.
-const COLUMN = 10;
+const COLUMN = 12;
 const ROW = 2.9;
 const HEADING = 1.7;
 const TABLE_ROW = 2;
 const TABLE_WIDTH = 21;
 const TIE_BREAK_WIDTH = 3.5;
 
-const PROJECTED_SLOTS_MAX = 8;
+const PROJECTED_TREE = { slots: 8, columns: 5 };
 const PROJECTED_ASPECT = 1.55; // of the chart's card, on a wide screen
 const PROJECTED_TABLE_ROWS = 8; // more go in two tables, of up to twice as many each
+const NAME_PADDING = 3; // in letters
 const CONFETTI = 36;
 
 /**
@@ -91,7 +92,7 @@ const sized = (wide, high, parts) =>
 
 /** A projector has the trees side by side, if that makes them larger. @param {Tournament} tournament @param {Viewer} viewer */
 function bracket({ matches }, viewer) {
-  const trees = treesOf(matches, viewer.open ? Infinity : PROJECTED_SLOTS_MAX);
+  const trees = treesOf(matches, viewer.open ? undefined : PROJECTED_TREE);
   const widths = trees.map(({ stages }) => COLUMN * stages.length);
   const heights = trees.map(({ rows }) => HEADING + ROW * rows);
   const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b);
@@ -153,7 +154,8 @@ function entryList({ entrants }, viewer) {
     make('li', { className: name === viewer.name ? 'own' : '' }, make('bdi', {}, name)),
   );
   const list = make('ul', { className: 'entrants', ariaLabel: 'Entrants' }, ...items);
-  return withVariables(list, { side: Math.sqrt(items.length) });
+  const letters = entrants.reduce((sum, { name }) => sum + name.length + NAME_PADDING, 0);
+  return withVariables(list, { side: Math.sqrt(letters) });
 }
 
 /** @param {Tournament} tournament @param {Viewer} viewer */

@@ -14,6 +14,7 @@ export function notify(text) {
   [...list.children].find((it) => it.textContent === text)?.remove();
   const line = make('p', { onclick: () => line.remove() }, text);
   list.append(line);
+  list.scrollTop = list.scrollHeight;
   setTimeout(() => line.remove(), NOTICE_MS + LETTER_MS * String(list.textContent).length);
 }
 

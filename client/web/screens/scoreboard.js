@@ -2,7 +2,7 @@
 
 import { TEAM_INKS } from '../draw/tiles.js';
 import { hasMatchPoint } from '../model/words.js';
-import { byId, fill, make, nameTag, show } from './dom.js';
+import { byId, fill, make, nameTag, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
 
@@ -31,7 +31,7 @@ function sidesOf({ boards, players, mode }) {
 /** @param {Side} side @param {number} firstTo @param {boolean} isOver */
 function drawSide({ name, team, wins, note }, firstTo, isOver) {
   const point = !isOver && hasMatchPoint(wins, firstTo);
-  const title = nameTag(name);
+  const title = withVariables(nameTag(name), { letters: name.length });
   title.style.color = TEAM_INKS[team];
   const notes = make('p', {}, note, point && make('mark', {}, 'Match point'));
   return make(

@@ -1,6 +1,6 @@
 // A tournament on the real server, with scripted entrants.
 
-import { STILL } from './browser.js';
+import { enter, openPage, press, STILL } from './browser.js';
 import { Client, startServer } from './server.js';
 import { until } from './wait.js';
 /** @import {Scope} from './server.js' */
@@ -33,6 +33,15 @@ export async function openTournament(scope, names, wish = {}) {
 
 /** @param {Client} host @returns {string[]} */
 export const entrantsOf = (host) => host.last('tournament').entrants.map(({ name }) => name);
+
+/** Opens the page as "ada", who enters the tournament. */
+export async function enterAda(scope, browser, { server, host }, device) {
+  const page = await openPage(scope, browser, server.port, device);
+  await enter(page, 'ada');
+  await press(page, 'Enter');
+  await until(() => entrantsOf(host).includes('ada'));
+  return page;
+}
 
 /**
  * Waits until each is in a match that has yet to start, and sends `ready`.

@@ -17,6 +17,7 @@ export const SIZES = [
 export function layoutFaults(isTouch) {
   const FINGER = 44;
   const SMALLEST_TEXT = 9;
+  const URGENT = '#ready, #again, #warm-up button, #pad button'; // in sight without scrolling
   const root = document.querySelector('dialog[open]') ?? document.body;
   const faults = [];
   const report = (element, fault) =>
@@ -40,7 +41,8 @@ export function layoutFaults(isTouch) {
   for (const control of root.querySelectorAll('button, a, input, select, textarea, summary')) {
     if (!isShown(control) || control.matches(':disabled')) continue;
     const target = control.matches('[role=switch]') ? control.closest('label') : control;
-    reach(target);
+    if (!control.matches(URGENT)) reach(target);
+    else for (const it of ancestors(control)) it.scrollTo(0, 0);
     const { x, y, width, height } = target.getBoundingClientRect();
     if (isTouch && Math.min(width, height) < FINGER - 0.5) report(control, `is ${width}x${height}`);
     const points = [
