@@ -8,6 +8,7 @@ import {
   launch,
   openPage,
   press,
+  sees,
   startDuel,
   STILL,
 } from './support/browser.js';

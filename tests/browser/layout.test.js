@@ -146,6 +146,7 @@ test('the screens of a lone player fit', async (t) => {
   await check('practise-from-here');
   await press(page, 'Back');
   await press(page, 'Lobby');
+  await checkDialog(page, check, 'Standings', 'Personal bests');
   await checkDialog(page, check, 'Progress', 'Best:');
   await press(page, 'Menu');
   await press(page, 'Practise');

@@ -1,10 +1,12 @@
 // /watch, which nobody touches.
 
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { inPage, launch, openPage, PROJECTOR, sees, STILL } from './support/browser.js';
 import { getReady, openTournament } from './support/event.js';
-import { Client, startServer } from './support/server.js';
+import { Client, scratchFolder, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 import { write } from '../../client/web/draw/text.js';
 
@@ -168,4 +170,19 @@ test('a name that is cut on the canvas keeps its end', () => {
   for (const name of ['Christopher Lee', 'Christopher Lim'])
     write(pen, name, { size: 10, width: 40 });
   assert.deepEqual(written, ['Chri… Lee', 'Chri… Lim']);
+});
+
+test('on a server that shows a replay, the projector shows it too', async (t) => {
+  const [ada, bob] = await startRound(t, (await startServer(t)).port, ['ada', 'bob']);
+  await bob.loseRound();
+  const { name } = await until(
+    async () => (await ada.ask({ type: 'list_replays' }, 'replays')).replays[0],
+  );
+  const replay = join(scratchFolder(t), name);
+  writeFileSync(
+    replay,
+    (await ada.ask({ type: 'get_replay', name, offset: 0 }, 'replay_part')).data,
+  );
+  const page = await openPage(t, browser, (await startServer(t, { replay })).port, WATCH);
+  await until(async () => (await boardsOn(page)).length === 2);
 });

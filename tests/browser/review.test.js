@@ -112,3 +112,12 @@ test('a race shows what is left, and then its pace against the best', async (t) 
   await play(() => fan.boards.ada.lines >= 2);
   await until(() => wrote(/[+−]\d+\.\d\d PACE/));
 });
+
+test('a fault names the keys that would have done', async (t) => {
+  const { fan, page } = await startRace(t, { ...STILL, mode: 'sprint' });
+  for (const key of ['ArrowLeft', 'ArrowRight', 'ArrowLeft']) await page.keyboard.press(key);
+  while (!fan.last('result')) await page.keyboard.press('Space');
+  await press(page, 'Review');
+  await press(page, 'Next fault');
+  await sees(page, '3 presses, fewest 1 (left)');
+});

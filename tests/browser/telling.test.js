@@ -35,9 +35,8 @@ test('a correction that undoes a live match says so, and keeps the score', async
   await event.ask('report', { match, winner: 'di' });
   await seesIn(page, '#notices', /your match against cy does not count\. Final: you play di/);
   await press(page, 'Bracket');
-  await until(
-    async () => (await page.locator(`#match-${match}`).textContent()) === 'cy1dicorrected0',
-  );
+  await seesIn(page, '#chart', 'corrected');
+  assert.equal(await page.locator(`#match-${match}`).textContent(), 'cy1dicorrected0');
 });
 
 test('a no-show is told, after the projector has counted down', async (t) => {
@@ -61,15 +60,11 @@ test('an arena shows its clock and points in a match, and a hold stops the clock
   await seesIn(page, '#game-status', /[45]:\d\d left · you have 0 points/);
   await event.host.ask({ type: 'hold', held: true }, 'organiser');
   await event.entrants.bob.loseRound();
-  await seesIn(page, '#event-status', 'On hold');
+  await sees(page, 'The organiser is holding the start');
   await page.reload();
-  await page
-    .locator('#event, #lobby')
-    .getByText('On hold')
-    .filter({ visible: true })
-    .first()
-    .waitFor();
-  if (await page.locator('#lobby').isVisible()) await press(page, 'Bracket');
+  await sees(page, 'The organiser is holding the start');
+  await press(page, 'Bracket');
+  await seesIn(page, '#event-status', 'On hold');
   const shown = await page.locator('#event-clock').textContent();
   const pings = () => page.sent.filter(({ type }) => type === 'ping').length;
   const before = pings();

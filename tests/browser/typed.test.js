@@ -164,6 +164,7 @@ test('a lone game stands still under its menu, and “Paused” can be pressed a
   await until(() => fan.room.paused);
   await press(page, 'Close');
   await until(() => !fan.room.paused);
+  await until(() => inPage(page, ({ app }) => !app.model.room.paused));
   await page.keyboard.press('p');
   await page.getByText('Paused', { exact: true }).first().click();
   await until(() => fan.messages.filter(({ paused }) => paused).length > 1 && !fan.room.paused);

@@ -12,18 +12,20 @@ export function pausing({ model, session, controls }) {
 
   controls.commands.pause = () => pause(!model.room?.paused);
   controls.commands.resume = () => pause(false);
-  onDialogChange(() => {
-    if (hasOpenDialog() && mayPause() && !model.room?.paused) {
+  const followDialogs = () => {
+    if (!pausedForDialog && hasOpenDialog() && mayPause() && !model.room?.paused) {
       pausedForDialog = true;
       pause(true);
     } else if (pausedForDialog && !hasOpenDialog()) {
       pausedForDialog = false;
       pause(false);
     }
-  });
+  };
+  onDialogChange(followDialogs);
 
   return {
     render() {
+      followDialogs(); // one may have been opened in the countdown
       show('menu-resume', mayPause());
       byId('banner').classList.toggle('resumes', mayPause() && !!model.room?.paused);
     },

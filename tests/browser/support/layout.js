@@ -93,7 +93,6 @@ export function layoutFaults(isTouch) {
     if (table.scrollWidth > table.clientWidth) report(table, 'scrolls sideways');
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth)
     faults.push('the page scrolls sideways');
-  for (const it of document.querySelectorAll(':root, .scroll, dialog'))
-    if (it.id !== 'chart') it.scrollTo(0, 0);
+  for (const it of document.querySelectorAll('*')) if (it.id !== 'chart') it.scrollTo(0, 0);
   return [...new Set(faults)];
 }

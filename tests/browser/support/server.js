@@ -28,13 +28,14 @@ export function scratchFolder(scope) {
   return folder;
 }
 
-/** @param {Scope} scope @param {{password?: string, countdown?: number}} [options] */
-export async function startServer(scope, { password, countdown = 0 } = {}) {
+/** @param {Scope} scope @param {{password?: string, countdown?: number, replay?: string}} [options] */
+export async function startServer(scope, { password, countdown = 0, replay } = {}) {
   const flags =
     `--bind 127.0.0.1 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
       ' ',
     );
   if (password) flags.push('--password-file', '-');
+  if (replay) flags.push('--replay', replay);
   let child;
   const server = {
     port: 0,
