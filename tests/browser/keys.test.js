@@ -168,7 +168,7 @@ test('a new key and a new ARR are remembered, and chat plays nothing', async (t)
 });
 
 test('Space drops a piece after a click on a button, and Escape opens the menu', async (t) => {
-  const { page, bob } = await startDuel(t, browser);
+  const { page, bob } = await startDuel(t, browser, { settings: {} }); // rated, so leaving asks first
   await press(page, 'Mute');
   await page.keyboard.press('Space');
   await until(() => bob.boards.ada.pieces === 1);

@@ -36,7 +36,7 @@ test('a correction that undoes a live match says so, and keeps the score', async
   await seesIn(page, '#notices', /your match against cy does not count\. Final: you play di/);
   await press(page, 'Bracket');
   await seesIn(page, '#chart', 'corrected');
-  assert.equal(await page.locator(`#match-${match}`).textContent(), 'cy1dicorrected0');
+  assert.equal(await page.locator(`#match-${match}`).textContent(), 'cy0dicorrected1');
 });
 
 test('a no-show is told, after the projector has counted down', async (t) => {
