@@ -58,6 +58,7 @@ test('the projector tells a tournament from its entries to its podium', async (t
   await getReady(ada, bob, cy, di);
   await page.locator('#game-event').getByText('Winter Cup').waitFor();
   await page.locator('#wall canvas').waitFor();
+  await page.locator('#scoreboard bdi').first().waitFor();
   const shown = await page.locator('#scoreboard bdi, #wall bdi').allTextContents();
   assert.deepEqual(shown.sort(), names);
   await until(() =>
