@@ -27,18 +27,20 @@ test('the projector shows a QR code of the address, and goes where the players a
   const { port } = await startServer(t);
   const page = await openPage(t, browser, port, { ...PROJECTOR, path: '/watch' });
   await sees(page, `http://${HOST}:${port}`);
-  const path = join(scratchFolder(t), 'projector.png');
-  await page.screenshot({ path });
-  const decoded = execFileSync('zbarimg', ['--quiet', '--raw', '--nodbus', path], {
-    encoding: 'utf8',
-  });
-  assert.equal(decoded.trim(), `http://${HOST}:${port}`);
+  const scan = async () => {
+    const path = join(scratchFolder(t), 'projector.png');
+    await page.screenshot({ path });
+    return execFileSync('zbarimg', ['--quiet', '--raw', '--nodbus', path]).toString().trim();
+  };
+  assert.equal(await scan(), `http://${HOST}:${port}`);
 
   const names = ['a', 'b', 'c', 'd', 'e', 'f'];
   const players = [];
   for (const name of names)
     players.push(await Client.join(t, port, name, { room: 'den', settings: STILL }));
   await sees(page, '6 players');
+  await sees(page, '/?room=den');
+  assert.equal(await scan(), `http://${HOST}:${port}/?room=den`);
   for (const player of players) player.send({ type: 'ready', ready: true });
   await sees(page, '6 of 6 left');
   for (let piece = 0; piece < 4; piece++)

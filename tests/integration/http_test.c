@@ -69,6 +69,10 @@ TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_passwor
     assert_contains(about,
                     "\"sprint\":{\"battle\":false,\"ranked_by_time\":true,\"goal_lines\":40");
     ck_assert(!strstr(about, "sesame"));
+
+    about = http_fetch(server->port, GET("/about.json?room=my%20%22den%22", HOST));
+    assert_contains(about,
+                    FORMAT("\"url\":\"http://%s/?room=my%%20%%22den%%22\"", server->address));
 }
 
 TEST(the_pages_invitation_has_the_ssh_line_while_that_door_is_open)

@@ -26,6 +26,7 @@ static const char *const requests[] = {
     "{'type':'warm_up','wanted':true}",
     "{'type':'review','name':'a.jsonl'}",
     "{'type':'play_on'}",
+    "{'type':'rename','name':'bea'}",
     "{'type':'input','seq':1,'action':'cw','side':true}",
     "{'type':'configure','settings':{'level':3,'board':'v115@bhC8DeC8JeAgH','queue':'[T]IO'}}",
     "{'type':'get_fumen','id':3}",

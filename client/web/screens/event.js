@@ -142,7 +142,7 @@ export function eventScreen(app) {
       show('event-invitation', isProjector && tournament.state !== 'finished');
       tick();
       if (isProjector)
-        showInvitation('event-invitation', about, tournament.takes_entries ? 'enter' : 'play');
+        showInvitation('event-invitation', app, tournament.takes_entries ? 'enter' : 'play');
     },
   };
 }

@@ -3,7 +3,9 @@
 import { INK, penOf } from '../draw/tiles.js';
 import { DEFAULT_ROOM } from '../net/protocol.js';
 import { byId, fill, make } from './dom.js';
+/** @import {App} from '../app.js' */
 /** @import {About, Room} from '../net/protocol.js' */
+/** @typedef {About['invitations'][number]} Invitation */
 
 const QUIET_MODULES = 4;
 
@@ -37,47 +39,58 @@ function qrCode(rows, url) {
   return canvas;
 }
 
+/** By room; null until the server has answered. @type {Map<string, Invitation | null>} */
+const roomInvitations = new Map();
+
+/** The invitation that leads into a room. The server draws its code. @param {App} app @param {string} name */
+function invitationInto(app, name) {
+  if (!roomInvitations.has(name)) {
+    roomInvitations.set(name, null);
+    fetch(`about.json?room=${encodeURIComponent(name)}`)
+      .then((response) => response.json())
+      .then(
+        (about) => {
+          roomInvitations.set(name, invitationOf(about) ?? null);
+          app.render();
+        },
+        () => roomInvitations.delete(name),
+      );
+  }
+  return roomInvitations.get(name);
+}
+
+/** As one word of a shell's command line, since people will copy it into one. @param {string} text */
+const quoted = (text) => (/^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
 /**
  * @param {string} id of the element to fill
- * @param {About} about
+ * @param {App} app
  * @param {'play' | 'enter'} verb what a guest is invited to do
  * @param {Room} [room]
  */
-export function showInvitation(id, about, verb, room) {
-  const note = room ? roomNote(room) : '';
+export function showInvitation(id, app, verb, room) {
+  const { about } = app.model;
+  const name = room?.name.toLowerCase() === DEFAULT_ROOM ? undefined : room?.name;
   const {
     url = location.origin,
     qr = [],
     address = location.host,
     ssh,
-  } = invitationOf(about) ?? {};
+  } = (name && invitationInto(app, name)) || invitationOf(about) || {};
   const command = (/** @type {string} */ text) =>
     make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
-  const link =
-    room && !isDefault(room)
-      ? `${url.replace(/\/$/, '')}/?room=${encodeURIComponent(room.name)}`
-      : url;
-  byId(id).style.setProperty('--letters', String(link.length));
-  fill(id, [link, verb, note, about.locked], () => [
+  byId(id).style.setProperty('--letters', String(url.length));
+  fill(id, [url, verb, name, room?.locked, about.locked], () => [
     qr.length > 0 && qrCode(qr, url),
     make(
       'div',
       {},
       make('h2', {}, `Scan or open to ${verb}`),
-      make('p', { className: 'address' }, link),
+      make('p', { className: 'address' }, url),
       about.locked && make('p', { className: 'warning' }, 'A password is needed'),
-      !!note && make('p', { className: 'warning' }, note),
+      !!room?.locked && make('p', { className: 'warning' }, `Room “${room.name}” needs a password`),
       !!ssh && command(ssh),
-      command(`linefall join ${address}`),
+      command(`linefall join ${address}${name ? ` --room ${quoted(name)}` : ''}`),
     ),
   ]);
-}
-
-/** @param {Room} room */
-const isDefault = ({ name }) => name.toLowerCase() === DEFAULT_ROOM;
-
-/** What a guest must know beyond the link. Only that names the room. @param {Room} room */
-function roomNote(room) {
-  if (room.locked) return `Room “${room.name}” needs a password`;
-  return isDefault(room) ? '' : `After a scan, or in a terminal, choose the room “${room.name}”`;
 }

@@ -105,7 +105,7 @@ export function lobbyScreen(app) {
       show('key-hints', me && !preferences.touch);
       fill('key-hints', [preferences.keys, preferences.keyCaps], () => keyHints(app));
       fill('bot-kind', model.outsideBots, () => botOptions(model));
-      showInvitation('lobby-invitation', model.about, 'play', room);
+      showInvitation('lobby-invitation', app, 'play', room);
     },
   };
 }

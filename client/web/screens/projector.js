@@ -35,14 +35,14 @@ export function projectorScreen(app) {
         session.send({ type: 'list_standings' });
     },
     render() {
-      const { room, about, standings } = model;
+      const { room, standings } = model;
       if (app.screen !== 'projector') return;
       const players = [...model.players.values()].sort((a, b) => b.wins - a.wins);
       const ratings = standings?.players.slice(0, RATINGS_SHOWN) ?? [];
       const tonight = standings?.tonight?.slice(0, RATINGS_SHOWN) ?? [];
       const more = players.length - PLAYERS_SHOWN;
       tick();
-      showInvitation('projector-invitation', about, 'play', room);
+      showInvitation('projector-invitation', app, 'play', room);
       setText(
         'projector-title',
         countOf(players.length, 'player') + (room ? ` · ${roomSummary(room)}` : ''),
