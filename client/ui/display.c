@@ -243,6 +243,20 @@ static struct cell cheapest_form(struct cell cell, const struct cell *erased)
     return cell;
 }
 
+/* In xterm a half block may spill a pixel into the next cell, which would stay as a hairline once
+ * it has gone. Switching bold on or off does not show on a blank, but has ncurses write it again.
+ */
+static void wipe_blank(int x, int y)
+{
+    cchar_t blank;
+    mvin_wch(y, x, &blank);
+    wchar_t characters[CCHARW_MAX + 1];
+    attr_t attributes = A_NORMAL;
+    short pair = 0;
+    getcchar(&blank, characters, &attributes, &pair, NULL);
+    chgat(1, attributes ^ A_BOLD, pair, NULL);
+}
+
 static bool copy_row(struct display *display, const struct canvas *canvas, int y)
 {
     const struct cell *wanted = canvas_row(canvas, y);
@@ -250,11 +264,17 @@ static bool copy_row(struct display *display, const struct canvas *canvas, int y
     if (memcmp(shown, wanted, (size_t)canvas->width * sizeof *shown) == 0) {
         return false;
     }
+    bool is_stained = false;
     for (int x = 0; x < canvas->width; x++) {
-        if (memcmp(&shown[x], &wanted[x], sizeof *shown) != 0 && wanted[x].width > 0) {
+        const bool changes = memcmp(&shown[x], &wanted[x], sizeof *shown) != 0;
+        if (changes && wanted[x].width > 0) {
             const struct cell cell = cheapest_form(wanted[x], &shown[x]);
             put_cell(display, x, y, &cell);
+        } else if (is_stained && wanted[x].character == ' ' &&
+                   !(wanted[x].style.flags & STYLE_REVERSE)) {
+            wipe_blank(x, y);
         }
+        is_stained = changes && (shown[x].character == U'▀' || shown[x].character == U'▄');
         shown[x] = wanted[x];
     }
     return true;
