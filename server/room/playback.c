@@ -10,20 +10,20 @@ enum {
     TICKS_BETWEEN_FRAMES_MAX = 6, /* so that a progress bar moves while the boards do not */
 };
 
-static struct moment moment_at(const struct playback *playback, int64_t tick)
+static struct instant instant_at(const struct playback *playback, int64_t tick)
 {
     const struct replay *replay = &playback->index->replay;
     const int32_t within = tick < 0 ? 0 : min_int(scoring_saturate(tick), replay->ticks);
-    return (struct moment){replay_position_of(replay, within), within};
+    return (struct instant){replay_position_of(replay, within), within};
 }
 
 /* Where the replay is, or is about to be. */
-static struct moment present(const struct playback *playback)
+static struct instant present(const struct playback *playback)
 {
     const struct replay_runner *runner = &playback->runner;
     return playback->seeker.match
                ? playback->goal
-               : (struct moment){replay_runner_position(runner), match_tick(runner->match)};
+               : (struct instant){replay_runner_position(runner), match_tick(runner->match)};
 }
 
 /* Hands the room the match that the runner now has. */
@@ -79,7 +79,7 @@ static void review_seat(struct playback *playback, int seat)
 
 /* Sets out from whichever is nearest before the goal: a checkpoint, the match on show, or the last
  * seek as far as it had come. */
-static void seek(struct room *room, struct moment goal)
+static void seek(struct room *room, struct instant goal)
 {
     struct playback *playback = room->playback;
     const struct replay_runner *from = replay_index_checkpoint(playback->index, goal.position);
@@ -175,42 +175,42 @@ static int64_t count_off(const struct locks *locks, int32_t position, int32_t st
                      : (int64_t)locks_before(locks, position + 1) + steps - 1;
 }
 
-static struct moment moment_of(const struct lock *lock)
+static struct instant instant_of(const struct lock *lock)
 {
-    return (struct moment){lock->position, lock->tick};
+    return (struct instant){lock->position, lock->tick};
 }
 
 /* Before the first piece comes the start, and after the last the end. */
-static struct moment step_by_pieces(const struct playback *playback, struct moment from,
-                                    int32_t steps)
+static struct instant step_by_pieces(const struct playback *playback, struct instant from,
+                                     int32_t steps)
 {
     const struct locks *locks = &playback->index->seats[playback->seat].every;
     const int64_t at = count_off(locks, from.position, steps);
     if (at < 0) {
-        return (struct moment){0};
+        return (struct instant){0};
     }
-    return at < locks->count ? moment_of(&locks->all[at]) : moment_at(playback, INT32_MAX);
+    return at < locks->count ? instant_of(&locks->all[at]) : instant_at(playback, INT32_MAX);
 }
 
 /* After the last fault comes the first again. */
-static struct moment step_by_faults(const struct playback *playback, struct moment from,
-                                    int32_t steps)
+static struct instant step_by_faults(const struct playback *playback, struct instant from,
+                                     int32_t steps)
 {
     const struct locks *locks = &playback->index->seats[playback->seat].faulty;
     if (locks->count == 0) {
         return from;
     }
     const int64_t at = count_off(locks, from.position, steps) % locks->count;
-    return moment_of(&locks->all[at < 0 ? at + locks->count : at]);
+    return instant_of(&locks->all[at < 0 ? at + locks->count : at]);
 }
 
-static struct moment destination(const struct playback *playback, const struct request *request)
+static struct instant destination(const struct playback *playback, const struct request *request)
 {
-    struct moment to = request->playback.seek.given
-                           ? moment_at(playback, request->playback.seek.value)
-                           : present(playback);
+    struct instant to = request->playback.seek.given
+                            ? instant_at(playback, request->playback.seek.value)
+                            : present(playback);
     if (request->playback.step) {
-        to = moment_at(playback, (int64_t)to.tick + request->playback.step);
+        to = instant_at(playback, (int64_t)to.tick + request->playback.step);
     }
     if (request->playback.pieces) {
         to = step_by_pieces(playback, to, request->playback.pieces);
@@ -237,11 +237,11 @@ bool playback_steer(struct room *room, const struct request *request, struct phr
     if (paused.given || steps) {
         room->paused = paused.value || steps;
     }
-    const bool at_end = present(playback).position == moment_at(playback, INT32_MAX).position;
+    const bool at_end = present(playback).position == instant_at(playback, INT32_MAX).position;
     if (request->playback.seek.given || steps) {
         seek(room, destination(playback, request));
     } else if (paused.given && !paused.value && at_end) {
-        seek(room, moment_at(playback, 0)); /* playing on from the end starts again */
+        seek(room, instant_at(playback, 0)); /* playing on from the end starts again */
     } else {
         room_changed(room);
     }

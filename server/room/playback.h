@@ -7,7 +7,7 @@
 #include "server/room/room.h"
 
 /* A position of replay_runner.h, and the tick that it lies in. */
-struct moment {
+struct instant {
     int32_t position, tick;
 };
 
@@ -20,7 +20,7 @@ struct playback {
     struct replay_runner runner;      /* its match belongs to the room's round */
     /* On its way to `goal`, out of sight. It has no match unless a seek is under way. */
     struct replay_runner seeker;
-    struct moment goal;
+    struct instant goal;
     int32_t speed;    /* percent */
     int32_t progress; /* percent of a tick, carried over */
     int32_t seat;     /* under review */

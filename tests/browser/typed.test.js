@@ -83,7 +83,8 @@ test('a double click readies once, and Enter after adding a bot adds no other', 
   await sees(page, 'Ready ✓');
   await press(page, 'Add bots');
   await page.keyboard.press('Enter');
-  await until(() => bob.room.players.length > 2 && !bob.player('ada').ready);
+  await until(() => readies().length > 1 && bob.room.players.length > 2);
+  await until(() => !bob.player('ada').ready);
   assert.deepEqual(readies(), [true, false]);
   assert.equal(bob.room.players.length, 3);
 });
