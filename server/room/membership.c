@@ -137,8 +137,8 @@ void membership_admit(struct room *room, struct person *person, enum role role,
 
 void membership_excuse(const struct person *person)
 {
-    if (member_is_in_play(person->member)) {
-        struct room *room = person->member->room;
+    struct room *room = person->member ? person->member->room : NULL;
+    if (room && member_is_in_play(person->member)) {
         room->round->cut_short = true;
         if (room->tournament_match) {
             flow_abort(room, 0);

@@ -60,7 +60,7 @@ static void assert_route_leads_there(const struct engine *start, const struct en
         rig_try(&advised, end->tally.last.fewest.actions[i]);
     }
     rig_try(&advised, ACTION_DROP);
-    if (memcmp(&advised.board, &end->board, sizeof end->board) != 0) {
+    if (memcmp(advised.board.cells, end->board.cells, sizeof end->board.cells) != 0) {
         ck_abort_msg("the keys for a %s lead elsewhere", shape_name(start->falling.piece.shape));
     }
 }
