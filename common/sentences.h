@@ -164,19 +164,23 @@ SENTENCE(you_are_unmuted, "The organiser has let you chat again.")
 SENTENCE(cancelled, "The organiser has cancelled {0}. You can play in any room.")
 SENTENCE(restarted_match,
     "The server restarted. Your match keeps its score, and both of you must be ready again.")
+SENTENCE(others_called_to_match,
+    "Tournament matches are calling players out of this round, so it rates nobody.")
 SENTENCE(called_to_match,
     "Your tournament match is due, so you have left the round in {0}. It rates nobody.")
 SENTENCE(you_missed, "You were not ready in time, so your match went to {0}.")
 SENTENCE(they_missed, "{0} was not ready in time, so the match is yours.")
-SENTENCE(both_missed, "Neither of you was ready in time, and the match went to {0}.")
+SENTENCE(both_missed, "Neither of you was ready in time. A match then goes to whoever is connected, "
+    "or else to the first in the draw: {0}.")
 SENTENCE(match_given, "The organiser has given your match to {0}.")
 SENTENCE(match_drawn_out, "After {1} draws in a row, your match went to {0}.")
 SENTENCE(corrected, "The organiser has corrected a result: {0} beat {1}.")
 SENTENCE(match_undone,
-    "The organiser has corrected an earlier result, so your match against {0} does not count.")
+    "The organiser has corrected a result: {0} beat {1}. Your match against {2} does not count.")
 SENTENCE(watched_match_gone, "The organiser has called off the match that you were watching.")
 SENTENCE(you_were_removed, "The organiser has taken you out of {0}.")
 SENTENCE(opponent_left, "{0} has left the tournament, so the match is yours.")
+SENTENCE(opponent_removed, "The organiser has taken {0} out, so the match is yours.")
 SENTENCE(arena_closed, "{0} makes no more matches.")
 
 /* What a room is waiting for. A clock follows those that say "time". */
@@ -420,6 +424,7 @@ SENTENCE(bot, "bot")
 SENTENCE(nobody_is_in, "Nobody is in.")
 SENTENCE(ask_start, "Start {0}?")
 SENTENCE(start_detail, "The draw is made, and players go to their matches.")
+SENTENCE(start_breaks_rounds, "Entrants now in a round: {0}. They leave it, and it rates nobody.")
 SENTENCE(start, "Start")
 SENTENCE(ask_clear, "Clear away {0}?")
 SENTENCE(clear_detail, "It leaves every screen. The standings keep its winner.")

@@ -277,6 +277,15 @@ static void close_dialogs_for_round(struct app *app, const struct model *model)
     }
 }
 
+/* Unless the notice came with this very change. */
+static void forget_what_was_next(struct app *app)
+{
+    struct notice *notice = &app->notice;
+    if (notice->unasked_bytes > 0 && app_now(app) - notice->at >= NOTICES_TOGETHER_MS) {
+        notice->words.text[notice->unasked_bytes] = '\0';
+    }
+}
+
 /* A player whose match is due finds the cursor on Ready, whatever they were looking at. */
 static void follow_event(struct app *app, const struct model *model)
 {
@@ -286,6 +295,7 @@ static void follow_event(struct app *app, const struct model *model)
     if (match && match != app->seated_match) {
         call_to_play(app);
         app->base = (struct page_state){.page = app->base.page};
+        forget_what_was_next(app);
     }
     if (offered && !app->was_offered && model_is_playing(model)) {
         app_remark(app, "%s is open for entries", tournament->name);

@@ -149,7 +149,10 @@ static void on_terminated(void *context, int signal_number)
     }
     const bool hosting = room && app->session->plan.server_kind == SERVER_KIND_HOSTED;
     struct failure parting = {""};
-    if (hosting) {
+    if (hosting && session_link(app->session) == CONNECTION_RECONNECTING) {
+        failure_set(&parting,
+                    "your server seems to have stopped; host it again the same way to go on");
+    } else if (hosting) {
         failure_set(&parting,
                     "your server keeps running until it has been empty for a while; join it%s to "
                     "be in charge again",

@@ -16,18 +16,35 @@ static void save(struct app *app)
     }
 }
 
+static bool keep_name(struct app *app, const char *text, struct failure *why)
+{
+    const bool is_set = config_set_name(&app->config, text, why);
+    if (is_set) {
+        save(app);
+    }
+    return is_set;
+}
+
+/* On a server, it is kept only once the server has agreed. */
 static bool set_name(struct app *app, const char *text, struct failure *why)
 {
-    if (!config_set_name(&app->config, text, why)) {
+    if (!app->session) {
+        return keep_name(app, text, why);
+    }
+    struct config wanted = app->config;
+    if (!config_set_name(&wanted, text, why)) {
         return false;
     }
-    if (app->session) {
-        const struct words name = config_player_name(&app->config);
-        session_send(app->session,
-                     (struct request){.type = REQUEST_RENAME, .rename.name = name.text});
-    }
-    save(app);
+    const struct words name = config_player_name(&wanted);
+    session_send(app->session, (struct request){.type = REQUEST_RENAME, .rename.name = name.text});
     return true;
+}
+
+void settings_take_reply(struct app *app, const struct reply *reply)
+{
+    if (reply->type == REPLY_RENAMED) {
+        keep_name(app, reply->renamed.name, NULL);
+    }
 }
 
 static bool set_first_name(struct app *app, const char *text, struct failure *why)

@@ -8,4 +8,6 @@
 /* For app_hooks.ask_name. With no answer, they play under their login name. */
 void settings_ask_name(struct app *app);
 
+void settings_take_reply(struct app *app, const struct reply *reply);
+
 #endif

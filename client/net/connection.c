@@ -31,7 +31,6 @@ struct connection {
     int silent_beats;        /* since hello or, once welcomed, since the last line */
     int age_beats;           /* since the last link was lost, or since the start */
     int refusals;            /* in a row */
-    bool has_stopped;        /* the server has said so, and may come back */
     char token[TOKEN_BYTES_MAX + 1];
     struct seat_token seat;
 
@@ -114,10 +113,10 @@ static void take_error(struct connection *connection, const struct reply *reply)
 {
     failure_set(&connection->status.failure, "%s: %s", connection->where, reply_words(reply).text);
     const bool keeps_seats = reply->error.phrase.sentence == SAY_shutdown_keeps_seats;
-    connection->has_stopped =
+    connection->status.has_stopped =
         reply->error.code == ERROR_SHUTDOWN &&
         connection->retry_policy >= (keeps_seats ? RETRY_BRIEFLY : RETRY_WHILE_SEAT_HELD);
-    if (reply->error.code == ERROR_TIMEOUT || connection->has_stopped) {
+    if (reply->error.code == ERROR_TIMEOUT || connection->status.has_stopped) {
         lose_link(connection);
         return;
     }
@@ -139,7 +138,7 @@ static void take_welcome(struct connection *connection, const struct reply *repl
     COPY_TEXT(connection->token, reply->welcome.token);
     seat_token_store(&connection->seat, connection->token);
     connection->refusals = 0;
-    connection->has_stopped = false;
+    connection->status.has_stopped = false;
     take_name(connection, reply->welcome.name);
 }
 
@@ -313,7 +312,7 @@ static void on_ended(void *context, int status, const char *tls_trouble)
         return;
     }
     const bool was_made = connection->greeted || connection->status.state != CONNECTION_CONNECTING;
-    if (!connection->has_stopped) {
+    if (!connection->status.has_stopped) {
         failure_set(&connection->status.failure, "%s %s: %s",
                     was_made ? "lost the connection to" : "cannot connect to", connection->where,
                     explain(status));

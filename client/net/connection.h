@@ -83,6 +83,7 @@ struct connection_status {
     int32_t ping_us;        /* the last round trip, or -1 */
     struct failure failure; /* why it has failed or is reconnecting */
     enum error_code error;  /* the fatal error that ended it, or else ERROR_OTHER */
+    bool has_stopped;       /* the server has said so, and may come back */
     struct trust trust;
 };
 

@@ -31,16 +31,21 @@ static bool take_action(struct app *app, enum action action)
     return page->act != NULL;
 }
 
+static bool take_reply(struct app *app, const struct reply *reply)
+{
+    settings_take_reply(app, reply);
+    return form_take_reply(app, reply);
+}
+
 const struct app_hooks screens_hooks = {{[SESSION_NEW_KEY] = new_key_ask,
                                          [SESSION_SERVER_PASSWORD] = passwords_ask_for_server,
                                          [SESSION_ROOM_PASSWORD] = passwords_ask_for_room},
                                         settings_ask_name,
-
                                         is_typing,
                                         take_action,
                                         screens_input,
                                         form_show,
-                                        form_take_reply};
+                                        take_reply};
 
 static const struct page *choose_base(const struct app *app)
 {
@@ -132,7 +137,7 @@ static void take_stroke(struct app *app, const struct stroke *stroke)
     /* A held Enter or Escape must not run on through one page after another. */
     const bool decides = stroke->code == KEYCODE_ENTER || stroke->code == KEYCODE_ESCAPE;
     if ((stroke->phase == STROKE_PRESS || !decides) && !is_for_lost_board(app, control)) {
-        bars_dismiss_notice(app);
+        bars_dismiss_notice(app, control);
         app->gestures.steered_at = 0;
         app->gestures.decided_at =
             stroke->code == KEYCODE_ENTER ? app_now(app) : app->gestures.decided_at;

@@ -12,7 +12,7 @@
 enum {
     HEADER_FROM_ROWS = 24,
     REMARK_MS = 5000,
-    UNASKED_MS_MIN = 3000,
+    UNASKED_MS_MIN = 8000,
 };
 
 static int header_rows(const struct scene *scene)
@@ -131,9 +131,9 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
     scene_paragraph(scene, rect_inset(banner, 1, 0), ink, sentence);
 }
 
-void bars_dismiss_notice(struct app *app)
+void bars_dismiss_notice(struct app *app, enum control control)
 {
-    const bool is_typed_over = app->notice.unasked_bytes > 0 && app->gestures.steered_at &&
+    const bool is_typed_over = app->notice.unasked_bytes > 0 && control_is_action(control) &&
                                app_now(app) - app->notice.at < UNASKED_MS_MIN;
     app->notice.at = is_typed_over ? app->notice.at : 0;
 }
@@ -147,7 +147,11 @@ void bars_draw_notice(const struct app *app, struct scene *scene)
     const char *promise =
         app->session && app->session->unsent.length > 0 ? " Your choice will be sent." : "";
     if (link == CONNECTION_RECONNECTING) {
-        draw_banner(scene, INK_ALERT, FORMAT("Connection lost. Reconnecting...%s", promise));
+        const bool has_stopped = connection_status(app->session->connection)->has_stopped;
+        draw_banner(scene, INK_ALERT,
+                    FORMAT("%s Reconnecting...%s",
+                           has_stopped ? "The server was shut down." : "Connection lost.",
+                           promise));
     } else if (link == CONNECTION_LAGGING) {
         draw_banner(scene, INK_ALERT,
                     FORMAT("The server is not answering. Waiting for it...%s", promise));

@@ -20,8 +20,8 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene);
 /* What is left of an arena, as "12:34 left"; "On hold" for any tournament that is; or "". */
 struct words bars_event_clock(struct scene *scene, const struct model *model);
 
-/* For a key: it puts away any notice that has been up for long enough to be read. */
-void bars_dismiss_notice(struct app *app);
+/* For a key. One that may be meant for a board leaves an unasked notice up until it can be read. */
+void bars_dismiss_notice(struct app *app, enum control control);
 
 /* Covers the footer while the link is in trouble or a notice is up. */
 void bars_draw_notice(const struct app *app, struct scene *scene);

@@ -28,6 +28,9 @@ static void draw_announcement(struct scene *scene, const struct model *model, in
         scene_line(scene, area, 0, ALIGN_LEFT, INK_ALERT, "%.*s", (int)scene_wrap(text, area.width),
                    text);
     }
+    if (turn >= 0 && turn + 1 < lines) {
+        scene_glyph(scene, bar.width - 1, y, GLYPH_ELLIPSIS, INK_ALERT);
+    }
 }
 
 /* In a crowd, somebody's link is always in trouble. */

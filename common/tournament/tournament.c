@@ -145,6 +145,15 @@ struct consequences tournament_preview(const struct tournament *tournament, int3
     return consequences;
 }
 
+int32_t tournament_champion_without(const struct tournament *tournament, int32_t entrant)
+{
+    struct tournament *trial = copy_of(tournament);
+    tournament_withdraw(trial, entrant);
+    const int32_t champion = tournament_champion(trial);
+    tournament_destroy(trial);
+    return champion;
+}
+
 void tournament_withdraw(struct tournament *tournament, int32_t entrant)
 {
     assert(!tournament_is_over(tournament));

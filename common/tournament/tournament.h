@@ -55,6 +55,9 @@ void tournament_report(struct tournament *tournament, int32_t id, int32_t entran
 struct consequences tournament_preview(const struct tournament *tournament, int32_t id,
                                        int32_t entrant);
 
+/* The champion if this entrant withdrew, or NO_ENTRANT. The tournament must not be over. */
+int32_t tournament_champion_without(const struct tournament *tournament, int32_t entrant);
+
 /* For a tournament that is not over. The results that the entrant has so far stand. Withdrawing
  * again changes nothing. */
 void tournament_withdraw(struct tournament *tournament, int32_t entrant);

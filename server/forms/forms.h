@@ -14,6 +14,9 @@ void abort_form(struct form *form);
 /* Adds a note if giving up that room's round would cost the person rating. */
 void form_warn_of_rating(struct form *form, const struct room *room);
 
+/* Adds a note if that name's leaving the tournament would make somebody its champion. */
+void form_warn_of_withdrawal(struct form *form, const char *name);
+
 /* Asks an entrant before they leave the tournament. */
 void withdraw_form(struct form *form);
 

@@ -37,6 +37,15 @@ static void note_champion(struct form *form, int32_t entrant)
     }
 }
 
+void form_warn_of_withdrawal(struct form *form, const char *name)
+{
+    const struct contest *contest = &form->runner->contest;
+    const int32_t entrant = contest_find(contest, name);
+    if (contest_state(contest) == TOURNAMENT_RUNNING && entrant != NO_ENTRANT) {
+        note_champion(form, tournament_champion_without(contest->bracket, entrant));
+    }
+}
+
 static void confirm_award(struct form *form)
 {
     const struct contest *contest = &form->runner->contest;

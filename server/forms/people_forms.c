@@ -7,6 +7,7 @@ static void confirm_ban(struct form *form, bool by_address)
     const char *others[LISTED_PEOPLE_MAX];
     const int32_t count =
         guest ? organiser_preview_ban(form->organiser, guest, by_address, others) : 0;
+    form_warn_of_withdrawal(form, form->about.name);
     form_confirm(form, PHRASE(ask_ban, form->about.name),
                  by_address ? PHRASE(ban_address_detail) : PHRASE(ban_detail), PHRASE(ban),
                  &(struct request){.type = REQUEST_BAN,

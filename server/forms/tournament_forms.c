@@ -1,5 +1,6 @@
 /* The organiser's forms for a tournament, from its making to its end. */
 #include "server/forms/forms.h"
+#include "server/room/round.h"
 
 enum {
     FIRST_TO_DEFAULT = 2,
@@ -71,6 +72,7 @@ static void offer_new_tournament(struct form *form)
 
 static void confirm_removal(struct form *form)
 {
+    form_warn_of_withdrawal(form, form->about.name);
     form_confirm(form, PHRASE(ask_remove, form->about.name), PHRASE(remove_entrant_detail),
                  PHRASE(remove),
                  &(struct request){.type = REQUEST_TOURNAMENT_REMOVE,
@@ -99,20 +101,36 @@ static void entrants_form(struct form *form)
 
 static void confirm_start(struct form *form)
 {
+    const struct contest *contest = &form->runner->contest;
+    int playing = 0;
+    for (int32_t i = 0; i < contest->entrant_count; i++) {
+        playing += member_is_in_play(contest_person(contest, i)->member);
+    }
+    if (playing > 0) {
+        form_note(form, PHRASE(start_breaks_rounds, NUMBER(playing)));
+    }
     form_confirm(form, PHRASE(ask_start, form->about.name), PHRASE(start_detail), PHRASE(start),
                  &(struct request){.type = REQUEST_TOURNAMENT_START,
                                    .tournament_start.seeding = (enum seeding)form->draft->seeding});
+}
+
+/* Its cursor goes back to the top, so that one Enter too many changes nothing. */
+static void reopen_organiser_form(struct form *form)
+{
+    form_close(form);
+    form_open(form, organiser_form, 0, NULL);
 }
 
 static void confirm_cancel(struct form *form)
 {
     const char *name = form->about.name;
     const struct request cancel = {.type = REQUEST_TOURNAMENT_CANCEL};
-    if (contest_state(&form->runner->contest) == TOURNAMENT_FINISHED) {
-        form_confirm(form, PHRASE(ask_clear, name), PHRASE(clear_detail), PHRASE(clear), &cancel);
-    } else {
-        form_confirm(form, PHRASE(ask_cancel, name), PHRASE(cancel_detail), PHRASE(cancel),
-                     &cancel);
+    if (contest_state(&form->runner->contest) == TOURNAMENT_FINISHED
+            ? form_confirm(form, PHRASE(ask_clear, name), PHRASE(clear_detail), PHRASE(clear),
+                           &cancel)
+            : form_confirm(form, PHRASE(ask_cancel, name), PHRASE(cancel_detail), PHRASE(cancel),
+                           &cancel)) {
+        reopen_organiser_form(form);
     }
 }
 
@@ -135,9 +153,7 @@ static void offer_bots(struct form *form, int32_t entrants)
         if (form->request->form.press == FORM_ENTER) {
             form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ADD_BOTS,
                                              .tournament_add_bots = {draft->bot_level, wanted}});
-            /* Opened afresh, its cursor is off a row that would add as many again. */
-            form_close(form);
-            form_open(form, organiser_form, 0, NULL);
+            reopen_organiser_form(form);
         } else {
             draft->places = places;
         }
@@ -199,6 +215,7 @@ void withdraw_form(struct form *form)
     if (own && own->room->tournament_match) {
         form_warn_of_rating(form, own->room);
     }
+    form_warn_of_withdrawal(form, form->person->name);
     form_confirm(
         form, PHRASE(ask_withdraw), PHRASE(withdraw_detail), PHRASE(withdraw),
         &(struct request){.type = REQUEST_TOURNAMENT_ENTER, .tournament_enter.entered = false});

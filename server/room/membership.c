@@ -146,12 +146,25 @@ void membership_excuse(const struct person *person)
     }
 }
 
+/* Those who stay hear of it once, at the first call. */
+static void tell_of_call(const struct member *called, struct person *const players[2])
+{
+    const struct room *room = called->room;
+    person_notify(called->person, PHRASE(called_to_match, room->name));
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (!room->round->cut_short && member->seat != NO_SEAT && member->person != players[0] &&
+            member->person != players[1]) {
+            person_notify(member->person, PHRASE(others_called_to_match));
+        }
+    }
+}
+
 void membership_admit_both(struct room *room, struct person *const players[2])
 {
     for (int side = 0; side < 2; side++) {
         struct member *before = players[side]->member;
         if (member_is_in_play(before)) {
-            person_notify(players[side], PHRASE(called_to_match, before->room->name));
+            tell_of_call(before, players);
         }
         if (before) {
             before->parting = SAY_went_to_match;

@@ -48,7 +48,9 @@ static void add_correction(struct notices *notices, const struct pairing *match,
         const struct pairing *undone = tournament_find_pairing(contest->bracket, after.undone[i]);
         for (int side = 0; side < 2; side++) {
             add(notices, undone->players[side],
-                PHRASE(match_undone, contest_name(contest, undone->players[!side])));
+                PHRASE(match_undone, contest_name(contest, winner),
+                       contest_name(contest, match->winner),
+                       contest_name(contest, undone->players[!side])));
         }
     }
     add_for_both(notices, match, corrected);
@@ -86,11 +88,14 @@ static void add_withdrawal(struct notices *notices, int32_t entrant, const struc
     struct person *person = contest_person(contest, entrant);
     const struct pairing *due =
         contest->bracket ? tournament_due_match(contest->bracket, entrant) : NULL;
-    if (asker && asker != person) {
+    const bool is_removed = asker && asker != person;
+    if (is_removed) {
         person_notify(person, PHRASE(you_were_removed, contest->name));
     }
     if (due) {
-        add(notices, contest_opponent(due, entrant), PHRASE(opponent_left, person->name));
+        add(notices, contest_opponent(due, entrant),
+            is_removed ? PHRASE(opponent_removed, person->name)
+                       : PHRASE(opponent_left, person->name));
     }
 }
 

@@ -50,10 +50,10 @@ TEST(a_correction_tells_those_whose_match_it_undoes_and_keeps_the_score)
 
     cup_report(1, "p4");
     assert_told(cup.players[1],
-                "The organiser has corrected an earlier result, so your match against "
+                "The organiser has corrected a result: p4 beat p1. Your match against "
                 "p2 does not count. You are out, in 3rd place.");
     assert_told(cup.players[2],
-                "The organiser has corrected an earlier result, so your match against "
+                "The organiser has corrected a result: p4 beat p1. Your match against "
                 "p1 does not count. Final: you play p4 now.");
     assert_told(cup.players[4],
                 "The organiser has corrected a result: p4 beat p1. Final: you play p2 now.");
@@ -124,9 +124,49 @@ TEST(a_removed_entrant_and_their_opponent_are_both_told)
     guest_ask(cup.host, "{'type':'tournament_remove','name':'p4'}");
     assert_told(cup.players[4], "The organiser has taken you out of Cup.");
     assert_told(cup.players[1],
-                "p4 has left the tournament, so the match is yours. Final: you play "
+                "The organiser has taken p4 out, so the match is yours. Final: you play "
                 "p2 or p3 next.");
     ck_assert_int_eq(cup.players[2]->counts[REPLY_NOTICE], 0);
+}
+
+/* Presses the row of the open form that has this label, and returns the notes that follow. */
+static struct words choose(struct client *client, const char *label)
+{
+    const struct form_info *form = &client->last[REPLY_FORM].form;
+    int row = 0;
+    while (strcmp(form->rows[row].label ? form->rows[row].label : "", label) != 0) {
+        ck_assert_msg(++row < form->row_count, "no row is called %s", label);
+    }
+    return question(client, FORMAT("'row':%d", form->rows[row].id));
+}
+
+TEST(taking_out_a_finalist_says_first_who_would_be_champion)
+{
+    cup_begin("'format':'single'", 4);
+    ck_assert(!strstr(question(cup.players[1], "'open':'withdraw'").text, "champion"));
+    cup_report(1, "p1");
+    cup_report(2, "p2");
+    assert_contains(question(cup.players[1], "'open':'withdraw'").text,
+                    "p2 would be the champion.");
+    question(cup.host, "'open':'organiser'");
+    choose(cup.host, "Remove an entrant");
+    assert_contains(choose(cup.host, "p2").text, "p1 would be the champion.");
+    ck_assert(!guest_tournament(cup.host)->champion);
+}
+
+TEST(a_start_that_breaks_up_a_round_says_so_before_and_tells_whoever_is_left)
+{
+    cup_open_entries("'format':'single'", 2);
+    struct client *ada = world_player("ada", "");
+    client_join(cup.players[1], client_room(ada)->name, "player", "");
+    client_ready(ada);
+    client_ready(cup.players[1]);
+    world_settle();
+    question(cup.host, "'open':'organiser'");
+    assert_contains(choose(cup.host, "Start the tournament").text, "Entrants now in a round: 1.");
+    guest_ask(cup.host, "{'type':'tournament_start'}");
+    assert_told(ada,
+                "Tournament matches are calling players out of this round, so it rates nobody.");
 }
 
 TEST(an_arenas_clock_stands_still_in_a_hold_and_its_end_is_told)

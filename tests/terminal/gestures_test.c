@@ -68,9 +68,29 @@ TEST(a_newcomer_is_asked_their_name_once_and_can_change_it_in_a_lobby)
     screen_wait_for(screen, "Zed you");
     WAIT_UNTIL(client_room(lin)->player_count == 2 &&
                strcmp(client_room(lin)->players[1].name, "Zed") == 0);
+    player_choose(screen, "Your settings");
+    player_choose(screen, "Name");
+    screen_send(screen, "\x15lin" SCREEN_ENTER);
+    screen_wait_for(screen, "Somebody else has the name lin");
+    screen_send(screen, SCREEN_ESCAPE);
+    screen_wait_for(screen, "Zed you");
     screen_send(screen, "q");
     player_expect_exit(screen, 0, NULL);
     screen_wait_for(screen_start(newcomer), "Zed you");
+}
+
+TEST(keys_meant_for_a_lost_board_leave_its_notice_up_until_another_key)
+{
+    const struct duel duel = player_duel(plain);
+    screen_send(duel.ada, SCREEN_LEFT);
+    client_say(duel.lin, "{'type':'kick','id':2}");
+    screen_wait_for(duel.ada, "You were kicked from main");
+    screen_send(duel.ada, SCREEN_LEFT SCREEN_LEFT);
+    screen_resize(duel.ada, 90, 30);
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 29), "You were kicked") ||
+               strstr(screen_row(duel.ada, 28), "You were kicked"));
+    screen_send(duel.ada, "?");
+    screen_wait_gone(duel.ada, "You were kicked");
 }
 
 TEST(the_hosts_form_remembers_its_answers_in_a_private_file)
@@ -128,7 +148,7 @@ TEST(a_finalist_whose_match_is_undone_is_told_why_and_can_still_review_the_round
     WAIT_UNTIL(client_room(bob)->state == ROOM_PLAYING);
 
     client_say(evening.organiser, "{'type':'tournament_report','match':1,'winner':'dee'}");
-    screen_wait_for(ada, "so your match against bob does");
+    screen_wait_for(ada, "Your match against");
     screen_wait_for(ada, "You are out, in 3rd place.");
     screen_send(ada, "\t\t" SCREEN_UP);
     screen_wait_for(ada, "V review");

@@ -231,9 +231,9 @@ TEST(a_long_announcement_takes_turns_on_one_row_and_leaves_the_score_in_sight)
     struct screen *fan = player_enter("join", address, "fan");
     guest_ask(evening.organiser, "{'type':'announce','text':'First%060d second%059d third%060d'}",
               1, 2, 3);
-    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "second"));
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "second") && strstr(screen_row(duel.ada, 23), "…"));
     assert_contains(screen_row(duel.ada, 0), "main");
-    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "third"));
+    WAIT_UNTIL(strstr(screen_row(duel.ada, 23), "third") && !strstr(screen_row(duel.ada, 23), "…"));
     screen_wait_for(fan, "third");
 }
 
