@@ -45,7 +45,7 @@ def keys() -> None:
             f"netris {theirs:.2f}, vitetris {third:.2f})", *goals)
     mine, theirs, third = (game["a"]["bytes_per_move_p50"] for game in (ours, netris, vitetris))
     row("Terminal bytes for a sideways move", f"{mine} with the ghost (netris {theirs}, vitetris {third})",
-        "200", "120")
+        "150", "120")
 
 
 def lag() -> None:

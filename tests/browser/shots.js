@@ -111,7 +111,7 @@ async function photograph(scope, players) {
   await inPage(page, ({ app }) => (app.preferences.colorblind = true));
   await shoot(page, `${players}-marks`, ['laptop']);
   await inPage(page, ({ app }) => (app.preferences.colorblind = false));
-  if (players > 2) await command(page, 'abort');
+  if (players > 2) await inPage(page, ({ app }) => void app.session.send({ type: 'abort' }));
   else while (!grace.last('result')) await hands.ada('drop');
   await shootBoth('result');
   await sees(projector, 'Scan or open');
