@@ -142,6 +142,7 @@ TEST_EACH(a_crowded_room_and_its_dialogs_fit, COUNT_OF(sizes))
     player_choose(screen, "Players and teams");
     expect(screen, WORDS("Shuffle the teams", OWN_NAME, "Esc back"));
     player_choose(screen, "Christopher");
+    screen_wait_for(screen, "╭ Christopher");
     player_select(screen, "Handicap");
     expect(screen, WORDS("not rated.", "Kick"));
     visit(screen, "Kick", "╭ Kick Christopher");
@@ -218,6 +219,7 @@ TEST_EACH(a_tournament_fits_for_its_players_its_organiser_and_its_projector, 2 *
     expect(projector, WORDS("To join"));
     screen_wait_for(screen, "The organiser has given");
     screen_send(screen, "o");
+    expect(screen, WORDS("Award or correct", "Stop the server"));
     player_choose(screen, "Award or correct");
     expect(screen, WORDS("╭ Award or correct a match", "Esc back"));
     screen_send(screen, SCREEN_ENTER);
