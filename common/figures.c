@@ -43,10 +43,10 @@ struct words figure_stopwatch(int32_t ticks)
 }
 
 /* Under a second counts as a whole one, so that a rate does not open with a wild value. */
-static long long rate(int32_t count, int32_t ticks, int seconds)
+static long long rate(long long count, int32_t ticks, int seconds)
 {
     const long long span = max_int(ticks, TICKS_PER_SECOND);
-    return ((long long)count * seconds * TICKS_PER_SECOND + span / 2) / span;
+    return (count * seconds * TICKS_PER_SECOND + span / 2) / span;
 }
 
 struct words figure_pps(int32_t pieces, int32_t ticks)
@@ -58,6 +58,11 @@ struct words figure_pps(int32_t pieces, int32_t ticks)
 struct words figure_apm(int32_t attack, int32_t ticks)
 {
     return words_of("%lld", rate(attack, ticks, 60));
+}
+
+struct words figure_vs(int32_t attack, int32_t dug, int32_t ticks)
+{
+    return words_of("%lld", rate((long long)attack + dug, ticks, 100));
 }
 
 struct words figure_pace(int32_t pieces_a_minute)
@@ -76,9 +81,9 @@ struct words figure_gap(int32_t ticks)
     return words_of("%c%lld.%02lld", ticks < 0 ? '-' : '+', hundredths / 100, hundredths % 100);
 }
 
-struct words figure_kpp(int32_t keys, int32_t pieces)
+struct words figure_a_piece(int32_t count, int32_t pieces)
 {
-    const long long hundredths = (100LL * keys + pieces / 2) / max_int(pieces, 1);
+    const long long hundredths = (100LL * count + pieces / 2) / max_int(pieces, 1);
     return words_of("%lld.%02lld", hundredths / 100, hundredths % 100);
 }
 

@@ -13,9 +13,10 @@ struct words figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1
 struct words figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
 struct words figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
 
-struct words figure_gap(int32_t ticks); /* seconds: +1.25, -0.40 */
-struct words figure_kpp(int32_t keys, int32_t pieces);
-struct words figure_pace(int32_t pieces_a_minute); /* 1.5 pieces/s */
+struct words figure_gap(int32_t ticks);                             /* seconds: +1.25, -0.40 */
+struct words figure_a_piece(int32_t count, int32_t pieces);         /* 3.25 */
+struct words figure_vs(int32_t attack, int32_t dug, int32_t ticks); /* both, in 100 seconds */
+struct words figure_pace(int32_t pieces_a_minute);                  /* 1.5 pieces/s */
 
 /* The time left where the mode has a limit, and otherwise the time played. */
 struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks);

@@ -1,5 +1,6 @@
 #include "common/round.h"
 
+const char *const spun_names[] = {"T", "I", "O", "J", "L", "S", "Z", NULL};
 const char *const spin_names[] = {"none", "mini", "full", NULL};
 const char *const event_type_names[] = {"clear", "attack", "garbage", "out", "wipe", NULL};
 const char *const end_reason_names[] = {"last_standing", "draw",    "goal",

@@ -52,6 +52,7 @@ struct event {
     int32_t rows;     /* cleared, queued or risen */
     uint32_t cleared; /* EVENT_CLEAR: bit y is set for each full row under 31, before removal */
     enum spin spin;
+    int32_t piece; /* that spun: an index of spun_names */
     int32_t combo;
     int32_t b2b_count; /* how many back-to-back clears in a row this makes; 0 if it is not one */
     bool b2b;
@@ -68,7 +69,8 @@ enum end_reason {
 };
 
 enum {
-    SPLITS_MAX = 10
+    SPLITS_MAX = 10,
+    COURSE_SPANS_MAX = 64,
 };
 
 /* How well a board was played. The rules count these, and take no notice of them. */
@@ -89,6 +91,11 @@ struct placing {
     int32_t score, lines, pieces, attack, knockouts;
     int32_t ticks; /* how long their board was in play */
     struct figures figures;
+    int32_t received, dug; /* rows of garbage that rose, and that were cleared */
+    /* After a duel, for each of its equal spans of time: the highest that the stack was, and the
+     * rows of attack made. */
+    const int32_t *heights, *attacks;
+    int32_t height_count, attack_count;
     bool won;
     bool finished; /* reached the mode's goal */
     bool forfeit;
@@ -99,6 +106,7 @@ int setup_find_seat(const struct setup *setup, int32_t id);
 
 /* Name tables, as spelled on the wire. */
 extern const char *const spin_names[];
+extern const char *const spun_names[]; /* T comes first, as an event need not name it */
 extern const char *const event_type_names[];
 extern const char *const end_reason_names[];
 

@@ -86,9 +86,10 @@ REFUSAL(too_many_bots, ROOM_FULL, "The server runs at most {0} bots.")
 REFUSAL(too_many_outside_bots, ROOM_FULL, "The server runs at most {0} outside bots.")
 REFUSAL(level_or_name, BAD_FIELD, "A bot needs either a level or a name.")
 REFUSAL(no_such_bot, BAD_FIELD, "This server offers no bot named {0}.")
-REFUSAL(outside_bot_rules, NOT_ALLOWED, "Outside bots play only modern rules.")
+REFUSAL(outside_bot_rules, NOT_ALLOWED, "Outside bots need hold and at least one preview.")
 
 /* Refusals: practice, side boards and records */
+REFUSAL(rule_misfit, BAD_FIELD, "The {0} rules cannot have the house rule \"{1}\".")
 REFUSAL(board_too_high, BAD_FIELD,
     "The board has no room for a piece: its stack covers where pieces appear.")
 REFUSAL(practice_only, NOT_ALLOWED, "That is for practice only.")
@@ -166,6 +167,8 @@ SENTENCE(restarted_match,
     "The server restarted. Your match keeps its score, and both of you must be ready again.")
 SENTENCE(others_called_to_match,
     "Tournament matches are calling players out of this round, so it rates nobody.")
+SENTENCE(seeking_duel, "Looking for somebody else who wants a duel. Go back to stop.")
+SENTENCE(duel_found, "Your duel is against {0}, who is rated {1}. It starts when you are both ready.")
 SENTENCE(called_to_match,
     "Your tournament match is due, so you have left the round in {0}. It rates nobody.")
 SENTENCE(you_missed, "You were not ready in time, so your match went to {0}.")
@@ -203,6 +206,7 @@ SENTENCE(starts_when_ready, "The round starts when you are ready")
 SENTENCE(all_ready, "Everyone is ready")
 SENTENCE(unrated_bots, "With a bot in it, the round does not count in the standings.")
 SENTENCE(unrated_handicap, "With a handicap, the round does not count in the standings.")
+SENTENCE(house_rules_are, "Unrated, with house rules: {0}.")
 SENTENCE(unrated_settings, "With these settings, the round does not count in the standings.")
 
 /* How a round ended. The first of each four is for a game that is a single round. */
@@ -302,6 +306,11 @@ SENTENCE(decline, "No")
 REFUSAL(no_such_form, BAD_FIELD, "There is no such form.")
 REFUSAL(give_number, BAD_FIELD, "Give a number from {0} to {1}.")
 SENTENCE(room_settings, "Room settings")
+SENTENCE(house_rules, "House rules")
+SENTENCE(house_rules_help, "Previews, hold, spins and garbage. Unrated")
+SENTENCE(house_rules_none, "none")
+SENTENCE(house_rules_some, "{0} changed")
+SENTENCE(house_rules_reset, "Back to the {0} rules")
 SENTENCE(organiser_has_set, "The organiser has set these.")
 SENTENCE(match_has_set, "A tournament's matches all have the same settings.")
 SENTENCE(change_between, "You can change these between series.")

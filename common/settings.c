@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/limits.h"
+#include "common/view.h"
 
 static_assert(sizeof(enum mode) == sizeof(int32_t), "choices are read and written as int32_t");
 
@@ -17,10 +18,18 @@ static bool is_practice(enum mode mode)
     return mode_table[mode].practice;
 }
 
+static bool has_levels(enum mode mode)
+{
+    return !is_practice(mode);
+}
+
 // clang-format off
 #define ROW(member, words, kind) \
     .name = #member, .label = (words), .offset = offsetof(struct settings, member), \
     .size = sizeof((struct settings *)0)->member, .type = SETTING_TYPE_##kind
+#define HOUSE_RULE(member, words, kind) \
+    .name = #member, .label = (words), .offset = offsetof(struct settings, house.member), \
+    .size = sizeof(int32_t), .type = SETTING_TYPE_##kind
 
 const struct setting setting_table[SETTING_COUNT] = {
     [SETTING_RULES] = {ROW(rules, "Rules", CHOICE),
@@ -57,6 +66,30 @@ const struct setting setting_table[SETTING_COUNT] = {
         .help = "In practice: a fumen to start from"},
     [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice,
         .help = "In practice: the first pieces. [T]IO holds a T", .zero = "random"},
+    [SETTING_PREVIEWS] = {HOUSE_RULE(previews, "Previews", NUMBER),
+        .help = "How many of the next pieces are shown",
+        .max = PREVIEWS_MAX, .step = 1},
+    [SETTING_HOLD] = {HOUSE_RULE(hold, "Hold", FLAG), .needs_upright = true,
+        .help = "Whether a piece can be put aside",
+        .max = 1, .step = 1},
+    [SETTING_SPINS] = {HOUSE_RULE(spins, "Spins", CHOICE), .needs_upright = true,
+        .help = "Which pieces earn more when turned into place",
+        .choices = spin_rule_names, .max = SPINS_ALL, .step = 1},
+    [SETTING_ATTACK_PERCENT] = {HOUSE_RULE(attack_percent, "Attack (%)", NUMBER),
+        .help = "How much of its usual attack a clear makes", .applies = is_battle,
+        .max = 400, .step = 25},
+    [SETTING_MESS] = {HOUSE_RULE(mess, "Messy garbage (%)", NUMBER), .applies = is_battle,
+        .help = "How often the hole moves within one attack",
+        .max = 100, .step = 10},
+    [SETTING_GARBAGE_DELAY] = {HOUSE_RULE(garbage_delay, "Garbage delay (ticks)", NUMBER),
+        .help = "How long rows wait to rise. 60 is a second", .applies = is_battle,
+        .max = 4 * TICKS_PER_SECOND, .step = 10},
+    [SETTING_GARBAGE_CAP] = {HOUSE_RULE(garbage_cap, "Garbage cap", NUMBER), .applies = is_battle,
+        .help = "The most rows that rise at once",
+        .min = 1, .max = FIELD_VISIBLE, .step = 1},
+    [SETTING_START_LEVEL] = {HOUSE_RULE(start_level, "Starting level", NUMBER),
+        .help = "How fast pieces fall at first", .applies = has_levels,
+        .min = 1, .max = PRACTICE_LEVEL_MAX, .step = 1},
 };
 // clang-format on
 
@@ -72,11 +105,31 @@ struct settings settings_default(void)
     };
 }
 
+static size_t house_offset(enum setting_id id)
+{
+    return setting_table[id].offset - offsetof(struct settings, house);
+}
+
+static int32_t preset_of(enum rules rules, enum setting_id id)
+{
+    return *(const int32_t *)(const void *)((const char *)&rules_table[rules].preset +
+                                            house_offset(id));
+}
+
+static bool rules_can_have(enum rules rules, enum setting_id id)
+{
+    return !setting_table[id].needs_upright || !rules_table[rules].deals_any_turn;
+}
+
 int32_t settings_get(const struct settings *settings, enum setting_id id)
 {
     const struct setting *row = &setting_table[id];
     const void *place = (const char *)settings + row->offset;
     assert(!setting_is_text(row));
+    if (setting_is_house_rule(id)) {
+        const int32_t stored = *(const int32_t *)place;
+        return stored > 0 ? stored - 1 : preset_of(settings->rules, id);
+    }
     return row->type == SETTING_TYPE_FLAG ? *(const bool *)place : *(const int32_t *)place;
 }
 
@@ -86,7 +139,9 @@ void settings_set(struct settings *settings, enum setting_id id, int32_t value)
     void *place = (char *)settings + row->offset;
     assert(!setting_is_text(row));
     assert((value >= row->min && value <= row->max) || (row->optional && value == 0));
-    if (row->type == SETTING_TYPE_FLAG) {
+    if (setting_is_house_rule(id)) {
+        *(int32_t *)place = value + 1;
+    } else if (row->type == SETTING_TYPE_FLAG) {
         *(bool *)place = value != 0;
     } else {
         *(int32_t *)place = value;
@@ -117,6 +172,19 @@ void settings_copy(struct settings *settings, const struct settings_patch *patch
     }
 }
 
+static void drop_idle_house_rules(struct settings *settings, uint32_t given)
+{
+    struct settings_patch dropped = {0};
+    for (enum setting_id id = SETTING_PREVIEWS; id < SETTING_COUNT; id++) {
+        const bool is_misfit = given >> id & 1 && !rules_can_have(settings->rules, id);
+        if (settings_get(settings, id) == preset_of(settings->rules, id) ||
+            !(settings_offer(settings, id) || is_misfit)) {
+            dropped.given |= 1U << id;
+        }
+    }
+    settings_copy(settings, &dropped);
+}
+
 void settings_apply(struct settings *settings, const struct settings_patch *patch)
 {
     if ((patch->given & 1U << SETTING_MODE) && patch->values.mode != settings->mode) {
@@ -131,11 +199,43 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
         const uint32_t own = 1U << SETTING_LEVEL | 1U << SETTING_BOARD | 1U << SETTING_QUEUE;
         settings_copy(settings, &(struct settings_patch){.given = own});
     }
+    drop_idle_house_rules(settings, patch->given);
+}
+
+const struct setting *settings_misfit(const struct settings *settings)
+{
+    for (enum setting_id id = SETTING_PREVIEWS; id < SETTING_COUNT; id++) {
+        if (!rules_can_have(settings->rules, id) && !settings_has_default(settings, id)) {
+            return &setting_table[id];
+        }
+    }
+    return NULL;
+}
+
+struct house_rules settings_house_rules(const struct settings *settings)
+{
+    struct house_rules house;
+    for (enum setting_id id = SETTING_PREVIEWS; id < SETTING_COUNT; id++) {
+        const int32_t value = settings_get(settings, id);
+        memcpy((char *)&house + house_offset(id), &value, sizeof value);
+    }
+    return house;
+}
+
+bool settings_have_house_rules(const struct settings *settings)
+{
+    return memcmp(&settings->house, &(struct house_rules){0}, sizeof settings->house) != 0;
+}
+
+bool settings_suit_outside_bots(const struct settings *settings)
+{
+    return settings_get(settings, SETTING_HOLD) && settings_get(settings, SETTING_PREVIEWS) > 0;
 }
 
 bool settings_offer(const struct settings *settings, enum setting_id id)
 {
-    return !setting_table[id].applies || setting_table[id].applies(settings->mode);
+    return rules_can_have(settings->rules, id) &&
+           (!setting_table[id].applies || setting_table[id].applies(settings->mode));
 }
 
 int32_t settings_goal_lines(const struct settings *settings)

@@ -25,6 +25,10 @@ struct settings {
     int32_t level; /* which then never changes */
     struct start_board board;
     struct start_queue queue;
+
+    /* Each is 0 where the preset holds, and otherwise one more than its value. Read them with
+     * settings_get() or settings_house_rules(). */
+    struct house_rules house;
 };
 
 enum setting_id {
@@ -40,6 +44,14 @@ enum setting_id {
     SETTING_SEED,
     SETTING_BOARD,
     SETTING_QUEUE,
+    SETTING_PREVIEWS, /* from here on they are house rules */
+    SETTING_HOLD,
+    SETTING_SPINS,
+    SETTING_ATTACK_PERCENT,
+    SETTING_MESS,
+    SETTING_GARBAGE_DELAY,
+    SETTING_GARBAGE_CAP,
+    SETTING_START_LEVEL,
     SETTING_COUNT
 };
 
@@ -70,6 +82,7 @@ struct setting {
     enum setting_ranked ranked;
     bool (*applies)(enum mode mode); /* whether it makes any difference there; NULL: always */
     bool optional;                   /* a number that may also be 0, which is not written */
+    bool needs_upright;              /* rules that deal a piece already turned cannot have it */
 };
 
 /* Some settings, to lay over others. */
@@ -79,6 +92,7 @@ struct settings_patch {
 };
 
 #define SETTINGS_ALL ((1U << SETTING_COUNT) - 1)
+#define SETTINGS_HOUSE (SETTINGS_ALL >> SETTING_PREVIEWS << SETTING_PREVIEWS)
 
 extern const struct setting setting_table[SETTING_COUNT];
 
@@ -87,6 +101,11 @@ struct settings settings_default(void);
 static inline bool setting_is_text(const struct setting *row)
 {
     return row->type >= SETTING_TYPE_SEED;
+}
+
+static inline bool setting_is_house_rule(enum setting_id id)
+{
+    return SETTINGS_HOUSE >> id & 1;
 }
 
 /* Any setting that is not text, as a number between its row's `min` and `max`. */
@@ -100,10 +119,22 @@ void settings_step(struct settings *settings, enum setting_id id, int direction)
 void settings_copy(struct settings *settings, const struct settings_patch *patch);
 
 /* A patch that changes the mode also brings that mode's `max_players` and `goal`, unless it gives
- * them. A mode that offers no goals drops the goal, and only practice keeps its own settings. */
+ * them. A mode that offers no goals drops the goal, and only practice keeps its own settings.
+ * A house rule is dropped if it is the preset's, or if it is not offered. One that the patch gives
+ * and the rule set cannot have is kept, for settings_misfit() to find. */
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
 
-/* Whether a setting makes any difference in the mode that is set. */
+/* A house rule that the rule set cannot have, or NULL. */
+const struct setting *settings_misfit(const struct settings *settings);
+
+/* The preset, with the house rules laid over it. */
+struct house_rules settings_house_rules(const struct settings *settings);
+bool settings_have_house_rules(const struct settings *settings);
+
+/* Whether the protocol for outside bots can describe the game. */
+bool settings_suit_outside_bots(const struct settings *settings);
+
+/* Whether a setting makes any difference under the rules and in the mode that are set. */
 bool settings_offer(const struct settings *settings, enum setting_id id);
 
 /* The lines that finish a board, or in a mode that digs, the rows of garbage; 0 if none do. */

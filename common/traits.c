@@ -5,12 +5,20 @@
 const char *const rules_names[RULES_COUNT + 1] = {
     [RULES_MODERN] = "modern",
     [RULES_CLASSIC] = "classic",
+    [RULES_LEAGUE] = "league",
 };
 
+const char *const spin_rule_names[] = {"none", "T", "all", NULL};
+
+/* A preset that has been released never changes, because replays depend on it. */
+// clang-format off
 const struct rules_traits rules_table[RULES_COUNT] = {
-    [RULES_MODERN] = {.hold = true, .outside_bots = true},
-    [RULES_CLASSIC] = {.deals_any_turn = true},
+    /*           previews hold   spins       attack mess delay cap level */
+    [RULES_MODERN]  = {{5, true,  SPINS_T,    100,   0,   30,   8,  1}, .deals_any_turn = false},
+    [RULES_CLASSIC] = {{1, false, SPINS_NONE, 100,   0,   30,   8,  1}, .deals_any_turn = true},
+    [RULES_LEAGUE]  = {{5, true,  SPINS_ALL,  100,   0,   20,   8,  1}, .deals_any_turn = false},
 };
+// clang-format on
 
 const char *const mode_names[MODE_COUNT + 1] = {
     [MODE_VERSUS] = "versus",     [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",

@@ -8,6 +8,7 @@
 enum rules {
     RULES_MODERN,
     RULES_CLASSIC,
+    RULES_LEAGUE,
     RULES_COUNT
 };
 
@@ -27,10 +28,28 @@ enum {
     GOAL_MAX = 1000,
 };
 
+/* Which pieces can spin. */
+enum spin_rule {
+    SPINS_NONE,
+    SPINS_T,
+    SPINS_ALL,
+};
+
+/* The part of a rule set that a room's owner may change. */
+struct house_rules {
+    int32_t previews;
+    int32_t hold;           /* 0 or 1 */
+    int32_t spins;          /* enum spin_rule */
+    int32_t attack_percent; /* of what the rule set's table gives */
+    int32_t mess;           /* percent chance that a row's hole is not that of the row before */
+    int32_t garbage_delay;  /* ticks until a row is ripe */
+    int32_t garbage_cap;    /* rows that rise at a time */
+    int32_t start_level;
+};
+
 struct rules_traits {
-    bool hold;
-    bool deals_any_turn; /* a piece may come already turned */
-    bool outside_bots;   /* the protocol for outside bots can describe it */
+    struct house_rules preset;
+    bool deals_any_turn; /* a piece may come already turned, and so cannot be held or spun */
 };
 
 struct mode_traits {
@@ -69,5 +88,6 @@ int32_t mode_step_goal(enum mode mode, int32_t goal, int direction);
 /* Name tables, as spelled on the wire and in files. */
 extern const char *const rules_names[];
 extern const char *const mode_names[];
+extern const char *const spin_rule_names[];
 
 #endif

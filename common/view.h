@@ -30,6 +30,7 @@ struct view {
 
     int32_t pending; /* rows of garbage queued */
     int32_t ripe;    /* how many of those rise at the next lock that clears nothing */
+    int32_t charge;  /* rows that breaking the chain would send */
     int32_t score, lines, level, pieces, attack;
     int32_t garbage_left; /* rows still to dig through, on the field and below it */
     int32_t knockouts;

@@ -73,19 +73,24 @@ void session_drop_side_board(struct session *session)
     }
 }
 
-void session_warm_up(struct session *session, bool wanted)
+void session_end_warm_up(struct session *session)
 {
-    const bool goes_back = !wanted && session->side && model_mode(session->side)->practice &&
+    const bool goes_back = session->side && model_mode(session->side)->practice &&
                            !model_is_replay(session->side) &&
                            session->way_back.type == REQUEST_REVIEW;
     /* At once, as the link may be down; but a key on the way to a review is not for the room. */
-    if (!wanted && (!goes_back || session_link(session) != CONNECTION_ONLINE)) {
+    if (!goes_back || session_link(session) != CONNECTION_ONLINE) {
         session_drop_side_board(session);
     }
-    session_send(session, (struct request){.type = REQUEST_WARM_UP, .warm_up.wanted = wanted});
+    session_send(session, (struct request){.type = REQUEST_WARM_UP});
     if (goes_back) {
         session_send(session, session->way_back);
     }
+}
+
+void session_begin_warm_up(struct session *session, bool seeks_duel)
+{
+    session_send(session, (struct request){.type = REQUEST_WARM_UP, .warm_up = {true, seeks_duel}});
 }
 
 void session_review(struct session *session, const char *name)

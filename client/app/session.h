@@ -86,8 +86,11 @@ void session_send_steered(struct session *session, struct request request);
 /* The model whose board takes our keys: the side board's, or else the room's. */
 struct model *session_steered(struct session *session);
 
-/* Asks for a fresh side board, or puts it away. From practice, that leads back to its review. */
-void session_warm_up(struct session *session, bool wanted);
+/* Puts the side board away. From practice, that leads back to its review. */
+void session_end_warm_up(struct session *session);
+
+/* With `seeks_duel`, it lasts until the server has found us an opponent. */
+void session_begin_warm_up(struct session *session, bool seeks_duel);
 
 /* Asks for a replay on the side board; and for practice from the moment on show in a replay, on the
  * board of the player with that id. */

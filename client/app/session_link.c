@@ -113,8 +113,10 @@ static void on_reply(void *context, struct reply *reply)
     if (reply->type == REPLY_WELCOME && session->side) { /* that one ended with the old link */
         const bool warmed_up =
             !model_is_replay(session->side) && !model_mode(session->side)->practice;
+        const bool was_seeking = model_room(session->side)->seeking;
         session_drop_side_board(session);
-        session_warm_up(session, warmed_up);
+        session_send(session, (struct request){.type = REQUEST_WARM_UP,
+                                               .warm_up = {warmed_up, was_seeking}});
     }
     if (session->hooks->reply && session->hooks->reply(session, reply)) {
         return;

@@ -100,7 +100,7 @@ static const struct page leave_page = {.fill = fill, .width = 46, .key = key};
 void leave_ask(struct app *app)
 {
     if (app_is_reviewing(app)) {
-        session_warm_up(app->session, false);
+        session_end_warm_up(app->session);
         return;
     }
     const bool at_stake = leave_would_forfeit(app_model(app));

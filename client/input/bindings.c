@@ -32,6 +32,7 @@ static const struct {
     [CONTROL_PREVIOUS_OPPONENT] = {"previous_opponent", "Previous opponent", {{'['}}},
     [CONTROL_READY] = {"ready", "Ready", {{KEYCODE_ENTER}}},
     [CONTROL_WARM_UP] = {"warm_up", "Warm up", {{'w'}, {'b'}}},
+    [CONTROL_FIND_DUEL] = {"find_duel", "Find me a duel", {{'n'}, {'n'}, {'m'}}},
     [CONTROL_CHAT] = {"chat", "Chat", {{'t'}}},
     [CONTROL_HELP] = {"help", "Help", {{'?', KEYCODE_F1}}},
     [CONTROL_LEAVE] = {"leave", "Leave", {{'q'}}},

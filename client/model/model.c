@@ -341,9 +341,9 @@ const char *model_name(const struct model *model)
     return welcome ? welcome->welcome.name : NULL;
 }
 
-const struct rules_traits *model_rules(const struct model *model)
+bool model_has_hold(const struct model *model)
 {
-    return &rules_table[model_room(model)->settings.rules];
+    return settings_get(&model_room(model)->settings, SETTING_HOLD);
 }
 
 const struct mode_traits *model_mode(const struct model *model)

@@ -65,6 +65,9 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     bars_hint(&pen, app, CONTROL_HELP, "help");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
     event_keys_hint(&pen, app);
+    if (warm_up_key_offers_duel(app)) {
+        bars_hint(&pen, app, CONTROL_FIND_DUEL, "duel");
+    }
 }
 
 /* Takes the right of `area`. A spectator's QR code gets a column of its own if there is room, and

@@ -39,7 +39,7 @@ static bool applies(const struct app *app, enum control control)
     if (control == CONTROL_RESTART || control == CONTROL_SET_UP) {
         return practice_setup_is_offered(app);
     }
-    return control != CONTROL_HOLD || model_rules(app_steered(app))->hold;
+    return control != CONTROL_HOLD || model_has_hold(app_steered(app));
 }
 
 bool practice_keys_take(struct app *app, const struct stroke *stroke, enum control control)

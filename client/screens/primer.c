@@ -15,7 +15,7 @@ static int32_t key_of(const struct app *app, int basic)
 static bool applies(const struct app *app, int basic)
 {
     return key_of(app, basic) != KEYCODE_NONE &&
-           (basics[basic].action != ACTION_HOLD || model_rules(app_model(app))->hold);
+           (basics[basic].action != ACTION_HOLD || model_has_hold(app_model(app)));
 }
 
 bool primer_is_wanted(const struct app *app)

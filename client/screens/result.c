@@ -7,6 +7,7 @@
 #include "client/dialogs/warm_up_key.h"
 #include "client/screens/lobby.h"
 #include "client/ui/board_widget.h"
+#include "client/ui/duel_plot.h"
 #include "client/ui/figures_widget.h"
 #include "client/ui/lettering.h"
 #include "client/widgets/bars.h"
@@ -22,6 +23,7 @@ enum {
     PLACE_WIDTH = 5,
     HEADLINE_ROWS = 15,
     HEADLINE_TABLE_ROWS = 8, /* that a headline must leave to a long table */
+    TALL_PLOT_FROM = 32,     /* rows of screen */
     TABLE_ROWS_MIN = 5,      /* that the figures must leave to it */
     FRAME_ROWS = 10,         /* all but the table's own */
 };
@@ -342,10 +344,12 @@ void result_draw(struct app *app, struct scene *scene)
         return;
     }
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
+    const bool is_battle = model_mode(model)->battle;
     const struct placing *featured = featured_placing(model);
-    const int figures = featured ? figures_widget_rows(featured) : 0;
+    const int figures = featured ? figures_widget_rows(featured, is_battle) : 0;
+    const int plot = duel_plot_rows(model_result(model), scene->canvas->height >= TALL_PLOT_FROM);
     const int places = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);
-    const int rows = places + figures;
+    const int rows = places + figures + plot;
     scene_clear(scene, bars_body(scene));
     struct rect area = draw_last_boards(app, scene, bars_body(scene));
     area = rect_centred(area, RESULT_WIDTH, HEADLINE_ROWS + FRAME_ROWS + rows + records);
@@ -363,8 +367,11 @@ void result_draw(struct app *app, struct scene *scene)
     draw_verdict(scene, rect_take_top(&inside, 4), model);
     draw_next_step(app, scene, rect_take_bottom(&inside, 2));
     draw_remark(model, scene_pen(scene, rect_take_bottom(&inside, 1), 0));
+    if (plot > 0 && inside.height - figures - plot > places) {
+        duel_plot_draw(scene, rect_take_bottom(&inside, plot), model_result(model));
+    }
     if (figures > 0 && inside.height - figures > min_int(places, TABLE_ROWS_MIN)) {
-        figures_widget_draw(scene, rect_take_bottom(&inside, figures), featured);
+        figures_widget_draw(scene, rect_take_bottom(&inside, figures), featured, is_battle);
     }
     draw_table(scene, inside, model, &app->base.cursor);
     draw_footer(app, scene);

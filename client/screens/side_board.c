@@ -1,6 +1,7 @@
 /* The side board: a warm-up, or practice from a moment of a replay. Beside it are its keys and the
  * room's chat, and under it what we are waiting for. */
 #include "client/dialogs/room_menu.h"
+#include "client/dialogs/warm_up_key.h"
 #include "client/screens/game.h"
 #include "client/screens/lobby.h"
 #include "client/screens/practice_keys.h"
@@ -76,7 +77,10 @@ static void draw_status(const struct app *app, struct pen pen)
 {
     const struct model *model = app_model(app);
     const struct room_info *room = model_room(model);
-    if (model_tournament(model) && (!room || (room->match && !model_player(model, model->self)))) {
+    if (model_room(app_steered(app))->seeking) {
+        pen_write(&pen, INK_STRONG, phrase_words(PHRASE(seeking_duel)).text);
+    } else if (model_tournament(model) &&
+               (!room || (room->match && !model_player(model, model->self)))) {
         tournament_draw_outlook(pen, app);
     } else if (room && room->state == ROOM_WAITING) {
         lobby_draw_status(pen.scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1}, model);
@@ -100,6 +104,7 @@ static void draw_keys(const struct app *app, struct scene *scene, struct rect *p
         {practises, CONTROL_HINT, "hint"},
         {practises, CONTROL_UNDO, "undo"},
         {practises, CONTROL_COPY, "copy fumen"},
+        {!practises && warm_up_key_offers_duel(app), CONTROL_FIND_DUEL, "find a duel"},
         {true, CONTROL_RESTART, "start again"},
         {model_room(model) && !model_is_replay(model), CONTROL_CHAT, "chat"},
         {true, CONTROL_HELP, "help"},
@@ -156,7 +161,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
                                                                        .warm_up.wanted = true});
     } else if (stroke->code == KEYCODE_ESCAPE || control == CONTROL_WARM_UP ||
                control == CONTROL_LEAVE) {
-        session_warm_up(app->session, false);
+        session_end_warm_up(app->session);
     } else if (control == CONTROL_READY && waiting_self(app_model(app))) {
         room_menu_toggle_ready(app);
     } else {

@@ -6,8 +6,9 @@
 #include "protocol/wire/reply.h"
 
 /* The rows that they take, with a blank one above; 0 if the server counted none. */
-int figures_widget_rows(const struct placing *placing);
+int figures_widget_rows(const struct placing *placing, bool is_battle);
 
-void figures_widget_draw(struct scene *scene, struct rect area, const struct placing *placing);
+void figures_widget_draw(struct scene *scene, struct rect area, const struct placing *placing,
+                         bool is_battle);
 
 #endif

@@ -67,7 +67,7 @@ static enum tile tile_of(const struct column *column, struct shape shape)
 static void add_hold(struct column *column)
 {
     const struct view *view = &column->sidebar->board->view;
-    if (model_rules(column->sidebar->model)->hold) {
+    if (model_has_hold(column->sidebar->model)) {
         add_line(column, INK_QUIET, "HOLD");
         if (view->has_hold) {
             add_shape(column, view->hold,
@@ -84,10 +84,12 @@ static void add_previews(struct column *column, int limit)
     const bool early = room->state == ROOM_COUNTDOWN;
     const struct shape *shapes = early ? room->first_shapes : view->next;
     const int count = early ? room->first_shape_count : view->next_count;
-    /* A piece that is dealt upright is four rows tall, so only one is shown. */
-    const bool upright = model_rules(column->sidebar->model)->deals_any_turn;
-    add_line(column, INK_QUIET, "NEXT");
-    for (int i = 0; i < (upright ? 1 : limit); i++) {
+    /* A piece that is dealt upright is four rows tall, so fewer of those fit. */
+    const bool upright = rules_table[room->settings.rules].deals_any_turn;
+    limit =
+        min_int(upright ? (limit + 1) / 2 : limit, settings_get(&room->settings, SETTING_PREVIEWS));
+    add_line(column, INK_QUIET, limit > 0 ? "NEXT" : "");
+    for (int i = 0; i < limit; i++) {
         if (i < count) {
             add_shape(column, shapes[i], tile_of(column, shapes[i]));
         }
@@ -109,7 +111,9 @@ static void add_callout(struct column *column)
         return;
     }
     if (clear->spin != SPIN_NONE) {
-        add_line(column, INK_SPECIAL, clear->spin == SPIN_MINI ? "T-MINI" : "T-SPIN");
+        const bool is_lesser = clear->spin == SPIN_MINI && clear->piece == 0; /* than a T's best */
+        add_line(column, INK_SPECIAL,
+                 FORMAT("%s-%s", spun_names[clear->piece], is_lesser ? "MINI" : "SPIN"));
     }
     if (clear->rows > 0) {
         add_line(column, clear->rows == SHAPE_CELLS ? INK_ACCENT : INK_STRONG, names[clear->rows]);
@@ -162,6 +166,10 @@ static void stack_pace(struct column *column)
     stack_rate(column, figure_pps(view->pieces, ticks).text, "pps");
     if (view->knockouts > 0) {
         stack_rate(column, figure_count(view->knockouts).text, "KO");
+    }
+    if (view->charge > 0) {
+        scene_line(column->scene, column->area, --column->bottom, column->align, INK_WARNING,
+                   "CHARGE%2d", min_int(view->charge, 99));
     }
     column->bottom--;
 }
@@ -251,7 +259,7 @@ static bool draw_margin(struct scene *scene, const struct sidebar *sidebar, stru
         stack_inked(&column, "FINESSE FAULTS", figures->finesse_faults ? INK_WARNING : INK_STRONG,
                     figure_count(figures->finesse_faults).text);
         stack_figure(&column, "KEYS A PIECE",
-                     figure_kpp(figures->keys, sidebar->board->view.pieces).text);
+                     figure_a_piece(figures->keys, sidebar->board->view.pieces).text);
     }
     if (mode_of(&column)->ranked_by_time) {
         column.bottom = area.height / 2 + 2;

@@ -106,6 +106,9 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     add_detail(&pen, INK_QUIET,
                settings->mode == settings_default().mode ? game.rules
                                                          : label_game(game, settings->goal).text);
+    if (settings_have_house_rules(settings)) {
+        add_detail(&pen, INK_WARNING, "house rules");
+    }
     if (model_mode(&session->model)->battle && settings->first_to > 1) {
         add_detail(&pen, INK_QUIET, FORMAT("first to %d", settings->first_to));
     }

@@ -14,6 +14,7 @@ struct beam_node {
     int32_t earned;         /* the value of its locks */
     int32_t value;          /* that, and the value of what they leave */
     uint8_t pending;        /* rows of garbage */
+    uint8_t garbage;        /* rows of it on the field, just above the unclearable ones */
     uint8_t sent;           /* rows that its locks have sent to the rival */
     uint8_t hold;           /* a kind, or KIND_COUNT */
     uint8_t used;           /* how many of the known pieces have come into play */

@@ -8,6 +8,7 @@ enum {
     COVER_MAX = 6,
     WELL_DEPTH_MAX = 8,
     COMBO_MAX = 4,
+    CHAIN_MAX = 4,
     T_WAIT_MAX = 8,
     QUAD_ROWS = 4,
     PIT_DEPTH = 3,
@@ -264,26 +265,30 @@ int32_t evaluation_of_exchange(const struct weights *weights, const struct excha
                FINE;
 }
 
-int32_t evaluation_of_reserves(const struct weights *weights, struct streak streak, int hold)
+int32_t evaluation_of_reserves(const struct weights *weights, struct streak streak, int charge,
+                               int hold)
 {
     return weights->of[FEATURE_BACK_TO_BACK] * (streak.hard > 0) +
+           weights->of[FEATURE_CHAIN] * clamp_int(streak.hard - 1, 0, CHAIN_MAX) +
+           weights->of[FEATURE_CHARGE] * charge +
            weights->of[FEATURE_COMBO] * min_int(streak.clears, COMBO_MAX) +
            weights->of[FEATURE_HOLDING_T] * (hold == KIND_T) +
            weights->of[FEATURE_HOLDING_I] * (hold == KIND_I);
 }
 
-int32_t evaluation_of_lock(const struct weights *weights, int kind, struct clear clear, int attack)
+int32_t evaluation_of_lock(const struct weights *weights, struct clear clear, int attack)
 {
     const int32_t *weight = weights->of;
     int32_t value = weight[FEATURE_ATTACK] * attack;
-    if (kind == KIND_T && (clear.spin == SPIN_NONE || clear.lines == 0)) {
+    if (clear.kind == KIND_T && (clear.spin == SPIN_NONE || clear.lines == 0)) {
         value += weight[FEATURE_WASTED_T];
     }
     if (clear.lines == 0) {
         return value;
     }
     if (clear.spin == SPIN_MINI) {
-        return value + weight[FEATURE_MINI];
+        const enum feature other = clear.lines == 1 ? FEATURE_OTHER_SPIN_1 : FEATURE_OTHER_SPIN_2;
+        return value + weight[clear.kind == KIND_T ? FEATURE_MINI : other];
     }
     const enum feature single = clear.spin == SPIN_FULL ? FEATURE_SPIN_1 : FEATURE_CLEAR_1;
     return value + weight[(int)single + clear.lines - 1];

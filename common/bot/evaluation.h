@@ -12,9 +12,10 @@ int32_t evaluation_of_grid(const struct weights *weights, const struct grid *gri
                            int t_wait);
 
 /* `hold` is a kind, or KIND_COUNT for none. */
-int32_t evaluation_of_reserves(const struct weights *weights, struct streak streak, int hold);
+int32_t evaluation_of_reserves(const struct weights *weights, struct streak streak, int charge,
+                               int hold);
 
-int32_t evaluation_of_lock(const struct weights *weights, int kind, struct clear clear, int attack);
+int32_t evaluation_of_lock(const struct weights *weights, struct clear clear, int attack);
 
 /* A lock as a move in a duel. Heights include pending garbage. */
 struct exchange {

@@ -10,7 +10,7 @@ enum {
 enum arrival {
     ARRIVAL_PLAIN,
     ARRIVAL_TURN,
-    ARRIVAL_LAST_KICK,
+    ARRIVAL_FAR_KICK,
     ARRIVAL_COUNT
 };
 
@@ -22,16 +22,16 @@ struct flood {
     uint64_t busy; /* the slots that have fresh rows */
 };
 
-void flood_prepare(struct flood_rules *flood_rules, const struct ruleset *rules, bool heavy)
+void flood_prepare(struct flood_rules *flood_rules, const struct physics *physics, bool heavy)
 {
-    static const enum action turns[FLOOD_TURN_ACTIONS] = {ACTION_CW, ACTION_CCW, ACTION_FLIP};
-    flood_rules->rules = rules;
+    flood_rules->rules = physics->rules;
+    flood_rules->spins = physics->spins;
     flood_rules->heavy = heavy;
     for (int i = 0; i < KIND_COUNT * SHAPE_TURNS; i++) {
         const struct shape shape = {(uint8_t)(i / SHAPE_TURNS), (uint8_t)(i % SHAPE_TURNS)};
-        for (int turn = 0; turn < FLOOD_TURN_ACTIONS; turn++) {
+        for (int turn = 0; turn < TURN_ACTIONS; turn++) {
             flood_rules->rotations[shape.kind][shape.turn][turn] =
-                rules->rotate(shape, turns[turn]);
+                rotation_of(physics->rules->turning, shape, (enum action)(ACTION_CW + turn));
         }
     }
 }
@@ -100,7 +100,8 @@ static void turn_from(struct flood *flood, int x, uint64_t rows, const struct ro
         const int dy = rotation->shift.y + rotation->kicks[i].y;
         if (to_x >= 0 && to_x < FIELD_WIDTH) {
             const int slot = rotation->shape.turn * FIELD_WIDTH + to_x;
-            const enum arrival arrival = i == KICKS_MAX - 1 ? ARRIVAL_LAST_KICK : ARRIVAL_TURN;
+            const enum arrival arrival =
+                rotation_kick_number(rotation, i) == FAR_KICK ? ARRIVAL_FAR_KICK : ARRIVAL_TURN;
             rows &= ~lifted(arrive(flood, slot, lifted(rows, dy), arrival), -dy);
         }
     }
@@ -119,7 +120,7 @@ static void spread(struct flood *flood, const struct flood_rules *rules, uint8_t
     if (x < FIELD_WIDTH - 1) {
         arrive(flood, slot + 1, rows, ARRIVAL_PLAIN);
     }
-    for (int turn = 0; turn < FLOOD_TURN_ACTIONS; turn++) {
+    for (int turn = 0; turn < TURN_ACTIONS; turn++) {
         turn_from(flood, x, rows, &rules->rotations[kind][slot / FIELD_WIDTH][turn]);
     }
 }
@@ -127,16 +128,18 @@ static void spread(struct flood *flood, const struct flood_rules *rules, uint8_t
 static void collect(const struct flood *flood, const struct physics *physics, int slot,
                     struct placement_set *set)
 {
-    static const int kicks[ARRIVAL_COUNT] = {[ARRIVAL_TURN] = 1, [ARRIVAL_LAST_KICK] = KICKS_MAX};
+    static const int kicks[ARRIVAL_COUNT] = {[ARRIVAL_TURN] = 1, [ARRIVAL_FAR_KICK] = FAR_KICK};
     const uint64_t fallen_to = flood->reached[slot] >> 1;
     for (uint64_t rows = flood->reached[slot] & resting(flood, slot); rows; rows &= rows - 1) {
         const struct piece piece = {{set->kind, (uint8_t)(slot / FIELD_WIDTH)},
                                     (int16_t)(slot % FIELD_WIDTH),
                                     (int16_t)__builtin_ctzll(rows)};
-        if (set->kind != KIND_T || fallen_to >> piece.y & 1) {
+        const bool falls_here = fallen_to >> piece.y & 1;
+        const bool may_spin = set->kind == KIND_T || (physics->spins == SPINS_ALL && !falls_here);
+        if (falls_here || !may_spin) {
             placement_set_add(set, (struct placement){piece, SPIN_NONE});
         }
-        for (int how = 0; how < ARRIVAL_COUNT && set->kind == KIND_T; how++) {
+        for (int how = 0; may_spin && how < ARRIVAL_COUNT; how++) {
             if (flood->arrived[how][slot] >> piece.y & 1) {
                 const enum spin spin = falling_spin(physics, piece, kicks[how]);
                 placement_set_add(set, (struct placement){piece, spin});
@@ -179,7 +182,7 @@ static void fall_everywhere(struct flood *flood, uint8_t kind, unsigned turns, i
 bool flood_list(const struct flood_rules *rules, const struct grid *grid, struct shape shape,
                 struct placement_set *set)
 {
-    const struct physics physics = {rules->rules, grid, 0};
+    const struct physics physics = {.rules = rules->rules, .grid = grid, .spins = rules->spins};
     struct falling spawned;
     *set = (struct placement_set){.kind = shape.kind};
     if (!falling_spawn(&spawned, &physics, shape)) {

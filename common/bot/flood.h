@@ -7,17 +7,15 @@
 #include "common/bot/placement.h"
 #include "common/game/falling.h"
 
-enum {
-    FLOOD_TURN_ACTIONS = 3
-};
-
 struct flood_rules {
-    struct rotation rotations[KIND_COUNT][SHAPE_TURNS][FLOOD_TURN_ACTIONS];
+    struct rotation rotations[KIND_COUNT][SHAPE_TURNS][TURN_ACTIONS];
     const struct ruleset *rules;
+    enum spin_rule spins;
     bool heavy; /* gravity is so strong that a piece lands between any two actions */
 };
 
-void flood_prepare(struct flood_rules *flood_rules, const struct ruleset *rules, bool heavy);
+/* The physics' grid and gravity play no part. */
+void flood_prepare(struct flood_rules *flood_rules, const struct physics *physics, bool heavy);
 
 /* The placements of a shape that is about to spawn. Returns false if it has no room to. */
 bool flood_list(const struct flood_rules *rules, const struct grid *grid, struct shape shape,

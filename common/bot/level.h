@@ -13,6 +13,7 @@ struct bot_level {
     int slip_chance; /* percent of pieces that are judged carelessly */
     int variety;     /* how much value it gives up to open differently from others of its level */
     bool foresees;   /* it allows for garbage that ripens while it moves */
+    bool spins_any;  /* it looks for other spins than a T's, where they count */
     int piece_ticks; /* from one drop to the next, on average */
     int action_gap;  /* ticks from one action to the next */
 };

@@ -26,6 +26,7 @@ struct memo {
 struct search {
     const struct bot_position *position;
     const struct weights *weights;
+    bool spins_any;
     struct flood_rules flood_rules;
     struct shape known[KNOWN_MAX];
     int known_count;
@@ -43,8 +44,9 @@ struct search {
 /* Whether another order of the same pieces has led here, and earned as much. */
 static bool is_repeat(struct search *search, const struct beam_node *node)
 {
+    const int chain_max = search->position->rules->scoring->charge_from > 0 ? UINT8_MAX : 1;
     uint64_t key = (uint64_t)(search->depth << 24 | node->pending << 16 | node->hold << 8 |
-                              (node->streak.hard > 0));
+                              min_int(node->streak.hard, chain_max));
     for (int x = 0; x < FIELD_WIDTH; x++) {
         key = (key + node->grid.columns[x]) * RNG_STRIDE;
     }
@@ -62,7 +64,7 @@ static bool raise_pending(const struct search *search, struct beam_node *node)
 {
     const int ripe = node->pending - search->unripe[search->depth];
     bool room = true;
-    for (int due = min_int(ripe, GARBAGE_RISE_MAX); due > 0; due--) {
+    for (int due = min_int(ripe, search->position->house.garbage_cap); due > 0; due--) {
         room &= grid_raise(&node->grid, NO_HOLE);
         node->pending--;
     }
@@ -82,7 +84,7 @@ static void exchange_rows(const struct search *search, struct beam_node *node, i
         .rival_height = search->rival_height + node->sent,
         .threat = search->threat,
     };
-    node->sent = (uint8_t)(node->sent + exchange.sent);
+    node->sent = (uint8_t)min_int(node->sent + exchange.sent, UINT8_MAX);
     node->earned += evaluation_of_exchange(search->weights, &exchange);
 }
 
@@ -91,15 +93,23 @@ static bool play(const struct search *search, struct beam_node *node, struct pla
 {
     const struct bot_position *position = search->position;
     const uint64_t full = grid_lock(&node->grid, placement.piece);
-    struct clear clear = {.spin = placement.spin};
+    struct clear clear = {.kind = placement.piece.shape.kind};
+    clear.spin = search->spins_any || clear.kind == KIND_T ? placement.spin : SPIN_NONE;
+    int attack = 0;
     if (full) {
         clear.lines = rows_count(full);
         clear.all_clear = grid_height(&node->grid) == position->board.grid.solid;
+        clear.dug = rows_count(full >> node->grid.solid & rows_below(node->garbage));
+        node->garbage = (uint8_t)(node->garbage - clear.dug);
+        attack = scoring_judge(position->rules->scoring, clear, 1, &node->streak).attack;
+        attack = min_int(attack * position->house.attack_percent / 100, UINT8_MAX);
+    } else {
+        node->streak.clears = 0;
     }
-    const int attack = position->rules->award(clear, 1, &node->streak).attack;
-    node->earned += evaluation_of_lock(search->weights, placement.piece.shape.kind, clear, attack);
+    node->earned += evaluation_of_lock(search->weights, clear, attack);
     exchange_rows(search, node, attack);
-    if (!full && (falling_is_above_field(placement.piece) || !raise_pending(search, node))) {
+    if (!full &&
+        (falling_locks_out(position->rules, placement.piece) || !raise_pending(search, node))) {
         return false;
     }
     const struct shape next = search->known[min_int(node->used, search->known_count - 1)];
@@ -108,10 +118,13 @@ static bool play(const struct search *search, struct beam_node *node, struct pla
 
 static int32_t value_of(const struct search *search, const struct beam_node *node)
 {
-    const int spins = search->position->rules->spins ? 1 + (node->hold == KIND_T) : 0;
+    const struct bot_position *position = search->position;
+    const int charge =
+        min_int(scoring_charge(position->rules->scoring, node->streak), GARBAGE_PENDING_MAX);
+    const int spins = position->house.spins != SPINS_NONE ? 1 + (node->hold == KIND_T) : 0;
     const int t_wait = node->hold == KIND_T ? 0 : search->t_waits[node->used];
     return node->earned + evaluation_of_grid(search->weights, &node->grid, spins, t_wait) +
-           evaluation_of_reserves(search->weights, node->streak, node->hold);
+           evaluation_of_reserves(search->weights, node->streak, charge, node->hold);
 }
 
 /* Offers a child for each placement. `parent` has taken the piece from its hold or queue. */
@@ -159,7 +172,7 @@ static bool take_piece(const struct search *search, struct beam_node *node, bool
 /* The first piece is routed exactly, since it has to be played. Later ones are only imagined. */
 static void expand(struct search *search, const struct beam_node *node, int gap)
 {
-    for (int hold = 0; hold <= rules_table[search->position->rules->rules].hold; hold++) {
+    for (int hold = 0; hold <= search->position->house.hold; hold++) {
         struct beam_node parent = *node;
         struct shape shape;
         struct placement_set set;
@@ -200,6 +213,7 @@ static struct beam_node root_of(const struct bot_position *position)
         .grid = position->board.grid,
         .streak = position->streak,
         .pending = (uint8_t)position->pending,
+        .garbage = (uint8_t)rows_count(board_garbage_rows(&position->board, 0, FIELD_HEIGHT)),
         .hold = position->supply.has_hold ? position->supply.hold.kind : NO_KIND,
     };
 }
@@ -237,8 +251,9 @@ static void search_start(struct search *search, const struct bot_position *posit
     *search = (struct search){
         .position = position,
         .weights = level->weights[position->rules->rules],
+        .spins_any = level->spins_any,
         .known = {position->falling.piece.shape},
-        .known_count = 1 + position->rules->previews,
+        .known_count = 1 + position->house.previews,
         .rival_height = grid_height(&position->rival) + position->rival_pending,
         .threat = evaluation_of_threat(&position->rival),
         .parents = beam_create(level->width),
@@ -257,7 +272,8 @@ static void search_start(struct search *search, const struct bot_position *posit
     }
     count_t_waits(search);
     count_unripe(search, level);
-    flood_prepare(&search->flood_rules, position->rules, heavy);
+    const struct physics physics = bot_position_physics(position);
+    flood_prepare(&search->flood_rules, &physics, heavy);
     const struct beam_node root = root_of(position);
     beam_offer(&search->parents, &root);
 }

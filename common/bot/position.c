@@ -4,11 +4,13 @@ struct bot_position bot_position_of(const struct engine *engine)
 {
     struct bot_position position = {
         .rules = engine->rules,
+        .house = engine->house,
         .board = engine->board,
         .falling = engine->falling,
         .supply = engine->supply,
         .streak = engine->streak,
         .row_time = engine->row_time,
+        .lifts = engine_physics(engine).lifts,
         .pending = engine->garbage.pending,
         .ripe = engine->garbage.ripe,
         .pieces = engine->pieces,
@@ -33,12 +35,13 @@ struct bot_position bot_position_in(const struct match *match, int seat)
 
 struct physics bot_position_physics(const struct bot_position *position)
 {
-    return (struct physics){position->rules, &position->board.grid, position->row_time};
+    return (struct physics){position->rules, &position->board.grid, position->row_time,
+                            (enum spin_rule)position->house.spins, position->lifts};
 }
 
 bool bot_position_spare(const struct bot_position *position, struct shape *spare)
 {
     const struct supply *supply = &position->supply;
     *spare = supply->has_hold ? supply->hold : supply->next[0];
-    return rules_table[position->rules->rules].hold && !supply->hold_used;
+    return position->house.hold && !supply->hold_used;
 }

@@ -8,15 +8,17 @@
 
 struct bot_position {
     const struct ruleset *rules;
+    struct house_rules house;
     struct board board;     /* `cells` has the letters */
     struct falling falling; /* `piece` is the one in play */
-    struct supply supply;   /* hold, and rules->previews previews */
+    struct supply supply;   /* hold, and the previews that are shown */
     struct streak streak;   /* `clears` is the combo count; `hard` > 0 means back-to-back is on */
     int32_t row_time;       /* as in struct physics */
-    int32_t pending, ripe;  /* rows of garbage */
+    bool lifts;
+    int32_t pending, ripe;                /* rows of garbage */
     uint8_t ripe_in[GARBAGE_PENDING_MAX]; /* ticks until each pending row may rise, oldest first */
     int32_t pieces;                       /* locked so far */
-    uint8_t bag;       /* under modern rules, bit k: kind k can follow the last preview */
+    uint8_t bag;       /* where pieces come in bags, bit k: kind k can follow the last preview */
     struct grid rival; /* the stack of whoever an attack would go to; empty if nobody */
     int32_t rival_pending;
 };

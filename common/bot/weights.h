@@ -34,6 +34,8 @@
     X(SLOT_3)                                                                                      \
     X(SLOT_WAIT)    /* pieces until a T is at hand, if there is a slot */                          \
     X(BACK_TO_BACK) /* the next quad or spin would be one */                                       \
+    X(CHAIN)        /* back-to-back clears so far, up to a limit */                                \
+    X(CHARGE)       /* rows that breaking that chain would send */                                 \
     X(COMBO)        /* clears in a row so far, up to a limit */                                    \
     X(HOLDING_T)                                                                                   \
     X(HOLDING_I)                                                                                   \
@@ -46,8 +48,10 @@
     X(SPIN_1) /* a full T-spin */                                                                  \
     X(SPIN_2)                                                                                      \
     X(SPIN_3)                                                                                      \
-    X(MINI)     /* a mini T-spin that clears */                                                    \
-    X(WASTED_T) /* a T that made no clearing spin */                                               \
+    X(MINI)         /* a mini T-spin that clears */                                                \
+    X(OTHER_SPIN_1) /* a spin by another piece, that clears one line */                            \
+    X(OTHER_SPIN_2) /* or more */                                                                  \
+    X(WASTED_T)     /* a T that made no clearing spin */                                           \
     /* Of what a lock does to the duel */                                                          \
     X(DELAY)      /* its attack, times the pieces that come before it */                           \
     X(CANCELLED)  /* rows of pending garbage */                                                    \
@@ -68,6 +72,9 @@ struct weights {
 
 /* Builds T-spins and quads, with an eye on the rival's stack and on its own safety. */
 extern const struct weights weights_wary;
+
+/* Keeps a chain going with spins of every piece, to send it as a charge. */
+extern const struct weights weights_league;
 
 /* Builds T-spins and quads. It needs hold and a deep search. */
 extern const struct weights weights_sharp;

@@ -33,6 +33,15 @@ void board_fill(struct board *board, const struct start_board *start)
     }
 }
 
+uint64_t board_garbage_rows(const struct board *board, int from, int count)
+{
+    uint64_t rows = 0;
+    for (int y = from; y < min_int(from + count, FIELD_HEIGHT); y++) {
+        rows |= (uint64_t)(memchr(board->cells[y], CELL_GARBAGE, FIELD_WIDTH) != NULL) << y;
+    }
+    return rows;
+}
+
 /* The bytes from the start of row y to the start of the top row. */
 static size_t bytes_to_top(int y)
 {

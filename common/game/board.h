@@ -15,6 +15,9 @@ void board_clear(struct board *board);
 /* Replaces every cell. A full row stays until the next lock. */
 void board_fill(struct board *board, const struct start_board *start);
 
+/* The rows that have garbage in them, of the `count` from row `from` up. */
+uint64_t board_garbage_rows(const struct board *board, int from, int count);
+
 /* As grid_lock() and grid_raise(). */
 uint64_t board_lock(struct board *board, struct piece piece);
 bool board_raise(struct board *board, int hole);

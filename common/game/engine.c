@@ -6,7 +6,9 @@ _Static_assert(sizeof(struct engine) <= 1280, "a server steps thousands of engin
 
 struct physics engine_physics(const struct engine *engine)
 {
-    return (struct physics){engine->rules, &engine->board.grid, engine->row_time};
+    return (struct physics){engine->rules, &engine->board.grid, engine->row_time,
+                            (enum spin_rule)engine->house.spins,
+                            engine->rules->is_lenient && engine->streak.clears > 0};
 }
 
 static bool has_gravity(const struct engine *engine)
@@ -33,7 +35,7 @@ static int32_t levels_gained(const struct engine *engine)
 static void update_level(struct engine *engine)
 {
     if (!engine->mode->practice) {
-        engine->level = 1 + levels_gained(engine);
+        engine->level = engine->house.start_level + levels_gained(engine);
     }
     if (has_gravity(engine)) {
         engine->row_time = engine->rules->row_time(engine->level);
@@ -58,11 +60,16 @@ void engine_foresee(const struct engine *engine, struct shape *shapes, int count
     }
 }
 
+static int queue_length(const struct engine *engine)
+{
+    return max_int(engine->house.previews, 1);
+}
+
 static struct shape take_next(struct engine *engine)
 {
     struct shape *next = engine->supply.next;
     const struct shape first = next[0];
-    const size_t last = engine->rules->previews - 1U;
+    const size_t last = (size_t)queue_length(engine) - 1;
     memmove(next, next + 1, last * sizeof *next);
     next[last] = deal(engine);
     return first;
@@ -111,11 +118,13 @@ void engine_start(struct engine *engine, const struct setup *setup)
 {
     const struct settings *settings = &setup->settings;
     const struct ruleset *rules = ruleset_for(settings->rules, setup->rules_version);
-    const int32_t level = max_int(settings->level, 1);
+    const struct house_rules house = settings_house_rules(settings);
+    const int32_t level = max_int(settings->level, house.start_level);
     *engine = (struct engine){
         .rules = rules,
         .mode = &mode_table[settings->mode],
         .row_time = settings->gravity ? rules->row_time(level) : 0,
+        .house = house,
         .randomizer = randomizer_start(setup->seed),
         .goal_lines = settings_goal_lines(settings),
         .level = level,
@@ -123,7 +132,7 @@ void engine_start(struct engine *engine, const struct setup *setup)
         .queue = settings->queue,
     };
     board_fill(&engine->board, &settings->board);
-    if (settings->queue.hold && rules_table[settings->rules].hold) {
+    if (settings->queue.hold && house.hold) {
         engine->supply.hold.kind = (uint8_t)kind_from_letter(settings->queue.hold);
         engine->supply.has_hold = true;
     }
@@ -131,7 +140,7 @@ void engine_start(struct engine *engine, const struct setup *setup)
         engine->dig = dig_start(setup->seed, engine->goal_lines);
         dig_refill(&engine->dig, &engine->board);
     }
-    for (int i = 0; i < rules->previews; i++) {
+    for (int i = 0; i < queue_length(engine); i++) {
         engine->supply.next[i] = deal(engine);
     }
     spawn(engine, take_next(engine));
@@ -164,14 +173,36 @@ static void raise_row(struct engine *engine, int hole, bool in_play, struct engi
     leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
 
+int engine_garbage_due(const struct engine *engine)
+{
+    return min_int(engine->garbage.ripe, engine->house.garbage_cap);
+}
+
 static void raise_garbage(struct engine *engine, bool in_play, struct engine_report *report)
 {
-    for (int due = garbage_due(&engine->garbage); due > 0 && is_playing(engine); due--) {
+    for (int due = engine_garbage_due(engine); due > 0 && is_playing(engine); due--) {
         const struct garbage_row row = engine->garbage.rows[0];
         engine->ledger.risen += garbage_remove(&engine->garbage, 1);
         engine->last_sender = row.sender;
         raise_row(engine, row.hole, in_play, report);
     }
+}
+
+/* Cancels pending rows with an attack, and returns how many of its rows are left to send. */
+static int spend_attack(struct engine *engine, int rows)
+{
+    struct ledger *ledger = &engine->ledger;
+    engine->attack_hundredths += rows * engine->house.attack_percent;
+    rows = engine->attack_hundredths / 100;
+    engine->attack_hundredths %= 100;
+
+    const bool is_doubled = engine->pieces <= engine->rules->opening_pieces &&
+                            engine->garbage.pending >= ledger->attack - ledger->cancelled;
+    const int cancelled = garbage_remove(&engine->garbage, rows);
+    ledger->attack += rows;
+    ledger->cancelled += cancelled;
+    ledger->waived += garbage_remove(&engine->garbage, is_doubled ? rows : 0);
+    return rows - cancelled;
 }
 
 /* Makes the piece part of the board, and pays for what that clears. */
@@ -180,12 +211,18 @@ static void place(struct engine *engine, struct engine_report *report)
     const struct physics physics = engine_physics(engine);
     report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
     tally_lock(&engine->tally, &physics, &engine->falling);
+    const uint64_t garbage_rows =
+        board_garbage_rows(&engine->board, falling_bottom_row(engine->falling.piece), SHAPE_CELLS);
     report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
+    report->has_locked = true;
+    report->clear.kind = engine->falling.piece.shape.kind;
+    report->clear.dug = rows_count(report->cleared_rows & garbage_rows);
     report->clear.lines = rows_count(report->cleared_rows);
     dig_clear(&engine->dig, report->cleared_rows);
     dig_refill(&engine->dig, &engine->board);
     report->clear.all_clear = grid_is_clear(&engine->board.grid);
-    report->award = engine->rules->award(report->clear, engine->level, &engine->streak);
+    report->award =
+        scoring_judge(engine->rules->scoring, report->clear, engine->level, &engine->streak);
 
     scoring_add(&engine->score, report->award.points);
     scoring_add(&engine->lines, report->clear.lines);
@@ -193,11 +230,9 @@ static void place(struct engine *engine, struct engine_report *report)
     update_level(engine);
     tally_clear(&engine->tally, report->clear, report->award.combo);
     tally_progress(&engine->tally, engine_goal_progress(engine), engine->goal_lines, engine->tick);
-
-    const int cancelled = garbage_remove(&engine->garbage, report->award.attack);
-    engine->ledger.attack += report->award.attack;
-    engine->ledger.cancelled += cancelled;
-    report->surplus = report->award.attack - cancelled;
+    for (int i = 0; i < report->award.attack_count; i++) {
+        report->surpluses[i] = spend_attack(engine, report->award.attacks[i]);
+    }
 }
 
 int32_t engine_goal_progress(const struct engine *engine)
@@ -215,7 +250,8 @@ static void lock(struct engine *engine, struct engine_report *report)
     engine->supply.hold_used = false;
     if (engine->goal_lines > 0 && engine_goal_progress(engine) >= engine->goal_lines) {
         engine_stop(engine, ENGINE_FINISHED);
-    } else if (report->clear.lines == 0 && falling_is_above_field(engine->falling.piece)) {
+    } else if (report->clear.lines == 0 &&
+               falling_locks_out(engine->rules, engine->falling.piece)) {
         top_out(engine);
     } else if (report->clear.lines == 0) {
         raise_garbage(engine, false, report);
@@ -236,7 +272,7 @@ static void lock_if_due(struct engine *engine, struct engine_report *report)
 static bool hold(struct engine *engine)
 {
     struct supply *supply = &engine->supply;
-    if (!rules_table[engine->rules->rules].hold || supply->hold_used) {
+    if (!engine->house.hold || supply->hold_used) {
         return false;
     }
     const struct shape incoming = supply->has_hold ? supply->hold : take_next(engine);
@@ -364,7 +400,7 @@ void engine_raise_solid(struct engine *engine, struct engine_report *report)
 int engine_receive(struct engine *engine, int rows, int hole, int sender)
 {
     const struct garbage_row row = {
-        .ripe_at = scoring_saturate((int64_t)engine->tick + GARBAGE_RIPEN_TICKS),
+        .ripe_at = scoring_saturate((int64_t)engine->tick + engine->house.garbage_delay),
         .sender = (int16_t)sender,
         .hole = (int16_t)hole,
     };
@@ -383,7 +419,7 @@ void engine_view(const struct engine *engine, struct view *view)
 {
     memset(view, 0, sizeof *view);
     memcpy(view->cells, engine->board.cells, sizeof view->cells);
-    memcpy(view->next, engine->supply.next, sizeof view->next);
+    memcpy(view->next, engine->supply.next, (size_t)engine->house.previews * sizeof *view->next);
     if (is_playing(engine)) {
         view->has_piece = true;
         view->piece = engine->falling.piece;
@@ -392,13 +428,14 @@ void engine_view(const struct engine *engine, struct view *view)
     } else {
         view->ended = max_int(engine->tick, 1);
     }
-    view->next_count = engine->rules->previews;
+    view->next_count = (uint8_t)engine->house.previews;
     view->hold = engine->supply.hold;
     view->has_hold = engine->supply.has_hold;
     view->hold_used = engine->supply.hold_used;
     view->alive = engine->state != ENGINE_OUT;
     view->pending = engine->garbage.pending;
-    view->ripe = garbage_due(&engine->garbage);
+    view->ripe = engine_garbage_due(engine);
+    view->charge = scoring_charge(engine->rules->scoring, engine->streak);
     view->score = engine->score;
     view->lines = engine->lines;
     view->garbage_left = engine->dig.left;
@@ -415,7 +452,7 @@ uint64_t engine_digest(const struct engine *engine, uint64_t digest)
     digest = falling_digest(&engine->falling, digest);
     digest = garbage_digest(&engine->garbage, digest);
     digest = digest_add(digest, engine->randomizer.rng.state);
-    for (int i = 0; i < engine->rules->previews; i++) {
+    for (int i = 0; i < queue_length(engine); i++) {
         digest = DIGEST(digest, supply->next[i].kind, supply->next[i].turn);
     }
     digest = DIGEST(digest, engine->randomizer.bag, supply->hold.kind, supply->has_hold,

@@ -21,7 +21,7 @@ enum engine_state {
 
 /* The shapes that a player has to choose from, apart from the one in play. */
 struct supply {
-    struct shape next[PREVIEWS_MAX]; /* as many as the rule set shows */
+    struct shape next[PREVIEWS_MAX]; /* as many as are shown, and at least one */
     struct shape hold;
     bool has_hold;
     bool hold_used;
@@ -29,9 +29,10 @@ struct supply {
 
 /* Where rows of garbage went. These always hold:
  *     attack = cancelled + sent + discarded
- *     received = risen + cancelled + pending */
+ *     received = risen + cancelled + waived + pending */
 struct ledger {
     int64_t attack, cancelled, sent, discarded, received, risen;
+    int64_t waived; /* cancelled at no cost, in the opening */
 };
 
 struct engine;
@@ -50,6 +51,7 @@ struct engine {
     int32_t row_time; /* as in struct physics */
     struct falling falling;
     struct leeway leeway;
+    struct house_rules house;
     struct garbage garbage;
 
     struct board board;
@@ -60,6 +62,7 @@ struct engine {
     struct dig dig;
     int32_t goal_lines; /* as settings_goal_lines() */
     int32_t score, lines, level, pieces;
+    int32_t attack_hundredths;    /* of a row, left over from `attack_percent` */
     int32_t last_self_lock;       /* the tick of the last lock without a drop, or 0 */
     int32_t last_sender;          /* the seat whose rows rose last, or NO_SEAT */
     struct tally tally;           /* presses are for the match to count */
@@ -73,10 +76,11 @@ struct engine {
 
 /* What one call did, apart from changing `state`. Pass it in zeroed. */
 struct engine_report {
-    struct clear clear; /* of a lock */
+    bool has_locked;
+    struct clear clear; /* of that lock */
     struct award award;
     uint64_t cleared_rows;
-    int surplus; /* rows of attack left after cancelling, for engine_account_attack() */
+    int surpluses[ATTACKS_MAX]; /* what cancelling left of each of the award's attacks */
     int risen;
 };
 
@@ -110,10 +114,13 @@ struct physics engine_physics(const struct engine *engine);
 /* The lines cleared that count for the goal. */
 int32_t engine_goal_progress(const struct engine *engine);
 
+/* How many rows would rise now. */
+int engine_garbage_due(const struct engine *engine);
+
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);
 
-/* Books a report's surplus, of which `sent` rows were queued on an opponent. */
+/* Books one of a report's surpluses, of which `sent` rows were queued on an opponent. */
 void engine_account_attack(struct engine *engine, int surplus, int sent);
 
 /* Goes back to a copy from the moment when a piece appeared. The clock runs on. */

@@ -51,9 +51,11 @@ static int descend(struct falling *falling, const struct grid *grid, int rows)
 
 bool falling_spawn(struct falling *falling, const struct physics *physics, struct shape shape)
 {
-    const struct piece piece = {shape, SPAWN_X, physics->rules->spawn_y};
-    if (!grid_fits(physics->grid, piece)) {
-        return false;
+    struct piece piece = {shape, SPAWN_X, physics->rules->spawn_y};
+    while (!grid_fits(physics->grid, piece)) {
+        if (!physics->lifts || ++piece.y == FIELD_HEIGHT) {
+            return false;
+        }
     }
     *falling = falling_at(physics->grid, piece);
     if (physics->rules->spawn_falls) {
@@ -88,7 +90,8 @@ static bool slide(struct falling *falling, const struct physics *physics, int dx
 
 static bool turn(struct falling *falling, const struct physics *physics, enum action action)
 {
-    const struct rotation rotation = physics->rules->rotate(falling->piece.shape, action);
+    const struct rotation rotation =
+        rotation_of(physics->rules->turning, falling->piece.shape, action);
     struct piece turned = moved(falling->piece, rotation.shift.x, rotation.shift.y);
     turned.shape = rotation.shape;
     for (int i = 0; i < rotation.kick_count; i++) {
@@ -103,7 +106,7 @@ static bool turn(struct falling *falling, const struct physics *physics, enum ac
             return false;
         }
         falling->touched |= climbs;
-        steer(falling, physics, kicked, i + 1);
+        steer(falling, physics, kicked, rotation_kick_number(&rotation, i));
         return true;
     }
     return false;
@@ -167,30 +170,43 @@ bool falling_ride(struct falling *falling, const struct physics *physics)
     return true;
 }
 
-enum spin falling_spin(const struct physics *physics, struct piece piece, int kick)
+static enum spin t_spin(const struct grid *grid, struct piece piece, int kick)
 {
     /* Clockwise from the top left: at turn n, a T points between corners n and n + 1. */
     static const struct offset corners[SHAPE_TURNS] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
-    if (!physics->rules->spins || piece.shape.kind != KIND_T || kick == 0) {
-        return SPIN_NONE;
-    }
     int front = 0;
     int back = 0;
     for (int i = 0; i < SHAPE_TURNS; i++) {
         const struct offset corner = corners[(piece.shape.turn + i) % SHAPE_TURNS];
-        *(i < 2 ? &front : &back) +=
-            grid_blocked(physics->grid, piece.x + corner.x, piece.y + corner.y);
+        *(i < 2 ? &front : &back) += grid_blocked(grid, piece.x + corner.x, piece.y + corner.y);
     }
     if (front + back < 3) {
         return SPIN_NONE;
     }
     const bool upright = piece.shape.turn % 2 == 1;
-    return front == 2 || (kick == KICKS_MAX && upright) ? SPIN_FULL : SPIN_MINI;
+    return front == 2 || (kick == FAR_KICK && upright) ? SPIN_FULL : SPIN_MINI;
 }
 
-bool falling_is_above_field(struct piece piece)
+static bool is_stuck(const struct grid *grid, struct piece piece)
 {
-    return falling_bottom_row(piece) >= FIELD_VISIBLE;
+    return !grid_fits(grid, moved(piece, 0, 1)) && !grid_fits(grid, moved(piece, -1, 0)) &&
+           !grid_fits(grid, moved(piece, 1, 0)) && !grid_fits(grid, moved(piece, 0, -1));
+}
+
+enum spin falling_spin(const struct physics *physics, struct piece piece, int kick)
+{
+    if (physics->spins == SPINS_NONE || kick == 0) {
+        return SPIN_NONE;
+    }
+    const enum spin spin =
+        piece.shape.kind == KIND_T ? t_spin(physics->grid, piece, kick) : SPIN_NONE;
+    const bool may_be_mini = spin == SPIN_NONE && physics->spins == SPINS_ALL;
+    return may_be_mini && is_stuck(physics->grid, piece) ? SPIN_MINI : spin;
+}
+
+bool falling_locks_out(const struct ruleset *rules, struct piece piece)
+{
+    return !rules->is_lenient && falling_bottom_row(piece) >= FIELD_VISIBLE;
 }
 
 uint64_t falling_digest(const struct falling *falling, uint64_t digest)

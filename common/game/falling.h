@@ -17,6 +17,8 @@ struct physics {
     const struct ruleset *rules;
     const struct grid *grid;
     int32_t row_time; /* microticks to fall a row; 0: nothing falls or locks by itself */
+    enum spin_rule spins;
+    bool lifts; /* a new piece that has no room appears higher */
 };
 
 struct falling {
@@ -54,7 +56,7 @@ enum spin falling_spin(const struct physics *physics, struct piece piece, int ki
 int falling_bottom_row(struct piece piece);
 
 /* Whether a piece that locks here and clears nothing loses the game. */
-bool falling_is_above_field(struct piece piece);
+bool falling_locks_out(const struct ruleset *rules, struct piece piece);
 
 uint64_t falling_digest(const struct falling *falling, uint64_t digest);
 

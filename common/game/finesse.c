@@ -46,7 +46,7 @@ static void merge_twins(struct chart *chart, const struct piece *poses, int coun
 static void search(const struct ruleset *rules, struct shape dealt, struct chart *chart)
 {
     const struct grid empty = {0};
-    const struct physics physics = {rules, &empty, 0};
+    const struct physics physics = {.rules = rules, .grid = &empty};
     struct piece poses[SHAPE_TURNS * FIELD_WIDTH] = {{dealt, SPAWN_X, rules->spawn_y}};
     int count = 1;
     memset(chart, FINESSE_UNJUDGED, sizeof *chart);

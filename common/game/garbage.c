@@ -33,11 +33,6 @@ bool garbage_step(struct garbage *garbage, int32_t tick)
     return garbage->ripe > before;
 }
 
-int garbage_due(const struct garbage *garbage)
-{
-    return min_int(garbage->ripe, GARBAGE_RISE_MAX);
-}
-
 uint64_t garbage_digest(const struct garbage *garbage, uint64_t digest)
 {
     digest = DIGEST(digest, garbage->pending, garbage->waited);

@@ -9,8 +9,6 @@
 
 enum {
     GARBAGE_PENDING_MAX = 40,
-    GARBAGE_RISE_MAX = 8, /* rows at a time */
-    GARBAGE_RIPEN_TICKS = 30,
     GARBAGE_STALL_TICKS = 5 * TICKS_PER_SECOND,
     NO_SEAT = -1,
 };
@@ -36,9 +34,6 @@ int garbage_remove(struct garbage *garbage, int count);
 
 /* Call on each tick. Returns whether rows ripened. */
 bool garbage_step(struct garbage *garbage, int32_t tick);
-
-/* How many rows would rise now. */
-int garbage_due(const struct garbage *garbage);
 
 uint64_t garbage_digest(const struct garbage *garbage, uint64_t digest);
 

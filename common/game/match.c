@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/game/course.h"
 #include "common/game/ranking.h"
 #include "common/game/targeting.h"
 #include "common/util/hash.h"
@@ -27,6 +28,7 @@ struct match {
     struct event *events;
     int event_count, event_capacity;
     struct setup setup;
+    struct course courses[2]; /* in a duel */
     struct seat seats[];
 };
 
@@ -125,7 +127,7 @@ int match_first_shapes(const struct settings *settings, uint64_t seed,
     engine_start(&engine, &(struct setup){RULES_VERSION, *settings, seed, NULL, 0});
     shapes[0] = engine.falling.piece.shape;
     memcpy(shapes + 1, engine.supply.next, sizeof engine.supply.next);
-    return 1 + engine.rules->previews;
+    return 1 + engine.house.previews;
 }
 
 static int32_t id_of(const struct match *match, int seat)
@@ -148,6 +150,7 @@ static struct event clear_event(const struct engine_report *report)
         .rows = report->clear.lines,
         .cleared = (uint32_t)(report->cleared_rows & rows_below(EVENT_ROWS)),
         .spin = report->clear.spin,
+        .piece = report->clear.spin ? names_find(spun_names, kind_names[report->clear.kind]) : 0,
         .combo = report->award.combo,
         .b2b_count = report->award.b2b_count,
         .b2b = report->award.b2b_count > 0,
@@ -163,8 +166,15 @@ static int deliver(struct match *match, int sender, int victim, int rows)
     rows -= player->spared / 100;
     player->spared %= 100;
 
-    const int hole = rng_below(&match->holes, FIELD_WIDTH);
-    const int queued = engine_receive(&player->engine, rows, hole, sender);
+    const int mess = player->engine.house.mess;
+    int hole = rng_below(&match->holes, FIELD_WIDTH);
+    int queued = 0;
+    while (queued < rows && engine_receive(&player->engine, 1, hole, sender) > 0) {
+        queued++;
+        if (mess > 0 && rng_below(&match->holes, 100) < mess) {
+            hole = (hole + 1 + rng_below(&match->holes, FIELD_WIDTH - 1)) % FIELD_WIDTH;
+        }
+    }
     if (queued > 0) {
         seat_set_add(&match->roster.changed, victim);
         announce(
@@ -204,6 +214,20 @@ static void knock_out(struct match *match, int seat)
     notice(match, seat);
 }
 
+static bool is_duel(const struct match *match)
+{
+    return match->mode->battle && match->roster.count == COUNT_OF(match->courses);
+}
+
+static void note_course(struct match *match, int seat)
+{
+    const struct engine *engine = match_engine(match, seat);
+    if (is_duel(match)) {
+        course_note(&match->courses[seat], match->tick, grid_height(&engine->board.grid),
+                    scoring_saturate(engine->ledger.attack));
+    }
+}
+
 /* Passes on what an engine did, which was playing until then. */
 static void follow_up(struct match *match, int seat, const struct engine_report *report)
 {
@@ -213,8 +237,13 @@ static void follow_up(struct match *match, int seat, const struct engine_report 
     if (report->clear.lines > 0 || report->clear.spin != SPIN_NONE) {
         announce(match, seat, clear_event(report));
     }
-    if (report->surplus > 0) {
-        attack(match, seat, report->surplus);
+    for (int i = 0; i < report->award.attack_count; i++) {
+        if (report->surpluses[i] > 0) {
+            attack(match, seat, report->surpluses[i]);
+        }
+    }
+    if (report->has_locked || report->risen > 0) {
+        note_course(match, seat);
     }
     if (report->risen > 0) {
         announce(match, seat, (struct event){.type = EVENT_GARBAGE, .rows = report->risen});
@@ -233,6 +262,9 @@ static void conclude(struct match *match, enum end_reason reason)
     match->over = true;
     match->reason = reason;
     ranking_conclude(&match->roster, match->mode, reason);
+    for (int seat = 0; seat < match->roster.count; seat++) {
+        note_course(match, seat);
+    }
 }
 
 /* Folds a command that had an effect into the history. Only the fields that it used count. */
@@ -459,6 +491,13 @@ enum end_reason match_ranking(const struct match *match, struct placing *ranking
 {
     assert(match->over);
     ranking_list(&match->roster, match->seats, ranking);
+    for (int i = 0; is_duel(match) && i < match->roster.count; i++) {
+        const struct course *course =
+            &match->courses[setup_find_seat(&match->setup, ranking[i].id)];
+        ranking[i].heights = course->heights;
+        ranking[i].attacks = course->attacks;
+        ranking[i].height_count = ranking[i].attack_count = course->last + 1;
+    }
     return match->reason;
 }
 
@@ -478,6 +517,11 @@ static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
                     settings->sudden_death, settings->gravity, setup->seat_count);
     if (!mode_goal_is_usual(settings->mode, settings->goal)) { /* older rounds had no goal */
         digest = DIGEST(digest, settings->goal);
+    }
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_is_house_rule(id) && !settings_has_default(settings, id)) {
+            digest = DIGEST(digest, id - SETTING_PREVIEWS, settings_get(settings, id));
+        }
     }
     if (mode_table[settings->mode].practice) {
         digest = digest_start(settings, digest);

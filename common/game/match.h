@@ -68,8 +68,8 @@ struct seat_set match_take_changes(struct match *match);
  * are dropped beyond a fixed number. */
 const struct event *match_take_events(struct match *match, int *count);
 
-/* Once the match is over: fills one placing for each seat, best first. Names point into the
- * match. */
+/* Once the match is over: fills one placing for each seat, best first. Names and lists point
+ * into the match. */
 enum end_reason match_ranking(const struct match *match, struct placing *ranking);
 
 /* A digest of the whole state and of every command that had an effect, with its tick, but not of

@@ -107,6 +107,8 @@ static struct placing placing_of(const struct player *player, const struct seat 
         .knockouts = player->knockouts,
         .ticks = max_int(engine->tick, 1),
         .figures = engine->tally.figures,
+        .received = scoring_saturate(engine->ledger.risen),
+        .dug = engine->tally.dug,
         .won = player->won,
         .finished = engine->state == ENGINE_FINISHED,
         .forfeit = player->forfeit,

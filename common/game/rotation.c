@@ -1,27 +1,12 @@
 #include "common/game/rotation.h"
 
-/* The Super Rotation System. Row n describes the clockwise turn that starts from turn n. */
-static const struct offset common_kicks[SHAPE_TURNS][KICKS_MAX] = {
-    {{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
-    {{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
-    {{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
-    {{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
-};
-
-static const struct offset i_kicks[SHAPE_TURNS][KICKS_MAX] = {
-    {{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}},
-    {{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}},
-    {{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}},
-    {{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}},
-};
+_Static_assert(ACTION_CCW == ACTION_CW + 1 && ACTION_FLIP == ACTION_CW + 2, "as in struct turning");
 
 /* I and O turn about a corner of a cell, so their centres move to keep their boxes still. */
-static const struct offset shifts[KIND_COUNT][SHAPE_TURNS] = {
-    [KIND_I] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}},
-    [KIND_O] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}},
+static const struct offset centres[KIND_COUNT][SHAPE_TURNS] = {
+    [KIND_I] = {{0, 0}, {1, 0}, {1, -1}, {0, -1}},
+    [KIND_O] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}},
 };
-
-static const struct offset flip_kicks[SHAPE_TURNS] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
 // clang-format off
 const struct shape classic_shapes[CLASSIC_SHAPE_COUNT] = {
@@ -40,46 +25,6 @@ static struct shape turned(struct shape shape, int quarters)
     return (struct shape){shape.kind, (uint8_t)((shape.turn + quarters) % SHAPE_TURNS)};
 }
 
-static struct offset scaled(struct offset offset, int factor)
-{
-    return (struct offset){(int16_t)(offset.x * factor), (int16_t)(offset.y * factor)};
-}
-
-static struct rotation flip(struct shape shape)
-{
-    const struct offset first = shifts[shape.kind][shape.turn];
-    const struct offset second = shifts[shape.kind][turned(shape, 1).turn];
-    return (struct rotation){
-        .shape = turned(shape, 2),
-        .shift = {(int16_t)(first.x + second.x), (int16_t)(first.y + second.y)},
-        .kicks = {{0, 0}, flip_kicks[shape.turn]},
-        .kick_count = 2,
-    };
-}
-
-struct rotation rotation_modern(struct shape shape, enum action turn)
-{
-    if (turn == ACTION_FLIP) {
-        return flip(shape);
-    }
-    /* An anticlockwise turn is a clockwise one run backwards. */
-    const bool clockwise = turn == ACTION_CW;
-    const struct shape after = turned(shape, clockwise ? 1 : 3);
-    const int row = clockwise ? shape.turn : after.turn;
-    const int sign = clockwise ? 1 : -1;
-    const struct offset *kicks = shape.kind == KIND_I ? i_kicks[row] : common_kicks[row];
-
-    struct rotation rotation = {
-        .shape = after,
-        .shift = scaled(shifts[shape.kind][row], sign),
-        .kick_count = shape.kind == KIND_O ? 1 : KICKS_MAX,
-    };
-    for (int i = 0; i < rotation.kick_count; i++) {
-        rotation.kicks[i] = scaled(kicks[i], sign);
-    }
-    return rotation;
-}
-
 static bool is_classic(struct shape shape)
 {
     for (int i = 0; i < CLASSIC_SHAPE_COUNT; i++) {
@@ -90,14 +35,25 @@ static bool is_classic(struct shape shape)
     return false;
 }
 
-struct rotation rotation_classic(struct shape shape, enum action turn)
+struct rotation rotation_of(const struct turning *turning, struct shape shape, enum action turn)
 {
-    if (turn == ACTION_FLIP) {
-        return (struct rotation){.shape = shape};
+    static const int quarters[TURN_ACTIONS] = {1, 3, 2}; /* clockwise */
+    const int action = (int)turn - ACTION_CW;
+    const struct kicks *kicks =
+        &(shape.kind == KIND_I ? turning->of_i : turning->of_others)[action][shape.turn];
+    struct rotation rotation = {.shape = turned(shape, quarters[action]),
+                                .kicks = kicks->at,
+                                .kick_count = kicks->count,
+                                .kick_number_max = turn == ACTION_FLIP ? FAR_KICK - 1 : FAR_KICK};
+    if (turning->is_classic) {
+        while (rotation.shape.turn != shape.turn && !is_classic(rotation.shape)) {
+            rotation.shape = turned(rotation.shape, quarters[action]);
+        }
+        rotation.kick_count *= rotation.shape.turn != shape.turn;
+    } else {
+        const struct offset *centre = centres[shape.kind];
+        rotation.shift.x = (int16_t)(centre[rotation.shape.turn].x - centre[shape.turn].x);
+        rotation.shift.y = (int16_t)(centre[rotation.shape.turn].y - centre[shape.turn].y);
     }
-    struct shape after = shape;
-    do {
-        after = turned(after, turn == ACTION_CW ? 1 : 3);
-    } while (after.turn != shape.turn && !is_classic(after));
-    return (struct rotation){.shape = after, .kick_count = after.turn != shape.turn};
+    return rotation;
 }

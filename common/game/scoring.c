@@ -1,79 +1,119 @@
 #include "common/game/scoring.h"
 
 enum {
-    QUAD = 4,
     COMBO_POINTS = 50,
-    ALL_CLEAR_ATTACK = 10,
-    CLASSIC_LINE_POINTS = 100,
+    CHARGE_PARTS = 3,
+    ATTACK_ROWS_MAX = 1 << 20, /* far past what anyone can receive; it keeps sums in range */
 };
 
-/* By lines cleared. No spin clears four, and one that clears three has all its corners filled. */
-static const int16_t clear_points[][QUAD + 1] = {
-    [SPIN_NONE] = {0, 100, 300, 500, 800},
-    [SPIN_MINI] = {100, 200, 400},
-    [SPIN_FULL] = {400, 800, 1200, 1600},
-};
-
-static const uint8_t clear_attack[][QUAD + 1] = {
-    [SPIN_NONE] = {0, 0, 1, 2, 4},
-    [SPIN_MINI] = {0, 0, 1},
-    [SPIN_FULL] = {0, 2, 4, 6},
-};
+/* No T clears four lines. */
+#define MODERN_POINTS                                                                              \
+    {                                                                                              \
+        [SPIN_NONE] = {0, 100, 300, 500, 800}, [SPIN_MINI] = {100, 200, 400, 600, 800},            \
+        [SPIN_FULL] = {                                                                            \
+            400,                                                                                   \
+            800,                                                                                   \
+            1200,                                                                                  \
+            1600                                                                                   \
+        }                                                                                          \
+    }
 
 static const int16_t all_clear_points[QUAD + 1] = {0, 800, 1200, 1800, 2000};
 
-/* By combo; longer ones are worth the same as the last. */
-static const uint8_t combo_attack[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
+const struct scoring scoring_modern = {
+    .points = MODERN_POINTS,
+    .attack =
+        {[SPIN_NONE] = {0, 0, 1, 2, 4}, [SPIN_MINI] = {0, 0, 1, 2, 4}, [SPIN_FULL] = {0, 2, 4, 6}},
+    .combo_bonus = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5},
+    .all_clear_bonus = 10,
+};
 
-static void add_back_to_back(struct award *award, struct clear clear, struct streak *streak)
+const struct scoring scoring_classic = {
+    .points = {[SPIN_NONE] = {0, 100, 200, 300, 400}},
+    .attack = {[SPIN_NONE] = {0, 0, 1, 2, 4}},
+    .is_plain = true,
+};
+
+const struct scoring scoring_league = {
+    .points = MODERN_POINTS,
+    .attack =
+        {[SPIN_NONE] = {0, 0, 1, 2, 4}, [SPIN_MINI] = {0, 0, 1, 2, 10}, [SPIN_FULL] = {0, 2, 4, 6}},
+    .combo_quarters = 1,
+    .combo_floors = {2, 6, 16, 43},
+    .charge_from = 4,
+    .garbage_bonus = 1,
+    .all_clear_bonus = 5,
+    .all_clear_stands_alone = true,
+};
+
+static void add_attack(struct award *award, int64_t rows)
 {
-    if (clear.lines < QUAD && clear.spin == SPIN_NONE) {
-        streak->hard = 0;
-        return;
-    }
-    award->b2b_count = streak->hard;
-    scoring_add(&streak->hard, 1);
-    if (award->b2b_count > 0) {
-        award->points += award->points / 2;
-        award->attack++;
+    if (rows > 0) {
+        const int32_t kept = min_int(scoring_saturate(rows), ATTACK_ROWS_MAX);
+        award->attacks[award->attack_count++] = kept;
+        award->attack += kept;
     }
 }
 
-static void add_combo(struct award *award, struct streak *streak)
+static void break_chain(const struct scoring *scoring, struct award *award, struct streak *streak)
 {
+    const int64_t charge = scoring_charge(scoring, *streak);
+    const int64_t part = (charge + 1) / CHARGE_PARTS;
+    add_attack(award, part);
+    add_attack(award, part);
+    add_attack(award, charge - 2 * part);
+    streak->hard = 0;
+}
+
+static int64_t with_combo(const struct scoring *scoring, int64_t rows, int32_t combo)
+{
+    rows += rows * combo * scoring->combo_quarters / 4;
+    rows += scoring->combo_bonus[min_int(combo, COUNT_OF(scoring->combo_bonus) - 1)];
+    while (rows < COUNT_OF(scoring->combo_floors) && scoring->combo_floors[rows] > 0 &&
+           combo >= scoring->combo_floors[rows]) {
+        rows++;
+    }
+    return rows;
+}
+
+static void add_clear(const struct scoring *scoring, struct award *award, struct clear clear,
+                      struct streak *streak)
+{
+    const bool is_hard = clear.lines == QUAD || clear.spin != SPIN_NONE;
+    if (is_hard || (clear.all_clear && scoring->all_clear_stands_alone)) {
+        award->b2b_count = streak->hard;
+        scoring_add(&streak->hard, 1);
+    } else {
+        break_chain(scoring, award, streak);
+    }
     award->combo = streak->clears;
+    award->all_clear = clear.all_clear;
     scoring_add(&streak->clears, 1);
-    award->points += (int64_t)COMBO_POINTS * award->combo;
-    award->attack += combo_attack[min_int(award->combo, COUNT_OF(combo_attack) - 1)];
+    award->points += (award->b2b_count > 0 ? award->points / 2 : 0) +
+                     (int64_t)COMBO_POINTS * award->combo +
+                     (clear.all_clear ? all_clear_points[clear.lines] : 0);
+
+    const int bonus = clear.all_clear ? scoring->all_clear_bonus : 0;
+    const int apart = scoring->all_clear_stands_alone ? bonus : 0;
+    const int rows = scoring->attack[clear.spin][clear.lines] + (award->b2b_count > 0);
+    add_attack(award, with_combo(scoring, rows, award->combo) +
+                          (is_hard && clear.dug > 0 ? scoring->garbage_bonus : 0) + bonus - apart);
+    add_attack(award, apart);
 }
 
-struct award scoring_modern(struct clear clear, int level, struct streak *streak)
+struct award scoring_judge(const struct scoring *scoring, struct clear clear, int level,
+                           struct streak *streak)
 {
-    struct award award = {
-        .points = clear_points[clear.spin][clear.lines],
-        .attack = clear_attack[clear.spin][clear.lines],
-        .all_clear = clear.all_clear,
-    };
+    struct award award = {.points = scoring->points[clear.spin][clear.lines]};
+    if (scoring->is_plain) {
+        add_attack(&award, scoring->attack[clear.spin][clear.lines]);
+        return award;
+    }
     if (clear.lines > 0) {
-        add_back_to_back(&award, clear, streak);
-        add_combo(&award, streak);
+        add_clear(scoring, &award, clear, streak);
     } else {
         streak->clears = 0;
     }
-    if (clear.all_clear) {
-        award.points += all_clear_points[clear.lines];
-        award.attack += ALL_CLEAR_ATTACK;
-    }
     award.points = (int64_t)scoring_saturate(award.points) * level;
     return award;
-}
-
-struct award scoring_classic(struct clear clear, int level, struct streak *streak)
-{
-    (void)level;
-    (void)streak;
-    return (struct award){
-        .points = CLASSIC_LINE_POINTS * clear.lines,
-        .attack = clear_attack[SPIN_NONE][clear.lines],
-    };
 }

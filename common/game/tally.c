@@ -22,8 +22,10 @@ void tally_lock(struct tally *tally, const struct physics *physics, const struct
 void tally_clear(struct tally *tally, struct clear clear, int32_t combo)
 {
     struct figures *figures = &tally->figures;
+    scoring_add(&tally->dug, clear.dug);
     scoring_add(&figures->quads, clear.lines == SHAPE_CELLS);
-    scoring_add(&figures->t_spins, clear.spin != SPIN_NONE && clear.lines > 0);
+    scoring_add(&figures->t_spins,
+                clear.kind == KIND_T && clear.spin != SPIN_NONE && clear.lines > 0);
     figures->longest_combo = max_int(figures->longest_combo, combo);
 }
 

@@ -14,6 +14,7 @@ struct finesse {
 struct tally {
     struct figures figures;
     struct finesse last; /* of the piece that locked last */
+    int32_t dug;         /* rows of garbage cleared */
     int32_t presses;     /* that have steered the piece in play */
     uint8_t dealt_turn;  /* of the piece in play */
 };

@@ -46,15 +46,40 @@ static struct field setting_field(const struct setting *row)
                           .optional = row->optional};
 }
 
+/* What the codec of such a field works on. */
+union plain_value {
+    int32_t number;
+    bool flag;
+};
+
+cJSON *setting_json(enum setting_id id, const struct settings *settings)
+{
+    const struct field field = setting_field(&setting_table[id]);
+    const int32_t number = settings_get(settings, id);
+    const union plain_value value = field.codec == &codec_flag
+                                        ? (union plain_value){.flag = number != 0}
+                                        : (union plain_value){.number = number};
+    return field.codec->write(&field, &value);
+}
+
 static bool read_setting(enum setting_id id, const cJSON *item, struct settings_patch *patch,
                          struct failure *why)
 {
     const struct setting *row = &setting_table[id];
+    if (setting_is_house_rule(id) && cJSON_IsNull(item)) {
+        patch->given |= 1U << id;
+        return true;
+    }
     if (!setting_is_text(row)) {
         const struct field field = setting_field(row);
+        union plain_value value = {0};
+        if (!field.codec->read((struct reading){&field, item, &value, NULL, why})) {
+            return false;
+        }
+        settings_set(&patch->values, id,
+                     row->type == SETTING_TYPE_FLAG ? value.flag : value.number);
         patch->given |= 1U << id;
-        return field.codec->read(
-            (struct reading){&field, item, (char *)&patch->values + row->offset, NULL, why});
+        return true;
     }
     if (!cJSON_IsString(item) && !cJSON_IsNull(item)) {
         return FAIL(why, "must be a string%s",
@@ -66,9 +91,11 @@ static bool read_setting(enum setting_id id, const cJSON *item, struct settings_
 static cJSON *write_setting(enum setting_id id, const struct settings *values)
 {
     const struct setting *row = &setting_table[id];
+    if (setting_is_house_rule(id) && settings_has_default(values, id)) {
+        return cJSON_CreateNull();
+    }
     if (!setting_is_text(row)) {
-        const struct field field = setting_field(row);
-        return field.codec->write(&field, (const char *)values + row->offset);
+        return setting_json(id, values);
     }
     struct buffer text = {0};
     setting_text_write(id, values, &text);
@@ -119,14 +146,16 @@ static bool read_settings(struct reading in)
         return false;
     }
     settings_apply(settings, &patch);
-    return true;
+    const struct setting *misfit = settings_misfit(settings);
+    return !misfit || FAIL(in.why, "%s: these rules cannot have it", misfit->name);
 }
 
 static cJSON *write_settings(const struct field *field, const void *place)
 {
     struct settings_patch patch = {SETTINGS_ALL, *(const struct settings *)place};
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_is_text(&setting_table[id]) && settings_has_default(place, id)) {
+        if ((setting_is_text(&setting_table[id]) || setting_is_house_rule(id)) &&
+            settings_has_default(place, id)) {
             patch.given &= ~(1U << id);
         }
     }

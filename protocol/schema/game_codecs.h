@@ -20,4 +20,7 @@ extern const struct field name_item;  /* const char * */
  * struct game_names. */
 extern const struct codec codec_told_settings;
 
+/* The value in force of a setting that is not text. NULL for an optional one that is 0. */
+cJSON *setting_json(enum setting_id id, const struct settings *settings);
+
 #endif

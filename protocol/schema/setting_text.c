@@ -103,3 +103,16 @@ struct phrase setting_text_describe(enum setting_id id, const struct settings *s
     }
     return PHRASE(verbatim, value == 0 && row->zero ? row->zero : figure_count(value).text);
 }
+
+struct phrase setting_text_house_rules(const struct settings *settings)
+{
+    struct words list = {""};
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_is_house_rule(id) && !settings_has_default(settings, id)) {
+            list =
+                words_of("%s%s%s %s", list.text, list.text[0] ? ", " : "", setting_table[id].label,
+                         phrase_words(setting_text_describe(id, settings)).text);
+        }
+    }
+    return list.text[0] ? PHRASE(house_rules_are, list.text) : (struct phrase){0};
+}

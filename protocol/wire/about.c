@@ -8,6 +8,7 @@
 #include "common/shape.h"
 #include "common/util/qr_code.h"
 #include "common/version.h"
+#include "protocol/schema/game_codecs.h"
 #include "protocol/schema/json.h"
 #include "protocol/schema/setting_text.h"
 #include "protocol/wire/room_link.h"
@@ -69,6 +70,9 @@ static cJSON *describe_settings(void)
         json_add(setting, "max",
                  json_int(row->type == SETTING_TYPE_FUMEN ? SETTING_BOARD_BYTES_MAX : row->max));
         json_add(setting, "step", json_int(row->step));
+        if (setting_is_house_rule((enum setting_id)(row - setting_table))) {
+            json_add(setting, "house_rule", cJSON_CreateTrue());
+        }
         cJSON_AddItemToArray(list, setting);
     }
     return list;
@@ -110,7 +114,16 @@ static cJSON *describe_rules(void)
     cJSON *sets = cJSON_CreateObject();
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
         cJSON *traits = cJSON_CreateObject();
-        json_add(traits, "hold", cJSON_CreateBool(rules_table[rules].hold));
+        cJSON *fixed = cJSON_CreateArray();
+        const struct settings preset = {.rules = rules, .mode = MODE_VERSUS};
+        for (enum setting_id id = SETTING_PREVIEWS; id < SETTING_COUNT; id++) {
+            json_add(traits, setting_table[id].name, setting_json(id, &preset));
+            if (!settings_offer(&preset, id)) {
+                cJSON_AddItemToArray(fixed, cJSON_CreateString(setting_table[id].name));
+            }
+        }
+        json_add(traits, "fixed", fixed);
+        json_add(traits, "deals_any_turn", cJSON_CreateBool(rules_table[rules].deals_any_turn));
         json_add(sets, rules_names[rules], traits);
     }
     return sets;

@@ -44,6 +44,7 @@ static const struct field parts[] = {
     {FIELD(target, id)},
     {FIELD(target_mode, open_choice), .names = target_mode_names, .fallback = TARGET_CHOSEN},
     {FIELD(garbage_left, int), NATURAL},
+    {FIELD(charge, int), NATURAL},
 };
 
 #undef OWNER

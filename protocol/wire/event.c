@@ -19,7 +19,8 @@ static const struct field *const fields_by_type[EVENT_TYPE_COUNT + 1] = {
         {FIELD(combo, int), NATURAL},
         {FIELD(all_clear, flag)},
         {FIELD(b2b_count, int), NATURAL, OPTIONAL},
-        {FIELD(cleared, int), NATURAL, OPTIONAL}),
+        {FIELD(cleared, int), NATURAL, OPTIONAL},
+        {FIELD(piece, open_choice), .names = spun_names, OPTIONAL}),
     [EVENT_ATTACK] = FIELDS(
         {FIELD_NAMED("from", id, int), POSITIVE},
         {FIELD_NAMED("to", other, int), POSITIVE},

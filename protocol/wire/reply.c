@@ -79,6 +79,10 @@ static const struct field placing_item = OBJECT(
     {IN(figures, t_spins, int), NATURAL, OPTIONAL},
     {IN(figures, longest_combo, int), NATURAL, OPTIONAL},
     {ARRAY_NAMED("splits", figures.splits, figures.split_count, &tick_item), OPTIONAL},
+    {FIELD(received, int), NATURAL, OPTIONAL},
+    {FIELD(dug, int), NATURAL, OPTIONAL},
+    {LIST("heights", heights, height_count, &tick_item, COURSE_SPANS_MAX), OPTIONAL},
+    {LIST("attacks", attacks, attack_count, &tick_item, COURSE_SPANS_MAX), OPTIONAL},
     {FIELD(won, flag), OPTIONAL},
     {FIELD(finished, flag), OPTIONAL},
     {FIELD(forfeit, flag), OPTIONAL});
@@ -257,6 +261,7 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, rated, flag), OPTIONAL},
         {IN(room, held, flag), OPTIONAL},
         {IN(room, kept, flag), OPTIONAL},
+        {IN(room, seeking, flag), OPTIONAL},
         OF_EITHER_BOARD)},
     [REPLY_RESULT] = {"result", FIELDS(
         {IN(result, round, int), NATURAL},

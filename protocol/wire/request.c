@@ -51,7 +51,8 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(ready, ready, flag)},
         {IN(ready, quick, flag), OPTIONAL})},
     [REQUEST_WARM_UP] = {"warm_up", FIELDS(
-        {IN(warm_up, wanted, flag)})},
+        {IN(warm_up, wanted, flag)},
+        {IN(warm_up, duel, flag), OPTIONAL})},
     [REQUEST_REVIEW] = {"review", FIELDS(
         {IN(review, name, text), .max = NAME_BYTES_MAX},
         {IN(review, seek, int), NATURAL, OPTIONAL},

@@ -126,6 +126,7 @@ struct request {
         } abort;
         struct {
             bool wanted;
+            bool duel; /* and meanwhile, look for an opponent */
         } warm_up;
         struct {
             const char *name; /* of a replay */

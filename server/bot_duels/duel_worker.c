@@ -103,7 +103,8 @@ static bool prepare_bots(struct duel_worker *worker)
 static void begin_trial(struct duel_worker *worker, struct trial *trial, int32_t index)
 {
     const struct arena_terms *terms = worker->terms;
-    const struct settings settings = settings_default();
+    struct settings settings = settings_default();
+    settings.rules = terms->rules;
     struct driver_kit kits[ARENA_SIDES];
     const char *names[ARENA_SIDES];
     *trial = (struct trial){.number = index + 1, .seed = terms->seed + (uint64_t)index / 2};

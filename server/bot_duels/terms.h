@@ -24,6 +24,7 @@ struct arena_side {
 
 struct arena_terms {
     struct arena_side sides[ARENA_SIDES];
+    enum rules rules;
     int32_t rounds;
     uint64_t seed;    /* of the first two rounds; it rises by one for each two more */
     int32_t think_ms; /* for outside bots */

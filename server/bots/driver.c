@@ -18,8 +18,8 @@ struct driver *driver_start(const struct driver_kit *kit, const struct setup *se
     driver->seat = seat;
     driver->pilot = pilot_start(&driver->kit.level, digest_add(setup->seed, (uint64_t)seat));
     driver->pilot.improvises = kit->process != NULL;
-    if (kit->process && !rules_table[setup->settings.rules].outside_bots) {
-        tbp_session_fail(&kit->process->session, "outside bots play only the modern rules");
+    if (kit->process && !settings_suit_outside_bots(&setup->settings)) {
+        tbp_session_fail(&kit->process->session, "outside bots need hold and a preview");
     }
     return driver;
 }

@@ -14,7 +14,7 @@ struct tbp_turn tbp_turn_of(const struct engine *engine, int action_gap)
 static struct tbp_queue queue_of(const struct bot_position *position)
 {
     struct tbp_queue queue = {.kinds = {position->falling.piece.shape.kind}, .count = 1};
-    for (int i = 0; i < position->rules->previews; i++) {
+    for (int i = 0; i < position->house.previews; i++) {
         queue.kinds[queue.count++] = position->supply.next[i].kind;
     }
     if (position->supply.has_hold) {

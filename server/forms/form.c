@@ -117,7 +117,8 @@ static bool type_setting(const struct form *form, struct settings *settings, enu
     return true;
 }
 
-bool form_setting(struct form *form, struct settings *settings, enum setting_id id, bool may_change)
+static bool add_setting(struct form *form, struct settings *settings, enum setting_id id,
+                        bool may_change)
 {
     const struct setting *setting = &setting_table[id];
     struct row row = {.label = PHRASE(verbatim, setting->label),
@@ -137,6 +138,37 @@ bool form_setting(struct form *form, struct settings *settings, enum setting_id 
     }
     settings_step(settings, id, direction_of(form));
     return true;
+}
+
+struct settings_patch form_settings(struct form *form, const struct settings *settings,
+                                    uint32_t which, bool may_change)
+{
+    struct settings_patch patch = {0, *settings};
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (which >> id & 1 && settings_offer(settings, id) &&
+            add_setting(form, &patch.values, id, may_change)) {
+            patch.given = 1U << id;
+        }
+    }
+    if (which == SETTINGS_HOUSE && may_change &&
+        form_button(
+            form, (struct row){.label = PHRASE(house_rules_reset, rules_names[settings->rules])})) {
+        return (struct settings_patch){.given = which};
+    }
+    return patch;
+}
+
+void form_house_rules_entry(struct form *form, const struct settings *settings, form_fill *opens)
+{
+    int changed = 0;
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        changed += setting_is_house_rule(id) && !settings_has_default(settings, id);
+    }
+    form_add(form, (struct row){.label = PHRASE(house_rules),
+                                .value = changed ? PHRASE(house_rules_some, NUMBER(changed))
+                                                 : PHRASE(house_rules_none),
+                                .help = PHRASE(house_rules_help),
+                                .opens = opens});
 }
 
 bool form_confirm(struct form *form, struct phrase title, struct phrase detail, struct phrase yes,

@@ -78,9 +78,13 @@ bool form_switch(struct form *form, struct row row, bool is_on, enum sentence on
                  enum sentence off);
 void form_note(struct form *form, struct phrase note);
 
-/* A setting's row. A press changes `settings`. */
-bool form_setting(struct form *form, struct settings *settings, enum setting_id id,
-                  bool may_change);
+/* The rows for those of the settings `which` that are offered, as `given` in a patch; and if those
+ * are house rules, one that undoes them. Returns what a press has changed. */
+struct settings_patch form_settings(struct form *form, const struct settings *settings,
+                                    uint32_t which, bool may_change);
+
+/* The one entry that the house rules sit behind. */
+void form_house_rules_entry(struct form *form, const struct settings *settings, form_fill *opens);
 
 /* Makes the form a question. Either answer closes it. Yes sends the request, if any, and returns
  * true. */

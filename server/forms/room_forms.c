@@ -17,10 +17,9 @@ static struct phrase why_fixed(const struct room *room, bool has_the_say)
     return room->kept ? PHRASE(organiser_has_set) : PHRASE(owner_changes);
 }
 
-void room_settings_form(struct form *form)
+static void add_settings(struct form *form, uint32_t which, form_fill *house_rules)
 {
     const struct person *person = form->person;
-    form->title = PHRASE(room_settings);
     if (!person->member) {
         return;
     }
@@ -28,18 +27,29 @@ void room_settings_form(struct form *form)
     const bool has_the_say =
         person->visit.organiser || (!room->kept && room_owner(room) == person->member);
     const bool may_change = has_the_say && room->phase == PHASE_WAITING && !room->tournament_match;
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        struct settings_patch patch = {1U << id, room->settings};
-        if (settings_offer(&room->settings, id) &&
-            form_setting(form, &patch.values, id, may_change)) {
-            form_send(form,
-                      (struct request){.type = REQUEST_CONFIGURE, .configure.settings = patch});
-        }
+    const struct settings_patch patch = form_settings(form, &room->settings, which, may_change);
+    if (patch.given) {
+        form_send(form, (struct request){.type = REQUEST_CONFIGURE, .configure.settings = patch});
+    }
+    if (house_rules) {
+        form_house_rules_entry(form, &room->settings, house_rules);
     }
     if (!may_change) {
         form_note(form, (struct phrase){0});
         form_note(form, why_fixed(room, has_the_say));
     }
+}
+
+static void house_rules_form(struct form *form)
+{
+    form->title = PHRASE(house_rules);
+    add_settings(form, SETTINGS_HOUSE, NULL);
+}
+
+void room_settings_form(struct form *form)
+{
+    form->title = PHRASE(room_settings);
+    add_settings(form, SETTINGS_ALL & ~SETTINGS_HOUSE, house_rules_form);
 }
 
 void form_warn_of_rating(struct form *form, const struct room *room)

@@ -6,13 +6,13 @@ enum {
     FIRST_TO_DEFAULT = 2,
     MINUTES_STEP = 5,
     NO_SHOW_STEP = 30,
+    DRAFT_SETTINGS = 1 << SETTING_RULES | 1 << SETTING_FIRST_TO | 1 << SETTING_SUDDEN_DEATH,
 };
 
 static void create(struct form *form)
 {
     const struct tournament_draft *draft = form->draft;
-    const uint32_t given =
-        1U << SETTING_RULES | 1U << SETTING_FIRST_TO | 1U << SETTING_SUDDEN_DEATH;
+    const uint32_t given = DRAFT_SETTINGS | SETTINGS_HOUSE;
     form_send(form, (struct request){.type = REQUEST_TOURNAMENT_CREATE,
                                      .tournament_create = {form->about.name,
                                                            (enum tournament_format)draft->format,
@@ -21,6 +21,18 @@ static void create(struct form *form)
                                                            draft->minutes,
                                                            draft->no_show}});
     form_close(form);
+}
+
+static void add_settings(struct form *form, uint32_t which)
+{
+    const struct settings_patch patch = form_settings(form, &form->draft->settings, which, true);
+    settings_apply(&form->draft->settings, &patch);
+}
+
+static void house_rules_form(struct form *form)
+{
+    form->title = PHRASE(house_rules);
+    add_settings(form, SETTINGS_HOUSE);
 }
 
 static void new_tournament_form(struct form *form)
@@ -47,15 +59,14 @@ static void new_tournament_form(struct form *form)
                                .value = PHRASE(verbatim, NUMBER(draft->minutes))},
                   &draft->minutes, MINUTES_STEP, ARENA_MINUTES_MAX, MINUTES_STEP);
     }
-    form_setting(form, &draft->settings, SETTING_FIRST_TO, true);
-    form_setting(form, &draft->settings, SETTING_RULES, true);
-    form_setting(form, &draft->settings, SETTING_SUDDEN_DEATH, true);
+    add_settings(form, DRAFT_SETTINGS);
     form_step(form,
               (struct row){
                   .label = PHRASE(no_show),
                   .value = PHRASE(verbatim, figure_clock(draft->no_show * TICKS_PER_SECOND).text),
                   .help = PHRASE(no_show_help)},
               &draft->no_show, NO_SHOW_STEP, NO_SHOW_SECONDS_MAX, NO_SHOW_STEP);
+    form_house_rules_entry(form, &draft->settings, house_rules_form);
 }
 
 static void offer_new_tournament(struct form *form)

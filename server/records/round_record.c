@@ -44,6 +44,7 @@ struct round_record *round_record_of(const struct setup *setup, const struct res
         line->placing = result->ranking[i];
         line->seat = setup->seats[setup_find_seat(setup, line->placing.id)];
         line->placing.name = line->seat.name;
+        line->placing.heights = line->placing.attacks = NULL;      /* they end with the match */
         const bool conceded = line->placing.place > record->count; /* see outcome_concede() */
         line->is_run = is_run(mode, line) && !conceded;
         has_run |= line->is_run;

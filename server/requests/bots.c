@@ -49,7 +49,7 @@ void handle_add_bot(const struct call *call)
         seat_bots(call, (struct bot){.level = level, .pace = pace}, NULL);
     } else if (offer < 0) {
         *call->refusal = PHRASE(no_such_bot, name);
-    } else if (!rules_table[call->room->settings.rules].outside_bots) {
+    } else if (!settings_suit_outside_bots(&call->room->settings)) {
         *call->refusal = PHRASE(outside_bot_rules);
     } else {
         seat_bots(call, (struct bot){BOT_LEVEL_MAX, pace, offers->commands[offer]},

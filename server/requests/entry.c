@@ -1,7 +1,6 @@
 #include "server/requests/handlers.h"
 #include <stdlib.h>
 
-#include "common/game/engine.h"
 #include "common/name.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
@@ -92,9 +91,7 @@ static void join_new_room(const struct call *call)
     const struct request *request = call->request;
     struct settings settings = settings_default();
     settings_apply(&settings, &request->join.settings);
-    if (!engine_can_start(&settings)) {
-        *call->refusal = PHRASE(board_too_high);
-    } else if (may_make_room(call)) {
+    if (call_accepts_settings(call, &settings) && may_make_room(call)) {
         struct room *room = room_create(call->services->rooms, request->join.room,
                                         request->join.password, &settings);
         room->network = call->peer->network;
@@ -158,8 +155,11 @@ void handle_leave(const struct call *call)
 
 void handle_warm_up(const struct call *call)
 {
-    if (call->request->warm_up.wanted) {
-        side_board_begin(call->services->side_rooms, call->person, call->refusal);
+    const bool seeks_duel = call->request->warm_up.duel;
+    if (seeks_duel && call->services->replay) {
+        *call->refusal = PHRASE(replay_server);
+    } else if (call->request->warm_up.wanted) {
+        side_board_begin(call->services->side_rooms, call->person, seeks_duel, call->refusal);
     } else {
         side_board_end(call->person);
     }

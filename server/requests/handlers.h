@@ -30,4 +30,7 @@ bool call_is_from_owner(const struct call *call);
 /* Passes a question to the disk, whose answer is sent when it comes. */
 void call_ask_archive(const struct call *call, const struct query *question);
 
+/* Whether a round can be played with these settings. If not, it refuses the call. */
+bool call_accepts_settings(const struct call *call, const struct settings *settings);
+
 #endif

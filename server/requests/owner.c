@@ -16,6 +16,15 @@ bool call_is_from_owner(const struct call *call)
     return call->member ? member_manages(call->member) : call->person->visit.organiser;
 }
 
+bool call_accepts_settings(const struct call *call, const struct settings *settings)
+{
+    const struct setting *misfit = settings_misfit(settings);
+    if (misfit) {
+        return REFUSE(call->refusal, rule_misfit, rules_names[settings->rules], misfit->name);
+    }
+    return engine_can_start(settings) || REFUSE(call->refusal, board_too_high);
+}
+
 void handle_configure(const struct call *call)
 {
     const struct settings_patch *patch = &call->request->configure.settings;
@@ -28,11 +37,9 @@ void handle_configure(const struct call *call)
     }
     if (room->kept && !call->person->visit.organiser) {
         *call->refusal = PHRASE(settings_kept);
-    } else if (!engine_can_start(&settings)) {
-        *call->refusal = PHRASE(board_too_high);
     } else if (settings.max_players < room->players) {
         *call->refusal = PHRASE(limit_too_low, NUMBER(room->players));
-    } else {
+    } else if (call_accepts_settings(call, &settings)) {
         membership_configure(room, &settings);
         if (room->kept) {
             organiser_keep_room(call->services->organiser, room, &(struct phrase){0});

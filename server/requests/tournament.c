@@ -44,10 +44,10 @@ void handle_tournament_create(const struct call *call)
     step.create.settings.max_players = 2;
     step.create.settings.teams = 0;
     struct failure why;
-    if (name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
-        propose(call, &step);
-    } else {
+    if (!name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
         *call->refusal = PHRASE(bad_name, why.text);
+    } else if (call_accepts_settings(call, &step.create.settings)) {
+        propose(call, &step);
     }
 }
 

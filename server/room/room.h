@@ -147,6 +147,8 @@ struct room {
     struct buffer result; /* the last round's, with the ratings and bests that followed */
     int64_t result_at;
     struct room_saving saved;
+    bool seeks_duel; /* a side board whose player has been looking for one */
+    int64_t seeks_since;
     int64_t reserved_until; /* after a restart, for its spectators to come back */
 
     /* With either of these, it lasts with nobody in it, until membership_close(). */

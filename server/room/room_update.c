@@ -79,6 +79,7 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
         .paused = room->paused,
         .held = room_blocks_starts(room),
         .kept = room->kept,
+        .seeking = room->seeks_duel,
     };
     if (room->tournament_match) {
         info.match = room->tournament_match->id;

@@ -38,7 +38,8 @@ static struct room *open_room(struct rooms *side_rooms, struct person *person,
     return room;
 }
 
-bool side_board_begin(struct rooms *side_rooms, struct person *person, struct phrase *why)
+bool side_board_begin(struct rooms *side_rooms, struct person *person, bool seeks_duel,
+                      struct phrase *why)
 {
     if (!is_free(person, why)) {
         return false;
@@ -51,6 +52,10 @@ bool side_board_begin(struct rooms *side_rooms, struct person *person, struct ph
         warming_up ? side->room : open_room(side_rooms, person, &settings, ROLE_PLAYER);
     if (person->member) {
         room->settings.rules = person->member->room->settings.rules;
+    }
+    if (seeks_duel && !room->seeks_duel) {
+        room->seeks_duel = true;
+        room->seeks_since = side_rooms->clock->now;
     }
     flow_restart(room);
     return true;
@@ -115,7 +120,8 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
     struct view view;
     struct settings settings = settings_for_one(MODE_PRACTICE);
     match_view(shown->round->match, shown->playback->seat, &view);
-    settings.rules = shown->settings.rules;
+    settings_apply(&settings,
+                   &(struct settings_patch){1U << SETTING_RULES | SETTINGS_HOUSE, shown->settings});
     settings.gravity = false;
     fumen_start_of_view(&view, &settings.board, &settings.queue);
     if (!engine_can_start(&settings)) {

@@ -12,8 +12,10 @@
 #include "server/room/room.h"
 
 /* Gives a connected person a fresh side board, with the rule set of the room that they are in.
- * Fails while they have a real board in play, or are being counted down to one. */
-bool side_board_begin(struct rooms *side_rooms, struct person *person, struct phrase *why);
+ * Once it `seeks_duel`, so does each fresh one that follows it. Fails while they have a real board
+ * in play, or are being counted down to one. */
+bool side_board_begin(struct rooms *side_rooms, struct person *person, bool seeks_duel,
+                      struct phrase *why);
 
 /* The same for a side board that shows a replay, as a `review` asks. On success it takes over the
  * index, which must be on the heap. Also fails if the server shows too many. */

@@ -1,5 +1,6 @@
 #include "server/room/status.h"
 
+#include "protocol/schema/setting_text.h"
 #include "server/records/round_record.h"
 #include "server/room/head_count.h"
 #include "server/room/round.h"
@@ -102,6 +103,9 @@ struct phrase status_why_unrated(const struct room *room)
             people++;
             why = member->handicap > 0 && mode->battle ? SAY_unrated_handicap : why;
         }
+    }
+    if (room->phase == PHASE_WAITING && settings_have_house_rules(&room->settings)) {
+        return setting_text_house_rules(&room->settings);
     }
     const bool would_count = room->phase == PHASE_WAITING && room->rooms->archive &&
                              !mode->practice && people >= (mode->battle ? 2 : 1);

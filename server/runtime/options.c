@@ -62,6 +62,8 @@ const struct flag server_flags[] = {
      AT(seat), FLAG_NUMBER, 0, ROOM_PLAYERS_MAX - 1},
     {"--arena", NULL, "play bots A and B against each other and exit",
      AT(arena), .type = FLAG_SWITCH},
+    {"--rules", "NAME", "arena: modern, league or classic (modern)",
+     AT(rules), .type = FLAG_TEXT},
     {"--rounds", "N", "arena: how many (100)",
      AT(terms.rounds), FLAG_NUMBER, 1, ARENA_ROUNDS_MAX},
     {"--seed", "N", "arena: the first rounds' seed (1)",
@@ -119,12 +121,26 @@ static bool read_arena(const struct flag_words *sides, struct server_options *op
     if (options->seed && !decimal_parse(options->seed, &terms->seed)) {
         return FAIL(why, "--seed takes a whole number below 2^64, not '%s'", options->seed);
     }
+    const int rules = options->rules ? names_find(rules_names, options->rules) : RULES_MODERN;
+    if (rules < 0) {
+        return FAIL(why, "--rules takes %s, not '%s'", names_join(rules_names).text,
+                    options->rules);
+    }
+    terms->rules = (enum rules)rules;
     default_to(&terms->rounds, DEFAULT_ARENA_ROUNDS);
     default_to(&terms->think_ms, DEFAULT_ARENA_THINK_MS);
     default_to(&terms->pace, DEFAULT_ARENA_PACE);
     terms->transcript = options->transcript;
-    return arena_side_find(sides->words[0], &options->offers, &terms->sides[0], why) &&
-           arena_side_find(sides->words[1], &options->offers, &terms->sides[1], why);
+    for (int side = 0; side < ARENA_SIDES; side++) {
+        if (!arena_side_find(sides->words[side], &options->offers, &terms->sides[side], why)) {
+            return false;
+        }
+        if (terms->sides[side].command &&
+            !settings_suit_outside_bots(&(struct settings){.rules = terms->rules})) {
+            return FAIL(why, "an outside bot cannot play the %s rules", options->rules);
+        }
+    }
+    return true;
 }
 
 /* Without this, a forgotten --arena would start a server. */
@@ -135,10 +151,11 @@ static bool check_no_arena(const struct flag_words *operands, const struct serve
     if (operands->count > 0) {
         return FAIL(why, "unexpected argument '%s'", operands->words[0]);
     }
-    if (options->seed || terms->rounds >= 0 || terms->think_ms >= 0 || terms->pace >= 0 ||
-        terms->jobs || terms->replay_dir || terms->json) {
-        return FAIL(why, "--rounds, --seed, --think, --pace, --jobs, --replays and --json go with "
-                         "--arena only");
+    if (options->rules || options->seed || terms->rounds >= 0 || terms->think_ms >= 0 ||
+        terms->pace >= 0 || terms->jobs || terms->replay_dir || terms->json) {
+        return FAIL(
+            why, "--rules, --rounds, --seed, --think, --pace, --jobs, --replays and --json go with "
+                 "--arena only");
     }
     return true;
 }

@@ -21,7 +21,7 @@ struct server_options {
     struct bot_offers offers; /* those, taken apart */
     const char *transcript;
     bool arena;
-    const char *seed;         /* for `terms` */
+    const char *seed, *rules; /* for `terms` */
     struct arena_terms terms; /* whole only with `arena` */
     int32_t max_clients;
     int32_t ssh_port; /* -1: that door stays shut */

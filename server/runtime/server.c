@@ -7,6 +7,7 @@
 #include "server/requests/dispatch.h"
 #include "server/requests/expel.h"
 #include "server/requests/receipts.h"
+#include "server/room/matchmaker.h"
 #include "server/room/membership.h"
 #include "server/room/playback.h"
 #include "server/room/rooms.h"
@@ -208,6 +209,7 @@ void server_sweep(struct server *server, int64_t now)
     peers_sweep(&server->peers);
     people_sweep(&server->people);
     tournament_runner_sweep(&server->runner);
+    matchmaker_sweep(&server->side_rooms, &server->rooms);
     rooms_sweep(&server->rooms);
     saved_rooms_sweep(&server->saved_rooms);
     overview_sweep(&server->overview);

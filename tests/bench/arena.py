@@ -31,3 +31,11 @@ def ladder() -> None:
         if level == 3:
             row("Those rounds, against the time that they would take to play",
                 f"{result['game_seconds'] / result['seconds']:.0f} times faster ({result['seconds']:.1f} s)", "20")
+
+
+def league() -> None:
+    halves = [subprocess.Popen([TOOLS + "league_duels", str(UNSEEN_SEED + first), "100"], stdout=subprocess.PIPE)
+              for first in (0, 100)]
+    wins = sum(int(half.communicate()[0]) for half in halves)
+    row("Under `league`, level 5 against itself on `modern`'s weights and T-spins alone: wins",
+        f"{wins} of 400, {wins / 400:.1%}", "70%")

@@ -5,7 +5,7 @@ import resource
 import sys
 import tempfile
 
-from arena import bots, ladder
+from arena import bots, ladder, league
 from capacity import capacity, crowds, download, duels, tls, tournament, websocket
 from disk import disk
 from guests import page, ssh
@@ -21,7 +21,7 @@ from waiting import warmup
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, tls, websocket, page, idle, seeking,
-              warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder)}
+              warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, league)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

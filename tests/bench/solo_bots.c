@@ -82,8 +82,9 @@ int main(void)
     for (int level = BOT_LEVEL_MAX; level >= 1; level--) {
         measure_level(level);
     }
-    measure_top_speed(RULES_MODERN);
-    measure_top_speed(RULES_CLASSIC);
+    for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
+        measure_top_speed(rules);
+    }
     measure_crowd();
     return 0;
 }

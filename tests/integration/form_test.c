@@ -37,7 +37,7 @@ TEST(every_setting_that_a_mode_uses_has_a_row_that_its_owner_can_change)
     struct client *ada = world_player("ada", "");
     open_form(ada, "room_settings");
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (settings_offer(&client_room(ada)->settings, id)) {
+        if (!setting_is_house_rule(id) && settings_offer(&client_room(ada)->settings, id)) {
             ck_assert_int_gt(row_of(ada, setting_table[id].label)->kind, ROW_ENTRY);
         }
     }

@@ -1,6 +1,6 @@
 /* Tunes level 5's weights by self-play on every core, and prints them for common/bot/weights.c.
  *
- *     tune SECONDS [SEED]
+ *     tune SECONDS [SEED [RULES]]
  *
  * Each game is a duel between two copies of the current weights, nudged in opposite random
  * directions. The weights then move towards whichever did better, by steps that shrink as the time
@@ -41,6 +41,8 @@ struct tuning {
     uv_mutex_t lock;
     uint64_t began_at, seconds;
     struct rng rng;
+    enum rules rules;
+    const struct weights *start;
     double weights[FEATURE_COUNT];
     double late_sums[FEATURE_COUNT];
     int games, late_games;
@@ -53,13 +55,14 @@ static double risk_now(const struct engine *engine)
 }
 
 /* By how much less risk the first weights ran than the second. */
-static double play(const struct weights rivals[2], uint64_t seed)
+static double play(enum rules rules, const struct weights rivals[2], uint64_t seed)
 {
-    const struct settings settings = settings_default();
+    struct settings settings = settings_default();
+    settings.rules = rules;
     struct driver_kit kits[2];
     for (int seat = 0; seat < 2; seat++) {
         kits[seat] = (struct driver_kit){.level = *bot_level(BOT_LEVEL_MAX)};
-        kits[seat].level.weights[RULES_MODERN] = &rivals[seat];
+        kits[seat].level.weights[rules] = &rivals[seat];
         kits[seat].level.width = SEARCH_WIDTH;
     }
     struct headless_round round = headless_round_begin(&settings, seed, kits, NULL, 2);
@@ -81,14 +84,14 @@ static void learn_from_game(struct tuning *tuning, double progress)
     double nudges[FEATURE_COUNT];
     struct weights rivals[2];
     for (int i = 0; i < FEATURE_COUNT; i++) {
-        const double size = nudge_least + nudge_share * abs(weights_wary.of[i]);
+        const double size = nudge_least + nudge_share * abs(tuning->start->of[i]);
         nudges[i] = rng_below(&tuning->rng, 2) ? size : -size;
         rivals[0].of[i] = (int32_t)lround(tuning->weights[i] + nudges[i]);
         rivals[1].of[i] = (int32_t)lround(tuning->weights[i] - nudges[i]);
     }
     const uint64_t seed = rng_next(&tuning->rng);
     uv_mutex_unlock(&tuning->lock);
-    const double lead = fmax(-2, fmin(play(rivals, seed) / typical_lead, 2));
+    const double lead = fmax(-2, fmin(play(tuning->rules, rivals, seed) / typical_lead, 2));
     uv_mutex_lock(&tuning->lock);
 
     const bool late = progress > 0.5;
@@ -121,7 +124,7 @@ static void tune(struct tuning *tuning)
     uv_thread_t threads[THREADS_MAX];
     int count = 0;
     for (int i = 0; i < FEATURE_COUNT; i++) {
-        tuning->weights[i] = weights_wary.of[i];
+        tuning->weights[i] = tuning->start->of[i];
     }
     uv_mutex_init(&tuning->lock);
     while (count < helpers && uv_thread_create(&threads[count], work, tuning) == 0) {
@@ -138,15 +141,18 @@ int main(int argc, char **argv)
 {
     struct tuning tuning = {.began_at = uv_hrtime()};
     uint64_t seed = 1;
-    if (argc < 2 || argc > 3 || !decimal_parse(argv[1], &tuning.seconds) || tuning.seconds == 0 ||
-        (argc == 3 && !decimal_parse(argv[2], &seed))) {
-        fprintf(stderr, "usage: tune SECONDS [SEED]\n");
+    const int rules = argc > 3 ? names_find(rules_names, argv[3]) : RULES_MODERN;
+    if (argc < 2 || argc > 4 || !decimal_parse(argv[1], &tuning.seconds) || tuning.seconds == 0 ||
+        (argc > 2 && !decimal_parse(argv[2], &seed)) || rules < 0) {
+        fprintf(stderr, "usage: tune SECONDS [SEED [RULES]]\n");
         return 2;
     }
+    tuning.rules = (enum rules)rules;
+    tuning.start = bot_level(BOT_LEVEL_MAX)->weights[rules];
     tuning.rng = rng_start(seed, RNG_BOTS);
     tune(&tuning);
     fprintf(stderr, "%d games\n", tuning.games);
-    printf("const struct weights weights_wary = {{\n");
+    printf("{{\n");
     for (int i = 0; i < FEATURE_COUNT; i++) {
         printf("    [FEATURE_%s] = %ld,\n", feature_names[i],
                lround(tuning.late_sums[i] / max_int(tuning.late_games, 1)));

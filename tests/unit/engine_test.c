@@ -56,7 +56,7 @@ TEST_EACH(pieces_arrive_as_previewed_at_row_19, RULES_COUNT)
     const int count = match_first_shapes(&(struct settings){.rules = index}, RIG_SEED, first);
     struct engine engine = rig_engine(index, MODE_SPRINT);
     const struct view view = view_of(&engine);
-    ck_assert_int_eq(view.next_count, index == RULES_MODERN ? 5 : 1);
+    ck_assert_int_eq(view.next_count, index == RULES_CLASSIC ? 1 : 5);
     ck_assert_int_eq(count, 1 + view.next_count);
     ck_assert_mem_eq(view.next, first + 1, view.next_count * sizeof *first);
     for (int i = 0; i < count; i++) {

@@ -86,7 +86,8 @@ static void check_every_placement(const struct engine *start)
 
 TEST_EACH(the_fewest_presses_agree_with_a_search_for_every_piece_turn_and_column, RULES_COUNT)
 {
-    static const int dealt_counts[RULES_COUNT] = {[RULES_MODERN] = 7, [RULES_CLASSIC] = 19};
+    static const int dealt_counts[RULES_COUNT] = {
+        [RULES_MODERN] = 7, [RULES_CLASSIC] = 19, [RULES_LEAGUE] = 7};
     struct setup setup = {RULES_VERSION, rig_settings((enum rules)index, MODE_SPRINT)};
     bool dealt[KIND_COUNT][SHAPE_TURNS] = {0};
     for (int count = 0; count < dealt_counts[index]; setup.seed++) {

@@ -78,11 +78,11 @@ TEST(attack_cancels_the_oldest_rows_first)
     engine_receive(&engine, 3, 1, SENDER);
     engine_receive(&engine, 2, 2, SENDER);
     rig_prepare_clear(&engine, 4);
-    ck_assert_int_eq(rig_play(&engine, "drop").surplus, 0);
+    ck_assert_int_eq(rig_play(&engine, "drop").surpluses[0], 0);
     ck_assert_int_eq(engine.garbage.pending, 1);
     ck_assert_int_eq(engine.garbage.rows[0].hole, 2);
     rig_prepare_clear(&engine, 4);
-    ck_assert_int_eq(rig_play(&engine, "drop").surplus, 5 - 1);
+    ck_assert_int_eq(rig_play(&engine, "drop").surpluses[0], 5 - 1);
     ck_assert_int_eq(engine.ledger.attack, 4 + 5);
 }
 

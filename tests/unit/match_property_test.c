@@ -3,7 +3,8 @@
 #include "tests/support/test.h"
 
 enum {
-    SEEDS = 40,
+    FIRST_SEEDS = 40, /* for modern and classic as they are */
+    SEEDS = 64,       /* the rest are for league and house rules too */
     SEATS_MAX = 5,
     TICKS_MAX = 2500,
 };
@@ -14,10 +15,17 @@ enum {
 static struct match *random_match(int seed)
 {
     struct rng rng = rng_start(seed, RNG_BOTS);
-    struct settings settings = rig_settings(seed % RULES_COUNT, MODE_VERSUS);
+    struct settings settings =
+        rig_settings(seed % (seed < FIRST_SEEDS ? RULES_LEAGUE : RULES_COUNT), MODE_VERSUS);
     settings.mode = seed % 5 == 4 ? 1 + rng_below(&rng, MODE_ENDLESS) : MODE_VERSUS;
     settings.gravity = seed % 7 != 6;
     settings.sudden_death = rng_below(&rng, 20);
+    for (enum setting_id id = SETTING_PREVIEWS;
+         seed >= FIRST_SEEDS && seed % 2 && id < SETTING_COUNT; id++) {
+        const struct setting *row = &setting_table[id];
+        settings_set(&settings, id, row->min + rng_below(&rng, row->max - row->min + 1));
+    }
+    settings_apply(&settings, &(struct settings_patch){0});
     struct seat seats[SEATS_MAX] = {0};
     for (int i = 1; i < SEATS_MAX; i++) {
         seats[i].team = rng_below(&rng, 3);
@@ -129,7 +137,8 @@ static void check_ledgers(struct match *match, void *context)
         const struct engine *engine = match_engine(match, seat);
         const struct ledger *ledger = &engine->ledger;
         REQUIRE(ledger->attack == ledger->cancelled + ledger->sent + ledger->discarded);
-        REQUIRE(ledger->received == ledger->risen + ledger->cancelled + engine->garbage.pending);
+        REQUIRE(ledger->received ==
+                ledger->risen + ledger->cancelled + ledger->waived + engine->garbage.pending);
         sum->sent += ledger->sent;
         sum->received += ledger->received;
         sum->risen += ledger->risen;
@@ -197,9 +206,10 @@ TEST(checksums_of_rules_version_1_never_change)
 {
     uint64_t digest = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
+        ck_assert(seed != FIRST_SEEDS || digest == UINT64_C(16683445982230123296));
         digest = digest_add(digest, play_randomly(seed, (struct observer){0}));
     }
-    ck_assert_uint_eq(digest, UINT64_C(16683445982230123296));
+    ck_assert_uint_eq(digest, UINT64_C(2102177608951227952));
 }
 
 static void scatter_cells(struct engine *engine, struct rng *rng)

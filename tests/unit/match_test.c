@@ -196,7 +196,7 @@ TEST(events_tell_of_clears_attacks_and_rising_rows)
     rig_clear_lines(match, 0, 4);
     rig_prepare_clear(rig_seat(match, 0), 4);
     rig_act(match, 0, ACTION_DROP);
-    rig_steps(match, GARBAGE_RIPEN_TICKS);
+    rig_steps(match, rules_table[RULES_MODERN].preset.garbage_delay);
     rig_act(match, 1, ACTION_DROP);
 
     int count = 0;

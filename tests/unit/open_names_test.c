@@ -100,7 +100,7 @@ TEST(a_newer_game_keeps_its_names_and_claims_no_goal_or_battle)
     ck_assert_str_eq(room->game.rules, "zen");
     ck_assert_str_eq(room->game.mode, "newer");
     ck_assert_int_eq(room->settings.first_to, 3);
-    ck_assert(!model_mode(model)->battle && model_rules(model)->hold);
+    ck_assert(!model_mode(model)->battle && model_has_hold(model));
     ck_assert(!model_mode(model)->goal_lines && !model_mode(model)->goal_ticks);
 }
 

@@ -63,7 +63,7 @@ TEST(planner_clears_rather_than_let_garbage_finish_it)
     rig_stack(&engine, "GGGGGGGGG.", 15);
     engine.supply.hold_used = true;
     engine_receive(&engine, 8, 0, 1);
-    rig_wait(&engine, GARBAGE_RIPEN_TICKS);
+    rig_wait(&engine, rules_table[RULES_MODERN].preset.garbage_delay);
     play(&engine, 4, 1);
     ck_assert_int_eq(engine.lines, 4);
 }

@@ -24,6 +24,9 @@ static const char *const requests[] = {
     "{'type':'hello','protocol':2,'name':'ada','resume':'t','sent_at':0}",
     "{'type':'seen','tick':412}",
     "{'type':'warm_up','wanted':true}",
+    "{'type':'warm_up','wanted':true,'duel':true}",
+    "{'type':'configure','settings':{'rules':'league','previews':0,'hold':false,'spins':'T','mess':"
+    "null}}",
     "{'type':'review','name':'a.jsonl'}",
     "{'type':'play_on'}",
     "{'type':'rename','name':'bea'}",

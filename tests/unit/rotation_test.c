@@ -11,7 +11,7 @@ enum {
 
 static void assert_kick_and_spin(struct engine *engine, int kick, const char *spin)
 {
-    const struct physics physics = {engine->rules, &engine->board.grid, engine->row_time};
+    const struct physics physics = engine_physics(engine);
     ck_assert_int_eq(engine->falling.kick, kick);
     ck_assert_str_eq(spin_names[falling_spin(&physics, engine->falling.piece, kick)], spin);
 }

@@ -46,7 +46,7 @@ static struct engine random_position(enum rules rules, struct rng *rng)
         engine.board.grid.columns[x] = cells & rows_below(rng_below(rng, height));
     }
     engine.randomizer = randomizer_start(rng_next(rng));
-    const struct physics physics = {engine.rules, &engine.board.grid, engine.row_time};
+    const struct physics physics = engine_physics(&engine);
     falling_spawn(&engine.falling, &physics, engine.rules->deal(&engine.randomizer));
     return engine;
 }
@@ -89,7 +89,7 @@ TEST_EACH(every_listed_placement_can_be_played_at_any_gravity, RULES_COUNT)
         engine.lines = engine.score / 100;
         engine.row_time = engine.rules->row_time(levels[i % COUNT_OF(levels)]);
         const struct bot_position position = bot_position_of(&engine);
-        const bool hold = rules_table[engine.rules->rules].hold && i % 2 == 1 &&
+        const bool hold = engine.house.hold && i % 2 == 1 &&
                           engine.supply.next[0].kind != engine.falling.piece.shape.kind;
         struct placement_set set;
         route_list(&position, GAP, hold, &set);
@@ -104,7 +104,9 @@ TEST_EACH(flood_finds_exactly_what_trying_every_action_finds, RULES_COUNT)
 {
     struct rng rng = rng_start(RIG_SEED, RNG_BOTS);
     struct flood_rules rules;
-    flood_prepare(&rules, ruleset_for(index, RULES_VERSION), false);
+    const struct engine fresh = rig_engine(index, MODE_SPRINT);
+    const struct physics physics = engine_physics(&fresh);
+    flood_prepare(&rules, &physics, false);
     int spins = 0;
     for (int i = 0; i < 400; i++) {
         struct engine engine = random_position(index, &rng);
@@ -117,7 +119,7 @@ TEST_EACH(flood_finds_exactly_what_trying_every_action_finds, RULES_COUNT)
         ck_assert_msg(memcmp(routed.rows, flooded.rows, sizeof routed.rows) == 0, "board %d", i);
         spins += routed.slots[SPIN_FULL] != 0;
     }
-    ck_assert(index == RULES_MODERN ? spins > 10 : spins == 0);
+    ck_assert(index == RULES_CLASSIC ? spins == 0 : spins > 10);
 }
 
 TEST(tuck_part_way_down_is_found)
@@ -142,7 +144,8 @@ TEST(fast_gravity_rules_out_what_lies_beyond_a_wall)
     struct placement_set routed;
     struct placement_set flooded;
     struct flood_rules rules;
-    flood_prepare(&rules, engine.rules, true);
+    const struct physics physics = engine_physics(&engine);
+    flood_prepare(&rules, &physics, true);
     route_list(&position, GAP, false, &routed);
     flood_list(&rules, &engine.board.grid, engine.falling.piece.shape, &flooded);
     ck_assert_int_eq(count_placements(routed), 6);

@@ -41,8 +41,8 @@ TEST(each_clear_pays_its_points_and_attack)
         {{3, SPIN_NONE, true}, 2300, 12}, {{4, SPIN_NONE, true}, 2800, 14},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        assert_award(scoring_modern(cases[i].clear, 3, &(struct streak){0}), 3 * cases[i].points,
-                     cases[i].attack);
+        assert_award(scoring_judge(&scoring_modern, cases[i].clear, 3, &(struct streak){0}),
+                     3 * cases[i].points, cases[i].attack);
     }
 }
 
@@ -59,19 +59,23 @@ TEST(quad_after_quad_sends_five)
 TEST(spins_that_clear_keep_back_to_back_and_a_plain_clear_ends_it)
 {
     struct streak streak = {0};
-    ck_assert_int_eq(scoring_modern((struct clear){1, SPIN_MINI}, 1, &streak).b2b_count, 0);
-    assert_award(scoring_modern((struct clear){0, SPIN_FULL}, 1, &streak), 400, 0);
-    assert_award(scoring_modern((struct clear){1, SPIN_MINI}, 1, &streak), 300, 1);
-    ck_assert_int_eq(scoring_modern((struct clear){2, SPIN_FULL}, 1, &streak).b2b_count, 2);
-    ck_assert_int_eq(scoring_modern((struct clear){3, SPIN_NONE}, 1, &streak).b2b_count, 0);
-    ck_assert_int_eq(scoring_modern((struct clear){4, SPIN_NONE}, 1, &streak).b2b_count, 0);
+    ck_assert_int_eq(
+        scoring_judge(&scoring_modern, (struct clear){1, SPIN_MINI}, 1, &streak).b2b_count, 0);
+    assert_award(scoring_judge(&scoring_modern, (struct clear){0, SPIN_FULL}, 1, &streak), 400, 0);
+    assert_award(scoring_judge(&scoring_modern, (struct clear){1, SPIN_MINI}, 1, &streak), 300, 1);
+    ck_assert_int_eq(
+        scoring_judge(&scoring_modern, (struct clear){2, SPIN_FULL}, 1, &streak).b2b_count, 2);
+    ck_assert_int_eq(
+        scoring_judge(&scoring_modern, (struct clear){3, SPIN_NONE}, 1, &streak).b2b_count, 0);
+    ck_assert_int_eq(
+        scoring_judge(&scoring_modern, (struct clear){4, SPIN_NONE}, 1, &streak).b2b_count, 0);
 }
 
 TEST(back_to_back_does_not_multiply_the_combo_or_the_all_clear)
 {
     struct streak streak = {.clears = 2, .hard = 1};
-    assert_award(scoring_modern((struct clear){4, SPIN_NONE, true}, 1, &streak), 1200 + 100 + 2000,
-                 4 + 1 + 1 + 10);
+    assert_award(scoring_judge(&scoring_modern, (struct clear){4, SPIN_NONE, true}, 1, &streak),
+                 1200 + 100 + 2000, 4 + 1 + 1 + 10);
 }
 
 TEST(combo_grows_until_a_lock_clears_nothing)

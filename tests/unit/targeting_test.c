@@ -147,7 +147,7 @@ TEST(knockout_goes_to_the_last_sender_whose_rows_rose)
     }
     strike(match, 0);
     strike(match, 1);
-    rig_steps(match, GARBAGE_RIPEN_TICKS);
+    rig_steps(match, rules_table[RULES_MODERN].preset.garbage_delay);
     strike(match, 2);
     rig_top_out(match, 3);
     int count = 0;

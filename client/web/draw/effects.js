@@ -92,10 +92,20 @@ function callout(slot, lines, moving) {
 }
 
 /** A plain single is not worth covering the field for. @param {Clear} clear */
-function wordsFor({ lines, spin, b2b, b2b_count: streak = 1, combo, all_clear: allClear }) {
+function wordsFor(clear) {
+  const {
+    lines,
+    spin,
+    piece = 'T',
+    b2b,
+    b2b_count: streak = 1,
+    combo,
+    all_clear: allClear,
+  } = clear;
   /** @type {[string, string][]} */
   const words = [];
-  if (spin !== 'none') words.push([spin === 'mini' ? 'T-MINI' : 'T-SPIN', INK.special]);
+  if (spin !== 'none')
+    words.push([spin === 'mini' && piece === 'T' ? 'T-MINI' : `${piece}-SPIN`, INK.special]);
   if (lines > (words.length ? 0 : 1))
     words.push([CLEAR_NAMES[lines] ?? '', lines > 3 ? INK.accent : INK.text]);
   if (b2b) words.push([`B2B ×${streak}`, INK.warning]);

@@ -1,7 +1,7 @@
 // What stands beside a large board: the held piece, the next pieces and the figures.
 
 import { bestRun, leftToClear, ticksBehind } from '../model/race.js';
-import { apm, count, gap, keysAPiece, pps, stopwatch } from '../model/words.js';
+import { apm, count, gap, aPiece, pps, stopwatch } from '../model/words.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
 import { write } from './text.js';
 import { INK } from './tiles.js';
@@ -76,7 +76,7 @@ function paceFigures(model) {
 /** @param {Model} model @param {Board} board @returns {Figure[]} */
 function keyFigures({ figures: { keys, finesse_faults: faults = 0 } }, { pieces }) {
   return [
-    { value: keys ? keysAPiece(keys, pieces) : '–', unit: 'KEYS A PIECE' },
+    { value: keys ? aPiece(keys, pieces) : '–', unit: 'KEYS A PIECE' },
     { value: count(faults), unit: 'FAULTS', ink: faults ? INK.warning : INK.text },
   ];
 }
@@ -92,7 +92,14 @@ function figuresOf({ model, board, ticks }) {
   const lines = { value: count(board.lines), unit: 'LINES' };
   if (model.mode.battle) {
     const attack = { value: apm(board.attack, span), unit: 'APM' };
-    return [speed, attack, { value: count(board.knockouts), unit: 'KO' }, lines];
+    const charge = { value: count(board.charge ?? 0), unit: 'CHARGE', ink: INK.warning };
+    return [
+      ...(board.charge ? [charge] : []),
+      speed,
+      attack,
+      { value: count(board.knockouts), unit: 'KO' },
+      lines,
+    ];
   }
   if (!model.mode.ranked_by_time) {
     const goal = model.mode.goal_lines;
@@ -154,12 +161,9 @@ export function drawPanels(view) {
   const holdColumn = wide ? { ...size, x: left - 0.8 * cell - size.width } : right;
   const hold = { title: 'HOLD', shapes: board.hold ? [board.hold] : [], spent: board.hold_used };
   const belowHold = model.hasHold ? drawBox(view, holdColumn, top, hold) : top;
-  // A lone preview has room to stand upright, as some rule sets deal it.
-  const next = {
-    title: 'NEXT',
-    shapes: board.next.slice(0, PREVIEWS_MAX),
-    tall: board.next.length === 1,
-  };
-  const belowNext = drawBox(view, right, wide ? top : belowHold, next);
+  const tall = !!model.setting('deals_any_turn');
+  const next = { title: 'NEXT', shapes: board.next.slice(0, PREVIEWS_MAX), tall };
+  const nextTop = wide ? top : belowHold;
+  const belowNext = model.setting('previews') === 0 ? nextTop : drawBox(view, right, nextTop, next);
   drawFigures(view, holdColumn, wide ? belowHold : belowNext);
 }

@@ -35,6 +35,7 @@ export const CONTROLS = {
   follow: { label: 'Follow the action', codes: ['KeyF'] },
   ready: { label: 'Ready', codes: ['Enter', 'Pad9'] },
   warm_up: { label: 'Warm up', codes: ['KeyW', 'Pad2'] },
+  find_duel: { label: 'Find me a duel', codes: ['KeyN'] },
   chat: { label: 'Chat', codes: ['KeyT'] },
   pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
   restart: { label: 'Restart', codes: ['KeyR'] },

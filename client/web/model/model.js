@@ -100,8 +100,14 @@ export class Model {
     return this.about.modes[this.room?.settings.mode ?? ''] ?? UNKNOWN_MODE;
   }
 
+  /** The value in force: the room's, or else that of its rules. @param {string} name */
+  setting(name) {
+    const settings = this.room?.settings;
+    return settings?.[name] ?? this.about.rules[settings?.rules ?? '']?.[name];
+  }
+
   get hasHold() {
-    return this.about.rules[this.room?.settings.rules ?? '']?.hold ?? true;
+    return this.setting('hold') !== false;
   }
 
   /** The round's clock, which runs on between frames. @param {number} now */

@@ -75,8 +75,11 @@ export const gap = (ticks) =>
   (ticks < 0 ? '−' : '+') +
   (Math.floor((100 * Math.abs(ticks)) / TICKS_PER_SECOND) / 100).toFixed(2);
 
-/** @param {number} keys @param {number} pieces */
-export const keysAPiece = (keys, pieces) => (keys / Math.max(pieces, 1)).toFixed(2);
+/** @param {number} total @param {number} pieces */
+export const aPiece = (total, pieces) => (total / Math.max(pieces, 1)).toFixed(2);
+
+/** @param {number} rows of attack, and of garbage dug @param {number} ticks */
+export const vsScore = (rows, ticks) => (100 * perSecond(rows, ticks)).toFixed(0);
 
 /** @param {number} attack @param {number} ticks */
 export const apm = (attack, ticks) => (60 * perSecond(attack, ticks)).toFixed(0);

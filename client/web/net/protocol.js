@@ -8,7 +8,7 @@
  * @property {Invitation[]} invitations
  * @property {Setting[]} settings
  * @property {Record<string, Mode | undefined>} modes
- * @property {Record<string, {hold: boolean} | undefined>} rules
+ * @property {Record<string, Preset | undefined>} rules
  * @property {Record<string, [number, number][] | undefined>} shapes
  * @property {Record<string, string | undefined>} sentences
  * @property {number} bot_levels
@@ -19,7 +19,8 @@
  *   goal_ticks: number, digs?: boolean, practice?: boolean,
  *   goals?: number[], settings?: string[]}} Mode
  * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
- *   max: number, step: number}} Setting
+ *   max: number, step: number, house_rule?: boolean}} Setting
+ * @typedef {{fixed: string[]} & Record<string, SettingValue>} Preset
  * @typedef {string | number | boolean | null} SettingValue
  * @typedef {{rules: string, mode: string, first_to: number, teams: number, sudden_death: number,
  *   gravity: boolean, goal?: number} & Record<string, SettingValue>} Settings
@@ -31,7 +32,7 @@
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
- *   status?: Status, unrated?: Phrase, rated?: boolean, playback?: Playback}} Room
+ *   status?: Status, unrated?: Phrase, rated?: boolean, seeking?: boolean, playback?: Playback}} Room
  * @typedef {{watcher?: Phrase, player?: Phrase, owner?: Phrase, unready?: Phrase,
  *   ms?: number}} Status
  * @typedef {{speed: number, ticks: number, id: number, pieces?: number, faulty?: number,
@@ -45,10 +46,10 @@
  *   hold: string | null, hold_used: boolean, pending: number, ripe: number, score: number,
  *   lines: number, level: number, pieces: number, attack: number, knockouts: number,
  *   alive: boolean, place: number, ended: number, target: number | null,
- *   target_mode: string, garbage_left?: number}} BoardFields
+ *   target_mode: string, garbage_left?: number, charge?: number}} BoardFields
  * @typedef {Partial<BoardFields> & {id: number, full?: boolean, rows?: [number, string][]}} Diff
  * @typedef {{event: 'clear', id: number, lines: number, spin: string, b2b: boolean, combo: number,
- *   all_clear: boolean, b2b_count?: number, cleared?: number}} Clear
+ *   all_clear: boolean, b2b_count?: number, cleared?: number, piece?: string}} Clear
  * @typedef {Clear | {event: 'attack', from: number, to: number, rows: number}
  *   | {event: 'garbage', id: number, rows: number} | {event: 'wipe', id: number}
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
@@ -58,7 +59,8 @@
  *   discarded?: number} & Figures} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
- *   finished?: boolean, forfeit?: boolean} & Figures} Placing
+ *   finished?: boolean, forfeit?: boolean, received?: number, dug?: number,
+ *   heights?: number[], attacks?: number[]} & Figures} Placing
  * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
  *   ticks: number, ranking: Placing[], replay?: string,
  *   verdict: {watcher: Phrase, winner?: Phrase, loser?: Phrase, forfeiter?: Phrase}}} Result

@@ -6,14 +6,16 @@ import {
   clock,
   count,
   countOf,
-  keysAPiece,
+  aPiece,
   ordinal,
   pps,
   signed,
   stopwatch,
   verdict,
+  vsScore,
 } from '../model/words.js';
 import { byId, fill, make, setText, show, table } from './dom.js';
+import { duelPlot } from './duel-plot.js';
 import { narrate } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Model} from '../model/model.js' */
@@ -87,8 +89,14 @@ function figures({ self, mode }, { ranking: placings, ticks }) {
   const span = placing.ticks ?? ticks;
   const totals = {
     'Pieces a second': pps(placing.pieces, span),
-    ...(mode.battle && { 'Rows sent a minute': apm(placing.attack, span) }),
-    'Keys a piece': keysAPiece(placing.keys, placing.pieces),
+    ...(mode.battle && {
+      'Rows sent a minute': apm(placing.attack, span),
+      'Attack a piece': aPiece(placing.attack, placing.pieces),
+      'VS score': vsScore(placing.attack + (placing.dug ?? 0), span),
+      'Rows received': count(placing.received ?? 0),
+      'Rows dug': count(placing.dug ?? 0),
+    }),
+    'Keys a piece': aPiece(placing.keys, placing.pieces),
     'Finesse faults': count(placing.finesse_faults ?? 0),
     Quads: count(placing.quads ?? 0),
     'T-spins': count(placing.t_spins ?? 0),
@@ -158,6 +166,7 @@ export function resultCard(app) {
         ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
       ]);
       fill('figures', result, () => figures(model, result));
+      fill('duel-plot', result, () => duelPlot(result.ranking));
       show('result-buttons', room?.state === 'waiting');
       show('again', model.me && !model.isMatchOver);
       show('result-lobby', !model.isMatchOver);

@@ -1,7 +1,7 @@
 // The room's settings. Each field comes from a row of the server's table.
 
 import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
-import { fill, find, make } from './dom.js';
+import { byId, fill, find, make, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Setting, SettingValue} from '../net/protocol.js' */
 
@@ -55,8 +55,15 @@ export function roomSettings(app) {
       if (!field.reportValidity()) return;
       session.deliver({ type: 'configure', settings: { [setting.name]: read(field) } });
     };
-    return { name: setting.name, field, label: make('label', {}, setting.label, field) };
+    return { ...setting, field, label: make('label', {}, setting.label, field) };
   });
+  const houseRules = rows.filter((row) => row.house_rule);
+  byId('house-rules').append(...houseRules.map((row) => row.label));
+  app.controls.commands.usual_rules = () =>
+    session.deliver({
+      type: 'configure',
+      settings: Object.fromEntries(houseRules.map(({ name }) => [name, null])),
+    });
 
   return {
     take(reply) {
@@ -69,16 +76,19 @@ export function roomSettings(app) {
         ([name]) => !rows.some((row) => row.name === name),
       );
       fill('room-settings', unlisted, () => [
-        ...rows.map((row) => row.label),
+        ...rows.filter((row) => !row.house_rule).map((row) => row.label),
         ...unlisted.map(([name, value]) => make('p', {}, `${name}: ${value}`)),
       ]);
-      find('room-settings', HTMLFieldSetElement).disabled = !model.isOwner;
+      for (const id of ['room-settings', 'house-rules'])
+        find(id, HTMLFieldSetElement).disabled = !model.isOwner;
+      show('usual-rules', model.isOwner && houseRules.some(({ name }) => name in settings));
+      const fixed = model.about.rules[settings.rules]?.fixed ?? [];
       const { goals = [], settings: offered } = model.mode;
       fill('goals', goals, () => goals.map((goal) => new Option(String(goal))));
       for (const { name, field, label } of rows) {
-        label.hidden = offered?.includes(name) === false;
-        if (read(field) === settings[name]) unconfirmed.delete(field);
-        if (!unconfirmed.has(field)) write(field, settings[name]);
+        label.hidden = offered?.includes(name) === false || fixed.includes(name);
+        if (read(field) === model.setting(name)) unconfirmed.delete(field);
+        if (!unconfirmed.has(field)) write(field, model.setting(name));
       }
     },
   };

@@ -5,6 +5,7 @@ import { inPlay } from '../model/boards.js';
 import { Model } from '../model/model.js';
 import { waitingFor, warningOf } from '../model/status.js';
 import { prospects } from '../model/tournament.js';
+import { sentence } from '../model/words.js';
 import { byId, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -34,7 +35,10 @@ export function warmUp(app) {
     !app.side &&
     !model.isPlaying &&
     ['lobby', 'game', 'event'].includes(app.screen);
-  const ask = (/** @type {boolean} */ wanted) => session.send({ type: 'warm_up', wanted });
+  /** @param {boolean} wanted @param {boolean} [duel] */
+  const ask = (wanted, duel) => session.send({ type: 'warm_up', wanted, duel });
+  const offersDuel = () => (isOnOffer() || !!app.side) && !model.inMatch;
+  controls.commands.find_duel = () => offersDuel() && !app.side?.room?.seeking && ask(true, true);
 
   /** @param {Model | undefined} side */
   const switchTo = (side) => {
@@ -57,12 +61,14 @@ export function warmUp(app) {
       button.toggleAttribute('hidden', !isOnOffer());
       button.setAttribute('data-key', keyToShow(preferences, 'warm_up'));
     }
+    show('find-duel', offersDuel());
     show('warm-up', app.side);
     if (!app.side) return;
     const { me, isMatchOver } = model;
     const mayBeReady = me?.status === 'queued' && !isMatchOver;
     setText('warm-up-title', title(app.side));
-    setText('warm-up-status', outlook(model));
+    const seeks = app.side.room?.seeking;
+    setText('warm-up-status', seeks ? sentence(model.about, 'seeking_duel') : outlook(model));
     setText('warm-up-ready', me?.ready ? 'Ready ✓' : 'I’m ready');
     show('warm-up-ready', mayBeReady);
     byId('warm-up-ready').ariaPressed = String(!!me?.ready);
@@ -79,8 +85,9 @@ export function warmUp(app) {
     take(reply) {
       if (reply.type !== 'welcome' || !app.side) return;
       const warmedUp = !app.side.room?.playback && !app.side.mode.practice;
+      const sought = app.side.room?.seeking;
       switchTo(undefined); // that one ended with the old link
-      if (warmedUp) ask(true);
+      if (warmedUp) ask(true, sought);
     },
     takeSide(reply) {
       if (reply.type === 'left') switchTo(undefined);

@@ -127,7 +127,8 @@ static void time_move(struct run *run, const char *key)
 /* Returns whether the rules allow the action. If they do not, no key is pressed. */
 static bool press(struct run *run, enum action action)
 {
-    const struct physics physics = {ruleset_for(RULES_MODERN, RULES_VERSION), &run->grid, 0};
+    const struct physics physics = {.rules = ruleset_for(RULES_MODERN, RULES_VERSION),
+                                    .grid = &run->grid};
     const uint64_t before = footprint_of(run->falling.piece);
     if (!falling_move(&run->falling, &physics, action)) {
         return false;
