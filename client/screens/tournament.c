@@ -71,6 +71,11 @@ static void draw_heading(struct pen pen, const struct model *model)
         pen_separate(&pen);
         pen_write(&pen, INK_STRONG, clock.text);
     }
+    pen_separate(&pen);
+    pen_write(&pen, INK_QUIET, tournament->game.rules);
+    if (settings_have_house_rules(&tournament->settings)) {
+        pen_write(&pen, INK_WARNING, " with house rules");
+    }
 }
 
 /* The chosen match in full, as the tree may have had to cut its names. */

@@ -14,9 +14,26 @@ TEST(an_owner_sets_house_rules_behind_one_entry_and_a_guest_reads_them)
     player_choose(ada, "Hold");
     evening_expect_row(ada, "Hold", "off");
     screen_wait_for(lin, "Unrated, with house rules: Hold off.");
+    guest_ask(evening.organiser,
+              "{'type':'configure','room':'main','settings':{'previews':1,'spins':'all','attack_"
+              "percent':200,'mess':10,'garbage_delay':9,'garbage_cap':9,'start_level':2}}");
+    screen_wait_for(lin, "Garbage cap 9, Starting level");
     player_choose(ada, "Back to the modern rules");
     evening_expect_row(ada, "Hold", "on");
     screen_wait_gone(lin, "house rules");
+}
+
+TEST(a_tournament_names_its_rules_before_it_starts)
+{
+    const struct evening evening = evening_begin();
+    guest_ask(evening.organiser, "{'type':'tournament_create','name':'Cup','format':'single','"
+                                 "settings':{'rules':'league','hold':false}}");
+    struct screen *ada = evening_visitor(&evening, "join", "ada");
+    screen_wait_for(ada, "enter Cup");
+    screen_send(ada, "e");
+    screen_wait_for(ada, "You are in");
+    screen_send(ada, "e");
+    screen_wait_for(ada, "league with house rules");
 }
 
 TEST(one_key_finds_a_duel_whose_result_has_the_figures_and_a_plot)

@@ -1,6 +1,6 @@
 // Look-ups in a tournament as the server describes it.
 
-import { countOf, minutes, say, sentence } from './words.js';
+import { countOf, minutes, rulesName, say, sentence } from './words.js';
 /** @import {About, Match, Tournament} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
@@ -23,7 +23,12 @@ export function nextMatchOf(tournament, name) {
 /** @param {About} about @param {Tournament} tournament */
 export function tournamentSummary(about, { format_name: format, settings, entrants }) {
   const series = settings.first_to > 1 && `first to ${settings.first_to}`;
-  const facts = [say(about, format), series, countOf(entrants.length, 'entrant')];
+  const facts = [
+    say(about, format),
+    series,
+    countOf(entrants.length, 'entrant'),
+    rulesName(about, settings),
+  ];
   return facts.filter(Boolean).join(' · ');
 }
 

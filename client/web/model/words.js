@@ -94,10 +94,16 @@ export function record(about, { mode, score, ticks }) {
 /** @param {{mode: string, goal?: number}} game */
 export const modeName = ({ mode, goal }) => (goal ? `${mode} ${goal}` : mode);
 
-/** @param {Room} room */
-export function roomSummary({ settings }) {
+/** @param {About} about @param {Room['settings']} settings */
+export function rulesName(about, settings) {
+  const isChanged = about.settings.some((it) => it.house_rule && it.name in settings);
+  return isChanged ? `${settings.rules} with house rules` : settings.rules;
+}
+
+/** @param {About} about @param {Room} room */
+export function roomSummary(about, { settings }) {
   const series = settings.first_to > 1 ? [`first to ${settings.first_to}`] : [];
-  return [modeName(settings), settings.rules, ...series].join(' · ');
+  return [modeName(settings), rulesName(about, settings), ...series].join(' · ');
 }
 
 /** What a newcomer should aim for. @param {Model} model */

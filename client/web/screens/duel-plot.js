@@ -1,5 +1,6 @@
 // Both sides' stack height and attack through a duel.
 
+import { countOf } from '../model/words.js';
 import { VISIBLE_ROWS } from '../net/protocol.js';
 import { make, shape } from './dom.js';
 /** @import {Placing} from '../net/protocol.js' */
@@ -14,7 +15,7 @@ function chart(title, sides, top) {
     const points = values.map((value, at) => `${at},${Math.max(top - value, 0)}`).join(' ');
     svg.append(shape('polyline', { points }));
   }
-  return make('figure', {}, svg, make('figcaption', {}, title));
+  return make('figure', {}, svg, make('figcaption', {}, `${title}, up to ${countOf(top, 'row')}`));
 }
 
 /** Nothing, unless it was a duel. @param {Placing[]} ranking */

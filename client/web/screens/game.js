@@ -68,7 +68,7 @@ function bannerText(model, room, now) {
 function summary({ steered: model, isProjector }, room) {
   const url = invitationOf(model.about)?.url ?? location.origin;
   if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
-  return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(room)}`;
+  return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(model.about, room)}`;
 }
 
 /** The tournament's name over its matches, and what is left of an arena. @param {Model} model */

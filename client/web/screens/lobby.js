@@ -76,7 +76,11 @@ export function lobbyScreen(app) {
   const tick = () => {
     const { room, inMatch, tournament } = model;
     if (app.screen !== 'lobby' || !room) return;
-    const facts = [inMatch && tournament?.name, roomSummary(room), arenaStanding(model)];
+    const facts = [
+      inMatch && tournament?.name,
+      roomSummary(model.about, room),
+      arenaStanding(model),
+    ];
     setText('lobby-summary', facts.filter(Boolean).join(' · '));
     setText('lobby-status', waitingFor(model));
     byId('lobby-status').classList.toggle('warning', !!warningOf(model));

@@ -45,7 +45,7 @@ export function projectorScreen(app) {
       showInvitation('projector-invitation', app, 'play', room);
       setText(
         'projector-title',
-        countOf(players.length, 'player') + (room ? ` · ${roomSummary(room)}` : ''),
+        countOf(players.length, 'player') + (room ? ` · ${roomSummary(model.about, room)}` : ''),
       );
       byId('projector-players').classList.toggle('crowd', players.length > DETAILED_PLAYERS_MAX);
       fill('projector-players', [players, room?.owner], () => [

@@ -23,8 +23,8 @@ static bool has_renamed[STAGE_GUESTS]; /* so a rating that they hear of may be a
 
 static bool is_plain(const struct setup *setup, const struct result *result)
 {
-    bool plain =
-        result->reason == END_LAST_STANDING && setup->settings.gravity && !setup->settings.seed[0];
+    bool plain = result->reason == END_LAST_STANDING && setup->settings.gravity &&
+                 !setup->settings.seed[0] && !settings_have_house_rules(&setup->settings);
     for (int i = 0; i < setup->seat_count; i++) {
         plain &= !setup->seats[i].bot && !setup->seats[i].handicap && !result->ranking[i].forfeit;
     }
