@@ -117,8 +117,8 @@ static void draw(struct app *app, struct scene *scene)
         const int invitation = invitation_height(app, area.width - 2);
         invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
     }
-    const int remark =
-        scene_count_lines(phrase_words(model_room(model)->unrated).text, area.width - 2);
+    const struct words unrated = phrase_words(model_room(model)->unrated);
+    const int remark = unrated.text[0] ? scene_count_lines(unrated.text, area.width - 2) : 0;
     lobby_draw_status(scene, rect_inset(rect_take_top(&area, 1 + max_int(remark, tall)), 1, 0),
                       model);
 
