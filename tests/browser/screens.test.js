@@ -91,7 +91,7 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
   const { settings } = await (await fetch(`http://127.0.0.1:${port}/about.json`)).json();
   assert.deepEqual(
     await page
-      .locator('#room-settings :is(input, select)')
+      .locator(':is(#room-settings, #house-rules) :is(input, select)')
       .evaluateAll((fields) => fields.map(({ id }) => id)),
     settings.map(({ name }) => `setting-${name}`),
   );

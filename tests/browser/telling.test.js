@@ -33,7 +33,7 @@ test('a correction that undoes a live match says so, and keeps the score', async
   await getReady(cy);
   await hasPiece(page);
   await event.ask('report', { match, winner: 'di' });
-  await seesIn(page, '#notices', /your match against cy does not count\. Final: you play di/);
+  await seesIn(page, '#notices', /Your match against cy does not count\. Final: you play di/);
   await press(page, 'Bracket');
   await seesIn(page, '#chart', 'corrected');
   assert.equal(await page.locator(`#match-${match}`).textContent(), 'cy0dicorrected1');
