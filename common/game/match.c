@@ -6,8 +6,8 @@
 
 #include "common/game/course.h"
 #include "common/game/ranking.h"
+#include "common/game/setup_digest.h"
 #include "common/game/targeting.h"
-#include "common/util/hash.h"
 
 enum {
     SUDDEN_DEATH_TICKS = 10 * TICKS_PER_SECOND, /* between unclearable rows */
@@ -501,40 +501,9 @@ enum end_reason match_ranking(const struct match *match, struct placing *ranking
     return match->reason;
 }
 
-static uint64_t digest_start(const struct settings *settings, uint64_t digest)
-{
-    for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
-        digest =
-            DIGEST(digest, start_board_cell(&settings->board, i % FIELD_WIDTH, i / FIELD_WIDTH));
-    }
-    return DIGEST(hash_text(digest, settings->queue.pieces), settings->queue.hold, settings->level);
-}
-
-static uint64_t digest_setup(const struct setup *setup, uint64_t digest)
-{
-    const struct settings *settings = &setup->settings;
-    digest = DIGEST(digest_add(digest, setup->seed), settings->rules, settings->mode,
-                    settings->sudden_death, settings->gravity, setup->seat_count);
-    if (!mode_goal_is_usual(settings->mode, settings->goal)) { /* older rounds had no goal */
-        digest = DIGEST(digest, settings->goal);
-    }
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_is_house_rule(id) && !settings_has_default(settings, id)) {
-            digest = DIGEST(digest, id - SETTING_PREVIEWS, settings_get(settings, id));
-        }
-    }
-    if (mode_table[settings->mode].practice) {
-        digest = digest_start(settings, digest);
-    }
-    for (int i = 0; i < setup->seat_count; i++) {
-        digest = DIGEST(digest, setup->seats[i].id, setup->seats[i].team, setup->seats[i].handicap);
-    }
-    return digest;
-}
-
 uint64_t match_checksum(const struct match *match)
 {
-    uint64_t digest = digest_setup(&match->setup, match->history);
+    uint64_t digest = setup_digest(&match->setup, match->history);
     digest = digest_add(digest_add(digest, match->holes.state), match->targets.state);
     for (int seat = 0; seat < match->roster.count; seat++) {
         const struct player *player = &match->roster.players[seat];
