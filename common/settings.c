@@ -69,10 +69,10 @@ const struct setting setting_table[SETTING_COUNT] = {
     [SETTING_PREVIEWS] = {HOUSE_RULE(previews, "Previews", NUMBER),
         .help = "How many of the next pieces are shown",
         .max = PREVIEWS_MAX, .step = 1},
-    [SETTING_HOLD] = {HOUSE_RULE(hold, "Hold", FLAG), .needs_upright = true,
+    [SETTING_HOLD] = {HOUSE_RULE(hold, "Hold", FLAG), .needs_unturned_deal = true,
         .help = "Whether a piece can be put aside",
         .max = 1, .step = 1},
-    [SETTING_SPINS] = {HOUSE_RULE(spins, "Spins", CHOICE), .needs_upright = true,
+    [SETTING_SPINS] = {HOUSE_RULE(spins, "Spins", CHOICE), .needs_unturned_deal = true,
         .help = "Which pieces earn more when turned into place",
         .choices = spin_rule_names, .max = SPINS_ALL, .step = 1},
     [SETTING_ATTACK_PERCENT] = {HOUSE_RULE(attack_percent, "Attack (%)", NUMBER),
@@ -118,7 +118,7 @@ static int32_t preset_of(enum rules rules, enum setting_id id)
 
 static bool rules_can_have(enum rules rules, enum setting_id id)
 {
-    return !setting_table[id].needs_upright || !rules_table[rules].deals_any_turn;
+    return !setting_table[id].needs_unturned_deal || !rules_table[rules].deals_any_turn;
 }
 
 int32_t settings_get(const struct settings *settings, enum setting_id id)
@@ -205,7 +205,7 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
 const struct setting *settings_misfit(const struct settings *settings)
 {
     for (enum setting_id id = SETTING_PREVIEWS; id < SETTING_COUNT; id++) {
-        if (!rules_can_have(settings->rules, id) && !settings_has_default(settings, id)) {
+        if (!rules_can_have(settings->rules, id) && settings_has_house_rule(settings, id)) {
             return &setting_table[id];
         }
     }
@@ -225,6 +225,11 @@ struct house_rules settings_house_rules(const struct settings *settings)
 bool settings_have_house_rules(const struct settings *settings)
 {
     return memcmp(&settings->house, &(struct house_rules){0}, sizeof settings->house) != 0;
+}
+
+bool settings_has_house_rule(const struct settings *settings, enum setting_id id)
+{
+    return setting_is_house_rule(id) && !settings_has_default(settings, id);
 }
 
 bool settings_suit_outside_bots(const struct settings *settings)

@@ -82,7 +82,7 @@ struct setting {
     enum setting_ranked ranked;
     bool (*applies)(enum mode mode); /* whether it makes any difference there; NULL: always */
     bool optional;                   /* a number that may also be 0, which is not written */
-    bool needs_upright;              /* rules that deal a piece already turned cannot have it */
+    bool needs_unturned_deal;        /* rules that deal a piece already turned cannot have it */
 };
 
 /* Some settings, to lay over others. */
@@ -130,6 +130,9 @@ const struct setting *settings_misfit(const struct settings *settings);
 /* The preset, with the house rules laid over it. */
 struct house_rules settings_house_rules(const struct settings *settings);
 bool settings_have_house_rules(const struct settings *settings);
+
+/* Whether a setting is a house rule, and has been changed from the preset. */
+bool settings_has_house_rule(const struct settings *settings, enum setting_id id);
 
 /* Whether the protocol for outside bots can describe the game. */
 bool settings_suit_outside_bots(const struct settings *settings);

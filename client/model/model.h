@@ -76,8 +76,8 @@ struct words model_verdict(const struct model *model);
 struct words model_status(const struct model *model, bool *is_warning);
 
 /* The traits of the room's game. We must be in a room. */
-bool model_has_hold(const struct model *model);
 const struct mode_traits *model_mode(const struct model *model);
+bool model_has_hold(const struct model *model);
 
 bool model_is_owner(const struct model *model);
 bool model_is_organiser(const struct model *model);

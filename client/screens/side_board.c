@@ -148,6 +148,15 @@ static void draw(struct app *app, struct scene *scene)
     game_wake_for_clock(scene, widget.model);
 }
 
+static void restart(struct app *app)
+{
+    if (is_practice(app)) {
+        session_send(app->session, (struct request){.type = REQUEST_PLAY_ON});
+    } else {
+        session_begin_warm_up(app->session, false);
+    }
+}
+
 static void key(struct app *app, const struct stroke *stroke, enum control control)
 {
     if ((is_practice(app) && control != CONTROL_RESTART &&
@@ -156,9 +165,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
         return;
     }
     if (bars_pressed(stroke, control, CONTROL_RESTART)) {
-        session_send(app->session, is_practice(app) ? (struct request){.type = REQUEST_PLAY_ON}
-                                                    : (struct request){.type = REQUEST_WARM_UP,
-                                                                       .warm_up.wanted = true});
+        restart(app);
     } else if (stroke->code == KEYCODE_ESCAPE || control == CONTROL_WARM_UP ||
                control == CONTROL_LEAVE) {
         session_end_warm_up(app->session);

@@ -251,6 +251,22 @@ static void draw_tiles(struct scene *scene, const struct field_tiles *field,
     }
 }
 
+static void draw_moment(struct scene *scene, const struct board_widget *widget,
+                        const struct field_tiles *field)
+{
+    const struct moment moment = moment_of(scene, widget->model, widget->board);
+    if (!moment.words[0]) {
+        return;
+    }
+    const struct rect inside = board_widget_field(widget->slot);
+    const int scale = wells[widget->slot->size].scale;
+    moment_draw_walls(scene, moment, inside);
+    if (scale > 0) {
+        moment_draw_words(scene, moment, inside);
+        field_tiles_draw_filled(scene, field, inside, scale);
+    }
+}
+
 static void draw_field(struct scene *scene, const struct board_widget *widget, uint64_t rows)
 {
     const struct slot *slot = widget->slot;
@@ -264,13 +280,8 @@ static void draw_field(struct scene *scene, const struct board_widget *widget, u
         draw_pace(scene, widget, board_widget_field(slot), 1);
     }
     draw_tiles(scene, &field, widget->board, slot, rows);
-    const struct moment moment = moment_of(scene, widget->model, widget->board);
-    if (moment.words[0] && widget->config->effects) {
-        moment_draw_walls(scene, moment, board_widget_field(slot));
-    }
-    if (moment.words[0] && widget->config->effects && large) {
-        moment_draw_words(scene, moment, board_widget_field(slot));
-        field_tiles_draw_filled(scene, &field, board_widget_field(slot), wells[slot->size].scale);
+    if (widget->config->effects) {
+        draw_moment(scene, widget, &field);
     }
 }
 

@@ -50,7 +50,7 @@ void moment_draw_walls(struct scene *scene, struct moment moment, struct rect fi
     const int top = min_int(moment.step + 1, CLIMB_STEPS) * field.height / CLIMB_STEPS;
     const int bottom =
         max_int(moment.step - (MOMENT_STEPS - CLIMB_STEPS), 0) * field.height / CLIMB_STEPS;
-    for (int row = bottom; moment.words[0] && row < top; row++) {
+    for (int row = bottom; row < top; row++) {
         const int y = field.y + field.height - 1 - row;
         scene_paint(scene, field.x - 1, y, moment.ink);
         scene_paint(scene, field.x + field.width, y, moment.ink);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/game/falling.h"
+#include "common/game/scoring.h"
 
 enum {
     COVER_MAX = 6,
@@ -10,7 +11,6 @@ enum {
     COMBO_MAX = 4,
     CHAIN_MAX = 4,
     T_WAIT_MAX = 8,
-    QUAD_ROWS = 4,
     PIT_DEPTH = 3,
     THREAT_LOCKS = 3, /* for which the rival's stack says anything about what is coming */
     FINE = 4,         /* divides a count that grows fast, so that its weight can be tuned finely */
@@ -132,7 +132,7 @@ static int32_t value_well(const int32_t *weight, const struct terrain *terrain, 
     const int depth = well_depth(terrain, well);
     const int place = FEATURE_WELL_AT_WALL + min_int(well, FIELD_WIDTH - 1 - well);
     return weight[FEATURE_WELL_DEPTH] * min_int(depth, WELL_DEPTH_MAX) +
-           weight[FEATURE_QUAD_READY] * (depth >= QUAD_ROWS) +
+           weight[FEATURE_QUAD_READY] * (depth >= QUAD) +
            (depth > 0 && place <= FEATURE_WELL_THIRD ? weight[place] : 0);
 }
 
@@ -241,13 +241,13 @@ int evaluation_of_threat(const struct grid *grid)
         threat = 2 * rows_count(grid_lock(&terrain.grid, slot));
         measure(&terrain);
     }
-    return threat + (well_depth(&terrain, find_well(&terrain)) >= QUAD_ROWS ? QUAD_ROWS : 0);
+    return threat + (well_depth(&terrain, find_well(&terrain)) >= QUAD ? QUAD : 0);
 }
 
 /* How close to the top a rival is who has had a row to dig for each lock so far. */
 static int peril(int height, int depth)
 {
-    return square_past(min_int(height - depth, FIELD_VISIBLE + QUAD_ROWS), HIGH_ROW);
+    return square_past(min_int(height - depth, FIELD_VISIBLE + QUAD), HIGH_ROW);
 }
 
 int32_t evaluation_of_exchange(const struct weights *weights, const struct exchange *exchange)
@@ -259,7 +259,7 @@ int32_t evaluation_of_exchange(const struct weights *weights, const struct excha
                          peril(exchange->rival_height, exchange->depth);
     return weight[FEATURE_DELAY] * (exchange->cancelled + exchange->sent) * exchange->depth +
            weight[FEATURE_CANCELLED] * exchange->cancelled +
-           weight[FEATURE_SMALL_SEND] * (exchange->sent > 0 && exchange->sent < QUAD_ROWS) +
+           weight[FEATURE_SMALL_SEND] * (exchange->sent > 0 && exchange->sent < QUAD) +
            (weight[FEATURE_PRESSURE] * pressure / 2 + weight[FEATURE_EXPOSURE] * high * high +
             weight[FEATURE_THREAT] * high * threat) /
                FINE;

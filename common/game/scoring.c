@@ -7,16 +7,13 @@ enum {
 };
 
 /* No T clears four lines. */
-#define MODERN_POINTS                                                                              \
-    {                                                                                              \
-        [SPIN_NONE] = {0, 100, 300, 500, 800}, [SPIN_MINI] = {100, 200, 400, 600, 800},            \
-        [SPIN_FULL] = {                                                                            \
-            400,                                                                                   \
-            800,                                                                                   \
-            1200,                                                                                  \
-            1600                                                                                   \
-        }                                                                                          \
-    }
+// clang-format off
+#define MODERN_POINTS {                       \
+    [SPIN_NONE] = {0, 100, 300, 500, 800},    \
+    [SPIN_MINI] = {100, 200, 400, 600, 800},  \
+    [SPIN_FULL] = {400, 800, 1200, 1600},     \
+}
+// clang-format on
 
 static const int16_t all_clear_points[QUAD + 1] = {0, 800, 1200, 1800, 2000};
 

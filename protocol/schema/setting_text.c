@@ -108,7 +108,7 @@ struct phrase setting_text_house_rules(const struct settings *settings)
 {
     struct words list = {""};
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_is_house_rule(id) && !settings_has_default(settings, id)) {
+        if (settings_has_house_rule(settings, id)) {
             list =
                 words_of("%s%s%s %s", list.text, list.text[0] ? ", " : "", setting_table[id].label,
                          phrase_words(setting_text_describe(id, settings)).text);

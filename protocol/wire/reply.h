@@ -179,9 +179,9 @@ struct room_info {
     struct maybe no_show_ms;   /* until that match goes to whoever is ready */
     const char *shut_out;      /* or else its player whom a ban on somebody else keeps away */
     struct room_status status; /* while it is waiting */
-    bool seeking;              /* a side board's player is waiting for a duel */
     struct phrase unrated;     /* then, why the next round will not count */
     bool rated;                /* the round in play counts, so giving it up costs rating */
+    bool seeking;              /* a side board's player is waiting for a duel */
     bool locked, paused;
     bool held; /* by the organiser, so that no round starts */
     bool kept; /* with its settings, for good */

@@ -162,7 +162,7 @@ void form_house_rules_entry(struct form *form, const struct settings *settings, 
 {
     int changed = 0;
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        changed += setting_is_house_rule(id) && !settings_has_default(settings, id);
+        changed += settings_has_house_rule(settings, id);
     }
     form_add(form, (struct row){.label = PHRASE(house_rules),
                                 .value = changed ? PHRASE(house_rules_some, NUMBER(changed))

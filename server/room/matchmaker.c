@@ -36,19 +36,21 @@ static bool choose_pair(const struct rooms *side_rooms, const struct rooms *room
     int64_t earliest = rooms->clock->now - GATHER_MS + 1;
     pair[0] = pair[1] = NULL;
     LIST_EACH (side, &side_rooms->all, struct room, in_rooms) {
-        if (seeker_in(side) && side->seeks_since < earliest) {
+        struct person *seeker = seeker_in(side);
+        if (seeker && side->seeks_since < earliest) {
             earliest = side->seeks_since;
-            pair[0] = seeker_in(side);
+            pair[0] = seeker;
         }
     }
     if (!pair[0]) {
         return false;
     }
+    const int32_t rating = rating_of(rooms, pair[0]);
     int32_t least = INT32_MAX;
     LIST_EACH (side, &side_rooms->all, struct room, in_rooms) {
         struct person *other = seeker_in(side);
         if (other && other != pair[0]) {
-            const int32_t gap = abs(rating_of(rooms, other) - rating_of(rooms, pair[0]));
+            const int32_t gap = abs(rating_of(rooms, other) - rating);
             pair[1] = gap < least ? other : pair[1];
             least = min_int(gap, least);
         }

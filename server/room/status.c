@@ -93,6 +93,12 @@ struct room_status status_of(const struct room *room)
 
 struct phrase status_why_unrated(const struct room *room)
 {
+    if (room->phase != PHASE_WAITING) {
+        return (struct phrase){0};
+    }
+    if (settings_have_house_rules(&room->settings)) {
+        return setting_text_house_rules(&room->settings);
+    }
     const struct mode_traits *mode = &mode_table[room->settings.mode];
     enum sentence why = settings_are_ranked(&room->settings) ? SAY_NOTHING : SAY_unrated_settings;
     int people = 0;
@@ -104,11 +110,8 @@ struct phrase status_why_unrated(const struct room *room)
             why = member->handicap > 0 && mode->battle ? SAY_unrated_handicap : why;
         }
     }
-    if (room->phase == PHASE_WAITING && settings_have_house_rules(&room->settings)) {
-        return setting_text_house_rules(&room->settings);
-    }
-    const bool would_count = room->phase == PHASE_WAITING && room->rooms->archive &&
-                             !mode->practice && people >= (mode->battle ? 2 : 1);
+    const bool would_count =
+        room->rooms->archive && !mode->practice && people >= (mode->battle ? 2 : 1);
     return (struct phrase){.sentence = would_count ? why : SAY_NOTHING};
 }
 

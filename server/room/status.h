@@ -7,7 +7,8 @@
 /* Says nothing unless the room is waiting. */
 struct room_status status_of(const struct room *room);
 
-/* Why the next round will not count in the standings. It says nothing to a lone player of bots. */
+/* Why a waiting room's next round will not count in the standings. House rules are always named;
+ * other causes only where it could have counted, so not to a lone player of bots. */
 struct phrase status_why_unrated(const struct room *room);
 
 /* Whether a battle is being played that changes ratings. */

@@ -4,6 +4,7 @@ import { Handling } from '../../client/web/input/handling.js';
 import {
   actionsOf,
   enter,
+  holdGamepads,
   inPage,
   launch,
   openPage,
@@ -183,16 +184,8 @@ test('Space drops a piece after a click on a button, and Escape opens the menu',
 test('a gamepad moves, turns and drops', async (t) => {
   const { page, bob } = await startDuel(t, browser);
   const board = bob.boards.ada;
-  // Chromium cannot be given a device, so this stands in for what one would report.
-  const hold = (axis, button) =>
-    page.evaluate(
-      ([x, down]) => {
-        const buttons = Array.from({ length: 16 }, (_, at) => ({ pressed: at === down }));
-        navigator.getGamepads = () => [null, { mapping: 'standard', axes: [x, 0], buttons }];
-        dispatchEvent(new Event('gamepadconnected'));
-      },
-      [axis, button],
-    );
+  const hold = (x, down) =>
+    holdGamepads(page, [null, { mapping: 'standard', axes: [x, 0], buttons: 16, down }]);
   await hold(1, 1);
   await until(() => board.piece.shape.endsWith('1') && board.piece.x >= 8);
   await hold(0, 12);

@@ -6,6 +6,7 @@ import {
   actionsOf,
   enter,
   hasPiece,
+  holdGamepads,
   inPage,
   launch,
   openPage,
@@ -121,15 +122,7 @@ test('in a round, the keys of Firefox’s find bar are kept from the browser', a
 test('a gamepad without the standard mapping has a D-pad, of either kind, and a button that drops', async (t) => {
   const { page, bob } = await startDuel(t, browser);
   const board = bob.boards.ada;
-  const hold = (axes, button) =>
-    page.evaluate(
-      ([axes, down]) => {
-        const buttons = Array.from({ length: 12 }, (_, at) => ({ pressed: at === down }));
-        navigator.getGamepads = () => [{ mapping: '', axes, buttons }];
-        dispatchEvent(new Event('gamepadconnected'));
-      },
-      [axes, button],
-    );
+  const hold = (axes, down) => holdGamepads(page, [{ mapping: '', axes, buttons: 12, down }]);
   await hold([0, 0, 0, 0, 0, 0, 1, 0]);
   await until(() => board.piece.x >= 7);
   await hold([0, 0, 0, 0, 0, 0, 0, 0, 0, 5 / 7]);

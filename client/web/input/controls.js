@@ -1,4 +1,5 @@
 import { neighbour } from '../model/lineup.js';
+import { hasOpenDialog } from '../screens/dom.js';
 import { ACTIONS, controlOf } from './bindings.js';
 import { Handling } from './handling.js';
 /** @import {App} from '../app.js' */
@@ -59,7 +60,7 @@ export class Controls {
     const tried = this.trial && control && control in ACTIONS;
     if (this.capture) this.capture(code);
     else if (tried) this.press(code, control);
-    else if (control && !document.querySelector('dialog[open]')) this.press(code, control);
+    else if (control && !hasOpenDialog()) this.press(code, control);
     else return false;
     return true;
   }

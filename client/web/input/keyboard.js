@@ -1,3 +1,4 @@
+import { hasOpenDialog } from '../screens/dom.js';
 import { controlOf } from './bindings.js';
 /** @import {App} from '../app.js' */
 
@@ -8,7 +9,7 @@ import { controlOf } from './bindings.js';
  * @param {App} app
  */
 function isShortcut({ key, ctrlKey, altKey, metaKey }, { preferences, controls, steered }) {
-  const steers = !!controls.trial || (steered.isPlaying && !document.querySelector('dialog[open]'));
+  const steers = !!controls.trial || (steered.isPlaying && !hasOpenDialog());
   const plays = (/** @type {string} */ modifier) =>
     (controls.capture && key === modifier) ||
     (steers && ['Left', 'Right'].some((side) => controlOf(preferences, modifier + side)));
@@ -34,7 +35,7 @@ export function listenToKeyboard(app) {
     const isLetter = /^\S$/u.test(key);
     if (isLetter && !event.shiftKey) preferences.keyCaps[code] = key.toUpperCase();
     const diverted = !!(controls.capture ?? controls.trial);
-    const inRound = app.screen === 'game' && !document.querySelector('dialog[open]');
+    const inRound = app.screen === 'game' && !hasOpenDialog();
     if (code === 'Escape' && inRound) {
       event.preventDefault(); // or it would close the menu that it opens
       controls.commands[app.side ? 'warm_up' : 'menu']?.();

@@ -40,8 +40,7 @@ export function tournamentSummary(about, { format_name: format, settings, entran
  */
 export function prospects(about, tournament, name) {
   const outlook = entrantOf(tournament, name)?.outlook ?? tournament.outlook;
-  const addsHold =
-    tournament.held && tournament.state === 'running' && outlook.reason !== 'all_held';
+  const addsHold = tournament.held && tournament.state === 'running';
   return say(about, outlook) + (addsHold ? ` ${sentence(about, 'all_held')}` : '');
 }
 

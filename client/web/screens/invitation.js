@@ -4,8 +4,7 @@ import { INK, penOf } from '../draw/tiles.js';
 import { DEFAULT_ROOM } from '../net/protocol.js';
 import { byId, fill, make } from './dom.js';
 /** @import {App} from '../app.js' */
-/** @import {About, Room} from '../net/protocol.js' */
-/** @typedef {About['invitations'][number]} Invitation */
+/** @import {About, Invitation, Room} from '../net/protocol.js' */
 
 const QUIET_MODULES = 4;
 

@@ -127,6 +127,26 @@ export function inPage(page, read, argument) {
   );
 }
 
+/**
+ * Chromium cannot be given a device, so this stands in for what one would report.
+ * @param {Page} page
+ * @param {({mapping: string, axes: number[], buttons: number, down?: number} | null)[]} pads
+ */
+export function holdGamepads(page, pads) {
+  return page.evaluate((pads) => {
+    const reports = pads.map(
+      (pad) =>
+        pad && {
+          mapping: pad.mapping,
+          axes: pad.axes,
+          buttons: Array.from({ length: pad.buttons }, (_, at) => ({ pressed: at === pad.down })),
+        },
+    );
+    navigator.getGamepads = () => reports;
+    dispatchEvent(new Event('gamepadconnected'));
+  }, pads);
+}
+
 /** Waits until keys count. @param {Page} page */
 export const hasPiece = (page) =>
   until(() => inPage(page, ({ app }) => !!app.model.ownBoard?.piece));
