@@ -16,14 +16,21 @@ enum {
 struct pose {
     struct piece piece;
     int16_t ghost;               /* the centre's y on landing */
+    int16_t landing;             /* the same for poses whose drops fill the same cells */
     int16_t next[MOVES_ACTIONS]; /* the pose that each action leads to, or NO_POSE if not told */
 };
 
 struct moves {
     struct pose poses[MOVES_POSES_MAX];
     int32_t count;
+    int32_t landing_count;
     int32_t depth; /* the table also holds with every pose lower by up to this many rows */
 };
+
+static inline struct piece pose_landed(const struct pose *pose)
+{
+    return (struct piece){pose->piece.shape, pose->piece.x, pose->ghost};
+}
 
 /* The pose that a piece is in, at or up to `depth` rows below it; or NO_POSE. */
 int moves_find(const struct moves *moves, struct piece piece);

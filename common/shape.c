@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 
+#include "common/util/base.h"
+
 const char *const kind_names[] = {"I", "O", "T", "J", "L", "S", "Z", NULL};
 
 /* A clockwise turn maps (x, y) to (y, -x). */
@@ -55,6 +57,12 @@ bool shape_parse(const char *name, struct shape *shape)
     }
     *shape = (struct shape){.kind = (uint8_t)kind, .turn = (uint8_t)(name[1] - '0')};
     return true;
+}
+
+int piece_bottom_row(struct piece piece)
+{
+    const struct offset *cells = shape_cells(piece.shape);
+    return piece.y + min_int(min_int(cells[0].y, cells[1].y), min_int(cells[2].y, cells[3].y));
 }
 
 bool piece_in_field(struct piece piece)

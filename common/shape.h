@@ -60,6 +60,9 @@ static inline bool piece_equal(struct piece a, struct piece b)
     return shape_equal(a.shape, b.shape) && a.x == b.x && a.y == b.y;
 }
 
+/* The lowest row that the piece has a cell in. */
+int piece_bottom_row(struct piece piece);
+
 char kind_letter(enum kind kind);
 
 /* The kind with this letter, or -1. */

@@ -2,6 +2,20 @@
 
 #include <string.h>
 
+void cells_lock(char cells[FIELD_HEIGHT][FIELD_WIDTH], struct piece piece, uint64_t rows)
+{
+    const struct offset *offsets = shape_cells(piece.shape);
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        cells[piece.y + offsets[i].y][piece.x + offsets[i].x] = kind_letter(piece.shape.kind);
+    }
+    for (int y = FIELD_HEIGHT - 1; rows && y >= 0; y--) {
+        if (rows >> y & 1) {
+            memmove(cells + y, cells + y + 1, (size_t)(FIELD_HEIGHT - 1 - y) * FIELD_WIDTH);
+            memset(cells[FIELD_HEIGHT - 1], CELL_EMPTY, FIELD_WIDTH);
+        }
+    }
+}
+
 void view_clear(struct view *view)
 {
     memset(view, 0, sizeof *view);

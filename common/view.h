@@ -40,6 +40,9 @@ struct view {
     enum target_mode target_mode;
 };
 
+/* Writes a piece into the cells, and takes out the rows that are named. */
+void cells_lock(char cells[FIELD_HEIGHT][FIELD_WIDTH], struct piece piece, uint64_t rows);
+
 /* An empty field with nothing in play. */
 void view_clear(struct view *view);
 

@@ -117,7 +117,7 @@ void session_act(struct session *session, enum action action, bool repeat)
     struct model *model = session_steered(session);
     if (model_is_running(model) && model_is_playing(model)) {
         session->seq = session->seq % INT32_MAX + 1;
-        model_predict(model, session->seq, action);
+        model_predict(model, session->seq, action, session_now(session->loop));
         if (session->hooks->predicted) {
             session->hooks->predicted(session);
         }

@@ -59,7 +59,7 @@ static struct board_state *find_or_add(struct boards *boards, const struct board
 }
 
 /* One frame may bring a move and a drop together, and the ghost is then not where it landed. */
-static void note_landing(struct board_state *board, const struct view *before, int64_t now)
+void board_note_landing(struct board_state *board, const struct view *before, int64_t now)
 {
     const struct piece piece = {before->piece.shape, before->piece.x, before->ghost};
     const struct offset *cells = shape_cells(piece.shape);
@@ -72,6 +72,14 @@ static void note_landing(struct board_state *board, const struct view *before, i
     }
 }
 
+bool board_differs_beyond_piece(const struct view *before, const struct view *after)
+{
+    struct view rest = *before;
+    rest.piece = after->piece;
+    rest.ghost = after->ghost;
+    return changes_any(board_diff(&rest, after));
+}
+
 enum board_change boards_apply(struct boards *boards, const struct board_patch *patch,
                                uint64_t *rows, int64_t now)
 {
@@ -79,15 +87,13 @@ enum board_change boards_apply(struct boards *boards, const struct board_patch *
     if (!board) {
         return BOARD_REFUSED;
     }
-    struct view rest = board->view;
+    const struct view before = board->view;
     board_apply(patch, &board->view);
-    note_landing(board, &rest, now);
-    *rows |= view_piece_rows(&rest) | view_piece_rows(&board->view);
-    rest.piece = board->view.piece;
-    rest.ghost = board->view.ghost;
-    const bool only_moved = board->sent && !changes_any(board_diff(&rest, &board->view));
+    board_note_landing(board, &before, now);
+    *rows |= view_piece_rows(&before) | view_piece_rows(&board->view);
+    const bool only_moved = board->sent && !board_differs_beyond_piece(&before, &board->view);
     board->sent = true;
-    if (board->view.alive && board->view.ended && !rest.ended) {
+    if (board->view.alive && board->view.ended && !before.ended) {
         board->finished_at = now;
     }
     return only_moved ? BOARD_MOVED : BOARD_CHANGED;

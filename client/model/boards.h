@@ -68,6 +68,12 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
 
 int boards_alive(const struct boards *boards);
 
+/* Notes where a piece has locked, if one has since the view was `before`. */
+void board_note_landing(struct board_state *board, const struct view *before, int64_t now);
+
+/* Whether more has changed than where the falling piece and its ghost are. */
+bool board_differs_beyond_piece(const struct view *before, const struct view *after);
+
 /* Whether it is neither out nor past the goal of a race. */
 bool board_in_play(const struct board_state *board);
 

@@ -30,7 +30,8 @@ static void begin_round(struct model *model, const struct room_info *room, int64
     forget(model, REPLY_BEST);
     forget(model, REPLY_RATINGS);
     boards_reset(&model->boards, room);
-    model->prediction = (struct prediction){0};
+    prediction_forget(&model->prediction);
+    model->prediction.shown = false;
     model->figures = (struct figures){0};
     set_clock(model, 0, now);
 }
@@ -76,24 +77,27 @@ static struct board_state *own_board(struct model *model)
     return seat < 0 ? NULL : &model->boards.all[seat];
 }
 
-/* Brings our piece up to date with the prediction. `drawn` is our view as it was. */
-static void show_prediction(struct model *model, struct board_state *own, const struct view *drawn)
+/* Brings our board up to date with the prediction. `drawn` is its view as it was. */
+static void show_prediction(struct model *model, struct board_state *own, const struct view *drawn,
+                            int64_t now)
 {
     struct view *view = &own->view;
     prediction_show(&model->prediction, view);
+    board_note_landing(own, drawn, now);
     if (!piece_equal(drawn->piece, view->piece) || drawn->ghost != view->ghost) {
         seat_set_add(&model->damage.moved, boards_seat(&model->boards, own->id));
         model->damage.rows |= view_piece_rows(drawn) | view_piece_rows(view);
     }
+    model->damage.other |= board_differs_beyond_piece(drawn, view);
 }
 
-void model_predict(struct model *model, int32_t seq, enum action action)
+void model_predict(struct model *model, int32_t seq, enum action action, int64_t now)
 {
     struct board_state *own = own_board(model);
     if (own) {
         const struct view drawn = own->view;
         prediction_add_input(&model->prediction, seq, action);
-        show_prediction(model, own, &drawn);
+        show_prediction(model, own, &drawn, now);
     }
 }
 
@@ -138,9 +142,11 @@ static bool settle_boards(struct model *model, const struct reply *reply, int64_
         return receive_boards(model, reply, now, why);
     }
     const struct view drawn = own->view;
+    const struct landing landing = own->landing; /* which follows what is drawn */
     prediction_withdraw(&model->prediction, &own->view);
     const bool received = receive_boards(model, reply, now, why);
-    show_prediction(model, own, &drawn);
+    own->landing = landing;
+    show_prediction(model, own, &drawn, now);
     if (reply->frame.steering.figures.keys > 0) {
         model->figures = reply->frame.steering.figures;
     }
@@ -188,8 +194,7 @@ static void receive_welcome(struct model *model, const struct reply *reply, int6
     forget(model, REPLY_OVERVIEW);
     forget(model, REPLY_ORGANISER);
     forget(model, REPLY_RENAMED);
-    model->prediction.input_count = 0; /* a new link will never answer them */
-    model->prediction.moves.count = 0;
+    prediction_forget(&model->prediction);   /* a new link will never answer the old inputs */
     show_hint(model, (struct hint_info){0}); /* nor withdraw this */
 }
 

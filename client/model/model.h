@@ -31,7 +31,7 @@ struct model {
     int32_t fumens; /* how many have come, so that an asker can tell a new one */
     char last_replay[NAME_BYTES_MAX + 1]; /* of the last round that we played, or "" */
     struct figures figures;               /* our keys, faults and splits so far, in a race */
-    struct prediction prediction;         /* our board's view has the piece that it gives */
+    struct prediction prediction;         /* our board's view is the one that it gives */
 
     /* Private: the latest message of each type that describes a state, and when it came. */
     struct reply kept[REPLY_TYPE_COUNT];
@@ -42,8 +42,8 @@ struct model {
  * memory, which then lasts until the model next changes; call reply_free() all the same. */
 bool model_receive(struct model *model, struct reply *reply, int64_t now, struct failure *why);
 
-/* Notes an input that we send, and moves our piece if the server has said where it would go. */
-void model_predict(struct model *model, int32_t seq, enum action action);
+/* Notes an input that we send, and draws it if the server has said what it would do. */
+void model_predict(struct model *model, int32_t seq, enum action action, int64_t now);
 
 /* Notes that a key of ours came too late for its piece, so that the board can say so. */
 void model_note_discarded(struct model *model, int64_t now);

@@ -262,6 +262,7 @@ static void say_hello(struct connection *connection)
                   .identity = unless_empty(identity.text),
                   .organiser_key = unless_empty(rights.text),
                   .predicts = connection->options.predicts,
+                  .forecasts = connection->options.predicts,
                   .unpacks = true},
     };
     connection->greeted = true;

@@ -1,5 +1,6 @@
+/** @import {Play} from './model/boards.js' */
 /** @import {Model} from './model/model.js' */
-/** @import {Frame, Piece} from './net/protocol.js' */
+/** @import {Frame} from './net/protocol.js' */
 /** @import {Preferences} from './preferences.js' */
 
 /**
@@ -60,10 +61,12 @@ export class Sound {
     });
   }
 
-  /** @param {Piece | null} [from] @param {Piece | null} [to] */
-  playMove(from, to) {
-    if (to && to.shape !== from?.shape) this.play('turn');
-    else if (to && to.x !== from?.x) this.play('move');
+  /** @param {Partial<Play>} before @param {Partial<Play>} after our board, or what changed of it */
+  playChange(before, { pieces = 0, hold_used, piece }) {
+    if (pieces > (before.pieces ?? 0)) this.play('lock');
+    else if (hold_used && !before.hold_used) this.play('hold');
+    else if (piece && piece.shape !== before.piece?.shape) this.play('turn');
+    else if (piece && piece.x !== before.piece?.x) this.play('move');
   }
 
   /**
@@ -75,9 +78,10 @@ export class Sound {
   playFrame(model, frame, id) {
     const before = model.boards.get(id);
     const diff = frame.boards.find((board) => board.id === id && id === model.self && !board.full);
-    if (diff?.pieces) this.play('lock');
-    else if (diff?.hold_used) this.play('hold');
-    else if (!before?.predicted) this.playMove(before?.piece, diff?.piece);
+    if (before && diff) {
+      const { pieces, hold_used, piece } = diff;
+      this.playChange(before, before.told ? { pieces } : { pieces, hold_used, piece });
+    }
     for (const event of frame.events ?? []) {
       if (event.event === 'out' && event.by === id) this.play('knockout');
       if (event.event === 'attack' || event.event === 'wipe' || event.id !== id) continue;

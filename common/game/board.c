@@ -42,32 +42,17 @@ uint64_t board_garbage_rows(const struct board *board, int from, int count)
     return rows;
 }
 
-/* The bytes from the start of row y to the start of the top row. */
-static size_t bytes_to_top(int y)
-{
-    return (size_t)(FIELD_HEIGHT - 1 - y) * FIELD_WIDTH;
-}
-
 uint64_t board_lock(struct board *board, struct piece piece)
 {
-    const struct offset *cells = shape_cells(piece.shape);
-    for (int i = 0; i < SHAPE_CELLS; i++) {
-        board->cells[piece.y + cells[i].y][piece.x + cells[i].x] = kind_letter(piece.shape.kind);
-    }
     const uint64_t full = grid_lock(&board->grid, piece);
-    for (int y = rows_height(full) - 1; y >= 0; y--) {
-        if (full >> y & 1) {
-            memmove(board->cells + y, board->cells + y + 1, bytes_to_top(y));
-            memset(board->cells[FIELD_HEIGHT - 1], CELL_EMPTY, FIELD_WIDTH);
-        }
-    }
+    cells_lock(board->cells, piece, full);
     return full;
 }
 
 bool board_raise(struct board *board, int hole)
 {
     const int y = board->grid.solid;
-    memmove(board->cells + y + 1, board->cells + y, bytes_to_top(y));
+    memmove(board->cells + y + 1, board->cells + y, (size_t)(FIELD_HEIGHT - 1 - y) * FIELD_WIDTH);
     memset(board->cells[y], hole == NO_HOLE ? CELL_SOLID : CELL_GARBAGE, FIELD_WIDTH);
     if (hole != NO_HOLE) {
         board->cells[y][hole] = CELL_EMPTY;

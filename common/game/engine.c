@@ -212,7 +212,7 @@ static void place(struct engine *engine, struct engine_report *report)
     report->clear.spin = falling_spin(&physics, engine->falling.piece, engine->falling.kick);
     tally_lock(&engine->tally, &physics, &engine->falling);
     const uint64_t garbage_rows =
-        board_garbage_rows(&engine->board, falling_bottom_row(engine->falling.piece), SHAPE_CELLS);
+        board_garbage_rows(&engine->board, piece_bottom_row(engine->falling.piece), SHAPE_CELLS);
     report->cleared_rows = board_lock(&engine->board, engine->falling.piece);
     report->has_locked = true;
     report->clear.kind = engine->falling.piece.shape.kind;

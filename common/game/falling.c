@@ -5,12 +5,6 @@ static struct piece moved(struct piece piece, int dx, int dy)
     return (struct piece){piece.shape, (int16_t)(piece.x + dx), (int16_t)(piece.y + dy)};
 }
 
-int falling_bottom_row(struct piece piece)
-{
-    const struct offset *cells = shape_cells(piece.shape);
-    return piece.y + min_int(min_int(cells[0].y, cells[1].y), min_int(cells[2].y, cells[3].y));
-}
-
 static bool has_lock_delay(const struct physics *physics)
 {
     return physics->rules->lock_delay && physics->row_time > 0;
@@ -19,7 +13,7 @@ static bool has_lock_delay(const struct physics *physics)
 /* Judges the piece's contact with the ground, after it or the grid has moved. */
 static void settle(struct falling *falling, const struct grid *grid)
 {
-    const int bottom = falling_bottom_row(falling->piece);
+    const int bottom = piece_bottom_row(falling->piece);
     if (bottom < falling->lowest) {
         falling->lowest = (uint8_t)bottom;
         falling->resets_left = LOCK_RESETS;
@@ -206,7 +200,7 @@ enum spin falling_spin(const struct physics *physics, struct piece piece, int ki
 
 bool falling_locks_out(const struct ruleset *rules, struct piece piece)
 {
-    return !rules->is_lenient && falling_bottom_row(piece) >= FIELD_VISIBLE;
+    return !rules->is_lenient && piece_bottom_row(piece) >= FIELD_VISIBLE;
 }
 
 uint64_t falling_digest(const struct falling *falling, uint64_t digest)

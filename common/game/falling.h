@@ -52,9 +52,6 @@ bool falling_ride(struct falling *falling, const struct physics *physics);
 /* What locking a piece here would count as, given the `kick` of struct falling. */
 enum spin falling_spin(const struct physics *physics, struct piece piece, int kick);
 
-/* The lowest row that the piece has a cell in. */
-int falling_bottom_row(struct piece piece);
-
 /* Whether a piece that locks here and clears nothing loses the game. */
 bool falling_locks_out(const struct ruleset *rules, struct piece piece);
 

@@ -20,7 +20,7 @@ static struct chart charts[RULES_COUNT][KIND_COUNT][SHAPE_TURNS];
 static uint64_t footprint(struct piece piece)
 {
     const struct offset *cells = shape_cells(piece.shape);
-    const int lift = piece.y - falling_bottom_row(piece);
+    const int lift = piece.y - piece_bottom_row(piece);
     uint64_t bits = 0;
     for (int i = 0; i < SHAPE_CELLS; i++) {
         bits |= UINT64_C(1) << ((cells[i].y + lift) * FIELD_WIDTH + piece.x + cells[i].x);

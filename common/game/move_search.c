@@ -48,9 +48,48 @@ static int depth_of(const struct moves *moves, const struct grid *grid)
 {
     int bottom = FIELD_HEIGHT;
     for (int i = 0; i < moves->count; i++) {
-        bottom = min_int(bottom, falling_bottom_row(moves->poses[i].piece));
+        bottom = min_int(bottom, piece_bottom_row(moves->poses[i].piece));
     }
     return max_int(bottom - grid_height(grid) - 1, 0);
+}
+
+/* The same for two pieces that fill the same cells, and larger for one that is further right. */
+static uint32_t cells_key(struct piece piece)
+{
+    const struct offset *cells = shape_cells(piece.shape);
+    const int bottom = piece_bottom_row(piece);
+    int left = FIELD_WIDTH;
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        left = min_int(left, piece.x + cells[i].x);
+    }
+    uint32_t key = (uint32_t)(left * FIELD_HEIGHT + bottom) << SHAPE_CELLS * SHAPE_CELLS;
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        key |= 1U << ((piece.x + cells[i].x - left) * SHAPE_CELLS + piece.y + cells[i].y - bottom);
+    }
+    return key;
+}
+
+/* From left to right, so that a change in a few columns touches a short run of them. */
+static void number_landings(struct moves *moves)
+{
+    uint32_t keys[MOVES_POSES_MAX];
+    for (int i = 0; i < moves->count; i++) {
+        keys[i] = cells_key(pose_landed(&moves->poses[i]));
+    }
+    moves->landing_count = 0;
+    for (int left = moves->count; left > 0; moves->landing_count++) {
+        uint32_t least = UINT32_MAX;
+        for (int i = 0; i < moves->count; i++) {
+            least = keys[i] < least ? keys[i] : least;
+        }
+        for (int i = 0; i < moves->count; i++) {
+            if (keys[i] == least) {
+                moves->poses[i].landing = (int16_t)moves->landing_count;
+                keys[i] = UINT32_MAX;
+                left--;
+            }
+        }
+    }
 }
 
 void move_search(const struct physics *physics, struct piece piece, struct moves *moves)
@@ -63,36 +102,5 @@ void move_search(const struct physics *physics, struct piece piece, struct moves
         explore(&search, &moves->poses[i]);
     }
     moves->depth = depth_of(moves, physics->grid);
-}
-
-/* Returns whether the known table is this piece's, and is clear of this stack too. */
-static bool recall(const struct remembered_moves *known, const struct physics *physics,
-                   struct piece piece, struct moves *moves)
-{
-    if (known->rules != physics->rules || !piece_equal(known->moves.poses[0].piece, piece)) {
-        return false;
-    }
-    moves->depth = known->moves.depth + known->stack_height - grid_height(physics->grid);
-    if (moves->depth <= 0) {
-        return false;
-    }
-    moves->count = known->moves.count;
-    for (int i = 0; i < moves->count; i++) {
-        moves->poses[i] = known->moves.poses[i];
-        moves->poses[i].ghost = ghost_of(physics->grid, moves->poses[i].piece);
-    }
-    return true;
-}
-
-void move_search_remembering(struct move_memo *memo, const struct physics *physics,
-                             struct piece piece, struct moves *moves)
-{
-    struct remembered_moves *known = &memo->tables[physics->rules->rules][piece.shape.kind];
-    if (recall(known, physics, piece, moves)) {
-        return;
-    }
-    move_search(physics, piece, moves);
-    if (moves->depth > 0) {
-        *known = (struct remembered_moves){physics->rules, grid_height(physics->grid), *moves};
-    }
+    number_landings(moves);
 }

@@ -157,6 +157,16 @@ cJSON *json_from_buffer(struct buffer *json)
     return item;
 }
 
+cJSON *json_plain_text(const char *text, size_t length)
+{
+    struct buffer json = {0};
+    buffer_reserve(&json, length + 2);
+    buffer_append_text(&json, "\"");
+    buffer_append(&json, text, length);
+    buffer_append_text(&json, "\"");
+    return json_from_buffer(&json);
+}
+
 cJSON *json_int(int32_t value)
 {
     char digits[12];

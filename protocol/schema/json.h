@@ -31,6 +31,9 @@ void json_append_int(struct buffer *out, const char *opening, int32_t value);
 /* Makes JSON that was so written an item for printing, and frees the buffer. */
 cJSON *json_from_buffer(struct buffer *json);
 
+/* A string in which nothing needs escaping, for printing only. */
+cJSON *json_plain_text(const char *text, size_t length);
+
 /* A number that prints several times faster than cJSON's own. It is for printing only. */
 cJSON *json_int(int32_t value);
 

@@ -25,6 +25,31 @@ int unpack_number(char digit, int limit)
     return found ? (int)(found - digits) : -1;
 }
 
+char *pack_numbers(const uint8_t *numbers, int count, char *text)
+{
+    for (int i = 0; i < count; i++) {
+        text[i] = pack_number(numbers[i]);
+    }
+    return text + count;
+}
+
+bool unpack_numbers(const char *text, int count, int limit, uint8_t *numbers)
+{
+    for (int i = 0; i < count; i++) {
+        const int number = unpack_number(text[i], limit);
+        if (number < 0) {
+            return false;
+        }
+        numbers[i] = (uint8_t)number;
+    }
+    return true;
+}
+
+bool unpack_shape(const char *text, struct shape *shape)
+{
+    return shape_parse((const char[]){text[0], text[1], '\0'}, shape);
+}
+
 void pack_piece(struct piece piece, int ghost, char text[PACKED_PIECE_LENGTH])
 {
     memcpy(text, shape_name(piece.shape), AT_X);
@@ -38,8 +63,7 @@ bool unpack_piece(const char text[PACKED_PIECE_LENGTH], struct piece *piece, int
     piece->x = (int16_t)unpack_number(text[AT_X], FIELD_WIDTH);
     piece->y = (int16_t)unpack_number(text[AT_Y], FIELD_HEIGHT);
     *ghost = (int16_t)unpack_number(text[AT_GHOST], FIELD_HEIGHT);
-    return piece->x >= 0 && piece->y >= 0 && *ghost >= 0 &&
-           shape_parse((const char[]){text[0], text[1], '\0'}, &piece->shape) &&
+    return piece->x >= 0 && piece->y >= 0 && *ghost >= 0 && unpack_shape(text, &piece->shape) &&
            piece_in_field(*piece) && piece_in_field((struct piece){piece->shape, piece->x, *ghost});
 }
 

@@ -5,7 +5,8 @@
 #include "common/shape.h"
 
 enum {
-    PACKED_NUMBERS = 64, /* one character holds a number below this */
+    PACKED_NUMBERS = 64,  /* one character holds a number below this */
+    PACKED_NOTHING = '.', /* in place of one that is not told */
     PACKED_PIECE_LENGTH = 5,
     PACKED_ROW_LENGTH = 7,
 };
@@ -14,6 +15,13 @@ char pack_number(int number);
 
 /* Returns -1 unless the character stands for a number below `limit`. */
 int unpack_number(char digit, int limit);
+
+/* A character for each. pack_numbers() writes no NUL, and returns where it stopped. */
+char *pack_numbers(const uint8_t *numbers, int count, char *text);
+bool unpack_numbers(const char *text, int count, int limit, uint8_t *numbers);
+
+/* Reads the first two characters. */
+bool unpack_shape(const char *text, struct shape *shape);
 
 /* These write no NUL. `ghost` is the centre's y on landing. */
 void pack_piece(struct piece piece, int ghost, char text[PACKED_PIECE_LENGTH]);

@@ -37,6 +37,7 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(hello, resume, text), .max = TOKEN_BYTES_MAX, OPTIONAL},
         {IN(hello, sent_at, maybe_int), NATURAL, OPTIONAL},
         {IN(hello, predicts, flag), OPTIONAL},
+        {IN(hello, forecasts, flag), OPTIONAL},
         {IN(hello, unpacks, flag), OPTIONAL},
         {IN(hello, identity, text), CHECKED_LATER, OPTIONAL},
         {IN(hello, organiser_key, text), CHECKED_LATER, OPTIONAL})},

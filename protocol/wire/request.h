@@ -108,6 +108,7 @@ struct request {
             const char *organiser_key; /* or NULL */
             struct maybe sent_at;      /* the client's time in ms, wrapping round at 2^31 */
             bool predicts;             /* it wants `steering` in its frames */
+            bool forecasts;            /* and a `forecast` in that */
             bool unpacks;              /* it reads boards in their short form */
         } hello;
         struct {

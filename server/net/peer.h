@@ -87,6 +87,7 @@ struct peer {
     struct buffer inbox;      /* lines that wait for that answer or for a turn; a NUL ends each */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
     bool predicts;            /* its `hello` asked for `steering` */
+    bool forecasts;           /* and for a `forecast` in that */
     bool unpacks;             /* its `hello` asked for packed boards */
     bool has_pinged, lagging, paused, closing;
     bool retries;       /* the inbox's first line was put off, and no other may overtake it */

@@ -219,6 +219,7 @@ void handle_hello(const struct call *call)
         return;
     }
     call->peer->predicts = request->hello.predicts;
+    call->peer->forecasts = request->hello.forecasts;
     call->peer->unpacks = request->hello.unpacks;
     struct person_key key;
     if (!read_key(call, &key)) {

@@ -15,7 +15,7 @@ enum {
 
 struct broadcast {
     struct feed feed;
-    struct move_memo *memo;
+    struct forecaster *forecaster;
     int seat_count;
     int receiver_count;
     int32_t summarised_tick;
@@ -35,13 +35,13 @@ struct flush_plan {
     bool shared; /* it is for everyone, not just for each board's own player */
 };
 
-struct broadcast *broadcast_create(struct match *match, struct move_memo *memo)
+struct broadcast *broadcast_create(struct match *match, struct forecaster *forecaster)
 {
     const int count = match_setup(match)->seat_count;
     struct broadcast *broadcast =
         must_alloc(1, sizeof *broadcast + (size_t)count * sizeof(struct receiver *));
     feed_init(&broadcast->feed, match);
-    broadcast->memo = memo;
+    broadcast->forecaster = forecaster;
     broadcast->seat_count = count;
     broadcast->summarised_tick = match_tick(match);
     list_init(&broadcast->receivers);
@@ -90,7 +90,10 @@ void broadcast_attach(struct broadcast *broadcast, struct receiver *receiver, st
     if (seat >= 0) {
         broadcast->by_seat[seat] = receiver;
         broadcast->newly_seated++;
-        receiver->prediction = peer->predicts ? must_alloc(1, sizeof *receiver->prediction) : NULL;
+    }
+    if (seat >= 0 && peer->predicts) {
+        receiver->prediction = must_alloc(1, sizeof *receiver->prediction);
+        receiver->prediction->forecasts = peer->forecasts;
     }
     list_append(&broadcast->receivers, &receiver->in_broadcast);
     broadcast->receiver_count++;
@@ -294,9 +297,11 @@ static void serve(struct broadcast *broadcast, const struct flush_plan *plan,
                                      match_tick(broadcast->feed.match), receiver->ack);
     add_boards(broadcast, plan, receiver, news, &frame);
     add_events(broadcast, plan, receiver, &frame);
+    struct forecast forecast;
     if (receiver->prediction && own_news) {
         const struct engine *engine = match_engine(broadcast->feed.match, receiver->seat);
-        frame.steering = prediction_state_take_news(receiver->prediction, engine, broadcast->memo);
+        frame.steering = prediction_state_take_news(receiver->prediction, engine,
+                                                    broadcast->forecaster, &forecast);
     }
     frame.side = receiver->side;
     frame_end(&frame, plan->sharing == SHARE_WITH_TICK);

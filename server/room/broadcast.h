@@ -7,8 +7,8 @@
 #ifndef SERVER_ROOM_BROADCAST_H
 #define SERVER_ROOM_BROADCAST_H
 
+#include "common/game/forecaster.h"
 #include "common/game/match.h"
-#include "common/game/move_search.h"
 #include "common/util/list.h"
 #include "protocol/schema/schema.h"
 #include "server/people/person.h"
@@ -38,7 +38,7 @@ enum sharing {
 struct broadcast;
 
 /* The match and the memo must outlive the broadcast. */
-struct broadcast *broadcast_create(struct match *match, struct move_memo *memo);
+struct broadcast *broadcast_create(struct match *match, struct forecaster *forecaster);
 
 /* Detaches the receivers too. */
 void broadcast_destroy(struct broadcast *broadcast);

@@ -39,30 +39,63 @@ static bool table_serves(const struct prediction_state *prediction, const struct
                   sizeof prediction->grid.columns) == 0;
 }
 
-/* Returns whether the table has changed. */
-static bool update_table(struct prediction_state *prediction, const struct engine *engine,
-                         struct move_memo *memo)
+static bool forecast_serves(const struct prediction_state *prediction, const struct engine *engine)
 {
+    return !prediction->forecasts ||
+           memcmp(&prediction->supply, &engine->supply, sizeof prediction->supply) == 0;
+}
+
+static void add_spawn_tables(struct prediction_state *prediction, const struct engine *engine,
+                             struct forecaster *forecaster, struct forecast *forecast)
+{
+    forecast->table_count = 0;
+    for (enum arrival_cause cause = 0; cause < ARRIVAL_COUNT; cause++) {
+        const struct arrival *arrival = &forecast->arrivals[cause];
+        if (arrival->floors.count == 0) {
+            continue;
+        }
+        bool *has_table = &prediction->has_table[arrival->shape.kind][arrival->shape.turn];
+        if (!*has_table) {
+            forecast->tables[forecast->table_count++] =
+                &forecaster_table(forecaster, engine, arrival->shape)->moves;
+        }
+        *has_table = true;
+    }
+}
+
+/* Tells the table and the forecast again, if they have changed. */
+static void update_table(struct prediction_state *prediction, const struct engine *engine,
+                         struct forecaster *forecaster, struct forecast *forecast)
+{
+    struct steering *news = &prediction->news;
+    struct moves *moves = &prediction->moves;
     if (engine->state != ENGINE_PLAYING || engine->falling.resets_left == 0) {
-        const bool had_poses = prediction->moves.count > 0;
-        prediction->moves.count = prediction->moves.depth = 0;
-        return had_poses;
+        news->moves = moves->count > 0 ? moves : NULL;
+        moves->count = moves->landing_count = moves->depth = 0;
+        return;
     }
-    if (table_serves(prediction, engine)) {
-        return false;
+    if (table_serves(prediction, engine) && forecast_serves(prediction, engine)) {
+        return;
     }
-    const struct physics physics = engine_physics(engine);
-    move_search_remembering(memo, &physics, engine->falling.piece, &prediction->moves);
+    struct arrival *own = &forecast->arrivals[ARRIVAL_OWN];
+    forecaster_find_moves(forecaster, engine, moves, own);
     prediction->grid = engine->board.grid;
-    return true;
+    prediction->supply = engine->supply;
+    news->moves = prediction->forecasts && own->floors.count > 0 ? NULL : moves;
+    if (prediction->forecasts) {
+        forecaster_look_ahead(forecaster, engine, moves, forecast);
+        add_spawn_tables(prediction, engine, forecaster, forecast);
+        news->forecast = forecast;
+    }
 }
 
 struct steering prediction_state_take_news(struct prediction_state *prediction,
-                                           const struct engine *engine, struct move_memo *memo)
+                                           const struct engine *engine,
+                                           struct forecaster *forecaster, struct forecast *forecast)
 {
+    update_table(prediction, engine, forecaster, forecast);
     struct steering news = prediction->news;
     prediction->news = (struct steering){0};
-    news.moves = update_table(prediction, engine, memo) ? &prediction->moves : NULL;
     news.locked = prediction->self_lock != engine->last_self_lock;
     prediction->self_lock = engine->last_self_lock;
     if (!engine->mode->battle && prediction->pieces != engine->pieces) {

@@ -6,8 +6,7 @@
 #ifndef SERVER_ROOM_PREDICTION_STATE_H
 #define SERVER_ROOM_PREDICTION_STATE_H
 
-#include "common/game/engine.h"
-#include "common/game/move_search.h"
+#include "common/game/forecaster.h"
 #include "protocol/wire/steering.h"
 
 /* Start with a zeroed one. */
@@ -18,7 +17,10 @@ struct prediction_state {
     int32_t pieces;       /* and its `pieces` */
     struct steering news; /* for the next frame */
     struct grid grid;     /* that the table was made for */
+    struct supply supply; /* and the forecast */
     struct moves moves;
+    bool forecasts;                          /* the client has asked for them */
+    bool has_table[KIND_COUNT][SHAPE_TURNS]; /* which spawn tables it has been sent */
 };
 
 /* Call after each tick and each input. Returns whether the client must now be asked to confirm. */
@@ -30,8 +32,10 @@ bool prediction_state_holds_lock(struct prediction_state *prediction);
 
 void prediction_state_confirm(struct prediction_state *prediction, int32_t tick);
 
-/* What the next frame says. It points into the state. */
+/* What the next frame says. It points into the state, and into `forecast`, which it may fill. */
 struct steering prediction_state_take_news(struct prediction_state *prediction,
-                                           const struct engine *engine, struct move_memo *memo);
+                                           const struct engine *engine,
+                                           struct forecaster *forecaster,
+                                           struct forecast *forecast);
 
 #endif

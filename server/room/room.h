@@ -47,7 +47,7 @@ struct rooms {
     struct list running; /* those that need ticks */
     struct list touched; /* those that may have something to send */
     struct list unsaved; /* those that have changed since they were last saved */
-    struct move_memo move_memo;
+    struct forecaster forecaster;
 };
 
 enum room_phase {

@@ -47,7 +47,7 @@ struct round *round_show(struct room *room, struct match *match)
     struct round *round = must_alloc(1, sizeof *round);
     round->room = room;
     round->match = match;
-    round->broadcast = broadcast_create(match, &room->rooms->move_memo);
+    round->broadcast = broadcast_create(match, &room->rooms->forecaster);
     round->boards_in_play = match_setup(match)->seat_count;
     round->sharing = SHARE_NOW;
     LIST_EACH (member, &room->members, struct member, in_room) {

@@ -1,7 +1,7 @@
 /* Tells browsers from game clients on the one port, by their first bytes, and those inside TLS
- * likewise. Until then a connection is an *arrival*, and takes no player's place. A handshake or an
- * HTTP request stays here until it is whole, so that one which is slow or huge costs no more than a
- * silent connection. Only a WebSocket's is passed on; any other is answered here. */
+ * likewise. Until then a connection is an *newcomer*, and takes no player's place. A handshake or
+ * an HTTP request stays here until it is whole, so that one which is slow or huge costs no more
+ * than a silent connection. Only a WebSocket's is passed on; any other is answered here. */
 #ifndef SERVER_WEB_SNIFFER_H
 #define SERVER_WEB_SNIFFER_H
 
@@ -14,10 +14,10 @@ struct sniffer {
     const struct server_key *key;
     struct web *web; /* NULL if no page is served */
     struct log *log;
-    int32_t spare; /* arrivals to allow beyond the server's free places */
+    int32_t spare; /* newcomers to allow beyond the server's free places */
 
-    struct counted_list arrivals; /* oldest first */
-    uint64_t handshake_ns;        /* spent on them, ever */
+    struct counted_list newcomers; /* oldest first */
+    uint64_t handshake_ns;         /* spent on them, ever */
 };
 
 void sniffer_init(struct sniffer *sniffer);
@@ -28,7 +28,7 @@ void sniffer_accept(struct sniffer *sniffer, uv_stream_t *listener);
 /* Acts on deadlines, by the peers' clock. */
 void sniffer_sweep(struct sniffer *sniffer);
 
-/* Closes every arrival. They are freed as the loop runs. */
+/* Closes every newcomer. They are freed as the loop runs. */
 void sniffer_close(struct sniffer *sniffer);
 
 #endif

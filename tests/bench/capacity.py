@@ -61,7 +61,7 @@ def download() -> None:
     with serving() as server:
         run = load(server, 100, seconds=10)
     row("Download in a duel", f"{run['bytes_per_player_second'] / 1000:.1f} KB/s", "8 KB/s", "5 KB/s")
-    for who, flags, goals in (("", [], ["20 KB/s", "15 KB/s"]), (", for a client before 1.3", ["--plain"], [])):
+    for who, flags, goals in (("", [], ["20 KB/s", "15 KB/s"]), (", for a client without `unpacks`", ["--plain"], [])):
         with serving() as server:
             run = load(server, 100, "--room-size", "100", "--watched", "8", *flags)
         row(f"Download in a 100-player round, 8 boards live{who}",

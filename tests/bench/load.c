@@ -191,18 +191,19 @@ static bool has_type(const char *line, const char *type)
     return strncmp(line + strlen("{\"type\":\""), type, strlen(type)) == 0;
 }
 
-/* A table of moves is most of a frame's bytes, and these players have no use for one. */
+/* Tables of moves and forecasts are most of a frame's bytes, and these players have no use for
+ * them. They come last, in `steering`. */
 static void take_frame_without_moves(struct guest *guest, const char *line, size_t length)
 {
     static struct buffer rest;
-    const char *poses = strstr(line, "\"poses\":[");
-    if (!poses) {
+    const char *steering = strstr(line, ",\"steering\":");
+    if (!steering || strstr(steering, "\"confirm\"")) {
         take_reply(guest, line, length);
         return;
     }
     buffer_truncate(&rest, 0);
-    buffer_append(&rest, line, (size_t)(strchr(poses, '[') + 1 - line));
-    buffer_append_text(&rest, strchr(poses, ']'));
+    buffer_append(&rest, line, (size_t)(steering - line));
+    buffer_append_text(&rest, "}");
     take_reply(guest, rest.bytes, rest.length);
 }
 
@@ -272,7 +273,8 @@ static void enter_tournament(struct guest *guest, const char *name)
     const bool organises = guest == guests;
     say(guest,
         (struct request){.type = REQUEST_HELLO,
-                         .hello = {PROTOCOL_VERSION, name, .predicts = true, .identity = identity,
+                         .hello = {PROTOCOL_VERSION, name, .predicts = true, .forecasts = true,
+                                   .identity = identity,
                                    .organiser_key = organises ? options.organiser_key : NULL}});
     if (organises) {
         /* Sudden death soon, so that many matches end and begin while it measures. */
@@ -304,9 +306,9 @@ static void introduce(struct guest *guest, int index)
     for (int i = 0; i < options.watched; i++) {
         boards[i] = 1 + (index + i * 7) % options.room_size;
     }
-    say(guest, (struct request){
-                   .type = REQUEST_HELLO,
-                   .hello = {PROTOCOL_VERSION, name, .predicts = true, .unpacks = !options.plain}});
+    say(guest, (struct request){.type = REQUEST_HELLO,
+                                .hello = {PROTOCOL_VERSION, name, .predicts = true,
+                                          .forecasts = true, .unpacks = !options.plain}});
     const enum role role = is_player(guest) && !options.side ? ROLE_PLAYER : ROLE_SPECTATOR;
     say(guest, (struct request){.type = REQUEST_JOIN, .join = {room, role}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});

@@ -49,14 +49,14 @@ def keys() -> None:
 
 
 def lag() -> None:
-    for round_trip, seconds in ((30, 20), (80, 60)):
+    for round_trip, seconds in ((30, 20), (120, 60)):
         output = subprocess.run(["build/run-lag"], check=True, stdout=subprocess.PIPE, text=True,
                                 env=dict(os.environ, LAG_MS=str(round_trip), LAG_SECONDS=str(seconds)))
         run = json.loads(output.stdout.splitlines()[0])
-        moves, at_once, contradicted = run["moves"], run["at_once"], run["contradicted"]
-        row(f"Sideways moves and turns drawn within 5 ms, over {round_trip} ms with jitter",
-            f"{at_once / moves:.1%} of {moves}", "90%", "99%")
-        row("Moves so drawn that the server then contradicts",
+        keys_pressed, at_once, contradicted = run["keys"], run["at_once"], run["contradicted"]
+        row(f"All keys drawn within 5 ms, at three pieces a second over {round_trip} ms with jitter",
+            f"{at_once / keys_pressed:.1%} of {keys_pressed}, for {run['pieces']} pieces", "90%", "99%")
+        row("Keys so drawn that the server then contradicts",
             f"{contradicted / max(at_once, 1):.1%} ({contradicted})", "Under 1%")
 
 

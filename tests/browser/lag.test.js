@@ -40,9 +40,36 @@ test('moves are painted while the link is stalled, and the server then agrees', 
   );
   assert.equal(bob.boards.ada.piece.x, 4);
   proxy.stall(false);
-  await until(() => inPage(page, ({ app }) => !app.model.ownBoard.predicted));
+  await until(() => inPage(page, ({ app }) => !app.model.ownBoard.told));
   const piece = await inPage(page, ({ app }) => app.model.ownBoard.piece);
   assert.deepEqual(piece, { shape: 'J1', x: 2, y: 17, ghost: 1 });
+});
+
+test('a drop that clears, a hold and the next moves are drawn in a stall as the server then has them', async (t) => {
+  let proxy;
+  const route = async (port) => (proxy = await startProxy(t, port)).port;
+  const settings = { gravity: false, seed: '1' }; // J, T, L, Z, I, O, and the O clears two lines
+  const { page, bob } = await startDuel(t, browser, { settings, route });
+  const play = (actions) =>
+    inPage(page, ({ app }, actions) => actions.forEach((key) => app.controls.act(key)), actions);
+  const shown = () =>
+    inPage(page, ({ app }) => {
+      const { rows, piece, next, hold, hold_used, pieces, told } = app.model.ownBoard;
+      const board = { rows, piece, next: next.slice(0, 3), hold, hold_used, pieces };
+      return { board, isAhead: !!told };
+    });
+  const five =
+    'left_wall drop floor drop left_wall right drop right right drop cw right_wall left left drop';
+  await play(five.split(' '));
+  await until(async () => !(await shown()).isAhead && bob.boards.ada.pieces === 5);
+  proxy.stall(true);
+  await play(['right_wall', 'drop', 'left', 'hold', 'cw', 'left_wall', 'floor']);
+  const ahead = await shown();
+  assert.ok(ahead.isAhead && ahead.board.hold_used);
+  assert.deepEqual([ahead.board.pieces, bob.boards.ada.pieces], [6, 5]);
+  proxy.stall(false);
+  await until(async () => !(await shown()).isAhead && bob.boards.ada.lines === 2);
+  assert.deepEqual((await shown()).board, ahead.board);
 });
 
 test('a coming lock is confirmed, and a key from before the lock is shown to be too late', async (t) => {
@@ -84,8 +111,7 @@ test('each kind of malformed table is refused', () => {
       [0, 1],
     ],
   };
-  const take = (moves) =>
-    new Prediction().takeFrame({ boards: [], steering: { moves } }, 1, shapes);
+  const take = (moves) => new Prediction(shapes).takeFrame({ boards: [], steering: { moves } }, 1);
   take({ depth: 2, poses: ['T04j0..0......'] });
   assert.throws(() => take(7), /not a list/);
   assert.throws(() => take({ depth: 0.5, poses: [] }), /depth/);
@@ -98,4 +124,15 @@ test('each kind of malformed table is refused', () => {
     ['T04j0........?', /flip leads to/],
   ])
     assert.throws(() => take({ depth: 2, poses: [pose] }), cause);
+  assert.throws(() => take({ depth: 2, poses: ['T04j0.........'], landings: '1' }), /range/);
+  for (const [forecast, cause] of [
+    [{ clears: 7 }, /out of range/],
+    [{ clears: '', tables: 7 }, /not a list/],
+    [{ clears: '', next: 7 }, /not text/],
+    [{ clears: '', next: 'T0Z12' }, /out of range/],
+  ])
+    assert.throws(
+      () => new Prediction(shapes).takeFrame({ boards: [], steering: { forecast } }, 1),
+      cause,
+    );
 });

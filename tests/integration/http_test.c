@@ -225,7 +225,7 @@ TEST(a_connection_that_never_spoke_is_closed_without_a_word)
     struct client *silent = begin(port, "");
     struct client *player = begin(port, "{");
     world_jump(HELLO_TIMEOUT_MS);
-    ck_assert_int_eq(world->sniffer.arrivals.count, 1);
+    ck_assert_int_eq(world->sniffer.newcomers.count, 1);
     world_jump(1);
     ck_assert_str_eq(http_answer(silent), "");
     assert_contains(http_answer(player), "no hello came");
@@ -252,7 +252,7 @@ TEST_EACH(the_oldest_silent_or_unfinished_request_gives_way_when_descriptors_run
     begin(port, "GET /");
     begin(port, "GET /");
     ck_assert_str_eq(http_answer(oldest), "");
-    ck_assert_int_eq(world->sniffer.arrivals.count, 2);
+    ck_assert_int_eq(world->sniffer.newcomers.count, 2);
 }
 
 TEST(a_player_whose_hello_is_still_unread_does_not_give_way)

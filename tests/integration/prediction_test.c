@@ -3,6 +3,7 @@
 
 #include "client/model/model.h"
 #include "server/room/round.h"
+#include "tests/support/greedy.h"
 #include "tests/support/process.h"
 #include "tests/support/records.h"
 #include "tests/support/rig.h"
@@ -111,7 +112,7 @@ static void press(enum action action)
     const int32_t seq = ++ada.client->seq;
     send_request(
         (struct request){.type = REQUEST_INPUT, .input = {seq, action, SOME(ada.model.tick)}});
-    model_predict(&ada.model, seq, action);
+    model_predict(&ada.model, seq, action, 1 + ada.tick);
 }
 
 /* Starts a round of ada against an idle player who does not predict, and returns that one. */
@@ -120,7 +121,8 @@ static struct client *start(const char *settings)
     ada.client = world_connect();
     ada.client->keeps_transcript = true;
     ada.up.lines.limit = ada.down.lines.limit = SERVER_LINE_MAX;
-    client_say(ada.client, "{'type':'hello','protocol':2,'name':'ada','predicts':true}");
+    client_say(ada.client,
+               "{'type':'hello','protocol':2,'name':'ada','predicts':true,'forecasts':true}");
     client_join(ada.client, "main", "player", settings);
     struct client *lin = world_player("lin", "");
     lin->keeps_transcript = true;
@@ -147,7 +149,23 @@ static void assert_drawn(const char *shape, int x, int y)
     ck_assert_int_eq(drawn()->view.piece.y, y);
 }
 
-TEST(moves_are_drawn_in_a_stall_up_to_the_first_drop)
+static void assert_settled(void)
+{
+    struct view truth;
+    engine_view(engine(), &truth);
+    const struct view *view = &drawn()->view;
+    ck_assert(view->has_piece == truth.has_piece);
+    ck_assert(!truth.has_piece ||
+              (piece_equal(view->piece, truth.piece) && view->ghost == truth.ghost));
+    ck_assert_mem_eq(view->cells, truth.cells, sizeof truth.cells);
+    ck_assert_int_eq(view->next_count, truth.next_count);
+    ck_assert_mem_eq(view->next, truth.next, truth.next_count * sizeof *truth.next);
+    ck_assert(view->has_hold == truth.has_hold && view->hold_used == truth.hold_used);
+    ck_assert(!truth.has_hold || shape_equal(view->hold, truth.hold));
+    ck_assert_int_eq(view->pieces, truth.pieces);
+}
+
+TEST(keys_are_drawn_in_a_stall_up_to_the_second_drop)
 {
     world_start();
     start("'seed':'1'");
@@ -159,11 +177,52 @@ TEST(moves_are_drawn_in_a_stall_up_to_the_first_drop)
     assert_drawn("J1", 1, 18);
     ck_assert_int_eq(drawn()->view.ghost, 1);
     press(ACTION_DROP);
-    press(ACTION_RIGHT);
-    assert_drawn("J1", 1, 18);
+    ck_assert_mem_eq(drawn()->view.cells, ".J.........J.........JJ.......", 30);
+    ck_assert_int_eq(drawn()->view.next_count, PREVIEWS_MAX - 1);
+    ck_assert_int_eq(drawn()->landing.rows, 17);
+    press(ACTION_LEFT);
+    assert_drawn("T0", 3, 19);
+    ck_assert_int_eq(drawn()->view.ghost, 3);
+    press(ACTION_HOLD);
+    ck_assert_str_eq(shape_name(drawn()->view.hold), "T0");
+    press(ACTION_FLOOR);
+    ck_assert_int_eq(drawn()->view.piece.y, drawn()->view.ghost);
+    press(ACTION_DROP);
+    ck_assert_int_eq(drawn()->view.pieces, 1);
     assert_piece(engine(), "J0", 4, 19);
     run(10);
-    assert_drawn("T0", 5, 19);
+    ck_assert_int_eq(drawn()->view.pieces, 2);
+    assert_settled();
+}
+
+TEST(with_no_previews_a_drop_is_drawn_and_the_next_piece_is_not_given_away)
+{
+    world_start();
+    start("'seed':'1','previews':0");
+    ada.stalled_until = 10;
+    press(ACTION_DROP);
+    ck_assert_int_eq(drawn()->view.pieces, 1);
+    ck_assert(!drawn()->view.has_piece);
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        ck_assert_int_eq(ada.model.prediction.spawn_tables[kind][0].count > 0, kind == KIND_J);
+    }
+    run(10);
+    assert_drawn("T0", 4, 19);
+}
+
+TEST(a_program_that_asks_for_no_forecasts_gets_each_table_of_moves_whole)
+{
+    world_start();
+    struct client *bot = world_connect();
+    client_say(bot, "{'type':'hello','protocol':2,'name':'bot','predicts':true}");
+    client_join(bot, "main", "player", "'mode':'sprint','seed':'1'");
+    client_ready(bot);
+    client_play(bot, "drop");
+    const struct steering *steering = &bot->last[REPLY_FRAME].frame.steering;
+    ck_assert_ptr_null(steering->forecast);
+    ck_assert_int_eq(steering->moves->count, 34);
+    ck_assert(piece_equal(steering->moves->poses[0].piece, (struct piece){{KIND_T, 0}, 4, 19}));
+    ck_assert_int_eq(steering->moves->poses[0].ghost, 2);
 }
 
 /* Soft-drops, waits 350 ms, and turns 100 ms into a stall of that many ticks. */
@@ -236,32 +295,28 @@ TEST_EACH(a_lock_waits_for_one_round_trip_and_at_most_250_ms, COUNT_OF(landings)
     ck_assert_ptr_null(strstr(lin->transcript.bytes, "steering"));
 }
 
-static void assert_settled(void)
-{
-    struct view truth;
-    engine_view(engine(), &truth);
-    const struct view *view = &drawn()->view;
-    ck_assert(view->has_piece == truth.has_piece);
-    ck_assert(!truth.has_piece ||
-              (piece_equal(view->piece, truth.piece) && view->ghost == truth.ghost));
-}
-
 static bool round_is_on(void)
 {
     return world_room("main")->round != NULL;
 }
 
+struct drawn_keys {
+    int moves, drops;
+};
+
 /* Random keys over a link whose delay wanders and stalls. Now and then the link is emptied, and
- * the drawn piece must be the server's. Returns how many keys moved it at once. */
-static int play_randomly(struct rng *rng, bool garbage)
+ * the drawn board must be the server's. Returns how many keys were drawn at once. */
+static struct drawn_keys play_randomly(struct rng *rng, bool garbage)
 {
-    int predicted = 0;
+    struct drawn_keys predicted = {0};
     while (round_is_on() && ada.tick < 1200) {
         const int dice = rng_below(rng, 100);
         if (dice < 25) {
-            const struct piece before = drawn()->view.piece;
-            press(rng_below(rng, dice < 3 ? ACTION_COUNT : MOVES_ACTIONS));
-            predicted += !piece_equal(before, drawn()->view.piece);
+            const struct view before = drawn()->view;
+            const enum action change = dice % 3 == 0 ? ACTION_HOLD : ACTION_DROP;
+            press(dice < 4 ? change : (enum action)rng_below(rng, MOVES_ACTIONS));
+            predicted.moves += !piece_equal(before.piece, drawn()->view.piece);
+            predicted.drops += drawn()->view.pieces - before.pieces;
         } else if (dice < 30) {
             ada.delay = rng_below(rng, 10);
         } else if (dice == 30) {
@@ -280,7 +335,7 @@ static int play_randomly(struct rng *rng, bool garbage)
     return predicted;
 }
 
-TEST_EACH(the_drawn_piece_settles_on_the_servers_through_gravity_garbage_and_stalls, 12)
+TEST_EACH(the_drawn_board_settles_on_the_servers_through_drops_gravity_garbage_and_stalls, 12)
 {
     char settings[80];
     snprintf(settings, sizeof settings, "'seed':'%d','rules':'%s','sudden_death':4", index,
@@ -292,7 +347,50 @@ TEST_EACH(the_drawn_piece_settles_on_the_servers_through_gravity_garbage_and_sta
     hurried.level_ticks = TICKS_PER_SECOND; /* up to the fastest gravity in 20 s */
     own->mode = index % 4 == 0 ? &hurried : own->mode;
     struct rng rng = rng_start((uint64_t)index, RNG_BOTS);
-    ck_assert_int_gt(play_randomly(&rng, true), 10);
+    const struct drawn_keys predicted = play_randomly(&rng, true);
+    ck_assert_int_gt(predicted.moves, 10);
+    ck_assert_int_gt(predicted.drops, 0);
+}
+
+static bool shows(const struct view *view, const struct view *meant)
+{
+    return piece_equal(view->piece, meant->piece) && view->ghost == meant->ghost &&
+           memcmp(view->cells, meant->cells, sizeof view->cells) == 0 &&
+           memcmp(view->next, meant->next, view->next_count * sizeof *view->next) == 0 &&
+           view->hold_used == meant->hold_used;
+}
+
+/* With no gravity or garbage, nothing that is drawn ahead may turn out otherwise. A twin of the
+ * server's engine takes each key at once, and says what should be drawn. */
+TEST_EACH(whatever_is_drawn_ahead_is_what_the_server_then_does, 2 * RULES_COUNT)
+{
+    char settings[80];
+    snprintf(settings, sizeof settings, "'seed':'%d','rules':'%s','gravity':false", index,
+             rules_names[index % RULES_COUNT]);
+    world_start();
+    start(settings);
+    ada.delay = 4;
+    struct rng rng = rng_start((uint64_t)index, RNG_BOTS);
+    struct engine twin = *engine();
+    struct greedy greedy = {0};
+    int keys = 0;
+    int at_once = 0;
+    for (struct view meant; round_is_on() && twin.lines < 24; keys++) {
+        engine_view(&twin, &meant);
+        const bool holds = rng_below(&rng, 12) == 0 && twin.house.hold && !meant.hold_used;
+        const enum action action = holds ? ACTION_HOLD : greedy_next(&greedy, &meant);
+        greedy.planned &= !holds;
+        const struct view before = drawn()->view;
+        const bool was_level = shows(&before, &meant);
+        rig_try(&twin, action);
+        engine_view(&twin, &meant);
+        press(action);
+        at_once += shows(&drawn()->view, &meant);
+        ck_assert(!was_level || shows(&drawn()->view, &meant) || shows(&drawn()->view, &before));
+        run(4);
+    }
+    ck_assert_int_ge(twin.lines, 24);
+    ck_assert_int_gt(100 * at_once / keys, 90);
 }
 
 TEST(a_round_with_late_moves_and_waits_replays_to_the_same_end)

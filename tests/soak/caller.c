@@ -233,6 +233,7 @@ void caller_dial(struct caller *caller, const char *name, bool resume)
                                                   .identity = manner->identity,
                                                   .organiser_key = manner->organiser_key,
                                                   .predicts = manner->predicts,
+                                                  .forecasts = manner->unpacks,
                                                   .unpacks = manner->unpacks}});
 }
 

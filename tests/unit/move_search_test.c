@@ -18,6 +18,7 @@ TEST(a_t_in_open_air_has_34_poses_that_hold_nearly_to_the_floor)
     const struct moves moves = moves_of(&engine);
     ck_assert_int_eq(moves.count, 8 + 9 + 8 + 9);
     ck_assert_int_eq(moves.depth, 17);
+    ck_assert_int_eq(moves.landing_count, moves.count);
     ck_assert_int_eq(moves.poses[moves.poses[0].next[ACTION_RIGHT_WALL]].piece.x, 8);
     ck_assert_int_eq(moves.poses[0].next[ACTION_FLOOR], NO_POSE);
 }
@@ -66,27 +67,4 @@ TEST_EACH(a_table_says_what_the_game_does_at_every_depth, RULES_COUNT)
         }
     }
     ck_assert(with_depth > 100 && with_depth < 400);
-}
-
-TEST(a_remembered_table_is_the_one_that_a_search_finds)
-{
-    static struct move_memo memo;
-    struct rng rng = rng_start(RIG_SEED, RNG_BOTS);
-    struct engine engine = rig_engine(RULES_MODERN, MODE_ENDLESS);
-    int tall_stacks = 0;
-    for (int i = 0; i < 3000; i++) {
-        rig_try(&engine, i % 2 ? ACTION_DROP : rng_below(&rng, ACTION_COUNT));
-        if (engine.state != ENGINE_PLAYING) {
-            engine = rig_engine(rng_below(&rng, RULES_COUNT), MODE_ENDLESS);
-        }
-        const struct physics physics = engine_physics(&engine);
-        const struct moves found = moves_of(&engine);
-        struct moves recalled;
-        move_search_remembering(&memo, &physics, engine.falling.piece, &recalled);
-        ck_assert_int_eq(recalled.count, found.count);
-        ck_assert_int_eq(recalled.depth, found.depth);
-        ck_assert_mem_eq(recalled.poses, found.poses, found.count * sizeof *found.poses);
-        tall_stacks += found.depth == 0;
-    }
-    ck_assert(tall_stacks > 100 && tall_stacks < 2000);
 }

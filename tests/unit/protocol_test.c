@@ -76,7 +76,11 @@ static const char *const replies[] = {
     "'b2b':true,'combo':1,'all_clear':true,'b2b_count':2,'cleared':15},"
     "{'event':'garbage','id':5,'rows':3},{'event':'out','id':5,'by':null,'forfeit':true}]}",
     "{'type':'frame','tick':9,'boards':[],'steering':{'moves':{'depth':17,'poses':["
-    "'T04j010.10.0..','T03j010.10.1..']},'confirm':true,'locked':true,'discarded':2}}",
+    "'T04j010.10.0..','T03j010.10.1..'],'landings':'10'},'confirm':true,'locked':true,'discarded':"
+    "2}}",
+    "{'type':'frame','tick':9,'boards':[],'steering':{'forecast':{'tables':[{'depth':17,'poses':["
+    "'T04j010.10.0..','T03j010.10.1..'],'landings':'10'}],'clears':'0f3','own':'T0d12',"
+    "'hold':'O0e123','next':'I091234 156 . 0','next_hold':'O0a123 0432 24 0'}}}",
     "{'type':'hint','cells':[{'x':0,'y':0},{'x':1,'y':0},{'x':2,'y':0},{'x':1,'y':1}],"
     "'spin':'none','hold':true}",
     "{'type':'fumen','id':3,'data':'v115@vhAAgH','cropped':true}",
@@ -100,6 +104,9 @@ TEST_EACH(replies_read_and_write_alike, COUNT_OF(replies))
 
 #define FRAME(board) "{'type':'frame','tick':1,'boards':[" board "]}"
 #define MOVES(moves) "{'type':'frame','tick':1,'boards':[],'steering':{'moves':" moves "}}"
+#define FORECAST(fields)                                                                           \
+    "{'type':'frame','tick':1,'boards':[],'steering':{'forecast':{" fields "}}}"
+#define NEXT(arrival) FORECAST("'clears':'0','next':" arrival)
 #define POSE(pose) MOVES("{'depth':2,'poses':[" pose "]}")
 
 static const struct {
@@ -119,6 +126,18 @@ static const struct {
     {FRAME("{'id':1,'next':['T0','T0','T0','T0','T0','T0']}"), DECODE_BAD_FIELD, "at most 5"},
     {MOVES("7"), DECODE_BAD_FIELD, "moves: poses: must be a list"},
     {MOVES("{'depth':-1,'poses':[]}"), DECODE_BAD_FIELD, "depth: must be"},
+    {MOVES("{'depth':2,'poses':['T04j0.........'],'landings':'1'}"), DECODE_BAD_FIELD, "landings"},
+    {MOVES("{'depth':2,'poses':['T04j0.........'],'landings':''}"), DECODE_BAD_FIELD, "landings"},
+    {FORECAST("'clears':'g'"), DECODE_BAD_FIELD, "clears: must be"},
+    {FORECAST("'clears':'','tables':[7]"), DECODE_BAD_FIELD, "poses: must be a list"},
+    {NEXT("7"), DECODE_BAD_FIELD, "next: must be a shape"},
+    {NEXT("'T0'"), DECODE_BAD_FIELD, "next: must be a shape"},
+    {NEXT("'T0Z12'"), DECODE_BAD_FIELD, "outside"},
+    {NEXT("'T011Z'"), DECODE_BAD_FIELD, "outside"},
+    {NEXT("'T0112 '"), DECODE_BAD_FIELD, "outside"},
+    {NEXT("'T0112 2'"), DECODE_BAD_FIELD, "outside"},
+    {NEXT("'T0112 134'"), DECODE_BAD_FIELD, "outside"},
+    {NEXT("'T0112 .3'"), DECODE_BAD_FIELD, "outside"},
     {POSE("7"), DECODE_BAD_FIELD, "pose 0: must be a shape"},
     {POSE("'T04j0........'"), DECODE_BAD_FIELD, "pose 0: must be a shape"},
     {POSE("'X04j0.........'"), DECODE_BAD_FIELD, "pose 0: must be a shape"},

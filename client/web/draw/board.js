@@ -94,7 +94,7 @@ function drawStack(view) {
 function drawPiece(view) {
   const { pen, tiles, slot, board, model } = view;
   if (!board.piece || !inPlay(board)) return;
-  const { shape, x, y, ghost } = board.predicted ?? board.piece;
+  const { shape, x, y, ghost } = board.piece;
   const offsets = model.about.shapes[shape] ?? [];
   const fitting = (/** @type {number} */ row) =>
     offsets.filter(([, dy]) => row + dy < rowsShown(slot));

@@ -101,9 +101,9 @@ export class Controls {
     if (!model.isPlaying || model.room?.state !== 'playing') return;
     const marks = { ...(repeat && { repeat }), ...(side && { side: true }) };
     session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick, ...marks });
-    const before = model.ownBoard?.predicted ?? model.ownBoard?.piece;
+    const before = { ...model.ownBoard };
     model.predict(this.#seq, action);
-    this.#app.sound.playMove(before, model.ownBoard?.predicted);
+    this.#app.sound.playChange(before, model.ownBoard ?? {});
     this.onAction?.(action);
   }
 

@@ -8,9 +8,10 @@ const DANGER_HEIGHT = 16;
 
 /**
  * `version` grows with each change. The times are on the clock of performance.now().
- * `predicted`, while there is one, is drawn in place of the server's `piece`.
+ * While our own board shows what we predict, `told` is what the server said in its place.
+ * @typedef {Pick<Board, 'rows' | 'piece' | 'next' | 'hold' | 'hold_used' | 'pieces'>} Play
  * @typedef {BoardFields & {id: number, rows: string[], height: number, version: number,
- *   predicted: Piece | null, hint?: Hint,
+ *   told: Play | null, hint?: Hint,
  *   stoppedAt: number, attackedAt: number, attackRows: number, attackedUsAt: number}} Board
  * @typedef {Map<number, Board>} Boards
  */
@@ -24,7 +25,7 @@ export function emptyBoard(id) {
     rows: Array(FIELD_ROWS).fill(EMPTY_ROW),
     height: 0,
     piece: null,
-    predicted: null,
+    told: null,
     next: [],
     hold: null,
     hold_used: false,
@@ -49,6 +50,30 @@ export function emptyBoard(id) {
   };
 }
 
+/** @param {Board} board @param {Partial<Board>} fields */
+export function change(board, fields) {
+  Object.assign(board, fields);
+  board.height = board.rows.findLastIndex((row) => row !== EMPTY_ROW) + 1;
+  board.version++;
+}
+
+/**
+ * The rows with a piece written in at its ghost, and without those that `clears` names.
+ * @param {string[]} rows
+ * @param {Piece} piece
+ * @param {number[][]} offsets of its cells
+ * @param {number} clears bit n for the row n above its lowest cell
+ */
+export function lockedRows(rows, { shape, x, ghost }, offsets, clears) {
+  const cells = rows.map((row) => [...row]);
+  for (const [dx, dy] of offsets) cells[ghost + dy][x + dx] = shape[0];
+  const bottom = ghost + Math.min(...offsets.map(([, dy]) => dy));
+  const kept = cells.filter(
+    (_, y) => y < bottom || Math.floor(clears / 2 ** (y - bottom)) % 2 === 0,
+  );
+  return rows.map((_, y) => kept[y]?.join('') ?? EMPTY_ROW);
+}
+
 /** @param {Boards} boards @param {Diff} diff @param {number} now */
 export function applyDiff(boards, diff, now) {
   const { full, rows = [], ...fields } = diff;
@@ -59,9 +84,7 @@ export function applyDiff(boards, diff, now) {
   for (const [y, cells] of rows) {
     if (y >= 0 && y < FIELD_ROWS) board.rows[y] = cells;
   }
-  Object.assign(board, fields);
-  board.height = board.rows.findLastIndex((row) => row !== EMPTY_ROW) + 1;
-  board.version++;
+  change(board, fields);
   if (wasInPlay && !inPlay(board)) board.stoppedAt = now;
   boards.set(board.id, board);
 }

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '../net/protocol.js';
-import { applyDiff, emptyBoard, inPlay, noteAttack } from './boards.js';
+import { applyDiff, change, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
 /** @import {Figures, Hint, Mode, Overview, Pace, Ratings, Tournament} from '../net/protocol.js' */
@@ -44,11 +44,12 @@ export class Model {
   /** Our best in the race that was last counted down to. @type {Pace | undefined} */
   pace;
   #token = '';
-  #prediction = new Prediction();
+  #prediction;
 
   /** @param {About} about */
   constructor(about) {
     this.about = about;
+    this.#prediction = new Prediction(about.shapes);
   }
 
   get me() {
@@ -147,7 +148,7 @@ export class Model {
       this.self = reply.id;
       this.name = reply.name;
       this.tournament = undefined;
-      this.#prediction = new Prediction(); // a new link will never answer the old inputs
+      this.#prediction.forget(); // a new link will never answer the old inputs
       this.#showHint(undefined); // nor withdraw this
       this.outsideBots = reply.bots ?? [];
       // After a restart, the room may have the same name, but every id is new.
@@ -157,7 +158,7 @@ export class Model {
   }
 
   /**
-   * Notes an input that we send, and moves our piece if the server has said where it would go.
+   * Notes an input that we send, and draws it if the server has said what it would do.
    * @param {number} seq
    * @param {string} action
    */
@@ -175,11 +176,18 @@ export class Model {
   }
 
   #showPrediction() {
+    this.#withdrawPrediction();
     const board = this.ownBoard;
     if (!board) return;
-    const predicted = this.#prediction.walk(board.piece);
-    if (predicted || board.predicted) board.version++;
-    board.predicted = predicted;
+    const { rows, piece, next, hold, hold_used, pieces } = board;
+    const told = { rows, piece, next, hold, hold_used, pieces };
+    const predicted = this.#prediction.walk(told);
+    if (predicted) change(board, { ...predicted, told });
+  }
+
+  #withdrawPrediction() {
+    const board = this.ownBoard;
+    if (board?.told) change(board, { ...board.told, told: null });
   }
 
   leaveRoom() {
@@ -190,7 +198,7 @@ export class Model {
 
   #forgetRound() {
     this.boards = new Map();
-    this.#prediction = new Prediction();
+    this.#prediction.forget();
     this.result = this.ratings = undefined;
     this.figures = {};
     this.tick = 0;
@@ -224,11 +232,12 @@ export class Model {
 
   /** @param {Frame} frame @param {number} now */
   #takeFrame(frame, now) {
-    this.#prediction.takeFrame(frame, this.self, this.about.shapes);
+    this.#prediction.takeFrame(frame, this.self);
     if (frame.tick < this.tick) this.result = undefined; // a replay went back
     if (frame.steering?.keys) this.figures = frame.steering;
     this.tick = frame.tick;
     this.tickAt = now;
+    this.#withdrawPrediction();
     for (const diff of frame.boards) applyDiff(this.boards, diff, now);
     this.#showPrediction();
     for (const event of frame.events ?? []) noteAttack(this.boards, event, this.self, now);

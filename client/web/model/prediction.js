@@ -1,75 +1,44 @@
-import { DIGITS, unpackPiece } from '../net/packing.js';
-import { COLUMNS, FIELD_ROWS, MalformedMessage } from '../net/protocol.js';
-/** @import {About, Frame, Piece} from '../net/protocol.js' */
-
-const NOT_TOLD = '.';
-/** In the order in which a pose lists where they lead. */
-const ACTIONS = ['left', 'right', 'down', 'left_wall', 'right_wall', 'floor', 'cw', 'ccw', 'flip'];
-const POSE_LENGTH = 5 + ACTIONS.length;
+import { lockedRows } from './boards.js';
+import { movesOver, readForecast, readMoves } from './moves.js';
+/** @import {About, Frame} from '../net/protocol.js' */
+/** @import {Play} from './boards.js' */
+/** @import {Arrival, Forecast, Moves, Pose} from './moves.js' */
 
 /**
- * @typedef {Piece & {next: Map<string, number>}} Pose
- * @typedef {{depth: number, poses: Pose[]}} Moves
+ * How far the inputs have taken the board that is drawn. The piece is `fallen` rows below `pose`,
+ * and `landing` is the one that the server's piece has made.
+ * @typedef {{play: Play, moves: Moves, pose: Pose | null, fallen: number, landing?: number}} Walk
  */
 
-/** @param {string} cause */
-const malformed = (cause) => new MalformedMessage(`in a table of moves, ${cause}`);
+const NO_MOVES = { depth: 0, poses: [] };
 
 /**
- * @param {unknown} text
- * @param {number} count of the table's poses
- * @param {About['shapes']} shapes
- * @returns {Pose}
- */
-function readPose(text, count, shapes) {
-  if (typeof text !== 'string' || text.length !== POSE_LENGTH)
-    throw malformed(`a pose is not ${POSE_LENGTH} characters`);
-  const { shape, x, y, ghost } = unpackPiece(text);
-  const cells = shapes[shape];
-  if (!cells) throw malformed('a pose has an unknown shape');
-  const inField = (/** @type {number} */ row) =>
-    cells.every(
-      ([dx, dy]) => x + dx >= 0 && x + dx < COLUMNS && row + dy >= 0 && row + dy < FIELD_ROWS,
-    );
-  if (!inField(y) || !inField(ghost)) throw malformed('a pose lies outside the field');
-  const next = new Map();
-  ACTIONS.forEach((action, at) => {
-    const digit = text[5 + at];
-    if (digit === NOT_TOLD) return;
-    if (!DIGITS.slice(0, count).includes(digit))
-      throw malformed(`${action} leads to a pose that is not in the table`);
-    next.set(action, DIGITS.indexOf(digit));
-  });
-  return { shape, x, y, ghost, next };
-}
-
-/**
- * @param {{depth: number, poses: unknown}} wire
- * @param {About['shapes']} shapes
- * @returns {Moves}
- */
-function readMoves({ depth, poses: texts }, shapes) {
-  if (!Array.isArray(texts) || texts.length > DIGITS.length)
-    throw malformed(`the poses are not a list of at most ${DIGITS.length}`);
-  if (!Number.isInteger(depth) || depth < 0 || depth >= FIELD_ROWS)
-    throw malformed(`the depth is not a whole number from 0 to ${FIELD_ROWS - 1}`);
-  const poses = texts.map((text) => readPose(text, texts.length, shapes));
-  if (poses.some(({ y, ghost }) => y - depth < ghost))
-    throw malformed('a pose would sink below its ghost');
-  return { depth, poses };
-}
-
-/**
- * Our own piece as it will be once the server has answered our inputs. It holds no rule: each
- * unanswered input is looked up in the server's table of moves.
+ * Our own board as it will be once the server has answered our inputs. It holds no rule: each
+ * unanswered input is looked up in the server's table of moves and its forecast.
  */
 export class Prediction {
   /** @type {Moves} */
-  #moves = { depth: 0, poses: [] };
+  #moves = NO_MOVES;
+  /** For those moves. @type {Forecast | undefined} */
+  #forecast;
+  /** By shape. @type {Map<string | undefined, Moves>} */
+  #spawnTables = new Map();
   /** Oldest first. One without an action is not to be drawn. @type {{seq: number, action: string}[]} */
   #inputs = [];
   /** We have let the piece lock, so further inputs will most likely come too late. */
   #locking = false;
+
+  /** @param {About['shapes']} shapes */
+  constructor(shapes) {
+    this.shapes = shapes;
+  }
+
+  /** Forgets the inputs, and what the server has said would come of any. */
+  forget() {
+    this.#moves = NO_MOVES;
+    this.#inputs = [];
+    this.#locking = false;
+  }
 
   /** @param {number} seq @param {string} action */
   addInput(seq, action) {
@@ -80,38 +49,95 @@ export class Prediction {
    * Throws a MalformedMessage for a bad table.
    * @param {Frame} frame
    * @param {number} self
-   * @param {About['shapes']} shapes
    */
-  takeFrame({ ack, boards, steering }, self, shapes) {
+  takeFrame({ ack, boards, steering }, self) {
     const moves = steering?.moves ?? null;
-    if (moves !== null) this.#moves = readMoves(moves, shapes);
+    if (moves !== null) [this.#moves, this.#forecast] = [readMoves(moves, this.shapes), undefined];
+    if (steering?.forecast) this.#takeForecast(readForecast(steering.forecast, this.shapes));
     if (ack !== undefined) this.#inputs = this.#inputs.filter(({ seq }) => seq > ack);
     if (steering?.locked) this.#inputs = [];
     if (boards.some(({ id }) => id === self)) this.#locking = false;
     if (steering?.confirm && this.#inputs.length === 0) this.#locking = true;
   }
 
+  /** @param {Forecast} forecast */
+  #takeForecast(forecast) {
+    for (const table of forecast.tables) this.#spawnTables.set(table.poses[0]?.shape, table);
+    if (forecast.own) this.#moves = this.#movesOf(forecast.own) ?? NO_MOVES;
+    this.#forecast = forecast;
+  }
+
+  /** @param {Arrival} arrival @param {number} [landing] that comes before it */
+  #movesOf({ shape, depth, floors, after }, landing) {
+    const table = this.#spawnTables.get(shape);
+    return movesOver(table, landing === undefined ? floors : after[landing], depth);
+  }
+
   /**
-   * Stops at the first input that the table cannot answer.
-   * @param {Piece | null} piece the server's
-   * @returns {Piece | null} null if there is nothing to predict, or no table for it
+   * Stops at the first input of which the server has not said what it would do.
+   * @param {Play} told the server's
+   * @returns {Play | null} null if there is nothing to predict, or no table for it
    */
-  walk(piece) {
+  walk(told) {
+    const { piece } = told;
     if (!piece || this.#inputs.length === 0) return null;
-    const { depth, poses } = this.#moves;
-    let pose = poses.find(
+    const moves = this.#moves;
+    const pose = moves.poses.find(
       ({ shape, x, y }) =>
-        shape === piece.shape && x === piece.x && y >= piece.y && y - depth <= piece.y,
+        shape === piece.shape && x === piece.x && y >= piece.y && y - moves.depth <= piece.y,
     );
     if (!pose) return null;
-    let fallen = pose.y - piece.y;
-    for (const { action } of this.#inputs) {
-      /** @type {number | undefined} */
-      const next = pose.next.get(action);
-      if (action === 'down' && fallen < depth) fallen++;
-      else if (next !== undefined) pose = poses[next];
-      else break;
-    }
-    return { shape: pose.shape, x: pose.x, y: pose.y - fallen, ghost: pose.ghost };
+    /** @type {Walk} */
+    const walk = { play: { ...told }, moves, pose, fallen: pose.y - piece.y };
+    this.#inputs.every(({ action }) => walk.pose && this.#step(walk, walk.pose, action));
+    if (!walk.pose) return { ...walk.play, piece: null };
+    const { shape, x, y, ghost } = walk.pose;
+    return { ...walk.play, piece: { shape, x, y: y - walk.fallen, ghost } };
+  }
+
+  /** @param {Walk} walk @param {Pose} pose @param {string} action */
+  #step(walk, pose, action) {
+    if (action === 'drop') return this.#drop(walk, pose);
+    if (action === 'hold') return this.#hold(walk, pose);
+    const { depth, poses } = walk.moves;
+    const next = pose.next.get(action);
+    const fallsFreely = action === 'down' && walk.fallen < depth;
+    if (!fallsFreely && walk.fallen <= depth && next !== undefined) walk.pose = poses[next];
+    else if (action === 'down') walk.fallen = Math.min(walk.fallen + 1, pose.y - pose.ghost);
+    else if (action === 'floor') walk.fallen = pose.y - pose.ghost;
+    else return false;
+    return true;
+  }
+
+  /** @param {Walk} walk @param {Arrival | undefined} arrival */
+  #bring(walk, arrival) {
+    const moves = arrival && this.#movesOf(arrival, walk.landing);
+    if (moves) Object.assign(walk, { moves, pose: moves.poses[0], fallen: 0 });
+    return !!moves;
+  }
+
+  /** @param {Walk} walk @param {Pose} pose */
+  #drop(walk, pose) {
+    const clears = this.#forecast?.clears[pose.landing ?? NaN];
+    if (clears === undefined || walk.moves !== this.#moves) return false;
+    const { play } = walk;
+    play.rows = lockedRows(play.rows, pose, this.shapes[pose.shape] ?? [], clears);
+    play.next = play.next.slice(1);
+    play.pieces++;
+    play.hold_used = false;
+    Object.assign(walk, { landing: pose.landing, pose: null });
+    return this.#bring(walk, this.#forecast?.next);
+  }
+
+  /** @param {Walk} walk @param {Pose} pose */
+  #hold(walk, pose) {
+    const { play } = walk;
+    if (play.hold_used) return true;
+    const arrival = walk.landing === undefined ? this.#forecast?.hold : this.#forecast?.next_hold;
+    if (!this.#bring(walk, arrival)) return false;
+    if (!play.hold) play.next = play.next.slice(1);
+    play.hold = `${pose.shape[0]}0`;
+    play.hold_used = true;
+    return true;
   }
 }

@@ -55,7 +55,9 @@
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
  *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
- * @typedef {{moves?: {depth: number, poses: unknown}, confirm?: boolean, locked?: boolean,
+ * @typedef {{depth: number, poses: unknown, landings?: unknown}} WireMoves
+ * @typedef {Record<'tables' | 'clears' | 'own' | 'hold' | 'next' | 'next_hold', unknown>} WireForecast
+ * @typedef {{moves?: WireMoves, forecast?: WireForecast, confirm?: boolean, locked?: boolean,
  *   discarded?: number} & Figures} Steering
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,

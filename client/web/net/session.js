@@ -165,7 +165,7 @@ export class Session {
     const name = givenName || this.visit.name;
     const identity = this.#identity;
     const secrets = { identity, password: password || undefined, resume: token || undefined };
-    const abilities = { protocol: PROTOCOL, predicts: true, unpacks: true };
+    const abilities = { protocol: PROTOCOL, predicts: true, forecasts: true, unpacks: true };
     clearTimeout(this.#retryTimer);
     this.#link?.close();
     this.#link = new Link(

@@ -20,7 +20,8 @@ static const struct request casts[STAGE_GUESTS] = {
     {.hello = {2, "ada", .identity = "ada's own identity", .organiser_key = STAGE_ORGANISER_KEY}},
     {.hello = {2, "lin", .identity = "lin's own identity", .predicts = true}},
     {.hello = {2, "eve", .identity = "eve's own identity"}},
-    {.hello = {2, "kim", .identity = "kim's own identity", .predicts = true, .unpacks = true}},
+    {.hello = {2, "kim", .identity = "kim's own identity", .predicts = true, .forecasts = true,
+               .unpacks = true}},
     {.hello = {1, "old"}},
     {.hello = {2, "org", .organiser_key = STAGE_ORGANISER_KEY}},
 };
