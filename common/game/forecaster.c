@@ -47,19 +47,26 @@ static struct skyline skyline_of(const struct grid *grid)
     return skyline;
 }
 
-/* The inner loop has a fixed length and no branch, so that compilers make it a few vector steps. */
+static uint8_t higher(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+/* The inner loop has a fixed length, no branch and an array of its own, so that compilers make it a
+ * few vector steps. */
 static struct floors floors_of(const struct spawn_table *table, const struct skyline *skyline)
 {
-    struct floors floors = {
-        .count = skyline->height <= table->moves.depth ? table->moves.landing_count : 0};
+    uint8_t rows[FLOORS_MAX] = {0};
     for (int x = 0; x < FIELD_WIDTH; x++) {
         const uint8_t height = skyline->heights[x];
+        const uint8_t *undersides = table->undersides[x];
         for (int i = 0; i < FLOORS_MAX; i++) {
-            const uint8_t underside = table->undersides[x][i];
-            const uint8_t row = (uint8_t)((height > underside ? height : underside) - underside);
-            floors.rows[i] = row > floors.rows[i] ? row : floors.rows[i];
+            rows[i] = higher(rows[i], (uint8_t)(higher(height, undersides[i]) - undersides[i]));
         }
     }
+    const bool is_open = skyline->height <= table->moves.depth;
+    struct floors floors = {.count = is_open ? table->moves.landing_count : 0};
+    memcpy(floors.rows, rows, sizeof rows);
     return floors;
 }
 
