@@ -94,10 +94,14 @@ static void show_prediction(struct model *model, struct board_state *own, const 
 void model_predict(struct model *model, int32_t seq, enum action action, int64_t now)
 {
     struct board_state *own = own_board(model);
-    if (own) {
-        const struct view drawn = own->view;
-        prediction_add_input(&model->prediction, seq, action);
-        show_prediction(model, own, &drawn, now);
+    if (!own || (action == ACTION_HOLD && !model_has_hold(model))) {
+        return;
+    }
+    const struct view drawn = own->view;
+    prediction_add_input(&model->prediction, seq, action);
+    show_prediction(model, own, &drawn, now);
+    if (own->view.pieces > drawn.pieces) {
+        own->hint = (struct hint_info){0}; /* it was for the piece before */
     }
 }
 

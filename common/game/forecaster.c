@@ -120,6 +120,7 @@ static const struct shape *held_after(const struct engine *engine, int drops)
 static void try_landings(const struct engine *engine, const struct moves *moves,
                          struct forecast *forecast, struct skyline after[MOVES_POSES_MAX])
 {
+    const struct skyline closed = {.height = FIELD_HEIGHT}; /* over which no piece is told */
     uint64_t tried = 0;
     for (int i = 0; i < moves->count; i++) {
         const struct pose *pose = &moves->poses[i];
@@ -128,7 +129,10 @@ static void try_landings(const struct engine *engine, const struct moves *moves,
             struct grid grid = engine->board.grid;
             forecast->clears[pose->landing] =
                 (uint8_t)(grid_lock(&grid, landed) >> piece_bottom_row(landed));
-            after[pose->landing] = skyline_of(&grid);
+            const int progress =
+                engine_goal_progress(engine) + rows_count(forecast->clears[pose->landing]);
+            const bool may_finish = engine->goal_lines > 0 && progress >= engine->goal_lines;
+            after[pose->landing] = may_finish ? closed : skyline_of(&grid);
             tried |= UINT64_C(1) << pose->landing;
         }
     }

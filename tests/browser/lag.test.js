@@ -72,6 +72,20 @@ test('a drop that clears, a hold and the next moves are drawn in a stall as the 
   assert.deepEqual((await shown()).board, ahead.board);
 });
 
+test('a paused round takes no keys, and draws none', async (t) => {
+  const { page } = await startDuel(t, browser);
+  const sent = () => page.sent.filter(({ type }) => type === 'input').length;
+  const pieces = await inPage(page, ({ app }) => {
+    app.model.room.paused = true;
+    app.controls.act('drop');
+    app.model.room.paused = false;
+    app.controls.act('left');
+    return app.model.ownBoard.pieces;
+  });
+  await until(() => page.sent.some(({ action }) => action === 'left'));
+  assert.deepEqual([pieces, sent()], [0, 1]);
+});
+
 test('a coming lock is confirmed, and a key from before the lock is shown to be too late', async (t) => {
   const { page, bob } = await startDuel(t, browser, { settings: { gravity: true } });
   await page.evaluate(() => {

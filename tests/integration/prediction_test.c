@@ -210,6 +210,16 @@ TEST(with_no_previews_a_drop_is_drawn_and_the_next_piece_is_not_given_away)
     assert_drawn("T0", 4, 19);
 }
 
+TEST(without_hold_its_key_keeps_nothing_from_being_drawn)
+{
+    world_start();
+    start("'seed':'1','hold':false");
+    ada.stalled_until = 10;
+    press(ACTION_HOLD);
+    press(ACTION_LEFT);
+    assert_drawn("J0", 3, 19);
+}
+
 TEST(a_program_that_asks_for_no_forecasts_gets_each_table_of_moves_whole)
 {
     world_start();

@@ -122,3 +122,16 @@ TEST_EACH(every_spawn_table_has_room_for_its_floors, RULES_COUNT)
                          FLOORS_MAX);
     }
 }
+
+TEST(no_piece_is_told_to_follow_the_drop_that_finishes_a_race)
+{
+    struct engine engine = rig_engine(RULES_MODERN, MODE_SPRINT);
+    rig_prepare_clear(&engine, 1);
+    for (engine.lines = 38; engine.lines < 40; engine.lines++) {
+        make_forecast(&engine);
+        const int landing = own.poses[moves_find(&own, engine.falling.piece)].landing;
+        ck_assert_int_ne(forecast.clears[landing], 0);
+        ck_assert_int_eq(forecast.arrivals[ARRIVAL_NEXT].after[landing].count > 0,
+                         engine.lines == 38);
+    }
+}

@@ -37,14 +37,15 @@ function drawShape({ pen, tiles, model }, { x, width, mini }, shape, middle, spe
  * @param {View} view
  * @param {Column} column
  * @param {number} top
- * @param {{title: string, shapes: string[], spent?: boolean, tall?: boolean}} content
+ * @param {{title: string, shapes: string[], spent?: boolean, tall?: boolean,
+ *   slots?: number}} content
  * @returns {number} where the next thing may start
  */
-function drawBox(view, column, top, { title, shapes, spent = false, tall = false }) {
+function drawBox(view, column, top, { title, shapes, spent = false, tall = false, slots = 1 }) {
   const { pen, slot } = view;
   const { x, width, mini } = column;
   const step = (tall ? 4.8 : 2.8) * mini;
-  const height = 1.15 * slot.cell + Math.max(1, shapes.length) * step;
+  const height = 1.15 * slot.cell + slots * step;
   pen.fillStyle = INK.panel;
   pen.beginPath();
   pen.roundRect(x, top, width, height, 0.3 * slot.cell);
@@ -162,8 +163,9 @@ export function drawPanels(view) {
   const hold = { title: 'HOLD', shapes: board.hold ? [board.hold] : [], spent: board.hold_used };
   const belowHold = model.hasHold ? drawBox(view, holdColumn, top, hold) : top;
   const tall = !!model.setting('deals_any_turn');
-  const next = { title: 'NEXT', shapes: board.next.slice(0, PREVIEWS_MAX), tall };
+  const slots = Math.min(Number(model.setting('previews') ?? PREVIEWS_MAX), PREVIEWS_MAX);
+  const next = { title: 'NEXT', shapes: board.next.slice(0, slots), tall, slots };
   const nextTop = wide ? top : belowHold;
-  const belowNext = model.setting('previews') === 0 ? nextTop : drawBox(view, right, nextTop, next);
+  const belowNext = slots === 0 ? nextTop : drawBox(view, right, nextTop, next);
   drawFigures(view, holdColumn, wide ? belowHold : belowNext);
 }

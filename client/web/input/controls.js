@@ -98,7 +98,7 @@ export class Controls {
   /** @param {string} action @param {boolean} [repeat] a held key made it */
   act(action, repeat) {
     const { steered: model, side, session } = this.#app;
-    if (!model.isPlaying || model.room?.state !== 'playing') return;
+    if (!model.isPlaying || model.room?.state !== 'playing' || model.room.paused) return;
     const marks = { ...(repeat && { repeat }), ...(side && { side: true }) };
     session.send({ type: 'input', seq: ++this.#seq, action, tick: model.tick, ...marks });
     const before = { ...model.ownBoard };

@@ -163,8 +163,12 @@ export class Model {
    * @param {string} action
    */
   predict(seq, action) {
+    const board = this.ownBoard;
+    if (!board || (action === 'hold' && !this.hasHold)) return;
+    const { pieces } = board;
     this.#prediction.addInput(seq, action);
     this.#showPrediction();
+    if (board.pieces > pieces) this.#showHint(undefined); // it was for the piece before
   }
 
   /** @param {Hint | undefined} hint */
