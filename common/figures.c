@@ -16,6 +16,12 @@ struct words figure_count(int32_t count)
     return figure;
 }
 
+struct words figure_worth(int32_t percent)
+{
+    const int32_t tenths = percent / 10 + (percent % 10 > 0); /* so that no help reads as none */
+    return words_of("x%d.%d", tenths / 10, tenths % 10);
+}
+
 struct words figure_place(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
@@ -30,10 +36,10 @@ struct words figure_clock(int32_t ticks)
     return words_of("%d:%02d", seconds / 60, seconds % 60);
 }
 
-struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks)
+struct words figure_round_clock(int32_t goal_ticks, int32_t ticks)
 {
-    const int32_t left = max_int(mode->goal_ticks - ticks, 0);
-    return figure_clock(mode->goal_ticks > 0 ? left + TICKS_PER_SECOND - 1 : ticks);
+    const int32_t left = max_int(goal_ticks - ticks, 0);
+    return figure_clock(goal_ticks > 0 ? left + TICKS_PER_SECOND - 1 : ticks);
 }
 
 struct words figure_stopwatch(int32_t ticks)

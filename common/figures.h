@@ -6,6 +6,7 @@
 #include "common/util/base.h"
 
 struct words figure_count(int32_t count);                /* 12,400 */
+struct words figure_worth(int32_t percent);              /* x2.5 */
 struct words figure_place(int32_t place);                /* 22nd */
 struct words figure_clock(int32_t ticks);                /* 1:42 */
 struct words figure_stopwatch(int32_t ticks);            /* 1:42.35 */
@@ -19,7 +20,7 @@ struct words figure_vs(int32_t attack, int32_t dug, int32_t ticks); /* both, in 
 struct words figure_pace(int32_t pieces_a_minute);                  /* 1.5 pieces/s */
 
 /* The time left where the mode has a limit, and otherwise the time played. */
-struct words figure_round_clock(const struct mode_traits *mode, int32_t ticks);
+struct words figure_round_clock(int32_t goal_ticks, int32_t ticks);
 
 /* What a race is ranked by: a time or a score. */
 struct words figure_record(enum mode mode, int32_t value);

@@ -15,3 +15,8 @@ int setup_find_seat(const struct setup *setup, int32_t id)
     }
     return -1;
 }
+
+bool setup_is_boss(const struct setup *setup, int seat)
+{
+    return mode_table[setup->settings.mode].has_boss && seat == setup->seat_count - 1;
+}

@@ -4,6 +4,7 @@
 #define COMMON_ROUND_H
 
 #include "common/limits.h"
+#include "common/phrase.h"
 #include "common/settings.h"
 
 /* Rises whenever a change to the rules would alter the outcome of a recorded round. */
@@ -15,6 +16,7 @@ struct seat {
     int32_t id;
     int32_t team;     /* 1 to TEAMS_MAX; 0: a side of their own */
     int32_t handicap; /* percent of incoming garbage that is discarded */
+    int32_t form;     /* as in help.h; 0 in a round without help */
     int32_t wins;     /* in the series so far; the rules take no notice */
     bool bot;
     char name[NAME_BYTES_MAX + 1];
@@ -29,6 +31,9 @@ struct setup {
     int32_t seat_count; /* 1 to ROOM_PLAYERS_MAX */
 };
 
+/* Whether a seat is the boss's. */
+bool setup_is_boss(const struct setup *setup, int seat);
+
 enum spin {
     SPIN_NONE,
     SPIN_MINI,
@@ -40,7 +45,7 @@ enum event_type {
     EVENT_ATTACK,  /* rows were queued on `other` */
     EVENT_GARBAGE, /* rows rose, garbage or unclearable */
     EVENT_OUT,     /* `other` has the credit, or is 0 */
-    EVENT_WIPE,    /* a practice board topped out, and was cleared */
+    EVENT_WIPE,    /* a board topped out, and was cleared; `other` as for EVENT_OUT */
     EVENT_TYPE_COUNT
 };
 
@@ -83,6 +88,12 @@ struct figures {
     int32_t split_count;
 };
 
+/* A sentence with one value. A zeroed one says nothing. */
+struct praise {
+    enum sentence sentence;
+    int32_t value;
+};
+
 /* One player's line in a round's ranking. */
 struct placing {
     int32_t id;
@@ -96,6 +107,9 @@ struct placing {
      * rows of attack made. */
     const int32_t *heights, *attacks;
     int32_t height_count, attack_count;
+    int32_t rate;         /* in a battle, as help_learn() takes it */
+    int32_t team_score;   /* in a party */
+    struct praise praise; /* likewise */
     bool won;
     bool finished; /* reached the mode's goal */
     bool forfeit;

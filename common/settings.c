@@ -13,6 +13,26 @@ static bool is_battle(enum mode mode)
     return mode_table[mode].battle;
 }
 
+static bool is_party(enum mode mode)
+{
+    return mode_table[mode].party;
+}
+
+static bool is_to_the_last(enum mode mode)
+{
+    return is_battle(mode) && !is_party(mode);
+}
+
+static bool has_boss(enum mode mode)
+{
+    return mode_table[mode].has_boss;
+}
+
+static bool has_teams(enum mode mode)
+{
+    return is_battle(mode) && !has_boss(mode);
+}
+
 static bool is_practice(enum mode mode)
 {
     return mode_table[mode].practice;
@@ -36,36 +56,49 @@ const struct setting setting_table[SETTING_COUNT] = {
         .help = "How pieces are dealt, turned and scored",
         .choices = rules_names, .max = RULES_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MODE] = {ROW(mode, "Mode", CHOICE),
-        .help = "A battle, or a race for time or score",
+        .help = "A battle, a party, or a race for time or score",
         .choices = mode_names, .max = MODE_COUNT - 1, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_GOAL] = {ROW(goal, "Goal", NUMBER), .applies = mode_offers_goals, .optional = true,
         .help = "Lines to clear, or rows to dig. Enter types any",
         .min = 1, .max = GOAL_MAX, .step = 1, .ranked = RANKED_AT_ANY},
+    [SETTING_SECONDS] = {ROW(seconds, "Length (s)", NUMBER), .applies = is_party, .lapses = true,
+        .help = "How long a round lasts",
+        .min = 10, .max = 600, .step = 10},
+    [SETTING_DIFFICULTY] = {ROW(difficulty, "Difficulty", CHOICE), .applies = has_boss,
+        .help = "How hard the boss hits, and how much it can take", .lapses = true,
+        .choices = difficulty_names, .max = DIFFICULTY_COUNT - 1, .step = 1},
+    [SETTING_SURPRISES] = {ROW(surprises, "Surprises", FLAG), .applies = is_party, .lapses = true,
+        .help = "Clearing a line now and then brings a gift",
+        .max = 1, .step = 1},
     [SETTING_FIRST_TO] = {ROW(first_to, "First to", NUMBER),
         .help = "Round wins that take the series",
         .min = 1, .max = 99, .step = 1, .ranked = RANKED_AT_ANY},
-    [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER), .applies = is_battle,
+    [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER), .applies = has_teams,
         .help = "Pick sides under Players", .zero = "none",
         .max = TEAMS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_MAX_PLAYERS] = {ROW(max_players, "Player limit", NUMBER),
         .help = "Anyone past the limit can still watch",
         .min = 1, .max = ROOM_PLAYERS_MAX, .step = 1, .ranked = RANKED_AT_ANY},
-    [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER), .applies = is_battle,
+    [SETTING_SUDDEN_DEATH] = {ROW(sudden_death, "Sudden death (s)", NUMBER),
         .help = "When rows that cannot be cleared start to rise", .zero = "never",
+        .applies = is_to_the_last,
         .max = 3600, .step = 30, .ranked = RANKED_AT_ANY},
+    [SETTING_HELP] = {ROW(help, "Automatic help", FLAG), .applies = is_to_the_last, .lapses = true,
+        .help = "Evens out skill, as in a party. Not rated",
+        .max = 1, .step = 1},
     [SETTING_GRAVITY] = {ROW(gravity, "Gravity", FLAG),
         .help = "Off: nothing falls until it is dropped",
         .max = 1, .step = 1, .ranked = RANKED_AT_DEFAULT},
     [SETTING_LEVEL] = {ROW(level, "Level", NUMBER), .applies = is_practice, .optional = true,
-        .help = "In practice: how fast pieces fall, with gravity on",
+        .help = "In practice: how fast pieces fall, with gravity on", .lapses = true,
         .min = 1, .max = PRACTICE_LEVEL_MAX, .step = 1},
     [SETTING_SEED] = {ROW(seed, "Seed", SEED),
         .help = "A fixed seed deals the same pieces every round", .zero = "fresh each round",
         .ranked = RANKED_AT_DEFAULT},
     [SETTING_BOARD] = {ROW(board, "Board", FUMEN), .applies = is_practice,
-        .help = "In practice: a fumen to start from"},
+        .help = "In practice: a fumen to start from", .lapses = true},
     [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice,
-        .help = "In practice: the first pieces. [T]IO holds a T", .zero = "random"},
+        .help = "In practice: the first pieces. [T]IO holds a T", .zero = "random", .lapses = true},
     [SETTING_PREVIEWS] = {HOUSE_RULE(previews, "Previews", NUMBER),
         .help = "How many of the next pieces are shown",
         .max = PREVIEWS_MAX, .step = 1},
@@ -102,6 +135,8 @@ struct settings settings_default(void)
         .max_players = ROOM_PLAYERS_MAX,
         .sudden_death = 180,
         .gravity = true,
+        .seconds = 120,
+        .surprises = true,
     };
 }
 
@@ -193,12 +228,14 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
     }
     settings_copy(settings, patch);
     settings->goal = mode_goal(settings->mode, settings->goal);
-    if (is_practice(settings->mode)) {
-        settings->level = max_int(settings->level, 1);
-    } else {
-        const uint32_t own = 1U << SETTING_LEVEL | 1U << SETTING_BOARD | 1U << SETTING_QUEUE;
-        settings_copy(settings, &(struct settings_patch){.given = own});
+    settings->level = max_int(settings->level, 1);
+    settings->max_players =
+        min_int(settings->max_players, ROOM_PLAYERS_MAX - has_boss(settings->mode));
+    struct settings_patch lapsed = {.values = settings_default()};
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        lapsed.given |= (uint32_t)(setting_table[id].lapses && !settings_offer(settings, id)) << id;
     }
+    settings_copy(settings, &lapsed);
     drop_idle_house_rules(settings, patch->given);
 }
 
@@ -249,14 +286,25 @@ int32_t settings_goal_lines(const struct settings *settings)
     return goal > 0 ? goal : mode_table[settings->mode].goal_lines;
 }
 
+int32_t settings_goal_ticks(const struct settings *settings)
+{
+    return is_party(settings->mode) ? settings->seconds * TICKS_PER_SECOND
+                                    : mode_table[settings->mode].goal_ticks;
+}
+
 bool settings_use_teams(const struct settings *settings)
 {
-    return mode_table[settings->mode].battle && settings->teams >= 2;
+    return has_teams(settings->mode) && settings->teams >= 2;
+}
+
+bool settings_give_help(const struct settings *settings)
+{
+    return is_party(settings->mode) || settings->help;
 }
 
 int32_t settings_sudden_death_tick(const struct settings *settings)
 {
-    const bool applies = mode_table[settings->mode].battle && settings->gravity;
+    const bool applies = is_to_the_last(settings->mode) && settings->gravity;
     return applies ? settings->sudden_death * TICKS_PER_SECOND : 0;
 }
 
@@ -275,5 +323,5 @@ bool settings_are_ranked(const struct settings *settings)
             return false;
         }
     }
-    return !mode_table[settings->mode].practice;
+    return !is_practice(settings->mode) && !is_party(settings->mode);
 }

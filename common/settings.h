@@ -21,7 +21,13 @@ struct settings {
     bool gravity;
     char seed[SEED_TEXT_SIZE]; /* decimal; empty: fresh each round */
 
-    /* Zeroed outside practice. */
+    /* These and the next group have their defaults in a mode that does not offer them. */
+    int32_t seconds; /* that a party lasts */
+    enum difficulty difficulty;
+    bool surprises;
+    bool help; /* which a party always gives */
+
+    /* For practice. */
     int32_t level; /* which then never changes */
     struct start_board board;
     struct start_queue queue;
@@ -35,10 +41,14 @@ enum setting_id {
     SETTING_RULES,
     SETTING_MODE,
     SETTING_GOAL,
+    SETTING_SECONDS,
+    SETTING_DIFFICULTY,
+    SETTING_SURPRISES,
     SETTING_FIRST_TO,
     SETTING_TEAMS,
     SETTING_MAX_PLAYERS,
     SETTING_SUDDEN_DEATH,
+    SETTING_HELP,
     SETTING_GRAVITY,
     SETTING_LEVEL,
     SETTING_SEED,
@@ -82,7 +92,8 @@ struct setting {
     enum setting_ranked ranked;
     bool (*applies)(enum mode mode); /* whether it makes any difference there; NULL: always */
     bool optional;                   /* a number that may also be 0, which is not written */
-    bool needs_unturned_deal;        /* rules that deal a piece already turned cannot have it */
+    bool lapses;              /* it has its default, and is not written, where it does not apply */
+    bool needs_unturned_deal; /* rules that deal a piece already turned cannot have it */
 };
 
 /* Some settings, to lay over others. */
@@ -119,7 +130,7 @@ void settings_step(struct settings *settings, enum setting_id id, int direction)
 void settings_copy(struct settings *settings, const struct settings_patch *patch);
 
 /* A patch that changes the mode also brings that mode's `max_players` and `goal`, unless it gives
- * them. A mode that offers no goals drops the goal, and only practice keeps its own settings.
+ * them. A mode that offers no goals drops the goal, and settings that lapse do so.
  * A house rule is dropped if it is the preset's, or if it is not offered. One that the patch gives
  * and the rule set cannot have is kept, for settings_misfit() to find. */
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
@@ -143,7 +154,11 @@ bool settings_offer(const struct settings *settings, enum setting_id id);
 /* The lines that finish a board, or in a mode that digs, the rows of garbage; 0 if none do. */
 int32_t settings_goal_lines(const struct settings *settings);
 
+/* The tick at which every board finishes, or 0. */
+int32_t settings_goal_ticks(const struct settings *settings);
+
 bool settings_use_teams(const struct settings *settings);
+bool settings_give_help(const struct settings *settings);
 
 /* The tick at which unclearable rows start to rise, or 0 if they never do. */
 int32_t settings_sudden_death_tick(const struct settings *settings);

@@ -23,7 +23,15 @@ const struct rules_traits rules_table[RULES_COUNT] = {
 const char *const mode_names[MODE_COUNT + 1] = {
     [MODE_VERSUS] = "versus",     [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",
     [MODE_ULTRA] = "ultra",       [MODE_ENDLESS] = "endless",   [MODE_DIG] = "dig",
-    [MODE_PRACTICE] = "practice",
+    [MODE_PRACTICE] = "practice", [MODE_PARTY] = "party",       [MODE_BOSS] = "boss",
+};
+
+const char *const difficulty_names[] = {"easy", "normal", "hard", NULL};
+
+const struct boss_traits boss_table[DIFFICULTY_COUNT] = {
+    [DIFFICULTY_EASY] = {1, 350, 104},
+    [DIFFICULTY_NORMAL] = {2, 700, 109},
+    [DIFFICULTY_HARD] = {3, 1350, 114},
 };
 
 const struct mode_traits mode_table[MODE_COUNT] = {
@@ -34,6 +42,8 @@ const struct mode_traits mode_table[MODE_COUNT] = {
     [MODE_ENDLESS] = {.level_lines = 10},
     [MODE_DIG] = {.goal_lines = 10, .goals = {10, 18, 100}, .ranked_by_time = true, .digs = true},
     [MODE_PRACTICE] = {.practice = true},
+    [MODE_PARTY] = {.battle = true, .party = true},
+    [MODE_BOSS] = {.battle = true, .party = true, .has_boss = true},
 };
 
 struct game_names game_names(enum rules rules, enum mode mode)
@@ -72,4 +82,12 @@ int32_t mode_step_goal(enum mode mode, int32_t goal, int direction)
         }
     }
     return goals[direction < 0 ? MODE_GOALS - 1 : 0];
+}
+
+enum mode mode_step_battle(enum mode mode, int direction)
+{
+    do {
+        mode = (enum mode)step_around((int32_t)mode, direction, 0, MODE_COUNT - 1);
+    } while (!mode_table[mode].battle);
+    return mode;
 }

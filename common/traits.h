@@ -20,12 +20,21 @@ enum mode {
     MODE_ENDLESS,
     MODE_DIG,
     MODE_PRACTICE,
+    MODE_PARTY,
+    MODE_BOSS,
     MODE_COUNT
 };
 
 enum {
     MODE_GOALS = 3,
     GOAL_MAX = 1000,
+};
+
+enum difficulty {
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_COUNT
 };
 
 /* Which pieces can spin. */
@@ -58,14 +67,24 @@ struct mode_traits {
     /* Rising, or all 0. A mode that offers goals takes the `goal` setting in place of
      * `goal_lines`, which is then its usual goal. */
     int32_t goals[MODE_GOALS];
-    /* Garbage is exchanged, and the last side left wins. A battle needs two sides, can have teams
-     * and sudden death, and is rated. Any other mode is a race, which keeps personal bests. */
+    /* Garbage is exchanged between sides. Any other mode is a race, which keeps personal bests. */
     bool battle;
+    /* A battle for points, by the clock, with help and surprises. A top-out clears the field, and
+     * nothing is ranked. In any other battle the last side left wins, and that is rated. */
+    bool party;
+    bool has_boss;       /* a party in which the last seat is a bot, against all the others */
     bool ranked_by_time; /* otherwise a race is ranked by score */
     bool digs;           /* the board starts with garbage, and only those rows count for the goal */
     bool practice; /* a top-out clears the field, locks can be undone, and nothing is ranked */
 };
 
+struct boss_traits {
+    int32_t level;          /* of the bot */
+    int32_t par;            /* the form towards which players are helped; see help.h */
+    int32_t health_percent; /* of what they would then score */
+};
+
+extern const struct boss_traits boss_table[DIFFICULTY_COUNT];
 extern const struct rules_traits rules_table[RULES_COUNT];
 extern const struct mode_traits mode_table[MODE_COUNT];
 
@@ -85,9 +104,13 @@ bool mode_goal_is_usual(enum mode mode, int32_t goal);
 /* The next goal down (-1) or up (1), among those that the mode offers. Both ends go round. */
 int32_t mode_step_goal(enum mode mode, int32_t goal, int direction);
 
+/* The battle before (-1) or after (1) a mode. Both ends go round. */
+enum mode mode_step_battle(enum mode mode, int direction);
+
 /* Name tables, as spelled on the wire and in files. */
 extern const char *const rules_names[];
 extern const char *const mode_names[];
 extern const char *const spin_rule_names[];
+extern const char *const difficulty_names[];
 
 #endif

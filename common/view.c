@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+const char *const surprise_names[] = {"none", "sweep",  "shield", "slow",
+                                      "long", "double", "storm",  NULL};
+
 void cells_lock(char cells[FIELD_HEIGHT][FIELD_WIDTH], struct piece piece, uint64_t rows)
 {
     const struct offset *offsets = shape_cells(piece.shape);

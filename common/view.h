@@ -16,6 +16,19 @@ enum {
     CELL_SOLID = '#', /* unclearable */
 };
 
+enum surprise {
+    SURPRISE_NONE,
+    SURPRISE_SWEEP,
+    SURPRISE_SHIELD,
+    SURPRISE_SLOW,
+    SURPRISE_LONG,
+    SURPRISE_DOUBLE,
+    SURPRISE_STORM,
+    SURPRISE_COUNT
+};
+
+extern const char *const surprise_names[];
+
 struct view {
     char cells[FIELD_HEIGHT][FIELD_WIDTH]; /* [y][x], without the falling piece */
     struct piece piece;
@@ -38,6 +51,14 @@ struct view {
     int32_t ended;  /* the tick at which this board stopped playing; 0 while it plays */
     int32_t target; /* the id of the player whom the next attack goes to, or 0 */
     enum target_mode target_mode;
+    int32_t help; /* the percentage that its clears are worth; 0 if it has no help */
+
+    /* In a party, where `score` is its points. */
+    int32_t team_score;
+    int32_t health, health_max; /* of the boss, on its own board */
+    int32_t rescuer;            /* the id of a team-mate who has just dug it out, or 0 */
+    enum surprise surprise;     /* that it has, or has just had */
+    bool resting;               /* after a top-out: its piece does not move yet */
 };
 
 /* Writes a piece into the cells, and takes out the rows that are named. */

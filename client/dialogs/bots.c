@@ -63,6 +63,13 @@ static void change_game(struct app *app, int32_t id, enum press press)
     settings_step(&app->drafts.bot_game, (enum setting_id)id, press_direction(press));
 }
 
+static void change_battle(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    const struct settings_patch patch = menu_step_battle(app->drafts.bot_game.mode, press);
+    settings_apply(&app->drafts.bot_game, &patch);
+}
+
 static void play(struct app *app, int32_t outside, enum press press)
 {
     (void)press;
@@ -74,7 +81,7 @@ static void play(struct app *app, int32_t outside, enum press press)
 static void fill_game(struct app *app, struct menu *menu)
 {
     menu_set_title(menu, "Play against bots");
-    menu_add(menu, "Play", play, BUILT_IN)->help = "The last one standing wins";
+    struct menu_row *start = menu_add(menu, "Play", play, BUILT_IN);
     for (int i = 0; i < app->options->offers.count; i++) {
         row_set_value(menu_add(menu, "Play an outside bot", play, i), "%s",
                       app->options->offers.names[i]);
@@ -82,6 +89,7 @@ static void fill_game(struct app *app, struct menu *menu)
     add_choices(app, menu);
     menu_add_setting(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
     menu_add_setting(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
+    start->help = menu_add_battle(menu, app->drafts.bot_game.mode, change_battle, 0)->help;
 }
 
 const struct page bot_game_page = {.fill = fill_game, .width = 48};

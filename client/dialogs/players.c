@@ -13,8 +13,9 @@ enum {
 static struct words tags_of(const struct model *model, const struct player_info *player)
 {
     const struct words tags =
-        words_of("%s%s%s%s%s%s%s%s", player->team > 0 ? FORMAT(", team %d", player->team) : "",
+        words_of("%s%s%s%s%s%s%s%s%s", player->team > 0 ? FORMAT(", team %d", player->team) : "",
                  player->handicap > 0 ? FORMAT(", %d%% help", player->handicap) : "",
+                 player->help > 0 ? FORMAT(", help %s", figure_worth(player->help).text) : "",
                  player->id == model_room(model)->owner ? ", owner" : "",
                  player->id == model->self ? ", you" : "", player->bot ? ", bot" : "",
                  player->program ? FORMAT(", %s", player->program) : "",
@@ -51,6 +52,8 @@ static void draw_briefly(struct pen *pen, const struct model *model,
                          const struct player_info *player, enum ink ink)
 {
     pen_write_last(pen, INK_QUIET, player->handicap > 0 ? FORMAT(" +%d%%", player->handicap) : "");
+    pen_write_last(pen, INK_GOOD,
+                   player->help > 0 ? FORMAT(" %s", figure_worth(player->help).text) : "");
     pen_write_last(pen, INK_QUIET, player->id == model->self ? " you" : "");
     pen->x++;
     if (player->team > 0) {

@@ -118,6 +118,15 @@ static void show_form(struct app *app, int32_t form, enum press press)
     form_show(app, names[form], 0);
 }
 
+static void change_battle(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument;
+    const enum mode mode = model_room(app_model(app))->settings.mode;
+    session_send(app->session,
+                 (struct request){.type = REQUEST_CONFIGURE,
+                                  .configure.settings = menu_step_battle(mode, press)});
+}
+
 static bool keeps_anyone_benched(const struct room_info *room)
 {
     bool any = false;
@@ -163,6 +172,10 @@ void room_menu_fill(struct app *app, struct menu *menu)
         menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
                  ROOM_ACTION_TOURNAMENT)
             ->key = ROOM_ACTION_TOURNAMENT;
+    }
+    if (model_is_owner(model) && model_mode(model)->battle &&
+        model_room(model)->state == ROOM_WAITING) {
+        menu_add_battle(menu, model_room(model)->settings.mode, change_battle, 0);
     }
     menu_add(menu, "Room settings", show_form, FORM_SETTINGS);
     menu_add(menu, "Players and teams", show_form, FORM_PLAYERS);

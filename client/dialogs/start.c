@@ -38,6 +38,7 @@ const struct page solo_page = {.fill = fill_solo, .width = 48, .paste = practice
 
 enum host_row {
     HOST_START,
+    HOST_GAME,
     HOST_NAME,
     HOST_PASSWORD,
     HOST_SSH,
@@ -71,9 +72,11 @@ static bool set_password(struct app *app, const char *text, struct failure *why)
 
 static void act_on_host(struct app *app, int32_t row, enum press press)
 {
-    (void)press;
+    struct settings_patch *settings = &app->drafts.host.room.settings;
     if (row == HOST_START) {
         app_visit(app, &app->drafts.host);
+    } else if (row == HOST_GAME) {
+        *settings = menu_step_battle(settings->values.mode, press);
     } else if (row == HOST_NAME) {
         prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
     } else if (row == HOST_SSH) {
@@ -90,6 +93,7 @@ static void fill_host(struct app *app, struct menu *menu)
     menu_set_title(menu, "Host a game");
     menu_add(menu, "Start the server", act_on_host, HOST_START)->help =
         "It runs on if you leave, until it is empty";
+    menu_add_battle(menu, plan->room.settings.values.mode, act_on_host, HOST_GAME);
     row_set_value(menu_add(menu, "Server name", act_on_host, HOST_NAME), "%s",
                   plan->server_name[0] ? plan->server_name : "this machine's");
     row_set_value(menu_add(menu, "Password", act_on_host, HOST_PASSWORD), "%s",

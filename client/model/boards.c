@@ -109,7 +109,7 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
     const int other = boards_seat(boards, event->other);
     if (other >= 0 && event->type == EVENT_ATTACK) {
         boards->all[other].hit = boards->all[seat].last[EVENT_ATTACK];
-    } else if (other >= 0 && event->type == EVENT_OUT) {
+    } else if (other >= 0 && (event->type == EVENT_OUT || event->type == EVENT_WIPE)) {
         boards->all[other].knocked_out_at = now;
     }
     if (event->type == EVENT_ATTACK && event->other == self) {

@@ -110,7 +110,7 @@ static void draw_score(struct scene *scene, struct rect area, const struct model
     struct rect foot = rect_take_bottom(&area, LETTERING_LINE_ROWS);
     draw_word(scene, &foot,
               sudden_death_tick > 0 && ticks >= sudden_death_tick ? INK_DANGER : INK_QUIET,
-              figure_round_clock(model_mode(model), ticks).text);
+              figure_round_clock(settings_goal_ticks(&model_room(model)->settings), ticks).text);
 }
 
 void duel_stage_draw(const struct app *app, struct scene *scene, struct rect area)

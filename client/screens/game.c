@@ -13,6 +13,7 @@
 #include "client/screens/round_header.h"
 #include "client/screens/seekbar.h"
 #include "client/ui/board_widget.h"
+#include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 
@@ -99,7 +100,8 @@ static void hint_view(const struct app *app, struct pen *pen)
         if (app->view.lineup.picked) {
             bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
         }
-    } else if (model->boards.count > 2 && model_mode(model)->battle) {
+    } else if (model->boards.count > 2 && model_mode(model)->battle &&
+               !model_mode(model)->has_boss) {
         bars_hint(
             pen, app, CONTROL_NEXT_OPPONENT,
             FORMAT("target: %s",
@@ -196,6 +198,10 @@ void game_wake_for_clock(struct scene *scene, const struct model *model)
 
 void game_draw_boards(struct app *app, struct scene *scene, struct rect area)
 {
+    const struct model *model = app_model(app);
+    if (model_mode(model)->party && !boards_find(&model->boards, model->self)) {
+        points_race_draw(scene, &area, model);
+    }
     arrange(app, scene, area);
     for (int i = 0; i < app->view.layout.count; i++) {
         const struct board_widget widget = widget_in(app, &app->view.layout.slots[i]);

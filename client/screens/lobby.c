@@ -40,6 +40,15 @@ static void draw_match_heading(struct pen pen, const struct model *model)
     }
 }
 
+/* How a party is won, and why a round will not count. */
+static struct words remark_on(const struct model *model)
+{
+    const struct room_info *room = model_room(model);
+    const struct words unrated = phrase_words(room->unrated);
+    return model_mode(model)->party ? words_of("%s %s", phrase_words(room->aim).text, unrated.text)
+                                    : unrated;
+}
+
 void lobby_draw_status(struct scene *scene, struct rect area, const struct model *model)
 {
     const struct room_info *room = model_room(model);
@@ -51,8 +60,8 @@ void lobby_draw_status(struct scene *scene, struct rect area, const struct model
     rect_take_top(&area,
                   scene_paragraph(scene, area, is_warning || room->held ? INK_ALERT : INK_STRONG,
                                   status.text));
-    if (scene_count_lines(phrase_words(room->unrated).text, area.width) <= area.height) {
-        scene_paragraph(scene, area, INK_QUIET, phrase_words(room->unrated).text);
+    if (scene_count_lines(remark_on(model).text, area.width) <= area.height) {
+        scene_paragraph(scene, area, INK_QUIET, remark_on(model).text);
     }
 }
 
@@ -117,8 +126,8 @@ static void draw(struct app *app, struct scene *scene)
         const int invitation = invitation_height(app, area.width - 2);
         invitation_draw(app, scene, rect_inset(rect_take_top(&area, invitation), 1, 0));
     }
-    const struct words unrated = phrase_words(model_room(model)->unrated);
-    const int remark = unrated.text[0] ? scene_count_lines(unrated.text, area.width - 2) : 0;
+    const struct words words = remark_on(model);
+    const int remark = words.text[0] ? scene_count_lines(words.text, area.width - 2) : 0;
     lobby_draw_status(scene, rect_inset(rect_take_top(&area, 1 + max_int(remark, tall)), 1, 0),
                       model);
 

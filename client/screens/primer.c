@@ -1,7 +1,5 @@
 #include "client/screens/primer.h"
 
-#include "common/figures.h"
-
 enum {
     KEYS_WIDTH = 18,
     KEY_COLUMN_WIDTH = 8,
@@ -49,32 +47,12 @@ void primer_draw_keys(const struct app *app, struct scene *scene, struct rect ar
     }
 }
 
-static void draw_aim(struct pen *pen, const struct settings *settings)
-{
-    const struct mode_traits *mode = &mode_table[settings->mode];
-    const int32_t goal = settings_goal_lines(settings);
-    if (mode->battle) {
-        pen_write(pen, INK_STRONG, "Clear 2 rows or more to attack. Last one up wins.");
-    } else if (mode->practice) {
-        pen_write(pen, INK_STRONG, "Try anything: nothing counts here.");
-    } else if (mode->digs) {
-        pen_print(pen, INK_STRONG, "Fill the gaps to clear %d grey rows.", goal);
-    } else if (goal) {
-        pen_print(pen, INK_STRONG, "Fill rows to clear them. The goal is %d.", goal);
-    } else if (mode->goal_ticks) {
-        pen_print(pen, INK_STRONG, "Fill rows to score. You have %s.",
-                  figure_clock(mode->goal_ticks).text);
-    } else {
-        pen_write(pen, INK_STRONG, "Fill rows to score. Stay low.");
-    }
-    pen->x += 2;
-}
-
 void primer_draw_line(const struct app *app, struct pen *pen)
 {
     const struct model *model = app_model(app);
     if (model_room(model)->state == ROOM_COUNTDOWN) {
-        draw_aim(pen, &model_room(model)->settings);
+        pen_write(pen, INK_STRONG, phrase_words(model_room(model)->aim).text);
+        pen->x += 2;
         return;
     }
     for (int i = 0; i < BASIC_COUNT; i++) {

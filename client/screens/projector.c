@@ -68,14 +68,15 @@ bool projector_is_wanted(const struct app *app)
     if (!has_own_round(app)) {
         return tournament != NULL; /* for its podium */
     }
-    const bool duel = model->boards.count == 2 && model_mode(model)->battle;
+    const bool duel =
+        model->boards.count == 2 && model_mode(model)->battle && !model_mode(model)->party;
     return duel && (tournament || model_room(model)->state != ROOM_WAITING);
 }
 
 /* Takes its columns off the left of `area`, or all of them if nothing is to stand beside it. */
 static void draw_own_round(struct app *app, struct scene *scene, struct rect *area, bool alone)
 {
-    const bool duel = app_model(app)->boards.count == 2;
+    const bool duel = app_model(app)->boards.count == 2 && !model_mode(app_model(app))->party;
     struct rect most = *area;
     most.width -= alone ? 0 : SIDE_WIDTH_MIN;
     const int wanted = duel ? duel_stage_width(most)

@@ -44,11 +44,11 @@ enum figure_column {
 static const struct {
     const char *heading;
     int width;
-    bool in_battle, in_race;
+    bool in_battle, in_race, in_party;
 } columns[COLUMN_COUNT] = {
     [COLUMN_WINS] = {"WINS", 5, true, false},
     [COLUMN_TIME] = {"TIME", 9, true, true},
-    [COLUMN_SCORE] = {"SCORE", 11, false, true},
+    [COLUMN_SCORE] = {"SCORE", 11, false, true, true},
     [COLUMN_LINES] = {"LINES", 6, true, true},
     [COLUMN_PPS] = {"PIECES/S", 9, true, true},
     [COLUMN_ATTACK] = {"SENT", 5, true, false},
@@ -122,6 +122,20 @@ static const char *remark_on(const struct placing *row)
     return row->forfeit ? " forfeit" : "";
 }
 
+static struct words praise_of(const struct placing *row)
+{
+    return phrase_words(phrase_make(row->praise.sentence,
+                                    (const char *[]){figure_count(row->praise.value).text, NULL}));
+}
+
+static bool suits_mode(enum figure_column column, const struct mode_traits *mode)
+{
+    if (mode->party) {
+        return columns[column].in_party;
+    }
+    return mode->battle ? columns[column].in_battle : columns[column].in_race;
+}
+
 static void choose_columns(const struct model *model, int width, bool shown[COLUMN_COUNT])
 {
     const struct result *result = model_result(model);
@@ -133,9 +147,8 @@ static void choose_columns(const struct model *model, int width, bool shown[COLU
     }
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const enum figure_column column = by_importance[i];
-        const bool in_mode =
-            model_mode(model)->battle ? columns[column].in_battle : columns[column].in_race;
-        shown[column] = in_mode && is_known(model, column) && columns[column].width <= room;
+        shown[column] = suits_mode(column, model_mode(model)) && is_known(model, column) &&
+                        columns[column].width <= room;
         room -= shown[column] ? columns[column].width : 0;
     }
 }
@@ -163,6 +176,8 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
         }
         pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
         pen_write(&pen, INK_QUIET, remark_on(row));
+        pen.x += 2;
+        pen_write(&pen, INK_SPECIAL, praise_of(row).text);
     }
 }
 
@@ -198,7 +213,9 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
                                    : "",
                    figure_clock(own->ticks).text);
     }
-    if (best) {
+    if (own && own->praise.sentence) {
+        scene_write(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, praise_of(own).text);
+    } else if (best) {
         scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s",
                    phrase_words(best->best.news).text);
     } else if (rating) {
@@ -255,7 +272,8 @@ static bool shows_records(const struct app *app)
 {
     const struct model *model = app_model(app);
     const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
-    return !model_is_replay(model) && (!model_mode(model)->battle || (shared && !is_seated(model)));
+    return !model_is_replay(model) && !model_mode(model)->party &&
+           (!model_mode(model)->battle || (shared && !is_seated(model)));
 }
 
 static const struct board_state *winning_board(const struct model *model)
@@ -345,7 +363,7 @@ void result_draw(struct app *app, struct scene *scene)
     }
     const int records = shows_records(app) ? RECORDS_HEIGHT : 0;
     const bool is_battle = model_mode(model)->battle;
-    const struct placing *featured = featured_placing(model);
+    const struct placing *featured = model_mode(model)->party ? NULL : featured_placing(model);
     const int figures = featured ? figures_widget_rows(featured, is_battle) : 0;
     const int plot = duel_plot_rows(model_result(model), scene->canvas->height >= TALL_PLOT_FROM);
     const int places = min_int(model_result(model)->ranking_count, RESULT_ROWS_MAX);

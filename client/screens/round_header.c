@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "common/figures.h"
 #include "common/util/text.h"
@@ -79,10 +80,12 @@ void round_header_draw(const struct app *app, struct scene *scene, bool with_clo
     struct pen pen = bars_draw_room(app, scene);
     if (with_clock) {
         pen_write_last(&pen, overtime ? INK_DANGER : INK_STRONG,
-                       figure_round_clock(model_mode(model), ticks).text);
+                       figure_round_clock(settings_goal_ticks(settings), ticks).text);
     }
     pen.end -= 2;
-    if (model->boards.count > 2 && model->boards.all[0].team) {
+    if (model_mode(model)->party) {
+        points_race_draw_line(pen, model);
+    } else if (model->boards.count > 2 && model->boards.all[0].team) {
         draw_teams(&model->boards, pen);
     } else if (model->boards.count > 2) {
         draw_survivors(&model->boards, pen);

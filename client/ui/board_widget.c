@@ -94,17 +94,37 @@ static enum ink name_ink(const struct board_widget *widget)
     return ink_of_team(widget->board->team, is_ours(widget) ? INK_ACCENT : other);
 }
 
+static void write_on_floor(struct scene *scene, const struct slot *slot, enum ink ink,
+                           const char *text)
+{
+    const struct rect box = well_box(slot);
+    const char *gap = text_width(text) + 4 <= box.width ? " " : "";
+    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, text, gap);
+}
+
 static void draw_name(struct scene *scene, const struct board_state *board, const struct slot *slot,
                       enum ink ink)
 {
-    const struct rect box = well_box(slot);
-    const bool shows_team = board->team && slot->size != SIZE_THUMB;
-    const struct words label = scene_fit_name(
-        scene, FORMAT("%s%s", shows_team ? FORMAT("%d:", board->team) : "", board->name),
-        box.width - 2);
-    const char *name = label.text;
-    const char *gap = text_width(name) + 4 <= box.width ? " " : "";
-    scene_line(scene, box, box.height - 1, ALIGN_CENTRE, ink, "%s%s%s", gap, name, gap);
+    const bool is_tagged = slot->size != SIZE_THUMB;
+    const struct words help = words_of(" %s", figure_worth(board->view.help).text);
+    const char *suffix = is_tagged && board->view.help ? help.text : "";
+    const struct words name = scene_fit_name(
+        scene,
+        FORMAT("%s%s", is_tagged && board->team ? FORMAT("%d:", board->team) : "", board->name),
+        well_box(slot).width - 2 - text_width(suffix));
+    write_on_floor(scene, slot, ink, FORMAT("%s%s", name.text, suffix));
+}
+
+/* The surprise that a board has, or the rescue; or "". */
+static struct words party_news(const struct board_widget *widget)
+{
+    const struct view *view = &widget->board->view;
+    const struct board_state *rescuer = boards_find(&widget->model->boards, view->rescuer);
+    if (view->surprise != SURPRISE_NONE) {
+        return words_of("%s", sentence_texts[SAY_surprise_sweep + view->surprise - SURPRISE_SWEEP]);
+    }
+    return rescuer && is_ours(widget) ? phrase_words(PHRASE(dug_out_by, rescuer->name))
+                                      : (struct words){""};
 }
 
 static void draw_meter(struct scene *scene, const struct view *view, const struct slot *slot)
@@ -170,6 +190,10 @@ static void draw_pace(struct scene *scene, const struct board_widget *widget, st
     const struct view *view = &widget->board->view;
     const int32_t ticks = model_board_clock(widget->model, widget->board, scene->now);
     const bool roomy = area.width >= 2 * FIELD_WIDTH;
+    if (model_mode(widget->model)->party) {
+        scene_write(scene, area, row, ALIGN_RIGHT, INK_STRONG, figure_count(view->score).text);
+        return;
+    }
     scene_line(scene, area, row, ALIGN_LEFT, INK_QUIET, "%s%s",
                figure_pps(view->pieces, ticks).text, roomy ? "pps" : "p");
     scene_line(scene, area, row, ALIGN_RIGHT, INK_QUIET, "%s%s",
@@ -201,9 +225,14 @@ static void draw_advice(struct scene *scene, const struct board_widget *widget)
         draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
     } else if (board->hint.spin != SPIN_NONE) {
         draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
-    } else if (scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
+    } else if (model_mode(widget->model)->party
+                   ? board->view.resting
+                   : scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
         draw_label(scene, widget, INK_ALERT,
                    widget->slot->size == SIZE_THUMB ? "TOP" : "TOPPED OUT");
+    } else if (!is_ours(widget) && wells[widget->slot->size].scale > 0 &&
+               party_news(widget).text[0]) {
+        draw_label(scene, widget, INK_SPECIAL, party_news(widget).text);
     }
 }
 
@@ -297,7 +326,11 @@ static void draw_surround(struct scene *scene, const struct board_widget *widget
     if (widget->config->effects) {
         draw_attack_flash(scene, widget);
     }
-    draw_name(scene, widget->board, slot, name_ink(widget));
+    if (is_ours(widget) && party_news(widget).text[0]) { /* where it hides nothing */
+        write_on_floor(scene, slot, INK_SELECTED, party_news(widget).text);
+    } else {
+        draw_name(scene, widget->board, slot, name_ink(widget));
+    }
     draw_pending(scene, widget);
 }
 

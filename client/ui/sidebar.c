@@ -160,10 +160,14 @@ static void stack_pace(struct column *column)
 {
     const struct view *view = &column->sidebar->board->view;
     const int32_t ticks = ticks_of(column);
-    if (mode_of(column)->battle) {
+    if (view->help > 0) {
+        stack_inked(column, "HELP", INK_GOOD, figure_worth(view->help).text);
+    } else if (mode_of(column)->battle && !mode_of(column)->party) {
         stack_rate(column, figure_apm(view->attack, ticks).text, "apm");
     }
-    stack_rate(column, figure_pps(view->pieces, ticks).text, "pps");
+    if (!mode_of(column)->party) {
+        stack_rate(column, figure_pps(view->pieces, ticks).text, "pps");
+    }
     if (view->knockouts > 0) {
         stack_rate(column, figure_count(view->knockouts).text, "KO");
     }
@@ -199,7 +203,8 @@ static void stack_time(struct column *column)
 {
     const int32_t ticks = ticks_of(column);
     if (!mode_of(column)->ranked_by_time) {
-        stack_figure(column, "TIME", figure_round_clock(mode_of(column), ticks).text);
+        const int32_t goal = settings_goal_ticks(&model_room(column->sidebar->model)->settings);
+        stack_figure(column, "TIME", figure_round_clock(goal, ticks).text);
         return;
     }
     stack_figure(column, "TIME", figure_stopwatch(ticks).text);
@@ -281,7 +286,10 @@ void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struc
         stack_left(&column);
     } else {
         stack_lines(&column);
-        stack_figure(&column, "LEVEL", figure_count(max_int(sidebar->board->view.level, 1)).text);
+        if (!mode_of(&column)->party) {
+            stack_figure(&column, "LEVEL",
+                         figure_count(max_int(sidebar->board->view.level, 1)).text);
+        }
     }
     add_callout(&column);
 }
@@ -304,6 +312,8 @@ void sidebar_draw_only(struct scene *scene, const struct sidebar *sidebar, struc
     if (mode_of(&column)->ranked_by_time) {
         stack_best(&column);
         stack_left(&column);
+    } else if (mode_of(&column)->party) {
+        stack_score(&column);
     } else if (!mode_of(&column)->battle) {
         stack_lines(&column);
     }

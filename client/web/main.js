@@ -29,6 +29,7 @@ import { resultCard } from './screens/result.js';
 import { review } from './screens/review.js';
 import { roomSettings } from './screens/room-settings.js';
 import { roomsScreen } from './screens/rooms.js';
+import { pointsRace } from './screens/party.js';
 import { scoreboard } from './screens/scoreboard.js';
 import { standingsDialog } from './screens/standings.js';
 import { startScreen } from './screens/start.js';
@@ -65,6 +66,7 @@ const panels = [
   resultCard,
   chat,
   scoreboard,
+  pointsRace,
   entryOffer,
   warmUp,
   review,

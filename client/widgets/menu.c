@@ -60,6 +60,21 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
     return row;
 }
 
+struct menu_row *menu_add_battle(struct menu *menu, enum mode mode, row_action *act,
+                                 int32_t argument)
+{
+    struct menu_row *row = menu_add_choice(menu, "Game", act, argument, mode_names[mode]);
+    const enum sentence help = mode_table[mode].has_boss ? SAY_game_boss : SAY_game_party;
+    row->help = sentence_texts[mode_table[mode].party ? help : SAY_game_versus];
+    return row;
+}
+
+struct settings_patch menu_step_battle(enum mode mode, enum press press)
+{
+    return (struct settings_patch){1U << SETTING_MODE,
+                                   {.mode = mode_step_battle(mode, press_direction(press))}};
+}
+
 struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
                                   enum setting_id id, row_action *act)
 {

@@ -60,6 +60,11 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
 struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
                                   enum setting_id id, row_action *act);
 
+/* Adds a row for the choice among battles, and gives what a press on it changes. */
+struct menu_row *menu_add_battle(struct menu *menu, enum mode mode, row_action *act,
+                                 int32_t argument);
+struct settings_patch menu_step_battle(enum mode mode, enum press press);
+
 #define menu_set_title(menu, ...) COPY_TEXT((menu)->title, FORMAT(__VA_ARGS__))
 #define row_set_value(row, ...) COPY_TEXT((row)->value, FORMAT(__VA_ARGS__))
 

@@ -12,7 +12,7 @@ uint64_t pilot_seed(struct pilot *pilot)
 
 static int64_t rows_raised(const struct engine *engine)
 {
-    return engine->ledger.risen + engine->board.grid.solid;
+    return engine->ledger.risen + engine->board.grid.solid - engine->lowered;
 }
 
 /* Gives a new piece its time, within a quarter of the average. Some of what the last one overran
@@ -71,7 +71,7 @@ static bool is_early_to_drop(const struct pilot *pilot, const struct engine *eng
 
 enum pilot_order pilot_step(struct pilot *pilot, const struct engine *engine, enum action *action)
 {
-    if (engine->state != ENGINE_PLAYING || pilot->state == PILOT_ASKING) {
+    if (engine->state != ENGINE_PLAYING || engine->rest_ticks > 0 || pilot->state == PILOT_ASKING) {
         return PILOT_WAIT;
     }
     if (pilot->state == PILOT_UNDECIDED || pilot->piece != engine->pieces) {

@@ -60,6 +60,15 @@ bool board_raise(struct board *board, int hole)
     return grid_raise(&board->grid, hole);
 }
 
+void board_lower(struct board *board)
+{
+    memmove(board->cells, board->cells + 1, sizeof board->cells - sizeof *board->cells);
+    memset(board->cells[FIELD_HEIGHT - 1], CELL_EMPTY, FIELD_WIDTH);
+    for (int x = 0; x < FIELD_WIDTH; x++) {
+        board->grid.columns[x] >>= 1;
+    }
+}
+
 uint64_t board_digest(const struct board *board, uint64_t digest)
 {
     for (int y = 0; y < FIELD_HEIGHT; y++) {

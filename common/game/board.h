@@ -22,6 +22,9 @@ uint64_t board_garbage_rows(const struct board *board, int from, int count);
 uint64_t board_lock(struct board *board, struct piece piece);
 bool board_raise(struct board *board, int hole);
 
+/* Takes the bottom row away. It must not be unclearable. */
+void board_lower(struct board *board);
+
 uint64_t board_digest(const struct board *board, uint64_t digest);
 
 #endif

@@ -4,6 +4,10 @@
 
 _Static_assert(sizeof(struct engine) <= 1280, "a server steps thousands of engines on each tick");
 
+enum {
+    REST_TICKS = 3 * TICKS_PER_SECOND / 2
+};
+
 struct physics engine_physics(const struct engine *engine)
 {
     return (struct physics){engine->rules, &engine->board.grid, engine->row_time,
@@ -38,7 +42,8 @@ static void update_level(struct engine *engine)
         engine->level = engine->house.start_level + levels_gained(engine);
     }
     if (has_gravity(engine)) {
-        engine->row_time = engine->rules->row_time(engine->level);
+        engine->row_time = (int32_t)((int64_t)engine->rules->row_time(engine->level) *
+                                     engine->row_time_percent / 100);
     }
 }
 
@@ -75,15 +80,17 @@ static struct shape take_next(struct engine *engine)
     return first;
 }
 
-/* In practice, the game goes on with an empty field. */
+/* In practice and in a party, the game goes on with an empty field. */
 static void top_out(struct engine *engine)
 {
-    if (engine->mode->practice) {
-        board_clear(&engine->board);
-        scoring_add(&engine->wipes, 1);
-    } else {
+    if (!engine->mode->practice && !engine->mode->party) {
         engine_stop(engine, ENGINE_OUT);
+        return;
     }
+    board_clear(&engine->board);
+    engine_waive_garbage(engine);
+    scoring_add(&engine->wipes, 1);
+    engine->rest_ticks = engine->mode->party ? REST_TICKS : 0;
 }
 
 static void spawn(struct engine *engine, struct shape shape)
@@ -124,6 +131,9 @@ void engine_start(struct engine *engine, const struct setup *setup)
         .rules = rules,
         .mode = &mode_table[settings->mode],
         .row_time = settings->gravity ? rules->row_time(level) : 0,
+        .row_time_percent = 100,
+        .goal_ticks = (uint16_t)settings_goal_ticks(settings),
+        .singles_attack = mode_table[settings->mode].party,
         .house = house,
         .randomizer = randomizer_start(setup->seed),
         .goal_lines = settings_goal_lines(settings),
@@ -168,7 +178,11 @@ static void raise_row(struct engine *engine, int hole, bool in_play, struct engi
     report->risen++;
     if (!board_raise(&engine->board, hole) ||
         (in_play && !falling_ride(&engine->falling, &physics))) {
-        engine_stop(engine, ENGINE_OUT);
+        top_out(engine);
+        if (in_play && is_playing(engine)) {
+            spawn(engine,
+                  (struct shape){engine->falling.piece.shape.kind, engine->tally.dealt_turn});
+        }
     }
     leeway_mark(&engine->leeway, &engine->falling, engine->tick);
 }
@@ -180,7 +194,8 @@ int engine_garbage_due(const struct engine *engine)
 
 static void raise_garbage(struct engine *engine, bool in_play, struct engine_report *report)
 {
-    for (int due = engine_garbage_due(engine); due > 0 && is_playing(engine); due--) {
+    for (int due = engine_garbage_due(engine);
+         due > 0 && is_playing(engine) && engine->rest_ticks == 0; due--) {
         const struct garbage_row row = engine->garbage.rows[0];
         engine->ledger.risen += garbage_remove(&engine->garbage, 1);
         engine->last_sender = row.sender;
@@ -230,6 +245,9 @@ static void place(struct engine *engine, struct engine_report *report)
     update_level(engine);
     tally_clear(&engine->tally, report->clear, report->award.combo);
     tally_progress(&engine->tally, engine_goal_progress(engine), engine->goal_lines, engine->tick);
+    if (engine->singles_attack && report->clear.lines > 0 && report->award.attack_count == 0) {
+        report->award.attacks[report->award.attack_count++] = 1;
+    }
     for (int i = 0; i < report->award.attack_count; i++) {
         report->surpluses[i] = spend_attack(engine, report->award.attacks[i]);
     }
@@ -299,6 +317,9 @@ static bool move(struct engine *engine, enum action action, int row_points)
 
 bool engine_act(struct engine *engine, enum action action, struct engine_report *report)
 {
+    if (engine->rest_ticks > 0) {
+        return false;
+    }
     if (action == ACTION_HOLD) {
         return hold(engine);
     }
@@ -371,8 +392,10 @@ bool engine_step(struct engine *engine, struct engine_report *report)
     changed |= engine->garbage.pending > 0 && garbage_step(&engine->garbage, engine->tick);
 
     const struct physics physics = engine_physics(engine);
-    changed |= leeway_step(&engine->leeway, &engine->falling, &physics);
-    if (new_level) {
+    const bool rests = engine->rest_ticks > 0;
+    changed |= rests ? --engine->rest_ticks == 0
+                     : leeway_step(&engine->leeway, &engine->falling, &physics);
+    if (new_level || rests) {
         leeway_mark(&engine->leeway, &engine->falling, engine->tick);
     }
     if (engine->garbage.waited >= GARBAGE_STALL_TICKS && has_gravity(engine) &&
@@ -384,7 +407,7 @@ bool engine_step(struct engine *engine, struct engine_report *report)
     changed |= engine->falling.must_lock;
     lock_if_due(engine, report);
 
-    if (is_playing(engine) && engine->tick == engine->mode->goal_ticks) {
+    if (is_playing(engine) && engine->tick == engine->goal_ticks) {
         engine_stop(engine, ENGINE_FINISHED);
         changed = true;
     }
@@ -404,15 +427,62 @@ int engine_receive(struct engine *engine, int rows, int hole, int sender)
         .sender = (int16_t)sender,
         .hole = (int16_t)hole,
     };
-    const int queued = garbage_add(&engine->garbage, row, rows);
+    const int queued = garbage_add(&engine->garbage, row, engine->rest_ticks > 0 ? 0 : rows);
     engine->ledger.received += queued;
     return queued;
+}
+
+void engine_help(struct engine *engine, int attack_percent, bool singles_attack)
+{
+    engine->house.attack_percent = engine->house.attack_percent * attack_percent / 100;
+    engine->singles_attack |= singles_attack;
+}
+
+void engine_slow(struct engine *engine, int row_time_percent)
+{
+    if (row_time_percent != engine->row_time_percent) {
+        engine->row_time_percent = (int16_t)row_time_percent;
+        update_level(engine);
+        leeway_mark(&engine->leeway, &engine->falling, engine->tick);
+    }
+}
+
+void engine_waive_garbage(struct engine *engine)
+{
+    engine->ledger.waived += garbage_remove(&engine->garbage, engine->garbage.pending);
+    engine->garbage.waited = 0;
+}
+
+void engine_deal_next(struct engine *engine, enum kind kind, int count)
+{
+    for (int i = 0; i < min_int(count, queue_length(engine)); i++) {
+        engine->supply.next[i] = (struct shape){.kind = (uint8_t)kind};
+    }
+}
+
+bool engine_lower(struct engine *engine)
+{
+    struct board lowered = engine->board;
+    board_lower(&lowered);
+    if (grid_is_clear(&engine->board.grid) || !falling_sink(&engine->falling, &lowered.grid)) {
+        return false;
+    }
+    engine->board = lowered;
+    engine->lowered++;
+    leeway_mark(&engine->leeway, &engine->falling, engine->tick);
+    return true;
 }
 
 void engine_account_attack(struct engine *engine, int surplus, int sent)
 {
     engine->ledger.sent += sent;
     engine->ledger.discarded += surplus - sent;
+}
+
+void engine_account_extra(struct engine *engine, int sent)
+{
+    engine->ledger.attack += sent;
+    engine->ledger.sent += sent;
 }
 
 void engine_view(const struct engine *engine, struct view *view)
@@ -433,6 +503,7 @@ void engine_view(const struct engine *engine, struct view *view)
     view->has_hold = engine->supply.has_hold;
     view->hold_used = engine->supply.hold_used;
     view->alive = engine->state != ENGINE_OUT;
+    view->resting = is_playing(engine) && engine->rest_ticks > 0;
     view->pending = engine->garbage.pending;
     view->ripe = engine_garbage_due(engine);
     view->charge = scoring_charge(engine->rules->scoring, engine->streak);

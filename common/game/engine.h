@@ -32,7 +32,7 @@ struct supply {
  *     received = risen + cancelled + waived + pending */
 struct ledger {
     int64_t attack, cancelled, sent, discarded, received, risen;
-    int64_t waived; /* cancelled at no cost, in the opening */
+    int64_t waived; /* cancelled at no cost: in the opening, or in a party */
 };
 
 struct engine;
@@ -47,12 +47,16 @@ struct engine {
     const struct ruleset *rules;
     const struct mode_traits *mode;
     enum engine_state state;
-    int32_t tick;     /* stops when the engine does */
-    int32_t row_time; /* as in struct physics */
+    int32_t tick;        /* stops when the engine does */
+    int32_t row_time;    /* as in struct physics */
+    uint16_t goal_ticks; /* as settings_goal_ticks() */
+    uint8_t rest_ticks;  /* until its piece moves again, after a top-out in a party */
+    bool singles_attack; /* every clear sends at least a row */
     struct falling falling;
     struct leeway leeway;
     struct house_rules house;
     struct garbage garbage;
+    int32_t wipes; /* how often a top-out has cleared the field */
 
     struct board board;
     struct supply supply;
@@ -67,9 +71,10 @@ struct engine {
     int32_t last_sender;          /* the seat whose rows rose last, or NO_SEAT */
     struct tally tally;           /* presses are for the match to count */
     struct lock_watcher *watcher; /* or NULL */
+    int16_t lowered;              /* rows that engine_lower() has taken */
+    int16_t row_time_percent;
 
     /* For practice. */
-    int32_t wipes; /* how often a top-out has cleared the field */
     struct start_queue queue;
     uint8_t queue_dealt;
 };
@@ -120,8 +125,21 @@ int engine_garbage_due(const struct engine *engine);
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);
 
+/* Help and surprises. engine_help() is for the start, and scales every attack. */
+void engine_help(struct engine *engine, int attack_percent, bool singles_attack);
+void engine_slow(struct engine *engine, int row_time_percent);
+void engine_waive_garbage(struct engine *engine);
+void engine_deal_next(struct engine *engine, enum kind kind, int count);
+
+/* Takes the bottom row away, unless it is empty or the piece is in the way. Returns whether it did.
+ */
+bool engine_lower(struct engine *engine);
+
 /* Books one of a report's surpluses, of which `sent` rows were queued on an opponent. */
 void engine_account_attack(struct engine *engine, int surplus, int sent);
+
+/* Books rows that were sent without a surplus to pay for them. */
+void engine_account_extra(struct engine *engine, int sent);
 
 /* Goes back to a copy from the moment when a piece appeared. The clock runs on. */
 void engine_restore(struct engine *engine, const struct engine *earlier);

@@ -164,6 +164,19 @@ bool falling_ride(struct falling *falling, const struct physics *physics)
     return true;
 }
 
+bool falling_sink(struct falling *falling, const struct grid *grid)
+{
+    const struct piece piece = moved(falling->piece, 0, grid_fits(grid, falling->piece) ? 0 : -1);
+    if (!grid_fits(grid, piece)) {
+        return false;
+    }
+    falling->piece = piece;
+    falling->kick = 0;
+    falling->resets_left = LOCK_RESETS;
+    settle(falling, grid);
+    return true;
+}
+
 static enum spin t_spin(const struct grid *grid, struct piece piece, int kick)
 {
     /* Clockwise from the top left: at turn n, a T points between corners n and n + 1. */

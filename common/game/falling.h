@@ -49,6 +49,10 @@ bool falling_step(struct falling *falling, const struct physics *physics);
 /* Call after each row that rises. Lifts the piece if it must; returns false if it cannot. */
 bool falling_ride(struct falling *falling, const struct physics *physics);
 
+/* Call when the stack has sunk by a row. Lowers the piece if it must; returns false, with nothing
+ * changed, if it cannot. */
+bool falling_sink(struct falling *falling, const struct grid *grid);
+
 /* What locking a piece here would count as, given the `kick` of struct falling. */
 enum spin falling_spin(const struct physics *physics, struct piece piece, int kick);
 

@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "common/game/course.h"
+#include "common/game/party.h"
 #include "common/game/ranking.h"
 #include "common/game/setup_digest.h"
+#include "common/game/surprise.h"
 #include "common/game/targeting.h"
+#include "common/help.h"
 
 enum {
     SUDDEN_DEATH_TICKS = 10 * TICKS_PER_SECOND, /* between unclearable rows */
@@ -23,7 +26,7 @@ struct match {
     bool unsettled; /* a board has stopped since places were last settled */
     bool over;
     enum end_reason reason;
-    struct rng holes, targets;
+    struct rng holes, targets, surprises;
     uint64_t history; /* a digest of the commands that had an effect */
     struct event *events;
     int event_count, event_capacity;
@@ -58,6 +61,7 @@ struct match *match_create(const struct setup *setup)
     match->unsettled = true; /* a battle may have only one side from the start */
     match->holes = rng_start(setup->seed, RNG_HOLES);
     match->targets = rng_start(setup->seed, RNG_TARGETS);
+    match->surprises = rng_start(setup->seed, RNG_SURPRISES);
     match->event_capacity = EVENTS_BASE + EVENTS_PER_SEAT * count;
     match->events = must_alloc((size_t)match->event_capacity, sizeof *match->events);
     match->roster = (struct roster){
@@ -68,6 +72,7 @@ struct match *match_create(const struct setup *setup)
     for (int seat = 0; seat < count; seat++) {
         seat_player(match, seat);
     }
+    party_begin(&match->roster, &match->setup);
     if (match->mode->battle) {
         targeting_refresh(&match->roster, &match->targets);
     }
@@ -162,7 +167,7 @@ static struct event clear_event(const struct engine_report *report)
 static int deliver(struct match *match, int sender, int victim, int rows)
 {
     struct player *player = &match->roster.players[victim];
-    player->spared += rows * match->seats[victim].handicap;
+    player->spared += rows * (player->party.surprise == SURPRISE_SHIELD ? 100 : player->handicap);
     rows -= player->spared / 100;
     player->spared %= 100;
 
@@ -188,8 +193,15 @@ static void attack(struct match *match, int seat, int rows)
 {
     const int victim =
         match->mode->battle ? targeting_fire(&match->roster, &match->targets, seat) : NO_SEAT;
+    struct engine *engine = &match->roster.players[seat].engine;
     const int sent = victim == NO_SEAT ? 0 : deliver(match, seat, victim, rows);
-    engine_account_attack(&match->roster.players[seat].engine, rows, sent);
+    for (int other = 0; seat == match->roster.boss && other < seat;
+         other++) { /* it hits everyone */
+        if (other != victim && player_is_here(&match->roster.players[other])) {
+            engine_account_extra(engine, deliver(match, seat, other, rows));
+        }
+    }
+    engine_account_attack(engine, rows, sent);
 }
 
 static void notice(struct match *match, int seat)
@@ -199,24 +211,31 @@ static void notice(struct match *match, int seat)
     }
 }
 
+/* Credits whoever buried a player, and announces that as an event of this type. */
+static void credit_burial(struct match *match, int seat, enum event_type type)
+{
+    struct player *player = &match->roster.players[seat];
+    const int by = player->forfeit && match->mode->party ? NO_SEAT : player->engine.last_sender;
+    if (by != NO_SEAT) {
+        match->roster.players[by].knockouts++;
+        party_score_burial(&match->roster, by);
+    }
+    announce(match, seat,
+             (struct event){.type = type, .other = id_of(match, by), .forfeit = player->forfeit});
+}
+
 static void knock_out(struct match *match, int seat)
 {
     struct player *player = &match->roster.players[seat];
-    const int by = player->engine.last_sender;
-    if (by != NO_SEAT) {
-        match->roster.players[by].knockouts++;
-        seat_set_add(&match->roster.changed, by);
-    }
-    announce(
-        match, seat,
-        (struct event){.type = EVENT_OUT, .other = id_of(match, by), .forfeit = player->forfeit});
+    credit_burial(match, seat, EVENT_OUT);
     player->target = NO_SEAT;
     notice(match, seat);
 }
 
 static bool is_duel(const struct match *match)
 {
-    return match->mode->battle && match->roster.count == COUNT_OF(match->courses);
+    return match->mode->battle && !match->mode->party &&
+           match->roster.count == COUNT_OF(match->courses);
 }
 
 static void note_course(struct match *match, int seat)
@@ -225,6 +244,27 @@ static void note_course(struct match *match, int seat)
     if (is_duel(match)) {
         course_note(&match->courses[seat], match->tick, grid_height(&engine->board.grid),
                     scoring_saturate(engine->ledger.attack));
+    }
+}
+
+static void follow_party(struct match *match, int seat, int lines)
+{
+    struct roster *roster = &match->roster;
+    struct player *player = &roster->players[seat];
+    if (player->party.wipes != player->engine.wipes) {
+        player->party.wipes = player->engine.wipes;
+        credit_burial(match, seat, EVENT_WIPE);
+        player->engine.last_sender = NO_SEAT;
+    }
+    if (lines == 0 || seat == roster->boss || !player_in_play(player)) {
+        return;
+    }
+    party_dig_out(roster, seat, match->mode->has_boss ? lines : 0);
+    const int rows =
+        match->setup.settings.surprises ? surprise_draw(roster, &match->surprises, seat) : 0;
+    const int leader = rows > 0 ? party_leading_rival(roster, seat) : NO_SEAT;
+    if (leader != NO_SEAT) {
+        engine_account_extra(&player->engine, deliver(match, seat, leader, rows));
     }
 }
 
@@ -247,6 +287,12 @@ static void follow_up(struct match *match, int seat, const struct engine_report 
     }
     if (report->risen > 0) {
         announce(match, seat, (struct event){.type = EVENT_GARBAGE, .rows = report->risen});
+    }
+    if (report->has_locked && match->mode->battle) {
+        party_score_lock(&match->roster, seat, report);
+    }
+    if (match->mode->party) {
+        follow_party(match, seat, report->clear.lines);
     }
     if (player->undo.count > 0 && undo_follow(&player->undo, &player->engine)) {
         announce(match, seat, (struct event){.type = EVENT_WIPE});
@@ -395,6 +441,16 @@ static void raise_solid_rows(struct match *match)
     }
 }
 
+static void pass_second(struct match *match)
+{
+    targeting_refresh(&match->roster, &match->targets);
+    party_pass_second(&match->roster);
+    if (match->mode->party) {
+        party_tally(&match->roster);
+        surprise_pass_second(&match->roster);
+    }
+}
+
 void match_step(struct match *match)
 {
     if (match->over) {
@@ -406,8 +462,9 @@ void match_step(struct match *match)
         raise_solid_rows(match);
     }
     if (match->mode->battle && match->tick % TICKS_PER_SECOND == 0) {
-        targeting_refresh(&match->roster, &match->targets);
+        pass_second(match);
     }
+    match->unsettled |= match->mode->has_boss;
     enum end_reason reason = END_ABORTED;
     if (match->unsettled && ranking_settle(&match->roster, match->mode, &reason)) {
         conclude(match, reason);
@@ -471,6 +528,18 @@ void match_view(const struct match *match, int seat, struct view *view)
     view->place = player->place;
     view->target = player_in_play(player) ? id_of(match, player->target) : 0;
     view->target_mode = player->target_mode;
+    view->help = player->party.worth > WORTH_USUAL ? player->party.worth : 0;
+    if (match->mode->party) {
+        const struct party_player *party = &player->party;
+        view->score = party_points(party);
+        view->team_score = party->team_points;
+        view->surprise = player_in_play(player) ? party->surprise : SURPRISE_NONE;
+        view->rescuer = party->rescued_seconds > 0 ? id_of(match, party->rescuer) : 0;
+    }
+    if (seat == match->roster.boss) {
+        view->health = match->roster.health;
+        view->health_max = match->roster.health_max;
+    }
 }
 
 struct seat_set match_take_changes(struct match *match)
@@ -510,6 +579,10 @@ uint64_t match_checksum(const struct match *match)
         digest = DIGEST(engine_digest(&player->engine, digest), player->target_mode, player->chosen,
                         player->target, player->spared, player->knockouts, player->place,
                         player->away, player->forfeit, player->won);
+        if (match->mode->party) {
+            digest = DIGEST(digest, player->party.hundredths, player->party.surprises,
+                            match->roster.health);
+        }
     }
     return rng_mix(DIGEST(digest, match->tick, match->over, match->reason));
 }

@@ -4,7 +4,7 @@
 
 static int quiet_ticks_of(const struct engine *engine)
 {
-    if (engine->state != ENGINE_PLAYING || engine->garbage.pending > 0) {
+    if (engine->state != ENGINE_PLAYING || engine->garbage.pending > 0 || engine->rest_ticks > 0) {
         return 0;
     }
     if (engine->row_time == 0) {

@@ -1,5 +1,8 @@
 #include "common/game/ranking.h"
 
+#include "common/game/party.h"
+#include "common/game/praise.h"
+
 struct census {
     int playing;
     int finished;
@@ -36,6 +39,10 @@ static void place_the_fallen(struct roster *roster, int place)
 bool ranking_settle(struct roster *roster, const struct mode_traits *mode, enum end_reason *reason)
 {
     const struct census census = take_census(roster);
+    if (mode->party) { /* a boss does not play on alone */
+        *reason = END_GOAL;
+        return mode->has_boss ? roster->health == 0 || !census.several_sides : census.playing == 0;
+    }
     if (!mode->battle) {
         *reason = census.finished > 0 ? END_GOAL : END_TOPPED_OUT;
         return census.playing == 0;
@@ -46,9 +53,17 @@ bool ranking_settle(struct roster *roster, const struct mode_traits *mode, enum 
 }
 
 /* More is better, and equals share a place. */
-static int64_t merit(const struct player *player, const struct mode_traits *mode)
+static int64_t merit(const struct roster *roster, int seat, const struct mode_traits *mode)
 {
+    const struct player *player = &roster->players[seat];
     const struct engine *engine = &player->engine;
+    if (mode->party && player->forfeit) {
+        return -1;
+    }
+    if (mode->party) {
+        return mode->has_boss ? (seat == roster->boss) == (roster->health > 0)
+                              : party_standing(player);
+    }
     if (mode->battle) {
         return player->won ? 0 : -player->place;
     }
@@ -63,7 +78,7 @@ static void assign_places(struct roster *roster, const struct mode_traits *mode)
     int64_t merits[ROOM_PLAYERS_MAX];
     const int count = roster->count;
     for (int seat = 0; seat < count; seat++) {
-        merits[seat] = merit(&roster->players[seat], mode);
+        merits[seat] = merit(roster, seat, mode);
     }
     for (int seat = 0; seat < count; seat++) {
         int better = 0;
@@ -85,10 +100,13 @@ void ranking_conclude(struct roster *roster, const struct mode_traits *mode, enu
             engine_stop(&player->engine, ENGINE_HALTED);
         }
     }
+    if (mode->party) {
+        party_tally(roster);
+    }
     assign_places(roster, mode);
     for (int seat = 0; seat < roster->count; seat++) {
         struct player *player = &roster->players[seat];
-        player->won |= reason == END_GOAL && player->place == 1;
+        player->won |= reason == END_GOAL && player->place == 1 && !player->forfeit;
     }
     roster->changed = seat_set_first(roster->count);
 }
@@ -100,7 +118,9 @@ static struct placing placing_of(const struct player *player, const struct seat 
         .id = seat->id,
         .name = seat->name,
         .place = player->place,
-        .score = engine->score,
+        .score = engine->mode->party ? party_points(&player->party) : engine->score,
+        .team_score = player->party.team_points,
+        .rate = party_rate(player),
         .lines = engine->lines,
         .pieces = engine->pieces,
         .attack = scoring_saturate(engine->ledger.attack),
@@ -115,12 +135,24 @@ static struct placing placing_of(const struct player *player, const struct seat 
     };
 }
 
+/* In a party, those who share a place are listed by their own points. */
+static bool comes_after(const struct placing *a, const struct placing *b, bool is_party)
+{
+    return a->place > b->place || (is_party && a->place == b->place && a->score < b->score);
+}
+
 void ranking_list(const struct roster *roster, const struct seat *seats, struct placing *ranking)
 {
+    const bool is_party = roster->players->engine.mode->party;
+    struct praise praises[ROOM_PLAYERS_MAX] = {0};
+    if (is_party) {
+        praise_players(roster, praises);
+    }
     for (int seat = 0; seat < roster->count; seat++) {
-        const struct placing placing = placing_of(&roster->players[seat], &seats[seat]);
+        struct placing placing = placing_of(&roster->players[seat], &seats[seat]);
+        placing.praise = praises[seat];
         int at = seat;
-        for (; at > 0 && ranking[at - 1].place > placing.place; at--) {
+        for (; at > 0 && comes_after(&ranking[at - 1], &placing, is_party); at--) {
             ranking[at] = ranking[at - 1];
         }
         ranking[at] = placing;

@@ -12,6 +12,7 @@ enum rng_stream {
     RNG_TARGETS,
     RNG_BOTS,
     RNG_DIG,
+    RNG_SURPRISES,
 };
 
 struct rng {

@@ -28,6 +28,12 @@ uint64_t setup_digest(const struct setup *setup, uint64_t digest)
     if (mode_table[settings->mode].practice) {
         digest = digest_start(settings, digest);
     }
+    if (settings_give_help(settings)) {
+        digest = DIGEST(digest, settings->seconds, settings->difficulty, settings->surprises);
+        for (int i = 0; i < setup->seat_count; i++) {
+            digest = DIGEST(digest, setup->seats[i].form);
+        }
+    }
     for (int i = 0; i < setup->seat_count; i++) {
         digest = DIGEST(digest, setup->seats[i].id, setup->seats[i].team, setup->seats[i].handicap);
     }

@@ -2,6 +2,7 @@
  * change what is stored. */
 #include <string.h>
 
+#include "common/help.h"
 #include "common/util/hash.h"
 #include "common/util/text.h"
 #include "protocol/replay/replay.h"
@@ -25,6 +26,7 @@ static const struct field seat_item = {.codec = &codec_object, .inner = FIELDS(
     {FIELD(name, chars), .max = NAME_BYTES_MAX},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
+    {FIELD(form, int), .max = FORM_MAX, OPTIONAL},
     {FIELD(wins, int), .max = INT16_MAX, OPTIONAL},
     {FIELD(bot, flag), OPTIONAL})};
 #undef OWNER

@@ -141,7 +141,9 @@ static cJSON *write_choice(const struct field *field, const void *place)
 
 static cJSON *write_open_choice(const struct field *field, const void *place)
 {
-    return field->optional && *(const int32_t *)place == 0 ? NULL : write_choice(field, place);
+    return field->optional && !field->writes_zero && *(const int32_t *)place == 0
+               ? NULL
+               : write_choice(field, place);
 }
 
 static bool read_object(struct reading in)

@@ -154,7 +154,8 @@ static cJSON *write_settings(const struct field *field, const void *place)
 {
     struct settings_patch patch = {SETTINGS_ALL, *(const struct settings *)place};
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if ((setting_is_text(&setting_table[id]) || setting_is_house_rule(id)) &&
+        const bool has_lapsed = setting_table[id].lapses && !settings_offer(place, id);
+        if ((setting_is_text(&setting_table[id]) || setting_is_house_rule(id) || has_lapsed) &&
             settings_has_default(place, id)) {
             patch.given &= ~(1U << id);
         }

@@ -116,3 +116,25 @@ struct phrase setting_text_house_rules(const struct settings *settings)
     }
     return list.text[0] ? PHRASE(house_rules_are, list.text) : (struct phrase){0};
 }
+
+static enum sentence aim_of(const struct settings *settings)
+{
+    const struct mode_traits *mode = &mode_table[settings->mode];
+    if (mode->party) {
+        return mode->has_boss ? SAY_aim_boss : SAY_aim_party;
+    }
+    if (mode->battle || mode->practice) {
+        return mode->battle ? SAY_aim_versus : SAY_aim_practice;
+    }
+    if (settings_goal_lines(settings) > 0) {
+        return mode->digs ? SAY_aim_dig : SAY_aim_lines;
+    }
+    return mode->goal_ticks > 0 ? SAY_aim_timed : SAY_aim_endless;
+}
+
+struct phrase setting_text_aim(const struct settings *settings)
+{
+    const struct words length = figure_clock(settings_goal_ticks(settings));
+    return phrase_make(aim_of(settings),
+                       (const char *[]){length.text, NUMBER(settings_goal_lines(settings)), NULL});
+}

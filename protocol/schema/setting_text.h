@@ -26,4 +26,7 @@ struct phrase setting_text_describe(enum setting_id id, const struct settings *s
 /* How the game differs from its preset. It says nothing if it does not. */
 struct phrase setting_text_house_rules(const struct settings *settings);
 
+/* How to win, in one line. */
+struct phrase setting_text_aim(const struct settings *settings);
+
 #endif

@@ -38,13 +38,21 @@ static const struct field parts[] = {
     {FIELD(attack, int), NATURAL},
     {FIELD(alive, flag)},
     {FIELD(ripe, int), NATURAL},
-    {FIELD(knockouts, int), .max = ROOM_PLAYERS_MAX},
+    {FIELD(knockouts, int), NATURAL},
     {FIELD(place, int), .max = ROOM_PLAYERS_MAX},
     {FIELD(ended, int), NATURAL},
     {FIELD(target, id)},
     {FIELD(target_mode, open_choice), .names = target_mode_names, .fallback = TARGET_CHOSEN},
     {FIELD(garbage_left, int), NATURAL},
     {FIELD(charge, int), NATURAL},
+    /* A full board leaves these out while they are zero. */
+    {FIELD(help, int), NATURAL, MAY_BE_MISSING},
+    {FIELD(team_score, int), NATURAL, MAY_BE_MISSING},
+    {FIELD(health, int), NATURAL, MAY_BE_MISSING},
+    {FIELD(health_max, int), NATURAL, MAY_BE_MISSING},
+    {FIELD(rescuer, int), NATURAL, MAY_BE_MISSING},
+    {FIELD(surprise, open_choice), .names = surprise_names, MAY_BE_MISSING},
+    {FIELD(resting, flag), MAY_BE_MISSING},
 };
 
 #undef OWNER
@@ -296,8 +304,12 @@ static void append_full(const struct board_heading *heading, const struct view *
     schema_write(heading_fields, heading, object);
     json_print_and_delete(object, out);
     buffer_truncate(out, out->length - 1); /* reopens the object */
-    rows_append(view, board_diff(&blank, view).rows, out);
-    append_parts(&shown, UINT32_MAX, false, out);
+    struct changes changes = board_diff(&blank, view);
+    for (int part = 0; part < COUNT_OF(parts); part++) {
+        changes.parts |= (uint32_t)!parts[part].optional << part;
+    }
+    rows_append(view, changes.rows, out);
+    append_parts(&shown, changes.parts, false, out);
 }
 
 void board_encode(const struct board_heading *heading, const struct view *view,

@@ -33,7 +33,8 @@ static const struct field *const fields_by_type[EVENT_TYPE_COUNT + 1] = {
         {FIELD_NAMED("by", other, id)},
         {FIELD(forfeit, flag), OPTIONAL}),
     [EVENT_WIPE] = FIELDS(
-        {FIELD(id, int), POSITIVE}),
+        {FIELD(id, int), POSITIVE},
+        {FIELD_NAMED("by", other, int), POSITIVE, OPTIONAL}),
 };
 // clang-format on
 

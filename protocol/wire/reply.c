@@ -58,6 +58,7 @@ static const struct field player_item = OBJECT(
     {FIELD(program, shown_text), .max = BOT_PROGRAM_BYTES_MAX, OPTIONAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
+    {FIELD(help, int), NATURAL, OPTIONAL},
     {FIELD(wait_ms, maybe_int), NATURAL, OPTIONAL},
     {FIELD(benched, flag), OPTIONAL});
 #undef OWNER
@@ -83,6 +84,9 @@ static const struct field placing_item = OBJECT(
     {FIELD(dug, int), NATURAL, OPTIONAL},
     {LIST("heights", heights, height_count, &tick_item, COURSE_SPANS_MAX), OPTIONAL},
     {LIST("attacks", attacks, attack_count, &tick_item, COURSE_SPANS_MAX), OPTIONAL},
+    {FIELD(team_score, int), NATURAL, OPTIONAL},
+    {FIELD_NAMED("praise", praise.sentence, open_choice), .names = sentence_reasons, OPTIONAL},
+    {FIELD_NAMED("praise_value", praise.value, int), NATURAL, OPTIONAL},
     {FIELD(won, flag), OPTIONAL},
     {FIELD(finished, flag), OPTIONAL},
     {FIELD(forfeit, flag), OPTIONAL});
@@ -258,6 +262,7 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(room, shut_out, shown_text), A_NAME, OPTIONAL},
         {IN(room, status, object), .inner = status_fields, OPTIONAL},
         {IN(room, unrated, phrase), OPTIONAL},
+        {IN(room, aim, phrase), OPTIONAL},
         {IN(room, rated, flag), OPTIONAL},
         {IN(room, held, flag), OPTIONAL},
         {IN(room, kept, flag), OPTIONAL},

@@ -108,6 +108,7 @@ struct player_info {
     int32_t wins;
     int32_t team; /* 0 unless the room plays in teams */
     int32_t handicap;
+    int32_t help; /* as in struct view, for the next round */
     /* While they are silent or gone: until their board forfeits, or else their seat is given up. */
     struct maybe wait_ms;
     int32_t pace;        /* of a bot that was given one, in pieces a minute; else 0 */
@@ -180,6 +181,7 @@ struct room_info {
     const char *shut_out;      /* or else its player whom a ban on somebody else keeps away */
     struct room_status status; /* while it is waiting */
     struct phrase unrated;     /* then, why the next round will not count */
+    struct phrase aim;         /* how to win, until the round starts */
     bool rated;                /* the round in play counts, so giving it up costs rating */
     bool seeking;              /* a side board's player is waiting for a duel */
     bool locked, paused;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "common/help.h"
 #include "common/name.h"
 #include "common/os/disk.h"
 #include "protocol/schema/game_codecs.h"
@@ -31,6 +32,7 @@ static const struct field seat_item = OBJECT(
     {FIELD(wins, int), .max = UINT8_MAX, OPTIONAL},
     {FIELD(team, int), .max = TEAMS_MAX, OPTIONAL},
     {FIELD(handicap, int), .max = HANDICAP_MAX, OPTIONAL},
+    {FIELD(form, int), .max = FORM_MAX, OPTIONAL},
     {FIELD(in_series, flag), OPTIONAL},
     {FIELD(level, int), .max = BOT_LEVEL_MAX, OPTIONAL},
     {FIELD(pace, int), .min = BOT_PACE_MIN, .max = BOT_PACE_MAX, OPTIONAL},

@@ -11,7 +11,7 @@ struct saved_seat {
     const char *name;
     struct person_key key;
     const char *token; /* its hash */
-    int32_t wins, team, handicap;
+    int32_t wins, team, handicap, form;
     bool in_series;
     int32_t level, pace; /* of a bot */
     const char *offer;   /* an outside bot's name, or NULL */

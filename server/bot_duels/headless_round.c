@@ -8,20 +8,25 @@
 #include "server/replays/replay_dir.h"
 #include "server/support/outcome.h"
 
+struct headless_round headless_round_of(const struct setup *setup, const struct driver_kit *kits)
+{
+    struct headless_round round = {.match = match_create(setup)};
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        round.seats[seat].driver = driver_start(&kits[seat], setup, seat);
+    }
+    return round;
+}
+
 struct headless_round headless_round_begin(const struct settings *settings, uint64_t seed,
                                            const struct driver_kit *kits, const char *const *names,
                                            int count)
 {
     struct seat seats[ROOM_PLAYERS_MAX];
-    const struct setup setup = {RULES_VERSION, *settings, seed, seats, count};
-    struct headless_round round = {0};
     for (int seat = 0; seat < count; seat++) {
         seats[seat] = (struct seat){.id = seat + 1, .bot = true};
         text_copy_safe(seats[seat].name, sizeof seats[seat].name, names ? names[seat] : "bot");
-        round.seats[seat].driver = driver_start(&kits[seat], &setup, seat);
     }
-    round.match = match_create(&setup);
-    return round;
+    return headless_round_of(&(struct setup){RULES_VERSION, *settings, seed, seats, count}, kits);
 }
 
 static void record(struct headless_round *round, struct replay_line line)

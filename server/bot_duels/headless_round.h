@@ -17,6 +17,7 @@ struct headless_round {
 };
 
 /* One kit for each seat. `names` may be NULL. */
+struct headless_round headless_round_of(const struct setup *setup, const struct driver_kit *kits);
 struct headless_round headless_round_begin(const struct settings *settings, uint64_t seed,
                                            const struct driver_kit *kits, const char *const *names,
                                            int count);

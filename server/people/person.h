@@ -62,6 +62,7 @@ struct person {
     struct bot bot;            /* zeroed for a human */
     struct list in_people, in_by_name, in_away;
     int32_t id;
+    int32_t form;     /* as in help.h */
     int32_t refcount; /* see person_ref() */
     int64_t away_since;
     int64_t heard_at; /* the last time, on the connection before this one */

@@ -26,7 +26,7 @@ struct round_record *round_record_of(const struct setup *setup, const struct res
 {
     const struct settings *settings = &setup->settings;
     const struct mode_traits *mode = &mode_table[settings->mode];
-    if (mode->practice || result->reason == END_ABORTED) {
+    if (mode->practice || mode->party || result->reason == END_ABORTED) {
         return NULL;
     }
     struct round_record *record =

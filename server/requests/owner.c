@@ -27,14 +27,15 @@ bool call_accepts_settings(const struct call *call, const struct settings *setti
 
 void handle_configure(const struct call *call)
 {
-    const struct settings_patch *patch = &call->request->configure.settings;
+    struct settings_patch patch = call->request->configure.settings;
     struct room *room = call->room;
     struct settings settings = room->settings;
-    settings_apply(&settings, patch);
     /* A mode's own limit is for a new room, or for one that had a single seat. */
-    if (!(patch->given & 1U << SETTING_MAX_PLAYERS) && room->settings.max_players > 1) {
-        settings.max_players = room->settings.max_players;
+    if (!(patch.given & 1U << SETTING_MAX_PLAYERS) && room->settings.max_players > 1) {
+        patch.given |= 1U << SETTING_MAX_PLAYERS;
+        patch.values.max_players = room->settings.max_players;
     }
+    settings_apply(&settings, &patch);
     if (room->kept && !call->person->visit.organiser) {
         *call->refusal = PHRASE(settings_kept);
     } else if (settings.max_players < room->players) {

@@ -1,5 +1,6 @@
 #include "server/room/flow.h"
 
+#include "common/help.h"
 #include "server/records/best_splits.h"
 #include "server/room/head_count.h"
 #include "server/room/outside_bot.h"
@@ -169,7 +170,8 @@ static bool score_round(struct room *room, const struct result *result)
                    (!is_battle(room) && result->winner_count == 0);
     for (int i = 0; i < result->winner_count; i++) {
         struct member *winner = room_find_member(room, result->winners[i]);
-        decided |= winner && ++winner->wins >= room->settings.first_to;
+        decided |=
+            winner ? ++winner->wins >= room->settings.first_to : result->winners[i] == BOSS_ID;
     }
     return decided;
 }
@@ -187,6 +189,20 @@ static struct verdict judge(const struct room *room, const struct result *result
                       match && match->winner ? match->winner->name : NULL);
 }
 
+static void learn_forms(const struct room *room, const struct result *result)
+{
+    const struct setup *setup = match_setup(room->round->match);
+    int32_t rates[ROOM_PLAYERS_MAX] = {0};
+    for (int i = 0; i < result->ranking_count; i++) {
+        rates[setup_find_seat(setup, result->ranking[i].id)] = result->ranking[i].rate;
+    }
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        if (member->seat != NO_SEAT) {
+            member->person->form = help_learn(member->person->form, rates[member->seat]);
+        }
+    }
+}
+
 static void end_round(struct room *room)
 {
     struct outcome outcome;
@@ -194,6 +210,7 @@ static void end_round(struct room *room)
     round_conclude(room->round, &outcome);
     result->round = room->round_number;
     result->series_over = score_round(room, result);
+    learn_forms(room, result);
     buffer_truncate(&room->result, 0);
     room->result_at = room->rooms->clock->now;
     LIST_EACH (member, &room->members, struct member, in_room) {
@@ -285,8 +302,8 @@ bool flow_start(struct room *room, struct phrase *why)
 {
     const struct head_count heads = head_count_of(room);
     if (!can_play(room, &heads)) {
-        return is_battle(room) || room->tournament_match ? REFUSE(why, sides_not_ready)
-                                                         : REFUSE(why, nobody_ready);
+        return head_count_sides_needed(room) > 1 ? REFUSE(why, sides_not_ready)
+                                                 : REFUSE(why, nobody_ready);
     }
     begin_countdown(room);
     return true;

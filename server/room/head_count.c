@@ -9,10 +9,15 @@ static void add_side(struct sides *sides, const struct member *member)
     sides->has_team[member->team] = true;
 }
 
+int head_count_sides_needed(const struct room *room)
+{
+    const struct mode_traits *mode = &mode_table[room->settings.mode];
+    return (mode->battle && !mode->has_boss) || room->tournament_match ? 2 : 1;
+}
+
 bool head_count_is_enough(const struct room *room, struct sides sides)
 {
-    return sides.sides >=
-           (mode_table[room->settings.mode].battle || room->tournament_match ? 2 : 1);
+    return sides.sides >= head_count_sides_needed(room);
 }
 
 struct head_count head_count_of(const struct room *room)

@@ -17,7 +17,8 @@ struct head_count {
 
 struct head_count head_count_of(const struct room *room);
 
-/* A battle, and any tournament match, needs two sides. */
+/* A battle without a boss, and any tournament match, needs two sides. */
+int head_count_sides_needed(const struct room *room);
 bool head_count_is_enough(const struct room *room, struct sides sides);
 
 #endif

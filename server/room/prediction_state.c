@@ -69,7 +69,8 @@ static void update_table(struct prediction_state *prediction, const struct engin
 {
     struct steering *news = &prediction->news;
     struct moves *moves = &prediction->moves;
-    if (engine->state != ENGINE_PLAYING || engine->falling.resets_left == 0) {
+    if (engine->state != ENGINE_PLAYING || engine->falling.resets_left == 0 ||
+        engine->rest_ticks > 0) {
         news->moves = moves->count > 0 ? moves : NULL;
         moves->count = moves->landing_count = moves->depth = 0;
         return;

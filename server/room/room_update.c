@@ -1,5 +1,7 @@
 #include "server/room/room_update.h"
 
+#include "common/help.h"
+#include "protocol/schema/setting_text.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
@@ -10,8 +12,19 @@ enum {
     INTERVAL_IN_PLAY_MS = 3000, /* longer, as frames already tell who is out */
 };
 
-static struct player_info describe_player(const struct room *room, const struct member *member)
+static int32_t best_form(const struct room *room)
 {
+    int32_t best = 0;
+    LIST_EACH (member, &room->members, struct member, in_room) {
+        best = member->role == ROLE_PLAYER ? max_int(best, member->person->form) : best;
+    }
+    return best;
+}
+
+static struct player_info describe_player(const struct room *room, const struct member *member,
+                                          int32_t best)
+{
+    const int32_t worth = help_worth(&room->settings, member->person->form, best);
     const enum player_status status =
         room->round ? round_status(room->round, member) : STATUS_QUEUED;
     return (struct player_info){
@@ -21,6 +34,7 @@ static struct player_info describe_player(const struct room *room, const struct 
         .wins = member_wins(member),
         .team = member->team,
         .handicap = member->handicap,
+        .help = worth > WORTH_USUAL ? worth : 0,
         .wait_ms = person_wait_ms(member->person, status == STATUS_PLAYING),
         .ready = member->ready,
         .benched = member_is_benched(member),
@@ -59,6 +73,7 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
     struct watcher_info watchers[LISTED_WATCHERS_MAX];
     struct shape first_shapes[1 + PREVIEWS_MAX];
     const struct member *owner = room_owner(room);
+    const int32_t best = best_form(room);
     struct room_info info = {
         .name = room->name,
         .cause = cause,
@@ -74,6 +89,7 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
         .first_shapes = first_shapes,
         .status = status_of(room),
         .unrated = status_why_unrated(room),
+        .aim = room->round ? (struct phrase){0} : setting_text_aim(&room->settings),
         .rated = room->rooms->archive && status_is_rated(room),
         .locked = room->lock.is_set,
         .paused = room->paused,
@@ -90,7 +106,7 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
     }
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (member->role == ROLE_PLAYER) {
-            players[info.player_count++] = describe_player(room, member);
+            players[info.player_count++] = describe_player(room, member, best);
         }
     }
     if (room->phase == PHASE_REPLAY) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/game/quiet.h"
+#include "common/util/text.h"
 #include "server/bots/driver.h"
 #include "server/records/recorder.h"
 #include "server/records/round_record.h"
@@ -21,6 +22,7 @@ static struct seat seat_for(const struct member *member)
         .id = member->person->id,
         .team = member->team,
         .handicap = member->handicap,
+        .form = settings_give_help(&member->room->settings) ? member->person->form : 0,
         .wins = member_wins(member),
         .bot = person_is_bot(member->person),
     };
@@ -28,18 +30,26 @@ static struct seat seat_for(const struct member *member)
     return seat;
 }
 
-static void start_driver(struct round *round, const struct member *bot)
+static void start_driver(struct round *round, int seat, struct bot bot, struct bot_process *process)
 {
     const struct setup *setup = match_setup(round->match);
     const struct driver_kit kit = {
-        .level = bot_level_at_pace(bot_level(bot->person->bot.level), bot->person->bot.pace),
-        .process = bot->process,
+        .level = bot_level_at_pace(bot_level(bot.level), bot.pace),
+        .process = process,
         .searches = round->room->rooms->searches,
     };
     if (round->bot_seats++ == 0) {
         round->drivers = must_alloc((size_t)setup->seat_count, sizeof(struct driver *));
     }
-    round->drivers[bot->seat] = driver_start(&kit, setup, bot->seat);
+    round->drivers[seat] = driver_start(&kit, setup, seat);
+}
+
+/* The boss is no member of the room, so nobody can move or remove it. */
+static struct seat boss_seat(void)
+{
+    struct seat seat = {.id = BOSS_ID, .bot = true};
+    COPY_TEXT(seat.name, sentence_texts[SAY_the_boss]);
+    return seat;
 }
 
 struct round *round_show(struct room *room, struct match *match)
@@ -71,18 +81,26 @@ static void enrol_players(const struct room *room)
 
 struct round *round_begin(struct room *room)
 {
+    const bool has_boss = mode_table[room->settings.mode].has_boss;
     struct seat seats[ROOM_PLAYERS_MAX];
     struct setup setup = {.rules_version = RULES_VERSION,
                           .settings = room->settings,
                           .seed = room->seed,
                           .seats = seats};
     LIST_EACH (member, &room->members, struct member, in_room) {
-        if (member_is_entrant(member)) {
+        if (member_is_entrant(member) && setup.seat_count + has_boss < ROOM_PLAYERS_MAX) {
             member->seat = setup.seat_count;
             seats[setup.seat_count++] = seat_for(member);
         }
     }
+    if (has_boss) {
+        seats[setup.seat_count++] = boss_seat();
+    }
     struct round *round = round_show(room, match_create(&setup));
+    if (has_boss) {
+        const struct bot boss = {.level = boss_table[room->settings.difficulty].level};
+        start_driver(round, setup.seat_count - 1, boss, NULL);
+    }
     if (room->humans > SMALL_ROOM_MEMBERS_MAX) {
         /* Seating a crowd has taken long enough, so its boards go out with the next tick. */
         round->sharing = SHARE_IF_SMALL;
@@ -95,7 +113,7 @@ struct round *round_begin(struct room *room)
                                        room_archive_key(room));
     LIST_EACH (member, &room->members, struct member, in_room) {
         if (person_is_bot(member->person) && member->seat != NO_SEAT) {
-            start_driver(round, member);
+            start_driver(round, member->seat, member->person->bot, member->process);
         }
     }
     return round;
@@ -107,6 +125,9 @@ void round_destroy(struct round *round)
         round_part(round, member);
     }
     round->room->quiet_ticks = round->room->skipped_ticks = 0;
+    for (int seat = 0; round->drivers && seat < match_setup(round->match)->seat_count; seat++) {
+        driver_stop(round->drivers[seat]);
+    }
     free(round->drivers);
     broadcast_destroy(round->broadcast);
     match_destroy(round->match);

@@ -5,6 +5,10 @@
 #include "server/room/room.h"
 #include "server/support/outcome.h"
 
+enum {
+    BOSS_ID = INT32_MAX
+};
+
 struct round {
     struct room *room;
     struct match *match;

@@ -99,6 +99,9 @@ struct phrase status_why_unrated(const struct room *room)
     if (settings_have_house_rules(&room->settings)) {
         return setting_text_house_rules(&room->settings);
     }
+    if (room->settings.help) {
+        return PHRASE(unrated_help);
+    }
     const struct mode_traits *mode = &mode_table[room->settings.mode];
     enum sentence why = settings_are_ranked(&room->settings) ? SAY_NOTHING : SAY_unrated_settings;
     int people = 0;
@@ -111,7 +114,7 @@ struct phrase status_why_unrated(const struct room *room)
         }
     }
     const bool would_count =
-        room->rooms->archive && !mode->practice && people >= (mode->battle ? 2 : 1);
+        room->rooms->archive && !mode->practice && !mode->party && people >= (mode->battle ? 2 : 1);
     return (struct phrase){.sentence = would_count ? why : SAY_NOTHING};
 }
 

@@ -50,9 +50,39 @@ static struct verdict goal(enum mode mode, const struct placing *winner)
                             .victor = PHRASE(verbatim, winner->name)};
 }
 
+static struct verdict boss_verdict(const struct setup *setup, const struct result *result)
+{
+    if (setup_is_boss(setup, setup_find_seat(setup, result->ranking->id))) {
+        return (struct verdict){.watcher = PHRASE(boss_stands), .victor = PHRASE(the_boss)};
+    }
+    const int32_t spare = settings_goal_ticks(&setup->settings) - result->ticks;
+    return (struct verdict){.watcher = PHRASE(boss_beaten, figure_clock(spare).text),
+                            .victor = PHRASE(the_room)};
+}
+
+static struct verdict party_verdict(const struct setup *setup, const struct result *result)
+{
+    const struct placing *first = result->ranking;
+    const int32_t team = setup->seats[setup_find_seat(setup, first->id)].team;
+    const struct phrase victor = team ? PHRASE(team, NUMBER(team)) : PHRASE(verbatim, first->name);
+    const struct words points = figure_count(team ? first->team_score : first->score);
+    for (int i = 1; i < result->winner_count; i++) {
+        if (!team || setup->seats[setup_find_seat(setup, result->winners[i])].team != team) {
+            return (struct verdict){.watcher = PHRASE(party_shared, points.text)};
+        }
+    }
+    return (struct verdict){.watcher = PHRASE(party_won, phrase_words(victor).text, points.text),
+                            .winner = PHRASE(party_you_win, points.text),
+                            .victor = victor};
+}
+
 struct verdict verdict_of(const struct setup *setup, const struct result *result, enum stake stake,
                           const char *awarded_to)
 {
+    const struct mode_traits *mode = &mode_table[setup->settings.mode];
+    if (mode->party && result->winner_count > 0) {
+        return mode->has_boss ? boss_verdict(setup, result) : party_verdict(setup, result);
+    }
     for (int i = 0; i < result->ranking_count; i++) {
         const struct placing *placing = &result->ranking[i];
         if (placing->won && result->reason == END_GOAL) {

@@ -34,6 +34,7 @@ static struct saved_seat describe_seat(const struct saved_rooms *saved, const st
         .wins = member->wins,
         .team = member->team,
         .handicap = member->handicap,
+        .form = person->form,
         .in_series = member->in_series,
         .level = person->bot.level,
         .pace = person->bot.pace,
@@ -204,6 +205,7 @@ static void restore_seat(const struct saved_rooms *saved, struct room *room,
     membership_seat(room, person);
     person->member->team = seat->team;
     person->member->handicap = seat->handicap;
+    person->form = seat->form;
     person->member->in_series = seat->in_series;
     person->member->is_restored = true;
     person->member->wins = seat->wins;

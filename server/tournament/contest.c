@@ -143,6 +143,9 @@ static bool may_create(const struct contest *contest, const struct move *move, s
     if (mode_table[settings->mode].practice) {
         return REFUSE(why, practice_match);
     }
+    if (mode_table[settings->mode].has_boss) {
+        return REFUSE(why, boss_match);
+    }
     return (settings->max_players >= 2 && settings->teams == 0) || REFUSE(why, match_needs_two);
 }
 

@@ -11,6 +11,7 @@ from disk import disk
 from guests import page, ssh
 from neighbours import neighbours, requests, strangers
 from pace import pace
+from party import party, party_crowd
 from practice import practice
 from progress import progress
 from seeking import seeking
@@ -21,7 +22,8 @@ from waiting import warmup
 def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, tls, websocket, page, idle, seeking,
-              warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, league)}
+              warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, league,
+              party, party_crowd)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

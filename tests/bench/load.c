@@ -35,7 +35,7 @@ enum {
 
 struct options {
     int32_t port, players, room_size, spectators, watched, seconds;
-    bool relay, websocket, tls, plain, side;
+    bool relay, websocket, tls, plain, side, party;
     const char *organiser_key;
 };
 
@@ -52,6 +52,7 @@ static const struct flag flags[] = {
     {"--websocket", NULL, "connect as browsers do", AT(websocket), FLAG_SWITCH, 0, 0},
     {"--tls", NULL, "connect as terminals do", AT(tls), FLAG_SWITCH, 0, 0},
     {"--plain", NULL, "do not ask for packed boards", AT(plain), FLAG_SWITCH, 0, 0},
+    {"--party", NULL, "play parties", AT(party), FLAG_SWITCH, 0, 0},
     {"--side", NULL, "watch, and play on side boards", AT(side), FLAG_SWITCH, 0, 0},
     {"--tournament", "KEY", "play a double elimination, as the organiser with this key",
      AT(organiser_key), FLAG_TEXT, 0, 0},
@@ -310,7 +311,9 @@ static void introduce(struct guest *guest, int index)
                                 .hello = {PROTOCOL_VERSION, name, .predicts = true,
                                           .forecasts = true, .unpacks = !options.plain}});
     const enum role role = is_player(guest) && !options.side ? ROLE_PLAYER : ROLE_SPECTATOR;
-    say(guest, (struct request){.type = REQUEST_JOIN, .join = {room, role}});
+    const struct settings_patch game = {(uint32_t)options.party << SETTING_MODE,
+                                        {.mode = MODE_PARTY}};
+    say(guest, (struct request){.type = REQUEST_JOIN, .join = {room, role, .settings = game}});
     say(guest, (struct request){.type = REQUEST_WATCH, .watch = {boards, options.watched}});
     if (recv(guest->socket, name, 1, MSG_PEEK) != 1) {
         give_up("no welcome came");

@@ -338,8 +338,8 @@ TEST(classic_locks_when_a_gravity_step_is_blocked)
 
 TEST(level_follows_the_mode)
 {
-    static const int after_ten_lines[MODE_COUNT] = {1, 2, 1, 1, 2, 1, 1};
-    static const int after_thirty_seconds[MODE_COUNT] = {2, 2, 1, 1, 2, 1, 1};
+    static const int after_ten_lines[MODE_COUNT] = {1, 2, 1, 1, 2, 1, 1, 1, 1};
+    static const int after_thirty_seconds[MODE_COUNT] = {2, 2, 1, 1, 2, 1, 1, 1, 1};
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         struct engine engine = rig_engine(RULES_MODERN, mode);
         engine.lines = 9;

@@ -4,8 +4,10 @@
 
 enum {
     FIRST_SEEDS = 40, /* for modern and classic as they are */
-    SEEDS = 64,       /* the rest are for league and house rules too */
+    PLAIN_SEEDS = 64, /* up to here they are for league and house rules too */
+    SEEDS = 82,       /* and the rest for parties, bosses and help */
     SEATS_MAX = 5,
+    FORM_SPREAD = 30000,
     TICKS_MAX = 2500,
 };
 
@@ -18,6 +20,12 @@ static struct match *random_match(int seed)
     struct settings settings =
         rig_settings(seed % (seed < FIRST_SEEDS ? RULES_LEAGUE : RULES_COUNT), MODE_VERSUS);
     settings.mode = seed % 5 == 4 ? 1 + rng_below(&rng, MODE_ENDLESS) : MODE_VERSUS;
+    if (seed >= PLAIN_SEEDS) {
+        settings.mode = (const enum mode[]){MODE_PARTY, MODE_BOSS, MODE_VERSUS}[seed / 3 % 3];
+        settings.help = true;
+        settings.seconds = 40;
+        settings.difficulty = DIFFICULTY_HARD;
+    }
     settings.gravity = seed % 7 != 6;
     settings.sudden_death = rng_below(&rng, 20);
     for (enum setting_id id = SETTING_PREVIEWS;
@@ -30,6 +38,7 @@ static struct match *random_match(int seed)
     for (int i = 1; i < SEATS_MAX; i++) {
         seats[i].team = rng_below(&rng, 3);
         seats[i].handicap = 45 * rng_below(&rng, 3);
+        seats[i].form = seed >= PLAIN_SEEDS ? 1 + rng_below(&rng, FORM_SPREAD) : 0;
     }
     return rig_match(settings, seed, 2 + rng_below(&rng, SEATS_MAX - 1), seats);
 }
@@ -70,7 +79,7 @@ static void hand_out_clear(struct match *match, struct rng *rng, const struct ob
 {
     const int seat = rng_below(rng, match_setup(match)->seat_count);
     const int lines = 1 + rng_below(rng, 4);
-    if (match_in_play(match, seat)) {
+    if (match_in_play(match, seat) && !rig_view(match, seat).resting) {
         rig_clear_lines(match, seat, lines);
         if (observer->twin) {
             rig_clear_lines(observer->twin, seat, lines);
@@ -207,9 +216,10 @@ TEST(checksums_of_rules_version_1_never_change)
     uint64_t digest = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
         ck_assert(seed != FIRST_SEEDS || digest == UINT64_C(16683445982230123296));
+        ck_assert(seed != PLAIN_SEEDS || digest == UINT64_C(2102177608951227952));
         digest = digest_add(digest, play_randomly(seed, (struct observer){0}));
     }
-    ck_assert_uint_eq(digest, UINT64_C(2102177608951227952));
+    ck_assert_uint_eq(digest, UINT64_C(10057832804089799150));
 }
 
 static void scatter_cells(struct engine *engine, struct rng *rng)

@@ -59,7 +59,8 @@ TEST_EACH(requests_read_and_write_alike, COUNT_OF(requests))
 static const char *const replies[] = {
     "{'type':'welcome','protocol':1,'id':3,'name':'ada','token':'t','server':'s'}",
     "{'type':'room','name':'main','state':'countdown','starts_in_ms':0,'owner':null,'settings':{"
-    "'rules':'modern','mode':'versus','first_to':1,'teams':0,'max_players':256,'sudden_death':180,"
+    "'rules':'modern','mode':'versus','first_to':1,'teams':0,'max_players':256,'sudden_death':180,'"
+    "help':false,"
     "'gravity':true},'spectators':2,'players':[{'id':3,'name':'ada','ready':true,'connected':true,"
     "'status':'queued','wins':0}]}",
     "{'type':'frame','tick':412,'ack':57,'boards':[{'id':3,'rows':[[0,'GGGG.GGGG#']],'piece':{"

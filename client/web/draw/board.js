@@ -2,7 +2,7 @@
 
 import { inDanger, inPlay } from '../model/boards.js';
 import { Interest } from '../model/lineup.js';
-import { ordinal } from '../model/words.js';
+import { ordinal, say, sentence, worth } from '../model/words.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
 import { drawPanels } from './panels.js';
 import { write } from './text.js';
@@ -160,9 +160,26 @@ export function statusOf(model, board) {
   if (!board.alive) return board.place && model.boards.size > 1 ? ordinal(board.place) : 'OUT';
   if (model.result) return '';
   if (board.ended) return 'FINISHED';
+  if (board.resting) return 'TOPPED OUT';
   const wait = player?.wait_ms === undefined ? '' : ` ${model.secondsLeftOf(player.wait_ms)}`;
   if (player && !player.connected) return `OFFLINE${wait}`;
   return player?.lagging ? `LAGGING${wait}` : '';
+}
+
+/** The surprise that a board has, or its rescue: under where pieces appear. @param {View} view */
+function drawPartyNews({ pen, slot, board, model }) {
+  const { about, boards, ownBoard } = model;
+  const rescuer = board === ownBoard && boards.get(board.rescuer)?.name;
+  const text =
+    sentence(about, `surprise_${board.surprise}`) ||
+    (rescuer && say(about, { reason: 'dug_out_by', args: [rescuer], message: '' }));
+  if (!text || slot.cell < SPRITE_CELL_MIN || !inPlay(board)) return;
+  const place = {
+    x: slot.left + (COLUMNS * slot.cell) / 2,
+    y: rowTop(slot, 16),
+    width: 9 * slot.cell,
+  };
+  write(pen, text, { ...place, size: slot.cell, ink: INK.good, outline: INK.well });
 }
 
 /** @param {View} view */
@@ -186,7 +203,8 @@ function drawWords({ pen, slot, board, model, interest }) {
   const wins = (model.room?.settings.first_to ?? 1) > 1 && model.players.get(board.id)?.wins;
   const team = board.team ? `${board.team}:` : '';
   const plain = board.alive ? (TEAM_INKS[board.team] ?? INK.text) : INK.quiet;
-  write(pen, `${badge?.sign ?? ''}${team}${board.name}${wins ? ` ★${wins}` : ''}`, {
+  const marks = (board.help ? ` ${worth(board.help)}` : '') + (wins ? ` ★${wins}` : '');
+  write(pen, `${badge?.sign ?? ''}${team}${board.name}${marks}`, {
     x,
     y: rowTop(slot, -1) + 0.6 * slot.label,
     size: slot.label * (slot.style === 'bare' ? 0.76 : 0.6),
@@ -207,5 +225,6 @@ export function drawBoard(view) {
   drawHint(view);
   drawMeter(view);
   if (slot.style !== 'bare') drawPanels(view);
+  drawPartyNews(view);
   drawWords(view);
 }

@@ -144,10 +144,10 @@ export class Effects {
       return;
     }
     const slot = slotOf(event.id);
-    if (event.event === 'out') this.#say(slotOf(event.by), [['KNOCKOUT', INK.danger]]);
+    const isBuried = event.event === 'out' || event.event === 'wipe';
+    if (isBuried) this.#say(slotOf(event.by ?? null), [['KNOCKOUT', INK.danger]]);
     if (!slot) return;
-    if (event.event === 'out')
-      this.#animate(flash(slot, lowestRows(VISIBLE_ROWS), INK.danger), 500);
+    if (isBuried) this.#animate(flash(slot, lowestRows(VISIBLE_ROWS), INK.danger), 500);
     if (event.event === 'garbage')
       this.#animate(flash(slot, lowestRows(event.rows), INK.danger), 300);
     if (event.event === 'clear') {

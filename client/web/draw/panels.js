@@ -1,7 +1,7 @@
 // What stands beside a large board: the held piece, the next pieces and the figures.
 
 import { bestRun, leftToClear, ticksBehind } from '../model/race.js';
-import { apm, count, gap, aPiece, pps, stopwatch } from '../model/words.js';
+import { apm, count, gap, aPiece, pps, stopwatch, worth } from '../model/words.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
 import { write } from './text.js';
 import { INK } from './tiles.js';
@@ -91,11 +91,14 @@ function figuresOf({ model, board, ticks }) {
   const span = board.ended || ticks;
   const speed = { value: pps(board.pieces, span), unit: 'PPS' };
   const lines = { value: count(board.lines), unit: 'LINES' };
+  const help = board.help ? [{ value: worth(board.help), unit: 'HELP', ink: INK.good }] : [];
+  if (model.mode.party) return [{ value: count(board.score), unit: 'POINTS' }, ...help, lines];
   if (model.mode.battle) {
     const attack = { value: apm(board.attack, span), unit: 'APM' };
     const charge = { value: count(board.charge ?? 0), unit: 'CHARGE', ink: INK.warning };
     return [
       ...(board.charge ? [charge] : []),
+      ...help,
       speed,
       attack,
       { value: count(board.knockouts), unit: 'KO' },

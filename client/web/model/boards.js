@@ -5,6 +5,16 @@ import { FIELD_ROWS } from '../net/protocol.js';
 
 const EMPTY_ROW = '..........';
 const DANGER_HEIGHT = 16;
+/** What a full board may leave out. */
+const UNLESS_TOLD = {
+  help: 0,
+  team_score: 0,
+  health: 0,
+  health_max: 0,
+  rescuer: 0,
+  surprise: 'none',
+  resting: false,
+};
 
 /**
  * `version` grows with each change. The times are on the clock of performance.now().
@@ -42,6 +52,7 @@ export function emptyBoard(id) {
     ended: 0,
     target: null,
     target_mode: '',
+    ...UNLESS_TOLD,
     version: 0,
     stoppedAt: -Infinity,
     attackedAt: -Infinity,
@@ -84,7 +95,7 @@ export function applyDiff(boards, diff, now) {
   for (const [y, cells] of rows) {
     if (y >= 0 && y < FIELD_ROWS) board.rows[y] = cells;
   }
-  change(board, fields);
+  change(board, full ? { ...UNLESS_TOLD, ...fields } : fields);
   if (wasInPlay && !inPlay(board)) board.stoppedAt = now;
   boards.set(board.id, board);
 }

@@ -2,7 +2,7 @@
 
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 /** @import {About, Best, Result, Room} from '../net/protocol.js' */
-/** @import {Phrase, Score} from '../net/protocol.js' */
+/** @import {Phrase, Placing, Score} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
 const thousands = new Intl.NumberFormat('en');
@@ -106,15 +106,12 @@ export function roomSummary(about, { settings }) {
   return [modeName(settings), rulesName(about, settings), ...series].join(' · ');
 }
 
-/** What a newcomer should aim for. @param {Model} model */
-export function aimOf({ mode, room }) {
-  const { battle, digs, goal_ticks: ticks } = mode;
-  const lines = room?.settings.goal ?? mode.goal_lines;
-  if (battle) return 'Clear 2 rows or more to attack. Last one up wins.';
-  if (digs) return `Fill the gaps to clear ${lines} grey rows.`;
-  if (lines) return `Fill rows to clear them. The goal is ${lines}.`;
-  return ticks ? `Fill rows to score. You have ${clock(ticks)}.` : 'Fill rows to score. Stay low.';
-}
+/** What clears are worth with help. @param {number} percent */
+export const worth = (percent) => `×${(Math.ceil(percent / 10) / 10).toFixed(1)}`;
+
+/** What a party's result says of a player, or ''. @param {About} about @param {Placing} placing */
+export const praiseOf = (about, { praise: reason, praise_value: value = 0 }) =>
+  say(about, { reason, args: [count(value)], message: '' });
 
 /** How a round ended, as we are to be told. @param {Model} model @param {Result} result */
 export function verdict({ about, self, room }, { verdict, ranking }) {

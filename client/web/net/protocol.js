@@ -16,23 +16,24 @@
  * @typedef {{reason?: string, args?: string[], message: string}} Phrase
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
- *   goal_ticks: number, digs?: boolean, practice?: boolean,
+ *   goal_ticks: number, digs?: boolean, party?: boolean, practice?: boolean,
  *   goals?: number[], settings?: string[]}} Mode
  * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
  *   max: number, step: number, house_rule?: boolean}} Setting
  * @typedef {{fixed: string[]} & Record<string, SettingValue>} Preset
  * @typedef {string | number | boolean | null} SettingValue
  * @typedef {{rules: string, mode: string, first_to: number, teams: number, sudden_death: number,
- *   gravity: boolean, goal?: number} & Record<string, SettingValue>} Settings
+ *   gravity: boolean, goal?: number, seconds?: number} & Record<string, SettingValue>} Settings
  * @typedef {'player' | 'spectator'} Role
  * @typedef {{id: number, name: string, ready: boolean, connected: boolean, wins: number,
  *   status: string, lagging?: boolean, bot?: boolean, team?: number, handicap?: number,
- *   benched?: boolean, wait_ms?: number, program?: string, pace?: number}} Player
+ *   help?: number, benched?: boolean, wait_ms?: number, program?: string, pace?: number}} Player
  * @typedef {{type: 'room', name: string, cause?: string, state: string, owner: number | null, settings: Settings,
  *   spectators: number, players: Player[], starts_in_ms?: number, round?: number,
  *   watchers?: {id: number, name: string}[], first_shapes?: string[], locked?: boolean,
  *   paused?: boolean, held?: boolean, match?: number, stage?: string,
- *   status?: Status, unrated?: Phrase, rated?: boolean, seeking?: boolean, playback?: Playback}} Room
+ *   status?: Status, unrated?: Phrase, aim?: Phrase,
+ *   rated?: boolean, seeking?: boolean, playback?: Playback}} Room
  * @typedef {{watcher?: Phrase, player?: Phrase, owner?: Phrase, unready?: Phrase,
  *   ms?: number}} Status
  * @typedef {{speed: number, ticks: number, id: number, pieces?: number, faulty?: number,
@@ -46,12 +47,14 @@
  *   hold: string | null, hold_used: boolean, pending: number, ripe: number, score: number,
  *   lines: number, level: number, pieces: number, attack: number, knockouts: number,
  *   alive: boolean, place: number, ended: number, target: number | null,
- *   target_mode: string, garbage_left?: number, charge?: number}} BoardFields
+ *   target_mode: string, garbage_left?: number, charge?: number, help: number,
+ *   team_score: number, health: number, health_max: number, rescuer: number, surprise: string,
+ *   resting: boolean}} BoardFields
  * @typedef {Partial<BoardFields> & {id: number, full?: boolean, rows?: [number, string][]}} Diff
  * @typedef {{event: 'clear', id: number, lines: number, spin: string, b2b: boolean, combo: number,
  *   all_clear: boolean, b2b_count?: number, cleared?: number, piece?: string}} Clear
  * @typedef {Clear | {event: 'attack', from: number, to: number, rows: number}
- *   | {event: 'garbage', id: number, rows: number} | {event: 'wipe', id: number}
+ *   | {event: 'garbage', id: number, rows: number} | {event: 'wipe', id: number, by?: number}
  *   | {event: 'out', id: number, by: number | null, forfeit?: boolean}} GameEvent
  * @typedef {{type: 'frame', tick: number, ack?: number, boards: Diff[],
  *   events?: GameEvent[], steering?: Steering, side?: boolean}} Frame
@@ -62,7 +65,7 @@
  * @typedef {{id: number, name: string, place: number, score: number, lines: number,
  *   pieces: number, attack: number, knockouts?: number, ticks?: number, won?: boolean,
  *   finished?: boolean, forfeit?: boolean, received?: number, dug?: number,
- *   heights?: number[], attacks?: number[]} & Figures} Placing
+ *   heights?: number[], attacks?: number[], praise?: string, praise_value?: number} & Figures} Placing
  * @typedef {{type: 'result', reason: string, winners: number[], series_over: boolean,
  *   ticks: number, ranking: Placing[], replay?: string,
  *   verdict: {watcher: Phrase, winner?: Phrase, loser?: Phrase, forfeiter?: Phrase}}} Result

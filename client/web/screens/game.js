@@ -18,7 +18,7 @@ const GO_TICKS = 30;
 
 /** @param {Model} model @param {Room} room @param {number} ticks */
 function isSuddenDeath({ mode }, { settings }, ticks) {
-  const seconds = mode.battle && settings.gravity ? settings.sudden_death : 0;
+  const seconds = mode.battle && !mode.party && settings.gravity ? settings.sudden_death : 0;
   return seconds > 0 && ticks >= seconds * TICKS_PER_SECOND;
 }
 
@@ -48,7 +48,7 @@ function waitingWords({ benched, ready }) {
 function standing(model, room) {
   if (room.playback) return '';
   const { boards, ownBoard, me, result } = model;
-  const field = boards.size > 2 && !result && survivors(model);
+  const field = boards.size > 2 && !result && !model.mode.party && survivors(model);
   const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
   const own = ownBoard ? duelScore(model, room) : !result && me && waitingWords(me);
   return [room.stage, arenaStanding(model), field, place && `you came ${ordinal(place)}`, own]
@@ -117,7 +117,8 @@ export function gameScreen(app) {
     if (app.screen !== 'game' || !room) return;
     const ticks = model.ticksAt(performance.now());
     const suddenDeath = isSuddenDeath(model, room, ticks);
-    setText('game-clock', clock(mode.goal_ticks ? Math.max(0, mode.goal_ticks - ticks) : ticks));
+    const length = (room.settings.seconds ?? 0) * TICKS_PER_SECOND || mode.goal_ticks;
+    setText('game-clock', clock(length ? Math.max(0, length - ticks) : ticks));
     byId('game-clock').classList.toggle('problem', suddenDeath);
     setText(
       'game-status',
@@ -125,7 +126,9 @@ export function gameScreen(app) {
     );
     setText('target-mode', `► ${ownBoard?.target_mode || TARGET_MODES[0]}`);
     byId('target-mode').ariaLabel = `Target: ${ownBoard?.target_mode}`;
-    show('target-mode', model.isPlaying && mode.battle && model.boards.size > 2);
+    const hasChoice =
+      model.boards.size > 2 && ![...model.boards.values()].some((it) => it.health_max);
+    show('target-mode', model.isPlaying && mode.battle && hasChoice);
     show('pad', preferences.touch && model.isPlaying);
     if (app.isProjector) setText('game-event', eventTitle(model));
     show('game-clock', !(app.isProjector && model.inMatch && arenaClock(model))); // one clock is enough

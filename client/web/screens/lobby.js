@@ -93,6 +93,7 @@ export function lobbyScreen(app) {
       tick();
       byId('lobby').classList.toggle('in-match', inMatch);
       setText('lobby-name', room.stage ?? room.name);
+      setText('lobby-aim', model.mode.party && room.aim ? say(model.about, room.aim) : '');
       setText('lobby-unrated', room.unrated ? say(model.about, room.unrated) : '');
       setText('lobby-score', inMatch ? scoreLine(matchScores(model), model.name) : '');
       setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');

@@ -1,7 +1,7 @@
 // For a newcomer's first rounds: what to aim for, and the keys that they have yet to use.
 
 import { firstKeysOf } from '../input/bindings.js';
-import { aimOf } from '../model/words.js';
+import { say } from '../model/words.js';
 import { load, save } from '../storage.js';
 import { byId, fill, keyHint, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -39,7 +39,7 @@ export function newcomerHints(app) {
     const isTaught = round.isNewcomer && model.isPlaying;
     const keyboard = [preferences.keys, preferences.keyCaps, preferences.touch];
     show('primer', isTaught && model.room?.state === 'countdown');
-    setText('primer-aim', aimOf(model));
+    setText('primer-aim', model.room?.aim ? say(model.about, model.room.aim) : '');
     fill('primer-keys', [keyboard, basics()], () => (preferences.touch ? [] : hints(basics())));
     show('unused-keys', round.isNewcomer && model.me && !preferences.touch);
     byId('unused-keys').classList.toggle('idle', !isTaught);

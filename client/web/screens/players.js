@@ -1,7 +1,7 @@
 // The people in a room, and the dialog for one of them: team, handicap and kick.
 
 import { TEAM_INKS } from '../draw/tiles.js';
-import { sentence } from '../model/words.js';
+import { sentence, worth } from '../model/words.js';
 import {
   closeDialogs,
   countdown,
@@ -44,6 +44,7 @@ export function playerRow(model, player, extra) {
     pace && `${(pace / 60).toFixed(1)} pieces/s`,
     team && `team ${team}`,
     handicap && `${handicap}% help`,
+    player.help && `help ${worth(player.help)}`,
     wins && `★${wins}`,
   ];
   const title = make('strong', {}, nameTag(name));

@@ -9,6 +9,7 @@ import {
   aPiece,
   ordinal,
   pps,
+  praiseOf,
   signed,
   stopwatch,
   verdict,
@@ -41,9 +42,10 @@ function teamScore({ room, players }) {
 }
 
 /** What we did, in a sentence. @param {Model} model @param {Result} result */
-function summary({ self, room }, result) {
+function summary({ about, self, room }, result) {
   const own = !room?.playback && result.ranking.find(({ id }) => id === self);
   if (!own) return '';
+  if (own.praise) return praiseOf(about, own);
   const sent = own.attack > 0 ? ` and sent ${countOf(own.attack, 'row')}` : '';
   return `You cleared ${countOf(own.lines, 'line')}${sent} in ${clock(own.ticks ?? result.ticks)}.`;
 }
@@ -61,14 +63,17 @@ function ranking(model, result, places) {
     columns.Team = ({ id }) => String(teamOf(model, id) || '');
   else if ((model.room?.settings.first_to ?? 1) > 1)
     columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
-  if (model.mode.battle) {
+  if (model.mode.party) {
+    columns.Points = (it) => count(it.score);
+    columns['Well done'] = (it) => praiseOf(model.about, it);
+  } else if (model.mode.battle) {
     if (result.ranking.length > 2) columns['Knock\u00adouts'] = (it) => count(it.knockouts ?? 0);
     columns['Rows sent'] = (it) => count(it.attack);
   } else {
     columns.Time = (it) => stopwatch(span(it));
     columns.Score = (it) => count(it.score);
   }
-  columns.Lines = (it) => count(it.lines);
+  if (!model.mode.party) columns.Lines = (it) => count(it.lines);
   if (result.ranking.some(({ id }) => ratingOf(model, id))) {
     columns.Rating = ({ id }) => {
       const rated = ratingOf(model, id);
@@ -85,7 +90,7 @@ function ranking(model, result, places) {
 /** Our figures in full, or a lone player's. @param {Model} model @param {Result} result */
 function figures({ self, mode }, { ranking: placings, ticks }) {
   const placing = placings.length === 1 ? placings[0] : placings.find(({ id }) => id === self);
-  if (!placing?.keys) return [];
+  if (!placing?.keys || mode.party) return [];
   const span = placing.ticks ?? ticks;
   const totals = {
     'Pieces a second': pps(placing.pieces, span),

@@ -12,7 +12,7 @@ import { byId, fill, make, nameTag, show, withVariables } from './dom.js';
 function sidesOf({ boards, players, mode }) {
   const all = [...boards.values()].sort((a, b) => a.team - b.team || a.id - b.id);
   const winsOf = (/** @type {{id: number}} */ { id }) => players.get(id)?.wins ?? 0;
-  if (!mode.battle) return [];
+  if (!mode.battle || mode.party) return [];
   if (all.length === 2)
     return all.map((board) => ({
       name: board.name,

@@ -38,7 +38,7 @@ void earned_ratings_note_round(const struct setup *setup, const struct result *r
     for (int i = 0; i < result->ranking_count; i++) {
         was_played |= result->ranking[i].figures.keys > 0;
     }
-    if (setup->settings.mode != MODE_VERSUS || !was_played ||
+    if (setup->settings.mode != MODE_VERSUS || setup->settings.help || !was_played ||
         (result->reason == END_ABORTED && aborted_at < began && !abort_may_wait)) {
         return;
     }

@@ -118,6 +118,22 @@ static void play_casually(int guest)
     }
 }
 
+static void throw_party(int guest)
+{
+    script_cue('>', an_organiser(),
+               "{'type':'configure','room':'main','settings':{%s,'seconds':10}}",
+               ONE_OF("'mode':'party'", "'mode':'boss'", "'mode':'versus','help':true",
+                      "'mode':'versus','help':false"));
+    play_casually(guest);
+    for (int player = guest; player < min_int(guest + 3, HOST); player++) {
+        script_do('y', player, 0);
+    }
+    for (int part = rng_below(&rng, 5); part > 0; part--) { /* four outlast a round */
+        top_out(guest);
+        script_do('t', guest, 4 * TICKS_PER_SECOND);
+    }
+}
+
 static void report(int guest)
 {
     (void)guest;
@@ -243,6 +259,7 @@ static const struct act {
     {tick, 5},
     {jump, 8},
     {play_casually, 4, true},
+    {throw_party, 3, true},
     {report, 8, true},
     {upset, 3, true},
     {ban_or_unban, 3, true},
