@@ -166,7 +166,7 @@ export function resultCard(app) {
       setText('result-summary', summary(model, result));
       setText('result-score', teamScore(model));
       byId('result').classList.toggle('won', result.winners.includes(model.self));
-      byId('result').classList.toggle('duel', result.ranking.length === 2);
+      byId('result').classList.toggle('duel', result.ranking.length === 2 && !model.mode.party);
       fill('ranking', [result, room?.players, model.ratings], () => [
         ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
       ]);
