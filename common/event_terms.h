@@ -8,6 +8,8 @@
 enum {
     ENTRANTS_MIN = 2,
     ENTRANTS_MAX = 256,
+    GROUPS_MAX = ENTRANTS_MAX / ENTRANTS_MIN,
+    SWISS_ROUNDS_MAX = 20,
     TIE_BREAKS_MAX = 2,
     TOURNAMENT_NAME_COLUMNS_MAX = 32,
     ARENA_MINUTES_DEFAULT = 20,
@@ -21,6 +23,8 @@ enum tournament_format {
     FORMAT_DOUBLE,
     FORMAT_ROUND_ROBIN,
     FORMAT_ARENA,
+    FORMAT_SWISS,
+    FORMAT_GROUPS, /* and then a single elimination */
     FORMAT_COUNT
 };
 
@@ -39,6 +43,8 @@ enum bracket {
     BRACKET_BRONZE,
     BRACKET_ROUND_ROBIN,
     BRACKET_ARENA,
+    BRACKET_SWISS,
+    BRACKET_GROUP,
 };
 
 /* How a match was decided, if not by its rounds. */
@@ -48,6 +54,7 @@ enum match_award {
     AWARD_NO_SHOW,
     AWARD_WITHDRAWAL,
     AWARD_CORRECTION,
+    AWARD_DOUBLE_FORFEIT, /* it has no winner */
 };
 
 enum seeding {

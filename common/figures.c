@@ -22,6 +22,14 @@ struct words figure_worth(int32_t percent)
     return words_of("x%d.%d", tenths / 10, tenths % 10);
 }
 
+struct words figure_group(int32_t group)
+{
+    const int letters = 'Z' - 'A' + 1;
+    const int last = 'A' + (group - 1) % letters;
+    return group > letters ? words_of("%c%c", 'A' + (group - 1) / letters - 1, last)
+                           : words_of("%c", last);
+}
+
 struct words figure_place(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};

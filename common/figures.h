@@ -7,6 +7,7 @@
 
 struct words figure_count(int32_t count);                /* 12,400 */
 struct words figure_worth(int32_t percent);              /* x2.5 */
+struct words figure_group(int32_t group);                /* from 1: A to Z, then AA */
 struct words figure_place(int32_t place);                /* 22nd */
 struct words figure_clock(int32_t ticks);                /* 1:42 */
 struct words figure_stopwatch(int32_t ticks);            /* 1:42.35 */

@@ -72,7 +72,7 @@ const struct setting setting_table[SETTING_COUNT] = {
         .max = 1, .step = 1},
     [SETTING_FIRST_TO] = {ROW(first_to, "First to", NUMBER),
         .help = "Round wins that take the series",
-        .min = 1, .max = 99, .step = 1, .ranked = RANKED_AT_ANY},
+        .min = 1, .max = FIRST_TO_MAX, .step = 1, .ranked = RANKED_AT_ANY},
     [SETTING_TEAMS] = {ROW(teams, "Teams", NUMBER), .applies = has_teams,
         .help = "Pick sides under Players", .zero = "none",
         .max = TEAMS_MAX, .step = 1, .ranked = RANKED_AT_ANY},

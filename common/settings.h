@@ -7,7 +7,8 @@
 #include "common/traits.h"
 
 enum {
-    SEED_TEXT_SIZE = 21 /* 2^64 - 1 in decimal, and a NUL */
+    FIRST_TO_MAX = 99,
+    SEED_TEXT_SIZE = 21, /* 2^64 - 1 in decimal, and a NUL */
 };
 
 struct settings {

@@ -191,7 +191,10 @@ static void append_matches(const struct tournament_info *tournament, struct buff
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *match = &tournament->matches[i];
         table_add(&table, "%d\t%s\t%s\t%s%s\t%s", match->id, match->stage,
-                  bracket_describe(match).text, match->winner ? match->winner : "",
+                  bracket_describe(match).text,
+                  match->winner    ? match->winner
+                  : match->awarded ? "neither"
+                                   : "",
                   match->awarded ? " (awarded)" : "", match->room ? match->room : "");
     }
     if (tournament->match_total > tournament->match_count) {

@@ -24,7 +24,7 @@ bool room_menu_has_next_round(const struct model *model)
     const struct match_info *match =
         tournament ? bracket_match(tournament, model_room(model)->match) : NULL;
     const bool has_just_ended = model_room(model)->status.watcher.sentence == SAY_wins_match;
-    return !has_just_ended && !(match && match->winner);
+    return !has_just_ended && !(match && match_is_decided(match));
 }
 
 bool room_menu_shortcut(struct app *app, const struct stroke *stroke, enum control control)

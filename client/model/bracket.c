@@ -59,7 +59,7 @@ const struct match_info *bracket_focus(const struct tournament_info *tournament,
     const struct entrant_info *entrant = bracket_entrant(tournament, name);
     const struct match_info *own = entrant ? bracket_match(tournament, entrant->match) : NULL;
     for (int i = 0; !own && i < tournament->match_count; i++) {
-        if (!tournament->matches[i].winner || i == tournament->match_count - 1) {
+        if (!match_is_decided(&tournament->matches[i]) || i == tournament->match_count - 1) {
             return &tournament->matches[i];
         }
     }
@@ -70,7 +70,7 @@ const struct match_info *bracket_focus(const struct tournament_info *tournament,
 static int64_t round_rank(const struct match_info *match)
 {
     static const int64_t sides[] = {
-        [BRACKET_FINAL] = 1, [BRACKET_LOSERS] = 2, [BRACKET_BRONZE] = 2, [BRACKET_ARENA] = 0};
+        [BRACKET_FINAL] = 1, [BRACKET_LOSERS] = 2, [BRACKET_BRONZE] = 2, [BRACKET_GROUP] = -1};
     return sides[match->bracket] * INT32_MAX + match->round;
 }
 

@@ -32,7 +32,7 @@ static int list_upcoming(const struct model *model, struct upcoming *list)
     for (int i = 0; i < overview->overview.room_count; i++) {
         const struct room_thumbnail *room = &overview->overview.rooms[i];
         const struct match_info *match = bracket_match(tournament, room->room.match);
-        if (match && !match->winner && !match_cards_in_play(room)) {
+        if (match && !match_is_decided(match) && !match_cards_in_play(room)) {
             list[count++] = (struct upcoming){match, room};
         }
     }

@@ -82,12 +82,16 @@ static void draw_heading(struct pen pen, const struct model *model)
 static void draw_remark(struct pen pen, const struct tournament_info *tournament,
                         const struct match_info *match)
 {
-    static const enum sentence awards[] = {SAY_NOTHING, SAY_award_ruling, SAY_award_no_show,
-                                           SAY_award_withdrawal, SAY_award_correction};
+    static const enum sentence awards[] = {SAY_NOTHING,          SAY_award_ruling,
+                                           SAY_award_no_show,    SAY_award_withdrawal,
+                                           SAY_award_correction, SAY_award_double_forfeit};
     if (tournament->held) {
         pen_write(&pen, INK_ALERT, phrase_words(PHRASE(all_held)).text);
     } else if (match) {
         pen_print(&pen, INK_QUIET, "%s: %s", match->stage, bracket_describe(match).text);
+        if (match->first_to > 0 && match->first_to != tournament->settings.first_to) {
+            pen_print(&pen, INK_QUIET, ", first to %d", match->first_to);
+        }
         if (match->award) {
             pen_print(&pen, INK_QUIET, " (%s)",
                       phrase_words((struct phrase){.sentence = awards[match->award]}).text);
@@ -103,7 +107,7 @@ static bool may_visit(const struct app *app, const struct match_info *match)
 
 static bool is_ours(const struct app *app, const struct match_info *match)
 {
-    return bracket_match_has(match, model_name(app_model(app))) && !match->winner;
+    return bracket_match_has(match, model_name(app_model(app))) && !match_is_decided(match);
 }
 
 static bool may_award(const struct app *app, const struct match_info *match)
@@ -121,7 +125,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     review_hint_open(&pen, app);
     warm_up_key_hint(&pen, app);
     if (may_award(app, match)) {
-        pen_hint(&pen, "A", match->winner ? "correct" : "award");
+        pen_hint(&pen, "A", match_is_decided(match) ? "correct" : "award");
     }
     pen_hint(&pen, match ? "Arrows" : "Up/Down", match ? "move" : "page");
     if (tournament_of(app)->match_count > 0) {

@@ -46,7 +46,7 @@ static struct tree make_tree(const struct tournament_info *tournament, enum brac
         if (column >= 0) {
             tree.columns[column] = (struct column){match, max_int(match->slots, 1)};
             tree.count = max_int(tree.count, column + 1);
-            undecided = match->winner ? undecided : min_int(undecided, column);
+            undecided = match_is_decided(match) ? undecided : min_int(undecided, column);
         }
     }
     const int focused = column_of(&tree, focus);
@@ -69,7 +69,7 @@ static enum ink ink_of_side(const struct bracket_widget *widget, const struct ma
     if (bracket_same_name(name, widget->self)) {
         return INK_ACCENT;
     }
-    if (match->winner) {
+    if (match_is_decided(match)) {
         return bracket_same_name(name, match->winner) ? INK_STRONG : INK_QUIET;
     }
     return INK_PLAIN;
@@ -97,7 +97,7 @@ static void draw_name(struct pen *pen, enum ink ink, const char *name)
 /* A match that was not played has no score. One that was corrected has its score, with a star. */
 static struct words score_of(const struct match_info *match, int side)
 {
-    if (!match->room && !match->winner) {
+    if (!match->room && !match_is_decided(match)) {
         return (struct words){""};
     }
     const bool won = bracket_same_name(match->players[side], match->winner);
@@ -153,8 +153,8 @@ static int fed_side(const struct tournament_info *tournament, const struct match
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *earlier = &tournament->matches[i];
         if (earlier->next == match->id && earlier->tree == match->tree) {
-            const bool first = earlier->winner
-                                   ? bracket_same_name(earlier->winner, match->players[0])
+            const bool first = match_is_decided(earlier)
+                                   ? bracket_match_has(earlier, match->players[0])
                                    : !match->players[0];
             return first ? 0 : 1;
         }

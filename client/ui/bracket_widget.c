@@ -82,6 +82,20 @@ static enum ink ink_of_entrant(const struct bracket_widget *widget,
     return entrant->withdrawn ? INK_QUIET : INK_PLAIN;
 }
 
+/* Such as "B2", for the second in group B. */
+static struct words group_tag(const struct entrant_info *entrant)
+{
+    return words_of("%s%d", figure_group(entrant->group).text, entrant->group_place);
+}
+
+static struct words rank_of(const struct entrant_info *entrant, int index)
+{
+    if (entrant->group && !entrant->place) {
+        return group_tag(entrant);
+    }
+    return figure_count(entrant->place ? entrant->place : index + 1);
+}
+
 /* Before the start there is no order, and so no number. */
 static void draw_entrant(struct pen pen, const struct bracket_widget *widget, int index)
 {
@@ -94,8 +108,11 @@ static void draw_entrant(struct pen pen, const struct bracket_widget *widget, in
     }
     if (widget->tournament->state != TOURNAMENT_OPEN) {
         pen_write_last(&pen, INK_QUIET, FORMAT(" %s", record_of(entrant).text));
-        pen_print(&pen, entrant->place == 1 ? INK_WARNING : INK_QUIET, "%3d",
-                  entrant->place ? entrant->place : index + 1);
+        pen_print(&pen, entrant->place == 1 ? INK_WARNING : INK_QUIET, "%3s",
+                  rank_of(entrant, index).text);
+    }
+    if (entrant->group && entrant->place) {
+        pen_write_last(&pen, INK_QUIET, FORMAT(" %s", group_tag(entrant).text));
     }
     pen.x++;
     pen_name(&pen, ink_of_entrant(widget, entrant), entrant->name);
@@ -114,8 +131,7 @@ static void draw_large_entrant(struct scene *scene, struct rect row,
                     entrant->points.given ? NUMBER(entrant->points.value)
                                           : record_of(entrant).text);
     lettering_write(scene, rect_take_left(&row, LARGE_FIGURE_WIDTH - CELL_GAP), ALIGN_LEFT,
-                    entrant->place == 1 ? INK_WARNING : INK_QUIET,
-                    NUMBER(entrant->place ? entrant->place : index + 1));
+                    entrant->place == 1 ? INK_WARNING : INK_QUIET, rank_of(entrant, index).text);
     lettering_write(scene, row, ALIGN_LEFT, ink_of_entrant(widget, entrant), entrant->name);
 }
 
@@ -196,7 +212,8 @@ static void draw_round(struct scene *scene, struct rect area, const struct brack
         if (match == focus && (is_arena || widget->self || widget->chosen)) {
             kept_in_view = grid.count;
         }
-        if (match->bracket == focus->bracket && (is_arena || match->round == focus->round)) {
+        if (match->bracket == focus->bracket && match->group == focus->group &&
+            (is_arena || match->round == focus->round)) {
             listed[grid.count++] = match;
         }
     }
@@ -220,7 +237,7 @@ static const struct match_info *take_turns(struct scene *scene,
 {
     for (int i = 0; i < tournament->match_count; i++) {
         const struct match_info *other = &tournament->matches[i];
-        if (other->tree != focus->tree && !other->winner &&
+        if (other->tree != focus->tree && !match_is_decided(other) &&
             (other->players[0] || other->players[1])) {
             scene_wake_at(scene, (scene->now / PAGE_MS + 1) * PAGE_MS);
             return scene->now / PAGE_MS % 2 ? other : focus;

@@ -35,10 +35,14 @@ static void start(struct tournament *arena)
 static void score(struct tournament *arena, const struct pairing *match)
 {
     struct history *history = arena->format_state;
-    const bool on_streak = history->streak[match->winner] >= STREAK_WINS;
-    arena->entrants[match->winner].record.points += on_streak ? STREAK_POINTS : WIN_POINTS;
-    history->streak[match->winner]++;
-    history->streak[pairing_loser(match)] = 0;
+    for (int side = 0; side < 2; side++) {
+        int32_t *streak = &history->streak[match->players[side]];
+        *streak = match->players[side] == match->winner ? *streak + 1 : 0;
+        if (*streak > 0) {
+            arena->entrants[match->winner].record.points +=
+                *streak > STREAK_WINS ? STREAK_POINTS : WIN_POINTS;
+        }
+    }
 }
 
 /* A correction can make or break a streak, and so change what later wins were worth. */

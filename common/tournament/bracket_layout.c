@@ -75,10 +75,16 @@ static struct column seeded_column(int32_t entrant_count)
     }
     for (int32_t at = 0; at < column.count; at++) {
         if (seeds[at] < entrant_count) {
-            column.sources[at] = (struct source){SOURCE_ENTRANT, seeds[at]};
+            column.sources[at] = (struct source){SOURCE_SEED, seeds[at]};
         }
     }
     return column;
+}
+
+struct match_layout *bracket_layout_of(const struct tournament *tournament, int32_t id)
+{
+    struct bracket_layout *layout = tournament->format_state;
+    return &layout->matches[id - tournament->table_match_count];
 }
 
 static void append(struct column *column, struct source source)
@@ -90,7 +96,8 @@ static int32_t add_match(struct builder *builder, enum bracket bracket, int32_t 
                          int32_t number, const struct source sources[2])
 {
     const int32_t id = pairing_add(builder->tournament, bracket, round, number)->id;
-    builder->layout->matches[id] = (struct match_layout){{sources[0], sources[1]}, 1, 2};
+    *bracket_layout_of(builder->tournament, id) =
+        (struct match_layout){{sources[0], sources[1]}, 1, 2};
     for (int side = 0; side < 2; side++) {
         if (sources[side].kind == SOURCE_WINNER) {
             pairing_at(builder->tournament, sources[side].which)->next = id;
@@ -129,7 +136,7 @@ static struct column add_knockout_round(struct builder *builder, enum bracket br
     const struct column losers = add_round(builder, bracket, round, players);
     builder->survivors -= builder->tournament->match_count - earlier;
     for (int32_t id = earlier + 1; id <= builder->tournament->match_count; id++) {
-        builder->layout->matches[id].loser_place = builder->survivors + 1;
+        bracket_layout_of(builder->tournament, id)->loser_place = builder->survivors + 1;
     }
     return losers;
 }
@@ -137,14 +144,14 @@ static struct column add_knockout_round(struct builder *builder, enum bracket br
 static void lay_out_single(struct builder *builder, struct column *players)
 {
     const struct tournament *tournament = builder->tournament;
-    const bool has_bronze = tournament->rules.bronze && tournament->entrant_count >= 4;
+    const bool has_bronze = tournament->rules.bronze && builder->survivors >= 4;
     const int32_t rounds = builder->layout->rounds;
     for (int32_t round = 1; round <= rounds; round++) {
         const struct column losers = add_knockout_round(builder, BRACKET_WINNERS, round, players);
         if (has_bronze && round == rounds - 1) {
             const int32_t id = add_match(builder, BRACKET_BRONZE, 1, 1, losers.sources);
-            builder->layout->matches[id].winner_place = 3;
-            builder->layout->matches[id].loser_place = 4;
+            bracket_layout_of(builder->tournament, id)->winner_place = 3;
+            bracket_layout_of(builder->tournament, id)->loser_place = 4;
         }
     }
 }
@@ -176,15 +183,22 @@ static void lay_out_double(struct builder *builder, struct column *unbeaten)
     const struct source finalists[2] = {unbeaten->sources[0], beaten.sources[0]};
     const int32_t id = add_match(builder, BRACKET_FINAL, 1, 1, finalists);
     layout->first_final = id;
-    layout->matches[id + 1] =
+    *bracket_layout_of(builder->tournament, id + 1) =
         (struct match_layout){{{SOURCE_LOSER, id}, {SOURCE_WINNER, id}}, 1, 2};
 }
 
-void bracket_layout_create(struct tournament *tournament)
+void bracket_layout_create(struct tournament *tournament, int32_t seed_count)
 {
     struct bracket_layout *layout = state_alloc(tournament, sizeof *layout);
-    struct builder builder = {tournament, layout, tournament->entrant_count};
-    struct column players = seeded_column(tournament->entrant_count);
+    struct builder builder = {tournament, layout, seed_count};
+    struct column players = seeded_column(seed_count);
+    for (int32_t line = 0; line < players.count; line++) {
+        const struct source source = players.sources[line];
+        if (source.kind == SOURCE_SEED) {
+            layout->entrants[source.which] = source.which;
+            layout->lines[source.which] = line;
+        }
+    }
     while (1 << layout->rounds < players.count) {
         layout->rounds++;
     }

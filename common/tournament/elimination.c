@@ -8,11 +8,11 @@
 
 static int32_t player_from(const struct tournament *tournament, struct source source)
 {
-    if (source.kind == SOURCE_ENTRANT) {
-        return source.which;
+    if (source.kind == SOURCE_SEED) {
+        return ((const struct bracket_layout *)tournament->format_state)->entrants[source.which];
     }
     const struct pairing *match = tournament_find_pairing(tournament, source.which);
-    return source.kind == SOURCE_WINNER ? match->winner : pairing_loser(match);
+    return source.kind == SOURCE_WINNER ? pairing_survivor(match) : pairing_loser(match);
 }
 
 /* The winners halve in every round, and the losers in every second one. */
@@ -32,7 +32,13 @@ static void place_in_tree(struct pairing *match, int32_t rounds)
 static void update_match(struct tournament *tournament, struct pairing *match,
                          const struct source sources[2])
 {
-    place_in_tree(match, ((const struct bracket_layout *)tournament->format_state)->rounds);
+    const struct bracket_layout *layout = tournament->format_state;
+    place_in_tree(match, layout->rounds);
+    const bool is_final = layout->first_final ? match->bracket == BRACKET_FINAL
+                                              : match->id == tournament->match_count;
+    if (is_final && tournament->rules.final_first_to > 0) {
+        match->first_to = tournament->rules.final_first_to;
+    }
     const int32_t one = player_from(tournament, sources[0]);
     const int32_t other = player_from(tournament, sources[1]);
     if (one != match->players[0] || other != match->players[1]) {
@@ -66,17 +72,23 @@ static void update_from(struct tournament *tournament, int32_t first_id)
 {
     const struct bracket_layout *layout = tournament->format_state;
     for (int32_t id = first_id; id <= tournament->match_count; id++) {
-        update_match(tournament, pairing_at(tournament, id), layout->matches[id].sources);
+        update_match(tournament, pairing_at(tournament, id),
+                     bracket_layout_of(tournament, id)->sources);
         if (id == layout->first_final) {
             add_or_remove_second_final(tournament, id);
         }
     }
 }
 
+void elimination_update(struct tournament *tournament)
+{
+    update_from(tournament, tournament->table_match_count + 1);
+}
+
 static void start(struct tournament *tournament)
 {
-    bracket_layout_create(tournament);
-    update_from(tournament, 1);
+    bracket_layout_create(tournament, tournament->entrant_count);
+    elimination_update(tournament);
 }
 
 static void after_result(struct tournament *tournament, const struct pairing *match)
@@ -96,10 +108,9 @@ static void after_withdrawal(struct tournament *tournament, int32_t entrant)
  * they stand. */
 static void assess(const struct tournament *tournament, struct rank_entry *entries)
 {
-    const struct bracket_layout *layout = tournament->format_state;
-    for (int32_t id = 1; id <= tournament->match_count; id++) {
+    for (int32_t id = tournament->table_match_count + 1; id <= tournament->match_count; id++) {
         const struct pairing *match = tournament_find_pairing(tournament, id);
-        const struct match_layout *stakes = &layout->matches[id];
+        const struct match_layout *stakes = bracket_layout_of(tournament, id);
         for (int side = 0; side < 2; side++) {
             const int32_t entrant = match->players[side];
             if (entrant == NO_ENTRANT) {

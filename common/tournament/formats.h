@@ -7,6 +7,8 @@
 /* How one entrant is doing. */
 struct rank_entry {
     int32_t entrant;
+    int32_t tier; /* compared before the merits, and less is better */
+    int32_t group_place;
     int32_t merits[1 + TIE_BREAKS_MAX]; /* compared in turn, and more is better; the seed breaks
                                            what ties remain */
 
@@ -37,6 +39,13 @@ struct format {
 extern const struct format elimination_format;
 extern const struct format round_robin_format;
 extern const struct format arena_format;
+extern const struct format swiss_format;
+extern const struct format groups_format;
+
+/* What groups take from the other formats. The first adds a round robin for each group; the second
+ * carries the bracket's entrants and results through it. */
+void round_robin_add_matches(struct tournament *tournament, enum bracket bracket);
+void elimination_update(struct tournament *tournament);
 
 const struct format *format_of(const struct tournament *tournament);
 

@@ -14,6 +14,7 @@ struct pairing *pairing_add(struct tournament *tournament, enum bracket bracket,
         .bracket = bracket,
         .round = round,
         .number = number,
+        .first_to = tournament->rules.first_to,
         .players = {NO_ENTRANT, NO_ENTRANT},
         .winner = NO_ENTRANT,
     };
@@ -32,25 +33,33 @@ int pairing_side(const struct pairing *match, int32_t entrant)
     return entrant == match->players[0] ? 0 : 1;
 }
 
+int32_t pairing_survivor(const struct pairing *match)
+{
+    return match->awarded == AWARD_DOUBLE_FORFEIT ? match->players[0] : match->winner;
+}
+
 int32_t pairing_loser(const struct pairing *match)
 {
     if (match->state != PAIRING_DECIDED) {
         return NO_ENTRANT;
     }
-    return match->players[1 - pairing_side(match, match->winner)];
+    return match->players[1 - pairing_side(match, pairing_survivor(match))];
 }
 
 /* Adds a decided match to the totals if `sign` is 1, and takes it out again if it is -1. */
 static void count_result(struct tournament *tournament, const struct pairing *match, int sign)
 {
-    const int side = pairing_side(match, match->winner);
-    const int32_t margin = match->wins[side] - match->wins[1 - side];
-    struct entrant_state *winner = &tournament->entrants[match->winner];
-    struct entrant_state *loser = &tournament->entrants[pairing_loser(match)];
-    winner->record.wins += sign;
-    winner->round_difference += sign * margin;
-    loser->record.losses += sign;
-    loser->round_difference -= sign * margin;
+    for (int side = 0; side < 2; side++) {
+        struct entrant_state *player = &tournament->entrants[match->players[side]];
+        const bool has_won = match->players[side] == match->winner;
+        *(has_won ? &player->record.wins : &player->record.losses) += sign;
+        if (has_won && match->id <= tournament->table_match_count) {
+            player->record.points += sign;
+        }
+        if (!match->column) { /* a knockout leaves the groups' tables as they were */
+            player->round_difference += sign * (match->wins[side] - match->wins[!side]);
+        }
+    }
     tournament->decided_count += sign;
 }
 
@@ -97,12 +106,12 @@ void pairing_decide(struct tournament *tournament, struct pairing *match, int32_
     count_result(tournament, match, 1);
 }
 
-void pairing_reverse(struct tournament *tournament, struct pairing *match)
+void pairing_correct(struct tournament *tournament, struct pairing *match, int32_t winner)
 {
     const int32_t higher = max_int(match->wins[0], match->wins[1]);
     const int32_t lower = min_int(match->wins[0], match->wins[1]);
     count_result(tournament, match, -1);
-    match->winner = pairing_loser(match);
+    match->winner = winner;
     match->awarded = AWARD_CORRECTION;
     const int side = pairing_side(match, match->winner);
     match->wins[side] = higher;

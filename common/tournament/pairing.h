@@ -14,7 +14,8 @@ struct pairing *pairing_at(struct tournament *tournament, int32_t id);
 /* 0 or 1, for one of its players. */
 int pairing_side(const struct pairing *match, int32_t entrant);
 
-/* NO_ENTRANT until it is decided. */
+/* Who goes on from it, and who does not: NO_ENTRANT until it is decided. */
+int32_t pairing_survivor(const struct pairing *match);
 int32_t pairing_loser(const struct pairing *match);
 
 /* Takes back any result and rounds, and leaves the match for later between these two. */
@@ -27,8 +28,8 @@ void pairing_make_due(struct tournament *tournament, struct pairing *match);
 void pairing_decide(struct tournament *tournament, struct pairing *match, int32_t winner,
                     enum match_award awarded);
 
-/* Gives a decided match to its loser, along with the higher score. */
-void pairing_reverse(struct tournament *tournament, struct pairing *match);
+/* Gives a decided match to somebody who has lost it, along with the higher score. */
+void pairing_correct(struct tournament *tournament, struct pairing *match, int32_t winner);
 
 /* Decides a match against a player who has withdrawn, or against the first to do so if both have.
  * Returns false, and does nothing, if neither has. */

@@ -9,12 +9,20 @@ static int best_first(const void *left, const void *right)
 {
     const struct rank_entry *one = left;
     const struct rank_entry *other = right;
+    if (one->tier != other->tier) {
+        return one->tier - other->tier;
+    }
     for (int i = 0; i < COUNT_OF(one->merits); i++) {
         if (one->merits[i] != other->merits[i]) {
             return other->merits[i] - one->merits[i];
         }
     }
     return one->entrant - other->entrant;
+}
+
+void places_sort(struct rank_entry *entries, int32_t count)
+{
+    qsort(entries, (size_t)count, sizeof *entries, best_first);
 }
 
 /* The first place goes to the best entrant who has not withdrawn. Those whom that entrant passes,
@@ -46,7 +54,7 @@ static void rank(const struct tournament *tournament, struct rank_entry entries[
         entries[i] = (struct rank_entry){.entrant = i};
     }
     format->assess(tournament, entries);
-    qsort(entries, (size_t)tournament->entrant_count, sizeof *entries, best_first);
+    places_sort(entries, tournament->entrant_count);
     if (!format->eliminates) {
         for (int32_t i = 0; i < tournament->entrant_count; i++) {
             entries[i].place = i + 1;
@@ -62,6 +70,7 @@ void places_order(const struct tournament *tournament, struct table_row table[EN
     rank(tournament, entries);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
         table[i].entrant = entries[i].entrant;
+        table[i].group_place = entries[i].group_place;
         memcpy(table[i].tie_breaks, entries[i].merits + 1, sizeof table[i].tie_breaks);
     }
 }
@@ -69,7 +78,9 @@ void places_order(const struct tournament *tournament, struct table_row table[EN
 void places_update(struct tournament *tournament)
 {
     /* Nobody has a place yet, and ranking after each of thousands of results would be slow. */
-    if (!format_of(tournament)->eliminates && !state_is_over(tournament)) {
+    if (format_of(tournament)->eliminates
+            ? tournament->decided_count < tournament->table_match_count
+            : !state_is_over(tournament)) {
         return;
     }
     struct rank_entry entries[ENTRANTS_MAX];

@@ -2,7 +2,10 @@
 #ifndef COMMON_TOURNAMENT_PLACES_H
 #define COMMON_TOURNAMENT_PLACES_H
 
-#include "common/tournament/state.h"
+#include "common/tournament/formats.h"
+
+/* The best first. */
+void places_sort(struct rank_entry *entries, int32_t count);
 
 /* Fills in every entrant, the best first. */
 void places_order(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX]);

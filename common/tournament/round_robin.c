@@ -3,25 +3,12 @@
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
 
-#include <stdio.h>
-
-/* One entrant's matches. The format's state is an array of these. */
-struct schedule {
-    int32_t ids[ENTRANTS_MAX - 1]; /* in the order of play */
-    int32_t count;
-    int32_t done; /* so many at the start are known to be decided */
-};
-
-static struct schedule *schedule_of(struct tournament *tournament, int32_t entrant)
-{
-    struct schedule *schedules = tournament->format_state;
-    return &schedules[entrant];
-}
+#include <stdlib.h>
 
 /* NULL if the entrant has none left. */
 static struct pairing *first_undecided(struct tournament *tournament, int32_t entrant)
 {
-    struct schedule *schedule = schedule_of(tournament, entrant);
+    struct schedule *schedule = &tournament->schedules[entrant];
     for (; schedule->done < schedule->count; schedule->done++) {
         struct pairing *match = pairing_at(tournament, schedule->ids[schedule->done]);
         if (match->state != PAIRING_DECIDED) {
@@ -51,41 +38,64 @@ static int32_t seated_at(int32_t seat, int32_t round, int32_t seats)
     return seat == 0 ? 0 : 1 + (seat - 1 + seats - round) % (seats - 1);
 }
 
-static void add_match(struct tournament *tournament, int32_t round, int32_t number, int32_t one,
-                      int32_t other)
+/* A group's entrants, by seed. Without groups, everyone is in group 0. */
+struct members {
+    int32_t group, count;
+    int32_t entrants[ENTRANTS_MAX];
+};
+
+static void add_round(struct tournament *tournament, enum bracket bracket,
+                      const struct members *members, int32_t round)
 {
-    struct pairing *match = pairing_add(tournament, BRACKET_ROUND_ROBIN, round, number);
-    pairing_reset(tournament, match, min_int(one, other), max_int(one, other));
-    for (int side = 0; side < 2; side++) {
-        struct schedule *schedule = schedule_of(tournament, match->players[side]);
-        schedule->ids[schedule->count++] = match->id;
+    const int32_t seats = members->count + members->count % 2; /* the extra one is a bye */
+    for (int32_t seat = 0; round < seats && seat < seats / 2; seat++) {
+        const int32_t one = seated_at(seat, round, seats);
+        const int32_t other = seated_at(seats - 1 - seat, round, seats);
+        if (one >= members->count || other >= members->count) {
+            continue;
+        }
+        struct pairing *match = pairing_add(tournament, bracket, round, seat + 1);
+        match->group = members->group;
+        pairing_reset(tournament, match, members->entrants[min_int(one, other)],
+                      members->entrants[max_int(one, other)]);
+        for (int side = 0; side < 2; side++) {
+            struct schedule *schedule = &tournament->schedules[match->players[side]];
+            schedule->ids[schedule->count++] = match->id;
+        }
     }
 }
 
-static void start(struct tournament *tournament)
+void round_robin_add_matches(struct tournament *tournament, enum bracket bracket)
 {
     const int32_t count = tournament->entrant_count;
-    const int32_t seats = count + count % 2; /* the extra one is a bye */
-    state_alloc(tournament, (size_t)count * sizeof(struct schedule));
-    for (int32_t round = 1; round < seats; round++) {
-        for (int32_t seat = 0; seat < seats / 2; seat++) {
-            const int32_t one = seated_at(seat, round, seats);
-            const int32_t other = seated_at(seats - 1 - seat, round, seats);
-            if (one < count && other < count) {
-                add_match(tournament, round, seat + 1, one, other);
-            }
+    const int32_t groups = bracket == BRACKET_GROUP ? tournament->rules.groups : 0;
+    struct members *all = must_alloc(1 + (size_t)groups, sizeof *all);
+    tournament->schedules = must_alloc((size_t)count, sizeof *tournament->schedules);
+    for (int32_t entrant = 0; entrant < count; entrant++) {
+        struct members *members = &all[tournament->entrants[entrant].record.group];
+        members->group = tournament->entrants[entrant].record.group;
+        members->entrants[members->count++] = entrant;
+    }
+    for (int32_t round = 1; round <= count; round++) {
+        for (int32_t group = 0; group <= groups; group++) {
+            add_round(tournament, bracket, &all[group], round);
         }
     }
+    free(all);
+    tournament->table_match_count = tournament->match_count;
     for (int32_t entrant = 0; entrant < count; entrant++) {
         call_next_match(tournament, entrant);
     }
 }
 
+static void start(struct tournament *tournament)
+{
+    round_robin_add_matches(tournament, BRACKET_ROUND_ROBIN);
+}
+
 static void after_result(struct tournament *tournament, const struct pairing *match)
 {
     for (int side = 0; side < 2; side++) {
-        struct entrant_record *record = &tournament->entrants[match->players[side]].record;
-        record->points = record->wins;
         call_next_match(tournament, match->players[side]);
     }
 }
@@ -106,11 +116,11 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
         entries[entrant].merits[0] = tournament->entrants[entrant].record.points;
         entries[entrant].merits[2] = tournament->entrants[entrant].round_difference;
     }
-    for (int32_t i = 0; i < tournament->match_count; i++) {
+    for (int32_t i = 0; i < tournament->table_match_count; i++) {
         const struct pairing *match = &tournament->matches[i];
         const bool tied =
             entries[match->players[0]].merits[0] == entries[match->players[1]].merits[0];
-        if (tied && match->state == PAIRING_DECIDED) {
+        if (tied && match->winner != NO_ENTRANT) {
             entries[match->winner].merits[1]++;
         }
     }

@@ -23,6 +23,7 @@ void tournament_destroy(struct tournament *tournament)
 {
     if (tournament) {
         free(tournament->format_state);
+        free(tournament->schedules);
         free(tournament->matches);
         free(tournament);
     }
@@ -89,9 +90,26 @@ void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entra
     assert(match->state == PAIRING_DUE);
     const int side = pairing_side(match, entrant);
     match->wins[side]++;
-    if (match->wins[side] == tournament->rules.first_to) {
+    if (match->wins[side] == match->first_to) {
         decide(tournament, match, entrant, AWARD_NONE);
     }
+}
+
+static void mark_withdrawn(struct tournament *tournament, int32_t entrant)
+{
+    tournament->entrants[entrant].record.withdrawn = true;
+    tournament->entrants[entrant].withdrawal = ++tournament->withdrawal_count;
+}
+
+/* Somebody must go on from a match in a tree, if only to lose the next by having withdrawn. */
+static void forfeit_both(struct tournament *tournament, struct pairing *match)
+{
+    assert(match->state == PAIRING_DUE);
+    if (match->column) {
+        mark_withdrawn(tournament, match->players[1]);
+        mark_withdrawn(tournament, match->players[0]);
+    }
+    decide(tournament, match, NO_ENTRANT, AWARD_DOUBLE_FORFEIT);
 }
 
 void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant,
@@ -99,25 +117,32 @@ void tournament_report(struct tournament *tournament, int32_t id, int32_t entran
 {
     struct pairing *match = pairing_at(tournament, id);
     assert(match->state != PAIRING_LATER);
-    assert(entrant == match->players[0] || entrant == match->players[1]);
-    if (match->state == PAIRING_DUE) {
+    if (entrant == NO_ENTRANT) {
+        forfeit_both(tournament, match);
+    } else if (match->state == PAIRING_DUE) {
         decide(tournament, match, entrant, award);
     } else if (entrant != match->winner) {
-        pairing_reverse(tournament, match);
+        pairing_correct(tournament, match, entrant);
         format_of(tournament)->after_correction(tournament, match);
         places_update(tournament);
     }
 }
 
-/* It has room for the one match that a report can add. */
+static void *duplicate(const void *memory, size_t size, size_t room)
+{
+    return memory ? memcpy(must_alloc(1, room), memory, size) : NULL;
+}
+
+/* Its matches have the room to grow that must_grow() expects. */
 static struct tournament *copy_of(const struct tournament *tournament)
 {
-    struct tournament *copy = must_alloc(1, sizeof *copy);
-    *copy = *tournament;
-    copy->matches = must_alloc(2 * (size_t)copy->match_count, sizeof *copy->matches);
-    memcpy(copy->matches, tournament->matches, (size_t)copy->match_count * sizeof *copy->matches);
-    memcpy(state_alloc(copy, copy->format_state_size), tournament->format_state,
-           tournament->format_state_size);
+    const size_t matches = (size_t)tournament->match_count * sizeof *tournament->matches;
+    const size_t schedules = (size_t)tournament->entrant_count * sizeof *tournament->schedules;
+    struct tournament *copy = duplicate(tournament, sizeof *copy, sizeof *copy);
+    copy->matches = duplicate(copy->matches, matches, 2 * matches);
+    copy->schedules = duplicate(copy->schedules, schedules, schedules);
+    copy->format_state =
+        duplicate(copy->format_state, copy->format_state_size, copy->format_state_size);
     return copy;
 }
 
@@ -160,8 +185,7 @@ void tournament_withdraw(struct tournament *tournament, int32_t entrant)
     if (tournament_record(tournament, entrant)->withdrawn) {
         return;
     }
-    tournament->entrants[entrant].record.withdrawn = true;
-    tournament->entrants[entrant].withdrawal = ++tournament->withdrawal_count;
+    mark_withdrawn(tournament, entrant);
     format_of(tournament)->after_withdrawal(tournament, entrant);
     places_update(tournament);
 }

@@ -12,7 +12,8 @@
 
 struct tournament;
 
-/* For ENTRANTS_MIN to ENTRANTS_MAX. */
+/* For ENTRANTS_MIN to ENTRANTS_MAX. Each group must get two, and as many as are to go on from it,
+ * and at least two must go on in all. */
 struct tournament *tournament_create(struct tournament_rules rules, int32_t entrant_count);
 void tournament_destroy(struct tournament *tournament);
 
@@ -29,8 +30,9 @@ int32_t tournament_champion(const struct tournament *tournament);
  * only if everyone has. */
 void tournament_rank(const struct tournament *tournament, struct table_row table[ENTRANTS_MAX]);
 
-/* Matches have the ids 1 to this, in the order of play. It goes up as an arena pairs people, and
- * up or down by one as the final of a double elimination does or does not need a second match. */
+/* Matches have the ids 1 to this, in the order of play. It goes up as an arena or a Swiss pairs
+ * people, and up or down by one as the final of a double elimination does or does not need a second
+ * match. */
 int32_t tournament_match_count(const struct tournament *tournament);
 
 /* NULL if there is no such match. Valid until the tournament next changes. */
@@ -47,7 +49,8 @@ void tournament_add_win(struct tournament *tournament, int32_t id, int32_t entra
 
 /* Awards a match that is due, or corrects one that is decided, to one of its players. Later
  * matches whose players change start afresh. It can set a finished tournament going again. A
- * correction gives the new winner the higher score; naming the present winner changes nothing. */
+ * correction gives the new winner the higher score; naming the present winner changes nothing.
+ * With NO_ENTRANT both lose a match that is due, and if it is a knockout's, both are withdrawn. */
 void tournament_report(struct tournament *tournament, int32_t id, int32_t entrant,
                        enum match_award award);
 

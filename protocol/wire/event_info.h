@@ -19,11 +19,12 @@ enum {
 
 struct entrant_info {
     const char *name;
-    int32_t seed;         /* from 1; 0 before the start */
-    struct maybe points;  /* in a round robin or an arena */
-    int32_t place;        /* 0 until it is settled; shared by those who tie */
-    int32_t wins, losses; /* of matches */
-    int32_t match;        /* their next, or 0 */
+    int32_t seed;               /* from 1; 0 before the start */
+    struct maybe points;        /* in a format that has a table */
+    int32_t group, group_place; /* from 1, or 0 */
+    int32_t place;              /* 0 until it is settled; shared by those who tie */
+    int32_t wins, losses;       /* of matches */
+    int32_t match;              /* their next, or 0 */
     struct phrase outlook;
     int32_t tie_breaks[TIE_BREAKS_MAX]; /* as the tournament names them */
     int32_t tie_break_count;
@@ -35,7 +36,9 @@ struct match_info {
     int32_t id;
     enum bracket bracket;
     int32_t round;
-    int32_t number;         /* its position in that round of a full bracket, from 1 */
+    int32_t number; /* its position in that round of a full bracket, from 1 */
+    int32_t group;  /* from 1, or 0 */
+    int32_t first_to;
     enum bracket tree;      /* in an elimination, the tree that it is drawn in */
     int32_t column;         /* of that tree, from 1; 0 if there is none */
     int32_t slots;          /* the matches of that column, counting byes */
@@ -48,6 +51,12 @@ struct match_info {
     bool awarded;           /* it was not played to its end */
     enum match_award award; /* and why not */
 };
+
+/* One that both have lost has no winner. */
+static inline bool match_is_decided(const struct match_info *match)
+{
+    return match->winner || match->awarded;
+}
 
 struct tournament_info {
     const char *name;

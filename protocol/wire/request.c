@@ -149,6 +149,10 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(tournament_create, format, choice), .names = format_names},
         {IN(tournament_create, settings, settings_patch), OPTIONAL},
         {IN(tournament_create, bronze, flag), OPTIONAL},
+        {IN(tournament_create, final_first_to, int), .min = 1, .max = FIRST_TO_MAX, OPTIONAL},
+        {IN(tournament_create, rounds, int), .min = 1, .max = SWISS_ROUNDS_MAX, OPTIONAL},
+        {IN(tournament_create, groups, int), .min = 1, .max = GROUPS_MAX, OPTIONAL},
+        {IN(tournament_create, advance, int), .min = 1, .max = ENTRANTS_MAX, OPTIONAL},
         {IN(tournament_create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX, OPTIONAL},
         {IN(tournament_create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX, OPTIONAL})},
     [REQUEST_TOURNAMENT_ENTER] = {"tournament_enter", FIELDS(
@@ -159,12 +163,18 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_TOURNAMENT_REMOVE] = {"tournament_remove", FIELDS(
         {IN(tournament_remove, name, text), A_NAME})},
     [REQUEST_TOURNAMENT_START] = {"tournament_start", FIELDS(
-        {IN(tournament_start, seeding, choice), .names = seeding_names, OPTIONAL})},
+        {IN(tournament_start, seeding, choice), .names = seeding_names, OPTIONAL},
+        {LIST("seeds", tournament_start.seeds, tournament_start.seed_count, &name_item,
+              ENTRANTS_MAX), OPTIONAL})},
     [REQUEST_TOURNAMENT_REPORT] = {"tournament_report", FIELDS(
         {IN(tournament_report, match, int), ANY_INT},
         {IN(tournament_report, winner, text), A_NAME},
         {IN(tournament_report, preview, flag), OPTIONAL})},
     [REQUEST_TOURNAMENT_CANCEL] = {"tournament_cancel", NULL},
+    [REQUEST_TOURNAMENT_ENTRIES] = {"tournament_entries", FIELDS(
+        {IN(tournament_entries, closed, flag)})},
+    [REQUEST_TOURNAMENT_FORFEIT] = {"tournament_forfeit", FIELDS(
+        {IN(tournament_report, match, int), ANY_INT})},
     [REQUEST_UNDO] = {"undo", FIELDS(ON_EITHER_BOARD)},
     [REQUEST_HINT] = {"hint", FIELDS(ON_EITHER_BOARD)},
     [REQUEST_GET_FUMEN] = {"get_fumen", FIELDS(

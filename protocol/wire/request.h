@@ -57,6 +57,8 @@ enum request_type {
     REQUEST_TOURNAMENT_START,
     REQUEST_TOURNAMENT_REPORT,
     REQUEST_TOURNAMENT_CANCEL,
+    REQUEST_TOURNAMENT_ENTRIES,
+    REQUEST_TOURNAMENT_FORFEIT,
     REQUEST_UNDO,
     REQUEST_HINT,
     REQUEST_GET_FUMEN,
@@ -217,8 +219,9 @@ struct request {
             enum tournament_format format;
             struct settings_patch settings;
             bool bronze;
-            int32_t minutes; /* 0: the default */
-            int32_t no_show; /* seconds; 0: the default */
+            int32_t minutes;                                 /* 0: the default */
+            int32_t no_show;                                 /* seconds; 0: the default */
+            int32_t final_first_to, rounds, groups, advance; /* or 0 */
         } tournament_create;
         struct {
             bool entered;
@@ -227,8 +230,13 @@ struct request {
             int32_t level, count;
         } tournament_add_bots;
         struct {
-            enum seeding seeding;
+            enum seeding seeding; /* of those whom `seeds` leaves out */
+            const char *const *seeds;
+            int32_t seed_count;
         } tournament_start;
+        struct {
+            bool closed;
+        } tournament_entries;
         struct {
             int32_t match;
             const char *winner;

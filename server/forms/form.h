@@ -24,8 +24,10 @@ struct form_place {
 struct tournament_draft {
     struct settings settings;
     int32_t format, minutes, no_show;
+    int32_t final_first_to, rounds, groups, advance;
     bool bronze;
     int32_t places, bot_level, seeding;
+    int32_t seed_ids[ENTRANTS_MAX], seed_count; /* of people, once the seeds have been looked at */
 };
 
 /* What one person has open. It outlasts a lost link. Start zeroed. */

@@ -32,4 +32,9 @@ void people_form(struct form *form);
 void bans_form(struct form *form);
 void rooms_form(struct form *form);
 
+/* The seeds as they would be, to change by hand; and the names of those so chosen who are still in.
+ */
+void seeds_form(struct form *form);
+int32_t form_hand_seeds(const struct form *form, const char *names[ENTRANTS_MAX]);
+
 #endif

@@ -69,6 +69,24 @@ static void confirm_award(struct form *form)
                           .tournament_report = {.match = report.match, .winner = report.name}});
 }
 
+static void confirm_forfeit(struct form *form)
+{
+    const struct contest *contest = &form->runner->contest;
+    const struct step step = contest_forfeit_step(contest, form->about.id);
+    struct phrase why;
+    if (!contest_allows(contest, &step, &why)) {
+        form_note(form, why);
+        return;
+    }
+    note_champion(form, tournament_preview(contest->bracket, step.match, NO_ENTRANT).champion);
+    form_confirm(form, PHRASE(ask_forfeit, step.name, step.other),
+                 find_match(contest, step.match)->column ? PHRASE(forfeit_puts_out)
+                                                         : PHRASE(forfeit_scores_none),
+                 PHRASE(both_lose),
+                 &(struct request){.type = REQUEST_TOURNAMENT_FORFEIT,
+                                   .tournament_report.match = step.match});
+}
+
 void award_form(struct form *form)
 {
     const struct contest *contest = &form->runner->contest;
@@ -89,6 +107,11 @@ void award_form(struct form *form)
             form_close(form);
             form_open(form, confirm_award, match->id, name);
         }
+    }
+    if (match->state == PAIRING_DUE &&
+        form_button(form, (struct row){.label = PHRASE(both_lose)})) {
+        form_close(form);
+        form_open(form, confirm_forfeit, match->id, NULL);
     }
 }
 

@@ -4,6 +4,8 @@
 
 enum {
     FIRST_TO_DEFAULT = 2,
+    GROUPS_DEFAULT = 2,
+    ADVANCE_DEFAULT = 2,
     MINUTES_STEP = 5,
     NO_SHOW_STEP = 30,
     DRAFT_SETTINGS = 1 << SETTING_RULES | 1 << SETTING_FIRST_TO | 1 << SETTING_SUDDEN_DEATH,
@@ -19,7 +21,11 @@ static void create(struct form *form)
                                                            {given, draft->settings},
                                                            draft->bronze,
                                                            draft->minutes,
-                                                           draft->no_show}});
+                                                           draft->no_show,
+                                                           draft->final_first_to,
+                                                           draft->rounds,
+                                                           draft->groups,
+                                                           draft->advance}});
     form_close(form);
 }
 
@@ -35,10 +41,45 @@ static void house_rules_form(struct form *form)
     add_settings(form, SETTINGS_HOUSE);
 }
 
+/* `zero` is how a count of 0 reads, if it may be that. */
+static void add_count(struct form *form, enum sentence label, int32_t *count, int32_t most,
+                      enum sentence zero)
+{
+    const struct phrase value =
+        *count ? PHRASE(verbatim, NUMBER(*count)) : (struct phrase){.sentence = zero};
+    form_step(form, (struct row){.label.sentence = label, .value = value}, count, zero ? 0 : 1,
+              most, 1);
+}
+
+static void add_format_rows(struct form *form)
+{
+    struct tournament_draft *draft = form->draft;
+    const bool ends_as_single = draft->format == FORMAT_SINGLE || draft->format == FORMAT_GROUPS;
+    if (draft->format == FORMAT_GROUPS) {
+        add_count(form, SAY_groups, &draft->groups, GROUPS_MAX, SAY_NOTHING);
+        add_count(form, SAY_advance, &draft->advance, GROUPS_MAX, SAY_NOTHING);
+    } else if (draft->format == FORMAT_SWISS) {
+        add_count(form, SAY_stages, &draft->rounds, SWISS_ROUNDS_MAX, SAY_as_needed);
+    } else if (draft->format == FORMAT_ARENA) {
+        form_step(form,
+                  (struct row){.label = PHRASE(minutes),
+                               .value = PHRASE(verbatim, NUMBER(draft->minutes))},
+                  &draft->minutes, MINUTES_STEP, ARENA_MINUTES_MAX, MINUTES_STEP);
+    }
+    if (ends_as_single) {
+        draft->bronze ^= form_switch(form, (struct row){.label = PHRASE(bronze)}, draft->bronze,
+                                     SAY_yes, SAY_no);
+    }
+    if (ends_as_single || draft->format == FORMAT_DOUBLE) {
+        add_count(form, SAY_final_first_to, &draft->final_first_to, FIRST_TO_MAX, SAY_as_the_rest);
+    }
+}
+
 static void new_tournament_form(struct form *form)
 {
-    static const enum sentence format_help[FORMAT_COUNT] = {SAY_single_help, SAY_double_help,
-                                                            SAY_round_robin_help, SAY_arena_help};
+    static const enum sentence format_help[FORMAT_COUNT] = {SAY_single_help,      SAY_double_help,
+                                                            SAY_round_robin_help, SAY_arena_help,
+                                                            SAY_swiss_help,       SAY_groups_help};
     struct tournament_draft *draft = form->draft;
     form->title = PHRASE(verbatim, form->about.name);
     if (form_button(
@@ -50,15 +91,7 @@ static void new_tournament_form(struct form *form)
                            .value = contest_format_name((enum tournament_format)draft->format),
                            .help.sentence = format_help[draft->format]},
               &draft->format, 0, FORMAT_COUNT - 1, 1);
-    if (draft->format == FORMAT_SINGLE) {
-        draft->bronze ^= form_switch(form, (struct row){.label = PHRASE(bronze)}, draft->bronze,
-                                     SAY_yes, SAY_no);
-    } else if (draft->format == FORMAT_ARENA) {
-        form_step(form,
-                  (struct row){.label = PHRASE(minutes),
-                               .value = PHRASE(verbatim, NUMBER(draft->minutes))},
-                  &draft->minutes, MINUTES_STEP, ARENA_MINUTES_MAX, MINUTES_STEP);
-    }
+    add_format_rows(form);
     add_settings(form, DRAFT_SETTINGS);
     form_step(form,
               (struct row){
@@ -76,6 +109,8 @@ static void offer_new_tournament(struct form *form)
         form_open_named(form, new_tournament_form, TOURNAMENT_NAME_COLUMNS_MAX)) {
         *form->draft = (struct tournament_draft){.settings = settings_default(),
                                                  .minutes = ARENA_MINUTES_DEFAULT,
+                                                 .groups = GROUPS_DEFAULT,
+                                                 .advance = ADVANCE_DEFAULT,
                                                  .no_show = NO_SHOW_SECONDS_DEFAULT};
         form->draft->settings.first_to = FIRST_TO_DEFAULT;
     }
@@ -120,9 +155,12 @@ static void confirm_start(struct form *form)
     if (playing > 0) {
         form_note(form, PHRASE(start_breaks_rounds, NUMBER(playing)));
     }
+    const char *seeds[ENTRANTS_MAX];
+    const int32_t seed_count = form_hand_seeds(form, seeds);
     form_confirm(form, PHRASE(ask_start, form->about.name), PHRASE(start_detail), PHRASE(start),
-                 &(struct request){.type = REQUEST_TOURNAMENT_START,
-                                   .tournament_start.seeding = (enum seeding)form->draft->seeding});
+                 &(struct request){
+                     .type = REQUEST_TOURNAMENT_START,
+                     .tournament_start = {(enum seeding)form->draft->seeding, seeds, seed_count}});
 }
 
 /* Its cursor goes back to the top, so that one Enter too many changes nothing. */
@@ -186,10 +224,23 @@ static void add_entry_rows(struct form *form, const struct contest *contest)
     if (contest->entrant_count < ENTRANTS_MAX) {
         offer_bots(form, contest->entrant_count);
     }
-    form_step(
-        form,
-        (struct row){.label = PHRASE(seeding), .value.sentence = seedings[form->draft->seeding]},
-        &form->draft->seeding, 0, COUNT_OF(seedings) - 1, 1);
+    struct tournament_draft *draft = form->draft;
+    const enum sentence seeding = draft->seed_count ? SAY_as_listed : seedings[draft->seeding];
+    if (form_step(form, (struct row){.label = PHRASE(seeding), .value.sentence = seeding},
+                  &draft->seeding, 0, COUNT_OF(seedings) - 1, 1)) {
+        draft->seed_count = 0;
+    }
+    form_add(form, (struct row){.label = PHRASE(seeds),
+                                .help = PHRASE(seeds_entry_help),
+                                .opens = seeds_form});
+}
+
+static void offer_closing(struct form *form, const struct contest *contest)
+{
+    const struct request flip = {.type = REQUEST_TOURNAMENT_ENTRIES,
+                                 .tournament_entries.closed = !contest->entries_closed};
+    form_switch(form, (struct row){.label = PHRASE(close_entries), .sends = &flip},
+                contest->entries_closed, SAY_yes, SAY_no);
 }
 
 void tournament_form_add_rows(struct form *form)
@@ -208,6 +259,9 @@ void tournament_form_add_rows(struct form *form)
             form->person->forms->sequel = SEQUEL_BRACKET;
         }
         form_add(form, (struct row){.label = PHRASE(award_or_correct), .opens = matches_form});
+    }
+    if (state == TOURNAMENT_OPEN || contest_is_open_arena(contest)) {
+        offer_closing(form, contest);
     }
     if (state == TOURNAMENT_FINISHED) {
         offer_new_tournament(form);

@@ -1,12 +1,10 @@
 #include "server/requests/handlers.h"
 
-#include <stdlib.h>
-
 #include "common/name.h"
 #include "common/util/text.h"
-#include "server/records/standings.h"
 #include "server/room/flow.h"
 #include "server/room/round.h"
+#include "server/tournament/seeding.h"
 
 static void propose(const struct call *call, const struct step *step)
 {
@@ -25,6 +23,21 @@ void handle_get_tournament(const struct call *call)
     buffer_append(peer_output(call->peer), line->bytes, line->length);
 }
 
+/* Without what does not apply to the format. */
+static struct tournament_rules rules_asked(const struct request *request)
+{
+    const enum tournament_format format = request->tournament_create.format;
+    const bool has_groups = format == FORMAT_GROUPS;
+    return (struct tournament_rules){
+        .format = format,
+        .bronze = request->tournament_create.bronze && (format == FORMAT_SINGLE || has_groups),
+        .final_first_to = request->tournament_create.final_first_to,
+        .rounds = format == FORMAT_SWISS ? request->tournament_create.rounds : 0,
+        .groups = has_groups ? request->tournament_create.groups : 0,
+        .advance = has_groups ? request->tournament_create.advance : 0,
+    };
+}
+
 void handle_tournament_create(const struct call *call)
 {
     const struct request *request = call->request;
@@ -34,12 +47,11 @@ void handle_tournament_create(const struct call *call)
         .type = STEP_CREATE,
         .name = request->tournament_create.name,
         .create = {.key = secret_number(),
-                   .format = request->tournament_create.format,
+                   .rules = rules_asked(request),
                    .settings = settings_default(),
                    .minutes = minutes ? minutes : ARENA_MINUTES_DEFAULT,
                    .no_show = no_show ? no_show : NO_SHOW_SECONDS_DEFAULT},
     };
-    step.create.bronze = request->tournament_create.bronze && step.create.format == FORMAT_SINGLE;
     settings_apply(&step.create.settings, &request->tournament_create.settings);
     step.create.settings.max_players = 2;
     step.create.settings.teams = 0;
@@ -82,7 +94,8 @@ void handle_tournament_add_bots(const struct call *call)
     const int32_t count = call->request->tournament_add_bots.count;
     const int32_t places = ENTRANTS_MAX - contest->entrant_count;
     const bool allowed =
-        contest_allows(contest, &(struct step){.type = STEP_ENTER}, call->refusal) &&
+        contest_allows(contest, &(struct step){.type = STEP_ENTER, .enter.level = bot.level},
+                       call->refusal) &&
         (count <= places || REFUSE(call->refusal, too_few_places, contest->name, NUMBER(places)));
     for (int32_t left = count; allowed && left > 0; left--) {
         struct person *person = person_create_bot(
@@ -108,46 +121,28 @@ void handle_tournament_remove(const struct call *call)
                   call->request->tournament_remove.name);
 }
 
-struct contender {
-    int64_t strength;
-    int32_t entered;
-};
-
-static int strongest_first(const void *one, const void *other)
-{
-    const struct contender *a = one;
-    const struct contender *b = other;
-    return a->strength != b->strength ? (a->strength < b->strength) - (a->strength > b->strength)
-                                      : a->entered - b->entered;
-}
-
-static int64_t strength_of(const struct call *call, const struct person *person)
-{
-    switch (call->request->tournament_start.seeding) {
-    case SEEDING_RATING: /* bots only fill places, so they come below every person */
-        return person_is_bot(person)
-                   ? INT32_MIN + person->bot.level
-                   : standings_rating(call->services->archive, person->key.skeleton);
-    case SEEDING_RANDOM:
-        return (int64_t)(secret_number() >> 1);
-    default:
-        return 0;
-    }
-}
-
 void handle_tournament_start(const struct call *call)
 {
     const struct contest *contest = contest_of(call);
-    struct contender contenders[ENTRANTS_MAX];
-    for (int32_t i = 0; i < contest->entrant_count; i++) {
-        contenders[i] = (struct contender){strength_of(call, contest->entrants[i].person), i};
+    const struct request *request = call->request;
+    const struct seed_order order = {request->tournament_start.seeds,
+                                     request->tournament_start.seed_count,
+                                     request->tournament_start.seeding};
+    const struct person *seeds[ENTRANTS_MAX];
+    if (!seeding_order(contest, call->services->archive, order, seeds, call->refusal)) {
+        return;
     }
-    qsort(contenders, (size_t)contest->entrant_count, sizeof *contenders, strongest_first);
-    const char *seeds[ENTRANTS_MAX];
+    const char *names[ENTRANTS_MAX];
     for (int32_t i = 0; i < contest->entrant_count; i++) {
-        seeds[i] = contest->entrants[contenders[i].entered].person->name;
+        names[i] = seeds[i]->name;
     }
-    propose(call, &(struct step){.type = STEP_START, .start = {seeds, contest->entrant_count}});
+    propose(call, &(struct step){.type = STEP_START, .start = {names, contest->entrant_count}});
+}
+
+void handle_tournament_entries(const struct call *call)
+{
+    propose(call, &(struct step){.type = STEP_ENTRIES,
+                                 .closed = call->request->tournament_entries.closed});
 }
 
 static void send_consequences(const struct call *call, const struct step *report)
@@ -191,6 +186,15 @@ void handle_tournament_report(const struct call *call)
         propose_about(call, report, report.name);
     } else if (contest_allows(contest_of(call), &report, call->refusal)) {
         send_consequences(call, &report);
+    }
+}
+
+void handle_tournament_forfeit(const struct call *call)
+{
+    const struct step step =
+        contest_forfeit_step(contest_of(call), call->request->tournament_report.match);
+    if (contest_allows(contest_of(call), &step, call->refusal)) {
+        propose(call, &step);
     }
 }
 

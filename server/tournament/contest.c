@@ -58,21 +58,27 @@ bool contest_is_absent(const struct contest *contest, int32_t entrant)
     return contest->entrants[entrant].no_shows >= NO_SHOWS_MAX;
 }
 
-bool contest_takes_entries(const struct contest *contest)
+static bool could_take_entries(const struct contest *contest)
 {
     return contest_state(contest) == TOURNAMENT_OPEN || contest_is_open_arena(contest);
 }
 
+bool contest_takes_entries(const struct contest *contest)
+{
+    return could_take_entries(contest) && !contest->entries_closed;
+}
+
 struct phrase contest_format_name(enum tournament_format format)
 {
-    static const enum sentence names[FORMAT_COUNT] = {SAY_format_single, SAY_format_double,
-                                                      SAY_format_round_robin, SAY_format_arena};
+    static const enum sentence names[FORMAT_COUNT] = {SAY_format_single,      SAY_format_double,
+                                                      SAY_format_round_robin, SAY_format_arena,
+                                                      SAY_format_swiss,       SAY_format_groups};
     return (struct phrase){.sentence = names[format]};
 }
 
 bool contest_is_open_arena(const struct contest *contest)
 {
-    return contest->bracket && contest->terms.format == FORMAT_ARENA &&
+    return contest->bracket && contest->terms.rules.format == FORMAT_ARENA &&
            !arena_is_closed(contest->bracket);
 }
 
@@ -96,19 +102,31 @@ static bool has_withdrawn(const struct contest *contest, int32_t entrant)
 
 static bool may_enter(const struct contest *contest, const struct move *move, struct phrase *why)
 {
-    if (!contest_takes_entries(contest)) {
+    const bool is_bot = move->step->enter.level > 0; /* which only the organiser adds */
+    if (!(is_bot ? could_take_entries(contest) : contest_takes_entries(contest))) {
         return REFUSE(why, entries_closed, contest->name);
     }
     return move->entrant != NO_ENTRANT || contest->entrant_count < ENTRANTS_MAX ||
            REFUSE(why, tournament_full, contest->name, NUMBER(ENTRANTS_MAX));
 }
 
+static int32_t entrants_needed(const struct tournament_rules *rules)
+{
+    return rules->format == FORMAT_GROUPS ? rules->groups * max_int(rules->advance, ENTRANTS_MIN)
+                                          : 0;
+}
+
 static bool may_start(const struct contest *contest, const struct move *move, struct phrase *why)
 {
     (void)move;
-    return contest->entrant_count >= ENTRANTS_MIN ||
-           (contest->entrant_count == 0 ? REFUSE(why, no_entrants, NUMBER(ENTRANTS_MIN))
-                                        : REFUSE(why, one_entrant, NUMBER(ENTRANTS_MIN)));
+    const struct tournament_rules *rules = &contest->terms.rules;
+    if (contest->entrant_count < ENTRANTS_MIN) {
+        return contest->entrant_count == 0 ? REFUSE(why, no_entrants, NUMBER(ENTRANTS_MIN))
+                                           : REFUSE(why, one_entrant, NUMBER(ENTRANTS_MIN));
+    }
+    return contest->entrant_count >= entrants_needed(rules) ||
+           REFUSE(why, groups_unfilled, NUMBER(rules->groups), NUMBER(rules->advance),
+                  NUMBER(entrants_needed(rules)), NUMBER(contest->entrant_count));
 }
 
 static bool is_due(const struct contest *contest, const struct move *move, struct phrase *why)
@@ -140,6 +158,14 @@ static bool may_create(const struct contest *contest, const struct move *move, s
 {
     (void)contest;
     const struct settings *settings = &move->step->create.settings;
+    const struct tournament_rules *rules = &move->step->create.rules;
+    if (rules->format == FORMAT_GROUPS && rules->groups * rules->advance < ENTRANTS_MIN) {
+        return REFUSE(why, groups_too_few);
+    }
+    if (entrants_needed(rules) > ENTRANTS_MAX) {
+        return REFUSE(why, groups_too_many, NUMBER(rules->groups), NUMBER(rules->advance),
+                      NUMBER(ENTRANTS_MAX));
+    }
     if (mode_table[settings->mode].practice) {
         return REFUSE(why, practice_match);
     }
@@ -156,6 +182,7 @@ static void create(struct contest *contest, const struct move *move)
     contest_clear(contest);
     contest->exists = true;
     contest->terms = move->step->create;
+    contest->terms.rules.first_to = contest->terms.settings.first_to;
     text_copy_safe(contest->name, sizeof contest->name, move->step->name);
 }
 
@@ -233,10 +260,7 @@ static void start(struct contest *contest, const struct move *move)
             contest->entrants[found] = displaced;
         }
     }
-    const struct contest_terms *terms = &contest->terms;
-    contest->bracket = tournament_create(
-        (struct tournament_rules){terms->format, terms->settings.first_to, terms->bronze},
-        contest->entrant_count);
+    contest->bracket = tournament_create(contest->terms.rules, contest->entrant_count);
 }
 
 static void win(struct contest *contest, const struct move *move)
@@ -265,6 +289,11 @@ static void no_show(struct contest *contest, const struct move *move)
     }
 }
 
+static void forfeit(struct contest *contest, const struct move *move)
+{
+    tournament_report(contest->bracket, move->match->id, NO_ENTRANT, AWARD_DOUBLE_FORFEIT);
+}
+
 static void pair(struct contest *contest, const struct move *move)
 {
     arena_pair(contest->bracket, move->entrant, move->other);
@@ -274,6 +303,11 @@ static void close_arena(struct contest *contest, const struct move *move)
 {
     (void)move;
     arena_close(contest->bracket);
+}
+
+static void close_entries(struct contest *contest, const struct move *move)
+{
+    contest->entries_closed = move->step->closed;
 }
 
 static void cancel(struct contest *contest, const struct move *move)
@@ -309,12 +343,14 @@ static const struct step_rule {
     [STEP_WIN] = {WHEN_RUNNING, NAMES_PLAYER, is_due, win},
     [STEP_REPORT] = {WHEN_RUNNING | WHEN_FINISHED, NAMES_PLAYER, may_report, report},
     [STEP_NO_SHOW] = {WHEN_RUNNING, NAMES_PLAYER, is_due, no_show},
+    [STEP_FORFEIT] = {WHEN_RUNNING, NAMES_PLAYER, is_due, forfeit},
     [STEP_PAIR] = {WHEN_RUNNING, NAMES_ENTRANT, may_pair, pair},
     [STEP_CLOSE] = {WHEN_RUNNING, NAMES_ANYTHING, may_close, close_arena},
     [STEP_STAMP] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ANYTHING, NULL, NULL},
     [STEP_CANCEL] = {WHEN_ANY_EXISTS, NAMES_ANYTHING, NULL, cancel},
     [STEP_RELEASE] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, release},
     [STEP_CLAIM] = {WHEN_ANY_EXISTS, NAMES_ENTRANT, NULL, claim},
+    [STEP_ENTRIES] = {WHEN_OPEN | WHEN_RUNNING, NAMES_ANYTHING, NULL, close_entries},
 };
 
 static struct move look_up(const struct contest *contest, const struct step *step)
@@ -351,6 +387,9 @@ static bool names_are_right(const struct move *move, struct phrase *why)
     if (naming == NAMES_PLAYER && !move->match) {
         return REFUSE(why, no_such_match, NUMBER(step->match));
     }
+    if (naming == NAMES_PLAYER && !step->name) {
+        return REFUSE(why, not_due, NUMBER(step->match));
+    }
     if (naming != NAMES_ANYTHING && move->entrant == NO_ENTRANT) {
         return REFUSE(why, not_entered, step->name);
     }
@@ -365,6 +404,16 @@ static bool names_are_right(const struct move *move, struct phrase *why)
     }
     return !step->other || contest_opponent(move->match, move->entrant) == move->other ||
            REFUSE(why, opponent_changed, step->other, NUMBER(step->match));
+}
+
+struct step contest_forfeit_step(const struct contest *contest, int32_t id)
+{
+    const struct pairing *match =
+        contest->bracket ? tournament_find_pairing(contest->bracket, id) : NULL;
+    return (struct step){.type = STEP_FORFEIT,
+                         .match = id,
+                         .name = match ? contest_name(contest, match->players[0]) : NULL,
+                         .other = match ? contest_name(contest, match->players[1]) : NULL};
 }
 
 bool contest_allows(const struct contest *contest, const struct step *step, struct phrase *why)

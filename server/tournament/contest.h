@@ -15,6 +15,7 @@ struct entrant {
 struct contest {
     struct people *people;
     bool exists;
+    bool entries_closed; /* by the organiser */
     char name[NAME_BYTES_MAX + 1];
     struct contest_terms terms;
     /* In the order of entering. From the start, in the pairing's order: by seed. */
@@ -47,6 +48,9 @@ struct phrase contest_format_name(enum tournament_format format);
 
 /* Whether it is an arena that still pairs people. */
 bool contest_is_open_arena(const struct contest *contest);
+
+/* A double forfeit by those who are in that match now. */
+struct step contest_forfeit_step(const struct contest *contest, int32_t id);
 
 /* Whether the step can be taken now. */
 bool contest_allows(const struct contest *contest, const struct step *step, struct phrase *why);

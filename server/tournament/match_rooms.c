@@ -39,13 +39,16 @@ struct match_room *match_rooms_find_player(const struct match_rooms *matches,
 }
 
 /* A guest may have given a room of their own the obvious name. */
-static struct room *create_room(const struct match_rooms *matches, int32_t id)
+static struct room *create_room(const struct match_rooms *matches, const struct pairing *pairing)
 {
+    const int32_t id = pairing->id;
+    struct settings settings = matches->contest->terms.settings;
+    settings.first_to = pairing->first_to;
     struct words name = words_of("Match %d", id);
     for (int copy = 2; rooms_find(matches->rooms, name.text); copy++) {
         name = words_of("Match %d-%d", id, copy);
     }
-    return room_create(matches->rooms, name.text, NULL, &matches->contest->terms.settings);
+    return room_create(matches->rooms, name.text, NULL, &settings);
 }
 
 static void open_room(struct match_rooms *matches, const struct pairing *pairing)
@@ -66,7 +69,7 @@ static void open_room(struct match_rooms *matches, const struct pairing *pairing
         match->tournament_match.wins[side] = pairing->wins[side];
         person_ref(match->players[side]);
     }
-    match->room = create_room(matches, pairing->id);
+    match->room = create_room(matches, pairing);
     match->room->tournament_match = &match->tournament_match;
     list_append(&matches->all, &match->in_matches);
     log_note(matches->rooms->log, "room %s: %s, %s against %s", match->room->name, match->stage,
@@ -86,7 +89,8 @@ static void close_all(struct list *list)
     list_init(list);
 }
 
-/* The match that the room was opened for, or NULL if that has been undone or cancelled. */
+/* The match that the room was opened for, or NULL if that has been undone, cancelled or forfeited
+ * by both. */
 static const struct pairing *pairing_of(const struct contest *contest,
                                         const struct match_room *match)
 {
@@ -94,7 +98,8 @@ static const struct pairing *pairing_of(const struct contest *contest,
         contest->bracket && contest->terms.key == match->contest_key
             ? tournament_find_pairing(contest->bracket, match->tournament_match.id)
             : NULL;
-    const bool stands = pairing && pairing->state != PAIRING_LATER &&
+    const bool stands = pairing &&
+                        (pairing->state == PAIRING_DUE || pairing->winner != NO_ENTRANT) &&
                         contest_person(contest, pairing->players[0]) == match->players[0] &&
                         contest_person(contest, pairing->players[1]) == match->players[1];
     return stands ? pairing : NULL;

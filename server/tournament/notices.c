@@ -41,15 +41,14 @@ static void add_for_both(struct notices *notices, const struct pairing *match, s
 static void add_correction(struct notices *notices, const struct pairing *match, int32_t winner)
 {
     const struct contest *contest = notices->contest;
-    const struct phrase corrected =
-        PHRASE(corrected, contest_name(contest, winner), contest_name(contest, match->winner));
+    const char *loser = contest_name(contest, contest_opponent(match, winner));
+    const struct phrase corrected = PHRASE(corrected, contest_name(contest, winner), loser);
     const struct consequences after = tournament_preview(contest->bracket, match->id, winner);
     for (int32_t i = 0; i < after.undone_count; i++) {
         const struct pairing *undone = tournament_find_pairing(contest->bracket, after.undone[i]);
         for (int side = 0; side < 2; side++) {
             add(notices, undone->players[side],
-                PHRASE(match_undone, contest_name(contest, winner),
-                       contest_name(contest, match->winner),
+                PHRASE(match_undone, contest_name(contest, winner), loser,
                        contest_name(contest, undone->players[!side])));
         }
     }
@@ -105,6 +104,9 @@ static void write_notices(struct notices *notices, const struct step *step,
     const struct contest *contest = notices->contest;
     if (step->type == STEP_REPORT || step->type == STEP_NO_SHOW) {
         add_award(notices, step);
+    } else if (step->type == STEP_FORFEIT) {
+        add_for_both(notices, tournament_find_pairing(contest->bracket, step->match),
+                     PHRASE(both_forfeit));
     } else if (step->type == STEP_WITHDRAW) {
         add_withdrawal(notices, contest_find(contest, step->name), asker);
     } else if (step->type == STEP_CLOSE) {

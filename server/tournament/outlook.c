@@ -14,8 +14,9 @@ void outlook_init(struct outlook *outlook, const struct contest *contest)
     }
     for (int32_t id = 1; id <= total && (waiting > 0 || id < COUNT_OF(outlook->feeders)); id++) {
         const struct pairing *match = tournament_find_pairing(contest->bracket, id);
-        if (match->state != PAIRING_DECIDED && !outlook->feeders[match->next]) {
-            outlook->feeders[match->next] = match;
+        const int slot = match->next % COUNT_OF(outlook->feeders);
+        if (match->next && match->state != PAIRING_DECIDED && !outlook->feeders[slot]) {
+            outlook->feeders[slot] = match;
         }
         for (int side = 0; side < 2 && match->state == PAIRING_LATER; side++) {
             if (match->players[side] != NO_ENTRANT && !outlook->next[match->players[side]]) {
@@ -33,7 +34,7 @@ struct phrase outlook_contender(const struct outlook *outlook, const struct pair
     if (match->players[side] != NO_ENTRANT) {
         return PHRASE(verbatim, contest_name(contest, match->players[side]));
     }
-    const struct pairing *feeder = outlook->feeders[match->id];
+    const struct pairing *feeder = outlook->feeders[match->id % COUNT_OF(outlook->feeders)];
     if (!feeder || feeder->players[0] == NO_ENTRANT || feeder->players[1] == NO_ENTRANT) {
         return (struct phrase){0};
     }
@@ -54,12 +55,29 @@ static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
                : PHRASE(you_play_next, stage.text, phrase_words(rival).text);
 }
 
+static bool is_in_last_round(const struct tournament *bracket, int32_t entrant)
+{
+    const struct pairing *last = tournament_find_pairing(bracket, tournament_match_count(bracket));
+    for (int32_t id = last->id; id > last->id - last->number; id--) {
+        const int32_t *players = tournament_find_pairing(bracket, id)->players;
+        if (players[0] == entrant || players[1] == entrant) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static struct phrase for_onlooker(const struct contest *contest)
 {
     if (contest_takes_entries(contest)) {
         return PHRASE(entries_open);
     }
-    return contest->terms.format == FORMAT_ARENA ? PHRASE(playing_out) : PHRASE(under_way);
+    if (!contest->bracket) {
+        return PHRASE(entries_are_closed);
+    }
+    const bool is_ending =
+        contest->terms.rules.format == FORMAT_ARENA && !contest_is_open_arena(contest);
+    return is_ending ? PHRASE(playing_out) : PHRASE(under_way);
 }
 
 struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
@@ -91,8 +109,15 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
     if (outlook->next[entrant]) {
         return next_match(outlook, entrant);
     }
-    if (contest->terms.format == FORMAT_ARENA) {
-        return contest_takes_entries(contest) ? PHRASE(awaiting_opponent) : PHRASE(playing_out);
+    if (contest->terms.rules.format == FORMAT_ARENA) {
+        return contest_is_open_arena(contest) ? PHRASE(awaiting_opponent) : PHRASE(playing_out);
+    }
+    if (contest->terms.rules.format == FORMAT_SWISS) {
+        return is_in_last_round(contest->bracket, entrant) ? PHRASE(awaiting_stage)
+                                                           : PHRASE(you_have_bye);
+    }
+    if (record->group && !record->place) {
+        return PHRASE(awaiting_groups, NUMBER(contest->terms.rules.advance));
     }
     return record->place ? PHRASE(you_are_out, place.text) : PHRASE(no_match_to_come);
 }

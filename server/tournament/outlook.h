@@ -10,7 +10,7 @@ struct outlook {
     const struct person *champion;            /* or NULL */
     const struct pairing *next[ENTRANTS_MAX]; /* by entrant, or NULL */
     const struct pairing
-        *feeders[2 * ENTRANTS_MAX]; /* by id: an undecided match that leads there */
+        *feeders[2 * ENTRANTS_MAX]; /* by id, going round: an undecided match that leads there */
 };
 
 void outlook_init(struct outlook *outlook, const struct contest *contest);

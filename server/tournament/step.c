@@ -15,9 +15,13 @@
 static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_CREATE] = {"create", FIELDS(NAME,
         {IN(create, key, seed)},
-        {IN(create, format, choice), .names = format_names},
+        {IN(create.rules, format, choice), .names = format_names},
         {IN(create, settings, settings)},
-        {IN(create, bronze, flag)},
+        {IN(create.rules, bronze, flag)},
+        {IN(create.rules, final_first_to, int), .min = 1, .max = FIRST_TO_MAX, OPTIONAL},
+        {IN(create.rules, rounds, int), .min = 1, .max = SWISS_ROUNDS_MAX, OPTIONAL},
+        {IN(create.rules, groups, int), .min = 1, .max = GROUPS_MAX, OPTIONAL},
+        {IN(create.rules, advance, int), .min = 1, .max = ENTRANTS_MAX, OPTIONAL},
         {IN(create, minutes, int), .min = 1, .max = ARENA_MINUTES_MAX},
         {IN(create, no_show, int), .min = 1, .max = NO_SHOW_SECONDS_MAX})},
     [STEP_ENTER] = {"enter", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key),
@@ -28,12 +32,14 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_WIN] = {"win", FIELDS(OUTCOME, STAMP)},
     [STEP_REPORT] = {"report", FIELDS(OUTCOME, STAMP)},
     [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
+    [STEP_FORFEIT] = {"forfeit", FIELDS(OUTCOME, STAMP)},
     [STEP_PAIR] = {"pair", FIELDS(NAME, {FIELD(other, shown_text), A_NAME}, STAMP)},
     [STEP_CLOSE] = {"close", FIELDS(STAMP)},
     [STEP_STAMP] = {"stamp", FIELDS(STAMP)},
     [STEP_CANCEL] = {"cancel", FIELDS(STAMP)},
     [STEP_RELEASE] = {"release", FIELDS(NAME, STAMP)},
     [STEP_CLAIM] = {"claim", FIELDS(NAME, PERSON_KEY_FIELDS(enter.key), STAMP)},
+    [STEP_ENTRIES] = {"entries", FIELDS({FIELD(closed, flag)}, STAMP)},
 };
 // clang-format on
 

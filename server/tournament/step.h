@@ -4,6 +4,7 @@
 #ifndef SERVER_TOURNAMENT_STEP_H
 #define SERVER_TOURNAMENT_STEP_H
 
+#include "common/tournament/types.h"
 #include "protocol/wire/reply.h"
 #include "server/support/identity.h"
 
@@ -21,15 +22,16 @@ enum step_type {
     STEP_RELEASE, /* an entrant's place is for whoever next asks for their name */
     STEP_CLAIM,   /* and somebody has */
     STEP_STAMP,   /* changes nothing, but keeps `second` and `held` */
+    STEP_ENTRIES, /* are closed, or opened again */
+    STEP_FORFEIT, /* by both players of a match */
     STEP_TYPE_COUNT
 };
 
 /* What the organiser chose. */
 struct contest_terms {
-    uint64_t key; /* random: tells this tournament from any other */
-    enum tournament_format format;
+    uint64_t key;                  /* random: tells this tournament from any other */
+    struct tournament_rules rules; /* its `first_to` is that of the settings */
     struct settings settings;
-    bool bronze;
     int32_t minutes;
     int32_t no_show; /* seconds */
 };
@@ -49,6 +51,7 @@ struct step {
     bool attended; /* the winner of an awarded match came to it */
     union {
         struct contest_terms create;
+        bool closed; /* entries */
         struct {
             struct person_key key;
             int32_t level; /* of a bot, or 0 */

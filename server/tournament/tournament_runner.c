@@ -43,7 +43,7 @@ static void record_champion(struct tournament_runner *runner)
         event_db_add_tournament(rooms->archive, contest->terms.key,
                                 &(struct past_tournament){
                                     .name = contest->name,
-                                    .format = format_names[contest->terms.format],
+                                    .format = format_names[contest->terms.rules.format],
                                     .winner = champion->name,
                                     .entrants = contest->entrant_count,
                                 });

@@ -20,6 +20,8 @@ static const struct {
 } tie_breaks[FORMAT_COUNT] = {
     [FORMAT_ROUND_ROBIN] = {2, {SAY_tie_break_head_to_head, SAY_tie_break_rounds}},
     [FORMAT_ARENA] = {1, {SAY_tie_break_rounds}},
+    [FORMAT_SWISS] = {2, {SAY_tie_break_buchholz, SAY_tie_break_rounds}},
+    [FORMAT_GROUPS] = {2, {SAY_tie_break_head_to_head, SAY_tie_break_rounds}},
 };
 
 struct lists {
@@ -44,6 +46,8 @@ struct match_info tournament_update_describe_match(const struct match_rooms *mat
         .bracket = pairing->bracket,
         .round = pairing->round,
         .number = pairing->number,
+        .group = pairing->group,
+        .first_to = pairing->first_to,
         .tree = pairing->column && pairing->bracket != BRACKET_FINAL ? pairing->bracket
                                                                      : BRACKET_WINNERS,
         .column = pairing->column,
@@ -67,7 +71,7 @@ static void list_entrants(const struct outlook *outlook, struct entrant_info *en
     if (contest->bracket) {
         tournament_rank(contest->bracket, table);
     }
-    const enum tournament_format format = contest->terms.format;
+    const enum tournament_format format = contest->terms.rules.format;
     for (int32_t i = 0; i < contest->entrant_count; i++) {
         const int32_t entrant = contest->bracket ? table[i].entrant : i;
         const struct person *person = contest->entrants[entrant].person;
@@ -78,7 +82,9 @@ static void list_entrants(const struct outlook *outlook, struct entrant_info *en
         if (contest->bracket) {
             const struct entrant_record *record = tournament_record(contest->bracket, entrant);
             info->seed = entrant + 1;
-            info->points.given = format == FORMAT_ROUND_ROBIN || format == FORMAT_ARENA;
+            info->points.given = tie_breaks[format].count > 0;
+            info->group = record->group;
+            info->group_place = table[i].group_place;
             info->points.value = record->points;
             info->place = record->place;
             info->wins = record->wins;
@@ -127,7 +133,7 @@ static int32_t list_up_next(struct lists *lists, int32_t match_count)
     int32_t count = 0;
     for (int32_t i = 0; i < match_count && count < UP_NEXT_MAX; i++) {
         struct match_info match = lists->matches[i];
-        if (match.winner || match.room || (!match.players[0] && !match.players[1])) {
+        if (match_is_decided(&match) || match.room || (!match.players[0] && !match.players[1])) {
             continue;
         }
         const struct pairing *pairing =
@@ -152,8 +158,8 @@ static void make_line(struct tournament_update *update)
     list_entrants(&lists->outlook, lists->entrants);
     struct tournament_info info = {
         .name = contest->name,
-        .format = format_names[contest->terms.format],
-        .format_name = contest_format_name(contest->terms.format),
+        .format = format_names[contest->terms.rules.format],
+        .format_name = contest_format_name(contest->terms.rules.format),
         .takes_entries = contest_takes_entries(contest),
         .up_next = lists->up_next,
         .champion = lists->outlook.champion ? lists->outlook.champion->name : NULL,
@@ -163,20 +169,20 @@ static void make_line(struct tournament_update *update)
         .entrant_count = contest->entrant_count,
         .matches = lists->matches,
         .settings = contest->exists ? contest->terms.settings : settings_default(),
-        .tie_break_count = tie_breaks[contest->terms.format].count,
+        .tie_break_count = tie_breaks[contest->terms.rules.format].count,
         .held =
             contest_state(contest) == TOURNAMENT_RUNNING && update->matches->rooms->starts_blocked,
-        .bronze = contest->terms.bronze,
+        .bronze = contest->terms.rules.bronze,
     };
     for (int i = 0; i < info.tie_break_count; i++) {
-        info.tie_breaks[i].sentence = tie_breaks[contest->terms.format].names[i];
+        info.tie_breaks[i].sentence = tie_breaks[contest->terms.rules.format].names[i];
     }
     if (contest->bracket) {
         info.match_count = list_matches(update->matches, lists);
         info.up_next_count = list_up_next(lists, info.match_count);
         info.match_total = tournament_match_count(contest->bracket);
     }
-    if (info.state == TOURNAMENT_RUNNING && contest->terms.format == FORMAT_ARENA) {
+    if (info.state == TOURNAMENT_RUNNING && contest->terms.rules.format == FORMAT_ARENA) {
         const int64_t left = (int64_t)contest->terms.minutes * 60 * 1000 - contest->running_ms;
         info.ends_in_ms = SOME(left > 0 ? (int32_t)left : 0);
     }

@@ -144,3 +144,18 @@ TEST(a_player_changes_their_own_team_and_only_the_owner_has_the_other_rows)
     ck_assert_int_eq(client_await(lin, REPLY_LEFT)->left.reason, LEFT_KICKED);
     ck_assert_str_eq(form_of(ada)->title, "Players");
 }
+
+TEST(the_seeds_show_who_would_meet_whom_and_start_as_they_were_left)
+{
+    cup_open_entries("'format':'single'", 3);
+    open_form(cup.host, "organiser");
+    press(cup.host, "Seeds", "");
+    ck_assert_str_eq(row_of(cup.host, "1. p1")->value, "has a bye");
+    press(cup.host, "2. p2", ",'press':'less'");
+    ck_assert_str_eq(row_of(cup.host, "2. p1")->value, "meets p3");
+    client_say(cup.host, "{'type':'form','press':'back'}");
+    client_await(cup.host, REPLY_FORM);
+    press(cup.host, "Start the tournament", "");
+    press(cup.host, "Start", "");
+    ck_assert_int_eq(guest_entrant(cup.host, "p2")->seed, 1);
+}

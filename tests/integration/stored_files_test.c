@@ -168,7 +168,7 @@ TEST(its_rooms_password_is_hashed_and_its_files_with_secrets_become_private)
     guest_ask(ada, "{'type':'join','room':'den','role':'player','password':'sésame'}");
 }
 
-TEST_EACH(a_journal_of_each_format_gives_the_same_tournament, FORMAT_COUNT)
+TEST_EACH(a_journal_of_each_of_its_formats_gives_the_same_tournament, FORMAT_ARENA + 1)
 {
     char path[128];
     snprintf(path, sizeof path, RELEASE "journals/%s.jsonl", format_names[index]);

@@ -21,17 +21,20 @@ struct run {
     int seed;
     struct rng rng;
     int mishaps_left;
+    int double_forfeits;
 };
 
 /* What the matches so far say of one entrant. */
 struct tally {
     int32_t wins, losses, points, streak;
     int32_t due, first_undecided; /* ids, or 0 */
+    int32_t matches;
 };
 
 static bool eliminates(const struct run *run)
 {
-    return run->rules.format == FORMAT_SINGLE || run->rules.format == FORMAT_DOUBLE;
+    return run->rules.format == FORMAT_SINGLE || run->rules.format == FORMAT_DOUBLE ||
+           run->rules.format == FORMAT_GROUPS;
 }
 
 static bool is_open_arena(const struct run *run)
@@ -47,11 +50,12 @@ static bool has_withdrawn(const struct run *run, int32_t entrant)
 static void tally_match(const struct run *run, const struct pairing *match, int32_t entrant,
                         struct tally *tally)
 {
+    tally->matches++;
     if (match->state != PAIRING_DECIDED) {
         tally->first_undecided = tally->first_undecided ? tally->first_undecided : match->id;
     } else if (match->winner == entrant) {
         const int32_t arena_points = tally->streak >= 2 ? 4 : 2;
-        tally->points += run->rules.format == FORMAT_ARENA ? arena_points : 1;
+        tally->points += run->rules.format == FORMAT_ARENA ? arena_points : !match->column;
         tally->wins++;
         tally->streak++;
     } else {
@@ -81,15 +85,30 @@ static void check_match(const struct run *run, const struct pairing *match,
         REQUIRE(run, !has_withdrawn(run, one) && !has_withdrawn(run, other));
         return;
     }
+    if (match->awarded == AWARD_DOUBLE_FORFEIT) {
+        REQUIRE(run, match->winner == NO_ENTRANT);
+        REQUIRE(run, !match->column || (has_withdrawn(run, one) && has_withdrawn(run, other)));
+        return;
+    }
     REQUIRE(run, match->winner == one || match->winner == other);
-    REQUIRE(run, match->awarded || match->wins[match->winner == other] == run->rules.first_to);
+    REQUIRE(run, match->awarded || match->wins[match->winner == other] == match->first_to);
     const struct pairing *next = tournament_find_pairing(run->tournament, match->next);
     REQUIRE(run, !next || next->players[0] == match->winner || next->players[1] == match->winner);
+}
+
+/* Whoever is still in has a point for each round in which they had no match. */
+static void check_byes(const struct run *run, int32_t entrant, const struct tally *tally)
+{
+    const int32_t last = tournament_match_count(run->tournament);
+    const int32_t byes = tournament_record(run->tournament, entrant)->points - tally->points;
+    const int32_t missed = tournament_find_pairing(run->tournament, last)->round - tally->matches;
+    REQUIRE(run, has_withdrawn(run, entrant) ? byes <= missed : byes == missed);
 }
 
 static void check_state(const struct run *run)
 {
     struct tally tallies[ENTRANTS_MAX] = {0};
+    bool in_groups = false;
     for (int32_t id = 1; id <= tournament_match_count(run->tournament); id++) {
         const struct pairing *match = tournament_find_pairing(run->tournament, id);
         for (int side = 0; side < 2; side++) {
@@ -98,16 +117,21 @@ static void check_state(const struct run *run)
             }
         }
         check_match(run, match, tallies);
+        in_groups |= match->group && match->state != PAIRING_DECIDED;
     }
     for (int32_t entrant = 0; entrant < run->count; entrant++) {
         const struct entrant_record *record = tournament_record(run->tournament, entrant);
         const struct tally *tally = &tallies[entrant];
         REQUIRE(run, record->wins == tally->wins && record->losses == tally->losses);
-        REQUIRE(run, record->points == (eliminates(run) ? 0 : tally->points));
+        if (run->rules.format == FORMAT_SWISS) {
+            check_byes(run, entrant, tally);
+        } else {
+            REQUIRE(run, record->points == tally->points);
+        }
         REQUIRE(run, tournament_due_match(run->tournament, entrant) ==
                          tournament_find_pairing(run->tournament, tally->due));
         if (eliminates(run)) {
-            REQUIRE(run, (record->place == 0) == (tally->first_undecided != 0));
+            REQUIRE(run, (record->place == 0) == (tally->first_undecided != 0 || in_groups));
         }
     }
 }
@@ -141,7 +165,7 @@ static void check_match_counts(const struct run *run)
         for (int32_t entrant = 0; entrant < count; entrant++) {
             twice_beaten += tournament_record(run->tournament, entrant)->losses == 2;
         }
-        REQUIRE(run, twice_beaten == count - 1);
+        REQUIRE(run, twice_beaten == count - 1 || run->double_forfeits > 0);
     } else if (run->rules.format == FORMAT_ROUND_ROBIN) {
         REQUIRE(run, matches == count * (count - 1) / 2);
         bool met[ENTRANTS_MAX][ENTRANTS_MAX] = {{false}};
@@ -253,7 +277,10 @@ static bool play_at_random(struct run *run)
             continue;
         }
         const int32_t winner = due->players[rng_below(&run->rng, 2)];
-        if (rng_below(&run->rng, 10) == 0) {
+        if (run->seed % 4 == 0 && rng_below(&run->rng, 12) == 0) {
+            tournament_report(run->tournament, due->id, NO_ENTRANT, AWARD_DOUBLE_FORFEIT);
+            run->double_forfeits++;
+        } else if (rng_below(&run->rng, 10) == 0) {
             tournament_report(run->tournament, due->id, winner, AWARD_RULING);
         } else {
             tournament_add_win(run->tournament, due->id, winner);
@@ -286,7 +313,11 @@ static void play_tournament(enum tournament_format format, int32_t count, int va
 {
     struct run run = {.count = count, .seed = 1000 * count + variant};
     run.rng = rng_start((uint64_t)run.seed, RNG_BOTS);
-    run.rules = (struct tournament_rules){format, 1 + variant % 3, variant % 2 == 0};
+    run.rules = (struct tournament_rules){format, 1 + variant % 3, variant % 2 == 0, variant % 5,
+                                          variant % 7};
+    run.rules.groups = 1 + variant % (count / 2);
+    run.rules.advance =
+        clamp_int(1 + variant % 4, 1 + (run.rules.groups == 1), count / run.rules.groups);
     run.tournament = tournament_create(run.rules, count);
     run.mishaps_left = 1 + rng_below(&run.rng, min_int(8 * count, 50));
 

@@ -35,7 +35,9 @@ function treeOf(columns) {
  */
 function trim(columns, limits) {
   const isTall = (/** @type {Match[]} */ [{ slots = 1 }]) => slots > limits.slots;
-  const first = columns.findIndex((it) => !isTall(it) || it.some(({ winner }) => !winner));
+  const first = columns.findIndex(
+    (it) => !isTall(it) || it.some(({ winner, award }) => !winner && !award),
+  );
   const rest = columns.slice(first);
   const reached = rest.findLastIndex((it) => it.some(({ players }) => players.some(Boolean)));
   return isTall(rest[0]) || rest.length > limits.columns

@@ -79,7 +79,7 @@
  *   scene?: string, chat_hidden?: boolean}} Overview
  * @typedef {{name: string, points?: number, place?: number, wins?: number, losses?: number,
  *   withdrawn?: boolean, absent?: boolean, tie_breaks?: number[], match?: number,
- *   outlook?: Phrase}} Entrant
+ *   group?: number, group_place?: number, outlook?: Phrase}} Entrant
  * @typedef {{id: number, bracket: string, round: number, number: number, stage: string,
  *   players: (string | null)[], wins: number[], winner?: string, room?: string, next?: number,
  *   award?: string, tree?: string, column?: number, slots?: number}} Match

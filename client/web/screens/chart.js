@@ -37,7 +37,7 @@ export function matchCard(match, { about, name: own, open }) {
   const seats = players.map((name, at) => {
     const won = !!name && name === winner;
     // A no-show or a withdrawal is the loser's doing.
-    const isNoted = ['no_show', 'withdrawal'].includes(award ?? '') ? !won : won;
+    const isNoted = ['no_show', 'withdrawal', 'double_forfeit'].includes(award ?? '') ? !won : won;
     const note = !!award && isNoted && make('small', {}, sentence(about, `award_${award}`));
     const seat = make(
       'span',
@@ -47,7 +47,7 @@ export function matchCard(match, { about, name: own, open }) {
       make('strong', {}, hasScore && String(wins[at])),
     );
     seat.classList.toggle('won', won);
-    seat.classList.toggle('lost', !!winner && !won);
+    seat.classList.toggle('lost', !!(winner || award) && !won);
     seat.classList.toggle('own', name === own);
     return seat;
   });
@@ -92,7 +92,10 @@ const sized = (wide, high, parts) =>
 
 /** A projector has the trees side by side, if that makes them larger. @param {Tournament} tournament @param {Viewer} viewer */
 function bracket({ matches }, viewer) {
-  const trees = treesOf(matches, viewer.open ? undefined : PROJECTED_TREE);
+  const trees = treesOf(
+    matches.filter(({ column }) => column),
+    viewer.open ? undefined : PROJECTED_TREE,
+  );
   const widths = trees.map(({ stages }) => COLUMN * stages.length);
   const heights = trees.map(({ rows }) => HEADING + ROW * rows);
   const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b);
@@ -117,13 +120,25 @@ function entrantCell(about, { name, withdrawn, absent }) {
   return make('span', { className: 'entrant' }, nameTag(name), why);
 }
 
+/** Such as "B2", for the second in group B. @param {Entrant} entrant */
+function groupTag({ group = 0, group_place: place }) {
+  const letter = (/** @type {number} */ number) => String.fromCharCode(65 + (number % 26));
+  return group
+    ? `${group > 26 ? letter(Math.floor((group - 1) / 26) - 1) : ''}${letter(group - 1)}${place}`
+    : '';
+}
+
 /** @param {Tournament} tournament @param {Viewer} viewer */
 function pointsTable({ entrants, tie_breaks: tieBreaks = [] }, viewer) {
   const rows = entrants.map((entrant, at) => {
-    const { place = at + 1, wins = 0, losses = 0, points = 0, tie_breaks: ties = [] } = entrant;
+    const { place, wins = 0, losses = 0, points = 0, tie_breaks: ties = [] } = entrant;
     const figures = [wins, losses, points, ...tieBreaks.map((_, tie) => ties[tie] ?? 0)];
     return {
-      cells: [String(place), entrantCell(viewer.about, entrant), ...figures.map(String)],
+      cells: [
+        [place, groupTag(entrant)].filter(Boolean).join(' · ') || String(at + 1),
+        entrantCell(viewer.about, entrant),
+        ...figures.map(String),
+      ],
       marked: entrant.name === viewer.name,
     };
   });
@@ -161,7 +176,11 @@ function entryList({ entrants }, viewer) {
 /** @param {Tournament} tournament @param {Viewer} viewer */
 export function chart(tournament, viewer) {
   if (tournament.state === 'open') return entryList(tournament, viewer);
-  return (tournament.matches[0]?.column ? bracket : pointsTable)(tournament, viewer);
+  const hasTree = tournament.matches.some(({ column, players }) => column && players.some(Boolean));
+  if (!hasTree) return pointsTable(tournament, viewer);
+  const tree = bracket(tournament, viewer);
+  const hasGroups = viewer.open && tournament.entrants.some(({ group }) => group);
+  return hasGroups ? make('div', {}, tree, pointsTable(tournament, viewer)) : tree;
 }
 
 /** Its longest word sets its size, so that none is broken. @param {Entrant} entrant */

@@ -85,7 +85,7 @@ export function eventScreen(app) {
   const renderCall = (tournament) => {
     const own = nextMatchOf(tournament, model.name);
     const entered = isEntered(tournament, model.name);
-    const isOut = tournament.state === 'finished' || (!own && !tournament.takes_entries);
+    const isOut = tournament.entrants.some(({ name, place }) => name === model.name && place);
     setText('event-status', prospects(model.about, tournament, model.name));
     show('event-play', own?.room);
     show('event-withdraw', entered && !isOut);

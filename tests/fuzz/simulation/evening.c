@@ -54,14 +54,18 @@ static const struct organiser_info *ask_for_lists(void)
 static void run_tournament(int guest)
 {
     if (state() == TOURNAMENT_NONE || (state() == TOURNAMENT_FINISHED && one_in(8))) {
-        const char *format = ONE_OF("single", "single", "double", "round_robin", "arena");
+        const char *format =
+            ONE_OF("single", "single", "double", "round_robin", "arena", "swiss", "groups");
         const char *setting = ONE_OF("'first_to':1", "'first_to':1", "'first_to':1", "'first_to':2",
                                      "'first_to':2", "'gravity':false", "'mode':'endless'");
         const char *bronze = ONE_OF("true", "false");
+        tournaments++;
         script_cue('>', an_organiser(),
                    "{'type':'tournament_create','name':'Cup %d','format':'%s','bronze':%s,"
+                   "'groups':%d,'advance':2,'final_first_to':%d,"
                    "'minutes':1,'no_show':%d,'settings':{'sudden_death':1,%s}}",
-                   ++tournaments, format, bronze, NO_SHOW_SECONDS, setting);
+                   tournaments, format, bronze, 1 + tournaments % 3 / 2, 1 + one_in(3),
+                   NO_SHOW_SECONDS, setting);
     } else if (state() == TOURNAMENT_OPEN && tournament()->entrant_count >= 2) {
         const bool takes_bots = tournament()->settings.mode == MODE_VERSUS &&
                                 tournament()->settings.gravity && tournament()->entrant_count < 6;
@@ -143,8 +147,8 @@ static void report(int guest)
         const struct match_info *match = &tournament()->matches[rng_below(&rng, count)];
         match -= match > tournament()->matches && !match->winner && one_in(2); /* a correction */
         const char *winner = match->players[one_in(2)];
-        script_cue('>', organiser, "{'type':'tournament_report','match':%d,'winner':'%s'}",
-                   match->id, winner ? winner : "ada");
+        script_cue('>', organiser, "{'type':'tournament_%s','match':%d,'winner':'%s'}",
+                   one_in(8) ? "forfeit" : "report", match->id, winner ? winner : "ada");
     }
 }
 

@@ -21,6 +21,7 @@ static struct meeting meetings[MEETINGS_MAX];
 static int meeting_count;
 static uint8_t rounds_won[NAMES_MAX][NAMES_MAX], rounds_drawn[NAMES_MAX][NAMES_MAX];
 static bool reported[IDS_MAX][NAMES_MAX];
+static bool forfeited[IDS_MAX];
 static bool asked_out[NAMES_MAX];
 static int time_outs[NAMES_MAX];
 
@@ -47,6 +48,8 @@ static void sent(int guest, const struct request *request)
         !request->tournament_report.preview) {
         reported[(uint32_t)request->tournament_report.match % IDS_MAX]
                 [logbook_name(request->tournament_report.winner)] = true;
+    } else if (request->type == REQUEST_TOURNAMENT_FORFEIT && has_rights) {
+        forfeited[(uint32_t)request->tournament_report.match % IDS_MAX] = true;
     } else if (request->type == REQUEST_TOURNAMENT_REMOVE && has_rights) {
         asked_out[logbook_name(request->tournament_remove.name)] = true;
     } else if (request->type == REQUEST_TOURNAMENT_ENTER && !request->tournament_enter.entered &&
@@ -111,8 +114,7 @@ static void check_entrants(const struct tournament_info *tournament, const char 
     strncpy(last_tournament, tournament->name, sizeof last_tournament - 1);
 }
 
-static void check_result(const struct tournament_info *tournament, const struct match_info *match,
-                         const char *line)
+static void check_result(const struct match_info *match, const char *line)
 {
     const struct meeting *meeting = meeting_of(match);
     const int side = logbook_name(match->winner) == meeting->names[1];
@@ -120,7 +122,7 @@ static void check_result(const struct tournament_info *tournament, const struct 
     const int loser = meeting->names[!side];
     const bool has_reason = reported[match->id % IDS_MAX][winner] || may_be_out(loser) ||
                             meeting->timed_out || rounds_drawn[winner][loser] >= 3;
-    FUZZ_REQUIRE(match->awarded ? has_reason : match->wins[side] == tournament->settings.first_to,
+    FUZZ_REQUIRE(match->awarded ? has_reason : match->wins[side] == match->first_to,
                  "a match is given for nothing: %d in %s", match->id, line);
 }
 
@@ -130,7 +132,13 @@ static void check_matches(const struct tournament_info *tournament, const char *
     for (const struct match_info *match = tournament->matches;
          match < tournament->matches + tournament->match_count; match++) {
         if (match->winner) {
-            check_result(tournament, match, line);
+            check_result(match, line);
+        }
+        FUZZ_REQUIRE(match->award != AWARD_DOUBLE_FORFEIT || forfeited[match->id % IDS_MAX],
+                     "both lose for nothing: match %d in %s", match->id, line);
+        for (int side = 0; side < 2 && match->award == AWARD_DOUBLE_FORFEIT && match->column;
+             side++) {
+            asked_out[logbook_name(match->players[side])] = true;
         }
         /* A correction swaps the score, so an awarded match's says nothing of the play. */
         for (int side = 0; side < 2 && !match->awarded; side++) {
@@ -150,8 +158,8 @@ static void heard(int guest, const struct reply *reply, const char *line)
 {
     if (guest == HOST && reply->type == REPLY_TOURNAMENT) {
         time_meetings(&reply->tournament);
-        check_entrants(&reply->tournament, line);
         check_matches(&reply->tournament, line);
+        check_entrants(&reply->tournament, line);
     }
 }
 
