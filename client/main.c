@@ -13,6 +13,9 @@ int main(int argc, char **argv)
     if (!options_read(argc, argv, &options, &status)) {
         return (int)status;
     }
+    if (options.subcommand >= SUBCOMMAND_EXPORT) {
+        return (int)commands_pass_to_server(&options);
+    }
     signal(SIGPIPE, SIG_IGN);
     if (commands_cover(&options)) {
         return (int)commands_run(&options);

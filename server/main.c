@@ -1,8 +1,12 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "common/os/paths.h"
+#include "common/util/text.h"
 #include "common/version.h"
 #include "server/bot_duels/bot_duels.h"
+#include "server/export/backup.h"
+#include "server/export/export.h"
 #include "server/replays/replay_fumen.h"
 #include "server/replays/replay_runner.h"
 #include "server/runtime/options.h"
@@ -17,8 +21,33 @@ static void print_help(void)
     buffer_free(&help);
 }
 
+static bool export(const char *directory, const char *folder, struct failure *why)
+{
+    return export_write(directory, folder, why) &&
+           printf("Exported the results. Open %s in a browser.\n", PATH_IN(folder, "index.html")) >
+               0;
+}
+
+static bool work_on_club(const struct server_options *options, struct failure *why)
+{
+    const struct path directory =
+        options->data_dir ? path_of("%s", options->data_dir) : path_home(PATH_DATA, "", why);
+    if (!directory.text[0]) {
+        return options->data_dir && FAIL(why, "--data-dir is empty");
+    }
+    if (options->export_to) {
+        return export(directory.text, options->export_to, why);
+    }
+    return options->backup
+               ? backup_write(directory.text, options->backup, why)
+               : backup_restore(directory.text, options->restore, options->replace, why);
+}
+
 static bool run(const struct server_options *options, struct failure *why)
 {
+    if (options->export_to || options->backup || options->restore) {
+        return work_on_club(options, why);
+    }
     if (options->verify) {
         return replay_runner_verify(options->verify, why);
     }
@@ -45,7 +74,9 @@ int main(int argc, char **argv)
     } else if (options.version) {
         puts("linefall-server " LINEFALL_VERSION);
     } else if (!run(&options, &why)) {
-        fprintf(stderr, "linefall-server: %s\n", why.text);
+        char safe[sizeof why.text]; /* it may quote a file */
+        text_copy_safe(safe, sizeof safe, why.text);
+        fprintf(stderr, "linefall-server: %s\n", safe);
         return EXIT_FAILED;
     }
     return EXIT_OK;

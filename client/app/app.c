@@ -394,7 +394,7 @@ static bool plan_of_command(const struct options *options, struct plan *plan, st
         *plan = plan_demo(false);
         return true;
     case SUBCOMMAND_REPLAY:
-        return plan_replay(plan, options->replay, why);
+        return plan_replay(plan, options->path, why);
     default:
         *plan =
             plan_from_options(options, options->subcommand == SUBCOMMAND_HOST ? SERVER_KIND_HOSTED

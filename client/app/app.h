@@ -109,6 +109,7 @@ struct round_view {
     struct lineup lineup;
     struct layout layout;
     int board_page;
+    uint64_t past_key;      /* of the past tournament that is open */
     struct rect chat_area;  /* where the base page would have the chat */
     int64_t result_seen_at; /* the time of a result that has been dismissed */
 };

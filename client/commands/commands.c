@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "client/commands/history_report.h"
 #include "client/commands/report.h"
@@ -10,6 +11,7 @@
 #include "client/net/connection.h"
 #include "client/net/finder.h"
 #include "client/system/launcher.h"
+#include "common/os/program.h"
 
 /* Nobody sees a visitor's name, but it is in use meanwhile: a player's own would be a bad choice.
  */
@@ -31,6 +33,7 @@ static const struct question {
                               "your own games"},
     [SUBCOMMAND_TOURNAMENT] = {REQUEST_GET_TOURNAMENT, REPLY_TOURNAMENT, report_tournament, NULL},
     [SUBCOMMAND_HISTORY] = {REQUEST_GET_HISTORY, REPLY_HISTORY, history_report, "this machine"},
+    [SUBCOMMAND_SIGN_IN] = {REQUEST_GET_SIGN_IN_CODE, REPLY_CODE, report_code, NULL},
 };
 
 /* One run of a command: find a server, ask it, print the answer. */
@@ -195,6 +198,8 @@ static void visit(void *context, const struct address *address)
         .address = *address,
         .name = named ? run->options->name : VISITOR_NAME,
         .password = run->options->password,
+        .offers_own_key = run->options->subcommand == SUBCOMMAND_SIGN_IN,
+        .data_folder = run->options->hosting.data_dir,
         .reconnect = is_watching(run),
         .ignores_new_key = !run->options->password[0] && !run->options->room_password[0],
         .route = run->launcher || run->options->plain ? ROUTE_PLAIN : ROUTE_TLS,
@@ -287,6 +292,8 @@ static void begin(struct command_run *run)
         finish(run, why.text);
     } else if (run->options->has_address) {
         visit(run, &run->options->address);
+    } else if (run->options->subcommand == SUBCOMMAND_SIGN_IN) {
+        visit(run, &(struct address){.host = "127.0.0.1", .port = DEFAULT_PORT});
     } else if (wants_history) {
         visit_private_server(run);
     } else {
@@ -299,10 +306,7 @@ static void begin(struct command_run *run)
 
 bool commands_cover(const struct options *options)
 {
-    return options->json || options->subcommand == SUBCOMMAND_LIST ||
-           options->subcommand == SUBCOMMAND_STANDINGS ||
-           options->subcommand == SUBCOMMAND_HISTORY ||
-           options->subcommand == SUBCOMMAND_TOURNAMENT;
+    return options->json || questions[options->subcommand].reply;
 }
 
 enum exit_status commands_run(const struct options *options)
@@ -319,4 +323,22 @@ enum exit_status commands_run(const struct options *options)
     uv_run(&run.loop, UV_RUN_DEFAULT);
     uv_loop_close(&run.loop);
     return run.status;
+}
+
+enum exit_status commands_pass_to_server(const struct options *options)
+{
+    const struct path server = program_find("linefall-server");
+    const struct words flag = words_of("--%s", options_command(options));
+    const char *words[7] = {server.text, flag.text, options->path};
+    int count = 3;
+    if (options->hosting.data_dir) {
+        words[count++] = "--data-dir";
+        words[count++] = options->hosting.data_dir;
+    }
+    words[count] = options->replace ? "--replace" : NULL;
+    char *arguments[COUNT_OF(words)];
+    memcpy(arguments, words, sizeof words); /* execvp() changes none, but takes no const */
+    execvp(server.text, arguments);
+    options_complain(FORMAT("cannot run %s: %s", server.text, strerror(errno)));
+    return EXIT_FAILED;
 }

@@ -11,4 +11,7 @@ bool commands_cover(const struct options *options);
  * must ignore SIGPIPE. */
 enum exit_status commands_run(const struct options *options);
 
+/* Becomes linefall-server, which does all work on a club's files. Returns only if it cannot. */
+enum exit_status commands_pass_to_server(const struct options *options);
+
 #endif

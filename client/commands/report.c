@@ -133,6 +133,18 @@ static void append_tonight(const struct evening_standing *players, int count, st
     table_finish(&table, out);
 }
 
+static void append_season(const struct season_info *season, struct buffer *out)
+{
+    struct table table = {.alignment = "><>>>"};
+    table_add(&table, "#\t%s\tPOINTS\tEVENTS\tTITLES", season->name ? season->name : "");
+    for (int i = 0; i < season->count; i++) {
+        const struct season_standing *player = &season->table[i];
+        table_add(&table, "%d\t%s\t%d\t%d\t%d", i + 1, player->name, player->points, player->events,
+                  player->titles);
+    }
+    table_finish(&table, out);
+}
+
 static void append_past(const struct past_tournament *past, int count, struct buffer *out)
 {
     struct table table = {.alignment = "<<<><"};
@@ -155,6 +167,10 @@ void report_standings(const struct reply *standings, const char *source, struct 
     if (standings->standings.tonight_count > 0) {
         buffer_append_text(out, "\n");
         append_tonight(standings->standings.tonight, standings->standings.tonight_count, out);
+    }
+    if (standings->standings.season.count > 0) {
+        buffer_append_text(out, "\n");
+        append_season(&standings->standings.season, out);
     }
     if (standings->standings.tournament_count > 0) {
         buffer_append_text(out, "\n");
@@ -222,4 +238,13 @@ void report_tournament(const struct reply *reply, const char *source, struct buf
         buffer_append_text(out, "\n");
         append_matches(tournament, out);
     }
+}
+
+void report_code(const struct reply *reply, const char *source, struct buffer *out)
+{
+    buffer_print(out,
+                 "To organise %s from a browser, open this within %d minutes:\n\n  %s\n\n"
+                 "Or choose Organiser in its menu, and give the code %s. It works once.\n",
+                 source, reply->code.seconds / 60, reply->code.url ? reply->code.url : "",
+                 reply->code.code);
 }

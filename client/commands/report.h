@@ -23,5 +23,6 @@ void report_servers(const struct listing *servers, int count, bool json, struct 
 void report_standings(const struct reply *standings, const char *source, struct buffer *out);
 
 void report_tournament(const struct reply *reply, const char *source, struct buffer *out);
+void report_code(const struct reply *reply, const char *source, struct buffer *out);
 
 #endif

@@ -16,9 +16,10 @@ enum operand {
     OPERAND_ADDRESS, /* the only one that may be left out */
     OPERAND_GAME,
     OPERAND_FILE,
+    OPERAND_FOLDER,
 };
 
-static const char *const operand_names[] = {"", "[HOST[:PORT]]", "GAME", "FILE"};
+static const char *const operand_names[] = {"", "[HOST[:PORT]]", "GAME", "FILE", "DIR"};
 
 static const struct {
     const char *name;
@@ -40,6 +41,12 @@ static const struct {
                                true},
     [SUBCOMMAND_REPLAY] = {"replay", "watch a recorded round", OPERAND_FILE, false},
     [SUBCOMMAND_DEMO] = {"demo", "watch four bots battle", OPERAND_NONE, false},
+    [SUBCOMMAND_SIGN_IN] = {"sign-in", "print a code for organising from a browser",
+                            OPERAND_ADDRESS, true},
+    [SUBCOMMAND_EXPORT] = {"export", "write the club's results, for any browser", OPERAND_FOLDER,
+                           false},
+    [SUBCOMMAND_BACKUP] = {"backup", "copy the club's data into one file", OPERAND_FILE, false},
+    [SUBCOMMAND_RESTORE] = {"restore", "bring a club back from such a file", OPERAND_FILE, false},
 };
 
 #define FLAG(kind, member) .offset = offsetof(struct options, member), .type = FLAG_##kind
@@ -66,8 +73,9 @@ static const struct flag flags[] = {
     {"--port", "PORT", "host: listen on this port; 0 picks a free one", FLAG(NUMBER, port),
      .max = UINT16_MAX},
     {"--bind", "ADDR", "host: listen on this address only", FLAG(TEXT, hosting.bind)},
-    {"--data-dir", "DIR", "host: keep the club's files here; join: be its host",
+    {"--data-dir", "DIR", "where the club's files are; join: be its host",
      FLAG(TEXT, hosting.data_dir)},
+    {"--replace", NULL, "restore: set aside a club that is there", FLAG(SWITCH, replace)},
     {"--web-host", "NAME", "host: browsers may also use this name; may be repeated",
      FLAG(LIST, hosting.web_hosts)},
     {"--public-url", "URL", "host: the address that invitations show",
@@ -147,9 +155,10 @@ static bool read_operands(const struct flag_words *words, struct options *option
     if (operand == OPERAND_GAME) {
         return read_game(word, options, why);
     }
-    if (operand == OPERAND_FILE) {
-        options->replay = word;
-        return word || FAIL(why, "replay needs a file");
+    if (operand >= OPERAND_FILE) {
+        options->path = word;
+        return word || FAIL(why, "%s needs a %s", words->words[0],
+                            operand == OPERAND_FILE ? "file" : "folder");
     }
     options->has_address = word != NULL;
     return !word || url_read_invitation(word, &options->address, options->invited_room, why);
@@ -189,7 +198,11 @@ static bool check_hosting_flags(const struct options *options, struct failure *w
 static bool check_flags(const struct options *options, struct failure *why)
 {
     if (options->json && !subcommands[options->subcommand].json) {
-        return FAIL(why, "--json goes with list, standings, history, tournament and watch only");
+        return FAIL(
+            why, "--json goes with list, standings, history, tournament, sign-in and watch only");
+    }
+    if (options->replace && options->subcommand != SUBCOMMAND_RESTORE) {
+        return FAIL(why, "--replace goes with restore only");
     }
     if (options->goal > 0 && (options->subcommand != SUBCOMMAND_SOLO ||
                               !mode_offers_goals(solo_games[options->solo].mode))) {
@@ -229,6 +242,11 @@ static bool read_organiser_key(struct options *options, struct failure *why)
         return FAIL_IN(why, "cannot read the organiser's key from %s: ", path);
     }
     return true;
+}
+
+const char *options_command(const struct options *options)
+{
+    return subcommands[options->subcommand].name;
 }
 
 void options_complain(const char *text)

@@ -20,6 +20,10 @@ enum subcommand {
     SUBCOMMAND_TOURNAMENT,
     SUBCOMMAND_REPLAY,
     SUBCOMMAND_DEMO,
+    SUBCOMMAND_SIGN_IN,
+    SUBCOMMAND_EXPORT,
+    SUBCOMMAND_BACKUP,
+    SUBCOMMAND_RESTORE,
     SUBCOMMAND_COUNT
 };
 
@@ -31,7 +35,7 @@ struct options {
     enum solo_game solo;
     int32_t goal;                   /* 0 unless given */
     struct settings_patch practice; /* what --board, --queue and --gravity ask for */
-    const char *replay;
+    const char *path;               /* replay, export, backup, restore */
 
     const char *name;
     const char *room; /* never NULL: "main" unless given */
@@ -43,7 +47,7 @@ struct options {
     struct flag_words bots;   /* each NAME=COMMAND */
     struct bot_offers offers; /* those, taken apart */
     const char *transcript;
-    bool ready, ascii, json, ssh, plain;
+    bool ready, replace, ascii, json, ssh, plain;
     /* For someone who came by the SSH door: touch no file, start no process, and dial nothing. The
      * address is then only a name for the server. */
     bool guest;
@@ -61,6 +65,9 @@ struct options {
 /* Returns true if there is something to run. Otherwise it has printed the help, the version or
  * one line of complaint, and the program should exit with `*status`. */
 bool options_read(int argc, char *const *argv, struct options *options, enum exit_status *status);
+
+/* The command as it is typed. */
+const char *options_command(const struct options *options);
 
 /* Prints "linefall: " and the text on standard error, as one harmless line. */
 void options_complain(const char *text);

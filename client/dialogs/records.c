@@ -82,13 +82,72 @@ static void add_bests(struct menu *menu, const struct reply *reply)
     }
 }
 
-static void add_tournaments(struct menu *menu, const struct reply *reply)
+static void add_season(struct menu *menu, const struct reply *reply)
+{
+    const struct season_info *season = &reply->standings.season;
+    row_set_value(menu_add(menu, FORMAT("    %s", season->name ? season->name : ""), NULL, 0),
+                  "POINTS  EVENTS  TITLES");
+    for (int i = 0; i < season->count; i++) {
+        const struct season_standing *player = &season->table[i];
+        row_set_value(menu_add_entry(menu, FORMAT("%3d %s", i + 1, player->name)), "%6d  %6d  %6d",
+                      player->points, player->events, player->titles);
+    }
+}
+
+static void add_past(struct menu *menu, const struct past_tournament *all, int count,
+                     row_action *open)
 {
     row_set_value(menu_add(menu, "    TOURNAMENTS", NULL, 0), "WINNER  %12s", "ENDED");
-    for (int i = 0; i < reply->standings.tournament_count; i++) {
-        const struct past_tournament *past = &reply->standings.tournaments[i];
-        row_set_value(menu_add_entry(menu, FORMAT("    %s", past->name)), "%s  %s", past->winner,
-                      label_time(past->ended).text);
+    for (int i = 0; i < count; i++) {
+        const struct words label = words_of("    %s", all[i].name);
+        struct menu_row *row =
+            all[i].key ? menu_add(menu, label.text, open, i) : menu_add_entry(menu, label.text);
+        row->key = all[i].key ? all[i].key : row->key;
+        row_set_value(row, "%s  %s", all[i].winner, label_time(all[i].ended).text);
+    }
+}
+
+static void open_past(struct app *app, const struct past_tournament *past)
+{
+    app->view.past_key = past->key;
+    session_send(app->session,
+                 (struct request){.type = REQUEST_GET_TOURNAMENT, .get_tournament.key = past->key});
+    app_open(app, &past_page, 0);
+}
+
+static void open_listed(struct app *app, int32_t index, enum press press)
+{
+    (void)press;
+    open_past(app, &model_latest(app_model(app), REPLY_TOURNAMENTS)->tournaments.all[index]);
+}
+
+static void open_recent(struct app *app, int32_t index, enum press press)
+{
+    (void)press;
+    open_past(app, &model_latest(app_model(app), REPLY_STANDINGS)->standings.tournaments[index]);
+}
+
+static void fill_tournaments(struct app *app, struct menu *menu)
+{
+    const struct reply *reply = model_latest(app_model(app), REPLY_TOURNAMENTS);
+    menu_set_title(menu, "Past tournaments");
+    if (reply) {
+        add_past(menu, reply->tournaments.all, reply->tournaments.count, open_listed);
+    } else {
+        menu_add_note(menu, "Asking the server...");
+    }
+}
+
+static const struct page tournaments_page = {.fill = fill_tournaments,
+                                             .width = STANDINGS_WIDTH,
+                                             .poll = REQUEST_LIST_TOURNAMENTS,
+                                             .poll_ms = RECORDS_POLL_MS};
+
+static void add_tournaments(struct menu *menu, const struct reply *reply)
+{
+    add_past(menu, reply->standings.tournaments, reply->standings.tournament_count, open_recent);
+    if (reply->standings.tournament_count == RECENT_TOURNAMENTS_MAX) {
+        menu_add_link(menu, "    All tournaments", &tournaments_page);
     }
 }
 
@@ -109,6 +168,7 @@ static void fill_standings(struct app *app, struct menu *menu)
     menu_set_title(menu, "Standings");
     if (reply) {
         add_section(menu, reply, reply->standings.player_count, add_ratings);
+        add_section(menu, reply, reply->standings.season.count, add_season);
         add_section(menu, reply, reply->standings.tournament_count, add_tournaments);
         add_section(menu, reply, reply->standings.best_count + reply->standings.goal_best_count,
                     add_bests);

@@ -4,6 +4,7 @@
 
 #include "client/config/config_file.h"
 #include "client/widgets/bars.h"
+#include "client/widgets/form.h"
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
 
@@ -201,11 +202,21 @@ static void add_options(struct app *app, struct menu *menu, enum config_id first
     }
 }
 
+static void show_devices(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    form_show(app, "member", 0);
+}
+
 static void fill(struct app *app, struct menu *menu)
 {
     menu_set_title(menu, "Settings");
     menu->other_key = KEYCODE_BACKSPACE;
     add_options(app, menu, CONFIG_NAME, CONFIG_DAS);
+    if (app->session && app->session->plan.server_kind != SERVER_KIND_PRIVATE) {
+        menu_add(menu, "Your name and devices", show_devices, 0)->help =
+            "A PIN or a code keeps your name on another device";
+    }
     add_key_mode(app, menu);
     add_options(app, menu, CONFIG_DAS, CONFIG_THEME);
     struct menu_row *row = menu_add_link(menu, "Try the handling", &handling_trial_page);

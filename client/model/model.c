@@ -223,6 +223,14 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
     case REPLY_REPLAY_PART: /* the caller reads these */
     case REPLY_ERROR:
         return true;
+    case REPLY_TOURNAMENT:
+        if (reply->tournament.key) {
+            reply_free(&model->past);
+            model->past = *reply;
+            reply->memory = (struct message_memory){0};
+            return true;
+        }
+        break;
     case REPLY_FUMEN:
         model->fumens++;
         break;
@@ -253,6 +261,7 @@ void model_free(struct model *model)
     for (enum reply_type type = 0; type < REPLY_TYPE_COUNT; type++) {
         forget(model, type);
     }
+    reply_free(&model->past);
     memset(model, 0, sizeof *model);
 }
 

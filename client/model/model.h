@@ -34,6 +34,7 @@ struct model {
     struct prediction prediction;         /* our board's view is the one that it gives */
 
     /* Private: the latest message of each type that describes a state, and when it came. */
+    struct reply past; /* the past tournament that was last asked for, or zeroed */
     struct reply kept[REPLY_TYPE_COUNT];
     int64_t kept_at[REPLY_TYPE_COUNT];
 };

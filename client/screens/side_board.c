@@ -5,9 +5,9 @@
 #include "client/screens/game.h"
 #include "client/screens/lobby.h"
 #include "client/screens/practice_keys.h"
-#include "client/screens/tournament.h"
 #include "client/ui/board_widget.h"
 #include "client/widgets/bars.h"
+#include "client/widgets/bracket_view.h"
 #include "client/widgets/chat.h"
 
 enum {
@@ -81,7 +81,7 @@ static void draw_status(const struct app *app, struct pen pen)
         pen_write(&pen, INK_STRONG, phrase_words(PHRASE(seeking_duel)).text);
     } else if (model_tournament(model) &&
                (!room || (room->match && !model_player(model, model->self)))) {
-        tournament_draw_outlook(pen, app);
+        bracket_view_draw_outlook(pen, app, model_tournament(app_model(app)));
     } else if (room && room->state == ROOM_WAITING) {
         lobby_draw_status(pen.scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1}, model);
     } else if (room && !model_is_replay(model)) {

@@ -1,29 +1,20 @@
-#include "client/screens/tournament.h"
-
+/* The tournament as its guests see it: the bracket, who they play next, and the way to any match.
+ */
 #include "client/dialogs/leave.h"
 #include "client/dialogs/review.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
-#include "client/ui/bracket_widget.h"
 #include "client/widgets/bars.h"
+#include "client/widgets/bracket_view.h"
 #include "client/widgets/event_keys.h"
 #include "client/widgets/form.h"
 #include "client/widgets/menu.h"
-#include "common/figures.h"
 
 enum {
     WITHDRAW_KEY = 'x',
     LOBBY_KEY = 'l',
     ROOMS_KEY = 'r',
     AWARD_KEY = 'a',
-    TABLE_KEY = KEYCODE_TAB,
-};
-
-/* The page's subject. */
-enum shown {
-    SHOWN_USUAL, /* the matches, and at the end the table */
-    SHOWN_TABLE,
-    SHOWN_MATCHES,
 };
 
 static const struct tournament_info *tournament_of(const struct app *app)
@@ -34,69 +25,6 @@ static const struct tournament_info *tournament_of(const struct app *app)
 static bool may_withdraw(const struct app *app)
 {
     return bracket_is_still_in(tournament_of(app), model_name(app_model(app)));
-}
-
-/* The page's cursor is the id of a match, or 0 to follow the one that matters most. */
-static const struct match_info *chosen_match(const struct app *app, const struct page_state *state)
-{
-    const struct tournament_info *tournament = tournament_of(app);
-    const struct match_info *match = bracket_match(tournament, state->cursor);
-    return match ? match : bracket_focus(tournament, model_name(app_model(app)));
-}
-
-static bool shows_table(const struct app *app, const struct page_state *state)
-{
-    const bool finished = tournament_of(app)->state == TOURNAMENT_FINISHED;
-    return state->subject == SHOWN_TABLE || (finished && state->subject == SHOWN_USUAL);
-}
-
-void tournament_draw_outlook(struct pen pen, const struct app *app)
-{
-    const struct tournament_info *tournament = tournament_of(app);
-    const struct entrant_info *own = bracket_entrant(tournament, model_name(app_model(app)));
-    pen_write(&pen, tournament->champion ? INK_WARNING : INK_STRONG,
-              phrase_words(own ? own->outlook : tournament->outlook).text);
-}
-
-static void draw_heading(struct pen pen, const struct model *model)
-{
-    const struct tournament_info *tournament = model_tournament(model);
-    const struct words clock = bars_event_clock(pen.scene, model);
-    pen_write(&pen, INK_ACCENT, tournament->name);
-    pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, phrase_words(tournament->format_name).text);
-    pen_separate(&pen);
-    pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
-    if (clock.text[0]) {
-        pen_separate(&pen);
-        pen_write(&pen, INK_STRONG, clock.text);
-    }
-    pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, tournament->game.rules);
-    if (settings_have_house_rules(&tournament->settings)) {
-        pen_write(&pen, INK_WARNING, " with house rules");
-    }
-}
-
-/* The chosen match in full, as the tree may have had to cut its names. */
-static void draw_remark(struct pen pen, const struct tournament_info *tournament,
-                        const struct match_info *match)
-{
-    static const enum sentence awards[] = {SAY_NOTHING,          SAY_award_ruling,
-                                           SAY_award_no_show,    SAY_award_withdrawal,
-                                           SAY_award_correction, SAY_award_double_forfeit};
-    if (tournament->held) {
-        pen_write(&pen, INK_ALERT, phrase_words(PHRASE(all_held)).text);
-    } else if (match) {
-        pen_print(&pen, INK_QUIET, "%s: %s", match->stage, bracket_describe(match).text);
-        if (match->first_to > 0 && match->first_to != tournament->settings.first_to) {
-            pen_print(&pen, INK_QUIET, ", first to %d", match->first_to);
-        }
-        if (match->award) {
-            pen_print(&pen, INK_QUIET, " (%s)",
-                      phrase_words((struct phrase){.sentence = awards[match->award]}).text);
-        }
-    }
 }
 
 /* Joining another room would forfeit a round of ours. */
@@ -127,10 +55,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match_is_decided(match) ? "correct" : "award");
     }
-    pen_hint(&pen, match ? "Arrows" : "Up/Down", match ? "move" : "page");
-    if (tournament_of(app)->match_count > 0) {
-        pen_hint(&pen, "Tab", match ? "table" : "matches");
-    }
+    bracket_view_hint(&pen, tournament_of(app), match);
     pen_hint(&pen, is_base ? "L" : "Esc", is_base ? "lobby" : "back");
     if (may_withdraw(app)) {
         pen_hint(&pen, "X", "withdraw");
@@ -154,37 +79,15 @@ static void draw(struct app *app, struct scene *scene)
         pen_hint(&pen, "Esc", "back");
         return;
     }
-    const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
-    const struct bracket_widget widget = {tournament_of(app), model_name(app_model(app)),
-                                          match ? match->id : 0, state->turned, false};
-    draw_heading(scene_pen(scene, area, 0), app_model(app));
-    tournament_draw_outlook(scene_pen(scene, area, 1), app);
-    draw_remark(scene_pen(scene, area, 2), tournament_of(app), match);
-    rect_take_top(&area, 3);
-    rect_take_bottom(&area, 1);
-    if (match) {
-        bracket_widget_draw(scene, area, &widget);
-    } else {
-        bracket_widget_draw_table(scene, area, &widget);
-    }
-    draw_footer(app, scene, match, state == &app->base);
-}
-
-static void move_cursor(struct page_state *state, const struct tournament_info *tournament,
-                        const struct match_info *match, int32_t key)
-{
-    if (key == KEYCODE_UP || key == KEYCODE_DOWN) {
-        state->cursor = bracket_step(tournament, match, key == KEYCODE_UP ? -1 : 1)->id;
-    } else if (key == KEYCODE_LEFT || key == KEYCODE_RIGHT) {
-        state->cursor = bracket_step_round(tournament, match, key == KEYCODE_LEFT ? -1 : 1)->id;
-    }
+    draw_footer(app, scene, bracket_view_draw(app, scene, tournament_of(app), state),
+                state == &app->base);
 }
 
 static void take_key(struct app *app, const struct stroke *stroke)
 {
     struct page_state *state = app_top(app);
     struct session *session = app->session;
-    const struct match_info *match = shows_table(app, state) ? NULL : chosen_match(app, state);
+    const struct match_info *match = bracket_view_match(app, tournament_of(app), state);
     if (stroke->code == KEYCODE_ENTER && may_visit(app, match)) {
         session_enter(session, match->room, is_ours(app, match) ? ROLE_PLAYER : ROLE_SPECTATOR);
         app_close_all(app);
@@ -192,16 +95,12 @@ static void take_key(struct app *app, const struct stroke *stroke)
         form_show(app, "award", match->id);
     } else if (event_keys_pressed(stroke, WITHDRAW_KEY) && may_withdraw(app)) {
         form_show(app, "withdraw", 0);
-    } else if (stroke->code == TABLE_KEY) {
-        state->subject = shows_table(app, state) ? SHOWN_MATCHES : SHOWN_TABLE;
     } else if (state == &app->base && event_keys_pressed(stroke, LOBBY_KEY)) {
         session_enter(session, PLAN_DEFAULT_ROOM, plan_usual_role(&session->plan));
     } else if (state == &app->base && event_keys_pressed(stroke, ROOMS_KEY)) {
         app_open(app, &rooms_page, 0);
-    } else if (match) {
-        move_cursor(state, tournament_of(app), match, stroke->code);
     } else {
-        state->turned += (stroke->code == KEYCODE_DOWN) - (stroke->code == KEYCODE_UP);
+        bracket_view_key(app, tournament_of(app), stroke->code);
     }
 }
 

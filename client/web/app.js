@@ -45,6 +45,8 @@ export class App {
   viewingEvent = false;
   /** Whether the list of rooms was asked for. */
   browsing = false;
+  /** The replay that the page's address names, until it has been asked for; or ''. */
+  linkedReplay = new URLSearchParams(location.search).get('replay') ?? '';
   /** Whether the visit was begun in order to practise, which is still to be set up. */
   cameToPractise = false;
   /** The result whose card has been put away. @type {Model['result']} */
@@ -59,13 +61,14 @@ export class App {
   /** @type {Part[]} */
   #parts = [];
 
-  /** @param {About} about */
-  constructor(about) {
+  /** @param {About} about @param {string | undefined} identity */
+  constructor(about, identity) {
     this.model = new Model(about);
     this.controls = new Controls(this);
     this.session = new Session(
       about,
       this.isProjector,
+      identity,
       (reply) => ('side' in reply ? this.#takeSide(reply) : this.#take(reply)),
       () => this.render(),
     );
@@ -97,7 +100,7 @@ export class App {
     const screen = this.#chooseScreen();
     if (screen !== this.screen) {
       this.screen = screen;
-      closeDialogs();
+      closeDialogs(screen === 'start' || this.model.isPlaying ? '' : 'form');
       for (const id of SCREENS) show(id, id === screen);
       byId(screen).focus();
       for (const part of this.#parts) part.enter?.();
@@ -156,7 +159,8 @@ export class App {
     if (reply.type === 'room' && !this.followsCrowd) {
       if (reply.cause) session.arrive(reply, model.me ? 'player' : 'spectator');
       const moved = reply.name !== before?.name;
-      if (moved || (model.isPlaying && !wasPlaying)) closeDialogs();
+      if (model.isPlaying && !wasPlaying) closeDialogs();
+      else if (moved) closeDialogs(reply.cause === 'match' ? '' : 'form');
       if (moved || (model.isPlaying && !model.mode.practice))
         this.browsing = this.viewingEvent = false;
     } else if (

@@ -3,6 +3,7 @@
 import { App } from './app.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
+import { fetchIdentity } from './net/identity.js';
 import { UNREACHABLE } from './net/session.js';
 import { backButton } from './screens/back.js';
 import { chat } from './screens/chat.js';
@@ -17,6 +18,7 @@ import { menuDialog } from './screens/menu.js';
 import { newcomerHints } from './screens/newcomer.js';
 import { notices } from './screens/notice.js';
 import { optionsDialog } from './screens/options.js';
+import { organising } from './screens/organiser.js';
 import { pausing } from './screens/pause.js';
 import { playerList } from './screens/players.js';
 import { practiceBar } from './screens/practice.js';
@@ -24,6 +26,7 @@ import { practiceSetup } from './screens/practice-setup.js';
 import { progressDialog } from './screens/progress.js';
 import { projectorScreen } from './screens/projector.js';
 import { renaming } from './screens/rename.js';
+import { replaysDialog } from './screens/replays.js';
 import { restartDialog } from './screens/restart.js';
 import { resultCard } from './screens/result.js';
 import { review } from './screens/review.js';
@@ -40,12 +43,12 @@ import { warmUp } from './screens/warm-up.js';
 const RETRY_MS = 2000;
 const FORBIDDEN = 403;
 
-/** Keeps trying until the server answers. @returns {Promise<About>} */
+/** Keeps trying until the server answers. @returns {Promise<[About, string | undefined]>} */
 async function fetchAbout() {
   for (;;) {
     try {
-      const response = await fetch('about.json');
-      if (response.ok) return await response.json();
+      const [response, identity] = await Promise.all([fetch('about.json'), fetchIdentity()]);
+      if (response.ok) return [await response.json(), identity];
       setText('start-problem', response.status === FORBIDDEN ? await response.text() : UNREACHABLE);
     } catch {
       setText('start-problem', UNREACHABLE);
@@ -55,7 +58,7 @@ async function fetchAbout() {
 }
 
 // The exports are for the console, the tests and the benchmark.
-export const app = new App(await fetchAbout());
+export const app = new App(...(await fetchAbout()));
 export const game = gameScreen(app);
 
 const screens = [startScreen, roomsScreen, lobbyScreen, eventScreen, projectorScreen];
@@ -79,6 +82,8 @@ const panels = [
   optionsDialog,
   renaming,
   formDialog,
+  organising,
+  replaysDialog,
   pausing,
   notices,
   backButton,

@@ -199,6 +199,10 @@ bool form_take_reply(struct app *app, const struct reply *reply)
     if (reply->type == REPLY_WELCOME) {
         forms->unanswered = 0;
         buffer_free(&forms->typed_ahead);
+        forms->is_stale = true;
+    }
+    if (reply->type == REPLY_WELCOME && reply->welcome.claim && !reply->welcome.room) {
+        form_show(app, "claim", 0);
     }
     if (reply->type != REPLY_FORM || (forms->unanswered = max_int(forms->unanswered - 1, 0)) > 0) {
         return false;

@@ -48,7 +48,7 @@ extern const struct page progress_page, replays_page;
 /* Dialogs. */
 extern const struct page bot_game_page, solo_page, host_page;
 extern const struct page room_menu_page, bots_page, invitation_page;
-extern const struct page standings_page, tournament_page;
+extern const struct page standings_page, tournament_page, past_page;
 extern const struct page chat_page, help_page, settings_page, handling_trial_page;
 
 #endif

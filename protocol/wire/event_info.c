@@ -90,7 +90,8 @@ const struct field match_item = OBJECT(
     {FIELD(room, shown_text), A_NAME, OPTIONAL},
     {FIELD(next, int), NATURAL, OPTIONAL},
     {FIELD(awarded, flag), OPTIONAL},
-    {FIELD(award, open_choice), .names = award_names, .fallback = AWARD_RULING, OPTIONAL});
+    {FIELD(award, open_choice), .names = award_names, .fallback = AWARD_RULING, OPTIONAL},
+    {LIST("replays", replays, replay_count, &name_item, MATCH_REPLAYS_MAX), OPTIONAL});
 #undef OWNER
 
 #define OWNER struct past_tournament
@@ -99,7 +100,23 @@ const struct field past_tournament_item = OBJECT(
     {FIELD(format, shown_text), A_NAME},
     {FIELD(ended, shown_text), A_NAME},
     {FIELD(winner, shown_text), A_NAME},
-    {FIELD(entrants, int), NATURAL});
+    {FIELD(entrants, int), NATURAL},
+    {FIELD(key, seed), OPTIONAL});
+#undef OWNER
+
+#define OWNER struct season_standing
+static const struct field season_item = OBJECT(
+    {FIELD(name, shown_text), A_NAME},
+    {FIELD(points, int), NATURAL},
+    {FIELD(events, int), NATURAL},
+    {FIELD(titles, int), NATURAL});
+#undef OWNER
+
+#define OWNER struct season_info
+const struct field season_fields[] = {
+    {FIELD(name, shown_text), A_NAME, OPTIONAL},
+    {LIST("table", table, count, &season_item, LISTED_SEASON_MAX), OPTIONAL},
+    {0}};
 #undef OWNER
 
 #define OWNER struct guest_info

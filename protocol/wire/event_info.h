@@ -10,7 +10,10 @@
 enum {
     LISTED_MATCHES_MAX = 1024,
     LISTED_PEOPLE_MAX = 1024,
-    LISTED_TOURNAMENTS_MAX = 50,
+    RECENT_TOURNAMENTS_MAX = 50, /* in the standings */
+    LISTED_TOURNAMENTS_MAX = 1000,
+    MATCH_REPLAYS_MAX = 2 * FIRST_TO_MAX,
+    LISTED_SEASON_MAX = 200,
     UP_NEXT_MAX = 8,
     TREE_COLUMNS_MAX = 16, /* the losers' side of 256 entrants has 14 */
     BANS_MAX = 1024,
@@ -45,11 +48,13 @@ struct match_info {
     const char *stage;      /* the stage in words, such as "Semi-final" */
     const char *players[2]; /* NULL until known */
     int32_t wins[2];
-    const char *winner;     /* or NULL */
-    const char *room;       /* while it has one, or NULL */
-    int32_t next;           /* the match that its winner goes to, or 0 */
-    bool awarded;           /* it was not played to its end */
-    enum match_award award; /* and why not */
+    const char *winner;         /* or NULL */
+    const char *room;           /* while it has one, or NULL */
+    int32_t next;               /* the match that its winner goes to, or 0 */
+    bool awarded;               /* it was not played to its end */
+    enum match_award award;     /* and why not */
+    const char *const *replays; /* of its rounds, in a past tournament */
+    int32_t replay_count;
 };
 
 /* One that both have lost has no winner. */
@@ -80,6 +85,7 @@ struct tournament_info {
     int32_t up_next_count;
     const char *champion;  /* or NULL */
     struct phrase outlook; /* for somebody who has not entered */
+    uint64_t key;          /* only in a past one, which is sent only when asked for */
 };
 
 struct past_tournament {
@@ -88,6 +94,18 @@ struct past_tournament {
     const char *ended; /* UTC, as 2026-12-25T19:04:00Z */
     const char *winner;
     int32_t entrants;
+    uint64_t key; /* or 0, if only this much of it was kept */
+};
+
+struct season_standing {
+    const char *name;
+    int32_t points, events, titles;
+};
+
+struct season_info {
+    const char *name;
+    const struct season_standing *table; /* most points first */
+    int32_t count;
 };
 
 struct guest_info {
@@ -115,5 +133,6 @@ struct organiser_info {
 
 /* Items of lists. */
 extern const struct field entrant_item, match_item, past_tournament_item, guest_item, ban_item;
+extern const struct field season_fields[];
 
 #endif

@@ -236,6 +236,7 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(welcome, locked, flag), OPTIONAL},
         {IN(welcome, ssh_port, maybe_int), .min = 1, .max = UINT16_MAX, OPTIONAL},
         {IN(welcome, ssh_fingerprint, shown_text), A_NAME, OPTIONAL},
+        {IN(welcome, claim, shown_text), A_NAME, OPTIONAL},
         {IN(welcome, organiser, flag), OPTIONAL},
         {IN(welcome, warm_up, flag), OPTIONAL})},
     [REPLY_ROOM] = {"room", FIELDS(
@@ -304,7 +305,17 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {LIST("tonight", standings.tonight, standings.tonight_count, &evening_item,
               LISTED_STANDINGS_MAX), OPTIONAL},
         {LIST("tournaments", standings.tournaments, standings.tournament_count,
-              &past_tournament_item, LISTED_TOURNAMENTS_MAX), OPTIONAL})},
+              &past_tournament_item, RECENT_TOURNAMENTS_MAX), OPTIONAL},
+        {IN(standings, season, object), .inner = season_fields, OPTIONAL})},
+    [REPLY_TOURNAMENTS] = {"tournaments", FIELDS(
+        {LIST("tournaments", tournaments.all, tournaments.count, &past_tournament_item,
+              LISTED_TOURNAMENTS_MAX)})},
+    [REPLY_CODE] = {"code", FIELDS(
+        {IN(code, code, shown_text), A_NAME},
+        {IN(code, url, shown_text), .max = PHRASE_BYTES_MAX, OPTIONAL},
+        {IN(code, seconds, int), NATURAL})},
+    [REPLY_SIGN_IN] = {"sign_in", FIELDS(
+        {IN(sign_in, key, shown_text), .max = TOKEN_BYTES_MAX, OPTIONAL})},
     [REPLY_BEST] = {"best", FIELDS(
         {IN(best, id, int), POSITIVE},
         {IN(best, best, object), .inner = best_fields},
@@ -367,7 +378,8 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {ARRAY_NAMED("tie_breaks", tournament.tie_breaks, tournament.tie_break_count,
                      &phrase_item), OPTIONAL},
         {IN(tournament, held, flag), OPTIONAL},
-        {IN(tournament, bronze, flag), OPTIONAL})},
+        {IN(tournament, bronze, flag), OPTIONAL},
+        {IN(tournament, key, seed), OPTIONAL})},
     [REPLY_CONSEQUENCES] = {"consequences", FIELDS(
         {IN(consequences, match, int), POSITIVE},
         {IN(consequences, winner, shown_text), A_NAME},

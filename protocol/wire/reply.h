@@ -46,6 +46,9 @@ enum reply_type {
     REPLY_NEWS,
     REPLY_FORM,
     REPLY_RENAMED,
+    REPLY_TOURNAMENTS,
+    REPLY_CODE,
+    REPLY_SIGN_IN,
     REPLY_TYPE_COUNT
 };
 
@@ -330,6 +333,7 @@ struct reply {
             struct maybe ssh_port;       /* on the same hosts, if that door is open */
             const char *url;             /* of the page, if the host has given one; or NULL */
             const char *ssh_fingerprint; /* of its host key, or NULL */
+            const char *claim;           /* the member's name that was asked for in vain, or NULL */
             bool organiser;
             bool warm_up; /* it has side boards */
         } welcome;
@@ -369,7 +373,20 @@ struct reply {
             int32_t tonight_count;
             const struct past_tournament *tournaments; /* newest first */
             int32_t tournament_count;
+            struct season_info season;
         } standings;
+        struct {
+            const struct past_tournament *all; /* newest first */
+            int32_t count;
+        } tournaments;
+        struct {
+            const char *code;
+            const char *url; /* that signs a browser in with it, or NULL */
+            int32_t seconds; /* for which it lasts */
+        } code;
+        struct {
+            const char *key; /* for `hello.organiser_key`; NULL when the sign-in has been revoked */
+        } sign_in;
         struct {
             int32_t id;
             struct best best;

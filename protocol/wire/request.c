@@ -143,7 +143,30 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_REMOVE_NAME] = {"remove_name", FIELDS(
         {IN(remove_name, name, text), A_NAME})},
     [REQUEST_STOP_SERVER] = {"stop_server", NULL},
-    [REQUEST_GET_TOURNAMENT] = {"get_tournament", NULL},
+    [REQUEST_CLAIM] = {"claim", FIELDS(
+        {IN(claim, name, text), A_NAME},
+        {IN(claim, pin, text), A_NAME, OPTIONAL},
+        {IN(claim, code, text), A_NAME, OPTIONAL})},
+    [REQUEST_SET_PIN] = {"set_pin", FIELDS(
+        {IN(set_pin, pin, text), A_NAME})},
+    [REQUEST_GET_DEVICE_CODE] = {"get_device_code", NULL},
+    [REQUEST_RECOGNISE] = {"recognise", NULL},
+    [REQUEST_RENAME_MEMBER] = {"rename_member", FIELDS(
+        {IN(move_member, name, text), A_NAME},
+        {IN(move_member, to, text), A_NAME})},
+    [REQUEST_MERGE_MEMBERS] = {"merge_members", FIELDS(
+        {IN(move_member, name, text), A_NAME},
+        {IN(move_member, to, text), A_NAME})},
+    [REQUEST_GET_SIGN_IN_CODE] = {"get_sign_in_code", NULL},
+    [REQUEST_SIGN_IN] = {"sign_in", FIELDS(
+        {IN(sign_in, code, text), A_NAME})},
+    [REQUEST_REVOKE_SIGN_INS] = {"revoke_sign_ins", NULL},
+    [REQUEST_NEW_SEASON] = {"new_season", FIELDS(
+        {IN(new_season, name, text), CHECKED_LATER})},
+    [REQUEST_EXPORT] = {"export", NULL},
+    [REQUEST_LIST_TOURNAMENTS] = {"list_tournaments", NULL},
+    [REQUEST_GET_TOURNAMENT] = {"get_tournament", FIELDS(
+        {IN(get_tournament, key, seed), OPTIONAL})},
     [REQUEST_TOURNAMENT_CREATE] = {"tournament_create", FIELDS(
         {IN(tournament_create, name, text), CHECKED_LATER},
         {IN(tournament_create, format, choice), .names = format_names},

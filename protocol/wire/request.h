@@ -59,6 +59,18 @@ enum request_type {
     REQUEST_TOURNAMENT_CANCEL,
     REQUEST_TOURNAMENT_ENTRIES,
     REQUEST_TOURNAMENT_FORFEIT,
+    REQUEST_LIST_TOURNAMENTS,
+    REQUEST_NEW_SEASON,
+    REQUEST_EXPORT,
+    REQUEST_CLAIM,
+    REQUEST_SET_PIN,
+    REQUEST_GET_DEVICE_CODE,
+    REQUEST_RECOGNISE,
+    REQUEST_RENAME_MEMBER,
+    REQUEST_MERGE_MEMBERS,
+    REQUEST_GET_SIGN_IN_CODE,
+    REQUEST_SIGN_IN,
+    REQUEST_REVOKE_SIGN_INS,
     REQUEST_UNDO,
     REQUEST_HINT,
     REQUEST_GET_FUMEN,
@@ -213,7 +225,17 @@ struct request {
         } keep_room;
         struct {
             const char *name;
-        } rename, release_name, remove_name, tournament_remove;
+        } rename, release_name, remove_name, tournament_remove, new_season;
+        struct {
+            uint64_t key; /* of a past one, or 0 */
+        } get_tournament;
+        struct {
+            const char *name;
+            const char *pin, *code; /* either may be NULL */
+        } claim, set_pin, sign_in;
+        struct {
+            const char *name, *to;
+        } move_member;
         struct {
             const char *name;
             enum tournament_format format;

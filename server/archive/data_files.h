@@ -6,5 +6,8 @@
 #define ROOMS_FOLDER "rooms"
 #define REPLAY_BUDGET_FILE "replay-budget"
 #define DATABASE_FILE "standings.db"
+#define JOURNAL_FILE "tournament.jsonl"
+#define SSH_KEY_FILE "ssh_host_key"
+#define EXPORT_FOLDER "export"
 
 #endif

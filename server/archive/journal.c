@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 #include "common/os/disk.h"
+#include "server/archive/data_files.h"
 #include "server/support/limits.h"
 
-#define FILE_NAME "tournament.jsonl"
 #define DISPLACED ".other"
 
 struct journal_job {
@@ -47,7 +47,7 @@ static bool replace_file(const struct journal_job *write)
 
 static bool lock_directory(struct journal *journal, struct failure *why)
 {
-    COPY_TEXT(journal->path, PATH_IN(journal->archive->directory, FILE_NAME));
+    COPY_TEXT(journal->path, PATH_IN(journal->archive->directory, JOURNAL_FILE));
     if (!disk_make_parents(journal->path, why)) {
         return false;
     }
@@ -83,7 +83,7 @@ static bool take_over(struct journal_job *write)
     if (write->displaced || errno == ENOENT) {
         return true;
     }
-    failure_set(&write->why, FILE_NAME ": %s", strerror(errno));
+    failure_set(&write->why, JOURNAL_FILE ": %s", strerror(errno));
     unlock_directory(journal);
     return false;
 }
@@ -93,7 +93,7 @@ static void write_job(struct job *job)
     struct journal_job *write = CONTAINER_OF(job, struct journal_job, job);
     write->written = (write->journal->directory >= 0 || take_over(write)) &&
                      ((write->offset == 0 ? replace_file(write) : append_to_file(write)) ||
-                      FAIL(&write->why, FILE_NAME ": %s", strerror(errno)));
+                      FAIL(&write->why, JOURNAL_FILE ": %s", strerror(errno)));
 }
 
 int64_t journal_end(const struct journal *journal)

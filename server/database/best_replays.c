@@ -5,15 +5,17 @@
 
 #include "server/database/database.h"
 
-struct best_replays best_replays_read(const char *database_path)
+struct best_replays best_replays_read(const char *database_path, bool with_tournaments)
 {
     /* Checking the whole file here would keep the standings from being written meanwhile. */
     struct database database = {.checked = CHECKED_ALL};
     struct best_replays bests = {0};
     COPY_TEXT(database.path, database_path);
     database_begin(&database, false);
-    sqlite3_stmt *row = database_query(
-        &database, "SELECT DISTINCT replay FROM bests WHERE replay NOT NULL ORDER BY 1", "");
+    sqlite3_stmt *row = database_query(&database,
+                                       "SELECT replay FROM bests WHERE replay NOT NULL"
+                                       " UNION SELECT replay FROM event_replays WHERE ? ORDER BY 1",
+                                       "i", (int32_t)with_tournaments);
     while (database_step(&database, row)) {
         bests.names = must_grow(bests.names, bests.count, sizeof *bests.names);
         bests.names[bests.count++] = must_copy(database_text(row, 0));

@@ -1,4 +1,5 @@
-/* Which replays hold a personal best, and so are never trimmed. These calls block. */
+/* Which replays hold a personal best or are a past tournament's, and so are never trimmed. These
+ * calls block. */
 #ifndef SERVER_DATABASE_BEST_REPLAYS_H
 #define SERVER_DATABASE_BEST_REPLAYS_H
 
@@ -11,7 +12,7 @@ struct best_replays {
 };
 
 /* It uses a connection of its own, so any thread may call it. */
-struct best_replays best_replays_read(const char *database_path);
+struct best_replays best_replays_read(const char *database_path, bool with_tournaments);
 bool best_replays_include(const struct best_replays *bests, const char *name);
 void best_replays_free(struct best_replays *bests);
 

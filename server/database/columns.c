@@ -1,5 +1,6 @@
 #include "server/database/columns.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -45,4 +46,9 @@ int32_t column_splits(sqlite3_stmt *row, int column, int32_t splits[SPLITS_MAX])
         at = end;
     }
     return count;
+}
+
+struct words column_of_key(uint64_t key)
+{
+    return words_of("%" PRIu64, key);
 }

@@ -14,6 +14,9 @@ const char *column_name(sqlite3_stmt *row, int column, struct message_memory *me
 int32_t column_number(sqlite3_stmt *row, int column);
 int32_t column_clamp(double number);
 
+/* SQLite's integers are signed, so 64 random bits are kept as text. */
+struct words column_of_key(uint64_t key);
+
 /* Splits are kept as ticks with spaces between. column_splits() returns how many there are. */
 struct words column_of_splits(const struct figures *figures);
 int32_t column_splits(sqlite3_stmt *row, int column, int32_t splits[SPLITS_MAX]);

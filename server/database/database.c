@@ -73,6 +73,19 @@ static const char *const migrations[] = {
     "  replay_key TEXT, password_hash TEXT);"
     "INSERT INTO rooms SELECT *, NULL, NULL FROM old_rooms ORDER BY rowid;"
     "DROP TABLE old_rooms;",
+
+    "CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL);"
+    "INSERT INTO seasons VALUES (1, 'Season 1');"
+    "ALTER TABLE tournaments ADD season INTEGER;"
+    "CREATE TABLE event_records (tournament TEXT PRIMARY KEY, record TEXT NOT NULL);"
+    "CREATE TABLE event_places ("
+    "  tournament TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, place INTEGER NOT NULL,"
+    "  points INTEGER NOT NULL, PRIMARY KEY (tournament, key)) WITHOUT ROWID;"
+    "CREATE TABLE event_replays ("
+    "  tournament TEXT NOT NULL, replay TEXT NOT NULL, PRIMARY KEY (tournament, replay))"
+    "  WITHOUT ROWID;"
+    "CREATE TABLE proofs ("
+    "  likeness TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL);",
 };
 
 static void fail(struct database *database, const char *cause)
@@ -162,8 +175,10 @@ static int ask_number(struct database *database, const char *sql)
 static void check_integrity(struct database *database, enum database_check wanted)
 {
     static const char *const counts_of_faults[] = {
-        [CHECKED_BUT_FOR_RUNS] = "SELECT count(*) FROM sqlite_master, pragma_quick_check(name)"
-                                 " WHERE type = 'table' AND name != 'runs' AND quick_check != 'ok'",
+        [CHECKED_BUT_FOR_BULK] =
+            "SELECT count(*) FROM sqlite_master, pragma_quick_check(name)"
+            " WHERE type = 'table' AND name != 'runs' AND name NOT GLOB 'event_*'"
+            " AND quick_check != 'ok'",
         [CHECKED_ALL] = "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
     };
     if (database->checked < wanted) {
@@ -197,7 +212,7 @@ static void open_file(struct database *database, bool writing)
     note(database, sqlite3_open(database->path, &database->handle));
     disk_make_private(database->path);
     sqlite3_busy_timeout(database->handle, LOCK_WAIT_MS);
-    check_integrity(database, writing ? CHECKED_ALL : CHECKED_BUT_FOR_RUNS);
+    check_integrity(database, writing ? CHECKED_ALL : CHECKED_BUT_FOR_BULK);
     execute(database, "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
 }
 

@@ -8,10 +8,11 @@
 #include "common/os/paths.h"
 
 /* How much of the file has passed an integrity check. Nothing is written before all of it has.
- * A reader leaves out the table of runs, which grows without end and would hold up every start. */
+ * A reader leaves out runs and past events, which grow without end and would hold up every start.
+ */
 enum database_check {
     CHECKED_NOTHING,
-    CHECKED_BUT_FOR_RUNS,
+    CHECKED_BUT_FOR_BULK,
     CHECKED_ALL,
 };
 

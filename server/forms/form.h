@@ -20,14 +20,15 @@ struct form_place {
     int32_t serial;
 };
 
-/* What the organiser has chosen for a tournament, and not yet sent. */
-struct tournament_draft {
+/* What the organiser has chosen, and not yet sent. */
+struct draft {
     struct settings settings;
     int32_t format, minutes, no_show;
     int32_t final_first_to, rounds, groups, advance;
     bool bronze;
     int32_t places, bot_level, seeding;
     int32_t seed_ids[ENTRANTS_MAX], seed_count; /* of people, once the seeds have been looked at */
+    char member[NAME_BYTES_MAX + 1];            /* who is to be renamed or merged */
 };
 
 /* What one person has open. It outlasts a lost link. Start zeroed. */
@@ -36,7 +37,7 @@ struct open_forms {
     int32_t depth, last_serial;
     bool as_organiser;       /* they were that when they last asked */
     enum form_sequel sequel; /* for the next answer */
-    struct tournament_draft draft;
+    struct draft draft;
 };
 
 struct form {
@@ -45,9 +46,10 @@ struct form {
     const struct request *request; /* a `form` */
     struct organiser *organiser;
     struct tournament_runner *runner;
+    const char *secure_url; /* of the page, or NULL if there is none */
 
     struct form_place about;
-    struct tournament_draft *draft;
+    struct draft *draft;
     struct phrase title, warning;
     struct buffer rows; /* of struct form_row */
     struct message_memory memory;

@@ -28,6 +28,18 @@ void tournament_form_add_rows(struct form *form);
 void matches_form(struct form *form);
 void award_form(struct form *form);
 
+/* Both ask "Is this you?" of somebody who wanted a member's name. Once that is settled, the first
+ * closes, and the second is about their own name. */
+void claim_form(struct form *form);
+void own_name_form(struct form *form);
+
+/* For a browser to sign in as the organiser's. */
+void sign_in_form(struct form *form);
+
+/* The organiser's row for those who wait to be recognised, if any do, and those for the club. */
+void club_form_add_claims(struct form *form);
+void club_form_add_rows(struct form *form);
+
 void people_form(struct form *form);
 void bans_form(struct form *form);
 void rooms_form(struct form *form);

@@ -1,20 +1,6 @@
 /* The organiser's first form. */
 #include "server/forms/forms.h"
 
-static void confirm_release(struct form *form)
-{
-    form_confirm(
-        form, PHRASE(ask_release, form->about.name), PHRASE(release_detail), PHRASE(release),
-        &(struct request){.type = REQUEST_RELEASE_NAME, .release_name.name = form->about.name});
-}
-
-static void confirm_removal(struct form *form)
-{
-    form_confirm(
-        form, PHRASE(ask_remove, form->about.name), PHRASE(remove_name_detail), PHRASE(remove),
-        &(struct request){.type = REQUEST_REMOVE_NAME, .remove_name.name = form->about.name});
-}
-
 static void confirm_stop(struct form *form)
 {
     struct failure trouble;
@@ -65,6 +51,7 @@ void organiser_form(struct form *form)
     if (archive_sum_up_troubles(organiser->rooms->archive, &trouble)) {
         form->warning = PHRASE(unsaved, trouble.text);
     }
+    club_form_add_claims(form);
     tournament_form_add_rows(form);
     form_note(form, (struct phrase){0});
     add_server_rows(form);
@@ -77,13 +64,7 @@ void organiser_form(struct form *form)
                                 .opens = bans_form});
     form_add(form,
              (struct row){.label = PHRASE(rooms), .help = PHRASE(rooms_help), .opens = rooms_form});
-    form_add(form, (struct row){.label = PHRASE(release_name),
-                                .help = PHRASE(release_name_help),
-                                .asks = PHRASE(release_name_title),
-                                .opens = confirm_release});
-    form_add(form, (struct row){.label = PHRASE(remove_name),
-                                .asks = PHRASE(remove_name_title),
-                                .opens = confirm_removal});
+    club_form_add_rows(form);
     form_add(form, (struct row){.label = PHRASE(stop), .opens = confirm_stop});
     form_add(form, (struct row){.label = PHRASE(key),
                                 .value = PHRASE(verbatim, organiser->people->server_key)});

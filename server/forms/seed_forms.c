@@ -20,7 +20,7 @@ int32_t form_hand_seeds(const struct form *form, const char *names[ENTRANTS_MAX]
 static void settle_order(struct form *form, const struct person *seeds[ENTRANTS_MAX])
 {
     const struct contest *contest = &form->runner->contest;
-    struct tournament_draft *draft = form->draft;
+    struct draft *draft = form->draft;
     const char *names[ENTRANTS_MAX];
     const struct seed_order order = {names, form_hand_seeds(form, names),
                                      (enum seeding)draft->seeding};

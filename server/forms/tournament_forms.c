@@ -13,7 +13,7 @@ enum {
 
 static void create(struct form *form)
 {
-    const struct tournament_draft *draft = form->draft;
+    const struct draft *draft = form->draft;
     const uint32_t given = DRAFT_SETTINGS | SETTINGS_HOUSE;
     form_send(form, (struct request){.type = REQUEST_TOURNAMENT_CREATE,
                                      .tournament_create = {form->about.name,
@@ -53,7 +53,7 @@ static void add_count(struct form *form, enum sentence label, int32_t *count, in
 
 static void add_format_rows(struct form *form)
 {
-    struct tournament_draft *draft = form->draft;
+    struct draft *draft = form->draft;
     const bool ends_as_single = draft->format == FORMAT_SINGLE || draft->format == FORMAT_GROUPS;
     if (draft->format == FORMAT_GROUPS) {
         add_count(form, SAY_groups, &draft->groups, GROUPS_MAX, SAY_NOTHING);
@@ -80,7 +80,7 @@ static void new_tournament_form(struct form *form)
     static const enum sentence format_help[FORMAT_COUNT] = {SAY_single_help,      SAY_double_help,
                                                             SAY_round_robin_help, SAY_arena_help,
                                                             SAY_swiss_help,       SAY_groups_help};
-    struct tournament_draft *draft = form->draft;
+    struct draft *draft = form->draft;
     form->title = PHRASE(verbatim, form->about.name);
     if (form_button(
             form, (struct row){.label = PHRASE(open_entries), .help = PHRASE(open_entries_help)})) {
@@ -107,11 +107,11 @@ static void offer_new_tournament(struct form *form)
     if (form_button(form, (struct row){.label = PHRASE(new_tournament),
                                        .asks = PHRASE(new_tournament_title)}) &&
         form_open_named(form, new_tournament_form, TOURNAMENT_NAME_COLUMNS_MAX)) {
-        *form->draft = (struct tournament_draft){.settings = settings_default(),
-                                                 .minutes = ARENA_MINUTES_DEFAULT,
-                                                 .groups = GROUPS_DEFAULT,
-                                                 .advance = ADVANCE_DEFAULT,
-                                                 .no_show = NO_SHOW_SECONDS_DEFAULT};
+        *form->draft = (struct draft){.settings = settings_default(),
+                                      .minutes = ARENA_MINUTES_DEFAULT,
+                                      .groups = GROUPS_DEFAULT,
+                                      .advance = ADVANCE_DEFAULT,
+                                      .no_show = NO_SHOW_SECONDS_DEFAULT};
         form->draft->settings.first_to = FIRST_TO_DEFAULT;
     }
 }
@@ -186,7 +186,7 @@ static void confirm_cancel(struct form *form)
 /* Unless a number has been chosen, they fill the next size of bracket that has no byes. */
 static void offer_bots(struct form *form, int32_t entrants)
 {
-    struct tournament_draft *draft = form->draft;
+    struct draft *draft = form->draft;
     int32_t places = ENTRANTS_MIN;
     while (places <= entrants) {
         places *= 2;
@@ -224,7 +224,7 @@ static void add_entry_rows(struct form *form, const struct contest *contest)
     if (contest->entrant_count < ENTRANTS_MAX) {
         offer_bots(form, contest->entrant_count);
     }
-    struct tournament_draft *draft = form->draft;
+    struct draft *draft = form->draft;
     const enum sentence seeding = draft->seed_count ? SAY_as_listed : seedings[draft->seeding];
     if (form_step(form, (struct row){.label = PHRASE(seeding), .value.sentence = seeding},
                   &draft->seeding, 0, COUNT_OF(seedings) - 1, 1)) {

@@ -196,6 +196,11 @@ static int count_in_network(const struct peer *peer)
     return count;
 }
 
+uint64_t peer_address_of(const char *host)
+{
+    return hash_text(HASH_START, host);
+}
+
 void peer_open(struct peer *peer, struct peers *peers, const struct transport *transport,
                struct buffer *output, const char *host)
 {
@@ -203,7 +208,7 @@ void peer_open(struct peer *peer, struct peers *peers, const struct transport *t
     peer->output = peer->wire = output;
     peer->turn.take = take_turn;
     peer->peers = peers;
-    peer->address = hash_text(HASH_START, host);
+    peer->address = peer_address_of(host);
     peer->network = network_of(host, peers->faces_internet);
     peer->since = peer->credit_at = now_of(peer);
     peer->credit = MESSAGES_BURST * CREDIT_PER_MESSAGE;

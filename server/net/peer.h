@@ -86,6 +86,7 @@ struct peer {
     struct peer_wait *wait;   /* for an answer that it is owed, or NULL */
     struct buffer inbox;      /* lines that wait for that answer or for a turn; a NUL ends each */
     struct identity identity; /* of an SSH guest, for whom the gateway vouches */
+    bool in_clear;            /* others could read what it sends */
     bool predicts;            /* its `hello` asked for `steering` */
     bool forecasts;           /* and for a `forecast` in that */
     bool unpacks;             /* its `hello` asked for packed boards */
@@ -111,6 +112,9 @@ void peers_fail_all(struct peers *peers, struct phrase why);
 
 /* Waits no longer for those that are closing. They are freed as the loop runs. */
 void peers_close_lingering(struct peers *peers);
+
+/* A peer's `address`. */
+uint64_t peer_address_of(const char *host);
 
 /* For transports. */
 

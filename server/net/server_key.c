@@ -4,15 +4,18 @@
 
 #include "common/os/paths.h"
 #include "common/os/secret_file.h"
+#include "server/support/secret.h"
 
-/* TLS wants the key inside a certificate, though nobody looks at the rest. */
+/* TLS wants the key inside a certificate, though nobody trusts the rest. Firefox
+ * refuses two that have one issuer and one serial number, whatever its user says. */
 static X509 *wrap(EVP_PKEY *key)
 {
     X509 *certificate = X509_new();
     X509_NAME *name = X509_get_subject_name(certificate);
     X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)"Linefall", -1, -1, 0);
     X509_set_issuer_name(certificate, name);
-    ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1);
+    X509_set_version(certificate, X509_VERSION_3);
+    ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), secret_number());
     ASN1_TIME_set_string(X509_getm_notBefore(certificate), "700101000000Z");
     ASN1_TIME_set_string(X509_getm_notAfter(certificate), "99991231235959Z"); /* "for ever" */
     X509_set_pubkey(certificate, key);
@@ -48,9 +51,9 @@ static bool offers_game(SSL *session)
 static int choose_key(SSL *session, int *alert, void *context)
 {
     const struct server_key *key = context;
+    SSL_CTX *for_browser = key->for_browsers ? key->for_browsers : SSL_get_app_data(session);
     *alert = SSL_AD_HANDSHAKE_FAILURE;
-    return offers_game(session) ||
-           (key->for_browsers && SSL_set_SSL_CTX(session, key->for_browsers));
+    return offers_game(session) || (for_browser && SSL_set_SSL_CTX(session, for_browser));
 }
 
 static bool store(EVP_PKEY *fresh, const char *path, bool *was_empty, struct failure *why)
@@ -94,7 +97,9 @@ enum key_keeping server_key_open(struct server_key *key, const char *directory, 
     }
     X509 *certificate = wrap(pair);
     key->context = tls_create_context();
-    const bool works = SSL_CTX_use_cert_and_key(key->context, certificate, pair, NULL, 1) ||
+    key->for_sign_in = tls_create_context();
+    const bool works = (SSL_CTX_use_cert_and_key(key->context, certificate, pair, NULL, 1) &&
+                        SSL_CTX_use_cert_and_key(key->for_sign_in, certificate, pair, NULL, 1)) ||
                        FAIL(why, "cannot use " TLS_KEY_FILE ": %s", tls_trouble());
     SSL_CTX_set_client_hello_cb(key->context, choose_key, key);
     SSL_CTX_set_alpn_select_cb(key->context, choose_game, NULL);
@@ -104,8 +109,16 @@ enum key_keeping server_key_open(struct server_key *key, const char *directory, 
     return works ? keeping : KEY_UNUSABLE;
 }
 
+SSL *server_key_accept(const struct server_key *key, bool may_sign_in)
+{
+    SSL *session = tls_accept(key->context);
+    SSL_set_app_data(session, may_sign_in ? key->for_sign_in : NULL);
+    return session;
+}
+
 void server_key_close(struct server_key *key)
 {
     SSL_CTX_free(key->context);
-    key->context = NULL;
+    SSL_CTX_free(key->for_sign_in);
+    key->context = key->for_sign_in = NULL;
 }

@@ -8,6 +8,7 @@ struct server_key {
     SSL_CTX *context;
     char fingerprint[TLS_FINGERPRINT_SIZE];
     SSL_CTX *for_browsers; /* the owner's, for handshakes that are not a game client's; or NULL */
+    SSL_CTX *for_sign_in;  /* with this key, for a browser that is to organise */
 };
 
 enum key_keeping {
@@ -21,6 +22,9 @@ enum key_keeping {
  * Anything but KEY_KEPT comes with words for the host. */
 enum key_keeping server_key_open(struct server_key *key, const char *directory,
                                  struct failure *why);
+
+/* Begins a handshake. Without a certificate, only a browser that `may_sign_in` can finish one. */
+SSL *server_key_accept(const struct server_key *key, bool may_sign_in);
 
 /* Harmless to a zeroed one. */
 void server_key_close(struct server_key *key);

@@ -97,6 +97,7 @@ static void start(struct link *link, struct peers *peers, const char *host)
     int size = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&link->tcp, &size);
     link_start(link);
+    peer_of(link)->in_clear = !host && !link->tls && !address_is_loopback(&address);
     peer_open(peer_of(link), peers, &transport, &link->output, host ? host : address.host);
 }
 

@@ -65,6 +65,11 @@ static bool reopen_room(void *context, const struct kept_room *kept, struct fail
            FAIL(why, "%s", phrase_words(refusal).text);
 }
 
+static void load_proof(void *context, const char *name, enum proof_kind kind, const char *value)
+{
+    keyrings_load(&((struct organiser *)context)->keyrings, name, kind, value);
+}
+
 void organiser_load(struct organiser *organiser, struct archive *archive)
 {
     const struct path path = path_of("%s/" ORGANISER_KEY_FILE, archive->directory);
@@ -81,12 +86,14 @@ void organiser_load(struct organiser *organiser, struct archive *archive)
         archive_report_loss(archive, "%s was empty, and has a new key; copies no longer work",
                             path.text);
     }
-    organiser->reader = (struct event_db_reader){load_ban, reopen_room, organiser};
+    organiser->keyrings.archive = archive;
+    organiser->reader = (struct event_db_reader){load_ban, reopen_room, load_proof, organiser};
     event_db_load(archive, &organiser->reader);
 }
 
 void organiser_free(struct organiser *organiser)
 {
+    keyrings_free(&organiser->keyrings);
     free(organiser->bans);
     free(organiser->mutes);
 }
@@ -297,4 +304,22 @@ void organiser_warn(const struct organiser *organiser, const char *trouble)
 void organiser_warn_of_all(const struct organiser *organiser, struct peer *peer)
 {
     archive_list_troubles(organiser->rooms->archive, warn, peer);
+}
+
+bool organiser_has_signed_in(const struct organiser *organiser, const char *attempt)
+{
+    bool has = false;
+    for (int32_t i = 0; attempt && i < organiser->sign_in_count; i++) {
+        has |= secret_matches(organiser->sign_ins[i].key, attempt);
+    }
+    return has;
+}
+
+bool organiser_expects_browser(const struct organiser *organiser, uint64_t address)
+{
+    bool is_expected = organiser->people->clock->now < organiser->sign_in_code.until;
+    for (int32_t i = 0; i < organiser->sign_in_count; i++) {
+        is_expected |= organiser->sign_ins[i].address == address;
+    }
+    return is_expected;
 }

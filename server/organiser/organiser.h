@@ -1,11 +1,16 @@
 /* The organiser's key, and what they have decided about people and rooms. Bans and kept rooms are
  * in the database too; the rest lasts until the server stops. Start zeroed, apart from the first
- * two members. */
+ * three members. */
 #ifndef SERVER_ORGANISER_ORGANISER_H
 #define SERVER_ORGANISER_ORGANISER_H
 
+#include "server/organiser/keyrings.h"
 #include "server/records/event_db.h"
 #include "server/room/room.h"
+
+enum {
+    SIGN_INS_MAX = 16 /* browsers */
+};
 
 /* What the bans mean for somebody, the mildest first. */
 enum ban_reach {
@@ -20,8 +25,15 @@ struct phrase ban_phrase(enum ban_reach reach);
 struct organiser {
     struct people *people;
     struct rooms *rooms;
+    struct keyrings keyrings;
 
     char key[TOKEN_BYTES_MAX + 1]; /* "" while nobody can be the organiser */
+    struct one_time_code sign_in_code;
+    struct sign_in {
+        char key[TOKEN_SIZE];
+        uint64_t address;
+    } sign_ins[SIGN_INS_MAX];
+    int32_t sign_in_count;
     struct numbered_ban {
         struct ban ban;
         int32_t number;
@@ -43,6 +55,12 @@ void organiser_free(struct organiser *organiser);
 
 /* `attempt` is the key, or its digest for this server, or NULL. */
 bool organiser_has_key(const struct organiser *organiser, const char *attempt);
+
+/* Whether it is the key of a browser that has signed in. */
+bool organiser_has_signed_in(const struct organiser *organiser, const char *attempt);
+
+/* Whether a browser at that address may be coming to sign in, or has. */
+bool organiser_expects_browser(const struct organiser *organiser, uint64_t address);
 
 /* These three fail at their limits, and a ban also if it needs an address that is not known. */
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,

@@ -94,8 +94,10 @@ struct person *person_create_bot(struct people *people, const char *name, struct
     return person;
 }
 
-bool person_rename(struct person *person, const char *name)
+bool person_rename(struct person *person, const char *name, struct identity identity)
 {
+    const struct identity identity_before = person->key.identity;
+    person->key.identity = identity;
     const struct words before = words_of("%s", person->name);
     list_remove(&person->in_by_name);
     const bool is_free = take_name(person, name, "");
@@ -104,6 +106,7 @@ bool person_rename(struct person *person, const char *name)
         free(person->numbered);
         person->numbered = NULL;
     } else {
+        person->key.identity = identity_before;
         take_name(person, before.text, "");
     }
     list_append(bucket_of(person->people, person->key.skeleton), &person->in_by_name);
@@ -342,4 +345,16 @@ struct person *people_find_returning(struct people *people, const struct person_
         }
     }
     return found;
+}
+
+struct person *people_next_claimant(struct people *people, const struct person *last)
+{
+    for (struct list *at = (last ? &last->in_people : &people->all)->next; at != &people->all;
+         at = at->next) {
+        struct person *person = CONTAINER_OF(at, struct person, in_people);
+        if (person->visit.awaits_organiser) {
+            return person;
+        }
+    }
+    return NULL;
 }

@@ -48,9 +48,12 @@ struct watch_list {
 /* What lasts only as long as one of a person's connections. */
 struct visit_state {
     int64_t connected_at;
-    struct maybe sent_at; /* from its `hello` */
+    struct maybe sent_at;   /* from its `hello` */
+    struct identity device; /* what it showed, where the person's key has who that is */
+    bool awaits_organiser;  /* to agree to the person's claim */
     bool organiser;
-    bool follows; /* a viewer who is moved to the featured room */
+    bool signed_in; /* which is how they are that */
+    bool follows;   /* a viewer who is moved to the featured room */
     struct subscription tournament, overview;
 };
 
@@ -79,6 +82,7 @@ struct person {
     char token[TOKEN_SIZE];              /* "" until they have been let in, and for a bot */
     char token_hash[DIGEST_STORED_SIZE]; /* of that, or of their token from before a restart */
     char name[NAME_BYTES_MAX + 1];
+    char claim[NAME_BYTES_MAX + 1]; /* a member's name that they asked for in vain, or "" */
 };
 
 void people_init(struct people *people);
@@ -102,6 +106,9 @@ struct person *people_find_by_name(struct people *people, uint64_t skeleton);
  * no more than that may take their place. */
 struct person *people_find_returning(struct people *people, const struct person_key *key);
 
+/* The next after `last`, or the first, who waits for the organiser to recognise them; or NULL. */
+struct person *people_next_claimant(struct people *people, const struct person *last);
+
 /* `name` must be valid. If it looks like one in use, or belongs to another, it gets a number. */
 struct person *person_create(struct people *people, const char *name, struct person_key key);
 struct person *person_create_bot(struct people *people, const char *name, struct bot bot);
@@ -109,8 +116,9 @@ struct person *person_create_bot(struct people *people, const char *name, struct
 /* Brings back someone from before a restart, under exactly this name. */
 struct person *person_restore(struct people *people, const char *name, struct person_key key);
 
-/* Fails, and changes nothing, if the name is somebody else's. It must be valid. */
-bool person_rename(struct person *person, const char *name);
+/* Fails, and changes nothing, if the name is somebody else's. It must be valid. `identity` is who
+ * they are under it. */
+bool person_rename(struct person *person, const char *name, struct identity identity);
 
 /* Gives a released person to whoever has this key. Their old token stops working. */
 void person_claim(struct person *person, struct person_key key);

@@ -1,6 +1,5 @@
 #include "server/records/event_db.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "common/util/text.h"
 #include "protocol/schema/game_codecs.h"
 #include "server/archive/backlog.h"
+#include "server/database/columns.h"
 #include "server/support/limits.h"
 #include "server/support/name_skeleton.h"
 #include "server/support/secret.h"
@@ -29,12 +29,13 @@ struct load {
         char *name, *password, *password_hash, *settings;
         uint64_t key;
     } rooms[KEPT_ROOMS_MAX];
-    int ban_count, room_count;
+    struct stored_proof {
+        char name[NAME_BYTES_MAX + 1], value[PASSWORD_HASH_SIZE];
+        int kind;
+    } * proofs;
+    int ban_count, room_count, proof_count;
     int strays; /* names that were taken under another key of the server's */
 };
-
-/* SQLite's integers are signed, so 64 random bits are kept as text. */
-#define DECIMAL(number) FORMAT("%" PRIu64, (uint64_t)(number))
 
 static void load_roll(struct database *database, struct name_roll *roll)
 {
@@ -90,6 +91,20 @@ static void load_rooms(struct database *database, struct load *load)
     }
 }
 
+static void load_proofs(struct database *database, struct load *load)
+{
+    sqlite3_stmt *row =
+        database_query(database, "SELECT name, kind, value FROM proofs ORDER BY rowid", "");
+    while (database_step(database, row)) {
+        load->proofs = must_grow(load->proofs, load->proof_count, sizeof *load->proofs);
+        struct stored_proof *proof = &load->proofs[load->proof_count];
+        text_copy_safe(proof->name, sizeof proof->name, database_text(row, 0));
+        text_copy_safe(proof->value, sizeof proof->value, database_text(row, 2));
+        proof->kind = names_find(proof_kind_names, database_text(row, 1));
+        load->proof_count += proof->kind >= 0;
+    }
+}
+
 #define UNDER_ANOTHER_KEY " WHERE server_key NOT IN (?, '')"
 
 static void count_strays(struct database *database, struct load *load)
@@ -118,6 +133,7 @@ static void read_all(struct job *job)
     load_roll(database, &load->roll);
     load_bans(database, load);
     load_rooms(database, load);
+    load_proofs(database, load);
     count_strays(database, load);
     load->failed = !database_end(database, &load->why);
 }
@@ -152,6 +168,11 @@ static void pass_on(struct load *load)
     for (int i = 0; i < load->room_count; i++) {
         pass_on_room(load, &load->rooms[i]);
     }
+    for (int i = 0; i < load->proof_count; i++) {
+        const struct stored_proof *proof = &load->proofs[i];
+        load->reader->proof(load->reader->context, proof->name, (enum proof_kind)proof->kind,
+                            proof->value);
+    }
 }
 
 static void on_read(struct job *job)
@@ -172,6 +193,7 @@ static void on_read(struct job *job)
         free(load->rooms[i].password_hash);
         free(load->rooms[i].settings);
     }
+    free(load->proofs);
     name_roll_free(&load->roll);
     free(load);
 }
@@ -205,8 +227,8 @@ static void write_ban(struct archive *archive, const char *sql, const struct ban
     const struct identity *identity = &ban->key.identity;
     backlog_add_statement(archive, sql,
                           VALUES(ban->name, identity_is_firm(identity) ? identity->hash : "",
-                                 DECIMAL(ban->key.address), ban->by_address ? "1" : "0",
-                                 DECIMAL(ban->key.asked)));
+                                 column_of_key(ban->key.address).text, ban->by_address ? "1" : "0",
+                                 column_of_key(ban->key.asked).text));
 }
 
 void event_db_add_ban(struct archive *archive, const struct ban *ban)
@@ -235,7 +257,8 @@ static void write_room(struct db_change *change, struct database *database)
 {
     struct room_change *room = CONTAINER_OF(change, struct room_change, change);
     database_run(database, "REPLACE INTO rooms VALUES (?, ?, '', ?, ?, ?)", "ktttt", room->name,
-                 room->name, room->settings, DECIMAL(room->replay_key), room->password_hash);
+                 room->name, room->settings, column_of_key(room->replay_key).text,
+                 room->password_hash);
 }
 
 /* It is slow, so it is done once, and before the database is locked. */
@@ -265,20 +288,4 @@ void event_db_add_room(struct archive *archive, const struct kept_room *room)
 void event_db_remove_room(struct archive *archive, const char *name)
 {
     backlog_add_statement(archive, "DELETE FROM rooms WHERE key = ?", VALUES(name_fold(name).text));
-}
-
-void event_db_add_tournament(struct archive *archive, uint64_t key,
-                             const struct past_tournament *tournament)
-{
-    backlog_add_statement(
-        archive,
-        "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'))"
-        " ON CONFLICT (key) DO UPDATE SET winner = ?4",
-        VALUES(DECIMAL(key), tournament->name, tournament->format, tournament->winner,
-               DECIMAL(tournament->entrants)));
-}
-
-void event_db_remove_tournament(struct archive *archive, uint64_t key)
-{
-    backlog_add_statement(archive, "DELETE FROM tournaments WHERE key = ?", VALUES(DECIMAL(key)));
 }

@@ -2,6 +2,7 @@
 
 #include "server/archive/backlog.h"
 #include "server/records/history_db.h"
+#include "server/records/past_events.h"
 #include "server/replays/replay_fumen.h"
 #include "server/support/limits.h"
 
@@ -28,6 +29,26 @@ static bool read_history(struct query *query)
     const bool with_names = !query->archive->options.names_have_owners;
     database_begin(database, false);
     history_db_list(database, query->name, with_names, &query->answer);
+    return database_end(database, &query->why);
+}
+
+static bool read_tournaments(struct query *query)
+{
+    struct database *database = &query->archive->database;
+    struct past_tournament all[LISTED_TOURNAMENTS_MAX];
+    struct reply reply = {.type = REPLY_TOURNAMENTS, .tournaments.all = all};
+    database_begin(database, false);
+    reply.tournaments.count = past_events_list(database, all, COUNT_OF(all), &reply.memory);
+    reply_encode(&reply, &query->answer);
+    reply_free(&reply);
+    return database_end(database, &query->why);
+}
+
+static bool read_tournament(struct query *query)
+{
+    struct database *database = &query->archive->database;
+    database_begin(database, false);
+    past_events_send(database, query->key, &query->answer);
     return database_end(database, &query->why);
 }
 
@@ -67,6 +88,11 @@ static bool read_placements(struct query *query)
     return is_read;
 }
 
+static bool run_task(struct query *query)
+{
+    return query->task(query);
+}
+
 static const struct query_rule {
     bool (*read)(struct query *query); /* on a pool thread */
     enum source source;
@@ -74,11 +100,14 @@ static const struct query_rule {
 } rules[] = {
     [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
     [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
+    [QUERY_TOURNAMENTS] = {read_tournaments, SOURCE_DATABASE, true},
+    [QUERY_TOURNAMENT] = {read_tournament, SOURCE_DATABASE, false},
     [QUERY_REMOVAL] = {remove_name, SOURCE_DATABASE, false},
     [QUERY_REPLAYS] = {read_replays, SOURCE_REPLAY_FOLDER, true},
     [QUERY_REPLAY_PART] = {read_replay_part, SOURCE_REPLAY_FILE, false},
     [QUERY_REPLAY_INDEX] = {read_replay_index, SOURCE_REPLAY_FILE, false},
     [QUERY_PLACEMENTS] = {read_placements, SOURCE_REPLAY_FILE, false},
+    [QUERY_TASK] = {run_task, SOURCE_REPLAY_FILE, false},
 };
 
 static struct archive_queue *queue_of(const struct query *query)

@@ -11,11 +11,14 @@
 enum query_type {
     QUERY_STANDINGS,
     QUERY_HISTORY,
-    QUERY_REMOVAL, /* deletes all that a name has, fills in `removal`, and has an empty answer */
+    QUERY_TOURNAMENTS,
+    QUERY_TOURNAMENT, /* the one with `key`; the answer is empty if there is none */
+    QUERY_REMOVAL,    /* deletes all that a name has, fills in `removal`, and has an empty answer */
     QUERY_REPLAYS,
     QUERY_REPLAY_PART,
     QUERY_REPLAY_INDEX, /* fills `index`, and has an empty answer */
     QUERY_PLACEMENTS,   /* a replay's, as a fumen; `offset` is the seat */
+    QUERY_TASK,         /* runs `task`, which may take long */
 };
 
 struct query {
@@ -24,6 +27,8 @@ struct query {
     uint64_t room_key;             /* whose locked replays may be listed, or OPEN_ROOM */
     char name[NAME_BYTES_MAX + 1]; /* a player's, or a replay's that replay_dir_offers() accepts */
     int32_t offset;
+    uint64_t key;
+    bool (*task)(struct query *query); /* on a pool thread: appends to `answer`, or sets `why` */
     /* Called on the loop with the encoded message, or else with why there is none. It may free
      * the query. */
     void (*answered)(struct query *query, const struct buffer *answer, const struct failure *why);

@@ -5,6 +5,7 @@
 #include "server/archive/backlog.h"
 #include "server/database/rating.h"
 #include "server/records/history_db.h"
+#include "server/records/member_db.h"
 #include "server/records/standings_db.h"
 #include "server/support/name_skeleton.h"
 
@@ -116,6 +117,19 @@ bool standings_release(struct archive *archive, const char *name)
                               VALUES(name_skeleton_of(name).text));
     }
     return entry != NULL;
+}
+
+void standings_move(struct archive *archive, const char *from, const char *to)
+{
+    const struct roll_entry old = *standings_find(archive, name_skeleton_hash(from));
+    name_roll_add(&archive->roll, name_skeleton_hash(to))->rating += old.rating - RATING_START;
+    member_db_move_standings(archive, from, to);
+    standings_release(archive, from);
+    standings_forget(archive, from);
+    if (old.owner[0]) {
+        const struct identity owner = identity_from_hash(old.owner, archive->options.server_key);
+        standings_claim(archive, to, &owner);
+    }
 }
 
 void standings_forget(struct archive *archive, const char *name)

@@ -24,6 +24,9 @@ void standings_enrol(struct archive *archive, const char *name, const struct ide
 /* Takes a name's owner away. Returns false for a name without standings. */
 bool standings_release(struct archive *archive, const char *name);
 
+/* Gives all that one name has to another, and its owner too unless that has one. */
+void standings_move(struct archive *archive, const char *from, const char *to);
+
 /* For a name that the database no longer has, nor any like it. */
 void standings_forget(struct archive *archive, const char *name);
 

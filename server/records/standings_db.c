@@ -5,6 +5,7 @@
 #include "common/name.h"
 #include "server/database/columns.h"
 #include "server/database/rating.h"
+#include "server/records/past_events.h"
 #include "server/support/limits.h"
 #include "server/support/name_skeleton.h"
 
@@ -131,6 +132,7 @@ enum removal standings_db_remove(struct database *database, const char *name)
         "DELETE FROM players WHERE key = ?",
         "DELETE FROM bests WHERE key = ?",
         "DELETE FROM tonight WHERE key = ?",
+        "DELETE FROM event_places WHERE key = ?",
         "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
         "DELETE FROM histories WHERE key = ?",
     };
@@ -219,30 +221,13 @@ static int32_t list_tonight(struct database *database, struct evening_standing *
     return count;
 }
 
-static int32_t list_tournaments(struct database *database, struct past_tournament *tournaments,
-                                struct message_memory *memory)
-{
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT name, format, ended, winner, entrants FROM tournaments"
-                       " ORDER BY rowid DESC LIMIT ?",
-                       "i", (int32_t)LISTED_TOURNAMENTS_MAX);
-    int32_t count = 0;
-    while (database_step(database, row)) {
-        tournaments[count++] = (struct past_tournament){
-            column_name(row, 0, memory), column_name(row, 1, memory), column_name(row, 2, memory),
-            column_name(row, 3, memory), column_number(row, 4)};
-    }
-    return count;
-}
-
 void standings_db_list(struct database *database, struct buffer *out)
 {
     struct standing players[LISTED_STANDINGS_MAX];
     struct best bests[LISTED_BESTS_MAX];
     struct best goal_bests[LISTED_BESTS_MAX];
     struct evening_standing tonight[LISTED_STANDINGS_MAX];
-    struct past_tournament tournaments[LISTED_TOURNAMENTS_MAX];
+    struct past_tournament tournaments[RECENT_TOURNAMENTS_MAX];
     struct reply reply = {.type = REPLY_STANDINGS,
                           .standings = {.players = players,
                                         .bests = bests,
@@ -250,7 +235,10 @@ void standings_db_list(struct database *database, struct buffer *out)
                                         .tonight = tonight,
                                         .tournaments = tournaments}};
     reply.standings.tonight_count = list_tonight(database, tonight, &reply.memory);
-    reply.standings.tournament_count = list_tournaments(database, tournaments, &reply.memory);
+    reply.standings.tournament_count =
+        past_events_list(database, tournaments, RECENT_TOURNAMENTS_MAX, &reply.memory);
+    const struct season_info season = past_events_season(database, 0, &reply.memory);
+    reply.standings.season = season.count > 0 ? season : (struct season_info){0};
     reply.standings.player_count = list_players(database, players, &reply.memory);
     for (enum rules rules = 0; rules < RULES_COUNT; rules++) {
         for (enum mode mode = 0; mode < MODE_COUNT; mode++) {

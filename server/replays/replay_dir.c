@@ -129,10 +129,11 @@ static void delete_oldest(struct replay_dir *dir, struct replay_files entries, b
     }
 }
 
-/* The replays of bests are outside the budget. Fails if there is no telling which those are. */
+/* The replays of bests and tournaments are outside the budget. Fails if there is no telling which
+ * those are. */
 static bool leave_out_bests(const struct replay_dir *dir, struct replay_files *entries)
 {
-    struct best_replays bests = best_replays_read(dir->database_path);
+    struct best_replays bests = best_replays_read(dir->database_path, true);
     int count = 0;
     for (int i = 0; i < entries->count; i++) {
         if (!best_replays_include(&bests, entries->all[i].name)) {
@@ -308,7 +309,7 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buf
     const struct replay_files entries = scan(dir, false);
     struct replay_summary summaries[LISTED_REPLAYS_MAX];
     struct replay_line(*lines)[2] = must_alloc(LISTED_REPLAYS_MAX, sizeof *lines);
-    struct best_replays bests = best_replays_read(dir->database_path);
+    struct best_replays bests = best_replays_read(dir->database_path, false);
     const char *names[LISTED_REPLAYS_MAX];
     const int tried = choose_listed(entries, room_key, &bests, names);
     int32_t count = 0;

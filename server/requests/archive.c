@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "common/util/text.h"
+#include "server/archive/data_files.h"
+#include "server/export/export.h"
 #include "server/net/peer_wait.h"
 #include "server/records/query.h"
 #include "server/records/standings.h"
@@ -39,6 +41,7 @@ static void on_removed(struct query *query, const struct buffer *answer, const s
     }
     if (!why && query->removal == REMOVED_WITH_OWNER) {
         standings_forget(query->archive, query->name);
+        keyrings_drop(&asked->services->organiser->keyrings, query->name);
     }
     struct buffer report = {0};
     if (asked->wait.peer) {
@@ -77,6 +80,40 @@ void call_ask_archive(const struct call *call, const struct query *question)
 void handle_list_standings(const struct call *call)
 {
     call_ask_archive(call, &(struct query){.type = QUERY_STANDINGS});
+}
+
+void handle_list_tournaments(const struct call *call)
+{
+    call_ask_archive(call, &(struct query){.type = QUERY_TOURNAMENTS});
+}
+
+static void on_tournament_read(struct query *query, const struct buffer *answer,
+                               const struct failure *why)
+{
+    if (!why && answer->length == 0) {
+        peer_refuse_wait(&CONTAINER_OF(query, struct asked, query)->wait, PHRASE(no_such_past));
+    }
+    on_answered(query, answer, why);
+}
+
+void call_ask_for_past_tournament(const struct call *call)
+{
+    call_ask_archive(call, &(struct query){.type = QUERY_TOURNAMENT,
+                                           .key = call->request->get_tournament.key,
+                                           .answered = on_tournament_read});
+}
+
+static bool export_to_own_folder(struct query *query)
+{
+    const struct path folder = path_of("%s/" EXPORT_FOLDER, query->archive->directory);
+    reply_encode(&(struct reply){.type = REPLY_NOTICE, .notice = PHRASE(exported, folder.text)},
+                 &query->answer);
+    return export_write(query->archive->directory, folder.text, &query->why);
+}
+
+void handle_export(const struct call *call)
+{
+    call_ask_archive(call, &(struct query){.type = QUERY_TASK, .task = export_to_own_folder});
 }
 
 void handle_list_replays(const struct call *call)

@@ -12,6 +12,9 @@ static const struct {
     {"players", players_form, false},
     {"abort", abort_form, false},
     {"withdraw", withdraw_form, false},
+    {"claim", claim_form, false},
+    {"member", own_name_form, false},
+    {"sign_in", sign_in_form, false},
     {"organiser", organiser_form, true},
     {"award", award_form, true},
 };
@@ -29,9 +32,11 @@ void handle_form(const struct call *call)
     if (name && !root.fill) {
         peer_refuse(call->peer, PHRASE(no_such_form));
     }
+    const struct words secure_url = call_secure_url(call);
     struct form form = {.person = call->person,
                         .request = call->request,
                         .organiser = call->services->organiser,
-                        .runner = call->services->runner};
+                        .runner = call->services->runner,
+                        .secure_url = call->services->serves_web ? secure_url.text : NULL};
     form_serve(&form, name ? &root : NULL);
 }

@@ -29,6 +29,13 @@ bool call_is_from_owner(const struct call *call);
 
 /* Passes a question to the disk, whose answer is sent when it comes. */
 void call_ask_archive(const struct call *call, const struct query *question);
+void call_ask_for_past_tournament(const struct call *call);
+
+/* Uses the code up, if that is what was typed. If not, it refuses or postpones the call. */
+bool call_redeem_code(const struct call *call, struct one_time_code *code, const char *typed);
+
+/* Where a browser reaches this server over https. */
+struct words call_secure_url(const struct call *call);
 
 /* Whether a round can be played with these settings. If not, it refuses the call. */
 bool call_accepts_settings(const struct call *call, const struct settings *settings);

@@ -54,14 +54,59 @@ static void send_welcome(const struct call *call, const struct person *person)
                             .locked = services->password != NULL,
                             .ssh_port = {services->ssh_port > 0, services->ssh_port},
                             .ssh_fingerprint = services->ssh_fingerprint,
+                            .claim = person->claim[0] ? person->claim : NULL,
                             .organiser = person->visit.organiser,
                             .warm_up = true,
                         }});
 }
 
+static bool has_signed_in(const struct call *call)
+{
+    return !call->peer->in_clear &&
+           organiser_has_signed_in(call->services->organiser, call->request->hello.organiser_key);
+}
+
 static bool presents_key(const struct call *call)
 {
-    return organiser_has_key(call->services->organiser, call->request->hello.organiser_key);
+    return organiser_has_key(call->services->organiser, call->request->hello.organiser_key) ||
+           has_signed_in(call);
+}
+
+static struct identity device_of(const struct call *call)
+{
+    const char *secret = call->request->hello.identity;
+    struct identity device = call->peer->identity;
+    if (secret && device.proof == PROOF_NONE) {
+        device = identity_from(PROOF_SECRET, secret);
+        identity_bind(&device, call->services->people->server_key);
+    }
+    return device;
+}
+
+/* The name asked for, or the one that the organiser has changed it to. */
+static const char *name_wanted(const struct call *call)
+{
+    const struct identity device = device_of(call);
+    return keyrings_present_name(&call->services->organiser->keyrings, call->request->hello.name,
+                                 &device);
+}
+
+/* Returns whether they may yet prove that the name is theirs. */
+static bool note_claim(const struct call *call, struct person *person, const char *name)
+{
+    const struct person *holder =
+        people_find_by_name(call->services->people, name_skeleton_hash(name));
+    if (holder && holder != person && holder->refcount > 0 && !holder->released &&
+        identity_is_firm(&holder->key.identity)) {
+        standings_enrol(call->services->archive, holder->name,
+                        &holder->key.identity); /* an entrant */
+    }
+    const bool may_claim = identity_is_firm(&person->visit.device) &&
+                           name_skeleton_hash(name) != person->key.skeleton &&
+                           keyrings_is_owned(&call->services->organiser->keyrings, name);
+    text_copy_safe(person->claim, sizeof person->claim, may_claim ? name : "");
+    person->visit.awaits_organiser = false;
+    return may_claim;
 }
 
 static void send_event_news(const struct call *call, struct person *person)
@@ -89,6 +134,11 @@ static void welcome(const struct call *call, struct person *person)
     person->visit.connected_at = call->peer->since;
     person->visit.sent_at = call->request->hello.sent_at;
     person->visit.organiser = presents_key(call);
+    person->visit.signed_in = has_signed_in(call);
+    person->visit.device = device_of(call);
+    if (name_skeleton_hash(name_wanted(call)) != person->key.skeleton) {
+        note_claim(call, person, name_wanted(call));
+    }
     standings_claim(services->archive, person->name, &person->key.identity);
     send_welcome(call, person);
     log_note(services->log, "%s (%d) is %s%s", person->name, person->id,
@@ -130,9 +180,12 @@ static void welcome_newcomer(const struct call *call, struct person_key key)
 {
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
-    if (!name_skeleton_admit(call->request->hello.name, name, &why)) {
+    if (!name_skeleton_admit(name_wanted(call), name, &why)) {
         peer_fail(call->peer, PHRASE(bad_name, why.text));
         return;
+    }
+    if (people_find_by_name(call->services->people, key.asked)) {
+        key.identity = device_of(call); /* they get a number, and so are not that member */
     }
     struct person *person = person_create(call->services->people, name, key);
     if (is_clear_of_bans(call, person->key) && knows_password(call)) {
@@ -167,17 +220,18 @@ static void welcome_known(const struct call *call, struct person *person, struct
 static bool read_key(const struct call *call, struct person_key *key)
 {
     const char *secret = call->request->hello.identity;
-    const uint64_t asked = name_skeleton_hash(call->request->hello.name);
-    *key = (struct person_key){call->peer->identity, call->peer->address, asked, asked};
-    if (!secret || key->identity.proof != PROOF_NONE) {
+    const uint64_t asked = name_skeleton_hash(name_wanted(call));
+    const struct identity device = device_of(call);
+    *key = (struct person_key){
+        keyrings_identity(&call->services->organiser->keyrings, name_wanted(call), &device),
+        call->peer->address, asked, asked};
+    if (!secret || call->peer->identity.proof != PROOF_NONE) {
         return true;
     }
     int length = 0;
     for (const char *at = secret; text_next(&at);) {
         length++;
     }
-    key->identity = identity_from(PROOF_SECRET, secret);
-    identity_bind(&key->identity, call->services->people->server_key);
     return length >= IDENTITY_CHARACTERS_MIN && length <= IDENTITY_CHARACTERS_MAX;
 }
 
@@ -267,10 +321,14 @@ void handle_rename(const struct call *call)
     if (!may_rename(call)) {
         return;
     }
-    if (!person_rename(person, name)) {
-        *call->refusal = PHRASE(name_in_use, name);
+    if (!person_rename(
+            person, name,
+            keyrings_identity(&call->services->organiser->keyrings, name, &person->visit.device))) {
+        *call->refusal = note_claim(call, person, name) ? PHRASE(name_is_members, name)
+                                                        : PHRASE(name_in_use, name);
         return;
     }
+    note_claim(call, person, name);
     standings_claim(call->services->archive, person->name, &person->key.identity);
     log_note(call->services->log, "%s (%d) is now %s", before.text, person->id, person->name);
     peer_send(call->peer, &(struct reply){.type = REPLY_RENAMED, .renamed.name = person->name});

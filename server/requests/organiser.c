@@ -126,6 +126,7 @@ void handle_release_name(const struct call *call)
         *call->refusal = PHRASE(name_not_held);
         return;
     }
+    keyrings_drop(&services->organiser->keyrings, name);
     if (is_held) {
         holder->released = true;
         const struct step release = {.type = STEP_RELEASE, .name = holder->name};

@@ -45,10 +45,25 @@ SERVE(REMOVE_BOTS, handle_remove_bots, NEED_OWNER | NEED_NO_MATCH, COSTLY)
 /* archive.c: questions for the disk */
 SERVE(REVIEW, handle_review, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(LIST_STANDINGS, handle_list_standings, NEED_IN_ORDER, VERY_COSTLY)
+SERVE(LIST_TOURNAMENTS, handle_list_tournaments, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(LIST_REPLAYS, handle_list_replays, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(GET_HISTORY, handle_get_history, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(GET_REPLAY, handle_get_replay, NEED_IN_ORDER, CHEAP)
 SERVE(REMOVE_NAME, handle_remove_name, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
+SERVE(EXPORT, handle_export, NEED_ORGANISER | NEED_IN_ORDER, VERY_COSTLY)
+
+/* club_members.c: one name on many devices */
+SERVE(CLAIM, handle_claim, NEED_IN_ORDER, VERY_COSTLY)
+SERVE(SET_PIN, handle_set_pin, NEED_IN_ORDER, VERY_COSTLY)
+SERVE(GET_DEVICE_CODE, handle_get_device_code, NEED_NOTHING, COSTLY)
+SERVE(RECOGNISE, handle_recognise, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
+SERVE(RENAME_MEMBER, handle_rename_member, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
+SERVE(MERGE_MEMBERS, handle_merge_members, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
+
+/* sign_in.c: the organiser in a browser */
+SERVE(GET_SIGN_IN_CODE, handle_get_sign_in_code, NEED_ORGANISER, COSTLY)
+SERVE(SIGN_IN, handle_sign_in, NEED_IN_ORDER, VERY_COSTLY)
+SERVE(REVOKE_SIGN_INS, handle_revoke_sign_ins, NEED_ORGANISER, COSTLY)
 
 /* form.c */
 SERVE(FORM, handle_form, NEED_IN_ORDER, COSTLY)
@@ -75,6 +90,7 @@ SERVE(TOURNAMENT_START, handle_tournament_start, NEED_ORGANISER | NEED_IN_ORDER,
 SERVE(TOURNAMENT_REPORT, handle_tournament_report, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
 SERVE(TOURNAMENT_FORFEIT, handle_tournament_forfeit, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
 SERVE(TOURNAMENT_ENTRIES, handle_tournament_entries, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
+SERVE(NEW_SEASON, handle_new_season, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
 SERVE(TOURNAMENT_CANCEL, handle_tournament_cancel, NEED_ORGANISER | NEED_IN_ORDER, COSTLY)
 
 #undef SERVE

@@ -2,6 +2,8 @@
 
 #include "common/name.h"
 #include "common/util/text.h"
+#include "server/records/past_events.h"
+#include "server/requests/receipts.h"
 #include "server/room/flow.h"
 #include "server/room/round.h"
 #include "server/tournament/seeding.h"
@@ -18,6 +20,10 @@ static const struct contest *contest_of(const struct call *call)
 
 void handle_get_tournament(const struct call *call)
 {
+    if (call->request->get_tournament.key) {
+        call_ask_for_past_tournament(call);
+        return;
+    }
     const struct buffer *line =
         tournament_update_read(&call->services->runner->update, call->person);
     buffer_append(peer_output(call->peer), line->bytes, line->length);
@@ -201,4 +207,15 @@ void handle_tournament_forfeit(const struct call *call)
 void handle_tournament_cancel(const struct call *call)
 {
     propose(call, &(struct step){.type = STEP_CANCEL});
+}
+
+void handle_new_season(const struct call *call)
+{
+    struct failure why;
+    if (name_check(call->request->new_season.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
+        past_events_begin_season(call->services->archive, call->request->new_season.name);
+        receipts_add(call->services, call->peer);
+    } else {
+        *call->refusal = PHRASE(bad_name, why.text);
+    }
 }

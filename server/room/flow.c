@@ -2,6 +2,7 @@
 
 #include "common/help.h"
 #include "server/records/best_splits.h"
+#include "server/records/recorder.h"
 #include "server/room/head_count.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
@@ -322,6 +323,7 @@ static void save_result(struct room *room)
 {
     struct outcome outcome;
     outcome_of(room->round->match, &outcome);
+    outcome.result.replay = recording_name(room->round->recording);
     room->ending = ENDING_SAVING;
     room->rooms->hooks->save_result(room, &outcome.result);
 }

@@ -60,6 +60,14 @@ const struct flag server_flags[] = {
      AT(fumen), .type = FLAG_TEXT},
     {"--seat", "N", "whose placements, counted from 0 (0)",
      AT(seat), FLAG_NUMBER, 0, ROOM_PLAYERS_MAX - 1},
+    {"--export", "DIR", "write the results there, for any browser, and exit",
+     AT(export_to), .type = FLAG_TEXT},
+    {"--backup", "FILE", "copy the club's data into FILE and exit",
+     AT(backup), .type = FLAG_TEXT},
+    {"--restore", "FILE", "make the data directory from a backup and exit",
+     AT(restore), .type = FLAG_TEXT},
+    {"--replace", NULL, "restore: set aside a club that is there",
+     AT(replace), .type = FLAG_SWITCH},
     {"--arena", NULL, "play bots A and B against each other and exit",
      AT(arena), .type = FLAG_SWITCH},
     {"--rules", "NAME", "arena: modern, league or classic (modern)",
@@ -193,6 +201,9 @@ bool server_options_parse(int argc, char *const *argv, struct server_options *op
     }
     if (options->seat >= 0 && !options->fumen) {
         return FAIL(why, "--seat goes with --fumen only");
+    }
+    if (options->replace && !options->restore) {
+        return FAIL(why, "--replace goes with --restore only");
     }
     if (options->name && !name_check(options->name, SERVER_NAME_COLUMNS_MAX, why)) {
         return FAIL_IN(why, "--name: ");

@@ -14,6 +14,8 @@ struct server_options {
     const char *password_file;
     const char *log_file;
     const char *replay;
+    const char *export_to, *backup, *restore;
+    bool replace;
     const char *verify;
     const char *fumen;
     int32_t seat;             /* for `fumen`; -1 unless given */

@@ -266,10 +266,17 @@ static void open_web(struct runtime *runtime)
                                     .public_url = options->public_url ? &options->url : NULL},
                           .port = runtime->listener.address.port,
                           .log = &runtime->log};
+    COPY_TEXT(site->server_key, runtime->key.fingerprint);
     uv_os_gethostname(site->terms.machine, &(size_t){sizeof site->terms.machine});
     runtime->sniffer.web = &runtime->web;
     runtime->server.services.serves_web = true;
     describe_for_page(runtime);
+}
+
+static bool expects_https(const struct sniffer *sniffer, const char *host)
+{
+    const struct server *server = CONTAINER_OF(sniffer->peers, struct server, peers);
+    return organiser_expects_browser(&server->organiser, peer_address_of(host));
 }
 
 static void open_sniffer(struct runtime *runtime)
@@ -277,6 +284,7 @@ static void open_sniffer(struct runtime *runtime)
     runtime->sniffer = (struct sniffer){.peers = &runtime->server.peers,
                                         .key = &runtime->key,
                                         .log = &runtime->log,
+                                        .expects_https = expects_https,
                                         .spare = runtime->listener.spare_arrivals};
     sniffer_init(&runtime->sniffer);
     runtime->listener.sniffer = &runtime->sniffer;

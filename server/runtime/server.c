@@ -62,9 +62,7 @@ static bool may_have_name(const struct person *person)
     if (!entry || !entry->owner[0]) {
         return true;
     }
-    struct identity owner = {.proof = PROOF_SECRET};
-    memcpy(owner.hash, entry->owner, sizeof owner.hash);
-    identity_bind(&owner, server->people.server_key);
+    const struct identity owner = identity_from_hash(entry->owner, server->people.server_key);
     return identity_is_same(&owner, &person->key.identity);
 }
 
@@ -143,6 +141,7 @@ void server_init(struct server *server, uv_loop_t *loop, const struct server_opt
                                         .searches = &server->searches,
                                         .side = true};
     server->organiser = (struct organiser){.people = &server->people, .rooms = &server->rooms};
+    keyrings_init(&server->organiser.keyrings);
     server->overview =
         (struct overview){.organiser = &server->organiser, .contest = &server->runner.contest};
     server->services = (struct services){.clock = &server->clock,

@@ -12,6 +12,7 @@
 #include "common/os/digest.h"
 #include "common/os/handover.h"
 #include "common/os/program.h"
+#include "server/archive/data_files.h"
 #include "server/net/tcp_transport.h"
 
 enum {
@@ -95,8 +96,8 @@ static bool spawn(struct ssh_door *door, const struct server_options *options, i
                   uv_stdio_container_t inherited[GATEWAY_DESCRIPTORS], struct failure *why)
 {
     /* With no path, the gateway makes a key for this run alone. */
-    struct path key = options->data_dir ? path_of("%s/ssh_host_key", options->data_dir)
-                                        : path_home(PATH_DATA, "ssh_host_key", NULL);
+    struct path key = options->data_dir ? path_of("%s/" SSH_KEY_FILE, options->data_dir)
+                                        : path_home(PATH_DATA, SSH_KEY_FILE, NULL);
     struct path program = program_find(GATEWAY_PROGRAM);
     struct words way_back = words_of("--return-path=%s", door->return_address.sun_path);
     struct words port = words_of("--game-port=%d", game_port);

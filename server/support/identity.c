@@ -21,6 +21,14 @@ void identity_bind(struct identity *identity, const char *server_key)
     }
 }
 
+struct identity identity_from_hash(const char *hash, const char *server_key)
+{
+    struct identity identity = {.proof = PROOF_SECRET};
+    COPY_TEXT(identity.hash, hash);
+    identity_bind(&identity, server_key);
+    return identity;
+}
+
 bool identity_is_firm(const struct identity *identity)
 {
     return identity->proof >= PROOF_SECRET;

@@ -52,6 +52,9 @@ struct identity identity_from(enum proof proof, const char *shown);
  * secret itself is known by either. */
 void identity_bind(struct identity *identity, const char *server_key);
 
+/* One of which only the hash was kept, ready to be compared. */
+struct identity identity_from_hash(const char *hash, const char *server_key);
+
 /* Whether it rests on something that only its holder has. */
 bool identity_is_firm(const struct identity *identity);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/limits.h"
 #include "common/os/digest.h"
 #include "server/support/limits.h"
 
@@ -90,4 +91,27 @@ void guessers_note_wrong(struct guessers *guessers, uint64_t address, int64_t no
     const bool forgotten = now - guesser->last_wrong > GUESSES_FORGOTTEN_MS;
     guesser->wrong = forgotten ? 1 : min_int(guesser->wrong + 1, FREE_GUESSES);
     guesser->last_wrong = now;
+}
+
+void code_issue(struct one_time_code *code, int64_t now)
+{
+    COPY_TEXT(code->digits, FORMAT("%08d", (int)(secret_number() % 100000000)));
+    code->until = now + (int64_t)CODE_SECONDS * 1000;
+}
+
+struct words code_words(const struct one_time_code *code, int64_t now)
+{
+    return now < code->until ? words_of("%.4s %s", code->digits, code->digits + 4)
+                             : (struct words){""};
+}
+
+struct words code_tidy(const char *typed)
+{
+    struct words tidy = {""};
+    for (size_t length = 0; *typed && length < PASSWORD_BYTES_MAX; typed++) {
+        if (*typed != ' ' && *typed != '-') {
+            tidy.text[length++] = *typed;
+        }
+    }
+    return tidy;
 }

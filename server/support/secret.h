@@ -7,6 +7,7 @@
 enum {
     GUESSER_SLOTS = 1024,
     PASSWORD_HASH_SIZE = 128,
+    CODE_SECONDS = 10 * 60,
 };
 
 /* Wrong guesses by address. Addresses that share a slot are slowed together, which bounds the
@@ -17,6 +18,20 @@ struct guessers {
         int32_t wrong;
     } slots[GUESSER_SLOTS];
 };
+
+/* Eight digits to be typed on another device, once. Start zeroed, for none. */
+struct one_time_code {
+    char digits[9];
+    int64_t until;
+};
+
+void code_issue(struct one_time_code *code, int64_t now);
+
+/* Such as "1234 5678", or "" if it has been used or has run out. */
+struct words code_words(const struct one_time_code *code, int64_t now);
+
+/* A PIN or a code as it was typed, without spaces and dashes. */
+struct words code_tidy(const char *typed);
 
 /* From the system's secure source. */
 uint64_t secret_number(void);

@@ -1,5 +1,6 @@
 #include "server/tournament/contest.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/util/text.h"
@@ -87,9 +88,8 @@ void contest_clear(struct contest *contest)
     for (int32_t i = 0; i < contest->entrant_count; i++) {
         person_unref(contest->entrants[i].person);
     }
-    if (contest->bracket) {
-        tournament_destroy(contest->bracket);
-    }
+    tournament_destroy(contest->bracket);
+    free(contest->rounds);
     *contest = (struct contest){.people = contest->people};
 }
 
@@ -267,6 +267,10 @@ static void win(struct contest *contest, const struct move *move)
 {
     contest->entrants[move->match->players[0]].no_shows = 0;
     contest->entrants[move->match->players[1]].no_shows = 0;
+    contest->rounds = must_grow(contest->rounds, contest->round_count, sizeof *contest->rounds);
+    struct won_round *round = &contest->rounds[contest->round_count++];
+    round->match = move->match->id;
+    COPY_TEXT(round->replay, move->step->replay ? move->step->replay : "");
     tournament_add_win(contest->bracket, move->match->id, move->entrant);
 }
 

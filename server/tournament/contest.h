@@ -12,6 +12,11 @@ struct entrant {
     int32_t no_shows;      /* in a row */
 };
 
+struct won_round {
+    int32_t match;
+    char replay[NAME_BYTES_MAX + 1]; /* or "" */
+};
+
 struct contest {
     struct people *people;
     bool exists;
@@ -23,6 +28,8 @@ struct contest {
     int32_t entrant_count;
     int64_t running_ms;         /* its own clock, which stands still in a hold or a stop */
     struct tournament *bracket; /* NULL until the start */
+    struct won_round *rounds;   /* in order, with those that a correction has undone */
+    int32_t round_count;
 };
 
 enum tournament_state contest_state(const struct contest *contest);

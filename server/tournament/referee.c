@@ -18,6 +18,7 @@ bool referee_hear_result(struct match_room *match, const struct result *result, 
     const int first = match->players[1]->id == result->ranking[0].id;
     match->draws = is_won ? 0 : match->draws + 1;
     *step = award(match, is_won ? STEP_WIN : STEP_REPORT, first);
+    step->replay = result->replay;
     return is_won || match->draws >= DRAWS_MAX;
 }
 

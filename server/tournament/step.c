@@ -29,7 +29,7 @@ static const struct message_table forms[STEP_TYPE_COUNT + 1] = {
     [STEP_WITHDRAW] = {"withdraw", FIELDS(NAME, STAMP)},
     [STEP_START] = {"start", FIELDS(
         {LIST("seeds", start.seeds, start.count, &name_item, ENTRANTS_MAX)}, STAMP)},
-    [STEP_WIN] = {"win", FIELDS(OUTCOME, STAMP)},
+    [STEP_WIN] = {"win", FIELDS(OUTCOME, {FIELD(replay, shown_text), A_NAME, OPTIONAL}, STAMP)},
     [STEP_REPORT] = {"report", FIELDS(OUTCOME, STAMP)},
     [STEP_NO_SHOW] = {"no_show", FIELDS(OUTCOME, STAMP)},
     [STEP_FORFEIT] = {"forfeit", FIELDS(OUTCOME, STAMP)},

@@ -40,11 +40,12 @@ struct contest_terms {
  * the two players that it was meant for, and is refused if they are no longer the same. */
 struct step {
     enum step_type type;
-    uint64_t key;      /* of the tournament, or 0 for any */
-    int32_t second;    /* of the tournament's running time */
-    bool held;         /* all starts were, at that time */
-    const char *name;  /* of the tournament, the entrant, or a match's winner */
-    const char *other; /* their opponent, or NULL for any */
+    uint64_t key;       /* of the tournament, or 0 for any */
+    int32_t second;     /* of the tournament's running time */
+    bool held;          /* all starts were, at that time */
+    const char *name;   /* of the tournament, the entrant, or a match's winner */
+    const char *other;  /* their opponent, or NULL for any */
+    const char *replay; /* of a round that was won, or NULL */
     int32_t match;
     struct maybe
         side; /* the winner's in that match: a correction can bring the same two together afresh */

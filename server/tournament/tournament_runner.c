@@ -5,7 +5,8 @@
 
 #include "common/game/scoring.h"
 #include "server/net/peer_wait.h"
-#include "server/records/event_db.h"
+#include "server/records/past_events.h"
+#include "server/records/standings.h"
 #include "server/room/membership.h"
 #include "server/tournament/notices.h"
 #include "server/tournament/referee.h"
@@ -32,25 +33,32 @@ void tournament_runner_init(struct tournament_runner *runner, struct people *peo
     list_init(&runner->taken);
 }
 
-/* A correction can change the champion, or take the title away until more has been played. */
-static void record_champion(struct tournament_runner *runner)
+/* A correction can change the places, or take the title away until more has been played. */
+static void keep_if_finished(struct tournament_runner *runner)
 {
     const struct contest *contest = &runner->contest;
     const struct person *champion = contest_champion(contest);
     struct rooms *rooms = runner->matches.rooms;
     if (champion && champion != runner->champion) {
         log_note(rooms->log, "%s wins %s", champion->name, contest->name);
-        event_db_add_tournament(rooms->archive, contest->terms.key,
-                                &(struct past_tournament){
-                                    .name = contest->name,
-                                    .format = format_names[contest->terms.rules.format],
-                                    .winner = champion->name,
-                                    .entrants = contest->entrant_count,
-                                });
+    }
+    if (champion) {
+        tournament_update_keep(&runner->matches);
     } else if (runner->champion && contest_state(contest) == TOURNAMENT_RUNNING) {
-        event_db_remove_tournament(rooms->archive, contest->terms.key);
+        past_events_remove(rooms->archive, contest->terms.key);
     }
     runner->champion = champion;
+}
+
+/* A season's points go by name, so each entrant then owns theirs. */
+static void enrol_if_finished(const struct tournament_runner *runner)
+{
+    for (int32_t i = 0; runner->champion && i < runner->contest.entrant_count; i++) {
+        const struct person *person = contest_person(&runner->contest, i);
+        if (identity_is_firm(&person->key.identity) && !person->released) {
+            standings_enrol(runner->matches.rooms->archive, person->name, &person->key.identity);
+        }
+    }
 }
 
 static void take(struct tournament_runner *runner, struct pending_step *pending)
@@ -66,8 +74,9 @@ static void take(struct tournament_runner *runner, struct pending_step *pending)
     } else {
         notices_take_step(&runner->contest, step, pending->entrant,
                           pending->wait.peer ? pending->wait.peer->person : NULL);
+        keep_if_finished(runner);
+        enrol_if_finished(runner);
     }
-    record_champion(runner);
     runner->update.topic.version += step->type != STEP_STAMP;
     if (step->type == STEP_CREATE || step->type == STEP_CANCEL) {
         journal_drop_before(&runner->journal, pending->start);
@@ -117,8 +126,14 @@ void tournament_runner_open_journal(struct tournament_runner *runner, struct arc
                             journal->path, (long long)readable, why.text);
         journal_cut_at(journal, readable);
     }
+    if (contest_state(&runner->contest) ==
+        TOURNAMENT_RUNNING) { /* perhaps again, by a correction */
+        past_events_remove(archive, runner->contest.terms.key);
+    }
+    keep_if_finished(runner);
     if (contest_state(&runner->contest) == TOURNAMENT_FINISHED &&
         llabs(age) > EVENING_GAP_SECONDS) {
+        runner->champion = NULL;
         contest_clear(&runner->contest); /* another evening's podium */
     }
     runner->update.topic.version = runner->contest.exists ? 1 : 0;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/records/past_events.h"
 #include "server/room/round.h"
 #include "server/tournament/outlook.h"
 
@@ -150,10 +151,10 @@ static int32_t list_up_next(struct lists *lists, int32_t match_count)
     return count;
 }
 
-static void make_line(struct tournament_update *update)
+/* All but the matches. */
+static struct tournament_info describe(const struct match_rooms *matches, struct lists *lists)
 {
-    const struct contest *contest = update->matches->contest;
-    struct lists *lists = must_alloc(1, sizeof *lists);
+    const struct contest *contest = matches->contest;
     outlook_init(&lists->outlook, contest);
     list_entrants(&lists->outlook, lists->entrants);
     struct tournament_info info = {
@@ -170,13 +171,20 @@ static void make_line(struct tournament_update *update)
         .matches = lists->matches,
         .settings = contest->exists ? contest->terms.settings : settings_default(),
         .tie_break_count = tie_breaks[contest->terms.rules.format].count,
-        .held =
-            contest_state(contest) == TOURNAMENT_RUNNING && update->matches->rooms->starts_blocked,
+        .held = contest_state(contest) == TOURNAMENT_RUNNING && matches->rooms->starts_blocked,
         .bronze = contest->terms.rules.bronze,
     };
     for (int i = 0; i < info.tie_break_count; i++) {
         info.tie_breaks[i].sentence = tie_breaks[contest->terms.rules.format].names[i];
     }
+    return info;
+}
+
+static void make_line(struct tournament_update *update)
+{
+    const struct contest *contest = update->matches->contest;
+    struct lists *lists = must_alloc(1, sizeof *lists);
+    struct tournament_info info = describe(update->matches, lists);
     if (contest->bracket) {
         info.match_count = list_matches(update->matches, lists);
         info.up_next_count = list_up_next(lists, info.match_count);
@@ -189,6 +197,48 @@ static void make_line(struct tournament_update *update)
     reply_encode(&(struct reply){.type = REPLY_TOURNAMENT, .tournament = info},
                  topic_renew(&update->topic));
     free(lists);
+}
+
+/* A match that was started afresh has only its last rounds. */
+static void add_replays(const struct contest *contest, struct match_info *matches, int32_t count,
+                        struct message_memory *memory)
+{
+    int32_t *wanted = message_memory_alloc(memory, (size_t)count, sizeof *wanted);
+    const char ***firsts = message_memory_alloc(memory, (size_t)count, sizeof *firsts);
+    for (int32_t i = 0; i < count; i++) {
+        wanted[i] = matches[i].wins[0] + matches[i].wins[1];
+        firsts[i] = message_memory_alloc(memory, (size_t)wanted[i] + 1, sizeof *firsts[i]);
+        firsts[i] += wanted[i];
+    }
+    for (int32_t i = contest->round_count - 1; i >= 0; i--) {
+        const int32_t at = contest->rounds[i].match - 1;
+        if (at < count && wanted[at]-- > 0 && contest->rounds[i].replay[0]) {
+            *--firsts[at] = contest->rounds[i].replay;
+            matches[at].replays = firsts[at];
+            matches[at].replay_count++;
+        }
+    }
+}
+
+void tournament_update_keep(const struct match_rooms *matches)
+{
+    const struct contest *contest = matches->contest;
+    const int32_t count = tournament_match_count(contest->bracket);
+    struct message_memory memory = {0};
+    struct match_info *all = message_memory_alloc(&memory, (size_t)count + 1, sizeof *all);
+    char(*stages)[STAGE_SIZE] = message_memory_alloc(&memory, (size_t)count + 1, sizeof *stages);
+    for (int32_t i = 0; i < count; i++) {
+        all[i] = tournament_update_describe_match(
+            matches, tournament_find_pairing(contest->bracket, i + 1), stages[i]);
+    }
+    add_replays(contest, all, count, &memory);
+    struct tournament_info info =
+        describe(matches, message_memory_alloc(&memory, 1, sizeof(struct lists)));
+    info.matches = all;
+    info.match_count = info.match_total = count;
+    info.key = contest->terms.key;
+    past_events_add(matches->rooms->archive, &info);
+    message_memory_free(&memory);
 }
 
 const struct buffer *tournament_update_read(struct tournament_update *update, struct person *reader)

@@ -23,4 +23,7 @@ struct match_info tournament_update_describe_match(const struct match_rooms *mat
                                                    const struct pairing *pairing,
                                                    char stage[STAGE_SIZE]);
 
+/* Stores a finished tournament whole, with its matches' replays. */
+void tournament_update_keep(const struct match_rooms *matches);
+
 #endif

@@ -59,9 +59,9 @@ struct http_value http_request_header(const char *request, const char *name, boo
     return value_between(start, end);
 }
 
-void http_request_reduce(const struct buffer *request, const char *host, struct buffer *out)
+void http_request_reduce(const struct buffer *request, const char *query, struct buffer *out)
 {
-    buffer_print(out, "GET /ws?%s HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n", host);
+    buffer_print(out, "GET /ws?%s HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n", query);
     const char *blank = end_of_headers(request->bytes);
     for (const char *line = next_line(request->bytes); line < blank; line = next_line(line)) {
         if (starts_with(line, "Connection:") || starts_with(line, "Sec-WebSocket-")) {

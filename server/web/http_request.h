@@ -25,7 +25,7 @@ struct http_value http_request_query(const char *request);
 struct http_value http_request_header(const char *request, const char *name, bool last_item);
 
 /* Appends a request for a WebSocket as libwebsockets is to see it: with only the headers of the
- * handshake, and with the host that the browser is really at as its query. */
-void http_request_reduce(const struct buffer *request, const char *host, struct buffer *out);
+ * handshake, and with a query of ours. */
+void http_request_reduce(const struct buffer *request, const char *query, struct buffer *out);
 
 #endif

@@ -75,6 +75,9 @@ void http_response_write(const struct http_response *response, bool head_only, s
                  "Connection: close\r\n",
                  (int)response->status, reason_of(response->status), date, type_of(response->path),
                  response->size, response->gzipped ? "Content-Encoding: gzip\r\n" : "");
+    if (response->cookie) {
+        buffer_print(out, "Set-Cookie: %s\r\nCache-Control: no-store\r\n", response->cookie);
+    }
     if (response->location) {
         buffer_print(out, "Location: %s\r\n", response->location);
     }

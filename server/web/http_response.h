@@ -23,6 +23,7 @@ struct http_response {
     const void *body;
     size_t size;
     bool gzipped;
+    const char *cookie;   /* to set, or NULL */
     const char *location; /* to send the browser to, or NULL */
 };
 

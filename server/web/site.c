@@ -4,10 +4,17 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/os/digest.h"
 #include "protocol/wire/reply.h"
+#include "server/support/secret.h"
 #include "server/web/http_request.h"
 #include "server/web/http_response.h"
 #include "server/web/page_files.h"
+
+enum {
+    SECRET_DIGITS = 32,
+    COOKIE_SECONDS = 400 * 24 * 3600, /* the most that browsers allow */
+};
 
 static const struct {
     const char *path, *file;
@@ -50,8 +57,7 @@ static void describe(const struct site *site, const struct visitor *visitor, con
     const struct address game = site_game_address(&visitor->url, visitor->is_by_proxy, site->port);
     const struct words url = url_format(&visitor->url);
     COPY_TEXT(address, address_format(&game).text);
-    if (!about.url && url.text[0] && !address_is_loopback(&game) &&
-        strcasecmp(game.host, "localhost") != 0) {
+    if (!about.url && url.text[0] && !visitor_is_local(visitor)) {
         about.url = url.text;
         about.addresses = addresses;
         about.address_count = 1;
@@ -99,6 +105,37 @@ static void serve_file(const char *request, const struct page_file *file, bool h
                         head_only, out);
 }
 
+static bool is_secret(const char *text)
+{
+    return strspn(text, "0123456789abcdef") == SECRET_DIGITS;
+}
+
+/* Safari clears a page's storage after a week, but not a cookie that the server has set. So the
+ * page shows its secret here if it has one, and is given it back, or a new one. A cookie goes to
+ * every port of its host, so this one is for its own folder alone, and is named for this server. */
+static void serve_secret(const struct site *site, const char *request, bool head_only,
+                         struct buffer *out)
+{
+    const struct words name =
+        words_of("linefall-%.8s=", digest_for_storing(0, site->server_key).text);
+    const struct http_value shown = http_request_header(request, "Linefall-Secret", false);
+    const struct http_value cookies = http_request_header(request, "Cookie", false);
+    const char *kept = strstr(cookies.text, name.text);
+    char secret[SECRET_DIGITS + 1];
+    secret_token(secret, sizeof secret);
+    if (is_secret(shown.text) || (kept && is_secret(kept + strlen(name.text)))) {
+        COPY_TEXT(secret, is_secret(shown.text) ? shown.text : kept + strlen(name.text));
+    }
+    http_response_write(
+        &(struct http_response){.status = HTTP_OK,
+                                .path = "",
+                                .body = secret,
+                                .size = SECRET_DIGITS,
+                                .cookie = FORMAT("%s%s; Max-Age=%d; HttpOnly; SameSite=Strict",
+                                                 name.text, secret, COOKIE_SECONDS)},
+        head_only, out);
+}
+
 /* The page's own files give nothing away, and it needs them to show why the rest is refused. */
 static bool admit(const struct site *site, const char *request, const char *socket_host,
                   bool is_tls, bool is_private, struct visitor *visitor, struct failure *why)
@@ -123,10 +160,12 @@ bool site_answer(const struct site *site, const char *request, const char *socke
     const bool head_only = request[0] == 'H';
     const bool is_socket = strcmp(path, "/ws") == 0;
     const bool is_about = strcmp(path, "/about.json") == 0;
+    const bool wants_secret = strcmp(path, "/identity/secret") == 0;
     const bool upgrades =
         strcasecmp(http_request_header(request, "Upgrade", false).text, "websocket") == 0;
     struct failure why;
-    if (!admit(site, request, socket_host, is_tls, is_socket || is_about, visitor, &why)) {
+    if (!admit(site, request, socket_host, is_tls, is_socket || is_about || wants_secret, visitor,
+               &why)) {
         http_response_refusal(HTTP_FORBIDDEN, why.text, head_only, response);
     } else if (is_socket && upgrades && !head_only) {
         return true;
@@ -137,6 +176,8 @@ bool site_answer(const struct site *site, const char *request, const char *socke
                  visitor->host);
         http_response_refusal(HTTP_BAD_REQUEST, "This address is for a WebSocket.", head_only,
                               response);
+    } else if (wants_secret) {
+        serve_secret(site, request, head_only, response);
     } else if (is_about) {
         struct buffer about = {0};
         describe(site, visitor, url_read_room(http_request_query(request).text).text, &about);

@@ -1,7 +1,8 @@
-/* Answers HTTP requests: the page's files, all built in, and /about.json. */
+/* Answers HTTP requests: the page's files, all built in, /about.json, and a browser's secret. */
 #ifndef SERVER_WEB_SITE_H
 #define SERVER_WEB_SITE_H
 
+#include "common/os/tls.h"
 #include "protocol/wire/about.h"
 #include "server/support/log.h"
 #include "server/web/visitor.h"
@@ -10,6 +11,7 @@ struct site {
     struct web_terms terms;
     struct about about; /* its first address is the public one, if there is a public URL */
     int32_t port;
+    char server_key[TLS_FINGERPRINT_SIZE];
     struct log *log;
 };
 

@@ -92,7 +92,7 @@ static void serve_http(struct newcomer *newcomer)
     if (site_answer(&web->site, input_of(newcomer)->bytes, link_far_end(link).host,
                     link->tls != NULL, &visitor, &link->output)) {
         forget(newcomer);
-        web_adopt(web, link, visitor.host);
+        web_adopt(web, link, &visitor);
     } else {
         answer(newcomer);
     }
@@ -128,7 +128,10 @@ static void examine_opening(struct newcomer *newcomer)
     if (may_be_method && input->bytes[capitals] == ' ') {
         enter_state(newcomer, ARRIVAL_HTTP);
     } else if (input->bytes[0] == TLS_FIRST_BYTE && !newcomer->link.tls) {
-        newcomer->handshake = tls_accept(newcomer->sniffer->key->context);
+        const struct sniffer *sniffer = newcomer->sniffer;
+        newcomer->handshake = server_key_accept(
+            sniffer->key, sniffer->expects_https &&
+                              sniffer->expects_https(sniffer, link_far_end(&newcomer->link).host));
         enter_state(newcomer, ARRIVAL_HANDSHAKE);
     } else if (!may_be_method || capitals < input->length) {
         pass_to_game(newcomer);

@@ -14,6 +14,9 @@ struct sniffer {
     const struct server_key *key;
     struct web *web; /* NULL if no page is served */
     struct log *log;
+    /* Optional: whether a browser there is to get the server's own key, for want of a certificate.
+     */
+    bool (*expects_https)(const struct sniffer *sniffer, const char *host);
     int32_t spare; /* newcomers to allow beyond the server's free places */
 
     struct counted_list newcomers; /* oldest first */

@@ -108,3 +108,14 @@ bool visitor_check_page(struct visitor *visitor, const struct web_terms *terms, 
     visitor->url = page;
     return true;
 }
+
+bool visitor_is_local(const struct visitor *visitor)
+{
+    const struct address *address = &visitor->url.address;
+    return address_is_loopback(address) || strcasecmp(address->host, "localhost") == 0;
+}
+
+bool visitor_is_in_clear(const struct visitor *visitor)
+{
+    return !visitor->url.is_https && !visitor_is_local(visitor);
+}

@@ -35,4 +35,9 @@ bool visitor_read(struct visitor *visitor, const struct web_terms *terms, const 
 bool visitor_check_page(struct visitor *visitor, const struct web_terms *terms, const char *request,
                         struct failure *why);
 
+/* Whether the page's address leads to the browser's own machine; and whether it is neither that nor
+ * https. */
+bool visitor_is_local(const struct visitor *visitor);
+bool visitor_is_in_clear(const struct visitor *visitor);
+
 #endif

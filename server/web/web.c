@@ -9,6 +9,8 @@ enum {
     RECEIVE_BYTES = 512, /* for each WebSocket; a longer message comes in parts */
     KEEP_OPEN = 0,       /* what the library's callback returns */
     HANG_UP = -1,
+    IN_CLEAR = 'c', /* one of these comes before the host, in the query that the library gets */
+    IN_PRIVATE = 'p',
 };
 
 /* A build with no event library ignores the option that asks for one, and then serves nothing. */
@@ -25,9 +27,10 @@ static struct web *web_of(struct lws *connection)
 
 static struct ws_peer *open_peer(struct lws *connection)
 {
-    char host[HOST_SIZE] = "";
-    lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HTTP_URI_ARGS);
-    return ws_transport_open(web_of(connection)->peers, connection, host);
+    char query[1 + HOST_SIZE] = "";
+    lws_hdr_copy(connection, query, sizeof query, WSI_TOKEN_HTTP_URI_ARGS);
+    return ws_transport_open(web_of(connection)->peers, connection, query + 1,
+                             query[0] == IN_CLEAR);
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user,
@@ -96,10 +99,13 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers, struct fail
     return web->vhost || FAIL(why, "libwebsockets cannot make a virtual host");
 }
 
-void web_adopt(struct web *web, struct link *link, const char *host)
+void web_adopt(struct web *web, struct link *link, const struct visitor *visitor)
 {
     struct buffer request = {0};
-    http_request_reduce(&link->framing.input, host, &request);
+    http_request_reduce(
+        &link->framing.input,
+        FORMAT("%c%s", visitor_is_in_clear(visitor) ? IN_CLEAR : IN_PRIVATE, visitor->host),
+        &request);
     buffer_free(&link->framing.input);
     const int socket = link->tls ? bridge_open(&web->bridges, link) : link_release_socket(link);
     if (socket >= 0) { /* it closes the socket if it fails */

@@ -21,7 +21,7 @@ bool web_open(struct web *web, uv_loop_t *loop, struct peers *peers, struct fail
 
 /* Takes over a link whose input is the whole head of a request that site_answer() has let through.
  * `host` is where the browser really is. */
-void web_adopt(struct web *web, struct link *link, const char *host);
+void web_adopt(struct web *web, struct link *link, const struct visitor *visitor);
 
 void web_sweep(struct web *web);
 

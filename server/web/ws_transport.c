@@ -203,7 +203,8 @@ static void probe(struct peer *peer)
     lws_callback_on_writable(ws_of(peer)->connection);
 }
 
-struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, const char *host)
+struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, const char *host,
+                                  bool in_clear)
 {
     static const struct transport transport = {
         .flush = flush,
@@ -219,6 +220,7 @@ struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, c
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &send_buffer, sizeof send_buffer);
 
     struct ws_peer *ws = must_alloc(1, sizeof *ws);
+    ws->peer.in_clear = in_clear;
     ws->connection = connection;
     ws->input.limit = CLIENT_LINE_MAX;
     peer_open(&ws->peer, peers, &transport, &ws->output, host);

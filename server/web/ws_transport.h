@@ -14,7 +14,8 @@ enum {
 struct ws_peer;
 
 /* Makes a peer of a connection whose handshake is done, for a browser that is at `host`. */
-struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, const char *host);
+struct ws_peer *ws_transport_open(struct peers *peers, struct lws *connection, const char *host,
+                                  bool in_clear);
 
 /* Call each from libwebsockets' callback of the same meaning. */
 void ws_transport_receive(struct ws_peer *ws, const char *bytes, size_t length);

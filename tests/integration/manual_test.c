@@ -85,7 +85,7 @@ TEST(every_command_is_in_the_man_page_and_the_docs)
     int count = 0;
     for (const char *line = ask("linefall", "--help"); (line = strstr(line + 1, "\n  "));) {
         char command[16];
-        if (sscanf(line, " %15[a-z]", command) == 1) {
+        if (sscanf(line, " %15[a-z-]", command) == 1 && command[0] != '-') {
             const char *page = plain("docs/man/linefall.6");
             ck_assert_msg(has_line_starting(page, ".B ", command) ||
                               has_line_starting(page, ".BR ", command) ||

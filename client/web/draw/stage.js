@@ -16,6 +16,12 @@ const STOPWATCH_TICKS = 4; // the same for the main board of a race, which shows
 const SUMMARIES_A_FRAME = 25;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
+/**
+ * What it needs of the page.
+ * @typedef {Pick<App, 'steered' | 'lineup' | 'preferences' | 'isProjector'>
+ *   & {session: Pick<App['session'], 'send'>}} Viewer
+ */
+
 /** The canvas of boards. Each animation frame repaints those that changed. */
 export class Stage {
   /** Slot i shows `lineup.order[i]`. @type {Slot[]} */
@@ -32,7 +38,7 @@ export class Stage {
   #pen;
   #effects;
 
-  /** @param {App} app @param {HTMLCanvasElement} canvas @param {HTMLCanvasElement} overlay */
+  /** @param {Viewer} app @param {HTMLCanvasElement} canvas @param {HTMLCanvasElement} overlay */
   constructor(app, canvas, overlay) {
     this.#app = app;
     this.#pen = penOf(canvas);

@@ -141,7 +141,7 @@ export class Model {
     else if (reply.type === 'overview') this.overview = reply;
     else if (reply.type === 'renamed') this.name = reply.name;
     else if (reply.type === 'left') this.leaveRoom();
-    else if (reply.type === 'tournament') {
+    else if (reply.type === 'tournament' && !reply.key) {
       this.tournament = reply.state === 'none' ? undefined : reply;
       this.tournamentAt = now;
     } else if (reply.type === 'welcome') {

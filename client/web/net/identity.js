@@ -1,16 +1,14 @@
 import { load, save } from '../storage.js';
 
-const SECRET_BYTES = 16;
-const SECRET = /^[0-9a-f]{32}$/;
-
 /**
- * This browser's secret. Without storage it is new each time, and the caller must hold on to it.
+ * This browser's secret. The server makes it, and sets a cookie that brings it back if the browser
+ * clears its storage. With neither, it is new each time.
  */
-export function loadIdentity() {
-  const stored = load('localStorage', 'identity', { secret: '' }).secret;
-  if (SECRET.test(stored)) return stored;
-  const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
-  const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+export async function fetchIdentity() {
+  const stored = load('localStorage', 'identity', { secret: '' }).secret.replace(/\W/g, '');
+  const response = await fetch('identity/secret', { headers: { 'Linefall-Secret': stored } });
+  if (!response.ok) return stored || undefined;
+  const secret = await response.text();
   save('localStorage', 'identity', { secret });
   return secret;
 }

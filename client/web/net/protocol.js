@@ -82,13 +82,16 @@
  *   group?: number, group_place?: number, outlook?: Phrase}} Entrant
  * @typedef {{id: number, bracket: string, round: number, number: number, stage: string,
  *   players: (string | null)[], wins: number[], winner?: string, room?: string, next?: number,
- *   award?: string, tree?: string, column?: number, slots?: number}} Match
+ *   award?: string, tree?: string, column?: number, slots?: number, first_to?: number,
+ *   replays?: string[]}} Match
  * @typedef {{type: 'tournament', name: string, format: string, state: string, settings: Settings,
  *   entrants: Entrant[], matches: Match[], ends_in_ms?: number, format_name: Phrase,
  *   up_next?: Match[], champion?: string, outlook: Phrase, takes_entries?: boolean,
- *   held?: boolean, tie_breaks?: Phrase[]}} Tournament
- * @typedef {{id: number, kind: string, label: string}} FormRow
- * @typedef {{type: 'form', depth: number, title: string, warning?: string, rows: FormRow[]}} Form
+ *   held?: boolean, tie_breaks?: Phrase[], key?: string, match_total?: number}} Tournament
+ * @typedef {{id: number, kind: string, label?: string, value?: string, help?: string,
+ *   asks?: string}} FormRow
+ * @typedef {{type: 'form', depth: number, title: string, warning?: string, rows: FormRow[],
+ *   serial?: number, sequel?: string}} Form
  * @typedef {{type: 'ratings', round: number,
  *   players: {id: number, rating: number, change: number}[]}} Ratings
  * @typedef {{name: string, rules: string, mode: string, goal?: number, score: number,
@@ -104,10 +107,15 @@
  *   players: {name: string, rating: number,
  *   rounds: number, wins: number, pps_x100: number, apm_x10: number}[],
  *   tonight?: {name: string, rounds: number, wins: number, change: number}[],
- *   tournaments?: {name: string, format: string, ended: string, winner: string,
- *   entrants: number}[]}} Standings
+ *   tournaments?: PastTournament[], season?: Season}} Standings
+ * @typedef {{name: string, format: string, ended: string, winner: string, entrants: number,
+ *   key?: string}} PastTournament
+ * @typedef {{name: string, table?: {name: string, points: number, events: number,
+ *   titles: number}[]}} Season
+ * @typedef {{name: string, started: string, room: string, rules: string, mode: string,
+ *   goal?: number, players: number, ticks: number, scores?: Score[]}} ListedReplay
  * @typedef {{type: 'welcome', id: number, name: string, token: string, room?: string,
- *   bots?: string[]}} Welcome
+ *   bots?: string[], organiser?: boolean, claim?: string}} Welcome
  * @typedef {{type: 'error', code: string, fatal: boolean, request?: string} & Phrase} Refusal
  * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean}} Hint
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
@@ -115,7 +123,8 @@
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
  *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
  *   | History | {type: 'best', news: Phrase} | {type: 'announcement', text: string}
- *   | Form | {type: 'renamed', name: string}
+ *   | Form | {type: 'renamed', name: string} | {type: 'sign_in', key?: string}
+ *   | {type: 'replays', replays: ListedReplay[]} | {type: 'tournaments', tournaments: PastTournament[]}
  *   | ({type: 'notice', next?: Phrase} & Phrase) | ({type: 'news'} & Phrase)} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */

@@ -1,6 +1,5 @@
 import { say } from '../model/words.js';
 import { load, save } from '../storage.js';
-import { loadIdentity } from './identity.js';
 import { Link, pingClock } from './link.js';
 import { unpackBoards } from './packing.js';
 import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
@@ -26,6 +25,8 @@ const NO_VISIT = {
   givenName: '',
   password: '',
   token: '',
+  /** From signing in as the organiser. */
+  organiserKey: '',
   room: DEFAULT_ROOM,
   roomPassword: '',
   /** The room that the page's address named, so that another link is told from a reload. */
@@ -66,13 +67,14 @@ export class Session {
   /**
    * @param {About} about
    * @param {boolean} isProjector one has no identity, and never gives up on the server
+   * @param {string | undefined} identity
    * @param {(reply: Reply) => void} onReply
    * @param {() => void} onChange called when `state` or `problem` changes
    */
-  constructor(about, isProjector, onReply, onChange) {
+  constructor(about, isProjector, identity, onReply, onChange) {
     this.#about = about;
     this.#isProjector = isProjector;
-    this.#identity = isProjector ? undefined : loadIdentity();
+    this.#identity = isProjector ? undefined : identity;
     this.#storageKey = isProjector ? 'projector' : 'visit';
     this.visit = load('sessionStorage', this.#storageKey, NO_VISIT);
     this.#onReply = onReply;
@@ -161,10 +163,15 @@ export class Session {
   }
 
   #connect() {
-    const { givenName, password, token } = this.visit;
+    const { givenName, password, token, organiserKey } = this.visit;
     const name = givenName || this.visit.name;
     const identity = this.#identity;
-    const secrets = { identity, password: password || undefined, resume: token || undefined };
+    const secrets = {
+      identity,
+      password: password || undefined,
+      resume: token || undefined,
+      organiser_key: organiserKey || undefined,
+    };
     const abilities = { protocol: PROTOCOL, predicts: true, forecasts: true, unpacks: true };
     clearTimeout(this.#retryTimer);
     this.#link?.close();
@@ -239,12 +246,15 @@ export class Session {
     if (reply.type === 'welcome') {
       this.#retryMs = RETRY_FIRST_MS;
       this.#remember({ token: reply.token, givenName: reply.name });
+      if (!reply.organiser) this.#remember({ organiserKey: '' });
       this.#enter('open');
       if (!reply.room && this.visit.room) this.#ask(this.visit);
       for (const request of [...this.#undelivered.keys()]) this.deliver(request);
     } else if (reply.type === 'renamed') {
       this.#remember({ name: reply.name, givenName: reply.name });
       this.#rememberSeat();
+    } else if (reply.type === 'sign_in') {
+      this.#remember({ organiserKey: reply.key ?? '' });
     } else if (reply.type === 'left') {
       this.#remember({ room: '', roomPassword: '' });
     } else if (reply.type === 'frame' && reply.steering?.confirm) {

@@ -15,7 +15,11 @@ export function director(app) {
         const wasViewing = app.viewingEvent;
         app.viewingEvent = app.followsCrowd && !!reply.scene;
         if (app.viewingEvent !== wasViewing) app.render();
-      } else if (reply.type === 'tournament' && model.tournament?.state === 'running') {
+      } else if (
+        reply.type === 'tournament' &&
+        !reply.key &&
+        model.tournament?.state === 'running'
+      ) {
         if (reply.champion) sound.play('win');
       }
     },

@@ -194,8 +194,10 @@ export function addCloseButtons() {
   }
 }
 
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+/** @param {string} spared the id of one that may stay open */
+export function closeDialogs(spared = '') {
+  for (const dialog of document.querySelectorAll('dialog'))
+    if (dialog.id !== spared) dialog.close();
 }
 
 /** @param {string} id */

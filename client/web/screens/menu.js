@@ -47,6 +47,7 @@ export function menuDialog(app) {
       const hasStake = isPlaying && !model.mode.practice;
       show('menu-progress', !hasStake);
       show('menu-rooms', !hasStake);
+      show('menu-replays', !isPlaying);
       show('menu-rename', !isPlaying);
       show('menu-role', me ? !isPlaying && !model.inMatch : model.hasFreeSeat);
       setText('menu-role', me ? 'Watch instead' : 'Take a seat');

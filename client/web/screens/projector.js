@@ -5,7 +5,7 @@ import { countOf, roomSummary, sentence, verdict } from '../model/words.js';
 import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 import { playerRow } from './players.js';
-import { ratingsTable, tonightTable } from './standings.js';
+import { ratingsTable, tonightTable } from './tables.js';
 /** @import {App, Part} from '../app.js' */
 
 const RATINGS_SHOWN = 5;

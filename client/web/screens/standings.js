@@ -1,76 +1,64 @@
-// Tonight's table, the ratings, past tournaments and personal bests.
+// The standings, and the past tournaments that open from them.
 
-import { count, modeName, record, say, signed } from '../model/words.js';
-import { fill, isOpen, make, openDialog, table } from './dom.js';
+import { byId, fill, isOpen, make, openDialog, setText } from './dom.js';
+import { pastTournament } from './past.js';
+import { replayLink } from './replays.js';
+import { bestsTable, ratingsTable, seasonTable, tonightTable, tournamentsTable } from './tables.js';
 /** @import {App, Part} from '../app.js' */
-/** @import {Model} from '../model/model.js' */
-/** @import {Standings} from '../net/protocol.js' */
+/** @import {PastTournament} from '../net/protocol.js' */
 
-const DATE_LENGTH = 'YYYY-MM-DD'.length;
-
-/** @param {Standings['players']} players @param {string} [ownName] */
-export function ratingsTable(players, ownName) {
-  const rows = players.map(({ name, rating, wins, rounds, pps_x100: pps, apm_x10: apm }, at) => ({
-    cells: [
-      String(at + 1),
-      name,
-      count(rating),
-      `${wins}/${rounds}`,
-      (pps / 100).toFixed(1),
-      (apm / 10).toFixed(0),
-    ],
-    marked: name === ownName,
-  }));
-  return table(['#', 'All time', 'Rating', 'Won', 'Pieces a second', 'Rows sent a minute'], rows);
-}
-
-/** @param {NonNullable<Standings['tonight']>} players @param {string} [ownName] */
-export function tonightTable(players, ownName) {
-  const rows = players.map(({ name, wins, rounds, change }, at) => ({
-    cells: [String(at + 1), name, `${wins}/${rounds}`, signed(change)],
-    marked: name === ownName,
-  }));
-  return table(['#', 'Tonight', 'Won', 'Rating'], rows);
-}
-
-/** @param {Model} model */
-function body({ standings, about, name: ownName }) {
-  if (!standings) return [];
-  const { players, bests, goal_bests: goalBests = [], tonight = [], tournaments = [] } = standings;
-  const past = tournaments.map(({ name, format, ended, winner, entrants }) => ({
-    cells: [
-      ended.slice(0, DATE_LENGTH),
-      `${name} (${say(about, { reason: `format_${format}`, message: format })})`,
-      String(entrants),
-      winner ?? '',
-    ],
-    marked: winner === ownName,
-  }));
-  const records = [...bests, ...goalBests].map((best) => ({
-    cells: [`${modeName(best)}, ${best.rules}`, best.name, record(about, best)],
-    marked: best.name === ownName,
-  }));
-  const tables = [
-    tonight.length > 0 && tonightTable(tonight, ownName),
-    players.length > 0 && ratingsTable(players, ownName),
-    past.length > 0 && table(['Date', 'Tournament', 'Entrants', 'Winner'], past),
-    records.length > 0 && table(['Game', 'Personal bests', 'Best'], records),
-  ];
-  if (tables.some(Boolean)) return tables;
-  return [
-    make('p', { className: 'quiet' }, 'Nobody is ranked yet. Play a round against another person.'),
-  ];
-}
+const RECENT_TOURNAMENTS = 50; // that the standings have at most
 
 /** @param {App} app @returns {Part} */
-export function standingsDialog({ model, session, controls }) {
+export function standingsDialog(app) {
+  const { model, session, controls } = app;
+  /** Once they have been asked for. @type {PastTournament[] | undefined} */
+  let everyTournament;
+  const open = (/** @type {string} */ key) => session.send({ type: 'get_tournament', key });
   controls.commands.standings = () => {
+    everyTournament = undefined;
     session.send({ type: 'list_standings' });
     openDialog('standings');
   };
+
+  const body = () => {
+    const { standings, about, name } = model;
+    if (!standings) return [];
+    const { players, season, tonight = [], tournaments = [] } = standings;
+    const hasMore = !everyTournament && tournaments.length === RECENT_TOURNAMENTS;
+    const listAll = () => session.send({ type: 'list_tournaments' });
+    const tables = [
+      tonight.length > 0 && tonightTable(tonight, name),
+      players.length > 0 && ratingsTable(players, name),
+      season && seasonTable(season, name),
+      tournamentsTable(about, everyTournament ?? tournaments, open, name),
+      hasMore && make('button', { onclick: listAll }, 'All tournaments'),
+      bestsTable(about, standings, name),
+    ];
+    if (tables.some(Boolean)) return tables;
+    return [
+      make(
+        'p',
+        { className: 'quiet' },
+        'Nobody is ranked yet. Play a round against another person.',
+      ),
+    ];
+  };
+
   return {
+    take(reply) {
+      if (reply.type === 'tournaments') everyTournament = reply.tournaments;
+      if (reply.type !== 'tournament' || !reply.key || !isOpen('standings')) return;
+      setText('past-title', reply.name);
+      byId('past-body').replaceChildren(
+        ...pastTournament(model.about, reply, model.name, (name, words) =>
+          replayLink(app, name, words),
+        ),
+      );
+      openDialog('past');
+    },
     render() {
-      if (isOpen('standings')) fill('standings-body', model.standings, () => body(model));
+      if (isOpen('standings')) fill('standings-body', [model.standings, everyTournament], body);
     },
   };
 }

@@ -30,7 +30,7 @@ export function startScreen(app) {
     session.open({
       name: typed || WATCHER_NAME,
       password: password.value,
-      room: app.cameToPractise ? '' : room,
+      room: app.cameToPractise || app.linkedReplay ? '' : room,
       role,
     });
   };
@@ -48,8 +48,11 @@ export function startScreen(app) {
 
   return {
     begin() {
-      if (!session.resume() && isProjector && !about.locked) enter(true);
-      else if (session.state === 'closed') (isProjector ? password : name).focus();
+      if (session.resume()) return;
+      if (app.linkedReplay && !about.locked)
+        session.open({ name: WATCHER_NAME, password: '', room: '', role: 'spectator' });
+      else if (isProjector && !about.locked) enter(true);
+      else (isProjector ? password : name).focus();
     },
     render() {
       if (app.screen !== 'start') return;

@@ -6,7 +6,7 @@ import { Model } from '../model/model.js';
 import { waitingFor, warningOf } from '../model/status.js';
 import { prospects } from '../model/tournament.js';
 import { sentence } from '../model/words.js';
-import { byId, setText, show } from './dom.js';
+import { byId, closeDialogs, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
 /** @param {Model} model */
@@ -93,7 +93,8 @@ export function warmUp(app) {
       if (reply.type === 'left') switchTo(undefined);
       if (reply.type !== 'room' || app.side) return;
       switchTo(Object.assign(new Model(model.about), { self: model.self }));
-      app.viewingEvent = false;
+      app.viewingEvent = app.browsing = false;
+      closeDialogs();
     },
   };
 }

@@ -1,6 +1,6 @@
 // The real server, a scripted client of it, and a link that can be cut.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
@@ -28,8 +28,8 @@ export function scratchFolder(scope) {
   return folder;
 }
 
-/** @param {Scope} scope @param {{password?: string, countdown?: number, replay?: string}} [options] */
-export async function startServer(scope, { password, countdown = 0, replay } = {}) {
+/** @param {Scope} scope @param {{password?: string, countdown?: number, replay?: string, restore?: string}} [options] */
+export async function startServer(scope, { password, countdown = 0, replay, restore } = {}) {
   const flags =
     `--bind 127.0.0.1 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
       ' ',
@@ -39,6 +39,7 @@ export async function startServer(scope, { password, countdown = 0, replay } = {
   let child;
   const server = {
     port: 0,
+    folder: '',
     /** @param {NodeJS.Signals} [signal] */
     stop: async (signal) => child.kill(signal) && (await once(child, 'exit')),
     /** After `stop`, on the same port and with the same data. */
@@ -59,6 +60,8 @@ export async function startServer(scope, { password, countdown = 0, replay } = {
   };
   scope.after(() => server.stop());
   const folder = scratchFolder(scope);
+  server.folder = folder;
+  if (restore) execFileSync(program('linefall'), ['restore', restore, '--data-dir', folder]);
   await server.start();
   return server;
 }

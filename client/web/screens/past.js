@@ -1,0 +1,40 @@
+// A finished tournament, whole: its chart, and each match with its replays.
+
+import { tournamentSummary } from '../model/tournament.js';
+import { scoreLine, sentence } from '../model/words.js';
+import { chart } from './chart.js';
+import { make } from './dom.js';
+/** @import {About, Match, Tournament} from '../net/protocol.js' */
+
+/** @typedef {(replay: string, words: string, match: Match) => HTMLElement} ReplayLink */
+
+/** @param {About} about @param {Match} match @param {ReplayLink} link */
+function matchEntry(about, match, link) {
+  const { stage, players, wins, winner, award, replays = [] } = match;
+  const score = scoreLine(players.map((name, at) => ({ name: name ?? '', wins: wins[at] })));
+  const outcome = award && [winner && `${winner} won`, sentence(about, `award_${award}`)];
+  const note = make(
+    'small',
+    { className: 'quiet' },
+    [stage, outcome].flat().filter(Boolean).join(' · '),
+  );
+  const rounds = replays.map((name, at) => link(name, `Round ${at + 1}`, match));
+  return make('li', {}, make('div', {}, make('bdi', {}, score), note), ...rounds);
+}
+
+/** @param {About} about @param {Tournament} tournament @param {string} name the reader's @param {ReplayLink} link */
+export function pastTournament(about, tournament, name, link) {
+  const { matches, champion, match_total: total = 0 } = tournament;
+  const latestFirst = matches.map((match) => matchEntry(about, match, link)).reverse();
+  return [
+    make('p', {}, make('strong', { className: 'warning' }, make('bdi', {}, champion), ' won')),
+    make('p', { className: 'quiet' }, tournamentSummary(about, tournament)),
+    make(
+      'div',
+      { className: 'scroll', tabIndex: 0 },
+      chart(tournament, { about, name, open() {} }),
+    ),
+    make('h3', {}, total > matches.length ? `The last ${matches.length} matches` : 'Matches'),
+    make('ul', { className: 'rows past-matches' }, ...latestFirst),
+  ];
+}
