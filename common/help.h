@@ -14,8 +14,11 @@ enum {
 /* The form that follows a round which was played at that rate. A rate of 0 says nothing. */
 int32_t help_learn(int32_t form, int32_t rate);
 
-/* `best` is the highest form among the round's players. */
-int32_t help_worth(const struct settings *settings, int32_t form, int32_t best);
+/* The form that help brings players near to. `best` is the highest among the round's. */
+int32_t help_aim(const struct settings *settings, int32_t best);
+
+/* `rate` is the player's so far in this round. */
+int32_t help_worth(int32_t aim, int32_t form, int32_t rate);
 
 /* What a worth comes to in play, as percentages of the usual. */
 struct help {

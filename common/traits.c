@@ -29,9 +29,9 @@ const char *const mode_names[MODE_COUNT + 1] = {
 const char *const difficulty_names[] = {"easy", "normal", "hard", NULL};
 
 const struct boss_traits boss_table[DIFFICULTY_COUNT] = {
-    [DIFFICULTY_EASY] = {1, 350, 104},
-    [DIFFICULTY_NORMAL] = {2, 700, 109},
-    [DIFFICULTY_HARD] = {3, 1350, 114},
+    [DIFFICULTY_EASY] = {1, 350, 108},
+    [DIFFICULTY_NORMAL] = {2, 700, 113},
+    [DIFFICULTY_HARD] = {3, 1350, 118},
 };
 
 const struct mode_traits mode_table[MODE_COUNT] = {

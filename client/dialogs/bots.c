@@ -90,6 +90,10 @@ static void fill_game(struct app *app, struct menu *menu)
     menu_add_setting(menu, &app->drafts.bot_game, SETTING_RULES, change_game);
     menu_add_setting(menu, &app->drafts.bot_game, SETTING_FIRST_TO, change_game);
     start->help = menu_add_battle(menu, app->drafts.bot_game.mode, change_battle, 0)->help;
+    if (settings_offer(&app->drafts.bot_game, SETTING_DIFFICULTY)) {
+        menu_add_setting(menu, &app->drafts.bot_game, SETTING_DIFFICULTY, change_game)->help =
+            "Of the boss. The other bots are on your side";
+    }
 }
 
 const struct page bot_game_page = {.fill = fill_game, .width = 48};

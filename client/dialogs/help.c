@@ -107,8 +107,11 @@ static void draw_playing_help(struct app *app, struct scene *scene)
 {
     const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
     struct rect left = scene_panel(scene, box, "Help");
-    scene_line(scene, rect_take_top(&left, 1), 0, ALIGN_LEFT, INK_ACCENT,
-               "Fill rows to clear them. Two at once send garbage.");
+    const bool is_party =
+        app->session && model_room(app_model(app)) && model_mode(app_model(app))->party;
+    scene_write(scene, rect_take_top(&left, 1), 0, ALIGN_LEFT, INK_ACCENT,
+                is_party ? sentence_texts[SAY_party_points]
+                         : "Fill rows to clear them. Two at once send garbage.");
     draw_key_mode(scene, rect_take_bottom(&left, 3), app);
     struct rect right = rect_take_right(&left, left.width / 2);
     rect_take_top(&left, 1);

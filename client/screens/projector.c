@@ -12,11 +12,13 @@
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"
 #include "client/ui/podium.h"
+#include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "client/widgets/event_bar.h"
 
 enum {
+    CLOCK_WIDTH = 6,
     LARGE_LETTER_COLUMNS = 5, /* which few letters exceed */
     LARGE_FROM_ROWS = 32,
     SIDE_WIDTH_MIN = 18,
@@ -115,6 +117,16 @@ static void draw_title(const struct app *app, struct scene *scene, struct rect *
     lettering_write(scene, rect_take_right(&line, line.width / 3), ALIGN_RIGHT, INK_QUIET,
                     stage_of(app, scene).text);
     line.width -= 2;
+    if (has_own_round(app) && model_mode(model)->party) {
+        const struct rect race = rect_take_right(&line, POINTS_RACE_LINE_WIDTH + CLOCK_WIDTH);
+        struct pen pen = scene_pen(scene, race, race.height / 2);
+        pen_write_last(
+            &pen, INK_STRONG,
+            FORMAT(" %s", figure_round_clock(settings_goal_ticks(&model_room(model)->settings),
+                                             model_clock(model, scene->now))
+                              .text));
+        points_race_draw_line(pen, model);
+    }
     lettering_write(scene, line, ALIGN_LEFT, INK_ACCENT,
                     tournament && (!has_own_round(app) || model_room(model)->match)
                         ? tournament->name

@@ -30,6 +30,7 @@ enum {
 
 enum figure_column {
     COLUMN_WINS,
+    COLUMN_TEAM,
     COLUMN_TIME,
     COLUMN_SCORE,
     COLUMN_LINES,
@@ -46,7 +47,8 @@ static const struct {
     int width;
     bool in_battle, in_race, in_party;
 } columns[COLUMN_COUNT] = {
-    [COLUMN_WINS] = {"WINS", 5, true, false},
+    [COLUMN_WINS] = {"WINS", 5, true, false, true},
+    [COLUMN_TEAM] = {"TEAM", 7, false, false, true},
     [COLUMN_TIME] = {"TIME", 9, true, true},
     [COLUMN_SCORE] = {"SCORE", 11, false, true, true},
     [COLUMN_LINES] = {"LINES", 6, true, true},
@@ -59,8 +61,8 @@ static const struct {
 
 /* A narrow table keeps the first of these. */
 static const enum figure_column by_importance[COLUMN_COUNT] = {
-    COLUMN_WINS, COLUMN_SCORE,  COLUMN_TIME, COLUMN_LINES,     COLUMN_ATTACK,
-    COLUMN_PPS,  COLUMN_RATING, COLUMN_APM,  COLUMN_KNOCKOUTS,
+    COLUMN_WINS,   COLUMN_SCORE, COLUMN_TEAM,   COLUMN_TIME, COLUMN_LINES,
+    COLUMN_ATTACK, COLUMN_PPS,   COLUMN_RATING, COLUMN_APM,  COLUMN_KNOCKOUTS,
 };
 
 static int64_t result_time(const struct app *app)
@@ -89,6 +91,8 @@ static struct words figure_in(const struct model *model, const struct placing *r
     switch (column) {
     case COLUMN_WINS:
         return figure_count(player ? player->wins : 0);
+    case COLUMN_TEAM:
+        return row->team_score ? figure_count(row->team_score) : (struct words){""};
     case COLUMN_TIME:
         return figure_stopwatch(row->ticks);
     case COLUMN_SCORE:
@@ -114,7 +118,12 @@ static bool is_known(const struct model *model, enum figure_column column)
     if (column == COLUMN_RATING) {
         return model_latest(model, REPLY_RATINGS) != NULL;
     }
-    return column != COLUMN_WINS || !model_is_replay(model);
+    if (column == COLUMN_TEAM) {
+        return model_result(model)->ranking->team_score > 0;
+    }
+    return column != COLUMN_WINS ||
+           (!model_is_replay(model) &&
+            (!model_mode(model)->party || model_room(model)->settings.first_to > 1));
 }
 
 static const char *remark_on(const struct placing *row)
@@ -170,7 +179,8 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
     }
     if (row) {
         const struct board_state *board = boards_find(&model->boards, row->id);
-        if (model_result(model)->ranking_count > 1 && model_result(model)->reason != END_ABORTED) {
+        if (model_result(model)->ranking_count > 1 && model_result(model)->reason != END_ABORTED &&
+            !model_mode(model)->has_boss) {
             pen_column(&pen, PLACE_WIDTH, ALIGN_LEFT, row->won ? INK_WARNING : INK_QUIET,
                        figure_place(row->place).text);
         }
@@ -186,15 +196,19 @@ static void draw_table(struct scene *scene, struct rect area, const struct model
 {
     const struct result *result = model_result(model);
     const struct placing *own = model_placing(model, model->self);
-    const int rows = min_int(area.height - 1, result->ranking_count);
-    *first = clamp_int(*first, 0, result->ranking_count - rows);
+    const struct board_state *top = boards_find(&model->boards, result->ranking->id);
+    /* A boss is first or last, and gets no row. */
+    const struct placing *ranking = result->ranking + (top && top->view.health_max > 0);
+    const int count = result->ranking_count - model_mode(model)->has_boss;
+    const int rows = min_int(area.height - 1, count);
+    *first = clamp_int(*first, 0, count - rows);
     draw_row(scene_pen(scene, area, 0), model, NULL);
     for (int i = 0; i < rows; i++) {
-        const struct placing *row = &result->ranking[*first + i];
+        const struct placing *row = &ranking[*first + i];
         const bool pinned = i == rows - 1 && own && own > row;
         draw_row(scene_pen(scene, area, 1 + i), model, pinned ? own : row);
     }
-    if (*first + rows < result->ranking_count) {
+    if (*first + rows < count) {
         scene_glyph(scene, area.x + area.width + 1, area.y + rows, GLYPH_BELOW, INK_ACCENT);
     }
 }
@@ -206,7 +220,10 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
     const struct rating_change *rating = model_rating(model, model->self);
     scene_write(scene, area, 0, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING,
                 model_verdict(model).text);
-    if (own) {
+    if (own && model_mode(model)->party) {
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "You scored %s.",
+                   figure_of(own->score, "point").text);
+    } else if (own) {
         scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "You cleared %s%s in %s.",
                    figure_of(own->lines, "line").text,
                    own->attack > 0 ? FORMAT(" and sent %s", figure_of(own->attack, "row").text)

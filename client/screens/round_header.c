@@ -84,6 +84,12 @@ void round_header_draw(const struct app *app, struct scene *scene, bool with_clo
     }
     pen.end -= 2;
     if (model_mode(model)->party) {
+        if (pen.end - pen.x <
+            POINTS_RACE_LINE_WIDTH) { /* the race matters more than the room's details */
+            pen.x = max_int(pen.end - POINTS_RACE_LINE_WIDTH, 0);
+            scene_clear(scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1});
+        }
+        pen.x += 2;
         points_race_draw_line(pen, model);
     } else if (model->boards.count > 2 && model->boards.all[0].team) {
         draw_teams(&model->boards, pen);

@@ -225,9 +225,11 @@ static void draw_advice(struct scene *scene, const struct board_widget *widget)
         draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
     } else if (board->hint.spin != SPIN_NONE) {
         draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
-    } else if (model_mode(widget->model)->party
-                   ? board->view.resting
-                   : scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
+    } else if (board->view.resting) {
+        draw_label(scene, widget, INK_ALERT,
+                   widget->slot->size == SIZE_THUMB ? "TOP" : sentence_texts[SAY_back_soon]);
+    } else if (!model_mode(widget->model)->party &&
+               scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
         draw_label(scene, widget, INK_ALERT,
                    widget->slot->size == SIZE_THUMB ? "TOP" : "TOPPED OUT");
     } else if (!is_ours(widget) && wells[widget->slot->size].scale > 0 &&

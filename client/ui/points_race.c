@@ -51,6 +51,9 @@ static struct race race_of(const struct boards *boards)
 
 static struct words name_of(struct side side)
 {
+    if (side.board->view.health_max > 0) {
+        return phrase_words(PHRASE(boss_health));
+    }
     return side.board->team ? words_of("Team %d", side.board->team)
                             : words_of("%s", side.board->name);
 }
@@ -84,7 +87,9 @@ void points_race_draw_line(struct pen pen, const struct model *model)
 {
     const struct race race = race_of(&model->boards);
     const struct board_state *own = boards_find(&model->boards, model->self);
-    pen.x += 2;
+    if (model_room(model)->state == ROOM_COUNTDOWN) {
+        return;
+    }
     if (race.boss) {
         draw_health(pen, &race.boss->view);
         return;

@@ -5,6 +5,10 @@
 #include "client/model/model.h"
 #include "client/ui/scene.h"
 
+enum {
+    POINTS_RACE_LINE_WIDTH = 46,
+};
+
 /* On one line: the boss, or else the leader and our own side. */
 void points_race_draw_line(struct pen pen, const struct model *model);
 

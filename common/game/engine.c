@@ -432,10 +432,12 @@ int engine_receive(struct engine *engine, int rows, int hole, int sender)
     return queued;
 }
 
-void engine_help(struct engine *engine, int attack_percent, bool singles_attack)
+void engine_help(struct engine *engine, const struct settings *settings, int attack_percent,
+                 bool singles_attack)
 {
-    engine->house.attack_percent = engine->house.attack_percent * attack_percent / 100;
-    engine->singles_attack |= singles_attack;
+    engine->house.attack_percent =
+        settings_house_rules(settings).attack_percent * attack_percent / 100;
+    engine->singles_attack = singles_attack || mode_table[settings->mode].party;
 }
 
 void engine_slow(struct engine *engine, int row_time_percent)

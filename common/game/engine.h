@@ -125,8 +125,9 @@ int engine_garbage_due(const struct engine *engine);
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);
 
-/* Help and surprises. engine_help() is for the start, and scales every attack. */
-void engine_help(struct engine *engine, int attack_percent, bool singles_attack);
+/* Help and surprises. engine_help() scales every attack from now on. */
+void engine_help(struct engine *engine, const struct settings *settings, int attack_percent,
+                 bool singles_attack);
 void engine_slow(struct engine *engine, int row_time_percent);
 void engine_waive_garbage(struct engine *engine);
 void engine_deal_next(struct engine *engine, enum kind kind, int count);

@@ -444,7 +444,7 @@ static void raise_solid_rows(struct match *match)
 static void pass_second(struct match *match)
 {
     targeting_refresh(&match->roster, &match->targets);
-    party_pass_second(&match->roster);
+    party_pass_second(&match->roster, &match->setup);
     if (match->mode->party) {
         party_tally(&match->roster);
         surprise_pass_second(&match->roster);

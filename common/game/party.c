@@ -1,5 +1,6 @@
 #include "common/game/party.h"
 
+#include "common/game/surprise.h"
 #include "common/help.h"
 
 enum {
@@ -9,17 +10,20 @@ enum {
     BURIAL_POINTS = 100,
     ABSENT_PERCENT = 90, /* of a missing player's share, which the boss loses all the same */
     RATE_SECONDS_MIN = 10,
+    SO_FAR_SECONDS_MIN =
+        30,              /* over which the points so far are spread, so that one clear is no rate */
     DUG_OUT_SECONDS = 2, /* for which that is shown */
 };
 
-static void give_help(struct player *player, const struct seat *seat, int32_t worth)
+static void give_help(struct roster *roster, const struct setup *setup, int seat, int32_t worth)
 {
+    struct player *player = &roster->players[seat];
     const struct help help = help_of(worth);
     player->party.worth = worth;
-    player->party.form = seat->form;
-    player->handicap = 100 - (100 - seat->handicap) * help.garbage / 100;
-    engine_help(&player->engine, help.attack, worth > WORTH_USUAL);
-    engine_slow(&player->engine, help.row_time);
+    player->handicap = 100 - (100 - setup->seats[seat].handicap) * help.garbage / 100;
+    engine_help(&player->engine, &setup->settings, help.attack, worth > WORTH_USUAL);
+    surprise_set_speed(player);
+    seat_set_add(&roster->changed, seat);
 }
 
 /* Each player adds what one at the boss's par would score, or what they do if that is more. */
@@ -45,9 +49,10 @@ void party_begin(struct roster *roster, const struct setup *setup)
     for (int seat = 0; seat < roster->count; seat++) {
         best = max_int(best, setup->seats[seat].form);
     }
+    roster->aim = help_aim(&setup->settings, best);
     for (int seat = 0; seat < roster->count; seat++) {
-        const struct seat *own = &setup->seats[seat];
-        give_help(&roster->players[seat], own, help_worth(&setup->settings, own->form, best));
+        roster->players[seat].party.form = setup->seats[seat].form;
+        give_help(roster, setup, seat, help_worth(roster->aim, setup->seats[seat].form, 0));
     }
     roster->boss = NO_SEAT;
     if (mode_table[setup->settings.mode].has_boss) {
@@ -64,13 +69,14 @@ static void wound_boss(struct roster *roster, int32_t points)
     }
 }
 
-static void score(struct roster *roster, int seat, int32_t points)
+/* Help and surprises multiply `points`, and not `plain` ones. */
+static void score(struct roster *roster, int seat, int32_t points, int32_t plain)
 {
     struct party_player *party = &roster->players[seat].party;
     const int32_t before = party_points(party);
     scoring_add(&party->earned, points);
     party->hundredths +=
-        (int64_t)points * party->worth * (party->surprise == SURPRISE_DOUBLE ? 2 : 1);
+        (int64_t)points * party->worth * (party->surprise == SURPRISE_DOUBLE ? 2 : 1) + plain * 100;
     if (seat != roster->boss) {
         wound_boss(roster, party_points(party) - before);
     }
@@ -80,15 +86,14 @@ static void score(struct roster *roster, int seat, int32_t points)
 void party_score_lock(struct roster *roster, int seat, const struct engine_report *report)
 {
     struct party_player *party = &roster->players[seat].party;
-    score(roster, seat,
-          (party->has_placed ? 0 : PIECE_POINTS) + report->clear.lines * LINE_POINTS +
-              report->award.attack * ATTACK_POINTS);
+    score(roster, seat, report->clear.lines * LINE_POINTS + report->award.attack * ATTACK_POINTS,
+          party->has_placed ? 0 : PIECE_POINTS);
     party->has_placed = true;
 }
 
 void party_score_burial(struct roster *roster, int seat)
 {
-    score(roster, seat, BURIAL_POINTS);
+    score(roster, seat, BURIAL_POINTS, 0);
     if (seat == roster->boss) {
         wound_boss(roster, -BURIAL_POINTS);
     }
@@ -124,7 +129,12 @@ void party_dig_out(struct roster *roster, int seat, int lines)
     }
 }
 
-void party_pass_second(struct roster *roster)
+static int32_t rate_over(const struct party_player *party, int32_t seconds)
+{
+    return scoring_saturate((int64_t)party->earned * 60 / max_int(party->seconds_here, seconds));
+}
+
+void party_pass_second(struct roster *roster, const struct setup *setup)
 {
     int64_t absent_shares = 0;
     for (int seat = 0; seat < roster->count; seat++) {
@@ -132,6 +142,11 @@ void party_pass_second(struct roster *roster)
         struct party_player *party = &player->party;
         party->has_placed = false;
         party->seconds_here += !player->away && player->engine.state != ENGINE_OUT;
+        const int32_t worth =
+            help_worth(roster->aim, party->form, rate_over(party, SO_FAR_SECONDS_MIN));
+        if (worth != party->worth) {
+            give_help(roster, setup, seat, worth);
+        }
         absent_shares += player->away || player->forfeit ? party->share : 0;
         if (party->rescued_seconds > 0 && --party->rescued_seconds == 0) {
             seat_set_add(&roster->changed, seat);
@@ -147,21 +162,27 @@ int32_t party_standing(const struct player *player)
     return player->side < 0 ? player->party.team_points : party_points(&player->party);
 }
 
-/* A team has the average of those who have stayed, so that neither its size nor a leaver counts. */
+/* A team has the average of those who have stayed, each counted for the time that they were there,
+ * so that neither its size nor a leaver matters. */
 static void tally_teams(struct roster *roster)
 {
-    int64_t sums[1 + TEAMS_MAX] = {0};
-    int sizes[1 + TEAMS_MAX] = {0};
+    struct {
+        int64_t points;
+        int32_t seconds, longest;
+    } teams[1 + TEAMS_MAX] = {0};
     for (const struct player *it = roster->players; it < roster->players + roster->count; it++) {
         if (it->side < 0 && !it->forfeit) {
-            sums[-it->side] += party_points(&it->party);
-            sizes[-it->side]++;
+            const int32_t seconds = max_int(it->party.seconds_here, 1);
+            teams[-it->side].points += party_points(&it->party);
+            teams[-it->side].seconds += seconds;
+            teams[-it->side].longest = max_int(teams[-it->side].longest, seconds);
         }
     }
     for (int seat = 0; seat < roster->count; seat++) {
         struct player *player = &roster->players[seat];
         const int team = max_int(-player->side, 0);
-        const int32_t points = (int32_t)(sums[team] / max_int(sizes[team], 1));
+        const int32_t points = scoring_saturate(teams[team].points * teams[team].longest /
+                                                max_int(teams[team].seconds, 1));
         if (points != player->party.team_points) {
             player->party.team_points = points;
             seat_set_add(&roster->changed, seat);
@@ -183,7 +204,7 @@ void party_tally(struct roster *roster)
     for (int seat = 0; seat < roster->count; seat++) {
         struct party_player *party = &roster->players[seat].party;
         party->gap = max_int(roster->lead - party_points(party), 0);
-        party->widest_gap = max_int(party->widest_gap, party->gap);
+        party->widest_gap = roster->boss == NO_SEAT ? max_int(party->widest_gap, party->gap) : 0;
     }
 }
 
@@ -208,5 +229,5 @@ int32_t party_rate(const struct player *player)
     if (party->seconds_here < RATE_SECONDS_MIN || player->engine.tally.figures.keys == 0) {
         return 0;
     }
-    return max_int(scoring_saturate((int64_t)party->earned * 60 / party->seconds_here), 1);
+    return max_int(rate_over(party, RATE_SECONDS_MIN), 1);
 }

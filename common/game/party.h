@@ -17,8 +17,8 @@ void party_score_burial(struct roster *roster, int seat);
  * stack is highest. */
 void party_dig_out(struct roster *roster, int seat, int lines);
 
-/* Call once a second. */
-void party_pass_second(struct roster *roster);
+/* Call once a second. Help follows how each has played so far. */
+void party_pass_second(struct roster *roster, const struct setup *setup);
 
 /* Works out each team's points, and the standing that a comeback is measured from. */
 void party_tally(struct roster *roster);

@@ -2,6 +2,10 @@
 
 #include "common/game/party.h"
 
+enum {
+    FORM_COMPARED_MIN = 20, /* a line a minute */
+};
+
 static int32_t comeback(const struct player *player)
 {
     return player->party.widest_gap - player->party.gap;
@@ -40,7 +44,9 @@ static int32_t dug(const struct player *player)
 static int32_t percent_over_form(const struct player *player)
 {
     const int32_t form = player->party.form;
-    return form > 0 ? scoring_saturate(((int64_t)party_rate(player) - form) * 100 / form) : 0;
+    return form >= FORM_COMPARED_MIN
+               ? scoring_saturate(((int64_t)party_rate(player) - form) * 100 / form)
+               : 0;
 }
 
 static int32_t lines_unburied(const struct player *player)

@@ -8,8 +8,8 @@
 /* What party.c and surprise.c keep of a player. */
 struct party_player {
     int32_t form, worth;  /* as in help.h */
-    int32_t earned;       /* points, as they would be with no help or surprise */
-    int64_t hundredths;   /* of points, with those */
+    int32_t earned;       /* points for clears and burials, before any help or surprise */
+    int64_t hundredths;   /* of all points, with those */
     bool has_placed;      /* a piece, in this second */
     int32_t seconds_here; /* in play and not away */
     int32_t team_points;
@@ -44,6 +44,7 @@ struct roster {
     int count;
     struct seat_set changed; /* whose views may differ from when they were last taken */
     int32_t lead;            /* in a party, the most points that anyone had at the last tally */
+    int32_t aim;             /* as in help.h */
     int boss;                /* a seat, or NO_SEAT */
     int32_t health, health_max;
 };

@@ -34,11 +34,16 @@ static enum surprise choose(struct rng *rng, bool trails)
     return chosen;
 }
 
+void surprise_set_speed(struct player *player)
+{
+    const int factor = player->party.surprise == SURPRISE_SLOW ? SLOW_FACTOR : 1;
+    engine_slow(&player->engine, help_of(player->party.worth).row_time * factor);
+}
+
 static void set_surprise(struct player *player, enum surprise surprise)
 {
-    const int factor = surprise == SURPRISE_SLOW ? SLOW_FACTOR : 1;
     player->party.surprise = surprise;
-    engine_slow(&player->engine, help_of(player->party.worth).row_time * factor);
+    surprise_set_speed(player);
 }
 
 int surprise_draw(struct roster *roster, struct rng *rng, int seat)

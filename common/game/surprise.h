@@ -10,4 +10,7 @@ int surprise_draw(struct roster *roster, struct rng *rng, int seat);
 /* Call once a second. */
 void surprise_pass_second(struct roster *roster);
 
+/* Slows the fall by their help and any surprise. */
+void surprise_set_speed(struct player *player);
+
 #endif

@@ -100,6 +100,7 @@ static cJSON *describe_modes(void)
         json_add(traits, "goal_ticks", json_int(mode_table[mode].goal_ticks));
         json_add(traits, "practice", cJSON_CreateBool(mode_table[mode].practice));
         json_add(traits, "party", cJSON_CreateBool(mode_table[mode].party));
+        json_add(traits, "has_boss", cJSON_CreateBool(mode_table[mode].has_boss));
         json_add(traits, "digs", cJSON_CreateBool(mode_table[mode].digs));
         json_add(
             traits, "goals",

@@ -13,7 +13,7 @@
 #include "common/os/disk.h"
 #include "server/archive/data_files.h"
 #include "server/database/database.h"
-#include "server/export/backup_file.h"
+#include "server/records/backup_file.h"
 
 static bool has(const char *directory, const char *name)
 {

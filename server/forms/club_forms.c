@@ -62,6 +62,13 @@ static void club_form(struct form *form)
     form_add(form, (struct row){.label = PHRASE(change_member),
                                 .asks = PHRASE(which_member),
                                 .opens = change_member_form});
+    form_add(form, (struct row){.label = PHRASE(release_name),
+                                .help = PHRASE(release_name_help),
+                                .asks = PHRASE(release_name_title),
+                                .opens = confirm_release});
+    form_add(form, (struct row){.label = PHRASE(remove_name),
+                                .asks = PHRASE(remove_name_title),
+                                .opens = confirm_removal});
     if (form_button(form,
                     (struct row){.label = PHRASE(new_season), .asks = PHRASE(season_title)})) {
         form_open_named(form, confirm_season, TOURNAMENT_NAME_COLUMNS_MAX);
@@ -124,13 +131,6 @@ void club_form_add_claims(struct form *form)
 
 void club_form_add_rows(struct form *form)
 {
-    form_add(form, (struct row){.label = PHRASE(release_name),
-                                .help = PHRASE(release_name_help),
-                                .asks = PHRASE(release_name_title),
-                                .opens = confirm_release});
-    form_add(form, (struct row){.label = PHRASE(remove_name),
-                                .asks = PHRASE(remove_name_title),
-                                .opens = confirm_removal});
     form_add(form,
              (struct row){.label = PHRASE(club), .help = PHRASE(club_help), .opens = club_form});
     form_add(form, (struct row){.label = PHRASE(export),

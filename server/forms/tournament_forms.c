@@ -8,7 +8,8 @@ enum {
     ADVANCE_DEFAULT = 2,
     MINUTES_STEP = 5,
     NO_SHOW_STEP = 30,
-    DRAFT_SETTINGS = 1 << SETTING_RULES | 1 << SETTING_FIRST_TO | 1 << SETTING_SUDDEN_DEATH,
+    DRAFT_SETTINGS = 1 << SETTING_RULES | 1 << SETTING_MODE | 1 << SETTING_SECONDS |
+                     1 << SETTING_SURPRISES | 1 << SETTING_FIRST_TO | 1 << SETTING_SUDDEN_DEATH,
 };
 
 static void create(struct form *form)

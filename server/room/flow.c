@@ -269,7 +269,7 @@ static void settle_waiting(struct room *room, const struct head_count *heads)
 {
     const int64_t now = room->rooms->clock->now;
     const bool playable = can_play(room, heads) && !room_blocks_starts(room);
-    const bool all_are_ready = playable && heads->ready.players == heads->present.players;
+    const bool all_are_ready = playable && head_count_is_all_ready(heads);
     /* Bots are always ready, so on their own they must not hurry anyone. */
     time_idlers(room, playable && !all_are_ready && heads->human_is_ready,
                 heads->ready.players * 2 >= heads->present.players ? IDLE_START_MS

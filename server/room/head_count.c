@@ -20,6 +20,12 @@ bool head_count_is_enough(const struct room *room, struct sides sides)
     return sides.sides >= head_count_sides_needed(room);
 }
 
+bool head_count_is_all_ready(const struct head_count *heads)
+{
+    return heads->ready.players == heads->present.players &&
+           heads->human_is_ready == heads->human_is_seated;
+}
+
 struct head_count head_count_of(const struct room *room)
 {
     struct head_count heads = {0};
@@ -29,6 +35,7 @@ struct head_count head_count_of(const struct room *room)
             continue;
         }
         add_side(&heads.seated, member);
+        heads.human_is_seated |= !person_is_bot(member->person);
         if (person_is_present(member->person)) {
             add_side(&heads.present, member);
         }

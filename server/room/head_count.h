@@ -12,7 +12,7 @@ struct sides {
 
 struct head_count {
     struct sides seated, present, ready;
-    bool human_is_ready, human_is_connected;
+    bool human_is_seated, human_is_ready, human_is_connected;
 };
 
 struct head_count head_count_of(const struct room *room);
@@ -20,5 +20,9 @@ struct head_count head_count_of(const struct room *room);
 /* A battle without a boss, and any tournament match, needs two sides. */
 int head_count_sides_needed(const struct room *room);
 bool head_count_is_enough(const struct room *room, struct sides sides);
+
+/* Whether all who are here are ready. Bots always are, so they wait for a person whose seat is
+ * held. */
+bool head_count_is_all_ready(const struct head_count *heads);
 
 #endif

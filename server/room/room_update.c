@@ -24,7 +24,7 @@ static int32_t best_form(const struct room *room)
 static struct player_info describe_player(const struct room *room, const struct member *member,
                                           int32_t best)
 {
-    const int32_t worth = help_worth(&room->settings, member->person->form, best);
+    const int32_t worth = help_worth(help_aim(&room->settings, best), member->person->form, 0);
     const enum player_status status =
         room->round ? round_status(room->round, member) : STATUS_QUEUED;
     return (struct player_info){
@@ -35,7 +35,8 @@ static struct player_info describe_player(const struct room *room, const struct 
         .team = member->team,
         .handicap = member->handicap,
         .help = worth > WORTH_USUAL ? worth : 0,
-        .wait_ms = person_wait_ms(member->person, status == STATUS_PLAYING),
+        .wait_ms = person_wait_ms(member->person, status == STATUS_PLAYING &&
+                                                      !mode_table[room->settings.mode].party),
         .ready = member->ready,
         .benched = member_is_benched(member),
         .connected = person_is_present(member->person),

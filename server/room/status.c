@@ -80,11 +80,12 @@ struct room_status status_of(const struct room *room)
                                     .ms = room_starts_in_ms(room)};
     }
     const struct head_count heads = head_count_of(room);
-    if (!head_count_is_enough(room, heads.present)) {
-        return of_too_few(room, &heads);
-    }
-    if (heads.ready.players == heads.present.players) {
+    const bool is_enough = head_count_is_enough(room, heads.present);
+    if (is_enough && head_count_is_all_ready(&heads)) {
         return (struct room_status){.watcher = PHRASE(all_ready)};
+    }
+    if (!is_enough || heads.ready.players == heads.present.players) {
+        return of_too_few(room, &heads);
     }
     return (struct room_status){
         .watcher = PHRASE(some_ready, NUMBER(heads.ready.players), NUMBER(heads.present.players)),

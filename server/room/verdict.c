@@ -71,8 +71,11 @@ static struct verdict party_verdict(const struct setup *setup, const struct resu
             return (struct verdict){.watcher = PHRASE(party_shared, points.text)};
         }
     }
-    return (struct verdict){.watcher = PHRASE(party_won, phrase_words(victor).text, points.text),
-                            .winner = PHRASE(party_you_win, points.text),
+    const struct words name = phrase_words(victor);
+    return (struct verdict){.watcher = team ? PHRASE(party_team_won, name.text, points.text)
+                                            : PHRASE(party_won, name.text, points.text),
+                            .winner = team ? PHRASE(party_your_team_wins, points.text)
+                                           : PHRASE(party_you_win, points.text),
                             .victor = victor};
 }
 

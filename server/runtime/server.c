@@ -47,8 +47,12 @@ static void on_lagging_changed(struct peer *peer)
     }
 }
 
+/* A party waits for nobody, so being away from one need not end a player's round. */
 static void on_overdue(struct person *person)
 {
+    if (mode_table[person->member->room->settings.mode].party) {
+        return;
+    }
     if (member_is_in_play(person->member)) {
         person_notify(person, PHRASE(away_too_long));
     }

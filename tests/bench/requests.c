@@ -330,6 +330,32 @@ static void measure_archive(void)
     say(RATED, "{'type':'warm_up','wanted':false}");
 }
 
+/* Gives the digits of the code that the last request was answered with. */
+static struct words code_said(void)
+{
+    struct words code = {""};
+    sscanf(strstr(said.bytes, "\"code\":\""), "\"code\":\"%20[^\"]", code.text);
+    return code;
+}
+
+static void measure_club(void)
+{
+    const char *size = "among 4,000";
+    const int member = RATED + 2;
+    measure(size, member, "{'type':'set_pin','pin':'4711'}");
+    measure(size, member, "{'type':'get_device_code'}");
+    measure(size, member + 1, "{'type':'claim','name':'guest%d'}", member);
+    measure(size, HOST, "{'type':'recognise'}");
+    measure(size, HOST, "{'type':'rename_member','name':'guest%d','to':'mia'}", member);
+    measure(size, HOST, "{'type':'merge_members','name':'guest%d','to':'mia'}", RATED + 1);
+    measure(size, HOST, "{'type':'get_sign_in_code'}");
+    measure(size, PINGER, "{'type':'sign_in','code':'%s'}", code_said().text);
+    measure(size, HOST, "{'type':'revoke_sign_ins'}");
+    measure("", HOST, "{'type':'new_season','name':'spring'}");
+    measure("", HOST, "{'type':'list_tournaments'}");
+    measure("", HOST, "{'type':'export'}");
+}
+
 static void measure_organiser(void)
 {
     const char *size = "among 4,000";
@@ -348,19 +374,32 @@ static void measure_organiser(void)
     measure(size, HOST, "{'type':'remove_name','name':'guest%d'}", RATED);
 }
 
+static int32_t due_match(const struct tournament *bracket)
+{
+    int32_t id = 1;
+    while (tournament_find_pairing(bracket, id)->state != PAIRING_DUE) {
+        id++;
+    }
+    return id;
+}
+
 static void measure_tournament(const char *format)
 {
     char size[64];
     snprintf(size, sizeof size, "with 256 entrants in `%s`", format);
-    measure(size, HOST, "{'type':'tournament_create','name':'cup','format':'%s'}", format);
+    measure(size, HOST,
+            "{'type':'tournament_create','name':'cup','format':'%s','groups':16,'advance':2}",
+            format);
     measure(size, HOST, "{'type':'tournament_add_bots','level':1,'count':256}");
     say(HOST, "{'type':'tournament_cancel'}");
-    say(HOST, "{'type':'tournament_create','name':'cup','format':'%s'}", format);
+    say(HOST, "{'type':'tournament_create','name':'cup','format':'%s','groups':16,'advance':2}",
+        format);
     settle(CALM_MS);
     for (int guest = HOST + 1; guest <= LAST_PLAYER; guest++) {
         say(guest, "{'type':'tournament_enter','entered':true}");
     }
     measure(size, HOST, "{'type':'tournament_enter','entered':true}");
+    measure(size, HOST, "{'type':'tournament_entries','closed':true}");
     measure(size, HOST, "{'type':'tournament_start','seeding':'entry'}");
     measure(size, VISITOR, "{'type':'get_tournament'}");
     measure(size, VISITOR, "{'type':'overview','wanted':true}");
@@ -368,9 +407,34 @@ static void measure_tournament(const char *format)
     const int32_t winner = tournament_find_pairing(contest->bracket, 1)->players[0];
     measure(size, HOST, "{'type':'tournament_report','match':1,'winner':'%s'}",
             contest->entrants[winner].person->name);
+    measure(size, HOST, "{'type':'tournament_forfeit','match':%d}", due_match(contest->bracket));
     measure(size, HOST, "{'type':'tournament_remove','name':'guest9'}");
     measure(size, HOST, "{'type':'tournament_cancel'}");
     say(VISITOR, "{'type':'overview','wanted':false}");
+}
+
+/* The last result of each stage pairs the next. */
+static void measure_swiss(void)
+{
+    const struct contest *contest = &server.server.runner.contest;
+    say(HOST, "{'type':'tournament_create','name':'swiss','format':'swiss','rounds':9}");
+    settle(CALM_MS);
+    for (int guest = HOST; guest <= LAST_PLAYER; guest++) {
+        say(guest, "{'type':'tournament_enter','entered':true}");
+    }
+    settle(CALM_MS);
+    say(HOST, "{'type':'tournament_start','seeding':'entry'}");
+    for (int id = 1; id <= 9 * LAST_PLAYER / 2; id++) {
+        rest();
+        const int32_t winner = tournament_find_pairing(contest->bracket, id)->players[id % 3 == 0];
+        const char *name = contest->entrants[winner].person->name;
+        if (id % (LAST_PLAYER / 2) != 0) {
+            say(HOST, "{'type':'tournament_report','match':%d,'winner':'%s'}", id, name);
+        } else {
+            measure(FORMAT("that ends stage %d of 9 in a Swiss of 256", id * 2 / LAST_PLAYER), HOST,
+                    "{'type':'tournament_report','match':%d,'winner':'%s'}", id, name);
+        }
+    }
 }
 
 static void measure_replay(const char *path)
@@ -413,9 +477,11 @@ int main(int argc, char **argv)
     measure_practice();
     measure_archive();
     measure_organiser();
+    measure_club();
     for (enum tournament_format format = 0; format_names[format]; format++) {
         measure_tournament(format_names[format]);
     }
+    measure_swiss();
     measure_replay(argv[1]);
     measure("", HOST, "{'type':'stop_server'}");
     for (enum request_type type = 0; type < REQUEST_TYPE_COUNT; type++) {

@@ -19,7 +19,7 @@ test('a phone and a projector follow a party’s points, and its result has a ki
   const projector = await openPage(t, browser, server.port, { ...PROJECTOR, path: '/watch' });
   for (const it of [page, projector])
     await until(async () =>
-      /^ada\s*5\d\s*bob\s*0$/.test(await it.locator('#points-race').innerText()),
+      /^(1st)?\s*ada\s*5\d\s*(2nd)?\s*bob\s*0$/.test(await it.locator('#points-race').innerText()),
     );
   await until(() => inPage(page, ({ app }) => app.model.ticksAt(performance.now()) > 300));
   await sees(page, 'You win with 5');
@@ -31,8 +31,8 @@ test('a boss’s health is on a player’s screen, and falls as they score', asy
   const settings = { mode: 'boss', gravity: false, seed: '1' };
   const { page } = await startDuel(t, browser, { settings, device: PHONE });
   const health = page.locator('#points-race .boss strong');
-  await until(async () => (await health.innerText()) === '1,456');
+  await until(async () => (await health.innerText()) === '1,512');
   await clearTwoLines(page);
-  await until(async () => /^1,40\d$/.test(await health.innerText()));
+  await until(async () => /^1,4[56]\d$/.test(await health.innerText()));
   assert.equal(await page.locator('#target-mode').isVisible(), false);
 });

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/os/paths.h"
-#include "server/export/backup_file.h"
+#include "server/records/backup_file.h"
 #include "tests/support/guests.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -42,11 +42,38 @@ TEST(a_party_learns_from_a_round_shows_its_help_rates_nobody_and_replays)
     world_assert_in_step(ada);
     ck_assert_int_eq(client_view(ada, lin->id)->help, 2000);
     world_tick(10 * TICKS_PER_SECOND);
-    ck_assert_str_eq(verdict_for(ada), "lin wins with 1,020 points");
+    ck_assert_str_eq(verdict_for(ada), "lin wins with 1,001 points");
     ck_assert_int_eq(ada->last[REPLY_RESULT].result.ranking[1].praise.sentence, SAY_praise_joined);
     ck_assert_int_eq(ada->counts[REPLY_RATINGS] + ada->counts[REPLY_BEST], 0);
     assert_replay_verifies(0);
     assert_replay_verifies(1);
+}
+
+TEST(a_long_lost_link_costs_a_player_only_the_time_away)
+{
+    world_start();
+    struct client *ada;
+    struct client *lin;
+    world_duel("'mode':'party','seed':'1','gravity':false", &ada, &lin);
+    const int32_t id = lin->id;
+    client_close(lin);
+    world_settle();
+    world_jump(60 * 1000);
+    world_tick(1);
+    ck_assert(client_view(ada, id)->alive);
+}
+
+TEST(bots_start_no_round_while_the_only_person_is_away)
+{
+    world_start();
+    struct client *ada = world_player("ada", "'mode':'party'");
+    client_say(ada, "{'type':'add_bot','level':1,'count':2}");
+    client_close(ada);
+    struct client *projector = world_spectator("projector");
+    world_jump(60 * 1000);
+    client_sync(projector);
+    ck_assert_int_eq(client_room(projector)->state, ROOM_WAITING);
+    ck_assert_int_eq(client_room(projector)->status.watcher.sentence, SAY_awaits_return);
 }
 
 TEST(one_player_can_face_the_boss_and_its_win_ends_the_series)
@@ -55,9 +82,9 @@ TEST(one_player_can_face_the_boss_and_its_win_ends_the_series)
     world_keep_records();
     struct client *ada = world_player("ada", "'mode':'boss','first_to':3," STILL);
     client_ready(ada);
-    ck_assert_int_eq(client_view(ada, BOSS_ID)->health, 60);
+    ck_assert_int_eq(client_view(ada, BOSS_ID)->health, 63);
     client_play(ada, CLIENT_DOUBLE);
-    ck_assert_int_eq(client_view(ada, BOSS_ID)->health, 9);
+    ck_assert_int_eq(client_view(ada, BOSS_ID)->health, 12);
     world_tick(10 * TICKS_PER_SECOND);
     ck_assert_int_gt(client_view(ada, BOSS_ID)->pieces, 0);
     ck_assert_str_eq(verdict_for(ada), "The boss got away this time");

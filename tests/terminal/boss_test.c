@@ -21,10 +21,10 @@ TEST(a_player_and_a_watcher_see_the_boss_fall_and_the_result_has_a_kind_word)
                                  "'seconds':600," PLAYER_SCRIPTED "}}");
     screen_wait_for(ada, "beat the boss");
     screen_send(ada, SCREEN_ENTER);
-    evening_expect_row(ada, "BOSS", "3,640");
-    evening_expect_row(fan, "The Boss ", "3,640");
+    evening_expect_row(ada, "BOSS", "3,780");
+    evening_expect_row(fan, "Boss health ", "3,780");
     screen_send(ada, PLAYER_DOUBLE);
-    evening_expect_row(ada, "BOSS", "3,58");
+    evening_expect_row(ada, "BOSS", "3,72");
     guest_ask(evening.organiser, "{'type':'abort','room':'main'}");
     screen_wait_for(ada, "Most lines: 2");
 }

@@ -246,7 +246,8 @@ TEST(trouble_with_the_disk_is_shown_and_names_are_removed_only_after_asking)
     screen_wait_for(host, "rooms");
     player_choose(host, "Stop the server");
     screen_wait_for(host, "NOT SAVED, and lost");
-    press(host, SCREEN_ENTER, "Remove a name");
+    press(host, SCREEN_ENTER, "Members and seasons");
+    player_choose(host, "Members and seasons");
     player_choose(host, "Remove a name");
     press(host, "a troll with a long name" SCREEN_ENTER, "the name is wider than 16");
     screen_wait_for(host, "a troll with a long name");

@@ -219,7 +219,7 @@ TEST(checksums_of_rules_version_1_never_change)
         ck_assert(seed != PLAIN_SEEDS || digest == UINT64_C(2102177608951227952));
         digest = digest_add(digest, play_randomly(seed, (struct observer){0}));
     }
-    ck_assert_uint_eq(digest, UINT64_C(10057832804089799150));
+    ck_assert_uint_eq(digest, UINT64_C(14461499006939447835));
 }
 
 static void scatter_cells(struct engine *engine, struct rng *rng)

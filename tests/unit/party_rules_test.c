@@ -119,7 +119,7 @@ TEST_EACH(help_raises_what_clears_are_worth_spares_garbage_and_slows_the_fall, 2
     struct settings settings = rig_settings(RULES_MODERN, index ? MODE_VERSUS : MODE_PARTY);
     settings.help = index;
     settings.surprises = false;
-    const struct seat seats[] = {{.form = 475}, {.form = 1975}, {0}};
+    const struct seat seats[] = {{.form = 485}, {.form = 1985}, {0}};
     struct match *match = rig_match(settings, RIG_SEED, 2, seats);
     ck_assert_int_eq(rig_view(match, 0).help, 400);
     ck_assert_int_eq(rig_view(match, 1).help, 0);
@@ -128,7 +128,7 @@ TEST_EACH(help_raises_what_clears_are_worth_spares_garbage_and_slows_the_fall, 2
     ck_assert_int_eq(rig_view(match, 0).pending, 1);
     rig_clear_lines(match, 0, 1);
     ck_assert_int_eq(rig_view(match, 1).pending, 4 - 1);
-    ck_assert(index || rig_view(match, 0).score == 4 * 21);
+    ck_assert(index || rig_view(match, 0).score == 4 * 20 + 1);
     ck_assert(!settings_are_ranked(&settings));
     match_destroy(match);
 }
@@ -137,20 +137,50 @@ TEST(help_never_quite_closes_the_gap_and_goes_to_nobody_unknown)
 {
     const struct settings party = settings_of(MODE_PARTY);
     const struct settings versus = settings_of(MODE_VERSUS);
-    ck_assert_int_eq(help_worth(&party, 0, 3000), WORTH_USUAL);
-    ck_assert_int_eq(help_worth(&versus, 100, 3000), WORTH_USUAL);
-    ck_assert_int_eq(help_worth(&party, 1, 3000), WORTH_MAX);
+    ck_assert_int_eq(help_worth(help_aim(&party, 3000), 0, 0), WORTH_USUAL);
+    ck_assert_int_eq(help_worth(help_aim(&versus, 3000), 100, 0), WORTH_USUAL);
+    ck_assert_int_eq(help_worth(3000, 1, 0), WORTH_MAX);
     for (int form = 200; form < 3000; form += 700) {
-        ck_assert_int_lt(form * help_worth(&party, form, 3000),
-                         min_int(form + 700, 3000) * help_worth(&party, form + 700, 3000));
+        ck_assert_int_lt(form * help_worth(3000, form, 0),
+                         min_int(form + 700, 3000) * help_worth(3000, form + 700, 0));
     }
+}
+
+TEST(help_shrinks_within_the_round_for_one_who_had_been_holding_back)
+{
+    const struct seat seats[] = {{.form = 1}, {.form = 600}, {0}};
+    struct match *match = rig_match(settings_of(MODE_PARTY), RIG_SEED, 2, seats);
+    rig_act(match, 0, ACTION_DROP);
+    ck_assert_int_eq(rig_view(match, 0).score, 1);
+    ck_assert_int_eq(rig_view(match, 0).help, WORTH_MAX);
+    for (; !match_is_over(match); rig_steps(match, 2 * TICKS_PER_SECOND)) {
+        rig_clear_lines(match, 0, 1);
+        rig_clear_lines(match, 1, 1);
+    }
+    ck_assert_int_lt(rig_view(match, 0).help, 150);
+    ck_assert_int_lt(rig_view(match, 0).score, 5 * rig_view(match, 1).score / 2);
+    match_destroy(match);
+}
+
+TEST(a_team_mate_counts_for_the_time_that_they_were_there)
+{
+    struct settings settings = settings_of(MODE_PARTY);
+    settings.teams = 2;
+    const struct seat seats[] = {{.team = 1}, {.team = 1}, {.team = 2}};
+    struct match *match = rig_match(settings, RIG_SEED, 3, seats);
+    rig_command(match, 1, COMMAND_AWAY);
+    rig_clear_lines(match, 0, 1);
+    rig_steps(match, 100 * TICKS_PER_SECOND);
+    ck_assert_int_eq(rig_view(match, 0).team_score, 20);
+    match_destroy(match);
 }
 
 TEST(a_form_rises_at_once_and_falls_slowly)
 {
     ck_assert_int_eq(help_learn(0, 500), 500);
     ck_assert_int_eq(help_learn(500, 0), 500);
-    ck_assert_int_eq(help_learn(500, 3000), 2640);
+    ck_assert_int_eq(help_learn(500, 1000), 880);
+    ck_assert_int_eq(help_learn(500, 3000), 3300);
     ck_assert_int_eq(help_learn(3000, 1), 2750);
     ck_assert_int_eq(help_learn(1000, 1090), 1030);
 }
@@ -164,7 +194,7 @@ TEST(time_away_and_a_round_without_keys_teach_nothing)
     rig_steps(match, 20 * TICKS_PER_SECOND);
     rig_command(match, 0, COMMAND_AWAY);
     rig_steps(match, 20 * TICKS_PER_SECOND);
-    ck_assert_int_eq(placing_of(match, 0).rate, 3 * 21);
+    ck_assert_int_eq(placing_of(match, 0).rate, 3 * 20);
     ck_assert_int_eq(placing_of(match, 1).rate, 0);
     match_destroy(match);
 }
@@ -192,7 +222,7 @@ static void count_surprises(uint64_t seed, int counts[2][SURPRISE_COUNT])
             ck_assert(fresh != SURPRISE_LONG || after.next[2].kind == KIND_I);
             ck_assert(fresh != SURPRISE_STORM || rig_view(match, 1).surprise == SURPRISE_SHIELD ||
                       rig_view(match, 1).pending == pending + 4);
-            ck_assert_int_eq(after.score - before.score, before.surprise == SURPRISE_DOUBLE ? 42
+            ck_assert_int_eq(after.score - before.score, before.surprise == SURPRISE_DOUBLE ? 41
                                                          : match_tick(match) == 0 && seat   ? 20
                                                                                             : 21);
         }
@@ -229,9 +259,9 @@ static int32_t health_for(int players, enum difficulty difficulty, int32_t form)
 
 TEST(a_boss_grows_with_the_room_its_best_players_and_the_difficulty)
 {
-    ck_assert_int_eq(health_for(1, DIFFICULTY_EASY, 0), 728);
-    ck_assert_int_eq(health_for(4, DIFFICULTY_EASY, 100), 4 * 728);
-    ck_assert_int_eq(health_for(4, DIFFICULTY_EASY, 700), 5 * 728);
+    ck_assert_int_eq(health_for(1, DIFFICULTY_EASY, 0), 756);
+    ck_assert_int_eq(health_for(4, DIFFICULTY_EASY, 100), 4 * 756);
+    ck_assert_int_eq(health_for(4, DIFFICULTY_EASY, 700), 5 * 756);
     ck_assert_int_gt(health_for(1, DIFFICULTY_HARD, 0), health_for(1, DIFFICULTY_NORMAL, 0));
 }
 
@@ -256,6 +286,7 @@ TEST_EACH(everyone_wins_when_the_boss_has_no_health_and_otherwise_it_does, 2)
     struct settings settings = settings_of(MODE_BOSS);
     settings.seconds = 10;
     struct match *match = rig_match(settings, RIG_SEED, 3, NULL);
+    rig_clear_lines(match, 1, 1);
     rig_clear_lines(match, 0, index ? 4 : 3);
     match_step(match);
     ck_assert_int_eq(match_is_over(match), index);
@@ -270,7 +301,7 @@ TEST(a_boss_loses_most_of_a_missing_players_share_and_does_not_play_alone)
     struct match *match = rig_match(settings_of(MODE_BOSS), RIG_SEED, 3, NULL);
     rig_command(match, 0, COMMAND_FORFEIT);
     rig_steps(match, 60 * TICKS_PER_SECOND);
-    ck_assert_int_eq(rig_view(match, 2).health, 2 * 728 - 300);
+    ck_assert_int_eq(rig_view(match, 2).health, 2 * 756 - 300);
     rig_command(match, 1, COMMAND_FORFEIT);
     match_step(match);
     ck_assert(match_is_over(match) && placing_of(match, 2).won);

@@ -160,7 +160,7 @@ export function statusOf(model, board) {
   if (!board.alive) return board.place && model.boards.size > 1 ? ordinal(board.place) : 'OUT';
   if (model.result) return '';
   if (board.ended) return 'FINISHED';
-  if (board.resting) return 'TOPPED OUT';
+  if (board.resting) return sentence(model.about, 'back_soon');
   const wait = player?.wait_ms === undefined ? '' : ` ${model.secondsLeftOf(player.wait_ms)}`;
   if (player && !player.connected) return `OFFLINE${wait}`;
   return player?.lagging ? `LAGGING${wait}` : '';

@@ -1,6 +1,6 @@
 // What a room is waiting for, in the server's words.
 
-import { minutes, say } from './words.js';
+import { minutes, say, sentence } from './words.js';
 /** @import {About, LiveRoom, Phrase} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
@@ -22,3 +22,7 @@ export function waitingFor(model) {
 
 /** Of a room in the overview. @param {About} about @param {LiveRoom} live */
 export const liveStatus = (about, { status, seconds }) => withClock(about, status, seconds);
+
+/** How a party is won and scored, or ''. @param {Model} model */
+export const partyAim = ({ about, mode, room }) =>
+  mode.party && room?.aim ? `${say(about, room.aim)} ${sentence(about, 'party_points')}` : '';

@@ -16,7 +16,7 @@
  * @typedef {{reason?: string, args?: string[], message: string}} Phrase
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
- *   goal_ticks: number, digs?: boolean, party?: boolean, practice?: boolean,
+ *   goal_ticks: number, digs?: boolean, party?: boolean, has_boss?: boolean, practice?: boolean,
  *   goals?: number[], settings?: string[]}} Mode
  * @typedef {{name: string, label: string, type: string, choices?: string[], min: number,
  *   max: number, step: number, house_rule?: boolean}} Setting

@@ -1,7 +1,7 @@
 // A room between series: getting ready, and the owner's start and bots.
 
 import { firstKeysOf } from '../input/bindings.js';
-import { waitingFor, warningOf } from '../model/status.js';
+import { partyAim, waitingFor, warningOf } from '../model/status.js';
 import { arenaStanding } from '../model/tournament.js';
 import { roomSummary, say, scoreLine } from '../model/words.js';
 import { byId, fill, find, keyHint, onSubmit, setText, show } from './dom.js';
@@ -93,7 +93,7 @@ export function lobbyScreen(app) {
       tick();
       byId('lobby').classList.toggle('in-match', inMatch);
       setText('lobby-name', room.stage ?? room.name);
-      setText('lobby-aim', model.mode.party && room.aim ? say(model.about, room.aim) : '');
+      setText('lobby-aim', partyAim(model));
       setText('lobby-unrated', room.unrated ? say(model.about, room.unrated) : '');
       setText('lobby-score', inMatch ? scoreLine(matchScores(model), model.name) : '');
       setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');

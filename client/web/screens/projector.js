@@ -1,6 +1,6 @@
 // What /watch shows between rounds, when there is no tournament.
 
-import { waitingFor } from '../model/status.js';
+import { partyAim, waitingFor } from '../model/status.js';
 import { countOf, roomSummary, sentence, verdict } from '../model/words.js';
 import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
@@ -42,6 +42,7 @@ export function projectorScreen(app) {
       const tonight = standings?.tonight?.slice(0, RATINGS_SHOWN) ?? [];
       const more = players.length - PLAYERS_SHOWN;
       tick();
+      setText('projector-aim', partyAim(model));
       showInvitation('projector-invitation', app, 'play', room);
       setText(
         'projector-title',

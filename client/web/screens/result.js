@@ -24,6 +24,8 @@ import { narrate } from './notice.js';
 
 const SPECTATOR_MS = 7000; // how long the card stays for those who may have no hand on a key
 const PROJECTED_PLACES = 7;
+const PRAISED_PLACES = 6; // on each page of a party’s result
+const PAGE_MS = 4000;
 
 /** @param {Model} model @param {number} id */
 const ratingOf = ({ ratings, room }, id) =>
@@ -45,27 +47,35 @@ function teamScore({ room, players }) {
 function summary({ about, self, room }, result) {
   const own = !room?.playback && result.ranking.find(({ id }) => id === self);
   if (!own) return '';
-  if (own.praise) return praiseOf(about, own);
+  if (own.praise) return `${countOf(own.score, 'point')} · ${praiseOf(about, own)}`;
   const sent = own.attack > 0 ? ` and sent ${countOf(own.attack, 'row')}` : '';
   return `You cleared ${countOf(own.lines, 'line')}${sent} in ${clock(own.ticks ?? result.ticks)}.`;
 }
 
-/** @param {Model} model @param {Result} result @param {number} places */
-function ranking(model, result, places) {
+/** @param {Model} model @param {Result} result */
+const hasPlaces = ({ mode }, { reason }) => reason !== 'aborted' && !mode.has_boss;
+
+/** @param {Model} model @param {Result} result @param {number} first @param {number} places */
+function ranking(model, result, first, places) {
   const span = (/** @type {Placing} */ placing) => placing.ticks ?? result.ticks;
-  /** @type {Record<string, (placing: Placing) => string>} */
+  /** @type {Record<string, (placing: Placing) => string | Node>} */
   const columns = {};
   if (result.ranking.length > 1)
-    columns.Place = (it) => (result.reason === 'aborted' ? '–' : ordinal(it.place));
+    columns.Place = (it) => (hasPlaces(model, result) ? ordinal(it.place) : '–');
   else columns.Mode = () => model.room?.settings.mode ?? '';
-  columns.Name = (it) => it.name + (it.forfeit ? ' (forfeit)' : '');
+  columns.Name = (it) =>
+    make(
+      'span',
+      {},
+      it.name + (it.forfeit ? ' (forfeit)' : ''),
+      it.praise && make('small', {}, praiseOf(model.about, it)),
+    );
   if (result.ranking.some(({ id }) => teamOf(model, id)))
     columns.Team = ({ id }) => String(teamOf(model, id) || '');
   else if ((model.room?.settings.first_to ?? 1) > 1)
     columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
   if (model.mode.party) {
     columns.Points = (it) => count(it.score);
-    columns['Well done'] = (it) => praiseOf(model.about, it);
   } else if (model.mode.battle) {
     if (result.ranking.length > 2) columns['Knock\u00adouts'] = (it) => count(it.knockouts ?? 0);
     columns['Rows sent'] = (it) => count(it.attack);
@@ -80,7 +90,8 @@ function ranking(model, result, places) {
       return rated ? signed(rated.change) : '';
     };
   }
-  const rows = result.ranking.slice(0, places).map((placing) => ({
+  const players = result.ranking.filter(({ id }) => !model.boards.get(id)?.health_max);
+  const rows = players.slice(first, first + places).map((placing) => ({
     cells: Object.values(columns).map((cell) => cell(placing)),
     marked: placing.id === model.self,
   }));
@@ -119,9 +130,10 @@ function figures({ self, mode }, { ranking: placings, ticks }) {
 }
 
 /** @param {Model} model @param {Result} result */
-function footnote(model, { ranking: placings, reason }) {
+function footnote(model, result) {
+  const placings = result.ranking;
   const own =
-    placings.length > 2 && reason !== 'aborted' && placings.find(({ id }) => id === model.self);
+    placings.length > 2 && hasPlaces(model, result) && placings.find(({ id }) => id === model.self);
   const place = own && `You came ${ordinal(own.place)} of ${placings.length}`;
   const rated = ratingOf(model, model.self);
   const rating = rated && `Your rating is ${count(rated.rating)} (${signed(rated.change)})`;
@@ -144,9 +156,22 @@ export function resultCard(app) {
     app.render();
   };
   controls.commands.dismiss = () => dismiss(model.result);
+  let shownAt = 0;
+  /** A projector turns through a party's result, as it says something of everyone. */
+  const pagesOf = (/** @type {Result} */ { ranking: { length } }) =>
+    app.isProjector && model.mode.party
+      ? Math.ceil((length - Number(!!model.mode.has_boss)) / PRAISED_PLACES)
+      : 1;
   const tick = () => {
-    if (model.result) setText('result-note', footnote(model, model.result));
+    const { result, room } = model;
     byId('result-note').className = warningOf(model) ? 'warning' : 'quiet';
+    if (!result) return;
+    setText('result-note', footnote(model, result));
+    const page = Math.floor((performance.now() - shownAt) / PAGE_MS) % pagesOf(result);
+    const projected = model.mode.party ? PRAISED_PLACES : PROJECTED_PLACES;
+    fill('ranking', [result, room?.players, model.ratings, page], () => [
+      ranking(model, result, page * projected, app.isProjector ? projected : Infinity),
+    ]);
   };
 
   return {
@@ -155,7 +180,9 @@ export function resultCard(app) {
       if (reply.type !== 'result') return;
       narrate(verdict(model, reply));
       if (reply.winners.includes(model.self)) sound.play('win');
-      if (!model.me) setTimeout(() => dismiss(reply), SPECTATOR_MS);
+      shownAt = performance.now();
+      if (!model.me)
+        setTimeout(() => dismiss(reply), Math.max(SPECTATOR_MS, pagesOf(reply) * PAGE_MS));
     },
     render() {
       const { result, room } = model;
@@ -167,9 +194,6 @@ export function resultCard(app) {
       setText('result-score', teamScore(model));
       byId('result').classList.toggle('won', result.winners.includes(model.self));
       byId('result').classList.toggle('duel', result.ranking.length === 2 && !model.mode.party);
-      fill('ranking', [result, room?.players, model.ratings], () => [
-        ranking(model, result, app.isProjector ? PROJECTED_PLACES : Infinity),
-      ]);
       fill('figures', result, () => figures(model, result));
       fill('duel-plot', result, () => duelPlot(result.ranking));
       show('result-buttons', room?.state === 'waiting');

@@ -66,6 +66,10 @@ static void sent(int guest, const struct request *request)
         abort_may_wait = stand_ins_have_jobs();
     } else if (request->type == REQUEST_REMOVE_NAME && logbook.visitors[guest].is_organiser) {
         accounts[logbook_name(request->remove_name.name)].removed = true;
+    } else if (request->type == REQUEST_RENAME_MEMBER || request->type == REQUEST_MERGE_MEMBERS) {
+        struct account *from = &accounts[logbook_name(request->move_member.name)];
+        accounts[logbook_name(request->move_member.to)].earned += from->earned;
+        from->removed = true;
     }
 }
 

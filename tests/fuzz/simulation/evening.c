@@ -175,15 +175,43 @@ static void ban_or_unban(int guest)
     }
 }
 
+static void change_machines(int guest)
+{
+    logbook.visitors[guest].identity = ++identities;
+    logbook.stage.guests[guest].token[0] = '\0';
+    just_bans_forget_identity(guest);
+}
+
 static void lose_link(int guest)
 {
     script_do(one_in(4) ? 'e' : 'x', guest, 0);
     if (one_in(6) && logbook.visitors[guest].identity) { /* and come from another machine */
         script_do('x', guest, 0);
-        logbook.visitors[guest].identity = ++identities;
-        logbook.stage.guests[guest].token[0] = '\0';
-        just_bans_forget_identity(guest);
+        change_machines(guest);
     }
+}
+
+/* A member sets a PIN, and later tries it from another machine, on their own name or anybody's. */
+static void prove_a_name(int guest)
+{
+    script_cue('>', guest, "{'type':'set_pin','pin':'100%d'}", guest);
+    script_do('x', guest, 0);
+    if (logbook.visitors[guest].identity) {
+        change_machines(guest);
+    }
+    if (script_greet(guest, false)) {
+        script_cue('>', guest, "{'type':'claim','name':'%s','pin':'100%d'}",
+                   one_in(3) ? ANY_NAME : logbook.visitors[guest].name, guest);
+    }
+}
+
+static void change_members(int guest)
+{
+    const char *type = ONE_OF("rename_member", "rename_member", "merge_members", "recognise");
+    const char *name = ANY_NAME;
+    const char *to = ONE_OF("ada", "bob", "fay", "gus");
+    script_cue('>', guest, "{'type':'claim','name':'%s'}", name);
+    script_cue('>', an_organiser(), "{'type':'%s','name':'%s','to':'%s'}", type, name, to);
 }
 
 /* Any request of the product's own table, but for those that other acts make within bounds. */
@@ -268,6 +296,8 @@ static const struct act {
     {upset, 3, true},
     {ban_or_unban, 3, true},
     {lose_link, 4, true},
+    {prove_a_name, 2, true},
+    {change_members, 1, true},
     {say_anything, 16, true},
     {add_bot, 1, true},
     {hold_jobs, 8, true},

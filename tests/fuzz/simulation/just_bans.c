@@ -78,8 +78,8 @@ static void note_name(int guest, const char *text)
 
 static void note_welcome(int guest, const struct reply *reply)
 {
-    FUZZ_REQUIRE(!confirmed[guest] || reply->welcome.organiser, "a ban is lost: guest %d is back",
-                 guest);
+    FUZZ_REQUIRE(!confirmed[guest] || reply->welcome.organiser || own_names_are_shared(),
+                 "a ban is lost: guest %d is back", guest);
     note_name(guest, reply->welcome.name);
     if (reply->welcome.id == asked.id) { /* they may have taken a released name */
         target(guest);
@@ -92,7 +92,8 @@ static void check_expulsion(int guest)
 {
     const bool may_be_mistaken = anonymous_banned[guest % ADDRESSES] &&
                                  !logbook.visitors[guest].identity && logbook_name_of(guest) < 0;
-    FUZZ_REQUIRE(targeted[guest] || address_banned[guest % ADDRESSES] || may_be_mistaken,
+    FUZZ_REQUIRE(targeted[guest] || address_banned[guest % ADDRESSES] || may_be_mistaken ||
+                     own_names_are_shared(),
                  "somebody who is not banned is expelled: guest %d", guest);
 }
 

@@ -8,7 +8,7 @@
 struct logbook logbook;
 
 static const struct invariant *const invariants[] = {&just_bans, &fair_matches, &lasting_tournament,
-                                                     &earned_ratings};
+                                                     &earned_ratings, &own_names};
 
 #define TELL_EACH(hook, ...)                                                                       \
     for (int at = 0; at < COUNT_OF(invariants); at++) {                                            \

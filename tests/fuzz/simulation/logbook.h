@@ -48,7 +48,8 @@ struct invariant {
     void (*stopped)(bool killed);
 };
 
-extern const struct invariant fair_matches, lasting_tournament, just_bans, earned_ratings;
+extern const struct invariant fair_matches, lasting_tournament, just_bans, earned_ratings,
+    own_names;
 
 /* Each passes its news on to every invariant. */
 void logbook_note_cue(const struct cue *cue);
@@ -65,6 +66,9 @@ void earned_ratings_note_round(const struct setup *setup, const struct result *r
 bool just_bans_cover(int name);
 
 bool just_bans_await_answer(void);
+
+/* Whether the organiser may have made two guests one member. */
+bool own_names_are_shared(void);
 
 /* For a guest who has changed machines. */
 void just_bans_forget_identity(int guest);

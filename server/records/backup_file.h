@@ -1,7 +1,7 @@
 /* A backup as a file: an SQLite database with a row for each file of the club. These calls block.
  */
-#ifndef SERVER_EXPORT_BACKUP_FILE_H
-#define SERVER_EXPORT_BACKUP_FILE_H
+#ifndef SERVER_RECORDS_BACKUP_FILE_H
+#define SERVER_RECORDS_BACKUP_FILE_H
 
 #include <sqlite3.h>
 

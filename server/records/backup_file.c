@@ -1,4 +1,4 @@
-#include "server/export/backup_file.h"
+#include "server/records/backup_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
