@@ -7,6 +7,7 @@ import tempfile
 
 from arena import bots, ladder, league
 from capacity import capacity, crowds, download, duels, tls, tournament, websocket
+from club import club
 from disk import disk
 from guests import page, ssh
 from neighbours import neighbours, requests, strangers
@@ -23,7 +24,7 @@ def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, tls, websocket, page, idle, seeking,
               warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, league,
-              party, party_crowd)}
+              party, party_crowd, club)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
