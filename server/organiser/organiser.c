@@ -21,12 +21,17 @@ static void add_ban(struct organiser *organiser, const struct ban *ban)
         (struct numbered_ban){*ban, ++organiser->last_ban_number};
 }
 
+static bool are_for_one_person(const struct ban *one, const struct ban *other)
+{
+    return strcmp(one->name, other->name) == 0 && one->key.address == other->key.address &&
+           one->by_address == other->by_address;
+}
+
 static bool has_ban(const struct organiser *organiser, const struct ban *ban)
 {
     for (int32_t i = 0; i < organiser->ban_count; i++) {
         const struct ban *known = &organiser->bans[i].ban;
-        if (strcmp(known->name, ban->name) == 0 && known->key.address == ban->key.address &&
-            known->by_address == ban->by_address && person_key_matches(&known->key, &ban->key)) {
+        if (are_for_one_person(known, ban) && person_key_matches(&known->key, &ban->key)) {
             return true;
         }
     }
@@ -108,10 +113,21 @@ bool organiser_has_key(const struct organiser *organiser, const char *attempt)
                           attempt);
 }
 
+/* An entrant stays on the list of people, and so can be banned twice. */
+static void keep_ban(struct organiser *organiser, const struct ban *ban)
+{
+    if (!has_ban(organiser, ban)) {
+        add_ban(organiser, ban);
+        event_db_add_ban(organiser->rooms->archive, ban);
+    }
+}
+
 bool organiser_ban(struct organiser *organiser, const struct person *person, bool by_address,
                    struct phrase *why)
 {
-    if (organiser->ban_count == BANS_MAX) {
+    const bool has_other_device = identity_is_firm(&person->visit.device) &&
+                                  !identity_is_same(&person->visit.device, &person->key.identity);
+    if (organiser->ban_count + has_other_device >= BANS_MAX) {
         return REFUSE(why, too_many_bans, NUMBER(BANS_MAX));
     }
     if (!person->key.address && (by_address || !identity_is_firm(&person->key.identity))) {
@@ -119,24 +135,28 @@ bool organiser_ban(struct organiser *organiser, const struct person *person, boo
     }
     struct ban ban = {.key = person_single_out(person), .by_address = by_address};
     memcpy(ban.name, person->name, sizeof ban.name);
-    if (!has_ban(organiser, &ban)) { /* an entrant stays on the list of people, even when banned */
-        add_ban(organiser, &ban);
-        event_db_add_ban(organiser->rooms->archive, &ban);
+    keep_ban(organiser, &ban);
+    if (has_other_device) { /* which stands for the member only under their name */
+        ban.key.identity = person->visit.device;
+        keep_ban(organiser, &ban);
     }
     return true;
 }
 
 bool organiser_unban(struct organiser *organiser, int32_t number)
 {
+    struct ban lifted = {0};
     for (int32_t i = 0; i < organiser->ban_count; i++) {
+        lifted = organiser->bans[i].number == number ? organiser->bans[i].ban : lifted;
+    }
+    for (int32_t i = organiser->ban_count - 1; i >= 0; i--) {
         struct numbered_ban *entry = &organiser->bans[i];
-        if (entry->number == number) {
+        if (are_for_one_person(&entry->ban, &lifted)) {
             event_db_remove_ban(organiser->rooms->archive, &entry->ban);
             memmove(entry, entry + 1, (size_t)(--organiser->ban_count - i) * sizeof *entry);
-            return true;
         }
     }
-    return false;
+    return lifted.name[0] != '\0';
 }
 
 static enum ban_reach reach_of(const struct ban *ban, const struct person_key *key)

@@ -97,7 +97,9 @@ static bool turn(void (*timer)(void))
 static void settle(int calm_ms)
 {
     for (int calm = 0; calm <= calm_ms + 1;) {
-        calm = turn(NULL) || server.server.runner.journal.worker.running ? 0 : calm + 1;
+        const bool is_busy = turn(NULL) || server.server.runner.journal.worker.running ||
+                             server.server.archive.standings.worker.running;
+        calm = is_busy ? 0 : calm + 1;
         uv_sleep(calm > 1);
     }
 }
@@ -349,7 +351,7 @@ static void measure_club(void)
     measure(size, HOST, "{'type':'rename_member','name':'guest%d','to':'mia'}", member);
     measure(size, HOST, "{'type':'merge_members','name':'guest%d','to':'mia'}", RATED + 1);
     measure(size, HOST, "{'type':'get_sign_in_code'}");
-    measure(size, PINGER, "{'type':'sign_in','code':'%s'}", code_said().text);
+    measure(size, VISITOR, "{'type':'sign_in','code':'%s'}", code_said().text);
     measure(size, HOST, "{'type':'revoke_sign_ins'}");
     measure("", HOST, "{'type':'new_season','name':'spring'}");
     measure("", HOST, "{'type':'list_tournaments'}");
@@ -417,7 +419,8 @@ static void measure_tournament(const char *format)
 static void measure_swiss(void)
 {
     const struct contest *contest = &server.server.runner.contest;
-    say(HOST, "{'type':'tournament_create','name':'swiss','format':'swiss','rounds':9}");
+    say(HOST,
+        "{'type':'tournament_create','name':'swiss','format':'swiss','rounds':9,'no_show':600}");
     settle(CALM_MS);
     for (int guest = HOST; guest <= LAST_PLAYER; guest++) {
         say(guest, "{'type':'tournament_enter','entered':true}");
@@ -467,6 +470,7 @@ int main(int argc, char **argv)
     uv_loop_init(&server.loop);
     server_init(&server.server, &server.loop, &server.options, &server.log);
     server.server.services.name = "bench";
+    server.server.services.serves_web = true; /* so that it gives sign-in codes */
     require(server_open_archive(&server.server, &server.options, &why) &&
                 listener_open(&server.listener, &server.server, &server.options, &why),
             why.text);

@@ -232,3 +232,18 @@ TEST(a_mistaken_change_to_a_member_is_refused_with_its_cause)
         client_expect_error(cup.host, mistakes[i].code, false, mistakes[i].words);
     }
 }
+
+TEST(a_ban_holds_the_device_in_use_under_any_name_and_is_lifted_at_once)
+{
+    leave(enrol_mia());
+    struct client *host = guest_organiser(world_connect());
+    struct client *laptop = visit("mia", "laptop");
+    client_say(laptop, "{'type':'claim','name':'mia','pin':'4711'}");
+    expect_to_become(laptop, "mia");
+    guest_ask(host, "{'type':'ban','id':%d}", visit("mia", "laptop")->id);
+    laptop = world_connect();
+    guest_say_hello(laptop, "other", "laptop");
+    client_expect_error(laptop, ERROR_BANNED, true, "banned");
+    guest_ask(host, "{'type':'unban','ban':1}");
+    ck_assert_str_eq(guest_name(visit("mia", "laptop")), "mia");
+}

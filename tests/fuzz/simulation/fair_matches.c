@@ -41,6 +41,16 @@ void fair_matches_note_round(const struct result *result)
     }
 }
 
+/* A correction may follow so soon that the host never hears of the forfeit itself. */
+static void note_forfeit(int32_t id)
+{
+    for (const struct meeting *it = meetings; it < meetings + meeting_count; it++) {
+        if (it->id == id && it->is_open) {
+            asked_out[it->names[0]] = asked_out[it->names[1]] = true;
+        }
+    }
+}
+
 static void sent(int guest, const struct request *request)
 {
     const bool has_rights = logbook.visitors[guest].is_organiser;
@@ -50,6 +60,7 @@ static void sent(int guest, const struct request *request)
                 [logbook_name(request->tournament_report.winner)] = true;
     } else if (request->type == REQUEST_TOURNAMENT_FORFEIT && has_rights) {
         forfeited[(uint32_t)request->tournament_report.match % IDS_MAX] = true;
+        note_forfeit(request->tournament_report.match);
     } else if (request->type == REQUEST_TOURNAMENT_REMOVE && has_rights) {
         asked_out[logbook_name(request->tournament_remove.name)] = true;
     } else if (request->type == REQUEST_TOURNAMENT_ENTER && !request->tournament_enter.entered &&
