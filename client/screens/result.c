@@ -49,14 +49,14 @@ static const struct {
 } columns[COLUMN_COUNT] = {
     [COLUMN_WINS] = {"WINS", 5, true, false, true},
     [COLUMN_TEAM] = {"TEAM", 7, false, false, true},
-    [COLUMN_TIME] = {"TIME", 9, true, true},
+    [COLUMN_TIME] = {"TIME", 9, true, true, false},
     [COLUMN_SCORE] = {"SCORE", 11, false, true, true},
-    [COLUMN_LINES] = {"LINES", 6, true, true},
-    [COLUMN_PPS] = {"PIECES/S", 9, true, true},
-    [COLUMN_ATTACK] = {"SENT", 5, true, false},
-    [COLUMN_APM] = {"SENT/MIN", 9, true, false},
-    [COLUMN_KNOCKOUTS] = {"KNOCKOUTS", 10, true, false},
-    [COLUMN_RATING] = {"RATING", 10, true, false},
+    [COLUMN_LINES] = {"LINES", 6, true, true, false},
+    [COLUMN_PPS] = {"PIECES/S", 9, true, true, false},
+    [COLUMN_ATTACK] = {"SENT", 5, true, false, false},
+    [COLUMN_APM] = {"SENT/MIN", 9, true, false, false},
+    [COLUMN_KNOCKOUTS] = {"KNOCKOUTS", 10, true, false, false},
+    [COLUMN_RATING] = {"RATING", 10, true, false, false},
 };
 
 /* A narrow table keeps the first of these. */

@@ -419,16 +419,19 @@ static void measure_tournament(const char *format)
 static void measure_swiss(void)
 {
     const struct contest *contest = &server.server.runner.contest;
-    say(HOST,
-        "{'type':'tournament_create','name':'swiss','format':'swiss','rounds':9,'no_show':600}");
+    say(HOST, "{'type':'tournament_create','name':'swiss','format':'swiss','rounds':9}");
     settle(CALM_MS);
     for (int guest = HOST; guest <= LAST_PLAYER; guest++) {
         say(guest, "{'type':'tournament_enter','entered':true}");
     }
     settle(CALM_MS);
     say(HOST, "{'type':'tournament_start','seeding':'entry'}");
+    settle(CALM_MS);
+    say(HOST, "{'type':'hold','held':true}"); /* so that nobody is a no-show */
     for (int id = 1; id <= 9 * LAST_PLAYER / 2; id++) {
-        rest();
+        for (int i = 0; i < 4; i++) { /* each answer is large, and costs the host accordingly */
+            rest();
+        }
         const int32_t winner = tournament_find_pairing(contest->bracket, id)->players[id % 3 == 0];
         const char *name = contest->entrants[winner].person->name;
         if (id % (LAST_PLAYER / 2) != 0) {
