@@ -50,10 +50,12 @@ def play_evening(data: str) -> None:
 
 def copy_tournament(data: str) -> None:
     with contextlib.closing(sqlite3.connect(Path(data, "standings.db"))) as database, database:
+        key = database.execute("SELECT key FROM tournaments").fetchone()[0]
         for table in ("tournaments", "event_records", "event_places", "event_replays"):
-            for key, *rest in database.execute(f"SELECT * FROM {table}").fetchall():
-                database.executemany(f"INSERT INTO {table} VALUES (?{', ?' * len(rest)})",
-                                     [(f"{key[:-3]}{copy:03}", *rest) for copy in range(COPIES)])
+            for values in database.execute(f"SELECT * FROM {table}").fetchall():
+                copies = [[it.replace(key, str(copy)) if isinstance(it, str) else it for it in values]
+                          for copy in range(1, 1 + COPIES)]
+                database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", copies)
 
 
 def start_up(data: str) -> float:
