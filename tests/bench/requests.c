@@ -429,9 +429,9 @@ static void measure_swiss(void)
     settle(CALM_MS);
     say(HOST, "{'type':'hold','held':true}"); /* so that nobody is a no-show */
     for (int id = 1; id <= 9 * LAST_PLAYER / 2; id++) {
-        for (int i = 0; i < 4; i++) { /* each answer is large, and costs the host accordingly */
+        do { /* until the last answer, which is large, has been read */
             rest();
-        }
+        } while (peer_backlog(contest->entrants[0].person->peer) > 0);
         const int32_t winner = tournament_find_pairing(contest->bracket, id)->players[id % 3 == 0];
         const char *name = contest->entrants[winner].person->name;
         if (id % (LAST_PLAYER / 2) != 0) {
