@@ -76,8 +76,9 @@ static struct words describe_tournament(const struct app *app)
     if (on_its_page || app->base.page->draw_moves) { /* boards need the whole header */
         return (struct words){""};
     }
-    return tournament->state == TOURNAMENT_OPEN ? words_of(" You are in %s ", tournament->name)
-                                                : words_of(" %s: bracket ", key);
+    const bool is_in =
+        tournament->state == TOURNAMENT_OPEN && bracket_entrant(tournament, model_name(model));
+    return is_in ? words_of(" You are in %s ", tournament->name) : words_of(" %s: bracket ", key);
 }
 
 int event_bar_width(const struct app *app, struct scene *scene)

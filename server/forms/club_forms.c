@@ -3,6 +3,8 @@
 #include "server/forms/forms.h"
 
 #include "common/util/hash.h"
+#include "server/records/standings.h"
+#include "server/support/name_skeleton.h"
 
 static void confirm_release(struct form *form)
 {
@@ -45,6 +47,10 @@ static void offer_move(struct form *form, struct phrase label, struct phrase ask
 static void change_member_form(struct form *form)
 {
     form->title = PHRASE(verbatim, form->about.name);
+    if (!standings_find(form->organiser->rooms->archive, name_skeleton_hash(form->about.name))) {
+        form_note(form, PHRASE(name_not_recorded, form->about.name));
+        return;
+    }
     offer_move(form, PHRASE(rename), PHRASE(their_new_name), REQUEST_RENAME_MEMBER);
     offer_move(form, PHRASE(merge_into), PHRASE(name_to_keep), REQUEST_MERGE_MEMBERS);
 }

@@ -19,11 +19,14 @@ static bool add_match(struct form *form, const struct pairing *match, enum row_k
                                    {contest_name(contest, match->players[1]), match->wins[1]}};
     const char *winner = contest_name(contest, match->winner);
     const struct words stage = tournament_stage(contest->bracket, match);
-    return form_add(form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2).text),
-                                       .value = winner ? PHRASE(won_stage, winner, stage.text)
-                                                       : PHRASE(verbatim, stage.text),
-                                       .kind = kind,
-                                       .key = (uint64_t)match->id});
+    const struct phrase no_winner = match->state == PAIRING_DECIDED
+                                        ? PHRASE(both_lost_stage, stage.text)
+                                        : PHRASE(verbatim, stage.text);
+    return form_add(
+        form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2).text),
+                           .value = winner ? PHRASE(won_stage, winner, stage.text) : no_winner,
+                           .kind = kind,
+                           .key = (uint64_t)match->id});
 }
 
 static void note_champion(struct form *form, int32_t entrant)

@@ -55,6 +55,7 @@ void seeds_form(struct form *form)
         form_note(form, why);
         return;
     }
+    form_note(form, PHRASE(seeds_help));
     settle_order(form, seeds);
     struct tournament *trial = tournament_create(contest->terms.rules, contest->entrant_count);
     int32_t *ids = form->draft->seed_ids;
@@ -62,7 +63,6 @@ void seeds_form(struct form *form)
         int32_t moved = seed;
         const struct row row = {.label = PHRASE(seed_and_name, NUMBER(seed + 1), seeds[seed]->name),
                                 .value = start_of(trial, seed, seeds),
-                                .help = PHRASE(seeds_help),
                                 .key = (uint64_t)seeds[seed]->id};
         if (form_step(form, row, &moved, 0, contest->entrant_count - 1, 1)) {
             ids[seed] = ids[moved];

@@ -195,18 +195,17 @@ static void offer_bots(struct form *form, int32_t entrants)
     places = draft->places > entrants ? draft->places : places;
     draft->bot_level = max_int(draft->bot_level, 1);
     const int32_t wanted = places - entrants;
+    if (form_button(form, (struct row){.label = PHRASE(fill_with_bots),
+                                       .value = PHRASE(to_places, NUMBER(places))})) {
+        form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ADD_BOTS,
+                                         .tournament_add_bots = {draft->bot_level, wanted}});
+        reopen_organiser_form(form);
+    }
     if (form_step(form,
-                  (struct row){.label = PHRASE(fill_with_bots),
-                               .value = PHRASE(to_places, NUMBER(places)),
-                               .help = PHRASE(fill_with_bots_help)},
+                  (struct row){.label = PHRASE(places_to_fill),
+                               .value = PHRASE(verbatim, NUMBER(places))},
                   &places, entrants + 1, ENTRANTS_MAX, 1)) {
-        if (form->request->form.press == FORM_ENTER) {
-            form_send(form, (struct request){.type = REQUEST_TOURNAMENT_ADD_BOTS,
-                                             .tournament_add_bots = {draft->bot_level, wanted}});
-            reopen_organiser_form(form);
-        } else {
-            draft->places = places;
-        }
+        draft->places = places;
     }
     form_step(form,
               (struct row){.label = PHRASE(bot_level),

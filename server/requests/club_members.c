@@ -56,7 +56,7 @@ static void recognise(const struct call *call, struct person *person)
     }
     log_note(call->services->log, "%s (%d) is %s", person->name, person->id, name.text);
     if (holder && holder->peer) {
-        peer_fail(holder->peer, PHRASE(replaced));
+        peer_fail(holder->peer, PHRASE(on_other_device));
     }
     send_round_again(person, name.text);
 }
@@ -224,6 +224,7 @@ static void move_member(const struct call *call, bool merges)
         struct person *person =
             people_find_by_name(call->services->people, name_skeleton_hash(from));
         keyrings_move(keyrings_of(call), from, to);
+        person_notify(call->person, PHRASE(member_moved, from, to));
         receipts_add(call->services, call->peer);
         if (person && !person_is_bot(person)) {
             send_round_again(person, to);

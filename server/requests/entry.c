@@ -116,10 +116,12 @@ static void join_room(const struct call *call, struct room *room)
     }
 }
 
-/* It waits until they take a seat, as nobody would read it on a projector. */
+/* It waits until they take a seat, as nobody would read it on a projector. One who may claim the
+ * name is asked about it instead. */
 static void tell_of_number(struct person *person)
 {
-    if (person->numbered && person->member && person->member->role == ROLE_PLAYER) {
+    if (person->numbered && !person->claim[0] && person->member &&
+        person->member->role == ROLE_PLAYER) {
         person_notify(person, *person->numbered);
         free(person->numbered);
         person->numbered = NULL;

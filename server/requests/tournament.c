@@ -214,6 +214,7 @@ void handle_new_season(const struct call *call)
     struct failure why;
     if (name_check(call->request->new_season.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
         past_events_begin_season(call->services->archive, call->request->new_season.name);
+        person_notify(call->person, PHRASE(season_begun, call->request->new_season.name));
         receipts_add(call->services, call->peer);
     } else {
         *call->refusal = PHRASE(bad_name, why.text);

@@ -69,6 +69,7 @@ test('practice starts from a wrapped link, and its keys hint, undo and copy', as
   assert.match(copied.comment, /^#Q=\[\]\(I\)OT/);
 
   await page.keyboard.press('Escape');
+  await page.locator('#fumen-text').waitFor({ state: 'hidden' });
   await page.keyboard.press('Space');
   await until(async () => (await ownBoard(page)).pieces === 1);
   await page.keyboard.press('Control+KeyV');

@@ -43,7 +43,7 @@ TEST(a_correction_tells_those_whose_match_it_undoes_and_keeps_the_score)
     cup_lose_round(4);
     cup_report(2, "p2");
     assert_told(cup.players[2],
-                "The organiser has given your match to p2. Final: you play p1 now.");
+                "The organiser has ruled that p2 wins your match. Final: you play p1 now.");
     struct client *fan = client_hello(world_connect(), "fan");
     client_join(fan, guest_match(cup.host, 3)->room, "spectator", "");
     cup_ready_both(1, 2);

@@ -217,7 +217,7 @@ TEST_EACH(a_tournament_fits_for_its_players_its_organiser_and_its_projector, 2 *
     expect(projector, WORDS("holding the"));
     decide_all_matches(&evening);
     expect(projector, WORDS("To join"));
-    screen_wait_for(screen, "The organiser has given");
+    screen_wait_for(screen, "The organiser has ruled");
     screen_send(screen, "o");
     expect(screen, WORDS("Award or correct", "Stop the server"));
     player_choose(screen, "Award or correct");

@@ -142,8 +142,9 @@ TEST(bots_fill_the_places_and_an_entrant_can_be_removed)
     evening_entrant(&evening, "ada");
     evening_entrant(&evening, "bob");
     struct screen *host = open_screen(&evening);
-    player_select(host, "Fill with bots");
+    player_select(host, "Places to fill");
     press(host, SCREEN_RIGHT, "to 5 places");
+    player_select(host, "Fill with bots");
     press(host, SCREEN_ENTER, "5 entrants");
     player_choose(host, "Remove an entrant");
     screen_wait_for(host, "► ada");

@@ -166,7 +166,7 @@ export function statusOf(model, board) {
   return player?.lagging ? `LAGGING${wait}` : '';
 }
 
-/** The surprise that a board has, or its rescue: under where pieces appear. @param {View} view */
+/** The surprise that a board has, or its rescue: above the name of any clear. @param {View} view */
 function drawPartyNews({ pen, slot, board, model }) {
   const { about, boards, ownBoard } = model;
   const rescuer = board === ownBoard && boards.get(board.rescuer)?.name;
@@ -176,7 +176,7 @@ function drawPartyNews({ pen, slot, board, model }) {
   if (!text || slot.cell < SPRITE_CELL_MIN || !inPlay(board)) return;
   const place = {
     x: slot.left + (COLUMNS * slot.cell) / 2,
-    y: rowTop(slot, 16),
+    y: rowTop(slot, 18),
     width: 9 * slot.cell,
   };
   write(pen, text, { ...place, size: slot.cell, ink: INK.good, outline: INK.well });

@@ -251,7 +251,7 @@ export class Session {
       if (!reply.room && this.visit.room) this.#ask(this.visit);
       for (const request of [...this.#undelivered.keys()]) this.deliver(request);
     } else if (reply.type === 'renamed') {
-      this.#remember({ name: reply.name, givenName: reply.name });
+      this.#remember({ name: reply.name, givenName: reply.name, returning: false });
       this.#rememberSeat();
     } else if (reply.type === 'sign_in') {
       this.#remember({ organiserKey: reply.key ?? '' });

@@ -180,7 +180,14 @@ export function chart(tournament, viewer) {
   if (!hasTree) return pointsTable(tournament, viewer);
   const tree = bracket(tournament, viewer);
   const hasGroups = viewer.open && tournament.entrants.some(({ group }) => group);
-  return hasGroups ? make('div', {}, tree, pointsTable(tournament, viewer)) : tree;
+  return hasGroups
+    ? make(
+        'div',
+        {},
+        make('div', { className: 'scroll', tabIndex: 0 }, tree),
+        pointsTable(tournament, viewer),
+      )
+    : tree;
 }
 
 /** Its longest word sets its size, so that none is broken. @param {Entrant} entrant */

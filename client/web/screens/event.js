@@ -49,10 +49,11 @@ function matchLists(tournament, rooms, viewer) {
  * @param {Match | undefined} match
  */
 function centreOn(match) {
-  const card = document.getElementById(`match-${match?.id}`)?.getBoundingClientRect();
-  if (!card) return;
-  const frame = byId('chart').getBoundingClientRect();
-  byId('chart').scrollBy(
+  const element = document.getElementById(`match-${match?.id}`);
+  const scroller = element?.closest('.scroll');
+  if (!element || !scroller) return;
+  const [card, frame] = [element, scroller].map((it) => it.getBoundingClientRect());
+  scroller.scrollBy(
     card.x - frame.x - (frame.width - card.width) / 2,
     card.y - frame.y - (frame.height - card.height) / 2,
   );

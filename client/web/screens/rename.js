@@ -1,7 +1,7 @@
 // Changing one's name, at the top of the options.
 
 import { savePreferences } from '../preferences.js';
-import { find, isOpen, onSubmit, show } from './dom.js';
+import { byId, find, isOpen, onSubmit, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -18,6 +18,7 @@ export function renaming({ model, session, controls, preferences, isProjector })
   return {
     take(reply) {
       if (reply.type !== 'renamed') return;
+      byId('notices').replaceChildren(); // they were about the old name
       savePreferences(Object.assign(preferences, { name: reply.name }));
       find('name', HTMLInputElement).value = reply.name;
       notify(`Your name is now ${reply.name}.`);
