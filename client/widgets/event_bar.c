@@ -1,5 +1,7 @@
 #include "client/widgets/event_bar.h"
 
+#include "client/model/bracket.h"
+
 #include <stdio.h>
 
 #include "client/widgets/event_keys.h"

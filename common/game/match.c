@@ -262,9 +262,9 @@ static void follow_party(struct match *match, int seat, int lines)
     party_dig_out(roster, seat, match->mode->has_boss ? lines : 0);
     const int rows =
         match->setup.settings.surprises ? surprise_draw(roster, &match->surprises, seat) : 0;
-    const int leader = rows > 0 ? party_leading_rival(roster, seat) : NO_SEAT;
-    if (leader != NO_SEAT) {
-        engine_account_extra(&player->engine, deliver(match, seat, leader, rows));
+    const int victim = rows > 0 ? party_leading_rival(roster, seat) : NO_SEAT;
+    if (victim != NO_SEAT) {
+        engine_account_extra(&player->engine, deliver(match, seat, victim, rows));
     }
 }
 

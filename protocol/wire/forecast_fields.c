@@ -110,6 +110,7 @@ static const struct field table_item = {.codec = &codec_moves};
 #define OWNER struct forecast
 
 static const struct field forecast_fields[] = {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     {ARRAY(tables, table_count, &table_item), OPTIONAL},
     {.name = "clears", .codec = &codec_clears},
     {FIELD_NAMED("own", arrivals[ARRIVAL_OWN], arrival), OPTIONAL},

@@ -96,7 +96,6 @@ test('at another address, from a backup, the organiser lets a member in and star
   await press(kim, 'Enter');
   await sees(host, 'Second night');
   assert.equal(await inPage(kim, ({ app }) => app.model.tournament.format), 'swiss');
-  await host.locator('#event-organise').click();
   await choose(host, 'Fill with bots');
   await until(() => inPage(kim, ({ app }) => app.model.tournament.entrants.some(({ bot }) => bot)));
   assert.equal(host.url().includes('#'), false);
