@@ -49,7 +49,7 @@ least_versions='
 ncursesw      6.1
 libuv         1.41
 libcjson      1.7.13
-sqlite3       3.24
+sqlite3       3.36
 libwebsockets 4.1
 libssl        3.0
 libssh        0.9

@@ -12,7 +12,7 @@ static const struct {
     const char *library, *too_old, *least;
 } versions[] = {
     {"ncursesw", "6.0.20150808", "6.1"}, {"libuv", "1.40.0", "1.41"},
-    {"libcjson", "1.7.12", "1.7.13"},    {"sqlite3", "3.23.1", "3.24"},
+    {"libcjson", "1.7.12", "1.7.13"},    {"sqlite3", "3.35.5", "3.36"},
     {"libwebsockets", "4.0.20", "4.1"},  {"libssh", "0.8.9", "0.9"},
     {"check", "0.12.0", "0.13"},         {"vterm", "0.0", "0.1"},
 };
