@@ -121,7 +121,8 @@ static struct words party_news(const struct board_widget *widget)
     const struct view *view = &widget->board->view;
     const struct board_state *rescuer = boards_find(&widget->model->boards, view->rescuer);
     if (view->surprise != SURPRISE_NONE) {
-        return words_of("%s", sentence_texts[SAY_surprise_sweep + view->surprise - SURPRISE_SWEEP]);
+        return words_of(
+            "%s", sentence_texts[SAY_surprise_sweep + (int)(view->surprise - SURPRISE_SWEEP)]);
     }
     return rescuer && is_ours(widget) ? phrase_words(PHRASE(dug_out_by, rescuer->name))
                                       : (struct words){""};
