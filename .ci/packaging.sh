@@ -26,7 +26,7 @@ completed=$(bash -c '. "$0/share/bash-completion/completions/linefall"
     try() { COMP_CWORD=$1; _linefall "$0/bin/$2" "$3" "$4"; printf "%s;" "${COMPREPLY[*]}"; }
     try 1 linefall s linefall; try 2 linefall u solo; try 2 linefall --j list
     try 2 linefall "" --name; try 1 linefall-server --ver linefall-server' "$root")
-[ "$completed" = 'solo standings;ultra;--json;;--verify --version;' ]
+[ "$completed" = 'solo standings sign-in;ultra;--json;;--verify --version;' ]
 make -s uninstall DESTDIR="$scratch/a stage" PREFIX=/opt/games
 [ -z "$(find "$scratch/a stage" ! -type d)" ]
 

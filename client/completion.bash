@@ -16,7 +16,7 @@ _linefall() {
     *) choices=$(grep -oE '^  --[a-z-]+' <<<"$help") ;;
     esac
     if [[ $COMP_CWORD == 1 && $word != -* ]]; then
-        choices=$(grep -oE '^  [a-z]+' <<<"$help" || echo "$choices")
+        choices=$(grep -oE '^  [a-z][a-z-]*' <<<"$help" || echo "$choices")
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -70,7 +70,7 @@ TEST(a_pin_is_of_digits_and_needs_an_identity)
 
 TEST(guessing_stops_an_address_and_then_the_name_but_never_its_devices_or_codes)
 {
-    struct client *mia = enrol_mia();
+    enrol_mia();
     struct client *eve = visit("mia", "eve");
     for (int tries = 0; tries < PIN_TRIES_BY_NAME; tries++) {
         world_peer(eve)->address = 1 + (uint64_t)tries / PIN_TRIES_BY_ADDRESS;
@@ -84,7 +84,7 @@ TEST(guessing_stops_an_address_and_then_the_name_but_never_its_devices_or_codes)
     }
     struct client *laptop = visit("mia", "laptop");
     guess(laptop, 4711, ERROR_TOO_FAST, "too many");
-    mia = visit("mia", "phone");
+    struct client *mia = visit("mia", "phone");
     guest_ask(mia, "{'type':'get_device_code'}");
     const char *code = mia->last[REPLY_CODE].code.code;
     client_say(laptop, "{'type':'claim','name':'mia','code':'%s'}", code);

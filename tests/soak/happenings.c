@@ -34,6 +34,8 @@ static const char *const names[HAPPENING_COUNT] = {
     [SAW_TOURNAMENT + FORMAT_DOUBLE] = "double eliminations",
     [SAW_TOURNAMENT + FORMAT_ROUND_ROBIN] = "round robins",
     [SAW_TOURNAMENT + FORMAT_ARENA] = "arenas",
+    [SAW_TOURNAMENT + FORMAT_SWISS] = "Swiss tournaments",
+    [SAW_TOURNAMENT + FORMAT_GROUPS] = "groups with knockouts",
 };
 
 static bool has_queue(const struct room_info *room)

@@ -76,6 +76,8 @@ static void create(struct organiser *organiser)
                   .settings = {1U << SETTING_FIRST_TO | 1U << SETTING_SUDDEN_DEATH, settings},
                   .bronze = format == FORMAT_SINGLE,
                   .minutes = format == FORMAT_ARENA,
+                  .groups = 1,
+                  .advance = 2,
                   .no_show = 3}});
     if (open) {
         order(organiser,
