@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 sources = $(sort $(wildcard $(foreach dir,$(1),$(dir)/*.c $(dir)/*/*.c)))
-RULES_SOURCES := $(call sources,common/game common/bot common/tournament)
+RULES_SOURCES := $(call sources,common/game common/bot common/coach common/tournament)
 SHARED_SOURCES := $(filter-out $(RULES_SOURCES),$(call sources,common protocol))
 GATEWAY_SOURCES := $(call sources,server/ssh)
 SERVER_SOURCES := $(filter-out $(GATEWAY_SOURCES),$(call sources,server)) $(SHARED_SOURCES) $(RULES_SOURCES)

@@ -4,5 +4,5 @@
 bench: $(if $(filter page,$(or $(ONLY),page)),browser-tools)
 	@$(dependencies) install $(TEST_PACKAGES) python3 ssh
 	+@$(call in_variant,release) programs build/run-lag \
-		$(addprefix build/release/bench/,league_duels load relay long_replay party_rounds requests solo_bots) >&2
+		$(addprefix build/release/bench/,coach league_duels load relay long_replay party_rounds perft requests solo_bots) >&2
 	@python3 -B tests/bench/bench.py $(ONLY)

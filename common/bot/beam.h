@@ -3,17 +3,18 @@
 #define COMMON_BOT_BEAM_H
 
 #include "common/bot/placement.h"
-#include "common/game/grid.h"
+#include "common/bot/stack.h"
 #include "common/game/scoring.h"
 
 /* Where one line of play leads. */
 struct beam_node {
-    struct grid grid;
+    struct stack stack;
     struct streak streak;
     struct placement first; /* how the line begins */
     int32_t earned;         /* the value of its locks */
     int32_t value;          /* that, and the value of what they leave */
     uint8_t pending;        /* rows of garbage */
+    uint8_t solid;          /* unclearable rows */
     uint8_t garbage;        /* rows of it on the field, just above the unclearable ones */
     uint8_t sent;           /* rows that its locks have sent to the rival */
     uint8_t hold;           /* a kind, or KIND_COUNT */

@@ -1,7 +1,5 @@
 #include "common/bot/evaluation.h"
 
-#include <stdlib.h>
-
 #include "common/game/falling.h"
 #include "common/game/scoring.h"
 
@@ -19,17 +17,39 @@ enum {
     DANGER_ROW = FIELD_VISIBLE * 3 / 4,
 };
 
-/* A grid with its outline. */
+/* A stack with its outline. */
 struct terrain {
-    struct grid grid;
-    int heights[FIELD_WIDTH];
+    struct wide_plane filled;
+    struct wide_plane under; /* each column's highest cell, and all that is below it */
+    struct plane heights;
 };
 
-static void measure(struct terrain *terrain)
+INLINE lanes highest(lanes rows)
 {
-    for (int x = 0; x < FIELD_WIDTH; x++) {
-        terrain->heights[x] = rows_height(terrain->grid.columns[x]);
+    return rows & -rows;
+}
+
+/* Of one bit in each lane. A float's exponent says which bit that is. */
+INLINE lanes heights_of(lanes bit)
+{
+    typedef float floats __attribute__((vector_size(16)));
+    return STACK_ROWS + 127 - ((lanes) __builtin_convertvector((signed_lanes)bit, floats) >> 23);
+}
+
+INLINE void measure(struct terrain *terrain, const struct stack *stack)
+{
+    struct plane under;
+    EACH_PART (i) {
+        under.parts[i] = stack->filled.parts[i] | -stack->filled.parts[i];
+        terrain->heights.parts[i] = heights_of(-under.parts[i]);
     }
+    terrain->filled = plane_widen(stack->filled, UINT32_MAX);
+    terrain->under = plane_widen(under, UINT32_MAX);
+}
+
+INLINE int height_at(const struct terrain *terrain, int x)
+{
+    return (int)plane_column(&terrain->heights, x);
 }
 
 static int square_past(int value, int limit)
@@ -38,17 +58,19 @@ static int square_past(int value, int limit)
     return excess * excess;
 }
 
-static int32_t value_height(const int32_t *weight, const struct terrain *terrain)
+INLINE int32_t value_height(const int32_t *weight, const struct terrain *terrain)
 {
-    const int *heights = terrain->heights;
-    int height = 0;
-    int total = 0;
-    for (int x = 0; x < FIELD_WIDTH; x++) {
-        height = max_int(height, heights[x]);
-        total += heights[x];
+    struct plane inside;
+    struct plane spawn;
+    lanes heights = {0};
+    EACH_PART (i) {
+        inside.parts[i] = plane_at(&terrain->filled, 0)[i] & ~lanes_outside(i);
+        spawn.parts[i] = inside.parts[i] & (lanes)(lanes_x(i) - (SPAWN_X - 1) < SHAPE_CELLS);
+        heights += terrain->heights.parts[i] & ~lanes_outside(i);
     }
-    const int middle = max_int(max_int(heights[SPAWN_X - 1], heights[SPAWN_X]),
-                               max_int(heights[SPAWN_X + 1], heights[SPAWN_X + 2]));
+    const int height = stack_height_of(plane_or(inside));
+    const int middle = stack_height_of(plane_or(spawn));
+    const int total = (int)lanes_sum(heights);
     return weight[FEATURE_HEIGHT] * height +
            weight[FEATURE_HEIGHT_HIGH] * max_int(height - HIGH_ROW, 0) +
            weight[FEATURE_HEIGHT_DANGER] * max_int(height - DANGER_ROW, 0) +
@@ -57,189 +79,214 @@ static int32_t value_height(const int32_t *weight, const struct terrain *terrain
                (FIELD_WIDTH * FIELD_WIDTH);
 }
 
-/* The height above which both of the next two columns on that side are open. */
-static int side_opening(const struct terrain *terrain, int x, int side)
+INLINE int count_cells(struct plane plane)
 {
-    const int far = x + 2 * side;
-    if (far < 0 || far >= FIELD_WIDTH) {
-        return FIELD_HEIGHT;
-    }
-    return max_int(terrain->heights[x + side], terrain->heights[far]);
+    return (int)lanes_sum(plane_counts(plane));
 }
 
-static int32_t value_holes(const int32_t *weight, const struct terrain *terrain)
+INLINE int32_t value_holes(const int32_t *weight, const struct terrain *terrain)
 {
-    int32_t value = 0;
-    uint64_t hole_rows = 0;
-    int first_top = 0; /* of the highest hole, and what covers it */
-    int first_cover = 0;
-    for (int x = 0; x < FIELD_WIDTH; x++) {
-        const uint64_t holes = ~terrain->grid.columns[x] & rows_below(terrain->heights[x]);
-        if (holes) {
-            const int opening = min_int(side_opening(terrain, x, -1), side_opening(terrain, x, 1));
-            const int top = rows_height(holes);
-            const int cover = terrain->heights[x] - top;
-            value += weight[FEATURE_HOLES] * rows_count(holes) +
-                     weight[FEATURE_HOLE_RUNS] * rows_count(holes & ~(holes >> 1)) +
-                     weight[FEATURE_OVERHANGS] * rows_count(holes >> opening) +
-                     weight[FEATURE_COVER] * min_int(cover, COVER_MAX);
-            hole_rows |= holes;
-            first_cover = top > first_top ? cover : first_cover;
-            first_top = max_int(top, first_top);
-        }
+    const struct wide_plane *under = &terrain->under;
+    struct plane holes;
+    struct plane runs;
+    struct plane overhangs;
+    lanes covers = {0};
+    EACH_PART (i) {
+        const lanes rows = plane_at(under, 0)[i] & ~plane_at(&terrain->filled, 0)[i];
+        const lanes cover =
+            (terrain->heights.parts[i] - heights_of(highest(rows))) & ~(lanes)(rows == 0);
+        const lanes is_deep = (lanes)((signed_lanes)cover > COVER_MAX);
+        holes.parts[i] = rows;
+        runs.parts[i] = rows & ~(rows << 1);
+        overhangs.parts[i] = rows & ~((plane_at(under, -1)[i] | plane_at(under, -2)[i]) &
+                                      (plane_at(under, 1)[i] | plane_at(under, 2)[i]));
+        covers += (cover & ~is_deep) | (is_deep & (uint32_t)COVER_MAX);
     }
-    const int urgency = max_int(first_top + first_cover - LOW_ROW, 0);
-    return value + weight[FEATURE_HOLE_ROWS] * rows_count(hole_rows) +
+    const uint32_t hole_rows = plane_or(holes);
+    if (!hole_rows) {
+        return 0;
+    }
+    const int first = height_at(terrain, __builtin_ctz(plane_columns_with(holes, hole_rows & -hole_rows)));
+    const int first_cover = first - stack_height_of(hole_rows);
+    return weight[FEATURE_HOLES] * count_cells(holes) +
+           weight[FEATURE_HOLE_RUNS] * count_cells(runs) +
+           weight[FEATURE_OVERHANGS] * count_cells(overhangs) +
+           weight[FEATURE_COVER] * (int)lanes_sum(covers) +
+           weight[FEATURE_HOLE_ROWS] * rows_count(hole_rows) +
            weight[FEATURE_FIRST_COVER] * first_cover +
-           weight[FEATURE_URGENT_COVER] * first_cover * urgency / FINE;
+           weight[FEATURE_URGENT_COVER] * first_cover * max_int(first - LOW_ROW, 0) / FINE;
 }
 
-/* The walls count as filled, so an empty row has two. */
-static int count_transitions(const struct grid *grid)
+/* The walls count as filled, and the two that an empty row has are left out. */
+INLINE int count_transitions(const struct terrain *terrain)
 {
-    /* Rows past the 32nd are left out, so that one count serves two pairs of columns. */
-    const uint64_t *columns = grid->columns;
-    int count = rows_count((uint32_t)~columns[0]) - 2 * 32;
-    for (int x = 0; x < FIELD_WIDTH; x += 2) {
-        const uint64_t next = x + 2 < FIELD_WIDTH ? columns[x + 2] : GRID_ALL_ROWS;
-        count +=
-            rows_count((uint32_t)(columns[x] ^ columns[x + 1]) | (columns[x + 1] ^ next) << 32);
+    struct plane changes;
+    EACH_PART (i) {
+        changes.parts[i] = plane_at(&terrain->filled, -1)[i] ^ plane_at(&terrain->filled, 0)[i];
     }
-    return count;
+    return count_cells(changes) - 2 * STACK_ROWS;
 }
 
 /* The lowest column; of several, the last. */
-static int find_well(const struct terrain *terrain)
+INLINE int find_well(const struct terrain *terrain)
 {
-    int well = 0;
-    for (int x = 1; x < FIELD_WIDTH; x++) {
-        well = terrain->heights[x] <= terrain->heights[well] ? x : well;
+    struct plane above;
+    EACH_PART (i) {
+        above.parts[i] = ~plane_at(&terrain->under, 0)[i];
     }
-    return well;
+    const uint32_t open_rows = plane_or(above);
+    return rows_height(plane_columns_with(above, open_rows & ~(open_rows >> 1)) | 1) - 1;
 }
 
-static int well_depth(const struct terrain *terrain, int well)
+INLINE int well_depth(const struct terrain *terrain, int well)
 {
-    uint64_t ready = GRID_ALL_ROWS;
-    for (int x = 0; x < FIELD_WIDTH; x++) {
-        ready &= x == well ? ready : terrain->grid.columns[x];
+    struct plane rest;
+    EACH_PART (i) {
+        rest.parts[i] = plane_at(&terrain->filled, 0)[i] | lanes_at(i, well);
     }
-    return __builtin_ctzll(~(ready >> terrain->heights[well]));
+    const uint64_t ready = (uint64_t)plane_and(rest) << (64 - STACK_ROWS);
+    return __builtin_clzll(~(ready << height_at(terrain, well)));
 }
 
-static int32_t value_well(const int32_t *weight, const struct terrain *terrain, int well)
+INLINE int32_t value_well(const int32_t *weight, const struct terrain *terrain, int well)
 {
     const int depth = well_depth(terrain, well);
-    const int place = FEATURE_WELL_AT_WALL + min_int(well, FIELD_WIDTH - 1 - well);
+    const int place = min_int(FEATURE_WELL_AT_WALL + min_int(well, FIELD_WIDTH - 1 - well),
+                              FEATURE_WELL_THIRD + 1);
     return weight[FEATURE_WELL_DEPTH] * min_int(depth, WELL_DEPTH_MAX) +
            weight[FEATURE_QUAD_READY] * (depth >= QUAD) +
-           (depth > 0 && place <= FEATURE_WELL_THIRD ? weight[place] : 0);
+           weight[place] * ((depth > 0) & (place <= FEATURE_WELL_THIRD));
 }
 
-static int32_t value_surface(const int32_t *weight, const struct terrain *terrain)
+/* The well counts as being level with the column to its left, or else with that to its right. */
+INLINE int32_t value_surface(const int32_t *weight, const struct terrain *terrain)
 {
-    const int *heights = terrain->heights;
     const int well = find_well(terrain);
-    int bumps = 0;
-    int squares = 0;
-    int pits = 0;
-    int previous = heights[well == 0];
-    bool sunken = well != 0; /* the previous column is far below the one before, or the wall */
-    for (int x = 1; x < FIELD_WIDTH; x++) {
-        const int height = x == well ? previous : heights[x];
-        const int step = height - previous;
-        bumps += abs(step);
-        squares += step * step;
-        pits += sunken && step >= PIT_DEPTH;
-        sunken = step <= -PIT_DEPTH;
-        previous = height;
+    const uint32_t level = (uint32_t)height_at(terrain, well > 0 ? well - 1 : 1);
+    struct plane heights;
+    EACH_PART (i) {
+        heights.parts[i] = (terrain->heights.parts[i] & ~lanes_at(i, well)) | (lanes_at(i, well) & level);
     }
-    return value_well(weight, terrain, well) + weight[FEATURE_BUMPS] * bumps +
-           weight[FEATURE_BUMPS_SQUARED] * squares + weight[FEATURE_PITS] * (pits + sunken);
+    const struct wide_plane wide = plane_widen(heights, STACK_ROWS);
+    signed_lanes bumps = {0};
+    signed_lanes pits = {0};
+    lanes squares = {0};
+    EACH_PART (i) {
+        typedef uint16_t shorts __attribute__((vector_size(16))); /* which multiply faster */
+        const signed_lanes left = (signed_lanes)(plane_at(&wide, -1)[i] - heights.parts[i]);
+        const signed_lanes right = (signed_lanes)(plane_at(&wide, 1)[i] - heights.parts[i]);
+        const signed_lanes step = right & ((signed_lanes)lanes_x(i) < FIELD_WIDTH - 1);
+        const signed_lanes size = (step ^ step >> 31) - (step >> 31);
+        bumps += size;
+        squares += (lanes)((shorts)size * (shorts)size);
+        pits -= (left >= PIT_DEPTH) & (right >= PIT_DEPTH);
+    }
+    return value_well(weight, terrain, well) + weight[FEATURE_BUMPS] * (int)lanes_sum((lanes)bumps) +
+           weight[FEATURE_BUMPS_SQUARED] * (int)lanes_sum(squares) +
+           weight[FEATURE_PITS] * (int)lanes_sum((lanes)pits);
 }
 
-/* A T pointing down at column x, under a roof on one side and open to the sky on the other. */
-static bool find_flat_slot(const struct terrain *terrain, int x, int open, struct piece *slot)
+/* The columns where a T can point down, under a roof on one side and open to the sky on the other.
+ * Each has the bit of the row under the T's centre. */
+INLINE struct plane flat_slots(const struct terrain *terrain, int open)
 {
-    const int y = terrain->heights[x + open];
-    if (terrain->heights[x] >= y || (terrain->grid.columns[x - open] >> (y - 1) & 7) != 5) {
+    struct plane slots;
+    EACH_PART (i) {
+        const lanes roofed = plane_at(&terrain->filled, -open)[i];
+        slots.parts[i] = -plane_at(&terrain->under, open)[i] & ~plane_at(&terrain->under, 0)[i] &
+                         roofed & ~(roofed << 1) & roofed << 2;
+    }
+    return slots;
+}
+
+/* The columns with a notch that an upright T can point into, which the last kick brings in from
+ * above. Each has the bit of the row over the notch. */
+INLINE struct plane upright_slots(const struct terrain *terrain, int open)
+{
+    struct plane slots;
+    EACH_PART (i) {
+        const lanes back = plane_at(&terrain->filled, -open)[i];
+        const lanes behind = plane_at(&terrain->filled, -2 * open)[i];
+        const lanes in_the_way = (back | plane_at(&terrain->under, open)[i]) << 1 | back |
+                                 (back | plane_at(&terrain->filled, 0)[i]) >> 1 | back >> 2;
+        slots.parts[i] =
+            -plane_at(&terrain->under, 0)[i] & back << 2 & behind & behind >> 2 & ~in_the_way;
+    }
+    return slots;
+}
+
+/* Whether any column has as deep a hole as an upright slot needs, which is rare. */
+INLINE bool has_deep_hole(const struct terrain *terrain)
+{
+    struct plane holes;
+    EACH_PART (i) {
+        const lanes rows = plane_at(&terrain->filled, 0)[i];
+        const lanes pairs = rows | rows >> 1;
+        holes.parts[i] = rows << 1 & ~(pairs | pairs >> 2);
+    }
+    return plane_any(holes);
+}
+
+/* The leftmost. */
+INLINE bool find_slot(const struct terrain *terrain, struct piece *slot)
+{
+    static const struct piece from_bit[] = {
+        {{KIND_T, 2}, 0, 0}, {{KIND_T, 3}, 1, -2}, {{KIND_T, 2}, 0, 0}, {{KIND_T, 1}, -1, -2}};
+    const struct plane none = {0};
+    const bool is_deep = has_deep_hole(terrain);
+    const struct plane slots[] = {flat_slots(terrain, -1), is_deep ? upright_slots(terrain, -1) : none,
+                                  flat_slots(terrain, 1), is_deep ? upright_slots(terrain, 1) : none};
+    struct plane any;
+    EACH_PART (i) {
+        any.parts[i] = slots[0].parts[i] | slots[1].parts[i] | slots[2].parts[i] | slots[3].parts[i];
+    }
+    if (!plane_any(any)) {
         return false;
     }
-    *slot = (struct piece){{KIND_T, 2}, (int16_t)x, (int16_t)y};
+    const int x = __builtin_ctz(plane_columns_with(any, UINT32_MAX));
+    int sort = 0;
+    while (!plane_column(&slots[sort], x)) {
+        sort++;
+    }
+    const int y = stack_height_of(plane_column(&slots[sort], x));
+    *slot = (struct piece){from_bit[sort].shape, (int16_t)(x + from_bit[sort].x),
+                           (int16_t)(y + from_bit[sort].y)};
     return true;
 }
 
-/* An upright T pointing into a notch in column x, which the last kick brings in from above. */
-static bool find_upright_slot(const struct terrain *terrain, int x, int open, struct piece *slot)
-{
-    const struct grid *grid = &terrain->grid;
-    const int y = terrain->heights[x] - 2;
-    const int back = x - open;
-    if (y < 1 || (grid->columns[back] >> (y - 1) & 31) != 16 || grid->columns[x] >> y & 1 ||
-        terrain->heights[x + open] > y + 2) {
-        return false;
-    }
-    *slot = (struct piece){{KIND_T, open > 0 ? 1 : 3}, (int16_t)back, (int16_t)y};
-    return grid_blocked(grid, back - open, y + 1) && grid_blocked(grid, back - open, y - 1);
-}
-
-static bool find_slot(const struct terrain *terrain, struct piece *slot)
-{
-    for (int x = 1; x < FIELD_WIDTH - 1; x++) {
-        for (int open = -1; open <= 1; open += 2) {
-            const bool roofed = terrain->heights[x - open] >= terrain->heights[x] + 3;
-            if (roofed && find_flat_slot(terrain, x, open, slot)) {
-                return true;
-            }
-            if (terrain->heights[x - open] >= terrain->heights[x] + 2 &&
-                find_upright_slot(terrain, x, open, slot)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* A slot looks like a hole until it is filled, so those that are ready are played out. */
-static int32_t play_out_slots(const int32_t *weight, struct terrain *terrain, int spins, int t_wait)
+int32_t evaluation_of_stack(const struct weights *weights, const struct stack *stack, int spins,
+                            int t_wait)
 {
-    int32_t value = 0;
+    const int32_t *weight = weights->of;
+    struct stack after = *stack;
+    struct terrain terrain;
     struct piece slot;
-    for (int played = 0; played < spins && find_slot(terrain, &slot); played++) {
-        struct grid after = terrain->grid;
-        const int lines = rows_count(grid_lock(&after, slot));
+    measure(&terrain, stack);
+    int32_t value = value_height(weight, &terrain);
+    for (int played = 0; played < spins && find_slot(&terrain, &slot); played++) {
+        const int lines = rows_count(stack_lock(&after, stack_cells(slot)));
         value += weight[FEATURE_SLOT_0 + lines] +
                  (played == 0 ? weight[FEATURE_SLOT_WAIT] * min_int(t_wait, T_WAIT_MAX) : 0);
         if (lines < 2) {
             break;
         }
-        terrain->grid = after;
-        measure(terrain);
+        measure(&terrain, &after);
     }
-    return value;
+    return value + value_holes(weight, &terrain) + value_surface(weight, &terrain) +
+           weight[FEATURE_TRANSITIONS] * count_transitions(&terrain);
 }
 
-int32_t evaluation_of_grid(const struct weights *weights, const struct grid *grid, int spins,
-                           int t_wait)
+int evaluation_of_threat(const struct stack *stack)
 {
-    const int32_t *weight = weights->of;
-    struct terrain terrain = {.grid = *grid};
-    measure(&terrain);
-    const int32_t height = value_height(weight, &terrain);
-    const int32_t slots = play_out_slots(weight, &terrain, spins, t_wait);
-    return height + slots + value_holes(weight, &terrain) + value_surface(weight, &terrain) +
-           weight[FEATURE_TRANSITIONS] * count_transitions(&terrain.grid);
-}
-
-int evaluation_of_threat(const struct grid *grid)
-{
-    struct terrain terrain = {.grid = *grid};
+    struct stack after = *stack;
+    struct terrain terrain;
     struct piece slot;
     int threat = 0;
-    measure(&terrain);
+    measure(&terrain, stack);
     if (find_slot(&terrain, &slot)) {
-        threat = 2 * rows_count(grid_lock(&terrain.grid, slot));
-        measure(&terrain);
+        threat = 2 * rows_count(stack_lock(&after, stack_cells(slot)));
+        measure(&terrain, &after);
     }
     return threat + (well_depth(&terrain, find_well(&terrain)) >= QUAD ? QUAD : 0);
 }

@@ -2,13 +2,13 @@
 #ifndef COMMON_BOT_EVALUATION_H
 #define COMMON_BOT_EVALUATION_H
 
+#include "common/bot/stack.h"
 #include "common/bot/weights.h"
-#include "common/game/grid.h"
 #include "common/game/scoring.h"
 
 /* Up to `spins` T-spin slots are valued, each with the board that filling it would leave. `t_wait`
  * is how many pieces come before a T can be played. */
-int32_t evaluation_of_grid(const struct weights *weights, const struct grid *grid, int spins,
+int32_t evaluation_of_stack(const struct weights *weights, const struct stack *stack, int spins,
                            int t_wait);
 
 /* `hold` is a kind, or KIND_COUNT for none. */
@@ -29,6 +29,6 @@ struct exchange {
 int32_t evaluation_of_exchange(const struct weights *weights, const struct exchange *exchange);
 
 /* The rows of attack that a stack has ready, in a T-spin slot and a well. */
-int evaluation_of_threat(const struct grid *grid);
+int evaluation_of_threat(const struct stack *stack);
 
 #endif

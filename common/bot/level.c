@@ -10,12 +10,12 @@ enum {
 
 // clang-format off
 static const struct bot_level levels[BOT_LEVEL_MAX] = {
-    /* modern           classic          league     depth width slips variety foresees spins piece gap */
-    {{&weights_steady, &weights_steady, &weights_steady}, 1,  1, 45,    100,   false,  false, 100, 12},
-    {{&weights_steady, &weights_steady, &weights_steady}, 2,  3, 15,    100,   false,  false,  60,  8},
-    {{&weights_sharp,  &weights_steady, &weights_league}, 3,  5,  3,    100,   false,  true,   38,  5},
-    {{&weights_sharp,  &weights_steady, &weights_league}, 5, 14,  0,    100,   false,  true,   24,  3},
-    {{&weights_wary,   &weights_steady, &weights_league}, 6, 72,  0,    100,   true,   true,   15,  2},
+    /* modern           classic          league     depth width slips variety foresees spins piece gap drops */
+    {{&weights_steady, &weights_steady, &weights_steady}, 1,   1, 45,   100,   false,  false, 100, 12, false},
+    {{&weights_steady, &weights_steady, &weights_steady}, 2,   3, 15,   100,   false,  false,  60,  8, false},
+    {{&weights_sharp,  &weights_steady, &weights_league}, 3,   5,  3,   100,   false,  true,   38,  5, false},
+    {{&weights_sharp,  &weights_steady, &weights_league}, 5,  14,  0,   100,   false,  true,   24,  3, false},
+    {{&weights_wary,   &weights_steady, &weights_league}, 6, 128,  0,   100,   true,   true,   15,  2, false},
 };
 // clang-format on
 

@@ -16,6 +16,7 @@ struct bot_level {
     bool spins_any;  /* it looks for other spins than a T's, where they count */
     int piece_ticks; /* from one drop to the next, on average */
     int action_gap;  /* ticks from one action to the next */
+    bool drops_only; /* it never tucks or spins a piece */
 };
 
 /* From 1 to BOT_LEVEL_MAX. */

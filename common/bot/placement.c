@@ -17,7 +17,7 @@ static const struct twin {
     [KIND_Z] = {[2] = {2, {0, -1}}, [3] = {2, {-1, 0}}},
 };
 
-static struct piece canonical(struct piece piece)
+struct piece placement_canonical(struct piece piece)
 {
     const struct twin twin = twins[piece.shape.kind][piece.shape.turn];
     return (struct piece){
@@ -29,7 +29,7 @@ static struct piece canonical(struct piece piece)
 
 bool placement_covers_same(struct placement a, struct placement b)
 {
-    return piece_equal(canonical(a.piece), canonical(b.piece));
+    return piece_equal(placement_canonical(a.piece), placement_canonical(b.piece));
 }
 
 bool placement_equal(struct placement a, struct placement b)
@@ -55,26 +55,42 @@ int placement_distance(struct placement a, struct placement b)
 
 void placement_set_add(struct placement_set *set, struct placement placement)
 {
-    const struct piece piece = canonical(placement.piece);
-    const int slot = piece.shape.turn * FIELD_WIDTH + piece.x;
-    set->slots[placement.spin] |= UINT64_C(1) << slot;
-    set->rows[placement.spin][slot] |= UINT64_C(1) << piece.y;
+    const struct piece piece = placement_canonical(placement.piece);
+    const int sheet = ((int)placement.spin * SHAPE_TURNS + piece.shape.turn) * SHEET_BANDS +
+                      piece.y / BAND_ROWS;
+    struct plane *centres = &set->sheets[sheet];
+    if (!(set->used >> sheet & 1)) {
+        *centres = (struct plane){0};
+        set->used |= 1U << sheet;
+    }
+    plane_add(centres, piece.x, placement_row_bit(piece.y));
 }
 
-bool placement_set_pop(struct placement_set *set, struct placement *placement)
+int placement_set_count(const struct placement_set *set)
 {
-    for (enum spin spin = SPIN_NONE; spin <= SPIN_FULL; spin++) {
-        if (set->slots[spin]) {
-            const int slot = __builtin_ctzll(set->slots[spin]);
-            uint64_t *rows = &set->rows[spin][slot];
-            placement->spin = spin;
-            placement->piece = (struct piece){{set->kind, (uint8_t)(slot / FIELD_WIDTH)},
-                                              (int16_t)(slot % FIELD_WIDTH),
-                                              (int16_t)__builtin_ctzll(*rows)};
-            *rows &= *rows - 1;
-            set->slots[spin] ^= (uint64_t)(*rows == 0) << slot;
-            return true;
+    lanes counts = {0};
+    for (uint32_t used = set->used; used; used &= used - 1) {
+        counts += plane_counts(set->sheets[__builtin_ctz(used)]);
+    }
+    return (int)lanes_sum(counts);
+}
+
+int placement_set_list(const struct placement_set *set, struct placement list[PLACEMENTS_MAX])
+{
+    int count = 0;
+    for (uint32_t used = set->used; used; used &= used - 1) {
+        const int sheet = __builtin_ctz(used);
+        const struct shape shape = {set->kind, (uint8_t)(sheet / SHEET_BANDS % SHAPE_TURNS)};
+        const enum spin spin = (enum spin)(sheet / SHEET_BANDS / SHAPE_TURNS);
+        const int band = sheet % SHEET_BANDS * BAND_ROWS;
+#pragma GCC unroll 10
+        for (int x = 0; x < FIELD_WIDTH; x++) {
+            for (uint32_t rows = plane_column(&set->sheets[sheet], x);
+                 rows && count < PLACEMENTS_MAX; rows &= rows - 1) {
+                list[count++] = (struct placement){
+                    {shape, (int16_t)x, (int16_t)(band + placement_row(rows))}, spin};
+            }
         }
     }
-    return false;
+    return count;
 }

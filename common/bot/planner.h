@@ -14,4 +14,21 @@
 struct placement planner_think(const struct bot_position *position, const struct bot_level *level,
                                uint64_t seed);
 
+/* A line of play. */
+struct plan_line {
+    struct placement first;
+    int32_t values[1 + PREVIEWS_MAX]; /* the best that was found after one piece, after two... */
+    int length;
+    bool loses;
+};
+
+/* The best line that begins with `first`, or with NULL, the best of all. It makes no slips, and all
+ * lines from one position are equally long, so their values can be compared. `first` must fit. */
+struct plan_line planner_weigh(const struct bot_position *position, const struct bot_level *level,
+                               const struct placement *first);
+
+/* How much of one feature there is just after a placement, or with NULL, before any. */
+int32_t planner_count(const struct bot_position *position, const struct bot_level *level,
+                      const struct placement *placement, enum feature feature);
+
 #endif

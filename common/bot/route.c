@@ -172,15 +172,16 @@ struct placement route_nearest(const struct bot_position *position, int gap, str
         !position->falling.must_lock && bot_position_spare(position, &spare)) {
         route_list(position, gap, true, &set);
     }
-    struct placement nearest;
-    if (!placement_set_pop(&set, &nearest)) {
-        route_list(position, gap, false, &set);
-        placement_set_pop(&set, &nearest); /* a drop is always possible */
+    if (placement_set_count(&set) == 0) {
+        route_list(position, gap, false, &set); /* a drop is always possible */
     }
-    for (struct placement other; placement_set_pop(&set, &other);) {
-        if (placement_distance(other, wish) < placement_distance(nearest, wish)) {
-            nearest = other;
+    struct placement all[PLACEMENTS_MAX];
+    const int count = placement_set_list(&set, all);
+    int nearest = 0;
+    for (int i = 1; i < count; i++) {
+        if (placement_distance(all[i], wish) < placement_distance(all[nearest], wish)) {
+            nearest = i;
         }
     }
-    return nearest;
+    return all[nearest];
 }

@@ -72,3 +72,18 @@ const struct weights weights_steady = {{
     [FEATURE_CLEAR_2] = -115,
     [FEATURE_CLEAR_3] = -118,
 }};
+
+const struct weights weights_tidy = {{
+    [FEATURE_HEIGHT] = -10,
+    [FEATURE_HEIGHT_HIGH] = -100,
+    [FEATURE_HEIGHT_DANGER] = -240,
+    [FEATURE_HOLES] = -70,
+    [FEATURE_HOLE_ROWS] = -240,
+    [FEATURE_COVER] = -20,
+    [FEATURE_TRANSITIONS] = -35,
+    [FEATURE_BUMPS_SQUARED] = -5,
+    [FEATURE_PITS] = -40,
+    [FEATURE_WELL_DEPTH] = 40,
+    [FEATURE_ATTACK] = 40,
+    [FEATURE_CANCELLED] = 40,
+}};

@@ -1,5 +1,5 @@
 /* What a bot cares about, and how much. A value is the sum of each feature's count times its
- * weight; more is better. tests/tuner/tune.c finds the weights and prints them as C. */
+ * weight; more is better. tests/tuner/tune.c finds the bots' weights and prints them as C. */
 #ifndef COMMON_BOT_WEIGHTS_H
 #define COMMON_BOT_WEIGHTS_H
 
@@ -81,5 +81,9 @@ extern const struct weights weights_sharp;
 
 /* Keeps a low, flat stack, which serves with little to look ahead at. */
 extern const struct weights weights_steady;
+
+/* The same with no wish to attack: it clears lines as they come. It is for advice to beginners, and
+ * for races. */
+extern const struct weights weights_tidy;
 
 #endif

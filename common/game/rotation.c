@@ -25,14 +25,14 @@ static struct shape turned(struct shape shape, int quarters)
     return (struct shape){shape.kind, (uint8_t)((shape.turn + quarters) % SHAPE_TURNS)};
 }
 
-static bool is_classic(struct shape shape)
+bool rotation_has_shape(const struct turning *turning, struct shape shape)
 {
     for (int i = 0; i < CLASSIC_SHAPE_COUNT; i++) {
         if (shape_equal(classic_shapes[i], shape)) {
             return true;
         }
     }
-    return false;
+    return !turning->is_classic;
 }
 
 struct rotation rotation_of(const struct turning *turning, struct shape shape, enum action turn)
@@ -46,7 +46,7 @@ struct rotation rotation_of(const struct turning *turning, struct shape shape, e
                                 .kick_count = kicks->count,
                                 .kick_number_max = turn == ACTION_FLIP ? FAR_KICK - 1 : FAR_KICK};
     if (turning->is_classic) {
-        while (rotation.shape.turn != shape.turn && !is_classic(rotation.shape)) {
+        while (rotation.shape.turn != shape.turn && !rotation_has_shape(turning, rotation.shape)) {
             rotation.shape = turned(rotation.shape, quarters[action]);
         }
         rotation.kick_count *= rotation.shape.turn != shape.turn;

@@ -36,6 +36,8 @@ struct rotation {
     int kick_number_max;
 };
 
+bool rotation_has_shape(const struct turning *turning, struct shape shape);
+
 struct rotation rotation_of(const struct turning *turning, struct shape shape, enum action turn);
 
 /* The `kick` of struct falling after the kick with this index. A flip has no far one. */

@@ -73,6 +73,7 @@ test('the screens of a casual evening fit', async (t) => {
   await page.getByLabel('Your name').waitFor();
   await check('start');
   await enter(page, NAME);
+  await sees(page, 'you · owner');
   const join = (name, role) => Client.join(t, server.port, name, { room: ROOM, role });
   const others = [];
   for (const name of crowd(11)) others.push(await join(name, 'player'));

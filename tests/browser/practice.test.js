@@ -68,8 +68,10 @@ test('practice starts from a wrapped link, and its keys hint, undo and copy', as
   assert.equal(copied.field.str({ garbage: false }), 'XXXXXX____');
   assert.match(copied.comment, /^#Q=\[\]\(I\)OT/);
 
+  const isPaused = () => inPage(page, ({ app }) => app.model.room.paused);
+  await until(isPaused);
   await page.keyboard.press('Escape');
-  await page.locator('#fumen-text').waitFor({ state: 'hidden' });
+  await until(async () => !(await isPaused()));
   await page.keyboard.press('Space');
   await until(async () => (await ownBoard(page)).pieces === 1);
   await page.keyboard.press('Control+KeyV');

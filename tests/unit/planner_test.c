@@ -144,7 +144,8 @@ static int count_of(enum feature feature, const char *drawing)
     struct weights weights = {0};
     weights.of[feature] = 1;
     const struct engine engine = position_with(drawing, "ISZOLJ");
-    return evaluation_of_grid(&weights, &engine.board.grid, 1, 0);
+    const struct stack stack = stack_of_grid(&engine.board.grid);
+    return evaluation_of_stack(&weights, &stack, 1, 0);
 }
 
 TEST(evaluation_counts_the_features_of_a_stack)

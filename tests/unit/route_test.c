@@ -7,13 +7,15 @@ enum {
     GAP = 2
 };
 
-static int count_placements(struct placement_set set)
+static void assert_same_placements(const struct placement_set *a, const struct placement_set *b)
 {
-    int count = 0;
-    for (struct placement placement; placement_set_pop(&set, &placement);) {
-        count++;
+    struct placement lists[2][PLACEMENTS_MAX];
+    const int count = placement_set_list(a, lists[0]);
+    bool same = count == placement_set_list(b, lists[1]) && count == placement_set_count(b);
+    for (int i = 0; same && i < count; i++) {
+        same = placement_equal(lists[0][i], lists[1][i]);
     }
-    return count;
+    ck_assert(same);
 }
 
 /* Plays the route on a copy of the engine, and checks that it fills the placement's cells. */
@@ -40,7 +42,7 @@ static void assert_route_works(struct engine engine, struct placement placement)
 static struct engine random_position(enum rules rules, struct rng *rng)
 {
     struct engine engine = rig_engine(rules, MODE_SPRINT);
-    const int height = 2 + rng_below(rng, 16);
+    const int height = 2 + rng_below(rng, 18);
     for (int x = 0; x < FIELD_WIDTH; x++) {
         const uint64_t cells = rng_next(rng);
         engine.board.grid.columns[x] = cells & rows_below(rng_below(rng, height));
@@ -59,7 +61,7 @@ TEST_EACH(empty_field_has_the_known_number_of_placements, KIND_COUNT)
     const struct bot_position position = bot_position_of(&engine);
     struct placement_set set;
     route_list(&position, GAP, false, &set);
-    ck_assert_int_eq(count_placements(set), counts[index]);
+    ck_assert_int_eq(placement_set_count(&set), counts[index]);
 }
 
 TEST(placements_are_equal_exactly_when_they_fill_the_same_cells)
@@ -93,9 +95,10 @@ TEST_EACH(every_listed_placement_can_be_played_at_any_gravity, RULES_COUNT)
                           engine.supply.next[0].kind != engine.falling.piece.shape.kind;
         struct placement_set set;
         route_list(&position, GAP, hold, &set);
-        ck_assert_int_gt(count_placements(set), 0);
-        for (struct placement placement; placement_set_pop(&set, &placement);) {
-            assert_route_works(engine, placement);
+        ck_assert_int_gt(placement_set_count(&set), 0);
+        struct placement all[PLACEMENTS_MAX];
+        for (int left = placement_set_list(&set, all); left > 0; left--) {
+            assert_route_works(engine, all[left - 1]);
         }
     }
 }
@@ -108,16 +111,18 @@ TEST_EACH(flood_finds_exactly_what_trying_every_action_finds, RULES_COUNT)
     const struct physics physics = engine_physics(&fresh);
     flood_prepare(&rules, &physics, false);
     int spins = 0;
-    for (int i = 0; i < 400; i++) {
+    for (int i = 0; i < 1500; i++) {
         struct engine engine = random_position(index, &rng);
         engine.row_time = 0;
         const struct bot_position position = bot_position_of(&engine);
         struct placement_set routed;
         struct placement_set flooded;
         route_list(&position, 0, false, &routed);
-        ck_assert(flood_list(&rules, &engine.board.grid, engine.falling.piece.shape, &flooded));
-        ck_assert_msg(memcmp(routed.rows, flooded.rows, sizeof routed.rows) == 0, "board %d", i);
-        spins += routed.slots[SPIN_FULL] != 0;
+        const struct stack stack = stack_of_grid(&engine.board.grid);
+        ck_assert(flood_list(&rules, &stack, engine.falling.piece.shape, &flooded));
+        assert_same_placements(&routed, &flooded);
+        struct placement all[PLACEMENTS_MAX];
+        spins += all[placement_set_list(&routed, all) - 1].spin == SPIN_FULL;
     }
     ck_assert(index == RULES_CLASSIC ? spins == 0 : spins > 10);
 }
@@ -147,9 +152,10 @@ TEST(fast_gravity_rules_out_what_lies_beyond_a_wall)
     const struct physics physics = engine_physics(&engine);
     flood_prepare(&rules, &physics, true);
     route_list(&position, GAP, false, &routed);
-    flood_list(&rules, &engine.board.grid, engine.falling.piece.shape, &flooded);
-    ck_assert_int_eq(count_placements(routed), 6);
-    ck_assert_mem_eq(routed.rows, flooded.rows, sizeof routed.rows);
+    const struct stack stack = stack_of_grid(&engine.board.grid);
+    flood_list(&rules, &stack, engine.falling.piece.shape, &flooded);
+    ck_assert_int_eq(placement_set_count(&routed), 6);
+    assert_same_placements(&routed, &flooded);
 }
 
 static bool can_reach(const struct bot_position *position, struct placement placement)
