@@ -54,3 +54,11 @@ struct words phrase_words(struct phrase phrase)
     buffer_free(&whole);
     return words;
 }
+
+struct phrase phrase_join(struct phrase first, struct phrase second)
+{
+    if (first.sentence == SAY_NOTHING || second.sentence == SAY_NOTHING) {
+        return first.sentence == SAY_NOTHING ? second : first;
+    }
+    return PHRASE(two_sentences, phrase_words(first).text, phrase_words(second).text);
+}

@@ -38,6 +38,9 @@ extern const char *const sentence_reasons[], *const sentence_texts[];
 /* NULL ends the values. They are copied, cut to fit, and made safe to show. */
 struct phrase phrase_make(enum sentence sentence, const char *const *args);
 
+/* One after the other. Either may say nothing. */
+struct phrase phrase_join(struct phrase first, struct phrase second);
+
 /* "" for one that it lacks. */
 const char *phrase_arg(const struct phrase *phrase, int index);
 

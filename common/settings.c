@@ -96,9 +96,12 @@ const struct setting setting_table[SETTING_COUNT] = {
         .help = "A fixed seed deals the same pieces every round", .zero = "fresh each round",
         .ranked = RANKED_AT_DEFAULT},
     [SETTING_BOARD] = {ROW(board, "Board", FUMEN), .applies = is_practice,
-        .help = "In practice: a fumen to start from", .lapses = true},
+        .help = "In practice: a fumen, or the name of a lesson", .lapses = true},
     [SETTING_QUEUE] = {ROW(queue, "Queue", PIECES), .applies = is_practice,
         .help = "In practice: the first pieces. [T]IO holds a T", .zero = "random", .lapses = true},
+    [SETTING_PAGE] = {ROW(page, "Page", NUMBER), .applies = is_practice, .optional = true,
+        .help = "In practice: which page of the board", .zero = "first", .lapses = true,
+        .min = 1, .max = START_PAGES_MAX, .step = 1},
     [SETTING_PREVIEWS] = {HOUSE_RULE(previews, "Previews", NUMBER),
         .help = "How many of the next pieces are shown",
         .max = PREVIEWS_MAX, .step = 1},
@@ -237,6 +240,17 @@ void settings_apply(struct settings *settings, const struct settings_patch *patc
     }
     settings_copy(settings, &lapsed);
     drop_idle_house_rules(settings, patch->given);
+}
+
+struct settings settings_to_practise(const struct settings *game)
+{
+    struct settings settings = settings_default();
+    struct settings_patch patch = {1U << SETTING_RULES | 1U << SETTING_MODE | SETTINGS_HOUSE,
+                                   *game};
+    patch.values.mode = MODE_PRACTICE;
+    settings_apply(&settings, &patch);
+    settings.gravity = false;
+    return settings;
 }
 
 const struct setting *settings_misfit(const struct settings *settings)

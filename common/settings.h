@@ -32,6 +32,7 @@ struct settings {
     int32_t level; /* which then never changes */
     struct start_board board;
     struct start_queue queue;
+    int32_t page; /* of the board's text, from 1; 0 is the first too */
 
     /* Each is 0 where the preset holds, and otherwise one more than its value. Read them with
      * settings_get() or settings_house_rules(). */
@@ -55,6 +56,7 @@ enum setting_id {
     SETTING_SEED,
     SETTING_BOARD,
     SETTING_QUEUE,
+    SETTING_PAGE,
     SETTING_PREVIEWS, /* from here on they are house rules */
     SETTING_HOLD,
     SETTING_SPINS,
@@ -135,6 +137,9 @@ void settings_copy(struct settings *settings, const struct settings_patch *patch
  * A house rule is dropped if it is the preset's, or if it is not offered. One that the patch gives
  * and the rule set cannot have is kept, for settings_misfit() to find. */
 void settings_apply(struct settings *settings, const struct settings_patch *patch);
+
+/* For one player's practice without gravity, under the rules and house rules of a game. */
+struct settings settings_to_practise(const struct settings *game);
 
 /* A house rule that the rule set cannot have, or NULL. */
 const struct setting *settings_misfit(const struct settings *settings);

@@ -1,4 +1,4 @@
-/* What a practice game starts from. Both parts are small and plain, as every room's settings hold
+/* What a practice game starts from. Both parts are plain data, as every room's settings hold
  * them. Zeroed, they are an empty field and no queue. */
 #ifndef COMMON_START_H
 #define COMMON_START_H
@@ -9,10 +9,15 @@
 enum {
     START_ROWS = 23,       /* as many as a fumen has */
     START_QUEUE_MAX = 105, /* fifteen bags */
+    START_TEXT_SIZE = 3000,
+    START_PAGES_MAX = 999,
 };
 
 struct start_board {
     uint8_t pairs[START_ROWS][FIELD_WIDTH / 2]; /* four bits for each cell */
+    /* What those were read from, or "": see fumen_start.h. The rules take no notice of it. A room
+     * makes it a lesson, and starts its rounds with the cells that the lesson gives. */
+    char text[START_TEXT_SIZE];
 };
 
 /* Pieces are their kinds' letters. */

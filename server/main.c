@@ -7,6 +7,7 @@
 #include "server/bot_duels/bot_duels.h"
 #include "server/export/backup.h"
 #include "server/export/export.h"
+#include "server/replays/replay_analysis.h"
 #include "server/replays/replay_fumen.h"
 #include "server/replays/replay_runner.h"
 #include "server/runtime/options.h"
@@ -50,6 +51,9 @@ static bool run(const struct server_options *options, struct failure *why)
     }
     if (options->verify) {
         return replay_runner_verify(options->verify, why);
+    }
+    if (options->analyse) {
+        return replay_analysis_print(options->analyse, options->terms.json, why);
     }
     if (options->fumen) {
         return replay_fumen_print(options->fumen, max_int(options->seat, 0), why);

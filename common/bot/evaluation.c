@@ -106,7 +106,8 @@ INLINE int32_t value_holes(const int32_t *weight, const struct terrain *terrain)
     if (!hole_rows) {
         return 0;
     }
-    const int first = height_at(terrain, __builtin_ctz(plane_columns_with(holes, hole_rows & -hole_rows)));
+    const int first =
+        height_at(terrain, __builtin_ctz(plane_columns_with(holes, hole_rows & -hole_rows)));
     const int first_cover = first - stack_height_of(hole_rows);
     return weight[FEATURE_HOLES] * count_cells(holes) +
            weight[FEATURE_HOLE_RUNS] * count_cells(runs) +
@@ -165,7 +166,8 @@ INLINE int32_t value_surface(const int32_t *weight, const struct terrain *terrai
     const uint32_t level = (uint32_t)height_at(terrain, well > 0 ? well - 1 : 1);
     struct plane heights;
     EACH_PART (i) {
-        heights.parts[i] = (terrain->heights.parts[i] & ~lanes_at(i, well)) | (lanes_at(i, well) & level);
+        heights.parts[i] =
+            (terrain->heights.parts[i] & ~lanes_at(i, well)) | (lanes_at(i, well) & level);
     }
     const struct wide_plane wide = plane_widen(heights, STACK_ROWS);
     signed_lanes bumps = {0};
@@ -181,7 +183,8 @@ INLINE int32_t value_surface(const int32_t *weight, const struct terrain *terrai
         squares += (lanes)((shorts)size * (shorts)size);
         pits -= (left >= PIT_DEPTH) & (right >= PIT_DEPTH);
     }
-    return value_well(weight, terrain, well) + weight[FEATURE_BUMPS] * (int)lanes_sum((lanes)bumps) +
+    return value_well(weight, terrain, well) +
+           weight[FEATURE_BUMPS] * (int)lanes_sum((lanes)bumps) +
            weight[FEATURE_BUMPS_SQUARED] * (int)lanes_sum(squares) +
            weight[FEATURE_PITS] * (int)lanes_sum((lanes)pits);
 }
@@ -234,11 +237,13 @@ INLINE bool find_slot(const struct terrain *terrain, struct piece *slot)
         {{KIND_T, 2}, 0, 0}, {{KIND_T, 3}, 1, -2}, {{KIND_T, 2}, 0, 0}, {{KIND_T, 1}, -1, -2}};
     const struct plane none = {0};
     const bool is_deep = has_deep_hole(terrain);
-    const struct plane slots[] = {flat_slots(terrain, -1), is_deep ? upright_slots(terrain, -1) : none,
-                                  flat_slots(terrain, 1), is_deep ? upright_slots(terrain, 1) : none};
+    const struct plane slots[] = {
+        flat_slots(terrain, -1), is_deep ? upright_slots(terrain, -1) : none,
+        flat_slots(terrain, 1), is_deep ? upright_slots(terrain, 1) : none};
     struct plane any;
     EACH_PART (i) {
-        any.parts[i] = slots[0].parts[i] | slots[1].parts[i] | slots[2].parts[i] | slots[3].parts[i];
+        any.parts[i] =
+            slots[0].parts[i] | slots[1].parts[i] | slots[2].parts[i] | slots[3].parts[i];
     }
     if (!plane_any(any)) {
         return false;

@@ -9,7 +9,7 @@
 /* Up to `spins` T-spin slots are valued, each with the board that filling it would leave. `t_wait`
  * is how many pieces come before a T can be played. */
 int32_t evaluation_of_stack(const struct weights *weights, const struct stack *stack, int spins,
-                           int t_wait);
+                            int t_wait);
 
 /* `hold` is a kind, or KIND_COUNT for none. */
 int32_t evaluation_of_reserves(const struct weights *weights, struct streak streak, int charge,

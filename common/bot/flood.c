@@ -15,7 +15,7 @@ struct flood {
     int form_count;
     bool heavy;
     int start_turn;
-    struct plane start; /* where the piece appears, unless the stack is low */
+    struct plane start;                /* where the piece appears, unless the stack is low */
     struct plane reached[SHAPE_TURNS]; /* by turn; the rest go by form */
     struct plane fits[SHAPE_TURNS];
     struct plane missing[SHAPE_TURNS]; /* places that no turn has reached yet */
@@ -45,13 +45,15 @@ static void add_entry(struct flood_rules *rules, struct shape shape, struct rota
 void flood_prepare(struct flood_rules *flood_rules, const struct physics *physics, bool heavy)
 {
     const struct turning *turning = physics->rules->turning;
-    *flood_rules = (struct flood_rules){.rules = physics->rules, .spins = physics->spins, .heavy = heavy};
+    *flood_rules =
+        (struct flood_rules){.rules = physics->rules, .spins = physics->spins, .heavy = heavy};
     for (int i = 0; i < KIND_COUNT * SHAPE_TURNS; i++) {
         const struct shape shape = {(uint8_t)(i / SHAPE_TURNS), (uint8_t)(i % SHAPE_TURNS)};
         struct flood_turn *turn = &flood_rules->turns[shape.kind][shape.turn];
         turn->form = placement_canonical((struct piece){shape, 0, 0}).shape.turn;
         turn->exists = rotation_has_shape(turning, shape);
-        flood_rules->form_counts[shape.kind] = (uint8_t)max_int(flood_rules->form_counts[shape.kind], turn->form + 1);
+        flood_rules->form_counts[shape.kind] =
+            (uint8_t)max_int(flood_rules->form_counts[shape.kind], turn->form + 1);
         for (int action = 0; action < TURN_ACTIONS && turn->exists; action++) {
             const struct rotation rotation =
                 rotation_of(turning, shape, (enum action)(ACTION_CW + action));
@@ -162,12 +164,14 @@ INLINE struct plane turn_into(const struct flood *flood, int to, bool by_near, b
              kick++) {
             struct plane kicked;
             EACH_PART (i) {
-                kicked.parts[i] = untried.parts[i] & plane_at(&room, kick->dx)[i] >> (KICK_ROWS - kick->dy);
+                kicked.parts[i] =
+                    untried.parts[i] & plane_at(&room, kick->dx)[i] >> (KICK_ROWS - kick->dy);
                 untried.parts[i] ^= kicked.parts[i];
                 kicked.parts[i] >>= KICK_ROWS + kick->dy;
             }
 #pragma GCC unroll 5
-            for (int dx = -PLANE_MARGIN; dx <= PLANE_MARGIN; dx++) { /* so `arrived` is in registers */
+            for (int dx = -PLANE_MARGIN; dx <= PLANE_MARGIN;
+                 dx++) { /* so `arrived` is in registers */
                 if (dx == kick->dx && (kick->is_far ? by_far : by_near)) {
                     EACH_PART (i) {
                         arrived.parts[PLANE_MARGIN + dx + i] |= kicked.parts[i];
@@ -262,7 +266,8 @@ static void add_tight(const struct flood *flood, const struct physics *physics, 
     for (uint32_t xs = plane_columns_with(places, UINT32_MAX); xs; xs &= xs - 1) {
         const int x = __builtin_ctz(xs);
         for (uint32_t rows = plane_column(&places, x); rows; rows &= rows - 1) {
-            const struct piece piece = {{set->kind, form}, (int16_t)x, (int16_t)placement_row(rows)};
+            const struct piece piece = {
+                {set->kind, form}, (int16_t)x, (int16_t)placement_row(rows)};
             placement_set_add(set, (struct placement){piece, falling_spin(physics, piece, kick)});
         }
     }
@@ -280,7 +285,8 @@ static void add_spins(const struct flood *flood, const struct flood_rules *rules
         if (!plane_any(flood->tight[form])) {
             continue;
         }
-        struct plane plain = stepped(movable(flood->reached[turn], flood->fits[form], flood->heavy));
+        struct plane plain =
+            stepped(movable(flood->reached[turn], flood->fits[form], flood->heavy));
         EACH_PART (i) {
             plain.parts[i] |= flood->reached[turn].parts[i] << 1 |
                               (turn == flood->start_turn ? flood->start.parts[i] : (lanes){0});
@@ -343,7 +349,8 @@ bool flood_list(const struct flood_rules *rules, const struct stack *stack, stru
         flood.reached[form] = is_low ? reached_from_sky(fits) : (struct plane){0};
         flood.tight[form] = tight_places(rules->spins, shape.kind, &walls, fits);
         EACH_PART (i) {
-            flood.missing[form].parts[i] = resting(fits, fits).parts[i] & ~flood.reached[form].parts[i];
+            flood.missing[form].parts[i] =
+                resting(fits, fits).parts[i] & ~flood.reached[form].parts[i];
             missing.parts[i] |= flood.missing[form].parts[i];
             tight.parts[i] |= flood.tight[form].parts[i];
         }

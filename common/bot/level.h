@@ -19,6 +19,12 @@ struct bot_level {
     bool drops_only; /* it never tucks or spins a piece */
 };
 
+/* About how many boards one search expands. */
+static inline int bot_level_work(const struct bot_level *level)
+{
+    return level->depth * level->width;
+}
+
 /* From 1 to BOT_LEVEL_MAX. */
 const struct bot_level *bot_level(int level);
 

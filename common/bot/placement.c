@@ -56,8 +56,8 @@ int placement_distance(struct placement a, struct placement b)
 void placement_set_add(struct placement_set *set, struct placement placement)
 {
     const struct piece piece = placement_canonical(placement.piece);
-    const int sheet = ((int)placement.spin * SHAPE_TURNS + piece.shape.turn) * SHEET_BANDS +
-                      piece.y / BAND_ROWS;
+    const int sheet =
+        ((int)placement.spin * SHAPE_TURNS + piece.shape.turn) * SHEET_BANDS + piece.y / BAND_ROWS;
     struct plane *centres = &set->sheets[sheet];
     if (!(set->used >> sheet & 1)) {
         *centres = (struct plane){0};

@@ -61,8 +61,8 @@ static bool is_repeat(struct search *search, const struct beam_node *node)
 /* Nobody can see where the holes will be, so the rows are imagined without any. */
 static void raise_pending(const struct search *search, struct beam_node *node)
 {
-    const int due = min_int(node->pending - search->unripe[search->depth],
-                            search->position->house.garbage_cap);
+    const int due =
+        min_int(node->pending - search->unripe[search->depth], search->position->house.garbage_cap);
     if (due > 0) {
         stack_raise(&node->stack, due);
         node->pending = (uint8_t)(node->pending - due);
@@ -88,7 +88,8 @@ static void exchange_rows(const struct search *search, struct beam_node *node, i
 }
 
 /* Locks the piece as the engine would. Returns false if that loses the game. */
-static bool play(const struct search *search, struct beam_node *node, struct placement placement, struct plane cells)
+static bool play(const struct search *search, struct beam_node *node, struct placement placement,
+                 struct plane cells)
 {
     const struct bot_position *position = search->position;
     const uint32_t full = stack_lock(&node->stack, cells);
@@ -111,7 +112,8 @@ static bool play(const struct search *search, struct beam_node *node, struct pla
         raise_pending(search, node);
     }
     return (full || !falling_locks_out(position->rules, placement.piece)) &&
-           stack_has_room(&node->stack, search->spawns[min_int(node->used, search->known_count - 1)]);
+           stack_has_room(&node->stack,
+                          search->spawns[min_int(node->used, search->known_count - 1)]);
 }
 
 static int32_t value_of(const struct search *search, const struct beam_node *node)
@@ -126,8 +128,8 @@ static int32_t value_of(const struct search *search, const struct beam_node *nod
            evaluation_of_reserves(search->weights, node->streak, charge, node->hold);
 }
 
-/* Whether a piece clears nothing and has gaps under it in two columns. Such a placement is so seldom
- * the best that only the first piece's are valued. */
+/* Whether a piece clears nothing and has gaps under it in two columns. Such a placement is so
+ * seldom the best that only the first piece's are valued. */
 INLINE bool is_bridge(const struct stack *stack, struct plane cells)
 {
     struct plane after;
@@ -141,7 +143,8 @@ INLINE bool is_bridge(const struct stack *stack, struct plane cells)
 }
 
 /* Offers a child for each placement. `parent` has taken the piece from its hold or queue. */
-static void branch(struct search *search, const struct beam_node *parent, const struct placement_set *set)
+static void branch(struct search *search, const struct beam_node *parent,
+                   const struct placement_set *set)
 {
     struct placement all[PLACEMENTS_MAX];
     const int count = placement_set_list(set, all);
@@ -294,7 +297,8 @@ static void search_start(struct search *search, const struct bot_position *posit
         search->known[i] = position->supply.next[i - 1];
     }
     for (int i = 0; i < search->known_count; i++) {
-        search->spawns[i] = stack_cells((struct piece){search->known[i], SPAWN_X, position->rules->spawn_y});
+        search->spawns[i] =
+            stack_cells((struct piece){search->known[i], SPAWN_X, position->rules->spawn_y});
     }
     count_t_waits(search);
     count_unripe(search, level);

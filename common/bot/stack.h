@@ -1,6 +1,6 @@
-/* A field as a search holds it: grid.h's lowest STACK_ROWS rows in one plane. Lower rows have higher
- * bits, so the carry of an addition runs down a column as a piece would. The floor and the columns
- * outside the field are filled. */
+/* A field as a search holds it: grid.h's lowest STACK_ROWS rows in one plane. Lower rows have
+ * higher bits, so the carry of an addition runs down a column as a piece would. The floor and the
+ * columns outside the field are filled. */
 #ifndef COMMON_BOT_STACK_H
 #define COMMON_BOT_STACK_H
 

@@ -64,9 +64,9 @@ struct decision decision_of(const struct engine *engine)
     falling_spawn(&position->falling, &physics,
                   (struct shape){falling->piece.shape.kind, engine->tally.dealt_turn});
     position->supply.hold_used = false;
-    while (position->pending > 0 && engine->garbage.rows[position->pending - 1].ripe_at -
-                                            engine->house.garbage_delay >
-                                        engine->tick - REACTION_TICKS) {
+    while (position->pending > 0 &&
+           engine->garbage.rows[position->pending - 1].ripe_at - engine->house.garbage_delay >
+               engine->tick - REACTION_TICKS) {
         position->pending--;
     }
     position->ripe = min_int(position->ripe, position->pending);
@@ -84,9 +84,11 @@ static void find_reason(const struct decision *decision, const struct bot_level 
         }
         const int sign = reason->margin > 0 ? 1 : -1;
         const int32_t played = planner_count(position, level, &decision->played, reason->feature);
-        int count = sign * (planner_count(position, level, &judgement->better, reason->feature) - played);
+        int count =
+            sign * (planner_count(position, level, &judgement->better, reason->feature) - played);
         if (reason->is_harm) {
-            count = min_int(count, sign * (planner_count(position, level, NULL, reason->feature) - played));
+            count = min_int(
+                count, sign * (planner_count(position, level, NULL, reason->feature) - played));
         }
         if (count >= sign * reason->margin) {
             judgement->reason = count == 1 ? reason->one : reason->many;
@@ -96,8 +98,8 @@ static void find_reason(const struct decision *decision, const struct bot_level 
     }
 }
 
-/* A line can be ahead by luck, or by putting off a reward, so only a lead that holds after every piece
- * counts in full. A new hole costs extra, as people dig less well than a search does. */
+/* A line can be ahead by luck, or by putting off a reward, so only a lead that holds after every
+ * piece counts in full. A new hole costs extra, as people dig less well than a search does. */
 static int32_t cost_of(const struct decision *decision, const struct bot_level *level,
                        const struct plan_line *best, const struct plan_line *played)
 {
@@ -105,12 +107,16 @@ static int32_t cost_of(const struct decision *decision, const struct bot_level *
     int32_t lead = 0;
     int32_t least = INT32_MAX;
     for (int i = 0; i < min_int(best->length, played->length); i++) {
-        lead = max_int(best->values[i], i < alone.length ? alone.values[i] : INT32_MIN) - played->values[i];
+        lead = max_int(best->values[i], i < alone.length ? alone.values[i] : INT32_MIN) -
+               played->values[i];
         least = min_int(least, lead);
     }
-    const int32_t holes = planner_count(&decision->position, level, &decision->played, FEATURE_HOLES) -
-                          planner_count(&decision->position, level, NULL, FEATURE_HOLES);
-    return lead <= 0 ? 0 : max_int(least, lead / FAR_SIGHT_SHARE) + clamp_int(HOLE_COST * holes, 0, 2 * lead) - TOLERANCE;
+    const int32_t holes =
+        planner_count(&decision->position, level, &decision->played, FEATURE_HOLES) -
+        planner_count(&decision->position, level, NULL, FEATURE_HOLES);
+    return lead <= 0 ? 0
+                     : max_int(least, lead / FAR_SIGHT_SHARE) +
+                           clamp_int(HOLE_COST * holes, 0, 2 * lead) - TOLERANCE;
 }
 
 struct judgement judgement_of(const struct decision *decision, enum standard standard)
@@ -127,7 +133,8 @@ struct judgement judgement_of(const struct decision *decision, enum standard sta
     }
     const struct plan_line played = planner_weigh(position, level, &decision->played);
     if (played.loses) {
-        return (struct judgement){best.first, FATAL_COST, judgement.stake, LOSS_MAX, SAY_mistake_fatal, 0};
+        return (struct judgement){best.first, FATAL_COST,        judgement.stake,
+                                  LOSS_MAX,   SAY_mistake_fatal, 0};
     }
     const int32_t cost = cost_of(decision, level, &best, &played) * judgement.stake / 100;
     if (cost > 0) {

@@ -72,7 +72,8 @@ static int lateness_of(const struct outline *outline, struct placement placement
 {
     const int is_t = placement.piece.shape.kind == KIND_T;
     const int is_tuck = stack_covers(&outline->stack, stack_cells(placement.piece));
-    return ((is_t * 2 + is_tuck) * FIELD_HEIGHT + piece_bottom_row(placement.piece)) * 4 - (int)placement.spin;
+    return ((is_t * 2 + is_tuck) * FIELD_HEIGHT + piece_bottom_row(placement.piece)) * 4 -
+           (int)placement.spin;
 }
 
 static int compare_options(const void *a, const void *b)

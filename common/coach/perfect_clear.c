@@ -32,7 +32,8 @@ struct state {
  * a J, an L, an upright T and an upright I change that, and clearing rows does not. */
 static bool can_balance(const struct search *search, const struct state *state, int excess)
 {
-    static const int most[KIND_COUNT + 1] = {[KIND_I] = 4, [KIND_T] = 2, [KIND_J] = 2, [KIND_L] = 2};
+    static const int most[KIND_COUNT + 1] = {
+        [KIND_I] = 4, [KIND_T] = 2, [KIND_J] = 2, [KIND_L] = 2};
     int reach = most[state->hold];
     for (int i = state->used; i <= min_int(state->used + state->pieces, KNOWN_MAX); i++) {
         reach += most[search->known[i].kind];
@@ -105,7 +106,8 @@ static bool solve(struct search *search, const struct state *state, bool may_hol
     if (--search->boards_left < 0 || !may_be_filled(search, state)) {
         return false;
     }
-    const uint64_t key = stack_hash(&state->stack, DIGEST(0, state->height, state->used, state->hold));
+    const uint64_t key =
+        stack_hash(&state->stack, DIGEST(0, state->height, state->used, state->hold));
     if (search->dead_ends[key % DEAD_ENDS] == key) {
         return false;
     }
@@ -139,7 +141,8 @@ enum clear_finding perfect_clear_find(const struct bot_position *position, int32
                             .dead_ends = must_alloc(DEAD_ENDS, sizeof *search.dead_ends)};
     flood_prepare(&search.rules, &physics, false);
     for (int i = 1; i < COUNT_OF(search.known); i++) {
-        search.known[i] = i <= position->house.previews ? supply->next[i - 1] : (struct shape){.kind = NO_KIND};
+        search.known[i] =
+            i <= position->house.previews ? supply->next[i - 1] : (struct shape){.kind = NO_KIND};
     }
     int filled = 0;
     for (int x = 0; x < FIELD_WIDTH; x++) {

@@ -14,7 +14,7 @@ void board_fill(struct board *board, const struct start_board *start)
 {
     static const struct start_board empty;
     board_clear(board);
-    if (memcmp(start, &empty, sizeof empty) == 0) {
+    if (memcmp(start->pairs, empty.pairs, sizeof empty.pairs) == 0) {
         return; /* as it is for every board of a large round */
     }
     for (int from = 0, y = 0; from < START_ROWS; from++) {

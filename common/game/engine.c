@@ -432,6 +432,13 @@ int engine_receive(struct engine *engine, int rows, int hole, int sender)
     return queued;
 }
 
+void engine_take_up(struct engine *engine, struct streak streak, int pending, int hole)
+{
+    const struct garbage_row row = {.sender = NO_SEAT, .hole = (int16_t)hole};
+    engine->streak = streak;
+    engine->ledger.received += garbage_add(&engine->garbage, row, pending);
+}
+
 void engine_help(struct engine *engine, const struct settings *settings, int attack_percent,
                  bool singles_attack)
 {

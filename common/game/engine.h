@@ -125,6 +125,9 @@ int engine_garbage_due(const struct engine *engine);
 /* Queues an attack. Returns how many of its rows there was room for. */
 int engine_receive(struct engine *engine, int rows, int hole, int sender);
 
+/* For a puzzle: takes up a streak, and rows that are ripe. */
+void engine_take_up(struct engine *engine, struct streak streak, int pending, int hole);
+
 /* Help and surprises. engine_help() scales every attack from now on. */
 void engine_help(struct engine *engine, const struct settings *settings, int attack_percent,
                  bool singles_attack);

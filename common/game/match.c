@@ -509,6 +509,14 @@ int match_target(const struct match *match, int seat)
     return match_in_play(match, seat) ? match->roster.players[seat].target : NO_SEAT;
 }
 
+void match_take_up(struct match *match, int seat, struct streak streak, int pending)
+{
+    struct player *player = &match->roster.players[seat];
+    engine_take_up(&player->engine, streak, pending, rng_below(&match->holes, FIELD_WIDTH));
+    undo_free(&player->undo);
+    undo_follow(&player->undo, &player->engine);
+}
+
 void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher)
 {
     assert(seat >= 0 && seat < match->roster.count);

@@ -7,6 +7,7 @@
 #define COMMON_GAME_MATCH_H
 
 #include "common/action.h"
+#include "common/game/scoring.h"
 #include "common/round.h"
 #include "common/seat_set.h"
 #include "common/view.h"
@@ -57,6 +58,9 @@ const struct engine *match_engine(const struct match *match, int seat);
 
 /* The seat that this one's next attack would go to, or -1. */
 int match_target(const struct match *match, int seat);
+
+/* As engine_take_up(), for a match at its start that is not recorded. */
+void match_take_up(struct match *match, int seat, struct streak streak, int pending);
 
 /* From now on, shows the seat's locks to the watcher, which must outlive the match. */
 void match_watch_locks(struct match *match, int seat, struct lock_watcher *watcher);

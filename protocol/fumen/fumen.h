@@ -27,6 +27,7 @@ struct fumen_page {
     bool rise, mirror; /* after a lock, in this order */
     bool colorize;     /* how a viewer shows it */
     bool quiz;         /* the comment is a quiz, or is what one has left; only reading sets this */
+    bool is_followed;  /* more was pasted after the fumen; likewise */
     char comment[FUMEN_COMMENT_MAX + 1]; /* UTF-8, which may hold unsafe characters */
 };
 
@@ -39,8 +40,7 @@ bool fumen_holds_piece(struct piece piece);
 /* Returns whether it wants more pages. */
 typedef bool fumen_taker(const struct fumen_page *page, void *context);
 
-/* Reads a fumen as people paste it, and hands over its pages. Those that are not wanted are still
- * checked. Pages before a fault have been taken by the time it fails. */
+/* Reads a fumen as people paste it, v110 too. It checks every page, and then hands them over. */
 bool fumen_read(const char *text, fumen_taker *take, void *context, struct failure *why);
 
 struct fumen_writer {

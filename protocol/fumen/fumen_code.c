@@ -87,12 +87,14 @@ int32_t fumen_pack_action(const struct fumen_page *page, bool has_comment)
     return ((flags * FUMEN_CELLS + place) * SHAPE_TURNS + turn) * KIND_CODES + kind;
 }
 
-bool fumen_unpack_action(int32_t action, struct fumen_page *page, bool *has_comment)
+bool fumen_unpack_action(int32_t action, int first_place, struct fumen_page *page,
+                         bool *has_comment)
 {
+    const int cells = FUMEN_CELLS - first_place;
     const int kind = kind_from_letter(cell_codes[action % KIND_CODES]);
     const uint8_t turn = turn_codes[action / KIND_CODES % SHAPE_TURNS];
-    const int place = action / (KIND_CODES * SHAPE_TURNS) % FUMEN_CELLS;
-    const int flags = action / (KIND_CODES * SHAPE_TURNS * FUMEN_CELLS);
+    const int place = first_place + action / (KIND_CODES * SHAPE_TURNS) % cells;
+    const int flags = action / (KIND_CODES * SHAPE_TURNS * cells);
     page->has_piece = kind >= 0;
     page->piece = (struct piece){0};
     if (page->has_piece) {

@@ -25,9 +25,11 @@ extern const char fumen_digits[FUMEN_BASE + 1];
 int fumen_cell_code(const struct fumen_field *field, int place);
 void fumen_set_cell_code(struct fumen_field *field, int place, int code);
 
-/* A page's piece and flags as one number. Unpacking fails if no page has that number. */
+/* A page's piece and flags as one number. Unpacking fails if no page has that number.
+ * `first_place` is 0 but for an older version, whose field lacks the top rows. */
 int32_t fumen_pack_action(const struct fumen_page *page, bool has_comment);
-bool fumen_unpack_action(int32_t action, struct fumen_page *page, bool *has_comment);
+bool fumen_unpack_action(int32_t action, int first_place, struct fumen_page *page,
+                         bool *has_comment);
 
 /* Gives a page the field and the comment that the next one inherits. */
 void fumen_turn_page(struct fumen_page *page);

@@ -6,39 +6,41 @@
 #include "protocol/fumen/fumen_code.h"
 #include "protocol/fumen/fumen_comment.h"
 
-#define VERSION "115"
+#define BLANKS " \t\r\n"
 
 enum {
-    VERSION_DIGITS = sizeof VERSION - 1
+    VERSION_DIGITS = 3,
+    OLD_ROWS = 21, /* of v110's field */
 };
 
 struct reader {
-    const char *digits; /* those not yet read */
+    const char *digits; /* those not yet read, with a space for each gap between them */
+    int first_place;    /* of the cells that this version has */
     int32_t repeats;    /* pages still to come that leave the field alone */
     struct fumen_page page;
 };
 
-/* In place: drops line breaks and spaces, undoes a URL's percent-encoding, and drops the `?` that a
- * fumen has for line breaks. */
+/* In place: makes line breaks spaces, undoes a URL's percent-encoding, and drops the `?` that a
+ * fumen has for line breaks. A line may break anywhere, even within an escape or the version's
+ * mark. */
 static void unwrap(char *text)
 {
     char *out = text;
+    bool in_data = false;
     for (const char *in = text; *in; in++) {
-        if (!strchr(" \t\r\n", *in)) {
-            *out++ = *in;
-        }
-    }
-    *out = '\0';
-    out = text;
-    for (const char *in = text; *in; in++) {
+        const char *high = in + 1 + strspn(in + 1, BLANKS);
+        const char *low = *high ? high + 1 + strspn(high + 1, BLANKS) : high;
         char byte = *in;
-        if (byte == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
-            byte = (char)strtol((const char[]){in[1], in[2], '\0'}, NULL, 16);
-            in += 2;
+        if (byte == '%' && isxdigit((unsigned char)*high) && isxdigit((unsigned char)*low)) {
+            byte = (char)strtol((const char[]){*high, *low, '\0'}, NULL, 16);
+            in = low;
         }
-        if (!strchr("? \t\r\n", byte)) {
+        if (!strchr("?" BLANKS, byte)) {
             *out++ = byte;
+        } else if (in_data && byte != '?' && out[-1] != ' ') {
+            *out++ = ' ';
         }
+        in_data |= byte == '@';
     }
     *out = '\0';
 }
@@ -54,36 +56,42 @@ static char *find_version(char *text)
     return NULL;
 }
 
-/* Cuts unwrapped text off where the fumen ends, and points at its digits. */
-static bool find_digits(char *text, const char **digits, struct failure *why)
+/* Points the reader at the first page. */
+static bool find_digits(char *text, struct reader *reader, struct failure *why)
 {
     char *version = find_version(text);
     if (!version) {
-        return FAIL(why, "this is not a fumen: it has no \"v" VERSION "@\"");
+        return FAIL(why, "this is not a fumen: it has no \"v115@\"");
     }
-    const int age = strncmp(version, VERSION, VERSION_DIGITS);
-    if (age != 0) {
-        return FAIL(why, "this fumen is of %s version, v%.3s; only v" VERSION " can be read",
-                    age < 0 ? "an older" : "a newer", version);
+    const long number = strtol(version, NULL, 10);
+    if (number != 110 && number != 115) {
+        return FAIL(why, "this fumen is of %s version, v%.3s; only v110 and v115 can be read",
+                    number < 115 ? "an older" : "a newer", version);
     }
-    char *start = version + VERSION_DIGITS + 1;
-    char *end = start + strspn(start, fumen_digits);
-    /* The rest of a URL may follow, or the end of a quotation. */
-    if (*end && !strchr("&#\"'`>)]", *end)) {
-        return FAIL(why, "the fumen is broken: character %d of its data is not a fumen's",
-                    (int)(end - start) + 1);
+    char *digits = version + VERSION_DIGITS + 1;
+    char *second = find_version(digits);
+    if (second) {
+        second[-1] = ','; /* its mark would read as digits */
     }
-    *end = '\0';
-    *digits = start;
+    reader->digits = digits;
+    reader->first_place = number == 110 ? (FUMEN_ROWS - OLD_ROWS) * FIELD_WIDTH : 0;
+    fumen_page_clear(&reader->page);
     return true;
+}
+
+static bool is_digit(char character)
+{
+    return character && strchr(fumen_digits, character);
 }
 
 static bool read_number(struct reader *reader, int count, int32_t *number, struct failure *why)
 {
     *number = 0;
     for (int i = 0; i < count; i++) {
-        if (!*reader->digits) {
-            return FAIL(why, "it is cut short");
+        reader->digits += *reader->digits == ' ';
+        if (!is_digit(*reader->digits)) {
+            return FAIL(why, *reader->digits ? "it has a character that is not a fumen's"
+                                             : "it is cut short");
         }
         const int32_t digit = (int32_t)(strchr(fumen_digits, *reader->digits++) - fumen_digits);
         *number |= digit << (6 * i);
@@ -91,28 +99,30 @@ static bool read_number(struct reader *reader, int count, int32_t *number, struc
     return true;
 }
 
-/* A field is runs of cells whose codes change by the same amount. */
+/* A field is runs of cells whose codes change by the same amount. Some programs write one cell too
+ * many. */
 static bool read_field(struct reader *reader, struct failure *why)
 {
     struct fumen_field *field = &reader->page.field;
+    const int cells = FUMEN_CELLS - reader->first_place;
     int32_t run = 0;
-    for (int place = 0; place < FUMEN_CELLS;) {
+    for (int place = reader->first_place; place < FUMEN_CELLS;) {
         if (!read_number(reader, FUMEN_RUN_DIGITS, &run, why)) {
             return false;
         }
-        const int end = place + run % FUMEN_CELLS + 1;
-        if (end > FUMEN_CELLS) {
+        const int end = place + run % cells + 1;
+        if (end > FUMEN_CELLS + 1) {
             return FAIL(why, "the field has too many cells");
         }
-        for (; place < end; place++) {
-            const int code = fumen_cell_code(field, place) + run / FUMEN_CELLS - FUMEN_GREY;
+        for (; place < min_int(end, FUMEN_CELLS); place++) {
+            const int code = fumen_cell_code(field, place) + run / cells - FUMEN_GREY;
             if (code < 0 || code > FUMEN_GREY) {
                 return FAIL(why, "a cell has no known colour");
             }
             fumen_set_cell_code(field, place, code);
         }
     }
-    return run != FUMEN_UNCHANGED || read_number(reader, 1, &reader->repeats, why);
+    return run != (FUMEN_GREY + 1) * cells - 1 || read_number(reader, 1, &reader->repeats, why);
 }
 
 static bool read_comment(struct reader *reader, struct failure *why)
@@ -154,7 +164,7 @@ static bool read_page(struct reader *reader, struct failure *why)
     if (!read_number(reader, FUMEN_ACTION_DIGITS, &action, why)) {
         return false;
     }
-    if (!fumen_unpack_action(action, page, &has_comment)) {
+    if (!fumen_unpack_action(action, reader->first_place, page, &has_comment)) {
         return FAIL(why, "its flags are unknown");
     }
     if (page->has_piece && !fumen_holds_piece(page->piece)) {
@@ -163,20 +173,29 @@ static bool read_page(struct reader *reader, struct failure *why)
     return !has_comment || read_comment(reader, why);
 }
 
-static bool read_pages(struct reader *reader, fumen_taker *take, void *context, struct failure *why)
+/* A fumen ends with a page that no digit follows. Where pages go on after a space but cannot be
+ * read, that is a caption, and the fumen ended at the space. */
+static bool count_pages(struct reader reader, int *count, bool *is_followed, struct failure *why)
 {
-    bool wanted = true;
-    for (int number = 1; number == 1 || *reader->digits || reader->repeats > 0; number++) {
-        if (!read_page(reader, why)) {
-            return FAIL_IN(why, "the fumen is broken on page %d: ", number);
+    *count = 0;
+    for (int number = 1;; number++) {
+        if (!read_page(&reader, why)) {
+            *is_followed = true;
+            return *count > 0 || FAIL_IN(why, "the fumen is broken on page %d: ", number);
         }
-        wanted = wanted && take(&reader->page, context);
-        if (!wanted) {
-            reader->page.comment[0] = '\0'; /* following a long quiz is most of the work */
+        const char *next = reader.digits + (*reader.digits == ' ');
+        if (reader.repeats == 0 && !is_digit(*reader.digits)) {
+            *count = number;
         }
-        fumen_turn_page(&reader->page);
+        if (reader.repeats == 0 && !is_digit(*next)) {
+            /* The rest of a URL says nothing more, nor does the end of a quotation or a sentence.
+             */
+            *is_followed = !strchr("&#", *next) && next[strspn(next, " \"'`>)].")];
+            return true;
+        }
+        reader.page.comment[0] = '\0'; /* following a long quiz is most of the work */
+        fumen_turn_page(&reader.page);
     }
-    return true;
 }
 
 bool fumen_read(const char *text, fumen_taker *take, void *context, struct failure *why)
@@ -185,11 +204,14 @@ bool fumen_read(const char *text, fumen_taker *take, void *context, struct failu
         return FAIL(why, "the fumen is too long: the limit is %d KiB", FUMEN_BYTES_MAX / 1024);
     }
     struct reader reader = {0};
-    fumen_page_clear(&reader.page);
+    int count = 0;
     char *plain = must_copy(text);
     unwrap(plain);
-    const bool read =
-        find_digits(plain, &reader.digits, why) && read_pages(&reader, take, context, why);
+    const bool read = find_digits(plain, &reader, why) &&
+                      count_pages(reader, &count, &reader.page.is_followed, why);
+    for (; read && count > 0 && read_page(&reader, why) && take(&reader.page, context); count--) {
+        fumen_turn_page(&reader.page);
+    }
     free(plain);
     return read;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "common/lessons.h"
 #include "protocol/fumen/fumen_start.h"
 
 static bool read_seed(const char *text, struct settings_patch *patch, struct failure *why)
@@ -27,7 +28,9 @@ static bool read_board(const char *text, struct settings_patch *patch, struct fa
 
 static void write_board(const struct settings *settings, struct buffer *out)
 {
-    if (!settings_has_default(settings, SETTING_BOARD)) {
+    if (settings->board.text[0]) {
+        buffer_append_text(out, settings->board.text);
+    } else if (!settings_has_default(settings, SETTING_BOARD)) {
         fumen_start_write(&settings->board, &(struct start_queue){0}, out);
     }
 }
@@ -48,7 +51,7 @@ static const struct {
     uint32_t also_gives; /* as `given` in a patch */
 } formats[] = {
     [SETTING_TYPE_SEED] = {read_seed, write_seed, 0},
-    [SETTING_TYPE_FUMEN] = {read_board, write_board, 1U << SETTING_QUEUE},
+    [SETTING_TYPE_FUMEN] = {read_board, write_board, 1U << SETTING_QUEUE | 1U << SETTING_PAGE},
     [SETTING_TYPE_PIECES] = {read_queue, write_queue, 0},
 };
 
@@ -72,6 +75,11 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
 
 static struct words describe_board(const struct start_board *board)
 {
+    const int pages = fumen_start_count_pages(board);
+    if (lesson_offer_find(board->text) || pages > 1) {
+        return lesson_offer_find(board->text) ? words_of("%s", board->text)
+                                              : figure_of(pages, "page");
+    }
     struct words words = {"empty"};
     for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
         if (start_board_cell(board, i % FIELD_WIDTH, i / FIELD_WIDTH) != CELL_EMPTY) {

@@ -13,11 +13,11 @@ enum {
 };
 
 /* Puts a setting into the patch. NULL gives its default. A board also gives the queue: its quiz's,
- * or none. A failure leaves the patch as it was. */
+ * or none; and the first page. A failure leaves the patch as it was. */
 bool setting_text_read(enum setting_id id, const char *text, struct settings_patch *patch,
                        struct failure *why);
 
-/* Appends its text, which is nothing for the default. A board is a fumen of the field alone. */
+/* Appends its text, which is nothing for the default. */
 void setting_text_write(enum setting_id id, const struct settings *settings, struct buffer *out);
 
 /* Any setting's value, as people read it. */

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "common/lessons.h"
 #include "common/limits.h"
 #include "common/phrase.h"
 #include "common/settings.h"
@@ -156,6 +157,16 @@ static cJSON *describe_sentences(void)
     return sentences;
 }
 
+static cJSON *describe_lessons(void)
+{
+    cJSON *lessons = cJSON_CreateObject();
+    for (int i = 0; i < LESSON_COUNT; i++) {
+        json_add(lessons, lesson_offers[i].name,
+                 cJSON_CreateString(sentence_reasons[lesson_offers[i].about]));
+    }
+    return lessons;
+}
+
 void about_encode(const struct about *about, struct buffer *out)
 {
     cJSON *object = cJSON_CreateObject();
@@ -167,6 +178,7 @@ void about_encode(const struct about *about, struct buffer *out)
     json_add(object, "modes", describe_modes());
     json_add(object, "rules", describe_rules());
     json_add(object, "shapes", describe_shapes());
+    json_add(object, "lessons", describe_lessons());
     json_add(object, "sentences", describe_sentences());
     json_add(object, "bot_levels", json_int(BOT_LEVEL_MAX));
     json_print_and_delete(object, out);

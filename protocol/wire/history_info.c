@@ -2,7 +2,7 @@
 
 #include "protocol/schema/game_codecs.h"
 
-static const char *const measure_names[] = {"ticks", "score", "apm_x10", NULL};
+static const char *const measure_names[] = {"ticks", "score", "apm_x10", "accuracy", NULL};
 
 // clang-format off
 #define OWNER struct history_point

@@ -17,6 +17,7 @@ enum measure {
     MEASURE_TICKS,
     MEASURE_SCORE,
     MEASURE_APM_X10, /* attack a minute, times 10 */
+    MEASURE_ACCURACY,
 };
 
 /* Some runs in a row: a single one, until there are more than HISTORY_POINTS_MAX in all. */

@@ -202,7 +202,7 @@ static const struct field replay_item = OBJECT(
 #undef OWNER
 
 #define OWNER struct hint_cell
-static const struct field hint_cell_item = OBJECT(
+const struct field hint_cell_item = OBJECT(
     {FIELD(x, int), .max = FIELD_WIDTH - 1},
     {FIELD(y, int), .max = FIELD_HEIGHT - 1});
 #undef OWNER
@@ -396,6 +396,19 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {ARRAY_NAMED("cells", hint.cells, hint.cell_count, &hint_cell_item)},
         {IN(hint, spin, open_choice), .names = spin_names, .fallback = SPIN_NONE},
         {IN(hint, hold, flag)},
+        {IN(hint, perfect_clear, maybe_flag), OPTIONAL},
+        {ARRAY_NAMED("keys", hint.keys, hint.key_count, &action_item), OPTIONAL},
+        OF_EITHER_BOARD)},
+    [REPLY_GUIDE] = {"guide", FIELDS(
+        {IN(guide, id, int), POSITIVE},
+        {IN(guide, title, phrase)},
+        {IN(guide, text, phrase), OPTIONAL},
+        {IN(guide, note, phrase), OPTIONAL},
+        {LIST("outline", guide.outline, guide.outline_count, &name_item, FIELD_HEIGHT), OPTIONAL},
+        {IN(guide, page, int), NATURAL, OPTIONAL},
+        {IN(guide, pages, int), NATURAL, OPTIONAL},
+        {IN(guide, mistakes, int), NATURAL, OPTIONAL},
+        {FIELD_NAMED("puzzle", guide.is_puzzle, flag), OPTIONAL},
         OF_EITHER_BOARD)},
     [REPLY_FUMEN] = {"fumen", FIELDS(
         {IN(fumen, id, int), POSITIVE},
@@ -403,6 +416,14 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(fumen, cropped, flag), OPTIONAL})},
 };
 // clang-format on
+
+void hint_cells_of(struct piece piece, struct hint_cell cells[SHAPE_CELLS])
+{
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        const struct offset cell = shape_cells(piece.shape)[i];
+        cells[i] = (struct hint_cell){piece.x + cell.x, piece.y + cell.y};
+    }
+}
 
 struct words reply_words(const struct reply *reply)
 {

@@ -49,6 +49,7 @@ enum reply_type {
     REPLY_TOURNAMENTS,
     REPLY_CODE,
     REPLY_SIGN_IN,
+    REPLY_GUIDE,
     REPLY_TYPE_COUNT
 };
 
@@ -63,6 +64,7 @@ enum {
     OVERVIEW_ROOMS_MAX = 16,
     REPLAY_PART_BYTES = 32 * 1024,
     FAULT_MARKS_MAX = 200,
+    HINT_KEYS_MAX = 12,
     FRAME_EVENTS_MAX = 4096,
 };
 
@@ -295,12 +297,26 @@ struct hint_cell {
     int32_t x, y;
 };
 
-/* Where the strongest bot would put a piece. With no cells, it withdraws the last one. */
+/* Where to put a piece. With no cells, it withdraws the last one. */
 struct hint_info {
     struct hint_cell cells[SHAPE_CELLS];
     int32_t cell_count;
     enum spin spin;
-    bool hold; /* comes first */
+    bool hold;                       /* comes first */
+    struct maybe perfect_clear;      /* whether there is one, if that was asked and is known */
+    enum action keys[HINT_KEYS_MAX]; /* that get it there, where a drop would not */
+    int32_t key_count;
+};
+
+/* What the coach shows on one board and says beside it: of a lesson, an analysis or a puzzle. */
+struct guide_info {
+    int32_t id;
+    struct phrase title, text, note;
+    const char *const *outline; /* rows of kinds' letters and dots, the lowest first */
+    int32_t outline_count;
+    int32_t page, pages; /* of a lesson */
+    int32_t mistakes;    /* that an analysis has found */
+    bool is_puzzle;
 };
 
 struct reply {
@@ -445,6 +461,7 @@ struct reply {
             bool chat_hidden;
         } overview;
         struct hint_info hint;
+        struct guide_info guide;
         struct {
             int32_t id;
             const char *data;
@@ -459,6 +476,10 @@ extern const char *const room_state_names[];
 
 /* For lists of rooms outside these messages. */
 extern const struct field room_summary_item;
+
+/* Fills in the cells of a piece, as a hint has them. */
+void hint_cells_of(struct piece piece, struct hint_cell cells[SHAPE_CELLS]);
+extern const struct field hint_cell_item;
 
 /* What an `error` says to a person. */
 struct words reply_words(const struct reply *reply);

@@ -9,6 +9,8 @@ const char *const role_names[] = {"player", "spectator", NULL};
 
 static const char *const arrangement_names[] = {"random", "rating", NULL};
 
+static const char *const goal_names[] = {"best", "perfect_clear", NULL};
+
 #define OWNER struct request
 
 /* Names and chat have checks of their own, with their own error codes. */
@@ -58,8 +60,10 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(review, name, text), .max = NAME_BYTES_MAX},
         {IN(review, seek, int), NATURAL, OPTIONAL},
         {IN(review, id, int), POSITIVE, OPTIONAL},
-        {IN(review, playing, flag), OPTIONAL})},
+        {IN(review, playing, flag), OPTIONAL},
+        {IN(review, analyse, flag), OPTIONAL})},
     [REQUEST_PLAY_ON] = {"play_on", NULL},
+    [REQUEST_PUZZLE] = {"puzzle", NULL},
     [REQUEST_WATCH] = {"watch", FIELDS(
         {LIST("boards", watch.boards, watch.count, &id_item, WATCHED_BOARDS_MAX)},
         ON_EITHER_BOARD)},
@@ -101,6 +105,7 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         {IN(playback, id, int), POSITIVE, OPTIONAL},
         {IN(playback, pieces, int), ANY_INT, OPTIONAL},
         {IN(playback, faults, int), ANY_INT, OPTIONAL},
+        {IN(playback, mistakes, int), ANY_INT, OPTIONAL},
         {IN(playback, speed, int), .min = PLAYBACK_SPEED_MIN, .max = PLAYBACK_SPEED_MAX, OPTIONAL},
         ON_EITHER_BOARD)},
     [REQUEST_LIST_ROOMS] = {"list_rooms", NULL},
@@ -199,7 +204,9 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
     [REQUEST_TOURNAMENT_FORFEIT] = {"tournament_forfeit", FIELDS(
         {IN(tournament_report, match, int), ANY_INT})},
     [REQUEST_UNDO] = {"undo", FIELDS(ON_EITHER_BOARD)},
-    [REQUEST_HINT] = {"hint", FIELDS(ON_EITHER_BOARD)},
+    [REQUEST_HINT] = {"hint", FIELDS(
+        {IN(hint, goal, choice), .names = goal_names, OPTIONAL},
+        ON_EITHER_BOARD)},
     [REQUEST_GET_FUMEN] = {"get_fumen", FIELDS(
         {IN(get_fumen, id, int), POSITIVE, OPTIONAL},
         {IN(get_fumen, placements, flag), OPTIONAL},

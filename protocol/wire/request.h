@@ -19,6 +19,7 @@ enum request_type {
     REQUEST_WARM_UP,
     REQUEST_REVIEW,
     REQUEST_PLAY_ON,
+    REQUEST_PUZZLE,
     REQUEST_WATCH,
     REQUEST_CHAT,
     REQUEST_TARGET,
@@ -89,6 +90,11 @@ enum arrangement {
     ARRANGE_RATING
 };
 
+enum hint_goal {
+    GOAL_BEST,
+    GOAL_PERFECT_CLEAR
+};
+
 struct bot_order {
     int32_t level;    /* of a built-in bot, or 0 */
     const char *name; /* of an outside bot, or NULL */
@@ -147,7 +153,11 @@ struct request {
             const char *name; /* of a replay */
             int32_t seek, id; /* as for `playback`; 0 for the start, and for the sender */
             bool playing;
+            bool analyse;
         } review;
+        struct {
+            enum hint_goal goal;
+        } hint;
         struct {
             const int32_t *boards;
             int32_t count;
@@ -185,6 +195,7 @@ struct request {
             int32_t id;        /* the player to review from now on, or 0 to keep them */
             int32_t pieces;    /* of that player, forward or back; it pauses too */
             int32_t faults;    /* the same, counting only pieces with a finesse fault */
+            int32_t mistakes;  /* the same among the worst, in their order; it analyses first */
         } playback;
         struct {
             const char *name;

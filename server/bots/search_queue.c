@@ -1,6 +1,7 @@
 #include "server/bots/search_queue.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "server/support/pool.h"
@@ -11,8 +12,11 @@ struct search_job {
     struct search_queue *searches;
     struct search_job **slot; /* NULL once cancelled */
     int64_t turn;
+    struct search_task task;
+    max_align_t data[]; /* the pool thread changes only this */
+};
 
-    /* The pool thread touches only these. */
+struct planning {
     struct search search;
     struct placement placement;
 };
@@ -29,7 +33,7 @@ static void think(uv_work_t *work)
 {
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
     pool_give_way();
-    job->placement = planner_think(&job->search.position, &job->search.level, job->search.seed);
+    job->task.think(job->data);
 }
 
 static void on_searched(uv_work_t *work, int status);
@@ -51,7 +55,7 @@ static void on_searched(uv_work_t *work, int status)
     struct search_job *job = CONTAINER_OF(work, struct search_job, work);
     if (job->slot) {
         *job->slot = NULL;
-        job->search.found(job->search.asker, job->placement);
+        job->task.found(job->task.asker, job->data);
     }
     job->searches->running--;
     run_next(job->searches);
@@ -65,26 +69,26 @@ static struct search_job *job_at(struct list *entry)
 
 /* A turn counts the work that a room will have had once the search is done. A room with nothing
  * waiting counts from the present turn, so it saves nothing up and waits behind no backlog. */
-static int64_t turn_for(const struct search_queue *searches, const struct search *search)
+static int64_t turn_for(const struct search_queue *searches, const struct search_task *task)
 {
-    const int64_t work = (int64_t)search->level.depth * search->level.width;
     for (struct list *at = searches->waiting.previous; at != &searches->waiting;
          at = at->previous) {
-        if (job_at(at)->search.room == search->room) {
-            return job_at(at)->turn + work;
+        if (job_at(at)->task.room == task->room) {
+            return job_at(at)->turn + task->work;
         }
     }
-    return searches->turn + work;
+    return searches->turn + task->work;
 }
 
-void search_queue_ask(struct search_queue *searches, const struct search *search,
+void search_queue_add(struct search_queue *searches, const struct search_task *task,
                       struct search_job **slot)
 {
-    struct search_job *job = must_alloc(1, sizeof *job);
+    struct search_job *job = must_alloc(1, sizeof *job + task->size);
     job->searches = searches;
     job->slot = slot;
-    job->turn = turn_for(searches, search);
-    job->search = *search;
+    job->turn = turn_for(searches, task);
+    job->task = *task;
+    memcpy(job->data, task->data, task->size);
     *slot = job;
 
     struct list *next = &searches->waiting;
@@ -93,6 +97,29 @@ void search_queue_ask(struct search_queue *searches, const struct search *search
     }
     list_append(next, &job->in_queue); /* which puts it just before `next` */
     run_next(searches);
+}
+
+static void plan(void *data)
+{
+    struct planning *planning = data;
+    const struct search *search = &planning->search;
+    planning->placement = planner_think(&search->position, &search->level, search->seed);
+}
+
+static void on_planned(void *asker, const void *data)
+{
+    const struct planning *planning = data;
+    planning->search.found(asker, planning->placement);
+}
+
+void search_queue_ask(struct search_queue *searches, const struct search *search,
+                      struct search_job **slot)
+{
+    const struct planning planning = {.search = *search};
+    search_queue_add(searches,
+                     &(struct search_task){search->room, bot_level_work(&search->level), plan,
+                                           on_planned, search->asker, &planning, sizeof planning},
+                     slot);
 }
 
 void search_queue_cancel(struct search_job *job)

@@ -1,4 +1,4 @@
-/* Runs the planner off the loop. Only a few searches run at once, however many bots there are, so
+/* Runs searches off the loop. Only a few searches run at once, however many bots there are, so
  * that the loop keeps a core. Rooms take turns, and each that has searches waiting gets an equal
  * share of the work. */
 #ifndef SERVER_BOTS_SEARCH_QUEUE_H
@@ -11,8 +11,20 @@
 
 struct search_job;
 
+/* Any search. It works on a copy of `data`, which holds both its question and its answer. */
+struct search_task {
+    const void *room;          /* the same for all of one room's searches, such as its match */
+    int64_t work;              /* about how many boards it expands */
+    void (*think)(void *data); /* on a pool thread */
+    void (*found)(void *asker, const void *data); /* on the loop */
+    void *asker;
+    const void *data;
+    size_t size;
+};
+
+/* A bot's. */
 struct search {
-    const void *room;             /* the same for all of one room's searches, such as its match */
+    const void *room;
     struct bot_position position; /* these three are for planner_think() */
     struct bot_level level;
     uint64_t seed;
@@ -29,7 +41,9 @@ struct search_queue {
 
 void search_queue_init(struct search_queue *searches, uv_loop_t *loop);
 
-/* Calls `found`, later. `*slot` holds the job until then, and is NULL afterwards. */
+/* Each calls `found`, later. `*slot` holds the job until then, and is NULL afterwards. */
+void search_queue_add(struct search_queue *searches, const struct search_task *task,
+                      struct search_job **slot);
 void search_queue_ask(struct search_queue *searches, const struct search *search,
                       struct search_job **slot);
 

@@ -86,6 +86,9 @@ static const char *const migrations[] = {
     "  WITHOUT ROWID;"
     "CREATE TABLE proofs ("
     "  likeness TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL);",
+
+    "ALTER TABLE runs ADD replay TEXT;"
+    "CREATE TABLE puzzles (key TEXT NOT NULL, puzzle TEXT NOT NULL, UNIQUE (key, puzzle));",
 };
 
 static void fail(struct database *database, const char *cause)

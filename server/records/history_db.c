@@ -1,5 +1,7 @@
 #include "server/records/history_db.h"
 
+#include <string.h>
+
 #include "common/name.h"
 #include "server/database/columns.h"
 
@@ -27,12 +29,9 @@ static struct ending ending_of(struct database *database, int32_t history)
 
 /* Makes the history if it is new, marks it as the last played, and returns its id. The mark, in
  * days, is later than the name's others even if the clock has stood still or been set back. */
-static int32_t open_history(struct database *database, const struct round_record *record,
-                            const char *name)
+static int32_t open_history(struct database *database, const char *name, const char *rules,
+                            const char *mode, int32_t goal, int32_t unranked)
 {
-    const char *rules = rules_names[record->rules];
-    const char *mode = mode_names[record->mode];
-    const int32_t unranked = !record->ranked;
     database_run(database,
                  "INSERT INTO histories"
                  " VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(julianday('now'),"
@@ -40,11 +39,11 @@ static int32_t open_history(struct database *database, const struct round_record
                  "   FROM histories WHERE key = ?1)))"
                  " ON CONFLICT (key, rules, mode, goal, unranked)"
                  " DO UPDATE SET name = ?6, played = excluded.played",
-                 "kttiit", name, rules, mode, record->goal, unranked, name);
+                 "kttiit", name, rules, mode, goal, unranked, name);
     sqlite3_stmt *row = database_query(database,
                                        "SELECT id FROM histories WHERE key = ? AND rules = ?"
                                        " AND mode = ? AND goal = ? AND unranked = ?",
-                                       "kttii", name, rules, mode, record->goal, unranked);
+                                       "kttii", name, rules, mode, goal, unranked);
     return database_step(database, row) ? sqlite3_column_int(row, 0) : 0;
 }
 
@@ -58,31 +57,45 @@ static int32_t result_of(enum measure measure, const struct placing *placing)
     return measure == MEASURE_TICKS ? placing->ticks : placing->score;
 }
 
-static void add_run(struct database *database, const struct round_record *record,
-                    const struct placing *placing)
+static void add_run(struct database *database, int32_t history, enum measure measure,
+                    int32_t result, const struct placing *placing, const char *replay)
 {
-    const int32_t history = open_history(database, record, placing->name);
     const struct ending before = ending_of(database, history);
-    const enum measure measure = measure_of(record->mode);
-    const int32_t result = result_of(measure, placing);
     const bool is_best = before.runs == 0 || measure_prefers(measure, result, before.best);
     const struct figures *figures = &placing->figures;
     database_run(database,
                  "REPLACE INTO runs VALUES"
-                 " (?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 "iiidiiiiiiiiiiit", history, before.runs + 1, result, before.total + result,
+                 " (?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
+                 "iiidiiiiiiiiiiitt", history, before.runs + 1, result, before.total + result,
                  is_best ? result : before.best, placing->score, placing->lines, placing->ticks,
                  placing->pieces, placing->attack, figures->keys, figures->finesse_faults,
                  figures->quads, figures->t_spins, figures->longest_combo,
-                 column_of_splits(figures).text);
+                 column_of_splits(figures).text, replay);
 }
 
 void history_db_add(struct database *database, const struct round_record *record)
 {
     for (int i = 0; i < record->count; i++) {
         if (record->lines[i].is_run) {
-            add_run(database, record, &record->lines[i].placing);
+            const struct placing *placing = &record->lines[i].placing;
+            const enum measure measure = measure_of(record->mode);
+            const int32_t history =
+                open_history(database, placing->name, rules_names[record->rules],
+                             mode_names[record->mode], record->goal, !record->ranked);
+            add_run(database, history, measure, result_of(measure, placing), placing, "");
         }
+    }
+}
+
+void history_db_add_accuracy(struct database *database, enum rules rules,
+                             const struct placing *placing, const char *replay, int32_t accuracy)
+{
+    const int32_t history =
+        open_history(database, placing->name, rules_names[rules], ACCURACY_MODE, 0, 0);
+    sqlite3_stmt *row = database_query(
+        database, "SELECT 1 FROM runs WHERE history = ? AND replay = ?", "it", history, replay);
+    if (!database_step(database, row)) {
+        add_run(database, history, MEASURE_ACCURACY, accuracy, placing, replay);
     }
 }
 
@@ -173,15 +186,16 @@ static bool sum_up(struct database *database, sqlite3_stmt *row, struct history_
     const int32_t history = sqlite3_column_int(row, 0);
     const int mode = names_find(mode_names, database_text(row, 2));
     const struct ending ending = ending_of(database, history);
-    if (mode < 0 || ending.runs == 0) {
+    const bool is_accuracy = strcmp(database_text(row, 2), ACCURACY_MODE) == 0;
+    if ((mode < 0 && !is_accuracy) || ending.runs == 0) {
         return false;
     }
     *game = (struct history_game){
         .rules = column_name(row, 1, memory),
-        .mode = mode_names[mode],
+        .mode = column_name(row, 2, memory),
         .goal = column_number(row, 3),
         .unranked = column_number(row, 4) != 0,
-        .measure = measure_of((enum mode)mode),
+        .measure = is_accuracy ? MEASURE_ACCURACY : measure_of((enum mode)mode),
         .runs = ending.runs,
         .best = ending.best,
         .since = first_date(database, history, memory),

@@ -7,6 +7,13 @@
 
 #include "server/records/round_record.h"
 
+/* A name's accuracies under one rule set are a history too, with this in place of a mode. */
+#define ACCURACY_MODE "accuracy"
+
+/* Does nothing if that history has the replay already. */
+void history_db_add_accuracy(struct database *database, enum rules rules,
+                             const struct placing *placing, const char *replay, int32_t accuracy);
+
 void history_db_add(struct database *database, const struct round_record *record);
 
 /* Appends a `history` message. Its `names` are empty unless `with_names`. */

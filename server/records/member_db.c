@@ -102,12 +102,13 @@ static const struct {
     {"kk", "INSERT INTO runs SELECT -joint.id, row_number() OVER so_far, ended, result,"
            " sum(result) OVER so_far,"
            " iif(goal > 0, min(result) OVER so_far, max(result) OVER so_far), score, lines, ticks,"
-           " pieces, attack, keys, finesse_faults, quads, t_spins, longest_combo, splits"
+           " pieces, attack, keys, finesse_faults, quads, t_spins, longest_combo, splits, replay"
            " FROM histories own JOIN histories joint USING (rules, mode, goal, unranked)"
            " JOIN runs ON history = own.id WHERE own.key IN (?1, ?2) AND joint.key = ?2"
            " WINDOW so_far AS (PARTITION BY joint.id ORDER BY ended, history, number)"},
     {"kk", "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key IN (?1, ?2))"},
     {"", "UPDATE runs SET history = -history WHERE history < 0"},
+    {"kk", "UPDATE OR IGNORE puzzles SET key = ?2 WHERE key = ?1"},
 };
 
 /* The organiser may have typed a look-alike of the name that has the rows. */

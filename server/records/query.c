@@ -1,6 +1,7 @@
 #include "server/records/query.h"
 
 #include "server/archive/backlog.h"
+#include "server/records/coach_db.h"
 #include "server/records/history_db.h"
 #include "server/records/past_events.h"
 #include "server/replays/replay_fumen.h"
@@ -29,6 +30,14 @@ static bool read_history(struct query *query)
     const bool with_names = !query->archive->options.names_have_owners;
     database_begin(database, false);
     history_db_list(database, query->name, with_names, &query->answer);
+    return database_end(database, &query->why);
+}
+
+static bool read_puzzles(struct query *query)
+{
+    struct database *database = &query->archive->database;
+    database_begin(database, false);
+    coach_db_list_puzzles(database, query->name, &query->answer);
     return database_end(database, &query->why);
 }
 
@@ -100,6 +109,7 @@ static const struct query_rule {
 } rules[] = {
     [QUERY_STANDINGS] = {read_standings, SOURCE_DATABASE, true},
     [QUERY_HISTORY] = {read_history, SOURCE_DATABASE, false},
+    [QUERY_PUZZLES] = {read_puzzles, SOURCE_DATABASE, false},
     [QUERY_TOURNAMENTS] = {read_tournaments, SOURCE_DATABASE, true},
     [QUERY_TOURNAMENT] = {read_tournament, SOURCE_DATABASE, false},
     [QUERY_REMOVAL] = {remove_name, SOURCE_DATABASE, false},

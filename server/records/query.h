@@ -11,6 +11,7 @@
 enum query_type {
     QUERY_STANDINGS,
     QUERY_HISTORY,
+    QUERY_PUZZLES, /* a line for each that is to return */
     QUERY_TOURNAMENTS,
     QUERY_TOURNAMENT, /* the one with `key`; the answer is empty if there is none */
     QUERY_REMOVAL,    /* deletes all that a name has, fills in `removal`, and has an empty answer */

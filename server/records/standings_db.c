@@ -135,6 +135,7 @@ enum removal standings_db_remove(struct database *database, const char *name)
         "DELETE FROM event_places WHERE key = ?",
         "DELETE FROM runs WHERE history IN (SELECT id FROM histories WHERE key = ?)",
         "DELETE FROM histories WHERE key = ?",
+        "DELETE FROM puzzles WHERE key = ?",
     };
     bool found = false;
     for (int i = 0; i < COUNT_OF(deletions); i++) {

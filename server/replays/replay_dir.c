@@ -355,3 +355,9 @@ bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_
     buffer_free(&span);
     return read;
 }
+
+bool replay_dir_is_unfinished(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && strcmp(ending, UNFINISHED) == 0;
+}

@@ -49,4 +49,7 @@ void replay_dir_list(const struct replay_dir *dir, uint64_t room_key, struct buf
 bool replay_dir_read_part(const struct replay_dir *dir, const char *name, int32_t offset,
                           struct buffer *out, struct failure *why);
 
+/* Whether a file has the name of a round that is still being recorded. */
+bool replay_dir_is_unfinished(const char *path);
+
 #endif

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/game/engine.h"
+#include "server/replays/replay_dir.h"
 #include "server/support/limits.h"
 
 enum {
@@ -131,6 +132,7 @@ bool replay_index_load_lean(const char *path, struct replay_index *index, struct
 bool replay_index_load(const char *path, struct replay_index *index, struct failure *why)
 {
     memset(index, 0, sizeof *index);
+    index->is_live = replay_dir_is_unfinished(path);
     if (!replay_runner_read(path, &index->replay, why) || !replay_index_fill(index, why)) {
         return FAIL_IN(why, "%s: ", path);
     }

@@ -33,6 +33,7 @@ struct replay_index {
     struct seat_locks *seats;
     struct replay_runner checkpoints[CHECKPOINTS_MAX]; /* about evenly spread, by cost */
     int checkpoint_count;
+    bool is_live; /* its file is that of a round which is still being played */
 };
 
 /* Reads a file and checks it, as replay_runner_load() does. The index must then stay where it is.

@@ -159,6 +159,32 @@ void handle_review(const struct call *call)
                      call->request->review.name);
 }
 
+/* If the disk cannot say which were missed before, there are still this round's. */
+static void on_puzzles_read(struct query *query, const struct buffer *answer,
+                            const struct failure *why)
+{
+    struct asked *asked = CONTAINER_OF(query, struct asked, query);
+    const struct peer *peer = asked->wait.peer;
+    struct phrase refusal = {0};
+    if (!peer || !side_board_try_again(asked->services->side_rooms, peer->person,
+                                       why || !answer->length ? "" : answer->bytes, &refusal)) {
+        peer_refuse_wait(&asked->wait, refusal);
+    }
+    on_answered(query, &(struct buffer){0}, NULL);
+}
+
+void handle_puzzle(const struct call *call)
+{
+    const struct member *side = call->person->side_board;
+    if (!call->services->archive || (side && side->room->puzzles)) {
+        side_board_try_again(call->services->side_rooms, call->person, "", call->refusal);
+        return;
+    }
+    struct query query = {.type = QUERY_PUZZLES, .answered = on_puzzles_read};
+    COPY_TEXT(query.name, call->person->name);
+    call_ask_archive(call, &query);
+}
+
 void handle_get_history(const struct call *call)
 {
     const char *name = call->request->get_history.name;

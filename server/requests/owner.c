@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/game/engine.h"
 #include "server/records/recorder.h"
 #include "server/room/flow.h"
+#include "server/room/lesson.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
@@ -22,7 +22,7 @@ bool call_accepts_settings(const struct call *call, const struct settings *setti
     if (misfit) {
         return REFUSE(call->refusal, rule_misfit, rules_names[settings->rules], misfit->name);
     }
-    return engine_can_start(settings) || REFUSE(call->refusal, board_too_high);
+    return lesson_accepts(settings, call->refusal);
 }
 
 void handle_configure(const struct call *call)

@@ -5,6 +5,7 @@
 #include "server/replays/replay_fumen.h"
 #include "server/room/hint.h"
 #include "server/room/playback.h"
+#include "server/room/puzzles.h"
 #include "server/room/round.h"
 #include "server/room/side_board.h"
 #include <string.h>
@@ -29,7 +30,8 @@ void handle_undo(const struct call *call)
 void handle_hint(const struct call *call)
 {
     if (is_practising(call)) {
-        hint_ask(call->member, call->room->round->match);
+        hint_ask(call->member, call->room->round->match, call->request->hint.goal,
+                 call->room->puzzles ? puzzles_take_hint(call->room) : NULL);
     }
 }
 

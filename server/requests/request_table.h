@@ -44,6 +44,7 @@ SERVE(REMOVE_BOTS, handle_remove_bots, NEED_OWNER | NEED_NO_MATCH, COSTLY)
 
 /* archive.c: questions for the disk */
 SERVE(REVIEW, handle_review, NEED_IN_ORDER, VERY_COSTLY)
+SERVE(PUZZLE, handle_puzzle, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(LIST_STANDINGS, handle_list_standings, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(LIST_TOURNAMENTS, handle_list_tournaments, NEED_IN_ORDER, VERY_COSTLY)
 SERVE(LIST_REPLAYS, handle_list_replays, NEED_IN_ORDER, VERY_COSTLY)

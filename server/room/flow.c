@@ -4,6 +4,7 @@
 #include "server/records/best_splits.h"
 #include "server/records/recorder.h"
 #include "server/room/head_count.h"
+#include "server/room/lesson.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/room_log.h"
@@ -122,6 +123,7 @@ static void begin_countdown(struct room *room)
     if (!decimal_parse(room->settings.seed, &room->seed)) {
         room->seed = secret_number();
     }
+    lesson_prepare(room);
     room->no_start_before = room->rooms->clock->now + START_INTERVAL_MS;
     room->ticks_left = countdown_ticks(room);
     look_up_best_splits(room);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/records/coach_db.h"
 #include "server/room/round.h"
 #include "server/room/verdict.h"
 
@@ -142,6 +143,8 @@ void playback_close(struct room *room)
     round_destroy(room->round);
     match_destroy(room->playback->seeker.match);
     turns_leave(&room->playback->turn);
+    study_stop(room->playback->study);
+    room->guide = NULL;
     replay_index_destroy(room->playback->owned_index);
     free(room->playback);
     room->round = NULL;
@@ -204,6 +207,63 @@ static struct instant step_by_faults(const struct playback *playback, struct ins
     return instant_of(&locks->all[at < 0 ? at + locks->count : at]);
 }
 
+/* Which piece of the player under review is about to lock at a position, from 0; or -1. */
+static int32_t piece_at(const struct playback *playback, int32_t position)
+{
+    const struct locks *locks = &playback->index->seats[playback->seat].every;
+    const int32_t at = locks_before(locks, position);
+    return at < locks->count && locks->all[at].position == position ? at : -1;
+}
+
+static int32_t piece_on_show(const struct room *room)
+{
+    return room->paused ? piece_at(room->playback, replay_runner_position(&room->playback->runner))
+                        : -1;
+}
+
+/* From anywhere but a mistake, the first step goes to the worst. */
+static void step_by_mistakes(struct room *room, int32_t steps)
+{
+    const struct playback *playback = room->playback;
+    const struct study *study = playback->study;
+    const int count = study->mistake_count;
+    if (count > 0) {
+        const int rank = study_rank(study, piece_at(playback, present(playback).position));
+        const int32_t piece =
+            study->mistakes[rank < 0 ? 0 : (rank + steps % count + count) % count];
+        seek(room, instant_of(&playback->index->seats[playback->seat].every.all[piece]));
+    }
+}
+
+/* A player's own analysis of a whole round goes into their progress. */
+static void on_studied(struct room *room)
+{
+    struct playback *playback = room->playback;
+    const struct replay *replay = &playback->index->replay;
+    const struct member *viewer = LIST_FIRST(&room->members, struct member, in_room);
+    if (playback->file[0] && replay->end_line && playback->study->analysis.count > 0) {
+        coach_db_add_accuracy(room->rooms->notebook, replay, playback->file, playback->seat,
+                              viewer->person->name, analysis_accuracy(&playback->study->analysis));
+    }
+    if (playback->wants_worst && room->paused) {
+        step_by_mistakes(room, 0);
+    }
+}
+
+static bool describe_study(const struct member *member, struct guide *guide)
+{
+    study_describe(member->room->playback->study, piece_on_show(member->room), guide);
+    return true;
+}
+
+static void begin_study(struct room *room)
+{
+    struct playback *playback = room->playback;
+    study_stop(playback->study);
+    playback->study = study_start(room, &playback->index->replay, playback->seat, on_studied);
+    room->guide = describe_study;
+}
+
 static struct instant destination(const struct playback *playback, const struct request *request)
 {
     struct instant to = request->playback.seek.given
@@ -224,6 +284,10 @@ bool playback_steer(struct room *room, const struct request *request, struct phr
     const struct maybe paused = request->playback.paused;
     const bool steps =
         request->playback.step || request->playback.pieces || request->playback.faults;
+    const int32_t mistakes = request->playback.mistakes;
+    if (mistakes && playback->index->is_live) {
+        return REFUSE(why, still_played);
+    }
     if (request->playback.id) {
         const int seat = setup_find_seat(match_setup(playback->runner.match), request->playback.id);
         if (seat < 0) {
@@ -231,14 +295,20 @@ bool playback_steer(struct room *room, const struct request *request, struct phr
         }
         review_seat(playback, seat);
     }
+    if (playback->study ? playback->study->seat != playback->seat : mistakes) {
+        begin_study(room);
+    }
     if (request->playback.speed) {
         playback->speed = request->playback.speed;
     }
-    if (paused.given || steps) {
-        room->paused = paused.value || steps;
+    if (paused.given || steps || mistakes) {
+        room->paused = paused.value || steps || mistakes;
+        playback->wants_worst = mistakes;
     }
     const bool at_end = present(playback).position == instant_at(playback, INT32_MAX).position;
-    if (request->playback.seek.given || steps) {
+    if (mistakes && playback->study->mistake_count > 0) {
+        step_by_mistakes(room, mistakes);
+    } else if (request->playback.seek.given || steps) {
         seek(room, destination(playback, request));
     } else if (paused.given && !paused.value && at_end) {
         seek(room, instant_at(playback, 0)); /* playing on from the end starts again */
@@ -263,9 +333,8 @@ static struct playback_info describe_position(const struct room *room)
         .marks = playback->marks,
         .mark_count = playback->mark_count,
     };
-    const int32_t position = replay_runner_position(&playback->runner);
-    const int32_t at = locks_before(&locks->every, position);
-    if (room->paused && at < locks->every.count && locks->every.all[at].position == position) {
+    const int32_t at = piece_on_show(room);
+    if (at >= 0) {
         const struct finesse finesse = locks->every.all[at].finesse;
         info.piece = at + 1;
         info.presses = finesse.presses;

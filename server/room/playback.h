@@ -4,7 +4,7 @@
 #define SERVER_ROOM_PLAYBACK_H
 
 #include "server/replays/replay_index.h"
-#include "server/room/room.h"
+#include "server/room/study.h"
 
 /* A position of replay_runner.h, and the tick that it lies in. */
 struct instant {
@@ -26,6 +26,8 @@ struct playback {
     int32_t seat;     /* under review */
     int32_t marks[FAULT_MARKS_MAX];
     int32_t mark_count;
+    struct study *study; /* of that seat, once one has been asked for; or NULL */
+    bool wants_worst;    /* it goes to the worst mistake when the study is done */
 };
 
 /* Starts a new, empty room that has the replay's settings. The index must outlive it. */

@@ -33,6 +33,7 @@ void room_free(struct room *room)
     buffer_free(&room->result);
     topic_drop_line(&room->update);
     free(room->kicks);
+    free(room->lesson);
     padlock_close(&room->lock);
     free(room);
 }

@@ -15,6 +15,7 @@
 #include "server/room/broadcast.h"
 #include "server/room/padlock.h"
 
+struct guide;
 struct room;
 
 /* How whoever owns the rooms hears of results. None may change the room's members or phase
@@ -39,6 +40,7 @@ struct rooms {
     struct search_queue *searches;
     struct transcript *transcript; /* of outside bots */
     struct archive *archive;       /* to record rounds in, or NULL */
+    struct archive *notebook;      /* for what the coach keeps, from side boards too; or NULL */
     int32_t countdown_seconds;
     bool side; /* these are the rooms of side_board.h, which nobody can find or join */
 
@@ -73,6 +75,7 @@ struct member {
     int32_t seat; /* in the running round, or NO_SEAT */
     struct receiver receiver;
     struct hint *hint;           /* or NULL */
+    uint64_t guide_digest;       /* of the last `guide` that they were sent, or 0 */
     struct bot_process *process; /* of an outside bot, else NULL */
     struct list in_room;
     int32_t team, handicap;
@@ -127,7 +130,11 @@ struct room {
     enum room_phase phase;
     struct round *round;       /* in PHASE_ROUND and PHASE_REPLAY, else NULL */
     struct playback *playback; /* in PHASE_REPLAY, else NULL */
-    struct topic update;       /* the `room` message */
+    struct lesson *lesson;     /* of the round being counted down to or played, or of the last */
+    struct puzzles *puzzles;   /* on a side board, or NULL */
+    /* Set by whichever of those three has something to say to a member; see guide.h. */
+    bool (*guide)(const struct member *member, struct guide *guide);
+    struct topic update; /* the `room` message */
     bool paused;
     enum ending ending;
     bool closing;       /* no further round may start */

@@ -2,6 +2,7 @@
 
 #include "common/help.h"
 #include "protocol/schema/setting_text.h"
+#include "server/room/lesson.h"
 #include "server/room/outside_bot.h"
 #include "server/room/playback.h"
 #include "server/room/round.h"
@@ -114,7 +115,8 @@ static void encode(const struct room *room, enum room_cause cause, struct buffer
         playback_describe(room, &info, players);
     }
     if (room->phase == PHASE_COUNTDOWN) {
-        info.first_shape_count = match_first_shapes(&room->settings, room->seed, first_shapes);
+        info.first_shape_count =
+            match_first_shapes(lesson_settings(room), room->seed, first_shapes);
     }
     room_encode(room, (struct reply){.type = REPLY_ROOM, .room = info}, out);
 }

@@ -9,7 +9,9 @@
 #include "server/records/recorder.h"
 #include "server/records/round_record.h"
 #include "server/records/standings.h"
+#include "server/room/guide.h"
 #include "server/room/hint.h"
+#include "server/room/lesson.h"
 #include "server/room/prediction_state.h"
 
 enum {
@@ -84,7 +86,7 @@ struct round *round_begin(struct room *room)
     const bool has_boss = mode_table[room->settings.mode].has_boss;
     struct seat seats[ROOM_PLAYERS_MAX];
     struct setup setup = {.rules_version = RULES_VERSION,
-                          .settings = room->settings,
+                          .settings = *lesson_settings(room),
                           .seed = room->seed,
                           .seats = seats};
     LIST_EACH (member, &room->members, struct member, in_room) {
@@ -97,6 +99,7 @@ struct round *round_begin(struct room *room)
         seats[setup.seat_count++] = boss_seat();
     }
     struct round *round = round_show(room, match_create(&setup));
+    lesson_begin(room, round->match);
     if (has_boss) {
         const struct bot boss = {.level = boss_table[room->settings.difficulty].level};
         start_driver(round, setup.seat_count - 1, boss, NULL);
@@ -224,6 +227,7 @@ void round_confirm(struct member *member, int32_t tick)
 
 void round_greet(struct round *round, struct member *member)
 {
+    member->guide_digest = 0;
     member->receiver.side = round->room->rooms->side;
     broadcast_attach(round->broadcast, &member->receiver, member->person->peer, member->seat);
     round->last_frames_sent = false; /* nobody gets a result without its boards */
@@ -316,9 +320,10 @@ void round_abort(struct round *round, int32_t aborter)
 void round_flush(struct round *round)
 {
     catch_up(round);
-    if (mode_table[round->room->settings.mode].practice) {
+    if (mode_table[round->room->settings.mode].practice || round->room->guide) {
         LIST_EACH (member, &round->room->members, struct member, in_room) {
             hint_review(member);
+            guide_review(member);
         }
     }
     broadcast_flush(round->broadcast, round->sharing);

@@ -7,6 +7,7 @@
 #include "protocol/fumen/fumen_start.h"
 #include "server/room/flow.h"
 #include "server/room/playback.h"
+#include "server/room/puzzles.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
 #include "server/support/secret.h"
@@ -100,15 +101,44 @@ bool side_board_review(struct rooms *side_rooms, struct person *person, struct r
         playback_steer(room, &(struct request){.playback.seek = SOME(request->review.seek)},
                        &absent);
     }
+    if (request->review.analyse) {
+        playback_steer(room, &(struct request){.playback.mistakes = 1}, &absent);
+    }
     room_update_send_to_all(room);
     room_touch(room);
     return true;
 }
 
-bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct phrase *why)
+static struct room *room_on_show(const struct person *person)
 {
     const struct member *viewer = person->side_board ? person->side_board : person->member;
-    struct room *shown = viewer ? viewer->room : NULL;
+    return viewer ? viewer->room : NULL;
+}
+
+bool side_board_try_again(struct rooms *side_rooms, struct person *person, const char *stored,
+                          struct phrase *why)
+{
+    struct room *shown = room_on_show(person);
+    if (shown && shown->puzzles) {
+        return puzzles_next(shown) || REFUSE(why, no_more_puzzles);
+    }
+    const struct study *study = shown && shown->playback ? shown->playback->study : NULL;
+    struct puzzles *puzzles = study && study->is_done ? puzzles_create(study, stored) : NULL;
+    if (!puzzles) {
+        return REFUSE(why, analyse_first);
+    }
+    const struct settings settings = settings_for_one(MODE_PRACTICE);
+    puzzles_open(open_room(side_rooms, person, &settings, ROLE_PLAYER), puzzles);
+    return true;
+}
+
+bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct phrase *why)
+{
+    struct room *shown = room_on_show(person);
+    if (shown && shown->puzzles) {
+        puzzles_restart(shown);
+        return true;
+    }
     if (shown && shown->rooms == side_rooms && !shown->playback &&
         mode_table[shown->settings.mode].practice) {
         flow_restart(shown);
@@ -118,11 +148,8 @@ bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct 
         return REFUSE(why, no_replay_shown);
     }
     struct view view;
-    struct settings settings = settings_for_one(MODE_PRACTICE);
+    struct settings settings = settings_to_practise(&shown->settings);
     match_view(shown->round->match, shown->playback->seat, &view);
-    settings_apply(&settings,
-                   &(struct settings_patch){1U << SETTING_RULES | SETTINGS_HOUSE, shown->settings});
-    settings.gravity = false;
     fumen_start_of_view(&view, &settings.board, &settings.queue);
     if (!engine_can_start(&settings)) {
         return REFUSE(why, step_back_first);
@@ -143,6 +170,7 @@ void side_board_end(struct person *person)
         round_destroy(member->room->round);
         room_set_phase(member->room, PHASE_WAITING);
     }
+    puzzles_close(member->room);
     topic_unsubscribe(&member->update);
     list_remove(&member->in_room);
     room_free(member->room);

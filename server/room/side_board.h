@@ -26,6 +26,11 @@ bool side_board_review(struct rooms *side_rooms, struct person *person, struct r
  * on their side board or in their room. If it is such practice already, that starts again. */
 bool side_board_play_on(struct rooms *side_rooms, struct person *person, struct phrase *why);
 
+/* Makes the side board puzzles, from the analysis that the person sees and the `stored` lines of
+ * coach_db_list_puzzles(). If it has puzzles already, it goes on to the next. */
+bool side_board_try_again(struct rooms *side_rooms, struct person *person, const char *stored,
+                          struct phrase *why);
+
 /* Takes any side board away, and tells its player. */
 void side_board_end(struct person *person);
 

@@ -56,6 +56,8 @@ const struct flag server_flags[] = {
      AT(replay), .type = FLAG_TEXT},
     {"--verify", "FILE", "check a replay, print its ranking and exit",
      AT(verify), .type = FLAG_TEXT},
+    {"--analyse", "FILE", "print a replay's accuracies and mistakes, and exit",
+     AT(analyse), .type = FLAG_TEXT},
     {"--fumen", "FILE", "print a replay's placements as a fumen and exit",
      AT(fumen), .type = FLAG_TEXT},
     {"--seat", "N", "whose placements, counted from 0 (0)",
@@ -84,7 +86,7 @@ const struct flag server_flags[] = {
      AT(terms.jobs), FLAG_NUMBER, 1, ARENA_JOBS_MAX},
     {"--replays", "DIR", "arena: keep each round's replay there",
      AT(terms.replay_dir), .type = FLAG_TEXT},
-    {"--json", NULL, "arena: print the result as JSON",
+    {"--json", NULL, "arena, analyse: print the result as JSON",
      AT(terms.json), .type = FLAG_SWITCH},
     {"--log", "FILE", "log there once started, not to standard error",
      AT(log_file), .type = FLAG_TEXT},
@@ -160,10 +162,11 @@ static bool check_no_arena(const struct flag_words *operands, const struct serve
         return FAIL(why, "unexpected argument '%s'", operands->words[0]);
     }
     if (options->rules || options->seed || terms->rounds >= 0 || terms->think_ms >= 0 ||
-        terms->pace >= 0 || terms->jobs || terms->replay_dir || terms->json) {
-        return FAIL(
-            why, "--rules, --rounds, --seed, --think, --pace, --jobs, --replays and --json go with "
-                 "--arena only");
+        terms->pace >= 0 || terms->jobs || terms->replay_dir ||
+        (terms->json && !options->analyse)) {
+        return FAIL(why, "--rules, --rounds, --seed, --think, --pace, --jobs and --replays go with "
+                         "--arena only, "
+                         "and --json with that or --analyse");
     }
     return true;
 }

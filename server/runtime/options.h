@@ -16,7 +16,7 @@ struct server_options {
     const char *replay;
     const char *export_to, *backup, *restore;
     bool replace;
-    const char *verify;
+    const char *verify, *analyse;
     const char *fumen;
     int32_t seat;             /* for `fumen`; -1 unless given */
     struct flag_words bots;   /* each NAME=COMMAND */

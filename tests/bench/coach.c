@@ -1,5 +1,5 @@
-/* Measures the analysis on bots' duels, and the search for perfect clears. Prints rows of a Markdown
- * table. Apart from the processor times, every figure follows from the seed.
+/* Measures the analysis on bots' duels, and the search for perfect clears. Prints rows of a
+ * Markdown table. Apart from the processor times, every figure follows from the seed.
  *
  *     coach FIRST_SEED speed|blunders|levels|advice|clears */
 #include <math.h>
@@ -28,7 +28,8 @@ struct duel {
     struct pilot pilots[2];
     int32_t forced_piece; /* the first bot puts this one, from 0, at `forced`; or -1 */
     struct placement forced;
-    bool blunders; /* it makes up `forced` as a blunder, for that piece or as soon after as it can */
+    bool
+        blunders; /* it makes up `forced` as a blunder, for that piece or as soon after as it can */
 };
 
 static void duel_begin(struct duel *duel, int first, int second, uint64_t seed)
@@ -36,7 +37,8 @@ static void duel_begin(struct duel *duel, int first, int second, uint64_t seed)
     const struct seat seats[] = {{.id = 1, .bot = true}, {.id = 2, .bot = true}};
     *duel = (struct duel){
         .match = match_create(&(struct setup){RULES_VERSION, settings_default(), seed, seats, 2}),
-        .levels = {bot_level_at_pace(bot_level(first), PACE), bot_level_at_pace(bot_level(second), PACE)},
+        .levels = {bot_level_at_pace(bot_level(first), PACE),
+                   bot_level_at_pace(bot_level(second), PACE)},
         .forced_piece = -1};
     for (int seat = 0; seat < 2; seat++) {
         duel->pilots[seat] = pilot_start(&duel->levels[seat], digest_add(seed, (uint64_t)seat));
@@ -148,7 +150,8 @@ static void measure_blunders(uint64_t seed)
         }
         analysis_free(&analysis);
     }
-    printf("| Blunders planted in level 4's duels that are among the three worst | %d of %d | 90%% | 98%% |\n",
+    printf("| Blunders planted in level 4's duels that are among the three worst | %d of %d | 90%% "
+           "| 98%% |\n",
            found, GAMES);
 }
 
@@ -170,7 +173,8 @@ static void measure_levels(uint64_t seed)
                 analysis_free(&analyses[seat]);
             }
         }
-        printf("| Duels in which level %d is more accurate than level %d; their means | %d of %d; %d and %d | 95%% | |\n",
+        printf("| Duels in which level %d is more accurate than level %d; their means | %d of %d; "
+               "%d and %d | 95%% | |\n",
                level + 2, level, ordered, GAMES, totals[1] / GAMES, totals[0] / GAMES);
     }
 }
@@ -211,8 +215,10 @@ static void measure_advice(uint64_t seed)
             duel_begin(&duel, level, level, seed);
             analyse(&duel, &analysis);
             if (analysis_mistakes(&analysis, worst) > 0) {
-                const double advised = wins_after(level, seed, *worst, analysis.assessments[*worst].advice.better);
-                const double played = wins_after(level, seed, *worst, analysis.decisions[*worst].played);
+                const double advised =
+                    wins_after(level, seed, *worst, analysis.assessments[*worst].advice.better);
+                const double played =
+                    wins_after(level, seed, *worst, analysis.decisions[*worst].played);
                 sums[0] += advised;
                 sums[1] += played;
                 squares += (advised - played) * (advised - played);
@@ -221,8 +227,10 @@ static void measure_advice(uint64_t seed)
             analysis_free(&analysis);
         }
         const double gain = (sums[0] - sums[1]) / ADVICE_GAMES;
-        const double margin = 1.96 * sqrt((squares / ADVICE_GAMES - gain * gain) / (ADVICE_GAMES - 1));
-        printf("| Level %d's wins from its worst mistake, after the advised move and after its own | %.0f%% and %.0f%%: %.0f to %.0f points more | Clearly more | |\n",
+        const double margin =
+            1.96 * sqrt((squares / ADVICE_GAMES - gain * gain) / (ADVICE_GAMES - 1));
+        printf("| Level %d's wins from its worst mistake, after the advised move and after its own "
+               "| %.0f%% and %.0f%%: %.0f to %.0f points more | Clearly more | |\n",
                level, 100 * sums[0] / ADVICE_GAMES, 100 * sums[1] / ADVICE_GAMES,
                100 * (gain - margin), 100 * (gain + margin));
     }
@@ -246,12 +254,13 @@ static struct bot_position six_piece_position(uint64_t seed)
     for (int tries = 0; engine.pieces < 4;) {
         struct engine tried = engine;
         for (int i = rng_below(&rng, 10); i >= 0; i--) {
-            static const enum action moves[] = {ACTION_LEFT, ACTION_RIGHT, ACTION_CW, ACTION_LEFT_WALL, ACTION_RIGHT_WALL};
+            static const enum action moves[] = {ACTION_LEFT, ACTION_RIGHT, ACTION_CW,
+                                                ACTION_LEFT_WALL, ACTION_RIGHT_WALL};
             engine_act(&tried, moves[rng_below(&rng, COUNT_OF(moves))], &(struct engine_report){0});
         }
         engine_act(&tried, ACTION_DROP, &(struct engine_report){0});
         if (grid_height(&tried.board.grid) <= 4 && tried.lines == 0 &&
- count_holes(&tried.board.grid) <= ++tries / 200) {
+            count_holes(&tried.board.grid) <= ++tries / 200) {
             engine = tried;
         }
     }
@@ -270,7 +279,8 @@ static void measure_clears(uint64_t seed)
         times[i] = 1000 * (cpu_time_of_thread() - start);
     }
     qsort(times, CLEAR_SEARCHES, sizeof *times, compare_times);
-    printf("| A perfect clear of six pieces: median, 99th percentile and longest; found, ruled out and undecided | %.1f, %.1f and %.1f ms; %d, %d and %d | 50 ms | 10 ms |\n",
+    printf("| A perfect clear of six pieces: median, 99th percentile and longest; found, ruled out "
+           "and undecided | %.1f, %.1f and %.1f ms; %d, %d and %d | 50 ms | 10 ms |\n",
            times[CLEAR_SEARCHES / 2], times[CLEAR_SEARCHES * 99 / 100], times[CLEAR_SEARCHES - 1],
            findings[CLEAR_FOUND], findings[CLEAR_IMPOSSIBLE], findings[CLEAR_UNKNOWN]);
 }
@@ -282,7 +292,8 @@ int main(int argc, char **argv)
                                                    measure_advice, measure_clears};
     uint64_t seed = 0;
     if (argc != 3 || !decimal_parse(argv[1], &seed) || names_find(names, argv[2]) < 0) {
-        fprintf(stderr, "usage: coach FIRST_SEED PART, where the part is %s\n", names_join(names).text);
+        fprintf(stderr, "usage: coach FIRST_SEED PART, where the part is %s\n",
+                names_join(names).text);
         return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);

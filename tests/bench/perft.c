@@ -17,7 +17,8 @@ enum {
     ATTACK_ROWS = 4,
 };
 
-static const uint8_t pieces_to_count[] = {KIND_I, KIND_O, KIND_L, KIND_J, KIND_S, KIND_Z, KIND_COUNT};
+static const uint8_t pieces_to_count[] = {KIND_I, KIND_O, KIND_L,    KIND_J,
+                                          KIND_S, KIND_Z, KIND_COUNT};
 static struct flood_rules rules;
 
 static double cpu_seconds(void)
@@ -84,7 +85,8 @@ static int64_t count_leaves(const struct physics *physics)
 static struct engine new_game(uint64_t seed)
 {
     struct engine engine;
-    struct setup setup = {.rules_version = RULES_VERSION, .settings = settings_default(), .seed = seed};
+    struct setup setup = {
+        .rules_version = RULES_VERSION, .settings = settings_default(), .seed = seed};
     setup.settings.gravity = false;
     engine_start(&engine, &setup);
     return engine;

@@ -128,7 +128,9 @@ test('a numbered name is explained, and a new one holds at once and after a relo
   await press(page, 'Change your name');
   await page.keyboard.type('Beatrix\n');
   await sees(page, 'Your name is now Beatrix.');
-  assert.deepEqual(await page.locator('#notices p').allTextContents(), ['Your name is now Beatrix.']);
+  assert.deepEqual(await page.locator('#notices p').allTextContents(), [
+    'Your name is now Beatrix.',
+  ]);
   await until(() => other.player('Beatrix'));
   await page.reload();
   await seesIn(page, '#players', 'Beatrix');
