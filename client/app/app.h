@@ -98,6 +98,7 @@ struct drafts {
     struct plan host;
     struct room_choice room;
     struct settings bot_game, practice;
+    struct start_board drawing;
     int32_t solo_goals[SOLO_COUNT]; /* 0: the usual one */
     int32_t bots, bot_level;
     int32_t bot_pace; /* pieces a minute, or 0 for each bot's own */
@@ -110,6 +111,7 @@ struct round_view {
     struct layout layout;
     int board_page;
     uint64_t past_key;      /* of the past tournament that is open */
+    struct rect guide_area; /* what the guide's panel leaves free under it; empty without one */
     struct rect chat_area;  /* where the base page would have the chat */
     int64_t result_seen_at; /* the time of a result that has been dismissed */
 };

@@ -93,23 +93,26 @@ void session_begin_warm_up(struct session *session, bool seeks_duel)
     session_send(session, (struct request){.type = REQUEST_WARM_UP, .warm_up = {true, seeks_duel}});
 }
 
-void session_review(struct session *session, const char *name)
+void session_review(struct session *session, const char *name, bool analyses)
 {
     COPY_TEXT(session->reviewed, name);
-    session_send(session, (struct request){.type = REQUEST_REVIEW,
-                                           .review = {.name = name, .playing = true}});
+    session_send(session, (struct request){
+                              .type = REQUEST_REVIEW,
+                              .review = {.name = name, .playing = !analyses, .analyse = analyses}});
 }
 
-void session_play_on(struct session *session, int32_t id)
+void session_play_on(struct session *session, int32_t id, enum request_type type)
 {
     if (session->side) {
-        session->way_back = (struct request){
-            .type = REQUEST_REVIEW,
-            .review = {.name = session->reviewed, .seek = session->side->tick, .id = id}};
+        session->way_back = (struct request){.type = REQUEST_REVIEW,
+                                             .review = {.name = session->reviewed,
+                                                        .seek = session->side->tick,
+                                                        .id = id,
+                                                        .analyse = type == REQUEST_PUZZLE}};
     }
     session_send_steered(session, (struct request){.type = REQUEST_PLAYBACK,
                                                    .playback = {.id = id, .paused = SOME(true)}});
-    session_send(session, (struct request){.type = REQUEST_PLAY_ON});
+    session_send(session, (struct request){.type = type});
 }
 
 void session_act(struct session *session, enum action action, bool repeat)

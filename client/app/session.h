@@ -92,10 +92,12 @@ void session_end_warm_up(struct session *session);
 /* With `seeks_duel`, it lasts until the server has found us an opponent. */
 void session_begin_warm_up(struct session *session, bool seeks_duel);
 
-/* Asks for a replay on the side board; and for practice from the moment on show in a replay, on the
- * board of the player with that id. */
-void session_review(struct session *session, const char *name);
-void session_play_on(struct session *session, int32_t id);
+/* Asks for a replay on the side board, to play or to be analysed. */
+void session_review(struct session *session, const char *name, bool analyses);
+
+/* Asks for practice on the board of the player with that id in a replay: from the moment on show
+ * with REQUEST_PLAY_ON, or from their mistakes with REQUEST_PUZZLE. */
+void session_play_on(struct session *session, int32_t id, enum request_type type);
 
 /* Sends an action for the piece that is on the screen, and predicts its effect. `repeat` says
  * that a held key made it. */

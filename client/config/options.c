@@ -57,7 +57,9 @@ static const struct flag flags[] = {
     {"--ready", NULL, "be ready at once", FLAG(SWITCH, ready)},
     {"--goal", "N", "solo: lines in sprint, or rows in dig", FLAG(NUMBER, goal), .min = 1,
      .max = GOAL_MAX},
-    {"--board", "FUMEN_OR_FILE", "solo practice: the board to start from", FLAG(TEXT, board)},
+    {"--board", "FUMEN_OR_FILE", "solo practice: the board, or a lesson's name", FLAG(TEXT, board)},
+    {"--page", "N", "solo practice: which page of that board", FLAG(NUMBER, page), .min = 1,
+     .max = START_PAGES_MAX},
     {"--queue", "PIECES", "solo practice: the first pieces; [T]IO holds a T", FLAG(TEXT, queue)},
     {"--gravity", "LEVEL", "solo practice: how fast pieces fall (default: 0)",
      FLAG(NUMBER, gravity), .max = PRACTICE_LEVEL_MAX},
@@ -210,8 +212,9 @@ static bool check_flags(const struct options *options, struct failure *why)
     }
     const bool practises = options->subcommand == SUBCOMMAND_SOLO &&
                            mode_table[solo_games[options->solo].mode].practice;
-    if (!practises && (options->board || options->queue || options->gravity >= 0)) {
-        return FAIL(why, "--board, --queue and --gravity go with solo practice only");
+    if (!practises &&
+        (options->board || options->queue || options->page || options->gravity >= 0)) {
+        return FAIL(why, "--board, --page, --queue and --gravity go with solo practice only");
     }
     if (!check_hosting_flags(options, why)) {
         return false;
@@ -295,7 +298,7 @@ bool options_read(int argc, char *const *argv, struct options *options, enum exi
     return (read_password(options->password_file, options->password, &why) &&
             read_password(options->room_password_file, options->room_password, &why) &&
             read_organiser_key(options, &why) &&
-            practice_options_read(options->board, options->queue, options->gravity,
+            practice_options_read(options->board, options->queue, options->page, options->gravity,
                                   &options->practice, &why)) ||
            refuse(&why, status, EXIT_FAILED);
 }

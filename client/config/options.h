@@ -34,7 +34,7 @@ struct options {
     struct address address;
     enum solo_game solo;
     int32_t goal;                   /* 0 unless given */
-    struct settings_patch practice; /* what --board, --queue and --gravity ask for */
+    struct settings_patch practice; /* what --board, --page, --queue and --gravity ask for */
     const char *path;               /* replay, export, backup, restore */
 
     const char *name;
@@ -58,6 +58,7 @@ struct options {
 
     const char *password_file, *room_password_file, *organiser_key_file;
     const char *board, *queue;
+    int32_t page;    /* 0 unless given */
     int32_t gravity; /* -1 unless given */
     bool help, version;
 };

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/lessons.h"
 #include "common/os/disk.h"
 #include "protocol/fumen/fumen.h"
 #include "protocol/schema/setting_text.h"
@@ -20,18 +21,19 @@ static bool read_file(const char *path, struct settings_patch *patch, struct fai
     return read;
 }
 
-/* Every fumen has an @, which a URL may escape. So a word without one is a file, even a missing
- * one. */
+/* Every fumen has an @, which a URL may escape. So any other word but a lesson's name is a file,
+ * even a missing one. */
 static bool read_board(const char *word, struct settings_patch *patch, struct failure *why)
 {
-    const bool may_be_fumen = !*word || strchr(word, '@') || strstr(word, "%40");
+    const bool may_be_fumen =
+        !*word || strchr(word, '@') || strstr(word, "%40") || lesson_offer_find(word);
     if (may_be_fumen && access(word, F_OK) != 0) {
         return setting_text_read(SETTING_BOARD, word, patch, why);
     }
     return read_file(word, patch, why);
 }
 
-bool practice_options_read(const char *board, const char *queue, int32_t gravity,
+bool practice_options_read(const char *board, const char *queue, int32_t page, int32_t gravity,
                            struct settings_patch *patch, struct failure *why)
 {
     if (board && !read_board(board, patch, why)) {
@@ -39,6 +41,10 @@ bool practice_options_read(const char *board, const char *queue, int32_t gravity
     }
     if (queue && !setting_text_read(SETTING_QUEUE, queue, patch, why)) {
         return FAIL_IN(why, "--queue: ");
+    }
+    if (page > 0) {
+        patch->given |= 1U << SETTING_PAGE;
+        patch->values.page = page;
     }
     if (gravity > 0) {
         patch->given |= 1U << SETTING_GRAVITY | 1U << SETTING_LEVEL;

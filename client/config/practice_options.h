@@ -6,7 +6,7 @@
 
 /* Adds to a patch. `board` is a fumen or a file that holds one, and `queue` replaces its quiz. The
  * texts are NULL, and `gravity` is -1, unless given. */
-bool practice_options_read(const char *board, const char *queue, int32_t gravity,
+bool practice_options_read(const char *board, const char *queue, int32_t page, int32_t gravity,
                            struct settings_patch *patch, struct failure *why);
 
 #endif

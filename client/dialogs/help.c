@@ -7,7 +7,7 @@ enum {
     HELP_WIDTH = 78,
     HELP_HEIGHT = 22,
     REPLAY_WIDTH = 56,
-    REPLAY_HEIGHT = 21,
+    REPLAY_HEIGHT = 22,
     LABEL_WIDTH = 20,
     MORE_KEY = KEYCODE_TAB,
 };
@@ -35,6 +35,7 @@ static const struct {
     {"Piece back, forward", "B, N"},
     {"Fault back, forward", "V, M"},
     {"Practise from here", "P"},
+    {"Analyse, try again", "A, T"},
 };
 
 /* Those that event_keys.c takes. */

@@ -15,8 +15,8 @@ static const struct tournament_info *past_of(const struct app *app)
 static void watch_round(struct app *app, int32_t round, enum press press)
 {
     (void)press;
-    session_review(app->session,
-                   bracket_match(past_of(app), app_top(app)->subject)->replays[round]);
+    session_review(app->session, bracket_match(past_of(app), app_top(app)->subject)->replays[round],
+                   false);
 }
 
 static void fill_rounds(struct app *app, struct menu *menu)

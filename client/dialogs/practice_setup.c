@@ -1,8 +1,12 @@
 #include "client/dialogs/practice_setup.h"
 
+#include "client/dialogs/board_editor.h"
 #include "client/widgets/fumen_prompt.h"
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
+#include "common/lessons.h"
+#include "protocol/fumen/fumen_start.h"
+#include "protocol/schema/setting_text.h"
 
 static void play(struct app *app, int32_t argument, enum press press)
 {
@@ -51,6 +55,9 @@ static void change(struct app *app, int32_t id, enum press press)
     } else if (id == SETTING_QUEUE) {
         prompt_open(app, "The first pieces, or nothing for random ones",
                     start_queue_format(&settings->queue).text, take_queue);
+    } else if (id == SETTING_PAGE) {
+        settings->page = press_step(press, max_int(settings->page, 1), 1,
+                                    fumen_start_count_pages(&settings->board), 1);
     } else if (id == SETTING_LEVEL) {
         const int32_t level =
             press_step(press, settings->gravity ? settings->level : 0, 0, PRACTICE_LEVEL_MAX, 1);
@@ -61,6 +68,21 @@ static void change(struct app *app, int32_t id, enum press press)
     }
 }
 
+/* `chosen` counts from 1, and 0 is none. */
+static void change_lesson(struct app *app, int32_t chosen, enum press press)
+{
+    struct settings_patch start = {0};
+    chosen = press_step(press, chosen, 0, LESSON_COUNT, 1);
+    setting_text_read(SETTING_BOARD, chosen ? lesson_offers[chosen - 1].name : NULL, &start, NULL);
+    settings_copy(&app->drafts.practice, &start);
+}
+
+static void draw_board(struct app *app, int32_t argument, enum press press)
+{
+    (void)argument, (void)press;
+    board_editor_open(app, &app->drafts.practice.board, take_start);
+}
+
 static void fill(struct app *app, struct menu *menu)
 {
     const struct settings *settings = &app->drafts.practice;
@@ -68,6 +90,7 @@ static void fill(struct app *app, struct menu *menu)
     menu_add(menu, "Play", play, 0)->help = "To start from a fumen, paste it now";
     menu_add_setting(menu, settings, SETTING_BOARD, change)->help =
         "Paste a fumen, or a link to one";
+    const struct lesson_offer *lesson = lesson_offer_find(settings->board.text);
     menu_add_setting(menu, settings, SETTING_QUEUE, change)->help =
         "The first pieces, such as TIO. [T]IO holds a T";
     struct menu_row *row = menu_add_choice(menu, "Gravity", change, SETTING_LEVEL, "off");
@@ -76,6 +99,16 @@ static void fill(struct app *app, struct menu *menu)
         row_set_value(row, "level %d", settings->level);
     }
     menu_add_setting(menu, settings, SETTING_RULES, change);
+    menu_add_choice(menu, "Lesson", change_lesson,
+                    lesson ? (int32_t)(lesson - lesson_offers) + 1 : 0,
+                    lesson ? lesson->name : "none")
+        ->help =
+        lesson ? sentence_texts[lesson->about] : "Openers to learn, and a drill of perfect clears";
+    if (fumen_start_count_pages(&settings->board) > 1) {
+        menu_add_setting(menu, settings, SETTING_PAGE, change);
+    }
+    menu_add(menu, "Draw a board", draw_board, 0)->help =
+        "Cells to start from, and a shape to build";
 }
 
 /* A terminal without bracketed paste types the fumen, so a letter begins one here too. */
@@ -111,6 +144,13 @@ void practice_setup_open(struct app *app)
         app->drafts.practice = model_room(app_model(app))->settings;
     }
     app_open(app, app->session ? &room_setup_page : &menu_setup_page, 0);
+}
+
+void practice_setup_turn_to(struct app *app, int32_t page)
+{
+    app->drafts.practice = model_room(app_model(app))->settings;
+    app->drafts.practice.page = page;
+    play(app, 0, PRESS_ENTER);
 }
 
 void practice_setup_paste(struct app *app, const struct input *input)

@@ -9,6 +9,9 @@ bool practice_setup_is_offered(const struct app *app);
 
 void practice_setup_open(struct app *app);
 
+/* In our practice room, starts again from that page of its lesson. */
+void practice_setup_turn_to(struct app *app, int32_t page);
+
 /* A page's `paste`: where the dialog is on offer, opens it with the text as its board. */
 void practice_setup_paste(struct app *app, const struct input *input);
 

@@ -220,7 +220,7 @@ static void fetch_replay(struct app *app, int32_t index, enum press press)
     if (press == PRESS_OTHER) {
         app_save_replay(app, name);
     } else {
-        session_review(app->session, name);
+        session_review(app->session, name, false);
     }
 }
 

@@ -4,14 +4,20 @@
 
 enum {
     OPEN_KEY = 'v',
+    ANALYSE_KEY = 'a',
     PLAY_ON_KEY = 'p',
+    PUZZLE_KEY = 't',
     NOTE_GAP = 3, /* rows from a piece's centre, which is clear of its cells */
 };
 
-static const struct {
+static const struct step {
     int32_t key;
-    int32_t pieces, faults;
-} steps[] = {{'b', .pieces = -1}, {'n', .pieces = 1}, {'m', .faults = 1}, {'v', .faults = -1}};
+    int32_t pieces, faults, mistakes;
+} steps[] = {{'b', .pieces = -1},
+             {'n', .pieces = 1},
+             {'m', .faults = 1},
+             {'v', .faults = -1},
+             {ANALYSE_KEY, .mistakes = 1}};
 
 /* That of the result on show; or without one, as after a match's room has closed, of our last. */
 static const char *replay_on_offer(const struct app *app)
@@ -23,26 +29,39 @@ static const char *replay_on_offer(const struct app *app)
     return model->last_replay[0] && !model_is_playing(model) ? model->last_replay : NULL;
 }
 
-void review_hint_open(struct pen *pen, const struct app *app)
+void review_hint_open(struct pen *pen, const struct app *app, bool with_analysis)
 {
     if (replay_on_offer(app)) {
+        pen_hint(pen, with_analysis ? "A" : "", "analyse");
         pen_hint(pen, "V", "review");
     }
 }
 
-bool review_open_key(struct app *app, const struct stroke *stroke, enum control control)
+bool review_open_key(struct app *app, const struct stroke *stroke, enum control control,
+                     bool with_analysis)
 {
     const char *replay = replay_on_offer(app);
     const bool is_free = control == CONTROL_NONE || control_is_action(control);
-    if (stroke->code != OPEN_KEY || stroke->phase != STROKE_PRESS || !is_free) {
+    const bool analyses = with_analysis && stroke->code == ANALYSE_KEY;
+    if ((stroke->code != OPEN_KEY && !analyses) || stroke->phase != STROKE_PRESS || !is_free) {
         return false;
     }
     if (replay) {
-        session_review(app->session, replay);
+        session_review(app->session, replay, analyses);
     } else {
         app_complain(app, "No replay of this round is on offer");
     }
     return true;
+}
+
+static void hint_analysis(struct pen *pen, const struct guide_info *guide)
+{
+    if (!guide) {
+        pen_hint(pen, "A", "analyse");
+    } else if (guide->mistakes > 0) {
+        pen_hint(pen, "A", "next mistake");
+        pen_hint(pen, "T", "try it again");
+    }
 }
 
 void review_hint(struct pen *pen, const struct app *app)
@@ -55,6 +74,9 @@ void review_hint(struct pen *pen, const struct app *app)
         pen_hint(pen, "M", "next fault");
     }
     pen_hint(pen, "P", "play on");
+    if (app->view.guide_area.width == 0) {
+        hint_analysis(pen, model_guide(app_model(app)));
+    }
 }
 
 /* The player under review is whoever has been picked. */
@@ -68,28 +90,32 @@ static int32_t choose_subject(struct app *app)
     return app->view.lineup.picked ? app->view.lineup.picked : reviewed;
 }
 
-static void step(struct app *app, int32_t pieces, int32_t faults)
+static void take_step(struct app *app, const struct step *step)
 {
     const struct playback_info *playback = &model_room(app_steered(app))->playback;
     const int32_t id = choose_subject(app);
-    if (faults && id == playback->id && playback->faulty == 0) {
+    if (step->faults && id == playback->id && playback->faulty == 0) {
         app_remark(app, "No finesse faults are marked for this player");
         return;
     }
-    session_send_steered(
-        app->session, (struct request){.type = REQUEST_PLAYBACK,
-                                       .playback = {.id = id, .pieces = pieces, .faults = faults}});
+    session_send_steered(app->session, (struct request){.type = REQUEST_PLAYBACK,
+                                                        .playback = {.id = id,
+                                                                     .pieces = step->pieces,
+                                                                     .faults = step->faults,
+                                                                     .mistakes = step->mistakes}});
 }
 
 bool review_key(struct app *app, const struct stroke *stroke)
 {
-    if (stroke->code == PLAY_ON_KEY && stroke->phase == STROKE_PRESS) {
-        session_play_on(app->session, choose_subject(app));
+    if ((stroke->code == PLAY_ON_KEY || stroke->code == PUZZLE_KEY) &&
+        stroke->phase == STROKE_PRESS) {
+        session_play_on(app->session, choose_subject(app),
+                        stroke->code == PUZZLE_KEY ? REQUEST_PUZZLE : REQUEST_PLAY_ON);
         return true;
     }
     for (int i = 0; i < COUNT_OF(steps); i++) {
         if (stroke->code == steps[i].key) {
-            step(app, steps[i].pieces, steps[i].faults);
+            take_step(app, &steps[i]);
             return true;
         }
     }
@@ -104,34 +130,30 @@ static int note_row(const struct view *view)
     return min_int(hidden ? view->piece.y + NOTE_GAP : row, FIELD_VISIBLE - 2);
 }
 
-/* A slide to the wall is a held key. */
 static void draw_fewest_keys(struct scene *scene, struct rect area,
                              const struct board_widget *widget)
 {
     const struct playback_info *playback = &model_room(widget->model)->playback;
-    struct words keys = {""};
-    for (int i = 0; i < playback->key_count; i++) {
-        const enum action action = playback->keys[i];
-        const bool slides = action == ACTION_LEFT_WALL || action == ACTION_RIGHT_WALL;
-        const enum action pressed = slides ? action - ACTION_LEFT_WALL + ACTION_LEFT : action;
-        keys = words_of("%s%s%s%s", keys.text, i > 0 ? ", " : "", slides ? "hold " : "",
-                        keycode_name(widget->config->bindings.keys[pressed][0]).text);
-    }
+    const struct words keys =
+        bindings_spell(&widget->config->bindings, playback->keys, playback->key_count);
     const struct words advice = words_of("Try: %s", keys.text[0] ? keys.text : "just drop it");
     area.height = min_int(area.height, scene_count_lines(advice.text, area.width));
     scene_clear(scene, area);
     scene_paragraph(scene, area, INK_WARNING, advice.text);
 }
 
-static void mark_piece(struct scene *scene, const struct board_widget *widget)
+/* Beside a guide, it goes under that and leaves the board clear. */
+static void mark_piece(struct scene *scene, const struct board_widget *widget, struct rect beside)
 {
     const struct playback_info *playback = &model_room(widget->model)->playback;
     const struct view *view = &widget->board->view;
     if (playback->piece == 0 || widget->board->id != playback->id || !view->has_piece) {
         return;
     }
-    struct rect field = board_widget_field(widget->slot);
-    const int row = field.height - 1 - note_row(view) * field.height / FIELD_VISIBLE;
+    struct rect field =
+        beside.width > 0 ? rect_inset(beside, 2, 0) : board_widget_field(widget->slot);
+    const int row =
+        beside.width > 0 ? 2 : field.height - 1 - note_row(view) * field.height / FIELD_VISIBLE;
     const bool fault = playback->fewest.given && playback->presses > playback->fewest.value;
     scene_line(scene, field, row - 1, ALIGN_CENTRE, fault ? INK_ALERT : INK_QUIET, " %s %d of %d ",
                fault ? "FAULT at" : "Piece", playback->piece, playback->pieces);
@@ -163,9 +185,14 @@ void review_follow_pick(struct app *app)
 void review_draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
+    struct rect beside = app->view.guide_area;
+    if (beside.width > 0) {
+        struct pen pen = scene_pen(scene, rect_inset(rect_take_top(&beside, 1), 2, 0), 0);
+        hint_analysis(&pen, model_guide(model));
+    }
     for (int i = 0; i < app->view.layout.count; i++) {
         const struct slot *slot = &app->view.layout.slots[i];
         const struct board_state *board = &model->boards.all[app->view.lineup.seats[slot->rank]];
-        mark_piece(scene, &(struct board_widget){model, &app->config, board, slot});
+        mark_piece(scene, &(struct board_widget){model, &app->config, board, slot}, beside);
     }
 }

@@ -1,5 +1,5 @@
-/* Learning from a round: the key on a result that opens its replay, and in a replay, stepping by
- * piece and by finesse fault, and playing on as practice. */
+/* Learning from a round: the keys on a result that open its replay or its analysis, and in a
+ * replay, stepping by piece, finesse fault and mistake, and playing on as practice. */
 #ifndef CLIENT_DIALOGS_REVIEW_H
 #define CLIENT_DIALOGS_REVIEW_H
 
@@ -8,8 +8,9 @@
 
 /* For the footer and keys of a result or the bracket. review_open_key() returns whether it took the
  * key. */
-void review_hint_open(struct pen *pen, const struct app *app);
-bool review_open_key(struct app *app, const struct stroke *stroke, enum control control);
+void review_hint_open(struct pen *pen, const struct app *app, bool with_analysis);
+bool review_open_key(struct app *app, const struct stroke *stroke, enum control control,
+                     bool with_analysis);
 
 /* The same for a replay. review_draw() marks the piece that a step has stopped at. */
 void review_hint(struct pen *pen, const struct app *app);

@@ -95,7 +95,7 @@ static void act(struct app *app, int32_t action, enum press press)
     } else if (action == ROOM_ACTION_ABORT) {
         form_show(app, "abort", 0);
     } else if (action == ROOM_ACTION_REVIEW) {
-        session_review(app->session, app_model(app)->last_replay);
+        session_review(app->session, app_model(app)->last_replay, false);
     } else if (action == ROOM_ACTION_CHANGE_ROLE) {
         change_role(app);
     } else if (action == ROOM_ACTION_TOURNAMENT) {

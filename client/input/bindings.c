@@ -40,6 +40,7 @@ static const struct {
     [CONTROL_RESTART] = {"restart", "Restart", {{'r'}}},
     [CONTROL_UNDO] = {"undo", "Undo, in practice", {{'u'}}},
     [CONTROL_HINT] = {"hint", "Hint, in practice", {{'h'}, {'h'}, {'i'}}},
+    [CONTROL_PERFECT_CLEAR] = {"perfect_clear", "Find a perfect clear", {{'0'}}},
     [CONTROL_SET_UP] = {"set_up", "Set up practice", {{'b'}, {'g'}}},
     [CONTROL_COPY] = {"copy", "Copy as a fumen", {{'y'}, {'y'}, {'g'}}},
     [CONTROL_NEXT_PAGE] = {"next_page", "Next page", {{KEYCODE_PAGE_DOWN}}},
@@ -155,6 +156,19 @@ bool bindings_add(struct bindings *bindings, enum control control, int32_t code)
 void bindings_clear(struct bindings *bindings, enum control control)
 {
     memset(bindings->keys[control], 0, sizeof bindings->keys[control]);
+}
+
+struct words bindings_spell(const struct bindings *bindings, const enum action *actions, int count)
+{
+    struct words keys = {""};
+    for (int i = 0; i < count; i++) {
+        const bool slides = actions[i] == ACTION_LEFT_WALL || actions[i] == ACTION_RIGHT_WALL;
+        const enum action pressed =
+            slides ? actions[i] - ACTION_LEFT_WALL + ACTION_LEFT : actions[i];
+        keys = words_of("%s%s%s%s", keys.text, i > 0 ? ", " : "", slides ? "hold " : "",
+                        keycode_name(bindings->keys[pressed][0]).text);
+    }
+    return keys;
 }
 
 struct words bindings_describe(const struct bindings *bindings, enum control control)

@@ -35,6 +35,7 @@ enum control {
     CONTROL_RESTART,
     CONTROL_UNDO,
     CONTROL_HINT,
+    CONTROL_PERFECT_CLEAR,
     CONTROL_SET_UP,
     CONTROL_COPY,
     CONTROL_NEXT_PAGE,
@@ -90,6 +91,9 @@ int bindings_count(const struct bindings *bindings, enum control control);
 bool bindings_add(struct bindings *bindings, enum control control, int32_t code);
 
 void bindings_clear(struct bindings *bindings, enum control control);
+
+/* The keys that make these actions, as in "hold Left, Up". A slide to the wall is a held key. */
+struct words bindings_spell(const struct bindings *bindings, const enum action *actions, int count);
 
 /* A control's keys, as in "Up, X", or "" if it has none. */
 struct words bindings_describe(const struct bindings *bindings, enum control control);

@@ -1,6 +1,7 @@
 #include "client/model/boards.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     DANGER_HEIGHT = 16,
@@ -114,6 +115,17 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
     }
     if (event->type == EVENT_ATTACK && event->other == self) {
         boards->all[seat].attacked_us_at = now;
+    }
+}
+
+void boards_outline(struct boards *boards, const struct guide_info *guide)
+{
+    for (struct board_state *board = boards->all; board < boards->all + boards->count; board++) {
+        const int rows = board->id == guide->id ? min_int(guide->outline_count, FIELD_VISIBLE) : 0;
+        memset(board->outline, 0, sizeof board->outline);
+        for (int y = 0; y < rows; y++) {
+            memcpy(board->outline[y], guide->outline[y], strnlen(guide->outline[y], FIELD_WIDTH));
+        }
     }
 }
 

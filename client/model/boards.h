@@ -28,11 +28,12 @@ struct board_state {
     struct timed_event last[EVENT_TYPE_COUNT];
     struct timed_event hit; /* the last attack on this board */
     struct landing landing;
-    struct hint_info hint;  /* only our own board has one */
-    int64_t knocked_out_at; /* when it last put somebody out, or 0 */
-    int64_t attacked_us_at; /* or 0 */
-    int64_t finished_at;    /* when we saw it reach the goal, or 0 */
-    int64_t discarded_at;   /* when we heard that keys of ours came too late for it, or 0 */
+    struct hint_info hint;                    /* only our own board has one */
+    char outline[FIELD_VISIBLE][FIELD_WIDTH]; /* the guide's; 0 is no letter either */
+    int64_t knocked_out_at;                   /* when it last put somebody out, or 0 */
+    int64_t attacked_us_at;                   /* or 0 */
+    int64_t finished_at;                      /* when we saw it reach the goal, or 0 */
+    int64_t discarded_at; /* when we heard that keys of ours came too late for it, or 0 */
 };
 
 /* A board keeps its seat, the index into `all`, until boards_reset(). */
@@ -65,6 +66,9 @@ enum board_change boards_apply(struct boards *boards, const struct board_patch *
 
 /* Events of an unknown type, or about an unknown board, are dropped. */
 void boards_note(struct boards *boards, const struct event *event, int32_t self, int64_t now);
+
+/* Gives the guide's outline to its board, and takes any other away. */
+void boards_outline(struct boards *boards, const struct guide_info *guide);
 
 int boards_alive(const struct boards *boards);
 

@@ -29,6 +29,7 @@ static void begin_round(struct model *model, const struct room_info *room, int64
     forget(model, REPLY_RESULT);
     forget(model, REPLY_BEST);
     forget(model, REPLY_RATINGS);
+    forget(model, REPLY_GUIDE);
     boards_reset(&model->boards, room);
     prediction_forget(&model->prediction);
     model->prediction.shown = false;
@@ -231,6 +232,9 @@ bool model_receive(struct model *model, struct reply *reply, int64_t now, struct
             return true;
         }
         break;
+    case REPLY_GUIDE:
+        boards_outline(&model->boards, &reply->guide);
+        break;
     case REPLY_FUMEN:
         model->fumens++;
         break;
@@ -347,6 +351,12 @@ const struct tournament_info *model_tournament(const struct model *model)
 {
     const struct reply *reply = model_latest(model, REPLY_TOURNAMENT);
     return reply && reply->tournament.state != TOURNAMENT_NONE ? &reply->tournament : NULL;
+}
+
+const struct guide_info *model_guide(const struct model *model)
+{
+    const struct reply *reply = model_latest(model, REPLY_GUIDE);
+    return reply ? &reply->guide : NULL;
 }
 
 const char *model_name(const struct model *model)

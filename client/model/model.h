@@ -53,8 +53,8 @@ void model_note_discarded(struct model *model, int64_t now);
 void model_free(struct model *model);
 
 /* The latest message of a type that describes a state, or NULL: any but `frame`, `pong`, `chat`,
- * `left`, `error`, `hint` and `replay_part`. A result, a best and ratings last until the next
- * round. */
+ * `left`, `error`, `hint` and `replay_part`. A result, a best, ratings and a guide last until the
+ * next round. */
 const struct reply *model_latest(const struct model *model, enum reply_type type);
 
 /* When that message came. */
@@ -67,6 +67,7 @@ const struct player_info *model_player(const struct model *model, int32_t id);
 const struct placing *model_placing(const struct model *model, int32_t id);
 const struct rating_change *model_rating(const struct model *model, int32_t id); /* by the result */
 const struct tournament_info *model_tournament(const struct model *model);
+const struct guide_info *model_guide(const struct model *model);
 const char *model_name(const struct model *model); /* ours, as the server gave it */
 
 /* How the round ended, as we are to be told. There must be a result. */

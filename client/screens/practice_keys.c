@@ -22,13 +22,25 @@ static const struct listed_key moves[] = {
 };
 
 static const struct listed_key tools[] = {
-    {CONTROL_HINT, "hint"},        {CONTROL_UNDO, "undo"},       {CONTROL_RESTART, "restart"},
+    {CONTROL_READY, "next page"},  {CONTROL_PREVIOUS_OPPONENT, "page back"},
+    {CONTROL_HINT, "hint"},        {CONTROL_PERFECT_CLEAR, "all clear"},
+    {CONTROL_UNDO, "undo"},        {CONTROL_RESTART, "restart"},
     {CONTROL_SET_UP, "set board"}, {CONTROL_COPY, "copy fumen"},
 };
 
 static bool is_practising(const struct app *app)
 {
     return model_is_playing(app_steered(app)) && model_mode(app_steered(app))->practice;
+}
+
+/* The page of the lesson that a control turns to, or 0. */
+static int32_t page_by(const struct app *app, enum control control)
+{
+    const struct guide_info *guide = model_guide(app_steered(app));
+    const int step = (control == CONTROL_READY || control == CONTROL_NEXT_PAGE) -
+                     (control == CONTROL_PREVIOUS_OPPONENT || control == CONTROL_PREVIOUS_PAGE);
+    const bool turns = guide && step && guide->page + step <= guide->pages;
+    return turns && is_practising(app) && practice_setup_is_offered(app) ? guide->page + step : 0;
 }
 
 static bool applies(const struct app *app, enum control control)
@@ -38,6 +50,9 @@ static bool applies(const struct app *app, enum control control)
     }
     if (control == CONTROL_RESTART || control == CONTROL_SET_UP) {
         return practice_setup_is_offered(app);
+    }
+    if (control == CONTROL_READY || control == CONTROL_PREVIOUS_OPPONENT) {
+        return page_by(app, control) > 0;
     }
     return control != CONTROL_HOLD || model_has_hold(app_steered(app));
 }
@@ -49,6 +64,11 @@ bool practice_keys_take(struct app *app, const struct stroke *stroke, enum contr
         session_send_steered(app->session, (struct request){.type = REQUEST_UNDO});
     } else if (bars_pressed(stroke, control, CONTROL_HINT) && in_play) {
         session_send_steered(app->session, (struct request){.type = REQUEST_HINT});
+    } else if (bars_pressed(stroke, control, CONTROL_PERFECT_CLEAR) && in_play) {
+        session_send_steered(
+            app->session, (struct request){.type = REQUEST_HINT, .hint.goal = GOAL_PERFECT_CLEAR});
+    } else if (stroke->phase == STROKE_PRESS && page_by(app, control) > 0) {
+        practice_setup_turn_to(app, page_by(app, control));
     } else if (bars_pressed(stroke, control, CONTROL_SET_UP) && practice_setup_is_offered(app)) {
         practice_setup_open(app);
     } else if (bars_pressed(stroke, control, CONTROL_COPY) && fumen_copy_is_offered(app)) {
@@ -90,14 +110,16 @@ bool practice_keys_draw(const struct app *app, struct scene *scene)
     }
     const struct rect board = app->view.layout.slots[0].box;
     struct rect area = {board.x + board.width + 1, board.y + 1, LIST_WIDTH, board.height - 1};
-    if (area.x + area.width > scene->canvas->width) {
+    struct rect beside = app->view.guide_area;
+    const bool is_guided = beside.width > 0;
+    if (is_guided ? beside.width < 2 * LIST_WIDTH : area.x + area.width > scene->canvas->width) {
         return false;
     }
+    area = is_guided ? rect_take_left(&beside, beside.width / 2) : area;
     draw_list(app, scene, &area, tools, COUNT_OF(tools));
-    draw_list(app, scene, &area, moves, COUNT_OF(moves));
+    draw_list(app, scene, is_guided ? &beside : &area, moves, COUNT_OF(moves));
     if (boards_find(&app_steered(app)->boards, app_steered(app)->self)->hint.cell_count > 0) {
-        scene_paragraph(scene, rect_inset(area, 1, 0), INK_QUIET,
-                        "The best bot would put it on the ++ cells.");
+        scene_paragraph(scene, rect_inset(area, 1, 0), INK_QUIET, "Put it on the ++ cells.");
     }
     return true;
 }

@@ -278,7 +278,7 @@ static void draw_footer(const struct app *app, struct scene *scene)
         }
         pen_hint(&pen, "Esc", "lobby");
     }
-    review_hint_open(&pen, app);
+    review_hint_open(&pen, app, true);
     warm_up_key_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_CHAT, "chat");
     bars_hint(&pen, app, CONTROL_LEAVE, "leave");
@@ -423,7 +423,7 @@ bool result_key(struct app *app, const struct stroke *stroke, enum control contr
     }
     /* Until the result shows, a key may still be meant for the last piece. */
     if (app_now(app) - result_time(app) >= RESULT_DELAY_MS &&
-        review_open_key(app, stroke, control)) {
+        review_open_key(app, stroke, control, true)) {
         return true;
     }
     if (stroke->code == KEYCODE_UP || stroke->code == KEYCODE_DOWN) {

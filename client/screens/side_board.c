@@ -1,11 +1,12 @@
-/* The side board: a warm-up, or practice from a moment of a replay. Beside it are its keys and the
- * room's chat, and under it what we are waiting for. */
+/* The side board: a warm-up, a puzzle, or practice from a moment of a replay. Beside it are its
+ * keys and the room's chat, and under it what we are waiting for. */
 #include "client/dialogs/room_menu.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/screens/game.h"
 #include "client/screens/lobby.h"
 #include "client/screens/practice_keys.h"
 #include "client/ui/board_widget.h"
+#include "client/ui/guide_panel.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/bracket_view.h"
 #include "client/widgets/chat.h"
@@ -93,7 +94,8 @@ static void draw_status(const struct app *app, struct pen pen)
 static void draw_keys(const struct app *app, struct scene *scene, struct rect *panel)
 {
     const struct model *model = app_model(app);
-    const struct player_info *self = waiting_self(model);
+    const struct guide_info *puzzle = model_guide(app_steered(app));
+    const struct player_info *self = puzzle ? NULL : waiting_self(model);
     const bool practises = is_practice(app);
     const struct {
         bool is_offered;
@@ -101,21 +103,24 @@ static void draw_keys(const struct app *app, struct scene *scene, struct rect *p
         const char *what;
     } keys[] = {
         {self != NULL, CONTROL_READY, self && self->ready ? "not ready" : "be ready"},
+        {puzzle != NULL, CONTROL_READY, "next puzzle"},
         {practises, CONTROL_HINT, "hint"},
-        {practises, CONTROL_UNDO, "undo"},
+        {practises && !puzzle, CONTROL_PERFECT_CLEAR, "find a perfect clear"},
+        {practises && !puzzle, CONTROL_UNDO, "undo"},
         {practises, CONTROL_COPY, "copy fumen"},
         {!practises && warm_up_key_offers_duel(app), CONTROL_FIND_DUEL, "find a duel"},
         {true, CONTROL_RESTART, "start again"},
         {model_room(model) && !model_is_replay(model), CONTROL_CHAT, "chat"},
         {true, CONTROL_HELP, "help"},
     };
-    int height = ABOUT_HEIGHT + 3;
+    const int about_height = puzzle ? 0 : ABOUT_HEIGHT;
+    int height = about_height + 3;
     for (int i = 0; i < COUNT_OF(keys); i++) {
         height += keys[i].is_offered;
     }
     struct rect area =
         scene_panel(scene, rect_take_top(panel, height), practises ? "Practising" : "Warming up");
-    scene_paragraph(scene, rect_take_top(&area, ABOUT_HEIGHT), INK_QUIET,
+    scene_paragraph(scene, rect_take_top(&area, about_height), INK_QUIET,
                     practises ? "This is the replay's position, without gravity. Nothing counts."
                               : "Nothing here counts, and your round takes over by itself.");
     struct pen pen = scene_pen(scene, rect_take_top(&area, 1), 0);
@@ -137,6 +142,9 @@ static void draw(struct app *app, struct scene *scene)
     const struct board_widget widget = widget_in(app, &slot);
     if (widget.board) {
         board_widget_draw(scene, &widget);
+    }
+    if (model_guide(widget.model)) {
+        guide_panel_draw(scene, &panel, model_guide(widget.model));
     }
     draw_keys(app, scene, &panel);
     app->view.chat_area = panel;
@@ -169,6 +177,8 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (stroke->code == KEYCODE_ESCAPE || control == CONTROL_WARM_UP ||
                control == CONTROL_LEAVE) {
         session_end_warm_up(app->session);
+    } else if (control == CONTROL_READY && model_guide(app_steered(app))) {
+        session_send(app->session, (struct request){.type = REQUEST_PUZZLE});
     } else if (control == CONTROL_READY && waiting_self(app_model(app))) {
         room_menu_toggle_ready(app);
     } else {

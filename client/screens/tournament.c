@@ -50,7 +50,7 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_visit(app, match)) {
         pen_hint(&pen, "Enter", is_ours(app, match) ? "play" : "watch");
     }
-    review_hint_open(&pen, app);
+    review_hint_open(&pen, app, false);
     warm_up_key_hint(&pen, app);
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match_is_decided(match) ? "correct" : "award");
@@ -112,7 +112,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (leaves) {
         leave_ask(app);
     } else if (!warm_up_key_take(app, stroke, control) && !event_keys_take(app, stroke) &&
-               !review_open_key(app, stroke, control) && tournament_of(app)) {
+               !review_open_key(app, stroke, control, false) && tournament_of(app)) {
         take_key(app, stroke);
     }
 }

@@ -217,6 +217,20 @@ static void draw_countdown(struct scene *scene, const struct board_widget *widge
                    (enum kind)(seconds % KIND_COUNT));
 }
 
+static void draw_hint_keys(struct scene *scene, const struct board_widget *widget)
+{
+    const struct hint_info *hint = &widget->board->hint;
+    const struct words keys =
+        bindings_spell(&widget->config->bindings, hint->keys, hint->key_count);
+    struct rect area = board_widget_field(widget->slot);
+    rect_take_top(&area, area.height / 5);
+    area.height = scene_count_lines(keys.text, area.width);
+    if (hint->key_count > 0) {
+        scene_clear(scene, area);
+        scene_paragraph(scene, area, INK_WARNING, keys.text);
+    }
+}
+
 static void draw_advice(struct scene *scene, const struct board_widget *widget)
 {
     const struct board_state *board = widget->board;
@@ -264,6 +278,7 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
         draw_label(scene, widget, INK_SELECTED, "PAUSED");
     } else {
         draw_advice(scene, widget);
+        draw_hint_keys(scene, widget);
     }
 }
 

@@ -88,6 +88,18 @@ static void add_rising(struct scene *scene, struct field_tiles *field,
     }
 }
 
+/* It lies under the ghost, and lights up where that is of the kind that it wants. */
+static void add_outline(struct field_tiles *field, const struct board_state *board)
+{
+    for (int i = 0; i < FIELD_VISIBLE * FIELD_WIDTH; i++) {
+        const int kind = kind_from_letter(board->outline[i / FIELD_WIDTH][i % FIELD_WIDTH]);
+        uint8_t *tile = &field->tiles[i / FIELD_WIDTH][i % FIELD_WIDTH];
+        if (kind >= 0 && (*tile == TILE_EMPTY || *tile == TILE_GHOST + kind)) {
+            *tile = (uint8_t)(*tile == TILE_EMPTY ? TILE_OUTLINE + kind : TILE_HINT_MET);
+        }
+    }
+}
+
 /* It lies over the ghost, and lights up where the two agree. */
 static void add_hint(struct field_tiles *field, const struct hint_info *hint)
 {
@@ -95,7 +107,9 @@ static void add_hint(struct field_tiles *field, const struct hint_info *hint)
          cell++) {
         if (cell->y < FIELD_TILES_HEIGHT) {
             uint8_t *tile = &field->tiles[cell->y][cell->x];
-            *tile = *tile >= TILE_GHOST && *tile < TILE_TRAIL ? TILE_HINT_MET : TILE_HINT;
+            const bool is_met =
+                (*tile >= TILE_GHOST && *tile < TILE_TRAIL) || *tile == TILE_HINT_MET;
+            *tile = is_met ? TILE_HINT_MET : TILE_HINT;
         }
     }
 }
@@ -136,6 +150,7 @@ struct field_tiles field_tiles_of_board(struct scene *scene, const struct board_
         add_piece(&field, (struct piece){view->piece.shape, view->piece.x, view->ghost},
                   TILE_GHOST + view->piece.shape.kind);
     }
+    add_outline(&field, board);
     add_hint(&field, &board->hint);
     if (view->has_piece) {
         add_piece(&field, view->piece, TILE_FALLING + view->piece.shape.kind);

@@ -163,6 +163,8 @@ static void make_guides(struct theme *theme, const struct palette *palette)
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         theme->tiles[TILE_TRAIL + kind] =
             plain_tile(theme->glyphs[GLYPH_UPRIGHT], palette->tiles[kind]);
+        theme->tiles[TILE_OUTLINE + kind] = drawn_tile(
+            kind_letter((uint8_t)kind), ' ', text_in(palette->tiles[kind], STYLE_BOLD), NONE);
     }
     theme->tiles[TILE_GRID] = plain_tile(' ', palette->text.border == NONE ? NONE : GRID_COLOR);
     theme->tiles[TILE_GRID].right = theme->blocks ? U'·' : '.';

@@ -42,7 +42,8 @@ enum tile {
     TILE_FALLING,                           /* the first kind, not yet locked; the others follow */
     TILE_GHOST = TILE_FALLING + KIND_COUNT, /* likewise */
     TILE_TRAIL = TILE_GHOST + KIND_COUNT,   /* likewise: where a dropped piece has just been */
-    TILE_GRID = TILE_TRAIL + KIND_COUNT,    /* an empty cell with a dot, to count columns by */
+    TILE_OUTLINE = TILE_TRAIL + KIND_COUNT, /* likewise: where the guide wants one */
+    TILE_GRID = TILE_OUTLINE + KIND_COUNT,  /* an empty cell with a dot, to count columns by */
     TILE_HINT,
     TILE_HINT_MET, /* the piece would land in it */
     TILE_COUNT

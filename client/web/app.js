@@ -53,6 +53,8 @@ export class App {
   dismissed;
   /** The side board's own model, while we warm up. @type {Model | undefined} */
   side;
+  /** Starts a practice game. @type {((settings: object) => void) | undefined} */
+  practise;
   /** @type {SCREENS[number]} */
   screen = 'start';
   preferences = loadPreferences();

@@ -21,6 +21,7 @@ import { optionsDialog } from './screens/options.js';
 import { organising } from './screens/organiser.js';
 import { pausing } from './screens/pause.js';
 import { playerList } from './screens/players.js';
+import { guideBar } from './screens/guide.js';
 import { practiceBar } from './screens/practice.js';
 import { practiceSetup } from './screens/practice-setup.js';
 import { progressDialog } from './screens/progress.js';
@@ -73,6 +74,7 @@ const panels = [
   entryOffer,
   warmUp,
   review,
+  guideBar,
   practiceBar,
   practiceSetup,
   menuDialog,

@@ -40,7 +40,7 @@ static void draw_verdict(const struct app *app, struct scene *scene, struct rect
     scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_LEFT, INK_GOOD, "Board: %s",
                phrase_words(setting_text_describe(SETTING_BOARD, &start.values)).text);
     failure_set(&words, "Queue: %s",
-                queue.text[0] ? queue.text : "random, as its first page has no quiz");
+                queue.text[0] ? queue.text : "what the lesson needs, and then random");
     scene_paragraph(scene, area, INK_GOOD, words.text);
 }
 
@@ -63,8 +63,8 @@ static void draw(struct app *app, struct scene *scene)
         pen_hint(&pen, "Backspace", "clear");
     } else {
         scene_paragraph(scene, inside, INK_QUIET,
-                        "Paste a fumen here: its v115@... text, or a whole link. Its first page "
-                        "gives the board, and a quiz on that page gives the queue.");
+                        "Paste a fumen here: its v115@... text, or a whole link. Grey cells are "
+                        "there from the start, and coloured ones are yours to build.");
         pen_hint(&pen, "Enter", "use an empty board");
     }
     pen_hint(&pen, "Esc", "cancel");

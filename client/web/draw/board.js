@@ -115,6 +115,26 @@ function drawPiece(view) {
   for (const [dx, dy] of fitting(y)) drawRun(view, shape[0], x + dx, y + dy);
 }
 
+/** The guide's shape: a faint cell with its kind's letter. @param {View} view */
+function drawOutline({ pen, tiles, slot, board, model: { guide } }) {
+  const { left, cell } = slot;
+  for (const [y, row] of (guide?.id === board.id ? (guide.outline ?? []) : []).entries()) {
+    for (const [x, letter] of [...row].entries()) {
+      if (letter === '.' || y >= rowsShown(slot) || board.rows[y][x] !== '.') continue;
+      const ink = tiles.color(letter);
+      pen.fillStyle = `${ink}${letter === board.piece?.shape[0] ? '58' : '20'}`;
+      pen.fillRect(left + x * cell, rowTop(slot, y), cell - 1, cell - 1);
+      write(pen, letter, {
+        x: left + (x + 0.5) * cell,
+        y: rowTop(slot, y) + cell / 2,
+        size: 0.65 * cell,
+        width: cell,
+        ink,
+      });
+    }
+  }
+}
+
 /** A ring in each cell, which shows inside the ghost's outline. @param {View} view */
 function drawHint({ pen, slot, board: { hint } }) {
   if (!hint?.cells) return;
@@ -221,6 +241,7 @@ export function drawBoard(view) {
   pen.globalAlpha = board.alive ? 1 : 0.22;
   drawStack(view);
   pen.globalAlpha = 1;
+  drawOutline(view);
   drawPiece(view);
   drawHint(view);
   drawMeter(view);

@@ -42,6 +42,7 @@ export const CONTROLS = {
   mute: { label: 'Mute', codes: ['KeyM'] },
   undo: { label: 'Undo, in practice', codes: ['KeyU'] },
   hint: { label: 'Hint, in practice', codes: ['KeyH'] },
+  perfect_clear: { label: 'Find a perfect clear', codes: ['Digit0'] },
   set_up: { label: 'Set up practice', codes: ['KeyB'] },
   copy: { label: 'Copy as a fumen', codes: ['KeyY'] },
 };

@@ -7,12 +7,12 @@ import { count } from './words.js';
 export const QUEUE_TEXT_MAX = 220;
 
 /** @param {string} pasted */
-export const unwrap = (pasted) => pasted.replace(/\s/g, '');
+export const unwrap = (pasted) => pasted.replace(/\s+/g, ' ').trim();
 
 /** Why this text cannot be sent as a board, or ''. @param {string} text @param {About} about */
 export function fumenProblem(text, about) {
   const limit = about.settings.find(({ type }) => type === 'fumen')?.max ?? 0;
   const bytes = new TextEncoder().encode(JSON.stringify(text)).length - '""'.length;
   if (bytes <= limit) return '';
-  return `The fumen is too long: the page takes ${count(limit)} characters. Export its first page alone.`;
+  return `The fumen is too long: the page takes ${count(limit)} characters. Export fewer pages.`;
 }

@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { applyDiff, change, emptyBoard, inPlay, noteAttack } from './boards.js';
 import { Prediction } from './prediction.js';
 /** @import {About, Frame, ListedRoom, Player, Reply, Result, Room, Standings} from '../net/protocol.js' */
-/** @import {Figures, Hint, Mode, Overview, Pace, Ratings, Tournament} from '../net/protocol.js' */
+/** @import {Figures, Guide, Hint, Mode, Overview, Pace, Ratings, Tournament} from '../net/protocol.js' */
 /** @import {Boards} from './boards.js' */
 
 /** @type {Mode} */
@@ -43,6 +43,8 @@ export class Model {
   figures = {};
   /** Our best in the race that was last counted down to. @type {Pace | undefined} */
   pace;
+  /** @type {Guide | undefined} */
+  guide;
   #token = '';
   #prediction;
 
@@ -135,6 +137,7 @@ export class Model {
     else if (reply.type === 'result') this.result = reply;
     else if (reply.type === 'pace') this.pace = reply;
     else if (reply.type === 'hint') this.#showHint(reply);
+    else if (reply.type === 'guide') this.#showGuide(reply);
     else if (reply.type === 'rooms') this.rooms = reply.rooms;
     else if (reply.type === 'standings') this.standings = reply;
     else if (reply.type === 'ratings') this.ratings = reply;
@@ -179,6 +182,12 @@ export class Model {
     board.version++;
   }
 
+  /** @param {Guide} guide */
+  #showGuide(guide) {
+    this.guide = guide;
+    for (const board of this.boards.values()) board.version++;
+  }
+
   #showPrediction() {
     this.#withdrawPrediction();
     const board = this.ownBoard;
@@ -203,7 +212,7 @@ export class Model {
   #forgetRound() {
     this.boards = new Map();
     this.#prediction.forget();
-    this.result = this.ratings = undefined;
+    this.result = this.ratings = this.guide = undefined;
     this.figures = {};
     this.tick = 0;
   }

@@ -11,6 +11,7 @@
  * @property {Record<string, Preset | undefined>} rules
  * @property {Record<string, [number, number][] | undefined>} shapes
  * @property {Record<string, string | undefined>} sentences
+ * @property {Record<string, string>} lessons
  * @property {number} bot_levels
  *
  * @typedef {{reason?: string, args?: string[], message: string}} Phrase
@@ -117,11 +118,14 @@
  * @typedef {{type: 'welcome', id: number, name: string, token: string, room?: string,
  *   bots?: string[], organiser?: boolean, claim?: string}} Welcome
  * @typedef {{type: 'error', code: string, fatal: boolean, request?: string} & Phrase} Refusal
- * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean}} Hint
+ * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean,
+ *   keys?: string[]}} Hint
+ * @typedef {{type: 'guide', id: number, title: Phrase, text?: Phrase, note?: Phrase,
+ *   outline?: string[], page?: number, pages?: number, mistakes?: number, puzzle?: boolean}} Guide
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}
  *   | {type: 'pong', id: number} | {type: 'rooms', rooms: ListedRoom[]}
- *   | Hint | {type: 'fumen', data: string, cropped?: boolean}
+ *   | Hint | Guide | {type: 'fumen', data: string, cropped?: boolean}
  *   | History | {type: 'best', news: Phrase} | {type: 'announcement', text: string}
  *   | Form | {type: 'renamed', name: string} | {type: 'sign_in', key?: string}
  *   | {type: 'replays', replays: ListedReplay[]} | {type: 'tournaments', tournaments: PastTournament[]}

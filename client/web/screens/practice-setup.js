@@ -2,7 +2,8 @@
 // server refuses changes nothing.
 
 import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
-import { say } from '../model/words.js';
+import { say, sentence } from '../model/words.js';
+import { boardEditor } from './board-editor.js';
 import { find, isOpen, onSubmit, openDialog, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 
@@ -12,6 +13,7 @@ const ROOM_NAMES = 36 ** 6;
 export function practiceSetup(app) {
   const { model, session, controls } = app;
   const board = find('practice-board', HTMLTextAreaElement);
+  const lesson = find('practice-lesson', HTMLSelectElement);
   const queue = find('practice-queue', HTMLInputElement);
   const gravity = find('practice-gravity', HTMLSelectElement);
   const rules = find('practice-rules', HTMLSelectElement);
@@ -24,6 +26,25 @@ export function practiceSetup(app) {
   for (let level = 0; level <= levels; level++)
     gravity.add(new Option(level ? `level ${level}` : 'off', String(level)));
   for (const name of Object.keys(model.about.rules)) rules.add(new Option(name));
+  lesson.add(new Option('None', ''));
+  for (const [name, reason] of Object.entries(model.about.lessons))
+    lesson.add(new Option(sentence(model.about, reason), name));
+
+  const drawEditor = boardEditor(board);
+  const followBoard = () => {
+    lesson.value = Object.hasOwn(model.about.lessons, board.value) ? board.value : '';
+    drawEditor();
+  };
+  board.oninput = followBoard;
+  lesson.onchange = () => {
+    board.value = lesson.value;
+    followBoard();
+  };
+
+  app.practise = (settings) => {
+    wanted = `practice ${Math.floor(Math.random() * ROOM_NAMES).toString(36)}`;
+    session.join(wanted, 'player', '', settings);
+  };
 
   const practisesAlone = () => !!model.mode.practice && model.isAlone;
   const isOnOffer = () =>
@@ -34,6 +55,7 @@ export function practiceSetup(app) {
     setText('practice-problem', '');
     openDialog('practice-setup');
     board.select();
+    followBoard();
   };
   controls.commands.practise = () => isOnOffer() && open();
   controls.commands.set_up = () => practisesAlone() && isOnOffer() && open();
@@ -45,6 +67,7 @@ export function practiceSetup(app) {
     event.preventDefault();
     open();
     board.value = clipboardData?.getData('text') ?? '';
+    followBoard();
   });
   // Enter plays, as a line break means nothing in a fumen.
   board.addEventListener('keydown', (event) => {
@@ -59,8 +82,7 @@ export function practiceSetup(app) {
     const level = Number(gravity.value);
     setText('practice-problem', problem);
     if (problem) return;
-    wanted = `practice ${Math.floor(Math.random() * ROOM_NAMES).toString(36)}`;
-    session.join(wanted, 'player', '', {
+    app.practise?.({
       mode,
       rules: rules.value,
       gravity: level > 0,

@@ -1,6 +1,6 @@
 // The bar above a practice board, and copying any board as a fumen.
 
-import { keyToShow } from '../input/bindings.js';
+import { ACTIONS, keyToShow } from '../input/bindings.js';
 import { byId, fill, find, keyHint, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -40,6 +40,10 @@ export function practiceBar(app) {
   Object.assign(controls.commands, {
     undo: () => isPractising() && isRunning() && ask('undo'),
     hint: () => isPractising() && isRunning() && ask('hint'),
+    perfect_clear: () =>
+      isPractising() &&
+      isRunning() &&
+      session.send({ type: 'hint', goal: 'perfect_clear', side: app.side && true }),
     copy: () => mayCopy() && ask('get_fumen', mainBoard()),
   });
   byId('fumen-copy').onclick = () => copyShownFumen();
@@ -49,13 +53,23 @@ export function practiceBar(app) {
       .map(([control, words]) => ({ key: keyToShow(preferences, control), control, words }))
       .filter(({ key, control }) => key && (control !== 'hold' || app.steered.hasHold));
 
+  /** The keys of a hint, by name or, on a touch screen, by what they do. */
+  const hintKeys = () => {
+    const names = app.steered.ownBoard?.hint?.keys?.map(
+      (action) => keyToShow(preferences, action) || (ACTIONS[action]?.label ?? action),
+    );
+    return names ? `Press: ${names.join(', ')}` : '';
+  };
+
   const render = () => {
+    setText('hint-keys', hintKeys());
     show('menu-copy', mayCopy());
     show('practice', isPractising());
     if (!isPractising()) return;
     for (const button of byId('practice').querySelectorAll('button'))
       button.dataset.key = keyToShow(preferences, button.dataset.command ?? '');
     show('practice-restart', app.side ?? model.isAlone);
+    for (const id of ['practice-clear', 'practice-undo']) show(id, !app.steered.guide?.puzzle);
     show('practice-set-up', !app.side && model.isAlone);
     fill('practice-keys', moveKeys(), () =>
       moveKeys().map(({ key, words }) => keyHint([key], words)),

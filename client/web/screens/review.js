@@ -1,4 +1,4 @@
-// Learning from a round: its replay on the side board, stepped by piece and by finesse fault.
+// Learning from a round: its replay on the side board, stepped by piece, finesse fault and mistake.
 
 import { ACTIONS, controlOf } from '../input/bindings.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
@@ -6,7 +6,8 @@ import { byId, fill, find, make, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Playback} from '../net/protocol.js' */
 
-const OPEN_CODE = 'KeyV';
+/** @type {Record<string, string | undefined>} */
+const OPENERS = { KeyV: 'review', KeyA: 'analyse' };
 const SEEK_TICKS = 5 * TICKS_PER_SECOND;
 
 /**
@@ -18,6 +19,8 @@ const COMMANDS = {
   KeyN: 'next_piece',
   KeyV: 'previous_fault',
   KeyM: 'next_fault',
+  KeyA: 'next_mistake',
+  KeyT: 'try_again',
   Space: 'pause_review',
   KeyP: 'play_on',
   ArrowLeft: 'seek_back',
@@ -52,6 +55,9 @@ export function review(app) {
 
   Object.assign(controls.commands, {
     review: () => session.send({ type: 'review', name: model.result?.replay }),
+    analyse: () => session.send({ type: 'review', name: model.result?.replay, analyse: true }),
+    next_mistake: () => steer({ mistakes: 1 }),
+    try_again: () => session.send({ type: 'puzzle' }),
     review_last: () => session.send({ type: 'review', name: lastPlayed }),
     previous_piece: () => steer({ pieces: -1 }),
     next_piece: () => steer({ pieces: 1 }),
@@ -74,7 +80,7 @@ export function review(app) {
     const isFree = !control || control in ACTIONS;
     const button = byId('result-review');
     const isShown = !!button.offsetParent && getComputedStyle(button).visibility === 'visible';
-    return code === OPEN_CODE && isFree && isShown;
+    return isFree && isShown;
   };
 
   /** It comes before the usual keys. @param {KeyboardEvent} event */
@@ -82,17 +88,19 @@ export function review(app) {
     const { code, target, ctrlKey, altKey, metaKey } = event;
     if (ctrlKey || altKey || metaKey || !(target instanceof Element)) return;
     if (target.matches('input, dialog *') || (target.matches('button') && code === 'Space')) return;
-    const command = playback() ? COMMANDS[code] : opens(code) && 'review';
+    const command = playback() ? COMMANDS[code] : opens(code) && OPENERS[code];
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
-    const repeats = !['review', 'pause_review', 'play_on'].includes(command);
+    const repeats = !['review', 'analyse', 'pause_review', 'play_on', 'try_again'].includes(
+      command,
+    );
     if (repeats || !event.repeat) controls.commands[command]?.();
   };
   addEventListener('keydown', takeKey, { capture: true });
 
   const nameKeys = () => {
-    for (const [code, command] of [...Object.entries(COMMANDS), [OPEN_CODE, 'review']]) {
+    for (const [code, command] of [...Object.entries(COMMANDS), ...Object.entries(OPENERS)]) {
       const button = document.querySelector(`#game [data-command="${command}"]`);
       button?.setAttribute('data-key', preferences.touch ? '' : code.replace('Key', ''));
     }
@@ -114,12 +122,16 @@ export function review(app) {
     render() {
       const now = playback();
       nameKeys();
-      show('result-review', model.result?.replay);
+      for (const id of ['result-review', 'result-analyse']) show(id, model.result?.replay);
       for (const id of ['event-review', 'menu-review'])
         show(id, lastPlayed && !model.isPlaying && !now);
       show('review', now);
       if (!now) return;
       const { marks = [], ticks, faulty } = now;
+      const guide = app.side?.guide;
+      setText('review-mistake', guide ? 'Next mistake' : 'Analyse');
+      show('review-mistake', !guide || guide.mistakes);
+      show('review-puzzle', guide?.mistakes);
       slider.max = String(ticks);
       setText('review-note', note(now));
       byId('review-note').classList.toggle('problem', isFault(now));

@@ -1,0 +1,39 @@
+// What the coach says above a board, and the buttons that lead on to the next page or puzzle.
+
+import { keyToShow } from '../input/bindings.js';
+import { say } from '../model/words.js';
+import { byId, setText, show } from './dom.js';
+/** @import {App, Part} from '../app.js' */
+
+/** @param {App} app @returns {Part} */
+export function guideBar(app) {
+  const { model, session, controls, preferences } = app;
+  /** @param {number} step @returns {number} the page that it leads to, or 0 */
+  const pageBy = (step) => {
+    const { page = 0, pages = 0 } = model.guide ?? {};
+    return !app.side && model.isAlone && model.isPlaying && page + step <= pages ? page + step : 0;
+  };
+  const leadsOn = () => !!app.side?.guide?.puzzle || pageBy(1) > 0;
+  const turn = (/** @type {number} */ step) =>
+    pageBy(step) > 0 && app.practise?.({ ...model.room?.settings, page: pageBy(step) });
+  controls.commands.previous_page = () => turn(-1);
+  controls.commands.next_page = () =>
+    app.side?.guide?.puzzle ? session.send({ type: 'puzzle' }) : turn(1);
+
+  return {
+    begin() {
+      const { ready } = controls.commands;
+      controls.commands.ready = () => (leadsOn() ? controls.commands.next_page : ready)?.();
+    },
+    render() {
+      const { guide } = app.steered;
+      show('guide', guide);
+      if (!guide) return;
+      for (const part of /** @type {const} */ (['title', 'text', 'note']))
+        setText(`guide-${part}`, guide[part] ? say(model.about, guide[part]) : '');
+      show('guide-back', pageBy(-1) > 0);
+      show('guide-next', leadsOn());
+      byId('guide-next').dataset.key = keyToShow(preferences, 'ready');
+    },
+  };
+}
