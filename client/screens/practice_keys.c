@@ -23,7 +23,7 @@ static const struct listed_key moves[] = {
 
 static const struct listed_key tools[] = {
     {CONTROL_READY, "next page"},  {CONTROL_PREVIOUS_OPPONENT, "page back"},
-    {CONTROL_HINT, "hint"},        {CONTROL_PERFECT_CLEAR, "all clear"},
+    {CONTROL_HINT, "hint"},        {CONTROL_PERFECT_CLEAR, "PC finder"},
     {CONTROL_UNDO, "undo"},        {CONTROL_RESTART, "restart"},
     {CONTROL_SET_UP, "set board"}, {CONTROL_COPY, "copy fumen"},
 };

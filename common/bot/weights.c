@@ -85,5 +85,5 @@ const struct weights weights_tidy = {{
     [FEATURE_PITS] = -40,
     [FEATURE_WELL_DEPTH] = 40,
     [FEATURE_ATTACK] = 40,
-    [FEATURE_CANCELLED] = 40,
+    [FEATURE_CANCELLED] = 90,
 }};

@@ -14,6 +14,7 @@ enum {
 };
 
 struct reader {
+    const char *start;  /* of its digits */
     const char *digits; /* those not yet read, with a space for each gap between them */
     int first_place;    /* of the cells that this version has */
     int32_t repeats;    /* pages still to come that leave the field alone */
@@ -73,7 +74,7 @@ static bool find_digits(char *text, struct reader *reader, struct failure *why)
     if (second) {
         second[-1] = ','; /* its mark would read as digits */
     }
-    reader->digits = digits;
+    reader->start = reader->digits = digits;
     reader->first_place = number == 110 ? (FUMEN_ROWS - OLD_ROWS) * FIELD_WIDTH : 0;
     fumen_page_clear(&reader->page);
     return true;
@@ -90,8 +91,9 @@ static bool read_number(struct reader *reader, int count, int32_t *number, struc
     for (int i = 0; i < count; i++) {
         reader->digits += *reader->digits == ' ';
         if (!is_digit(*reader->digits)) {
-            return FAIL(why, *reader->digits ? "it has a character that is not a fumen's"
-                                             : "it is cut short");
+            return *reader->digits ? FAIL(why, "character %d of its data is not a fumen's",
+                                          (int)(reader->digits - reader->start) + 1)
+                                   : FAIL(why, "it is cut short");
         }
         const int32_t digit = (int32_t)(strchr(fumen_digits, *reader->digits++) - fumen_digits);
         *number |= digit << (6 * i);

@@ -241,17 +241,21 @@ static int compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Four pieces lie at random within four rows, without holes if they can. That leaves room for six,
- * and seven are in sight. */
+/* Four pieces lie at random within four rows, without holes if they can; or, for an odd seed, there
+ * is a square block, which leaves the most to try. Either leaves room for six, and seven are in
+ * sight. */
 static struct bot_position six_piece_position(uint64_t seed)
 {
     struct engine engine;
     struct rng rng = rng_start(seed, RNG_BOTS);
     struct setup setup = {RULES_VERSION, settings_default(), seed, NULL, 0};
     setup.settings.gravity = false;
+    for (int i = 0; seed % 2 && i < 16; i++) {
+        start_board_set(&setup.settings.board, i % 4, i / 4, CELL_GARBAGE);
+    }
     engine_start(&engine, &setup);
     engine_act(&engine, ACTION_HOLD, &(struct engine_report){0});
-    for (int tries = 0; engine.pieces < 4;) {
+    for (int tries = 0; seed % 2 == 0 && engine.pieces < 4;) {
         struct engine tried = engine;
         for (int i = rng_below(&rng, 10); i >= 0; i--) {
             static const enum action moves[] = {ACTION_LEFT, ACTION_RIGHT, ACTION_CW,

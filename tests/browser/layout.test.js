@@ -146,6 +146,13 @@ test('the screens of a lone player fit', async (t) => {
   await sees(page, 'Practising');
   await check('practise-from-here');
   await press(page, 'Back');
+  await press(page, 'Analyse');
+  await sees(page, 'Mistake 1 of');
+  await check('analysis');
+  await press(page, 'Try it again');
+  await sees(page, 'Find a good place');
+  await check('puzzle');
+  await press(page, 'Back');
   await press(page, 'Lobby');
   await checkDialog(page, check, 'Standings', 'Personal bests');
   await checkDialog(page, check, 'Progress', 'Best:');
@@ -162,6 +169,16 @@ test('the screens of a lone player fit', async (t) => {
   await press(page, 'Copy');
   await sees(page, 'As a fumen');
   await check('fumen');
+  await page.keyboard.press('Escape');
+  await press(page, 'Board');
+  await page.getByText('Or draw a board').click();
+  await check('editor');
+  await page.getByLabel('A lesson').selectOption('dt-cannon');
+  await press(page, 'Start practice');
+  await sees(page, 'Page 1 of 3');
+  await press(page, 'Next');
+  await sees(page, 'Page 2 of 3');
+  await check('lesson');
   finish();
 });
 

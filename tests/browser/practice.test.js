@@ -31,7 +31,7 @@ async function openSetup(t, device) {
 }
 
 async function start(page, fumen) {
-  await page.getByLabel('A fumen to start from').fill(fumen);
+  await page.getByLabel('a fumen to start from').fill(fumen);
   await press(page, 'Start practice');
 }
 
@@ -92,7 +92,7 @@ test('practice on a phone has buttons, and a refused board leaves the game as it
   await page.getByRole('button', { name: 'Board', exact: true }).tap();
   for (const [fumen, cause] of [
     [GAP.slice(0, 20), 'The fumen is broken on page 1'],
-    ['v110@7eAA4G', 'older version'],
+    ['v105@7eAA4G', 'older version'],
     [fumenOf('XXXXXXXXX_'.repeat(23)), 'no room for a piece'],
     [GAP + 'A'.repeat(5000), 'too long'],
   ]) {
@@ -115,4 +115,24 @@ test('practice goes on after a top-out, and says why the board is empty', async 
   await page.keyboard.press('Space');
   await sees(page, 'Topped out');
   await hasLowestRow(page, '..........');
+});
+
+test('a board that is drawn is played, with its letters to build', async (t) => {
+  const page = await openSetup(t);
+  await page.getByText('Or draw a board').click();
+  const cells = page.locator('#editor-cells');
+  const { width, height } = await cells.boundingBox();
+  for (let x = 0; x < 10; x++) {
+    await page.getByLabel('What to draw').selectOption(x < 4 ? 'I' : 'G');
+    await cells.click({ position: { x: ((x + 0.5) * width) / 10, y: height - 5 } });
+  }
+  assert.equal(await page.locator('#practice-board').inputValue(), 'IIIIGGGGGG');
+  await press(page, 'Start practice');
+  await sees(page, 'Pieces to go: 1');
+  await hasLowestRow(page, '....GGGGGG');
+  await page.keyboard.press('Digit0');
+  await until(() => hasRing(page, 0));
+  await page.keyboard.press('Comma');
+  await page.keyboard.press('Space');
+  await sees(page, 'You built it!');
 });

@@ -121,3 +121,20 @@ test('a fault names the keys that would have done', async (t) => {
   await press(page, 'Next fault');
   await sees(page, '3 presses, fewest 1 (left)');
 });
+
+test('one key analyses a result, and its mistakes are puzzles', async (t) => {
+  const { page } = await loseWithAFault(t);
+  await page.keyboard.press('a');
+  await sees(page, 'Mistake 1 of');
+  await page.keyboard.press('a');
+  await sees(page, 'Mistake 2 of');
+  await page.keyboard.press('t');
+  await sees(page, 'Try it again: 1 of');
+  await page.keyboard.press('Space');
+  await sees(page, 'Not there.');
+  await page.keyboard.press('Enter');
+  await sees(page, 'Try it again: 2 of');
+  await press(page, 'Menu');
+  await press(page, 'Progress');
+  await sees(page, 'accuracy · modern');
+});

@@ -6,6 +6,7 @@
 #include "common/util/text.h"
 #include "protocol/fumen/fumen_comment.h"
 #include "protocol/fumen/fumen_start.h"
+#include "server/room/lesson.h"
 #include "tests/fuzz/support/fuzz.h"
 
 struct copy {
@@ -73,11 +74,17 @@ static void check_start(const char *text)
         fuzz_require_safe(why.text);
         return;
     }
+    struct settings settings = settings_default();
+    settings.board = boards[0];
+    settings.page = (int32_t)(strlen(text) % (size_t)fumen_start_count_pages(&boards[0])) + 1;
+    struct phrase refusal;
+    FUZZ_REQUIRE(lesson_accepts(&settings, &refusal) || refusal.sentence == SAY_board_too_high,
+                 "a page of the text that was kept cannot be read");
     struct buffer written = {0};
     fumen_start_write(&boards[0], &queues[0], &written);
     FUZZ_REQUIRE(written.length <= FUMEN_START_BYTES_MAX &&
                      fumen_start_read(written.bytes, &boards[1], &queues[1], &why) &&
-                     memcmp(&boards[0], &boards[1], sizeof boards[0]) == 0 &&
+                     memcmp(boards[0].pairs, boards[1].pairs, sizeof boards[0].pairs) == 0 &&
                      strcmp(queues[0].pieces, queues[1].pieces) == 0,
                  "writing changed the start");
     buffer_free(&written);

@@ -34,12 +34,13 @@ static const struct hint_info *ask_for_hint(struct client *client)
     return &client_await(client, REPLY_HINT)->hint;
 }
 
-TEST(practice_starts_from_a_pasted_fumen_and_the_room_tells_only_its_start)
+TEST(practice_starts_from_a_pasted_fumen_and_the_room_tells_it_without_its_link)
 {
     world_start();
     struct client *ada =
         enter("ada", "player", PRACTICE ",'board':'https://fumen.example/?" QUIZ "\\r\\n'");
-    assert_contains(ada->transcript.bytes, "\"board\":\"" FLOOR "\",\"queue\":\"SIZL\"");
+    assert_contains(ada->transcript.bytes, "\"board\":\"v115@bhC8DeC8Je");
+    assert_contains(ada->transcript.bytes, "\"queue\":\"SIZL\"");
     client_ready(ada);
     const struct view *view = client_view(ada, ada->id);
     ck_assert_mem_eq(view->cells[0], "GGG....GGG", FIELD_WIDTH);
@@ -60,7 +61,9 @@ TEST(a_bad_board_or_queue_is_refused_with_its_cause_and_changes_nothing)
 {
     static const char *const cases[][2] = {
         {"'board':'v115@bhC8'", "board: the fumen is broken on page 1: it is cut short"},
-        {"'board':'v110@7eEfB3'", "an older version, v110"},
+        {"'board':'v105@7eEfB3'", "an older version, v105"},
+        {"'board':'GGG/GGG'", "a drawing has up to 23 rows of 10 cells"},
+        {"'board':'dt-cannon','page':4", "no page 4: its last is 3"},
         {"'board':'v115@I8AeI8AeI8AeI8AeI8Ae9gAgH'", "no room for a piece"},
         {"'board':7", "board: must be a string"},
         {"'queue':'TIX'", "queue: piece 3 is not"},

@@ -77,7 +77,8 @@ void duel_settle(const struct duel *duel)
 
 static char letter_of(int tile)
 {
-    static const char letters[] = "IOTJLSZG#GX*.iotjlsz:::::::........";
+    static const char letters[] = "IOTJLSZG#GX*.iotjlsz:::::::.......,,,,,,,.++";
+    _Static_assert(sizeof letters == TILE_COUNT + 1, "each tile has a letter");
     return letters[tile];
 }
 

@@ -55,8 +55,9 @@ const struct view *duel_view(const struct duel *duel);
 void duel_settle(const struct duel *duel);
 
 /* A full or double-size board's rows from the top down, each with a newline: '.' for empty, a
- * kind's letter, 'G' for garbage and ':' for the ghost. In the default theme, a falling piece is in
- * lower case. It is "" if the board is not on the screen. Valid until the next call. */
+ * kind's letter, 'G' for garbage, ':' for the ghost, ',' for an outline and '+' for a hint. In the
+ * default theme, a falling piece is in lower case. It is "" if the board is not on the screen.
+ * Valid until the next call. */
 const char *player_board(struct screen *screen, const char *name);
 
 /* Waits until that text contains `rows`. */

@@ -115,6 +115,12 @@ TEST_EACH(the_menu_and_its_dialogs_fit, COUNT_OF(sizes))
     expect(screen, WORDS("Replay", "Space pause", "P play on"));
     screen_send(screen, "np");
     expect(screen, WORDS("Practising", "Esc back", "undo"));
+    screen_send(screen, "q");
+    screen_wait_for(screen, "P play on");
+    screen_send(screen, "a");
+    expect(screen, WORDS("Mistake 1 of", "A next mistake", "T try it again"));
+    screen_send(screen, "t");
+    expect(screen, WORDS("Try it again: 1 of", "next puzzle", "Esc back"));
 }
 
 TEST_EACH(a_crowded_room_and_its_dialogs_fit, COUNT_OF(sizes))

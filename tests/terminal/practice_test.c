@@ -119,7 +119,7 @@ TEST(a_fumen_that_practice_cannot_use_gets_its_cause_named)
     struct screen *ada = open_setup();
     screen_send(ada, PASTED(GAP_HEAD) SCREEN_ENTER);
     screen_wait_for(ada, "broken on page 1");
-    screen_send(ada, PASTED("v110@7eAA4G"));
+    screen_send(ada, PASTED("v105@7eAA4G"));
     screen_wait_for(ada, "older version");
     screen_send(ada, "\x1B[200~" GAP);
     screen_send(ada, filler);
