@@ -22,12 +22,10 @@ def build_release(folder: str) -> str:
     """With the flags of a release build."""
     archive = subprocess.run(["git", "archive", RELEASE, "common"], check=True, stdout=subprocess.PIPE).stdout
     subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-    sources = [file for pattern in ("bot/*.c", "game/*.c", "*.c") for file in Path(folder, "common").glob(pattern)
-               if file.parent.name != "common" or file.stem in ("shape", "settings", "traits", "start", "view",
-                                                                "round", "action", "base")]
-    subprocess.run(["cc", "-std=c11", "-O2", "-flto=auto", "-D_GNU_SOURCE", "-DRELEASE_1_3", "-I", folder,
-                    "tests/bench/perft.c", *sources, "-o", f"{folder}/perft", "-lm",
-                    "-Wl,--unresolved-symbols=ignore-all"], check=True)
+    patterns = ("*.c", "bot/*.c", "game/*.c", "util/base.c", "util/out_of_memory.c")
+    sources = [file for pattern in patterns for file in Path(folder, "common").glob(pattern)]
+    subprocess.run(["cc", "-std=c11", "-O2", "-flto=auto", "-fno-plt", "-D_GNU_SOURCE", "-DRELEASE_1_3", "-I", folder,
+                    "tests/bench/perft.c", *sources, "-o", f"{folder}/perft", "-lm"], check=True)
     return f"{folder}/perft"
 
 
@@ -50,7 +48,7 @@ def perft() -> None:
 
 
 def coach() -> None:
-    for part in ("speed", "clears") * 3 + ("blunders", "levels", "advice"):
+    for part in ("speed", "clears") * 3 + ("blunders", "levels", "advice", "strength"):
         subprocess.run([TOOLS + "coach", str(UNSEEN_SEED), part], check=True)
 
 
@@ -70,10 +68,11 @@ def coach_crowd() -> None:
     with tempfile.TemporaryDirectory(dir="build") as data:
         with serving("--data-dir", data, one_core=False) as server:
             owner = Wire(server.port, "owner")
-            owner.socket.settimeout(None)
-            owner.send(type="join", room="main", role="player", settings={"mode": "ultra"})
-            owner.send(type="add_bot", level=4, count=1, pace=150)
+            owner.send(type="join", room="main", role="player", settings={"mode": "ultra", "gravity": False})
+            owner.send(type="add_bot", level=4, count=1, pace=360)
             owner.send(type="ready", ready=True)
+            time.sleep(51)  # for 300 pieces
+            owner.send(type="abort")
             result = json.loads(owner.wait_for(b'"type":"result"'))
         bot = max(result["ranking"], key=lambda placing: placing["pieces"])
         review = {"type": "review", "name": result["replay"], "id": bot["id"], "analyse": True}
