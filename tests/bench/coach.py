@@ -55,7 +55,7 @@ def coach() -> None:
 def study(server: Server, name: str, review: dict[str, Any], stop: Event) -> int:
     """Asks for one analysis after another, and returns how many came."""
     pupil, done = Wire(server.port, name), 0
-    pupil.socket.settimeout(None)
+    pupil.socket.settimeout(60)
     while not stop.is_set():
         pupil.send(**review)
         pupil.wait_for(b'"reason":"analysing"')
@@ -68,7 +68,8 @@ def coach_crowd() -> None:
     with tempfile.TemporaryDirectory(dir="build") as data:
         with serving("--data-dir", data, one_core=False) as server:
             owner = Wire(server.port, "owner")
-            owner.send(type="join", room="main", role="player", settings={"mode": "ultra", "gravity": False})
+            owner.send(type="join", room="main", role="player", settings={"mode": "ultra", "gravity": False,
+                                                                          "max_players": 2})
             owner.send(type="add_bot", level=4, count=1, pace=360)
             owner.send(type="ready", ready=True)
             time.sleep(51)  # for 300 pieces
