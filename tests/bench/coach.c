@@ -250,7 +250,8 @@ static void measure_strength(uint64_t seed)
         wins += match_engine(duel.match, 1 - game % 2)->state != ENGINE_OUT;
         match_destroy(duel.match);
     }
-    printf("| Level 5 against itself at 1.3's width: wins | %d of %d | | |\n", wins, STRENGTH_GAMES);
+    printf("| Level 5 against itself at 1.3's width: wins | %d of %d | | |\n", wins,
+           STRENGTH_GAMES);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -308,9 +309,11 @@ static void measure_clears(uint64_t seed)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[] = {"speed", "blunders", "levels", "advice", "clears", "strength", NULL};
-    static void (*const parts[])(uint64_t seed) = {measure_speed, measure_blunders, measure_levels,
-                                                   measure_advice, measure_clears, measure_strength};
+    static const char *const names[] = {"speed",  "blunders", "levels", "advice",
+                                        "clears", "strength", NULL};
+    static void (*const parts[])(uint64_t seed) = {measure_speed,  measure_blunders,
+                                                   measure_levels, measure_advice,
+                                                   measure_clears, measure_strength};
     uint64_t seed = 0;
     if (argc != 3 || !decimal_parse(argv[1], &seed) || names_find(names, argv[2]) < 0) {
         fprintf(stderr, "usage: coach FIRST_SEED PART, where the part is %s\n",

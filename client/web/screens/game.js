@@ -61,7 +61,7 @@ function bannerText(model, room, now) {
   if (room.playback) return '';
   if (room.paused) return 'Paused';
   if (room.state === 'countdown') return String(model.secondsToStart(now));
-  return !model.result && model.ticksAt(now) < GO_TICKS ? 'GO' : '';
+  return !model.result && !model.guide && model.ticksAt(now) < GO_TICKS ? 'GO' : '';
 }
 
 /** @param {App} app @param {Room} room */
