@@ -26,6 +26,7 @@ struct wide_plane {
 
 /* A plane stays in registers only where calls are inlined and loops are unrolled. */
 #define INLINE static inline __attribute__((always_inline))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
 #define EACH_PART(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < PLANE_PARTS; (i)++)
 
 /* Picks four of the eight lanes of two vectors. */

@@ -88,7 +88,8 @@ static const char *const migrations[] = {
     "  likeness TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL);",
 
     "ALTER TABLE runs ADD replay TEXT;"
-    "CREATE TABLE puzzles (key TEXT NOT NULL, puzzle TEXT NOT NULL, UNIQUE (key, puzzle));",
+    "CREATE TABLE puzzles ("
+    "  key TEXT NOT NULL, puzzle TEXT NOT NULL, UNIQUE (key, puzzle));",
 };
 
 static void fail(struct database *database, const char *cause)
