@@ -30,6 +30,9 @@ static bool read_board(const char *word, struct settings_patch *patch, struct fa
     if (may_be_fumen && access(word, F_OK) != 0) {
         return setting_text_read(SETTING_BOARD, word, patch, why);
     }
+    if (strcmp(word, "-") != 0 && !strpbrk(word, "./") && access(word, F_OK) != 0) {
+        return FAIL(why, "no file or lesson is named %s", word);
+    }
     return read_file(word, patch, why);
 }
 

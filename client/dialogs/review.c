@@ -165,8 +165,8 @@ static void mark_piece(struct scene *scene, const struct board_widget *widget, s
         if (fault) {
             draw_fewest_keys(scene, field, widget);
         }
-    } else {
-        scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " not judged ");
+    } else if (beside.width == 0) {
+        scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " keys not judged ");
     }
 }
 

@@ -22,10 +22,14 @@ static const struct listed_key moves[] = {
 };
 
 static const struct listed_key tools[] = {
-    {CONTROL_READY, "next page"},  {CONTROL_PREVIOUS_OPPONENT, "page back"},
-    {CONTROL_HINT, "hint"},        {CONTROL_PERFECT_CLEAR, "PC finder"},
-    {CONTROL_UNDO, "undo"},        {CONTROL_RESTART, "restart"},
-    {CONTROL_SET_UP, "set board"}, {CONTROL_COPY, "copy fumen"},
+    {CONTROL_NEXT_OPPONENT, "next page"},
+    {CONTROL_PREVIOUS_OPPONENT, "page back"},
+    {CONTROL_HINT, "hint"},
+    {CONTROL_PERFECT_CLEAR, "PC finder"},
+    {CONTROL_UNDO, "undo"},
+    {CONTROL_RESTART, "restart"},
+    {CONTROL_SET_UP, "set board"},
+    {CONTROL_COPY, "copy fumen"},
 };
 
 static bool is_practising(const struct app *app)
@@ -37,7 +41,7 @@ static bool is_practising(const struct app *app)
 static int32_t page_by(const struct app *app, enum control control)
 {
     const struct guide_info *guide = model_guide(app_steered(app));
-    const int step = (control == CONTROL_READY || control == CONTROL_NEXT_PAGE) -
+    const int step = (control == CONTROL_NEXT_OPPONENT || control == CONTROL_NEXT_PAGE) -
                      (control == CONTROL_PREVIOUS_OPPONENT || control == CONTROL_PREVIOUS_PAGE);
     const bool turns = guide && step && guide->page + step <= guide->pages;
     return turns && is_practising(app) && practice_setup_is_offered(app) ? guide->page + step : 0;
@@ -51,7 +55,7 @@ static bool applies(const struct app *app, enum control control)
     if (control == CONTROL_RESTART || control == CONTROL_SET_UP) {
         return practice_setup_is_offered(app);
     }
-    if (control == CONTROL_READY || control == CONTROL_PREVIOUS_OPPONENT) {
+    if (control == CONTROL_NEXT_OPPONENT || control == CONTROL_PREVIOUS_OPPONENT) {
         return page_by(app, control) > 0;
     }
     return control != CONTROL_HOLD || model_has_hold(app_steered(app));

@@ -37,7 +37,7 @@ void restart_ask(struct app *app)
 {
     const struct model *model = app_model(app);
     const int32_t ticks = model_clock(model, app_now(app));
-    if (model_is_playing(model) && ticks >= LONG_RUN_TICKS) {
+    if (model_is_playing(model) && !model_guide(model) && ticks >= LONG_RUN_TICKS) {
         app_open(app, &restart_page, ticks);
     } else {
         session_restart(app->session);

@@ -95,7 +95,7 @@ static void draw_keys(const struct app *app, struct scene *scene, struct rect *p
 {
     const struct model *model = app_model(app);
     const struct guide_info *puzzle = model_guide(app_steered(app));
-    const struct player_info *self = puzzle ? NULL : waiting_self(model);
+    const struct player_info *self = waiting_self(model);
     const bool practises = is_practice(app);
     const struct {
         bool is_offered;
@@ -103,7 +103,7 @@ static void draw_keys(const struct app *app, struct scene *scene, struct rect *p
         const char *what;
     } keys[] = {
         {self != NULL, CONTROL_READY, self && self->ready ? "not ready" : "be ready"},
-        {puzzle != NULL, CONTROL_READY, "next puzzle"},
+        {puzzle != NULL, CONTROL_NEXT_OPPONENT, "next puzzle"},
         {practises, CONTROL_HINT, "hint"},
         {practises && !puzzle, CONTROL_PERFECT_CLEAR, "find a perfect clear"},
         {practises && !puzzle, CONTROL_UNDO, "undo"},
@@ -177,7 +177,7 @@ static void key(struct app *app, const struct stroke *stroke, enum control contr
     } else if (stroke->code == KEYCODE_ESCAPE || control == CONTROL_WARM_UP ||
                control == CONTROL_LEAVE) {
         session_end_warm_up(app->session);
-    } else if (control == CONTROL_READY && model_guide(app_steered(app))) {
+    } else if (control == CONTROL_NEXT_OPPONENT && model_guide(app_steered(app))) {
         session_send(app->session, (struct request){.type = REQUEST_PUZZLE});
     } else if (control == CONTROL_READY && waiting_self(app_model(app))) {
         room_menu_toggle_ready(app);

@@ -91,7 +91,7 @@ static void analyse_seat(const struct replay *replay, int seat, struct player_re
     match_destroy(runner.match);
     analysis_complete(&analysis);
     player->name = replay->first.header.setup.seats[seat].name;
-    player->accuracy = analysis_accuracy(&analysis);
+    player->accuracy = analysis.count > 0 ? analysis_accuracy(&analysis) : 0;
     player->pieces = analysis.pieces;
     player->analysed = analysis.count;
     player->mistake_count = analysis_mistakes(&analysis, worst);

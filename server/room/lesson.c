@@ -175,6 +175,8 @@ static bool fill(struct lesson *lesson, const struct settings *settings, uint64_
     }
     lesson->note =
         lesson->offer ? (struct phrase){.sentence = lesson->offer->about} : (struct phrase){0};
+    add_note(lesson, lesson->offer && settings_get(settings, SETTING_SPINS) == SPINS_NONE,
+             PHRASE(lesson_needs_spins));
     add_note(lesson, page.comment.text[0], PHRASE(verbatim, page.comment.text));
     const struct start_queue dealt = settle_outline(lesson, &page);
     add_note(lesson, page.cuts_quiz, PHRASE(left_out_quiz, NUMBER(START_QUEUE_MAX)));

@@ -136,3 +136,19 @@ test('a board that is drawn is played, with its letters to build', async (t) => 
   await page.keyboard.press('Space');
   await sees(page, 'You built it!');
 });
+
+test('a lesson has its buttons at once, and its keys turn the pages both ways', async (t) => {
+  const page = await openSetup(t);
+  await page.getByLabel('A lesson').selectOption('dt-cannon');
+  await press(page, 'Start practice');
+  await page.locator('#guide-next').waitFor();
+  for (const [key, number] of [
+    ['BracketRight', 2],
+    ['BracketRight', 3],
+    ['BracketLeft', 2],
+  ]) {
+    await hasPiece(page);
+    await page.keyboard.press(key);
+    await sees(page, `Page ${number} of 3`);
+  }
+});

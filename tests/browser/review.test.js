@@ -132,7 +132,7 @@ test('one key analyses a result, and its mistakes are puzzles', async (t) => {
   await sees(page, 'Try it again: 1 of');
   await page.keyboard.press('Space');
   await sees(page, 'Not there.');
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('BracketRight');
   await sees(page, 'Try it again: 2 of');
   await press(page, 'Menu');
   await press(page, 'Progress');

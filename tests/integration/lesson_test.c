@@ -148,6 +148,7 @@ TEST(pages_of_one_piece_each_deal_those_pieces_and_can_be_stepped_through)
 
 static const char *const omissions[][2] = {
     {"GGGG....../GGGGGGGGGG", "full from the start"},
+    {"tki','rules':'classic", "no spins"},
     {"TT........", "No way was found to build"},
     {"v115@bhC8DeC8JeAgH, and then an I", "What came after"},
     {"v115@bhC8DeC8JeAgH v115@vhAAgH", "What came after"},

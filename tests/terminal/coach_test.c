@@ -21,7 +21,7 @@ TEST(an_ssh_guest_analyses_a_result_with_one_key_and_tries_a_mistake_again)
     screen_wait_for(ada, "Try it again: 1 of");
     screen_send(ada, " ");
     screen_wait_for(ada, "Not there.");
-    screen_send(ada, SCREEN_ENTER);
+    screen_send(ada, "]");
     screen_wait_for(ada, "Try it again: 2 of");
     screen_send(ada, "q");
     screen_wait_for(ada, "Mistake 1 of");
@@ -34,7 +34,7 @@ TEST(a_lesson_turns_its_pages_and_its_hint_gives_the_keys_of_a_spin)
         player_start((struct screen_options){0}, WORDS("solo", "practice", "--name", "ada",
                                                        "--board", "dt-cannon", "--page", "2"));
     screen_wait_for(ada, "Page 2 of 3");
-    screen_send(ada, SCREEN_ENTER);
+    screen_send(ada, "]");
     screen_wait_for(ada, "Page 3 of 3");
     player_wait_for_board(ada, "ada", "G,,GGGGGGG\n");
     screen_send(ada, "h");

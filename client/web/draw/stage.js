@@ -14,6 +14,7 @@ const FIGURES_TICKS = 30; // how often rates are redrawn on a board that has not
 const STOPWATCH_TICKS = 4; // the same for the main board of a race, which shows hundredths
 // Summaries arrive all at once, and are spread over a few frames so that none of those runs long.
 const SUMMARIES_A_FRAME = 25;
+const NARROW = 700; // CSS pixels, under which a guide's board is shown alone
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /**
@@ -88,7 +89,8 @@ export class Stage {
     if (this.#tiles.colorblind !== preferences.colorblind)
       this.#tiles = new Tiles(preferences.colorblind);
     if (lineup.seat(model.boards, now)) this.#layoutKey = '';
-    this.#layOut(lineup.worthShowing(!!model.ownBoard, now));
+    const isCramped = !!model.guide && this.#pen.canvas.width < NARROW * this.#scale;
+    this.#layOut(Math.min(lineup.worthShowing(!!model.ownBoard, now), isCramped ? 1 : Infinity));
     if (this.slots.length > 0 && (model.ownBoard || !this.#equal))
       lineup.arrange(model, this.slots.length, now);
     this.#summariesLeft = SUMMARIES_A_FRAME;

@@ -16,24 +16,27 @@ export function guideBar(app) {
   const leadsOn = () => !!app.side?.guide?.puzzle || pageBy(1) > 0;
   const turn = (/** @type {number} */ step) =>
     pageBy(step) > 0 && app.practise?.({ ...model.room?.settings, page: pageBy(step) });
-  controls.commands.previous_page = () => turn(-1);
-  controls.commands.next_page = () =>
-    app.side?.guide?.puzzle ? session.send({ type: 'puzzle' }) : turn(1);
+  Object.assign(controls.commands, {
+    previous_page: () => turn(-1),
+    next_page: () => (app.side?.guide?.puzzle ? session.send({ type: 'puzzle' }) : turn(1)),
+  });
+  // A player with a guide has no opponents, so the keys that choose one are free.
+  for (const way of ['previous', 'next']) {
+    const { [`${way}_opponent`]: choose, [`${way}_page`]: lead } = controls.commands;
+    controls.commands[`${way}_opponent`] = () =>
+      (app.steered.guide && app.steered.isPlaying ? lead : choose)?.();
+  }
 
-  return {
-    begin() {
-      const { ready } = controls.commands;
-      controls.commands.ready = () => (leadsOn() ? controls.commands.next_page : ready)?.();
-    },
-    render() {
-      const { guide } = app.steered;
-      show('guide', guide);
-      if (!guide) return;
-      for (const part of /** @type {const} */ (['title', 'text', 'note']))
-        setText(`guide-${part}`, guide[part] ? say(model.about, guide[part]) : '');
-      show('guide-back', pageBy(-1) > 0);
-      show('guide-next', leadsOn());
-      byId('guide-next').dataset.key = keyToShow(preferences, 'ready');
-    },
+  const render = () => {
+    const { guide } = app.steered;
+    show('guide', guide);
+    if (!guide) return;
+    for (const part of /** @type {const} */ (['title', 'text', 'note']))
+      setText(`guide-${part}`, guide[part] ? say(model.about, guide[part]) : '');
+    show('guide-back', pageBy(-1) > 0);
+    show('guide-next', leadsOn());
+    byId('guide-next').dataset.key = keyToShow(preferences, 'next_opponent');
   };
+  // A frame may bring our board, and frames cause no render.
+  return { render, tick: render };
 }

@@ -53,16 +53,16 @@ export function practiceBar(app) {
       .map(([control, words]) => ({ key: keyToShow(preferences, control), control, words }))
       .filter(({ key, control }) => key && (control !== 'hold' || app.steered.hasHold));
 
-  /** The keys of a hint, by name or, on a touch screen, by what they do. */
-  const hintKeys = () => {
-    const names = app.steered.ownBoard?.hint?.keys?.map(
-      (action) => keyToShow(preferences, action) || (ACTIONS[action]?.label ?? action),
-    );
-    return names ? `Press: ${names.join(', ')}` : '';
+  /** By its key, or on a touch screen by what it does. @param {string} action */
+  const nameOfAction = (action) => {
+    const key = keyToShow(preferences, action.replace('_wall', ''));
+    return key
+      ? (action.endsWith('_wall') ? 'hold ' : '') + key
+      : (ACTIONS[action]?.label ?? action);
   };
 
   const render = () => {
-    setText('hint-keys', hintKeys());
+    setText('hint-keys', app.steered.ownBoard?.hint?.keys?.map(nameOfAction).join(', ') ?? '');
     show('menu-copy', mayCopy());
     show('practice', isPractising());
     if (!isPractising()) return;
@@ -83,7 +83,7 @@ export function practiceBar(app) {
       find('fumen-text', HTMLTextAreaElement).value = reply.data;
       openDialog('fumen');
       copyShownFumen(reply.cropped);
-    } else if (reply.type === 'frame' && isPractising()) {
+    } else if (reply.type === 'frame' && isPractising() && !app.steered.guide?.puzzle) {
       if (reply.events?.some((event) => event.event === 'wipe' && event.id === model.self))
         notify('Topped out, so the board was cleared. Undo brings it back.');
     }

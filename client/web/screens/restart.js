@@ -25,7 +25,7 @@ export function restartDialog(app) {
     if (app.side) return session.send({ type: 'warm_up', wanted: true });
     if (!model.isAlone) return;
     const ticks = model.ticksAt(performance.now());
-    if (!model.isPlaying || ticks < LONG_RUN_TICKS) return restart();
+    if (!model.isPlaying || model.guide || ticks < LONG_RUN_TICKS) return restart();
     controls.releaseAll();
     setText('restart-title', `Restart, and lose ${clock(ticks)} of play?`);
     openDialog('restart');

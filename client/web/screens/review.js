@@ -35,7 +35,7 @@ function note(playback) {
   const { piece, pieces = 0, faulty = 0, presses = 0, fewest, keys = [] } = playback;
   if (!piece) return `${faulty} of ${pieces} pieces had a finesse fault`;
   const where = `${isFault(playback) ? 'Fault at piece' : 'Piece'} ${piece} of ${pieces}`;
-  if (fewest === undefined) return `${where}: not judged`;
+  if (fewest === undefined) return where;
   const how = keys.map((action) => ACTIONS[action]?.label.toLowerCase() ?? action).join(', ');
   const counts = `${presses} ${presses === 1 ? 'press' : 'presses'}, fewest ${fewest}`;
   return `${where}: ${counts}${how && ` (${how})`}`;

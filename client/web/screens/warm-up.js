@@ -65,7 +65,7 @@ export function warmUp(app) {
     show('warm-up', app.side);
     if (!app.side) return;
     const { me, isMatchOver } = model;
-    const mayBeReady = me?.status === 'queued' && !isMatchOver && !app.side.guide?.puzzle;
+    const mayBeReady = me?.status === 'queued' && !isMatchOver;
     setText('warm-up-title', title(app.side));
     const seeks = app.side.room?.seeking;
     setText('warm-up-status', seeks ? sentence(model.about, 'seeking_duel') : outlook(model));
