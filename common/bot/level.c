@@ -15,7 +15,7 @@ static const struct bot_level levels[BOT_LEVEL_MAX] = {
     {{&weights_steady, &weights_steady, &weights_steady}, 2,   3, 15,   100,   false,  false,  60,  8, false},
     {{&weights_sharp,  &weights_steady, &weights_league}, 3,   5,  3,   100,   false,  true,   38,  5, false},
     {{&weights_sharp,  &weights_steady, &weights_league}, 5,  14,  0,   100,   false,  true,   24,  3, false},
-    {{&weights_wary,   &weights_steady, &weights_league}, 6, 128,  0,   100,   true,   true,   15,  2, false},
+    {{&weights_wary,   &weights_steady, &weights_league}, 6,  72,  0,   100,   true,   true,   15,  2, false},
 };
 // clang-format on
 
