@@ -81,7 +81,7 @@ int32_t analysis_accuracy(const struct analysis *analysis)
         lost += judgement->loss * judgement->stake;
         stakes += judgement->stake;
     }
-    const double kept = 1 - (double)lost / LOSS_MAX / max_int(stakes, 1);
+    const double kept = 1 - lost / ((double)LOSS_MAX * max_int(stakes, 1));
     return (int32_t)lround(100 * kept * kept * kept);
 }
 
