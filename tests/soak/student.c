@@ -50,7 +50,8 @@ static void check_start(struct student *student, const char *fumen)
     struct start_queue queue;
     struct failure why;
     SOAK_REQUIRE(subject, fumen_start_read(fumen, &board, &queue, &why), "%s", why.text);
-    SOAK_REQUIRE(subject, !is_low(&wanted) || memcmp(&board, &wanted, sizeof board) == 0,
+    SOAK_REQUIRE(subject,
+                 !is_low(&wanted) || memcmp(board.pairs, wanted.pairs, sizeof board.pairs) == 0,
                  "practice starts from another field: %s", fumen);
     subject->happenings->counts[SAW_PLAY_ON]++;
 }
