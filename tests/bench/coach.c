@@ -1,7 +1,7 @@
 /* Measures the analysis on bots' duels, and the search for perfect clears. Prints rows of a
  * Markdown table. Apart from the processor times, every figure follows from the seed.
  *
- *     coach FIRST_SEED speed|blunders|levels|advice|clears|strength */
+ *     coach FIRST_SEED speed|blunders|levels|advice|clears */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,8 +19,6 @@ enum {
     BLUNDER_HOLES = 2,
     ADVICE_GAMES = 300,
     ADVICE_SEQUELS = 3, /* for each of the two placements */
-    STRENGTH_GAMES = 300,
-    OLD_WIDTH = 72, /* of level 5 in release 1.3 */
     CLEAR_SEARCHES = 2000,
 };
 
@@ -238,22 +236,6 @@ static void measure_advice(uint64_t seed)
     }
 }
 
-static void measure_strength(uint64_t seed)
-{
-    int wins = 0;
-    for (int game = 0; game < STRENGTH_GAMES; game++) {
-        struct duel duel;
-        duel_begin(&duel, BOT_LEVEL_MAX, BOT_LEVEL_MAX, seed + (uint64_t)game / 2);
-        duel.levels[0] = duel.levels[1] = *bot_level(BOT_LEVEL_MAX);
-        duel.levels[game % 2].width = OLD_WIDTH;
-        duel_play(&duel, INT32_MAX);
-        wins += match_engine(duel.match, 1 - game % 2)->state != ENGINE_OUT;
-        match_destroy(duel.match);
-    }
-    printf("| Level 5 against itself at 1.3's width: wins | %d of %d | | |\n", wins,
-           STRENGTH_GAMES);
-}
-
 static int compare_times(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -309,11 +291,9 @@ static void measure_clears(uint64_t seed)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[] = {"speed",  "blunders", "levels", "advice",
-                                        "clears", "strength", NULL};
-    static void (*const parts[])(uint64_t seed) = {measure_speed,  measure_blunders,
-                                                   measure_levels, measure_advice,
-                                                   measure_clears, measure_strength};
+    static const char *const names[] = {"speed", "blunders", "levels", "advice", "clears", NULL};
+    static void (*const parts[])(uint64_t seed) = {measure_speed, measure_blunders, measure_levels,
+                                                   measure_advice, measure_clears};
     uint64_t seed = 0;
     if (argc != 3 || !decimal_parse(argv[1], &seed) || names_find(names, argv[2]) < 0) {
         fprintf(stderr, "usage: coach FIRST_SEED PART, where the part is %s\n",

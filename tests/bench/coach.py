@@ -48,7 +48,7 @@ def perft() -> None:
 
 
 def coach() -> None:
-    for part in ("speed", "clears") * 3 + ("blunders", "levels", "advice", "strength"):
+    for part in ("speed", "clears") * 3 + ("blunders", "levels", "advice"):
         subprocess.run([TOOLS + "coach", str(UNSEEN_SEED), part], check=True)
 
 
