@@ -29,7 +29,7 @@ static void draw(struct app *app, struct scene *scene)
     const struct rect well = rect_take_left(&area, WELL_WIDTH);
     const struct rect inside = rect_inset(well, 1, 1);
     const int cursor = app_top(app)->cursor;
-    struct board_state board = {0};
+    struct board_state board = {.outline_rows = FIELD_VISIBLE};
     view_clear(&board.view);
     board.view.alive = true;
     for (int i = 0; i < CELL_COUNT; i++) {

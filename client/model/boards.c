@@ -121,9 +121,10 @@ void boards_note(struct boards *boards, const struct event *event, int32_t self,
 void boards_outline(struct boards *boards, const struct guide_info *guide)
 {
     for (struct board_state *board = boards->all; board < boards->all + boards->count; board++) {
-        const int rows = board->id == guide->id ? min_int(guide->outline_count, FIELD_VISIBLE) : 0;
+        board->outline_rows =
+            board->id == guide->id ? min_int(guide->outline_count, FIELD_VISIBLE) : 0;
         memset(board->outline, 0, sizeof board->outline);
-        for (int y = 0; y < rows; y++) {
+        for (int y = 0; y < board->outline_rows; y++) {
             memcpy(board->outline[y], guide->outline[y], strnlen(guide->outline[y], FIELD_WIDTH));
         }
     }

@@ -30,10 +30,11 @@ struct board_state {
     struct landing landing;
     struct hint_info hint;                    /* only our own board has one */
     char outline[FIELD_VISIBLE][FIELD_WIDTH]; /* the guide's; 0 is no letter either */
-    int64_t knocked_out_at;                   /* when it last put somebody out, or 0 */
-    int64_t attacked_us_at;                   /* or 0 */
-    int64_t finished_at;                      /* when we saw it reach the goal, or 0 */
-    int64_t discarded_at; /* when we heard that keys of ours came too late for it, or 0 */
+    int outline_rows;
+    int64_t knocked_out_at; /* when it last put somebody out, or 0 */
+    int64_t attacked_us_at; /* or 0 */
+    int64_t finished_at;    /* when we saw it reach the goal, or 0 */
+    int64_t discarded_at;   /* when we heard that keys of ours came too late for it, or 0 */
 };
 
 /* A board keeps its seat, the index into `all`, until boards_reset(). */

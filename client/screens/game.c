@@ -231,20 +231,19 @@ static bool boards_show_clock(const struct app *app)
     return board_widget_has_clock(&widget);
 }
 
-/* Draws the boards, and any guide to their right. Returns false if there was no room for that. */
-static bool draw_guided_boards(struct app *app, struct scene *scene)
+/* Draws the boards, and any guide to their right. */
+static void draw_guided_boards(struct app *app, struct scene *scene)
 {
     const struct guide_info *guide = model_guide(app_model(app));
     struct rect body = bars_body(scene);
     const int width = min_int(body.width - layout_extent(SIZE_FULL).width, GUIDE_PANEL_WIDTH);
-    const bool has_panel = guide && width >= GUIDE_PANEL_WIDTH_MIN;
-    struct rect panel = rect_take_right(&body, has_panel ? width : 0);
+    struct rect panel = rect_take_right(&body, guide ? width : 0);
     const struct layout *layout = &app->view.layout;
     if (guide && model_is_replay(app_model(app)) && !app->view.lineup.picked) {
         app->view.lineup.picked = guide->id;
     }
     game_draw_boards(app, scene, body);
-    if (has_panel && layout->count > 0) {
+    if (guide && layout->count > 0) {
         rect_take_top(&panel, layout->slots[0].box.y - panel.y);
         panel.x = 0;
         for (int i = 0; i < layout->count; i++) {
@@ -253,13 +252,12 @@ static bool draw_guided_boards(struct app *app, struct scene *scene)
         guide_panel_draw(scene, &panel, guide);
     }
     app->view.guide_area = panel;
-    return has_panel || !guide;
 }
 
 static void draw(struct app *app, struct scene *scene)
 {
     const struct model *model = app_model(app);
-    const bool shows_guide = draw_guided_boards(app, scene);
+    draw_guided_boards(app, scene);
     const bool has_chat_panel = place_chat(app, scene);
     if (!model_is_replay(model)) {
         const bool lists_keys = practice_keys_draw(app, scene);
@@ -271,9 +269,6 @@ static void draw(struct app *app, struct scene *scene)
     result_draw(app, scene);
     if (model_is_replay(model)) {
         seekbar_draw(app, scene);
-    }
-    if (!shows_guide) {
-        guide_panel_draw_line(bars_footer(scene), model_guide(model));
     }
     game_wake_for_clock(scene, model);
 }

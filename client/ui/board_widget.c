@@ -220,15 +220,16 @@ static void draw_countdown(struct scene *scene, const struct board_widget *widge
 static void draw_hint_keys(struct scene *scene, const struct board_widget *widget)
 {
     const struct hint_info *hint = &widget->board->hint;
+    if (hint->key_count == 0) {
+        return;
+    }
     const struct words keys =
         bindings_spell(&widget->config->bindings, hint->keys, hint->key_count);
     struct rect area = board_widget_field(widget->slot);
     rect_take_top(&area, area.height / 5);
     area.height = scene_count_lines(keys.text, area.width);
-    if (hint->key_count > 0) {
-        scene_clear(scene, area);
-        scene_paragraph(scene, area, INK_WARNING, keys.text);
-    }
+    scene_clear(scene, area);
+    scene_paragraph(scene, area, INK_WARNING, keys.text);
 }
 
 static void draw_advice(struct scene *scene, const struct board_widget *widget)

@@ -91,7 +91,7 @@ static void add_rising(struct scene *scene, struct field_tiles *field,
 /* It lies under the ghost, and lights up where that is of the kind that it wants. */
 static void add_outline(struct field_tiles *field, const struct board_state *board)
 {
-    for (int i = 0; i < FIELD_VISIBLE * FIELD_WIDTH; i++) {
+    for (int i = 0; i < board->outline_rows * FIELD_WIDTH; i++) {
         const int kind = kind_from_letter(board->outline[i / FIELD_WIDTH][i % FIELD_WIDTH]);
         uint8_t *tile = &field->tiles[i / FIELD_WIDTH][i % FIELD_WIDTH];
         if (kind >= 0 && (*tile == TILE_EMPTY || *tile == TILE_GHOST + kind)) {

@@ -17,9 +17,3 @@ void guide_panel_draw(struct scene *scene, struct rect *area, const struct guide
     scene_paragraph(scene, rect_take_top(&inside, text_rows), INK_ACCENT, text.text);
     scene_paragraph(scene, inside, INK_PLAIN, note.text);
 }
-
-void guide_panel_draw_line(struct pen pen, const struct guide_info *guide)
-{
-    pen_write(&pen, INK_ACCENT,
-              phrase_words(guide->text.sentence ? guide->text : guide->title).text);
-}

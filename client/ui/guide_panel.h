@@ -6,14 +6,10 @@
 #include "protocol/wire/reply.h"
 
 enum {
-    GUIDE_PANEL_WIDTH = 39,
-    GUIDE_PANEL_WIDTH_MIN = 19,
+    GUIDE_PANEL_WIDTH = 39
 };
 
 /* Takes its rows from the top of `area`. */
 void guide_panel_draw(struct scene *scene, struct rect *area, const struct guide_info *guide);
-
-/* The gist, for where there is no room for that. */
-void guide_panel_draw_line(struct pen pen, const struct guide_info *guide);
 
 #endif

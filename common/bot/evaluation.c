@@ -79,11 +79,6 @@ INLINE int32_t value_height(const int32_t *weight, const struct terrain *terrain
                (FIELD_WIDTH * FIELD_WIDTH);
 }
 
-INLINE int count_cells(struct plane plane)
-{
-    return (int)lanes_sum(plane_counts(plane));
-}
-
 INLINE int32_t value_holes(const int32_t *weight, const struct terrain *terrain)
 {
     const struct wide_plane *under = &terrain->under;
@@ -109,9 +104,9 @@ INLINE int32_t value_holes(const int32_t *weight, const struct terrain *terrain)
     const int first =
         height_at(terrain, __builtin_ctz(plane_columns_with(holes, hole_rows & -hole_rows)));
     const int first_cover = first - stack_height_of(hole_rows);
-    return weight[FEATURE_HOLES] * count_cells(holes) +
-           weight[FEATURE_HOLE_RUNS] * count_cells(runs) +
-           weight[FEATURE_OVERHANGS] * count_cells(overhangs) +
+    return weight[FEATURE_HOLES] * plane_count(holes) +
+           weight[FEATURE_HOLE_RUNS] * plane_count(runs) +
+           weight[FEATURE_OVERHANGS] * plane_count(overhangs) +
            weight[FEATURE_COVER] * (int)lanes_sum(covers) +
            weight[FEATURE_HOLE_ROWS] * rows_count(hole_rows) +
            weight[FEATURE_FIRST_COVER] * first_cover +
@@ -125,7 +120,7 @@ INLINE int count_transitions(const struct terrain *terrain)
     EACH_PART (i) {
         changes.parts[i] = plane_at(&terrain->filled, -1)[i] ^ plane_at(&terrain->filled, 0)[i];
     }
-    return count_cells(changes) - 2 * STACK_ROWS;
+    return plane_count(changes) - 2 * STACK_ROWS;
 }
 
 /* The lowest column; of several, the last. */

@@ -51,10 +51,10 @@ void flood_prepare(struct flood_rules *flood_rules, const struct physics *physic
         const struct shape shape = {(uint8_t)(i / SHAPE_TURNS), (uint8_t)(i % SHAPE_TURNS)};
         struct flood_turn *turn = &flood_rules->turns[shape.kind][shape.turn];
         turn->form = placement_canonical((struct piece){shape, 0, 0}).shape.turn;
-        turn->exists = rotation_has_shape(turning, shape);
+        const bool exists = rotation_has_shape(turning, shape);
         flood_rules->form_counts[shape.kind] =
             (uint8_t)max_int(flood_rules->form_counts[shape.kind], turn->form + 1);
-        for (int action = 0; action < TURN_ACTIONS && turn->exists; action++) {
+        for (int action = 0; action < TURN_ACTIONS && exists; action++) {
             const struct rotation rotation =
                 rotation_of(turning, shape, (enum action)(ACTION_CW + action));
             if (rotation.kick_count > 0) {

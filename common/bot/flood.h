@@ -26,7 +26,6 @@ struct flood_turn {
     struct flood_entry entries[TURN_ACTIONS];
     uint8_t entry_count;
     uint8_t form;
-    bool exists; /* under these rules */
 };
 
 struct flood_rules {

@@ -139,6 +139,11 @@ INLINE lanes plane_counts(struct plane plane)
     return (sum + (sum >> 16)) & 0xff;
 }
 
+INLINE int plane_count(struct plane plane)
+{
+    return (int)lanes_sum(plane_counts(plane));
+}
+
 /* The columns that come into view have the bits of `beyond`. */
 INLINE struct wide_plane plane_widen(struct plane plane, uint32_t beyond)
 {

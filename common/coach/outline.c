@@ -19,16 +19,11 @@ struct option {
     int lateness;
 };
 
-static int count_cells(const struct outline *outline, int kind)
-{
-    return (int)lanes_sum(plane_counts(outline->wanted[kind]));
-}
-
 int outline_pieces(const struct outline *outline)
 {
     int pieces = 0;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        pieces += (count_cells(outline, kind) + SHAPE_CELLS - 1) / SHAPE_CELLS;
+        pieces += (plane_count(outline->wanted[kind]) + SHAPE_CELLS - 1) / SHAPE_CELLS;
     }
     return pieces;
 }
@@ -131,7 +126,7 @@ bool outline_solve(const struct outline *outline, const struct physics *physics,
                    unsigned first_kinds, struct placement steps[OUTLINE_PIECES_MAX])
 {
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        if (count_cells(outline, kind) % SHAPE_CELLS != 0) {
+        if (plane_count(outline->wanted[kind]) % SHAPE_CELLS != 0) {
             return false;
         }
     }

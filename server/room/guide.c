@@ -12,9 +12,12 @@ void guide_draw_piece(struct guide *guide, struct piece piece)
 void guide_review(struct member *member)
 {
     const struct room *room = member->room;
+    if (!room->guide || !member->person->peer) {
+        return;
+    }
     struct guide guide = {0};
     memset(guide.outline, CELL_EMPTY, sizeof guide.outline);
-    if (!room->guide || !member->person->peer || !room->guide(member, &guide)) {
+    if (!room->guide(member, &guide)) {
         return;
     }
     char rows[FIELD_HEIGHT][FIELD_WIDTH + 1] = {0};

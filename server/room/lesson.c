@@ -33,11 +33,10 @@ struct lesson {
     struct pupil pupils[]; /* by seat */
 };
 
-/* Moves a layer's cells to the start. */
-static void add_to_start(struct fumen_lesson *page, char cells[FUMEN_ROWS][FIELD_WIDTH])
+static void move_colours_to_start(struct fumen_lesson *page)
 {
     for (int i = 0; i < FUMEN_ROWS * FIELD_WIDTH; i++) {
-        char *cell = &cells[i / FIELD_WIDTH][i % FIELD_WIDTH];
+        char *cell = &page->colours[i / FIELD_WIDTH][i % FIELD_WIDTH];
         if (*cell != CELL_EMPTY) {
             page->start[i / FIELD_WIDTH][i % FIELD_WIDTH] = *cell;
             *cell = CELL_EMPTY;
@@ -106,7 +105,7 @@ static struct start_queue settle_outline(struct lesson *lesson, struct fumen_les
     struct start_queue queue;
     bool drops_rows = lay_out(lesson, page);
     if (!deal_outline(lesson, &queue) && lesson->pieces > (int)strlen(page->order)) {
-        add_to_start(page, page->colours);
+        move_colours_to_start(page);
         add_note(lesson, true, PHRASE(left_out_colours));
         drops_rows = lay_out(lesson, page);
     }
@@ -154,10 +153,12 @@ static void deal_drill(struct lesson *lesson, uint64_t seed)
 /* A board's first quiz is also its queue, so only another queue is the player's own. */
 static bool has_own_queue(const struct settings *settings)
 {
+    if (settings_has_default(settings, SETTING_QUEUE)) {
+        return false;
+    }
     struct fumen_lesson first;
     fumen_lesson_read(settings->board.text, 1, &first);
-    return !settings_has_default(settings, SETTING_QUEUE) &&
-           strcmp(start_queue_format(&first.quiz).text,
+    return strcmp(start_queue_format(&first.quiz).text,
                   start_queue_format(&settings->queue).text) != 0;
 }
 

@@ -40,7 +40,7 @@ struct rooms {
     struct search_queue *searches;
     struct transcript *transcript; /* of outside bots */
     struct archive *archive;       /* to record rounds in, or NULL */
-    struct archive *notebook;      /* for what the coach keeps, from side boards too; or NULL */
+    struct archive *notebook;      /* of side boards, for what the coach keeps; or NULL */
     int32_t countdown_seconds;
     bool side; /* these are the rooms of side_board.h, which nobody can find or join */
 

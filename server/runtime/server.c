@@ -187,7 +187,7 @@ bool server_open_archive(struct server *server, const struct server_options *opt
         return false;
     }
     server->rooms.archive = server->services.archive = &server->archive;
-    server->rooms.notebook = server->side_rooms.notebook = &server->archive;
+    server->side_rooms.notebook = &server->archive;
     if (!options->private_child) {
         organiser_load(&server->organiser, &server->archive);
         tournament_runner_open_journal(&server->runner, &server->archive);

@@ -32,19 +32,16 @@ export function practiceBar(app) {
   const isRunning = () => app.steered.room?.state === 'playing';
   /** The dialog takes the keys, which must not cost a game against other people. */
   const mayCopy = () => isRunning() && (!model.isPlaying || model.isAlone || isPractising());
-  const ask = (/** @type {string} */ type, /** @type {number} */ id = 0) =>
-    session.send({ type, id: id || undefined, side: app.side && true });
+  const ask = (/** @type {string} */ type, fields = {}) =>
+    session.send({ type, ...fields, side: app.side && true });
   const mainBoard = () =>
     app.side || model.isPlaying ? app.steered.self : lineup.picked || lineup.order.at(0)?.id;
 
   Object.assign(controls.commands, {
     undo: () => isPractising() && isRunning() && ask('undo'),
     hint: () => isPractising() && isRunning() && ask('hint'),
-    perfect_clear: () =>
-      isPractising() &&
-      isRunning() &&
-      session.send({ type: 'hint', goal: 'perfect_clear', side: app.side && true }),
-    copy: () => mayCopy() && ask('get_fumen', mainBoard()),
+    perfect_clear: () => isPractising() && isRunning() && ask('hint', { goal: 'perfect_clear' }),
+    copy: () => mayCopy() && ask('get_fumen', { id: mainBoard() || undefined }),
   });
   byId('fumen-copy').onclick = () => copyShownFumen();
 
