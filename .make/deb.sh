@@ -27,7 +27,7 @@ Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-Linefall <root@localhost>}
 Installed-Size: $(du -sk root | cut -f1)
 Depends: $libraries, ${plugin%%:*}
-Suggests: ncurses-term, libxcb1, libxkbcommon0
+Suggests: ncurses-term, libxcb1, libxkbcommon0, libfontconfig1, libfribidi0
 Section: games
 Priority: optional
 Description: falling-block battles for terminals on a LAN

@@ -13,6 +13,8 @@ libutf8proc   library  libutf8proc-dev  utf8proc-devel      libutf8proc  utf8pro
 ncursesw      library  libncurses-dev   ncurses-devel       ncurses      ncurses
 xcb           library  libxcb1-dev      libxcb-devel        libxcb       libxcb
 xkbcommon     library  libxkbcommon-dev libxkbcommon-devel  libxkbcommon libxkbcommon
+fontconfig    library  libfontconfig-dev fontconfig-devel   fontconfig   fontconfig
+fribidi       library  libfribidi-dev   fribidi-devel       fribidi      fribidi
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
@@ -22,6 +24,7 @@ libssh        library  libssh-dev       libssh-devel        libssh       libssh
 check         library  check            check-devel         check        check
 vterm         library  libvterm-dev     libvterm-devel      libvterm     libvterm
 python3       program  python3          python3             python       python
+xgettext      program  gettext          gettext             gettext      gettext
 zbarimg       program  zbar-tools       zbar                zbar         zbar
 ssh           program  openssh-client   openssh-clients     openssh      openssh
 plink         program  putty-tools      putty               putty        putty

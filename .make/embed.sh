@@ -1,8 +1,7 @@
 #!/bin/sh
-# embed.sh FOLDER FILE...: prints C source for the table in server/web/page_files.h.
+# embed.sh FILE...: prints C source for the table in server/web/page_files.h. A file's path there is
+# what follows its folder called web.
 set -eu
-folder=$1
-shift
 
 # array NAME: prints its input as a C array, with a zero at the end.
 array() {
@@ -23,7 +22,7 @@ echo 'const struct page_file page_files[] = {'
 number=0
 for file in "$@"; do
     number=$((number + 1))
-    echo "{\"${file#"$folder"}\", {plain_$number, sizeof plain_$number - 1},"
+    echo "{\"${file#*/web}\", {plain_$number, sizeof plain_$number - 1},"
     echo " {gzipped_$number, sizeof gzipped_$number - 1}},"
 done
 echo '{0}};'

@@ -15,12 +15,13 @@ CLIENT_SOURCES := $(call sources,client) $(SHARED_SOURCES)
 PRODUCT_SOURCES := $(sort $(SERVER_SOURCES) $(CLIENT_SOURCES) $(GATEWAY_SOURCES))
 LIBRARY_SOURCES := $(filter-out %/main.c $(GATEWAY_SOURCES),$(PRODUCT_SOURCES)) server/ssh/guest.c
 PAGE_FILES := $(sort $(foreach ending,html css js svg,$(wildcard client/web/*.$(ending) client/web/*/*.$(ending))))
+CATALOGUES := $(sort $(wildcard common/languages/*.po))
 TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
 
 SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets libssl libcrypto
 CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw libssl libcrypto
-# The client needs only the headers of the last two, and loads them if it has a display.
-PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES)) xcb xkbcommon
+# The client needs only the headers of the last four, and loads each if it has a use for it.
+PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES)) xcb xkbcommon fontconfig fribidi
 # Without these, everything but the SSH gateway is built.
 GATEWAY_PACKAGES := libssh
 TEST_PACKAGES := $(PRODUCT_PACKAGES) $(GATEWAY_PACKAGES) check vterm

@@ -1,4 +1,5 @@
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/limits.h"
 
 #include <stdlib.h>
@@ -32,10 +33,10 @@ struct words figure_group(int32_t group)
 
 struct words figure_place(int32_t place)
 {
-    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    static const char *const endings[] = {N_("{0}th"), N_("{0}st"), N_("{0}nd"), N_("{0}rd")};
     const int last = place % 10;
     const bool plain = last < 0 || last > 3 || place % 100 / 10 == 1;
-    return words_of("%d%s", place, endings[plain ? 0 : last]);
+    return tr_words(endings[plain ? 0 : last], NUMBER(place));
 }
 
 struct words figure_clock(int32_t ticks)
@@ -81,12 +82,7 @@ struct words figure_vs(int32_t attack, int32_t dug, int32_t ticks)
 
 struct words figure_pace(int32_t pieces_a_minute)
 {
-    return words_of("%s pieces/s", figure_pps(pieces_a_minute, 60 * TICKS_PER_SECOND).text);
-}
-
-struct words figure_of(int32_t count, const char *noun)
-{
-    return words_of("%d %s%s", count, noun, count == 1 ? "" : "s");
+    return tr_words("{0} pieces/s", figure_pps(pieces_a_minute, 60 * TICKS_PER_SECOND).text);
 }
 
 struct words figure_gap(int32_t ticks)

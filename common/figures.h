@@ -5,15 +5,14 @@
 #include "common/traits.h"
 #include "common/util/base.h"
 
-struct words figure_count(int32_t count);                /* 12,400 */
-struct words figure_worth(int32_t percent);              /* x2.5 */
-struct words figure_group(int32_t group);                /* from 1: A to Z, then AA */
-struct words figure_place(int32_t place);                /* 22nd */
-struct words figure_clock(int32_t ticks);                /* 1:42 */
-struct words figure_stopwatch(int32_t ticks);            /* 1:42.35 */
-struct words figure_pps(int32_t pieces, int32_t ticks);  /* pieces a second: 2.1 */
-struct words figure_apm(int32_t attack, int32_t ticks);  /* attack a minute: 48 */
-struct words figure_of(int32_t count, const char *noun); /* 1 win, 2 wins */
+struct words figure_count(int32_t count);               /* 12,400 */
+struct words figure_worth(int32_t percent);             /* x2.5 */
+struct words figure_group(int32_t group);               /* from 1: A to Z, then AA */
+struct words figure_place(int32_t place);               /* 22nd */
+struct words figure_clock(int32_t ticks);               /* 1:42 */
+struct words figure_stopwatch(int32_t ticks);           /* 1:42.35 */
+struct words figure_pps(int32_t pieces, int32_t ticks); /* pieces a second: 2.1 */
+struct words figure_apm(int32_t attack, int32_t ticks); /* attack a minute: 48 */
 
 struct words figure_gap(int32_t ticks);                             /* seconds: +1.25, -0.40 */
 struct words figure_a_piece(int32_t count, int32_t pieces);         /* 3.25 */

@@ -4,49 +4,61 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "common/language.h"
 #include "common/util/hash.h"
 #include "common/util/text.h"
 
-static bool check_characters(const char *text, struct failure *why)
+/* The three things that can be wrong with a text's characters. */
+struct complaints {
+    const char *not_utf8, *unsafe, *empty;
+};
+
+static bool check_characters(const char *text, struct complaints complaints, struct failure *why)
 {
     if (!text_is_utf8(text, strlen(text))) {
-        return FAIL(why, "is not valid UTF-8");
+        return FAIL(why, "%s", tr(complaints.not_utf8));
     }
     bool visible = false;
     while (*text) {
         const int32_t character = text_next(&text);
         if (!text_character_is_safe(character)) {
-            return FAIL(why, "holds a control or direction character (U+%04X)",
-                        (unsigned)character);
+            return FAIL(why, "%s", TR(complaints.unsafe, FORMAT("U+%04X", (unsigned)character)));
         }
         visible |= text_nominal_character_width(character) > 0 &&
                    utf8proc_category(character) != UTF8PROC_CATEGORY_ZS;
     }
-    return visible || FAIL(why, "is empty");
+    return visible || FAIL(why, "%s", tr(complaints.empty));
 }
 
 bool name_check(const char *name, int columns_max, struct failure *why)
 {
     if (strlen(name) > NAME_BYTES_MAX) {
-        return FAIL(why, "the name is longer than %d bytes", NAME_BYTES_MAX);
+        return FAIL(why, "%s", TR("the name is longer than {0} bytes", NUMBER(NAME_BYTES_MAX)));
     }
-    if (!check_characters(name, why)) {
-        return FAIL_IN(why, "the name ");
+    const struct complaints complaints = {
+        N_("the name is not valid UTF-8"),
+        N_("the name holds a control or direction character ({0})"), N_("the name is empty")};
+    if (!check_characters(name, complaints, why)) {
+        return false;
     }
     if (text_nominal_width(name) > columns_max) {
-        return FAIL(why, "the name is wider than %d columns", columns_max);
+        return FAIL(why, "%s", TR("the name is wider than {0} columns", NUMBER(columns_max)));
     }
     return true;
 }
 
 bool chat_check(const char *text, struct failure *why)
 {
-    if (!check_characters(text, why)) {
-        return FAIL_IN(why, "the text ");
+    const struct complaints complaints = {
+        N_("the text is not valid UTF-8"),
+        N_("the text holds a control or direction character ({0})"), N_("the text is empty")};
+    if (!check_characters(text, complaints, why)) {
+        return false;
     }
     for (int count = 1; text_next(&text); count++) {
         if (count > CHAT_CHARACTERS_MAX) {
-            return FAIL(why, "the text is longer than %d characters", CHAT_CHARACTERS_MAX);
+            return FAIL(why, "%s",
+                        TR("the text is longer than {0} characters", NUMBER(CHAT_CHARACTERS_MAX)));
         }
     }
     return true;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/util/buffer.h"
 #include "common/util/text.h"
 
 #define REFUSAL(reason, code, text) SENTENCE(reason, text)
@@ -19,13 +18,22 @@ const char *const sentence_texts[SENTENCE_COUNT] = {
 #include "common/sentences.h"
 };
 
+#define REFUSAL(reason, code, text)
+#define SENTENCE(reason, text)
+#define COUNTED(reason, one, many) [SAY_##reason] = (many),
+const char *const sentence_plurals[SENTENCE_COUNT] = {
+#include "common/sentences.h"
+};
+
 struct phrase phrase_make(enum sentence sentence, const char *const *args)
 {
     struct phrase phrase = {.sentence = sentence};
     size_t bytes = 0;
     for (; phrase.arg_count < PHRASE_ARGS_MAX && *args; phrase.arg_count++) {
         char *arg = phrase.args + bytes + phrase.arg_count;
-        text_copy_safe(arg, PHRASE_BYTES_MAX - bytes + 1, *args++);
+        const bool is_english = **args == ENGLISH_MARK;
+        phrase.english_args |= is_english << phrase.arg_count;
+        text_copy_safe(arg, PHRASE_BYTES_MAX - bytes + 1, *args++ + is_english);
         bytes += strlen(arg);
     }
     return phrase;
@@ -42,23 +50,19 @@ const char *phrase_arg(const struct phrase *phrase, int index)
 
 struct words phrase_words(struct phrase phrase)
 {
-    struct buffer whole = {0};
-    const char *text = sentence_texts[phrase.sentence];
-    for (const char *blank = NULL; (blank = strchr(text, '{')); text = blank + strlen("{0}")) {
-        buffer_append(&whole, text, (size_t)(blank - text));
-        buffer_append_text(&whole, phrase_arg(&phrase, blank[1] - '0'));
+    struct words reworded[PHRASE_ARGS_MAX];
+    const char *values[PHRASE_ARGS_MAX + 1] = {NULL};
+    for (int i = 0; i < phrase.arg_count; i++) {
+        values[i] = phrase_arg(&phrase, i);
+        if (phrase.english_args >> i & 1) {
+            reworded[i] = language_reword(values[i]);
+            values[i] = reworded[i].text;
+        }
     }
-    buffer_append_text(&whole, text);
     struct words words;
-    text_copy_safe(words.text, PHRASE_BYTES_MAX + 1, whole.bytes ? whole.bytes : "");
-    buffer_free(&whole);
+    text_copy_safe(
+        words.text, PHRASE_BYTES_MAX + 1,
+        language_say(sentence_texts[phrase.sentence], sentence_plurals[phrase.sentence], values)
+            .text);
     return words;
-}
-
-struct phrase phrase_join(struct phrase first, struct phrase second)
-{
-    if (first.sentence == SAY_NOTHING || second.sentence == SAY_NOTHING) {
-        return first.sentence == SAY_NOTHING ? second : first;
-    }
-    return PHRASE(two_sentences, phrase_words(first).text, phrase_words(second).text);
 }

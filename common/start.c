@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "common/language.h"
+
 static const char cell_codes[] = ".IOTJLSZG";
 
 char start_board_cell(const struct start_board *board, int x, int y)
@@ -32,7 +34,8 @@ static bool read_hold(const char **text, struct start_queue *queue, struct failu
         queue->hold = next;
         next = take_character(text);
     }
-    return next == ']' || FAIL(why, "the brackets take one piece, for the hold, as in [T]IOL");
+    return next == ']' ||
+           FAIL(why, "%s", tr("the brackets take one piece, for the hold, as in [T]IOL"));
 }
 
 bool start_queue_parse(const char *text, struct start_queue *queue, struct failure *why)
@@ -47,10 +50,10 @@ bool start_queue_parse(const char *text, struct start_queue *queue, struct failu
     }
     for (int count = 0; next; next = take_character(&text)) {
         if (kind_from_letter(next) < 0) {
-            return FAIL(why, "piece %d is not one of I, O, T, J, L, S and Z", count + 1);
+            return FAIL(why, "%s", TR("piece {0} is not one of {1}", NUMBER(count + 1), "IOTJLSZ"));
         }
         if (count == START_QUEUE_MAX) {
-            return FAIL(why, "a queue has at most %d pieces", START_QUEUE_MAX);
+            return FAIL(why, "%s", TR("a queue has at most {0} pieces", NUMBER(START_QUEUE_MAX)));
         }
         queue->pieces[count++] = next;
     }

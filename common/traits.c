@@ -1,14 +1,15 @@
 #include "common/traits.h"
 
+#include "common/language.h"
 #include "common/limits.h"
 
 const char *const rules_names[RULES_COUNT + 1] = {
-    [RULES_MODERN] = "modern",
-    [RULES_CLASSIC] = "classic",
-    [RULES_LEAGUE] = "league",
+    [RULES_MODERN] = N_("modern"),
+    [RULES_CLASSIC] = N_("classic"),
+    [RULES_LEAGUE] = N_("league"),
 };
 
-const char *const spin_rule_names[] = {"none", "T", "all", NULL};
+const char *const spin_rule_names[] = {N_("none"), "T", N_("all"), NULL};
 
 /* A preset that has been released never changes, because replays depend on it. */
 // clang-format off
@@ -21,12 +22,14 @@ const struct rules_traits rules_table[RULES_COUNT] = {
 // clang-format on
 
 const char *const mode_names[MODE_COUNT + 1] = {
-    [MODE_VERSUS] = "versus",     [MODE_MARATHON] = "marathon", [MODE_SPRINT] = "sprint",
-    [MODE_ULTRA] = "ultra",       [MODE_ENDLESS] = "endless",   [MODE_DIG] = "dig",
-    [MODE_PRACTICE] = "practice", [MODE_PARTY] = "party",       [MODE_BOSS] = "boss",
+    [MODE_VERSUS] = N_("versus"),     [MODE_MARATHON] = N_("marathon"),
+    [MODE_SPRINT] = N_("sprint"),     [MODE_ULTRA] = N_("ultra"),
+    [MODE_ENDLESS] = N_("endless"),   [MODE_DIG] = N_("dig"),
+    [MODE_PRACTICE] = N_("practice"), [MODE_PARTY] = N_("party"),
+    [MODE_BOSS] = N_("boss"),
 };
 
-const char *const difficulty_names[] = {"easy", "normal", "hard", NULL};
+const char *const difficulty_names[] = {N_("easy"), N_("normal"), N_("hard"), NULL};
 
 const struct boss_traits boss_table[DIFFICULTY_COUNT] = {
     [DIFFICULTY_EASY] = {1, 350, 108},

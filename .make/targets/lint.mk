@@ -1,5 +1,5 @@
 # Formatting, static analysis, strict warnings and the layers.
-# FILES="a.c b.h" narrows the checks to those files, and leaves out the JavaScript.
+# FILES="a.c b.h" narrows the checks to those files, and leaves out the catalogues and the JavaScript.
 
 WHOLE_TREE := $(if $(FILES),,yes)
 FILES ?= $(shell find client common protocol server tests -name '*.[ch]' | sort)
@@ -10,7 +10,7 @@ STRICT_FILES = $(filter-out tests/%,$(filter %.c,$(FILES)))
 for_each = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE
 
 .PHONY: lint format
-lint: $(if $(WHOLE_TREE),lint-js)
+lint: $(if $(WHOLE_TREE),lint-words lint-js)
 	@$(dependencies) check $(TEST_PACKAGES) gcc clang clang-format clang-tidy shellcheck
 	@echo 'layers'; sh .make/check-includes.sh
 	@echo 'all headers together'; find client common protocol server -name '*.h' | \

@@ -7,6 +7,7 @@
 #include "client/app/host_answers.h"
 #include "client/net/credentials.h"
 #include "client/system/home.h"
+#include "common/language.h"
 
 enum {
     DEFAULT_BOT_LEVEL = 1,
@@ -107,8 +108,8 @@ static void on_servers_changed(void *context)
     } else {
         app->has_menu = count > 1;
         app_remark(app, "%s",
-                   count ? "Choose a server from the list"
-                         : "No server has answered yet. Wait, or type an address");
+                   count ? tr("Choose a server from the list")
+                         : tr("No server has answered yet. Wait, or type an address"));
     }
 }
 
@@ -189,7 +190,7 @@ static void take_link_change(struct app *app)
         handling_release_all(&app->handling);
         download_cancel(&app->download);
     } else if (app->link_was_lost) {
-        app_remark(app, "Reconnected");
+        app_remark(app, "%s", tr("Reconnected"));
     }
     app->link_was_lost = lost;
 }
@@ -298,7 +299,7 @@ static void follow_event(struct app *app, const struct model *model)
         forget_what_was_next(app);
     }
     if (offered && !app->was_offered && model_is_playing(model)) {
-        app_remark(app, "%s is open for entries", tournament->name);
+        app_remark(app, "%s", TR("{0} is open for entries", tournament->name));
     }
     app->seated_match = match;
     app->was_offered = offered;
@@ -314,7 +315,7 @@ static bool take_download(struct app *app, const struct reply *reply)
     } else if (status == DOWNLOAD_FAILED) {
         app_complain(app, why.text);
     } else if (status == DOWNLOAD_SAVED) {
-        app_remark(app, "Saved as %s", app->download.path);
+        app_remark(app, "%s", TR("Saved as {0}", app->download.path));
     }
     return status != DOWNLOAD_UNRELATED;
 }
@@ -331,8 +332,8 @@ static bool on_reply(struct session *session, const struct reply *reply)
         }
     } else if (reply->type == REPLY_WELCOME && app->options->delayed_keys && !session->entered) {
         chat_add(&session->model.chat, app_now(app), "",
-                 "Your ssh holds each key for up to 20 ms, unless you start it with "
-                 "-o ObscureKeystrokeTiming=no");
+                 TR("Your ssh holds each key for up to 20 ms, unless you start it with {0}",
+                    "-o ObscureKeystrokeTiming=no"));
     } else if (reply->type == REPLY_RESULT) {
         app->ring |= model_placing(&session->model, session->model.self) != NULL;
     }
@@ -376,7 +377,7 @@ void app_save_replay(struct app *app, const char *name)
     struct failure why;
     if (download_begin(&app->download, name, ".", &why)) {
         session_send(app->session, download_request(&app->download));
-        app_remark(app, "Fetching %s", name);
+        app_remark(app, "%s", TR("Fetching {0}", name));
     } else {
         app_complain(app, why.text);
     }

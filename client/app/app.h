@@ -132,6 +132,7 @@ struct app {
     const struct app_hooks *hooks;
     void (*show_moves)(struct app *app); /* optional: draws moved pieces without waiting */
     struct config config;
+    int32_t last_character; /* the highest that the terminal can draw */
     struct handling handling;
     struct newcomer newcomer;
     char identity[TOKEN_BYTES_MAX + 1]; /* "" until a visit needs it */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/system/files.h"
+#include "common/language.h"
 #include "common/os/disk.h"
 
 enum {
@@ -10,9 +11,9 @@ enum {
 };
 
 const struct basic basics[BASIC_COUNT] = {
-    {"left", ACTION_LEFT, ACTION_LEFT_WALL}, {"right", ACTION_RIGHT, ACTION_RIGHT_WALL},
-    {"turn", ACTION_CW, ACTION_CCW},         {"down", ACTION_DOWN, ACTION_FLOOR},
-    {"drop", ACTION_DROP, ACTION_DROP},      {"hold", ACTION_HOLD, ACTION_HOLD},
+    {N_("left"), ACTION_LEFT, ACTION_LEFT_WALL}, {N_("right"), ACTION_RIGHT, ACTION_RIGHT_WALL},
+    {N_("turn"), ACTION_CW, ACTION_CCW},         {N_("down"), ACTION_DOWN, ACTION_FLOOR},
+    {N_("drop"), ACTION_DROP, ACTION_DROP},      {N_("hold"), ACTION_HOLD, ACTION_HOLD},
 };
 
 void newcomer_note(struct newcomer *newcomer, enum action action)

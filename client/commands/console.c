@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "client/app/language_choice.h"
 #include "client/config/config_file.h"
 #include "client/screens/screens.h"
 #include "client/system/confinement.h"
@@ -10,6 +11,7 @@
 #include "client/system/tty.h"
 #include "client/ui/display.h"
 #include "client/widgets/page.h"
+#include "common/language.h"
 
 struct console {
     struct app app;
@@ -150,13 +152,15 @@ static void on_terminated(void *context, int signal_number)
     const bool hosting = room && app->session->plan.server_kind == SERVER_KIND_HOSTED;
     struct failure parting = {""};
     if (hosting && session_link(app->session) == CONNECTION_RECONNECTING) {
-        failure_set(&parting,
-                    "your server seems to have stopped; host it again the same way to go on");
+        failure_put(&parting,
+                    tr("your server seems to have stopped; host it again the same way to go on"));
     } else if (hosting) {
-        failure_set(&parting,
-                    "your server keeps running until it has been empty for a while; join it%s to "
-                    "be in charge again",
-                    plan_rejoining_words(&app->session->plan));
+        failure_put(&parting,
+                    *plan_rejoining_words(&app->session->plan)
+                        ? tr("your server keeps running until it has been empty for a while; join "
+                             "it with the same --data-dir to be in charge again")
+                        : tr("your server keeps running until it has been empty for a while; join "
+                             "it to be in charge again"));
     }
     app_finish(app, signal_number == SIGINT ? EXIT_OK : 128 + signal_number, parting.text);
 }
@@ -198,6 +202,9 @@ static void start(struct console *console)
     } else {
         tty_watch_display(console->tty);
     }
+    console->app.last_character = display_last_character(console->display);
+    app_choose_language(&console->app,
+                        console->app.options->language ? "" : console->app.config.language);
     app_start(&console->app, &screens_hooks);
     if (console->app.finished) {
         return;

@@ -4,6 +4,7 @@
 #define CLIENT_CONFIG_CONFIG_H
 
 #include "client/input/handling.h"
+#include "common/language.h"
 #include "common/limits.h"
 
 enum theme_choice {
@@ -16,7 +17,8 @@ enum theme_choice {
 };
 
 struct config {
-    char name[NAME_BYTES_MAX + 1]; /* empty: the login name */
+    char name[NAME_BYTES_MAX + 1];    /* empty: the login name */
+    char language[LANGUAGE_TAG_SIZE]; /* a tag; empty: the system's */
     struct bindings bindings;
     struct handling_rates rates;
     enum theme_choice theme;
@@ -27,6 +29,7 @@ struct config {
 
 enum config_id {
     CONFIG_NAME,
+    CONFIG_LANGUAGE,
     CONFIG_DAS,
     CONFIG_ARR,
     CONFIG_SOFT_DROP,
@@ -42,6 +45,7 @@ enum config_id {
 
 enum config_type {
     CONFIG_TYPE_NAME,
+    CONFIG_TYPE_LANGUAGE,
     CONFIG_TYPE_MILLISECONDS,
     CONFIG_TYPE_CHOICE,
     CONFIG_TYPE_FLAG,
@@ -63,7 +67,7 @@ extern const struct config_option config_table[CONFIG_COUNT];
 
 struct config config_default(void);
 
-/* Any option but the name, as a number between its row's `min` and `max`. */
+/* Any option but the name and the language, as a number between its row's `min` and `max`. */
 int32_t config_get(const struct config *config, enum config_id id);
 void config_set(struct config *config, enum config_id id, int32_t value);
 

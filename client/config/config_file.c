@@ -67,6 +67,13 @@ static bool read_value(const cJSON *item, enum config_id id, struct config *conf
         return cJSON_IsString(item) ? config_set_name(config, item->valuestring, why)
                                     : refuse(item, "a name in quotes", why);
     }
+    if (config_table[id].type == CONFIG_TYPE_LANGUAGE) {
+        if (!cJSON_IsString(item)) {
+            return refuse(item, "a language's tag in quotes, such as \"es\"", why);
+        }
+        text_copy_safe(config->language, sizeof config->language, item->valuestring);
+        return true;
+    }
     int32_t value = 0;
     if (!read_number(item, &config_table[id], &value, why)) {
         return false;
@@ -209,6 +216,8 @@ static cJSON *value_to_write(const struct config *config, enum config_id id)
     switch (config_table[id].type) {
     case CONFIG_TYPE_NAME:
         return cJSON_CreateString(config->name);
+    case CONFIG_TYPE_LANGUAGE:
+        return cJSON_CreateString(config->language);
     case CONFIG_TYPE_CHOICE:
         return cJSON_CreateString(config_table[id].choices[config_get(config, id)]);
     case CONFIG_TYPE_FLAG:

@@ -64,6 +64,7 @@ static const struct flag flags[] = {
     {"--gravity", "LEVEL", "solo practice: how fast pieces fall (default: 0)",
      FLAG(NUMBER, gravity), .max = PRACTICE_LEVEL_MAX},
     {"--config", "FILE", "use this file instead of config.json", FLAG(TEXT, config)},
+    {"--language", "TAG", "the language of the screens: en, es, ja or zh-CN", FLAG(TEXT, language)},
     {"--ascii", NULL, "draw with ASCII only", FLAG(SWITCH, ascii)},
     {"--json", NULL, "watch and the commands that print: print JSON", FLAG(SWITCH, json)},
     {"--password-file", "FILE", "the server's password; - reads standard input",

@@ -41,7 +41,7 @@ struct options {
     const char *room; /* never NULL: "main" unless given */
     bool has_room;
     char invited_room[NAME_BYTES_MAX + 1];
-    const char *config;
+    const char *config, *language;
     struct hosting hosting;
     int32_t port, ssh_port;   /* -1 unless given */
     struct flag_words bots;   /* each NAME=COMMAND */

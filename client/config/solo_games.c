@@ -2,15 +2,17 @@
 
 #include <string.h>
 
+#include "common/language.h"
+
 // clang-format off
 const struct solo_offer solo_games[SOLO_COUNT] = {
-    [SOLO_MARATHON] = {"marathon", "Marathon", "150 lines, ever faster", RULES_MODERN, MODE_MARATHON},
-    [SOLO_SPRINT] = {"sprint", "Sprint", "lines against the clock", RULES_MODERN, MODE_SPRINT},
-    [SOLO_DIG] = {"dig", "Dig", "rows of messy garbage", RULES_MODERN, MODE_DIG},
-    [SOLO_ULTRA] = {"ultra", "Ultra", "the best score in 2 minutes", RULES_MODERN, MODE_ULTRA},
-    [SOLO_ENDLESS] = {"endless", "Endless", "ever faster, until you top out", RULES_MODERN, MODE_ENDLESS},
-    [SOLO_CLASSIC] = {"classic", "Classic", "the old rules, without end", RULES_CLASSIC, MODE_ENDLESS},
-    [SOLO_PRACTICE] = {"practice", "Practice", "undo, hints and set boards", RULES_MODERN, MODE_PRACTICE},
+    [SOLO_MARATHON] = {"marathon", N_("Marathon"), N_("150 lines, ever faster"), RULES_MODERN, MODE_MARATHON},
+    [SOLO_SPRINT] = {"sprint", N_("Sprint"), N_("{0} lines against the clock"), RULES_MODERN, MODE_SPRINT},
+    [SOLO_DIG] = {"dig", N_("Dig"), N_("{0} rows of messy garbage"), RULES_MODERN, MODE_DIG},
+    [SOLO_ULTRA] = {"ultra", N_("Ultra"), N_("the best score in 2 minutes"), RULES_MODERN, MODE_ULTRA},
+    [SOLO_ENDLESS] = {"endless", N_("Endless"), N_("ever faster, until you top out"), RULES_MODERN, MODE_ENDLESS},
+    [SOLO_CLASSIC] = {"classic", N_("Classic"), N_("the old rules, without end"), RULES_CLASSIC, MODE_ENDLESS},
+    [SOLO_PRACTICE] = {"practice", N_("Practice"), N_("undo, hints and set boards"), RULES_MODERN, MODE_PRACTICE},
 };
 // clang-format on
 

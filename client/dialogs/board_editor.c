@@ -4,6 +4,7 @@
 
 #include "client/ui/field_tiles.h"
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "protocol/schema/setting_text.h"
 
 enum {
@@ -15,11 +16,11 @@ enum {
 static const struct {
     const char *key, *what;
 } keys[] = {
-    {"Arrows", "move"},
-    {"Space", "a grey cell, or none"},
-    {"F", "fill the rest of the row"},
-    {"I O T J L S Z", "a cell to build"},
-    {"X", "clear the board"},
+    {"Arrows", N_("move")},
+    {"Space", N_("a grey cell, or none")},
+    {"F", N_("fill the rest of the row")},
+    {"I O T J L S Z", N_("a cell to build")},
+    {"X", N_("clear the board")},
 };
 
 /* The page's cursor counts cells, by rows from the bottom left. */
@@ -38,19 +39,19 @@ static void draw(struct app *app, struct scene *scene)
         layer[i / FIELD_WIDTH][i % FIELD_WIDTH] = cell;
     }
     const struct field_tiles field = field_tiles_of_board(scene, &board, false, false);
-    scene_panel(scene, well, "Draw a board");
+    scene_panel(scene, well, tr("Draw a board"));
     field_tiles_draw_full(scene, &field, inside, 1, 0, UINT64_MAX);
     struct pen pen = scene_pen(scene, inside, inside.height - 1 - cursor / FIELD_WIDTH);
     pen.x += 2 * (cursor % FIELD_WIDTH) + 1;
     pen_glyph(&pen, INK_SELECTED, GLYPH_LESS);
-    area = scene_panel(scene, area, "Keys");
+    area = scene_panel(scene, area, tr("Keys"));
     for (int i = 0; i < COUNT_OF(keys); i++) {
         pen = scene_pen(scene, area, i);
-        pen_hint(&pen, keys[i].key, keys[i].what);
+        pen_hint(&pen, keys[i].key, tr(keys[i].what));
     }
     pen = bars_footer(scene);
-    pen_hint(&pen, "Enter", "use it");
-    pen_hint(&pen, "Esc", "cancel");
+    pen_hint(&pen, "Enter", tr("use it"));
+    pen_hint(&pen, "Esc", tr("cancel"));
 }
 
 static void submit_drawing(struct app *app)

@@ -2,6 +2,7 @@
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
 #include "common/figures.h"
+#include "common/language.h"
 
 enum {
     BOTS_MAX = 98,
@@ -9,8 +10,8 @@ enum {
     PACE_STEP = 30, /* half a piece a second */
 };
 
-static const char *const level_names[BOT_LEVEL_MAX] = {"1 beginner", "2 casual", "3 practised",
-                                                       "4 expert", "5 merciless"};
+static const char *const level_names[BOT_LEVEL_MAX] = {
+    N_("1 beginner"), N_("2 casual"), N_("3 practised"), N_("4 expert"), N_("5 merciless")};
 
 static bool type_count(struct app *app, const char *text, struct failure *why)
 {
@@ -21,7 +22,7 @@ static void change_count(struct app *app, int32_t argument, enum press press)
 {
     (void)argument;
     if (press == PRESS_ENTER) {
-        prompt_open(app, "How many bots", "", type_count);
+        prompt_open(app, tr("How many bots"), "", type_count);
     } else {
         app->drafts.bots = press_step(press, app->drafts.bots, 1, BOTS_MAX, 1);
     }
@@ -41,14 +42,15 @@ static void change_pace(struct app *app, int32_t argument, enum press press)
 
 static void add_choices(const struct app *app, struct menu *menu)
 {
-    menu_add_choice(menu, "How many", change_count, 0, figure_count(app->drafts.bots).text)->help =
-        "Enter lets you type a number";
-    menu_add_choice(menu, "How strong", change_level, 0, level_names[app->drafts.bot_level - 1])
-        ->help = "From 0.6 to 4 pieces a second";
+    menu_add_choice(menu, tr("How many"), change_count, 0, figure_count(app->drafts.bots).text)
+        ->help = tr("Press Enter to type a number");
+    menu_add_choice(menu, tr("How strong"), change_level, 0,
+                    tr(level_names[app->drafts.bot_level - 1]))
+        ->help = tr("From 0.6 to 4 pieces a second");
     const int32_t pace = app->drafts.bot_pace;
-    menu_add_choice(menu, "How fast", change_pace, 0,
-                    pace ? figure_pace(pace).text : "its own pace")
-        ->help = "Slow a strong bot down to spar with it";
+    menu_add_choice(menu, tr("How fast"), change_pace, 0,
+                    pace ? figure_pace(pace).text : tr("its own pace"))
+        ->help = tr("Slow a strong bot down to practise against it");
 }
 
 /* `name` is an outside bot's, or NULL. */
@@ -80,10 +82,10 @@ static void play(struct app *app, int32_t outside, enum press press)
 
 static void fill_game(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Play against bots");
-    struct menu_row *start = menu_add(menu, "Play", play, BUILT_IN);
+    menu_set_title(menu, "%s", tr("Play against bots"));
+    struct menu_row *start = menu_add(menu, tr("Play"), play, BUILT_IN);
     for (int i = 0; i < app->options->offers.count; i++) {
-        row_set_value(menu_add(menu, "Play an outside bot", play, i), "%s",
+        row_set_value(menu_add(menu, tr("Play an outside bot"), play, i), "%s",
                       app->options->offers.names[i]);
     }
     add_choices(app, menu);
@@ -92,7 +94,7 @@ static void fill_game(struct app *app, struct menu *menu)
     start->help = menu_add_battle(menu, app->drafts.bot_game.mode, change_battle, 0)->help;
     if (settings_offer(&app->drafts.bot_game, SETTING_DIFFICULTY)) {
         menu_add_setting(menu, &app->drafts.bot_game, SETTING_DIFFICULTY, change_game)->help =
-            "Of the boss. The other bots are on your side";
+            tr("How strong the boss is. The other bots are on your side");
     }
 }
 
@@ -122,21 +124,21 @@ static void fill_room(struct app *app, struct menu *menu)
 {
     const struct room_info *room = model_room(app_model(app));
     const struct reply *welcome = welcome_of(app);
-    const struct words how_many = figure_of(app->drafts.bots, "bot");
+    const struct words how_many = trn_words("{0} bot", "{0} bots", NUMBER(app->drafts.bots));
     int present = 0;
     for (int i = 0; i < room->player_count; i++) {
         present += room->players[i].bot;
     }
-    menu_set_title(menu, "Bots: %d in the room", present);
-    row_set_value(menu_add(menu, "Add", add_bots, BUILT_IN), "%s", how_many.text);
+    menu_set_title(menu, "%s", TR("Bots: {0} in the room", NUMBER(present)));
+    row_set_value(menu_add(menu, tr("Add"), add_bots, BUILT_IN), "%s", how_many.text);
     add_choices(app, menu);
     for (int i = 0; welcome && i < welcome->welcome.bot_count; i++) {
-        row_set_value(menu_add(menu, "Add an outside bot", add_bots, i), "%s",
+        row_set_value(menu_add(menu, tr("Add an outside bot"), add_bots, i), "%s",
                       welcome->welcome.bots[i]);
     }
-    row_set_value(menu_add(menu, "Remove the newest", remove_bots, app->drafts.bots), "%s",
+    row_set_value(menu_add(menu, tr("Remove the newest"), remove_bots, app->drafts.bots), "%s",
                   how_many.text);
-    menu_add(menu, "Remove all", remove_bots, 0);
+    menu_add(menu, tr("Remove all"), remove_bots, 0);
 }
 
 const struct page bots_page = {.fill = fill_room, .width = 48, .needs_room = true};

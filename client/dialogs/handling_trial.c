@@ -2,6 +2,7 @@
  * is no piece and no rule. The page's `cursor` is the mark's cell, counted along the rows from its
  * home, and its `subject` is the last action. */
 #include "client/widgets/bars.h"
+#include "common/language.h"
 
 enum {
     TRIAL_ROWS = 8,
@@ -48,20 +49,21 @@ static void draw(struct app *app, struct scene *scene)
 {
     const struct page_state *state = app_top(app);
     const struct rect box = rect_centred(bars_body(scene), TRIAL_WIDTH, TRIAL_ROWS + 4);
-    struct rect inside = scene_panel(scene, box, "Try the handling");
+    struct rect inside = scene_panel(scene, box, tr("Try the handling"));
     draw_field(scene, rect_take_right(&inside, 2 * FIELD_WIDTH + 2), mark_of(state));
     for (enum config_id id = CONFIG_DAS; id <= CONFIG_DROP_PAUSE; id++) {
-        scene_line(scene, inside, 1 + (int)id - CONFIG_DAS, ALIGN_LEFT, INK_PLAIN, "%-22s%7s",
-                   config_table[id].label, config_describe(&app->config, id).text);
+        struct pen pen = scene_pen(scene, inside, 1 + (int)id - CONFIG_DAS);
+        pen_write_last(&pen, INK_PLAIN, FORMAT("%s   ", config_describe(&app->config, id).text));
+        pen_write(&pen, INK_PLAIN, tr(config_table[id].label));
     }
     if (state->subject != CONTROL_NONE) {
-        scene_line(scene, inside, TRIAL_ROWS, ALIGN_LEFT, INK_ACCENT, "Last: %s",
-                   control_label((enum control)state->subject));
+        scene_line(scene, inside, TRIAL_ROWS, ALIGN_LEFT, INK_ACCENT, "%s",
+                   TR("Last: {0}", control_label((enum control)state->subject)));
     }
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, "Your keys", "move the mark");
-    bars_hint(&pen, app, CONTROL_DROP, "put it back");
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, tr("Your keys"), tr("move the mark"));
+    bars_hint(&pen, app, CONTROL_DROP, tr("put it back"));
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

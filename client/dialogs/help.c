@@ -2,6 +2,7 @@
  * the replay's keys. */
 #include "client/widgets/bars.h"
 #include "client/widgets/event_keys.h"
+#include "common/language.h"
 
 enum {
     HELP_WIDTH = 78,
@@ -26,23 +27,23 @@ static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PR
 static const struct {
     const char *label, *keys;
 } replay_keys[] = {
-    {"Pause, resume", "Space"},
-    {"5 s back, forward", "Left, Right"},
-    {"Tick back, forward", "Comma, Period"},
-    {"Faster, slower", "Up, Down"},
-    {"Jump to a tenth", "0 to 9"},
-    {"To the start, end", "Home, End"},
-    {"Piece back, forward", "B, N"},
-    {"Fault back, forward", "V, M"},
-    {"Practise from here", "P"},
-    {"Analyse, try again", "A, T"},
+    {N_("Pause, resume"), "Space"},
+    {N_("5 s back, forward"), "Left, Right"},
+    {N_("Frame back, forward"), "Comma, Period"},
+    {N_("Faster, slower"), "Up, Down"},
+    {N_("Jump to 0% to 90%"), "0 to 9"},
+    {N_("To the start, end"), "Home, End"},
+    {N_("Piece back, forward"), "B, N"},
+    {N_("Fault back, forward"), "V, M"},
+    {N_("Practise from here"), "P"},
+    {N_("Analyse, try again"), "A, T"},
 };
 
 /* Those that event_keys.c takes. */
 static const struct {
     const char *label;
     int32_t key;
-} event_keys[] = {{"Tournament", TOURNAMENT_KEY}, {"Organiser's screen", ORGANISER_KEY}};
+} event_keys[] = {{N_("Tournament"), TOURNAMENT_KEY}, {N_("Organiser's screen"), ORGANISER_KEY}};
 
 /* Each of these takes its rows from the top of `area`. */
 
@@ -51,7 +52,7 @@ static void draw_row(struct scene *scene, struct rect *area, const char *label, 
     struct pen pen = scene_pen(scene, rect_take_top(area, 1), 0);
     pen_column(&pen, LABEL_WIDTH, ALIGN_LEFT, INK_PLAIN, label);
     pen_column(&pen, pen.end - pen.x - 1, ALIGN_LEFT, *keys ? INK_ACCENT : INK_QUIET,
-               *keys ? keys : "no key");
+               *keys ? keys : tr("no key"));
 }
 
 static void draw_control(struct scene *scene, struct rect *area, const struct app *app,
@@ -75,15 +76,15 @@ static void draw_key_mode(struct scene *scene, struct rect area, const struct ap
     const struct handling_rates *rates = &app->config.rates;
     struct pen pen = scene_pen(scene, rect_take_top(&area, 1), 0);
     if (app->handling.releases) {
-        pen_write(&pen, INK_GOOD, "Held keys are on");
+        pen_write(&pen, INK_GOOD, tr("Held keys are on"));
         pen_print(&pen, INK_QUIET, ": DAS %d ms, ARR %d ms", rates->das_ms, rates->arr_ms);
-        scene_paragraph(scene, area, INK_QUIET, "Tune the timing, and try it, in Settings.");
+        scene_paragraph(scene, area, INK_QUIET, tr("Tune the timing, and try it, in Settings."));
     } else {
-        pen_write(&pen, INK_WARNING, "One press is one move");
-        pen_write(&pen, INK_QUIET, ": this terminal reports no releases.");
-        scene_paragraph(scene, area, INK_QUIET,
-                        "Use the to-the-wall keys, or double-tap (see Settings). The browser has "
-                        "true held keys.");
+        pen_write(&pen, INK_WARNING, tr("One press is one move: this terminal cannot hold keys."));
+        scene_paragraph(
+            scene, area, INK_QUIET,
+            tr("Use the to-the-wall keys, or double-tap (see Settings). The browser has "
+               "true held keys."));
     }
 }
 
@@ -98,7 +99,7 @@ static void draw_commands(struct scene *scene, struct rect area, const struct ap
             draw_control(scene, &area, app, (enum control)(ACTION_COUNT + i));
         } else {
             const int32_t key = event_keys[i - controls].key;
-            draw_row(scene, &area, event_keys[i - controls].label,
+            draw_row(scene, &area, tr(event_keys[i - controls].label),
                      event_keys_may_use(app, key) ? keycode_name(key).text : "");
         }
     }
@@ -107,30 +108,30 @@ static void draw_commands(struct scene *scene, struct rect area, const struct ap
 static void draw_playing_help(struct app *app, struct scene *scene)
 {
     const struct rect box = rect_centred(bars_body(scene), HELP_WIDTH, HELP_HEIGHT);
-    struct rect left = scene_panel(scene, box, "Help");
+    struct rect left = scene_panel(scene, box, tr("Help"));
     const bool is_party =
         app->session && model_room(app_model(app)) && model_mode(app_model(app))->party;
     scene_write(scene, rect_take_top(&left, 1), 0, ALIGN_LEFT, INK_ACCENT,
-                is_party ? sentence_texts[SAY_party_points]
-                         : "Fill rows to clear them. Two at once send garbage.");
+                is_party ? tr(sentence_texts[SAY_party_points])
+                         : tr("Fill rows to clear them. Two at once send garbage."));
     draw_key_mode(scene, rect_take_bottom(&left, 3), app);
     struct rect right = rect_take_right(&left, left.width / 2);
     rect_take_top(&left, 1);
-    draw_list(scene, &left, app, "The basics", basic_moves);
+    draw_list(scene, &left, app, tr("The basics"), basic_moves);
     rect_take_top(&left, 1);
-    draw_list(scene, &left, app, "More moves", further_moves);
+    draw_list(scene, &left, app, tr("More moves"), further_moves);
     draw_commands(scene, right, app, app_top(app)->cursor);
 }
 
 static void draw_replay_help(const struct app *app, struct scene *scene)
 {
     const struct rect box = rect_centred(bars_body(scene), REPLAY_WIDTH, REPLAY_HEIGHT);
-    struct rect inside = scene_panel(scene, box, "Help for replays");
+    struct rect inside = scene_panel(scene, box, tr("Help for replays"));
     for (int i = 0; i < COUNT_OF(replay_keys); i++) {
-        draw_row(scene, &inside, replay_keys[i].label, replay_keys[i].keys);
+        draw_row(scene, &inside, tr(replay_keys[i].label), replay_keys[i].keys);
     }
     rect_take_top(&inside, 1);
-    draw_list(scene, &inside, app, "The view", replay_controls);
+    draw_list(scene, &inside, app, tr("The view"), replay_controls);
 }
 
 static bool is_for_replay(const struct app *app)
@@ -145,9 +146,9 @@ static void draw(struct app *app, struct scene *scene)
         draw_replay_help(app, scene);
     } else {
         draw_playing_help(app, scene);
-        pen_hint(&pen, "Tab", "more keys");
+        pen_hint(&pen, "Tab", tr("more keys"));
     }
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

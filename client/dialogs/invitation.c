@@ -6,6 +6,7 @@
 #include "client/ui/qr_widget.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/page.h"
+#include "common/language.h"
 #include "common/util/text.h"
 #include "protocol/wire/room_link.h"
 #include "protocol/wire/ssh_command.h"
@@ -114,11 +115,12 @@ static void add_command(struct flow *flow, const struct app *app, const char *jo
 static void add_ssh(struct flow *flow, const struct app *app)
 {
     const struct reply *welcome = welcome_of(app);
-    flow_add(flow, "  or ", INK_ACCENT,
+    flow_add(flow, FORMAT("  %s ", tr("or")), INK_ACCENT,
              ssh_command(first_address(app).text, welcome->welcome.ssh_port.value).text, true);
     if (welcome->welcome.ssh_fingerprint) {
         const bool hosting = app->session->plan.server_kind == SERVER_KIND_HOSTED;
-        flow_add(flow, "  host key ", INK_QUIET, welcome->welcome.ssh_fingerprint, hosting);
+        flow_add(flow, FORMAT("  %s ", tr("host key")), INK_QUIET, welcome->welcome.ssh_fingerprint,
+                 hosting);
     }
 }
 
@@ -131,21 +133,22 @@ static void lay_out(struct flow *flow, const struct app *app)
     const struct room_info *room = open_room(app);
     const struct words url = invitation_url(app);
     if (url.text[0]) {
-        flow_add(flow, "To join: ", INK_ACCENT, url.text, true);
+        flow_add(flow, FORMAT("%s ", tr("To join:")), INK_ACCENT, url.text, true);
     } else {
-        add_command(flow, app, "To join: ");
+        add_command(flow, app, FORMAT("%s ", tr("To join:")));
     }
     if (welcome->welcome.locked || (room && room->locked)) {
-        flow_add(flow, " ", INK_WARNING, "(password needed)", true);
+        flow_add(flow, " ", INK_WARNING, tr("(password needed)"), true);
     }
     if (welcome->welcome.web) {
-        add_command(flow, app, "  or ");
+        add_command(flow, app, FORMAT("  %s ", tr("or")));
     }
     if (welcome->welcome.ssh_port.given) {
         add_ssh(flow, app);
     }
     for (int i = 1; i < welcome->welcome.address_count; i++) {
-        flow_add(flow, "  also at ", INK_PLAIN, welcome->welcome.addresses[i], false);
+        flow_add(flow, FORMAT("  %s ", tr("also at")), INK_PLAIN, welcome->welcome.addresses[i],
+                 false);
     }
 }
 
@@ -179,7 +182,7 @@ static void draw(struct app *app, struct scene *scene)
     invitation_draw(app, scene, rect_take_top(&area, invitation_height(app, area.width)));
     qr_widget_draw(scene, &code, area);
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

@@ -2,6 +2,7 @@
 
 #include "client/model/bracket.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 enum leave_answer {
     ANSWER_STAY,
@@ -59,28 +60,29 @@ static void fill(struct app *app, struct menu *menu)
     const bool at_stake = menu->subject;
     const struct model *model = app_model(app);
     const bool practises = model_is_playing(model) && model_mode(model)->practice;
-    menu_set_title(menu, "%s", at_stake && !practises ? "Leave and forfeit the round?" : "Leave?");
+    menu_set_title(menu, "%s",
+                   at_stake && !practises ? tr("Leave and forfeit the round?") : tr("Leave?"));
     if (at_stake && model_is_playing(model) && model_room(model)->rated) {
         menu_add_note(menu, phrase_words(PHRASE(costs_rating)).text);
     }
     if (has_matches_to_come(model)) {
-        menu_add(menu, "You lose each match that you miss.", NULL, 0);
+        menu_add(menu, tr("You lose each match that you miss."), NULL, 0);
     }
     if (at_stake) {
-        row_set_value(menu_add(menu, "Keep playing", go, ANSWER_STAY), "N");
+        row_set_value(menu_add(menu, tr("Keep playing"), go, ANSWER_STAY), "N");
     }
-    const char *leave = is_hosting(app) ? "Leave, and keep the server running" : "Leave";
+    const char *leave = is_hosting(app) ? tr("Leave, and keep the server running") : tr("Leave");
     row_set_value(menu_add(menu, leave, go, ANSWER_LEAVE), "%s", y_is_free(app) ? "Y" : "");
     if (is_hosting(app)) {
-        menu_add(menu, "Stop the server for everyone", go, ANSWER_STOP_SERVER);
+        menu_add(menu, tr("Stop the server for everyone"), go, ANSWER_STOP_SERVER);
     }
     if (!at_stake) {
-        row_set_value(menu_add(menu, "Stay", go, ANSWER_STAY), "N");
+        row_set_value(menu_add(menu, tr("Stay"), go, ANSWER_STAY), "N");
     }
     const struct reply *view = model_latest(model, REPLY_ORGANISER);
     if (is_hosting(app) && view && view->organiser.trouble) {
         menu_add(menu, "", NULL, 0);
-        menu_add(menu, "NOT SAVED, and lost if the server stops:", NULL, 0);
+        menu_add_note(menu, tr("NOT SAVED, and lost if the server stops:"));
         menu_add_note(menu, view->organiser.trouble);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "client/widgets/bars.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 static void answer(struct app *app, int32_t trusts, enum press press)
 {
@@ -17,14 +18,14 @@ static void answer(struct app *app, int32_t trusts, enum press press)
 
 static void fill(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "A different server is at this address");
-    menu_add(menu, "That is fine if somebody else is hosting today. If not,", NULL, 0);
-    menu_add(menu, "it may be a false one that wants your password.", NULL, 0);
-    menu_add(menu, "The host can check this key on the organiser's screen:", NULL, 0);
+    menu_set_title(menu, "%s", tr("A different server is at this address"));
+    menu_add_note(menu, tr("That is fine if somebody else is hosting today. If not, it may be a "
+                           "false one that wants your password."));
+    menu_add_note(menu, tr("The host can check this key on the organiser's screen:"));
     menu_add(menu, connection_status(app->session->connection)->trust.server_key, NULL, 0);
     menu_add(menu, connection_status(app->session->connection)->trust.trouble.text, NULL, 0);
-    menu_add(menu, "Leave", answer, false);
-    row_set_value(menu_add(menu, "Trust it, and go on", answer, true), "Y");
+    menu_add(menu, tr("Leave"), answer, false);
+    row_set_value(menu_add(menu, tr("Trust it, and go on"), answer, true), "Y");
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

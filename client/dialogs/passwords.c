@@ -3,10 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/language.h"
+
 bool passwords_read(const char *text, char out[PASSWORD_BYTES_MAX + 1], struct failure *why)
 {
     if (strlen(text) > PASSWORD_BYTES_MAX) {
-        return FAIL(why, "A password has at most %d bytes", PASSWORD_BYTES_MAX);
+        return FAIL(why, "%s", TR("A password has at most {0} bytes", NUMBER(PASSWORD_BYTES_MAX)));
     }
     snprintf(out, PASSWORD_BYTES_MAX + 1, "%s", text);
     return true;
@@ -18,7 +20,7 @@ static struct prompt *ask(struct app *app, const char *title, const char *tried,
     struct prompt *prompt = prompt_open(app, title, "", submit);
     prompt->editor.hidden = true;
     if (*tried) {
-        failure_set(&prompt->complaint, "That password is wrong");
+        failure_set(&prompt->complaint, "%s", tr("That password is wrong"));
     }
     return prompt;
 }
@@ -35,7 +37,7 @@ static bool retry_server(struct app *app, const char *text, struct failure *why)
 
 void passwords_ask_for_server(struct app *app)
 {
-    ask(app, "The server's password", app->session->plan.password, retry_server)->cancel =
+    ask(app, tr("The server's password"), app->session->plan.password, retry_server)->cancel =
         app_leave;
 }
 
@@ -52,10 +54,10 @@ static bool retry_room(struct app *app, const char *text, struct failure *why)
 void passwords_ask_for_room(struct app *app)
 {
     const struct room_choice *room = &app->session->wanted;
-    ask(app, FORMAT("The password of %s", room->name), room->password, retry_room);
+    ask(app, TR("The password of {0}", room->name), room->password, retry_room);
 }
 
 void passwords_ask_for_new(struct app *app, prompt_submit *submit)
 {
-    ask(app, "Password, or nothing for none", "", submit);
+    ask(app, tr("Password, or nothing for none"), "", submit);
 }

@@ -3,6 +3,7 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/bracket_view.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 /* NULL until it has come. */
 static const struct tournament_info *past_of(const struct app *app)
@@ -25,7 +26,7 @@ static void fill_rounds(struct app *app, struct menu *menu)
         past_of(app) ? bracket_match(past_of(app), menu->subject) : NULL;
     menu_set_title(menu, "%s", match ? bracket_describe(match).text : "");
     for (int32_t i = 0; match && i < match->replay_count; i++) {
-        menu_add(menu, FORMAT("Watch round %d", i + 1), watch_round, i);
+        menu_add(menu, TR("Watch round {0}", NUMBER(i + 1)), watch_round, i);
     }
 }
 
@@ -39,12 +40,12 @@ static void draw(struct app *app, struct scene *scene)
     const struct match_info *match = past ? bracket_view_draw(app, scene, past, state) : NULL;
     struct pen pen = bars_footer(scene);
     if (match && match->replay_count > 0) {
-        pen_hint(&pen, "Enter", "replays");
+        pen_hint(&pen, "Enter", tr("replays"));
     }
     if (past) {
         bracket_view_hint(&pen, past, match);
     }
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

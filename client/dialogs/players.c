@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "client/model/labels.h"
 #include "common/figures.h"
+#include "common/language.h"
+#include "common/util/text.h"
 
 enum {
     COLUMN_WIDTH_MIN = 14,
@@ -10,18 +13,26 @@ enum {
     COLUMN_WIDTH_WANTED = 22, /* for a name with its team and handicap */
 };
 
+static void add_tag(struct words *tags, bool applies, const char *tag)
+{
+    if (applies) {
+        *tags = words_of("%s%s%s", tags->text, tags->text[0] ? ", " : "", tag);
+    }
+}
+
 static struct words tags_of(const struct model *model, const struct player_info *player)
 {
-    const struct words tags =
-        words_of("%s%s%s%s%s%s%s%s%s", player->team > 0 ? FORMAT(", team %d", player->team) : "",
-                 player->handicap > 0 ? FORMAT(", %d%% help", player->handicap) : "",
-                 player->help > 0 ? FORMAT(", help %s", figure_worth(player->help).text) : "",
-                 player->id == model_room(model)->owner ? ", owner" : "",
-                 player->id == model->self ? ", you" : "", player->bot ? ", bot" : "",
-                 player->program ? FORMAT(", %s", player->program) : "",
-                 player->pace > 0 ? FORMAT(", %s", figure_pace(player->pace).text) : "",
-                 player->benched ? ", sits out" : "");
-    return words_of("%s", tags.text + strspn(tags.text, ", "));
+    struct words tags = {""};
+    add_tag(&tags, player->team > 0, TR("team {0}", NUMBER(player->team)));
+    add_tag(&tags, player->handicap > 0, TR("handicap {0}%", NUMBER(player->handicap)));
+    add_tag(&tags, player->help > 0, TR("help {0}", figure_worth(player->help).text));
+    add_tag(&tags, player->id == model_room(model)->owner, tr("owner"));
+    add_tag(&tags, player->id == model->self, tr("you"));
+    add_tag(&tags, player->bot, tr("bot"));
+    add_tag(&tags, player->program, player->program);
+    add_tag(&tags, player->pace > 0, figure_pace(player->pace).text);
+    add_tag(&tags, player->benched, tr("sits out"));
+    return tags;
 }
 
 static void draw_condition(struct pen *pen, const struct model *model,
@@ -33,16 +44,19 @@ static void draw_condition(struct pen *pen, const struct model *model,
         pen->end--;
     }
     if (!player->connected) {
-        pen_write_last(pen, INK_DANGER, detailed ? " offline" : " off");
+        pen_write_last(pen, INK_DANGER, FORMAT(" %s", detailed ? tr("offline") : tr("gone")));
     } else if (player->lagging) {
-        pen_write_last(pen, INK_WARNING, detailed ? " lagging" : " lag");
+        pen_write_last(pen, INK_WARNING, FORMAT(" %s", detailed ? tr("lagging") : tr("lag")));
     } else if (detailed) {
-        pen_write_last(pen, INK_GOOD, player->ready ? "   ready" : "        ");
+        pen_write_last(pen, INK_GOOD,
+                       player->ready ? FORMAT("   %s", tr("ready"))
+                                     : FORMAT("   %*s", text_width(tr("ready")), ""));
     }
     if (player->wins > 0) {
-        pen_write_last(
-            pen, INK_WARNING,
-            (detailed ? figure_of(player->wins, "win") : figure_count(player->wins)).text);
+        pen_write_last(pen, INK_WARNING,
+                       (detailed ? trn_words("{0} win", "{0} wins", NUMBER(player->wins))
+                                 : figure_count(player->wins))
+                           .text);
         pen->end--;
     }
 }
@@ -54,7 +68,7 @@ static void draw_briefly(struct pen *pen, const struct model *model,
     pen_write_last(pen, INK_QUIET, player->handicap > 0 ? FORMAT(" +%d%%", player->handicap) : "");
     pen_write_last(pen, INK_GOOD,
                    player->help > 0 ? FORMAT(" %s", figure_worth(player->help).text) : "");
-    pen_write_last(pen, INK_QUIET, player->id == model->self ? " you" : "");
+    pen_write_last(pen, INK_QUIET, player->id == model->self ? FORMAT(" %s", tr("you")) : "");
     pen->x++;
     if (player->team > 0) {
         pen_print(pen, ink, "%d:", player->team);
@@ -112,8 +126,7 @@ static void sort_players(const struct model *model, int *order)
 void players_draw(struct scene *scene, struct rect box, const struct model *model)
 {
     const struct room_info *room = model_room(model);
-    const struct rect inside =
-        scene_panel(scene, box, figure_of(room->player_count, "player").text);
+    const struct rect inside = scene_panel(scene, box, label_players(room->player_count).text);
     const int rows = max_int(inside.height, 1);
     const int columns =
         clamp_int((room->player_count + rows - 1) / rows, 1, (inside.width + 2) / COLUMN_WIDTH_MIN);
@@ -121,8 +134,8 @@ void players_draw(struct scene *scene, struct rect box, const struct model *mode
     const int shown = room->player_count > rows * columns ? rows * columns - 1 : room->player_count;
     const struct player_info *owner = model_player(model, room->owner);
     if (owner && pitch - 2 < DETAILS_FROM_WIDTH) {
-        scene_line(scene, rect_inset(box, 2, 0), 0, ALIGN_RIGHT, INK_QUIET, " owner: %s ",
-                   owner->name);
+        scene_line(scene, rect_inset(box, 2, 0), 0, ALIGN_RIGHT, INK_QUIET, " %s ",
+                   TR("owner: {0}", owner->name));
     }
     int order[ROOM_PLAYERS_MAX] = {0};
     sort_players(model, order);
@@ -131,8 +144,8 @@ void players_draw(struct scene *scene, struct rect box, const struct model *mode
         if (i < shown) {
             draw_player(scene_pen(scene, column, i % rows), model, &room->players[order[i]]);
         } else {
-            scene_line(scene, column, i % rows, ALIGN_LEFT, INK_QUIET, "and %d more",
-                       room->player_count - shown);
+            scene_line(scene, column, i % rows, ALIGN_LEFT, INK_QUIET, "%s",
+                       TR("and {0} more", NUMBER(room->player_count - shown)));
         }
     }
 }

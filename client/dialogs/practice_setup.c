@@ -4,6 +4,7 @@
 #include "client/widgets/fumen_prompt.h"
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
+#include "common/language.h"
 #include "common/lessons.h"
 #include "protocol/fumen/fumen_start.h"
 #include "protocol/schema/setting_text.h"
@@ -53,7 +54,7 @@ static void change(struct app *app, int32_t id, enum press press)
     if (id == SETTING_BOARD) {
         fumen_prompt_open(app, take_start);
     } else if (id == SETTING_QUEUE) {
-        prompt_open(app, "The first pieces, or nothing for random ones",
+        prompt_open(app, tr("The first pieces, or nothing for random ones"),
                     start_queue_format(&settings->queue).text, take_queue);
     } else if (id == SETTING_PAGE) {
         settings->page = press_step(press, max_int(settings->page, 1), 1,
@@ -86,29 +87,29 @@ static void draw_board(struct app *app, int32_t argument, enum press press)
 static void fill(struct app *app, struct menu *menu)
 {
     const struct settings *settings = &app->drafts.practice;
-    menu_set_title(menu, "Practice");
-    menu_add(menu, "Play", play, 0)->help = "To start from a fumen, paste it now";
+    menu_set_title(menu, "%s", tr("Practice"));
+    menu_add(menu, tr("Play"), play, 0)->help = tr("To start from a fumen, paste it now");
     menu_add_setting(menu, settings, SETTING_BOARD, change)->help =
-        "Paste a fumen, or a link to one";
+        tr("Paste a fumen, or a link to one");
     const struct lesson_offer *lesson = lesson_offer_find(settings->board.text);
     menu_add_setting(menu, settings, SETTING_QUEUE, change)->help =
-        "The first pieces, such as TIO. [T]IO holds a T";
-    struct menu_row *row = menu_add_choice(menu, "Gravity", change, SETTING_LEVEL, "off");
-    row->help = "Off: nothing falls until you drop it";
+        tr("The first pieces, such as TIO. [T]IO holds a T");
+    struct menu_row *row = menu_add_choice(menu, tr("Gravity"), change, SETTING_LEVEL, tr("off"));
+    row->help = tr("Off: nothing falls until you drop it");
     if (settings->gravity) {
-        row_set_value(row, "level %d", settings->level);
+        row_set_value(row, "%s", TR("level {0}", NUMBER(settings->level)));
     }
     menu_add_setting(menu, settings, SETTING_RULES, change);
-    menu_add_choice(menu, "Lesson", change_lesson,
+    menu_add_choice(menu, tr("Lesson"), change_lesson,
                     lesson ? (int32_t)(lesson - lesson_offers) + 1 : 0,
-                    lesson ? lesson->name : "none")
-        ->help =
-        lesson ? sentence_texts[lesson->about] : "Openers to learn, and a drill of perfect clears";
+                    lesson ? lesson->name : tr("none"))
+        ->help = lesson ? tr(sentence_texts[lesson->about])
+                        : tr("Openers to learn, and a drill of perfect clears");
     if (fumen_start_count_pages(&settings->board) > 1) {
         menu_add_setting(menu, settings, SETTING_PAGE, change);
     }
-    menu_add(menu, "Draw a board", draw_board, 0)->help =
-        "Cells to start from, and a shape to build";
+    menu_add(menu, tr("Draw a board"), draw_board, 0)->help =
+        tr("Cells to start from, and a shape to build");
 }
 
 /* A terminal without bracketed paste types the fumen, so a letter begins one here too. */

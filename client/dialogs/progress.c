@@ -5,6 +5,7 @@
 #include "client/ui/history_table.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 #include "common/name.h"
 
 enum {
@@ -48,13 +49,13 @@ static void draw_header(const struct app *app, struct scene *scene)
     const struct history_info *history = history_of(app);
     const bool own = app->session->plan.server_kind == SERVER_KIND_PRIVATE;
     struct pen pen = bars_header(scene);
-    pen_write(&pen, INK_ACCENT, "Progress");
+    pen_write(&pen, INK_ACCENT, tr("Progress"));
     if (history) {
         pen_separate(&pen);
         pen_write(&pen, INK_STRONG, history->name);
-        pen_print(&pen, INK_QUIET, " on %s",
-                  own ? "this machine"
-                      : model_latest(app_model(app), REPLY_WELCOME)->welcome.server);
+        pen_print(&pen, INK_QUIET, " %s",
+                  own ? tr("on this machine")
+                      : TR("on {0}", model_latest(app_model(app), REPLY_WELCOME)->welcome.server));
     }
 }
 
@@ -64,15 +65,15 @@ static void draw_empty(const struct app *app, struct scene *scene, struct rect a
     const char *trouble = app->session->history_trouble.text;
     area = rect_inset(scene_panel(scene, rect_centred(area, EMPTY_WIDTH, EMPTY_HEIGHT), ""), 1, 1);
     if (!history) {
-        scene_paragraph(scene, area, INK_QUIET, trouble[0] ? trouble : "Asking the server...");
+        scene_paragraph(scene, area, INK_QUIET, trouble[0] ? trouble : tr("Asking the server..."));
         return;
     }
-    scene_line(scene, rect_take_top(&area, 2), 0, ALIGN_LEFT, INK_PLAIN,
-               "%s has finished no run here yet.", history->name);
+    scene_line(scene, rect_take_top(&area, 2), 0, ALIGN_LEFT, INK_PLAIN, "%s",
+               TR("{0} has finished no run here yet.", history->name));
     scene_paragraph(scene, area, INK_QUIET,
-                    next_name(history) ? "Runs are kept by name, and other names have some."
-                                       : "Finish a sprint, or any game but practice, and it "
-                                         "will be plotted here.");
+                    next_name(history) ? tr("Runs are kept by name, and other names have some.")
+                                       : tr("Finish a sprint, or any game but practice, and it "
+                                            "will be plotted here."));
 }
 
 static void draw_games(struct scene *scene, struct rect area, const struct menu *menu, int cursor,
@@ -80,9 +81,9 @@ static void draw_games(struct scene *scene, struct rect area, const struct menu 
 {
     const int runs_shown = clamp_int(area.height / 4 - 1, 1, HISTORY_RECENT_MAX);
     const struct rect table = rect_take_bottom(&area, runs_shown + 3);
-    history_table_draw(scene, scene_panel(scene, table, "Recent runs"), game);
+    history_table_draw(scene, scene_panel(scene, table, tr("Recent runs")), game);
     if (area.width >= GAMES_FROM_WIDTH) {
-        menu_draw(scene, scene_panel(scene, rect_take_left(&area, GAMES_WIDTH), "Games"), menu,
+        menu_draw(scene, scene_panel(scene, rect_take_left(&area, GAMES_WIDTH), tr("Games")), menu,
                   cursor);
     }
     history_plot_draw(scene, scene_panel(scene, area, label_history(game).text), game);
@@ -105,9 +106,9 @@ static void draw(struct app *app, struct scene *scene)
         draw_empty(app, scene, area);
     }
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, menu.count > 1 ? "Up/Down" : "", "other games");
-    pen_hint(&pen, history && next_name(history) ? "N" : "", "other names");
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, menu.count > 1 ? "Up/Down" : "", tr("other games"));
+    pen_hint(&pen, history && next_name(history) ? "N" : "", tr("other names"));
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)

@@ -7,8 +7,10 @@
 #include "client/model/race.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 #include "common/name.h"
 #include "common/util/hash.h"
+#include "common/util/text.h"
 #include "protocol/wire/scores.h"
 
 enum {
@@ -41,7 +43,8 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
 {
     const struct reply *reply = model_latest(&session->model, REPLY_STANDINGS);
     const bool rated = model_mode(&session->model)->battle;
-    const struct rect area = scene_panel(scene, box, rated ? "Standings" : "Personal bests");
+    const struct rect area =
+        scene_panel(scene, box, rated ? tr("Standings") : tr("Personal bests"));
     int row = 0;
     for (; reply && rated && row < reply->standings.player_count; row++) {
         const struct standing *player = &reply->standings.players[row];
@@ -56,13 +59,27 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
     const char *trouble = session->standings_trouble.text;
     if (row == 0 && (reply || *trouble)) {
-        scene_paragraph(scene, area, INK_QUIET, *trouble ? trouble : "No round has counted.");
+        scene_paragraph(scene, area, INK_QUIET,
+                        *trouble ? trouble : tr("No round has counted yet."));
     }
+}
+
+static struct menu_row *add_heading(struct menu *menu, const char *title)
+{
+    return menu_add(menu, FORMAT("    %s", title), NULL, 0);
+}
+
+/* Like printf's %*s, but by columns and not bytes. */
+static struct words to_right(const char *text, int columns)
+{
+    return words_of("%*s%s", max_int(columns - text_width(text), 0), "", text);
 }
 
 static void add_ratings(struct menu *menu, const struct reply *reply)
 {
-    row_set_value(menu_add(menu, "    BATTLES", NULL, 0), "RATING  ROUNDS  WINS   PPS    APM");
+    row_set_value(add_heading(menu, tr("BATTLES")), "%s%s%s   PPS    APM",
+                  to_right(tr("RATING"), 6).text, to_right(tr("ROUNDS"), 8).text,
+                  to_right(tr("WINS"), 6).text);
     for (int i = 0; i < reply->standings.player_count; i++) {
         const struct standing *player = &reply->standings.players[i];
         struct menu_row *row = menu_add_entry(menu, FORMAT("%3d %s", i + 1, player->name));
@@ -74,10 +91,10 @@ static void add_ratings(struct menu *menu, const struct reply *reply)
 
 static void add_bests(struct menu *menu, const struct reply *reply)
 {
-    menu_add(menu, "    PERSONAL BESTS", NULL, 0);
+    add_heading(menu, tr("PERSONAL BESTS"));
     for (int i = 0; best_at(reply, i); i++) {
         const struct best *best = best_at(reply, i);
-        row_set_value(menu_add_entry(menu, FORMAT("    %s", best->name)), "%-18s %11s",
+        row_set_value(menu_add_entry(menu, FORMAT("    %s", best->name)), "%s %11s",
                       label_game(best->game, best->goal).text, label_best(best).text);
     }
 }
@@ -85,8 +102,9 @@ static void add_bests(struct menu *menu, const struct reply *reply)
 static void add_season(struct menu *menu, const struct reply *reply)
 {
     const struct season_info *season = &reply->standings.season;
-    row_set_value(menu_add(menu, FORMAT("    %s", season->name ? season->name : ""), NULL, 0),
-                  "POINTS  EVENTS  TITLES");
+    row_set_value(add_heading(menu, season->name ? season->name : ""), "%s%s%s",
+                  to_right(tr("POINTS"), 6).text, to_right(tr("PLAYED"), 8).text,
+                  to_right(tr("TITLES"), 8).text);
     for (int i = 0; i < season->count; i++) {
         const struct season_standing *player = &season->table[i];
         row_set_value(menu_add_entry(menu, FORMAT("%3d %s", i + 1, player->name)), "%6d  %6d  %6d",
@@ -97,7 +115,8 @@ static void add_season(struct menu *menu, const struct reply *reply)
 static void add_past(struct menu *menu, const struct past_tournament *all, int count,
                      row_action *open)
 {
-    row_set_value(menu_add(menu, "    TOURNAMENTS", NULL, 0), "WINNER  %12s", "ENDED");
+    row_set_value(add_heading(menu, tr("TOURNAMENTS")), "%s  %s", tr("WINNER"),
+                  to_right(tr("ENDED"), 11).text);
     for (int i = 0; i < count; i++) {
         const struct words label = words_of("    %s", all[i].name);
         struct menu_row *row =
@@ -130,11 +149,11 @@ static void open_recent(struct app *app, int32_t index, enum press press)
 static void fill_tournaments(struct app *app, struct menu *menu)
 {
     const struct reply *reply = model_latest(app_model(app), REPLY_TOURNAMENTS);
-    menu_set_title(menu, "Past tournaments");
+    menu_set_title(menu, "%s", tr("Past tournaments"));
     if (reply) {
         add_past(menu, reply->tournaments.all, reply->tournaments.count, open_listed);
     } else {
-        menu_add_note(menu, "Asking the server...");
+        menu_add_note(menu, tr("Asking the server..."));
     }
 }
 
@@ -147,7 +166,7 @@ static void add_tournaments(struct menu *menu, const struct reply *reply)
 {
     add_past(menu, reply->standings.tournaments, reply->standings.tournament_count, open_recent);
     if (reply->standings.tournament_count == RECENT_TOURNAMENTS_MAX) {
-        menu_add_link(menu, "    All tournaments", &tournaments_page);
+        menu_add_link(menu, FORMAT("    %s", tr("All tournaments")), &tournaments_page);
     }
 }
 
@@ -165,7 +184,7 @@ static void add_section(struct menu *menu, const struct reply *reply, int count,
 static void fill_standings(struct app *app, struct menu *menu)
 {
     const struct reply *reply = model_latest(app_model(app), REPLY_STANDINGS);
-    menu_set_title(menu, "Standings");
+    menu_set_title(menu, "%s", tr("Standings"));
     if (reply) {
         add_section(menu, reply, reply->standings.player_count, add_ratings);
         add_section(menu, reply, reply->standings.season.count, add_season);
@@ -175,8 +194,8 @@ static void fill_standings(struct app *app, struct menu *menu)
     }
     if (menu->count == 0) {
         const char *trouble = app->session->standings_trouble.text;
-        const char *waiting = trouble[0] ? trouble : "Asking the server...";
-        menu_add_note(menu, reply ? "No round has counted yet." : waiting);
+        const char *waiting = trouble[0] ? trouble : tr("Asking the server...");
+        menu_add_note(menu, reply ? tr("No round has counted yet.") : waiting);
     }
 }
 
@@ -185,8 +204,8 @@ static void draw_tonight(struct scene *scene, struct rect box, const struct repl
                          int cursor)
 {
     const int count = reply->standings.tonight_count;
-    struct rect area = scene_panel(scene, rect_centred(box, box.width, count + 3), "Tonight");
-    scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_RIGHT, INK_QUIET, "WINS  +/-");
+    struct rect area = scene_panel(scene, rect_centred(box, box.width, count + 3), tr("Tonight"));
+    scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_RIGHT, INK_QUIET, "%s  +/-", tr("WINS"));
     const int first = clamp_int(cursor - area.height / 2, 0, count - area.height);
     for (int i = first; i < count; i++) {
         const struct evening_standing *player = &reply->standings.tonight[i];
@@ -229,9 +248,9 @@ static struct words describe_replay(const struct replay_summary *replay)
     const struct words scores =
         scores_describe(replay->scores, replay->players > 1 ? replay->score_count : 0);
     const struct words alone =
-        replay->winner ? words_of("%s won", replay->winner) : words_of("%s", replay->room);
+        replay->winner ? tr_words("{0} won", replay->winner) : words_of("%s", replay->room);
     return words_of("%s  %s%s%s", label_time(replay->started).text,
-                    replay->team > 0 ? FORMAT("Team %d won", replay->team) : alone.text,
+                    replay->team > 0 ? TR("Team {0} won", NUMBER(replay->team)) : alone.text,
                     scores.text[0] ? ": " : "", scores.text);
 }
 
@@ -240,22 +259,23 @@ static void add_replay(struct menu *menu, const struct replay_summary *replay, i
 {
     struct menu_row *row = menu_add(menu, describe_replay(replay).text, fetch_replay, index);
     row->key = hash_text(HASH_START, replay->name);
-    row->other = can_save ? "save" : NULL;
-    row_set_value(row, "%s%s  %s %5s", replay->best ? "BEST  " : "",
-                  label_game(replay->game, replay->goal).text,
-                  figure_of(replay->players, "player").text, figure_clock(replay->ticks).text);
+    row->other = can_save ? tr("save") : NULL;
+    row_set_value(row, "%s%s  %s %5s", replay->best ? FORMAT("%s  ", tr("BEST")) : "",
+                  label_game(replay->game, replay->goal).text, label_players(replay->players).text,
+                  figure_clock(replay->ticks).text);
 }
 
 static void fill_replays(struct app *app, struct menu *menu)
 {
     const struct reply *reply = model_latest(app_model(app), REPLY_REPLAYS);
-    menu_set_title(menu, "Recent rounds");
+    menu_set_title(menu, "%s", tr("Recent rounds"));
     menu->other_key = 's';
     for (int i = 0; reply && i < reply->replays.count; i++) {
         add_replay(menu, &reply->replays.replays[i], i, !app->options->guest);
     }
     if (menu->count == 0) {
-        menu_add(menu, reply ? "No round has been recorded yet." : "Asking the server...", NULL, 0);
+        menu_add(menu, reply ? tr("No round has been recorded yet.") : tr("Asking the server..."),
+                 NULL, 0);
     }
 }
 

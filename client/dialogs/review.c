@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/language.h"
+
 enum {
     OPEN_KEY = 'v',
     ANALYSE_KEY = 'a',
@@ -32,8 +34,8 @@ static const char *replay_on_offer(const struct app *app)
 void review_hint_open(struct pen *pen, const struct app *app, bool with_analysis)
 {
     if (replay_on_offer(app)) {
-        pen_hint(pen, with_analysis ? "A" : "", "analyse");
-        pen_hint(pen, "V", "review");
+        pen_hint(pen, with_analysis ? "A" : "", tr("analyse"));
+        pen_hint(pen, "V", tr("review"));
     }
 }
 
@@ -49,7 +51,7 @@ bool review_open_key(struct app *app, const struct stroke *stroke, enum control 
     if (replay) {
         session_review(app->session, replay, analyses);
     } else {
-        app_complain(app, "No replay of this round is on offer");
+        app_complain(app, tr("No replay of this round is on offer"));
     }
     return true;
 }
@@ -57,10 +59,10 @@ bool review_open_key(struct app *app, const struct stroke *stroke, enum control 
 static void hint_analysis(struct pen *pen, const struct guide_info *guide)
 {
     if (!guide) {
-        pen_hint(pen, "A", "analyse");
+        pen_hint(pen, "A", tr("analyse"));
     } else if (guide->mistakes > 0) {
-        pen_hint(pen, "A", "next mistake");
-        pen_hint(pen, "T", "try it again");
+        pen_hint(pen, "A", tr("next mistake"));
+        pen_hint(pen, "T", tr("try it again"));
     }
 }
 
@@ -68,12 +70,12 @@ void review_hint(struct pen *pen, const struct app *app)
 {
     const struct playback_info *playback = &model_room(app_model(app))->playback;
     if (playback->pieces > 0) {
-        pen_hint(pen, "B N", "piece");
+        pen_hint(pen, "B N", tr("piece"));
     }
     if (playback->faulty > 0) {
-        pen_hint(pen, "M", "next fault");
+        pen_hint(pen, "M", tr("next fault"));
     }
-    pen_hint(pen, "P", "play on");
+    pen_hint(pen, "P", tr("practise"));
     if (app->view.guide_area.width == 0) {
         hint_analysis(pen, model_guide(app_model(app)));
     }
@@ -95,7 +97,7 @@ static void take_step(struct app *app, const struct step *step)
     const struct playback_info *playback = &model_room(app_steered(app))->playback;
     const int32_t id = choose_subject(app);
     if (step->faults && id == playback->id && playback->faulty == 0) {
-        app_remark(app, "No finesse faults are marked for this player");
+        app_remark(app, "%s", tr("No finesse faults are marked for this player"));
         return;
     }
     session_send_steered(app->session, (struct request){.type = REQUEST_PLAYBACK,
@@ -136,7 +138,7 @@ static void draw_fewest_keys(struct scene *scene, struct rect area,
     const struct playback_info *playback = &model_room(widget->model)->playback;
     const struct words keys =
         bindings_spell(&widget->config->bindings, playback->keys, playback->key_count);
-    const struct words advice = words_of("Try: %s", keys.text[0] ? keys.text : "just drop it");
+    const struct words advice = tr_words("Try: {0}", keys.text[0] ? keys.text : tr("just drop it"));
     area.height = min_int(area.height, scene_count_lines(advice.text, area.width));
     scene_clear(scene, area);
     scene_paragraph(scene, area, INK_WARNING, advice.text);
@@ -155,18 +157,19 @@ static void mark_piece(struct scene *scene, const struct board_widget *widget, s
     const int row =
         beside.width > 0 ? 2 : field.height - 1 - note_row(view) * field.height / FIELD_VISIBLE;
     const bool fault = playback->fewest.given && playback->presses > playback->fewest.value;
-    scene_line(scene, field, row - 1, ALIGN_CENTRE, fault ? INK_ALERT : INK_QUIET, " %s %d of %d ",
-               fault ? "FAULT at" : "Piece", playback->piece, playback->pieces);
+    scene_line(scene, field, row - 1, ALIGN_CENTRE, fault ? INK_ALERT : INK_QUIET, " %s ",
+               TR(fault ? N_("Fault at {0} of {1}") : N_("Piece {0} of {1}"),
+                  NUMBER(playback->piece), NUMBER(playback->pieces)));
     if (playback->fewest.given) {
-        scene_line(scene, field, row, ALIGN_CENTRE, fault ? INK_WARNING : INK_GOOD,
-                   "%d press%s, fewest %d", playback->presses, playback->presses == 1 ? "" : "es",
-                   playback->fewest.value);
+        scene_line(scene, field, row, ALIGN_CENTRE, fault ? INK_WARNING : INK_GOOD, "%s",
+                   TRN("{1} press, fewest {0}", "{1} presses, fewest {0}",
+                       NUMBER(playback->fewest.value), NUMBER(playback->presses)));
         rect_take_top(&field, row + 1);
         if (fault) {
             draw_fewest_keys(scene, field, widget);
         }
     } else if (beside.width == 0) {
-        scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " keys not judged ");
+        scene_line(scene, field, row, ALIGN_CENTRE, INK_QUIET, " %s ", tr("keys not judged"));
     }
 }
 

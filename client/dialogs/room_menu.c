@@ -8,6 +8,7 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/event_keys.h"
 #include "client/widgets/form.h"
+#include "common/language.h"
 
 void room_menu_toggle_ready(struct app *app)
 {
@@ -142,18 +143,18 @@ static void add_round_rows(const struct model *model, struct menu *menu)
     const bool waiting = model_room(model)->state == ROOM_WAITING;
     if (self && room_menu_has_next_round(model) &&
         (waiting || (self->status == STATUS_QUEUED && !self->ready))) {
-        menu_add(menu, self->ready ? "Not ready after all" : "Ready to play", act,
+        menu_add(menu, self->ready ? tr("Not ready after all") : tr("Ready to play"), act,
                  ROOM_ACTION_READY)
             ->key = ROOM_ACTION_READY;
     }
     if (!self && !model_room(model)->match) {
-        menu_add(menu, "Take a seat", act, ROOM_ACTION_CHANGE_ROLE);
+        menu_add(menu, tr("Take a seat"), act, ROOM_ACTION_CHANGE_ROLE);
     }
     if (model_may_manage(model) && waiting) {
-        menu_add(menu, "Start now", act, ROOM_ACTION_START);
+        menu_add(menu, tr("Start now"), act, ROOM_ACTION_START);
     }
     if (model_may_manage(model) && (!waiting || keeps_anyone_benched(model_room(model)))) {
-        menu_add(menu, waiting ? "Call off the series" : "Call off the round", act,
+        menu_add(menu, waiting ? tr("Call off the series") : tr("Call off the round"), act,
                  ROOM_ACTION_ABORT);
     }
 }
@@ -165,49 +166,49 @@ void room_menu_fill(struct app *app, struct menu *menu)
     const bool shared = app->session->plan.server_kind != SERVER_KIND_PRIVATE;
     const bool in_match = model_room(model)->match != 0;
     if (in_match && !model_player(model, model->self)) {
-        menu_add(menu, "Back to the bracket", act, ROOM_ACTION_LEAVE);
+        menu_add(menu, tr("Back to the bracket"), act, ROOM_ACTION_LEAVE);
     }
     add_round_rows(model, menu);
     if (model_tournament(model)) {
-        menu_add(menu, event_keys_offer_entry(app) ? "Enter the tournament" : "Tournament", act,
-                 ROOM_ACTION_TOURNAMENT)
+        menu_add(menu, event_keys_offer_entry(app) ? tr("Enter the tournament") : tr("Tournament"),
+                 act, ROOM_ACTION_TOURNAMENT)
             ->key = ROOM_ACTION_TOURNAMENT;
     }
     if (model_is_owner(model) && model_mode(model)->battle &&
         model_room(model)->state == ROOM_WAITING) {
         menu_add_battle(menu, model_room(model)->settings.mode, change_battle, 0);
     }
-    menu_add(menu, "Room settings", show_form, FORM_SETTINGS);
-    menu_add(menu, "Players and teams", show_form, FORM_PLAYERS);
+    menu_add(menu, tr("Room settings"), show_form, FORM_SETTINGS);
+    menu_add(menu, tr("Players and teams"), show_form, FORM_PLAYERS);
     if (model_may_manage(model) && !in_match) {
-        menu_add_link(menu, "Bots", &bots_page);
+        menu_add_link(menu, tr("Bots"), &bots_page);
     }
     if (free_to_go && model_player(model, model->self) && !in_match) {
-        menu_add(menu, "Watch instead", act, ROOM_ACTION_CHANGE_ROLE);
+        menu_add(menu, tr("Watch instead"), act, ROOM_ACTION_CHANGE_ROLE);
     }
     if (free_to_go && model->last_replay[0]) {
-        menu_add(menu, "Review your last round", act, ROOM_ACTION_REVIEW);
+        menu_add(menu, tr("Review your last round"), act, ROOM_ACTION_REVIEW);
     }
     if (free_to_go) {
-        menu_add_link(menu, "Standings", &standings_page);
-        menu_add_link(menu, "Progress", &progress_page);
-        menu_add_link(menu, "Replays", &replays_page);
+        menu_add_link(menu, tr("Standings"), &standings_page);
+        menu_add_link(menu, tr("Progress"), &progress_page);
+        menu_add_link(menu, tr("Replays"), &replays_page);
     }
     if (free_to_go && shared) {
-        menu_add_link(menu, "Other rooms", &rooms_page);
-        menu_add_link(menu, "Invite a friend", &invitation_page);
+        menu_add_link(menu, tr("Other rooms"), &rooms_page);
+        menu_add_link(menu, tr("Invite a friend"), &invitation_page);
     }
     if (model_is_organiser(model)) {
-        menu_add(menu, "Organiser", show_form, FORM_ORGANISER);
+        menu_add(menu, tr("Organiser"), show_form, FORM_ORGANISER);
     }
-    menu_add_link(menu, "Your settings", &settings_page);
-    menu_add(menu, "Leave", act, ROOM_ACTION_LEAVE);
+    menu_add_link(menu, tr("Settings"), &settings_page);
+    menu_add(menu, tr("Leave"), act, ROOM_ACTION_LEAVE);
 }
 
 static void fill_dialog(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Menu");
-    menu_add(menu, "Back to the game", act, ROOM_ACTION_RESUME);
+    menu_set_title(menu, "%s", tr("Menu"));
+    menu_add(menu, tr("Back to the game"), act, ROOM_ACTION_RESUME);
     room_menu_fill(app, menu);
 }
 

@@ -7,6 +7,7 @@
 #include "client/model/bracket.h"
 #include "client/model/labels.h"
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "common/name.h"
 
 enum {
@@ -23,9 +24,9 @@ static const char *state_of(const struct room_summary *room)
 {
     const int state = names_find(room_state_names, room->state);
     if (state == ROOM_WAITING && room->held) {
-        return "held";
+        return tr("on hold");
     }
-    return state == ROOM_COUNTDOWN ? "playing" : room->state;
+    return tr(state == ROOM_COUNTDOWN ? room_state_names[ROOM_PLAYING] : room->state);
 }
 
 struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *room,
@@ -35,16 +36,17 @@ struct menu_row *rooms_add_row(struct menu *menu, const struct room_summary *roo
     struct menu_row *row = menu_add(
         menu, FORMAT("%s%s%s%s", indent, room->name, scores.text[0] ? ": " : "", scores.text), act,
         argument);
-    const struct words players = figure_of(room->players, "player");
+    const struct words players = label_players(room->players);
     row->key = name_key_of(room->name);
-    row->other = "watch";
+    row->other = tr("watch");
     if (room->locked) {
-        row_set_value(row, "locked  %s", players.text);
+        row_set_value(row, "%s  %s", tr("locked"), players.text);
     } else if (room->stage) {
-        row_set_value(row, "%s  %s", room->stage, state_of(room));
+        row_set_value(row, "%s  %s", language_reword(room->stage).text, state_of(room));
     } else {
         row_set_value(row, "%s  %s  %s", label_game(room->game, room->goal).text,
-                      room->players >= room->max_players ? "full" : players.text, state_of(room));
+                      room->players >= room->max_players ? tr("full") : players.text,
+                      state_of(room));
     }
     return row;
 }
@@ -75,7 +77,7 @@ static bool set_name(struct app *app, const char *text, struct failure *why)
         return false;
     }
     if (is_listed(app, name)) {
-        return FAIL(why, "There is a room of that name already");
+        return FAIL(why, "%s", tr("There is a room of that name already"));
     }
     COPY_TEXT(app->drafts.room.name, name);
     return true;
@@ -92,7 +94,7 @@ static void act_on_new(struct app *app, int32_t row, enum press press)
     if (row == NEW_ROOM_CREATE) {
         enter(app, &app->drafts.room);
     } else if (row == NEW_ROOM_NAME) {
-        prompt_open(app, "Room name", app->drafts.room.name, set_name);
+        prompt_open(app, tr("Room name"), app->drafts.room.name, set_name);
     } else {
         passwords_ask_for_new(app, set_password);
     }
@@ -101,12 +103,12 @@ static void act_on_new(struct app *app, int32_t row, enum press press)
 static void fill_new(struct app *app, struct menu *menu)
 {
     const struct room_choice *room = &app->drafts.room;
-    menu_set_title(menu, "New room");
-    menu_add(menu, "Create it", act_on_new, NEW_ROOM_CREATE)->help =
-        "You will own it, and choose its game";
-    row_set_value(menu_add(menu, "Name", act_on_new, NEW_ROOM_NAME), "%s", room->name);
-    row_set_value(menu_add(menu, "Password", act_on_new, NEW_ROOM_PASSWORD), "%s",
-                  room->password[0] ? "set" : "none");
+    menu_set_title(menu, "%s", tr("New room"));
+    menu_add(menu, tr("Create it"), act_on_new, NEW_ROOM_CREATE)->help =
+        tr("You will own it, and choose its game");
+    row_set_value(menu_add(menu, tr("Name"), act_on_new, NEW_ROOM_NAME), "%s", room->name);
+    row_set_value(menu_add(menu, tr("Password"), act_on_new, NEW_ROOM_PASSWORD), "%s",
+                  room->password[0] ? tr("set") : tr("none"));
 }
 
 static const struct page new_room_page = {.fill = fill_new, .width = 48};
@@ -124,7 +126,7 @@ static bool name_new_room(struct app *app, const char *text, struct failure *why
 static void begin_new_room(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
-    prompt_open(app, "Room name", "", name_new_room);
+    prompt_open(app, tr("Room name"), "", name_new_room);
 }
 
 static bool is_others_match(const struct model *model, const struct room_summary *room)
@@ -149,10 +151,10 @@ static void fill(struct app *app, struct menu *menu)
 {
     const struct reply *list = model_latest(app_model(app), REPLY_ROOMS);
     const struct reply *welcome = model_latest(app_model(app), REPLY_WELCOME);
-    menu_set_title(menu, "Rooms on %s", welcome ? welcome->welcome.server : "the server");
+    menu_set_title(menu, "%s", welcome ? TR("Rooms on {0}", welcome->welcome.server) : tr("Rooms"));
     menu->other_key = 'w';
     if (!app->session->plan.projector) {
-        menu_add(menu, "Create a room", begin_new_room, 0);
+        menu_add(menu, tr("Create a room"), begin_new_room, 0);
     }
     for (int i = 0; list && i < list->rooms.count; i++) {
         rooms_add_row(menu, &list->rooms.rooms[i], "", enter_listed, i);

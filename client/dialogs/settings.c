@@ -2,11 +2,13 @@
 
 #include <stdio.h>
 
+#include "client/app/language_choice.h"
 #include "client/config/config_file.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/form.h"
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
+#include "common/language.h"
 
 static void save(struct app *app)
 {
@@ -59,7 +61,7 @@ static bool set_first_name(struct app *app, const char *text, struct failure *wh
 
 void settings_ask_name(struct app *app)
 {
-    prompt_open(app, "Welcome! What is your name?", "", set_first_name)->cancel = app_begin;
+    prompt_open(app, tr("Welcome! What is your name?"), "", set_first_name)->cancel = app_begin;
 }
 
 static bool set_milliseconds(struct app *app, const char *text, struct failure *why)
@@ -79,18 +81,22 @@ static void ask_milliseconds(struct app *app, enum config_id id)
 {
     const struct config_option *option = &config_table[id];
     app_top(app)->subject = (int32_t)id;
-    prompt_open(app, FORMAT("%s, %d to %d ms", option->label, option->min, option->max), "",
-                set_milliseconds);
+    prompt_open(
+        app, TR("{0}, {1} to {2} ms", tr(option->label), NUMBER(option->min), NUMBER(option->max)),
+        "", set_milliseconds);
 }
 
 static void change_option(struct app *app, int32_t id, enum press press)
 {
     if (id == CONFIG_NAME) {
-        prompt_open(app, "Your name", app->config.name, set_name);
+        prompt_open(app, tr("Your name"), app->config.name, set_name);
     } else if (config_table[id].type == CONFIG_TYPE_MILLISECONDS && press == PRESS_ENTER) {
         ask_milliseconds(app, (enum config_id)id);
     } else {
         config_step(&app->config, (enum config_id)id, press == PRESS_LESS ? -1 : 1);
+        if (id == CONFIG_LANGUAGE) {
+            app_choose_language(app, app->config.language);
+        }
         save(app);
     }
 }
@@ -108,26 +114,28 @@ static void draw_capture(struct app *app, struct scene *scene)
     const enum control control = (enum control)app_top(app)->subject;
     const struct rect box = rect_centred(bars_body(scene), 50, 7);
     const struct rect inside = scene_panel(scene, box, control_label(control));
-    scene_line(scene, inside, 1, ALIGN_CENTRE, INK_ACCENT, "Press the key to add");
-    scene_line(scene, inside, 3, ALIGN_CENTRE, INK_QUIET,
-               "Shift, Ctrl and Alt need the kitty protocol");
+    scene_line(scene, inside, 1, ALIGN_CENTRE, INK_ACCENT, "%s", tr("Press the key to add"));
+    scene_line(scene, inside, 3, ALIGN_CENTRE, INK_QUIET, "%s",
+               tr("Shift, Ctrl and Alt need the kitty protocol"));
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, "Esc", "cancel");
+    pen_hint(&pen, "Esc", tr("cancel"));
 }
 
 static void bind_key(struct app *app, enum control control, int32_t key)
 {
     const enum control owner = bindings_owner(&app->config.bindings, key);
     if (!bindings_add(&app->config.bindings, control, key)) {
-        app_remark(app, "That control has %d keys already; Backspace clears them",
-                   CONTROL_KEYS_MAX);
+        app_remark(app, "%s",
+                   TR("That control has {0} keys already; Backspace clears them",
+                      NUMBER(CONTROL_KEYS_MAX)));
         return;
     }
     if (owner != CONTROL_NONE && owner != control) {
         const bool is_bare = bindings_count(&app->config.bindings, owner) == 0;
         app_notify(app, is_bare,
-                   FORMAT("%s was taken from \"%s\"%s", keycode_name(key).text,
-                          control_label(owner), is_bare ? ", which now has no key" : ""));
+                   TR(is_bare ? N_("{0} was taken from \"{1}\", which now has no key")
+                              : N_("{0} was taken from \"{1}\""),
+                      keycode_name(key).text, control_label(owner)));
     }
     save(app);
 }
@@ -161,16 +169,17 @@ static void add_keys(const struct bindings *bindings, struct menu *menu)
 {
     const int preset = bindings_which_preset(bindings);
     menu_add(menu, "", NULL, 0);
-    struct menu_row *row = menu_add_choice(menu, "Key preset", change_preset, preset,
-                                           preset < 0 ? "your own" : preset_names[preset]);
+    struct menu_row *row = menu_add_choice(menu, tr("Key preset"), change_preset, preset,
+                                           preset < 0 ? tr("your own") : tr(preset_names[preset]));
     row->steps = preset >= 0;
-    row->help = preset < 0 ? "Enter puts every key back to its default" : "Arrows, WASD or vi keys";
+    row->help =
+        preset < 0 ? tr("Press Enter to restore the default keys") : tr("Arrows, WASD or vi keys");
     for (enum control control = 0; control < CONTROL_COUNT; control++) {
         row = menu_add(menu, control_label(control), change_keys, control);
         const struct words keys = bindings_describe(bindings, control);
-        row_set_value(row, "%s", keys.text[0] ? keys.text : "no key");
-        row->help = "Enter adds a key";
-        row->other = "clear";
+        row_set_value(row, "%s", keys.text[0] ? keys.text : tr("no key"));
+        row->help = tr("Press Enter to add a key");
+        row->other = tr("clear");
     }
 }
 
@@ -181,12 +190,12 @@ static void add_key_mode(const struct app *app, struct menu *menu)
     const bool held = app->handling.releases;
     menu_add(menu, "", NULL, 0);
     menu_add(menu,
-             held ? "Held keys work in this terminal."
-                  : "This terminal does not say when a key is let go, so the",
+             held ? tr("Held keys work in this terminal.")
+                  : tr("This terminal does not say when a key is let go."),
              NULL, 0);
     menu_add(menu,
-             held ? "They repeat at these rates, whatever the system's."
-                  : "four repeat settings have no effect. Try double-tap.",
+             held ? tr("They repeat at the rates that you set here.")
+                  : tr("The next four settings have no effect. Try double-tap."),
              NULL, 0);
 }
 
@@ -194,11 +203,12 @@ static void add_options(struct app *app, struct menu *menu, enum config_id first
                         enum config_id end)
 {
     for (enum config_id id = first; id < end; id++) {
-        struct menu_row *row = menu_add_choice(menu, config_table[id].label, change_option,
+        struct menu_row *row = menu_add_choice(menu, tr(config_table[id].label), change_option,
                                                (int32_t)id, config_describe(&app->config, id).text);
         row->steps = config_table[id].type != CONFIG_TYPE_NAME;
         row->typed = config_table[id].type == CONFIG_TYPE_MILLISECONDS;
-        row->help = config_table[id].help;
+        row->help = tr(config_table[id].help);
+        row->key = (uint64_t)id + 1; /* as its label changes with the language */
     }
 }
 
@@ -210,18 +220,18 @@ static void show_devices(struct app *app, int32_t argument, enum press press)
 
 static void fill(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Settings");
+    menu_set_title(menu, "%s", tr("Settings"));
     menu->other_key = KEYCODE_BACKSPACE;
     add_options(app, menu, CONFIG_NAME, CONFIG_DAS);
     if (app->session && app->session->plan.server_kind != SERVER_KIND_PRIVATE) {
-        menu_add(menu, "Your name and devices", show_devices, 0)->help =
-            "A PIN or a code keeps your name on another device";
+        menu_add(menu, tr("Your name and devices"), show_devices, 0)->help =
+            tr("A PIN or a code keeps your name on another device");
     }
     add_key_mode(app, menu);
     add_options(app, menu, CONFIG_DAS, CONFIG_THEME);
-    struct menu_row *row = menu_add_link(menu, "Try the handling", &handling_trial_page);
+    struct menu_row *row = menu_add_link(menu, tr("Try the handling"), &handling_trial_page);
     row->argument = CONTROL_NONE;
-    row->help = "Move a mark around a small field with your keys";
+    row->help = tr("Move a mark around a small field with your keys");
     menu_add(menu, "", NULL, 0);
     add_options(app, menu, CONFIG_THEME, CONFIG_COUNT);
     add_keys(&app->config.bindings, menu);

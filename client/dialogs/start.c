@@ -3,6 +3,7 @@
 #include "client/dialogs/passwords.h"
 #include "client/dialogs/practice_setup.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 static void act_on_solo(struct app *app, int32_t game, enum press press)
 {
@@ -19,17 +20,18 @@ static void act_on_solo(struct app *app, int32_t game, enum press press)
 
 static void fill_solo(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Play solo");
+    menu_set_title(menu, "%s", tr("Play solo"));
     for (int game = 0; game < SOLO_COUNT; game++) {
         const struct solo_offer *offer = &solo_games[game];
-        struct menu_row *row = menu_add(menu, offer->label, act_on_solo, game);
+        struct menu_row *row = menu_add(menu, tr(offer->label), act_on_solo, game);
         if (mode_offers_goals(offer->mode)) {
-            row_set_value(row, "%d %s", mode_goal(offer->mode, app->drafts.solo_goals[game]),
-                          offer->summary);
+            row_set_value(
+                row, "%s",
+                TR(offer->summary, NUMBER(mode_goal(offer->mode, app->drafts.solo_goals[game]))));
             row->steps = true;
-            row->help = "Enter plays. Each goal has its own best";
+            row->help = tr("Press Enter to play. Each goal has its own best time");
         } else {
-            row_set_value(row, "%s", offer->summary);
+            row_set_value(row, "%s", tr(offer->summary));
         }
     }
 }
@@ -78,7 +80,7 @@ static void act_on_host(struct app *app, int32_t row, enum press press)
     } else if (row == HOST_GAME) {
         *settings = menu_step_battle(settings->values.mode, press);
     } else if (row == HOST_NAME) {
-        prompt_open(app, "Server name", app->drafts.host.server_name, set_name);
+        prompt_open(app, tr("Server name"), app->drafts.host.server_name, set_name);
     } else if (row == HOST_SSH) {
         app->drafts.host.ssh_port.given = !app->drafts.host.ssh_port.given;
         remember(app);
@@ -90,17 +92,17 @@ static void act_on_host(struct app *app, int32_t row, enum press press)
 static void fill_host(struct app *app, struct menu *menu)
 {
     const struct plan *plan = &app->drafts.host;
-    menu_set_title(menu, "Host a game");
-    menu_add(menu, "Start the server", act_on_host, HOST_START)->help =
-        "It runs on if you leave, until it is empty";
+    menu_set_title(menu, "%s", tr("Host a game"));
+    menu_add(menu, tr("Start the server"), act_on_host, HOST_START)->help =
+        tr("If you leave, it keeps running until it is empty");
     menu_add_battle(menu, plan->room.settings.values.mode, act_on_host, HOST_GAME);
-    row_set_value(menu_add(menu, "Server name", act_on_host, HOST_NAME), "%s",
-                  plan->server_name[0] ? plan->server_name : "this machine's");
-    row_set_value(menu_add(menu, "Password", act_on_host, HOST_PASSWORD), "%s",
-                  plan->password[0] ? "set" : "none");
-    menu_add_choice(menu, "Guests by ssh", act_on_host, HOST_SSH,
-                    plan->ssh_port.given ? "on" : "off")
-        ->help = "They need nothing but ssh, and get only the game";
+    row_set_value(menu_add(menu, tr("Server name"), act_on_host, HOST_NAME), "%s",
+                  plan->server_name[0] ? plan->server_name : tr("this machine's"));
+    row_set_value(menu_add(menu, tr("Password"), act_on_host, HOST_PASSWORD), "%s",
+                  plan->password[0] ? tr("set") : tr("none"));
+    menu_add_choice(menu, tr("Guests by ssh"), act_on_host, HOST_SSH,
+                    plan->ssh_port.given ? tr("on") : tr("off"))
+        ->help = tr("Guests need only ssh. They can reach nothing but the game");
 }
 
 const struct page host_page = {.fill = fill_host, .width = 52};

@@ -1,6 +1,7 @@
 #include "client/dialogs/warm_up_key.h"
 
 #include "client/widgets/bars.h"
+#include "common/language.h"
 
 /* On a private server, nobody is ever kept waiting. */
 static bool is_shared(const struct app *app)
@@ -27,7 +28,7 @@ bool warm_up_key_offers_duel(const struct app *app)
 void warm_up_key_hint(struct pen *pen, const struct app *app)
 {
     if (is_on_offer(app)) {
-        bars_hint(pen, app, CONTROL_WARM_UP, "warm up");
+        bars_hint(pen, app, CONTROL_WARM_UP, tr("warm up"));
     }
 }
 

@@ -2,50 +2,52 @@
 
 #include <string.h>
 
+#include "common/language.h"
+
 enum {
     PRESET_KEYS_MAX = 2
 };
 
-const char *const preset_names[] = {"arrows", "wasd", "vi", NULL};
+const char *const preset_names[] = {N_("arrows"), "wasd", "vi", NULL};
 
 static const struct {
     const char *name; /* NULL: the action's */
     const char *label;
     int32_t keys[PRESET_COUNT][PRESET_KEYS_MAX]; /* a preset left out has the first one's keys */
 } controls[CONTROL_COUNT] = {
-    [CONTROL_LEFT] = {NULL, "Left", {{KEYCODE_LEFT}, {'a'}, {'h'}}},
-    [CONTROL_RIGHT] = {NULL, "Right", {{KEYCODE_RIGHT}, {'d'}, {'l'}}},
-    [CONTROL_DOWN] = {NULL, "Soft drop", {{KEYCODE_DOWN}, {'s'}, {'j'}}},
-    [CONTROL_LEFT_WALL] = {NULL, "Left to the wall", {{',', KEYCODE_HOME}, {'z'}, {'y'}}},
-    [CONTROL_RIGHT_WALL] = {NULL, "Right to the wall", {{'.', KEYCODE_END}, {'c'}, {'o'}}},
-    [CONTROL_FLOOR] = {NULL, "Down to the floor", {{'v'}, {'x'}, {'n'}}},
-    [CONTROL_CW] = {NULL, "Turn clockwise", {{KEYCODE_UP, 'x'}, {'w', 'k'}, {'k', 'x'}}},
-    [CONTROL_CCW] = {NULL, "Turn anticlockwise", {{'z'}, {'j'}}},
-    [CONTROL_FLIP] = {NULL, "Flip", {{'a'}, {'l'}}},
-    [CONTROL_DROP] = {NULL, "Drop", {{KEYCODE_SPACE}}},
-    [CONTROL_HOLD] = {NULL, "Hold", {{'c'}, {'i'}}},
-    [CONTROL_TARGET_RANDOM] = {"target_random", "Target at random", {{'1'}}},
-    [CONTROL_TARGET_ATTACKERS] = {"target_attackers", "Target attackers", {{'2'}}},
-    [CONTROL_TARGET_LEADER] = {"target_leader", "Target the leader", {{'3'}}},
-    [CONTROL_TARGET_WEAKEST] = {"target_weakest", "Target the weakest", {{'4'}}},
-    [CONTROL_NEXT_OPPONENT] = {"next_opponent", "Next opponent", {{']', KEYCODE_TAB}}},
-    [CONTROL_PREVIOUS_OPPONENT] = {"previous_opponent", "Previous opponent", {{'['}}},
-    [CONTROL_READY] = {"ready", "Ready", {{KEYCODE_ENTER}}},
-    [CONTROL_WARM_UP] = {"warm_up", "Warm up", {{'w'}, {'b'}}},
-    [CONTROL_FIND_DUEL] = {"find_duel", "Find me a duel", {{'n'}, {'n'}, {'m'}}},
-    [CONTROL_CHAT] = {"chat", "Chat", {{'t'}}},
-    [CONTROL_HELP] = {"help", "Help", {{'?', KEYCODE_F1}}},
-    [CONTROL_LEAVE] = {"leave", "Leave", {{'q'}}},
-    [CONTROL_PAUSE] = {"pause", "Pause", {{'p'}}},
-    [CONTROL_RESTART] = {"restart", "Restart", {{'r'}}},
-    [CONTROL_UNDO] = {"undo", "Undo, in practice", {{'u'}}},
-    [CONTROL_HINT] = {"hint", "Hint, in practice", {{'h'}, {'h'}, {'i'}}},
-    [CONTROL_PERFECT_CLEAR] = {"perfect_clear", "Find a perfect clear", {{'0'}}},
-    [CONTROL_SET_UP] = {"set_up", "Set up practice", {{'b'}, {'g'}}},
-    [CONTROL_COPY] = {"copy", "Copy as a fumen", {{'y'}, {'y'}, {'g'}}},
-    [CONTROL_NEXT_PAGE] = {"next_page", "Next page", {{KEYCODE_PAGE_DOWN}}},
-    [CONTROL_PREVIOUS_PAGE] = {"previous_page", "Previous page", {{KEYCODE_PAGE_UP}}},
-    [CONTROL_FOLLOW] = {"follow", "Follow the action", {{'f'}}},
+    [CONTROL_LEFT] = {NULL, N_("Left"), {{KEYCODE_LEFT}, {'a'}, {'h'}}},
+    [CONTROL_RIGHT] = {NULL, N_("Right"), {{KEYCODE_RIGHT}, {'d'}, {'l'}}},
+    [CONTROL_DOWN] = {NULL, N_("Soft drop"), {{KEYCODE_DOWN}, {'s'}, {'j'}}},
+    [CONTROL_LEFT_WALL] = {NULL, N_("Left to the wall"), {{',', KEYCODE_HOME}, {'z'}, {'y'}}},
+    [CONTROL_RIGHT_WALL] = {NULL, N_("Right to the wall"), {{'.', KEYCODE_END}, {'c'}, {'o'}}},
+    [CONTROL_FLOOR] = {NULL, N_("Down to the floor"), {{'v'}, {'x'}, {'n'}}},
+    [CONTROL_CW] = {NULL, N_("Turn clockwise"), {{KEYCODE_UP, 'x'}, {'w', 'k'}, {'k', 'x'}}},
+    [CONTROL_CCW] = {NULL, N_("Turn anticlockwise"), {{'z'}, {'j'}}},
+    [CONTROL_FLIP] = {NULL, N_("Flip"), {{'a'}, {'l'}}},
+    [CONTROL_DROP] = {NULL, N_("Drop"), {{KEYCODE_SPACE}}},
+    [CONTROL_HOLD] = {NULL, N_("Hold"), {{'c'}, {'i'}}},
+    [CONTROL_TARGET_RANDOM] = {"target_random", N_("Target at random"), {{'1'}}},
+    [CONTROL_TARGET_ATTACKERS] = {"target_attackers", N_("Target attackers"), {{'2'}}},
+    [CONTROL_TARGET_LEADER] = {"target_leader", N_("Target the leader"), {{'3'}}},
+    [CONTROL_TARGET_WEAKEST] = {"target_weakest", N_("Target the weakest"), {{'4'}}},
+    [CONTROL_NEXT_OPPONENT] = {"next_opponent", N_("Next opponent"), {{']', KEYCODE_TAB}}},
+    [CONTROL_PREVIOUS_OPPONENT] = {"previous_opponent", N_("Previous opponent"), {{'['}}},
+    [CONTROL_READY] = {"ready", N_("Ready"), {{KEYCODE_ENTER}}},
+    [CONTROL_WARM_UP] = {"warm_up", N_("Warm up"), {{'w'}, {'b'}}},
+    [CONTROL_FIND_DUEL] = {"find_duel", N_("Find me a duel"), {{'n'}, {'n'}, {'m'}}},
+    [CONTROL_CHAT] = {"chat", N_("Chat"), {{'t'}}},
+    [CONTROL_HELP] = {"help", N_("Help"), {{'?', KEYCODE_F1}}},
+    [CONTROL_LEAVE] = {"leave", N_("Leave"), {{'q'}}},
+    [CONTROL_PAUSE] = {"pause", N_("Pause"), {{'p'}}},
+    [CONTROL_RESTART] = {"restart", N_("Restart"), {{'r'}}},
+    [CONTROL_UNDO] = {"undo", N_("Undo, in practice"), {{'u'}}},
+    [CONTROL_HINT] = {"hint", N_("Hint, in practice"), {{'h'}, {'h'}, {'i'}}},
+    [CONTROL_PERFECT_CLEAR] = {"perfect_clear", N_("Find a perfect clear"), {{'0'}}},
+    [CONTROL_SET_UP] = {"set_up", N_("Set up practice"), {{'b'}, {'g'}}},
+    [CONTROL_COPY] = {"copy", N_("Copy as a fumen"), {{'y'}, {'y'}, {'g'}}},
+    [CONTROL_NEXT_PAGE] = {"next_page", N_("Next page"), {{KEYCODE_PAGE_DOWN}}},
+    [CONTROL_PREVIOUS_PAGE] = {"previous_page", N_("Previous page"), {{KEYCODE_PAGE_UP}}},
+    [CONTROL_FOLLOW] = {"follow", N_("Follow the action"), {{'f'}}},
 };
 
 const char *control_name(enum control control)
@@ -55,7 +57,7 @@ const char *control_name(enum control control)
 
 const char *control_label(enum control control)
 {
-    return controls[control].label;
+    return tr(controls[control].label);
 }
 
 struct bindings bindings_preset(enum preset preset)
@@ -165,8 +167,9 @@ struct words bindings_spell(const struct bindings *bindings, const enum action *
         const bool slides = actions[i] == ACTION_LEFT_WALL || actions[i] == ACTION_RIGHT_WALL;
         const enum action pressed =
             slides ? actions[i] - ACTION_LEFT_WALL + ACTION_LEFT : actions[i];
-        keys = words_of("%s%s%s%s", keys.text, i > 0 ? ", " : "", slides ? "hold " : "",
-                        keycode_name(bindings->keys[pressed][0]).text);
+        const struct words key = keycode_name(bindings->keys[pressed][0]);
+        keys = words_of("%s%s%s", keys.text, i > 0 ? ", " : "",
+                        slides ? TR("hold {0}", key.text) : key.text);
     }
     return keys;
 }

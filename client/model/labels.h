@@ -11,7 +11,12 @@ struct words label_game(struct game_names game, int32_t goal);
 /* The same, but without the usual rule set, and saying if it is unranked. */
 struct words label_history(const struct history_game *game);
 
-/* A server's UTC time, in the local zone: Dec 25 19:04, and 2026-12-25. "" for NULL. */
+/* A match's room goes by its stage. That is NULL for any other. */
+struct words label_room(const char *stage, const char *name);
+
+struct words label_players(int32_t count); /* 2 players */
+
+/* A server's UTC time, in the local zone: 12-25 19:04, and 2026-12-25. "" for NULL. */
 struct words label_time(const char *utc);
 struct words label_date(const char *utc);
 

@@ -7,6 +7,7 @@
 #include "client/net/channel.h"
 #include "client/net/seat_token.h"
 #include "client/system/handles.h"
+#include "common/language.h"
 #include "common/os/digest.h"
 #include "common/os/tls.h"
 
@@ -292,13 +293,13 @@ static const char *explain(int status)
 {
     switch (status) {
     case UV_EOF:
-        return "the server closed it";
+        return tr("the server closed it");
     case UV_ECONNREFUSED:
-        return "no server is running there (connection refused)";
+        return tr("no server is running there (connection refused)");
     case UV_EAI_NONAME:
     case UV_EAI_NODATA:
     case UV_EAI_AGAIN:
-        return "the name cannot be looked up";
+        return tr("the name cannot be looked up");
     default:
         return uv_strerror(status);
     }
@@ -314,9 +315,9 @@ static void on_ended(void *context, int status, const char *tls_trouble)
     }
     const bool was_made = connection->greeted || connection->status.state != CONNECTION_CONNECTING;
     if (!connection->status.has_stopped) {
-        failure_set(&connection->status.failure, "%s %s: %s",
-                    was_made ? "lost the connection to" : "cannot connect to", connection->where,
-                    explain(status));
+        failure_put(&connection->status.failure, TR(was_made ? N_("lost the connection to {0}: {1}")
+                                                             : N_("cannot connect to {0}: {1}"),
+                                                    connection->where, explain(status)));
     }
     if (status == UV_EPROTO && !was_made) {
         failure_set(
@@ -349,8 +350,10 @@ static void watch_silence(struct connection *connection)
     }
     const int limit = is_welcomed(connection) ? SILENCE_BEATS : CONNECTION_WELCOME_BEATS;
     if (++connection->silent_beats > limit) {
-        failure_set(&connection->status.failure, "%s has %s for %d s", connection->where,
-                    is_welcomed(connection) ? "been silent" : "not answered hello", limit);
+        failure_put(&connection->status.failure,
+                    TR(is_welcomed(connection) ? N_("{0} has been silent for {1} s")
+                                               : N_("{0} has not answered hello for {1} s"),
+                       connection->where, NUMBER(limit)));
         lose_link(connection);
     } else if (is_welcomed(connection)) {
         send_ping(connection);

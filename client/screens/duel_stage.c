@@ -5,6 +5,7 @@
 #include "client/ui/board_widget.h"
 #include "client/ui/lettering.h"
 #include "common/figures.h"
+#include "common/language.h"
 
 enum {
     SCORE_WIDTH = 21, /* "MATCH" in the smallest lettering */
@@ -63,7 +64,7 @@ static void draw_names(struct scene *scene, struct rect area, const struct model
     const struct board_state *boards = model->boards.all;
     if (is_decided(model)) {
         lettering_write(scene, area, ALIGN_CENTRE, INK_GOOD,
-                        FORMAT("%s wins", boards[winning_seat(model)].name));
+                        TR("{0} wins", boards[winning_seat(model)].name));
         return;
     }
     struct rect half = {area.x + 1, area.y, area.width / 2 - 3, area.height};
@@ -100,10 +101,10 @@ static void draw_score(struct scene *scene, struct rect area, const struct model
     const bool point = is_at_match_point(model, 0) || is_at_match_point(model, 1);
     if (is_decided(model) && with_verdict) {
         draw_word(scene, &area, INK_GOOD, model->boards.all[winning_seat(model)].name);
-        draw_word(scene, &area, INK_GOOD, "wins");
+        draw_word(scene, &area, INK_GOOD, tr("wins"));
     } else if (point && !is_decided(model)) {
-        draw_word(scene, &area, INK_WARNING, "MATCH");
-        draw_word(scene, &area, INK_WARNING, "POINT");
+        draw_word(scene, &area, INK_WARNING, tr("MATCH"));
+        draw_word(scene, &area, INK_WARNING, tr("POINT"));
     }
     const int32_t ticks = model_clock(model, scene->now);
     const int32_t sudden_death_tick = settings_sudden_death_tick(&model_room(model)->settings);

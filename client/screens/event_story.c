@@ -9,6 +9,7 @@
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"
 #include "client/ui/qr_widget.h"
+#include "common/language.h"
 
 enum {
     LARGE_NAME_COLUMNS = 46,
@@ -87,7 +88,7 @@ static void draw_up_next(struct scene *scene, struct rect box, const struct mode
     if (count == 0) {
         return;
     }
-    struct rect area = scene_panel(scene, rect_take_top(&box, height), "Up next");
+    struct rect area = scene_panel(scene, rect_take_top(&box, height), tr("Up next"));
     for (const struct upcoming *next = list; next < list + count; next++) {
         const struct rect names = rect_take_top(&area, name_rows(scene, next, width, &is_large));
         if (is_large) {

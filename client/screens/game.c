@@ -17,12 +17,14 @@
 #include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
+#include "common/language.h"
+#include "common/util/text.h"
 
 enum {
     CHAT_WIDTH = 39,
     CHAT_HEIGHT = 10,
     CHAT_HEIGHT_MIN = 6,
-    HINTS_WIDTH = 23,
+    HINT_KEYS_WIDTH = 10, /* of the three keys at the footer's end, with their gaps */
     PRIMER_WIDTH = 52,
 };
 
@@ -96,21 +98,22 @@ static void hint_view(const struct app *app, struct pen *pen)
     const struct model *model = app_model(app);
     if (!model_is_playing(model)) {
         if (model->boards.count > 1) {
-            bars_hint(pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
+            bars_hint(pen, app, CONTROL_NEXT_OPPONENT, tr("enlarge"));
         }
         if (app->view.lineup.picked) {
-            bars_hint(pen, app, CONTROL_FOLLOW, "follow the action");
+            bars_hint(pen, app, CONTROL_FOLLOW, tr("follow the action"));
         }
     } else if (model->boards.count > 2 && model_mode(model)->battle &&
                !model_mode(model)->has_boss) {
         bars_hint(
             pen, app, CONTROL_NEXT_OPPONENT,
-            FORMAT("target: %s",
-                   target_mode_names[boards_find(&model->boards, model->self)->view.target_mode]));
+            TR("target: {0}",
+               tr(target_mode_names[boards_find(&model->boards, model->self)->view.target_mode])));
     }
     if (app->view.layout.pages > 1) {
-        bars_hint(pen, app, CONTROL_NEXT_PAGE,
-                  FORMAT("page %d/%d", app->view.layout.page + 1, app->view.layout.pages));
+        bars_hint(
+            pen, app, CONTROL_NEXT_PAGE,
+            TR("page {0}/{1}", NUMBER(app->view.layout.page + 1), NUMBER(app->view.layout.pages)));
     }
 }
 
@@ -120,15 +123,15 @@ static void draw_round_hints(const struct app *app, struct pen *pen)
     const struct player_info *self = model_player(model, model->self);
     if (self && self->status == STATUS_QUEUED && !model_is_playing(model) &&
         !model_room(model)->match) {
-        bars_hint(pen, app, CONTROL_READY, self->ready ? "sit out" : "play next round");
+        bars_hint(pen, app, CONTROL_READY, self->ready ? tr("sit out") : tr("play next round"));
     }
     warm_up_key_hint(pen, app);
     hint_view(app, pen);
     if (model_is_alone(model)) {
-        bars_hint(pen, app, CONTROL_PAUSE, model_room(model)->paused ? "resume" : "pause");
-        bars_hint(pen, app, CONTROL_RESTART, "restart");
+        bars_hint(pen, app, CONTROL_PAUSE, model_room(model)->paused ? tr("resume") : tr("pause"));
+        bars_hint(pen, app, CONTROL_RESTART, tr("restart"));
     }
-    pen_hint(pen, "Esc", "menu");
+    pen_hint(pen, "Esc", tr("menu"));
 }
 
 /* Returns whether the line that goes under the board has found room there. */
@@ -154,11 +157,12 @@ static void draw_footer(const struct app *app, struct scene *scene, bool with_ch
 {
     struct pen pen = bars_footer(scene);
     struct pen hints = pen;
-    hints.x = hints.end - HINTS_WIDTH;
+    hints.x = hints.end - HINT_KEYS_WIDTH -
+              text_width(FORMAT("%s%s%s", tr("help"), tr("chat"), tr("leave")));
     pen.end = hints.x - 2;
-    bars_hint(&hints, app, CONTROL_HELP, "help");
-    bars_hint(&hints, app, CONTROL_CHAT, "chat");
-    bars_hint(&hints, app, CONTROL_LEAVE, "leave");
+    bars_hint(&hints, app, CONTROL_HELP, tr("help"));
+    bars_hint(&hints, app, CONTROL_CHAT, tr("chat"));
+    bars_hint(&hints, app, CONTROL_LEAVE, tr("leave"));
     if (!with_chat || !chat_draw_latest(pen, app_model(app))) {
         if (with_primer) {
             primer_draw_line(app, &pen);

@@ -6,12 +6,15 @@
 #include "client/dialogs/room_menu.h"
 #include "client/dialogs/warm_up_key.h"
 #include "client/model/bracket.h"
+#include "client/model/labels.h"
 #include "client/ui/lettering.h"
 #include "client/ui/qr_widget.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "client/widgets/event_keys.h"
 #include "common/figures.h"
+#include "common/language.h"
+#include "protocol/schema/setting_text.h"
 
 enum {
     LOBBY_WIDTH_MAX = 124,
@@ -33,7 +36,7 @@ static void draw_match_heading(struct pen pen, const struct model *model)
     const struct room_info *room = model_room(model);
     const struct tournament_info *tournament = model_tournament(model);
     const struct match_info *match = tournament ? bracket_match(tournament, room->match) : NULL;
-    pen_write(&pen, INK_SPECIAL, room->stage ? room->stage : "");
+    pen_write(&pen, INK_SPECIAL, label_room(room->stage, "").text);
     if (match) {
         pen_separate(&pen);
         pen_write(&pen, INK_STRONG, bracket_describe(match).text);
@@ -44,7 +47,11 @@ static void draw_match_heading(struct pen pen, const struct model *model)
 static struct words remark_on(const struct model *model)
 {
     const struct room_info *room = model_room(model);
-    const struct words unrated = phrase_words(room->unrated);
+    const struct words house_rules = setting_text_house_rules(&room->settings);
+    const struct words unrated =
+        room->unrated.sentence == SAY_unrated_house_rules
+            ? words_of("%s: %s", phrase_words(room->unrated).text, house_rules.text)
+            : phrase_words(room->unrated);
     return model_mode(model)->party ? words_of("%s %s", phrase_words(room->aim).text, unrated.text)
                                     : unrated;
 }
@@ -70,12 +77,12 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     struct pen pen = bars_footer(scene);
     menu_hint(&pen, menu, app->base.cursor);
     warm_up_key_hint(&pen, app);
-    bars_hint(&pen, app, CONTROL_CHAT, "chat");
-    bars_hint(&pen, app, CONTROL_HELP, "help");
-    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+    bars_hint(&pen, app, CONTROL_CHAT, tr("chat"));
+    bars_hint(&pen, app, CONTROL_HELP, tr("help"));
+    bars_hint(&pen, app, CONTROL_LEAVE, tr("leave"));
     event_keys_hint(&pen, app);
     if (warm_up_key_offers_duel(app)) {
-        bars_hint(&pen, app, CONTROL_FIND_DUEL, "duel");
+        bars_hint(&pen, app, CONTROL_FIND_DUEL, tr("duel"));
     }
 }
 

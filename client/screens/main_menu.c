@@ -7,6 +7,7 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/prompt.h"
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/os/url.h"
 #include "common/util/hash.h"
 #include "common/version.h"
@@ -47,7 +48,7 @@ static bool visit_address(struct app *app, const char *text, struct failure *why
 static void ask_address(struct app *app, int32_t argument, enum press press)
 {
     (void)argument, (void)press;
-    prompt_open(app, "Address: HOST, HOST:PORT, or an invitation", "", visit_address);
+    prompt_open(app, tr("Address: HOST, HOST:PORT, or an invitation"), "", visit_address);
 }
 
 static void show_records(struct app *app, int32_t records, enum press press)
@@ -68,10 +69,11 @@ static void add_server(struct menu *menu, const struct found_server *server, int
     struct menu_row *row = menu_add(menu, server->answer.name, visit_server, index * SERVER_STRIDE);
     const uint64_t key = hash_text(HASH_START, server->answer.id);
     row->key = key;
-    row->other = "watch";
-    row->help = "Enter the server's main room";
-    row_set_value(row, "%s%s  %d here  %d ms", server->answer.locked ? "locked  " : "",
-                  address_format(&server->address).text, server->answer.people,
+    row->other = tr("watch");
+    row->help = tr("Enter the server's main room");
+    row_set_value(row, "%s%s  %s  %d ms", server->answer.locked ? FORMAT("%s  ", tr("locked")) : "",
+                  address_format(&server->address).text,
+                  TR("{0} here", NUMBER(server->answer.people)),
                   max_int(server->ping_us / 1000, 1));
     for (int i = 0; i < server->answer.room_count; i++) {
         rooms_add_row(menu, &server->answer.rooms[i], "  ", visit_server,
@@ -84,21 +86,24 @@ static void fill(struct app *app, struct menu *menu)
 {
     const int servers = app->finder ? finder_count(app->finder) : 0;
     menu->other_key = 'w';
-    menu_add_link(menu, "Play against bots", &bot_game_page)->help =
-        "A match on this machine, as easy or as hard as you like";
-    menu_add_link(menu, "Play solo", &solo_page)->help = "Against the clock, or for a high score";
-    menu_add_link(menu, "Host a game", &host_page)->help =
-        "Start a server that everyone on this network can find";
-    menu_add(menu, "Join by address", ask_address, 0)->help = "For a server that is not listed";
-    menu_add(menu, "Progress", show_records, RECORDS_PROGRESS)->help =
-        "Your results on this machine, over time";
-    menu_add(menu, "Replays", show_records, RECORDS_REPLAYS)->help =
-        "Watch the rounds that were played on this machine";
-    menu_add_link(menu, "Settings", &settings_page)->help = "Your name, keys, handling and theme";
-    menu_add(menu, "Quit", quit, 0);
+    menu_add_link(menu, tr("Play against bots"), &bot_game_page)->help =
+        tr("A match on this machine, as easy or as hard as you like");
+    menu_add_link(menu, tr("Play solo"), &solo_page)->help =
+        tr("Against the clock, or for a high score");
+    menu_add_link(menu, tr("Host a game"), &host_page)->help =
+        tr("Start a server that everyone on this network can find");
+    menu_add(menu, tr("Join by address"), ask_address, 0)->help =
+        tr("For a server that is not listed");
+    menu_add(menu, tr("Progress"), show_records, RECORDS_PROGRESS)->help =
+        tr("Your results on this machine, over time");
+    menu_add(menu, tr("Replays"), show_records, RECORDS_REPLAYS)->help =
+        tr("Watch the rounds that were played on this machine");
+    menu_add_link(menu, tr("Settings"), &settings_page)->help =
+        tr("Your name, language, keys, handling and theme");
+    menu_add(menu, tr("Quit"), quit, 0);
     menu_add(menu, "", NULL, 0);
-    row_set_value(menu_add(menu, "ON THIS NETWORK", NULL, 0), "%s",
-                  servers ? figure_of(servers, "server").text : "searching...");
+    row_set_value(menu_add(menu, tr("ON THIS NETWORK"), NULL, 0), "%s",
+                  servers ? TRN("{0} server", "{0} servers", NUMBER(servers)) : tr("searching..."));
     for (int i = 0; i < servers; i++) {
         add_server(menu, finder_server(app->finder, i), i);
     }
@@ -111,8 +116,8 @@ static void draw(struct app *app, struct scene *scene)
     const struct menu_row *row = menu_chosen(&menu, app->base.cursor);
     struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, MENU_HEIGHT_MAX);
     lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
-    scene_line(scene, rect_take_top(&area, 2), 1, ALIGN_CENTRE, INK_QUIET,
-               "falling-block battles for the whole room");
+    scene_line(scene, rect_take_top(&area, 2), 1, ALIGN_CENTRE, INK_QUIET, "%s",
+               tr("falling-block battles for the whole room"));
     scene_line(scene, rect_take_bottom(&area, 1), 0, ALIGN_CENTRE, INK_QUIET, "%s",
                row && row->help ? row->help : "");
     menu_draw(scene, scene_panel(scene, area, ""), &menu, app->base.cursor);
@@ -120,8 +125,8 @@ static void draw(struct app *app, struct scene *scene)
     struct pen pen = bars_footer(scene);
     pen_write_last(&pen, INK_BORDER, LINEFALL_VERSION);
     menu_hint(&pen, &menu, app->base.cursor);
-    bars_hint(&pen, app, CONTROL_HELP, "help");
-    bars_hint(&pen, app, CONTROL_LEAVE, "quit");
+    bars_hint(&pen, app, CONTROL_HELP, tr("help"));
+    bars_hint(&pen, app, CONTROL_LEAVE, tr("quit"));
 }
 
 static void key(struct app *app, const struct stroke *stroke, enum control control)
@@ -144,13 +149,13 @@ static void draw_connecting(struct app *app, struct scene *scene)
     struct rect area = rect_centred(bars_body(scene), MENU_WIDTH, LETTERING_HEIGHT + 2);
     lettering_draw(scene, rect_take_top(&area, LETTERING_HEIGHT), "LINEFALL", KIND_I);
     if (plan->server_kind == SERVER_KIND_REMOTE) {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Connecting to %s...",
-                   address_format(&plan->address).text);
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "%s",
+                   TR("Connecting to {0}...", address_format(&plan->address).text));
     } else {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "Starting...");
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "%s", tr("Starting..."));
     }
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, "Esc", "cancel");
+    pen_hint(&pen, "Esc", tr("cancel"));
 }
 
 static void key_connecting(struct app *app, const struct stroke *stroke, enum control control)

@@ -4,10 +4,11 @@
 #include "client/screens/primer.h"
 #include "client/widgets/bars.h"
 #include "client/widgets/fumen_copy.h"
+#include "common/language.h"
 
 enum {
-    KEY_WIDTH = 6,
-    LIST_WIDTH = 18,
+    KEY_WIDTH = 5,
+    LIST_WIDTH = 19,
 };
 
 struct listed_key {
@@ -16,20 +17,20 @@ struct listed_key {
 };
 
 static const struct listed_key moves[] = {
-    {CONTROL_LEFT, "left"},      {CONTROL_RIGHT, "right"}, {CONTROL_CW, "turn"},
-    {CONTROL_CCW, "turn back"},  {CONTROL_FLIP, "flip"},   {CONTROL_DOWN, "down"},
-    {CONTROL_FLOOR, "to floor"}, {CONTROL_DROP, "drop"},   {CONTROL_HOLD, "hold"},
+    {CONTROL_LEFT, N_("left")},      {CONTROL_RIGHT, N_("right")}, {CONTROL_CW, N_("turn")},
+    {CONTROL_CCW, N_("turn back")},  {CONTROL_FLIP, N_("flip")},   {CONTROL_DOWN, N_("down")},
+    {CONTROL_FLOOR, N_("to floor")}, {CONTROL_DROP, N_("drop")},   {CONTROL_HOLD, N_("hold")},
 };
 
 static const struct listed_key tools[] = {
-    {CONTROL_NEXT_OPPONENT, "next page"},
-    {CONTROL_PREVIOUS_OPPONENT, "page back"},
-    {CONTROL_HINT, "hint"},
-    {CONTROL_PERFECT_CLEAR, "PC finder"},
-    {CONTROL_UNDO, "undo"},
-    {CONTROL_RESTART, "restart"},
-    {CONTROL_SET_UP, "set board"},
-    {CONTROL_COPY, "copy fumen"},
+    {CONTROL_NEXT_OPPONENT, N_("next page")},
+    {CONTROL_PREVIOUS_OPPONENT, N_("page back")},
+    {CONTROL_HINT, N_("hint")},
+    {CONTROL_PERFECT_CLEAR, N_("perfect clear")},
+    {CONTROL_UNDO, N_("undo")},
+    {CONTROL_RESTART, N_("restart")},
+    {CONTROL_SET_UP, N_("set board")},
+    {CONTROL_COPY, N_("copy fumen")},
 };
 
 static bool is_practising(const struct app *app)
@@ -87,7 +88,7 @@ void practice_keys_hint(struct pen *pen, const struct app *app)
 {
     for (int i = 0; is_practising(app) && i < COUNT_OF(tools); i++) {
         if (applies(app, tools[i].control) && tools[i].control != CONTROL_RESTART) {
-            bars_hint(pen, app, tools[i].control, tools[i].words);
+            bars_hint(pen, app, tools[i].control, tr(tools[i].words));
         }
     }
 }
@@ -101,7 +102,7 @@ static void draw_list(const struct app *app, struct scene *scene, struct rect *a
             pen_column(
                 &pen, KEY_WIDTH, ALIGN_RIGHT, INK_ACCENT,
                 primer_key_label(app->config.bindings.keys[key->control][0], scene->theme).text);
-            pen_print(&pen, INK_PLAIN, " %s", key->words);
+            pen_print(&pen, INK_PLAIN, " %s", tr(key->words));
         }
     }
     rect_take_top(area, 1);
@@ -123,7 +124,7 @@ bool practice_keys_draw(const struct app *app, struct scene *scene)
     draw_list(app, scene, &area, tools, COUNT_OF(tools));
     draw_list(app, scene, is_guided ? &beside : &area, moves, COUNT_OF(moves));
     if (boards_find(&app_steered(app)->boards, app_steered(app)->self)->hint.cell_count > 0) {
-        scene_paragraph(scene, rect_inset(area, 1, 0), INK_QUIET, "Put it on the ++ cells.");
+        scene_paragraph(scene, rect_inset(area, 1, 0), INK_QUIET, tr("Put it on the ++ cells."));
     }
     return true;
 }

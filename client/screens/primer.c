@@ -1,5 +1,7 @@
 #include "client/screens/primer.h"
 
+#include "common/language.h"
+
 enum {
     KEYS_WIDTH = 18,
     KEY_COLUMN_WIDTH = 8,
@@ -42,7 +44,7 @@ void primer_draw_keys(const struct app *app, struct scene *scene, struct rect ar
             struct pen pen = scene_pen(scene, box, row++);
             pen_column(&pen, KEY_COLUMN_WIDTH, ALIGN_RIGHT, INK_ACCENT,
                        primer_key_label(key_of(app, i), scene->theme).text);
-            pen_print(&pen, INK_PLAIN, "  %s", basics[i].word);
+            pen_print(&pen, INK_PLAIN, "  %s", tr(basics[i].word));
         }
     }
 }
@@ -57,7 +59,8 @@ void primer_draw_line(const struct app *app, struct pen *pen)
     }
     for (int i = 0; i < BASIC_COUNT; i++) {
         if (applies(app, i) && !app->newcomer.used[i]) {
-            pen_hint(pen, primer_key_label(key_of(app, i), pen->scene->theme).text, basics[i].word);
+            pen_hint(pen, primer_key_label(key_of(app, i), pen->scene->theme).text,
+                     tr(basics[i].word));
         }
     }
 }

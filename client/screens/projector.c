@@ -5,10 +5,12 @@
 #include "client/dialogs/invitation.h"
 #include "client/dialogs/room_menu.h"
 #include "client/model/bracket.h"
+#include "client/model/labels.h"
 #include "client/screens/duel_stage.h"
 #include "client/screens/event_story.h"
 #include "client/screens/game.h"
 #include "client/screens/result.h"
+#include "client/system/typeface.h"
 #include "client/ui/lettering.h"
 #include "client/ui/match_cards.h"
 #include "client/ui/podium.h"
@@ -16,13 +18,14 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "client/widgets/event_bar.h"
+#include "common/language.h"
 
 enum {
     CLOCK_WIDTH = 6,
     LARGE_LETTER_COLUMNS = 5, /* which few letters exceed */
     LARGE_FROM_ROWS = 32,
     SIDE_WIDTH_MIN = 18,
-    HINTS_WIDTH = 15,
+    HINTS_WIDTH = 18,
     HINTS_FROM_COLUMNS = 120,
     CHAT_WIDTH = 39,
     CHAT_HEIGHT = 10,
@@ -97,10 +100,10 @@ static struct words stage_of(const struct app *app, struct scene *scene)
     const struct tournament_info *tournament = model_tournament(model);
     const struct words clock = bars_event_clock(scene, model);
     if (has_own_round(app) && !(model_room(model)->match && clock.text[0])) {
-        return words_of("%s", model_room(model)->stage ? model_room(model)->stage
-                                                       : model_room(model)->name);
+        return label_room(model_room(model)->stage, model_room(model)->name);
     }
-    return tournament && tournament->state == TOURNAMENT_OPEN ? words_of("Enter now") : clock;
+    return tournament && tournament->state == TOURNAMENT_OPEN ? words_of("%s", tr("Enter now"))
+                                                              : clock;
 }
 
 /* It is large unless that would cost a duel its double size. */
@@ -138,8 +141,8 @@ static void draw_footer(const struct app *app, struct scene *scene, struct rect 
     line = rect_inset(line, 1, 0);
     if (line.width >= HINTS_FROM_COLUMNS) {
         struct pen hints = scene_pen(scene, rect_take_right(&line, HINTS_WIDTH), 0);
-        bars_hint(&hints, app, CONTROL_HELP, "help");
-        bars_hint(&hints, app, CONTROL_LEAVE, "leave");
+        bars_hint(&hints, app, CONTROL_HELP, tr("help"));
+        bars_hint(&hints, app, CONTROL_LEAVE, tr("leave"));
         line.width -= 2;
     }
     struct rect rest = line;
@@ -157,12 +160,16 @@ static void draw_announcement(struct scene *scene, struct rect *area, const stru
     const char *text = model_latest(model, REPLY_ANNOUNCEMENT)->announcement.text;
     const struct rect inside = rect_inset(*area, 2, 1);
     const int letters = inside.width / LARGE_LETTER_COLUMNS;
-    const bool large = font_width(text) > 0 && scene->canvas->height >= LARGE_FROM_ROWS &&
+    const bool has_letters =
+        font_width(text) > 0 ||
+        typeface_width(FORMAT("%.*s", (int)scene_wrap(text, letters), text)) > 0;
+    const bool large = has_letters && scene->canvas->height >= LARGE_FROM_ROWS &&
                        scene_count_lines(text, letters) * LETTERING_LINE_ROWS <= inside.height;
     const int columns = large ? letters : inside.width;
     const int rows = large ? LETTERING_LINE_ROWS : 1;
     const int lines = scene_count_lines(text, columns);
-    struct rect panel = scene_panel(scene, rect_take_top(area, lines * rows + 2), "Announcement");
+    struct rect panel =
+        scene_panel(scene, rect_take_top(area, lines * rows + 2), tr("Announcement"));
     for (size_t length = 0; *text; text += length) {
         length = scene_wrap(text, columns);
         lettering_write(scene, rect_take_top(&panel, rows), ALIGN_CENTRE, INK_WARNING,

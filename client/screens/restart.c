@@ -2,6 +2,7 @@
 
 #include "client/widgets/bars.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 enum {
     LONG_RUN_TICKS = 60 * TICKS_PER_SECOND
@@ -16,9 +17,10 @@ static void restart(struct app *app, int32_t argument, enum press press)
 
 static void fill(struct app *app, struct menu *menu)
 {
-    menu_set_title(menu, "Restart, and lose %s of play?", figure_clock(menu->subject).text);
-    menu_add(menu, "Keep playing", menu_close, 0);
-    row_set_value(menu_add(menu, "Restart", restart, 0), "%s",
+    menu_set_title(menu, "%s",
+                   TR("Restart, and lose {0} of play?", figure_clock(menu->subject).text));
+    menu_add(menu, tr("Keep playing"), menu_close, 0);
+    row_set_value(menu_add(menu, tr("Restart"), restart, 0), "%s",
                   bindings_describe(&app->config.bindings, CONTROL_RESTART).text);
 }
 

@@ -13,6 +13,7 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/chat.h"
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -47,16 +48,16 @@ static const struct {
     int width;
     bool in_battle, in_race, in_party;
 } columns[COLUMN_COUNT] = {
-    [COLUMN_WINS] = {"WINS", 5, true, false, true},
-    [COLUMN_TEAM] = {"TEAM", 7, false, false, true},
-    [COLUMN_TIME] = {"TIME", 9, true, true, false},
-    [COLUMN_SCORE] = {"SCORE", 11, false, true, true},
-    [COLUMN_LINES] = {"LINES", 6, true, true, false},
-    [COLUMN_PPS] = {"PIECES/S", 9, true, true, false},
-    [COLUMN_ATTACK] = {"SENT", 5, true, false, false},
-    [COLUMN_APM] = {"SENT/MIN", 9, true, false, false},
-    [COLUMN_KNOCKOUTS] = {"KNOCKOUTS", 10, true, false, false},
-    [COLUMN_RATING] = {"RATING", 10, true, false, false},
+    [COLUMN_WINS] = {N_("WINS"), 5, true, false, true},
+    [COLUMN_TEAM] = {N_("TEAM"), 7, false, false, true},
+    [COLUMN_TIME] = {N_("TIME"), 9, true, true, false},
+    [COLUMN_SCORE] = {N_("SCORE"), 11, false, true, true},
+    [COLUMN_LINES] = {N_("LINES"), 6, true, true, false},
+    [COLUMN_PPS] = {N_("PIECES/S"), 9, true, true, false},
+    [COLUMN_ATTACK] = {N_("SENT"), 5, true, false, false},
+    [COLUMN_APM] = {N_("SENT/MIN"), 9, true, false, false},
+    [COLUMN_KNOCKOUTS] = {N_("KNOCKOUTS"), 10, true, false, false},
+    [COLUMN_RATING] = {N_("RATING"), 10, true, false, false},
 };
 
 /* A narrow table keeps the first of these. */
@@ -126,9 +127,9 @@ static bool is_known(const struct model *model, enum figure_column column)
             (!model_mode(model)->party || model_room(model)->settings.first_to > 1));
 }
 
-static const char *remark_on(const struct placing *row)
+static struct words remark_on(const struct placing *row)
 {
-    return row->forfeit ? " forfeit" : "";
+    return row->forfeit ? words_of(" %s", tr("forfeit")) : (struct words){""};
 }
 
 static struct words praise_of(const struct placing *row)
@@ -151,8 +152,8 @@ static void choose_columns(const struct model *model, int width, bool shown[COLU
     int room = width - PLACE_WIDTH;
     for (const struct placing *row = result->ranking; row < result->ranking + result->ranking_count;
          row++) {
-        room =
-            min_int(room, width - PLACE_WIDTH - text_width(row->name) - text_width(remark_on(row)));
+        room = min_int(room, width - PLACE_WIDTH - text_width(row->name) -
+                                 text_width(remark_on(row).text));
     }
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const enum figure_column column = by_importance[i];
@@ -174,7 +175,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
             pen.end = cell.x;
             pen_column(&cell, columns[i].width, ALIGN_RIGHT, row ? plain : INK_QUIET,
                        row ? figure_in(model, row, (enum figure_column)i).text
-                           : columns[i].heading);
+                           : tr(columns[i].heading));
         }
     }
     if (row) {
@@ -185,7 +186,7 @@ static void draw_row(struct pen pen, const struct model *model, const struct pla
                        figure_place(row->place).text);
         }
         pen_write(&pen, ink_of_team(board ? board->team : 0, plain), row->name);
-        pen_write(&pen, INK_QUIET, remark_on(row));
+        pen_write(&pen, INK_QUIET, remark_on(row).text);
         pen.x += 2;
         pen_write(&pen, INK_SPECIAL, praise_of(row).text);
     }
@@ -221,14 +222,15 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
     scene_write(scene, area, 0, ALIGN_CENTRE, own && own->won ? INK_GOOD : INK_WARNING,
                 model_verdict(model).text);
     if (own && model_mode(model)->party) {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "You scored %s.",
-                   figure_of(own->score, "point").text);
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "%s",
+                   TRN("You scored {0} point.", "You scored {0} points.", NUMBER(own->score)));
     } else if (own) {
-        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "You cleared %s%s in %s.",
-                   figure_of(own->lines, "line").text,
-                   own->attack > 0 ? FORMAT(" and sent %s", figure_of(own->attack, "row").text)
-                                   : "",
-                   figure_clock(own->ticks).text);
+        scene_line(scene, area, 1, ALIGN_CENTRE, INK_PLAIN, "%s%s",
+                   TRN("You cleared {1} line in {0}.", "You cleared {1} lines in {0}.",
+                       figure_clock(own->ticks).text, NUMBER(own->lines)),
+                   own->attack > 0 ? FORMAT(" %s", TRN("You sent {0} row.", "You sent {0} rows.",
+                                                       NUMBER(own->attack)))
+                                   : "");
     }
     if (own && own->praise.sentence) {
         scene_write(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, praise_of(own).text);
@@ -236,8 +238,9 @@ static void draw_verdict(struct scene *scene, struct rect area, const struct mod
         scene_line(scene, area, 2, ALIGN_CENTRE, INK_SPECIAL, "%s",
                    phrase_words(best->best.news).text);
     } else if (rating) {
-        scene_line(scene, area, 2, ALIGN_CENTRE, rating->change < 0 ? INK_PLAIN : INK_GOOD,
-                   "Your rating is now %d (%+d)", rating->rating, rating->change);
+        scene_line(scene, area, 2, ALIGN_CENTRE, rating->change < 0 ? INK_PLAIN : INK_GOOD, "%s",
+                   TR("Your rating is now {0} ({1})", NUMBER(rating->rating),
+                      FORMAT("%+d", rating->change)));
     }
 }
 
@@ -257,7 +260,7 @@ static void draw_next_step(const struct app *app, struct scene *scene, struct re
         return;
     }
     if (model_room(model)->state != ROOM_WAITING) {
-        scene_paragraph(scene, area, INK_QUIET, "The next round is about to start");
+        scene_paragraph(scene, area, INK_QUIET, tr("The next round is about to start"));
     } else if (!is_seated(model)) {
         invitation_draw(app, scene, area);
     } else if (!model_is_alone(model)) {
@@ -271,17 +274,17 @@ static void draw_footer(const struct app *app, struct scene *scene)
     struct pen pen = bars_footer(scene);
     if (model_room(model)->state == ROOM_WAITING) {
         if (is_seated(model) && room_menu_has_next_round(model)) {
-            bars_hint(&pen, app, CONTROL_READY, "play again");
+            bars_hint(&pen, app, CONTROL_READY, tr("play again"));
         }
         if (model_is_alone(model)) {
-            bars_hint(&pen, app, CONTROL_RESTART, "restart");
+            bars_hint(&pen, app, CONTROL_RESTART, tr("restart"));
         }
-        pen_hint(&pen, "Esc", "lobby");
+        pen_hint(&pen, "Esc", tr("lobby"));
     }
     review_hint_open(&pen, app, true);
     warm_up_key_hint(&pen, app);
-    bars_hint(&pen, app, CONTROL_CHAT, "chat");
-    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+    bars_hint(&pen, app, CONTROL_CHAT, tr("chat"));
+    bars_hint(&pen, app, CONTROL_LEAVE, tr("leave"));
 }
 
 /* Watchers see the standings between rounds, and solo players their bests. */
@@ -338,7 +341,7 @@ static void draw_headline(struct scene *scene, struct rect *area, const struct m
     if (winner.text[0] && model_result(model)->ranking_count > 1) {
         struct rect headline = rect_take_top(area, HEADLINE_ROWS);
         lettering_write(scene, rect_take_bottom(&headline, LETTERING_HEIGHT + 2), ALIGN_CENTRE,
-                        INK_STRONG, "wins");
+                        INK_STRONG, tr("wins"));
         lettering_write(scene, headline, ALIGN_CENTRE, INK_GOOD, winner.text);
     }
 }
@@ -350,7 +353,7 @@ static void draw_small_headline(struct scene *scene, struct rect *area, const st
     const struct placing *own = model_placing(model, model->self);
     const struct words winner = phrase_words(model_latest(model, REPLY_RESULT)->verdict.victor);
     const struct words text =
-        own && own->won ? words_of("You win!") : words_of("%s wins", winner.text);
+        own && own->won ? words_of("%s", tr("You win!")) : tr_words("{0} wins", winner.text);
     const struct rect line = {0, 0, area->width, LETTERING_SMALL_HEIGHT};
     if (winner.text[0] && model_result(model)->ranking_count > 1 &&
         lettering_rows(scene, line, text.text) > 1) {
@@ -398,7 +401,7 @@ void result_draw(struct app *app, struct scene *scene)
     if (records) {
         records_draw_panel(scene, rect_take_bottom(&box, records), app->session);
     }
-    struct rect inside = scene_panel(scene, box, "Result");
+    struct rect inside = scene_panel(scene, box, tr("Result"));
     draw_verdict(scene, rect_take_top(&inside, 4), model);
     draw_next_step(app, scene, rect_take_bottom(&inside, 2));
     draw_remark(model, scene_pen(scene, rect_take_bottom(&inside, 1), 0));

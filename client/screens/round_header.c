@@ -5,6 +5,7 @@
 #include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -43,7 +44,8 @@ static void draw_series_score(const struct app *app, struct pen pen)
 
 static void draw_survivors(const struct boards *boards, struct pen pen)
 {
-    const struct words text = words_of("%d of %d left", boards_alive(boards), boards->count);
+    const struct words text =
+        tr_words("{0} of {1} left", NUMBER(boards_alive(boards)), NUMBER(boards->count));
     centre(&pen, text_width(text.text));
     pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_STRONG, text.text);
 }
@@ -63,9 +65,10 @@ static void draw_teams(const struct boards *boards, struct pen pen)
     centre(&pen, roomy ? teams * TEAM_COUNT_WIDTH : pen.end - pen.x);
     for (int team = 1; team <= TEAMS_MAX; team++) {
         if (members[team] > 0) {
-            pen_print(&pen, ink_of_team(team, INK_STRONG),
-                      roomy ? "Team %d: %d of %d  " : "T%d %d/%d ", team, left[team],
-                      members[team]);
+            pen_print(&pen, ink_of_team(team, INK_STRONG), "%s ",
+                      roomy ? FORMAT("%s ", TR("Team {0}: {1} of {2}", NUMBER(team),
+                                               NUMBER(left[team]), NUMBER(members[team])))
+                            : FORMAT("T%d %d/%d", team, left[team], members[team]));
         }
     }
 }

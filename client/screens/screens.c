@@ -10,6 +10,7 @@
 #include "client/widgets/event_bar.h"
 #include "client/widgets/form.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 enum {
     STRAY_KEYS_MS = 500
@@ -203,10 +204,10 @@ static void draw_size_notice(struct scene *scene)
 {
     const struct canvas *canvas = scene->canvas;
     const struct rect area = rect_centred(canvas_area(canvas), canvas->width, 2);
-    scene_line(scene, area, 0, ALIGN_CENTRE, INK_WARNING, "Needs %dx%d", SCREENS_COLUMNS_MIN,
-               SCREENS_ROWS_MIN);
-    scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "This is %dx%d", canvas->width,
-               canvas->height);
+    scene_line(scene, area, 0, ALIGN_CENTRE, INK_WARNING, "%s",
+               TR("Needs {0}", FORMAT("%dx%d", SCREENS_COLUMNS_MIN, SCREENS_ROWS_MIN)));
+    scene_line(scene, area, 1, ALIGN_CENTRE, INK_QUIET, "%s",
+               TR("This is {0}", FORMAT("%dx%d", canvas->width, canvas->height)));
 }
 
 static void poll_server(struct app *app, struct page_state *state, struct scene *scene)
@@ -273,6 +274,7 @@ void screens_draw(struct app *app, struct scene *scene)
 {
     update_pages(app);
     app->gestures.columns = scene->canvas->width;
+    scene->has_any_script = app->session && app->session->plan.projector;
     scene_clear(scene, canvas_area(scene->canvas));
     if (is_too_small(scene->canvas)) {
         draw_size_notice(scene);

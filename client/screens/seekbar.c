@@ -6,6 +6,8 @@
 #include "client/dialogs/review.h"
 #include "client/widgets/bars.h"
 #include "common/figures.h"
+#include "common/language.h"
+#include "common/util/text.h"
 
 enum {
     SEEK_TICKS = 5 * TICKS_PER_SECOND
@@ -21,11 +23,13 @@ static void draw_progress(struct pen pen, const struct model *model)
     const struct room_info *room = model_room(model);
     const int32_t length = max_int(room->playback.ticks, 1);
     const int32_t tick = min_int(model->tick, length);
-    pen_write_last(&pen, INK_WARNING, room->playback.cut ? "  the file is cut short" : "");
+    pen_write_last(&pen, INK_WARNING,
+                   room->playback.cut ? FORMAT("  %s", tr("the file is cut short")) : "");
     pen_write_last(&pen, INK_PLAIN,
                    FORMAT(" %s  %gx%s", figure_clock(length).text, room->playback.speed / 100.0,
-                          room->paused ? "  paused" : "        "));
-    pen_write(&pen, INK_ACCENT, "Replay ");
+                          room->paused ? FORMAT("  %s", tr("paused"))
+                                       : FORMAT("  %*s", text_width(tr("paused")), "")));
+    pen_print(&pen, INK_ACCENT, "%s ", tr("Replay"));
     pen_print(&pen, INK_STRONG, "%s ", figure_stopwatch(tick).text);
     const struct rect bar = {pen.x, pen.y, pen.end - pen.x, 1};
     const int knob = column_of(bar, tick, length);
@@ -54,16 +58,16 @@ void seekbar_draw(struct app *app, struct scene *scene)
         return;
     }
     draw_progress(header, app_model(app));
-    pen_hint(&pen, "Space", "pause");
-    pen_hint(&pen, "Left/Right", "seek");
+    pen_hint(&pen, "Space", tr("pause"));
+    pen_hint(&pen, "Left/Right", tr("seek"));
     review_hint(&pen, app);
-    bars_hint(&pen, app, CONTROL_HELP, "help");
-    bars_hint(&pen, app, CONTROL_LEAVE, "leave");
-    bars_hint(&pen, app, CONTROL_COPY, "copy fumen");
-    pen_hint(&pen, "Up/Down", "speed");
-    pen_hint(&pen, ", .", "step");
-    pen_hint(&pen, "0-9", "jump");
-    bars_hint(&pen, app, CONTROL_NEXT_OPPONENT, "enlarge");
+    bars_hint(&pen, app, CONTROL_HELP, tr("help"));
+    bars_hint(&pen, app, CONTROL_LEAVE, tr("leave"));
+    bars_hint(&pen, app, CONTROL_COPY, tr("copy fumen"));
+    pen_hint(&pen, "Up/Down", tr("speed"));
+    pen_hint(&pen, ", .", tr("step"));
+    pen_hint(&pen, "0-9", tr("jump"));
+    bars_hint(&pen, app, CONTROL_NEXT_OPPONENT, tr("enlarge"));
 }
 
 /* The tick that a key seeks, if it seeks one. */

@@ -10,6 +10,7 @@
 #include "client/widgets/bars.h"
 #include "client/widgets/bracket_view.h"
 #include "client/widgets/chat.h"
+#include "common/language.h"
 
 enum {
     PANEL_WIDTH = 39,
@@ -63,14 +64,15 @@ static void draw_round_status(struct pen pen, const struct model *model)
 {
     const struct player_info *self = model_player(model, model->self);
     if (model_is_running(model)) {
-        pen_print(&pen, INK_STRONG, "%d of %d left in the round. ", boards_alive(&model->boards),
-                  model->boards.count);
+        pen_print(&pen, INK_STRONG, "%s ",
+                  TR("{0} of {1} left in the round.", NUMBER(boards_alive(&model->boards)),
+                     NUMBER(model->boards.count)));
     } else {
-        pen_write(&pen, INK_STRONG, "A round is about to start. ");
+        pen_print(&pen, INK_STRONG, "%s ", tr("A round is about to start."));
     }
     if (self && !self->benched && self->status == STATUS_QUEUED) {
         pen_write(&pen, INK_PLAIN,
-                  self->ready ? "You are ready for the next." : "You are not ready.");
+                  self->ready ? tr("You are ready for the next.") : tr("You are not ready."));
     }
 }
 
@@ -102,29 +104,30 @@ static void draw_keys(const struct app *app, struct scene *scene, struct rect *p
         enum control control;
         const char *what;
     } keys[] = {
-        {self != NULL, CONTROL_READY, self && self->ready ? "not ready" : "be ready"},
-        {puzzle != NULL, CONTROL_NEXT_OPPONENT, "next puzzle"},
-        {practises, CONTROL_HINT, "hint"},
-        {practises && !puzzle, CONTROL_PERFECT_CLEAR, "find a perfect clear"},
-        {practises && !puzzle, CONTROL_UNDO, "undo"},
-        {practises, CONTROL_COPY, "copy fumen"},
-        {!practises && warm_up_key_offers_duel(app), CONTROL_FIND_DUEL, "find a duel"},
-        {true, CONTROL_RESTART, "start again"},
-        {model_room(model) && !model_is_replay(model), CONTROL_CHAT, "chat"},
-        {true, CONTROL_HELP, "help"},
+        {self != NULL, CONTROL_READY, self && self->ready ? tr("not ready") : tr("be ready")},
+        {puzzle != NULL, CONTROL_NEXT_OPPONENT, tr("next puzzle")},
+        {practises, CONTROL_HINT, tr("hint")},
+        {practises && !puzzle, CONTROL_PERFECT_CLEAR, tr("find a perfect clear")},
+        {practises && !puzzle, CONTROL_UNDO, tr("undo")},
+        {practises, CONTROL_COPY, tr("copy fumen")},
+        {!practises && warm_up_key_offers_duel(app), CONTROL_FIND_DUEL, tr("find a duel")},
+        {true, CONTROL_RESTART, tr("start again")},
+        {model_room(model) && !model_is_replay(model), CONTROL_CHAT, tr("chat")},
+        {true, CONTROL_HELP, tr("help")},
     };
     const int about_height = puzzle ? 0 : ABOUT_HEIGHT;
     int height = about_height + 3;
     for (int i = 0; i < COUNT_OF(keys); i++) {
         height += keys[i].is_offered;
     }
-    struct rect area =
-        scene_panel(scene, rect_take_top(panel, height), practises ? "Practising" : "Warming up");
+    struct rect area = scene_panel(scene, rect_take_top(panel, height),
+                                   practises ? tr("Practising") : tr("Warming up"));
     scene_paragraph(scene, rect_take_top(&area, about_height), INK_QUIET,
-                    practises ? "This is the replay's position, without gravity. Nothing counts."
-                              : "Nothing here counts, and your round takes over by itself.");
+                    practises
+                        ? tr("This is the replay's position, without gravity. Nothing counts.")
+                        : tr("Nothing here counts, and your round takes over by itself."));
     struct pen pen = scene_pen(scene, rect_take_top(&area, 1), 0);
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
     for (int i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].is_offered) {
             pen = scene_pen(scene, rect_take_top(&area, 1), 0);

@@ -9,6 +9,7 @@
 #include "client/widgets/event_keys.h"
 #include "client/widgets/form.h"
 #include "client/widgets/menu.h"
+#include "common/language.h"
 
 enum {
     WITHDRAW_KEY = 'x',
@@ -48,22 +49,22 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
 {
     struct pen pen = bars_footer(scene);
     if (may_visit(app, match)) {
-        pen_hint(&pen, "Enter", is_ours(app, match) ? "play" : "watch");
+        pen_hint(&pen, "Enter", is_ours(app, match) ? tr("play") : tr("watch"));
     }
     review_hint_open(&pen, app, false);
     warm_up_key_hint(&pen, app);
     if (may_award(app, match)) {
-        pen_hint(&pen, "A", match_is_decided(match) ? "correct" : "award");
+        pen_hint(&pen, "A", match_is_decided(match) ? tr("correct") : tr("award"));
     }
     bracket_view_hint(&pen, tournament_of(app), match);
-    pen_hint(&pen, is_base ? "L" : "Esc", is_base ? "lobby" : "back");
+    pen_hint(&pen, is_base ? "L" : "Esc", is_base ? tr("lobby") : tr("back"));
     if (may_withdraw(app)) {
-        pen_hint(&pen, "X", "withdraw");
+        pen_hint(&pen, "X", tr("withdraw"));
     }
     event_keys_hint(&pen, app);
     if (is_base) {
-        pen_hint(&pen, "R", "rooms");
-        bars_hint(&pen, app, CONTROL_LEAVE, "leave");
+        pen_hint(&pen, "R", tr("rooms"));
+        bars_hint(&pen, app, CONTROL_LEAVE, tr("leave"));
     }
 }
 
@@ -74,9 +75,10 @@ static void draw(struct app *app, struct scene *scene)
     struct rect area = rect_inset(canvas_area(scene->canvas), 1, 0);
     scene_clear(scene, canvas_area(scene->canvas));
     if (!tournament_of(app)) {
-        scene_line(scene, area, 0, ALIGN_LEFT, INK_STRONG, "The tournament has been cancelled.");
+        scene_line(scene, area, 0, ALIGN_LEFT, INK_STRONG, "%s",
+                   tr("The tournament has been cancelled."));
         struct pen pen = bars_footer(scene);
-        pen_hint(&pen, "Esc", "back");
+        pen_hint(&pen, "Esc", tr("back"));
         return;
     }
     draw_footer(app, scene, bracket_view_draw(app, scene, tournament_of(app), state),

@@ -1,24 +1,22 @@
 #include "client/system/x11_keys.h"
 
 #include <stdlib.h>
-#include <uv.h>
 #include <xcb/xcb.h>
 #include <xkbcommon/xkbcommon.h>
 
+#include "client/system/library.h"
 #include "common/util/base.h"
 
-/* The libraries are loaded only here, so that the game starts whatever state they are in. */
-#define FUNCTION(name) __typeof__ (&(name))(name)
 struct x11_keys {
     xcb_connection_t *connection;
-    FUNCTION(xcb_connect);
-    FUNCTION(xcb_connection_has_error);
-    FUNCTION(xcb_poll_for_event);
-    FUNCTION(xcb_query_keymap);
-    FUNCTION(xcb_query_keymap_reply);
-    FUNCTION(xcb_get_keyboard_mapping);
-    FUNCTION(xcb_get_keyboard_mapping_reply);
-    FUNCTION(xkb_keysym_to_utf32);
+    LIBRARY_FUNCTION(xcb_connect);
+    LIBRARY_FUNCTION(xcb_connection_has_error);
+    LIBRARY_FUNCTION(xcb_poll_for_event);
+    LIBRARY_FUNCTION(xcb_query_keymap);
+    LIBRARY_FUNCTION(xcb_query_keymap_reply);
+    LIBRARY_FUNCTION(xcb_get_keyboard_mapping);
+    LIBRARY_FUNCTION(xcb_get_keyboard_mapping_reply);
+    LIBRARY_FUNCTION(xkb_keysym_to_utf32);
 };
 
 static const struct {
@@ -41,23 +39,16 @@ static const struct {
     {KEYCODE_END, XKB_KEY_End, XKB_KEY_KP_End},
 };
 
-static bool load(const char *library, const char *name, void *function)
-{
-    uv_lib_t handle;
-    return uv_dlopen(library, &handle) == 0 && uv_dlsym(&handle, name, function) == 0;
-}
-
-#define LOAD(library, name) load(library, #name, &x11->name)
-
 struct x11_keys *x11_keys_open(void)
 {
     static const char xcb[] = "libxcb.so.1";
     struct x11_keys *x11 = must_alloc(1, sizeof *x11);
-    if (LOAD(xcb, xcb_connect) && LOAD(xcb, xcb_connection_has_error) &&
-        LOAD(xcb, xcb_poll_for_event) && LOAD(xcb, xcb_query_keymap) &&
-        LOAD(xcb, xcb_query_keymap_reply) && LOAD(xcb, xcb_get_keyboard_mapping) &&
-        LOAD(xcb, xcb_get_keyboard_mapping_reply) &&
-        LOAD("libxkbcommon.so.0", xkb_keysym_to_utf32)) {
+    if (LIBRARY_LOAD(xcb, x11, xcb_connect) && LIBRARY_LOAD(xcb, x11, xcb_connection_has_error) &&
+        LIBRARY_LOAD(xcb, x11, xcb_poll_for_event) && LIBRARY_LOAD(xcb, x11, xcb_query_keymap) &&
+        LIBRARY_LOAD(xcb, x11, xcb_query_keymap_reply) &&
+        LIBRARY_LOAD(xcb, x11, xcb_get_keyboard_mapping) &&
+        LIBRARY_LOAD(xcb, x11, xcb_get_keyboard_mapping_reply) &&
+        LIBRARY_LOAD("libxkbcommon.so.0", x11, xkb_keysym_to_utf32)) {
         x11->connection = x11->xcb_connect(NULL, NULL);
     }
     if (!x11->connection || x11->xcb_connection_has_error(x11->connection)) {

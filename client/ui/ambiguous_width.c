@@ -18,6 +18,7 @@ static const struct {
     {0x2010, 0x203A}, {0x2190, 0x2193}, /* punctuation and arrows */
     {0x2500, 0x25FC}, {0x2800, 0x28FF}, /* boxes, blocks, shapes and braille */
     {0x3041, 0x30FF}, {0x4E00, 0x9FA5}, /* kana and Han */
+    {0x3001, 0x3011}, {0xFF01, 0xFF5E}, /* their punctuation */
     {0xAC00, 0xD7A3},                   /* Hangul */
 };
 

@@ -8,6 +8,7 @@
 #include "client/ui/moment.h"
 #include "client/ui/sidebar.h"
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -122,7 +123,7 @@ static struct words party_news(const struct board_widget *widget)
     const struct board_state *rescuer = boards_find(&widget->model->boards, view->rescuer);
     if (view->surprise != SURPRISE_NONE) {
         return words_of(
-            "%s", sentence_texts[SAY_surprise_sweep + (int)(view->surprise - SURPRISE_SWEEP)]);
+            "%s", tr(sentence_texts[SAY_surprise_sweep + (int)(view->surprise - SURPRISE_SWEEP)]));
     }
     return rescuer && is_ours(widget) ? phrase_words(PHRASE(dug_out_by, rescuer->name))
                                       : (struct words){""};
@@ -236,18 +237,19 @@ static void draw_advice(struct scene *scene, const struct board_widget *widget)
 {
     const struct board_state *board = widget->board;
     if (scene_age(scene, board->discarded_at, TOO_LATE_MS, 1) == 0) {
-        draw_label(scene, widget, INK_ALERT, "TOO LATE");
+        draw_label(scene, widget, INK_ALERT, tr("TOO LATE"));
     } else if (board->hint.hold) {
-        draw_label(scene, widget, INK_SELECTED, "HOLD FIRST");
+        draw_label(scene, widget, INK_SELECTED, tr("HOLD FIRST"));
     } else if (board->hint.spin != SPIN_NONE) {
-        draw_label(scene, widget, INK_SPECIAL, "SPIN IT IN");
+        draw_label(scene, widget, INK_SPECIAL, tr("SPIN IT IN"));
     } else if (board->view.resting) {
         draw_label(scene, widget, INK_ALERT,
-                   widget->slot->size == SIZE_THUMB ? "TOP" : sentence_texts[SAY_back_soon]);
+                   widget->slot->size == SIZE_THUMB ? tr("TOP")
+                                                    : tr(sentence_texts[SAY_back_soon]));
     } else if (!model_mode(widget->model)->party &&
                scene_age(scene, board->last[EVENT_WIPE].at, WIPED_MS, 1) == 0) {
         draw_label(scene, widget, INK_ALERT,
-                   widget->slot->size == SIZE_THUMB ? "TOP" : "TOPPED OUT");
+                   widget->slot->size == SIZE_THUMB ? tr("TOP") : tr("TOPPED OUT"));
     } else if (!is_ours(widget) && wells[widget->slot->size].scale > 0 &&
                party_news(widget).text[0]) {
         draw_label(scene, widget, INK_SPECIAL, party_news(widget).text);
@@ -263,20 +265,20 @@ static void draw_state(struct scene *scene, const struct board_widget *widget)
     const struct view *view = &widget->board->view;
     const bool tiny = widget->slot->size == SIZE_THUMB;
     if (placing && placing->won && widget->model->boards.count > 1) {
-        draw_label(scene, widget, INK_SELECTED, tiny ? "WIN" : "WINNER");
+        draw_label(scene, widget, INK_SELECTED, tiny ? tr("WIN") : tr("WINNER"));
     } else if (!view->alive) {
         const bool placed = view->place && widget->model->boards.count > 2;
-        draw_label(scene, widget, INK_STRONG, placed ? figure_place(view->place).text : "OUT");
+        draw_label(scene, widget, INK_STRONG, placed ? figure_place(view->place).text : tr("OUT"));
     } else if (view->ended && !placing && widget->model->boards.count > 1) {
-        draw_label(scene, widget, INK_GOOD, tiny ? "DONE" : "FINISHED");
+        draw_label(scene, widget, INK_GOOD, tiny ? tr("DONE") : tr("FINISHED"));
     } else if (player && !player->connected) {
-        draw_label(scene, widget, INK_ALERT, tiny ? "GONE" : "OFFLINE");
+        draw_label(scene, widget, INK_ALERT, tiny ? tr("GONE") : tr("OFFLINE"));
     } else if (player && player->lagging) {
-        draw_label(scene, widget, INK_ALERT, tiny ? "LAG" : "LAGGING");
+        draw_label(scene, widget, INK_ALERT, tiny ? tr("LAG") : tr("LAGGING"));
     } else if (room->state == ROOM_COUNTDOWN && widget->slot->rank == 0) {
         draw_countdown(scene, widget);
     } else if (room->paused && widget->slot->rank == 0 && !model_is_replay(widget->model)) {
-        draw_label(scene, widget, INK_SELECTED, "PAUSED");
+        draw_label(scene, widget, INK_SELECTED, tr("PAUSED"));
     } else {
         draw_advice(scene, widget);
         draw_hint_keys(scene, widget);

@@ -5,6 +5,7 @@
 #include "client/model/bracket.h"
 #include "client/ui/lettering.h"
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -246,7 +247,8 @@ static void draw_tree(struct scene *scene, struct rect area, const struct bracke
             draw_winner(scene_pen(scene, box, box.height / 2), tree->columns[i - 1].sample,
                         sized.large);
         } else if (tree->columns[i].sample) {
-            draw_stage(scene_pen(scene, heading, 0), tree->columns[i].sample->stage);
+            draw_stage(scene_pen(scene, heading, 0),
+                       language_reword(tree->columns[i].sample->stage).text);
             draw_column(scene, box, &sized, tree, i,
                         i == first || tree->columns[i - 1].slots != tree->columns[i].slots);
         }

@@ -5,6 +5,7 @@
 #include "client/model/bracket.h"
 #include "client/ui/lettering.h"
 #include "common/figures.h"
+#include "common/language.h"
 
 enum {
     PAGE_MS = 8000,
@@ -50,8 +51,9 @@ static void lay_out(struct scene *scene, struct grid *grid, int kept_in_view, in
         grid->rows = max_int((grid->count + columns - 1) / columns, 1);
         return;
     }
-    scene_line(scene, heading, 0, ALIGN_RIGHT, INK_QUIET, "%d-%d of %d", grid->first + 1, grid->end,
-               grid->count);
+    scene_line(
+        scene, heading, 0, ALIGN_RIGHT, INK_QUIET, "%s",
+        TR("{0}-{1} of {2}", NUMBER(grid->first + 1), NUMBER(grid->end), NUMBER(grid->count)));
     if (kept_in_view < 0) {
         scene_wake_at(scene, (scene->now / PAGE_MS + 1) * PAGE_MS);
     }
@@ -104,7 +106,7 @@ static void draw_entrant(struct pen pen, const struct bracket_widget *widget, in
         pen_write_last(&pen, INK_QUIET, FORMAT("%*d", TIE_BREAK_WIDTH, entrant->tie_breaks[i]));
     }
     if (entrant->points.given) {
-        pen_write_last(&pen, INK_STRONG, FORMAT(" %3d pt", entrant->points.value));
+        pen_write_last(&pen, INK_STRONG, TR("{0} pt", FORMAT(" %3d", entrant->points.value)));
     }
     if (widget->tournament->state != TOURNAMENT_OPEN) {
         pen_write_last(&pen, INK_QUIET, FORMAT(" %s", record_of(entrant).text));
@@ -139,7 +141,7 @@ static void draw_large_entrant(struct scene *scene, struct rect row,
 static void draw_legend(struct scene *scene, struct rect *area,
                         const struct tournament_info *tournament)
 {
-    struct words legend = {"After the points:"};
+    struct words legend = words_of("%s", tr("After the points:"));
     for (int i = 0; i < tournament->tie_break_count; i++) {
         legend = words_of("%s %s.", legend.text, phrase_words(tournament->tie_breaks[i]).text);
     }
@@ -184,7 +186,7 @@ void bracket_widget_draw_table(struct scene *scene, struct rect area,
         return;
     }
     scene_line(scene, area, 0, ALIGN_LEFT, INK_SPECIAL, " %s",
-               open ? figure_of(grid.count, "entrant").text : "Table");
+               open ? phrase_words(PHRASE(entrants, NUMBER(grid.count))).text : tr("Table"));
     const int own_row = own ? (int)(own - tournament->entrants) : 0;
     lay_out(scene, &grid, widget->self ? own_row : -1, large ? area.width : TABLE_COLUMN_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
@@ -217,7 +219,7 @@ static void draw_round(struct scene *scene, struct rect area, const struct brack
             listed[grid.count++] = match;
         }
     }
-    scene_line(scene, area, 0, ALIGN_LEFT, INK_SPECIAL, " %s", focus->stage);
+    scene_line(scene, area, 0, ALIGN_LEFT, INK_SPECIAL, " %s", language_reword(focus->stage).text);
     lay_out(scene, &grid, kept_in_view, MATCH_WIDTH_MAX);
     for (int i = grid.first; i < grid.end; i++) {
         const struct rect cell = cell_of(&grid, i);

@@ -170,6 +170,15 @@ void display_adapt(struct display *display, struct tty_looks looks)
     text_set_ambiguous_wide(looks.wide_symbols);
 }
 
+int32_t display_last_character(const struct display *display)
+{
+    const int32_t last_cyrillic = 0x4FF;
+    if (!display->unicode) {
+        return '~';
+    }
+    return is_console() ? last_cyrillic : INT32_MAX;
+}
+
 struct abilities display_abilities(const struct display *display)
 {
     return display->abilities;

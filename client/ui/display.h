@@ -19,6 +19,9 @@ void display_ask_looks(const struct display *display, struct tty *tty);
 /* Takes the answers into its abilities. Everything must then be drawn again. */
 void display_adapt(struct display *display, struct tty_looks looks);
 
+/* The highest character that it can be trusted to draw. */
+int32_t display_last_character(const struct display *display);
+
 struct abilities display_abilities(const struct display *display);
 
 /* The bytes that undo what the display does to the terminal, for use after a crash. */

@@ -1,5 +1,7 @@
 #include "client/ui/duel_plot.h"
 
+#include "common/language.h"
+
 enum {
     SIDES = 2,
     TALL_ROWS = 3, /* for each side */
@@ -58,9 +60,9 @@ void duel_plot_draw(struct scene *scene, struct rect area, const struct result *
         struct rect line = rect_take_top(&area, rows);
         struct pen pen = scene_pen(scene, rect_take_left(&line, NAME_WIDTH), rows - 1);
         pen_name(&pen, INK_PLAIN, side->name);
-        draw_chart(scene, rect_take_left(&line, line.width / 2), "stack", INK_ACCENT, side->heights,
-                   side->height_count, FIELD_VISIBLE);
-        draw_chart(scene, line, "attack", INK_DANGER, side->attacks, side->attack_count,
+        draw_chart(scene, rect_take_left(&line, line.width / 2), tr("stack"), INK_ACCENT,
+                   side->heights, side->height_count, FIELD_VISIBLE);
+        draw_chart(scene, line, tr("attack"), INK_DANGER, side->attacks, side->attack_count,
                    attack_top);
     }
 }

@@ -8,7 +8,10 @@ enum {
 void guide_panel_draw(struct scene *scene, struct rect *area, const struct guide_info *guide)
 {
     const struct words text = phrase_words(guide->text);
-    const struct words note = phrase_words(guide->note);
+    struct words note = {""};
+    for (int i = 0; i < guide->note_count; i++) {
+        note = words_of("%s%s%s", note.text, i > 0 ? " " : "", phrase_words(guide->notes[i]).text);
+    }
     const int width = area->width - FRAME_WIDTH;
     const int text_rows = max_int(scene_count_lines(text.text, width), TEXT_ROWS_MIN);
     const int note_rows = note.text[0] ? scene_count_lines(note.text, width) : 0;

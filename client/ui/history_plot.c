@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/model/labels.h"
+#include "common/language.h"
 
 enum {
     LABEL_WIDTH = 9,
@@ -123,19 +124,20 @@ static void draw_axes(const struct plot *plot)
     pen_write_last(&pen, INK_QUIET,
                    label_date(game->recent_count ? game->recent->ended : NULL).text);
     pen_write(&pen, INK_QUIET, label_date(game->since).text);
-    scene_line(plot->scene, caption, 0, ALIGN_CENTRE, INK_PLAIN, "%s run%s",
-               figure_count(game->runs).text, game->runs == 1 ? "" : "s");
+    scene_line(plot->scene, caption, 0, ALIGN_CENTRE, INK_PLAIN, "%s",
+               TRN("{0} run", "{0} runs", figure_count(game->runs).text));
 }
 
 static void draw_totals(struct pen pen, const struct history_game *game)
 {
-    pen_print(&pen, INK_WARNING, "Best: %s", label_result(game->measure, game->best).text);
+    pen_write(&pen, INK_WARNING, TR("Best: {0}", label_result(game->measure, game->best).text));
     pen.x += 3;
     if (game->recent_count > 1) {
-        pen_print(&pen, INK_GOOD, "Average of last %d: %s", game->recent_count,
-                  label_result(game->measure, game->average).text);
+        pen_write(&pen, INK_GOOD,
+                  TR("Average of last {0}: {1}", NUMBER(game->recent_count),
+                     label_result(game->measure, game->average).text));
     } else {
-        pen_write(&pen, INK_QUIET, "Play again to see a trend");
+        pen_write(&pen, INK_QUIET, tr("Play again to see a trend"));
     }
 }
 

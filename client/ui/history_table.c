@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/model/labels.h"
+#include "common/language.h"
 
 enum {
     COLUMNS = 10
@@ -13,16 +14,9 @@ struct cells {
 };
 
 static const int widths[COLUMNS] = {7, 13, 10, 5, 5, 7, 7, 6, 8, 6};
-static const struct cells heading = {{{"RUN"},
-                                      {"ENDED"},
-                                      {"RESULT"},
-                                      {""},
-                                      {"PPS"},
-                                      {"KEYS/P"},
-                                      {"FAULTS"},
-                                      {"QUADS"},
-                                      {"T-SPINS"},
-                                      {"COMBO"}}};
+static const char *const headings[COLUMNS] = {
+    N_("RUN"),    N_("ENDED"), N_("RESULT"),  "",         "PPS", N_("KEYS/P"),
+    N_("FAULTS"), N_("QUADS"), N_("T-SPINS"), N_("COMBO")};
 
 static struct words keys_a_piece(const struct history_run *run)
 {
@@ -35,7 +29,7 @@ static struct cells cells_of(const struct history_game *game, const struct histo
     const struct figures *figures = &run->figures;
     struct cells cells = {{figure_count(run->run), label_time(run->ended),
                            label_result(game->measure, run->result),
-                           run->best ? (struct words){"best"} : (struct words){""}}};
+                           words_of("%s", run->best ? tr("best") : "")}};
     if (run->pieces > 0) {
         const struct words rest[] = {
             figure_pps(run->pieces, run->ticks),   keys_a_piece(run),
@@ -57,6 +51,10 @@ static void draw_row(struct pen pen, const struct cells *cells, enum ink ink)
 
 void history_table_draw(struct scene *scene, struct rect area, const struct history_game *game)
 {
+    struct cells heading;
+    for (int i = 0; i < COLUMNS; i++) {
+        heading.all[i] = words_of("%s", tr(headings[i]));
+    }
     draw_row(scene_pen(scene, area, 0), &heading, INK_QUIET);
     for (int i = 0; i < game->recent_count; i++) {
         const struct history_run *run = &game->recent[i];

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/ui/script_lettering.h"
 #include "common/util/text.h"
 
 void lettering_draw(struct scene *scene, struct rect area, const char *text, enum kind kind)
@@ -36,12 +37,20 @@ static int rows_at(int scale)
     return max_int((FONT_HEIGHT * scale + 1) / 2, 1);
 }
 
-int lettering_rows(const struct scene *scene, struct rect area, const char *text)
+/* What the text takes of `area`. It is empty if the text cannot be large. */
+static struct rect large_box(const struct scene *scene, struct rect area, const char *text)
 {
-    return rows_at(best_scale(scene, area, text));
+    const int scale = best_scale(scene, area, text);
+    return *text && font_width(text) < 0
+               ? script_lettering_fit(scene, area, text)
+               : rect_centred(area, scale * max_int(font_width(text), 0), rows_at(scale));
 }
 
-/* Whole cells are drawn as a background, which no font leaves gaps in. So is an upper half. */
+int lettering_rows(const struct scene *scene, struct rect area, const char *text)
+{
+    return max_int(large_box(scene, area, text).height, 1);
+}
+
 static void draw_letter(struct scene *scene, int x, int y, const char *const *letter, int scale,
                         enum ink ink)
 {
@@ -50,12 +59,7 @@ static void draw_letter(struct scene *scene, int x, int y, const char *const *le
         for (int column = 0; letter[0][column / scale]; column++) {
             const bool upper = letter[2 * row / scale][column / scale] == '#';
             const bool lower = lower_row < FONT_HEIGHT && letter[lower_row][column / scale] == '#';
-            const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT,
-                                        upper ? STYLE_REVERSE : 0};
-            if (upper || lower) {
-                canvas_put(scene->canvas, x + column, y + row,
-                           upper == lower ? ' ' : scene->theme->glyphs[GLYPH_LOWER_HALF], style);
-            }
+            scene_halves(scene, x + column, y + row, upper, lower, ink);
         }
     }
 }
@@ -63,20 +67,22 @@ static void draw_letter(struct scene *scene, int x, int y, const char *const *le
 void lettering_write(struct scene *scene, struct rect area, enum align align, enum ink ink,
                      const char *text)
 {
-    const int scale = best_scale(scene, area, text);
-    if (scale == 0) {
+    struct rect box = large_box(scene, area, text);
+    if (box.width == 0) {
         scene_write(scene, area, (area.height - 1) / 2, align, ink,
                     scene_fit_name(scene, text, area.width).text);
         return;
     }
-    const struct rect box = rect_centred(area, scale * font_width(text), rows_at(scale));
-    int x = box.x;
     if (align != ALIGN_CENTRE) {
-        x = area.x + (align == ALIGN_RIGHT ? area.width - box.width : 0);
+        box.x = area.x + (align == ALIGN_RIGHT ? area.width - box.width : 0);
     }
-    while (*text) {
+    const int scale = best_scale(scene, area, text);
+    if (scale == 0) {
+        script_lettering_draw(scene, box, ink, text);
+    }
+    while (scale > 0 && *text) {
         const char *const *letter = font_letter(text_next(&text));
-        draw_letter(scene, x, box.y, letter, scale, ink);
-        x += scale * ((int)strlen(letter[0]) + 1);
+        draw_letter(scene, box.x, box.y, letter, scale, ink);
+        box.x += scale * ((int)strlen(letter[0]) + 1);
     }
 }

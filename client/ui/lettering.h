@@ -15,8 +15,8 @@ enum {
  * `kind`, and each one after it of the next kind. */
 void lettering_draw(struct scene *scene, struct rect area, const char *text, enum kind kind);
 
-/* Writes any text on one line, as large as `area` allows and midway down it. Text that the font
- * lacks, or that does not fit, is written in the terminal's own letters. */
+/* Writes any text on one line, as large as `area` allows and midway down it. Text that no font
+ * has, or that does not fit, is written in the terminal's own letters. */
 void lettering_write(struct scene *scene, struct rect area, enum align align, enum ink ink,
                      const char *text);
 

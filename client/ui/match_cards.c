@@ -3,8 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/model/labels.h"
 #include "client/ui/board_widget.h"
 #include "common/figures.h"
+#include "common/language.h"
+#include "common/util/text.h"
 
 static const enum board_size sizes[] = {SIZE_BARE, SIZE_SQUAT, SIZE_THUMB};
 
@@ -47,17 +50,19 @@ static void draw_heading(struct scene *scene, struct rect row,
     canvas_fill(scene->canvas, rule, scene->theme->glyphs[GLYPH_ACROSS],
                 scene->theme->inks[INK_BORDER]);
     if (thumbnail->winner) {
-        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, " %s wins ", thumbnail->winner);
+        scene_line(scene, row, 0, ALIGN_CENTRE, INK_GOOD, " %s ",
+                   TR("{0} wins", thumbnail->winner));
     } else if (thumbnail->board_count == 2 && room->first_to > 1) {
         const int32_t left = wins_of(room, thumbnail->boards[0].heading.name);
         const int32_t right = wins_of(room, thumbnail->boards[1].heading.name);
         const bool point = max_int(left, right) == room->first_to - 1;
-        const bool roomy = row.width > (int)sizeof " 0 : 0 match point ";
+        const struct words note = words_of(" %s", tr("match point"));
+        const bool roomy = row.width > (int)sizeof " 0 : 0 " + text_width(note.text);
         scene_line(scene, row, 0, ALIGN_CENTRE, point ? INK_WARNING : INK_STRONG, " %d : %d%s ",
-                   left, right, point && roomy ? " match point" : "");
+                   left, right, point && roomy ? note.text : "");
     } else {
         scene_line(scene, row, 0, ALIGN_CENTRE, INK_QUIET, " %s ",
-                   room->stage ? room->stage : room->name);
+                   label_room(room->stage, room->name).text);
     }
 }
 
@@ -94,7 +99,7 @@ static void draw_boards(struct scene *scene, struct rect area,
 /* A larger round comes without its boards. */
 static void draw_crowd(struct scene *scene, struct rect area, const struct room_summary *room)
 {
-    const struct rect inside = scene_panel(scene, area, figure_of(room->players, "player").text);
+    const struct rect inside = scene_panel(scene, area, label_players(room->players).text);
     for (int i = 0; i < room->score_count; i++) {
         struct pen pen = scene_pen(scene, inside, i);
         pen_write_last(&pen, INK_STRONG, figure_count(room->scores[i].wins).text);
@@ -137,6 +142,6 @@ void match_cards_draw(struct scene *scene, struct rect *area, const struct match
     const int more = cards->count - drawn + cards->unlisted;
     if (drawn > 0 && more > 0) {
         scene_write(scene, (struct rect){area->x, area->y - 1, area->width, 1}, 0, ALIGN_CENTRE,
-                    INK_QUIET, FORMAT("and %d more", more));
+                    INK_QUIET, TR("and {0} more", NUMBER(more)));
     }
 }

@@ -1,6 +1,7 @@
 #include "client/ui/moment.h"
 
 #include "client/ui/lettering.h"
+#include "common/language.h"
 
 enum {
     STEP_MS = 75,
@@ -18,11 +19,13 @@ struct moment moment_of(struct scene *scene, const struct model *model,
         int64_t at;
         struct moment moment;
     } kinds[] = {
-        {placing && placing->won, model_latest_at(model, REPLY_RESULT), {{"WIN!"}, INK_GOOD, 0}},
+        {placing && placing->won,
+         model_latest_at(model, REPLY_RESULT),
+         {{tr("WIN!")}, INK_GOOD, 0}},
         {true, board->knocked_out_at, {{"KO!"}, INK_DANGER, 0}},
-        {clear->all_clear, last->at, {{"ALL", "CLEAR"}, INK_WARNING, 0}},
+        {clear->all_clear, last->at, {{tr("PERFECT"), tr("CLEAR")}, INK_WARNING, 0}},
         {clear->spin == SPIN_FULL && clear->rows > 0, last->at, {{"SPIN"}, INK_SPECIAL, 0}},
-        {clear->rows == SHAPE_CELLS, last->at, {{"QUAD"}, INK_ACCENT, 0}},
+        {clear->rows == SHAPE_CELLS, last->at, {{tr("QUAD")}, INK_ACCENT, 0}},
     };
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         struct moment moment = kinds[i].moment;

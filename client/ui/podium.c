@@ -2,6 +2,7 @@
 
 #include "client/ui/lettering.h"
 #include "common/figures.h"
+#include "common/language.h"
 
 enum {
     UNITS = 8, /* of height, in the whole picture */
@@ -64,7 +65,7 @@ void podium_draw(struct scene *scene, struct rect area, const struct tournament_
     struct rect top = rect_centred(area, area.width, unit * UNITS);
     struct rect stand = rect_take_bottom(&top, unit * UNITS / 2);
     stand = rect_centred(stand, width * COUNT_OF(steps), stand.height);
-    lettering_write(scene, rect_take_top(&top, unit), ALIGN_CENTRE, INK_STRONG, "Champion");
+    lettering_write(scene, rect_take_top(&top, unit), ALIGN_CENTRE, INK_STRONG, tr("Champion"));
     for (int i = 0; i < COUNT_OF(steps); i++) {
         const struct step *step = &steps[i];
         struct rect column = rect_take_left(&stand, width);

@@ -1,6 +1,7 @@
 #include "client/ui/points_race.h"
 
 #include "client/ui/lettering.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -54,7 +55,7 @@ static struct words name_of(struct side side)
     if (side.board->view.health_max > 0) {
         return phrase_words(PHRASE(boss_health));
     }
-    return side.board->team ? words_of("Team %d", side.board->team)
+    return side.board->team ? phrase_words(PHRASE(team, NUMBER(side.board->team)))
                             : words_of("%s", side.board->name);
 }
 
@@ -78,7 +79,7 @@ static void draw_bar(struct pen pen, enum ink ink, int32_t value, int32_t most)
 
 static void draw_health(struct pen pen, const struct view *boss)
 {
-    pen_write(&pen, INK_DANGER, "BOSS ");
+    pen_print(&pen, INK_DANGER, "%s ", tr("BOSS"));
     pen_write_last(&pen, INK_STRONG, FORMAT(" %s", figure_count(boss->health).text));
     draw_bar(pen, INK_DANGER, boss->health, boss->health_max);
 }
@@ -131,7 +132,7 @@ void points_race_draw(struct scene *scene, struct rect *area, const struct model
     const bool is_large = area->width >= LARGE_FROM_COLUMNS && area->height >= LARGE_FROM_ROWS;
     const int rows = is_large ? LETTERING_SMALL_HEIGHT + 2 : 2;
     struct rect panel = scene_panel(
-        scene, rect_take_right(area, is_large ? LARGE_PANEL_WIDTH : PANEL_WIDTH), "Points");
+        scene, rect_take_right(area, is_large ? LARGE_PANEL_WIDTH : PANEL_WIDTH), tr("Points"));
     if (race.boss) {
         draw_entry(scene, &panel, (struct side){race.boss, race.boss->view.health},
                    race.boss->view.health_max, INK_DANGER);

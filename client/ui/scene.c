@@ -1,5 +1,6 @@
 #include "client/ui/scene.h"
 #include <string.h>
+#include <wchar.h>
 
 #include "common/util/text.h"
 
@@ -64,6 +65,17 @@ void scene_paint(struct scene *scene, int x, int y, enum ink ink)
 {
     const int16_t color = scene->theme->inks[ink].foreground;
     canvas_put(scene->canvas, x, y, ' ', (struct style){color, COLOR_DEFAULT, STYLE_REVERSE});
+}
+
+/* Whole cells are drawn as a background, which no font leaves gaps in. So is an upper half. */
+void scene_halves(struct scene *scene, int x, int y, bool upper, bool lower, enum ink ink)
+{
+    const struct style style = {scene->theme->inks[ink].foreground, COLOR_DEFAULT,
+                                upper ? STYLE_REVERSE : 0};
+    if (upper || lower) {
+        canvas_put(scene->canvas, x, y,
+                   upper == lower ? ' ' : scene->theme->glyphs[GLYPH_LOWER_HALF], style);
+    }
 }
 
 void scene_tile(struct scene *scene, int x, int y, enum tile tile, int scale)
@@ -143,12 +155,23 @@ void scene_write(struct scene *scene, struct rect area, int row, enum align alig
     pen_column(&pen, area.width, align, ink, text);
 }
 
+/* Chinese and Japanese may be broken before any wide character but their punctuation. */
+static bool may_start_line(const char *text)
+{
+    const int32_t character = text_next(&text);
+    return text_nominal_character_width(character) == 2 &&
+           !wcschr(L"、。，．：；！？）」』”ー", (wchar_t)character);
+}
+
 size_t scene_wrap(const char *text, int columns)
 {
     const size_t fitting = text_fit(text, max_int(columns, 2), sizeof(struct words) - 2);
     for (size_t length = fitting; text[fitting] && length > 0; length--) {
         if (text[length] == ' ') {
             return length + 1;
+        }
+        if (may_start_line(text + length)) {
+            return length;
         }
     }
     return fitting;

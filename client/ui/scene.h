@@ -18,6 +18,7 @@ struct scene {
     int64_t now;
     int64_t wake_at;       /* when the picture will have changed by itself, or 0 */
     struct menu_spot menu; /* of the last that was drawn */
+    bool has_any_script;   /* large letters may use the machine's fonts, which are slow to load */
 };
 
 /* Writes along one row. What does not fit is cut, and ends in an ellipsis. */
@@ -53,6 +54,9 @@ void scene_fade(struct scene *scene);
 void scene_glyph(struct scene *scene, int x, int y, enum glyph glyph, enum ink ink);
 /* A cell that is filled with the ink's colour. */
 void scene_paint(struct scene *scene, int x, int y, enum ink ink);
+
+/* The same for either half of a cell, or both. With neither, it is left as it is. */
+void scene_halves(struct scene *scene, int x, int y, bool upper, bool lower, enum ink ink);
 
 /* One tile of 2 x 1 characters for each unit of `scale`, with its top left corner at (x, y). */
 void scene_tile(struct scene *scene, int x, int y, enum tile tile, int scale);

@@ -5,6 +5,7 @@
 #include "client/model/race.h"
 #include "client/ui/lettering.h"
 #include "common/figures.h"
+#include "common/language.h"
 
 enum {
     CALLOUT_MS = 1800,
@@ -68,7 +69,7 @@ static void add_hold(struct column *column)
 {
     const struct view *view = &column->sidebar->board->view;
     if (model_has_hold(column->sidebar->model)) {
-        add_line(column, INK_QUIET, "HOLD");
+        add_line(column, INK_QUIET, tr("HOLD"));
         if (view->has_hold) {
             add_shape(column, view->hold,
                       view->hold_used ? TILE_SPENT : tile_of(column, view->hold));
@@ -88,7 +89,7 @@ static void add_previews(struct column *column, int limit)
     const bool upright = rules_table[room->settings.rules].deals_any_turn;
     limit =
         min_int(upright ? (limit + 1) / 2 : limit, settings_get(&room->settings, SETTING_PREVIEWS));
-    add_line(column, INK_QUIET, limit > 0 ? "NEXT" : "");
+    add_line(column, INK_QUIET, limit > 0 ? tr("NEXT") : "");
     for (int i = 0; i < limit; i++) {
         if (i < count) {
             add_shape(column, shapes[i], tile_of(column, shapes[i]));
@@ -97,14 +98,9 @@ static void add_previews(struct column *column, int limit)
     }
 }
 
-static void add_count(struct column *column, enum ink ink, const char *label, int32_t count)
-{
-    add_line(column, ink, FORMAT("%s%d", label, count));
-}
-
 static void add_callout(struct column *column)
 {
-    static const char *const names[] = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
+    static const char *const names[] = {"", N_("SINGLE"), N_("DOUBLE"), N_("TRIPLE"), N_("QUAD")};
     const struct timed_event *last = &column->sidebar->board->last[EVENT_CLEAR];
     const struct event *clear = &last->event;
     if (!column->sidebar->effects || scene_age(column->scene, last->at, CALLOUT_MS, 1) < 0) {
@@ -116,20 +112,21 @@ static void add_callout(struct column *column)
                  FORMAT("%s-%s", spun_names[clear->piece], is_lesser ? "MINI" : "SPIN"));
     }
     if (clear->rows > 0) {
-        add_line(column, clear->rows == SHAPE_CELLS ? INK_ACCENT : INK_STRONG, names[clear->rows]);
+        add_line(column, clear->rows == SHAPE_CELLS ? INK_ACCENT : INK_STRONG,
+                 tr(names[clear->rows]));
     }
     if (clear->b2b) {
-        add_count(column, INK_WARNING, "B2B x", max_int(clear->b2b_count, 1));
+        add_line(column, INK_WARNING, FORMAT("B2B x%d", max_int(clear->b2b_count, 1)));
     }
     if (clear->combo > 0) {
-        add_count(column, INK_GOOD, "COMBO ", clear->combo);
+        add_line(column, INK_GOOD, TR("COMBO {0}", NUMBER(clear->combo)));
     }
     if (clear->all_clear) {
-        add_line(column, INK_WARNING, "PERFECT");
+        add_line(column, INK_WARNING, tr("PERFECT"));
     }
     const struct timed_event *attack = &column->sidebar->board->last[EVENT_ATTACK];
     if (attack->at >= last->at && attack->event.rows >= SIDEBAR_BIG_ATTACK) {
-        add_count(column, INK_DANGER, "SENT ", attack->event.rows);
+        add_line(column, INK_DANGER, TR("SENT {0}", NUMBER(attack->event.rows)));
     }
 }
 
@@ -161,7 +158,7 @@ static void stack_pace(struct column *column)
     const struct view *view = &column->sidebar->board->view;
     const int32_t ticks = ticks_of(column);
     if (view->help > 0) {
-        stack_inked(column, "HELP", INK_GOOD, figure_worth(view->help).text);
+        stack_inked(column, tr("HELP"), INK_GOOD, figure_worth(view->help).text);
     } else if (mode_of(column)->battle && !mode_of(column)->party) {
         stack_rate(column, figure_apm(view->attack, ticks).text, "apm");
     }
@@ -173,7 +170,7 @@ static void stack_pace(struct column *column)
     }
     if (view->charge > 0) {
         scene_line(column->scene, column->area, --column->bottom, column->align, INK_WARNING,
-                   "CHARGE%2d", min_int(view->charge, 99));
+                   "%s%2d", tr("CHARGE"), min_int(view->charge, 99));
     }
     column->bottom--;
 }
@@ -186,7 +183,7 @@ static void stack_lines(struct column *column)
     if (goal && !mode_of(column)->digs) {
         figure = words_of("%d/%d", lines, goal);
     }
-    stack_figure(column, "LINES", figure.text);
+    stack_figure(column, tr("LINES"), figure.text);
 }
 
 static void stack_score(struct column *column)
@@ -196,7 +193,7 @@ static void stack_score(struct column *column)
     if (score >= 1000 * 1000) {
         figure = words_of("%d", score); /* the commas would not fit */
     }
-    stack_figure(column, "SCORE", figure.text);
+    stack_figure(column, tr("SCORE"), figure.text);
 }
 
 static void stack_time(struct column *column)
@@ -204,10 +201,10 @@ static void stack_time(struct column *column)
     const int32_t ticks = ticks_of(column);
     if (!mode_of(column)->ranked_by_time) {
         const int32_t goal = settings_goal_ticks(&model_room(column->sidebar->model)->settings);
-        stack_figure(column, "TIME", figure_round_clock(goal, ticks).text);
+        stack_figure(column, tr("TIME"), figure_round_clock(goal, ticks).text);
         return;
     }
-    stack_figure(column, "TIME", figure_stopwatch(ticks).text);
+    stack_figure(column, tr("TIME"), figure_stopwatch(ticks).text);
     if (model_is_running(column->sidebar->model) && board_in_play(column->sidebar->board)) {
         scene_wake_at(column->scene, column->scene->now + STOPWATCH_MS);
     }
@@ -223,7 +220,8 @@ static void stack_left(struct column *column)
     box.height = wide ? LETTERING_HEIGHT : LETTERING_SMALL_HEIGHT;
     column->bottom -= box.height + 2;
     box.y += column->bottom + 2;
-    scene_line(column->scene, column->area, column->bottom + 1, column->align, INK_QUIET, "LEFT");
+    scene_line(column->scene, column->area, column->bottom + 1, column->align, INK_QUIET, "%s",
+               tr("LEFT"));
     lettering_write(column->scene, box, column->align, INK_ACCENT, left.text);
 }
 
@@ -241,10 +239,10 @@ static bool stack_best(struct column *column)
         return false;
     }
     if (behind.given) {
-        stack_inked(column, "PACE", behind.value > 0 ? INK_DANGER : INK_GOOD,
+        stack_inked(column, tr("PACE"), behind.value > 0 ? INK_DANGER : INK_GOOD,
                     figure_gap(behind.value).text);
     } else {
-        stack_figure(column, "BEST", figure_stopwatch(best.value).text);
+        stack_figure(column, tr("BEST"), figure_stopwatch(best.value).text);
     }
     return true;
 }
@@ -261,9 +259,10 @@ static bool draw_margin(struct scene *scene, const struct sidebar *sidebar, stru
         return false;
     }
     if (figures->keys > 0) {
-        stack_inked(&column, "FINESSE FAULTS", figures->finesse_faults ? INK_WARNING : INK_STRONG,
+        stack_inked(&column, tr("FINESSE FAULTS"),
+                    figures->finesse_faults ? INK_WARNING : INK_STRONG,
                     figure_count(figures->finesse_faults).text);
-        stack_figure(&column, "KEYS A PIECE",
+        stack_figure(&column, tr("KEYS A PIECE"),
                      figure_a_piece(figures->keys, sidebar->board->view.pieces).text);
     }
     if (mode_of(&column)->ranked_by_time) {
@@ -287,7 +286,7 @@ void sidebar_draw_left(struct scene *scene, const struct sidebar *sidebar, struc
     } else {
         stack_lines(&column);
         if (!mode_of(&column)->party) {
-            stack_figure(&column, "LEVEL",
+            stack_figure(&column, tr("LEVEL"),
                          figure_count(max_int(sidebar->board->view.level, 1)).text);
         }
     }

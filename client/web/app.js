@@ -1,4 +1,5 @@
 import { Controls } from './input/controls.js';
+import { t } from './language.js';
 import { Lineup } from './model/lineup.js';
 import { Model } from './model/model.js';
 import { say } from './model/words.js';
@@ -96,8 +97,8 @@ export class App {
   render() {
     const { state, problem, hasUndelivered } = this.session;
     if (state === 'closed') this.model.leaveRoom();
-    const kept = hasUndelivered ? ' What you sent will go then.' : '';
-    const lost = `${problem || 'The link to the server is lost.'} Reconnecting…${kept}`;
+    const kept = hasUndelivered ? ` ${t('Your choice will be sent.')}` : '';
+    const lost = `${problem || t('Connection lost.')} ${t('Reconnecting...')}${kept}`;
     setText('link-trouble', state === 'reconnecting' && this.screen !== 'start' ? lost : '');
     const screen = this.#chooseScreen();
     if (screen !== this.screen) {

@@ -3,6 +3,7 @@
 import { App } from './app.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
+import { translatePage } from './language.js';
 import { fetchIdentity } from './net/identity.js';
 import { UNREACHABLE } from './net/session.js';
 import { backButton } from './screens/back.js';
@@ -57,6 +58,8 @@ async function fetchAbout() {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
+
+translatePage();
 
 // The exports are for the console, the tests and the benchmark.
 export const app = new App(...(await fetchAbout()));

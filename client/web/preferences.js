@@ -4,6 +4,8 @@ import { load, save } from './storage.js';
 
 const defaults = {
   name: '',
+  /** A tag, or '' for the browser's. */
+  language: '',
   das: 150,
   arr: 33,
   softDrop: 25,

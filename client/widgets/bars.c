@@ -7,6 +7,7 @@
 #include "client/model/bracket.h"
 #include "client/model/labels.h"
 #include "client/widgets/event_bar.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -51,7 +52,7 @@ static void draw_watchers_and_ping(const struct session *session, struct pen *pe
     const int32_t watchers = model_room(&session->model)->spectators;
     const struct words ping =
         words_of("  %s%d ms", session->ping_ms ? "" : "<", max_int(session->ping_ms, 1));
-    const struct words audience = words_of("  %d watching", watchers);
+    const struct words audience = words_of("  %s", TR("{0} watching", NUMBER(watchers)));
     if (session->ping_ms >= 0 && pen_has_room(pen, ping.text)) {
         pen_write_last(pen, INK_QUIET, ping.text);
     }
@@ -64,11 +65,11 @@ struct words bars_event_clock(struct scene *scene, const struct model *model)
 {
     const struct tournament_info *tournament = model_tournament(model);
     if (!tournament || tournament->held || !tournament->ends_in_ms.given) {
-        return words_of("%s", tournament && tournament->held ? "On hold" : "");
+        return words_of("%s", tournament && tournament->held ? tr("On hold") : "");
     }
     const int64_t ends_at = model_deadline(model, REPLY_TOURNAMENT, tournament->ends_in_ms);
-    return ends_at > scene->now ? words_of("%s left", scene_time_left(scene, ends_at).text)
-                                : words_of("Time is up");
+    return ends_at > scene->now ? tr_words("{0} left", scene_time_left(scene, ends_at).text)
+                                : words_of("%s", tr("Time is up"));
 }
 
 /* It is left out unless all of it fits. */
@@ -87,7 +88,7 @@ static void add_event_score(struct pen *pen, const struct model *model)
         tournament ? bracket_entrant(tournament, model_name(model)) : NULL;
     add_detail(pen, INK_STRONG, bars_event_clock(pen->scene, model).text);
     if (own && tournament->ends_in_ms.given) {
-        add_detail(pen, INK_STRONG, FORMAT("%d pt", own->points.value));
+        add_detail(pen, INK_STRONG, TR("{0} pt", NUMBER(own->points.value)));
     }
 }
 
@@ -99,18 +100,18 @@ struct pen bars_draw_room(const struct app *app, struct scene *scene)
     const struct game_names game = room->game;
     struct pen pen = bars_header(scene);
     pen.end = max_int(pen.x, pen.end - event_bar_width(app, scene));
-    pen_write(&pen, INK_ACCENT, room->stage ? room->stage : room->name);
+    pen_write(&pen, INK_ACCENT, label_room(room->stage, room->name).text);
     if (room->match) {
         add_event_score(&pen, &session->model);
     }
     add_detail(&pen, INK_QUIET,
-               settings->mode == settings_default().mode ? game.rules
+               settings->mode == settings_default().mode ? tr(game.rules)
                                                          : label_game(game, settings->goal).text);
     if (settings_have_house_rules(settings)) {
-        add_detail(&pen, INK_WARNING, "house rules");
+        add_detail(&pen, INK_WARNING, tr("house rules"));
     }
     if (model_mode(&session->model)->battle && settings->first_to > 1) {
-        add_detail(&pen, INK_QUIET, FORMAT("first to %d", settings->first_to));
+        add_detail(&pen, INK_QUIET, TR("first to {0}", NUMBER(settings->first_to)));
     }
     if (session->plan.server_kind != SERVER_KIND_PRIVATE) {
         draw_watchers_and_ping(session, &pen);
@@ -126,7 +127,7 @@ static void draw_banner(struct scene *scene, enum ink ink, const char *text)
     COPY_TEXT(sentence, text);
     /* A cause gets a capital. A host, a path or a whole sentence, which may open with a name, does
      * not. */
-    if (islower((unsigned char)text[0]) && strcspn(text, " ") < strcspn(text, ".:/") &&
+    if (text[0] >= 'a' && text[0] <= 'z' && strcspn(text, " ") < strcspn(text, ".:/") &&
         !strchr(". ", text[strlen(text) - 1])) {
         sentence[0] = (char)toupper(text[0]);
     }
@@ -148,16 +149,16 @@ void bars_draw_notice(const struct app *app, struct scene *scene)
         app->session ? session_link(app->session) : CONNECTION_CONNECTING;
     const bool waits_for_key = notice->trouble && !app->base.page->draw_moves;
     const char *promise =
-        app->session && app->session->unsent.length > 0 ? " Your choice will be sent." : "";
+        app->session && app->session->unsent.length > 0 ? tr("Your choice will be sent.") : "";
     if (link == CONNECTION_RECONNECTING) {
         const bool has_stopped = connection_status(app->session->connection)->has_stopped;
         draw_banner(scene, INK_ALERT,
-                    FORMAT("%s Reconnecting...%s",
-                           has_stopped ? "The server was shut down." : "Connection lost.",
-                           promise));
+                    FORMAT("%s %s %s",
+                           has_stopped ? tr("The server was shut down.") : tr("Connection lost."),
+                           tr("Reconnecting..."), promise));
     } else if (link == CONNECTION_LAGGING) {
         draw_banner(scene, INK_ALERT,
-                    FORMAT("The server is not answering. Waiting for it...%s", promise));
+                    FORMAT("%s %s", tr("The server is not answering. Waiting for it..."), promise));
     } else if (notice->at && (waits_for_key || scene_age(scene, notice->at, REMARK_MS,
                                                          notice->unasked_bytes > 0 ? 2 : 1) >= 0)) {
         draw_banner(scene, notice->trouble ? INK_ALERT : INK_SELECTED, notice->words.text);

@@ -3,6 +3,7 @@
 #include "client/model/bracket.h"
 #include "client/ui/bracket_widget.h"
 #include "client/widgets/bars.h"
+#include "common/language.h"
 
 /* The page's subject. */
 enum shown {
@@ -45,15 +46,16 @@ static void draw_heading(struct pen pen, const struct model *model,
     pen_separate(&pen);
     pen_write(&pen, INK_QUIET, phrase_words(tournament->format_name).text);
     pen_separate(&pen);
-    pen_print(&pen, INK_QUIET, "first to %d", tournament->settings.first_to);
+    pen_write(&pen, INK_QUIET, TR("first to {0}", NUMBER(tournament->settings.first_to)));
     if (clock.text[0]) {
         pen_separate(&pen);
         pen_write(&pen, INK_STRONG, clock.text);
     }
     pen_separate(&pen);
-    pen_write(&pen, INK_QUIET, tournament->game.rules);
+    pen_write(&pen, INK_QUIET, tr(tournament->game.rules));
     if (settings_have_house_rules(&tournament->settings)) {
-        pen_write(&pen, INK_WARNING, " with house rules");
+        pen_separate(&pen);
+        pen_write(&pen, INK_WARNING, tr("house rules"));
     }
 }
 
@@ -67,9 +69,10 @@ static void draw_remark(struct pen pen, const struct tournament_info *tournament
     if (tournament->held) {
         pen_write(&pen, INK_ALERT, phrase_words(PHRASE(all_held)).text);
     } else if (match) {
-        pen_print(&pen, INK_QUIET, "%s: %s", match->stage, bracket_describe(match).text);
+        pen_print(&pen, INK_QUIET, "%s: %s", language_reword(match->stage).text,
+                  bracket_describe(match).text);
         if (match->first_to > 0 && match->first_to != tournament->settings.first_to) {
-            pen_print(&pen, INK_QUIET, ", first to %d", match->first_to);
+            pen_print(&pen, INK_QUIET, ", %s", TR("first to {0}", NUMBER(match->first_to)));
         }
         if (match->award) {
             pen_print(&pen, INK_QUIET, " (%s)",
@@ -102,9 +105,9 @@ const struct match_info *bracket_view_draw(const struct app *app, struct scene *
 void bracket_view_hint(struct pen *pen, const struct tournament_info *tournament,
                        const struct match_info *match)
 {
-    pen_hint(pen, match ? "Arrows" : "Up/Down", match ? "move" : "page");
+    pen_hint(pen, match ? "Arrows" : "Up/Down", match ? tr("move") : tr("page"));
     if (tournament->match_count > 0) {
-        pen_hint(pen, "Tab", match ? "table" : "matches");
+        pen_hint(pen, "Tab", match ? tr("table") : tr("matches"));
     }
 }
 

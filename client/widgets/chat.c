@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "common/name.h"
 
 enum {
@@ -61,7 +62,7 @@ static void draw_log(struct scene *scene, struct rect area, const struct model *
 
 void chat_draw_panel(struct scene *scene, struct rect box, const struct model *model)
 {
-    draw_log(scene, scene_panel(scene, box, "Chat"), model, 0);
+    draw_log(scene, scene_panel(scene, box, tr("Chat")), model, 0);
 }
 
 bool chat_draw_latest(struct pen pen, const struct model *model)
@@ -81,7 +82,7 @@ static void draw(struct app *app, struct scene *scene)
 {
     const int skipped = app_top(app)->cursor;
     struct rect inside =
-        scene_panel(scene, app->view.chat_area, skipped ? "Chat, earlier" : "Chat");
+        scene_panel(scene, app->view.chat_area, skipped ? tr("Chat, earlier") : tr("Chat"));
     struct pen pen = scene_pen(scene, rect_take_bottom(&inside, 1), 0);
     draw_log(scene, inside, app_model(app), skipped);
     pen_glyph(&pen, INK_ACCENT, GLYPH_MORE);
@@ -89,9 +90,9 @@ static void draw(struct app *app, struct scene *scene)
     editor_draw(&app->drafts.chat, &pen);
 
     pen = bars_footer(scene);
-    pen_hint(&pen, "Enter", "send");
-    pen_hint(&pen, "Up/Down", "scroll");
-    pen_hint(&pen, "Esc", "close");
+    pen_hint(&pen, "Enter", tr("send"));
+    pen_hint(&pen, "Up/Down", tr("scroll"));
+    pen_hint(&pen, "Esc", tr("close"));
 }
 
 static void say(struct app *app)
@@ -106,7 +107,7 @@ static void say(struct app *app)
         session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);
     } else {
-        failure_prefix(&why, "The line ");
+
         app_complain(app, why.text);
         return;
     }

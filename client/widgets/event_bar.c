@@ -5,16 +5,16 @@
 #include <stdio.h>
 
 #include "client/widgets/event_keys.h"
+#include "common/language.h"
 #include "common/util/text.h"
-
-#define ANNOUNCER " ORGANISER "
 
 /* No chat is ever drawn in this place or these colours. It takes one row, so as to cover nothing
  * that matters, and shows its lines in turn. */
 static void draw_announcement(struct scene *scene, const struct model *model, int y)
 {
     const struct reply *reply = model_latest(model, REPLY_ANNOUNCEMENT);
-    const int indent = text_width(ANNOUNCER) + 1;
+    const struct words announcer = words_of(" %s ", tr("ORGANISER"));
+    const int indent = text_width(announcer.text) + 1;
     const struct rect bar = {0, y, scene->canvas->width, 1};
     const struct rect area = {indent, y, bar.width - indent - 1, 1};
     const char *text = reply ? reply->announcement.text : "";
@@ -26,7 +26,7 @@ static void draw_announcement(struct scene *scene, const struct model *model, in
     }
     if (turn >= 0) {
         canvas_fill(scene->canvas, bar, ' ', scene->theme->inks[INK_ALERT]);
-        scene_write(scene, bar, 0, ALIGN_LEFT, INK_SELECTED, ANNOUNCER);
+        scene_write(scene, bar, 0, ALIGN_LEFT, INK_SELECTED, announcer.text);
         scene_line(scene, area, 0, ALIGN_LEFT, INK_ALERT, "%.*s", (int)scene_wrap(text, area.width),
                    text);
     }
@@ -56,9 +56,11 @@ static struct words describe_round(struct scene *scene, const struct model *mode
     const struct player_info *absent = player_about_to_forfeit(room);
     if (absent) {
         const int64_t deadline = model_deadline(model, REPLY_ROOM, absent->wait_ms);
-        return words_of(" %s forfeits in %s ", absent->name, scene_time_left(scene, deadline).text);
+        return words_of(
+            " %s ", TR("{0} forfeits in {1}", absent->name, scene_time_left(scene, deadline).text));
     }
-    return words_of("%s", self && self->benched ? " You play after this series " : "");
+    return self && self->benched ? words_of(" %s ", tr("You play after this series"))
+                                 : (struct words){""};
 }
 
 static struct words describe_tournament(const struct app *app)
@@ -68,19 +70,20 @@ static struct words describe_tournament(const struct app *app)
     if (!tournament || model_is_playing(model) || app->session->plan.projector) {
         return (struct words){""};
     }
-    const char *key = event_keys_may_use(app, TOURNAMENT_KEY) ? "E" : "Menu";
+    const char *key = event_keys_may_use(app, TOURNAMENT_KEY) ? "E" : tr("Menu");
     const bool on_its_page =
         app->base.page == &tournament_page ||
         (app->dialog_count > 0 && app->dialogs[app->dialog_count - 1].page == &tournament_page);
     if (event_keys_offer_entry(app)) {
-        return words_of(" %s: enter %s ", key, tournament->name);
+        return words_of(" %s: %s ", key, TR("enter {0}", tournament->name));
     }
     if (on_its_page || app->base.page->draw_moves) { /* boards need the whole header */
         return (struct words){""};
     }
     const bool is_in =
         tournament->state == TOURNAMENT_OPEN && bracket_entrant(tournament, model_name(model));
-    return is_in ? words_of(" You are in %s ", tournament->name) : words_of(" %s: bracket ", key);
+    return is_in ? words_of(" %s ", TR("You are in {0}", tournament->name))
+                 : words_of(" %s: %s ", key, tr("bracket"));
 }
 
 int event_bar_width(const struct app *app, struct scene *scene)

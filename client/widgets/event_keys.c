@@ -1,6 +1,7 @@
 #include "client/widgets/event_keys.h"
 
 #include "client/model/bracket.h"
+#include "common/language.h"
 
 static const struct tournament_info *tournament_of(const struct app *app)
 {
@@ -80,6 +81,6 @@ bool event_keys_take(struct app *app, const struct stroke *stroke)
 void event_keys_hint(struct pen *pen, const struct app *app)
 {
     if (has_organiser_key(app)) {
-        pen_hint(pen, "O", "organise");
+        pen_hint(pen, "O", tr("organise"));
     }
 }

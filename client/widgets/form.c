@@ -6,6 +6,7 @@
 #include "client/widgets/fumen_prompt.h"
 #include "client/widgets/menu.h"
 #include "client/widgets/prompt.h"
+#include "common/language.h"
 #include "common/util/text.h"
 
 enum {
@@ -28,6 +29,7 @@ static const struct form_info *shown(const struct app *app)
 static void ask(struct app *app, struct request request)
 {
     request.type = REQUEST_FORM;
+    request.form.language = language_in_use()->tag;
     app->forms.unanswered++;
     app->forms.asked_at = app_now(app);
     app->forms.is_stale = false;

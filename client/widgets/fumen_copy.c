@@ -4,6 +4,7 @@
 
 #include "client/system/files.h"
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "protocol/fumen/fumen_code.h"
 
 #define FILE_NAME "fumen.txt"
@@ -46,10 +47,10 @@ static void ask(struct app *app, int32_t id, bool placements)
 static const char *advice(const struct reply *reply, bool fits)
 {
     if (!fits) {
-        return "Only its start fits here.";
+        return tr("Only its start fits here.");
     }
-    return reply->fumen.cropped ? "Rows above the 23rd are left out."
-                                : "If your terminal does not allow that, select it below.";
+    return reply->fumen.cropped ? tr("Rows above the 23rd are left out.")
+                                : tr("If your terminal does not allow that, select it below.");
 }
 
 /* The text has whole rows to itself, so that a selection with the mouse takes in nothing else. */
@@ -60,8 +61,9 @@ static void draw_fumen(struct scene *scene, const struct reply *reply, bool of_p
     struct rect area = rect_centred(body, body.width, rows + WORDS_ROWS + 1);
     scene_clear(scene, area);
     const struct rect words = rect_take_top(&area, WORDS_ROWS);
-    scene_line(scene, words, 1, ALIGN_LEFT, INK_ACCENT, "Sent to the clipboard: %s, as a fumen.",
-               of_placements ? "every placement" : "the board");
+    scene_line(scene, words, 1, ALIGN_LEFT, INK_ACCENT, "%s",
+               of_placements ? tr("Sent to the clipboard: every placement, as a fumen.")
+                             : tr("Sent to the clipboard: the board, as a fumen."));
     scene_line(scene, words, 2, ALIGN_LEFT, INK_QUIET, "%s", advice(reply, rows <= area.height));
     for (int row = 0; row < min_int(rows, area.height); row++) {
         scene_line(scene, area, row, ALIGN_LEFT, INK_STRONG, "%.*s", body.width,
@@ -78,10 +80,10 @@ static void draw(struct app *app, struct scene *scene)
         app->to_copy = *state & COPIED ? NULL : reply->fumen.data;
         *state |= COPIED;
         draw_fumen(scene, reply, *state & OF_PLACEMENTS);
-        pen_hint(&pen, app->options->guest ? "" : "S", "save as " FILE_NAME);
-        pen_hint(&pen, model_is_replay(app_model(app)) ? "A" : "", "all placements");
+        pen_hint(&pen, app->options->guest ? "" : "S", TR("save as {0}", FILE_NAME));
+        pen_hint(&pen, model_is_replay(app_model(app)) ? "A" : "", tr("all placements"));
     }
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 static void save(struct app *app, const char *fumen)
@@ -92,7 +94,7 @@ static void save(struct app *app, const char *fumen)
     buffer_append_text(&text, fumen);
     buffer_append_text(&text, "\n");
     if (files_create(path, &text, &why)) {
-        app_remark(app, "Saved as %s", path);
+        app_remark(app, "%s", TR("Saved as {0}", path));
     } else {
         app_complain(app, why.text);
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "protocol/fumen/fumen.h"
 #include "protocol/schema/setting_text.h"
 
@@ -32,42 +33,42 @@ static void draw_verdict(const struct app *app, struct scene *scene, struct rect
     struct settings_patch start;
     struct failure words;
     if (!read_start(app, &start, &words)) {
-        failure_prefix(&words, "Cannot use it: ");
-        scene_paragraph(scene, area, INK_DANGER, words.text);
+        scene_paragraph(scene, area, INK_DANGER, TR("Cannot use it: {0}", words.text));
         return;
     }
     const struct words queue = start_queue_format(&start.values.queue);
-    scene_line(scene, rect_take_top(&area, 1), 0, ALIGN_LEFT, INK_GOOD, "Board: %s",
-               phrase_words(setting_text_describe(SETTING_BOARD, &start.values)).text);
-    failure_set(&words, "Queue: %s",
-                queue.text[0] ? queue.text : "what the lesson needs, and then random");
-    scene_paragraph(scene, area, INK_GOOD, words.text);
+    scene_line(
+        scene, rect_take_top(&area, 1), 0, ALIGN_LEFT, INK_GOOD, "%s",
+        TR("Board: {0}", phrase_words(setting_text_describe(SETTING_BOARD, &start.values)).text));
+    scene_paragraph(scene, area, INK_GOOD,
+                    TR("Queue: {0}",
+                       queue.text[0] ? queue.text : tr("what the lesson needs, and then random")));
 }
 
 static void draw(struct app *app, struct scene *scene)
 {
     const struct buffer *text = &app->fumen_prompt.text;
     const struct rect box = rect_centred(bars_body(scene), BOX_WIDTH, BOX_HEIGHT);
-    struct rect inside = scene_panel(scene, box, "The board to start from");
+    struct rect inside = scene_panel(scene, box, tr("The board to start from"));
     struct pen pen = scene_pen(scene, rect_take_top(&inside, 3), 1);
     pen_glyph(&pen, INK_ACCENT, GLYPH_MORE);
     pen.x++;
     pen_column(&pen, pen.end - pen.x, ALIGN_LEFT, INK_PLAIN, text->length > 0 ? text->bytes : "");
     pen = bars_footer(scene);
     if (is_arriving(app)) {
-        scene_paragraph(scene, inside, INK_QUIET, "Reading...");
+        scene_paragraph(scene, inside, INK_QUIET, tr("Reading..."));
         scene_wake_at(scene, scene->now + PASTE_GAP_MS);
     } else if (text->length > 0) {
         draw_verdict(app, scene, inside);
-        pen_hint(&pen, "Enter", "use it");
-        pen_hint(&pen, "Backspace", "clear");
+        pen_hint(&pen, "Enter", tr("use it"));
+        pen_hint(&pen, "Backspace", tr("clear"));
     } else {
         scene_paragraph(scene, inside, INK_QUIET,
-                        "Paste a fumen here: its v115@... text, or a whole link. Grey cells are "
-                        "there from the start, and coloured ones are yours to build.");
-        pen_hint(&pen, "Enter", "use an empty board");
+                        tr("Paste a fumen here: its v115@... text, or a whole link. Grey cells are "
+                           "there from the start, and coloured ones are yours to build."));
+        pen_hint(&pen, "Enter", tr("use an empty board"));
     }
-    pen_hint(&pen, "Esc", "cancel");
+    pen_hint(&pen, "Esc", tr("cancel"));
 }
 
 /* It keeps a little more than the limit, so that the reader can name the cause. */

@@ -6,6 +6,7 @@
 
 #include "client/widgets/bars.h"
 #include "client/widgets/event_keys.h"
+#include "common/language.h"
 #include "common/util/hash.h"
 #include "common/util/text.h"
 #include "protocol/schema/setting_text.h"
@@ -63,9 +64,9 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
 struct menu_row *menu_add_battle(struct menu *menu, enum mode mode, row_action *act,
                                  int32_t argument)
 {
-    struct menu_row *row = menu_add_choice(menu, "Game", act, argument, mode_names[mode]);
+    struct menu_row *row = menu_add_choice(menu, tr("Game"), act, argument, tr(mode_names[mode]));
     const enum sentence help = mode_table[mode].has_boss ? SAY_game_boss : SAY_game_party;
-    row->help = sentence_texts[mode_table[mode].party ? help : SAY_game_versus];
+    row->help = tr(sentence_texts[mode_table[mode].party ? help : SAY_game_versus]);
     return row;
 }
 
@@ -78,10 +79,10 @@ struct settings_patch menu_step_battle(enum mode mode, enum press press)
 struct menu_row *menu_add_setting(struct menu *menu, const struct settings *settings,
                                   enum setting_id id, row_action *act)
 {
-    struct menu_row *row = menu_add_choice(menu, setting_table[id].label, act, (int32_t)id,
+    struct menu_row *row = menu_add_choice(menu, tr(setting_table[id].label), act, (int32_t)id,
                                            phrase_words(setting_text_describe(id, settings)).text);
     row->steps = !setting_is_text(&setting_table[id]);
-    row->help = setting_table[id].help;
+    row->help = tr(setting_table[id].help);
     return row;
 }
 
@@ -230,13 +231,14 @@ void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
 {
     const struct menu_row *row = menu_chosen(menu, cursor);
     if (row || menu->is_adrift) {
-        pen_hint(pen, "Up/Down", "move");
+        pen_hint(pen, "Up/Down", tr("move"));
     }
     if (row && !row->scrolls) {
-        pen_hint(pen, row->steps ? "Left/Right" : "Enter", row->steps ? "change" : "choose");
+        pen_hint(pen, row->steps ? "Left/Right" : "Enter",
+                 row->steps ? tr("change") : tr("choose"));
     }
     if (row && row->typed) {
-        pen_hint(pen, "Enter", "type a value");
+        pen_hint(pen, "Enter", tr("type a value"));
     }
     if (row && row->other) {
         pen_hint(pen, keycode_name(menu->other_key).text, row->other);
@@ -372,7 +374,7 @@ void menu_dialog_draw_in(struct app *app, struct scene *scene, struct rect area)
 
     struct pen pen = bars_footer(scene);
     menu_hint(&pen, &menu, state->cursor);
-    pen_hint(&pen, "Esc", "back");
+    pen_hint(&pen, "Esc", tr("back"));
 }
 
 void menu_dialog_key(struct app *app, const struct stroke *stroke, enum control control)

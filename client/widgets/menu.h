@@ -6,7 +6,7 @@
 
 enum {
     MENU_ROWS_MAX = LISTED_PEOPLE_MAX + 4, /* any more are dropped */
-    MENU_TEXT_SIZE = NAME_BYTES_MAX + 40,
+    MENU_TEXT_SIZE = 160,                  /* a note's row of three-byte letters fits */
 };
 
 enum press {

@@ -1,9 +1,9 @@
 #include "client/widgets/prompt.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #include "client/widgets/bars.h"
+#include "common/language.h"
 #include "common/name.h"
 #include "common/util/text.h"
 
@@ -24,8 +24,8 @@ static void draw(struct app *app, struct scene *scene)
     scene_paragraph(scene, inside, INK_DANGER, prompt->complaint.text);
 
     pen = bars_footer(scene);
-    pen_hint(&pen, "Enter", "accept");
-    pen_hint(&pen, "Esc", "cancel");
+    pen_hint(&pen, "Enter", tr("accept"));
+    pen_hint(&pen, "Esc", tr("cancel"));
 }
 
 static const struct page prompt_page;
@@ -83,7 +83,7 @@ bool prompt_read_number(const char *text, int32_t low, int32_t high, int32_t *nu
 {
     uint64_t value = 0;
     if (!decimal_parse(text, &value) || value < (uint64_t)low || value > (uint64_t)high) {
-        return FAIL(why, "Give a number from %d to %d", low, high);
+        return FAIL(why, "%s", phrase_words(PHRASE(give_number, NUMBER(low), NUMBER(high))).text);
     }
     *number = (int32_t)value;
     return true;
@@ -93,7 +93,7 @@ bool prompt_read_name(const char *text, int columns, char out[NAME_BYTES_MAX + 1
                       struct failure *why)
 {
     if (!name_check(text, columns, why)) {
-        why->text[0] = (char)toupper((unsigned char)why->text[0]);
+        failure_put(why, phrase_words(PHRASE(bad_name, why->text)).text);
         return false;
     }
     snprintf(out, NAME_BYTES_MAX + 1, "%s", text);

@@ -32,7 +32,7 @@ static const struct reason {
     {FEATURE_SPIN_3,         1, false, SAY_mistake_missed_spin, SAY_NOTHING},
     {FEATURE_SPIN_2,         1, false, SAY_mistake_missed_spin, SAY_NOTHING},
     {FEATURE_SLOT_2,         1, true,  SAY_mistake_spoilt_slot, SAY_mistake_spoilt_slot},
-    {FEATURE_HOLES,         -1, true,  SAY_mistake_hole, SAY_mistake_holes},
+    {FEATURE_HOLES,         -1, true,  SAY_mistake_holes, SAY_mistake_holes},
     {FEATURE_ATTACK,         4, false, SAY_NOTHING, SAY_mistake_missed_attack},
     {FEATURE_COVER,         -1, true,  SAY_mistake_covered, SAY_mistake_covered},
     {FEATURE_WASTED_T,      -1, false, SAY_mistake_wasted_t, SAY_NOTHING},

@@ -70,8 +70,7 @@ static const struct {
     {rescues, SAY_praise_rescues, 2, false},
     {quads, SAY_praise_quads, 2, false},
     {lines_unburied, SAY_praise_unburied, 2, false},
-    {lines, SAY_praise_lines, 2, false},
-    {lines, SAY_praise_line, 1, false},
+    {lines, SAY_praise_lines, 1, false},
     {pieces, SAY_praise_pieces, 2, false},
     {pieces, SAY_praise_joined, 0, false},
 };

@@ -1,4 +1,5 @@
 /* Matches are made as people come free, until time is up. */
+#include "common/language.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
 #include "common/tournament/places.h"
@@ -81,7 +82,7 @@ static void assess(const struct tournament *arena, struct rank_entry *entries)
 static struct words stage(const struct tournament *arena, const struct pairing *match)
 {
     (void)arena, (void)match;
-    return words_of("Arena");
+    return words_of(N_("Arena"));
 }
 
 const struct format arena_format = {

@@ -1,4 +1,5 @@
 /* Single and double elimination: moves players through the bracket's layout as results come in. */
+#include "common/language.h"
 #include "common/tournament/bracket_layout.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
@@ -128,28 +129,29 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
 
 static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
-    static const char *const last_rounds[] = {"Final", "Semi-final", "Quarter-final"};
+    static const char *const last_rounds[] = {N_("Final"), N_("Semi-final"), N_("Quarter-final")};
     const struct bracket_layout *layout = tournament->format_state;
     const bool in_losers = match->bracket == BRACKET_LOSERS;
     const int32_t rounds_after =
         (in_losers ? 2 * layout->rounds - 2 : layout->rounds) - match->round;
-    const char *whose = in_losers ? "Losers'" : "Winners'";
+
     if (match->bracket == BRACKET_BRONZE) {
-        return words_of("Bronze match");
+        return words_of(N_("Bronze match"));
     }
     if (match->bracket == BRACKET_FINAL) {
-        return words_of("Grand final%s", match->round == 2 ? ", second match" : "");
+        return words_of(match->round == 2 ? N_("Grand final, second match") : N_("Grand final"));
     }
     if (tournament->rules.format == FORMAT_DOUBLE && rounds_after == 0) {
-        return words_of("%s final", whose);
+        return words_of(in_losers ? N_("Losers' final") : N_("Winners' final"));
     }
     if (tournament->rules.format == FORMAT_DOUBLE) {
-        return words_of("%s stage %d", whose, match->round);
+        return in_losers ? tr_words("Losers' stage {0}", NUMBER(match->round))
+                         : tr_words("Winners' stage {0}", NUMBER(match->round));
     }
     if (rounds_after < COUNT_OF(last_rounds)) {
         return words_of("%s", last_rounds[rounds_after]);
     }
-    return words_of("Last %d", 2 << rounds_after);
+    return tr_words("Last {0}", NUMBER(2 << rounds_after));
 }
 
 const struct format elimination_format = {

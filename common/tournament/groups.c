@@ -1,6 +1,7 @@
 /* A round robin in each group, and once they have all been played, a single elimination of the best
  * from each. */
 #include "common/figures.h"
+#include "common/language.h"
 #include "common/tournament/bracket_layout.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
@@ -180,7 +181,7 @@ static struct words stage(const struct tournament *tournament, const struct pair
     if (match->bracket != BRACKET_GROUP) {
         return elimination_format.stage(tournament, match);
     }
-    return words_of("Group %s, stage %d", figure_group(match->group).text, match->round);
+    return tr_words("Group {0}, stage {1}", figure_group(match->group).text, NUMBER(match->round));
 }
 
 const struct format groups_format = {

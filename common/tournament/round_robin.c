@@ -1,5 +1,6 @@
 /* Everyone meets everyone once. A result touches only its two players' schedules, as there can be
  * tens of thousands of matches. */
+#include "common/language.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/pairing.h"
 
@@ -129,7 +130,7 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
 static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
     const int32_t rounds = tournament->matches[tournament->match_count - 1].round;
-    return words_of("Stage %d of %d", match->round, rounds);
+    return tr_words("Stage {0} of {1}", NUMBER(match->round), NUMBER(rounds));
 }
 
 const struct format round_robin_format = {

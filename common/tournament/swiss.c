@@ -1,4 +1,5 @@
 /* A set number of rounds, each paired from the table once the one before has been played. */
+#include "common/language.h"
 #include "common/tournament/formats.h"
 #include "common/tournament/matching.h"
 #include "common/tournament/pairing.h"
@@ -199,7 +200,7 @@ static void assess(const struct tournament *tournament, struct rank_entry *entri
 static struct words stage(const struct tournament *tournament, const struct pairing *match)
 {
     const struct swiss *swiss = tournament->format_state;
-    return words_of("Stage %d of %d", match->round, swiss->rounds);
+    return tr_words("Stage {0} of {1}", NUMBER(match->round), NUMBER(swiss->rounds));
 }
 
 const struct format swiss_format = {

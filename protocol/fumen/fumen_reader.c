@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/language.h"
 #include "protocol/fumen/fumen_code.h"
 #include "protocol/fumen/fumen_comment.h"
 
@@ -62,12 +63,13 @@ static bool find_digits(char *text, struct reader *reader, struct failure *why)
 {
     char *version = find_version(text);
     if (!version) {
-        return FAIL(why, "this is not a fumen: it has no \"v115@\"");
+        return FAIL(why, "%s", tr("this is not a fumen: it has no \"v115@\""));
     }
     const long number = strtol(version, NULL, 10);
     if (number != 110 && number != 115) {
-        return FAIL(why, "this fumen is of %s version, v%.3s; only v110 and v115 can be read",
-                    number < 115 ? "an older" : "a newer", version);
+        return FAIL(why, "%s",
+                    TR("this fumen has version {0}, and only {1} and {2} can be read",
+                       FORMAT("%.3s", version), "110", "115"));
     }
     char *digits = version + VERSION_DIGITS + 1;
     char *second = find_version(digits);
@@ -183,7 +185,8 @@ static bool count_pages(struct reader reader, int *count, bool *is_followed, str
     for (int number = 1;; number++) {
         if (!read_page(&reader, why)) {
             *is_followed = true;
-            return *count > 0 || FAIL_IN(why, "the fumen is broken on page %d: ", number);
+            return *count > 0 ||
+                   FAIL_IN(why, "%s: ", TR("the fumen is broken on page {0}", NUMBER(number)));
         }
         const char *next = reader.digits + (*reader.digits == ' ');
         if (reader.repeats == 0 && !is_digit(*reader.digits)) {
@@ -203,7 +206,9 @@ static bool count_pages(struct reader reader, int *count, bool *is_followed, str
 bool fumen_read(const char *text, fumen_taker *take, void *context, struct failure *why)
 {
     if (strlen(text) > FUMEN_BYTES_MAX) {
-        return FAIL(why, "the fumen is too long: the limit is %d KiB", FUMEN_BYTES_MAX / 1024);
+        return FAIL(
+            why, "%s",
+            TR("the fumen is too long: the limit is {0} KiB", NUMBER(FUMEN_BYTES_MAX / 1024)));
     }
     struct reader reader = {0};
     int count = 0;

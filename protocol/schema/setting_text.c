@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "common/language.h"
 #include "common/lessons.h"
 #include "protocol/fumen/fumen_start.h"
 
@@ -73,32 +74,33 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
     formats[setting_table[id].type].write(settings, out);
 }
 
-static struct words describe_board(const struct start_board *board)
+static struct phrase describe_board(const struct start_board *board)
 {
     const int pages = fumen_start_count_pages(board);
     if (lesson_offer_find(board->text) || pages > 1) {
-        return lesson_offer_find(board->text) ? words_of("%s", board->text)
-                                              : figure_of(pages, "page");
+        return lesson_offer_find(board->text) ? PHRASE(verbatim, board->text)
+                                              : PHRASE(pages, NUMBER(pages));
     }
-    struct words words = {"empty"};
+    int rows = 0;
     for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
         if (start_board_cell(board, i % FIELD_WIDTH, i / FIELD_WIDTH) != CELL_EMPTY) {
-            words = figure_of(i / FIELD_WIDTH + 1, "row");
+            rows = i / FIELD_WIDTH + 1;
         }
     }
-    return words;
+    return rows > 0 ? PHRASE(rows, NUMBER(rows)) : PHRASE(verbatim, ENGLISH(N_("empty")));
 }
 
 struct phrase setting_text_describe(enum setting_id id, const struct settings *settings)
 {
     const struct setting *row = &setting_table[id];
     if (row->type == SETTING_TYPE_FUMEN) {
-        return PHRASE(verbatim, describe_board(&settings->board).text);
+        return describe_board(&settings->board);
     }
     if (setting_is_text(row)) {
         struct buffer text = {0};
         setting_text_write(id, settings, &text);
-        const struct phrase value = PHRASE(verbatim, text.length > 0 ? text.bytes : row->zero);
+        const struct phrase value =
+            PHRASE(verbatim, text.length > 0 ? text.bytes : ENGLISH(row->zero));
         buffer_free(&text);
         return value;
     }
@@ -107,22 +109,23 @@ struct phrase setting_text_describe(enum setting_id id, const struct settings *s
         return value ? PHRASE(on) : PHRASE(off);
     }
     if (row->choices) {
-        return PHRASE(verbatim, row->choices[value]);
+        return PHRASE(verbatim, ENGLISH(row->choices[value]));
     }
-    return PHRASE(verbatim, value == 0 && row->zero ? row->zero : figure_count(value).text);
+    return PHRASE(verbatim,
+                  value == 0 && row->zero ? ENGLISH(row->zero) : figure_count(value).text);
 }
 
-struct phrase setting_text_house_rules(const struct settings *settings)
+struct words setting_text_house_rules(const struct settings *settings)
 {
     struct words list = {""};
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         if (settings_has_house_rule(settings, id)) {
-            list =
-                words_of("%s%s%s %s", list.text, list.text[0] ? ", " : "", setting_table[id].label,
-                         phrase_words(setting_text_describe(id, settings)).text);
+            list = words_of("%s%s%s %s", list.text, list.text[0] ? ", " : "",
+                            tr(setting_table[id].label),
+                            phrase_words(setting_text_describe(id, settings)).text);
         }
     }
-    return list.text[0] ? PHRASE(house_rules_are, list.text) : (struct phrase){0};
+    return list;
 }
 
 static enum sentence aim_of(const struct settings *settings)

@@ -23,8 +23,8 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
 /* Any setting's value, as people read it. */
 struct phrase setting_text_describe(enum setting_id id, const struct settings *settings);
 
-/* How the game differs from its preset. It says nothing if it does not. */
-struct phrase setting_text_house_rules(const struct settings *settings);
+/* How the game differs from its preset. "" if it does not. */
+struct words setting_text_house_rules(const struct settings *settings);
 
 /* How to win, in one line. */
 struct phrase setting_text_aim(const struct settings *settings);

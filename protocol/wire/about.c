@@ -151,8 +151,9 @@ static cJSON *describe_sentences(void)
 {
     cJSON *sentences = cJSON_CreateObject();
     for (enum sentence sentence = SAY_NOTHING + 1; sentence < SENTENCE_COUNT; sentence++) {
+        const char *const forms[] = {sentence_texts[sentence], sentence_plurals[sentence]};
         json_add(sentences, sentence_reasons[sentence],
-                 cJSON_CreateString(sentence_texts[sentence]));
+                 cJSON_CreateStringArray(forms, forms[1] ? 2 : 1));
     }
     return sentences;
 }

@@ -1,8 +1,9 @@
 #include "protocol/wire/history_info.h"
 
+#include "common/language.h"
 #include "protocol/schema/game_codecs.h"
 
-static const char *const measure_names[] = {"ticks", "score", "apm_x10", "accuracy", NULL};
+static const char *const measure_names[] = {"ticks", "score", "apm_x10", N_("accuracy"), NULL};
 
 // clang-format off
 #define OWNER struct history_point

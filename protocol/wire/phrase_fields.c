@@ -1,5 +1,7 @@
 #include "protocol/wire/phrase_fields.h"
 
+#include "protocol/schema/json.h"
+
 static const struct field text_item = {.codec = &codec_shown_text, .max = PHRASE_BYTES_MAX};
 
 static bool read_reason(struct reading in)
@@ -39,6 +41,21 @@ static cJSON *write_args(const struct field *field, const void *place)
     return args;
 }
 
+static const struct field arg_bits = {.max = (1 << PHRASE_ARGS_MAX) - 1};
+
+static bool read_english_args(struct reading in)
+{
+    return codec_int.read(
+        reading_part(in, &arg_bits, in.item, &((struct phrase *)in.place)->english_args));
+}
+
+static cJSON *write_english_args(const struct field *field, const void *place)
+{
+    (void)field;
+    const int32_t bits = ((const struct phrase *)place)->english_args;
+    return bits ? json_int(bits) : NULL;
+}
+
 static bool read_message(struct reading in)
 {
     struct phrase *phrase = in.place;
@@ -58,6 +75,7 @@ static cJSON *write_message(const struct field *field, const void *place)
 
 const struct codec codec_reason = {read_reason, write_reason};
 const struct codec codec_args = {read_args, write_args};
+const struct codec codec_english_args = {read_english_args, write_english_args};
 const struct codec codec_message = {read_message, write_message};
 
 struct lone_phrase {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/language.h"
 #include "protocol/fumen/fumen.h"
 #include "protocol/schema/game_codecs.h"
 #include "protocol/wire/event.h"
@@ -11,7 +12,7 @@ const char *const error_code_names[] = {
     "bad_message", "too_long", "bad_protocol", "server_full",  "timeout",   "replaced",
     "shutdown",    "bad_name", "bad_password", "unknown_type", "bad_field", "not_allowed",
     "room_full",   "too_fast", "unavailable",  "banned",       NULL};
-const char *const room_state_names[] = {"waiting", "countdown", "playing", NULL};
+const char *const room_state_names[] = {N_("waiting"), N_("countdown"), N_("playing"), NULL};
 static const char *const status_names[] = {"queued", "playing", "out", NULL};
 static const char *const scene_names[] = {"room", "bracket", "podium", NULL};
 static const char *const left_reason_names[] = {"left", "kicked", "closed", NULL};
@@ -403,7 +404,7 @@ static const struct message_table forms[REPLY_TYPE_COUNT + 1] = {
         {IN(guide, id, int), POSITIVE},
         {IN(guide, title, phrase)},
         {IN(guide, text, phrase), OPTIONAL},
-        {IN(guide, note, phrase), OPTIONAL},
+        {LIST("notes", guide.notes, guide.note_count, &phrase_item, GUIDE_NOTES_MAX), OPTIONAL},
         {LIST("outline", guide.outline, guide.outline_count, &name_item, FIELD_HEIGHT), OPTIONAL},
         {IN(guide, page, int), NATURAL, OPTIONAL},
         {IN(guide, pages, int), NATURAL, OPTIONAL},

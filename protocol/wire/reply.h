@@ -308,10 +308,16 @@ struct hint_info {
     int32_t key_count;
 };
 
+enum {
+    GUIDE_NOTES_MAX = 10
+};
+
 /* What the coach shows on one board and says beside it: of a lesson, an analysis or a puzzle. */
 struct guide_info {
     int32_t id;
-    struct phrase title, text, note;
+    struct phrase title, text;
+    const struct phrase *notes;
+    int32_t note_count;
     const char *const *outline; /* rows of kinds' letters and dots, the lowest first */
     int32_t outline_count;
     int32_t page, pages; /* of a lesson */

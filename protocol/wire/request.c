@@ -213,6 +213,7 @@ static const struct message_table forms[REQUEST_TYPE_COUNT + 1] = {
         ON_EITHER_BOARD)},
     [REQUEST_FORM] = {"form", FIELDS(
         {IN(form, open, text), A_NAME, OPTIONAL},
+        {IN(form, language, text), A_NAME, OPTIONAL},
         {IN(form, match, int), POSITIVE, OPTIONAL},
         {IN(form, row, int), POSITIVE, OPTIONAL},
         {IN(form, press, choice), .names = form_press_names, OPTIONAL},

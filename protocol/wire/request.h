@@ -284,7 +284,8 @@ struct request {
             int32_t match;    /* which that one is about */
             int32_t row;      /* that is pressed, or 0 */
             enum form_press press;
-            const char *text; /* that was typed for it, or NULL */
+            const char *text;     /* that was typed for it, or NULL */
+            const char *language; /* the tag of the one to answer in; NULL for English */
         } form;
     };
     struct message_memory memory;

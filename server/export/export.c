@@ -51,7 +51,8 @@ static bool put_script(const struct exporter *exporter, const char *name, cJSON 
     return is_written;
 }
 
-/* The page's modules go into one script. Of its other files, the export needs a few. */
+/* The page's modules and languages go into one script. Of its other files, the export needs a few.
+ */
 static bool put_page(const struct exporter *exporter)
 {
     static const char *const copied[] = {
@@ -64,7 +65,7 @@ static bool put_page(const struct exporter *exporter)
         buffer_append(&bytes, file->plain.bytes, file->plain.size);
         if (names_find(copied, file->path) >= 0) {
             is_written = is_written && put(exporter, strrchr(file->path, '/') + 1, &bytes);
-        } else if (strcmp(strrchr(file->path, '.'), ".js") == 0) {
+        } else if (strncmp(strrchr(file->path, '.'), ".js", strlen(".js")) == 0) { /* or .json */
             json_add(modules, file->path, cJSON_CreateString(bytes.bytes));
         }
         buffer_free(&bytes);

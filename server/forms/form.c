@@ -14,7 +14,10 @@ static const char *keep_words(struct form *form, struct phrase phrase)
     if (phrase.sentence == SAY_NOTHING) {
         return NULL;
     }
+    const char *wish = form->request->form.language;
+    language_use(language_find(wish ? wish : ""));
     const struct words words = phrase_words(phrase);
+    language_use(languages); /* as all else that the server says is in English */
     const size_t size = strlen(words.text) + 1;
     return size > 1 ? memcpy(message_memory_alloc(&form->memory, size, 1), words.text, size) : NULL;
 }
@@ -107,7 +110,8 @@ static bool type_setting(const struct form *form, struct settings *settings, enu
     if (setting_is_text(setting)) {
         const bool is_read = setting_text_read(id, *text ? text : NULL, &patch, &why);
         settings_copy(settings, &patch);
-        return is_read || refuse(form, PHRASE(bad_field, setting->label, why.text));
+        return is_read ||
+               refuse(form, PHRASE(bad_field, ENGLISH(setting->label), ENGLISH(why.text)));
     }
     if (!decimal_parse(text, &number) || number < (uint64_t)setting->min ||
         number > (uint64_t)setting->max) {
@@ -121,12 +125,12 @@ static bool add_setting(struct form *form, struct settings *settings, enum setti
                         bool may_change)
 {
     const struct setting *setting = &setting_table[id];
-    struct row row = {.label = PHRASE(verbatim, setting->label),
+    struct row row = {.label = PHRASE(verbatim, ENGLISH(setting->label)),
                       .value = setting_text_describe(id, settings)};
     if (may_change) {
         const enum row_kind typed = setting->type == SETTING_TYPE_FUMEN ? ROW_FUMEN : ROW_BUTTON;
         row.kind = setting_is_text(setting) ? typed : ROW_CHOICE;
-        row.help = PHRASE(verbatim, setting->help);
+        row.help = PHRASE(verbatim, ENGLISH(setting->help));
         row.asks =
             setting->choices || setting->type == SETTING_TYPE_FLAG ? (struct phrase){0} : row.label;
     }
@@ -151,8 +155,8 @@ struct settings_patch form_settings(struct form *form, const struct settings *se
         }
     }
     if (which == SETTINGS_HOUSE && may_change &&
-        form_button(
-            form, (struct row){.label = PHRASE(house_rules_reset, rules_names[settings->rules])})) {
+        form_button(form, (struct row){.label = PHRASE(house_rules_reset,
+                                                       ENGLISH(rules_names[settings->rules]))})) {
         return (struct settings_patch){.given = which};
     }
     return patch;
@@ -201,7 +205,7 @@ bool form_open_named(struct form *form, form_fill *fill, int columns_max)
 {
     struct failure why;
     if (!name_check(form->request->form.text, columns_max, &why)) {
-        return refuse(form, PHRASE(bad_name, why.text));
+        return refuse(form, PHRASE(bad_name, ENGLISH(why.text)));
     }
     form_open(form, fill, 0, form->request->form.text);
     return true;
@@ -265,7 +269,12 @@ void form_serve(struct form *form, const struct form_place *root)
         fill_top(form, true);
     }
     if (form->to_send.length > 0) { /* the answer is to show what came of it */
-        peer_insert_line(person->peer, "{\"type\":\"form\"}");
+        struct buffer again = {0};
+        request_encode(
+            &(struct request){.type = REQUEST_FORM, .form.language = form->request->form.language},
+            &again);
+        peer_insert_line(person->peer, again.bytes);
+        buffer_free(&again);
         peer_insert_line(person->peer, form->to_send.bytes);
     } else {
         answer(form);

@@ -20,13 +20,14 @@ static bool add_match(struct form *form, const struct pairing *match, enum row_k
     const char *winner = contest_name(contest, match->winner);
     const struct words stage = tournament_stage(contest->bracket, match);
     const struct phrase no_winner = match->state == PAIRING_DECIDED
-                                        ? PHRASE(both_lost_stage, stage.text)
-                                        : PHRASE(verbatim, stage.text);
+                                        ? PHRASE(both_lost_stage, ENGLISH(stage.text))
+                                        : PHRASE(verbatim, ENGLISH(stage.text));
     return form_add(
-        form, (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2).text),
-                           .value = winner ? PHRASE(won_stage, winner, stage.text) : no_winner,
-                           .kind = kind,
-                           .key = (uint64_t)match->id});
+        form,
+        (struct row){.label = PHRASE(verbatim, scores_describe(sides, 2).text),
+                     .value = winner ? PHRASE(won_stage, winner, ENGLISH(stage.text)) : no_winner,
+                     .kind = kind,
+                     .key = (uint64_t)match->id});
 }
 
 static void note_champion(struct form *form, int32_t entrant)
@@ -98,7 +99,7 @@ void award_form(struct form *form)
         form_note(form, PHRASE(match_is_empty));
         return;
     }
-    form->title = PHRASE(who_wins, tournament_stage(contest->bracket, match).text);
+    form->title = PHRASE(who_wins, ENGLISH(tournament_stage(contest->bracket, match).text));
     for (int side = 0; side < 2; side++) {
         const char *name = contest_name(contest, match->players[side]);
         const bool has_won = match->players[side] == match->winner;

@@ -60,8 +60,8 @@ static void guest_form(struct form *form)
 
 static struct phrase describe_guest(const struct organiser *organiser, const struct person *guest)
 {
-    const struct words room =
-        phrase_words(guest->member ? PHRASE(verbatim, guest->member->room->name) : PHRASE(no_room));
+    const struct words room = words_of("%s", guest->member ? guest->member->room->name
+                                                           : ENGLISH(sentence_texts[SAY_no_room]));
     if (guest->visit.organiser) {
         return PHRASE(guest_organises, room.text);
     }

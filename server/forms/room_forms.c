@@ -121,8 +121,9 @@ static struct phrase describe_room(const struct room_summary *room)
         return PHRASE(locked_room, NUMBER(room->players));
     }
     const char *game = room->stage ? room->stage : room->game.mode;
-    return room->held ? PHRASE(held_room, game, NUMBER(room->players))
-                      : PHRASE(open_room, game, NUMBER(room->players), room->state);
+    return room->held
+               ? PHRASE(held_room, ENGLISH(game), NUMBER(room->players))
+               : PHRASE(open_room, ENGLISH(game), NUMBER(room->players), ENGLISH(room->state));
 }
 
 void rooms_form(struct form *form)

@@ -216,11 +216,10 @@ static void offer_bots(struct form *form, int32_t entrants)
 static void add_entry_rows(struct form *form, const struct contest *contest)
 {
     static const enum sentence seedings[] = {SAY_by_rating, SAY_at_random, SAY_by_entry};
-    form_add(form, (struct row){
-                       .label = PHRASE(start_tournament),
-                       .value = PHRASE(verbatim, figure_of(contest->entrant_count, "entrant").text),
-                       .opens = confirm_start,
-                       .name = contest->name});
+    form_add(form, (struct row){.label = PHRASE(start_tournament),
+                                .value = PHRASE(entrants, NUMBER(contest->entrant_count)),
+                                .opens = confirm_start,
+                                .name = contest->name});
     if (contest->entrant_count < ENTRANTS_MAX) {
         offer_bots(form, contest->entrant_count);
     }
@@ -251,7 +250,7 @@ void tournament_form_add_rows(struct form *form)
         offer_new_tournament(form);
         return;
     }
-    form->title = PHRASE(organiser_of, contest->name, tournament_state_names[state]);
+    form->title = PHRASE(organiser_of, contest->name, ENGLISH(tournament_state_names[state]));
     if (state == TOURNAMENT_OPEN) {
         add_entry_rows(form, contest);
     } else {

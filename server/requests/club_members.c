@@ -117,7 +117,7 @@ void handle_claim(const struct call *call)
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
     if (!name_skeleton_admit(request->claim.name, name, &why)) {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
         return;
     }
     if (!may_claim(call, name)) {
@@ -219,7 +219,7 @@ static void move_member(const struct call *call, bool merges)
     char to[NAME_BYTES_MAX + 1];
     struct failure why;
     if (!name_skeleton_admit(call->request->move_member.to, to, &why)) {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
     } else if (may_move(call, to, merges)) {
         struct person *person =
             people_find_by_name(call->services->people, name_skeleton_hash(from));

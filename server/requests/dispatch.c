@@ -163,7 +163,7 @@ static struct phrase explain_bad_field(const struct failure *why)
          cause += length + strlen(": ")) {
         failure_set(&field, "%.*s", (int)length, cause);
     }
-    return PHRASE(bad_field, field.text, cause);
+    return PHRASE(bad_field, ENGLISH(field.text), ENGLISH(cause));
 }
 
 void dispatch_line(const struct services *services, struct peer *peer, const char *line,

@@ -134,7 +134,7 @@ void handle_join(const struct call *call)
     struct room *room = rooms_find(call->services->rooms, request->join.room);
     struct failure why;
     if (!name_check(request->join.room, ROOM_NAME_COLUMNS_MAX, &why)) {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
     } else if (call->services->replay) {
         join_replay(call);
     } else if (room) {

@@ -181,7 +181,7 @@ static void welcome_newcomer(const struct call *call, struct person_key key)
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
     if (!name_skeleton_admit(name_wanted(call), name, &why)) {
-        peer_fail(call->peer, PHRASE(bad_name, why.text));
+        peer_fail(call->peer, PHRASE(bad_name, ENGLISH(why.text)));
         return;
     }
     if (people_find_by_name(call->services->people, key.asked)) {
@@ -315,7 +315,7 @@ void handle_rename(const struct call *call)
     char name[NAME_BYTES_MAX + 1];
     struct failure why;
     if (!name_skeleton_admit(call->request->rename.name, name, &why)) {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
         return;
     }
     if (!may_rename(call)) {

@@ -68,7 +68,7 @@ void handle_chat(const struct call *call)
     const char *text = call->request->chat.text;
     struct failure why;
     if (!chat_check(text, &why)) {
-        *call->refusal = PHRASE(bad_text, why.text);
+        *call->refusal = PHRASE(bad_text, ENGLISH(why.text));
     } else if (organiser_has_muted(call->services->organiser, person)) {
         *call->refusal = PHRASE(muted);
     } else if (!person_may_chat(person)) {

@@ -34,7 +34,7 @@ void handle_announce(const struct call *call)
     const char *text = call->request->announce.text;
     struct failure why;
     if (!chat_check(text, &why)) {
-        *call->refusal = PHRASE(bad_text, why.text);
+        *call->refusal = PHRASE(bad_text, ENGLISH(why.text));
         return;
     }
     log_note(call->services->log, "announcement: %s", text);

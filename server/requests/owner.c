@@ -20,7 +20,8 @@ bool call_accepts_settings(const struct call *call, const struct settings *setti
 {
     const struct setting *misfit = settings_misfit(settings);
     if (misfit) {
-        return REFUSE(call->refusal, rule_misfit, rules_names[settings->rules], misfit->name);
+        return REFUSE(call->refusal, rule_misfit, ENGLISH(rules_names[settings->rules]),
+                      misfit->name);
     }
     return lesson_accepts(settings, call->refusal);
 }

@@ -63,7 +63,7 @@ void handle_tournament_create(const struct call *call)
     step.create.settings.teams = 0;
     struct failure why;
     if (!name_check(step.name, TOURNAMENT_NAME_COLUMNS_MAX, &why)) {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
     } else if (call_accepts_settings(call, &step.create.settings)) {
         propose(call, &step);
     }
@@ -217,6 +217,6 @@ void handle_new_season(const struct call *call)
         person_notify(call->person, PHRASE(season_begun, call->request->new_season.name));
         receipts_add(call->services, call->peer);
     } else {
-        *call->refusal = PHRASE(bad_name, why.text);
+        *call->refusal = PHRASE(bad_name, ENGLISH(why.text));
     }
 }

@@ -1,5 +1,6 @@
 #include "server/room/lesson.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +28,8 @@ struct lesson {
     struct outline outline;
     int pieces; /* in the outline, or that a drill takes */
     int page, pages;
-    struct phrase note;
+    struct phrase notes[GUIDE_NOTES_MAX];
+    int32_t note_count;
     const struct match *match;
     int pupil_count;
     struct pupil pupils[]; /* by seat */
@@ -74,7 +76,8 @@ static bool lay_out(struct lesson *lesson, const struct fumen_lesson *page)
 static void add_note(struct lesson *lesson, bool applies, struct phrase note)
 {
     if (applies) {
-        lesson->note = phrase_join(lesson->note, note);
+        assert(lesson->note_count < GUIDE_NOTES_MAX);
+        lesson->notes[lesson->note_count++] = note;
     }
 }
 
@@ -174,8 +177,10 @@ static bool fill(struct lesson *lesson, const struct settings *settings, uint64_
     if (!has_page) {
         return false;
     }
-    lesson->note =
-        lesson->offer ? (struct phrase){.sentence = lesson->offer->about} : (struct phrase){0};
+    lesson->note_count = 0;
+    if (lesson->offer) {
+        add_note(lesson, true, (struct phrase){.sentence = lesson->offer->about});
+    }
     add_note(lesson, lesson->offer && settings_get(settings, SETTING_SPINS) == SPINS_NONE,
              PHRASE(lesson_needs_spins));
     add_note(lesson, page.comment.text[0], PHRASE(verbatim, page.comment.text));
@@ -273,7 +278,7 @@ static bool describe(const struct member *member, struct guide *guide)
 {
     const struct lesson *lesson = member->room->lesson;
     if (!pupil_of(member) ||
-        (lesson->pieces == 0 && lesson->pages == 1 && !lesson->note.sentence)) {
+        (lesson->pieces == 0 && lesson->pages == 1 && lesson->note_count == 0)) {
         return false;
     }
     const struct engine *engine = match_engine(lesson->match, member->seat);
@@ -282,7 +287,8 @@ static bool describe(const struct member *member, struct guide *guide)
         .title = lesson->pages > 1
                      ? PHRASE(lesson_page, NUMBER(lesson->page), NUMBER(lesson->pages))
                      : PHRASE(lesson),
-        .note = lesson->note,
+        .notes = lesson->notes,
+        .note_count = lesson->note_count,
         .page = lesson->page,
         .pages = lesson->pages,
     };

@@ -197,7 +197,8 @@ static bool describe(const struct member *member, struct guide *guide)
         info->text = PHRASE(puzzle_solved);
     } else if (puzzles->reason.sentence) {
         info->text = puzzles->reason;
-        info->note = PHRASE(puzzle_missed);
+        guide->notes[info->note_count++] = PHRASE(puzzle_missed);
+        info->notes = guide->notes;
     }
     return true;
 }

@@ -98,7 +98,7 @@ struct phrase status_why_unrated(const struct room *room)
         return (struct phrase){0};
     }
     if (settings_have_house_rules(&room->settings)) {
-        return setting_text_house_rules(&room->settings);
+        return PHRASE(unrated_house_rules);
     }
     if (room->settings.help) {
         return PHRASE(unrated_help);

@@ -118,11 +118,12 @@ static void describe_piece(const struct study *study, int32_t piece, struct guid
         advice->better.piece.shape.kind != study->analysis.decisions[piece].played.piece.shape.kind;
     guide_draw_piece(guide, advice->better.piece);
     guide->info.text = judgement_words(advice);
-    guide->info.note = rank < 0 ? PHRASE(small_loss, NUMBER(piece + 1), NUMBER(advice->loss))
-                                : PHRASE(mistake_of, NUMBER(rank + 1), NUMBER(study->mistake_count),
-                                         NUMBER(piece + 1));
+    struct phrase *note = &guide->notes[guide->info.note_count++];
+    *note = rank < 0 ? PHRASE(small_loss, NUMBER(piece + 1), NUMBER(advice->loss))
+                     : PHRASE(mistake_of, NUMBER(rank + 1), NUMBER(study->mistake_count),
+                              NUMBER(piece + 1));
     if (rank >= 0 && holds) {
-        guide->info.note.sentence = SAY_mistake_of_hold;
+        note->sentence = SAY_mistake_of_hold;
     }
 }
 
@@ -133,6 +134,7 @@ void study_describe(const struct study *study, int32_t piece, struct guide *guid
     struct guide_info *info = &guide->info;
     info->id = replay->first.header.setup.seats[study->seat].id;
     info->mistakes = study->mistake_count;
+    info->notes = guide->notes;
     if (!study->is_done) {
         const int percent = 100 * analysis->assessed / max_int(analysis->count, 1);
         info->title = PHRASE(analysing, NUMBER(percent - percent % PROGRESS_STEP));
@@ -149,9 +151,8 @@ void study_describe(const struct study *study, int32_t piece, struct guide *guid
         describe_piece(study, piece, guide);
     }
     if (analysis->pieces > analysis->count || !replay->end_line) {
-        const struct phrase limit = replay->end_line
-                                        ? PHRASE(partly_analysed, NUMBER(analysis->count))
-                                        : PHRASE(analysed_until_cut);
-        info->note = phrase_join(info->note, limit);
+        guide->notes[info->note_count++] = replay->end_line
+                                               ? PHRASE(partly_analysed, NUMBER(analysis->count))
+                                               : PHRASE(analysed_until_cut);
     }
 }

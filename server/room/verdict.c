@@ -17,6 +17,13 @@ static bool all_losers_forfeited(const struct result *result)
     return any;
 }
 
+/* As a value for another phrase. */
+static struct words name_of(struct phrase victor)
+{
+    const struct words name = phrase_words(victor);
+    return victor.sentence == SAY_verbatim ? name : words_of("%s", ENGLISH(name.text));
+}
+
 static struct verdict victory(const struct result *result, enum stake stake, struct phrase victor)
 {
     static const enum sentence wins[2][STAKE_COUNT] = {BY_STAKE(wins), BY_STAKE(wins_by_forfeit)};
@@ -24,7 +31,7 @@ static struct verdict victory(const struct result *result, enum stake stake, str
                                                           BY_STAKE(you_win_by_forfeit)};
     static const enum sentence you_lose[2][STAKE_COUNT] = {BY_STAKE(you_lose),
                                                            BY_STAKE(you_gave_up)};
-    const struct words name = phrase_words(victor);
+    const struct words name = name_of(victor);
     const char *const args[] = {name.text, NULL};
     const bool by_forfeit = all_losers_forfeited(result);
     return (struct verdict){.watcher = phrase_make(wins[by_forfeit][stake], args),
@@ -71,7 +78,7 @@ static struct verdict party_verdict(const struct setup *setup, const struct resu
             return (struct verdict){.watcher = PHRASE(party_shared, points.text)};
         }
     }
-    const struct words name = phrase_words(victor);
+    const struct words name = name_of(victor);
     return (struct verdict){.watcher = team ? PHRASE(party_team_won, name.text, points.text)
                                             : PHRASE(party_won, name.text, points.text),
                             .winner = team ? PHRASE(party_your_team_wins, points.text)

@@ -11,6 +11,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "common/language.h"
 #include "common/os/guest_link.h"
 
 enum {
@@ -23,13 +24,15 @@ static _Noreturn void become_client(const char *program, const struct guest *gue
 {
     char *const environment[] = {must_copy(FORMAT("TERM=%s", guest->term)),
                                  must_copy("LANG=C.UTF-8"), NULL};
-    char *const arguments[] = {must_copy("linefall"),
-                               must_copy("join"),
-                               must_copy(address),
-                               must_copy(FORMAT("--name=%s", guest->name)),
-                               must_copy("--guest"),
-                               guest->delays_keys ? must_copy("--delayed-keys") : NULL,
-                               NULL};
+    char *const arguments[] = {
+        must_copy("linefall"),
+        must_copy("join"),
+        must_copy(address),
+        must_copy(FORMAT("--name=%s", guest->name)),
+        must_copy(FORMAT("--language=%s", language_find(guest_language(guest))->tag)),
+        must_copy("--guest"),
+        guest->delays_keys ? must_copy("--delayed-keys") : NULL,
+        NULL};
     setsid();
     ioctl(terminal, TIOCSCTTY, 0);
     dup2(terminal, STDIN_FILENO);

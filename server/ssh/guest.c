@@ -27,6 +27,23 @@ void guest_set_term(struct guest *guest, const char *term)
     COPY_TEXT(guest->term, plain ? term : "xterm-256color");
 }
 
+void guest_set_variable(struct guest *guest, const char *name, const char *value)
+{
+    const int which = names_find(locale_variables, name);
+    if (which >= 0) {
+        text_copy_safe(guest->locales[which], sizeof guest->locales[which], value);
+    }
+}
+
+const char *guest_language(const struct guest *guest)
+{
+    int which = 0;
+    while (which < LOCALE_VARIABLE_COUNT - 1 && !guest->locales[which][0]) {
+        which++;
+    }
+    return guest->locales[which];
+}
+
 void guest_set_window(struct guest *guest, uint32_t columns, uint32_t rows)
 {
     guest->columns = columns > SSH_COLUMNS_MAX ? SSH_COLUMNS_MAX : (int)columns;

@@ -57,6 +57,14 @@ static int take_wish(struct wire *wire, enum wire_wish wish)
     return GRANTED;
 }
 
+static int on_variable(ssh_session session, ssh_channel channel, const char *name,
+                       const char *value, void *context)
+{
+    (void)session, (void)channel;
+    guest_set_variable(&((struct wire *)context)->guest, name, value);
+    return GRANTED;
+}
+
 static int on_shell(ssh_session session, ssh_channel channel, void *context)
 {
     (void)session, (void)channel;
@@ -86,6 +94,7 @@ static ssh_channel on_channel(ssh_session session, void *context)
         .userdata = wire,
         .channel_data_function = on_data,
         .channel_pty_request_function = on_pty,
+        .channel_env_request_function = on_variable,
         .channel_pty_window_change_function = on_resize,
         .channel_shell_request_function = on_shell,
         .channel_exec_request_function = on_command,

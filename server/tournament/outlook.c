@@ -27,32 +27,34 @@ void outlook_init(struct outlook *outlook, const struct contest *contest)
     }
 }
 
-struct phrase outlook_contender(const struct outlook *outlook, const struct pairing *match,
-                                int side)
+int outlook_contenders(const struct outlook *outlook, const struct pairing *match, int side,
+                       const char *names[2])
 {
     const struct contest *contest = outlook->contest;
     if (match->players[side] != NO_ENTRANT) {
-        return PHRASE(verbatim, contest_name(contest, match->players[side]));
+        names[0] = contest_name(contest, match->players[side]);
+        return 1;
     }
     const struct pairing *feeder = outlook->feeders[match->id % COUNT_OF(outlook->feeders)];
     if (!feeder || feeder->players[0] == NO_ENTRANT || feeder->players[1] == NO_ENTRANT) {
-        return (struct phrase){0};
+        return 0;
     }
-    return PHRASE(either, contest_name(contest, feeder->players[0]),
-                  contest_name(contest, feeder->players[1]));
+    names[0] = contest_name(contest, feeder->players[0]);
+    names[1] = contest_name(contest, feeder->players[1]);
+    return 2;
 }
 
 static struct phrase next_match(const struct outlook *outlook, int32_t entrant)
 {
     const struct pairing *match = outlook->next[entrant];
-    const struct phrase rival = outlook_contender(outlook, match, match->players[0] == entrant);
     const struct words stage = tournament_stage(outlook->contest->bracket, match);
-    if (rival.sentence == SAY_NOTHING) {
-        return PHRASE(opponent_unknown, stage.text);
-    }
-    return match->state == PAIRING_DUE
-               ? PHRASE(you_play_now, stage.text, phrase_words(rival).text)
-               : PHRASE(you_play_next, stage.text, phrase_words(rival).text);
+    const char *rivals[2] = {NULL};
+    const enum sentence by_rivals[] = {
+        SAY_opponent_unknown, match->state == PAIRING_DUE ? SAY_you_play_now : SAY_you_play_next,
+        SAY_you_play_either};
+    const int count = outlook_contenders(outlook, match, match->players[0] == entrant, rivals);
+    return phrase_make(by_rivals[count],
+                       (const char *[]){ENGLISH(stage.text), rivals[0], rivals[1], NULL});
 }
 
 static bool is_in_last_round(const struct tournament *bracket, int32_t entrant)
@@ -97,7 +99,7 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
     const struct words place = figure_place(record->place);
     if (champion) {
         return record->place == 1 ? PHRASE(you_are_champion)
-                                  : PHRASE(champion_and_you, champion->name, place.text);
+                                  : PHRASE(champion_and_you, champion->name, ENGLISH(place.text));
     }
     if (record->withdrawn && contest_is_absent(contest, entrant)) {
         return contest_takes_entries(contest) ? PHRASE(you_may_return, NUMBER(NO_SHOWS_MAX))
@@ -119,5 +121,5 @@ struct phrase outlook_of(const struct outlook *outlook, int32_t entrant)
     if (record->group && !record->place) {
         return PHRASE(awaiting_groups, NUMBER(contest->terms.rules.advance));
     }
-    return record->place ? PHRASE(you_are_out, place.text) : PHRASE(no_match_to_come);
+    return record->place ? PHRASE(you_are_out, ENGLISH(place.text)) : PHRASE(no_match_to_come);
 }

@@ -15,9 +15,10 @@ struct outlook {
 
 void outlook_init(struct outlook *outlook, const struct contest *contest);
 
-/* Who will take one side of a match: a name, or one of two. Nothing while even that is unknown. */
-struct phrase outlook_contender(const struct outlook *outlook, const struct pairing *match,
-                                int side);
+/* Who may take one side of a match. Returns how many: one, two, or none while even that is unknown.
+ */
+int outlook_contenders(const struct outlook *outlook, const struct pairing *match, int side,
+                       const char *names[2]);
 
 /* Where somebody stands, and what comes next for them. NO_ENTRANT is whoever has not entered. */
 struct phrase outlook_of(const struct outlook *outlook, int32_t entrant);

@@ -140,8 +140,10 @@ static int32_t list_up_next(struct lists *lists, int32_t match_count)
         const struct pairing *pairing =
             tournament_find_pairing(lists->outlook.contest->bracket, match.id);
         for (int side = 0; side < 2; side++) {
+            const char *names[2] = {"", ""};
+            const bool is_open = outlook_contenders(&lists->outlook, pairing, side, names) == 2;
             lists->contenders[count][side] =
-                phrase_words(outlook_contender(&lists->outlook, pairing, side));
+                words_of("%s%s%s", names[0], is_open ? " / " : "", names[1]);
             match.players[side] = lists->contenders[count][side].text;
         }
         if (match.players[0][0] && match.players[1][0]) {

@@ -68,8 +68,8 @@ test('the projector tells a tournament from its entries to its podium', async (t
     }),
   );
   await Promise.all([cy.loseRound(), di.loseRound()]);
-  await page.locator('#scoreboard').getByText('Match point').waitFor();
-  await page.locator('#wall').getByText('Match point').waitFor();
+  await page.locator('#scoreboard').getByText('match point').waitFor();
+  await page.locator('#wall').getByText('match point').waitFor();
   await di.loseRound();
   await page.locator('#up-next').getByText('ada v bob or cy').waitFor({ state: 'attached' });
   await cy.loseRound();

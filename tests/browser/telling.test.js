@@ -80,7 +80,7 @@ test('a round robin ends in a table with its tie-breaks, and the last round can 
   await press(page, 'I’m ready');
   await getReady(event.entrants.bob);
   await event.entrants.bob.loseRound();
-  await page.getByRole('columnheader', { name: 'Rounds won less lost' }).waitFor();
+  await page.getByRole('columnheader', { name: 'Rounds won minus lost' }).waitFor();
   await press(page, 'Review your last round');
   await sees(page, 'finesse fault');
   await wall.locator('#podium').waitFor();

@@ -122,7 +122,7 @@ TEST(a_puzzle_judges_the_new_move_and_one_that_is_missed_comes_back)
     ck_assert_str_eq(phrase_words(ask("'puzzle'")->title).text,
                      FORMAT("Try it again: 1 of %d", count));
     ck_assert_mem_eq(client_view(ada->side, ada->id)->cells, then.cells, sizeof then.cells);
-    ck_assert_int_eq(press("drop")->note.sentence, SAY_puzzle_missed);
+    ck_assert_int_eq(press("drop")->notes[0].sentence, SAY_puzzle_missed);
     ck_assert_int_eq(client_view(ada->side, ada->id)->pieces, 0);
     ask("'hint','side':true");
     const struct hint_info hint = ada->side->last[REPLY_HINT].hint;

@@ -54,7 +54,7 @@ TEST(a_tournaments_matches_have_its_house_rules)
 {
     cup_begin("'format':'single','settings':{'rules':'league','mess':50}", 2);
     ck_assert_int_eq(settings_get(&client_room(cup.players[1])->settings, SETTING_MESS), 50);
-    ck_assert_int_eq(client_room(cup.players[2])->unrated.sentence, SAY_house_rules_are);
+    ck_assert_int_eq(client_room(cup.players[2])->unrated.sentence, SAY_unrated_house_rules);
 }
 
 static void seek(struct client *client)

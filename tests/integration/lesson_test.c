@@ -101,7 +101,7 @@ TEST_EACH(each_opener_can_be_built_by_its_hints_and_does_what_it_says, COUNT_OF(
         follow_hint();
     }
     ck_assert_int_eq(guide()->text.sentence, SAY_lesson_built);
-    ck_assert_int_eq(guide()->note.sentence, lesson_offer_find(claims[index].name)->about);
+    ck_assert_int_eq(guide()->notes[0].sentence, lesson_offer_find(claims[index].name)->about);
     ck_assert_int_eq(view()->lines, claims[index].lines);
     ck_assert_int_eq(strstr(ada->transcript.bytes,
                             FORMAT("\"lines\":%d,\"spin\":\"full\"", claims[index].lines)) != NULL,
@@ -158,7 +158,8 @@ static const char *const omissions[][2] = {
 TEST_EACH(whatever_is_left_out_of_a_board_is_said, COUNT_OF(omissions))
 {
     begin(omissions[index][0], 1, 1);
-    assert_contains(phrase_words(guide()->note).text, omissions[index][1]);
+    assert_contains(phrase_words(guide()->notes[guide()->note_count - 1]).text,
+                    omissions[index][1]);
 }
 
 TEST(a_full_stop_and_an_older_version_are_read_without_remark)

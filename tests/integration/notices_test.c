@@ -166,7 +166,7 @@ TEST(a_start_that_breaks_up_a_round_says_so_before_and_tells_whoever_is_left)
     assert_contains(choose(cup.host, "Start the tournament").text, "Entrants now in a round: 1.");
     guest_ask(cup.host, "{'type':'tournament_start'}");
     assert_told(ada,
-                "Tournament matches are calling players out of this round, so it rates nobody.");
+                "Tournament matches are calling players out of this round, so it is not rated.");
 }
 
 TEST(an_arenas_clock_stands_still_in_a_hold_and_its_end_is_told)

@@ -19,6 +19,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/locale_variables.h"
 #include "common/os/paths.h"
 #include "common/util/base.h"
 #include "tests/support/process.h"
@@ -106,6 +107,9 @@ static void make_scratch(void)
     snprintf(scratch, sizeof scratch, "/tmp/linefall-test-XXXXXX");
     if (!mkdtemp(scratch)) {
         abort();
+    }
+    for (int i = 0; i < LOCALE_VARIABLE_COUNT - 1; i++) {
+        unsetenv(locale_variables[i]); /* all but LANG, which each screen is given */
     }
     setenv("HOME", scratch, 1);
     setenv("XDG_CONFIG_HOME", test_path("config"), 1);

@@ -19,7 +19,7 @@ TEST(a_member_at_a_new_terminal_is_asked_and_gets_their_name_for_their_pin)
     screen_wait_for(mia, "mia owner, you");
     screen_wait_gone(mia, "Is this you?");
 
-    player_choose(mia, "Your settings");
+    player_choose(mia, "Settings");
     player_choose(mia, "Your name and devices");
     screen_wait_for(mia, "you have one");
 }

@@ -62,13 +62,13 @@ TEST(a_newcomer_is_asked_their_name_once_and_can_change_it_in_a_lobby)
     screen_wait_for(screen, "What is your name?");
     screen_send(screen, "Zoë" SCREEN_ENTER);
     screen_wait_for(screen, "Zoë you");
-    player_choose(screen, "Your settings");
+    player_choose(screen, "Settings");
     player_choose(screen, "Name");
     screen_send(screen, "\x15Zed" SCREEN_ENTER SCREEN_ESCAPE);
     screen_wait_for(screen, "Zed you");
     WAIT_UNTIL(client_room(lin)->player_count == 2 &&
                strcmp(client_room(lin)->players[1].name, "Zed") == 0);
-    player_choose(screen, "Your settings");
+    player_choose(screen, "Settings");
     player_choose(screen, "Name");
     screen_send(screen, "\x15lin" SCREEN_ENTER);
     screen_wait_for(screen, "Somebody else has the name lin");
@@ -153,7 +153,7 @@ TEST(a_finalist_whose_match_is_undone_is_told_why_and_can_still_review_the_round
     screen_send(ada, "\t\t" SCREEN_UP);
     screen_wait_for(ada, "V review");
     screen_send(ada, "v");
-    screen_wait_for(ada, "P play on");
+    screen_wait_for(ada, "P practise");
 }
 
 TEST(a_setting_that_is_changed_while_the_link_is_down_is_sent_when_it_is_back)

@@ -113,7 +113,7 @@ TEST(the_settings_screen_rebinds_a_key_at_once_and_saves_it)
     configure("{\"future\":7}");
     const struct duel duel = player_duel(plain);
     screen_send(duel.ada, SCREEN_ESCAPE);
-    player_choose(duel.ada, "Your settings");
+    player_choose(duel.ada, "Settings");
     player_select(duel.ada, "Ghost");
     player_choose(duel.ada, "Left to the wall");
     screen_wait_for(duel.ada, "Press the key to add");

@@ -18,7 +18,7 @@ static void press(struct screen *screen, const char *key, const char *outcome)
 static struct screen *open_screen(const struct evening *evening)
 {
     struct screen *host = player_enter("join", evening->server->address, "chair");
-    press(host, "o", "Hold all starts");
+    press(host, "o", "Put all rooms on hold");
     return host;
 }
 

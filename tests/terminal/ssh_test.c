@@ -227,8 +227,8 @@ TEST(a_guests_game_has_nothing_of_the_hosts)
     assert_contains(door_process_file(pids[2], "limits"), "Max file size             0 ");
     assert_contains(door_process_file(pids[2], "limits"), "Max processes             0 ");
 
-    screen_wait_for(ada, "Your settings");
-    player_choose(ada, "Your settings");
+    screen_wait_for(ada, "Settings");
+    player_choose(ada, "Settings");
     screen_wait_for(ada, "Try the handling");
     screen_wait_gone(ada, "► Your settings");
     player_choose(ada, "Key preset");

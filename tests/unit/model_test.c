@@ -110,7 +110,6 @@ TEST(figures_read_as_people_write_them)
     ck_assert_str_eq(figure_pps(125, 3600).text, "2.1");
     ck_assert_str_eq(figure_pps(1, 0).text, "1.0");
     ck_assert_str_eq(figure_apm(24, 1800).text, "48");
-    ck_assert_str_eq(figure_of(1, "win").text, "1 win");
 }
 
 static int32_t id_at(const struct lineup *lineup, const struct model *model, int rank)

@@ -78,7 +78,7 @@ TEST(a_party_lasts_its_seconds_whoever_leaves_and_a_leaver_cannot_win)
     ck_assert(placing_of(match, 1).won && !placing_of(match, 0).won);
     ck_assert_int_eq(placing_of(match, 0).place, 3);
     ck_assert_int_eq(placing_of(match, 0).praise.sentence, SAY_praise_most_lines);
-    ck_assert_int_eq(placing_of(match, 1).praise.sentence, SAY_praise_line);
+    ck_assert_int_eq(placing_of(match, 1).praise.sentence, SAY_praise_lines);
     ck_assert_int_eq(placing_of(match, 2).praise.sentence, SAY_praise_joined);
     match_destroy(match);
 }

@@ -1,5 +1,6 @@
 // One board: its field, garbage meter and name.
 
+import { t } from '../language.js';
 import { inDanger, inPlay } from '../model/boards.js';
 import { Interest } from '../model/lineup.js';
 import { ordinal, say, sentence, worth } from '../model/words.js';
@@ -146,7 +147,7 @@ function drawHint({ pen, slot, board: { hint } }) {
     pen.arc(left + (x + 0.5) * cell, rowTop(slot, y) + cell / 2, cell / 4, 0, 2 * Math.PI);
     pen.stroke();
   }
-  const advice = hint.hold ? 'HOLD FIRST' : hint.spin !== 'none' && 'SPIN IT IN';
+  const advice = hint.hold ? t('HOLD FIRST') : hint.spin !== 'none' && t('SPIN IT IN');
   const place = { x: left + (COLUMNS * cell) / 2, y: rowTop(slot, 14), width: 9 * cell };
   if (advice) write(pen, advice, { ...place, size: cell, ink: INK.accent, outline: INK.well });
 }
@@ -176,14 +177,14 @@ function drawMeter({ pen, slot, board }) {
  */
 export function statusOf(model, board) {
   const player = model.players.get(board.id);
-  if (model.result?.winners.includes(board.id)) return 'WINNER';
-  if (!board.alive) return board.place && model.boards.size > 1 ? ordinal(board.place) : 'OUT';
+  if (model.result?.winners.includes(board.id)) return t('WINNER');
+  if (!board.alive) return board.place && model.boards.size > 1 ? ordinal(board.place) : t('OUT');
   if (model.result) return '';
-  if (board.ended) return 'FINISHED';
+  if (board.ended) return t('FINISHED');
   if (board.resting) return sentence(model.about, 'back_soon');
   const wait = player?.wait_ms === undefined ? '' : ` ${model.secondsLeftOf(player.wait_ms)}`;
-  if (player && !player.connected) return `OFFLINE${wait}`;
-  return player?.lagging ? `LAGGING${wait}` : '';
+  if (player && !player.connected) return t('OFFLINE') + wait;
+  return player?.lagging ? t('LAGGING') + wait : '';
 }
 
 /** The surprise that a board has, or its rescue: above the name of any clear. @param {View} view */

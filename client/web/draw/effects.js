@@ -1,3 +1,4 @@
+import { t } from '../language.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
 import { rowTop } from './board.js';
 import { write } from './text.js';
@@ -6,7 +7,7 @@ import { INK, penOf } from './tiles.js';
 /** @import {Slot} from './layout.js' */
 
 const EFFECTS_MAX = 60;
-const CLEAR_NAMES = ['', 'SINGLE', 'DOUBLE', 'TRIPLE', 'QUAD'];
+const CLEAR_NAMES = ['', t('SINGLE'), t('DOUBLE'), t('TRIPLE'), t('QUAD')];
 const SPARK_INKS = [INK.accent, INK.warning, INK.special, INK.good, INK.text];
 
 /**
@@ -62,9 +63,9 @@ function comet(from, to, rows, ink) {
   return (pen, age) => {
     pen.fillStyle = ink;
     for (let back = 0; back < tail && age > back * 0.012; back++) {
-      const t = age - back * 0.012;
-      const x = start.x + (end.x - start.x) * t;
-      const y = start.y + (end.y - start.y) * t - lift * t * (1 - t);
+      const part = age - back * 0.012;
+      const x = start.x + (end.x - start.x) * part;
+      const y = start.y + (end.y - start.y) * part - lift * part * (1 - part);
       pen.globalAlpha = 1 - back / tail;
       pen.beginPath();
       pen.arc(x, y, radius * pen.globalAlpha, 0, 2 * Math.PI);
@@ -109,8 +110,8 @@ function wordsFor(clear) {
   if (lines > (words.length ? 0 : 1))
     words.push([CLEAR_NAMES[lines] ?? '', lines > 3 ? INK.accent : INK.text]);
   if (b2b) words.push([`B2B ×${streak}`, INK.warning]);
-  if (combo > 0) words.push([`COMBO ${combo}`, INK.good]);
-  if (allClear) words.push(['ALL CLEAR', INK.warning]);
+  if (combo > 0) words.push([t('COMBO {0}', combo), INK.good]);
+  if (allClear) words.push([t('PERFECT CLEAR'), INK.warning]);
   return words;
 }
 
@@ -145,7 +146,7 @@ export class Effects {
     }
     const slot = slotOf(event.id);
     const isBuried = event.event === 'out' || event.event === 'wipe';
-    if (isBuried) this.#say(slotOf(event.by ?? null), [['KNOCKOUT', INK.danger]]);
+    if (isBuried) this.#say(slotOf(event.by ?? null), [[t('KNOCKOUT'), INK.danger]]);
     if (!slot) return;
     if (isBuried) this.#animate(flash(slot, lowestRows(VISIBLE_ROWS), INK.danger), 500);
     if (event.event === 'garbage')
@@ -160,7 +161,7 @@ export class Effects {
 
   /** Says that keys of ours were discarded. @param {Slot | undefined} slot */
   showTooLate(slot) {
-    this.#say(slot, [['TOO LATE', INK.warning]]);
+    this.#say(slot, [[t('TOO LATE'), INK.warning]]);
   }
 
   clear() {

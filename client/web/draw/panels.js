@@ -1,5 +1,6 @@
 // What stands beside a large board: the held piece, the next pieces and the figures.
 
+import { t } from '../language.js';
 import { bestRun, leftToClear, ticksBehind } from '../model/race.js';
 import { apm, count, gap, aPiece, pps, stopwatch, worth } from '../model/words.js';
 import { COLUMNS, VISIBLE_ROWS } from '../net/protocol.js';
@@ -70,15 +71,15 @@ function paceFigures(model) {
   const run = bestRun(model);
   const behind = ticksBehind(model);
   if (!run) return [];
-  if (behind === undefined) return [{ value: stopwatch(run.best.ticks), unit: 'BEST' }];
-  return [{ value: gap(behind), unit: 'PACE', ink: behind > 0 ? INK.danger : INK.good }];
+  if (behind === undefined) return [{ value: stopwatch(run.best.ticks), unit: t('BEST') }];
+  return [{ value: gap(behind), unit: t('PACE'), ink: behind > 0 ? INK.danger : INK.good }];
 }
 
 /** @param {Model} model @param {Board} board @returns {Figure[]} */
 function keyFigures({ figures: { keys, finesse_faults: faults = 0 } }, { pieces }) {
   return [
-    { value: keys ? aPiece(keys, pieces) : '–', unit: 'KEYS A PIECE' },
-    { value: count(faults), unit: 'FAULTS', ink: faults ? INK.warning : INK.text },
+    { value: keys ? aPiece(keys, pieces) : '–', unit: t('KEYS A PIECE') },
+    { value: count(faults), unit: t('FAULTS'), ink: faults ? INK.warning : INK.text },
   ];
 }
 
@@ -90,12 +91,12 @@ function keyFigures({ figures: { keys, finesse_faults: faults = 0 } }, { pieces 
 function figuresOf({ model, board, ticks }) {
   const span = board.ended || ticks;
   const speed = { value: pps(board.pieces, span), unit: 'PPS' };
-  const lines = { value: count(board.lines), unit: 'LINES' };
-  const help = board.help ? [{ value: worth(board.help), unit: 'HELP', ink: INK.good }] : [];
-  if (model.mode.party) return [{ value: count(board.score), unit: 'POINTS' }, ...help, lines];
+  const lines = { value: count(board.lines), unit: t('LINES') };
+  const help = board.help ? [{ value: worth(board.help), unit: t('HELP'), ink: INK.good }] : [];
+  if (model.mode.party) return [{ value: count(board.score), unit: t('POINTS') }, ...help, lines];
   if (model.mode.battle) {
     const attack = { value: apm(board.attack, span), unit: 'APM' };
-    const charge = { value: count(board.charge ?? 0), unit: 'CHARGE', ink: INK.warning };
+    const charge = { value: count(board.charge ?? 0), unit: t('CHARGE'), ink: INK.warning };
     return [
       ...(board.charge ? [charge] : []),
       ...help,
@@ -109,15 +110,15 @@ function figuresOf({ model, board, ticks }) {
     const goal = model.mode.goal_lines;
     return [
       goal ? { ...lines, value: `${board.lines}/${goal}` } : lines,
-      { value: count(board.score), unit: 'SCORE' },
+      { value: count(board.score), unit: t('SCORE') },
       speed,
-      { value: count(board.level), unit: 'LEVEL' },
+      { value: count(board.level), unit: t('LEVEL') },
     ];
   }
   const isOurs = board === model.ownBoard && !model.room?.playback;
   return [
-    { value: count(leftToClear(model, board)), unit: 'LEFT', ink: INK.accent, large: true },
-    { value: stopwatch(span), unit: 'TIME' },
+    { value: count(leftToClear(model, board)), unit: t('LEFT'), ink: INK.accent, large: true },
+    { value: stopwatch(span), unit: t('TIME') },
     ...(isOurs ? [...paceFigures(model), speed, ...keyFigures(model, board)] : [speed]),
   ];
 }
@@ -163,11 +164,11 @@ export function drawPanels(view) {
   const size = { width: (wide ? 3.9 : 2.9) * cell, mini: Math.ceil((wide ? 0.78 : 0.58) * cell) };
   const right = { ...size, x: left + (COLUMNS + 0.4) * cell };
   const holdColumn = wide ? { ...size, x: left - 0.8 * cell - size.width } : right;
-  const hold = { title: 'HOLD', shapes: board.hold ? [board.hold] : [], spent: board.hold_used };
+  const hold = { title: t('HOLD'), shapes: board.hold ? [board.hold] : [], spent: board.hold_used };
   const belowHold = model.hasHold ? drawBox(view, holdColumn, top, hold) : top;
   const tall = !!model.setting('deals_any_turn');
   const slots = Math.min(Number(model.setting('previews') ?? PREVIEWS_MAX), PREVIEWS_MAX);
-  const next = { title: 'NEXT', shapes: board.next.slice(0, slots), tall, slots };
+  const next = { title: t('NEXT'), shapes: board.next.slice(0, slots), tall, slots };
   const nextTop = wide ? top : belowHold;
   const belowNext = slots === 0 ? nextTop : drawBox(view, right, nextTop, next);
   drawFigures(view, holdColumn, wide ? belowHold : belowNext);

@@ -1,6 +1,7 @@
 // Shows a round from its recorded frames, with the page's own model and stage.
 
 import { Stage } from '../draw/stage.js';
+import { t } from '../language.js';
 import { Lineup } from '../model/lineup.js';
 import { Model } from '../model/model.js';
 import { clock } from '../model/words.js';
@@ -50,7 +51,7 @@ export function player(about) {
     isPlaying &&= taken < frames.length;
     paintedAt = now;
     slider.valueAsNumber = tick;
-    setText('pause', isPlaying ? 'Pause' : 'Play');
+    setText('pause', isPlaying ? t('Pause') : t('Resume'));
     setText('clock', clock(tick));
     stage.draw(now);
     request = requestAnimationFrame(paint);

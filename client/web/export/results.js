@@ -1,5 +1,6 @@
 // The exported results: the club's tables, or the tournament that the address names.
 
+import { reword, t, translatePage } from '../language.js';
 import { byId, make, setText } from '../screens/dom.js';
 import { pastTournament } from '../screens/past.js';
 import { bestsTable, ratingsTable, seasonTable, tournamentsTable } from '../screens/tables.js';
@@ -12,6 +13,8 @@ import { player } from './player.js';
  *   seasons: Season[]}} Club
  */
 
+translatePage();
+
 const { about, standings, list, seasons } = /** @type {Club} */ (
   await readData('linefall-club.js')
 );
@@ -23,7 +26,7 @@ function showTrouble(error) {
 }
 
 function frontPage() {
-  setText('title', 'Results');
+  setText('title', t('Results'));
   return [
     tournamentsTable(about, list.tournaments, (key) => (location.hash = key)),
     ...seasons.map((season) => seasonTable(season)),
@@ -39,7 +42,7 @@ async function tournamentPage(key) {
   return pastTournament(about, tournament, '', (name, words, { stage }) => {
     const watch = async () => {
       const frames = /** @type {Frame[]} */ (await readData(`replay-${name}.js`));
-      play(`${stage}, ${words.toLowerCase()}`, tournament.settings, frames);
+      play(`${reword(stage)} · ${words}`, tournament.settings, frames);
     };
     return make(
       'button',

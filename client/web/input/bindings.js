@@ -1,6 +1,7 @@
 // Which key or gamepad button does what. A key goes by its place (KeyboardEvent.code), so the
 // layout and Caps Lock change nothing. A button is "Pad" and its number in the standard mapping.
 
+import { t } from '../language.js';
 /** @import {Preferences} from '../preferences.js' */
 
 const CODES_MAX = 4;
@@ -10,41 +11,41 @@ const CODES_MAX = 4;
  * @type {Record<string, {label: string, codes: string[]}>}
  */
 export const ACTIONS = {
-  left: { label: 'Left', codes: ['ArrowLeft', 'Pad14'] },
-  right: { label: 'Right', codes: ['ArrowRight', 'Pad15'] },
-  down: { label: 'Soft drop', codes: ['ArrowDown', 'Pad13'] },
-  drop: { label: 'Drop', codes: ['Space', 'Pad12'] },
-  cw: { label: 'Turn clockwise', codes: ['ArrowUp', 'KeyX', 'Pad1'] },
-  ccw: { label: 'Turn anticlockwise', codes: ['KeyZ', 'Pad0'] },
-  flip: { label: 'Flip', codes: ['KeyA', 'Pad3'] },
-  hold: { label: 'Hold', codes: ['KeyC', 'ShiftLeft', 'Pad4', 'Pad5'] },
-  left_wall: { label: 'Left to the wall', codes: ['Comma'] },
-  right_wall: { label: 'Right to the wall', codes: ['Period'] },
-  floor: { label: 'Down to the floor', codes: ['KeyV'] },
+  left: { label: t('Left'), codes: ['ArrowLeft', 'Pad14'] },
+  right: { label: t('Right'), codes: ['ArrowRight', 'Pad15'] },
+  down: { label: t('Soft drop'), codes: ['ArrowDown', 'Pad13'] },
+  drop: { label: t('Drop'), codes: ['Space', 'Pad12'] },
+  cw: { label: t('Turn clockwise'), codes: ['ArrowUp', 'KeyX', 'Pad1'] },
+  ccw: { label: t('Turn anticlockwise'), codes: ['KeyZ', 'Pad0'] },
+  flip: { label: t('Flip'), codes: ['KeyA', 'Pad3'] },
+  hold: { label: t('Hold'), codes: ['KeyC', 'ShiftLeft', 'Pad4', 'Pad5'] },
+  left_wall: { label: t('Left to the wall'), codes: ['Comma'] },
+  right_wall: { label: t('Right to the wall'), codes: ['Period'] },
+  floor: { label: t('Down to the floor'), codes: ['KeyV'] },
 };
 
 /** @type {typeof ACTIONS} */
 export const CONTROLS = {
   ...ACTIONS,
-  target_random: { label: 'Target at random', codes: ['Digit1'] },
-  target_attackers: { label: 'Target attackers', codes: ['Digit2'] },
-  target_leader: { label: 'Target the leader', codes: ['Digit3'] },
-  target_weakest: { label: 'Target the weakest', codes: ['Digit4'] },
-  next_opponent: { label: 'Next opponent', codes: ['BracketRight', 'Pad7'] },
-  previous_opponent: { label: 'Previous opponent', codes: ['BracketLeft', 'Pad6'] },
-  follow: { label: 'Follow the action', codes: ['KeyF'] },
-  ready: { label: 'Ready', codes: ['Enter', 'Pad9'] },
-  warm_up: { label: 'Warm up', codes: ['KeyW', 'Pad2'] },
-  find_duel: { label: 'Find me a duel', codes: ['KeyN'] },
-  chat: { label: 'Chat', codes: ['KeyT'] },
-  pause: { label: 'Pause', codes: ['KeyP', 'Pad8'] },
-  restart: { label: 'Restart', codes: ['KeyR'] },
-  mute: { label: 'Mute', codes: ['KeyM'] },
-  undo: { label: 'Undo, in practice', codes: ['KeyU'] },
-  hint: { label: 'Hint, in practice', codes: ['KeyH'] },
-  perfect_clear: { label: 'Find a perfect clear', codes: ['Digit0'] },
-  set_up: { label: 'Set up practice', codes: ['KeyB'] },
-  copy: { label: 'Copy as a fumen', codes: ['KeyY'] },
+  target_random: { label: t('Target at random'), codes: ['Digit1'] },
+  target_attackers: { label: t('Target attackers'), codes: ['Digit2'] },
+  target_leader: { label: t('Target the leader'), codes: ['Digit3'] },
+  target_weakest: { label: t('Target the weakest'), codes: ['Digit4'] },
+  next_opponent: { label: t('Next opponent'), codes: ['BracketRight', 'Pad7'] },
+  previous_opponent: { label: t('Previous opponent'), codes: ['BracketLeft', 'Pad6'] },
+  follow: { label: t('Follow the action'), codes: ['KeyF'] },
+  ready: { label: t('Ready'), codes: ['Enter', 'Pad9'] },
+  warm_up: { label: t('Warm up'), codes: ['KeyW', 'Pad2'] },
+  find_duel: { label: t('Find me a duel'), codes: ['KeyN'] },
+  chat: { label: t('Chat'), codes: ['KeyT'] },
+  pause: { label: t('Pause'), codes: ['KeyP', 'Pad8'] },
+  restart: { label: t('Restart'), codes: ['KeyR'] },
+  mute: { label: t('Mute'), codes: ['KeyM'] },
+  undo: { label: t('Undo, in practice'), codes: ['KeyU'] },
+  hint: { label: t('Hint, in practice'), codes: ['KeyH'] },
+  perfect_clear: { label: t('Find a perfect clear'), codes: ['Digit0'] },
+  set_up: { label: t('Set up practice'), codes: ['KeyB'] },
+  copy: { label: t('Copy as a fumen'), codes: ['KeyY'] },
 };
 
 /** @type {Record<string, string | undefined>} */
@@ -107,7 +108,7 @@ export const firstKeyOf = (preferences, control) =>
 
 /** Their first keys, by name. @param {Preferences} preferences @param {string[]} controls */
 export const firstKeysOf = (preferences, controls) =>
-  controls.map((control) => nameOf(preferences, firstKeyOf(preferences, control) ?? 'no key'));
+  controls.map((control) => nameOf(preferences, firstKeyOf(preferences, control) ?? t('no key')));
 
 /**
  * The key to show for a control, or '' on a touch screen or if another control has taken it.

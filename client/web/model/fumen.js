@@ -1,5 +1,6 @@
 // The server reads fumens and queues. The page only keeps them short enough to be sent.
 
+import { t } from '../language.js';
 import { count } from './words.js';
 /** @import {About} from '../net/protocol.js' */
 
@@ -14,5 +15,8 @@ export function fumenProblem(text, about) {
   const limit = about.settings.find(({ type }) => type === 'fumen')?.max ?? 0;
   const bytes = new TextEncoder().encode(JSON.stringify(text)).length - '""'.length;
   if (bytes <= limit) return '';
-  return `The fumen is too long: the page takes ${count(limit)} characters. Export fewer pages.`;
+  return t(
+    'The fumen is too long: the page takes {0} characters. Export fewer pages.',
+    count(limit),
+  );
 }

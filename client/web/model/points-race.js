@@ -1,5 +1,6 @@
 // A party's sides, in the order of their points.
 
+import { t } from '../language.js';
 /** @import {Model} from './model.js' */
 
 /**
@@ -16,7 +17,7 @@ export function raceOf({ boards, ownBoard }) {
     players.map(({ id, name, team, score, team_score: teamScore }) => [
       team ? -team : id,
       team
-        ? { name: `Team ${team}`, team, points: teamScore, isOurs: team === ownBoard?.team }
+        ? { name: t('Team {0}', team), team, points: teamScore, isOurs: team === ownBoard?.team }
         : { name, team, points: score, isOurs: id === ownBoard?.id },
     ]),
   );

@@ -1,7 +1,8 @@
 // What a room is waiting for, in the server's words.
 
+import { t } from '../language.js';
 import { minutes, say, sentence } from './words.js';
-/** @import {About, LiveRoom, Phrase} from '../net/protocol.js' */
+/** @import {About, LiveRoom, Phrase, Room} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
 /** @param {About} about @param {Phrase | undefined} phrase @param {number | undefined} seconds */
@@ -26,3 +27,13 @@ export const liveStatus = (about, { status, seconds }) => withClock(about, statu
 /** How a party is won and scored, or ''. @param {Model} model */
 export const partyAim = ({ about, mode, room }) =>
   mode.party && room?.aim ? `${say(about, room.aim)} ${sentence(about, 'party_points')}` : '';
+
+/** Why a round will not count, with any house rules; or ''. @param {About} about @param {Room} room */
+export function whyUnrated(about, { unrated, settings }) {
+  const valueOf = (/** @type {unknown} */ it) =>
+    typeof it === 'boolean' ? sentence(about, it ? 'on' : 'off') : t(String(it));
+  const rules = about.settings
+    .filter(({ house_rule: isRule, name }) => isRule && name in settings)
+    .map(({ label, name }) => `${t(label)} ${valueOf(settings[name])}`);
+  return unrated ? [say(about, unrated), rules.join(', ')].filter(Boolean).join(': ') : '';
+}

@@ -1,6 +1,7 @@
 // Look-ups in a tournament as the server describes it.
 
-import { countOf, minutes, rulesName, say, sentence } from './words.js';
+import { t, tn } from '../language.js';
+import { minutes, rulesName, say, sentence } from './words.js';
 /** @import {About, Match, Tournament} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
 
@@ -22,11 +23,11 @@ export function nextMatchOf(tournament, name) {
 
 /** @param {About} about @param {Tournament} tournament */
 export function tournamentSummary(about, { format_name: format, settings, entrants }) {
-  const series = settings.first_to > 1 && `first to ${settings.first_to}`;
+  const series = settings.first_to > 1 && t('first to {0}', settings.first_to);
   const facts = [
     say(about, format),
     series,
-    countOf(entrants.length, 'entrant'),
+    tn('{0} entrant', '{0} entrants', entrants.length),
     rulesName(about, settings),
   ];
   return facts.filter(Boolean).join(' · ');
@@ -56,6 +57,10 @@ export function arenaStanding(model) {
   const { tournament, inMatch, me, name } = model;
   if (!inMatch || !me || tournament?.format !== 'arena') return '';
   const left = arenaClock(model);
-  const points = countOf(entrantOf(tournament, name)?.points ?? 0, 'point');
-  return `${left ? `${left} left` : 'time is up'} · you have ${points}`;
+  const points = tn(
+    'you have {0} point',
+    'you have {0} points',
+    entrantOf(tournament, name)?.points ?? 0,
+  );
+  return `${left ? t('{0} left', left) : t('Time is up')} · ${points}`;
 }

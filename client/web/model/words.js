@@ -1,5 +1,6 @@
 // Figures and outcomes, as people read them.
 
+import { reword, t, tn } from '../language.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 /** @import {About, Best, Result, Room} from '../net/protocol.js' */
 /** @import {Phrase, Placing, Score} from '../net/protocol.js' */
@@ -10,8 +11,8 @@ const thousands = new Intl.NumberFormat('en');
 /** @param {number} value */
 export const count = (value) => thousands.format(value);
 
-/** @param {number} value @param {string} noun */
-export const countOf = (value, noun) => `${value} ${noun}${value === 1 ? '' : 's'}`;
+/** @param {number} value */
+export const countPlayers = (value) => tn('{0} player', '{0} players', value);
 
 /** @param {number} value */
 const twoDigits = (value) => String(Math.floor(value)).padStart(2, '0');
@@ -21,8 +22,12 @@ const twoDigits = (value) => String(Math.floor(value)).padStart(2, '0');
  * @param {About} about
  * @param {Phrase} phrase
  */
-export const say = ({ sentences }, { reason = '', args = [], message }) =>
-  sentences[reason]?.replace(/\{(\d)\}/g, (_, index) => args[Number(index)] ?? '') ?? message;
+export function say({ sentences }, { reason = '', args = [], english_args: marks = 0, message }) {
+  const [one, many] = sentences[reason] ?? [];
+  const values = args.map((value, at) => ((marks >> at) & 1 ? reword(value) : value));
+  if (one === undefined) return message;
+  return many ? tn(one, many, ...values) : t(one, ...values);
+}
 
 /** A sentence of the catalogue that has no values. @param {About} about @param {string} reason */
 export const sentence = (about, reason) => say(about, { reason, message: '' });
@@ -30,7 +35,7 @@ export const sentence = (about, reason) => say(about, { reason, message: '' });
 /** @param {number} place */
 export function ordinal(place) {
   const teen = Math.floor(place / 10) % 10 === 1;
-  return place + ((!teen && ['th', 'st', 'nd', 'rd'][place % 10]) || 'th');
+  return t((!teen && ['{0}th', '{0}st', '{0}nd', '{0}rd'][place % 10]) || '{0}th', place);
 }
 
 /** @param {number} ticks */
@@ -87,22 +92,22 @@ export const apm = (attack, ticks) => (60 * perSecond(attack, ticks)).toFixed(0)
 /** @param {About} about @param {Pick<Best, 'mode' | 'score' | 'ticks'>} best */
 export function record(about, { mode, score, ticks }) {
   const traits = about.modes[mode];
-  if (!traits) return `${count(score)} in ${stopwatch(ticks)}`;
-  return traits.ranked_by_time ? stopwatch(ticks) : `${count(score)} points`;
+  if (!traits) return t('{0} in {1}', count(score), stopwatch(ticks));
+  return traits.ranked_by_time ? stopwatch(ticks) : tn('{0} point', '{0} points', count(score));
 }
 
 /** @param {{mode: string, goal?: number}} game */
-export const modeName = ({ mode, goal }) => (goal ? `${mode} ${goal}` : mode);
+export const modeName = ({ mode, goal }) => (goal ? `${t(mode)} ${goal}` : t(mode));
 
 /** @param {About} about @param {Room['settings']} settings */
 export function rulesName(about, settings) {
   const isChanged = about.settings.some((it) => it.house_rule && it.name in settings);
-  return isChanged ? `${settings.rules} with house rules` : settings.rules;
+  return t(settings.rules) + (isChanged ? ` · ${t('house rules')}` : '');
 }
 
 /** @param {About} about @param {Room} room */
 export function roomSummary(about, { settings }) {
-  const series = settings.first_to > 1 ? [`first to ${settings.first_to}`] : [];
+  const series = settings.first_to > 1 ? [t('first to {0}', settings.first_to)] : [];
   return [modeName(settings), rulesName(about, settings), ...series].join(' · ');
 }
 

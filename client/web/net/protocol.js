@@ -10,11 +10,11 @@
  * @property {Record<string, Mode | undefined>} modes
  * @property {Record<string, Preset | undefined>} rules
  * @property {Record<string, [number, number][] | undefined>} shapes
- * @property {Record<string, string | undefined>} sentences
+ * @property {Record<string, string[] | undefined>} sentences
  * @property {Record<string, string>} lessons
  * @property {number} bot_levels
  *
- * @typedef {{reason?: string, args?: string[], message: string}} Phrase
+ * @typedef {{reason?: string, args?: string[], english_args?: number, message: string}} Phrase
  * @typedef {{url: string, address: string, ssh?: string, qr: string[]}} Invitation
  * @typedef {{battle: boolean, ranked_by_time: boolean, goal_lines: number,
  *   goal_ticks: number, digs?: boolean, party?: boolean, has_boss?: boolean, practice?: boolean,
@@ -120,7 +120,7 @@
  * @typedef {{type: 'error', code: string, fatal: boolean, request?: string} & Phrase} Refusal
  * @typedef {{type: 'hint', cells?: {x: number, y: number}[], spin: string, hold: boolean,
  *   keys?: string[]}} Hint
- * @typedef {{type: 'guide', id: number, title: Phrase, text?: Phrase, note?: Phrase,
+ * @typedef {{type: 'guide', id: number, title: Phrase, text?: Phrase, notes?: Phrase[],
  *   outline?: string[], page?: number, pages?: number, mistakes?: number, puzzle?: boolean}} Guide
  * @typedef {Welcome | Room | Frame | Result | Standings | Refusal | Overview | Tournament | Ratings
  *   | Pace | {type: 'left', reason: string} | {type: 'chat', name: string, text: string}

@@ -1,3 +1,4 @@
+import { t } from '../language.js';
 import { say } from '../model/words.js';
 import { load, save } from '../storage.js';
 import { Link, pingClock } from './link.js';
@@ -7,11 +8,13 @@ import { DEFAULT_ROOM, MalformedMessage, PROTOCOL } from './protocol.js';
 
 const RETRY_FIRST_MS = 250;
 const RETRY_MAX_MS = 3000;
-export const UNREACHABLE =
-  'Cannot reach the server. Check that the game is still running, and that you are on its network.';
+export const UNREACHABLE = t(
+  'Cannot reach the server. Check that the game is still running, and that you are on its network.',
+);
 
-const NO_WEBSOCKET =
-  'The page loads, but the game’s link does not get through. If there is a proxy on the way, it must pass WebSockets.';
+const NO_WEBSOCKET = t(
+  'The page loads, but the game cannot connect. If there is a proxy on the way, it must pass WebSockets.',
+);
 
 /** Errors after which the same hello may work again. */
 const PASSING_ERRORS = ['timeout', 'shutdown', 'server_full'];

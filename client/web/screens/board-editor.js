@@ -1,6 +1,7 @@
 // Drawing a practice board. The drawing is kept as text, in the box that would hold a fumen.
 
 import { INK, penOf, Tiles } from '../draw/tiles.js';
+import { t } from '../language.js';
 import { COLUMNS } from '../net/protocol.js';
 import { find } from './dom.js';
 
@@ -17,8 +18,8 @@ export function boardEditor(box) {
   /** What the stroke under way lays down. */
   let ink = EMPTY;
   [canvas.width, canvas.height] = [COLUMNS * CELL, ROWS * CELL];
-  brush.add(new Option('Grey cells, to start from', 'G'));
-  for (const kind of 'IOTJLSZ') brush.add(new Option(`${kind} cells, to build`, kind));
+  brush.add(new Option(t('Grey cells, to start from'), 'G'));
+  for (const kind of 'IOTJLSZ') brush.add(new Option(t('{0} cells, to build', kind), kind));
 
   /** From the top left. */
   const read = () => {

@@ -1,5 +1,6 @@
 // The picture of a tournament: its entrants, its trees or its table, and at last its podium.
 
+import { reword, t } from '../language.js';
 import { treesOf } from '../model/bracket.js';
 import { isLive } from '../model/tournament.js';
 import { say, sentence } from '../model/words.js';
@@ -53,7 +54,9 @@ export function matchCard(match, { about, name: own, open }) {
   });
   const className = isLive(match) ? 'match live' : 'match';
   if (!isLive(match) || !open) return make('div', { className }, ...seats);
-  const ariaLabel = `${players.includes(own) ? 'Play' : 'Watch'} ${players.join(' against ')}`;
+  const ariaLabel = players.includes(own)
+    ? t('Play {0} against {1}', ...players.map(String))
+    : t('Watch {0} against {1}', ...players.map(String));
   return make('button', { className, ariaLabel, onclick: () => open(match) }, ...seats);
 }
 
@@ -69,7 +72,9 @@ function connector(from, to) {
 
 /** @param {Tree} tree @param {Viewer} viewer */
 function drawTree({ stages, rows, spots }, viewer) {
-  const headings = stages.map((stage, column) => withVariables(make('h3', {}, stage), { column }));
+  const headings = stages.map((stage, column) =>
+    withVariables(make('h3', {}, reword(stage)), { column }),
+  );
   const parts = [...spots.values()].flatMap((spot) => {
     const { match, column, row } = spot;
     const card = withVariables(matchCard(match, viewer), { column, row });
@@ -144,10 +149,10 @@ function pointsTable({ entrants, tie_breaks: tieBreaks = [] }, viewer) {
   });
   const headings = [
     '#',
-    'Name',
-    'Won',
-    'Lost',
-    'Points',
+    t('Name'),
+    t('Won'),
+    t('Lost'),
+    t('Points'),
     ...tieBreaks.map((it) => say(viewer.about, it)),
   ];
   const isSplit = !viewer.open && rows.length > PROJECTED_TABLE_ROWS;
@@ -164,11 +169,11 @@ function pointsTable({ entrants, tie_breaks: tieBreaks = [] }, viewer) {
 
 /** @param {Tournament} tournament @param {Viewer} viewer */
 function entryList({ entrants }, viewer) {
-  if (entrants.length === 0) return make('p', { className: 'quiet' }, 'Nobody has entered yet.');
+  if (entrants.length === 0) return make('p', { className: 'quiet' }, t('Nobody has entered yet.'));
   const items = entrants.map(({ name }) =>
     make('li', { className: name === viewer.name ? 'own' : '' }, make('bdi', {}, name)),
   );
-  const list = make('ul', { className: 'entrants', ariaLabel: 'Entrants' }, ...items);
+  const list = make('ul', { className: 'entrants', ariaLabel: t('Entrants') }, ...items);
   const letters = entrants.reduce((sum, { name }) => sum + name.length + NAME_PADDING, 0);
   return withVariables(list, { side: Math.sqrt(letters) });
 }

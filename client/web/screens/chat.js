@@ -1,6 +1,7 @@
 // The room's chat and news: in full in the lobby, and as lines that fade during a round. One box
 // goes from screen to screen, so that a draft goes with it.
 
+import { t } from '../language.js';
 import { say } from '../model/words.js';
 import { byId, find, hasOpenDialog, make, onSubmit, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -93,7 +94,7 @@ export function chat(app) {
       }
       if (reply.type === 'chat') {
         add(reply.name, reply.text);
-        setText('unread', `Chat from ${reply.name}: ${reply.text}`);
+        setText('unread', t('Chat from {0}: {1}', reply.name, reply.text));
         show('unread', !isInSight());
       }
       if (reply.type === 'error' && reply.request === 'chat') input.value ||= lastSaid;

@@ -1,5 +1,6 @@
 // Building and updating the page. Strings only ever become text nodes.
 
+import { t } from '../language.js';
 import { minutes } from '../model/words.js';
 
 /** @typedef {Node | string | false | undefined} Child */
@@ -187,7 +188,7 @@ export function addSymbols() {
 /** Puts each dialog's title in a bar with a button that closes it. */
 export function addCloseButtons() {
   for (const title of document.querySelectorAll('dialog > h2')) {
-    const close = make('button', { className: 'icon', ariaLabel: 'Close' }, symbol('close'));
+    const close = make('button', { className: 'icon', ariaLabel: t('Close') }, symbol('close'));
     const bar = make('form', { method: 'dialog', className: 'heading' }, close);
     title.before(bar);
     bar.prepend(title);

@@ -1,5 +1,6 @@
 // Entering and leaving a tournament, and the bar that tells of one on the other screens.
 
+import { t } from '../language.js';
 import { isEntered, prospects } from '../model/tournament.js';
 import { byId, setText, show } from './dom.js';
 import { notify } from './notice.js';
@@ -18,7 +19,7 @@ export function entryOffer(app) {
       const opens =
         reply.type === 'tournament' && reply.state === 'open' && model.tournament?.state !== 'open';
       // The bar would cost a board its height, so a player is pointed to the menu.
-      if (opens && model.isPlaying) notify(`${reply.name} is open. Enter it from the menu.`);
+      if (opens && model.isPlaying) notify(t('{0} is open. Enter it from the menu.', reply.name));
       if (reply.type !== 'room' || reply.match === undefined) return;
       const isOurs = reply.players.some(({ id }) => id === model.self);
       if (isOurs && reply.name !== model.room?.name) sound.play('call');

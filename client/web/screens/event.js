@@ -1,5 +1,6 @@
 // A tournament between matches, for a guest and for the projector.
 
+import { t } from '../language.js';
 import { liveStatus, waitingFor } from '../model/status.js';
 import {
   arenaClock,
@@ -36,12 +37,12 @@ function matchLists(tournament, rooms, viewer) {
   /** @param {string} title @param {Match[]} matches */
   const list = (title, matches) =>
     matches.length > 0 && make('div', {}, make('h2', {}, title), ...matches.map(entry));
-  const upNext = list('Up next', (tournament.up_next ?? []).slice(0, UP_NEXT_SHOWN));
-  if (viewer.open) return [list('Open matches: press to watch', live), upNext];
+  const upNext = list(t('Up next'), (tournament.up_next ?? []).slice(0, UP_NEXT_SHOWN));
+  if (viewer.open) return [list(t('Open matches: press to watch'), live), upNext];
   const waiting = live.filter((match) => roomOf(match)?.room.state === 'waiting');
   const playing = live.filter((match) => roomOf(match) && !waiting.includes(match));
   // The chart shows who is playing, so those who must get ready come first.
-  return [list('Waiting to start', waiting), upNext, list('Playing now', playing)];
+  return [list(t('Waiting to start'), waiting), upNext, list(t('Playing now'), playing)];
 }
 
 /**

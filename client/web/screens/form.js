@@ -1,5 +1,6 @@
 // The server's forms, such as the organiser's screen, and our own questions in the same shape.
 
+import { language, t } from '../language.js';
 import { byId, closeDialogs, fill, isOpen, make, openDialog, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Form, FormRow} from '../net/protocol.js' */
@@ -18,7 +19,7 @@ function question(row, press) {
     'div',
     { className: 'buttons' },
     field,
-    make('button', { className: 'primary' }, 'OK'),
+    make('button', { className: 'primary' }, t('OK')),
   );
   const form = make('form', { className: 'stack' }, make('label', {}, row.asks, line));
   form.onsubmit = (event) => {
@@ -41,7 +42,7 @@ function drawRow(row, press) {
         'button',
         {
           id: `${way}-${id}`,
-          ariaLabel: `${label}: ${way}`,
+          ariaLabel: `${label}: ${way === 'less' ? t('less') : t('more')}`,
           onclick: () => press(row, { press: way }),
         },
         sign,
@@ -83,7 +84,7 @@ function showForm({ title, warning = '', rows }, press, version) {
 export function confirm(title, note, yes, act) {
   const rows = [
     { id: 0, kind: 'note', label: note },
-    { id: 1, kind: 'button', label: 'No' },
+    { id: 1, kind: 'button', label: t('No') },
     { id: 2, kind: 'yes', label: yes },
   ];
   /** @type {Press} */
@@ -108,7 +109,7 @@ export function formDialog({ session, controls }) {
   const ask = (/** @type {object} */ fields) => {
     askedAt = performance.now();
     hasSentText = 'text' in fields;
-    session.send({ type: 'form', ...fields });
+    session.send({ type: 'form', language, ...fields });
   };
   for (const open of ['abort', 'withdraw', 'claim', 'member', 'sign_in', 'organiser']) {
     controls.commands[open] = () => {

@@ -2,6 +2,7 @@
 
 import { Stage } from '../draw/stage.js';
 import { listenToGestures, listenToPad } from '../input/touch.js';
+import { reword, t, tn } from '../language.js';
 import { inPlay } from '../model/boards.js';
 import { arenaClock, arenaStanding } from '../model/tournament.js';
 import { clock, hasMatchPoint, ordinal, roomSummary, scoreLine } from '../model/words.js';
@@ -26,8 +27,8 @@ function isSuddenDeath({ mode }, { settings }, ticks) {
 function survivors({ boards, ownBoard }) {
   const left = [...boards.values()].filter(inPlay);
   const ours = left.filter(({ team }) => team === ownBoard?.team).length;
-  if (ownBoard?.team) return `your team ${ours}, others ${left.length - ours}`;
-  return `${left.length} of ${boards.size} left`;
+  if (ownBoard?.team) return t('your team {0}, others {1}', ours, left.length - ours);
+  return t('{0} of {1} left', left.length, boards.size);
 }
 
 /** The score of a player's series against one other. @param {Model} model @param {Room} room */
@@ -35,13 +36,13 @@ function duelScore({ boards, players, result, name }, { settings: { first_to: fi
   const pair = [...boards.keys()].flatMap((id) => players.get(id) ?? []);
   if (pair.length !== 2 || firstTo === 1) return '';
   const point = !result?.series_over && pair.some(({ wins }) => hasMatchPoint(wins, firstTo));
-  return scoreLine(pair, name) + (point ? ' · match point' : '');
+  return scoreLine(pair, name) + (point ? ` · ${t('match point')}` : '');
 }
 
 /** @param {Player} player */
 function waitingWords({ benched, ready }) {
-  if (benched) return 'you play after this series';
-  return ready ? 'you play next' : 'sitting out';
+  if (benched) return t('You play after this series');
+  return ready ? t('you play next') : t('sitting out');
 }
 
 /** @param {Model} model @param {Room} room */
@@ -51,7 +52,13 @@ function standing(model, room) {
   const field = boards.size > 2 && !result && !model.mode.party && survivors(model);
   const place = ownBoard && !ownBoard.alive && boards.size > 2 && ownBoard.place;
   const own = ownBoard ? duelScore(model, room) : !result && me && waitingWords(me);
-  return [room.stage, arenaStanding(model), field, place && `you came ${ordinal(place)}`, own]
+  return [
+    reword(room.stage ?? ''),
+    arenaStanding(model),
+    field,
+    place && t('you came {0}', ordinal(place)),
+    own,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -59,15 +66,16 @@ function standing(model, room) {
 /** @param {Model} model @param {Room} room @param {number} now */
 function bannerText(model, room, now) {
   if (room.playback) return '';
-  if (room.paused) return 'Paused';
+  if (room.paused) return t('Paused');
   if (room.state === 'countdown') return String(model.secondsToStart(now));
-  return !model.result && !model.guide && model.ticksAt(now) < GO_TICKS ? 'GO' : '';
+  return !model.result && !model.guide && model.ticksAt(now) < GO_TICKS ? t('GO') : '';
 }
 
 /** @param {App} app @param {Room} room */
 function summary({ steered: model, isProjector }, room) {
   const url = invitationOf(model.about)?.url ?? location.origin;
-  if (isProjector) return `Join at ${url}${model.about.locked ? ' with the password' : ''}`;
+  if (isProjector)
+    return model.about.locked ? t('Join at {0} with the password', url) : t('Join at {0}', url);
   return `${(model.inMatch && model.tournament?.name) || room.name} · ${roomSummary(model.about, room)}`;
 }
 
@@ -75,13 +83,18 @@ function summary({ steered: model, isProjector }, room) {
 function eventTitle(model) {
   if (!model.inMatch || !model.tournament) return '';
   const left = arenaClock(model);
-  return model.tournament.name + (left && ` ends in ${left}`);
+  return left ? t('{0} ends in {1}', model.tournament.name, left) : model.tournament.name;
 }
 
 /** @param {Model} model */
 function describeBoards({ ownBoard: own, boards }) {
-  if (!own) return `${boards.size} boards`;
-  return `Your board: ${own.height} rows high, ${own.lines} lines cleared, ${own.pending} rows of garbage coming`;
+  if (!own) return tn('{0} board', '{0} boards', boards.size);
+  return t(
+    'Your board. Height: {0}. Lines cleared: {1}. Garbage coming: {2}.',
+    own.height,
+    own.lines,
+    own.pending,
+  );
 }
 
 /** @param {App} app @returns {Part & {stage: Stage}} */
@@ -108,7 +121,7 @@ export function gameScreen(app) {
     banner.textContent = text;
     if (!text) return;
     narrate(text);
-    sound.play(text === 'GO' ? 'go' : 'count');
+    sound.play(text === t('GO') ? 'go' : 'count');
   };
 
   const tick = () => {
@@ -122,10 +135,11 @@ export function gameScreen(app) {
     byId('game-clock').classList.toggle('problem', suddenDeath);
     setText(
       'game-status',
-      [standing(model, room), suddenDeath && 'sudden death'].filter(Boolean).join(' · '),
+      [standing(model, room), suddenDeath && t('sudden death')].filter(Boolean).join(' · '),
     );
-    setText('target-mode', `► ${ownBoard?.target_mode || TARGET_MODES[0]}`);
-    byId('target-mode').ariaLabel = `Target: ${ownBoard?.target_mode}`;
+    const aim = t(ownBoard?.target_mode || TARGET_MODES[0]);
+    setText('target-mode', `► ${aim}`);
+    byId('target-mode').ariaLabel = t('target: {0}', aim);
     const hasChoice =
       model.boards.size > 2 && ![...model.boards.values()].some((it) => it.health_max);
     show('target-mode', model.isPlaying && mode.battle && hasChoice);
@@ -151,7 +165,7 @@ export function gameScreen(app) {
     stage.show(reply);
     sound.playFrame(model, reply, app.lineup.order.at(0)?.id ?? 0);
     if (reply.events?.some((event) => event.event === 'out' && event.id === model.self))
-      narrate('You are out');
+      narrate(t('You are out'));
   };
 
   return {

@@ -31,8 +31,15 @@ export function guideBar(app) {
     const { guide } = app.steered;
     show('guide', guide);
     if (!guide) return;
-    for (const part of /** @type {const} */ (['title', 'text', 'note']))
-      setText(`guide-${part}`, guide[part] ? say(model.about, guide[part]) : '');
+    const { title, text = [], notes = [] } = guide;
+    for (const [part, phrases] of Object.entries({ title, text, note: notes }))
+      setText(
+        `guide-${part}`,
+        [phrases]
+          .flat()
+          .map((it) => say(model.about, it))
+          .join(' '),
+      );
     show('guide-back', pageBy(-1) > 0);
     show('guide-next', leadsOn());
     byId('guide-next').dataset.key = keyToShow(preferences, 'next_opponent');

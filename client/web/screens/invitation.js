@@ -1,6 +1,7 @@
 // How a guest joins: the address, and the same as a QR code.
 
 import { INK, penOf } from '../draw/tiles.js';
+import { t } from '../language.js';
 import { DEFAULT_ROOM } from '../net/protocol.js';
 import { byId, fill, make } from './dom.js';
 /** @import {App} from '../app.js' */
@@ -24,7 +25,7 @@ function qrCode(rows, url) {
     width: side,
     height: side,
     role: 'img',
-    ariaLabel: `QR code of ${url}`,
+    ariaLabel: t('QR code of {0}', url),
   });
   const pen = penOf(canvas);
   pen.fillStyle = 'white';
@@ -77,17 +78,17 @@ export function showInvitation(id, app, verb, room) {
     ssh,
   } = (name && invitationInto(app, name)) || invitationOf(about) || {};
   const command = (/** @type {string} */ text) =>
-    make('p', { className: 'quiet' }, 'or ', make('code', {}, text));
+    make('p', { className: 'quiet' }, `${t('or')} `, make('code', {}, text));
   byId(id).style.setProperty('--letters', String(url.length));
   fill(id, [url, verb, name, room?.locked, about.locked], () => [
     qr.length > 0 && qrCode(qr, url),
     make(
       'div',
       {},
-      make('h2', {}, `Scan or open to ${verb}`),
+      make('h2', {}, verb === 'play' ? t('Scan or open to play') : t('Scan or open to enter')),
       make('p', { className: 'address' }, url),
-      about.locked && make('p', { className: 'warning' }, 'A password is needed'),
-      !!room?.locked && make('p', { className: 'warning' }, `Room “${room.name}” needs a password`),
+      about.locked && make('p', { className: 'warning' }, t('A password is needed')),
+      !!room?.locked && make('p', { className: 'warning' }, t('{0} needs a password.', room.name)),
       !!ssh && command(ssh),
       command(`linefall join ${address}${name ? ` --room ${quoted(name)}` : ''}`),
     ),

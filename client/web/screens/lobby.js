@@ -1,21 +1,24 @@
 // A room between series: getting ready, and the owner's start and bots.
 
 import { firstKeysOf } from '../input/bindings.js';
-import { partyAim, waitingFor, warningOf } from '../model/status.js';
+import { reword, t } from '../language.js';
+import { partyAim, waitingFor, warningOf, whyUnrated } from '../model/status.js';
 import { arenaStanding } from '../model/tournament.js';
-import { roomSummary, say, scoreLine } from '../model/words.js';
+import { roomSummary, scoreLine } from '../model/words.js';
 import { byId, fill, find, keyHint, onSubmit, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Player} from '../net/protocol.js' */
 /** @import {Model} from '../model/model.js' */
 
+const PACES = [30, 60, 90, 120, 180, 240, 360]; // of bots, in pieces a minute
+
 const HINTS = {
-  move: ['left', 'right'],
-  'soft drop': ['down'],
-  turn: ['cw', 'ccw'],
-  drop: ['drop'],
-  hold: ['hold'],
+  [t('sideways')]: ['left', 'right'],
+  [t('down')]: ['down'],
+  [t('turn')]: ['cw', 'ccw'],
+  [t('drop')]: ['drop'],
+  [t('hold')]: ['hold'],
 };
 
 /** Both players of the room's match, whether or not they are in it. @param {Model} model */
@@ -35,7 +38,7 @@ function keyHints({ preferences }) {
 function botOptions({ about, outsideBots }) {
   const levels = Array.from({ length: about.bot_levels }, (_, at) => at + 1);
   return [
-    ...levels.map((level) => new Option(`Level ${level}`, JSON.stringify({ level }))),
+    ...levels.map((level) => new Option(t('Level {0}', level), JSON.stringify({ level }))),
     ...outsideBots.map((name) => new Option(name, JSON.stringify({ name }))),
   ];
 }
@@ -62,6 +65,8 @@ export function lobbyScreen(app) {
     session.send({ type: 'ready', ready: (app.screen === 'game' && !app.side) || !model.me.ready });
     if (model.room?.state === 'waiting') controls.commands.dismiss?.();
   };
+  for (const pace of PACES)
+    find('bot-pace', HTMLSelectElement).add(new Option(t('{0} pieces/s', pace / 60), String(pace)));
   onSubmit('bots', () => {
     const kind = JSON.parse(find('bot-kind', HTMLSelectElement).value);
     session.send({
@@ -88,15 +93,15 @@ export function lobbyScreen(app) {
   return {
     tick,
     render() {
-      const { room, me, isOwner, inMatch } = model;
+      const { about, room, me, isOwner, inMatch } = model;
       if (app.screen !== 'lobby' || !room) return;
       tick();
       byId('lobby').classList.toggle('in-match', inMatch);
-      setText('lobby-name', room.stage ?? room.name);
+      setText('lobby-name', room.stage ? reword(room.stage) : room.name);
       setText('lobby-aim', partyAim(model));
-      setText('lobby-unrated', room.unrated ? say(model.about, room.unrated) : '');
+      setText('lobby-unrated', whyUnrated(about, room));
       setText('lobby-score', inMatch ? scoreLine(matchScores(model), model.name) : '');
-      setText('ready', me?.ready ? 'Ready ✓' : 'I’m ready');
+      setText('ready', me?.ready ? t('Ready ✓') : t('I’m ready'));
       byId('ready').ariaPressed = String(!!me?.ready);
       show('ready', me);
       show('take-seat', model.hasFreeSeat);

@@ -1,5 +1,6 @@
 // The menu, and the commands that only it and the top bars offer.
 
+import { t } from '../language.js';
 import { sentence } from '../model/words.js';
 import { savePreferences } from '../preferences.js';
 import { openDialog, setText, show } from './dom.js';
@@ -8,7 +9,7 @@ import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 
 function toggleFullscreen() {
-  const refuse = () => notify('This browser does not allow full screen.');
+  const refuse = () => notify(t('This browser does not allow full screen.'));
   if (!document.fullscreenEnabled) refuse();
   else if (document.fullscreenElement) void document.exitFullscreen();
   else document.documentElement.requestFullscreen().catch(refuse);
@@ -24,7 +25,13 @@ export function menuDialog(app) {
     quit() {
       const leave = () => session.leave();
       if (!model.isPlaying || !model.room?.rated) leave();
-      else confirm('Forfeit the round?', sentence(model.about, 'costs_rating'), 'Forfeit', leave);
+      else
+        confirm(
+          t('Leave and forfeit the round?'),
+          sentence(model.about, 'costs_rating'),
+          t('Forfeit'),
+          leave,
+        );
     },
     menu() {
       controls.releaseAll();
@@ -50,10 +57,10 @@ export function menuDialog(app) {
       show('menu-replays', !isPlaying);
       show('menu-rename', !isPlaying);
       show('menu-role', me ? !isPlaying && !model.inMatch : model.hasFreeSeat);
-      setText('menu-role', me ? 'Watch instead' : 'Take a seat');
-      setText('menu-quit', hasStake ? 'Forfeit and leave' : 'Leave');
-      const trip = session.roundTripMs ? ` · round trip ${session.roundTripMs} ms` : '';
-      setText('menu-note', `Linefall ${about.version} on ${about.server}${trip}`);
+      setText('menu-role', me ? t('Watch instead') : t('Take a seat'));
+      setText('menu-quit', hasStake ? t('Forfeit and leave') : t('Leave'));
+      const trip = session.roundTripMs ? ` · ${t('ping {0} ms', session.roundTripMs)}` : '';
+      setText('menu-note', `Linefall ${about.version} ${t('on {0}', about.server)}${trip}`);
       for (const button of document.querySelectorAll('[data-command=mute]')) {
         button.ariaPressed = String(preferences.muted);
         button

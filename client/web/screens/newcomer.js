@@ -1,6 +1,7 @@
 // For a newcomer's first rounds: what to aim for, and the keys that they have yet to use.
 
 import { firstKeysOf } from '../input/bindings.js';
+import { t } from '../language.js';
 import { say } from '../model/words.js';
 import { load, save } from '../storage.js';
 import { byId, fill, keyHint, setText, show } from './dom.js';
@@ -30,7 +31,7 @@ export function newcomerHints(app) {
 
   /** @param {[string, string[]][]} rows */
   const hints = (rows) =>
-    rows.map(([word, [control]]) => keyHint(firstKeysOf(preferences, [control]), word));
+    rows.map(([word, [control]]) => keyHint(firstKeysOf(preferences, [control]), t(word)));
 
   const render = () => {
     if (app.screen !== 'game') return;

@@ -1,5 +1,6 @@
 // The strip at the top of every screen: announcements and notices. The screen makes way for it.
 
+import { t } from '../language.js';
 import { say } from '../model/words.js';
 import { byId, make, setText } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -36,7 +37,8 @@ export function notices({ model, sound }) {
   document.addEventListener('click', ({ target }) => {
     const name = target instanceof Element && target.closest('.name:not(button *)');
     const head = name && name.firstElementChild;
-    if (head && head.scrollWidth > head.clientWidth) notify(`The name is “${name.textContent}”.`);
+    if (head && head.scrollWidth > head.clientWidth)
+      notify(t('The name is “{0}”.', String(name.textContent)));
   });
 
   return {

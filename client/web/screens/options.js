@@ -9,6 +9,7 @@ import {
   nameOf,
   unbind,
 } from '../input/bindings.js';
+import { language, languages, t } from '../language.js';
 import { savePreferences } from '../preferences.js';
 import { byId, fill, isOpen, make, openDialog } from './dom.js';
 import { notify } from './notice.js';
@@ -18,42 +19,76 @@ import { offerTrial } from './trial.js';
 const RATES = /** @type {const} */ ([
   {
     name: 'das',
-    label: 'DAS (ms)',
+    label: t('Repeat delay (DAS)'),
     min: 10,
     max: 1000,
-    help: 'The wait before a held key repeats',
+    help: t('How long left or right is held before it repeats.'),
   },
-  { name: 'arr', label: 'ARR (ms)', min: 0, max: 500, help: 'Between repeats; 0 goes to the wall' },
   {
-    name: 'softDrop',
-    label: 'Soft drop (ms)',
+    name: 'arr',
+    label: t('Repeat interval (ARR)'),
     min: 0,
     max: 500,
-    help: 'Between rows; 0 goes to the floor',
+    help: t('Time between repeats. Under 8 ms: straight to the wall.'),
+  },
+  {
+    name: 'softDrop',
+    label: t('Soft drop interval'),
+    min: 0,
+    max: 500,
+    help: t('Time between rows. Under 8 ms: straight to the floor.'),
   },
   {
     name: 'dropPause',
-    label: 'Pause after a drop (ms)',
+    label: t('Pause after a drop'),
     min: 0,
     max: 500,
-    help: 'Before held keys move the next piece',
+    help: t('How long held keys wait before they move the next piece.'),
   },
   {
     name: 'dropGuard',
-    label: 'Late-drop guard (ms)',
+    label: t('Late-drop guard'),
     min: 0,
     max: 500,
-    help: 'No drop so soon after a lock by itself',
+    help: t('Ignore a drop this soon after a piece has locked by itself. 0: off.'),
   },
 ]);
+
 const SWITCHES = /** @type {const} */ ([
-  { name: 'ghost', label: 'Ghost piece' },
-  { name: 'effects', label: 'Effects' },
-  { name: 'colorblind', label: 'Colour-blind marks' },
-  { name: 'muted', label: 'Mute' },
-  { name: 'touch', label: 'Touch buttons' },
-  { name: 'gestures', label: 'Touch gestures' },
+  { name: 'ghost', label: t('Ghost piece') },
+  { name: 'effects', label: t('Effects') },
+  { name: 'colorblind', label: t('Colour-blind marks') },
+  { name: 'muted', label: t('Mute') },
+  { name: 'touch', label: t('Touch buttons') },
+  { name: 'gestures', label: t('Touch gestures') },
 ]);
+
+/** The page starts again in the new language, and keeps its seat. @param {App['preferences']} preferences */
+function languageField(preferences) {
+  const choices = Object.entries({ '': t('auto'), ...languages });
+  const select = make(
+    'select',
+    { id: 'language' },
+    ...choices.map(([tag, name]) => new Option(name, tag)),
+  );
+  const address = new URL(location.href);
+  select.value = preferences.language || address.searchParams.has('language') ? language : '';
+  select.onchange = () => {
+    savePreferences(Object.assign(preferences, { language: select.value }));
+    // Storage may be switched off, so the address has it too.
+    if (select.value) address.searchParams.set('language', select.value);
+    else address.searchParams.delete('language');
+    history.replaceState(null, '', address);
+    location.reload();
+  };
+  const help = t('Each person has their own. A model made the translations.');
+  return make(
+    'label',
+    {},
+    make('span', {}, t('Language'), make('small', { className: 'quiet' }, help)),
+    select,
+  );
+}
 
 /** @param {App} app @returns {Part} */
 export function optionsDialog(app) {
@@ -82,7 +117,7 @@ export function optionsDialog(app) {
     return make(
       'label',
       {},
-      make('span', {}, label, make('small', { className: 'quiet' }, help)),
+      make('span', {}, `${label} · ms`, make('small', { className: 'quiet' }, help)),
       input,
     );
   };
@@ -102,8 +137,9 @@ export function optionsDialog(app) {
     const loser = controlOf(preferences, code);
     bind(preferences, control, code);
     if (!loser || loser === control) return;
-    const rest = firstKeyOf(preferences, loser) ? '' : ' That now has no key.';
-    notify(`${nameOf(preferences, code)} was taken from “${CONTROLS[loser].label}”.${rest}`);
+    const names = [nameOf(preferences, code), CONTROLS[loser].label];
+    if (firstKeyOf(preferences, loser)) notify(t('{0} was taken from "{1}"', ...names));
+    else notify(t('{0} was taken from "{1}", which now has no key', ...names));
   };
 
   /** @param {string} control empty to stop */
@@ -129,24 +165,33 @@ export function optionsDialog(app) {
       };
       return make(
         'button',
-        { className: 'key', title: 'Remove', ariaLabel: `Remove ${name} from ${label}`, onclick },
+        {
+          className: 'key',
+          title: t('Remove'),
+          ariaLabel: t('Remove {0} from {1}', name, label),
+          onclick,
+        },
         name,
       );
     });
     const lack =
-      !firstKeyOf(preferences, control) && make('small', { className: 'warning' }, 'No key');
+      !firstKeyOf(preferences, control) && make('small', { className: 'warning' }, t('no key'));
     const waits = listening === control;
-    const ariaLabel = waits ? `Press a key for ${label}` : `Add a key for ${label}`;
+    const ariaLabel = waits ? t('Press a key for {0}', label) : t('Add a key for {0}', label);
     const add = make(
       'button',
       { id: `bind-${control}`, ariaLabel, onclick: () => listen(waits ? '' : control) },
-      waits ? 'Press a key…' : '+',
+      waits ? t('Press a key…') : '+',
     );
     return make('li', {}, make('div', {}, label, lack), ...keys, add);
   };
 
   controls.commands.options = () => {
-    byId('option-fields').replaceChildren(...RATES.map(rateField), ...SWITCHES.map(switchField));
+    byId('option-fields').replaceChildren(
+      languageField(preferences),
+      ...RATES.map(rateField),
+      ...SWITCHES.map(switchField),
+    );
     openDialog('options');
     app.render();
   };

@@ -1,6 +1,7 @@
 // The people in a room, and the dialog for one of them: team, handicap and kick.
 
 import { TEAM_INKS } from '../draw/tiles.js';
+import { t } from '../language.js';
 import { sentence, worth } from '../model/words.js';
 import {
   closeDialogs,
@@ -28,23 +29,23 @@ function teamsOf({ room, mode }) {
 
 /** @param {Player} player */
 function stateOf({ connected, ready, benched }) {
-  if (!connected) return 'offline';
-  if (benched) return 'plays after this series';
-  return ready ? 'ready' : 'not ready';
+  if (!connected) return t('offline');
+  if (benched) return t('sits out');
+  return ready ? t('ready') : t('not ready');
 }
 
 /** @param {Model} model @param {Player} player @param {Node} [extra] */
 export function playerRow(model, player, extra) {
   const { id, name, team, bot, program, pace, wins, handicap, wait_ms: waitMs } = player;
   const facts = [
-    id === model.self && 'you',
-    id === model.room?.owner && 'owner',
-    bot && 'bot',
+    id === model.self && t('you'),
+    id === model.room?.owner && t('owner'),
+    bot && t('bot'),
     program,
-    pace && `${(pace / 60).toFixed(1)} pieces/s`,
-    team && `team ${team}`,
-    handicap && `${handicap}% help`,
-    player.help && `help ${worth(player.help)}`,
+    pace && t('{0} pieces/s', (pace / 60).toFixed(1)),
+    team && t('team {0}', team),
+    handicap && t('handicap {0}%', handicap),
+    player.help && t('help {0}', worth(player.help)),
     wins && `★${wins}`,
   ];
   const title = make('strong', {}, nameTag(name));
@@ -53,9 +54,9 @@ export function playerRow(model, player, extra) {
     'p',
     { className: 'quiet' },
     [...facts, stateOf(player)].filter(Boolean).join(' · '),
-    ...(waitMs === undefined ? [] : [' · seat held for ', countdown(model.roomAt + waitMs)]),
+    ...(waitMs === undefined ? [] : [` · ${t('seat kept:')} `, countdown(model.roomAt + waitMs)]),
   );
-  const className = stateOf(player) === 'ready' ? 'player ready' : 'player';
+  const className = player.connected && !player.benched && player.ready ? 'player ready' : 'player';
   return make('li', { className }, make('div', {}, title, details), extra);
 }
 
@@ -77,7 +78,7 @@ export function playerList(app) {
     };
     return make(
       'button',
-      { id: `manage-${id}`, className: 'plain', ariaLabel: `Manage ${name}`, onclick },
+      { id: `manage-${id}`, className: 'plain', ariaLabel: t('Manage {0}', name), onclick },
       text,
     );
   };
@@ -110,15 +111,14 @@ export function playerList(app) {
     }
     const kick = () => session.send({ type: 'kick', id: member.id });
     const onclick = () =>
-      confirm(`Kick ${member.name}?`, sentence(model.about, 'kick_help'), 'Kick', kick);
+      confirm(t('Kick {0}?', member.name), sentence(model.about, 'kick_help'), t('Kick'), kick);
     setText('member-title', member.name);
     // Not rebuilt for each change: a late answer would undo the presses made since.
     fill('member-body', [rebuilds, !!player, teamsOf(model)], () => [
-      player && seatField(player, 'team', 'Team', teamsOf(model)),
-      player && seatField(player, 'handicap', 'Handicap: % help', HANDICAPS),
+      player && seatField(player, 'team', t('Team'), teamsOf(model)),
+      player && seatField(player, 'handicap', `${t('Handicap')} (%)`, HANDICAPS),
       player && make('small', { className: 'quiet' }, sentence(model.about, 'handicap_help')),
-      chosen !== model.self &&
-        make('button', { className: 'danger', onclick }, 'Kick from the room'),
+      chosen !== model.self && make('button', { className: 'danger', onclick }, t('Kick')),
     ]);
   };
 
@@ -128,7 +128,7 @@ export function playerList(app) {
     const button = make(
       'button',
       { id: `team-${team}`, ariaPressed: String(model.me?.team === team), onclick },
-      `Team ${team}`,
+      t('Team {0}', team),
     );
     button.style.color = TEAM_INKS[team];
     return button;
@@ -142,7 +142,7 @@ export function playerList(app) {
       const { room, isOwner, me } = model;
       if (app.screen !== 'lobby' || !room) return;
       const { players, spectators, watchers = [] } = room;
-      setText('players-title', `Players (${players.length})`);
+      setText('players-title', `${t('Players')} (${players.length})`);
       fill('players', [players, room.owner, model.self], () =>
         players.map((player) =>
           playerRow(model, player, isOwner ? manageButton(player, '•••') : undefined),
@@ -153,7 +153,7 @@ export function playerList(app) {
       fill('teams', [teamsOf(model), me?.team], () => teamsOf(model).map(teamButton));
       show('watchers', spectators);
       fill('watchers', [spectators, watchers, isOwner], () => [
-        `${spectators} watching:`,
+        `${t('{0} watching', spectators)}:`,
         ...watchers.map((watcher) =>
           isOwner ? manageButton(watcher, watcher.name) : make('bdi', {}, watcher.name),
         ),

@@ -1,6 +1,7 @@
 // The dialog that starts a practice game. Each game gets a new room of its own, so a board that the
 // server refuses changes nothing.
 
+import { t } from '../language.js';
 import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
 import { say, sentence } from '../model/words.js';
 import { boardEditor } from './board-editor.js';
@@ -24,9 +25,9 @@ export function practiceSetup(app) {
 
   queue.maxLength = QUEUE_TEXT_MAX;
   for (let level = 0; level <= levels; level++)
-    gravity.add(new Option(level ? `level ${level}` : 'off', String(level)));
-  for (const name of Object.keys(model.about.rules)) rules.add(new Option(name));
-  lesson.add(new Option('None', ''));
+    gravity.add(new Option(level ? t('level {0}', level) : t('off'), String(level)));
+  for (const name of Object.keys(model.about.rules)) rules.add(new Option(t(name), name));
+  lesson.add(new Option(t('none'), ''));
   for (const [name, reason] of Object.entries(model.about.lessons))
     lesson.add(new Option(sentence(model.about, reason), name));
 

@@ -1,28 +1,29 @@
 // The bar above a practice board, and copying any board as a fumen.
 
 import { ACTIONS, keyToShow } from '../input/bindings.js';
+import { t } from '../language.js';
 import { byId, fill, find, keyHint, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {Reply} from '../net/protocol.js' */
 
 const MOVES = {
-  left: 'left',
-  right: 'right',
-  cw: 'turn',
-  ccw: 'turn back',
-  flip: 'flip',
-  down: 'down',
-  floor: 'to floor',
-  drop: 'drop',
-  hold: 'hold',
+  left: t('left'),
+  right: t('right'),
+  cw: t('turn'),
+  ccw: t('turn back'),
+  flip: t('flip'),
+  down: t('down'),
+  floor: t('to floor'),
+  drop: t('drop'),
+  hold: t('hold'),
 };
 
 /** The clipboard's newer interface is only for https:// pages. @param {boolean} [cropped] */
 function copyShownFumen(cropped) {
   find('fumen-text', HTMLTextAreaElement).select();
-  const outcome = document.execCommand('copy') ? 'Copied.' : 'Select the text and copy it.';
-  setText('fumen-note', outcome + (cropped ? ' Rows above the 23rd are left out.' : ''));
+  const outcome = document.execCommand('copy') ? t('Copied.') : t('Select the text and copy it.');
+  setText('fumen-note', outcome + (cropped ? ` ${t('Rows above the 23rd are left out.')}` : ''));
 }
 
 /** @param {App} app @returns {Part} */
@@ -53,9 +54,8 @@ export function practiceBar(app) {
   /** By its key, or on a touch screen by what it does. @param {string} action */
   const nameOfAction = (action) => {
     const key = keyToShow(preferences, action.replace('_wall', ''));
-    return key
-      ? (action.endsWith('_wall') ? 'hold ' : '') + key
-      : (ACTIONS[action]?.label ?? action);
+    if (!key) return ACTIONS[action]?.label ?? action;
+    return action.endsWith('_wall') ? t('hold {0}', key) : key;
   };
 
   const render = () => {
@@ -82,7 +82,7 @@ export function practiceBar(app) {
       copyShownFumen(reply.cropped);
     } else if (reply.type === 'frame' && isPractising() && !app.steered.guide?.puzzle) {
       if (reply.events?.some((event) => event.event === 'wipe' && event.id === model.self))
-        notify('Topped out, so the board was cleared. Undo brings it back.');
+        notify(t('Topped out, so the board was cleared. Undo brings it back.'));
     }
   };
 

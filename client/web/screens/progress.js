@@ -1,6 +1,7 @@
 // Our runs on this server: for each game, a plot of its results and a table of the latest.
 
-import { count, countOf, modeName, pps, stopwatch } from '../model/words.js';
+import { language, t, tn } from '../language.js';
+import { count, modeName, pps, stopwatch } from '../model/words.js';
 import { fill, make, openDialog, shape, table } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {GameHistory, Run} from '../net/protocol.js' */
@@ -10,7 +11,16 @@ const WIDTH = 500;
 const HEIGHT = 150;
 const LEFT = 115;
 const MARGIN = 12;
-const RUN_HEADINGS = ['Run', 'Result', 'PPS', 'Keys/P', 'Faults', 'Quads', 'T-spins', 'Combo'];
+const RUN_HEADINGS = [
+  t('Run'),
+  t('Result'),
+  'PPS',
+  t('Keys/P'),
+  t('Faults'),
+  t('Quads'),
+  t('T-spins'),
+  t('Combo'),
+];
 
 /** @param {GameHistory} game @param {number} result */
 function resultText({ measure }, result) {
@@ -33,7 +43,7 @@ function plot(game) {
   const level = (/** @type {number} */ result, /** @type {string} */ kind) =>
     shape('path', { class: kind, d: `M${LEFT} ${yOf(result)}H${WIDTH - MARGIN}` });
   const svg = shape('svg', { class: 'plot', viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'img' });
-  svg.ariaLabel = `Results over ${countOf(game.runs, 'run')}`;
+  svg.ariaLabel = tn('Results over {0} run', 'Results over {0} runs', game.runs);
   svg.append(
     ...[...new Set([low, high])].map((result) =>
       shape('text', { x: LEFT - MARGIN, y: yOf(result) }, resultText(game, result)),
@@ -67,19 +77,21 @@ function runRow(game, run) {
 
 /** @param {GameHistory} game @param {number} at */
 function section(game, at) {
-  const title = [modeName(game), game.rules, game.unranked && 'unranked'].filter(Boolean);
-  const since = game.since ? ` since ${new Date(game.since).toLocaleDateString()}` : '';
-  const average = `Average of last ${game.recent.length}: ${resultText(game, game.average)}`;
+  const title = `${modeName(game)} · ${t(game.rules)}`;
+  const since = game.since
+    ? ` ${t('since {0}', new Date(game.since).toLocaleDateString(language))}`
+    : '';
+  const average = t('Average of last {0}: {1}', game.recent.length, resultText(game, game.average));
   return make(
     'details',
     { open: at === 0 },
-    make('summary', {}, title.join(' · ')),
+    make('summary', {}, game.unranked ? t('{0} unranked', title) : title),
     make(
       'p',
       {},
-      make('span', { className: 'best' }, `Best: ${resultText(game, game.best)}`),
+      make('span', { className: 'best' }, t('Best: {0}', resultText(game, game.best))),
       game.runs > 1 && make('span', { className: 'average' }, average),
-      make('span', {}, countOf(game.runs, 'run') + since),
+      make('span', {}, tn('{0} run', '{0} runs', game.runs) + since),
     ),
     plot(game),
     table(
@@ -99,7 +111,7 @@ export function progressDialog({ session, controls }) {
   return {
     take(reply) {
       if (reply.type !== 'history') return;
-      const empty = `${reply.name} has finished no run on this server yet.`;
+      const empty = t('{0} has finished no run here yet.', reply.name);
       fill('progress-body', reply, () =>
         reply.games.length > 0
           ? reply.games.map(section)

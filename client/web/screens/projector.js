@@ -1,7 +1,8 @@
 // What /watch shows between rounds, when there is no tournament.
 
+import { t } from '../language.js';
 import { partyAim, waitingFor } from '../model/status.js';
-import { countOf, roomSummary, sentence, verdict } from '../model/words.js';
+import { countPlayers, roomSummary, sentence, verdict } from '../model/words.js';
 import { byId, fill, make, setText, show } from './dom.js';
 import { showInvitation } from './invitation.js';
 import { playerRow } from './players.js';
@@ -46,12 +47,12 @@ export function projectorScreen(app) {
       showInvitation('projector-invitation', app, 'play', room);
       setText(
         'projector-title',
-        countOf(players.length, 'player') + (room ? ` · ${roomSummary(model.about, room)}` : ''),
+        countPlayers(players.length) + (room ? ` · ${roomSummary(model.about, room)}` : ''),
       );
       byId('projector-players').classList.toggle('crowd', players.length > DETAILED_PLAYERS_MAX);
       fill('projector-players', [players, room?.owner], () => [
         ...players.slice(0, PLAYERS_SHOWN).map((player) => playerRow(model, player)),
-        more > 0 && make('li', { className: 'quiet' }, `and ${more} more`),
+        more > 0 && make('li', { className: 'quiet' }, t('and {0} more', more)),
       ]);
       show('projector-standings', ratings.length);
       fill('projector-standings', [ratings, tonight], () => [

@@ -1,5 +1,6 @@
 // Changing one's name, at the top of the options.
 
+import { t } from '../language.js';
 import { savePreferences } from '../preferences.js';
 import { byId, find, isOpen, onSubmit, show } from './dom.js';
 import { notify } from './notice.js';
@@ -21,7 +22,7 @@ export function renaming({ model, session, controls, preferences, isProjector })
       byId('notices').replaceChildren(); // they were about the old name
       savePreferences(Object.assign(preferences, { name: reply.name }));
       find('name', HTMLInputElement).value = reply.name;
-      notify(`Your name is now ${reply.name}.`);
+      notify(t('Your name is now {0}.', reply.name));
     },
     render() {
       show('rename', session.state !== 'closed' && !isProjector);

@@ -1,11 +1,12 @@
 // The server's recent rounds, and the link to any one of them.
 
-import { clock, countOf, modeName, scoreLine } from '../model/words.js';
+import { language, t } from '../language.js';
+import { clock, countPlayers, modeName, scoreLine } from '../model/words.js';
 import { byId, make, openDialog } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {ListedReplay} from '../net/protocol.js' */
 
-const WHEN = new Intl.DateTimeFormat('en', {
+const WHEN = new Intl.DateTimeFormat(language, {
   dateStyle: 'medium',
   timeStyle: 'short',
   hourCycle: 'h23',
@@ -30,19 +31,14 @@ export function replayLink({ session }, name, words) {
 function entry(app, replay) {
   const { name, started, room, players, ticks, scores = [] } = replay;
   const when = Date.parse(started);
-  const facts = [
-    when && WHEN.format(when),
-    modeName(replay),
-    countOf(players, 'player'),
-    clock(ticks),
-  ];
+  const facts = [when && WHEN.format(when), modeName(replay), countPlayers(players), clock(ticks)];
   const words = make(
     'div',
     {},
     make('bdi', {}, scoreLine(scores) || room),
     make('small', { className: 'quiet' }, facts.filter(Boolean).join(' · ')),
   );
-  return make('li', {}, words, replayLink(app, name, 'Watch'));
+  return make('li', {}, words, replayLink(app, name, t('Watch')));
 }
 
 /** @param {App} app @returns {Part} */
@@ -55,7 +51,7 @@ export function replaysDialog(app) {
   return {
     take(reply) {
       if (reply.type === 'replays') {
-        const none = make('li', { className: 'quiet' }, 'No round has been recorded yet.');
+        const none = make('li', { className: 'quiet' }, t('No round has been recorded yet.'));
         const entries = reply.replays.map((replay) => entry(app, replay));
         byId('replay-list').replaceChildren(...(entries.length > 0 ? entries : [none]));
       } else if (reply.type === 'welcome' && app.linkedReplay) {

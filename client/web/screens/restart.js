@@ -1,6 +1,7 @@
 // Starting a game of one's own again. A long run is not thrown away without asking.
 
 import { controlOf } from '../input/bindings.js';
+import { t } from '../language.js';
 import { clock } from '../model/words.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { byId, closeDialogs, openDialog, setText, show } from './dom.js';
@@ -27,7 +28,7 @@ export function restartDialog(app) {
     const ticks = model.ticksAt(performance.now());
     if (!model.isPlaying || model.guide || ticks < LONG_RUN_TICKS) return restart();
     controls.releaseAll();
-    setText('restart-title', `Restart, and lose ${clock(ticks)} of play?`);
+    setText('restart-title', t('Restart, and lose {0} of play?', clock(ticks)));
     openDialog('restart');
   };
 

@@ -1,11 +1,11 @@
 // The card that covers the boards when a round has ended.
 
+import { t, tn } from '../language.js';
 import { waitingFor, warningOf } from '../model/status.js';
 import {
   apm,
   clock,
   count,
-  countOf,
   aPiece,
   ordinal,
   pps,
@@ -39,7 +39,9 @@ function teamScore({ room, players }) {
   const wins = /** @type {number[]} */ ([]);
   for (const { team, wins: own } of players.values())
     if (team) wins[team] = Math.max(wins[team] ?? 0, own);
-  const scores = wins.flatMap((it, team) => `Team ${team}: ${countOf(it, 'win')}`);
+  const scores = wins.flatMap(
+    (it, team) => `${t('Team {0}', team)}: ${tn('{0} win', '{0} wins', it)}`,
+  );
   return (room?.settings.first_to ?? 1) > 1 ? scores.join(' · ') : '';
 }
 
@@ -47,9 +49,17 @@ function teamScore({ room, players }) {
 function summary({ about, self, room }, result) {
   const own = !room?.playback && result.ranking.find(({ id }) => id === self);
   if (!own) return '';
-  if (own.praise) return `${countOf(own.score, 'point')} · ${praiseOf(about, own)}`;
-  const sent = own.attack > 0 ? ` and sent ${countOf(own.attack, 'row')}` : '';
-  return `You cleared ${countOf(own.lines, 'line')}${sent} in ${clock(own.ticks ?? result.ticks)}.`;
+  if (own.praise) return `${tn('{0} point', '{0} points', own.score)} · ${praiseOf(about, own)}`;
+  const sent =
+    own.attack > 0 ? ` ${tn('You sent {0} row.', 'You sent {0} rows.', own.attack)}` : '';
+  return (
+    tn(
+      'You cleared {1} line in {0}.',
+      'You cleared {1} lines in {0}.',
+      clock(own.ticks ?? result.ticks),
+      own.lines,
+    ) + sent
+  );
 }
 
 /** @param {Model} model @param {Result} result */
@@ -61,31 +71,31 @@ function ranking(model, result, first, places) {
   /** @type {Record<string, (placing: Placing) => string | Node>} */
   const columns = {};
   if (result.ranking.length > 1)
-    columns.Place = (it) => (hasPlaces(model, result) ? ordinal(it.place) : '–');
-  else columns.Mode = () => model.room?.settings.mode ?? '';
-  columns.Name = (it) =>
+    columns[t('Place')] = (it) => (hasPlaces(model, result) ? ordinal(it.place) : '–');
+  else columns[t('Mode')] = () => (model.room ? t(model.room.settings.mode) : '');
+  columns[t('Name')] = (it) =>
     make(
       'span',
       {},
-      it.name + (it.forfeit ? ' (forfeit)' : ''),
+      it.name + (it.forfeit ? ` (${t('forfeit')})` : ''),
       it.praise && make('small', {}, praiseOf(model.about, it)),
     );
   if (result.ranking.some(({ id }) => teamOf(model, id)))
-    columns.Team = ({ id }) => String(teamOf(model, id) || '');
+    columns[t('Team')] = ({ id }) => String(teamOf(model, id) || '');
   else if ((model.room?.settings.first_to ?? 1) > 1)
-    columns.Wins = (it) => count(model.players.get(it.id)?.wins ?? 0);
+    columns[t('Wins')] = (it) => count(model.players.get(it.id)?.wins ?? 0);
   if (model.mode.party) {
-    columns.Points = (it) => count(it.score);
+    columns[t('Points')] = (it) => count(it.score);
   } else if (model.mode.battle) {
-    if (result.ranking.length > 2) columns['Knock\u00adouts'] = (it) => count(it.knockouts ?? 0);
-    columns['Rows sent'] = (it) => count(it.attack);
+    if (result.ranking.length > 2) columns[t('KOs')] = (it) => count(it.knockouts ?? 0);
+    columns[t('Rows sent')] = (it) => count(it.attack);
   } else {
-    columns.Time = (it) => stopwatch(span(it));
-    columns.Score = (it) => count(it.score);
+    columns[t('Time')] = (it) => stopwatch(span(it));
+    columns[t('Score')] = (it) => count(it.score);
   }
-  if (!model.mode.party) columns.Lines = (it) => count(it.lines);
+  if (!model.mode.party) columns[t('Lines')] = (it) => count(it.lines);
   if (result.ranking.some(({ id }) => ratingOf(model, id))) {
-    columns.Rating = ({ id }) => {
+    columns[t('Rating')] = ({ id }) => {
       const rated = ratingOf(model, id);
       return rated ? signed(rated.change) : '';
     };
@@ -104,19 +114,19 @@ function figures({ self, mode }, { ranking: placings, ticks }) {
   if (!placing?.keys || mode.party) return [];
   const span = placing.ticks ?? ticks;
   const totals = {
-    'Pieces a second': pps(placing.pieces, span),
+    [t('Pieces a second')]: pps(placing.pieces, span),
     ...(mode.battle && {
-      'Rows sent a minute': apm(placing.attack, span),
-      'Attack a piece': aPiece(placing.attack, placing.pieces),
-      'VS score': vsScore(placing.attack + (placing.dug ?? 0), span),
-      'Rows received': count(placing.received ?? 0),
-      'Rows dug': count(placing.dug ?? 0),
+      [t('Rows sent a minute')]: apm(placing.attack, span),
+      [t('Attack a piece')]: aPiece(placing.attack, placing.pieces),
+      [t('VS score')]: vsScore(placing.attack + (placing.dug ?? 0), span),
+      [t('Rows received')]: count(placing.received ?? 0),
+      [t('Rows dug')]: count(placing.dug ?? 0),
     }),
-    'Keys a piece': aPiece(placing.keys, placing.pieces),
-    'Finesse faults': count(placing.finesse_faults ?? 0),
-    Quads: count(placing.quads ?? 0),
-    'T-spins': count(placing.t_spins ?? 0),
-    'Longest combo': count(placing.longest_combo ?? 0),
+    [t('Keys a piece')]: aPiece(placing.keys, placing.pieces),
+    [t('Finesse faults')]: count(placing.finesse_faults ?? 0),
+    [t('Quads')]: count(placing.quads ?? 0),
+    [t('T-spins')]: count(placing.t_spins ?? 0),
+    [t('Longest combo')]: count(placing.longest_combo ?? 0),
   };
   const items = Object.entries(totals).map(([label, value]) =>
     make('div', {}, make('dt', {}, label), make('dd', {}, value)),
@@ -124,7 +134,7 @@ function figures({ self, mode }, { ranking: placings, ticks }) {
   const splits = (placing.splits ?? []).map((ticks) => make('li', {}, stopwatch(ticks)));
   return [
     make('dl', {}, ...items),
-    splits.length > 0 && make('p', { className: 'quiet' }, 'Splits'),
+    splits.length > 0 && make('p', { className: 'quiet' }, t('Splits')),
     splits.length > 0 && make('ol', {}, ...splits),
   ];
 }
@@ -134,16 +144,19 @@ function footnote(model, result) {
   const placings = result.ranking;
   const own =
     placings.length > 2 && hasPlaces(model, result) && placings.find(({ id }) => id === model.self);
-  const place = own && `You came ${ordinal(own.place)} of ${placings.length}`;
+  const place = own && t('You came {0} of {1}', ordinal(own.place), placings.length);
   const rated = ratingOf(model, model.self);
-  const rating = rated && `Your rating is ${count(rated.rating)} (${signed(rated.change)})`;
+  const rating =
+    rated && t('Your rating is now {0} ({1})', count(rated.rating), signed(rated.change));
   return [place, rating, whatFollows(model)].filter(Boolean).join(' · ');
 }
 
 /** @param {Model} model */
 function whatFollows(model) {
-  if (model.isMatchOver) return 'Back to the tournament in a moment';
-  return model.room?.state === 'waiting' ? waitingFor(model) : 'The next round is about to start';
+  if (model.isMatchOver) return t('Back to the tournament in a moment');
+  return model.room?.state === 'waiting'
+    ? waitingFor(model)
+    : t('The next round is about to start');
 }
 
 /** @param {App} app @returns {Part} */

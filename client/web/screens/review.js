@@ -1,6 +1,7 @@
 // Learning from a round: its replay on the side board, stepped by piece, finesse fault and mistake.
 
 import { ACTIONS, controlOf } from '../input/bindings.js';
+import { t, tn } from '../language.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { byId, fill, find, make, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -33,11 +34,13 @@ const isFault = ({ presses = 0, fewest }) => fewest !== undefined && presses > f
 /** @param {Playback} playback */
 function note(playback) {
   const { piece, pieces = 0, faulty = 0, presses = 0, fewest, keys = [] } = playback;
-  if (!piece) return `${faulty} of ${pieces} pieces had a finesse fault`;
-  const where = `${isFault(playback) ? 'Fault at piece' : 'Piece'} ${piece} of ${pieces}`;
+  if (!piece) return t('Pieces with a finesse fault: {0} of {1}', faulty, pieces);
+  const where = isFault(playback)
+    ? t('Fault at {0} of {1}', piece, pieces)
+    : t('Piece {0} of {1}', piece, pieces);
   if (fewest === undefined) return where;
   const how = keys.map((action) => ACTIONS[action]?.label.toLowerCase() ?? action).join(', ');
-  const counts = `${presses} ${presses === 1 ? 'press' : 'presses'}, fewest ${fewest}`;
+  const counts = tn('{1} press, fewest {0}', '{1} presses, fewest {0}', fewest, presses);
   return `${where}: ${counts}${how && ` (${how})`}`;
 }
 
@@ -129,13 +132,13 @@ export function review(app) {
       if (!now) return;
       const { marks = [], ticks, faulty } = now;
       const guide = app.side?.guide;
-      setText('review-mistake', guide ? 'Next mistake' : 'Analyse');
+      setText('review-mistake', guide ? t('Next mistake') : t('Analyse'));
       show('review-mistake', !guide || guide.mistakes);
       show('review-puzzle', guide?.mistakes);
       slider.max = String(ticks);
       setText('review-note', note(now));
       byId('review-note').classList.toggle('problem', isFault(now));
-      setText('review-pause', app.side?.room?.paused ? 'Play' : 'Pause');
+      setText('review-pause', app.side?.room?.paused ? t('Resume') : t('Pause'));
       find('review-fault', HTMLButtonElement).disabled = !faulty;
       fill('review-marks', [marks, ticks], () =>
         marks.map((tick) => withVariables(make('i'), { at: tick / Math.max(ticks, 1) })),

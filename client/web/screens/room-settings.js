@@ -1,5 +1,6 @@
 // The room's settings. Each field comes from a row of the server's table.
 
+import { t } from '../language.js';
 import { fumenProblem, QUEUE_TEXT_MAX, unwrap } from '../model/fumen.js';
 import { byId, fill, find, make, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -13,12 +14,16 @@ import { byId, fill, find, make, show } from './dom.js';
  * @returns {Field}
  */
 function fieldFor({ type, choices = [], min, max }) {
-  if (type === 'choice') return make('select', {}, ...choices.map((choice) => new Option(choice)));
+  if (type === 'choice')
+    return make('select', {}, ...choices.map((choice) => new Option(t(choice), choice)));
   if (type === 'flag') return make('input', { type: 'checkbox', role: 'switch' });
   if (type === 'number')
     return make('input', { type, min: String(min), max: String(max), required: true });
   if (type === 'pieces') return make('input', { maxLength: QUEUE_TEXT_MAX });
-  return make('input', type === 'seed' ? { inputMode: 'numeric', placeholder: 'fresh' } : {});
+  return make(
+    'input',
+    type === 'seed' ? { inputMode: 'numeric', placeholder: t('fresh each round') } : {},
+  );
 }
 
 /** @param {Field} field @returns {SettingValue} */
@@ -55,7 +60,7 @@ export function roomSettings(app) {
       if (!field.reportValidity()) return;
       session.deliver({ type: 'configure', settings: { [setting.name]: read(field) } });
     };
-    return { ...setting, field, label: make('label', {}, setting.label, field) };
+    return { ...setting, field, label: make('label', {}, t(setting.label), field) };
   });
   const houseRules = rows.filter((row) => row.house_rule);
   byId('house-rules').append(...houseRules.map((row) => row.label));

@@ -1,6 +1,7 @@
 // The list of rooms, and the form that makes one.
 
-import { countOf, scoreLine } from '../model/words.js';
+import { reword, t } from '../language.js';
+import { countPlayers, scoreLine } from '../model/words.js';
 import { fill, find, make, makePrimary, onSubmit, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {ListedRoom, Role} from '../net/protocol.js' */
@@ -9,8 +10,10 @@ const REFRESH_MS = 2000;
 
 /** @param {ListedRoom} room */
 function describe({ locked, mode, rules, state, held, stage, players, spectators }) {
-  const game = locked ? ['needs a password'] : [stage ?? mode, rules, held ? 'held' : state];
-  return [...game, countOf(players, 'player'), `${spectators} watching`].join(' · ');
+  const game = locked
+    ? [t('locked')]
+    : [stage ?? mode, rules, held ? 'on hold' : state].map((it) => reword(it ?? ''));
+  return [...game, countPlayers(players), t('{0} watching', spectators)].join(' · ');
 }
 
 /** @param {App} app @returns {Part} */
@@ -70,8 +73,8 @@ export function roomsScreen(app) {
       'li',
       {},
       words,
-      hasSeat && button(room, 'player', 'Join'),
-      button(room, 'spectator', 'Watch'),
+      hasSeat && button(room, 'player', t('Join')),
+      button(room, 'spectator', t('Watch')),
     );
   };
 
@@ -105,7 +108,9 @@ export function roomsScreen(app) {
       );
       show('rooms-back', model.room || app.followsCrowd);
       fill('room-list', rooms, () =>
-        rooms.length > 0 ? rooms.map(row) : [make('li', { className: 'quiet' }, 'No rooms yet.')],
+        rooms.length > 0
+          ? rooms.map(row)
+          : [make('li', { className: 'quiet' }, t('No rooms yet.'))],
       );
     },
   };

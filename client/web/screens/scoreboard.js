@@ -1,6 +1,7 @@
 // Above the boards: the two sides of a duel for those who watch it, or each team and its survivors.
 
 import { TEAM_INKS } from '../draw/tiles.js';
+import { t } from '../language.js';
 import { hasMatchPoint } from '../model/words.js';
 import { byId, fill, make, nameTag, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -24,7 +25,12 @@ function sidesOf({ boards, players, mode }) {
     const members = all.filter((board) => board.team === team);
     const left = members.filter((board) => board.alive).length;
     const wins = Math.max(...members.map(winsOf));
-    return { name: `Team ${team}`, team, wins, note: `${left} of ${members.length} left` };
+    return {
+      name: t('Team {0}', team),
+      team,
+      wins,
+      note: t('{0} of {1} left', left, members.length),
+    };
   });
 }
 
@@ -33,7 +39,7 @@ function drawSide({ name, team, wins, note }, firstTo, isOver) {
   const point = !isOver && hasMatchPoint(wins, firstTo);
   const title = withVariables(nameTag(name), { letters: name.length });
   title.style.color = TEAM_INKS[team];
-  const notes = make('p', {}, note, point && make('mark', {}, 'Match point'));
+  const notes = make('p', {}, note, point && make('mark', {}, t('match point')));
   return make(
     'li',
     {},

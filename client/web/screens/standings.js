@@ -1,5 +1,6 @@
 // The standings, and the past tournaments that open from them.
 
+import { t } from '../language.js';
 import { byId, fill, isOpen, make, openDialog, setText } from './dom.js';
 import { pastTournament } from './past.js';
 import { replayLink } from './replays.js';
@@ -32,7 +33,7 @@ export function standingsDialog(app) {
       players.length > 0 && ratingsTable(players, name),
       season && seasonTable(season, name),
       tournamentsTable(about, everyTournament ?? tournaments, open, name),
-      hasMore && make('button', { onclick: listAll }, 'All tournaments'),
+      hasMore && make('button', { onclick: listAll }, t('All tournaments')),
       bestsTable(about, standings, name),
     ];
     if (tables.some(Boolean)) return tables;
@@ -40,7 +41,7 @@ export function standingsDialog(app) {
       make(
         'p',
         { className: 'quiet' },
-        'Nobody is ranked yet. Play a round against another person.',
+        t('Nobody is ranked yet. Play a round against another person.'),
       ),
     ];
   };

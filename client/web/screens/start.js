@@ -1,5 +1,6 @@
 // The first screen: a name, a password if one is needed, and Play, Practise or Watch.
 
+import { t } from '../language.js';
 import { savePreferences } from '../preferences.js';
 import { find, makePrimary, onSubmit, setText, show } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -21,7 +22,7 @@ export function startScreen(app) {
   const enter = (watching) => {
     const typed = name.value.trim();
     if (!typed && !watching) {
-      setText('start-problem', 'Type a name first.');
+      setText('start-problem', t('Type a name first.'));
       name.focus();
       return;
     }
@@ -39,7 +40,7 @@ export function startScreen(app) {
     app.cameToPractise = button === 'practise';
     enter(isProjector || button === 'watch');
   });
-  setText('start-server', `on ${about.server}`);
+  setText('start-server', t('on {0}', about.server));
   show('start-form', true);
   show('start-links', !isProjector);
   show('name-field', !isProjector);
@@ -60,7 +61,7 @@ export function startScreen(app) {
       show('password-field', about.locked);
       setText(
         'start-problem',
-        session.problem || (session.state === 'closed' ? '' : 'Connecting…'),
+        session.problem || (session.state === 'closed' ? '' : t('Connecting...')),
       );
       document.body.classList.toggle('connecting', session.state !== 'closed');
       const isRefused = session.problemCode === 'bad_password';

@@ -1,5 +1,6 @@
 // Tonight's table, the ratings, the season, past tournaments and personal bests.
 
+import { t } from '../language.js';
 import { count, modeName, record, say, signed } from '../model/words.js';
 import { make, table } from './dom.js';
 /** @import {About, PastTournament, Season, Standings} from '../net/protocol.js' */
@@ -19,7 +20,10 @@ export function ratingsTable(players, ownName) {
     ],
     marked: name === ownName,
   }));
-  return table(['#', 'All time', 'Rating', 'Won', 'Pieces a second', 'Rows sent a minute'], rows);
+  return table(
+    ['#', t('All time'), t('Rating'), t('Won'), t('Pieces a second'), t('Rows sent a minute')],
+    rows,
+  );
 }
 
 /** @param {NonNullable<Standings['tonight']>} players @param {string} [ownName] */
@@ -28,7 +32,7 @@ export function tonightTable(players, ownName) {
     cells: [String(at + 1), name, `${wins}/${rounds}`, signed(change)],
     marked: name === ownName,
   }));
-  return table(['#', 'Tonight', 'Won', 'Rating'], rows);
+  return table(['#', t('Tonight'), t('Won'), t('Rating')], rows);
 }
 
 /** @param {Season} season @param {string} [ownName] */
@@ -37,7 +41,7 @@ export function seasonTable({ name: season, table: players = [] }, ownName) {
     cells: [at + 1, name, points, events, titles].map(String),
     marked: name === ownName,
   }));
-  return rows.length > 0 && table(['#', season, 'Points', 'Events', 'Titles'], rows);
+  return rows.length > 0 && table(['#', season, t('Points'), t('Played'), t('Titles')], rows);
 }
 
 /**
@@ -57,14 +61,14 @@ export function tournamentsTable(about, tournaments, open, ownName) {
       marked: winner === ownName,
     };
   });
-  return rows.length > 0 && table(['Date', 'Tournament', 'Entrants', 'Winner'], rows);
+  return rows.length > 0 && table([t('Date'), t('Tournament'), t('Entrants'), t('Winner')], rows);
 }
 
 /** @param {About} about @param {Standings} standings @param {string} [ownName] */
 export function bestsTable(about, { bests, goal_bests: goalBests = [] }, ownName) {
   const rows = [...bests, ...goalBests].map((best) => ({
-    cells: [`${modeName(best)}, ${best.rules}`, best.name, record(about, best)],
+    cells: [`${modeName(best)}, ${t(best.rules)}`, best.name, record(about, best)],
     marked: best.name === ownName,
   }));
-  return rows.length > 0 && table(['Game', 'Personal bests', 'Best'], rows);
+  return rows.length > 0 && table([t('Game'), t('Personal bests'), t('Best')], rows);
 }

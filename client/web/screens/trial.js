@@ -2,13 +2,14 @@
 // is no piece and no rule.
 
 import { ACTIONS } from '../input/bindings.js';
+import { t } from '../language.js';
 import { byId, setText } from './dom.js';
 /** @import {Controls} from '../input/controls.js' */
 
 const COLUMNS = 10; // these two are in menus.css too
 const ROWS = 5;
 const HOME = { x: 4, y: 0 };
-const INVITATION = 'Click the field, then press your keys';
+const INVITATION = t('Click the field, then press your keys');
 
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = {
@@ -31,11 +32,11 @@ export function offerTrial(controls) {
     const [across, down] = STEPS[action] ?? [0, 0];
     const x = Math.max(0, Math.min(mark.x + across, COLUMNS - 1));
     mark = action === 'drop' ? HOME : { x, y: Math.min(mark.y + down, ROWS - 1) };
-    draw(`Last: ${ACTIONS[action].label}`);
+    draw(t('Last: {0}', ACTIONS[action].label));
   };
   byId('trial').addEventListener('focus', () => {
     controls.trial = act;
-    draw('Move the mark. Drop puts it back.');
+    draw(t('Move the mark. Drop puts it back.'));
   });
   const stop = () => {
     controls.releaseAll();

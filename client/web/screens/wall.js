@@ -3,10 +3,11 @@
 import { drawBoard } from '../draw/board.js';
 import { layOutRow } from '../draw/layout.js';
 import { penOf, Tiles } from '../draw/tiles.js';
+import { reword, t } from '../language.js';
 import { Interest } from '../model/lineup.js';
 import { Model } from '../model/model.js';
 import { liveStatus } from '../model/status.js';
-import { countOf, hasMatchPoint } from '../model/words.js';
+import { countPlayers, hasMatchPoint } from '../model/words.js';
 import { byId, fill, make, nameTag, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
 /** @import {About, Diff, LiveRoom} from '../net/protocol.js' */
@@ -40,11 +41,14 @@ function scoresOf({ room: { scores = [] }, boards }) {
 /** @param {LiveRoom} live */
 function captionOf({ room, winner }) {
   const { scores = [], first_to: firstTo = 1 } = room;
-  if (winner) return { text: `${winner} wins`, className: 'winner' };
-  if (room.state === 'waiting') return { text: 'Waiting', className: '' };
+  if (winner) return { text: t('{0} wins', winner), className: 'winner' };
+  if (room.state === 'waiting') return { text: t('Waiting'), className: '' };
   if (scores.some(({ wins }) => hasMatchPoint(wins, firstTo)))
-    return { text: 'Match point', className: 'point' };
-  return { text: room.stage ?? `${room.name} · ${countOf(room.players, 'player')}`, className: '' };
+    return { text: t('match point'), className: 'point' };
+  return {
+    text: room.stage ? reword(room.stage) : `${room.name} · ${countPlayers(room.players)}`,
+    className: '',
+  };
 }
 
 /** @param {About} about @param {LiveRoom} live */
@@ -124,7 +128,7 @@ export function matchWall(app) {
       const { tournament } = model;
       if (!app.followsCrowd) show('wall', false);
       const next = tournament?.up_next?.slice(0, UP_NEXT_SHOWN) ?? [];
-      setText('up-next', next.map(({ players }) => players.join(' v ')).join('  ·  '));
+      setText('up-next', next.map(({ players }) => players.join(' – ')).join('  ·  '));
       drawSoon();
     },
   };

@@ -1,6 +1,7 @@
 // The side board: the buttons that open it, and the bar above it that says what we wait for.
 
 import { keyToShow } from '../input/bindings.js';
+import { t } from '../language.js';
 import { inPlay } from '../model/boards.js';
 import { Model } from '../model/model.js';
 import { waitingFor, warningOf } from '../model/status.js';
@@ -16,15 +17,19 @@ function outlook(model) {
     return prospects(model.about, tournament, model.name);
   if (!room) return '';
   if (room.state === 'waiting') return waitingFor(model);
-  if (room.state !== 'playing' || model.result) return 'A round is about to start';
-  const left = `${[...boards.values()].filter(inPlay).length} of ${boards.size} left in the round`;
-  return me?.benched ? `${left}. You play after this series` : left;
+  if (room.state !== 'playing' || model.result) return t('A round is about to start.');
+  const left = t(
+    '{0} of {1} left in the round.',
+    [...boards.values()].filter(inPlay).length,
+    boards.size,
+  );
+  return me?.benched ? `${left} ${t('You play after this series')}` : left;
 }
 
 /** @param {Model} side */
 function title({ room, mode }) {
-  if (room?.playback) return 'Reviewing';
-  return mode.practice ? 'Practising' : 'Warming up';
+  if (room?.playback) return t('Reviewing');
+  return mode.practice ? t('Practising') : t('Warming up');
 }
 
 /** @param {App} app @returns {Part} */
@@ -69,7 +74,7 @@ export function warmUp(app) {
     setText('warm-up-title', title(app.side));
     const seeks = app.side.room?.seeking;
     setText('warm-up-status', seeks ? sentence(model.about, 'seeking_duel') : outlook(model));
-    setText('warm-up-ready', me?.ready ? 'Ready ✓' : 'I’m ready');
+    setText('warm-up-ready', me?.ready ? t('Ready ✓') : t('I’m ready'));
     show('warm-up-ready', mayBeReady);
     byId('warm-up-ready').ariaPressed = String(!!me?.ready);
     byId('warm-up-back').dataset.key = keyToShow(preferences, 'warm_up');
