@@ -16,8 +16,8 @@ enum {
 static const struct {
     const char *key, *what;
 } keys[] = {
-    {"Arrows", N_("move")},
-    {"Space", N_("a grey cell, or none")},
+    {N_("Arrows"), N_("move")},
+    {N_("Space"), N_("a grey cell, or none")},
     {"F", N_("fill the rest of the row")},
     {"I O T J L S Z", N_("a cell to build")},
     {"X", N_("clear the board")},
@@ -47,7 +47,7 @@ static void draw(struct app *app, struct scene *scene)
     area = scene_panel(scene, area, tr("Keys"));
     for (int i = 0; i < COUNT_OF(keys); i++) {
         pen = scene_pen(scene, area, i);
-        pen_hint(&pen, keys[i].key, tr(keys[i].what));
+        pen_hint(&pen, tr(keys[i].key), tr(keys[i].what));
     }
     pen = bars_footer(scene);
     pen_hint(&pen, "Enter", tr("use it"));

@@ -27,11 +27,11 @@ static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PR
 static const struct {
     const char *label, *keys;
 } replay_keys[] = {
-    {N_("Pause, resume"), "Space"},
-    {N_("5 s back, forward"), "Left, Right"},
-    {N_("Frame back, forward"), "Comma, Period"},
-    {N_("Faster, slower"), "Up, Down"},
-    {N_("Jump to 0% to 90%"), "0 to 9"},
+    {N_("Pause, resume"), N_("Space")},
+    {N_("5 s back, forward"), N_("Left, Right")},
+    {N_("Frame back, forward"), N_("Comma, Period")},
+    {N_("Faster, slower"), N_("Up, Down")},
+    {N_("Jump to 0% to 90%"), N_("0 to 9")},
     {N_("To the start, end"), "Home, End"},
     {N_("Piece back, forward"), "B, N"},
     {N_("Fault back, forward"), "V, M"},
@@ -128,7 +128,7 @@ static void draw_replay_help(const struct app *app, struct scene *scene)
     const struct rect box = rect_centred(bars_body(scene), REPLAY_WIDTH, REPLAY_HEIGHT);
     struct rect inside = scene_panel(scene, box, tr("Help for replays"));
     for (int i = 0; i < COUNT_OF(replay_keys); i++) {
-        draw_row(scene, &inside, tr(replay_keys[i].label), replay_keys[i].keys);
+        draw_row(scene, &inside, tr(replay_keys[i].label), tr(replay_keys[i].keys));
     }
     rect_take_top(&inside, 1);
     draw_list(scene, &inside, app, tr("The view"), replay_controls);

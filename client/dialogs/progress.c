@@ -106,7 +106,7 @@ static void draw(struct app *app, struct scene *scene)
         draw_empty(app, scene, area);
     }
     struct pen pen = bars_footer(scene);
-    pen_hint(&pen, menu.count > 1 ? "Up/Down" : "", tr("other games"));
+    pen_hint(&pen, menu.count > 1 ? tr("Up/Down") : "", tr("other games"));
     pen_hint(&pen, history && next_name(history) ? "N" : "", tr("other names"));
     pen_hint(&pen, "Esc", tr("back"));
 }

@@ -59,8 +59,7 @@ void records_draw_panel(struct scene *scene, struct rect box, const struct sessi
     }
     const char *trouble = session->standings_trouble.text;
     if (row == 0 && (reply || *trouble)) {
-        scene_paragraph(scene, area, INK_QUIET,
-                        *trouble ? trouble : tr("No round has counted yet."));
+        scene_paragraph(scene, area, INK_QUIET, *trouble ? trouble : tr("No results yet."));
     }
 }
 

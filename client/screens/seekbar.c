@@ -58,13 +58,13 @@ void seekbar_draw(struct app *app, struct scene *scene)
         return;
     }
     draw_progress(header, app_model(app));
-    pen_hint(&pen, "Space", tr("pause"));
-    pen_hint(&pen, "Left/Right", tr("seek"));
+    pen_hint(&pen, tr("Space"), tr("pause"));
+    pen_hint(&pen, tr("Left/Right"), tr("seek"));
     review_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_HELP, tr("help"));
     bars_hint(&pen, app, CONTROL_LEAVE, tr("leave"));
     bars_hint(&pen, app, CONTROL_COPY, tr("copy fumen"));
-    pen_hint(&pen, "Up/Down", tr("speed"));
+    pen_hint(&pen, tr("Up/Down"), tr("speed"));
     pen_hint(&pen, ", .", tr("step"));
     pen_hint(&pen, "0-9", tr("jump"));
     bars_hint(&pen, app, CONTROL_NEXT_OPPONENT, tr("enlarge"));

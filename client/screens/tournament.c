@@ -56,11 +56,11 @@ static void draw_footer(const struct app *app, struct scene *scene, const struct
     if (may_award(app, match)) {
         pen_hint(&pen, "A", match_is_decided(match) ? tr("correct") : tr("award"));
     }
-    bracket_view_hint(&pen, tournament_of(app), match);
     pen_hint(&pen, is_base ? "L" : "Esc", is_base ? tr("lobby") : tr("back"));
     if (may_withdraw(app)) {
         pen_hint(&pen, "X", tr("withdraw"));
     }
+    bracket_view_hint(&pen, tournament_of(app), match);
     event_keys_hint(&pen, app);
     if (is_base) {
         pen_hint(&pen, "R", tr("rooms"));

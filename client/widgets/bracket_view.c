@@ -105,10 +105,10 @@ const struct match_info *bracket_view_draw(const struct app *app, struct scene *
 void bracket_view_hint(struct pen *pen, const struct tournament_info *tournament,
                        const struct match_info *match)
 {
-    pen_hint(pen, match ? "Arrows" : "Up/Down", match ? tr("move") : tr("page"));
     if (tournament->match_count > 0) {
         pen_hint(pen, "Tab", match ? tr("table") : tr("matches"));
     }
+    pen_hint(pen, match ? tr("Arrows") : tr("Up/Down"), match ? tr("move") : tr("page"));
 }
 
 static void move_cursor(struct page_state *state, const struct tournament_info *tournament,

@@ -91,7 +91,7 @@ static void draw(struct app *app, struct scene *scene)
 
     pen = bars_footer(scene);
     pen_hint(&pen, "Enter", tr("send"));
-    pen_hint(&pen, "Up/Down", tr("scroll"));
+    pen_hint(&pen, tr("Up/Down"), tr("scroll"));
     pen_hint(&pen, "Esc", tr("close"));
 }
 

@@ -231,10 +231,10 @@ void menu_hint(struct pen *pen, const struct menu *menu, int cursor)
 {
     const struct menu_row *row = menu_chosen(menu, cursor);
     if (row || menu->is_adrift) {
-        pen_hint(pen, "Up/Down", tr("move"));
+        pen_hint(pen, tr("Up/Down"), tr("move"));
     }
     if (row && !row->scrolls) {
-        pen_hint(pen, row->steps ? "Left/Right" : "Enter",
+        pen_hint(pen, row->steps ? tr("Left/Right") : "Enter",
                  row->steps ? tr("change") : tr("choose"));
     }
     if (row && row->typed) {

@@ -132,7 +132,7 @@ test('the export opens from disk with the server off, plays the final, and keeps
   await press(page, 'Cup (Single elimination)');
   await sees(page, MARKUP);
   await press(page, 'Round 1');
-  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+  await page.getByRole('button', { name: 'Replay', exact: true }).waitFor();
   const picture = () => page.evaluate(() => document.getElementById('boards').toDataURL());
   const ending = await picture();
   await page.getByLabel('Time').fill('0');

@@ -40,7 +40,7 @@ const hasGarbage = (board) => board.rows.some((row) => row.includes('G'));
  * @param {import('playwright-core').Page} page
  */
 async function lengthenDas(page) {
-  await press(page, 'Controls and options');
+  await press(page, 'Settings');
   await page.getByLabel('DAS').fill('1000');
   await press(page, 'Close');
 }

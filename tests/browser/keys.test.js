@@ -103,7 +103,7 @@ test('the handling can be tried in the options, and Ctrl can be a control', asyn
   const prepare = async (page) => {
     const markAt = (area) =>
       until(() => page.locator('#trial-mark').evaluate((it, at) => it.style.gridArea === at, area));
-    await press(page, 'Controls and options');
+    await press(page, 'Settings');
     await press(page, 'Add a key for Turn anticlockwise');
     await page.keyboard.press('Control');
     await page.getByLabel('Try the handling').click();
@@ -153,7 +153,7 @@ test('a held key outlasts a turn, a held drop locks one piece, and lost focus le
 
 test('a new key and a new ARR are remembered, and chat plays nothing', async (t) => {
   const prepare = async (page) => {
-    await press(page, 'Controls and options');
+    await press(page, 'Settings');
     await page.getByLabel('ARR').fill('0');
     await press(page, 'Add a key for Right');
     await page.keyboard.press('KeyC'); // which was Hold

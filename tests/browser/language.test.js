@@ -1,20 +1,22 @@
-// Each person's own language on the page, and what it costs to download.
+// Each person's own language on the page, and what it costs to download. SHOTS=FOLDER saves pictures.
 
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { inPage, launch, PHONE, sees, shoot } from './support/browser.js';
-import { Client, HOST, startServer } from './support/server.js';
+import { inPage, launch, openPage, PHONE, sees } from './support/browser.js';
+import { Client, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 
 const browser = await launch({ after });
 const PAGE_BYTES_MAX = 200_000;
 const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
 
+const shoot = (page, name) =>
+  process.env.SHOTS &&
+  page.screenshot({ path: join(process.env.SHOTS, `${name}.png`), animations: 'disabled' });
+
 async function open(t, port, locale, query = '') {
-  const context = await browser.newContext({ ...PHONE, locale });
-  t.after(() => context.close());
-  const page = await context.newPage();
-  await page.goto(`http://${HOST}:${port}/${query}`);
+  const page = await openPage(t, browser, port, { ...PHONE, locale, path: `/${query}` });
   await page.locator('#name').waitFor();
   return page;
 }

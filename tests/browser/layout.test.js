@@ -1,27 +1,40 @@
 // Every screen and dialog at every size, with long names and a crowd. SHOTS=FOLDER saves pictures.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import {
-  enter,
-  hasPiece,
-  inPage,
-  launch,
-  openPage,
-  press,
-  sees,
-  STILL,
-} from './support/browser.js';
+import { hasPiece, inPage, launch, openPage, press, sees, STILL } from './support/browser.js';
 import { getReady, openTournament } from './support/event.js';
 import { layoutFaults, SIZES } from './support/layout.js';
-import { Client, startServer } from './support/server.js';
+import { Client, program, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 
 const browser = await launch({ after });
 const NAME = 'Christopher Lee';
 const ROOM = 'The long table';
 const crowd = (count) => Array.from({ length: count }, (_, at) => `Wolfeschlegel ${at + 10}`);
+
+const spanish = JSON.parse(readFileSync(program('release/web/languages/es.json'), 'utf8')).words;
+let locale = 'en';
+
+/** What the page says for this English. A plural is given as such. */
+function w(english, ...values) {
+  const forms = locale === 'es' && (spanish[english] ?? spanish[english.replace(/s$/, '')]);
+  return (forms ? forms.at(-1) : english).replace(/\{(\d)\}/g, (blank, at) => values[at] ?? blank);
+}
+
+const opening = (english) => w(english).split('{')[0];
+
+/** Spanish is the widest language. */
+function testEach(name, body) {
+  for (const tag of ['en', 'es']) {
+    test(`${name}, in ${tag}`, (t) => {
+      locale = tag;
+      return body(t);
+    });
+  }
+}
 
 /** Gives a function that checks what the page shows at each size, and fails the test at its end. */
 async function inspector(t, page, sizes = SIZES) {
@@ -40,7 +53,7 @@ async function inspector(t, page, sizes = SIZES) {
   const check = async (screen) => {
     for (const size of sizes) {
       await resize(size);
-      const where = `${screen}-${size[0]}x${size[1]}`;
+      const where = `${locale}-${screen}-${size[0]}x${size[1]}`;
       if (process.env.SHOTS)
         await page.screenshot({ path: join(process.env.SHOTS, `${where}.png`) });
       for (const fault of await page.evaluate(layoutFaults, size[2]))
@@ -53,11 +66,14 @@ async function inspector(t, page, sizes = SIZES) {
 
 /** Opens something from the menu, checks it and closes it. */
 async function checkDialog(page, check, button, text) {
-  await press(page, 'Menu');
-  await page.locator('#menu').getByRole('button', { name: button }).click();
+  await press(page, w('Menu'));
+  await page
+    .locator('#menu')
+    .getByRole('button', { name: w(button), exact: true })
+    .click();
   await page.locator('dialog[open]').getByText(text).first().waitFor();
   await check(button.toLowerCase().replaceAll(' ', '-'));
-  await press(page, 'Close');
+  await press(page, w('Close'));
 }
 
 const dropUntilOver = (page) =>
@@ -66,14 +82,15 @@ const dropUntilOver = (page) =>
     return page.locator('#result').isVisible();
   });
 
-test('the screens of a casual evening fit', async (t) => {
+testEach('the screens of a casual evening fit', async (t) => {
   const server = await startServer(t);
-  const page = await openPage(t, browser, server.port, { path: `/?room=${ROOM}` });
+  const page = await openPage(t, browser, server.port, { locale, path: `/?room=${ROOM}` });
   const { check, finish } = await inspector(t, page);
-  await page.getByLabel('Your name').waitFor();
+  await page.locator('#name').waitFor();
   await check('start');
-  await enter(page, NAME);
-  await sees(page, 'you · owner');
+  await page.locator('#name').fill(NAME);
+  await press(page, w('Play'));
+  await sees(page, `${w('you')} · ${w('owner')}`);
   const join = (name, role) => Client.join(t, server.port, name, { room: ROOM, role });
   const others = [];
   for (const name of crowd(11)) others.push(await join(name, 'player'));
@@ -87,124 +104,131 @@ test('the screens of a casual evening fit', async (t) => {
   await sees(page, 'The pizza');
   await check('lobby');
   await page.locator('#announcement').click();
-  await press(page, `Manage ${crowd(1)}`);
+  await press(page, w('Manage {0}', crowd(1)));
   await check('member');
-  await press(page, 'Kick from the room');
+  await press(page, w('Kick'));
   await check('question');
-  await press(page, 'No');
-  await press(page, 'Rooms');
-  await sees(page, '12 players');
+  await press(page, w('No'));
+  await press(page, w('Rooms'));
+  await sees(page, w('{0} players', 12));
   await check('rooms');
-  await press(page, 'Back');
+  await press(page, w('Back'));
 
   for (const other of others) other.send({ type: 'ready', ready: true });
-  await press(page, 'I’m ready');
+  await press(page, w('I’m ready'));
   await hasPiece(page);
   await check('round');
   host.send({ type: 'announce', text: 'The pizza is in the kitchen, and we start again at nine.' });
   await sees(page, 'The pizza');
   await check('round-announced');
   await page.locator('#announcement').click();
-  await press(page, 'Menu');
+  await press(page, w('Menu'));
   await check('menu');
-  await press(page, 'Close');
+  await press(page, w('Close'));
   await Promise.all(others.map((other) => other.loseRound()));
-  await sees(page, 'Your rating is');
+  await sees(page, opening('Your rating is now {0} ({1})'));
   await page.locator('#again').waitFor();
-  await press(page, 'Chat');
+  await press(page, w('Chat'));
   await check('result');
   await page.keyboard.press('Escape');
-  await press(page, 'Review');
-  await sees(page, 'finesse fault');
+  await press(page, w('Review'));
+  await sees(page, opening('Pieces with a finesse fault: {0} of {1}'));
   await check('review');
-  await press(page, 'Back');
-  await press(page, 'Lobby');
-  await press(page, 'Warm up');
+  await press(page, w('Back'));
+  await press(page, w('Lobby'));
+  await press(page, w('Warm up'));
   for (const other of others) other.send({ type: 'ready', ready: true });
   await page.locator('#warm-up.called').waitFor();
   await check('warm-up');
-  await press(page, 'Back');
-  await checkDialog(page, check, 'Standings', 'All time');
+  await press(page, w('Back'));
+  await checkDialog(page, check, 'Standings', w('All time'));
   finish();
 });
 
-test('the screens of a lone player fit', async (t) => {
+testEach('the screens of a lone player fit', async (t) => {
   const { port } = await startServer(t);
-  const page = await openPage(t, browser, port);
+  const page = await openPage(t, browser, port, { locale });
   const { check, finish } = await inspector(t, page);
-  await enter(page, NAME);
-  await checkDialog(page, check, 'Controls and options', 'Soft drop');
+  await page.locator('#name').fill(NAME);
+  await press(page, w('Play'));
+  await checkDialog(page, check, 'Settings', w('Soft drop interval'));
   await page.locator('#setting-mode').selectOption('endless');
-  await sees(page, 'endless · modern');
-  await press(page, 'I’m ready');
+  await sees(page, `${w('endless')} · ${w('modern')}`);
+  await press(page, w('I’m ready'));
   await hasPiece(page);
   await dropUntilOver(page);
   await check('race-result');
-  await press(page, 'Review');
-  await sees(page, 'finesse fault');
-  await press(page, 'Practise from here');
-  await sees(page, 'Practising');
+  await press(page, w('Review'));
+  await sees(page, opening('Pieces with a finesse fault: {0} of {1}'));
+  await press(page, w('Practise from here'));
+  await sees(page, w('Practising'));
   await check('practise-from-here');
-  await press(page, 'Back');
-  await press(page, 'Analyse');
-  await sees(page, 'Mistake 1 of');
+  await press(page, w('Back'));
+  await press(page, w('Analyse'));
+  await sees(
+    page,
+    opening('Mistake {0} of {1}, at piece {2}. The letters show a better place.') + '1',
+  );
   await check('analysis');
-  await press(page, 'Try it again');
-  await sees(page, 'Find a good place');
+  await press(page, w('Try it again'));
+  await sees(page, w('Find a good place for this piece, or use the hold.'));
   await check('puzzle');
-  await press(page, 'Back');
-  await press(page, 'Lobby');
-  await checkDialog(page, check, 'Standings', 'Personal bests');
-  await checkDialog(page, check, 'Progress', 'Best:');
-  await press(page, 'Menu');
-  await press(page, 'Practise');
+  await press(page, w('Back'));
+  await press(page, w('Lobby'));
+  await checkDialog(page, check, 'Standings', w('Personal bests'));
+  await checkDialog(page, check, 'Progress', opening('Best: {0}'));
+  await press(page, w('Menu'));
+  await press(page, w('Practise'));
   await check('practice-setup');
-  await press(page, 'Start practice');
+  await press(page, w('Start practice'));
   await hasPiece(page);
   await until(async () => {
     await page.keyboard.press('Space');
-    return page.getByText('Topped out').isVisible();
+    return page
+      .getByText(w('Topped out, so the board was cleared. Undo brings it back.'))
+      .isVisible();
   });
   await check('practice');
-  await press(page, 'Copy');
-  await sees(page, 'As a fumen');
+  await press(page, w('Copy'));
+  await sees(page, w('As a fumen'));
   await check('fumen');
   await page.keyboard.press('Escape');
-  await press(page, 'Board');
-  await page.getByText('Or draw a board').click();
+  await press(page, w('Board'));
+  await page.getByText(w('Or draw a board')).click();
   await check('editor');
-  await page.getByLabel('A lesson').selectOption('dt-cannon');
-  await press(page, 'Start practice');
-  await sees(page, 'Page 1 of 3');
-  await press(page, 'Next');
-  await sees(page, 'Page 2 of 3');
+  await page.getByLabel(w('A lesson, if any')).selectOption('dt-cannon');
+  await press(page, w('Start practice'));
+  await sees(page, w('Page {0} of {1}', 1, 3));
+  await press(page, w('Next'));
+  await sees(page, w('Page {0} of {1}', 2, 3));
   await check('lesson');
   finish();
 });
 
 for (const format of ['double', 'round_robin']) {
-  test(`the screens of a tournament of 32 fit: ${format}`, async (t) => {
+  testEach(`the screens of a tournament of 32 fit: ${format}`, async (t) => {
     const event = await openTournament(t, crowd(31), { format, name: 'Midwinter Open' });
     const { server, host, entrants } = event;
-    const wall = await openPage(t, browser, server.port, { path: '/watch' });
+    const wall = await openPage(t, browser, server.port, { locale, path: '/watch' });
     const projector = await inspector(t, wall, SIZES.slice(-2));
-    const page = await openPage(t, browser, server.port);
+    const page = await openPage(t, browser, server.port, { locale });
     const { check, finish } = await inspector(t, page);
-    await enter(page, NAME);
-    await press(page, 'Enter');
-    await press(page, 'Bracket');
-    await sees(page, '32 entrants');
+    await page.locator('#name').fill(NAME);
+    await press(page, w('Play'));
+    await press(page, w('Enter'));
+    await press(page, w('Bracket'));
+    await sees(page, w('{0} entrants', 32));
     await check(`${format}-entries`);
     await projector.check(`${format}-projector-entries`);
     await event.start();
-    await sees(page, 'be ready in time');
+    await sees(page, w('Your match: be ready in time, or you lose it'));
     await check(`${format}-match`);
-    await press(page, 'Bracket');
+    await press(page, w('Bracket'));
     await check(`${format}-chart`);
-    await sees(wall, 'Waiting to start');
+    await sees(wall, w('Waiting to start'));
     await projector.check(`${format}-projector-chart`);
-    await press(page, 'Go to your match');
-    await press(page, 'I’m ready');
+    await press(page, w('Go to your match'));
+    await press(page, w('I’m ready'));
     const rival = await inPage(page, ({ app }) =>
       app.model.match.players.find((it) => it !== app.model.name),
     );
@@ -229,16 +253,16 @@ for (const format of ['double', 'round_robin']) {
   });
 }
 
-test('the projector fits a crowd outside a tournament', async (t) => {
+testEach('the projector fits a crowd outside a tournament', async (t) => {
   const { port } = await startServer(t);
   const players = [];
   for (const name of crowd(30)) players.push(await Client.join(t, port, name, { settings: STILL }));
-  const page = await openPage(t, browser, port, { path: '/watch' });
+  const page = await openPage(t, browser, port, { locale, path: '/watch' });
   const { check, finish } = await inspector(t, page, SIZES.slice(-2));
-  await sees(page, '30 players');
+  await sees(page, w('{0} players', 30));
   await check('projector');
   for (const player of players) player.send({ type: 'ready', ready: true });
-  await sees(page, '30 of 30 left');
+  await sees(page, w('{0} of {1} left', 30, 30));
   await Promise.all(players.slice(1).map((player) => player.loseRound()));
   await page.locator('#result').waitFor();
   await check('projector-result');

@@ -29,7 +29,7 @@ test('house rules sit behind one entry, start from the preset, and can be undone
   await page.getByText('House rules').click();
   assert.equal(await delay.inputValue(), '20');
   await page.getByRole('switch', { name: 'Hold' }).uncheck();
-  await sees(page, 'Unrated, with house rules: Hold off.');
+  await sees(page, 'because of house rules: Hold off');
   assert.equal(await inPage(page, ({ app }) => app.model.hasHold), false);
   await press(page, 'Back to the usual rules');
   await until(() => !('hold' in bob.room.settings) && !bob.room.unrated);

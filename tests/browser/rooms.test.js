@@ -58,8 +58,8 @@ test('an owner deals the teams, and five quick presses give a handicap of 50%', 
   const sizeOfTeamOne = () => bob.room.players.filter(({ team }) => team === 1).length;
   await until(() => bob.room.players.length === 24);
   for (const [button, by] of [
-    ['Shuffle teams', 'random'],
-    ['Balance by rating', 'rating'],
+    ['Shuffle the teams', 'random'],
+    ['Balance the teams by rating', 'rating'],
   ]) {
     await press(page, `Team ${3 - bob.player('ada').team}`);
     await until(() => sizeOfTeamOne() !== 12);

@@ -122,8 +122,8 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
     await page.evaluate(() => document.documentElement.scrollWidth),
     PHONE.viewport.width,
   );
-  await sees(page, '30% help');
-  await use('Kick from the room');
+  await sees(page, 'handicap 30%');
+  await use('Kick');
   await sees(page, 'Kick bob?');
   await use('Kick');
   await until(() => bob.last('left')?.reason === 'kicked');

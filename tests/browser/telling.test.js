@@ -111,7 +111,7 @@ test('calling a rated round off asks first, and names the cost', async (t) => {
   bob.send({ type: 'ready', ready: true });
   await hasPiece(page);
   await press(page, 'Menu');
-  await press(page, 'Call the round off');
+  await press(page, 'Call off the round');
   await sees(page, 'It counts as your loss, and lowers your rating.');
   assert.equal(bob.room.state, 'playing');
   await press(page, 'Call off the round');
@@ -148,7 +148,7 @@ test('a lobby says why it cannot start or will not count, and its link names the
   bob.send({ type: 'ready', ready: true });
   await press(page, 'I’m ready');
   await sees(page, 'Everyone is on one team');
-  await sees(page, '20% help');
+  await sees(page, 'handicap 20%');
   await sees(page, 'With a handicap, the round does not count in the standings.');
 
   bob.send({ type: 'chat', text: 'change sides' });

@@ -66,7 +66,7 @@ test('an older tab keeps the options that a newer one has set', async (t) => {
   await older.getByLabel('Your name').waitFor();
   const newer = await older.context().newPage();
   await newer.goto(older.url());
-  await press(newer, 'Controls and options');
+  await press(newer, 'Settings');
   await newer.getByLabel('DAS').fill('90');
   await press(newer, 'Close');
   await enter(older, 'ada');
@@ -101,7 +101,7 @@ test('Enter after a password still asks to watch', async (t) => {
 
 test('taking a key from another control is said, and hints name no gamepad button', async (t) => {
   const { page } = await openLobby(t);
-  await press(page, 'Options');
+  await press(page, 'Settings');
   await press(page, 'Add a key for Hold');
   await page.keyboard.press('Space');
   await sees(page, 'Space was taken from “Drop”. That now has no key.');
@@ -140,7 +140,7 @@ test('the browser’s Back closes a dialog or a list, and then leaves', async (t
   await press(page, 'Rooms');
   await back();
   await sees(page, 'Players (2)');
-  await press(page, 'Options');
+  await press(page, 'Settings');
   await press(page, 'Close');
   await back();
   await page.waitForURL('about:blank');

@@ -73,7 +73,7 @@ TEST(a_room_and_the_server_each_have_their_fill_of_bots)
         owners[i] = client_join(client_hello(world_connect(), "owner"), room, "player", "");
     }
     ask(owners[0], "{'type':'add_bot','level':1,'count':256}");
-    client_expect_error(owners[0], ERROR_ROOM_FULL, false, "255 free seats");
+    client_expect_error(owners[0], ERROR_ROOM_FULL, false, "free seats in the room: 255");
     ask(owners[0], "{'type':'add_bot','level':1,'count':255}");
     ask(owners[1], "{'type':'add_bot','level':1,'count':255}");
     ask(owners[2], "{'type':'add_bot','level':1,'count':2}");

@@ -105,7 +105,7 @@ TEST(each_entrant_is_told_what_comes_next_until_there_is_a_champion)
     assert_outlook("p2", "Semi-final: you play p3 now.");
     ck_assert_int_eq(guest_entrant(cup.host, "p1")->match, 2);
     ck_assert_int_eq(guest_tournament(cup.host)->up_next_count, 1);
-    ck_assert_str_eq(guest_tournament(cup.host)->up_next[0].players[1], "p2 or p3");
+    ck_assert_str_eq(guest_tournament(cup.host)->up_next[0].players[1], "p2 / p3");
     ck_assert(!guest_tournament(cup.host)->takes_entries);
     cup_report(1, "p3");
     assert_outlook("p2", "You are out, in 3rd place.");

@@ -28,9 +28,11 @@ TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
         assert_contains(response,
                         "Content-Security-Policy: default-src 'none'; script-src 'self';");
         ck_assert(!strstr(response, "Content-Type: text/plain"));
-        snprintf(text, sizeof text, "client/web%s", file->path);
-        ck_assert_str_eq(http_body(response), scratch_read(text));
-        total += file->gzipped.size;
+        const bool is_built = strstr(file->path, "/languages/") != NULL;
+        ck_assert_str_eq(http_body(response),
+                         scratch_read(FORMAT("%s%s", is_built ? test_program("web") : "client/web",
+                                             file->path)));
+        total += is_built ? 0 : file->gzipped.size;
     }
     ck_assert(total > 0 && total < 200 * 1000);
     const char *page = scratch_read("client/web/index.html");

@@ -1,4 +1,5 @@
 /* House rules and finding a duel, as clients meet them. */
+#include "protocol/schema/setting_text.h"
 #include "tests/support/cup.h"
 #include "tests/support/guests.h"
 
@@ -10,8 +11,9 @@ TEST(everyone_sees_the_house_rules_which_make_the_round_unrated_until_they_are_u
     struct client *lin = world_player("lin", "");
     guest_ask(ada, "{'type':'configure','settings':{'hold':false,'attack_percent':200}}");
     world_settle();
-    const struct words told = phrase_words(client_room(lin)->unrated);
-    ck_assert_str_eq(told.text, "Unrated, with house rules: Previews 0, Hold off, Attack (%) 200.");
+    ck_assert_int_eq(client_room(lin)->unrated.sentence, SAY_unrated_house_rules);
+    const struct words told = setting_text_house_rules(&client_room(lin)->settings);
+    ck_assert_str_eq(told.text, "Previews 0, Hold off, Attack (%) 200");
     client_ready(ada);
     client_ready(lin);
     world_jump(1000);

@@ -61,7 +61,7 @@ TEST(a_bad_board_or_queue_is_refused_with_its_cause_and_changes_nothing)
 {
     static const char *const cases[][2] = {
         {"'board':'v115@bhC8'", "board: the fumen is broken on page 1: it is cut short"},
-        {"'board':'v105@7eEfB3'", "an older version, v105"},
+        {"'board':'v105@7eEfB3'", "has version 105"},
         {"'board':'GGG/GGG'", "a drawing has up to 23 rows of 10 cells"},
         {"'board':'dt-cannon','page':4", "no page 4: its last is 3"},
         {"'board':'v115@I8AeI8AeI8AeI8AeI8Ae9gAgH'", "no room for a piece"},

@@ -195,7 +195,7 @@ TEST(a_kicked_player_forfeits_hears_no_more_and_waits_a_minute)
 
     world_jump(KICK_MS);
     client_say(lin, "{'type':'join','room':'main','role':'spectator'}");
-    client_expect_error(lin, ERROR_NOT_ALLOWED, false, "removed");
+    client_expect_error(lin, ERROR_NOT_ALLOWED, false, "kicked");
     world_jump(1);
     client_join(lin, "main", "player", "");
 }

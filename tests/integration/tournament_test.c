@@ -109,7 +109,7 @@ TEST(a_start_needs_two_entrants_and_bots_can_fill_places_and_play_unwatched)
     client_say(cup.host, "{'type':'tournament_start'}");
     client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "at least 2 entrants");
     client_say(cup.host, "{'type':'tournament_add_bots','level':1,'count':256}");
-    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "255 places left");
+    client_expect_error(cup.host, ERROR_NOT_ALLOWED, false, "places left in Cup: 255");
     guest_ask(cup.host, "{'type':'tournament_add_bots','level':1,'count':2}");
     guest_ask(cup.host, "{'type':'tournament_start'}");
     ck_assert_int_eq(guest_entrant(cup.host, "p1")->seed, 1);

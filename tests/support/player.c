@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "client/ui/theme.h"
+#include "common/util/text.h"
 #include "tests/support/scratch.h"
 
 struct screen *player_start(struct screen_options options, const char *const *arguments)
@@ -175,16 +176,17 @@ void player_finish_duel(struct screen *ada, struct screen *lin, struct screen *f
 /* The text on the bar of the menu that has the keys, or "". Valid until the next call. */
 static const char *cursor_label(struct screen *screen)
 {
-    static char label[256];
-    int length = 0;
+    static char label[1024];
+    size_t length = 0;
     int row = 0;
     for (const char *at = screen_text(screen); *at && length == 0; row += *at++ == '\n') {
         for (int column = 0;
-             *at == '\n' && column < min_int(screen_columns(screen), COUNT_OF(label) - 1);
+             *at == '\n' && column < min_int(screen_columns(screen), COUNT_OF(label) / 4 - 1);
              column++) {
             const struct screen_cell cell = screen_cell_at(screen, row, column);
             if (cell.background != SCREEN_DEFAULT_COLOR && (length || cell.character == U'►')) {
-                label[length++] = (char)(cell.character < 0x80 ? cell.character : '>');
+                length +=
+                    text_encode(cell.character == U'►' ? '>' : cell.character, label + length);
             }
         }
     }

@@ -157,6 +157,9 @@ static void before_test(void)
 {
     collect_findings("ASAN_OPTIONS");
     collect_findings("UBSAN_OPTIONS");
+    char *leaks = realpath("tests/support/leaks.txt", NULL);
+    setenv("LSAN_OPTIONS", FORMAT("suppressions=%s:print_suppressions=0", leaks), 1);
+    free(leaks);
 }
 
 static void after_test(void)

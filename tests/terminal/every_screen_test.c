@@ -139,7 +139,7 @@ TEST_EACH(the_menu_and_its_dialogs_fit, SIZES)
     expect(screen, WORDS(tr("Game over"), until_value("You cleared {1} line in {0}."),
                          tr("play again"), KEY("V", "review"), KEY("Q", "leave")));
     screen_send(screen, "v");
-    expect(screen, WORDS(tr("Replay"), KEY("Space", "pause"), KEY("P", "practise")));
+    expect(screen, WORDS(tr("Replay"), KEY(tr("Space"), "pause"), KEY("P", "practise")));
     screen_send(screen, "np");
     expect(screen, WORDS(tr("Practising"), KEY("Esc", "back"), tr("undo")));
     screen_send(screen, "q");

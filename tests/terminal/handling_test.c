@@ -19,7 +19,7 @@ static struct screen *open_settings(bool kitty)
 TEST_EACH(settings_say_whether_das_does_anything_here, 2)
 {
     screen_wait_for(open_settings(index),
-                    index ? "Held keys work in this terminal" : "repeat settings have no effect");
+                    index ? "Held keys work in this terminal" : "settings have no effect");
 }
 
 TEST(a_handling_value_can_be_typed_and_a_wrong_one_is_refused)

@@ -80,6 +80,7 @@ TEST(a_guest_by_ssh_gets_the_language_that_their_ssh_sends)
         door_ssh(door.port, (struct screen_options){0},
                  WORDS("-o", "SetEnv=LANG=es_ES.UTF-8 LC_MESSAGES=ja_JP", "ada@127.0.0.1"));
     screen_wait_for(screen, "対戦相手を待っています");
+    door_quit(screen);
 }
 
 static bool has_braille(struct screen *screen, const void *unused)

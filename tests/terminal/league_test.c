@@ -13,11 +13,11 @@ TEST(an_owner_sets_house_rules_behind_one_entry_and_a_guest_reads_them)
     player_choose(ada, "House rules");
     player_choose(ada, "Hold");
     evening_expect_row(ada, "Hold", "off");
-    screen_wait_for(lin, "Unrated, with house rules: Hold off.");
+    screen_wait_for(lin, "because of house rules: Hold off");
     guest_ask(evening.organiser,
               "{'type':'configure','room':'main','settings':{'previews':1,'spins':'all','attack_"
               "percent':200,'mess':10,'garbage_delay':9,'garbage_cap':9,'start_level':2}}");
-    screen_wait_for(lin, "Garbage cap 9, Starting level");
+    screen_wait_for(lin, " level 2");
     player_choose(ada, "Back to the modern rules");
     evening_expect_row(ada, "Hold", "on");
     screen_wait_gone(lin, "house rules");
@@ -33,7 +33,7 @@ TEST(a_tournament_names_its_rules_before_it_starts)
     screen_send(ada, "e");
     screen_wait_for(ada, "You are in");
     screen_send(ada, "e");
-    screen_wait_for(ada, "league with house rules");
+    screen_wait_for(ada, "league · house rules");
 }
 
 TEST(one_key_finds_a_duel_whose_result_has_the_figures_and_a_plot)

@@ -219,7 +219,7 @@ TEST(a_refused_server_name_leaves_the_last_one)
     player_choose(ada, "Server name");
     type_line(ada, "Enter accept", "Den" SCREEN_ENTER);
     type_line(ada, "Enter accept", "-of-a-length-that-no-list-could-show");
-    screen_wait_for(ada, "The name is wider");
+    screen_wait_for(ada, "the name is wider");
     screen_send(ada, SCREEN_ESCAPE);
     screen_wait_for(ada, " Den │");
 }

@@ -219,7 +219,7 @@ TEST(the_whole_server_and_single_rooms_are_steered_from_the_screen)
     player_choose(host, "Rooms");
     screen_wait_for(host, "den: lin");
     player_choose(host, "den");
-    press(host, SCREEN_RIGHT, "‹ held ›");
+    press(host, SCREEN_RIGHT, "‹ on hold ›");
     press(host, SCREEN_DOWN SCREEN_RIGHT, "‹ kept ›");
     WAIT_UNTIL(client_room(lin)->held && client_room(lin)->kept);
 }

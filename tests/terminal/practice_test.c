@@ -120,7 +120,7 @@ TEST(a_fumen_that_practice_cannot_use_gets_its_cause_named)
     screen_send(ada, PASTED(GAP_HEAD) SCREEN_ENTER);
     screen_wait_for(ada, "broken on page 1");
     screen_send(ada, PASTED("v105@7eAA4G"));
-    screen_wait_for(ada, "older version");
+    screen_wait_for(ada, "has version");
     screen_send(ada, "\x1B[200~" GAP);
     screen_send(ada, filler);
     screen_send(ada, "\x1B[201~");

@@ -3,6 +3,7 @@
 
 #include "tests/support/player.h"
 #include "tests/support/puppet.h"
+#include "tests/support/scratch.h"
 
 #define PLAYER(id, name, wins)                                                                     \
     "{'id':" #id ",'name':'" name "','ready':true,'connected':true,'wins':" #wins                  \
@@ -30,9 +31,12 @@ static void say(const char *message)
 
 static struct screen *start_projector(int columns, int rows)
 {
+    const struct words no_fonts =
+        words_of("FONTCONFIG_FILE=%s", scratch_write("fonts.conf", "<fontconfig/>"));
     puppet = puppet_start("127.0.0.1");
-    struct screen *screen = player_start((struct screen_options){.columns = columns, .rows = rows},
-                                         WORDS("watch", puppet->where));
+    struct screen *screen = player_start(
+        (struct screen_options){.columns = columns, .rows = rows, .env = WORDS(no_fonts.text)},
+        WORDS("watch", puppet->where));
     WAIT_UNTIL(puppet->heard.bytes && strstr(puppet->heard.bytes, "\"join\""));
     return screen;
 }
@@ -44,7 +48,7 @@ static void tell_of_matches(void)
             3, "lin", 1) "]}");
     // clang-format off
     say("{'type':'tournament','settings':{},'name':'Cup','format':'single','state':'running',"
-        "'entrants':[],'up_next':[" SAMS_MATCH("'kim or joe'") "],'matches':["
+        "'entrants':[],'up_next':[" SAMS_MATCH("'kim / joe'") "],'matches':["
         MATCH(1, 1, 4, "'ada','lin'") ",'room':'match 1'},"
         MATCH(2, 1, 4, "'bob','eve'") ",'room':'match 2'},"
         MATCH(3, 1, 4, "'kim','joe'") ",'room':'match 3'}," SAMS_MATCH("null") "]}");
@@ -107,7 +111,7 @@ TEST(the_projector_enlarges_its_match_beside_the_others_and_who_is_next)
     player_wait_for_board(screen, "bob", "IIII......\n");
     screen_wait_for(screen, "╰───────────────── lin ──────────────────╯");
     screen_wait_for(screen, "kim - joe");
-    screen_wait_for(screen, "sam - kim or joe");
+    screen_wait_for(screen, "sam - kim / joe");
     screen_wait_for(screen, "To join: linefall join 127.0.0.1");
     ck_assert(!screen_contains(screen, "bob - eve") && !screen_contains(screen, "--room"));
     ck_assert(shows_large(screen, LARGE_ADA));
@@ -140,7 +144,7 @@ TEST(between_matches_the_projector_has_the_bracket_even_in_no_room)
     say("{'type':'left','reason':'asked'}");
     say("{'type':'overview','room_total':1,'rooms':[" GLANCE("match 3", "waiting", 3) "}}]}");
     WAIT_UNTIL(!screen_contains(screen, "0 : 2"));
-    screen_wait_for(screen, "sam - kim or joe");
+    screen_wait_for(screen, "sam - kim / joe");
     screen_wait_for(screen, "kim ─");
 }
 

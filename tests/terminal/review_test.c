@@ -18,7 +18,7 @@ TEST(a_result_shows_the_figures_and_one_key_reviews_the_faults_without_losing_th
     screen_send(ada, "v");
     screen_wait_for(ada, "M next fault");
     screen_send(ada, "m");
-    screen_wait_for(ada, "FAULT at 2 of");
+    screen_wait_for(ada, "Fault at 2 of");
     screen_wait_for(ada, "2 presses, fewest 0");
     screen_send(ada, "b");
     screen_wait_for(ada, "Piece 1 of");
@@ -51,7 +51,7 @@ TEST(an_ssh_guest_reviews_on_the_side_board_and_plays_on_from_a_fault)
     screen_send(ada, "v");
     screen_wait_for(ada, "M next fault");
     screen_send(ada, "0m");
-    screen_wait_for(ada, "FAULT at 2 of");
+    screen_wait_for(ada, "Fault at 2 of");
     screen_send(ada, "p");
     screen_wait_for(ada, "Practising");
     screen_send(ada, "h");

@@ -31,8 +31,9 @@ static void save(const char *path, const struct config *config)
 static void assert_same(struct config a, struct config b)
 {
     ck_assert_str_eq(a.name, b.name);
+    ck_assert_str_eq(a.language, b.language);
     ck_assert_mem_eq(&a.bindings, &b.bindings, sizeof a.bindings);
-    for (enum config_id id = CONFIG_NAME + 1; id < CONFIG_COUNT; id++) {
+    for (enum config_id id = CONFIG_DAS; id < CONFIG_COUNT; id++) {
         ck_assert_int_eq(config_get(&a, id), config_get(&b, id));
     }
 }

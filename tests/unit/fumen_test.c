@@ -139,7 +139,7 @@ TEST(a_bad_fumen_is_refused_with_its_cause)
     static const char *const cases[][2] = {
         {"", "not a fumen"},
         {"https://short.example/abc", "not a fumen"},
-        {"https://fumen.example/?m105@7eAA4G", "an older version, v105"},
+        {"https://fumen.example/?m105@7eAA4G", "has version 105"},
         {"v120@vhAAgH", "a newer version, v120"},
         {"v115@", "page 1: it is cut short"},
         {HEAD, "page 1: it is cut short"},

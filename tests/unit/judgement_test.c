@@ -43,7 +43,7 @@ TEST(a_covered_hole_is_a_mistake_and_a_clean_drop_is_none)
 {
     const struct judgement bad = judge(play("GGGG.GGGG.", "OIIIII", "", 0), STANDARD_PLAIN);
     ck_assert_int_ge(bad.loss, LOSS_MISTAKE);
-    ck_assert_str_eq(phrase_words(judgement_words(&bad)).text, "It made a hole under the piece.");
+    ck_assert_str_eq(phrase_words(judgement_words(&bad)).text, "It made 1 hole under the piece.");
     ck_assert_int_lt(judge(play("GGGG....GG", "IOOOOO", "right", 0), STANDARD_PLAIN).loss,
                      LOSS_MISTAKE);
 }

@@ -51,7 +51,8 @@ export function player(about) {
     isPlaying &&= taken < frames.length;
     paintedAt = now;
     slider.valueAsNumber = tick;
-    setText('pause', isPlaying ? t('Pause') : t('Resume'));
+    const start = taken < frames.length ? t('Resume') : t('Replay');
+    setText('pause', isPlaying ? t('Pause') : start);
     setText('clock', clock(tick));
     stage.draw(now);
     request = requestAnimationFrame(paint);
