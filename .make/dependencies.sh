@@ -16,6 +16,7 @@ xkbcommon     library  libxkbcommon-dev libxkbcommon-devel  libxkbcommon libxkbc
 fontconfig    library  libfontconfig-dev fontconfig-devel   fontconfig   fontconfig
 fribidi       library  libfribidi-dev   fribidi-devel       fribidi      fribidi
 sqlite3       library  libsqlite3-dev   sqlite-devel        sqlite       sqlite
+zlib          library  zlib1g-dev       zlib-devel          zlib         zlib
 libqrencode   library  libqrencode-dev  qrencode-devel      qrencode     qrencode
 libwebsockets library  libwebsockets-dev libwebsockets-devel libwebsockets libwebsockets
 libcrypto     library  libssl-dev       openssl-devel       openssl      openssl@3

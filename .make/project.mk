@@ -18,7 +18,7 @@ PAGE_FILES := $(sort $(foreach ending,html css js svg,$(wildcard client/web/*.$(
 CATALOGUES := $(sort $(wildcard common/languages/*.po))
 TEST_SOURCES := $(call sources,tests/support tests/terminal tests/integration tests/unit)
 
-SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 libwebsockets libssl libcrypto
+SERVER_PACKAGES := libuv libcjson libutf8proc libqrencode sqlite3 zlib libwebsockets libssl libcrypto
 CLIENT_PACKAGES := libuv libcjson libutf8proc libqrencode ncursesw libssl libcrypto
 # The client needs only the headers of the last four, and loads each if it has a use for it.
 PRODUCT_PACKAGES := $(sort $(SERVER_PACKAGES) $(CLIENT_PACKAGES)) xcb xkbcommon fontconfig fribidi

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <zlib.h>
 
 #include "common/os/digest.h"
 #include "protocol/wire/reply.h"
@@ -105,6 +106,43 @@ static void serve_file(const char *request, const struct page_file *file, bool h
                         head_only, out);
 }
 
+static void gzip_in_place(struct buffer *text)
+{
+    enum {
+        GZIP_HEADER = 16,
+        MEMORY_LEVEL = 8
+    };
+    struct buffer packed = {0};
+    z_stream stream = {.next_in = (Bytef *)text->bytes, .avail_in = (uInt)text->length};
+    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + GZIP_HEADER, MEMORY_LEVEL,
+                 Z_DEFAULT_STRATEGY);
+    stream.avail_out = (uInt)deflateBound(&stream, text->length);
+    stream.next_out = (Bytef *)buffer_reserve(&packed, stream.avail_out);
+    deflate(&stream, Z_FINISH);
+    buffer_commit(&packed, stream.total_out);
+    deflateEnd(&stream);
+    buffer_free(text);
+    *text = packed;
+}
+
+static void serve_about(const struct site *site, const char *request, const struct visitor *visitor,
+                        bool head_only, struct buffer *out)
+{
+    const bool gzipped = accepts_gzip(request);
+    struct buffer about = {0};
+    describe(site, visitor, url_read_room(http_request_query(request).text).text, &about);
+    if (gzipped) {
+        gzip_in_place(&about);
+    }
+    http_response_write(&(struct http_response){.status = HTTP_OK,
+                                                .path = "/about.json",
+                                                .body = about.bytes,
+                                                .size = about.length,
+                                                .gzipped = gzipped},
+                        head_only, out);
+    buffer_free(&about);
+}
+
 static bool is_secret(const char *text)
 {
     return strspn(text, "0123456789abcdef") == SECRET_DIGITS;
@@ -179,13 +217,7 @@ bool site_answer(const struct site *site, const char *request, const char *socke
     } else if (wants_secret) {
         serve_secret(site, request, head_only, response);
     } else if (is_about) {
-        struct buffer about = {0};
-        describe(site, visitor, url_read_room(http_request_query(request).text).text, &about);
-        http_response_write(
-            &(struct http_response){
-                .status = HTTP_OK, .path = path, .body = about.bytes, .size = about.length},
-            head_only, response);
-        buffer_free(&about);
+        serve_about(site, request, visitor, head_only, response);
     } else if (!path[0] && site->terms.public_url) { /* the page's links need the last slash */
         http_response_write(&(struct http_response){.status = HTTP_MOVED,
                                                     .path = path,

@@ -112,7 +112,7 @@ async function crowd(scope, browser) {
   });
   await page.reload();
   await enter(page, 'ada');
-  await page.getByLabel('Gravity').uncheck();
+  await page.locator('#setting-gravity').uncheck();
   await page.getByLabel('Kind of bot').selectOption('Level 1');
   await page.getByLabel('How many bots').fill('98');
   await press(page, 'Add bots');

@@ -83,7 +83,7 @@ test('at another address, from a backup, the organiser lets a member in and star
   await host.goto(`https://${HOST}:${server.port}/${code}`);
   await enter(host, 'chair');
   await sees(host, 'Waiting: kim');
-  await choose(host, 'Agree that they are');
+  await choose(host, 'Confirm who somebody is');
   await until(async () => (await nameOf(kim)) === 'kim');
 
   await host.reload();

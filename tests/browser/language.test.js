@@ -78,7 +78,7 @@ for (const [tag, play, enter, ready, stage, form, verdict, figure] of [
     'Estoy listo',
     'Ganadores, final',
     'Elegir un PIN',
-    '¡Ganas el partido!',
+    '¡Has ganado!',
     'Hiciste 0 líneas',
   ],
   [
@@ -88,10 +88,10 @@ for (const [tag, play, enter, ready, stage, form, verdict, figure] of [
     '準備完了にする',
     '勝者側決勝',
     'PIN を決める',
-    '試合に勝利！',
+    'あなたの勝ち！',
     '0ライン消しました',
   ],
-  ['zh-CN', '开始玩', '报名', '准备', '胜者组决赛', '设置 PIN', '你赢得比赛！', '消了 0 行'],
+  ['zh-CN', '开始玩', '报名', '准备', '胜者组决赛', '设置 PIN', '你赢了！', '消了 0 行'],
 ]) {
   test(`a phone enters a tournament and wins its match in ${tag}`, async (t) => {
     const server = await startServer(t);

@@ -15,22 +15,24 @@ const NAME = 'Christopher Lee';
 const ROOM = 'The long table';
 const crowd = (count) => Array.from({ length: count }, (_, at) => `Wolfeschlegel ${at + 10}`);
 
-const spanish = JSON.parse(readFileSync(program('release/web/languages/es.json'), 'utf8')).words;
 let locale = 'en';
+let words = {};
 
 /** What the page says for this English. A plural is given as such. */
 function w(english, ...values) {
-  const forms = locale === 'es' && (spanish[english] ?? spanish[english.replace(/s$/, '')]);
+  const forms = words[english] ?? words[english.replace(/s$/, '')];
   return (forms ? forms.at(-1) : english).replace(/\{(\d)\}/g, (blank, at) => values[at] ?? blank);
 }
 
 const opening = (english) => w(english).split('{')[0];
 
-/** Spanish is the widest language. */
+/** Spanish is the widest language. TAG=ja tries another. */
 function testEach(name, body) {
-  for (const tag of ['en', 'es']) {
+  for (const tag of process.env.TAG ? [process.env.TAG] : ['en', 'es']) {
     test(`${name}, in ${tag}`, (t) => {
       locale = tag;
+      const file = program(`release/web/languages/${tag}.json`);
+      words = tag === 'en' ? {} : JSON.parse(readFileSync(file, 'utf8')).words;
       return body(t);
     });
   }

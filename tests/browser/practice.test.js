@@ -92,7 +92,7 @@ test('practice on a phone has buttons, and a refused board leaves the game as it
   await page.getByRole('button', { name: 'Board', exact: true }).tap();
   for (const [fumen, cause] of [
     [GAP.slice(0, 20), 'The fumen is broken on page 1'],
-    ['v105@7eAA4G', 'older version'],
+    ['v105@7eAA4G', 'has version'],
     [fumenOf('XXXXXXXXX_'.repeat(23)), 'no room for a piece'],
     [GAP + 'A'.repeat(5000), 'too long'],
   ]) {

@@ -37,6 +37,6 @@ test('R restarts a game of one’s own, and only the finished run is in Progress
   await press(page, 'Lobby');
   await press(page, 'Menu');
   await press(page, 'Progress');
-  await sees(page, 'endless · modern · unranked');
+  await sees(page, 'endless · modern unranked');
   await page.getByRole('img', { name: 'Results over 1 run' }).waitFor();
 });

@@ -71,7 +71,7 @@ test('the projector tells a tournament from its entries to its podium', async (t
   await page.locator('#scoreboard').getByText('match point').waitFor();
   await page.locator('#wall').getByText('match point').waitFor();
   await di.loseRound();
-  await page.locator('#up-next').getByText('ada v bob or cy').waitFor({ state: 'attached' });
+  await page.locator('#up-next').getByText('ada – bob / cy').waitFor({ state: 'attached' });
   await cy.loseRound();
   await page.locator('#chart .won').nth(1).waitFor();
 

@@ -44,14 +44,14 @@ test('one key reviews a result, and play goes on from its fault in the same seat
   const { fan, page } = await loseWithAFault(t);
   assert.match(await page.locator('#figures').textContent(), /Finesse faults2Quads0/);
   await page.keyboard.press('v');
-  await sees(page, 'had a finesse fault');
+  await sees(page, 'with a finesse fault');
   await page.keyboard.press('m');
   await sees(page, '2 presses, fewest 0');
-  await sees(page, 'Fault at piece 2');
+  await sees(page, 'Fault at 2');
   await page.keyboard.press('b');
   await sees(page, 'Piece 1 of');
   await page.keyboard.press('n');
-  await sees(page, 'Fault at piece 2');
+  await sees(page, 'Fault at 2');
   const position = () =>
     inPage(page, ({ app }) => {
       const { rows, piece, next } = app.side?.ownBoard ?? {};
@@ -82,7 +82,7 @@ test('a phone reviews by its buttons, and the next round takes over', async (t) 
   const { page } = await loseWithAFault(t, PHONE);
   await press(page, 'Review');
   await press(page, 'Next fault');
-  await sees(page, 'Fault at piece 2');
+  await sees(page, 'Fault at 2');
   assert.equal(await page.locator('#review-marks i').count(), 1);
   await press(page, 'I’m ready');
   await page.locator('#review').waitFor({ state: 'hidden' });

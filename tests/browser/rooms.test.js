@@ -13,7 +13,7 @@ test('a result gives the change in rating, and the standings have tonight’s ta
   await bob.loseRound();
   const { players } = await until(() => bob.last('ratings'));
   const { rating, change } = players.find(({ id }) => id === bob.player('ada').id);
-  await sees(page, `Your rating is ${rating.toLocaleString('en')} (+${change})`);
+  await sees(page, `Your rating is now ${rating.toLocaleString('en')} (+${change})`);
   await press(page, 'Lobby');
   await press(page, 'Standings');
   await page
@@ -92,7 +92,7 @@ test('a lost player’s wait is on show, and a latecomer to a duel is told their
   await until(() => page.evaluate(() => window.counted));
   pair[0].send({ type: 'abort' });
   await press(page, 'Lobby');
-  await sees(page, /offline · seat held for \d+:\d\d/);
+  await sees(page, /offline · seat kept: \d+:\d\d/);
 });
 
 test('a player is back in their room after a restart, and is told', async (t) => {
@@ -100,5 +100,5 @@ test('a player is back in their room after a restart, and is told', async (t) =>
   await server.stop();
   await server.start();
   await sees(page, 'main has kept its settings and score');
-  await sees(page, /offline · seat held/);
+  await sees(page, /offline · seat kept/);
 });

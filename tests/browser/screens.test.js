@@ -96,8 +96,8 @@ test('an owner sets the room up by keyboard, from the server’s table', async (
     settings.map(({ name }) => `setting-${name}`),
   );
 
-  await page.getByLabel('Rules').press('ArrowDown');
-  await page.getByLabel('Gravity').press('Space');
+  await page.locator('#setting-rules').press('ArrowDown');
+  await page.locator('#setting-gravity').press('Space');
   for (const [label, value] of [
     ['Teams', '2'],
     ['Seed', '18446744073709551615'],
@@ -182,7 +182,7 @@ test('a click chooses a target in a round of 99, whose board then comes live', a
   const { port } = await startServer(t);
   const page = await openPage(t, browser, port);
   await enter(page, 'ada');
-  await page.getByLabel('Gravity').uncheck();
+  await page.locator('#setting-gravity').uncheck();
   await page.getByLabel('How many bots').fill('98');
   await press(page, 'Add bots');
   await Client.join(t, port, 'idler');

@@ -118,7 +118,7 @@ test('damaged storage stops nobody from playing', async (t) => {
   });
   await page.reload();
   await enter(page, 'ada');
-  await sees(page, 'soft drop');
+  await sees(page, 'sideways');
   await until(() => bob.player('ada'));
 });
 

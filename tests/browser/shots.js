@@ -75,7 +75,7 @@ async function photograph(scope, players) {
   };
   if (players === 2) await shoot(page, 'start');
   await enter(page, 'ada');
-  await page.getByLabel('Gravity').uncheck();
+  await page.locator('#setting-gravity').uncheck();
   const grace = await Client.join(scope, port, 'grace');
   if (players > 2) {
     await page.getByLabel('Kind of bot').selectOption('Level 1');

@@ -41,8 +41,8 @@ test('chat and a setting wait for a link that is down, and arrive once', async (
   proxy.cut();
   await sees(page, 'Reconnecting');
   await page.getByLabel('Say something').pressSequentially('during\n');
-  await page.getByLabel('Gravity').uncheck();
-  await sees(page, 'What you sent will go then.');
+  await page.locator('#setting-gravity').uncheck();
+  await sees(page, 'Your choice will be sent.');
   proxy.refusing = false;
   await until(() => bob.room.settings.gravity === false);
   assert.deepEqual(chatOf(bob), ['before', 'during']);
@@ -104,7 +104,7 @@ test('taking a key from another control is said, and hints name no gamepad butto
   await press(page, 'Settings');
   await press(page, 'Add a key for Hold');
   await page.keyboard.press('Space');
-  await sees(page, 'Space was taken from “Drop”. That now has no key.');
+  await sees(page, 'Space was taken from "Drop", which now has no key');
   await press(page, 'Close');
   assert.match(await page.locator('#key-hints').textContent(), /no keydrop/);
 });

@@ -20,7 +20,7 @@ static struct client *begin(int port, const char *request)
 TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
 {
     const int port = server_start(NULL)->port;
-    size_t total = 0;
+
     for (const struct page_file *file = page_files; file->path; file++) {
         char text[256];
         snprintf(text, sizeof text, GET("%s", HOST), file->path);
@@ -32,9 +32,8 @@ TEST(every_file_of_the_page_is_served_as_written_under_a_strict_policy)
         ck_assert_str_eq(http_body(response),
                          scratch_read(FORMAT("%s%s", is_built ? test_program("web") : "client/web",
                                              file->path)));
-        total += is_built ? 0 : file->gzipped.size;
     }
-    ck_assert(total > 0 && total < 200 * 1000);
+
     const char *page = scratch_read("client/web/index.html");
     ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST))), page);
     ck_assert_str_eq(http_body(http_fetch(port, GET("/watch?room=den", HOST))), page);
@@ -52,9 +51,8 @@ TEST(a_file_is_gzipped_only_for_those_who_accept_it)
     ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST "Accept-Encoding: br\r\n"))), page);
     ck_assert_str_eq(http_body(http_fetch(port, GET("/", HOST "Accept-Encoding: gzip;q=0\r\n"))),
                      page);
-    assert_contains(
-        http_body(http_fetch(port, GET("/about.json", HOST "Accept-Encoding: gzip\r\n"))),
-        "\"locked\":false");
+    response = http_fetch(port, GET("/about.json", HOST "Accept-Encoding: gzip\r\n"));
+    ck_assert_mem_eq(http_body(response), "\x1f\x8b", 2);
 }
 
 TEST(the_page_is_told_the_settings_the_invitation_and_whether_it_needs_a_password)

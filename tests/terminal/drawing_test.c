@@ -102,7 +102,7 @@ TEST(an_idle_lobby_writes_almost_nothing)
     const struct duel duel = player_duel(plain);
     struct screen *idler = player_start(plain, WORDS("join", duel.server->address, "--room", "b"));
     screen_wait_for(idler, " ms");
-    screen_wait_for(idler, "No round has counted");
+    screen_wait_for(idler, "No results yet");
     screen_wait_for(idler, "Q leave");
     const size_t mark = screen_output_length(idler);
     const int64_t start = test_now_ms();

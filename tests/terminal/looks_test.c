@@ -121,7 +121,7 @@ TEST(changes_beside_disputed_letters_leave_no_debris)
 {
     const struct process *server = server_start(NULL);
     struct screen *screen = player_enter("join", server->address, "किरण राम");
-    screen_wait_for(screen, "No round has counted");
+    screen_wait_for(screen, "No results yet");
     static const char *const guests[] = {"lin", "max", "kay"};
     for (int i = 0; i < COUNT_OF(guests); i++) {
         client_join(client_hello(client_connect(server->port), guests[i]), "main", "player", "");

@@ -140,7 +140,7 @@ TEST(a_bad_fumen_is_refused_with_its_cause)
         {"", "not a fumen"},
         {"https://short.example/abc", "not a fumen"},
         {"https://fumen.example/?m105@7eAA4G", "has version 105"},
-        {"v120@vhAAgH", "a newer version, v120"},
+        {"v120@vhAAgH", "has version 120"},
         {"v115@", "page 1: it is cut short"},
         {HEAD, "page 1: it is cut short"},
         {"v115@vhBAgH", "page 2: it is cut short"},
