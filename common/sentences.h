@@ -184,6 +184,7 @@ SENTENCE(claim_waits, "Somebody says that they are {0}. If they are, confirm it 
 SENTENCE(pin_is_set, "Your PIN is set. With it, you keep your name on any device.")
 SENTENCE(signed_out, "This browser is no longer the organiser's. To play on, open the address that guests use.")
 SENTENCE(member_moved, "{0} is now {1}, with all their records.")
+SENTENCE(season_number, "Season {0}") /* the first is named so */
 SENTENCE(season_begun, "The season {0} has begun.")
 SENTENCE(exported, "The results are in {0} on the server's machine. Open index.html there.")
 SENTENCE(name_numbered,

@@ -31,7 +31,9 @@ void app_choose_language(struct app *app, const char *tag)
     const bool is_drawn = can_be_drawn(language, app->last_character);
     language_use(is_drawn ? language : languages);
     if (!is_drawn) {
-        app_remark(app, "This terminal cannot draw the language %s, so the game is in English.",
+        app_remark(app,
+                   "This terminal cannot draw the language %s, so the game is in English. Try one "
+                   "with UTF-8.",
                    language->tag);
     }
 }

@@ -17,7 +17,7 @@ static const struct {
     const char *key, *what;
 } keys[] = {
     {N_("Arrows"), N_("move")},
-    {N_("Space"), N_("a grey cell, or none")},
+    {"Space", N_("a grey cell, or none")},
     {"F", N_("fill the rest of the row")},
     {"I O T J L S Z", N_("a cell to build")},
     {"X", N_("clear the board")},

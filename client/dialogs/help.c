@@ -27,7 +27,7 @@ static const enum control replay_controls[] = {CONTROL_NEXT_OPPONENT, CONTROL_PR
 static const struct {
     const char *label, *keys;
 } replay_keys[] = {
-    {N_("Pause, resume"), N_("Space")},
+    {N_("Pause, resume"), "Space"},
     {N_("5 s back, forward"), N_("Left, Right")},
     {N_("Frame back, forward"), N_("Comma, Period")},
     {N_("Faster, slower"), N_("Up, Down")},

@@ -101,8 +101,8 @@ static void add_bests(struct menu *menu, const struct reply *reply)
 static void add_season(struct menu *menu, const struct reply *reply)
 {
     const struct season_info *season = &reply->standings.season;
-    row_set_value(add_heading(menu, season->name ? season->name : ""), "%s%s%s",
-                  to_right(tr("POINTS"), 6).text, to_right(tr("PLAYED"), 8).text,
+    row_set_value(add_heading(menu, season->name ? language_reword(season->name).text : ""),
+                  "%s%s%s", to_right(tr("POINTS"), 6).text, to_right(tr("PLAYED"), 8).text,
                   to_right(tr("TITLES"), 8).text);
     for (int i = 0; i < season->count; i++) {
         const struct season_standing *player = &season->table[i];

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/model/labels.h"
 #include "client/ui/points_race.h"
 #include "client/widgets/bars.h"
 #include "common/figures.h"
@@ -76,7 +77,8 @@ static void draw_teams(const struct boards *boards, struct pen pen)
 void round_header_draw(const struct app *app, struct scene *scene, bool with_clock)
 {
     const struct model *model = app_model(app);
-    const struct settings *settings = &model_room(model)->settings;
+    const struct room_info *room = model_room(model);
+    const struct settings *settings = &room->settings;
     const int32_t ticks = model_clock(model, scene->now);
     const int32_t sudden_death_tick = settings_sudden_death_tick(settings);
     const bool overtime = sudden_death_tick > 0 && ticks >= sudden_death_tick;
@@ -87,9 +89,11 @@ void round_header_draw(const struct app *app, struct scene *scene, bool with_clo
     }
     pen.end -= 2;
     if (model_mode(model)->party) {
-        if (pen.end - pen.x <
-            POINTS_RACE_LINE_WIDTH) { /* the race matters more than the room's details */
-            pen.x = max_int(pen.end - POINTS_RACE_LINE_WIDTH, 0);
+        /* The race matters more than the room's details. */
+        if (pen.end - pen.x < POINTS_RACE_LINE_WIDTH) {
+            const int name_end =
+                bars_header(scene).x + text_width(label_room(room->stage, room->name).text);
+            pen.x = clamp_int(pen.end - POINTS_RACE_LINE_WIDTH, 0, name_end);
             scene_clear(scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1});
         }
         pen.x += 2;

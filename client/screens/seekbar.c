@@ -58,7 +58,7 @@ void seekbar_draw(struct app *app, struct scene *scene)
         return;
     }
     draw_progress(header, app_model(app));
-    pen_hint(&pen, tr("Space"), tr("pause"));
+    pen_hint(&pen, "Space", tr("pause"));
     pen_hint(&pen, tr("Left/Right"), tr("seek"));
     review_hint(&pen, app);
     bars_hint(&pen, app, CONTROL_HELP, tr("help"));

@@ -109,10 +109,11 @@ static void draw_name(struct scene *scene, const struct board_state *board, cons
     const bool is_tagged = slot->size != SIZE_THUMB;
     const struct words help = words_of(" %s", figure_worth(board->view.help).text);
     const char *suffix = is_tagged && board->view.help ? help.text : "";
-    const struct words name = scene_fit_name(
-        scene,
-        FORMAT("%s%s", is_tagged && board->team ? FORMAT("%d:", board->team) : "", board->name),
-        well_box(slot).width - 2 - text_width(suffix));
+    const struct words name =
+        scene_fit_name(scene,
+                       FORMAT("%s%s", is_tagged && board->team ? FORMAT("%d:", board->team) : "",
+                              board->view.health_max > 0 ? tr(board->name) : board->name),
+                       well_box(slot).width - 2 - text_width(suffix));
     write_on_floor(scene, slot, ink, FORMAT("%s%s", name.text, suffix));
 }
 

@@ -158,7 +158,8 @@ export class App {
     for (const part of this.#parts) part.take?.(reply);
     model.take(reply, performance.now());
     this.controls.follow();
-    if (['frame', 'overview', 'pong'].includes(reply.type)) return;
+    if (['frame', 'overview', 'pong'].includes(reply.type) && model.isPlaying === wasPlaying)
+      return;
     if (reply.type === 'room' && !this.followsCrowd) {
       if (reply.cause) session.arrive(reply, model.me ? 'player' : 'spectator');
       const moved = reply.name !== before?.name;

@@ -64,7 +64,7 @@ struct menu_row *menu_add_choice(struct menu *menu, const char *label, row_actio
 struct menu_row *menu_add_battle(struct menu *menu, enum mode mode, row_action *act,
                                  int32_t argument)
 {
-    struct menu_row *row = menu_add_choice(menu, tr("Game"), act, argument, tr(mode_names[mode]));
+    struct menu_row *row = menu_add_choice(menu, tr("Mode"), act, argument, tr(mode_names[mode]));
     const enum sentence help = mode_table[mode].has_boss ? SAY_game_boss : SAY_game_party;
     row->help = tr(sentence_texts[mode_table[mode].party ? help : SAY_game_versus]);
     return row;

@@ -56,30 +56,34 @@ struct assessment assessment_of(const struct decision *decision, struct standard
                                              : judgement_of(decision, standards.advice)};
 }
 
-void analysis_add(struct analysis *analysis, struct assessment assessment)
+void analysis_add(struct analysis *analysis, int index, struct assessment assessment)
 {
-    analysis->assessments = must_grow(analysis->assessments, analysis->assessed, sizeof assessment);
-    analysis->assessments[analysis->assessed++] = assessment;
+    if (analysis->assessed++ == 0) {
+        analysis->assessments = must_alloc((size_t)analysis->count, sizeof assessment);
+    }
+    analysis->assessments[index] = assessment;
 }
 
 void analysis_complete(struct analysis *analysis)
 {
-    while (analysis->assessed < analysis->count) {
-        analysis_add(analysis, assessment_of(&analysis->decisions[analysis->assessed],
-                                             analysis_standards(analysis)));
+    for (int i = 0; i < analysis->count; i++) {
+        analysis_add(analysis, i,
+                     assessment_of(&analysis->decisions[i], analysis_standards(analysis)));
     }
 }
 
 /* A placement counts for more where more was at stake. Even a beginner loses little on most
- * pieces, so the mean is cubed to spread players over the scale. */
+ * pieces, so the mean is cubed to spread players over the scale. A mistake that is shown always
+ * counts. */
 int32_t analysis_accuracy(const struct analysis *analysis)
 {
     int32_t lost = 0;
     int32_t stakes = 0;
     for (int i = 0; i < analysis->assessed; i++) {
-        const struct judgement *judgement = &analysis->assessments[i].accuracy;
-        lost += judgement->loss * judgement->stake;
-        stakes += judgement->stake;
+        const struct assessment *it = &analysis->assessments[i];
+        const int32_t shown = it->advice.loss < LOSS_MISTAKE ? 0 : it->advice.loss;
+        lost += max_int(it->accuracy.loss, shown) * it->accuracy.stake;
+        stakes += it->accuracy.stake;
     }
     const double kept = 1 - lost / ((double)LOSS_MAX * max_int(stakes, 1));
     return (int32_t)lround(100 * kept * kept * kept);

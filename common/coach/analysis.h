@@ -25,7 +25,7 @@ struct analysis {
     struct decision *decisions;
     struct assessment *assessments;
     int32_t count;    /* of decisions */
-    int32_t assessed; /* how many of those, from the first, have an assessment */
+    int32_t assessed; /* how many of those have an assessment */
     int32_t pieces;   /* that the player locked, which may be more */
     int32_t spins, tucks;
     bool is_race;
@@ -35,13 +35,13 @@ struct analysis {
 void analysis_begin(struct analysis *analysis, struct match *match, int seat);
 void analysis_free(struct analysis *analysis);
 
-/* These two are for once the match has been played. The assessment is of the next decision. */
+/* These two are for once the match has been played. Decisions may be assessed in any order. */
 struct standards analysis_standards(const struct analysis *analysis);
-void analysis_add(struct analysis *analysis, struct assessment assessment);
+void analysis_add(struct analysis *analysis, int index, struct assessment assessment);
 
 struct assessment assessment_of(const struct decision *decision, struct standards standards);
 
-/* Assesses all that is left, here and now. */
+/* Assesses them all, here and now. */
 void analysis_complete(struct analysis *analysis);
 
 /* Of what has been assessed: from 0 to 100; and the indexes of the worst, the worst first. */

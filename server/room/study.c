@@ -8,6 +8,7 @@ enum {
 };
 
 struct question {
+    int index;
     struct decision decision;
     struct standards standards;
     struct assessment assessment;
@@ -32,20 +33,26 @@ static void go_on(struct study *study)
         study->done(study->room);
         return;
     }
-    const struct question question = {.decision = analysis->decisions[analysis->assessed],
-                                      .standards = analysis_standards(analysis)};
+    struct question question = {.standards = analysis_standards(analysis)};
     const int work =
         SEARCHES_PER_PIECE * bot_level_work(standard_level(question.standards.accuracy));
-    search_queue_add(searches,
-                     &(struct search_task){searches, work, assess, on_assessed, study, &question,
-                                           sizeof question},
-                     &study->job);
+    for (int i = 0; i < COUNT_OF(study->jobs) && study->asked < analysis->count; i++) {
+        if (!study->jobs[i]) {
+            question.index = study->asked++;
+            question.decision = analysis->decisions[question.index];
+            search_queue_add(searches,
+                             &(struct search_task){searches, work, assess, on_assessed, study,
+                                                   &question, sizeof question},
+                             &study->jobs[i]);
+        }
+    }
 }
 
 static void on_assessed(void *asker, const void *data)
 {
     struct study *study = asker;
-    analysis_add(&study->analysis, ((const struct question *)data)->assessment);
+    const struct question *question = data;
+    analysis_add(&study->analysis, question->index, question->assessment);
     go_on(study);
 }
 
@@ -90,7 +97,9 @@ void study_stop(struct study *study)
 {
     if (study) {
         turns_leave(&study->turn);
-        search_queue_cancel(study->job);
+        for (int i = 0; i < COUNT_OF(study->jobs); i++) {
+            search_queue_cancel(study->jobs[i]);
+        }
         match_destroy(study->runner.match);
         analysis_free(&study->analysis);
         free(study);

@@ -7,6 +7,7 @@
 #include "common/coach/analysis.h"
 #include "server/replays/replay_runner.h"
 #include "server/room/guide.h"
+#include "server/support/pool.h"
 
 struct study {
     struct room *room;
@@ -14,7 +15,8 @@ struct study {
     int seat;
     struct turn turn;
     struct replay_runner runner; /* has no match once it has been played through */
-    struct search_job *job;
+    struct search_job *jobs[POOL_SEARCH_THREADS];
+    int asked; /* how many of the pieces have been given to a job */
     struct analysis analysis;
     bool is_done;
     int32_t mistakes[MISTAKES_MAX]; /* as analysis_mistakes() gives them */

@@ -10,7 +10,7 @@ from capacity import capacity, crowds, download, duels, tls, tournament, websock
 from club import club
 from coach import coach, coach_crowd, perft
 from disk import disk
-from guests import page, ssh
+from guests import features, page, ssh
 from neighbours import neighbours, requests, strangers
 from pace import pace
 from party import party, party_crowd
@@ -25,7 +25,7 @@ def main(wanted: list[str]) -> None:
     parts = {part.__name__: part for part in
              (keys, lag, download, ssh, duels, capacity, tournament, crowds, tls, websocket, page, idle, seeking,
               warmup, practice, progress, neighbours, strangers, requests, disk, pace, bots, ladder, league,
-              party, party_crowd, club, perft, coach, coach_crowd)}
+              party, party_crowd, club, perft, coach, coach_crowd, features)}
     if set(wanted) - set(parts):
         sys.exit("the parts are: " + ", ".join(parts))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

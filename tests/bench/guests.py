@@ -1,13 +1,13 @@
 """Guests who come by ssh or in a browser."""
 import contextlib
-import gzip
+
 import json
 import os
 import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+
 
 from harness import Client, SERVER, SSH, read_terminals, row, serving, ssh_guest
 from terminal import keylat
@@ -65,12 +65,10 @@ def ssh() -> None:
 
 
 def page() -> None:
-    files = [file.read_bytes() for file in Path("client/web").rglob("*") if file.is_file()]
-    sent = sum(len(gzip.compress(file)) for file in files)
-    row("The whole page, as a browser downloads it",
-        f"{sent / 1000:.0f} KB ({sum(map(len, files)) / 1000:.0f} KB unpacked)", "200 KB")
     seen = json.loads(subprocess.run(["node", "tests/browser/bench.js"], check=True,
                                      stdout=subprocess.PIPE).stdout)
+        row("The whole page, as a browser downloads it",
+        "; ".join(f"{tag} {size / 1000:.0f} KB" for tag, size in seen["bytes"].items()), "200 KB")
     row("The page is usable, with nothing cached, after",
         f"{seen['usable_ms']:.0f} ms (slowest {seen['slowest_usable_ms']:.0f} ms)", "1 s")
     row("Keys painted in the first animation frame after they are pressed",
@@ -78,3 +76,7 @@ def page() -> None:
     row(f"Script for a frame of {seen['boards']} boards at 1920x1080",
         f"{seen['frame_ms']:.1f} ms (p99 {seen['frame_p99_ms']:.1f} ms); "
         f"{seen['repaint_ms']:.1f} ms with every board repainted", "4 ms")
+
+
+def features() -> None:
+    subprocess.run(["node", "tests/browser/features.js"], check=True)

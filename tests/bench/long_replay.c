@@ -1,7 +1,8 @@
 /* Prints a long replay for the seeking benchmarks. `duel` is ten minutes between two bots, `crowd`
  * ten minutes of 99 simpler players, and `practice` one of those until they have locked 10,000
- * pieces. */
+ * pieces. A second argument gives other minutes. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/bot/pilot.h"
@@ -10,7 +11,7 @@
 #include "tests/support/greedy.h"
 
 enum {
-    TICKS = 10 * 60 * TICKS_PER_SECOND,
+    MINUTES = 10,
     LEVEL = 4,
     SEEDS_MAX = 50,
     CROWD = 99,
@@ -75,19 +76,19 @@ static bool end(struct take *take, bool wanted)
 }
 
 /* Returns whether both lasted. The handicaps are there to make that likely. */
-static bool record_duel(uint64_t seed)
+static bool record_duel(uint64_t seed, int32_t ticks)
 {
     struct setup setup = {RULES_VERSION, settings_default(), seed, NULL, 2};
     struct pilot pilots[] = {pilot_start(bot_level(LEVEL), 1), pilot_start(bot_level(LEVEL), 2)};
     struct take take;
     setup.settings.sudden_death = 0;
     begin(&take, setup);
-    while (match_tick(take.match) < TICKS && !match_is_over(take.match)) {
+    while (match_tick(take.match) < ticks && !match_is_over(take.match)) {
         match_step(take.match);
         drive(&take, &pilots[0], 0);
         drive(&take, &pilots[1], 1);
     }
-    return end(&take, match_tick(take.match) == TICKS);
+    return end(&take, match_tick(take.match) == ticks);
 }
 
 /* Plays until either limit, and returns whether it reached one. */
@@ -122,22 +123,24 @@ static bool record_simple(uint64_t seed, enum mode mode, int players, int32_t ti
     return end(&take, !match_is_over(take.match));
 }
 
-static bool record(const char *wanted, uint64_t seed)
+static bool record(const char *wanted, int32_t ticks, uint64_t seed)
 {
     if (strcmp(wanted, "crowd") == 0) {
-        return record_simple(seed, MODE_ENDLESS, CROWD, TICKS, PIECES);
+        return record_simple(seed, MODE_ENDLESS, CROWD, ticks, PIECES);
     }
     if (strcmp(wanted, "practice") == 0) {
         return record_simple(seed, MODE_PRACTICE, 1, INT32_MAX, PIECES);
     }
-    return record_duel(seed);
+    return record_duel(seed, ticks);
 }
 
 int main(int argc, char **argv)
 {
+    const long minutes = argc > 2 ? strtol(argv[2], NULL, 10) : MINUTES;
     bool lasted = false;
     for (uint64_t seed = 1; !lasted && seed <= SEEDS_MAX; seed++) {
-        lasted = record(argc > 1 ? argv[1] : "duel", seed);
+        lasted =
+            record(argc > 1 ? argv[1] : "duel", (int32_t)minutes * 60 * TICKS_PER_SECOND, seed);
     }
     return !lasted;
 }

@@ -1,6 +1,7 @@
 // Measures the page, and prints the figures as one JSON object for tests/bench/bench.py.
 
 import {
+  downloads,
   enter,
   hasPiece,
   inPage,
@@ -48,6 +49,18 @@ async function loading(scope, browser) {
     await page.close();
   }
   return { usable_ms: quantile(times, 0.5), slowest_usable_ms: quantile(times, 1) };
+}
+
+/** @param {Scope} scope @param {Browser} browser */
+async function weight(scope, browser) {
+  const { port } = await startServer(scope);
+  const bytes = {};
+  for (const locale of ['en', 'es', 'ja', 'zh-CN']) {
+    const page = await openPage(scope, browser, port, { locale });
+    await page.locator('#name').waitFor();
+    bytes[locale] = (await downloads(page)).reduce((sum, { size }) => sum + size, 0);
+  }
+  return { bytes };
 }
 
 /**
@@ -142,7 +155,7 @@ async function crowd(scope, browser) {
 }
 
 const figures = {};
-for (const measure of [loading, keys, crowd]) {
+for (const measure of [weight, loading, keys, crowd]) {
   const cleanUps = [];
   const scope = { after: (cleanUp) => cleanUps.push(cleanUp) };
   try {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { inPage, launch, openPage, PHONE, sees } from './support/browser.js';
+import { downloads, inPage, launch, openPage, PHONE, sees } from './support/browser.js';
 import { Client, startServer } from './support/server.js';
 import { until } from './support/wait.js';
 
@@ -33,12 +33,7 @@ test('the page follows its address, then the browser, and is otherwise in Englis
     const page = await open(t, port, locale, query);
     await sees(page, word);
     assert.equal(await page.locator('html').getAttribute('lang'), tag);
-    const files = await page.evaluate(() =>
-      [
-        ...performance.getEntriesByType('navigation'),
-        ...performance.getEntriesByType('resource'),
-      ].map(({ name, encodedBodySize }) => ({ name, size: encodedBodySize })),
-    );
+    const files = await downloads(page);
     const loaded = files.flatMap(({ name }) => /languages\/(.*)\.json/.exec(name)?.[1] ?? []);
     assert.deepEqual(loaded, tag === 'en' ? ['all'] : ['all', tag]);
     const bytes = files.reduce((sum, { size }) => sum + size, 0);
@@ -79,7 +74,7 @@ for (const [tag, play, enter, ready, stage, form, verdict, figure] of [
     'Ganadores, final',
     'Elegir un PIN',
     '¡Has ganado!',
-    'Hiciste 0 líneas',
+    'Has hecho 0 líneas',
   ],
   [
     'ja',

@@ -2,7 +2,19 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { inPage, launch, openPage, PHONE, PROJECTOR, sees, startDuel } from './support/browser.js';
+import {
+  enter,
+  hasPiece,
+  inPage,
+  launch,
+  openPage,
+  PHONE,
+  press,
+  PROJECTOR,
+  sees,
+  startDuel,
+} from './support/browser.js';
+import { openTournament } from './support/event.js';
 import { until } from './support/wait.js';
 
 const browser = await launch({ after });
@@ -35,4 +47,16 @@ test('a boss’s health is on a player’s screen, and falls as they score', asy
   await clearTwoLines(page);
   await until(async () => /^1,4[56]\d$/.test(await health.innerText()));
   assert.equal(await page.locator('#target-mode').isVisible(), false);
+});
+
+test('a tournament’s bar gives way once a round against the boss begins', async (t) => {
+  const { server } = await openTournament(t, []);
+  const page = await openPage(t, browser, server.port, PHONE);
+  await enter(page, 'ada');
+  await page.locator('#offer').waitFor();
+  await page.locator('#setting-mode').selectOption('boss');
+  await sees(page, 'beat the boss');
+  await press(page, 'I’m ready');
+  await hasPiece(page);
+  assert.equal(await page.locator('#offer').isVisible(), false);
 });

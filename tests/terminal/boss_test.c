@@ -5,9 +5,9 @@ TEST(a_party_is_one_choice_in_the_lobby_which_then_says_how_to_win)
 {
     const struct evening evening = evening_begin();
     struct screen *ada = evening_visitor(&evening, "join", "ada");
-    player_choose(ada, "Game");
+    player_choose(ada, "Mode");
     screen_wait_for(ada, "Fill rows to score. Most points in 2:00 wins.");
-    player_choose(ada, "Game");
+    player_choose(ada, "Mode");
     screen_wait_for(ada, "Fill rows together to beat the boss in 2:00.");
 }
 

@@ -83,6 +83,29 @@ TEST(a_guest_by_ssh_gets_the_language_that_their_ssh_sends)
     door_quit(screen);
 }
 
+TEST(the_boss_is_named_in_the_players_language)
+{
+    const struct evening evening = evening_begin();
+    struct screen *ana = join_in(&evening, "es", "ana");
+    screen_wait_for(ana, "○ ana");
+    guest_ask(evening.organiser, "{'type':'configure','room':'main','settings':{'mode':'boss'}}");
+    screen_wait_for(ana, "vencer al jefe");
+    screen_send(ana, SCREEN_ENTER);
+    screen_wait_for(ana, " El Jefe ");
+    }
+
+TEST(a_partys_race_takes_the_place_of_the_rooms_details_and_cuts_none)
+{
+    const struct evening evening = evening_begin();
+    struct screen *ana = join_in(&evening, "es", "ana");
+    screen_wait_for(ana, "○ ana");
+    guest_ask(evening.organiser, "{'type':'configure','room':'main','settings':{'mode':'party'}}");
+    guest_ask(evening.organiser, "{'type':'add_bot','room':'main','level':1,'count':1}");
+    screen_wait_for(ana, "cog L1");
+    screen_send(ana, SCREEN_ENTER);
+    screen_wait_for(ana, " main  1");
+}
+
 static bool has_braille(struct screen *screen, const void *unused)
 {
     (void)unused;

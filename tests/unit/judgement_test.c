@@ -81,3 +81,13 @@ TEST(pieces_that_the_player_could_not_see_change_nothing)
     ck_assert(first.cost > 0 && first.cost == second.cost &&
               piece_equal(first.better.piece, second.better.piece));
 }
+
+/* The deeper search may see no way out where the plain one does. */
+TEST(a_mistake_that_is_shown_lowers_the_accuracy)
+{
+    struct assessment assessment = {.accuracy.stake = 100, .advice.loss = LOSS_MISTAKE - 1};
+    const struct analysis analysis = {.assessments = &assessment, .count = 1, .assessed = 1};
+    ck_assert_int_eq(analysis_accuracy(&analysis), 100);
+    assessment.advice.loss = LOSS_MAX / 2;
+    ck_assert_int_eq(analysis_accuracy(&analysis), 13);
+}

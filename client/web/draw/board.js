@@ -225,7 +225,8 @@ function drawWords({ pen, slot, board, model, interest }) {
   const team = board.team ? `${board.team}:` : '';
   const plain = board.alive ? (TEAM_INKS[board.team] ?? INK.text) : INK.quiet;
   const marks = (board.help ? ` ${worth(board.help)}` : '') + (wins ? ` ★${wins}` : '');
-  write(pen, `${badge?.sign ?? ''}${team}${board.name}${marks}`, {
+  const name = board.health_max ? t(board.name) : board.name;
+  write(pen, `${badge?.sign ?? ''}${team}${name}${marks}`, {
     x,
     y: rowTop(slot, -1) + 0.6 * slot.label,
     size: slot.label * (slot.style === 'bare' ? 0.76 : 0.6),

@@ -1,6 +1,6 @@
 // Tonight's table, the ratings, the season, past tournaments and personal bests.
 
-import { t } from '../language.js';
+import { reword, t } from '../language.js';
 import { count, modeName, record, say, signed } from '../model/words.js';
 import { make, table } from './dom.js';
 /** @import {About, PastTournament, Season, Standings} from '../net/protocol.js' */
@@ -41,7 +41,9 @@ export function seasonTable({ name: season, table: players = [] }, ownName) {
     cells: [at + 1, name, points, events, titles].map(String),
     marked: name === ownName,
   }));
-  return rows.length > 0 && table(['#', season, t('Points'), t('Played'), t('Titles')], rows);
+  return (
+    rows.length > 0 && table(['#', reword(season), t('Points'), t('Played'), t('Titles')], rows)
+  );
 }
 
 /**

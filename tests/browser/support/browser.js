@@ -147,6 +147,14 @@ export function holdGamepads(page, pads) {
   }, pads);
 }
 
+/** All that the page has loaded, with the size of each as it was sent. @param {Page} page */
+export const downloads = (page) =>
+  page.evaluate(() =>
+    ['navigation', 'resource']
+      .flatMap((type) => performance.getEntriesByType(type))
+      .map(({ name, encodedBodySize }) => ({ name, size: encodedBodySize })),
+  );
+
 /** Waits until keys count. @param {Page} page */
 export const hasPiece = (page) =>
   until(() => inPage(page, ({ app }) => !!app.model.ownBoard?.piece));

@@ -10,9 +10,10 @@ import { until } from './wait.js';
  * @param {Scope} scope
  * @param {string[]} names
  * @param {object} [wish] members of `tournament_create`
+ * @param {object} [options] of the server
  */
-export async function openTournament(scope, names, wish = {}) {
-  const server = await startServer(scope);
+export async function openTournament(scope, names, wish = {}, options = {}) {
+  const server = await startServer(scope, options);
   const host = await server.organiser();
   const ask = (type, members) => host.ask({ type: `tournament_${type}`, ...members }, 'tournament');
   await ask('create', {
@@ -25,9 +26,9 @@ export async function openTournament(scope, names, wish = {}) {
   const entrants = {};
   for (const name of names) {
     entrants[name] = await Client.greet(scope, server.port, name);
-    entrants[name].send({ type: 'tournament_enter', entered: true });
-    await until(() => entrantsOf(host).includes(name));
+    await entrants[name].ask({ type: 'tournament_enter', entered: true }, 'tournament');
   }
+  await until(() => entrantsOf(host).length === names.length);
   return { server, host, entrants, ask, start: () => ask('start', { seeding: 'entry' }) };
 }
 

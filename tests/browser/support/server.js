@@ -28,17 +28,19 @@ export function scratchFolder(scope) {
   return folder;
 }
 
-/** @param {Scope} scope @param {{password?: string, countdown?: number, replay?: string, restore?: string}} [options] */
-export async function startServer(scope, { password, countdown = 0, replay, restore } = {}) {
+/** @param {Scope} scope @param {{password?: string, countdown?: number, replay?: string, restore?: string, ssh?: boolean}} [options] */
+export async function startServer(scope, { password, countdown = 0, replay, restore, ssh } = {}) {
   const flags =
     `--bind 127.0.0.1 --no-discovery --name party --web-host ${HOST} --countdown ${countdown}`.split(
       ' ',
     );
   if (password) flags.push('--password-file', '-');
   if (replay) flags.push('--replay', replay);
+  if (ssh) flags.push('--ssh-port', '0');
   let child;
   const server = {
     port: 0,
+    sshPort: 0,
     folder: '',
     /** @param {NodeJS.Signals} [signal] */
     stop: async (signal) => child.kill(signal) && (await once(child, 'exit')),
@@ -49,8 +51,13 @@ export async function startServer(scope, { password, countdown = 0, replay, rest
         stdio: ['pipe', 'pipe', 'ignore'],
       });
       child.stdin.end(password);
-      const [line] = await once(createInterface(child.stdout), 'line');
-      server.port = Number(line.split(':').at(-1));
+      const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+      const portOn = async (/** @type {string} */ opening) => {
+        const { value: line } = await lines.next();
+        return line.startsWith(opening) ? Number(line.split(':').at(-1)) : portOn(opening);
+      };
+      server.port = await portOn('listening on');
+      if (ssh) server.sshPort = await portOn('ssh on');
     },
     /** A client that holds the organiser's key. */
     organiser() {

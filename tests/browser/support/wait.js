@@ -6,14 +6,15 @@ const PATIENCE_MS = 40000;
  * Waits for `check` to give something true, and returns that.
  * @template T
  * @param {() => T | Promise<T>} check
+ * @param {number} [pauseMs] between looks
  * @returns {Promise<T>}
  */
-export async function until(check) {
+export async function until(check, pauseMs = 5) {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     const value = await check();
     if (value) return value;
     if (Date.now() > deadline) throw new Error(`This never came true: ${check}`);
-    await sleep(5);
+    await sleep(pauseMs);
   }
 }
