@@ -91,8 +91,7 @@ void round_header_draw(const struct app *app, struct scene *scene, bool with_clo
     if (model_mode(model)->party) {
         /* The race matters more than the room's details. */
         if (pen.end - pen.x < POINTS_RACE_LINE_WIDTH) {
-            const int name_end =
-                bars_header(scene).x + text_width(label_room(room->stage, room->name).text);
+            const int name_end = 1 + text_width(label_room(room->stage, room->name).text);
             pen.x = clamp_int(pen.end - POINTS_RACE_LINE_WIDTH, 0, name_end);
             scene_clear(scene, (struct rect){pen.x, pen.y, pen.end - pen.x, 1});
         }

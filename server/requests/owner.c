@@ -4,7 +4,7 @@
 
 #include "server/records/recorder.h"
 #include "server/room/flow.h"
-#include "server/room/lesson.h"
+#include "server/room/lesson_page.h"
 #include "server/room/membership.h"
 #include "server/room/room_update.h"
 #include "server/room/round.h"
@@ -23,7 +23,7 @@ bool call_accepts_settings(const struct call *call, const struct settings *setti
         return REFUSE(call->refusal, rule_misfit, ENGLISH(rules_names[settings->rules]),
                       misfit->name);
     }
-    return lesson_accepts(settings, call->refusal);
+    return lesson_page_accepts(settings, call->refusal);
 }
 
 void handle_configure(const struct call *call)

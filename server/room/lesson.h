@@ -1,13 +1,9 @@
-/* A practice board as a lesson: the start and the pieces that one of its pages gives, and how far
- * each player has come with its outline. */
+/* A room's lesson, and how far each player has come with its outline. */
 #ifndef SERVER_ROOM_LESSON_H
 #define SERVER_ROOM_LESSON_H
 
 #include "common/coach/outline.h"
 #include "server/room/room.h"
-
-/* Whether a round can start with these settings. */
-bool lesson_accepts(const struct settings *settings, struct phrase *why);
 
 /* Before each countdown, once the room has its seed. Its `lesson` is then NULL, or one allocation.
  */

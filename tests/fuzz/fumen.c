@@ -6,7 +6,7 @@
 #include "common/util/text.h"
 #include "protocol/fumen/fumen_comment.h"
 #include "protocol/fumen/fumen_start.h"
-#include "server/room/lesson.h"
+#include "server/room/lesson_page.h"
 #include "tests/fuzz/support/fuzz.h"
 
 struct copy {
@@ -78,7 +78,7 @@ static void check_start(const char *text)
     settings.board = boards[0];
     settings.page = (int32_t)(strlen(text) % (size_t)fumen_start_count_pages(&boards[0])) + 1;
     struct phrase refusal;
-    FUZZ_REQUIRE(lesson_accepts(&settings, &refusal) || refusal.sentence == SAY_board_too_high,
+    FUZZ_REQUIRE(lesson_page_accepts(&settings, &refusal) || refusal.sentence == SAY_board_too_high,
                  "a page of the text that was kept cannot be read");
     struct buffer written = {0};
     fumen_start_write(&boards[0], &queues[0], &written);

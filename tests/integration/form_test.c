@@ -159,3 +159,15 @@ TEST(the_seeds_show_who_would_meet_whom_and_start_as_they_were_left)
     press(cup.host, "Start", "");
     ck_assert_int_eq(guest_entrant(cup.host, "p2")->seed, 1);
 }
+
+TEST(the_matches_to_award_are_those_in_play_and_then_the_latest_results)
+{
+    cup_begin("'format':'round_robin'", 4);
+    guest_ask(cup.host, "{'type':'hold','held':true}");
+    cup_report(2, "p2");
+    open_form(cup.host, "organiser");
+    press(cup.host, "Award or correct a match", "");
+    ck_assert_int_eq(form_of(cup.host)->row_count, 2);
+    assert_contains(form_of(cup.host)->rows[0].label, "p1");
+    assert_contains(form_of(cup.host)->rows[1].label, "p2");
+}

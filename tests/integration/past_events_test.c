@@ -97,6 +97,7 @@ TEST(one_of_too_many_matches_for_a_message_opens_with_its_last_and_is_exported_w
         guest_ask(cup.host, "{'type':'tournament_remove','name':'%s'}",
                   contest_name(&cup.world->server.runner.contest, entrant));
     }
+    ck_assert_int_eq(guest_tournament(cup.host)->matches[0].id, 1225 - LISTED_MATCHES_MAX + 1);
     const struct tournament_info *past = ask_for_newest();
     ck_assert_int_eq(past->match_total, 1225);
     ck_assert_int_eq(past->matches[LISTED_MATCHES_MAX - 1].id, 1225);

@@ -172,3 +172,15 @@ TEST(whoever_gives_a_password_for_a_room_that_is_open_is_told)
     ck_assert_str_eq(sentence_reasons[notice->notice.sentence], "room_is_open");
     ck_assert_str_eq(phrase_arg(&notice->notice, 0), "main");
 }
+
+TEST(a_second_server_in_the_data_directory_takes_none_of_the_firsts_rooms)
+{
+    server = server_start(NULL);
+    guest_ask(arrive("ada"), DEN ",'settings':{'first_to':3}}");
+    WAIT_UNTIL(strstr(records_saved_room(), "ada"));
+    server = server_start(NULL);
+    struct client *lin = arrive("lin");
+    guest_ask(lin, DEN "}");
+    ck_assert_int_eq(client_room(lin)->player_count, 1);
+    ck_assert_int_eq(client_room(lin)->settings.first_to, 1);
+}

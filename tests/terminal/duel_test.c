@@ -117,6 +117,19 @@ TEST(a_cut_link_resumes_the_same_seat_and_everyone_sees_it)
     player_wait_for_board(fan, "ada", "JJJ:::....\n");
 }
 
+TEST(a_form_can_be_left_while_the_link_is_down)
+{
+    struct proxy *proxy = proxy_start(server_start(NULL)->port);
+    struct screen *ada = player_enter("join", proxy_address(proxy), "ada");
+    player_choose(ada, "Room settings");
+    screen_wait_for(ada, "First to");
+    proxy_cut(proxy, true);
+    screen_wait_for(ada, "Reconnecting...");
+    ck_assert(screen_contains(ada, "First to"));
+    screen_send(ada, SCREEN_ESCAPE);
+    screen_wait_gone(ada, "First to");
+}
+
 TEST(a_stall_shows_on_both_sides_and_costs_no_seat)
 {
     struct process *server = server_start(NULL);

@@ -92,7 +92,7 @@ TEST(the_boss_is_named_in_the_players_language)
     screen_wait_for(ana, "vencer al jefe");
     screen_send(ana, SCREEN_ENTER);
     screen_wait_for(ana, " El Jefe ");
-    }
+}
 
 TEST(a_partys_race_takes_the_place_of_the_rooms_details_and_cuts_none)
 {
@@ -101,9 +101,10 @@ TEST(a_partys_race_takes_the_place_of_the_rooms_details_and_cuts_none)
     screen_wait_for(ana, "○ ana");
     guest_ask(evening.organiser, "{'type':'configure','room':'main','settings':{'mode':'party'}}");
     guest_ask(evening.organiser, "{'type':'add_bot','room':'main','level':1,'count':1}");
-    screen_wait_for(ana, "cog L1");
+    screen_wait_for(ana, "2 jugadores");
     screen_send(ana, SCREEN_ENTER);
     screen_wait_for(ana, " main  1");
+    screen_wait_for(ana, ".º ana ");
 }
 
 static bool has_braille(struct screen *screen, const void *unused)

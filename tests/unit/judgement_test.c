@@ -91,3 +91,20 @@ TEST(a_mistake_that_is_shown_lowers_the_accuracy)
     assessment.advice.loss = LOSS_MAX / 2;
     ck_assert_int_eq(analysis_accuracy(&analysis), 13);
 }
+
+TEST(pieces_past_the_limit_are_counted_and_not_kept)
+{
+    const struct seat seat = {.id = 1};
+    struct setup setup = {RULES_VERSION, settings_default(), 1, &seat, 1};
+    setup.settings.mode = MODE_PRACTICE;
+    struct match *match = match_create(&setup);
+    struct analysis analysis;
+    analysis_begin(&analysis, match, 0);
+    while (analysis.pieces <= 2000) {
+        match_step(match);
+        match_apply(match, (struct command){.type = COMMAND_ACTION, .action = ACTION_DROP});
+    }
+    ck_assert_int_eq(analysis.count, 2000);
+    match_destroy(match);
+    analysis_free(&analysis);
+}
