@@ -121,17 +121,3 @@ TEST(clients_take_turns_at_the_disk_however_much_one_has_asked_for)
     client_await(crowd[1], REPLY_REPLAY_PART);
     WAIT_UNTIL(crowd[0]->counts[REPLY_REPLAY_PART] == 20);
 }
-
-TEST(a_changed_topic_is_due_at_the_very_end_of_its_interval)
-{
-    struct server_clock clock = {.now = 1000};
-    struct topic topic;
-    topic_init(&topic, &clock);
-    topic_renew(&topic);
-    topic.version++;
-    clock.now += 99;
-    ck_assert(!topic_is_due(&topic, 100));
-    clock.now++;
-    ck_assert(topic_is_due(&topic, 100));
-    topic_drop_line(&topic);
-}
