@@ -16,7 +16,7 @@ static _Thread_local const struct language *in_use = languages;
 static bool suits(const char *tag, const char *wish)
 {
     const size_t stem = strcspn(tag, "-");
-    if (strcspn(wish, "-_.@:") != stem || strncasecmp(tag, wish, stem) != 0) {
+    if (strcspn(wish, "-_.@: ") != stem || strncasecmp(tag, wish, stem) != 0) {
         return false;
     }
     const bool have_regions = tag[stem] && (wish[stem] == '-' || wish[stem] == '_');
@@ -27,7 +27,7 @@ static bool suits(const char *tag, const char *wish)
 const struct language *language_find(const char *wishes)
 {
     for (const char *wish = wishes; *wish; wish += strcspn(wish, ":")) {
-        wish += strspn(wish, ":");
+        wish += strspn(wish, ": ");
         for (int i = 0; i < language_count; i++) {
             if (suits(languages[i].tag, wish)) {
                 return &languages[i];

@@ -6,10 +6,12 @@
 #include "tests/support/test.h"
 
 static const char *const wishes[][2] = {
-    {"es", "es"},       {"es_MX.UTF-8", "es"}, {"JA_jp", "ja"},       {"zh_CN.GBK", "zh-CN"},
-    {"zh-cn", "zh-CN"}, {"zh", "zh-CN"},       {"zh_TW.UTF-8", "en"}, {"gl:es:ja", "es"},
-    {"en_GB:ja", "en"}, {"est", "en"},         {"C", "en"},           {"", "en"},
-    {"::", "en"},       {"../es", "en"},       {"es@euro", "es"},
+    {" es ", "es"},     {"es", "es"},           {"es_MX.UTF-8", "es"},
+    {"JA_jp", "ja"},    {"zh_CN.GBK", "zh-CN"}, {"zh-cn", "zh-CN"},
+    {"zh", "zh-CN"},    {"zh_TW.UTF-8", "en"},  {"gl:es:ja", "es"},
+    {"en_GB:ja", "en"}, {"est", "en"},          {"C", "en"},
+    {"", "en"},         {"::", "en"},           {"../es", "en"},
+    {"es@euro", "es"},
 };
 
 TEST_EACH(a_language_is_found_by_its_tag_or_locale_and_any_other_is_english, COUNT_OF(wishes))
