@@ -1,4 +1,4 @@
-/* The limits that both programs know. docs/limits.md has the whole table. */
+/* The limits that both programs know. docs/limits.md has the main ones. */
 #ifndef COMMON_LIMITS_H
 #define COMMON_LIMITS_H
 

@@ -6,8 +6,8 @@
 #include "server/room/room.h"
 
 struct guide {
-    struct guide_info info;
-    struct phrase notes[2]; /* for `info` to point at */ /* without its outline */
+    struct guide_info info; /* without its outline */
+    struct phrase notes[2]; /* for `info` to point at */
     char outline[FIELD_HEIGHT][FIELD_WIDTH];
 };
 

@@ -1,4 +1,4 @@
-/* The limits that only the server enforces. docs/limits.md has the whole table. */
+/* The limits that only the server enforces. docs/limits.md has the main ones. */
 #ifndef SERVER_SUPPORT_LIMITS_H
 #define SERVER_SUPPORT_LIMITS_H
 

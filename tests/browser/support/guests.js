@@ -69,6 +69,7 @@ async function timeInPage({ button, shows }) {
   );
   const pressed = named.findLast((it) => it.checkVisibility()) ?? named[0];
   if (button && !pressed) throw new Error(`there is no ${button} in ${text()}`);
+  if (button && pattern.test(text())) throw new Error(`${pattern} is already in ${text()}`);
   const start = button ? performance.now() : 0;
   pressed?.click();
   for (await frame(); !pattern.test(text()); await frame())
