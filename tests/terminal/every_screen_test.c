@@ -93,7 +93,9 @@ static void visit(struct screen *screen, const char *row, const char *title)
     expect(screen, WORDS(title, "Esc "));
     screen_send(screen, "\x1B[F");
     expect(screen, WORDS(title, "Esc "));
-    go_back(screen, title);
+        go_back(screen, title);
+    /* The title goes first. Until the rest has, the dialog's cursor could pass for the menu's. */
+    screen_wait_for(screen, FORMAT("► %s", tr(row)));
 }
 
 /* A translation as far as its first value. */
@@ -184,7 +186,9 @@ TEST_EACH(a_crowded_room_and_its_dialogs_fit, SIZES)
     expect(screen,
            WORDS(last_word("The share of garbage that they are spared. Such rounds are not rated."),
                  tr("Kick")));
-    visit(screen, "Kick", TITLE(until_value("Kick {0}?")));
+    player_choose(screen, tr("Kick"));
+    expect(screen, WORDS(TITLE(until_value("Kick {0}?")), "Esc "));
+    go_back(screen, TITLE(until_value("Kick {0}?")));
     screen_send(screen, "o");
     expect(screen, WORDS(tr("Put all rooms on hold"), tr("Stop the server")));
     visit(screen, "People", TITLE(tr("People")));
