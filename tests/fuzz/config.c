@@ -10,9 +10,9 @@
 
 static bool are_equal(const struct config *a, const struct config *b)
 {
-    bool equal = strcmp(a->name, b->name) == 0 &&
+    bool equal = strcmp(a->name, b->name) == 0 && strcmp(a->language, b->language) == 0 &&
                  memcmp(&a->bindings, &b->bindings, sizeof a->bindings) == 0;
-    for (enum config_id id = CONFIG_NAME + 1; id < CONFIG_COUNT; id++) {
+    for (enum config_id id = CONFIG_LANGUAGE + 1; id < CONFIG_COUNT; id++) {
         equal &= config_get(a, id) == config_get(b, id);
     }
     return equal;
