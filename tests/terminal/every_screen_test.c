@@ -93,7 +93,7 @@ static void visit(struct screen *screen, const char *row, const char *title)
     expect(screen, WORDS(title, "Esc "));
     screen_send(screen, "\x1B[F");
     expect(screen, WORDS(title, "Esc "));
-        go_back(screen, title);
+    go_back(screen, title);
     /* The title goes first. Until the rest has, the dialog's cursor could pass for the menu's. */
     screen_wait_for(screen, FORMAT("► %s", tr(row)));
 }
