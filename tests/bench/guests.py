@@ -67,7 +67,7 @@ def ssh() -> None:
 def page() -> None:
     seen = json.loads(subprocess.run(["node", "tests/browser/bench.js"], check=True,
                                      stdout=subprocess.PIPE).stdout)
-        row("The whole page, as a browser downloads it",
+    row("The whole page, as a browser downloads it",
         "; ".join(f"{tag} {size / 1000:.0f} KB" for tag, size in seen["bytes"].items()), "200 KB")
     row("The page is usable, with nothing cached, after",
         f"{seen['usable_ms']:.0f} ms (slowest {seen['slowest_usable_ms']:.0f} ms)", "1 s")

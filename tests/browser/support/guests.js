@@ -96,5 +96,7 @@ export async function pageGuest(browser, scope, { port, folder }, visit) {
   const loading = await take({ shows: /Your name|あなたの名前/i });
   await page.locator('#name').fill('ada');
   const button = language === 'en' ? 'Play' : 'プレイ';
-  return { arrival: loading + (await take({ button, shows })), take };
+  const arrival = loading + (await take({ button, shows }));
+  if (organises) await page.locator('#form[open]').press('Escape'); // it opens on signing in
+  return { arrival, take };
 }
