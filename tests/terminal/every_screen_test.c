@@ -268,7 +268,9 @@ TEST_EACH(a_tournament_fits_for_its_players_its_organiser_and_its_projector, SIZ
     expect(projector, WORDS(tr("To join:")));
     screen_wait_for(screen, until_value("The organiser has ruled that {0} wins your match."));
     screen_send(screen, "o");
-    expect(screen, WORDS(tr("Award or correct a match"), tr("Stop the server")));
+    /* Its rows move once the form has heard that the tournament is over. */
+    expect(screen,
+           WORDS(tr("New tournament"), tr("Award or correct a match"), tr("Stop the server")));
     player_choose(screen, tr("Award or correct a match"));
     expect(screen, WORDS(TITLE(tr("Award or correct a match")), KEY("Esc", "back")));
     screen_send(screen, SCREEN_ENTER);
