@@ -20,7 +20,7 @@ static struct prompt *ask(struct app *app, const char *title, const char *tried,
     struct prompt *prompt = prompt_open(app, title, "", submit);
     prompt->editor.hidden = true;
     if (*tried) {
-        failure_set(&prompt->complaint, "%s", tr("That password is wrong"));
+        failure_put(&prompt->complaint, tr("That password is wrong"));
     }
     return prompt;
 }

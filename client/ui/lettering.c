@@ -40,10 +40,12 @@ static int rows_at(int scale)
 /* What the text takes of `area`. It is empty if the text cannot be large. */
 static struct rect large_box(const struct scene *scene, struct rect area, const char *text)
 {
+    const int width = font_width(text);
+    if (*text && width < 0) {
+        return script_lettering_fit(scene, area, text);
+    }
     const int scale = best_scale(scene, area, text);
-    return *text && font_width(text) < 0
-               ? script_lettering_fit(scene, area, text)
-               : rect_centred(area, scale * max_int(font_width(text), 0), rows_at(scale));
+    return rect_centred(area, scale * max_int(width, 0), rows_at(scale));
 }
 
 int lettering_rows(const struct scene *scene, struct rect area, const char *text)
@@ -79,8 +81,9 @@ void lettering_write(struct scene *scene, struct rect area, enum align align, en
     const int scale = best_scale(scene, area, text);
     if (scale == 0) {
         script_lettering_draw(scene, box, ink, text);
+        return;
     }
-    while (scale > 0 && *text) {
+    while (*text) {
         const char *const *letter = font_letter(text_next(&text));
         draw_letter(scene, box.x, box.y, letter, scale, ink);
         box.x += scale * ((int)strlen(letter[0]) + 1);

@@ -107,7 +107,6 @@ static void say(struct app *app)
         session_send(app->session, (struct request){.type = REQUEST_CHAT, .chat.text = text});
         app_close(app);
     } else {
-
         app_complain(app, why.text);
         return;
     }

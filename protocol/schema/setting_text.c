@@ -76,10 +76,12 @@ void setting_text_write(enum setting_id id, const struct settings *settings, str
 
 static struct phrase describe_board(const struct start_board *board)
 {
+    if (lesson_offer_find(board->text)) {
+        return PHRASE(verbatim, board->text);
+    }
     const int pages = fumen_start_count_pages(board);
-    if (lesson_offer_find(board->text) || pages > 1) {
-        return lesson_offer_find(board->text) ? PHRASE(verbatim, board->text)
-                                              : PHRASE(pages, NUMBER(pages));
+    if (pages > 1) {
+        return PHRASE(pages, NUMBER(pages));
     }
     int rows = 0;
     for (int i = 0; i < START_ROWS * FIELD_WIDTH; i++) {
