@@ -88,7 +88,7 @@ bool plan_replay(struct plan *plan, const char *path, struct failure *why)
            FAIL(why, "the replay's path is empty or too long");
 }
 
-const char *plan_rejoining_words(const struct plan *plan)
+bool plan_hosts_with_data_dir(const struct plan *plan)
 {
-    return plan->hosting && plan->hosting->data_dir ? " with the same --data-dir" : "";
+    return plan->hosting && plan->hosting->data_dir;
 }

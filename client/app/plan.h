@@ -62,8 +62,8 @@ enum role plan_usual_role(const struct plan *plan);
 /* Whether its seat's token belongs on disk. The server itself knows an SSH guest again. */
 bool plan_keeps_seat(const struct plan *plan);
 
-/* What a host needs in order to be in charge again on joining, to go after "join it"; or "". */
-const char *plan_rejoining_words(const struct plan *plan);
+/* Such a host must give the same --data-dir on joining, to be in charge again. */
+bool plan_hosts_with_data_dir(const struct plan *plan);
 
 /* `goal` is 0 for the usual one. */
 struct plan plan_solo(enum solo_game game, int32_t goal);

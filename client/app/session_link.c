@@ -206,7 +206,7 @@ static void on_server_ended(void *context, const char *reason)
     }
     if (strstr(reason, uv_strerror(UV_EADDRINUSE))) {
         failure_set(&why, "%s. If your server still runs, join it%s; or give another %s", reason,
-                    plan_rejoining_words(&session->plan),
+                    plan_hosts_with_data_dir(&session->plan) ? " with the same --data-dir" : "",
                     strstr(reason, " for ssh ") ? "--ssh-port" : "--port");
     } else {
         failure_set(&why, "%s", reason);

@@ -156,7 +156,7 @@ static void on_terminated(void *context, int signal_number)
                     tr("your server seems to have stopped; host it again the same way to go on"));
     } else if (hosting) {
         failure_put(&parting,
-                    *plan_rejoining_words(&app->session->plan)
+                    plan_hosts_with_data_dir(&app->session->plan)
                         ? tr("your server keeps running until it has been empty for a while; join "
                              "it with the same --data-dir to be in charge again")
                         : tr("your server keeps running until it has been empty for a while; join "
