@@ -149,3 +149,8 @@ struct words language_reword(const char *english)
     return look_up(pattern.text) ? language_say(pattern.text, NULL, values)
                                  : words_of("%s", tr(english));
 }
+
+void language_list(struct words *list, const char *item)
+{
+    *list = list->text[0] ? tr_words("{0}, {1}", list->text, item) : words_of("%s", item);
+}

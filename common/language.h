@@ -59,4 +59,7 @@ struct words language_say(const char *one, const char *many, const char *const *
  * word without small letters counts as a number. */
 struct words language_reword(const char *english);
 
+/* Adds an item to a list, with the comma of the language in use. */
+void language_list(struct words *list, const char *item);
+
 #endif

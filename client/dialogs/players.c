@@ -16,7 +16,7 @@ enum {
 static void add_tag(struct words *tags, bool applies, const char *tag)
 {
     if (applies) {
-        *tags = words_of("%s%s%s", tags->text, tags->text[0] ? ", " : "", tag);
+        language_list(tags, tag);
     }
 }
 

@@ -52,10 +52,10 @@ static void draw_header(const struct app *app, struct scene *scene)
     pen_write(&pen, INK_ACCENT, tr("Progress"));
     if (history) {
         pen_separate(&pen);
-        pen_write(&pen, INK_STRONG, history->name);
-        pen_print(&pen, INK_QUIET, " %s",
-                  own ? tr("on this machine")
-                      : TR("on {0}", model_latest(app_model(app), REPLY_WELCOME)->welcome.server));
+        pen_write(&pen, INK_STRONG,
+                  own ? TR("{0} on this machine", history->name)
+                      : TR("{0} on {1}", history->name,
+                           model_latest(app_model(app), REPLY_WELCOME)->welcome.server));
     }
 }
 

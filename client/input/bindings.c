@@ -168,8 +168,7 @@ struct words bindings_spell(const struct bindings *bindings, const enum action *
         const enum action pressed =
             slides ? actions[i] - ACTION_LEFT_WALL + ACTION_LEFT : actions[i];
         const struct words key = keycode_name(bindings->keys[pressed][0]);
-        keys = words_of("%s%s%s", keys.text, i > 0 ? ", " : "",
-                        slides ? TR("hold {0}", key.text) : key.text);
+        language_list(&keys, slides ? TR("hold {0}", key.text) : key.text);
     }
     return keys;
 }
@@ -178,8 +177,7 @@ struct words bindings_describe(const struct bindings *bindings, enum control con
 {
     struct words keys = {""};
     for (int i = 0; i < bindings_count(bindings, control); i++) {
-        keys = words_of("%s%s%s", keys.text, i ? ", " : "",
-                        keycode_name(bindings->keys[control][i]).text);
+        language_list(&keys, keycode_name(bindings->keys[control][i]).text);
     }
     return keys;
 }

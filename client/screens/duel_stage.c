@@ -76,11 +76,14 @@ static void draw_names(struct scene *scene, struct rect area, const struct model
     lettering_write(scene, half, ALIGN_RIGHT, ink_of(model, 1), boards[1].name);
 }
 
+static int word_rows(struct rect area)
+{
+    return area.width < SCORE_WIDTH ? 1 : LETTERING_LINE_ROWS;
+}
+
 static void draw_word(struct scene *scene, struct rect *area, enum ink ink, const char *word)
 {
-    const struct rect line =
-        rect_take_top(area, area->width < SCORE_WIDTH ? 1 : LETTERING_LINE_ROWS);
-    lettering_write(scene, line, ALIGN_CENTRE, ink, word);
+    lettering_write(scene, rect_take_top(area, word_rows(*area)), ALIGN_CENTRE, ink, word);
 }
 
 /* It names the winner `with_verdict`, for a screen that has no rows for the names. */
@@ -103,8 +106,7 @@ static void draw_score(struct scene *scene, struct rect area, const struct model
         draw_word(scene, &area, INK_GOOD, model->boards.all[winning_seat(model)].name);
         draw_word(scene, &area, INK_GOOD, tr("wins"));
     } else if (point && !is_decided(model)) {
-        draw_word(scene, &area, INK_WARNING, tr("MATCH"));
-        draw_word(scene, &area, INK_WARNING, tr("POINT"));
+        lettering_stack(scene, area, word_rows(area), INK_WARNING, tr("MATCH POINT"));
     }
     const int32_t ticks = model_clock(model, scene->now);
     const int32_t sudden_death_tick = settings_sudden_death_tick(&model_room(model)->settings);

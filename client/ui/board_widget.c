@@ -306,7 +306,7 @@ static void draw_moment(struct scene *scene, const struct board_widget *widget,
                         const struct field_tiles *field)
 {
     const struct moment moment = moment_of(scene, widget->model, widget->board);
-    if (!moment.words[0]) {
+    if (!moment.words) {
         return;
     }
     const struct rect inside = board_widget_field(widget->slot);

@@ -89,3 +89,15 @@ void lettering_write(struct scene *scene, struct rect area, enum align align, en
         box.x += scale * ((int)strlen(letter[0]) + 1);
     }
 }
+
+void lettering_stack(struct scene *scene, struct rect area, int rows, enum ink ink,
+                     const char *text)
+{
+    for (; *text; text += strspn(text, " ")) {
+        const int length = (int)strcspn(text, " ");
+        const struct rect line = rect_take_top(&area, rows);
+        scene_clear(scene, line);
+        lettering_write(scene, line, ALIGN_CENTRE, ink, FORMAT("%.*s", length, text));
+        text += length;
+    }
+}

@@ -20,7 +20,12 @@ void lettering_draw(struct scene *scene, struct rect area, const char *text, enu
 void lettering_write(struct scene *scene, struct rect area, enum align align, enum ink ink,
                      const char *text);
 
-/* The rows that this would take. */
+/* The same for a short phrase, word under word from the top of `area`, each on `rows` cleared rows.
+ */
+void lettering_stack(struct scene *scene, struct rect area, int rows, enum ink ink,
+                     const char *text);
+
+/* The rows that lettering_write() would take. */
 int lettering_rows(const struct scene *scene, struct rect area, const char *text);
 
 #endif

@@ -19,13 +19,11 @@ struct moment moment_of(struct scene *scene, const struct model *model,
         int64_t at;
         struct moment moment;
     } kinds[] = {
-        {placing && placing->won,
-         model_latest_at(model, REPLY_RESULT),
-         {{tr("WIN!")}, INK_GOOD, 0}},
-        {true, board->knocked_out_at, {{"KO!"}, INK_DANGER, 0}},
-        {clear->all_clear, last->at, {{tr("PERFECT"), tr("CLEAR")}, INK_WARNING, 0}},
-        {clear->spin == SPIN_FULL && clear->rows > 0, last->at, {{"SPIN"}, INK_SPECIAL, 0}},
-        {clear->rows == SHAPE_CELLS, last->at, {{tr("QUAD")}, INK_ACCENT, 0}},
+        {placing && placing->won, model_latest_at(model, REPLY_RESULT), {tr("WIN!"), INK_GOOD, 0}},
+        {true, board->knocked_out_at, {"KO!", INK_DANGER, 0}},
+        {clear->all_clear, last->at, {tr("PERFECT CLEAR"), INK_WARNING, 0}},
+        {clear->spin == SPIN_FULL && clear->rows > 0, last->at, {"SPIN", INK_SPECIAL, 0}},
+        {clear->rows == SHAPE_CELLS, last->at, {tr("QUAD"), INK_ACCENT, 0}},
     };
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         struct moment moment = kinds[i].moment;
@@ -41,11 +39,7 @@ void moment_draw_words(struct scene *scene, struct moment moment, struct rect fi
 {
     const int rows = field.height / 5;
     rect_take_top(&field, rows);
-    for (int i = 0; i < COUNT_OF(moment.words) && moment.words[i]; i++) {
-        const struct rect line = rect_take_top(&field, rows);
-        scene_clear(scene, line);
-        lettering_write(scene, line, ALIGN_CENTRE, moment.ink, moment.words[i]);
-    }
+    lettering_stack(scene, field, rows, moment.ink, moment.words);
 }
 
 void moment_draw_walls(struct scene *scene, struct moment moment, struct rect field)

@@ -7,7 +7,7 @@
 #include "client/ui/scene.h"
 
 struct moment {
-    const char *words[2]; /* one above the other; NULL if there is no moment, or no second */
+    const char *words; /* NULL if there is no moment */
     enum ink ink;
     int step; /* of MOMENT_STEPS */
 };

@@ -4,6 +4,8 @@
 import { loadPreferences } from './preferences.js';
 
 const PLURAL_COUNTS = 200; // a larger count has the form of 100 plus its last two digits
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const LABELS = ['aria-label', 'placeholder', 'title', 'data-label'];
 
 /** An export has the page's files in a global. @param {string} name */
@@ -42,9 +44,12 @@ const words = new Map(Object.entries(catalogue?.words ?? {}));
 /** The tag of the one in use. */
 export const language = catalogue ? wanted : 'en';
 
+/** Keeps right-to-left text from reordering what stands beside it. @param {string} text */
+export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
 /** @param {string} text @param {(string | number)[]} values */
 const fillIn = (text, values) =>
-  text.replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)] ?? ''));
+  text.replace(/\{(\d)\}/g, (_, index) => isolate(String(values[Number(index)] ?? '')));
 
 /** t('{0} wins', name) @param {string} english @param {(string | number)[]} values */
 export const t = (english, ...values) => fillIn(words.get(english)?.[0] ?? english, values);
@@ -60,6 +65,10 @@ export function tn(one, many, ...values) {
   const form = catalogue?.plurals[count < PLURAL_COUNTS ? count : 100 + (count % 100)];
   return fillIn(words.get(one)?.[Number(form)] ?? (count === 1 ? one : many), values);
 }
+
+/** With the comma of the language in use. @param {string[]} items */
+export const listOf = (items) =>
+  items.reduce((list, it) => (list ? t('{0}, {1}', list, it) : it), '');
 
 /**
  * Translates English whose numbers are already filled in, such as a server's "Group B, stage 2". A

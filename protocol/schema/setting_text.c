@@ -122,9 +122,8 @@ struct words setting_text_house_rules(const struct settings *settings)
     struct words list = {""};
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
         if (settings_has_house_rule(settings, id)) {
-            list = words_of("%s%s%s %s", list.text, list.text[0] ? ", " : "",
-                            tr(setting_table[id].label),
-                            phrase_words(setting_text_describe(id, settings)).text);
+            language_list(&list, FORMAT("%s %s", tr(setting_table[id].label),
+                                        phrase_words(setting_text_describe(id, settings)).text));
         }
     }
     return list;

@@ -65,6 +65,29 @@ test('a translation is text, never markup', async (t) => {
   await sees(page, 'Practise');
 });
 
+test('a right-to-left name leaves the words and the score beside it in their order', async (t) => {
+  const { port } = await startServer(t);
+  const page = await open(t, port, 'en');
+  const orders = await inPage(page, async () => {
+    const words = await import('/language.js');
+    const { scoreLine } = await import('/model/words.js');
+    const scores = ['דנה', 'bob'].map((name, at) => ({ name, wins: at + 1 }));
+    return [words.t('{0}: {1}', 'דנה', 12), scoreLine(scores)].map((text) => {
+      const node = document.body
+        .appendChild(document.createElement('p'))
+        .appendChild(new Text(text));
+      const leftOf = (letter) => {
+        const range = new Range();
+        range.setStart(node, text.indexOf(letter));
+        range.setEnd(node, text.indexOf(letter) + 1);
+        return range.getBoundingClientRect().left;
+      };
+      return [...'ד12'].sort((a, b) => leftOf(a) - leftOf(b)).join('');
+    });
+  });
+  assert.deepEqual(orders, ['ד12', 'ד12']);
+});
+
 for (const [tag, play, enter, ready, stage, form, verdict, figure] of [
   [
     'es',

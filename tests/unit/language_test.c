@@ -42,6 +42,17 @@ TEST(a_name_stays_as_it_is_and_a_stage_is_translated)
     language_use(languages);
 }
 
+TEST(a_list_has_the_comma_of_its_language)
+{
+    struct words list = {""};
+    language_list(&list, "{1}");
+    language_list(&list, "b");
+    language_use(language_find("ja"));
+    language_list(&list, "c");
+    language_use(languages);
+    ck_assert_str_eq(list.text, "{1}, b、c");
+}
+
 static const char *const rewordings[][2] = {
     {"Group AB, stage 12", "Grupo AB, fase 12"},
     {"22nd", "22.º"},

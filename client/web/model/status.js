@@ -1,6 +1,6 @@
 // What a room is waiting for, in the server's words.
 
-import { t } from '../language.js';
+import { listOf, t } from '../language.js';
 import { minutes, say, sentence } from './words.js';
 /** @import {About, LiveRoom, Phrase, Room} from '../net/protocol.js' */
 /** @import {Model} from './model.js' */
@@ -35,5 +35,5 @@ export function whyUnrated(about, { unrated, settings }) {
   const rules = about.settings
     .filter(({ house_rule: isRule, name }) => isRule && name in settings)
     .map(({ label, name }) => `${t(label)} ${valueOf(settings[name])}`);
-  return unrated ? [say(about, unrated), rules.join(', ')].filter(Boolean).join(': ') : '';
+  return unrated ? [say(about, unrated), listOf(rules)].filter(Boolean).join(': ') : '';
 }

@@ -1,6 +1,6 @@
 // Figures and outcomes, as people read them.
 
-import { reword, t, tn } from '../language.js';
+import { isolate, listOf, reword, t, tn } from '../language.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 /** @import {About, Best, Result, Room} from '../net/protocol.js' */
 /** @import {Phrase, Placing, Score} from '../net/protocol.js' */
@@ -53,8 +53,8 @@ export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 /** @param {Score[]} scores @param {string} [ownName] comes first in a duel */
 export function scoreLine(scores, ownName) {
   const [a, b] = scores[1]?.name === ownName ? [...scores].reverse() : scores;
-  if (scores.length === 2) return `${a.name} ${a.wins}–${b.wins} ${b.name}`;
-  return scores.map(({ name, wins }) => (wins ? `${name} ★${wins}` : name)).join(', ');
+  if (scores.length === 2) return `${isolate(a.name)} ${a.wins}–${b.wins} ${isolate(b.name)}`;
+  return listOf(scores.map(({ name, wins }) => isolate(name) + (wins ? ` ★${wins}` : '')));
 }
 
 /** @param {number} wins @param {number} firstTo */

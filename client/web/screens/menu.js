@@ -60,7 +60,7 @@ export function menuDialog(app) {
       setText('menu-role', me ? t('Watch instead') : t('Take a seat'));
       setText('menu-quit', hasStake ? t('Forfeit and leave') : t('Leave'));
       const trip = session.roundTripMs ? ` · ${t('ping {0} ms', session.roundTripMs)}` : '';
-      setText('menu-note', `Linefall ${about.version} ${t('on {0}', about.server)}${trip}`);
+      setText('menu-note', t('{0} on {1}', `Linefall ${about.version}`, about.server) + trip);
       for (const button of document.querySelectorAll('[data-command=mute]')) {
         button.ariaPressed = String(preferences.muted);
         button

@@ -20,7 +20,7 @@ function matchEntry(about, match, link) {
     [reword(stage), outcome].flat().filter(Boolean).join(' · '),
   );
   const rounds = replays.map((name, at) => link(name, t('Round {0}', at + 1), match));
-  return make('li', {}, make('div', {}, make('bdi', {}, score), note), ...rounds);
+  return make('li', {}, make('div', {}, make('span', {}, score), note), ...rounds);
 }
 
 /** @param {About} about @param {Tournament} tournament @param {string} name the reader's @param {ReplayLink} link */

@@ -1,7 +1,7 @@
 // The bar above a practice board, and copying any board as a fumen.
 
 import { ACTIONS, keyToShow } from '../input/bindings.js';
-import { t } from '../language.js';
+import { listOf, t } from '../language.js';
 import { byId, fill, find, keyHint, openDialog, setText, show } from './dom.js';
 import { notify } from './notice.js';
 /** @import {App, Part} from '../app.js' */
@@ -59,7 +59,7 @@ export function practiceBar(app) {
   };
 
   const render = () => {
-    setText('hint-keys', app.steered.ownBoard?.hint?.keys?.map(nameOfAction).join(', ') ?? '');
+    setText('hint-keys', listOf(app.steered.ownBoard?.hint?.keys?.map(nameOfAction) ?? []));
     show('menu-copy', mayCopy());
     show('practice', isPractising());
     if (!isPractising()) return;

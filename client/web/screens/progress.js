@@ -78,9 +78,10 @@ function runRow(game, run) {
 /** @param {GameHistory} game @param {number} at */
 function section(game, at) {
   const title = `${modeName(game)} · ${t(game.rules)}`;
-  const since = game.since
-    ? ` ${t('since {0}', new Date(game.since).toLocaleDateString(language))}`
-    : '';
+  const since = game.since && new Date(game.since).toLocaleDateString(language);
+  const runs = since
+    ? tn('{1} run since {0}', '{1} runs since {0}', since, game.runs)
+    : tn('{0} run', '{0} runs', game.runs);
   const average = t('Average of last {0}: {1}', game.recent.length, resultText(game, game.average));
   return make(
     'details',
@@ -91,7 +92,7 @@ function section(game, at) {
       {},
       make('span', { className: 'best' }, t('Best: {0}', resultText(game, game.best))),
       game.runs > 1 && make('span', { className: 'average' }, average),
-      make('span', {}, tn('{0} run', '{0} runs', game.runs) + since),
+      make('span', {}, runs),
     ),
     plot(game),
     table(

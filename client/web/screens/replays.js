@@ -1,6 +1,6 @@
 // The server's recent rounds, and the link to any one of them.
 
-import { language, t } from '../language.js';
+import { isolate, language, t } from '../language.js';
 import { clock, countPlayers, modeName, scoreLine } from '../model/words.js';
 import { byId, make, openDialog } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -35,7 +35,7 @@ function entry(app, replay) {
   const words = make(
     'div',
     {},
-    make('bdi', {}, scoreLine(scores) || room),
+    make('span', {}, scoreLine(scores) || isolate(room)),
     make('small', { className: 'quiet' }, facts.filter(Boolean).join(' · ')),
   );
   return make('li', {}, words, replayLink(app, name, t('Watch')));

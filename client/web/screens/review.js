@@ -1,7 +1,7 @@
 // Learning from a round: its replay on the side board, stepped by piece, finesse fault and mistake.
 
 import { ACTIONS, controlOf } from '../input/bindings.js';
-import { t, tn } from '../language.js';
+import { listOf, t, tn } from '../language.js';
 import { TICKS_PER_SECOND } from '../net/protocol.js';
 import { byId, fill, find, make, setText, show, withVariables } from './dom.js';
 /** @import {App, Part} from '../app.js' */
@@ -39,7 +39,7 @@ function note(playback) {
     ? t('Fault at {0} of {1}', piece, pieces)
     : t('Piece {0} of {1}', piece, pieces);
   if (fewest === undefined) return where;
-  const how = keys.map((action) => ACTIONS[action]?.label.toLowerCase() ?? action).join(', ');
+  const how = listOf(keys.map((action) => ACTIONS[action]?.label.toLowerCase() ?? action));
   const counts = tn('{1} press, fewest {0}', '{1} presses, fewest {0}', fewest, presses);
   return `${where}: ${counts}${how && ` (${how})`}`;
 }

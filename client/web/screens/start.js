@@ -40,7 +40,7 @@ export function startScreen(app) {
     app.cameToPractise = button === 'practise';
     enter(isProjector || button === 'watch');
   });
-  setText('start-server', t('on {0}', about.server));
+  setText('start-server', t('Server: {0}', about.server));
   show('start-form', true);
   show('start-links', !isProjector);
   show('name-field', !isProjector);
