@@ -1,5 +1,6 @@
 """The search against release 1.3's, the coach's judgement, and what its work costs a duel."""
 import json
+import shutil
 import subprocess
 import tempfile
 import time
@@ -78,8 +79,9 @@ def coach_crowd() -> None:
         bot = max(result["ranking"], key=lambda placing: placing["pieces"])
         review = {"type": "review", "name": result["replay"], "id": bot["id"], "analyse": True}
         for _ in range(3):
-            with serving("--data-dir", data, one_core=False) as server:
+            with serving(one_core=False) as server:
                 alone = lone_bot(server)[0]
+            shutil.rmtree(Path(data, "rooms"), ignore_errors=True)  # or the last run's would come back
             with serving("--data-dir", data, one_core=False) as server, ThreadPoolExecutor(PUPILS) as pool:
                 stop = Event()
                 pupils = [pool.submit(study, server, f"pupil {i}", review, stop) for i in range(PUPILS)]

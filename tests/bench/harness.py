@@ -8,6 +8,7 @@ import resource
 import select
 import socket
 import subprocess
+import tempfile
 import termios
 import time
 from dataclasses import dataclass
@@ -48,10 +49,17 @@ class Server:
 
 
 @contextlib.contextmanager
+def own_data() -> Iterator[dict[str, str]]:
+    """An environment in which a server does not take up the rooms that the last one left."""
+    with tempfile.TemporaryDirectory() as data:
+        yield dict(os.environ, XDG_DATA_HOME=data)
+
+
+@contextlib.contextmanager
 def serving(*flags: str, relay: bool = False, one_core: bool = True) -> Iterator[Server]:
     command = [TOOLS + "relay"] if relay else [*SERVER, "--port", "0", "--max-clients", "20000", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
-                          preexec_fn=pinned(0) if one_core else None) as process:
+    with own_data() as env, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+                                             env=env, preexec_fn=pinned(0) if one_core else None) as process:
         try:
             yield Server(process.pid, int(process.stdout.readline().split(":")[-1]), process.stdout)
         finally:

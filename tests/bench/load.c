@@ -117,7 +117,7 @@ static void say(struct guest *guest, struct request request)
 {
     static struct buffer line;
     buffer_truncate(&line, 0);
-    request.side = options.side;
+    request.side = options.side && request.type != REQUEST_WATCH;
     request_encode(&request, &line);
     if (options.websocket) {
         send_frame(guest, WEBSOCKET_TEXT, line.bytes, line.length - 1);

@@ -24,7 +24,7 @@ WITH RECURSIVE run(n) AS (VALUES (0) UNION ALL SELECT n + 1 FROM run WHERE n + 1
                      2400 + 3000 * {runs} / ({runs} + 9 * n) + n * n % 601 AS ticks FROM run)
 INSERT INTO runs SELECT history, row_number() OVER earlier, strftime('%s') - ({runs} - n) * 600, ticks,
     sum(ticks) OVER earlier, min(ticks) OVER earlier, 9000, 40, ticks, 102, 30, 310, 12, 6, 1, 3,
-    '300 600 900 1200 1500 1800 2100 2400 2700 3000'
+    '300 600 900 1200 1500 1800 2100 2400 2700 3000', NULL
 FROM timed WINDOW earlier AS (PARTITION BY history ORDER BY n);
 """
 

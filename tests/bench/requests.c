@@ -329,6 +329,11 @@ static void measure_archive(void)
     measure("", HOST, "{'type':'get_replay','name':'%s'}", name);
     measure("", RATED, "{'type':'review','name':'%s'}", name);
     measure("", RATED, "{'type':'play_on'}");
+    measure("with analysis", RATED, "{'type':'review','name':'%s','analyse':true}", name);
+    while (!said.bytes || !strstr(said.bytes, "\"reason\":\"accuracy\"")) {
+        run_ticks(1);
+    }
+    measure("", RATED, "{'type':'puzzle'}");
     say(RATED, "{'type':'warm_up','wanted':false}");
 }
 

@@ -10,13 +10,14 @@ import sys
 import time
 from typing import Any
 
-from harness import SERVER, row, serving
+from harness import SERVER, own_data, row, serving
 
 
 def keylat(*flags: str) -> dict[str, Any]:
     private = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
-    return json.loads(subprocess.run([*private, sys.executable, "tests/bench/keylat.py", *flags],
-                                     check=True, stdout=subprocess.PIPE).stdout)
+    with own_data() as env:
+        return json.loads(subprocess.run([*private, sys.executable, "tests/bench/keylat.py", *flags],
+                                         check=True, stdout=subprocess.PIPE, env=env).stdout)
 
 
 def linefall_pair(*flags: str) -> list[str]:
