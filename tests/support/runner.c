@@ -29,7 +29,7 @@
 enum {
     TESTS_MAX = 2048,
     PATHS_MAX = 256,
-    DEFAULT_JOBS = 6,
+    DEFAULT_JOBS = 7,
     TIMEOUT_SECONDS = 90,
     SLOW_MS = 10 * 1000,
     LABEL_SIZE = 512,
