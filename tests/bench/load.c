@@ -117,7 +117,6 @@ static void say(struct guest *guest, struct request request)
 {
     static struct buffer line;
     buffer_truncate(&line, 0);
-    request.side = options.side && request.type != REQUEST_WATCH;
     request_encode(&request, &line);
     if (options.websocket) {
         send_frame(guest, WEBSOCKET_TEXT, line.bytes, line.length - 1);
@@ -150,7 +149,8 @@ static void take_frame(struct guest *guest, const struct reply *reply)
         note_ack(guest, reply->frame.ack.value);
     }
     if (reply->frame.steering.confirm) {
-        say(guest, (struct request){.type = REQUEST_SEEN, .seen.tick = reply->frame.tick});
+        say(guest, (struct request){
+                       .type = REQUEST_SEEN, .side = options.side, .seen.tick = reply->frame.tick});
     }
     for (int i = 0; i < reply->frame.board_count; i++) {
         if (reply->frame.boards[i].heading.id == guest->id) {
@@ -359,7 +359,9 @@ static void move(struct guest *guest)
         knows_board ? greedy_next(&guest->greedy, &guest->view) : ACTION_DOWN;
     guest->sent_at[++guest->seq % IN_FLIGHT_MAX] = uv_hrtime();
     counts.inputs++;
-    say(guest, (struct request){.type = REQUEST_INPUT, .input = {guest->seq, action, {0}}});
+    say(guest, (struct request){.type = REQUEST_INPUT,
+                                .side = options.side,
+                                .input = {guest->seq, action, {0}}});
     list_append(&waiting, &guest->in_waiting);
 }
 
